@@ -1,0 +1,1 @@
+"""The runtime: world, pools, schedule, commands, events, chance and files. It knows no game."""

@@ -1,0 +1,108 @@
+"""Finds the types that games declare, and gives each the name under which it is saved."""
+
+import dataclasses
+import hashlib
+import importlib
+import pkgutil
+from collections.abc import Iterator
+from functools import cache
+from types import ModuleType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from ecs.errors import StateError
+from ecs.game import Game, Handler
+from ecs.records import Pooled
+
+T = TypeVar("T", bound=type)
+
+_scratch: set[type] = set()
+
+
+def scratch(kind: T) -> T:
+    """Mark a component that can be rebuilt. It is left out of snapshots and hashes."""
+    _scratch.add(kind)
+    return kind
+
+
+def is_scratch(kind: type) -> bool:
+    return kind in _scratch
+
+
+class Catalog:
+    """A saved name is `game.Class`. A renamed class keeps its old one in a `saved_as` ClassVar."""
+
+    def __init__(self, games: tuple[Game[Any], ...]) -> None:
+        self.games = {game.name: game for game in games}
+        self.owners: dict[type, str] = {}
+        """The game that declares each component and command."""
+        self.handlers: dict[type, Handler[Any]] = {}
+        self.layouts: dict[str, str] = {}
+        """For each game, a digest of its components' fields. Hashes compare only within one."""
+        self._names: dict[type, str] = {}
+        self._kinds: dict[str, type] = {}
+        for game in games:
+            components = list(_declared_in(game.components))
+            handlers = {get_type_hints(each)["command"]: each for each in game.commands}
+            for kind in (*components, *handlers):
+                self._enrol(game.name, kind)
+            self.handlers |= handlers
+            shapes = [self._names[k] + _shape(k) for k in components if not is_scratch(k)]
+            self.layouts[game.name] = hashlib.sha256(str(sorted(shapes)).encode()).hexdigest()[:16]
+
+    def name_of(self, kind: type) -> str:
+        if kind not in self._names:
+            raise TypeError(
+                f"{kind.__name__} cannot be saved: declare it as a dataclass or a pooled record "
+                "among a game's components, or mark it as scratch"
+            )
+        return self._names[kind]
+
+    def component(self, name: str) -> type:
+        kind = self._kinds.get(name)
+        if kind is None or kind in self.handlers or is_scratch(kind):
+            raise StateError(f"it holds an unknown component, {name!r}")
+        return kind
+
+    def command(self, name: str) -> type:
+        kind = self._kinds.get(name)
+        if kind is None or kind not in self.handlers:
+            raise StateError(f"it holds an unknown command, {name!r}")
+        return kind
+
+    def _enrol(self, game: str, kind: type) -> None:
+        name = f"{game}.{vars(kind).get('saved_as', kind.__name__)}"
+        if self._kinds.setdefault(name, kind) is not kind:
+            raise TypeError(f"two types would be saved as {name}")
+        self._names[kind] = name
+        self.owners[kind] = game
+
+
+@cache
+def catalog_of(games: tuple[Game[Any], ...]) -> Catalog:
+    return Catalog(games)
+
+
+def _declared_in(module: ModuleType) -> Iterator[type]:
+    for value in vars(module).values():
+        declared_here = isinstance(value, type) and value.__module__ == module.__name__
+        if declared_here and (
+            dataclasses.is_dataclass(value) or issubclass(value, Pooled) or is_scratch(value)
+        ):
+            yield value
+    for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
+        yield from _declared_in(importlib.import_module(f"{module.__name__}.{child.name}"))
+
+
+def _shape(hint: Any, within: tuple[Any, ...] = ()) -> str:
+    """The names of a type's fields, however deep."""
+    if (get_origin(hint) or hint) in (set, frozenset):
+        raise TypeError(f"{within[0].__name__} holds a set, whose order differs between runs")
+    if hint in within:
+        return ""
+    within = (*within, hint)
+    if get_origin(hint) is None and isinstance(hint, type):
+        fields = get_type_hints(hint).items()
+        return "".join(
+            f"({name}{_shape(each, within)})" for name, each in fields if name != "saved_as"
+        )
+    return "".join(_shape(each, within) for each in get_args(hint))

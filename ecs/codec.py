@@ -1,0 +1,87 @@
+"""Turns components, commands and pools into JSON data and back, from their types alone."""
+
+import json
+from enum import Enum
+from functools import cache
+from types import GenericAlias
+from typing import Any, TypeVar, get_type_hints
+
+import numpy as np
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from ecs.errors import StateError
+from ecs.records import Pooled, Records, field_names
+
+T = TypeVar("T")
+
+# Far beyond any real value, and small enough that a kernel's sums and squares stay finite.
+_LARGEST = {"i": 2**53, "f": 1e100}
+_RULES = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+
+def encode(value: object) -> Any:
+    """A dataclass as JSON data, with its fields by name, exactly as it will be after a load."""
+    kind: type = type(value)
+    adapter = _adapter(kind)
+    # Reading it back refuses now what could not be loaded later, and turns a 0 into a 0.0.
+    text = json.dumps(adapter.dump_python((value,), warnings=False), default=_plain)
+    return adapter.dump_python(_validate(kind, text, kind.__name__), mode="json")[0]
+
+
+def decode(kind: type[T], data: Any, label: str) -> T:
+    """The reverse of `encode`. A field that the data lacks takes its default."""
+    return _validate(kind, json.dumps([data]), label)[0]
+
+
+def encode_pool(kind: type[Pooled], rows: Records[Pooled]) -> dict[str, list[float]]:
+    return {name: rows[name].tolist() for name in field_names(kind)}
+
+
+def decode_pool(kind: type[Pooled], columns: dict[str, list[Any]], label: str) -> Any:
+    """The reverse of `encode_pool`, checked against the bounds that the fields declare."""
+    if unknown := sorted(columns.keys() - set(field_names(kind))):
+        raise StateError(f"{label} has an unknown field, {unknown[0]!r}")
+    lengths = {len(column) for column in columns.values()}
+    if len(lengths) != 1:
+        raise StateError(f"the fields of {label} differ in length")
+    rows = np.zeros(lengths.pop(), kind.dtype)
+    hints = get_type_hints(kind, include_extras=True)
+    for name in field_names(kind):
+        if name in columns:
+            column_type: Any = GenericAlias(list, hints[name])
+            values = decode(column_type, columns[name], f"{label}.{name}")
+            if max(map(abs, values), default=0) > _LARGEST[rows[name].dtype.kind]:
+                raise StateError(f"{label}.{name} holds a number that is too large")
+            rows[name] = values
+        elif name in kind.defaults:
+            rows[name] = kind.defaults[name]
+        else:
+            raise StateError(f"{label} lacks its field {name!r}")
+    return rows
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    # pydantic takes a config for a container, and applies it to the dataclasses inside.
+    return TypeAdapter(tuple[kind], config=_RULES)
+
+
+def _validate(kind: type[T], text: str, label: str) -> tuple[T]:
+    try:
+        value: tuple[T] = _adapter(kind).validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(step) for step in (label, *first["loc"][1:]))
+        if first["type"] == "unexpected_keyword_argument":
+            raise StateError(f"{where} is an unknown field") from None
+        reason = first["msg"].removeprefix("Value error, ").lower()
+        raise StateError(f"{where} is wrong: {reason}") from None
+    return value
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, Enum):
+        return value.value
+    raise TypeError(f"a {type(value).__name__} cannot be saved")

@@ -1,0 +1,66 @@
+"""What a game hands to the runtime: its state, commands and systems, as one record."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from types import ModuleType
+from typing import Any, Generic, TypeVar
+
+from ecs.rng import Stream
+from ecs.world import World
+
+TICKS_PER_SECOND = 30
+
+C = TypeVar("C")
+
+System = Callable[[World, C], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why a command changed nothing: the key of a text, and the values that it mentions."""
+
+    reason: str
+    details: Mapping[str, object] = field(default_factory=dict)
+
+
+Handler = Callable[[World, C, Any], Refusal | None]
+
+
+class Pacing(Enum):
+    REAL_TIME = auto()
+    """Ticks come from the clock. Commands apply between them."""
+    TURN_BASED = auto()
+    """One tick follows each accepted command."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[C]):
+    name: str
+    components: ModuleType
+    """The module or package that declares its state."""
+    setup: System[C]
+    commands: tuple[Handler[C], ...]
+    """Handlers, each found by the annotation of its `command` parameter."""
+    pacing: Pacing
+    systems: tuple[System[C], ...]
+    derive: tuple[System[C], ...] = ()
+    """Keep scratch components fresh. They run after set-up, a load and each command."""
+    resume: tuple[System[C], ...] = ()
+    """In the first game: they run when a node's game returns to it."""
+    audit: Callable[[World, C], Iterable[str]] = lambda world, config: ()
+    """Says what is wrong with loaded state that its types cannot show, such as an index."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[C]):
+    """All that the runtime is told about a product."""
+
+    games: tuple[Game[C], ...]
+    """A session starts in the first, whose state lasts while the others come and go."""
+    streams: tuple[Stream, ...]
+    dump_tables: Callable[[C], Any]
+    """To JSON data, for saves and replays."""
+    load_tables: Callable[[Any], C]
+    """From that data. Raises ValueError if it is bad."""
+    warn: Callable[[str], None]

@@ -1,0 +1,40 @@
+"""The journal: every accepted command in order, with the hashes and snapshots between them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from ecs.snapshot import Count, Snapshot
+
+HASH_EVERY_TICKS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    tick: Count
+    command: str
+    fields: dict[str, Any]
+    entry: Literal["command"] = "command"
+
+
+@dataclass(frozen=True, slots=True)
+class Hashed:
+    tick: Count
+    state_hash: str
+    entry: Literal["hash"] = "hash"
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """The state where the journal begins, and at the start of each node."""
+
+    snapshot: Snapshot
+    entry: Literal["snapshot"] = "snapshot"
+
+    @property
+    def tick(self) -> int:
+        return self.snapshot.tick
+
+
+Entry = Annotated[Sent | Hashed | Checkpoint, Field(discriminator="entry")]

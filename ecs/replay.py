@@ -1,0 +1,98 @@
+"""A replay: a journal with its tables, and the playback that checks it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Generic
+
+from ecs import codec
+from ecs.errors import StateError
+from ecs.files import Format, read_document, write_document
+from ecs.game import C, Pacing, Rules
+from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Sent
+from ecs.saves import blaming, resume
+from ecs.session import Session
+
+REPLAY = Format("replay", version=1)
+
+
+@dataclass(frozen=True, slots=True)
+class _Replay:
+    tables: Any
+    layouts: dict[str, str]
+    journal: list[Entry]
+
+
+def write_replay(path: Path, session: Session[C]) -> None:
+    """Write the journal of a session that has been `recording` since it began."""
+    journal = [*session.journal, Hashed(session.world.tick, session.state_hash())]
+    if not _is_unbroken(journal):
+        raise ValueError("set `session.recording` before the first tick to write a replay")
+    replay = _Replay(session.rules.dump_tables(session.config), session.catalog.layouts, journal)
+    write_document(path, REPLAY, codec.encode(replay))
+
+
+def read_replay(path: Path, rules: Rules[C]) -> "Playback[C]":
+    with blaming(path):
+        return Playback(rules, codec.decode(_Replay, read_document(path, REPLAY), "replay"))
+
+
+class Playback(Generic[C]):
+    """Plays a replay. Where the rules now give another result, it rejoins at the next node."""
+
+    def __init__(self, rules: Rules[C], replay: _Replay) -> None:
+        journal = self._journal = replay.journal
+        if not journal or not isinstance(journal[0], Checkpoint) or not _is_unbroken(journal):
+            raise StateError("its journal has gaps or is out of order")
+        self.session = resume(rules, replay.tables, journal[0].snapshot)
+        catalog = self.session.catalog
+        self.comparable = replay.layouts.items() <= catalog.layouts.items()
+        """False if the components have changed since it was recorded, and so the hashes."""
+        self.first_difference: int | None = None
+        """The first tick at which a hash differed or a command was refused."""
+        self._commands: dict[int, object] = {}
+        for place, entry in enumerate(journal):
+            if isinstance(entry, Sent):
+                kind = catalog.command(entry.command)
+                self._commands[place] = codec.decode(kind, entry.fields, entry.command)
+            elif isinstance(entry, Checkpoint) and place:
+                Session(rules, self.session.config, entry.snapshot)  # refuse it now, not midway
+        self._next = 1
+
+    @property
+    def finished(self) -> bool:
+        return self._next == len(self._journal)
+
+    @property
+    def verified(self) -> bool:
+        return self.finished and self.comparable and self.first_difference is None
+
+    def advance(self) -> bool:
+        """Play one tick or one command. Returns False once there is nothing left."""
+        session = self.session
+        while not self.finished:
+            entry = self._journal[self._next]
+            if session.world.tick < entry.tick and session.game.pacing is Pacing.REAL_TIME:
+                session.step()
+                return True
+            self._next += 1
+            if isinstance(entry, Sent):
+                if session.send(self._commands[self._next - 1]):
+                    self._differs(entry.tick)
+                return True
+            expected = entry.state_hash if isinstance(entry, Hashed) else entry.snapshot.digest()
+            if session.state_hash() != expected:
+                self._differs(entry.tick)
+                if isinstance(entry, Checkpoint):
+                    session.restore(entry.snapshot)
+        return False
+
+    def _differs(self, tick: int) -> None:
+        if self.comparable and self.first_difference is None:
+            self.first_difference = tick
+
+
+def _is_unbroken(journal: list[Entry]) -> bool:
+    """Also bounds the ticks that a file can ask for by its length."""
+    in_step = all(0 <= b.tick - a.tick <= HASH_EVERY_TICKS for a, b in pairwise(journal))
+    return in_step and isinstance(journal[-1], Hashed)

@@ -1,0 +1,51 @@
+"""A save: a snapshot with the tables that it was played on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ecs import codec
+from ecs.errors import FileError, StateError
+from ecs.files import Format, read_document, write_document
+from ecs.game import C, Rules
+from ecs.session import Session
+from ecs.snapshot import Snapshot
+
+SAVE = Format("save", version=1)
+
+
+@dataclass(frozen=True, slots=True)
+class _Save:
+    tables: Any
+    snapshot: Snapshot
+
+
+def write_save(path: Path, session: Session[C]) -> None:
+    save = _Save(session.rules.dump_tables(session.config), session.snapshot())
+    write_document(path, SAVE, codec.encode(save))
+
+
+def read_save(path: Path, rules: Rules[C]) -> Session[C]:
+    with blaming(path):
+        save = codec.decode(_Save, read_document(path, SAVE), "save")
+        return resume(rules, save.tables, save.snapshot)
+
+
+def resume(rules: Rules[C], tables: Any, snapshot: Snapshot) -> Session[C]:
+    """A session from stored tables and a stored snapshot."""
+    try:
+        config = rules.load_tables(tables)
+    except ValueError as error:
+        raise StateError(f"its tables are bad:\n{error}") from None
+    return Session(rules, config, snapshot)
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Name the file in which bad state was found."""
+    try:
+        yield
+    except StateError as error:
+        raise FileError(f"cannot read {path}: {error}") from None

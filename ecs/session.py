@@ -1,0 +1,169 @@
+"""A session: one world, its tables and its journal, and the one door for commands."""
+
+from functools import partial
+from typing import Any, Generic
+
+from ecs import codec
+from ecs.catalog import Catalog, catalog_of
+from ecs.errors import RngError, StateError
+from ecs.game import C, Game, Pacing, Refusal, Rules, System
+from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Sent
+from ecs.rng import RngService
+from ecs.snapshot import Snapshot, rebuild_world, take_snapshot
+from ecs.world import ROOT, World
+
+
+class Session(Generic[C]):
+    """Starts from a master seed, or carries on from a snapshot."""
+
+    def __init__(self, rules: Rules[C], config: C, start: int | Snapshot) -> None:
+        self.rules = rules
+        self.config = config
+        self.catalog = catalog_of(rules.games)
+        self.recording = False
+        """Whether the journal also takes periodic hashes, as a replay needs."""
+        self._observers: tuple[System[C], ...] = ()
+        if isinstance(start, Snapshot):
+            self.restore(start)
+        else:
+            rng = RngService(rules.streams, rules.warn)
+            rng.set_master_seed(start)
+            world = World(rng, rules.games[0].name)
+            rules.games[0].setup(world, config)
+            _derive(self.catalog, world, config)
+            self._adopt(world)
+
+    @property
+    def game(self) -> Game[C]:
+        return self.catalog.games[self.world.game]
+
+    def send(self, command: object) -> Refusal | None:
+        """Apply a command now, between ticks, or say why not. A refusal changes nothing."""
+        world, game, kind = self.world, self.game, type(command)
+        if kind not in self.catalog.handlers:
+            raise TypeError(f"{kind.__name__} is not a command of any game")
+        if self.catalog.owners[kind] != game.name:
+            return Refusal("session.wrong_game")
+        sent = Sent(world.tick, self.catalog.name_of(kind), codec.encode(command))
+        # The handler gets what a replay would give it: the command as the journal holds it.
+        command = codec.decode(kind, sent.fields, sent.command)
+        world.events.clear()
+        if refusal := self.catalog.handlers[kind](world, self.config, command):
+            return refusal
+        world.commands += 1
+        self.journal.append(sent)
+        if world.hand_over is None:
+            _derive(self.catalog, world, self.config)
+            if game.pacing is Pacing.TURN_BASED:
+                self._tick()
+                return None
+        else:
+            _hand_over(self.catalog, world, self.config)
+            self._change_game()
+        for observer in self._observers:
+            observer(world, self.config)
+        return None
+
+    def step(self) -> None:
+        """Run one tick."""
+        self.world.events.clear()
+        self._tick()
+
+    def observe(self, observer: System[C]) -> None:
+        """Add a last system, such as a renderer. It also runs after each accepted command."""
+        self._observers += (observer,)
+        self._schedule()
+
+    def snapshot(self) -> Snapshot:
+        return take_snapshot(self.world, self.catalog)
+
+    def state_hash(self) -> str:
+        return self.snapshot().digest()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go to a snapshot's state, and begin a new journal. A bad one changes nothing."""
+        try:
+            rng = RngService(self.rules.streams, self.rules.warn)
+            world = rebuild_world(snapshot, self.catalog, rng)
+            _derive(self.catalog, world, self.config)
+            for game in _games_present(self.catalog, world):
+                for problem in game.audit(world, self.config):
+                    raise StateError(problem)
+        except KeyError as error:
+            raise StateError(f"it refers to {error}, which its tables do not have") from None
+        except (LookupError, RngError) as error:
+            raise StateError(str(error)) from None
+        self._adopt(world)
+
+    def _adopt(self, world: World) -> None:
+        self.world = world
+        self.journal: list[Entry] = [Checkpoint(self.snapshot())]
+        self._schedule()
+
+    def _schedule(self) -> None:
+        end_tick = partial(_end_tick, self.catalog)
+        self.world.schedule((*self.game.systems, end_tick, *self._observers))
+
+    def _tick(self) -> None:
+        world = self.world
+        world.process(self.config)
+        if world.hand_over is not None:
+            self._change_game()
+        if self.recording and world.tick % HASH_EVERY_TICKS == 0:
+            self.journal.append(Hashed(world.tick, self.state_hash()))
+
+    def _change_game(self) -> None:
+        entered, self.world.hand_over = self.world.hand_over, None
+        self._schedule()
+        if entered:
+            self.journal.append(Checkpoint(self.snapshot()))
+
+
+def _end_tick(catalog: Catalog, world: World, config: Any) -> None:
+    """Runs between a game's systems and the observers, so that they see a settled world."""
+    world.tick += 1
+    if world.hand_over is not None:
+        _hand_over(catalog, world, config)
+
+
+def _hand_over(catalog: Catalog, world: World, config: Any) -> None:
+    home = next(iter(catalog.games.values()))
+    if world.hand_over:
+        _clear_node(catalog, world)
+        world.game = world.node = world.hand_over
+        catalog.games[world.game].setup(world, config)
+    else:
+        world.game = home.name
+        for system in home.resume:
+            system(world, config)
+    _derive(catalog, world, config)
+
+
+def _clear_node(catalog: Catalog, world: World) -> None:
+    """Remove the last node's pools and singles, and each entity with a component of its game."""
+
+    def of_node(kind: type) -> bool:
+        return world.node is not None and catalog.owners.get(kind) == world.node
+
+    for kind, rows in list(world.pools()):
+        if of_node(kind):
+            rows["gone"][:] = 1
+            world.compact(kind)
+    for entity in world.entities():
+        kinds = [type(each) for each in world.components(entity) if of_node(type(each))]
+        if entity == ROOT:
+            for kind in kinds:
+                world.remove(ROOT, kind)
+        elif kinds:
+            world.despawn(entity)
+
+
+def _games_present(catalog: Catalog, world: World) -> list[Game[Any]]:
+    home, *others = catalog.games.values()
+    return [home, *(game for game in others if game.name == world.node)]
+
+
+def _derive(catalog: Catalog, world: World, config: Any) -> None:
+    for game in _games_present(catalog, world):
+        for system in game.derive:
+            system(world, config)
