@@ -1,0 +1,1 @@
+"""The tables that designers edit, and all that reads and checks them."""

@@ -1,0 +1,58 @@
+"""A battle and its waves, by place in the run."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from config.diagnostics import Category, Problem
+from config.schemas.defense_enemy import EnemyName
+from config.schemas.fields import Name, Number, RefersTo, Whole, about, listed, ranged
+from config.schemas.table import ProgressRow, Section, rule
+
+if TYPE_CHECKING:
+    from config.schemas import Config
+
+_LARGEST_WAVE = 1_000_000
+_LONGEST_WAVE_SECONDS = 4 * 3600
+
+
+class SquadPlan(Section):
+    enemy: EnemyName = about("Their kind.")
+    count: Whole = ranged("How many come.", 1, _LARGEST_WAVE)
+    gap_seconds: Number = ranged("Between one and the next.", 0, 600, "seconds")
+    delay_seconds: Number = ranged("From the wave's start to the first.", 0, 600, "seconds", 0.0)
+
+    @rule
+    def _ends_in_time(self, config: "Config") -> Iterator[Problem]:
+        if (seconds := (self.count - 1) * self.gap_seconds) > _LONGEST_WAVE_SECONDS:
+            message = (
+                f"this squad takes {seconds:,.0f} seconds to enter, and the limit is "
+                f"{_LONGEST_WAVE_SECONDS:,}; lower count or gap_seconds"
+            )
+            yield Problem(Category.TOO_LARGE, ("count",), message)
+
+
+class WavePlan(Section):
+    hp_multiplier: Number = ranged("For its enemies' health.", 0.01, 1000, default=1.0)
+    squads: tuple[SquadPlan, ...] = listed("They all set out when the wave starts.", 1, 64)
+
+    @rule
+    def _fits(self, config: "Config") -> Iterator[Problem]:
+        enemies = config.defense_enemy
+        size = sum(squad.count * enemies[squad.enemy].family_size(enemies) for squad in self.squads)
+        if size > _LARGEST_WAVE:
+            message = (
+                f"this wave has {size:,} enemies, offspring included; "
+                f"the limit is {_LARGEST_WAVE:,}"
+            )
+            yield Problem(Category.TOO_LARGE, ("squads",), message)
+
+
+class BattleRow(ProgressRow):
+    maps: Annotated[tuple[Name, ...], RefersTo("defense_map")] = listed(
+        "The seed picks one.", 1, 1000
+    )
+    starting_energy: Whole = ranged("For the first towers.", 0, 10**9, "energy")
+    base_health: Whole = ranged("The battle is lost at 0.", 1, 10**12, "health")
+    rest_seconds: Number = ranged("From a wave's last enemy to the next wave.", 0, 600, "seconds")
+    hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 1000, default=1.0)
+    waves: tuple[WavePlan, ...] = listed("Surviving the last wins the battle.", 1, 1000)

@@ -1,0 +1,84 @@
+"""A map, drawn in characters."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Strict
+
+from config.diagnostics import Category, Problem, shown
+from config.schemas.fields import Label, Name, about, listed
+from config.schemas.table import Row, rule
+
+_LONGEST_SIDE = 1024
+
+
+class Tile(StrEnum):
+    BLOCKED = "."
+    ROAD = "#"
+    SPOT = "o"
+    SPAWN = "S"
+    BASE = "B"
+
+
+WALKABLE = (Tile.ROAD, Tile.SPAWN, Tile.BASE)
+
+_LEGEND = ", ".join(f"{tile} {tile.name.lower()}" for tile in Tile)
+
+
+class MapRow(Row):
+    key_fields = ("map_id",)
+
+    map_id: Name = about("What other tables call it.")
+    display_name: Label = about("What the player sees.")
+    layout: tuple[Annotated[str, Strict()], ...] = listed(
+        f"Its lines, from the top: {_LEGEND}.", 1, _LONGEST_SIDE
+    )
+
+    @rule
+    def _can_be_played(self, config: object) -> Iterator[Problem]:
+        for check in (self._check_lines, self._check_landmarks, self._check_roads):
+            if problems := list(check()):
+                yield from problems
+                return
+
+    def _check_lines(self) -> Iterator[Problem]:
+        width = Counter(map(len, self.layout)).most_common(1)[0][0]
+        if width > _LONGEST_SIDE:
+            message = f"the map is {width} cells wide; the limit is {_LONGEST_SIDE}"
+            yield Problem(Category.TOO_LARGE, ("layout",), message)
+            return
+        for y, line in enumerate(self.layout):
+            if strange := sorted(set(line) - set(Tile), key=line.index):
+                message = f"{shown(strange[0])} is not a map character; use {_LEGEND}"
+                yield Problem(Category.OUT_OF_RANGE, ("layout", y), message)
+            elif len(line) != width:
+                message = f"this line has {len(line)} cells, and the others have {width}"
+                yield Problem(Category.CROSS_FIELD, ("layout", y), message)
+
+    def _check_landmarks(self) -> Iterator[Problem]:
+        for tile in (Tile.SPAWN, Tile.BASE):
+            if not any(tile in line for line in self.layout):
+                message = f"the map has no {tile.name.lower()}; mark one with {tile}"
+                yield Problem(Category.CROSS_FIELD, ("layout",), message)
+
+    def _check_roads(self) -> Iterator[Problem]:
+        unreached = set(self._find(*WALKABLE))
+        frontier = set(self._find(Tile.BASE))
+        while frontier:
+            unreached -= frontier
+            steps = (((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) for x, y in frontier)
+            frontier = {cell for cells in steps for cell in cells if cell in unreached}
+        for x, y in self._find(Tile.SPAWN):
+            if (x, y) in unreached:
+                message = (
+                    f"no road leads to a base from the spawn at character {x + 1} of this line; "
+                    "enemies do not walk diagonally"
+                )
+                yield Problem(Category.CROSS_FIELD, ("layout", y), message)
+                return
+
+    def _find(self, *tiles: Tile) -> Iterator[tuple[int, int]]:
+        for y, line in enumerate(self.layout):
+            yield from ((x, y) for x, tile in enumerate(line) if tile in tiles)
