@@ -1,0 +1,1 @@
+"""State, as data only."""

@@ -1,0 +1,1 @@
+"""The state of a tower-defence battle. Lengths are in cells, and y runs down the map."""

@@ -1,0 +1,86 @@
+"""Enemies, those still to come, and their kinds."""
+
+from typing import Annotated, NamedTuple
+
+from annotated_types import Ge, Gt, Interval
+
+from ecs.arrays import FloatGrid
+from ecs.catalog import scratch
+from ecs.records import Pooled, PooledEntity, Record, Records
+
+Step = Annotated[float, Interval(ge=-1, le=1)]
+
+
+class Enemy(PooledEntity):
+    x: float
+    y: float
+    dx: Step
+    dy: Step
+    leg: Annotated[float, Interval(ge=0, le=1)]
+    """How far it is from `cell`. After a move, 0 means that it has reached a base."""
+    pace: Annotated[float, Gt(0)]
+    """Cells a tick, unslowed."""
+    slow: Annotated[float, Interval(gt=0, le=1)] = 1.0
+    """The share of its pace that it keeps."""
+    cell: int
+    """The cell that it is walking to."""
+    hp: float
+    slow_ticks: int = 0
+    burn_ticks: int = 0
+    burn_per_tick: float = 0.0
+    burn_tower: int = 0
+    kind: int
+    full_hp: Annotated[float, Gt(0)]
+    shield_hits: int = 0
+    phases_begun: Annotated[int, Ge(0)] = 0
+
+
+class Squad(Pooled):
+    """Enemies of a wave that have yet to enter."""
+
+    kind: int
+    left: Annotated[int, Interval(ge=1, le=2**24)]
+    wait_ticks: float
+    gap_ticks: float
+    hp_scale: Annotated[float, Gt(0)]
+
+
+class Kind(Record):
+    """A row of the enemy table, in cells and ticks."""
+
+    hp: float
+    pace: float
+    radius: float
+    armour: float
+    shield_hits: int
+    bounty: int
+    base_damage: int
+    heal_share: float
+    heal_radius: float
+    split_kind: int
+    split_count: int
+    first_stage: int
+    stage_count: int
+
+
+class Stage(Record):
+    """One phase of a kind."""
+
+    hp_share: float
+    pace: float
+    shield_hits: int
+    summon_kind: int
+    summon_count: int
+
+
+@scratch
+class Roster(NamedTuple):
+    """The enemy table as kernels see it. A kind's number is its place in that table."""
+
+    kinds: Records[Kind]
+    stages: Records[Stage]
+    exposure: FloatGrid
+    """By kind and element, the share of damage that is taken."""
+    largest_radius: float
+    has_phases: bool
+    """Whether any enemy of this battle can change phase."""

@@ -1,0 +1,39 @@
+"""The map as kernels see it. A cell's number is `y * width + x`."""
+
+from typing import NamedTuple
+
+from ecs.arrays import Ints
+from ecs.catalog import scratch
+
+STEP_X = (1, 0, -1, 0)
+STEP_Y = (0, 1, 0, -1)
+"""The four ways out of a cell."""
+
+NO_WAY = -1
+
+
+@scratch
+class FlowField(NamedTuple):
+    """The shortest ways to a base, from every cell."""
+
+    width: int
+    distances: Ints
+    """In steps; NO_WAY where there is no road, or it leads nowhere."""
+    exits: Ints
+    """A bit for each step that leads one nearer."""
+    gates: Ints
+    """The spawn cells."""
+
+
+@scratch
+class Grid(NamedTuple):
+    """The enemies in each cell, as linked lists of rows. Good until enemies move or go."""
+
+    width: int
+    height: int
+    heads: Ints
+    """For each cell, its first row or NO_ROW."""
+    links: Ints
+    """For each row, the next in its cell or NO_ROW."""
+    found: Ints
+    """The rows that the last search gathered."""

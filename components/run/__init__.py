@@ -1,0 +1,1 @@
+"""What lasts for a whole run, and is shared by all games."""

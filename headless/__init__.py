@@ -1,0 +1,1 @@
+"""Play without a window: bots, benchmarks and what they report."""

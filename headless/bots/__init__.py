@@ -1,0 +1,25 @@
+"""Bots. A decision depends only on the seed, the tick, the count of commands and what is in view.
+
+So a bot needs no memory, and carries on from a save exactly as if it had never stopped.
+"""
+
+from collections.abc import Callable
+
+from config.schemas import Config
+from ecs.world import World
+from headless.bots import defense
+from systems.run.nodes import EnterNode
+
+Bot = Callable[[World, Config], object | None]
+"""Gives the next command, or None to let a tick pass."""
+
+_BY_GAME: dict[str, dict[str, Bot]] = {
+    "defense": {"expert": defense.expert, "casual": defense.casual, "random": defense.random},
+}
+
+
+def bot_named(name: str) -> Bot:
+    def decide(world: World, config: Config) -> object | None:
+        return _BY_GAME[world.game][name](world, config) if world.game in _BY_GAME else EnterNode()
+
+    return decide

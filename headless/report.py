@@ -1,0 +1,53 @@
+"""What a run came to, for a script or for a person."""
+
+from typing import Any
+
+from components.run.progress import Run
+from config.schemas import Config
+from ecs.game import TICKS_PER_SECOND
+from ecs.replay import Playback
+from ecs.session import Session
+
+
+def run_report(session: Session[Config]) -> dict[str, Any]:
+    world = session.world
+    run = world.single(Run)
+    return {
+        "mode": run.mode,
+        "seed": world.rng.master_seed,
+        "outcome": run.outcome or "stopped",
+        "ticks": world.tick,
+        "nodes_cleared": run.nodes_cleared,
+        "state_hash": session.state_hash(),
+    }
+
+
+def replay_report(playback: Playback[Config]) -> dict[str, Any]:
+    return run_report(playback.session) | {
+        "verified": playback.verified,
+        "comparable": playback.comparable,
+        "first_difference": playback.first_difference,
+    }
+
+
+def describe(report: dict[str, Any]) -> str:
+    minutes, seconds = divmod(report["ticks"] // TICKS_PER_SECOND, 60)
+    lines = [
+        f"{report['mode']}, seed {report['seed']}: {report['outcome']} after "
+        f"{report['ticks']:,} ticks ({minutes}:{seconds:02} of game time)",
+        f"nodes cleared: {report['nodes_cleared']}",
+        f"state hash: {report['state_hash']}",
+    ]
+    if "verified" in report:
+        lines.append(f"replay: {_verdict(report)}")
+    return "\n".join(lines)
+
+
+def _verdict(report: dict[str, Any]) -> str:
+    if report["verified"]:
+        return "verified"
+    if not report["comparable"]:
+        return "not comparable; it was recorded by a version whose state has other fields"
+    if report["first_difference"] is None:
+        return "stopped before its end, with no difference so far"
+    return f"differs from its recording, first seen at tick {report['first_difference']:,}"

@@ -1,0 +1,1 @@
+"""The rules: systems, which run each tick, and the handlers of commands."""

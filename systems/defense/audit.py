@@ -1,0 +1,55 @@
+"""What a loaded battle must satisfy before a kernel, which checks no bounds, may see it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.defense.battle import Base, Energy, Waves
+from components.defense.enemies import Enemy, Roster, Squad
+from components.defense.terrain import NO_WAY, FlowField
+from components.defense.towers import Armoury, Shot, Tower
+from components.run.inventory import Loadout
+from components.run.progress import NodeResult, Run
+from config.schemas import Config
+from ecs.world import World
+from systems.defense.plans import battle_plan
+
+
+def audit_battle(world: World, config: Config) -> Iterator[str]:
+    if not world.has(Base) or not world.has(Energy):
+        yield "the battle lacks its base or its energy"
+    if (
+        not 0
+        < len(world.single(Loadout).designs)
+        <= max(len(m.towers) for m in config.modes.values())
+    ):
+        yield "the loadout is of a size that no mode allows"
+    fighting = world.game == world.node
+    if fighting == world.has(NodeResult) or (fighting and world.single(Run).outcome):
+        yield "the battle and the run disagree on whether it has ended"
+    waves = world.single(Waves)
+    if not waves.called <= waves.total == len(battle_plan(world, config).waves):
+        yield "its waves are not those of its tables"
+    field, enemies = world.single(FlowField), world.pool(Enemy)
+    kinds, weapons = world.single(Roster).kinds, world.single(Armoury).weapons
+    for label, indexes, count in (
+        ("an enemy's kind", enemies["kind"], len(kinds)),
+        ("a squad's kind", world.pool(Squad)["kind"], len(kinds)),
+        ("a tower's weapon", world.pool(Tower)["weapon"], len(weapons)),
+        ("a shot's weapon", world.pool(Shot)["weapon"], len(weapons)),
+    ):
+        if not _within(indexes, count):
+            yield f"{label} is not in its tables"
+    cells = enemies["cell"]
+    if not _within(cells, len(field.distances)) or NO_WAY in field.distances[cells]:
+        yield "an enemy is off the road"
+    height = len(field.distances) // field.width
+    for pool in (enemies, world.pool(Tower)):
+        if not (_within(pool["x"], field.width) and _within(pool["y"], height)):
+            yield "an enemy or a tower is off the map"
+
+
+def _within(values: NDArray[Any], count: int) -> bool:
+    return bool(np.all((values >= 0) & (values < count)))

@@ -1,0 +1,94 @@
+"""What a battle reports. Later systems of the same tick act on some of it."""
+
+from dataclasses import dataclass
+
+from ecs.records import Record
+
+AT_A_GATE = -1
+
+
+class Fired(Record):
+    weapon: int
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+
+class Impact(Record):
+    """A bullet meets an enemy, a shell bursts, or a beam leaves its tower."""
+
+    tower: int
+    weapon: int
+    enemy: int
+    """The one that a bullet met."""
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+
+class Hit(Record):
+    enemy: int
+    x: float
+    y: float
+    damage: float
+    blocked: int
+
+
+class HealPulse(Record):
+    x: float
+    y: float
+    radius: float
+
+
+class PhaseBegan(Record):
+    kind: int
+    x: float
+    y: float
+
+
+class Killed(Record):
+    enemy: int
+    kind: int
+    x: float
+    y: float
+
+
+class Leaked(Record):
+    enemy: int
+    kind: int
+    x: float
+    y: float
+
+
+class Brood(Record):
+    """Enemies that appear at the end of this tick."""
+
+    kind: int
+    count: int
+    hp_scale: float
+    cell: int
+    """AT_A_GATE, or with the fields below the place of their parent."""
+    leg: float
+    dx: float
+    dy: float
+
+
+@dataclass(frozen=True, slots=True)
+class WaveStarted:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Built:
+    """A tower was placed or upgraded."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Sold:
+    x: float
+    y: float

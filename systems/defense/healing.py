@@ -1,0 +1,40 @@
+"""Healers mend the living enemies around them, all on the same beat."""
+
+from components.defense.enemies import Enemy, Kind, Roster
+from components.defense.terrain import Grid
+from config.schemas import Config
+from ecs.kernel import kernel
+from ecs.records import Records
+from ecs.world import World
+from systems.defense.events import HealPulse
+from systems.defense.geometry import distance_squared
+from systems.defense.grid import gather
+from systems.defense.plans import whole_ticks
+
+
+def heal_enemies(world: World, config: Config) -> None:
+    if world.tick % whole_ticks(config.defense_rules.heal_pulse_seconds) == 0:
+        enemies = world.pool(Enemy)
+        pulses = world.events.room(HealPulse, len(enemies))
+        count = _heal(enemies, world.single(Roster).kinds, world.single(Grid), pulses)
+        world.events.publish(HealPulse, count)
+
+
+@kernel
+def _heal(
+    enemies: Records[Enemy], kinds: Records[Kind], grid: Grid, pulses: Records[HealPulse]
+) -> int:
+    count = 0
+    for healer in enemies:
+        kind = kinds[healer.kind]
+        if kind.heal_share == 0 or healer.hp <= 0:
+            continue
+        x, y, radius = healer.x, healer.y, kind.heal_radius
+        for index in range(gather(grid, x, y, x, y, radius)):
+            patient = enemies[grid.found[index]]
+            in_reach = distance_squared(x, y, patient) <= radius * radius
+            if in_reach and patient.id != healer.id and patient.hp > 0:
+                patient.hp = min(patient.hp + healer.full_hp * kind.heal_share, patient.full_hp)
+        pulses[count].x, pulses[count].y, pulses[count].radius = x, y, radius
+        count += 1
+    return count

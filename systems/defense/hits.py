@@ -1,0 +1,94 @@
+"""Whom an impact reaches, and what it does to each: shield, armour, resistance, statuses."""
+
+from components.defense.enemies import Enemy, Roster
+from components.defense.terrain import Grid
+from components.defense.towers import Armoury, Tower, Weapon
+from config.schemas import Config
+from ecs.kernel import kernel, routine
+from ecs.pool import NOBODY, find_row
+from ecs.records import Records
+from ecs.world import World
+from systems.defense.events import Hit, Impact
+from systems.defense.geometry import touches
+from systems.defense.grid import gather
+from systems.defense.statuses import chill, ignite
+from systems.defense.wounds import wound
+
+
+def land_hits(world: World, config: Config) -> None:
+    impacts, done = world.events.rows(Impact), 0
+    # One impact can hit every enemy. The kernel stops before one whose hits might not fit.
+    while done < len(impacts):
+        enemies = world.pool(Enemy)
+        done, count = _land(
+            impacts,
+            done,
+            world.single(Armoury).weapons,
+            world.pool(Tower),
+            enemies,
+            world.single(Roster),
+            world.single(Grid),
+            config.defense_rules.armour_floor_share,
+            world.events.room(Hit, len(enemies)),
+        )
+        world.events.publish(Hit, count)
+
+
+@kernel
+def _land(
+    impacts: Records[Impact],
+    start: int,
+    weapons: Records[Weapon],
+    towers: Records[Tower],
+    enemies: Records[Enemy],
+    roster: Roster,
+    grid: Grid,
+    armour_floor: float,
+    hits: Records[Hit],
+) -> tuple[int, int]:
+    count = 0
+    for done in range(start, len(impacts)):
+        impact = impacts[done]
+        weapon = weapons[impact.weapon]
+        victims = _find_victims(impact, weapon, enemies, roster, grid)
+        if count + victims > len(hits):
+            return done, count
+        tower_row = find_row(towers, impact.tower)
+        for index in range(victims):
+            enemy = enemies[grid.found[index]]
+            if enemy.hp <= 0:
+                continue
+            hit = hits[count]
+            count += 1
+            hit.enemy, hit.x, hit.y, hit.damage = enemy.id, enemy.x, enemy.y, 0.0
+            hit.blocked = int(enemy.shield_hits > 0)
+            if hit.blocked:
+                enemy.shield_hits -= 1
+                continue
+            exposure = roster.exposure[enemy.kind, weapon.element]
+            armour = roster.kinds[enemy.kind].armour
+            damage = max(weapon.damage - armour, weapon.damage * armour_floor) * exposure
+            hit.damage = wound(enemy, damage, towers, tower_row, False)
+            ignite(enemy, weapon.burn_per_tick * exposure, weapon.burn_ticks, impact.tower)
+            chill(enemy, weapon.slow, weapon.slow_ticks)
+    return len(impacts), count
+
+
+@routine
+def _find_victims(
+    impact: Impact, weapon: Weapon, enemies: Records[Enemy], roster: Roster, grid: Grid
+) -> int:
+    """Put their rows in `grid.found`, and return how many there are."""
+    if impact.enemy != NOBODY:
+        grid.found[0] = find_row(enemies, impact.enemy)
+        return 1
+    x, y, dx, dy = impact.x, impact.y, impact.dx, impact.dy
+    length = weapon.reach if weapon.is_beam else 0.0
+    margin = weapon.radius + roster.largest_radius
+    victims = 0
+    for index in range(gather(grid, x, y, x + dx * length, y + dy * length, margin)):
+        row = grid.found[index]
+        reach = weapon.radius + roster.kinds[enemies[row].kind].radius
+        grid.found[victims] = row
+        victims += touches(x, y, dx, dy, length, reach, enemies[row])
+    return victims

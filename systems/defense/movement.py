@@ -1,0 +1,49 @@
+"""Enemies walk from cell to cell down the flow field, each keeping to its own lane."""
+
+from components.defense.battle import Battle
+from components.defense.enemies import Enemy
+from components.defense.terrain import STEP_X, STEP_Y, FlowField
+from config.schemas import Config
+from ecs.kernel import kernel, routine
+from ecs.records import Records
+from ecs.world import World
+from systems.defense.luck import Draw, luck
+
+
+def move_enemies(world: World, config: Config) -> None:
+    _move(world.pool(Enemy), world.single(FlowField), world.single(Battle).seed)
+
+
+@kernel
+def _move(enemies: Records[Enemy], field: FlowField, seed: int) -> None:
+    for enemy in enemies:
+        stride = enemy.pace * enemy.slow
+        while stride >= enemy.leg:
+            stride -= enemy.leg
+            _walk(enemy, enemy.leg)
+            if field.exits[enemy.cell] == 0:
+                stride = 0.0
+                break
+            _turn(enemy, field, seed)
+        _walk(enemy, stride)
+
+
+@routine
+def _walk(enemy: Enemy, distance: float) -> None:
+    enemy.x += enemy.dx * distance
+    enemy.y += enemy.dy * distance
+    enemy.leg -= distance
+
+
+@routine
+def _turn(enemy: Enemy, field: FlowField, seed: int) -> None:
+    exits = field.exits[enemy.cell]
+    if exits & (exits - 1):
+        ways = (exits & 1) + (exits >> 1 & 1) + (exits >> 2 & 1) + (exits >> 3)
+        for _ in range(int(luck(seed ^ enemy.cell, enemy.id, Draw.FORK) * ways)):
+            exits &= exits - 1  # pass over the lowest
+    way = 0
+    while not exits >> way & 1:
+        way += 1
+    enemy.cell += STEP_Y[way] * field.width + STEP_X[way]
+    enemy.dx, enemy.dy, enemy.leg = STEP_X[way], STEP_Y[way], 1.0

@@ -1,0 +1,67 @@
+"""Turns the enemy table into the arrays that kernels read."""
+
+import numpy as np
+
+from components.defense.enemies import Kind, Roster, Stage
+from config.schemas import Config
+from config.schemas.defense_enemy import EnemyRow, Phase
+from config.schemas.defense_tower import Element
+from ecs.game import TICKS_PER_SECOND
+from ecs.records import records
+from ecs.world import World
+from systems.defense.plans import battle_plan, kind_numbers
+
+
+def list_kinds(world: World, config: Config) -> None:
+    if world.has(Roster):
+        return
+    rows, numbers = config.defense_enemy.values(), kind_numbers(config)
+    kinds: list[Kind] = []
+    stages: list[Stage] = []
+    for row in rows:
+        kinds.append(_kind(row, numbers, len(stages)))
+        stages += [_stage(row, phase, numbers) for phase in row.phases]
+    roster = Roster(
+        kinds=records(Kind, kinds),
+        stages=records(Stage, stages),
+        exposure=np.array([[1 - getattr(row.resist, each) for each in Element] for row in rows]),
+        largest_radius=max(row.radius_cells for row in rows),
+        has_phases=any(row.phases for row in _kinds_to_come(world, config)),
+    )
+    world.put(roster)
+
+
+def _kinds_to_come(world: World, config: Config) -> list[EnemyRow]:
+    waves = battle_plan(world, config).waves
+    names = list(dict.fromkeys(squad.enemy for wave in waves for squad in wave.squads))
+    for name in names:
+        names += [each.enemy for each in config.defense_enemy[name].offspring]
+    return [config.defense_enemy[name] for name in names]
+
+
+def _kind(row: EnemyRow, numbers: dict[str, int], first_stage: int) -> Kind:
+    return Kind(
+        hp=row.hp,
+        pace=row.speed / TICKS_PER_SECOND,
+        radius=row.radius_cells,
+        armour=row.armour,
+        shield_hits=row.shield_hits,
+        bounty=row.bounty,
+        base_damage=row.base_damage,
+        heal_share=row.heals.share if row.heals else 0.0,
+        heal_radius=row.heals.radius_cells if row.heals else 0.0,
+        split_kind=numbers[row.splits.enemy] if row.splits else 0,
+        split_count=row.splits.count if row.splits else 0,
+        first_stage=first_stage,
+        stage_count=len(row.phases),
+    )
+
+
+def _stage(row: EnemyRow, phase: Phase, numbers: dict[str, int]) -> Stage:
+    return Stage(
+        hp_share=phase.hp_share,
+        pace=row.speed * phase.speed_multiplier / TICKS_PER_SECOND,
+        shield_hits=phase.shield_hits,
+        summon_kind=numbers[phase.summons.enemy] if phase.summons else 0,
+        summon_count=phase.summons.count if phase.summons else 0,
+    )

@@ -1,0 +1,44 @@
+"""The games, and all else that the runtime needs to know about this product."""
+
+import logging
+
+from config.loader import config_from_data, config_to_data
+from config.schemas import Config
+from config.words import words
+from ecs.errors import SessionError
+from ecs.game import Refusal, Rules
+from ecs.rng import Stream
+from ecs.session import Session
+from systems.defense.schedule import DEFENSE
+from systems.run.nodes import StartRun
+from systems.run.schedule import RUN
+
+# A salt never changes: every stored seed depends on it.
+STREAMS = (
+    Stream("board_gen", 0xA0761D6478BD642F),
+    Stream("reward_roll", 0xE7037ED1A0B428DB),
+    Stream("encounter", 0x8EBC6AF09C88C6E3),
+    Stream("map", 0x589965CC75374CC3),
+    Stream("combat", 0x1D8E4E27C47D124F),
+    Stream("bot", 0x2D358DCCAA6C78A5),
+)
+
+RULES = Rules[Config](
+    games=(RUN, DEFENSE),
+    streams=STREAMS,
+    dump_tables=config_to_data,
+    load_tables=config_from_data,
+    warn=logging.getLogger("tessera").warning,
+)
+
+
+def new_run(config: Config, mode: str, seed: int) -> Session[Config]:
+    """A session at the first node of a mode."""
+    session = Session(RULES, config, seed)
+    if refusal := session.send(StartRun(mode)):
+        raise SessionError(explain(refusal))
+    return session
+
+
+def explain(refusal: Refusal) -> str:
+    return words(refusal.reason, **refusal.details)

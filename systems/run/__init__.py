@@ -1,0 +1,1 @@
+"""The run, which leads from node to node."""
