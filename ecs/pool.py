@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ecs.arrays import IntGrid, Ints
+from ecs.arrays import Ints
 from ecs.kernel import kernel, routine
 from ecs.records import Pooled, PooledEntity, R, Record, Records, field_names
 
@@ -53,15 +53,17 @@ class Buffer(Generic[R]):
 class Pool(Buffer[P]):
     """The saved rows of one kind of record."""
 
-    __slots__ = ("_cells", "_dropped", "has_entities")
+    __slots__ = ("_dropped", "_width", "_words", "has_entities")
 
     def __init__(self, kind: type[P]) -> None:
+        self._width = len(field_names(kind))
         super().__init__(kind)
         self.has_entities = issubclass(kind, PooledEntity)
 
     def find(self, entity: int) -> Any:
-        row = bisect_left(self._cells[:, _ID], entity, hi=len(self.rows))
-        if row == len(self.rows) or self._cells[row, _ID] != entity:
+        ids = self._words[_ID :: self._width]
+        row = bisect_left(ids, entity, hi=len(self.rows))
+        if row == len(self.rows) or ids[row] != entity:
             raise LookupError(f"{self.kind.__name__} {entity} no longer exists")
         return self.rows[row]
 
@@ -74,14 +76,14 @@ class Pool(Buffer[P]):
     def compact(self) -> list[int]:
         """Drop the rows that are gone, keeping the order. Returns the ids of dropped entities."""
         count = len(self.rows)
-        dropped = _compact(self._cells, count, self._dropped, self.has_entities)
+        dropped = _compact(self._words, self._width, count, self._dropped, self.has_entities)
         self.resize(count - dropped)
         ids: list[int] = self._dropped[:dropped].tolist() if self.has_entities else []
         return ids
 
     def _allocate(self, capacity: int) -> None:
         super()._allocate(capacity)
-        self._cells = self._store.view(np.int64).reshape(capacity, len(field_names(self.kind)))
+        self._words = self._store.view(np.int64)
         self._dropped = np.zeros(capacity, np.int64)
 
 
@@ -98,15 +100,43 @@ def find_row(rows: Records[PooledEntity], entity: int) -> int:
     return row if rows[row].id == entity else NO_ROW
 
 
+def new_memo(rows: int) -> Ints:
+    """Somewhere to note the rows of about this many entities, for `recall_row`."""
+    return np.zeros(2 << rows.bit_length(), np.int64)
+
+
+@routine
+def note_row(memo: Ints, entity: int, row: int) -> None:
+    memo[entity & (len(memo) - 1)] = row
+
+
+@routine
+def recall_row(rows: Records[PooledEntity], entity: int, memo: Ints) -> int:
+    """`find_row` without the search, where the memo is right. A stale one only costs time."""
+    row: int = memo[entity & (len(memo) - 1)]
+    if not (0 <= row < len(rows) and rows[row].id == entity):
+        row = find_row(rows, entity)
+        note_row(memo, entity, row)
+    return row
+
+
 @kernel
-def _compact(cells: IntGrid, count: int, dropped_ids: Ints, has_ids: bool) -> int:
-    dropped = 0
-    for row in range(count):
-        if cells[row, _GONE]:
-            if has_ids:
-                dropped_ids[dropped] = cells[row, _ID]
-            dropped += 1
-        elif dropped:
-            for column in range(cells.shape[1]):
-                cells[row - dropped, column] = cells[row, column]
+def _compact(words: Ints, width: int, count: int, dropped_ids: Ints, has_ids: bool) -> int:
+    dropped = start = 0
+    for row in range(count + 1):
+        if row == count or words[row * width + _GONE]:
+            if dropped:
+                _shift_down(words, start * width, row * width, dropped * width)
+            if row < count:
+                dropped_ids[dropped] = words[row * width + _ID] if has_ids else NOBODY
+                dropped += 1
+                start = row + 1
     return dropped
+
+
+@routine
+def _shift_down(words: Ints, start: int, end: int, distance: int) -> None:
+    # Unsigned indexes cannot wrap around, which lets the compiler copy many words at a time.
+    source, target = np.uint64(start), np.uint64(start - distance)
+    for word in range(np.uint64(end - start)):
+        words[target + np.uint64(word)] = words[source + np.uint64(word)]

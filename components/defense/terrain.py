@@ -35,5 +35,7 @@ class Grid(NamedTuple):
     """For each cell, its first row or NO_ROW."""
     links: Ints
     """For each row, the next in its cell or NO_ROW."""
+    memo: Ints
+    """Each enemy's row, for `recall_row`."""
     found: Ints
     """The rows that the last search gathered."""

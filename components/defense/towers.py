@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from annotated_types import Ge, Interval
 
+from ecs.arrays import Ints
 from ecs.catalog import scratch
 from ecs.pool import NOBODY
 from ecs.records import Pooled, PooledEntity, Record, Records
@@ -86,3 +87,5 @@ class Armoury(NamedTuple):
     levels: int
     most_shots: int
     """That one tower can fire in one tick."""
+    memo: Ints
+    """Placed towers' rows, for `recall_row`."""

@@ -7,10 +7,12 @@ from config.schemas import Config
 from config.schemas.defense_rules import Upgrade
 from config.schemas.defense_tower import Attack, Element
 from ecs.game import TICKS_PER_SECOND
+from config.schemas.defense_map import Tile
+from ecs.pool import new_memo
 from ecs.records import records
 from ecs.world import World
 from systems.defense.geometry import cosine_and_sine
-from systems.defense.plans import Assembly, carried_towers, whole_ticks
+from systems.defense.plans import Assembly, battle_map, carried_towers, whole_ticks
 
 _FIRST_LEVEL = Upgrade(price_percent=100, damage_multiplier=1)
 
@@ -25,7 +27,8 @@ def stock_armoury(world: World, config: Config) -> None:
         for level, upgrade in enumerate(levels)
     ]
     most_shots = max((math.ceil(1 / each.reload_ticks) + 1 for each in weapons), default=0)
-    world.put(Armoury(records(Weapon, weapons), len(levels), most_shots))
+    spots = "".join(battle_map(world, config).layout).count(Tile.SPOT)
+    world.put(Armoury(records(Weapon, weapons), len(levels), most_shots, new_memo(spots)))
 
 
 def _weapon(config: Config, assembly: Assembly, upgrade: Upgrade, slot: int, level: int) -> Weapon:

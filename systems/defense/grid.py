@@ -6,23 +6,25 @@ from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Grid
 from config.schemas import Config
 from ecs.kernel import kernel, routine
-from ecs.pool import NO_ROW
+from ecs.pool import NO_ROW, new_memo, note_row
 from ecs.records import Records
 from ecs.world import World
+from systems.defense.geometry import distance_squared
 
 
 def lay_grid(world: World, config: Config) -> None:
     if not world.has(Grid):
         field, none = world.single(FlowField), np.empty(0, np.int64)
         cells = len(field.distances)
-        world.put(Grid(field.width, cells // field.width, np.empty(cells, np.int64), none, none))
+        heads = np.empty(cells, np.int64)
+        world.put(Grid(field.width, cells // field.width, heads, none, new_memo(0), none))
 
 
 def index_enemies(world: World, config: Config) -> None:
     grid, enemies = world.single(Grid), world.pool(Enemy)
     if len(grid.links) < len(enemies):
         links, found = np.empty((2, 2 * len(enemies)), np.int64)
-        world.put(grid := grid._replace(links=links, found=found))
+        world.put(grid := grid._replace(links=links, memo=new_memo(len(links)), found=found))
     _index(grid, enemies)
 
 
@@ -34,6 +36,7 @@ def _index(grid: Grid, enemies: Records[Enemy]) -> None:
         cell = _clamp(enemy.y, grid.height) * grid.width + _clamp(enemy.x, grid.width)
         grid.links[row] = grid.heads[cell]
         grid.heads[cell] = row
+        note_row(grid.memo, enemy.id, row)
 
 
 @routine
@@ -51,6 +54,17 @@ def gather(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: f
                 grid.found[count] = row
                 count += 1
                 row = grid.links[row]
+    return count
+
+
+@routine
+def gather_within(grid: Grid, enemies: Records[Enemy], x: float, y: float, radius: float) -> int:
+    """Put in `grid.found` the rows whose middles are within `radius`. Returns how many."""
+    count = 0
+    for index in range(gather(grid, x, y, x, y, radius)):
+        # With no branch to guess at, the processor fetches many enemies at once.
+        row = grid.found[count] = grid.found[index]
+        count += distance_squared(x, y, enemies[row]) <= radius * radius
     return count
 
 

@@ -7,8 +7,7 @@ from ecs.kernel import kernel
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.events import HealPulse
-from systems.defense.geometry import distance_squared
-from systems.defense.grid import gather
+from systems.defense.grid import gather_within
 from systems.defense.plans import whole_ticks
 
 
@@ -30,10 +29,9 @@ def _heal(
         if kind.heal_share == 0 or healer.hp <= 0:
             continue
         x, y, radius = healer.x, healer.y, kind.heal_radius
-        for index in range(gather(grid, x, y, x, y, radius)):
+        for index in range(gather_within(grid, enemies, x, y, radius)):
             patient = enemies[grid.found[index]]
-            in_reach = distance_squared(x, y, patient) <= radius * radius
-            if in_reach and patient.id != healer.id and patient.hp > 0:
+            if patient.id != healer.id and patient.hp > 0:
                 patient.hp = min(patient.hp + healer.full_hp * kind.heal_share, patient.full_hp)
         pulses[count].x, pulses[count].y, pulses[count].radius = x, y, radius
         count += 1

@@ -5,7 +5,7 @@ from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower, Weapon
 from config.schemas import Config
 from ecs.kernel import kernel, routine
-from ecs.pool import NOBODY, find_row
+from ecs.pool import NOBODY, recall_row
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.events import Hit, Impact
@@ -23,7 +23,7 @@ def land_hits(world: World, config: Config) -> None:
         done, count = _land(
             impacts,
             done,
-            world.single(Armoury).weapons,
+            world.single(Armoury),
             world.pool(Tower),
             enemies,
             world.single(Roster),
@@ -38,7 +38,7 @@ def land_hits(world: World, config: Config) -> None:
 def _land(
     impacts: Records[Impact],
     start: int,
-    weapons: Records[Weapon],
+    armoury: Armoury,
     towers: Records[Tower],
     enemies: Records[Enemy],
     roster: Roster,
@@ -49,11 +49,11 @@ def _land(
     count = 0
     for done in range(start, len(impacts)):
         impact = impacts[done]
-        weapon = weapons[impact.weapon]
+        weapon = armoury.weapons[impact.weapon]
         victims = _find_victims(impact, weapon, enemies, roster, grid)
         if count + victims > len(hits):
             return done, count
-        tower_row = find_row(towers, impact.tower)
+        tower_row = recall_row(towers, impact.tower, armoury.memo)
         for index in range(victims):
             enemy = enemies[grid.found[index]]
             if enemy.hp <= 0:
@@ -80,7 +80,7 @@ def _find_victims(
 ) -> int:
     """Put their rows in `grid.found`, and return how many there are."""
     if impact.enemy != NOBODY:
-        grid.found[0] = find_row(enemies, impact.enemy)
+        grid.found[0] = recall_row(enemies, impact.enemy, grid.memo)
         return 1
     x, y, dx, dy = impact.x, impact.y, impact.dx, impact.dy
     length = weapon.reach if weapon.is_beam else 0.0

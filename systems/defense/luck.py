@@ -13,9 +13,9 @@ class Draw(IntEnum):
     FORK = 3
 
 
-_DRAWS_PER_ENEMY = 16  # more than are used, so that a new one changes no other
+DRAWS_PER_ENEMY = 16  # more than are used, so that a new one changes no other
 
 
 @routine
 def luck(seed: int, enemy: int, draw: Draw) -> float:
-    return chance(seed, enemy * _DRAWS_PER_ENEMY + draw.value)
+    return chance(seed, enemy * DRAWS_PER_ENEMY + draw.value)

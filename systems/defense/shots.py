@@ -10,7 +10,7 @@ from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Shot, Weapon
 from config.schemas import Config
 from ecs.kernel import kernel, routine
-from ecs.pool import NO_ROW, NOBODY, find_row
+from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.events import Impact
@@ -51,7 +51,7 @@ def _fly(
         weapon = weapons[shot.weapon]
         struck, stops = NOBODY, True
         if not weapon.is_beam:
-            distance = _steer(shot, weapon, enemies)
+            distance = _steer(shot, weapon, enemies, grid)
             step = min(distance, weapon.shot_pace)
             if not weapon.is_shell:
                 struck = _first_in_the_way(shot, step, weapon, enemies, kinds, largest_radius, grid)
@@ -70,9 +70,9 @@ def _fly(
 
 
 @routine
-def _steer(shot: Shot, weapon: Weapon, enemies: Records[Enemy]) -> float:
+def _steer(shot: Shot, weapon: Weapon, enemies: Records[Enemy], grid: Grid) -> float:
     """Point a shot at its goal, and return how far that is."""
-    row = find_row(enemies, shot.target)
+    row = recall_row(enemies, shot.target, grid.memo)
     if row == NO_ROW:
         shot.target = NOBODY
     else:

@@ -9,11 +9,11 @@ from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
 from ecs.arrays import Ints
 from ecs.kernel import kernel, routine
-from ecs.pool import NO_ROW, NOBODY, find_row
+from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.geometry import distance_squared, meeting_point
-from systems.defense.grid import gather
+from systems.defense.grid import gather_within
 
 
 def pick_targets(world: World, config: Config) -> None:
@@ -36,7 +36,7 @@ def _pick(
 ) -> None:
     for tower in towers:
         weapon = weapons[tower.weapon]
-        row = find_row(enemies, tower.target)
+        row = recall_row(enemies, tower.target, grid.memo)
         if row == NO_ROW or not _in_range(tower, weapon, enemies[row]):
             row = _best_in_range(tower, weapon, enemies, grid, distances)
         if row == NO_ROW:
@@ -57,12 +57,11 @@ def _best_in_range(
     tower: Tower, weapon: Weapon, enemies: Records[Enemy], grid: Grid, distances: Ints
 ) -> int:
     best, best_rank = NO_ROW, 0.0
-    for index in range(gather(grid, tower.x, tower.y, tower.x, tower.y, weapon.reach)):
+    for index in range(gather_within(grid, enemies, tower.x, tower.y, weapon.reach)):
         row = grid.found[index]
-        if _in_range(tower, weapon, enemies[row]):
-            rank = _rank(tower, enemies[row], distances)
-            if best == NO_ROW or rank < best_rank or (rank == best_rank and row < best):
-                best, best_rank = row, rank
+        rank = _rank(tower, enemies[row], distances)
+        if best == NO_ROW or rank < best_rank or (rank == best_rank and row < best):
+            best, best_rank = row, rank
     return best
 
 

@@ -1,0 +1,165 @@
+"""The baseline's processors for towers and their shots."""
+
+from math import sqrt
+
+import esper
+
+from components.defense.towers import Targeting
+from headless.bench.baseline.parts import Arena, Burning, Foe, Projectile, Slowed, Turret
+from systems.defense.geometry import LONGEST_LEAD_TICKS
+
+
+class PickTargets(esper.Processor):
+    def process(self, arena: Arena) -> None:
+        for _, turret in esper.get_component(Turret):
+            target, weapon = turret.target, turret.weapon
+            if target:
+                body, _, health = target[1]
+                dx, dy = body.x - turret.x, body.y - turret.y
+                if not health.present or dx * dx + dy * dy > weapon.reach * weapon.reach:
+                    target = None
+            target = turret.target = target or self._best(arena, turret)
+            if target:
+                turret.lead_x, turret.lead_y = _lead(turret.x, turret.y, weapon.shot_pace, target)
+
+    def _best(self, arena: Arena, turret: Turret) -> Foe | None:
+        x, y, reach, distances = turret.x, turret.y, turret.weapon.reach, arena.distances
+        mode, limit = turret.targeting, reach * reach
+        by_gap = mode == Targeting.NEAREST
+        by_health = mode in (Targeting.STRONGEST, Targeting.WEAKEST)
+        sign = -1.0 if mode in (Targeting.LAST, Targeting.STRONGEST) else 1.0
+        best, best_rank, best_serial = None, float("inf"), 0
+        for foe in arena.near(x, y, x, y, reach):
+            body, walker, health = foe[1]
+            dx, dy = body.x - x, body.y - y
+            rank = dx * dx + dy * dy
+            if rank <= limit:
+                if not by_gap:
+                    rank = sign * (health.hp if by_health else distances[walker.cell] + walker.leg)
+                if rank < best_rank or (rank == best_rank and body.serial < best_serial):
+                    best, best_rank, best_serial = foe, rank, body.serial
+        return best
+
+
+class Turn(esper.Processor):
+    def process(self, arena: Arena) -> None:
+        for _, turret in esper.get_component(Turret):
+            if not turret.target:
+                continue
+            weapon, aim_x, aim_y = turret.weapon, turret.aim_x, turret.aim_y
+            x, y = turret.lead_x - turret.x, turret.lead_y - turret.y
+            distance = sqrt(x * x + y * y)
+            turret.lined_up = aim_x * x + aim_y * y >= weapon.turn_cos * distance
+            if not turret.lined_up:
+                sine = weapon.turn_sin if aim_x * y >= aim_y * x else -weapon.turn_sin
+                turret.aim_x = aim_x * weapon.turn_cos - aim_y * sine
+                turret.aim_y = aim_y * weapon.turn_cos + aim_x * sine
+            elif distance:
+                turret.aim_x, turret.aim_y = x / distance, y / distance
+
+
+class Fire(esper.Processor):
+    def process(self, arena: Arena) -> None:
+        for _, turret in sorted(esper.get_component(Turret)):
+            if turret.reload_ticks <= 0:
+                if not turret.target or not (turret.lined_up or turret.weapon.is_shell):
+                    turret.reload_ticks = 0.0
+                    continue
+                course = (turret.aim_x, turret.aim_y, turret.lead_x, turret.lead_y)
+                while turret.reload_ticks <= 0:
+                    shot = Projectile(turret, turret.target, turret.x, turret.y, *course)
+                    esper.create_entity(shot)
+                    turret.reload_ticks += turret.weapon.reload_ticks
+                turret.target = None
+            turret.reload_ticks -= 1
+
+
+class Fly(esper.Processor):
+    def process(self, arena: Arena) -> None:
+        for entity, shot in sorted(esper.get_component(Projectile)):
+            weapon, struck = shot.turret.weapon, None
+            if not weapon.is_beam:
+                if shot.target and shot.target[1][2].present:
+                    shot.goal_x, shot.goal_y = _lead(shot.x, shot.y, weapon.shot_pace, shot.target)
+                x, y = shot.goal_x - shot.x, shot.goal_y - shot.y
+                distance = sqrt(x * x + y * y)
+                if distance:
+                    shot.dx, shot.dy = x / distance, y / distance
+                step = min(distance, weapon.shot_pace)
+                if not weapon.is_shell and (touched := _touched(arena, shot, step)):
+                    struck = min(touched)[2]
+                shot.x += shot.dx * step
+                shot.y += shot.dy * step
+                if not struck and step < distance:
+                    continue
+            if struck or weapon.is_beam or weapon.is_shell:
+                arena.impacts.append((shot, struck))
+            esper.delete_entity(entity, immediate=True)
+
+
+class Land(esper.Processor):
+    def process(self, arena: Arena) -> None:
+        for shot, struck in arena.impacts:
+            weapon = shot.turret.weapon
+            if struck:
+                self._hit(arena, shot.turret, struck)
+            else:
+                for _, _, foe in _touched(arena, shot, weapon.reach if weapon.is_beam else 0.0):
+                    self._hit(arena, shot.turret, foe)
+        arena.impacts.clear()
+
+    def _hit(self, arena: Arena, turret: Turret, foe: Foe) -> None:
+        entity, (body, walker, health) = foe
+        if health.hp <= 0:
+            return
+        if health.shield_hits:
+            health.shield_hits -= 1
+            return
+        weapon, floor = turret.weapon, arena.rules.armour_floor_share
+        exposure = health.exposure[weapon.element]
+        damage = max(weapon.damage - body.kind.armour, weapon.damage * floor) * exposure
+        if damage >= health.hp:
+            damage = health.hp
+            turret.kills += 1
+        health.hp -= damage
+        turret.hit_damage += damage
+        if per_tick := weapon.burn_per_tick * exposure:
+            if burn := esper.try_component(entity, Burning):
+                burn.ticks = max(burn.ticks, weapon.burn_ticks)
+                if per_tick >= burn.per_tick:
+                    burn.per_tick, burn.turret = per_tick, turret
+            else:
+                esper.add_component(entity, Burning(per_tick, weapon.burn_ticks, turret))
+        if weapon.slow_ticks:
+            if not (slow := esper.try_component(entity, Slowed)):
+                esper.add_component(entity, slow := Slowed(1.0, 0))
+            slow.share, slow.ticks = min(slow.share, weapon.slow), max(slow.ticks, weapon.slow_ticks)
+            walker.stride = body.kind.pace * slow.share
+
+
+def _lead(x: float, y: float, pace: float, foe: Foe) -> tuple[float, float]:
+    body, walker, _ = foe[1]
+    slack = pace * pace - walker.stride * walker.stride
+    if slack <= 0:
+        return body.x, body.y
+    vx, vy = walker.dx * walker.stride, walker.dy * walker.stride
+    gap_x, gap_y = body.x - vx - x, body.y - vy - y
+    flight = gap_x * vx + gap_y * vy
+    ahead = (flight + sqrt(flight * flight + slack * (gap_x * gap_x + gap_y * gap_y))) / slack - 1
+    ahead = 0.0 if ahead < 0 else LONGEST_LEAD_TICKS if ahead > LONGEST_LEAD_TICKS else ahead
+    return body.x + vx * ahead, body.y + vy * ahead
+
+
+def _touched(arena: Arena, shot: Projectile, length: float) -> list[tuple[float, int, Foe]]:
+    """The enemies on a line ahead of a shot, each after its distance along it and its serial."""
+    x, y, dx, dy, radius = shot.x, shot.y, shot.dx, shot.dy, shot.turret.weapon.radius
+    touched = []
+    for foe in arena.near(x, y, x + dx * length, y + dy * length, radius + arena.largest_radius):
+        body = foe[1][0]
+        along = (body.x - x) * dx + (body.y - y) * dy
+        nearest = 0.0 if along < 0 else length if along > length else along
+        off_x, off_y = body.x - (x + dx * nearest), body.y - (y + dy * nearest)
+        reach = radius + body.kind.radius
+        if off_x * off_x + off_y * off_y <= reach * reach:
+            touched.append((along, body.serial, foe))
+    return touched

@@ -1,0 +1,88 @@
+"""The benchmark's scenes: real battles, grown to a steady state."""
+
+import itertools
+import math
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from components.defense.towers import Targeting
+from config.loader import config_from_data
+from config.schemas import SCHEMA_VERSION, Config
+from config.schemas.defense_map import Tile
+from ecs.game import TICKS_PER_SECOND
+from ecs.session import Session
+from headless.bots.coverage import spots
+from systems.defense.building import PlaceTower, SetTargeting, tower_at
+from systems.defense.waves import CallWave
+from systems.games import new_run
+
+_SEED = 1
+_WARM_UP_TICKS = 2400
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    enemies: int
+    towers: int
+    entering_per_second: float
+    hp_multiplier: float
+    """With the flow, it is chosen so that about `enemies` are alive, and most are killed."""
+    ticks_per_round: int
+    """A whole number of healers' pulses."""
+
+
+SCENES = {
+    "small": Scene(30, 8, 1.72, 2.5, ticks_per_round=3000),
+    "medium": Scene(1_000, 100, 46, 3.0, ticks_per_round=300),
+    "large": Scene(10_000, 500, 470, 2.7, ticks_per_round=60),
+    "huge": Scene(100_000, 2_000, 4650, 2.5, ticks_per_round=30),
+}
+
+
+def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
+    """A battle played until as many leave as enter, with enemies for `ticks` more."""
+    config = _tables(scene, (_WARM_UP_TICKS + ticks) / TICKS_PER_SECOND)
+    session = new_run(config, "bench", _SEED)
+    world, slots = session.world, len(config.modes["bench"].towers)
+    cells = spots(config.defense_map["lanes"].layout)[: scene.towers]
+    for number, (cell, targeting) in enumerate(zip(cells, itertools.cycle(Targeting))):
+        session.send(PlaceTower(number % slots, cell))
+        session.send(SetTargeting(tower_at(world, cell), targeting))
+    session.send(CallWave())
+    for _ in range(_WARM_UP_TICKS):
+        session.step()
+    return session
+
+
+def _tables(scene: Scene, seconds: float) -> Config:
+    source = tomllib.loads((Path(__file__).parent / "scene.toml").read_text(encoding="utf-8"))
+    squads = [
+        {
+            "enemy": enemy,
+            "count": math.ceil(scene.entering_per_second * seconds * percent / 100) + 1,
+            "gap_seconds": 100 / (scene.entering_per_second * percent),
+        }
+        for enemy, percent in source["mix"].items()
+    ]
+    battle = {
+        "level_index": 1,
+        "node_depth": 0,
+        "maps": ["lanes"],
+        "starting_energy": 10**9,
+        "base_health": 10**12,
+        "rest_seconds": 0,
+        "waves": [{"hp_multiplier": scene.hp_multiplier, "squads": squads}],
+    }
+    lanes = {"map_id": "lanes", "display_name": "Lanes", "layout": _tiled(source["lane"], scene)}
+    tables: dict[str, Any] = source["tables"]
+    tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
+    return config_from_data({n: t | {"schema_version": SCHEMA_VERSION} for n, t in tables.items()})
+
+
+def _tiled(lane: list[str], scene: Scene) -> list[str]:
+    """Enough lanes for the scene's towers, in as square a block as divides them."""
+    count = math.ceil(scene.towers / "".join(lane).count(Tile.SPOT))
+    across = max(n for n in range(1, math.isqrt(count) + 1) if count % n == 0)
+    return [Tile.BLOCKED.join([line] * across) for line in lane] * (count // across)
