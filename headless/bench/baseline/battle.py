@@ -22,18 +22,14 @@ from headless.bench.baseline.enemies import (
     Spawn,
     TickStatuses,
     create_enemy,
-    foes,
 )
 from headless.bench.baseline.parts import (
     Arena,
-    Body,
     Burning,
     Foe,
-    Health,
     Projectile,
     Slowed,
     Turret,
-    Walker,
 )
 from headless.bench.baseline.towers import Fire, Fly, Land, PickTargets, Turn
 
@@ -65,12 +61,13 @@ class PlainBattle:
         arena = self._arena
         turrets = [turret for _, turret in sorted(esper.get_component(Turret))]
         shots = [shot for _, shot in sorted(esper.get_component(Projectile))]
+        foes = [foe for _, foe in esper.get_component(Foe)]
         towers = _plain(world.pool(Tower))
         same = {
             "tick": arena.tick == world.tick,
             "energy": arena.energy == world.single(Energy).amount,
             "base": arena.base_health == world.single(Base).health,
-            "enemies": sorted((b.serial, b.x, b.y, h.hp, h.shield_hits) for _, (b, _, h) in foes())
+            "enemies": sorted((f.serial, f.x, f.y, f.hp, f.shield_hits) for f in foes)
             == [(e.id, e.x, e.y, e.hp, e.shield_hits) for e in _plain(world.pool(Enemy))],
             "shots": [(s.x, s.y) for s in shots] == [(s.x, s.y) for s in world.pool(Shot)],
             "towers": [(t.aim_x, t.aim_y, t.reload_ticks, t.kills) for t in turrets]
@@ -117,12 +114,10 @@ def _populate(world: World, arena: Arena) -> None:
     enemies, weapons = _plain(world.pool(Enemy)), _plain(world.single(Armoury).weapons)
     by_id: dict[int, Foe] = {}
     for e in enemies:
-        parts = (
-            Body(e.id, arena.kinds[e.kind], e.x, e.y),
-            Walker(e.cell, e.leg, e.dx, e.dy, e.pace * e.slow),
-            Health(e.hp, e.full_hp, e.shield_hits, arena.exposure[e.kind]),
-        )
-        by_id[e.id] = (create_enemy(*parts), parts)
+        walk = (e.x, e.y, e.cell, e.leg, e.dx, e.dy, e.pace * e.slow)
+        health = (e.hp, e.full_hp, e.shield_hits)
+        foe = Foe(e.id, arena.kinds[e.kind], arena.exposure[e.kind], *walk, *health)
+        by_id[e.id] = create_enemy(foe)
     turrets = {}
     for t in _plain(world.pool(Tower)):
         state = (t.x, t.y, t.aim_x, t.aim_y, t.reload_ticks, t.targeting, by_id.get(t.target))
@@ -132,9 +127,9 @@ def _populate(world: World, arena: Arena) -> None:
         flight = (s.x, s.y, s.dx, s.dy, s.goal_x, s.goal_y)
         esper.create_entity(Projectile(turrets[s.tower], by_id.get(s.target), *flight))
     for e in enemies:
-        entity = by_id[e.id][0]
+        foe = by_id[e.id]
         if e.slow_ticks:
-            esper.add_component(entity, Slowed(e.slow, e.slow_ticks))
+            esper.add_component(foe.entity, Slowed(foe, e.slow, e.slow_ticks))
         if e.burn_ticks:
-            burn = Burning(e.burn_per_tick, e.burn_ticks, turrets[e.burn_tower])
-            esper.add_component(entity, burn)
+            burn = Burning(foe, e.burn_per_tick, e.burn_ticks, turrets[e.burn_tower])
+            esper.add_component(foe.entity, burn)

@@ -13,33 +13,24 @@ _MASK = 2**64 - 1
 
 
 @dataclass(slots=True)
-class Body:
+class Foe:
+    """One component, since esper rebuilds a query of several slowly after every spawn."""
+
     serial: int
     kind: Kind
+    exposure: list[float]
     x: float
     y: float
-
-
-@dataclass(slots=True)
-class Walker:
     cell: int
     leg: float
     dx: float
     dy: float
     stride: float
-
-
-@dataclass(slots=True)
-class Health:
     hp: float
     full_hp: float
     shield_hits: int
-    exposure: list[float]
-    present: bool = True
-
-
-Foe = tuple[int, tuple[Body, Walker, Health]]
-"""An enemy as esper's query gives it."""
+    entity: int = 0
+    """0 once it has left."""
 
 
 @dataclass(slots=True)
@@ -74,6 +65,7 @@ class Projectile:
 
 @dataclass(slots=True)
 class Burning:
+    foe: Foe
     per_tick: float
     ticks: int
     turret: Turret
@@ -81,13 +73,14 @@ class Burning:
 
 @dataclass(slots=True)
 class Slowed:
+    foe: Foe
     share: float
     ticks: int
 
 
 @dataclass(slots=True)
 class Healer:
-    pass
+    foe: Foe
 
 
 @dataclass(slots=True, kw_only=True)
@@ -108,7 +101,7 @@ class Arena:
     squads: list[Squad]
     grid: defaultdict[int, list[Foe]] = field(default_factory=lambda: defaultdict(list))
     impacts: list[tuple[Projectile, Foe | None]] = field(default_factory=list)
-    broods: list[tuple[int, int, float, Walker | None]] = field(default_factory=list)
+    broods: list[tuple[int, int, float, Foe | None]] = field(default_factory=list)
 
     def near(self, x: float, y: float, end_x: float, end_y: float, margin: float) -> list[Foe]:
         if end_x < x:

@@ -14,9 +14,8 @@ class PickTargets(esper.Processor):
         for _, turret in esper.get_component(Turret):
             target, weapon = turret.target, turret.weapon
             if target:
-                body, _, health = target[1]
-                dx, dy = body.x - turret.x, body.y - turret.y
-                if not health.present or dx * dx + dy * dy > weapon.reach * weapon.reach:
+                dx, dy = target.x - turret.x, target.y - turret.y
+                if not target.entity or dx * dx + dy * dy > weapon.reach * weapon.reach:
                     target = None
             target = turret.target = target or self._best(arena, turret)
             if target:
@@ -30,14 +29,13 @@ class PickTargets(esper.Processor):
         sign = -1.0 if mode in (Targeting.LAST, Targeting.STRONGEST) else 1.0
         best, best_rank, best_serial = None, float("inf"), 0
         for foe in arena.near(x, y, x, y, reach):
-            body, walker, health = foe[1]
-            dx, dy = body.x - x, body.y - y
+            dx, dy = foe.x - x, foe.y - y
             rank = dx * dx + dy * dy
             if rank <= limit:
                 if not by_gap:
-                    rank = sign * (health.hp if by_health else distances[walker.cell] + walker.leg)
-                if rank < best_rank or (rank == best_rank and body.serial < best_serial):
-                    best, best_rank, best_serial = foe, rank, body.serial
+                    rank = sign * (foe.hp if by_health else distances[foe.cell] + foe.leg)
+                if rank < best_rank or (rank == best_rank and foe.serial < best_serial):
+                    best, best_rank, best_serial = foe, rank, foe.serial
         return best
 
 
@@ -79,7 +77,7 @@ class Fly(esper.Processor):
         for entity, shot in sorted(esper.get_component(Projectile)):
             weapon, struck = shot.turret.weapon, None
             if not weapon.is_beam:
-                if shot.target and shot.target[1][2].present:
+                if shot.target and shot.target.entity:
                     shot.goal_x, shot.goal_y = _lead(shot.x, shot.y, weapon.shot_pace, shot.target)
                 x, y = shot.goal_x - shot.x, shot.goal_y - shot.y
                 distance = sqrt(x * x + y * y)
@@ -109,45 +107,43 @@ class Land(esper.Processor):
         arena.impacts.clear()
 
     def _hit(self, arena: Arena, turret: Turret, foe: Foe) -> None:
-        entity, (body, walker, health) = foe
-        if health.hp <= 0:
+        if foe.hp <= 0:
             return
-        if health.shield_hits:
-            health.shield_hits -= 1
+        if foe.shield_hits:
+            foe.shield_hits -= 1
             return
         weapon, floor = turret.weapon, arena.rules.armour_floor_share
-        exposure = health.exposure[weapon.element]
-        damage = max(weapon.damage - body.kind.armour, weapon.damage * floor) * exposure
-        if damage >= health.hp:
-            damage = health.hp
+        exposure = foe.exposure[weapon.element]
+        damage = max(weapon.damage - foe.kind.armour, weapon.damage * floor) * exposure
+        if damage >= foe.hp:
+            damage = foe.hp
             turret.kills += 1
-        health.hp -= damage
+        foe.hp -= damage
         turret.hit_damage += damage
         if per_tick := weapon.burn_per_tick * exposure:
-            if burn := esper.try_component(entity, Burning):
+            if burn := esper.try_component(foe.entity, Burning):
                 burn.ticks = max(burn.ticks, weapon.burn_ticks)
                 if per_tick >= burn.per_tick:
                     burn.per_tick, burn.turret = per_tick, turret
             else:
-                esper.add_component(entity, Burning(per_tick, weapon.burn_ticks, turret))
+                esper.add_component(foe.entity, Burning(foe, per_tick, weapon.burn_ticks, turret))
         if weapon.slow_ticks:
-            if not (slow := esper.try_component(entity, Slowed)):
-                esper.add_component(entity, slow := Slowed(1.0, 0))
+            if not (slow := esper.try_component(foe.entity, Slowed)):
+                esper.add_component(foe.entity, slow := Slowed(foe, 1.0, 0))
             slow.share, slow.ticks = min(slow.share, weapon.slow), max(slow.ticks, weapon.slow_ticks)
-            walker.stride = body.kind.pace * slow.share
+            foe.stride = foe.kind.pace * slow.share
 
 
 def _lead(x: float, y: float, pace: float, foe: Foe) -> tuple[float, float]:
-    body, walker, _ = foe[1]
-    slack = pace * pace - walker.stride * walker.stride
+    slack = pace * pace - foe.stride * foe.stride
     if slack <= 0:
-        return body.x, body.y
-    vx, vy = walker.dx * walker.stride, walker.dy * walker.stride
-    gap_x, gap_y = body.x - vx - x, body.y - vy - y
+        return foe.x, foe.y
+    vx, vy = foe.dx * foe.stride, foe.dy * foe.stride
+    gap_x, gap_y = foe.x - vx - x, foe.y - vy - y
     flight = gap_x * vx + gap_y * vy
     ahead = (flight + sqrt(flight * flight + slack * (gap_x * gap_x + gap_y * gap_y))) / slack - 1
     ahead = 0.0 if ahead < 0 else LONGEST_LEAD_TICKS if ahead > LONGEST_LEAD_TICKS else ahead
-    return body.x + vx * ahead, body.y + vy * ahead
+    return foe.x + vx * ahead, foe.y + vy * ahead
 
 
 def _touched(arena: Arena, shot: Projectile, length: float) -> list[tuple[float, int, Foe]]:
@@ -155,11 +151,10 @@ def _touched(arena: Arena, shot: Projectile, length: float) -> list[tuple[float,
     x, y, dx, dy, radius = shot.x, shot.y, shot.dx, shot.dy, shot.turret.weapon.radius
     touched = []
     for foe in arena.near(x, y, x + dx * length, y + dy * length, radius + arena.largest_radius):
-        body = foe[1][0]
-        along = (body.x - x) * dx + (body.y - y) * dy
+        along = (foe.x - x) * dx + (foe.y - y) * dy
         nearest = 0.0 if along < 0 else length if along > length else along
-        off_x, off_y = body.x - (x + dx * nearest), body.y - (y + dy * nearest)
-        reach = radius + body.kind.radius
+        off_x, off_y = foe.x - (x + dx * nearest), foe.y - (y + dy * nearest)
+        reach = radius + foe.kind.radius
         if off_x * off_x + off_y * off_y <= reach * reach:
-            touched.append((along, body.serial, foe))
+            touched.append((along, foe.serial, foe))
     return touched
