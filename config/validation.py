@@ -138,6 +138,6 @@ def _classes(hint: Any) -> Iterator[type]:
 @cache
 def _adapter(schema: type[Section], name: str) -> TypeAdapter[Any]:
     field = schema.model_fields[name]
-    hint: Any = Annotated[(field.annotation, *field.metadata, None)]  # type: ignore[valid-type]
+    hint: Any = Annotated[(field.annotation, *field.metadata, None)]
     holds_section = _inside(field.annotation, Section)
     return TypeAdapter(hint, config=None if holds_section else ConfigDict(allow_inf_nan=False))

@@ -66,9 +66,9 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(tuple[kind], config=_RULES)
 
 
-def _validate(kind: type[T], text: str, label: str) -> tuple[T]:
+def _validate(kind: Any, text: str, label: str) -> tuple[Any]:
     try:
-        value: tuple[T] = _adapter(kind).validate_json(text)
+        value: tuple[Any] = _adapter(kind).validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(str(step) for step in (label, *first["loc"][1:]))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs.arrays import Ints
 from ecs.kernel import kernel, routine
-from ecs.records import Pooled, PooledEntity, R, Record, Records, field_names
+from ecs.records import Pooled, PooledEntity, Record, Records, field_names
 
 P = TypeVar("P", bound=Pooled)
 
@@ -20,71 +20,59 @@ NO_ROW = -1
 _GONE, _ID = range(2)
 
 
-class Buffer(Generic[R]):
-    """Rows in use, then spare rows for a kernel to fill. It grows and never drops a row."""
+class Pool(Generic[P]):
+    """The saved rows of one kind of record, then spare rows for a kernel to fill."""
 
-    __slots__ = ("_spare", "_store", "kind", "rows")
-
-    def __init__(self, kind: type[R]) -> None:
+    def __init__(self, kind: type[P]) -> None:
         self.kind = kind
-        self.rows: Records[R]
-        self._spare: Records[R]
+        self.has_entities = issubclass(kind, PooledEntity)
+        self.viewed: set[int] = set()
+        """The entities for which a view has been made."""
+        self._width = len(field_names(kind))
         self._allocate(0)
-        self.resize(0)
+        self.rows: Records[P] = self._store
 
-    def room(self, count: int) -> Records[R]:
+    def room(self, count: int) -> Records[P]:
         """At least `count` spare rows. They hold old values: a writer sets every field."""
-        if len(self._spare) < count:
-            rows = self.rows
-            self._allocate((len(rows) + count) * 3 // 2)
-            self._store[: len(rows)] = rows
-            self.resize(len(rows))
-        return self._spare
+        used = len(self.rows)
+        if used + count > len(self._store):
+            self._allocate((used + count) * 3 // 2)
+            self._store[:used] = self.rows
+            self.rows = self._store[:used]
+        room: Records[P] = self._store[used:]
+        return room
 
-    def resize(self, count: int) -> None:
-        self.rows = self._store[:count]
-        self._spare = self._store[count:]
+    def admit(self, count: int) -> None:
+        self.rows = self._store[: len(self.rows) + count]
+
+    def extend(self, rows: Records[P]) -> None:
+        room: Any = self.room(len(rows))
+        room[: len(rows)] = rows
+        self.admit(len(rows))
+
+    def row_of(self, entity: int) -> int:
+        ids = self._words[_ID :: self._width]
+        row = bisect_left(ids, entity, hi=len(self.rows))
+        return row if row < len(self.rows) and ids[row] == entity else NO_ROW
+
+    def find(self, entity: int) -> Any:
+        if (row := self.row_of(entity)) == NO_ROW:
+            raise LookupError(f"{self.kind.__name__} {entity} no longer exists")
+        return self.rows[row]
+
+    def compact(self) -> Records[P]:
+        """Drop the rows that are gone, keeping the order. Returns them, good until next time."""
+        count = len(self.rows)
+        if dropped := _compact(self._words, self._width, count, self._dropped_words):
+            self.rows = self._store[: count - dropped]
+        rows: Records[P] = self._dropped[:dropped]
+        return rows
 
     def _allocate(self, capacity: int) -> None:
         kind: type[Record] = self.kind
         self._store: Any = np.zeros(capacity, kind.dtype)
-
-
-class Pool(Buffer[P]):
-    """The saved rows of one kind of record."""
-
-    __slots__ = ("_dropped", "_width", "_words", "has_entities")
-
-    def __init__(self, kind: type[P]) -> None:
-        self._width = len(field_names(kind))
-        super().__init__(kind)
-        self.has_entities = issubclass(kind, PooledEntity)
-
-    def find(self, entity: int) -> Any:
-        ids = self._words[_ID :: self._width]
-        row = bisect_left(ids, entity, hi=len(self.rows))
-        if row == len(self.rows) or ids[row] != entity:
-            raise LookupError(f"{self.kind.__name__} {entity} no longer exists")
-        return self.rows[row]
-
-    def extend(self, rows: Records[P]) -> None:
-        start, end = len(self.rows), len(self.rows) + len(rows)
-        self.room(len(rows))
-        self._store[start:end] = rows
-        self.resize(end)
-
-    def compact(self) -> list[int]:
-        """Drop the rows that are gone, keeping the order. Returns the ids of dropped entities."""
-        count = len(self.rows)
-        dropped = _compact(self._words, self._width, count, self._dropped, self.has_entities)
-        self.resize(count - dropped)
-        ids: list[int] = self._dropped[:dropped].tolist() if self.has_entities else []
-        return ids
-
-    def _allocate(self, capacity: int) -> None:
-        super()._allocate(capacity)
-        self._words = self._store.view(np.int64)
-        self._dropped = np.zeros(capacity, np.int64)
+        self._dropped: Any = np.zeros(capacity, kind.dtype)
+        self._words, self._dropped_words = self._store.view(np.int64), self._dropped.view(np.int64)
 
 
 @routine
@@ -121,22 +109,22 @@ def recall_row(rows: Records[PooledEntity], entity: int, memo: Ints) -> int:
 
 
 @kernel
-def _compact(words: Ints, width: int, count: int, dropped_ids: Ints, has_ids: bool) -> int:
+def _compact(words: Ints, width: int, count: int, dropped_words: Ints) -> int:
     dropped = start = 0
-    for row in range(count + 1):
-        if row == count or words[row * width + _GONE]:
+    for at in range(0, count * width, width):
+        if words[np.uint64(at + _GONE)]:
+            _copy(words, at, width, dropped_words, dropped * width)
             if dropped:
-                _shift_down(words, start * width, row * width, dropped * width)
-            if row < count:
-                dropped_ids[dropped] = words[row * width + _ID] if has_ids else NOBODY
-                dropped += 1
-                start = row + 1
+                _copy(words, start, at - start, words, start - dropped * width)
+            dropped += 1
+            start = at + width
+    if dropped:
+        _copy(words, start, count * width - start, words, start - dropped * width)
     return dropped
 
 
 @routine
-def _shift_down(words: Ints, start: int, end: int, distance: int) -> None:
+def _copy(source: Ints, start: int, length: int, target: Ints, to: int) -> None:
     # Unsigned indexes cannot wrap around, which lets the compiler copy many words at a time.
-    source, target = np.uint64(start), np.uint64(start - distance)
-    for word in range(np.uint64(end - start)):
-        words[target + np.uint64(word)] = words[source + np.uint64(word)]
+    for word in range(length):
+        target[np.uint64(to + word)] = source[np.uint64(start + word)]

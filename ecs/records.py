@@ -48,7 +48,7 @@ def _field(name: str) -> property:
 
 @dataclass_transform(kw_only_default=True)
 class _RecordType(type):
-    dtype: np.dtype[np.record]
+    dtype: np.dtype[Any]
     defaults: dict[str, float]
 
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> "_RecordType":

@@ -145,12 +145,12 @@ def _clear_node(catalog: Catalog, world: World) -> None:
     def of_node(kind: type) -> bool:
         return world.node is not None and catalog.owners.get(kind) == world.node
 
-    for kind, rows in list(world.pools()):
-        if of_node(kind):
+    for pooled, rows in list(world.pools()):
+        if of_node(pooled):
             rows["gone"][:] = 1
-            world.compact(kind)
-    for entity in world.entities():
-        kinds = [type(each) for each in world.components(entity) if of_node(type(each))]
+            world.compact(pooled)
+    for entity, components in world.outside_pools():
+        kinds = [type(each) for each in components if of_node(type(each))]
         if entity == ROOT:
             for kind in kinds:
                 world.remove(ROOT, kind)

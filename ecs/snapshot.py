@@ -38,14 +38,10 @@ class Snapshot:
 
 def take_snapshot(world: World, catalog: Catalog) -> Snapshot:
     entities = []
-    for entity in world.entities():
-        components = world.components(entity)
-        saved = {
-            catalog.name_of(type(component)): codec.encode(component)
-            for component in components
-            if not isinstance(component, Pooled) and not is_scratch(type(component))
-        }
-        if saved or not any(isinstance(component, Pooled) for component in components):
+    for entity, components in world.outside_pools():
+        kept = (each for each in components if not is_scratch(type(each)))
+        saved = {catalog.name_of(type(each)): codec.encode(each) for each in kept}
+        if saved or not any(isinstance(each, Pooled) for each in world.components(entity)):
             entities.append((entity, dict(sorted(saved.items()))))
     pools = {catalog.name_of(kind): codec.encode_pool(kind, rows) for kind, rows in world.pools()}
     return Snapshot(
@@ -69,6 +65,7 @@ def rebuild_world(snapshot: Snapshot, catalog: Catalog, rng: RngService) -> Worl
     world = World(rng, snapshot.game)
     world.tick, world.commands = snapshot.tick, snapshot.commands
     world.next_id, world.node = snapshot.next_id, snapshot.node
+    pooled_ids: set[int] = set()
     for name, columns in snapshot.pools.items():
         kind = catalog.component(name)
         if not issubclass(kind, Pooled):
@@ -77,8 +74,9 @@ def rebuild_world(snapshot: Snapshot, catalog: Catalog, rng: RngService) -> Worl
         if issubclass(kind, PooledEntity):
             ids = rows["id"].tolist()
             _check_ids([ROOT, *ids], snapshot, name)
-            if any(map(world.exists, ids)):
+            if not pooled_ids.isdisjoint(ids):
                 raise StateError(f"{name} shares an id with another pool")
+            pooled_ids.update(ids)
         world.refill(kind, rows)
     _check_ids([entity for entity, _ in snapshot.entities], snapshot, "the entities")
     for entity, components in snapshot.entities:

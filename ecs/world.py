@@ -1,4 +1,8 @@
-"""The world: entities, components and pools, kept in one esper world of its own."""
+"""The world: entities, components and pools, kept in one esper world of its own.
+
+A pooled entity gets its esper entity, with a live view of its row, when Python first asks for it.
+Most never need one, and making them all would cost a seventh of a large battle's tick.
+"""
 
 import itertools
 import weakref
@@ -8,7 +12,7 @@ from typing import Any, TypeVar, overload
 import esper
 
 from ecs.events import Events
-from ecs.pool import P, Pool
+from ecs.pool import NO_ROW, P, Pool
 from ecs.records import Pooled, PooledEntity, Records, records, view
 from ecs.rng import RngService
 
@@ -18,6 +22,8 @@ D = TypeVar("D")
 
 ROOT = 0
 """The entity that holds the components of which there is only one."""
+
+_NO_HANDLE = -1
 
 _serials = itertools.count()
 # esper's worlds are module globals. Those of collected `World`s are deleted when the next is
@@ -50,7 +56,7 @@ class World:
         self._handles: dict[int, int] = {}
         self._ids: dict[int, int] = {}
         self._singles: dict[type, Any] = {}
-        self._pools = _Pools(self._name)
+        self._pools: dict[type, Pool[Any]] = {}
         self._processors: list[type[esper.Processor]] = []
         self.revive(ROOT)
 
@@ -58,18 +64,19 @@ class World:
 
     def spawn(self, *components: object) -> int:
         """Make an entity. A pooled record is copied to its pool, and a view takes its place."""
-        if sum(isinstance(component, PooledEntity) for component in components) > 1:
-            raise TypeError("an entity can be in one pool only")
         entity = self.next_id
+        pooled = [each for each in components if isinstance(each, PooledEntity)]
+        if len(pooled) > 1:
+            raise TypeError("an entity can be in one pool only")
         self.next_id += 1
-        self.revive(entity)
+        if pooled:
+            pool = self._pool(type(pooled[0]))
+            pool.extend(records(pool.kind, pooled))
+            pool.rows[-1].id = entity
+        else:
+            self.revive(entity)
         for component in components:
-            if isinstance(component, PooledEntity):
-                pool = self._pools[type(component)]
-                pool.extend(records(pool.kind, [component]))
-                pool.rows[-1].id = entity
-                esper.add_component(self._handles[entity], view(pool.kind, pool, entity))
-            else:
+            if not isinstance(component, PooledEntity):
                 self.add(entity, component)
         return entity
 
@@ -89,10 +96,15 @@ class World:
         self._delete([entity])
 
     def exists(self, entity: int) -> bool:
-        return entity in self._handles
+        return self._handle(entity) != _NO_HANDLE
 
-    def entities(self) -> list[int]:
-        return sorted(self._handles)
+    def outside_pools(self) -> Iterator[tuple[int, list[object]]]:
+        """In order of id, each entity that is more than a row, with its other components."""
+        for entity in sorted(self._handles):
+            components = self.components(entity)
+            others = [each for each in components if not isinstance(each, Pooled)]
+            if others or not components:
+                yield entity, others
 
     # Components
 
@@ -100,14 +112,12 @@ class World:
         """Give an entity a component, in place of any of the same type."""
         if isinstance(component, Pooled):
             raise TypeError("a pooled record joins its pool through `spawn` or `append`")
-        self._activate()
-        esper.add_component(self._handles[entity], component)
+        esper.add_component(self._existing(entity), component)
         if entity == ROOT:
             self._singles[type(component)] = component
 
     def remove(self, entity: int, kind: type) -> None:
-        self._activate()
-        esper.remove_component(self._handles[entity], kind)
+        esper.remove_component(self._existing(entity), kind)
         if entity == ROOT:
             del self._singles[kind]
 
@@ -119,12 +129,10 @@ class World:
 
     def find(self, entity: int, kind: type[A]) -> A | None:
         """An entity's component, or None if it has none or does not exist."""
-        self._activate()
-        return esper.try_component(self._handles.get(entity, -1), kind)
+        return esper.try_component(self._handle(entity), kind)
 
     def components(self, entity: int) -> tuple[object, ...]:
-        self._activate()
-        return esper.components_for_entity(self._handles[entity])
+        return esper.components_for_entity(self._existing(entity))
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
@@ -135,8 +143,12 @@ class World:
     def query(self, *kinds: type) -> list[Any]:
         """The entities that have all these components, with them, in order of id."""
         self._activate()
-        found = [(self._ids[handle], *parts) for handle, parts in esper.get_components(*kinds)]
-        return sorted(found, key=lambda each: each[0])
+        for kind in kinds:
+            if issubclass(kind, PooledEntity):
+                for entity in self.pool(kind)["id"].tolist():
+                    self._handle(entity)
+        found: list[tuple[int, Any]] = esper.get_components(*kinds)
+        return sorted((self._ids[handle], *parts) for handle, parts in found)
 
     def put(self, *components: object) -> None:
         """Set components of which there is only one. It uses up no id."""
@@ -156,7 +168,10 @@ class World:
 
     def pool(self, kind: type[P]) -> Records[P]:
         """The live rows, good until the pool next changes size."""
-        return self._pools[kind].rows
+        try:
+            return self._pools[kind].rows
+        except KeyError:
+            return self._pool(kind).rows
 
     def pools(self) -> Iterator[tuple[type[Pooled], Records[Pooled]]]:
         return ((pool.kind, pool.rows) for pool in self._pools.values() if len(pool.rows))
@@ -165,31 +180,32 @@ class World:
         """Add one row that is no entity."""
         if isinstance(record, PooledEntity):
             raise TypeError("an entity's record joins its pool through `spawn`")
-        self._pools[type(record)].extend(records(type(record), [record]))
+        self._pool(type(record)).extend(records(type(record), [record]))
 
     def room(self, kind: type[P], count: int) -> Records[P]:
         """At least `count` rows for a kernel to fill. Follow with `admit`."""
-        return self._pools[kind].room(count)
+        return (self._pools.get(kind) or self._pool(kind)).room(count)
 
     def admit(self, kind: type[Pooled], count: int) -> None:
         """Keep the first `count` rows of the room. Entities' ids must run on from `next_id`."""
         pool = self._pools[kind]
-        pool.resize(len(pool.rows) + count)
+        pool.admit(count)
         if pool.has_entities:
-            self._create_views(pool, range(self.next_id, self.next_id + count))
             self.next_id += count
 
     def refill(self, kind: type[P], rows: Records[P]) -> None:
         """Fill an empty pool with rows whose ids have been issued, as a snapshot asks."""
-        pool = self._pools[kind]
-        pool.extend(rows)
-        if pool.has_entities:
-            self._create_views(pool, rows["id"].tolist())
+        self._pool(kind).extend(rows)
 
-    def compact(self, kind: type[Pooled]) -> None:
-        """Drop the rows marked `gone`, and their entities."""
-        if dropped := self._pools[kind].compact():
-            self._delete(dropped)
+    def compact(self, kind: type[P]) -> Records[P]:
+        """Drop the rows marked `gone`, and their entities. Returns those rows."""
+        pool = self._pools.get(kind) or self._pool(kind)
+        dropped = pool.compact()
+        if pool.viewed and len(dropped):
+            viewed = pool.viewed.intersection(dropped["id"].tolist())
+            pool.viewed -= viewed
+            self._delete(viewed)
+        return dropped
 
     # Time and control
 
@@ -224,28 +240,33 @@ class World:
         if esper.current_world != self._name:
             esper.switch_world(self._name)
 
-    def _create_views(self, pool: Pool[Any], entities: Iterable[int]) -> None:
-        self._activate()
-        for entity in entities:
-            self._handles[entity] = handle = esper.create_entity(view(pool.kind, pool, entity))
-            self._ids[handle] = entity
+    def _pool(self, kind: type[P]) -> Pool[P]:
+        """Each pool is a component of an esper entity that has no id, made on first need."""
+        if kind not in self._pools:
+            self._activate()
+            self._pools[kind] = Pool(kind)
+            esper.create_entity(self._pools[kind])
+        return self._pools[kind]
 
-    def _delete(self, entities: list[int]) -> None:
+    def _handle(self, entity: int) -> int:
+        """esper's id for an entity, with this world made esper's current one."""
+        self._activate()
+        if entity not in self._handles:
+            for pool in self._pools.values():
+                if pool.has_entities and pool.row_of(entity) != NO_ROW:
+                    self.revive(entity)
+                    esper.add_component(self._handles[entity], view(pool.kind, pool, entity))
+                    pool.viewed.add(entity)
+        return self._handles.get(entity, _NO_HANDLE)
+
+    def _existing(self, entity: int) -> int:
+        if (handle := self._handle(entity)) == _NO_HANDLE:
+            raise LookupError(f"there is no entity {entity}")
+        return handle
+
+    def _delete(self, entities: Iterable[int]) -> None:
         self._activate()
         for entity in entities:
             handle = self._handles.pop(entity)
             del self._ids[handle]
             esper.delete_entity(handle, immediate=True)
-
-
-class _Pools(dict[type, Pool[Any]]):
-    """Each pool is a component of an esper entity that has no id, made when first asked for."""
-
-    def __init__(self, world_name: str) -> None:
-        self._world_name = world_name
-
-    def __missing__(self, kind: type) -> Pool[Any]:
-        self[kind] = pool = Pool[Any](kind)
-        esper.switch_world(self._world_name)
-        esper.create_entity(pool)
-        return pool

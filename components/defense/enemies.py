@@ -12,12 +12,14 @@ Step = Annotated[float, Interval(ge=-1, le=1)]
 
 
 class Enemy(PooledEntity):
+    """It is `gone` once dead or at a base, but can be hit until the tick's end."""
+
     x: float
     y: float
     dx: Step
     dy: Step
     leg: Annotated[float, Interval(ge=0, le=1)]
-    """How far it is from `cell`. After a move, 0 means that it has reached a base."""
+    """How far it is from `cell`."""
     pace: Annotated[float, Gt(0)]
     """Cells a tick, unslowed."""
     slow: Annotated[float, Interval(gt=0, le=1)] = 1.0
@@ -82,5 +84,6 @@ class Roster(NamedTuple):
     exposure: FloatGrid
     """By kind and element, the share of damage that is taken."""
     largest_radius: float
+    pulse_ticks: int
     has_phases: bool
     """Whether any enemy of this battle can change phase."""

@@ -9,6 +9,8 @@ STEP_X = (1, 0, -1, 0)
 STEP_Y = (0, 1, 0, -1)
 """The four ways out of a cell."""
 
+EAST, SOUTH, WEST, NORTH = (1 << way for way in range(len(STEP_X)))
+
 NO_WAY = -1
 
 

@@ -11,6 +11,7 @@ from components.defense.enemies import Enemy
 from components.defense.towers import Tower
 from config.schemas import Config
 from ecs.errors import SessionError
+from ecs.records import Record
 from ecs.session import Session
 from headless.bench.baseline.battle import PlainBattle
 from headless.bench.memory import peak_megabytes
@@ -18,13 +19,14 @@ from headless.bench.scenes import SCENES, steady_battle
 from systems.defense.events import Fired, Hit, Killed, Leaked
 
 _ROUNDS = 7
-_COUNTED = {"shots": Fired, "hits": Hit, "deaths": Killed, "leaks": Leaked}
+_LEAD_IN_TICKS = 3  # untimed, on both sides: each has just pushed the other out of the caches
+_COUNTED: dict[str, type[Record]] = {"shots": Fired, "hits": Hit, "deaths": Killed, "leaks": Leaked}
 
 
 def measure_tick(scene: str) -> dict[str, Any]:
     """Run it in a fresh process, or the peak of memory is not this scene's."""
     ticks = SCENES[scene].ticks_per_round
-    session = steady_battle(SCENES[scene], 2 * _ROUNDS * ticks)
+    session = steady_battle(SCENES[scene], _ROUNDS * (2 * ticks + _LEAD_IN_TICKS))
     peak = peak_megabytes()
     baseline = PlainBattle(session.world, session.config)
 
@@ -59,6 +61,7 @@ def measure_tick(scene: str) -> dict[str, Any]:
 def _us_per_tick(run: Callable[[int], None], ticks: int) -> float:
     """With the collector off, as timeit has it. That favours the baseline, which allocates more."""
     gc.disable()
+    run(_LEAD_IN_TICKS)
     start = perf_counter()
     run(ticks)
     elapsed = perf_counter() - start

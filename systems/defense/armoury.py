@@ -4,10 +4,10 @@ import math
 
 from components.defense.towers import Armoury, Weapon
 from config.schemas import Config
+from config.schemas.defense_map import Tile
 from config.schemas.defense_rules import Upgrade
 from config.schemas.defense_tower import Attack, Element
 from ecs.game import TICKS_PER_SECOND
-from config.schemas.defense_map import Tile
 from ecs.pool import new_memo
 from ecs.records import records
 from ecs.world import World

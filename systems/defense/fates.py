@@ -11,51 +11,48 @@ from systems.defense.spawning import beget
 
 
 def collect_enemies(world: World, config: Config) -> None:
-    enemies, events = world.pool(Enemy), world.events
-    most = len(enemies)
-    kills, leaks, splits, bounty, damage = _collect(
-        enemies,
-        world.single(Roster).kinds,
-        events.room(Killed, most),
-        events.room(Leaked, most),
-        events.room(Brood, most),
-    )
-    if kills or leaks:
+    leaving = world.compact(Enemy)
+    if most := len(leaving):
+        events, base = world.events, world.single(Base)
+        kills, leaks, splits, bounty, damage = _collect(
+            leaving,
+            world.single(Roster).kinds,
+            events.room(Killed, most),
+            events.room(Leaked, most),
+            events.room(Brood, most),
+        )
         events.publish(Killed, kills)
         events.publish(Leaked, leaks)
         events.publish(Brood, splits)
         world.single(Energy).amount += bounty
-        base = world.single(Base)
         base.health = max(base.health - damage, 0)
-        world.compact(Enemy)
 
 
 @kernel
 def _collect(
-    enemies: Records[Enemy],
+    leaving: Records[Enemy],
     kinds: Records[Kind],
     killed: Records[Killed],
     leaked: Records[Leaked],
     broods: Records[Brood],
 ) -> tuple[int, int, int, int, int]:
     kills = leaks = splits = bounty = damage = 0
-    for enemy in enemies:
+    for enemy in leaving:
+        kind = kinds[enemy.kind]
         if enemy.hp <= 0:
-            kind = kinds[enemy.kind]
-            _remove(enemy, killed[kills])
+            _report(enemy, killed[kills])
             kills += 1
             bounty += kind.bounty
             if kind.split_count:
                 beget(broods[splits], enemy, kind, kind.split_kind, kind.split_count)
                 splits += 1
-        elif enemy.leg == 0:
-            _remove(enemy, leaked[leaks])
+        else:
+            _report(enemy, leaked[leaks])
             leaks += 1
-            damage += kinds[enemy.kind].base_damage
+            damage += kind.base_damage
     return kills, leaks, splits, bounty, damage
 
 
 @routine
-def _remove(enemy: Enemy, event: Killed | Leaked) -> None:
-    enemy.gone = 1
+def _report(enemy: Enemy, event: Killed | Leaked) -> None:
     event.enemy, event.kind, event.x, event.y = enemy.id, enemy.kind, enemy.x, enemy.y

@@ -14,7 +14,7 @@ from systems.defense.geometry import distance_squared
 
 def lay_grid(world: World, config: Config) -> None:
     if not world.has(Grid):
-        field, none = world.single(FlowField), np.empty(0, np.int64)
+        field, none = world.single(FlowField), np.empty(1, np.int64)
         cells = len(field.distances)
         heads = np.empty(cells, np.int64)
         world.put(Grid(field.width, cells // field.width, heads, none, new_memo(0), none))
@@ -22,7 +22,7 @@ def lay_grid(world: World, config: Config) -> None:
 
 def index_enemies(world: World, config: Config) -> None:
     grid, enemies = world.single(Grid), world.pool(Enemy)
-    if len(grid.links) < len(enemies):
+    if len(grid.links) <= len(enemies):
         links, found = np.empty((2, 2 * len(enemies)), np.int64)
         world.put(grid := grid._replace(links=links, memo=new_memo(len(links)), found=found))
     _index(grid, enemies)
@@ -33,7 +33,7 @@ def _index(grid: Grid, enemies: Records[Enemy]) -> None:
     for cell in range(len(grid.heads)):
         grid.heads[cell] = NO_ROW
     for row, enemy in enumerate(enemies):
-        cell = _clamp(enemy.y, grid.height) * grid.width + _clamp(enemy.x, grid.width)
+        cell = min(max(int(enemy.y) * grid.width + int(enemy.x), 0), len(grid.heads) - 1)
         grid.links[row] = grid.heads[cell]
         grid.heads[cell] = row
         note_row(grid.memo, enemy.id, row)
@@ -46,14 +46,17 @@ def gather(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: f
     right = _clamp(max(x, end_x) + margin, grid.width)
     top = _clamp(min(y, end_y) - margin, grid.height)
     bottom = _clamp(max(y, end_y) + margin, grid.height)
-    count = 0
+    # The lists are followed side by side, and every row is written but only some are counted.
+    # With no branch to guess at, the processor fetches many at once.
+    count = followed = 0
     for line in range(top, bottom + 1):
         for cell in range(line * grid.width + left, line * grid.width + right + 1):
-            row = grid.heads[cell]
-            while row != NO_ROW:
-                grid.found[count] = row
-                count += 1
-                row = grid.links[row]
+            row = grid.found[count] = grid.heads[cell]
+            count += row != NO_ROW
+    while followed < count:
+        row = grid.found[count] = grid.links[grid.found[followed]]
+        count += row != NO_ROW
+        followed += 1
     return count
 
 
@@ -62,7 +65,6 @@ def gather_within(grid: Grid, enemies: Records[Enemy], x: float, y: float, radiu
     """Put in `grid.found` the rows whose middles are within `radius`. Returns how many."""
     count = 0
     for index in range(gather(grid, x, y, x, y, radius)):
-        # With no branch to guess at, the processor fetches many enemies at once.
         row = grid.found[count] = grid.found[index]
         count += distance_squared(x, y, enemies[row]) <= radius * radius
     return count

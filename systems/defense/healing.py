@@ -8,14 +8,14 @@ from ecs.records import Records
 from ecs.world import World
 from systems.defense.events import HealPulse
 from systems.defense.grid import gather_within
-from systems.defense.plans import whole_ticks
 
 
 def heal_enemies(world: World, config: Config) -> None:
-    if world.tick % whole_ticks(config.defense_rules.heal_pulse_seconds) == 0:
+    roster = world.single(Roster)
+    if world.tick % roster.pulse_ticks == 0:
         enemies = world.pool(Enemy)
         pulses = world.events.room(HealPulse, len(enemies))
-        count = _heal(enemies, world.single(Roster).kinds, world.single(Grid), pulses)
+        count = _heal(enemies, roster.kinds, world.single(Grid), pulses)
         world.events.publish(HealPulse, count)
 
 

@@ -2,7 +2,7 @@
 
 from components.defense.battle import Battle
 from components.defense.enemies import Enemy
-from components.defense.terrain import STEP_X, STEP_Y, FlowField
+from components.defense.terrain import EAST, NORTH, SOUTH, WEST, FlowField
 from config.schemas import Config
 from ecs.kernel import kernel, routine
 from ecs.records import Records
@@ -22,7 +22,7 @@ def _move(enemies: Records[Enemy], field: FlowField, seed: int) -> None:
             stride -= enemy.leg
             _walk(enemy, enemy.leg)
             if field.exits[enemy.cell] == 0:
-                stride = 0.0
+                enemy.gone, stride = 1, 0.0
                 break
             _turn(enemy, field, seed)
         _walk(enemy, stride)
@@ -42,8 +42,7 @@ def _turn(enemy: Enemy, field: FlowField, seed: int) -> None:
         ways = (exits & 1) + (exits >> 1 & 1) + (exits >> 2 & 1) + (exits >> 3)
         for _ in range(int(luck(seed ^ enemy.cell, enemy.id, Draw.FORK) * ways)):
             exits &= exits - 1  # pass over the lowest
-    way = 0
-    while not exits >> way & 1:
-        way += 1
-    enemy.cell += STEP_Y[way] * field.width + STEP_X[way]
-    enemy.dx, enemy.dy, enemy.leg = STEP_X[way], STEP_Y[way], 1.0
+        exits &= -exits
+    dx, dy = int(exits == EAST) - int(exits == WEST), int(exits == SOUTH) - int(exits == NORTH)
+    enemy.cell += dy * field.width + dx
+    enemy.dx, enemy.dy, enemy.leg = dx, dy, 1.0

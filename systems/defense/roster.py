@@ -9,7 +9,7 @@ from config.schemas.defense_tower import Element
 from ecs.game import TICKS_PER_SECOND
 from ecs.records import records
 from ecs.world import World
-from systems.defense.plans import battle_plan, kind_numbers
+from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 
 
 def list_kinds(world: World, config: Config) -> None:
@@ -26,6 +26,7 @@ def list_kinds(world: World, config: Config) -> None:
         stages=records(Stage, stages),
         exposure=np.array([[1 - getattr(row.resist, each) for each in Element] for row in rows]),
         largest_radius=max(row.radius_cells for row in rows),
+        pulse_ticks=whole_ticks(config.defense_rules.heal_pulse_seconds),
         has_phases=any(row.phases for row in _kinds_to_come(world, config)),
     )
     world.put(roster)

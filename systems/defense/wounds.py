@@ -15,6 +15,8 @@ def wound(enemy: Enemy, damage: float, towers: Records[Tower], row: int, by_burn
     """
     dealt = min(damage, enemy.hp)
     enemy.hp -= dealt
+    if enemy.hp <= 0:
+        enemy.gone = 1
     if row != NO_ROW:
         tower = towers[row]
         if by_burn:

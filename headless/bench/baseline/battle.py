@@ -106,6 +106,7 @@ def _arena(world: World, config: Config) -> Arena:
         kinds=_plain(roster.kinds),
         exposure=roster.exposure.tolist(),
         largest_radius=roster.largest_radius,
+        pulse_ticks=roster.pulse_ticks,
         squads=_plain(world.pool(Squad)),
     )
 

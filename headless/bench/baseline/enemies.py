@@ -13,7 +13,6 @@ from headless.bench.baseline.parts import (
     luck,
 )
 from systems.defense.luck import Draw
-from systems.defense.plans import whole_ticks
 
 _BY_SERIAL = attrgetter("serial")
 
@@ -75,7 +74,7 @@ class TickStatuses(esper.Processor):
 
 class Heal(esper.Processor):
     def process(self, arena: Arena) -> None:
-        if arena.tick % whole_ticks(arena.rules.heal_pulse_seconds):
+        if arena.tick % arena.pulse_ticks:
             return
         healers = [healer.foe for _, healer in esper.get_component(Healer)]
         for healer in sorted(healers, key=_BY_SERIAL):
@@ -93,7 +92,9 @@ class Collect(esper.Processor):
     """Reads the grid, which holds every enemy, to spare esper rebuilding its query."""
 
     def process(self, arena: Arena) -> None:
-        leaving = [foe for cell in arena.grid.values() for foe in cell if foe.hp <= 0 or not foe.leg]
+        leaving = [
+            foe for cell in arena.grid.values() for foe in cell if foe.hp <= 0 or not foe.leg
+        ]
         for foe in sorted(leaving, key=_BY_SERIAL):
             kind = foe.kind
             if foe.hp > 0:

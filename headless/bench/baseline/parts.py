@@ -98,6 +98,7 @@ class Arena:
     kinds: list[Kind]
     exposure: list[list[float]]
     largest_radius: float
+    pulse_ticks: int
     squads: list[Squad]
     grid: defaultdict[int, list[Foe]] = field(default_factory=lambda: defaultdict(list))
     impacts: list[tuple[Projectile, Foe | None]] = field(default_factory=list)

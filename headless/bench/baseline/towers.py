@@ -130,7 +130,10 @@ class Land(esper.Processor):
         if weapon.slow_ticks:
             if not (slow := esper.try_component(foe.entity, Slowed)):
                 esper.add_component(foe.entity, slow := Slowed(foe, 1.0, 0))
-            slow.share, slow.ticks = min(slow.share, weapon.slow), max(slow.ticks, weapon.slow_ticks)
+            slow.share, slow.ticks = (
+                min(slow.share, weapon.slow),
+                max(slow.ticks, weapon.slow_ticks),
+            )
             foe.stride = foe.kind.pace * slow.share
 
 
