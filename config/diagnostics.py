@@ -1,6 +1,7 @@
 """What is wrong with a folder of tables, in terms that lead a designer to the line."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -10,6 +11,7 @@ KeyPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value in a file."""
 
 _LONGEST_SHOWN = 60
+_CONTROL_CODE = re.compile(r"[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Category(StrEnum):
@@ -79,6 +81,11 @@ def shown(value: object) -> str:
         return "a list"
     text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else _spelt(value)
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "..."
+
+
+def printable(text: str) -> str:
+    """Lines with their control codes spelt out, so that a terminal obeys none of them."""
+    return _CONTROL_CODE.sub(lambda code: ascii(code[0])[1:-1], text)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -30,7 +30,8 @@ def encode(value: object) -> Any:
 
 def decode(kind: type[T], data: Any, label: str) -> T:
     """The reverse of `encode`. A field that the data lacks takes its default."""
-    return _validate(kind, json.dumps([data]), label)[0]
+    value: T = _validate(kind, json.dumps([data]), label)[0]
+    return value
 
 
 def encode_pool(kind: type[Pooled], rows: Records[Pooled]) -> dict[str, list[float]]:

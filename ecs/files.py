@@ -49,6 +49,14 @@ def write_document(path: Path, form: Format, body: Any) -> None:
         raise FileError(f"cannot write {path}: {_reason(error)}") from None
 
 
+def write_bytes(path: Path, data: bytes) -> None:
+    """Replace `path` in one step, keeping no copy of what was there."""
+    try:
+        _replace(path.resolve(), data)
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {_reason(error)}") from None
+
+
 def read_document(path: Path, form: Format) -> Any:
     """The body of a sound file of this format."""
     try:

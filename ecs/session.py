@@ -1,7 +1,7 @@
 """A session: one world, its tables and its journal, and the one door for commands."""
 
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, Protocol
 
 from ecs import codec
 from ecs.catalog import Catalog, catalog_of
@@ -117,6 +117,18 @@ class Session(Generic[C]):
         self._schedule()
         if entered:
             self.journal.append(Checkpoint(self.snapshot()))
+
+
+class Source(Protocol[C]):
+    """What moves a session along for a window or a headless loop: a bot, a replay, a clock."""
+
+    session: Session[C]
+
+    @property
+    def finished(self) -> bool: ...
+
+    def advance(self) -> bool:
+        """Play one tick or one command. Returns False if there was nothing to do."""
 
 
 def _end_tick(catalog: Catalog, world: World, config: Any) -> None:

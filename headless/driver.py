@@ -1,11 +1,16 @@
 """Moves a run along, a tick at a time, with or without a bot at the controls."""
 
+from threading import Event
+
 from components.run.progress import Run
 from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.game import Pacing
-from ecs.session import Session
+from ecs.rng import fresh_seed
+from ecs.session import Session, Source
 from headless.bots import Bot
+from headless.terminal import compile_kernels
+from systems.games import new_run
 
 
 class Driver:
@@ -14,6 +19,11 @@ class Driver:
         self.session = session
         self._bot = bot
         self._last_tick = None if ticks is None else session.world.tick + ticks
+
+    def start_again(self) -> None:
+        """Swap the session for a new run of the same mode, on a new seed."""
+        mode = self.session.world.single(Run).mode
+        self.session = new_run(self.session.config, mode, fresh_seed())
 
     @property
     def finished(self) -> bool:
@@ -34,3 +44,10 @@ class Driver:
         if self._bot:
             raise SessionError(f"the bot is stuck at tick {session.world.tick}, on {command}")
         return False
+
+
+def play_out(source: Source[Config], stop: Event) -> None:
+    """Run to the end as fast as can be, or until told to stop."""
+    compile_kernels(stop)
+    while not stop.is_set() and source.advance():
+        pass

@@ -1,13 +1,17 @@
 """The games, and all else that the runtime needs to know about this product."""
 
 import logging
+from pathlib import Path
 
+from components.run.progress import Run
 from config.loader import config_from_data, config_to_data
 from config.schemas import Config
 from config.words import words
-from ecs.errors import SessionError
+from ecs.errors import FileError, SessionError
 from ecs.game import Refusal, Rules
+from ecs.replay import Playback, read_replay
 from ecs.rng import Stream
+from ecs.saves import read_save
 from ecs.session import Session
 from systems.defense.schedule import DEFENSE
 from systems.run.nodes import StartRun
@@ -40,5 +44,25 @@ def new_run(config: Config, mode: str, seed: int) -> Session[Config]:
     return session
 
 
+def read_run_save(path: Path) -> Session[Config]:
+    session = read_save(path, RULES)
+    _require_run(path, session)
+    return session
+
+
+def read_run_replay(path: Path) -> Playback[Config]:
+    """A playback at the first moment at which there is a run to show."""
+    playback = read_replay(path, RULES)
+    while not playback.session.world.has(Run) and playback.advance():
+        pass
+    _require_run(path, playback.session)
+    return playback
+
+
 def explain(refusal: Refusal) -> str:
     return words(refusal.reason, **refusal.details)
+
+
+def _require_run(path: Path, session: Session[Config]) -> None:
+    if not session.world.has(Run):
+        raise FileError(f"cannot read {path}: no run was started in it")

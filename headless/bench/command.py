@@ -1,0 +1,27 @@
+"""`tessera bench`, for the measurements that need no window."""
+
+from rich.console import Console
+
+from headless.bench.apart import measure_apart
+from headless.bench.memory import measure_memory
+from headless.bench.scenes import SCENES
+from headless.bench.summary import Result, tabulate
+from headless.bench.tick import measure_tick
+from headless.terminal import compile_kernels, progress
+
+_KINDS = {"tick": (measure_tick, list(SCENES)), "memory": (measure_memory, ["medium"])}
+
+
+def measure(kind: str, scene: str | None) -> list[Result]:
+    compile_kernels()  # here, so that the compiler's memory counts against no scene
+    function, usual_scenes = _KINDS[kind]
+    results = []
+    for name in [scene] if scene else usual_scenes:
+        with progress(f"Measuring {kind}/{name}"):
+            results.append(measure_apart(function, name))
+    return results
+
+
+def print_tables(results: list[Result]) -> None:
+    for table in tabulate(results):
+        Console().print(table)

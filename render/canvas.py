@@ -1,0 +1,123 @@
+"""A frame in the making: shapes and text at the theme's size, scaled to fit the window."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+from arcade import ArcadeContext
+
+from render import shapes, theme
+from render.glyphs import Glyphs
+from render.rect import Point, Rect
+from render.shapes import ShapeProgram, Shapes
+from render.theme import Colour, Style
+
+LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
+WHOLE = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
+
+
+class Canvas(Shapes):
+    def __init__(self, context: ArcadeContext) -> None:
+        super().__init__()
+        self._context = context
+        self._program = ShapeProgram(context)
+        self._glyphs = Glyphs(context, 1.0)
+        self.begin(theme.WIDTH, theme.HEIGHT)
+
+    def begin(self, width: int, height: int) -> None:
+        """Start an empty frame for a framebuffer of this many pixels."""
+        self._size = width, height = max(width, 1), max(height, 1)
+        scale = min(width / theme.WIDTH, height / theme.HEIGHT)
+        if scale != self._glyphs.scale or self._glyphs.full:
+            self._glyphs = Glyphs(self._context, scale)
+        self._scale = scale
+        self._origin = (width - theme.WIDTH * scale) // 2, (height - theme.HEIGHT * scale) // 2
+        self._clips = [(0, WHOLE)]
+        self.count = 0
+
+    def point_at(self, across: float, down: float) -> Point:
+        """The place on the canvas at these shares of the window's width and height."""
+        (width, height), (left, top) = self._size, self._origin
+        return (across * width - left) / self._scale, (down * height - top) / self._scale
+
+    def box(
+        self,
+        area: Rect,
+        colour: Colour,
+        *,
+        corner: float = theme.CORNER,
+        fill: float = 1,
+        stroke: float = 0,
+        glow: float = 0,
+    ) -> None:
+        finish = {"corner": corner, "fill": fill, "stroke": stroke, "glow": glow}
+        self.shape(area.x, area.y, area.width, colour, height=area.height, aim=(1, 0), **finish)
+
+    def text(
+        self,
+        text: str,
+        area: Rect,
+        style: Style = theme.BODY,
+        colour: Colour = theme.TEXT,
+        align: float = LEFT,
+    ) -> float:
+        """One line, in the middle of the area's height, cut short to fit. Returns its width."""
+        line = self._glyphs.line(text, style)
+        while line.width > area.width + 0.5 and text:
+            text = text[:-1]
+            line = self._glyphs.line(text.rstrip() + "…", style)
+        rows = self.extend(len(line.rows))
+        rows[:] = line.rows
+        rows[:, shapes.X] += self._snap(area.left + (area.width - line.width) * align)
+        rows[:, shapes.Y] += self._snap(area.y)
+        rows[:, shapes.COLOUR] = colour
+        return line.width
+
+    def width_of(self, text: str, style: Style) -> float:
+        return self._glyphs.line(text, style).width
+
+    def wrap(self, text: str, style: Style, width: float) -> list[str]:
+        """Lines no wider than `width`, broken at spaces and at the text's own line ends."""
+        lines = []
+        for paragraph in text.split("\n"):
+            first, *others = paragraph.split(" ")
+            lines.append(first)
+            for word in others:
+                if self.width_of(longer := f"{lines[-1]} {word}", style) <= width:
+                    lines[-1] = longer
+                else:
+                    lines.append(word)
+        return lines
+
+    @contextmanager
+    def clipped(self, area: Rect) -> Iterator[None]:
+        """What is added inside shows only within the area."""
+        self._clips.append((self.count, area))
+        yield
+        self._clips.append((self.count, WHOLE))
+
+    def flush(self, *, draw: bool = True) -> None:
+        """Hand the frame to GL. Without `draw` it is only uploaded, as a benchmark needs."""
+        (width, height), (left, top), scale = self._size, self._origin, self._scale
+        zoom = 2 * scale / width, -2 * scale / height
+        self._program.project((*zoom, 2 * left / width - 1, 1 - 2 * top / height), 1 / scale)
+        self._glyphs.texture.use()
+        for (start, area), (end, _) in pairwise([*self._clips, (self.count, WHOLE)]):
+            if end > start:
+                self._program.upload(self.rows[start:end])
+                if draw:
+                    self._scissor(area)
+                    self._program.draw(end - start)
+        self._context.screen.scissor = None
+
+    def _scissor(self, area: Rect) -> None:
+        # arcade takes the screen's scissor in window units, from the bottom.
+        ratio = self._context.window.get_pixel_ratio()
+        left = self._origin[0] + area.left * self._scale
+        bottom = self._size[1] - self._origin[1] - area.bottom * self._scale
+        pixels = left, bottom, area.width * self._scale, area.height * self._scale
+        x, y, width, height = (round(each / ratio) for each in pixels)
+        self._context.screen.scissor = x, y, width, height
+
+    def _snap(self, position: float) -> float:
+        return round(position * self._scale) / self._scale

@@ -1,0 +1,25 @@
+"""Turns the time between frames into ticks."""
+
+from dataclasses import dataclass
+
+from ecs.game import TICKS_PER_SECOND
+
+SPEEDS = (1, 2, 4, 16)
+
+LONGEST_FRAME_SECONDS = 0.1
+"""A slower frame slows the game, rather than piling up ticks that slow the next one more."""
+
+
+@dataclass(slots=True)
+class Clock:
+    speed: int = 1
+    paused: bool = False
+    into_tick: float = 0.0
+    """The share of the next tick that has passed, by which drawing interpolates."""
+
+    def ticks_due(self, seconds: float) -> int:
+        if self.paused:
+            return 0
+        passed = min(seconds, LONGEST_FRAME_SECONDS) * TICKS_PER_SECOND * self.speed
+        ticks, self.into_tick = divmod(self.into_tick + passed, 1)
+        return int(ticks)

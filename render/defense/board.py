@@ -1,0 +1,117 @@
+"""The map on the canvas: where each cell lies, and how the ground looks."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.defense.terrain import STEP_X, STEP_Y, FlowField
+from config.schemas.defense_map import WALKABLE, Tile
+from render import icons, theme
+from render.canvas import Canvas
+from render.rect import Point, Rect
+from render.shapes import Shapes
+
+V = TypeVar("V", float, NDArray[Any])
+
+_LARGEST_CELL = 72
+_DETAILED_FROM = 16
+
+
+class Board:
+    def __init__(self, layout: tuple[str, ...], field: FlowField, area: Rect) -> None:
+        self._tiles = np.array([list(line) for line in layout])
+        height, width = self._tiles.shape
+        self.cell = min(area.width / width, area.height / height, _LARGEST_CELL)
+        """The side of a cell, in canvas units."""
+        self.detailed = self.cell >= _DETAILED_FROM
+        """Whether bars, pips and arrows are large enough to read."""
+        self.area = Rect.around(area.x, area.y, width * self.cell, height * self.cell)
+        self._ground = Shapes()
+        self._paint_ground()
+        ways, cells = np.nonzero([field.exits >> way & 1 for way in range(len(STEP_X))])
+        self._flow_from = self.at(cells % width + 0.5, cells // width + 0.5)
+        self._flow = np.take(STEP_X, ways), np.take(STEP_Y, ways)
+        self._flow_distances = field.distances[cells]
+        self._bases, self._gates = self._middles(Tile.BASE), self._middles(Tile.SPAWN)
+
+    def at(self, x: V, y: V) -> tuple[V, V]:
+        """From cells to the canvas."""
+        return self.area.left + x * self.cell, self.area.top + y * self.cell
+
+    def cell_at(self, point: Point | None) -> tuple[int, int] | None:
+        if point is None or not self.area.holds(point):
+            return None
+        x, y = (point[0] - self.area.left) / self.cell, (point[1] - self.area.top) / self.cell
+        height, width = self._tiles.shape
+        return min(int(x), width - 1), min(int(y), height - 1)
+
+    def area_of(self, cell: tuple[int, int]) -> Rect:
+        return Rect(*self.at(cell[0], cell[1]), self.cell, self.cell)
+
+    def is_spot(self, cell: tuple[int, int]) -> bool:
+        return bool(self._tiles[cell[1], cell[0]] == Tile.SPOT)
+
+    def spots(self) -> NDArray[np.int64]:
+        """Rows of x and y."""
+        return np.argwhere(self._tiles == Tile.SPOT.value)[:, ::-1]
+
+    def draw(self, canvas: Canvas, seconds: float) -> None:
+        canvas.extend(self._ground.count)[:] = self._ground.rows
+        if self.detailed:
+            self._draw_flow(canvas, seconds)
+        size = self.cell * 0.84
+        canvas.shape(*self._gates, size, theme.NIGHT)
+        canvas.shape(*self._gates, size, theme.DANGER, fill=0.08, stroke=size / 18, glow=size / 3)
+        swell = 1 - seconds % 1.6 / 1.6
+        canvas.shape(*self._gates, size * swell, theme.faded(theme.DANGER, 1 - swell), fill=0.25)
+        canvas.shape(*self._bases, self.cell, theme.NIGHT, sides=6, corner=2, aim=icons.UP)
+        icons.base(canvas, *self._bases, self.cell)
+
+    def light_spots(self, canvas: Canvas) -> None:
+        self._outline_spots(canvas, theme.faded(theme.ACCENT, 0.55), fill=0.12)
+
+    def _draw_flow(self, canvas: Canvas, seconds: float) -> None:
+        """Arrows, with a pulse of light that runs along them to the base."""
+        (x, y), (dx, dy) = self._flow_from, self._flow
+        pulse = (1 - (self._flow_distances / 7 + seconds / 2) % 1) ** 3
+        colours = np.tile(theme.SHIELD, (len(x), 1))
+        colours[:, 3] = 0.1 + 0.32 * pulse
+        x, y, size = x + dx * self.cell / 2, y + dy * self.cell / 2, self.cell / 5
+        canvas.shape(x, y, size, colours, sides=3, corner=1, aim=(dx, dy))
+
+    def _paint_ground(self) -> None:
+        road = np.isin(self._tiles, WALKABLE)
+        for share, colour in ((0.8, theme.LINE), (0.76, theme.ROAD)):
+            for transposed in (False, True):
+                line, start, end = _runs(road.T if transposed else road)
+                along, across = (start + end) / 2, line + 0.5
+                self._ground.shape(
+                    *(self.at(across, along) if transposed else self.at(along, across)),
+                    (end - start - 1 + share) * self.cell,
+                    colour,
+                    height=share * self.cell,
+                    corner=share * self.cell / 3,
+                    aim=icons.UP if transposed else (1, 0),
+                )
+        self._outline_spots(self._ground, theme.LINE, fill=0.16)
+        if self.detailed:
+            self._ground.shape(*self._middles(Tile.BLOCKED), 2.5, theme.faded(theme.LINE, 0.6))
+            icons.cross(self._ground, *self._middles(Tile.SPOT), self.cell / 5, theme.LINE)
+
+    def _outline_spots(self, canvas: Shapes, colour: theme.Colour, fill: float) -> None:
+        size = self.cell * 0.78
+        look = {"corner": size / 5, "fill": fill, "stroke": min(size / 8, 1.2)}
+        canvas.shape(*self._middles(Tile.SPOT), size, colour, aim=(1, 0), **look)
+
+    def _middles(self, tile: Tile) -> tuple[NDArray[Any], NDArray[Any]]:
+        y, x = np.nonzero(self._tiles == tile.value)
+        return self.at(x + 0.5, y + 0.5)
+
+
+def _runs(marked: NDArray[np.bool_]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """The line, start and end of each stretch of two or more marked cells."""
+    lines, edges = np.nonzero(np.diff(marked, prepend=False, append=False))
+    line, start, end = lines[::2], edges[::2], edges[1::2]
+    long = end - start > 1
+    return line[long], start[long], end[long]

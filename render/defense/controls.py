@@ -1,0 +1,82 @@
+"""What the player has picked, and how clicks and keys become commands."""
+
+import numpy as np
+
+from components.defense.towers import Targeting, Tower
+from config.schemas import Config
+from config.words import words
+from ecs.game import Refusal
+from ecs.pool import NOBODY
+from ecs.session import Session
+from render.defense.board import Board
+from render.rect import Point
+from render.ui import Ui
+from systems.defense.building import Cell, PlaceTower, SetTargeting, tower_at
+from systems.games import explain
+
+
+class Controls:
+    def __init__(self, session: Session[Config], board: Board, watching: bool) -> None:
+        self.session, self.board, self.watching = session, board, watching
+        self.slot: int | None = None
+        """The carried tower that a click would place."""
+        self._selected = NOBODY
+        self._cursor: Cell | None = None
+        self._pointer_at_keypress: Point | None = None
+
+    @property
+    def tower(self) -> Tower | None:
+        """The placed tower that is selected."""
+        return self.session.world.find(self._selected, Tower)
+
+    def cell(self, ui: Ui) -> Cell | None:
+        """Under the pointer, or under the keyboard's cursor if that moved last."""
+        if self._cursor and ui.pointer == self._pointer_at_keypress:
+            return self._cursor
+        return self.board.cell_at(ui.pointer)
+
+    def why_not(self, refusal: Refusal | None = None) -> str | None:
+        """What a button should say, given its command's own check."""
+        if self.watching:
+            return words("hint.watching")
+        return explain(refusal) if refusal else None
+
+    def send(self, ui: Ui, command: object) -> bool:
+        reason = self.why_not(None if self.watching else self.session.send(command))
+        if reason:
+            ui.notify(reason)
+        return not reason
+
+    def choose(self, slot: int) -> None:
+        self.slot, self._selected = None if slot == self.slot else slot, NOBODY
+
+    def let_go(self) -> None:
+        self.slot, self._selected = None, NOBODY
+
+    def use(self, ui: Ui, cell: Cell | None) -> None:
+        """Select the tower on a cell, or build the chosen one there."""
+        if cell is None:
+            return
+        self._selected = tower_at(self.session.world, cell)
+        if self._selected != NOBODY:
+            self.slot = None
+        elif self.slot is not None:
+            self.send(ui, PlaceTower(self.slot, cell))
+        elif self.board.is_spot(cell):
+            ui.notify(self.why_not() or words("hint.choose_first"))
+
+    def move_cursor(self, ui: Ui, step: tuple[int, int]) -> None:
+        """To the nearest build spot that way, preferring those straight ahead."""
+        spots, here = self.board.spots(), self.cell(ui)
+        offsets = spots - (here or (0, 0))
+        ahead, aside = offsets @ step, np.abs(offsets @ step[::-1])
+        if len(options := np.flatnonzero(ahead > 0 if here else aside >= 0)):
+            x, y = spots[options[np.argmin((np.abs(ahead) + 2 * aside)[options])]].tolist()
+            self._cursor, self._pointer_at_keypress = (x, y), ui.pointer
+
+    def cycle_targeting(self, ui: Ui, tower: Tower) -> None:
+        following = Targeting((tower.targeting + 1) % len(Targeting))
+        self.send(ui, SetTargeting(tower.id, following, bool(tower.locked)))
+
+    def toggle_lock(self, ui: Ui, tower: Tower) -> None:
+        self.send(ui, SetTargeting(tower.id, Targeting(tower.targeting), not tower.locked))

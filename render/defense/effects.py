@@ -1,0 +1,138 @@
+"""Sparks, shards and flashes, made from each tick's events with chance of their own."""
+
+from collections import deque
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.defense.towers import Weapon
+from ecs.events import Events
+from ecs.records import Records
+from render import icons, theme
+from render.defense import layout
+from render.defense.board import Board
+from render.defense.enemies import EnemyArt
+from render.defense.towers import TowerArt
+from render.particles import Particles
+from render.shapes import Colours, Values
+from systems.defense.events import (
+    Built,
+    Fired,
+    HealPulse,
+    Hit,
+    Impact,
+    Killed,
+    Leaked,
+    PhaseBegan,
+    Sold,
+)
+
+_MOST_A_TICK = 48  # of each kind of event; in a horde, more would only be noise
+_FLASH_TICKS = 2
+_SHARDS = 7
+
+
+class Effects:
+    def __init__(
+        self, board: Board, enemies: EnemyArt, towers: TowerArt, weapons: Records[Weapon]
+    ) -> None:
+        self._board, self._enemies, self._towers, self._weapons = board, enemies, towers, weapons
+        self.on_field, self.over_all = Particles(), Particles()
+        self._random = np.random.default_rng(0)
+        self._struck: deque[NDArray[Any]] = deque([np.zeros(0, np.int64)], _FLASH_TICKS)
+
+    @property
+    def struck(self) -> NDArray[Any]:
+        """The enemies that have just been hurt."""
+        return np.concatenate(self._struck)
+
+    def update(self, seconds: float) -> None:
+        self.on_field.now += seconds
+        self.over_all.now += seconds
+
+    def take(self, events: Events) -> None:
+        hits = events.rows(Hit)
+        self._struck.append(hits["enemy"][hits["blocked"] == 0])
+        shows: dict[Any, Any] = {
+            Fired: self._muzzle_flashes,
+            Impact: self._impacts,
+            Hit: self._deflections,
+            HealPulse: self._pulses,
+            PhaseBegan: self._phases,
+            Killed: self._deaths,
+            Leaked: self._leaks,
+        }
+        for kind, show in shows.items():
+            if len(rows := events.rows(kind)[:_MOST_A_TICK]):
+                show(rows, *self._board.at(rows["x"], rows["y"]))
+        for built in events.of(Built):
+            self._ring(*self._board.at(built.x, built.y), 1.7, theme.ACCENT, 0.4)
+        for sold in events.of(Sold):
+            x, y = self._board.at(np.full(3, sold.x), np.full(3, sold.y))
+            self._shatter(x[:1], y[:1], np.array([theme.MUTED]), np.ones(1))
+            self._pay(x, y)
+
+    def _muzzle_flashes(self, fired: Records[Fired], x: NDArray[Any], y: NDArray[Any]) -> None:
+        cell, colours = self._board.cell, self._towers.colours[fired["weapon"]]
+        out = self._towers.barrel_lengths[fired["weapon"]] * cell
+        x, y = x + fired["dx"] * out, y + fired["dy"] * out
+        self.on_field.brush.shape(x, y, cell / 4, colours, glow=cell / 4)
+        self.on_field.release(0.12, growth=0.3)
+
+    def _impacts(self, impacts: Records[Impact], x: NDArray[Any], y: NDArray[Any]) -> None:
+        weapons, colours = self._weapons[impacts["weapon"]], self._towers.colours[impacts["weapon"]]
+        beam, cell = weapons["is_beam"] == 1, self._board.cell
+        blast = np.maximum(2 * weapons["radius"], 0.35)
+        self._ring(x[~beam], y[~beam], blast[~beam], colours[~beam], 0.3)
+        length, dx, dy = weapons["reach"][beam] * cell, impacts["dx"][beam], impacts["dy"][beam]
+        middle = x[beam] + dx * length / 2, y[beam] + dy * length / 2
+        width = np.maximum(weapons["radius"][beam], 0.06) * cell
+        brush = self.on_field.brush
+        brush.shape(*middle, length, colours[beam], height=width, aim=(dx, dy), glow=cell / 5)
+        self.on_field.release(0.25)
+
+    def _deflections(self, hits: Records[Hit], x: NDArray[Any], y: NDArray[Any]) -> None:
+        blocked = hits["blocked"] == 1
+        self._ring(x[blocked], y[blocked], 1.0, theme.SHIELD, 0.2)
+
+    def _pulses(self, pulses: Records[HealPulse], x: NDArray[Any], y: NDArray[Any]) -> None:
+        self._ring(x, y, 2 * pulses["radius"], theme.faded(theme.HEALTH, 0.7), 0.6)
+
+    def _phases(self, phases: Records[PhaseBegan], x: NDArray[Any], y: NDArray[Any]) -> None:
+        self._ring(x, y, 4.0, self._enemies.colours[phases["kind"]], 0.7)
+
+    def _deaths(self, killed: Records[Killed], x: NDArray[Any], y: NDArray[Any]) -> None:
+        kinds = killed["kind"]
+        self._shatter(x, y, self._enemies.colours[kinds], self._enemies.widths[kinds])
+        self._pay(x[:2], y[:2])
+
+    def _leaks(self, leaked: Records[Leaked], x: NDArray[Any], y: NDArray[Any]) -> None:
+        self._ring(x, y, 2.6, theme.DANGER, 0.5)
+        gauge = layout.HEALTH.inset(-6, 0)
+        self.over_all.brush.shape(
+            gauge.x, gauge.y, gauge.width, theme.faded(theme.DANGER, 0.3), height=gauge.height
+        )
+        self.over_all.release(0.5)
+
+    def _ring(self, x: Values, y: Values, cells: Values, colours: Colours, seconds: float) -> None:
+        start = cells * self._board.cell / 3
+        self.on_field.brush.shape(x, y, start, colours, fill=0.16, stroke=2)
+        self.on_field.release(seconds, growth=3)
+
+    def _shatter(
+        self, x: NDArray[Any], y: NDArray[Any], colours: NDArray[Any], cells: NDArray[Any]
+    ) -> None:
+        x, y, colours, size = (
+            np.repeat(each, _SHARDS, axis=0) for each in (x, y, colours, cells * self._board.cell)
+        )
+        angle, reach, share = self._random.uniform((0, 0.6, 0.3), (7, 1.5, 0.55), (len(x), 3)).T
+        dx, dy = np.cos(angle), np.sin(angle)
+        self.on_field.brush.shape(x, y, size * share, colours, sides=3, corner=0, aim=(dx, dy))
+        self.on_field.release(0.5, to=(x + dx * size * reach, y + dy * size * reach), growth=0.4)
+
+    def _pay(self, x: NDArray[Any], y: NDArray[Any]) -> None:
+        icons.energy(self.over_all.brush, x, y, 10)
+        seconds = self._random.uniform(0.55, 0.8, len(x))
+        purse = layout.ENERGY.left + 10, layout.ENERGY.y
+        self.over_all.release(seconds, to=purse, ease=2.5, fade=0.3)

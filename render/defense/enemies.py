@@ -1,0 +1,114 @@
+"""Enemies: a polygon for each kind, with its traits and statuses marked on it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.defense.enemies import Enemy
+from config.schemas import Config
+from ecs.records import Records
+from render import icons, theme
+from render.canvas import Canvas
+from render.defense.board import Board
+from render.rect import Rect
+from render.shapes import ROUND
+
+# A polygon looks smaller than the circle around it, which is what shots hit.
+_WIDTH_PER_RADIUS = 2.3
+
+
+class EnemyArt:
+    """How each kind looks, by its number."""
+
+    def __init__(self, config: Config) -> None:
+        rows = config.defense_enemy.values()
+        self.colours = np.array([theme.of_hue(row.hue) for row in rows], np.float32)
+        self.sides = np.array([row.sides for row in rows], np.float32)
+        self.widths = np.array([row.radius_cells * _WIDTH_PER_RADIUS for row in rows], np.float32)
+        self._armoured = np.array([row.armour > 0 for row in rows])
+        self._heals = np.array([row.heals is not None for row in rows])
+        self._breeds = np.array([bool(row.offspring) for row in rows])
+        self._shielded = np.array([row.shield_hits > 0 for row in rows])
+
+    def draw(
+        self,
+        canvas: Canvas,
+        board: Board,
+        enemies: Records[Enemy],
+        ticks_ago: float,
+        struck: NDArray[Any],
+    ) -> None:
+        """As they were a share of a tick ago. The ids in `struck` flash."""
+        kinds, dx, dy = enemies["kind"], enemies["dx"], enemies["dy"]
+        back = np.minimum(enemies["pace"] * enemies["slow"] * ticks_ago, 1 - enemies["leg"])
+        x, y = board.at(enemies["x"] - dx * back, enemies["y"] - dy * back)
+        widths, colours = self.widths.take(kinds) * board.cell, self.colours.take(kinds, axis=0)
+        colours[_rows_of(enemies, struck)] = theme.WHITE
+        aim = dx + ((dx == 0) & (dy == 0)), dy  # one that has just appeared has no heading
+        if not board.detailed:
+            sides = self.sides.take(kinds)
+            canvas.shape(x, y, widths, colours, sides=sides, corner=(sides < 3) * ROUND, aim=aim)
+            return
+        self._bodies(canvas, x, y, widths, kinds, colours, aim, enemies["shield_hits"] > 0)
+        _health_bars(canvas, x, y - widths / 2 - 5, widths, enemies["hp"] / enemies["full_hp"])
+        size = board.cell / 5
+        burning, slowed = enemies["burn_ticks"] > 0, enemies["slow_ticks"] > 0
+        icons.burning(canvas, (x + widths / 2)[burning], (y + widths / 3)[burning], size * 1.2)
+        icons.slowed(canvas, (x - widths / 2)[slowed], (y + widths / 3)[slowed], size)
+
+    def portrait(self, canvas: Canvas, area: Rect, kind: int) -> None:
+        kinds = np.array([kind])
+        x, y = np.array([area.x]), np.array([area.y])
+        widths = np.minimum(self.widths[kinds] + 0.2, 1) * area.height
+        self._bodies(
+            canvas, x, y, widths, kinds, self.colours[kinds], (1, 0), self._shielded[kinds]
+        )
+
+    def _bodies(
+        self,
+        canvas: Canvas,
+        x: NDArray[Any],
+        y: NDArray[Any],
+        widths: NDArray[Any],
+        kinds: NDArray[Any],
+        colours: NDArray[Any],
+        aim: tuple[Any, Any],
+        shielded: NDArray[np.bool_],
+    ) -> None:
+        sides = self.sides[kinds]
+        canvas.shape(
+            x,
+            y,
+            widths,
+            colours,
+            sides=sides,
+            corner=np.where(sides < 3, ROUND, 1.5),
+            aim=aim,
+            fill=0.3,
+            stroke=np.where(self._armoured[kinds], widths / 7, 2),
+            glow=8,
+        )
+        heals, breeds = self._heals[kinds], self._breeds[kinds]
+        icons.cross(canvas, x[heals], y[heals], widths[heals] / 2, theme.WHITE)
+        canvas.shape(x[breeds], y[breeds], widths[breeds] / 3.5, colours[breeds])
+        ring = widths[shielded] + 7
+        canvas.shape(x[shielded], y[shielded], ring, theme.SHIELD, fill=0.08, stroke=1.5)
+
+
+def _rows_of(enemies: Records[Enemy], ids: NDArray[Any]) -> NDArray[Any]:
+    """The rows of those that are still there."""
+    living = enemies["id"]
+    rows = np.searchsorted(living, ids)
+    inside = rows < len(living)
+    found: NDArray[Any] = rows[inside][living[rows[inside]] == ids[inside]]
+    return found
+
+
+def _health_bars(
+    canvas: Canvas, x: NDArray[Any], y: NDArray[Any], widths: NDArray[Any], shares: NDArray[Any]
+) -> None:
+    hurt = shares < 1
+    x, y, widths, shares = x[hurt], y[hurt], widths[hurt], shares[hurt]
+    canvas.shape(x, y, widths + 2, theme.NIGHT, height=5)
+    canvas.shape(x - widths * (1 - shares) / 2, y, widths * shares, theme.HEALTH, height=3)

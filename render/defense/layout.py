@@ -1,0 +1,16 @@
+"""Where each part of the battle screen lies."""
+
+from render import theme
+from render.canvas import WHOLE
+
+STATUS_BAR, _rest = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
+_side, _main = _rest.cut_right(316, gap=12)
+CARDS, INSPECTOR = _side.cut_top(240)
+WAVE_BAR, _above = _main.cut_bottom(56, gap=0)
+HINT, FIELD = _above.cut_bottom(30, gap=0)
+
+SPEEDS, _gauges = STATUS_BAR.inset(6).cut_right(_side.width - 6)
+MENU, _gauges = _gauges.cut_left(68, gap=theme.MARGIN)
+PLACE, _gauges = _gauges.cut_left(220)
+HEALTH, _gauges = _gauges.cut_left(240, gap=48)
+ENERGY, WAVE = _gauges.cut_left(130)

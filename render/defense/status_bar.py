@@ -1,0 +1,74 @@
+"""The top of the battle screen: the map, the base, energy, the wave and the speed."""
+
+from functools import partial
+
+from arcade import key
+
+from components.defense.battle import Base, Energy, Waves
+from config.schemas import Config
+from config.words import words
+from ecs.world import World
+from render import icons, theme
+from render.clock import SPEEDS, Clock
+from render.defense import layout
+from render.figures import figure
+from render.ui import Action, Look, Ui
+from systems.defense.plans import battle_map
+
+
+def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Action) -> None:
+    canvas, waves = ui.canvas, world.single(Waves)
+    ui.panel(layout.STATUS_BAR)
+    ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
+    canvas.text(battle_map(world, config).display_name, layout.PLACE, theme.BODY_BOLD)
+    ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
+    _health(ui, world.single(Base))
+    icon, amount = layout.ENERGY.cut_left(20)
+    icons.energy(canvas, icon.x, icon.y, icon.width)
+    canvas.text(figure(world.single(Energy).amount), amount, theme.BODY_BOLD, theme.ENERGY)
+    ui.hotspot(layout.ENERGY, tip=words("battle.energy_tip"))
+    stage = "battle.wave" if waves.called else "battle.no_wave_yet"
+    wave = words(stage, called=waves.called, total=waves.total)
+    canvas.text(wave, layout.WAVE, theme.BODY_BOLD)
+    ui.hotspot(layout.WAVE, tip=words("battle.wave_tip"))
+    _speeds(ui, clock)
+
+
+def _health(ui: Ui, base: Base) -> None:
+    share = base.health / base.full_health
+    colour = theme.ACCENT if share > 0.3 else theme.DANGER
+    icon, rest = layout.HEALTH.cut_left(24)
+    icons.base(ui.canvas, icon.x, icon.y, icon.width, colour)
+    text = f"{figure(base.health)} / {figure(base.full_health)}"
+    number, meter = rest.cut_left(ui.canvas.width_of(text, theme.BODY_BOLD) // 12 * 12 + 12)
+    ui.canvas.text(text, number, theme.BODY_BOLD)
+    ui.meter(meter.inset(0, 14), share, colour)
+    ui.hotspot(layout.HEALTH, tip=words("battle.health_tip"))
+
+
+def _speeds(ui: Ui, clock: Clock) -> None:
+    def toggle_pause() -> None:
+        clock.paused = not clock.paused
+
+    def set_speed(speed: int) -> None:
+        clock.speed, clock.paused = speed, False
+
+    pause, rest = layout.SPEEDS.cut_left(84, gap=6)
+    ui.button(
+        pause,
+        words("battle.paused" if clock.paused else "battle.pause"),
+        toggle_pause,
+        keys=(key.SPACE,),
+        tip=words("battle.pause_tip"),
+        look=Look.CHOSEN if clock.paused else Look.PLAIN,
+    )
+    following = SPEEDS[(SPEEDS.index(clock.speed) + 1) % len(SPEEDS)]
+    for speed, area in zip(SPEEDS, rest.columns(len(SPEEDS), gap=6), strict=True):
+        ui.button(
+            area,
+            f"{speed}×",
+            partial(set_speed, speed),
+            keys=(key.F,) if speed == following else (),
+            tip=words("battle.speed_tip"),
+            look=Look.CHOSEN if speed == clock.speed else Look.PLAIN,
+        )

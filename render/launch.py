@@ -1,0 +1,46 @@
+"""Opens the window, or says why not. Importing this module does not import arcade."""
+
+import os
+import sys
+from ctypes import CDLL, c_void_p
+from ctypes.util import find_library
+from typing import TYPE_CHECKING
+
+from ecs.errors import SessionError
+
+if TYPE_CHECKING:
+    from render.window import Window
+
+_DEBIAN_PACKAGES = "libgl1 libegl1 libgl1-mesa-dri libglu1-mesa libxrender1 libfontconfig1"
+
+
+class NoWindowError(SessionError):
+    """This machine cannot draw."""
+
+
+def has_display() -> bool:
+    """Asked before arcade is imported, since that fixes whether it draws on screen or off."""
+    if sys.platform in ("win32", "darwin"):
+        return True
+    if not os.environ.get("DISPLAY") or not (library := find_library("X11")):
+        return False
+    x11 = CDLL(library)
+    x11.XOpenDisplay.restype = c_void_p
+    if display := x11.XOpenDisplay(None):
+        x11.XCloseDisplay(c_void_p(display))
+    return bool(display)
+
+
+def open_window(*, on_screen: bool) -> "Window":
+    if not has_display():
+        os.environ["ARCADE_HEADLESS"] = "True"
+    try:
+        from render.window import Window
+
+        return Window(on_screen)
+    except Exception as error:  # drivers fail in many ways, with no common base class
+        advice = f" (on Debian: {_DEBIAN_PACKAGES})" if sys.platform == "linux" else ""
+        raise NoWindowError(
+            f"cannot draw with OpenGL 3.3: {error}\n"
+            f"Install a graphics driver{advice}, or play with --headless."
+        ) from error

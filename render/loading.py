@@ -1,0 +1,35 @@
+"""Compiles the kernels, one a frame, so that no wave has to wait for one."""
+
+from config.words import words
+from ecs.kernel import pending_kernels
+from render import theme
+from render.canvas import MIDDLE, WHOLE
+from render.rect import Rect
+from render.ui import Ui
+
+
+class LoadingScreen:
+    def __init__(self) -> None:
+        self._kernels = pending_kernels()
+        self._done = 0
+        self._first_frame = True
+
+    @property
+    def finished(self) -> bool:
+        return self._done == len(self._kernels)
+
+    def update(self, seconds: float) -> None:
+        if not (self._first_frame or self.finished):
+            self._kernels[self._done].compile()
+            self._done += 1
+        self._first_frame = False
+
+    def compose(self, ui: Ui) -> None:
+        emblem, title, meter, note = Rect.around(WHOLE.x, WHOLE.y - 20, 440, 250).rows(4)
+        for size, sides in ((110, 6), (52, 3)):
+            look = {"sides": sides, "corner": 4, "fill": 0.08, "stroke": 3, "glow": 16}
+            ui.canvas.shape(emblem.x, emblem.y - 24, size, theme.ACCENT, aim=(0, -1), **look)
+        ui.canvas.text(words("window.title"), title, theme.TITLE, align=MIDDLE)
+        share = self._done / max(len(self._kernels), 1)
+        ui.meter(Rect.around(meter.x, meter.y, 320, 8), share, theme.ACCENT)
+        ui.paragraph(words("window.loading"), note, align=MIDDLE)

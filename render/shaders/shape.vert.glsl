@@ -1,0 +1,25 @@
+#version 330
+
+uniform vec4 to_clip;  // scale, then offset
+uniform float pixel;   // the size of one, in canvas units
+
+in vec2 in_corner;
+in vec4 in_box;     // middle, size
+in vec4 in_form;    // aim, sides, corner radius
+in vec4 in_finish;  // fill, stroke, glow; for a glyph, its place in the atlas
+in vec4 in_colour;
+
+out vec2 place;
+flat out vec4 form;  // half size, sides, corner radius
+flat out vec3 finish;
+flat out vec4 colour;
+
+void main() {
+    form = vec4(in_box.zw / 2.0, in_form.zw);
+    finish = in_finish.xyz;
+    colour = in_colour;
+    float margin = form.z < 0.0 ? 0.0 : max(finish.z, pixel);
+    place = in_corner * (form.xy + margin);
+    vec2 turned = place.x * in_form.xy + place.y * vec2(-in_form.y, in_form.x);
+    gl_Position = vec4((in_box.xy + turned) * to_clip.xy + to_clip.zw, 0.0, 1.0);
+}

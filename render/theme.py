@@ -1,0 +1,67 @@
+"""Luminous geometry on blue-black: the palette, the type scale and the spacing of every screen."""
+
+from colorsys import hsv_to_rgb
+from typing import NamedTuple
+
+Colour = tuple[float, float, float, float]
+
+
+def _hex(code: str) -> Colour:
+    red, green, blue = (byte / 255 for byte in bytes.fromhex(code))
+    return red, green, blue, 1.0
+
+
+def faded(colour: Colour, alpha: float) -> Colour:
+    return *colour[:3], colour[3] * alpha
+
+
+def of_hue(degrees: float) -> Colour:
+    """The bright colour of a hue that a table gives."""
+    return *hsv_to_rgb(degrees / 360, 0.62, 1.0), 1.0
+
+
+NIGHT = _hex("070a14")
+FIELD = _hex("0a1020")
+PANEL = _hex("111a2e")
+RAISED = _hex("1b2743")
+HOVERED = _hex("263659")
+LINE = _hex("33466f")
+ROAD = _hex("18233f")
+
+WHITE = _hex("ffffff")
+TEXT = _hex("e6edfb")
+MUTED = _hex("93a3c6")
+DISABLED = _hex("62719a")
+
+ACCENT = _hex("3fe0c5")
+"""For the main action of a screen, and for what is chosen."""
+ENERGY = _hex("ffd24d")
+DANGER = _hex("ff5d73")
+HEALTH = _hex("6fe88c")
+SHIELD = _hex("9cc4ff")
+
+ELEMENTS = {
+    "physical": _hex("c9d6f2"),
+    "fire": _hex("ff9347"),
+    "ice": _hex("66d4ff"),
+    "poison": _hex("b0ee4f"),
+}
+
+
+class Style(NamedTuple):
+    height: int
+    bold: bool = False
+
+
+SMALL, SMALL_BOLD = Style(14), Style(14, bold=True)
+BODY, BODY_BOLD = Style(17), Style(17, bold=True)
+TITLE = Style(34, bold=True)
+LINE_SPACING = 1.4
+
+WIDTH, HEIGHT = 1280, 720
+"""Every screen is laid out at this size, with y running down, and scaled to fit the window."""
+MARGIN = 16
+PADDING = 14
+GAP = 8
+CORNER = 10
+BUTTON_HEIGHT = 36
