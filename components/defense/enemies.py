@@ -14,19 +14,20 @@ Step = Annotated[float, Interval(ge=-1, le=1)]
 class Enemy(PooledEntity):
     """It is `gone` once dead or at a base, but can be hit until the tick's end."""
 
+    # What a search reads comes first, so that it fetches little of each record.
     x: float
     y: float
-    dx: Step
-    dy: Step
+    hp: float
+    cell: int
+    """The cell that it is walking to."""
     leg: Annotated[float, Interval(ge=0, le=1)]
     """How far it is from `cell`."""
+    dx: Step
+    dy: Step
     pace: Annotated[float, Gt(0)]
     """Cells a tick, unslowed."""
     slow: Annotated[float, Interval(gt=0, le=1)] = 1.0
     """The share of its pace that it keeps."""
-    cell: int
-    """The cell that it is walking to."""
-    hp: float
     slow_ticks: int = 0
     burn_ticks: int = 0
     burn_per_tick: float = 0.0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ecs.arrays import Ints
+from ecs.arrays import Floats, Ints
 from ecs.catalog import scratch
 
 STEP_X = (1, 0, -1, 0)
@@ -37,7 +37,9 @@ class Grid(NamedTuple):
     """For each cell, its first row or NO_ROW."""
     links: Ints
     """For each row, the next in its cell or NO_ROW."""
+    lowest_ranks: Floats
+    """By occupied cell and way of targeting, the rank of its best target."""
     memo: Ints
     """Each enemy's row, for `recall_row`."""
     found: Ints
-    """The rows that the last search gathered."""
+    """What the last search gathered."""

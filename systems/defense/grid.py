@@ -1,58 +1,90 @@
 """The spatial grid, which finds the enemies near a place without looking at the others."""
 
+import math
+
 import numpy as np
 
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Grid
+from components.defense.towers import Targeting
 from config.schemas import Config
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import NO_ROW, new_memo, note_row
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.geometry import distance_squared
+
+RANKS = int(Targeting.NEAREST)
+"""The ways of targeting, before that one, by which an enemy ranks the same for all towers."""
 
 
 def lay_grid(world: World, config: Config) -> None:
     if not world.has(Grid):
         field, none = world.single(FlowField), np.empty(1, np.int64)
         cells = len(field.distances)
-        heads = np.empty(cells, np.int64)
-        world.put(Grid(field.width, cells // field.width, heads, none, new_memo(0), none))
+        heads, ranks = np.empty(cells, np.int64), np.empty(cells * RANKS)
+        world.put(Grid(field.width, cells // field.width, heads, none, ranks, new_memo(0), none))
 
 
-def index_enemies(world: World, config: Config) -> None:
-    grid, enemies = world.single(Grid), world.pool(Enemy)
-    if len(grid.links) <= len(enemies):
-        links, found = np.empty((2, 2 * len(enemies)), np.int64)
-        world.put(grid := grid._replace(links=links, memo=new_memo(len(links)), found=found))
-    _index(grid, enemies)
+def grid_with_room(world: World, enemies: int) -> Grid:
+    grid = world.single(Grid)
+    if len(grid.links) <= enemies:
+        links, found = np.empty((2, 2 * enemies), np.int64)
+        world.put(grid := grid._replace(links=links, memo=new_memo(enemies), found=found))
+    return grid
 
 
-@kernel
-def _index(grid: Grid, enemies: Records[Enemy]) -> None:
+@routine
+def clear_grid(grid: Grid) -> None:
     for cell in range(len(grid.heads)):
         grid.heads[cell] = NO_ROW
-    for row, enemy in enumerate(enemies):
-        cell = min(max(int(enemy.y) * grid.width + int(enemy.x), 0), len(grid.heads) - 1)
-        grid.links[row] = grid.heads[cell]
-        grid.heads[cell] = row
-        note_row(grid.memo, enemy.id, row)
+    for place in range(len(grid.lowest_ranks)):
+        grid.lowest_ranks[place] = math.inf
+
+
+@routine
+def enter_in_grid(grid: Grid, enemy: Enemy, row: int, field: FlowField) -> None:
+    cell = min(max(int(enemy.y) * grid.width + int(enemy.x), 0), len(grid.heads) - 1)
+    ranks = standings(enemy, field)
+    grid.links[row], grid.heads[cell] = grid.heads[cell], row
+    note_row(grid.memo, enemy.id, row)
+    for mode in range(RANKS):
+        place = np.uint64(cell * RANKS + mode)
+        lowest = grid.lowest_ranks[place]
+        grid.lowest_ranks[place] = ranks[mode] if ranks[mode] < lowest else lowest
+
+
+@routine
+def standings(enemy: Enemy, field: FlowField) -> tuple[float, float, float, float]:
+    """Its rank by each `Targeting` that is the same for all towers. The lowest is shot first."""
+    to_go = field.distances[enemy.cell] + enemy.leg
+    return to_go, -to_go, -enemy.hp, enemy.hp
+
+
+@routine
+def gather_cells(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: float) -> int:
+    """Put in `grid.found` the occupied cells near a line. Returns how many."""
+    left = _clamp(min(x, end_x) - margin, grid.width)
+    right = _clamp(max(x, end_x) + margin, grid.width)
+    top = _clamp(min(y, end_y) - margin, grid.height)
+    bottom = _clamp(max(y, end_y) + margin, grid.height)
+    # Here and below, each is written but only some are counted: there is no branch to guess at.
+    count = 0
+    for line in range(top, bottom + 1):
+        for cell in range(line * grid.width + left, line * grid.width + right + 1):
+            grid.found[count] = cell
+            count += grid.heads[cell] != NO_ROW
+    return count
 
 
 @routine
 def gather(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: float) -> int:
     """Put in `grid.found` the rows that may be within `margin` of a line. Returns how many."""
-    left = _clamp(min(x, end_x) - margin, grid.width)
-    right = _clamp(max(x, end_x) + margin, grid.width)
-    top = _clamp(min(y, end_y) - margin, grid.height)
-    bottom = _clamp(max(y, end_y) + margin, grid.height)
-    # The lists are followed side by side, and every row is written but only some are counted.
-    # With no branch to guess at, the processor fetches many at once.
-    count = followed = 0
-    for line in range(top, bottom + 1):
-        for cell in range(line * grid.width + left, line * grid.width + right + 1):
-            row = grid.found[count] = grid.heads[cell]
-            count += row != NO_ROW
+    count = gather_cells(grid, x, y, end_x, end_y, margin)
+    for index in range(count):
+        grid.found[index] = grid.heads[grid.found[index]]
+    # The lists are followed side by side, so that the processor fetches many at once.
+    followed = 0
     while followed < count:
         row = grid.found[count] = grid.links[grid.found[followed]]
         count += row != NO_ROW

@@ -1,31 +1,22 @@
 """Enemies walk from cell to cell down the flow field, each keeping to its own lane."""
 
-from components.defense.battle import Battle
 from components.defense.enemies import Enemy
 from components.defense.terrain import EAST, NORTH, SOUTH, WEST, FlowField
-from config.schemas import Config
-from ecs.kernel import kernel, routine
-from ecs.records import Records
-from ecs.world import World
+from ecs.kernel import routine
 from systems.defense.luck import Draw, luck
 
 
-def move_enemies(world: World, config: Config) -> None:
-    _move(world.pool(Enemy), world.single(FlowField), world.single(Battle).seed)
-
-
-@kernel
-def _move(enemies: Records[Enemy], field: FlowField, seed: int) -> None:
-    for enemy in enemies:
-        stride = enemy.pace * enemy.slow
-        while stride >= enemy.leg:
-            stride -= enemy.leg
-            _walk(enemy, enemy.leg)
-            if field.exits[enemy.cell] == 0:
-                enemy.gone, stride = 1, 0.0
-                break
-            _turn(enemy, field, seed)
-        _walk(enemy, stride)
+@routine
+def move(enemy: Enemy, field: FlowField, seed: int) -> None:
+    stride = enemy.pace * enemy.slow
+    while stride >= enemy.leg:
+        stride -= enemy.leg
+        _walk(enemy, enemy.leg)
+        if field.exits[enemy.cell] == 0:
+            enemy.gone, stride = 1, 0.0
+            break
+        _turn(enemy, field, seed)
+    _walk(enemy, stride)
 
 
 @routine

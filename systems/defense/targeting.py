@@ -3,17 +3,18 @@
 A tower keeps its target until it has fired at it, so it cannot dither between two.
 """
 
+import math
+
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Grid
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
-from ecs.arrays import Ints
 from ecs.kernel import kernel, routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.geometry import distance_squared, meeting_point
-from systems.defense.grid import gather_within
+from systems.defense.grid import RANKS, gather_cells, standings
 
 
 def pick_targets(world: World, config: Config) -> None:
@@ -22,7 +23,7 @@ def pick_targets(world: World, config: Config) -> None:
         world.single(Armoury).weapons,
         world.pool(Enemy),
         world.single(Grid),
-        world.single(FlowField).distances,
+        world.single(FlowField),
     )
 
 
@@ -32,13 +33,13 @@ def _pick(
     weapons: Records[Weapon],
     enemies: Records[Enemy],
     grid: Grid,
-    distances: Ints,
+    field: FlowField,
 ) -> None:
     for tower in towers:
         weapon = weapons[tower.weapon]
         row = recall_row(enemies, tower.target, grid.memo)
-        if row == NO_ROW or not _in_range(tower, weapon, enemies[row]):
-            row = _best_in_range(tower, weapon, enemies, grid, distances)
+        if row == NO_ROW or not _can_shoot(tower, weapon, enemies[row]):
+            row = _best_in_range(tower, weapon, enemies, grid, field)
         if row == NO_ROW:
             tower.target = NOBODY
         else:
@@ -48,31 +49,64 @@ def _pick(
 
 
 @routine
-def _in_range(tower: Tower, weapon: Weapon, enemy: Enemy) -> bool:
-    return distance_squared(tower.x, tower.y, enemy) <= weapon.reach * weapon.reach
+def _can_shoot(tower: Tower, weapon: Weapon, enemy: Enemy) -> bool:
+    return enemy.hp > 0 and distance_squared(tower.x, tower.y, enemy) <= weapon.reach * weapon.reach
 
 
 @routine
 def _best_in_range(
-    tower: Tower, weapon: Weapon, enemies: Records[Enemy], grid: Grid, distances: Ints
+    tower: Tower, weapon: Weapon, enemies: Records[Enemy], grid: Grid, field: FlowField
 ) -> int:
-    best, best_rank = NO_ROW, 0.0
-    for index in range(gather_within(grid, enemies, tower.x, tower.y, weapon.reach)):
-        row = grid.found[index]
-        rank = _rank(tower, enemies[row], distances)
-        if best == NO_ROW or rank < best_rank or (rank == best_rank and row < best):
-            best, best_rank = row, rank
+    """Looks in the likeliest cell first, and then only in those that could hold one as good."""
+    count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, weapon.reach)
+    _put_likeliest_first(tower, weapon, grid, count)
+    best, best_rank = NO_ROW, math.inf
+    for index in range(count):
+        cell = grid.found[index]
+        if _lowest_rank(tower, grid, cell) > best_rank:
+            continue
+        in_reach = _gap_squared(tower, grid, cell) <= weapon.reach * weapon.reach
+        row = grid.heads[cell] if in_reach else NO_ROW
+        while row != NO_ROW:
+            rank = _rank(tower, enemies[row], field)
+            better = rank < best_rank or (rank == best_rank and row < best)
+            if better and _can_shoot(tower, weapon, enemies[row]):
+                best, best_rank = row, rank
+            row = grid.links[row]
     return best
 
 
 @routine
-def _rank(tower: Tower, enemy: Enemy, distances: Ints) -> float:
-    """The lowest is chosen."""
+def _put_likeliest_first(tower: Tower, weapon: Weapon, grid: Grid, count: int) -> None:
+    """Of the cells that are well within reach: the others' best may be just out of it."""
+    inner, lowest = weapon.reach - 0.5, math.inf
+    for index in range(count):
+        cell = grid.found[index]
+        rank = _lowest_rank(tower, grid, cell)
+        if rank < lowest and _gap_squared(tower, grid, cell) <= inner * inner:
+            lowest, grid.found[index], grid.found[0] = rank, grid.found[0], cell
+
+
+@routine
+def _rank(tower: Tower, enemy: Enemy, field: FlowField) -> float:
     if tower.targeting == Targeting.NEAREST:
         return distance_squared(tower.x, tower.y, enemy)
-    if tower.targeting == Targeting.STRONGEST:
-        return -enemy.hp
-    if tower.targeting == Targeting.WEAKEST:
-        return enemy.hp
-    to_go: float = distances[enemy.cell] + enemy.leg
-    return to_go if tower.targeting == Targeting.FIRST else -to_go
+    return standings(enemy, field)[tower.targeting]
+
+
+@routine
+def _lowest_rank(tower: Tower, grid: Grid, cell: int) -> float:
+    """No enemy in the cell has a lower one."""
+    if tower.targeting == Targeting.NEAREST:
+        return _gap_squared(tower, grid, cell)
+    rank: float = grid.lowest_ranks[cell * RANKS + tower.targeting]
+    return rank
+
+
+@routine
+def _gap_squared(tower: Tower, grid: Grid, cell: int) -> float:
+    """To the nearest point of the cell."""
+    top, left = divmod(cell, grid.width)
+    x = min(max(tower.x, left), left + 1.0) - tower.x
+    y = min(max(tower.y, top), top + 1.0) - tower.y
+    return x * x + y * y

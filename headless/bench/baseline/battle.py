@@ -33,7 +33,7 @@ from headless.bench.baseline.parts import (
 )
 from headless.bench.baseline.towers import Fire, Fly, Land, PickTargets, Turn
 
-_ORDER = (Move, Index, PickTargets, Turn, Fire, Fly, TickStatuses, Land, Heal, Collect, Spawn)
+_ORDER = (Move, TickStatuses, Index, PickTargets, Turn, Fire, Fly, Land, Heal, Collect, Spawn)
 
 _serials = itertools.count()
 

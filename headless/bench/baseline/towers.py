@@ -15,7 +15,11 @@ class PickTargets(esper.Processor):
             target, weapon = turret.target, turret.weapon
             if target:
                 dx, dy = target.x - turret.x, target.y - turret.y
-                if not target.entity or dx * dx + dy * dy > weapon.reach * weapon.reach:
+                if (
+                    not target.entity
+                    or target.hp <= 0
+                    or dx * dx + dy * dy > weapon.reach * weapon.reach
+                ):
                     target = None
             target = turret.target = target or self._best(arena, turret)
             if target:
@@ -34,7 +38,9 @@ class PickTargets(esper.Processor):
             if rank <= limit:
                 if not by_gap:
                     rank = sign * (foe.hp if by_health else distances[foe.cell] + foe.leg)
-                if rank < best_rank or (rank == best_rank and foe.serial < best_serial):
+                if (
+                    rank < best_rank or (rank == best_rank and foe.serial < best_serial)
+                ) and foe.hp > 0:
                     best, best_rank, best_serial = foe, rank, foe.serial
         return best
 
