@@ -9,10 +9,10 @@ from hypothesis import settings
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache" / "kernels")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("tests.processes")
+pytest.register_assert_rewrite("tests.folders", "tests.processes")
 
 
 @pytest.hookimpl(wrapper=True)

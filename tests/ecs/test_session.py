@@ -127,3 +127,20 @@ def test_state_that_could_not_be_loaded_is_refused_when_saved(change):
 def test_bad_data_is_named(change, complaint):
     with pytest.raises(StateError, match=complaint):
         codec.decode(Everything, codec.encode(everything()) | change, "x")
+
+
+def test_looking_at_a_pooled_entity_does_not_change_the_hash():
+    session = orchard()
+    apple = session.world.spawn(Apple(height=1.0))
+    before = session.state_hash()
+    assert [entity for entity, _ in session.world.query(Apple)] == [apple]
+    assert session.state_hash() == before
+
+
+def test_a_pooled_entitys_other_components_are_saved_and_go_with_it():
+    session = orchard()
+    apple = session.world.spawn(Apple(height=0.1), Basket(3))
+    loaded = Session(RULES, Tables(), session.snapshot())
+    assert loaded.world.get(apple, Basket) == Basket(3)
+    loaded.step()
+    assert not loaded.world.exists(apple)

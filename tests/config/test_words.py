@@ -1,0 +1,38 @@
+import re
+import tomllib
+
+import pytest
+
+from components.defense.towers import Targeting
+from components.run.progress import Outcome
+from config.schemas.defense_tower import Attack, Element
+from tests.processes import PROJECT
+
+TEXT = tomllib.loads((PROJECT / "config/text/en.toml").read_text(encoding="utf-8"))
+SOURCE = "\n".join(
+    path.read_text(encoding="utf-8")
+    for folder in ("render", "systems")
+    for path in (PROJECT / folder).rglob("*.py")
+)
+
+
+def test_every_key_in_the_source_has_a_text():
+    keys = re.findall(rf'"({"|".join(TEXT)})\.(\w+)"', SOURCE)
+    assert len(keys) > 50
+    assert [key for key in keys if key[1] not in TEXT[key[0]]] == []
+    assert set(re.findall(r'(?:words|Refusal)\(f?"(\w+)\.', SOURCE)) <= TEXT.keys()
+
+
+@pytest.mark.parametrize(
+    ("section", "choices"),
+    [
+        ("attack", Attack),
+        ("attack_tip", Attack),
+        ("element", Element),
+        ("outcome", Outcome),
+        ("targeting", Targeting),
+        ("targeting_tip", Targeting),
+    ],
+)
+def test_every_choice_has_a_text(section, choices):
+    assert {choice.name.lower() for choice in choices} <= TEXT[section].keys()

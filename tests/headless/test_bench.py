@@ -1,0 +1,58 @@
+import pytest
+
+from components.defense.enemies import Enemy
+from components.defense.towers import Tower
+from headless.bench.baseline.battle import PlainBattle
+from headless.bench.scenes import SCENES, steady_battle
+from systems.defense.events import Fired, Killed
+from tests.processes import tessera, tessera_json
+
+
+@pytest.mark.parametrize(("scene", "ticks"), [("small", 3000), ("medium", 300)])
+def test_the_baseline_reaches_the_same_state_as_the_game(scene, ticks):
+    session = steady_battle(SCENES[scene], ticks)
+    baseline, first_id = PlainBattle(session.world, session.config), session.world.next_id
+    baseline.run(ticks)
+    assert {"enemies", "energy", "towers", "credit"} <= set(baseline.differences(session.world))
+    for _ in range(ticks):
+        session.step()
+    assert baseline.differences(session.world) == []
+    assert session.world.next_id > first_id + 100
+
+
+@pytest.mark.parametrize("name", ["small", "medium", "large"])
+def test_a_scene_holds_what_it_says_with_shots_and_deaths(name):
+    scene = SCENES[name]
+    session, living, shots, deaths = steady_battle(scene, scene.ticks_per_round), [], 0, 0
+    for _ in range(scene.ticks_per_round):
+        session.step()
+        living.append(len(session.world.pool(Enemy)))
+        shots += len(session.world.events.rows(Fired))
+        deaths += len(session.world.events.rows(Killed))
+    assert scene.enemies <= sum(living) / len(living) <= scene.enemies * 1.15
+    assert len(session.world.pool(Tower)) == scene.towers
+    assert shots > deaths > 100
+
+
+def test_a_long_battle_keeps_nothing_of_those_who_left():
+    session = steady_battle(SCENES["small"], 20_000)
+    entities, journal = len(list(session.world.outside_pools())), len(session.journal)
+    for _ in range(20_000):
+        session.step()
+        session.world.query(Enemy)
+    assert len(list(session.world.outside_pools())) == entities
+    assert len(session.journal) == journal
+    assert len(session.world.room(Enemy, 0)) < 200
+
+
+def test_bench_tick_gives_the_keys_that_scripts_read():
+    [result] = tessera_json("bench", "tick", "--scene", "small")["results"]
+    assert result["name"] == "tick/small"
+    assert result["speedup"] == result["baseline_us"] / result["us"]
+    assert "pick_targets" in result["systems_us"]
+    assert result.keys() >= {"shots_per_tick", "deaths_per_tick", "peak_mb"}
+
+
+def test_bench_memory_prints_a_table():
+    done = tessera("bench", "memory", "--scene", "small")
+    assert (done.returncode, "100,000" in done.stdout) == (0, True)

@@ -1,0 +1,73 @@
+"""Plays the real window with real input, and sees only its pixels."""
+
+import json
+import subprocess
+import time
+from contextlib import contextmanager
+
+from PIL import ImageGrab
+
+from render import theme
+from tests.processes import TESSERA, environment, run
+
+_PATIENCE_SECONDS = 240
+
+
+class Player:
+    def __init__(self, display, process):
+        self._display, self._process, self._scale, self._top = display, process, 1, 0
+        self._window = self._do("search", "--sync", "--onlyvisible", "--name", "Tessera")
+
+    def resize(self, width, height):
+        """To a shape no wider than 16:9."""
+        self._do("windowsize", "--sync", self._window, width, height)
+        self._scale = width / theme.WIDTH
+        self._top = (height - theme.HEIGHT * self._scale) / 2
+
+    def click(self, x, y):
+        self._do("mousemove", "--window", self._window, *self._pixel(x, y), "click", 1)
+
+    def press(self, *keys):
+        self._do("key", *keys)
+
+    def look(self, x, y, width=1, height=1):
+        box = (*self._pixel(x, y), *self._pixel(x + width, y + height))
+        return ImageGrab.grab(box, xdisplay=self._display).convert("RGB")
+
+    def wait_for(self, what, condition):
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not condition():
+            assert self._process.poll() is None, self._process.stderr.read()
+            assert time.monotonic() < deadline, f"never saw {what}"
+            time.sleep(0.05)
+
+    def wait_for_colour(self, x, y, colour):
+        def shows():
+            pixel = self.look(x, y, 2, 2).getpixel((0, 0))
+            return all(abs(a - b * 255) < 3 for a, b in zip(pixel, colour, strict=False))
+
+        self.wait_for(f"{colour} at {x}, {y}", shows)
+
+    def report(self):
+        printed, complaints = self._process.communicate(timeout=_PATIENCE_SECONDS)
+        assert (self._process.returncode, complaints) == (0, "")
+        return json.loads(printed)
+
+    def _pixel(self, x, y):
+        return round(x * self._scale), round(self._top + y * self._scale)
+
+    def _do(self, *arguments):
+        done = run("xdotool", *arguments, DISPLAY=self._display)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+
+@contextmanager
+def playing(display, *arguments):
+    command = [*TESSERA, "--json", *map(str, arguments)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=environment(DISPLAY=display), **pipes) as process:
+        try:
+            yield Player(display, process)
+        finally:
+            process.kill()

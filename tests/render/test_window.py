@@ -1,0 +1,109 @@
+import pytest
+from PIL import Image
+
+from components.defense.towers import Targeting, Tower
+from render import theme
+from systems.games import read_run_save
+from tests.folders import written
+from tests.processes import python, tessera, tessera_json
+from tests.render.player import playing
+from tests.systems.defense.arena import tables, wave
+
+# Places on a 1280 by 720 screen, with the arena's straight road across its middle.
+FIRST_CARD, START_WAVE, SPOT_4_0 = (1180, 80), (770, 680), (228, 300)
+ENERGY = (600, 24, 100, 24)
+DIALOG_QUIT, DIALOG_MAIN = (460, 440), (670, 440)
+
+
+@pytest.fixture
+def arena(tmp_path):
+    config = tables(waves=[wave(), wave()], enemy={"hp": 10})
+    return ["--mode", "plain", "--data-root", written(tmp_path / "tables", config)]
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1600, 1050)])
+def test_real_clicks_place_a_tower_and_see_a_kill(display, arena, size, tmp_path):
+    save, replay = tmp_path / "save", tmp_path / "replay"
+    with playing(display, *arena, "--save", save, "--record", replay) as player:
+        if size != (1280, 720):
+            player.resize(*size)
+        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.click(*FIRST_CARD)
+        player.click(*SPOT_4_0)
+        player.wait_for_colour(*START_WAVE, theme.ACCENT)
+        energy = player.look(*ENERGY)
+        player.click(*START_WAVE)
+        player.wait_for("the bounty", lambda: player.look(*ENERGY) != energy)
+        player.press("Escape", "Escape", "q")
+        report = player.report()
+    [tower] = read_run_save(save).world.pool(Tower)
+    assert (tower.x, tower.y, tower.kills) == (4.5, 0.5, 1)
+    again = tessera_json("replay", replay, "--headless")
+    assert (again["verified"], again["state_hash"]) == (True, report["state_hash"])
+
+
+def test_keys_alone_build_while_paused_and_win(display, arena, tmp_path):
+    with playing(display, *arena, "--save", tmp_path / "save") as player:
+        player.click(5, 5)
+        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.press("space", "1", "Right", "Return", "Right", "Return", "Return", "s")
+        player.press("Left", "Return", "u", "t", "l", "a", "n", "f", "f", "f")
+        player.wait_for_colour(*DIALOG_MAIN, theme.ACCENT)
+        player.press("Return")
+        assert player.report()["outcome"] == "won"
+    [tower] = read_run_save(tmp_path / "save").world.pool(Tower)
+    assert (tower.x, tower.weapon, tower.targeting, tower.locked) == (0.5, 1, Targeting.LAST, 1)
+
+
+def test_play_again_starts_a_new_run(display, arena):
+    with playing(display, *arena, "--seed", 2**62, "--speed", 16) as player:
+        player.click(5, 5)
+        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.press("a", "n")
+        player.wait_for_colour(*DIALOG_MAIN, theme.ACCENT)
+        player.click(*DIALOG_MAIN)
+        player.press("Escape", "q")
+        report = player.report()
+    assert report["outcome"] == "stopped"
+    assert report["seed"] != 2**62
+
+
+@pytest.mark.parametrize(("speed", "ticks"), [(1, 240), (16, 3000)])
+def test_the_renderer_and_its_speed_change_no_hash(display, speed, ticks):
+    flags = ["--seed", 7, "--bot", "expert", "--ticks", ticks]
+    shown = tessera_json(*flags, "--speed", speed, DISPLAY=display)
+    assert shown == tessera_json(*flags, "--headless")
+
+
+def test_a_replay_can_be_watched(display, tmp_path):
+    tessera_json("--headless", "--ticks", 600, "--record", tmp_path / "replay")
+    assert tessera_json("replay", tmp_path / "replay", "--speed", 16, DISPLAY=display)["verified"]
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+def test_a_screenshot_shows_the_battle(display, on_screen, tmp_path):
+    flags = ["--bot", "expert", "--speed", 16, "--ticks", 200, "--screenshot", tmp_path / "a.png"]
+    tessera_json(*flags, DISPLAY=display if on_screen else None)
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.size == (1280, 720)
+        colours = {colour for _, colour in image.getcolors(1 << 20)}
+    for colour in (theme.ROAD, theme.ENERGY, theme.of_hue(350)):
+        assert tuple(round(part * 255) for part in colour[:3]) in colours
+
+
+def test_random_input_causes_no_error_and_drawing_changes_nothing(display):
+    runs, *commands = python("import tests.render.monkey", DISPLAY=display).split()
+    assert int(runs) > 1
+    assert len([each for each in commands if each.startswith("defense.")]) == 6
+
+
+def test_a_machine_without_modern_gl_is_told_the_way_out(display):
+    done = tessera(DISPLAY=display, MESA_GL_VERSION_OVERRIDE="2.1")
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "--headless" in done.stderr
+
+
+def test_bench_draw_compares_with_a_sprite_list(display):
+    [result] = tessera_json("bench", "draw", "--scene", "small", DISPLAY=display)["results"]
+    assert result["name"] == "draw/small"
+    assert result["speedup"] == result["baseline_us"] / result["us"]

@@ -1,0 +1,61 @@
+"""Kernels check no bounds, so no save may hand them a bad index."""
+
+from contextlib import suppress
+from copy import deepcopy
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ecs.errors import StateError
+from ecs.session import Session
+from systems.defense.waves import CallWave
+from systems.games import RULES
+from tests.systems.defense.arena import Arena, wave
+
+
+@pytest.fixture(scope="module")
+def battle():
+    arena = Arena(waves=[wave(9, 0.2)], muzzle={"shot_speed": 2}, enemy={"hp": 15})
+    arena.tower(3)
+    arena.send(CallWave())
+    arena.run(20)
+    assert len(arena.session.snapshot().pools) == 4
+    return arena.session
+
+
+@pytest.mark.parametrize(
+    ("pool", "field", "value", "complaint"),
+    [
+        ("Enemy", "kind", 2, "kind is not in its tables"),
+        ("Enemy", "cell", 0, "off the road"),
+        ("Enemy", "x", -3.0, "off the map"),
+        ("Tower", "weapon", -1, "weapon is not in its tables"),
+        ("Tower", "targeting", 5, "targeting"),
+        ("Shot", "weapon", 2, "weapon is not in its tables"),
+        ("Squad", "kind", 9, "kind is not in its tables"),
+    ],
+)
+def test_a_bad_index_is_refused_by_name(battle, pool, field, value, complaint):
+    snapshot = battle.snapshot()
+    snapshot.pools[f"defense.{pool}"][field][0] = value
+    with pytest.raises(StateError, match=complaint):
+        Session(RULES, battle.config, snapshot)
+
+
+@settings(max_examples=400)
+@given(st.data(), st.sampled_from([-(2**53), -1, 0, 1, 2, 61, 2**53, -1e99, 0.5, 1e99, "x", None]))
+def test_any_one_changed_value_is_refused_or_plays_within_bounds(battle, data, value):
+    snapshot = deepcopy(battle.snapshot())
+    places = [(column, 0) for pool in snapshot.pools.values() for column in pool.values()]
+    for _, components in snapshot.entities:
+        places += [(fields, name) for fields in components.values() for name in fields]
+    holder, key = data.draw(st.sampled_from(places))
+    holder[key] = value
+    session = None
+    with suppress(StateError):
+        session = Session(RULES, battle.config, snapshot)
+    if session:
+        for _ in range(40):
+            session.step()  # the tests' kernels raise on a bad index
+        assert session.world.tick == snapshot.tick + 40

@@ -1,0 +1,160 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import time
+
+import pytest
+
+from ecs.files import read_document, write_document
+from ecs.replay import REPLAY
+from ecs.saves import write_save
+from ecs.session import Session
+from systems.games import RULES
+from tests.folders import copy_of_shipped, edit, written
+from tests.processes import TESSERA, environment, python, tessera, tessera_json
+from tests.systems.defense.arena import tables, wave
+
+
+def loaded_by(*arguments):
+    code = (
+        f"import sys, run; sys.argv[1:] = {list(arguments)}\n"
+        "try: run.main()\n"
+        "finally: print(*{name.partition('.')[0] for name in sys.modules})"
+    )
+    return set(python(code).splitlines()[-1].split())
+
+
+def test_the_expert_wins_the_shipped_battle():
+    report = tessera_json("--headless", "--seed", 7)
+    assert re.fullmatch("[0-9a-f]{32}", report.pop("state_hash"))
+    assert report.pop("ticks") > 1000
+    assert report == {"mode": "defense", "seed": 7, "outcome": "won", "nodes_cleared": 1}
+
+
+def test_a_lost_game_is_no_error():
+    done = tessera("--headless", "--seed", 7, "--bot", "random")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith("defense, seed 7: lost after")
+
+
+def test_headless_never_imports_arcade():
+    modules = loaded_by("--headless", "--ticks", "100")
+    assert "numba" in modules
+    assert not modules & {"arcade", "pyglet", "render"}
+
+
+def test_help_imports_neither_numba_nor_arcade():
+    assert not loaded_by("--help") & {"arcade", "numba", "numpy"}
+
+
+@pytest.mark.parametrize("display", [None, ":no-such-display"])
+def test_with_no_display_it_says_so_in_one_line_and_runs_headless(display):
+    done = tessera("--ticks", 40, "--json", DISPLAY=display)
+    assert done.stderr == "tessera: there is no display, so this runs headless\n"
+    assert json.loads(done.stdout)["ticks"] == 40
+
+
+def test_a_negative_seed_warns_and_plays():
+    done = tessera("--headless", "--seed", -7, "--ticks", 0, "--json")
+    assert "negative" in done.stderr
+    assert json.loads(done.stdout)["seed"] == 7
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["--seed", "1.5"], 2, "whole number"),
+        (["--seed", -(2**63)], 1, "out of range"),
+        (["--ticks", -1], 2, "--ticks"),
+        (["--bot", "genius"], 2, "expert"),
+        (["--mode", "defence"], 2, 'did you mean "defense"'),
+        (["--frobnicate"], 2, "--frobnicate"),
+        (["repaly"], 2, 'did you mean "replay"'),
+        (["bench", "--scene", "vast"], 2, "huge"),
+        (["--headless", "--screenshot", "a.png"], 2, "needs the renderer"),
+        (["--save", "a", "--record", "a"], 2, "would overwrite"),
+        (["--save", "nowhere/a"], 1, "no folder nowhere"),
+        (["--record", "."], 1, "not an ordinary file"),
+        (["--load", "absent"], 1, "no such file"),
+        (["--load", "\x1b[2J"], 1, r"\x1b[2J"),
+        (["replay", __file__], 1, "not a Tessera replay"),
+        (["--data-root", "."], 1, "holds no tables"),
+    ],
+)
+def test_bad_input_is_named_with_the_right_status(arguments, status, cause, tmp_path):
+    done = tessera(*arguments, "--json", cwd=tmp_path)
+    assert done.returncode == status
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
+    assert json.loads(done.stdout)["ok"] is False
+    assert not list(tmp_path.iterdir())
+
+
+def test_every_error_in_the_tables_is_listed_at_once(tmp_path):
+    folder = copy_of_shipped(tmp_path)
+    lines = [
+        edit(folder, "defense_enemy", "hp = 40", "hp = -1"),
+        edit(folder, "defense_tower", 'base = "steel"', 'base = "steal"'),
+    ]
+    done = tessera("--headless", "--data-root", folder, "--json")
+    assert done.returncode == 1
+    assert [each["line"] for each in json.loads(done.stdout)["diagnostics"]] == lines
+    assert 'did you mean "steel"' in done.stderr
+
+
+def test_flags_that_disagree_with_a_save_are_refused(tmp_path):
+    tessera_json("--headless", "--seed", 1, "--ticks", 0, "--save", tmp_path / "save")
+    resume = ["--headless", "--ticks", 5, "--load", tmp_path / "save"]
+    assert (
+        tessera_json(*resume, "--seed", 1, "--data-root", copy_of_shipped(tmp_path))["ticks"] == 5
+    )
+    done = tessera(*resume, "--seed", 2)
+    assert (done.returncode, "--seed disagrees" in done.stderr) == (2, True)
+
+
+def test_a_save_of_no_run_is_refused(tmp_path):
+    write_save(tmp_path / "save", Session(RULES, tables(), 1))
+    done = tessera("--headless", "--load", tmp_path / "save")
+    assert (done.returncode, "no run was started" in done.stderr) == (1, True)
+
+
+def test_a_replay_that_differs_fails_its_check(tmp_path):
+    path = tmp_path / "replay"
+    played = tessera_json("--headless", "--ticks", 900, "--record", path)
+    assert (
+        tessera_json("replay", path, "--headless").items() >= (played | {"verified": True}).items()
+    )
+    body = read_document(path, REPLAY)
+    body["tables"]["defense_enemy"]["rows"][0]["hp"] += 1
+    write_document(path, REPLAY, body)
+    done = tessera("replay", path, "--headless")
+    assert (done.returncode, "first seen at tick 300" in done.stdout) == (1, True)
+
+
+def test_ctrl_c_stops_quietly_between_ticks_and_still_saves(tmp_path):
+    endless = tables(waves=[wave(14, 600)] * 1000, battle={"base_health": 10**9})
+    flags = ["--mode", "plain", "--data-root", written(tmp_path / "tables", endless)]
+    terminal, stderr = os.openpty()
+    command = [*TESSERA, "--headless", "--json", *flags, "--save", tmp_path / "save"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=stderr, env=environment()
+    ) as game:
+        os.close(stderr)
+        assert b"Preparing" in os.read(terminal, 100)
+        time.sleep(1)
+        game.send_signal(signal.SIGINT)
+        report = json.loads(game.stdout.read())
+    assert (game.returncode, b"Traceback" in os.read(terminal, 1 << 16)) == (130, False)
+    os.close(terminal)
+    assert tessera_json("--headless", "--ticks", 0, "--load", tmp_path / "save") == report
+
+
+@pytest.mark.parametrize("arguments", [["--headless", "--ticks", "0"], ["--help"]])
+def test_a_closed_pipe_ends_quietly(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*TESSERA, *arguments], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -1,0 +1,110 @@
+"""What every game on the runtime promises. Add a game to `GAMES` to hold it to them."""
+
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from components.defense.towers import Targeting
+from config.loader import load_config
+from ecs.game import Pacing
+from ecs.replay import read_replay, write_replay
+from ecs.saves import read_save, write_save
+from ecs.session import Session
+from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
+from systems.defense.waves import CallWave, SetAutoStart
+from systems.games import new_run
+from systems.run.nodes import EnterNode, StartRun
+from tests import orchard
+from tests.systems.defense.arena import tables, wave
+
+
+class Subject(NamedTuple):
+    start: object
+    commands: st.SearchStrategy
+
+
+def defense(config, mode):
+    ids, cells = st.integers(0, 24), st.tuples(st.integers(-1, 9), st.integers(0, 3))
+    commands = st.one_of(
+        st.builds(PlaceTower, st.integers(0, 1), cells),
+        st.builds(UpgradeTower, ids),
+        st.builds(SellTower, ids),
+        st.builds(SetTargeting, ids, st.sampled_from(Targeting), st.booleans()),
+        st.sampled_from([CallWave(), SetAutoStart(True), EnterNode(), StartRun(mode)]),
+        st.just(CallWave()),
+    )
+    return Subject(lambda seed: new_run(config, mode, seed), commands)
+
+
+GAMES = {
+    "orchard": Subject(
+        lambda seed: Session(orchard.RULES, orchard.Tables(), seed),
+        st.builds(orchard.Plant, st.floats(0, 9)),
+    ),
+    "defense": defense(load_config(), "defense"),
+    "three short battles": defense(tables(nodes=3, waves=[wave(2)], enemy={"speed": 12}), "plain"),
+}
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+seeds = st.integers(0, 2**63 - 1)
+
+
+def script(game):
+    """Commands, legal or not, each with the ticks that follow it."""
+    return st.lists(st.tuples(game.commands, st.integers(0, 120)), min_size=4, max_size=12)
+
+
+def play(session, steps):
+    for command, ticks in steps:
+        session.send(command)
+        for _ in range(ticks):
+            if session.game.pacing is Pacing.REAL_TIME:
+                session.step()
+    return session
+
+
+@every_game
+@given(seeds, st.data())
+def test_a_replay_matches(game, tmp_path_factory, seed, data):
+    session, path = game.start(seed), tmp_path_factory.mktemp("replay") / "file"
+    session.recording = True
+    write_replay(path, play(session, data.draw(script(game))))
+    playback = read_replay(path, session.rules)
+    while playback.advance():
+        pass
+    assert playback.verified
+    assert playback.session.state_hash() == session.state_hash()
+
+
+@every_game
+@given(seeds, st.data())
+def test_a_save_carries_on_as_if_never_stopped(game, tmp_path_factory, seed, data):
+    path = tmp_path_factory.mktemp("save") / "file"
+    session, later = play(game.start(seed), data.draw(script(game))), data.draw(script(game))
+    write_save(path, session)
+    loaded = read_save(path, session.rules)
+    assert play(loaded, later).state_hash() == play(session, later).state_hash()
+
+
+@every_game
+@given(seeds, st.data())
+def test_a_refusal_changes_nothing(game, seed, data):
+    session = game.start(seed)
+    for command, ticks in data.draw(script(game)):
+        before = session.state_hash(), len(session.journal)
+        if session.send(command):
+            assert (session.state_hash(), len(session.journal)) == before
+        play(session, [(command, ticks)])
+
+
+@every_game
+@given(seeds, st.data())
+def test_interleaved_sessions_stay_independent(game, seed, data):
+    steps = data.draw(script(game))
+    ours, theirs = game.start(seed), game.start(seed ^ 1)
+    for step, other in zip(steps, reversed(steps), strict=True):
+        play(ours, [step])
+        play(theirs, [other])
+    assert ours.state_hash() == play(game.start(seed), steps).state_hash()

@@ -1,0 +1,61 @@
+"""One seed and one list of commands give one hash. The window's share is in render/."""
+
+import pytest
+
+from components.defense.enemies import Enemy, Squad
+from components.defense.towers import Shot
+from config.loader import load_config
+from headless.bots import bot_named
+from headless.driver import Driver
+from systems.games import new_run, read_run_save
+from tests.processes import PROJECT, tessera_json
+
+STORED = PROJECT / "tests" / "stored"
+
+
+def played_here(bot, ticks=None):
+    driver = Driver(new_run(load_config(), "defense", 7), bot_named(bot), ticks)
+    while driver.advance():
+        pass
+    return driver.session
+
+
+@pytest.mark.parametrize("hash_seed", [1, 2])
+def test_another_process_with_another_hash_seed_agrees(hash_seed):
+    report = tessera_json("--headless", "--seed", 7, PYTHONHASHSEED=hash_seed)
+    assert report["state_hash"] == played_here("expert").state_hash()
+
+
+def test_plain_python_agrees_with_the_kernels():
+    report = tessera_json("--headless", "--seed", 7, "--ticks", 3000, NUMBA_DISABLE_JIT=1)
+    assert report["state_hash"] == played_here("expert", 3000).state_hash()
+
+
+def test_kernels_without_bounds_checks_agree():
+    report = tessera_json("--headless", "--seed", 7, NUMBA_BOUNDSCHECK=None)
+    assert report["state_hash"] == played_here("expert").state_hash()
+
+
+@pytest.mark.parametrize("bot", ["expert", "casual", "random"])
+def test_a_bot_carries_on_from_a_save_in_mid_wave(bot, tmp_path):
+    driver = Driver(new_run(load_config(), "defense", 7), bot_named(bot))
+    world = driver.session.world
+    while not all(len(world.pool(kind)) for kind in (Enemy, Squad, Shot)):
+        assert driver.advance()
+    flags, path = ["--headless", "--bot", bot], tmp_path / "save"
+    tessera_json(*flags, "--seed", 7, "--ticks", world.tick, "--save", path)
+    assert read_run_save(path).state_hash() == driver.session.state_hash()
+    assert tessera_json(*flags, "--load", path)["state_hash"] == played_here(bot).state_hash()
+
+
+def test_a_stored_replay_still_verifies():
+    assert tessera_json("replay", STORED / "v1.replay", "--headless")["verified"]
+
+
+def test_a_stored_save_still_opens_and_plays():
+    report = tessera_json("--headless", "--load", STORED / "v1.save")
+    assert (report["seed"], report["outcome"]) == (5, "won")
+
+
+def test_a_stored_table_folder_still_loads():
+    assert load_config(STORED / "v1-tables") == read_run_save(STORED / "v1.save").config

@@ -1,0 +1,42 @@
+import json
+import shutil
+import sys
+
+import pytest
+
+from tests.processes import PROJECT, run
+
+
+def succeed(*command, **options):
+    done = run(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository of the files as they stand, so that building leaves no litter here."""
+    clone = tmp_path_factory.mktemp("clone")
+    litter = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist", "venv")
+    shutil.copytree(PROJECT, clone, ignore=litter, dirs_exist_ok=True)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+        succeed(*git, *step, cwd=clone)
+    return clone
+
+
+@pytest.mark.parametrize("form", ["wheel", "git URL"])
+def test_an_installed_copy_runs_from_another_folder(form, clone, tmp_path):
+    succeed(sys.executable, "-m", "venv", tmp_path / "env")
+    pip, source = tmp_path / "env/bin/pip", f"git+{clone.as_uri()}"
+    if form == "wheel":
+        succeed(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+        [source] = tmp_path.glob("*.whl")
+    succeed(pip, "install", "--no-compile", "-c", clone / "constraints.txt", source)
+    (tmp_path / "config").mkdir()  # a folder of the user's must not pass for ours
+    (tmp_path / "config/__init__.py").write_text("raise SystemExit('shadowed')")
+    command = [tmp_path / "env/bin/tessera", "--ticks", 600, "--json"]
+    options = {"cwd": tmp_path, "NUMBA_DISABLE_JIT": 1}
+    assert json.loads(succeed(*command, "--headless", **options))["ticks"] == 600
+    assert len(list(tmp_path.glob("env/lib/*/site-packages/render/shaders/*.glsl"))) == 2
+    assert list(tmp_path.glob("env/lib/*/site-packages/config/text/en.toml"))
