@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test bench
+.PHONY: play test bench docs
 
 play: $(VENV)/.play
 	$(BIN)/tessera $(ARGS)
@@ -16,6 +16,9 @@ test: $(VENV)/.test
 
 bench: $(VENV)/.play
 	$(BIN)/tessera bench $(ARGS)
+
+docs: $(VENV)/.play
+	$(BIN)/python -m config.reference docs/tables.md
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 14) else "Tessera needs Python 3.11 to 3.13. Name one: make PYTHON=python3.13")'

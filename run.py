@@ -4,41 +4,34 @@ import io
 import json as jsonlib
 import logging
 import os
-import re
 import signal
 import sys
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, cast
 
-from cyclopts import App, CycloptsError, Parameter, Token, UnusedCliTokensError, validators
+from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError, validators
 
-from config.diagnostics import ConfigError, printable, shown, way_out
+from config import commands
+from config.diagnostics import ConfigError
+from config.flags import BAD_DATA, DONE, SHIPPED, WRONG_USAGE, TableFlags, UsageError, WholeNumber
+from config.output import OutputError
+from config.phrases import printable, shown, way_out
+from config.printing import print_diagnostics, print_warning, tally
 from ecs.errors import SessionError
 from headless.terminal import compile_kernels, patience, progress
 
 if TYPE_CHECKING:
-    from config.schemas import Config
-    from ecs.session import Session
+    from config.database import ConfigDB
+    from config.debug import DebugConfigDB
     from render.window import Window
 
-DONE, BAD_DATA, WRONG_USAGE = 0, 1, 2
 INTERRUPTED, CLOSED_PIPE = 130, 141
 
 _log = logging.getLogger("tessera")
-
-
-class UsageError(Exception):
-    """The flags parse, but do not make sense."""
-
-
-def _whole_number(kind: type, tokens: Sequence[Token]) -> int:
-    """cyclopts would round 1.5."""
-    if not re.fullmatch(r"[+-]?[0-9]{1,100}", tokens[0].value):
-        raise ValueError("It must be a whole number.")
-    return int(tokens[0].value)
 
 
 def _version() -> str:
@@ -48,9 +41,9 @@ def _version() -> str:
         return "not installed"
 
 
-Seed = Annotated[int | None, Parameter(converter=_whole_number)]
-Ticks = Annotated[Seed, Parameter(validator=validators.Number(gte=0))]
+Ticks = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))]
 Speed = Literal[1, 2, 4, 16]
+Opener = Callable[[], "Window | None"]
 
 app = App(
     name="tessera",
@@ -61,18 +54,20 @@ app = App(
     exit_on_error=False,
     print_error=False,
 )
+app.command(commands.app)
 
 
 @app.default
 def play(
     *,
     mode: str | None = None,
-    seed: Seed = None,
+    seed: WholeNumber = None,
     headless: bool = False,
     bot: Literal["expert", "casual", "random"] | None = None,
     ticks: Ticks = None,
     speed: Speed = 1,
-    data_root: Path | None = None,
+    tables: TableFlags = SHIPPED,
+    debug: bool = False,
     load: Path | None = None,
     save: Path | None = None,
     record: Path | None = None,
@@ -88,31 +83,43 @@ def play(
         bot: Who plays; expert when headless. With a window, you watch.
         ticks: Stop after this many ticks. There are 30 to a second.
         speed: The speed at which the window starts.
-        data_root: A folder of tables to use in place of the shipped ones.
+        debug: Reload the tables when they are saved. --data-root and --set imply it.
         load: Carry on from a save, with the seed and tables that it holds.
         save: Write a save on stopping.
         record: Write a replay on stopping.
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
-    _check_outputs(headless, load, save=save, record=record, screenshot=screenshot)
     from ecs.replay import write_replay
     from ecs.saves import write_save
     from headless.bots import bot_named
     from headless.driver import Driver, play_out
     from headless.report import describe, run_report
+    from headless.starting import begin, check_outputs, resume
 
-    session = _resume(load, mode, seed, data_root) if load else _begin(mode, seed, data_root)
-    session.recording = record is not None
-    window = None if headless else _open_window(screenshot)
-    if not (window and window.on_screen):
-        bot = bot or "expert"
-    driver = Driver(session, bot_named(bot) if bot else None, ticks)
-    with patience() as stop:
+    check_outputs(headless, load, save=save, record=record, screenshot=screenshot)
+    database = tables.database(print_warning, debug)
+    with ExitStack() as stack:
+        open_window: Opener = cache(lambda: None if headless else _open_window(screenshot))
+        if (debug or tables.given) and not headless:
+            open_window = _with_debug_layer(open_window, database, tables.root, stack)
+        _load_tables(database, tables.root, open_window, screenshot, json or ticks is not None)
+        if load:
+            session = resume(load, database.config if tables.given else None, mode, seed)
+        else:
+            session = begin(database, mode, seed)
+        session.recording = record is not None
+        window = open_window()
+        if not (window and window.on_screen):
+            bot = bot or "expert"
+        driver = Driver(session, bot_named(bot) if bot else None, ticks)
+        stop = stack.enter_context(patience())
         if window:
             closes = ticks is not None or bool(bot and (json or screenshot))
-            keeps_one_run = bot or closes or save or record
-            again = None if keeps_one_run else driver.start_again
+            one_run = closes or save or record
+            if window.debug:
+                window.debug.serve(driver, None if one_run else driver.start_over)
+            again = None if bot or one_run else driver.start_again
             window.show(driver, stop, speed, watching=bool(bot), closes=closes, again=again)
         else:
             play_out(driver, stop)
@@ -146,11 +153,12 @@ def replay(
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
-    _check_outputs(headless, file, screenshot=screenshot)
     from headless.driver import play_out
     from headless.report import describe, replay_report
+    from headless.starting import check_outputs
     from systems.games import read_run_replay
 
+    check_outputs(headless, file, screenshot=screenshot)
     playback = read_run_replay(file)
     window = None if headless else _open_window(screenshot)
     with patience() as stop:
@@ -221,9 +229,10 @@ def _dispatch(arguments: list[str]) -> int:
     except (CycloptsError, UsageError) as error:
         status, message = WRONG_USAGE, f"{_misuse(error)}\nSee tessera --help."
     except ConfigError as error:
-        status, message = BAD_DATA, f"the tables cannot be played:\n{error}"
-        details["diagnostics"] = [asdict(each) for each in error.diagnostics]
-    except SessionError as error:
+        print_diagnostics(error.diagnostics)
+        status, message = BAD_DATA, f"the tables cannot be played: {tally(error.diagnostics)}"
+        details["diagnostics"] = [each.to_json() for each in error.diagnostics]
+    except (SessionError, OutputError) as error:
         status, message = BAD_DATA, str(error)
     print(f"tessera: {printable(message)}", file=sys.stderr)
     if "--json" in arguments:
@@ -236,55 +245,46 @@ def _misuse(error: CycloptsError | UsageError) -> str:
         word = error.unused_tokens[0]
         if error.command_chain:
             return f"{shown(word)} is one word too many"
-        commands = [name for name in app if not name.startswith("-")]
-        return f"there is no command {shown(word)}; {way_out(word, commands)}"
+        names = [name for name in app if not name.startswith("-")]
+        return f"there is no command {shown(word)}; {way_out(word, names)}"
     return str(error)
 
 
-def _check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -> None:
-    """Before play, so that no run is lost to a path that was never going to work."""
-    from ecs.files import check_writable
-
-    if headless and outputs["screenshot"]:
-        raise UsageError("--screenshot needs the renderer, and --headless leaves it out")
-    taken = {os.path.realpath(source): "the file being read"} if source else {}
-    for flag, path in outputs.items():
-        if path:
-            check_writable(path)
-            real = os.path.realpath(path)
-            if real in taken and flag != "save":
-                raise UsageError(f"--{flag} would overwrite {taken[real]}; give it another name")
-            taken[real] = f"what --{flag} writes"
-
-
-def _begin(mode: str | None, seed: int | None, data_root: Path | None) -> "Session[Config]":
-    from config.loader import SHIPPED_TABLES, load_config
-    from ecs.rng import fresh_seed
-    from systems.games import new_run
-
-    config = load_config(data_root or SHIPPED_TABLES)
-    mode = "defense" if mode is None else mode
-    if mode not in config.modes:
-        raise UsageError(f"there is no mode {shown(mode)}; {way_out(mode, config.modes)}")
-    return new_run(config, mode, fresh_seed() if seed is None else seed)
+def _load_tables(
+    database: "ConfigDB", root: Path, open_window: Opener, screenshot: Path | None, scripted: bool
+) -> None:
+    """Bad tables are shown in the window too, unless a script would be left waiting on it."""
+    try:
+        database.load_tables(root)
+    except ConfigError as error:
+        if (scripted and not screenshot) or not (window := open_window()):
+            raise
+        if waits := window.on_screen and not scripted:
+            print_diagnostics(error.diagnostics)
+        window.show_failure(error.diagnostics, waits=waits)
+        if not database.ready:
+            if screenshot:
+                window.save_screenshot(screenshot)
+            raise SystemExit(BAD_DATA) if waits else error from None
 
 
-def _resume(
-    load: Path, mode: str | None, seed: int | None, data_root: Path | None
-) -> "Session[Config]":
-    from components.run.progress import Run
-    from config.loader import load_config
-    from systems.games import read_run_save
+def _with_debug_layer(
+    open_window: Opener, database: "ConfigDB", root: Path, stack: ExitStack
+) -> Opener:
+    """The watch begins now, before the tables are read, so that no save can be missed."""
+    from config.watching import Watcher
 
-    session = read_run_save(load)
-    for flag, differs in (
-        ("--mode", mode not in (None, session.world.single(Run).mode)),
-        ("--seed", seed is not None and abs(seed) != session.world.rng.master_seed),
-        ("--data-root", data_root is not None and load_config(data_root) != session.config),
-    ):
-        if differs:
-            raise UsageError(f"{flag} disagrees with the save, which has its own; leave it out")
-    return session
+    watcher = stack.enter_context(Watcher(root))
+
+    @cache
+    def open_with_layer() -> "Window | None":
+        if window := open_window():
+            from render.debug_layer import DebugLayer
+
+            window.debug = DebugLayer(cast("DebugConfigDB", database), watcher.saved)
+        return window
+
+    return open_with_layer
 
 
 def _open_window(screenshot: Path | None) -> "Window | None":

@@ -1,22 +1,24 @@
 """Checks whole tables: their versions and keys, names of other rows, and the schemas' rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from inspect import isfunction
 from types import SimpleNamespace
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
-from config.diagnostics import Category, KeyPath, Problem, shown, way_out
-from config.schemas import SCHEMA_VERSION, Config
+from config import versions
+from config.allowed import marker
+from config.collector import Collector
+from config.diagnostics import Category, KeyPath, Problem, has_errors
+from config.phrases import nearest, shown, suggestion
+from config.schemas import SCHEMAS, file_of
 from config.schemas.fields import RefersTo
-from config.schemas.table import ProgressRow, Row, Rule, Section, Table
+from config.schemas.progress import ProgressRow, ProgressTable
+from config.schemas.table import Row, Rule, Section, Table, rules_of
 from config.validation import salvage, unknown_fields
 
-SCHEMAS: dict[str, type[Section]] = {
-    name: (get_args(hint) or (hint,))[0] for name, hint in get_type_hints(Config).items()
-}
-"""For each table, the schema of its rows, or of its one row."""
+_MOST_GUESSES = 25
+"""For each table. A guess reads all its names, so guessing without end would be quadratic."""
 
 
 @dataclass(slots=True)
@@ -24,118 +26,144 @@ class Draft:
     """As much of one table as could be understood."""
 
     value: Any = None
-    """The `Table` or the single row. None unless every key is known."""
-    sections: dict[KeyPath, Section] = field(default_factory=dict)
+    """The `Table` or the single row."""
+    rows: list[Row] = field(default_factory=list)
+    """As the file has them, with any that repeat a key or lack one."""
+    lost_a_key: bool = False
+    """Whether some row's true key is unknown, so that a name which dangles may be that row's."""
+    guesses: dict[str, str | None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
 
-def check_tables(documents: dict[str, Any]) -> dict[str, Draft]:
+def check_tables(documents: dict[str, Any], collector: Collector) -> dict[str, Draft]:
     """Check parsed files together. The caller reports any that are absent."""
-    drafts = {name: _draft(SCHEMAS[name], data) for name, data in documents.items()}
-    tables = {name: draft.value for name, draft in drafts.items() if draft.value is not None}
-    config = SimpleNamespace(**tables)
+    drafts = {name: _draft(name, data, collector) for name, data in documents.items()}
+    tables = {name: draft for name, draft in drafts.items() if draft.value is not None}
+    config = SimpleNamespace(**{name: draft.value for name, draft in tables.items()})
     stumbles: list[Exception] = []
-    for draft in drafts.values():
-        for path, section in _nested(draft.sections):
+
+    def apply(rule: Rule, subject: object, path: KeyPath, draft: Draft) -> None:
+        try:
+            draft.problems.extend(each.under(path) for each in rule(subject, config))
+        except (AttributeError, LookupError) as error:
+            stumbles.append(error)
+
+    for name, draft in tables.items():
+        for path, section in _sections(
+            *(("rows",), draft.rows) if draft.rows else ((), draft.value)
+        ):
             draft.problems += [each.under(path) for each in _dangling(section, tables)]
-            for rule in _rules(type(section)):
-                try:
-                    draft.problems.extend(each.under(path) for each in rule(section, config))
-                except (AttributeError, LookupError) as error:
-                    stumbles.append(error)
-    if stumbles and len(tables) == len(SCHEMAS) and not any(d.problems for d in drafts.values()):
-        raise stumbles[0]  # nothing excuses it, so the rule itself is at fault
+            for rule in rules_of(type(section), "section"):
+                apply(rule, section, path, draft)
+        for rule in rules_of(SCHEMAS[name], "table"):
+            apply(rule, draft.rows, ("rows",), draft)
+    excused = len(tables) < len(SCHEMAS) or any(has_errors(d.problems) for d in drafts.values())
+    if stumbles and not excused:
+        raise stumbles[0]  # the rule itself is at fault
     return drafts
 
 
-def _draft(schema: type[Section], data: dict[str, Any]) -> Draft:
-    draft = Draft()
-    data = dict(data)
-    if not data:
-        draft.problems.append(Problem(Category.EMPTY_TABLE, (), "the file holds no data"))
+def _draft(name: str, document: dict[str, Any], collector: Collector) -> Draft:
+    draft, schema = Draft(), SCHEMAS[name]
+    data = {key: value for key, value in document.items() if key != versions.KEY}
+    if not data and not versions.is_newer(document):
+        message = "this table is empty; tessera config init DIR writes a full one to copy from"
+        draft.problems.append(Problem(Category.EMPTY_TABLE, (), message))
         return draft
-    version = data.pop("schema_version", None)
-    if isinstance(version, bool) or version != SCHEMA_VERSION:
-        newer = isinstance(version, int | float) and version > SCHEMA_VERSION
-        message = (
-            f"schema_version {shown(version)} is newer than this Tessera's, {SCHEMA_VERSION}; "
-            "upgrade Tessera"
-            if newer
-            else f"the file must begin with schema_version = {SCHEMA_VERSION}"
-        )
-        draft.problems.append(Problem(Category.VERSION, ("schema_version",), message))
-        if newer:
+    if problem := versions.version_problem(document):
+        draft.problems.append(problem)
+        if versions.is_newer(document):
             return draft
+        if versions.KEY not in document:
+            strays = (key for key in data if key not in schema.model_fields)
+            data.pop(nearest(versions.KEY, strays) or "", None)
     if issubclass(schema, Row):
-        _draft_rows(schema, data, draft)
+        if rows := _draft_rows(schema, data, draft):
+            draft.value = _table(rows, name, collector)
     else:
-        draft.value = draft.sections[()] = salvage(schema, data, (), draft.problems)
+        draft.value = salvage(schema, data, (), draft.problems)
     return draft
 
 
-def _draft_rows(schema: type[Row], data: dict[str, Any], draft: Draft) -> None:
-    unknown, meant = unknown_fields(data, ["rows"])
+def _draft_rows(schema: type[Row], data: dict[str, Any], draft: Draft) -> list[Any]:
+    """Returns the rows that have keys of their own."""
+    if loose := [key for key in data if key in schema.model_fields]:
+        message = f"{loose[0]} is outside any row; put a [[rows]] line above it"
+        draft.problems.append(Problem(Category.UNKNOWN_FIELD, (loose[0],), message))
+    unknown, meant = unknown_fields({k: v for k, v in data.items() if k not in loose}, ["rows"])
     draft.problems += unknown
+    draft.lost_a_key = bool(loose or unknown)
     items = data.get("rows", [])
-    if not items or not isinstance(items, list):
-        if not meant:
-            category = Category.WRONG_TYPE if items else Category.EMPTY_TABLE
-            message = "the table needs at least one row, each under a [[rows]] line"
-            draft.problems.append(Problem(category, ("rows",), message))
-        return
-    keyed: dict[Any, tuple[KeyPath, Row]] = {}
-    for index, item in enumerate(items):
-        path = ("rows", index)
-        row = draft.sections[path] = salvage(schema, item, path, draft.problems)
-        if hasattr(row, "key") and keyed.setdefault(row.key, (path, row))[0] != path:
-            message = f"an earlier row has the same {' and '.join(schema.key_fields)}"
-            where = (*path, schema.key_fields[-1])
-            draft.problems.append(Problem(Category.DUPLICATE_KEY, where, message))
-    if len(keyed) == len(items):
-        draft.value = Table(row for _, row in keyed.values())
-        if issubclass(schema, ProgressRow):
-            draft.problems += _missing_anchors({key: path for key, (path, _) in keyed.items()})
+    if not isinstance(items, list):
+        message = "rows must be a list of rows; start each with [[rows]], in double brackets"
+        draft.problems.append(Problem(Category.WRONG_TYPE, ("rows",), message))
+        return []
+    if not (items or meant or loose):
+        message = "this table has no rows; add one, under a [[rows]] line"
+        draft.problems.append(Problem(Category.EMPTY_TABLE, ("rows",), message))
+    draft.rows = [salvage(schema, e, ("rows", n), draft.problems) for n, e in enumerate(items)]
+    keyed: dict[Any, Row] = {}
+    for index, row in enumerate(draft.rows):
+        if not hasattr(row, "key"):
+            draft.lost_a_key = True
+        elif (first := keyed.setdefault(row.key, row)) is not row:
+            draft.problems.append(_repeated(row).under(("rows", index)))
+            titles = {getattr(each, "display_name", None) for each in (first, row)}
+            draft.lost_a_key |= len(titles) > 1  # or else it is a mere copy
+    return list(keyed.values())
 
 
-def _missing_anchors(paths: dict[tuple[int, int], KeyPath]) -> Iterator[Problem]:
-    levels = {1: ("rows",)} | {level: path for (level, _), path in reversed(paths.items())}
-    for level, path in levels.items():
-        if (level, 0) not in paths:
-            message = f"level {level} needs a row with node_depth = 0, for its first node"
-            yield Problem(Category.MISSING_ANCHOR, path, message)
+def _repeated(row: Row) -> Problem:
+    fields = ProgressRow.key_fields if isinstance(row, ProgressRow) else row.key_fields
+    message = (
+        f"an earlier row is also {row.address}; change this one's {' or '.join(fields)}, "
+        "or delete the row"
+    )
+    return Problem(Category.DUPLICATE_KEY, (fields[-1],), message)
 
 
-def _nested(values: dict[KeyPath, Any]) -> Iterator[tuple[KeyPath, Section]]:
-    """The sections among these values, and those inside them."""
-    for path, value in values.items():
-        if isinstance(value, Section):
-            yield path, value
-            yield from _nested({(*path, name): each for name, each in vars(value).items()})
-        elif isinstance(value, tuple):
-            yield from _nested({(*path, index): each for index, each in enumerate(value)})
+def _table(rows: list[Any], name: str, collector: Collector) -> Table[Any]:
+    if isinstance(rows[0], ProgressRow):
+        return ProgressTable(rows, file_of(name), collector)
+    return Table(rows)
 
 
-def _dangling(section: Section, tables: dict[str, Any]) -> Iterator[Problem]:
-    for name, target in _references(type(section)).items():
-        value = getattr(section, name, ())
-        keys: list[tuple[KeyPath, str]] = (
-            [((name, index), key) for index, key in enumerate(value)]
-            if isinstance(value, tuple)
-            else [((name,), value)]
-        )
-        for path, key in keys:
-            if target in tables and key not in tables[target]:
-                message = f"{target}.toml has no row {shown(key)}; {way_out(key, tables[target])}"
-                yield Problem(Category.DANGLING_REFERENCE, path, message)
+def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:
+    """Those in a value, however deep."""
+    if isinstance(value, Section):
+        yield path, value
+        for name, each in vars(value).items():
+            if isinstance(each, Section | tuple):
+                yield from _sections((*path, name), each)
+    elif isinstance(value, list | tuple) and value and isinstance(value[0], Section):
+        for index, each in enumerate(value):
+            yield from _sections((*path, index), each)
+
+
+def _dangling(section: Section, tables: dict[str, Draft]) -> Iterator[Problem]:
+    for field_name, reference in _references(type(section)).items():
+        target = tables.get(reference.table)
+        for path, name in _names(getattr(section, field_name, None)):
+            if target and name not in target.value:
+                if name not in target.guesses and len(target.guesses) < _MOST_GUESSES:
+                    target.guesses[name] = nearest(name, target.value)
+                if (guess := target.guesses.get(name)) or not target.lost_a_key:
+                    message = (
+                        f"{file_of(reference.table)} has no row {shown(name)}; "
+                        f"{suggestion(guess, target.value)}"
+                    )
+                    yield Problem(reference.category, (field_name, *path), message)
+
+
+def _names(value: Any) -> list[tuple[KeyPath, str]]:
+    if isinstance(value, tuple):
+        return [((index,), name) for index, name in enumerate(value)]
+    if isinstance(value, Mapping):
+        return [((name,), name) for name in value]
+    return [] if value is None else [((), value)]
 
 
 @cache
-def _references(schema: type[Section]) -> dict[str, str]:
-    fields = schema.model_fields.items()
-    return {name: m.table for name, f in fields for m in f.metadata if isinstance(m, RefersTo)}
-
-
-@cache
-def _rules(schema: type[Section]) -> list[Rule]:
-    members = (member for kind in schema.__mro__ for member in vars(kind).values())
-    return [member for member in members if isfunction(member) and hasattr(member, "is_rule")]
+def _references(schema: type[Section]) -> dict[str, RefersTo]:
+    marked = {name: marker(each, RefersTo) for name, each in schema.model_fields.items()}
+    return {name: reference for name, reference in marked.items() if reference}

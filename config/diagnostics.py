@@ -1,17 +1,22 @@
 """What is wrong with a folder of tables, in terms that lead a designer to the line."""
 
-import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from difflib import get_close_matches
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from typing import Any, NamedTuple, Self
 
 KeyPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value in a file."""
 
-_LONGEST_SHOWN = 60
-_CONTROL_CODE = re.compile(r"[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_JSON_KEYS = ("severity", "category", "file", "line", "column", "row", "field", "value", "message")
+_CONTEXT = 60
+_FAULT = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^;]|;(?! ))*+')
+
+
+class Severity(StrEnum):
+    ERROR = auto()
+    WARNING = auto()
 
 
 class Category(StrEnum):
@@ -29,7 +34,22 @@ class Category(StrEnum):
     MISSING_ANCHOR = auto()
     DUPLICATE_KEY = auto()
     DANGLING_REFERENCE = auto()
+    WEIGHT_SUM = auto()
     CROSS_FIELD = auto()
+
+    MIN_SAFE_FEASIBLE = auto()
+    FOG_DOMAIN_OK = auto()
+    COST_FEASIBLE = auto()
+    VARIATION_MASK_CONSTRAINT = auto()
+    TARGET_VIOLATION = auto()
+    NO_DAMAGE_ROW = auto()
+    FLOOR_SUPPLY_MISSING = auto()
+    POOLMAP_DANGLING = auto()
+    PPERFECT_OOB = auto()
+    SEGORDER_VIOLATION = auto()
+
+    OUT_OF_DOMAIN = auto()
+    INEXACT_ROW = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,31 +59,72 @@ class Problem:
     category: Category
     path: KeyPath
     message: str
+    """The fault, then "; " and the way out."""
+    severity: Severity = Severity.ERROR
 
-    def under(self, path: KeyPath) -> "Problem":
-        return Problem(self.category, (*path, *self.path), self.message)
+    def under(self, path: KeyPath) -> Self:
+        return replace(self, path=(*path, *self.path))
+
+
+class Excerpt(NamedTuple):
+    """One line of a file, in three parts."""
+
+    before: str
+    marked: str
+    after: str
+
+    @classmethod
+    def of(cls, text: str, start: int, end: int) -> Self:
+        """Around a stretch of a text. Its cost does not grow with the line's length."""
+        before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
+        rest = text[start : start + 2 * _CONTEXT].partition("\n")[0]
+        length = min(end - start, _CONTEXT)
+        cut_before, cut_after = len(before) == _CONTEXT, len(rest) == 2 * _CONTEXT
+        return cls("..." * cut_before + before, rest[:length], rest[length:] + "..." * cut_after)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Diagnostic:
     """A fault as a designer sees it: by file, line and row."""
 
-    severity: str = "error"
+    severity: Severity = Severity.ERROR
     category: Category
+    folder: str = ""
     file: str
     line: int | None = None
+    column: int | None = None
     row: str | None = None
     field: str | None = None
+    value: str | None = None
+    """What was found, much as TOML spells it."""
     message: str
+    about: str | None = None
+    """What the field is for."""
+    excerpt: Excerpt | None = None
+
+    @property
+    def fault(self) -> str:
+        match = _FAULT.match(self.message)
+        return match[0] if match else self.message
+
+    @property
+    def way_out(self) -> str:
+        return self.message[len(self.fault) :].removeprefix("; ")
+
+    @property
+    def place(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in _JSON_KEYS}
 
     def __str__(self) -> str:
-        place = self.file if self.line is None else f"{self.file}:{self.line}"
         row = "" if self.row is None else f"row {self.row}: "
-        return f"{place}: {row}{self.message} [{self.category}]"
+        return f"{self.place}: {row}{self.message} [{self.category}]"
 
 
 class ConfigError(ValueError):
-    """The tables cannot be played."""
+    """The tables cannot be played. It lists any warnings beside the errors."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(diagnostics)
@@ -73,36 +134,5 @@ class ConfigError(ValueError):
         return "\n".join(map(str, self.diagnostics))
 
 
-def shown(value: object) -> str:
-    """A value much as TOML spells it, cut short, with control codes escaped."""
-    if isinstance(value, dict):
-        return "a table"
-    if isinstance(value, list | tuple):
-        return "a list"
-    text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else _spelt(value)
-    return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "..."
-
-
-def printable(text: str) -> str:
-    """Lines with their control codes spelt out, so that a terminal obeys none of them."""
-    return _CONTROL_CODE.sub(lambda code: ascii(code[0])[1:-1], text)
-
-
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """What a misspelt word was probably meant to be."""
-    return next(iter(get_close_matches(word[:_LONGEST_SHOWN].lower(), list(known), n=1)), None)
-
-
-def way_out(word: str, known: Iterable[str]) -> str:
-    """A suggestion if there is one, and otherwise the first of the choices."""
-    choices = list(known)
-    if guess := nearest(word, choices):
-        return f"did you mean {shown(guess)}?"
-    return f"use one of {', '.join(choices[:16])}{', ...' * (len(choices) > 16)}"
-
-
-def _spelt(value: object) -> str:
-    try:
-        return str(value)
-    except ValueError:  # a hexadecimal integer can be too long for Python to print
-        return "a huge number"
+def has_errors(found: Iterable[Problem | Diagnostic]) -> bool:
+    return any(each.severity is Severity.ERROR for each in found)

@@ -1,30 +1,27 @@
 """The one door through which tables come: from a folder, or from a save or a replay."""
 
 from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from config import reading
-from config.checks import SCHEMAS, Draft, check_tables
-from config.diagnostics import Category, ConfigError, Diagnostic, nearest
-from config.schemas import SCHEMA_VERSION, Config
-from config.schemas.table import Section, Table
+from config import versions
+from config.allowed import field_at
+from config.checks import Draft, check_tables
+from config.collector import Collector
+from config.diagnostics import Category, ConfigError, Diagnostic, Excerpt, KeyPath, has_errors
+from config.folder import SHIPPED_TABLES, Sources, fill_in, missing, read_folder, shipped_document
+from config.phrases import shown
+from config.schemas import SCHEMAS, Config, file_of
+from config.schemas.table import Row, Section, Table
 
-SHIPPED_TABLES = Path(__file__).parent / "tables"
+_ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
 
 
 def load_config(folder: Path = SHIPPED_TABLES) -> Config:
     """Read a folder of tables. Raises one ConfigError that lists everything wrong with it."""
-    present, found = _survey(folder)
-    texts, documents = {}, {}
-    for name in present:
-        path = folder / _file(name)
-        try:
-            texts[name] = reading.read_text(path)
-            documents[name] = reading.parse(path, texts[name])
-        except ConfigError as error:
-            found += error.diagnostics
-    return _build(documents, texts, found)
+    return build(read_folder(folder), Collector())[0]
 
 
 def config_to_data(config: Config) -> dict[str, Any]:
@@ -35,75 +32,82 @@ def config_to_data(config: Config) -> dict[str, Any]:
             return table.model_dump(mode="json", exclude_none=True)
         return {"rows": [dump(row) for row in table.values()]}
 
-    head = {"schema_version": SCHEMA_VERSION}
+    head = {versions.KEY: versions.SCHEMA_VERSION}
     return {name: head | dump(getattr(config, name)) for name in SCHEMAS}
 
 
 def config_from_data(data: Any) -> Config:
     """The reverse of `config_to_data`, checked as a folder is."""
     given = data if isinstance(data, dict) else {}
-    documents = {name: given[name] for name in SCHEMAS if isinstance(given.get(name), dict)}
-    return _build(documents, {}, [_missing(name) for name in SCHEMAS if name not in documents])
+    sources = Sources({name: given[name] for name in SCHEMAS if isinstance(given.get(name), dict)})
+    absent = fill_in(sources, [name for name in SCHEMAS if name not in sources.documents])
+    sources.diagnostics += map(missing, absent)
+    return build(sources, Collector())[0]
 
 
-def _survey(folder: Path) -> tuple[list[str], list[Diagnostic]]:
-    """The tables that a folder has, and its missing and unknown files."""
-
-    def refusal(message: str) -> ConfigError:
-        diagnostic = Diagnostic(category=Category.MISSING_FILE, file=str(folder), message=message)
-        return ConfigError([diagnostic])
-
-    advice = f"start from a copy of {SHIPPED_TABLES}"
-    try:
-        files = sorted(path.name for path in folder.iterdir())
-    except OSError as error:
-        raise refusal(f"this folder cannot be read ({error.strerror}); {advice}") from None
-    present = [name for name in SCHEMAS if _file(name) in files]
-    if not present:
-        raise refusal(f"this folder holds no tables; {advice}")
-    absent = [name for name in SCHEMAS if name not in present]
-    found = []
-    for file in files:
-        stem, _, suffix = file.rpartition(".")
-        if suffix.lower() == "toml" and file[0] not in ".#~" and file not in map(_file, present):
-            message = "no table has this name; move the file out of the folder"
-            if guess := nearest(stem, absent):
-                absent.remove(guess)
-                message = f"no table has this name; did you mean {_file(guess)}?"
-            found.append(Diagnostic(category=Category.UNKNOWN_FILE, file=file, message=message))
-    return present, found + [_missing(name) for name in absent]
+def shipped_with(tables: dict[str, Any]) -> Config:
+    """The shipped tables, with some replaced by data of today's version."""
+    head = {versions.KEY: versions.SCHEMA_VERSION}
+    return config_from_data(
+        {name: head | (tables.get(name) or shipped_document(name)) for name in SCHEMAS}
+    )
 
 
-def _build(documents: dict[str, Any], texts: dict[str, str], found: list[Diagnostic]) -> Config:
-    drafts = check_tables(documents)
-    for name, draft in drafts.items():
-        if draft.problems:
-            found += _diagnose(name, draft, texts.get(name))
-    if found:
-        raise ConfigError(sorted(found, key=lambda each: (each.file, each.line or 0)))
-    return Config(**{name: draft.value for name, draft in drafts.items()})
+def build(sources: Sources, collector: Collector) -> tuple[Config, list[Diagnostic]]:
+    """The tables and the warnings about them. `collector` gets those that come up in play."""
+    documents = {name: _upgraded(name, each) for name, each in sources.documents.items()}
+    drafts = check_tables(documents, collector)
+    found = [
+        each
+        for name, draft in drafts.items()
+        if draft.problems
+        for each in _diagnose(name, draft, documents[name], sources.texts.get(name))
+    ]
+    if len(found) > 1 and all(map(versions.is_newer, documents.values())):
+        found = [replace(found[0], about="The other files are newer too.")]
+    else:
+        found = sorted(sources.diagnostics + found, key=lambda each: (each.file, each.line or 0))
+    found = [replace(each, folder=sources.folder) for each in found]
+    if has_errors(found):
+        raise ConfigError(found)
+    return Config(**{name: draft.value for name, draft in drafts.items()}), found
 
 
-def _diagnose(name: str, draft: Draft, text: str | None) -> Iterator[Diagnostic]:
-    from config.positions import Lines  # only a failure needs the second parser
+def _upgraded(name: str, document: dict[str, Any]) -> dict[str, Any]:
+    if versions.is_older(document):
+        document = deepcopy(document)
+        versions.upgrade(name, document)
+    return document
 
-    lines = None if text is None else Lines(text)
+
+def _diagnose(name: str, draft: Draft, document: Any, text: str | None) -> Iterator[Diagnostic]:
+    from config.positions import Positions  # only a failure needs the second parser
+
+    schema, positions = SCHEMAS[name], Positions(text or "")
     for problem in draft.problems:
-        key = getattr(draft.sections.get(problem.path[:2]), "key", None)
+        path = problem.path
+        span = (positions.key if problem.category in _ABOUT_A_KEY else positions.value)(path)
+        in_row = issubclass(schema, Row) and len(path) > 1
+        field = field_at(schema, path[2:] if in_row else path)
         yield Diagnostic(
+            severity=problem.severity,
             category=problem.category,
-            file=_file(name),
-            line=lines.of(problem.path) if lines else None,
-            row=None if key is None else str(key),
-            field=next((step for step in reversed(problem.path) if isinstance(step, str)), None),
+            file=file_of(name),
+            line=span.line if span else None if text is None else 1,
+            column=span.column if span else None,
+            row=getattr(draft.rows[int(path[1])], "address", None) if in_row else None,
+            field=next((step for step in reversed(path) if isinstance(step, str)), None),
+            value=_value_at(document, path),
             message=problem.message,
+            about=field.description if field else None,
+            excerpt=Excerpt.of(text, span.start, span.end) if text and span else None,
         )
 
 
-def _missing(name: str) -> Diagnostic:
-    message = f"this table is missing; the shipped one is in {SHIPPED_TABLES}"
-    return Diagnostic(category=Category.MISSING_FILE, file=_file(name), message=message)
-
-
-def _file(table: str) -> str:
-    return f"{table}.toml"
+def _value_at(data: Any, path: KeyPath) -> str | None:
+    try:
+        for step in path:
+            data = data[step]
+    except (LookupError, TypeError):
+        return None
+    return shown(data) if path else None

@@ -1,7 +1,8 @@
-"""Finds the line of each value in a TOML text. tomllib keeps no positions."""
+"""Finds each key and value in a TOML text. tomllib keeps no positions."""
 
 import tomllib
 from collections import Counter
+from typing import NamedTuple
 
 import tree_sitter_toml
 from tree_sitter import Language, Node, Parser
@@ -9,24 +10,42 @@ from tree_sitter import Language, Node, Parser
 from config.diagnostics import KeyPath
 
 
-class Lines:
+class Span(NamedTuple):
+    line: int
+    column: int
+    start: int
+    end: int
+
+
+class Positions:
     def __init__(self, text: str) -> None:
-        self._lines: dict[KeyPath, int] = {(): 1}
+        self._text = text
+        self._keys: dict[KeyPath, Span] = {}
+        self._values: dict[KeyPath, Span] = {}
         self._rows: Counter[KeyPath] = Counter()
-        tree = Parser(Language(tree_sitter_toml.language())).parse(text.encode())
-        for node in tree.root_node.named_children:
+        # With one byte to a character, the parser's offsets are also the text's.
+        source = text.encode("ascii", "replace")
+        root = Parser(Language(tree_sitter_toml.language())).parse(source).root_node
+        self._note_pairs((), root)
+        for node in root.named_children:
             if node.type in ("table", "table_array_element"):
                 self._note_pairs(self._open_table(node), node)
-        self._note_pairs((), tree.root_node)
 
-    def of(self, path: KeyPath) -> int:
-        """The line of a value, or of the nearest thing around it that the text has."""
-        while path not in self._lines:
+    def __contains__(self, path: KeyPath) -> bool:
+        return path in self._keys
+
+    def key(self, path: KeyPath) -> Span | None:
+        """Of a key or a heading, or of the nearest around it that the text has."""
+        while path and path not in self._keys:
             path = path[:-1]
-        return self._lines[path]
+        return self._keys.get(path)
+
+    def value(self, path: KeyPath) -> Span | None:
+        return self._values.get(path) or self.key(path)
 
     def _open_table(self, node: Node) -> KeyPath:
-        *parents, name = _keys(node.named_children[0])
+        heading = node.named_children[0]
+        *parents, name = self._names(heading)
         path: KeyPath = ()
         for parent in parents:
             path = (*path, parent)
@@ -36,32 +55,38 @@ class Lines:
         if node.type == "table_array_element":
             self._rows[path] += 1
             path = (*path, self._rows[path] - 1)
-        self._note(path, node)
+        self._note_key(path, heading)
         return path
 
     def _note_pairs(self, path: KeyPath, table: Node) -> None:
         for pair in table.named_children:
             if pair.type == "pair":
                 key, value, *_ = pair.named_children
-                self._note_value((*path, *_keys(key)), value)
+                self._note_pair((*path, *self._names(key)), key, value)
 
-    def _note_value(self, path: KeyPath, value: Node) -> None:
-        self._note(path, value)
+    def _note_pair(self, path: KeyPath, key: Node, value: Node) -> None:
+        self._note_key(path, key)
+        if value.start_point[0] == value.end_point[0]:
+            self._values[path] = _span(value)
         if value.type == "inline_table":
             self._note_pairs(path, value)
         elif value.type == "array":
             items = (item for item in value.named_children if item.type != "comment")
             for index, item in enumerate(items):
-                self._note_value((*path, index), item)
+                self._note_pair((*path, index), item, item)
 
-    def _note(self, path: KeyPath, node: Node) -> None:
-        row, _ = node.start_point
-        for length in range(1, len(path) + 1):
-            self._lines.setdefault(path[:length], row + 1)
+    def _note_key(self, path: KeyPath, node: Node) -> None:
+        span = _span(node)
+        while path and path not in self._keys:
+            self._keys[path], path = span, path[:-1]
+
+    def _names(self, key: Node) -> list[str]:
+        if key.type == "dotted_key":
+            return [name for part in key.named_children for name in self._names(part)]
+        text = self._text[key.start_byte : key.end_byte]
+        return list(tomllib.loads(f"{text} = 0")) if key.type == "quoted_key" else [text]
 
 
-def _keys(key: Node) -> list[str]:
-    if key.type == "dotted_key":
-        return [name for part in key.named_children for name in _keys(part)]
-    text = (key.text or b"").decode()
-    return list(tomllib.loads(f"{text} = 0")) if key.type == "quoted_key" else [text]
+def _span(node: Node) -> Span:
+    row, column = node.start_point
+    return Span(row + 1, column + 1, node.start_byte, node.end_byte)

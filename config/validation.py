@@ -1,27 +1,34 @@
 """Checks data field by field, keeps what is sound, and says in plain words what is not."""
 
 import math
-from collections.abc import Iterator
-from enum import Enum
+import re
+from collections.abc import Collection
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from config.diagnostics import Category, KeyPath, Problem, nearest, shown, way_out
+from config.allowed import (
+    allowed,
+    allowed_entry,
+    choices_of,
+    ends,
+    facts,
+    held,
+    is_list,
+    lengths,
+    marker,
+)
+from config.diagnostics import Category, KeyPath, Problem
+from config.phrases import nearest, shown, suggestion, way_out
+from config.schemas.fields import Reserved, tidy
 from config.schemas.table import Section
 
 S = TypeVar("S", bound=Section)
 
-_EXPECTED = {
-    "int_type": "a whole number",
-    "float_type": "a number",
-    "bool_type": "true or false",
-    "string_type": "text in quotes",
-    "tuple_type": "a list in [brackets]",
-}
+_NUMBER = r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?"
 
 
 def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) -> S:
@@ -31,11 +38,14 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
     except ValidationError:
         draft = schema.model_construct()
     if not isinstance(data, dict):
-        message = f"expected a table of fields, not {shown(data)}"
+        message = (
+            f"this must be a table, not {shown(data)}; "
+            f"write {{ {' = ..., '.join(schema.model_fields)} = ... }}"
+        )
         problems.append(Problem(Category.WRONG_TYPE, path, message))
         vars(draft).clear()
         return draft
-    unknown, meant = unknown_fields(data, list(schema.model_fields))
+    unknown, meant = unknown_fields(data, schema.model_fields, schema.reserved_prefixes)
     problems += [problem.under(path) for problem in unknown]
     for name, field in schema.model_fields.items():
         if name in data:
@@ -44,24 +54,27 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
         elif name in meant:
             vars(draft).pop(name, None)
         elif field.is_required():
-            message = f"{name} is missing. {field.description}"
+            message = f"{name} is missing; add it, as {allowed(field)}"
             problems.append(Problem(Category.MISSING_FIELD, (*path, name), message))
     return draft
 
 
-def unknown_fields(data: dict[str, Any], known: list[str]) -> tuple[list[Problem], set[str]]:
+def unknown_fields(
+    data: dict[str, Any], known: Collection[str], reserved: tuple[str, ...] = ()
+) -> tuple[list[Problem], set[str]]:
     """A problem for each key that is not known, and the absent fields that they stand for."""
-    absent = [name for name in known if name not in data]
-    strays = {key: nearest(key, absent) for key in data if key not in known}
-    problems = [
-        Problem(
-            Category.UNKNOWN_FIELD,
-            (key,),
-            f"unknown field {shown(key)}; {way_out(key, [guess] if guess else known)}",
-        )
-        for key, guess in strays.items()
-    ]
-    return problems, {guess for guess in strays.values() if guess}
+    problems, meant = [], set()
+    for key in (key for key in data if key not in known):
+        if key.startswith(reserved):
+            advice = f"names that start with {' or '.join(reserved)} are reserved, so remove it"
+        elif guess := nearest(key, (name for name in known if name not in data)):
+            meant.add(guess)
+            advice = suggestion(guess, known)
+        else:
+            advice = way_out(key, known)
+        message = f"there is no field {shown(key)}; {advice}"
+        problems.append(Problem(Category.UNKNOWN_FIELD, (key,), message))
+    return problems, meant
 
 
 def _salvage_field(
@@ -70,48 +83,96 @@ def _salvage_field(
     """The field by name if anything of it can be kept."""
     name = str(path[-1])
     field = schema.model_fields[name]
+    if is_list(field) and isinstance(value, list):
+        fewest, most = lengths(field)
+        if not fewest <= len(value) <= most:
+            problems.append(_wrong_length(path, field, len(value)))
+            return {}
     try:
         return {name: _adapter(schema, name).validate_python(value)}
     except ValidationError as error:
         details = error.errors()
-    inner = _inside(field.annotation, Section)
-    is_list = get_origin(field.annotation) is tuple
-    if inner and not is_list:
+    inner = held(field, Section)
+    if inner and not is_list(field):
         return {name: salvage(inner, value, path, problems)}
-    if is_list and isinstance(value, list):
-        fewest, most = _limits(field, "min_length", "max_length")
-        if not fewest <= len(value) <= most:
-            category = Category.TOO_LARGE if len(value) > most else Category.OUT_OF_RANGE
-            message = f"{name} must have {fewest} to {most} entries, not {len(value)}"
-            problems.append(Problem(category, path, message))
-            return {}
-        if inner:
-            items = (salvage(inner, each, (*path, n), problems) for n, each in enumerate(value))
-            return {name: tuple(items)}
-        details = [each for each in details if each["loc"]]
-    problems += [Problem(*_explain(name, field, each)).under(path) for each in details]
+    if inner and isinstance(value, list):
+        items = (salvage(inner, each, (*path, n), problems) for n, each in enumerate(value))
+        return {name: tuple(items)}
+    of_entries = [each for each in details if each["loc"]]
+    problems += [_explain(name, field, each).under(path) for each in of_entries or details[:1]]
     return {}
 
 
-def _explain(name: str, field: FieldInfo, error: ErrorDetails) -> tuple[Category, KeyPath, str]:
-    kind, value, path = error["type"], error["input"], error["loc"]
-    if choices := kind == "enum" and _inside(field.annotation, Enum):
-        category = Category.OUT_OF_RANGE if isinstance(value, str) else Category.WRONG_TYPE
-        advice = way_out(value if isinstance(value, str) else "", [each.value for each in choices])
-        return category, path, f"{name} cannot be {shown(value)}; {advice}"
-    if kind == "value_error":
-        allowed = str(error["ctx"]["error"])
-    elif kind in _EXPECTED and not (kind in ("int_type", "float_type") and _is_extreme(value)):
-        message = f"{name} must be {_EXPECTED[kind]}, not {shown(value)}"
-        if isinstance(value, str) and kind in ("int_type", "float_type", "bool_type"):
-            message += "; write it without quotes"
-        return Category.WRONG_TYPE, path, message
-    elif isinstance(field.json_schema_extra, dict):
-        low, high = _limits(field, "ge", "le")
-        allowed = f"from {low:,.15g} to {high:,.15g} {field.json_schema_extra['unit']}".rstrip()
+def _wrong_length(path: KeyPath, field: FieldInfo, length: int) -> Problem:
+    fewest, most = lengths(field)
+    if length > most:
+        message = f"{path[-1]} has {length:,} entries, and the limit is {most:,}; remove some"
+        return Problem(Category.TOO_LARGE if most >= 1000 else Category.OUT_OF_RANGE, path, message)
+    message = f"{path[-1]} must have {fewest} to {most:,} entries, not {length}; add one"
+    return Problem(Category.OUT_OF_RANGE, path, f"{message}, as {allowed_entry(field)}")
+
+
+def _explain(name: str, field: FieldInfo, error: ErrorDetails) -> Problem:
+    kind, value, path = error["type"], error["input"], error["loc"][:1]
+    if "[key]" in error["loc"]:
+        message = f"{shown(value)} is not a name; use letters, digits, underscores or hyphens"
+        return Problem(Category.OUT_OF_RANGE, path, message)
+    if kind == "enum":
+        mistyped = not isinstance(value, str)
     else:
-        return Category.WRONG_TYPE, path, f"{name} cannot be {shown(value)}: {error['msg'].lower()}"
-    return Category.OUT_OF_RANGE, path, f"{name} must be {allowed}, not {shown(value)}"
+        mistyped = kind.endswith("_type") and not (_is_extreme(value) and "unit" in facts(field))
+    subject = f"each entry of {name}" if path else name
+    fault = f"{subject} must be {(allowed_entry if path else allowed)(field)}, not {shown(value)}"
+    if mistyped:
+        return Problem(Category.WRONG_TYPE, path, f"{fault}; {_retype(kind, field, value)}")
+    return Problem(Category.OUT_OF_RANGE, path, f"{fault}; {_rein_in(field, value)}")
+
+
+def _retype(kind: str, field: FieldInfo, value: Any) -> str:
+    """The way out, for a value of the wrong type."""
+    if kind == "tuple_type":
+        return "put its entries in brackets, as in [a, b]"
+    if isinstance(value, list | dict):
+        return "write it as a table" if kind == "dict_type" else "write one plain value"
+    if kind == "enum":
+        return "write one of those, in quotes"
+    if kind == "string_type":
+        return "write it in quotes"
+    if kind == "bool_type":
+        return "write true or false, without quotes"
+    if isinstance(value, str) and re.fullmatch(_NUMBER, value.strip()):
+        return f"write {value.strip()}, without quotes"
+    if isinstance(value, str) and re.fullmatch(rf"{_NUMBER} *%", value.strip()):
+        percent = float(value.strip()[:-1])
+        return f"write {percent / 100 if _is_share(field) else percent:g}, with no % or quotes"
+    if kind == "int_type" and isinstance(value, float):
+        return f"round it to {math.floor(value)} or {math.ceil(value)}"
+    return "write it in digits, without quotes"
+
+
+def _rein_in(field: FieldInfo, value: Any) -> str:
+    """The way out, for a value of the right type that is not allowed."""
+    known = facts(field)
+    if "const" in known:
+        return f"the game is built around this, so put back {shown(known['const'])}"
+    if choices := choices_of(field):
+        if (reserved := marker(field, Reserved)) and re.fullmatch(reserved.pattern, tidy(value)):
+            return "that value is reserved, and does nothing yet"
+        return way_out(value, choices)
+    if isinstance(value, str):
+        return "shorten it, or take out the other characters" if value.strip() else "fill it in"
+    if isinstance(value, float) and not math.isfinite(value):
+        return "write an ordinary number"
+    low, high = ends(known)
+    if value < high:
+        return f"raise it to {low:.15g} or more" if "minimum" in known else "raise it"
+    if _is_share(field) and 2 <= value <= 100 * high:
+        return f"it is a share, so for {value:g}% write {value / 100:g}"
+    return f"lower it to {high:.15g} or less" if "maximum" in known else "lower it"
+
+
+def _is_share(field: FieldInfo) -> bool:
+    return ends(facts(field))[1] <= 1 and not facts(field)["unit"]
 
 
 def _is_extreme(value: object) -> bool:
@@ -119,25 +180,9 @@ def _is_extreme(value: object) -> bool:
     return type(value) is int or (isinstance(value, float) and not math.isfinite(value))
 
 
-def _limits(field: FieldInfo, *names: str) -> list[float]:
-    return [getattr(each, name) for name in names for each in field.metadata if hasattr(each, name)]
-
-
-def _inside(hint: Any, base: type) -> Any:
-    """The subclass of `base` that a field holds, alone, optionally or in a list."""
-    return next((each for each in _classes(hint) if issubclass(each, base)), None)
-
-
-def _classes(hint: Any) -> Iterator[type]:
-    if isinstance(hint, type):
-        yield hint
-    for argument in get_args(hint):
-        yield from _classes(argument)
-
-
 @cache
 def _adapter(schema: type[Section], name: str) -> TypeAdapter[Any]:
     field = schema.model_fields[name]
     hint: Any = Annotated[(field.annotation, *field.metadata, None)]
-    holds_section = _inside(field.annotation, Section)
-    return TypeAdapter(hint, config=None if holds_section else ConfigDict(allow_inf_nan=False))
+    own_config = None if held(field, Section) else ConfigDict(allow_inf_nan=False)
+    return TypeAdapter(hint, config=own_config)

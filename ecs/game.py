@@ -48,6 +48,10 @@ class Game(Generic[C]):
     """Keep scratch components fresh. They run after set-up, a load and each command."""
     resume: tuple[System[C], ...] = ()
     """In the first game: they run when a node's game returns to it."""
+    untouched: Callable[[World], bool] = lambda world: False
+    """Whether nothing has yet happened in its node, so that the tables may still change."""
+    refit: tuple[System[C], ...] = ()
+    """Set an untouched node up again on new tables. They open no stream."""
     audit: Callable[[World, C], Iterable[str]] = lambda world, config: ()
     """Says what is wrong with loaded state that its types cannot show, such as an index."""
 

@@ -1,4 +1,4 @@
-"""The journal: every accepted command in order, with the hashes and snapshots between them."""
+"""The journal: every accepted command in order, with the hashes, snapshots and reloads between."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -37,4 +37,11 @@ class Checkpoint:
         return self.snapshot.tick
 
 
-Entry = Annotated[Sent | Hashed | Checkpoint, Field(discriminator="entry")]
+@dataclass(frozen=True, slots=True)
+class Reloaded:
+    tick: Count
+    tables: Any
+    entry: Literal["tables"] = "tables"
+
+
+Entry = Annotated[Sent | Hashed | Checkpoint | Reloaded, Field(discriminator="entry")]

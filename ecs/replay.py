@@ -9,8 +9,8 @@ from ecs import codec
 from ecs.errors import StateError
 from ecs.files import Format, read_document, write_document
 from ecs.game import C, Pacing, Rules
-from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Sent
-from ecs.saves import blaming, resume
+from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
+from ecs.saves import blaming, stored_tables
 from ecs.session import Session
 
 REPLAY = Format("replay", version=1)
@@ -28,8 +28,8 @@ def write_replay(path: Path, session: Session[C]) -> None:
     journal = [*session.journal, Hashed(session.world.tick, session.state_hash())]
     if not _is_unbroken(journal):
         raise ValueError("set `session.recording` before the first tick to write a replay")
-    replay = _Replay(session.rules.dump_tables(session.config), session.catalog.layouts, journal)
-    write_document(path, REPLAY, codec.encode(replay))
+    tables = session.rules.dump_tables(session.first_config)
+    write_document(path, REPLAY, codec.encode(_Replay(tables, session.catalog.layouts, journal)))
 
 
 def read_replay(path: Path, rules: Rules[C]) -> "Playback[C]":
@@ -44,19 +44,24 @@ class Playback(Generic[C]):
         journal = self._journal = replay.journal
         if not journal or not isinstance(journal[0], Checkpoint) or not _is_unbroken(journal):
             raise StateError("its journal has gaps or is out of order")
-        self.session = resume(rules, replay.tables, journal[0].snapshot)
+        config = stored_tables(rules, replay.tables)
+        self.session = Session(rules, config, journal[0].snapshot)
         catalog = self.session.catalog
         self.comparable = replay.layouts.items() <= catalog.layouts.items()
         """False if the components have changed since it was recorded, and so the hashes."""
         self.first_difference: int | None = None
         """The first tick at which a hash differed or a command was refused."""
         self._commands: dict[int, object] = {}
+        self._configs: dict[int, C] = {}
         for place, entry in enumerate(journal):
             if isinstance(entry, Sent):
                 kind = catalog.command(entry.command)
                 self._commands[place] = codec.decode(kind, entry.fields, entry.command)
+            elif isinstance(entry, Reloaded):
+                config = self._configs[place] = stored_tables(rules, entry.tables)
             elif isinstance(entry, Checkpoint) and place:
-                Session(rules, self.session.config, entry.snapshot)  # refuse it now, not midway
+                self._configs[place] = config
+                Session(rules, config, entry.snapshot)  # refuse it now, not midway
         self._next = 1
 
     @property
@@ -80,11 +85,17 @@ class Playback(Generic[C]):
                 if session.send(self._commands[self._next - 1]):
                     self._differs(entry.tick)
                 return True
+            if isinstance(entry, Reloaded):
+                try:
+                    session.swap_tables(self._configs[self._next - 1])
+                except StateError:
+                    self._differs(entry.tick)
+                return True
             expected = entry.state_hash if isinstance(entry, Hashed) else entry.snapshot.digest()
             if session.state_hash() != expected:
                 self._differs(entry.tick)
                 if isinstance(entry, Checkpoint):
-                    session.restore(entry.snapshot)
+                    session.restore(entry.snapshot, self._configs[self._next - 1])
         return False
 
     def _differs(self, tick: int) -> None:

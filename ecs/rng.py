@@ -134,6 +134,10 @@ class RngService:
         self._handed_out = [*(each for each in self._handed_out if not each.closed), draws]
         return draws
 
+    def repeat_scope(self, stream: str) -> Draws:
+        """The draws of the stream's latest scope, from their start. No counter moves."""
+        return Draws(self.derive_at(stream, self._counters.get(stream, 0)))
+
     def snapshot(self) -> RngState:
         if not all(draws.closed for draws in self._handed_out):
             raise RngError("a snapshot cannot be taken while a stream is open")

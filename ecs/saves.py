@@ -30,16 +30,14 @@ def write_save(path: Path, session: Session[C]) -> None:
 def read_save(path: Path, rules: Rules[C]) -> Session[C]:
     with blaming(path):
         save = codec.decode(_Save, read_document(path, SAVE), "save")
-        return resume(rules, save.tables, save.snapshot)
+        return Session(rules, stored_tables(rules, save.tables), save.snapshot)
 
 
-def resume(rules: Rules[C], tables: Any, snapshot: Snapshot) -> Session[C]:
-    """A session from stored tables and a stored snapshot."""
+def stored_tables(rules: Rules[C], tables: Any) -> C:
     try:
-        config = rules.load_tables(tables)
+        return rules.load_tables(tables)
     except ValueError as error:
         raise StateError(f"its tables are bad:\n{error}") from None
-    return Session(rules, config, snapshot)
 
 
 @contextmanager

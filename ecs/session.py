@@ -7,7 +7,7 @@ from ecs import codec
 from ecs.catalog import Catalog, catalog_of
 from ecs.errors import RngError, StateError
 from ecs.game import C, Game, Pacing, Refusal, Rules, System
-from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Sent
+from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
 from ecs.rng import RngService
 from ecs.snapshot import Snapshot, rebuild_world, take_snapshot
 from ecs.world import ROOT, World
@@ -31,7 +31,7 @@ class Session(Generic[C]):
             world = World(rng, rules.games[0].name)
             rules.games[0].setup(world, config)
             _derive(self.catalog, world, config)
-            self._adopt(world)
+            self._adopt(world, config)
 
     @property
     def game(self) -> Game[C]:
@@ -80,24 +80,47 @@ class Session(Generic[C]):
     def state_hash(self) -> str:
         return self.snapshot().digest()
 
-    def restore(self, snapshot: Snapshot) -> None:
+    def restore(self, snapshot: Snapshot, config: C | None = None) -> None:
         """Go to a snapshot's state, and begin a new journal. A bad one changes nothing."""
+        config = self.config if config is None else config
+        self._adopt(self._rebuilt(snapshot, config), config)
+
+    @property
+    def can_swap_tables(self) -> bool:
+        """Between nodes, and in one where nothing has happened yet."""
+        return self.game is self.rules.games[0] or self.game.untouched(self.world)
+
+    def swap_tables(self, config: C) -> None:
+        """Carry on with other tables, drawing nothing. A StateError changes nothing."""
+        if not self.can_swap_tables:
+            raise StateError("tables cannot change in the middle of a node")
+        self.world, self.config = self._rebuilt(self.snapshot(), config, swapping=True), config
+        self.journal.append(Reloaded(self.world.tick, self.rules.dump_tables(config)))
+        self._schedule()
+
+    def _rebuilt(self, snapshot: Snapshot, config: C, swapping: bool = False) -> World:
         try:
             rng = RngService(self.rules.streams, self.rules.warn)
             world = rebuild_world(snapshot, self.catalog, rng)
-            _derive(self.catalog, world, self.config)
+            if swapping and world.game != world.node:  # what is left of it fits the old tables
+                _clear_node(self.catalog, world)
+                world.node = None
             for game in _games_present(self.catalog, world):
-                for problem in game.audit(world, self.config):
+                for system in (*(game.refit if swapping else ()), *game.derive):
+                    system(world, config)
+                for problem in game.audit(world, config):
                     raise StateError(problem)
         except KeyError as error:
             raise StateError(f"it refers to {error}, which its tables do not have") from None
         except (LookupError, RngError) as error:
             raise StateError(str(error)) from None
-        self._adopt(world)
+        return world
 
-    def _adopt(self, world: World) -> None:
-        self.world = world
+    def _adopt(self, world: World, config: C) -> None:
+        self.world, self.config = world, config
         self.journal: list[Entry] = [Checkpoint(self.snapshot())]
+        self.first_config = config
+        """The tables that were in force where the journal begins."""
         self._schedule()
 
     def _schedule(self) -> None:

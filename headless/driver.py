@@ -25,6 +25,11 @@ class Driver:
         mode = self.session.world.single(Run).mode
         self.session = new_run(self.session.config, mode, fresh_seed())
 
+    def start_over(self, config: Config) -> None:
+        """Swap the session for the start of the same run, on other tables."""
+        world = self.session.world
+        self.session = new_run(config, world.single(Run).mode, world.rng.master_seed)
+
     @property
     def finished(self) -> bool:
         world = self.session.world

@@ -8,7 +8,7 @@ from components.defense.battle import Battle
 from components.run.progress import NodeResult, Outcome, Run
 from config.schemas import Config
 from config.words import words
-from ecs.session import Source
+from ecs.session import Session, Source
 from ecs.world import World
 from render import theme
 from render.canvas import MIDDLE
@@ -34,7 +34,9 @@ class RunScreen:
         self._source, self.clock = source, clock
         self._watching, self._again, self._leave = watching, again, leave
         self._in_menu = False
-        self._attach()
+        self._session: Session[Config] | None = None
+        self._view: BattleView | None = None
+        self._follow()
 
     def update(self, seconds: float) -> None:
         source = self._source
@@ -44,37 +46,36 @@ class RunScreen:
             pass
         if source.session.world.tick < last_tick:
             self.clock.into_tick = 1.0  # nothing is moving, so show it where it is
-        self._current_view().update(seconds)
+        if view := self._follow():
+            view.update(seconds)
 
     def compose(self, ui: Ui) -> None:
         ui.hotspot(None, self._toggle_menu, keys=(key.ESCAPE,))
-        self._current_view().compose(ui, self._toggle_menu)
-        if self._source.session.world.has(NodeResult):
+        if view := self._follow():
+            view.compose(ui, self._toggle_menu)
+        if not view or self._source.session.world.has(NodeResult):
             self._outcome(ui)
         elif self._in_menu:
             self._menu(ui)
 
-    def _attach(self) -> None:
+    def _follow(self) -> BattleView | None:
+        """The view of the battle that there is now. A reload may have cleared the last away."""
         session = self._source.session
-        self.view = BattleView(session, self.clock, self._watching)
-        session.observe(self._take_events)
+        if session is not self._session:
+            self._session, self._in_menu = session, False
+            session.observe(self._take_events)
+        if not session.world.has(Battle):
+            self._view = None
+        elif not self._view or self._view.battle is not session.world.single(Battle):
+            self._view = BattleView(session, self.clock, self._watching)
+        return self._view
 
     def _take_events(self, world: World, config: Config) -> None:
-        self._current_view().take_events()
-
-    def _current_view(self) -> BattleView:
-        session = self._source.session
-        if self.view.battle is not session.world.single(Battle):
-            self.view = BattleView(session, self.clock, self._watching)
-        return self.view
+        if view := self._follow():
+            view.take_events()
 
     def _toggle_menu(self) -> None:
         self._in_menu = not self._in_menu
-
-    def _play_again(self) -> None:
-        if self._again:
-            self._again()
-            self._attach()
 
     def _menu(self, ui: Ui) -> None:
         title, area = ui.dialog(460, 420).cut_top(44)
@@ -90,18 +91,20 @@ class RunScreen:
 
     def _outcome(self, ui: Ui) -> None:
         session = self._source.session
-        run, result = session.world.single(Run), session.world.single(NodeResult).outcome
+        world, run = session.world, session.world.single(Run)
+        result = world.single(NodeResult).outcome if world.has(NodeResult) else Outcome.WON
         title, area = ui.dialog(460, 250).cut_top(44, gap=theme.MARGIN)
         colour = theme.ACCENT if result is Outcome.WON else theme.DANGER
         ui.canvas.text(words(f"outcome.{result}"), title, theme.TITLE, colour, MIDDLE)
-        area = ui.paragraph(self.view.summary(), area, theme.BODY, theme.TEXT, MIDDLE)
+        if self._view:
+            area = ui.paragraph(self._view.summary(), area, theme.BODY, theme.TEXT, MIDDLE)
         seed = words("outcome.seed", seed=session.world.rng.master_seed)
         ui.paragraph(seed, area.inset(0, theme.GAP), align=MIDDLE)
         buttons, _ = area.cut_bottom(theme.BUTTON_HEIGHT)
         if not (run.outcome or self._watching):
             self._choices(ui, buttons, words("outcome.next"), lambda: session.send(EnterNode()))
         elif self._again:
-            self._choices(ui, buttons, words("outcome.again"), self._play_again)
+            self._choices(ui, buttons, words("outcome.again"), self._again)
         else:
             keys = (key.Q, key.ESCAPE, *_ENTER)
             ui.button(buttons, words("menu.quit"), self._leave, keys=keys, look=Look.MAIN)

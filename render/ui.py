@@ -51,9 +51,10 @@ class Ui:
     def notify(self, text: str) -> None:
         self.notice, self._notice_seconds = text, _NOTICE_SECONDS
 
-    def compose(self, screen: Callable[["Ui"], None]) -> None:
+    def compose(self, *layers: Callable[["Ui"], None]) -> None:
         self._hotspots.clear()
-        screen(self)
+        for layer in layers:
+            layer(self)
         hotspot = self._under_pointer()
         if (area := hotspot.area if hotspot else None) != self._hovered:
             self._hovered, self._hover_seconds = area, 0.0

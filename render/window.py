@@ -1,22 +1,27 @@
 """The window: it owns the canvas, feeds input to one screen at a time, and keeps the time."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from threading import Event
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import arcade
 
+from config.diagnostics import Diagnostic
 from config.schemas import Config
 from ecs.files import write_bytes
 from ecs.session import Source
 from render import theme
 from render.canvas import Canvas
 from render.clock import LONGEST_FRAME_SECONDS, Clock
+from render.failure_screen import FailureScreen
 from render.loading import LoadingScreen
 from render.run_screen import RunScreen
 from render.ui import Ui
+
+if TYPE_CHECKING:
+    from render.debug_layer import DebugLayer
 
 
 class Screen(Protocol):
@@ -39,7 +44,8 @@ class Window(arcade.Window):
         )
         self.on_screen = on_screen
         self.ui = Ui(Canvas(self.ctx))
-        self.showing: Screen = LoadingScreen()
+        self.showing: Screen | None = LoadingScreen()
+        self.debug: DebugLayer | None = None
         self._after_update: Callable[[], None] = lambda: None
         if on_screen:
             self.set_minimum_size(theme.WIDTH // 2, theme.HEIGHT // 2)
@@ -75,9 +81,19 @@ class Window(arcade.Window):
                 run.update(LONGEST_FRAME_SECONDS / speed)
         self.showing = run
 
+    def show_failure(self, diagnostics: Sequence[Diagnostic], *, waits: bool) -> None:
+        """If it `waits`, until the user leaves or, in a debug run, mends the tables."""
+        if self.debug:
+            self.showing = None
+            self.debug.await_mending(arcade.exit)
+        else:
+            self.showing = FailureScreen(diagnostics, arcade.exit)
+        if waits:
+            arcade.run()
+
     def compose(self) -> None:
         self.ui.canvas.begin(*self.get_framebuffer_size())
-        self.ui.compose(self.showing.compose)
+        self.ui.compose(*(each.compose for each in (self.showing, self.debug) if each))
 
     def save_screenshot(self, path: Path) -> None:
         self.on_draw()
@@ -87,7 +103,10 @@ class Window(arcade.Window):
 
     def on_update(self, delta_time: float) -> None:
         self.ui.update(delta_time)
-        self.showing.update(delta_time)
+        if self.debug:
+            self.debug.update(delta_time)
+        if self.showing and not (self.debug and self.debug.covers):
+            self.showing.update(delta_time)
         self._after_update()
 
     def on_draw(self) -> None:

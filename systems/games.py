@@ -1,6 +1,8 @@
 """The games, and all else that the runtime needs to know about this product."""
 
 import logging
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from components.run.progress import Run
@@ -36,9 +38,11 @@ RULES = Rules[Config](
 )
 
 
-def new_run(config: Config, mode: str, seed: int) -> Session[Config]:
+def new_run(
+    config: Config, mode: str, seed: int, warn: Callable[[str], None] = RULES.warn
+) -> Session[Config]:
     """A session at the first node of a mode."""
-    session = Session(RULES, config, seed)
+    session = Session(replace(RULES, warn=warn), config, seed)
     if refusal := session.send(StartRun(mode)):
         raise SessionError(explain(refusal))
     return session

@@ -4,7 +4,8 @@ import shutil
 
 import tomli_w
 
-from config.loader import SHIPPED_TABLES, config_to_data
+from config.folder import SHIPPED_TABLES
+from config.loader import config_to_data
 
 
 def copy_of_shipped(folder):

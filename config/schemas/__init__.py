@@ -1,16 +1,22 @@
-"""The shape of every table. To add one, write its class, list it here and ship its file."""
+"""The shape of every table. To add one, write its class, name it here and ship its file."""
 
 from dataclasses import dataclass
+from typing import get_args, get_type_hints
 
 from config.schemas.defense_battle import BattleRow
 from config.schemas.defense_enemy import EnemyRow
 from config.schemas.defense_map import MapRow
 from config.schemas.defense_rules import DefenseRules
 from config.schemas.defense_tower import BaseRow, BearingRow, MuzzleRow, TowerRow
+from config.schemas.meta import Meta
 from config.schemas.modes import ModeRow
-from config.schemas.table import Table
-
-SCHEMA_VERSION = 1
+from config.schemas.progress import ProgressTable
+from config.schemas.sweep_actions import ActionEconomy, Hero
+from config.schemas.sweep_board import AuxItemRow, BoardGenRow, VariationRow
+from config.schemas.sweep_enemy import DifficultyRow, SweepEnemyRow
+from config.schemas.sweep_reward import RewardConfig, RewardRow
+from config.schemas.sweep_settlement import Settlement, StatusEffectRow
+from config.schemas.table import Section, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +24,8 @@ class Config:
     """Checked, read-only tables. Each field is read from the TOML file of its name."""
 
     modes: Table[ModeRow]
+    meta: Meta
+
     defense_rules: DefenseRules
     defense_muzzle: Table[MuzzleRow]
     defense_bearing: Table[BearingRow]
@@ -25,4 +33,26 @@ class Config:
     defense_tower: Table[TowerRow]
     defense_enemy: Table[EnemyRow]
     defense_map: Table[MapRow]
-    defense_battle: Table[BattleRow]
+    defense_battle: ProgressTable[BattleRow]
+
+    hero: Hero
+    action_economy: ActionEconomy
+    board_gen: ProgressTable[BoardGenRow]
+    variation: Table[VariationRow]
+    aux_item: Table[AuxItemRow]
+    enemy: ProgressTable[SweepEnemyRow]
+    difficulty: ProgressTable[DifficultyRow]
+    status_effect: Table[StatusEffectRow]
+    settlement: Settlement
+    reward: Table[RewardRow]
+    reward_config: RewardConfig
+
+
+SCHEMAS: dict[str, type[Section]] = {
+    name: (get_args(hint) or (hint,))[0] for name, hint in get_type_hints(Config).items()
+}
+"""For each table, the schema of its rows, or of its one row."""
+
+
+def file_of(table: str) -> str:
+    return f"{table}.toml"

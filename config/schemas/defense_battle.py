@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from config.diagnostics import Category, Problem
 from config.schemas.defense_enemy import EnemyName
 from config.schemas.fields import Name, Number, RefersTo, Whole, about, listed, ranged
-from config.schemas.table import ProgressRow, Section, rule
+from config.schemas.progress import ProgressRow
+from config.schemas.table import Section, rule
 
 if TYPE_CHECKING:
     from config.schemas import Config
@@ -23,6 +24,7 @@ class SquadPlan(Section):
 
     @rule
     def _ends_in_time(self, config: "Config") -> Iterator[Problem]:
+        """A squad takes at most four hours to enter."""
         if (seconds := (self.count - 1) * self.gap_seconds) > _LONGEST_WAVE_SECONDS:
             message = (
                 f"this squad takes {seconds:,.0f} seconds to enter, and the limit is "
@@ -37,17 +39,20 @@ class WavePlan(Section):
 
     @rule
     def _fits(self, config: "Config") -> Iterator[Problem]:
+        """A wave has at most a million enemies, offspring included."""
         enemies = config.defense_enemy
         size = sum(squad.count * enemies[squad.enemy].family_size(enemies) for squad in self.squads)
         if size > _LARGEST_WAVE:
             message = (
-                f"this wave has {size:,} enemies, offspring included; "
-                f"the limit is {_LARGEST_WAVE:,}"
+                f"this wave has {size:,} enemies, offspring included, "
+                f"and the limit is {_LARGEST_WAVE:,}; lower its squads' counts"
             )
             yield Problem(Category.TOO_LARGE, ("squads",), message)
 
 
 class BattleRow(ProgressRow):
+    """Defense's battles and their waves, by place in the run."""
+
     maps: Annotated[tuple[Name, ...], RefersTo("defense_map")] = listed(
         "The seed picks one.", 1, 1000
     )

@@ -45,6 +45,8 @@ class Phase(Section):
 
 
 class EnemyRow(Row):
+    """Defense's kinds of enemy."""
+
     key_fields = ("enemy_id",)
 
     enemy_id: Name = about("What other tables call it.")
@@ -78,13 +80,15 @@ class EnemyRow(Row):
 
     @rule
     def _phases_fall(self, config: "Config") -> Iterator[Problem]:
+        """Each phase's `hp_share` is below the one before."""
         for index, (earlier, later) in enumerate(pairwise(self.phases), start=1):
             if later.hp_share >= earlier.hp_share:
-                message = f"hp_share must be below the previous phase's, {earlier.hp_share}"
+                message = f"hp_share must be below the last phase's, {earlier.hp_share}; lower it"
                 yield Problem(Category.CROSS_FIELD, ("phases", index, "hp_share"), message)
 
     @rule
     def _offspring_end(self, config: "Config") -> Iterator[Problem]:
+        """Splits and summons end within four generations."""
         lines = [[self.enemy_id]]
         for _ in range(_MOST_GENERATIONS):
             lines = [
@@ -101,5 +105,6 @@ class EnemyRow(Row):
                 message = f"{' > '.join(line)} is over the limit of {_MOST_GENERATIONS} generations"
             else:
                 continue
-            yield Problem(Category.CROSS_FIELD, ("splits" if self.splits else "phases",), message)
+            where = ("splits" if self.splits else "phases",)
+            yield Problem(Category.CROSS_FIELD, where, f"{message}; end the line in a plain enemy")
             return

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from pydantic import Strict
 
-from config.diagnostics import Category, Problem, shown
+from config.diagnostics import Category, Problem
+from config.phrases import shown
 from config.schemas.fields import Label, Name, about, listed
 from config.schemas.table import Row, rule
 
@@ -28,6 +29,8 @@ _LEGEND = ", ".join(f"{tile} {tile.name.lower()}" for tile in Tile)
 
 
 class MapRow(Row):
+    """Defense's maps."""
+
     key_fields = ("map_id",)
 
     map_id: Name = about("What other tables call it.")
@@ -38,6 +41,7 @@ class MapRow(Row):
 
     @rule
     def _can_be_played(self, config: object) -> Iterator[Problem]:
+        """A map is a rectangle up to 1,024 wide, with a road from each spawn to a base."""
         for check in (self._check_lines, self._check_landmarks, self._check_roads):
             if problems := list(check()):
                 yield from problems
@@ -46,7 +50,7 @@ class MapRow(Row):
     def _check_lines(self) -> Iterator[Problem]:
         width = Counter(map(len, self.layout)).most_common(1)[0][0]
         if width > _LONGEST_SIDE:
-            message = f"the map is {width} cells wide; the limit is {_LONGEST_SIDE}"
+            message = f"the map is {width} cells wide, and the limit is {_LONGEST_SIDE:,}; trim it"
             yield Problem(Category.TOO_LARGE, ("layout",), message)
             return
         for y, line in enumerate(self.layout):
@@ -54,7 +58,9 @@ class MapRow(Row):
                 message = f"{shown(strange[0])} is not a map character; use {_LEGEND}"
                 yield Problem(Category.OUT_OF_RANGE, ("layout", y), message)
             elif len(line) != width:
-                message = f"this line has {len(line)} cells, and the others have {width}"
+                message = (
+                    f"this line has {len(line)} cells, and the others {width}; make them equal"
+                )
                 yield Problem(Category.CROSS_FIELD, ("layout", y), message)
 
     def _check_landmarks(self) -> Iterator[Problem]:

@@ -14,6 +14,8 @@ class Upgrade(Section):
 
 
 class DefenseRules(Section):
+    """The numbers that hold in every Defense battle."""
+
     copy_price_percent: Whole = ranged("Added to a tower's price per copy standing.", 0, 1000, "%")
     refund_percent: Whole = ranged("Of all spent on a tower, what selling returns.", 0, 100, "%")
     early_energy_per_second: Number = ranged("Paid for calling a wave early.", 0, 1000, "energy")

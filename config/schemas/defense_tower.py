@@ -28,6 +28,8 @@ class PartRow(Row):
 
 
 class MuzzleRow(PartRow):
+    """The part of a tower that decides its damage and attack."""
+
     key_fields = ("muzzle_id",)
 
     muzzle_id: Name = about("What other tables call it.")
@@ -41,6 +43,7 @@ class MuzzleRow(PartRow):
 
     @rule
     def _only_shots_have_speed(self, config: object) -> Iterator[Problem]:
+        """A laser has no `shot_speed`. Any other attack has one of at least 1."""
         if self.attack is Attack.LASER and self.shot_speed:
             message = "a laser hits at once, so shot_speed would do nothing; remove it"
             yield Problem(Category.CROSS_FIELD, ("shot_speed",), message)
@@ -50,6 +53,8 @@ class MuzzleRow(PartRow):
 
 
 class BearingRow(PartRow):
+    """The part of a tower that decides its turn rate and range."""
+
     key_fields = ("bearing_id",)
 
     bearing_id: Name = about("What other tables call it.")
@@ -58,6 +63,8 @@ class BearingRow(PartRow):
 
 
 class BaseRow(PartRow):
+    """The part of a tower that decides its fire rate and element."""
+
     key_fields = ("base_id",)
 
     base_id: Name = about("What other tables call it.")
@@ -70,14 +77,18 @@ class BaseRow(PartRow):
 
     @rule
     def _burn_is_whole(self, config: object) -> Iterator[Problem]:
+        """A burn has both its damage and its time, or neither."""
         return self.needs_both("burn_per_second", "burn_seconds")
 
     @rule
     def _slow_is_whole(self, config: object) -> Iterator[Problem]:
+        """A slow has both its share and its time, or neither."""
         return self.needs_both("slow_share", "slow_seconds")
 
 
 class TowerRow(Row):
+    """Ready-made towers."""
+
     key_fields = ("tower_id",)
 
     tower_id: Name = about("What other tables call it.")

@@ -6,59 +6,116 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, Strict
 
+from config.diagnostics import Category
+
 _LONGEST_NAME = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Spelt:
+    """Marks a kind of text with what it may hold."""
+
+    words: str
 
 
 def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _tidy(value: Any) -> Any:
+def tidy(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
 def _name(text: str) -> str:
     if not re.fullmatch(rf"[\w-]{{1,{_LONGEST_NAME}}}", text):
-        raise ValueError(f"1 to {_LONGEST_NAME} letters, digits, underscores or hyphens")
+        raise ValueError("not a name")
     return text
 
 
 def _label(text: str) -> str:
-    if not text.strip() or len(text) > _LONGEST_NAME or re.search(r"[\0-\x1f\x7f-\x9f]", text):
-        raise ValueError(f"one line of 1 to {_LONGEST_NAME} characters")
+    if (
+        not text.strip()
+        or len(text) > _LONGEST_NAME
+        or re.search(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]", text)
+    ):
+        raise ValueError("not a label")
     return text
 
+
+AnyCase = BeforeValidator(tidy)
+"""For an enum: its value may be in any letter case, with spaces around it."""
 
 Whole = Annotated[int, Strict(), BeforeValidator(_whole)]
 Number = Annotated[float, Strict()]
 Flag = Annotated[bool, Strict()]
-Name = Annotated[str, Strict(), AfterValidator(_name)]
+Word = Annotated[str, Strict(), AnyCase]
+Name = Annotated[
+    str,
+    Strict(),
+    AfterValidator(_name),
+    Spelt(f"a name of 1 to {_LONGEST_NAME} letters, digits, _ or -"),
+]
 """What rows call each other by."""
-Label = Annotated[str, Strict(), AfterValidator(_label)]
+NameOrNone = Annotated[Name | None, BeforeValidator(lambda value: None if value == "" else value)]
+Label = Annotated[
+    str, Strict(), AfterValidator(_label), Spelt(f"a line of 1 to {_LONGEST_NAME} characters")
+]
 """What a player reads."""
-
-AnyCase = BeforeValidator(_tidy)
-"""For an enum: its value may be in any letter case, with spaces around it."""
 
 
 @dataclass(frozen=True, slots=True)
 class RefersTo:
-    """Marks a name, or a list of names, that must be keys of a table."""
+    """Marks a name, a list of names or a table's keys, that must be rows of a table."""
 
     table: str
+    category: Category = Category.DANGLING_REFERENCE
+
+
+@dataclass(frozen=True, slots=True)
+class Reserved:
+    """Marks an enum's field with the values that are kept for later, as a regular expression."""
+
+    pattern: str
 
 
 def about(description: str, default: Any = ...) -> Any:
     return Field(default, description=description)
 
 
-def ranged(description: str, low: float, high: float, unit: str = "", default: Any = ...) -> Any:
-    """A number from `low` to `high`, both included."""
-    return Field(
-        default, description=description, ge=low, le=high, json_schema_extra={"unit": unit}
-    )
+def ranged(
+    description: str,
+    low: float,
+    high: float,
+    unit: str = "",
+    default: Any = ...,
+    *,
+    ends: str = "[]",
+) -> Any:
+    """A number from `low` to `high`. A round bracket in `ends` leaves that end out."""
+    lower, upper = ("ge", "minimum"), ("le", "maximum")
+    if ends[0] == "(":
+        lower = ("gt", "exclusiveMinimum")
+    if ends[1] == ")":
+        upper = ("lt", "exclusiveMaximum")
+    limits: dict[str, Any] = {lower[0]: low, upper[0]: high}
+    facts: dict[str, Any] = {lower[1]: low, upper[1]: high, "unit": unit}
+    return Field(default, description=description, json_schema_extra=facts, **limits)
 
 
-def listed(description: str, fewest: int, most: int) -> Any:
+def listed(description: str, fewest: int, most: int, default: Any = None) -> Any:
     """A list, which may be left out if it may be empty."""
-    return Field(... if fewest else (), description=description, min_length=fewest, max_length=most)
+    default = default or (... if fewest else ())
+    return Field(default, description=description, min_length=fewest, max_length=most)
+
+
+def frozen(description: str, value: int | str) -> Any:
+    """A field that the game is built around. It is shown, but has only one allowed value."""
+
+    def check(given: object) -> object:
+        if given != value:
+            raise ValueError("frozen")
+        return given
+
+    field: Any = Field(value, description=description, json_schema_extra={"const": value})
+    field.metadata.append(AfterValidator(check))
+    return field

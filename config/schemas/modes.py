@@ -12,6 +12,8 @@ class NodeKind(StrEnum):
 
 
 class ModeRow(Row):
+    """The kinds of run."""
+
     key_fields = ("mode_id",)
 
     mode_id: Name = about("What --mode calls it.")

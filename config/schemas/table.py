@@ -1,12 +1,12 @@
 """What every table is built from: frozen sections, keyed rows and rules across fields."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from config.diagnostics import Category, Problem
-from config.schemas.fields import Whole, ranged
 
 Rule = Callable[[Any, Any], Iterator[Problem]]
 F = TypeVar("F", bound=Rule)
@@ -15,7 +15,10 @@ F = TypeVar("F", bound=Rule)
 class Section(BaseModel):
     """A single-row table, a row, or a table inside a row."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    reserved_prefixes: ClassVar[tuple[str, ...]] = ()
+    """Of the names of fields that are kept for later."""
 
     def needs_both(self, one: str, other: str) -> Iterator[Problem]:
         """A rule for two fields of which neither does anything alone."""
@@ -28,11 +31,25 @@ class Section(BaseModel):
 def rule(method: F) -> F:
     """Mark a section's method that takes the config and yields problems.
 
-    Rules also run on tables with errors, in which bad fields are absent and bad names dangle.
-    A rule that meets one is dropped, so that one cause gives one message.
+    Its docstring goes in the table reference. Rules also run on tables with errors, in which bad
+    fields are absent and bad names dangle. A rule that meets one is dropped, so that one cause
+    gives one message.
     """
-    vars(method)["is_rule"] = True
+    vars(method)["checks"] = "section"
     return method
+
+
+def table_rule(function: F) -> F:
+    """As `rule`, for a row's static method that takes all the rows. Paths start with an index."""
+    vars(function)["checks"] = "table"
+    return function
+
+
+@cache
+def rules_of(schema: type[Section], checks: str) -> list[Rule]:
+    members = (member for kind in reversed(schema.__mro__) for member in vars(kind).values())
+    functions = (each.__func__ if isinstance(each, staticmethod) else each for each in members)
+    return [each for each in functions if callable(each) and getattr(each, "checks", "") == checks]
 
 
 class Row(Section):
@@ -40,21 +57,16 @@ class Row(Section):
 
     @property
     def key(self) -> Any:
-        values = tuple(getattr(self, name) for name in self.key_fields)
-        return values if len(values) > 1 else values[0]
+        """What its table finds it by."""
+        return getattr(self, self.key_fields[0])
 
-
-class ProgressRow(Row):
-    """A row that applies from its place in a run until the next row does."""
-
-    key_fields = ("level_index", "node_depth")
-
-    level_index: Whole = ranged("The first level to which the row applies.", 1, 1000)
-    node_depth: Whole = ranged("The first node to which it applies, from 0.", 0, 1000)
+    @property
+    def address(self) -> str:
+        """Its key as a designer writes it."""
+        return str(self.key)
 
 
 R = TypeVar("R", bound=Row)
-P = TypeVar("P", bound=ProgressRow)
 
 
 class Table(Mapping[Any, R]):
@@ -66,15 +78,15 @@ class Table(Mapping[Any, R]):
     def __getitem__(self, key: Any) -> R:
         return self._rows[key]
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._rows
+
     def __iter__(self) -> Iterator[Any]:
         return iter(self._rows)
 
     def __len__(self) -> int:
         return len(self._rows)
 
-    def resolve(self: "Table[P]", level_index: int, node_depth: int) -> P:
-        """The last row at or before this place: by level first, and by depth within it."""
-        reached = [key for key in self._rows if key[0] <= level_index and key[1] <= node_depth]
-        if not reached:
-            raise LookupError(f"there is no level {level_index}, depth {node_depth}")
-        return self._rows[max(reached)]
+    def __eq__(self, other: object) -> bool:
+        """Order counts: kernels know a row by its place."""
+        return isinstance(other, Table) and list(self.values()) == list(other.values())

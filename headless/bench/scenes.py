@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from components.defense.towers import Targeting
-from config.loader import config_from_data
-from config.schemas import SCHEMA_VERSION, Config
+from config.loader import shipped_with
+from config.schemas import Config
 from config.schemas.defense_map import Tile
 from ecs.game import TICKS_PER_SECOND
 from ecs.session import Session
@@ -78,7 +78,7 @@ def _tables(scene: Scene, seconds: float) -> Config:
     lanes = {"map_id": "lanes", "display_name": "Lanes", "layout": _tiled(source["lane"], scene)}
     tables: dict[str, Any] = source["tables"]
     tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
-    return config_from_data({n: t | {"schema_version": SCHEMA_VERSION} for n, t in tables.items()})
+    return shipped_with(tables)
 
 
 def _tiled(lane: list[str], scene: Scene) -> list[str]:

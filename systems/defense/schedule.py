@@ -4,7 +4,7 @@ from ecs.game import Game, Pacing
 from systems.defense.advance import advance_enemies
 from systems.defense.armoury import stock_armoury
 from systems.defense.audit import audit_battle
-from systems.defense.battle import begin_battle, settle_battle
+from systems.defense.battle import begin_battle, is_untouched, refit_battle, settle_battle
 from systems.defense.building import place_tower, sell_tower, set_targeting, upgrade_tower
 from systems.defense.fates import collect_enemies
 from systems.defense.firing import fire_towers
@@ -42,5 +42,7 @@ DEFENSE = Game[Config](
         spawn_enemies,
         settle_battle,
     ),
+    untouched=is_untouched,
+    refit=(refit_battle,),
     audit=audit_battle,
 )

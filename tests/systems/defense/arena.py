@@ -5,8 +5,7 @@ import math
 from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, Roster
 from components.defense.towers import Tower
-from config.loader import config_from_data
-from config.schemas import SCHEMA_VERSION
+from config.loader import shipped_with
 from systems.defense.building import PlaceTower, tower_at
 from systems.defense.plans import kind_numbers
 from systems.games import new_run
@@ -65,7 +64,7 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, **changes):
     }
     data = {name: {"rows": each} for name, each in rows.items()}
     data["defense_rules"] = RULES | changes.get("rules", {})
-    return config_from_data({n: t | {"schema_version": SCHEMA_VERSION} for n, t in data.items()})
+    return shipped_with(data)
 
 
 class Arena:

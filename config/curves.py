@@ -1,0 +1,124 @@
+"""What each level and depth of a run resolves to, as text, CSV or a plot."""
+
+import csv
+import io
+import math
+from pathlib import Path
+from typing import Any
+
+from rich.cells import cell_len
+
+from config.flags import UsageError
+from config.output import write_file
+from config.phrases import either
+from config.schemas import SCHEMAS, Config, file_of
+from config.schemas.progress import ProgressRow, ProgressTable
+from config.schemas.table import Section
+
+Point = dict[str, Any]
+
+_MOST_POINTS = 100_000
+_MOST_UNASKED = 100
+_MOST_LABELS = 20
+_PLACE = ("level_index", "node_depth", "row", "miss")
+_PICTURES = (".png", ".svg", ".pdf")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def trace(config: Config, name: str, levels: int | None, depths: int | None) -> list[Point]:
+    table = getattr(config, name)
+    if not isinstance(table, ProgressTable):
+        curved = [each for each in SCHEMAS if issubclass(SCHEMAS[each], ProgressRow)]
+        raise UsageError(f"{name} has no levels or depths; use one of {', '.join(curved)}")
+    levels = levels or min(max(level for level, _ in table), _MOST_UNASKED)
+    depths = depths or min(max(depth for _, depth in table) + 1, _MOST_UNASKED)
+    if levels * depths > _MOST_POINTS:
+        raise UsageError(f"--levels times --depths is over the limit of {_MOST_POINTS:,}")
+    points = []
+    for level in range(1, levels + 1):
+        for depth in range(depths):
+            row, miss = table.locate(level, depth)
+            place = zip(_PLACE, (level, depth, row.address, miss or "exact"), strict=True)
+            points.append(dict(place) | {k: _cell(v) for k, v in row if k not in _PLACE})
+    return points
+
+
+def as_text(points: list[Point]) -> str:
+    """Fields that never change are listed once, so that the rest fit on a screen."""
+    changing = [name for name in points[0] if name in _PLACE or _changes(points, name)]
+    rows = [changing, *([_text(point[name]) for name in changing] for point in points)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join(
+            " " * (width - cell_len(cell)) + cell for cell, width in zip(row, widths, strict=True)
+        )
+        for row in rows
+    ]
+    if same := [f"  {k} = {_text(v)}" for k, v in points[0].items() if k not in changing]:
+        lines += ["", "The same throughout:", *same]
+    return "\n".join(lines)
+
+
+def write_csv(path: Path, points: list[Point]) -> None:
+    def inert(value: object) -> object:
+        is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
+        return f"'{value}" if is_formula else value
+
+    text = io.StringIO()
+    csv.writer(text).writerows([points[0], *(map(inert, point.values()) for point in points)])
+    write_file(path, text.getvalue().encode())
+
+
+def write_plot(path: Path, name: str, points: list[Point]) -> None:
+    if path.suffix.lower() not in _PICTURES:
+        raise UsageError(f"--plot needs a file that ends in {either(_PICTURES)}")
+    from matplotlib.figure import Figure
+
+    numbers = [k for k in points[0] if k not in _PLACE and _is_number(points, k)]
+    drawn = [field for field in numbers if _changes(points, field)] or numbers
+    across = min(len(drawn), 2)
+    down = math.ceil(len(drawn) / across)
+    figure = Figure(figsize=(5.5 * across, 2.3 * down + 0.7), layout="constrained")
+    figure.suptitle(file_of(name), fontweight="bold")
+    figure.supxlabel("Level, then depth within it. A dot is a row of the table.", fontsize="medium")
+    for index, field in enumerate(drawn, start=1):
+        _draw(figure.add_subplot(down, across, index), field, points)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
+    write_file(path, picture.getvalue())
+
+
+def _draw(axes: Any, field: str, points: list[Point]) -> None:
+    values = [math.nan if point[field] is None else point[field] for point in points]
+    exact = [index for index, point in enumerate(points) if point["miss"] == "exact"]
+    starts = [index for index, point in enumerate(points) if not point["node_depth"]]
+    starts = starts[:: math.ceil(len(starts) / _MOST_LABELS)]
+    axes.stairs(values, range(len(points) + 1), baseline=None, color="teal", linewidth=2)
+    axes.plot(exact, [values[index] for index in exact], "o", color="teal")
+    axes.set_title(field, loc="left", fontsize="medium")
+    axes.set_xticks(starts, [f"L{points[index]['level_index']}" for index in starts])
+    if len(points) <= 5 * _MOST_LABELS:
+        axes.set_xticks(range(len(points)), minor=True)
+    if all(isinstance(point[field], int | None) for point in points):
+        axes.yaxis.get_major_locator().set_params(integer=True)
+    axes.grid(alpha=0.3)
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _cell(value: object) -> object:
+    """A list of tables becomes its length, and any other list its words."""
+    if not isinstance(value, tuple):
+        return value
+    return len(value) if value and isinstance(value[0], Section) else " ".join(map(str, value))
+
+
+def _text(value: object) -> str:
+    return "-" if value is None else str(value)
+
+
+def _changes(points: list[Point], field: str) -> bool:
+    return any(point[field] != points[0][field] for point in points)
+
+
+def _is_number(points: list[Point], field: str) -> bool:
+    return any(isinstance(point[field], int | float) for point in points)

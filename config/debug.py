@@ -1,0 +1,71 @@
+"""The `ConfigDB` of a debug run. A release run does not even import it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from config.collector import Mirror
+from config.database import ConfigDB, State
+from config.diagnostics import ConfigError, Diagnostic
+from config.folder import SHIPPED_TABLES, Sources
+from config.overrides import Override, apply_overrides
+from config.schemas import Config
+
+
+class DebugConfigDB(ConfigDB):
+    _UNSPOKEN = ()
+
+    def __init__(self, mirror: Mirror | None = None, settings: Iterable[str] = ()) -> None:
+        """Each setting is written as `table.field=value`."""
+        super().__init__(mirror)
+        self.config_reloaded: list[Callable[[Config], None]] = []
+        """Each is called once after a reload that took effect."""
+        self.overrides: list[Override] = []
+        """The settings in force."""
+        self._settings = tuple(settings)
+        self._checked: list[Override] = []
+        self._gate = False
+
+    def load_tables(self, root: Path = SHIPPED_TABLES, *, collect_only: bool = False) -> bool:
+        """With `collect_only`, errors go to `diagnostics` alone, and it returns False."""
+        try:
+            super().load_tables(root)
+        except ConfigError:
+            if collect_only:
+                return False
+            raise
+        self.overrides = self._checked
+        return True
+
+    def has_override(self, key: str) -> bool:
+        return any(each.key == key for each in self.overrides)
+
+    def set_reload_gate(self, closed: bool) -> None:
+        """While it is closed a reload is refused, and is not made up for later."""
+        self._gate = closed
+
+    def reload(self, adopt: Callable[[Config], None] = lambda config: None) -> bool:
+        """Read the folder again. Unless that works, the old tables stay and it returns False.
+
+        `adopt` is given the new tables first, and may refuse them with a ConfigError.
+        """
+        if self._gate:
+            return False
+        before, self.state = self.state, State.RELOADING
+        try:
+            sources, config = self._read()
+            adopt(config)
+        except ConfigError as error:
+            self._collector.add_failure(*error.diagnostics)
+            self.state = before
+            return False
+        self.sources, self._config, self.overrides = sources, config, self._checked
+        self.state = State.READY
+        for listener in self.config_reloaded:
+            listener(config)
+        return True
+
+    def _validate(self, sources: Sources) -> tuple[Config, list[Diagnostic]]:
+        config, warnings = super()._validate(sources)
+        config, self._checked, more = apply_overrides(config, self._settings, self._collector)
+        known = {(each.file, each.message) for each in warnings}
+        return config, warnings + [each for each in more if (each.file, each.message) not in known]

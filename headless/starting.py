@@ -1,0 +1,58 @@
+"""From the command line's flags to a session, with every flag checked before play begins."""
+
+import os
+from pathlib import Path
+
+from components.run.progress import Run
+from config.database import ConfigDB
+from config.flags import UsageError
+from config.phrases import shown, way_out
+from config.schemas import Config
+from ecs.errors import StateError
+from ecs.files import check_writable
+from ecs.rng import fresh_seed
+from ecs.session import Session
+from systems.games import new_run, read_run_save
+
+
+def check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -> None:
+    """So that no run is lost to a path that was never going to work."""
+    if headless and outputs["screenshot"]:
+        raise UsageError("--screenshot needs the renderer, and --headless leaves it out")
+    taken = {os.path.realpath(source): "the file being read"} if source else {}
+    for flag, path in outputs.items():
+        if path:
+            check_writable(path)
+            real = os.path.realpath(path)
+            if real in taken and flag != "save":
+                raise UsageError(f"--{flag} would overwrite {taken[real]}; give it another name")
+            taken[real] = f"what --{flag} writes"
+
+
+def begin(database: ConfigDB, mode: str | None, seed: int | None) -> Session[Config]:
+    config, mode = database.config, "defense" if mode is None else mode
+    if mode not in config.modes:
+        raise UsageError(f"there is no mode {shown(mode)}; {way_out(mode, config.modes)}")
+    return new_run(config, mode, fresh_seed() if seed is None else seed, database.warn_of_seed)
+
+
+def resume(
+    save: Path, config: Config | None, mode: str | None, seed: int | None
+) -> Session[Config]:
+    """On the save's own tables, unless others are given."""
+    session = read_run_save(save)
+    for flag, differs in (
+        ("--mode", mode not in (None, session.world.single(Run).mode)),
+        ("--seed", seed is not None and abs(seed) != session.world.rng.master_seed),
+    ):
+        if differs:
+            raise UsageError(f"{flag} disagrees with the save, which has its own; leave it out")
+    if config and config != session.config:
+        try:
+            session.swap_tables(config)
+        except StateError as error:
+            raise UsageError(
+                f"the tables from --data-root or --set disagree with the save's, and {error}; "
+                "leave those flags out"
+            ) from None
+    return session
