@@ -177,19 +177,21 @@ def replay(
 
 @app.command
 def bench(
-    kind: Literal["tick", "draw", "memory"] | None = None,
+    kind: Literal["tick", "draw", "memory", "check"] | None = None,
     /,
     *,
     scene: Literal["small", "medium", "large", "huge"] | None = None,
     json: bool = False,
 ) -> int:
-    """Measure speed against a baseline, or memory over a long battle.
+    """Measure speed against a baseline, memory over a long battle, or the table checker.
 
     Args:
         kind: What to measure; tick and draw if left out.
         scene: If left out: all four for tick, large for draw, medium for memory.
         json: Print the result, or the error, as JSON.
     """
+    if kind == "check" and scene:
+        raise UsageError("bench check has no scenes; leave out --scene")
     from headless.bench.command import measure, print_tables
     from render.launch import NoWindowError
 

@@ -1,6 +1,8 @@
 """The one door through which tables come: from a folder, or from a save or a replay."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
@@ -53,6 +55,19 @@ def shipped_with(tables: dict[str, Any]) -> Config:
     )
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Checking makes many objects and no cycles, so the collector would only slow large tables."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def build(sources: Sources, collector: Collector) -> tuple[Config, list[Diagnostic]]:
     """The tables and the warnings about them. `collector` gets those that come up in play."""
     documents = {name: _upgraded(name, each) for name, each in sources.documents.items()}

@@ -19,6 +19,7 @@ _CAUSES = (
         r"^(<{7}|={7}|>{7})",
         "this is a merge-conflict marker; keep one side, and delete the markers",
     ),
+    (r"^(```)", "this is a Markdown code fence; delete it, and the one that closes it"),
     (r"([\u2018-\u201e])", _CURLY),
     (
         r"([\u3000-\u3011\uff01-\uff5e])",

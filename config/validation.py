@@ -23,7 +23,7 @@ from config.allowed import (
 )
 from config.diagnostics import Category, KeyPath, Problem
 from config.phrases import nearest, shown, suggestion, way_out
-from config.schemas.fields import Reserved, tidy
+from config.schemas.fields import Reserved, SizeLimit, tidy
 from config.schemas.table import Section
 
 S = TypeVar("S", bound=Section)
@@ -107,7 +107,7 @@ def _wrong_length(path: KeyPath, field: FieldInfo, length: int) -> Problem:
     fewest, most = lengths(field)
     if length > most:
         message = f"{path[-1]} has {length:,} entries, and the limit is {most:,}; remove some"
-        return Problem(Category.TOO_LARGE if most >= 1000 else Category.OUT_OF_RANGE, path, message)
+        return Problem(_excess(field), path, message)
     message = f"{path[-1]} must have {fewest} to {most:,} entries, not {length}; add one"
     return Problem(Category.OUT_OF_RANGE, path, f"{message}, as {allowed_entry(field)}")
 
@@ -125,7 +125,12 @@ def _explain(name: str, field: FieldInfo, error: ErrorDetails) -> Problem:
     fault = f"{subject} must be {(allowed_entry if path else allowed)(field)}, not {shown(value)}"
     if mistyped:
         return Problem(Category.WRONG_TYPE, path, f"{fault}; {_retype(kind, field, value)}")
-    return Problem(Category.OUT_OF_RANGE, path, f"{fault}; {_rein_in(field, value)}")
+    category = _excess(field) if kind == "less_than_equal" else Category.OUT_OF_RANGE
+    return Problem(category, path, f"{fault}; {_rein_in(field, value)}")
+
+
+def _excess(field: FieldInfo) -> Category:
+    return Category.TOO_LARGE if marker(field, SizeLimit) else Category.OUT_OF_RANGE
 
 
 def _retype(kind: str, field: FieldInfo, value: Any) -> str:

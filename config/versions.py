@@ -47,7 +47,11 @@ def version_problem(document: Document) -> Problem | None:
             "upgrade Tessera"
         )
     else:
-        found = f"cannot be {shown(document[KEY])}" if KEY in document else "is missing"
+        found = (
+            f"must be a whole number from 1, not {shown(document[KEY])}"
+            if KEY in document
+            else "is missing"
+        )
         message = f"{KEY} {found}; begin the file with {KEY} = {SCHEMA_VERSION}"
     return Problem(Category.VERSION, (KEY,), message)
 

@@ -92,7 +92,9 @@ class DebugLayer:
         self._errors = None
 
     def _show_notice(self, ui: Ui) -> None:
-        area = Rect.around(WHOLE.x, 596, ui.canvas.width_of(self._notice, theme.SMALL_BOLD) + 44, 36)
+        area = Rect.around(
+            WHOLE.x, 596, ui.canvas.width_of(self._notice, theme.SMALL_BOLD) + 44, 36
+        )
         ui.canvas.box(area, theme.NIGHT, corner=18)
         ui.canvas.box(area, self._colour, corner=18, fill=0.1, stroke=1.5)
         ui.canvas.text(self._notice, area, theme.SMALL_BOLD, self._colour, MIDDLE)

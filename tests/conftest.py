@@ -22,3 +22,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI skips nothing, but: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A copy of the shipped tables."""
+    from tests.folders import copy_of_shipped
+
+    return copy_of_shipped(tmp_path)

@@ -1,11 +1,14 @@
 """Folders of tables, for tests that come in through the designer's door."""
 
 import shutil
+from contextlib import contextmanager
 
 import tomli_w
 
+from config.debug import DebugConfigDB
 from config.folder import SHIPPED_TABLES
 from config.loader import config_to_data
+from config.reading import parse, read_text
 
 
 def copy_of_shipped(folder):
@@ -26,3 +29,31 @@ def edit(folder, table, old, new):
     assert found, f"{table} has no line that starts with {old!r}"
     path.write_text(f"{before}\n{new}{after}", encoding="utf-8")
     return before.count("\n") + 2
+
+
+@contextmanager
+def editing(folder, table):
+    """Gives the table's data, and writes it back."""
+    path = folder / f"{table}.toml"
+    data = parse(path, read_text(path))
+    yield data
+    path.write_text(tomli_w.dumps(data), encoding="utf-8")
+
+
+def change(folder, table, row=0, /, **fields):
+    """In one row, or in the only one. None removes a field."""
+    with editing(folder, table) as data:
+        place = data["rows"][row] if "rows" in data else data
+        place.update(fields)
+        for name in [name for name, value in fields.items() if value is None]:
+            del place[name]
+
+
+def diagnostics(folder):
+    database = DebugConfigDB()
+    database.load_tables(folder, collect_only=True)
+    return database.diagnostics
+
+
+def categories(folder):
+    return [str(each.category) for each in diagnostics(folder)]

@@ -42,3 +42,13 @@ def tessera_json(*arguments, **changes):
     done = tessera(*arguments, "--json", **changes)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def imported_by(*arguments):
+    """Every module and package that a command loads."""
+    code = (
+        f"import sys, run; sys.argv[1:] = {list(map(str, arguments))}\n"
+        "try: run.main()\n"
+        "finally: print(*sys.modules)"
+    )
+    return set(python(code).splitlines()[-1].split())

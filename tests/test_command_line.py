@@ -13,17 +13,8 @@ from ecs.saves import write_save
 from ecs.session import Session
 from systems.games import RULES
 from tests.folders import copy_of_shipped, edit, written
-from tests.processes import TESSERA, environment, python, tessera, tessera_json
+from tests.processes import PROJECT, TESSERA, environment, imported_by, tessera, tessera_json
 from tests.systems.defense.arena import tables, wave
-
-
-def loaded_by(*arguments):
-    code = (
-        f"import sys, run; sys.argv[1:] = {list(arguments)}\n"
-        "try: run.main()\n"
-        "finally: print(*{name.partition('.')[0] for name in sys.modules})"
-    )
-    return set(python(code).splitlines()[-1].split())
 
 
 def test_the_expert_wins_the_shipped_battle():
@@ -40,13 +31,13 @@ def test_a_lost_game_is_no_error():
 
 
 def test_headless_never_imports_arcade():
-    modules = loaded_by("--headless", "--ticks", "100")
+    modules = imported_by("--headless", "--ticks", "100")
     assert "numba" in modules
     assert not modules & {"arcade", "pyglet", "render"}
 
 
 def test_help_imports_neither_numba_nor_arcade():
-    assert not loaded_by("--help") & {"arcade", "numba", "numpy"}
+    assert not imported_by("--help") & {"arcade", "numba", "numpy"}
 
 
 @pytest.mark.parametrize("display", [None, ":no-such-display"])
@@ -112,6 +103,18 @@ def test_flags_that_disagree_with_a_save_are_refused(tmp_path):
     )
     done = tessera(*resume, "--seed", 2)
     assert (done.returncode, "--seed disagrees" in done.stderr) == (2, True)
+
+
+def test_other_tables_cannot_join_a_save_in_mid_battle():
+    save = PROJECT / "tests/stored/v1.save"
+    done = tessera("--headless", "--load", save, "--set", "defense_rules.refund_percent=1")
+    assert (done.returncode, "disagree with the save's" in done.stderr) == (2, True)
+
+
+def test_a_setting_changes_the_game_and_a_bad_one_only_warns():
+    flags = ["--set", "defense_enemy.drone.hp=1e6", "--set", "defense_enemy.drone.speed=fast"]
+    done = tessera("--headless", "--seed", 7, "--json", *flags)
+    assert (json.loads(done.stdout)["outcome"], done.stderr.count("is ignored")) == ("lost", 1)
 
 
 def test_a_save_of_no_run_is_refused(tmp_path):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from config.diagnostics import Category, Problem
 from config.schemas.defense_enemy import EnemyName
-from config.schemas.fields import Name, Number, RefersTo, Whole, about, listed, ranged
+from config.schemas.fields import Name, Number, RefersTo, SizeLimit, Whole, about, listed, ranged
 from config.schemas.progress import ProgressRow
 from config.schemas.table import Section, rule
 
@@ -18,7 +18,7 @@ _LONGEST_WAVE_SECONDS = 4 * 3600
 
 class SquadPlan(Section):
     enemy: EnemyName = about("Their kind.")
-    count: Whole = ranged("How many come.", 1, _LARGEST_WAVE)
+    count: Annotated[Whole, SizeLimit()] = ranged("How many come.", 1, _LARGEST_WAVE)
     gap_seconds: Number = ranged("Between one and the next.", 0, 600, "seconds")
     delay_seconds: Number = ranged("From the wave's start to the first.", 0, 600, "seconds", 0.0)
 

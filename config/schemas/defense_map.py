@@ -9,7 +9,7 @@ from pydantic import Strict
 
 from config.diagnostics import Category, Problem
 from config.phrases import shown
-from config.schemas.fields import Label, Name, about, listed
+from config.schemas.fields import Label, Name, SizeLimit, about, listed
 from config.schemas.table import Row, rule
 
 _LONGEST_SIDE = 1024
@@ -35,7 +35,7 @@ class MapRow(Row):
 
     map_id: Name = about("What other tables call it.")
     display_name: Label = about("What the player sees.")
-    layout: tuple[Annotated[str, Strict()], ...] = listed(
+    layout: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
         f"Its lines, from the top: {_LEGEND}.", 1, _LONGEST_SIDE
     )
 

@@ -48,7 +48,7 @@ class MuzzleRow(PartRow):
             message = "a laser hits at once, so shot_speed would do nothing; remove it"
             yield Problem(Category.CROSS_FIELD, ("shot_speed",), message)
         if self.attack is not Attack.LASER and self.shot_speed < 1:
-            message = f"a {self.attack} attack needs a shot_speed of at least 1 cell a second"
+            message = f"a {self.attack} attack needs a shot_speed; give it 1 cell a second or more"
             yield Problem(Category.CROSS_FIELD, ("shot_speed",), message)
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator, Field, Strict
 
@@ -23,16 +24,19 @@ def _whole(value: Any) -> Any:
 
 
 def tidy(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
+    """Without capitals, spaces around it or full-width letters."""
+    return normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
 
 
 def _name(text: str) -> str:
+    text = normalize("NFKC", text)
     if not re.fullmatch(rf"[\w-]{{1,{_LONGEST_NAME}}}", text):
         raise ValueError("not a name")
     return text
 
 
 def _label(text: str) -> str:
+    text = normalize("NFC", text)
     if (
         not text.strip()
         or len(text) > _LONGEST_NAME
@@ -76,6 +80,10 @@ class Reserved:
     """Marks an enum's field with the values that are kept for later, as a regular expression."""
 
     pattern: str
+
+
+class SizeLimit:
+    """Marks a field whose upper end keeps the game quick, and is no matter of design."""
 
 
 def about(description: str, default: Any = ...) -> Any:

@@ -58,10 +58,13 @@ class StatusEffectRow(Row):
     def _magnitude_suits_its_unit(self, config: "Config") -> Iterator[Problem]:
         """A percent is from -100 to 100 and not 0. A flat amount is at least 1."""
         if self.unit is Unit.PERCENT and not 0 < abs(self.magnitude) <= 100:
-            message = f"a percent must be from -100 to 100 and not 0, but is {self.magnitude}"
+            message = (
+                f"a percent must be from -100 to 100 and not 0, but is {self.magnitude}; "
+                "write 50 for half as much again, or -50 for half"
+            )
             yield Problem(Category.CROSS_FIELD, ("magnitude",), message)
         elif self.unit is Unit.FLAT and self.magnitude < 1:
-            message = f"a flat magnitude must be at least 1, not {self.magnitude}"
+            message = f"a flat magnitude must be at least 1, not {self.magnitude}; raise it"
             yield Problem(Category.CROSS_FIELD, ("magnitude",), message)
 
     @staticmethod

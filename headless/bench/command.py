@@ -3,13 +3,18 @@
 from rich.console import Console
 
 from headless.bench.apart import measure_apart
+from headless.bench.check import CASES, measure_check
 from headless.bench.memory import measure_memory
 from headless.bench.scenes import SCENES
 from headless.bench.summary import Result, tabulate
 from headless.bench.tick import measure_tick
 from headless.terminal import compile_kernels, progress
 
-_KINDS = {"tick": (measure_tick, list(SCENES)), "memory": (measure_memory, ["medium"])}
+_KINDS = {
+    "tick": (measure_tick, list(SCENES)),
+    "memory": (measure_memory, ["medium"]),
+    "check": (measure_check, CASES),
+}
 
 
 def measure(kind: str, scene: str | None) -> list[Result]:

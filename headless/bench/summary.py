@@ -63,6 +63,15 @@ def _memory(results: list[Result]) -> Iterator[Table]:
         yield table
 
 
+def _check(results: list[Result]) -> Iterator[Table]:
+    table = _side_by_side("Checking the tables", results)
+    few, many = (f"{results[0][key]:,} rows us" for key in ("baseline_rows", "rows"))
+    _add_rows(
+        table, results, {few: "{baseline_us:,.0f}", many: "{us:,.0f}", "growth": "{growth:.1f}x"}
+    )
+    yield table
+
+
 def _side_by_side(title: str, results: list[Result]) -> Table:
     return _table(title, "", *(result["name"].partition("/")[2] for result in results))
 
@@ -92,4 +101,5 @@ _BY_KIND: dict[str, Callable[[list[Result]], Iterator[Table]]] = {
     "tick": _tick,
     "draw": _draw,
     "memory": _memory,
+    "check": _check,
 }

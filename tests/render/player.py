@@ -48,9 +48,17 @@ class Player:
 
         self.wait_for(f"{colour} at {x}, {y}", shows)
 
-    def report(self):
-        printed, complaints = self._process.communicate(timeout=_PATIENCE_SECONDS)
-        assert (self._process.returncode, complaints) == (0, "")
+    def sees(self, colour, *area):
+        wanted = tuple(round(part * 255) for part in colour[:3])
+        return any(found == wanted for _, found in self.look(*area).getcolors(1 << 20))
+
+    def status(self):
+        return self._process.wait(_PATIENCE_SECONDS)
+
+    def report(self, complaints=""):
+        printed, errors = self._process.communicate(timeout=_PATIENCE_SECONDS)
+        assert self._process.returncode == 0, errors
+        assert complaints in errors if complaints else not errors
         return json.loads(printed)
 
     def _pixel(self, x, y):
@@ -63,8 +71,8 @@ class Player:
 
 
 @contextmanager
-def playing(display, *arguments):
-    command = [*TESSERA, "--json", *map(str, arguments)]
+def playing(display, *arguments, scripted=True):
+    command = [*TESSERA, *["--json"] * scripted, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=environment(DISPLAY=display), **pipes) as process:
         try:

@@ -1,0 +1,79 @@
+"""No older format exists yet, so these tests make the shipped tables old by inventing a newer."""
+
+import pytest
+
+from config import versions
+from config.authoring import migrate_folder
+from config.diagnostics import ConfigError
+from config.loader import config_from_data, config_to_data, load_config
+from tests.folders import change, diagnostics, edit
+
+CLEAN = load_config()
+
+
+def rename_attack(document):
+    document["atk"] = document.item("attack") if hasattr(document, "item") else document["attack"]
+    del document["attack"]
+
+
+@pytest.fixture
+def old_folder(folder, monkeypatch):
+    """Of a version in which the hero had an `attack`, and there was no `meta` table."""
+    step = versions.Migration(new_tables=("meta",), edits={"hero": rename_attack})
+    monkeypatch.setattr(versions, "MIGRATIONS", (*versions.MIGRATIONS, step))
+    monkeypatch.setattr(versions, "SCHEMA_VERSION", versions.SCHEMA_VERSION + 1)
+    edit(folder, "hero", "atk = 6", "attack = 6")
+    (folder / "meta.toml").unlink()
+    return folder
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.toml")}
+
+
+def test_an_older_folder_loads_whole_and_is_not_written(old_folder):
+    before = contents(old_folder)
+    assert load_config(old_folder) == CLEAN
+    assert contents(old_folder) == before
+
+
+def test_older_tables_in_a_save_load_whole(old_folder):
+    data = {name: table | {"schema_version": 1} for name, table in config_to_data(CLEAN).items()}
+    data["hero"]["attack"] = data["hero"].pop("atk")
+    del data["meta"]
+    assert config_from_data(data) == CLEAN
+
+
+def test_migrating_keeps_comments_and_a_backup(old_folder):
+    before = contents(old_folder)
+    assert contents(migrate_folder(old_folder)) == before
+    hero = (old_folder / "hero.toml").read_text(encoding="utf-8")
+    assert hero.startswith("schema_version = 2\n\n# The hero of Sweep")
+    assert "\natk = 6      # the base attack" in hero
+    assert (old_folder / "meta.toml").exists()
+    assert load_config(old_folder) == CLEAN
+
+
+def test_a_folder_with_mistakes_is_not_migrated(old_folder):
+    change(old_folder, "hero", attack=None)
+    before = contents(old_folder)
+    with pytest.raises(ConfigError, match="atk is missing"):
+        migrate_folder(old_folder)
+    assert (contents(old_folder), list(old_folder.glob("backup*"))) == (before, [])
+
+
+def test_a_newer_folder_is_one_error(folder):
+    for path in list(folder.iterdir()):
+        change(folder, path.stem, novelty=1)
+        path.write_text(path.read_text().replace("schema_version = 1", "schema_version = 99"))
+    (folder / "invention.toml").touch()
+    [found] = diagnostics(folder)
+    assert (found.category, found.way_out) == ("version", "upgrade Tessera")
+
+
+@pytest.mark.parametrize("version", [None, 0, -1, "1", True, 1.5, float("nan"), 99])
+def test_a_version_that_is_not_ours_is_refused(folder, version):
+    change(folder, "hero", schema_version=version)
+    assert [(each.file, each.category) for each in diagnostics(folder)] == [
+        ("hero.toml", "version")
+    ]

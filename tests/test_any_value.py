@@ -1,0 +1,95 @@
+"""Whatever one value becomes, the tables are refused with a reason, or they can be played."""
+
+import datetime
+import faulthandler
+import os
+from copy import deepcopy
+
+import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from config.allowed import choices_of, ends, facts, field_at
+from config.collector import Collector
+from config.diagnostics import ConfigError
+from config.folder import Sources
+from config.loader import build, config_to_data, load_config
+from config.schemas import SCHEMAS
+from headless.bots import bot_named
+from headless.driver import Driver
+from systems.games import new_run
+
+SHIPPED = config_to_data(load_config())
+EXAMPLES = int(os.environ.get("TESSERA_EXAMPLES", 30))
+TICKS = 600
+REMOVED = object()
+
+ANYTHING = st.one_of(
+    st.sampled_from([REMOVED, 0, -1, 2**63, 10**400, 1e-320, [], {}, [[]], datetime.date.min]),
+    st.booleans(),
+    st.integers(),
+    st.floats(),
+    st.text(max_size=8),
+)
+
+
+def places(data, path=()):
+    if isinstance(data, dict | list):
+        for step, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield (*path, step), value
+            yield from places(value, (*path, step))
+
+
+def plausible(table, path):
+    """Values that are likely to pass, for those are the ones that reach the game."""
+    field = field_at(SCHEMAS[table], path[2:] if path[0] == "rows" else path)
+    if field and "unit" in facts(field):
+        low, high = ends(facts(field))
+        return (
+            st.sampled_from([low, high]) | st.integers(int(low), int(high)) | st.floats(low, high)
+        )
+    names = [step for step in path if isinstance(step, str)]
+    neighbours = [
+        value
+        for other, value in places(SHIPPED[table])
+        if [step for step in other if isinstance(step, str)] == names and len(other) == len(path)
+    ]
+    return st.sampled_from(neighbours + (choices_of(field) if field else []))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _no_hang():
+    """A kernel that never returns cannot be interrupted, so this ends the whole process."""
+    faulthandler.dump_traceback_later(20 * EXAMPLES, exit=True)
+    yield
+    faulthandler.cancel_dump_traceback_later()
+
+
+@pytest.mark.parametrize("table", SCHEMAS)
+@settings(max_examples=EXAMPLES)
+@given(st.data())
+def test_one_changed_value_is_diagnosed_or_plays(table, data):
+    document = deepcopy(SHIPPED[table])
+    path = data.draw(st.sampled_from([path for path, _ in places(document)]))
+    value = data.draw(ANYTHING if data.draw(st.booleans()) else plausible(table, path))
+    place = document
+    for step in path[:-1]:
+        place = place[step]
+    if value is REMOVED:
+        del place[path[-1]]
+    else:
+        place[path[-1]] = value
+    sources = Sources(SHIPPED | {table: document}, texts={table: tomli_w.dumps(document)})
+    try:
+        config, _ = build(sources, Collector())
+    except ConfigError as error:
+        found = error.diagnostics
+    else:
+        for mode in config.modes:
+            driver = Driver(new_run(config, mode, 1), bot_named("expert"), TICKS)
+            while driver.advance():
+                pass
+            assert driver.finished
+        return
+    assert all(each.way_out and (each.line or each.file != f"{table}.toml") for each in found)

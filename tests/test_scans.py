@@ -1,0 +1,104 @@
+"""Reads the source for what no other test could see. Each scan is also shown to catch its prey."""
+
+import ast
+import re
+
+import pytest
+
+from systems.games import STREAMS
+from tests.processes import PROJECT
+
+RULES = ("config", "ecs", "components", "systems")
+EVERYWHERE = (*RULES, "headless", "render", "run.py")
+
+
+def names(tree):
+    """Every module that is imported, and every dotted name that is used."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{each.name}" for each in node.names)
+        elif isinstance(node, ast.Attribute):
+            yield ast.unparse(node)
+
+
+def chance(tree):
+    pattern = r"(random|secrets|uuid|os\.urandom|(np|numpy)\.random)\b"
+    return [name for name in names(tree) if re.match(pattern, name)]
+
+
+def table_reads(tree):
+    pattern = r"(tomllib|tomlkit|config\.(folder|reading))\b"
+    texts = [
+        n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and type(n.value) is str
+    ]
+    paths = [text for text in texts if re.fullmatch(r"\S*(\.toml|config/tables)", text)]
+    return paths + [name for name in names(tree) if re.match(pattern, name)]
+
+
+def ui_imports(tree):
+    return [n for n in names(tree) if re.match(r"(arcade|pyglet|render|tkinter|pygame)\b", n)]
+
+
+def literals(tree):
+    """Numbers other than 0, 1, 2, a half and 100, which are counting, geometry and percent."""
+    numbers = (n for n in ast.walk(tree) if isinstance(n, ast.Constant))
+    return [
+        n.value
+        for n in numbers
+        if type(n.value) in (int, float) and n.value not in (0, 1, 2, 0.5, 100)
+    ]
+
+
+def offenders(scan, places):
+    files = (p for place in places for p in [PROJECT / place, *(PROJECT / place).rglob("*.py")])
+    trees = {p: ast.parse(p.read_text(encoding="utf-8")) for p in files if p.suffix == ".py"}
+    found = {path.relative_to(PROJECT).as_posix(): scan(tree) for path, tree in trees.items()}
+    return {file: set(each) for file, each in found.items() if each}
+
+
+def test_chance_comes_from_the_rng_service_alone():
+    assert offenders(chance, EVERYWHERE).keys() == {
+        "ecs/rng.py",  # a fresh master seed
+        "ecs/files.py",  # names of temporary files
+        "render/defense/effects.py",  # sparks, which no rule reads
+    }
+
+
+def test_tables_are_read_by_the_loader_alone():
+    outside = offenders(table_reads, [place for place in EVERYWHERE if place != "config"])
+    assert outside.keys() == {"headless/bench/scenes.py"}  # its own scene, which the loader checks
+
+
+def test_data_and_rules_import_no_user_interface():
+    assert offenders(ui_imports, [*RULES, "headless", "tests/config", "tests/ecs"]) == {}
+
+
+def test_systems_hold_no_gameplay_number():
+    assert offenders(literals, ["systems"]) == {
+        "systems/games.py": {stream.salt for stream in STREAMS},
+        "systems/defense/advance.py": {8},  # rows to a batch, for the processor's cache
+        "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
+        "systems/defense/luck.py": {3, 16},  # indexes of draws
+        "systems/defense/movement.py": {3},  # the fourth bit
+    }
+
+
+@pytest.mark.parametrize(
+    ("scan", "code"),
+    [
+        (chance, "import random"),
+        (chance, "from numpy.random import default_rng"),
+        (chance, "x = np.random.rand()"),
+        (table_reads, "import tomllib"),
+        (table_reads, "open(folder / 'hero.toml')"),
+        (table_reads, "from config import reading"),
+        (ui_imports, "from arcade import key"),
+        (ui_imports, "import render.theme"),
+        (literals, "enemy.hp -= 7"),
+        (literals, "SLOW = 0.35"),
+    ],
+)
+def test_a_scan_catches_what_it_is_for(scan, code):
+    assert scan(ast.parse(code))
