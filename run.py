@@ -232,7 +232,7 @@ def _dispatch(arguments: list[str]) -> int:
         status, message = WRONG_USAGE, f"{_misuse(error)}\nSee tessera --help."
     except ConfigError as error:
         print_diagnostics(error.diagnostics)
-        status, message = BAD_DATA, f"the tables cannot be played: {tally(error.diagnostics)}"
+        status, message = BAD_DATA, f"the tables have {tally(error.diagnostics)}"
         details["diagnostics"] = [each.to_json() for each in error.diagnostics]
     except (SessionError, OutputError) as error:
         status, message = BAD_DATA, str(error)
@@ -248,6 +248,8 @@ def _misuse(error: CycloptsError | UsageError) -> str:
         if error.command_chain:
             return f"{shown(word)} is one word too many"
         names = [name for name in app if not name.startswith("-")]
+        if word in names:
+            return f"the command comes before its flags: tessera {word} ..."
         return f"there is no command {shown(word)}; {way_out(word, names)}"
     return str(error)
 

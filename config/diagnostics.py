@@ -134,5 +134,15 @@ class ConfigError(ValueError):
         return "\n".join(map(str, self.diagnostics))
 
 
+def value_at(data: Any, path: KeyPath) -> Any:
+    """None if the path leads nowhere."""
+    try:
+        for step in path:
+            data = data[step]
+    except (LookupError, TypeError):
+        return None
+    return data
+
+
 def has_errors(found: Iterable[Problem | Diagnostic]) -> bool:
     return any(each.severity is Severity.ERROR for each in found)

@@ -57,7 +57,8 @@ def shipped_document(name: str) -> dict[str, Any]:
 
 def is_litter(file: str) -> bool:
     """What editors and file managers leave about."""
-    return file.startswith((".", "#", "~")) or file.endswith(("~", ".swp", ".bak", ".orig"))
+    endings = ("~", ".swp", ".bak", ".orig")
+    return file.startswith((".", "#", "~")) or file.endswith(endings) or file == "taplo.toml"
 
 
 def missing(name: str, advice: str = f"{_INIT} writes a folder to copy it from") -> Diagnostic:

@@ -10,9 +10,10 @@ from typing import Any
 
 from config import versions
 from config.allowed import field_at
-from config.checks import Draft, check_tables
+from config.checks import check_tables
 from config.collector import Collector
-from config.diagnostics import Category, ConfigError, Diagnostic, Excerpt, KeyPath, has_errors
+from config.diagnostics import Category, ConfigError, Diagnostic, Excerpt, has_errors, value_at
+from config.drafts import Draft
 from config.folder import SHIPPED_TABLES, Sources, fill_in, missing, read_folder, shipped_document
 from config.phrases import shown
 from config.schemas import SCHEMAS, Config, file_of
@@ -76,7 +77,7 @@ def build(sources: Sources, collector: Collector) -> tuple[Config, list[Diagnost
         each
         for name, draft in drafts.items()
         if draft.problems
-        for each in _diagnose(name, draft, documents[name], sources.texts.get(name))
+        for each in _diagnose(name, draft, sources.texts.get(name))
     ]
     if len(found) > 1 and all(map(versions.is_newer, documents.values())):
         found = [replace(found[0], about="The other files are newer too.")]
@@ -95,7 +96,7 @@ def _upgraded(name: str, document: dict[str, Any]) -> dict[str, Any]:
     return document
 
 
-def _diagnose(name: str, draft: Draft, document: Any, text: str | None) -> Iterator[Diagnostic]:
+def _diagnose(name: str, draft: Draft, text: str | None) -> Iterator[Diagnostic]:
     from config.positions import Positions  # only a failure needs the second parser
 
     schema, positions = SCHEMAS[name], Positions(text or "")
@@ -104,6 +105,7 @@ def _diagnose(name: str, draft: Draft, document: Any, text: str | None) -> Itera
         span = (positions.key if problem.category in _ABOUT_A_KEY else positions.value)(path)
         in_row = issubclass(schema, Row) and len(path) > 1
         field = field_at(schema, path[2:] if in_row else path)
+        value = value_at(draft.document, path) if path else None
         yield Diagnostic(
             severity=problem.severity,
             category=problem.category,
@@ -112,17 +114,8 @@ def _diagnose(name: str, draft: Draft, document: Any, text: str | None) -> Itera
             column=span.column if span else None,
             row=getattr(draft.rows[int(path[1])], "address", None) if in_row else None,
             field=next((step for step in reversed(path) if isinstance(step, str)), None),
-            value=_value_at(document, path),
+            value=None if value is None else shown(value),
             message=problem.message,
             about=field.description if field else None,
             excerpt=Excerpt.of(text, span.start, span.end) if text and span else None,
         )
-
-
-def _value_at(data: Any, path: KeyPath) -> str | None:
-    try:
-        for step in path:
-            data = data[step]
-    except (LookupError, TypeError):
-        return None
-    return shown(data) if path else None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,7 +49,9 @@ def apply_overrides(
         try:
             wanted.append(_parse(setting, config, data))
         except _BadSettingError as error:
-            warnings.append(_ignored(setting, error, about_key=True))
+            warnings.append(
+                _ignored(setting, error, about_key=error.category is not Category.SYNTAX)
+            )
     # Some fields are only sound together, so all are tried at once before any is tried alone.
     while faults := _faults(data, wanted):
         index, fault = _culprit(data, wanted, faults)
@@ -103,7 +104,7 @@ def _parse(setting: str, config: Config, data: dict[str, Any]) -> Override:
     key, equals, spelt = (part.strip() for part in setting.partition("="))
     name, *steps = re.sub(r"\[(\d+)\]", r".\1", key).replace(" ", "").split(".")
     if not equals or not 0 < len(steps) <= _LONGEST_PATH:
-        raise _BadSettingError(f"this sets no field; {_FORMS}", Category.SYNTAX)
+        raise _BadSettingError(f"this sets no field; {_FORMS}")
     if name not in SCHEMAS:
         message = f"there is no table {shown(name)}; {way_out(name, SCHEMAS)}"
         raise _BadSettingError(message, Category.UNKNOWN_FILE)
@@ -113,7 +114,7 @@ def _parse(setting: str, config: Config, data: dict[str, Any]) -> Override:
         path = ["rows", index := _row_index(name, table, steps.pop(0))]
         place = place["rows"][index]
     if not steps or steps[0] == versions.KEY:
-        raise _BadSettingError(f"this sets no field; {_FORMS}", Category.SYNTAX)
+        raise _BadSettingError(f"this sets no field; {_FORMS}")
     for step in steps:
         if isinstance(place, list):
             if step not in map(str, range(len(place))):
@@ -146,12 +147,18 @@ def _row_index(name: str, table: Table[Any], address: str) -> int:
 
 
 def _value(spelt: str, wants_text: bool) -> Any:
-    """As TOML reads it. Text may come bare, since a shell takes its quotes off."""
-    with suppress(ConfigError):
+    """As TOML reads it. Text may come bare, in a list too, since a shell takes quotes off."""
+    try:
         parsed = reading.parse(Path("--set"), f"value = {spelt}")
-        if len(parsed) == 1 and (isinstance(parsed["value"], str) or not wants_text):
-            return parsed["value"]
-    return spelt
+    except ConfigError as error:
+        if wants_text or not spelt or spelt[0].isalpha():
+            return spelt
+        if re.fullmatch(r"\[[\w, -]*\]", spelt):
+            return re.findall(r"[\w-]+", spelt)
+        [found] = error.diagnostics
+        raise _BadSettingError(found.message, found.category) from None
+    is_whole = len(parsed) == 1 and (isinstance(parsed["value"], str) or not wants_text)
+    return parsed["value"] if is_whole else spelt
 
 
 def _ignored(setting: str, error: _BadSettingError, *, about_key: bool) -> Diagnostic:

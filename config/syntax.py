@@ -11,57 +11,63 @@ _STRING_OR_COMMENT = re.compile(
 )
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _CURLY = 'curly quotes are not quotes in TOML; use straight ones, " and "'
+_UNPAIRED = 'the quotes here do not pair up; close each text, and write a quote inside one as \\"'
 _ENDS = r"(?=\s*+(?:$|[,}\]]))"
 
 # Each is sought in the failing line, with its strings and comments blanked. The group is marked.
-_CAUSES = (
-    (
-        r"^(<{7}|={7}|>{7})",
-        "this is a merge-conflict marker; keep one side, and delete the markers",
-    ),
+_IN_THE_LINE = (
+    (r"^(<{7}|={7}|>{7})", "this is a merge-conflict marker; keep one side, and delete them all"),
     (r"^(```)", "this is a Markdown code fence; delete it, and the one that closes it"),
     (r"([\u2018-\u201e])", _CURLY),
-    (
-        r"([\u3000-\u3011\uff01-\uff5e])",
-        "this is full-width punctuation, or a full-width digit; retype it in half-width ASCII",
-    ),
+    (r"([\u3000-\u3011\uff01-\uff5e])", "this is a full-width character; retype it in half-width"),
     (r"([\xa0\u2000-\u200f\u202f\ufeff])", "this is an invisible space; retype it as a plain one"),
     (r"([\u2010-\u2015\u2212])\d", "this dash is not a minus sign; use -"),
     (
         rf"=\s*+(-?\d++(?:,\d++)++){_ENDS}",
         "a number cannot hold a comma; write a decimal with a point (0.5), and 1000 with no comma",
     ),
-    (
-        r"\d\s*+(%)",
-        "a number cannot have a % sign; write 30% as 0.3 in a share, or 30 in a percent",
-    ),
-    (rf"=\s*+(True|False|TRUE|FALSE){_ENDS}", "true and false have no capitals; use lower case"),
+    (r"\d\s*+(%)", "a number cannot have a % sign; 30% is 0.3 as a share, or 30 as a percent"),
     (rf"=\s*+(-?\.\d++|-?\d++\.){_ENDS}", "a point needs a digit on each side; write 0.5 or 1.0"),
     (rf"=\s*+(-?0\d++){_ENDS}", "a number cannot start with 0; drop the leading zeros"),
-    (
-        r"=\s*+-?[\d._]++ *+(?![eE][-+]?\d)([^\W\d]++)",
-        "a number has no unit; write the digits alone",
-    ),
-    (r"^\s*+(//|;)", "a comment starts with #; use that"),
-    (r"^\s*+[\w-]++\s*+(:)", "a field is set with =; write name = value"),
-    (
-        rf"[=\[,]\s*+(?!(?:true|false|nan|inf)\b)(?<!\[\[)(?<!^\[)([^\W\d][\w -]*+){_ENDS}",
-        'text needs quotes; put it between " and "',
-    ),
 )
 
-# By the start of the parser's own message.
-_REASONS = (
-    ("Cannot overwrite", "this is set twice; delete one, or start a new row with [[rows]]"),
-    ("Cannot declare", "this table is opened twice; each row starts with [[rows]]"),
-    ("Illegal character '\\n'", "this text has no closing quote; add one"),
-    ("Unterminated string", "this text has no closing quote; add one"),
-    ("Unescaped '\\'", "a backslash starts an escape; write \\\\ for a plain one"),
-    ("Unclosed array", "a comma or a closing ] is missing before this; add it"),
-    ("Unclosed inline table", "a comma or a closing } is missing here; add it, on the same line"),
-    ("Expected '='", "an = is missing here; write name = value, with no space in the name"),
-    ("Invalid value", 'a value is missing here; write a number, "text", true, false or a [list]'),
+# By how the parser's message starts, and by the text at which it stopped, which is marked.
+_WHERE_IT_STOPPED = (
+    ("", r"//|^\s*;", "a comment starts with #; use that"),
+    ("Illegal character '\\n'|Unterminated|Expected \"'", "", _UNPAIRED),
+    ("Expected newline|Unclosed", r"(?<=[\"'])\w", _UNPAIRED),
+    ("Unescaped", "", "a backslash starts an escape; write \\\\ for a plain one"),
+    ("Expected '='", "", "an = is missing here; write name = value, with no space in the name"),
+    ("Expected newline", r"[\w-]+(?= *=)", "this is a second field; give it a line of its own"),
+    ("Expected newline", r"[,;](?=\s*+(#|$))", "a line ends with no comma or semicolon; remove it"),
+    ("Expected newline", ",", "several values need brackets; write [a, b]"),
+    ("Unclosed inline", r"[\w-]+(?= *=)", "a comma is missing before this; add one"),
+    ("Expected newline|Unclosed inline", "[-+*/]", "TOML does no sums; write the result"),
+    ("Expected newline|Unclosed inline", r"[^\W\d]+", "a value has no unit; write it alone"),
+    ("Expected newline", "", "this follows a finished value; remove it, or start a comment with #"),
+    ("Unclosed array", "", "a comma or a closing ] is missing before this; add it"),
+    ("Invalid initial", "}", "a comma cannot come last inside braces; remove it"),
+    ("Invalid initial", r"(?=#|$)", "this { is not closed on its line; end it with } on that line"),
+    ("Unclosed inline", "", "a comma or a closing } is missing here; add it, on the same line"),
+    ("Invalid value", r"(?i:true|false|yes|no|on|off)\b", "this is no switch; write true or false"),
+    ("Invalid value", r"\(", "a list has square brackets; write [a, b]"),
+    (
+        "Invalid value",
+        r"[^,\]}#\s][^,\]}#]*",
+        'this is neither a number nor quoted text; write a number in digits, and text in "quotes"',
+    ),
+    (
+        "Invalid value",
+        "",
+        'a value is missing here; write a number, "text", true, false or a [list]',
+    ),
+    (
+        "Cannot|Duplicate",
+        "",
+        "this is set twice; delete one, or add the heading missing between them",
+    ),
 )
+_OTHERWISE = "a line is name = value, a [heading] or a # comment"
 
 
 class Slip(NamedTuple):
@@ -82,19 +88,38 @@ def blank_strings(text: str) -> str:
 def explain(error: tomllib.TOMLDecodeError, text: str, bare: str) -> Slip:
     reason, at = _POSITION.sub("", str(error)), _offset(error, text)
     start = text.rfind("\n", 0, at) + 1
-    end = start + len(text[start:].partition("\n")[0])
-    for sign, message in _CAUSES:
-        if found := re.search(sign, bare[start:end]):
-            return Slip(message, start + found.start(1), len(found[1].rstrip()) or 1)
-    general = f"this is not valid TOML: {reason[0].lower()}{reason[1:]}"
-    message = next((why for sign, why in _REASONS if reason.startswith(sign)), general)
-    if "quote" in message and (curly := re.search(r"[\u2018-\u201e]", text[start:end])):
-        return Slip(_CURLY, start + curly.start())
-    if "quote" not in message and (opening := _left_open(bare)) < start:
-        return Slip("this [ is never closed; end the list with ]", opening)
-    if reason.startswith("Cannot"):
-        return Slip(message, start, len(bare[start:end].partition("=")[0].rstrip()))
-    return Slip(message, at)
+    line = text[start:].partition("\n")[0]
+    for sign, message in _IN_THE_LINE:
+        if found := re.search(sign, bare[start : start + len(line)]):
+            return Slip(message, start + found.start(1), len(found[1]))
+    slip = Slip(f"this is not valid TOML ({reason[0].lower()}{reason[1:]}); {_OTHERWISE}", at)
+    for opening, sign, message in _WHERE_IT_STOPPED:
+        if reason.startswith(tuple(opening.split("|"))) and (
+            found := re.compile(sign).match(line, at - start)
+        ):
+            slip = Slip(message, at, len(found[0].rstrip()) or 1)
+            break
+    if slip.message == _UNPAIRED:
+        curly = re.search(r"[\u2018-\u201e]", line)
+        return Slip(_CURLY, start + curly.start()) if curly else slip
+    if (unclosed := _left_open(bare)) < start:
+        return Slip("this [ is never closed; end the list with ]", unclosed)
+    return _repeated(slip, bare, start) if reason.startswith("Cannot") else slip
+
+
+def _repeated(slip: Slip, bare: str, start: int) -> Slip:
+    """The parser stops at the end of a repeated value, or at the second of two headings."""
+    start = bare.rfind("\n", 0, _left_open(bare[:start])) + 1
+    line = bare[start:].partition("\n")[0]
+    if not (heading := re.match(r"\s*+\[++\s*+([\w.-]++)", line)):
+        return Slip(slip.message, start, len(line.partition("=")[0].rstrip()))
+    name = heading[1]
+    single = re.search(rf"^[ \t]*+(\[ *{re.escape(name)} *\])", bare, re.MULTILINE)
+    if single and f"[[{name}]]" in bare:
+        message = f"this heading has single brackets, and others double; write [[{name}]]"
+        return Slip(message, single.start(1), len(single[1]))
+    message = f"{name} is opened twice; merge the two, or head each entry of a list [[{name}]]"
+    return Slip(message, start, len(line.rstrip()))
 
 
 def _offset(error: tomllib.TOMLDecodeError, text: str) -> int:

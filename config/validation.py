@@ -24,7 +24,7 @@ from config.allowed import (
 from config.diagnostics import Category, KeyPath, Problem
 from config.phrases import nearest, shown, suggestion, way_out
 from config.schemas.fields import Reserved, SizeLimit, tidy
-from config.schemas.table import Section
+from config.schemas.table import Row, Section
 
 S = TypeVar("S", bound=Section)
 
@@ -37,6 +37,11 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
         return schema.model_validate(data)
     except ValidationError:
         draft = schema.model_construct()
+    if data == {} and issubclass(schema, Row):
+        message = "this row is empty; fill it in, or delete its [[rows]] line"
+        problems.append(Problem(Category.MISSING_FIELD, path, message))
+        vars(draft).clear()
+        return draft
     if not isinstance(data, dict):
         message = (
             f"this must be a table, not {shown(data)}; "
@@ -67,7 +72,7 @@ def unknown_fields(
     for key in (key for key in data if key not in known):
         if key.startswith(reserved):
             advice = f"names that start with {' or '.join(reserved)} are reserved, so remove it"
-        elif guess := nearest(key, (name for name in known if name not in data)):
+        elif guess := _meant(key, [name for name in known if name not in data]):
             meant.add(guess)
             advice = suggestion(guess, known)
         else:
@@ -75,6 +80,12 @@ def unknown_fields(
         message = f"there is no field {shown(key)}; {advice}"
         problems.append(Problem(Category.UNKNOWN_FIELD, (key,), message))
     return problems, meant
+
+
+def _meant(key: str, absent: list[str]) -> str | None:
+    """Misspelt, or cut down to one of its words."""
+    shortened = [name for name in absent if key in name.split("_")]
+    return nearest(key, absent) or (shortened[0] if len(shortened) == 1 else None)
 
 
 def _salvage_field(
@@ -150,7 +161,10 @@ def _retype(kind: str, field: FieldInfo, value: Any) -> str:
     if isinstance(value, str) and re.fullmatch(rf"{_NUMBER} *%", value.strip()):
         percent = float(value.strip()[:-1])
         return f"write {percent / 100 if _is_share(field) else percent:g}, with no % or quotes"
-    if kind == "int_type" and isinstance(value, float):
+    if kind == "int_type" and isinstance(value, float) and math.isfinite(value):
+        unit = facts(field).get("unit")
+        if (unit == "%" and abs(value) < 10) or (not unit and abs(value) < 1):
+            return f"if that is {value * 100:g}%, write {value * 100:.0f}"
         return f"round it to {math.floor(value)} or {math.ceil(value)}"
     return "write it in digits, without quotes"
 
@@ -162,17 +176,17 @@ def _rein_in(field: FieldInfo, value: Any) -> str:
         return f"the game is built around this, so put back {shown(known['const'])}"
     if choices := choices_of(field):
         if (reserved := marker(field, Reserved)) and re.fullmatch(reserved.pattern, tidy(value)):
-            return "that value is reserved, and does nothing yet"
+            return f"that value is reserved, and does nothing yet; {way_out(value, choices)}"
         return way_out(value, choices)
     if isinstance(value, str):
         return "shorten it, or take out the other characters" if value.strip() else "fill it in"
     if isinstance(value, float) and not math.isfinite(value):
         return "write an ordinary number"
     low, high = ends(known)
+    if _is_share(field) and abs(value) >= 2 and 100 * low <= value <= 100 * high:
+        return f"it is a share, so for {value:g}% write {value / 100:g}"
     if value < high:
         return f"raise it to {low:.15g} or more" if "minimum" in known else "raise it"
-    if _is_share(field) and 2 <= value <= 100 * high:
-        return f"it is a share, so for {value:g}% write {value / 100:g}"
     return f"lower it to {high:.15g} or less" if "maximum" in known else "lower it"
 
 

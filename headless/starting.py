@@ -30,7 +30,9 @@ def check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -
 
 
 def begin(database: ConfigDB, mode: str | None, seed: int | None) -> Session[Config]:
-    config, mode = database.config, "defense" if mode is None else mode
+    config = database.config
+    if mode is None:
+        mode = "defense" if "defense" in config.modes else next(iter(config.modes))
     if mode not in config.modes:
         raise UsageError(f"there is no mode {shown(mode)}; {way_out(mode, config.modes)}")
     return new_run(config, mode, fresh_seed() if seed is None else seed, database.warn_of_seed)

@@ -63,6 +63,7 @@ def test_a_negative_seed_warns_and_plays():
         (["--mode", "defence"], 2, 'did you mean "defense"'),
         (["--frobnicate"], 2, "--frobnicate"),
         (["repaly"], 2, 'did you mean "replay"'),
+        (["--seed", 1, "config", "check"], 2, "before its flags"),
         (["bench", "--scene", "vast"], 2, "huge"),
         (["--headless", "--screenshot", "a.png"], 2, "needs the renderer"),
         (["--save", "a", "--record", "a"], 2, "would overwrite"),
@@ -115,6 +116,11 @@ def test_a_setting_changes_the_game_and_a_bad_one_only_warns():
     flags = ["--set", "defense_enemy.drone.hp=1e6", "--set", "defense_enemy.drone.speed=fast"]
     done = tessera("--headless", "--seed", 7, "--json", *flags)
     assert (json.loads(done.stdout)["outcome"], done.stderr.count("is ignored")) == ("lost", 1)
+
+
+def test_tables_with_no_mode_called_defense_play_their_first(folder):
+    edit(folder, "modes", 'mode_id = "defense"', 'mode_id = "siege"')
+    assert tessera_json("--headless", "--ticks", 1, "--data-root", folder)["mode"] == "siege"
 
 
 def test_a_save_of_no_run_is_refused(tmp_path):

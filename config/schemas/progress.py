@@ -46,19 +46,23 @@ class ProgressRow(Row):
     @table_rule
     def _levels_are_whole(rows: "list[ProgressRow]", config: object) -> Iterator[Problem]:
         """Every level from the first to the last has a row at depth 0."""
-        places = Counter(row.key for row in rows)
-        firsts = {row.level_index: index for index, row in reversed(list(enumerate(rows)))}
-        # A row that repeats another's place may well be the one that is missing.
-        repeats = {level for (level, _), count in places.items() if count > 1}
-        unanchored = [level for level in firsts if (level, 0) not in places]
-        for level in sorted(set(unanchored) - repeats):
+        places = [(vars(row).get("level_index"), vars(row).get("node_depth")) for row in rows]
+        firsts = {level: n for n, (level, _) in reversed(list(enumerate(places))) if level}
+        # A row with a bad place, or with another's, may well be the one that is missing.
+        counts = Counter(places)
+        doubts = {at[0] for at, count in counts.items() if count > 1 or at[1] is None}
+        if None in doubts or (None, 0) in counts:
+            return
+        unanchored = {level for level in firsts if (level, 0) not in counts}
+        for level in sorted(unanchored - doubts):
             message = (
                 f"level {level} has no row with node_depth = 0; "
                 "add one, or its first node would get a harder row"
             )
             yield Problem(Category.MISSING_ANCHOR, (firsts[level], "node_depth"), message)
-        for before, level in pairwise([] if unanchored or repeats else sorted(firsts)):
-            if level > before + 1:
+        for before, level in pairwise([] if doubts else sorted(firsts)):
+            nearby = {each for each, _ in places[firsts[level] : firsts[level] + 2]}
+            if level > before + 1 and not nearby & unanchored:
                 message = (
                     f"level {before + 1} has no rows, though level {level} has; "
                     "give every level a row at depth 0"

@@ -112,6 +112,7 @@ def test_an_override_outlasts_a_reload_and_is_never_written(folder):
         ("enemy.(1,0).display_name=007", lambda c: c.enemy[1, 0].display_name, "007"),
         ("enemy.(1,0).display_name=7", lambda c: c.enemy[1, 0].display_name, "7"),
         ('enemy.(1,0).pattern=["heavy"]', lambda c: c.enemy[1, 0].pattern, ("heavy",)),
+        ("enemy.(1,0).pattern=[charge, heavy]", lambda c: len(c.enemy[1, 0].pattern), 2),
         ("defense_enemy.drone.resist.ice=1", lambda c: c.defense_enemy["drone"].resist.ice, 1),
         (
             "defense_rules.upgrades[1].price_percent=5",
@@ -145,7 +146,8 @@ def test_an_override_reaches_rows_lists_and_inner_tables(folder, setting, read, 
         ("hero.atk", "sets no field"),
         ("hero.atk=", "whole number"),
         ("hero.atk=7\nmax_hp=1", "whole number"),
-        ("hero.atk=" + "[" * 99, "whole number"),
+        ("hero.atk=" + "[" * 99, "32 levels"),
+        ("reward_config.active_p0=0,5", "cannot hold a comma"),
     ],
 )
 def test_a_bad_override_warns_and_is_ignored_while_others_hold(folder, setting, cause):

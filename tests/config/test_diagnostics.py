@@ -64,6 +64,10 @@ def test_markup_and_control_codes_stay_text(folder, capsys):
     ("table", "fields", "advice"),
     [
         ("hero", {"atk": None, "akt": 6}, 'did you mean "atk"?'),
+        ("hero", {"max_hp": None, "hp": 6}, 'did you mean "max_hp"?'),
+        ("defense_rules", {"refund_percent": 0.7}, "if that is 70%, write 70"),
+        ("status_effect", {"magnitude": -0.65}, "if that is -65%, write -65"),
+        ("defense_enemy", {"resist": {"ice": -50}}, "it is a share, so for -50% write -0.5"),
         ("hero", {"mana": 6}, "use one of max_hp, atk"),
         ("hero", {"atk": None}, "add it, as a whole number from 1 to 999 hp"),
         ("hero", {"atk": 6.5}, "round it to 6 or 7"),
@@ -130,3 +134,71 @@ def test_a_wrong_heading_is_one_error(folder, heading):
     edit(folder, "aux_item", "[[rows]]", heading)
     [found] = diagnostics(folder)
     assert "rows" in found.way_out
+
+
+@pytest.mark.parametrize(
+    ("table", "old", "new", "advice"),
+    [
+        (
+            "defense_enemy",
+            "resist = { ice = -0.5 }",
+            "[resist]\nice = -0.5",
+            "head it [rows.resist]",
+        ),
+        ("defense_battle", "[[rows.waves]]", "[[waves]]", "head it [[rows.waves]]"),
+        ("defense_battle", "[[rows.waves]]", "[rows.waves]", "write [[rows.waves]]"),
+        ("reward", "[[rows]]", "[rows]", "write [[rows]]"),
+        ("reward", "[[rows]]", "[[rows]]\n[[rows]]", "fill it in, or delete its [[rows]] line"),
+        ("hero", "max_hp", "[hero]\nmax_hp", "delete this heading"),
+    ],
+)
+def test_a_misplaced_heading_is_one_error_on_its_own_line(folder, table, old, new, advice):
+    line = edit(folder, table, old, new)
+    assert [(each.line, each.way_out) for each in diagnostics(folder)] == [(line, advice)]
+
+
+def test_a_row_that_many_name_is_missed_once(folder):
+    edit(folder, "defense_enemy", 'enemy_id = "dart"', 'enemy_id = "darter"')
+    assert [each.file for each in diagnostics(folder)] == [
+        "defense_battle.toml",
+        "defense_enemy.toml",
+    ]
+    edit(folder, "defense_enemy", 'summons = { enemy = "dart"', 'summons = { enemy = "darter"')
+    [found] = diagnostics(folder)
+    assert "names 3 times" in found.message
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        (
+            [("defense_battle", 0, {"maps": ["rnig", "confluence "]})],
+            {"dangling_reference", "out_of_range"},
+        ),
+        (
+            [("difficulty", 0, {"node_depth": 1}), ("difficulty", 3, {"node_depth": "3"})],
+            {"missing_anchor", "wrong_type"},
+        ),
+        (
+            [("difficulty", 0, {"node_depth": 1}), ("difficulty", 4, {"level_index": 5})],
+            {"missing_anchor", "empty_table"},
+        ),
+        (
+            [
+                ("defense_muzzle", 3, {"muzzle_id": None, "muzle_id": "mister"}),
+                ("defense_tower", 0, {"muzzle": "cannon"}),
+            ],
+            {"unknown_field", "dangling_reference"},
+        ),
+    ],
+)
+def test_one_mistake_does_not_hide_its_neighbour(folder, changes, expected):
+    for table, row, fields in changes:
+        change(folder, table, row, **fields)
+    assert sorted(categories(folder)) == sorted(expected)
+
+
+@pytest.mark.parametrize(("row", "level"), [(2, 9), (3, 20), (2, "2")])
+def test_a_mistyped_level_is_one_error(folder, row, level):
+    change(folder, "difficulty", row, level_index=level)
+    assert len(diagnostics(folder)) == 1

@@ -63,7 +63,14 @@ def test_accents_typed_apart_are_the_same_name(folder):
 
 
 def test_litter_and_the_folders_name_do_not_matter(folder):
-    for name in (".hero.toml.swp", "hero.toml~", ".DS_Store", "._hero.toml", ".#hero.toml", "a.md"):
+    for name in (
+        ".hero.toml.swp",
+        "hero.toml~",
+        ".DS_Store",
+        "._hero.toml",
+        ".#hero.toml",
+        "taplo.toml",
+    ):
         (folder / name).write_bytes(b"\0\xff")
     assert load_config(folder.rename(folder.with_name("我的 tables"))) == CLEAN
 
@@ -83,10 +90,24 @@ def test_litter_and_the_folders_name_do_not_matter(folder):
         ("atk = 6 hp", "syntax", "no unit"),
         ("atk = .5", "syntax", "digit on each side"),
         ("atk = 06", "syntax", "start with 0"),
-        ("atk = True", "syntax", "capitals"),
-        ("atk = six", "syntax", "needs quotes"),
-        ('atk = "6', "syntax", "closing quote"),
-        ("atk: 6", "syntax", "set with ="),
+        ("atk = True", "syntax", "write true or false"),
+        ("atk = yes", "syntax", "write true or false"),
+        ("atk = { a = 8 b = 1 }", "syntax", "comma is missing"),
+        ('atk = { a = "x" b = 1 }', "syntax", "comma is missing"),
+        ("atk = { a = 8, }", "syntax", "cannot come last"),
+        ("atk = { a = 8,\nb = 1 }", "syntax", "not closed on its line"),
+        ('atk = ["a", "b, "c"]', "syntax", "do not pair up"),
+        ("atk = 'Ogre's Pet'", "syntax", "do not pair up"),
+        ("atk = 6,", "syntax", "no comma or semicolon"),
+        ("atk = 6 // buff", "syntax", "starts with #"),
+        ("atk = 1/2", "syntax", "no sums"),
+        ("atk = 6 hp = 1", "syntax", "line of its own"),
+        ('atk = "a", "b"', "syntax", "need brackets"),
+        ('atk = ("a", "b")', "syntax", "square brackets"),
+        ("max_hp = [\n1,\n]", "syntax", "set twice"),
+        ("atk = six", "syntax", "neither a number nor quoted text"),
+        ('atk = "6', "syntax", "do not pair up"),
+        ("atk: 6", "syntax", "name = value"),
         ("atk =", "syntax", "value is missing"),
         ("atk = [6,\nmore = 1", "syntax", "never closed"),
         ("max_hp = 6", "syntax", "set twice"),
