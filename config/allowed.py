@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 
 from config.diagnostics import KeyPath
 from config.phrases import either, shown
+from config.schemas import file_of
 from config.schemas.fields import RefersTo, Spelt
 from config.schemas.table import Section
 
@@ -35,7 +36,7 @@ def allowed_entry(field: FieldInfo) -> str:
     if choices := choices_of(field):
         return either(map(shown, choices))
     if target := marker(field, RefersTo):
-        return f"the name of a row of {target.table}.toml"
+        return f"the name of a row of {file_of(target.table)}"
     if spelt := marker(field, Spelt):
         return spelt.words
     if inner := held(field, Section):

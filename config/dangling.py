@@ -46,10 +46,11 @@ def _uses(
 ) -> Iterator[tuple[RefersTo, str, KeyPath]]:
     faulty = {each.path for each in draft.problems}
     for path, section in sections:
+        kept = vars(section)
         for field, reference in _references(type(section)).items():
             where = (*path, field)
             # A list with one bad entry is left out of its section, but its others are names.
-            value = vars(section).get(field, value_at(draft.document, where))
+            value = kept[field] if field in kept else value_at(draft.document, where)
             for steps, name in _names(value):
                 if isinstance(name, str) and faulty.isdisjoint([where, (*where, *steps)]):
                     yield reference, name, (*where, *steps)

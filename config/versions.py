@@ -63,12 +63,12 @@ def tables_added_since(documents: Iterable[Document]) -> list[str]:
 
 
 def upgrade(table: str, document: Document) -> None:
-    if is_older(document):
-        for migration in MIGRATIONS[_stated(document) - 1 :]:
-            if edit := migration.edits.get(table):
-                with suppress(AttributeError, LookupError, TypeError):  # the checks will say why
-                    edit(document)
-        document[KEY] = SCHEMA_VERSION
+    """For a file that `is_older`."""
+    for migration in MIGRATIONS[_stated(document) - 1 :]:
+        if edit := migration.edits.get(table):
+            with suppress(AttributeError, LookupError, TypeError):  # the checks will say why
+                edit(document)
+    document[KEY] = SCHEMA_VERSION
 
 
 def _stated(document: Document) -> int:

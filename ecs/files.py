@@ -7,6 +7,8 @@ import json
 import os
 import secrets
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -40,21 +42,17 @@ def write_document(path: Path, form: Format, body: Any) -> None:
     if len(data) > _PACK_ABOVE_BYTES:
         data = gzip.compress(data, compresslevel=6, mtime=0)
     check_writable(path)
-    try:
+    with _writing(path):
         if path.exists():
             kept = path.with_name(path.name + (".bak" if _is_sound(path, form) else ".old"))
             _replace(kept, path.read_bytes())
         _replace(path.resolve(), data)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {_reason(error)}") from None
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace `path` in one step, keeping no copy of what was there."""
-    try:
+    with _writing(path):
         _replace(path.resolve(), data)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {_reason(error)}") from None
 
 
 def read_document(path: Path, form: Format) -> Any:
@@ -69,7 +67,7 @@ def read_document(path: Path, form: Format) -> Any:
 
 def check_writable(path: Path) -> None:
     """Raise now what writing to `path` would raise later, as far as can be known."""
-    try:
+    with _writing(path):
         if path.exists() and not path.is_file():
             raise FileError(f"cannot write {path}: it is not an ordinary file; name a file")
         if not path.resolve().parent.is_dir():
@@ -77,6 +75,12 @@ def check_writable(path: Path) -> None:
         probe = _temporary_name(path.resolve())
         probe.touch(exist_ok=False)
         probe.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError before 3.13
         raise FileError(f"cannot write {path}: {_reason(error)}") from None
 

@@ -12,6 +12,7 @@ from config.words import words
 from ecs.session import Source
 from render import theme
 from render.canvas import MIDDLE, WHOLE
+from render.clock import LONGEST_FRAME_SECONDS
 from render.rect import Rect
 from render.table_errors import TableErrors
 from render.ui import Action, Ui
@@ -55,7 +56,9 @@ class DebugLayer:
             self._tell("loaded", theme.ENERGY)
 
     def update(self, seconds: float) -> None:
-        self._seconds_left -= min(seconds, 0.1)  # a stall must not use up a notice
+        self._seconds_left -= min(
+            seconds, LONGEST_FRAME_SECONDS
+        )  # a stall must not use up a notice
         if self._saved():
             self._report(self._reload())
 

@@ -5,7 +5,6 @@ from render.shapes import Shapes, Values
 from render.theme import Colour
 
 UP = (0, -1)
-DIAGONAL = (0.7071, 0.7071)
 
 
 def energy(

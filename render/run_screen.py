@@ -15,10 +15,8 @@ from render.canvas import MIDDLE
 from render.clock import Clock
 from render.defense.view import BattleView
 from render.rect import Rect
-from render.ui import Action, Look, Ui
+from render.ui import ENTER_KEYS, Action, Look, Ui
 from systems.run.nodes import EnterNode
-
-_ENTER = (key.ENTER, key.NUM_ENTER)
 
 
 class RunScreen:
@@ -106,7 +104,7 @@ class RunScreen:
         elif self._again:
             self._choices(ui, buttons, words("outcome.again"), self._again)
         else:
-            keys = (key.Q, key.ESCAPE, *_ENTER)
+            keys = (key.Q, key.ESCAPE, *ENTER_KEYS)
             ui.button(buttons, words("menu.quit"), self._leave, keys=keys, look=Look.MAIN)
 
     def _choices(
@@ -114,4 +112,4 @@ class RunScreen:
     ) -> None:
         left, right = area.columns(2)
         ui.button(left, words("menu.quit"), self._leave, keys=(key.Q,))
-        ui.button(right, label, action, keys=(*keys, *_ENTER), look=Look.MAIN)
+        ui.button(right, label, action, keys=(*keys, *ENTER_KEYS), look=Look.MAIN)

@@ -12,7 +12,7 @@ from config.words import words
 from render import theme
 from render.canvas import MIDDLE, RIGHT, Canvas
 from render.rect import Rect
-from render.ui import Action, Look, Ui
+from render.ui import ENTER_KEYS, Action, Look, Ui
 
 _PER_PAGE = 4
 _LINE = 22
@@ -39,7 +39,7 @@ class TableErrors:
         page = self._found[self._page * _PER_PAGE :][:_PER_PAGE]
         for found, row in zip(page, area.rows(slots), strict=False):
             _entry(ui.canvas, found, row)
-        keys = (key.ESCAPE, key.ENTER, key.NUM_ENTER)
+        keys = (key.ESCAPE, *ENTER_KEYS)
         ui.button(footer.cut_right(200)[0], label, close, keys=keys, look=Look.MAIN)
         if self._pages > 1:
             self._pager(ui, footer.cut_left(340)[0])

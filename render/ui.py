@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+import arcade
+
 from render import theme
 from render.canvas import LEFT, MIDDLE, WHOLE, Canvas
 from render.rect import Point, Rect
 from render.theme import Colour, Style
 
 Action = Callable[[], object]
+
+ENTER_KEYS = (arcade.key.ENTER, arcade.key.NUM_ENTER)
 
 _TIP_DELAY_SECONDS = 0.35
 _TIP_WIDTH = 300

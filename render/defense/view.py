@@ -28,7 +28,7 @@ from render.defense.wave_bar import wave_bar
 from render.figures import figure
 from render.rect import Rect
 from render.theme import Colour
-from render.ui import Action, Ui
+from render.ui import ENTER_KEYS, Action, Ui
 from systems.defense.building import Cell, PlaceTower, first_weapon, tower_at, why_not_place
 from systems.defense.events import WaveStarted
 from systems.defense.plans import battle_map
@@ -82,9 +82,7 @@ class BattleView:
     def _respond(self, ui: Ui) -> None:
         controls = self.controls
         ui.hotspot(layout.FIELD, lambda: controls.use(ui, self.board.cell_at(ui.pointer)))
-        ui.hotspot(
-            None, lambda: controls.use(ui, controls.cell(ui)), keys=(key.ENTER, key.NUM_ENTER)
-        )
+        ui.hotspot(None, lambda: controls.use(ui, controls.cell(ui)), keys=ENTER_KEYS)
         for arrow, x, y in zip(_ARROWS, STEP_X, STEP_Y, strict=True):
             ui.hotspot(None, partial(controls.move_cursor, ui, (x, y)), keys=(arrow,))
         if controls.slot is not None or controls.tower:
