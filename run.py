@@ -98,12 +98,14 @@ def play(
     from headless.starting import begin, check_outputs, resume
 
     check_outputs(headless, load, save=save, record=record, screenshot=screenshot)
+    debug = debug or tables.given
     database = tables.database(print_warning, debug)
     with ExitStack() as stack:
         open_window: Opener = cache(lambda: None if headless else _open_window(screenshot))
-        if (debug or tables.given) and not headless:
+        if debug and not headless:
             open_window = _with_debug_layer(open_window, database, tables.root, stack)
-        _load_tables(database, tables.root, open_window, screenshot, json or ticks is not None)
+        if debug or not load:  # a save carries its own tables
+            _load_tables(database, tables.root, open_window, screenshot, json or ticks is not None)
         if load:
             session = resume(load, database.config if tables.given else None, mode, seed)
         else:

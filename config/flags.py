@@ -49,9 +49,9 @@ class TableFlags:
 
         return self.data_root or SHIPPED_TABLES
 
-    def database(self, mirror: "Mirror | None", debug: bool = False) -> "ConfigDB":
-        """Not yet loaded. Either flag makes it a debug one."""
-        if debug or self.given:
+    def database(self, mirror: "Mirror | None", debug: bool) -> "ConfigDB":
+        """Not yet loaded."""
+        if debug:
             from config.debug import DebugConfigDB
 
             return DebugConfigDB(mirror, self.settings)

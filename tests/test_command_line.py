@@ -13,7 +13,15 @@ from ecs.saves import write_save
 from ecs.session import Session
 from systems.games import RULES
 from tests.folders import copy_of_shipped, edit, written
-from tests.processes import PROJECT, TESSERA, environment, imported_by, tessera, tessera_json
+from tests.processes import (
+    PROJECT,
+    TESSERA,
+    environment,
+    imported_by,
+    python,
+    tessera,
+    tessera_json,
+)
 from tests.systems.defense.arena import tables, wave
 
 
@@ -121,6 +129,16 @@ def test_a_setting_changes_the_game_and_a_bad_one_only_warns():
 def test_tables_with_no_mode_called_defense_play_their_first(folder):
     edit(folder, "modes", 'mode_id = "defense"', 'mode_id = "siege"')
     assert tessera_json("--headless", "--ticks", 1, "--data-root", folder)["mode"] == "siege"
+
+
+def test_a_save_opens_without_the_shipped_tables(tmp_path):
+    flags = ["--headless", "--ticks", "0", "--json", "--load", f"{PROJECT}/tests/stored/v1.save"]
+    code = (
+        f"import pathlib, config.folder as f; f.SHIPPED_TABLES = pathlib.Path({str(tmp_path)!r})\n"
+        f"import sys, run; sys.argv[1:] = {flags}\n"
+        "run.main()"
+    )
+    assert json.loads(python(code))["ticks"] == 3000
 
 
 def test_a_save_of_no_run_is_refused(tmp_path):

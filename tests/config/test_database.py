@@ -172,7 +172,7 @@ def test_overrides_that_need_each_other_hold_in_any_order(folder):
 
 
 def test_a_release_database_has_no_way_to_change():
-    database = TableFlags().database(None)
+    database = TableFlags().database(None, debug=False)
     assert database.has_override("action_economy.ap_per_round") is False
     assert [name for name in dir(database) if "reload" in name or name == "overrides"] == []
     with pytest.raises(TypeError):
