@@ -22,6 +22,7 @@ from config.output import OutputError
 from config.phrases import printable, shown, way_out
 from config.printing import print_diagnostics, print_warning, tally
 from ecs.errors import SessionError
+from headless import previews
 from headless.terminal import compile_kernels, patience, progress
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ app = App(
     print_error=False,
 )
 app.command(commands.app)
+app.command(previews.app)
 
 
 @app.default
@@ -74,10 +76,10 @@ def play(
     screenshot: Path | None = None,
     json: bool = False,
 ) -> int:
-    """Play a geometric tower defence in a window, or let a bot play it.
+    """Play a tower-defence roguelike in a window, or let a bot play it.
 
     Args:
-        mode: A row of modes.toml; defense if left out.
+        mode: A row of modes.toml. If left out, the menu asks, or a bot plays defense.
         seed: The same seed and commands give the same run. A new one if left out.
         headless: No window. A bot plays, as fast as it can.
         bot: Who plays; expert when headless. With a window, you watch.
@@ -117,12 +119,16 @@ def play(
         driver = Driver(session, bot_named(bot) if bot else None, ticks)
         stop = stack.enter_context(patience())
         if window:
+            from render.lobby import Menu
+
             closes = ticks is not None or bool(bot and (json or screenshot))
-            one_run = closes or save or record
+            one_run = bool(closes or save or record)
             if window.debug:
                 window.debug.serve(driver, None if one_run else driver.start_over)
-            again = None if bot or one_run else driver.start_again
-            window.show(driver, stop, speed, watching=bool(bot), closes=closes, again=again)
+            menu = Menu(driver.start_run, opens=not (mode or load), reopens=not one_run)
+            window.show(
+                driver, stop, speed, watching=bool(bot), closes=closes, menu=None if bot else menu
+            )
         else:
             play_out(driver, stop)
         if save:

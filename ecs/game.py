@@ -32,6 +32,8 @@ class Pacing(Enum):
     """Ticks come from the clock. Commands apply between them."""
     TURN_BASED = auto()
     """One tick follows each accepted command."""
+    UNTIMED = auto()
+    """Commands alone change it, and no tick passes."""
 
 
 @dataclass(frozen=True, kw_only=True)

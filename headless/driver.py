@@ -10,7 +10,7 @@ from ecs.rng import fresh_seed
 from ecs.session import Session, Source
 from headless.bots import Bot
 from headless.terminal import compile_kernels
-from systems.games import new_run
+from systems.games import is_under_way, new_run
 
 
 class Driver:
@@ -20,10 +20,11 @@ class Driver:
         self._bot = bot
         self._last_tick = None if ticks is None else session.world.tick + ticks
 
-    def start_again(self) -> None:
-        """Swap the session for a new run of the same mode, on a new seed."""
-        mode = self.session.world.single(Run).mode
-        self.session = new_run(self.session.config, mode, fresh_seed())
+    def start_run(self, mode: str) -> None:
+        """Swap the session for a new run. It keeps the seed if nothing was done with it."""
+        world = self.session.world
+        seed = fresh_seed() if is_under_way(world) else world.rng.master_seed
+        self.session = new_run(self.session.config, mode, seed)
 
     def start_over(self, config: Config) -> None:
         """Swap the session for the start of the same run, on other tables."""

@@ -31,3 +31,36 @@ def slowed(canvas: Shapes, x: Values, y: Values, size: float) -> None:
 def cross(canvas: Shapes, x: Values, y: Values, size: Values, colour: Colour) -> None:
     for aim in (UP, (1, 0)):
         canvas.shape(x, y, size, colour, height=size / 3.5, corner=1, aim=aim)
+
+
+def frozen(canvas: Shapes, x: Values, y: Values, size: Values) -> None:
+    colour = theme.EFFECTS["freeze"]
+    canvas.shape(x, y, size, colour, sides=6, corner=0, aim=UP, fill=0.35, stroke=1.5)
+
+
+def spark(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour) -> None:
+    canvas.shape(x, y, size * 0.6, colour, sides=4, corner=0)
+    for aim in (UP, (1, 0)):
+        canvas.shape(x, y, size, colour, height=size / 8, aim=aim)
+
+
+def gold(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    canvas.shape(x, y, size, theme.GOLD, fill=0.25, stroke=size / 8, glow=size / 4)
+    canvas.shape(x, y, size / 6, theme.GOLD, height=size / 2)
+
+
+def crate(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    """A part that has dropped."""
+    canvas.shape(x, y, size, theme.SHIELD, corner=size / 6, fill=0.2, stroke=1.5, glow=size / 3)
+    canvas.shape(x, y, size * 0.55, theme.SHIELD, sides=4, corner=0)
+
+
+def emblem(canvas: Shapes, x: float, y: float, size: float) -> None:
+    for share, sides in ((1, 6), (0.47, 3)):
+        look = {"sides": sides, "corner": 4, "fill": 0.08, "stroke": 3, "glow": 16}
+        canvas.shape(x, y, size * share, theme.ACCENT, aim=UP, **look)
+
+
+def tick(canvas: Shapes, x: float, y: float, size: float, colour: Colour) -> None:
+    canvas.shape(x - size / 4, y + size / 8, size / 2, colour, height=size / 5, aim=(0.7, 0.7))
+    canvas.shape(x + size / 8, y, size, colour, height=size / 5, aim=(0.7, -0.7))

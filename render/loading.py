@@ -2,7 +2,7 @@
 
 from config.words import words
 from ecs.kernel import pending_kernels
-from render import theme
+from render import icons, theme
 from render.canvas import MIDDLE, WHOLE
 from render.rect import Rect
 from render.ui import Ui
@@ -26,9 +26,7 @@ class LoadingScreen:
 
     def compose(self, ui: Ui) -> None:
         emblem, title, meter, note = Rect.around(WHOLE.x, WHOLE.y - 20, 440, 250).rows(4)
-        for size, sides in ((110, 6), (52, 3)):
-            look = {"sides": sides, "corner": 4, "fill": 0.08, "stroke": 3, "glow": 16}
-            ui.canvas.shape(emblem.x, emblem.y - 24, size, theme.ACCENT, aim=(0, -1), **look)
+        icons.emblem(ui.canvas, emblem.x, emblem.y - 24, 110)
         ui.canvas.text(words("window.title"), title, theme.TITLE, align=MIDDLE)
         share = self._done / max(len(self._kernels), 1)
         ui.meter(Rect.around(meter.x, meter.y, 320, 8), share, theme.ACCENT)

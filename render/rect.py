@@ -62,6 +62,14 @@ class Rect(NamedTuple):
         step = (self.width + gap) / count
         return [self._replace(left=self.left + n * step, width=step - gap) for n in range(count)]
 
+    def grid(self, across: int, down: int, gap: float = GAP) -> list["Rect"]:
+        return [cell for row in self.rows(down, gap) for cell in row.columns(across, gap)]
+
+    def centred(self, count: int, widest: float, gap: float = GAP) -> list["Rect"]:
+        """Columns no wider than `widest`, together in the middle."""
+        width = min(count * (widest + gap) - gap, self.width)
+        return Rect.around(self.x, self.y, width, self.height).columns(count, gap) if count else []
+
     def rows(self, count: int, gap: float = GAP) -> list["Rect"]:
         step = (self.height + gap) / count
         return [self._replace(top=self.top + n * step, height=step - gap) for n in range(count)]

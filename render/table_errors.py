@@ -1,8 +1,6 @@
 """Mistakes in the tables, a page at a time, each with its line and its way out."""
 
-import math
 from collections.abc import Sequence
-from functools import partial
 
 from arcade import key
 
@@ -10,7 +8,8 @@ from config.diagnostics import Diagnostic, Excerpt, Severity
 from config.printing import one_line, tally
 from config.words import words
 from render import theme
-from render.canvas import MIDDLE, RIGHT, Canvas
+from render.canvas import RIGHT, Canvas
+from render.pager import Pager
 from render.rect import Rect
 from render.ui import ENTER_KEYS, Action, Look, Ui
 
@@ -25,7 +24,7 @@ class TableErrors:
     def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
         self._found = sorted(diagnostics, key=lambda each: each.severity is Severity.WARNING)
         self._tally = tally(diagnostics)
-        self._page, self._pages = 0, math.ceil(len(diagnostics) / _PER_PAGE)
+        self._pager = Pager()
 
     def compose(self, ui: Ui, title: str, advice: str, label: str, close: Action) -> None:
         slots = min(len(self._found), _PER_PAGE)
@@ -36,26 +35,12 @@ class TableErrors:
         line, area = area.cut_top(30, gap=12)
         ui.canvas.text(advice, line, theme.BODY, theme.MUTED)
         footer, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=theme.MARGIN)
-        page = self._found[self._page * _PER_PAGE :][:_PER_PAGE]
-        for found, row in zip(page, area.rows(slots), strict=False):
+        for found, row in self._pager.lay_out(
+            ui, self._found, area.rows(slots), footer.cut_left(140)[0]
+        ):
             _entry(ui.canvas, found, row)
         keys = (key.ESCAPE, *ENTER_KEYS)
         ui.button(footer.cut_right(200)[0], label, close, keys=keys, look=Look.MAIN)
-        if self._pages > 1:
-            self._pager(ui, footer.cut_left(340)[0])
-
-    def _pager(self, ui: Ui, area: Rect) -> None:
-        back, number, on = area.columns(3)
-        text = words("tables.page", page=self._page + 1, pages=self._pages)
-        ui.canvas.text(text, number, theme.SMALL, theme.MUTED, MIDDLE)
-        for place, name, step, keys in (
-            (back, "previous", -1, (key.LEFT, key.PAGEUP)),
-            (on, "next", 1, (key.RIGHT, key.PAGEDOWN)),
-        ):
-            ui.button(place, words(f"tables.{name}"), partial(self._turn, step), keys=keys)
-
-    def _turn(self, step: int) -> None:
-        self._page = (self._page + step) % self._pages
 
 
 def _entry(canvas: Canvas, found: Diagnostic, area: Rect) -> None:

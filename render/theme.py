@@ -36,6 +36,7 @@ DISABLED = _hex("62719a")
 ACCENT = _hex("3fe0c5")
 """For the main action of a screen, and for what is chosen."""
 ENERGY = _hex("ffd24d")
+GOLD = _hex("ffb454")
 DANGER = _hex("ff5d73")
 HEALTH = _hex("6fe88c")
 SHIELD = _hex("9cc4ff")
@@ -45,6 +46,16 @@ ELEMENTS = {
     "fire": _hex("ff9347"),
     "ice": _hex("66d4ff"),
     "poison": _hex("b0ee4f"),
+}
+QUALITIES = {1: _hex("c9d6f2"), 2: HEALTH, 3: _hex("63adff"), 4: _hex("c993ff"), 5: _hex("ff6f7d")}
+EFFECTS = {
+    "critical": ENERGY,
+    "execute": _hex("ff7fb0"),
+    "shatter": _hex("b9a8ff"),
+    "burn": ELEMENTS["fire"],
+    "stoke": _hex("ff6a45"),
+    "slow": ELEMENTS["ice"],
+    "freeze": _hex("c4f0ff"),
 }
 
 

@@ -1,5 +1,6 @@
 """Widgets that are declared afresh each frame, so they can never show or act on stale state."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,18 +11,34 @@ from render import theme
 from render.canvas import LEFT, MIDDLE, WHOLE, Canvas
 from render.rect import Point, Rect
 from render.theme import Colour, Style
+from render.tooltip import tooltip
 
 Action = Callable[[], object]
 
 ENTER_KEYS = (arcade.key.ENTER, arcade.key.NUM_ENTER)
 
+ARROWS = {
+    arcade.key.RIGHT: (1, 0),
+    arcade.key.DOWN: (0, 1),
+    arcade.key.LEFT: (-1, 0),
+    arcade.key.UP: (0, -1),
+}
+BACK_KEYS = (arcade.key.ESCAPE, arcade.key.BACKSPACE)
+"""A right click comes as a backspace."""
+NUMBER_KEYS = [
+    (getattr(arcade.key, f"KEY_{digit}"), getattr(arcade.key, f"NUM_{digit}"))
+    for digit in range(1, 10)
+]
+
+_LEAST_DRAG = 8
 _TIP_DELAY_SECONDS = 0.35
-_TIP_WIDTH = 300
 _NOTICE_SECONDS = 2.5
 
 
 class Look(Enum):
     PLAIN = auto()
+    OUTLINED = auto()
+    """For one that lies on a card of its own colour."""
     CHOSEN = auto()
     MAIN = auto()
     """The one thing that the screen suggests."""
@@ -34,6 +51,11 @@ class _Hotspot:
     keys: tuple[int, ...]
     tip: str
     why_not: str | None
+    drop: Action | None
+
+    @property
+    def answers(self) -> bool:
+        return bool(self.action or self.why_not)
 
 
 class Ui:
@@ -45,6 +67,12 @@ class Ui:
         self._notice_seconds = self._hover_seconds = 0.0
         self._hotspots: list[_Hotspot] = []
         self._hovered: Rect | None = None
+        self._armed: Rect | None = None
+        """What a click would set off."""
+        self._focus: Rect | None = None
+        """What the arrow keys last went to. The pointer is then on it too."""
+        self._pressed_at: Point | None = None
+        self.dragging = False
 
     def update(self, seconds: float) -> None:
         self._hover_seconds += seconds
@@ -59,17 +87,43 @@ class Ui:
         self._hotspots.clear()
         for layer in layers:
             layer(self)
-        hotspot = self._under_pointer()
+        if self._focus and any(each.area == self._focus for each in self._hotspots):
+            self.canvas.box(self._focus.inset(-3), theme.WHITE, fill=0, stroke=2)
+        else:
+            self._focus = None
+        armed = self._under_pointer(lambda each: each.answers)
+        self._armed = armed.area if armed else None
+        hotspot = self._under_pointer(lambda each: each.answers or each.tip)
         if (area := hotspot.area if hotspot else None) != self._hovered:
             self._hovered, self._hover_seconds = area, 0.0
-        if hotspot and area and self._hover_seconds >= _TIP_DELAY_SECONDS:
-            self._tooltip(area, hotspot)
+        if hotspot and area and self._hover_seconds >= _TIP_DELAY_SECONDS and not self.dragging:
+            tooltip(self.canvas, area, hotspot.tip, hotspot.why_not)
+
+    def point_at(self, point: Point | None) -> None:
+        self.pointer, self._focus = point, None
+        if point and self._pressed_at:
+            self.dragging |= math.dist(point, self._pressed_at) > _LEAST_DRAG
 
     def click(self) -> None:
-        self._trigger(self._under_pointer())
+        self._pressed_at = self.pointer
+        self._trigger(self._under_pointer(lambda each: each.answers))
+
+    def release(self) -> None:
+        target = self._under_pointer(lambda each: each.drop) if self.dragging else None
+        self._pressed_at, self.dragging = None, False
+        if target and target.drop:
+            target.drop()
 
     def press(self, key: int) -> None:
-        self._trigger(next((each for each in reversed(self._hotspots) if key in each.keys), None))
+        """Arrows that no hotspot claims move the focus, and Enter then sets off what has it."""
+        claimed = next((each for each in reversed(self._hotspots) if key in each.keys), None)
+        focused = [each for each in self._hotspots if each.area == self._focus and each.answers]
+        if key in ENTER_KEYS and self._focus and focused:
+            self._trigger(focused[-1])
+        elif key in ARROWS and not claimed:
+            self._move_focus(*ARROWS[key])
+        else:
+            self._trigger(claimed)
 
     def hotspot(
         self,
@@ -79,10 +133,11 @@ class Ui:
         keys: tuple[int, ...] = (),
         tip: str = "",
         why_not: str | None = None,
+        drop: Action | None = None,
     ) -> bool:
-        """Make an area, or only some keys, respond. Returns whether the pointer is on it."""
-        self._hotspots.append(_Hotspot(area, action, keys, tip, why_not))
-        return area is not None and area == self._hovered
+        """Make an area, or only some keys, respond. Returns whether a click would set it off."""
+        self._hotspots.append(_Hotspot(area, action, keys, tip, why_not, drop))
+        return area is not None and area == self._armed
 
     def panel(self, area: Rect) -> Rect:
         """Returns the room inside it."""
@@ -116,13 +171,15 @@ class Ui:
             colour = theme.NIGHT
         else:
             self.canvas.box(area, theme.HOVERED if hovered else theme.RAISED)
+        if look is Look.OUTLINED:
+            self.canvas.box(area, theme.LINE if why_not else theme.MUTED, fill=0.08, stroke=1)
         if look is Look.CHOSEN:
             self.canvas.box(area, theme.ACCENT, fill=0.1, stroke=1.5)
             colour = theme.ACCENT
         self.canvas.text(label, area.inset(4), theme.SMALL_BOLD, colour, MIDDLE)
 
     def meter(self, area: Rect, share: float, colour: Colour) -> None:
-        self.canvas.box(area, theme.RAISED)
+        self.canvas.box(area, theme.faded(theme.LINE, 0.5))
         if share > 0:
             width = max(area.width * min(share, 1), area.height)
             self.canvas.box(area._replace(width=width), colour)
@@ -135,17 +192,41 @@ class Ui:
         colour: Colour = theme.MUTED,
         align: float = LEFT,
     ) -> Rect:
-        """Wrapped from the top of the area. Returns the room left under it."""
-        for line in self.canvas.wrap(text, style, area.width):
-            row, area = area.cut_top(style.height * theme.LINE_SPACING, gap=0)
+        """Wrapped from the top of the area, and cut short at its foot. Returns the room left."""
+        step = style.height * theme.LINE_SPACING
+        lines, room = self.canvas.wrap(text, style, area.width), int((area.height + 4) / step)
+        if 0 < room < len(lines):
+            lines[room - 1] = " ".join(lines[room - 1 :])
+        for line in lines[: max(room, 0)]:
+            row, area = area.cut_top(step, gap=0)
             self.canvas.text(line, row, style, colour, align)
         return area
 
-    def _under_pointer(self) -> _Hotspot | None:
-        for hotspot in reversed(self._hotspots):
+    def hint(self, area: Rect, text: str) -> None:
+        """What to do next, unless the last input was refused."""
+        text, colour = (self.notice, theme.DANGER) if self.notice else (text, theme.MUTED)
+        self.canvas.text(text, area, theme.SMALL, colour, MIDDLE)
+
+    def _under_pointer(self, wanted: Callable[[_Hotspot], object]) -> _Hotspot | None:
+        for hotspot in filter(wanted, reversed(self._hotspots)):
             if self.pointer and hotspot.area and hotspot.area.holds(self.pointer):
                 return hotspot
         return None
+
+    def _move_focus(self, dx: int, dy: int) -> None:
+        """To the nearest that way, preferring those straight ahead."""
+        start = self._focus or WHOLE
+        costs = {}
+        for each in self._hotspots:
+            tall = each.area and each.area.height > theme.BUTTON_HEIGHT
+            if each.area and (each.answers or (each.tip and tall)):
+                x, y = each.area.x - start.x, each.area.y - start.y
+                ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
+                if ahead > 1 or not self._focus:
+                    costs[each.area] = ahead <= 1, abs(ahead) + 2 * aside
+        if costs:
+            self._focus = min(costs, key=costs.__getitem__)
+            self.pointer = self._focus.left + 1, self._focus.y
 
     def _trigger(self, hotspot: _Hotspot | None) -> None:
         if hotspot and hotspot.why_not:
@@ -153,26 +234,3 @@ class Ui:
         elif hotspot and hotspot.action:
             self.notice = ""
             hotspot.action()
-
-    def _tooltip(self, about: Rect, hotspot: _Hotspot) -> None:
-        parts = ((hotspot.tip, theme.TEXT), (hotspot.why_not, theme.DANGER))
-        lines = [
-            (line, colour)
-            for text, colour in parts
-            if text
-            for line in self.canvas.wrap(text, theme.SMALL, _TIP_WIDTH)
-        ]
-        if not lines:
-            return
-        longest = max(self.canvas.width_of(line, theme.SMALL) for line, _ in lines)
-        width = min(longest, _TIP_WIDTH) + 2 * theme.PADDING
-        height = len(lines) * theme.SMALL.height * theme.LINE_SPACING + 2 * theme.GAP
-        left = min(max(about.x - width / 2, theme.GAP), WHOLE.right - theme.GAP - width)
-        below = about.y < WHOLE.y
-        top = about.bottom + theme.GAP if below else about.top - theme.GAP - height
-        area = Rect(left, top, width, height)
-        self.canvas.box(area.inset(-1), theme.LINE)
-        self.canvas.box(area, theme.NIGHT)
-        rows = area.inset(theme.PADDING, theme.GAP).rows(len(lines), gap=0)
-        for (line, colour), row in zip(lines, rows, strict=True):
-            self.canvas.text(line, row, theme.SMALL, colour)

@@ -14,10 +14,9 @@ from ecs.files import write_bytes
 from ecs.session import Source
 from render import theme
 from render.canvas import Canvas
-from render.clock import LONGEST_FRAME_SECONDS, Clock
+from render.clock import LONGEST_FRAME_SECONDS
 from render.failure_screen import FailureScreen
-from render.loading import LoadingScreen
-from render.run_screen import RunScreen
+from render.lobby import Lobby, Menu
 from render.ui import Ui
 
 if TYPE_CHECKING:
@@ -44,7 +43,7 @@ class Window(arcade.Window):
         )
         self.on_screen = on_screen
         self.ui = Ui(Canvas(self.ctx))
-        self.showing: Screen | None = LoadingScreen()
+        self.showing: Screen | None = None
         self.debug: DebugLayer | None = None
         self._after_update: Callable[[], None] = lambda: None
         if on_screen:
@@ -58,28 +57,22 @@ class Window(arcade.Window):
         *,
         watching: bool = False,
         closes: bool = False,
-        again: Callable[[], None] | None = None,
+        menu: Menu | None = None,
     ) -> None:
-        """Show a run until the player leaves or `stop` is set; if it `closes`, until its end.
+        """Show a run until the player leaves or `stop` is set; if it `closes`, until its end."""
+        lobby = self.showing = Lobby(source, speed, watching, menu, leave=arcade.exit)
 
-        `again` starts another run in the same source.
-        """
-        run = RunScreen(source, Clock(speed), watching=watching, again=again, leave=arcade.exit)
-        loading = self.showing = LoadingScreen()
-
-        def move_on() -> None:
-            if loading.finished:
-                self.showing = run
+        def stop_if_due() -> None:
             if stop.is_set() or (closes and source.finished):
                 arcade.exit()
 
         if self.on_screen:
-            self._after_update = move_on
+            self._after_update = stop_if_due
             arcade.run()
         else:
             while not (source.finished or stop.is_set()):
-                run.update(LONGEST_FRAME_SECONDS / speed)
-        self.showing = run
+                lobby.update(LONGEST_FRAME_SECONDS / speed)
+        lobby.stop_loading()
 
     def show_failure(self, diagnostics: Sequence[Diagnostic], *, waits: bool) -> None:
         """If it `waits`, until the user leaves or, in a debug run, mends the tables."""
@@ -115,10 +108,10 @@ class Window(arcade.Window):
         self.ui.canvas.flush()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self.ui.pointer = self.ui.canvas.point_at(x / self.width, 1 - y / self.height)
+        self.ui.point_at(self.ui.canvas.point_at(x / self.width, 1 - y / self.height))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
-        self.ui.pointer = None
+        self.ui.point_at(None)
 
     # Several inputs can come within one frame. Each meets the screen as the last one left it.
 
@@ -129,6 +122,11 @@ class Window(arcade.Window):
             self.ui.click()
         elif button == arcade.MOUSE_BUTTON_RIGHT:
             self.ui.press(arcade.key.BACKSPACE)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        self.compose()
+        self.ui.release()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:

@@ -15,6 +15,7 @@ from ecs.replay import Playback, read_replay
 from ecs.rng import Stream
 from ecs.saves import read_save
 from ecs.session import Session
+from ecs.world import World
 from systems.defense.schedule import DEFENSE
 from systems.run.nodes import StartRun
 from systems.run.schedule import RUN
@@ -27,6 +28,9 @@ STREAMS = (
     Stream("map", 0x589965CC75374CC3),
     Stream("combat", 0x1D8E4E27C47D124F),
     Stream("bot", 0x2D358DCCAA6C78A5),
+    Stream("parts", 0x4B33A62ED433D4A3),
+    Stream("shop", 0x6A09E667F3BCC909),
+    Stream("events", 0x3C6EF372FE94F82B),
 )
 
 RULES = Rules[Config](
@@ -41,11 +45,16 @@ RULES = Rules[Config](
 def new_run(
     config: Config, mode: str, seed: int, warn: Callable[[str], None] = RULES.warn
 ) -> Session[Config]:
-    """A session at the first node of a mode."""
+    """A session on the map, before the first node of a mode."""
     session = Session(replace(RULES, warn=warn), config, seed)
     if refusal := session.send(StartRun(mode)):
         raise SessionError(explain(refusal))
     return session
+
+
+def is_under_way(world: World) -> bool:
+    """Whether anything has been done since `new_run`."""
+    return world.commands > 1
 
 
 def read_run_save(path: Path) -> Session[Config]:

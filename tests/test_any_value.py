@@ -21,6 +21,11 @@ from headless.driver import Driver
 from systems.games import new_run
 
 SHIPPED = config_to_data(load_config())
+# A mode that reaches events and shops at once, since the few ticks played would not.
+SHIPPED["modes"]["rows"].append(
+    SHIPPED["modes"]["rows"][0]
+    | {"mode_id": "errands", "nodes": ["event"] * 8 + ["shop"], "gold": 900}
+)
 EXAMPLES = int(os.environ.get("TESSERA_EXAMPLES", 30))
 TICKS = 600
 REMOVED = object()

@@ -25,11 +25,11 @@ from tests.processes import (
 from tests.systems.defense.arena import tables, wave
 
 
-def test_the_expert_wins_the_shipped_battle():
-    report = tessera_json("--headless", "--seed", 7)
+def test_the_expert_plays_all_ten_nodes():
+    report = tessera_json("--mode", "defense", "--headless", "--seed", 7)
     assert re.fullmatch("[0-9a-f]{32}", report.pop("state_hash"))
     assert report.pop("ticks") > 1000
-    assert report == {"mode": "defense", "seed": 7, "outcome": "won", "nodes_cleared": 1}
+    assert report == {"mode": "defense", "seed": 7, "outcome": "won", "nodes_cleared": 10}
 
 
 def test_a_lost_game_is_no_error():
@@ -73,6 +73,9 @@ def test_a_negative_seed_warns_and_plays():
         (["repaly"], 2, 'did you mean "replay"'),
         (["--seed", 1, "config", "check"], 2, "before its flags"),
         (["bench", "--scene", "vast"], 2, "huge"),
+        (["preview", "parts", "--quality", 6], 2, "--quality"),
+        (["preview", "parts", "--count", 0], 2, "--count"),
+        (["preview", "parts", "--quality", 2, "--depth", 3], 2, "not both"),
         (["--headless", "--screenshot", "a.png"], 2, "needs the renderer"),
         (["--save", "a", "--record", "a"], 2, "would overwrite"),
         (["--save", "nowhere/a"], 1, "no folder nowhere"),

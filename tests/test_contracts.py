@@ -18,6 +18,7 @@ from systems.games import new_run
 from systems.run.nodes import EnterNode, StartRun
 from tests import orchard
 from tests.systems.defense.arena import tables, wave
+from tests.systems.run.trip import RICH, RUN_COMMANDS
 
 
 class Subject(NamedTuple):
@@ -34,8 +35,15 @@ def defense(config, mode):
         st.builds(SetTargeting, ids, st.sampled_from(Targeting), st.booleans()),
         st.sampled_from([CallWave(), SetAutoStart(True), EnterNode(), StartRun(mode)]),
         st.just(CallWave()),
+        RUN_COMMANDS,
     )
-    return Subject(lambda seed: new_run(config, mode, seed), commands)
+
+    def start(seed):
+        session = new_run(config, mode, seed)
+        session.send(EnterNode())
+        return session
+
+    return Subject(start, commands)
 
 
 GAMES = {
@@ -45,6 +53,10 @@ GAMES = {
     ),
     "defense": defense(load_config(), "defense"),
     "three short battles": defense(tables(nodes=3, waves=[wave(2)], enemy={"speed": 12}), "plain"),
+    "events and shops": Subject(
+        lambda seed: new_run(tables(nodes=["event", "shop"] * 4, mode=RICH), "plain", seed),
+        RUN_COMMANDS,
+    ),
 }
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

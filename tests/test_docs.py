@@ -3,9 +3,14 @@ import re
 
 import pytest
 
+from components.defense.battle import Battle
+from components.defense.towers import Tower
+from components.run.inventory import Purse
+from components.run.progress import Chronicle
 from config.reference import reference
+from systems.games import read_run_save
 from tests.folders import edit
-from tests.processes import PROJECT, tessera
+from tests.processes import PROJECT, tessera, tessera_json
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 ARCHITECTURE = (PROJECT / "docs/architecture.md").read_text(encoding="utf-8")
@@ -36,6 +41,22 @@ def test_the_designers_first_error_is_the_real_one(tmp_path):
     printed = tessera("config", "check", "my-tables", cwd=tmp_path).stderr
     assert "error[" in printed
     assert printed in (PROJECT / "docs/designing.md").read_text(encoding="utf-8")
+
+
+def test_the_examples_of_new_content_work_from_toml_alone(folder):
+    page = (PROJECT / "docs/adding-content.md").read_text(encoding="utf-8")
+    for file, block in re.findall(r"```toml\n# (\S+)\n(.*?)```", page, re.DOTALL):
+        with (folder / file).open("a", encoding="utf-8") as table:
+            table.write(f"\n{block}")
+    flags = ["--data-root", folder, "--seed", 1]
+    report = tessera_json(*flags, "--mode", "trial", "--headless", "--save", folder / "save")
+    world = read_run_save(folder / "save").world
+    assert (report["outcome"], world.single(Battle).map_id) == ("won", "hairpin")
+    assert world.single(Chronicle).events == ["wishing_well"]
+    assert (world.single(Purse).gold, world.single(Chronicle).kills) == (0, 6 * (1 + 2))
+    assert world.pool(Tower)["execute_damage"].sum() > 0
+    parts = tessera_json("preview", "parts", *flags, "--count", 100, "--quality", 3)["parts"]
+    assert {part["slot"] for part in parts if "bully" in part["tags"]} == {"muzzle"}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

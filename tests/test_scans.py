@@ -80,7 +80,7 @@ def test_systems_hold_no_gameplay_number():
         "systems/games.py": {stream.salt for stream in STREAMS},
         "systems/defense/advance.py": {8},  # rows to a batch, for the processor's cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
-        "systems/defense/luck.py": {3, 16},  # indexes of draws
+        "systems/defense/luck.py": {3, 4, 16},  # indexes of draws
         "systems/defense/movement.py": {3},  # the fourth bit
     }
 

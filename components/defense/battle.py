@@ -1,22 +1,28 @@
 """What a battle has one of."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from annotated_types import Interval
-
-from ecs.rng import MAX_SEED
-
-Amount = Annotated[int, Interval(ge=0, le=2**62)]
+from components.amounts import Amount, Positive, Seed
 
 
 @dataclass(slots=True)
 class Battle:
-    level_index: Amount
+    level_index: Positive
     node_depth: Amount
     map_id: str
-    seed: Annotated[int, Interval(ge=0, le=MAX_SEED)]
+    seed: Seed
     """Kernels draw from it by index, so no stream stays open between ticks."""
+    hit_seed: Seed
+    """The same, for the chance of tags."""
+    hit_draws: Amount = 0
+    """How many of those indexes the shots so far have used up."""
+
+
+@dataclass(slots=True)
+class Haul:
+    kills: Amount = 0
+    drops: Amount = 0
+    """Parts, which are made when the battle is won."""
 
 
 @dataclass(slots=True)
@@ -27,7 +33,7 @@ class Energy:
 @dataclass(slots=True)
 class Base:
     health: Amount
-    full_health: Annotated[int, Interval(ge=1, le=2**62)]
+    full_health: Positive
 
 
 @dataclass(slots=True)

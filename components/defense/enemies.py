@@ -26,9 +26,11 @@ class Enemy(PooledEntity):
     dy: Step
     pace: Annotated[float, Gt(0)]
     """Cells a tick, unslowed."""
-    slow: Annotated[float, Interval(gt=0, le=1)] = 1.0
-    """The share of its pace that it keeps."""
+    slow: Annotated[float, Interval(ge=0, le=1)] = 1.0
+    """The share of its pace that it keeps: none while it is frozen."""
     slow_ticks: int = 0
+    frost: int = 0
+    """Percent of the way to a freeze. Below 0, it counts the ticks until frost can build."""
     burn_ticks: int = 0
     burn_per_tick: float = 0.0
     burn_tower: int = 0
@@ -58,6 +60,7 @@ class Kind(Record):
     shield_hits: int
     bounty: int
     base_damage: int
+    drop_chance: float
     heal_share: float
     heal_radius: float
     split_kind: int

@@ -22,11 +22,23 @@ class Targeting(IntEnum):
     NEAREST = 4
 
 
+class Does(IntEnum):
+    """What an effect does. Damage is credited under these too."""
+
+    HIT = 0
+    CRITICAL = 1
+    EXECUTE = 2
+    SHATTER = 3
+    BURN = 4
+    SLOW = 5
+    FREEZE = 6
+
+
 class Tower(PooledEntity):
     x: float
     y: float
     weapon: int
-    """Its row in the armoury, which also says its design and its level."""
+    """Its row in the armoury, which also says which carried tower it is, and its level."""
     target: int = NOBODY
     lead_x: float = 0.0
     lead_y: float = 0.0
@@ -34,13 +46,17 @@ class Tower(PooledEntity):
     aim_x: Unit = 0.0
     aim_y: Unit = -1.0
     lined_up: int = 0
-    reload_ticks: Annotated[float, Ge(-1)] = 0.0
+    reload_ticks: float = 0.0
+    """Far below 0, it has shots stored."""
     targeting: Annotated[int, Interval(ge=0, lt=len(Targeting))] = Targeting.FIRST
     locked: int = 0
     """Whether it keeps a target from shot to shot."""
     spent: Annotated[int, Ge(0)]
     hit_damage: float = 0.0
     burn_damage: float = 0.0
+    critical_damage: float = 0.0
+    execute_damage: float = 0.0
+    shatter_damage: float = 0.0
     kills: int = 0
 
 
@@ -58,7 +74,7 @@ class Shot(Pooled):
 
 
 class Weapon(Record):
-    """One carried design at one level, in cells and ticks."""
+    """One carried tower at one level, in cells and ticks."""
 
     slot: int
     level: int
@@ -66,26 +82,49 @@ class Weapon(Record):
     price: int
     """Of a first copy at level 0, or of the upgrade to this level."""
     reach: float
+    blind: float
     turn_cos: float
     turn_sin: float
     reload_ticks: float
+    stored_ticks: float
+    most_shots: int
+    """That it can fire in one tick."""
     is_beam: int
     is_shell: int
     shot_pace: float
     radius: float
     damage: float
+    pellets: int
+    armour_met: float
+    """The share of an enemy's armour that counts."""
+    ignores_shields: int
     element: int
+    first_effect: int
+    effect_count: int
+
+
+class Effect(Record):
+    """What a weapon's tags add to each hit. `does` says which of the other fields count."""
+
+    does: int
+    chance: float
+    bonus: float
+    below_share: float
     burn_per_tick: float
-    burn_ticks: int
     slow: float
-    slow_ticks: int
+    ticks: int
+    frost: int
+    freeze_ticks: int
+    immune_ticks: int
 
 
 @scratch
 class Armoury(NamedTuple):
     weapons: Records[Weapon]
+    effects: Records[Effect]
     levels: int
     most_shots: int
-    """That one tower can fire in one tick."""
+    """Of any weapon."""
+    armour_floor: float
     memo: Ints
     """Placed towers' rows, for `recall_row`."""

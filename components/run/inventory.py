@@ -1,26 +1,63 @@
-"""Parts, the towers assembled from them, and those that go into battle."""
+"""What the player owns. Each part owned is an entity."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import Interval, Len
+
+from components.amounts import Amount
+from config.schemas.defense_tower import Slot
+from config.schemas.modes import MOST_BENCHES
+from config.schemas.quality import BEST, WORST
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Part:
+    slot: Slot
     kind: str
-    """A row of the muzzle, bearing or base table."""
+    """A row of its slot's table."""
+    quality: Annotated[int, Interval(ge=WORST, le=BEST)]
+    tags: tuple[str, ...]
+    """Those that it rolled. Its kind may add one."""
+    durability: Amount
 
 
-@dataclass(slots=True)
-class TowerDesign:
-    """Three part entities. A battle places copies of it."""
+@dataclass(frozen=True, slots=True)
+class Fitted:
+    """On a part that sits in a tower."""
 
-    name: str
-    """The row of the tower table that names it."""
-    muzzle: int
-    bearing: int
-    base: int
+    bench: Amount
 
 
 @dataclass(slots=True)
 class Loadout:
-    designs: list[int]
-    """The design entities carried, by slot."""
+    carried: Annotated[list[bool], Len(1, MOST_BENCHES)]
+    """By bench, whether its tower goes into battle when it is fit to."""
+
+
+@dataclass(slots=True)
+class Purse:
+    gold: Amount
+    energy: Amount = 0
+    """For the start of the next battle."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assembly:
+    """A whole tower. A battle places copies of it."""
+
+    muzzle: Part
+    bearing: Part
+    base: Part
+
+    @property
+    def parts(self) -> tuple[Part, Part, Part]:
+        return self.muzzle, self.bearing, self.base
+
+
+@dataclass(frozen=True, slots=True)
+class Sortie:
+    """What was taken into the latest battle. The workshop cannot change it afterwards."""
+
+    towers: Annotated[tuple[Assembly, ...], Len(1, MOST_BENCHES)]
+    energy: Amount

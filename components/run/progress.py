@@ -1,10 +1,9 @@
 """How far a run has come."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Annotated
 
-from annotated_types import Ge
+from components.amounts import Amount, Positive
 
 
 class Outcome(StrEnum):
@@ -15,13 +14,37 @@ class Outcome(StrEnum):
 @dataclass(slots=True)
 class Run:
     mode: str
-    level_index: Annotated[int, Ge(1)] = 1
-    nodes_cleared: Annotated[int, Ge(0)] = 0
+    level_index: Positive = 1
+    nodes_cleared: Amount = 0
     outcome: Outcome | None = None
+    stranded: bool = False
+    """It was lost for want of a tower."""
 
 
 @dataclass(slots=True)
+class Chronicle:
+    """What the summary tells."""
+
+    notes: list[str] = field(default_factory=list)
+    """For each node entered, the name of its event or of its grade, if it has one."""
+    events: list[str] = field(default_factory=list)
+    """The rows of the events met."""
+    kills: Amount = 0
+    gold_won: Amount = 0
+    parts_gained: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
 class NodeResult:
     """What a node's game leaves for the run as it ends."""
 
     outcome: Outcome
+    grade: str = ""
+    kills: Amount = 0
+    gold: Amount = 0
+    bonus_gold: Amount = 0
+    parts: Amount = 0
+    drops: Amount = 0
+    choices: Amount = 0
+    """The player takes one of this many more parts."""
+    wear: Amount = 0

@@ -8,15 +8,19 @@ from config.schemas.defense_enemy import EnemyRow
 from config.schemas.defense_map import MapRow
 from config.schemas.defense_rules import DefenseRules
 from config.schemas.defense_tower import BaseRow, BearingRow, MuzzleRow, TowerRow
+from config.schemas.event import EventRow
 from config.schemas.meta import Meta
 from config.schemas.modes import ModeRow
 from config.schemas.progress import ProgressTable
+from config.schemas.quality import LootRow, QualityRow
+from config.schemas.shop import ShopRules
 from config.schemas.sweep_actions import ActionEconomy, Hero
 from config.schemas.sweep_board import AuxItemRow, BoardGenRow, VariationRow
 from config.schemas.sweep_enemy import DifficultyRow, SweepEnemyRow
 from config.schemas.sweep_reward import RewardConfig, RewardRow
 from config.schemas.sweep_settlement import Settlement, StatusEffectRow
 from config.schemas.table import Section, Table
+from config.schemas.tags import TagBudgetRow, TagConfigRow, TagRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,13 @@ class Config:
 
     modes: Table[ModeRow]
     meta: Meta
+    event: Table[EventRow]
+    shop: ShopRules
+    loot: ProgressTable[LootRow]
+    quality: Table[QualityRow]
+    tag: Table[TagRow]
+    rarity_tag_budget: Table[TagBudgetRow]
+    tag_config: Table[TagConfigRow]
 
     defense_rules: DefenseRules
     defense_muzzle: Table[MuzzleRow]
@@ -46,6 +57,10 @@ class Config:
     settlement: Settlement
     reward: Table[RewardRow]
     reward_config: RewardConfig
+
+    def __hash__(self) -> int:
+        """Quick, so that what is worked out from the tables can be cached by them."""
+        return len(self.modes)
 
 
 SCHEMAS: dict[str, type[Section]] = {

@@ -60,4 +60,6 @@ class BattleRow(ProgressRow):
     base_health: Whole = ranged("The battle is lost at 0.", 1, 10**12, "health")
     rest_seconds: Number = ranged("From a wave's last enemy to the next wave.", 0, 600, "seconds")
     hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 1000, default=1.0)
+    gold: Whole = ranged("Paid for winning.", 0, 1_000_000, "gold", default=0)
+    parts: Whole = ranged("Given for winning.", 0, 6, "parts", default=0)
     waves: tuple[WavePlan, ...] = listed("Surviving the last wins the battle.", 1, 1000)

@@ -58,6 +58,7 @@ class EnemyRow(Row):
     speed: Number = ranged("How fast it walks.", 0.1, 30, "cells a second")
     bounty: Whole = ranged("Paid for killing it.", 0, 1_000_000, "energy")
     base_damage: Whole = ranged("What the base loses if it arrives.", 0, 1_000_000, "health")
+    drop_chance: Number = ranged("That killing it gives a part.", 0, 1, default=0.0)
     armour: Number = ranged("Taken off every hit.", 0, 1e9, "hp", default=0.0)
     shield_hits: Whole = ranged("Hits that it ignores whole.", 0, 10_000, "hits", default=0)
     resist: Resistance = about("Its resistance to each element.", Resistance())

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, Strict
 from config.diagnostics import Category
 
 _LONGEST_NAME = 40
+_LONGEST_PROSE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,15 +36,20 @@ def _name(text: str) -> str:
     return text
 
 
-def _label(text: str) -> str:
+def _label(text: str, longest: int = _LONGEST_NAME) -> str:
     text = normalize("NFC", text)
     if (
         not text.strip()
-        or len(text) > _LONGEST_NAME
+        or len(text) > longest
         or re.search(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]", text)
     ):
         raise ValueError("not a label")
     return text
+
+
+def _prose(text: str) -> str:
+    """The window breaks its own lines, so those of the file are joined."""
+    return _label(" ".join(text.split()), _LONGEST_PROSE)
 
 
 AnyCase = BeforeValidator(tidy)
@@ -65,6 +71,9 @@ Label = Annotated[
     str, Strict(), AfterValidator(_label), Spelt(f"a line of 1 to {_LONGEST_NAME} characters")
 ]
 """What a player reads."""
+Prose = Annotated[
+    str, Strict(), AfterValidator(_prose), Spelt(f"a text of 1 to {_LONGEST_PROSE} characters")
+]
 
 
 @dataclass(frozen=True, slots=True)

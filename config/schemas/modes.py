@@ -1,14 +1,37 @@
 """A mode: the nodes of a run, and what the player starts with."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import Annotated
 
-from config.schemas.fields import AnyCase, Label, Name, RefersTo, about, listed
-from config.schemas.table import Row
+from config.diagnostics import Category, Problem
+from config.schemas.fields import (
+    AnyCase,
+    Label,
+    Name,
+    Prose,
+    RefersTo,
+    Whole,
+    about,
+    listed,
+    ranged,
+)
+from config.schemas.table import Row, rule
+
+MOST_BENCHES = 4
+
+_TowerNames = Annotated[tuple[Name, ...], RefersTo("defense_tower")]
 
 
 class NodeKind(StrEnum):
     BATTLE = auto()
+    BOSS = auto()
+    EVENT = auto()
+    SHOP = auto()
+
+    @property
+    def is_battle(self) -> bool:
+        return self in (NodeKind.BATTLE, NodeKind.BOSS)
 
 
 class ModeRow(Row):
@@ -18,7 +41,16 @@ class ModeRow(Row):
 
     mode_id: Name = about("What --mode calls it.")
     display_name: Label = about("What the player sees.")
+    description: Prose | None = about("What the menu says of it.", None)
     nodes: tuple[Annotated[NodeKind, AnyCase], ...] = listed("The run, in order.", 1, 1000)
-    towers: Annotated[tuple[Name, ...], RefersTo("defense_tower")] = listed(
-        "The towers carried from the start.", 1, 4
-    )
+    gold: Whole = ranged("In the purse at the start.", 0, 1_000_000, "gold", default=0)
+    benches: Whole = ranged("The most towers carried.", 1, MOST_BENCHES, default=MOST_BENCHES)
+    towers: _TowerNames = listed("Assembled and carried from the start.", 1, MOST_BENCHES)
+    spares: _TowerNames = listed("Sets whose parts lie loose at the start.", 0, 20)
+
+    @rule
+    def _towers_have_benches(self, config: object) -> Iterator[Problem]:
+        """There are no more `towers` than `benches`."""
+        if len(self.towers) > self.benches:
+            message = f"there is room for {self.benches}; raise benches, or move some to spares"
+            yield Problem(Category.CROSS_FIELD, ("towers",), message)

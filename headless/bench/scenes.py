@@ -17,6 +17,7 @@ from headless.bots.coverage import spots
 from systems.defense.building import PlaceTower, SetTargeting, tower_at
 from systems.defense.waves import CallWave
 from systems.games import new_run
+from systems.run.nodes import EnterNode
 
 _SEED = 1
 _WARM_UP_TICKS = 2400
@@ -34,10 +35,10 @@ class Scene:
 
 
 SCENES = {
-    "small": Scene(30, 8, 1.72, 2.5, ticks_per_round=3000),
-    "medium": Scene(1_000, 100, 46, 3.0, ticks_per_round=300),
-    "large": Scene(10_000, 500, 470, 2.7, ticks_per_round=60),
-    "huge": Scene(100_000, 2_000, 4650, 2.5, ticks_per_round=30),
+    "small": Scene(30, 8, 1.72, 2.55, ticks_per_round=3000),
+    "medium": Scene(1_000, 100, 46, 3.2, ticks_per_round=300),
+    "large": Scene(10_000, 500, 470, 2.8, ticks_per_round=60),
+    "huge": Scene(100_000, 2_000, 4650, 2.58, ticks_per_round=30),
 }
 
 
@@ -45,6 +46,7 @@ def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
     """A battle played until as many leave as enter, with enemies for `ticks` more."""
     config = _tables(scene, (_WARM_UP_TICKS + ticks) / TICKS_PER_SECOND)
     session = new_run(config, "bench", _SEED)
+    session.send(EnterNode())
     world, slots = session.world, len(config.modes["bench"].towers)
     cells = spots(config.defense_map["lanes"].layout)[: scene.towers]
     for number, (cell, targeting) in enumerate(zip(cells, itertools.cycle(Targeting))):

@@ -7,19 +7,16 @@ from collections.abc import Callable
 
 from config.schemas import Config
 from ecs.world import World
-from headless.bots import defense
-from systems.run.nodes import EnterNode
+from headless.bots import defense, run
 
 Bot = Callable[[World, Config], object | None]
 """Gives the next command, or None to let a tick pass."""
 
 _BY_GAME: dict[str, dict[str, Bot]] = {
+    "run": {"expert": run.expert, "casual": run.casual, "random": run.random},
     "defense": {"expert": defense.expert, "casual": defense.casual, "random": defense.random},
 }
 
 
 def bot_named(name: str) -> Bot:
-    def decide(world: World, config: Config) -> object | None:
-        return _BY_GAME[world.game][name](world, config) if world.game in _BY_GAME else EnterNode()
-
-    return decide
+    return lambda world, config: _BY_GAME[world.game][name](world, config)

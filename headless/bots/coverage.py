@@ -21,8 +21,13 @@ def spots(layout: Layout) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=128)
-def coverage(layout: Layout, reach: float) -> NDArray[np.int64]:
-    """By y and x, the traffic summed over all road cells in reach."""
+def ranked_spots(layout: Layout, reach: float, blind: float) -> dict[tuple[int, int], int]:
+    """Best first, each with the traffic summed over the road that a tower there could aim at."""
+    seen = (_within(layout, reach) - _within(layout, min(blind, reach))).tolist()
+    return dict(sorted((((x, y), seen[y][x]) for x, y in spots(layout)), key=lambda e: -e[1]))
+
+
+def _within(layout: Layout, reach: float) -> NDArray[np.int64]:
     traffic, margin = _traffic(layout), int(reach) + 1
     height, width = traffic.shape
     running = np.pad(traffic, margin).cumsum(axis=1)

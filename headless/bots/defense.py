@@ -1,16 +1,20 @@
 """Three players of the tower-defence battle."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from components.defense.battle import Energy, Waves
-from components.defense.enemies import Enemy, Roster
-from components.defense.towers import Armoury, Targeting, Tower, Weapon
-from components.run.inventory import Loadout
+from components.defense.battle import Battle, Energy, Waves
+from components.defense.enemies import Enemy
+from components.defense.towers import Armoury, Targeting, Tower
+from components.run.inventory import Sortie
 from config.schemas import Config
+from config.schemas.progress import Place
 from ecs.game import TICKS_PER_SECOND
-from ecs.rng import Draws
 from ecs.world import World
-from headless.bots.coverage import coverage, spots
+from headless.bots.appraisal import added, damage_rate, hindrance, threats_of
+from headless.bots.coverage import ranked_spots, spots
+from headless.bots.whims import whims
 from systems.defense.building import (
     Cell,
     PlaceTower,
@@ -18,17 +22,21 @@ from systems.defense.building import (
     SetTargeting,
     UpgradeTower,
     first_weapon,
-    next_weapon,
     placing_price,
 )
-from systems.defense.plans import battle_map, battle_plan, kind_numbers
+from systems.defense.plans import battle_map
+from systems.defense.stats import levels_of, stats_of
 from systems.defense.waves import CallWave, why_not_call
 
-# The expert's rules of thumb: the enemies that one shot finds in a crowd.
-_CAUGHT_PER_CELL_OF_BLAST = 1.6
-_CAUGHT_BY_A_BEAM = 1.7
 _HELPED_BY_A_SLOW = 0.25
 """The share of all other towers' damage that a slow is taken to act on."""
+
+
+class _Appraisal(NamedTuple):
+    price: int
+    damage: float
+    hindrance: float
+    seen: dict[Cell, int]
 
 
 def expert(world: World, config: Config) -> object | None:
@@ -50,9 +58,10 @@ def casual(world: World, config: Config) -> object | None:
     """Looks up every few seconds, and buys whatever takes its fancy on one of the better spots."""
     if world.tick % (3 * TICKS_PER_SECOND):
         return None
-    draws, towers, layout = _draws(world), world.pool(Tower), battle_map(world, config).layout
-    slot = draws.choice(range(len(world.single(Loadout).designs)))
-    free = _free_spots(world, config)
+    draws, towers, layout = whims(world), world.pool(Tower), battle_map(world, config).layout
+    slot = draws.choice(range(len(world.single(Sortie).towers)))
+    weapon, taken = first_weapon(world, slot), {(int(each.x), int(each.y)) for each in towers}
+    free = [cell for cell in ranked_spots(layout, weapon.reach, weapon.blind) if cell not in taken]
     can_place = free and placing_price(world, config, slot) <= world.single(Energy).amount
     if not world.single(Waves).called and not can_place:
         return CallWave()
@@ -60,8 +69,6 @@ def casual(world: World, config: Config) -> object | None:
         return UpgradeTower(int(towers[draws.choice(range(len(towers)))].id))
     if not can_place:
         return None
-    seen = coverage(layout, first_weapon(world, slot).reach)
-    free.sort(key=lambda cell: -seen[cell[1], cell[0]])
     return PlaceTower(slot, draws.choice(free[: len(free) // 2 + 1]))
 
 
@@ -69,66 +76,53 @@ def random(world: World, config: Config) -> object | None:
     """Sends any command, legal or not."""
     if world.tick % TICKS_PER_SECOND:
         return None
-    draws = _draws(world)
+    draws = whims(world)
     tower = draws.choice([0, *world.pool(Tower)["id"].tolist()])
-    slot = draws.choice(range(len(world.single(Loadout).designs)))
+    slot = draws.choice(range(len(world.single(Sortie).towers)))
     cell = draws.choice([(0, 0), *spots(battle_map(world, config).layout)])
     targeting = SetTargeting(tower, draws.choice(list(Targeting)), draws.choice([False, True]))
     commands = [PlaceTower(slot, cell), UpgradeTower(tower), SellTower(tower), targeting]
     return draws.weighted([*commands, CallWave(), None], [6, 3, 1, 2, 1, 4])
 
 
-def _draws(world: World) -> Draws:
-    return Draws(world.rng.derive_at("bot", world.tick) ^ world.commands)
-
-
-def _free_spots(world: World, config: Config) -> list[Cell]:
-    taken = {(int(tower.x), int(tower.y)) for tower in world.pool(Tower)}
-    return [cell for cell in spots(battle_map(world, config).layout) if cell not in taken]
-
-
 def _offers(world: World, config: Config) -> Iterator[tuple[float, int, object]]:
-    """The gain and the price of each design on its best spot, and of each upgrade."""
-    layout, free = battle_map(world, config).layout, _free_spots(world, config)
-    weapons, towers = world.single(Armoury).weapons, world.pool(Tower)
-    damages = [_damage_rate(world, config, weapon) for weapon in weapons]
-    standing = towers["weapon"].tolist()
-    firepower = 0.0
-    for number in standing:
-        firepower += damages[number]
-    slowers = sum(weapons[number].slow_ticks > 0 for number in standing)
-    help_per_slow = firepower * _HELPED_BY_A_SLOW / (1 + slowers * slowers)
+    """The gain and the price of each carried tower on its best spot, and of each upgrade."""
+    battle, levels = world.single(Battle), world.single(Armoury).levels
+    place, called = (battle.level_index, battle.node_depth), world.single(Waves).called
+    weapons = _appraise(config, world.single(Sortie), battle.map_id, place, called)
+    pool = world.pool(Tower)
+    towers = list(zip(*(pool[name].tolist() for name in ("id", "weapon", "x", "y")), strict=True))
+    firepower = added(weapons[number].damage for _, number, _, _ in towers)
+    held = added(weapons[number].hindrance for _, number, _, _ in towers)
+    help_per_hindrance = firepower * _HELPED_BY_A_SLOW / (1 + held * held)
 
-    def worth(number: int, cell: Cell) -> float:
-        weapon = weapons[number]
-        rate = damages[number] + help_per_slow * (1 / weapon.slow - 1)
-        return rate * int(coverage(layout, weapon.reach)[cell[1], cell[0]])
+    def worth(weapon: _Appraisal, cell: Cell) -> float:
+        return (weapon.damage + help_per_hindrance * weapon.hindrance) * weapon.seen[cell]
 
-    for number, weapon in enumerate(weapons):
-        if weapon.level == 0 and free:
-            seen, slot = coverage(layout, weapon.reach), int(weapon.slot)
-            cell = max(free, key=lambda each: seen[each[1], each[0]])
-            yield worth(number, cell), placing_price(world, config, slot), PlaceTower(slot, cell)
-    for tower in towers:
-        if (better := next_weapon(world, tower)) is not None:
-            cell = (int(tower.x), int(tower.y))
-            gain = worth(tower.weapon + 1, cell) - worth(tower.weapon, cell)
-            yield gain, int(better.price), UpgradeTower(int(tower.id))
+    taken = {(int(x), int(y)) for _, _, x, y in towers}
+    for slot, weapon in enumerate(weapons[::levels]):
+        if cell := next((each for each in weapon.seen if each not in taken), None):
+            yield worth(weapon, cell), placing_price(world, config, slot), PlaceTower(slot, cell)
+    for tower, number, x, y in towers:
+        if (number + 1) % levels:
+            now, better, cell = weapons[number], weapons[number + 1], (int(x), int(y))
+            yield worth(better, cell) - worth(now, cell), better.price, UpgradeTower(tower)
 
 
-def _damage_rate(world: World, config: Config, weapon: Weapon) -> float:
-    """Per tick, averaged by health over the current wave and the one shown as next."""
-    roster, numbers, called = world.single(Roster), kind_numbers(config), world.single(Waves).called
-    floor = weapon.damage * config.defense_rules.armour_floor_share
-    total = health = 0.0
-    for wave in battle_plan(world, config).waves[max(called - 1, 0) : called + 1]:
-        for squad in wave.squads:
-            kind = roster.kinds[numbers[squad.enemy]]
-            hit = min(max(weapon.damage - kind.armour, floor), kind.hp * wave.hp_multiplier)
-            burn = weapon.burn_per_tick * min(weapon.burn_ticks, weapon.reload_ticks)
-            exposure = roster.exposure[numbers[squad.enemy], weapon.element]
-            total += (hit + burn) * exposure * kind.hp * squad.count
-            health += kind.hp * squad.count
-    caught = _CAUGHT_BY_A_BEAM if weapon.is_beam else 1.0
-    caught += weapon.is_shell * weapon.radius * _CAUGHT_PER_CELL_OF_BLAST
-    return total / health * caught / weapon.reload_ticks
+@lru_cache(maxsize=4)
+def _appraise(
+    config: Config, sortie: Sortie, map_id: str, place: Place, called: int
+) -> list[_Appraisal]:
+    """Each weapon, against the current wave and the one shown as next."""
+    plan, layout = config.defense_battle.locate(*place)[0], config.defense_map[map_id].layout
+    threats = threats_of(config, plan, plan.waves[max(called - 1, 0) : called + 1])
+    levels = range(len(levels_of(config)))
+    return [
+        _Appraisal(
+            stats.price,
+            damage_rate(config, stats, threats),
+            hindrance(stats),
+            ranked_spots(layout, stats.reach, stats.bearing.blind_cells),
+        )
+        for stats in (stats_of(config, tower, level) for tower in sortie.towers for level in levels)
+    ]

@@ -5,19 +5,19 @@ import numpy as np
 from components.defense.towers import Targeting, Tower
 from config.schemas import Config
 from config.words import words
-from ecs.game import Refusal
 from ecs.pool import NOBODY
 from ecs.session import Session
 from render.defense.board import Board
 from render.rect import Point
+from render.seat import Seat
 from render.ui import Ui
 from systems.defense.building import Cell, PlaceTower, SetTargeting, tower_at
-from systems.games import explain
 
 
-class Controls:
+class Controls(Seat):
     def __init__(self, session: Session[Config], board: Board, watching: bool) -> None:
-        self.session, self.board, self.watching = session, board, watching
+        super().__init__(session, watching)
+        self.board = board
         self.slot: int | None = None
         """The carried tower that a click would place."""
         self._selected = NOBODY
@@ -27,25 +27,13 @@ class Controls:
     @property
     def tower(self) -> Tower | None:
         """The placed tower that is selected."""
-        return self.session.world.find(self._selected, Tower)
+        return self.world.find(self._selected, Tower)
 
     def cell(self, ui: Ui) -> Cell | None:
         """Under the pointer, or under the keyboard's cursor if that moved last."""
         if self._cursor and ui.pointer == self._pointer_at_keypress:
             return self._cursor
         return self.board.cell_at(ui.pointer)
-
-    def why_not(self, refusal: Refusal | None = None) -> str | None:
-        """What a button should say, given its command's own check."""
-        if self.watching:
-            return words("hint.watching")
-        return explain(refusal) if refusal else None
-
-    def send(self, ui: Ui, command: object) -> bool:
-        reason = self.why_not(None if self.watching else self.session.send(command))
-        if reason:
-            ui.notify(reason)
-        return not reason
 
     def choose(self, slot: int) -> None:
         self.slot, self._selected = None if slot == self.slot else slot, NOBODY
@@ -57,7 +45,7 @@ class Controls:
         """Select the tower on a cell, or build the chosen one there."""
         if cell is None:
             return
-        self._selected = tower_at(self.session.world, cell)
+        self._selected = tower_at(self.world, cell)
         if self._selected != NOBODY:
             self.slot = None
         elif self.slot is not None:

@@ -1,14 +1,11 @@
-"""Enemies and weapons in words, from their tables."""
+"""Enemies and grades in words, from their tables."""
 
 from collections.abc import Iterator
 
-from components.defense.towers import Weapon
+from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.defense_enemy import EnemyRow
 from config.words import words
-from ecs.game import TICKS_PER_SECOND
-from render.figures import figure
-from systems.defense.plans import Assembly
 
 
 def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
@@ -16,6 +13,8 @@ def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
         yield row.display_name
         yield words("enemy.body", hp=figure(row.hp * hp_scale), speed=figure(row.speed))
         yield words("enemy.stakes", bounty=figure(row.bounty), damage=figure(row.base_damage))
+        if row.drop_chance:
+            yield words("enemy.drops", chance=percent(row.drop_chance))
         if row.armour:
             yield words("enemy.armour", armour=figure(row.armour))
         if row.shield_hits:
@@ -35,25 +34,13 @@ def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
     return "\n".join(lines())
 
 
-def describe_attack(assembly: Assembly) -> str:
-    attack, element = assembly.muzzle.attack, assembly.base.element
-    return words(f"attack.{attack}", element=words(f"element.{element}"))
-
-
-def weapon_stats(weapon: Weapon) -> dict[str, str]:
-    """By the name of each stat that this weapon has."""
-    stats = {
-        "damage": figure(weapon.damage),
-        "rate": figure(TICKS_PER_SECOND / weapon.reload_ticks),
-        "range": figure(weapon.reach),
-    }
-    if weapon.burn_ticks:
-        stats["burn"] = figure(weapon.burn_per_tick * TICKS_PER_SECOND)
-    if weapon.slow_ticks:
-        stats["slow"] = f"{1 - weapon.slow:.0%}"
-    return stats
-
-
-def stat_tip(name: str, weapon: Weapon) -> str:
-    ticks = weapon.burn_ticks if name == "burn" else weapon.slow_ticks
-    return words(f"stat_tip.{name}", seconds=figure(ticks / TICKS_PER_SECOND))
+def describe_tiers(config: Config) -> str:
+    lines = []
+    for tier in config.defense_rules.tiers:
+        terms = {"gold": tier.gold_percent, "choices": tier.choices, "wear": tier.extra_wear}
+        effects = [words(f"tier.{name}", amount=n) for name, n in terms.items() if n]
+        least = words(
+            "tier.least" if tier.health_percent else "tier.any", percent=tier.health_percent
+        )
+        lines.append(f"{tier.display_name}, {least}: {', '.join(effects) or words('tier.plain')}")
+    return "\n".join(lines)

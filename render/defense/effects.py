@@ -57,7 +57,7 @@ class Effects:
         shows: dict[Any, Any] = {
             Fired: self._muzzle_flashes,
             Impact: self._impacts,
-            Hit: self._deflections,
+            Hit: self._hits,
             HealPulse: self._pulses,
             PhaseBegan: self._phases,
             Killed: self._deaths,
@@ -92,9 +92,13 @@ class Effects:
         brush.shape(*middle, length, colours[beam], height=width, aim=(dx, dy), glow=cell / 5)
         self.on_field.release(0.25)
 
-    def _deflections(self, hits: Records[Hit], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _hits(self, hits: Records[Hit], x: NDArray[Any], y: NDArray[Any]) -> None:
         blocked = hits["blocked"] == 1
         self._ring(x[blocked], y[blocked], 1.0, theme.SHIELD, 0.2)
+        critical = hits["critical"] == 1
+        colour, size = theme.EFFECTS["critical"], self._board.cell / 3
+        icons.spark(self.on_field.brush, x[critical], y[critical] - size, size, colour)
+        self.on_field.release(0.35, growth=1.8)
 
     def _pulses(self, pulses: Records[HealPulse], x: NDArray[Any], y: NDArray[Any]) -> None:
         self._ring(x, y, 2 * pulses["radius"], theme.faded(theme.HEALTH, 0.7), 0.6)
@@ -106,6 +110,10 @@ class Effects:
         kinds = killed["kind"]
         self._shatter(x, y, self._enemies.colours[kinds], self._enemies.widths[kinds])
         self._pay(x[:2], y[:2])
+        dropped = killed["dropped"] == 1
+        self._ring(x[dropped], y[dropped], 2.2, theme.SHIELD, 0.6)
+        icons.crate(self.over_all.brush, x[dropped], y[dropped], 20)
+        self.over_all.release(1.5, to=(layout.DROPS.left + 9, layout.DROPS.y), ease=4, fade=0.1)
 
     def _leaks(self, leaked: Records[Leaked], x: NDArray[Any], y: NDArray[Any]) -> None:
         self._ring(x, y, 2.6, theme.DANGER, 0.5)

@@ -54,6 +54,8 @@ class EnemyArt:
         _health_bars(canvas, x, y - widths / 2 - 5, widths, enemies["hp"] / enemies["full_hp"])
         size = board.cell / 5
         burning, slowed = enemies["burn_ticks"] > 0, enemies["slow_ticks"] > 0
+        frozen = enemies["slow"] == 0
+        icons.frozen(canvas, x[frozen], y[frozen], widths[frozen] + 10)
         icons.burning(canvas, (x + widths / 2)[burning], (y + widths / 3)[burning], size * 1.2)
         icons.slowed(canvas, (x - widths / 2)[slowed], (y + widths / 3)[slowed], size)
 

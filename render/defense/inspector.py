@@ -1,110 +1,112 @@
-"""The panel that shows a chosen design, or a placed tower with its record and its buttons."""
+"""The panel that shows a chosen tower, or a placed one with its record and its buttons."""
 
 from collections.abc import Callable
 
 from arcade import key
 
-from components.defense.towers import Armoury, Targeting, Tower, Weapon
+from components.defense.towers import Armoury, Does, Targeting, Tower
+from components.run.inventory import Assembly, Sortie
+from config.figures import figure
+from config.schemas import Config
+from config.schemas.tags import EffectKind, Trigger
 from config.words import words
 from render import icons, theme
 from render.canvas import MIDDLE, RIGHT
 from render.defense import layout
 from render.defense.controls import Controls
-from render.defense.descriptions import stat_tip, weapon_stats
-from render.figures import figure
+from render.parts.marks import tag_row
+from render.parts.tiles import stat_rows
 from render.rect import Rect
 from render.ui import Look, Ui
 from systems.defense.building import (
     SellTower,
     UpgradeTower,
-    first_weapon,
     next_weapon,
     refund,
     why_not_upgrade,
 )
-from systems.defense.plans import Assembly, carried_towers
+from systems.defense.stats import Stats, stats_of
+from systems.defense.wounds import damage_by_source
+from systems.part_words import describe_part, tower_name
+from systems.parts import row_of, stacks_of
 
-_ROW = 20
+_ROW = 19
 
 
 def inspector(ui: Ui, controls: Controls) -> None:
-    world, area = controls.session.world, ui.panel(layout.INSPECTOR)
-    carried = carried_towers(world, controls.session.config)
+    world, config, area = controls.world, controls.config, ui.panel(layout.INSPECTOR)
+    carried, armoury = world.single(Sortie).towers, world.single(Armoury)
     if tower := controls.tower:
-        armoury = world.single(Armoury)
-        weapon = armoury.weapons[tower.weapon]
-        level = words("inspector.level", level=weapon.level + 1, levels=armoury.levels)
-        area = _heading(ui, area, carried[weapon.slot], level)
-        area = _stats(ui, area, weapon, next_weapon(world, tower))
-        _record(ui, _buttons(ui, area, controls, tower), tower, weapon)
+        slot, level = divmod(tower.weapon, armoury.levels)
+        stats = stats_of(config, carried[slot], level)
+        better = stats_of(config, carried[slot], level + 1) if level + 1 < armoury.levels else None
+        note = words("inspector.level", level=level + 1, levels=armoury.levels)
+        area = _heading(ui, area, config, carried[slot], stats, note)
+        area = stat_rows(ui, area, ("damage", "rate", "range"), stats, better)
+        _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, carried[slot]))
     elif controls.slot is not None:
-        assembly = carried[controls.slot]
-        area = _heading(ui, area, assembly, "")
-        area = _stats(ui, area, first_weapon(world, controls.slot), None)
-        ui.paragraph(words(f"attack_tip.{assembly.muzzle.attack}"), area)
+        stats = stats_of(config, carried[controls.slot])
+        area = _heading(ui, area, config, carried[controls.slot], stats, "")
+        area = stat_rows(ui, area, ("damage", "rate", "dps", "range", "turn"), stats, None)
+        advice = (words(f"attack_tip.{stats.muzzle.attack}"), stats.bearing.description or "")
+        ui.paragraph("\n".join(advice), area.cut_top(0)[1])
     else:
         _guide(ui, area)
 
 
-def _heading(ui: Ui, area: Rect, assembly: Assembly, note: str) -> Rect:
-    title, area = area.cut_top(22, gap=theme.GAP)
+def _heading(ui: Ui, area: Rect, config: Config, tower: Assembly, stats: Stats, note: str) -> Rect:
+    title, area = area.cut_top(20, gap=6)
     _, name = title.cut_right(ui.canvas.text(note, title, theme.SMALL, theme.MUTED, RIGHT))
-    ui.canvas.text(assembly.display_name, name, theme.BODY_BOLD)
-    chips, area = area.cut_top(24, gap=10)
-    tips = (
-        words("parts.muzzle", attack=words(f"attack_tip.{assembly.muzzle.attack}")),
-        words("parts.bearing", turn=figure(assembly.bearing.turn_rate)),
-        words("parts.base", element=words(f"element.{assembly.base.element}")),
-    )
-    colours = theme.TEXT, theme.MUTED, theme.ELEMENTS[assembly.base.element]
-    parts = assembly.muzzle, assembly.bearing, assembly.base
-    for part, chip, tip, colour in zip(parts, chips.columns(3, 6), tips, colours, strict=True):
+    ui.canvas.text(tower_name(config, tower), name, theme.BODY_BOLD)
+    chips, area = area.cut_top(24, gap=6)
+    for part, chip in zip(tower.parts, chips.columns(len(tower.parts), 6), strict=True):
+        label, colour = row_of(config, part).display_name, theme.QUALITIES[part.quality]
         ui.canvas.box(chip, theme.LINE, corner=12, fill=0.2, stroke=1)
-        ui.canvas.text(part.display_name, chip.inset(6, 0), theme.SMALL, colour, MIDDLE)
-        ui.hotspot(chip, tip=f"{part.display_name}\n{tip}")
+        ui.canvas.text(label, chip.inset(6, 0), theme.SMALL, colour, MIDDLE)
+        ui.hotspot(chip, tip=describe_part(config, part))
+    if stacks := stacks_of(config, tower):
+        tags, area = area.cut_top(20, gap=4)
+        tag_row(ui, tags, config, stacks, stats.power)
     return area
 
 
-def _stats(ui: Ui, area: Rect, weapon: Weapon, better: Weapon | None) -> Rect:
-    upgraded = {} if better is None else weapon_stats(better)
-    for name, value in weapon_stats(weapon).items():
-        row, area = area.cut_top(_ROW, gap=0)
-        ui.hotspot(row, tip=stat_tip(name, weapon))
-        ui.canvas.text(words(f"stat.{name}"), row, theme.SMALL, theme.MUTED)
-        if upgraded:
-            after, row = row.cut_right(62)
-            if upgraded[name] != value:
-                ui.canvas.text(f"→ {upgraded[name]}", after, theme.SMALL, theme.ACCENT)
-        ui.canvas.text(value, row, theme.SMALL_BOLD, align=RIGHT)
-    return area.cut_top(4)[1]
+def _sources(config: Config, tower: Assembly) -> dict[Does, str]:
+    """The name of each source of damage that it has. Tags with one effect share a name."""
+    names = {Does.HIT: words("inspector.hits")}
+    for tag in stacks_of(config, tower):
+        effect, name = config.tag_config[tag].effect, config.tag[tag].display_name
+        if effect in (EffectKind.BURN, EffectKind.STOKE):
+            names[Does.BURN] = words("inspector.burns")
+        elif effect.phase is Trigger.BEFORE_HIT:
+            does = Does[effect.name]
+            names[does] = f"{names[does]}, {name}" if does in names else name
+    return names
 
 
-def _record(ui: Ui, area: Rect, tower: Tower, weapon: Weapon) -> None:
+def _record(ui: Ui, area: Rect, tower: Tower, sources: dict[Does, str]) -> None:
     """Its damage by source."""
-    ui.canvas.box(area._replace(top=area.top - 4, height=1), theme.RAISED, corner=0)
-    title, area = area.cut_top(24, gap=0)
-    ui.canvas.text(words("inspector.dealt"), title, theme.SMALL_BOLD)
+    canvas, (rule, area) = ui.canvas, area.cut_top(7, gap=0)
+    canvas.box(rule.inset(0, 3), theme.RAISED, corner=0)
+    title, area = area.cut_top(22, gap=0)
+    canvas.text(words("inspector.dealt"), title, theme.SMALL_BOLD)
     kills = words("inspector.kills", kills=figure(tower.kills))
-    ui.canvas.text(kills, title, theme.SMALL, theme.MUTED, RIGHT)
+    canvas.text(kills, title, theme.SMALL, theme.MUTED, RIGHT)
     ui.hotspot(title, tip=words("inspector.dealt_tip"))
-    sources = [("hits", tower.hit_damage, theme.MUTED)]
-    if weapon.burn_ticks:
-        sources.append(("burns", tower.burn_damage, theme.ELEMENTS["fire"]))
-    for name, damage, colour in sources:
+    damages = damage_by_source(tower)
+    for does in sorted(sources):
         row, area = area.cut_top(_ROW, gap=0)
-        label, row = row.cut_left(48)
+        label, row = row.cut_left(72)
         amount, meter = row.cut_right(56)
-        ui.canvas.text(words(f"inspector.{name}"), label, theme.SMALL, theme.MUTED)
-        ui.meter(
-            meter.inset(0, 7), damage and damage / (tower.hit_damage + tower.burn_damage), colour
-        )
-        ui.canvas.text(figure(round(damage)), amount, theme.SMALL_BOLD, align=RIGHT)
+        canvas.text(sources[does], label, theme.SMALL, theme.MUTED)
+        share = damages[does] and damages[does] / sum(damages.values())
+        ui.meter(meter.inset(0, 7), share, theme.EFFECTS.get(does.name.lower(), theme.MUTED))
+        canvas.text(figure(round(damages[does])), amount, theme.SMALL_BOLD, align=RIGHT)
 
 
 def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
-    world, config = controls.session.world, controls.session.config
-    trade, area = area.cut_bottom(theme.BUTTON_HEIGHT)
-    aim, area = area.cut_bottom(theme.BUTTON_HEIGHT)
+    world, config = controls.world, controls.config
+    trade, area = area.cut_bottom(32, gap=6)
+    aim, area = area.cut_bottom(32, gap=6)
     (sell, upgrade), (lock, targeting) = trade.cut_right(112), aim.cut_right(112)
     mode, better = Targeting(tower.targeting).name.lower(), next_weapon(world, tower)
     ui.button(
@@ -155,11 +157,13 @@ def _guide(ui: Ui, area: Rect) -> None:
         "gate": lambda x, y: canvas.shape(x, y, 18, theme.DANGER, fill=0.1, stroke=2),
         "burning": lambda x, y: icons.burning(canvas, x, y, 16),
         "slowed": lambda x, y: icons.slowed(canvas, x, y, 15),
+        "frozen": lambda x, y: icons.frozen(canvas, x, y, 19),
         "shielded": lambda x, y: canvas.shape(x, y, 18, theme.SHIELD, fill=0.08, stroke=1.5),
         "healer": lambda x, y: icons.cross(canvas, x, y, 13, theme.WHITE),
+        "drop": lambda x, y: icons.crate(canvas, x, y, 15),
     }
     for name, mark in marks.items():
-        row, area = area.cut_top(28, gap=0)
+        row, area = area.cut_top(27, gap=0)
         icon, label = row.cut_left(24)
         mark(icon.x, icon.y)
         canvas.text(words(f"guide.{name}"), label, theme.SMALL)

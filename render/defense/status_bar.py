@@ -4,15 +4,17 @@ from functools import partial
 
 from arcade import key
 
-from components.defense.battle import Base, Energy, Waves
+from components.defense.battle import Base, Energy, Haul, Waves
+from config.figures import figure
 from config.schemas import Config
 from config.words import words
 from ecs.world import World
 from render import icons, theme
 from render.clock import SPEEDS, Clock
 from render.defense import layout
-from render.figures import figure
+from render.defense.descriptions import describe_tiers
 from render.ui import Action, Look, Ui
+from systems.defense.battle import tier_of
 from systems.defense.plans import battle_map
 
 
@@ -22,11 +24,15 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
     canvas.text(battle_map(world, config).display_name, layout.PLACE, theme.BODY_BOLD)
     ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
-    _health(ui, world.single(Base))
+    _health(ui, config, world.single(Base))
     icon, amount = layout.ENERGY.cut_left(20)
     icons.energy(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(world.single(Energy).amount), amount, theme.BODY_BOLD, theme.ENERGY)
     ui.hotspot(layout.ENERGY, tip=words("battle.energy_tip"))
+    icon, amount = layout.DROPS.cut_left(18)
+    icons.crate(canvas, icon.x, icon.y, 16)
+    canvas.text(str(world.single(Haul).drops), amount, theme.BODY_BOLD, theme.SHIELD)
+    ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=config.defense_rules.most_drops))
     stage = "battle.wave" if waves.called else "battle.no_wave_yet"
     wave = words(stage, called=waves.called, total=waves.total)
     canvas.text(wave, layout.WAVE, theme.BODY_BOLD)
@@ -34,7 +40,7 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     _speeds(ui, clock)
 
 
-def _health(ui: Ui, base: Base) -> None:
+def _health(ui: Ui, config: Config, base: Base) -> None:
     share = base.health / base.full_health
     colour = theme.ACCENT if share > 0.3 else theme.DANGER
     icon, rest = layout.HEALTH.cut_left(24)
@@ -42,8 +48,11 @@ def _health(ui: Ui, base: Base) -> None:
     text = f"{figure(base.health)} / {figure(base.full_health)}"
     number, meter = rest.cut_left(ui.canvas.width_of(text, theme.BODY_BOLD) // 12 * 12 + 12)
     ui.canvas.text(text, number, theme.BODY_BOLD)
+    grade, meter = meter.cut_right(68)
     ui.meter(meter.inset(0, 14), share, colour)
-    ui.hotspot(layout.HEALTH, tip=words("battle.health_tip"))
+    if base.health:
+        ui.canvas.text(tier_of(config, base).display_name, grade, theme.SMALL, theme.MUTED)
+    ui.hotspot(layout.HEALTH, tip=f"{words('battle.health_tip')}\n{describe_tiers(config)}")
 
 
 def _speeds(ui: Ui, clock: Clock) -> None:

@@ -1,48 +1,48 @@
-"""Towers as their three parts, and the shots that they fire.
-
-The base is a plate in its element's colour, the bearing a ring that is wider the farther it
-reaches, and the muzzle a barrel shaped by its attack.
-"""
-
-from typing import Any
+"""Placed towers, and the shots that they fire."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.defense.towers import Shot, Tower, Weapon
-from config.schemas.defense_tower import Element
+from components.run.inventory import Assembly
+from config.schemas import Config
 from ecs.records import Records
-from render import shapes, theme
+from render import theme
 from render.canvas import Canvas
 from render.defense.board import Board
-from render.rect import Rect
-
-_ELEMENTS = np.array([theme.ELEMENTS[element] for element in Element], np.float32)
+from render.parts import art
+from systems.defense.stats import stats_of
+from systems.parts import quality_of
 
 
 class TowerArt:
-    """How each weapon looks, by its row in the armoury. Lengths are in cells."""
+    """How each weapon looks, by its row in the armoury."""
 
-    def __init__(self, weapons: Records[Weapon]) -> None:
-        self._weapons = weapons
-        self.colours = _ELEMENTS[weapons["element"]]
-        attack = weapons["is_shell"] + 2 * weapons["is_beam"]
-        self.barrel_lengths = np.take([0.42, 0.33, 0.52], attack)
-        self._barrel_widths = np.take([0.13, 0.25, 0.07], attack)
-        self._hub_sides = np.take([0, 0, 3], attack)
-        self._hub_widths = np.take([0.24, 0.3, 0.42], attack)
-        self._ring_widths = np.clip(0.2 + 0.11 * weapons["reach"], 0.42, 0.66)
+    def __init__(
+        self, config: Config, carried: tuple[Assembly, ...], weapons: Records[Weapon]
+    ) -> None:
+        self._weapons, slots = weapons, weapons["slot"]
+        stats = [stats_of(config, tower) for tower in carried]
+        self.colours = np.array([theme.ELEMENTS[each.base.element] for each in stats])[slots]
+        self._qualities = np.array([theme.QUALITIES[quality_of(each)] for each in carried])[slots]
+        self._plates = np.array([art.plate_of(each.base) for each in stats])[slots]
+        self._rings = np.array([art.ring_of(each.bearing) for each in stats])[slots]
+        self._barrels = np.array([art.barrel_of(each.muzzle) for each in stats])[slots]
+        self.barrel_lengths = self._barrels[:, 0]
 
     def draw(self, canvas: Canvas, board: Board, towers: Records[Tower]) -> None:
-        x, y = board.at(towers["x"], towers["y"])
-        aim = towers["aim_x"], towers["aim_y"]
-        self._towers(canvas, x, y, board.cell, towers["weapon"], aim)
-
-    def portrait(self, canvas: Canvas, area: Rect, weapon: int, alpha: float = 1.0) -> None:
-        first = canvas.count
-        x, y, aim = np.array([area.x]), np.array([area.y]), np.array([[0.7071], [-0.7071]])
-        self._towers(canvas, x, y, area.height, np.array([weapon]), (aim[0], aim[1]))
-        canvas.rows[first:, shapes.COLOUR][:, -1] *= alpha
+        weapons, cell = towers["weapon"], board.cell
+        (x, y), colours = board.at(towers["x"], towers["y"]), self.colours[weapons]
+        art.draw_plate(canvas, x, y, cell, art.Plate(*self._plates[weapons].T), colours)
+        ring, qualities = art.Ring(*self._rings[weapons].T), self._qualities[weapons]
+        art.draw_ring(canvas, x, y, cell, ring, qualities)
+        barrel, aim = art.Barrel(*self._barrels[weapons].T), (towers["aim_x"], towers["aim_y"])
+        art.draw_barrel(canvas, x, y, cell, barrel, colours, aim)
+        levels, foot = self._weapons["level"][weapons], y + cell * art.PLATE_WIDTH / 2
+        for pip in range(levels.max(initial=0)):
+            has = levels > pip
+            across = x[has] + (pip - (levels[has] - 1) / 2) * cell * 0.2
+            canvas.shape(across, foot[has], cell * 0.24, theme.NIGHT)
+            canvas.shape(across, foot[has], cell * 0.14, theme.WHITE)
 
     def draw_shots(
         self, canvas: Canvas, board: Board, shots: Records[Shot], ticks_ago: float
@@ -55,31 +55,3 @@ class TowerArt:
         behind = x - dx * trail / 2, y - dy * trail / 2
         canvas.shape(*behind, trail, colours * (1, 1, 1, 0.4), height=width * 0.6, aim=(dx, dy))
         canvas.shape(x, y, width, colours, glow=board.cell / 7)
-
-    def _towers(
-        self,
-        canvas: Canvas,
-        x: NDArray[Any],
-        y: NDArray[Any],
-        cell: float,
-        weapons: NDArray[Any],
-        aim: tuple[NDArray[Any], NDArray[Any]],
-    ) -> None:
-        colours, plate = self.colours[weapons], cell * 0.84
-        canvas.shape(x, y, plate, theme.PANEL, corner=plate / 5)
-        canvas.shape(
-            x, y, plate, colours, corner=plate / 5, fill=0.12, stroke=cell / 32, glow=cell / 8
-        )
-        ring = self._ring_widths[weapons] * cell
-        canvas.shape(x, y, ring, theme.MUTED, fill=0.1, stroke=cell / 26)
-        length, width = self.barrel_lengths[weapons] * cell, self._barrel_widths[weapons] * cell
-        middle = x + aim[0] * length / 2, y + aim[1] * length / 2
-        canvas.shape(*middle, length, theme.TEXT, height=width, corner=cell / 25, aim=aim)
-        sides, hub = self._hub_sides[weapons], self._hub_widths[weapons] * cell
-        canvas.shape(x, y, hub, colours, sides=sides, corner=np.where(sides, 1, hub), aim=aim)
-        levels = self._weapons["level"][weapons]
-        for pip in range(levels.max(initial=0)):
-            has = levels > pip
-            across = x[has] + (pip - (levels[has] - 1) / 2) * cell * 0.2
-            canvas.shape(across, y[has] + plate / 2, cell * 0.24, theme.NIGHT)
-            canvas.shape(across, y[has] + plate / 2, cell * 0.14, theme.WHITE)

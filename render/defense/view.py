@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from arcade import key
-
-from components.defense.battle import Base, Battle, Waves
+from components.defense.battle import Battle, Waves
 from components.defense.enemies import Enemy
-from components.defense.terrain import STEP_X, STEP_Y, FlowField
-from components.defense.towers import Armoury, Shot, Tower
+from components.defense.terrain import FlowField
+from components.defense.towers import Armoury, Shot, Tower, Weapon
+from components.run.inventory import Sortie
 from config.schemas import Config
 from config.words import words
 from ecs.pool import NOBODY
@@ -25,15 +24,14 @@ from render.defense.inspector import inspector
 from render.defense.status_bar import status_bar
 from render.defense.towers import TowerArt
 from render.defense.wave_bar import wave_bar
-from render.figures import figure
+from render.parts.art import tower_icon
 from render.rect import Rect
 from render.theme import Colour
-from render.ui import ENTER_KEYS, Action, Ui
+from render.ui import ARROWS, BACK_KEYS, ENTER_KEYS, Action, Ui
 from systems.defense.building import Cell, PlaceTower, first_weapon, tower_at, why_not_place
 from systems.defense.events import WaveStarted
 from systems.defense.plans import battle_map
 
-_ARROWS = (key.RIGHT, key.DOWN, key.LEFT, key.UP)
 _BANNER_SECONDS = 1.6
 
 
@@ -45,7 +43,10 @@ class BattleView:
         lines, weapons = battle_map(world, config).layout, world.single(Armoury).weapons
         self.board = Board(lines, world.single(FlowField), layout.FIELD.inset(10))
         self.controls = Controls(session, self.board, watching)
-        self._enemies, self._towers = EnemyArt(config), TowerArt(weapons)
+        self._enemies, self._towers = (
+            EnemyArt(config),
+            TowerArt(config, world.single(Sortie).towers, weapons),
+        )
         self._effects = Effects(self.board, self._enemies, self._towers, weapons)
         self._seconds = self._banner_seconds = 0.0
 
@@ -67,26 +68,19 @@ class BattleView:
             self._draw_field(ui)
         status_bar(ui, self._session.world, self._session.config, self._clock, open_menu)
         wave_bar(ui, self.controls, self._enemies)
-        cards(ui, self.controls, self._towers)
+        cards(ui, self.controls)
         inspector(ui, self.controls)
-        hint, colour = (ui.notice, theme.DANGER) if ui.notice else (self._hint(), theme.MUTED)
-        ui.canvas.text(hint, layout.HINT, theme.SMALL, colour, MIDDLE)
+        ui.hint(layout.HINT, self._hint())
         self._effects.over_all.draw(ui.canvas)
-
-    def summary(self) -> str:
-        base, waves = self._session.world.single(Base), self._session.world.single(Waves)
-        if not base.health:
-            return words("battle.fell", called=waves.called, total=waves.total)
-        return words("battle.held", health=figure(base.health), full=figure(base.full_health))
 
     def _respond(self, ui: Ui) -> None:
         controls = self.controls
         ui.hotspot(layout.FIELD, lambda: controls.use(ui, self.board.cell_at(ui.pointer)))
         ui.hotspot(None, lambda: controls.use(ui, controls.cell(ui)), keys=ENTER_KEYS)
-        for arrow, x, y in zip(_ARROWS, STEP_X, STEP_Y, strict=True):
-            ui.hotspot(None, partial(controls.move_cursor, ui, (x, y)), keys=(arrow,))
+        for arrow, step in ARROWS.items():
+            ui.hotspot(None, partial(controls.move_cursor, ui, step), keys=(arrow,))
         if controls.slot is not None or controls.tower:
-            ui.hotspot(None, controls.let_go, keys=(key.ESCAPE, key.BACKSPACE))
+            ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
 
     def _draw_field(self, ui: Ui) -> None:
         world, canvas, board = self._session.world, ui.canvas, self.board
@@ -114,20 +108,23 @@ class BattleView:
             canvas.box(self.board.area_of(cell), theme.MUTED, fill=0, stroke=1.5)
         elif self.board.is_spot(cell) and slot is not None:
             refusal = why_not_place(world, self._session.config, PlaceTower(slot, cell))
-            weapon = slot * world.single(Armoury).levels
-            self._towers.portrait(canvas, self.board.area_of(cell), weapon, alpha=0.6)
+            tower = world.single(Sortie).towers[slot]
+            tower_icon(canvas, self.board.area_of(cell), self._session.config, tower, alpha=0.6)
             colour = theme.DANGER if refusal else theme.ACCENT
-            self._range_ring(canvas, cell, first_weapon(world, slot).reach, colour)
+            self._range_ring(canvas, cell, first_weapon(world, slot), colour)
 
     def _show_tower(self, canvas: Canvas, tower: Tower, colour: Colour) -> None:
-        reach = self._session.world.single(Armoury).weapons[tower.weapon].reach
-        self._range_ring(canvas, (int(tower.x), int(tower.y)), reach, colour)
+        weapon = self._session.world.single(Armoury).weapons[tower.weapon]
+        self._range_ring(canvas, (int(tower.x), int(tower.y)), weapon, colour)
 
-    def _range_ring(self, canvas: Canvas, cell: Cell, reach: float, colour: Colour) -> None:
+    def _range_ring(self, canvas: Canvas, cell: Cell, weapon: Weapon, colour: Colour) -> None:
         area = self.board.area_of(cell)
         canvas.box(area, colour, fill=0, stroke=2)
-        width = 2 * reach * self.board.cell
+        width = 2 * weapon.reach * self.board.cell
         canvas.shape(area.x, area.y, width, theme.faded(colour, 0.7), fill=0.08, stroke=1.5)
+        if weapon.blind:
+            width, red = 2 * weapon.blind * self.board.cell, theme.faded(theme.DANGER, 0.6)
+            canvas.shape(area.x, area.y, width, red, fill=0.14, stroke=1.5)
 
     def _banner(self, canvas: Canvas, text: str) -> None:
         alpha = min(self._banner_seconds * 2, 1)

@@ -1,56 +1,82 @@
-"""Works out what each carried tower does at each level, from its three parts."""
+"""Turns each carried tower, at each level, into the records that kernels read."""
 
 import math
 
-from components.defense.towers import Armoury, Weapon
+from components.defense.towers import Armoury, Does, Effect, Weapon
+from components.run.inventory import Sortie
 from config.schemas import Config
 from config.schemas.defense_map import Tile
-from config.schemas.defense_rules import Upgrade
 from config.schemas.defense_tower import Attack, Element
 from ecs.game import TICKS_PER_SECOND
 from ecs.pool import new_memo
 from ecs.records import records
 from ecs.world import World
+from systems.defense.doses import Dose
 from systems.defense.geometry import cosine_and_sine
-from systems.defense.plans import Assembly, battle_map, carried_towers, whole_ticks
-
-_FIRST_LEVEL = Upgrade(price_percent=100, damage_multiplier=1)
+from systems.defense.plans import battle_map, whole_ticks
+from systems.defense.stats import Stats, levels_of, stats_of
 
 
 def stock_armoury(world: World, config: Config) -> None:
     if world.has(Armoury):
         return
-    levels = (_FIRST_LEVEL, *config.defense_rules.upgrades)
-    weapons = [
-        _weapon(config, assembly, upgrade, slot, level)
-        for slot, assembly in enumerate(carried_towers(world, config))
-        for level, upgrade in enumerate(levels)
-    ]
-    most_shots = max((math.ceil(1 / each.reload_ticks) + 1 for each in weapons), default=0)
-    spots = "".join(battle_map(world, config).layout).count(Tile.SPOT)
-    world.put(Armoury(records(Weapon, weapons), len(levels), most_shots, new_memo(spots)))
+    levels = len(levels_of(config))
+    weapons: list[Weapon] = []
+    effects: list[Effect] = []
+    for slot, tower in enumerate(world.single(Sortie).towers):
+        for level in range(levels):
+            stats = stats_of(config, tower, level)
+            weapons.append(_weapon(stats, slot, level, len(effects)))
+            effects += map(_effect, stats.doses)
+    armoury = Armoury(
+        weapons=records(Weapon, weapons),
+        effects=records(Effect, effects),
+        levels=levels,
+        most_shots=max(weapon.most_shots for weapon in weapons),
+        armour_floor=config.defense_rules.armour_floor_share,
+        memo=new_memo("".join(battle_map(world, config).layout).count(Tile.SPOT)),
+    )
+    world.put(armoury)
 
 
-def _weapon(config: Config, assembly: Assembly, upgrade: Upgrade, slot: int, level: int) -> Weapon:
-    _, muzzle, bearing, base = assembly
-    fire_rate = base.fire_rate * muzzle.fire_rate_multiplier * upgrade.fire_rate_multiplier
-    turn_cos, turn_sin = cosine_and_sine(bearing.turn_rate / TICKS_PER_SECOND)
+def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
+    muzzle, base, reload_ticks = stats.muzzle, stats.base, TICKS_PER_SECOND / stats.fire_rate
+    turn_cos, turn_sin = cosine_and_sine(stats.turn_rate / TICKS_PER_SECOND)
     return Weapon(
         slot=slot,
         level=level,
-        price=(muzzle.price + bearing.price + base.price) * upgrade.price_percent // 100,
-        reach=bearing.range_cells * upgrade.range_multiplier,
+        price=stats.price,
+        reach=stats.reach,
+        blind=stats.bearing.blind_cells,
         turn_cos=turn_cos,
         turn_sin=turn_sin,
-        reload_ticks=TICKS_PER_SECOND / fire_rate,
+        reload_ticks=reload_ticks,
+        stored_ticks=base.stored_shots * reload_ticks,
+        most_shots=math.ceil(1 / reload_ticks),
         is_beam=muzzle.attack is Attack.LASER,
         is_shell=muzzle.attack is Attack.SPLASH,
         shot_pace=muzzle.shot_speed / TICKS_PER_SECOND,
         radius=muzzle.radius_cells,
-        damage=muzzle.damage * upgrade.damage_multiplier,
+        damage=stats.damage,
+        pellets=muzzle.pellets,
+        armour_met=1 - muzzle.armour_piercing,
+        ignores_shields=base.ignores_shields,
         element=list(Element).index(base.element),
-        burn_per_tick=base.burn_per_second * upgrade.damage_multiplier / TICKS_PER_SECOND,
-        burn_ticks=whole_ticks(base.burn_seconds),
-        slow=max(1 - base.slow_share, config.defense_rules.slow_floor_share),
-        slow_ticks=whole_ticks(base.slow_seconds),
+        first_effect=first_effect,
+        effect_count=len(stats.doses),
+    )
+
+
+def _effect(dose: Dose) -> Effect:
+    return Effect(
+        does=Does[dose.kind.name],
+        chance=dose.chance,
+        bonus=dose.bonus,
+        below_share=dose.below_share,
+        burn_per_tick=dose.burn_per_second / TICKS_PER_SECOND,
+        slow=1 - dose.slow_share,
+        ticks=whole_ticks(dose.seconds),
+        frost=dose.frost_percent,
+        freeze_ticks=whole_ticks(dose.freeze_seconds),
+        immune_ticks=whole_ticks(dose.immune_seconds),
     )

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.defense.battle import Base, Energy, Waves
+from components.defense.battle import Base, Energy, Haul, Waves
 from components.defense.enemies import Enemy, Roster, Squad
 from components.defense.terrain import NO_WAY, FlowField
 from components.defense.towers import Armoury, Shot, Tower
-from components.run.inventory import Loadout
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
 from ecs.world import World
@@ -18,14 +17,10 @@ from systems.defense.plans import battle_plan
 
 
 def audit_battle(world: World, config: Config) -> Iterator[str]:
-    if not world.has(Base) or not world.has(Energy):
-        yield "the battle lacks its base or its energy"
-    if (
-        not 0
-        < len(world.single(Loadout).designs)
-        <= max(len(m.towers) for m in config.modes.values())
-    ):
-        yield "the loadout is of a size that no mode allows"
+    if not all(map(world.has, (Base, Energy, Haul))):
+        yield "the battle lacks its base, its energy or its haul"
+    if world.single(Haul).drops > config.defense_rules.most_drops:
+        yield "more parts have dropped than its tables allow"
     fighting = world.game == world.node
     if fighting == world.has(NodeResult) or (fighting and world.single(Run).outcome):
         yield "the battle and the run disagree on whether it has ended"
@@ -45,6 +40,8 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
     cells = enemies["cell"]
     if not _within(cells, len(field.distances)) or NO_WAY in field.distances[cells]:
         yield "an enemy is off the road"
+    if np.any((enemies["slow"] == 0) & (enemies["slow_ticks"] < 1)):
+        yield "an enemy is frozen for ever"
     height = len(field.distances) // field.width
     for pool in (enemies, world.pool(Tower)):
         if not (_within(pool["x"], field.width) and _within(pool["y"], height)):

@@ -34,6 +34,8 @@ class Hit(Record):
     y: float
     damage: float
     blocked: int
+    """By a shield, every pellet of it."""
+    critical: int
 
 
 class HealPulse(Record):
@@ -53,6 +55,7 @@ class Killed(Record):
     kind: int
     x: float
     y: float
+    dropped: int
 
 
 class Leaked(Record):

@@ -28,13 +28,15 @@ def _fire(
         if tower.reload_ticks <= 0:
             weapon = weapons[tower.weapon]
             if tower.target == NOBODY or not (tower.lined_up or weapon.is_shell):
-                tower.reload_ticks = 0.0  # waiting banks no shots
+                # Waiting banks no more shots than its base can store.
+                tower.reload_ticks = max(tower.reload_ticks - 1, 0.0 - weapon.stored_ticks)
                 continue
             # The part of a tick left over is carried, which keeps any rate on average.
-            while tower.reload_ticks <= 0:
-                _launch(tower, shots[count], fired[count])
-                count += 1
-                tower.reload_ticks += weapon.reload_ticks
+            for _ in range(weapon.most_shots):
+                if tower.reload_ticks <= 0:
+                    _launch(tower, shots[count], fired[count])
+                    count += 1
+                    tower.reload_ticks += weapon.reload_ticks
             if not tower.locked:
                 tower.target = NOBODY
         tower.reload_ticks -= 1

@@ -12,8 +12,8 @@ LONGEST_LEAD_TICKS = 2.0 * TICKS_PER_SECOND
 
 
 def cosine_and_sine(degrees: float) -> tuple[float, float]:
-    """By Taylor series, good up to half a turn. The C library's results differ by platform."""
-    angle = degrees * math.pi / 180
+    """By Taylor series, of half a turn at most. The C library's results differ by platform."""
+    angle = min(degrees, 180) * math.pi / 180
     cosine = sine = 1.0
     for term in range(2 * _SERIES_TERMS, 0, -2):
         cosine = 1 - cosine * angle * angle / (term * (term - 1))

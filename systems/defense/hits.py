@@ -1,5 +1,6 @@
-"""Whom an impact reaches, and what it does to each: shield, armour, resistance, statuses."""
+"""Whom each impact reaches."""
 
+from components.defense.battle import Battle
 from components.defense.enemies import Enemy, Roster
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower, Weapon
@@ -11,16 +12,15 @@ from ecs.world import World
 from systems.defense.events import Hit, Impact
 from systems.defense.geometry import touches
 from systems.defense.grid import gather
-from systems.defense.statuses import chill, ignite
-from systems.defense.wounds import wound
+from systems.defense.strikes import strike
 
 
 def land_hits(world: World, config: Config) -> None:
     impacts, done = world.events.rows(Impact), 0
     # One impact can hit every enemy. The kernel stops before one whose hits might not fit.
     while done < len(impacts):
-        enemies = world.pool(Enemy)
-        done, count = _land(
+        enemies, battle = world.pool(Enemy), world.single(Battle)
+        done, count, battle.hit_draws = _land(
             impacts,
             done,
             world.single(Armoury),
@@ -28,7 +28,8 @@ def land_hits(world: World, config: Config) -> None:
             enemies,
             world.single(Roster),
             world.single(Grid),
-            config.defense_rules.armour_floor_share,
+            battle.hit_seed,
+            battle.hit_draws,
             world.events.room(Hit, len(enemies)),
         )
         world.events.publish(Hit, count)
@@ -43,35 +44,31 @@ def _land(
     enemies: Records[Enemy],
     roster: Roster,
     grid: Grid,
-    armour_floor: float,
+    seed: int,
+    draws: int,
     hits: Records[Hit],
-) -> tuple[int, int]:
+) -> tuple[int, int, int]:
     count = 0
     for done in range(start, len(impacts)):
         impact = impacts[done]
         weapon = armoury.weapons[impact.weapon]
         victims = _find_victims(impact, weapon, enemies, roster, grid)
         if count + victims > len(hits):
-            return done, count
-        tower_row = recall_row(towers, impact.tower, armoury.memo)
+            return done, count, draws
+        row = recall_row(towers, impact.tower, armoury.memo)
         for index in range(victims):
             enemy = enemies[grid.found[index]]
             if enemy.hp <= 0:
                 continue
             hit = hits[count]
             count += 1
-            hit.enemy, hit.x, hit.y, hit.damage = enemy.id, enemy.x, enemy.y, 0.0
-            hit.blocked = int(enemy.shield_hits > 0)
-            if hit.blocked:
-                enemy.shield_hits -= 1
-                continue
-            exposure = roster.exposure[enemy.kind, weapon.element]
-            armour = roster.kinds[enemy.kind].armour
-            damage = max(weapon.damage - armour, weapon.damage * armour_floor) * exposure
-            hit.damage = wound(enemy, damage, towers, tower_row, False)
-            ignite(enemy, weapon.burn_per_tick * exposure, weapon.burn_ticks, impact.tower)
-            chill(enemy, weapon.slow, weapon.slow_ticks)
-    return len(impacts), count
+            hit.enemy, hit.x, hit.y = enemy.id, enemy.x, enemy.y
+            hit.damage, hit.blocked, hit.critical = 0.0, 1, 0
+            for pellet in range(weapon.pellets):
+                draw = draws + pellet * weapon.effect_count
+                strike(enemy, weapon, armoury, roster, towers, row, impact.tower, seed, draw, hit)
+        draws += weapon.pellets * weapon.effect_count
+    return len(impacts), count, draws
 
 
 @routine

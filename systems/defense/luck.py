@@ -11,6 +11,7 @@ class Draw(IntEnum):
     LANE_X = 1
     LANE_Y = 2
     FORK = 3
+    DROP = 4
 
 
 DRAWS_PER_ENEMY = 16  # more than are used, so that a new one changes no other

@@ -1,22 +1,11 @@
 """The rows of the tables that a battle is being fought by."""
 
-from typing import NamedTuple
-
 from components.defense.battle import Battle
-from components.run.inventory import Loadout, Part, TowerDesign
 from config.schemas import Config
 from config.schemas.defense_battle import BattleRow
 from config.schemas.defense_map import MapRow
-from config.schemas.defense_tower import BaseRow, BearingRow, MuzzleRow
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
-
-
-class Assembly(NamedTuple):
-    display_name: str
-    muzzle: MuzzleRow
-    bearing: BearingRow
-    base: BaseRow
 
 
 def battle_plan(world: World, config: Config) -> BattleRow:
@@ -26,20 +15,6 @@ def battle_plan(world: World, config: Config) -> BattleRow:
 
 def battle_map(world: World, config: Config) -> MapRow:
     return config.defense_map[world.single(Battle).map_id]
-
-
-def carried_towers(world: World, config: Config) -> list[Assembly]:
-    """By slot."""
-    designs = (world.get(entity, TowerDesign) for entity in world.single(Loadout).designs)
-    return [
-        Assembly(
-            config.defense_tower[design.name].display_name,
-            config.defense_muzzle[world.get(design.muzzle, Part).kind],
-            config.defense_bearing[world.get(design.bearing, Part).kind],
-            config.defense_base[world.get(design.base, Part).kind],
-        )
-        for design in designs
-    ]
 
 
 def kind_numbers(config: Config) -> dict[str, int]:

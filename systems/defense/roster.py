@@ -49,6 +49,7 @@ def _kind(row: EnemyRow, numbers: dict[str, int], first_stage: int) -> Kind:
         shield_hits=row.shield_hits,
         bounty=row.bounty,
         base_damage=row.base_damage,
+        drop_chance=row.drop_chance,
         heal_share=row.heals.share if row.heals else 0.0,
         heal_radius=row.heals.radius_cells if row.heals else 0.0,
         split_kind=numbers[row.splits.enemy] if row.splits else 0,

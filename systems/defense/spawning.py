@@ -79,5 +79,5 @@ def _spawn(
 def _equip(enemy: Enemy, brood: Brood, kind: Kind) -> None:
     enemy.kind, enemy.pace, enemy.shield_hits = brood.kind, kind.pace, kind.shield_hits
     enemy.hp = enemy.full_hp = kind.hp * brood.hp_scale
-    enemy.slow, enemy.slow_ticks, enemy.phases_begun = 1.0, 0, 0
+    enemy.slow, enemy.slow_ticks, enemy.frost, enemy.phases_begun = 1.0, 0, 0, 0
     enemy.burn_per_tick, enemy.burn_ticks, enemy.burn_tower = 0.0, 0, NOBODY

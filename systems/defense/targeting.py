@@ -50,7 +50,8 @@ def _pick(
 
 @routine
 def _can_shoot(tower: Tower, weapon: Weapon, enemy: Enemy) -> bool:
-    return enemy.hp > 0 and distance_squared(tower.x, tower.y, enemy) <= weapon.reach * weapon.reach
+    gap = distance_squared(tower.x, tower.y, enemy)
+    return enemy.hp > 0 and weapon.blind * weapon.blind <= gap <= weapon.reach * weapon.reach
 
 
 @routine

@@ -1,27 +1,44 @@
-"""The one way in which an enemy loses health."""
+"""The one way in which an enemy loses health, and the record of who took it."""
 
 from components.defense.enemies import Enemy
-from components.defense.towers import Tower
+from components.defense.towers import Does, Tower
 from ecs.kernel import routine
 from ecs.pool import NO_ROW
 from ecs.records import Records
 
 
 @routine
-def wound(enemy: Enemy, damage: float, towers: Records[Tower], row: int, by_burn: bool) -> float:
-    """Hurt a living enemy, and credit the tower in `row` with what it really lost.
+def wound(enemy: Enemy, damage: float, towers: Records[Tower], row: int, source: int) -> None:
+    """Credit the tower in `row` with what the enemy really lost, under one of `Does`.
 
     `row` is NO_ROW if the tower has been sold.
     """
+    if enemy.hp <= 0:
+        return
     dealt = min(damage, enemy.hp)
     enemy.hp -= dealt
     if enemy.hp <= 0:
         enemy.gone = 1
     if row != NO_ROW:
         tower = towers[row]
-        if by_burn:
-            tower.burn_damage += dealt
-        else:
-            tower.hit_damage += dealt
         tower.kills += enemy.hp <= 0
-    return dealt
+        if source == Does.HIT:
+            tower.hit_damage += dealt
+        elif source == Does.BURN:
+            tower.burn_damage += dealt
+        elif source == Does.CRITICAL:
+            tower.critical_damage += dealt
+        elif source == Does.EXECUTE:
+            tower.execute_damage += dealt
+        else:
+            tower.shatter_damage += dealt
+
+
+def damage_by_source(tower: Tower) -> dict[Does, float]:
+    return {
+        Does.HIT: tower.hit_damage,
+        Does.CRITICAL: tower.critical_damage,
+        Does.EXECUTE: tower.execute_damage,
+        Does.SHATTER: tower.shatter_damage,
+        Does.BURN: tower.burn_damage,
+    }

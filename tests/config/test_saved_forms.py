@@ -22,7 +22,9 @@ HARMLESS = {
     "another writer": lambda text: tomli_w.dumps(tomllib.loads(text)).encode(),
     "8.0 for 8": lambda text: re.sub(r"= (-?\d+)(?=\s)", r"= \1.0", text).encode(),
     "1 for 1.0": lambda text: re.sub(r"(= \d+)\.0(?=\s)", r"\1", text).encode(),
-    "single quotes": lambda text: text.replace('"', "'").encode(),
+    "single quotes": lambda text: re.sub(
+        r'"([^"\n]*)"', lambda m: m[0] if "'" in m[1] else f"'{m[1]}'", text
+    ).encode(),
 }
 
 

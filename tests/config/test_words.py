@@ -5,7 +5,9 @@ import pytest
 
 from components.defense.towers import Targeting
 from components.run.progress import Outcome
-from config.schemas.defense_tower import Attack, Element
+from config.schemas.defense_tower import Attack, Element, Slot
+from config.schemas.modes import NodeKind
+from config.schemas.tags import EffectKind
 from tests.processes import PROJECT
 
 TEXT = tomllib.loads((PROJECT / "config/text/en.toml").read_text(encoding="utf-8"))
@@ -29,6 +31,16 @@ def test_every_key_in_the_source_has_a_text():
         ("attack", Attack),
         ("attack_tip", Attack),
         ("element", Element),
+        ("effect", EffectKind),
+        ("enter", NodeKind),
+        ("node", NodeKind),
+        ("node_tip", NodeKind),
+        ("one", Slot),
+        ("part", Attack),
+        ("several", Slot),
+        ("slot", Slot),
+        ("slot_tip", Slot),
+        ("slots", Slot),
         ("outcome", Outcome),
         ("targeting", Targeting),
         ("targeting_tip", Targeting),

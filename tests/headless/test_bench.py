@@ -5,6 +5,7 @@ from components.defense.towers import Tower
 from headless.bench.baseline.battle import PlainBattle
 from headless.bench.scenes import SCENES, steady_battle
 from systems.defense.events import Fired, Killed
+from systems.defense.wounds import damage_by_source
 from tests.processes import tessera, tessera_json
 
 
@@ -32,6 +33,13 @@ def test_a_scene_holds_what_it_says_with_shots_and_deaths(name):
     assert scene.enemies <= sum(living) / len(living) <= scene.enemies * 1.15
     assert len(session.world.pool(Tower)) == scene.towers
     assert shots > deaths > 100
+
+
+def test_every_effect_of_a_tag_is_at_work_in_a_scene():
+    world = steady_battle(SCENES["medium"], 1).world
+    records = [damage_by_source(tower) for tower in world.pool(Tower)]
+    assert all(any(record[source] for record in records) for source in records[0])
+    assert {0, 0.55, 1} == {round(slow, 2) for slow in world.pool(Enemy)["slow"].tolist()}
 
 
 def test_a_long_battle_keeps_nothing_of_those_who_left():

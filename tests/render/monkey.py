@@ -1,60 +1,60 @@
-"""Run by a test: random input on the shipped battle, from its start to its end and round again."""
+"""Run by a test: random input on every screen, from the menu to the summary and round again."""
 
 import random
 
 import arcade
 
-from config.loader import load_config
+from ecs.journal import Sent
 from headless.driver import Driver
-from render.clock import Clock
 from render.launch import open_window
-from render.run_screen import RunScreen
+from render.lobby import Lobby, Menu
 from systems.games import new_run
+from tests.systems.run.test_any_commands import with_brief_battles
 
-KEYS = [
-    "KEY_1",
-    "KEY_2",
-    "KEY_3",
-    "KEY_4",
-    "U",
-    "U",
-    "S",
-    "T",
-    "L",
-    "N",
-    "A",
-    "F",
-    "SPACE",
-    "ENTER",
-    "ESCAPE",
-    "LEFT",
-    "RIGHT",
-    "UP",
-    "DOWN",
-    "Z",
-]
+CONFIG = with_brief_battles(base_damage=0)
+NAMES = "KEY_1 KEY_1 KEY_2 U S T L N A F W R SPACE ENTER ENTER ESCAPE LEFT RIGHT UP DOWN Z"
+KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
+SPOTS = [(228, 300), (273, 300), (228, 390)]
 
 chance, window = random.Random(1), open_window(on_screen=False)
-driver = Driver(new_run(load_config(), "defense", 1), None)
-sessions = [driver.session]
+driver = Driver(new_run(CONFIG, "defense", 0), None)
+sessions = []
 
 
-def again():
-    driver.session = new_run(load_config(), "defense", len(sessions))
-    sessions.append(driver.session)
+def start(mode):
+    """Only once the last run is over, or none would get far."""
+    if driver.finished or not sessions:
+        driver.session = new_run(CONFIG, mode, len(sessions))
+        sessions.append(driver.session)
 
 
-window.showing = RunScreen(driver, Clock(16), watching=False, again=again, leave=lambda: None)
-for number in range(2500):
-    x, y = chance.randrange(-9, 1290), chance.randrange(-9, 730)
-    if chance.random() < 0.8:
-        window.on_key_press(getattr(arcade.key, chance.choice(KEYS)), 0)
+def point():
+    """On something that responds, or anywhere."""
+    areas = [each.area for each in window.ui._hotspots if each.area and each.action]
+    if chance.random() < 0.7:
+        x, y = chance.choice([*((area.x, area.y) for area in areas), *SPOTS])
+        return x, 720 - y
+    return chance.randrange(-9, 1290), chance.randrange(-9, 730)
+
+
+def sent():
+    journals = (entry for session in sessions for entry in session.journal)
+    return {entry.command for entry in journals if isinstance(entry, Sent)}
+
+
+window.showing = Lobby(driver, 16, False, Menu(start, opens=True, reopens=True), lambda: None)
+for number in range(20_000):
+    if chance.random() < (0.6 if driver.session.game.name == "defense" else 0.2):
+        window.on_key_press(chance.choice(KEYS), 0)
     else:
-        window.on_mouse_press(x, y, chance.choice([1, 1, 1, 2, 4]), 0)
-    window.on_update(0.5)
-    if number % 20 == 0:
+        place = point()
+        window.on_mouse_press(*place, chance.choice([1, 1, 1, 1, 1, 2, 4]), 0)
+        window.on_mouse_release(*chance.choice([place, place, point()]), 1, 0)
+    window.on_update(1 if number % 12 == 0 else 0.001)
+    if number % 50 == 0:
         before = driver.session.state_hash()
         window.on_draw()
         assert driver.session.state_hash() == before
-sent = {getattr(entry, "command", "") for session in sessions for entry in session.journal}
-print(len(sessions), *sorted(sent))
+        if len(sessions) > 1 and len(sent()) == len(driver.session.catalog.handlers):
+            break
+print(len(sessions), *sorted(sent()))

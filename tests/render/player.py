@@ -10,6 +10,9 @@ from PIL import ImageGrab
 from render import theme
 from tests.processes import TESSERA, environment, run
 
+# Places on a 1280 by 720 screen.
+MAIN_BUTTON, FIRST_CARD, SUMMARY_BUTTON = (1080, 688), (1190, 73), (1030, 592)
+
 _PATIENCE_SECONDS = 240
 
 
@@ -26,6 +29,28 @@ class Player:
 
     def click(self, x, y):
         self._do("mousemove", "--window", self._window, *self._pixel(x, y), "click", 1)
+
+    def click_lowest(self, colour, x):
+        """Waits for a colour in a column of the screen, for a dialog whose height varies."""
+        wanted = tuple(round(part * 255) for part in colour[:3])
+
+        def lowest():
+            column = self.look(x, 0, 1, theme.HEIGHT)
+            return max(
+                (y for y in range(column.height) if column.getpixel((0, y)) == wanted), default=0
+            )
+
+        self.wait_for(f"{colour} in column {x}", lowest)
+        self.click(x, lowest() / self._scale - 4)
+
+    def drag(self, start, end):
+        for point, button in ((start, "mousedown"), (end, "mouseup")):
+            self._do("mousemove", "--window", self._window, *self._pixel(*point), button, 1)
+
+    def enter_first_battle(self):
+        self.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
+        self.click(*MAIN_BUTTON)
+        self.wait_for_colour(*FIRST_CARD, theme.RAISED)
 
     def press(self, *keys):
         self._do("key", *keys)

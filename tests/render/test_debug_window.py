@@ -8,10 +8,10 @@ from render import theme
 from systems.games import read_run_save
 from tests.folders import change, written
 from tests.processes import tessera, tessera_json
-from tests.render.player import playing
+from tests.render.player import MAIN_BUTTON, SUMMARY_BUTTON, playing
 from tests.systems.defense.arena import tables, wave
 
-FIRST_CARD, MARK, ONE_ERRORS_BUTTON = (1180, 80), (640, 1), (990, 470)
+MARK, ONE_ERRORS_BUTTON = (640, 1), (990, 470)
 ENERGY, NOTICE = (600, 24, 100, 24), (560, 586, 160, 20)
 
 
@@ -27,8 +27,7 @@ def notice_is(player, colour):
 def test_a_save_shows_a_bad_one_lands_softly_and_a_battle_refuses_both(display, arena, tmp_path):
     flags = ["--save", tmp_path / "save", "--record", tmp_path / "replay"]
     with playing(display, "--mode", "plain", "--data-root", arena, *flags) as player:
-        player.click(5, 5)
-        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.enter_first_battle()
         player.wait_for_colour(*MARK, theme.ENERGY)
         energy = player.look(*ENERGY)
         change(arena, "defense_battle", starting_energy=777)
@@ -45,15 +44,14 @@ def test_a_save_shows_a_bad_one_lands_softly_and_a_battle_refuses_both(display, 
 
 def test_f6_starts_the_same_run_over_on_the_new_tables(display, arena):
     with playing(display, "--mode", "plain", "--data-root", arena, "--seed", 9) as player:
-        player.click(5, 5)
-        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.enter_first_battle()
         player.press("n")
         change(arena, "defense_battle", base_health=1)
         notice_is(player, theme.DANGER)
         player.press("F6")
         notice_is(player, theme.ACCENT)
-        player.press("n", "f", "f", "f")
-        player.wait_for_colour(670, 440, theme.ACCENT)
+        player.press("Return", "n", "f", "f", "f")
+        player.wait_for_colour(*SUMMARY_BUTTON, theme.ACCENT)
         player.press("q")
         assert player.report().items() >= {"seed": 9, "outcome": "lost"}.items()
 
@@ -63,7 +61,7 @@ def test_bad_tables_at_the_start_are_shown_until_they_are_mended(display, arena)
     with playing(display, "--mode", "plain", "--data-root", arena, scripted=False) as player:
         player.wait_for_colour(*ONE_ERRORS_BUTTON, theme.ACCENT)
         change(arena, "hero", atk=1)
-        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
 
 
 def test_giving_up_on_bad_tables_is_a_failure(display, arena):
@@ -83,9 +81,8 @@ def test_a_script_is_not_kept_waiting_by_bad_tables(display, arena, tmp_path):
 
 
 def test_a_release_run_has_no_mark_and_ignores_f5(display):
-    with playing(display) as player:
-        player.click(5, 5)
-        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+    with playing(display, "--mode", "defense") as player:
+        player.enter_first_battle()
         player.wait_for_colour(*MARK, theme.NIGHT)
         player.press("F5", "F6", "Escape", "q")
         assert player.report()["outcome"] == "stopped"

@@ -1,7 +1,7 @@
 import pytest
 
+from config.figures import figure
 from render.clock import Clock
-from render.figures import figure
 
 
 @pytest.mark.parametrize("speed", [1, 16])

@@ -2,17 +2,17 @@ import pytest
 from PIL import Image
 
 from components.defense.towers import Targeting, Tower
+from ecs.catalog import catalog_of
 from render import theme
-from systems.games import read_run_save
+from systems.games import RULES, read_run_save
 from tests.folders import written
 from tests.processes import python, tessera, tessera_json
-from tests.render.player import playing
+from tests.render.player import FIRST_CARD, SUMMARY_BUTTON, playing
 from tests.systems.defense.arena import tables, wave
 
 # Places on a 1280 by 720 screen, with the arena's straight road across its middle.
-FIRST_CARD, START_WAVE, SPOT_4_0 = (1180, 80), (770, 680), (228, 300)
+START_WAVE, SPOT_4_0 = (770, 680), (228, 300)
 ENERGY = (600, 24, 100, 24)
-DIALOG_QUIT, DIALOG_MAIN = (460, 440), (670, 440)
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_real_clicks_place_a_tower_and_see_a_kill(display, arena, size, tmp_path
     with playing(display, *arena, "--save", save, "--record", replay) as player:
         if size != (1280, 720):
             player.resize(*size)
-        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.enter_first_battle()
         player.click(*FIRST_CARD)
         player.click(*SPOT_4_0)
         player.wait_for_colour(*START_WAVE, theme.ACCENT)
@@ -44,31 +44,17 @@ def test_real_clicks_place_a_tower_and_see_a_kill(display, arena, size, tmp_path
 
 def test_keys_alone_build_while_paused_and_win(display, arena, tmp_path):
     with playing(display, *arena, "--save", tmp_path / "save") as player:
-        player.click(5, 5)
-        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
+        player.enter_first_battle()
         player.press("space", "1", "Right", "Return", "Right", "Return", "Return", "s")
         player.press("Left", "Return", "u", "t", "l", "a", "n", "f", "f", "f")
-        player.wait_for_colour(*DIALOG_MAIN, theme.ACCENT)
+        player.wait_for_colour(*SUMMARY_BUTTON, theme.ACCENT)
         player.press("Return")
         assert player.report()["outcome"] == "won"
     [tower] = read_run_save(tmp_path / "save").world.pool(Tower)
     assert (tower.x, tower.weapon, tower.targeting, tower.locked) == (0.5, 1, Targeting.LAST, 1)
 
 
-def test_play_again_starts_a_new_run(display, arena):
-    with playing(display, *arena, "--seed", 2**62, "--speed", 16) as player:
-        player.click(5, 5)
-        player.wait_for_colour(*FIRST_CARD, theme.RAISED)
-        player.press("a", "n")
-        player.wait_for_colour(*DIALOG_MAIN, theme.ACCENT)
-        player.click(*DIALOG_MAIN)
-        player.press("Escape", "q")
-        report = player.report()
-    assert report["outcome"] == "stopped"
-    assert report["seed"] != 2**62
-
-
-@pytest.mark.parametrize(("speed", "ticks"), [(1, 240), (16, 3000)])
+@pytest.mark.parametrize(("speed", "ticks"), [(1, 120), (16, 6000)])
 def test_the_renderer_and_its_speed_change_no_hash(display, speed, ticks):
     flags = ["--seed", 7, "--bot", "expert", "--ticks", ticks]
     shown = tessera_json(*flags, "--speed", speed, DISPLAY=display)
@@ -94,7 +80,7 @@ def test_a_screenshot_shows_the_battle(display, on_screen, tmp_path):
 def test_random_input_causes_no_error_and_drawing_changes_nothing(display):
     runs, *commands = python("import tests.render.monkey", DISPLAY=display).split()
     assert int(runs) > 1
-    assert len([each for each in commands if each.startswith("defense.")]) == 6
+    assert len(commands) == len(catalog_of(RULES.games).handlers)
 
 
 def test_a_machine_without_modern_gl_is_told_the_way_out(display):

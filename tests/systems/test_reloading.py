@@ -11,7 +11,7 @@ from systems.defense.building import PlaceTower
 from systems.defense.waves import CallWave
 from systems.games import new_run, read_run_replay, read_run_save
 from systems.reloading import Reload, reload_into
-from systems.run.nodes import EnterNode
+from systems.run.nodes import EnterNode, LeaveNode
 from tests.folders import change, written
 from tests.systems.defense.arena import tables
 
@@ -24,6 +24,7 @@ class Desk:
         self.database.config_reloaded.append(self.announced.append)
         self.session = new_run(self.database.config, "plain", 42)
         self.session.recording = True
+        self.session.send(EnterNode())
 
     def save(self, table, **fields):
         change(self.folder, table, **fields)
@@ -33,6 +34,7 @@ class Desk:
         self.session.send(CallWave())
         while self.session.game.name == "defense":
             self.session.step()
+        self.session.send(LeaveNode())
 
     @property
     def energy(self):
@@ -47,7 +49,9 @@ def desk(tmp_path):
 def test_a_battle_that_has_not_begun_is_set_up_as_if_on_the_new_tables_all_along(desk):
     assert desk.save("defense_battle", starting_energy=77) is Reload.DONE
     assert (desk.energy, len(desk.announced)) == (77, 1)
-    assert desk.session.state_hash() == new_run(load_config(desk.folder), "plain", 42).state_hash()
+    fresh = new_run(load_config(desk.folder), "plain", 42)
+    fresh.send(EnterNode())
+    assert desk.session.state_hash() == fresh.state_hash()
 
 
 @pytest.mark.parametrize("first_move", [CallWave(), PlaceTower(0, (0, 0))])

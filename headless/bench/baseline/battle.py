@@ -23,6 +23,7 @@ from headless.bench.baseline.enemies import (
     TickStatuses,
     create_enemy,
 )
+from headless.bench.baseline.hits import Land
 from headless.bench.baseline.parts import (
     Arena,
     Burning,
@@ -31,7 +32,8 @@ from headless.bench.baseline.parts import (
     Slowed,
     Turret,
 )
-from headless.bench.baseline.towers import Fire, Fly, Land, PickTargets, Turn
+from headless.bench.baseline.towers import Fire, Fly, PickTargets, Turn
+from systems.defense.wounds import damage_by_source
 
 _ORDER = (Move, TickStatuses, Index, PickTargets, Turn, Fire, Fly, Land, Heal, Collect, Spawn)
 
@@ -39,7 +41,7 @@ _serials = itertools.count()
 
 
 class PlainBattle:
-    """It has what the scenes use: one wave, no bosses, no locks and no commands."""
+    """It has what the scenes use: one wave and every tag, but no special parts or bosses."""
 
     def __init__(self, world: World, config: Config) -> None:
         self._arena = _arena(world, config)
@@ -74,8 +76,7 @@ class PlainBattle:
             == [(t.aim_x, t.aim_y, t.reload_ticks, t.kills) for t in towers],
             # The two add up a tower's damage in different orders.
             "credit": all(
-                math.isclose(a.hit_damage, b.hit_damage)
-                and math.isclose(a.burn_damage, b.burn_damage)
+                all(map(math.isclose, a.dealt, damage_by_source(b).values()))
                 for a, b in zip(turrets, towers, strict=True)
             ),
         }
@@ -96,6 +97,8 @@ def _arena(world: World, config: Config) -> Arena:
         tick=world.tick,
         next_serial=world.next_id,
         seed=world.single(Battle).seed,
+        hit_seed=world.single(Battle).hit_seed,
+        hit_draws=world.single(Battle).hit_draws,
         energy=world.single(Energy).amount,
         base_health=world.single(Base).health,
         rules=config.defense_rules,
@@ -118,11 +121,14 @@ def _populate(world: World, arena: Arena) -> None:
         walk = (e.x, e.y, e.cell, e.leg, e.dx, e.dy, e.pace * e.slow)
         health = (e.hp, e.full_hp, e.shield_hits)
         foe = Foe(e.id, arena.kinds[e.kind], arena.exposure[e.kind], *walk, *health)
+        foe.frost, foe.immune_until = max(e.frost, 0), arena.tick - 1 - min(e.frost, 0)
         by_id[e.id] = create_enemy(foe)
-    turrets = {}
+    turrets, effects = {}, _plain(world.single(Armoury).effects)
     for t in _plain(world.pool(Tower)):
         state = (t.x, t.y, t.aim_x, t.aim_y, t.reload_ticks, t.targeting, by_id.get(t.target))
-        turrets[t.id] = Turret(weapons[t.weapon], *state, t.hit_damage, t.burn_damage, t.kills)
+        weapon, dealt = weapons[t.weapon], list(damage_by_source(t).values())
+        own = effects[weapon.first_effect :][: weapon.effect_count]
+        turrets[t.id] = Turret(weapon, own, *state, dealt, t.kills)
         esper.create_entity(turrets[t.id])
     for s in _plain(world.pool(Shot)):
         flight = (s.x, s.y, s.dx, s.dy, s.goal_x, s.goal_y)

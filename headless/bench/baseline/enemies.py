@@ -4,6 +4,7 @@ from operator import attrgetter
 
 import esper
 
+from components.defense.towers import Does
 from headless.bench.baseline.parts import (
     Arena,
     Burning,
@@ -15,6 +16,7 @@ from headless.bench.baseline.parts import (
 from systems.defense.luck import Draw
 
 _BY_SERIAL = attrgetter("serial")
+_BURN = int(Does.BURN)
 
 
 def create_enemy(foe: Foe) -> Foe:
@@ -66,7 +68,7 @@ class TickStatuses(esper.Processor):
                 dealt = foe.hp
                 burn.turret.kills += 1
             foe.hp -= dealt
-            burn.turret.burn_damage += dealt
+            burn.turret.dealt[_BURN] += dealt
             burn.ticks -= 1
             if not burn.ticks:
                 esper.remove_component(entity, Burning)

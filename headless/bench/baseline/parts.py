@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from components.defense.enemies import Kind, Squad
-from components.defense.towers import Weapon
+from components.defense.towers import Effect, Weapon
 from ecs.splitmix import GOLDEN_GAMMA
 from systems.defense.luck import DRAWS_PER_ENEMY
 
@@ -29,6 +29,8 @@ class Foe:
     hp: float
     full_hp: float
     shield_hits: int
+    frost: int = 0
+    immune_until: int = 0
     entity: int = 0
     """0 once it has left."""
 
@@ -36,6 +38,7 @@ class Foe:
 @dataclass(slots=True)
 class Turret:
     weapon: Weapon
+    effects: list[Effect]
     x: float
     y: float
     aim_x: float
@@ -43,8 +46,8 @@ class Turret:
     reload_ticks: float
     targeting: int
     target: Foe | None
-    hit_damage: float
-    burn_damage: float
+    dealt: list[float]
+    """By source."""
     kills: int
     lead_x: float = 0.0
     lead_y: float = 0.0
@@ -88,6 +91,8 @@ class Arena:
     tick: int
     next_serial: int
     seed: int
+    hit_seed: int
+    hit_draws: int
     energy: int
     base_health: int
     rules: Any
@@ -120,8 +125,11 @@ class Arena:
 
 
 def luck(seed: int, serial: int, draw: int) -> float:
-    bits = _mix(_mix(seed + GOLDEN_GAMMA) + (serial * DRAWS_PER_ENEMY + draw + 1) * GOLDEN_GAMMA)
-    return (bits >> 11) / 2**53
+    return chance(seed, serial * DRAWS_PER_ENEMY + draw)
+
+
+def chance(seed: int, index: int) -> float:
+    return (_mix(_mix(seed + GOLDEN_GAMMA) + (index + 1) * GOLDEN_GAMMA) >> 11) / 2**53
 
 
 def _mix(bits: int) -> int:

@@ -5,7 +5,7 @@ from math import sqrt
 import esper
 
 from components.defense.towers import Targeting
-from headless.bench.baseline.parts import Arena, Burning, Foe, Projectile, Slowed, Turret
+from headless.bench.baseline.parts import Arena, Foe, Projectile, Turret
 from systems.defense.geometry import LONGEST_LEAD_TICKS
 
 
@@ -90,8 +90,8 @@ class Fly(esper.Processor):
                 if distance:
                     shot.dx, shot.dy = x / distance, y / distance
                 step = min(distance, weapon.shot_pace)
-                if not weapon.is_shell and (touched := _touched(arena, shot, step)):
-                    struck = min(touched)[2]
+                if not weapon.is_shell and (in_the_way := touched(arena, shot, step)):
+                    struck = min(in_the_way)[2]
                 shot.x += shot.dx * step
                 shot.y += shot.dy * step
                 if not struck and step < distance:
@@ -99,48 +99,6 @@ class Fly(esper.Processor):
             if struck or weapon.is_beam or weapon.is_shell:
                 arena.impacts.append((shot, struck))
             esper.delete_entity(entity, immediate=True)
-
-
-class Land(esper.Processor):
-    def process(self, arena: Arena) -> None:
-        for shot, struck in arena.impacts:
-            weapon = shot.turret.weapon
-            if struck:
-                self._hit(arena, shot.turret, struck)
-            else:
-                for _, _, foe in _touched(arena, shot, weapon.reach if weapon.is_beam else 0.0):
-                    self._hit(arena, shot.turret, foe)
-        arena.impacts.clear()
-
-    def _hit(self, arena: Arena, turret: Turret, foe: Foe) -> None:
-        if foe.hp <= 0:
-            return
-        if foe.shield_hits:
-            foe.shield_hits -= 1
-            return
-        weapon, floor = turret.weapon, arena.rules.armour_floor_share
-        exposure = foe.exposure[weapon.element]
-        damage = max(weapon.damage - foe.kind.armour, weapon.damage * floor) * exposure
-        if damage >= foe.hp:
-            damage = foe.hp
-            turret.kills += 1
-        foe.hp -= damage
-        turret.hit_damage += damage
-        if per_tick := weapon.burn_per_tick * exposure:
-            if burn := esper.try_component(foe.entity, Burning):
-                burn.ticks = max(burn.ticks, weapon.burn_ticks)
-                if per_tick >= burn.per_tick:
-                    burn.per_tick, burn.turret = per_tick, turret
-            else:
-                esper.add_component(foe.entity, Burning(foe, per_tick, weapon.burn_ticks, turret))
-        if weapon.slow_ticks:
-            if not (slow := esper.try_component(foe.entity, Slowed)):
-                esper.add_component(foe.entity, slow := Slowed(foe, 1.0, 0))
-            slow.share, slow.ticks = (
-                min(slow.share, weapon.slow),
-                max(slow.ticks, weapon.slow_ticks),
-            )
-            foe.stride = foe.kind.pace * slow.share
 
 
 def _lead(x: float, y: float, pace: float, foe: Foe) -> tuple[float, float]:
@@ -155,15 +113,15 @@ def _lead(x: float, y: float, pace: float, foe: Foe) -> tuple[float, float]:
     return foe.x + vx * ahead, foe.y + vy * ahead
 
 
-def _touched(arena: Arena, shot: Projectile, length: float) -> list[tuple[float, int, Foe]]:
+def touched(arena: Arena, shot: Projectile, length: float) -> list[tuple[float, int, Foe]]:
     """The enemies on a line ahead of a shot, each after its distance along it and its serial."""
     x, y, dx, dy, radius = shot.x, shot.y, shot.dx, shot.dy, shot.turret.weapon.radius
-    touched = []
+    found = []
     for foe in arena.near(x, y, x + dx * length, y + dy * length, radius + arena.largest_radius):
         along = (foe.x - x) * dx + (foe.y - y) * dy
         nearest = 0.0 if along < 0 else length if along > length else along
         off_x, off_y = foe.x - (x + dx * nearest), foe.y - (y + dy * nearest)
         reach = radius + foe.kind.radius
         if off_x * off_x + off_y * off_y <= reach * reach:
-            touched.append((along, foe.serial, foe))
-    return touched
+            found.append((along, foe.serial, foe))
+    return found

@@ -6,9 +6,11 @@ from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, Roster
 from components.defense.towers import Tower
 from config.loader import shipped_with
+from config.schemas.tags import EffectKind
 from systems.defense.building import PlaceTower, tower_at
 from systems.defense.plans import kind_numbers
 from systems.games import new_run
+from systems.run.nodes import EnterNode
 
 ROAD_Y = 1.5
 STRAIGHT = ["o" * 20, "S" + "#" * 18 + "B", "o" * 20]
@@ -25,6 +27,46 @@ RULES = {
     "lane_spread_cells": 0,
     "brood_gap_cells": 0.25,
     "upgrades": [{"price_percent": 200, "damage_multiplier": 2}],
+    "most_drops": 2,
+    "wear": 25,
+    "tiers": [{"display_name": "Held", "health_percent": 0}],
+}
+QUALITIES = [
+    {
+        "quality": quality,
+        "display_name": f"Q{quality}",
+        "damage_multiplier": quality,
+        "range_multiplier": (3 + quality) / 4,
+        "turn_rate_multiplier": (1 + quality) / 2,
+        "fire_rate_multiplier": (9 + quality) / 10,
+        "energy_percent": 100 * quality,
+        "gold": 10 * quality,
+    }
+    for quality in range(1, 6)
+]
+# Each tag's effect, its parameters with one stack, and what a further stack adds.
+TAGS = {
+    "crit": ("critical", {"chance": 0.25, "bonus": 2}, {"chance": 0.5}),
+    "execution": ("execute", {"below_share": 0.25, "bonus": 1}, {"below_share": 0.25}),
+    "shatter": ("shatter", {"bonus": 0.5}, {"bonus": 1}),
+    "fire": ("burn", {"burn_per_second": 15, "seconds": 1}, {"burn_per_second": 15}),
+    "inferno": (
+        "stoke",
+        {"bonus": 0.5, "extra_seconds": 1, "burn_per_second": 7.5, "seconds": 0.2},
+        {"bonus": 0.5, "burn_per_second": 7.5},
+    ),
+    "ice": ("slow", {"slow_share": 0.5, "seconds": 1}, {"slow_share": 0.125}),
+    "absolute_zero": (
+        "freeze",
+        {
+            "frost_percent": 34,
+            "freeze_seconds": 0.2,
+            "immune_seconds": 0.5,
+            "slow_share": 0.125,
+            "seconds": 0.5,
+        },
+        {"frost_percent": 16, "freeze_seconds": 0.2},
+    ),
 }
 MUZZLE = {"attack": "bullet", "damage": 10, "shot_speed": 30, "price": 10}
 LASER = {"attack": "laser", "shot_speed": 0}
@@ -46,31 +88,52 @@ def wave(count=1, gap_seconds=1, enemy="plain", **more):
     return {"squads": [{"enemy": enemy, "count": count, "gap_seconds": gap_seconds}], **more}
 
 
-def tables(layout=STRAIGHT, waves=None, nodes=1, **changes):
+def tagged(*tags):
+    """For `tower=`. A tag that is named again goes on the next part."""
+    slots = [[tag for tag in dict.fromkeys(tags) if tags.count(tag) > n] for n in range(3)]
+    slots[2] += slots[0][3:]
+    return {"muzzle_tags": slots[0][:3], "bearing_tags": slots[1], "base_tags": slots[2]}
+
+
+def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **changes):
+    """`nodes` is a list of kinds, or a number of battles. `others` are whole tables."""
+
     def row(kind, fields, name="plain"):
         return {f"{kind}_id": name, "display_name": name, **fields, **changes.get(kind, {})}
 
     minion = {"enemy_id": "minion", "display_name": "minion", **ENEMY, "hp": 8, "bounty": 1}
     battle = {"level_index": 1, "node_depth": 0, "maps": ["plain"], "waves": waves or [wave()]}
+    nodes = ["battle"] * nodes if isinstance(nodes, int) else nodes
+    tower = dict.fromkeys(["tower_id", "muzzle", "bearing", "base"], "plain")
+    anywhere = {"slots": ["muzzle", "bearing", "base"], "least_quality": 1, "weight": 1}
     rows = {
-        "modes": [row("mode", {"nodes": ["battle"] * nodes, "towers": ["plain"]})],
+        "modes": [row("mode", {"nodes": nodes, "towers": ["plain"]})],
+        "quality": QUALITIES,
+        "loot": [{"level_index": 1, "node_depth": 0, "white": 1}],
+        "tag": [row("tag", anywhere, name) | changes.get(name, {}) for name in tags],
+        "tag_config": [
+            {"tag_id": name, "phase": EffectKind(effect).phase, "description": name}
+            | {"effect": effect, "first": first, "per_stack": step}
+            for name, (effect, first, step) in tags.items()
+        ],
         "defense_muzzle": [row("muzzle", MUZZLE)],
         "defense_bearing": [row("bearing", BEARING)],
         "defense_base": [row("base", BASE)],
-        "defense_tower": [row("tower", dict.fromkeys(["muzzle", "bearing", "base"], "plain"))],
+        "defense_tower": [tower | changes.get("tower", {})],
         "defense_enemy": [row("enemy", ENEMY), minion],
         "defense_map": [row("map", {"layout": layout})],
         "defense_battle": [battle | BATTLE | changes.get("battle", {})],
     }
     data = {name: {"rows": each} for name, each in rows.items()}
     data["defense_rules"] = RULES | changes.get("rules", {})
-    return shipped_with(data)
+    return shipped_with(data | (others or {}))
 
 
 class Arena:
     def __init__(self, seed=1, **changes):
         self.session = new_run(tables(**changes), "plain", seed)
         self.world, self.send = self.session.world, self.session.send
+        self.send(EnterNode())
 
     @property
     def energy(self):

@@ -30,6 +30,7 @@ def battle():
         ("Enemy", "kind", 2, "kind is not in its tables"),
         ("Enemy", "cell", 0, "off the road"),
         ("Enemy", "x", -3.0, "off the map"),
+        ("Enemy", "slow", 0.0, "frozen for ever"),
         ("Tower", "weapon", -1, "weapon is not in its tables"),
         ("Tower", "targeting", 5, "targeting"),
         ("Shot", "weapon", 2, "weapon is not in its tables"),
@@ -40,6 +41,13 @@ def test_a_bad_index_is_refused_by_name(battle, pool, field, value, complaint):
     snapshot = battle.snapshot()
     snapshot.pools[f"defense.{pool}"][field][0] = value
     with pytest.raises(StateError, match=complaint):
+        Session(RULES, battle.config, snapshot)
+
+
+def test_a_battle_at_no_level_is_refused(battle):
+    snapshot = battle.snapshot()
+    snapshot.entities[0][1]["defense.Battle"]["level_index"] = 0
+    with pytest.raises(StateError, match="level_index"):
         Session(RULES, battle.config, snapshot)
 
 

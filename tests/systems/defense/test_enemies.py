@@ -8,7 +8,7 @@ from ecs.game import Refusal
 from systems.defense.events import Brood, Leaked, PhaseBegan, WaveStarted
 from systems.defense.paths import flow_field
 from systems.defense.waves import CallWave, SetAutoStart
-from systems.run.nodes import EnterNode
+from systems.run.nodes import EnterNode, LeaveNode
 from tests.systems.defense.arena import LASER, Arena, wave
 
 
@@ -118,14 +118,16 @@ def test_surviving_the_last_wave_wins():
 def test_a_base_that_falls_to_the_last_enemy_loses():
     arena = Arena(waves=[wave(5)])
     assert (finish(arena).outcome, arena.health) == (Outcome.LOST, 0)
-    assert arena.send(EnterNode()) == Refusal("run.no_node")
+    assert arena.send(EnterNode()) == Refusal("run.not_now")
     assert arena.send(CallWave()) == Refusal("session.wrong_game")
 
 
 def test_the_next_battle_starts_afresh():
     arena = Arena(nodes=2)
     tower = arena.tower(0).id
-    assert finish(arena) == Run("plain", nodes_cleared=1)
+    finish(arena)
+    arena.send(LeaveNode())
+    assert arena.world.single(Run) == Run("plain", nodes_cleared=1)
     arena.send(EnterNode())
     assert (arena.energy, arena.health, arena.world.single(Waves).called) == (1000, 10, 0)
     assert not arena.world.exists(tower)

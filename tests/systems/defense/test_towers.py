@@ -11,8 +11,6 @@ from systems.defense.events import Fired
 from systems.defense.geometry import cosine_and_sine
 from tests.systems.defense.arena import LASER, Arena
 
-BURN = {"burn_per_second": 15, "burn_seconds": 1, "fire_rate": 0.1}
-
 
 @given(
     st.sampled_from(Targeting),
@@ -103,47 +101,57 @@ def test_armour_comes_off_a_hit_before_resistance(enemy, damage):
     assert victim.hp == 100 - damage
 
 
-def test_a_shield_stops_whole_hits_with_their_burns():
-    arena = Arena(muzzle=LASER, base=BURN | {"fire_rate": 30}, enemy={"shield_hits": 2})
+def test_piercing_ignores_a_share_of_armour():
+    arena = Arena(muzzle=LASER | {"armour_piercing": 0.75}, enemy={"armour": 8})
     arena.tower()
     enemy = arena.enemy(10.5)
-    arena.run(2)
-    assert (enemy.hp, enemy.burn_ticks) == (100, 0)
     arena.run(1)
-    assert (enemy.hp, enemy.burn_ticks) == (90, 30)
+    assert enemy.hp == 100 - (10 - 2)
 
 
-def test_a_burn_passes_armour_and_is_credited_apart():
-    arena = Arena(muzzle=LASER, base=BURN, enemy={"armour": 5})
-    tower, enemy = arena.tower(), arena.enemy(10.5)
-    arena.run(90)
-    assert (tower.hit_damage, tower.burn_damage, enemy.hp) == (5, 15, 80)
-
-
-def test_a_weaker_burn_refreshes_a_stronger_one():
-    arena = Arena(muzzle=LASER, base=BURN)
+def test_each_pellet_meets_the_shield_and_the_armour():
+    arena = Arena(muzzle=LASER | {"pellets": 5}, enemy={"shield_hits": 2, "armour": 4})
     arena.tower()
-    enemy = arena.enemy(10.5, burn_per_tick=2, burn_ticks=3)
+    enemy = arena.enemy(10.5)
     arena.run(1)
-    assert (enemy.burn_per_tick, enemy.burn_ticks) == (2, 30)
+    assert (enemy.shield_hits, enemy.hp) == (0, 100 - 3 * 6)
 
 
-def test_a_burn_outlives_its_tower_and_credits_no_other():
-    arena = Arena(muzzle=LASER, base=BURN)
-    tower, enemy, far = arena.tower(), arena.enemy(10.5), arena.tower(0)
+def test_pellets_kill_once():
+    arena = Arena(muzzle=LASER | {"pellets": 5})
+    tower = arena.tower()
+    arena.enemy(10.5, hp=15)
     arena.run(1)
-    arena.send(SellTower(tower.id))
-    arena.run(40)
-    assert (enemy.hp, far.burn_damage) == (75, 0)
+    assert (tower.kills, tower.hit_damage) == (1, 15)
 
 
-@pytest.mark.parametrize(("share", "kept"), [(0.5, 0.5), (1, 0.25)])
-def test_a_slow_lasts_its_time_and_has_a_floor(share, kept):
-    arena = Arena(muzzle=LASER, base={"slow_share": share, "slow_seconds": 1, "fire_rate": 0.1})
+def test_a_base_that_ignores_shields_leaves_them_standing():
+    arena = Arena(muzzle=LASER, base={"ignores_shields": True}, enemy={"shield_hits": 2})
     arena.tower()
-    enemy = arena.enemy(10, pace=1 / 16)
-    arena.run(1 + 30 + 9)
-    assert enemy.x == 10 + (1 + 30 * kept + 9) / 16
+    enemy = arena.enemy(10.5)
+    arena.run(1)
+    assert (enemy.shield_hits, enemy.hp) == (2, 90)
+
+
+@pytest.mark.parametrize("targeting", Targeting)
+def test_a_tower_cannot_aim_inside_its_blind_circle(targeting):
+    arena = Arena(bearing={"blind_cells": 2})
+    tower = arena.tower(y=2, targeting=targeting, reload_ticks=9)
+    arena.enemy(10.5 + 1.99, y=2.5)
+    arena.run(1)
+    assert tower.target == 0
+    seen = arena.enemy(10.5 - 2, y=2.5, pace=1e-300)
+    arena.run(1)
+    assert tower.target == seen.id
+
+
+@pytest.mark.parametrize(("idle", "fired"), [(300, [1, 2, 3, 31]), (30, [1, 2, 31])])
+def test_stored_shots_go_off_in_a_burst_and_the_rate_then_holds(idle, fired):
+    arena = Arena(muzzle=LASER, base={"stored_shots": 2})
+    arena.tower()
+    arena.run(idle)
+    arena.enemy(10.5)
+    assert arena.run(45, Fired) == fired
 
 
 def test_each_copy_costs_more_and_selling_refunds_a_share_of_all_spent():

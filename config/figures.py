@@ -14,3 +14,7 @@ def figure(value: float) -> str:
         if value < 999.5:
             return f"{value:.3g}{suffix}"
     return f"{value:.0f}{_SUFFIXES[-1]}"
+
+
+def percent(share: float) -> str:
+    return f"{figure(share * 100)}%"

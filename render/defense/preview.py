@@ -1,0 +1,51 @@
+"""The enemies to come, by kind, each with its count and its description."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from config.figures import figure
+from config.schemas import Config
+from config.schemas.defense_battle import BattleRow, WavePlan
+from config.words import words
+from render import theme
+from render.defense.descriptions import describe_enemy
+from render.defense.enemies import EnemyArt
+from render.rect import Rect
+from render.ui import Ui
+from systems.defense.plans import kind_numbers
+
+_WIDEST, _NARROWEST = 150, 68
+
+
+def preview(
+    ui: Ui,
+    area: Rect,
+    config: Config,
+    art: EnemyArt,
+    plan: BattleRow,
+    waves: Sequence[WavePlan],
+    lines: int = 1,
+) -> None:
+    """A kind's health is given as it is when it first comes."""
+    counts, scales, numbers = Counter[str](), dict[str, float](), kind_numbers(config)
+    for wave in waves:
+        for squad in wave.squads:
+            counts[squad.enemy] += squad.count
+            scales.setdefault(squad.enemy, plan.hp_multiplier * wave.hp_multiplier)
+    entries = list(counts.items())
+    across = min(-(-len(entries) // lines), int(area.width / _NARROWEST))
+    places = area._replace(width=min(area.width, _WIDEST * across)).grid(across, lines, gap=0)
+    if len(entries) > len(places):
+        more = places.pop()
+        entries, others = entries[: len(places)], entries[len(places) :]
+        ui.canvas.text(words("waves.more", count=len(others)), more, theme.SMALL, theme.MUTED)
+        names = (f"{figure(n)} {config.defense_enemy[enemy].display_name}" for enemy, n in others)
+        ui.hotspot(more, tip=", ".join(names))
+    for (enemy, count), place in zip(entries, places, strict=False):
+        row = config.defense_enemy[enemy]
+        portrait, label = place.inset(0, place.height / 2 - 16).cut_left(32, gap=6)
+        art.portrait(ui.canvas, portrait, numbers[enemy])
+        _, label = label.cut_left(ui.canvas.text(figure(count), label, theme.SMALL_BOLD), gap=5)
+        if place.width > 2 * _NARROWEST - 16:
+            ui.canvas.text(row.display_name, label, theme.SMALL, theme.MUTED)
+        ui.hotspot(place, tip=describe_enemy(config, row, scales[enemy]))

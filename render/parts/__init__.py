@@ -1,0 +1,1 @@
+"""Parts, tags and towers, as every screen shows them."""

@@ -1,0 +1,72 @@
+"""Quality and tags, marked by shape as well as colour."""
+
+from collections.abc import Mapping
+
+from config.schemas import Config
+from config.schemas.tags import EffectKind
+from render import icons, theme
+from render.canvas import Canvas
+from render.rect import Rect
+from render.ui import Ui
+from systems.part_words import describe_tag, tag_name
+
+_PIP_STEP = 9
+_ICON = 18
+
+
+def pips(canvas: Canvas, area: Rect, quality: int) -> Rect:
+    """From the left. Returns the room that is left."""
+    for pip in range(quality):
+        canvas.shape(
+            area.left + 4 + pip * _PIP_STEP,
+            area.y,
+            8,
+            theme.QUALITIES[quality],
+            sides=4,
+            corner=0.5,
+        )
+    return area.cut_left(quality * _PIP_STEP, gap=6)[1]
+
+
+def effect_icon(canvas: Canvas, x: float, y: float, kind: EffectKind) -> None:
+    colour = theme.EFFECTS[kind]
+    match kind:
+        case EffectKind.CRITICAL:
+            icons.spark(canvas, x, y, 15, colour)
+        case EffectKind.EXECUTE:
+            canvas.shape(x, y - 2, 16, colour, sides=3, corner=0.5, aim=(0, 1))
+        case EffectKind.SHATTER:
+            for side in (-1, 1):
+                canvas.shape(
+                    x + side * 3.5, y - side * 2, 10, colour, sides=3, corner=0, aim=(side, 0)
+                )
+        case EffectKind.BURN:
+            icons.burning(canvas, x, y + 2, 15)
+        case EffectKind.STOKE:
+            canvas.shape(x, y + 2, 19, colour, sides=3, corner=1, aim=icons.UP, fill=0, stroke=1.5)
+            canvas.shape(x, y + 2, 8, theme.ENERGY, sides=3, corner=0, aim=icons.UP)
+        case EffectKind.SLOW:
+            icons.slowed(canvas, x, y, 14)
+        case EffectKind.FREEZE:
+            icons.frozen(canvas, x, y, 15)
+
+
+def tag_row(
+    ui: Ui, area: Rect, config: Config, stacks: Mapping[str, int], power: float = 1
+) -> None:
+    """With their names if there is room, and otherwise with only their counts."""
+    canvas = ui.canvas
+    labels = {tag: tag_name(config, tag, count) for tag, count in stacks.items()}
+    needed = sum(canvas.width_of(each, theme.SMALL) + _ICON + 12 for each in labels.values())
+    if needed > area.width + theme.GAP:
+        labels = {tag: str(count) if count > 1 else "" for tag, count in stacks.items()}
+    for tag, label in labels.items():
+        width = _ICON + (canvas.width_of(label, theme.SMALL) + 4 if label else 0)
+        if width > area.width:
+            break
+        chip, area = area.cut_left(width, gap=theme.GAP if label else 2)
+        icon, text = chip.cut_left(_ICON, gap=3)
+        kind = config.tag_config[tag].effect
+        effect_icon(canvas, icon.x, icon.y, kind)
+        canvas.text(label, text, theme.SMALL, theme.EFFECTS[kind])
+        ui.hotspot(chip, tip=describe_tag(config, tag, stacks[tag], power))

@@ -1,0 +1,123 @@
+"""A part as a small tile or a large card, and a tower as a heading or a list of stats."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from components.run.inventory import Assembly, Part
+from config.schemas import Config
+from config.words import words
+from render import theme
+from render.canvas import MIDDLE, RIGHT
+from render.parts.art import part_icon, tower_icon
+from render.parts.marks import pips, tag_row
+from render.rect import Rect
+from render.ui import Action, Ui
+from systems.defense.stats import Stats, stats_of
+from systems.part_words import (
+    describe_attack,
+    describe_part,
+    part_facts,
+    part_kind,
+    tower_name,
+    tower_stats,
+)
+from systems.parts import quality_of, row_of, tags_of
+
+TILE_HEIGHT = 48
+STAT_HEIGHT = 19
+
+
+def part_tile(
+    ui: Ui,
+    area: Rect,
+    config: Config,
+    part: Part,
+    action: Action | None = None,
+    *,
+    chosen: bool = False,
+    note: str = "",
+    quiet: bool = False,
+) -> None:
+    """A `quiet` one has no tooltip, which would hide what the player is comparing."""
+    canvas, row = ui.canvas, row_of(config, part)
+    hovered = ui.hotspot(area, action, tip="" if quiet else describe_part(config, part))
+    canvas.box(area, theme.HOVERED if hovered else theme.RAISED, corner=8)
+    icon, rest = area.inset(7, 6).cut_left(area.height - 12)
+    part_icon(canvas, icon, config, part)
+    upper, lower = rest.rows(2, gap=0)
+    note = note if part.durability else words("part.worn")
+    colour = theme.MUTED if part.durability else theme.DANGER
+    _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
+    canvas.text(row.display_name, upper, theme.SMALL_BOLD, theme.QUALITIES[part.quality])
+    tag_row(ui, pips(canvas, lower, part.quality), config, Counter(tags_of(config, part)))
+    durability_bar(ui, Rect(area.left + 8, area.bottom - 4, area.width - 16, 2.5), config, part)
+    if not part.durability:
+        canvas.box(area, theme.faded(theme.PANEL, 0.35), corner=8)
+    if chosen:
+        canvas.box(area, theme.ACCENT, corner=8, fill=0.1, stroke=1.5)
+
+
+def durability_bar(ui: Ui, area: Rect, config: Config, part: Part) -> None:
+    """Red if the next battle would be its last."""
+    last = part.durability <= config.defense_rules.wear
+    share = part.durability / row_of(config, part).durability
+    ui.meter(area, share, theme.DANGER if last else theme.MUTED)
+
+
+def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
+    """Returns a place at its foot for a button."""
+    canvas, row, colour = ui.canvas, row_of(config, part), theme.QUALITIES[part.quality]
+    ui.hotspot(area, tip=describe_part(config, part))
+    canvas.box(area, theme.RAISED)
+    canvas.box(area, theme.faded(colour, 0.7), fill=0.04, stroke=1.5)
+    button, area = area.inset(12).cut_bottom(theme.BUTTON_HEIGHT)
+    head, area = area.cut_top(52)
+    icon, head = head.cut_left(head.height, gap=10)
+    part_icon(canvas, icon, config, part)
+    name, kind, marks = head.rows(3, gap=0)
+    canvas.text(row.display_name, name, theme.BODY_BOLD, colour)
+    canvas.text(part_kind(config, part), kind, theme.SMALL, theme.MUTED)
+    pips(canvas, marks, part.quality)
+    for tag, count in Counter(tags_of(config, part)).items():
+        line, area = area.cut_top(20, gap=0)
+        tag_row(ui, line, config, {tag: count})
+    area = ui.paragraph("\n".join(part_facts(config, part)), area, colour=theme.TEXT)
+    ui.paragraph(row.description or "", area.cut_top(0, gap=6)[1])
+    return button
+
+
+def tower_heading(ui: Ui, area: Rect, config: Config, tower: Assembly, dim: bool = False) -> None:
+    canvas, quality = ui.canvas, quality_of(tower)
+    icon, rest = area.cut_left(area.height)
+    tower_icon(canvas, icon, config, tower, 0.5 if dim else 1)
+    name, kind = rest.inset(0, 2).rows(2, gap=0)
+    canvas.text(
+        tower_name(config, tower), name, theme.BODY_BOLD, theme.MUTED if dim else theme.TEXT
+    )
+    attack = describe_attack(stats_of(config, tower))
+    canvas.text(attack, pips(canvas, kind, quality), theme.SMALL, theme.MUTED)
+
+
+def stat_rows(
+    ui: Ui, area: Rect, names: Iterable[str], now: Stats | None, then: Stats | None
+) -> Rect:
+    """As they are, and after an arrow as they would become. Returns the room under them."""
+    before, after = (tower_stats(each) if each else {} for each in (now, then))
+    for name in names:
+        row, area = area.cut_top(STAT_HEIGHT, gap=0)
+        ui.hotspot(row, tip=words(f"stat_tip.{name}"))
+        ui.canvas.text(words(f"stat.{name}"), row, theme.SMALL, theme.MUTED)
+        text, merit = before.get(name, ("–", -math.inf))
+        if after:
+            change, row = row.cut_right(76)
+            if after[name][0] != text:
+                colour = theme.DANGER if after[name][1] < merit else theme.ACCENT
+                ui.canvas.text(f"→ {after[name][0]}", change, theme.SMALL, colour)
+        ui.canvas.text(text, row, theme.SMALL_BOLD, align=RIGHT)
+    return area
+
+
+def empty_tile(ui: Ui, area: Rect, label: str) -> None:
+    ui.canvas.box(area, theme.LINE, corner=8, fill=0.06, stroke=1)
+    ui.canvas.text(label, area.inset(6), theme.SMALL, theme.DISABLED, MIDDLE)

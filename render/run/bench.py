@@ -1,0 +1,87 @@
+"""One bench of the workshop: its three slots, and its tower before and after the part in hand."""
+
+from functools import partial
+
+from components.run.inventory import Assembly, Part
+from config.schemas.defense_tower import Slot
+from config.words import words
+from render import theme
+from render.parts.marks import tag_row
+from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
+from render.rect import Rect
+from render.run.hand import Hand
+from render.seat import Seat
+from render.ui import NUMBER_KEYS, Look, Ui
+from systems.defense.stats import stats_of
+from systems.parts import stacks_of
+from systems.run.inventory import carried_towers, on_bench, tower_on
+from systems.run.workshop import SetCarried, TakeApart, why_not_carry
+
+_STATS = ("damage", "dps", "range", "turn", "price")
+
+
+def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int) -> None:
+    world, config = seat.world, seat.config
+    fitted, tower = on_bench(world, number), tower_on(world, number)
+    held = None if hand.is_from(number) else hand.part
+    fit = partial(hand.fit, ui, number)
+    hovered = ui.hotspot(area, fit if held else None, keys=NUMBER_KEYS[number], drop=fit)
+    inside = ui.panel(area).inset(-3)
+    if held:
+        ui.canvas.box(area, theme.ACCENT if hovered else theme.LINE, fill=0, stroke=1.5)
+    heading, inside = inside.cut_top(42, gap=6)
+    if tower:
+        tower_heading(ui, heading, config, tower, dim=number not in carried_towers(world))
+    else:
+        name, lacking = heading.inset(4, 2).rows(2, gap=0)
+        ui.canvas.text(
+            words("workshop.bench", number=number + 1), name, theme.BODY_BOLD, theme.MUTED
+        )
+        slots = ", ".join(words(f"slot.{s}").lower() for s in Slot if s not in fitted)
+        ui.canvas.text(words("workshop.needs", slots=slots), lacking, theme.SMALL, theme.MUTED)
+    for slot in Slot:
+        place, inside = inside.cut_top(TILE_HEIGHT - 2, gap=4)
+        if entity := fitted.get(slot):
+            action = fit if held else partial(hand.take, ui, entity)
+            part, chosen = world.get(entity, Part), entity == hand.entity
+            part_tile(ui, place, config, part, action, chosen=chosen, quiet=hand.part is not None)
+        else:
+            empty_tile(ui, place, words(f"slot.{slot}"))
+        if held and held.slot is slot:
+            ui.canvas.box(place, theme.ACCENT, corner=8, fill=0.05, stroke=1)
+    parts = {slot.value: world.get(entity, Part) for slot, entity in fitted.items()}
+    parts |= {held.slot.value: held} if held else {}
+    then = Assembly(**parts) if held and len(parts) == len(Slot) else None
+    _before_and_after(ui, _buttons(ui, inside, seat, number), seat, tower, then)
+
+
+def _before_and_after(
+    ui: Ui, area: Rect, seat: Seat, now: Assembly | None, then: Assembly | None
+) -> None:
+    if shown := then or now:
+        config = seat.config
+        before, after = (stats_of(config, each) if each else None for each in (now, then))
+        tags = stat_rows(ui, area.inset(3, 0), _STATS, before, after)
+        tag_row(ui, tags, config, stacks_of(config, shown), stats_of(config, shown).power)
+
+
+def _buttons(ui: Ui, area: Rect, seat: Seat, number: int) -> Rect:
+    world = seat.world
+    buttons, area = area.cut_bottom(30, gap=4)
+    if not on_bench(world, number):
+        return area
+    carry, apart = buttons.columns(2)
+    carried = number in carried_towers(world)
+    command = SetCarried(number, not carried)
+    ui.button(
+        carry,
+        words("workshop.carried" if carried else "workshop.not_carried"),
+        partial(seat.send, ui, command),
+        tip=words("workshop.carry_tip", wear=seat.config.defense_rules.wear),
+        why_not=seat.why_not(why_not_carry(world, command)),
+        look=Look.CHOSEN if carried else Look.PLAIN,
+    )
+    take_apart = partial(seat.send, ui, TakeApart(number))
+    tip = words("workshop.apart_tip")
+    ui.button(apart, words("workshop.apart"), take_apart, tip=tip, why_not=seat.why_not())
+    return area

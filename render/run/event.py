@@ -1,0 +1,119 @@
+"""An event: its options with their odds, and the picking of any parts that one costs."""
+
+from functools import partial
+
+from components.run.inventory import Fitted, Part
+from components.run.visits import Event
+from config.figures import percent
+from config.schemas import Config
+from config.schemas.event import Option
+from config.words import words
+from render import theme
+from render.canvas import MIDDLE
+from render.pager import Pager
+from render.parts.tiles import part_tile
+from render.rect import Rect
+from render.run import frame, loadout
+from render.run.event_words import describe_outcome, describe_terms
+from render.seat import Seat
+from render.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, Ui
+from systems.run.events import ChooseOption, options_of, why_not_choose, why_not_offered
+
+
+class EventScreen:
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._pager = seat, Pager()
+        self._paying: ChooseOption | None = None
+        """The option that is waiting for its parts, with those picked so far."""
+
+    def compose(self, ui: Ui) -> None:
+        seat = self._seat
+        row = seat.config.event[seat.world.single(Event).event_id]
+        area = loadout.towers_panel(ui, seat)
+        ui.canvas.box(area, theme.FIELD)
+        title, area = area.inset(theme.PADDING).cut_top(48, gap=2)
+        ui.canvas.text(row.display_name, title, theme.TITLE, theme.QUALITIES[4], MIDDLE)
+        text, area = area.cut_top(52)
+        ui.paragraph(row.text, text.inset(180, 0), theme.BODY, theme.TEXT, MIDDLE)
+        for number, place in enumerate(area.centred(len(row.options), 390, theme.MARGIN)):
+            self._option(ui, place, number, row.options[number])
+        frame.way_out(ui, seat, words("event.leave"), words("event.hint"))
+        if self._paying and self._paying.option < len(row.options):  # a reload may remove it
+            self._picker(ui, self._paying)
+
+    def _option(self, ui: Ui, area: Rect, number: int, option: Option) -> None:
+        seat, canvas = self._seat, ui.canvas
+        why_not = seat.why_not(why_not_offered(seat.world, seat.config, option))
+        canvas.box(area.inset(-1), theme.LINE)
+        button, area = ui.panel(area).cut_bottom(40)
+        terms, area = area.cut_top(40, gap=0)
+        colour = theme.DANGER if why_not and not seat.watching else theme.GOLD
+        ui.paragraph(describe_terms(seat.config, option), terms, theme.SMALL_BOLD, colour)
+        _odds(ui, area, seat.config, option)
+        command = ChooseOption(number)
+        choose = (
+            partial(self._pick_for, command)
+            if option.cost.parts
+            else partial(seat.send, ui, command)
+        )
+        ui.button(
+            button,
+            option.label,
+            choose,
+            keys=NUMBER_KEYS[number],
+            why_not=why_not,
+            look=Look.OUTLINED,
+        )
+
+    def _picker(self, ui: Ui, command: ChooseOption) -> None:
+        seat, world = self._seat, self._seat.world
+        option = options_of(world, seat.config)[command.option]
+        header, area = ui.dialog(1060, 460).cut_top(28, gap=12)
+        count = words("event.picked", picked=len(command.parts), count=option.cost.parts)
+        ui.canvas.text(count, header, theme.BODY_BOLD)
+        foot, area = area.cut_bottom(40, gap=theme.MARGIN)
+        owned = sorted(
+            world.query(Part), key=lambda e: (bool(world.find(e[0], Fitted)), e[1].quality)
+        )
+        for (entity, part), place in self._pager.lay_out(ui, owned, area.grid(5, 6, gap=6), header):
+            picked = entity in command.parts
+            parts = [each for each in command.parts if each != entity] + [entity] * (not picked)
+            toggle = partial(
+                self._pick_for, ChooseOption(command.option, tuple(parts[-option.cost.parts :]))
+            )
+            note = words("event.in_use") if world.find(entity, Fitted) else ""
+            part_tile(ui, place, seat.config, part, toggle, chosen=picked, note=note)
+        pay, foot = foot.cut_right(240)
+        ui.button(
+            foot.cut_right(140)[0],
+            words("event.back"),
+            partial(self._pick_for, None),
+            keys=BACK_KEYS,
+        )
+        ui.button(
+            pay,
+            option.label,
+            partial(self._pay, ui, command),
+            keys=ENTER_KEYS,
+            why_not=seat.why_not(why_not_choose(world, seat.config, command)),
+            look=Look.MAIN,
+        )
+
+    def _pick_for(self, command: ChooseOption | None) -> None:
+        self._paying = command
+
+    def _pay(self, ui: Ui, command: ChooseOption) -> None:
+        self._paying = None
+        self._seat.send(ui, command)
+
+
+def _odds(ui: Ui, area: Rect, config: Config, option: Option) -> None:
+    total, count = sum(outcome.weight for outcome in option.outcomes), len(option.outcomes)
+    for outcome, line in zip(option.outcomes, area.rows(max(count, 2), gap=0), strict=False):
+        share, described = outcome.weight / total, describe_outcome(config, outcome)
+        odds, text = line.cut_left(52, gap=14)
+        ui.canvas.text(percent(share), odds._replace(height=22), theme.BODY_BOLD, align=MIDDLE)
+        ui.meter(Rect(odds.left, odds.top + 25, odds.width, 4), share, theme.QUALITIES[4])
+        style = theme.BODY if count < 3 else theme.SMALL
+        ui.paragraph(described[0].upper() + described[1:], text, style, theme.TEXT)
+        ui.hotspot(line, tip=words("event.odds_tip", share=percent(share), outcome=described))

@@ -1,0 +1,71 @@
+"""The benches at a glance: each tower, how worn it is, and whether it would fight."""
+
+from components.run.inventory import Assembly, Loadout
+from config.schemas.defense_tower import Slot
+from config.schemas.modes import MOST_BENCHES
+from config.words import words
+from render import theme
+from render.canvas import RIGHT
+from render.parts.marks import tag_row
+from render.parts.tiles import durability_bar, empty_tile, tower_heading
+from render.rect import Rect
+from render.run import frame
+from render.seat import Seat
+from render.ui import Action, Ui
+from systems.defense.stats import stats_of
+from systems.part_words import describe_part, part_name
+from systems.parts import row_of, stacks_of
+from systems.run.inventory import spare_parts, tower_on
+
+HEIGHT = 122
+_MOST_NAMED = 40
+
+
+def towers_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
+    """At the foot of the screen's body. Returns the room above it."""
+    panel, above = frame.BODY.cut_bottom(HEIGHT + 58)
+    title, area = ui.panel(panel).cut_top(22)
+    ui.canvas.text(words("map.towers"), title, theme.BODY_BOLD)
+    spares = [part for _, part in spare_parts(seat.world) if part.durability]
+    counts = {slot.value: sum(part.slot is slot for part in spares) for slot in Slot}
+    width = ui.canvas.text(words("map.spares", **counts), title, theme.SMALL, theme.MUTED, RIGHT)
+    names = [part_name(seat.config, part) for part in spares[:_MOST_NAMED]]
+    ui.hotspot(title.cut_right(width)[0], tip=", ".join(names))
+    loadout(ui, area, seat, action)
+    return above
+
+
+def loadout(ui: Ui, area: Rect, seat: Seat, action: Action | None = None) -> None:
+    benches = zip(seat.world.single(Loadout).carried, area.columns(MOST_BENCHES), strict=False)
+    for bench, (carried, place) in enumerate(benches):
+        hovered = ui.hotspot(place, action)
+        if tower := tower_on(seat.world, bench):
+            ui.canvas.box(place, theme.HOVERED if hovered else theme.RAISED)
+            _tower(ui, place.inset(10, 8), seat, tower, carried)
+        else:
+            empty_tile(ui, place, words("workshop.empty"))
+
+
+def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, carried: bool) -> None:
+    config, least = seat.config, min(part.durability for part in tower.parts)
+    heading, area = area.cut_top(44, gap=4)
+    tower_heading(ui, heading, config, tower, dim=not (carried and least))
+    tags, area = area.cut_top(22, gap=4)
+    states = {
+        "worn_out": not least,
+        "left": not carried,
+        "last": least <= config.defense_rules.wear,
+    }
+    if state := next((name for name in states if states[name]), None):
+        colour = theme.MUTED if state == "left" else theme.DANGER
+        width = ui.canvas.text(words(f"loadout.{state}"), tags, theme.SMALL_BOLD, colour, RIGHT)
+        label, tags = tags.cut_right(width)
+        ui.hotspot(label, tip=words(f"loadout_tip.{state}"))
+    tag_row(ui, tags, config, stacks_of(config, tower), stats_of(config, tower).power)
+    for part, place in zip(tower.parts, area.columns(len(tower.parts)), strict=True):
+        name, bar = place.cut_top(20, gap=3)
+        ui.canvas.text(
+            row_of(config, part).display_name, name, theme.SMALL, theme.QUALITIES[part.quality]
+        )
+        durability_bar(ui, bar._replace(height=4), config, part)
+        ui.hotspot(place, tip=describe_part(config, part))

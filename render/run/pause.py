@@ -1,0 +1,27 @@
+"""The pause menu, with the keys of the screen under it."""
+
+from arcade import key
+
+from config.words import words
+from render import theme
+from render.canvas import MIDDLE
+from render.ui import ENTER_KEYS, Action, Look, Ui
+from systems.run.stages import Stage
+
+
+def pause_menu(ui: Ui, stage: Stage, resume: Action, to_menu: Action | None, leave: Action) -> None:
+    title, area = ui.dialog(500, 440).cut_top(44)
+    ui.canvas.text(words("menu.title"), title, theme.TITLE, align=MIDDLE)
+    foot, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=theme.MARGIN)
+    lines = words("menu.battle_keys" if stage is Stage.GAME else "menu.run_keys").splitlines()
+    for line, row in zip(lines, area.inset(24, 0).rows(len(lines), gap=0), strict=True):
+        keys, _, meaning = line.partition(": ")
+        left, right = row.cut_left(130)
+        ui.canvas.text(keys, left, theme.SMALL_BOLD)
+        ui.canvas.text(meaning, right, theme.SMALL, theme.MUTED)
+    buttons = foot.columns(3 if to_menu else 2)
+    ui.button(buttons[0], words("menu.quit"), leave, keys=(key.Q,), tip=words("menu.quit_tip"))
+    if to_menu:
+        ui.button(buttons[1], words("menu.main"), lambda: (resume(), to_menu()), keys=(key.M,))
+    keys_back = (key.ESCAPE, *ENTER_KEYS)
+    ui.button(buttons[-1], words("menu.resume"), resume, keys=keys_back, look=Look.MAIN)

@@ -1,0 +1,128 @@
+"""A run on screen: the renderer as its session's last system, and which screen is shown."""
+
+from arcade import key
+
+from components.defense.battle import Battle
+from components.run.progress import Outcome, Run
+from config.schemas import Config
+from ecs.game import Pacing
+from ecs.session import Source
+from ecs.world import World
+from render.clock import LONGEST_FRAME_SECONDS, Clock
+from render.defense.view import BattleView
+from render.run.event import EventScreen
+from render.run.frame import top_bar
+from render.run.map import node_map
+from render.run.pause import pause_menu
+from render.run.shop import shop
+from render.run.spoils import spoils
+from render.run.summary import summary
+from render.run.workshop import Workshop
+from render.seat import Seat
+from render.ui import Action, Ui
+from systems.run.stages import Stage, stage_of
+
+_SECONDS_PER_COMMAND = 1.0
+"""Between battles, where a bot or a replay would otherwise be too quick to follow."""
+_AFTERMATH_SECONDS = 1.0
+"""From a battle's end to its result, so that a key meant for a tower takes no part."""
+
+
+class RunScreen:
+    def __init__(
+        self,
+        source: Source[Config],
+        clock: Clock,
+        *,
+        watching: bool,
+        to_menu: Action | None,
+        leave: Action,
+    ) -> None:
+        self._source, self.clock = source, clock
+        self._to_menu, self._leave = to_menu, leave
+        self._view: BattleView | None = None
+        self._waited_seconds = self._aftermath_seconds = 0.0
+        self._sit_down(Seat(source.session, watching))
+
+    def update(self, seconds: float) -> None:
+        if self._paused:
+            return
+        if self._source.session.game.pacing is Pacing.REAL_TIME:
+            self._run_ticks(self.clock.ticks_due(seconds))
+            self._aftermath_seconds = 0.0 if self._seat.watching else _AFTERMATH_SECONDS
+        else:
+            self.clock.paused, self.clock.into_tick = False, 1.0
+            self._aftermath_seconds -= seconds
+            self._waited_seconds += min(seconds, LONGEST_FRAME_SECONDS) * self.clock.speed
+            if self._waited_seconds >= _SECONDS_PER_COMMAND:
+                self._waited_seconds = 0.0
+                self._source.advance()
+        if view := self._follow():
+            view.update(seconds)
+
+    def compose(self, ui: Ui) -> None:
+        view, seat = self._follow(), self._seat
+        stage = Stage.GAME if view and self._aftermath_seconds > 0 else stage_of(seat.world)
+        ui.hotspot(None, self._toggle_pause, keys=(key.ESCAPE,))
+        if view:
+            view.compose(ui, self._toggle_pause)
+        else:
+            top_bar(ui, seat, self._toggle_pause)
+        match stage:
+            case Stage.MAP if self._workshop:
+                self._workshop.compose(ui)
+            case Stage.MAP:
+                node_map(ui, seat, self._toggle_workshop)
+            case Stage.EVENT:
+                self._event.compose(ui)
+            case Stage.SHOP:
+                shop(ui, seat)
+            case Stage.SPOILS:
+                spoils(ui, seat)
+                ui.hotspot(None, self._toggle_pause, keys=(key.ESCAPE,))
+            case Stage.OVER:
+                summary(ui, seat, self._to_menu, self._leave)
+        if self._paused and stage is not Stage.OVER:
+            pause_menu(ui, stage, self._toggle_pause, self._to_menu, self._leave)
+
+    def _run_ticks(self, due: int) -> None:
+        source, session = self._source, self._source.session
+        last_tick = session.world.tick + due
+        while session.world.tick < last_tick:
+            if session.game.pacing is not Pacing.REAL_TIME or not source.advance():
+                self.clock.into_tick = 1.0  # nothing is moving, so show it where it is
+                return
+
+    def _sit_down(self, seat: Seat) -> None:
+        self._seat, self._paused, self._event = seat, False, EventScreen(seat)
+        self._workshop: Workshop | None = None
+        seat.session.observe(self._take_events)
+
+    def _follow(self) -> BattleView | None:
+        """The view of the battle that is on, or that has just ended."""
+        if self._source.session is not self._seat.session:
+            self._sit_down(Seat(self._source.session, self._seat.watching))
+        if not _shows_battle(world := self._seat.world):
+            self._view = None
+        elif not self._view or self._view.battle is not world.single(Battle):
+            self._view = BattleView(self._seat.session, self.clock, self._seat.watching)
+        return self._view
+
+    def _take_events(self, world: World, config: Config) -> None:
+        if view := self._follow():
+            view.take_events()
+
+    def _toggle_pause(self) -> None:
+        self._paused = not self._paused
+
+    def _toggle_workshop(self) -> None:
+        self._workshop = None if self._workshop else Workshop(self._seat, self._toggle_workshop)
+
+
+def _shows_battle(world: World) -> bool:
+    """A reload may have cleared the last one away."""
+    if not world.has(Battle):
+        return False
+    run = world.single(Run)
+    just_won = run.outcome is Outcome.WON
+    return run.nodes_cleared - world.single(Battle).node_depth in (0, int(just_won))

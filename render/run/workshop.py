@@ -1,0 +1,80 @@
+"""The workshop: the benches above, the spare parts below, and the part in the player's hand."""
+
+from functools import partial
+
+from arcade import key
+
+from components.run.inventory import Loadout
+from components.run.progress import Run
+from config.schemas.defense_tower import Slot
+from config.schemas.modes import MOST_BENCHES
+from config.words import words
+from render import theme
+from render.defense.enemies import EnemyArt
+from render.defense.preview import preview
+from render.pager import Pager
+from render.parts.tiles import TILE_HEIGHT, part_tile
+from render.rect import Rect
+from render.run import frame
+from render.run.bench import bench
+from render.run.hand import Hand
+from render.seat import Seat
+from render.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
+from systems.run.inventory import spare_parts
+from systems.run.stages import next_battle
+
+_SPARES, _BENCHES = frame.BODY.cut_bottom(206)
+
+
+class Workshop:
+    def __init__(self, seat: Seat, close: Action) -> None:
+        self._seat, self._close, self._hand = seat, close, Hand(seat)
+        self._pagers = {slot: Pager() for slot in Slot}
+
+    def compose(self, ui: Ui) -> None:
+        seat, hand = self._seat, self._hand
+        self._enemies_ahead(ui)
+        benches = range(len(seat.world.single(Loadout).carried))
+        for number, area in zip(benches, _BENCHES.columns(MOST_BENCHES), strict=False):
+            bench(ui, area, seat, hand, number)
+        put_away = partial(hand.put_away, ui)
+        ui.hotspot(_SPARES, put_away if hand.part else None, drop=put_away)
+        for slot, area in zip(Slot, _SPARES.columns(len(Slot)), strict=True):
+            self._spares(ui, ui.panel(area).inset(-4), slot)
+        keys = (key.W, key.ESCAPE, *ENTER_KEYS)
+        ui.button(
+            frame.LEAVE_BUTTON, words("workshop.done"), self._close, keys=keys, look=Look.MAIN
+        )
+        if hand.is_fitted:
+            ui.button(
+                frame.MAIN_BUTTON, words("workshop.remove"), put_away, keys=(key.R, key.DELETE)
+            )
+        ui.hint(frame.HINT, words("workshop.hint_holding" if hand.part else "workshop.hint"))
+        if hand.part:
+            ui.hotspot(None, hand.let_go, keys=BACK_KEYS)
+        if hand.part and ui.dragging and ui.pointer:
+            ghost = Rect(ui.pointer[0] + 8, ui.pointer[1] + 8, 190, TILE_HEIGHT)
+            part_tile(ui, ghost, seat.config, hand.part, chosen=True)
+
+    def _enemies_ahead(self, ui: Ui) -> None:
+        world, config = self._seat.world, self._seat.config
+        if (depth := next_battle(world, config)) is not None:
+            plan, _ = config.defense_battle.locate(world.single(Run).level_index, depth)
+            label, area = frame.BAR_MIDDLE.cut_left(84)
+            ui.canvas.text(words("workshop.ahead"), label, theme.SMALL, theme.MUTED)
+            preview(ui, area, config, EnemyArt(config), plan, plan.waves)
+
+    def _spares(self, ui: Ui, area: Rect, slot: Slot) -> None:
+        world, config = self._seat.world, self._seat.config
+        header, area = area.cut_top(22, gap=6)
+        width = ui.canvas.text(words(f"slots.{slot}"), header, theme.SMALL_BOLD)
+        spares = [(entity, part) for entity, part in spare_parts(world) if part.slot is slot]
+        spares.sort(key=lambda each: (not each[1].durability, -each[1].quality))
+        places = area.grid(2, 3, gap=6)
+        if len(spares) <= len(places):
+            about = header.cut_left(width, gap=10)[1]
+            ui.canvas.text(words(f"slot_tip.{slot}"), about, theme.SMALL, theme.MUTED)
+        for (entity, part), place in self._pagers[slot].lay_out(ui, spares, places, header):
+            take = partial(self._hand.take, ui, entity)
+            held = entity == self._hand.entity
+            part_tile(ui, place, config, part, take, chosen=held, quiet=held)

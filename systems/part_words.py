@@ -1,0 +1,125 @@
+"""Parts, tags and towers in words, for the window and for previews."""
+
+from collections.abc import Iterator
+
+from components.run.inventory import Assembly, Part
+from config.figures import figure, percent
+from config.schemas import Config
+from config.schemas.defense_tower import Slot
+from config.words import words
+from systems.defense.doses import dose_of
+from systems.defense.stats import Stats
+from systems.parts import row_of, tags_of
+
+
+def tower_name(config: Config, tower: Assembly) -> str:
+    base, muzzle = (row_of(config, part).display_name for part in (tower.base, tower.muzzle))
+    return words("part.tower_name", base=base, muzzle=muzzle)
+
+
+def describe_attack(stats: Stats) -> str:
+    return words(f"attack.{stats.muzzle.attack}", element=words(f"element.{stats.base.element}"))
+
+
+def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
+    """By the key of each stat's name and tip: its text, and a number that is higher if better."""
+    pellets, rate = stats.muzzle.pellets, stats.fire_rate
+    shot = stats.damage * pellets
+    return {
+        "damage": (_damage(stats.damage, pellets), shot),
+        "rate": (figure(rate), rate),
+        "dps": (figure(shot * rate), shot * rate),
+        "range": (_range(stats.reach, stats.bearing.blind_cells), stats.reach),
+        "turn": (f"{figure(round(stats.turn_rate))}°", stats.turn_rate),
+        "price": (figure(stats.price), -stats.price),
+    }
+
+
+def part_name(config: Config, part: Part) -> str:
+    return f"{config.quality[part.quality].display_name} {row_of(config, part).display_name}"
+
+
+def part_kind(config: Config, part: Part) -> str:
+    quality = config.quality[part.quality].display_name
+    return words("part.kind", quality=quality, slot=words(f"slot.{part.slot}").lower())
+
+
+def part_facts(config: Config, part: Part) -> Iterator[str]:
+    """Its own stats, at its quality."""
+    quality = config.quality[part.quality]
+    if part.slot is Slot.MUZZLE:
+        muzzle = config.defense_muzzle[part.kind]
+        damage = _damage(muzzle.damage * quality.damage_multiplier, muzzle.pellets)
+        yield words(f"part.{muzzle.attack}", damage=damage)
+        if muzzle.fire_rate_multiplier != 1:
+            yield words("part.rate_times", times=f"{muzzle.fire_rate_multiplier:g}")
+        if muzzle.range_multiplier != 1:
+            yield words("part.range_times", times=f"{muzzle.range_multiplier:g}")
+        if muzzle.armour_piercing:
+            yield words("part.pierces", share=percent(muzzle.armour_piercing))
+    elif part.slot is Slot.BEARING:
+        bearing = config.defense_bearing[part.kind]
+        reach = bearing.range_cells * quality.range_multiplier
+        yield words("part.range", range=_range(reach, bearing.blind_cells))
+        yield words(
+            "part.turn", turn=figure(round(bearing.turn_rate * quality.turn_rate_multiplier))
+        )
+    else:
+        base = config.defense_base[part.kind]
+        yield words("part.rate", rate=figure(base.fire_rate * quality.fire_rate_multiplier))
+        yield words("part.element", element=words(f"element.{base.element}"))
+        if base.stored_shots:
+            yield words("part.stores", count=base.stored_shots)
+        if base.ignores_shields:
+            yield words("part.ignores_shields")
+
+
+def describe_part(config: Config, part: Part) -> str:
+    row = row_of(config, part)
+    lines = [f"{row.display_name}  ·  {part_kind(config, part)}", row.description or ""]
+    lines += [*part_facts(config, part), words("part.price", price=figure(row.price))]
+    for tag in tags_of(config, part):
+        lines.append(f"{config.tag[tag].display_name}: {_effect(config, tag, 1, 1)}")
+    lines.append(describe_durability(config, part))
+    return "\n".join(filter(None, lines))
+
+
+def describe_durability(config: Config, part: Part) -> str:
+    if not part.durability:
+        return words("run.worn_part")
+    full, wear = row_of(config, part).durability, config.defense_rules.wear
+    return words("part.durability", left=part.durability, full=full, wear=wear)
+
+
+def tag_name(config: Config, tag: str, stacks: int) -> str:
+    return config.tag[tag].display_name + (f" ×{stacks}" if stacks > 1 else "")
+
+
+def describe_tag(config: Config, tag: str, stacks: int, power: float) -> str:
+    lines = tag_name(config, tag, stacks), config.tag_config[tag].description
+    return "\n".join([*lines, _effect(config, tag, stacks, power)])
+
+
+def _effect(config: Config, tag: str, stacks: int, power: float) -> str:
+    dose = dose_of(config, tag, stacks, power)
+    return words(
+        f"effect.{dose.kind}",
+        chance=percent(dose.chance),
+        bonus=percent(dose.bonus),
+        below=percent(dose.below_share),
+        burn=figure(dose.burn_per_second),
+        slow=percent(dose.slow_share),
+        seconds=figure(dose.seconds),
+        extra=figure(dose.extra_seconds),
+        hits=-(-100 // max(dose.frost_percent, 1)),
+        freeze=figure(dose.freeze_seconds),
+        immune=figure(dose.immune_seconds),
+    )
+
+
+def _damage(damage: float, pellets: int) -> str:
+    return figure(damage) + (f" × {pellets}" if pellets > 1 else "")
+
+
+def _range(reach: float, blind: float) -> str:
+    return f"{figure(blind)}–{figure(reach)}" if blind else figure(reach)

@@ -1,0 +1,110 @@
+"""Events. Code knows requirements, costs and outcomes, and no event by name."""
+
+from dataclasses import dataclass
+
+from components.run.inventory import Part, Purse
+from components.run.progress import Chronicle
+from components.run.visits import Event, Spoils
+from config.schemas import Config
+from config.schemas.event import EventOutcome, Option, Prize
+from config.schemas.quality import BEST, LootRow
+from ecs.game import Refusal
+from ecs.rng import Draws
+from ecs.world import World
+from systems.parts import stacks_of
+from systems.run.inventory import carried_towers, gain_gold, gain_parts, wear_towers, why_not_pay
+from systems.run.making import deal_slots, loot_here, make_part, roll_quality
+from systems.run.stages import Stage, why_not_now
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseOption:
+    option: int
+    parts: tuple[int, ...] = ()
+    """Those that pay for it."""
+
+
+def open_event(world: World, config: Config) -> None:
+    chronicle = world.single(Chronicle)
+    possible = [row for row in config.event.values() if row.weight]
+    rows = [row for row in possible if row.event_id not in chronicle.events] or possible
+    with world.rng.open_stream("events") as draws:
+        row = draws.weighted(rows, [row.weight for row in rows])
+    chronicle.events.append(row.event_id)
+    chronicle.notes[-1] = row.display_name
+    world.put(Event(row.event_id))
+
+
+def options_of(world: World, config: Config) -> tuple[Option, ...]:
+    return config.event[world.single(Event).event_id].options
+
+
+def why_not_offered(world: World, config: Config, option: Option) -> Refusal | None:
+    """Whether the player could take it, whichever parts they then pay with."""
+    needs, owned = option.requires, [part for _, part in world.query(Part)]
+    if refusal := why_not_pay(world, max(needs.gold, option.cost.gold)):
+        return refusal
+    if len(owned) < option.cost.parts:
+        return Refusal("run.too_few_parts", {"count": option.cost.parts})
+    if needs.quality > max((part.quality for part in owned), default=0):
+        return Refusal("run.no_such_quality", {"name": config.quality[needs.quality].display_name})
+    carried = carried_towers(world).values()
+    if needs.tag and not any(needs.tag in stacks_of(config, tower) for tower in carried):
+        return Refusal("run.no_such_tag", {"name": config.tag[needs.tag].display_name})
+    return None
+
+
+def why_not_choose(world: World, config: Config, command: ChooseOption) -> Refusal | None:
+    if refusal := why_not_now(world, Stage.EVENT):
+        return refusal
+    options = options_of(world, config)
+    if not 0 <= command.option < len(options):
+        return Refusal("run.no_such_choice")
+    option = options[command.option]
+    if refusal := why_not_offered(world, config, option):
+        return refusal
+    if not len(set(command.parts)) == len(command.parts) == option.cost.parts:
+        return Refusal("run.pick_parts", {"count": option.cost.parts})
+    return None if all(world.find(e, Part) for e in command.parts) else Refusal("run.no_part")
+
+
+def choose_option(world: World, config: Config, command: ChooseOption) -> Refusal | None:
+    if refusal := why_not_choose(world, config, command):
+        return refusal
+    event, option = world.single(Event), options_of(world, config)[command.option]
+    paid = [world.get(entity, Part) for entity in command.parts]
+    world.single(Purse).gold -= option.cost.gold
+    for entity in command.parts:
+        world.despawn(entity)
+    with world.rng.open_stream("events") as draws:
+        weights = [outcome.weight for outcome in option.outcomes]
+        event.option, event.outcome = command.option, draws.weighted(range(len(weights)), weights)
+        outcome, loot = option.outcomes[event.outcome], loot_here(world, config)
+        prizes = _prizes(config, draws, loot, outcome.prize, paid) if outcome.prize else []
+    _befall(world, outcome, prizes)
+    return None
+
+
+def prize_quality(prize: Prize, paid: list[Part], rolled: int) -> int:
+    floors = [prize.least_quality, *(part.quality for part in paid if prize.matches_payment)]
+    return min(max(rolled, *floors) + prize.quality_bonus, BEST)
+
+
+def _prizes(
+    config: Config, draws: Draws, loot: LootRow, prize: Prize, paid: list[Part]
+) -> list[Part]:
+    slot, kind = (paid[0].slot, paid[0].kind) if prize.same_kind else (prize.slot, "")
+    parts = []
+    for dealt in deal_slots(draws, prize.count):
+        quality = prize_quality(prize, paid, roll_quality(draws, loot))
+        parts.append(make_part(config, draws, slot or dealt, quality, kind))
+    return parts
+
+
+def _befall(world: World, outcome: EventOutcome, prizes: list[Part]) -> None:
+    world.single(Purse).energy += outcome.energy
+    gain_parts(world, prizes)
+    gold, worn_out = gain_gold(world, outcome.gold), wear_towers(world, outcome.wear)
+    world.put(
+        Spoils(gold, energy=outcome.energy, wear=outcome.wear, parts=prizes, worn_out=worn_out)
+    )

@@ -1,0 +1,78 @@
+"""Gains, losses and wear, and the towers that stand on the benches."""
+
+from dataclasses import replace
+
+from components.run.inventory import Assembly, Fitted, Loadout, Part, Purse
+from components.run.progress import Chronicle
+from config.schemas.defense_tower import Slot
+from ecs.game import Refusal
+from ecs.world import World
+
+
+def gain_gold(world: World, gold: int) -> int:
+    """A loss takes no more than there is. Returns the real change."""
+    purse = world.single(Purse)
+    gold = max(gold, -purse.gold)
+    purse.gold += gold
+    world.single(Chronicle).gold_won += max(gold, 0)
+    return gold
+
+
+def gain_parts(world: World, parts: list[Part]) -> None:
+    for part in parts:
+        world.spawn(part)
+    world.single(Chronicle).parts_gained += len(parts)
+
+
+def why_not_pay(world: World, gold: int) -> Refusal | None:
+    lacking = gold - world.single(Purse).gold
+    return Refusal("run.no_gold", {"lacking": lacking}) if lacking > 0 else None
+
+
+def spare_parts(world: World) -> list[tuple[int, Part]]:
+    return [(entity, part) for entity, part in world.query(Part) if not world.find(entity, Fitted)]
+
+
+def on_bench(world: World, bench: int) -> dict[Slot, int]:
+    """The entity in each of its slots that is filled."""
+    return {part.slot: e for e, part, fitted in world.query(Part, Fitted) if fitted.bench == bench}
+
+
+def tower_on(world: World, bench: int) -> Assembly | None:
+    """Unless it lacks a part."""
+    parts = on_bench(world, bench)
+    if len(parts) < len(Slot):
+        return None
+    return Assembly(*(world.get(parts[slot], Part) for slot in Slot))
+
+
+def why_not_usable(world: World, bench: int) -> Refusal | None:
+    if not (tower := tower_on(world, bench)):
+        return Refusal("run.incomplete")
+    return None if all(part.durability for part in tower.parts) else Refusal("run.worn_tower")
+
+
+def carried_towers(world: World) -> dict[int, Assembly]:
+    """By bench, those that would go into a battle now."""
+    return {
+        bench: tower
+        for bench, carried in enumerate(world.single(Loadout).carried)
+        if carried and not why_not_usable(world, bench) and (tower := tower_on(world, bench))
+    }
+
+
+def slots_lacking(world: World) -> list[Slot]:
+    """Those for which no sound part is owned. If there is one, no tower can be assembled."""
+    sound = {part.slot for _, part in world.query(Part) if part.durability}
+    return [slot for slot in Slot if slot not in sound]
+
+
+def wear_towers(world: World, wear: int) -> list[Part]:
+    """Wear the parts of the carried towers. Returns those that it wore out."""
+    worn = []
+    for bench in carried_towers(world):
+        for entity in on_bench(world, bench).values():
+            part = world.get(entity, Part)
+            worn.append(replace(part, durability=max(part.durability - wear, 0)))
+            world.add(entity, worn[-1])
+    return [part for part in worn if not part.durability]

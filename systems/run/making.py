@@ -1,0 +1,62 @@
+"""The one place where parts are made, with their qualities and tags."""
+
+from itertools import cycle, islice
+
+from components.run.inventory import Part
+from components.run.progress import Run
+from config.schemas import Config
+from config.schemas.defense_tower import Slot, TowerRow
+from config.schemas.quality import QUALITIES, LootRow
+from ecs.rng import Draws
+from ecs.world import World
+from systems.parts import kinds_of
+
+
+def loot_here(world: World, config: Config) -> LootRow:
+    run = world.single(Run)
+    return config.loot.resolve(run.level_index, run.nodes_cleared)
+
+
+def roll_quality(draws: Draws, loot: LootRow, rolls: int = 1) -> int:
+    return max(draws.weighted(QUALITIES, loot.weights) for _ in range(rolls))
+
+
+def deal_slots(draws: Draws, count: int) -> list[Slot]:
+    """As evenly as can be, so that any three in a row make a tower."""
+    return list(islice(cycle(draws.shuffled(Slot)), count))
+
+
+def deal_parts(
+    config: Config, draws: Draws, loot: LootRow, count: int, rolls: int = 1
+) -> list[Part]:
+    slots = deal_slots(draws, count)
+    return [make_part(config, draws, slot, roll_quality(draws, loot, rolls)) for slot in slots]
+
+
+def make_part(config: Config, draws: Draws, slot: Slot, quality: int, kind: str = "") -> Part:
+    """Of any kind, unless one is named."""
+    kind = kind or draws.choice(list(kinds_of(config, slot)))
+    return _new(config, slot, kind, quality, _roll_tags(config, draws, slot, quality))
+
+
+def make_set(config: Config, row: TowerRow) -> list[Part]:
+    plans = {slot: row.part(slot) for slot in Slot}
+    return [_new(config, slot, kind, row.quality, tags) for slot, (kind, tags) in plans.items()]
+
+
+def _new(config: Config, slot: Slot, kind: str, quality: int, tags: tuple[str, ...]) -> Part:
+    return Part(slot, kind, quality, tags, kinds_of(config, slot)[kind].durability)
+
+
+def _roll_tags(config: Config, draws: Draws, slot: Slot, quality: int) -> tuple[str, ...]:
+    budget = config.rarity_tag_budget[quality]
+    weights = {
+        tag.tag_id: tag.weight
+        for tag in config.tag.values()
+        if tag.enabled and tag.weight and slot in tag.slots and quality >= tag.least_quality
+    }
+    tags: list[str] = []
+    for _ in range(min(draws.integer(budget.fewest, budget.most), len(weights))):
+        tags.append(draws.weighted(list(weights), list(weights.values())))
+        del weights[tags[-1]]
+    return tuple(tags)

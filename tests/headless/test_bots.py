@@ -1,0 +1,46 @@
+from collections import Counter
+
+import pytest
+
+from components.defense.battle import Battle
+from components.run.progress import Outcome, Run
+from config.loader import load_config
+from ecs.session import Session
+from headless.bots import bot_named
+from headless.driver import Driver
+from systems.games import RULES, new_run
+from tests.systems.run.test_any_commands import CONFIG
+
+BOTS = ["expert", "casual", "random"]
+
+
+def test_better_bots_win_more_of_the_shipped_runs():
+    """A sample. docs/playing.md has the rates over 100 seeds."""
+    config, wins = load_config(), Counter()
+    for bot in BOTS:
+        for seed in range(1, 7):
+            driver = Driver(new_run(config, "defense", seed), bot_named(bot))
+            while driver.advance():
+                pass
+            wins[bot] += driver.session.world.single(Run).outcome is Outcome.WON
+    assert wins["expert"] > wins["casual"] > wins["random"] == 0
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_a_bot_changes_nothing_and_cannot_see_the_draws_to_come(name):
+    bot = bot_named(name)
+    driver, decisions = Driver(new_run(CONFIG, "defense", 2), bot), 0
+    session = driver.session
+    while not driver.finished:
+        if session.world.tick % 90 == 0 or session.game.name == "run":
+            before = session.snapshot()
+            command = bot(session.world, CONFIG)
+            assert session.snapshot() == before
+            before.rng.counters.update({each.name: 99 for each in RULES.streams})
+            other = Session(RULES, CONFIG, before).world
+            if other.has(Battle):
+                other.single(Battle).seed = other.single(Battle).hit_seed = 0
+            assert bot(other, CONFIG) == command
+            decisions += command is not None
+        driver.advance()
+    assert decisions > 3

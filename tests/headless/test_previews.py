@@ -1,0 +1,26 @@
+import re
+
+from tests.processes import imported_by, tessera, tessera_json
+
+
+def test_parts_as_json_follow_the_seed_the_quality_and_the_tables():
+    flags = ["preview", "parts", "--seed", 1, "--quality", 3, "--count", 300]
+    parts = tessera_json(*flags)["parts"]
+    assert parts == tessera_json(*flags)["parts"]
+    assert {(part["slot"], part["quality"], len(part["tags"])) for part in parts} == {
+        (slot, 3, 1) for slot in ("muzzle", "bearing", "base")
+    }
+    without = tessera_json(*flags, "--set", "tag.fire.enabled=false")["parts"]
+    assert [any("fire" in part["tags"] for part in each) for each in (parts, without)] == [1, 0]
+
+
+def test_one_part_is_described_and_many_are_summed_up():
+    assert re.search(
+        r"Red (muzzle|bearing|base)\n", tessera("preview", "parts", "--quality", 5).stdout
+    )
+    many = tessera("preview", "parts", "--count", 99, "--quality", 2).stdout
+    assert re.search(r"2 Green +100.0%", many)
+
+
+def test_a_preview_compiles_nothing():
+    assert not imported_by("preview", "parts") & {"numba", "arcade"}
