@@ -76,7 +76,7 @@ def play(
     screenshot: Path | None = None,
     json: bool = False,
 ) -> int:
-    """Play a tower-defence roguelike in a window, or let a bot play it.
+    """Play Defense or Sweep in a window, or let a bot play.
 
     Args:
         mode: A row of modes.toml. If left out, the menu asks, or a bot plays defense.
@@ -138,7 +138,7 @@ def play(
         if window and screenshot:
             window.save_screenshot(screenshot)
     report = run_report(driver.session)
-    print(jsonlib.dumps(report) if json else describe(report))
+    print(jsonlib.dumps(report) if json else describe(report, driver.session.config))
     return INTERRUPTED if stop.is_set() else DONE
 
 
@@ -177,7 +177,7 @@ def replay(
         if window and screenshot:
             window.save_screenshot(screenshot)
     report = replay_report(playback)
-    print(jsonlib.dumps(report) if json else describe(report))
+    print(jsonlib.dumps(report) if json else describe(report, playback.session.config))
     if stop.is_set():
         return INTERRUPTED
     return DONE if playback.first_difference is None else BAD_DATA
@@ -185,7 +185,7 @@ def replay(
 
 @app.command
 def bench(
-    kind: Literal["tick", "draw", "memory", "check"] | None = None,
+    kind: Literal["tick", "draw", "boards", "memory", "check"] | None = None,
     /,
     *,
     scene: Literal["small", "medium", "large", "huge"] | None = None,
@@ -198,8 +198,8 @@ def bench(
         scene: If left out: all four for tick, large for draw, medium for memory.
         json: Print the result, or the error, as JSON.
     """
-    if kind == "check" and scene:
-        raise UsageError("bench check has no scenes; leave out --scene")
+    if kind in ("check", "boards") and scene:
+        raise UsageError(f"bench {kind} has no scenes; leave out --scene")
     from headless.bench.command import measure, print_tables
     from render.launch import NoWindowError
 

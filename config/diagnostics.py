@@ -50,6 +50,7 @@ class Category(StrEnum):
 
     OUT_OF_DOMAIN = auto()
     INEXACT_ROW = auto()
+    WEAK_BOARD = auto()
 
 
 @dataclass(frozen=True, slots=True)

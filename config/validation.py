@@ -44,7 +44,8 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
         return draft
     if not isinstance(data, dict):
         message = (
-            f"this must be a table, not {shown(data)}; "
+            f"{path[-1] if path and isinstance(path[-1], str) else 'this'} must be a table, "
+            f"not {shown(data)}; "
             f"write {{ {' = ..., '.join(schema.model_fields)} = ... }}"
         )
         problems.append(Problem(Category.WRONG_TYPE, path, message))

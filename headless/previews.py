@@ -1,7 +1,7 @@
 """`tessera preview`: what the tables would give, without playing and without moving a stream."""
 
 import json as jsonlib
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, Parameter, validators
 
@@ -9,11 +9,16 @@ from config.flags import DONE, SHIPPED, TableFlags, UsageError, WholeNumber
 from config.phrases import printable
 from config.printing import print_warning
 
-_MOST = 1_000_000
+if TYPE_CHECKING:
+    from config.schemas import Config
+    from ecs.rng import RngService
+
+_MOST = 100_000
 
 Count = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=_MOST))]
 Quality = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=5))]
 Depth = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))]
+Level = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1))]
 
 app = App(name="preview", help="See what the tables would give, without playing.")
 
@@ -37,16 +42,11 @@ def parts(
         count: How many; one if left out.
         json: Print the result, or the error, as JSON.
     """
-    from ecs.rng import RngService, fresh_seed
     from headless import part_preview
-    from systems.games import STREAMS
 
     if quality and depth is not None:
         raise UsageError("--depth decides the odds of each quality; give it or --quality, not both")
-    database = tables.database(print_warning, tables.given)
-    database.load_tables(tables.root)
-    config, rng = database.config, RngService(STREAMS, database.warn_of_seed)
-    rng.set_master_seed(fresh_seed() if seed is None else seed)
+    config, rng = _tables_and_seed(tables, seed)
     made = part_preview.make_parts(config, rng, count or 1, quality, depth or 0)
     if json:
         listed = [part_preview.as_json(config, part) for part in made]
@@ -54,3 +54,65 @@ def parts(
     else:
         print(printable(f"{part_preview.as_text(config, made)}\n\nseed {rng.master_seed}"))
     return DONE
+
+
+@app.command
+def board(
+    *,
+    level: Level = None,
+    depth: Depth = None,
+    width: WholeNumber = None,
+    height: WholeNumber = None,
+    density: float | None = None,
+    fog: float | None = None,
+    seed: WholeNumber = None,
+    count: Count = None,
+    tables: TableFlags = SHIPPED,
+    json: bool = False,
+) -> int:
+    """Make Sweep boards as a run would. One is drawn, and many are summed up.
+
+    Args:
+        level: With --depth, it picks the row of board_gen.toml; 1 if left out.
+        depth: From 0, which is the default.
+        width: With --height and --density, in place of a row.
+        height: In cells.
+        density: The share of mines outside the 3 by 3 start.
+        fog: With those three, the share of safe cells under fog; none if left out.
+        seed: The same seed gives the same boards. A new one if left out.
+        count: How many; one if left out.
+        json: Print the result, or the error, as JSON.
+    """
+    from headless import board_preview
+    from headless.terminal import progress
+
+    config, rng = _tables_and_seed(tables, seed)
+    if all(each is None for each in (width, height, density, fog)):
+        level = level or 1
+        row = config.board_gen.locate(level, depth or 0)[0]
+    elif level or depth is not None:
+        raise UsageError("choose a row with --level and --depth, or a size, but not both")
+    elif width is None or height is None or density is None:
+        raise UsageError("a size needs all of --width, --height and --density")
+    else:
+        row = board_preview.custom_row(config, width, height, density, fog or 0)
+    boards = board_preview.make_boards(config, rng, row, level, count or 1)
+    with progress("Making boards"):
+        if json:
+            listed = [board_preview.as_json(each) for each in boards]
+            text = jsonlib.dumps({"seed": rng.master_seed, "boards": listed})
+        else:
+            text = f"{board_preview.as_text(boards)}\n\nseed {rng.master_seed}"
+    print(text)
+    return DONE
+
+
+def _tables_and_seed(tables: TableFlags, seed: int | None) -> "tuple[Config, RngService]":
+    from ecs.rng import RngService, fresh_seed
+    from systems.games import STREAMS
+
+    database = tables.database(print_warning, tables.given)
+    database.load_tables(tables.root)
+    rng = RngService(STREAMS, database.warn_of_seed)
+    rng.set_master_seed(fresh_seed() if seed is None else seed)
+    return database.config, rng

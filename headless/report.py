@@ -30,11 +30,12 @@ def replay_report(playback: Playback[Config]) -> dict[str, Any]:
     }
 
 
-def describe(report: dict[str, Any]) -> str:
+def describe(report: dict[str, Any], config: Config) -> str:
     minutes, seconds = divmod(report["ticks"] // TICKS_PER_SECOND, 60)
+    time = f" ({minutes}:{seconds:02} of game time)" * config.modes[report["mode"]].has_battles
     lines = [
         f"{report['mode']}, seed {report['seed']}: {report['outcome']} after "
-        f"{report['ticks']:,} ticks ({minutes}:{seconds:02} of game time)",
+        f"{report['ticks']:,} ticks{time}",
         f"nodes cleared: {report['nodes_cleared']}",
         f"state hash: {report['state_hash']}",
     ]

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from typing import Any
 
+import numpy as np
 from arcade import ArcadeContext
+from numpy.typing import NDArray
 
 from render import shapes, theme
 from render.glyphs import Glyphs
@@ -72,6 +75,17 @@ class Canvas(Shapes):
         rows[:, shapes.Y] += self._snap(area.y)
         rows[:, shapes.COLOUR] = colour
         return line.width
+
+    def stamp(
+        self, text: str, x: NDArray[Any], y: NDArray[Any], style: Style, colour: Colour
+    ) -> None:
+        """One short text, about each of many points."""
+        line, scale = self._glyphs.line(text, style), self._scale
+        rows = self.extend(len(x) * len(line.rows)).reshape(len(x), *line.rows.shape)
+        rows[:] = line.rows
+        rows[..., shapes.X] += np.round((x - line.width / 2) * scale)[:, None] / scale
+        rows[..., shapes.Y] += np.round(y * scale)[:, None] / scale
+        rows[..., shapes.COLOUR] = colour
 
     def width_of(self, text: str, style: Style) -> float:
         return self._glyphs.line(text, style).width

@@ -61,6 +61,35 @@ def emblem(canvas: Shapes, x: float, y: float, size: float) -> None:
         canvas.shape(x, y, size * share, theme.ACCENT, aim=UP, **look)
 
 
-def tick(canvas: Shapes, x: float, y: float, size: float, colour: Colour) -> None:
+def tick(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour) -> None:
     canvas.shape(x - size / 4, y + size / 8, size / 2, colour, height=size / 5, aim=(0.7, 0.7))
     canvas.shape(x + size / 8, y, size, colour, height=size / 5, aim=(0.7, -0.7))
+
+
+def flag(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour) -> None:
+    canvas.shape(x - size / 4, y, size / 10, theme.TEXT, height=size)
+    canvas.shape(x - size / 30, y - size / 5, size * 0.75, colour, sides=3, corner=0.5)
+
+
+def mine(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    for aim in (UP, (1, 0), (0.7071, 0.7071), (0.7071, -0.7071)):
+        canvas.shape(x, y, size, theme.DANGER, height=size / 9, aim=aim)
+    canvas.shape(x, y, size * 0.66, theme.DANGER, glow=size / 2)
+
+
+def mist(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    """In place of a number that fog hides."""
+    for line, shift in ((-1, -1), (0, 1), (1, -0.5)):
+        canvas.shape(
+            x + shift * size / 8, y + line * size / 3.5, size * 0.8, theme.FOG, height=size / 9
+        )
+
+
+def shield(canvas: Shapes, x: float, y: float, size: float, colour: Colour) -> None:
+    canvas.shape(x, y, size, colour, sides=5, corner=1, aim=(0, 1), fill=0.35, stroke=1.5)
+
+
+def heart(canvas: Shapes, x: float, y: float, size: float, colour: Colour) -> None:
+    for side in (-1, 1):
+        aim = (0.7071 * side, -0.7071)
+        canvas.shape(x + side * size / 8, y, size * 0.9, colour, height=size * 0.54, aim=aim)

@@ -25,6 +25,8 @@ class MainMenu:
     def __init__(self) -> None:
         self._seconds = 0.0
         self._pager = Pager()
+        self._asked: str | None = None
+        """The mode whose new run would replace the one under way."""
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -48,17 +50,34 @@ class MainMenu:
         header = shelf._replace(top=shelf.top - 36, height=28)
         for number, (mode, area) in enumerate(self._pager.lay_out(ui, modes, places, header)):
             main = not (number or resume)
-            _mode_card(ui, area, mode, partial(start, mode.mode_id), number, main, bool(resume))
+            _mode_card(
+                ui, area, mode, partial(self._ask if resume else start, mode.mode_id), number, main
+            )
         buttons = Rect(0, 566, WHOLE.width, 40).centred(2 if resume else 1, 166)
         ui.button(buttons[-1], words("menu.quit"), leave, keys=(key.Q,))
         if resume:
             keys = (key.ESCAPE, *ENTER_KEYS)
             ui.button(buttons[0], words("main.resume"), resume, keys=keys, look=Look.MAIN)
+        if asked := self._asked:
+            self._confirm(ui, lambda: start(asked))
+
+    def _ask(self, mode: str | None) -> None:
+        self._asked = mode
+
+    def _confirm(self, ui: Ui, start: Action) -> None:
+        def give_up() -> None:
+            self._asked = None
+            start()
+
+        buttons, text = ui.dialog(460, 150).cut_bottom(theme.BUTTON_HEIGHT)
+        ui.paragraph(words("main.replaces"), text, theme.BODY, theme.TEXT, MIDDLE)
+        left, right = buttons.columns(2)
+        ui.button(left, words("main.give_up"), give_up)
+        keys = (key.ESCAPE, *ENTER_KEYS)
+        ui.button(right, words("main.keep"), partial(self._ask, None), keys=keys, look=Look.MAIN)
 
 
-def _mode_card(
-    ui: Ui, area: Rect, mode: ModeRow, start: Action, number: int, main: bool, replaces: bool
-) -> None:
+def _mode_card(ui: Ui, area: Rect, mode: ModeRow, start: Action, number: int, main: bool) -> None:
     ui.canvas.box(area.inset(-1), theme.LINE)
     title, area = ui.panel(area).inset(6).cut_top(28)
     ui.canvas.text(mode.display_name, title, theme.BODY_BOLD, align=MIDDLE)
@@ -69,7 +88,6 @@ def _mode_card(
         words("main.start"),
         start,
         keys=(*NUMBER_KEYS[number], *(ENTER_KEYS if main else ())),
-        tip=words("main.replaces") if replaces else "",
         look=Look.MAIN if main else Look.PLAIN,
     )
 

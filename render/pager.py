@@ -19,8 +19,9 @@ _WIDTH = 140
 
 
 class Pager:
-    def __init__(self) -> None:
-        self._page = 0
+    def __init__(self, *, has_keys: bool = True) -> None:
+        """Only one on a screen can have the page keys."""
+        self._page, self._has_keys = 0, has_keys
 
     def lay_out(
         self, ui: Ui, items: Sequence[T], places: list[Rect], header: Rect
@@ -35,7 +36,12 @@ class Pager:
                 (back, "←", -1, (key.PAGEUP,)),
                 (on, "→", 1, (key.PAGEDOWN,)),
             ):
-                ui.button(area, arrow, partial(self._turn_to, (page + step) % pages), keys=keys)
+                ui.button(
+                    area,
+                    arrow,
+                    partial(self._turn_to, (page + step) % pages),
+                    keys=keys * self._has_keys,
+                )
             text = words("window.page", page=page + 1, pages=pages)
             ui.canvas.text(text, label, theme.SMALL, theme.MUTED, MIDDLE)
         return list(zip(items[page * len(places) :], places, strict=False))

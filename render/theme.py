@@ -27,6 +27,8 @@ RAISED = _hex("1b2743")
 HOVERED = _hex("263659")
 LINE = _hex("33466f")
 ROAD = _hex("18233f")
+TILE = _hex("2f4270")
+FOG = _hex("c3b5ee")
 
 WHITE = _hex("ffffff")
 TEXT = _hex("e6edfb")
@@ -57,6 +59,12 @@ EFFECTS = {
     "slow": ELEMENTS["ice"],
     "freeze": _hex("c4f0ff"),
 }
+CHARGES = {"base": TEXT, "damage_a": _hex("66d4ff"), "damage_b": ENERGY}
+NUMBERS = [
+    _hex(code)
+    for code in ("6fb4ff", "6fe88c", "ff7a85", "c993ff", "ffa05c", "4fe3e0", "ffffff", "aab4c8")
+]
+"""Minesweeper's own colours for 1 to 8, brightened for a dark ground."""
 
 
 class Style(NamedTuple):

@@ -25,6 +25,11 @@ ARROWS = {
 }
 BACK_KEYS = (arcade.key.ESCAPE, arcade.key.BACKSPACE)
 """A right click comes as a backspace."""
+ZOOM_KEYS = (
+    (arcade.key.PLUS, arcade.key.EQUAL, arcade.key.NUM_ADD),
+    (arcade.key.MINUS, arcade.key.NUM_SUBTRACT),
+)
+"""In and out. The wheel comes as these."""
 NUMBER_KEYS = [
     (getattr(arcade.key, f"KEY_{digit}"), getattr(arcade.key, f"NUM_{digit}"))
     for digit in range(1, 10)
@@ -117,9 +122,9 @@ class Ui:
     def press(self, key: int) -> None:
         """Arrows that no hotspot claims move the focus, and Enter then sets off what has it."""
         claimed = next((each for each in reversed(self._hotspots) if key in each.keys), None)
-        focused = [each for each in self._hotspots if each.area == self._focus and each.answers]
-        if key in ENTER_KEYS and self._focus and focused:
-            self._trigger(focused[-1])
+        if key in ENTER_KEYS and self._focus:
+            focused = (each for each in self._hotspots if each.area == self._focus and each.answers)
+            self._trigger(next(focused, None))
         elif key in ARROWS and not claimed:
             self._move_focus(*ARROWS[key])
         else:

@@ -17,7 +17,7 @@ from render.canvas import Canvas
 from render.clock import LONGEST_FRAME_SECONDS
 from render.failure_screen import FailureScreen
 from render.lobby import Lobby, Menu
-from render.ui import Ui
+from render.ui import ZOOM_KEYS, Ui
 
 if TYPE_CHECKING:
     from render.debug_layer import DebugLayer
@@ -127,6 +127,11 @@ class Window(arcade.Window):
         self.on_mouse_motion(x, y, 0, 0)
         self.compose()
         self.ui.release()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if scroll_y:
+            self.on_mouse_motion(x, y, 0, 0)
+            self.on_key_press(ZOOM_KEYS[scroll_y < 0][0], 0)
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == arcade.key.F11:

@@ -19,6 +19,7 @@ from ecs.world import World
 from systems.defense.schedule import DEFENSE
 from systems.run.nodes import StartRun
 from systems.run.schedule import RUN
+from systems.sweep.schedule import SWEEP
 
 # A salt never changes: every stored seed depends on it.
 STREAMS = (
@@ -34,7 +35,7 @@ STREAMS = (
 )
 
 RULES = Rules[Config](
-    games=(RUN, DEFENSE),
+    games=(RUN, DEFENSE, SWEEP),
     streams=STREAMS,
     dump_tables=config_to_data,
     load_tables=config_from_data,

@@ -35,6 +35,15 @@ def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
     }
 
 
+def name_slots(slots: list[Slot]) -> str:
+    return ", ".join(words(f"slots.{slot}").lower() for slot in slots)
+
+
+def part_power(config: Config, part: Part) -> float:
+    """What it multiplies a burn by."""
+    return config.quality[part.quality].damage_multiplier if part.slot is Slot.MUZZLE else 1
+
+
 def part_name(config: Config, part: Part) -> str:
     return f"{config.quality[part.quality].display_name} {row_of(config, part).display_name}"
 
@@ -79,7 +88,9 @@ def describe_part(config: Config, part: Part) -> str:
     lines = [f"{row.display_name}  ·  {part_kind(config, part)}", row.description or ""]
     lines += [*part_facts(config, part), words("part.price", price=figure(row.price))]
     for tag in tags_of(config, part):
-        lines.append(f"{config.tag[tag].display_name}: {_effect(config, tag, 1, 1)}")
+        lines.append(
+            f"{config.tag[tag].display_name}: {_effect(config, tag, 1, part_power(config, part))}"
+        )
     lines.append(describe_durability(config, part))
     return "\n".join(filter(None, lines))
 

@@ -23,7 +23,7 @@ def row_of(config: Config, part: Part) -> PartRow:
 
 def tags_of(config: Config, part: Part) -> list[str]:
     """Its kind's and then its own, without any that are disabled."""
-    tags = (*row_of(config, part).innate_tags, *part.tags)
+    tags = dict.fromkeys((*row_of(config, part).innate_tags, *part.tags))
     return [tag for tag in tags if config.tag[tag].enabled]
 
 

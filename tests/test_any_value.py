@@ -91,7 +91,10 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
     except ConfigError as error:
         found = error.diagnostics
     else:
-        for mode in config.modes:
+        of_sweep = SCHEMAS[table].__module__.startswith("config.schemas.sweep")
+        for mode, row in config.modes.items():
+            if table != "modes" and row.has_delves != of_sweep:
+                continue
             driver = Driver(new_run(config, mode, 1), bot_named("expert"), TICKS)
             while driver.advance():
                 pass

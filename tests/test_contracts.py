@@ -19,6 +19,9 @@ from systems.run.nodes import EnterNode, StartRun
 from tests import orchard
 from tests.systems.defense.arena import tables, wave
 from tests.systems.run.trip import RICH, RUN_COMMANDS
+from tests.systems.sweep.den import SWEEP_COMMANDS
+
+SHIPPED = load_config()
 
 
 class Subject(NamedTuple):
@@ -46,12 +49,19 @@ def defense(config, mode):
     return Subject(start, commands)
 
 
+def sweep(seed):
+    session = new_run(SHIPPED, "sweep", seed)
+    session.send(EnterNode())
+    return session
+
+
 GAMES = {
     "orchard": Subject(
         lambda seed: Session(orchard.RULES, orchard.Tables(), seed),
         st.builds(orchard.Plant, st.floats(0, 9)),
     ),
-    "defense": defense(load_config(), "defense"),
+    "defense": defense(SHIPPED, "defense"),
+    "sweep": Subject(sweep, SWEEP_COMMANDS),
     "three short battles": defense(tables(nodes=3, waves=[wave(2)], enemy={"speed": 12}), "plain"),
     "events and shops": Subject(
         lambda seed: new_run(tables(nodes=["event", "shop"] * 4, mode=RICH), "plain", seed),

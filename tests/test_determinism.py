@@ -13,8 +13,8 @@ from tests.processes import PROJECT, tessera_json
 STORED = PROJECT / "tests" / "stored"
 
 
-def played_here(bot, ticks=None):
-    driver = Driver(new_run(load_config(), "defense", 7), bot_named(bot), ticks)
+def played_here(bot, ticks=None, mode="defense"):
+    driver = Driver(new_run(load_config(), mode, 7), bot_named(bot), ticks)
     while driver.advance():
         pass
     return driver.session
@@ -29,6 +29,12 @@ def test_another_process_with_another_hash_seed_agrees(hash_seed):
 def test_plain_python_agrees_with_the_kernels():
     report = tessera_json("--headless", "--seed", 7, "--ticks", 3000, NUMBA_DISABLE_JIT=1)
     assert report["state_hash"] == played_here("expert", 3000).state_hash()
+
+
+@pytest.mark.parametrize("setting", [{"NUMBA_DISABLE_JIT": 1}, {"NUMBA_BOUNDSCHECK": None}])
+def test_sweep_comes_out_the_same_in_plain_python_and_without_bounds_checks(setting):
+    report = tessera_json("--headless", "--mode", "sweep", "--seed", 7, "--ticks", 300, **setting)
+    assert report["state_hash"] == played_here("expert", 300, "sweep").state_hash()
 
 
 def test_kernels_without_bounds_checks_agree():
@@ -48,12 +54,14 @@ def test_a_bot_carries_on_from_a_save_in_mid_wave(bot, tmp_path):
     assert tessera_json(*flags, "--load", path)["state_hash"] == played_here(bot).state_hash()
 
 
-def test_a_stored_replay_still_verifies():
-    assert tessera_json("replay", STORED / "v1.replay", "--headless")["verified"]
+@pytest.mark.parametrize("name", ["v1", "v1-sweep"])
+def test_a_stored_replay_still_verifies(name):
+    assert tessera_json("replay", STORED / f"{name}.replay", "--headless")["verified"]
 
 
-def test_a_stored_save_still_opens_and_plays():
-    report = tessera_json("--headless", "--load", STORED / "v1.save")
+@pytest.mark.parametrize("name", ["v1", "v1-sweep"])
+def test_a_stored_save_still_opens_and_plays(name):
+    report = tessera_json("--headless", "--load", STORED / f"{name}.save")
     assert (report["seed"], report["outcome"]) == (5, "won")
 
 

@@ -82,6 +82,9 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
         "systems/defense/luck.py": {3, 4, 16},  # indexes of draws
         "systems/defense/movement.py": {3},  # the fourth bit
+        "systems/sweep/audit.py": {8},  # neighbours
+        "systems/sweep/search.py": {7919},  # a prime
+        "systems/sweep/sheet.py": {3, 4, 8},  # stacks; states; bits to a line
     }
 
 

@@ -20,6 +20,8 @@ class Battle:
 
 @dataclass(slots=True)
 class Haul:
+    most_drops: Amount
+    """None in a run's last node, where no part could be used."""
     kills: Amount = 0
     drops: Amount = 0
     """Parts, which are made when the battle is won."""

@@ -15,6 +15,8 @@ class Outcome(StrEnum):
 class Run:
     mode: str
     level_index: Positive = 1
+    node_depth: Amount = 0
+    """Within the level, of the node that it is in, is about to enter, or ended at."""
     nodes_cleared: Amount = 0
     outcome: Outcome | None = None
     stranded: bool = False
@@ -29,6 +31,9 @@ class Chronicle:
     """For each node entered, the name of its event or of its grade, if it has one."""
     events: list[str] = field(default_factory=list)
     """The rows of the events met."""
+    foes_met: list[str] = field(default_factory=list)
+    figures: dict[str, Amount] = field(default_factory=dict)
+    """The sums of the nodes' own."""
     kills: Amount = 0
     gold_won: Amount = 0
     parts_gained: Amount = 0
@@ -41,6 +46,8 @@ class NodeResult:
     outcome: Outcome
     grade: str = ""
     kills: Amount = 0
+    figures: dict[str, Amount] = field(default_factory=dict)
+    """Whatever else its game counts."""
     gold: Amount = 0
     bonus_gold: Amount = 0
     parts: Amount = 0

@@ -50,7 +50,7 @@ class EventOutcome(Section):
     text: Prose = about("What the player reads afterwards.")
     gold: Whole = ranged("Won, or lost as far as the purse goes.", -_MOST, _MOST, "gold", 0)
     energy: Whole = ranged("Added to the next battle's start.", 0, _MOST, "energy", default=0)
-    wear: Whole = ranged("Durability that carried towers lose.", 0, 10_000, default=0)
+    wear: Whole = ranged("Durability that every part owned loses.", 0, 10_000, default=0)
     prize: Prize | None = about("Parts that are won.", None)
 
 

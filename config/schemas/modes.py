@@ -28,10 +28,18 @@ class NodeKind(StrEnum):
     BOSS = auto()
     EVENT = auto()
     SHOP = auto()
+    DELVE = auto()
+    DELVE_ELITE = auto()
+    DELVE_BOSS = auto()
 
     @property
     def is_battle(self) -> bool:
         return self in (NodeKind.BATTLE, NodeKind.BOSS)
+
+    @property
+    def is_delve(self) -> bool:
+        """A fight of Sweep, where a battle is one of Defense."""
+        return self in (NodeKind.DELVE, NodeKind.DELVE_ELITE, NodeKind.DELVE_BOSS)
 
 
 class ModeRow(Row):
@@ -42,15 +50,38 @@ class ModeRow(Row):
     mode_id: Name = about("What --mode calls it.")
     display_name: Label = about("What the player sees.")
     description: Prose | None = about("What the menu says of it.", None)
-    nodes: tuple[Annotated[NodeKind, AnyCase], ...] = listed("The run, in order.", 1, 1000)
+    nodes: tuple[Annotated[NodeKind, AnyCase], ...] = listed("A level, in order.", 1, 1000)
+    levels: Whole = ranged("How many times the nodes are played.", 1, 100, default=1)
     gold: Whole = ranged("In the purse at the start.", 0, 1_000_000, "gold", default=0)
     benches: Whole = ranged("The most towers carried.", 1, MOST_BENCHES, default=MOST_BENCHES)
-    towers: _TowerNames = listed("Assembled and carried from the start.", 1, MOST_BENCHES)
+    towers: _TowerNames = listed("Assembled and carried from the start.", 0, MOST_BENCHES)
     spares: _TowerNames = listed("Sets whose parts lie loose at the start.", 0, 20)
+
+    @property
+    def length(self) -> int:
+        return self.levels * len(self.nodes)
+
+    @property
+    def has_battles(self) -> bool:
+        return any(node.is_battle for node in self.nodes)
+
+    @property
+    def has_delves(self) -> bool:
+        return any(node.is_delve for node in self.nodes)
+
+    @rule
+    def _battles_have_towers(self, config: object) -> Iterator[Problem]:
+        """A mode with a battle or a boss starts with a tower."""
+        if self.has_battles and not self.towers:
+            message = "its battles cannot be fought with no tower; name one in towers"
+            yield Problem(Category.CROSS_FIELD, ("nodes",), message)
 
     @rule
     def _towers_have_benches(self, config: object) -> Iterator[Problem]:
         """There are no more `towers` than `benches`."""
         if len(self.towers) > self.benches:
-            message = f"there is room for {self.benches}; raise benches, or move some to spares"
+            message = (
+                f"towers names {len(self.towers)}, but benches is {self.benches}; "
+                "raise benches, or move some to spares"
+            )
             yield Problem(Category.CROSS_FIELD, ("towers",), message)

@@ -102,17 +102,22 @@ class ProgressTable(Table[P]):
         if name is not None and name != (found := getattr(row, row.key_fields[-1])):
             message = f"row {row.address} is of {shown(found)}, not {shown(name)}"
             raise self._fatal(Category.DANGLING_REFERENCE, message)
-        if miss and self._collector.is_first((self._file, miss, row.key)):
-            self._collector.add(
-                Diagnostic(
-                    severity=Severity.WARNING,
-                    category=Category.INEXACT_ROW,
-                    file=self._file,
-                    row=row.address,
-                    message=f"({level_index},{node_depth}) resolves to {row.address} by {miss}",
-                )
-            )
+        if miss:
+            message = f"({level_index},{node_depth}) resolves to {row.address} by {miss}"
+            self.warn(row, Category.INEXACT_ROW, message, miss)
         return row
+
+    def warn(self, row: P, category: Category, message: str, kind: Miss | None = None) -> None:
+        """Of something that came up in play: once for each row, category and kind."""
+        if self._collector.is_first((self._file, category, kind, row.key)):
+            warning = Diagnostic(
+                severity=Severity.WARNING,
+                category=category,
+                file=self._file,
+                row=row.address,
+                message=message,
+            )
+            self._collector.add(warning)
 
     def _fatal(self, category: Category, message: str) -> ConfigError:
         diagnostic = Diagnostic(category=category, file=self._file, message=message)

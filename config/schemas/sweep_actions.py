@@ -6,7 +6,7 @@ from config.diagnostics import Category, Problem
 from config.schemas.fields import Whole, frozen, ranged
 from config.schemas.table import Section, rule
 
-_COSTS = ("dig_ap_cost", "flag_place_ap_cost", "flag_pull_ap_cost")
+_COSTS = ("dig_ap_cost", "flag_place_ap_cost", "flag_pull_ap_cost", "hint_ap_cost")
 
 
 class Hero(Section):
@@ -16,6 +16,7 @@ class Hero(Section):
     atk: Whole = ranged(
         "The base attack. At 0, no percent bonus could ever raise it.", 1, 999, "hp"
     )
+    level_heal_percent: Whole = ranged("Of full health, regained between levels.", 0, 100, "%", 50)
 
 
 class ActionEconomy(Section):
@@ -25,6 +26,7 @@ class ActionEconomy(Section):
     dig_ap_cost: Whole = ranged("To dig one cell.", 1, 32, "points")
     flag_place_ap_cost: Whole = ranged("To place a flag.", 0, 32, "points")
     flag_pull_ap_cost: Whole = ranged("To pull a flag up.", 0, 32, "points")
+    hint_ap_cost: Whole = ranged("To be shown a forced move.", 0, 32, "points", default=1)
     rap_refresh_cost: Whole = ranged("Banked points that buy a new board.", 1, 999, "points")
     move_ap_cost: Whole = frozen("Moving is free.", 0)
     chain_ap_cost: Whole = frozen("The cascade from a dig is free.", 0)

@@ -27,6 +27,10 @@ _MOST_FOG = 0.25
 _MOST_WORK = 16_384
 
 
+def most_attempts(cells: int) -> int:
+    return _MOST_WORK // cells
+
+
 class BoardGenRow(ProgressRow):
     """Sweep's boards, by place in the run."""
 
@@ -93,7 +97,7 @@ class BoardGenRow(ProgressRow):
         if (work := self.max_gen_attempts * cells) > _MOST_WORK:
             message = (
                 f"max_gen_attempts × width × height is {work:,}, and the limit is {_MOST_WORK:,}; "
-                f"use at most {_MOST_WORK // cells} attempts on this board"
+                f"use at most {most_attempts(cells)} attempts on this board"
             )
             yield Problem(Category.COST_FEASIBLE, ("max_gen_attempts",), message)
 
@@ -129,11 +133,23 @@ class VariationRow(Row):
         "Given to the hero on a level that has it.", 0, 32
     )
 
+    @property
+    def hides_numbers(self) -> bool:
+        return self.info_mask is InfoMask.HIDE_NUMBERS
+
+    @property
+    def is_safe(self) -> bool:
+        """Whether a player who sees it over a cell knows that there is no mine."""
+        return self.cell_constraint is CellConstraint.SAFE_NONZERO
+
+    def suits(self, level_index: int, board: BoardGenRow) -> bool:
+        meets = not self.biome_tag or not set(self.biome_tag).isdisjoint(board.board_biome)
+        return meets and level_index >= self.unlock_level and board.fog_region_count > 0
+
     @rule
     def _hides_only_numbers(self, config: object) -> Iterator[Problem]:
         """`hide_numbers` needs `safe_nonzero`."""
-        hides = self.info_mask is InfoMask.HIDE_NUMBERS
-        if hides and self.cell_constraint is not CellConstraint.SAFE_NONZERO:
+        if self.hides_numbers and not self.is_safe:
             message = (
                 "hide_numbers over a mine or a zero would force a guess; "
                 'set cell_constraint = "safe_nonzero"'

@@ -41,6 +41,8 @@ class SweepEnemyRow(ProgressRow):
 
     enemy_id: Name = about("Its kind.")
     display_name: Label = about("What the player sees.")
+    sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12, default=5)
+    hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=350)
     unit_count: Whole = ranged("The fewest in a battle, and the number on first meeting.", 1, 3)
     unit_count_max: Whole | None = ranged("The most; unit_count if left out.", 1, 3, default=None)
     armor_type: Annotated[Armor, AnyCase] = about("Its column of the armour matrix.", Armor.NONE)

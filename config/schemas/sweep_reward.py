@@ -63,6 +63,10 @@ class RewardRow(Row):
         "When an item may be used.", UseTiming.PRE_SETTLEMENT
     )
 
+    @property
+    def is_item(self) -> bool:
+        return self.category in _ITEMS
+
     @rule
     def _only_buffs_have_effects(self, config: "Config") -> Iterator[Problem]:
         """A buff has an `effect_id`, and nothing else does."""
@@ -77,8 +81,8 @@ class RewardRow(Row):
     def _is_worth_having(self, config: "Config") -> Iterator[Problem]:
         """An item, and any reward for a clear that is no buff, has a power of at least 1."""
         if not self.power and self.category is not RewardKind.BUFF:
-            what = self.category if self.category in _ITEMS else "reward for a clear"
-            if self.category in _ITEMS or self.pool_tag is RewardPool.CLEAR_DEFAULT:
+            what = self.category if self.is_item else "reward for a clear"
+            if self.is_item or self.pool_tag is RewardPool.CLEAR_DEFAULT:
                 message = f"a {what} needs a power of at least 1, not 0; weight = 0 turns a row off"
                 yield Problem(Category.CROSS_FIELD, ("power",), message)
 

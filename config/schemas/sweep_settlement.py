@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from config.schemas import Config
 
 
+AMBUSH, WEAKEN = "ambush", "weaken"
+"""The two statuses that the rules themselves give."""
+
+
 class Side(StrEnum):
     HERO = auto()
     ENEMY = auto()
@@ -66,6 +70,18 @@ class StatusEffectRow(Row):
         elif self.unit is Unit.FLAT and self.magnitude < 1:
             message = f"a flat magnitude must be at least 1, not {self.magnitude}; raise it"
             yield Problem(Category.CROSS_FIELD, ("magnitude",), message)
+
+    @rule
+    def _suits_its_pool(self, config: "Config") -> Iterator[Problem]:
+        """A status is on its pool's side, and is flat exactly if that pool is `flat_attach`."""
+        pool = config.settlement.effect_pool_map.get(self.effect_id)
+        if pool and pool is _FIXED_POOLS.get(self.effect_id, pool):
+            side = Side.HERO if pool.startswith(Side.HERO) else Side.ENEMY
+            unit = Unit.FLAT if pool is EffectPool.FLAT_ATTACH else Unit.PERCENT
+            for name, needed in (("target_side", side), ("unit", unit)):
+                if getattr(self, name) is not needed:
+                    message = f'it would do nothing in the pool {pool}; write {name} = "{needed}"'
+                    yield Problem(Category.CROSS_FIELD, (name,), message)
 
     @staticmethod
     @table_rule
@@ -119,8 +135,8 @@ _PERFECT_PERCENTS = (100, 200)
 _FIXED_POOLS = {
     "attack_up": EffectPool.HERO_OFFENSE,
     "defense_up": EffectPool.HERO_DEFENSE,
-    "weaken": EffectPool.ENEMY_OUTPUT,
-    "ambush": EffectPool.FLAT_ATTACH,
+    WEAKEN: EffectPool.ENEMY_OUTPUT,
+    AMBUSH: EffectPool.FLAT_ATTACH,
 }
 _USUAL_MATRIX = ArmorMatrix(
     base=Effectiveness(none=100, a=100, b=100),
@@ -143,6 +159,10 @@ class Settlement(Section):
     damage_a_per_cell: Whole = ranged("Charged by each opened cell.", 0, 10**9, "hp", default=1)
     damage_a_cap: Whole = ranged("The most in a round; 0 is no cap.", 0, 10**9, "hp", default=8)
     damage_b_per_flag: Whole = ranged("Charged once by each flagged mine.", 0, 10**9, "hp", 2)
+    weaken_flags: Whole = ranged(
+        "Locked in a round with no mistake, they weaken.", 1, 99, "flags", 3
+    )
+    weaken_immune_rounds: Whole = ranged("After a weaken has ended.", 0, 99, "rounds", default=1)
     source_label_map: SourceLabels = about("The combat log's labels.", SourceLabels())
     effect_pool_map: Annotated[
         Mapping[Name, Annotated[EffectPool, AnyCase]],

@@ -3,6 +3,7 @@
 from rich.console import Console
 
 from headless.bench.apart import measure_apart
+from headless.bench.boards import SIZES, measure_boards
 from headless.bench.check import CASES, measure_check
 from headless.bench.memory import measure_memory
 from headless.bench.scenes import SCENES
@@ -13,6 +14,7 @@ from headless.terminal import compile_kernels, progress
 _KINDS = {
     "tick": (measure_tick, list(SCENES)),
     "memory": (measure_memory, ["medium"]),
+    "boards": (measure_boards, list(SIZES)),
     "check": (measure_check, CASES),
 }
 

@@ -72,6 +72,16 @@ def _check(results: list[Result]) -> Iterator[Table]:
     yield table
 
 
+def _boards(results: list[Result]) -> Iterator[Table]:
+    table = _side_by_side("One board", results)
+    _add_rows(table, results, {"Tessera us": "{us:,.1f}"})
+    if results[0]["baseline_us"] is None:
+        table.caption = "Install sgt-mines (Debian: sgt-puzzles) to compare."
+    else:
+        _add_rows(table, results, {"sgt-mines us": "{baseline_us:,.0f}", **_SPEED_UP})
+    yield table
+
+
 def _side_by_side(title: str, results: list[Result]) -> Table:
     return _table(title, "", *(result["name"].partition("/")[2] for result in results))
 
@@ -102,4 +112,5 @@ _BY_KIND: dict[str, Callable[[list[Result]], Iterator[Table]]] = {
     "draw": _draw,
     "memory": _memory,
     "check": _check,
+    "boards": _boards,
 }

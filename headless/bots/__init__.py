@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from config.schemas import Config
 from ecs.world import World
-from headless.bots import defense, run
+from headless.bots import defense, run, sweep
 
 Bot = Callable[[World, Config], object | None]
 """Gives the next command, or None to let a tick pass."""
@@ -15,6 +15,7 @@ Bot = Callable[[World, Config], object | None]
 _BY_GAME: dict[str, dict[str, Bot]] = {
     "run": {"expert": run.expert, "casual": run.casual, "random": run.random},
     "defense": {"expert": defense.expert, "casual": defense.casual, "random": defense.random},
+    "sweep": {"expert": sweep.expert, "casual": sweep.casual, "random": sweep.random},
 }
 
 

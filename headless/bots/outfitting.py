@@ -5,7 +5,6 @@ from functools import cache
 from itertools import product
 
 from components.run.inventory import Assembly, Loadout, Part
-from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.defense_tower import Slot
 from ecs.world import World
@@ -27,8 +26,7 @@ Judge = Callable[[Assembly], float]
 
 def judge_for(world: World, config: Config) -> Judge:
     """Scores towers against the next battle, whose enemies the map shows."""
-    run = world.single(Run)
-    plan, _ = config.defense_battle.locate(run.level_index, next_battle(world, config) or 0)
+    plan = next_battle(world, config) or next(iter(config.defense_battle.values()))
     threats = threats_of(config, plan, plan.waves)
 
     @cache

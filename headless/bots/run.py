@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from components.run.inventory import Fitted, Loadout, Part, Purse
-from components.run.progress import Run
 from components.run.visits import Shop, Spoils
 from config.schemas import Config
 from config.schemas.defense_tower import Slot
@@ -20,7 +19,7 @@ from systems.run.making import loot_here
 from systems.run.nodes import EnterNode, LeaveNode, why_not_enter
 from systems.run.shop import Buy, why_not_buy
 from systems.run.spoils import TakePart, must_choose
-from systems.run.stages import Stage, node_kind, stage_of
+from systems.run.stages import Stage, node_kind, nodes_ahead, stage_of
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 
 # The expert's rules of thumb, in gold.
@@ -73,6 +72,8 @@ def random(world: World, config: Config) -> object:
     draws, stage = whims(world), stage_of(world)
     options: list[object] = [LeaveNode()]
     if stage is Stage.MAP:
+        if not node_kind(world, config).is_battle:
+            return EnterNode()
         if why_not_enter(world, config):
             return next(_improvements(world))
         bench = draws.choice(range(len(world.single(Loadout).carried)))
@@ -154,8 +155,8 @@ def _gauge(world: World, config: Config) -> Callable[[Part], float]:
 
 def _option_worth(world: World, config: Config, offer: ChooseOption) -> float:
     """In gold, which is worth nothing once the last shop is past."""
-    run, option = world.single(Run), options_of(world, config)[offer.option]
-    shops_ahead = NodeKind.SHOP in config.modes[run.mode].nodes[run.nodes_cleared :]
+    option = options_of(world, config)[offer.option]
+    shops_ahead = any(kind is NodeKind.SHOP for _, kind in nodes_ahead(world, config))
     paid = [world.get(entity, Part) for entity in offer.parts]
     worth = -added(config.quality[p.quality].gold * _USE_OF_A_SPARE_PART for p in paid)
     weight = sum(outcome.weight for outcome in option.outcomes)

@@ -48,8 +48,11 @@ def inspector(ui: Ui, controls: Controls) -> None:
         stats = stats_of(config, carried[controls.slot])
         area = _heading(ui, area, config, carried[controls.slot], stats, "")
         area = stat_rows(ui, area, ("damage", "rate", "dps", "range", "turn"), stats, None)
-        advice = (words(f"attack_tip.{stats.muzzle.attack}"), stats.bearing.description or "")
-        ui.paragraph("\n".join(advice), area.cut_top(0)[1])
+        rows = [row_of(config, part) for part in carried[controls.slot].parts]
+        advice = [f"{row.display_name}: {row.description}" for row in rows if row.description]
+        ui.paragraph(
+            "\n".join([words(f"attack_tip.{stats.muzzle.attack}"), *advice]), area.cut_top(0)[1]
+        )
     else:
         _guide(ui, area)
 

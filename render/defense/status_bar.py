@@ -29,10 +29,11 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     icons.energy(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(world.single(Energy).amount), amount, theme.BODY_BOLD, theme.ENERGY)
     ui.hotspot(layout.ENERGY, tip=words("battle.energy_tip"))
-    icon, amount = layout.DROPS.cut_left(18)
-    icons.crate(canvas, icon.x, icon.y, 16)
-    canvas.text(str(world.single(Haul).drops), amount, theme.BODY_BOLD, theme.SHIELD)
-    ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=config.defense_rules.most_drops))
+    if (haul := world.single(Haul)).most_drops:
+        icon, amount = layout.DROPS.cut_left(18)
+        icons.crate(canvas, icon.x, icon.y, 16)
+        canvas.text(str(haul.drops), amount, theme.BODY_BOLD, theme.SHIELD)
+        ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=haul.most_drops))
     stage = "battle.wave" if waves.called else "battle.no_wave_yet"
     wave = words(stage, called=waves.called, total=waves.total)
     canvas.text(wave, layout.WAVE, theme.BODY_BOLD)

@@ -36,10 +36,12 @@ _BANNER_SECONDS = 1.6
 
 
 class BattleView:
+    busy = False
+
     def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
         world, config = session.world, session.config
         self._session, self._clock = session, clock
-        self.battle = world.single(Battle)
+        self.node = world.single(Battle)
         lines, weapons = battle_map(world, config).layout, world.single(Armoury).weapons
         self.board = Board(lines, world.single(FlowField), layout.FIELD.inset(10))
         self.controls = Controls(session, self.board, watching)

@@ -19,6 +19,7 @@ from systems.part_words import (
     describe_part,
     part_facts,
     part_kind,
+    part_power,
     tower_name,
     tower_stats,
 )
@@ -50,7 +51,13 @@ def part_tile(
     colour = theme.MUTED if part.durability else theme.DANGER
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
     canvas.text(row.display_name, upper, theme.SMALL_BOLD, theme.QUALITIES[part.quality])
-    tag_row(ui, pips(canvas, lower, part.quality), config, Counter(tags_of(config, part)))
+    tag_row(
+        ui,
+        pips(canvas, lower, part.quality),
+        config,
+        Counter(tags_of(config, part)),
+        part_power(config, part),
+    )
     durability_bar(ui, Rect(area.left + 8, area.bottom - 4, area.width - 16, 2.5), config, part)
     if not part.durability:
         canvas.box(area, theme.faded(theme.PANEL, 0.35), corner=8)
@@ -81,7 +88,7 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     pips(canvas, marks, part.quality)
     for tag, count in Counter(tags_of(config, part)).items():
         line, area = area.cut_top(20, gap=0)
-        tag_row(ui, line, config, {tag: count})
+        tag_row(ui, line, config, {tag: count}, part_power(config, part))
     area = ui.paragraph("\n".join(part_facts(config, part)), area, colour=theme.TEXT)
     ui.paragraph(row.description or "", area.cut_top(0, gap=6)[1])
     return button

@@ -5,6 +5,7 @@ from functools import partial
 from components.run.inventory import Assembly, Part
 from config.schemas.defense_tower import Slot
 from config.words import words
+from ecs.pool import NOBODY
 from render import theme
 from render.parts.marks import tag_row
 from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
@@ -20,7 +21,8 @@ from systems.run.workshop import SetCarried, TakeApart, why_not_carry
 _STATS = ("damage", "dps", "range", "turn", "price")
 
 
-def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int) -> None:
+def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | None) -> None:
+    """`over` is the bench under the pointer, whose part would come back to the hand's own bench."""
     world, config = seat.world, seat.config
     fitted, tower = on_bench(world, number), tower_on(world, number)
     held = None if hand.is_from(number) else hand.part
@@ -50,6 +52,8 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int) -> None:
         if held and held.slot is slot:
             ui.canvas.box(place, theme.ACCENT, corner=8, fill=0.05, stroke=1)
     parts = {slot.value: world.get(entity, Part) for slot, entity in fitted.items()}
+    if hand.part and not held and over not in (None, number):
+        held = world.find(on_bench(world, over or 0).get(hand.part.slot, NOBODY), Part)
     parts |= {held.slot.value: held} if held else {}
     then = Assembly(**parts) if held and len(parts) == len(Slot) else None
     _before_and_after(ui, _buttons(ui, inside, seat, number), seat, tower, then)

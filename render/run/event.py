@@ -17,7 +17,9 @@ from render.run import frame, loadout
 from render.run.event_words import describe_outcome, describe_terms
 from render.seat import Seat
 from render.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, Ui
+from systems.part_words import name_slots
 from systems.run.events import ChooseOption, options_of, why_not_choose, why_not_offered
+from systems.run.inventory import slots_lacking
 
 
 class EventScreen:
@@ -25,10 +27,13 @@ class EventScreen:
         self._seat, self._pager = seat, Pager()
         self._paying: ChooseOption | None = None
         """The option that is waiting for its parts, with those picked so far."""
+        self._event: Event | None = None
 
     def compose(self, ui: Ui) -> None:
         seat = self._seat
-        row = seat.config.event[seat.world.single(Event).event_id]
+        if (event := seat.world.single(Event)) is not self._event:  # the next one, or a reload
+            self._event, self._paying = event, None
+        row = seat.config.event[event.event_id]
         area = loadout.towers_panel(ui, seat)
         ui.canvas.box(area, theme.FIELD)
         title, area = area.inset(theme.PADDING).cut_top(48, gap=2)
@@ -38,7 +43,7 @@ class EventScreen:
         for number, place in enumerate(area.centred(len(row.options), 390, theme.MARGIN)):
             self._option(ui, place, number, row.options[number])
         frame.way_out(ui, seat, words("event.leave"), words("event.hint"))
-        if self._paying and self._paying.option < len(row.options):  # a reload may remove it
+        if self._paying:
             self._picker(ui, self._paying)
 
     def _option(self, ui: Ui, area: Rect, number: int, option: Option) -> None:
@@ -49,6 +54,7 @@ class EventScreen:
         terms, area = area.cut_top(40, gap=0)
         colour = theme.DANGER if why_not and not seat.watching else theme.GOLD
         ui.paragraph(describe_terms(seat.config, option), terms, theme.SMALL_BOLD, colour)
+        ui.hotspot(terms, tip=describe_terms(seat.config, option))
         _odds(ui, area, seat.config, option)
         command = ChooseOption(number)
         choose = (
@@ -84,6 +90,9 @@ class EventScreen:
             note = words("event.in_use") if world.find(entity, Fitted) else ""
             part_tile(ui, place, seat.config, part, toggle, chosen=picked, note=note)
         pay, foot = foot.cut_right(240)
+        if lacking := slots_lacking(world, command.parts):
+            warning = words("event.would_strand", slots=name_slots(lacking))
+            ui.canvas.text(warning, foot.cut_right(140)[1], theme.SMALL_BOLD, theme.DANGER)
         ui.button(
             foot.cut_right(140)[0],
             words("event.back"),

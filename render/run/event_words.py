@@ -25,6 +25,8 @@ def describe_terms(config: Config, option: Option) -> str:
 
 def describe_outcome(config: Config, outcome: EventOutcome) -> str:
     def pieces() -> Iterator[str]:
+        if outcome.wear:  # the harm first, since a long line loses its end
+            yield words("event.wear", wear=outcome.wear)
         if outcome.gold:
             yield words(
                 "event.gold" if outcome.gold > 0 else "event.fine", gold=figure(abs(outcome.gold))
@@ -33,8 +35,6 @@ def describe_outcome(config: Config, outcome: EventOutcome) -> str:
             yield words("event.energy", energy=figure(outcome.energy))
         if outcome.prize:
             yield ", ".join(_prize(config, outcome.prize))
-        if outcome.wear:
-            yield words("event.wear", wear=outcome.wear)
 
     return "; ".join(pieces()) or words("event.nothing")
 

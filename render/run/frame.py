@@ -4,12 +4,15 @@ from functools import partial
 
 from arcade import key
 
+from components.run.hero import Vitals
 from components.run.inventory import Purse
 from components.run.progress import Run
 from config.figures import figure
+from config.schemas.sweep_actions import Hero
 from config.words import words
 from render import icons, theme
 from render.canvas import WHOLE
+from render.rect import Rect
 from render.seat import Seat
 from render.ui import Action, Ui
 from systems.run.nodes import LeaveNode
@@ -23,20 +26,47 @@ WORKSHOP_BUTTON, _foot = HINT.cut_right(170)
 MAP_HINT = _foot._replace(left=BODY.left, width=_foot.right - BODY.left)
 
 _MENU, _rest = BAR.inset(6).cut_left(68, gap=theme.MARGIN)
-_PLACE, _rest = _rest.cut_left(250)
-_GOLD, _rest = _rest.cut_right(100)
-_ENERGY, BAR_MIDDLE = _rest.cut_right(90)
+_PLACE, _rest = _rest.cut_left(320)
+_GOLD, _beside_gold = _rest.cut_right(100)
+_ENERGY, BAR_MIDDLE = _beside_gold.cut_right(80)
+HEALTH = Rect(724, _rest.top, 320, _rest.height)
 
 
-def top_bar(ui: Ui, seat: Seat, open_menu: Action) -> None:
-    canvas, run, purse = ui.canvas, seat.world.single(Run), seat.world.single(Purse)
+def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None = None) -> None:
+    """`hp` is shown for the hero's health while a settlement is still being played."""
+    run = seat.world.single(Run)
     mode = seat.config.modes[run.mode]
     ui.panel(BAR)
     ui.button(_MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
-    node = min(run.nodes_cleared + 1, len(mode.nodes))
-    place = words("map.place", mode=mode.display_name, node=node, nodes=len(mode.nodes))
-    canvas.text(place, _PLACE, theme.BODY_BOLD)
+    place = words(
+        "map.place_in_level" if mode.levels > 1 else "map.place",
+        level=run.level_index,
+        levels=mode.levels,
+        node=run.node_depth + 1,
+        nodes=len(mode.nodes),
+    )
+    name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
+    rest = _PLACE.cut_left(ui.canvas.text(mode.display_name, name, theme.BODY_BOLD), gap=14)[1]
+    ui.canvas.text(place, rest, theme.SMALL, theme.MUTED)
     ui.hotspot(_PLACE, tip=words("battle.seed_tip", seed=seat.world.rng.master_seed))
+    if mode.has_delves and (hp is not None or not mode.has_battles):
+        _health(ui, seat.world.single(Vitals).hp if hp is None else hp, seat.config.hero)
+    if not all(node.is_delve for node in mode.nodes):
+        _purse(ui, seat.world.single(Purse))
+
+
+def _health(ui: Ui, hp: int, hero: Hero) -> None:
+    colour = theme.HEALTH if hp > hero.max_hp * 0.3 else theme.DANGER
+    icon, rest = HEALTH.cut_left(24)
+    icons.heart(ui.canvas, icon.x, icon.y, 21, colour)
+    number, meter = rest.cut_left(80)
+    ui.canvas.text(f"{figure(hp)} / {hero.max_hp}", number, theme.BODY_BOLD)
+    ui.meter(meter.inset(0, 13), hp / hero.max_hp, colour)
+    ui.hotspot(HEALTH, tip=words("fight.health_tip", percent=hero.level_heal_percent))
+
+
+def _purse(ui: Ui, purse: Purse) -> None:
+    canvas = ui.canvas
     icon, amount = _GOLD.cut_left(20)
     icons.gold(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(purse.gold), amount, theme.BODY_BOLD, theme.GOLD)

@@ -6,14 +6,13 @@ from config.words import words
 from render import theme
 from render.canvas import MIDDLE
 from render.ui import ENTER_KEYS, Action, Look, Ui
-from systems.run.stages import Stage
 
 
-def pause_menu(ui: Ui, stage: Stage, resume: Action, to_menu: Action | None, leave: Action) -> None:
+def pause_menu(ui: Ui, game: str, resume: Action, to_menu: Action | None, leave: Action) -> None:
     title, area = ui.dialog(500, 440).cut_top(44)
     ui.canvas.text(words("menu.title"), title, theme.TITLE, align=MIDDLE)
     foot, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=theme.MARGIN)
-    lines = words("menu.battle_keys" if stage is Stage.GAME else "menu.run_keys").splitlines()
+    lines = words(f"menu.{game}_keys").splitlines()
     for line, row in zip(lines, area.inset(24, 0).rows(len(lines), gap=0), strict=True):
         keys, _, meaning = line.partition(": ")
         left, right = row.cut_left(130)

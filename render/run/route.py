@@ -1,4 +1,4 @@
-"""The run's nodes along their road: those behind, the one at hand, and those ahead."""
+"""The level's nodes along their road: those behind, the one at hand, and those ahead."""
 
 import math
 from itertools import pairwise
@@ -22,13 +22,20 @@ _COLOURS = {
     NodeKind.BOSS: theme.DANGER,
     NodeKind.EVENT: theme.QUALITIES[4],
     NodeKind.SHOP: theme.GOLD,
+    NodeKind.DELVE: theme.SHIELD,
+    NodeKind.DELVE_ELITE: theme.GOLD,
+    NodeKind.DELVE_BOSS: theme.DANGER,
 }
 
 
 def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
-    run, notes = seat.world.single(Run), seat.world.single(Chronicle).notes
-    nodes = seat.config.modes[run.mode].nodes
-    first = max(min(run.nodes_cleared - _SHOWN_BEHIND, len(nodes) - _MOST_SHOWN), 0)
+    run = seat.world.single(Run)
+    nodes, cleared = (
+        seat.config.modes[run.mode].nodes,
+        run.node_depth + (run.outcome is Outcome.WON),
+    )
+    notes = seat.world.single(Chronicle).notes[(run.level_index - 1) * len(nodes) :]
+    first = max(min(cleared - _SHOWN_BEHIND, len(nodes) - _MOST_SHOWN), 0)
     depths = range(first, min(first + _MOST_SHOWN, len(nodes)))
     sway = (area.height - _SIZE - 56) / 2
     places = {
@@ -36,16 +43,16 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
         for depth, each in zip(depths, area.centred(len(depths), 160, gap=0), strict=True)
     }
     for (_, one), (depth, other) in pairwise(places.items()):
-        _road(ui.canvas, one, other, theme.ACCENT if depth <= run.nodes_cleared else theme.LINE)
+        _road(ui.canvas, one, other, theme.ACCENT if depth <= cleared else theme.LINE)
     for depth, place in places.items():
-        kind, here = nodes[depth], depth == run.nodes_cleared
+        kind, here = nodes[depth], depth == cleared
         fell = here and run.outcome is Outcome.LOST
         colour = theme.DANGER if fell else theme.ACCENT if here else _COLOURS[kind]
         disc = Rect.around(place.x, place.y, _SIZE, _SIZE)
         tip = f"{words(f'node.{kind}')}\n{words(f'node_tip.{kind}')}"
         hovered = ui.hotspot(disc, enter if here else None, tip=tip)
         _node(ui.canvas, disc, kind, colour, glow=(26 if hovered else 16) * here)
-        if depth < run.nodes_cleared:
+        if depth < cleared:
             ui.canvas.shape(disc.x, disc.top - 2, 20, theme.ACCENT)
             icons.tick(ui.canvas, disc.x, disc.top - 2, 11, theme.NIGHT)
         name, note = Rect(place.left + 2, place.bottom + 8, place.width - 4, 38).rows(2, gap=0)
@@ -71,7 +78,11 @@ def _node(canvas: Canvas, disc: Rect, kind: NodeKind, colour: Colour, glow: floa
                 canvas.shape(x, y, 32, colour, height=4, aim=(0.7071 * side, 0.7071))
                 guard = x + 7 * side, y + 7
                 canvas.shape(*guard, 12, colour, height=3, aim=(-0.7071 * side, 0.7071))
-        case NodeKind.BOSS:
+        case NodeKind.DELVE:
+            icons.flag(canvas, x + 2, y, 28, colour)
+        case NodeKind.DELVE_ELITE:
+            icons.spark(canvas, x, y, 34, colour)
+        case NodeKind.BOSS | NodeKind.DELVE_BOSS:
             canvas.shape(x, y, 36, colour, sides=9, corner=1, aim=icons.UP, fill=0.3, stroke=4)
             canvas.shape(x, y, 11, colour)
         case NodeKind.EVENT:

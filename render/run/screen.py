@@ -3,7 +3,8 @@
 from arcade import key
 
 from components.defense.battle import Battle
-from components.run.progress import Outcome, Run
+from components.run.progress import Run
+from components.sweep.fight import Fight
 from config.schemas import Config
 from ecs.game import Pacing
 from ecs.session import Source
@@ -19,11 +20,20 @@ from render.run.spoils import spoils
 from render.run.summary import summary
 from render.run.workshop import Workshop
 from render.seat import Seat
+from render.sweep.view import FightView
 from render.ui import Action, Ui
 from systems.run.stages import Stage, stage_of
 
-_SECONDS_PER_COMMAND = 1.0
-"""Between battles, where a bot or a replay would otherwise be too quick to follow."""
+View = BattleView | FightView
+
+_VIEWS: dict[str | None, tuple[type[View], type[Battle | Fight]]] = {
+    "defense": (BattleView, Battle),
+    "sweep": (FightView, Fight),
+}
+"""For each game, its view and the component that says which node it is of."""
+
+_SECONDS_PER_COMMAND = {Pacing.UNTIMED: 1.0, Pacing.TURN_BASED: 0.4}
+"""Where a bot or a replay would otherwise be too quick to follow."""
 _AFTERMATH_SECONDS = 1.0
 """From a battle's end to its result, so that a key meant for a tower takes no part."""
 
@@ -40,21 +50,23 @@ class RunScreen:
     ) -> None:
         self._source, self.clock = source, clock
         self._to_menu, self._leave = to_menu, leave
-        self._view: BattleView | None = None
+        self._view: View | None = None
         self._waited_seconds = self._aftermath_seconds = 0.0
         self._sit_down(Seat(source.session, watching))
 
     def update(self, seconds: float) -> None:
         if self._paused:
             return
-        if self._source.session.game.pacing is Pacing.REAL_TIME:
+        pacing, busy = self._source.session.game.pacing, self._view and self._view.busy
+        if pacing is not Pacing.UNTIMED or busy:
+            self._aftermath_seconds = _AFTERMATH_SECONDS * (not self._seat.watching)
+        if pacing is Pacing.REAL_TIME:
             self._run_ticks(self.clock.ticks_due(seconds))
-            self._aftermath_seconds = 0.0 if self._seat.watching else _AFTERMATH_SECONDS
-        else:
+        elif not busy:
             self.clock.paused, self.clock.into_tick = False, 1.0
             self._aftermath_seconds -= seconds
             self._waited_seconds += min(seconds, LONGEST_FRAME_SECONDS) * self.clock.speed
-            if self._waited_seconds >= _SECONDS_PER_COMMAND:
+            if self._waited_seconds >= _SECONDS_PER_COMMAND[pacing]:
                 self._waited_seconds = 0.0
                 self._source.advance()
         if view := self._follow():
@@ -62,7 +74,10 @@ class RunScreen:
 
     def compose(self, ui: Ui) -> None:
         view, seat = self._follow(), self._seat
-        stage = Stage.GAME if view and self._aftermath_seconds > 0 else stage_of(seat.world)
+        lingers = view and (
+            self._aftermath_seconds > 0 or (view.busy and not self._source.finished)
+        )
+        stage = Stage.GAME if lingers else stage_of(seat.world)
         ui.hotspot(None, self._toggle_pause, keys=(key.ESCAPE,))
         if view:
             view.compose(ui, self._toggle_pause)
@@ -83,7 +98,7 @@ class RunScreen:
             case Stage.OVER:
                 summary(ui, seat, self._to_menu, self._leave)
         if self._paused and stage is not Stage.OVER:
-            pause_menu(ui, stage, self._toggle_pause, self._to_menu, self._leave)
+            pause_menu(ui, seat.world.game, self._toggle_pause, self._to_menu, self._leave)
 
     def _run_ticks(self, due: int) -> None:
         source, session = self._source, self._source.session
@@ -98,14 +113,20 @@ class RunScreen:
         self._workshop: Workshop | None = None
         seat.session.observe(self._take_events)
 
-    def _follow(self) -> BattleView | None:
-        """The view of the battle that is on, or that has just ended."""
+    def _follow(self) -> View | None:
+        """The view of the battle or fight that is on, or that has just ended."""
         if self._source.session is not self._seat.session:
             self._sit_down(Seat(self._source.session, self._seat.watching))
-        if not _shows_battle(world := self._seat.world):
+        world, run = self._seat.world, self._seat.world.single(Run)
+        view, kind = _VIEWS.get(world.node, (None, None))  # a reload may have cleared it away
+        node = world.single(kind) if kind else None
+        if not (view and node) or (node.level_index, node.node_depth) != (
+            run.level_index,
+            run.node_depth,
+        ):
             self._view = None
-        elif not self._view or self._view.battle is not world.single(Battle):
-            self._view = BattleView(self._seat.session, self.clock, self._seat.watching)
+        elif not self._view or self._view.node is not node:
+            self._view = view(self._seat.session, self.clock, self._seat.watching)
         return self._view
 
     def _take_events(self, world: World, config: Config) -> None:
@@ -117,12 +138,3 @@ class RunScreen:
 
     def _toggle_workshop(self) -> None:
         self._workshop = None if self._workshop else Workshop(self._seat, self._toggle_workshop)
-
-
-def _shows_battle(world: World) -> bool:
-    """A reload may have cleared the last one away."""
-    if not world.has(Battle):
-        return False
-    run = world.single(Run)
-    just_won = run.outcome is Outcome.WON
-    return run.nodes_cleared - world.single(Battle).node_depth in (0, int(just_won))

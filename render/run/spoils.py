@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 
-from components.run.progress import Chronicle
+from components.run.progress import Chronicle, Run
 from components.run.visits import Event, Spoils
 from config.figures import figure
-from config.schemas import Config
 from config.words import words
 from render import theme
 from render.canvas import MIDDLE
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.rect import Rect
-from render.run.summary import battle_verdict
+from render.run.summary import verdict
 from render.seat import Seat
 from render.theme import Colour
 from render.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
 from systems.parts import row_of
 from systems.run.events import options_of
+from systems.run.levels import rest_healing
 from systems.run.nodes import LeaveNode, why_not_leave
 from systems.run.spoils import TakePart
 
@@ -28,7 +28,7 @@ _CHOICE_HEIGHT = 260
 def spoils(ui: Ui, seat: Seat) -> None:
     world, config, canvas = seat.world, seat.config, ui.canvas
     gains, (heading, text) = world.single(Spoils), _story(seat)
-    lines = list(_ledger(config, gains))
+    lines = list(_ledger(seat, gains))
     found = [(part, words("spoils.new")) for part in gains.parts] + [
         (p, words("spoils.drop")) for p in gains.drops
     ]
@@ -66,12 +66,13 @@ def _story(seat: Seat) -> tuple[str, str]:
     world = seat.world
     note = world.single(Chronicle).notes[-1]
     if not world.has(Event):
-        return words("spoils.victory", grade=note), battle_verdict(world)
+        return words("spoils.victory" if note else "outcome.won", grade=note), verdict(world)
     event = world.single(Event)
     return note, options_of(world, seat.config)[event.option or 0].outcomes[event.outcome].text
 
 
-def _ledger(config: Config, gains: Spoils) -> Iterator[tuple[str, Colour]]:
+def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
+    world, config, run = seat.world, seat.config, seat.world.single(Run)
     if gains.gold:
         line = (
             "spoils.bonus"
@@ -83,11 +84,17 @@ def _ledger(config: Config, gains: Spoils) -> Iterator[tuple[str, Colour]]:
         yield words(line, gold=figure(abs(gains.gold)), bonus=figure(gains.bonus_gold)), theme.GOLD
     if gains.energy:
         yield words("spoils.energy", energy=figure(gains.energy)), theme.ENERGY
-    if gains.wear and gains.worn_out:
+    if gains.wear:
+        text = words("spoils.event_wear" if world.has(Event) else "spoils.wear", wear=gains.wear)
         names = ", ".join(row_of(config, part).display_name for part in gains.worn_out)
-        yield words("spoils.worn_out", wear=gains.wear, names=names), theme.DANGER
-    elif gains.wear:
-        yield words("spoils.wear", wear=gains.wear), theme.MUTED
+        lost = f" {words('spoils.worn_out', names=names)}" if names else ""
+        yield text + lost, theme.DANGER if lost else theme.MUTED
+    mode = config.modes[run.mode]
+    if mode.has_delves and run.node_depth + 1 == len(mode.nodes) and run.level_index < mode.levels:
+        yield (
+            words("spoils.rest", level=run.level_index, hp=rest_healing(world, config)),
+            theme.HEALTH,
+        )
 
 
 def _choice(ui: Ui, area: Rect, seat: Seat, gains: Spoils) -> None:

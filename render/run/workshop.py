@@ -5,7 +5,6 @@ from functools import partial
 from arcade import key
 
 from components.run.inventory import Loadout
-from components.run.progress import Run
 from config.schemas.defense_tower import Slot
 from config.schemas.modes import MOST_BENCHES
 from config.words import words
@@ -29,14 +28,18 @@ _SPARES, _BENCHES = frame.BODY.cut_bottom(206)
 class Workshop:
     def __init__(self, seat: Seat, close: Action) -> None:
         self._seat, self._close, self._hand = seat, close, Hand(seat)
-        self._pagers = {slot: Pager() for slot in Slot}
+        self._pagers = {slot: Pager(has_keys=False) for slot in Slot}
 
     def compose(self, ui: Ui) -> None:
         seat, hand = self._seat, self._hand
         self._enemies_ahead(ui)
         benches = range(len(seat.world.single(Loadout).carried))
-        for number, area in zip(benches, _BENCHES.columns(MOST_BENCHES), strict=False):
-            bench(ui, area, seat, hand, number)
+        places = dict(zip(benches, _BENCHES.columns(MOST_BENCHES), strict=False))
+        over = next(
+            (n for n, area in places.items() if ui.pointer and area.holds(ui.pointer)), None
+        )
+        for number, area in places.items():
+            bench(ui, area, seat, hand, number, over)
         put_away = partial(hand.put_away, ui)
         ui.hotspot(_SPARES, put_away if hand.part else None, drop=put_away)
         for slot, area in zip(Slot, _SPARES.columns(len(Slot)), strict=True):
@@ -58,9 +61,8 @@ class Workshop:
 
     def _enemies_ahead(self, ui: Ui) -> None:
         world, config = self._seat.world, self._seat.config
-        if (depth := next_battle(world, config)) is not None:
-            plan, _ = config.defense_battle.locate(world.single(Run).level_index, depth)
-            label, area = frame.BAR_MIDDLE.cut_left(84)
+        if plan := next_battle(world, config):
+            label, area = frame.BAR_MIDDLE.cut_left(70)
             ui.canvas.text(words("workshop.ahead"), label, theme.SMALL, theme.MUTED)
             preview(ui, area, config, EnemyArt(config), plan, plan.waves)
 

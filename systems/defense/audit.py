@@ -19,7 +19,10 @@ from systems.defense.plans import battle_plan
 def audit_battle(world: World, config: Config) -> Iterator[str]:
     if not all(map(world.has, (Base, Energy, Haul))):
         yield "the battle lacks its base, its energy or its haul"
-    if world.single(Haul).drops > config.defense_rules.most_drops:
+    if (
+        max(world.single(Haul).drops, world.single(Haul).most_drops)
+        > config.defense_rules.most_drops
+    ):
         yield "more parts have dropped than its tables allow"
     fighting = world.game == world.node
     if fighting == world.has(NodeResult) or (fighting and world.single(Run).outcome):

@@ -28,15 +28,16 @@ def is_untouched(world: World) -> bool:
 
 def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> None:
     run = world.single(Run)
-    plan = config.defense_battle.resolve(run.level_index, run.nodes_cleared)
+    plan = config.defense_battle.resolve(run.level_index, run.node_depth)
+    is_last = run.nodes_cleared + 1 == config.modes[run.mode].length
     with draws_of("map") as maps, draws_of("combat") as combat:
         seeds = combat.seed, combat.integer(0, MAX_SEED)
-        world.put(Battle(run.level_index, run.nodes_cleared, maps.choice(plan.maps), *seeds))
+        world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps), *seeds))
     world.put(
         Energy(plan.starting_energy + world.single(Sortie).energy),
         Base(plan.base_health, plan.base_health),
         Waves(len(plan.waves), config.defense_rules.auto_start),
-        Haul(),
+        Haul(0 if is_last else config.defense_rules.most_drops),
     )
 
 

@@ -19,7 +19,7 @@ def collect_enemies(world: World, config: Config) -> None:
             leaving,
             world.single(Roster).kinds,
             world.single(Battle).seed,
-            config.defense_rules.most_drops - haul.drops,
+            haul.most_drops - haul.drops,
             events.room(Killed, most),
             events.room(Leaked, most),
             events.room(Brood, most),

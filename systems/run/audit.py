@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from components.run.hero import Pack, Vitals
 from components.run.inventory import Fitted, Loadout, Part, Purse
-from components.run.progress import Chronicle, Run
+from components.run.progress import Chronicle, Outcome, Run
 from components.run.visits import Event, Shop, Spoils
 from config.phrases import shown
 from config.schemas import Config, file_of
@@ -18,13 +19,19 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
     if world.node is None and not world.has(Run):
         return
     run, stage = world.single(Run), stage_of(world)
-    if not all(map(world.has, (Purse, Loadout, Chronicle))):
-        yield "the run lacks its purse, its loadout or its chronicle"
+    if not all(map(world.has, (Purse, Loadout, Chronicle, Vitals, Pack))):
+        yield "the run lacks one of its components"
     for table, key in _held_rows(world):
         if key not in getattr(config, table):
             yield f"the run holds {shown(key)}, and {file_of(table)} has no such row"
-    if run.nodes_cleared >= len(config.modes[run.mode].nodes) and not run.outcome:
-        yield "the run is past its mode's last node, but has not ended"
+    mode = config.modes[run.mode]
+    level, depth = divmod(run.nodes_cleared - (run.outcome is Outcome.WON), len(mode.nodes))
+    if (level + 1, depth) != (run.level_index, run.node_depth) or level >= mode.levels:
+        yield "the run is at a node that its mode does not have there"
+    if not (run.outcome or world.single(Vitals).hp):
+        yield "the hero has fallen, but the run has not ended"
+    if not all(config.reward[item].is_item for item in world.single(Pack).items):
+        yield "the hero carries a reward that is no item"
     in_node = stage not in (Stage.MAP, Stage.OVER)
     if not run.outcome and len(world.single(Chronicle).notes) != run.nodes_cleared + in_node:
         yield "the chronicle is not of the nodes that the run has entered"
@@ -54,6 +61,8 @@ def _audit_event(world: World, config: Config) -> Iterator[str]:
 
 def _held_rows(world: World) -> Iterator[tuple[str, str]]:
     yield "modes", world.single(Run).mode
+    yield from (("reward", item) for item in world.single(Pack).items)
+    yield from (("aux_item", item) for item in world.single(Pack).aids)
     if world.has(Event):
         yield "event", world.single(Event).event_id
     for part in _parts_in_view(world):

@@ -12,7 +12,7 @@ from ecs.game import Refusal
 from ecs.rng import Draws
 from ecs.world import World
 from systems.parts import stacks_of
-from systems.run.inventory import carried_towers, gain_gold, gain_parts, wear_towers, why_not_pay
+from systems.run.inventory import carried_towers, gain_gold, gain_parts, wear_parts, why_not_pay
 from systems.run.making import deal_slots, loot_here, make_part, roll_quality
 from systems.run.stages import Stage, why_not_now
 
@@ -103,8 +103,10 @@ def _prizes(
 
 def _befall(world: World, outcome: EventOutcome, prizes: list[Part]) -> None:
     world.single(Purse).energy += outcome.energy
+    # All parts, or leaving the towers behind for one node would dodge it.
+    worn_out = wear_parts(world, [entity for entity, _ in world.query(Part)], outcome.wear)
+    gold = gain_gold(world, outcome.gold)
     gain_parts(world, prizes)
-    gold, worn_out = gain_gold(world, outcome.gold), wear_towers(world, outcome.wear)
     world.put(
         Spoils(gold, energy=outcome.energy, wear=outcome.wear, parts=prizes, worn_out=worn_out)
     )

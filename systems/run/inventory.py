@@ -61,18 +61,21 @@ def carried_towers(world: World) -> dict[int, Assembly]:
     }
 
 
-def slots_lacking(world: World) -> list[Slot]:
+def slots_lacking(world: World, without: tuple[int, ...] = ()) -> list[Slot]:
     """Those for which no sound part is owned. If there is one, no tower can be assembled."""
-    sound = {part.slot for _, part in world.query(Part) if part.durability}
+    sound = {part.slot for e, part in world.query(Part) if part.durability and e not in without}
     return [slot for slot in Slot if slot not in sound]
 
 
-def wear_towers(world: World, wear: int) -> list[Part]:
-    """Wear the parts of the carried towers. Returns those that it wore out."""
+def carried_parts(world: World) -> list[int]:
+    return [part for bench in carried_towers(world) for part in on_bench(world, bench).values()]
+
+
+def wear_parts(world: World, entities: list[int], wear: int) -> list[Part]:
+    """Returns those that it wore out."""
     worn = []
-    for bench in carried_towers(world):
-        for entity in on_bench(world, bench).values():
-            part = world.get(entity, Part)
+    for entity in entities:
+        if (part := world.get(entity, Part)).durability:
             worn.append(replace(part, durability=max(part.durability - wear, 0)))
             world.add(entity, worn[-1])
     return [part for part in worn if not part.durability]

@@ -14,7 +14,7 @@ from systems.parts import kinds_of
 
 def loot_here(world: World, config: Config) -> LootRow:
     run = world.single(Run)
-    return config.loot.resolve(run.level_index, run.nodes_cleared)
+    return config.loot.resolve(run.level_index, run.node_depth)
 
 
 def roll_quality(draws: Draws, loot: LootRow, rolls: int = 1) -> int:
@@ -36,7 +36,8 @@ def deal_parts(
 def make_part(config: Config, draws: Draws, slot: Slot, quality: int, kind: str = "") -> Part:
     """Of any kind, unless one is named."""
     kind = kind or draws.choice(list(kinds_of(config, slot)))
-    return _new(config, slot, kind, quality, _roll_tags(config, draws, slot, quality))
+    tags = _roll_tags(config, draws, slot, quality, kinds_of(config, slot)[kind].innate_tags)
+    return _new(config, slot, kind, quality, tags)
 
 
 def make_set(config: Config, row: TowerRow) -> list[Part]:
@@ -48,12 +49,15 @@ def _new(config: Config, slot: Slot, kind: str, quality: int, tags: tuple[str, .
     return Part(slot, kind, quality, tags, kinds_of(config, slot)[kind].durability)
 
 
-def _roll_tags(config: Config, draws: Draws, slot: Slot, quality: int) -> tuple[str, ...]:
+def _roll_tags(
+    config: Config, draws: Draws, slot: Slot, quality: int, innate: tuple[str, ...]
+) -> tuple[str, ...]:
     budget = config.rarity_tag_budget[quality]
     weights = {
         tag.tag_id: tag.weight
         for tag in config.tag.values()
         if tag.enabled and tag.weight and slot in tag.slots and quality >= tag.least_quality
+        if tag.tag_id not in innate
     }
     tags: list[str] = []
     for _ in range(min(draws.integer(budget.fewest, budget.most), len(weights))):

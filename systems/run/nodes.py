@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.run.hero import Vitals
 from components.run.inventory import Fitted, Loadout, Purse, Sortie
 from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Shop, Spoils
@@ -11,6 +12,7 @@ from ecs.game import Refusal
 from ecs.world import ROOT, World
 from systems.run.events import open_event
 from systems.run.inventory import carried_towers, slots_lacking, why_not_usable
+from systems.run.levels import begin_level, rest_healing
 from systems.run.making import make_set
 from systems.run.shop import open_shop
 from systems.run.spoils import must_choose, pay_out
@@ -39,6 +41,8 @@ def start_run(world: World, config: Config, command: StartRun) -> Refusal | None
         return Refusal("run.unknown_mode", {"mode": command.mode, "modes": ", ".join(config.modes)})
     mode = config.modes[command.mode]
     world.put(Run(command.mode), Chronicle(), Purse(mode.gold), Loadout([True] * mode.benches))
+    world.put(Vitals(config.hero.max_hp))
+    begin_level(world, config)
     for bench, name in enumerate(mode.towers):
         for part in make_set(config, config.defense_tower[name]):
             world.spawn(part, Fitted(bench))
@@ -85,9 +89,11 @@ def settle_node(world: World, config: Config) -> None:
     run, result, chronicle = world.single(Run), world.single(NodeResult), world.single(Chronicle)
     chronicle.kills += result.kills
     chronicle.notes[-1] = result.grade
+    for name, count in result.figures.items():
+        chronicle.figures[name] = chronicle.figures.get(name, 0) + count
     if result.outcome is Outcome.LOST:
         run.outcome = Outcome.LOST
-    elif run.nodes_cleared + 1 == len(config.modes[run.mode].nodes):
+    elif run.nodes_cleared + 1 == config.modes[run.mode].length:
         _move_on(world, config)
     else:
         pay_out(world, config, result)
@@ -99,10 +105,17 @@ def is_stranded(world: World, config: Config) -> bool:
 
 def _move_on(world: World, config: Config) -> None:
     run = world.single(Run)
+    mode = config.modes[run.mode]
     run.nodes_cleared += 1
-    if run.nodes_cleared == len(config.modes[run.mode].nodes):
+    if run.nodes_cleared == mode.length:
         run.outcome = Outcome.WON
-    elif is_stranded(world, config):
+        return
+    run.node_depth = run.nodes_cleared % len(mode.nodes)
+    if not run.node_depth:
+        run.level_index += 1
+        world.single(Vitals).hp += rest_healing(world, config)
+        begin_level(world, config)
+    if is_stranded(world, config):
         run.outcome, run.stranded = Outcome.LOST, True
 
 
@@ -112,6 +125,11 @@ def _open_battle(world: World, config: Config) -> None:
     purse.energy = 0
     _clear(world, NodeResult)
     world.enter("defense")
+
+
+def _open_delve(world: World, config: Config) -> None:
+    _clear(world, NodeResult)
+    world.enter("sweep")
 
 
 def _clear(world: World, *kinds: type) -> None:
@@ -124,4 +142,7 @@ _OPENERS = {
     NodeKind.BOSS: _open_battle,
     NodeKind.EVENT: open_event,
     NodeKind.SHOP: open_shop,
+    NodeKind.DELVE: _open_delve,
+    NodeKind.DELVE_ELITE: _open_delve,
+    NodeKind.DELVE_BOSS: _open_delve,
 }

@@ -7,7 +7,7 @@ from components.run.visits import Spoils
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.world import World
-from systems.run.inventory import gain_gold, gain_parts, wear_towers
+from systems.run.inventory import carried_parts, gain_gold, gain_parts, wear_parts
 from systems.run.making import deal_parts, loot_here
 from systems.run.stages import Stage, why_not_now
 
@@ -18,16 +18,15 @@ class TakePart:
 
 
 def pay_out(world: World, config: Config, result: NodeResult) -> None:
-    loot = loot_here(world, config)
     with world.rng.open_stream("parts") as draws:
         parts, choices, drops = (
-            deal_parts(config, draws, loot, count)
+            deal_parts(config, draws, loot_here(world, config), count) if count else []
             for count in (result.parts, result.choices, result.drops)
         )
     gain_gold(world, result.gold + result.bonus_gold)
     gain_parts(world, parts + drops)
     spoils = Spoils(result.gold, result.bonus_gold, parts=parts, drops=drops, choices=choices)
-    spoils.wear, spoils.worn_out = result.wear, wear_towers(world, result.wear)
+    spoils.wear, spoils.worn_out = result.wear, wear_parts(world, carried_parts(world), result.wear)
     world.put(spoils)
 
 

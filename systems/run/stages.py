@@ -1,11 +1,14 @@
 """Where a run stands, which decides the commands that it takes."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 
-from components.run.progress import Run
+from components.run.progress import Chronicle, Run
 from components.run.visits import Event, Shop, Spoils
 from config.schemas import Config
+from config.schemas.defense_battle import BattleRow
 from config.schemas.modes import NodeKind
+from config.schemas.progress import Place
 from ecs.game import Refusal
 from ecs.world import World
 
@@ -39,12 +42,18 @@ def why_not_now(world: World, *stages: Stage) -> Refusal | None:
 def node_kind(world: World, config: Config) -> NodeKind:
     """Of the node that the run is in, or is about to enter."""
     run = world.single(Run)
-    return config.modes[run.mode].nodes[run.nodes_cleared]
+    return config.modes[run.mode].nodes[run.node_depth]
 
 
-def next_battle(world: World, config: Config) -> int | None:
-    """The depth of the first one that has not been fought."""
+def nodes_ahead(world: World, config: Config) -> Iterator[tuple[Place, NodeKind]]:
+    """Those that have not been entered, in order."""
     run = world.single(Run)
-    nodes = config.modes[run.mode].nodes
-    first = run.nodes_cleared + (stage_of(world) is Stage.SPOILS)
-    return next((depth for depth in range(first, len(nodes)) if nodes[depth].is_battle), None)
+    mode = config.modes[run.mode]
+    for number in range(len(world.single(Chronicle).notes), mode.length):
+        level, depth = divmod(number, len(mode.nodes))
+        yield (level + 1, depth), mode.nodes[depth]
+
+
+def next_battle(world: World, config: Config) -> BattleRow | None:
+    places = (place for place, kind in nodes_ahead(world, config) if kind.is_battle)
+    return next((config.defense_battle.locate(*place)[0] for place in places), None)

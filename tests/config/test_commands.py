@@ -108,6 +108,7 @@ def test_show_prints_toml_and_json_of_the_same_data():
     assert tessera_json("config", "show", "reward") == shipped_document("reward")
 
 
+@pytest.mark.usefixtures("fixed_rows")
 def test_curve_resolves_every_place_and_keeps_names_inert(folder, tmp_path):
     change(folder, "enemy", display_name="=1+1")
     files = ["--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.png"]

@@ -7,6 +7,8 @@ import pytest
 from config.printing import print_diagnostics
 from tests.folders import categories, change, diagnostics, edit, editing
 
+pytestmark = pytest.mark.usefixtures("fixed_rows")
+
 TEN_MISTAKES = [
     ("board_gen", "board_width = 9", "board_widht = 9", "unknown_field"),
     ("board_gen", "min_safe_count = 16", "min_safe_count = 16.5", "wrong_type"),

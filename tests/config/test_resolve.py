@@ -4,6 +4,8 @@ from config.debug import DebugConfigDB
 from config.diagnostics import ConfigError
 from tests.folders import editing
 
+pytestmark = pytest.mark.usefixtures("fixed_rows")
+
 
 @pytest.fixture
 def database(folder):

@@ -5,6 +5,8 @@ import pytest
 from config.loader import load_config
 from tests.folders import categories, change, diagnostics, edit, editing
 
+pytestmark = pytest.mark.usefixtures("fixed_rows")
+
 KNIFE, KEEN_KNIFE, HEAL_PACK, BLAST = 4, 5, 6, 7
 FOGGY_BOARD, AMBUSH = 2, 2
 

@@ -85,7 +85,7 @@ def test_a_range_takes_its_ends_and_nothing_beyond(folder, table, field, low, hi
 
 
 def test_the_rows_that_the_rules_rely_on_are_there():
-    assert list(dict(CONFIG.action_economy).values()) == [8, 1, 1, 1, 8, 0, 0]
+    assert list(dict(CONFIG.action_economy).values()) == [8, 1, 1, 1, 2, 8, 0, 0]
     assert CONFIG.hero.atk == 6
     [fog] = CONFIG.variation.values()
     assert (fog.variant_id, fog.unlock_level, fog.counter_item_ids) == ("fog", 2, ("probe_dust",))

@@ -5,8 +5,11 @@ import pytest
 
 from components.defense.towers import Targeting
 from components.run.progress import Outcome
+from components.sweep.log import Deed, Source
 from config.schemas.defense_tower import Attack, Element, Slot
 from config.schemas.modes import NodeKind
+from config.schemas.sweep_enemy import Armor, Beat
+from config.schemas.sweep_settlement import EffectPool
 from config.schemas.tags import EffectKind
 from tests.processes import PROJECT
 
@@ -31,6 +34,11 @@ def test_every_key_in_the_source_has_a_text():
         ("attack", Attack),
         ("attack_tip", Attack),
         ("element", Element),
+        ("armour", Armor),
+        ("beat_tip", Beat),
+        ("pool", EffectPool),
+        ("source", Source),
+        ("step", Deed),
         ("effect", EffectKind),
         ("enter", NodeKind),
         ("node", NodeKind),

@@ -1,9 +1,13 @@
+import shutil
+
 import pytest
 
 from components.defense.enemies import Enemy
 from components.defense.towers import Tower
+from headless.bench import boards
 from headless.bench.baseline.battle import PlainBattle
 from headless.bench.scenes import SCENES, steady_battle
+from headless.bench.summary import tabulate
 from systems.defense.events import Fired, Killed
 from systems.defense.wounds import damage_by_source
 from tests.processes import tessera, tessera_json
@@ -64,3 +68,15 @@ def test_bench_tick_gives_the_keys_that_scripts_read():
 def test_bench_memory_prints_a_table():
     done = tessera("bench", "memory", "--scene", "small")
     assert (done.returncode, "100,000" in done.stdout) == (0, True)
+
+
+def test_bench_boards_compares_with_sgt_mines_and_does_without_it(monkeypatch):
+    monkeypatch.setitem(boards.SIZES, "9x9n10", 20)
+    result = boards.measure_boards("9x9n10")
+    monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
+    alone = boards.measure_boards("9x9n10")
+    assert (alone["us"] > 0, alone["speedup"]) == (True, None)
+    assert "sgt-puzzles" in next(tabulate([alone])).caption
+    if result["baseline_us"] is None:
+        pytest.skip("the comparison needs sgt-mines")
+    assert result["speedup"] == result["baseline_us"] / result["us"]

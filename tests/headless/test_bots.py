@@ -15,7 +15,7 @@ BOTS = ["expert", "casual", "random"]
 
 
 def test_better_bots_win_more_of_the_shipped_runs():
-    """A sample. docs/playing.md has the rates over 100 seeds."""
+    """A sample. docs/defense.md has the rates over 100 seeds."""
     config, wins = load_config(), Counter()
     for bot in BOTS:
         for seed in range(1, 7):

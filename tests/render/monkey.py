@@ -8,7 +8,9 @@ from ecs.journal import Sent
 from headless.driver import Driver
 from render.launch import open_window
 from render.lobby import Lobby, Menu
+from systems.defense.schedule import DEFENSE
 from systems.games import new_run
+from systems.run.schedule import RUN
 from tests.systems.run.test_any_commands import with_brief_battles
 
 CONFIG = with_brief_battles(base_damage=0)
@@ -24,7 +26,7 @@ sessions = []
 def start(mode):
     """Only once the last run is over, or none would get far."""
     if driver.finished or not sessions:
-        driver.session = new_run(CONFIG, mode, len(sessions))
+        driver.session = new_run(CONFIG, "defense", len(sessions))
         sessions.append(driver.session)
 
 
@@ -55,6 +57,6 @@ for number in range(20_000):
         before = driver.session.state_hash()
         window.on_draw()
         assert driver.session.state_hash() == before
-        if len(sessions) > 1 and len(sent()) == len(driver.session.catalog.handlers):
+        if len(sessions) > 1 and len(sent()) == len(RUN.commands + DEFENSE.commands):
             break
 print(len(sessions), *sorted(sent()))

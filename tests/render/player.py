@@ -27,8 +27,8 @@ class Player:
         self._scale = width / theme.WIDTH
         self._top = (height - theme.HEIGHT * self._scale) / 2
 
-    def click(self, x, y):
-        self._do("mousemove", "--window", self._window, *self._pixel(x, y), "click", 1)
+    def click(self, x, y, button=1):
+        self._do("mousemove", "--window", self._window, *self._pixel(x, y), "click", button)
 
     def click_lowest(self, colour, x):
         """Waits for a colour in a column of the screen, for a dialog whose height varies."""

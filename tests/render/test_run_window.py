@@ -43,6 +43,7 @@ def test_clicks_lead_from_the_menu_through_workshop_battle_event_and_shop(displa
         player.wait_for_colour(*NEW_RUN, theme.ACCENT)
         player.click(*NEW_RUN)
         player.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
+        player.press("Up", "Return")  # on a node that lies ahead, so it starts nothing
         player.click(*WORKSHOP)
         player.drag(SPARES[0], SECOND_BENCH)
         for place in (SPARES[1], SECOND_BENCH, SPARES[2], SECOND_BENCH, LEAVE, MAIN_BUTTON):

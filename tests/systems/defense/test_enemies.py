@@ -127,7 +127,7 @@ def test_the_next_battle_starts_afresh():
     tower = arena.tower(0).id
     finish(arena)
     arena.send(LeaveNode())
-    assert arena.world.single(Run) == Run("plain", nodes_cleared=1)
+    assert arena.world.single(Run) == Run("plain", node_depth=1, nodes_cleared=1)
     arena.send(EnterNode())
     assert (arena.energy, arena.health, arena.world.single(Waves).called) == (1000, 10, 0)
     assert not arena.world.exists(tower)

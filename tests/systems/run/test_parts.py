@@ -9,6 +9,7 @@ from config.loader import load_config
 from config.schemas.defense_tower import Slot
 from ecs.rng import Draws
 from systems.defense.stats import stats_of
+from systems.part_words import describe_part
 from systems.parts import quality_of
 from systems.run.making import deal_parts, make_part
 from tests.systems.defense.arena import TAGS, tables
@@ -75,6 +76,16 @@ def test_a_budget_is_not_filled_with_tags_that_are_shut(shut):
     parts = rolled(tables(others=budgets(3, 3), **others), count=50)
     assert set(parts) == {("fire", "ice"), ("ice", "fire")}
     assert rolled(tables(others=budgets(3, 3), tag=shut), count=5) == [()] * 5
+
+
+def test_a_part_never_rolls_the_tag_that_its_kind_has():
+    config = tables(muzzle={"innate_tags": ["fire"]}, others=budgets(3, 3))
+    assert {tag for tags in rolled(config, count=50) for tag in tags} == TAGS.keys() - {"fire"}
+
+
+def test_a_muzzles_burn_is_described_at_its_quality():
+    part = Part(Slot.MUZZLE, "plain", 3, ("fire",), 1)
+    assert "Burns for 45 a second" in describe_part(tables(), part)
 
 
 def test_tags_come_by_weight():

@@ -93,7 +93,11 @@ def test_drops_come_at_their_chance():
 
 
 def test_an_enemy_that_arrives_drops_nothing():
-    arena = Arena(enemy={"drop_chance": 1})
+    arena = Arena(nodes=2, enemy={"drop_chance": 1})
     arena.enemy(19.4, pace=0.25)
     arena.run(1)
-    assert (arena.health, arena.world.single(Haul)) == (8, Haul())
+    assert (arena.health, arena.world.single(Haul)) == (8, Haul(most_drops=2))
+
+
+def test_nothing_drops_in_a_runs_last_node():
+    assert Arena(nodes=1).world.single(Haul).most_drops == 0

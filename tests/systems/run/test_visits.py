@@ -116,6 +116,18 @@ def test_energy_from_an_event_starts_the_next_battle_only():
         trip.send(LeaveNode())
 
 
+def test_an_events_wear_cannot_be_dodged_by_leaving_towers_behind():
+    trip = Trip(
+        only(
+            EVENTS["pylon"]
+            | {"options": [{"label": "Do", "outcomes": [{"text": "Ouch.", "wear": 15}]}]},
+            mode={"spares": ["plain"]},
+        )
+    )
+    trip.do(SetCarried(0, False), EnterNode(), ChooseOption(0))
+    assert [part.durability for part in trip.parts.values()] == [85] * 6
+
+
 def test_a_prize_can_be_of_the_kind_paid_and_a_grade_finer():
     prize = {"matches_payment": True, "same_kind": True, "quality_bonus": 1}
     bases = {"defense_base": {"rows": [*SHIPPED["defense_base"]["rows"]]}}

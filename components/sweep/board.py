@@ -1,0 +1,47 @@
+"""The board, in two components: what the player can see, and what they cannot."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from components.amounts import Amount
+from ecs.arrays import IntGrid
+
+NO_NUMBER = -1
+NO_REWARD = -1
+
+
+class Mark(IntEnum):
+    CLOSED = 0
+    OPEN = 1
+    FLAG = 2
+    """Not yet judged."""
+    LOCKED = 3
+    """A flag that was judged right."""
+    EXPOSED = 4
+    """A mine that was dug."""
+    SAFE = 5
+    """Closed, but known to hold no mine."""
+
+
+@dataclass(slots=True)
+class Cells:
+    """All that bots, hints, the forecast and the window may read of a board."""
+
+    marks: IntGrid
+    numbers: IntGrid
+    """NO_NUMBER where none shows."""
+    fog: IntGrid
+    variant: str | None
+    """The fog's row."""
+    mines: Amount
+    flawless: bool = True
+    """There has been no mistake and no hint."""
+
+
+@dataclass(slots=True)
+class Buried:
+    mines: IntGrid
+    rewards: IntGrid
+    """Places in `names`, or NO_REWARD."""
+    names: list[str]
+    for_clearing: str

@@ -1,0 +1,84 @@
+"""The combat log. It is state, so a replay's hashes compare it line for line."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Annotated
+
+from annotated_types import Len
+
+from components.amounts import Amount
+
+
+class Segment(StrEnum):
+    ACTION = auto()
+    """Before the round is ended."""
+    VERDICT = auto()
+    HERO = auto()
+    ENEMY = auto()
+    UPKEEP = auto()
+
+
+class Source(StrEnum):
+    """The keys of `source_label_map`."""
+
+    HERO_ATTACK = auto()
+    ENEMY_ACTION = auto()
+    REWARD = auto()
+    ITEM = auto()
+    MINE_HIT = auto()
+    FLAG_HIT = auto()
+    FLAG_MISS = auto()
+
+
+class Deed(StrEnum):
+    """After each, its `amount`, and then its `terms`."""
+
+    BASE = auto()
+    DAMAGE_A = auto()
+    DAMAGE_B = auto()
+    """Damage; the charge, the percent of offence and that of armour."""
+    ATTACK = auto()
+    CHARGE = auto()
+    HEAVY = auto()
+    """Damage; the beat, the percents of output and defence, and the flat damage added."""
+    HURT = auto()
+    HEAL = auto()
+    GAIN = auto()
+    """The stacks of a status that there now are."""
+    FIND = auto()
+    LOCK = auto()
+    """Flags; the damage B charged."""
+    MISS = auto()
+    MINE = auto()
+    CLEAR = auto()
+    PERFECT = auto()
+    FALL = auto()
+    BANK = auto()
+    """Action points."""
+    EXPIRE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Also an event."""
+
+    round: Amount
+    segment: Segment
+    source: Source | None
+    deed: Deed
+    who: int
+    """The number of the fighter that it befalls."""
+    amount: Amount
+    hp: Amount
+    """Of that fighter, afterwards."""
+    name: str = ""
+    """Of the reward, item or status."""
+    by: int = -1
+    """The number of the fighter that does it."""
+    terms: Annotated[tuple[int, ...], Len(0, 4)] = ()
+
+
+@dataclass(slots=True)
+class Log:
+    steps: list[Step] = field(default_factory=list)
+    """The latest."""

@@ -1,0 +1,1 @@
+"""A Sweep fight on screen."""

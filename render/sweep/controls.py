@@ -1,0 +1,54 @@
+"""The cell that the player is on, the aid in their hand, and how input becomes commands."""
+
+from components.sweep.board import Cells, Mark
+from config.schemas import Config
+from ecs.session import Session
+from render.rect import Point
+from render.seat import Seat
+from render.sweep.camera import Camera
+from render.ui import Ui
+from systems.sweep.aids import UseAid
+from systems.sweep.digging import Chord, Dig
+from systems.sweep.events import Cell
+from systems.sweep.flags import Flag, Pull
+from systems.sweep.sight import mark_at
+
+
+class Controls(Seat):
+    def __init__(self, session: Session[Config], watching: bool, camera: Camera) -> None:
+        super().__init__(session, watching)
+        self.camera = camera
+        self.aid: str | None = None
+        """The item that the next click on the board would use."""
+        self._cursor: Cell | None = None
+        self._pointer_at_keypress: Point | None = None
+
+    def cell(self, ui: Ui) -> Cell | None:
+        """Under the pointer, or under the keyboard's cursor if that moved last."""
+        if self._cursor and ui.pointer == self._pointer_at_keypress:
+            return self._cursor
+        return self.camera.cell_at(ui.pointer)
+
+    def move_cursor(self, ui: Ui, step: Cell) -> None:
+        (width, height), view = self.camera.size, self.camera.in_view
+        x, y = self.cell(ui) or (int(view.x) - step[0], int(view.y) - step[1])
+        self._cursor = min(max(x + step[0], 0), width - 1), min(max(y + step[1], 0), height - 1)
+        self._pointer_at_keypress = ui.pointer
+        self.camera.reveal(self._cursor)
+
+    def hold(self, aid: str | None) -> None:
+        self.aid = None if aid == self.aid else aid
+
+    def dig(self, ui: Ui, cell: Cell | None) -> None:
+        if cell and self.aid:
+            self.aid = None if self.send(ui, UseAid(self.aid, cell)) else self.aid
+        elif cell:
+            is_open = mark_at(self.world.single(Cells), cell) is Mark.OPEN
+            self.send(ui, Chord(cell) if is_open else Dig(cell))
+
+    def flag(self, ui: Ui) -> None:
+        if self.aid:
+            self.aid = None
+        elif cell := self.cell(ui):
+            flagged = mark_at(self.world.single(Cells), cell) in (Mark.FLAG, Mark.LOCKED)
+            self.send(ui, Pull(cell) if flagged else Flag(cell))

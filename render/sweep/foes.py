@@ -1,0 +1,115 @@
+"""The enemies: health, armour, statuses and the beats to come. A click picks the target."""
+
+from collections.abc import Callable
+from functools import partial
+
+from arcade import key
+
+from config.figures import figure
+from config.schemas import Config
+from config.schemas.sweep_enemy import Armor, Beat, SweepEnemyRow
+from config.words import words
+from render import icons, theme
+from render.canvas import MIDDLE, RIGHT, Canvas
+from render.rect import Rect
+from render.shapes import ROUND
+from render.sweep import layout
+from render.sweep.standing import Standing
+from render.sweep.statuses import status_row
+from render.ui import Ui
+from systems.sweep.reckoning import beat_damage, beat_in
+from systems.sweep.wording import describe_armour, describe_blow, foe_name
+
+_BEATS_SHOWN = 3
+_BEAT_COLOURS = {Beat.ATTACK: theme.TEXT, Beat.CHARGE: theme.MUTED, Beat.HEAVY: theme.DANGER}
+
+
+def foe_places(count: int) -> list[Rect]:
+    return layout.FOES.centred(count, 380)
+
+
+def foe_cards(ui: Ui, config: Config, standing: Standing, aim: Callable[[int], object]) -> None:
+    alive = [number for number, foe in enumerate(standing.foes) if foe.hp]
+    following = next(
+        (number for number in alive if number > standing.target), min(alive, default=0)
+    )
+    for number, area in enumerate(foe_places(len(standing.foes))):
+        keys = (key.T, key.TAB) if number == following else ()
+        hovered = number in alive and ui.hotspot(area, partial(aim, number), keys=keys)
+        ui.canvas.box(area, theme.RAISED if hovered and len(alive) > 1 else theme.PANEL)
+        _card(ui, area.inset(10, 8), config, standing, number)
+        if number not in alive:
+            ui.canvas.box(area, theme.faded(theme.NIGHT, 0.6))
+        elif number == standing.target:
+            ui.canvas.box(area, theme.ACCENT, fill=0, stroke=1.5)
+
+
+def portrait(canvas: Canvas, area: Rect, row: SweepEnemyRow) -> None:
+    x, y, size, colour = area.x, area.y, area.height, theme.of_hue(row.hue)
+    look = {"sides": row.sides, "corner": 2 if row.sides > 2 else ROUND, "fill": 0.25, "glow": 10}
+    stroke = 2 if row.armor_type is Armor.NONE else size / 11
+    canvas.shape(
+        x, y + size / 10 * (row.sides == 3), size, colour, aim=icons.UP, stroke=stroke, **look
+    )
+    for side in (-1, 1):
+        eye = x + side * size / 8, y + size / 9 * (row.sides == 3)
+        canvas.shape(*eye, size / 6, theme.WHITE, height=size / 14, aim=(0.9, -0.44 * side))
+
+
+def armour_badge(ui: Ui, area: Rect, config: Config, row: SweepEnemyRow) -> None:
+    colour = theme.CHARGES.get(f"damage_{row.armor_type}", theme.MUTED)
+    if row.armor_type is not Armor.NONE:
+        icon, area = area.cut_left(14, gap=5)
+        icons.shield(ui.canvas, icon.x, icon.y, 15, colour)
+    width = ui.canvas.text(words(f"armour.{row.armor_type}"), area, theme.SMALL, colour)
+    ui.hotspot(area._replace(width=width), tip=describe_armour(config, row))
+
+
+def beat_chip(ui: Ui, area: Rect, beat: Beat, damage: int, tip: str, now: bool = False) -> None:
+    canvas, colour = ui.canvas, _BEAT_COLOURS[beat]
+    canvas.box(area, colour if now else theme.LINE, corner=8, fill=0.1, stroke=1.5 if now else 1)
+    label = figure(damage) if damage or beat is not Beat.CHARGE else ""
+    width = 16 + (canvas.width_of(label, theme.SMALL_BOLD) + 3 if label else 0)
+    icon, text = Rect.around(area.x, area.y, min(width, area.width), area.height).cut_left(
+        16, gap=3
+    )
+    if beat is Beat.CHARGE:
+        canvas.shape(icon.x, icon.y, 14, colour, fill=0.1, stroke=1.5)
+        canvas.shape(icon.x, icon.y, 5, colour)
+    for offset in {Beat.ATTACK: (0,), Beat.HEAVY: (-3.5, 3.5)}.get(beat, ()):
+        canvas.shape(icon.x + offset, icon.y, 16, colour, height=3, aim=(0.5, -0.866))
+    canvas.text(label, text, theme.SMALL_BOLD, colour)
+    ui.hotspot(area, tip=tip)
+
+
+def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -> None:
+    canvas, row, foe = ui.canvas, standing.row, standing.foes[number]
+    head, area = area.cut_top(46, gap=6)
+    face, head = head.cut_left(head.height)
+    portrait(canvas, face.inset(1), row)
+    name, armour = head.inset(0, 3).rows(2, gap=0)
+    canvas.text(foe_name(row, number, len(standing.foes)), name, theme.BODY_BOLD)
+    armour_badge(ui, armour, config, row)
+    bar, area = area.cut_top(20, gap=6)
+    text = f"{figure(foe.hp)} / {figure(foe.full_hp)}"
+    meter = bar.cut_right(canvas.text(text, bar, theme.SMALL_BOLD, align=RIGHT))[1].inset(0, 6)
+    dealt = standing.forecast.dealt * (number == standing.target and not standing.settling)
+    ui.meter(meter, foe.hp / foe.full_hp, theme.ENERGY)
+    if foe.hp > dealt:
+        canvas.box(
+            meter._replace(width=max(meter.width * (foe.hp - dealt) / foe.full_hp, 8)), theme.HEALTH
+        )
+    ui.hotspot(bar, tip=words("fight.foe_health_tip"))
+    statuses, area = area.cut_top(20, gap=6)
+    if not foe.hp:
+        canvas.text(words("fight.fallen"), area, theme.BODY_BOLD, theme.MUTED, MIDDLE)
+        return
+    status_row(ui, statuses, config, standing.statuses[number])
+    for ahead, place in enumerate(area.columns(_BEATS_SHOWN, gap=4)):
+        label, chip = place.cut_top(18, gap=2)
+        canvas.text(words(f"fight.beat_{ahead}"), label, theme.SMALL, theme.MUTED, MIDDLE)
+        beat = beat_in(row, standing.round.number + ahead)
+        damage, tip = beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}")
+        if not ahead and (blow := standing.forecast.beats.get(number)):
+            damage, tip = blow.damage, f"{tip}\n{describe_blow(blow.deed, blow.terms, blow.damage)}"
+        beat_chip(ui, chip, beat, damage, tip, now=not ahead)

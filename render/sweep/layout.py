@@ -1,0 +1,15 @@
+"""Where each part of the fight screen lies."""
+
+from render import theme
+from render.canvas import WHOLE
+from render.run.frame import BAR
+
+_, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)
+_side, _main = _body.cut_right(560)
+HINT, BOARD_PANEL = _main.cut_bottom(30, gap=0)
+BOARD_HEADER, BOARD = BOARD_PANEL.inset(12, 8).cut_top(26, gap=4)
+
+FOES, _side = _side.cut_top(172)
+ROUND, _side = _side.cut_top(170)
+ITEMS, _side = _side.cut_top(36)
+BUTTONS, LOG = _side.cut_top(40)

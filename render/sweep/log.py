@@ -1,0 +1,54 @@
+"""The combat log: each step with its cause and its arithmetic, the latest last."""
+
+from functools import partial
+
+from arcade import key
+
+from components.sweep.fight import HERO
+from components.sweep.log import Step
+from config.schemas import Config
+from config.words import words
+from render import theme
+from render.canvas import MIDDLE
+from render.sweep import layout
+from render.sweep.standing import Standing
+from render.ui import ZOOM_KEYS, Ui
+from systems.sweep.wording import describe_step, is_blow, source_label
+
+_LINES = 9
+
+
+class LogPanel:
+    def __init__(self) -> None:
+        self.back = 0
+        """How many of the latest lines are scrolled out of view."""
+
+    def compose(self, ui: Ui, config: Config, standing: Standing, steps: list[Step]) -> None:
+        area = ui.panel(layout.LOG).inset(0, -6)
+        if not steps:
+            ui.paragraph(words("fight.guide"), area.inset(0, 4))
+            return
+        hovered = ui.pointer is not None and layout.LOG.holds(ui.pointer)
+        for page_key, wheel_keys, lines in zip(
+            (key.PAGEUP, key.PAGEDOWN), ZOOM_KEYS, (3, -3), strict=True
+        ):
+            keys = (page_key, *(wheel_keys if hovered else ()))
+            ui.hotspot(None, partial(self._scroll, lines, len(steps)), keys=keys)
+        shown = steps[: len(steps) - self.back][-_LINES:]
+        for step, line in zip(shown, area.rows(_LINES, gap=0), strict=False):
+            text, label = (
+                describe_step(step, standing.row, len(standing.foes)),
+                source_label(config, step),
+            )
+            ui.hotspot(line, tip=f"{words('fight.round', number=step.round)}: {label}\n{text}")
+            number, line = line.cut_left(20, gap=6)
+            cause, line = line.cut_left(78, gap=4)
+            ui.canvas.text(str(step.round), number, theme.SMALL, theme.DISABLED, MIDDLE)
+            ui.canvas.text(label, cause, theme.SMALL, theme.MUTED)
+            colour = (
+                theme.DANGER if is_blow(step) and step.who == HERO and step.amount else theme.TEXT
+            )
+            ui.canvas.text(text, line, theme.SMALL, theme.CHARGES.get(step.deed, colour))
+
+    def _scroll(self, lines: int, count: int) -> None:
+        self.back = max(min(self.back + lines, count - _LINES), 0)

@@ -1,0 +1,119 @@
+"""The round: action points, the three charges, the way to a weaken, and the forecast."""
+
+from components.sweep.fight import HERO
+from components.sweep.log import Deed
+from config.figures import figure
+from config.schemas import Config
+from config.schemas.sweep_settlement import WEAKEN
+from config.words import words
+from render import icons, theme
+from render.canvas import RIGHT
+from render.rect import Rect
+from render.sweep import layout
+from render.sweep.standing import Standing
+from render.sweep.statuses import status_row
+from render.ui import Ui
+from systems.sweep.wording import describe_blow, describe_effect
+
+
+def round_panel(ui: Ui, config: Config, standing: Standing) -> None:
+    top, area = ui.panel(layout.ROUND).inset(0, -4).cut_top(24, gap=6)
+    charges, area = area.cut_top(60, gap=6)
+    marks, outcome = area.cut_top(24, gap=4)
+    _points(ui, top, config, standing)
+    _charges(ui, charges, config, standing)
+    statuses, weaken = marks.cut_right(250)
+    _weaken(ui, weaken, config, standing)
+    status_row(ui, statuses, config, standing.statuses[HERO])
+    _forecast(ui, outcome, standing)
+
+
+def _points(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
+    canvas, costs, left = ui.canvas, config.action_economy, standing.round.action_points
+    title, area = area.cut_left(92)
+    canvas.text(words("fight.round", number=standing.round.number), title, theme.BODY_BOLD)
+    label, pips = area.cut_right(150)
+    canvas.text(words("fight.points", points=left), label, theme.SMALL_BOLD, theme.ENERGY, RIGHT)
+    for number, place in enumerate(
+        pips._replace(width=min(pips.width, 24 * costs.ap_per_round)).columns(costs.ap_per_round, 0)
+    ):
+        size = min(place.width - 2, 17)
+        icons.energy(canvas, place.x, place.y, size, theme.ENERGY if number < left else theme.LINE)
+    prices = {
+        "dig": costs.dig_ap_cost,
+        "flag": costs.flag_place_ap_cost,
+        "pull": costs.flag_pull_ap_cost,
+    }
+    ui.hotspot(area, tip=words("fight.points_tip", **prices))
+
+
+def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
+    canvas, rules = ui.canvas, config.settlement
+    limit = words("fight.cap", cap=figure(rules.damage_a_cap)) if rules.damage_a_cap else ""
+    facts = {
+        "cell": figure(rules.damage_a_per_cell),
+        "flag": figure(rules.damage_b_per_flag),
+        "cap": limit,
+    }
+    for (deed, damage, terms), place in zip(standing.forecast.blows, area.columns(3), strict=True):
+        colour, (charge, offense, armour) = theme.CHARGES[deed], terms
+        canvas.box(place, colour, fill=0.07, stroke=1)
+        number, text = place.inset(10, 8).cut_right(42, gap=0)
+        canvas.text(
+            figure(damage), number, theme.TITLE if damage < 100 else theme.BODY_BOLD, colour, RIGHT
+        )
+        name, sums = text.rows(2, gap=0)
+        canvas.text(words(f"charge.{deed}"), name, theme.SMALL_BOLD, colour)
+        capped = deed is Deed.DAMAGE_A and rules.damage_a_cap
+        note = words(
+            "charge_note.capped" if capped else f"charge_note.{deed}",
+            charge=figure(charge),
+            most=figure(rules.damage_a_cap),
+            **facts,
+        )
+        if offense * armour != 100 * 100:
+            note = f"{note if capped else figure(charge)} × {offense * armour / 100**2:g}"
+        canvas.text(note, sums, theme.SMALL, theme.MUTED)
+        tip = words(f"charge_tip.{deed}", **facts)
+        ui.hotspot(
+            place, tip=f"{words(f'charge.{deed}')}\n{tip}\n{describe_blow(deed, terms, damage)}"
+        )
+
+
+def _weaken(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
+    rules, outlook, weaken = config.settlement, standing.forecast, config.status_effect[WEAKEN]
+    states = {
+        "ready": outlook.weakens,
+        "immune": standing.foes[standing.target].immune_rounds,
+        "spoilt": standing.round.mistakes,
+    }
+    state = next((name for name in states if states[name]), "building")
+    colour = {"ready": theme.ACCENT, "building": theme.TEXT}.get(state, theme.DISABLED)
+    icon, label = area.cut_left(16, gap=6)
+    icons.flag(ui.canvas, icon.x, icon.y, 17, colour)
+    text = words(f"weaken.{state}", flags=outlook.flags, needed=rules.weaken_flags)
+    ui.canvas.text(text, label, theme.SMALL, colour)
+    effect = describe_effect(config, weaken, 1)
+    tip = words("weaken.tip", needed=rules.weaken_flags, rounds=rules.weaken_immune_rounds)
+    ui.hotspot(area, tip=f"{weaken.display_name}\n{tip}\n{effect}")
+
+
+def _forecast(ui: Ui, area: Rect, standing: Standing) -> None:
+    outlook, canvas = standing.forecast, ui.canvas
+    ui.hotspot(area, tip=words("fight.forecast_tip"))
+    fatal = outlook.taken >= standing.hero.hp
+    pieces = (
+        (words("fight.if_ended"), theme.BODY, theme.MUTED),
+        (
+            words("fight.kill" if outlook.kills else "fight.deal", damage=figure(outlook.dealt)),
+            theme.BODY_BOLD,
+            theme.ACCENT if outlook.kills else theme.TEXT,
+        ),
+        (
+            words("fight.fall" if fatal else "fight.take", damage=figure(outlook.taken)),
+            theme.BODY_BOLD,
+            theme.DANGER if outlook.taken else theme.TEXT,
+        ),
+    )
+    for text, style, colour in pieces:
+        _, area = area.cut_left(canvas.text(text, area, style, colour), gap=14)

@@ -1,0 +1,1 @@
+"""Sweep: minesweeper as combat."""

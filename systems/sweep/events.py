@@ -1,0 +1,31 @@
+"""What a fight reports, beside the steps of its log."""
+
+from dataclasses import dataclass
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Installed:
+    start: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Dug:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Unearthed:
+    cell: Cell
+    reward: str
+
+
+@dataclass(frozen=True, slots=True)
+class Deduction:
+    """A forced move. As an event, it is a hint."""
+
+    cell: Cell
+    is_mine: bool
+    clues: tuple[Cell, ...]
+    """None for a cell that is already known to be safe, one number, or the wider and narrower."""

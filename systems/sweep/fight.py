@@ -1,0 +1,58 @@
+"""How a fight begins and ends."""
+
+from components.run.hero import Vitals
+from components.run.progress import Chronicle, NodeResult, Outcome, Run
+from components.sweep.fight import Fight, Foe, Round
+from components.sweep.log import Log
+from config.schemas import Config
+from config.schemas.modes import NodeKind
+from config.schemas.sweep_enemy import DifficultyRow, SweepEnemyRow
+from ecs.world import World
+from systems.sweep.fighters import foes, living
+from systems.sweep.installing import install_board
+
+_RANKS = {NodeKind.DELVE_ELITE: "elite", NodeKind.DELVE_BOSS: "boss"}
+
+
+def begin_fight(world: World, config: Config) -> None:
+    run = world.single(Run)
+    place, kind = (run.level_index, run.node_depth), config.modes[run.mode].nodes[run.node_depth]
+    row, met = config.enemy.resolve(*place), world.single(Chronicle).foes_met
+    with world.rng.open_stream("encounter") as draws:
+        count = draws.integer(*head_count(world, row))
+    if row.enemy_id not in met:
+        met.append(row.enemy_id)
+    difficulty = config.difficulty.resolve(*place)
+    entities = [world.spawn(new_foe(row, difficulty, kind)) for _ in range(count)]
+    world.put(Fight(*place, entities), Round(1, config.action_economy.ap_per_round), Log())
+    install_board(world, config)
+
+
+def head_count(world: World, row: SweepEnemyRow) -> tuple[int, int]:
+    """The fewest and the most. The first meeting with a kind has the fewest."""
+    met = row.enemy_id in world.single(Chronicle).foes_met
+    return row.unit_count, (met and row.unit_count_max) or row.unit_count
+
+
+def new_foe(row: SweepEnemyRow, difficulty: DifficultyRow, kind: NodeKind) -> Foe:
+    """Scaled to the nearest whole number, with a half going up."""
+    hp, atk = (
+        int(getattr(row, stat) * difficulty.scale(stat, _RANKS.get(kind)) + 0.5)
+        for stat in ("hp", "atk")
+    )
+    return Foe(max(hp, 1), max(hp, 1), atk)
+
+
+def settle_fight(world: World, config: Config) -> None:
+    alive, fight = living(world), world.single(Fight)
+    if alive and world.single(Vitals).hp:
+        return
+    figures = {
+        "rounds": world.single(Round).number,
+        "clears": fight.clears,
+        "perfect_clears": fight.perfect_clears,
+        "mistakes": fight.mistakes,
+    }
+    outcome, kills = Outcome.LOST if alive else Outcome.WON, len(foes(world)) - len(alive)
+    world.put(NodeResult(outcome, kills=kills, figures=figures))
+    world.leave()

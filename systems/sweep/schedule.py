@@ -1,0 +1,39 @@
+import components.sweep
+from config.schemas import Config
+from ecs.game import Game, Pacing
+from systems.sweep.aids import ask_hint, refresh, use_aid
+from systems.sweep.audit import audit_fight
+from systems.sweep.clearing import clear_board
+from systems.sweep.digging import chord, dig
+from systems.sweep.fight import begin_fight, settle_fight
+from systems.sweep.flags import flag, pull
+from systems.sweep.rewards import use_item
+from systems.sweep.settlement import (
+    choose_target,
+    end_round,
+    give_verdict,
+    keep_up,
+    strike_hero,
+    strike_target,
+)
+
+SWEEP = Game[Config](
+    name="sweep",
+    components=components.sweep,
+    setup=begin_fight,
+    commands=(
+        dig,
+        chord,
+        flag,
+        pull,
+        choose_target,
+        use_item,
+        use_aid,
+        ask_hint,
+        refresh,
+        end_round,
+    ),
+    pacing=Pacing.TURN_BASED,
+    systems=(clear_board, give_verdict, strike_target, strike_hero, keep_up, settle_fight),
+    audit=audit_fight,
+)

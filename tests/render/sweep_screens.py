@@ -1,0 +1,57 @@
+"""Run by a test: random input on boards of three sizes, each frame drawn without `Buried`."""
+
+import random
+
+from arcade import key
+
+from components.sweep.board import Buried, Cells, Mark
+from ecs.world import ROOT
+from headless.driver import Driver
+from render.clock import Clock
+from render.launch import open_window
+from render.run.screen import RunScreen
+from tests.systems.sweep.den import Den
+
+NAMES = "ENTER F E H R T KEY_1 KEY_2 PLUS MINUS PAGEUP LEFT UP DOWN"
+KEYS = [getattr(key, name) for name in NAMES.split()]
+
+chance, window = random.Random(1), open_window(on_screen=False)
+for side in (8, 30, 64):
+    board = {
+        "board_width": side,
+        "board_height": side,
+        "fog_region_count": 2,
+        "fog_target_ratio": 0.05,
+    }
+    enemy = {
+        "unit_count": 3,
+        "atk": 0,
+        "advantage_per_round_cap": 1,
+        "pattern": ["attack", "heavy"],
+    }
+    den = Den(
+        None, board_gen=board, enemy=enemy, variation={"unlock_level": 1}, hero={"max_hp": 999}
+    )
+    driver = Driver(den.session, None)
+    window.showing = RunScreen(driver, Clock(), watching=False, to_menu=None, leave=lambda: None)
+    for arrow in (key.RIGHT, key.DOWN) * side:
+        window.on_key_press(arrow, 0)
+    window.on_key_press(key.ENTER, 0)
+    assert den.world.single(Cells).marks[-1, -1] in (Mark.OPEN, Mark.EXPOSED)
+    for number in range(250):
+        x, y = chance.randrange(1280), chance.randrange(650)
+        if chance.random() < 0.5:
+            window.on_key_press(chance.choice(KEYS), 0)
+        elif chance.random() < 0.2:
+            window.on_mouse_scroll(x, y, 0, chance.choice([-1, 1]))
+        else:
+            window.on_mouse_press(x, y, chance.choice([1, 1, 4]), 0)
+            window.on_mouse_release(x, y, 1, 0)
+        if number % 10 == 0:
+            before, buried = den.session.state_hash(), den.world.single(Buried)
+            den.world.remove(ROOT, Buried)
+            window.on_update(0.5)
+            window.on_draw()
+            den.world.put(buried)
+            assert den.session.state_hash() == before
+    print(side)

@@ -1,0 +1,122 @@
+"""A fight on tables of round numbers, on a board that the test draws."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from components.run.hero import Pack, Vitals
+from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
+from components.sweep.fight import HERO, Round
+from components.sweep.log import Log, Segment
+from config.loader import config_to_data, load_config, shipped_with
+from systems.games import new_run
+from systems.run.nodes import EnterNode, LeaveNode
+from systems.sweep.aids import AskHint, Refresh, UseAid
+from systems.sweep.digging import Chord, Dig, true_number
+from systems.sweep.fighters import foes
+from systems.sweep.flags import Flag, Pull
+from systems.sweep.rewards import UseItem
+from systems.sweep.settlement import EndRound, Target
+from systems.sweep.statuses import afflict, statuses_of
+
+SHIPPED = config_to_data(load_config())
+
+# * mine   . closed   o open   f fog   r closed, with a reward
+MINED_EDGE = ["*.*.*.*.*.*.", "............", "oooooooooooo"]
+"""No dig on it cascades. Mines are at the even x of line 0."""
+
+PLACE = {"level_index": 1, "node_depth": 0}
+ENEMY = {"enemy_id": "foe", "display_name": "Foe", "unit_count": 1, "hp": 900, "atk": 10}
+BEATS = {"heavy_multiplier": 3, "pattern": ["attack"]}
+SINGLE_ROWS = {
+    "hero": {"max_hp": 500, "atk": 6},
+    "action_economy": SHIPPED["action_economy"] | {"ap_per_round": 8, "hint_ap_cost": 2},
+    "settlement": {},
+    "reward_config": {},
+}
+
+_cells = st.tuples(st.integers(-1, 8), st.integers(0, 7))
+SWEEP_COMMANDS = st.one_of(
+    *(st.builds(command, _cells) for command in (Dig, Dig, Flag, Pull, Chord)),
+    st.sampled_from([EndRound(), EndRound(), AskHint(), Refresh(), EnterNode(), LeaveNode()]),
+    st.builds(Target, st.integers(-1, 3)) | st.builds(UseAid, st.just("probe_dust"), _cells),
+    st.builds(UseItem, st.sampled_from(["knife_t1", "heal_pack", "spark_aoe"])),
+)
+
+
+def tables(nodes=("delve",), levels=1, **changes):
+    """A change to a table of rows is to its first row, or, under a row's id, to that one."""
+    data = {name: row | changes.get(name, {}) for name, row in SINGLE_ROWS.items()}
+    data["settlement"] |= {"equivalence_ref_damage": 12}
+    data["reward_config"] |= {"n_draft": data["reward_config"].get("n_draft", 32)}
+    firsts = {
+        "modes": {"mode_id": "den", "display_name": "Den", "nodes": list(nodes), "levels": levels},
+        "enemy": PLACE | ENEMY | BEATS,
+        "difficulty": PLACE | {"hp_multiplier": 1, "atk_multiplier": 1},
+        "board_gen": SHIPPED["board_gen"]["rows"][0],
+        "variation": SHIPPED["variation"]["rows"][0],
+        "aux_item": SHIPPED["aux_item"]["rows"][0],
+    }
+    data |= {name: {"rows": [row | changes.get(name, {})]} for name, row in firsts.items()}
+    for name, key in (("status_effect", "effect_id"), ("reward", "reward_id")):
+        data[name] = {"rows": [row | changes.get(row[key], {}) for row in SHIPPED[name]["rows"]]}
+    return shipped_with(data)
+
+
+class Den:
+    def __init__(self, board=MINED_EDGE, seed=1, reward="spark_aoe", config=None, **changes):
+        self.config = config or tables(**changes)
+        self.session = new_run(self.config, "den", seed)
+        self.world, self.send = self.session.world, self.session.send
+        self.send(EnterNode())
+        if board:
+            self.draw(board, reward)
+
+    def draw(self, board, reward="spark_aoe"):
+        signs = np.array([list(line) for line in board])
+        rewards = np.where(signs == "r", 0, NO_REWARD)
+        buried = Buried((signs == "*").astype(np.int64), rewards, [reward], "clear_blast")
+        marks = np.select([signs == "o", signs == "f"], [Mark.OPEN, Mark.SAFE], Mark.CLOSED)
+        numbers = np.full(signs.shape, NO_NUMBER)
+        for y, x in np.argwhere(signs == "o"):
+            numbers[y, x] = true_number(buried, (x, y))
+        fog = (signs == "f").astype(np.int64)
+        self.world.put(Cells(marks, numbers, fog, "fog", int(buried.mines.sum())), buried)
+
+    cells = property(lambda self: self.world.single(Cells))
+    round = property(lambda self: self.world.single(Round))
+    pack = property(lambda self: self.world.single(Pack))
+    steps = property(lambda self: self.world.single(Log).steps)
+    foes = property(lambda self: foes(self.world))
+    taken = property(lambda self: self.config.hero.max_hp - self.world.single(Vitals).hp)
+    dealt = property(lambda self: [foe.full_hp - foe.hp for foe in self.foes])
+
+    def play(self, *commands):
+        for command in commands:
+            assert self.send(command) is None, command
+        return self
+
+    def reason(self, command):
+        return self.send(command).reason.removeprefix("sweep.")
+
+    def give(self, effect, times=1, who=HERO):
+        for _ in range(times):
+            afflict(self.world, (Segment.ACTION, None), who, self.config.status_effect[effect])
+        return self
+
+    def statuses(self, who=HERO):
+        return [
+            (each.effect_id, each.stacks, each.settlements) for each in statuses_of(self.world, who)
+        ]
+
+    def blows(self):
+        steps = (step for step in self.steps if step.segment is Segment.HERO)
+        return {str(step.deed): step.amount for step in steps}
+
+
+def flags(count, first=0):
+    """Right ones, on MINED_EDGE."""
+    return [Flag((2 * number, 0)) for number in range(first, first + count)]
+
+
+def digs(count):
+    return [Dig((x, 1)) for x in range(count)]
