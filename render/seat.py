@@ -28,7 +28,9 @@ class Seat:
         return explain(refusal) if refusal else None
 
     def send(self, ui: Ui, command: object) -> bool:
-        reason = self.why_not(None if self.watching else self.session.send(command))
+        reason = self.why_not()
+        if not reason and (refusal := self.session.send(command)):
+            reason = explain(refusal)
         if reason:
             ui.notify(reason)
         return not reason

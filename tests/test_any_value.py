@@ -19,6 +19,7 @@ from config.schemas import SCHEMAS
 from headless.bots import bot_named
 from headless.driver import Driver
 from systems.games import new_run
+from tests.doctoring import places
 
 SHIPPED = config_to_data(load_config())
 # A mode that reaches events and shops at once, since the few ticks played would not.
@@ -37,13 +38,6 @@ ANYTHING = st.one_of(
     st.floats(),
     st.text(max_size=8),
 )
-
-
-def places(data, path=()):
-    if isinstance(data, dict | list):
-        for step, value in data.items() if isinstance(data, dict) else enumerate(data):
-            yield (*path, step), value
-            yield from places(value, (*path, step))
 
 
 def plausible(table, path):

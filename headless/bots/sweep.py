@@ -39,8 +39,7 @@ def expert(world: World, config: Config) -> object:
     if foes(world)[weakest].hp < foes(world)[target(world)].hp:
         return Target(weakest)
     outlook = forecast(world, config)
-    done = outlook.kills and not outlook.beats
-    move = None if done else _best_move(world, config, outlook)
+    move = None if outlook.wins else _best_move(world, config, outlook)
     return move or _best_item(world, config, outlook) or EndRound()
 
 

@@ -7,8 +7,8 @@ from config.schemas import Config
 from config.words import words
 from ecs.pool import NOBODY
 from ecs.session import Session
+from render.cursor import Cursor
 from render.defense.board import Board
-from render.rect import Point
 from render.seat import Seat
 from render.ui import Ui
 from systems.defense.building import Cell, PlaceTower, SetTargeting, tower_at
@@ -21,8 +21,7 @@ class Controls(Seat):
         self.slot: int | None = None
         """The carried tower that a click would place."""
         self._selected = NOBODY
-        self._cursor: Cell | None = None
-        self._pointer_at_keypress: Point | None = None
+        self._cursor = Cursor()
 
     @property
     def tower(self) -> Tower | None:
@@ -31,9 +30,7 @@ class Controls(Seat):
 
     def cell(self, ui: Ui) -> Cell | None:
         """Under the pointer, or under the keyboard's cursor if that moved last."""
-        if self._cursor and ui.pointer == self._pointer_at_keypress:
-            return self._cursor
-        return self.board.cell_at(ui.pointer)
+        return self._cursor.cell(ui) or self.board.cell_at(ui.pointer)
 
     def choose(self, slot: int) -> None:
         self.slot, self._selected = None if slot == self.slot else slot, NOBODY
@@ -60,7 +57,7 @@ class Controls(Seat):
         ahead, aside = offsets @ step, np.abs(offsets @ step[::-1])
         if len(options := np.flatnonzero(ahead > 0 if here else aside >= 0)):
             x, y = spots[options[np.argmin((np.abs(ahead) + 2 * aside)[options])]].tolist()
-            self._cursor, self._pointer_at_keypress = (x, y), ui.pointer
+            self._cursor.move_to(ui, (x, y))
 
     def cycle_targeting(self, ui: Ui, tower: Tower) -> None:
         following = Targeting((tower.targeting + 1) % len(Targeting))

@@ -4,7 +4,6 @@ from functools import partial
 
 from arcade import key
 
-from components.run.hero import Vitals
 from components.run.inventory import Purse
 from components.run.progress import Run
 from config.figures import figure
@@ -32,8 +31,8 @@ _ENERGY, BAR_MIDDLE = _beside_gold.cut_right(80)
 HEALTH = Rect(724, _rest.top, 320, _rest.height)
 
 
-def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None = None) -> None:
-    """`hp` is shown for the hero's health while a settlement is still being played."""
+def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None) -> None:
+    """`hp` is the hero's health as it should show, or None to leave the bar's middle free."""
     run = seat.world.single(Run)
     mode = seat.config.modes[run.mode]
     ui.panel(BAR)
@@ -49,8 +48,8 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None = None) -> Non
     rest = _PLACE.cut_left(ui.canvas.text(mode.display_name, name, theme.BODY_BOLD), gap=14)[1]
     ui.canvas.text(place, rest, theme.SMALL, theme.MUTED)
     ui.hotspot(_PLACE, tip=words("battle.seed_tip", seed=seat.world.rng.master_seed))
-    if mode.has_delves and (hp is not None or not mode.has_battles):
-        _health(ui, seat.world.single(Vitals).hp if hp is None else hp, seat.config.hero)
+    if mode.has_delves and hp is not None:
+        _health(ui, hp, seat.config.hero)
     if not all(node.is_delve for node in mode.nodes):
         _purse(ui, seat.world.single(Purse))
 

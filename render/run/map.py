@@ -30,8 +30,13 @@ def node_map(ui: Ui, seat: Seat, open_workshop: Action) -> None:
     world, config = seat.world, seat.config
     kind, refusal = node_kind(world, config), why_not_enter(world, config)
     enter, why_not = partial(seat.send, ui, EnterNode()), seat.why_not(refusal)
-    if config.modes[world.single(Run).mode].has_battles:
+    has_battles = config.modes[world.single(Run).mode].has_battles
+    if has_battles and not kind.is_delve:
         area, hint = loadout.towers_panel(ui, seat, open_workshop), _advice(seat)
+    else:
+        (pack, area), hint = frame.BODY.cut_bottom(96), words("map.hint_delve")
+        pack_panel(ui, pack, seat)
+    if has_battles:
         ui.button(
             frame.WORKSHOP_BUTTON,
             words("workshop.title"),
@@ -40,9 +45,6 @@ def node_map(ui: Ui, seat: Seat, open_workshop: Action) -> None:
             tip=words("map.workshop_tip"),
             look=Look.MAIN if refusal else Look.PLAIN,
         )
-    else:
-        (pack, area), hint = frame.BODY.cut_bottom(96), words("map.hint_delve")
-        pack_panel(ui, pack, seat)
     ahead, road = area.cut_bottom(108)
     ui.canvas.box(road, theme.FIELD)
     route(ui, road.inset(24, road.height / 8), seat, enter)

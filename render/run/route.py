@@ -82,7 +82,9 @@ def _node(canvas: Canvas, disc: Rect, kind: NodeKind, colour: Colour, glow: floa
             icons.flag(canvas, x + 2, y, 28, colour)
         case NodeKind.DELVE_ELITE:
             icons.spark(canvas, x, y, 34, colour)
-        case NodeKind.BOSS | NodeKind.DELVE_BOSS:
+        case NodeKind.DELVE_BOSS:
+            icons.mine(canvas, x, y, 36)
+        case NodeKind.BOSS:
             canvas.shape(x, y, 36, colour, sides=9, corner=1, aim=icons.UP, fill=0.3, stroke=4)
             canvas.shape(x, y, 11, colour)
         case NodeKind.EVENT:

@@ -3,6 +3,7 @@
 from arcade import key
 
 from components.defense.battle import Battle
+from components.run.hero import Vitals
 from components.run.progress import Run
 from components.sweep.fight import Fight
 from config.schemas import Config
@@ -82,7 +83,12 @@ class RunScreen:
         if view:
             view.compose(ui, self._toggle_pause)
         else:
-            top_bar(ui, seat, self._toggle_pause)
+            top_bar(
+                ui,
+                seat,
+                self._toggle_pause,
+                None if self._workshop else seat.world.single(Vitals).hp,
+            )
         match stage:
             case Stage.MAP if self._workshop:
                 self._workshop.compose(ui)
@@ -95,8 +101,8 @@ class RunScreen:
             case Stage.SPOILS:
                 spoils(ui, seat)
                 ui.hotspot(None, self._toggle_pause, keys=(key.ESCAPE,))
-            case Stage.OVER:
-                summary(ui, seat, self._to_menu, self._leave)
+            case Stage.OVER if not (view and self._paused):  # "paused" there looks behind it
+                summary(ui, seat, self._toggle_pause if view else None, self._to_menu, self._leave)
         if self._paused and stage is not Stage.OVER:
             pause_menu(ui, seat.world.game, self._toggle_pause, self._to_menu, self._leave)
 

@@ -22,7 +22,9 @@ from systems.run.inventory import slots_lacking
 _OF_DELVES = ("rounds", "clears", "perfect_clears", "mistakes")
 
 
-def summary(ui: Ui, seat: Seat, to_menu: Action | None, leave: Action) -> None:
+def summary(
+    ui: Ui, seat: Seat, look_back: Action | None, to_menu: Action | None, leave: Action
+) -> None:
     world, canvas = seat.world, ui.canvas
     run, chronicle = world.single(Run), world.single(Chronicle)
     mode = seat.config.modes[run.mode]
@@ -49,6 +51,15 @@ def summary(ui: Ui, seat: Seat, to_menu: Action | None, leave: Action) -> None:
         loadout.loadout(ui, area.cut_top(loadout.HEIGHT)[0], seat)
     main, foot = area.cut_bottom(40)[0].cut_right(200)
     canvas.text(words("summary.seed", seed=world.rng.master_seed), foot, theme.SMALL, theme.MUTED)
+    if look_back:
+        place, foot = foot.cut_right(170)
+        ui.button(
+            place,
+            words("summary.look_back"),
+            look_back,
+            keys=(key.L,),
+            tip=words("summary.look_back_tip"),
+        )
     keys = (key.ESCAPE, *ENTER_KEYS)
     if to_menu:
         ui.button(foot.cut_right(140)[0], words("menu.quit"), leave, keys=(key.Q,))

@@ -49,7 +49,10 @@ class BoardArt:
         bare, covered = cover < 1, cover > 0
         canvas.shape(x[bare], y[bare], side, theme.PANEL, corner=corner)
         canvas.shape(x[covered], y[covered], side * cover[covered], theme.TILE, corner=corner)
-        canvas.shape(x[fog], y[fog], side, theme.FOG, corner=corner, fill=0.26, stroke=1)
+        thickness = np.where(marks == Mark.OPEN, 0.08, 0.26)[fog]
+        canvas.shape(x[fog], y[fog], side, theme.FOG, corner=corner, fill=thickness, stroke=1)
+        dusted = (numbers != NO_NUMBER) & (marks != Mark.OPEN)  # a dark ground for its number
+        canvas.shape(x[dusted], y[dusted], side * 0.62, theme.PANEL)
         shown = (cover < 0.5) | (marks != Mark.OPEN)
         for number, colour in enumerate(theme.NUMBERS, start=1):
             these = shown & (numbers == number)

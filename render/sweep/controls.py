@@ -2,8 +2,10 @@
 
 from components.sweep.board import Cells, Mark
 from config.schemas import Config
+from config.words import words
+from ecs.game import Refusal
 from ecs.session import Session
-from render.rect import Point
+from render.cursor import Cursor
 from render.seat import Seat
 from render.sweep.camera import Camera
 from render.ui import Ui
@@ -20,21 +22,23 @@ class Controls(Seat):
         self.camera = camera
         self.aid: str | None = None
         """The item that the next click on the board would use."""
-        self._cursor: Cell | None = None
-        self._pointer_at_keypress: Point | None = None
+        self._cursor = Cursor()
+
+    def why_not(self, refusal: Refusal | None = None) -> str | None:
+        return (
+            words("hint.over") if self.world.game != self.world.node else super().why_not(refusal)
+        )
 
     def cell(self, ui: Ui) -> Cell | None:
         """Under the pointer, or under the keyboard's cursor if that moved last."""
-        if self._cursor and ui.pointer == self._pointer_at_keypress:
-            return self._cursor
-        return self.camera.cell_at(ui.pointer)
+        return self._cursor.cell(ui) or self.camera.cell_at(ui.pointer)
 
     def move_cursor(self, ui: Ui, step: Cell) -> None:
         (width, height), view = self.camera.size, self.camera.in_view
         x, y = self.cell(ui) or (int(view.x) - step[0], int(view.y) - step[1])
-        self._cursor = min(max(x + step[0], 0), width - 1), min(max(y + step[1], 0), height - 1)
-        self._pointer_at_keypress = ui.pointer
-        self.camera.reveal(self._cursor)
+        cell = min(max(x + step[0], 0), width - 1), min(max(y + step[1], 0), height - 1)
+        self._cursor.move_to(ui, cell)
+        self.camera.reveal(cell)
 
     def hold(self, aid: str | None) -> None:
         self.aid = None if aid == self.aid else aid

@@ -31,7 +31,7 @@ def foe_places(count: int) -> list[Rect]:
 def foe_cards(ui: Ui, config: Config, standing: Standing, aim: Callable[[int], object]) -> None:
     alive = [number for number, foe in enumerate(standing.foes) if foe.hp]
     following = next(
-        (number for number in alive if number > standing.target), min(alive, default=0)
+        (number for number in alive if number > standing.forecast.target), min(alive, default=0)
     )
     for number, area in enumerate(foe_places(len(standing.foes))):
         keys = (key.T, key.TAB) if number == following else ()
@@ -40,7 +40,7 @@ def foe_cards(ui: Ui, config: Config, standing: Standing, aim: Callable[[int], o
         _card(ui, area.inset(10, 8), config, standing, number)
         if number not in alive:
             ui.canvas.box(area, theme.faded(theme.NIGHT, 0.6))
-        elif number == standing.target:
+        elif number == standing.forecast.target:
             ui.canvas.box(area, theme.ACCENT, fill=0, stroke=1.5)
 
 
@@ -93,7 +93,7 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
     bar, area = area.cut_top(20, gap=6)
     text = f"{figure(foe.hp)} / {figure(foe.full_hp)}"
     meter = bar.cut_right(canvas.text(text, bar, theme.SMALL_BOLD, align=RIGHT))[1].inset(0, 6)
-    dealt = standing.forecast.dealt * (number == standing.target and not standing.settling)
+    dealt = standing.forecast.dealt * (number == standing.forecast.target and not standing.settled)
     ui.meter(meter, foe.hp / foe.full_hp, theme.ENERGY)
     if foe.hp > dealt:
         canvas.box(
@@ -109,7 +109,11 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
         label, chip = place.cut_top(18, gap=2)
         canvas.text(words(f"fight.beat_{ahead}"), label, theme.SMALL, theme.MUTED, MIDDLE)
         beat = beat_in(row, standing.round.number + ahead)
-        damage, tip = beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}")
+        damage, about = beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}")
+        tip = f"{about}\n{words('fight.raw_beat', damage=figure(damage))}"
         if not ahead and (blow := standing.forecast.beats.get(number)):
-            damage, tip = blow.damage, f"{tip}\n{describe_blow(blow.deed, blow.terms, blow.damage)}"
+            damage, tip = (
+                blow.damage,
+                f"{about}\n{describe_blow(blow.deed, blow.terms, blow.damage)}",
+            )
         beat_chip(ui, chip, beat, damage, tip, now=not ahead)

@@ -46,7 +46,7 @@ class Playback:
         self.skip()
         self._latest = standing
         if any(step.segment is not Segment.ACTION for step in steps):
-            self.shown.settling = True
+            self.shown.settle(steps)
             self.waiting += steps
             self._next_at = self.sparks.now
         else:
@@ -70,8 +70,11 @@ class Playback:
     def announce(
         self, text: str, at: Point, colour: Colour, style: Style = theme.BODY_BOLD
     ) -> None:
-        """Those that start from one place wait their turn."""
-        born = max((each.born + 0.3 for each in self._floaters if each.at == at), default=0.0)
+        """Those that start near each other wait their turn."""
+        near = (
+            f for f in self._floaters if abs(f.at[0] - at[0]) < 130 and abs(f.at[1] - at[1]) < 30
+        )
+        born = max((each.born + 0.4 for each in near), default=0.0)
         self._floaters.append(_Floater(text, at, colour, style, max(born, self.sparks.now)))
 
     def draw(self, canvas: Canvas) -> None:

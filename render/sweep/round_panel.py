@@ -23,9 +23,10 @@ def round_panel(ui: Ui, config: Config, standing: Standing) -> None:
     _points(ui, top, config, standing)
     _charges(ui, charges, config, standing)
     statuses, weaken = marks.cut_right(250)
-    _weaken(ui, weaken, config, standing)
     status_row(ui, statuses, config, standing.statuses[HERO])
-    _forecast(ui, outcome, standing)
+    if not standing.settled:
+        _weaken(ui, weaken, config, standing)
+        _forecast(ui, outcome, standing)
 
 
 def _points(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
@@ -58,12 +59,13 @@ def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     for (deed, damage, terms), place in zip(standing.forecast.blows, area.columns(3), strict=True):
         colour, (charge, offense, armour) = theme.CHARGES[deed], terms
         canvas.box(place, colour, fill=0.07, stroke=1)
-        number, text = place.inset(10, 8).cut_right(42, gap=0)
+        number, text = place.inset(9, 8).cut_right(39, gap=0)
         canvas.text(
             figure(damage), number, theme.TITLE if damage < 100 else theme.BODY_BOLD, colour, RIGHT
         )
         name, sums = text.rows(2, gap=0)
-        canvas.text(words(f"charge.{deed}"), name, theme.SMALL_BOLD, colour)
+        times = "" if offense * armour == 100 * 100 else f"  ×{offense * armour / 100**2:g}"
+        canvas.text(words(f"charge.{deed}") + times, name, theme.SMALL_BOLD, colour)
         capped = deed is Deed.DAMAGE_A and rules.damage_a_cap
         note = words(
             "charge_note.capped" if capped else f"charge_note.{deed}",
@@ -71,8 +73,6 @@ def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
             most=figure(rules.damage_a_cap),
             **facts,
         )
-        if offense * armour != 100 * 100:
-            note = f"{note if capped else figure(charge)} × {offense * armour / 100**2:g}"
         canvas.text(note, sums, theme.SMALL, theme.MUTED)
         tip = words(f"charge_tip.{deed}", **facts)
         ui.hotspot(
@@ -84,7 +84,7 @@ def _weaken(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     rules, outlook, weaken = config.settlement, standing.forecast, config.status_effect[WEAKEN]
     states = {
         "ready": outlook.weakens,
-        "immune": standing.foes[standing.target].immune_rounds,
+        "immune": standing.foes[standing.forecast.target].immune_rounds,
         "spoilt": standing.round.mistakes,
     }
     state = next((name for name in states if states[name]), "building")

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from components.run.hero import Vitals
 from components.sweep.fight import HERO, Foe, Round, Status
+from components.sweep.log import Step
 from config.schemas import Config
 from config.schemas.sweep_enemy import SweepEnemyRow
 from ecs.world import World
-from systems.sweep.fighters import enemy_row, foes, target
-from systems.sweep.reckoning import Forecast, forecast
+from systems.sweep.fighters import enemy_row, foes
+from systems.sweep.reckoning import Blow, Forecast, forecast
 from systems.sweep.statuses import statuses_of
 
 
@@ -19,9 +20,19 @@ class Standing:
     foes: list[Foe]
     hero: Vitals
     statuses: dict[int, list[Status]]
-    target: int
     forecast: Forecast
-    settling: bool = False
+    settled: bool
+    """The round has been ended, or the fight is over, so there is nothing to forecast."""
+
+    def settle(self, steps: list[Step]) -> None:
+        """Put what the hero really strikes in place of what was forecast."""
+        struck = {step.deed: Blow(step.deed, step.amount, step.terms) for step in steps}
+        blows = [
+            struck.get(blow.deed) or Blow(blow.deed, 0, (0, *blow.terms[1:]))
+            for blow in self.forecast.blows
+        ]
+        self.forecast, self.settled = self.forecast._replace(blows=blows), True
+        self.round.action_points = 0
 
 
 def standing_of(world: World, config: Config) -> Standing:
@@ -32,6 +43,6 @@ def standing_of(world: World, config: Config) -> Standing:
         bodies,
         replace(world.single(Vitals)),
         {who: statuses_of(world, who) for who in range(HERO, len(bodies))},
-        target(world),
         forecast(world, config),
+        settled=world.game != world.node,
     )

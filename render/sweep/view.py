@@ -42,6 +42,7 @@ class FightView:
         self._controls, self._art = Controls(session, watching, self._camera), BoardArt(cells)
         self._playback, self._log = Playback(standing_of(world, session.config)), LogPanel()
         self._hint: Deduction | None = None
+        self._hint_is_new = False
 
     @property
     def busy(self) -> bool:
@@ -54,7 +55,7 @@ class FightView:
             self._art.ripple_from(dug.cell, now)
             if self._controls.watching:
                 self._camera.reveal(dug.cell)
-        for found in events.of(Unearthed)[:6]:
+        for found in [] if events.of(Installed) else events.of(Unearthed)[:6]:
             place = self._camera.area_of(found.cell)
             if self._camera.area.holds((place.x, place.y)):
                 name = config.reward[found.reward].display_name
@@ -63,6 +64,7 @@ class FightView:
             self._art, self._hint = BoardArt(world.single(Cells)), None
             self._art.ripple_from(installed.start, now + 0.3, afresh=True)
             self._camera.look_at(installed.start)
+        self._hint_is_new = bool(events.of(Deduction))
         for self._hint in events.of(Deduction):
             self._camera.reveal(self._hint.cell)
         playback.take(events.of(Step), standing_of(world, config))
@@ -158,15 +160,20 @@ class FightView:
         return None if mark in done else hint
 
     def _advice(self) -> str:
-        controls, shown = self._controls, self._playback.shown
-        if hint := self._open_hint():
-            return describe_hint(self._art.cells, hint)
+        controls, shown, cells = self._controls, self._playback.shown, self._art.cells
+        config, hint = controls.config, self._open_hint()
+        hides = cells.variant and config.variation[cells.variant].hides_numbers
         states = {
-            "watching": controls.watching,
             "settling": self.busy,
+            "over": controls.world.game != controls.world.node,
+            "watching": controls.watching,
             "aiming": controls.aid,
-            "winning": shown.forecast.kills and not shown.forecast.beats,
-            "spent": shown.round.action_points < controls.config.action_economy.dig_ap_cost,
-            "foggy": self._art.cells.fog.any() and shown.round.number == 1,
+            "winning": shown.forecast.wins,
+            "spent": shown.round.action_points < config.action_economy.dig_ap_cost,
         }
-        return words(f"hint.{next((name for name in states if states[name]), 'digging')}")
+        state = next((name for name in states if states[name]), None)
+        if hint and (not state or self._hint_is_new):
+            return describe_hint(cells, hint)
+        return words(
+            f"hint.{state or ('foggy' if hides and shown.round.number == 1 else 'digging')}"
+        )

@@ -27,9 +27,10 @@ class Forecast(NamedTuple):
     """Those that would have locked in this round."""
     weakens: bool
     blows: list[Blow]
+    target: int
     kills: bool
     beats: dict[int, Blow]
-    """By the number of each enemy that would live to strike."""
+    """By the number of each living enemy. A target that is killed does not play its own."""
 
     @property
     def dealt(self) -> int:
@@ -37,7 +38,12 @@ class Forecast(NamedTuple):
 
     @property
     def taken(self) -> int:
-        return sum(blow.damage for blow in self.beats.values())
+        played = (b for n, b in self.beats.items() if not (self.kills and n == self.target))
+        return sum(blow.damage for blow in played)
+
+    @property
+    def wins(self) -> bool:
+        return self.kills and len(self.beats) == 1
 
 
 def would_weaken(world: World, config: Config, locked: int) -> bool:
@@ -93,6 +99,5 @@ def forecast(world: World, config: Config) -> Forecast:
         statuses = statuses_of(world, number)
         if number == aimed_at and weakens:
             statuses = with_status(statuses, number, config.status_effect[WEAKEN])
-        if not (number == aimed_at and kills):
-            beats[number] = enemy_blow(world, config, foes(world)[number], statuses)
-    return Forecast(flags, weakens, blows, kills, beats)
+        beats[number] = enemy_blow(world, config, foes(world)[number], statuses)
+    return Forecast(flags, weakens, blows, aimed_at, kills, beats)

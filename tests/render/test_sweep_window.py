@@ -46,7 +46,9 @@ def test_real_input_wins_a_fight(display, tmp_path, by_keys):
                 )
         player.press("e") if by_keys else player.click(*END_ROUND)
         player.wait_for_colour(1030, 528, theme.ACCENT)
-        player.press("q")
+        player.press("l")
+        player.wait_for_colour(1030, 528, theme.PANEL)  # the log, with the summary put aside
+        player.press("Escape", "q")
         assert player.report()["outcome"] == "won"
     figures = read_run_save(tmp_path / "save").world.single(Chronicle).figures
     assert (figures["rounds"], figures["mistakes"]) == (1, 0)

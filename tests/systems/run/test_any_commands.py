@@ -2,8 +2,6 @@
 
 import random
 from collections import Counter
-from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 
 import pytest
@@ -15,7 +13,6 @@ from components.run.inventory import Fitted, Part, Purse
 from components.run.progress import Run
 from components.run.visits import Shop, Spoils
 from config.loader import config_from_data, config_to_data, load_config
-from ecs.errors import StateError
 from ecs.session import Session
 from headless.bots import bot_named
 from headless.driver import Driver
@@ -28,8 +25,8 @@ from systems.run.shop import Buy
 from systems.run.spoils import TakePart
 from systems.run.stages import Stage, stage_of
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from tests.doctoring import is_refused_or_plays_on
 from tests.systems.defense.arena import STRAIGHT, wave
-from tests.test_any_value import places
 
 
 def with_brief_battles(base_damage=1, wear=40):
@@ -157,17 +154,5 @@ def stops():
 @settings(max_examples=150)
 @given(st.data(), st.sampled_from([-1, 0, 1, 3, 7, 2**53, "x", "base", None, [], True]))
 def test_a_save_with_any_one_value_changed_is_refused_or_can_be_finished(stops, data, value):
-    snapshot = deepcopy(data.draw(st.sampled_from(stops)))
-    holder = [components for _, components in snapshot.entities]
-    *path, last = data.draw(st.sampled_from([p for p, _ in places(holder) if len(p) > 2]))
-    for each in path:
-        holder = holder[each]
-    holder[last] = value
-    session = None
-    with suppress(StateError):
-        session = Session(RULES, CONFIG, snapshot)
-    if session:
-        driver = Driver(session, bot_named("casual"), ticks=300)
-        while driver.advance():
-            pass
-        assert driver.finished
+    snapshot = data.draw(st.sampled_from(stops))
+    assert is_refused_or_plays_on(CONFIG, snapshot, data, value, "casual", 300)

@@ -30,8 +30,8 @@ BEATS = {"heavy_multiplier": 3, "pattern": ["attack"]}
 SINGLE_ROWS = {
     "hero": {"max_hp": 500, "atk": 6},
     "action_economy": SHIPPED["action_economy"] | {"ap_per_round": 8, "hint_ap_cost": 2},
-    "settlement": {},
-    "reward_config": {},
+    "settlement": {"equivalence_ref_damage": 12},
+    "reward_config": {"n_draft": 32},
 }
 
 _cells = st.tuples(st.integers(-1, 8), st.integers(0, 7))
@@ -46,8 +46,6 @@ SWEEP_COMMANDS = st.one_of(
 def tables(nodes=("delve",), levels=1, **changes):
     """A change to a table of rows is to its first row, or, under a row's id, to that one."""
     data = {name: row | changes.get(name, {}) for name, row in SINGLE_ROWS.items()}
-    data["settlement"] |= {"equivalence_ref_damage": 12}
-    data["reward_config"] |= {"n_draft": data["reward_config"].get("n_draft", 32)}
     firsts = {
         "modes": {"mode_id": "den", "display_name": "Den", "nodes": list(nodes), "levels": levels},
         "enemy": PLACE | ENEMY | BEATS,

@@ -191,6 +191,12 @@ def test_the_forecast_comes_true_when_the_flags_are_right(hp, moves):
     )
 
 
+def test_the_forecast_gives_the_beat_of_a_target_that_it_expects_to_kill():
+    den = Den(enemy={"hp": 6}).give("defense_up").play(Dig((0, 0)))
+    outlook = forecast(den.world, den.config)
+    assert (outlook.wins, outlook.taken, outlook.beats[0].damage) == (True, 0, 7 + 2)
+
+
 def test_a_tooltip_turns_a_percent_into_damage_by_the_reference_blow():
     den = Den().give("defense_up", 2)
     assert "-60% to the damage that you take: a blow of 12 becomes 4" in describe_status(

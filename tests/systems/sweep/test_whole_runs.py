@@ -1,8 +1,6 @@
 """The shipped tables, played by bots and by random commands."""
 
 import random
-from contextlib import suppress
-from copy import deepcopy
 
 import pytest
 from hypothesis import given, settings
@@ -14,12 +12,10 @@ from components.sweep.board import Buried, Cells, Mark
 from components.sweep.fight import Round
 from components.sweep.log import Step
 from config.loader import load_config
-from ecs.errors import StateError
-from ecs.session import Session
 from ecs.world import ROOT
 from headless.bots import bot_named
 from headless.driver import Driver
-from systems.games import RULES, new_run
+from systems.games import new_run
 from systems.sweep.aids import AskHint, Refresh, UseAid
 from systems.sweep.digging import Chord, Dig
 from systems.sweep.fighters import enemy_row
@@ -29,7 +25,7 @@ from systems.sweep.rewards import UseItem
 from systems.sweep.settlement import EndRound, Target
 from systems.sweep.sight import forced_moves, marked, safe_cells_left
 from systems.sweep.wording import describe_step, source_label
-from tests.test_any_value import places
+from tests.doctoring import is_refused_or_plays_on
 
 CONFIG = load_config()
 BOTS = ["expert", "casual", "random"]
@@ -132,19 +128,4 @@ def in_a_fight():
 @settings(max_examples=200)
 @given(st.data(), st.sampled_from([-2, -1, 0, 1, 3, 9, 2**53, "x", "heal_minor", None, [], True]))
 def test_a_save_with_any_one_value_changed_is_refused_or_plays_on(in_a_fight, data, value):
-    snapshot = deepcopy(in_a_fight)
-    holder = [components for _, components in snapshot.entities]
-    paths = [path for path, _ in places(holder) if len(path) > 2]
-    field = data.draw(st.sampled_from(sorted({path[:3] for path in paths})))
-    *path, last = data.draw(st.sampled_from([path for path in paths if path[:3] == field]))
-    for each in path:
-        holder = holder[each]
-    holder[last] = value
-    session = None
-    with suppress(StateError):
-        session = Session(RULES, CONFIG, snapshot)
-    if session:
-        driver = Driver(session, bot_named("expert"), ticks=12)
-        while driver.advance():
-            pass
-        assert driver.finished
+    assert is_refused_or_plays_on(CONFIG, in_a_fight, data, value, "expert", 12)
