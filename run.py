@@ -23,7 +23,7 @@ from config.phrases import printable, shown, way_out
 from config.printing import print_diagnostics, print_warning, tally
 from ecs.errors import SessionError
 from headless import previews
-from headless.terminal import compile_kernels, patience, progress
+from headless.terminal import patience, progress
 
 if TYPE_CHECKING:
     from config.database import ConfigDB
@@ -318,7 +318,6 @@ def _measure_draw(scene: str) -> dict[str, Any]:
     from headless.bench.scenes import SCENES, steady_battle
     from render.bench import TICKS_NEEDED, measure_draw
 
-    compile_kernels()
     with progress(f"Measuring draw/{scene}"):
         return measure_draw(window, steady_battle(SCENES[scene], TICKS_NEEDED), scene)
 

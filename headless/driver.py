@@ -10,7 +10,7 @@ from ecs.rng import fresh_seed
 from ecs.session import Session, Source
 from headless.bots import Bot
 from headless.terminal import compile_kernels
-from systems.games import is_under_way, new_run
+from systems.games import is_under_way, kernels_needed, new_run
 
 
 class Driver:
@@ -54,6 +54,6 @@ class Driver:
 
 def play_out(source: Source[Config], stop: Event) -> None:
     """Run to the end as fast as can be, or until told to stop."""
-    compile_kernels(stop)
+    compile_kernels(kernels_needed(source.session), stop)
     while not stop.is_set() and source.advance():
         pass

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
 
-from ecs.kernel import pending_kernels
+from ecs.kernel import Kernel
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -21,8 +21,7 @@ def progress(text: str) -> Iterator[None]:
         _overwrite(" " * len(text))
 
 
-def compile_kernels(stop: Event | None = None) -> None:
-    kernels = pending_kernels()
+def compile_kernels(kernels: list[Kernel], stop: Event | None = None) -> None:
     for number, kernel in enumerate(kernels, start=1):
         if stop and stop.is_set():
             return

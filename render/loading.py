@@ -1,7 +1,7 @@
 """Compiles the kernels, one a frame, so that no wave has to wait for one."""
 
 from config.words import words
-from ecs.kernel import pending_kernels
+from ecs.kernel import Kernel
 from render import icons, theme
 from render.canvas import MIDDLE, WHOLE
 from render.rect import Rect
@@ -9,8 +9,8 @@ from render.ui import Ui
 
 
 class LoadingScreen:
-    def __init__(self) -> None:
-        self._kernels = pending_kernels()
+    def __init__(self, kernels: list[Kernel]) -> None:
+        self._kernels = kernels
         self._done = 0
         self._first_frame = True
 

@@ -11,7 +11,7 @@ from render.loading import LoadingScreen
 from render.main_menu import MainMenu
 from render.run.screen import RunScreen
 from render.ui import Action, Ui
-from systems.games import is_under_way
+from systems.games import is_under_way, kernels_needed
 
 
 class Menu(NamedTuple):
@@ -30,7 +30,7 @@ class Lobby:
         self._source, self._menu, self._leave = source, menu, leave
         self._in_menu = bool(menu and menu.opens)
         self._main_menu = MainMenu()
-        self._loading: LoadingScreen | None = LoadingScreen()
+        self._loading: LoadingScreen | None = LoadingScreen(kernels_needed(source.session))
         to_menu = self._toggle_menu if menu and menu.reopens else None
         self._run = RunScreen(source, Clock(speed), watching=watching, to_menu=to_menu, leave=leave)
 
@@ -58,7 +58,7 @@ class Lobby:
     def _start(self, mode: str) -> None:
         if self._menu:
             self._menu.start(mode)
-        self._in_menu = False
+        self._in_menu, self._loading = False, LoadingScreen(kernels_needed(self._source.session))
 
     def _toggle_menu(self) -> None:
         self._in_menu = not self._in_menu

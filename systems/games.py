@@ -11,6 +11,7 @@ from config.schemas import Config
 from config.words import words
 from ecs.errors import FileError, SessionError
 from ecs.game import Refusal, Rules
+from ecs.kernel import Kernel, pending_kernels
 from ecs.replay import Playback, read_replay
 from ecs.rng import Stream
 from ecs.saves import read_save
@@ -56,6 +57,14 @@ def new_run(
 def is_under_way(world: World) -> bool:
     """Whether anything has been done since `new_run`."""
     return world.commands > 1
+
+
+def kernels_needed(session: Session[Config]) -> list[Kernel]:
+    """The pending ones, without those of a game that the run's mode never enters."""
+    mode = session.config.modes[session.world.single(Run).mode]
+    played = {DEFENSE.name: mode.has_battles, SWEEP.name: mode.has_delves}
+    unused = tuple(f"systems.{game}." for game in played if not played[game])
+    return [each for each in pending_kernels() if not each.function.__module__.startswith(unused)]
 
 
 def read_run_save(path: Path) -> Session[Config]:

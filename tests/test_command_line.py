@@ -44,6 +44,16 @@ def test_headless_never_imports_arcade():
     assert not modules & {"arcade", "pyglet", "render"}
 
 
+@pytest.mark.parametrize(("mode", "other"), [("defense", "sweep"), ("sweep", "defense")])
+def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
+    code = (
+        f"import run; run.app(['--headless', '--ticks', '0', '--json', '--mode', '{mode}'])\n"
+        "from ecs.kernel import pending_kernels\n"
+        "print(*{each.function.__module__.split('.')[1] for each in pending_kernels()})"
+    )
+    assert python(code).splitlines()[-1] == other
+
+
 def test_help_imports_neither_numba_nor_arcade():
     assert not imported_by("--help") & {"arcade", "numba", "numpy"}
 

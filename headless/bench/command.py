@@ -2,6 +2,7 @@
 
 from rich.console import Console
 
+from ecs.kernel import pending_kernels
 from headless.bench.apart import measure_apart
 from headless.bench.boards import SIZES, measure_boards
 from headless.bench.check import CASES, measure_check
@@ -20,7 +21,8 @@ _KINDS = {
 
 
 def measure(kind: str, scene: str | None) -> list[Result]:
-    compile_kernels()  # here, so that the compiler's memory counts against no scene
+    if kind != "check":  # here, so that the compiler's memory counts against no scene
+        compile_kernels(pending_kernels())
     function, usual_scenes = _KINDS[kind]
     results = []
     for name in [scene] if scene else usual_scenes:
