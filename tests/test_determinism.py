@@ -1,5 +1,7 @@
 """One seed and one list of commands give one hash. The window's share is in render/."""
 
+from functools import cache
+
 import pytest
 
 from components.defense.enemies import Enemy, Squad
@@ -13,6 +15,7 @@ from tests.processes import PROJECT, tessera_json
 STORED = PROJECT / "tests" / "stored"
 
 
+@cache
 def played_here(bot, ticks=None, mode="defense"):
     driver = Driver(new_run(load_config(), mode, 7), bot_named(bot), ticks)
     while driver.advance():

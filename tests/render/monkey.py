@@ -1,6 +1,7 @@
 """Run by a test: random input on every screen, from the menu to the summary and round again."""
 
 import random
+from collections import Counter
 
 import arcade
 
@@ -20,7 +21,7 @@ SPOTS = [(228, 300), (273, 300), (228, 390)]
 
 chance, window = random.Random(1), open_window(on_screen=False)
 driver = Driver(new_run(CONFIG, "defense", 0), None)
-sessions = []
+sessions, tried = [], Counter()
 
 
 def start(mode):
@@ -31,10 +32,12 @@ def start(mode):
 
 
 def point():
-    """On something that responds, or anywhere."""
+    """On something that responds, the more likely the less it has been tried, or anywhere."""
     areas = [each.area for each in window.ui._hotspots if each.area and each.action]
     if chance.random() < 0.7:
-        x, y = chance.choice([*((area.x, area.y) for area in areas), *SPOTS])
+        places = [*((area.x, area.y) for area in areas), *SPOTS]
+        [(x, y)] = chance.choices(places, [1 / (1 + tried[each]) for each in places])
+        tried[x, y] += 1
         return x, 720 - y
     return chance.randrange(-9, 1290), chance.randrange(-9, 730)
 
