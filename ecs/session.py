@@ -102,7 +102,7 @@ class Session(Generic[C]):
         try:
             rng = RngService(self.rules.streams, self.rules.warn)
             world = rebuild_world(snapshot, self.catalog, rng)
-            if swapping and world.game != world.node:  # what is left of it fits the old tables
+            if swapping and not world.in_node:  # what is left of it fits the old tables
                 _clear_node(self.catalog, world)
                 world.node = None
             for game in _games_present(self.catalog, world):

@@ -60,6 +60,11 @@ class World:
         self._processors: list[type[esper.Processor]] = []
         self.revive(ROOT)
 
+    @property
+    def in_node(self) -> bool:
+        """Whether a node's game is being played."""
+        return self.game == self.node
+
     # Entities
 
     def spawn(self, *components: object) -> int:

@@ -104,7 +104,7 @@ def _best_move(world: World, config: Config, outlook: Forecast) -> Dig | Flag | 
     charged = 0 < rules.damage_a_cap <= this_round.damage_a
     spare = len(mines) > rules.weaken_flags * heavy_next
     would_waste_immunity = heavy_next and not heavy_now and lacking == 1
-    worth_it = _is_last_round(world, outlook) or safe_cells_left(cells) == 1
+    worth_it = _is_last_round(world, config, outlook) or safe_cells_left(cells) == 1
     return flag if flag and (worth_it or (charged and spare and not would_waste_immunity)) else dig
 
 
@@ -114,10 +114,11 @@ def _is_heaviest(world: World, config: Config, rounds_ahead: int) -> bool:
     return beat_damage(row, 1, beat) == max(beat_damage(row, 1, each) for each in row.pattern)
 
 
-def _is_last_round(world: World, outlook: Forecast) -> bool:
+def _is_last_round(world: World, config: Config, outlook: Forecast) -> bool:
     """Whether flags with every point left might finish the fight, and so the board too."""
     health = sum(foe.hp for foe in foes(world)) - outlook.dealt
-    return len(living(world)) == 1 and health <= 2 * world.single(Round).action_points
+    reach = config.settlement.damage_b_per_flag * world.single(Round).action_points
+    return len(living(world)) == 1 and health <= reach
 
 
 def _best_item(world: World, config: Config, outlook: Forecast) -> UseItem | None:

@@ -53,8 +53,9 @@ class EventScreen:
         button, area = ui.panel(area).cut_bottom(40)
         terms, area = area.cut_top(40, gap=0)
         colour = theme.DANGER if why_not and not seat.watching else theme.GOLD
-        ui.paragraph(describe_terms(seat.config, option), terms, theme.SMALL_BOLD, colour)
-        ui.hotspot(terms, tip=describe_terms(seat.config, option))
+        described = describe_terms(seat.config, option)
+        ui.paragraph(described, terms, theme.SMALL_BOLD, colour)
+        ui.hotspot(terms, tip=described)
         _odds(ui, area, seat.config, option)
         command = ChooseOption(number)
         choose = (

@@ -71,12 +71,8 @@ def summary(
 def verdict(world: World) -> str:
     """Of the last battle or fight. Empty if a reload has cleared it away."""
     if world.has(Fight):
-        run, hp, fight = world.single(Run), world.single(Vitals).hp, world.single(Fight)
-        facts = {
-            "rounds": world.single(Round).number,
-            "clears": fight.clears,
-            "level": run.level_index,
-        }
+        facts = {"rounds": world.single(Round).number, "level": world.single(Run).level_index}
+        hp = world.single(Vitals).hp
         return words("fight.won" if hp else "fight.lost", hp=hp, **facts)
     if not world.has(Base):
         return ""

@@ -25,9 +25,7 @@ class Controls(Seat):
         self._cursor = Cursor()
 
     def why_not(self, refusal: Refusal | None = None) -> str | None:
-        return (
-            words("hint.over") if self.world.game != self.world.node else super().why_not(refusal)
-        )
+        return super().why_not(refusal) if self.world.in_node else words("hint.over")
 
     def cell(self, ui: Ui) -> Cell | None:
         """Under the pointer, or under the keyboard's cursor if that moved last."""

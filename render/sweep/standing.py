@@ -44,5 +44,5 @@ def standing_of(world: World, config: Config) -> Standing:
         replace(world.single(Vitals)),
         {who: statuses_of(world, who) for who in range(HERO, len(bodies))},
         forecast(world, config),
-        settled=world.game != world.node,
+        settled=not world.in_node,
     )

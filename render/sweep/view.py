@@ -29,7 +29,7 @@ from render.ui import ARROWS, ENTER_KEYS, ZOOM_KEYS, Action, Ui
 from systems.sweep.digging import Chord, chord_cells, why_not_chord
 from systems.sweep.events import Deduction, Dug, Installed, Unearthed
 from systems.sweep.settlement import Target
-from systems.sweep.sight import mark_at, marked
+from systems.sweep.sight import fog_hides_numbers, mark_at, marked
 from systems.sweep.wording import describe_hint
 
 
@@ -162,10 +162,10 @@ class FightView:
     def _advice(self) -> str:
         controls, shown, cells = self._controls, self._playback.shown, self._art.cells
         config, hint = controls.config, self._open_hint()
-        hides = cells.variant and config.variation[cells.variant].hides_numbers
+        hides = fog_hides_numbers(cells, config)
         states = {
             "settling": self.busy,
-            "over": controls.world.game != controls.world.node,
+            "over": not controls.world.in_node,
             "watching": controls.watching,
             "aiming": controls.aid,
             "winning": shown.forecast.wins,

@@ -24,7 +24,7 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
         > config.defense_rules.most_drops
     ):
         yield "more parts have dropped than its tables allow"
-    fighting = world.game == world.node
+    fighting = world.in_node
     if fighting == world.has(NodeResult) or (fighting and world.single(Run).outcome):
         yield "the battle and the run disagree on whether it has ended"
     waves = world.single(Waves)

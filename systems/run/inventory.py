@@ -49,7 +49,7 @@ def tower_on(world: World, bench: int) -> Assembly | None:
 def why_not_usable(world: World, bench: int) -> Refusal | None:
     if not (tower := tower_on(world, bench)):
         return Refusal("run.incomplete")
-    return None if all(part.durability for part in tower.parts) else Refusal("run.worn_tower")
+    return None if _is_sound(tower) else Refusal("run.worn_tower")
 
 
 def carried_towers(world: World) -> dict[int, Assembly]:
@@ -57,7 +57,7 @@ def carried_towers(world: World) -> dict[int, Assembly]:
     return {
         bench: tower
         for bench, carried in enumerate(world.single(Loadout).carried)
-        if carried and not why_not_usable(world, bench) and (tower := tower_on(world, bench))
+        if carried and (tower := tower_on(world, bench)) and _is_sound(tower)
     }
 
 
@@ -79,3 +79,7 @@ def wear_parts(world: World, entities: list[int], wear: int) -> list[Part]:
             worn.append(replace(part, durability=max(part.durability - wear, 0)))
             world.add(entity, worn[-1])
     return [part for part in worn if not part.durability]
+
+
+def _is_sound(tower: Assembly) -> bool:
+    return all(part.durability for part in tower.parts)

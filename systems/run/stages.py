@@ -27,7 +27,7 @@ class Stage(StrEnum):
 def stage_of(world: World) -> Stage:
     if not world.has(Run) or world.single(Run).outcome:
         return Stage.OVER
-    if world.game == world.node:
+    if world.in_node:
         return Stage.GAME
     for component, stage in ((Spoils, Stage.SPOILS), (Event, Stage.EVENT), (Shop, Stage.SHOP)):
         if world.has(component):

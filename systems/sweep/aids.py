@@ -15,7 +15,7 @@ from systems.sweep.flags import judge_flags
 from systems.sweep.installing import install_board
 from systems.sweep.points import spend, why_not_spend
 from systems.sweep.rewards import take_one
-from systems.sweep.sight import around, forced_moves, mark_at
+from systems.sweep.sight import around, fog_hides_numbers, forced_moves, mark_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def refresh(world: World, config: Config, command: Refresh) -> Refusal | None:
 
 def veiled(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
     """The cells whose numbers it would show."""
-    if not (cells.variant and config.variation[cells.variant].hides_numbers):
+    if not fog_hides_numbers(cells, config):
         return []
     area = around(cells, command.cell, config.aux_item[command.item].radius)
     return [(x, y) for x, y in area if cells.fog[y, x] and cells.numbers[y, x] == NO_NUMBER]

@@ -15,7 +15,7 @@ from systems.sweep.sight import safe_cells_left
 
 
 def audit_fight(world: World, config: Config) -> Iterator[str]:
-    fight, fighting = world.single(Fight), world.game == world.node
+    fight, fighting = world.single(Fight), world.in_node
     over = world.single(Round).ending or not (living(world) and body(world, HERO).hp)
     if fighting == world.has(NodeResult) or (fighting and (over or world.single(Run).outcome)):
         yield "the fight and the run disagree on whether it has ended"

@@ -12,7 +12,7 @@ from systems.sweep.events import Cell, Dug, Unearthed
 from systems.sweep.mistakes import blunder
 from systems.sweep.points import spend, why_not_spend
 from systems.sweep.rewards import pay
-from systems.sweep.sight import around, mark_at
+from systems.sweep.sight import around, fog_hides_numbers, mark_at
 
 DIGGABLE = (Mark.CLOSED, Mark.SAFE)
 _AS_MINES = (Mark.FLAG, Mark.LOCKED, Mark.EXPOSED)
@@ -84,7 +84,7 @@ def _uncover(world: World, config: Config, cell: Cell) -> None:
         cells.marks[cell[1], cell[0]] = Mark.EXPOSED
         blunder(world, config, (Segment.ACTION, Source.MINE_HIT), Deed.MINE)
         return
-    hides = cells.variant is not None and config.variation[cells.variant].hides_numbers
+    hides = fog_hides_numbers(cells, config)
     opened, cells.marks[cell[1], cell[0]] = [cell], Mark.OPEN
     for x, y in opened:
         number = true_number(buried, (x, y))

@@ -86,10 +86,8 @@ def enemy_blow(world: World, config: Config, foe: Foe, statuses: list[Status]) -
 def forecast(world: World, config: Config) -> Forecast:
     this_round, aimed_at = world.single(Round), target(world)
     unjudged = len(marked(world.single(Cells), Mark.FLAG))
-    flags, weakens = (
-        this_round.locked + unjudged,
-        would_weaken(world, config, this_round.locked + unjudged),
-    )
+    flags = this_round.locked + unjudged
+    weakens = would_weaken(world, config, flags)
     blows = hero_blows(
         world, config, this_round.damage_b + unjudged * config.settlement.damage_b_per_flag
     )

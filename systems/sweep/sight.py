@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from components.sweep.board import NO_NUMBER, Cells, Mark
+from config.schemas import Config
 from ecs.kernel import kernel
 from systems.sweep.events import Cell, Deduction
 from systems.sweep.sheet import MINE, NOWHERE, SAFE, Sheet, cell_of, inside, new_sheet
@@ -65,3 +66,7 @@ def _read(sheet: Sheet) -> tuple[int, int]:
     given = sheet.tally[0].learnt
     deduce(sheet)
     return given, sheet.tally[0].learnt
+
+
+def fog_hides_numbers(cells: Cells, config: Config) -> bool:
+    return cells.variant is not None and config.variation[cells.variant].hides_numbers
