@@ -73,10 +73,11 @@ def play(
     load: Path | None = None,
     save: Path | None = None,
     record: Path | None = None,
+    trace: Path | None = None,
     screenshot: Path | None = None,
     json: bool = False,
 ) -> int:
-    """Play Defense or Sweep in a window, or let a bot play.
+    """Play Defense, Sweep or Lucky Dice in a window, or let a bot play.
 
     Args:
         mode: A row of modes.toml. If left out, the menu asks, or a bot plays defense.
@@ -89,6 +90,7 @@ def play(
         load: Carry on from a save, with the seed and tables that it holds.
         save: Write a save on stopping.
         record: Write a replay on stopping.
+        trace: Append a line of JSON for each roll of Dice.
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
@@ -98,8 +100,9 @@ def play(
     from headless.driver import Driver, play_out
     from headless.report import describe, run_report
     from headless.starting import begin, check_outputs, resume
+    from headless.trace_file import TraceFile
 
-    check_outputs(headless, load, save=save, record=record, screenshot=screenshot)
+    check_outputs(headless, load, save=save, record=record, trace=trace, screenshot=screenshot)
     debug = debug or tables.given
     database = tables.database(print_warning, debug)
     with ExitStack() as stack:
@@ -117,6 +120,8 @@ def play(
         if not (window and window.on_screen):
             bot = bot or "expert"
         driver = Driver(session, bot_named(bot) if bot else None, ticks)
+        if trace:
+            driver.observe(stack.enter_context(TraceFile(trace)).take_events)
         stop = stack.enter_context(patience())
         if window:
             from render.lobby import Menu
@@ -149,6 +154,7 @@ def replay(
     *,
     headless: bool = False,
     speed: Speed = 1,
+    trace: Path | None = None,
     screenshot: Path | None = None,
     json: bool = False,
 ) -> int:
@@ -158,18 +164,22 @@ def replay(
         file: What --record wrote.
         headless: No window; as fast as it can.
         speed: The speed at which the window starts.
+        trace: Append a line of JSON for each roll of Dice.
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
     from headless.driver import play_out
     from headless.report import describe, replay_report
     from headless.starting import check_outputs
+    from headless.trace_file import TraceFile
     from systems.games import read_run_replay
 
-    check_outputs(headless, file, screenshot=screenshot)
+    check_outputs(headless, file, trace=trace, screenshot=screenshot)
     playback = read_run_replay(file)
     window = None if headless else _open_window(screenshot)
-    with patience() as stop:
+    with patience() as stop, ExitStack() as stack:
+        if trace:
+            playback.session.observe(stack.enter_context(TraceFile(trace)).take_events)
         if window:
             window.show(playback, stop, speed, watching=True, closes=json or bool(screenshot))
         else:

@@ -46,8 +46,9 @@ def allowed_entry(field: FieldInfo) -> str:
 
 
 def facts(field: FieldInfo) -> dict[str, Any]:
-    """Its range, unit or frozen value, by their names in JSON Schema."""
-    return field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+    """Its range, unit or frozen value, or those of its entries, by their names in JSON Schema."""
+    known = (marker(field, FieldInfo) or field).json_schema_extra
+    return known if isinstance(known, dict) else {}
 
 
 def choices_of(field: FieldInfo) -> list[str]:

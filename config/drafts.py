@@ -45,6 +45,7 @@ def draft_table(name: str, document: dict[str, Any], collector: Collector) -> Dr
     if issubclass(schema, Row):
         if rows := _draft_rows(schema, data, draft):
             draft.value = _table(rows, name, collector)
+            draft.value.lacks_rows = len(rows) < len(draft.rows)
     elif heading := _needless_heading(schema, data):
         message = "this table has one row, whose fields stand at the top; delete this heading"
         draft.problems.append(Problem(Category.UNKNOWN_FIELD, (heading,), message))

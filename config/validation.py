@@ -23,7 +23,7 @@ from config.allowed import (
 )
 from config.diagnostics import Category, KeyPath, Problem
 from config.phrases import nearest, shown, suggestion, way_out
-from config.schemas.fields import Reserved, SizeLimit, tidy
+from config.schemas.fields import Reserved, SizeLimit, Spelt, tidy
 from config.schemas.table import Row, Section
 
 S = TypeVar("S", bound=Section)
@@ -132,7 +132,8 @@ def _explain(name: str, field: FieldInfo, error: ErrorDetails) -> Problem:
     if kind == "enum":
         mistyped = not isinstance(value, str)
     else:
-        mistyped = kind.endswith("_type") and not (_is_extreme(value) and "unit" in facts(field))
+        beyond = kind != "tuple_type" and _is_extreme(value) and "unit" in facts(field)
+        mistyped = kind.endswith("_type") and not beyond
     subject = f"each entry of {name}" if path else name
     fault = f"{subject} must be {(allowed_entry if path else allowed)(field)}, not {shown(value)}"
     if mistyped:
@@ -179,6 +180,8 @@ def _rein_in(field: FieldInfo, value: Any) -> str:
         if (reserved := marker(field, Reserved)) and re.fullmatch(reserved.pattern, tidy(value)):
             return f"that value is reserved, and does nothing yet; {way_out(value, choices)}"
         return way_out(value, choices)
+    if (spelt := marker(field, Spelt)) and spelt.advice:
+        return spelt.advice
     if isinstance(value, str):
         return "shorten it, or take out the other characters" if value.strip() else "fill it in"
     if isinstance(value, float) and not math.isfinite(value):

@@ -46,6 +46,8 @@ class Game(Generic[C]):
     """Handlers, each found by the annotation of its `command` parameter."""
     pacing: Pacing
     systems: tuple[System[C], ...]
+    in_motion: Callable[[World], bool] = lambda world: False
+    """In a turn-based game: whether ticks come from the clock too, for now."""
     derive: tuple[System[C], ...] = ()
     """Keep scratch components fresh. They run after set-up, a load and each command."""
     resume: tuple[System[C], ...] = ()

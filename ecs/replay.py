@@ -77,7 +77,7 @@ class Playback(Generic[C]):
         session = self.session
         while not self.finished:
             entry = self._journal[self._next]
-            if session.world.tick < entry.tick and session.game.pacing is Pacing.REAL_TIME:
+            if session.world.tick < entry.tick and session.pacing is Pacing.REAL_TIME:
                 session.step()
                 return True
             self._next += 1

@@ -67,8 +67,7 @@ class Draws:
         """One option, with odds in proportion to its weight. A weight of 0 never wins."""
         if len(options) != len(weights) or min(weights, default=0) < 0 or not any(weights):
             raise RngError("a weighted draw needs a weight of 0 or more per option, not all 0")
-        ends = list(accumulate(weights))
-        return options[bisect_right(ends, self.integer(0, ends[-1] - 1))]
+        return options[at_weight(weights, self.integer(0, sum(weights) - 1))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         order = list(items)
@@ -150,6 +149,11 @@ class RngService:
         for stream, count in state.counters.items():
             self.derive_at(stream, count)
         self._counters.update(state.counters)
+
+
+def at_weight(weights: Sequence[int], draw: int) -> int:
+    """With the weights laid end to end from 0, the index of the one on which a draw falls."""
+    return bisect_right(list(accumulate(weights)), draw)
 
 
 def fresh_seed() -> int:

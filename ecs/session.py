@@ -37,6 +37,12 @@ class Session(Generic[C]):
     def game(self) -> Game[C]:
         return self.catalog.games[self.world.game]
 
+    @property
+    def pacing(self) -> Pacing:
+        """How time passes at this moment."""
+        game = self.game
+        return Pacing.REAL_TIME if game.in_motion(self.world) else game.pacing
+
     def send(self, command: object) -> Refusal | None:
         """Apply a command now, between ticks, or say why not. A refusal changes nothing."""
         world, game, kind = self.world, self.game, type(command)

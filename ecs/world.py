@@ -153,7 +153,7 @@ class World:
                 for entity in self.pool(kind)["id"].tolist():
                     self._handle(entity)
         found: list[tuple[int, Any]] = esper.get_components(*kinds)
-        return sorted((self._ids[handle], *parts) for handle, parts in found)
+        return sorted([(self._ids[handle], *parts) for handle, parts in found]) if found else []
 
     def put(self, *components: object) -> None:
         """Set components of which there is only one. It uses up no id."""

@@ -5,7 +5,7 @@ from threading import Event
 from components.run.progress import Run
 from config.schemas import Config
 from ecs.errors import SessionError
-from ecs.game import Pacing
+from ecs.game import Pacing, System
 from ecs.rng import fresh_seed
 from ecs.session import Session, Source
 from headless.bots import Bot
@@ -18,18 +18,24 @@ class Driver:
         """It stops after `ticks` more ticks, if that is given."""
         self.session = session
         self._bot = bot
+        self._observers: list[System[Config]] = []
         self._last_tick = None if ticks is None else session.world.tick + ticks
+
+    def observe(self, observer: System[Config]) -> None:
+        """Add a last system to this session, and to any that takes its place."""
+        self._observers.append(observer)
+        self.session.observe(observer)
 
     def start_run(self, mode: str) -> None:
         """Swap the session for a new run. It keeps the seed if nothing was done with it."""
         world = self.session.world
         seed = fresh_seed() if is_under_way(world) else world.rng.master_seed
-        self.session = new_run(self.session.config, mode, seed)
+        self._swap(new_run(self.session.config, mode, seed))
 
     def start_over(self, config: Config) -> None:
         """Swap the session for the start of the same run, on other tables."""
         world = self.session.world
-        self.session = new_run(config, world.single(Run).mode, world.rng.master_seed)
+        self._swap(new_run(config, world.single(Run).mode, world.rng.master_seed))
 
     @property
     def finished(self) -> bool:
@@ -44,12 +50,17 @@ class Driver:
         command = self._bot and self._bot(session.world, session.config)
         if command is not None and session.send(command) is None:
             return True
-        if session.game.pacing is Pacing.REAL_TIME:
+        if session.pacing is Pacing.REAL_TIME:
             session.step()
             return True
         if self._bot:
             raise SessionError(f"the bot is stuck at tick {session.world.tick}, on {command}")
         return False
+
+    def _swap(self, session: Session[Config]) -> None:
+        self.session = session
+        for observer in self._observers:
+            session.observe(observer)
 
 
 def play_out(source: Source[Config], stop: Event) -> None:

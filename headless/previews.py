@@ -1,7 +1,8 @@
 """`tessera preview`: what the tables would give, without playing and without moving a stream."""
 
 import json as jsonlib
-from typing import TYPE_CHECKING, Annotated
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import App, Parameter, validators
 
@@ -104,6 +105,51 @@ def board(
         else:
             text = f"{board_preview.as_text(boards)}\n\nseed {rng.master_seed}"
     print(text)
+    return DONE
+
+
+@app.command
+def roll(
+    *,
+    faces: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    mode: str | None = None,
+    level: Level = None,
+    seed: WholeNumber = None,
+    count: Count = None,
+    tables: TableFlags = SHIPPED,
+    json: bool = False,
+) -> int:
+    """Roll the dice as a run would. Without --faces, also give the exact odds of every rule.
+
+    Args:
+        faces: What the dice show, as in 2,clover. If left out, they are thrown.
+        mode: A mode of Dice, whose dice are used; dice if left out.
+        level: It unlocks and weighs the lucky results; 1 if left out.
+        seed: The same seed gives the same rolls. A new one if left out.
+        count: How many; one if left out.
+        json: Print the result, or the error, as JSON.
+    """
+    from ecs.codec import encode
+    from headless import roll_preview, roll_text
+    from headless.terminal import progress
+    from systems.dice.odds import plain_occasion
+
+    config, rng = _tables_and_seed(tables, seed)
+    game, now = roll_preview.game_of(config, mode), plain_occasion(level or 1)
+    given = None if faces is None else roll_preview.faces_given(config, game, faces)
+    odds: dict[str, Any] = {}
+    with progress("Rolling"):
+        traces = list(roll_preview.make_rolls(config, rng, game, now.level, given, count or 1))
+        if not given:
+            odds["rules"] = roll_preview.rule_lines(config, game, now)
+            odds["results"] = roll_preview.result_lines(config, game, now)
+            odds["warnings"] = list(roll_preview.dead_rules(config, game))
+    for warning in odds.get("warnings", ()):
+        print(f"warning: {printable(warning)}", file=sys.stderr)
+    if json:
+        print(jsonlib.dumps({"seed": rng.master_seed, "rolls": list(map(encode, traces)), **odds}))
+    else:
+        print(printable(f"{roll_text.as_text(config, traces, odds)}\n\nseed {rng.master_seed}"))
     return DONE
 
 

@@ -14,12 +14,14 @@ LONGEST_FRAME_SECONDS = 0.1
 class Clock:
     speed: int = 1
     paused: bool = False
+    slow_needle: bool = False
     into_tick: float = 0.0
     """The share of the next tick that has passed, by which drawing interpolates."""
 
-    def ticks_due(self, seconds: float) -> int:
+    def ticks_due(self, seconds: float, speed: float | None = None) -> int:
+        """At its own speed, unless another is given."""
         if self.paused:
             return 0
-        passed = min(seconds, LONGEST_FRAME_SECONDS) * TICKS_PER_SECOND * self.speed
+        passed = min(seconds, LONGEST_FRAME_SECONDS) * TICKS_PER_SECOND * (speed or self.speed)
         ticks, self.into_tick = divmod(self.into_tick + passed, 1)
         return int(ticks)

@@ -28,10 +28,14 @@ HOVERED = _hex("263659")
 LINE = _hex("33466f")
 ROAD = _hex("18233f")
 TILE = _hex("2f4270")
+FELT = _hex("0b2029")
 FOG = _hex("c3b5ee")
 
 WHITE = _hex("ffffff")
 TEXT = _hex("e6edfb")
+IVORY = _hex("f3f1e8")
+CLOVER = _hex("1a9e52")
+"""On ivory."""
 MUTED = _hex("93a3c6")
 DISABLED = _hex("62719a")
 

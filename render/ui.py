@@ -149,9 +149,13 @@ class Ui:
         self.canvas.box(area, theme.PANEL)
         return area.inset(theme.PADDING)
 
+    def cover(self) -> None:
+        """Nothing declared so far responds."""
+        self._hotspots.clear()
+
     def dialog(self, width: float, height: float) -> Rect:
         """A panel over a veil, under which nothing responds."""
-        self._hotspots.clear()
+        self.cover()
         self.canvas.box(WHOLE, theme.faded(theme.NIGHT, 0.72), corner=0)
         area = Rect.around(WHOLE.x, WHOLE.y, width, height)
         self.canvas.box(area.inset(-1), theme.LINE, glow=24)
@@ -181,7 +185,8 @@ class Ui:
         if look is Look.CHOSEN:
             self.canvas.box(area, theme.ACCENT, fill=0.1, stroke=1.5)
             colour = theme.ACCENT
-        self.canvas.text(label, area.inset(4), theme.SMALL_BOLD, colour, MIDDLE)
+        style = theme.TITLE if area.height > 2 * theme.BUTTON_HEIGHT else theme.SMALL_BOLD
+        self.canvas.text(label, area.inset(4), style, colour, MIDDLE)
 
     def meter(self, area: Rect, share: float, colour: Colour) -> None:
         self.canvas.box(area, theme.faded(theme.LINE, 0.5))

@@ -18,6 +18,7 @@ from ecs.saves import read_save
 from ecs.session import Session
 from ecs.world import World
 from systems.defense.schedule import DEFENSE
+from systems.dice.schedule import DICE
 from systems.run.nodes import StartRun
 from systems.run.schedule import RUN
 from systems.sweep.schedule import SWEEP
@@ -33,10 +34,13 @@ STREAMS = (
     Stream("parts", 0x4B33A62ED433D4A3),
     Stream("shop", 0x6A09E667F3BCC909),
     Stream("events", 0x3C6EF372FE94F82B),
+    Stream("dice", 0x510E527FADE682D1),
+    Stream("lucky_pick", 0x1F83D9ABFB41BD6B),
+    Stream("mini_game", 0x5BE0CD19137E2179),
 )
 
 RULES = Rules[Config](
-    games=(RUN, DEFENSE, SWEEP),
+    games=(RUN, DEFENSE, SWEEP, DICE),
     streams=STREAMS,
     dump_tables=config_to_data,
     load_tables=config_from_data,

@@ -85,9 +85,10 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
     except ConfigError as error:
         found = error.diagnostics
     else:
-        of_sweep = SCHEMAS[table].__module__.startswith("config.schemas.sweep")
+        module = SCHEMAS[table].__module__.removeprefix("config.schemas.")
+        game = module.startswith("sweep"), module.startswith("dice")
         for mode, row in config.modes.items():
-            if table != "modes" and row.has_delves != of_sweep:
+            if table != "modes" and (row.has_delves, row.has_dice) != game:
                 continue
             driver = Driver(new_run(config, mode, 1), bot_named("expert"), TICKS)
             while driver.advance():

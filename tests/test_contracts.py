@@ -18,6 +18,8 @@ from systems.games import new_run
 from systems.run.nodes import EnterNode, StartRun
 from tests import orchard
 from tests.systems.defense.arena import tables, wave
+from tests.systems.dice.table import DICE_COMMANDS
+from tests.systems.dice.table import tables as dice_tables
 from tests.systems.run.trip import RICH, RUN_COMMANDS
 from tests.systems.sweep.den import SWEEP_COMMANDS
 
@@ -41,18 +43,16 @@ def defense(config, mode):
         RUN_COMMANDS,
     )
 
+    return Subject(in_first_node(config, mode), commands)
+
+
+def in_first_node(config, mode):
     def start(seed):
         session = new_run(config, mode, seed)
         session.send(EnterNode())
         return session
 
-    return Subject(start, commands)
-
-
-def sweep(seed):
-    session = new_run(SHIPPED, "sweep", seed)
-    session.send(EnterNode())
-    return session
+    return start
 
 
 GAMES = {
@@ -61,7 +61,12 @@ GAMES = {
         st.builds(orchard.Plant, st.floats(0, 9)),
     ),
     "defense": defense(SHIPPED, "defense"),
-    "sweep": Subject(sweep, SWEEP_COMMANDS),
+    "sweep": Subject(in_first_node(SHIPPED, "sweep"), SWEEP_COMMANDS),
+    "dice": Subject(in_first_node(SHIPPED, "dice"), DICE_COMMANDS),
+    "dice, with a mini-game at every roll": Subject(
+        in_first_node(dice_tables(dice_game={"trio": {"meter_throws": 1}}), "dice_trio"),
+        DICE_COMMANDS,
+    ),
     "three short battles": defense(tables(nodes=3, waves=[wave(2)], enemy={"speed": 12}), "plain"),
     "events and shops": Subject(
         lambda seed: new_run(tables(nodes=["event", "shop"] * 4, mode=RICH), "plain", seed),
@@ -82,7 +87,7 @@ def play(session, steps):
     for command, ticks in steps:
         session.send(command)
         for _ in range(ticks):
-            if session.game.pacing is Pacing.REAL_TIME:
+            if session.pacing is Pacing.REAL_TIME:
                 session.step()
     return session
 

@@ -40,6 +40,11 @@ def test_sweep_comes_out_the_same_in_plain_python_and_without_bounds_checks(sett
     assert report["state_hash"] == played_here("expert", 300, "sweep").state_hash()
 
 
+def test_dice_comes_out_the_same_in_another_process():
+    report = tessera_json("--headless", "--mode", "dice_trio", "--seed", 7, PYTHONHASHSEED=3)
+    assert report["state_hash"] == played_here("expert", None, "dice_trio").state_hash()
+
+
 def test_kernels_without_bounds_checks_agree():
     report = tessera_json("--headless", "--seed", 7, NUMBA_BOUNDSCHECK=None)
     assert report["state_hash"] == played_here("expert").state_hash()
@@ -57,12 +62,12 @@ def test_a_bot_carries_on_from_a_save_in_mid_wave(bot, tmp_path):
     assert tessera_json(*flags, "--load", path)["state_hash"] == played_here(bot).state_hash()
 
 
-@pytest.mark.parametrize("name", ["v1", "v1-sweep"])
+@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice"])
 def test_a_stored_replay_still_verifies(name):
     assert tessera_json("replay", STORED / f"{name}.replay", "--headless")["verified"]
 
 
-@pytest.mark.parametrize("name", ["v1", "v1-sweep"])
+@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice"])
 def test_a_stored_save_still_opens_and_plays(name):
     report = tessera_json("--headless", "--load", STORED / f"{name}.save")
     assert (report["seed"], report["outcome"]) == (5, "won")

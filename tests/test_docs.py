@@ -57,6 +57,8 @@ def test_the_examples_of_new_content_work_from_toml_alone(folder):
     assert world.pool(Tower)["execute_damage"].sum() > 0
     parts = tessera_json("preview", "parts", *flags, "--count", 100, "--quality", 3)["parts"]
     assert {part["slot"] for part in parts if "bully" in part["tags"]} == {"muzzle"}
+    rolls = tessera_json("preview", "roll", *flags, "--faces", "2,2", "--count", 200)["rolls"]
+    assert ("two_ducks", "jackpot_normal") in {(r["rule_id"], r["mode_key"]) for r in rolls}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -25,6 +25,7 @@ class Haul:
     kills: Amount = 0
     drops: Amount = 0
     """Parts, which are made when the battle is won."""
+    since_tick: Amount = 0
 
 
 @dataclass(slots=True)

@@ -8,6 +8,10 @@ from config.schemas.defense_enemy import EnemyRow
 from config.schemas.defense_map import MapRow
 from config.schemas.defense_rules import DefenseRules
 from config.schemas.defense_tower import BaseRow, BearingRow, MuzzleRow, TowerRow
+from config.schemas.dice_game import BuildingRow, DiceGameRow
+from config.schemas.dice_lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
+from config.schemas.dice_modes import LuckyModeRow
+from config.schemas.dice_rules import DiceRuleRow, DiceSetRow
 from config.schemas.event import EventRow
 from config.schemas.meta import Meta
 from config.schemas.modes import ModeRow
@@ -57,6 +61,15 @@ class Config:
     settlement: Settlement
     reward: Table[RewardRow]
     reward_config: RewardConfig
+
+    dice_game: Table[DiceGameRow]
+    dice_building: Table[BuildingRow]
+    dice_set: Table[DiceSetRow]
+    dice_rule: Table[DiceRuleRow]
+    lucky_set: Table[LuckySetRow]
+    lucky_result: Table[LuckyResultRow]
+    lucky_weight: Table[LuckyWeightRow]
+    lucky_mode: Table[LuckyModeRow]
 
     def __hash__(self) -> int:
         """Quick, so that what is worked out from the tables can be cached by them."""

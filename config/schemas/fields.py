@@ -18,6 +18,8 @@ class Spelt:
     """Marks a kind of text with what it may hold."""
 
     words: str
+    advice: str = ""
+    """The way out, where cutting the text down is not."""
 
 
 def _whole(value: Any) -> Any:

@@ -31,6 +31,7 @@ class NodeKind(StrEnum):
     DELVE = auto()
     DELVE_ELITE = auto()
     DELVE_BOSS = auto()
+    HARBOUR = auto()
 
     @property
     def is_battle(self) -> bool:
@@ -56,6 +57,7 @@ class ModeRow(Row):
     benches: Whole = ranged("The most towers carried.", 1, MOST_BENCHES, default=MOST_BENCHES)
     towers: _TowerNames = listed("Assembled and carried from the start.", 0, MOST_BENCHES)
     spares: _TowerNames = listed("Sets whose parts lie loose at the start.", 0, 20)
+    dice_game: Annotated[Name | None, RefersTo("dice_game")] = about("Played at a harbour.", None)
 
     @property
     def length(self) -> int:
@@ -68,6 +70,17 @@ class ModeRow(Row):
     @property
     def has_delves(self) -> bool:
         return any(node.is_delve for node in self.nodes)
+
+    @property
+    def has_dice(self) -> bool:
+        return NodeKind.HARBOUR in self.nodes
+
+    @rule
+    def _harbours_have_dice(self, config: object) -> Iterator[Problem]:
+        """A mode with a harbour names a `dice_game`."""
+        if self.has_dice and not self.dice_game:
+            message = "its harbour has no game to play; name a row of dice_game.toml in dice_game"
+            yield Problem(Category.CROSS_FIELD, ("nodes",), message)
 
     @rule
     def _battles_have_towers(self, config: object) -> Iterator[Problem]:

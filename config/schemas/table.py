@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from config.diagnostics import Category, Problem
+from config.phrases import shown
 
 Rule = Callable[[Any, Any], Iterator[Problem]]
 F = TypeVar("F", bound=Rule)
@@ -26,6 +27,14 @@ class Section(BaseModel):
             if getattr(self, given) and not getattr(self, lacking):
                 message = f"{given} does nothing without {lacking}; set both or neither"
                 yield Problem(Category.CROSS_FIELD, (given,), message)
+
+    def once_each(self, field: str) -> Iterator[Problem]:
+        """A rule for a list in which an entry may not repeat."""
+        entries = getattr(self, field)
+        for index, entry in enumerate(entries):
+            if entry in entries[:index]:
+                message = f"{field} already has {shown(entry)}; remove one of the two"
+                yield Problem(Category.DUPLICATE_KEY, (field, index), message)
 
 
 def rule(method: F) -> F:
@@ -74,6 +83,8 @@ class Table(Mapping[Any, R]):
 
     def __init__(self, rows: Iterable[R]) -> None:
         self._rows = {row.key: row for row in rows}
+        self.lacks_rows = False
+        """While it is checked: some had a bad key, so a failed search proves nothing."""
 
     def __getitem__(self, key: Any) -> R:
         return self._rows[key]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from config.schemas import Config
 from ecs.world import World
-from headless.bots import defense, run, sweep
+from headless.bots import defense, dice, run, sweep
 
 Bot = Callable[[World, Config], object | None]
 """Gives the next command, or None to let a tick pass."""
@@ -16,6 +16,7 @@ _BY_GAME: dict[str, dict[str, Bot]] = {
     "run": {"expert": run.expert, "casual": run.casual, "random": run.random},
     "defense": {"expert": defense.expert, "casual": defense.casual, "random": defense.random},
     "sweep": {"expert": sweep.expert, "casual": sweep.casual, "random": sweep.random},
+    "dice": {"expert": dice.expert, "casual": dice.casual, "random": dice.random},
 }
 
 

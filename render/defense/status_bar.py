@@ -1,7 +1,5 @@
 """The top of the battle screen: the map, the base, energy, the wave and the speed."""
 
-from functools import partial
-
 from arcade import key
 
 from components.defense.battle import Base, Energy, Haul, Waves
@@ -10,9 +8,10 @@ from config.schemas import Config
 from config.words import words
 from ecs.world import World
 from render import icons, theme
-from render.clock import SPEEDS, Clock
+from render.clock import Clock
 from render.defense import layout
 from render.defense.descriptions import describe_tiers
+from render.speeds import speed_buttons
 from render.ui import Action, Look, Ui
 from systems.defense.battle import tier_of
 from systems.defense.plans import battle_map
@@ -60,9 +59,6 @@ def _speeds(ui: Ui, clock: Clock) -> None:
     def toggle_pause() -> None:
         clock.paused = not clock.paused
 
-    def set_speed(speed: int) -> None:
-        clock.speed, clock.paused = speed, False
-
     pause, rest = layout.SPEEDS.cut_left(84, gap=6)
     ui.button(
         pause,
@@ -72,13 +68,4 @@ def _speeds(ui: Ui, clock: Clock) -> None:
         tip=words("battle.pause_tip"),
         look=Look.CHOSEN if clock.paused else Look.PLAIN,
     )
-    following = SPEEDS[(SPEEDS.index(clock.speed) + 1) % len(SPEEDS)]
-    for speed, area in zip(SPEEDS, rest.columns(len(SPEEDS), gap=6), strict=True):
-        ui.button(
-            area,
-            f"{speed}×",
-            partial(set_speed, speed),
-            keys=(key.F,) if speed == following else (),
-            tip=words("battle.speed_tip"),
-            look=Look.CHOSEN if speed == clock.speed else Look.PLAIN,
-        )
+    speed_buttons(ui, rest, clock, words("battle.speed_tip"))

@@ -36,7 +36,7 @@ _BANNER_SECONDS = 1.6
 
 
 class BattleView:
-    busy = False
+    busy, tick_speed = False, None
 
     def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
         world, config = session.world, session.config

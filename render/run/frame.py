@@ -7,6 +7,7 @@ from arcade import key
 from components.run.inventory import Purse
 from components.run.progress import Run
 from config.figures import figure
+from config.schemas.modes import NodeKind
 from config.schemas.sweep_actions import Hero
 from config.words import words
 from render import icons, theme
@@ -31,7 +32,7 @@ _ENERGY, BAR_MIDDLE = _beside_gold.cut_right(80)
 HEALTH = Rect(724, _rest.top, 320, _rest.height)
 
 
-def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None) -> None:
+def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: bool = True) -> None:
     """`hp` is the hero's health as it should show, or None to leave the bar's middle free."""
     run = seat.world.single(Run)
     mode = seat.config.modes[run.mode]
@@ -46,11 +47,11 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None) -> None:
     )
     name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
     rest = _PLACE.cut_left(ui.canvas.text(mode.display_name, name, theme.BODY_BOLD), gap=14)[1]
-    ui.canvas.text(place, rest, theme.SMALL, theme.MUTED)
+    ui.canvas.text(place * (mode.length > 1), rest, theme.SMALL, theme.MUTED)
     ui.hotspot(_PLACE, tip=words("battle.seed_tip", seed=seat.world.rng.master_seed))
     if mode.has_delves and hp is not None:
         _health(ui, hp, seat.config.hero)
-    if not all(node.is_delve for node in mode.nodes):
+    if with_purse and not all(node.is_delve or node is NodeKind.HARBOUR for node in mode.nodes):
         _purse(ui, seat.world.single(Purse))
 
 

@@ -8,12 +8,14 @@ from components.run.inventory import Loadout
 from components.run.progress import Run
 from config.figures import figure
 from config.schemas.defense_tower import Slot
+from config.schemas.modes import NodeKind
 from config.words import words
 from render import theme
 from render.canvas import RIGHT
 from render.defense.descriptions import describe_tiers
 from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
+from render.dice.briefing import briefing
 from render.rect import Rect
 from render.run import frame, loadout
 from render.run.route import route
@@ -30,13 +32,17 @@ def node_map(ui: Ui, seat: Seat, open_workshop: Action) -> None:
     world, config = seat.world, seat.config
     kind, refusal = node_kind(world, config), why_not_enter(world, config)
     enter, why_not = partial(seat.send, ui, EnterNode()), seat.why_not(refusal)
-    has_battles = config.modes[world.single(Run).mode].has_battles
-    if has_battles and not kind.is_delve:
+    mode = config.modes[world.single(Run).mode]
+    if kind is NodeKind.HARBOUR:
+        scene, area = frame.BODY.cut_bottom(frame.BODY.height if mode.length == 1 else 150)
+        briefing(ui, scene, seat)
+        hint = words("map.hint_harbour")
+    elif mode.has_battles and not kind.is_delve:
         area, hint = loadout.towers_panel(ui, seat, open_workshop), _advice(seat)
     else:
         (pack, area), hint = frame.BODY.cut_bottom(96), words("map.hint_delve")
         pack_panel(ui, pack, seat)
-    if has_battles:
+    if mode.has_battles:
         ui.button(
             frame.WORKSHOP_BUTTON,
             words("workshop.title"),
@@ -45,10 +51,11 @@ def node_map(ui: Ui, seat: Seat, open_workshop: Action) -> None:
             tip=words("map.workshop_tip"),
             look=Look.MAIN if refusal else Look.PLAIN,
         )
-    ahead, road = area.cut_bottom(108)
-    ui.canvas.box(road, theme.FIELD)
-    route(ui, road.inset(24, road.height / 8), seat, enter)
-    _ahead(ui, ui.panel(ahead), seat)
+    if mode.length > 1 or kind is not NodeKind.HARBOUR:
+        ahead, road = area.cut_bottom(108)
+        ui.canvas.box(road, theme.FIELD)
+        route(ui, road.inset(24, road.height / 8), seat, enter)
+        _ahead(ui, ui.panel(ahead), seat)
     keys = () if refusal else ENTER_KEYS
     ui.button(
         frame.MAIN_BUTTON, words(f"enter.{kind}"), enter, keys=keys, why_not=why_not, look=Look.MAIN

@@ -8,6 +8,7 @@ from config.schemas.modes import NodeKind
 from config.words import words
 from render import icons, theme
 from render.canvas import MIDDLE, Canvas
+from render.dice.faces import clover
 from render.rect import Rect
 from render.seat import Seat
 from render.theme import Colour
@@ -25,6 +26,7 @@ _COLOURS = {
     NodeKind.DELVE: theme.SHIELD,
     NodeKind.DELVE_ELITE: theme.GOLD,
     NodeKind.DELVE_BOSS: theme.DANGER,
+    NodeKind.HARBOUR: theme.HEALTH,
 }
 
 
@@ -84,6 +86,8 @@ def _node(canvas: Canvas, disc: Rect, kind: NodeKind, colour: Colour, glow: floa
             icons.spark(canvas, x, y, 34, colour)
         case NodeKind.DELVE_BOSS:
             icons.mine(canvas, x, y, 36)
+        case NodeKind.HARBOUR:
+            clover(canvas, (x, y), 38, colour)
         case NodeKind.BOSS:
             canvas.shape(x, y, 36, colour, sides=9, corner=1, aim=icons.UP, fill=0.3, stroke=4)
             canvas.shape(x, y, 11, colour)

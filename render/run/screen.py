@@ -3,6 +3,7 @@
 from arcade import key
 
 from components.defense.battle import Battle
+from components.dice.table import Sitting
 from components.run.hero import Vitals
 from components.run.progress import Run
 from components.sweep.fight import Fight
@@ -12,6 +13,7 @@ from ecs.session import Source
 from ecs.world import World
 from render.clock import LONGEST_FRAME_SECONDS, Clock
 from render.defense.view import BattleView
+from render.dice.view import DiceView
 from render.run.event import EventScreen
 from render.run.frame import top_bar
 from render.run.map import node_map
@@ -25,11 +27,12 @@ from render.sweep.view import FightView
 from render.ui import Action, Ui
 from systems.run.stages import Stage, stage_of
 
-View = BattleView | FightView
+View = BattleView | FightView | DiceView
 
-_VIEWS: dict[str | None, tuple[type[View], type[Battle | Fight]]] = {
+_VIEWS: dict[str | None, tuple[type[View], type[Battle | Fight | Sitting]]] = {
     "defense": (BattleView, Battle),
     "sweep": (FightView, Fight),
+    "dice": (DiceView, Sitting),
 }
 """For each game, its view and the component that says which node it is of."""
 
@@ -58,11 +61,13 @@ class RunScreen:
     def update(self, seconds: float) -> None:
         if self._paused:
             return
-        pacing, busy = self._source.session.game.pacing, self._view and self._view.busy
+        pacing, busy = self._source.session.pacing, self._view and self._view.busy
         if pacing is not Pacing.UNTIMED or busy:
             self._aftermath_seconds = _AFTERMATH_SECONDS * (not self._seat.watching)
         if pacing is Pacing.REAL_TIME:
-            self._run_ticks(self.clock.ticks_due(seconds))
+            self._run_ticks(
+                self.clock.ticks_due(seconds, self._view.tick_speed if self._view else None)
+            )
         elif not busy:
             self.clock.paused, self.clock.into_tick = False, 1.0
             self._aftermath_seconds -= seconds
@@ -76,7 +81,8 @@ class RunScreen:
     def compose(self, ui: Ui) -> None:
         view, seat = self._follow(), self._seat
         lingers = view and (
-            self._aftermath_seconds > 0 or (view.busy and not self._source.finished)
+            self._aftermath_seconds > 0
+            or (view.busy and not (self._seat.watching and self._source.finished))
         )
         stage = Stage.GAME if lingers else stage_of(seat.world)
         ui.hotspot(None, self._toggle_pause, keys=(key.ESCAPE,))
@@ -110,7 +116,7 @@ class RunScreen:
         source, session = self._source, self._source.session
         last_tick = session.world.tick + due
         while session.world.tick < last_tick:
-            if session.game.pacing is not Pacing.REAL_TIME or not source.advance():
+            if session.pacing is not Pacing.REAL_TIME or not source.advance():
                 self.clock.into_tick = 1.0  # nothing is moving, so show it where it is
                 return
 

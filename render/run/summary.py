@@ -3,15 +3,18 @@
 from arcade import key
 
 from components.defense.battle import Base, Waves
+from components.dice.table import Harbour, Wallet
 from components.run.hero import Vitals
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.sweep.fight import Fight, Round
 from config.figures import figure
+from config.schemas.modes import ModeRow
 from config.words import words
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render import theme
 from render.canvas import MIDDLE
+from render.dice.scenery import harbour_scene
 from render.run import loadout
 from render.run.route import route
 from render.seat import Seat
@@ -20,28 +23,28 @@ from systems.part_words import name_slots
 from systems.run.inventory import slots_lacking
 
 _OF_DELVES = ("rounds", "clears", "perfect_clears", "mistakes")
+_OF_DICE = ("buildings", "coins", "throws", "lucky_dice")
 
 
 def summary(
     ui: Ui, seat: Seat, look_back: Action | None, to_menu: Action | None, leave: Action
 ) -> None:
     world, canvas = seat.world, ui.canvas
-    run, chronicle = world.single(Run), world.single(Chronicle)
+    run = world.single(Run)
     mode = seat.config.modes[run.mode]
-    title, area = ui.dialog(1200, 564 if mode.has_battles else 434).cut_top(44, gap=4)
+    harbour_only = mode.has_dice and mode.length == 1 and world.has(Harbour)
+    height = 564 if mode.has_battles or harbour_only else 434
+    title, area = ui.dialog(1200, height).cut_top(44, gap=4)
     colour = theme.ACCENT if run.outcome is Outcome.WON else theme.DANGER
     canvas.text(words(f"outcome.{run.outcome}"), title, theme.TITLE, colour, MIDDLE)
     line, area = area.cut_top(24, gap=theme.MARGIN)
-    canvas.text(_reason(world), line, theme.BODY, align=MIDDLE)
-    road, area = area.cut_top(140)
-    route(ui, road, seat)
-    figures = {"nodes": f"{run.nodes_cleared} / {mode.length}", "kills": figure(chronicle.kills)}
-    if mode.has_battles:
-        minutes, seconds = divmod(world.tick // TICKS_PER_SECOND, 60)
-        figures["time"] = f"{minutes}:{seconds:02}"
-        figures |= {"gold": figure(chronicle.gold_won), "parts": figure(chronicle.parts_gained)}
-    if mode.has_delves:
-        figures |= {name: figure(chronicle.figures.get(name, 0)) for name in _OF_DELVES}
+    canvas.text(_reason(world, mode), line, theme.BODY, align=MIDDLE)
+    road, area = area.cut_top(270 if harbour_only else 140)
+    if harbour_only:
+        harbour_scene(canvas, road, seat.config, world.single(Harbour).levels)
+    else:
+        route(ui, road, seat)
+    figures = _figures(run, world.single(Chronicle), mode)
     band, area = area.cut_top(70, gap=theme.MARGIN)
     for (name, value), place in zip(figures.items(), band.centred(len(figures), 190), strict=True):
         number, label = place.cut_top(44, gap=0)
@@ -69,11 +72,15 @@ def summary(
 
 
 def verdict(world: World) -> str:
-    """Of the last battle or fight. Empty if a reload has cleared it away."""
+    """Of the last game. Empty if a reload has cleared it away."""
     if world.has(Fight):
         facts = {"rounds": world.single(Round).number, "level": world.single(Run).level_index}
         hp = world.single(Vitals).hp
         return words("fight.won" if hp else "fight.lost", hp=hp, **facts)
+    if world.has(Harbour):
+        return words(
+            f"harbour.{world.single(NodeResult).outcome}", rolls=world.single(Wallet).rolls
+        )
     if not world.has(Base):
         return ""
     base, waves = world.single(Base), world.single(Waves)
@@ -82,8 +89,23 @@ def verdict(world: World) -> str:
     return words("battle.held", health=figure(base.health), full=figure(base.full_health))
 
 
-def _reason(world: World) -> str:
+def _figures(run: Run, chronicle: Chronicle, mode: ModeRow) -> dict[str, str]:
+    """Where a mode mixes games, each gets fewer."""
+    most = None if mode.has_battles + mode.has_delves + mode.has_dice < 2 else 2
+    counted = {"nodes": f"{run.nodes_cleared} / {mode.length}"} if mode.length > 1 else {}
+    if mode.has_battles or mode.has_delves:
+        counted["kills"] = figure(chronicle.kills)
+    if mode.has_battles:
+        minutes, seconds = divmod(chronicle.figures.get("battle_ticks", 0) // TICKS_PER_SECOND, 60)
+        counted["time"] = f"{minutes}:{seconds:02}"
+        counted |= {"gold": figure(chronicle.gold_won), "parts": figure(chronicle.parts_gained)}
+    names = _OF_DELVES[:most] * mode.has_delves + _OF_DICE[:most] * mode.has_dice
+    return counted | {name: figure(chronicle.figures.get(name, 0)) for name in names}
+
+
+def _reason(world: World, mode: ModeRow) -> str:
     run = world.single(Run)
     if run.stranded:
         return words("summary.stranded", slots=name_slots(slots_lacking(world)))
-    return words("summary.cleared") if run.outcome is Outcome.WON else verdict(world)
+    cleared = run.outcome is Outcome.WON and mode.length > 1
+    return words("summary.cleared") if cleared else verdict(world)

@@ -34,6 +34,8 @@ from systems.sweep.wording import describe_hint
 
 
 class FightView:
+    tick_speed = None
+
     def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
         world, cells = session.world, session.world.single(Cells)
         self.node, self._clock = world.single(Fight), clock

@@ -1,6 +1,7 @@
 """How a battle begins, and how it ends and is graded."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from components.defense.battle import Base, Battle, Energy, Haul, Waves
 from components.defense.enemies import Enemy, Squad
@@ -37,7 +38,7 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         Energy(plan.starting_energy + world.single(Sortie).energy),
         Base(plan.base_health, plan.base_health),
         Waves(len(plan.waves), config.defense_rules.auto_start),
-        Haul(0 if is_last else config.defense_rules.most_drops),
+        Haul(0 if is_last else config.defense_rules.most_drops, since_tick=world.tick),
     )
 
 
@@ -73,5 +74,6 @@ def _victory(world: World, config: Config) -> NodeResult:
 
 
 def _end(world: World, result: NodeResult) -> None:
-    world.put(result)
+    ticks = max(world.tick + 1 - world.single(Haul).since_tick, 0)
+    world.put(replace(result, figures={"battle_ticks": ticks}))
     world.leave()

@@ -1,6 +1,7 @@
 """Starting a run, going from each node to the next, and ending it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from components.run.hero import Vitals
 from components.run.inventory import Fitted, Loadout, Purse, Sortie
@@ -8,7 +9,7 @@ from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Shop, Spoils
 from config.schemas import Config
 from config.schemas.modes import NodeKind
-from ecs.game import Refusal
+from ecs.game import Refusal, System
 from ecs.world import ROOT, World
 from systems.run.events import open_event
 from systems.run.inventory import carried_towers, slots_lacking, why_not_usable
@@ -123,13 +124,12 @@ def _open_battle(world: World, config: Config) -> None:
     purse = world.single(Purse)
     world.put(Sortie(tuple(carried_towers(world).values()), purse.energy))
     purse.energy = 0
-    _clear(world, NodeResult)
-    world.enter("defense")
+    _enter("defense", world, config)
 
 
-def _open_delve(world: World, config: Config) -> None:
+def _enter(game: str, world: World, config: Config) -> None:
     _clear(world, NodeResult)
-    world.enter("sweep")
+    world.enter(game)
 
 
 def _clear(world: World, *kinds: type) -> None:
@@ -137,12 +137,13 @@ def _clear(world: World, *kinds: type) -> None:
         world.remove(ROOT, kind)
 
 
-_OPENERS = {
+_OPENERS: dict[NodeKind, System[Config]] = {
     NodeKind.BATTLE: _open_battle,
     NodeKind.BOSS: _open_battle,
     NodeKind.EVENT: open_event,
     NodeKind.SHOP: open_shop,
-    NodeKind.DELVE: _open_delve,
-    NodeKind.DELVE_ELITE: _open_delve,
-    NodeKind.DELVE_BOSS: _open_delve,
+    NodeKind.DELVE: partial(_enter, "sweep"),
+    NodeKind.DELVE_ELITE: partial(_enter, "sweep"),
+    NodeKind.DELVE_BOSS: partial(_enter, "sweep"),
+    NodeKind.HARBOUR: partial(_enter, "dice"),
 }

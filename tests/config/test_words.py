@@ -4,9 +4,11 @@ import tomllib
 import pytest
 
 from components.defense.towers import Targeting
+from components.dice.trace import FallbackReason, FaultCode, FilterType
 from components.run.progress import Outcome
 from components.sweep.log import Deed, Source
 from config.schemas.defense_tower import Attack, Element, Slot
+from config.schemas.dice_lucky import TriggerSource
 from config.schemas.modes import NodeKind
 from config.schemas.sweep_enemy import Armor, Beat
 from config.schemas.sweep_settlement import EffectPool
@@ -40,6 +42,12 @@ def test_every_key_in_the_source_has_a_text():
         ("source", Source),
         ("step", Deed),
         ("effect", EffectKind),
+        ("filter", FilterType),
+        ("lucky", TriggerSource),
+        ("trace", FallbackReason),
+        ("trace", FaultCode),
+        ("trace", TriggerSource),
+        ("harbour", Outcome),
         ("enter", NodeKind),
         ("node", NodeKind),
         ("node_tip", NodeKind),

@@ -1,0 +1,119 @@
+"""Why a roll came to what it did. The names of its fields are those of `--trace`, and stay."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Annotated
+
+from annotated_types import Len
+
+from components.amounts import Amount, Positive
+from config.schemas.dice_faces import MOST_DICE
+from config.schemas.dice_lucky import FEWEST_SLOTS, MOST_SLOTS, TriggerSource
+
+
+class RollSource(StrEnum):
+    PLAYER = auto()
+    AUTO = auto()
+    PREVIEW = auto()
+
+
+class FilterType(StrEnum):
+    """In the order in which they apply."""
+
+    ENABLED = auto()
+    PROGRESS = auto()
+    SOURCE = auto()
+    COOLDOWN = auto()
+    TUTORIAL = auto()
+
+
+class Fallback(StrEnum):
+    DEFAULT_RESULT = auto()
+    NORMAL_REWARD = auto()
+
+
+class FallbackReason(StrEnum):
+    EMPTY_POOL = auto()
+    NO_DEFAULT = auto()
+    """The pool was empty, and no default result could stand in."""
+    NO_MODE = auto()
+
+
+class FinalOutcome(StrEnum):
+    NO_MATCH = auto()
+    NO_REWARD = auto()
+    """A rule fired, but paid nothing and led nowhere."""
+    NORMAL_REWARD = auto()
+    MODE_ENTERED = auto()
+    FALLBACK_REWARD = auto()
+
+
+class FaultCode(StrEnum):
+    UNREGISTERED_ACTION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    code: FaultCode
+    action: str
+
+
+@dataclass(frozen=True, slots=True)
+class FilterStep:
+    filter: FilterType
+    before: Amount
+    after: Amount
+    removed: tuple[str, ...]
+
+
+@dataclass(slots=True, kw_only=True)
+class Trace:
+    """The world keeps the last roll's. A step that did not happen leaves its fields at None."""
+
+    roll_session_id: str
+    roll_source: RollSource
+    level: Positive
+    dice_set_id: str
+    dice_set_type: str = "normal"
+    dice_count: Positive
+    faces: Annotated[tuple[str, ...], Len(1, MOST_DICE)]
+    bet: Positive
+    multiplier: Positive
+    """The bet, and any bonus."""
+    reward_percent: Amount
+    """What perks added to `coins`."""
+
+    face_counts: dict[str, Positive]
+    numbers: tuple[Amount, ...]
+    number_sum: Amount
+    clover_count: Amount
+    normalized_key: str
+    ordered_key: str
+
+    rule_id: str | None = None
+    priority: int | None = None
+    matchers: tuple[str, ...] | None = None
+    actions: tuple[str, ...] | None = None
+    errors: tuple[Fault, ...]
+    coins: Amount
+    """Paid by the rule, and by a fallback."""
+    bonus_added: Amount
+    popups: tuple[str, ...]
+
+    trigger_source: TriggerSource | None = None
+    lucky_multiplier: float | None = None
+    candidates: tuple[str, ...] | None = None
+    filters: tuple[FilterStep, ...] | None = None
+    weights: dict[str, Amount] | None = None
+    draw: Amount | None = None
+    """From 0, below the sum of the weights."""
+    fallback: Fallback | None = None
+    fallback_reason: FallbackReason | None = None
+    result_key: str | None = None
+    slots: Annotated[tuple[str, ...], Len(FEWEST_SLOTS, MOST_SLOTS)] | None = None
+
+    target_key: str | None = None
+    mode_key: str | None = None
+    mode_coins: Amount | None = None
+    """Once the mode has paid."""
+    final_outcome: FinalOutcome

@@ -1,0 +1,93 @@
+"""Plays what has already been settled: the tumble, Lucky Dice, and the sparks of all else.
+
+It reads events and writes nothing, so skipping it, or its failing, changes no outcome.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from components.dice.trace import Trace
+from config.schemas import Config
+from ecs.world import World
+from render.canvas import Canvas
+from render.dice import layout, lucky_show, tumble
+from render.dice.reactions import sparks_for
+from render.dice.shown import shown_of
+from render.dice.sparks import Sparks
+
+_log = logging.getLogger("tessera")
+
+
+class Animation:
+    def __init__(self, world: World) -> None:
+        self.shown = self._latest = shown_of(world)
+        self.sparks = Sparks()
+        self._trace: Trace | None = None
+        """Of the roll that is being played."""
+        self._seconds = 0.0
+        self._has_failed = False
+
+    @property
+    def busy(self) -> bool:
+        return self._trace is not None
+
+    @property
+    def covers(self) -> bool:
+        """Lucky Dice is over the table."""
+        return bool(self._trace and self._trace.trigger_source) and self._seconds >= lucky_show.FLY
+
+    def take(self, world: World, config: Config) -> None:
+        before, self._latest = self._latest, shown_of(world)
+        self.skip()
+        with self._forgiving():
+            if traces := world.events.of(Trace):
+                self.shown, self._trace, self._seconds = before, traces[-1], 0.0
+            else:
+                sparks_for(self.sparks, world, config)
+
+    def skip(self) -> None:
+        self.shown, self._trace = self._latest, None
+
+    def hurry(self) -> None:
+        """Land the dice at once. Any Lucky Dice still plays, until it is skipped in its turn."""
+        self.update(max(tumble.END - self._seconds, 0) + 1e-6)
+
+    def update(self, seconds: float) -> None:
+        self.sparks.now += seconds
+        if not (trace := self._trace):
+            return
+        before, self._seconds = self._seconds, self._seconds + seconds
+        with self._forgiving():
+            end = lucky_show.END if trace.trigger_source else tumble.END
+            paid_at = end if trace.fallback else tumble.END  # or it would give the fallback away
+            for moment, coins in ((paid_at, trace.coins), (end, trace.mode_coins or 0)):
+                if before < moment <= self._seconds:
+                    self.sparks.coins((layout.TRAY.x, layout.TRAY.y), coins)
+            if trace.trigger_source:
+                lucky_show.cue(self.sparks, trace, before, self._seconds)
+            if self._seconds >= end:
+                self.skip()
+
+    def draw_dice(self, canvas: Canvas, sides: tuple[str, ...]) -> None:
+        with self._forgiving():
+            if self._trace and not self.covers:
+                tumble.tumbling(canvas, self._trace.faces, sides, self._seconds)
+        if not self._trace:
+            tumble.resting(canvas, self.shown.faces)
+
+    def draw_over_all(self, canvas: Canvas, config: Config) -> None:
+        with self._forgiving():
+            if self._trace and self.covers:
+                lucky_show.draw(canvas, config, self._trace, self._seconds)
+            self.sparks.draw_with_amounts(canvas)
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # no fault in a picture is worth a player's run
+            if not self._has_failed:
+                _log.warning(f"an animation failed, and was skipped: {error!r}")
+            self._has_failed = True
+            self.skip()

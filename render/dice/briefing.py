@@ -1,0 +1,33 @@
+"""On the map, before a harbour: what is to be built, and what the dice pay."""
+
+from components.run.progress import Run
+from config.words import words
+from render import icons, theme
+from render.dice.faces import clover, die
+from render.dice.scenery import harbour_scene
+from render.rect import Rect
+from render.seat import Seat
+from render.ui import Ui
+
+
+def briefing(ui: Ui, area: Rect, seat: Seat) -> None:
+    config, canvas = seat.config, ui.canvas
+    game = config.dice_game[config.modes[seat.world.single(Run).mode].dice_game]
+    cards, scene = area.cut_bottom(150)
+    if scene.height > 200:
+        levels = {name: len(config.dice_building[name].prices) for name in game.buildings}
+        harbour_scene(canvas, scene, config, levels)
+    facts = {"rolls": game.rolls, "buildings": len(game.buildings)}
+    faces = config.dice_set[game.dice_set].faces
+    for name, card in zip(("roll", "build", "lucky"), cards.columns(3), strict=True):
+        icon, text = ui.panel(card).inset(6).cut_left(64, gap=18)
+        at = icon.x, icon.top + 34
+        if name == "roll":
+            die(canvas, at, 56, faces[len(faces) // 2], -10)
+        elif name == "build":
+            icons.gold(canvas, *at, 54)
+        else:
+            clover(canvas, at, 72, theme.HEALTH)
+        title, text = text.cut_top(26, gap=4)
+        canvas.text(words(f"briefing.{name}"), title, theme.BODY_BOLD)
+        ui.paragraph(words(f"briefing.{name}_text", **facts), text, theme.BODY)

@@ -1,0 +1,65 @@
+"""The bet that the player has chosen, auto-roll, and the needle's pace."""
+
+from components.dice.trace import Trace
+from config.schemas import Config
+from config.words import words
+from ecs.game import Refusal
+from ecs.session import Session
+from render.clock import Clock
+from render.seat import Seat
+from render.ui import Ui
+from systems.dice.rolling import Roll, open_bets, why_not_roll
+
+_AUTO_REST_SECONDS = 0.35
+_RUN_UP_SECONDS = 0.5
+
+
+class Controls(Seat):
+    def __init__(self, session: Session[Config], watching: bool, clock: Clock) -> None:
+        super().__init__(session, watching)
+        self.clock = clock
+        self.auto = False
+        self._bet = 0
+        self._rest_seconds = self._run_up_seconds = 0.0
+        self.note_roll()
+
+    @property
+    def bet(self) -> int:
+        """The one chosen, or the highest under it that the rolls left still cover."""
+        bets = open_bets(self.world, self.config) or [self._bet or 1]
+        return max((bet for bet in bets if bet <= self._bet), default=bets[0])
+
+    @property
+    def needle_is_held(self) -> bool:
+        """Just after a pause, so that pausing on the centre is no way to hit it."""
+        return self._run_up_seconds > 0
+
+    def why_not(self, refusal: Refusal | None = None) -> str | None:
+        return super().why_not(refusal) if self.world.in_node else words("dice_hint.over")
+
+    def choose(self, bet: int) -> None:
+        self._bet = bet
+
+    def roll(self, ui: Ui) -> None:
+        self.send(ui, Roll(self.bet))
+
+    def toggle_auto(self) -> None:
+        self.auto, self._rest_seconds = not self.auto, 0.0
+
+    def note_roll(self) -> None:
+        """Auto-roll stops wherever a roll leads away from the table."""
+        if self.world.has(Trace):
+            trace = self.world.single(Trace)
+            self._bet, self.auto = trace.bet, self.auto and not trace.trigger_source
+
+    def note_pause(self) -> None:
+        self._run_up_seconds = _RUN_UP_SECONDS
+
+    def update(self, seconds: float, busy: bool) -> None:
+        self._run_up_seconds -= seconds
+        self._rest_seconds -= seconds * self.clock.speed * (not busy)
+        if self.auto and not busy and self._rest_seconds <= 0:
+            self._rest_seconds = _AUTO_REST_SECONDS
+            self.auto = not self.why_not(why_not_roll(self.world, self.config, self.bet))
+            if self.auto:
+                self.session.send(Roll(self.bet, auto=True))

@@ -1,0 +1,59 @@
+"""Under each of the player's buildings: how far it has come, what it grants, and its price."""
+
+from functools import partial
+
+from components.dice.table import Harbour
+from config.figures import figure
+from config.words import words
+from ecs.game import Refusal
+from render import icons, theme
+from render.canvas import MIDDLE
+from render.dice import layout
+from render.dice.controls import Controls
+from render.rect import Rect
+from render.ui import NUMBER_KEYS, Look, Ui
+from systems.dice.harbour import Build, prices_left, why_not_build
+from systems.dice.wording import describe_gifts
+
+
+def card_places(harbour: Harbour) -> dict[str, Rect]:
+    places = layout.CARDS.centred(len(harbour.levels), layout.CARDS.width / 5, gap=6)
+    return dict(zip(harbour.levels, places, strict=True))
+
+
+def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
+    """`coins` are those on show. A button must not light up while the dice are still tumbling."""
+    for number, (name, place) in enumerate(card_places(controls.world.single(Harbour)).items()):
+        world, config = controls.world, controls.config
+        row, prices = config.dice_building[name], prices_left(world, config, name)
+        colour, gifts = theme.of_hue(row.hue), ", ".join(describe_gifts(row))
+        tip = words(
+            "harbour.tip" if prices else "harbour.finished_tip",
+            name=row.display_name,
+            gifts=gifts or words("trace.nothing"),
+            prices=" + ".join(map(figure, prices)),
+            key=number + 1,
+        )
+        ui.hotspot(place, tip=tip)
+        button, area = ui.panel(place).inset(-6).cut_bottom(32, gap=4)
+        title, area = area.cut_top(22, gap=2)
+        ui.canvas.text(row.display_name, title, theme.BODY_BOLD, colour, MIDDLE)
+        pips, gift = area.cut_top(10, gap=2)
+        for level, pip in enumerate(pips.centred(len(row.prices), 26, gap=4)):
+            built = level < len(row.prices) - len(prices)
+            ui.canvas.box(pip.inset(0, 2), colour if built else theme.LINE)
+        ui.canvas.text(gifts, gift, theme.SMALL, theme.MUTED if prices else theme.TEXT, MIDDLE)
+        if not prices:
+            icons.tick(ui.canvas, button.x, button.y, 20, colour)
+            continue
+        short = Refusal("dice.few_coins", {"lacking": prices[0] - coins})
+        refusal = short if coins < prices[0] else why_not_build(world, config, name)
+        ui.button(
+            button,
+            words("harbour.build" if prices[1:] else "harbour.finish", price=figure(prices[0])),
+            partial(controls.send, ui, Build(name)),
+            keys=NUMBER_KEYS[number],
+            tip=tip,
+            why_not=controls.why_not(refusal),
+            look=Look.PLAIN if refusal else Look.CHOSEN,
+        )

@@ -1,0 +1,20 @@
+"""Where each part of the Dice screen lies."""
+
+from render import theme
+from render.canvas import WHOLE
+from render.run.frame import BAR
+
+_, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)
+SIDE, _main = _body.cut_right(316)
+HINT, STAGE = _main.cut_bottom(30, gap=0)
+"""A mini-game takes all of the stage."""
+TABLE, _harbour = STAGE.cut_bottom(236)
+CARDS, SCENE = _harbour.cut_bottom(112, gap=6)
+
+CONTROLS, _felt = TABLE.cut_right(262)
+METER, TRAY = _felt.cut_bottom(38, gap=0)
+
+SPEEDS, _bar = BAR.inset(6).cut_right(170, gap=28)
+COINS, _bar = _bar.cut_right(130)
+ROLLS, _bar = _bar.cut_right(130)
+LEVEL, _ = _bar.cut_right(110)

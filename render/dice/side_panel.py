@@ -1,0 +1,124 @@
+"""Beside the table: what each throw pays, or why the last one came to what it did."""
+
+from functools import partial
+
+from arcade import key
+
+from components.dice.trace import Trace
+from config.figures import percent
+from config.schemas import Config
+from config.schemas.dice_game import DiceGameRow
+from config.words import words
+from render import theme
+from render.canvas import RIGHT
+from render.dice import layout
+from render.dice.faces import die, lucky_die
+from render.pager import Pager
+from render.rect import Rect
+from render.ui import Look, Ui
+from systems.dice.odds import plain_occasion, result_odds, rule_odds
+from systems.dice.resolving import mode_of
+from systems.dice.wording import describe_rule, explain_roll
+
+_TABS = ("last_roll", "pays", "lucky")
+_LINE = theme.SMALL.height * theme.LINE_SPACING
+_TITLES = 66
+
+
+class SidePanel:
+    def __init__(self) -> None:
+        self._tab: str | None = None
+        """Until one is chosen, it is the pays before the first roll, and the last roll after."""
+        self._pager = Pager()
+
+    def compose(
+        self, ui: Ui, config: Config, game: DiceGameRow, level: int, trace: Trace | None
+    ) -> None:
+        tab = self._tab or ("last_roll" if trace else "pays")
+        tabs, area = ui.panel(layout.SIDE).cut_top(32, gap=12)
+        following = _TABS[(_TABS.index(tab) + 1) % len(_TABS)]
+        for name, place in zip(_TABS, tabs.columns(len(_TABS), gap=6), strict=True):
+            ui.button(
+                place,
+                words(f"side.{name}"),
+                partial(self._show, name),
+                keys=(key.T,) if name == following else (),
+                tip=words(f"side.{name}_tip"),
+                look=Look.CHOSEN if name == tab else Look.PLAIN,
+            )
+        if tab == "pays":
+            pay_table(ui, area, self._pager, config, game)
+        elif tab == "lucky":
+            lucky_table(ui, area, self._pager, config, game, level)
+        elif trace:
+            _last_roll(ui, area, config, trace)
+        else:
+            ui.paragraph(words("side.no_roll"), area)
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+
+
+def pay_table(ui: Ui, area: Rect, pager: Pager, config: Config, game: DiceGameRow) -> None:
+    odds = [(key, each) for key, each in rule_odds(config, game.dice_set).items() if each.chance]
+    foot, area = area.cut_bottom(28)
+    for (name, each), place in pager.lay_out(ui, odds, area.rows(8, gap=6), foot):
+        rule = config.dice_rule[name] if name else None
+        told = describe_rule(config, rule) if rule else words("trace.nothing")
+        title = rule.display_name if rule else words("table.no_match")
+        chance = words("side.chance", ways=each.chance.numerator, of=each.chance.denominator)
+        ui.hotspot(place, tip=f"{title}\n{told}\n{chance}")
+        ui.canvas.box(place, theme.RAISED)
+        top, bottom = place.inset(10, 6).rows(2, gap=0)
+        for face in each.example:
+            cell, top = top.cut_left(20, gap=4)
+            die(ui.canvas, (cell.x, cell.y), cell.width, face)
+        _line(ui, top.cut_left(0, gap=4)[1], title, percent(float(each.chance)))
+        ui.canvas.text(told, bottom, theme.SMALL, theme.GOLD)
+
+
+def lucky_table(
+    ui: Ui, area: Rect, pager: Pager, config: Config, game: DiceGameRow, level: int
+) -> None:
+    odds = result_odds(config, game, plain_occasion(level))
+    rows = [config.lucky_result[key] for key in odds if key and config.lucky_result[key].enabled]
+    foot, area = area.cut_bottom(28)
+    for row, place in pager.lay_out(ui, rows, area.rows(8, gap=6), foot):
+        mode, locked = mode_of(config, row, in_tutorial=False), row.min_level > level
+        told = mode.display_name if mode else ""
+        rest = words("side.rests", count=row.cooldown) if row.cooldown else ""
+        ui.hotspot(place, tip=f"{row.display_name}\n{words('side.leads', mode=told)} {rest}")
+        ui.canvas.box(place, theme.RAISED)
+        icon, text = place.inset(8, 6).cut_left(place.height - 12, gap=10)
+        lucky_die(ui.canvas, (icon.x, icon.y), icon.width, row)
+        top, bottom = text.rows(2, gap=0)
+        chance = percent(float(odds[row.result_key]))
+        _line(
+            ui,
+            top,
+            row.display_name,
+            words("side.locked", level=row.min_level) if locked else chance,
+        )
+        ui.canvas.text(told, bottom, theme.SMALL, theme.MUTED if locked else theme.GOLD)
+
+
+def _line(ui: Ui, area: Rect, title: str, aside: str) -> None:
+    width = ui.canvas.text(aside, area, theme.SMALL, theme.MUTED, RIGHT)
+    ui.canvas.text(title, area.cut_right(width)[1], theme.SMALL_BOLD)
+
+
+def _last_roll(ui: Ui, area: Rect, config: Config, trace: Trace) -> None:
+    foot, area = area.cut_bottom(2 * _LINE)
+    ui.paragraph(words("side.roll_id", id=trace.roll_session_id), foot, colour=theme.DISABLED)
+    dice, area = area.cut_top(44, gap=14)
+    for face, place in zip(trace.faces, dice.centred(len(trace.faces), 40), strict=True):
+        die(ui.canvas, (place.x, place.y), 36, face)
+    for step in explain_roll(config, trace):
+        if area.height < _LINE:
+            return
+        title, text = area.cut_left(_TITLES, gap=4)
+        ui.canvas.text(step.title, title._replace(height=_LINE), theme.SMALL_BOLD, theme.MUTED)
+        used = ui.paragraph(step.text, text, colour=theme.TEXT).top - area.top
+        line, area = area.cut_top(used, gap=14)
+        ui.hotspot(line, tip=f"{step.title}\n{step.detail}" if step.detail else "")
+        ui.canvas.box(Rect(line.left, line.bottom + 6, line.width, 1), theme.RAISED, corner=0)

@@ -1,0 +1,156 @@
+"""Slap Down: the rival's waterfront, and the dial."""
+
+import math
+from functools import partial
+
+import numpy as np
+from arcade import key
+
+from components.dice.mini_games import Slap, SlapDown
+from config.schemas.dice_game import Outline
+from config.words import words
+from ecs.game import TICKS_PER_SECOND
+from render import icons, theme
+from render.canvas import MIDDLE, Canvas
+from render.dice import mini_game
+from render.dice.buildings import building, rubble
+from render.dice.controls import Controls
+from render.dice.pen import Pen
+from render.dice.scenery import waterfront
+from render.rect import Rect
+from render.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
+from systems.dice.slap_down import (
+    Aim,
+    StopNeedle,
+    centre_ticks,
+    mark_of,
+    needle_at,
+    shields_left,
+    slap_rules,
+    why_not_aim,
+)
+
+_DESK, _rest = mini_game.BODY.cut_bottom(186)
+_CARDS, _SCENE = _rest.cut_bottom(92, gap=6)
+_COUNTERS, _rest = _DESK.inset(theme.PADDING).cut_left(250)
+_BUTTONS, _DIAL = _rest.cut_right(234)
+_SLOW, _MAIN = _BUTTONS.cut_bottom(theme.BUTTON_HEIGHT)
+_SWEEP, _RADIUS = math.radians(68), 138
+_OUTLINES = list(Outline)
+
+
+def card_places(raid: SlapDown) -> list[Rect]:
+    return _CARDS.centred(len(raid.marks), _CARDS.width / 5, gap=6)
+
+
+def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> str:
+    """`last` is the building last slapped. Returns the hint."""
+    world, config, raid = controls.world, controls.config, controls.world.single(SlapDown)
+    rules = slap_rules(world, config)
+    shares = {"double": rules.double_percent, "share": rules.shielded_percent}
+    mini_game.heading(ui, controls, words("slap.rules", **shares))
+    pens = waterfront(ui.canvas, _SCENE, len(raid.marks), seconds)
+    for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
+        _target(ui, controls, number, pen, card)
+    ui.panel(_DESK)
+    counts = {"slaps": raid.slaps_left, "shields": shields_left(world, config)}
+    lines = [
+        (str(n), words(f"slap.{name}"), words(f"slap.{name}_tip")) for name, n in counts.items()
+    ]
+    mini_game.counters(ui, _COUNTERS, lines)
+    _dial(ui.canvas, controls, last)
+    _buttons(ui, controls)
+    if not raid.slaps_left:
+        return "collect"
+    return "choose" if raid.aimed_at is None else "stop"
+
+
+def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> None:
+    world, config, canvas = controls.world, controls.config, ui.canvas
+    raid, mark = world.single(SlapDown), mark_of(world, config, number)
+    slap, place = raid.slaps[number], raid.marks[number]
+    whole = card._replace(top=_SCENE.top, height=card.bottom - _SCENE.top)
+    reach = 2 * centre_ticks(slap_rules(world, config), mark) + 1
+    hovered = raid.aimed_at is None and ui.hotspot(
+        whole,
+        partial(controls.send, ui, Aim(number)),
+        keys=NUMBER_KEYS[number],
+        tip="" if slap else words("slap.tip", key=number + 1, ms=reach * 1000 // TICKS_PER_SECOND),
+        why_not=controls.why_not(why_not_aim(world, Aim(number))),
+    )
+    colour = theme.of_hue((330 + 22 * place) % 360)
+    if slap and (slap.centred or not slap.shielded):
+        rubble(pen, theme.MUTED)
+    else:
+        building(pen, _OUTLINES[place % len(_OUTLINES)], colour, 1)
+    if slap and slap.shielded and not slap.centred:
+        pen.shape(0, -56, (108, 112), theme.SHIELD, corner=30, fill=0.14, stroke=2, glow=14)
+    if raid.aimed_at == number or (hovered and raid.slaps_left and not slap):
+        canvas.box(whole, theme.ACCENT, fill=0.05, stroke=2)
+    top, middle, bottom = ui.panel(card.inset(2)).inset(-6).rows(3, gap=0)
+    if slap:
+        _outcome(canvas, controls, slap, top, middle._replace(height=middle.height * 2))
+        return
+    width = canvas.text(
+        mini_game.worth(controls, mark.worth), top, theme.BODY_BOLD, theme.GOLD, MIDDLE
+    )
+    icons.gold(canvas, top.x - width / 2 - 14, top.y, 16)
+    canvas.text(words("slap.needle"), middle, theme.SMALL, theme.MUTED, MIDDLE)
+    quickest = min(each.needle_ticks for each in slap_rules(world, config).buildings)
+    ui.meter(bottom.inset(22, 9), quickest / mark.needle_ticks, theme.DANGER)
+
+
+def _outcome(canvas: Canvas, controls: Controls, slap: Slap, top: Rect, rest: Rect) -> None:
+    canvas.text(
+        f"+{mini_game.worth(controls, slap.coins)}", top, theme.BODY_BOLD, theme.GOLD, MIDDLE
+    )
+    names = ("broken", "blocked") if slap.shielded else ("doubled", "plain")
+    colour = theme.HEALTH if slap.centred else theme.SHIELD if slap.shielded else theme.MUTED
+    canvas.text(words(f"slap.{names[not slap.centred]}"), rest, theme.SMALL_BOLD, colour, MIDDLE)
+
+
+def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
+    """Its green is just where the ticks that count as the centre are drawn."""
+    world, config, raid = controls.world, controls.config, controls.world.single(SlapDown)
+    rules, number = slap_rules(world, config), last if raid.aimed_at is None else raid.aimed_at
+    green, position = rules.centre_percent / 100, -1.0
+    if number is not None:
+        mark, slap = mark_of(world, config, number), raid.slaps[number]
+        green = (centre_ticks(rules, mark) + 0.5) / mark.needle_ticks
+        ticks = slap.needle_ticks if slap else raid.needle_ticks + controls.clock.into_tick - 0.5
+        position = needle_at(mark, ticks)
+    x, y, shares = _DIAL.x, _DIAL.bottom - 10, np.linspace(-1, 1, 161)
+    for marks, colour in ((shares, theme.TILE), (shares[abs(shares) <= green], theme.HEALTH)):
+        aim = np.sin(marks * _SWEEP), -np.cos(marks * _SWEEP)
+        at = x + aim[0] * (_RADIUS - 8), y + aim[1] * (_RADIUS - 8)
+        canvas.shape(*at, 26, colour, height=3.2, aim=aim, corner=0)
+    pen = Pen(canvas, x, y, 1, math.degrees(position * _SWEEP))
+    live = theme.DISABLED if raid.aimed_at is None and last is None else theme.WHITE
+    pen.shape(0, -_RADIUS / 2, (4, _RADIUS + 12), live, glow=8)
+    pen.shape(0, 0, 18, live)
+
+
+def _buttons(ui: Ui, controls: Controls) -> None:
+    raid, clock = controls.world.single(SlapDown), controls.clock
+
+    def toggle_slow() -> None:
+        clock.slow_needle = not clock.slow_needle
+
+    if not raid.slaps_left:
+        mini_game.collect_button(ui, _BUTTONS.inset(0, 52), controls)
+        return
+    stop, why_not = partial(controls.send, ui, StopNeedle()), controls.why_not()
+    if raid.aimed_at is None:
+        why_not = why_not or words("dice.no_needle")
+    else:
+        why_not = why_not or (words("slap.held") if controls.needle_is_held else None)
+        ui.hotspot(mini_game.BODY, stop, keys=ENTER_KEYS, why_not=why_not)
+    ui.button(_MAIN, words("slap.stop"), stop, keys=(key.SPACE,), why_not=why_not, look=Look.MAIN)
+    ui.button(
+        _SLOW,
+        words("slap.slow_on" if clock.slow_needle else "slap.slow_off"),
+        toggle_slow,
+        keys=(key.S,),
+        tip=words("slap.slow_tip"),
+        look=Look.CHOSEN if clock.slow_needle else Look.PLAIN,
+    )

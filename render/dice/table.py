@@ -1,0 +1,101 @@
+"""Around the dice: what the last throw was, the meter, the bets and the Roll button."""
+
+from functools import partial
+
+from arcade import key
+
+from config.words import words
+from render import theme
+from render.canvas import MIDDLE, RIGHT
+from render.dice import layout
+from render.dice.controls import Controls
+from render.dice.faces import clover
+from render.dice.shown import Shown
+from render.rect import Rect
+from render.ui import ENTER_KEYS, Action, Look, Ui
+from systems.dice.meter import mean_bet_percent
+from systems.dice.rolling import open_bets, why_not_roll
+from systems.dice.standing import game_row, multiplier_of
+from systems.dice.wording import times
+
+
+def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
+    area = layout.TRAY._replace(height=layout.TABLE.height)
+    ui.canvas.box(area, theme.FELT)
+    ui.canvas.box(area, theme.faded(theme.ACCENT, 0.25), fill=0, stroke=1.5)
+    if (trace := shown.trace) and landed:
+        rule = controls.config.dice_rule.get(trace.rule_id)
+        name = rule.display_name if rule else words("table.no_match")
+        line, colour = layout.TRAY.inset(16, 6).cut_bottom(30)[0], theme.TEXT
+        if trace.popups:
+            name, colour = "  ".join(trace.popups), theme.ENERGY
+            ui.hotspot(line, tip=name)
+        ui.canvas.text(name, line, theme.BODY_BOLD, colour, MIDDLE)
+    if length := game_row(controls.world, controls.config).meter_throws:
+        _meter(ui, shown, length)
+
+
+def bets_and_buttons(ui: Ui, controls: Controls, shown: Shown, hurry: Action | None) -> None:
+    """While the dice tumble, the Roll button is to `hurry` them."""
+    world, config, bet = controls.world, controls.config, controls.bet
+    label, area = ui.panel(layout.CONTROLS).cut_top(20, gap=6)
+    ui.canvas.text(words("table.bet"), label, theme.SMALL_BOLD)
+    multiplier = multiplier_of(bet, shown.bonus)
+    counts = words("table.boosted" if multiplier > bet else "table.counts", times=multiplier)
+    colour = theme.HEALTH if multiplier > bet else theme.MUTED
+    ui.canvas.text(counts, label, theme.SMALL_BOLD, colour, RIGHT)
+    ui.hotspot(label, tip=words("table.counts_tip", cap=game_row(world, config).bonus_cap))
+    row, area = area.cut_top(40, gap=12)
+    _bets(ui, row, controls)
+    ui.hotspot(layout.TRAY if hurry else None, hurry)
+    auto, main = area.cut_bottom(theme.BUTTON_HEIGHT)
+    why_not = None if hurry else controls.why_not(why_not_roll(world, config, bet))
+    ui.button(
+        main,
+        words("table.roll"),
+        hurry or partial(controls.roll, ui),
+        keys=(key.SPACE, *ENTER_KEYS),
+        tip=words("table.roll_tip"),
+        why_not=why_not,
+        look=Look.MAIN,
+    )
+    ui.button(
+        auto,
+        words("table.auto_on" if controls.auto else "table.auto_off"),
+        controls.toggle_auto,
+        keys=(key.A,),
+        tip=words("table.auto_tip"),
+        why_not=controls.why_not() or why_not,
+        look=Look.CHOSEN if controls.auto else Look.PLAIN,
+    )
+
+
+def _bets(ui: Ui, area: Rect, controls: Controls) -> None:
+    bets = sorted(game_row(controls.world, controls.config).bets)
+    covered = open_bets(controls.world, controls.config)
+    following = next((bet for bet in covered if bet > controls.bet), bets[0])
+    for bet, place in zip(bets, area.columns(len(bets), gap=6), strict=True):
+        refusal = None if bet in covered else why_not_roll(controls.world, controls.config, bet)
+        ui.button(
+            place,
+            str(bet),
+            partial(controls.choose, bet),
+            keys=(key.B,) if bet == following else (),
+            tip=words("table.bet_tip", bet=bet),
+            why_not=controls.why_not(refusal),
+            look=Look.CHOSEN if bet == controls.bet else Look.PLAIN,
+        )
+
+
+def _meter(ui: Ui, shown: Shown, length: int) -> None:
+    meter, area = shown.meter, layout.METER.inset(theme.PADDING, 0)._replace(height=26)
+    mean = times(mean_bet_percent(meter) / 100) if meter.throws else "×1"
+    ui.hotspot(area, tip=words("table.meter_tip", throws=length, times=mean))
+    icon, area = area.cut_left(24)
+    clover(ui.canvas, (icon.x, icon.y), 26, theme.HEALTH)
+    label, bar = area.cut_right(176)
+    text = words("table.meter", throws=max(length - meter.throws, 1))
+    ui.canvas.text(text, label, theme.SMALL, theme.TEXT, RIGHT)
+    for number, cell in enumerate(bar.inset(0, 8).columns(length, gap=min(4, 60 / length))):
+        colour = theme.HEALTH if number < meter.throws else theme.faded(theme.LINE, 0.7)
+        ui.canvas.box(cell, colour, corner=3)

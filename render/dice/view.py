@@ -1,0 +1,119 @@
+"""A game of Dice on screen: the harbour over the table, or a mini-game in their place."""
+
+from arcade import key
+
+from components.dice.mini_games import Heist, SlapDown
+from components.dice.table import Harbour, Sitting
+from config.schemas import Config
+from config.words import words
+from ecs.session import Session
+from render.canvas import WHOLE
+from render.clock import LONGEST_FRAME_SECONDS, Clock
+from render.dice import layout, table
+from render.dice.animation import Animation
+from render.dice.controls import Controls
+from render.dice.harbour import building_cards
+from render.dice.heist import heist
+from render.dice.scenery import harbour_scene
+from render.dice.side_panel import SidePanel
+from render.dice.slap_down import slap_down
+from render.dice.status_bar import status_bar
+from render.ui import ENTER_KEYS, Action, Ui
+from systems.dice.events import Built, Slapped
+from systems.dice.harbour import why_not_build
+from systems.dice.rolling import open_bets
+from systems.dice.standing import game_row, level_of
+
+_GROW_SECONDS = 0.3
+_SLOW_NEEDLE = 0.5
+
+
+class DiceView:
+    def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
+        self.node = session.world.single(Sitting)
+        self._controls = Controls(session, watching, clock)
+        self._animation, self._side = Animation(session.world), SidePanel()
+        self._seconds = 0.0
+        self._built_at: dict[str, float] = {}
+        self._slapped: int | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._animation.busy
+
+    @property
+    def tick_speed(self) -> float:
+        """The speed buttons hurry a player's animations, and never their needle."""
+        clock = self._controls.clock
+        return clock.speed if self._controls.watching else _SLOW_NEEDLE if clock.slow_needle else 1
+
+    def take_events(self) -> None:
+        controls, events = self._controls, self._controls.world.events
+        self._animation.take(controls.world, controls.config)
+        if self.busy:
+            controls.note_roll()
+            self._slapped = None
+        self._built_at |= {built.building: self._seconds for built in events.of(Built)}
+        for slapped in events.of(Slapped):
+            self._slapped = slapped.building
+
+    def update(self, seconds: float) -> None:
+        seconds = min(seconds, LONGEST_FRAME_SECONDS)
+        self._seconds += seconds
+        self._animation.update(seconds * self._controls.clock.speed)
+        self._controls.update(seconds, self.busy)
+
+    def compose(self, ui: Ui, open_menu: Action) -> None:
+        controls, animation = self._controls, self._animation
+        world, config, shown = controls.world, controls.config, animation.shown
+
+        def pause() -> None:
+            controls.note_pause()
+            open_menu()
+
+        ui.hotspot(None, pause, keys=(key.ESCAPE,))
+        status_bar(ui, controls, shown.coins, pause)
+        self._side.compose(
+            ui, config, game_row(world, config), level_of(world, config), shown.trace
+        )
+        if world.has(SlapDown) and not self.busy:
+            hint = slap_down(ui, controls, self._seconds, self._slapped)
+        elif world.has(Heist) and not self.busy:
+            hint = heist(ui, controls)
+        else:
+            hint = self._table(ui)
+        ui.hint(layout.HINT, controls.why_not() or words(f"dice_hint.{hint}"))
+        animation.draw_over_all(ui.canvas, config)
+        if animation.covers:
+            ui.cover()
+            ui.hotspot(None, pause, keys=(key.ESCAPE,))
+            ui.hotspot(WHOLE, animation.skip, keys=(key.SPACE, *ENTER_KEYS))
+
+    def _table(self, ui: Ui) -> str:
+        """Returns the hint."""
+        controls, animation = self._controls, self._animation
+        world, config, levels = (
+            controls.world,
+            controls.config,
+            controls.world.single(Harbour).levels,
+        )
+        swell = {
+            name: 0.7 + 0.3 * min((self._seconds - at) / _GROW_SECONDS, 1)
+            for name, at in self._built_at.items()
+        }
+        harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell)
+        building_cards(ui, controls, animation.shown.coins)
+        table.felt(ui, controls, animation.shown, not self.busy)
+        animation.draw_dice(ui.canvas, config.dice_set[game_row(world, config).dice_set].faces)
+        table.bets_and_buttons(
+            ui, controls, animation.shown, animation.hurry if self.busy else None
+        )
+        states = {
+            "auto": controls.auto,
+            "rolling": self.busy,
+            "spent": not open_bets(world, config),
+            "first": not self.node.throws,
+            "build": not all(why_not_build(world, config, name) for name in levels),
+            "bonus": animation.shown.bonus,
+        }
+        return next((name for name in states if states[name]), "roll")

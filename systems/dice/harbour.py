@@ -1,0 +1,102 @@
+"""The harbour: how a game begins, what its coins buy, and how it ends."""
+
+from dataclasses import dataclass
+
+from components.dice.mini_games import Entry
+from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
+from components.run.progress import NodeResult, Outcome, Run
+from config.schemas import Config
+from config.schemas.dice_game import DiceGameRow
+from ecs.game import Refusal
+from ecs.world import World
+from systems.dice.events import Built
+from systems.dice.rolling import open_bets
+from systems.dice.standing import finished, game_row, perk, why_not_at_table
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    building: str
+
+
+def begin_harbour(world: World, config: Config) -> None:
+    run = world.single(Run)
+    game = config.dice_game[config.modes[run.mode].dice_game]
+    lay_table(world, config, game, (run.level_index, run.node_depth))
+
+
+def lay_table(world: World, config: Config, game: DiceGameRow, place: tuple[int, int]) -> None:
+    for entity, _ in world.query(Die):
+        world.despawn(entity)
+    dice_set = config.dice_set[game.dice_set]
+    for _ in range(dice_set.dice_count):
+        world.spawn(Die(dice_set.faces[-1]))
+    world.put(Sitting(*place, game.game_id), Wallet(game.rolls), Bonus(), Meter(), Cooldowns())
+    world.put(Harbour(dict.fromkeys(game.buildings, 0)))
+
+
+def is_untouched(world: World) -> bool:
+    return not world.single(Sitting).throws
+
+
+def price_of(game: DiceGameRow, listed: int, discount_percent: int) -> int:
+    return listed * game.price_percent * max(100 - discount_percent, 0) // (100 * 100)
+
+
+def prices_left(world: World, config: Config, building: str) -> list[int]:
+    """Of the levels still to be built, as they would be paid now."""
+    prices = config.dice_building[building].prices[world.single(Harbour).levels[building] :]
+    game, discount = game_row(world, config), perk(world, config, "discount_percent")
+    return [price_of(game, price, discount) for price in prices]
+
+
+def why_not_build(world: World, config: Config, building: str) -> Refusal | None:
+    if refusal := why_not_at_table(world):
+        return refusal
+    if building not in world.single(Harbour).levels:
+        return Refusal("dice.no_such_building")
+    if not (prices := prices_left(world, config, building)):
+        return Refusal("dice.finished")
+    lacking = prices[0] - world.single(Wallet).coins
+    return Refusal("dice.few_coins", {"lacking": lacking}) if lacking > 0 else None
+
+
+def build(world: World, config: Config, command: Build) -> Refusal | None:
+    if refusal := why_not_build(world, config, command.building):
+        return refusal
+    wallet, (price, *later) = world.single(Wallet), prices_left(world, config, command.building)
+    wallet.coins -= price
+    world.single(Harbour).levels[command.building] += 1
+    if not later:
+        wallet.rolls += config.dice_building[command.building].rolls
+    world.emit(Built(command.building))
+    return None
+
+
+def within_reach(world: World, config: Config) -> list[str]:
+    """The buildings that the coins at hand could finish."""
+    lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
+    coins = world.single(Wallet).coins
+    return [name for name, prices in lists.items() if prices and sum(prices) <= coins]
+
+
+def outcome_of(world: World, config: Config) -> Outcome | None:
+    """With no roll left, only finishing a building could bring more."""
+    if world.has(Entry):
+        return None
+    if len(finished(world, config)) == len(world.single(Harbour).levels):
+        return Outcome.WON
+    return None if open_bets(world, config) or within_reach(world, config) else Outcome.LOST
+
+
+def settle_harbour(world: World, config: Config) -> None:
+    if outcome := outcome_of(world, config):
+        sitting = world.single(Sitting)
+        figures = {
+            "buildings": len(finished(world, config)),
+            "throws": sitting.throws,
+            "lucky_dice": sitting.lucky_dice,
+            "coins": sitting.coins_won,
+        }
+        world.put(NodeResult(outcome, figures=figures))
+        world.leave()

@@ -1,0 +1,56 @@
+"""A roll is asked for, and the dice are thrown. Nothing here knows what a throw is worth."""
+
+from dataclasses import dataclass
+
+from components.dice.roll import Effects, Request, Throw
+from components.dice.table import Bonus, Die, Sitting, Wallet
+from components.dice.trace import RollSource
+from config.schemas import Config
+from ecs.game import Refusal
+from ecs.world import World
+from systems.dice.standing import game_row, level_of, multiplier_of, why_not_at_table
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    bet: int
+    auto: bool = False
+    """It changes only what the trace says."""
+
+
+def why_not_roll(world: World, config: Config, bet: int) -> Refusal | None:
+    if refusal := why_not_at_table(world):
+        return refusal
+    if bet not in game_row(world, config).bets:
+        return Refusal("dice.no_such_bet")
+    rolls = world.single(Wallet).rolls
+    return Refusal("dice.few_rolls", {"bet": bet, "rolls": rolls}) if rolls < bet else None
+
+
+def open_bets(world: World, config: Config) -> list[int]:
+    """Those that the rolls left would cover, the lowest first."""
+    return sorted(bet for bet in game_row(world, config).bets if bet <= world.single(Wallet).rolls)
+
+
+def roll(world: World, config: Config, command: Roll) -> Refusal | None:
+    if refusal := why_not_roll(world, config, command.bet):
+        return refusal
+    world.single(Wallet).rolls -= command.bet
+    source = RollSource.AUTO if command.auto else RollSource.PLAYER
+    world.spawn(Request(command.bet, level_of(world, config), source))
+    return None
+
+
+def throw_dice(world: World, config: Config) -> None:
+    for entity, request in world.query(Request):
+        dice_set = config.dice_set[game_row(world, config).dice_set]
+        dice = [die for _, die in world.query(Die)]
+        with world.rng.open_stream("dice") as draws:
+            faces = request.faces or tuple(draws.choice(dice_set.faces) for _ in dice)
+        for die, face in zip(dice, faces, strict=True):
+            die.face = face
+        world.single(Sitting).throws += 1
+        session_id = f"{world.rng.master_seed}-{world.rng.counters['dice']}"
+        multiplier = multiplier_of(request.bet, world.single(Bonus).bets)
+        world.add(entity, Throw(session_id, dice_set.set_id, faces, multiplier))
+        world.add(entity, Effects())

@@ -1,0 +1,46 @@
+import components.dice
+from config.schemas import Config
+from ecs.game import Game, Pacing
+from systems.dice.actions import run_actions
+from systems.dice.audit import audit_dice
+from systems.dice.candidates import filter_candidates, gather_candidates
+from systems.dice.facts import build_facts
+from systems.dice.harbour import begin_harbour, build, is_untouched, settle_harbour
+from systems.dice.heist import leave_heist, open_door
+from systems.dice.matching import match_rules
+from systems.dice.meter import fill_meter
+from systems.dice.picking import cool_down, pick_result
+from systems.dice.resolving import pay_fallback, resolve_mode
+from systems.dice.rolling import roll, throw_dice
+from systems.dice.slap_down import aim, needle_is_swinging, stop_needle, swing_needle
+from systems.dice.tracing import write_trace
+from systems.dice.visits import collect, open_mode
+
+PIPELINE = (
+    throw_dice,
+    build_facts,
+    match_rules,
+    run_actions,
+    fill_meter,
+    gather_candidates,
+    filter_candidates,
+    pick_result,
+    resolve_mode,
+    pay_fallback,
+    cool_down,
+    write_trace,
+)
+"""A roll goes through all of it in the tick after its command."""
+
+DICE = Game[Config](
+    name="dice",
+    components=components.dice,
+    setup=begin_harbour,
+    commands=(roll, build, aim, stop_needle, open_door, leave_heist, collect),
+    pacing=Pacing.TURN_BASED,
+    in_motion=needle_is_swinging,
+    systems=(*PIPELINE, open_mode, swing_needle, settle_harbour),
+    untouched=is_untouched,
+    refit=(begin_harbour,),
+    audit=audit_dice,
+)

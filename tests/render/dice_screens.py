@@ -1,0 +1,158 @@
+"""Run by a test: the Dice screen off screen, where a test can set the time and read the state."""
+
+import random
+from collections import Counter
+
+from arcade import key
+
+from components.dice.mini_games import Entry, Hidden, SlapDown
+from components.dice.table import Sitting
+from ecs.journal import Sent
+from ecs.world import ROOT
+from headless.driver import Driver
+from render.clock import Clock
+from render.dice import lucky_show, reactions, tumble
+from render.launch import open_window
+from render.run.screen import RunScreen
+from systems.dice.schedule import DICE
+from systems.dice.visits import mini_game_is_over
+from tests.systems.dice.table import Table, only, rule
+
+window = open_window(on_screen=False)
+ALWAYS_LUCKY = {"duo": {"meter_throws": 1}}
+
+
+def seated(speed=1, **changes):
+    table = Table(**changes)
+    driver = Driver(table.session, None)
+    window.showing = RunScreen(driver, Clock(speed), watching=False, to_menu=None, leave=list)
+    return table
+
+
+def press(*names):
+    for name in names:
+        window.on_key_press(getattr(key, name), 0)
+
+
+def wait(seconds):
+    for _ in range(round(seconds * 10)):
+        window.on_update(0.1)
+        window.compose()
+
+
+def spy_on(module, name):
+    """Notes the arguments of each call, after the canvas."""
+    real, calls = getattr(module, name), []
+    setattr(module, name, lambda canvas, *rest: (calls.append(rest), real(canvas, *rest)))
+    return calls
+
+
+def dice_and_slots():
+    dice, slots = spy_on(tumble, "die"), spy_on(lucky_show, "lucky_die")
+    star = {"display_name": "Star", "target_key": "chest", "weight": 1}
+    for count, slot_count in zip(range(1, 7), (2, 3, 4) * 2, strict=True):
+        table = seated(
+            dice_set={"normal_main": {"dice_count": count}},
+            lucky_set={"lucky_dice": {"slot_count": slot_count}},
+            lucky_result={"*": {"weight": 0}, "star": star},
+            dice_rule={"mine": rule({"type": "dice_count", "count": count})},
+            dice_game=ALWAYS_LUCKY,
+        )
+        press("SPACE")
+        wait(3.4)
+        slots.clear()
+        window.on_draw()
+        assert [call[2].result_key for call in slots] == ["star"] * slot_count
+        wait(2)
+        dice.clear()
+        window.on_draw()
+        assert (tuple(call[2] for call in dice), table.trace.rule_id) == (table.trace.faces, "mine")
+        for drawn in (dice, slots[:slot_count]):
+            edges = [call[0][0] + side * call[1] / 2 for call in drawn for side in (-1, 1)]
+            assert edges == sorted(edges)
+        print(len(dice), slot_count)
+
+
+def animations():
+    def fail(*arguments):
+        raise ZeroDivisionError
+
+    def played(pass_the_time):
+        table = seated(dice_game={"duo": {"meter_throws": 2}}, lucky_result=only("chest"))
+        while table.world.single(Sitting).throws < 6:
+            press("SPACE")
+            pass_the_time()
+        press("KEY_1")
+        print(table.session.state_hash(), table.levels["market"])
+
+    def skip():
+        while window.showing._view.busy:
+            press("SPACE")
+            wait(0.1)
+
+    played(lambda: wait(5))
+    played(skip)
+    for module, name in ((lucky_show, "draw"), (lucky_show, "cue"), (tumble, "tumbling")):
+        setattr(module, name, fail)
+        reactions.card_places = fail
+        played(lambda: wait(5))
+
+
+def needle():
+    table = seated(speed=16, dice_game=ALWAYS_LUCKY, lucky_result=only("rocket"))
+    press("SPACE")
+    wait(1)
+    raid = table.world.single(SlapDown)
+    press("KEY_1")
+    wait(1)
+    print(raid.needle_ticks)
+    press("S")
+    wait(1)
+    print(raid.needle_ticks)
+    press("ESCAPE", "SPACE")
+    wait(1)
+    press("ESCAPE", "SPACE")
+    print(raid.needle_ticks, raid.slaps_left)
+    wait(0.6)
+    press("SPACE")
+    print(raid.slaps_left)
+
+
+def auto_roll():
+    table = seated(speed=16, lucky_result=only("chest"))
+    press("B", "A")
+    wait(8)
+    sitting, trace = table.world.single(Sitting), table.trace
+    print(sitting.lucky_dice, trace.result_key, trace.roll_source, trace.bet)
+    assert table.wallet.rolls == 120 - 2 * sitting.throws
+
+
+def random_input():
+    """What is hidden is taken away for each frame of a mini-game that is not yet over."""
+    chance, sent = random.Random(1), Counter()
+    names = "SPACE SPACE ENTER A B T F L S KEY_1 KEY_2 KEY_3 LEFT UP DOWN PAGEDOWN"
+    for mode in ("dice", "dice_trio"):
+        table = seated(4, mode=mode, dice_game={"*": {"meter_throws": 3, "rolls": 40}})
+        world = table.world
+        for number in range(3000):
+            if chance.random() < 0.6:
+                press(chance.choice(names.split()))
+            else:
+                window.on_mouse_press(chance.randrange(1280), chance.randrange(650), 1, 0)
+            window.on_update(0.1)
+            if number % 10 == 0:
+                before = table.session.state_hash()
+                playing = world.has(Entry) and not mini_game_is_over(world, table.config)
+                hidden = [world.single(Hidden)] if playing else []
+                for _ in hidden:
+                    world.remove(ROOT, Hidden)
+                window.on_draw()
+                world.put(*hidden)
+                assert table.session.state_hash() == before
+                if not world.in_node:
+                    break
+        wait(2)
+        window.on_draw()
+        sent.update(each.command for each in table.session.journal if isinstance(each, Sent))
+        print(world.in_node)
+    print(sum(name.startswith("dice.") for name in sent) == len(DICE.commands))

@@ -1,0 +1,110 @@
+import json
+import sys
+
+import pytest
+
+from components.dice.table import Wallet
+from render import theme
+from systems.dice.rolling import Roll
+from systems.games import read_run_save
+from tests.processes import run, tessera_json
+from tests.render.player import MAIN_BUTTON, playing
+from tests.systems.dice.table import CLOVERS, Table
+
+ROLL, SLAP, LEAVE, LUCKY_BORDER = (710, 580), (710, 520), (710, 650), (640, 138)
+BUILDINGS = [(100, 300), (290, 300), (480, 300)]
+FIRST_DOOR, SECOND_DOOR = (100, 200), (260, 200)
+
+
+def screens(display, scene, complaints=0):
+    done = run(
+        sys.executable, "-c", f"from tests.render.dice_screens import *; {scene}()", DISPLAY=display
+    )
+    assert (done.returncode, len(done.stderr.splitlines())) == (0, complaints), done.stderr
+    return done.stdout.split()
+
+
+def seed_that_opens_with(result):
+    traces = (Table(seed=seed).play(Roll(1)).trace for seed in range(1000))
+    return next(n for n, t in enumerate(traces) if (t.faces, t.result_key) == (CLOVERS, result))
+
+
+def slap_down(player):
+    for building in BUILDINGS:
+        player.wait_for_colour(*SLAP, theme.RAISED)
+        player.click(*building)
+        player.wait_for_colour(*SLAP, theme.ACCENT)
+        player.press("space")
+    player.wait_for_colour(*SLAP, theme.PANEL)
+    player.click(*ROLL)  # Collect lies where Roll will
+
+
+def heist(player):
+    player.wait_for_colour(*FIRST_DOOR, theme.RAISED)
+    player.click(*FIRST_DOOR)
+    player.click(*SECOND_DOOR)
+    player.click(*LEAVE)
+    player.wait_for_colour(*LEAVE, theme.ACCENT)
+    player.press("Return")
+
+
+@pytest.mark.parametrize(
+    ("result", "mode", "play"),
+    [("rocket", "slap_down_normal", slap_down), ("thief", "treasure_heist_normal", heist)],
+)
+def test_real_input_goes_from_two_clovers_through_a_mini_game_and_back(
+    display, tmp_path, result, mode, play
+):
+    files = [
+        each for name in ("save", "record", "trace") for each in (f"--{name}", tmp_path / name)
+    ]
+    with playing(
+        display, "--mode", "dice", "--seed", seed_that_opens_with(result), *files
+    ) as player:
+        player.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
+        player.click(*MAIN_BUTTON)
+        player.wait_for_colour(*ROLL, theme.ACCENT)
+        player.click(*ROLL)
+        player.wait_for_colour(*LUCKY_BORDER, theme.ENERGY)
+        player.click(*ROLL)
+        play(player)
+        player.wait_for_colour(60, 600, theme.FELT)
+        player.press("space", "Escape", "q")
+        report = player.report()
+    lucky, after = map(json.loads, (tmp_path / "trace").read_text().splitlines())
+    assert (lucky["faces"], lucky["mode_key"]) == (list(CLOVERS), mode)
+    wallet = read_run_save(tmp_path / "save").world.single(Wallet)
+    assert wallet == Wallet(118, lucky["mode_coins"] + after["coins"])
+    assert lucky["mode_coins"] > 0
+    again = tessera_json("replay", tmp_path / "record", "--headless")
+    assert (again["verified"], again["state_hash"]) == (True, report["state_hash"])
+
+
+def test_one_to_six_dice_two_to_four_slots_and_new_rows_are_drawn_from_the_tables(display):
+    assert "".join(screens(display, "dice_and_slots")) == "122334425364"
+
+
+def test_an_animation_that_is_skipped_or_fails_changes_no_outcome(display):
+    printed = screens(display, "animations", complaints=3)
+    assert (printed[1], printed) == ("1", printed[:2] * 5)
+
+
+def test_the_needle_keeps_its_own_pace_can_be_slowed_and_cannot_be_stopped_from_a_pause(display):
+    second, slowed, paused, slaps, slaps_later = map(int, screens(display, "needle"))
+    assert (abs(second - 31) <= 1, slowed - second, paused - slowed) == (True, 15, 0)
+    assert (slaps, slaps_later) == (3, 2)
+
+
+def test_auto_roll_keeps_the_bet_and_stops_at_lucky_dice(display):
+    assert screens(display, "auto_roll") == ["1", "chest", "auto", "2"]
+
+
+def test_random_input_ends_a_game_with_no_error_and_drawing_reads_nothing_hidden(display):
+    assert screens(display, "random_input") == ["False", "False", "True"]
+
+
+def test_watching_a_bot_changes_no_hash(display):
+    flags = ["--mode", "dice_trio", "--seed", 1, "--bot", "casual", "--ticks", 120]
+    assert tessera_json(*flags, "--speed", 16, DISPLAY=display) == tessera_json(
+        *flags, "--headless"
+    )
