@@ -9,7 +9,6 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, cast
 
@@ -17,12 +16,25 @@ from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError, valida
 
 from config import commands
 from config.diagnostics import ConfigError
-from config.flags import BAD_DATA, DONE, SHIPPED, WRONG_USAGE, TableFlags, UsageError, WholeNumber
+from config.flags import (
+    BAD_DATA,
+    CLOSED_PIPE,
+    DONE,
+    INTERRUPTED,
+    SHIPPED,
+    WRONG_USAGE,
+    TableFlags,
+    UsageError,
+    WholeNumber,
+)
 from config.output import OutputError
 from config.phrases import printable, shown, way_out
 from config.printing import print_diagnostics, print_warning, tally
 from ecs.errors import SessionError
 from headless import previews
+from headless.lab import commands as lab
+from headless.lab.errors import StoppedError
+from headless.lab.version import release
 from headless.terminal import patience, progress
 
 if TYPE_CHECKING:
@@ -30,16 +42,7 @@ if TYPE_CHECKING:
     from config.debug import DebugConfigDB
     from render.window import Window
 
-INTERRUPTED, CLOSED_PIPE = 130, 141
-
 _log = logging.getLogger("tessera")
-
-
-def _version() -> str:
-    try:
-        return metadata.version("tessera-game")
-    except metadata.PackageNotFoundError:
-        return "not installed"
 
 
 Ticks = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))]
@@ -48,7 +51,7 @@ Opener = Callable[[], "Window | None"]
 
 app = App(
     name="tessera",
-    version=_version,
+    version=release,
     default_parameter=Parameter(negative=(), show_default=False),
     help_format="plaintext",
     result_action="return_value",
@@ -57,6 +60,9 @@ app = App(
 )
 app.command(commands.app)
 app.command(previews.app)
+app.command(lab.sim)
+app.command(lab.compare)
+app.command(lab.tune)
 
 
 @app.default
@@ -195,20 +201,20 @@ def replay(
 
 @app.command
 def bench(
-    kind: Literal["tick", "draw", "boards", "memory", "check"] | None = None,
+    kind: Literal["tick", "draw", "boards", "runs", "lab", "memory", "check"] | None = None,
     /,
     *,
     scene: Literal["small", "medium", "large", "huge"] | None = None,
     json: bool = False,
 ) -> int:
-    """Measure speed against a baseline, memory over a long battle, or the table checker.
+    """Measure ticks, frames, boards, whole runs, the lab, memory or the table checker.
 
     Args:
         kind: What to measure; tick and draw if left out.
         scene: If left out: all four for tick, large for draw, medium for memory.
         json: Print the result, or the error, as JSON.
     """
-    if kind in ("check", "boards") and scene:
+    if kind in ("check", "boards", "runs", "lab") and scene:
         raise UsageError(f"bench {kind} has no scenes; leave out --scene")
     from headless.bench.command import measure, print_tables
     from render.launch import NoWindowError
@@ -253,7 +259,7 @@ def _dispatch(arguments: list[str]) -> int:
         status, message = BAD_DATA, f"the tables have {tally(error.diagnostics)}"
         details["diagnostics"] = [each.to_json() for each in error.diagnostics]
     except (SessionError, OutputError) as error:
-        status, message = BAD_DATA, str(error)
+        status, message = INTERRUPTED if isinstance(error, StoppedError) else BAD_DATA, str(error)
     print(f"tessera: {printable(message)}", file=sys.stderr)
     if "--json" in arguments:
         print(jsonlib.dumps({"ok": False, "error": message, **details}))

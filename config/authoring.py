@@ -1,18 +1,20 @@
-"""Writes folders of tables: a fresh copy, its schemas, or an older one brought up to date."""
+"""Writes folders of tables: a fresh or changed copy, its schemas, or an older one migrated."""
 
 import itertools
 import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 import tomlkit
 
 from config import versions
 from config.collector import Collector
-from config.folder import SHIPPED_TABLES, read_folder
+from config.folder import SHIPPED_TABLES, Sources, read_folder
 from config.json_schema import json_schema
 from config.loader import build
 from config.output import OutputError, write_file, writing_to
+from config.overrides import Override
 from config.schemas import SCHEMAS, file_of
 
 _SCHEMAS_FOLDER = "schemas"
@@ -20,13 +22,33 @@ _SCHEMAS_FOLDER = "schemas"
 
 def write_copy(folder: Path) -> int:
     """Returns how many tables it wrote."""
-    with writing_to(folder):
-        if taken := [file for file in map(file_of, SCHEMAS) if (folder / file).exists()]:
-            raise OutputError(f"{folder} already holds {taken[0]}; name a new folder")
+    check_holds_no_tables(folder)
     write_schemas(folder / _SCHEMAS_FOLDER)
     for name in SCHEMAS:
         write_file(folder / file_of(name), _shipped(name, with_schema=True).encode())
     return len(SCHEMAS)
+
+
+def check_holds_no_tables(folder: Path) -> None:
+    with writing_to(folder):
+        if taken := [file for file in map(file_of, SCHEMAS) if (folder / file).exists()]:
+            raise OutputError(f"{folder} already holds {taken[0]}; name a new folder")
+
+
+def write_changed(folder: Path, sources: Sources, overrides: Sequence[Override]) -> None:
+    """A copy of some tables, comments and all, with these settings written into it."""
+    write_schemas(folder / _SCHEMAS_FOLDER)
+    for name in SCHEMAS:
+        text = sources.texts[name] if name in sources.texts else _shipped(name, with_schema=True)
+        changes = [each for each in overrides if each.table == name]
+        if changes or versions.is_older(sources.documents[name]):
+            document = tomlkit.parse(text)
+            if versions.is_older(document):
+                versions.upgrade(name, document)
+            for change in changes:
+                change.apply(document)
+            text = tomlkit.dumps(document)
+        write_file(folder / file_of(name), text.encode())
 
 
 def write_schemas(folder: Path) -> int:

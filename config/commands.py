@@ -109,7 +109,7 @@ def curve(
     if plot:
         curves.write_plot(plot, name, points)
     if csv:
-        curves.write_csv(csv, points)
+        curves.write_points(csv, points)
     print(jsonlib.dumps({"points": points}) if json else printable(curves.as_text(points)))
     return DONE
 

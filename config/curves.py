@@ -1,6 +1,5 @@
 """What each level and depth of a run resolves to, as text, CSV or a plot."""
 
-import csv
 import io
 import math
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from config.flags import UsageError
-from config.output import write_file
+from config.output import write_csv, write_file
 from config.phrases import either
 from config.schemas import SCHEMAS, Config, file_of
 from config.schemas.progress import ProgressRow, ProgressTable
@@ -22,7 +21,6 @@ _MOST_UNASKED = 100
 _MOST_LABELS = 20
 _PLACE = ("level_index", "node_depth", "row", "miss")
 _PICTURES = (".png", ".svg", ".pdf")
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def trace(config: Config, name: str, levels: int | None, depths: int | None) -> list[Point]:
@@ -59,14 +57,8 @@ def as_text(points: list[Point]) -> str:
     return "\n".join(lines)
 
 
-def write_csv(path: Path, points: list[Point]) -> None:
-    def inert(value: object) -> object:
-        is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
-        return f"'{value}" if is_formula else value
-
-    text = io.StringIO()
-    csv.writer(text).writerows([points[0], *(map(inert, point.values()) for point in points)])
-    write_file(path, text.getvalue().encode())
+def write_points(path: Path, points: list[Point]) -> None:
+    write_csv(path, [points[0], *(point.values() for point in points)])
 
 
 def write_plot(path: Path, name: str, points: list[Point]) -> None:

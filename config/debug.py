@@ -1,11 +1,12 @@
 """The `ConfigDB` of a debug run. A release run does not even import it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from config.collector import Mirror
 from config.database import ConfigDB, State
-from config.diagnostics import ConfigError, Diagnostic
+from config.diagnostics import ConfigError, Diagnostic, Severity
 from config.folder import SHIPPED_TABLES, Sources
 from config.overrides import Override, apply_overrides
 from config.schemas import Config
@@ -35,6 +36,13 @@ class DebugConfigDB(ConfigDB):
             raise
         self.overrides = self._checked
         return True
+
+    def load_strictly(self, root: Path = SHIPPED_TABLES) -> Config:
+        """For an experiment, which a setting that was ignored would spoil: here it is an error."""
+        self.load_tables(root)
+        if ignored := [each for each in self.diagnostics if each.file == "--set"]:
+            raise ConfigError(replace(e, severity=Severity.ERROR, about=None) for e in ignored)
+        return self.config
 
     def has_override(self, key: str) -> bool:
         return any(each.key == key for each in self.overrides)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from config.collector import Mirror
     from config.database import ConfigDB
 
-DONE, BAD_DATA, WRONG_USAGE = 0, 1, 2
+DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 
 
 class UsageError(Exception):

@@ -32,6 +32,15 @@ class Override:
     def __str__(self) -> str:
         return f"{self.key}={self.spelt}"
 
+    def apply(self, document: Any) -> None:
+        """To its table's file, as tomllib or tomlkit parses it."""
+        place = document
+        for step in self.path[:-1]:
+            if isinstance(step, str) and step not in place:
+                place[step] = {}
+            place = place[step]
+        place[self.path[-1]] = deepcopy(self.value)
+
 
 class _BadSettingError(Exception):
     def __init__(self, message: str, category: Category = Category.UNKNOWN_FIELD) -> None:
@@ -93,10 +102,7 @@ def _faults(data: Any, overrides: list[Override]) -> Faults:
 def _with(data: dict[str, Any], overrides: list[Override]) -> dict[str, Any]:
     changed = data | {name: deepcopy(data[name]) for name in {each.table for each in overrides}}
     for each in overrides:
-        place = changed[each.table]
-        for step in each.path[:-1]:
-            place = place.setdefault(step, {}) if isinstance(step, str) else place[step]
-        place[each.path[-1]] = deepcopy(each.value)
+        each.apply(changed[each.table])
     return changed
 
 

@@ -16,6 +16,24 @@ C = TypeVar("C")
 System = Callable[[World, C], None]
 
 
+def only_if(needed: Callable[[World, Any], object]) -> Callable[[System[C]], System[C]]:
+    """Leave a system out of the nodes in which it has nothing to do, so that it costs nothing.
+
+    `needed` is asked as a node is set up or loaded, so its answer must hold for the whole node.
+    """
+
+    def mark(system: System[C]) -> System[C]:
+        vars(system)["needed"] = needed
+        return system
+
+    return mark
+
+
+def is_needed(system: System[C], world: World, config: C) -> bool:
+    needed = getattr(system, "needed", None)
+    return needed is None or bool(needed(world, config))
+
+
 @dataclass(frozen=True, slots=True)
 class Refusal:
     """Why a command changed nothing: the key of a text, and the values that it mentions."""

@@ -46,6 +46,10 @@ def routine(function: F) -> F:
     return function
 
 
+def all_kernels() -> list[Kernel]:
+    return list(_kernels)
+
+
 def pending_kernels() -> list[Kernel]:
     """The imported kernels that would stall their first caller."""
     return [each for each in _kernels if not each.ready]

@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol
 from ecs import codec
 from ecs.catalog import Catalog, catalog_of
 from ecs.errors import RngError, StateError
-from ecs.game import C, Game, Pacing, Refusal, Rules, System
+from ecs.game import C, Game, Pacing, Refusal, Rules, System, is_needed
 from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
 from ecs.rng import RngService
 from ecs.snapshot import Snapshot, rebuild_world, take_snapshot
@@ -38,10 +38,16 @@ class Session(Generic[C]):
         return self.catalog.games[self.world.game]
 
     @property
+    def systems(self) -> list[System[C]]:
+        """Those of the game that this node needs."""
+        return [each for each in self.game.systems if is_needed(each, self.world, self.config)]
+
+    @property
     def pacing(self) -> Pacing:
         """How time passes at this moment."""
         game = self.game
-        return Pacing.REAL_TIME if game.in_motion(self.world) else game.pacing
+        moves = game.pacing is Pacing.REAL_TIME or game.in_motion(self.world)
+        return Pacing.REAL_TIME if moves else game.pacing
 
     def send(self, command: object) -> Refusal | None:
         """Apply a command now, between ticks, or say why not. A refusal changes nothing."""
@@ -131,7 +137,7 @@ class Session(Generic[C]):
 
     def _schedule(self) -> None:
         end_tick = partial(_end_tick, self.catalog)
-        self.world.schedule((*self.game.systems, end_tick, *self._observers))
+        self.world.schedule((*self.systems, end_tick, *self._observers))
 
     def _tick(self) -> None:
         world = self.world

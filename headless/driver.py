@@ -8,9 +8,14 @@ from ecs.errors import SessionError
 from ecs.game import Pacing, System
 from ecs.rng import fresh_seed
 from ecs.session import Session, Source
+from ecs.world import World
 from headless.bots import Bot
 from headless.terminal import compile_kernels
-from systems.games import is_under_way, kernels_needed, new_run
+from systems.games import explain, is_under_way, kernels_needed, new_run
+
+MOST_COMMANDS, MOST_TICKS = 30_000, 2_000_000
+"""That a bot spends on one node."""
+_TICKS_BETWEEN_CHECKS = 1000
 
 
 class Driver:
@@ -20,6 +25,10 @@ class Driver:
         self._bot = bot
         self._observers: list[System[Config]] = []
         self._last_tick = None if ticks is None else session.world.tick + ticks
+        self._node: tuple[World, int] | None = None
+        self._node_began = 0, 0
+        self.sent: object | None = None
+        """The command that the last `advance` had accepted, if any."""
 
     def observe(self, observer: System[Config]) -> None:
         """Add a last system to this session, and to any that takes its place."""
@@ -46,16 +55,38 @@ class Driver:
         """Play one tick or one command. Returns False if there was nothing to do."""
         if self.finished:
             return False
-        session = self.session
-        command = self._bot and self._bot(session.world, session.config)
-        if command is not None and session.send(command) is None:
-            return True
+        session, world = self.session, self.session.world
+        self.sent = command = self._bot and self._bot(world, session.config)
+        if command is not None:
+            if (refusal := session.send(command)) is None:
+                self._watch_for_stalling()
+                return True
+            self.sent = None
         if session.pacing is Pacing.REAL_TIME:
             session.step()
+            if self._bot and not world.tick % _TICKS_BETWEEN_CHECKS:
+                self._watch_for_stalling()
             return True
         if self._bot:
-            raise SessionError(f"the bot is stuck at tick {session.world.tick}, on {command}")
+            fault = "it sends nothing, and no time passes here"
+            if command is not None and refusal:
+                fault = f"{command} is refused: {explain(refusal)}"
+            raise SessionError(f"the bot is stuck at tick {world.tick}; {fault}")
         return False
+
+    def _watch_for_stalling(self) -> None:
+        """Tables can allow a fight in which neither side is ever hurt."""
+        world = self.session.world
+        node = world, world.single(Run).nodes_cleared
+        if node != self._node:
+            self._node, self._node_began = node, (world.commands, world.tick)
+        commands, ticks = world.commands - self._node_began[0], world.tick - self._node_began[1]
+        if commands > MOST_COMMANDS or ticks > MOST_TICKS:
+            spent = f"{MOST_TICKS:,} ticks" if ticks > MOST_TICKS else f"{MOST_COMMANDS:,} commands"
+            raise SessionError(
+                f"the bot gave up on node {node[1] + 1}, which had not ended after {spent}; "
+                "can anything in these tables end it?"
+            )
 
     def _swap(self, session: Session[Config]) -> None:
         self.session = session

@@ -30,12 +30,16 @@ def check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -
 
 
 def begin(database: ConfigDB, mode: str | None, seed: int | None) -> Session[Config]:
-    config = database.config
+    config, seed = database.config, fresh_seed() if seed is None else seed
+    return new_run(config, mode_named(config, mode), seed, database.warn_of_seed)
+
+
+def mode_named(config: Config, mode: str | None) -> str:
     if mode is None:
-        mode = "defense" if "defense" in config.modes else next(iter(config.modes))
+        return "defense" if "defense" in config.modes else next(iter(config.modes))
     if mode not in config.modes:
         raise UsageError(f"there is no mode {shown(mode)}; {way_out(mode, config.modes)}")
-    return new_run(config, mode, fresh_seed() if seed is None else seed, database.warn_of_seed)
+    return mode
 
 
 def resume(

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event
 
@@ -19,6 +19,28 @@ def progress(text: str) -> Iterator[None]:
         yield
     finally:
         _overwrite(" " * len(text))
+
+
+@contextmanager
+def progress_bar(text: str, done: int, total: int) -> Iterator[Callable[[], None]]:
+    """Gives what moves it on by one. It too is wiped, and only for a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich import progress as rich
+    from rich.console import Console
+
+    with rich.Progress(
+        rich.TextColumn("{task.description}", markup=False),
+        rich.BarColumn(),
+        rich.MofNCompleteColumn(),
+        rich.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+    ) as bar:
+        task = bar.add_task(text, completed=done, total=total)
+        yield lambda: bar.advance(task)
 
 
 def compile_kernels(kernels: list[Kernel], stop: Event | None = None) -> None:

@@ -91,3 +91,4 @@ class Roster(NamedTuple):
     pulse_ticks: int
     has_phases: bool
     """Whether any enemy of this battle can change phase."""
+    has_healers: bool

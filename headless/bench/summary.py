@@ -82,6 +82,49 @@ def _boards(results: list[Result]) -> Iterator[Table]:
     yield table
 
 
+def _runs(results: list[Result]) -> Iterator[Table]:
+    table = _side_by_side("Whole runs of the expert bot", results)
+    _add_rows(
+        table,
+        results,
+        {
+            "runs a second": "{runs_per_second:,.2f}",
+            "ticks a run": "{ticks_per_run:,.0f}",
+            "times real time": "{times_real_time:,.0f}x",
+            "in kernels": "{shares[kernels]:.0%}",
+            "in Python systems": "{shares[systems]:.0%}",
+            "in the bot": "{shares[bot]:.0%}",
+            "the small scene's tick us": "{small_tick_us:,.1f}",
+        },
+    )
+    for label, key in (
+        ("a tick with enemies us", "us_per_busy_tick"),
+        ("  times", "times_small_tick"),
+    ):
+        table.add_row(
+            label, *("-" if each[key] is None else f"{each[key]:.2f}" for each in results)
+        )
+    yield table
+
+
+def _lab(results: list[Result]) -> Iterator[Table]:
+    table = _table("The lab", "", "")
+    _add_rows(
+        table,
+        [results[0] | results[1]],
+        {
+            "two jobs against one": "{speedup:.2f}x",
+            "a pure loop, likewise": "{loop_speedup:.2f}x",
+            "  as a share of that": "{efficiency:.0%}",
+            "runs": "{runs[0]:,} and {runs[1]:,}",
+            "the command's peak MB": "{command_mb[0]:.0f} and {command_mb[1]:.0f}",
+            "a worker's peak MB": "{worker_mb[0]:.0f} and {worker_mb[1]:.0f}",
+            "  the larger growth": "{growth:.2f}x",
+        },
+    )
+    yield table
+
+
 def _side_by_side(title: str, results: list[Result]) -> Table:
     return _table(title, "", *(result["name"].partition("/")[2] for result in results))
 
@@ -113,4 +156,6 @@ _BY_KIND: dict[str, Callable[[list[Result]], Iterator[Table]]] = {
     "memory": _memory,
     "check": _check,
     "boards": _boards,
+    "runs": _runs,
+    "lab": _lab,
 }

@@ -71,7 +71,7 @@ def _us_per_tick(run: Callable[[int], None], ticks: int) -> float:
 
 def _profile(session: Session[Config], ticks: int) -> tuple[dict[str, float], dict[str, float]]:
     """Per tick, the time of each system and the count of each thing that happens."""
-    world, systems = session.world, session.game.systems
+    world, systems = session.world, session.systems
     seconds, counts = [0.0] * len(systems), Counter[str]()
     for _ in range(ticks):
         world.events.clear()

@@ -18,7 +18,9 @@ _BY_GAME: dict[str, dict[str, Bot]] = {
     "sweep": {"expert": sweep.expert, "casual": sweep.casual, "random": sweep.random},
     "dice": {"expert": dice.expert, "casual": dice.casual, "random": dice.random},
 }
+NAMES = tuple(_BY_GAME["run"])
 
 
 def bot_named(name: str) -> Bot:
-    return lambda world, config: _BY_GAME[world.game][name](world, config)
+    players = {game: bots[name] for game, bots in _BY_GAME.items()}
+    return lambda world, config: players[world.game](world, config)

@@ -45,12 +45,11 @@ def expert(world: World, config: Config) -> object | None:
         return None
     energy = world.single(Energy).amount
     may_call = not len(world.pool(Enemy)) and not why_not_call(world)
-    # Saving up is no use while nothing is there to earn from.
-    offers = [each for each in _offers(world, config) if each[1] <= energy or not may_call]
-    if offers:
-        gain, price, command = max(offers, key=lambda offer: offer[0] / (offer[1] + 1))
-        if gain > 0 and price <= energy:
+    for price, command in _wishes(world, config, world.commands, world.single(Waves).called):
+        if price <= energy:
             return command
+        if not may_call:  # saving up is no use while nothing is there to earn from
+            break
     return CallWave() if may_call else None
 
 
@@ -83,6 +82,13 @@ def random(world: World, config: Config) -> object | None:
     targeting = SetTargeting(tower, draws.choice(list(Targeting)), draws.choice([False, True]))
     commands = [PlaceTower(slot, cell), UpgradeTower(tower), SellTower(tower), targeting]
     return draws.weighted([*commands, CallWave(), None], [6, 3, 1, 2, 1, 4])
+
+
+@lru_cache(maxsize=1)
+def _wishes(world: World, config: Config, commands: int, called: int) -> list[tuple[int, object]]:
+    """Best first, with their prices. Only a command or a new wave gives it cause to think again."""
+    offers = sorted(_offers(world, config), key=lambda each: each[0] / (each[1] + 1), reverse=True)
+    return [(price, command) for gain, price, command in offers if gain > 0]
 
 
 def _offers(world: World, config: Config) -> Iterator[tuple[float, int, object]]:

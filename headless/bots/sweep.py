@@ -148,11 +148,13 @@ def _dusting(world: World, config: Config) -> UseAid | None:
 
 
 def _closed_around(cells: Cells, cell: Cell) -> int:
-    return sum(cells.marks[y, x] == Mark.CLOSED for x, y in around(cells, cell))
+    x, y = cell
+    lines = cells.marks[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2].tolist()
+    return sum(line.count(Mark.CLOSED) for line in lines)
 
 
 def _edge(cells: Cells) -> list[Cell]:
     """The closed cells beside open ones."""
-    closed = marked(cells, Mark.CLOSED)
-    beside = [c for c in closed if any(cells.marks[y, x] == Mark.OPEN for x, y in around(cells, c))]
+    closed, opened = marked(cells, Mark.CLOSED), set(marked(cells, Mark.OPEN))
+    beside = [c for c in closed if not opened.isdisjoint(around(cells, c))]
     return beside or closed

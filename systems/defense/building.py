@@ -16,6 +16,7 @@ from ecs.pool import NOBODY
 from ecs.world import World
 from systems.defense.events import Built, Sold
 from systems.defense.plans import battle_map
+from systems.defense.wounds import damage_by_source
 
 Cell = tuple[int, int]
 
@@ -123,7 +124,7 @@ def sell_tower(world: World, config: Config, command: SellTower) -> Refusal | No
     if (tower := world.find(command.tower, Tower)) is None:
         return _NO_TOWER
     world.single(Energy).amount += refund(config, tower)
-    world.emit(Sold(tower.x, tower.y))
+    world.emit(Sold(tower.x, tower.y, tower.weapon, damage_by_source(tower)))
     world.despawn(command.tower)
     return None
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.defense.towers import Does
 from ecs.records import Record
 
 AT_A_GATE = -1
@@ -95,3 +96,6 @@ class Built:
 class Sold:
     x: float
     y: float
+    weapon: int
+    damage: dict[Does, float]
+    """All that it had dealt, by source."""

@@ -3,6 +3,7 @@
 from components.defense.enemies import Enemy, Kind, Roster
 from components.defense.terrain import Grid
 from config.schemas import Config
+from ecs.game import only_if
 from ecs.kernel import kernel
 from ecs.records import Records
 from ecs.world import World
@@ -10,6 +11,7 @@ from systems.defense.events import HealPulse
 from systems.defense.grid import gather_within
 
 
+@only_if(lambda world, config: world.single(Roster).has_healers)
 def heal_enemies(world: World, config: Config) -> None:
     roster = world.single(Roster)
     if world.tick % roster.pulse_ticks == 0:

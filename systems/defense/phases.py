@@ -2,6 +2,7 @@
 
 from components.defense.enemies import Enemy, Roster
 from config.schemas import Config
+from ecs.game import only_if
 from ecs.kernel import kernel
 from ecs.records import Records
 from ecs.world import World
@@ -9,15 +10,13 @@ from systems.defense.events import Brood, PhaseBegan
 from systems.defense.spawning import beget
 
 
+@only_if(lambda world, config: world.single(Roster).has_phases)
 def begin_phases(world: World, config: Config) -> None:
-    roster = world.single(Roster)
-    if roster.has_phases:
-        enemies, events = world.pool(Enemy), world.events
-        began, summoned = _begin(
-            enemies, roster, events.room(PhaseBegan, len(enemies)), events.room(Brood, len(enemies))
-        )
-        events.publish(PhaseBegan, began)
-        events.publish(Brood, summoned)
+    enemies, events = world.pool(Enemy), world.events
+    room = events.room(PhaseBegan, len(enemies)), events.room(Brood, len(enemies))
+    began, summoned = _begin(enemies, world.single(Roster), *room)
+    events.publish(PhaseBegan, began)
+    events.publish(Brood, summoned)
 
 
 @kernel

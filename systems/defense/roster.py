@@ -21,13 +21,15 @@ def list_kinds(world: World, config: Config) -> None:
     for row in rows:
         kinds.append(_kind(row, numbers, len(stages)))
         stages += [_stage(row, phase, numbers) for phase in row.phases]
+    to_come = _kinds_to_come(world, config)
     roster = Roster(
         kinds=records(Kind, kinds),
         stages=records(Stage, stages),
         exposure=np.array([[1 - getattr(row.resist, each) for each in Element] for row in rows]),
         largest_radius=max(row.radius_cells for row in rows),
         pulse_ticks=whole_ticks(config.defense_rules.heal_pulse_seconds),
-        has_phases=any(row.phases for row in _kinds_to_come(world, config)),
+        has_phases=any(row.phases for row in to_come),
+        has_healers=any(row.heals for row in to_come),
     )
     world.put(roster)
 

@@ -11,6 +11,7 @@ from systems.sweep.events import Cell, Deduction
 from systems.sweep.sheet import MINE, NOWHERE, SAFE, Sheet, cell_of, inside, new_sheet
 from systems.sweep.solver import deduce, forget
 
+_MARKS = sorted(Mark)
 _GIVEN = np.zeros(len(Mark), np.int64)
 _GIVEN[[Mark.OPEN, Mark.SAFE]], _GIVEN[[Mark.LOCKED, Mark.EXPOSED]] = SAFE, MINE
 
@@ -46,7 +47,9 @@ def mark_at(cells: Cells, cell: Cell) -> Mark | None:
 
 
 def marked(cells: Cells, *marks: Mark) -> list[Cell]:
-    return [(x, y) for y, x in np.argwhere(np.isin(cells.marks, marks)).tolist()]
+    wanted = np.array([mark in marks for mark in _MARKS])
+    lines, columns = wanted[cells.marks].nonzero()
+    return list(zip(columns.tolist(), lines.tolist(), strict=True))
 
 
 def around(cells: Cells, cell: Cell, radius: int = 1) -> list[Cell]:
@@ -57,7 +60,7 @@ def around(cells: Cells, cell: Cell, radius: int = 1) -> list[Cell]:
 
 
 def safe_cells_left(cells: Cells) -> int:
-    return int(np.count_nonzero(cells.marks != Mark.OPEN)) - cells.mines
+    return int(np.count_nonzero(cells.marks != Mark.OPEN.value)) - cells.mines
 
 
 @kernel

@@ -74,12 +74,12 @@ def test_bots_play_with_the_shields_and_the_closed_doors_taken_away(name):
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_carries_on_from_a_save_in_mid_swing(name):
     bot = bot_named(name)
-    stopped = played(bot, 1, "dice_trio", until=needle_is_swinging)
-    assert needle_is_swinging(stopped.world)
+    runs = ((n, played(bot, n, "dice_trio", until=needle_is_swinging)) for n in range(1, 20))
+    seed, stopped = next((n, run) for n, run in runs if needle_is_swinging(run.world))
     driver = Driver(Session(RULES, CONFIG, stopped.snapshot()), bot)
     while driver.advance():
         pass
-    assert driver.session.state_hash() == played(bot, 1, "dice_trio").state_hash()
+    assert driver.session.state_hash() == played(bot, seed, "dice_trio").state_hash()
 
 
 def test_a_harbour_can_be_one_node_among_others():

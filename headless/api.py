@@ -1,0 +1,179 @@
+"""Tessera from Python: start a run, send commands, step, read state, write a bot.
+
+The names in `__all__` keep working from one release to the next. No other module's do.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from config.debug import DebugConfigDB
+from config.phrases import shown, way_out
+from config.schemas import Config
+from ecs.game import Pacing
+from ecs.records import Pooled
+from ecs.rng import MAX_SEED
+from ecs.saves import write_save
+from ecs.session import Session
+from ecs.world import World
+from headless import bots
+from headless.driver import Driver
+from headless.lab.job import Job, OneByOne
+from headless.lab.lab import Lab
+from headless.lab.ledger import Ledger
+from headless.lab.processes import Processes
+from headless.report import run_report
+from systems.defense.plans import battle_map
+from systems.games import explain, new_run
+from systems.run.stages import Stage, stage_of
+
+__all__ = [
+    *("load_tables", "start", "simulate", "View", "Play", "ConfigError", "SessionError"),
+    *("Run", "Purse", "Part", "Fitted", "Sortie", "Shop", "Event", "Spoils", "Vitals", "Pack"),
+    *("EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried"),
+    *("TakePart", "ChooseOption", "Buy"),
+    *("Energy", "Base", "Waves", "Enemy", "Tower", "Targeting"),
+    *("PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart"),
+    *("Cells", "Mark", "Round", "Foe"),
+    *("Dig", "Chord", "Flag", "Pull", "Target", "UseItem", "UseAid", "AskHint", "Refresh"),
+    *("EndRound", "Wallet", "Harbour", "SlapDown", "Heist"),
+    *("Roll", "Build", "Aim", "StopNeedle", "OpenDoor", "LeaveHeist", "Collect"),
+]
+
+T = TypeVar("T")
+
+
+class View:
+    """A run as a bot sees it. All that it gives is a copy, so only commands change the run."""
+
+    def __init__(self, world: World, tables: Config) -> None:
+        self._world = world
+        self.tables = tables
+
+    @property
+    def tick(self) -> int:
+        return self._world.tick
+
+    @property
+    def stage(self) -> str:
+        """map, event, shop, spoils or over; or the game being played: defense, sweep or dice."""
+        stage = stage_of(self._world)
+        return self._world.game if stage is Stage.GAME else stage.value
+
+    @property
+    def layout(self) -> tuple[str, ...]:
+        """The lines of the battle's map."""
+        return battle_map(self._world, self.tables).layout
+
+    def has(self, kind: type) -> bool:
+        return self._world.has(kind)
+
+    def read(self, kind: type[T]) -> T:
+        """A component of which there is one. LookupError if there is none just now."""
+        return deepcopy(self._world.single(kind))
+
+    def read_all(self, kind: type[T]) -> dict[int, T]:
+        """By entity. An enemy or a tower is a numpy record, with the fields of its class."""
+        if issubclass(kind, Pooled):
+            rows: Any = self._world.pool(kind)
+            return dict(zip(rows["id"].tolist(), rows.copy(), strict=True))
+        return {entity: deepcopy(each) for entity, each in self._world.query(kind)}
+
+    def advice(self, bot: str = "expert") -> object | None:
+        """What one of the shipped bots would send now."""
+        return None if self.stage == Stage.OVER else _bot(bot)(self._world, self.tables)
+
+
+Bot = Callable[[View], object | None]
+"""Gives the next command, or None to let a tick pass."""
+
+
+class Play(View):
+    """A run, as `start` gives it. Use all of a process's runs from one thread."""
+
+    def __init__(self, session: Session[Config]) -> None:
+        super().__init__(session.world, session.config)
+        self._session = session
+
+    def send(self, command: object) -> str | None:
+        """None if it was accepted. If not, the reason, and nothing has changed."""
+        refusal = self._session.send(command)
+        return explain(refusal) if refusal else None
+
+    def step(self, ticks: int = 1) -> int:
+        """Returns how many passed, which is fewer once the run waits for a command."""
+        first = self.tick
+        while self.tick < first + ticks and self._session.pacing is Pacing.REAL_TIME:
+            self._session.step()
+        return self.tick - first
+
+    def finish(self, bot: str | Bot = "expert") -> dict[str, Any]:
+        """Let a bot play to the end, and give the report."""
+        driver = Driver(self._session, _bot(bot))
+        while driver.advance():
+            pass
+        return self.report()
+
+    def report(self) -> dict[str, Any]:
+        """As `tessera --headless --json` prints."""
+        return run_report(self._session)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """For `tessera --load`."""
+        write_save(Path(path), self._session)
+
+
+def load_tables(
+    folder: str | os.PathLike[str] | None = None, settings: Iterable[str] = ()
+) -> Config:
+    """The shipped ones by default. Settings are as for --set, but a bad one is a ConfigError."""
+    settings = [settings] if isinstance(settings, str) else settings
+    database = DebugConfigDB(settings=settings)
+    return database.load_strictly(Path(folder or database.root))
+
+
+def start(mode: str = "defense", seed: int = 1, *, tables: Config | None = None) -> Play:
+    """On the map, before the first node."""
+    return Play(new_run(tables or load_tables(), mode, seed))
+
+
+def simulate(
+    mode: str = "defense",
+    runs: int = 200,
+    *,
+    bot: str | Bot = "expert",
+    seed: int = 1,
+    jobs: int = 1,
+    tables: Config | None = None,
+) -> dict[str, Any]:
+    """As `tessera sim --json` prints. With more than one job, other processes import the bot."""
+    if min(runs, jobs) < 1 or not 0 <= seed <= MAX_SEED - runs + 1:
+        raise ValueError(f"runs and jobs must be 1 or more, and each seed from 0 to {MAX_SEED}")
+    tables, player = start(mode, seed, tables=tables).tables, _bot(bot)
+    job, seeds = (
+        Job.of(tables, mode, bot if isinstance(bot, str) else player),
+        range(seed, seed + runs),
+    )
+    with Processes(jobs) as processes, Ledger(None, {}) as ledger:
+        lab = Lab(processes if jobs > 1 else OneByOne(), ledger)
+        lab.play([job], seeds)
+        return lab.tally(job, seeds).as_json()
+
+
+@dataclass(frozen=True, slots=True)
+class _Viewing:
+    bot: Bot
+
+    def __call__(self, world: World, config: Config) -> object | None:
+        return self.bot(View(world, config))
+
+
+def _bot(bot: str | Bot) -> bots.Bot:
+    if not isinstance(bot, str):
+        return _Viewing(bot)
+    if bot not in bots.NAMES:
+        raise ValueError(f"there is no bot {shown(bot)}; {way_out(bot, bots.NAMES)}")
+    return bots.bot_named(bot)

@@ -1,0 +1,66 @@
+"""What --vary and --target ask for."""
+
+import math
+from dataclasses import dataclass, replace
+
+from config.diagnostics import ConfigError, value_at
+from config.flags import TableFlags, UsageError
+from config.loader import config_to_data
+from config.phrases import shown, way_out
+from headless.lab.flags import LabFlags
+from headless.lab.record import FIGURES, WIN_RATE
+from headless.lab.side import Side, load_side
+from headless.lab.tuning import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    field: str
+    span: Span
+    figure: str
+    target: float
+
+
+def read_aim(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> Aim:
+    """Both ends are checked as --set is, before any run is played."""
+    figure, _, wanted = (part.strip() for part in target.partition("="))
+    if figure not in FIGURES:
+        raise UsageError(f"there is no figure {shown(figure)}; {way_out(figure, FIGURES)}")
+    goal = _number(wanted.removesuffix("%"), f"--target needs a number, as in {WIN_RATE}=0.6")
+    goal /= 100 if wanted.endswith("%") else 1
+    if figure == WIN_RATE and not 0 <= goal <= 1:
+        raise UsageError(f"a win rate is from 0 to 1, not {wanted}; write 0.6, or 60%")
+    field, _, ends = (part.strip() for part in vary.partition("="))
+    form = "--vary needs a field and two numbers, as in hero.max_hp=20..80"
+    low, high = (_number(end, form) for end in ends.partition("..")[::2])
+    if low >= high:
+        raise UsageError(f"--vary needs the lower end first, and not {ends}")
+    side = [varied(flags, tables, field, end) for end in (low, high)][-1]
+    setting = side.database.overrides[-1]
+    value = value_at(config_to_data(side.config)[setting.table], setting.path)
+    if type(value) not in (int, float):
+        raise UsageError(f"{field} is not a number, so it cannot be tuned")
+    return Aim(field, Span(low, high, isinstance(value, int)), figure, goal)
+
+
+def varied(flags: LabFlags, tables: TableFlags, field: str, value: float) -> Side:
+    setting = f"{field}={spelt(value)}"
+    try:
+        return load_side(flags, replace(tables, settings=[*tables.settings, setting]), warns=False)
+    except ConfigError as error:
+        faults = (replace(e, file="--vary") if e.file == "--set" else e for e in error.diagnostics)
+        raise ConfigError(faults) from None
+
+
+def spelt(value: float) -> str:
+    return repr(value).removesuffix(".0")
+
+
+def _number(text: str, complaint: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        raise UsageError(complaint) from None
+    if not math.isfinite(number):
+        raise UsageError(complaint)
+    return number

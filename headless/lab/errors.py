@@ -1,0 +1,15 @@
+"""What stops an experiment. A run that fails does not: it is one of the results."""
+
+from ecs.errors import SessionError
+
+
+class LabError(SessionError):
+    """An experiment cannot start or go on."""
+
+
+class VersionError(LabError):
+    """A worker has other code than the command that sent it work."""
+
+
+class StoppedError(LabError):
+    """Ctrl-C came before there was anything to report."""

@@ -1,0 +1,87 @@
+"""Figures with their 95% intervals."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+_CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
+_AS_GOOD_AS_NORMAL = 2000
+"""Degrees of freedom."""
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def admits(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    @property
+    def interval(self) -> list[float | None]:
+        """For JSON, which has no infinity."""
+        return [each if math.isfinite(each) else None for each in (self.low, self.high)]
+
+
+def rate(hits: int, count: int) -> Estimate:
+    """Wilson's interval, which holds up at 0% and 100%."""
+    middle = (hits + _Z * _Z / 2) / (count + _Z * _Z)
+    spread = _Z * math.sqrt(hits * (count - hits) / count + _Z * _Z / 4) / (count + _Z * _Z)
+    low, high = middle - spread if hits else 0.0, middle + spread if hits < count else 1.0
+    return Estimate(hits / count, low, high)
+
+
+def change_of_rate(gained: int, lost: int, pairs: int) -> Estimate:
+    """Agresti and Min's interval for paired outcomes: half a pair is added to each of the four."""
+    up, down, count = gained + 0.5, lost + 0.5, pairs + 2
+    middle = (up - down) / count
+    spread = _Z * math.sqrt(up + down - (up - down) ** 2 / count) / count
+    return Estimate((gained - lost) / pairs, max(middle - spread, -1.0), min(middle + spread, 1.0))
+
+
+@dataclass(slots=True)
+class Sums:
+    """Of whole numbers, so they are exact."""
+
+    count: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def add(self, value: int) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value * value
+
+    def mean(self) -> Estimate:
+        """Student's interval. One value gives none."""
+        count, mean = self.count, self.total / self.count
+        if count == 1:
+            return Estimate(mean, -math.inf, math.inf)
+        variance = (count * self.squares - self.total**2) / (count * (count - 1))
+        spread = _student(count - 1) * math.sqrt(variance / count)
+        return Estimate(mean, mean - spread, mean + spread)
+
+
+@cache
+def _student(freedom: int) -> float:
+    """With t = sqrt(freedom) * tan(angle), the density goes as a power of the cosine."""
+    if freedom > _AS_GOOD_AS_NORMAL:
+        return _Z
+    low, high = 0.0, math.pi / 2
+    for _ in range(50):
+        angle = (low + high) / 2
+        share = _area(freedom - 1, angle) / _area(freedom - 1, math.pi / 2)
+        low, high = (angle, high) if share < _CONFIDENCE else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _area(power: int, angle: float) -> float:
+    """Under a power of the cosine, from 0, by the reduction formula."""
+    sine, cosine = math.sin(angle), math.cos(angle)
+    area = sine if power % 2 else angle
+    for n in range(2 + power % 2, power + 1, 2):
+        area = (cosine ** (n - 1) * sine + (n - 1) * area) / n
+    return area

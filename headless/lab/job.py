@@ -1,0 +1,95 @@
+"""The work that is sent out: some tables, a mode and a bot, to be played on one seed."""
+
+import hashlib
+import json
+import threading
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Protocol, Self
+
+from config.loader import config_from_data, config_to_data
+from config.schemas import Config
+from ecs.errors import SessionError
+from headless.bots import Bot, bot_named
+from headless.driver import Driver
+from headless.lab.errors import VersionError
+from headless.lab.notebook import Notebook
+from headless.lab.record import RunRecord
+from headless.lab.version import code_version
+from systems.games import new_run
+
+# esper's current world is a global, and a cluster's worker may have several threads.
+_ONE_AT_A_TIME = threading.Lock()
+_VERSION = code_version()  # now, while the files are still those that were imported
+
+
+@dataclass(frozen=True)
+class Job:
+    packed_tables: bytes
+    mode: str
+    bot: str | Bot
+    name: str
+    """Two jobs that are otherwise the same are both played."""
+    version: str
+
+    @classmethod
+    def of(cls, config: Config, mode: str, bot: str | Bot, name: str = "") -> Self:
+        packed = zlib.compress(json.dumps(config_to_data(config)).encode())
+        return cls(packed, mode, bot, name, _VERSION)
+
+    @property
+    def config(self) -> Config:
+        return _unpacked(self.packed_tables)
+
+    @cached_property
+    def tables_digest(self) -> str:
+        return hashlib.sha256(zlib.decompress(self.packed_tables)).hexdigest()[:32]
+
+
+Task = tuple[Job, int]
+"""With a seed."""
+
+
+class Crew(Protocol):
+    """Whatever plays the runs."""
+
+    def play(self, tasks: Iterator[Task], stop: threading.Event) -> Iterator[tuple[Job, RunRecord]]:
+        """In any order. It takes tasks only as it has room, and gives up once `stop` is set."""
+
+
+class OneByOne:
+    """The crew that is this process alone."""
+
+    def play(self, tasks: Iterator[Task], stop: threading.Event) -> Iterator[tuple[Job, RunRecord]]:
+        return ((job, play_run(job, seed)) for job, seed in tasks if not stop.is_set())
+
+
+def play_run(job: Job, seed: int) -> RunRecord:
+    if job.version != _VERSION:
+        raise VersionError(_VERSION)
+    with _ONE_AT_A_TIME:
+        try:
+            return _play(job, seed)
+        except SessionError as error:
+            return RunRecord(seed, error=str(error))
+        except Exception as error:  # whatever it is, the other runs go on
+            return RunRecord(seed, error=f"{type(error).__name__}: {error}")
+
+
+def _play(job: Job, seed: int) -> RunRecord:
+    session = new_run(job.config, job.mode, seed)
+    driver = Driver(session, bot_named(job.bot) if isinstance(job.bot, str) else job.bot)
+    notebook, world = Notebook(session), session.world
+    game = world.game
+    while driver.advance():
+        if driver.sent is not None or world.game != game:
+            notebook.look(driver.sent)
+            game = world.game
+    return notebook.record()
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed_tables: bytes) -> Config:
+    return config_from_data(json.loads(zlib.decompress(packed_tables)))

@@ -1,0 +1,32 @@
+"""A crew and a ledger: it plays whatever has not been played yet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from threading import Event
+
+from headless.lab.job import Crew, Job
+from headless.lab.ledger import Ledger
+from headless.lab.tally import Tally
+from headless.terminal import progress_bar
+
+
+@dataclass(slots=True)
+class Lab:
+    crew: Crew
+    ledger: Ledger
+    stop: Event = field(default_factory=Event)
+    resumed: int = 0
+    """How many runs were found in the ledger, and not played again."""
+
+    def play(self, jobs: Sequence[Job], seeds: range, label: str = "Playing") -> None:
+        """The jobs take turns, so that they are level whenever it is stopped."""
+        kept = sum(self.ledger.count(job, seeds) for job in jobs)
+        self.resumed += kept
+        tasks = ((job, seed) for seed in seeds for job in jobs if not self.ledger.has(job, seed))
+        with progress_bar(label, kept, len(jobs) * len(seeds)) as advance:
+            for job, record in self.crew.play(tasks, self.stop):
+                self.ledger.add(job, record)
+                advance()
+
+    def tally(self, job: Job, seeds: range) -> Tally:
+        return Tally(self.ledger.records(job, seeds))

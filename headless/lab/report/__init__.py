@@ -1,0 +1,1 @@
+"""The HTML report: one file, which needs no other and no network."""

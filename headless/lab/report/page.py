@@ -1,0 +1,52 @@
+"""Fills in the report's template, which escapes all that it is given."""
+
+from pathlib import Path
+
+import jinja2
+
+from config.differences import Difference
+from config.output import write_file
+from headless.lab import wording
+from headless.lab.aims import Aim
+from headless.lab.comparison import Comparison
+from headless.lab.record import FIGURES
+from headless.lab.report.charts import chart_of_search, charts_of_runs
+from headless.lab.report.panels import damage_panels, lucky_panels, pick_panels
+from headless.lab.side import Played
+from headless.lab.tuning import Tuning
+
+
+def write_report(
+    path: Path,
+    sides: list[Played],
+    fields: list[Difference] | None = None,
+    comparison: Comparison | None = None,
+    aim: Aim | None = None,
+    tuning: Tuning | None = None,
+) -> None:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["percent"] = lambda share, digits=1: f"{share:.{digits}%}"
+    templates.filters["count"] = "{:,}".format
+    last = sides[-1].side
+    page = templates.get_template("page.html").render(
+        say=wording,
+        labels=FIGURES,
+        sides=sides,
+        mode=last.config.modes[last.job.mode],
+        fields=fields,
+        comparison=comparison,
+        aim=aim,
+        tuning=tuning,
+        search=aim and tuning and chart_of_search(aim, tuning),
+        charts=charts_of_runs(sides),
+        damage=damage_panels(sides),
+        picks=pick_panels(sides),
+        lucky=lucky_panels(sides),
+    )
+    write_file(path, page.encode(errors="backslashreplace"))
