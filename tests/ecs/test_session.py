@@ -7,7 +7,7 @@ import pytest
 from ecs import codec
 from ecs.arrays import IntGrid
 from ecs.errors import StateError
-from ecs.game import Pacing, Refusal
+from ecs.game import Pacing, Refusal, only_if
 from ecs.session import Session
 from tests.orchard import ORCHARD, RULES, Apple, Basket, Census, Gathered, Plant, Tables, Tree
 
@@ -144,3 +144,16 @@ def test_a_pooled_entitys_other_components_are_saved_and_go_with_it():
     assert loaded.world.get(apple, Basket) == Basket(3)
     loaded.step()
     assert not loaded.world.exists(apple)
+
+
+def test_a_system_that_a_node_does_not_need_is_not_scheduled():
+    ran = []
+
+    @only_if(lambda world, tables: tables.gravity)
+    def note(world, tables):
+        ran.append(tables.gravity)
+
+    rules = replace(RULES, games=(replace(ORCHARD, systems=(note,)),))
+    for gravity in (0, 2):
+        Session(rules, Tables(gravity=gravity), 1).step()
+    assert ran == [2]

@@ -4,12 +4,15 @@ import pytest
 
 from components.defense.enemies import Enemy
 from components.defense.towers import Tower
-from headless.bench import boards
+from ecs.kernel import all_kernels
+from headless import api
+from headless.bench import boards, runs
 from headless.bench.baseline.battle import PlainBattle
 from headless.bench.scenes import SCENES, steady_battle
 from headless.bench.summary import tabulate
 from systems.defense.events import Fired, Killed
 from systems.defense.wounds import damage_by_source
+from tests.headless.lab.bench import brief
 from tests.processes import tessera, tessera_json
 
 
@@ -80,3 +83,15 @@ def test_bench_boards_compares_with_sgt_mines_and_does_without_it(monkeypatch):
     if result["baseline_us"] is None:
         pytest.skip("the comparison needs sgt-mines")
     assert result["speedup"] == result["baseline_us"] / result["us"]
+
+
+@pytest.mark.parametrize("mode", ["defense", "dice"])
+def test_bench_runs_shares_out_the_time_and_leaves_the_kernels_as_they_were(monkeypatch, mode):
+    for name, value in {"_ROUNDS": 1, "_TICKS_OF_THE_SCENE": 50, "_LEAST_SECONDS": 0}.items():
+        monkeypatch.setattr(runs, name, value)
+    monkeypatch.setattr(runs, "load_config", brief)
+    result, battles = runs.measure_runs(mode), mode == "defense"
+    assert (result["shares"]["kernels"] != 0, bool(result["times_small_tick"])) == (battles,) * 2
+    assert result["ticks_per_run"] == api.start(mode, 1, tables=brief()).finish()["ticks"]
+    assert not any("timed" in repr(each.__call__) for each in all_kernels())
+    assert next(tabulate([result])).row_count == 9

@@ -1,7 +1,4 @@
-"""Tessera from Python: start a run, send commands, step, read state, write a bot.
-
-The names in `__all__` keep working from one release to the next. No other module's do.
-"""
+"""A run and many runs, behind a few calls that hide the session and the lab."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -29,19 +26,6 @@ from headless.report import run_report
 from systems.defense.plans import battle_map
 from systems.games import explain, new_run
 from systems.run.stages import Stage, stage_of
-
-__all__ = [
-    *("load_tables", "start", "simulate", "View", "Play", "ConfigError", "SessionError"),
-    *("Run", "Purse", "Part", "Fitted", "Sortie", "Shop", "Event", "Spoils", "Vitals", "Pack"),
-    *("EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried"),
-    *("TakePart", "ChooseOption", "Buy"),
-    *("Energy", "Base", "Waves", "Enemy", "Tower", "Targeting"),
-    *("PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart"),
-    *("Cells", "Mark", "Round", "Foe"),
-    *("Dig", "Chord", "Flag", "Pull", "Target", "UseItem", "UseAid", "AskHint", "Refresh"),
-    *("EndRound", "Wallet", "Harbour", "SlapDown", "Heist"),
-    *("Roll", "Build", "Aim", "StopNeedle", "OpenDoor", "LeaveHeist", "Collect"),
-]
 
 T = TypeVar("T")
 

@@ -1,0 +1,51 @@
+"""Tessera from Python: start a run, send commands, step, read state, write a bot.
+
+The names in `__all__` keep working from one release to the next. No other module's do.
+"""
+
+from components.defense.battle import Base, Energy, Waves
+from components.defense.enemies import Enemy
+from components.defense.towers import Targeting, Tower
+from components.dice.mini_games import Heist, SlapDown
+from components.dice.table import Harbour, Wallet
+from components.run.hero import Pack, Vitals
+from components.run.inventory import Fitted, Part, Purse, Sortie
+from components.run.progress import Run
+from components.run.visits import Event, Shop, Spoils
+from components.sweep.board import Cells, Mark
+from components.sweep.fight import Foe, Round
+from config.diagnostics import ConfigError
+from ecs.errors import SessionError
+from headless.api.playing import Play, View, load_tables, simulate, start
+from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
+from systems.defense.waves import CallWave, SetAutoStart
+from systems.dice.harbour import Build
+from systems.dice.heist import LeaveHeist, OpenDoor
+from systems.dice.rolling import Roll
+from systems.dice.slap_down import Aim, StopNeedle
+from systems.dice.visits import Collect
+from systems.run.events import ChooseOption
+from systems.run.nodes import EnterNode, LeaveNode
+from systems.run.shop import Buy
+from systems.run.spoils import TakePart
+from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.sweep.aids import AskHint, Refresh, UseAid
+from systems.sweep.digging import Chord, Dig
+from systems.sweep.flags import Flag, Pull
+from systems.sweep.rewards import UseItem
+from systems.sweep.settlement import EndRound, Target
+
+# fmt: off
+__all__ = [  # noqa: RUF022
+    "load_tables", "start", "simulate", "View", "Play", "ConfigError", "SessionError",
+    "Run", "Purse", "Part", "Fitted", "Sortie", "Shop", "Event", "Spoils", "Vitals", "Pack",
+    "EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried",
+    "TakePart", "ChooseOption", "Buy",
+    "Energy", "Base", "Waves", "Enemy", "Tower", "Targeting",
+    "PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart",
+    "Cells", "Mark", "Round", "Foe",
+    "Dig", "Chord", "Flag", "Pull", "Target", "UseItem", "UseAid", "AskHint", "Refresh",
+    "EndRound", "Wallet", "Harbour", "SlapDown", "Heist",
+    "Roll", "Build", "Aim", "StopNeedle", "OpenDoor", "LeaveHeist", "Collect",
+]
+# fmt: on

@@ -1,0 +1,75 @@
+"""On a real scheduler with worker processes, started as the manual says."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+
+from tests.headless.lab.bench import DICE, has_runs, refusal, running, wait_until
+from tests.processes import PROJECT, environment, tessera_json
+
+DASK = [str(Path(sys.executable).with_name("dask"))]
+QUIET = {"program": DASK, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+RUNS = ["sim", *DICE, "--runs", 60, "--set", "dice_game.duo.rolls=150"]
+
+
+@pytest.fixture
+def address(tmp_path):
+    notice = tmp_path / "scheduler.json"
+    with running("scheduler", *LOCAL, "--port", 0, "--scheduler-file", notice, **QUIET):
+        wait_until(lambda: notice.exists() and notice.read_text().endswith("}"))
+        yield json.loads(notice.read_text())["address"]
+
+
+@contextmanager
+def workers(address, folder, count, **changes):
+    from distributed import Client
+
+    flags = [*LOCAL, "--no-nanny", "--nthreads", 2, "--local-directory", folder]
+    options = QUIET | {"cwd": folder, "env": environment(**changes)}
+    with ExitStack() as stack:
+        started = [
+            stack.enter_context(running("worker", address, *flags, **options)) for _ in range(count)
+        ]
+        with Client(address) as client:
+            client.wait_for_workers(count, timeout=120)
+        yield started
+
+
+def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(address, tmp_path, home):
+    here = tessera_json(*RUNS)
+    with workers(address, tmp_path, 2) as (victim, _):
+        assert tessera_json(*RUNS, "--scheduler", address) == here
+        with running(*RUNS, "--scheduler", address, "--json") as process:
+            wait_until(lambda: has_runs(home / "lab"))
+            victim.kill()
+            assert process.poll() is None
+            printed, errors = process.communicate(timeout=120)
+    assert (json.loads(printed), errors) == (here, "")
+
+
+def test_a_worker_on_another_version_is_refused(address, tmp_path):
+    other = tmp_path / "other"
+    for package in ("components", "config", "ecs", "headless", "systems"):
+        shutil.copytree(PROJECT / package, other / package)
+    with (other / "systems/dice/heist.py").open("a") as rules:
+        rules.write("# another rule\n")
+    with workers(address, tmp_path, 1, PYTHONPATH=other):
+        assert "install the same Tessera" in refusal(*RUNS, "--scheduler", address)
+
+
+def test_an_address_with_no_scheduler_is_named(monkeypatch):
+    from headless.lab import cluster
+
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
+        with pytest.raises(cluster.LabError, match=f"no Dask scheduler answers at {address}"):
+            cluster.Cluster(address)
