@@ -12,6 +12,7 @@ test: $(VENV)/.test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m compileall -q components config ecs headless render systems
 	$(BIN)/pytest -n 2 --dist loadfile
 
 bench: $(VENV)/.play

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it drives only when it runs, so --help is quick."""
 
+import gc
 import io
 import json as jsonlib
 import logging
@@ -41,6 +42,8 @@ if TYPE_CHECKING:
     from config.database import ConfigDB
     from config.debug import DebugConfigDB
     from render.window import Window
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # the usual 700 costs a fifth of the start
 
 _log = logging.getLogger("tessera")
 
@@ -232,6 +235,7 @@ def bench(
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     logging.basicConfig(format="tessera: %(message)s")
     for stream in (sys.stdout, sys.stderr):
@@ -245,6 +249,7 @@ def main() -> NoReturn:
             raise  # rich answers a closed pipe with an exit of its own
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = CLOSED_PIPE
+    gc.freeze()  # or leaving would take a quarter of a second
     sys.exit(status)
 
 

@@ -72,8 +72,8 @@ class Config:
     lucky_mode: Table[LuckyModeRow]
 
     def __hash__(self) -> int:
-        """Quick, so that what is worked out from the tables can be cached by them."""
-        return len(self.modes)
+        """By identity, so that a cache of what follows from tables never compares them whole."""
+        return id(self)
 
 
 SCHEMAS: dict[str, type[Section]] = {

@@ -17,12 +17,12 @@ from headless.lab.tuning import Status, Tuning
 _MOST_FIELDS, _MOST_FAILURES, _LONGEST_VALUE = 40, 10, 60
 
 
-def amount(figure: str, value: float, sign: str = "") -> str:
-    """With a `sign`, it is a change. That of a rate is in points."""
-    sign = sign if value else ""
+def amount(figure: str, value: float, sign: str = "", beside: float = 0) -> str:
+    """With a `sign`, it is a change. It has no more decimals than the number `beside` it."""
+    sign, size = sign if value else "", max(abs(value), abs(beside))
     if figure == WIN_RATE:
         return f"{value * 100:{sign}.1f}"
-    return f"{value:{sign},.{0 if abs(value) >= 1000 else 1 if abs(value) >= 100 else 2}f}"
+    return f"{value:{sign},.{0 if size >= 1000 else 1 if size >= 100 else 2}f}"
 
 
 def level(figure: str, value: float) -> str:
@@ -37,7 +37,9 @@ def interval(figure: str, estimate: Estimate, sign: str = "") -> str:
     if math.isinf(estimate.high):
         return "too few runs"
     unit = "%" * (figure == WIN_RATE and not sign)
-    return " to ".join(amount(figure, end, sign) + unit for end in estimate[1:])
+    return " to ".join(
+        amount(figure, end, sign, max(estimate, key=abs)) + unit for end in estimate[1:]
+    )
 
 
 def seeds_in(seeds: range) -> str:

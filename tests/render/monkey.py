@@ -6,12 +6,14 @@ from collections import Counter
 import arcade
 
 from ecs.journal import Sent
+from headless.bots import bot_named
 from headless.driver import Driver
 from render.launch import open_window
 from render.lobby import Lobby, Menu
 from systems.defense.schedule import DEFENSE
 from systems.games import new_run
 from systems.run.schedule import RUN
+from systems.run.stages import stage_of
 from tests.systems.run.test_any_commands import with_brief_battles
 
 CONFIG = with_brief_battles(base_damage=0)
@@ -21,7 +23,7 @@ SPOTS = [(228, 300), (273, 300), (228, 390)]
 
 chance, window = random.Random(1), open_window(on_screen=False)
 driver = Driver(new_run(CONFIG, "defense", 0), None)
-sessions, tried = [], Counter()
+sessions, tried, sent = [], Counter(), set()
 
 
 def start(mode):
@@ -29,6 +31,7 @@ def start(mode):
     if driver.finished or not sessions:
         driver.session = new_run(CONFIG, "defense", len(sessions))
         sessions.append(driver.session)
+        sent.add("run.StartRun")
 
 
 def point():
@@ -42,24 +45,39 @@ def point():
     return chance.randrange(-9, 1290), chance.randrange(-9, 730)
 
 
-def sent():
-    journals = (entry for session in sessions for entry in session.journal)
-    return {entry.command for entry in journals if isinstance(entry, Sent)}
+def by_input(act):
+    """Notes the commands that come of it."""
+    session, before = driver.session, len(driver.session.journal)
+    act()
+    sent.update(entry.command for entry in session.journal[before:] if isinstance(entry, Sent))
 
 
-window.showing = Lobby(driver, 16, False, Menu(start, opens=True, reopens=True), lambda: None)
-for number in range(20_000):
+def any_input():
     if chance.random() < (0.6 if driver.session.game.name == "defense" else 0.2):
         window.on_key_press(chance.choice(KEYS), 0)
     else:
         place = point()
         window.on_mouse_press(*place, chance.choice([1, 1, 1, 1, 1, 2, 4]), 0)
         window.on_mouse_release(*chance.choice([place, place, point()]), 1, 0)
+
+
+def move_on():
+    """A bot takes it to the next screen, or it would spend most of its time in the workshop."""
+    session = driver.session
+    stage, pilot = stage_of(session.world), Driver(session, bot_named("casual"))
+    while stage_of(session.world) is stage and pilot.advance():
+        pass
+
+
+window.showing = Lobby(driver, 16, False, Menu(start, opens=True, reopens=True), lambda: None)
+for number in range(1, 20_000):
+    by_input(any_input)
     window.on_update(1 if number % 12 == 0 else 0.001)
-    if number % 50 == 0:
+    if number % (300 if driver.session.world.in_node else 50) == 0:
         before = driver.session.state_hash()
         window.on_draw()
         assert driver.session.state_hash() == before
-        if len(sessions) > 1 and len(sent()) == len(RUN.commands + DEFENSE.commands):
+        if len(sessions) > 1 and len(sent) == len(RUN.commands + DEFENSE.commands):
             break
-print(len(sessions), *sorted(sent()))
+        move_on()
+print(len(sessions), *sorted(sent))

@@ -109,7 +109,7 @@ def _quantile(counts: Counter[int], share: float) -> int:
 
 
 def _bars(axes: Any, tallies: dict[str, Tally], counts: dict[str, Any], alone: str) -> None:
-    width = 0.76 / len(tallies)
+    width = 0.86 / len(tallies)
     for place, (side, tally) in enumerate(tallies.items()):
         shift = (place - (len(tallies) - 1) / 2) * width
         shares = [100 * count / tally.played for count in counts[side].values()]
@@ -118,7 +118,11 @@ def _bars(axes: Any, tallies: dict[str, Tally], counts: dict[str, Any], alone: s
             [at + shift for at in counts[side]], shares, width, color=colour, label=side
         )
         if max(counts[side], default=0) * len(tallies) <= _MOST_NUMBERED:
-            axes.bar_label(bars, fmt=lambda share: f"{share:.1f}".removesuffix(".0"), fontsize=8)
+            axes.bar_label(
+                bars,
+                fmt=lambda share: f"{share:.1f}".removesuffix(".0"),
+                fontsize=9 - 1.3 * len(tallies),
+            )
     axes.set_ylim(0, max(axes.get_ylim()[1] * 1.05, 1))
     _legend(axes)
 
