@@ -24,6 +24,7 @@ from config.flags import (
     INTERRUPTED,
     SHIPPED,
     WRONG_USAGE,
+    BotName,
     TableFlags,
     UsageError,
     WholeNumber,
@@ -36,6 +37,7 @@ from headless import previews
 from headless.lab import commands as lab
 from headless.lab.errors import StoppedError
 from headless.lab.version import release
+from headless.profile_command import profile
 from headless.terminal import patience, progress
 
 if TYPE_CHECKING:
@@ -66,6 +68,7 @@ app.command(previews.app)
 app.command(lab.sim)
 app.command(lab.compare)
 app.command(lab.tune)
+app.command(profile)
 
 
 @app.default
@@ -73,8 +76,10 @@ def play(
     *,
     mode: str | None = None,
     seed: WholeNumber = None,
+    daily: bool = False,
+    difficulty: str | None = None,
     headless: bool = False,
-    bot: Literal["expert", "casual", "random"] | None = None,
+    bot: BotName | None = None,
     ticks: Ticks = None,
     speed: Speed = 1,
     tables: TableFlags = SHIPPED,
@@ -86,11 +91,13 @@ def play(
     screenshot: Path | None = None,
     json: bool = False,
 ) -> int:
-    """Play Defense, Sweep or Lucky Dice in a window, or let a bot play.
+    """Play Defense, Sweep, Lucky Dice or an Expedition in a window, or let a bot play.
 
     Args:
         mode: A row of modes.toml. If left out, the menu asks, or a bot plays defense.
         seed: The same seed and commands give the same run. A new one if left out.
+        daily: Use today's seed, which is the same for everyone.
+        difficulty: easy, normal or hard; normal if left out.
         headless: No window. A bot plays, as fast as it can.
         bot: Who plays; expert when headless. With a window, you watch.
         ticks: Stop after this many ticks. There are 30 to a second.
@@ -108,11 +115,13 @@ def play(
     from headless.bots import bot_named
     from headless.driver import Driver, play_out
     from headless.report import describe, run_report
-    from headless.starting import begin, check_outputs, resume
+    from headless.starting import begin, check_outputs, resume, seed_asked
     from headless.trace_file import TraceFile
+    from render.launch import has_display
+    from systems.home import Home
 
     check_outputs(headless, load, save=save, record=record, trace=trace, screenshot=screenshot)
-    debug = debug or tables.given
+    seed, debug = seed_asked(seed, daily), debug or tables.given
     database = tables.database(print_warning, debug)
     with ExitStack() as stack:
         open_window: Opener = cache(lambda: None if headless else _open_window(screenshot))
@@ -120,11 +129,14 @@ def play(
             open_window = _with_debug_layer(open_window, database, tables.root, stack)
         if debug or not load:  # a save carries its own tables
             _load_tables(database, tables.root, open_window, screenshot, json or ticks is not None)
+        home = None if debug or bot or headless or not has_display() else Home()
         if load:
-            session = resume(load, database.config if tables.given else None, mode, seed)
+            session = resume(
+                load, database.config if tables.given else None, mode, seed, difficulty
+            )
         else:
-            session = begin(database, mode, seed)
-        session.recording = record is not None
+            session = begin(database, mode, seed, difficulty, home)
+        session.recording = bool(record or home)
         window = open_window()
         if not (window and window.on_screen):
             bot = bot or "expert"
@@ -139,7 +151,13 @@ def play(
             one_run = bool(closes or save or record)
             if window.debug:
                 window.debug.serve(driver, None if one_run else driver.start_over)
-            menu = Menu(driver.start_run, opens=not (mode or load), reopens=not one_run)
+            menu = Menu(
+                driver.start_run,
+                opens=not (mode or load),
+                reopens=not one_run,
+                home=home,
+                seed=seed,
+            )
             window.show(
                 driver, stop, speed, watching=bool(bot), closes=closes, menu=None if bot else menu
             )

@@ -6,6 +6,9 @@ from annotated_types import Interval
 
 from ecs.rng import MAX_SEED
 
+Cell = tuple[int, int]
+"""Across, then down."""
+
 Amount = Annotated[int, Interval(ge=0, le=2**62)]
 Positive = Annotated[int, Interval(ge=1, le=2**62)]
 Seed = Annotated[int, Interval(ge=0, le=MAX_SEED)]

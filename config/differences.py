@@ -22,8 +22,9 @@ def differences(before: Config, after: Config) -> Iterator[Difference]:
         yield from _within(name, old, new)
         if isinstance(getattr(before, name), Table):
             orders = [[row for row in side if row in old and row in new] for side in (old, new)]
-            if orders[0] != orders[1]:  # a draw knows a row by its place
-                yield Difference(f"{name} (order of rows)", *orders)
+            # A draw knows a row by its place.
+            if moved := [pair for pair in zip(*orders, strict=True) if pair[0] != pair[1]]:
+                yield Difference(f"{name} (order of rows)", *map(list, zip(*moved, strict=True)))
 
 
 def _by_address(table: object, data: dict[str, Any]) -> dict[str, Any]:

@@ -15,3 +15,7 @@ class StateError(SessionError):
 
 class FileError(SessionError):
     """A file cannot be read or written."""
+
+
+class NewerFileError(FileError):
+    """A file is sound, for all that this version can tell, but of a later format."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ecs.errors import FileError
+from ecs.errors import FileError, NewerFileError
 
 _MEBIBYTE = 1 << 20
 _LARGEST_BYTES = 256 * _MEBIBYTE
@@ -61,6 +61,8 @@ def read_document(path: Path, form: Format) -> Any:
         return _open_envelope(_read_bytes(path), form)
     except OSError as error:
         raise FileError(f"cannot read {path}: {_reason(error)}") from None
+    except NewerFileError as error:
+        raise NewerFileError(f"cannot read {path}: {error}") from None
     except ValueError as error:
         raise FileError(f"cannot read {path}: {error}") from None
 
@@ -141,7 +143,7 @@ def _open_envelope(data: bytes, form: Format) -> Any:
     if type(version) is not int or version < 1:
         raise ValueError("it is damaged: it has no format version")
     if version > form.version:
-        raise ValueError(
+        raise NewerFileError(
             f"it is in format {version}, and this Tessera reads up to {form.version}; upgrade it"
         )
     if document.get("checksum") != _checksum(document.get("body")):

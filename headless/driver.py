@@ -11,7 +11,8 @@ from ecs.session import Session, Source
 from ecs.world import World
 from headless.bots import Bot
 from headless.terminal import compile_kernels
-from systems.games import explain, is_under_way, kernels_needed, new_run
+from systems.games import explain, kernels_needed, new_run
+from systems.run.starting import StartRun
 
 MOST_COMMANDS, MOST_TICKS = 30_000, 2_000_000
 """That a bot spends on one node."""
@@ -35,16 +36,15 @@ class Driver:
         self._observers.append(observer)
         self.session.observe(observer)
 
-    def start_run(self, mode: str) -> None:
-        """Swap the session for a new run. It keeps the seed if nothing was done with it."""
-        world = self.session.world
-        seed = fresh_seed() if is_under_way(world) else world.rng.master_seed
-        self._swap(new_run(self.session.config, mode, seed))
+    def start_run(self, start: StartRun, seed: int | None) -> None:
+        """Swap the session for a new run; on a new seed, if none is given."""
+        self._swap(self.session.config, start, fresh_seed() if seed is None else seed)
 
     def start_over(self, config: Config) -> None:
         """Swap the session for the start of the same run, on other tables."""
         world = self.session.world
-        self._swap(new_run(config, world.single(Run).mode, world.rng.master_seed))
+        run = world.single(Run)
+        self._swap(config, StartRun(run.mode, run.difficulty, run.talents), world.rng.master_seed)
 
     @property
     def finished(self) -> bool:
@@ -88,8 +88,11 @@ class Driver:
                 "can anything in these tables end it?"
             )
 
-    def _swap(self, session: Session[Config]) -> None:
-        self.session = session
+    def _swap(self, config: Config, start: StartRun, seed: int) -> None:
+        session = new_run(
+            config, start.mode, seed, difficulty=start.difficulty, talents=start.talents
+        )
+        session.recording, self.session = self.session.recording, session
         for observer in self._observers:
             session.observe(observer)
 

@@ -13,6 +13,9 @@ from ecs.files import check_writable
 from ecs.rng import fresh_seed
 from ecs.session import Session
 from systems.games import new_run, read_run_save
+from systems.home import Home, today
+from systems.profile import daily_seed
+from systems.setting import difficulty_of
 
 
 def check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -> None:
@@ -29,9 +32,28 @@ def check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -
             taken[real] = f"what --{flag} writes"
 
 
-def begin(database: ConfigDB, mode: str | None, seed: int | None) -> Session[Config]:
+def seed_asked(seed: int | None, daily: bool) -> int | None:
+    if daily and seed is not None:
+        raise UsageError("--daily is a seed; give it or --seed, not both")
+    return daily_seed(today()) if daily else seed
+
+
+def begin(
+    database: ConfigDB,
+    mode: str | None,
+    seed: int | None,
+    difficulty: str | None = None,
+    home: Home | None = None,
+) -> Session[Config]:
     config, seed = database.config, fresh_seed() if seed is None else seed
-    return new_run(config, mode_named(config, mode), seed, database.warn_of_seed)
+    return new_run(
+        config,
+        mode_named(config, mode),
+        seed,
+        database.warn_of_seed,
+        difficulty=difficulty_named(config, difficulty),
+        talents=home.profile.talents_in(config) if home else (),
+    )
 
 
 def mode_named(config: Config, mode: str | None) -> str:
@@ -42,13 +64,29 @@ def mode_named(config: Config, mode: str | None) -> str:
     return mode
 
 
+def difficulty_named(config: Config, name: str | None) -> str | None:
+    if name is not None and name not in config.meta.difficulty:
+        raise UsageError(
+            f"there is no difficulty {shown(name)}; {way_out(name, config.meta.difficulty)}"
+        )
+    return name
+
+
 def resume(
-    save: Path, config: Config | None, mode: str | None, seed: int | None
+    save: Path,
+    config: Config | None,
+    mode: str | None,
+    seed: int | None,
+    difficulty: str | None = None,
 ) -> Session[Config]:
     """On the save's own tables, unless others are given."""
     session = read_run_save(save)
     for flag, differs in (
         ("--mode", mode not in (None, session.world.single(Run).mode)),
+        (
+            "--difficulty",
+            difficulty not in (None, difficulty_of(session.world, session.config).difficulty_id),
+        ),
         ("--seed", seed is not None and abs(seed) != session.world.rng.master_seed),
     ):
         if differs:

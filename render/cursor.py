@@ -1,9 +1,8 @@
 """The keyboard's place on a board, which holds until the pointer next moves."""
 
+from components.amounts import Cell
 from render.rect import Point
 from render.ui import Ui
-
-Cell = tuple[int, int]
 
 
 class Cursor:

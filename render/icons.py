@@ -28,6 +28,12 @@ def slowed(canvas: Shapes, x: Values, y: Values, size: float) -> None:
         canvas.shape(x, y, size, theme.ELEMENTS["ice"], height=size / 6, aim=aim)
 
 
+def poisoned(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    colour = theme.ELEMENTS["poison"]
+    canvas.shape(x, y + size / 6, size * 0.66, colour)
+    canvas.shape(x, y - size / 7, size * 0.66, colour, sides=3, corner=0, aim=UP)
+
+
 def cross(canvas: Shapes, x: Values, y: Values, size: Values, colour: Colour) -> None:
     for aim in (UP, (1, 0)):
         canvas.shape(x, y, size, colour, height=size / 3.5, corner=1, aim=aim)

@@ -28,6 +28,7 @@ HOVERED = _hex("263659")
 LINE = _hex("33466f")
 ROAD = _hex("18233f")
 TILE = _hex("2f4270")
+LAVA = _hex("ff5a1f")
 FELT = _hex("0b2029")
 FOG = _hex("c3b5ee")
 
@@ -62,6 +63,12 @@ EFFECTS = {
     "stoke": _hex("ff6a45"),
     "slow": ELEMENTS["ice"],
     "freeze": _hex("c4f0ff"),
+    "venom": ELEMENTS["poison"],
+    "pierce": _hex("e6edfb"),
+    "chain": _hex("7fe9ff"),
+    "spread": _hex("ffb454"),
+    "burst": _hex("ff7a5c"),
+    "knock": _hex("9cc4ff"),
 }
 CHARGES = {"base": TEXT, "damage_a": _hex("66d4ff"), "damage_b": ENERGY}
 NUMBERS = [

@@ -73,6 +73,7 @@ class Window(arcade.Window):
             while not (source.finished or stop.is_set()):
                 lobby.update(LONGEST_FRAME_SECONDS / speed)
         lobby.stop_loading()
+        lobby.keep_ending()
 
     def show_failure(self, diagnostics: Sequence[Diagnostic], *, waits: bool) -> None:
         """If it `waits`, until the user leaves or, in a debug run, mends the tables."""

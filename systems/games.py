@@ -8,6 +8,7 @@ from pathlib import Path
 from components.run.progress import Run
 from config.loader import config_from_data, config_to_data
 from config.schemas import Config
+from config.schemas.features import Feature
 from config.words import words
 from ecs.errors import FileError, SessionError
 from ecs.game import Refusal, Rules
@@ -19,8 +20,9 @@ from ecs.session import Session
 from ecs.world import World
 from systems.defense.schedule import DEFENSE
 from systems.dice.schedule import DICE
-from systems.run.nodes import StartRun
 from systems.run.schedule import RUN
+from systems.run.starting import StartRun
+from systems.setting import mode_row
 from systems.sweep.schedule import SWEEP
 
 # A salt never changes: every stored seed depends on it.
@@ -37,6 +39,8 @@ STREAMS = (
     Stream("dice", 0x510E527FADE682D1),
     Stream("lucky_pick", 0x1F83D9ABFB41BD6B),
     Stream("mini_game", 0x5BE0CD19137E2179),
+    Stream("chart", 0x428A2F98D728AE22),
+    Stream("goods", 0x7137449123EF65CD),
 )
 
 RULES = Rules[Config](
@@ -49,11 +53,17 @@ RULES = Rules[Config](
 
 
 def new_run(
-    config: Config, mode: str, seed: int, warn: Callable[[str], None] = RULES.warn
+    config: Config,
+    mode: str,
+    seed: int,
+    warn: Callable[[str], None] = RULES.warn,
+    *,
+    difficulty: str | None = None,
+    talents: tuple[str, ...] = (),
 ) -> Session[Config]:
     """A session on the map, before the first node of a mode."""
     session = Session(replace(RULES, warn=warn), config, seed)
-    if refusal := session.send(StartRun(mode)):
+    if refusal := session.send(StartRun(mode, difficulty, talents)):
         raise SessionError(explain(refusal))
     return session
 
@@ -64,10 +74,18 @@ def is_under_way(world: World) -> bool:
 
 
 def kernels_needed(session: Session[Config]) -> list[Kernel]:
-    """The pending ones, without those of a game that the run's mode never enters."""
-    mode = session.config.modes[session.world.single(Run).mode]
-    played = {DEFENSE.name: mode.has_battles, SWEEP.name: mode.has_delves}
-    unused = tuple(f"systems.{game}." for game in played if not played[game])
+    """The pending ones, without those that the run's mode is not expected to call."""
+    mode = mode_row(session.world, session.config)
+    used = {
+        "defense.": mode.has_battles,
+        "sweep.": mode.has_delves,
+        **{f"defense.{name}": bool(mode.themes) for name in ("ground", "slopes")},
+        **{
+            f"defense.{name}": mode.allows(Feature.MORE_TAGS)
+            for name in ("knockback", "pyres", "relays", "venom")
+        },
+    }
+    unused = tuple(f"systems.{name}" for name in used if not used[name])
     return [each for each in pending_kernels() if not each.function.__module__.startswith(unused)]
 
 

@@ -1,11 +1,12 @@
 """Parts, tags and towers in words, for the window and for previews."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from components.run.inventory import Assembly, Part
 from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.defense_tower import Slot
+from config.schemas.goods import GoodRow, ItemRow
 from config.words import words
 from systems.defense.doses import dose_of
 from systems.defense.stats import Stats
@@ -37,6 +38,21 @@ def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
 
 def name_slots(slots: list[Slot]) -> str:
     return ", ".join(words(f"slots.{slot}").lower() for slot in slots)
+
+
+def name_parts(config: Config, parts: Iterable[Part]) -> str:
+    return ", ".join(row_of(config, part).display_name for part in parts)
+
+
+def describe_good(row: GoodRow) -> str:
+    """Its effects, each by the text named after its field."""
+    effects = {
+        name: value
+        for name, value in row
+        if value and name not in ("item_id", "accessory_id", *GoodRow.model_fields)
+    }
+    section = "item_effect" if isinstance(row, ItemRow) else "accessory_effect"
+    return " ".join(words(f"{section}.{name}", amount=value) for name, value in effects.items())
 
 
 def part_power(config: Config, part: Part) -> float:
@@ -125,6 +141,9 @@ def _effect(config: Config, tag: str, stacks: int, power: float) -> str:
         hits=-(-100 // max(dose.frost_percent, 1)),
         freeze=figure(dose.freeze_seconds),
         immune=figure(dose.immune_seconds),
+        share=percent(dose.share),
+        cells=figure(dose.cells),
+        jumps=dose.jumps,
     )
 
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from components.run.inventory import Assembly, Part
+from components.run.inventory import Assembly, Conditions, Part
 from config.schemas import Config
 from config.schemas.defense_tower import PartRow, Slot
+from config.schemas.goods import AccessoryRow
 from config.schemas.table import Table
 
 
@@ -34,3 +35,20 @@ def stacks_of(config: Config, tower: Assembly) -> Counter[str]:
 def quality_of(tower: Assembly) -> int:
     """The mean of three, rounded. It never falls on a half."""
     return (sum(part.quality for part in tower.parts) + 1) // len(Slot)
+
+
+def accessory_slots(config: Config, tower: Assembly) -> int:
+    return config.quality[quality_of(tower)].accessory_slots
+
+
+def accessories_of(config: Config, tower: Assembly) -> list[AccessoryRow]:
+    """Those that count."""
+    return [config.accessory[kind] for kind in tower.accessories[: accessory_slots(config, tower)]]
+
+
+def vigour(config: Config, part: Part, conditions: Conditions) -> float:
+    """What heat and wear multiply its own stats by."""
+    row = row_of(config, part)
+    worn = max(1 - part.durability / row.durability, 0) * conditions.wear
+    loss = config.feature_rules.wear.loss_percent * worn
+    return (1 + row.heat_percent * conditions.heat / 100) * (1 - loss / 100)

@@ -9,6 +9,7 @@ from hypothesis import settings
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache" / "kernels")
+os.environ["TESSERA_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache" / "home")
 
 gc.set_threshold(50_000)  # as the command does
 

@@ -15,7 +15,8 @@ from ecs.session import Session
 from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.waves import CallWave, SetAutoStart
 from systems.games import new_run
-from systems.run.nodes import EnterNode, StartRun
+from systems.run.nodes import EnterNode
+from systems.run.starting import StartRun
 from tests import orchard
 from tests.systems.defense.arena import tables, wave
 from tests.systems.dice.table import DICE_COMMANDS

@@ -1,8 +1,9 @@
 """What a battle has one of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from components.amounts import Amount, Positive, Seed
+from components.run.progress import NodeResult
 
 
 @dataclass(slots=True)
@@ -46,3 +47,30 @@ class Waves:
     called: Amount = 0
     rest_ticks: Amount = 0
     """Until the next wave is due. It runs once the last one has fully entered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overtime:
+    """The battle is won, and the player may bank that or call more waves."""
+
+    won: NodeResult
+
+
+@dataclass(slots=True)
+class Volcano:
+    """Cells are given by number."""
+
+    ticks: Amount
+    """Until it next erupts."""
+    eruptions: Amount = 0
+    lava: list[Amount] = field(default_factory=list)
+    coming: list[Amount] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Obstacles:
+    """What blocks open ground beside towers, by the number of its cell."""
+
+    barricades: list[Amount] = field(default_factory=list)
+    rubble: list[Amount] = field(default_factory=list)
+    """Left by what is sold, until no enemy is about. So none can be walked back and forth."""

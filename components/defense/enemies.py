@@ -40,6 +40,15 @@ class Enemy(PooledEntity):
     phases_begun: Annotated[int, Ge(0)] = 0
 
 
+class Sting(Pooled):
+    """One dose of venom."""
+
+    enemy: int
+    tower: int
+    per_tick: Annotated[float, Ge(0)]
+    ticks: int
+
+
 class Squad(Pooled):
     """Enemies of a wave that have yet to enter."""
 
@@ -67,6 +76,9 @@ class Kind(Record):
     split_count: int
     first_stage: int
     stage_count: int
+    flies: int
+    steadfast: int
+    lava_speed: float
 
 
 class Stage(Record):

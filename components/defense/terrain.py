@@ -43,3 +43,21 @@ class Grid(NamedTuple):
     """Each enemy's row, for `recall_row`."""
     found: Ints
     """What the last search gathered."""
+
+
+@scratch
+class Ground(NamedTuple):
+    """Each array has a value for each cell."""
+
+    width: int
+    walkable: Ints
+    """With nothing built."""
+    starts: Ints
+    """0 at a base, and NO_WAY elsewhere."""
+    gates: Ints
+    cliffs: Ints
+    lava: Ints
+    heights: Ints
+    range_per_step: float
+    speed_per_step: float
+    most_steps: int

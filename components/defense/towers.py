@@ -32,6 +32,12 @@ class Does(IntEnum):
     BURN = 4
     SLOW = 5
     FREEZE = 6
+    VENOM = 7
+    PIERCE = 8
+    CHAIN = 9
+    SPREAD = 10
+    BURST = 11
+    KNOCK = 12
 
 
 class Tower(PooledEntity):
@@ -58,6 +64,11 @@ class Tower(PooledEntity):
     execute_damage: float = 0.0
     shatter_damage: float = 0.0
     kills: int = 0
+    venom_damage: float = 0.0
+    pierce_damage: float = 0.0
+    chain_damage: float = 0.0
+    burst_damage: float = 0.0
+    knock_damage: float = 0.0
 
 
 class Shot(Pooled):
@@ -101,6 +112,8 @@ class Weapon(Record):
     element: int
     first_effect: int
     effect_count: int
+    later_count: int
+    """Of the effects after those, which have systems of their own."""
 
 
 class Effect(Record):
@@ -116,15 +129,21 @@ class Effect(Record):
     frost: int
     freeze_ticks: int
     immune_ticks: int
+    share: float
+    cells: float
+    jumps: int
 
 
 @scratch
 class Armoury(NamedTuple):
     weapons: Records[Weapon]
+    """In heat they all come twice, the second time as they are on lava."""
     effects: Records[Effect]
     levels: int
+    slots: int
     most_shots: int
-    """Of any weapon."""
+    most_jumps: int
+    """No weapon has more of either."""
     armour_floor: float
     memo: Ints
     """Placed towers' rows, for `recall_row`."""

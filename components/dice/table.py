@@ -20,6 +20,10 @@ class Sitting:
     lucky_dice: Amount = 0
     """How many have been started."""
     coins_won: Amount = 0
+    rerolls: Amount = 0
+    items: Amount = 0
+    left: bool = False
+    """These three are a den's."""
 
 
 @dataclass(slots=True)

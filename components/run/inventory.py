@@ -1,12 +1,13 @@
 """What the player owns. Each part owned is an entity."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from annotated_types import Interval, Len
 
 from components.amounts import Amount
 from config.schemas.defense_tower import Slot
+from config.schemas.features import MOST_ITEMS
 from config.schemas.modes import MOST_BENCHES
 from config.schemas.quality import BEST, WORST
 
@@ -23,8 +24,30 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
+class Accessory:
+    """An entity."""
+
+    kind: str
+
+
+@dataclass(slots=True)
+class Satchel:
+    items: Annotated[list[str], Len(0, MOST_ITEMS)] = field(default_factory=list)
+    """Rows of the item table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """What bears on every part's stats."""
+
+    wear: bool = False
+    heat: Annotated[int, Interval(ge=0, le=2)] = 0
+    """How many times a part's `heat_percent` counts."""
+
+
+@dataclass(frozen=True, slots=True)
 class Fitted:
-    """On a part that sits in a tower."""
+    """On a part or an accessory that sits in a tower."""
 
     bench: Amount
 
@@ -40,6 +63,8 @@ class Purse:
     gold: Amount
     energy: Amount = 0
     """For the start of the next battle."""
+    rolls: Amount = 0
+    """For the next den."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +74,9 @@ class Assembly:
     muzzle: Part
     bearing: Part
     base: Part
+    accessories: tuple[str, ...] = ()
+    """Only as many count as its quality has slots for."""
+    conditions: Conditions = Conditions()
 
     @property
     def parts(self) -> tuple[Part, Part, Part]:
@@ -61,3 +89,4 @@ class Sortie:
 
     towers: Annotated[tuple[Assembly, ...], Len(1, MOST_BENCHES)]
     energy: Amount
+    elite: bool = False

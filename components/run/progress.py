@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from components.amounts import Amount, Positive
+from config.schemas.modes import NodeKind
 
 
 class Outcome(StrEnum):
@@ -21,6 +22,11 @@ class Run:
     outcome: Outcome | None = None
     stranded: bool = False
     """It was lost for want of a tower."""
+    difficulty: str | None = None
+    """None is the usual one."""
+    talents: tuple[str, ...] = ()
+    theme: str | None = None
+    """Of the level, in a mode that has themes."""
 
 
 @dataclass(slots=True)
@@ -55,3 +61,23 @@ class NodeResult:
     choices: Amount = 0
     """The player takes one of this many more parts."""
     wear: Amount = 0
+    rolls: Amount = 0
+    items: Amount = 0
+    accessories: Amount = 0
+    upgrades: Amount = 0
+    """The player raises the quality of so many parts."""
+    rerolls: Amount = 0
+    """The player rerolls the tags of so many."""
+    quality_rolls: Positive = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Trip:
+    """What the run tells Sweep or Dice of the node that it enters."""
+
+    kind: NodeKind
+    level_index: Positive
+    node_depth: Amount
+    """With the level, it picks that game's rows."""
+    rolls: Amount = 0
+    """Brought to a den."""

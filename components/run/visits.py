@@ -1,6 +1,7 @@
 """What lies before the player in a node, and is cleared away on leaving it."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from components.amounts import Amount
 from components.run.inventory import Part
@@ -13,9 +14,29 @@ class Ware:
     sold: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Good:
+    table: Literal["item", "accessory"]
+    kind: str
+
+
+@dataclass(slots=True)
+class Offer:
+    good: Good
+    price: Amount
+    sold: bool = False
+
+
 @dataclass(slots=True)
 class Shop:
     wares: list[Ware]
+    shelf: list[Offer] = field(default_factory=list)
+    rerolls: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Forge:
+    pass
 
 
 @dataclass(slots=True)
@@ -28,7 +49,7 @@ class Event:
 
 @dataclass(slots=True)
 class Spoils:
-    """What a battle or an event has just given and taken. Only `choices` is still open."""
+    """What a node has just given and taken. `choices`, `upgrades` and `rerolls` are still open."""
 
     gold: int = 0
     bonus_gold: Amount = 0
@@ -39,3 +60,15 @@ class Spoils:
     worn_out: list[Part] = field(default_factory=list)
     choices: list[Part] = field(default_factory=list)
     taken: Amount | None = None
+    goods: list[Good] = field(default_factory=list)
+    items_left: Amount = 0
+    """Behind, for want of room."""
+    rolls: Amount = 0
+    repair: Amount = 0
+    healed: Amount = 0
+    lost: list[Part] = field(default_factory=list)
+    """Destroyed by wear, or dropped in a retreat."""
+    upgrades: Amount = 0
+    rerolls: Amount = 0
+    reworked: list[Part] = field(default_factory=list)
+    """As those two have left them."""

@@ -8,11 +8,14 @@ from config.schemas.defense_enemy import EnemyRow
 from config.schemas.defense_map import MapRow
 from config.schemas.defense_rules import DefenseRules
 from config.schemas.defense_tower import BaseRow, BearingRow, MuzzleRow, TowerRow
+from config.schemas.delve import DelveRow
 from config.schemas.dice_game import BuildingRow, DiceGameRow
 from config.schemas.dice_lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
 from config.schemas.dice_modes import LuckyModeRow
 from config.schemas.dice_rules import DiceRuleRow, DiceSetRow
 from config.schemas.event import EventRow
+from config.schemas.features import FeatureRules
+from config.schemas.goods import AccessoryRow, ItemRow
 from config.schemas.meta import Meta
 from config.schemas.modes import ModeRow
 from config.schemas.progress import ProgressTable
@@ -25,6 +28,7 @@ from config.schemas.sweep_reward import RewardConfig, RewardRow
 from config.schemas.sweep_settlement import Settlement, StatusEffectRow
 from config.schemas.table import Section, Table
 from config.schemas.tags import TagBudgetRow, TagConfigRow, TagRow
+from config.schemas.themes import ThemeRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,11 @@ class Config:
 
     modes: Table[ModeRow]
     meta: Meta
+    feature_rules: FeatureRules
+    theme: Table[ThemeRow]
+    delve: ProgressTable[DelveRow]
+    item: Table[ItemRow]
+    accessory: Table[AccessoryRow]
     event: Table[EventRow]
     shop: ShopRules
     loot: ProgressTable[LootRow]

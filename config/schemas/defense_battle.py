@@ -12,13 +12,13 @@ from config.schemas.table import Section, rule
 if TYPE_CHECKING:
     from config.schemas import Config
 
-_LARGEST_WAVE = 1_000_000
+LARGEST_WAVE = 1_000_000
 _LONGEST_WAVE_SECONDS = 4 * 3600
 
 
 class SquadPlan(Section):
     enemy: EnemyName = about("Their kind.")
-    count: Annotated[Whole, SizeLimit()] = ranged("How many come.", 1, _LARGEST_WAVE)
+    count: Annotated[Whole, SizeLimit()] = ranged("How many come.", 1, LARGEST_WAVE)
     gap_seconds: Number = ranged("Between one and the next.", 0, 600, "seconds")
     delay_seconds: Number = ranged("From the wave's start to the first.", 0, 600, "seconds", 0.0)
 
@@ -42,10 +42,10 @@ class WavePlan(Section):
         """A wave has at most a million enemies, offspring included."""
         enemies = config.defense_enemy
         size = sum(squad.count * enemies[squad.enemy].family_size(enemies) for squad in self.squads)
-        if size > _LARGEST_WAVE:
+        if size > LARGEST_WAVE:
             message = (
                 f"this wave has {size:,} enemies, offspring included, "
-                f"and the limit is {_LARGEST_WAVE:,}; lower its squads' counts"
+                f"and the limit is {LARGEST_WAVE:,}; lower its squads' counts"
             )
             yield Problem(Category.TOO_LARGE, ("squads",), message)
 
@@ -62,4 +62,5 @@ class BattleRow(ProgressRow):
     hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 1000, default=1.0)
     gold: Whole = ranged("Paid for winning.", 0, 1_000_000, "gold", default=0)
     parts: Whole = ranged("Given for winning.", 0, 6, "parts", default=0)
+    rolls: Whole = ranged("Given for winning, in a mode with dens.", 0, 1000, "rolls", default=0)
     waves: tuple[WavePlan, ...] = listed("Surviving the last wins the battle.", 1, 1000)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated
 
 from config.diagnostics import Category, Problem
-from config.schemas.fields import Label, Name, Number, RefersTo, Whole, about, listed, ranged
+from config.schemas.fields import Flag, Label, Name, Number, RefersTo, Whole, about, listed, ranged
 from config.schemas.table import Row, Section, Table, rule
 
 if TYPE_CHECKING:
@@ -44,6 +44,11 @@ class Phase(Section):
     summons: Offspring | None = about("Enemies that it calls up.", None)
 
 
+class StandIn(Section):
+    theme: Annotated[Name, RefersTo("theme")] = about("Where.")
+    enemy: EnemyName = about("Whose squads it takes over.")
+
+
 class EnemyRow(Row):
     """Defense's kinds of enemy."""
 
@@ -65,6 +70,12 @@ class EnemyRow(Row):
     heals: Healing | None = about("Makes it a healer.", None)
     splits: Offspring | None = about("What it breaks into when killed.", None)
     phases: tuple[Phase, ...] = listed("How it changes as its health falls.", 0, 8)
+    flies: Flag = about(
+        "Whether it ignores heights, slopes and cliffs. It keeps to the road.", False
+    )
+    steadfast: Flag = about("Whether it cannot be knocked back.", False)
+    lava_speed_multiplier: Number = ranged("For its speed on lava.", 0.1, 4, default=1.0)
+    stands_in: StandIn | None = about("In one theme, it comes in another kind's place.", None)
 
     @property
     def offspring(self) -> list[Offspring]:

@@ -9,7 +9,7 @@ from pydantic import Strict
 
 from config.diagnostics import Category, Problem
 from config.phrases import shown
-from config.schemas.fields import Label, Name, SizeLimit, about, listed
+from config.schemas.fields import Label, Name, RefersTo, SizeLimit, about, listed
 from config.schemas.table import Row, rule
 
 _LONGEST_SIDE = 1024
@@ -21,9 +21,12 @@ class Tile(StrEnum):
     SPOT = "o"
     SPAWN = "S"
     BASE = "B"
+    GROUND = "_"
+    CLIFF = "v"
 
 
-WALKABLE = (Tile.ROAD, Tile.SPAWN, Tile.BASE)
+WALKABLE = (Tile.ROAD, Tile.SPAWN, Tile.BASE, Tile.GROUND)
+BUILDABLE = (Tile.SPOT, Tile.GROUND)
 
 _LEGEND = ", ".join(f"{tile} {tile.name.lower()}" for tile in Tile)
 
@@ -38,11 +41,24 @@ class MapRow(Row):
     layout: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
         f"Its lines, from the top: {_LEGEND}.", 1, _LONGEST_SIDE
     )
+    heights: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
+        "A digit for each cell, in lines as `layout` has. Level if left out.", 0, _LONGEST_SIDE
+    )
+    theme: Annotated[Name | None, RefersTo("theme")] = about("Its acts are fought here.", None)
+
+    @property
+    def is_open(self) -> bool:
+        return any(Tile.GROUND in line for line in self.layout)
 
     @rule
     def _can_be_played(self, config: object) -> Iterator[Problem]:
         """A map is a rectangle up to 1,024 wide, with a road from each spawn to a base."""
-        for check in (self._check_lines, self._check_landmarks, self._check_roads):
+        for check in (
+            self._check_lines,
+            self._check_landmarks,
+            self._check_roads,
+            self._check_heights,
+        ):
             if problems := list(check()):
                 yield from problems
                 return
@@ -84,6 +100,15 @@ class MapRow(Row):
                 )
                 yield Problem(Category.CROSS_FIELD, ("layout", y), message)
                 return
+
+    def _check_heights(self) -> Iterator[Problem]:
+        if self.heights and len(self.heights) != len(self.layout):
+            message = f"layout has {len(self.layout)} lines; give heights as many"
+            yield Problem(Category.CROSS_FIELD, ("heights",), message)
+        for y, line in enumerate(self.heights):
+            if len(line) != len(self.layout[0]) or not (line.isascii() and line.isdigit()):
+                message = f"this line does not fit the map; write {len(self.layout[0])} digits"
+                yield Problem(Category.CROSS_FIELD, ("heights", y), message)
 
     def _find(self, *tiles: Tile) -> Iterator[tuple[int, int]]:
         for y, line in enumerate(self.layout):

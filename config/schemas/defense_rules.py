@@ -7,6 +7,8 @@ from config.diagnostics import Category, Problem
 from config.schemas.fields import Flag, Label, Number, Whole, about, listed, ranged
 from config.schemas.table import Section, rule
 
+MOST_CHOICES = 4
+
 
 class Upgrade(Section):
     """One level above the first. Its multipliers apply to the first level's stats."""
@@ -21,7 +23,9 @@ class Tier(Section):
     display_name: Label = about("What the player sees.")
     health_percent: Whole = ranged("The least of its health that the base has kept.", 0, 100, "%")
     gold_percent: Whole = ranged("Added to the battle's gold.", 0, 1000, "%", default=0)
-    choices: Whole = ranged("The player takes one of this many.", 0, 4, "parts", default=0)
+    choices: Whole = ranged(
+        "The player takes one of this many.", 0, MOST_CHOICES, "parts", default=0
+    )
     extra_wear: Whole = ranged("Added to the battle's wear.", 0, 10_000, default=0)
 
 

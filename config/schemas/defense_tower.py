@@ -52,6 +52,7 @@ class PartRow(Row):
     price: Whole = ranged("Its share of a tower's price.", 0, 1_000_000, "energy")
     durability: Whole = ranged("Of a new one.", 1, 10_000, default=100)
     innate_tags: TagNames = listed("Every part of this kind has them, beyond its budget.", 0, 1)
+    heat_percent: Whole = ranged("Added to its stats in heat, and twice on lava.", -45, 100, "%", 0)
 
 
 class MuzzleRow(PartRow):

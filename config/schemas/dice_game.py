@@ -65,9 +65,10 @@ class DiceGameRow(Row):
     dice_set: Annotated[Name, RefersTo("dice_set")] = about("What is thrown.")
     lucky_set: Annotated[Name, RefersTo("lucky_set")] = about("What Lucky Dice throws.")
     buildings: Annotated[tuple[Name, ...], RefersTo("dice_building")] = listed(
-        "Finish them all to win.", 1, 6
+        "Finish them all to win. With none it is a den, which is left at will.", 0, 6
     )
     price_percent: Whole = ranged("Of the buildings' own prices.", 1, 10_000, "%", 100)
+    coins_per_gold: Whole = ranged("What a den pays for its coins.", 1, MOST_COINS, "coins", 1)
     rolls: Whole = ranged("At the start.", 1, 10_000, "rolls")
     bets: tuple[_Bet, ...] = listed("Each spends that many rolls, and multiplies the take.", 1, 5)
     bonus_cap: Whole = ranged("The most extra times that a roll can count.", 0, LONGEST_CHAIN)

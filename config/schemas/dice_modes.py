@@ -72,6 +72,8 @@ class LuckyModeRow(Row):
     variant: Annotated[Variant, AnyCase] = about("Which of its target's it is.", Variant.NORMAL)
     lesson: Prose | None = about("Shown through a mini-game, to teach it.", None)
     coins: Whole | None = ranged("Paid at once.", 0, MOST_COINS, "coins", None)
+    rerolls: Whole = ranged("In a den, of a part's tags. No bet multiplies it.", 0, 2, default=0)
+    items: Whole = ranged("In a den, for battles. No bet multiplies it.", 0, 2, "items", 0)
     slap_down: SlapDownRules | None = about("A game of Slap Down.", None)
     heist: HeistRules | None = about("A game of Treasure Heist.", None)
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from config.diagnostics import Category, Problem
 from config.schemas.defense_tower import Slot
+from config.schemas.features import Needs
 from config.schemas.fields import (
     AnyCase,
     Flag,
@@ -51,6 +52,10 @@ class EventOutcome(Section):
     gold: Whole = ranged("Won, or lost as far as the purse goes.", -_MOST, _MOST, "gold", 0)
     energy: Whole = ranged("Added to the next battle's start.", 0, _MOST, "energy", default=0)
     wear: Whole = ranged("Durability that every part owned loses.", 0, 10_000, default=0)
+    repair: Whole = ranged("Durability that every part owned regains.", 0, 10_000, default=0)
+    heal_percent: Whole = ranged("Of the hero's full health, regained.", 0, 100, "%", default=0)
+    rolls: Whole = ranged("For the next den.", 0, 1000, "rolls", default=0)
+    items: Whole = ranged("Found, in a mode that has them.", 0, 2, "items", default=0)
     prize: Prize | None = about("Parts that are won.", None)
 
 
@@ -82,12 +87,14 @@ class EventRow(Row):
     display_name: Label = about("What the player sees.")
     text: Prose = about("What the player finds.")
     weight: Whole = ranged("Its odds against the other events.", 0, _MOST, default=10)
+    needs: Needs = about("It happens only in a mode with this feature.", None)
+    at_camp: Flag = about("Whether it happens at camps, and not at events.", False)
     options: tuple[Option, ...] = listed("The choices, apart from leaving.", 1, 3)
 
     @staticmethod
     @table_rule
     def _one_can_happen(rows: "list[EventRow]", config: object) -> Iterator[Problem]:
-        """At least one weight is above 0."""
-        if not any(row.weight for row in rows):
-            message = "every event's weight is 0, so none could happen; raise one"
+        """At least one that needs no feature and no camp has a weight above 0."""
+        if not any(row.weight for row in rows if not (row.needs or row.at_camp)):
+            message = "no event could happen in every mode; raise the weight of one that can"
             yield Problem(Category.WEIGHT_SUM, (0, "weight"), message)

@@ -11,6 +11,8 @@ from config.schemas.table import Row, rule, table_rule
 WORST, BEST = 1, 5
 QUALITIES = range(WORST, BEST + 1)
 
+MOST_ACCESSORIES = 3
+
 _HEAVIEST = 1_000_000
 
 
@@ -40,6 +42,7 @@ class QualityRow(ByQuality):
     fire_rate_multiplier: Number = ranged("For a base's fire rate.", 0.1, 4)
     energy_percent: Whole = ranged("For the price of a tower of this quality.", 1, 10_000, "%")
     gold: Whole = ranged("A part's price in the shop, before its tags.", 0, 1_000_000, "gold")
+    accessory_slots: Whole = ranged("In a tower of this quality.", 0, MOST_ACCESSORIES, default=0)
 
 
 class LootRow(ProgressRow):

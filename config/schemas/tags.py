@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from config.diagnostics import Category, Problem
 from config.phrases import shown
 from config.schemas.defense_tower import MOST_TAGS, Slot
+from config.schemas.features import Needs
 from config.schemas.fields import (
     AnyCase,
     Flag,
@@ -38,6 +39,7 @@ class TagRow(Row):
     least_quality: Whole = ranged("No worse part gets it.", WORST, BEST)
     weight: Whole = ranged("Its odds against the others that a part may get.", 0, 1_000_000)
     enabled: Flag = about("If false, no part gets it, and it does nothing where it is.", True)
+    needs: Needs = about("Parts roll it only in a mode with this feature.", None)
 
     @rule
     def _does_something(self, config: "Config") -> Iterator[Problem]:
@@ -80,10 +82,21 @@ class EffectKind(StrEnum):
     STOKE = auto()
     SLOW = auto()
     FREEZE = auto()
+    VENOM = auto()
+    PIERCE = auto()
+    CHAIN = auto()
+    SPREAD = auto()
+    BURST = auto()
+    KNOCK = auto()
 
     @property
     def phase(self) -> Trigger:
         return Trigger.BEFORE_HIT if self in _BEFORE_HIT else Trigger.AFTER_HIT
+
+    @property
+    def follows(self) -> bool:
+        """Whether it has a system of its own, which acts once all the tick's hits have landed."""
+        return list(EffectKind).index(self) >= list(EffectKind).index(EffectKind.VENOM)
 
 
 _BEFORE_HIT = (EffectKind.CRITICAL, EffectKind.EXECUTE, EffectKind.SHATTER)
@@ -101,11 +114,17 @@ _TAKES = {
         "slow_share",
         "seconds",
     ),
+    EffectKind.VENOM: ("share", "seconds"),
+    EffectKind.PIERCE: ("share", "cells"),
+    EffectKind.CHAIN: ("share", "cells", "jumps"),
+    EffectKind.SPREAD: ("cells", "burn_per_second", "seconds"),
+    EffectKind.BURST: ("share", "cells", "burn_per_second", "seconds"),
+    EffectKind.KNOCK: ("chance", "cells", "immune_seconds"),
 }
 
 
 class Parameters(Section):
-    chance: Number = ranged("critical: the share of hits that get the bonus.", 0, 1, default=0.0)
+    chance: Number = ranged("critical, knock: the share of hits that do it.", 0, 1, default=0.0)
     bonus: Number = ranged(
         "critical, execute, shatter: added to a hit, so 1 doubles it. stoke: added to a burn.",
         0,
@@ -113,15 +132,27 @@ class Parameters(Section):
         default=0.0,
     )
     below_share: Number = ranged("execute: of the enemy's full health.", 0, 1, default=0.0)
-    burn_per_second: Number = ranged("burn; stoke on a tower with no burn.", 0, 1e9, "hp", 0.0)
+    burn_per_second: Number = ranged(
+        "burn; stoke, spread or burst on a tower with no burn.", 0, 1e9, "hp", 0.0
+    )
     slow_share: Number = ranged(
         "slow; freeze on a tower with no slow: the share of speed lost.", 0, 1, default=0.0
     )
-    seconds: Number = ranged("How long that burn or slow lasts.", 0, 600, "seconds", 0.0)
+    seconds: Number = ranged("How long that burn, slow or venom lasts.", 0, 600, "seconds", 0.0)
     extra_seconds: Number = ranged("stoke: added to a burn.", 0, 600, "seconds", 0.0)
     frost_percent: Whole = ranged("freeze: built by a hit on a slowed enemy.", 0, 100, "%", 0)
     freeze_seconds: Number = ranged("freeze: how long it stands still.", 0, 10, "seconds", 0.0)
-    immune_seconds: Number = ranged("freeze: before frost builds again.", 0, 600, "seconds", 0.0)
+    immune_seconds: Number = ranged(
+        "freeze, knock: before either can happen again.", 0, 600, "seconds", 0.0
+    )
+    share: Number = ranged(
+        "venom, pierce, chain: of the tower's damage. burst: of the dead one's full health.",
+        0,
+        10,
+        default=0.0,
+    )
+    cells: Number = ranged("pierce, chain, spread, burst, knock: how far.", 0, 8, "cells", 0.0)
+    jumps: Whole = ranged("chain: how many more enemies it reaches.", 0, 8, default=0)
 
 
 class TagConfigRow(Row):

@@ -3,13 +3,14 @@
 The names in `__all__` keep working from one release to the next. No other module's do.
 """
 
-from components.defense.battle import Base, Energy, Waves
+from components.defense.battle import Base, Energy, Overtime, Waves
 from components.defense.enemies import Enemy
 from components.defense.towers import Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Wallet
+from components.run.chart import Chart
 from components.run.hero import Pack, Vitals
-from components.run.inventory import Fitted, Part, Purse, Sortie
+from components.run.inventory import Accessory, Fitted, Part, Purse, Satchel, Sortie
 from components.run.progress import Run
 from components.run.visits import Event, Shop, Spoils
 from components.sweep.board import Cells, Mark
@@ -17,17 +18,24 @@ from components.sweep.fight import Foe, Round
 from config.diagnostics import ConfigError
 from ecs.errors import SessionError
 from headless.api.playing import Play, View, load_tables, simulate, start
+from systems.defense.blocking import PlaceBarricade, SellBarricade
 from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
+from systems.defense.items import UseBattleItem
+from systems.defense.overtime import Bank
 from systems.defense.waves import CallWave, SetAutoStart
-from systems.dice.harbour import Build
+from systems.dice.harbour import Build, LeaveDen
 from systems.dice.heist import LeaveHeist, OpenDoor
 from systems.dice.rolling import Roll
 from systems.dice.slap_down import Aim, StopNeedle
 from systems.dice.visits import Collect
 from systems.run.events import ChooseOption
+from systems.run.goods import FitAccessory
+from systems.run.levels import ChooseTheme
 from systems.run.nodes import EnterNode, LeaveNode
-from systems.run.shop import Buy
+from systems.run.reworking import RaiseQuality, Repair, RerollTags
+from systems.run.shop import Buy, BuyGood
 from systems.run.spoils import TakePart
+from systems.run.trading import Restock, Sell
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 from systems.sweep.aids import AskHint, Refresh, UseAid
 from systems.sweep.digging import Chord, Dig
@@ -40,7 +48,9 @@ __all__ = [  # noqa: RUF022
     "load_tables", "start", "simulate", "View", "Play", "ConfigError", "SessionError",
     "Run", "Purse", "Part", "Fitted", "Sortie", "Shop", "Event", "Spoils", "Vitals", "Pack",
     "EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried",
-    "TakePart", "ChooseOption", "Buy",
+    "TakePart", "ChooseOption", "Buy", "Chart", "Accessory", "Satchel", "ChooseTheme", "BuyGood",
+    "Sell", "Restock", "Repair", "RaiseQuality", "RerollTags", "FitAccessory",
+    "PlaceBarricade", "SellBarricade", "UseBattleItem", "Bank", "Overtime", "LeaveDen",
     "Energy", "Base", "Waves", "Enemy", "Tower", "Targeting",
     "PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart",
     "Cells", "Mark", "Round", "Foe",

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from config.debug import DebugConfigDB
 from config.phrases import shown, way_out
 from config.schemas import Config
+from ecs.errors import SessionError
 from ecs.game import Pacing
 from ecs.records import Pooled
 from ecs.rng import MAX_SEED
@@ -43,7 +44,7 @@ class View:
 
     @property
     def stage(self) -> str:
-        """map, event, shop, spoils or over; or the game being played: defense, sweep or dice."""
+        """Such as map, shop or over; or the game being played: defense, sweep or dice."""
         stage = stage_of(self._world)
         return self._world.game if stage is Stage.GAME else stage.value
 
@@ -119,9 +120,19 @@ def load_tables(
     return database.load_strictly(Path(folder or database.root))
 
 
-def start(mode: str = "defense", seed: int = 1, *, tables: Config | None = None) -> Play:
+def start(
+    mode: str = "defense",
+    seed: int = 1,
+    *,
+    tables: Config | None = None,
+    difficulty: str | None = None,
+) -> Play:
     """On the map, before the first node."""
-    return Play(new_run(tables or load_tables(), mode, seed))
+    if not isinstance(tables, Config | None):
+        raise TypeError("tables must be what load_tables gives")
+    if type(seed) is not int or seed < 0:
+        raise SessionError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
+    return Play(new_run(tables or load_tables(), mode, seed, difficulty=difficulty))
 
 
 def simulate(
@@ -132,15 +143,18 @@ def simulate(
     seed: int = 1,
     jobs: int = 1,
     tables: Config | None = None,
+    difficulty: str | None = None,
 ) -> dict[str, Any]:
-    """As `tessera sim --json` prints. With more than one job, other processes import the bot."""
+    """As `tessera sim --json` has it. With more than one job, other processes import the bot."""
     if min(runs, jobs) < 1 or not 0 <= seed <= MAX_SEED - runs + 1:
         raise ValueError(f"runs and jobs must be 1 or more, and each seed from 0 to {MAX_SEED}")
-    tables, player = start(mode, seed, tables=tables).tables, _bot(bot)
+    tables, player = start(mode, seed, tables=tables, difficulty=difficulty).tables, _bot(bot)
     job, seeds = (
-        Job.of(tables, mode, bot if isinstance(bot, str) else player),
+        Job.of(tables, mode, bot if isinstance(bot, str) else player, difficulty=difficulty),
         range(seed, seed + runs),
     )
+    if jobs > 1 and "<" in getattr(bot, "__qualname__", ""):
+        raise ValueError("with more than one job, define the bot with def, at the top of a file")
     with Processes(jobs) as processes, Ledger(None, {}) as ledger:
         lab = Lab(processes if jobs > 1 else OneByOne(), ledger)
         lab.play([job], seeds)

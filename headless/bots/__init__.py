@@ -4,10 +4,12 @@ So a bot needs no memory, and carries on from a save exactly as if it had never 
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from config.schemas import Config
 from ecs.world import World
 from headless.bots import defense, dice, run, sweep
+from headless.bots.routes import LIKINGS
 
 Bot = Callable[[World, Config], object | None]
 """Gives the next command, or None to let a tick pass."""
@@ -18,9 +20,12 @@ _BY_GAME: dict[str, dict[str, Bot]] = {
     "sweep": {"expert": sweep.expert, "casual": sweep.casual, "random": sweep.random},
     "dice": {"expert": dice.expert, "casual": dice.casual, "random": dice.random},
 }
-NAMES = tuple(_BY_GAME["run"])
+NAMES = (*_BY_GAME["run"], *list(LIKINGS)[1:])
+"""The last three are the expert, with a liking for one kind of road."""
 
 
 def bot_named(name: str) -> Bot:
-    players = {game: bots[name] for game, bots in _BY_GAME.items()}
+    players = {game: bots.get(name) or bots["expert"] for game, bots in _BY_GAME.items()}
+    if name not in _BY_GAME["run"]:
+        players["run"] = partial(run.expert, liking=LIKINGS[name])
     return lambda world, config: players[world.game](world, config)

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from config.schemas import Config
-from config.schemas.defense_battle import BattleRow, WavePlan
+from config.schemas.defense_battle import WavePlan
 from config.schemas.defense_enemy import EnemyRow
 from config.schemas.defense_tower import Attack
 from config.schemas.tags import EffectKind
+from systems.battles import Plan
 from systems.defense.stats import Stats
 
 _CAUGHT_PER_CELL_OF_BLAST = 1.5
@@ -21,6 +22,13 @@ _TRIFLE = 1e-9
 _SLOWED_BY_OTHERS = 0.35
 _ONE_TARGET_AT_A_TIME = 0.5
 """How much of a bullet's burn or slow is wasted on an enemy that already has it."""
+_PASSED_ON = {
+    EffectKind.VENOM: 0.6,
+    EffectKind.PIERCE: 0.5,
+    EffectKind.CHAIN: 0.8,
+    EffectKind.BURST: 1.0,
+}
+"""How much of a dose's share finds an enemy."""
 
 
 class Threat(NamedTuple):
@@ -30,21 +38,21 @@ class Threat(NamedTuple):
     """Of all the health that is coming."""
 
 
-def threats_of(config: Config, plan: BattleRow, waves: Iterable[WavePlan]) -> list[Threat]:
+def threats_of(plan: Plan, waves: Iterable[WavePlan]) -> list[Threat]:
     health, heads = dict[str, float](), Counter[str]()
     for wave in waves:
         for squad in wave.squads:
-            hp = config.defense_enemy[squad.enemy].hp * plan.hp_multiplier * wave.hp_multiplier
+            hp = plan.enemies[squad.enemy].hp * plan.row.hp_multiplier * wave.hp_multiplier
             health[squad.enemy] = health.get(squad.enemy, 0) + hp * squad.count
             heads[squad.enemy] += squad.count
     total = added(health.values())
-    return [Threat(config.defense_enemy[e], hp / heads[e], hp / total) for e, hp in health.items()]
+    return [Threat(plan.enemies[e], hp / heads[e], hp / total) for e, hp in health.items()]
 
 
 def damage_rate(config: Config, stats: Stats, threats: list[Threat]) -> float:
     """Health taken a second, while it has a target."""
     muzzle, base, floor = stats.muzzle, stats.base, config.defense_rules.armour_floor_share
-    rate = stats.fire_rate + base.stored_shots / _BURST_SECONDS
+    rate = stats.fire_rate + stats.stored_shots / _BURST_SECONDS
     if muzzle.attack is not Attack.SPLASH:
         rate = 1 / (1 / rate + max(_SWING_DEGREES / stats.turn_rate - 0.5 / rate, 0))
     raw, burn = stats.damage * _tag_multiplier(stats), 0.0
@@ -53,7 +61,7 @@ def damage_rate(config: Config, stats: Stats, threats: list[Threat]) -> float:
             burn = max(burn, dose.burn_per_second * min(dose.seconds, 2 / rate))
     shots_per_hp = 0.0
     for enemy, hp, share in threats:
-        hit = max(raw - enemy.armour * (1 - muzzle.armour_piercing), raw * floor)
+        hit = max(raw - enemy.armour * (1 - stats.armour_piercing), raw * floor)
         shot = hit * muzzle.pellets * (1 - getattr(enemy.resist, base.element))
         shot += burn * (1 - enemy.resist.fire)
         shielded = 0 if base.ignores_shields else enemy.shield_hits / muzzle.pellets
@@ -69,6 +77,8 @@ def hindrance(stats: Stats) -> float:
         if dose.kind is EffectKind.SLOW:
             upkeep = min(dose.seconds * stats.fire_rate, 1)
             held += upkeep * dose.slow_share / (1 - dose.slow_share)
+        elif dose.kind is EffectKind.KNOCK:
+            held += dose.cells / 2 / (1 / (dose.chance * stats.fire_rate) + dose.immune_seconds)
         elif dose.kind is EffectKind.FREEZE:
             building = 100 / (dose.frost_percent * stats.fire_rate * stats.muzzle.pellets)
             held += dose.freeze_seconds / (building + dose.immune_seconds)
@@ -93,6 +103,10 @@ def _tag_multiplier(stats: Stats) -> float:
             multiplier /= 1 - dose.below_share * dose.bonus / (1 + dose.bonus)
         elif dose.kind is EffectKind.SHATTER:
             multiplier *= 1 + dose.bonus * (1 if slows else _SLOWED_BY_OTHERS)
+        elif dose.kind in _PASSED_ON:
+            multiplier *= 1 + dose.share * max(dose.jumps, 1) * _PASSED_ON[dose.kind] / (
+                1 if dose.kind is EffectKind.VENOM else _caught(stats)
+            )
     return multiplier
 
 

@@ -28,10 +28,10 @@ def ranked_spots(layout: Layout, reach: float, blind: float) -> dict[tuple[int, 
 
 
 def _within(layout: Layout, reach: float) -> NDArray[np.int64]:
-    traffic, margin = _traffic(layout), int(reach) + 1
-    height, width = traffic.shape
-    running = np.pad(traffic, margin).cumsum(axis=1)
-    seen = np.zeros_like(traffic)
+    walkers, margin = traffic(layout), int(reach) + 1
+    height, width = walkers.shape
+    running = np.pad(walkers, margin).cumsum(axis=1)
+    seen = np.zeros_like(walkers)
     for dy in range(-int(reach), int(reach) + 1):
         half = int(math.sqrt(reach * reach - dy * dy))
         lines = running[margin + dy : margin + dy + height]
@@ -40,7 +40,7 @@ def _within(layout: Layout, reach: float) -> NDArray[np.int64]:
 
 
 @lru_cache(maxsize=8)
-def _traffic(layout: Layout) -> NDArray[np.int64]:
+def traffic(layout: Layout) -> NDArray[np.int64]:
     field = flow_field(layout)
     walkers = np.zeros_like(field.distances)
     walkers[field.gates] = _WALKERS_PER_GATE
@@ -48,5 +48,7 @@ def _traffic(layout: Layout) -> NDArray[np.int64]:
     for cell in roads[np.argsort(-field.distances[roads], kind="stable")].tolist():
         ways = [way for way in range(len(STEP_X)) if field.exits[cell] >> way & 1]
         for way in ways:
-            walkers[cell + STEP_Y[way] * field.width + STEP_X[way]] += walkers[cell] // len(ways)
+            walkers[cell + STEP_Y[way] * field.width + STEP_X[way]] += -(
+                -walkers[cell] // len(ways)
+            )
     return walkers.reshape(-1, field.width)

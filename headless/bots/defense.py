@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from components.defense.battle import Battle, Energy, Waves
+from components.amounts import Cell
+from components.defense.battle import Energy, Waves
 from components.defense.enemies import Enemy
 from components.defense.towers import Armoury, Targeting, Tower
 from components.run.inventory import Sortie
 from config.schemas import Config
-from config.schemas.progress import Place
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from headless.bots.appraisal import added, damage_rate, hindrance, threats_of
-from headless.bots.coverage import ranked_spots, spots
+from headless.bots.coverage import Layout, ranked_spots, spots
+from headless.bots.tactics import detour, has_had_enough, rescue, standing_layout
 from headless.bots.whims import whims
+from systems.battles import Plan
+from systems.defense.blocking import PlaceBarricade, SellBarricade
 from systems.defense.building import (
-    Cell,
     PlaceTower,
     SellTower,
     SetTargeting,
@@ -24,9 +26,12 @@ from systems.defense.building import (
     first_weapon,
     placing_price,
 )
-from systems.defense.plans import battle_map
+from systems.defense.items import UseBattleItem
+from systems.defense.overtime import Bank, why_not_bank
+from systems.defense.plans import battle_plan
 from systems.defense.stats import levels_of, stats_of
 from systems.defense.waves import CallWave, why_not_call
+from systems.setting import mode_row
 
 _HELPED_BY_A_SLOW = 0.25
 """The share of all other towers' damage that a slow is taken to act on."""
@@ -43,6 +48,10 @@ def expert(world: World, config: Config) -> object | None:
     """Buys the most damage per energy against the waves in view, and saves up for it."""
     if world.tick % (TICKS_PER_SECOND // 2):
         return None
+    if tactic := rescue(world, config) or detour(world, config):
+        return tactic
+    if not why_not_bank(world) and has_had_enough(world):
+        return Bank()
     energy = world.single(Energy).amount
     may_call = not len(world.pool(Enemy)) and not why_not_call(world)
     for price, command in _wishes(world, config, world.commands, world.single(Waves).called):
@@ -57,7 +66,9 @@ def casual(world: World, config: Config) -> object | None:
     """Looks up every few seconds, and buys whatever takes its fancy on one of the better spots."""
     if world.tick % (3 * TICKS_PER_SECOND):
         return None
-    draws, towers, layout = whims(world), world.pool(Tower), battle_map(world, config).layout
+    if command := rescue(world, config) if why_not_bank(world) else Bank():
+        return command
+    draws, towers, layout = whims(world), world.pool(Tower), standing_layout(world, config)
     slot = draws.choice(range(len(world.single(Sortie).towers)))
     weapon, taken = first_weapon(world, slot), {(int(each.x), int(each.y)) for each in towers}
     free = [cell for cell in ranked_spots(layout, weapon.reach, weapon.blind) if cell not in taken]
@@ -78,9 +89,11 @@ def random(world: World, config: Config) -> object | None:
     draws = whims(world)
     tower = draws.choice([0, *world.pool(Tower)["id"].tolist()])
     slot = draws.choice(range(len(world.single(Sortie).towers)))
-    cell = draws.choice([(0, 0), *spots(battle_map(world, config).layout)])
+    cell = draws.choice([(0, 0), *spots(standing_layout(world, config))])
     targeting = SetTargeting(tower, draws.choice(list(Targeting)), draws.choice([False, True]))
     commands = [PlaceTower(slot, cell), UpgradeTower(tower), SellTower(tower), targeting]
+    if mode_row(world, config).features and not draws.integer(0, 5):
+        return draws.choice([Bank(), UseBattleItem(0), PlaceBarricade(cell), SellBarricade(cell)])
     return draws.weighted([*commands, CallWave(), None], [6, 3, 1, 2, 1, 4])
 
 
@@ -93,11 +106,18 @@ def _wishes(world: World, config: Config, commands: int, called: int) -> list[tu
 
 def _offers(world: World, config: Config) -> Iterator[tuple[float, int, object]]:
     """The gain and the price of each carried tower on its best spot, and of each upgrade."""
-    battle, levels = world.single(Battle), world.single(Armoury).levels
-    place, called = (battle.level_index, battle.node_depth), world.single(Waves).called
-    weapons = _appraise(config, world.single(Sortie), battle.map_id, place, called)
+    armoury, plan = world.single(Armoury), battle_plan(world, config)
+    levels, called, layout = (
+        armoury.levels,
+        world.single(Waves).called,
+        standing_layout(world, config),
+    )
+    weapons = _appraise(
+        config, world.single(Sortie), layout, plan, min(called, len(plan.row.waves))
+    )
     pool = world.pool(Tower)
-    towers = list(zip(*(pool[name].tolist() for name in ("id", "weapon", "x", "y")), strict=True))
+    columns = pool["id"], pool["weapon"] % len(weapons), pool["x"], pool["y"]  # it ignores lava
+    towers = list(zip(*(each.tolist() for each in columns), strict=True))
     firepower = added(weapons[number].damage for _, number, _, _ in towers)
     held = added(weapons[number].hindrance for _, number, _, _ in towers)
     help_per_hindrance = firepower * _HELPED_BY_A_SLOW / (1 + held * held)
@@ -117,11 +137,10 @@ def _offers(world: World, config: Config) -> Iterator[tuple[float, int, object]]
 
 @lru_cache(maxsize=4)
 def _appraise(
-    config: Config, sortie: Sortie, map_id: str, place: Place, called: int
+    config: Config, sortie: Sortie, layout: Layout, plan: Plan, called: int
 ) -> list[_Appraisal]:
     """Each weapon, against the current wave and the one shown as next."""
-    plan, layout = config.defense_battle.locate(*place)[0], config.defense_map[map_id].layout
-    threats = threats_of(config, plan, plan.waves[max(called - 1, 0) : called + 1])
+    threats = threats_of(plan, plan.row.waves[max(called - 1, 0) : called + 1])
     levels = range(len(levels_of(config)))
     return [
         _Appraisal(

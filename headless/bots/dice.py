@@ -8,7 +8,7 @@ from ecs.world import World
 from headless.bots.harbour_plan import planner
 from headless.bots.whims import whims
 from headless.dice_worth import heist_worth
-from systems.dice.harbour import Build, prices_left, why_not_build, within_reach
+from systems.dice.harbour import Build, LeaveDen, is_den, prices_left, why_not_build, within_reach
 from systems.dice.heist import LeaveHeist, OpenDoor, finds_of, heist_rules
 from systems.dice.rolling import Roll, open_bets
 from systems.dice.slap_down import Aim, StopNeedle, centre_ticks, mark_of, slap_rules, take_of
@@ -32,6 +32,8 @@ def expert(world: World, config: Config) -> object:
         rules, finds = heist_rules(world, config), finds_of(world, config)
         return _any_door(world) if heist_worth(rules, finds) > finds.take(rules) else LeaveHeist()
     wallet, bets = world.single(Wallet), open_bets(world, config)
+    if is_den(world):  # each throw is a chance of a gift, whatever its bet
+        return Roll(bets[0])
     plan = planner(config, world.single(Sitting).game_id).plan(
         world.single(Harbour).levels, wallet.coins
     )
@@ -53,6 +55,8 @@ def casual(world: World, config: Config) -> object:
     if world.has(Heist):
         warned = finds_of(world, config).alarms and whims(world).integer(0, 1)
         return LeaveHeist() if warned else _any_door(world)
+    if is_den(world):
+        return Roll(whims(world).choice(open_bets(world, config)))
     lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
     cheapest = min(filter(lists.get, lists), key=lambda name: sum(lists[name]))
     if not why_not_build(world, config, cheapest):
@@ -72,7 +76,9 @@ def random(world: World, config: Config) -> object:
         return _any_door(world) if draws.integer(0, len(_closed(world))) else LeaveHeist()
     names = world.single(Harbour).levels
     builds = [Build(name) for name in names if not why_not_build(world, config, name)]
-    return draws.choice([*map(Roll, open_bets(world, config)), *builds])
+    return draws.choice(
+        [*map(Roll, open_bets(world, config)), *builds, *[LeaveDen()] * is_den(world)]
+    )
 
 
 def _standing(world: World) -> list[int]:

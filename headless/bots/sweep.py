@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from components.amounts import Cell
 from components.run.hero import Pack, Vitals
 from components.run.progress import Run
 from components.sweep.board import Cells, Mark
@@ -21,7 +22,6 @@ from systems.sweep.aids import (
     why_not_refresh,
 )
 from systems.sweep.digging import Chord, Dig, why_not_chord, why_not_dig
-from systems.sweep.events import Cell
 from systems.sweep.fighters import enemy_row, foes, living, target
 from systems.sweep.flags import Flag, Pull, why_not_flag, why_not_pull
 from systems.sweep.reckoning import Forecast, beat_damage, beat_in, forecast

@@ -10,7 +10,7 @@ from config.phrases import shown, way_out
 from headless.lab.flags import LabFlags
 from headless.lab.record import FIGURES, WIN_RATE
 from headless.lab.side import Side, load_side
-from headless.lab.tuning import Span
+from headless.lab.tuning import FEWEST_RUNS, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,8 @@ class Aim:
 
 def read_aim(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> Aim:
     """Both ends are checked as --set is, before any run is played."""
+    if len(flags.seeds) < FEWEST_RUNS:
+        raise UsageError(f"so few runs could confirm anything; use --runs {FEWEST_RUNS} or more")
     figure, _, wanted = (part.strip() for part in target.partition("="))
     if figure not in FIGURES:
         raise UsageError(f"there is no figure {shown(figure)}; {way_out(figure, FIGURES)}")

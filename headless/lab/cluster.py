@@ -10,7 +10,7 @@ from itertools import islice
 from threading import Event
 from typing import Any, Self
 
-from headless.lab.errors import LabError, VersionError
+from headless.lab.errors import ClusterError, LabError, VersionError
 from headless.lab.job import Job, Task, play_run
 from headless.lab.record import RunRecord
 from headless.lab.version import code_version
@@ -31,7 +31,7 @@ class Cluster:
             raise LabError(
                 '--scheduler needs Dask; in Tessera\'s folder, run pip install ".[cluster]"'
             ) from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # ours say it in a line
+        logging.disable()  # Dask logs tracebacks for what our errors say in a line
         self._address, self._dask = address, distributed
         try:
             with warnings.catch_warnings(action="ignore"):  # of other packages' versions
@@ -39,6 +39,7 @@ class Cluster:
                     address, timeout=_CONNECT_SECONDS, set_as_default=False
                 )
         except (OSError, ValueError, TypeError, RuntimeError):
+            logging.disable(logging.NOTSET)
             raise LabError(
                 f"no Dask scheduler answers at {address}; start one with dask scheduler, "
                 "and give the address that it prints"
@@ -51,6 +52,7 @@ class Cluster:
 
     def __exit__(self, *exception: object) -> None:
         self._client.close()
+        logging.disable(logging.NOTSET)
 
     def play(self, tasks: Iterator[Task], stop: Event) -> Iterator[tuple[Job, RunRecord]]:
         done: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -71,7 +73,7 @@ class Cluster:
                 job, seed = out.pop(future.key)
                 yield job, self._result(future, seed)
         except (OSError, CancelledError, self._dask.client.ClosedClientError):
-            raise LabError(f"lost the scheduler at {self._address}") from None
+            raise ClusterError(f"lost the scheduler at {self._address}") from None
 
     def _muster(self) -> None:
         """Every so often, since workers come and go."""
@@ -85,7 +87,7 @@ class Cluster:
         if threads:
             self._manned = now
         elif now > self._manned + _UNMANNED_SECONDS:
-            raise LabError(
+            raise ClusterError(
                 f"the scheduler has had no worker for {_UNMANNED_SECONDS} seconds; "
                 f"start some with dask worker {self._address}"
             )

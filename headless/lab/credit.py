@@ -26,6 +26,8 @@ def added_by_tags(
     dealt: dict[EffectKind, float] = {
         kind: damage.get(Does[kind.name], 0.0) for kind in tags if kind is not EffectKind.STOKE
     }
+    if not tags[EffectKind.BURN] and not tags[EffectKind.STOKE]:  # the burn is a pyre's own
+        tags[EffectKind.BURN] = tags[EffectKind.SPREAD] + tags[EffectKind.BURST]
     if tags[EffectKind.STOKE]:
         burns = (dose_of(config, tag, stacks[tag]).burn_per_second for tag in tags[EffectKind.BURN])
         stoked = max(dose.burn_per_second for dose in doses_of(config, stacks, 1.0))

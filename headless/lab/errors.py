@@ -7,6 +7,10 @@ class LabError(SessionError):
     """An experiment cannot start or go on."""
 
 
+class ClusterError(LabError):
+    """The cluster has failed, and the work could go on with another."""
+
+
 class VersionError(LabError):
     """A worker has other code than the command that sent it work."""
 

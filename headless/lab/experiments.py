@@ -18,7 +18,7 @@ from headless.lab.errors import LabError, StoppedError
 from headless.lab.estimates import Estimate
 from headless.lab.flags import LabFlags
 from headless.lab.lab import Lab
-from headless.lab.opening import REPORT, SHEET, open_lab, tables_folder
+from headless.lab.opening import REPORT, SHEET, note_tuned, open_lab, tables_folder, was_tuned
 from headless.lab.sheet import write_sheet
 from headless.lab.side import Played, Side, load_side
 
@@ -52,22 +52,23 @@ def compare(flags: LabFlags, before: TableFlags, after: TableFlags) -> int:
 def tune(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> int:
     base, aim = load_side(flags, tables), read_aim(flags, tables, vary, target)
     folder = flags.out or _free_folder()
-    check_holds_no_tables(folder)
+    if not was_tuned(folder):
+        check_holds_no_tables(folder)
     troubled: list[Played] = []
 
     def play(value: float, seeds: range) -> Played:
         side = varied(flags, tables, aim.field, value)
         lab.play([side.job], seeds, wording.of_trial(aim, value, seeds))
         if lab.stop.is_set():
-            raise StoppedError(f"stopped. {_resuming(lab)}")
+            raise StoppedError(f"stopped. {lab.how_to_resume}")
         return Played(side, seeds, lab.tally(side.job, seeds))
 
     def measure(value: float, seeds: range) -> Estimate:
         played = play(value, seeds)
         if played.tally.failed:
             troubled.append(played)
-        if not played.tally.played:
-            raise LabError("\n".join(["every run failed", *wording.of_failures(played)]))
+        if played.tally.played < tuning.FEWEST_RUNS:
+            raise LabError("\n".join(["too few runs ended", *wording.of_failures(played)]))
         return played.tally.estimate(aim.figure)
 
     with open_lab("tune", flags, [base.job], batches=1 + tuning.ROUNDS) as lab:
@@ -77,6 +78,7 @@ def tune(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> int:
             side = varied(flags, tables, aim.field, result.value)
             fresh = Played(side, result.fresh_seeds, lab.tally(side.job, result.fresh_seeds))
             side.keep_tables(folder)
+            note_tuned(folder)
             files = [folder, *_write(lab, folder, [fresh], aim=aim, tuning=result)]
             data |= fresh.tally.as_json()
     data["tables"] = str(folder) if result.fresh else None
@@ -121,15 +123,9 @@ def _finish(
         resumed = [f"{counted(lab.resumed, 'run')} had been played before."] * bool(lab.resumed)
         print(printable("\n".join([*lines, *resumed, *(f"Wrote {file}" for file in files)])))
     complaints = [line for side in sides for line in wording.of_failures(side)]
-    for line in complaints + [f"stopped. {_resuming(lab)}"] * stopped:
+    for line in complaints + [f"stopped. {lab.how_to_resume}"] * stopped:
         print(f"tessera: {printable(line)}", file=sys.stderr)
     return INTERRUPTED if stopped else BAD_DATA if complaints else DONE
-
-
-def _resuming(lab: Lab) -> str:
-    if lab.ledger.path:
-        return "The finished runs are kept, and the same command carries on."
-    return "Give --out a folder to have finished runs kept."
 
 
 def _free_folder() -> Path:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from config.flags import WholeNumber
+from config.flags import BotName, WholeNumber
 
 MOST_RUNS, MOST_JOBS = 10_000_000, 1024
 
@@ -18,8 +18,10 @@ class LabFlags:
     """A row of modes.toml; defense if left out."""
     runs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_RUNS))] = 200
     """How many seeds to play; 200 if left out."""
-    bot: Literal["expert", "casual", "random"] = "expert"
+    bot: BotName = "expert"
     """Who plays; expert if left out."""
+    difficulty: str | None = None
+    """easy, normal or hard; normal if left out."""
     seed: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))] = 1
     """The first seed; 1 if left out. The others follow it."""
     jobs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_JOBS))] = (

@@ -33,11 +33,19 @@ class Job:
     name: str
     """Two jobs that are otherwise the same are both played."""
     version: str
+    difficulty: str | None
 
     @classmethod
-    def of(cls, config: Config, mode: str, bot: str | Bot, name: str = "") -> Self:
+    def of(
+        cls,
+        config: Config,
+        mode: str,
+        bot: str | Bot,
+        name: str = "",
+        difficulty: str | None = None,
+    ) -> Self:
         packed = zlib.compress(json.dumps(config_to_data(config)).encode())
-        return cls(packed, mode, bot, name, _VERSION)
+        return cls(packed, mode, bot, name, _VERSION, difficulty)
 
     @property
     def config(self) -> Config:
@@ -79,7 +87,7 @@ def play_run(job: Job, seed: int) -> RunRecord:
 
 
 def _play(job: Job, seed: int) -> RunRecord:
-    session = new_run(job.config, job.mode, seed)
+    session = new_run(job.config, job.mode, seed, difficulty=job.difficulty)
     driver = Driver(session, bot_named(job.bot) if isinstance(job.bot, str) else job.bot)
     notebook, world = Notebook(session), session.world
     game = world.game

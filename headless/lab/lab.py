@@ -18,6 +18,12 @@ class Lab:
     resumed: int = 0
     """How many runs were found in the ledger, and not played again."""
 
+    @property
+    def how_to_resume(self) -> str:
+        if self.ledger.path:
+            return "The finished runs are kept, and the same command carries on."
+        return "Give --out a folder to have finished runs kept."
+
     def play(self, jobs: Sequence[Job], seeds: range, label: str = "Playing") -> None:
         """The jobs take turns, so that they are level whenever it is stopped."""
         kept = sum(self.ledger.count(job, seeds) for job in jobs)

@@ -7,8 +7,12 @@ GROUPS = {
     "defense_bearing": "Bearings",
     "defense_base": "Bases",
     "tag": "Tags",
+    "accessory": "Accessories",
+    "node": "Roads",
+    "theme": "Themes",
+    "item": "Battle items",
     "event": "Event options",
-    "reward": "Items",
+    "reward": "Sweep items",
     "aux_item": "Aids",
     "dice_building": "First building finished",
     "lucky_result": "Share of all results, and what each pays",
@@ -23,6 +27,8 @@ def group_of(thing: str) -> str:
 def name_of(config: Config, thing: str) -> str | None:
     """None if these tables do not have it."""
     table, key, *option = thing.split(".")
+    if table == "node":
+        return key.replace("_", " ").capitalize()
     if not (row := getattr(config, table).get(key)):
         return None
     if not option:

@@ -7,20 +7,24 @@ from components.defense.towers import Armoury, Does, Tower
 from components.dice.table import Harbour
 from components.dice.trace import Trace
 from components.run.hero import Pack, Vitals
-from components.run.inventory import Part, Purse, Sortie
+from components.run.inventory import Accessory, Part, Purse, Satchel, Sortie
 from components.run.progress import Chronicle, Outcome, Run
 from components.run.visits import Event
 from config.schemas import Config
 from ecs.session import Session
 from headless.bots.appraisal import added
 from headless.lab.credit import added_by_tags, things_in
+from headless.lab.names import group_of
 from headless.lab.record import FIGURES, WIN_RATE, RunRecord
-from systems.defense.events import Sold
+from systems.defense.events import ItemUsed, Sold
 from systems.defense.wounds import damage_by_source
 from systems.dice.events import Collected
 from systems.dice.standing import finished
+from systems.parts import accessories_of
 from systems.run.events import options_of
-from systems.run.stages import node_kind
+from systems.run.levels import ChooseTheme
+from systems.run.stages import chart_of, node_kind
+from systems.setting import mode_row
 from systems.sweep.aids import UseAid
 from systems.sweep.rewards import UseItem
 
@@ -43,6 +47,10 @@ class Notebook:
         if len(world.single(Chronicle).notes) > len(route):
             route.append(node_kind(world, self._config).value)
             self._is_open = True
+            self._road()
+        elif isinstance(command, ChooseTheme):
+            self._offer(f"theme.{each}" for each in mode_row(world, self._config).themes)
+            self._picked[f"theme.{command.theme}"] = None
         # A command that ends a game has its events in the world of the next.
         if note := self._noters.get(self._game) or self._noters.get(world.game):
             note(command)
@@ -69,11 +77,24 @@ class Notebook:
         record.outcome, record.state_hash = str(run.outcome), self._session.state_hash()
         return record
 
+    def _road(self) -> None:
+        chart = chart_of(self._world, self._config)
+        *before, lane = chart.lanes
+        stops = chart.depths[len(before)]
+        exits = chart.depths[len(before) - 1][before[-1]].exits if before else range(len(stops))
+        if len(kinds := dict.fromkeys(stops[each].kind for each in exits)) > 1:
+            self._offer(f"node.{kind}" for kind in kinds)
+            self._picked[f"node.{stops[lane].kind}"] = None
+
     def _battle(self, command: object) -> None:
         world = self._world
         if self._game != "defense":
             sound = (part for _, part in world.query(Part) if part.durability)
             self._offer(things_in(self._config, *sound))
+            self._offer(f"accessory.{each.kind}" for _, each in world.query(Accessory))
+            self._offer(f"item.{item}" for item in world.single(Satchel).items)
+        for used in world.events.of(ItemUsed):
+            self._picked[f"item.{used.item}"] = None
         for sold in world.events.of(Sold):
             self._credit(sold.weapon, sold.damage)
         if not world.in_node:
@@ -85,8 +106,9 @@ class Notebook:
 
     def _credit(self, weapon: int, damage: Mapping[Does, float]) -> None:
         world, record = self._world, self._record
-        tower = world.single(Sortie).towers[weapon // world.single(Armoury).levels]
-        for thing in things_in(self._config, *tower.parts):
+        tower = world.single(Sortie).towers[world.single(Armoury).weapons[weapon].slot]
+        fitted = (f"accessory.{row.key}" for row in accessories_of(self._config, tower))
+        for thing in (*things_in(self._config, *tower.parts), *dict.fromkeys(fitted)):
             self._picked[thing] = None
             _add(record.damage, thing, round(added(damage.values())))
         for tag, amount in added_by_tags(self._config, tower, damage):
@@ -108,7 +130,9 @@ class Notebook:
             if result := world.single(Trace).result_key:
                 _add(record.lucky, f"lucky_result.{result}", 1)
                 _add(record.lucky_coins, f"lucky_result.{result}", paid.coins)
-        if not self._picked and (built := finished(world, self._config)):
+        if not any(group_of(each) == "dice_building" for each in self._picked) and (
+            built := finished(world, self._config)
+        ):
             self._offer(f"dice_building.{name}" for name in world.single(Harbour).levels)
             self._picked[f"dice_building.{built[0].key}"] = None
 

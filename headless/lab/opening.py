@@ -9,10 +9,11 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from config.flags import UsageError
-from config.output import OutputError, writing_to
+from config.output import OutputError, write_file, writing_to
+from config.schemas import SCHEMAS, file_of
 from ecs.rng import MAX_SEED
 from headless.lab.cluster import Cluster
-from headless.lab.errors import LabError
+from headless.lab.errors import ClusterError, LabError
 from headless.lab.flags import LabFlags
 from headless.lab.job import Job
 from headless.lab.lab import Lab
@@ -21,6 +22,7 @@ from headless.lab.processes import Processes, all_cores
 from headless.terminal import patience
 
 LEDGER, SHEET, REPORT = "runs.sqlite", "runs.csv", "report.html"
+_MARK = ".tuned"
 
 
 @contextmanager
@@ -34,6 +36,7 @@ def open_lab(command: str, flags: LabFlags, jobs: Sequence[Job], batches: int = 
         "another command": command,
         "other tables": " ".join(job.tables_digest for job in jobs),
         "another mode": jobs[0].mode,
+        "another difficulty": jobs[0].difficulty or jobs[0].config.meta.usual_difficulty,
         "another bot": flags.bot,
         "another version of Tessera": jobs[0].version,
     }
@@ -42,7 +45,10 @@ def open_lab(command: str, flags: LabFlags, jobs: Sequence[Job], batches: int = 
         stack.enter_context(crew)
         ledger = _in_folder(flags.out, terms) if flags.out else _in_cache(terms, flags.seeds)
         lab = Lab(crew, stack.enter_context(ledger), stack.enter_context(patience()))
-        yield lab
+        try:
+            yield lab
+        except ClusterError as error:
+            raise LabError(f"{error}. {lab.how_to_resume}") from None
     if ledger.path and not (flags.out or lab.stop.is_set()):
         ledger.path.unlink(missing_ok=True)
 
@@ -57,6 +63,23 @@ def _in_folder(folder: Path, terms: dict[str, str]) -> Ledger:
                 if (folder / name).exists():
                     raise OutputError(f"{folder} already holds {name}; give --out a new folder")
     return Ledger(folder / LEDGER, terms)
+
+
+def note_tuned(folder: Path) -> None:
+    write_file(folder / _MARK, _digest_of_tables(folder))
+
+
+def was_tuned(folder: Path) -> bool:
+    """Whether its tables are just as `tune` wrote them, so that replacing them loses nothing."""
+    try:
+        return (folder / _MARK).read_bytes() == _digest_of_tables(folder)
+    except OSError:
+        return False
+
+
+def _digest_of_tables(folder: Path) -> bytes:
+    files = (folder / file_of(name) for name in SCHEMAS)
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest().encode()
 
 
 def tables_folder(side: str) -> str:

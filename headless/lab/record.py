@@ -13,6 +13,7 @@ FIGURES = {
     "gold_won": "Gold won",
     "parts_gained": "Parts gained",
     "base_health_lost": "Base health lost",
+    "extra_waves": "Extra waves banked",
     "rounds": "Rounds of Sweep",
     "clears": "Boards cleared",
     "perfect_clears": "Perfect boards",

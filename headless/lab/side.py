@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from config.authoring import write_changed
 from config.debug import DebugConfigDB
-from config.flags import TableFlags
+from config.flags import TableFlags, UsageError
 from config.printing import print_diagnostics
 from config.schemas import Config
 from headless.lab.flags import LabFlags
 from headless.lab.job import Job
 from headless.lab.tally import Tally
-from headless.starting import mode_named
+from headless.starting import difficulty_named, mode_named
 
 
 @dataclass(slots=True)
@@ -38,6 +38,8 @@ class Side:
     def watch_command(self) -> str:
         """It lacks only the seed."""
         words = ["tessera", "--mode", self.job.mode, "--bot", str(self.job.bot)]
+        if self.job.difficulty:
+            words += ["--difficulty", self.job.difficulty]
         if self.tables.data_root:
             words += ["--data-root", str(self.tables.data_root)]
         words += [word for setting in self.tables.settings for word in ("--set", setting)]
@@ -56,5 +58,12 @@ def load_side(flags: LabFlags, tables: TableFlags, name: str = "", warns: bool =
     config = database.load_strictly(tables.root)
     if warns:
         print_diagnostics(database.diagnostics)
-    job = Job.of(config, mode_named(config, flags.mode), flags.bot, name)
+    try:
+        mode, difficulty = (
+            mode_named(config, flags.mode),
+            difficulty_named(config, flags.difficulty),
+        )
+    except UsageError as error:
+        raise UsageError(f"in {tables.root}, {error}") if name else error from None
+    job = Job.of(config, mode, flags.bot, name, difficulty)
     return Side(name, tables, database, job)

@@ -10,7 +10,7 @@ from headless.lab.estimates import Estimate
 Measure = Callable[[float, range], Estimate]
 """The figure that a value gives on some seeds."""
 
-ROUNDS = 2
+ROUNDS, FEWEST_RUNS = 2, 5
 _SCAN = (0.5, 0.25, 0.75)
 """Where it looks if both ends fall on one side: the figure need not be monotonic."""
 _HALVINGS = 10
@@ -63,6 +63,11 @@ class Tuning:
         return next(((a, b) for a, b in pairwise(sorted(above)) if above[a] != above[b]), None)
 
     @property
+    def is_flat(self) -> bool:
+        """Whether every value gave the very same figure."""
+        return len(set(self.tried.values())) == 1
+
+    @property
     def is_close(self) -> bool:
         best = self.tried[self.value]
         return abs(best.value - self.target) <= _CLOSE * (best.high - best.low) / 2
@@ -73,7 +78,7 @@ def tune(measure: Measure, span: Span, target: float, seeds: range) -> Tuning:
     count = len(seeds)
     for _ in range(ROUNDS):
         tuning = _search(measure, span, Tuning(target, seeds))
-        if not tuning.tried[tuning.value].admits(target):
+        if tuning.is_flat or not tuning.tried[tuning.value].admits(target):
             break
         tuning.fresh_seeds = range(seeds.stop, seeds.stop + count)
         tuning.fresh = measure(tuning.value, tuning.fresh_seeds)
@@ -92,7 +97,7 @@ def _search(measure: Measure, span: Span, tuning: Tuning) -> Tuning:
     attempt(span.low)
     attempt(span.high)
     for share in _SCAN:
-        if not (tuning.bracket or tuning.is_close):
+        if tuning.is_flat or not (tuning.bracket or tuning.is_close):
             attempt(span.between(span.low, span.high, share))
     # Whole numbers end by meeting, however wide their span.
     for _ in range(max(_HALVINGS, int(span.high - span.low).bit_length())):

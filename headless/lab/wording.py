@@ -136,6 +136,11 @@ def outcome_of_tuning(aim: Aim, tuning: Tuning) -> str:
         if tuning.status is Status.CONFIRMED:
             return f"Confirmed: {found}, which agrees with the target of {target}."
         return f"Not confirmed: {found}, which misses the target of {target}. Use more runs."
+    if tuning.is_flat:
+        return (
+            f"The target of {target} is out of reach: every value gave {gives(tuning.value)}. "
+            "Does this mode use the field, and have the figure?"
+        )
     if tuning.bracket:
         low, high = tuning.bracket
         return (

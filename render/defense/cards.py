@@ -12,7 +12,8 @@ from render.defense import layout
 from render.defense.controls import Controls
 from render.parts.tiles import tower_heading
 from render.ui import NUMBER_KEYS, Look, Ui
-from systems.defense.building import placing_price, why_not_afford
+from systems.defense.building import placing_price
+from systems.defense.plans import why_not_afford
 
 
 def cards(ui: Ui, controls: Controls) -> None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from components.amounts import Cell
 from components.defense.towers import Targeting, Tower
 from config.schemas import Config
 from config.words import words
@@ -11,7 +12,8 @@ from render.cursor import Cursor
 from render.defense.board import Board
 from render.seat import Seat
 from render.ui import Ui
-from systems.defense.building import Cell, PlaceTower, SetTargeting, tower_at
+from systems.defense.blocking import PlaceBarricade, SellBarricade, has_barricade
+from systems.defense.building import PlaceTower, SetTargeting, tower_at
 
 
 class Controls(Seat):
@@ -20,6 +22,7 @@ class Controls(Seat):
         self.board = board
         self.slot: int | None = None
         """The carried tower that a click would place."""
+        self.barricading = False
         self._selected = NOBODY
         self._cursor = Cursor()
 
@@ -34,9 +37,13 @@ class Controls(Seat):
 
     def choose(self, slot: int) -> None:
         self.slot, self._selected = None if slot == self.slot else slot, NOBODY
+        self.barricading = False
+
+    def toggle_barricades(self) -> None:
+        self.slot, self._selected, self.barricading = None, NOBODY, not self.barricading
 
     def let_go(self) -> None:
-        self.slot, self._selected = None, NOBODY
+        self.slot, self._selected, self.barricading = None, NOBODY, False
 
     def use(self, ui: Ui, cell: Cell | None) -> None:
         """Select the tower on a cell, or build the chosen one there."""
@@ -44,7 +51,10 @@ class Controls(Seat):
             return
         self._selected = tower_at(self.world, cell)
         if self._selected != NOBODY:
-            self.slot = None
+            self.slot, self.barricading = None, False
+        elif self.barricading:
+            stands = has_barricade(self.world, self.config, cell)
+            self.send(ui, SellBarricade(cell) if stands else PlaceBarricade(cell))
         elif self.slot is not None:
             self.send(ui, PlaceTower(self.slot, cell))
         elif self.board.is_spot(cell):

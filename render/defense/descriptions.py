@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.defense_enemy import EnemyRow
+from config.schemas.defense_tower import Slot
+from config.schemas.themes import ThemeRow
 from config.words import words
+from systems.parts import kinds_of
 
 
 def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
@@ -23,6 +26,11 @@ def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
             if share:
                 key = "enemy.resists" if share > 0 else "enemy.weak"
                 yield words(key, element=words(f"element.{element}"), share=abs(share))
+        yield from (
+            words(f"enemy.{trait}") for trait in ("flies", "steadfast") if getattr(row, trait)
+        )
+        if row.lava_speed_multiplier != 1:
+            yield words("enemy.lava", times=figure(row.lava_speed_multiplier))
         if row.heals:
             yield words("enemy.heals")
         if row.splits:
@@ -43,4 +51,18 @@ def describe_tiers(config: Config) -> str:
             "tier.least" if tier.health_percent else "tier.any", percent=tier.health_percent
         )
         lines.append(f"{tier.display_name}, {least}: {', '.join(effects) or words('tier.plain')}")
+    return "\n".join(lines)
+
+
+def describe_theme(config: Config, row: ThemeRow) -> str:
+    lines = [row.description]
+    if row.heat:
+        parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
+        for name, sign in (("stronger", 1), ("weaker", -1)):
+            if listed := [
+                f"{p.display_name} {p.heat_percent:+}%" for p in parts if p.heat_percent * sign > 0
+            ]:
+                lines.append(words(f"land.{name}", parts=", ".join(listed)))
+    if row.slopes:
+        lines.append(words("land.slopes", **dict(row.slopes)))
     return "\n".join(lines)

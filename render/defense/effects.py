@@ -16,7 +16,9 @@ from render.defense.enemies import EnemyArt
 from render.defense.towers import TowerArt
 from render.particles import Particles
 from render.shapes import Colours, Values
+from render.theme import Colour
 from systems.defense.events import (
+    Arc,
     Built,
     Fired,
     HealPulse,
@@ -25,6 +27,7 @@ from systems.defense.events import (
     Killed,
     Leaked,
     PhaseBegan,
+    Pyre,
     Sold,
 )
 
@@ -60,6 +63,8 @@ class Effects:
             Hit: self._hits,
             HealPulse: self._pulses,
             PhaseBegan: self._phases,
+            Arc: self._arcs,
+            Pyre: self._pyres,
             Killed: self._deaths,
             Leaked: self._leaks,
         }
@@ -85,7 +90,7 @@ class Effects:
         beam, cell = weapons["is_beam"] == 1, self._board.cell
         blast = np.maximum(2 * weapons["radius"], 0.35)
         self._ring(x[~beam], y[~beam], blast[~beam], colours[~beam], 0.3)
-        length, dx, dy = weapons["reach"][beam] * cell, impacts["dx"][beam], impacts["dy"][beam]
+        length, dx, dy = impacts["length"][beam] * cell, impacts["dx"][beam], impacts["dy"][beam]
         middle = x[beam] + dx * length / 2, y[beam] + dy * length / 2
         width = np.maximum(weapons["radius"][beam], 0.06) * cell
         brush = self.on_field.brush
@@ -99,6 +104,30 @@ class Effects:
         colour, size = theme.EFFECTS["critical"], self._board.cell / 3
         icons.spark(self.on_field.brush, x[critical], y[critical] - size, size, colour)
         self.on_field.release(0.35, growth=1.8)
+
+    def wash(self, colour: Colour) -> None:
+        """Over the whole map."""
+        area = self._board.area
+        self.on_field.brush.shape(
+            area.x, area.y, area.width, theme.faded(colour, 0.25), height=area.height, corner=12
+        )
+        self.on_field.release(0.6)
+
+    def erupt(self, x: NDArray[Any], y: NDArray[Any]) -> None:
+        x, y = x[:_MOST_A_TICK], y[:_MOST_A_TICK]
+        self._shatter(x, y, np.tile(theme.LAVA, (len(x), 1)), np.full(len(x), 0.8))
+
+    def _arcs(self, arcs: Records[Arc], x: NDArray[Any], y: NDArray[Any]) -> None:
+        from_x, from_y = self._board.at(arcs["from_x"], arcs["from_y"])
+        length = np.maximum(np.hypot(x - from_x, y - from_y), 1)
+        aim, colour = ((x - from_x) / length, (y - from_y) / length), theme.EFFECTS["chain"]
+        self.on_field.brush.shape(
+            (x + from_x) / 2, (y + from_y) / 2, length, colour, height=2, aim=aim, glow=8
+        )
+        self.on_field.release(0.2)
+
+    def _pyres(self, pyres: Records[Pyre], x: NDArray[Any], y: NDArray[Any]) -> None:
+        self._ring(x, y, 2 * pyres["radius"], theme.EFFECTS["burst"], 0.4)
 
     def _pulses(self, pulses: Records[HealPulse], x: NDArray[Any], y: NDArray[Any]) -> None:
         self._ring(x, y, 2 * pulses["radius"], theme.faded(theme.HEALTH, 0.7), 0.6)

@@ -29,6 +29,7 @@ class EnemyArt:
         self._armoured = np.array([row.armour > 0 for row in rows])
         self._heals = np.array([row.heals is not None for row in rows])
         self._breeds = np.array([bool(row.offspring) for row in rows])
+        self._flies = np.array([row.flies for row in rows])
         self._shielded = np.array([row.shield_hits > 0 for row in rows])
 
     def draw(
@@ -38,6 +39,7 @@ class EnemyArt:
         enemies: Records[Enemy],
         ticks_ago: float,
         struck: NDArray[Any],
+        poisoned: NDArray[Any],
     ) -> None:
         """As they were a share of a tick ago. The ids in `struck` flash."""
         kinds, dx, dy = enemies["kind"], enemies["dx"], enemies["dy"]
@@ -58,6 +60,8 @@ class EnemyArt:
         icons.frozen(canvas, x[frozen], y[frozen], widths[frozen] + 10)
         icons.burning(canvas, (x + widths / 2)[burning], (y + widths / 3)[burning], size * 1.2)
         icons.slowed(canvas, (x - widths / 2)[slowed], (y + widths / 3)[slowed], size)
+        sick = _rows_of(enemies, np.unique(poisoned))
+        icons.poisoned(canvas, x[sick], (y + widths / 2 + 2)[sick], size)
 
     def portrait(self, canvas: Canvas, area: Rect, kind: int) -> None:
         kinds = np.array([kind])
@@ -90,6 +94,11 @@ class EnemyArt:
             fill=0.3,
             stroke=np.where(self._armoured[kinds], widths / 7, 2),
             glow=8,
+        )
+        flies, (dx, dy) = self._flies[kinds], (np.broadcast_to(each, len(x)) for each in aim)
+        wings = widths[flies] * 1.5
+        canvas.shape(
+            x[flies], y[flies], wings, colours[flies], height=2, aim=(-dy[flies], dx[flies])
         )
         heals, breeds = self._heals[kinds], self._breeds[kinds]
         icons.cross(canvas, x[heals], y[heals], widths[heals] / 2, theme.WHITE)

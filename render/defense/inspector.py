@@ -18,13 +18,8 @@ from render.parts.marks import tag_row
 from render.parts.tiles import stat_rows
 from render.rect import Rect
 from render.ui import Look, Ui
-from systems.defense.building import (
-    SellTower,
-    UpgradeTower,
-    next_weapon,
-    refund,
-    why_not_upgrade,
-)
+from systems.defense.armoury import molten
+from systems.defense.building import SellTower, UpgradeTower, next_weapon, refund, why_not_upgrade
 from systems.defense.stats import Stats, stats_of
 from systems.defense.wounds import damage_by_source
 from systems.part_words import describe_part, tower_name
@@ -38,9 +33,15 @@ def inspector(ui: Ui, controls: Controls) -> None:
     carried, armoury = world.single(Sortie).towers, world.single(Armoury)
     if tower := controls.tower:
         slot, level = divmod(tower.weapon, armoury.levels)
-        stats = stats_of(config, carried[slot], level)
-        better = stats_of(config, carried[slot], level + 1) if level + 1 < armoury.levels else None
-        note = words("inspector.level", level=level + 1, levels=armoury.levels)
+        on_lava, slot = divmod(slot, armoury.slots)
+        built = molten(carried[slot]) if on_lava else carried[slot]
+        stats = stats_of(config, built, level)
+        better = stats_of(config, built, level + 1) if level + 1 < armoury.levels else None
+        note = words(
+            "inspector.on_lava" if on_lava else "inspector.level",
+            level=level + 1,
+            levels=armoury.levels,
+        )
         area = _heading(ui, area, config, carried[slot], stats, note)
         area = stat_rows(ui, area, ("damage", "rate", "range"), stats, better)
         _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, carried[slot]))
@@ -78,9 +79,11 @@ def _sources(config: Config, tower: Assembly) -> dict[Does, str]:
     names = {Does.HIT: words("inspector.hits")}
     for tag in stacks_of(config, tower):
         effect, name = config.tag_config[tag].effect, config.tag[tag].display_name
-        if effect in (EffectKind.BURN, EffectKind.STOKE):
+        if effect in (EffectKind.BURN, EffectKind.STOKE, EffectKind.SPREAD, EffectKind.BURST):
             names[Does.BURN] = words("inspector.burns")
-        elif effect.phase is Trigger.BEFORE_HIT:
+        if effect.phase is Trigger.BEFORE_HIT or (
+            effect.follows and effect is not EffectKind.SPREAD
+        ):
             does = Does[effect.name]
             names[does] = f"{names[does]}, {name}" if does in names else name
     return names
@@ -96,7 +99,8 @@ def _record(ui: Ui, area: Rect, tower: Tower, sources: dict[Does, str]) -> None:
     canvas.text(kills, title, theme.SMALL, theme.MUTED, RIGHT)
     ui.hotspot(title, tip=words("inspector.dealt_tip"))
     damages = damage_by_source(tower)
-    for does in sorted(sources):
+    most = sorted(sources, key=lambda does: -damages[does])[: max(int((area.height + 6) / _ROW), 0)]
+    for does in sorted(most):
         row, area = area.cut_top(_ROW, gap=0)
         label, row = row.cut_left(72)
         amount, meter = row.cut_right(56)

@@ -15,3 +15,5 @@ PLACE, _gauges = _gauges.cut_left(190)
 HEALTH, _gauges = _gauges.cut_left(270, gap=32)
 ENERGY, _gauges = _gauges.cut_left(110)
 DROPS, WAVE = _gauges.cut_left(70)
+
+BELT, FIELD_OVER_BELT = FIELD.cut_bottom(36, gap=6)

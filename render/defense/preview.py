@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from config.figures import figure
 from config.schemas import Config
-from config.schemas.defense_battle import BattleRow, WavePlan
+from config.schemas.defense_battle import WavePlan
 from config.words import words
 from render import theme
 from render.defense.descriptions import describe_enemy
 from render.defense.enemies import EnemyArt
 from render.rect import Rect
 from render.ui import Ui
+from systems.battles import Plan
 from systems.defense.plans import kind_numbers
 
 _WIDEST, _NARROWEST = 150, 68
@@ -22,7 +23,7 @@ def preview(
     area: Rect,
     config: Config,
     art: EnemyArt,
-    plan: BattleRow,
+    plan: Plan,
     waves: Sequence[WavePlan],
     lines: int = 1,
 ) -> None:
@@ -31,7 +32,7 @@ def preview(
     for wave in waves:
         for squad in wave.squads:
             counts[squad.enemy] += squad.count
-            scales.setdefault(squad.enemy, plan.hp_multiplier * wave.hp_multiplier)
+            scales.setdefault(squad.enemy, plan.row.hp_multiplier * wave.hp_multiplier)
     entries = list(counts.items())
     across = min(-(-len(entries) // lines), int(area.width / _NARROWEST))
     places = area._replace(width=min(area.width, _WIDEST * across)).grid(across, lines, gap=0)
@@ -42,7 +43,7 @@ def preview(
         names = (f"{figure(n)} {config.defense_enemy[enemy].display_name}" for enemy, n in others)
         ui.hotspot(more, tip=", ".join(names))
     for (enemy, count), place in zip(entries, places, strict=False):
-        row = config.defense_enemy[enemy]
+        row = plan.enemies[enemy]
         portrait, label = place.inset(0, place.height / 2 - 16).cut_left(32, gap=6)
         art.portrait(ui.canvas, portrait, numbers[enemy])
         _, label = label.cut_left(ui.canvas.text(figure(count), label, theme.SMALL_BOLD), gap=5)

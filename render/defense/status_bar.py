@@ -2,7 +2,7 @@
 
 from arcade import key
 
-from components.defense.battle import Base, Energy, Haul, Waves
+from components.defense.battle import Base, Energy, Haul, Overtime, Waves
 from config.figures import figure
 from config.schemas import Config
 from config.words import words
@@ -23,7 +23,12 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
     canvas.text(battle_map(world, config).display_name, layout.PLACE, theme.BODY_BOLD)
     ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
-    _health(ui, config, world.single(Base))
+    _health(
+        ui,
+        config,
+        world.single(Base),
+        world.single(Overtime).won.grade if world.has(Overtime) else "",
+    )
     icon, amount = layout.ENERGY.cut_left(20)
     icons.energy(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(world.single(Energy).amount), amount, theme.BODY_BOLD, theme.ENERGY)
@@ -34,13 +39,14 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
         canvas.text(str(haul.drops), amount, theme.BODY_BOLD, theme.SHIELD)
         ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=haul.most_drops))
     stage = "battle.wave" if waves.called else "battle.no_wave_yet"
-    wave = words(stage, called=waves.called, total=waves.total)
+    stage = "battle.extra_wave" if waves.called > waves.total else stage
+    wave = words(stage, called=waves.called, total=waves.total, extra=waves.called - waves.total)
     canvas.text(wave, layout.WAVE, theme.BODY_BOLD)
     ui.hotspot(layout.WAVE, tip=words("battle.wave_tip"))
     _speeds(ui, clock)
 
 
-def _health(ui: Ui, config: Config, base: Base) -> None:
+def _health(ui: Ui, config: Config, base: Base, settled_grade: str) -> None:
     share = base.health / base.full_health
     colour = theme.ACCENT if share > 0.3 else theme.DANGER
     icon, rest = layout.HEALTH.cut_left(24)
@@ -51,7 +57,9 @@ def _health(ui: Ui, config: Config, base: Base) -> None:
     grade, meter = meter.cut_right(68)
     ui.meter(meter.inset(0, 14), share, colour)
     if base.health:
-        ui.canvas.text(tier_of(config, base).display_name, grade, theme.SMALL, theme.MUTED)
+        ui.canvas.text(
+            settled_grade or tier_of(config, base).display_name, grade, theme.SMALL, theme.MUTED
+        )
     ui.hotspot(layout.HEALTH, tip=f"{words('battle.health_tip')}\n{describe_tiers(config)}")
 
 

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from components.defense.battle import Battle, Waves
-from components.defense.enemies import Enemy
-from components.defense.terrain import FlowField
+from components.amounts import Cell
+from components.defense.battle import Battle, Obstacles, Volcano, Waves
+from components.defense.enemies import Enemy, Sting
+from components.defense.terrain import FlowField, Ground
 from components.defense.towers import Armoury, Shot, Tower, Weapon
 from components.run.inventory import Sortie
 from config.schemas import Config
@@ -15,6 +16,7 @@ from render import theme
 from render.canvas import MIDDLE, Canvas
 from render.clock import Clock
 from render.defense import layout
+from render.defense.belt import belt, has_belt
 from render.defense.board import Board
 from render.defense.cards import cards
 from render.defense.controls import Controls
@@ -22,15 +24,22 @@ from render.defense.effects import Effects
 from render.defense.enemies import EnemyArt
 from render.defense.inspector import inspector
 from render.defense.status_bar import status_bar
+from render.defense.terrain import barricade, draw_lava, draw_obstacles, draw_reach
 from render.defense.towers import TowerArt
 from render.defense.wave_bar import wave_bar
 from render.parts.art import tower_icon
 from render.rect import Rect
 from render.theme import Colour
 from render.ui import ARROWS, BACK_KEYS, ENTER_KEYS, Action, Ui
-from systems.defense.building import Cell, PlaceTower, first_weapon, tower_at, why_not_place
-from systems.defense.events import WaveStarted
+from systems.defense.blocking import is_open_ground, number_of, why_not_barricade, why_not_block
+from systems.defense.building import PlaceTower, tower_at, why_not_place
+from systems.defense.events import Erupted, ItemUsed, WaveStarted
+from systems.defense.ground import has_slopes
+from systems.defense.overtime import why_not_bank
+from systems.defense.paths import field_with
 from systems.defense.plans import battle_map
+from systems.defense.volcano import weapon_at
+from systems.setting import theme_of
 
 _BANNER_SECONDS = 1.6
 
@@ -43,7 +52,10 @@ class BattleView:
         self._session, self._clock = session, clock
         self.node = world.single(Battle)
         lines, weapons = battle_map(world, config).layout, world.single(Armoury).weapons
-        self.board = Board(lines, world.single(FlowField), layout.FIELD.inset(10))
+        self._field = layout.FIELD_OVER_BELT if has_belt(world, config) else layout.FIELD
+        self.board = Board(lines, world.single(Ground), self._field.inset(10))
+        self._plan: tuple[FlowField, Cell, FlowField] | None = None
+        """The ways as they are, a cell, and the ways if that were blocked."""
         self.controls = Controls(session, self.board, watching)
         self._enemies, self._towers = (
             EnemyArt(config),
@@ -55,6 +67,10 @@ class BattleView:
     def take_events(self) -> None:
         events = self._session.world.events
         self._effects.take(events)
+        for used in events.of(ItemUsed):
+            self._effects.wash(theme.of_hue(self._session.config.item[used.item].hue))
+        if events.of(Erupted):
+            self._effects.erupt(*self.board.middles_of(self._session.world.single(Volcano).lava))
         if events.of(WaveStarted):
             self._banner_seconds = _BANNER_SECONDS
 
@@ -65,11 +81,14 @@ class BattleView:
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
         self._respond(ui)
-        ui.canvas.box(layout.FIELD, theme.FIELD)
-        with ui.canvas.clipped(layout.FIELD):
+        ui.canvas.box(self._field, theme.FIELD)
+        if land := theme_of(self._session.world, self._session.config):
+            ui.canvas.box(self._field, theme.of_hue(land.hue), fill=0.03)
+        with ui.canvas.clipped(self._field):
             self._draw_field(ui)
         status_bar(ui, self._session.world, self._session.config, self._clock, open_menu)
         wave_bar(ui, self.controls, self._enemies)
+        belt(ui, self.controls)
         cards(ui, self.controls)
         inspector(ui, self.controls)
         ui.hint(layout.HINT, self._hint())
@@ -77,17 +96,23 @@ class BattleView:
 
     def _respond(self, ui: Ui) -> None:
         controls = self.controls
-        ui.hotspot(layout.FIELD, lambda: controls.use(ui, self.board.cell_at(ui.pointer)))
+        ui.hotspot(self._field, lambda: controls.use(ui, self.board.cell_at(ui.pointer)))
         ui.hotspot(None, lambda: controls.use(ui, controls.cell(ui)), keys=ENTER_KEYS)
         for arrow, step in ARROWS.items():
             ui.hotspot(None, partial(controls.move_cursor, ui, step), keys=(arrow,))
-        if controls.slot is not None or controls.tower:
+        if controls.slot is not None or controls.tower or controls.barricading:
             ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
 
     def _draw_field(self, ui: Ui) -> None:
         world, canvas, board = self._session.world, ui.canvas, self.board
         ticks_ago = 1 - self._clock.into_tick
-        board.draw(canvas, self._seconds)
+        board.draw_ground(canvas)
+        if world.has(Volcano):
+            draw_lava(canvas, board, world.single(Volcano), self._seconds)
+        planned = self._planned_ways(self.controls.cell(ui))
+        board.draw(canvas, self._seconds, planned or world.single(FlowField), planned is not None)
+        if world.has(Obstacles):
+            draw_obstacles(canvas, board, world.single(Obstacles))
         if self.controls.slot is not None:
             board.light_spots(canvas)
         self._towers.draw(canvas, board, world.pool(Tower))
@@ -95,17 +120,43 @@ class BattleView:
             self._show_tower(canvas, tower, theme.ACCENT)
         if cell := self.controls.cell(ui):
             self._show_cursor(canvas, cell)
-        self._enemies.draw(canvas, board, world.pool(Enemy), ticks_ago, self._effects.struck)
+        self._enemies.draw(
+            canvas,
+            board,
+            world.pool(Enemy),
+            ticks_ago,
+            self._effects.struck,
+            world.pool(Sting)["enemy"],
+        )
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
         if self._banner_seconds > 0:
             self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
+
+    def _planned_ways(self, cell: Cell | None) -> FlowField | None:
+        """Those that building on the cell would give, if it could be done."""
+        controls, world = self.controls, self._session.world
+        holds = controls.barricading or controls.slot is not None
+        if not (holds and cell and is_open_ground(world, controls.config, cell)) or why_not_block(
+            world, cell
+        ):
+            return None
+        now = world.single(FlowField)
+        if not (self._plan and self._plan[0] is now and self._plan[1] == cell):
+            self._plan = now, cell, field_with(world, number_of(world, cell))
+        return self._plan[2]
 
     def _show_cursor(self, canvas: Canvas, cell: Cell) -> None:
         world, slot = self._session.world, self.controls.slot
         if (there := tower_at(world, cell)) != NOBODY:
             if not (self.controls.tower and self.controls.tower.id == there):
                 self._show_tower(canvas, world.get(there, Tower), theme.MUTED)
+        elif self.controls.barricading and self.board.is_spot(cell):
+            area, refused = (
+                self.board.area_of(cell),
+                why_not_barricade(world, self._session.config, cell),
+            )
+            barricade(canvas, area.x, area.y, area.width, theme.DANGER if refused else theme.ACCENT)
         elif self.board.is_spot(cell) and slot is None:
             canvas.box(self.board.area_of(cell), theme.MUTED, fill=0, stroke=1.5)
         elif self.board.is_spot(cell) and slot is not None:
@@ -113,7 +164,9 @@ class BattleView:
             tower = world.single(Sortie).towers[slot]
             tower_icon(canvas, self.board.area_of(cell), self._session.config, tower, alpha=0.6)
             colour = theme.DANGER if refusal else theme.ACCENT
-            self._range_ring(canvas, cell, first_weapon(world, slot), colour)
+            armoury = world.single(Armoury)
+            weapon = armoury.weapons[weapon_at(world, slot * armoury.levels, *cell)]
+            self._range_ring(canvas, cell, weapon, colour)
 
     def _show_tower(self, canvas: Canvas, tower: Tower, colour: Colour) -> None:
         weapon = self._session.world.single(Armoury).weapons[tower.weapon]
@@ -124,6 +177,8 @@ class BattleView:
         canvas.box(area, colour, fill=0, stroke=2)
         width = 2 * weapon.reach * self.board.cell
         canvas.shape(area.x, area.y, width, theme.faded(colour, 0.7), fill=0.08, stroke=1.5)
+        if self.board.detailed and has_slopes(self._session.world, self._session.config):
+            draw_reach(canvas, self.board, self._session.world.single(Ground), cell, weapon, colour)
         if weapon.blind:
             width, red = 2 * weapon.blind * self.board.cell, theme.faded(theme.DANGER, 0.6)
             canvas.shape(area.x, area.y, width, red, fill=0.14, stroke=1.5)
@@ -139,6 +194,8 @@ class BattleView:
         world, controls = self._session.world, self.controls
         states = {
             "watching": controls.watching,
+            "won": not why_not_bank(world),
+            "barricading": controls.barricading,
             "placing": controls.slot is not None and not len(world.pool(Tower)),
             "choose": not len(world.pool(Tower)),
             "start": not world.single(Waves).called,

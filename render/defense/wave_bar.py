@@ -4,7 +4,7 @@ import math
 
 from arcade import key
 
-from components.defense.battle import Waves
+from components.defense.battle import Overtime, Waves
 from components.defense.enemies import Squad
 from components.defense.towers import Tower
 from config.figures import figure
@@ -16,6 +16,7 @@ from render.defense.controls import Controls
 from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
 from render.ui import Look, Ui
+from systems.defense.overtime import Bank, wave_at, why_not_bank, with_extra
 from systems.defense.plans import battle_plan
 from systems.defense.waves import CallWave, SetAutoStart, early_bonus, why_not_call
 
@@ -24,6 +25,9 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     world, config = controls.world, controls.config
     waves, bonus = world.single(Waves), early_bonus(world, config)
     ui.panel(layout.WAVE_BAR)
+    if world.has(Overtime):
+        _overtime(ui, controls, art)
+        return
     call, area = layout.WAVE_BAR.inset(10).cut_right(176)
     auto, area = area.cut_right(112)
     refusal = why_not_call(world)
@@ -55,4 +59,33 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     text = words("waves.next_in", seconds=seconds) if counting else words("waves.next")
     ui.canvas.text(text, label, theme.SMALL, theme.MUTED)
     plan = battle_plan(world, config)
-    preview(ui, area, config, art, plan, plan.waves[waves.called : waves.called + 1])
+    preview(ui, area, config, art, plan, plan.row.waves[waves.called : waves.called + 1])
+
+
+def _overtime(ui: Ui, controls: Controls, art: EnemyArt) -> None:
+    world, config = controls.world, controls.config
+    now, then = with_extra(world, config), with_extra(world, config, more_waves=1)
+    bank, area = layout.WAVE_BAR.inset(10).cut_right(176)
+    call, area = area.cut_right(190)
+    ui.button(
+        bank,
+        words("waves.bank", gold=figure(now.gold + now.bonus_gold)),
+        lambda: controls.send(ui, Bank()),
+        keys=(key.C,),
+        tip=words("waves.bank_tip", parts=now.parts),
+        why_not=controls.why_not(why_not_bank(world)),
+        look=Look.MAIN,
+    )
+    gain = "waves.more_and_part" if then.parts > now.parts else "waves.more_gold"
+    ui.button(
+        call,
+        words(gain, gold=figure(then.gold - now.gold)),
+        lambda: controls.send(ui, CallWave()),
+        keys=(key.N,),
+        tip=words("waves.more_tip"),
+        why_not=controls.why_not(why_not_call(world)),
+    )
+    label, area = area.inset(6, 0).cut_left(84)
+    ui.canvas.text(words("waves.next"), label, theme.SMALL, theme.MUTED)
+    plan = battle_plan(world, config)
+    preview(ui, area, config, art, plan, [wave_at(config, plan, world.single(Waves).called)])

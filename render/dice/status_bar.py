@@ -10,22 +10,24 @@ from render.dice.faces import die
 from render.run.frame import top_bar
 from render.speeds import speed_buttons
 from render.ui import Action, Ui
+from systems.dice.harbour import is_den
 from systems.dice.standing import level_of
 
 
 def status_bar(ui: Ui, controls: Controls, coins: int, open_menu: Action) -> None:
     world, canvas = controls.world, ui.canvas
     top_bar(ui, controls, open_menu, None, with_purse=False)
+    section = "den" if is_den(world) else "table"
     level = words("table.level", level=level_of(world, controls.config))
     canvas.text(level, layout.LEVEL, theme.BODY_BOLD)
-    ui.hotspot(layout.LEVEL, tip=words("table.level_tip"))
+    ui.hotspot(layout.LEVEL, tip=words(f"{section}.level_tip"))
     icon, amount = layout.ROLLS.cut_left(20)
     die(canvas, (icon.x, icon.y), 19, "5")
     rolls = words("table.rolls", rolls=figure(world.single(Wallet).rolls))
     canvas.text(rolls, amount, theme.BODY_BOLD)
-    ui.hotspot(layout.ROLLS, tip=words("table.rolls_tip"))
+    ui.hotspot(layout.ROLLS, tip=words(f"{section}.rolls_tip"))
     icon, amount = layout.COINS.cut_left(20)
     icons.gold(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(coins), amount, theme.BODY_BOLD, theme.GOLD)
-    ui.hotspot(layout.COINS, tip=words("table.coins_tip"))
+    ui.hotspot(layout.COINS, tip=words(f"{section}.coins_tip"))
     speed_buttons(ui, layout.SPEEDS, controls.clock, words("table.speed_tip"))

@@ -12,6 +12,7 @@ from render.clock import LONGEST_FRAME_SECONDS, Clock
 from render.dice import layout, table
 from render.dice.animation import Animation
 from render.dice.controls import Controls
+from render.dice.den import den
 from render.dice.harbour import building_cards
 from render.dice.heist import heist
 from render.dice.scenery import harbour_scene
@@ -101,8 +102,11 @@ class DiceView:
             name: 0.7 + 0.3 * min((self._seconds - at) / _GROW_SECONDS, 1)
             for name, at in self._built_at.items()
         }
-        harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell)
-        building_cards(ui, controls, animation.shown.coins)
+        if levels:
+            harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell)
+            building_cards(ui, controls, animation.shown.coins)
+        else:
+            den(ui, controls, animation.shown.coins, self.busy)
         table.felt(ui, controls, animation.shown, not self.busy)
         animation.draw_dice(ui.canvas, config.dice_set[game_row(world, config).dice_set].faces)
         table.bets_and_buttons(
@@ -111,6 +115,7 @@ class DiceView:
         states = {
             "auto": controls.auto,
             "rolling": self.busy,
+            "den": not levels,
             "spent": not open_bets(world, config),
             "first": not self.node.throws,
             "build": not all(why_not_build(world, config, name) for name in levels),

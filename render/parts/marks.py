@@ -49,6 +49,23 @@ def effect_icon(canvas: Canvas, x: float, y: float, kind: EffectKind) -> None:
             icons.slowed(canvas, x, y, 14)
         case EffectKind.FREEZE:
             icons.frozen(canvas, x, y, 15)
+        case EffectKind.VENOM:
+            icons.poisoned(canvas, x, y, 14)
+        case EffectKind.PIERCE:
+            canvas.shape(x - 1, y, 15, colour, height=2)
+            canvas.shape(x + 4, y, 10, colour, sides=3, corner=0)
+        case EffectKind.CHAIN:
+            for side in (-1, 1):
+                canvas.shape(x + side * 3.5, y - side * 2, 10, colour, fill=0, stroke=1.8)
+        case EffectKind.SPREAD:
+            for across, down in ((0, -3), (-5, 4), (5, 4)):
+                canvas.shape(x + across, y + down, 9, colour, sides=3, corner=0, aim=icons.UP)
+        case EffectKind.BURST:
+            canvas.shape(x, y, 15, colour, fill=0, stroke=1.5)
+            icons.spark(canvas, x, y, 10, colour)
+        case EffectKind.KNOCK:
+            canvas.shape(x + 5, y, 3, colour, height=13)
+            canvas.shape(x - 1, y, 13, colour, sides=3, corner=0, aim=(-1, 0))
 
 
 def tag_row(

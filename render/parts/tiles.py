@@ -10,6 +10,7 @@ from config.words import words
 from render import theme
 from render.canvas import MIDDLE, RIGHT
 from render.parts.art import part_icon, tower_icon
+from render.parts.goods import good_icon, good_tip
 from render.parts.marks import pips, tag_row
 from render.rect import Rect
 from render.ui import Action, Ui
@@ -23,7 +24,7 @@ from systems.part_words import (
     tower_name,
     tower_stats,
 )
-from systems.parts import quality_of, row_of, tags_of
+from systems.parts import accessories_of, quality_of, row_of, tags_of
 
 TILE_HEIGHT = 48
 STAT_HEIGHT = 19
@@ -47,7 +48,7 @@ def part_tile(
     icon, rest = area.inset(7, 6).cut_left(area.height - 12)
     part_icon(canvas, icon, config, part)
     upper, lower = rest.rows(2, gap=0)
-    note = note if part.durability else words("part.worn")
+    note = note or words("part.worn") * (not part.durability)
     colour = theme.MUTED if part.durability else theme.DANGER
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
     canvas.text(row.display_name, upper, theme.SMALL_BOLD, theme.QUALITIES[part.quality])
@@ -102,6 +103,10 @@ def tower_heading(ui: Ui, area: Rect, config: Config, tower: Assembly, dim: bool
     canvas.text(
         tower_name(config, tower), name, theme.BODY_BOLD, theme.MUTED if dim else theme.TEXT
     )
+    for row in accessories_of(config, tower):
+        mark, kind = kind.cut_right(15, gap=2)
+        good_icon(canvas, mark.x, mark.y, 14, row)
+        ui.hotspot(mark, tip=good_tip(row))
     attack = describe_attack(stats_of(config, tower))
     canvas.text(attack, pips(canvas, kind, quality), theme.SMALL, theme.MUTED)
 

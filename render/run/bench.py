@@ -15,7 +15,7 @@ from render.seat import Seat
 from render.ui import NUMBER_KEYS, Look, Ui
 from systems.defense.stats import stats_of
 from systems.parts import stacks_of
-from systems.run.inventory import carried_towers, on_bench, tower_on
+from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
 from systems.run.workshop import SetCarried, TakeApart, why_not_carry
 
 _STATS = ("damage", "dps", "range", "turn", "price")
@@ -51,11 +51,11 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
             empty_tile(ui, place, words(f"slot.{slot}"))
         if held and held.slot is slot:
             ui.canvas.box(place, theme.ACCENT, corner=8, fill=0.05, stroke=1)
-    parts = {slot.value: world.get(entity, Part) for slot, entity in fitted.items()}
+    parts = {slot: world.get(entity, Part) for slot, entity in fitted.items()}
     if hand.part and not held and over not in (None, number):
         held = world.find(on_bench(world, over or 0).get(hand.part.slot, NOBODY), Part)
-    parts |= {held.slot.value: held} if held else {}
-    then = Assembly(**parts) if held and len(parts) == len(Slot) else None
+    parts |= {held.slot: held} if held else {}
+    then = assembled(world, number, parts) if held and len(parts) == len(Slot) else None
     _before_and_after(ui, _buttons(ui, inside, seat, number), seat, tower, then)
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from components.run.inventory import Fitted, Part
 from components.run.visits import Event
 from config.figures import percent
 from config.schemas import Config
@@ -11,9 +10,9 @@ from config.words import words
 from render import theme
 from render.canvas import MIDDLE
 from render.pager import Pager
-from render.parts.tiles import part_tile
 from render.rect import Rect
 from render.run import frame, loadout
+from render.run.chooser import in_use, part_shelf
 from render.run.event_words import describe_outcome, describe_terms
 from render.seat import Seat
 from render.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, Ui
@@ -79,17 +78,16 @@ class EventScreen:
         count = words("event.picked", picked=len(command.parts), count=option.cost.parts)
         ui.canvas.text(count, header, theme.BODY_BOLD)
         foot, area = area.cut_bottom(40, gap=theme.MARGIN)
-        owned = sorted(
-            world.query(Part), key=lambda e: (bool(world.find(e[0], Fitted)), e[1].quality)
+
+        def toggle(entity: int) -> None:
+            parts = [each for each in command.parts if each != entity]
+            parts += [entity] * (entity not in command.parts)
+            self._pick_for(ChooseOption(command.option, tuple(parts[-option.cost.parts :])))
+
+        places, note = area.grid(5, 6, gap=6), partial(in_use, seat)
+        part_shelf(
+            ui, seat, self._pager, places, header, toggle, note, command.parts, spares_first=True
         )
-        for (entity, part), place in self._pager.lay_out(ui, owned, area.grid(5, 6, gap=6), header):
-            picked = entity in command.parts
-            parts = [each for each in command.parts if each != entity] + [entity] * (not picked)
-            toggle = partial(
-                self._pick_for, ChooseOption(command.option, tuple(parts[-option.cost.parts :]))
-            )
-            note = words("event.in_use") if world.find(entity, Fitted) else ""
-            part_tile(ui, place, seat.config, part, toggle, chosen=picked, note=note)
         pay, foot = foot.cut_right(240)
         if lacking := slots_lacking(world, command.parts):
             warning = words("event.would_strand", slots=name_slots(lacking))

@@ -33,6 +33,9 @@ def describe_outcome(config: Config, outcome: EventOutcome) -> str:
             )
         if outcome.energy:
             yield words("event.energy", energy=figure(outcome.energy))
+        for name in ("repair", "heal_percent", "rolls", "items"):
+            if amount := getattr(outcome, name):
+                yield words(f"event.{name}", amount=amount)
         if outcome.prize:
             yield ", ".join(_prize(config, outcome.prize))
 

@@ -4,18 +4,24 @@ from functools import partial
 
 from arcade import key
 
-from components.run.inventory import Purse
+from components.run.inventory import Purse, Satchel
 from components.run.progress import Run
 from config.figures import figure
+from config.schemas.features import Feature
 from config.schemas.modes import NodeKind
 from config.schemas.sweep_actions import Hero
 from config.words import words
 from render import icons, theme
 from render.canvas import WHOLE
+from render.defense.descriptions import describe_theme
+from render.dice.faces import die
+from render.parts.goods import good_icon, good_tip
 from render.rect import Rect
 from render.seat import Seat
 from render.ui import Action, Ui
+from systems.run.goods import item_slots
 from systems.run.nodes import LeaveNode
+from systems.setting import is_on, mode_row, theme_of
 
 BAR, _under = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
 _foot, BODY = _under.cut_bottom(40)
@@ -39,20 +45,51 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
     ui.panel(BAR)
     ui.button(_MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
     place = words(
-        "map.place_in_level" if mode.levels > 1 else "map.place",
+        "map.place_in_act"
+        if mode.themes
+        else "map.place_in_level"
+        if mode.levels > 1
+        else "map.place",
         level=run.level_index,
         levels=mode.levels,
         node=run.node_depth + 1,
         nodes=len(mode.nodes),
     )
+    land = theme_of(seat.world, seat.config)
     name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
-    rest = _PLACE.cut_left(ui.canvas.text(mode.display_name, name, theme.BODY_BOLD), gap=14)[1]
+    rest = _PLACE.cut_left(
+        ui.canvas.text((land or mode).display_name, name, theme.BODY_BOLD), gap=14
+    )[1]
     ui.canvas.text(place * (mode.length > 1), rest, theme.SMALL, theme.MUTED)
-    ui.hotspot(_PLACE, tip=words("battle.seed_tip", seed=seat.world.rng.master_seed))
+    seed = words("battle.seed_tip", seed=seat.world.rng.master_seed)
+    ui.hotspot(
+        _PLACE,
+        tip=f"{land.display_name}\n{describe_theme(seat.config, land)}\n{seed}" if land else seed,
+    )
+    if hp is not None:
+        _supplies(ui, seat)
     if mode.has_delves and hp is not None:
         _health(ui, hp, seat.config.hero)
-    if with_purse and not all(node.is_delve or node is NodeKind.HARBOUR for node in mode.nodes):
+    if with_purse and not all(node.is_delve or node is NodeKind.HARBOUR for node in mode.kinds):
         _purse(ui, seat.world.single(Purse))
+
+
+def _supplies(ui: Ui, seat: Seat) -> None:
+    world, config, canvas = seat.world, seat.config, ui.canvas
+    rolls, area = BAR_MIDDLE.cut_left(24)[1].cut_left(70)
+    if NodeKind.DEN in mode_row(world, config).kinds:
+        icon, amount = rolls.cut_left(20)
+        die(canvas, (icon.x, icon.y), 19, "5")
+        canvas.text(figure(world.single(Purse).rolls), amount, theme.BODY_BOLD)
+        ui.hotspot(rolls, tip=words("map.rolls_tip"))
+    items = world.single(Satchel).items
+    for number in range(item_slots(world, config) * is_on(world, config, Feature.ITEMS)):
+        slot, area = area.cut_left(30, gap=4)
+        canvas.box(slot.inset(0, 3), theme.LINE, corner=6, fill=0.15, stroke=1)
+        row = config.item[items[number]] if number < len(items) else None
+        if row:
+            good_icon(canvas, slot.x, slot.y, 19, row)
+        ui.hotspot(slot, tip=good_tip(row) if row else words("map.satchel_tip"))
 
 
 def _health(ui: Ui, hp: int, hero: Hero) -> None:

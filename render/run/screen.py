@@ -5,7 +5,6 @@ from arcade import key
 from components.defense.battle import Battle
 from components.dice.table import Sitting
 from components.run.hero import Vitals
-from components.run.progress import Run
 from components.sweep.fight import Fight
 from config.schemas import Config
 from ecs.game import Pacing
@@ -14,18 +13,21 @@ from ecs.world import World
 from render.clock import LONGEST_FRAME_SECONDS, Clock
 from render.defense.view import BattleView
 from render.dice.view import DiceView
+from render.pager import Pager
+from render.run.crossroads import crossroads
 from render.run.event import EventScreen
+from render.run.forge import forge
 from render.run.frame import top_bar
-from render.run.map import node_map
+from render.run.map import NodeMap
 from render.run.pause import pause_menu
-from render.run.shop import shop
-from render.run.spoils import spoils
+from render.run.shop import ShopScreen
+from render.run.spoils import SpoilsScreen
 from render.run.summary import summary
 from render.run.workshop import Workshop
 from render.seat import Seat
 from render.sweep.view import FightView
 from render.ui import Action, Ui
-from systems.run.stages import Stage, stage_of
+from systems.run.stages import Stage, is_of_this_node, stage_of
 
 View = BattleView | FightView | DiceView
 
@@ -34,7 +36,7 @@ _VIEWS: dict[str | None, tuple[type[View], type[Battle | Fight | Sitting]]] = {
     "sweep": (FightView, Fight),
     "dice": (DiceView, Sitting),
 }
-"""For each game, its view and the component that says which node it is of."""
+"""For each game, its view and a component that is new in each of its nodes."""
 
 _SECONDS_PER_COMMAND = {Pacing.UNTIMED: 1.0, Pacing.TURN_BASED: 0.4}
 """Where a bot or a replay would otherwise be too quick to follow."""
@@ -56,6 +58,8 @@ class RunScreen:
         self._to_menu, self._leave = to_menu, leave
         self._view: View | None = None
         self._waited_seconds = self._aftermath_seconds = 0.0
+        self.remark = ""
+        """For the summary."""
         self._sit_down(Seat(source.session, watching))
 
     def update(self, seconds: float) -> None:
@@ -99,16 +103,26 @@ class RunScreen:
             case Stage.MAP if self._workshop:
                 self._workshop.compose(ui)
             case Stage.MAP:
-                node_map(ui, seat, self._toggle_workshop)
+                self._map.compose(ui)
             case Stage.EVENT:
                 self._event.compose(ui)
             case Stage.SHOP:
-                shop(ui, seat)
+                self._shop.compose(ui)
+            case Stage.FORGE:
+                forge(ui, seat, self._pager)
+            case Stage.CROSSROADS:
+                crossroads(ui, seat)
             case Stage.SPOILS:
-                spoils(ui, seat)
-                ui.hotspot(None, self._toggle_pause, keys=(key.ESCAPE,))
+                self._spoils.compose(ui, self._toggle_pause)
             case Stage.OVER if not (view and self._paused):  # "paused" there looks behind it
-                summary(ui, seat, self._toggle_pause if view else None, self._to_menu, self._leave)
+                summary(
+                    ui,
+                    seat,
+                    self._toggle_pause if view else None,
+                    self._to_menu,
+                    self._leave,
+                    self.remark,
+                )
         if self._paused and stage is not Stage.OVER:
             pause_menu(ui, seat.world.game, self._toggle_pause, self._to_menu, self._leave)
 
@@ -122,6 +136,8 @@ class RunScreen:
 
     def _sit_down(self, seat: Seat) -> None:
         self._seat, self._paused, self._event = seat, False, EventScreen(seat)
+        self._map, self._shop = NodeMap(seat, self._toggle_workshop), ShopScreen(seat)
+        self._spoils, self._pager = SpoilsScreen(seat), Pager()
         self._workshop: Workshop | None = None
         seat.session.observe(self._take_events)
 
@@ -129,13 +145,10 @@ class RunScreen:
         """The view of the battle or fight that is on, or that has just ended."""
         if self._source.session is not self._seat.session:
             self._sit_down(Seat(self._source.session, self._seat.watching))
-        world, run = self._seat.world, self._seat.world.single(Run)
+        world = self._seat.world
         view, kind = _VIEWS.get(world.node, (None, None))  # a reload may have cleared it away
         node = world.single(kind) if kind else None
-        if not (view and node) or (node.level_index, node.node_depth) != (
-            run.level_index,
-            run.node_depth,
-        ):
+        if not (view and node and is_of_this_node(world, self._seat.config)):
             self._view = None
         elif not self._view or self._view.node is not node:
             self._view = view(self._seat.session, self.clock, self._seat.watching)
@@ -149,4 +162,6 @@ class RunScreen:
         self._paused = not self._paused
 
     def _toggle_workshop(self) -> None:
-        self._workshop = None if self._workshop else Workshop(self._seat, self._toggle_workshop)
+        self._workshop = (
+            None if self._workshop else Workshop(self._seat, self._toggle_workshop, self._map.lane)
+        )

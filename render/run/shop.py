@@ -2,24 +2,101 @@
 
 from functools import partial
 
+from arcade import key
+
 from components.run.visits import Shop
 from config.figures import figure
+from config.schemas.features import Feature
+from config.schemas.shop import MOST_STOCK
 from config.words import words
 from render import theme
 from render.canvas import MIDDLE
+from render.parts.goods import good_tile
 from render.parts.tiles import part_card
+from render.rect import Rect
 from render.run import frame, loadout
+from render.run.chooser import Deed, PartChooser
 from render.seat import Seat
 from render.ui import NUMBER_KEYS, Look, Ui
-from systems.run.shop import Buy, why_not_buy
+from systems.run.goods import row_of_good
+from systems.run.shop import Buy, BuyGood, why_not_buy, why_not_buy_good
+from systems.run.trading import (
+    Restock,
+    Sell,
+    restock_price,
+    sale_price,
+    why_not_restock,
+    why_not_sell,
+)
+from systems.setting import is_on
 
 
-def shop(ui: Ui, seat: Seat) -> None:
+class ShopScreen:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._selling: PartChooser | None = None
+
+    def compose(self, ui: Ui) -> None:
+        seat, world, config = self._seat, self._seat.world, self._seat.config
+        area = loadout.towers_panel(ui, seat)
+        ui.canvas.box(area, theme.FIELD)
+        title, area = area.inset(theme.PADDING).cut_top(48)
+        ui.canvas.text(words("node.shop"), title, theme.TITLE, theme.GOLD, MIDDLE)
+        if world.single(Shop).shelf:
+            shelf, area = area.cut_bottom(48)
+            _shelf(ui, shelf, seat)
+        _wares(ui, area, seat)
+        frame.way_out(ui, seat, words("shop.leave"), words("shop.hint"))
+        if is_on(world, config, Feature.TRADING):
+            left, right = title.inset(0, 6).cut_left(180)[0], title.inset(0, 6).cut_right(180)[0]
+            ui.button(
+                left,
+                words("shop.sell"),
+                self._toggle,
+                keys=(key.S,),
+                tip=words("shop.sell_tip"),
+                why_not=seat.why_not(),
+            )
+            ui.button(
+                right,
+                words("shop.restock", price=figure(restock_price(world, config))),
+                partial(seat.send, ui, Restock()),
+                keys=(key.R,),
+                tip=words("shop.restock_tip"),
+                why_not=seat.why_not(why_not_restock(world, config)),
+            )
+        if self._selling:
+            self._selling.compose(ui)
+
+    def _toggle(self) -> None:
+        chooser = PartChooser(
+            self._seat, words("shop.sell_title"), self._sale, self._toggle, selling=True
+        )
+        self._selling = None if self._selling else chooser
+
+    def _sale(self, parts: tuple[int, ...]) -> Deed:
+        world, config = self._seat.world, self._seat.config
+        label = words("shop.sell_for", price=figure(sale_price(world, config, parts)))
+        return Deed(label, Sell(parts), why_not_sell(world, config, Sell(parts)))
+
+
+def _shelf(ui: Ui, area: Rect, seat: Seat) -> None:
+    shelf = seat.world.single(Shop).shelf
+    for number, place in enumerate(area.centred(len(shelf), 402)):
+        offer, (button, tile) = shelf[number], place.cut_right(92, gap=4)
+        good_tile(ui, tile, row_of_good(seat.config, offer.good))
+        ui.button(
+            button,
+            words("shop.sold") if offer.sold else words("forge.price", gold=figure(offer.price)),
+            partial(seat.send, ui, BuyGood(number)),
+            keys=sum(NUMBER_KEYS[MOST_STOCK + number :][:1], ()),
+            why_not=seat.why_not(why_not_buy_good(seat.world, seat.config, BuyGood(number))),
+            look=Look.OUTLINED,
+        )
+
+
+def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
     wares = seat.world.single(Shop).wares
-    area = loadout.towers_panel(ui, seat)
-    ui.canvas.box(area, theme.FIELD)
-    title, area = area.inset(theme.PADDING).cut_top(48)
-    ui.canvas.text(words("node.shop"), title, theme.TITLE, theme.GOLD, MIDDLE)
     for number, place in enumerate(area.centred(len(wares), 236)):
         ware = wares[number]
         ui.button(
@@ -32,4 +109,3 @@ def shop(ui: Ui, seat: Seat) -> None:
         )
         if ware.sold:
             ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))
-    frame.way_out(ui, seat, words("shop.leave"), words("shop.hint"))

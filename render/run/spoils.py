@@ -3,35 +3,98 @@
 from collections.abc import Iterator
 from functools import partial
 
-from components.run.progress import Chronicle, Run
+from arcade import key
+
+from components.run.inventory import Conditions
+from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Spoils
 from config.figures import figure
+from config.schemas.modes import NodeKind
 from config.words import words
 from render import theme
 from render.canvas import MIDDLE
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.rect import Rect
+from render.run.chooser import Deed, PartChooser
 from render.run.summary import verdict
 from render.seat import Seat
 from render.theme import Colour
-from render.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
-from systems.parts import row_of
+from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from systems.part_words import name_parts
 from systems.run.events import options_of
+from systems.run.goods import row_of_good
 from systems.run.levels import rest_healing
 from systems.run.nodes import LeaveNode, why_not_leave
+from systems.run.reworking import RaiseQuality, RerollTags, why_not_raise, why_not_reroll
 from systems.run.spoils import TakePart
+from systems.run.stages import node_kind
 
 _LINE = 24
 _CHOICE_HEIGHT = 260
+_BOONS = {"upgrades": (RaiseQuality, why_not_raise), "rerolls": (RerollTags, why_not_reroll)}
 
 
-def spoils(ui: Ui, seat: Seat) -> None:
+class SpoilsScreen:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._chooser: PartChooser | None = None
+
+    def compose(self, ui: Ui, open_menu: Action) -> None:
+        if self._chooser:
+            self._chooser.compose(ui)
+            return
+        seat, gains = self._seat, self._seat.world.single(Spoils)
+        boons = [name for name in _BOONS if getattr(gains, name)]
+        *places, onward = _spoils(ui, seat).centred(len(boons) + 1, 240)
+        for name, place in zip(boons, places, strict=True):
+            label, keys = (
+                words(f"spoils.{name}", count=getattr(gains, name)),
+                (key.U if name == "upgrades" else key.R,),
+            )
+            ui.button(
+                place,
+                label,
+                partial(self._open, name),
+                keys=keys,
+                why_not=seat.why_not(),
+                look=Look.MAIN,
+            )
+        ui.button(
+            onward,
+            words("spoils.forgo" if boons else "spoils.go_on"),
+            partial(seat.send, ui, LeaveNode()),
+            keys=(key.L,) if boons else ENTER_KEYS,
+            why_not=seat.why_not(why_not_leave(seat.world)),
+            look=Look.PLAIN if boons else Look.MAIN,
+        )
+        ui.hotspot(None, open_menu, keys=(key.ESCAPE,))
+
+    def _open(self, boon: str) -> None:
+        seat, (command, why_not) = self._seat, _BOONS[boon]
+
+        def deed(parts: tuple[int, ...]) -> Deed:
+            return Deed(
+                words(f"chooser.{boon}"),
+                command(parts[0]),
+                why_not(seat.world, seat.config, parts[0]),
+            )
+
+        self._chooser = PartChooser(seat, words(f"chooser.{boon}_title"), deed, self._close)
+
+    def _close(self) -> None:
+        self._chooser = None
+
+
+def _spoils(ui: Ui, seat: Seat) -> Rect:
+    """Returns the place for its buttons."""
     world, config, canvas = seat.world, seat.config, ui.canvas
     gains, (heading, text) = world.single(Spoils), _story(seat)
     lines = list(_ledger(seat, gains))
-    found = [(part, words("spoils.new")) for part in gains.parts] + [
-        (p, words("spoils.drop")) for p in gains.drops
-    ]
+    found = (
+        [(part, words("spoils.new")) for part in gains.parts]
+        + [(p, words("spoils.drop")) for p in gains.drops]
+        + [(part, words("spoils.reworked")) for part in gains.reworked[-4:]]
+    )
     shelves = [each for each in (found[: len(gains.parts)], found[len(gains.parts) :]) if each]
     shelves = [found] if 0 < len(found) <= 4 else shelves
     width = 1100 if gains.choices or len(found) > 3 else 760
@@ -52,19 +115,18 @@ def spoils(ui: Ui, seat: Seat) -> None:
     foot, area = area.cut_bottom(40, gap=12)
     if gains.choices:
         _choice(ui, area, seat, gains)
-    ui.button(
-        foot.centred(1, 240)[0],
-        words("spoils.go_on"),
-        partial(seat.send, ui, LeaveNode()),
-        keys=ENTER_KEYS,
-        why_not=seat.why_not(why_not_leave(world)),
-        look=Look.MAIN,
-    )
+    return foot
 
 
 def _story(seat: Seat) -> tuple[str, str]:
     world = seat.world
     note = world.single(Chronicle).notes[-1]
+    if not (world.has(Event) or world.has(NodeResult)):
+        return words("node.side_trip"), words("spoils.passed_by")
+    if not world.has(Event) and world.single(NodeResult).outcome is Outcome.LOST:
+        return words("spoils.retreat"), words("spoils.retreat_text")
+    if node_kind(world, seat.config) is NodeKind.DEN:
+        return words("node.den"), words("spoils.den")
     if not world.has(Event):
         return words("spoils.victory" if note else "outcome.won", grade=note), verdict(world)
     event = world.single(Event)
@@ -73,21 +135,35 @@ def _story(seat: Seat) -> tuple[str, str]:
 
 def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
     world, config, run = seat.world, seat.config, seat.world.single(Run)
-    if gains.gold:
-        line = (
-            "spoils.bonus"
-            if gains.bonus_gold
-            else "spoils.gold"
-            if gains.gold > 0
-            else "spoils.fine"
-        )
-        yield words(line, gold=figure(abs(gains.gold)), bonus=figure(gains.bonus_gold)), theme.GOLD
+    gold = (
+        "spoils.bonus" if gains.bonus_gold else "spoils.gold" if gains.gold > 0 else "spoils.fine"
+    )
+    goods = ", ".join(row_of_good(config, good).display_name for good in gains.goods)
+    gifts = [
+        gains.gold and words(gold, gold=figure(abs(gains.gold)), bonus=figure(gains.bonus_gold)),
+        gains.rolls and words("spoils.rolls", rolls=figure(gains.rolls)),
+        goods and words("spoils.goods", names=goods),
+        gains.items_left and words("spoils.no_room"),
+        gains.healed and words("spoils.healed", hp=figure(gains.healed)),
+        gains.repair and words("spoils.repair", amount=figure(gains.repair)),
+    ]
+    if any(gifts):
+        yield "   ·   ".join(str(gift) for gift in gifts if gift), theme.GOLD
+    if gains.lost:
+        yield words("spoils.lost", names=name_parts(config, gains.lost)), theme.DANGER
     if gains.energy:
         yield words("spoils.energy", energy=figure(gains.energy)), theme.ENERGY
     if gains.wear:
         text = words("spoils.event_wear" if world.has(Event) else "spoils.wear", wear=gains.wear)
-        names = ", ".join(row_of(config, part).display_name for part in gains.worn_out)
-        lost = f" {words('spoils.worn_out', names=names)}" if names else ""
+        names = name_parts(config, gains.worn_out)
+        lost = (
+            " "
+            + words(
+                "spoils.doomed" if world.single(Conditions).wear else "spoils.worn_out", names=names
+            )
+            if names
+            else ""
+        )
         yield text + lost, theme.DANGER if lost else theme.MUTED
     mode = config.modes[run.mode]
     if mode.has_delves and run.node_depth + 1 == len(mode.nodes) and run.level_index < mode.levels:

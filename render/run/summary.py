@@ -19,6 +19,7 @@ from render.run import loadout
 from render.run.route import route
 from render.seat import Seat
 from render.ui import ENTER_KEYS, Action, Look, Ui
+from systems.dice.harbour import is_den
 from systems.part_words import name_slots
 from systems.run.inventory import slots_lacking
 
@@ -27,12 +28,17 @@ _OF_DICE = ("buildings", "coins", "throws", "lucky_dice")
 
 
 def summary(
-    ui: Ui, seat: Seat, look_back: Action | None, to_menu: Action | None, leave: Action
+    ui: Ui,
+    seat: Seat,
+    look_back: Action | None,
+    to_menu: Action | None,
+    leave: Action,
+    remark: str = "",
 ) -> None:
     world, canvas = seat.world, ui.canvas
     run = world.single(Run)
     mode = seat.config.modes[run.mode]
-    harbour_only = mode.has_dice and mode.length == 1 and world.has(Harbour)
+    harbour_only = mode.has_dice and mode.length == 1 and world.has(Harbour) and not is_den(world)
     height = 564 if mode.has_battles or harbour_only else 434
     title, area = ui.dialog(1200, height).cut_top(44, gap=4)
     colour = theme.ACCENT if run.outcome is Outcome.WON else theme.DANGER
@@ -53,7 +59,11 @@ def summary(
     if mode.has_battles:
         loadout.loadout(ui, area.cut_top(loadout.HEIGHT)[0], seat)
     main, foot = area.cut_bottom(40)[0].cut_right(200)
-    canvas.text(words("summary.seed", seed=world.rng.master_seed), foot, theme.SMALL, theme.MUTED)
+    notes = foot.cut_right(330)[1].rows(2 if remark else 1, gap=0)
+    canvas.text(remark, notes[0], theme.SMALL_BOLD, theme.GOLD)
+    canvas.text(
+        words("summary.seed", seed=world.rng.master_seed), notes[-1], theme.SMALL, theme.MUTED
+    )
     if look_back:
         place, foot = foot.cut_right(170)
         ui.button(
@@ -77,13 +87,16 @@ def verdict(world: World) -> str:
         facts = {"rounds": world.single(Round).number, "level": world.single(Run).level_index}
         hp = world.single(Vitals).hp
         return words("fight.won" if hp else "fight.lost", hp=hp, **facts)
-    if world.has(Harbour):
-        return words(
-            f"harbour.{world.single(NodeResult).outcome}", rolls=world.single(Wallet).rolls
-        )
+    if world.has(Harbour) and world.has(NodeResult):
+        ending = "spoils.den" if is_den(world) else f"harbour.{world.single(NodeResult).outcome}"
+        return words(ending, rolls=world.single(Wallet).rolls)
     if not world.has(Base):
         return ""
     base, waves = world.single(Base), world.single(Waves)
+    if waves.called > waves.total:
+        return words(
+            "battle.banked" if base.health else "battle.forfeit", count=waves.called - waves.total
+        )
     if not base.health:
         return words("battle.fell", called=waves.called, total=waves.total)
     return words("battle.held", health=figure(base.health), full=figure(base.full_health))
@@ -100,6 +113,8 @@ def _figures(run: Run, chronicle: Chronicle, mode: ModeRow) -> dict[str, str]:
         counted["time"] = f"{minutes}:{seconds:02}"
         counted |= {"gold": figure(chronicle.gold_won), "parts": figure(chronicle.parts_gained)}
     names = _OF_DELVES[:most] * mode.has_delves + _OF_DICE[:most] * mode.has_dice
+    if mode.has_battles and mode.has_delves and mode.has_dice:
+        names = ("perfect_clears", "lucky_dice")
     return counted | {name: figure(chronicle.figures.get(name, 0)) for name in names}
 
 

@@ -4,8 +4,9 @@ from functools import partial
 
 from arcade import key
 
-from components.run.inventory import Loadout
+from components.run.inventory import Accessory, Fitted, Loadout
 from config.schemas.defense_tower import Slot
+from config.schemas.features import Feature
 from config.schemas.modes import MOST_BENCHES
 from config.words import words
 from render import theme
@@ -15,18 +16,22 @@ from render.pager import Pager
 from render.parts.tiles import TILE_HEIGHT, part_tile
 from render.rect import Rect
 from render.run import frame
+from render.run.accessories import AccessoryBench
 from render.run.bench import bench
 from render.run.hand import Hand
 from render.seat import Seat
 from render.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from systems.run.inventory import spare_parts
-from systems.run.stages import next_battle
+from systems.run.stages import next_battle, open_lanes
+from systems.setting import is_on
 
 _SPARES, _BENCHES = frame.BODY.cut_bottom(206)
 
 
 class Workshop:
-    def __init__(self, seat: Seat, close: Action) -> None:
+    def __init__(self, seat: Seat, close: Action, lane: int | None = None) -> None:
+        self._lane = lane
+        self._accessories: AccessoryBench | None = None
         self._seat, self._close, self._hand = seat, close, Hand(seat)
         self._pagers = {slot: Pager(has_keys=False) for slot in Slot}
 
@@ -52,19 +57,39 @@ class Workshop:
             ui.button(
                 frame.MAIN_BUTTON, words("workshop.remove"), put_away, keys=(key.R, key.DELETE)
             )
+        elif is_on(seat.world, seat.config, Feature.ACCESSORIES):
+            spare = len(seat.world.query(Accessory)) - len(seat.world.query(Accessory, Fitted))
+            label = words("accessories.open", count=spare)
+            ui.button(
+                frame.MAIN_BUTTON,
+                label,
+                self._toggle_accessories,
+                keys=(key.A,),
+                look=Look.CHOSEN if spare else Look.PLAIN,
+            )
         ui.hint(frame.HINT, words("workshop.hint_holding" if hand.part else "workshop.hint"))
         if hand.part:
             ui.hotspot(None, hand.let_go, keys=BACK_KEYS)
         if hand.part and ui.dragging and ui.pointer:
             ghost = Rect(ui.pointer[0] + 8, ui.pointer[1] + 8, 190, TILE_HEIGHT)
             part_tile(ui, ghost, seat.config, hand.part, chosen=True)
+        if self._accessories:
+            self._accessories.compose(ui)
+
+    def _toggle_accessories(self) -> None:
+        self._hand.let_go()
+        self._accessories = (
+            None if self._accessories else AccessoryBench(self._seat, self._toggle_accessories)
+        )
 
     def _enemies_ahead(self, ui: Ui) -> None:
         world, config = self._seat.world, self._seat.config
-        if plan := next_battle(world, config):
+        if plan := next_battle(
+            world, config, self._lane if self._lane in open_lanes(world) else None
+        ):
             label, area = frame.BAR_MIDDLE.cut_left(70)
             ui.canvas.text(words("workshop.ahead"), label, theme.SMALL, theme.MUTED)
-            preview(ui, area, config, EnemyArt(config), plan, plan.waves)
+            preview(ui, area, config, EnemyArt(config), plan, plan.row.waves)
 
     def _spares(self, ui: Ui, area: Rect, slot: Slot) -> None:
         world, config = self._seat.world, self._seat.config

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Cells, Mark
 from render import icons, theme
 from render.canvas import Canvas
 from render.rect import Rect
 from render.sweep.camera import Camera
 from render.theme import Style
-from systems.sweep.events import Cell
 
 _RIPPLE_SECONDS_PER_CELL, _SHRINK_SECONDS, _LONGEST_RIPPLE_SECONDS = 0.035, 0.16, 0.6
 _LEGIBLE = 16

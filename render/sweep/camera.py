@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
+from components.amounts import Cell
 from render.rect import Point, Rect
-from systems.sweep.events import Cell
 
 V = TypeVar("V", float, NDArray[Any])
 

@@ -1,5 +1,6 @@
 """The cell that the player is on, the aid in their hand, and how input becomes commands."""
 
+from components.amounts import Cell
 from components.sweep.board import Cells, Mark
 from config.schemas import Config
 from config.words import words
@@ -11,7 +12,6 @@ from render.sweep.camera import Camera
 from render.ui import Ui
 from systems.sweep.aids import UseAid
 from systems.sweep.digging import Chord, Dig
-from systems.sweep.events import Cell
 from systems.sweep.flags import Flag, Pull
 from systems.sweep.sight import mark_at
 

@@ -11,6 +11,7 @@ from render.rect import Rect
 from render.seat import Seat
 from render.sweep.foes import armour_badge, beat_chip, portrait
 from render.ui import Ui
+from systems.setting import difficulty_of
 from systems.sweep.fight import head_count, new_foe
 from systems.sweep.reckoning import beat_damage
 from systems.sweep.wording import pack_contents
@@ -19,7 +20,9 @@ from systems.sweep.wording import pack_contents
 def fight_ahead(ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind: NodeKind) -> None:
     config, canvas = seat.config, ui.canvas
     row, board = config.enemy.locate(*place)[0], config.board_gen.locate(*place)[0]
-    foe = new_foe(row, config.difficulty.locate(*place)[0], kind)
+    foe = new_foe(
+        row, config.difficulty.locate(*place)[0], kind, difficulty_of(seat.world, config).hp_percent
+    )
     size = words("map.board", width=board.board_width, height=board.board_height, mines=board.mines)
     fogs = [each.display_name for each in config.variation.values() if each.suits(place[0], board)]
     canvas.text("  ·  ".join([size, *fogs]), title, theme.SMALL, theme.MUTED, RIGHT)

@@ -1,13 +1,16 @@
 """Turns each carried tower, at each level, into the records that kernels read."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 
 from components.defense.towers import Armoury, Does, Effect, Weapon
-from components.run.inventory import Sortie
+from components.run.inventory import Assembly, Sortie
 from config.schemas import Config
-from config.schemas.defense_map import Tile
+from config.schemas.defense_map import BUILDABLE
 from config.schemas.defense_tower import Attack, Element
 from ecs.game import TICKS_PER_SECOND
+from ecs.kernel import routine
 from ecs.pool import new_memo
 from ecs.records import records
 from ecs.world import World
@@ -23,7 +26,9 @@ def stock_armoury(world: World, config: Config) -> None:
     levels = len(levels_of(config))
     weapons: list[Weapon] = []
     effects: list[Effect] = []
-    for slot, tower in enumerate(world.single(Sortie).towers):
+    towers = list(enumerate(world.single(Sortie).towers))
+    on_lava = [(n, molten(each)) for n, each in towers if each.conditions.heat]
+    for slot, tower in towers + on_lava:
         for level in range(levels):
             stats = stats_of(config, tower, level)
             weapons.append(_weapon(stats, slot, level, len(effects)))
@@ -32,14 +37,36 @@ def stock_armoury(world: World, config: Config) -> None:
         weapons=records(Weapon, weapons),
         effects=records(Effect, effects),
         levels=levels,
+        slots=len(towers),
         most_shots=max(weapon.most_shots for weapon in weapons),
+        most_jumps=sum(effect.jumps for effect in effects),
         armour_floor=config.defense_rules.armour_floor_share,
-        memo=new_memo("".join(battle_map(world, config).layout).count(Tile.SPOT)),
+        memo=new_memo(sum(map("".join(battle_map(world, config).layout).count, BUILDABLE))),
     )
     world.put(armoury)
 
 
+def molten(tower: Assembly) -> Assembly:
+    """As it is on lava."""
+    return replace(tower, conditions=replace(tower.conditions, heat=2))
+
+
+def armed_with(*effects: Does) -> Callable[[World, Config], bool]:
+    """For `only_if`."""
+    return lambda world, config: (
+        not set(effects).isdisjoint(world.single(Armoury).effects["does"].tolist())
+    )
+
+
+@routine
+def later(weapon: Weapon) -> slice:
+    """Of the armoury's effects, those of this weapon that have systems of their own."""
+    first = weapon.first_effect + weapon.effect_count
+    return slice(first, first + weapon.later_count)
+
+
 def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
+    later = sum(dose.kind.follows for dose in stats.doses)
     muzzle, base, reload_ticks = stats.muzzle, stats.base, TICKS_PER_SECOND / stats.fire_rate
     turn_cos, turn_sin = cosine_and_sine(stats.turn_rate / TICKS_PER_SECOND)
     return Weapon(
@@ -51,7 +78,7 @@ def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
         turn_cos=turn_cos,
         turn_sin=turn_sin,
         reload_ticks=reload_ticks,
-        stored_ticks=base.stored_shots * reload_ticks,
+        stored_ticks=stats.stored_shots * reload_ticks,
         most_shots=math.ceil(1 / reload_ticks),
         is_beam=muzzle.attack is Attack.LASER,
         is_shell=muzzle.attack is Attack.SPLASH,
@@ -59,11 +86,12 @@ def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
         radius=muzzle.radius_cells,
         damage=stats.damage,
         pellets=muzzle.pellets,
-        armour_met=1 - muzzle.armour_piercing,
+        armour_met=1 - stats.armour_piercing,
         ignores_shields=base.ignores_shields,
         element=list(Element).index(base.element),
         first_effect=first_effect,
-        effect_count=len(stats.doses),
+        effect_count=len(stats.doses) - later,
+        later_count=later,
     )
 
 
@@ -79,4 +107,7 @@ def _effect(dose: Dose) -> Effect:
         frost=dose.frost_percent,
         freeze_ticks=whole_ticks(dose.freeze_seconds),
         immune_ticks=whole_ticks(dose.immune_seconds),
+        share=dose.share,
+        cells=dose.cells,
+        jumps=dose.jumps,
     )

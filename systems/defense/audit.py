@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.defense.battle import Base, Energy, Haul, Waves
+from components.defense.battle import Base, Energy, Haul, Obstacles, Overtime, Volcano, Waves
 from components.defense.enemies import Enemy, Roster, Squad
 from components.defense.terrain import NO_WAY, FlowField
 from components.defense.towers import Armoury, Shot, Tower
-from components.run.progress import NodeResult, Run
+from components.run.progress import NodeResult, Outcome, Run
 from config.schemas import Config
 from ecs.world import World
-from systems.defense.plans import battle_plan
+from systems.defense.overtime import MOST_WAVES
+from systems.defense.plans import battle_map, battle_plan
 
 
 def audit_battle(world: World, config: Config) -> Iterator[str]:
@@ -24,12 +25,18 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
         > config.defense_rules.most_drops
     ):
         yield "more parts have dropped than its tables allow"
-    fighting = world.in_node
-    if fighting == world.has(NodeResult) or (fighting and world.single(Run).outcome):
+    if world.in_node and (world.has(NodeResult) or world.single(Run).outcome):
         yield "the battle and the run disagree on whether it has ended"
     waves = world.single(Waves)
-    if not waves.called <= waves.total == len(battle_plan(world, config).waves):
+    most = waves.total + MOST_WAVES * world.has(Overtime)
+    if waves.called > most or waves.total != len(battle_plan(world, config).row.waves):
         yield "its waves are not those of its tables"
+    if world.has(Overtime) and (
+        waves.called < waves.total or world.single(Overtime).won.outcome is not Outcome.WON
+    ):
+        yield "it is in overtime, but was not won"
+    if world.has(Obstacles) and not battle_map(world, config).is_open:
+        yield "it has obstacles, but no open ground"
     field, enemies = world.single(FlowField), world.pool(Enemy)
     kinds, weapons = world.single(Roster).kinds, world.single(Armoury).weapons
     for label, indexes, count in (
@@ -41,6 +48,10 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
         if not _within(indexes, count):
             yield f"{label} is not in its tables"
     cells = enemies["cell"]
+    if NO_WAY in field.distances[field.gates]:
+        yield "a gate is sealed off"
+    if world.has(Volcano) and max(world.single(Volcano).coming, default=0) >= len(field.distances):
+        yield "an eruption is off the map"
     if not _within(cells, len(field.distances)) or NO_WAY in field.distances[cells]:
         yield "an enemy is off the road"
     if np.any((enemies["slow"] == 0) & (enemies["slow_ticks"] < 1)):

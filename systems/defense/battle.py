@@ -3,16 +3,30 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from components.defense.battle import Base, Battle, Energy, Haul, Waves
+from components.defense.battle import (
+    Base,
+    Battle,
+    Energy,
+    Haul,
+    Obstacles,
+    Overtime,
+    Volcano,
+    Waves,
+)
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Tower
 from components.run.inventory import Sortie
 from components.run.progress import NodeResult, Outcome, Run
 from config.schemas import Config
 from config.schemas.defense_rules import Tier
+from config.schemas.features import Feature
+from ecs.game import Refusal
 from ecs.rng import MAX_SEED, Draws
-from ecs.world import World
-from systems.defense.plans import battle_plan
+from ecs.world import ROOT, World
+from systems.defense.overtime import Bank, why_not_bank, with_extra
+from systems.defense.plans import battle_map, battle_plan, plan_at, whole_ticks
+from systems.defense.volcano import heat_of
+from systems.setting import is_last_node, is_on
 
 
 def begin_battle(world: World, config: Config) -> None:
@@ -24,13 +38,17 @@ def refit_battle(world: World, config: Config) -> None:
 
 
 def is_untouched(world: World) -> bool:
-    return not (world.single(Waves).called or len(world.pool(Tower)))
+    return not (world.single(Waves).called or len(world.pool(Tower)) or _has_barricades(world))
+
+
+def _has_barricades(world: World) -> bool:
+    return world.has(Obstacles) and bool(world.single(Obstacles).barricades)
 
 
 def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> None:
     run = world.single(Run)
-    plan = config.defense_battle.resolve(run.level_index, run.node_depth)
-    is_last = run.nodes_cleared + 1 == config.modes[run.mode].length
+    plan = plan_at(world, config, run.level_index, run.node_depth).row
+    is_last = is_last_node(world, config)
     with draws_of("map") as maps, draws_of("combat") as combat:
         seeds = combat.seed, combat.integer(0, MAX_SEED)
         world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps), *seeds))
@@ -40,15 +58,33 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         Waves(len(plan.waves), config.defense_rules.auto_start),
         Haul(0 if is_last else config.defense_rules.most_drops, since_tick=world.tick),
     )
+    for kind in filter(world.has, (Volcano, Obstacles)):
+        world.remove(ROOT, kind)
+    if heat := heat_of(world, config):
+        world.put(Volcano(whole_ticks(heat.eruption_seconds)))
+    if is_on(world, config, Feature.BLOCKING) and battle_map(world, config).is_open:
+        world.put(Obstacles())
 
 
 def settle_battle(world: World, config: Config) -> None:
-    if not world.single(Base).health:
-        _end(world, NodeResult(Outcome.LOST, kills=world.single(Haul).kills))
+    if not world.single(Base).health:  # in overtime, that forfeits only the extra
+        result = world.single(Overtime).won if world.has(Overtime) else NodeResult(Outcome.LOST)
+        _end(world, replace(result, kills=world.single(Haul).kills))
     elif not len(world.pool(Enemy)) and not len(world.pool(Squad)):
         waves = world.single(Waves)
-        if waves.called == waves.total:
+        if waves.called < waves.total or world.has(Overtime):
+            return
+        if is_on(world, config, Feature.ENDLESS) and not is_last_node(world, config):
+            world.put(Overtime(_victory(world, config)))
+        else:
             _end(world, _victory(world, config))
+
+
+def bank(world: World, config: Config, command: Bank) -> Refusal | None:
+    if refusal := why_not_bank(world):
+        return refusal
+    _end(world, with_extra(world, config))
+    return None
 
 
 def tier_of(config: Config, base: Base) -> Tier:
@@ -58,7 +94,7 @@ def tier_of(config: Config, base: Base) -> Tier:
 
 
 def _victory(world: World, config: Config) -> NodeResult:
-    plan, haul = battle_plan(world, config), world.single(Haul)
+    plan, haul = battle_plan(world, config).row, world.single(Haul)
     tier = tier_of(config, world.single(Base))
     return NodeResult(
         Outcome.WON,
@@ -69,11 +105,12 @@ def _victory(world: World, config: Config) -> NodeResult:
         parts=plan.parts,
         drops=haul.drops,
         choices=tier.choices,
+        rolls=plan.rolls,
         wear=config.defense_rules.wear + tier.extra_wear,
     )
 
 
 def _end(world: World, result: NodeResult) -> None:
     ticks = max(world.tick + 1 - world.single(Haul).since_tick, 0)
-    world.put(replace(result, figures={"battle_ticks": ticks}))
+    world.put(replace(result, figures=result.figures | {"battle_ticks": ticks}))
     world.leave()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from components.amounts import Cell
 from components.defense.battle import Energy
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
@@ -14,11 +15,11 @@ from config.schemas.defense_map import Tile
 from ecs.game import Refusal
 from ecs.pool import NOBODY
 from ecs.world import World
+from systems.defense.blocking import block, is_open_ground, unblock, why_not_block
 from systems.defense.events import Built, Sold
-from systems.defense.plans import battle_map
+from systems.defense.plans import tile_at, why_not_afford
+from systems.defense.volcano import weapon_at
 from systems.defense.wounds import damage_by_source
-
-Cell = tuple[int, int]
 
 _NO_TOWER = Refusal("defense.no_tower")
 
@@ -64,7 +65,7 @@ def tower_at(world: World, cell: Cell) -> int:
 
 
 def placing_price(world: World, config: Config, slot: int) -> int:
-    slots = world.pool(Tower)["weapon"] // world.single(Armoury).levels
+    slots = world.single(Armoury).weapons["slot"][world.pool(Tower)["weapon"]]
     percent = 100 + config.defense_rules.copy_price_percent * int(np.count_nonzero(slots == slot))
     return int(first_weapon(world, slot).price) * percent // 100
 
@@ -73,16 +74,13 @@ def refund(config: Config, tower: Tower) -> int:
     return tower.spent * config.defense_rules.refund_percent // 100
 
 
-def why_not_afford(world: World, price: int) -> Refusal | None:
-    lacking = price - world.single(Energy).amount
-    return Refusal("defense.no_energy", {"lacking": lacking}) if lacking > 0 else None
-
-
 def why_not_place(world: World, config: Config, command: PlaceTower) -> Refusal | None:
-    armoury, layout, (x, y) = world.single(Armoury), battle_map(world, config).layout, command.cell
-    if not 0 <= command.slot < len(armoury.weapons) // armoury.levels:
+    if not 0 <= command.slot < world.single(Armoury).slots:
         return Refusal("defense.empty_slot")
-    if not (0 <= y < len(layout) and 0 <= x < len(layout[y]) and layout[y][x] == Tile.SPOT):
+    if is_open_ground(world, config, command.cell):
+        if refusal := why_not_block(world, command.cell):
+            return refusal
+    elif tile_at(world, config, command.cell) != Tile.SPOT:
         return Refusal("defense.not_a_spot")
     if tower_at(world, command.cell) != NOBODY:
         return Refusal("defense.spot_taken")
@@ -103,7 +101,10 @@ def place_tower(world: World, config: Config, command: PlaceTower) -> Refusal | 
     price = placing_price(world, config, command.slot)
     x, y = command.cell[0] + 0.5, command.cell[1] + 0.5
     world.single(Energy).amount -= price
-    world.spawn(Tower(x=x, y=y, weapon=command.slot * world.single(Armoury).levels, spent=price))
+    weapon = weapon_at(world, command.slot * world.single(Armoury).levels, x, y)
+    world.spawn(Tower(x=x, y=y, weapon=weapon, spent=price))
+    if is_open_ground(world, config, command.cell):
+        block(world, command.cell)
     world.emit(Built(x, y))
     return None
 
@@ -125,7 +126,10 @@ def sell_tower(world: World, config: Config, command: SellTower) -> Refusal | No
         return _NO_TOWER
     world.single(Energy).amount += refund(config, tower)
     world.emit(Sold(tower.x, tower.y, tower.weapon, damage_by_source(tower)))
+    cell = int(tower.x), int(tower.y)
     world.despawn(command.tower)
+    if is_open_ground(world, config, cell):
+        unblock(world, cell)
     return None
 
 

@@ -1,6 +1,7 @@
 """From a tower's stacks of tags to the effects of its hits. No tag is known here by name."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from config.schemas import Config
@@ -21,11 +22,16 @@ class Dose(NamedTuple):
     frost_percent: int = 0
     freeze_seconds: float = 0.0
     immune_seconds: float = 0.0
+    share: float = 0.0
+    cells: float = 0.0
+    jumps: int = 0
 
 
+_KINDS = tuple(EffectKind)
 _PARAMETERS = tuple(Parameters.model_fields)
 
 
+@lru_cache(maxsize=1024)
 def dose_of(config: Config, tag: str, stacks: int, power: float = 1.0) -> Dose:
     """One tag, taken alone."""
     row = config.tag_config[tag]
@@ -43,14 +49,14 @@ def dose_of(config: Config, tag: str, stacks: int, power: float = 1.0) -> Dose:
 
 def doses_of(config: Config, stacks: Mapping[str, int], power: float) -> list[Dose]:
     """All of them together, in the order of acting. Stokes are worked into the burns."""
-    given: dict[EffectKind, list[Dose]] = {kind: [] for kind in EffectKind}
+    given: dict[EffectKind, list[Dose]] = {kind: [] for kind in _KINDS}
     for tag in sorted(stacks):
         dose = dose_of(config, tag, stacks[tag], power)
         given[dose.kind].append(dose)
     stokes = given.pop(EffectKind.STOKE)
     given[EffectKind.BURN] = [_stoked(burn, stokes) for burn in given[EffectKind.BURN]] or [
         Dose(EffectKind.BURN, burn_per_second=each.burn_per_second, seconds=each.seconds)
-        for each in stokes
+        for each in (*stokes, *given[EffectKind.SPREAD], *given[EffectKind.BURST])
     ]
     given[EffectKind.SLOW] = given[EffectKind.SLOW] or [
         Dose(EffectKind.SLOW, slow_share=each.slow_share, seconds=each.seconds)

@@ -27,9 +27,13 @@ class Impact(Record):
     y: float
     dx: float
     dy: float
+    length: float
+    """Of a beam."""
 
 
 class Hit(Record):
+    impact: int
+    """Its row among this tick's."""
     enemy: int
     x: float
     y: float
@@ -37,6 +41,24 @@ class Hit(Record):
     blocked: int
     """By a shield, every pellet of it."""
     critical: int
+
+
+class Arc(Record):
+    """A hit leaps from one enemy to the next."""
+
+    enemy: int
+    x: float
+    y: float
+    from_x: float
+    from_y: float
+
+
+class Pyre(Record):
+    """A burning enemy dies, and takes its neighbours with it or sets them alight."""
+
+    x: float
+    y: float
+    radius: float
 
 
 class HealPulse(Record):
@@ -99,3 +121,13 @@ class Sold:
     weapon: int
     damage: dict[Does, float]
     """All that it had dealt, by source."""
+
+
+@dataclass(frozen=True, slots=True)
+class Erupted:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ItemUsed:
+    item: str

@@ -62,7 +62,7 @@ def _land(
                 continue
             hit = hits[count]
             count += 1
-            hit.enemy, hit.x, hit.y = enemy.id, enemy.x, enemy.y
+            hit.impact, hit.enemy, hit.x, hit.y = done, enemy.id, enemy.x, enemy.y
             hit.damage, hit.blocked, hit.critical = 0.0, 1, 0
             for pellet in range(weapon.pellets):
                 draw = draws + pellet * weapon.effect_count
@@ -80,8 +80,7 @@ def _find_victims(
         grid.found[0] = recall_row(enemies, impact.enemy, grid.memo)
         return 1
     x, y, dx, dy = impact.x, impact.y, impact.dx, impact.dy
-    length = weapon.reach if weapon.is_beam else 0.0
-    margin = weapon.radius + roster.largest_radius
+    length, margin = impact.length, weapon.radius + roster.largest_radius
     victims = 0
     for index in range(gather(grid, x, y, x + dx * length, y + dy * length, margin)):
         row = grid.found[index]

@@ -2,29 +2,46 @@
 
 import numpy as np
 
-from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField
+from components.defense.battle import Obstacles
+from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField, Ground
+from components.defense.towers import Tower
 from config.schemas import Config
-from config.schemas.defense_map import WALKABLE, Tile
 from ecs.arrays import Ints
 from ecs.kernel import kernel
 from ecs.world import World
-from systems.defense.plans import battle_map
+from systems.defense.ground import ground_of
 
 
 def find_paths(world: World, config: Config) -> None:
     if not world.has(FlowField):
-        world.put(flow_field(battle_map(world, config).layout))
+        reroute(world)
+
+
+def reroute(world: World) -> None:
+    world.put(field_with(world))
+
+
+def field_with(world: World, *cells: int) -> FlowField:
+    """As it would be if these were blocked too."""
+    ground = world.single(Ground)
+    return flow_over(ground, [*blocked_cells(world), *cells] if world.has(Obstacles) else [])
+
+
+def blocked_cells(world: World) -> list[int]:
+    obstacles, towers = world.single(Obstacles), world.pool(Tower)
+    cells = towers["y"].astype(np.int64) * world.single(Ground).width + towers["x"].astype(np.int64)
+    return [*cells.tolist(), *obstacles.barricades, *obstacles.rubble]
 
 
 def flow_field(layout: tuple[str, ...]) -> FlowField:
-    tiles = np.array(list("".join(layout)))
-    field = FlowField(
-        width=len(layout[0]),
-        distances=np.where(tiles == Tile.BASE.value, 0, NO_WAY).astype(np.int64),
-        exits=np.zeros(len(tiles), np.int64),
-        gates=np.flatnonzero(tiles == Tile.SPAWN.value).astype(np.int64),
-    )
-    _flood(field, np.isin(tiles, WALKABLE).astype(np.int64), np.empty(len(tiles), np.int64))
+    return flow_over(ground_of(layout), [])
+
+
+def flow_over(ground: Ground, blocked: list[int]) -> FlowField:
+    walkable = ground.walkable.copy()
+    walkable[blocked] = 0
+    field = FlowField(ground.width, ground.starts.copy(), np.zeros_like(walkable), ground.gates)
+    _flood(field, walkable, np.empty_like(walkable))
     return field
 
 
@@ -39,8 +56,9 @@ def _flood(field: FlowField, walkable: Ints, queue: Ints) -> None:
     while visited < queued:
         cell = queue[visited]
         visited += 1
+        line, column = divmod(cell, width)
         for way in range(len(STEP_X)):
-            x, y = cell % width - STEP_X[way], cell // width - STEP_Y[way]
+            x, y = column - STEP_X[way], line - STEP_Y[way]
             before = y * width + x
             if not (0 <= x < width and 0 <= y < height and walkable[before]):
                 continue

@@ -15,7 +15,7 @@ from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 def list_kinds(world: World, config: Config) -> None:
     if world.has(Roster):
         return
-    rows, numbers = config.defense_enemy.values(), kind_numbers(config)
+    rows, numbers = battle_plan(world, config).enemies.values(), kind_numbers(config)
     kinds: list[Kind] = []
     stages: list[Stage] = []
     for row in rows:
@@ -35,7 +35,7 @@ def list_kinds(world: World, config: Config) -> None:
 
 
 def _kinds_to_come(world: World, config: Config) -> list[EnemyRow]:
-    waves = battle_plan(world, config).waves
+    waves = battle_plan(world, config).row.waves
     names = list(dict.fromkeys(squad.enemy for wave in waves for squad in wave.squads))
     for name in names:
         names += [each.enemy for each in config.defense_enemy[name].offspring]
@@ -58,6 +58,9 @@ def _kind(row: EnemyRow, numbers: dict[str, int], first_stage: int) -> Kind:
         split_count=row.splits.count if row.splits else 0,
         first_stage=first_stage,
         stage_count=len(row.phases),
+        flies=row.flies,
+        steadfast=row.steadfast,
+        lava_speed=row.lava_speed_multiplier,
     )
 
 

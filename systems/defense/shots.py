@@ -65,8 +65,16 @@ def _fly(
                 impact = impacts[count]
                 impact.tower, impact.weapon, impact.enemy = shot.tower, shot.weapon, struck
                 impact.x, impact.y, impact.dx, impact.dy = shot.x, shot.y, shot.dx, shot.dy
+                impact.length = _beam_length(shot, weapon) if weapon.is_beam else 0.0
                 count += 1
     return count, ended
+
+
+@routine
+def _beam_length(shot: Shot, weapon: Weapon) -> float:
+    """Downhill, its target may lie beyond the weapon's own reach."""
+    x, y = shot.goal_x - shot.x, shot.goal_y - shot.y
+    return max(weapon.reach, math.sqrt(x * x + y * y))
 
 
 @routine

@@ -57,6 +57,17 @@ def strike(
 
 
 @routine
+def graze(enemy: Enemy, raw: float, weapon: Weapon, armoury: Armoury, roster: Roster) -> float:
+    """The damage of a hit that has come on from another enemy, and carries no tags."""
+    if enemy.shield_hits > 0 and not weapon.ignores_shields:
+        enemy.shield_hits -= 1
+        return 0.0
+    armour = roster.kinds[enemy.kind].armour * weapon.armour_met
+    exposure: float = roster.exposure[enemy.kind, weapon.element]
+    return _past_armour(raw, armour, armoury) * exposure
+
+
+@routine
 def _earns_bonus(
     effect: Effect, enemy: Enemy, hp: float, slowed: bool, seed: int, draw: int
 ) -> bool:

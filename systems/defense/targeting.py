@@ -9,14 +9,17 @@ from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Grid
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
+from ecs.game import only_if
 from ecs.kernel import kernel, routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.geometry import distance_squared, meeting_point
 from systems.defense.grid import RANKS, gather_cells, standings
+from systems.defense.ground import has_slopes
 
 
+@only_if(lambda world, config: not has_slopes(world, config))
 def pick_targets(world: World, config: Config) -> None:
     _pick(
         world.pool(Tower),
@@ -38,20 +41,25 @@ def _pick(
     for tower in towers:
         weapon = weapons[tower.weapon]
         row = recall_row(enemies, tower.target, grid.memo)
-        if row == NO_ROW or not _can_shoot(tower, weapon, enemies[row]):
+        if row == NO_ROW or not can_shoot(tower, weapon, weapon.reach, enemies[row]):
             row = _best_in_range(tower, weapon, enemies, grid, field)
-        if row == NO_ROW:
-            tower.target = NOBODY
-        else:
-            enemy = enemies[row]
-            tower.target = enemy.id
-            tower.lead_x, tower.lead_y = meeting_point(tower.x, tower.y, weapon.shot_pace, enemy)
+        take_aim(tower, weapon, enemies, row)
 
 
 @routine
-def _can_shoot(tower: Tower, weapon: Weapon, enemy: Enemy) -> bool:
+def take_aim(tower: Tower, weapon: Weapon, enemies: Records[Enemy], row: int) -> None:
+    if row == NO_ROW:
+        tower.target = NOBODY
+    else:
+        enemy = enemies[row]
+        tower.target = enemy.id
+        tower.lead_x, tower.lead_y = meeting_point(tower.x, tower.y, weapon.shot_pace, enemy)
+
+
+@routine
+def can_shoot(tower: Tower, weapon: Weapon, reach: float, enemy: Enemy) -> bool:
     gap = distance_squared(tower.x, tower.y, enemy)
-    return enemy.hp > 0 and weapon.blind * weapon.blind <= gap <= weapon.reach * weapon.reach
+    return enemy.hp > 0 and weapon.blind * weapon.blind <= gap <= reach * reach
 
 
 @routine
@@ -69,9 +77,9 @@ def _best_in_range(
         in_reach = _gap_squared(tower, grid, cell) <= weapon.reach * weapon.reach
         row = grid.heads[cell] if in_reach else NO_ROW
         while row != NO_ROW:
-            rank = _rank(tower, enemies[row], field)
+            rank = rank_of(tower, enemies[row], field)
             better = rank < best_rank or (rank == best_rank and row < best)
-            if better and _can_shoot(tower, weapon, enemies[row]):
+            if better and can_shoot(tower, weapon, weapon.reach, enemies[row]):
                 best, best_rank = row, rank
             row = grid.links[row]
     return best
@@ -89,7 +97,7 @@ def _put_likeliest_first(tower: Tower, weapon: Weapon, grid: Grid, count: int) -
 
 
 @routine
-def _rank(tower: Tower, enemy: Enemy, field: FlowField) -> float:
+def rank_of(tower: Tower, enemy: Enemy, field: FlowField) -> float:
     if tower.targeting == Targeting.NEAREST:
         return distance_squared(tower.x, tower.y, enemy)
     return standings(enemy, field)[tower.targeting]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.defense.battle import Energy, Waves
+from components.defense.battle import Energy, Overtime, Waves
 from components.defense.enemies import Squad
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND, Refusal
@@ -10,6 +10,7 @@ from ecs.kernel import kernel
 from ecs.records import Records
 from ecs.world import World
 from systems.defense.events import AT_A_GATE, Brood, WaveStarted
+from systems.defense.overtime import MOST_WAVES, wave_at
 from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 
 
@@ -25,7 +26,7 @@ class SetAutoStart:
 
 def why_not_call(world: World) -> Refusal | None:
     waves = world.single(Waves)
-    if waves.called == waves.total:
+    if waves.called >= waves.total + MOST_WAVES * world.has(Overtime):
         return Refusal("defense.no_more_waves")
     if len(world.pool(Squad)):
         return Refusal("defense.still_entering")
@@ -70,7 +71,7 @@ def release_squads(world: World, config: Config) -> None:
 
 def _start_wave(world: World, config: Config) -> None:
     waves, plan, numbers = world.single(Waves), battle_plan(world, config), kind_numbers(config)
-    wave = plan.waves[waves.called]
+    wave = wave_at(config, plan, waves.called)
     for squad in wave.squads:
         world.append(
             Squad(
@@ -78,11 +79,11 @@ def _start_wave(world: World, config: Config) -> None:
                 left=squad.count,
                 wait_ticks=squad.delay_seconds * TICKS_PER_SECOND,
                 gap_ticks=squad.gap_seconds * TICKS_PER_SECOND,
-                hp_scale=plan.hp_multiplier * wave.hp_multiplier,
+                hp_scale=plan.row.hp_multiplier * wave.hp_multiplier,
             )
         )
     waves.called += 1
-    waves.rest_ticks = whole_ticks(plan.rest_seconds)
+    waves.rest_ticks = whole_ticks(plan.row.rest_seconds) * (waves.called < waves.total)
     world.emit(WaveStarted(waves.called))
 
 

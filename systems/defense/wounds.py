@@ -30,8 +30,18 @@ def wound(enemy: Enemy, damage: float, towers: Records[Tower], row: int, source:
             tower.critical_damage += dealt
         elif source == Does.EXECUTE:
             tower.execute_damage += dealt
-        else:
+        elif source == Does.SHATTER:
             tower.shatter_damage += dealt
+        elif source == Does.VENOM:
+            tower.venom_damage += dealt
+        elif source == Does.PIERCE:
+            tower.pierce_damage += dealt
+        elif source == Does.CHAIN:
+            tower.chain_damage += dealt
+        elif source == Does.BURST:
+            tower.burst_damage += dealt
+        else:
+            tower.knock_damage += dealt
 
 
 def damage_by_source(tower: Tower) -> dict[Does, float]:
@@ -41,4 +51,9 @@ def damage_by_source(tower: Tower) -> dict[Does, float]:
         Does.EXECUTE: tower.execute_damage,
         Does.SHATTER: tower.shatter_damage,
         Does.BURN: tower.burn_damage,
+        Does.VENOM: tower.venom_damage,
+        Does.PIERCE: tower.pierce_damage,
+        Does.CHAIN: tower.chain_damage,
+        Does.BURST: tower.burst_damage,
+        Does.KNOCK: tower.knock_damage,
     }

@@ -29,7 +29,7 @@ def audit_dice(world: World, config: Config) -> Iterator[str]:
     if world.single(Meter).staked < world.single(Meter).throws:
         yield "the meter holds fewer bets than throws"
     over = outcome_of(world, config) or world.single(Run).outcome
-    if world.in_node == world.has(NodeResult) or (world.in_node and over):
+    if world.in_node and (world.has(NodeResult) or over):
         yield "the harbour and the run disagree on whether it has ended"
     if world.has(Trace):
         yield from _audit_trace(world.single(Trace), config)

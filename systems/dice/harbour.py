@@ -1,10 +1,10 @@
 """The harbour: how a game begins, what its coins buy, and how it ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from components.dice.mini_games import Entry
 from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
-from components.run.progress import NodeResult, Outcome, Run
+from components.run.progress import NodeResult, Outcome, Run, Trip
 from config.schemas import Config
 from config.schemas.dice_game import DiceGameRow
 from ecs.game import Refusal
@@ -12,6 +12,7 @@ from ecs.world import World
 from systems.dice.events import Built
 from systems.dice.rolling import open_bets
 from systems.dice.standing import finished, game_row, perk, why_not_at_table
+from systems.setting import difficulty_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +20,17 @@ class Build:
     building: str
 
 
+@dataclass(frozen=True, slots=True)
+class LeaveDen:
+    """With the winnings, and the rolls that are left."""
+
+
 def begin_harbour(world: World, config: Config) -> None:
     run = world.single(Run)
     game = config.dice_game[config.modes[run.mode].dice_game]
     lay_table(world, config, game, (run.level_index, run.node_depth))
+    rolls = max(game.rolls * difficulty_of(world, config).rolls_percent // 100, min(game.bets))
+    world.single(Wallet).rolls = rolls + world.single(Trip).rolls
 
 
 def lay_table(world: World, config: Config, game: DiceGameRow, place: tuple[int, int]) -> None:
@@ -73,6 +81,21 @@ def build(world: World, config: Config, command: Build) -> Refusal | None:
     return None
 
 
+def is_den(world: World) -> bool:
+    return not world.single(Harbour).levels
+
+
+def why_not_leave_den(world: World) -> Refusal | None:
+    return why_not_at_table(world) if is_den(world) else Refusal("dice.no_den")
+
+
+def leave_den(world: World, config: Config, command: LeaveDen) -> Refusal | None:
+    if refusal := why_not_leave_den(world):
+        return refusal
+    world.single(Sitting).left = True
+    return None
+
+
 def within_reach(world: World, config: Config) -> list[str]:
     """The buildings that the coins at hand could finish."""
     lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
@@ -84,6 +107,8 @@ def outcome_of(world: World, config: Config) -> Outcome | None:
     """With no roll left, only finishing a building could bring more."""
     if world.has(Entry):
         return None
+    if is_den(world):
+        return Outcome.WON if world.single(Sitting).left or not open_bets(world, config) else None
     if len(finished(world, config)) == len(world.single(Harbour).levels):
         return Outcome.WON
     return None if open_bets(world, config) or within_reach(world, config) else Outcome.LOST
@@ -98,5 +123,11 @@ def settle_harbour(world: World, config: Config) -> None:
             "lucky_dice": sitting.lucky_dice,
             "coins": sitting.coins_won,
         }
-        world.put(NodeResult(outcome, figures=figures))
+        result, wallet = NodeResult(outcome, figures=figures), world.single(Wallet)
+        if is_den(world):
+            gold = wallet.coins // game_row(world, config).coins_per_gold
+            result = replace(
+                result, gold=gold, rolls=wallet.rolls, items=sitting.items, rerolls=sitting.rerolls
+            )
+        world.put(result)
         world.leave()

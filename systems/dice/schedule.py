@@ -5,7 +5,7 @@ from systems.dice.actions import run_actions
 from systems.dice.audit import audit_dice
 from systems.dice.candidates import filter_candidates, gather_candidates
 from systems.dice.facts import build_facts
-from systems.dice.harbour import begin_harbour, build, is_untouched, settle_harbour
+from systems.dice.harbour import begin_harbour, build, is_untouched, leave_den, settle_harbour
 from systems.dice.heist import leave_heist, open_door
 from systems.dice.matching import match_rules
 from systems.dice.meter import fill_meter
@@ -36,7 +36,7 @@ DICE = Game[Config](
     name="dice",
     components=components.dice,
     setup=begin_harbour,
-    commands=(roll, build, aim, stop_needle, open_door, leave_heist, collect),
+    commands=(roll, build, aim, stop_needle, open_door, leave_heist, collect, leave_den),
     pacing=Pacing.TURN_BASED,
     in_motion=needle_is_swinging,
     systems=(*PIPELINE, open_mode, swing_needle, settle_harbour),

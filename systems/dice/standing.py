@@ -24,7 +24,9 @@ def finished(world: World, config: Config) -> list[BuildingRow]:
 
 
 def level_of(world: World, config: Config) -> int:
-    return 1 + len(finished(world, config))
+    """A den has no buildings, and is at the level of the run."""
+    is_harbour = world.single(Harbour).levels
+    return 1 + len(finished(world, config)) if is_harbour else world.single(Sitting).level_index
 
 
 def perk(world: World, config: Config, name: str) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from components.dice.mini_games import Entry, Heist, Hidden, SlapDown
+from components.dice.table import Sitting
 from components.dice.trace import Trace
 from config.schemas import Config
 from ecs.game import Refusal
@@ -22,6 +23,8 @@ def open_mode(world: World, config: Config) -> None:
     if not world.has(Entry) or world.has(Hidden):
         return
     mode = config.lucky_mode[world.single(Entry).mode_key]
+    sitting = world.single(Sitting)
+    sitting.rerolls, sitting.items = sitting.rerolls + mode.rerolls, sitting.items + mode.items
     if mode.slap_down:
         with world.rng.open_stream("mini_game") as draws:
             world.put(*deal_slap_down(mode.slap_down, draws, perk(world, config, "slaps")))

@@ -1,25 +1,29 @@
 """What a run must satisfy when it is loaded or given new tables, beyond its components' types."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
+from components.run.chart import Chart, Crossroads
 from components.run.hero import Pack, Vitals
-from components.run.inventory import Fitted, Loadout, Part, Purse
+from components.run.inventory import Accessory, Conditions, Fitted, Loadout, Part, Purse, Satchel
 from components.run.progress import Chronicle, Outcome, Run
 from components.run.visits import Event, Shop, Spoils
 from config.phrases import shown
 from config.schemas import Config, file_of
+from config.schemas.features import Feature
 from ecs.world import World
 from systems.parts import table_of
 from systems.run.events import options_of
 from systems.run.nodes import is_stranded
-from systems.run.stages import Stage, stage_of
+from systems.run.stages import Stage, is_entered, stage_of
+from systems.setting import mode_row
 
 
 def audit_run(world: World, config: Config) -> Iterator[str]:
     if world.node is None and not world.has(Run):
         return
     run, stage = world.single(Run), stage_of(world)
-    if not all(map(world.has, (Purse, Loadout, Chronicle, Vitals, Pack))):
+    if not all(map(world.has, (Purse, Loadout, Chronicle, Vitals, Pack, Satchel, Conditions))):
         yield "the run lacks one of its components"
     for table, key in _held_rows(world):
         if key not in getattr(config, table):
@@ -28,17 +32,43 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
     level, depth = divmod(run.nodes_cleared - (run.outcome is Outcome.WON), len(mode.nodes))
     if (level + 1, depth) != (run.level_index, run.node_depth) or level >= mode.levels:
         yield "the run is at a node that its mode does not have there"
-    if not (run.outcome or world.single(Vitals).hp):
+    if (
+        run.difficulty not in (None, *config.meta.difficulty)
+        or set(run.talents) - config.meta.talent.keys()
+    ):
+        yield "the run's difficulty or one of its talents is not in meta.toml"
+    yield from _audit_chart(world, config)
+    if not (run.outcome or world.single(Vitals).hp or mode.allows(Feature.DELVING)):
         yield "the hero has fallen, but the run has not ended"
     if not all(config.reward[item].is_item for item in world.single(Pack).items):
         yield "the hero carries a reward that is no item"
-    in_node = stage not in (Stage.MAP, Stage.OVER)
+    in_node = stage not in (Stage.MAP, Stage.CROSSROADS, Stage.OVER)
     if not run.outcome and len(world.single(Chronicle).notes) != run.nodes_cleared + in_node:
         yield "the chronicle is not of the nodes that the run has entered"
-    if stage is Stage.MAP and is_stranded(world, config):
+    if stage in (Stage.MAP, Stage.CROSSROADS) and is_stranded(world, config):
         yield "no tower could be assembled for the run's next battle"
+    if stage is Stage.MAP and world.node and run.nodes_cleared == 0:
+        yield "a game has been left, but the run is still before its first node"
     yield from _audit_benches(world)
     yield from _audit_event(world, config)
+
+
+def _audit_chart(world: World, config: Config) -> Iterator[str]:
+    mode, run = mode_row(world, config), world.single(Run)
+    if world.has(Crossroads) and not mode.themes:
+        yield "the run is to choose a theme, and its mode has none"
+    if not world.has(Chart):
+        return
+    depths, lanes = world.single(Chart).depths, world.single(Chart).lanes
+    if len(depths) != len(mode.nodes) or len(lanes) != run.node_depth + is_entered(world, config):
+        yield "the run is at a node that its map does not have there"
+    if any(stop.kind not in mode.kinds for stops in depths for stop in stops):
+        yield "the map has a kind of node that its mode does not"
+    roads = ((stop.exits, len(after)) for stops, after in pairwise(depths) for stop in stops)
+    if any(not exits or max(exits) >= width for exits, width in roads) or any(
+        lane >= len(stops) for lane, stops in zip(lanes, depths, strict=False)
+    ):
+        yield "a road leads off the map"
 
 
 def _audit_benches(world: World) -> Iterator[str]:
@@ -63,6 +93,13 @@ def _held_rows(world: World) -> Iterator[tuple[str, str]]:
     yield "modes", world.single(Run).mode
     yield from (("reward", item) for item in world.single(Pack).items)
     yield from (("aux_item", item) for item in world.single(Pack).aids)
+    yield from (("item", item) for item in world.single(Satchel).items)
+    yield from (("accessory", each.kind) for _, each in world.query(Accessory))
+    goods = [each.good for each in world.single(Shop).shelf] if world.has(Shop) else []
+    goods += world.single(Spoils).goods if world.has(Spoils) else []
+    yield from ((good.table, good.kind) for good in goods)
+    if theme := world.single(Run).theme:
+        yield "theme", theme
     if world.has(Event):
         yield "event", world.single(Event).event_id
     for part in _parts_in_view(world):
@@ -77,3 +114,4 @@ def _parts_in_view(world: World) -> Iterator[Part]:
     if world.has(Spoils):
         spoils = world.single(Spoils)
         yield from (*spoils.parts, *spoils.drops, *spoils.worn_out, *spoils.choices)
+        yield from (*spoils.lost, *spoils.reworked)

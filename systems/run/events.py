@@ -2,19 +2,32 @@
 
 from dataclasses import dataclass
 
+from components.run.hero import Vitals
 from components.run.inventory import Part, Purse
 from components.run.progress import Chronicle
 from components.run.visits import Event, Spoils
 from config.schemas import Config
 from config.schemas.event import EventOutcome, Option, Prize
-from config.schemas.quality import BEST, LootRow
+from config.schemas.modes import NodeKind
+from config.schemas.quality import BEST
 from ecs.game import Refusal
 from ecs.rng import Draws
 from ecs.world import World
 from systems.parts import stacks_of
-from systems.run.inventory import carried_towers, gain_gold, gain_parts, wear_parts, why_not_pay
+from systems.run.goods import find_goods
+from systems.run.inventory import (
+    carried_towers,
+    gain_gold,
+    gain_parts,
+    lose_parts,
+    repair_part,
+    wear_parts,
+    why_not_pay,
+)
+from systems.run.levels import healing
 from systems.run.making import deal_slots, loot_here, make_part, roll_quality
-from systems.run.stages import Stage, why_not_now
+from systems.run.stages import Stage, node_kind, why_not_now
+from systems.setting import mode_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +39,9 @@ class ChooseOption:
 
 def open_event(world: World, config: Config) -> None:
     chronicle = world.single(Chronicle)
-    possible = [row for row in config.event.values() if row.weight]
+    mode, at_camp = mode_row(world, config), node_kind(world, config) is NodeKind.CAMP
+    allowed = [row for row in config.event.values() if row.weight and mode.allows(row.needs)]
+    possible = [row for row in allowed if row.at_camp == at_camp] or allowed
     rows = [row for row in possible if row.event_id not in chronicle.events] or possible
     with world.rng.open_stream("events") as draws:
         row = draws.weighted(rows, [row.weight for row in rows])
@@ -72,16 +87,14 @@ def choose_option(world: World, config: Config, command: ChooseOption) -> Refusa
     if refusal := why_not_choose(world, config, command):
         return refusal
     event, option = world.single(Event), options_of(world, config)[command.option]
-    paid = [world.get(entity, Part) for entity in command.parts]
+    paid = lose_parts(world, list(command.parts))
     world.single(Purse).gold -= option.cost.gold
-    for entity in command.parts:
-        world.despawn(entity)
     with world.rng.open_stream("events") as draws:
         weights = [outcome.weight for outcome in option.outcomes]
         event.option, event.outcome = command.option, draws.weighted(range(len(weights)), weights)
-        outcome, loot = option.outcomes[event.outcome], loot_here(world, config)
-        prizes = _prizes(config, draws, loot, outcome.prize, paid) if outcome.prize else []
-    _befall(world, outcome, prizes)
+        outcome = option.outcomes[event.outcome]
+        prizes = _prizes(world, config, draws, outcome.prize, paid) if outcome.prize else []
+    _befall(world, config, outcome, prizes)
     return None
 
 
@@ -91,22 +104,28 @@ def prize_quality(prize: Prize, paid: list[Part], rolled: int) -> int:
 
 
 def _prizes(
-    config: Config, draws: Draws, loot: LootRow, prize: Prize, paid: list[Part]
+    world: World, config: Config, draws: Draws, prize: Prize, paid: list[Part]
 ) -> list[Part]:
+    loot, features = loot_here(world, config), mode_row(world, config).features
     slot, kind = (paid[0].slot, paid[0].kind) if prize.same_kind else (prize.slot, "")
     parts = []
     for dealt in deal_slots(draws, prize.count):
         quality = prize_quality(prize, paid, roll_quality(draws, loot))
-        parts.append(make_part(config, draws, slot or dealt, quality, kind))
+        parts.append(make_part(config, draws, slot or dealt, quality, kind, features))
     return parts
 
 
-def _befall(world: World, outcome: EventOutcome, prizes: list[Part]) -> None:
-    world.single(Purse).energy += outcome.energy
+def _befall(world: World, config: Config, outcome: EventOutcome, prizes: list[Part]) -> None:
+    spoils, purse = Spoils(energy=outcome.energy, rolls=outcome.rolls), world.single(Purse)
+    purse.energy, purse.rolls = purse.energy + outcome.energy, purse.rolls + outcome.rolls
     # All parts, or leaving the towers behind for one node would dodge it.
-    worn_out = wear_parts(world, [entity for entity, _ in world.query(Part)], outcome.wear)
-    gold = gain_gold(world, outcome.gold)
+    owned = [entity for entity, _ in world.query(Part)]
+    spoils.wear, spoils.worn_out = outcome.wear, wear_parts(world, owned, outcome.wear)
+    for entity in owned:
+        repair_part(world, config, entity, outcome.repair)
+    spoils.repair, spoils.healed = outcome.repair, healing(world, config, outcome.heal_percent)
+    world.single(Vitals).hp += spoils.healed
+    spoils.gold, spoils.parts = gain_gold(world, outcome.gold), prizes
     gain_parts(world, prizes)
-    world.put(
-        Spoils(gold, energy=outcome.energy, wear=outcome.wear, parts=prizes, worn_out=worn_out)
-    )
+    find_goods(world, config, spoils, outcome.items, 0)
+    world.put(spoils)

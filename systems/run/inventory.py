@@ -1,12 +1,15 @@
 """Gains, losses and wear, and the towers that stand on the benches."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from components.run.inventory import Assembly, Fitted, Loadout, Part, Purse
+from components.run.inventory import Accessory, Assembly, Conditions, Fitted, Loadout, Part, Purse
 from components.run.progress import Chronicle
+from config.schemas import Config
 from config.schemas.defense_tower import Slot
 from ecs.game import Refusal
 from ecs.world import World
+from systems.parts import row_of
 
 
 def gain_gold(world: World, gold: int) -> int:
@@ -43,7 +46,19 @@ def tower_on(world: World, bench: int) -> Assembly | None:
     parts = on_bench(world, bench)
     if len(parts) < len(Slot):
         return None
-    return Assembly(*(world.get(parts[slot], Part) for slot in Slot))
+    return assembled(world, bench, {slot: world.get(parts[slot], Part) for slot in Slot})
+
+
+def accessories_on(world: World, bench: int) -> dict[int, str]:
+    fitted = world.query(Accessory, Fitted)
+    return {entity: each.kind for entity, each, place in fitted if place.bench == bench}
+
+
+def assembled(world: World, bench: int, parts: Mapping[Slot, Part]) -> Assembly:
+    """With what else that bench has."""
+    muzzle, bearing, base = (parts[slot] for slot in Slot)
+    accessories = tuple(accessories_on(world, bench).values())
+    return Assembly(muzzle, bearing, base, accessories, world.single(Conditions))
 
 
 def why_not_usable(world: World, bench: int) -> Refusal | None:
@@ -79,6 +94,27 @@ def wear_parts(world: World, entities: list[int], wear: int) -> list[Part]:
             worn.append(replace(part, durability=max(part.durability - wear, 0)))
             world.add(entity, worn[-1])
     return [part for part in worn if not part.durability]
+
+
+def repair_part(world: World, config: Config, entity: int, amount: int | None = None) -> None:
+    """By so much, or else fully."""
+    part = world.get(entity, Part)
+    full = row_of(config, part).durability
+    mended = full if amount is None else min(part.durability + amount, full)
+    world.add(entity, replace(part, durability=max(mended, part.durability)))
+
+
+def lose_parts(world: World, entities: list[int]) -> list[Part]:
+    lost = [world.get(entity, Part) for entity in entities]
+    for entity in entities:
+        world.despawn(entity)
+    return lost
+
+
+def doomed_parts(world: World) -> list[int]:
+    """Those that the next battle would destroy."""
+    worn_out = [entity for entity, part in world.query(Part) if not part.durability]
+    return worn_out if world.single(Conditions).wear else []
 
 
 def _is_sound(tower: Assembly) -> bool:

@@ -1,15 +1,20 @@
 """The one place where parts are made, with their qualities and tags."""
 
+from dataclasses import replace
 from itertools import cycle, islice
 
 from components.run.inventory import Part
 from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.defense_tower import Slot, TowerRow
+from config.schemas.features import Feature
 from config.schemas.quality import QUALITIES, LootRow
 from ecs.rng import Draws
 from ecs.world import World
-from systems.parts import kinds_of
+from systems.parts import kinds_of, row_of
+from systems.setting import mode_row
+
+Features = tuple[Feature, ...]
 
 
 def loot_here(world: World, config: Config) -> LootRow:
@@ -27,17 +32,23 @@ def deal_slots(draws: Draws, count: int) -> list[Slot]:
 
 
 def deal_parts(
-    config: Config, draws: Draws, loot: LootRow, count: int, rolls: int = 1
+    world: World, config: Config, draws: Draws, count: int, rolls: int = 1
 ) -> list[Part]:
-    slots = deal_slots(draws, count)
-    return [make_part(config, draws, slot, roll_quality(draws, loot, rolls)) for slot in slots]
+    if not count:
+        return []
+    loot, mode = loot_here(world, config), mode_row(world, config)
+    return [
+        make_part(config, draws, slot, roll_quality(draws, loot, rolls), features=mode.features)
+        for slot in deal_slots(draws, count)
+    ]
 
 
-def make_part(config: Config, draws: Draws, slot: Slot, quality: int, kind: str = "") -> Part:
+def make_part(
+    config: Config, draws: Draws, slot: Slot, quality: int, kind: str = "", features: Features = ()
+) -> Part:
     """Of any kind, unless one is named."""
-    kind = kind or draws.choice(list(kinds_of(config, slot)))
-    tags = _roll_tags(config, draws, slot, quality, kinds_of(config, slot)[kind].innate_tags)
-    return _new(config, slot, kind, quality, tags)
+    part = _new(config, slot, kind or draws.choice(list(kinds_of(config, slot))), quality, ())
+    return with_new_tags(config, draws, part, features)
 
 
 def make_set(config: Config, row: TowerRow) -> list[Part]:
@@ -49,18 +60,17 @@ def _new(config: Config, slot: Slot, kind: str, quality: int, tags: tuple[str, .
     return Part(slot, kind, quality, tags, kinds_of(config, slot)[kind].durability)
 
 
-def _roll_tags(
-    config: Config, draws: Draws, slot: Slot, quality: int, innate: tuple[str, ...]
-) -> tuple[str, ...]:
+def with_new_tags(config: Config, draws: Draws, part: Part, features: Features) -> Part:
+    slot, quality, innate = part.slot, part.quality, row_of(config, part).innate_tags
     budget = config.rarity_tag_budget[quality]
     weights = {
         tag.tag_id: tag.weight
         for tag in config.tag.values()
         if tag.enabled and tag.weight and slot in tag.slots and quality >= tag.least_quality
-        if tag.tag_id not in innate
+        if tag.tag_id not in innate and tag.needs in (None, *features)
     }
     tags: list[str] = []
     for _ in range(min(draws.integer(budget.fewest, budget.most), len(weights))):
         tags.append(draws.weighted(list(weights), list(weights.values())))
         del weights[tags[-1]]
-    return tuple(tags)
+    return replace(part, tags=tuple(tags))

@@ -1,62 +1,47 @@
-"""Starting a run, going from each node to the next, and ending it."""
+"""Going from each node to the next, and ending the run."""
 
 from dataclasses import dataclass
-from functools import partial
 
+from components.run.chart import Chart
 from components.run.hero import Vitals
-from components.run.inventory import Fitted, Loadout, Purse, Sortie
-from components.run.progress import Chronicle, NodeResult, Outcome, Run
-from components.run.visits import Event, Shop, Spoils
+from components.run.inventory import Loadout, Purse, Sortie
+from components.run.progress import Chronicle, NodeResult, Outcome, Run, Trip
+from components.run.visits import Event, Forge, Shop, Spoils
 from config.schemas import Config
+from config.schemas.features import Feature
 from config.schemas.modes import NodeKind
 from ecs.game import Refusal, System
 from ecs.world import ROOT, World
 from systems.run.events import open_event
 from systems.run.inventory import carried_towers, slots_lacking, why_not_usable
 from systems.run.levels import begin_level, rest_healing
-from systems.run.making import make_set
 from systems.run.shop import open_shop
-from systems.run.spoils import must_choose, pay_out
-from systems.run.stages import Stage, node_kind, why_not_now
-
-
-@dataclass(frozen=True, slots=True)
-class StartRun:
-    mode: str
+from systems.run.spoils import must_choose, pay_out, retreat
+from systems.run.stages import Stage, node_kind, open_lanes, sweep_place, why_not_now
+from systems.setting import is_last_node, is_on
 
 
 @dataclass(frozen=True, slots=True)
 class EnterNode:
-    pass
+    lane: int | None = None
+    """Where the map branches, from the top. None is the first that is open."""
 
 
 @dataclass(frozen=True, slots=True)
 class LeaveNode:
-    """From a shop, an event or the spoils, back to the map."""
+    """From a shop, a forge, an event or the spoils, back to the map."""
 
 
-def start_run(world: World, config: Config, command: StartRun) -> Refusal | None:
-    if world.has(Run):
-        return Refusal("run.started")
-    if command.mode not in config.modes:
-        return Refusal("run.unknown_mode", {"mode": command.mode, "modes": ", ".join(config.modes)})
-    mode = config.modes[command.mode]
-    world.put(Run(command.mode), Chronicle(), Purse(mode.gold), Loadout([True] * mode.benches))
-    world.put(Vitals(config.hero.max_hp))
-    begin_level(world, config)
-    for bench, name in enumerate(mode.towers):
-        for part in make_set(config, config.defense_tower[name]):
-            world.spawn(part, Fitted(bench))
-    for name in mode.spares:
-        for part in make_set(config, config.defense_tower[name]):
-            world.spawn(part)
-    return None
-
-
-def why_not_enter(world: World, config: Config) -> Refusal | None:
+def why_not_enter(world: World, config: Config, lane: int | None = None) -> Refusal | None:
     if refusal := why_not_now(world, Stage.MAP):
         return refusal
-    if not node_kind(world, config).is_battle or carried_towers(world):
+    if lane not in (None, *open_lanes(world)):
+        return Refusal("run.no_road")
+    kind = node_kind(world, config, lane)
+    if kind.is_delve and not world.single(Vitals).hp:  # with no other way, it is passed by
+        others = (not node_kind(world, config, each).is_delve for each in open_lanes(world))
+        return Refusal("run.must_rest") if any(others) and not slots_lacking(world) else None
+    if not kind.is_battle or carried_towers(world):
         return None
     faults = [why_not_usable(world, n) for n in range(len(world.single(Loadout).carried))]
     if None in faults:
@@ -65,22 +50,26 @@ def why_not_enter(world: World, config: Config) -> Refusal | None:
 
 
 def enter_node(world: World, config: Config, command: EnterNode) -> Refusal | None:
-    if refusal := why_not_enter(world, config):
+    if refusal := why_not_enter(world, config, command.lane):
         return refusal
+    if world.has(Chart):
+        lane = open_lanes(world)[0] if command.lane is None else command.lane
+        world.single(Chart).lanes.append(lane)
     world.single(Chronicle).notes.append("")
+    _clear(world, NodeResult)
     _OPENERS[node_kind(world, config)](world, config)
     return None
 
 
 def why_not_leave(world: World) -> Refusal | None:
-    refusal = why_not_now(world, Stage.EVENT, Stage.SHOP, Stage.SPOILS)
+    refusal = why_not_now(world, Stage.EVENT, Stage.SHOP, Stage.FORGE, Stage.SPOILS)
     return refusal or (Refusal("run.choose_first") if must_choose(world) else None)
 
 
 def leave_node(world: World, config: Config, command: LeaveNode) -> Refusal | None:
     if refusal := why_not_leave(world):
         return refusal
-    _clear(world, Event, Shop, Spoils)
+    _clear(world, Event, Shop, Forge, Spoils)
     _move_on(world, config)
     return None
 
@@ -93,15 +82,19 @@ def settle_node(world: World, config: Config) -> None:
     for name, count in result.figures.items():
         chronicle.figures[name] = chronicle.figures.get(name, 0) + count
     if result.outcome is Outcome.LOST:
-        run.outcome = Outcome.LOST
-    elif run.nodes_cleared + 1 == config.modes[run.mode].length:
+        if node_kind(world, config).is_delve and is_on(world, config, Feature.DELVING):
+            retreat(world, config)
+        else:
+            run.outcome = Outcome.LOST
+    elif is_last_node(world, config):
         _move_on(world, config)
     else:
         pay_out(world, config, result)
 
 
 def is_stranded(world: World, config: Config) -> bool:
-    return node_kind(world, config).is_battle and bool(slots_lacking(world))
+    kinds = (node_kind(world, config, lane) for lane in open_lanes(world))
+    return all(kind.is_battle for kind in kinds) and bool(slots_lacking(world))
 
 
 def _move_on(world: World, config: Config) -> None:
@@ -122,14 +115,27 @@ def _move_on(world: World, config: Config) -> None:
 
 def _open_battle(world: World, config: Config) -> None:
     purse = world.single(Purse)
-    world.put(Sortie(tuple(carried_towers(world).values()), purse.energy))
+    elite = node_kind(world, config) is NodeKind.ELITE
+    world.put(Sortie(tuple(carried_towers(world).values()), purse.energy, elite))
     purse.energy = 0
-    _enter("defense", world, config)
+    world.enter("defense")
 
 
-def _enter(game: str, world: World, config: Config) -> None:
-    _clear(world, NodeResult)
-    world.enter(game)
+def _open_delve(world: World, config: Config) -> None:
+    run = world.single(Run)
+    if not world.single(Vitals).hp:
+        world.put(Spoils())
+        return
+    place = sweep_place(world, config, (run.level_index, run.node_depth))
+    world.put(Trip(node_kind(world, config), *place))
+    world.enter("sweep")
+
+
+def _open_dice(world: World, config: Config) -> None:
+    run, purse = world.single(Run), world.single(Purse)
+    world.put(Trip(node_kind(world, config), run.level_index, run.node_depth, purse.rolls))
+    purse.rolls = 0
+    world.enter("dice")
 
 
 def _clear(world: World, *kinds: type) -> None:
@@ -138,12 +144,11 @@ def _clear(world: World, *kinds: type) -> None:
 
 
 _OPENERS: dict[NodeKind, System[Config]] = {
-    NodeKind.BATTLE: _open_battle,
-    NodeKind.BOSS: _open_battle,
+    **{kind: _open_battle for kind in NodeKind if kind.is_battle},
+    **{kind: _open_delve for kind in NodeKind if kind.is_delve},
+    **{kind: _open_dice for kind in NodeKind if kind.is_dice},
     NodeKind.EVENT: open_event,
+    NodeKind.CAMP: open_event,
     NodeKind.SHOP: open_shop,
-    NodeKind.DELVE: partial(_enter, "sweep"),
-    NodeKind.DELVE_ELITE: partial(_enter, "sweep"),
-    NodeKind.DELVE_BOSS: partial(_enter, "sweep"),
-    NodeKind.HARBOUR: partial(_enter, "dice"),
+    NodeKind.FORGE: lambda world, config: world.put(Forge()),
 }

@@ -3,9 +3,14 @@ from config.schemas import Config
 from ecs.game import Game, Pacing
 from systems.run.audit import audit_run
 from systems.run.events import choose_option
-from systems.run.nodes import enter_node, leave_node, settle_node, start_run
-from systems.run.shop import buy
+from systems.run.goods import fit_accessory
+from systems.run.levels import choose_theme, note_conditions
+from systems.run.nodes import enter_node, leave_node, settle_node
+from systems.run.reworking import raise_quality, repair, reroll_tags
+from systems.run.shop import buy, buy_good
 from systems.run.spoils import take_part
+from systems.run.starting import start_run
+from systems.run.trading import pay_to_restock, sell
 from systems.run.workshop import fit_part, remove_part, set_carried, take_apart
 
 RUN = Game[Config](
@@ -23,9 +28,18 @@ RUN = Game[Config](
         take_part,
         choose_option,
         buy,
+        buy_good,
+        sell,
+        pay_to_restock,
+        repair,
+        raise_quality,
+        reroll_tags,
+        fit_accessory,
+        choose_theme,
     ),
     pacing=Pacing.UNTIMED,
     systems=(),
     resume=(settle_node,),
+    refit=(note_conditions,),
     audit=audit_run,
 )

@@ -1,15 +1,30 @@
 """What a won game pays, and the choice of one part more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from components.run.progress import NodeResult
+from components.run.inventory import Purse
+from components.run.progress import NodeResult, Run
 from components.run.visits import Spoils
 from config.schemas import Config
+from config.schemas.defense_rules import MOST_CHOICES
+from config.schemas.features import Feature
+from config.schemas.modes import NodeKind
 from ecs.game import Refusal
 from ecs.world import World
-from systems.run.inventory import carried_parts, gain_gold, gain_parts, wear_parts
-from systems.run.making import deal_parts, loot_here
-from systems.run.stages import Stage, why_not_now
+from systems.run.goods import find_goods
+from systems.run.inventory import (
+    carried_parts,
+    doomed_parts,
+    gain_gold,
+    gain_parts,
+    lose_parts,
+    slots_lacking,
+    spare_parts,
+    wear_parts,
+)
+from systems.run.making import deal_parts
+from systems.run.stages import Stage, node_kind, why_not_now
+from systems.setting import is_on, mode_row, talent_total
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,16 +33,60 @@ class TakePart:
 
 
 def pay_out(world: World, config: Config, result: NodeResult) -> None:
+    kind = node_kind(world, config)
+    result, spoils = (
+        _with_the_nodes_own(world, config, kind, result),
+        Spoils(result.gold, result.bonus_gold),
+    )
     with world.rng.open_stream("parts") as draws:
-        parts, choices, drops = (
-            deal_parts(config, draws, loot_here(world, config), count) if count else []
+        spoils.parts, spoils.choices, spoils.drops = (
+            deal_parts(world, config, draws, count, result.quality_rolls)
             for count in (result.parts, result.choices, result.drops)
         )
     gain_gold(world, result.gold + result.bonus_gold)
-    gain_parts(world, parts + drops)
-    spoils = Spoils(result.gold, result.bonus_gold, parts=parts, drops=drops, choices=choices)
+    gain_parts(world, spoils.parts + spoils.drops)
+    find_goods(world, config, spoils, result.items, result.accessories)
+    spoils.rolls = result.rolls * (NodeKind.DEN in mode_row(world, config).kinds)
+    world.single(Purse).rolls += spoils.rolls
+    spoils.upgrades, spoils.rerolls = result.upgrades, result.rerolls
+    spoils.lost = lose_parts(world, doomed_parts(world) * kind.is_battle)
     spoils.wear, spoils.worn_out = result.wear, wear_parts(world, carried_parts(world), result.wear)
     world.put(spoils)
+
+
+def retreat(world: World, config: Config) -> None:
+    """From a delve. It costs a spare part, though never the last sound one of its slot."""
+    lacking, spoils = slots_lacking(world), Spoils()
+    spares = [e for e, _ in spare_parts(world) if slots_lacking(world, (e,)) == lacking]
+    if spares and not talent_total(world, config, "retreats_whole"):
+        with world.rng.open_stream("parts") as draws:
+            spoils.lost = lose_parts(world, [draws.choice(spares)])
+    world.put(spoils)
+
+
+def _with_the_nodes_own(
+    world: World, config: Config, kind: NodeKind, result: NodeResult
+) -> NodeResult:
+    """What the run adds to a game's pay, since no game knows what it is played for."""
+    run, rules = world.single(Run), config.feature_rules
+    if kind.is_delve and is_on(world, config, Feature.DELVING):
+        row = config.delve.resolve(run.level_index, run.node_depth)
+        upgrades = min(result.figures.get("perfect_clears", 0), row.most_upgrades)
+        return replace(
+            result,
+            parts=row.parts,
+            quality_rolls=row.quality_rolls,
+            accessories=row.accessories,
+            upgrades=upgrades,
+        )
+    if kind.is_battle and is_on(world, config, Feature.ITEMS):
+        with world.rng.open_stream("goods") as draws:
+            result = replace(result, items=int(draws.integer(1, 100) <= rules.items.find_percent))
+    more = talent_total(world, config, "choices") * bool(result.choices)
+    accessories = rules.elite.accessories * (kind is NodeKind.ELITE)
+    return replace(
+        result, choices=min(result.choices + more, MOST_CHOICES), accessories=accessories
+    )
 
 
 def must_choose(world: World) -> bool:

@@ -1,16 +1,19 @@
 """Where a run stands, which decides the commands that it takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 
-from components.run.progress import Chronicle, Run
-from components.run.visits import Event, Shop, Spoils
+from components.run.chart import Chart, Crossroads, Stop
+from components.run.progress import Chronicle, NodeResult, Run
+from components.run.visits import Event, Forge, Shop, Spoils
 from config.schemas import Config
-from config.schemas.defense_battle import BattleRow
+from config.schemas.features import Feature
 from config.schemas.modes import NodeKind
 from config.schemas.progress import Place
 from ecs.game import Refusal
 from ecs.world import World
+from systems.battles import Plan, plan_for
+from systems.setting import is_on, mode_row
 
 
 class Stage(StrEnum):
@@ -19,9 +22,21 @@ class Stage(StrEnum):
     GAME = auto()
     EVENT = auto()
     SHOP = auto()
+    FORGE = auto()
     SPOILS = auto()
+    CROSSROADS = auto()
+    """Where the next theme is chosen."""
     OVER = auto()
     """Or not yet begun."""
+
+
+_VISITS = {
+    Spoils: Stage.SPOILS,
+    Event: Stage.EVENT,
+    Shop: Stage.SHOP,
+    Forge: Stage.FORGE,
+    Crossroads: Stage.CROSSROADS,
+}
 
 
 def stage_of(world: World) -> Stage:
@@ -29,7 +44,7 @@ def stage_of(world: World) -> Stage:
         return Stage.OVER
     if world.in_node:
         return Stage.GAME
-    for component, stage in ((Spoils, Stage.SPOILS), (Event, Stage.EVENT), (Shop, Stage.SHOP)):
+    for component, stage in _VISITS.items():
         if world.has(component):
             return stage
     return Stage.MAP
@@ -39,21 +54,66 @@ def why_not_now(world: World, *stages: Stage) -> Refusal | None:
     return None if stage_of(world) in stages else Refusal("run.not_now")
 
 
-def node_kind(world: World, config: Config) -> NodeKind:
-    """Of the node that the run is in, or is about to enter."""
+def is_entered(world: World, config: Config) -> bool:
+    """Whether the run has gone into the node that it is at."""
     run = world.single(Run)
-    return config.modes[run.mode].nodes[run.node_depth]
+    before = (run.level_index - 1) * len(mode_row(world, config).nodes) + run.node_depth
+    return len(world.single(Chronicle).notes) > before
 
 
-def nodes_ahead(world: World, config: Config) -> Iterator[tuple[Place, NodeKind]]:
-    """Those that have not been entered, in order."""
-    run = world.single(Run)
-    mode = config.modes[run.mode]
+def is_of_this_node(world: World, config: Config) -> bool:
+    """Whether the state that a game has left is of the node that the run is still in."""
+    return world.in_node or (world.has(NodeResult) and is_entered(world, config))
+
+
+def chart_of(world: World, config: Config) -> Chart:
+    """In a mode that does not branch, one road."""
+    if world.has(Chart):
+        return world.single(Chart)
+    taken = world.single(Run).node_depth + is_entered(world, config)
+    return Chart([[Stop(kind, (0,))] for kind in mode_row(world, config).nodes], [0] * taken)
+
+
+def open_lanes(world: World) -> Sequence[int]:
+    """Of the run's depth: those that can be entered, or the one that has been."""
+    if not world.has(Chart):
+        return (0,)
+    chart, depth = world.single(Chart), world.single(Run).node_depth
+    if len(chart.lanes) > depth:
+        return chart.lanes[depth:]
+    return chart.depths[depth - 1][chart.lanes[-1]].exits if depth else range(len(chart.depths[0]))
+
+
+def node_kind(world: World, config: Config, lane: int | None = None) -> NodeKind:
+    """Of the node that the run is in, or would enter; with no lane, by the first that is open."""
+    depth = world.single(Run).node_depth
+    if not world.has(Chart):
+        return mode_row(world, config).nodes[depth]
+    return world.single(Chart).depths[depth][open_lanes(world)[0] if lane is None else lane].kind
+
+
+def nodes_ahead(
+    world: World, config: Config, lane: int | None = None
+) -> Iterator[tuple[Place, NodeKind]]:
+    """Those that have not been entered, in order. Beyond the lane given, by the mode's own way."""
+    run, mode = world.single(Run), mode_row(world, config)
     for number in range(len(world.single(Chronicle).notes), mode.length):
         level, depth = divmod(number, len(mode.nodes))
-        yield (level + 1, depth), mode.nodes[depth]
+        is_next = number == run.nodes_cleared and lane is not None
+        yield (level + 1, depth), node_kind(world, config, lane) if is_next else mode.nodes[depth]
 
 
-def next_battle(world: World, config: Config) -> BattleRow | None:
-    places = (place for place, kind in nodes_ahead(world, config) if kind.is_battle)
-    return next((config.defense_battle.locate(*place)[0] for place in places), None)
+def next_battle(world: World, config: Config, lane: int | None = None) -> Plan | None:
+    for place, kind in nodes_ahead(world, config, lane):
+        if kind.is_battle:
+            row = config.defense_battle.locate(*place)[0]
+            return plan_for(world, config, row, kind is NodeKind.ELITE)
+    return None
+
+
+def sweep_place(world: World, config: Config, place: Place) -> Place:
+    """Which of Sweep's rows a delve at that place of the run has."""
+    if not is_on(world, config, Feature.DELVING):
+        return place
+    row = config.delve.locate(*place)[0]
+    return row.sweep_level, row.sweep_depth

@@ -6,7 +6,7 @@ from components.run.inventory import Fitted, Loadout, Part
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.world import World
-from systems.run.inventory import on_bench, why_not_usable
+from systems.run.inventory import accessories_on, on_bench, why_not_usable
 from systems.run.stages import Stage, why_not_now
 
 
@@ -62,7 +62,7 @@ def fit_part(world: World, config: Config, command: FitPart) -> Refusal | None:
 def remove_part(world: World, config: Config, command: RemovePart) -> Refusal | None:
     if refusal := why_not_now(world, Stage.MAP):
         return refusal
-    if not world.find(command.part, Fitted):
+    if not (world.find(command.part, Fitted) and world.find(command.part, Part)):
         return Refusal("run.not_fitted")
     world.remove(command.part, Fitted)
     return None
@@ -71,8 +71,8 @@ def remove_part(world: World, config: Config, command: RemovePart) -> Refusal | 
 def take_apart(world: World, config: Config, command: TakeApart) -> Refusal | None:
     if refusal := _why_not_use(world, command.bench):
         return refusal
-    for part in on_bench(world, command.bench).values():
-        world.remove(part, Fitted)
+    for entity in (*on_bench(world, command.bench).values(), *accessories_on(world, command.bench)):
+        world.remove(entity, Fitted)
     return None
 
 

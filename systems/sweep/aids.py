@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.amounts import Cell
 from components.run.hero import Pack
 from components.sweep.board import NO_NUMBER, Buried, Cells
 from components.sweep.log import Segment
@@ -10,7 +11,6 @@ from config.schemas.sweep_board import ItemTarget
 from ecs.game import Refusal
 from ecs.world import World
 from systems.sweep.digging import true_number
-from systems.sweep.events import Cell
 from systems.sweep.flags import judge_flags
 from systems.sweep.installing import install_board
 from systems.sweep.points import spend, why_not_spend

@@ -17,7 +17,7 @@ from systems.sweep.sight import safe_cells_left
 def audit_fight(world: World, config: Config) -> Iterator[str]:
     fight, fighting = world.single(Fight), world.in_node
     over = world.single(Round).ending or not (living(world) and body(world, HERO).hp)
-    if fighting == world.has(NodeResult) or (fighting and (over or world.single(Run).outcome)):
+    if fighting and (world.has(NodeResult) or over or world.single(Run).outcome):
         yield "the fight and the run disagree on whether it has ended"
     steps, statuses = world.single(Log).steps, [status for _, status in world.query(Status)]
     named = [fight.target, *(s.owner for s in statuses), *(n for s in steps for n in (s.who, s.by))]

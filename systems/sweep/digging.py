@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
 from components.sweep.fight import Round
 from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.world import World
-from systems.sweep.events import Cell, Dug, Unearthed
+from systems.sweep.events import Dug, Unearthed
 from systems.sweep.mistakes import blunder
 from systems.sweep.points import spend, why_not_spend
 from systems.sweep.rewards import pay

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-Cell = tuple[int, int]
+from components.amounts import Cell
 
 
 @dataclass(frozen=True, slots=True)

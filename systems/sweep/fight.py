@@ -1,13 +1,14 @@
 """How a fight begins and ends."""
 
 from components.run.hero import Vitals
-from components.run.progress import Chronicle, NodeResult, Outcome, Run
+from components.run.progress import Chronicle, NodeResult, Outcome, Trip
 from components.sweep.fight import Fight, Foe, Round
 from components.sweep.log import Log
 from config.schemas import Config
 from config.schemas.modes import NodeKind
 from config.schemas.sweep_enemy import DifficultyRow, SweepEnemyRow
 from ecs.world import World
+from systems.setting import difficulty_of
 from systems.sweep.fighters import foes, living
 from systems.sweep.installing import install_board
 
@@ -15,15 +16,15 @@ _RANKS = {NodeKind.DELVE_ELITE: "elite", NodeKind.DELVE_BOSS: "boss"}
 
 
 def begin_fight(world: World, config: Config) -> None:
-    run = world.single(Run)
-    place, kind = (run.level_index, run.node_depth), config.modes[run.mode].nodes[run.node_depth]
+    trip, percent = world.single(Trip), difficulty_of(world, config).hp_percent
+    place, kind = (trip.level_index, trip.node_depth), trip.kind
     row, met = config.enemy.resolve(*place), world.single(Chronicle).foes_met
     with world.rng.open_stream("encounter") as draws:
         count = draws.integer(*head_count(world, row))
     if row.enemy_id not in met:
         met.append(row.enemy_id)
     difficulty = config.difficulty.resolve(*place)
-    entities = [world.spawn(new_foe(row, difficulty, kind)) for _ in range(count)]
+    entities = [world.spawn(new_foe(row, difficulty, kind, percent)) for _ in range(count)]
     world.put(Fight(*place, entities), Round(1, config.action_economy.ap_per_round), Log())
     install_board(world, config)
 
@@ -34,11 +35,13 @@ def head_count(world: World, row: SweepEnemyRow) -> tuple[int, int]:
     return row.unit_count, (met and row.unit_count_max) or row.unit_count
 
 
-def new_foe(row: SweepEnemyRow, difficulty: DifficultyRow, kind: NodeKind) -> Foe:
+def new_foe(
+    row: SweepEnemyRow, difficulty: DifficultyRow, kind: NodeKind, hp_percent: int = 100
+) -> Foe:
     """Scaled to the nearest whole number, with a half going up."""
     hp, atk = (
-        int(getattr(row, stat) * difficulty.scale(stat, _RANKS.get(kind)) + 0.5)
-        for stat in ("hp", "atk")
+        int(getattr(row, stat) * difficulty.scale(stat, _RANKS.get(kind)) * share + 0.5)
+        for stat, share in (("hp", hp_percent / 100), ("atk", 1))
     )
     return Foe(max(hp, 1), max(hp, 1), atk)
 

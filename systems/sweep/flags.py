@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from components.amounts import Cell
 from components.sweep.board import Buried, Cells, Mark
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.world import World
-from systems.sweep.events import Cell
 from systems.sweep.fighters import record
 from systems.sweep.mistakes import blunder
 from systems.sweep.points import spend, why_not_spend

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Cells, Mark
 from config.schemas import Config
 from ecs.kernel import kernel
-from systems.sweep.events import Cell, Deduction
+from systems.sweep.events import Deduction
 from systems.sweep.sheet import MINE, NOWHERE, SAFE, Sheet, cell_of, inside, new_sheet
 from systems.sweep.solver import deduce, forget
 

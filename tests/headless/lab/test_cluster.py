@@ -20,11 +20,17 @@ RUNS = ["sim", *DICE, "--runs", 60, "--set", "dice_game.duo.rolls=150"]
 
 
 @pytest.fixture
-def address(tmp_path):
+def scheduler(tmp_path):
+    flags = [*LOCAL, "--port", 0, "--scheduler-file", tmp_path / "scheduler.json"]
+    with running("scheduler", *flags, **QUIET) as process:
+        yield process
+
+
+@pytest.fixture
+def address(scheduler, tmp_path):
     notice = tmp_path / "scheduler.json"
-    with running("scheduler", *LOCAL, "--port", 0, "--scheduler-file", notice, **QUIET):
-        wait_until(lambda: notice.exists() and notice.read_text().endswith("}"))
-        yield json.loads(notice.read_text())["address"]
+    wait_until(lambda: notice.exists() and notice.read_text().endswith("}"))
+    return json.loads(notice.read_text())["address"]
 
 
 @contextmanager
@@ -73,3 +79,14 @@ def test_an_address_with_no_scheduler_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{unheard.getsockname()[1]}"
         with pytest.raises(cluster.LabError, match=f"no Dask scheduler answers at {address}"):
             cluster.Cluster(address)
+
+
+def test_a_scheduler_that_dies_is_named_and_the_runs_are_kept(scheduler, address, tmp_path, home):
+    command = ["sim", *DICE, "--runs", 10**5, "--scheduler", address]
+    with workers(address, tmp_path, 1), running(*command) as process:
+        wait_until(lambda: has_runs(home / "lab"))
+        scheduler.kill()
+        _, errors = process.communicate(timeout=120)
+    assert (process.returncode, errors.count("\n")) == (1, 1), errors
+    assert "lost the scheduler" in errors
+    assert "runs are kept" in errors

@@ -128,6 +128,8 @@ def test_tune_writes_the_tables_with_the_value_that_it_confirmed(tmp_path):
     assert changed == [("dice_game.duo.rolls", 120, found["value"])]
     assert "# " in (tmp_path / "tuned/dice_game.toml").read_text(encoding="utf-8")
     again = [*TUNE, "--target", "throws=20", "--out", tmp_path / "tuned"]
+    assert tessera_json(*again)["value"] == found["value"]
+    change(tmp_path / "tuned", "hero", atk=7)
     assert "already holds" in refusal(*again)
 
 
@@ -148,6 +150,7 @@ def test_tune_says_when_the_target_is_out_of_reach_and_writes_no_tables(tmp_path
         ("sim --jobs 2 --scheduler here", 2, "leave out --jobs"),
         ("compare config/tables config/tables --set-after hero.atk=0", 1, "raise it to 1"),
         ("tune --vary hero.atk=1..2.5 --target win_rate=0.5", 1, "whole number"),
+        ("tune --vary hero.atk=1..5 --target ticks=6 --runs 1", 2, "so few runs"),
         ("tune --vary hero.atk=5 --target win_rate=0.5", 2, "two numbers"),
         ("tune --vary hero.atk=1..5 --target win_rate=60", 2, "write 0.6"),
         ("tune --vary hero.atk=1..5 --target winrate=0.6", 2, 'did you mean "win_rate"'),

@@ -148,6 +148,10 @@ def test_a_target_beyond_the_ends_or_between_two_whole_numbers_is_out_of_reach()
     assert (between.status, between.bracket) == ("out_of_reach", (70_000, 70_001))
 
 
+def test_a_field_that_changes_nothing_is_not_confirmed():
+    assert tuned(lambda value, seeds: 0.5, 0.5).status == "out_of_reach"
+
+
 def test_a_value_that_only_fits_the_seeds_of_the_search_is_not_confirmed():
     found = tuned(lambda value, seeds: value / 10 + 0.1 * (seeds.start > 1), 0.5)
     assert (found.status, found.seeds, found.fresh_seeds) == (

@@ -20,10 +20,11 @@ from systems.defense.building import PlaceTower, SellTower, UpgradeTower
 from systems.defense.waves import CallWave
 from systems.games import RULES, new_run
 from systems.run.events import ChooseOption
-from systems.run.nodes import EnterNode, LeaveNode, StartRun
+from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.shop import Buy
 from systems.run.spoils import TakePart
 from systems.run.stages import Stage, stage_of
+from systems.run.starting import StartRun
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 from tests.doctoring import is_refused_or_plays_on
 from tests.systems.defense.arena import STRAIGHT, wave

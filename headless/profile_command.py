@@ -1,0 +1,40 @@
+"""`tessera profile`: the player's tokens, talents and history."""
+
+import json as jsonlib
+import sys
+
+from config.flags import DONE
+from config.phrases import printable
+
+
+def profile(*, json: bool = False) -> int:
+    """Show your tokens, talents and past runs, with the file of each one's replay.
+
+    Args:
+        json: Print the result, or the error, as JSON.
+    """
+    from ecs.codec import encode
+    from ecs.errors import FileError
+    from systems.home import Home
+
+    home = Home()
+    if home.trouble and not home.profile.history:
+        raise FileError(home.trouble)
+    if home.trouble:
+        print(f"tessera: {printable(home.trouble)}", file=sys.stderr)
+    kept = home.profile
+    lines = [
+        f"{home.folder}: {kept.tokens:,} tokens",
+        f"talents: {', '.join(kept.talents) or 'none'}",
+    ]
+    for run in kept.history:
+        best = " (best)" * (run == kept.best(run.mode, run.difficulty))
+        lines.append(
+            f"{run.day}  {run.mode}, {run.difficulty}, seed {run.seed}: {run.outcome}{best}"
+        )
+        lines.append(
+            f"  nodes cleared: {run.nodes_cleared}; replay: {home.replay_of(run) or 'none'}"
+        )
+    data = {"folder": str(home.folder), **encode(kept)}
+    print(jsonlib.dumps(data) if json else printable("\n".join(lines)))
+    return DONE

@@ -1,0 +1,64 @@
+"""Under the field: barricades, the satchel's items, and the volcano's next eruption."""
+
+import math
+from functools import partial
+
+from arcade import key
+
+from components.defense.battle import Obstacles, Volcano
+from components.run.inventory import Satchel
+from config.figures import figure
+from config.schemas import Config
+from config.schemas.features import Feature
+from config.schemas.modes import MOST_BENCHES
+from config.words import words
+from ecs.game import TICKS_PER_SECOND
+from ecs.world import World
+from render import theme
+from render.canvas import RIGHT
+from render.defense import layout
+from render.defense.controls import Controls
+from render.parts.goods import good_icon, good_tip
+from render.ui import NUMBER_KEYS, Look, Ui
+from systems.defense.blocking import barricade_refund
+from systems.defense.items import UseBattleItem, why_not_use
+from systems.setting import is_on
+
+
+def has_belt(world: World, config: Config) -> bool:
+    return world.has(Obstacles) or world.has(Volcano) or is_on(world, config, Feature.ITEMS)
+
+
+def belt(ui: Ui, controls: Controls) -> None:
+    world, config, area = controls.world, controls.config, layout.BELT
+    if world.has(Obstacles):
+        place, area = area.cut_left(140, gap=6)
+        ui.button(
+            place,
+            words("belt.barricade", price=figure(config.feature_rules.blocking.barricade_price)),
+            controls.toggle_barricades,
+            keys=(key.B,),
+            tip=words("belt.barricade_tip", refund=figure(barricade_refund(config))),
+            look=Look.CHOSEN if controls.barricading else Look.PLAIN,
+        )
+    if world.has(Volcano):
+        volcano, (place, area) = world.single(Volcano), area.cut_right(130)
+        text = words("belt.eruption", seconds=math.ceil(volcano.ticks / TICKS_PER_SECOND))
+        ui.canvas.text(
+            text, place, theme.SMALL_BOLD, theme.LAVA if volcano.coming else theme.MUTED, RIGHT
+        )
+        ui.hotspot(place, tip=words("belt.eruption_tip"))
+    items = world.single(Satchel).items
+    places = area._replace(width=min(area.width, 164 * len(items))).columns(len(items) or 1, gap=6)
+    for number, (row, place) in enumerate(
+        zip((config.item[each] for each in items), places, strict=False)
+    ):
+        ui.button(
+            place,
+            f"      {MOST_BENCHES + number + 1}  {row.display_name}",
+            partial(controls.send, ui, UseBattleItem(number)),
+            keys=NUMBER_KEYS[MOST_BENCHES + number],
+            tip=good_tip(row),
+            why_not=controls.why_not(why_not_use(world, config, number)),
+        )
+        good_icon(ui.canvas, place.left + 17, place.y, 18, row)

@@ -1,0 +1,78 @@
+"""What comes and goes on the ground: lava and its warning, barricades and rubble."""
+
+import math
+
+import numpy as np
+
+from components.amounts import Cell
+from components.defense.battle import Obstacles, Volcano
+from components.defense.terrain import Ground
+from components.defense.towers import Weapon
+from render import icons, theme
+from render.canvas import Canvas
+from render.defense.board import Board
+from render.shapes import Values
+from render.theme import Colour
+from systems.defense.slopes import reach_onto
+
+
+def draw_lava(canvas: Canvas, board: Board, volcano: Volcano, seconds: float) -> None:
+    cell, beat = board.cell, (1 + math.sin(seconds * 5)) / 2
+    canvas.shape(
+        *board.middles_of(volcano.lava),
+        cell * 0.98,
+        theme.faded(theme.LAVA, 0.3 + 0.05 * beat),
+        corner=cell / 5,
+        glow=cell / 4,
+    )
+    x, y = board.middles_of(volcano.coming)
+    canvas.shape(
+        x,
+        y,
+        cell * 0.9,
+        theme.faded(theme.LAVA, 0.45 + 0.5 * beat),
+        corner=cell / 5,
+        fill=0.06,
+        stroke=2,
+    )
+    icons.burning(canvas, x + cell * 0.26, y - cell * 0.22, cell / 4)
+
+
+def draw_obstacles(canvas: Canvas, board: Board, obstacles: Obstacles) -> None:
+    barricade(canvas, *board.middles_of(obstacles.barricades), board.cell, theme.MUTED)
+    x, y = board.middles_of(obstacles.rubble)
+    for across, down, size in ((-0.18, 0.14, 0.4), (0.2, 0.18, 0.3), (0.04, -0.16, 0.34)):
+        place = x + across * board.cell, y + down * board.cell
+        canvas.shape(
+            *place,
+            size * board.cell,
+            theme.DISABLED,
+            sides=5,
+            corner=1,
+            aim=(0.6, 0.8),
+            fill=0.5,
+            stroke=1,
+        )
+
+
+def barricade(canvas: Canvas, x: Values, y: Values, cell: float, colour: Colour) -> None:
+    canvas.shape(x, y, cell * 0.84, colour, corner=cell / 10, fill=0.25, stroke=1.5)
+    for side in (-1, 1):
+        canvas.shape(x, y, cell * 0.86, colour, height=cell / 10, aim=(0.7071, 0.7071 * side))
+
+
+def draw_reach(
+    canvas: Canvas, board: Board, ground: Ground, cell: Cell, weapon: Weapon, colour: Colour
+) -> None:
+    """On slopes a ring is true only of level ground, so this lights the road that is in reach."""
+    here, roads = cell[1] * ground.width + cell[0], np.flatnonzero(ground.walkable).tolist()
+    seen = [
+        there
+        for there in roads
+        if weapon.blind
+        <= math.dist(cell[::-1], divmod(there, ground.width))
+        <= reach_onto(ground, weapon.reach, here, there)
+    ]
+    canvas.shape(
+        *board.middles_of(seen), board.cell * 0.7, theme.faded(colour, 0.22), corner=board.cell / 5
+    )

@@ -1,0 +1,179 @@
+"""The first screen: the modes to choose from, over a parade of the game's enemies."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from arcade import key
+
+from config.figures import figure
+from config.schemas import Config
+from config.schemas.modes import ModeRow
+from config.words import words
+from render import icons, theme
+from render.canvas import MIDDLE, WHOLE, Canvas
+from render.menu.profile import history, result_of, talents
+from render.menu.terms import Terms
+from render.pager import Pager
+from render.rect import Rect
+from render.shapes import ROUND
+from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from systems.home import Home
+from systems.profile import PastRun
+from systems.run.starting import StartRun
+
+_MOST_MODES = 5
+_WALKERS = 26
+_SCATTER = 0.618  # the golden ratio spreads its multiples evenly
+
+
+class Doors(NamedTuple):
+    """What the menu can lead to."""
+
+    start: Callable[[StartRun, int | None], None]
+    resume: Action | None
+    watch: Callable[[Ui, Path], None]
+    leave: Action
+
+
+class MainMenu:
+    def __init__(self, home: Home | None, terms: Terms) -> None:
+        self._home, self.terms, self._seconds = home, terms, 0.0
+        self._pager, self._page_pager = Pager(), Pager()
+        self._page: str | None = None
+        self._asked: str | None = None
+        """The mode whose new run would replace the one under way."""
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+
+    def compose(self, ui: Ui, config: Config, doors: Doors) -> None:
+        canvas, home = ui.canvas, self._home
+        _parade(canvas, config, self._seconds)
+        icons.emblem(canvas, WHOLE.x, 140, 120)
+        canvas.text(words("window.title"), Rect(0, 214, WHOLE.width, 48), theme.TITLE, align=MIDDLE)
+        line = Rect(0, 262, WHOLE.width, 28)
+        canvas.text(words("main.choose"), line, theme.BODY, theme.MUTED, MIDDLE)
+
+        def start(mode: str) -> None:
+            talents = home.profile.talents_in(config) if home else ()
+            doors.start(StartRun(mode, self.terms.difficulty_in(config), talents), self.terms.seed)
+
+        self._modes(ui, config, self._ask if doors.resume else start, main=not doors.resume)
+        self.terms.compose(ui, Rect(0, 552, WHOLE.width, 36), config)
+        self._buttons(ui, config, doors)
+        trouble = Rect(theme.MARGIN, 664, WHOLE.width - 2 * theme.MARGIN, 44)
+        ui.paragraph(
+            ui.notice or (home.trouble if home else ""), trouble, colour=theme.DANGER, align=MIDDLE
+        )
+        self.terms.compose_keypad(ui)
+        if home and self._page == "talents":
+            talents(ui, config, home, self._page_pager, partial(self._turn_to, None))
+        elif home and self._page == "history":
+            history(
+                ui,
+                config,
+                home,
+                self._page_pager,
+                partial(self._turn_to, None),
+                doors.watch,
+                self._again,
+            )
+        if asked := self._asked:
+            self._confirm(ui, lambda: start(asked))
+
+    def _modes(self, ui: Ui, config: Config, start: Callable[[str], None], main: bool) -> None:
+        modes, shelf = list(config.modes.values()), Rect(theme.MARGIN, 326, WHOLE.width - 32, 210)
+        places = shelf.centred(min(len(modes), _MOST_MODES), 340, 12)
+        header = shelf._replace(top=shelf.top - 36, height=28)
+        difficulty = self.terms.difficulty_in(config) or config.meta.usual_difficulty
+        for number, (mode, area) in enumerate(self._pager.lay_out(ui, modes, places, header)):
+            best = self._home and self._home.profile.best(mode.mode_id, difficulty)
+            note = words("main.best", result=result_of(best)) if best else ""
+            _mode_card(
+                ui, area, mode, note, partial(start, mode.mode_id), number, main and not number
+            )
+
+    def _buttons(self, ui: Ui, config: Config, doors: Doors) -> None:
+        places = Rect(0, 612, WHOLE.width, 40).centred(4 if doors.resume else 3, 200)
+        *_, of_talents, of_history, of_quit = places
+        why_not = None if self._home else words("main.no_profile")
+        tokens = figure(self._home.profile.tokens if self._home else 0)
+        label = words("main.talents", tokens=tokens, name=config.meta.token_name)
+        ui.button(
+            of_talents, label, partial(self._turn_to, "talents"), keys=(key.T,), why_not=why_not
+        )
+        ui.button(
+            of_history,
+            words("history.title"),
+            partial(self._turn_to, "history"),
+            keys=(key.H,),
+            why_not=why_not,
+        )
+        ui.button(of_quit, words("menu.quit"), doors.leave, keys=(key.Q,))
+        if doors.resume:
+            keys = (key.ESCAPE, *ENTER_KEYS)
+            ui.button(places[0], words("main.resume"), doors.resume, keys=keys, look=Look.MAIN)
+
+    def _turn_to(self, page: str | None) -> None:
+        self._page, self._page_pager = page, Pager()
+
+    def _again(self, run: PastRun) -> None:
+        self.terms, self._page = Terms(run.seed, run.difficulty), None
+
+    def _ask(self, mode: str | None) -> None:
+        self._asked = mode
+
+    def _confirm(self, ui: Ui, start: Action) -> None:
+        def give_up() -> None:
+            self._asked = None
+            start()
+
+        buttons, text = ui.dialog(460, 150).cut_bottom(theme.BUTTON_HEIGHT)
+        ui.paragraph(words("main.replaces"), text, theme.BODY, theme.TEXT, MIDDLE)
+        left, right = buttons.columns(2)
+        ui.button(left, words("main.give_up"), give_up)
+        keys = (key.ESCAPE, *ENTER_KEYS)
+        ui.button(right, words("main.keep"), partial(self._ask, None), keys=keys, look=Look.MAIN)
+
+
+def _mode_card(
+    ui: Ui, area: Rect, mode: ModeRow, note: str, start: Action, number: int, main: bool
+) -> None:
+    ui.canvas.box(area.inset(-1), theme.LINE)
+    title, area = ui.panel(area).inset(6).cut_top(28)
+    ui.canvas.text(mode.display_name, title, theme.BODY_BOLD, align=MIDDLE)
+    button, area = area.cut_bottom(40)
+    if note:
+        line, area = area.cut_bottom(16, gap=0)
+        ui.canvas.text(note, line, theme.SMALL, theme.GOLD, MIDDLE)
+    ui.paragraph(mode.description or "", area.inset(-10, -4), align=MIDDLE)
+    ui.button(
+        button,
+        words("main.start"),
+        start,
+        keys=(*NUMBER_KEYS[number], *(ENTER_KEYS if main else ())),
+        look=Look.MAIN if main else Look.PLAIN,
+    )
+
+
+def _parade(canvas: Canvas, config: Config, seconds: float) -> None:
+    kinds = list(config.defense_enemy.values())
+    for number in range(_WALKERS):
+        kind, span = kinds[number % len(kinds)], WHOLE.width + 200
+        x = (number * _SCATTER % 1 * span + seconds * 9 * min(kind.speed, 3)) % span - 100
+        y, angle = (number + 0.5) / _WALKERS * WHOLE.height, number + seconds / 5
+        canvas.shape(
+            x,
+            y,
+            24 + 90 * kind.radius_cells,
+            theme.faded(theme.of_hue(kind.hue), 0.1 + 0.3 * abs(x / WHOLE.width - 0.5)),
+            sides=kind.sides,
+            corner=2 if kind.sides > 2 else ROUND,
+            aim=(np.cos(angle), np.sin(angle)),
+            fill=0.15,
+            stroke=2,
+            glow=12,
+        )

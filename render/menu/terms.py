@@ -1,0 +1,103 @@
+"""The terms of the next run: its difficulty, and a new, daily or typed seed."""
+
+from functools import partial
+
+from arcade import key
+
+from config.schemas import Config
+from config.words import words
+from ecs.rng import MAX_SEED
+from render import theme
+from render.canvas import MIDDLE
+from render.rect import Rect
+from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from systems.home import today
+from systems.profile import daily_seed
+
+_DIGIT_KEYS = [(key.KEY_0, key.NUM_0), *NUMBER_KEYS]
+
+
+class Terms:
+    def __init__(self, seed: int | None, difficulty: str | None) -> None:
+        self.seed, self._difficulty = seed, difficulty
+        self._typing: str | None = None
+
+    def difficulty_in(self, config: Config) -> str | None:
+        is_usual = self._difficulty == config.meta.usual_difficulty
+        return (
+            self._difficulty
+            if self._difficulty in config.meta.difficulty and not is_usual
+            else None
+        )
+
+    def compose(self, ui: Ui, area: Rect, config: Config) -> None:
+        left, right = area.centred(2, 400, gap=40)
+        names, chosen = (
+            list(config.meta.difficulty),
+            self.difficulty_in(config) or config.meta.usual_difficulty,
+        )
+        following = names[(names.index(chosen) + 1) % len(names)]
+        for row, place in zip(config.meta.difficulties, left.columns(len(names), 6), strict=True):
+            ui.button(
+                place,
+                row.display_name,
+                partial(self._choose, row.difficulty_id),
+                keys=(key.D,) * (row.difficulty_id == following),
+                tip=words(
+                    "main.difficulty_tip",
+                    hp=row.hp_percent,
+                    rolls=row.rolls_percent,
+                    tokens=row.tokens_percent,
+                ),
+                look=Look.CHOSEN if row.difficulty_id == chosen else Look.PLAIN,
+            )
+        daily = daily_seed(today())
+        kind = "fresh" if self.seed is None else "daily" if self.seed == daily else "typed"
+        choices: dict[str, tuple[int, Action]] = {
+            "fresh": (key.N, partial(self._use, None)),
+            "daily": (key.Y, partial(self._use, daily)),
+            "typed": (key.S, partial(self._type, "")),
+        }
+        for (name, (letter, action)), place in zip(
+            choices.items(), right.columns(3, 6), strict=True
+        ):
+            label = str(self.seed) if name == kind == "typed" else words(f"seed.{name}")
+            look = Look.CHOSEN if name == kind else Look.PLAIN
+            ui.button(
+                place, label, action, keys=(letter,), tip=words(f"seed.{name}_tip"), look=look
+            )
+
+    def compose_keypad(self, ui: Ui) -> None:
+        if (typed := self._typing) is None:
+            return
+        title, area = ui.dialog(560, 260).cut_top(24)
+        ui.canvas.text(words("seed.typed"), title, theme.BODY_BOLD, align=MIDDLE)
+        field, area = area.cut_top(56, gap=12)
+        ui.canvas.box(field, theme.NIGHT)
+        ui.canvas.text(f"{typed}_", field.inset(12), theme.TITLE, theme.ACCENT, MIDDLE)
+        *places, rub_out = area.cut_top(40)[0].columns(len(_DIGIT_KEYS) + 1, gap=4)
+        for digit, (keys, place) in enumerate(zip(_DIGIT_KEYS, places, strict=True)):
+            longer = f"{typed}{digit}".lstrip("0") or "0"
+            why_not = words("seed.too_long") if int(longer) > MAX_SEED else None
+            ui.button(place, str(digit), partial(self._type, longer), keys=keys, why_not=why_not)
+        ui.button(rub_out, "←", partial(self._type, typed[:-1]), keys=(key.BACKSPACE,))
+        back, use = area.cut_bottom(40)[0].columns(2)
+        ui.button(back, words("event.back"), partial(self._use, self.seed), keys=(key.ESCAPE,))
+        why_not = None if typed else words("seed.empty")
+        ui.button(
+            use,
+            words("seed.use"),
+            partial(self._use, int(typed or 0)),
+            keys=ENTER_KEYS,
+            why_not=why_not,
+            look=Look.MAIN,
+        )
+
+    def _choose(self, difficulty: str) -> None:
+        self._difficulty = difficulty
+
+    def _type(self, digits: str) -> None:
+        self._typing = digits
+
+    def _use(self, seed: int | None) -> None:
+        self.seed, self._typing = seed, None

@@ -1,0 +1,47 @@
+"""Items and accessories: an item is a solid shape, and an accessory a hollow one."""
+
+from config.schemas.goods import GoodRow, ItemRow
+from config.words import words
+from render import icons, theme
+from render.canvas import Canvas
+from render.rect import Rect
+from render.shapes import ROUND
+from render.ui import Action, Ui
+from systems.part_words import describe_good
+
+
+def good_icon(canvas: Canvas, x: float, y: float, size: float, row: GoodRow) -> None:
+    colour, corner = theme.of_hue(row.hue), 1 if row.sides > 2 else ROUND
+    fill = 1 if isinstance(row, ItemRow) else 0.15
+    canvas.shape(
+        x,
+        y,
+        size,
+        colour,
+        sides=row.sides,
+        corner=corner,
+        aim=icons.UP,
+        fill=fill,
+        stroke=size / 9,
+        glow=size / 4,
+    )
+    canvas.shape(x, y, size / 5, theme.NIGHT if fill == 1 else colour)
+
+
+def good_tip(row: GoodRow) -> str:
+    sort = words("good.item" if isinstance(row, ItemRow) else "good.accessory")
+    return f"{row.display_name}\n{describe_good(row)}\n{sort}"
+
+
+def good_tile(
+    ui: Ui, area: Rect, row: GoodRow, action: Action | None = None, *, chosen: bool = False
+) -> None:
+    canvas, hovered = ui.canvas, ui.hotspot(area, action, tip=good_tip(row))
+    canvas.box(area, theme.HOVERED if hovered else theme.RAISED, corner=8)
+    icon, rest = area.inset(8, 5).cut_left(26)
+    good_icon(canvas, icon.x, icon.y, 24, row)
+    name, effect = rest.rows(2, gap=0)
+    canvas.text(row.display_name, name, theme.SMALL_BOLD)
+    canvas.text(describe_good(row), effect, theme.SMALL, theme.MUTED)
+    if chosen:
+        canvas.box(area, theme.ACCENT, corner=8, fill=0.1, stroke=1.5)

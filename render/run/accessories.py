@@ -1,0 +1,102 @@
+"""The workshop's dialog for accessories: each tower's slots, over those that are spare."""
+
+from dataclasses import replace
+from functools import partial
+
+from arcade import key
+
+from components.run.inventory import Accessory, Fitted
+from config.schemas.modes import MOST_BENCHES
+from config.schemas.quality import MOST_ACCESSORIES
+from config.words import words
+from ecs.pool import NOBODY
+from render import theme
+from render.pager import Pager
+from render.parts.goods import good_tile
+from render.parts.tiles import TILE_HEIGHT, empty_tile, stat_rows, tower_heading
+from render.rect import Rect
+from render.seat import Seat
+from render.ui import BACK_KEYS, NUMBER_KEYS, Action, Look, Ui
+from systems.defense.stats import stats_of
+from systems.parts import accessory_slots
+from systems.run.goods import FitAccessory
+from systems.run.inventory import accessories_on, tower_on
+
+
+class AccessoryBench:
+    def __init__(self, seat: Seat, close: Action) -> None:
+        self._seat, self._close, self._pager = seat, close, Pager()
+        self._held = NOBODY
+
+    def compose(self, ui: Ui) -> None:
+        seat, world = self._seat, self._seat.world
+        foot, area = ui.dialog(1200, 600).cut_bottom(theme.BUTTON_HEIGHT, gap=12)
+        spares, benches = area.cut_bottom(2 * TILE_HEIGHT + 6 + 36, gap=12)
+        for number, place in enumerate(benches.columns(MOST_BENCHES)):
+            self._bench(ui, place, number)
+        header, spares = spares.cut_top(28)
+        ui.canvas.text(words("accessories.spare"), header, theme.BODY_BOLD)
+        free = [each for each in world.query(Accessory) if not world.find(each[0], Fitted)]
+        for (entity, each), place in self._pager.lay_out(
+            ui, free, spares.grid(4, 2, gap=6), header
+        ):
+            good_tile(
+                ui,
+                place,
+                seat.config.accessory[each.kind],
+                partial(self._take, entity),
+                chosen=entity == self._held,
+            )
+        back, foot = foot.cut_left(200)
+        ui.button(back, words("event.back"), self._close, keys=(key.A, *BACK_KEYS), look=Look.MAIN)
+        ui.hint(foot, words("accessories.hint_holding" if self._held else "accessories.hint"))
+
+    def _bench(self, ui: Ui, area: Rect, number: int) -> None:
+        seat, world, config = self._seat, self._seat.world, self._seat.config
+        tower, held = tower_on(world, number), world.find(self._held, Accessory)
+        hovered = ui.hotspot(
+            area, partial(self._fit, ui, number) if held else None, keys=NUMBER_KEYS[number]
+        )
+        ui.canvas.box(area, theme.FIELD)
+        if hovered:
+            ui.canvas.box(area, theme.ACCENT, fill=0, stroke=1.5)
+        heading, area = area.inset(10).cut_top(42)
+        fitted, slots = (
+            list(accessories_on(world, number).items()),
+            accessory_slots(config, tower) if tower else 0,
+        )
+        if tower:
+            tower_heading(ui, heading, config, tower)
+            then = replace(tower, accessories=(*tower.accessories, held.kind)) if held else None
+            area = stat_rows(
+                ui,
+                area,
+                ("damage", "rate", "range", "turn", "price"),
+                stats_of(config, tower),
+                stats_of(config, then) if then else None,
+            )
+        else:
+            ui.canvas.text(words("workshop.empty"), heading, theme.BODY_BOLD, theme.MUTED)
+        for slot in range(min(max(slots, len(fitted)), MOST_ACCESSORIES)):
+            place, area = area.cut_top(0, gap=6)[1].cut_top(TILE_HEIGHT, gap=0)
+            if slot >= len(fitted):
+                empty_tile(ui, place, words("accessories.slot"))
+                continue
+            entity, kind = fitted[slot]
+            good_tile(
+                ui,
+                place,
+                config.accessory[kind],
+                partial(seat.send, ui, FitAccessory(entity, None)),
+            )
+            if slot >= slots:
+                ui.canvas.box(place, theme.faded(theme.FIELD, 0.6), corner=8)
+        if tower and (not slots or len(fitted) > slots):
+            ui.paragraph(words("accessories.no_slot"), area.cut_top(0)[1])
+
+    def _take(self, entity: int) -> None:
+        self._held = NOBODY if entity == self._held else entity
+
+    def _fit(self, ui: Ui, bench: int) -> None:
+        if self._seat.send(ui, FitAccessory(self._held, bench)):
+            self._held = NOBODY

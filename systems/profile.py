@@ -1,0 +1,95 @@
+"""What a player keeps from run to run: tokens, talents, best results and history."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from components.amounts import Amount, Seed
+from components.run.progress import Outcome, Run
+from config.schemas import Config
+from config.schemas.meta import Talent
+from ecs.game import Refusal
+from ecs.session import Session
+from systems.setting import difficulty_of
+
+
+@dataclass(frozen=True, slots=True)
+class PastRun:
+    mode: str
+    difficulty: str
+    seed: Seed
+    outcome: Outcome
+    nodes_cleared: Amount
+    ticks: Amount
+    tokens: Amount
+    day: str
+    state_hash: str
+    replay: str | None = None
+    """The name of its file among the replays."""
+
+    @property
+    def merit(self) -> tuple[int, int]:
+        """Of two that got as far, the quicker win or the longer stand is the better."""
+        return self.nodes_cleared, -self.ticks if self.outcome is Outcome.WON else self.ticks
+
+
+@dataclass(slots=True)
+class Profile:
+    tokens: Amount = 0
+    talents: list[str] = field(default_factory=list)
+    history: list[PastRun] = field(default_factory=list)
+    """The latest last."""
+
+    def best(self, mode: str, difficulty: str) -> PastRun | None:
+        runs = (run for run in self.history if (run.mode, run.difficulty) == (mode, difficulty))
+        return max(runs, key=lambda run: run.merit, default=None)
+
+    def talents_in(self, config: Config) -> tuple[str, ...]:
+        """Any that the tables no longer have are kept, but do nothing."""
+        return tuple(each for each in self.talents if each in config.meta.talent)
+
+
+def past_run(session: Session[Config], day: date) -> PastRun:
+    """Of a run that has ended."""
+    world, meta = session.world, session.config.meta
+    run, difficulty = world.single(Run), difficulty_of(world, session.config)
+    outcome = run.outcome or Outcome.LOST
+    tokens = meta.tokens_per_node * run.nodes_cleared + meta.tokens_per_victory * (
+        outcome is Outcome.WON
+    )
+    return PastRun(
+        run.mode,
+        difficulty.difficulty_id,
+        world.rng.master_seed,
+        outcome,
+        run.nodes_cleared,
+        world.tick,
+        tokens * difficulty.tokens_percent // 100,
+        day.isoformat(),
+        session.state_hash(),
+    )
+
+
+def remember(profile: Profile, run: PastRun) -> bool:
+    """The very same ending, as from loading one save twice, counts once."""
+    if is_new := all(each.state_hash != run.state_hash for each in profile.history):
+        profile.history.append(run)
+        profile.tokens += run.tokens
+    return is_new
+
+
+def why_not_learn(profile: Profile, talent: Talent) -> Refusal | None:
+    if talent.talent_id in profile.talents:
+        return Refusal("profile.owned")
+    lacking = talent.price - profile.tokens
+    return Refusal("profile.few_tokens", {"lacking": lacking}) if lacking > 0 else None
+
+
+def learn(profile: Profile, talent: Talent) -> Refusal | None:
+    if not (refusal := why_not_learn(profile, talent)):
+        profile.tokens -= talent.price
+        profile.talents.append(talent.talent_id)
+    return refusal
+
+
+def daily_seed(day: date) -> int:
+    return int(day.strftime("%Y%m%d"))

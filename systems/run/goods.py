@@ -1,0 +1,88 @@
+"""Items and accessories: finding them, and fitting accessories to towers."""
+
+from dataclasses import dataclass
+
+from components.run.inventory import Accessory, Fitted, Satchel
+from components.run.visits import Good, Spoils
+from config.schemas import Config
+from config.schemas.features import MOST_ITEMS, Feature
+from config.schemas.goods import GoodRow
+from ecs.game import Refusal
+from ecs.world import World
+from systems.parts import accessory_slots
+from systems.run.inventory import tower_on
+from systems.run.stages import Stage, why_not_now
+from systems.setting import is_on, talent_total
+
+
+@dataclass(frozen=True, slots=True)
+class FitAccessory:
+    accessory: int
+    bench: int | None
+    """None takes it out."""
+
+
+def row_of_good(config: Config, good: Good) -> GoodRow:
+    row: GoodRow = getattr(config, good.table)[good.kind]
+    return row
+
+
+def deal_goods(world: World, config: Config, items: int, accessories: int) -> list[Good]:
+    """None of a sort that the mode does not have, and no kind twice."""
+    items *= is_on(world, config, Feature.ITEMS)
+    accessories *= is_on(world, config, Feature.ACCESSORIES)
+    if not (items or accessories):
+        return []
+    with world.rng.open_stream("goods") as draws:
+        found = [Good("item", kind) for kind in draws.shuffled(config.item)[:items]]
+        return found + [
+            Good("accessory", k) for k in draws.shuffled(config.accessory)[:accessories]
+        ]
+
+
+def item_slots(world: World, config: Config) -> int:
+    slots = config.feature_rules.items.slots + talent_total(world, config, "item_slots")
+    return min(slots, MOST_ITEMS)
+
+
+def has_room_for(world: World, config: Config, good: Good) -> bool:
+    return good.table != "item" or len(world.single(Satchel).items) < item_slots(world, config)
+
+
+def gain_good(world: World, good: Good) -> None:
+    if good.table == "item":
+        world.single(Satchel).items.append(good.kind)
+    else:
+        world.spawn(Accessory(good.kind))
+
+
+def find_goods(world: World, config: Config, spoils: Spoils, items: int, accessories: int) -> None:
+    for good in deal_goods(world, config, items, accessories):
+        if has_room_for(world, config, good):
+            gain_good(world, good)
+            spoils.goods.append(good)
+        else:
+            spoils.items_left += 1
+
+
+def why_not_attach(world: World, config: Config, command: FitAccessory) -> Refusal | None:
+    if refusal := why_not_now(world, Stage.MAP):
+        return refusal
+    if not world.find(command.accessory, Accessory):
+        return Refusal("run.no_accessory")
+    if command.bench is None:
+        return None if world.find(command.accessory, Fitted) else Refusal("run.not_fitted")
+    if not (tower := tower_on(world, command.bench)):
+        return Refusal("run.incomplete")
+    slots = accessory_slots(config, tower)
+    return None if len(tower.accessories) < slots else Refusal("run.no_slot", {"slots": slots})
+
+
+def fit_accessory(world: World, config: Config, command: FitAccessory) -> Refusal | None:
+    if refusal := why_not_attach(world, config, command):
+        return refusal
+    if command.bench is None:
+        world.remove(command.accessory, Fitted)
+    else:
+        world.add(command.accessory, Fitted(command.bench))
+    return None

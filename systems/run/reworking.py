@@ -1,0 +1,100 @@
+"""Changing a part that is owned: repair at a forge, and the upgrades and rerolls that nodes pay."""
+
+from dataclasses import dataclass, replace
+
+from components.run.inventory import Part, Purse
+from components.run.visits import Spoils
+from config.schemas import Config
+from config.schemas.quality import BEST
+from ecs.game import Refusal
+from ecs.world import World
+from systems.parts import row_of
+from systems.run.inventory import repair_part, why_not_pay
+from systems.run.making import with_new_tags
+from systems.run.shop import price_of
+from systems.run.stages import Stage, why_not_now
+from systems.setting import mode_row
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    part: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaiseQuality:
+    part: int
+
+
+@dataclass(frozen=True, slots=True)
+class RerollTags:
+    part: int
+
+
+def repair_price(config: Config, part: Part) -> int:
+    """Rounded up."""
+    full, percent = row_of(config, part).durability, config.feature_rules.forge.price_percent
+    return -(price_of(config, part) * percent * (part.durability - full) // (full * 100))
+
+
+def why_not_repair(world: World, config: Config, entity: int) -> Refusal | None:
+    if refusal := why_not_now(world, Stage.FORGE):
+        return refusal
+    if not (part := world.find(entity, Part)):
+        return Refusal("run.no_part")
+    if part.durability >= row_of(config, part).durability:
+        return Refusal("run.not_worn")
+    return why_not_pay(world, repair_price(config, part))
+
+
+def repair(world: World, config: Config, command: Repair) -> Refusal | None:
+    if refusal := why_not_repair(world, config, command.part):
+        return refusal
+    world.single(Purse).gold -= repair_price(config, world.get(command.part, Part))
+    repair_part(world, config, command.part)
+    return None
+
+
+def why_not_raise(world: World, config: Config, entity: int) -> Refusal | None:
+    if refusal := _why_not_rework(world, entity, "upgrades"):
+        return refusal
+    return Refusal("run.best_already") if world.get(entity, Part).quality == BEST else None
+
+
+def raise_quality(world: World, config: Config, command: RaiseQuality) -> Refusal | None:
+    if refusal := why_not_raise(world, config, command.part):
+        return refusal
+    part = world.get(command.part, Part)
+    world.single(Spoils).upgrades -= 1
+    _become(world, command.part, replace(part, quality=part.quality + 1))
+    return None
+
+
+def why_not_reroll(world: World, config: Config, entity: int) -> Refusal | None:
+    if refusal := _why_not_rework(world, entity, "rerolls"):
+        return refusal
+    budget = config.rarity_tag_budget[world.get(entity, Part).quality]
+    return None if budget.most else Refusal("run.rolls_no_tags")
+
+
+def reroll_tags(world: World, config: Config, command: RerollTags) -> Refusal | None:
+    if refusal := why_not_reroll(world, config, command.part):
+        return refusal
+    part, features = world.get(command.part, Part), mode_row(world, config).features
+    world.single(Spoils).rerolls -= 1
+    with world.rng.open_stream("parts") as draws:
+        _become(world, command.part, with_new_tags(config, draws, part, features))
+    return None
+
+
+def _why_not_rework(world: World, entity: int, boon: str) -> Refusal | None:
+    if refusal := why_not_now(world, Stage.SPOILS):
+        return refusal
+    if not getattr(world.single(Spoils), boon):
+        return Refusal("run.no_such_choice")
+    return None if world.find(entity, Part) else Refusal("run.no_part")
+
+
+def _become(world: World, entity: int, part: Part) -> None:
+    world.add(entity, part)
+    world.single(Spoils).reworked.append(part)

@@ -1,0 +1,36 @@
+"""What a run is played under: its mode's features, its difficulty, its talents and its theme."""
+
+from components.run.progress import Run
+from config.schemas import Config
+from config.schemas.features import Feature
+from config.schemas.meta import Difficulty
+from config.schemas.modes import ModeRow
+from config.schemas.themes import ThemeRow
+from ecs.world import World
+
+
+def mode_row(world: World, config: Config) -> ModeRow:
+    return config.modes[world.single(Run).mode]
+
+
+def is_on(world: World, config: Config, feature: Feature) -> bool:
+    return feature in mode_row(world, config).features
+
+
+def difficulty_of(world: World, config: Config) -> Difficulty:
+    return config.meta.difficulty[world.single(Run).difficulty or config.meta.usual_difficulty]
+
+
+def talent_total(world: World, config: Config, name: str) -> int:
+    """Of one field, over the run's talents."""
+    talents = config.meta.talent
+    return sum(getattr(talents[each], name) for each in world.single(Run).talents)
+
+
+def theme_of(world: World, config: Config) -> ThemeRow | None:
+    theme = world.single(Run).theme
+    return config.theme[theme] if theme else None
+
+
+def is_last_node(world: World, config: Config) -> bool:
+    return world.single(Run).nodes_cleared + 1 == mode_row(world, config).length
