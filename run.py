@@ -222,20 +222,21 @@ def replay(
 
 @app.command
 def bench(
-    kind: Literal["tick", "draw", "boards", "runs", "lab", "memory", "check"] | None = None,
+    kind: Literal["tick", "draw", "boards", "paths", "runs", "lab", "memory", "check"]
+    | None = None,
     /,
     *,
-    scene: Literal["small", "medium", "large", "huge"] | None = None,
+    scene: Literal["small", "medium", "large", "huge", "endless"] | None = None,
     json: bool = False,
 ) -> int:
-    """Measure ticks, frames, boards, whole runs, the lab, memory or the table checker.
+    """Measure ticks, frames, boards, paths, whole runs, the lab, memory or the table checker.
 
     Args:
         kind: What to measure; tick and draw if left out.
-        scene: If left out: all four for tick, large for draw, medium for memory.
+        scene: If left out: all for tick, large for draw, medium for memory.
         json: Print the result, or the error, as JSON.
     """
-    if kind in ("check", "boards", "runs", "lab") and scene:
+    if kind in ("check", "boards", "paths", "runs", "lab") and scene:
         raise UsageError(f"bench {kind} has no scenes; leave out --scene")
     from headless.bench.command import measure, print_tables
     from render.launch import NoWindowError

@@ -28,6 +28,7 @@ SHIPPED["modes"]["rows"].append(
     | {"mode_id": "errands", "nodes": ["event"] * 8 + ["shop"], "gold": 900}
 )
 EXAMPLES = int(os.environ.get("TESSERA_EXAMPLES", 30))
+OF_EXPEDITIONS = ("features", "themes", "goods", "delve", "meta")
 TICKS = 600
 REMOVED = object()
 
@@ -88,7 +89,9 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
         module = SCHEMAS[table].__module__.removeprefix("config.schemas.")
         game = module.startswith("sweep"), module.startswith("dice")
         for mode, row in config.modes.items():
-            if table != "modes" and (row.has_delves, row.has_dice) != game:
+            is_its_own = mode == "expedition" and module in OF_EXPEDITIONS
+            is_its_game = (row.has_delves, row.has_dice) == game and module not in OF_EXPEDITIONS
+            if table != "modes" and not (is_its_game or is_its_own):
                 continue
             driver = Driver(new_run(config, mode, 1), bot_named("expert"), TICKS)
             while driver.advance():

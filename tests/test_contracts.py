@@ -7,21 +7,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.defense.towers import Targeting
+from components.run.progress import Run
 from config.loader import load_config
 from ecs.game import Pacing
 from ecs.replay import read_replay, write_replay
 from ecs.saves import read_save, write_save
 from ecs.session import Session
+from headless.bots import bot_named
 from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.waves import CallWave, SetAutoStart
-from systems.games import new_run
+from systems.games import RULES, new_run
 from systems.run.nodes import EnterNode
 from systems.run.starting import StartRun
 from tests import orchard
 from tests.systems.defense.arena import tables, wave
 from tests.systems.dice.table import DICE_COMMANDS
 from tests.systems.dice.table import tables as dice_tables
-from tests.systems.run.trip import RICH, RUN_COMMANDS
+from tests.systems.run.trip import (
+    BRIEF_EXPEDITION,
+    EXPEDITION_COMMANDS,
+    RICH,
+    RUN_COMMANDS,
+    landmarks,
+)
 from tests.systems.sweep.den import SWEEP_COMMANDS
 
 SHIPPED = load_config()
@@ -56,7 +64,22 @@ def in_first_node(config, mode):
     return start
 
 
+def anywhere_in_an_expedition():
+    """It starts at any kind of node, in any theme."""
+
+    def start(seed):
+        snapshots = list(landmarks().values())
+        return Session(RULES, BRIEF_EXPEDITION, snapshots[seed % len(snapshots)])
+
+    commands = defense(SHIPPED, "defense").commands | SWEEP_COMMANDS | DICE_COMMANDS
+    return Subject(start, st.one_of(commands, EXPEDITION_COMMANDS, st.just(ADVICE)))
+
+
+ADVICE = object()
+"""In a script, whatever the casual bot would send."""
+
 GAMES = {
+    "expedition": anywhere_in_an_expedition(),
     "orchard": Subject(
         lambda seed: Session(orchard.RULES, orchard.Tables(), seed),
         st.builds(orchard.Plant, st.floats(0, 9)),
@@ -84,9 +107,16 @@ def script(game):
     return st.lists(st.tuples(game.commands, st.integers(0, 120)), min_size=4, max_size=12)
 
 
+def resolved(session, command):
+    if command is not ADVICE:
+        return command
+    over = session.world.single(Run).outcome
+    return (not over and bot_named("casual")(session.world, session.config)) or CallWave()
+
+
 def play(session, steps):
     for command, ticks in steps:
-        session.send(command)
+        session.send(resolved(session, command))
         for _ in range(ticks):
             if session.pacing is Pacing.REAL_TIME:
                 session.step()
@@ -122,7 +152,7 @@ def test_a_refusal_changes_nothing(game, seed, data):
     session = game.start(seed)
     for command, ticks in data.draw(script(game)):
         before = session.state_hash(), len(session.journal)
-        if session.send(command):
+        if session.send(resolved(session, command)):
             assert (session.state_hash(), len(session.journal)) == before
         play(session, [(command, ticks)])
 
@@ -136,3 +166,20 @@ def test_interleaved_sessions_stay_independent(game, seed, data):
         play(ours, [step])
         play(theirs, [other])
     assert ours.state_hash() == play(game.start(seed), steps).state_hash()
+
+
+def test_the_contracts_hold_at_every_landmark_of_an_expedition(tmp_path):
+    steps = [(ADVICE, 9)] * 5
+    for place, snapshot in landmarks().items():
+        ours, theirs = (Session(RULES, BRIEF_EXPEDITION, snapshot) for _ in range(2))
+        ours.recording = True
+        for step in steps:
+            play(ours, [step])
+            assert theirs.send(StartRun("defense"))
+            play(theirs, [step])
+            theirs.restore(theirs.snapshot())
+        write_replay(tmp_path / "replay", ours)
+        playback = read_replay(tmp_path / "replay", RULES)
+        while playback.advance():
+            pass
+        assert (playback.verified, theirs.state_hash()) == (True, ours.state_hash()), place

@@ -9,6 +9,7 @@ from headless.bench.boards import SIZES, measure_boards
 from headless.bench.check import CASES, measure_check
 from headless.bench.lab import measure_growth, measure_scaling
 from headless.bench.memory import measure_memory
+from headless.bench.paths import measure_paths
 from headless.bench.runs import measure_runs
 from headless.bench.scenes import SCENES
 from headless.bench.summary import Result, tabulate
@@ -19,6 +20,7 @@ _KINDS = {
     "tick": (measure_tick, list(SCENES)),
     "memory": (measure_memory, ["medium"]),
     "boards": (measure_boards, list(SIZES)),
+    "paths": (measure_paths, ["256x256"]),
     "runs": (measure_runs, []),
     "check": (measure_check, CASES),
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from components.defense.towers import Targeting
-from config.loader import shipped_with
+from config.loader import load_config, shipped_with
 from config.schemas import Config
 from config.schemas.defense_map import Tile
 from ecs.game import TICKS_PER_SECOND
@@ -32,6 +32,8 @@ class Scene:
     """With the flow, it is chosen so that about `enemies` are alive, and most are killed."""
     ticks_per_round: int
     """A whole number of healers' pulses."""
+    growth: int = 1
+    """Above 1, a wave so much smaller is won first, and the scene is the endless wave after it."""
 
 
 SCENES = {
@@ -39,6 +41,7 @@ SCENES = {
     "medium": Scene(1_000, 100, 46, 3.2, ticks_per_round=300),
     "large": Scene(10_000, 500, 470, 2.8, ticks_per_round=60),
     "huge": Scene(100_000, 2_000, 4650, 2.58, ticks_per_round=30),
+    "endless": Scene(10_000, 500, 470, 2.8, ticks_per_round=60, growth=10),
 }
 
 
@@ -53,6 +56,8 @@ def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
         session.send(PlaceTower(number % slots, cell))
         session.send(SetTargeting(tower_at(world, cell), targeting))
     session.send(CallWave())
+    while scene.growth > 1 and session.send(CallWave()):
+        session.step()
     for _ in range(_WARM_UP_TICKS):
         session.step()
     return session
@@ -60,11 +65,12 @@ def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
 
 def _tables(scene: Scene, seconds: float) -> Config:
     source = tomllib.loads((Path(__file__).parent / "scene.toml").read_text(encoding="utf-8"))
+    flow = scene.entering_per_second / scene.growth
     squads = [
         {
             "enemy": enemy,
-            "count": math.ceil(scene.entering_per_second * seconds * percent / 100) + 1,
-            "gap_seconds": 100 / (scene.entering_per_second * percent),
+            "count": math.ceil(flow * seconds * percent / 100) + 1,
+            "gap_seconds": 100 / (flow * percent),
         }
         for enemy, percent in source["mix"].items()
     ]
@@ -80,6 +86,10 @@ def _tables(scene: Scene, seconds: float) -> Config:
     lanes = {"map_id": "lanes", "display_name": "Lanes", "layout": _tiled(source["lane"], scene)}
     tables: dict[str, Any] = source["tables"]
     tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
+    if scene.growth > 1:
+        tables["modes"]["rows"][0] |= {"features": ["endless"], "levels": 2}
+        tables["feature_rules"] = load_config().feature_rules.model_dump()
+        tables["feature_rules"]["endless"] |= {"count_growth": scene.growth, "hp_growth": 1}
     return shipped_with(tables)
 
 

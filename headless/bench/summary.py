@@ -82,6 +82,16 @@ def _boards(results: list[Result]) -> Iterator[Table]:
     yield table
 
 
+def _paths(results: list[Result]) -> Iterator[Table]:
+    table = _side_by_side("Rerouting", results)
+    _add_rows(
+        table,
+        results,
+        {"Tessera us": "{us:,.0f}", "plain Python us": "{baseline_us:,.0f}", **_SPEED_UP},
+    )
+    yield table
+
+
 def _runs(results: list[Result]) -> Iterator[Table]:
     table = _side_by_side("Whole runs of the expert bot", results)
     _add_rows(
@@ -156,6 +166,7 @@ _BY_KIND: dict[str, Callable[[list[Result]], Iterator[Table]]] = {
     "memory": _memory,
     "check": _check,
     "boards": _boards,
+    "paths": _paths,
     "runs": _runs,
     "lab": _lab,
 }

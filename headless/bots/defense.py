@@ -15,7 +15,7 @@ from ecs.world import World
 from headless.bots.appraisal import added, damage_rate, hindrance, threats_of
 from headless.bots.coverage import Layout, ranked_spots, spots
 from headless.bots.tactics import detour, has_had_enough, rescue, standing_layout
-from headless.bots.whims import whims
+from headless.bots.whims import has_learnt, whims
 from systems.battles import Plan
 from systems.defense.blocking import PlaceBarricade, SellBarricade
 from systems.defense.building import (
@@ -69,7 +69,8 @@ def casual(world: World, config: Config) -> object | None:
     if command := rescue(world, config) if why_not_bank(world) else Bank():
         return command
     draws, towers, layout = whims(world), world.pool(Tower), standing_layout(world, config)
-    slot = draws.choice(range(len(world.single(Sortie).towers)))
+    learnt, slots = has_learnt(world, config), range(len(world.single(Sortie).towers))
+    slot = min(draws.choice(slots) for _ in range(1 + learnt))  # its best towers come first
     weapon, taken = first_weapon(world, slot), {(int(each.x), int(each.y)) for each in towers}
     free = [cell for cell in ranked_spots(layout, weapon.reach, weapon.blind) if cell not in taken]
     can_place = free and placing_price(world, config, slot) <= world.single(Energy).amount
@@ -79,7 +80,7 @@ def casual(world: World, config: Config) -> object | None:
         return UpgradeTower(int(towers[draws.choice(range(len(towers)))].id))
     if not can_place:
         return None
-    return PlaceTower(slot, draws.choice(free[: len(free) // 2 + 1]))
+    return PlaceTower(slot, draws.choice(free[: len(free) // (4 if learnt else 2) + 1]))
 
 
 def random(world: World, config: Config) -> object | None:

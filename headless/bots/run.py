@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from components.run.inventory import Accessory, Fitted, Loadout, Part
-from components.run.progress import Run
 from components.run.visits import Shop, Spoils
 from config.schemas import Config
 from config.schemas.defense_tower import Slot
@@ -20,7 +19,7 @@ from headless.bots.errands import (
 )
 from headless.bots.outfitting import refits
 from headless.bots.routes import best_lane, passable_lanes
-from headless.bots.whims import whims
+from headless.bots.whims import has_learnt, whims
 from systems.run.goods import FitAccessory, why_not_attach
 from systems.run.inventory import carried_towers, on_bench
 from systems.run.levels import ChooseTheme
@@ -60,20 +59,19 @@ def expert(world: World, config: Config, liking: tuple[int, int] = (0, 0)) -> ob
 
 
 def casual(world: World, config: Config) -> object:
-    """Takes and buys parts by colour alone, and tries any road and any event.
-
-    It fits them by colour too, until a first level has taught it the workshop.
-    """
+    """Tries any road and any event. It goes by a part's colour alone, until it has learnt."""
     stage, draws = stage_of(world), whims(world)
     if stage is Stage.CROSSROADS:
         return _any_theme(world, config)
     if stage is Stage.MAP:
-        if world.single(Run).level_index > 1 and mode_row(world, config).has_battles:
+        if has_learnt(world, config):
             return next(refits(world, config), None) or _any_lane(world, config)
         steps = chain(_improvements(world), _attachments(world, config))
         return next(steps, None) or _any_lane(world, config)
     if stage is Stage.EVENT:
         return draws.choice(offers(world, config) or [LeaveNode()])
+    if has_learnt(world, config):
+        return next(_ERRANDS[stage](world, config), LeaveNode())
     if stage is Stage.SHOP and (goods := goods_to_buy(world, config)):
         return goods[-1]
     if stage is Stage.SHOP and (wanted := buys(world)):

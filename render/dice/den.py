@@ -4,7 +4,6 @@ from functools import partial
 
 from arcade import key
 
-from components.dice.table import Sitting
 from config.figures import figure
 from config.words import words
 from render import theme
@@ -13,15 +12,15 @@ from render.dice import layout
 from render.dice.controls import Controls
 from render.dice.faces import clover
 from render.dice.mini_game import counters
+from render.dice.shown import Shown
 from render.ui import Look, Ui
 from systems.dice.harbour import LeaveDen, why_not_leave_den
 from systems.dice.standing import game_row
 
 
-def den(ui: Ui, controls: Controls, coins: int, busy: bool) -> None:
-    """`coins` are those on show."""
+def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:
     world, config, canvas = controls.world, controls.config, ui.canvas
-    sitting, rate = world.single(Sitting), game_row(world, config).coins_per_gold
+    rate = game_row(world, config).coins_per_gold
     area = layout.SCENE._replace(height=layout.CARDS.bottom - layout.SCENE.top)
     canvas.box(area, theme.FIELD)
     title, area = area.inset(theme.PADDING, 24).cut_top(48, gap=0)
@@ -31,7 +30,7 @@ def den(ui: Ui, controls: Controls, coins: int, busy: bool) -> None:
     about, area = area.cut_top(52)
     ui.paragraph(words("den.about", rate=rate), about.inset(100, 0), theme.BODY, theme.TEXT, MIDDLE)
     button, area = area.cut_bottom(40)
-    won = {"gold": coins // rate, "rerolls": sitting.rerolls, "items": sitting.items}
+    won = {"gold": shown.coins // rate, "rerolls": shown.rerolls, "items": shown.items}
     counters(
         ui,
         area.inset(140, 0),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from components.dice.table import Bonus, Die, Meter, Wallet
+from components.dice.table import Bonus, Die, Meter, Sitting, Wallet
 from components.dice.trace import Trace
 from ecs.world import World
 
@@ -14,6 +14,8 @@ class Shown:
     bonus: tuple[int, ...]
     faces: tuple[str, ...]
     trace: Trace | None
+    rerolls: int
+    items: int
 
 
 def shown_of(world: World) -> Shown:
@@ -23,4 +25,6 @@ def shown_of(world: World) -> Shown:
         tuple(world.single(Bonus).bets),
         tuple(die.face for _, die in world.query(Die)),
         world.single(Trace) if world.has(Trace) else None,
+        world.single(Sitting).rerolls,
+        world.single(Sitting).items,
     )

@@ -106,7 +106,7 @@ class DiceView:
             harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell)
             building_cards(ui, controls, animation.shown.coins)
         else:
-            den(ui, controls, animation.shown.coins, self.busy)
+            den(ui, controls, animation.shown, self.busy)
         table.felt(ui, controls, animation.shown, not self.busy)
         animation.draw_dice(ui.canvas, config.dice_set[game_row(world, config).dice_set].faces)
         table.bets_and_buttons(

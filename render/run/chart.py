@@ -55,7 +55,8 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
         if (depth, lane) in taken:
             canvas.shape(disc.right - 4, disc.top + 4, 16, theme.ACCENT)
             icons.tick(canvas, disc.right - 4, disc.top + 4, 9, theme.NIGHT)
-        label = f"{lanes.index(lane) + 1}  " * (is_open and len(lanes) > 1) + node_name(seat, kind)
+        number = f"{lanes.index(lane) + 1}  " if is_open and len(lanes) > 1 else ""
+        label = number + node_name(seat, kind)
         ink = (
             theme.ACCENT
             if is_chosen

@@ -4,6 +4,7 @@ from functools import partial
 
 from arcade import key
 
+from components.run.chart import Crossroads
 from components.run.inventory import Purse, Satchel
 from components.run.progress import Run
 from config.figures import figure
@@ -55,7 +56,7 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
         node=run.node_depth + 1,
         nodes=len(mode.nodes),
     )
-    land = theme_of(seat.world, seat.config)
+    land = None if seat.world.has(Crossroads) else theme_of(seat.world, seat.config)
     name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
     rest = _PLACE.cut_left(
         ui.canvas.text((land or mode).display_name, name, theme.BODY_BOLD), gap=14

@@ -53,7 +53,7 @@ def _relay(
         last_impact, impact = hit.impact, impacts[hit.impact]
         weapon, row = armoury.weapons[impact.weapon], recall_row(towers, impact.tower, armoury.memo)
         for effect in armoury.effects[later(weapon)]:
-            raw, found = effect.share * weapon.damage * weapon.pellets, 0
+            raw, found = effect.share * weapon.damage, 0
             if effect.does == Does.PIERCE:
                 found = _behind(hit, impact, effect.cells, enemies, roster, grid)
             elif effect.does == Does.CHAIN:
@@ -61,7 +61,9 @@ def _relay(
                 count += found
             for index in range(found):
                 enemy = enemies[grid.found[index]]
-                wound(enemy, graze(enemy, raw, weapon, armoury, roster), towers, row, effect.does)
+                for _ in range(weapon.pellets):
+                    damage = graze(enemy, raw, weapon, armoury, roster)
+                    wound(enemy, damage, towers, row, effect.does)
     return count
 
 

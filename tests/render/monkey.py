@@ -10,9 +10,7 @@ from headless.bots import bot_named
 from headless.driver import Driver
 from render.launch import open_window
 from render.lobby import Lobby, Menu
-from systems.defense.schedule import DEFENSE
 from systems.games import new_run
-from systems.run.schedule import RUN
 from systems.run.stages import stage_of
 from tests.systems.run.test_any_commands import with_brief_battles
 
@@ -77,7 +75,7 @@ for number in range(1, 20_000):
         before = driver.session.state_hash()
         window.on_draw()
         assert driver.session.state_hash() == before
-        if len(sessions) > 1 and len(sent) == len(RUN.commands + DEFENSE.commands):
+        if len(sessions) > 1 and len(sent) == 16:  # all that the mode has
             break
         move_on()
 print(len(sessions), *sorted(sent))

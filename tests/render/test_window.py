@@ -3,9 +3,7 @@ from PIL import Image
 
 from components.defense.towers import Targeting, Tower
 from render import theme
-from systems.defense.schedule import DEFENSE
 from systems.games import read_run_save
-from systems.run.schedule import RUN
 from tests.folders import written
 from tests.processes import python, tessera, tessera_json
 from tests.render.player import FIRST_CARD, SUMMARY_BUTTON, playing
@@ -81,7 +79,7 @@ def test_a_screenshot_shows_the_battle(display, on_screen, tmp_path):
 def test_random_input_causes_no_error_and_drawing_changes_nothing(display):
     runs, *commands = python("import tests.render.monkey", DISPLAY=display).split()
     assert int(runs) > 1
-    assert len(commands) == len(RUN.commands + DEFENSE.commands)
+    assert len(commands) == 16, "the ten of the run and the six of a battle that this mode has"
 
 
 def test_a_machine_without_modern_gl_is_told_the_way_out(display):

@@ -1,21 +1,35 @@
 """A run on the arena's tables, with shortcuts through its battles."""
 
 from dataclasses import replace
+from functools import cache
 
 from hypothesis import strategies as st
 
-from components.defense.battle import Base, Waves
+from components.defense.battle import Base, Overtime, Waves
+from components.defense.enemies import Enemy
 from components.run.inventory import Part, Purse
 from components.run.progress import Run
 from components.run.visits import Spoils
+from config.loader import config_from_data, config_to_data, load_config
 from config.schemas.defense_tower import Slot
+from headless.bots import bot_named
+from headless.driver import Driver
+from systems.defense.blocking import PlaceBarricade, SellBarricade
+from systems.defense.items import UseBattleItem
+from systems.defense.overtime import Bank
+from systems.dice.harbour import LeaveDen
 from systems.games import new_run
 from systems.run.events import ChooseOption
+from systems.run.goods import FitAccessory
+from systems.run.levels import ChooseTheme
 from systems.run.nodes import EnterNode, LeaveNode
-from systems.run.shop import Buy
+from systems.run.reworking import RaiseQuality, Repair, RerollTags
+from systems.run.shop import Buy, BuyGood
 from systems.run.spoils import TakePart
+from systems.run.stages import node_kind, stage_of
+from systems.run.trading import Restock, Sell
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
-from tests.systems.defense.arena import tables
+from tests.systems.defense.arena import tables, wave
 
 RICH = {"gold": 500, "spares": ["plain"]}
 
@@ -29,6 +43,50 @@ RUN_COMMANDS = st.one_of(
     st.builds(Buy, _places) | st.builds(TakePart, _places),
     st.builds(ChooseOption, _places, st.lists(_ids, max_size=2).map(tuple)),
 )
+_cells = st.tuples(st.integers(0, 8), st.integers(0, 9))
+EXPEDITION_COMMANDS = st.one_of(
+    st.builds(EnterNode, _places) | st.builds(ChooseTheme, st.sampled_from(["volcano", "moon"])),
+    st.builds(Sell, st.tuples(_ids)) | st.builds(BuyGood, _places),
+    st.builds(Repair, _ids) | st.builds(RaiseQuality, _ids) | st.builds(RerollTags, _ids),
+    st.builds(FitAccessory, st.integers(0, 60), st.none() | _places),
+    st.builds(PlaceBarricade, _cells) | st.builds(SellBarricade, _cells),
+    st.builds(UseBattleItem, _places) | st.sampled_from([Restock(), Bank(), LeaveDen()]),
+)
+
+
+def _brief_expedition():
+    """The shipped one, with battles of one small wave, and acts that have each kind of node."""
+    data = config_to_data(load_config())
+    rows = data["defense_battle"]["rows"]
+    rows[:] = [rows[0] | {"waves": [wave(4, 0.2, "drone")], "starting_energy": 300, "gold": 200}]
+    for row in data["defense_enemy"]["rows"]:
+        row["speed"] *= 3
+    data["theme"]["rows"][1]["heat"] |= {"eruption_seconds": 1, "warning_seconds": 0.5}
+    data["modes"]["rows"][-1] |= {
+        "nodes": ["elite", "delve", "event", "den", "shop", "camp", "battle", "forge", "boss"],
+        "branches": [{"depth": 4, "others": 2, "kinds": ["shop"]}],
+    }
+    return config_from_data(data)
+
+
+BRIEF_EXPEDITION = _brief_expedition()
+
+
+@cache
+def landmarks():
+    """Snapshots from one expedition, by the kind of node, the stage and the theme."""
+    session, found = new_run(BRIEF_EXPEDITION, "expedition", 1), {}
+    world, driver = session.world, Driver(session, bot_named("expert"))
+    while not driver.finished:
+        stage, run = stage_of(world), world.single(Run)
+        stage = "overtime" if world.in_node and world.has(Overtime) else stage
+        place = node_kind(world, BRIEF_EXPEDITION), stage, run.theme
+        if place not in found and (world.game != "defense" or len(world.pool(Enemy)) > 2):
+            found[place] = session.snapshot()
+        if stage == "crossroads":
+            session.send(ChooseTheme(["volcano", "mountain"][run.level_index - 2]))
+        driver.advance()
+    return found
 
 
 class Trip:

@@ -1,0 +1,50 @@
+"""Run by a test: random input on every screen of an expedition and of the profile."""
+
+import random
+import sys
+from pathlib import Path
+
+import arcade
+
+from ecs.journal import Sent
+from ecs.session import Session
+from headless.driver import Driver
+from render.launch import open_window
+from render.lobby import Lobby, Menu
+from systems.games import RULES
+from systems.home import Home
+from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
+
+NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y SPACE ENTER ENTER LEFT UP BACKSPACE"
+KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
+
+chance, window, sent = random.Random(1), open_window(on_screen=False), set()
+home = Home(Path(sys.argv[1]))
+
+
+def poke(snapshot, in_menu, inputs):
+    driver = Driver(Session(RULES, BRIEF_EXPEDITION, snapshot), None)
+    driver.session.recording = True
+    menu = Menu(driver.start_run, in_menu, reopens=True, home=home)
+    window.showing = Lobby(driver, 1, False, menu, lambda: None)
+    window.showing.stop_loading()
+    before = driver.session.state_hash()
+    window.on_draw()
+    assert driver.session.state_hash() == before
+    for _ in range(inputs):
+        areas = [each.area for each in window.ui._hotspots if each.area and each.action]
+        if areas and chance.random() < 0.5:
+            area = chance.choice(areas)
+            x, y = chance.uniform(area.left, area.right), chance.uniform(area.top, area.bottom)
+            window.on_mouse_press(x, 720 - y, 1, 0)
+        else:
+            window.on_key_press(chance.choice(KEYS), 0)
+        window.on_update(0.05)
+    sent.update(each.command for each in driver.session.journal if isinstance(each, Sent))
+
+
+for place, snapshot in landmarks().items():
+    poke(snapshot, False, 8 if place[1] == "map" else 20)
+for _ in range(8):
+    poke(snapshot, True, 15)
+print(*sorted(sent))

@@ -1,0 +1,40 @@
+import sys
+
+from components.run.chart import Chart
+from components.run.progress import Run
+from render import theme
+from systems.games import read_run_save
+from systems.home import Home
+from tests.processes import run
+from tests.render.player import MAIN_BUTTON, playing
+from tests.systems.test_profile import ended
+
+FIRST_TALENT, TYPED_SEED = (150, 336), (1045, 570)
+
+
+def test_random_input_on_every_screen_causes_no_error(display, tmp_path):
+    done = run(sys.executable, "-m", "tests.render.expedition_screens", tmp_path, DISPLAY=display)
+    assert (done.returncode, done.stderr) == (0, "")
+    wanted = "run.ChooseTheme run.Repair run.BuyGood run.Restock defense.CallWave dice.Roll"
+    assert set(wanted.split()) <= set(done.stdout.split())
+
+
+def test_real_input_buys_a_talent_and_starts_a_hard_expedition_on_a_typed_seed(
+    display, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
+    Home().finish(ended(1, difficulty="normal"))
+    with playing(display, "--save", tmp_path / "save") as player:
+        player.wait_for_colour(60, 496, theme.ACCENT)
+        player.click(5, 5)
+        player.press("t")
+        player.click(*FIRST_TALENT)
+        player.press("Escape", "d")
+        player.click(*TYPED_SEED)
+        player.press("4", "2", "Return", "5")
+        player.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
+        player.press("Return", "Escape", "q")
+        assert player.report()["seed"] == 42
+    world = read_run_save(tmp_path / "save").world
+    assert (world.single(Run).difficulty, world.single(Run).talents) == ("hard", ("field_kit",))
+    assert (world.single(Chart).lanes, Home().profile.tokens) == ([0], 1)

@@ -1,0 +1,174 @@
+import pytest
+
+from components.defense.battle import Volcano, Waves
+from components.defense.enemies import Enemy
+from components.defense.towers import Armoury
+from config.loader import load_config
+from ecs.session import Session
+from systems.defense.events import Erupted, Killed
+from systems.defense.waves import CallWave
+from systems.games import RULES, new_run
+from systems.run.nodes import EnterNode
+from tests.systems.defense.arena import LASER, TAGS, Arena, tagged, wave
+from tests.systems.defense.test_later_tags import LATER
+
+HEAT = {
+    "fire_resist": 0.5,
+    "eruption_seconds": 2,
+    "warning_seconds": 1,
+    "vents": 1,
+    "radius_cells": 1,
+}
+SLOPES = {"range_percent": 25, "speed_percent": 20, "most_steps": 2}
+
+
+def land(theme, **changes):
+    row = {"theme_id": "land", "display_name": "Land", "description": "Land.", "hue": 0} | theme
+    return Arena(mode={"themes": ["land"]}, others={"theme": {"rows": [row]}}, **changes)
+
+
+def volcano(**changes):
+    return land({"heat": HEAT}, waves=[wave(2, 600)], **changes)
+
+
+def mountain(heights, **changes):
+    return land({"slopes": SLOPES}, map={"heights": heights}, **changes)
+
+
+def pour(arena, *cells):
+    arena.world.single(Waves).called = 1
+    arena.world.put(Volcano(1, coming=list(cells)))
+    arena.world.single(Waves).total = 2
+    arena.run(1)
+
+
+def weapon(arena, tower):
+    return arena.world.single(Armoury).weapons[tower.weapon]
+
+
+def test_heat_changes_each_parts_own_stats_and_lava_doubles_that():
+    arena = volcano(
+        muzzle={"heat_percent": 20}, bearing={"heat_percent": -25}, base={"heat_percent": 50}
+    )
+    cool, hot = arena.tower(3), arena.tower(4)
+    pour(arena, 4, 5)
+    stats = [weapon(arena, each) for each in (cool, hot, arena.tower(5))]
+    assert [(each.damage, each.reach, each.reload_ticks) for each in stats] == [
+        (12, 3, 20),
+        (14, 2, 15),
+        (14, 2, 15),
+    ]
+    pour(arena, 3)
+    assert [weapon(arena, each).damage for each in (cool, hot)] == [14, 12]
+
+
+def test_without_a_volcano_heat_counts_for_nothing():
+    arena = land({}, muzzle={"heat_percent": 20})
+    assert weapon(arena, arena.tower()).damage == 10
+
+
+def test_an_eruption_is_announced_and_comes_where_it_was_said_to():
+    arena = volcano()
+    state = arena.world.single(Volcano)
+    assert arena.run(200, Erupted) == [], "not before the first wave"
+    arena.send(CallWave())
+    arena.run(29)
+    assert state.coming == []
+    arena.run(1)
+    announced = list(state.coming)
+    assert (len(announced) in (4, 5), state.lava) == (True, [])
+    copy = Session(RULES, arena.session.config, arena.session.snapshot())
+    assert (arena.run(30, Erupted), state.lava, state.coming) == ([30], announced, [])
+    for _ in range(30):
+        copy.step()
+    assert copy.state_hash() == arena.session.state_hash()
+
+
+@pytest.mark.parametrize(("multiplier", "stride"), [(1, 0.1), (2, 0.2)])
+def test_some_enemies_run_faster_on_lava(multiplier, stride):
+    arena = volcano(enemy={"lava_speed_multiplier": multiplier})
+    pour(arena, 25)
+    on, off = arena.enemy(5.1), arena.enemy(8.1)
+    arena.run(1)
+    assert (on.x, off.x) == pytest.approx((5.1 + stride, 8.2))
+
+
+@pytest.mark.parametrize(("own", "damage"), [(0, 5), (0.75, 2.5), (-0.5, 15)])
+def test_all_but_those_weak_to_it_resist_fire(own, damage):
+    arena = volcano(muzzle=LASER, enemy={"resist": {"fire": own}})
+    _, enemy = arena.tower(), arena.enemy(10.5)
+    arena.run(1)
+    assert enemy.hp == 100 - damage
+
+
+def test_a_stand_in_takes_over_anothers_squads_in_its_theme_alone():
+    stands_in = {"stands_in": {"theme": "land", "enemy": "minion"}}
+    arena = land({}, enemy=stands_in, waves=[wave(1, enemy="minion")])
+    arena.send(CallWave())
+    arena.run(1)
+    assert arena.world.pool(Enemy)["hp"].tolist() == [100]
+
+
+@pytest.mark.parametrize(
+    ("tower_height", "flies", "reach"),
+    [
+        (4, False, 4),
+        (5, False, 5),
+        (6, False, 6),
+        (9, False, 6),
+        (3, False, 3),
+        (0, False, 2),
+        (6, True, 4),
+        (0, True, 4),
+    ],
+)
+def test_range_grows_downhill_and_shrinks_uphill_but_not_for_flyers(tower_height, flies, reach):
+    for beyond, damage in ((0, 10), (0.001, 0)):
+        heights = ["4" * 20, "4" * 20, "4" * 5 + str(tower_height) + "4" * 14]
+        arena = mountain(heights, muzzle=LASER, enemy={"flies": flies})
+        arena.tower(5, y=2)
+        enemy = arena.enemy(5.5 + reach + beyond - 0.1, y=2.5)
+        arena.run(1)
+        assert enemy.hp == 100 - damage
+
+
+@pytest.mark.parametrize(
+    ("step", "flies", "stride"),
+    [
+        ("44", False, 0.1),
+        ("43", False, 0.12),
+        ("90", False, 0.14),
+        ("45", False, 0.08),
+        ("09", False, 0.06),
+        ("90", True, 0.1),
+    ],
+)
+def test_walkers_hurry_downhill_and_toil_uphill(step, flies, stride):
+    arena = mountain(["0" * 20, "0" * 5 + step + "0" * 13, "0" * 20], enemy={"flies": flies})
+    enemy = arena.enemy(5.6)
+    arena.run(1)
+    assert enemy.x == pytest.approx(5.6 + stride)
+
+
+@pytest.mark.parametrize(
+    ("tower_y", "traits", "deaths"),
+    [(0, {}, 1), (2, {}, 0), (0, {"flies": True}, 0), (0, {"steadfast": True}, 0)],
+)
+def test_a_walker_knocked_toward_a_cliff_dies(tower_y, traits, deaths):
+    layout = ["o" * 20, "S" + "#" * 18 + "B", "o" * 10 + "o" * tower_y + "v" * (10 - tower_y)]
+    arena = Arena(
+        layout=layout, tags=TAGS | LATER, tower=tagged("knock"), muzzle=LASER, enemy=traits
+    )
+    tower, before = arena.tower(10, tower_y), arena.energy
+    arena.enemy(10.5)
+    assert len(arena.run(1, Killed)) == deaths
+    assert (tower.knock_damage, arena.energy - before) == (90 * deaths, 7 * deaths)
+
+
+def test_the_defense_mode_schedules_no_system_of_any_feature():
+    session = new_run(load_config(), "defense", 1)
+    session.send(EnterNode())
+    modules = {system.__module__.rpartition(".")[2] for system in session.systems}
+    assert modules.isdisjoint(
+        {"volcano", "ground", "slopes", "relays", "venom", "pyres", "knockback", "blocking"}
+    )

@@ -1,0 +1,89 @@
+import json
+from datetime import date
+
+from filelock import FileLock
+
+from config.loader import load_config
+from headless.bots import bot_named
+from headless.driver import Driver
+from systems import home as home_module
+from systems.games import new_run, read_run_replay
+from systems.home import Home
+from systems.profile import daily_seed
+from tests.processes import PROJECT, tessera, tessera_json
+
+CONFIG = load_config()
+KIT, SCOUT = CONFIG.meta.talent["field_kit"], CONFIG.meta.talent["scout"]
+
+
+def ended(seed, bot="expert", difficulty="easy"):
+    """Easy dice, which the expert wins on these seeds and the random bot does not."""
+    driver = Driver(new_run(CONFIG, "dice", seed, difficulty=difficulty), bot_named(bot))
+    driver.session.recording = True
+    while driver.advance():
+        pass
+    return driver.session
+
+
+def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
+    home, session = Home(tmp_path / "new" / "home"), ended(1)
+    run = home.finish(session)
+    assert (run.outcome, run.seed, run.tokens) == ("won", 1, (1 + 10) * 60 // 100)
+    assert home.finish(session) is None
+    home.finish(ended(2, "random"))
+    again = Home(home.folder).profile
+    assert (again.tokens, len(again.history), again.best("dice", "easy")) == (6, 2, run)
+    playback = read_run_replay(home.replay_of(run))
+    while playback.advance():
+        pass
+    assert playback.verified
+    assert tessera_json("profile", TESSERA_HOME=home.folder)["history"][0]["seed"] == 1
+
+
+def test_two_copies_lose_none_of_each_others_progress_and_spend_no_token_twice(tmp_path):
+    one, other = Home(tmp_path), Home(tmp_path)
+    one.finish(ended(1))
+    other.finish(ended(2))
+    for home, talent in (
+        (one, SCOUT),
+        (one, KIT),
+        (other, KIT),
+        (other, CONFIG.meta.talent["lucky_pocket"]),
+    ):
+        home.learn(talent)
+    assert (other.profile.tokens, other.profile.talents) == (12 - 10, ["field_kit"])
+
+
+def test_a_damaged_profile_gives_way_to_the_one_before_and_is_kept(tmp_path):
+    for seed in (1, 2):
+        Home(tmp_path).finish(ended(seed))
+    (tmp_path / "profile.json").write_text("{")
+    home = Home(tmp_path)
+    assert (home.profile.tokens, "the one before it is used" in home.trouble) == (6, True)
+    home.finish(ended(3))
+    assert (Home(tmp_path).profile.tokens, (tmp_path / "profile.json.old").read_text()) == (12, "{")
+
+
+def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monkeypatch):
+    monkeypatch.setattr(home_module, "_LOCK_SECONDS", 0)
+    home, path = Home(tmp_path), tmp_path / "profile.json"
+    with FileLock(tmp_path / "profile.lock"):
+        assert (home.finish(ended(1)), "another copy" in home.trouble) == (None, True)
+    path.write_text(newer := json.dumps({"format": "tessera.profile", "version": 99}))
+    assert (home.finish(ended(1)), "upgrade" in home.trouble, path.read_text()) == (
+        None,
+        True,
+        newer,
+    )
+    done = tessera("profile", TESSERA_HOME=tmp_path)
+    assert (done.returncode, "upgrade" in done.stderr) == (1, True)
+
+
+def test_a_stored_profile_still_opens():
+    profile = Home(PROJECT / "tests/stored/v1-home").profile
+    assert (profile.tokens, profile.talents, profile.history[0].seed) == (1, ["field_kit"], 5)
+
+
+def test_the_daily_seed_is_the_date():
+    assert daily_seed(date(2031, 4, 9)) == 20310409
+    assert tessera("--daily", "--seed", 1).returncode == 2
