@@ -62,7 +62,7 @@ def test_a_bot_carries_on_from_a_save_in_mid_wave(bot, tmp_path):
     assert tessera_json(*flags, "--load", path)["state_hash"] == played_here(bot).state_hash()
 
 
-@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice"])
+@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice", "v1-expedition"])
 def test_a_stored_replay_still_verifies(name):
     assert tessera_json("replay", STORED / f"{name}.replay", "--headless")["verified"]
 
@@ -71,6 +71,14 @@ def test_a_stored_replay_still_verifies(name):
 def test_a_stored_save_still_opens_and_plays(name):
     report = tessera_json("--headless", "--load", STORED / f"{name}.save")
     assert (report["seed"], report["outcome"]) == (5, "won")
+
+
+def test_a_stored_expedition_comes_out_the_same_in_plain_python():
+    flags = ["--headless", "--load", STORED / "v1-expedition.save", "--ticks", 400]
+    driver = Driver(read_run_save(STORED / "v1-expedition.save"), bot_named("expert"), 400)
+    while driver.advance():
+        pass
+    assert tessera_json(*flags, NUMBA_DISABLE_JIT=1)["state_hash"] == driver.session.state_hash()
 
 
 def test_a_stored_table_folder_still_loads():
