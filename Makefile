@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test bench docs
+.PHONY: play test bench docs screenshots
 
 play: $(VENV)/.play
 	$(BIN)/tessera $(ARGS)
@@ -20,6 +20,9 @@ bench: $(VENV)/.play
 
 docs: $(VENV)/.play
 	$(BIN)/python -m config.reference docs/tables.md
+
+screenshots: $(VENV)/.test
+	$(BIN)/python -m tests.render.gallery $(or $(INTO),docs --manual)
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 14) else "Tessera needs Python 3.11 to 3.13. Name one: make PYTHON=python3.13")'

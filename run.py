@@ -113,6 +113,7 @@ def play(
     from ecs.replay import write_replay
     from ecs.saves import write_save
     from headless.bots import bot_named
+    from headless.crashes import reporting
     from headless.driver import Driver, play_out
     from headless.report import describe, run_report
     from headless.starting import begin, check_outputs, resume, seed_asked
@@ -144,6 +145,7 @@ def play(
         if trace:
             driver.observe(stack.enter_context(TraceFile(trace)).take_events)
         stop = stack.enter_context(patience())
+        stack.enter_context(reporting(driver))
         if window:
             from render.lobby import Menu
 
@@ -157,6 +159,7 @@ def play(
                 reopens=not one_run,
                 home=home,
                 seed=seed,
+                adopt=driver.adopt,
             )
             window.show(
                 driver, stop, speed, watching=bool(bot), closes=closes, menu=None if bot else menu
@@ -195,6 +198,7 @@ def replay(
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
+    from headless.crashes import reporting
     from headless.driver import play_out
     from headless.report import describe, replay_report
     from headless.starting import check_outputs
@@ -204,7 +208,7 @@ def replay(
     check_outputs(headless, file, trace=trace, screenshot=screenshot)
     playback = read_run_replay(file)
     window = None if headless else _open_window(screenshot)
-    with patience() as stop, ExitStack() as stack:
+    with patience() as stop, reporting(playback), ExitStack() as stack:
         if trace:
             playback.session.observe(stack.enter_context(TraceFile(trace)).take_events)
         if window:

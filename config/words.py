@@ -1,16 +1,26 @@
-"""All that a player reads, apart from the tables' own display names."""
+"""All that a player reads, in their language."""
 
 import tomllib
 from functools import cache
 from pathlib import Path
 
+from config.settings import SETTINGS
+
 
 def words(key: str, /, **details: object) -> str:
     """The text under a key such as `defense.no_energy`, with its blanks filled in."""
     section, _, name = key.partition(".")
-    return _english()[section][name].format(**details)
+    if SETTINGS.language != "en":
+        details = {blank: local(v) if isinstance(v, str) else v for blank, v in details.items()}
+    return _texts(SETTINGS.language)[section][name].format(**details)
+
+
+def local(text: str | None) -> str:
+    """A table's own text, unless the language's `[names]` has another for it."""
+    return _texts(SETTINGS.language).get("names", {}).get(text, text) if text else ""
 
 
 @cache
-def _english() -> dict[str, dict[str, str]]:
-    return tomllib.loads((Path(__file__).parent / "text" / "en.toml").read_text(encoding="utf-8"))
+def _texts(language: str) -> dict[str, dict[str, str]]:
+    path = Path(__file__).parent / "text" / f"{language}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))

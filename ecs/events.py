@@ -51,6 +51,9 @@ class Events:
         rows: Records[R] = self._published[kind] if kind in self._published else _no_rows(kind)
         return rows
 
+    def kinds(self) -> list[type]:
+        return list(dict.fromkeys(kind for kind, _ in self._log))
+
     def of(self, kind: type[E]) -> list[E]:
         """All events of one kind, one by one."""
         return [event for each, batch in self._log if each is kind for event in batch]

@@ -1,6 +1,6 @@
 """The journal: every accepted command in order, with the hashes, snapshots and reloads between."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -22,7 +22,14 @@ class Sent:
 class Hashed:
     tick: Count
     state_hash: str
+    """Empty where none was taken."""
+    components: dict[str, str] = field(default_factory=dict)
+    """A short digest of each, to say which one differs."""
     entry: Literal["hash"] = "hash"
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "Hashed":
+        return cls(snapshot.tick, snapshot.digest(), snapshot.digests())
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ class Session(Generic[C]):
         self.catalog = catalog_of(rules.games)
         self.recording = False
         """Whether the journal also takes periodic hashes, as a replay needs."""
+        self.unfinished: Sent | None = None
+        """The command whose handler is running, or has raised an error."""
         self._observers: tuple[System[C], ...] = ()
         if isinstance(start, Snapshot):
             self.restore(start)
@@ -60,7 +62,10 @@ class Session(Generic[C]):
         # The handler gets what a replay would give it: the command as the journal holds it.
         command = codec.decode(kind, sent.fields, sent.command)
         world.events.clear()
-        if refusal := self.catalog.handlers[kind](world, self.config, command):
+        self.unfinished = sent
+        refusal = self.catalog.handlers[kind](world, self.config, command)
+        self.unfinished = None
+        if refusal:
             return refusal
         world.commands += 1
         self.journal.append(sent)
@@ -145,7 +150,7 @@ class Session(Generic[C]):
         if world.hand_over is not None:
             self._change_game()
         if self.recording and world.tick % HASH_EVERY_TICKS == 0:
-            self.journal.append(Hashed(world.tick, self.state_hash()))
+            self.journal.append(Hashed.of(self.snapshot()))
 
     def _change_game(self) -> None:
         entered, self.world.hand_over = self.world.hand_over, None

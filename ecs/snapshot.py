@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Any
@@ -34,6 +35,14 @@ class Snapshot:
     def digest(self) -> str:
         text = json.dumps(codec.encode(self), separators=(",", ":"))
         return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
+
+    def digests(self) -> dict[str, str]:
+        """By saved name, of all the components of that kind."""
+        parts: dict[str, Any] = {"rng": self.rng.counters, **self.pools}
+        for entity, components in self.entities:
+            for name, fields in components.items():
+                parts.setdefault(name, {})[entity] = fields
+        return {name: f"{zlib.crc32(json.dumps(each).encode()):x}" for name, each in parts.items()}
 
 
 def take_snapshot(world: World, catalog: Catalog) -> Snapshot:

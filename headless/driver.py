@@ -36,15 +36,20 @@ class Driver:
         self._observers.append(observer)
         self.session.observe(observer)
 
-    def start_run(self, start: StartRun, seed: int | None) -> None:
+    def start_run(self, config: Config, start: StartRun, seed: int | None) -> None:
         """Swap the session for a new run; on a new seed, if none is given."""
-        self._swap(self.session.config, start, fresh_seed() if seed is None else seed)
+        seed = fresh_seed() if seed is None else seed
+        self.adopt(
+            new_run(config, start.mode, seed, difficulty=start.difficulty, talents=start.talents)
+        )
 
     def start_over(self, config: Config) -> None:
         """Swap the session for the start of the same run, on other tables."""
         world = self.session.world
         run = world.single(Run)
-        self._swap(config, StartRun(run.mode, run.difficulty, run.talents), world.rng.master_seed)
+        self.start_run(
+            config, StartRun(run.mode, run.difficulty, run.talents), world.rng.master_seed
+        )
 
     @property
     def finished(self) -> bool:
@@ -88,10 +93,8 @@ class Driver:
                 "can anything in these tables end it?"
             )
 
-    def _swap(self, config: Config, start: StartRun, seed: int) -> None:
-        session = new_run(
-            config, start.mode, seed, difficulty=start.difficulty, talents=start.talents
-        )
+    def adopt(self, session: Session[Config]) -> None:
+        """In place of its own."""
         session.recording, self.session = self.session.recording, session
         for observer in self._observers:
             session.observe(observer)

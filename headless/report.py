@@ -3,6 +3,7 @@
 from typing import Any
 
 from components.run.progress import Run
+from config.phrases import printable
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.replay import Playback
@@ -27,6 +28,7 @@ def replay_report(playback: Playback[Config]) -> dict[str, Any]:
         "verified": playback.verified,
         "comparable": playback.comparable,
         "first_difference": playback.first_difference,
+        "differing": list(playback.differing),
     }
 
 
@@ -51,4 +53,7 @@ def _verdict(report: dict[str, Any]) -> str:
         return "not comparable; it was recorded by a version whose state has other fields"
     if report["first_difference"] is None:
         return "stopped before its end, with no difference so far"
-    return f"differs from its recording, first seen at tick {report['first_difference']:,}"
+    where = f", in {', '.join(report['differing'])}" * bool(report["differing"])
+    return printable(
+        f"differs from its recording, first seen at tick {report['first_difference']:,}{where}"
+    )

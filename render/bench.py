@@ -47,6 +47,7 @@ class _Sprites:
 def measure_draw(window: Window, session: Session[Config], scene: str) -> dict[str, Any]:
     """Python's share is all that comes before the draw calls. Ours is of the whole screen."""
     view, canvas = BattleView(session, Clock(into_tick=0.5), watching=True), window.ui.canvas
+    window.set_vsync(False)
     baseline = _Sprites(session, view.board)
 
     def prepare() -> None:
@@ -62,19 +63,21 @@ def measure_draw(window: Window, session: Session[Config], scene: str) -> dict[s
         prepared = perf_counter()
         window.clear()
         draw()
+        window.flip()
         window.ctx.finish()
         return (prepared - start) * 1e6, (perf_counter() - start) * 1e6
 
     frames = []
     for _ in range(TICKS_NEEDED):
         session.step()
-        frames.append(timed(prepare, canvas.flush) + timed(baseline.prepare, baseline.sprites.draw))
+        ours, theirs = timed(prepare, canvas.flush), timed(baseline.prepare, baseline.sprites.draw)
+        frames.append((*ours, *theirs, timed(lambda: None, lambda: None)[1]))
     rounds = [
         [median(each) for each in zip(*frames[start : start + _FRAMES_A_ROUND], strict=True)]
         for start in range(_LEAD_IN_FRAMES, TICKS_NEEDED, _FRAMES_A_ROUND)
     ]
-    us, total_us, baseline_us, baseline_total_us = map(median, zip(*rounds, strict=True))
-    speedups = [theirs / ours for ours, _, theirs, _ in rounds]
+    us, total_us, baseline_us, baseline_total_us, empty_us = map(median, zip(*rounds, strict=True))
+    speedups = [theirs / ours for ours, _, theirs, *_ in rounds]
     return {
         "name": f"draw/{scene}",
         "us": us,
@@ -83,6 +86,8 @@ def measure_draw(window: Window, session: Session[Config], scene: str) -> dict[s
         "speedup_range": [min(speedups), max(speedups)],
         "total_us": total_us,
         "baseline_total_us": baseline_total_us,
+        "empty_us": empty_us,
+        "times_empty": total_us / empty_us,
         "enemies": len(session.world.pool(Enemy)),
         "gl_renderer": window.ctx.info.RENDERER,
     }

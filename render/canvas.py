@@ -1,5 +1,6 @@
 """A frame in the making: shapes and text at the theme's size, scaled to fit the window."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -9,6 +10,7 @@ import numpy as np
 from arcade import ArcadeContext
 from numpy.typing import NDArray
 
+from config.settings import SETTINGS
 from render import shapes, theme
 from render.glyphs import Glyphs
 from render.rect import Point, Rect
@@ -17,6 +19,12 @@ from render.theme import Colour, Style
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 WHOLE = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
+
+# No line starts with a closing mark, or ends with an opening one.
+_WORD = re.compile(
+    r" *[\uff08\u201c]*(?:[\u2e80-\uffff]|[^ \u2e80-\uffff]+)"
+    r"[\u3001\u3002\uff01\uff09\uff0c\uff1a\uff1b\uff1f\u201d,.]*"
+)
 
 
 class Canvas(Shapes):
@@ -91,16 +99,15 @@ class Canvas(Shapes):
         return self._glyphs.line(text, style).width
 
     def wrap(self, text: str, style: Style, width: float) -> list[str]:
-        """Lines no wider than `width`, broken at spaces and at the text's own line ends."""
+        """Lines no wider than `width`, broken at spaces, line ends and Chinese characters."""
         lines = []
         for paragraph in text.split("\n"):
-            first, *others = paragraph.split(" ")
-            lines.append(first)
-            for word in others:
-                if self.width_of(longer := f"{lines[-1]} {word}", style) <= width:
-                    lines[-1] = longer
+            lines.append("")
+            for word in _WORD.findall(paragraph):
+                if not lines[-1] or self.width_of(lines[-1] + word, style) <= width:
+                    lines[-1] += word
                 else:
-                    lines.append(word)
+                    lines.append(word.lstrip())
         return lines
 
     @contextmanager
@@ -116,6 +123,8 @@ class Canvas(Shapes):
         zoom = 2 * scale / width, -2 * scale / height
         self._program.project((*zoom, 2 * left / width - 1, 1 - 2 * top / height), 1 / scale)
         self._glyphs.texture.use()
+        if SETTINGS.colour_blind:
+            self._swap_palette()
         for (start, area), (end, _) in pairwise([*self._clips, (self.count, WHOLE)]):
             if end > start:
                 self._program.upload(self.rows[start:end])
@@ -123,6 +132,15 @@ class Canvas(Shapes):
                     self._scissor(area)
                     self._program.draw(end - start)
         self._context.screen.scissor = None
+
+    def _swap_palette(self) -> None:
+        colours = self.rows[:, shapes.COLOUR][:, :3]
+        swaps = [
+            (np.all(colours == np.array(old[:3], np.float32), axis=1), new)
+            for old, new in theme.COLOUR_BLIND.items()
+        ]
+        for rows, new in swaps:
+            colours[rows] = new[:3]
 
     def _scissor(self, area: Rect) -> None:
         # arcade takes the screen's scissor in window units, from the bottom.

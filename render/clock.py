@@ -14,7 +14,6 @@ LONGEST_FRAME_SECONDS = 0.1
 class Clock:
     speed: int = 1
     paused: bool = False
-    slow_needle: bool = False
     into_tick: float = 0.0
     """The share of the next tick that has passed, by which drawing interpolates."""
 

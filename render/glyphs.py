@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
-from arcade.resources import resolve
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from render import shapes
+from render.fonts import font_for
 from render.theme import Style
 
 _ATLAS_SIDE = 2048
-_FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_{}.ttf"
 
 
 class Line(NamedTuple):
@@ -50,10 +49,11 @@ class Glyphs:
         self._x = self._y = self._shelf_height = 0
 
     def _lay_out(self, text: str, style: Style) -> Line:
-        font = _font(max(round(style.height * self.scale), 1), style.bold)
-        baseline = round(-font.getbbox("H", anchor="ls")[1] / 2)
+        pixels = max(round(style.height * self.scale), 1)
+        baseline = round(-font_for("H", pixels, style.bold).getbbox("H", anchor="ls")[1] / 2)
         rows, pen = np.zeros((len(text), shapes.FLOATS), np.float32), 0.0
         for row, (character, following) in zip(rows, pairwise(text + " "), strict=True):
+            font = font_for(character, pixels, style.bold)
             glyph = self._glyph(character, font)
             row[shapes.X] = round(pen) + glyph.left + glyph.width / 2
             row[shapes.Y] = baseline + glyph.top + glyph.height / 2
@@ -77,12 +77,6 @@ class Glyphs:
         self.texture.write(image.tobytes(), viewport=(self._x, self._y, width, height))
         self._x, self._shelf_height = self._x + width, max(self._shelf_height, height)
         return _Glyph(left, top, width, height, self._x - width, self._y)
-
-
-@lru_cache(maxsize=16)
-def _font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
-    path = resolve(_FONT.format("Bold" if bold else "Regular"))
-    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=8192)

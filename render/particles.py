@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from config.settings import SETTINGS
 from render import shapes
 from render.shapes import Shapes, Values
 
@@ -34,7 +35,10 @@ class Particles:
         fade: float = 1,
     ) -> None:
         """Set off what the brush holds. An `ease` under 1 starts fast, and over 1 ends fast."""
-        rows = self.brush.rows
+        rows = self.brush.rows[: 0 if SETTINGS.reduced_motion else None]
+        if not len(rows):
+            self.brush.count = 0
+            return
         motions: NDArray[Any] = np.empty((len(rows), _FADE + 1))
         to_x, to_y = to or (rows[:, shapes.X], rows[:, shapes.Y])
         for column, value in enumerate((self.now, seconds, ease, to_x, to_y, growth, fade)):

@@ -78,6 +78,21 @@ NUMBERS = [
 """Minesweeper's own colours for 1 to 8, brightened for a dark ground."""
 
 
+COLOUR_BLIND = {
+    DANGER: _hex("ff6a00"),
+    HEALTH: _hex("56c8ff"),
+    ACCENT: _hex("9fe3ff"),
+    GOLD: _hex("f5e05a"),
+    CLOVER: _hex("0072b2"),
+    QUALITIES[3]: _hex("6f7dff"),
+    QUALITIES[4]: _hex("f5e05a"),
+    QUALITIES[5]: _hex("ff6a00"),
+    NUMBERS[0]: _hex("8f9bff"),
+    NUMBERS[2]: _hex("ff6a00"),
+}
+"""What that setting shows in their place: oranges against blues, in steps of brightness."""
+
+
 class Style(NamedTuple):
     height: int
     bold: bool = False

@@ -10,6 +10,7 @@ import arcade
 from render import theme
 from render.canvas import LEFT, MIDDLE, WHOLE, Canvas
 from render.rect import Point, Rect
+from render.sound.speaker import SPEAKER
 from render.theme import Colour, Style
 from render.tooltip import tooltip
 
@@ -87,6 +88,7 @@ class Ui:
 
     def notify(self, text: str) -> None:
         self.notice, self._notice_seconds = text, _NOTICE_SECONDS
+        SPEAKER.play("refusal")
 
     def compose(self, *layers: Callable[["Ui"], None]) -> None:
         self._hotspots.clear()
@@ -206,7 +208,7 @@ class Ui:
         step = style.height * theme.LINE_SPACING
         lines, room = self.canvas.wrap(text, style, area.width), int((area.height + 4) / step)
         if 0 < room < len(lines):
-            lines[room - 1] = " ".join(lines[room - 1 :])
+            lines[room - 1] = (" " * lines[room][:1].isascii()).join(lines[room - 1 :])
         for line in lines[: max(room, 0)]:
             row, area = area.cut_top(step, gap=0)
             self.canvas.text(line, row, style, colour, align)
@@ -243,4 +245,5 @@ class Ui:
             self.notify(hotspot.why_not)
         elif hotspot and hotspot.action:
             self.notice = ""
+            SPEAKER.play("click")
             hotspot.action()

@@ -17,6 +17,7 @@ from render.canvas import Canvas
 from render.clock import LONGEST_FRAME_SECONDS
 from render.failure_screen import FailureScreen
 from render.lobby import Lobby, Menu
+from render.menu.settings import load_settings
 from render.ui import ZOOM_KEYS, Ui
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Window(arcade.Window):
             vsync=True,
             visible=on_screen,
         )
+        load_settings()
         self.on_screen = on_screen
         self.ui = Ui(Canvas(self.ctx))
         self.showing: Screen | None = None
@@ -72,8 +74,7 @@ class Window(arcade.Window):
         else:
             while not (source.finished or stop.is_set()):
                 lobby.update(LONGEST_FRAME_SECONDS / speed)
-        lobby.stop_loading()
-        lobby.keep_ending()
+        lobby.close()
 
     def show_failure(self, diagnostics: Sequence[Diagnostic], *, waits: bool) -> None:
         """If it `waits`, until the user leaves or, in a debug run, mends the tables."""

@@ -17,6 +17,7 @@ from ecs.replay import Playback, read_replay
 from ecs.rng import Stream
 from ecs.saves import read_save
 from ecs.session import Session
+from ecs.snapshot import Snapshot
 from ecs.world import World
 from systems.defense.schedule import DEFENSE
 from systems.dice.schedule import DICE
@@ -102,6 +103,22 @@ def read_run_replay(path: Path) -> Playback[Config]:
         pass
     _require_run(path, playback.session)
     return playback
+
+
+def seek_node(playback: Playback[Config], cleared: int) -> None:
+    """To where so many nodes had been cleared, or as near as the recording goes."""
+
+    def cleared_in(snapshot: Snapshot) -> int:
+        name = playback.session.catalog.name_of(Run)
+        return int(snapshot.entities[0][1].get(name, {}).get("nodes_cleared", 0))
+
+    before = (place for place, each in playback.checkpoints.items() if cleared_in(each) < cleared)
+    playback.seek(max(before, default=0))
+    world = playback.session.world
+    while (
+        not (world.has(Run) and world.single(Run).nodes_cleared >= cleared) and playback.advance()
+    ):
+        world = playback.session.world
 
 
 def explain(refusal: Refusal) -> str:

@@ -25,6 +25,10 @@ PROFILE = Format("profile", version=1)
 _LOCK_SECONDS = 2
 
 
+def home_folder() -> Path:
+    return Path(os.environ.get("TESSERA_HOME") or user_data_path("tessera", False))
+
+
 def today() -> date:
     """The same all over the world, as the daily seed must be."""
     return datetime.now(UTC).date()
@@ -34,9 +38,7 @@ class Home:
     """Several copies of the game may share one. Each change is made to the file as it then is."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or Path(
-            os.environ.get("TESSERA_HOME") or user_data_path("tessera", False)
-        )
+        self.folder = folder or home_folder()
         self.profile, self.trouble = Profile(), ""
         """What last went wrong with its files, in words for the player."""
         self._path = self.folder / "profile.json"

@@ -7,14 +7,14 @@ from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.defense_tower import Slot
 from config.schemas.goods import GoodRow, ItemRow
-from config.words import words
+from config.words import local, words
 from systems.defense.doses import dose_of
 from systems.defense.stats import Stats
 from systems.parts import row_of, tags_of
 
 
 def tower_name(config: Config, tower: Assembly) -> str:
-    base, muzzle = (row_of(config, part).display_name for part in (tower.base, tower.muzzle))
+    base, muzzle = (local(row_of(config, part).display_name) for part in (tower.base, tower.muzzle))
     return words("part.tower_name", base=base, muzzle=muzzle)
 
 
@@ -41,7 +41,7 @@ def name_slots(slots: list[Slot]) -> str:
 
 
 def name_parts(config: Config, parts: Iterable[Part]) -> str:
-    return ", ".join(row_of(config, part).display_name for part in parts)
+    return ", ".join(local(row_of(config, part).display_name) for part in parts)
 
 
 def describe_good(row: GoodRow) -> str:
@@ -61,11 +61,12 @@ def part_power(config: Config, part: Part) -> float:
 
 
 def part_name(config: Config, part: Part) -> str:
-    return f"{config.quality[part.quality].display_name} {row_of(config, part).display_name}"
+    quality = local(config.quality[part.quality].display_name)
+    return f"{quality} {local(row_of(config, part).display_name)}"
 
 
 def part_kind(config: Config, part: Part) -> str:
-    quality = config.quality[part.quality].display_name
+    quality = local(config.quality[part.quality].display_name)
     return words("part.kind", quality=quality, slot=words(f"slot.{part.slot}").lower())
 
 
@@ -101,11 +102,12 @@ def part_facts(config: Config, part: Part) -> Iterator[str]:
 
 def describe_part(config: Config, part: Part) -> str:
     row = row_of(config, part)
-    lines = [f"{row.display_name}  ·  {part_kind(config, part)}", row.description or ""]
+    lines = [f"{local(row.display_name)}  ·  {part_kind(config, part)}", local(row.description)]
     lines += [*part_facts(config, part), words("part.price", price=figure(row.price))]
     for tag in tags_of(config, part):
         lines.append(
-            f"{config.tag[tag].display_name}: {_effect(config, tag, 1, part_power(config, part))}"
+            f"{local(config.tag[tag].display_name)}: "
+            + _effect(config, tag, 1, part_power(config, part))
         )
     lines.append(describe_durability(config, part))
     return "\n".join(filter(None, lines))
@@ -119,11 +121,11 @@ def describe_durability(config: Config, part: Part) -> str:
 
 
 def tag_name(config: Config, tag: str, stacks: int) -> str:
-    return config.tag[tag].display_name + (f" ×{stacks}" if stacks > 1 else "")
+    return local(config.tag[tag].display_name) + (f" ×{stacks}" if stacks > 1 else "")
 
 
 def describe_tag(config: Config, tag: str, stacks: int, power: float) -> str:
-    lines = tag_name(config, tag, stacks), config.tag_config[tag].description
+    lines = tag_name(config, tag, stacks), local(config.tag_config[tag].description)
     return "\n".join([*lines, _effect(config, tag, stacks, power)])
 
 

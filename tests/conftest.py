@@ -9,7 +9,6 @@ from hypothesis import settings
 
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache" / "kernels")
-os.environ["TESSERA_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache" / "home")
 
 gc.set_threshold(50_000)  # as the command does
 
@@ -26,6 +25,13 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI skips nothing, but: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test meets the files of the player, or of another test."""
+    monkeypatch.setenv("TESSERA_HOME", str(home := tmp_path_factory.mktemp("home")))
+    return home
 
 
 @pytest.fixture

@@ -46,6 +46,8 @@ def _draw(results: list[Result]) -> Iterator[Table]:
             "enemies": "{enemies:,.0f}",
             "Tessera, with the GL driver us": "{total_us:,.0f}",
             "SpriteList, with the GL driver us": "{baseline_total_us:,.0f}",
+            "an empty frame us": "{empty_us:,.0f}",
+            "Tessera, in empty frames": "{times_empty:.1f}x",
             "Tessera, Python's share us": "{us:,.0f}",
             "SpriteList, Python's share us": "{baseline_us:,.0f}",
             **_SPEED_UP,

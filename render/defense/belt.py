@@ -11,7 +11,7 @@ from config.figures import figure
 from config.schemas import Config
 from config.schemas.features import Feature
 from config.schemas.modes import MOST_BENCHES
-from config.words import words
+from config.words import local, words
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render import theme
@@ -55,7 +55,7 @@ def belt(ui: Ui, controls: Controls) -> None:
     ):
         ui.button(
             place,
-            f"      {MOST_BENCHES + number + 1}  {row.display_name}",
+            f"      {MOST_BENCHES + number + 1}  {local(row.display_name)}",
             partial(controls.send, ui, UseBattleItem(number)),
             keys=NUMBER_KEYS[MOST_BENCHES + number],
             tip=good_tip(row),

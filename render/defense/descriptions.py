@@ -7,13 +7,13 @@ from config.schemas import Config
 from config.schemas.defense_enemy import EnemyRow
 from config.schemas.defense_tower import Slot
 from config.schemas.themes import ThemeRow
-from config.words import words
+from config.words import local, words
 from systems.parts import kinds_of
 
 
 def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
     def lines() -> Iterator[str]:
-        yield row.display_name
+        yield local(row.display_name)
         yield words("enemy.body", hp=figure(row.hp * hp_scale), speed=figure(row.speed))
         yield words("enemy.stakes", bounty=figure(row.bounty), damage=figure(row.base_damage))
         if row.drop_chance:
@@ -34,7 +34,7 @@ def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
         if row.heals:
             yield words("enemy.heals")
         if row.splits:
-            name = config.defense_enemy[row.splits.enemy].display_name
+            name = local(config.defense_enemy[row.splits.enemy].display_name)
             yield words("enemy.splits", count=row.splits.count, name=name)
         if row.phases:
             yield words("enemy.phases", shares=", ".join(f"{p.hp_share:.0%}" for p in row.phases))
@@ -50,17 +50,21 @@ def describe_tiers(config: Config) -> str:
         least = words(
             "tier.least" if tier.health_percent else "tier.any", percent=tier.health_percent
         )
-        lines.append(f"{tier.display_name}, {least}: {', '.join(effects) or words('tier.plain')}")
+        lines.append(
+            f"{local(tier.display_name)}, {least}: {', '.join(effects) or words('tier.plain')}"
+        )
     return "\n".join(lines)
 
 
 def describe_theme(config: Config, row: ThemeRow) -> str:
-    lines = [row.description]
+    lines = [local(row.description)]
     if row.heat:
         parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
         for name, sign in (("stronger", 1), ("weaker", -1)):
             if listed := [
-                f"{p.display_name} {p.heat_percent:+}%" for p in parts if p.heat_percent * sign > 0
+                f"{local(p.display_name)} {p.heat_percent:+}%"
+                for p in parts
+                if p.heat_percent * sign > 0
             ]:
                 lines.append(words(f"land.{name}", parts=", ".join(listed)))
     if row.slopes:

@@ -9,7 +9,7 @@ from components.run.inventory import Assembly, Sortie
 from config.figures import figure
 from config.schemas import Config
 from config.schemas.tags import EffectKind, Trigger
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import MIDDLE, RIGHT
 from render.defense import layout
@@ -50,7 +50,11 @@ def inspector(ui: Ui, controls: Controls) -> None:
         area = _heading(ui, area, config, carried[controls.slot], stats, "")
         area = stat_rows(ui, area, ("damage", "rate", "dps", "range", "turn"), stats, None)
         rows = [row_of(config, part) for part in carried[controls.slot].parts]
-        advice = [f"{row.display_name}: {row.description}" for row in rows if row.description]
+        advice = [
+            f"{local(row.display_name)}: {local(row.description)}"
+            for row in rows
+            if row.description
+        ]
         ui.paragraph(
             "\n".join([words(f"attack_tip.{stats.muzzle.attack}"), *advice]), area.cut_top(0)[1]
         )
@@ -64,7 +68,7 @@ def _heading(ui: Ui, area: Rect, config: Config, tower: Assembly, stats: Stats, 
     ui.canvas.text(tower_name(config, tower), name, theme.BODY_BOLD)
     chips, area = area.cut_top(24, gap=6)
     for part, chip in zip(tower.parts, chips.columns(len(tower.parts), 6), strict=True):
-        label, colour = row_of(config, part).display_name, theme.QUALITIES[part.quality]
+        label, colour = local(row_of(config, part).display_name), theme.QUALITIES[part.quality]
         ui.canvas.box(chip, theme.LINE, corner=12, fill=0.2, stroke=1)
         ui.canvas.text(label, chip.inset(6, 0), theme.SMALL, colour, MIDDLE)
         ui.hotspot(chip, tip=describe_part(config, part))
@@ -78,7 +82,7 @@ def _sources(config: Config, tower: Assembly) -> dict[Does, str]:
     """The name of each source of damage that it has. Tags with one effect share a name."""
     names = {Does.HIT: words("inspector.hits")}
     for tag in stacks_of(config, tower):
-        effect, name = config.tag_config[tag].effect, config.tag[tag].display_name
+        effect, name = config.tag_config[tag].effect, local(config.tag[tag].display_name)
         if effect in (EffectKind.BURN, EffectKind.STOKE, EffectKind.SPREAD, EffectKind.BURST):
             names[Does.BURN] = words("inspector.burns")
         if effect.phase is Trigger.BEFORE_HIT or (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from config.figures import figure
 from config.schemas import Config
 from config.schemas.defense_battle import WavePlan
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.defense.descriptions import describe_enemy
 from render.defense.enemies import EnemyArt
@@ -40,7 +40,9 @@ def preview(
         more = places.pop()
         entries, others = entries[: len(places)], entries[len(places) :]
         ui.canvas.text(words("waves.more", count=len(others)), more, theme.SMALL, theme.MUTED)
-        names = (f"{figure(n)} {config.defense_enemy[enemy].display_name}" for enemy, n in others)
+        names = (
+            f"{figure(n)} {local(config.defense_enemy[enemy].display_name)}" for enemy, n in others
+        )
         ui.hotspot(more, tip=", ".join(names))
     for (enemy, count), place in zip(entries, places, strict=False):
         row = plan.enemies[enemy]
@@ -48,5 +50,5 @@ def preview(
         art.portrait(ui.canvas, portrait, numbers[enemy])
         _, label = label.cut_left(ui.canvas.text(figure(count), label, theme.SMALL_BOLD), gap=5)
         if place.width > 2 * _NARROWEST - 16:
-            ui.canvas.text(row.display_name, label, theme.SMALL, theme.MUTED)
+            ui.canvas.text(local(row.display_name), label, theme.SMALL, theme.MUTED)
         ui.hotspot(place, tip=describe_enemy(config, row, scales[enemy]))

@@ -5,7 +5,7 @@ from arcade import key
 from components.defense.battle import Base, Energy, Haul, Overtime, Waves
 from config.figures import figure
 from config.schemas import Config
-from config.words import words
+from config.words import local, words
 from ecs.world import World
 from render import icons, theme
 from render.clock import Clock
@@ -21,7 +21,7 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     canvas, waves = ui.canvas, world.single(Waves)
     ui.panel(layout.STATUS_BAR)
     ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
-    canvas.text(battle_map(world, config).display_name, layout.PLACE, theme.BODY_BOLD)
+    canvas.text(local(battle_map(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
     ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
     _health(
         ui,
@@ -58,7 +58,10 @@ def _health(ui: Ui, config: Config, base: Base, settled_grade: str) -> None:
     ui.meter(meter.inset(0, 14), share, colour)
     if base.health:
         ui.canvas.text(
-            settled_grade or tier_of(config, base).display_name, grade, theme.SMALL, theme.MUTED
+            local(settled_grade) or local(tier_of(config, base).display_name),
+            grade,
+            theme.SMALL,
+            theme.MUTED,
         )
     ui.hotspot(layout.HEALTH, tip=f"{words('battle.health_tip')}\n{describe_tiers(config)}")
 

@@ -9,6 +9,7 @@ from components.defense.terrain import FlowField, Ground
 from components.defense.towers import Armoury, Shot, Tower, Weapon
 from components.run.inventory import Sortie
 from config.schemas import Config
+from config.settings import SETTINGS
 from config.words import words
 from ecs.pool import NOBODY
 from ecs.session import Session
@@ -75,7 +76,7 @@ class BattleView:
             self._banner_seconds = _BANNER_SECONDS
 
     def update(self, seconds: float) -> None:
-        self._seconds += seconds
+        self._seconds += seconds * (not SETTINGS.reduced_motion)
         self._banner_seconds -= seconds * self._clock.speed
         self._effects.update(seconds * min(self._clock.speed, 4))
 
@@ -125,7 +126,7 @@ class BattleView:
             board,
             world.pool(Enemy),
             ticks_ago,
-            self._effects.struck,
+            self._effects.struck[: 0 if SETTINGS.reduced_motion else None],
             world.pool(Sting)["enemy"],
         )
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)

@@ -9,12 +9,14 @@ from contextlib import contextmanager
 
 from components.dice.trace import Trace
 from config.schemas import Config
+from config.settings import SETTINGS
 from ecs.world import World
 from render.canvas import Canvas
 from render.dice import layout, lucky_show, tumble
 from render.dice.reactions import sparks_for
 from render.dice.shown import shown_of
 from render.dice.sparks import Sparks
+from render.sound.speaker import SPEAKER
 
 _log = logging.getLogger("tessera")
 
@@ -41,7 +43,7 @@ class Animation:
         before, self._latest = self._latest, shown_of(world)
         self.skip()
         with self._forgiving():
-            if traces := world.events.of(Trace):
+            if (traces := world.events.of(Trace)) and not SETTINGS.reduced_motion:
                 self.shown, self._trace, self._seconds = before, traces[-1], 0.0
             else:
                 sparks_for(self.sparks, world, config)
@@ -65,6 +67,8 @@ class Animation:
                 if before < moment <= self._seconds:
                     self.sparks.coins((layout.TRAY.x, layout.TRAY.y), coins)
             if trace.trigger_source:
+                if before < lucky_show.FLY <= self._seconds:
+                    SPEAKER.play("lucky")
                 lucky_show.cue(self.sparks, trace, before, self._seconds)
             if self._seconds >= end:
                 self.skip()

@@ -4,7 +4,7 @@ from functools import partial
 
 from components.dice.table import Harbour
 from config.figures import figure
-from config.words import words
+from config.words import local, words
 from ecs.game import Refusal
 from render import icons, theme
 from render.canvas import MIDDLE
@@ -37,7 +37,7 @@ def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
         ui.hotspot(place, tip=tip)
         button, area = ui.panel(place).inset(-6).cut_bottom(32, gap=4)
         title, area = area.cut_top(22, gap=2)
-        ui.canvas.text(row.display_name, title, theme.BODY_BOLD, colour, MIDDLE)
+        ui.canvas.text(local(row.display_name), title, theme.BODY_BOLD, colour, MIDDLE)
         pips, gift = area.cut_top(10, gap=2)
         for level, pip in enumerate(pips.centred(len(row.prices), 26, gap=4)):
             built = level < len(row.prices) - len(prices)

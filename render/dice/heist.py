@@ -8,7 +8,7 @@ from arcade import key
 from components.dice.mini_games import ALARM, Heist, Hidden
 from config.figures import percent
 from config.schemas.dice_modes import HeistRules, Treasure
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import MIDDLE, RIGHT, Canvas
 from render.dice import mini_game
@@ -87,7 +87,7 @@ def _opened(canvas: Canvas, place: Rect, controls: Controls, treasure: Treasure 
     if not treasure:
         canvas.text(words("heist.alarm"), name, theme.BODY_BOLD, colour, MIDDLE)
         return
-    canvas.text(treasure.display_name, name, theme.SMALL_BOLD, align=MIDDLE)
+    canvas.text(local(treasure.display_name), name, theme.SMALL_BOLD, align=MIDDLE)
     canvas.text(mini_game.worth(controls, treasure.coins), coins, theme.SMALL, theme.GOLD, MIDDLE)
 
 
@@ -131,7 +131,7 @@ def _bag(ui: Ui, area: Rect, controls: Controls, rules: HeistRules, finds: Finds
         top, bottom = place.inset(10, 6).rows(2, gap=0)
         each, bonus = (mini_game.worth(controls, n) for n in (treasure.coins, treasure.set_coins))
         width = ui.canvas.text(words("heist.each", coins=each), top, theme.SMALL, theme.GOLD, RIGHT)
-        ui.canvas.text(treasure.display_name, top.cut_right(width)[1], theme.SMALL_BOLD)
+        ui.canvas.text(local(treasure.display_name), top.cut_right(width)[1], theme.SMALL_BOLD)
         for number in range(treasure.doors):
             pen = Pen(ui.canvas, bottom.left + 10 + 25 * number, bottom.y, 20)
             _picture(pen, treasure, number < finds.treasures[kind])

@@ -5,7 +5,7 @@ import math
 from components.dice.trace import Trace
 from config.figures import figure
 from config.schemas import Config
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import MIDDLE, WHOLE, Canvas
 from render.dice import tumble
@@ -110,10 +110,10 @@ def _result(canvas: Canvas, config: Config, trace: Trace) -> None:
     if not trace.mode_key:
         text = words("lucky.coins", coins=figure(trace.coins))
     elif trace.mode_coins is None:
-        text = config.lucky_mode[trace.mode_key].display_name
+        text = local(config.lucky_mode[trace.mode_key].display_name)
     else:
-        note = note or config.lucky_mode[trace.mode_key].display_name
+        note = note or local(config.lucky_mode[trace.mode_key].display_name)
         text = words("lucky.coins", coins=figure(trace.mode_coins))
     canvas.text(text, _RESULT if trace.slots else _TRAY, theme.TITLE, theme.WHITE, MIDDLE)
-    note = note or "  ".join(trace.popups) or words(f"lucky.{trace.trigger_source}")
+    note = note or "  ".join(map(local, trace.popups)) or words(f"lucky.{trace.trigger_source}")
     canvas.text(note, _NOTE, theme.BODY, theme.MUTED, MIDDLE)

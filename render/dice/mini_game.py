@@ -4,7 +4,7 @@ from functools import partial
 
 from components.dice.mini_games import Entry
 from config.figures import figure
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import MIDDLE, RIGHT
 from render.dice import layout
@@ -33,9 +33,9 @@ def heading(ui: Ui, controls: Controls, rules: str) -> None:
     width = canvas.text(figure(prize_so_far(world, config)), number, theme.TITLE, theme.GOLD, RIGHT)
     icons.gold(canvas, number.right - width - 18, number.y, 22)
     ui.hotspot(take, tip=words("mini.take_tip"))
-    width = canvas.text(mode.display_name, area._replace(width=300), theme.TITLE)
+    width = canvas.text(local(mode.display_name), area._replace(width=300), theme.TITLE)
     area = area.cut_left(width, gap=22)[1]
-    text, colour = (mode.lesson, theme.ENERGY) if mode.lesson else (rules, theme.MUTED)
+    text, colour = (local(mode.lesson), theme.ENERGY) if mode.lesson else (rules, theme.MUTED)
     lines = min(len(canvas.wrap(text, theme.SMALL, area.width)), 3)
     ui.paragraph(text, Rect.around(area.x, area.y, area.width, lines * 19.6), colour=colour)
     ui.hotspot(area, tip=text)

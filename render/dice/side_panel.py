@@ -8,7 +8,7 @@ from components.dice.trace import Trace
 from config.figures import percent
 from config.schemas import Config
 from config.schemas.dice_game import DiceGameRow
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import RIGHT
 from render.dice import layout
@@ -65,7 +65,7 @@ def pay_table(ui: Ui, area: Rect, pager: Pager, config: Config, game: DiceGameRo
     for (name, each), place in pager.lay_out(ui, odds, area.rows(8, gap=6), foot):
         rule = config.dice_rule[name] if name else None
         told = describe_rule(config, rule) if rule else words("trace.nothing")
-        title = rule.display_name if rule else words("table.no_match")
+        title = local(rule.display_name) if rule else words("table.no_match")
         chance = words("side.chance", ways=each.chance.numerator, of=each.chance.denominator)
         ui.hotspot(place, tip=f"{title}\n{told}\n{chance}")
         ui.canvas.box(place, theme.RAISED)
@@ -85,9 +85,9 @@ def lucky_table(
     foot, area = area.cut_bottom(28)
     for row, place in pager.lay_out(ui, rows, area.rows(8, gap=6), foot):
         mode, locked = mode_of(config, row, in_tutorial=False), row.min_level > level
-        told = mode.display_name if mode else ""
+        told = local(mode.display_name) if mode else ""
         rest = words("side.rests", count=row.cooldown) if row.cooldown else ""
-        ui.hotspot(place, tip=f"{row.display_name}\n{words('side.leads', mode=told)} {rest}")
+        ui.hotspot(place, tip=f"{local(row.display_name)}\n{words('side.leads', mode=told)} {rest}")
         ui.canvas.box(place, theme.RAISED)
         icon, text = place.inset(8, 6).cut_left(place.height - 12, gap=10)
         lucky_die(ui.canvas, (icon.x, icon.y), icon.width, row)
@@ -96,7 +96,7 @@ def lucky_table(
         _line(
             ui,
             top,
-            row.display_name,
+            local(row.display_name),
             words("side.locked", level=row.min_level) if locked else chance,
         )
         ui.canvas.text(told, bottom, theme.SMALL, theme.MUTED if locked else theme.GOLD)

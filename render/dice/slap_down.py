@@ -8,6 +8,7 @@ from arcade import key
 
 from components.dice.mini_games import Slap, SlapDown
 from config.schemas.dice_game import Outline
+from config.settings import SETTINGS
 from config.words import words
 from ecs.game import TICKS_PER_SECOND
 from render import icons, theme
@@ -17,6 +18,7 @@ from render.dice.buildings import building, rubble
 from render.dice.controls import Controls
 from render.dice.pen import Pen
 from render.dice.scenery import waterfront
+from render.menu.settings import change
 from render.rect import Rect
 from render.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
 from systems.dice.slap_down import (
@@ -131,11 +133,8 @@ def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
 
 
 def _buttons(ui: Ui, controls: Controls) -> None:
-    raid, clock = controls.world.single(SlapDown), controls.clock
-
-    def toggle_slow() -> None:
-        clock.slow_needle = not clock.slow_needle
-
+    raid = controls.world.single(SlapDown)
+    toggle_slow = partial(change, ui, "slow_needle", not SETTINGS.slow_needle)
     if not raid.slaps_left:
         mini_game.collect_button(ui, _BUTTONS.inset(0, 52), controls)
         return
@@ -148,9 +147,9 @@ def _buttons(ui: Ui, controls: Controls) -> None:
     ui.button(_MAIN, words("slap.stop"), stop, keys=(key.SPACE,), why_not=why_not, look=Look.MAIN)
     ui.button(
         _SLOW,
-        words("slap.slow_on" if clock.slow_needle else "slap.slow_off"),
+        words("slap.slow_on" if SETTINGS.slow_needle else "slap.slow_off"),
         toggle_slow,
         keys=(key.S,),
         tip=words("slap.slow_tip"),
-        look=Look.CHOSEN if clock.slow_needle else Look.PLAIN,
+        look=Look.CHOSEN if SETTINGS.slow_needle else Look.PLAIN,
     )

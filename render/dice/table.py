@@ -4,7 +4,7 @@ from functools import partial
 
 from arcade import key
 
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import MIDDLE, RIGHT
 from render.dice import layout
@@ -25,10 +25,10 @@ def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
     ui.canvas.box(area, theme.faded(theme.ACCENT, 0.25), fill=0, stroke=1.5)
     if (trace := shown.trace) and landed:
         rule = controls.config.dice_rule.get(trace.rule_id)
-        name = rule.display_name if rule else words("table.no_match")
+        name = local(rule.display_name) if rule else words("table.no_match")
         line, colour = layout.TRAY.inset(16, 6).cut_bottom(30)[0], theme.TEXT
         if trace.popups:
-            name, colour = "  ".join(trace.popups), theme.ENERGY
+            name, colour = "  ".join(map(local, trace.popups)), theme.ENERGY
             ui.hotspot(line, tip=name)
         ui.canvas.text(name, line, theme.BODY_BOLD, colour, MIDDLE)
     if length := game_row(controls.world, controls.config).meter_throws:

@@ -4,7 +4,9 @@ from arcade import key
 
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Sitting
+from components.dice.trace import Trace
 from config.schemas import Config
+from config.settings import SETTINGS
 from config.words import words
 from ecs.session import Session
 from render.canvas import WHOLE
@@ -46,12 +48,14 @@ class DiceView:
     def tick_speed(self) -> float:
         """The speed buttons hurry a player's animations, and never their needle."""
         clock = self._controls.clock
-        return clock.speed if self._controls.watching else _SLOW_NEEDLE if clock.slow_needle else 1
+        return (
+            clock.speed if self._controls.watching else _SLOW_NEEDLE if SETTINGS.slow_needle else 1
+        )
 
     def take_events(self) -> None:
         controls, events = self._controls, self._controls.world.events
         self._animation.take(controls.world, controls.config)
-        if self.busy:
+        if events.of(Trace):
             controls.note_roll()
             self._slapped = None
         self._built_at |= {built.building: self._seconds for built in events.of(Built)}
@@ -60,7 +64,7 @@ class DiceView:
 
     def update(self, seconds: float) -> None:
         seconds = min(seconds, LONGEST_FRAME_SECONDS)
-        self._seconds += seconds
+        self._seconds += seconds * (not SETTINGS.reduced_motion)
         self._animation.update(seconds * self._controls.clock.speed)
         self._controls.update(seconds, self.busy)
 
@@ -101,6 +105,7 @@ class DiceView:
         swell = {
             name: 0.7 + 0.3 * min((self._seconds - at) / _GROW_SECONDS, 1)
             for name, at in self._built_at.items()
+            if not SETTINGS.reduced_motion
         }
         if levels:
             harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell)

@@ -11,14 +11,17 @@ from arcade import key
 from config.figures import figure
 from config.schemas import Config
 from config.schemas.modes import ModeRow
-from config.words import words
+from config.settings import SETTINGS
+from config.words import local, words
 from render import icons, theme
 from render.canvas import MIDDLE, WHOLE, Canvas
+from render.menu.pages import Pages
 from render.menu.profile import history, result_of, talents
 from render.menu.terms import Terms
 from render.pager import Pager
 from render.rect import Rect
 from render.shapes import ROUND
+from render.tutorial import COURSES, mode_for
 from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 from systems.home import Home
 from systems.profile import PastRun
@@ -35,6 +38,9 @@ class Doors(NamedTuple):
     start: Callable[[StartRun, int | None], None]
     resume: Action | None
     watch: Callable[[Ui, Path], None]
+    teach: Callable[[str, str], None]
+    """Starts a mode, with the coach of a game."""
+    pages: Pages
     leave: Action
 
 
@@ -47,7 +53,7 @@ class MainMenu:
         """The mode whose new run would replace the one under way."""
 
     def update(self, seconds: float) -> None:
-        self._seconds += seconds
+        self._seconds += seconds * (not SETTINGS.reduced_motion)
 
     def compose(self, ui: Ui, config: Config, doors: Doors) -> None:
         canvas, home = ui.canvas, self._home
@@ -81,6 +87,8 @@ class MainMenu:
                 doors.watch,
                 self._again,
             )
+        elif self._page == "tutorials":
+            self._tutorials(ui, config, doors)
         if asked := self._asked:
             self._confirm(ui, lambda: start(asked))
 
@@ -97,11 +105,21 @@ class MainMenu:
             )
 
     def _buttons(self, ui: Ui, config: Config, doors: Doors) -> None:
-        places = Rect(0, 612, WHOLE.width, 40).centred(4 if doors.resume else 3, 200)
-        *_, of_talents, of_history, of_quit = places
+        places = Rect(theme.MARGIN, 612, WHOLE.width - 2 * theme.MARGIN, 40).centred(
+            7 if doors.resume else 6, 190
+        )
+        *_, of_tutorials, of_talents, of_history, of_reference, of_settings, of_quit = places
+        ui.button(
+            of_tutorials,
+            words("tutorial.title"),
+            partial(self._turn_to, "tutorials"),
+            keys=(key.L,),
+            tip=words("tutorial.tip"),
+        )
+        doors.pages.buttons(ui, of_reference, of_settings)
         why_not = None if self._home else words("main.no_profile")
         tokens = figure(self._home.profile.tokens if self._home else 0)
-        label = words("main.talents", tokens=tokens, name=config.meta.token_name)
+        label = words("main.talents", tokens=tokens)
         ui.button(
             of_talents, label, partial(self._turn_to, "talents"), keys=(key.T,), why_not=why_not
         )
@@ -116,6 +134,41 @@ class MainMenu:
         if doors.resume:
             keys = (key.ESCAPE, *ENTER_KEYS)
             ui.button(places[0], words("main.resume"), doors.resume, keys=keys, look=Look.MAIN)
+
+    def _tutorials(self, ui: Ui, config: Config, doors: Doors) -> None:
+        def teach(mode: str, game: str) -> None:
+            self._page = None
+            doors.teach(mode, game)
+
+        title, area = ui.dialog(760, 250).cut_top(44, gap=0)
+        ui.canvas.text(words("tutorial.title"), title, theme.TITLE, align=MIDDLE)
+        about, area = area.cut_top(44)
+        ui.paragraph(
+            words("main.replaces" if doors.resume else "tutorial.about"),
+            about,
+            theme.BODY,
+            theme.DANGER if doors.resume else theme.MUTED,
+            MIDDLE,
+        )
+        back, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
+        courses = {game: mode for game in COURSES if (mode := mode_for(config, game))}
+        for number, (game, place) in enumerate(
+            zip(courses, area.centred(len(courses), 230), strict=True)
+        ):
+            label = local(config.modes[courses[game]].display_name)
+            ui.button(
+                place,
+                label,
+                partial(teach, courses[game], game),
+                keys=NUMBER_KEYS[number],
+                look=Look.OUTLINED,
+            )
+        ui.button(
+            back.centred(1, 160)[0],
+            words("event.back"),
+            partial(self._turn_to, None),
+            keys=(key.ESCAPE,),
+        )
 
     def _turn_to(self, page: str | None) -> None:
         self._page, self._page_pager = page, Pager()
@@ -144,12 +197,12 @@ def _mode_card(
 ) -> None:
     ui.canvas.box(area.inset(-1), theme.LINE)
     title, area = ui.panel(area).inset(6).cut_top(28)
-    ui.canvas.text(mode.display_name, title, theme.BODY_BOLD, align=MIDDLE)
+    ui.canvas.text(local(mode.display_name), title, theme.BODY_BOLD, align=MIDDLE)
     button, area = area.cut_bottom(40)
     if note:
         line, area = area.cut_bottom(16, gap=0)
         ui.canvas.text(note, line, theme.SMALL, theme.GOLD, MIDDLE)
-    ui.paragraph(mode.description or "", area.inset(-10, -4), align=MIDDLE)
+    ui.paragraph(local(mode.description), area.inset(-10, -4), align=MIDDLE)
     ui.button(
         button,
         words("main.start"),

@@ -7,12 +7,12 @@ from pathlib import Path
 from components.run.progress import Outcome
 from config.figures import figure
 from config.schemas import Config
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import MIDDLE
+from render.menu.page import page
 from render.pager import Pager
-from render.rect import Rect
-from render.ui import BACK_KEYS, Action, Look, Ui
+from render.ui import Action, Look, Ui
 from systems.games import explain
 from systems.home import Home
 from systems.profile import PastRun, why_not_learn
@@ -21,20 +21,20 @@ from systems.profile import PastRun, why_not_learn
 def talents(ui: Ui, config: Config, home: Home, pager: Pager, close: Action) -> None:
     profile, meta = home.profile, config.meta
     about = words("talents.about", name=meta.token_name, tokens=figure(profile.tokens))
-    foot, area = _page(ui, home, words("talents.title"), about, close)
+    foot, area = page(ui, words("talents.title"), about, close, home.trouble)
     for talent, place in pager.lay_out(ui, meta.talents, area.grid(5, 2, gap=10), foot):
         owned = talent.talent_id in profile.talents
         ui.canvas.box(place, theme.RAISED)
         button, card = place.inset(12).cut_bottom(theme.BUTTON_HEIGHT)
         title, card = card.cut_top(28)
         ui.canvas.text(
-            talent.display_name,
+            local(talent.display_name),
             title,
             theme.BODY_BOLD,
             theme.ACCENT if owned else theme.TEXT,
             MIDDLE,
         )
-        ui.paragraph(talent.description, card, align=MIDDLE)
+        ui.paragraph(local(talent.description), card, align=MIDDLE)
         if owned:
             ui.canvas.box(place, theme.ACCENT, fill=0.05, stroke=1.5)
             icons.tick(ui.canvas, button.x, button.y, 22, theme.ACCENT)
@@ -59,8 +59,12 @@ def history(
     again: Callable[[PastRun], None],
 ) -> None:
     runs = home.profile.history[::-1]
-    foot, area = _page(
-        ui, home, words("history.title"), words("history.about" if runs else "history.empty"), close
+    foot, area = page(
+        ui,
+        words("history.title"),
+        words("history.about" if runs else "history.empty"),
+        close,
+        home.trouble,
     )
     for run, place in pager.lay_out(ui, runs, area.rows(8, gap=6), foot):
         ui.canvas.box(place, theme.RAISED)
@@ -69,8 +73,8 @@ def history(
         is_best = run == home.profile.best(run.mode, run.difficulty)
         for text, width, colour in (
             (run.day, 90, theme.MUTED),
-            (mode.display_name if mode else run.mode, 130, theme.TEXT),
-            (difficulty.display_name if difficulty else run.difficulty, 80, theme.MUTED),
+            (local(mode.display_name) if mode else run.mode, 130, theme.TEXT),
+            (local(difficulty.display_name) if difficulty else run.difficulty, 80, theme.MUTED),
             (result_of(run), 150, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
             (words("history.best") * is_best, 50, theme.GOLD),
             (f"+{figure(run.tokens)}", 50, theme.MUTED),
@@ -94,16 +98,3 @@ def result_of(run: PastRun) -> str:
     if run.outcome is Outcome.WON or not run.nodes_cleared:
         return words(f"outcome.{run.outcome}")
     return words("history.fell", node=run.nodes_cleared + 1)
-
-
-def _page(ui: Ui, home: Home, title: str, about: str, close: Action) -> tuple[Rect, Rect]:
-    """Returns its foot, and its body."""
-    heading, area = ui.dialog(1180, 600).cut_top(44, gap=0)
-    ui.canvas.text(title, heading, theme.TITLE, align=MIDDLE)
-    line, area = area.cut_top(24, gap=14)
-    ui.canvas.text(about, line, theme.SMALL, theme.MUTED, MIDDLE)
-    foot, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
-    back, foot = foot.cut_left(160)
-    ui.button(back, words("event.back"), close, keys=BACK_KEYS, look=Look.MAIN)
-    ui.paragraph(ui.notice or home.trouble, foot.cut_right(150)[1], colour=theme.DANGER)
-    return foot, area

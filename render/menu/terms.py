@@ -5,7 +5,7 @@ from functools import partial
 from arcade import key
 
 from config.schemas import Config
-from config.words import words
+from config.words import local, words
 from ecs.rng import MAX_SEED
 from render import theme
 from render.canvas import MIDDLE
@@ -40,7 +40,7 @@ class Terms:
         for row, place in zip(config.meta.difficulties, left.columns(len(names), 6), strict=True):
             ui.button(
                 place,
-                row.display_name,
+                local(row.display_name),
                 partial(self._choose, row.difficulty_id),
                 keys=(key.D,) * (row.difficulty_id == following),
                 tip=words(

@@ -1,7 +1,7 @@
 """Items and accessories: an item is a solid shape, and an accessory a hollow one."""
 
 from config.schemas.goods import GoodRow, ItemRow
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import Canvas
 from render.rect import Rect
@@ -30,7 +30,7 @@ def good_icon(canvas: Canvas, x: float, y: float, size: float, row: GoodRow) -> 
 
 def good_tip(row: GoodRow) -> str:
     sort = words("good.item" if isinstance(row, ItemRow) else "good.accessory")
-    return f"{row.display_name}\n{describe_good(row)}\n{sort}"
+    return f"{local(row.display_name)}\n{describe_good(row)}\n{sort}"
 
 
 def good_tile(
@@ -41,7 +41,7 @@ def good_tile(
     icon, rest = area.inset(8, 5).cut_left(26)
     good_icon(canvas, icon.x, icon.y, 24, row)
     name, effect = rest.rows(2, gap=0)
-    canvas.text(row.display_name, name, theme.SMALL_BOLD)
+    canvas.text(local(row.display_name), name, theme.SMALL_BOLD)
     canvas.text(describe_good(row), effect, theme.SMALL, theme.MUTED)
     if chosen:
         canvas.box(area, theme.ACCENT, corner=8, fill=0.1, stroke=1.5)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import MIDDLE, RIGHT
 from render.parts.art import part_icon, tower_icon
@@ -51,7 +51,7 @@ def part_tile(
     note = note or words("part.worn") * (not part.durability)
     colour = theme.MUTED if part.durability else theme.DANGER
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
-    canvas.text(row.display_name, upper, theme.SMALL_BOLD, theme.QUALITIES[part.quality])
+    canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, theme.QUALITIES[part.quality])
     tag_row(
         ui,
         pips(canvas, lower, part.quality),
@@ -84,14 +84,14 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     icon, head = head.cut_left(head.height, gap=10)
     part_icon(canvas, icon, config, part)
     name, kind, marks = head.rows(3, gap=0)
-    canvas.text(row.display_name, name, theme.BODY_BOLD, colour)
+    canvas.text(local(row.display_name), name, theme.BODY_BOLD, colour)
     canvas.text(part_kind(config, part), kind, theme.SMALL, theme.MUTED)
     pips(canvas, marks, part.quality)
     for tag, count in Counter(tags_of(config, part)).items():
         line, area = area.cut_top(20, gap=0)
         tag_row(ui, line, config, {tag: count}, part_power(config, part))
     area = ui.paragraph("\n".join(part_facts(config, part)), area, colour=theme.TEXT)
-    ui.paragraph(row.description or "", area.cut_top(0, gap=6)[1])
+    ui.paragraph(local(row.description), area.cut_top(0, gap=6)[1])
     return button
 
 

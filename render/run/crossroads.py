@@ -4,7 +4,7 @@ from functools import partial
 
 from components.run.progress import Run
 from config.schemas.themes import ThemeRow
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import MIDDLE, Canvas
 from render.defense.descriptions import describe_theme
@@ -34,11 +34,11 @@ def crossroads(ui: Ui, seat: Seat) -> None:
         picture, card = card.cut_top(84)
         _skyline(canvas, picture, row)
         ui.paragraph(describe_theme(config, row), card, colour=theme.TEXT)
-        ui.hotspot(card, tip=f"{row.display_name}\n{describe_theme(config, row)}")
+        ui.hotspot(card, tip=f"{local(row.display_name)}\n{describe_theme(config, row)}")
         choose = partial(seat.send, ui, ChooseTheme(row.theme_id))
         ui.button(
             button,
-            row.display_name,
+            local(row.display_name),
             choose,
             keys=NUMBER_KEYS[number],
             why_not=seat.why_not(),

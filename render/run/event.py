@@ -6,7 +6,7 @@ from components.run.visits import Event
 from config.figures import percent
 from config.schemas import Config
 from config.schemas.event import Option
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import MIDDLE
 from render.pager import Pager
@@ -36,9 +36,9 @@ class EventScreen:
         area = loadout.towers_panel(ui, seat)
         ui.canvas.box(area, theme.FIELD)
         title, area = area.inset(theme.PADDING).cut_top(48, gap=2)
-        ui.canvas.text(row.display_name, title, theme.TITLE, theme.QUALITIES[4], MIDDLE)
+        ui.canvas.text(local(row.display_name), title, theme.TITLE, theme.QUALITIES[4], MIDDLE)
         text, area = area.cut_top(52)
-        ui.paragraph(row.text, text.inset(180, 0), theme.BODY, theme.TEXT, MIDDLE)
+        ui.paragraph(local(row.text), text.inset(180, 0), theme.BODY, theme.TEXT, MIDDLE)
         for number, place in enumerate(area.centred(len(row.options), 390, theme.MARGIN)):
             self._option(ui, place, number, row.options[number])
         frame.way_out(ui, seat, words("event.leave"), words("event.hint"))
@@ -64,7 +64,7 @@ class EventScreen:
         )
         ui.button(
             button,
-            option.label,
+            local(option.label),
             choose,
             keys=NUMBER_KEYS[number],
             why_not=why_not,
@@ -100,7 +100,7 @@ class EventScreen:
         )
         ui.button(
             pay,
-            option.label,
+            local(option.label),
             partial(self._pay, ui, command),
             keys=ENTER_KEYS,
             why_not=seat.why_not(why_not_choose(world, seat.config, command)),

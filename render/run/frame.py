@@ -11,7 +11,7 @@ from config.figures import figure
 from config.schemas.features import Feature
 from config.schemas.modes import NodeKind
 from config.schemas.sweep_actions import Hero
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import WHOLE
 from render.defense.descriptions import describe_theme
@@ -59,13 +59,15 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
     land = None if seat.world.has(Crossroads) else theme_of(seat.world, seat.config)
     name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
     rest = _PLACE.cut_left(
-        ui.canvas.text((land or mode).display_name, name, theme.BODY_BOLD), gap=14
+        ui.canvas.text(local((land or mode).display_name), name, theme.BODY_BOLD), gap=14
     )[1]
     ui.canvas.text(place * (mode.length > 1), rest, theme.SMALL, theme.MUTED)
     seed = words("battle.seed_tip", seed=seat.world.rng.master_seed)
     ui.hotspot(
         _PLACE,
-        tip=f"{land.display_name}\n{describe_theme(seat.config, land)}\n{seed}" if land else seed,
+        tip=f"{local(land.display_name)}\n{describe_theme(seat.config, land)}\n{seed}"
+        if land
+        else seed,
     )
     if hp is not None:
         _supplies(ui, seat)

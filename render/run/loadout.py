@@ -3,7 +3,7 @@
 from components.run.inventory import Assembly, Loadout
 from config.schemas.defense_tower import Slot
 from config.schemas.modes import MOST_BENCHES
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import RIGHT
 from render.parts.marks import tag_row
@@ -65,7 +65,10 @@ def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, carried: bool) -> No
     for part, place in zip(tower.parts, area.columns(len(tower.parts)), strict=True):
         name, bar = place.cut_top(20, gap=3)
         ui.canvas.text(
-            row_of(config, part).display_name, name, theme.SMALL, theme.QUALITIES[part.quality]
+            local(row_of(config, part).display_name),
+            name,
+            theme.SMALL,
+            theme.QUALITIES[part.quality],
         )
         durability_bar(ui, bar._replace(height=4), config, part)
         ui.hotspot(place, tip=describe_part(config, part))

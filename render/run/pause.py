@@ -5,13 +5,18 @@ from arcade import key
 from config.words import words
 from render import theme
 from render.canvas import MIDDLE
+from render.menu.pages import Pages
 from render.ui import ENTER_KEYS, Action, Look, Ui
 
 
-def pause_menu(ui: Ui, game: str, resume: Action, to_menu: Action | None, leave: Action) -> None:
-    title, area = ui.dialog(500, 440).cut_top(44)
+def pause_menu(
+    ui: Ui, game: str, pages: Pages, resume: Action, to_menu: Action | None, leave: Action
+) -> None:
+    title, area = ui.dialog(500, 484).cut_top(44)
     ui.canvas.text(words("menu.title"), title, theme.TITLE, align=MIDDLE)
-    foot, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=theme.MARGIN)
+    foot, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=theme.GAP)
+    row, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=theme.MARGIN)
+    pages.buttons(ui, *row.columns(2))
     lines = words(f"menu.{game}_keys").splitlines()
     for line, row in zip(lines, area.inset(24, 0).rows(len(lines), gap=0), strict=True):
         keys, _, meaning = line.partition(": ")

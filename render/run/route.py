@@ -6,7 +6,7 @@ from itertools import pairwise
 from components.run.progress import Chronicle, Outcome, Run
 from config.schemas.features import Feature
 from config.schemas.modes import NodeKind
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import MIDDLE, Canvas
 from render.dice.faces import clover
@@ -68,7 +68,7 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
         name, note = Rect(place.left + 2, place.bottom + 8, place.width - 4, 38).rows(2, gap=0)
         label = node_name(seat, kind)
         ui.canvas.text(label, name, theme.SMALL_BOLD, colour if here else theme.TEXT, MIDDLE)
-        told = words("outcome.lost") if fell else "".join(notes[depth : depth + 1])
+        told = words("outcome.lost") if fell else local("".join(notes[depth : depth + 1]))
         ui.canvas.text(told, note, theme.SMALL, theme.MUTED, MIDDLE)
 
 

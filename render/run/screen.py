@@ -5,14 +5,17 @@ from arcade import key
 from components.defense.battle import Battle
 from components.dice.table import Sitting
 from components.run.hero import Vitals
+from components.run.progress import NodeResult
 from components.sweep.fight import Fight
 from config.schemas import Config
+from config.settings import SETTINGS
 from ecs.game import Pacing
 from ecs.session import Source
 from ecs.world import World
 from render.clock import LONGEST_FRAME_SECONDS, Clock
 from render.defense.view import BattleView
 from render.dice.view import DiceView
+from render.menu.pages import Pages
 from render.pager import Pager
 from render.run.crossroads import crossroads
 from render.run.event import EventScreen
@@ -25,6 +28,8 @@ from render.run.spoils import SpoilsScreen
 from render.run.summary import summary
 from render.run.workshop import Workshop
 from render.seat import Seat
+from render.sound.cues import cues
+from render.sound.speaker import SPEAKER
 from render.sweep.view import FightView
 from render.ui import Action, Ui
 from systems.run.stages import Stage, is_of_this_node, stage_of
@@ -53,17 +58,24 @@ class RunScreen:
         watching: bool,
         to_menu: Action | None,
         leave: Action,
+        pages: Pages | None = None,
     ) -> None:
         self._source, self.clock = source, clock
         self._to_menu, self._leave = to_menu, leave
+        self._pages = pages or Pages()
         self._view: View | None = None
         self._waited_seconds = self._aftermath_seconds = 0.0
+        self.held = False
+        """Nothing moves, and no menu shows."""
+        self.muted = False
+        """While a replay is being wound on."""
+        self._announced: object = None
         self.remark = ""
         """For the summary."""
         self._sit_down(Seat(source.session, watching))
 
     def update(self, seconds: float) -> None:
-        if self._paused:
+        if self._paused or self.held:
             return
         pacing, busy = self._source.session.pacing, self._view and self._view.busy
         if pacing is not Pacing.UNTIMED or busy:
@@ -80,7 +92,12 @@ class RunScreen:
                 self._waited_seconds = 0.0
                 self._source.advance()
         if view := self._follow():
-            view.update(seconds)
+            view.update(seconds * SETTINGS.animation_percent / 100)
+        world = self._seat.world
+        result = world.single(NodeResult) if world.has(NodeResult) else None
+        if result and result is not self._announced and not (view and view.busy):
+            self._announced = result
+            SPEAKER.play(result.outcome)
 
     def compose(self, ui: Ui) -> None:
         view, seat = self._follow(), self._seat
@@ -124,7 +141,13 @@ class RunScreen:
                     self.remark,
                 )
         if self._paused and stage is not Stage.OVER:
-            pause_menu(ui, seat.world.game, self._toggle_pause, self._to_menu, self._leave)
+            pause_menu(
+                ui, seat.world.game, self._pages, self._toggle_pause, self._to_menu, self._leave
+            )
+
+    @property
+    def is_covered(self) -> bool:
+        return self._paused
 
     def _run_ticks(self, due: int) -> None:
         source, session = self._source, self._source.session
@@ -155,6 +178,10 @@ class RunScreen:
         return self._view
 
     def _take_events(self, world: World, config: Config) -> None:
+        if self.muted:
+            return
+        for name in cues(world.events):
+            SPEAKER.play(name)
         if view := self._follow():
             view.take_events()
 

@@ -10,7 +10,7 @@ from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Spoils
 from config.figures import figure
 from config.schemas.modes import NodeKind
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import MIDDLE
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
@@ -120,7 +120,7 @@ def _spoils(ui: Ui, seat: Seat) -> Rect:
 
 def _story(seat: Seat) -> tuple[str, str]:
     world = seat.world
-    note = world.single(Chronicle).notes[-1]
+    note = local(world.single(Chronicle).notes[-1])
     if not (world.has(Event) or world.has(NodeResult)):
         return words("node.side_trip"), words("spoils.passed_by")
     if not world.has(Event) and world.single(NodeResult).outcome is Outcome.LOST:
@@ -130,7 +130,9 @@ def _story(seat: Seat) -> tuple[str, str]:
     if not world.has(Event):
         return words("spoils.victory" if note else "outcome.won", grade=note), verdict(world)
     event = world.single(Event)
-    return note, options_of(world, seat.config)[event.option or 0].outcomes[event.outcome].text
+    return note, local(
+        options_of(world, seat.config)[event.option or 0].outcomes[event.outcome].text
+    )
 
 
 def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
@@ -138,7 +140,7 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
     gold = (
         "spoils.bonus" if gains.bonus_gold else "spoils.gold" if gains.gold > 0 else "spoils.fine"
     )
-    goods = ", ".join(row_of_good(config, good).display_name for good in gains.goods)
+    goods = ", ".join(local(row_of_good(config, good).display_name) for good in gains.goods)
     gifts = [
         gains.gold and words(gold, gold=figure(abs(gains.gold)), bonus=figure(gains.bonus_gold)),
         gains.rolls and words("spoils.rolls", rolls=figure(gains.rolls)),

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Cells, Mark
+from config.settings import SETTINGS
 from render import icons, theme
 from render.canvas import Canvas
 from render.rect import Rect
@@ -32,7 +33,8 @@ class BoardArt:
         """Over the cells that have opened since the last one."""
         new = (self.cells.marks == Mark.OPEN) & ((self._opens_at == np.inf) | afresh)
         delay = np.hypot(self._x - cell[0], self._y - cell[1]) * _RIPPLE_SECONDS_PER_CELL
-        self._opens_at[new] = now + np.minimum(delay, _LONGEST_RIPPLE_SECONDS)[new]
+        opens_at = now + np.minimum(delay, _LONGEST_RIPPLE_SECONDS)[new]
+        self._opens_at[new] = -np.inf if SETTINGS.reduced_motion else opens_at
 
     def draw(self, canvas: Canvas, camera: Camera, now: float) -> None:
         view, cell = camera.in_view, camera.cell

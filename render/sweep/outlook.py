@@ -4,7 +4,7 @@ from components.run.hero import Pack
 from config.figures import figure
 from config.schemas.modes import NodeKind
 from config.schemas.progress import Place
-from config.words import words
+from config.words import local, words
 from render import theme
 from render.canvas import RIGHT
 from render.rect import Rect
@@ -24,14 +24,18 @@ def fight_ahead(ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind:
         row, config.difficulty.locate(*place)[0], kind, difficulty_of(seat.world, config).hp_percent
     )
     size = words("map.board", width=board.board_width, height=board.board_height, mines=board.mines)
-    fogs = [each.display_name for each in config.variation.values() if each.suits(place[0], board)]
+    fogs = [
+        local(each.display_name)
+        for each in config.variation.values()
+        if each.suits(place[0], board)
+    ]
     canvas.text("  ·  ".join([size, *fogs]), title, theme.SMALL, theme.MUTED, RIGHT)
     face, area = area.cut_left(area.height, gap=12)
     portrait(canvas, face, row)
     text, area = area.cut_left(320)
     name, facts = text.rows(2, gap=0)
     counts = " – ".join(map(str, dict.fromkeys(head_count(seat.world, row))))
-    canvas.text(f"{counts} × {row.display_name}", name, theme.BODY_BOLD)
+    canvas.text(f"{counts} × {local(row.display_name)}", name, theme.BODY_BOLD)
     width = canvas.text(words("map.foe_health", hp=figure(foe.hp)), facts, theme.SMALL, theme.MUTED)
     armour_badge(ui, facts.cut_left(width, gap=16)[1], config, row)
     label, area = area.inset(0, 6).cut_left(70)

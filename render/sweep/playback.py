@@ -6,7 +6,8 @@ from typing import NamedTuple
 from components.sweep.fight import HERO
 from components.sweep.log import Deed, Segment, Step
 from config.figures import figure
-from config.words import words
+from config.settings import SETTINGS
+from config.words import local, words
 from render import theme
 from render.canvas import MIDDLE, Canvas
 from render.particles import Particles
@@ -81,7 +82,10 @@ class Playback:
         self.sparks.draw(canvas)
         for text, (x, y), colour, style, born in self._floaters:
             if 0 <= (age := (self.sparks.now - born) / _FLOAT_SECONDS) < 1:
-                alpha, rise = min(2.5 - 2.5 * age, 1), 80 * age * (1 if y > 80 else -1)
+                alpha, rise = (
+                    min(2.5 - 2.5 * age, 1),
+                    80 * (0.5 if SETTINGS.reduced_motion else age) * (1 if y > 80 else -1),
+                )
                 area = Rect.around(
                     x, y - rise, canvas.width_of(text, style) + 18, style.height + 10
                 )
@@ -98,7 +102,7 @@ class Playback:
             middle = layout.BOARD.x, layout.BOARD.top + 90
             self.announce(words(f"banner.{step.deed}"), middle, theme.DANGER, theme.TITLE)
         elif step.deed is Deed.GAIN:
-            self.announce(step.name, at, theme.SHIELD)
+            self.announce(local(step.name), at, theme.SHIELD)
         elif step.deed is Deed.HEAL and step.amount:
             self.announce(f"+{figure(step.amount)}", at, theme.HEALTH)
         elif step.deed is Deed.FALL:

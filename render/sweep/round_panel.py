@@ -5,7 +5,7 @@ from components.sweep.log import Deed
 from config.figures import figure
 from config.schemas import Config
 from config.schemas.sweep_settlement import WEAKEN
-from config.words import words
+from config.words import local, words
 from render import icons, theme
 from render.canvas import RIGHT
 from render.rect import Rect
@@ -95,7 +95,7 @@ def _weaken(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     ui.canvas.text(text, label, theme.SMALL, colour)
     effect = describe_effect(config, weaken, 1)
     tip = words("weaken.tip", needed=rules.weaken_flags, rounds=rules.weaken_immune_rounds)
-    ui.hotspot(area, tip=f"{weaken.display_name}\n{tip}\n{effect}")
+    ui.hotspot(area, tip=f"{local(weaken.display_name)}\n{tip}\n{effect}")
 
 
 def _forecast(ui: Ui, area: Rect, standing: Standing) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from components.sweep.fight import Status
 from config.schemas import Config
 from config.schemas.sweep_settlement import EffectPool
+from config.words import local
 from render import icons, theme
 from render.canvas import Canvas
 from render.rect import Rect
@@ -26,7 +27,7 @@ def status_row(ui: Ui, area: Rect, config: Config, statuses: list[Status]) -> No
     for status in statuses:
         stacks[status.effect_id] += status.stacks
     labels = {
-        name: config.status_effect[name].display_name + (f" ×{count}" if count > 1 else "")
+        name: local(config.status_effect[name].display_name) + (f" ×{count}" if count > 1 else "")
         for name, count in stacks.items()
     }
     if sum(ui.canvas.width_of(label, theme.SMALL) + 26 for label in labels.values()) > area.width:

@@ -8,7 +8,7 @@ from components.sweep.board import Cells, Mark
 from components.sweep.fight import Fight
 from components.sweep.log import Log, Step
 from config.schemas import Config
-from config.words import words
+from config.words import local, words
 from ecs.session import Session
 from render import theme
 from render.canvas import RIGHT
@@ -60,7 +60,7 @@ class FightView:
         for found in [] if events.of(Installed) else events.of(Unearthed)[:6]:
             place = self._camera.area_of(found.cell)
             if self._camera.area.holds((place.x, place.y)):
-                name = config.reward[found.reward].display_name
+                name = local(config.reward[found.reward].display_name)
                 playback.announce(name, (place.x, place.y - 12), theme.GOLD, theme.SMALL_BOLD)
         for installed in events.of(Installed):
             self._art, self._hint = BoardArt(world.single(Cells)), None

@@ -8,7 +8,7 @@ from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.dice_game import PERKS, BuildingRow
 from config.schemas.dice_rules import Action, ActionType, DiceRuleRow
-from config.words import words
+from config.words import local, words
 
 
 class Step(NamedTuple):
@@ -21,9 +21,8 @@ class Step(NamedTuple):
 def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
     keys = {"unordered": trace.normalized_key, "ordered": trace.ordered_key}
     facts = words("trace.facts", clovers=trace.clover_count, **keys)
-    yield _step(
-        "dice", words("trace.faces", faces=" + ".join(trace.faces), sum=trace.number_sum), facts
-    )
+    faces = " + ".join(map(local, trace.faces))
+    yield _step("dice", words("trace.faces", faces=faces, sum=trace.number_sum), facts)
     bonus = trace.multiplier - trace.bet
     stake = words("trace.bonus" if bonus else "trace.bet", bet=trace.bet, bonus=bonus)
     perks = words("trace.perks", percent=trace.reward_percent) if trace.reward_percent else ""
@@ -31,7 +30,7 @@ def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
     if trace.rule_id:
         matchers = ", ".join(trace.matchers or ())
         why = words("trace.rule", rule=trace.rule_id, priority=trace.priority, matchers=matchers)
-        yield _step("rule", config.dice_rule[trace.rule_id].display_name, why)
+        yield _step("rule", local(config.dice_rule[trace.rule_id].display_name), why)
         yield _step("actions", _deeds(trace), ", ".join(trace.actions or ()))
     else:
         yield _step("rule", words("trace.no_match"))
@@ -63,7 +62,7 @@ def _lucky_steps(config: Config, trace: Trace) -> Iterator[Step]:
     if trace.result_key:
         yield _pick(config, trace, trace.result_key)
     if trace.mode_key:
-        name = config.lucky_mode[trace.mode_key].display_name
+        name = local(config.lucky_mode[trace.mode_key].display_name)
         if trace.mode_coins is not None:
             name = words("trace.paid", mode=name, coins=figure(trace.mode_coins))
         yield _step("mode", name, f"{trace.target_key} → {trace.mode_key}")
@@ -72,14 +71,14 @@ def _lucky_steps(config: Config, trace: Trace) -> Iterator[Step]:
 def _filters(config: Config, filters: tuple[FilterStep, ...]) -> Step:
     told = [words("trace.pool", left=filters[-1].after, all=filters[0].before)]
     for step in (step for step in filters if step.removed):
-        names = ", ".join(config.lucky_result[key].display_name for key in step.removed)
+        names = ", ".join(local(config.lucky_result[key].display_name) for key in step.removed)
         told.append(words(f"filter.{step.filter}", names=names))
     counts = (f"{step.filter}: {step.before} → {step.after}" for step in filters)
     return _step("filters", " ".join(told), "\n".join(counts))
 
 
 def _pick(config: Config, trace: Trace, key: str) -> Step:
-    name, weights = config.lucky_result[key].display_name, trace.weights or {}
+    name, weights = local(config.lucky_result[key].display_name), trace.weights or {}
     if trace.draw is None or not (total := sum(weights.values())):
         return _step("result", name)
     listed = ", ".join(f"{each} {weight}" for each, weight in weights.items())
@@ -100,7 +99,7 @@ def _deeds(trace: Trace) -> str:
 
 def _describe_action(config: Config, action: Action) -> str:
     if action.mode:
-        return config.lucky_mode[action.mode].display_name
+        return local(config.lucky_mode[action.mode].display_name)
     if action.times:
         return words("trace.next", times=action.times)
     if action.type is ActionType.GRANT_REWARD:

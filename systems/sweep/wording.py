@@ -10,7 +10,7 @@ from config.figures import figure
 from config.schemas import Config
 from config.schemas.sweep_enemy import SweepEnemyRow
 from config.schemas.sweep_settlement import StatusEffectRow, Unit
-from config.words import words
+from config.words import local, words
 from systems.sweep.events import Deduction
 from systems.sweep.sight import mark_at
 
@@ -26,7 +26,7 @@ class PackEntry(NamedTuple):
 
 
 def foe_name(row: SweepEnemyRow, number: int, count: int) -> str:
-    return f"{row.display_name} {number + 1}" if count > 1 else row.display_name
+    return f"{local(row.display_name)} {number + 1}" if count > 1 else local(row.display_name)
 
 
 def is_blow(step: Step) -> bool:
@@ -79,7 +79,7 @@ def describe_status(config: Config, copies: list[Status]) -> str:
     row = config.status_effect[copies[0].effect_id]
     effect = describe_effect(config, row, sum(each.stacks for each in copies))
     rounds = ", ".join(str(each.settlements) for each in copies)
-    return f"{row.display_name}\n{effect}\n{words('pool.rounds', rounds=rounds)}"
+    return f"{local(row.display_name)}\n{effect}\n{words('pool.rounds', rounds=rounds)}"
 
 
 def describe_armour(config: Config, row: SweepEnemyRow) -> str:
@@ -93,13 +93,23 @@ def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
         aid = config.aux_item[name]
         tip = words(f"item.{aid.target}", side=2 * aid.radius + 1)
         entries.append(
-            PackEntry(name, True, f"{aid.display_name} ×{count}", f"{aid.display_name}\n{tip}")
+            PackEntry(
+                name,
+                True,
+                f"{local(aid.display_name)} ×{count}",
+                f"{local(aid.display_name)}\n{tip}",
+            )
         )
     for name, count in pack.items.items():
         item = config.reward[name]
         tip = words(f"item.{item.category}", power=item.power)
         entries.append(
-            PackEntry(name, False, f"{item.display_name} ×{count}", f"{item.display_name}\n{tip}")
+            PackEntry(
+                name,
+                False,
+                f"{local(item.display_name)} ×{count}",
+                f"{local(item.display_name)}\n{tip}",
+            )
         )
     return entries
 

@@ -7,15 +7,18 @@ from components.defense.towers import Targeting
 from components.dice.trace import FallbackReason, FaultCode, FilterType
 from components.run.progress import Outcome
 from components.sweep.log import Deed, Source
+from config.loader import config_to_data, load_config
 from config.schemas.defense_tower import Attack, Element, Slot
 from config.schemas.dice_lucky import TriggerSource
 from config.schemas.modes import NodeKind
 from config.schemas.sweep_enemy import Armor, Beat
 from config.schemas.sweep_settlement import EffectPool
 from config.schemas.tags import EffectKind
+from tests.doctoring import places
 from tests.processes import PROJECT
 
 TEXT = tomllib.loads((PROJECT / "config/text/en.toml").read_text(encoding="utf-8"))
+CHINESE = tomllib.loads((PROJECT / "config/text/zh.toml").read_text(encoding="utf-8"))
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for folder in ("render", "systems")
@@ -23,10 +26,32 @@ SOURCE = "\n".join(
 )
 
 
+def blanks(texts):
+    return {
+        (section, key): set(re.findall(r"{(\w+)", text))
+        for section in texts.keys() - {"names"}
+        for key, text in texts[section].items()
+    }
+
+
+def test_chinese_has_every_text_with_the_same_blanks():
+    assert blanks(CHINESE) == blanks(TEXT)
+
+
+def test_chinese_has_every_name_and_description_of_the_shipped_tables():
+    shown = {
+        value
+        for path, value in places(config_to_data(load_config()))
+        if path[-1] in ("display_name", "description") and value
+    }
+    assert len(shown) > 200
+    assert shown - CHINESE["names"].keys() == set()
+
+
 def test_every_key_in_the_source_has_a_text():
     keys = re.findall(rf'"({"|".join(TEXT)})\.(\w+)"', SOURCE)
     assert len(keys) > 50
-    assert [key for key in keys if key[1] not in TEXT[key[0]]] == []
+    assert [key for key in keys if key[1] not in (*TEXT[key[0]], "json", "lock")] == []
     assert set(re.findall(r'(?:words|Refusal)\(f?"(\w+)\.', SOURCE)) <= TEXT.keys()
 
 

@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import random
 from dataclasses import replace
 
 import pytest
@@ -92,6 +93,28 @@ def test_a_sound_file_with_impossible_state_is_refused(session, path, change, co
         read_save(path, RULES)
 
 
+def test_no_flipped_bit_changes_a_save_unnoticed(session, path):
+    write_save(path, session)
+    sound, refused = path.read_bytes(), 0
+    for bit in random.Random(1).sample(range(8 * len(sound)), 200):
+        flipped = bytearray(sound)
+        flipped[bit // 8] ^= 1 << bit % 8
+        path.write_bytes(flipped)
+        try:
+            assert read_save(path, RULES).state_hash() == session.state_hash()
+        except FileError:
+            refused += 1
+    assert refused > 190
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_file_of_over_256_mib_is_refused(path, packed):
+    with path.open("wb") as file:
+        file.write(gzip.compress(bytes(2**20)) * 9999) if packed else file.truncate(2**28 + 1)
+    with pytest.raises(FileError, match="limit of 256 MiB"):
+        read_save(path, RULES)
+
+
 def test_writing_keeps_what_was_there(path):
     form = Format("note", 1)
     path.write_text("someone's own text")
@@ -130,6 +153,7 @@ def test_a_replay_says_where_changed_rules_first_differ(session, path):
     changed = replace(RULES, games=(replace(ORCHARD, systems=(*ORCHARD.systems, pilfer)),))
     playback = played(read_replay(path, changed))
     assert (playback.verified, playback.first_difference) == (False, 600)  # the next hash
+    assert playback.differing == ("orchard.Basket",)
 
 
 def test_hashes_of_another_layout_are_not_comparable(session, path):

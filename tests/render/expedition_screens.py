@@ -1,4 +1,7 @@
-"""Run by a test: random input on every screen of an expedition and of the profile."""
+"""Run by a test: random input on every screen of an expedition and of the menu.
+
+A second argument multiplies the number of inputs.
+"""
 
 import random
 import sys
@@ -15,11 +18,11 @@ from systems.games import RULES
 from systems.home import Home
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
-NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y SPACE ENTER ENTER LEFT UP BACKSPACE"
+NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y G O L SPACE ENTER ENTER LEFT UP BACKSPACE"
 KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
 
 chance, window, sent = random.Random(1), open_window(on_screen=False), set()
-home = Home(Path(sys.argv[1]))
+home, times = Home(Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
 
 
 def poke(snapshot, in_menu, inputs):
@@ -31,7 +34,7 @@ def poke(snapshot, in_menu, inputs):
     before = driver.session.state_hash()
     window.on_draw()
     assert driver.session.state_hash() == before
-    for _ in range(inputs):
+    for _ in range(inputs * times):
         areas = [each.area for each in window.ui._hotspots if each.area and each.action]
         if areas and chance.random() < 0.5:
             area = chance.choice(areas)

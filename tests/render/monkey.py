@@ -24,7 +24,7 @@ driver = Driver(new_run(CONFIG, "defense", 0), None)
 sessions, tried, sent = [], Counter(), set()
 
 
-def start(command, seed):
+def start(config, command, seed):
     """Only once the last run is over, or none would get far."""
     if driver.finished or not sessions:
         driver.session = new_run(CONFIG, "defense", len(sessions))

@@ -1,0 +1,140 @@
+"""Everything in the games, described from the tables that are in force."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from arcade import key
+
+from components.run.inventory import Part
+from config.figures import figure
+from config.schemas import Config
+from config.schemas.defense_tower import Slot
+from config.schemas.quality import WORST
+from config.words import local, words
+from render import icons, theme
+from render.canvas import Canvas
+from render.defense.descriptions import describe_enemy, describe_theme
+from render.defense.enemies import EnemyArt
+from render.dice.faces import die
+from render.menu.page import page
+from render.pager import Pager
+from render.parts.art import part_icon
+from render.parts.goods import good_icon, good_tip
+from render.parts.marks import effect_icon
+from render.rect import Rect
+from render.sweep.foes import portrait
+from render.ui import Action, Look, Ui
+from systems.dice.wording import describe_rule
+from systems.part_words import describe_part, describe_tag
+from systems.parts import kinds_of
+from systems.sweep.reckoning import beat_damage
+from systems.sweep.wording import describe_armour
+
+
+class _Entry(NamedTuple):
+    text: str
+    """Its first line is its name."""
+    draw: Callable[[Canvas, Rect], object]
+
+
+class Reference:
+    def __init__(self) -> None:
+        self._chapter, self._pager = next(iter(_CHAPTERS)), Pager()
+
+    def compose(self, ui: Ui, config: Config, close: Action) -> None:
+        foot, area = page(ui, words("reference.title"), words("reference.about"), close)
+        tabs, area = area.cut_top(32)
+        names = list(_CHAPTERS)
+        following = names[(names.index(self._chapter) + 1) % len(names)]
+        for name, place in zip(names, tabs.columns(len(names), 6), strict=True):
+            look = Look.CHOSEN if name == self._chapter else Look.PLAIN
+            ui.button(
+                place,
+                words(f"reference.{name}"),
+                partial(self._turn_to, name),
+                keys=(key.TAB,) * (name == following),
+                look=look,
+            )
+        entries = list(_CHAPTERS[self._chapter](config))
+        for entry, place in self._pager.lay_out(ui, entries, area.grid(3, 2), foot):
+            ui.canvas.box(place, theme.RAISED)
+            ui.hotspot(place, tip=entry.text)
+            icon, card = place.inset(10, 8).cut_left(36)
+            entry.draw(ui.canvas, icon._replace(height=icon.width))
+            name, _, text = entry.text.partition("\n")
+            title, card = card.cut_top(24, gap=0)
+            ui.canvas.text(name, title, theme.BODY_BOLD)
+            ui.paragraph(text, card)
+
+    def _turn_to(self, chapter: str) -> None:
+        self._chapter, self._pager = chapter, Pager()
+
+
+def _parts(config: Config) -> Iterator[_Entry]:
+    for slot in Slot:
+        for kind, row in kinds_of(config, slot).items():
+            part = Part(slot, kind, WORST, (), row.durability)
+            yield _Entry(
+                describe_part(config, part).rpartition("\n")[0],
+                partial(part_icon, config=config, part=part),
+            )
+
+
+def _tags(config: Config) -> Iterator[_Entry]:
+    for tag in (name for name, row in config.tag.items() if row.enabled):
+        yield _Entry(
+            describe_tag(config, tag, 1, 1), _at_middle(effect_icon, config.tag_config[tag].effect)
+        )
+
+
+def _enemies(config: Config) -> Iterator[_Entry]:
+    art = EnemyArt(config)
+    for number, row in enumerate(config.defense_enemy.values()):
+        yield _Entry(describe_enemy(config, row, 1), partial(art.portrait, kind=number))
+
+
+def _goods(config: Config) -> Iterator[_Entry]:
+    for row in (*config.item.values(), *config.accessory.values()):
+        yield _Entry(good_tip(row), _at_middle(good_icon, 28, row))
+
+
+def _lands(config: Config) -> Iterator[_Entry]:
+    for row in config.theme.values():
+        yield _Entry(
+            f"{local(row.display_name)}\n{describe_theme(config, row)}",
+            _at_middle(icons.base, 28, theme.of_hue(row.hue)),
+        )
+
+
+def _foes(config: Config) -> Iterator[_Entry]:
+    for row in {row.enemy_id: row for row in reversed(list(config.enemy.values()))}.values():
+        beats = " – ".join(figure(beat_damage(row, row.atk, beat)) for beat in row.pattern)
+        facts = words("reference.foe", hp=figure(row.hp), beats=beats)
+        yield _Entry(
+            f"{local(row.display_name)}\n{facts}\n{describe_armour(config, row)}",
+            partial(portrait, row=row),
+        )
+
+
+def _throws(config: Config) -> Iterator[_Entry]:
+    for row in config.dice_rule.values():
+        yield _Entry(
+            f"{local(row.display_name)}\n{describe_rule(config, row)}",
+            lambda canvas, area: die(canvas, (area.x, area.y), 28, "5"),
+        )
+
+
+def _at_middle(draw: Callable[..., object], *details: object) -> Callable[[Canvas, Rect], object]:
+    return lambda canvas, area: draw(canvas, area.x, area.y, *details)
+
+
+_CHAPTERS = {
+    "parts": _parts,
+    "tags": _tags,
+    "enemies": _enemies,
+    "goods": _goods,
+    "lands": _lands,
+    "foes": _foes,
+    "throws": _throws,
+}

@@ -1,0 +1,1 @@
+"""Short sounds, synthesised from a few numbers each, and played as events ask."""

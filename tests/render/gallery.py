@@ -1,0 +1,175 @@
+"""Draws every screen in each language, and prints any text that is cut short or untranslated.
+
+With a folder, it also saves them there, at two sizes. With `--manual`, only the manual's pictures.
+"""
+
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import arcade
+
+from components.defense.enemies import Enemy
+from components.dice.mini_games import Heist, SlapDown
+from components.run.progress import Run
+from config.loader import load_config
+from config.settings import SETTINGS
+from ecs.session import Session
+from headless.bots import bot_named
+from headless.driver import Driver
+from render.canvas import Canvas
+from render.launch import open_window
+from render.lobby import Lobby, Menu
+from systems.games import RULES, new_run
+from systems.home import Home
+from systems.run.stages import stage_of
+from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
+
+SHIPPED = load_config()
+IN_THE_MANUAL = ("battle", "workshop", "sweep", "dice", "expedition")
+ENGLISH = re.compile(r"(?<![-\w])(?!English|Tessera)[A-Za-z][a-z]{3}", re.ASCII)
+window = open_window(on_screen=False)
+
+
+def press(names):
+    for name in names.split():
+        window.on_key_press(getattr(arcade.key, name), 0)
+
+
+def show(session, home=None, in_menu=False):
+    driver = Driver(session, None)
+    menu = Menu(driver.start_run, in_menu, reopens=True, home=home)
+    window.showing = Lobby(driver, 1, False, menu, lambda: None)
+    window.showing.stop_loading()
+    window.on_update(0.001)
+
+
+def played_until(mode, has_come, seed=1):
+    driver = Driver(new_run(SHIPPED, mode, seed), bot_named("expert"))
+    driver.session.recording = True
+    while not has_come(driver.session.world):
+        assert driver.advance()
+    return driver.session
+
+
+def cleared(world):
+    return world.single(Run).nodes_cleared
+
+
+def games():
+    """Each generator here yields a screen's name once it is showing."""
+    show(played_until("defense", lambda w: cleared(w) == 4 and stage_of(w) == "map"))
+    yield "route"
+    press("W")
+    yield "workshop"
+    show(played_until("defense", lambda w: cleared(w) > 5 and w.game == "defense" and busy(w)))
+    for _ in range(45):
+        window.on_update(1 / 60)
+    yield "battle"
+    press("ESCAPE")
+    yield "pause"
+    show(played_until("sweep", lambda w: w.game == "sweep" and w.tick > 150))
+    yield "sweep"
+    show(played_until("dice", lambda w: w.tick > 400 and not (w.has(Heist) or w.has(SlapDown))))
+    yield "dice"
+    for kind in (Heist, SlapDown):
+        show(played_until("dice", lambda w, kind=kind: w.has(kind)))
+        yield kind.__name__.lower()
+    show(played_until("expedition", lambda w: cleared(w) == 3 and stage_of(w) == "map"))
+    yield "expedition"
+
+
+def busy(world):
+    return len(world.pool(Enemy)) > 24
+
+
+def expedition():
+    seen = set()
+    for (kind, stage, theme), snapshot in landmarks().items():
+        name = (
+            f"{theme if kind in ('battle', 'elite', 'boss') else kind}"
+            if stage == "game"
+            else stage
+        )
+        if name not in seen:
+            seen.add(name)
+            show(Session(RULES, BRIEF_EXPEDITION, snapshot))
+            yield f"expedition-{name}"
+
+
+def menus():
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Path(folder))
+        ended = played_until("dice", lambda w: w.single(Run).outcome)
+        home.finish(ended)
+        show(ended, home)
+        for _ in range(30):
+            window.on_update(0.1)
+        yield "summary"
+        pages = {"menu": "M", "talents": "T", "settings": "ESCAPE O", "history": "ESCAPE H"}
+        for name, keys in pages.items():
+            press(keys)
+            yield name
+        window.showing._watch(window.ui, next(Path(folder).glob("replays/*")))
+        window.showing.stop_loading()
+        press("PAGEDOWN PAGEUP")
+        yield "replay"
+        show(ended, home, in_menu=True)
+        press("G")
+        for number in range(7):
+            yield f"reference-{number}"
+            press("TAB")
+        press("ESCAPE L")
+        yield "tutorials"
+        for number in range(1, 4):
+            show(ended, in_menu=True)
+            press(f"L KEY_{number}")
+            window.showing.stop_loading()
+            yield f"tutorial-{number}-start"
+            press("ENTER")
+            window.on_update(0.001)
+            while lessons := window.showing._coach._lessons[1:]:
+                yield f"tutorial-{number}-{lessons[0].name}"
+                window.showing._coach._lessons.remove(lessons[0])
+
+
+def faults():
+    """In the screen that is showing."""
+    found, draw = set(), Canvas.text
+
+    def checked(canvas, text, area, style=None, *rest, **named):
+        rest = (style, *rest) if style else rest
+        if text and style and canvas.width_of(text, style) > area.width + 0.5:
+            found.add(f"cut short: {text}")
+        if SETTINGS.language != "en" and ENGLISH.search(text):
+            found.add(f"untranslated: {text}")
+        return draw(canvas, text, area, *rest, **named)
+
+    Canvas.text = checked
+    window.on_draw()
+    Canvas.text = draw
+    return sorted(found)
+
+
+def main(folder=None, only_the_manual=None):
+    if only_the_manual:
+        for name in (each for each in games() if each in IN_THE_MANUAL):
+            window.save_screenshot(Path(folder) / f"{name}.png")
+        return
+    for size in [(1280, 720), (1920, 1080)][: 2 if folder else 1]:
+        window.set_size(*size)
+        window.flip()
+        window.dispatch_events()
+        for name in (name for screens in (games, expedition, menus) for name in screens()):
+            for SETTINGS.language in ("zh", "en"):
+                for fault in faults():
+                    print(f"{name}: {fault}")
+                if folder:
+                    window.save_screenshot(
+                        Path(folder) / f"{size[1]}-{SETTINGS.language}-{name}.png"
+                    )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,68 @@
+import sys
+
+import numpy as np
+import pytest
+
+from components.defense.towers import Tower
+from config.settings import Settings
+from render import theme
+from render.sound.synth import TONES, samples
+from systems.games import read_run_save
+from tests.processes import python, run
+from tests.render.player import FIRST_CARD, playing
+
+A_SPOT, CONTINUE = (161, 248), (30, 632)
+
+
+def test_no_screen_has_text_that_is_cut_short_or_untranslated(display):
+    done = run(sys.executable, "-m", "tests.render.gallery", DISPLAY=display)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, tmp_path, monkeypatch):
+    monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
+    save = tmp_path / "saves/auto-1.save"
+    with playing(display, scripted=False) as player:
+        player.wait_for_colour(60, 496, theme.ACCENT)
+        player.click(5, 5)
+        player.press("l", "1")
+        player.enter_first_battle()
+        player.click(*FIRST_CARD)
+        player.click(*A_SPOT)
+        player.press("Escape", "Escape", "q")
+        assert player._process.wait(60) == 0
+    assert len(read_run_save(save).world.pool(Tower)) == 1
+    with playing(display, scripted=False) as player:
+        player.wait_for_colour(*CONTINUE, theme.ACCENT)
+        player.click(5, 5)
+        player.press("q")
+        assert player._process.wait(60) == 0
+    assert len(read_run_save(save).world.pool(Tower)) == 1
+
+
+def test_the_menu_is_up_before_any_kernel_compiles(display, tmp_path):
+    code = (
+        "import sys, run, arcade, numba.core.event as events\n"
+        "def frames():\n"
+        "    for _ in range(5): arcade.get_window().on_update(0.1), arcade.get_window().on_draw()\n"
+        "    print(len(compiled.buffer))\n"
+        "arcade.run, sys.argv[1:] = frames, []\n"
+        "with events.install_recorder('numba:compile') as compiled: run.main()"
+    )
+    printed = python(code, DISPLAY=display, NUMBA_CACHE_DIR=tmp_path, TESSERA_HOME=tmp_path)
+    assert printed.split()[0] == "0"
+
+
+@pytest.mark.parametrize("name", TONES)
+def test_a_sound_is_short_audible_and_free_of_clicks(name):
+    wave = samples(TONES[name])
+    assert 0.02 < np.abs(wave).max() <= 1
+    assert (wave[0], wave[-1], len(wave) < 22_050) == (0, 0, True)
+
+
+def test_settings_are_kept_and_a_bad_one_spoils_no_other(tmp_path):
+    path, loaded = tmp_path / "settings.toml", Settings()
+    Settings(language="zh", volume=20).save(path)
+    path.write_text(path.read_text().replace("20", "900") + "\nunknown = 1")
+    loaded.load(path)
+    assert loaded == Settings(language="zh")
