@@ -118,7 +118,6 @@ def play(
     from headless.report import describe, run_report
     from headless.starting import begin, check_outputs, resume, seed_asked
     from headless.trace_file import TraceFile
-    from render.launch import has_display
     from systems.home import Home
 
     check_outputs(headless, load, save=save, record=record, trace=trace, screenshot=screenshot)
@@ -130,7 +129,7 @@ def play(
             open_window = _with_debug_layer(open_window, database, tables.root, stack)
         if debug or not load:  # a save carries its own tables
             _load_tables(database, tables.root, open_window, screenshot, json or ticks is not None)
-        home = None if debug or bot or headless or not has_display() else Home()
+        home = None if debug or bot or headless or not _has_display() else Home()
         if load:
             session = resume(
                 load, database.config if tables.given else None, mode, seed, difficulty
@@ -343,10 +342,16 @@ def _with_debug_layer(
     return open_with_layer
 
 
-def _open_window(screenshot: Path | None) -> "Window | None":
-    from render.launch import has_display, open_window
+def _has_display() -> bool:
+    from render.launch import has_display
 
-    if has_display():
+    return has_display()
+
+
+def _open_window(screenshot: Path | None) -> "Window | None":
+    from render.launch import open_window
+
+    if _has_display():
         return open_window(on_screen=True)
     if screenshot:
         _log.warning("there is no display, so this runs off screen")

@@ -25,7 +25,7 @@ SPOILERS = {
 @pytest.mark.parametrize("category", SPOILERS)
 def test_a_bad_table_stops_the_game(folder, category):
     SPOILERS[category](folder)
-    change(folder, "meta", talent_price=-1)
+    change(folder, "meta", tokens_per_node=-1)
     done = tessera("--headless", "--data-root", folder, "--json")
     listed = [each["category"] for each in json.loads(done.stdout)["diagnostics"]]
     assert (done.returncode, sorted(listed)) == (1, sorted([category, "out_of_range"]))

@@ -78,6 +78,10 @@ def test_data_and_rules_import_no_user_interface():
 def test_systems_hold_no_gameplay_number():
     assert offenders(literals, ["systems"]) == {
         "systems/games.py": {stream.salt for stream in STREAMS},
+        "systems/battles.py": {64},  # the size of a cache
+        "systems/home.py": {8},  # letters of a hash, in a file's name
+        "systems/defense/doses.py": {1024},  # the size of a cache
+        "systems/defense/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/advance.py": {8},  # rows to a batch, for the processor's cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
         "systems/defense/luck.py": {3, 4, 16},  # indexes of draws

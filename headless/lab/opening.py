@@ -43,7 +43,10 @@ def open_lab(command: str, flags: LabFlags, jobs: Sequence[Job], batches: int = 
     with ExitStack() as stack:
         crew = Cluster(flags.scheduler) if flags.scheduler else Processes(flags.jobs or all_cores())
         stack.enter_context(crew)
-        ledger = _in_folder(flags.out, terms) if flags.out else _in_cache(terms, flags.seeds)
+        if flags.out:
+            ledger = _in_folder(flags.out, terms, command == "tune" and was_tuned(flags.out))
+        else:
+            ledger = _in_cache(terms, flags.seeds)
         lab = Lab(crew, stack.enter_context(ledger), stack.enter_context(patience()))
         try:
             yield lab
@@ -53,12 +56,12 @@ def open_lab(command: str, flags: LabFlags, jobs: Sequence[Job], batches: int = 
         ledger.path.unlink(missing_ok=True)
 
 
-def _in_folder(folder: Path, terms: dict[str, str]) -> Ledger:
+def _in_folder(folder: Path, terms: dict[str, str], is_ours: bool) -> Ledger:
     with writing_to(folder):
         if folder.exists() and not folder.is_dir():
             raise OutputError(f"{folder} is a file; give --out a folder")
         folder.mkdir(parents=True, exist_ok=True)
-        if not (folder / LEDGER).exists():
+        if not (is_ours or (folder / LEDGER).exists()):
             for name in (SHEET, REPORT, *map(tables_folder, ("", "before", "after"))):
                 if (folder / name).exists():
                     raise OutputError(f"{folder} already holds {name}; give --out a new folder")

@@ -166,7 +166,10 @@ def test_a_row_that_many_name_is_missed_once(folder):
     assert [each.file for each in diagnostics(folder)] == [
         "defense_battle.toml",
         "defense_enemy.toml",
+        "defense_enemy.toml",
     ]
+    stand_in = 'stands_in = { theme = "mountain", enemy = "dart'
+    edit(folder, "defense_enemy", stand_in, f"{stand_in}er")
     edit(folder, "defense_enemy", 'summons = { enemy = "dart"', 'summons = { enemy = "darter"')
     [found] = diagnostics(folder)
     assert re.search(r"names \d+ times", found.message)

@@ -59,7 +59,7 @@ def test_one_mistake_is_one_message(folder, table, fields, category, words):
         ("quality", "quality.toml", "quality = 5"),
         ("rarity_tag_budget", "rarity_tag_budget.toml", "quality = 5"),
         ("tag_config", "tag.toml", "add one there"),
-        ("tag", "tag_config.toml", 'no row "absolute_zero"'),
+        ("tag", "tag_config.toml", 'no row "ignite_burst"'),
     ],
 )
 def test_a_missing_last_row_is_one_message(folder, table, file, words):

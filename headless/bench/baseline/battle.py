@@ -41,7 +41,7 @@ _serials = itertools.count()
 
 
 class PlainBattle:
-    """It has what the scenes use: one wave and every tag, but no special parts or bosses."""
+    """It has what the scenes use: one wave and the first seven tags; no special parts or bosses."""
 
     def __init__(self, world: World, config: Config) -> None:
         self._arena = _arena(world, config)

@@ -7,7 +7,7 @@ from headless.bench.baseline.parts import Arena, Burning, Foe, Slowed, Turret, c
 from headless.bench.baseline.towers import touched
 from systems.defense.strikes import FIRE
 
-_HIT, _CRITICAL, _EXECUTE, _SHATTER, _BURN, _SLOW, _FREEZE = map(int, Does)
+_HIT, _CRITICAL, _EXECUTE, _SHATTER, _BURN, _SLOW, _FREEZE, *_ = map(int, Does)
 
 
 class Land(esper.Processor):

@@ -92,7 +92,7 @@ def test_a_fixed_source_picks_the_result_on_whose_weight_it_falls(monkeypatch, d
     st.lists(st.sampled_from([0, 0, 1, 3, 10**6]), min_size=5, max_size=5).filter(any), st.data()
 )
 def test_a_weight_of_0_never_wins_whatever_the_source_returns(weights, data):
-    weights = dict(zip(CONFIG.lucky_result, weights, strict=True))
+    weights = dict(zip(["rocket", "thief", "chest", "bomb", "key"], weights, strict=True))
     config = tables(lucky_result={k: {"weight": w, "min_level": 1} for k, w in weights.items()})
     total = sum(weights.values())
     last_fair = 2**64 - 2**64 % total - 1

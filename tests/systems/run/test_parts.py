@@ -13,6 +13,7 @@ from systems.part_words import describe_part
 from systems.parts import quality_of
 from systems.run.making import deal_parts, make_part
 from tests.systems.defense.arena import TAGS, tables
+from tests.systems.run.trip import Trip
 
 SHIPPED = load_config()
 TRIPLES = list(product(range(1, 6), repeat=3))
@@ -27,9 +28,9 @@ def budgets(fewest, most):
     return {"rarity_tag_budget": {"rows": rows}}
 
 
-def rolled(config, slot=Slot.MUZZLE, quality=5, count=2000):
+def rolled(config, slot=Slot.MUZZLE, quality=5, count=2000, features=()):
     draws = Draws(1)
-    return [make_part(config, draws, slot, quality).tags for _ in range(count)]
+    return [make_part(config, draws, slot, quality, "", features).tags for _ in range(count)]
 
 
 def test_a_towers_quality_is_the_nearest_to_its_parts_mean():
@@ -52,12 +53,14 @@ def test_quality_scales_each_parts_own_stats_and_the_towers_price():
 
 @pytest.mark.parametrize("quality", range(1, 6))
 @pytest.mark.parametrize("slot", Slot)
-def test_shipped_parts_get_every_tag_and_count_open_to_them_and_no_other(slot, quality):
-    parts, budget = rolled(SHIPPED, slot, quality, 500), SHIPPED.rarity_tag_budget[quality]
+@pytest.mark.parametrize("features", [(), ("more_tags",)])
+def test_shipped_parts_get_every_tag_and_count_open_to_them_and_no_other(slot, quality, features):
+    parts = rolled(SHIPPED, slot, quality, 500, features)
+    budget = SHIPPED.rarity_tag_budget[quality]
     open_to_it = {
         tag.tag_id
         for tag in SHIPPED.tag.values()
-        if slot in tag.slots and tag.least_quality <= quality
+        if slot in tag.slots and tag.least_quality <= quality and (features or not tag.needs)
     }
     assert {tag for tags in parts for tag in tags} == open_to_it
     assert {len(set(tags)) for tags in parts} == set(range(budget.fewest, budget.most + 1))
@@ -95,8 +98,9 @@ def test_tags_come_by_weight():
 
 @pytest.mark.parametrize(("rolls", "blue"), [(1, 1 / 4), (2, 1 - 9 / 16)])
 def test_qualities_come_by_the_loot_row_and_slots_come_evenly(rolls, blue):
-    loot = SHIPPED.loot[1, 0].model_copy(update={"white": 3, "green": 0, "blue": 1})
-    parts = deal_parts(SHIPPED, Draws(1), loot, 3000, rolls)
+    loot = {"level_index": 1, "node_depth": 0, "white": 3, "blue": 1}
+    trip = Trip(others={"loot": {"rows": [loot]}})
+    parts = deal_parts(trip.world, trip.config, Draws(1), 3000, rolls)
     qualities = Counter(part.quality for part in parts)
     assert qualities.keys() == {1, 3}
     assert abs(qualities[3] - 3000 * blue) < 100
