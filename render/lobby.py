@@ -147,7 +147,7 @@ class Lobby:
 
     def _teach(self, mode: str, game: str) -> None:
         easiest = (self._tables or self._source.session.config).meta.difficulties[0]
-        self._start(StartRun(mode, easiest.difficulty_id), None)
+        self._start(StartRun(mode, easiest.difficulty_id), self._main_menu.terms.seed)
         self._coach = Coach(self._source.session, game)
 
     def _watch(self, ui: Ui, path: Path) -> None:

@@ -74,9 +74,11 @@ def casual(world: World, config: Config) -> object | None:
     weapon, taken = first_weapon(world, slot), {(int(each.x), int(each.y)) for each in towers}
     free = [cell for cell in ranked_spots(layout, weapon.reach, weapon.blind) if cell not in taken]
     can_place = free and placing_price(world, config, slot) <= world.single(Energy).amount
-    if not world.single(Waves).called and not can_place:
+    waves = world.single(Waves)
+    waits_for_a_call = not (waves.called and waves.auto_start) and not len(world.pool(Enemy))
+    if waits_for_a_call and not can_place and not why_not_call(world):
         return CallWave()
-    if len(towers) and world.single(Waves).called and draws.integer(0, 2) == 0:
+    if len(towers) and waves.called and draws.integer(0, 2) == 0:
         return UpgradeTower(int(towers[draws.choice(range(len(towers)))].id))
     if not can_place:
         return None

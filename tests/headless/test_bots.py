@@ -8,7 +8,9 @@ from config.loader import load_config
 from ecs.session import Session
 from headless.bots import bot_named
 from headless.driver import Driver
+from systems.defense.waves import SetAutoStart
 from systems.games import RULES, new_run
+from tests.systems.defense.arena import Arena, wave
 from tests.systems.run.test_any_commands import CONFIG
 
 BOTS = ["expert", "casual", "random"]
@@ -24,6 +26,16 @@ def test_better_bots_win_more_of_the_shipped_runs():
                 pass
             wins[bot] += driver.session.world.single(Run).outcome is Outcome.WON
     assert wins["expert"] > wins["casual"] > wins["random"] == 0
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_a_bot_ends_a_battle_in_which_a_player_turned_off_the_automatic_start(name):
+    arena = Arena(waves=[wave(), wave(), wave()])
+    assert arena.session.send(SetAutoStart(False)) is None
+    driver = Driver(arena.session, bot_named(name), ticks=20_000)
+    while arena.world.in_node and driver.advance():
+        pass
+    assert not arena.world.in_node
 
 
 @pytest.mark.parametrize("name", BOTS)

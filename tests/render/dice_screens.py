@@ -49,12 +49,12 @@ def spy_on(module, name):
 
 def dice_and_slots():
     dice, slots = spy_on(tumble, "die"), spy_on(lucky_show, "lucky_die")
-    star = {"display_name": "Star", "target_key": "chest", "weight": 1}
+    comet = {"display_name": "Comet", "target_key": "chest", "weight": 1}
     for count, slot_count in zip(range(1, 7), (2, 3, 4) * 2, strict=True):
         table = seated(
             dice_set={"normal_main": {"dice_count": count}},
             lucky_set={"lucky_dice": {"slot_count": slot_count}},
-            lucky_result={"*": {"weight": 0}, "star": star},
+            lucky_result={"*": {"weight": 0}, "comet": comet},
             dice_rule={"mine": rule({"type": "dice_count", "count": count})},
             dice_game=ALWAYS_LUCKY,
         )
@@ -62,7 +62,7 @@ def dice_and_slots():
         wait(3.4)
         slots.clear()
         window.on_draw()
-        assert [call[2].result_key for call in slots] == ["star"] * slot_count
+        assert [call[2].result_key for call in slots] == ["comet"] * slot_count
         wait(2)
         dice.clear()
         window.on_draw()
@@ -155,4 +155,5 @@ def random_input():
         window.on_draw()
         sent.update(each.command for each in table.session.journal if isinstance(each, Sent))
         print(world.in_node)
-    print(sum(name.startswith("dice.") for name in sent) == len(DICE.commands))
+    outside_dens = len(DICE.commands) - 1
+    print(sum(name.startswith("dice.") for name in sent) == outside_dens)

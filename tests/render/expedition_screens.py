@@ -5,6 +5,7 @@ A second argument multiplies the number of inputs.
 
 import random
 import sys
+from collections import Counter
 from pathlib import Path
 
 import arcade
@@ -23,6 +24,7 @@ KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
 
 chance, window, sent = random.Random(1), open_window(on_screen=False), set()
 home, times = Home(Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
+tried = Counter()
 
 
 def poke(snapshot, in_menu, inputs):
@@ -37,7 +39,7 @@ def poke(snapshot, in_menu, inputs):
     for _ in range(inputs * times):
         areas = [each.area for each in window.ui._hotspots if each.area and each.action]
         if areas and chance.random() < 0.5:
-            area = chance.choice(areas)
+            tried[area := min(areas, key=lambda each: (tried[each], chance.random()))] += 1
             x, y = chance.uniform(area.left, area.right), chance.uniform(area.top, area.bottom)
             window.on_mouse_press(x, 720 - y, 1, 0)
         else:

@@ -11,7 +11,7 @@ from systems.games import read_run_save
 from tests.processes import python, run
 from tests.render.player import FIRST_CARD, playing
 
-A_SPOT, CONTINUE = (161, 248), (30, 632)
+A_SPOT, CONTINUE = (209, 248), (30, 632)
 
 
 def test_no_screen_has_text_that_is_cut_short_or_untranslated(display):
@@ -22,7 +22,7 @@ def test_no_screen_has_text_that_is_cut_short_or_untranslated(display):
 def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, tmp_path, monkeypatch):
     monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
     save = tmp_path / "saves/auto-1.save"
-    with playing(display, scripted=False) as player:
+    with playing(display, "--seed", 1, scripted=False) as player:
         player.wait_for_colour(60, 496, theme.ACCENT)
         player.click(5, 5)
         player.press("l", "1")
