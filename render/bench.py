@@ -61,7 +61,7 @@ def measure_draw(window: Window, session: Session[Config], scene: str) -> dict[s
         start = perf_counter()
         prepare()
         prepared = perf_counter()
-        window.clear()
+        window.clear(color_normalized=theme.NIGHT)
         draw()
         window.flip()
         window.ctx.finish()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from config.settings import SETTINGS
 from render import shapes, theme
+from render.backdrop import Backdrop
 from render.glyphs import Glyphs
 from render.rect import Point, Rect
 from render.shapes import ShapeProgram, Shapes
@@ -33,6 +35,7 @@ class Canvas(Shapes):
         self._context = context
         self._program = ShapeProgram(context)
         self._glyphs = Glyphs(context, 1.0)
+        self.backdrop = Backdrop(context) if "llvmpipe" in context.info.RENDERER else None
         self.begin(theme.WIDTH, theme.HEIGHT)
 
     def begin(self, width: int, height: int) -> None:
@@ -45,6 +48,11 @@ class Canvas(Shapes):
         self._origin = (width - theme.WIDTH * scale) // 2, (height - theme.HEIGHT * scale) // 2
         self._clips = [(0, WHOLE)]
         self.count = 0
+
+    def keep(self) -> None:
+        """What is there so far seldom changes. It must come before anything is clipped."""
+        if self.backdrop:
+            self._clips = [(self.count, WHOLE)]
 
     def point_at(self, across: float, down: float) -> Point:
         """The place on the canvas at these shares of the window's width and height."""
@@ -119,12 +127,12 @@ class Canvas(Shapes):
 
     def flush(self, *, draw: bool = True) -> None:
         """Hand the frame to GL. Without `draw` it is only uploaded, as a benchmark needs."""
-        (width, height), (left, top), scale = self._size, self._origin, self._scale
-        zoom = 2 * scale / width, -2 * scale / height
-        self._program.project((*zoom, 2 * left / width - 1, 1 - 2 * top / height), 1 / scale)
         self._glyphs.texture.use()
         if SETTINGS.colour_blind:
             self._swap_palette()
+        if self.backdrop and draw and len(kept := self.rows[: self._clips[0][0]]):
+            self.backdrop.show(self._size, kept, partial(self._draw_upside_down, kept))
+        self._project(up=1)
         for (start, area), (end, _) in pairwise([*self._clips, (self.count, WHOLE)]):
             if end > start:
                 self._program.upload(self.rows[start:end])
@@ -132,6 +140,16 @@ class Canvas(Shapes):
                     self._scissor(area)
                     self._program.draw(end - start)
         self._context.screen.scissor = None
+
+    def _draw_upside_down(self, rows: NDArray[np.float32]) -> None:
+        self._project(up=-1)
+        self._program.upload(rows)
+        self._program.draw(len(rows))
+
+    def _project(self, up: int) -> None:
+        (width, height), (left, top), scale = self._size, self._origin, self._scale
+        zoom = 2 * scale / width, -2 * up * scale / height
+        self._program.project((*zoom, 2 * left / width - 1, up - 2 * up * top / height), 1 / scale)
 
     def _swap_palette(self) -> None:
         colours = self.rows[:, shapes.COLOUR][:, :3]

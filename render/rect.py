@@ -43,16 +43,16 @@ class Rect(NamedTuple):
 
     def cut_left(self, width: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
         """The piece cut off, and the rest. So too for the other sides."""
-        rest = self._replace(left=self.left + width + gap, width=self.width - width - gap)
-        return self._replace(width=width), rest
+        rest = Rect(self.left + width + gap, self.top, self.width - width - gap, self.height)
+        return Rect(self.left, self.top, width, self.height), rest
 
     def cut_right(self, width: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
         rest, piece = self.cut_left(self.width - width - gap, gap)
         return piece, rest
 
     def cut_top(self, height: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
-        rest = self._replace(top=self.top + height + gap, height=self.height - height - gap)
-        return self._replace(height=height), rest
+        rest = Rect(self.left, self.top + height + gap, self.width, self.height - height - gap)
+        return Rect(self.left, self.top, self.width, height), rest
 
     def cut_bottom(self, height: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
         rest, piece = self.cut_top(self.height - height - gap, gap)

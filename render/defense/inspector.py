@@ -29,7 +29,7 @@ _ROW = 19
 
 
 def inspector(ui: Ui, controls: Controls) -> None:
-    world, config, area = controls.world, controls.config, ui.panel(layout.INSPECTOR)
+    world, config, area = controls.world, controls.config, layout.INSPECTOR.inset(theme.PADDING)
     carried, armoury = world.single(Sortie).towers, world.single(Armoury)
     if tower := controls.tower:
         slot, level = divmod(tower.weapon, armoury.levels)

@@ -19,7 +19,6 @@ from systems.defense.plans import battle_map
 
 def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Action) -> None:
     canvas, waves = ui.canvas, world.single(Waves)
-    ui.panel(layout.STATUS_BAR)
     ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
     canvas.text(local(battle_map(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
     ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))

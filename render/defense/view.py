@@ -82,16 +82,15 @@ class BattleView:
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
         self._respond(ui)
-        ui.canvas.box(self._field, theme.FIELD)
-        if land := theme_of(self._session.world, self._session.config):
-            ui.canvas.box(self._field, theme.of_hue(land.hue), fill=0.03)
+        self._draw_what_stays(ui)
+        ui.canvas.keep()
         with ui.canvas.clipped(self._field):
             self._draw_field(ui)
         status_bar(ui, self._session.world, self._session.config, self._clock, open_menu)
         wave_bar(ui, self.controls, self._enemies)
         belt(ui, self.controls)
-        cards(ui, self.controls)
-        inspector(ui, self.controls)
+        if self.controls.tower:  # its figures change with each hit
+            inspector(ui, self.controls)
         ui.hint(layout.HINT, self._hint())
         self._effects.over_all.draw(ui.canvas)
 
@@ -104,10 +103,20 @@ class BattleView:
         if controls.slot is not None or controls.tower or controls.barricading:
             ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
 
+    def _draw_what_stays(self, ui: Ui) -> None:
+        ui.canvas.box(self._field, theme.FIELD)
+        if land := theme_of(self._session.world, self._session.config):
+            ui.canvas.box(self._field, theme.of_hue(land.hue), fill=0.03)
+        for panel in (layout.STATUS_BAR, layout.WAVE_BAR, layout.INSPECTOR):
+            ui.panel(panel)
+        self.board.draw_ground(ui.canvas)
+        cards(ui, self.controls)
+        if not self.controls.tower:
+            inspector(ui, self.controls)
+
     def _draw_field(self, ui: Ui) -> None:
         world, canvas, board = self._session.world, ui.canvas, self.board
         ticks_ago = 1 - self._clock.into_tick
-        board.draw_ground(canvas)
         if world.has(Volcano):
             draw_lava(canvas, board, world.single(Volcano), self._seconds)
         planned = self._planned_ways(self.controls.cell(ui))

@@ -24,7 +24,6 @@ from systems.defense.waves import CallWave, SetAutoStart, early_bonus, why_not_c
 def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     world, config = controls.world, controls.config
     waves, bonus = world.single(Waves), early_bonus(world, config)
-    ui.panel(layout.WAVE_BAR)
     if world.has(Overtime):
         _overtime(ui, controls, art)
         return

@@ -5,6 +5,7 @@ uniform sampler2D glyphs;
 
 in vec2 place;
 flat in vec4 form;
+flat in vec3 side;
 flat in vec3 finish;
 flat in vec4 colour;
 
@@ -20,10 +21,12 @@ float to_box() {
 
 // One corner points along the aim. Folding the angle makes every side the same side.
 float to_polygon() {
-    float half_side = 3.14159265 / form.z;
-    float angle = mod(atan(place.y, place.x + 1e-6), 2.0 * half_side) - half_side;
-    vec2 folded = length(place) * vec2(cos(angle), abs(sin(angle)));
-    vec2 past = folded - (form.x - form.w) * vec2(cos(half_side), sin(half_side));
+    float angle = abs(mod(atan(place.y, place.x + 1e-6), 2.0 * side.x) - side.x);
+    // The angle is at most 60 degrees, where a short series will do. It costs far less than cos.
+    float square = angle * angle;
+    float cosine = 1.0 - square * (0.5 - square * (1.0 / 24.0 - square / 720.0));
+    float sine = angle * (1.0 - square * (1.0 / 6.0 - square / 120.0));
+    vec2 past = length(place) * vec2(cosine, sine) - side.yz;
     return (past.y > 0.0 && past.x > 0.0 ? length(past) : past.x) - form.w;
 }
 

@@ -11,11 +11,14 @@ in vec4 in_colour;
 
 out vec2 place;
 flat out vec4 form;  // half size, sides, corner radius
+flat out vec3 side;  // of a polygon: half its angle, and where it ends
 flat out vec3 finish;
 flat out vec4 colour;
 
 void main() {
     form = vec4(in_box.zw / 2.0, in_form.zw);
+    side.x = 3.14159265 / max(form.z, 1.0);
+    side.yz = (form.x - form.w) * vec2(cos(side.x), sin(side.x));
     finish = in_finish.xyz;
     colour = in_colour;
     float margin = form.z < 0.0 ? 0.0 : max(finish.z, pixel);

@@ -92,3 +92,10 @@ def test_bench_draw_compares_with_a_sprite_list(display):
     [result] = tessera_json("bench", "draw", "--scene", "small", DISPLAY=display)["results"]
     assert result["name"] == "draw/small"
     assert result["speedup"] == result["baseline_us"] / result["us"]
+
+
+def test_keeping_the_backdrop_changes_no_picture_after_a_choice_or_a_resize(display):
+    printed = python("import tests.render.backdrops", DISPLAY=display, LIBGL_ALWAYS_SOFTWARE=1)
+    differences, shapes = zip(*map(str.split, printed.splitlines()), strict=True)
+    assert max(map(int, differences)) <= 2
+    assert int(shapes[0]) != int(shapes[1]) == int(shapes[2])

@@ -1,0 +1,33 @@
+"""Run by a test: prints how far a battle's frame is from the same frame with nothing kept."""
+
+import arcade
+import numpy as np
+
+from headless.driver import Driver
+from render.launch import open_window
+from render.lobby import Lobby
+from tests.systems.defense.arena import Arena
+
+window = open_window(on_screen=False)
+canvas, arena = window.ui.canvas, Arena()
+window.showing = Lobby(Driver(arena.session, None), 1, False, None, list)
+window.showing.stop_loading()
+
+
+def frame():
+    window.on_draw()
+    return np.asarray(arcade.get_image(components=3), int)
+
+
+def compare():
+    kept, backdrop, canvas.backdrop = frame(), canvas.backdrop, None
+    print(int(np.abs(kept - frame()).max()), canvas.count if backdrop else "none")
+    canvas.backdrop = backdrop
+
+
+compare()
+window.on_key_press(arcade.key.KEY_1, 0)
+compare()
+window.set_size(1001, 700)
+window.dispatch_events()
+compare()
