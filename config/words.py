@@ -1,6 +1,7 @@
 """All that a player reads, in their language."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,10 @@ def words(key: str, /, **details: object) -> str:
     if SETTINGS.language != "en":
         details = {blank: local(v) if isinstance(v, str) else v for blank, v in details.items()}
     return _texts(SETTINGS.language)[section][name].format(**details)
+
+
+def listed(items: Iterable[str]) -> str:
+    return words("between.items").join(items)
 
 
 def local(text: str | None) -> str:

@@ -6,7 +6,7 @@ from arcade import key
 
 from components.run.progress import Run
 from config.schemas import Config
-from config.words import words
+from config.words import listed, words
 from ecs.replay import Playback
 from render import theme
 from render.canvas import MIDDLE, WHOLE
@@ -79,7 +79,7 @@ def replay_bar(ui: Ui, playback: Playback[Config], screen: RunScreen) -> None:
         ui.canvas.text(words(f"replay.{state}"), area, theme.SMALL, theme.MUTED)
     else:
         text = words(
-            "replay.differs", tick=playback.first_difference, names=", ".join(playback.differing)
+            "replay.differs", tick=playback.first_difference, names=listed(playback.differing)
         )
         ui.canvas.text(text, area, theme.SMALL, theme.DANGER)
         ui.hotspot(area, tip=text)

@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 
 from config.schemas import Config
 from config.schemas.meta import Talent
+from config.words import words
 from ecs import codec
 from ecs.errors import FileError, NewerFileError
 from ecs.files import Format, read_document, write_document
@@ -39,13 +40,18 @@ class Home:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or home_folder()
-        self.profile, self.trouble = Profile(), ""
-        """What last went wrong with its files, in words for the player."""
+        self.profile = Profile()
+        self._trouble: tuple[str, object] | None = None
         self._path = self.folder / "profile.json"
         try:
             self.profile = self._read()
         except FileError as error:
-            self.trouble = str(error)
+            self._trouble = "profile.unread", error
+
+    @property
+    def trouble(self) -> str:
+        """What last went wrong with its files, in words for the player."""
+        return words(self._trouble[0], reason=self._trouble[1]) if self._trouble else ""
 
     def finish(self, session: Session[Config]) -> PastRun | None:
         """Put an ended run in the history. None if it was there already, or could not be kept."""
@@ -71,13 +77,13 @@ class Home:
             if not path.exists():
                 write_replay(path, session)
         except (OSError, FileError) as error:  # the tokens are still worth keeping
-            self.trouble = str(error)
+            self._trouble = "profile.no_replay", error
             return None
         return path.name
 
     @contextmanager
     def _changing(self) -> Iterator[Profile]:
-        self.trouble = ""
+        self._trouble = None
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "profile.lock", timeout=_LOCK_SECONDS):
@@ -85,10 +91,8 @@ class Home:
                 write_document(self._path, PROFILE, codec.encode(profile))
             self.profile = profile
         except (OSError, FileError) as error:
-            reason = (
-                "another copy of the game is holding it" if isinstance(error, Timeout) else error
-            )
-            self.trouble = f"the profile was not changed: {reason}"
+            is_held = isinstance(error, Timeout)
+            self._trouble = "profile.held" if is_held else "profile.unchanged", error
             raise FileError(self.trouble) from None
 
     def _read(self) -> Profile:
@@ -100,7 +104,7 @@ class Home:
         except NewerFileError:
             raise
         except FileError as error:
-            self.trouble = f"{error}; the one before it is used"
+            self._trouble = "profile.fell_back", error
             with suppress(FileError):
                 return _profile_in(self._path.with_name(f"{self._path.name}.bak"))
             raise FileError(f"{error}; move it away to start afresh") from None

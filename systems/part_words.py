@@ -7,7 +7,7 @@ from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.defense_tower import Slot
 from config.schemas.goods import GoodRow, ItemRow
-from config.words import local, words
+from config.words import listed, local, words
 from systems.defense.doses import dose_of
 from systems.defense.stats import Stats
 from systems.parts import row_of, tags_of
@@ -37,11 +37,11 @@ def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
 
 
 def name_slots(slots: list[Slot]) -> str:
-    return ", ".join(words(f"slots.{slot}").lower() for slot in slots)
+    return listed(words(f"slots.{slot}").lower() for slot in slots)
 
 
 def name_parts(config: Config, parts: Iterable[Part]) -> str:
-    return ", ".join(local(row_of(config, part).display_name) for part in parts)
+    return listed(local(row_of(config, part).display_name) for part in parts)
 
 
 def describe_good(row: GoodRow) -> str:

@@ -79,6 +79,7 @@ def test_systems_hold_no_gameplay_number():
     assert offenders(literals, ["systems"]) == {
         "systems/games.py": {stream.salt for stream in STREAMS},
         "systems/battles.py": {64},  # the size of a cache
+        "systems/dice/odds.py": {16},  # the size of a cache
         "systems/home.py": {8},  # letters of a hash, in a file's name
         "systems/defense/doses.py": {1024},  # the size of a cache
         "systems/defense/overtime.py": {1000, 1e12},  # where growth stops, short of overflow

@@ -7,7 +7,7 @@ from config.schemas import Config
 from config.schemas.defense_enemy import EnemyRow
 from config.schemas.defense_tower import Slot
 from config.schemas.themes import ThemeRow
-from config.words import local, words
+from config.words import listed, local, words
 from systems.parts import kinds_of
 
 
@@ -37,7 +37,7 @@ def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
             name = local(config.defense_enemy[row.splits.enemy].display_name)
             yield words("enemy.splits", count=row.splits.count, name=name)
         if row.phases:
-            yield words("enemy.phases", shares=", ".join(f"{p.hp_share:.0%}" for p in row.phases))
+            yield words("enemy.phases", shares=listed(f"{p.hp_share:.0%}" for p in row.phases))
 
     return "\n".join(lines())
 
@@ -61,12 +61,12 @@ def describe_theme(config: Config, row: ThemeRow) -> str:
     if row.heat:
         parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
         for name, sign in (("stronger", 1), ("weaker", -1)):
-            if listed := [
+            if names := [
                 f"{local(p.display_name)} {p.heat_percent:+}%"
                 for p in parts
                 if p.heat_percent * sign > 0
             ]:
-                lines.append(words(f"land.{name}", parts=", ".join(listed)))
+                lines.append(words(f"land.{name}", parts=listed(names)))
     if row.slopes:
         lines.append(words("land.slopes", **dict(row.slopes)))
     return "\n".join(lines)

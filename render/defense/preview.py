@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from config.figures import figure
 from config.schemas import Config
 from config.schemas.defense_battle import WavePlan
-from config.words import local, words
+from config.words import listed, local, words
 from render import theme
 from render.defense.descriptions import describe_enemy
 from render.defense.enemies import EnemyArt
@@ -43,7 +43,7 @@ def preview(
         names = (
             f"{figure(n)} {local(config.defense_enemy[enemy].display_name)}" for enemy, n in others
         )
-        ui.hotspot(more, tip=", ".join(names))
+        ui.hotspot(more, tip=listed(names))
     for (enemy, count), place in zip(entries, places, strict=False):
         row = plan.enemies[enemy]
         portrait, label = place.inset(0, place.height / 2 - 16).cut_left(32, gap=6)

@@ -4,7 +4,7 @@ from functools import partial
 
 from components.dice.table import Harbour
 from config.figures import figure
-from config.words import local, words
+from config.words import listed, local, words
 from ecs.game import Refusal
 from render import icons, theme
 from render.canvas import MIDDLE
@@ -26,7 +26,7 @@ def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
     for number, (name, place) in enumerate(card_places(controls.world.single(Harbour)).items()):
         world, config = controls.world, controls.config
         row, prices = config.dice_building[name], prices_left(world, config, name)
-        colour, gifts = theme.of_hue(row.hue), ", ".join(describe_gifts(row))
+        colour, gifts = theme.of_hue(row.hue), listed(describe_gifts(row))
         tip = words(
             "harbour.tip" if prices else "harbour.finished_tip",
             name=row.display_name,

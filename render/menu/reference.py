@@ -7,16 +7,17 @@ from typing import NamedTuple
 from arcade import key
 
 from components.run.inventory import Part
-from config.figures import figure
+from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.defense_tower import Slot
+from config.schemas.dice_lucky import LuckyResultRow
 from config.schemas.quality import WORST
 from config.words import local, words
 from render import icons, theme
 from render.canvas import Canvas
 from render.defense.descriptions import describe_enemy, describe_theme
 from render.defense.enemies import EnemyArt
-from render.dice.faces import die
+from render.dice.faces import die, lucky_die
 from render.menu.page import page
 from render.pager import Pager
 from render.parts.art import part_icon
@@ -25,6 +26,8 @@ from render.parts.marks import effect_icon
 from render.rect import Rect
 from render.sweep.foes import portrait
 from render.ui import Action, Look, Ui
+from systems.dice.odds import Faces, rule_odds
+from systems.dice.resolving import mode_of
 from systems.dice.wording import describe_rule
 from systems.part_words import describe_part, describe_tag
 from systems.parts import kinds_of
@@ -118,11 +121,33 @@ def _foes(config: Config) -> Iterator[_Entry]:
 
 
 def _throws(config: Config) -> Iterator[_Entry]:
-    for row in config.dice_rule.values():
-        yield _Entry(
-            f"{local(row.display_name)}\n{describe_rule(config, row)}",
-            lambda canvas, area: die(canvas, (area.x, area.y), 28, "5"),
-        )
+    """Each rule as the first set that can fire it throws it, and then the lucky results."""
+    told = set()
+    for set_id, dice in config.dice_set.items():
+        for name, odds in rule_odds(config, set_id).items():
+            if name and odds.chance and name not in told:
+                told.add(name)
+                row, chance = config.dice_rule[name], percent(float(odds.chance))
+                facts = words("reference.throw", dice=dice.dice_count, chance=chance)
+                pays = words("reference.pays", prize=describe_rule(config, row))
+                text = f"{local(row.display_name)}\n{facts}\n{pays}"
+                yield _Entry(text, partial(_throw, faces=odds.example))
+    for result in config.lucky_result.values():
+        if result.enabled and (mode := mode_of(config, result, in_tutorial=False)):
+            leads = words("reference.lucky", mode=local(mode.display_name))
+            rests = words("side.rests", count=result.cooldown) if result.cooldown else ""
+            yield _Entry(
+                f"{local(result.display_name)}\n{leads}\n{rests}", partial(_lucky, row=result)
+            )
+
+
+def _throw(canvas: Canvas, area: Rect, faces: Faces) -> None:
+    for place, face in enumerate(faces):
+        die(canvas, (area.x, area.y + place * 30), 26, face)
+
+
+def _lucky(canvas: Canvas, area: Rect, row: LuckyResultRow) -> None:
+    lucky_die(canvas, (area.x, area.y), 32, row)
 
 
 def _at_middle(draw: Callable[..., object], *details: object) -> Callable[[Canvas, Rect], object]:

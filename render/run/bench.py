@@ -4,7 +4,7 @@ from functools import partial
 
 from components.run.inventory import Assembly, Part
 from config.schemas.defense_tower import Slot
-from config.words import words
+from config.words import listed, words
 from ecs.pool import NOBODY
 from render import theme
 from render.parts.marks import tag_row
@@ -39,7 +39,7 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
         ui.canvas.text(
             words("workshop.bench", number=number + 1), name, theme.BODY_BOLD, theme.MUTED
         )
-        slots = ", ".join(words(f"slot.{s}").lower() for s in Slot if s not in fitted)
+        slots = listed(words(f"slot.{s}").lower() for s in Slot if s not in fitted)
         ui.canvas.text(words("workshop.needs", slots=slots), lacking, theme.SMALL, theme.MUTED)
     for slot in Slot:
         place, inside = inside.cut_top(TILE_HEIGHT - 2, gap=4)

@@ -6,7 +6,7 @@ from config.figures import figure
 from config.schemas import Config
 from config.schemas.event import EventOutcome, Option, Prize
 from config.schemas.quality import BEST, WORST
-from config.words import words
+from config.words import listed, words
 from systems.run.events import prize_quality
 
 
@@ -37,9 +37,9 @@ def describe_outcome(config: Config, outcome: EventOutcome) -> str:
             if amount := getattr(outcome, name):
                 yield words(f"event.{name}", amount=amount)
         if outcome.prize:
-            yield ", ".join(_prize(config, outcome.prize))
+            yield listed(_prize(config, outcome.prize))
 
-    return "; ".join(pieces()) or words("event.nothing")
+    return words("between.clauses").join(pieces()) or words("event.nothing")
 
 
 def _prize(config: Config, prize: Prize) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from components.run.inventory import Assembly, Loadout
 from config.schemas.defense_tower import Slot
 from config.schemas.modes import MOST_BENCHES
-from config.words import local, words
+from config.words import listed, local, words
 from render import theme
 from render.canvas import RIGHT
 from render.parts.marks import tag_row
@@ -30,7 +30,7 @@ def towers_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
     counts = {slot.value: sum(part.slot is slot for part in spares) for slot in Slot}
     width = ui.canvas.text(words("map.spares", **counts), title, theme.SMALL, theme.MUTED, RIGHT)
     names = [part_name(seat.config, part) for part in spares[:_MOST_NAMED]]
-    ui.hotspot(title.cut_right(width)[0], tip=", ".join(names))
+    ui.hotspot(title.cut_right(width)[0], tip=listed(names))
     loadout(ui, area, seat, action)
     return above
 

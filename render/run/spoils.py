@@ -10,7 +10,7 @@ from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Spoils
 from config.figures import figure
 from config.schemas.modes import NodeKind
-from config.words import local, words
+from config.words import listed, local, words
 from render import theme
 from render.canvas import MIDDLE
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
@@ -140,7 +140,7 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
     gold = (
         "spoils.bonus" if gains.bonus_gold else "spoils.gold" if gains.gold > 0 else "spoils.fine"
     )
-    goods = ", ".join(local(row_of_good(config, good).display_name) for good in gains.goods)
+    goods = listed(local(row_of_good(config, good).display_name) for good in gains.goods)
     gifts = [
         gains.gold and words(gold, gold=figure(abs(gains.gold)), bonus=figure(gains.bonus_gold)),
         gains.rolls and words("spoils.rolls", rolls=figure(gains.rolls)),

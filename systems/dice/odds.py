@@ -32,7 +32,7 @@ class RuleOdds:
     """The rules that take throws which it matches too."""
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def rule_odds(config: Config, set_id: str) -> dict[str | None, RuleOdds]:
     """By rule, in the order in which they are tried, and last, under None, for no match."""
     dice_set, rules = config.dice_set[set_id], rules_for(config, set_id)

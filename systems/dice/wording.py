@@ -8,7 +8,7 @@ from config.figures import figure, percent
 from config.schemas import Config
 from config.schemas.dice_game import PERKS, BuildingRow
 from config.schemas.dice_rules import Action, ActionType, DiceRuleRow
-from config.words import local, words
+from config.words import listed, local, words
 
 
 class Step(NamedTuple):
@@ -40,7 +40,7 @@ def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
 
 def describe_rule(config: Config, rule: DiceRuleRow) -> str:
     told = (each for each in rule.actions if each.type is not ActionType.SHOW_POPUP)
-    return ", ".join(_describe_action(config, each) for each in told) or words("trace.nothing")
+    return listed(_describe_action(config, each) for each in told) or words("trace.nothing")
 
 
 def describe_gifts(row: BuildingRow) -> list[str]:
@@ -71,7 +71,7 @@ def _lucky_steps(config: Config, trace: Trace) -> Iterator[Step]:
 def _filters(config: Config, filters: tuple[FilterStep, ...]) -> Step:
     told = [words("trace.pool", left=filters[-1].after, all=filters[0].before)]
     for step in (step for step in filters if step.removed):
-        names = ", ".join(local(config.lucky_result[key].display_name) for key in step.removed)
+        names = listed(local(config.lucky_result[key].display_name) for key in step.removed)
         told.append(words(f"filter.{step.filter}", names=names))
     counts = (f"{step.filter}: {step.before} → {step.after}" for step in filters)
     return _step("filters", " ".join(told), "\n".join(counts))
@@ -81,11 +81,11 @@ def _pick(config: Config, trace: Trace, key: str) -> Step:
     name, weights = local(config.lucky_result[key].display_name), trace.weights or {}
     if trace.draw is None or not (total := sum(weights.values())):
         return _step("result", name)
-    listed = ", ".join(f"{each} {weight}" for each, weight in weights.items())
+    shares = ", ".join(f"{each} {weight}" for each, weight in weights.items())
     return _step(
         "result",
         words("trace.drawn", name=name, chance=percent(weights.get(key, 0) / total)),
-        words("trace.draw", draw=trace.draw, last=total - 1, weights=listed),
+        words("trace.draw", draw=trace.draw, last=total - 1, weights=shares),
     )
 
 
@@ -94,7 +94,7 @@ def _deeds(trace: Trace) -> str:
     deeds += [words("trace.next", times=trace.bonus_added)] * bool(trace.bonus_added)
     for kind in (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE):
         deeds += [words(f"trace.{kind}")] * (kind in (trace.actions or ()))
-    return ", ".join(deeds) or words("trace.nothing")
+    return listed(deeds) or words("trace.nothing")
 
 
 def _describe_action(config: Config, action: Action) -> str:

@@ -10,7 +10,7 @@ from config.figures import figure
 from config.schemas import Config
 from config.schemas.sweep_enemy import SweepEnemyRow
 from config.schemas.sweep_settlement import StatusEffectRow, Unit
-from config.words import local, words
+from config.words import listed, local, words
 from systems.sweep.events import Deduction
 from systems.sweep.sight import mark_at
 
@@ -78,7 +78,7 @@ def describe_effect(config: Config, row: StatusEffectRow, stacks: int) -> str:
 def describe_status(config: Config, copies: list[Status]) -> str:
     row = config.status_effect[copies[0].effect_id]
     effect = describe_effect(config, row, sum(each.stacks for each in copies))
-    rounds = ", ".join(str(each.settlements) for each in copies)
+    rounds = listed(str(each.settlements) for each in copies)
     return f"{local(row.display_name)}\n{effect}\n{words('pool.rounds', rounds=rounds)}"
 
 
