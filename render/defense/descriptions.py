@@ -62,7 +62,7 @@ def describe_theme(config: Config, row: ThemeRow) -> str:
         parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
         for name, sign in (("stronger", 1), ("weaker", -1)):
             if names := [
-                f"{local(p.display_name)} {p.heat_percent:+}%"
+                f"{local(p.display_name)}\N{NO-BREAK SPACE}{p.heat_percent:+}%"
                 for p in parts
                 if p.heat_percent * sign > 0
             ]:

@@ -8,6 +8,7 @@ from render.dice.scenery import harbour_scene
 from render.rect import Rect
 from render.seat import Seat
 from render.ui import Ui
+from systems.dice.harbour import starting_rolls
 
 
 def briefing(ui: Ui, area: Rect, seat: Seat) -> None:
@@ -17,7 +18,7 @@ def briefing(ui: Ui, area: Rect, seat: Seat) -> None:
     if scene.height > 200:
         levels = {name: len(config.dice_building[name].prices) for name in game.buildings}
         harbour_scene(canvas, scene, config, levels)
-    facts = {"rolls": game.rolls, "buildings": len(game.buildings)}
+    facts = {"rolls": starting_rolls(seat.world, config, game), "buildings": len(game.buildings)}
     faces = config.dice_set[game.dice_set].faces
     for name, card in zip(("roll", "build", "lucky"), cards.columns(3), strict=True):
         icon, text = ui.panel(card).inset(6).cut_left(64, gap=18)

@@ -29,8 +29,11 @@ def begin_harbour(world: World, config: Config) -> None:
     run = world.single(Run)
     game = config.dice_game[config.modes[run.mode].dice_game]
     lay_table(world, config, game, (run.level_index, run.node_depth))
-    rolls = max(game.rolls * difficulty_of(world, config).rolls_percent // 100, min(game.bets))
-    world.single(Wallet).rolls = rolls + world.single(Trip).rolls
+    world.single(Wallet).rolls = starting_rolls(world, config, game) + world.single(Trip).rolls
+
+
+def starting_rolls(world: World, config: Config, game: DiceGameRow) -> int:
+    return max(game.rolls * difficulty_of(world, config).rolls_percent // 100, min(game.bets))
 
 
 def lay_table(world: World, config: Config, game: DiceGameRow, place: tuple[int, int]) -> None:

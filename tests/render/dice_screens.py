@@ -7,6 +7,7 @@ from arcade import key
 
 from components.dice.mini_games import Entry, Hidden, SlapDown
 from components.dice.table import Sitting
+from config.loader import load_config
 from ecs.journal import Sent
 from ecs.world import ROOT
 from headless.driver import Driver
@@ -16,6 +17,7 @@ from render.launch import open_window
 from render.run.screen import RunScreen
 from systems.dice.schedule import DICE
 from systems.dice.visits import mini_game_is_over
+from systems.games import new_run
 from tests.systems.dice.table import Table, only, rule
 
 window = open_window(on_screen=False)
@@ -125,6 +127,16 @@ def auto_roll():
     sitting, trace = table.world.single(Sitting), table.trace
     print(sitting.lucky_dice, trace.result_key, trace.roll_source, trace.bet)
     assert table.wallet.rolls == 120 - 2 * sitting.throws
+
+
+def briefing_on_easy():
+    session, texts = new_run(load_config(), "dice", 1, difficulty="easy"), []
+    window.showing = RunScreen(
+        Driver(session, None), Clock(), watching=False, to_menu=None, leave=list
+    )
+    window.ui.paragraph = lambda text, *_: texts.append(text)
+    window.compose()
+    print(texts[0])
 
 
 def random_input():

@@ -128,7 +128,8 @@ def menus():
             window.showing.stop_loading()
             yield f"tutorial-{number}-start"
             press("ENTER")
-            window.on_update(0.001)
+            for _ in range(10):
+                window.on_update(0.1)
             while lessons := window.showing._coach._lessons[1:]:
                 yield f"tutorial-{number}-{lessons[0].name}"
                 window.showing._coach._lessons.remove(lessons[0])

@@ -95,6 +95,10 @@ def test_the_needle_keeps_its_own_pace_can_be_slowed_and_cannot_be_stopped_from_
     assert (slaps, slaps_later) == (3, 2)
 
 
+def test_the_briefing_counts_the_rolls_of_the_difficulty(display):
+    assert screens(display, "briefing_on_easy")[:4] == ["You", "have", "138", "rolls."]  # 115%
+
+
 def test_auto_roll_keeps_the_bet_and_stops_at_lucky_dice(display):
     assert screens(display, "auto_roll") == ["1", "chest", "auto", "2"]
 
