@@ -35,7 +35,7 @@ def venv(tmp_path_factory):
 @pytest.mark.parametrize("form", ["wheel", "git URL"])
 def test_an_installed_copy_runs_from_another_folder(form, clone, venv, tmp_path):
     pip, source = venv / "bin/pip", f"git+{clone.as_uri()}"
-    succeed(pip, "uninstall", "--yes", "tessera")
+    succeed(pip, "uninstall", "--yes", "tessera-game")
     assert not (venv / "bin/tessera").exists()
     if form == "wheel":
         succeed(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
