@@ -165,3 +165,9 @@ def _too_large() -> str:
 
 def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def failed_write(error: OSError | FileError) -> str:
+    """In the words of `write_bytes`, for the folders and locks around a file."""
+    name = getattr(error, "filename", None)
+    return f"cannot write {name}: {_reason(error)}" if name else str(error)

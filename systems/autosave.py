@@ -10,6 +10,7 @@ from components.run.progress import Run
 from config.schemas import Config
 from config.words import words
 from ecs.errors import FileError, NewerFileError
+from ecs.files import failed_write
 from ecs.replay import prepend_replay, write_replay
 from ecs.saves import write_save
 from ecs.session import Session
@@ -33,12 +34,18 @@ class Autosave:
         with suppress(OSError):
             saves = sorted(self._folder.glob("auto-*.save"), key=lambda p: -p.stat().st_mtime_ns)
         for path in saves:
-            with suppress(OSError):
-                if self._claim(path) and (session := self._load(path)):
-                    session.recording, self._kept = True, _moment(session)
-                    with suppress(FileError):  # the history's replay then begins here
-                        prepend_replay(path.with_suffix(".replay"), session)
-                    return session
+            session = None
+            try:
+                session = self._load(path) if self._claim(path) else None
+            except OSError as error:  # a run in a read-only folder can still be played on
+                self.trouble = words("autosave.read_only", reason=failed_write(error))
+                with suppress(FileError):
+                    session = read_run_save(path)
+            if session:
+                session.recording, self._kept = True, _moment(session)
+                with suppress(FileError):  # the history's replay then begins here
+                    prepend_replay(path.with_suffix(".replay"), session)
+                return session
             self.release()
         return None
 
@@ -58,7 +65,7 @@ class Autosave:
                 if with_replay and session.recording:
                     write_replay(path.with_suffix(".replay"), session)
         except (OSError, FileError) as error:
-            self.trouble = words("autosave.failed", reason=error)
+            self.trouble = words("autosave.failed", reason=failed_write(error))
 
     def release(self) -> None:
         if self._lock:

@@ -15,7 +15,7 @@ from config.schemas.meta import Talent
 from config.words import words
 from ecs import codec
 from ecs.errors import FileError, NewerFileError
-from ecs.files import Format, read_document, write_document
+from ecs.files import Format, failed_write, read_document, write_document
 from ecs.replay import write_replay
 from ecs.saves import blaming
 from ecs.session import Session
@@ -77,7 +77,7 @@ class Home:
             if not path.exists():
                 write_replay(path, session)
         except (OSError, FileError) as error:  # the tokens are still worth keeping
-            self._trouble = "profile.no_replay", error
+            self._trouble = "profile.no_replay", failed_write(error)
             return None
         return path.name
 
@@ -92,7 +92,7 @@ class Home:
             self.profile = profile
         except (OSError, FileError) as error:
             is_held = isinstance(error, Timeout)
-            self._trouble = "profile.held" if is_held else "profile.unchanged", error
+            self._trouble = "profile.held" if is_held else "profile.unchanged", failed_write(error)
             raise FileError(self.trouble) from None
 
     def _read(self) -> Profile:

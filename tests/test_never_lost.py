@@ -10,6 +10,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -97,6 +98,21 @@ def test_a_full_disk_is_reported_and_keeps_the_old_save(saved, tmp_path, monkeyp
     monkeypatch.setattr(os, "fsync", full)
     autosave.keep(played(session, 5))
     assert "no space left" in autosave.trouble
+    assert read_run_save(path).state_hash() == latest
+
+
+def test_a_run_in_a_read_only_folder_goes_on_and_says_that_it_is_not_saved(saved, monkeypatch):
+    def read_only(lock):
+        """Permissions would not stop root, as whom the tests may run."""
+        raise OSError(errno.EROFS, "Read-only file system", lock.lock_file)
+
+    path, _, latest = saved
+    monkeypatch.setattr(FileLock, "acquire", read_only)
+    autosave = Autosave(path.parents[1])
+    session = autosave.resume()
+    assert (session.state_hash(), "nothing will be saved" in autosave.trouble) == (latest, True)
+    autosave.keep(played(session, 5))
+    assert autosave.trouble.endswith("auto-1.lock: read-only file system")
     assert read_run_save(path).state_hash() == latest
 
 
