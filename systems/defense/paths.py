@@ -41,30 +41,28 @@ def flow_over(ground: Ground, blocked: list[int]) -> FlowField:
     walkable = ground.walkable.copy()
     walkable[blocked] = 0
     field = FlowField(ground.width, ground.starts.copy(), np.zeros_like(walkable), ground.gates)
-    _flood(field, walkable, np.empty_like(walkable))
+    _flood(field, walkable, np.empty(len(walkable) + 1, np.int64))
     return field
 
 
 @kernel
 def _flood(field: FlowField, walkable: Ints, queue: Ints) -> None:
-    width, height = field.width, len(walkable) // field.width
+    """Rocks lie at random, so it writes to every neighbour rather than branch on what is there."""
+    width, distances, exits = field.width, field.distances, field.exits
     visited = queued = 0
     for cell in range(len(walkable)):
-        if field.distances[cell] == 0:
+        if distances[cell] == 0:
             queue[queued] = cell
             queued += 1
     while visited < queued:
         cell = queue[visited]
         visited += 1
-        line, column = divmod(cell, width)
+        column, farther = cell % width, distances[cell] + 1
         for way in range(len(STEP_X)):
-            x, y = column - STEP_X[way], line - STEP_Y[way]
-            before = y * width + x
-            if not (0 <= x < width and 0 <= y < height and walkable[before]):
-                continue
-            if field.distances[before] == NO_WAY:
-                field.distances[before] = field.distances[cell] + 1
+            before = cell - STEP_Y[way] * width - STEP_X[way]
+            if 0 <= column - STEP_X[way] < width and 0 <= before < len(walkable):
+                is_new = int((walkable[before] != 0) & (distances[before] == NO_WAY))
+                distances[before] += is_new * (farther - NO_WAY)
+                exits[before] |= int(distances[before] == farther) << way
                 queue[queued] = before
-                queued += 1
-            if field.distances[before] == field.distances[cell] + 1:
-                field.exits[before] |= 1 << way
+                queued += is_new
