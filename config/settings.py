@@ -32,6 +32,10 @@ class Settings(BaseModel):
                 with suppress(ValidationError):
                     setattr(self, name, value)
 
+    def reset(self) -> None:
+        for name, value in Settings():
+            setattr(self, name, value)
+
     def save(self, path: Path) -> None:
         with writing_to(path):
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ import arcade
 
 from components.defense.enemies import Enemy
 from config.schemas import Config
+from config.settings import SETTINGS
 from ecs.game import TICKS_PER_SECOND
 from ecs.session import Session
 from render import theme
@@ -46,6 +47,7 @@ class _Sprites:
 
 def measure_draw(window: Window, session: Session[Config], scene: str) -> dict[str, Any]:
     """Python's share is all that comes before the draw calls. Ours is of the whole screen."""
+    SETTINGS.reset()  # or the player's would change the figures
     view, canvas = BattleView(session, Clock(into_tick=0.5), watching=True), window.ui.canvas
     window.set_vsync(False)
     baseline = _Sprites(session, view.board)

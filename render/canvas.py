@@ -153,12 +153,10 @@ class Canvas(Shapes):
 
     def _swap_palette(self) -> None:
         colours = self.rows[:, shapes.COLOUR][:, :3]
-        swaps = [
-            (np.all(colours == np.array(old[:3], np.float32), axis=1), new)
-            for old, new in theme.COLOUR_BLIND.items()
-        ]
-        for rows, new in swaps:
-            colours[rows] = new[:3]
+        red, green, blue = colours.T.copy()
+        for old, new in theme.COLOUR_BLIND.items():
+            r, g, b = np.array(old[:3], np.float32)
+            colours[np.flatnonzero((red == r) & (green == g) & (blue == b))] = new[:3]
 
     def _scissor(self, area: Rect) -> None:
         # arcade takes the screen's scissor in window units, from the bottom.

@@ -3,6 +3,7 @@
 A second argument multiplies the number of inputs.
 """
 
+import os
 import random
 import sys
 from collections import Counter
@@ -22,6 +23,7 @@ from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y G O L SPACE ENTER ENTER LEFT UP BACKSPACE"
 KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
 
+os.environ["TESSERA_HOME"] = sys.argv[1]  # it changes settings too
 chance, window, sent = random.Random(1), open_window(on_screen=False), set()
 home, times = Home(Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
 tried = Counter()

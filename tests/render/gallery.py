@@ -30,6 +30,7 @@ SHIPPED = load_config()
 IN_THE_MANUAL = ("battle", "workshop", "sweep", "dice", "expedition")
 ENGLISH = re.compile(r"(?<![-\w])(?!English|Tessera)[A-Za-z][a-z]{3}", re.ASCII)
 window = open_window(on_screen=False)
+SETTINGS.reset()
 
 
 def press(names):

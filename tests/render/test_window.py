@@ -76,6 +76,17 @@ def test_a_screenshot_shows_the_battle(display, on_screen, tmp_path):
         assert tuple(round(part * 255) for part in colour[:3]) in colours
 
 
+def test_the_colour_blind_palette_replaces_the_accent_and_the_red(display, home):
+    (home / "settings.toml").write_text("colour_blind = true")
+    flags = ["--bot", "expert", "--speed", 16, "--ticks", 20, "--screenshot", home / "a.png"]
+    tessera_json(*flags)
+    with Image.open(home / "a.png") as image:
+        colours = {colour for _, colour in image.getcolors(1 << 20)}
+    for old in (theme.ACCENT, theme.DANGER):
+        pair = (tuple(round(255 * part) for part in c[:3]) for c in (old, theme.COLOUR_BLIND[old]))
+        assert [each in colours for each in pair] == [False, True]
+
+
 def test_random_input_causes_no_error_and_drawing_changes_nothing(display):
     runs, *commands = python("import tests.render.monkey", DISPLAY=display).split()
     assert int(runs) > 1
