@@ -52,9 +52,10 @@ def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
         "print(*{each.function.__module__.removeprefix('systems.') for each in pending_kernels()})"
     )
     pending = set(python(code).splitlines()[-1].split())
-    switched_off = {"ground", "slopes", "knockback", "pyres", "relays", "venom"}
-    pending -= {f"defense.{name}" for name in switched_off}
-    assert {name.partition(".")[0] for name in pending} == {other}
+    features = ("ground", "slopes", "knockback", "pyres", "relays", "venom")
+    switched_off = {f"defense.{name}" for name in features}
+    assert switched_off <= pending
+    assert {name.partition(".")[0] for name in pending - switched_off} == {other}
 
 
 def test_help_imports_neither_numba_nor_arcade():

@@ -25,26 +25,18 @@ def clone(tmp_path_factory):
     return clone
 
 
-@pytest.fixture(scope="module")
-def venv(tmp_path_factory):
-    """It starts empty. The second form finds the dependencies that the first brought."""
-    succeed(sys.executable, "-m", "venv", venv := tmp_path_factory.mktemp("venv"))
-    return venv
-
-
 @pytest.mark.parametrize("form", ["wheel", "git URL"])
-def test_an_installed_copy_runs_from_another_folder(form, clone, venv, tmp_path):
-    pip, source = venv / "bin/pip", f"git+{clone.as_uri()}"
-    succeed(pip, "uninstall", "--yes", "tessera-game")
-    assert not (venv / "bin/tessera").exists()
+def test_an_installed_copy_runs_from_another_folder(form, clone, tmp_path):
+    succeed(sys.executable, "-m", "venv", tmp_path / "env")
+    pip, source = tmp_path / "env/bin/pip", f"git+{clone.as_uri()}"
     if form == "wheel":
         succeed(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
         [source] = tmp_path.glob("*.whl")
     succeed(pip, "install", "--no-compile", "-c", clone / "constraints.txt", source)
     (tmp_path / "config").mkdir()  # a folder of the user's must not pass for ours
     (tmp_path / "config/__init__.py").write_text("raise SystemExit('shadowed')")
-    command = [venv / "bin/tessera", "--ticks", 600, "--json"]
+    command = [tmp_path / "env/bin/tessera", "--ticks", 600, "--json"]
     options = {"cwd": tmp_path, "NUMBA_DISABLE_JIT": 1}
     assert json.loads(succeed(*command, "--headless", **options))["ticks"] == 600
-    assert len(list(venv.glob("lib/*/site-packages/render/shaders/*.glsl"))) == 2
-    assert list(venv.glob("lib/*/site-packages/config/text/en.toml"))
+    assert len(list(tmp_path.glob("env/lib/*/site-packages/render/shaders/*.glsl"))) == 2
+    assert list(tmp_path.glob("env/lib/*/site-packages/config/text/en.toml"))

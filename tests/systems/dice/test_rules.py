@@ -29,7 +29,7 @@ def test_the_shipped_sets_rules_results_and_modes_can_be_read_and_the_sets_diffe
     assert (MAIN.faces, MAIN.dice_count) == (("2", "3", "4", "5", "6", "clover"), 2)
     assert (type(MAIN), type(lucky), lucky.slot_count) == (DiceSetRow, LuckySetRow, 3)
     assert CONFIG.dice_rule.keys() >= {"double_clover", "clover_bonus", "numbers"}
-    assert list(CONFIG.lucky_result)[:5] == ["rocket", "thief", "chest", "bomb", "key"]
+    assert list(CONFIG.lucky_result) == ["rocket", "thief", "chest", "bomb", "key", "gem", "star"]
     assert CONFIG.lucky_mode.keys() >= {
         f"{target}_{variant}"
         for target in ("slap_down", "treasure_heist")
