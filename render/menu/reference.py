@@ -143,7 +143,7 @@ def _throws(config: Config) -> Iterator[_Entry]:
 
 def _throw(canvas: Canvas, area: Rect, faces: Faces) -> None:
     for place, face in enumerate(faces):
-        die(canvas, (area.x, area.y + place * 30), 26, face)
+        die(canvas, (area.x, area.y + place * 27), 24, face)
 
 
 def _lucky(canvas: Canvas, area: Rect, row: LuckyResultRow) -> None:
