@@ -28,8 +28,8 @@ class Backdrop:
         """Fill the screen with what these rows draw."""
         if not self._pixels or self._pixels.size != size:
             self._pixels, self._rows = self._new_pixels(size), b""
-        if rows.tobytes() != self._rows:
-            self._rows = rows.tobytes()
+        if (wanted := rows.tobytes()) != self._rows:
+            self._rows = wanted
             with self._pixels.activate():
                 self._pixels.clear(color_normalized=theme.NIGHT)
                 draw_upside_down()

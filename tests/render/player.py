@@ -16,6 +16,10 @@ MAIN_BUTTON, FIRST_CARD, SUMMARY_BUTTON = (1080, 688), (1190, 73), (1030, 592)
 _PATIENCE_SECONDS = 240
 
 
+def as_pixel(colour):
+    return tuple(round(part * 255) for part in colour[:3])
+
+
 class Player:
     def __init__(self, display, process):
         self._display, self._process, self._scale, self._top = display, process, 1, 0
@@ -32,7 +36,7 @@ class Player:
 
     def click_lowest(self, colour, x):
         """Waits for a colour in a column of the screen, for a dialog whose height varies."""
-        wanted = tuple(round(part * 255) for part in colour[:3])
+        wanted = as_pixel(colour)
 
         def lowest():
             column = self.look(x, 0, 1, theme.HEIGHT)
@@ -74,7 +78,7 @@ class Player:
         self.wait_for(f"{colour} at {x}, {y}", shows)
 
     def sees(self, colour, *area):
-        wanted = tuple(round(part * 255) for part in colour[:3])
+        wanted = as_pixel(colour)
         return any(found == wanted for _, found in self.look(*area).getcolors(1 << 20))
 
     def status(self):

@@ -6,7 +6,7 @@ from render import theme
 from systems.games import read_run_save
 from tests.folders import written
 from tests.processes import python, tessera, tessera_json
-from tests.render.player import FIRST_CARD, SUMMARY_BUTTON, playing
+from tests.render.player import FIRST_CARD, SUMMARY_BUTTON, as_pixel, playing
 from tests.systems.defense.arena import tables, wave
 
 # Places on a 1280 by 720 screen, with the arena's straight road across its middle.
@@ -73,7 +73,7 @@ def test_a_screenshot_shows_the_battle(display, on_screen, tmp_path):
         assert image.size == (1280, 720)
         colours = {colour for _, colour in image.getcolors(1 << 20)}
     for colour in (theme.ROAD, theme.ENERGY, theme.of_hue(350)):
-        assert tuple(round(part * 255) for part in colour[:3]) in colours
+        assert as_pixel(colour) in colours
 
 
 def test_the_colour_blind_palette_replaces_the_accent_and_the_red(display, home):
@@ -83,8 +83,8 @@ def test_the_colour_blind_palette_replaces_the_accent_and_the_red(display, home)
     with Image.open(home / "a.png") as image:
         colours = {colour for _, colour in image.getcolors(1 << 20)}
     for old in (theme.ACCENT, theme.DANGER):
-        pair = (tuple(round(255 * part) for part in c[:3]) for c in (old, theme.COLOUR_BLIND[old]))
-        assert [each in colours for each in pair] == [False, True]
+        assert as_pixel(old) not in colours
+        assert as_pixel(theme.COLOUR_BLIND[old]) in colours
 
 
 def test_random_input_causes_no_error_and_drawing_changes_nothing(display):
