@@ -115,8 +115,9 @@ def play(
     from headless.bots import bot_named
     from headless.crashes import reporting
     from headless.driver import Driver, play_out
+    from headless.outputs import check_outputs
     from headless.report import describe, run_report
-    from headless.starting import begin, check_outputs, resume, seed_asked
+    from headless.starting import begin, resume, seed_asked
     from headless.trace_file import TraceFile
     from systems.home import Home
 
@@ -199,8 +200,8 @@ def replay(
     """
     from headless.crashes import reporting
     from headless.driver import play_out
+    from headless.outputs import check_outputs
     from headless.report import describe, replay_report
-    from headless.starting import check_outputs
     from headless.trace_file import TraceFile
     from systems.games import read_run_replay
 

@@ -1,6 +1,5 @@
 """From the command line's flags to a session, with every flag checked before play begins."""
 
-import os
 from pathlib import Path
 
 from components.run.progress import Run
@@ -9,27 +8,12 @@ from config.flags import UsageError
 from config.phrases import shown, way_out
 from config.schemas import Config
 from ecs.errors import StateError
-from ecs.files import check_writable
 from ecs.rng import fresh_seed
 from ecs.session import Session
 from systems.games import new_run, read_run_save
 from systems.home import Home, today
 from systems.profile import daily_seed
 from systems.setting import difficulty_of
-
-
-def check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -> None:
-    """So that no run is lost to a path that was never going to work."""
-    if headless and outputs["screenshot"]:
-        raise UsageError("--screenshot needs the renderer, and --headless leaves it out")
-    taken = {os.path.realpath(source): "the file being read"} if source else {}
-    for flag, path in outputs.items():
-        if path:
-            check_writable(path)
-            real = os.path.realpath(path)
-            if real in taken and flag != "save":
-                raise UsageError(f"--{flag} would overwrite {taken[real]}; give it another name")
-            taken[real] = f"what --{flag} writes"
 
 
 def seed_asked(seed: int | None, daily: bool) -> int | None:
