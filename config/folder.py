@@ -21,9 +21,13 @@ class Sources:
 
     documents: dict[str, Any]
     folder: str = ""
-    texts: dict[str, str] = field(default_factory=dict)
+    files: dict[str, reading.TextFile] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     """About files that are missing, unknown or unreadable."""
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: file.text for name, file in self.files.items()}
 
 
 def read_folder(folder: Path) -> Sources:
@@ -33,8 +37,8 @@ def read_folder(folder: Path) -> Sources:
     for name in present:
         path = folder / file_of(name)
         try:
-            sources.texts[name] = reading.read_text(path)
-            sources.documents[name] = reading.parse(path, sources.texts[name])
+            sources.files[name] = reading.read_file(path)
+            sources.documents[name] = reading.parse(path, sources.files[name].text)
         except ConfigError as error:
             sources.diagnostics += error.diagnostics
     absent = fill_in(sources, [name for name in SCHEMAS if name not in present])
@@ -51,8 +55,7 @@ def fill_in(sources: Sources, absent: list[str]) -> list[str]:
 
 
 def shipped_document(name: str) -> dict[str, Any]:
-    path = SHIPPED_TABLES / file_of(name)
-    return reading.parse(path, reading.read_text(path))
+    return reading.read_toml(SHIPPED_TABLES / file_of(name))
 
 
 def is_litter(file: str) -> bool:

@@ -34,6 +34,11 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
+def byte_size(size: int) -> str:
+    """A limit that is a whole number of KiB or of MiB."""
+    return f"{size >> 20} MiB" if size >> 20 else f"{size >> 10} KiB"
+
+
 def either(choices: Iterable[str]) -> str:
     *others, last = choices
     return f"{', '.join(others)} or {last}" if others else last

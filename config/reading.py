@@ -1,49 +1,76 @@
-"""From a file's bytes to TOML data, or to the one reason why not."""
+"""The one reader of TOML files: from bytes to data, or to the one reason why not."""
 
-import codecs
+import io
 import re
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+import webencodings
+
 from config.diagnostics import Category, ConfigError, Diagnostic, Excerpt
+from config.phrases import byte_size
 from config.syntax import Slip, blank_strings, explain
 
-_LARGEST_MEBIBYTES = 8
-_DEEPEST = 32
+LARGEST_FILE_BYTES = 8 << 20
+DEEPEST = 32
 
-_LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{_DEEPEST}}}")
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST}}}")
 _BRACKET = re.compile(r"[\[\]{}]")
+_NOT_UTF8 = "this is not UTF-8 (perhaps GBK, Latin-1 or unmarked UTF-16); save the file as UTF-8"
 
 
-def read_text(path: Path) -> str:
-    largest = _LARGEST_MEBIBYTES << 20
+@dataclass(frozen=True, slots=True)
+class TextFile:
+    """A file's text, and the form in which it was saved, so that it can be written back."""
+
+    text: str = ""
+    """With LF line ends and no byte-order mark."""
+    data: bytes = b""
+
+    def encode(self, text: str) -> bytes:
+        """Another text in this file's encoding, with its byte-order mark and its line ends."""
+        if text == self.text:
+            return self.data
+        saved, encoding = webencodings.decode(self.data, webencodings.UTF8)
+        mark = self.data.removesuffix(webencodings.encode(saved, encoding))
+        first_line = io.StringIO(saved, newline="").readline()
+        line_end = first_line[len(first_line.rstrip("\r\n")) :] or "\n"
+        return mark + bytes(webencodings.encode(text.replace("\n", line_end), encoding))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Raises a ConfigError that names the file, and the line if there is one."""
+    return parse(path, read_file(path).text)
+
+
+def read_file(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> TextFile:
+    """As UTF-8, unless a byte-order mark says otherwise."""
     try:
         if not path.is_file():
-            _refuse(path, Category.MISSING_FILE, "this is not an ordinary file; put the table here")
+            _refuse(path, Category.MISSING_FILE, "this is not an ordinary file; put one here")
         with path.open("rb") as file:
-            data = file.read(largest + 1)
+            data = file.read(largest_bytes + 1)
     except OSError as error:
         _refuse(path, Category.MISSING_FILE, f"this file cannot be read: {error.strerror}")
-    if len(data) > largest:
-        message = f"this file is over the limit of {_LARGEST_MEBIBYTES} MiB; remove some rows"
+    if len(data) > largest_bytes:
+        message = f"this file is over the limit of {byte_size(largest_bytes)}; shorten it"
         _refuse(path, Category.TOO_LARGE, message)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    advice = "this is not UTF-8 (perhaps GBK, Latin-1 or unmarked UTF-16); save the file as UTF-8"
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = _decode(data, "strict")
     except UnicodeDecodeError:
-        text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
-        _refuse_slip(path, Category.ENCODING, text, Slip(advice, text.index("\ufffd")))
+        text = _decode(data, "replace")  # only to show where
+        _refuse_slip(path, Category.ENCODING, text, Slip(_NOT_UTF8, text.index("\ufffd")))
     if "\0" in text:
-        _refuse_slip(path, Category.ENCODING, text, Slip(advice, text.index("\0")))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        _refuse_slip(path, Category.ENCODING, text, Slip(_NOT_UTF8, text.index("\0")))
+    return TextFile(text, data)
 
 
 def parse(path: Path, text: str) -> dict[str, Any]:
     bare = blank_strings(text)
     if (start := _too_deep(bare)) is not None:
-        message = f"this is nested deeper than the limit of {_DEEPEST} levels; flatten it"
+        message = f"this is nested deeper than the limit of {DEEPEST} levels; flatten it"
         _refuse_slip(path, Category.TOO_LARGE, text, Slip(message, start))
     try:
         return tomllib.loads(text)
@@ -57,6 +84,11 @@ def parse(path: Path, text: str) -> dict[str, Any]:
         _refuse_slip(path, Category.TOO_LARGE, text, slip)
 
 
+def _decode(data: bytes, errors: str) -> str:
+    text, _ = webencodings.decode(data, webencodings.UTF8, errors)
+    return io.StringIO(text, newline=None).read()
+
+
 def _too_deep(bare: str) -> int | None:
     """Asked first, because the parser recurses on brackets and is quadratic in a key's length."""
     if key := _LONG_DOTTED_KEY.search(bare):
@@ -64,7 +96,7 @@ def _too_deep(bare: str) -> int | None:
     depth = 0
     for bracket in _BRACKET.finditer(bare):
         depth += 1 if bracket[0] in "[{" else -1
-        if depth > _DEEPEST:
+        if depth > DEEPEST:
             return bracket.start()
     return None
 

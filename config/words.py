@@ -1,11 +1,13 @@
 """All that a player reads, in their language."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from config.reading import read_toml
 from config.settings import SETTINGS
+
+_FOLDER = Path(__file__).parent / "text"
 
 
 def words(key: str, /, **details: object) -> str:
@@ -27,5 +29,4 @@ def local(text: str | None) -> str:
 
 @cache
 def _texts(language: str) -> dict[str, dict[str, str]]:
-    path = Path(__file__).parent / "text" / f"{language}.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return read_toml(_FOLDER / f"{language}.toml")

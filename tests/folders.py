@@ -8,7 +8,7 @@ import tomli_w
 from config.debug import DebugConfigDB
 from config.folder import SHIPPED_TABLES
 from config.loader import config_to_data
-from config.reading import parse, read_text
+from config.reading import read_toml
 
 
 def copy_of_shipped(folder):
@@ -35,7 +35,7 @@ def edit(folder, table, old, new):
 def editing(folder, table):
     """Gives the table's data, and writes it back."""
     path = folder / f"{table}.toml"
-    data = parse(path, read_text(path))
+    data = read_toml(path)
     yield data
     path.write_text(tomli_w.dumps(data), encoding="utf-8")
 

@@ -17,6 +17,7 @@ HARMLESS = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "big-endian UTF-16": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
     "no last newline": lambda text: text.rstrip().encode(),
     "tabs": lambda text: text.replace(" = ", "\t=\t").replace("\n", "\n\t").encode(),
     "another writer": lambda text: tomli_w.dumps(tomllib.loads(text)).encode(),
