@@ -1,47 +1,49 @@
 """The player's settings. No rule reads them."""
 
-import tomllib
-from contextlib import suppress
-from pathlib import Path
-from typing import Literal
+from enum import StrEnum, auto
+from functools import partial
+from typing import Annotated, Any
 
-import tomli_w
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 
-from config.output import write_file, writing_to
-
-Language = Literal["en", "zh"]
-
-_LARGEST_BYTES = 1 << 16
+from config.schemas.fields import AnyCase, Flag, Whole, about, ranged
+from config.schemas.table import Section
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(validate_assignment=True)
+class Language(StrEnum):
+    EN = auto()
+    ZH = auto()
 
-    volume: int = Field(default=60, ge=0, le=100)
-    animation_percent: int = Field(default=100, ge=25, le=400)
-    reduced_motion: bool = False
-    colour_blind: bool = False
-    slow_needle: bool = False
-    language: Language = "en"
 
-    def load(self, path: Path) -> None:
-        """A value that cannot be read stays as it is, and so does a file."""
-        with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
-            for name, value in tomllib.loads(file.read(_LARGEST_BYTES).decode("utf-8-sig")).items():
-                with suppress(ValidationError):
-                    setattr(self, name, value)
+def _as_meant(kind: type, value: Any) -> Any:
+    """A value whose meaning is plain, such as "40" for a number or "yes" for a switch."""
+    try:
+        return value if type(value) in (kind, bool) else TypeAdapter(kind).validate_python(value)
+    except ValidationError:
+        return value
 
-    def reset(self) -> None:
-        for name, value in Settings():
+
+_Percent = Annotated[Whole, BeforeValidator(partial(_as_meant, int))]
+_Switch = Annotated[Flag, BeforeValidator(partial(_as_meant, bool))]
+
+
+class Settings(Section):
+    model_config = ConfigDict(frozen=False, validate_assignment=True)
+
+    volume: _Percent = ranged("Of all sounds.", 0, 100, "%", default=60)
+    animation_percent: _Percent = ranged("The speed of animation.", 25, 400, "%", default=100)
+    reduced_motion: _Switch = about("No sparks, flashes, ripples or tumbling dice.", False)
+    colour_blind: _Switch = about("Oranges and blues in place of reds and greens.", False)
+    slow_needle: _Switch = about("Slap Down's needle swings at half speed.", False)
+    language: Annotated[Language, AnyCase] = about("Of all text in the window.", Language.EN)
+
+    def adopt(self, other: "Settings") -> None:
+        for name, value in other:
             setattr(self, name, value)
 
-    def save(self, path: Path) -> None:
-        with writing_to(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, tomli_w.dumps(self.model_dump()).encode())
+    def reset(self) -> None:
+        self.adopt(Settings())
 
 
 SETTINGS = Settings()
 """Those in force. Only a window loads any, so all else speaks English."""
-SETTINGS_FILE = "settings.toml"

@@ -3,8 +3,11 @@
 import logging
 from functools import partial
 
+from config.diagnostics import Diagnostic
 from config.output import OutputError
-from config.settings import SETTINGS, SETTINGS_FILE
+from config.phrases import printable
+from config.settings import SETTINGS, Language
+from config.settings_file import SETTINGS_FILE, read_settings, write_setting
 from config.words import words
 from render import theme
 from render.fonts import chinese_font
@@ -21,15 +24,20 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "slow_needle": (False, True),
 }
 
+_log = logging.getLogger("tessera")
+_mistakes: list[Diagnostic] = []
+"""Those of the file, when it was last read."""
+
 
 def settings_page(ui: Ui, close: Action) -> None:
-    _, area = page(ui, words("settings.title"), words("settings.about"), close, width=860)
+    title, about = words("settings.title"), words("settings.about")
+    _, area = page(ui, title, about, close, settings_trouble(), width=860)
     for (name, values), row in zip(_CHOICES.items(), area.rows(len(_CHOICES)), strict=True):
         ui.canvas.box(row, theme.FIELD)
         buttons, text = row.inset(14, 8).cut_right(360)
-        title, about = text.rows(2, gap=0)
-        ui.canvas.text(words(f"settings.{name}"), title, theme.BODY_BOLD)
-        ui.canvas.text(words(f"settings.{name}_about"), about, theme.SMALL, theme.MUTED)
+        upper, lower = text.rows(2, gap=0)
+        ui.canvas.text(words(f"settings.{name}"), upper, theme.BODY_BOLD)
+        ui.canvas.text(words(f"settings.{name}_about"), lower, theme.SMALL, theme.MUTED)
         for value, place in zip(values, buttons.inset(0, 6).columns(len(values), 6), strict=True):
             lacks_font = value == "zh" and not chinese_font()
             ui.button(
@@ -43,17 +51,34 @@ def settings_page(ui: Ui, close: Action) -> None:
 
 def change(ui: Ui, name: str, value: object) -> None:
     setattr(SETTINGS, name, value)
+    path = home_folder() / SETTINGS_FILE
     try:
-        SETTINGS.save(home_folder() / SETTINGS_FILE)
+        write_setting(path, name, value)
     except OutputError as error:
         ui.notify(str(error))
+    _, _mistakes[:] = read_settings(path)
 
 
 def load_settings() -> None:
-    SETTINGS.load(home_folder() / SETTINGS_FILE)
+    settings, _mistakes[:] = read_settings(home_folder() / SETTINGS_FILE)
+    SETTINGS.adopt(settings)
+    for mistake in _mistakes:
+        _log.warning(_line(mistake))
     if SETTINGS.language == "zh" and not chinese_font():
-        SETTINGS.language = "en"
-        logging.getLogger("tessera").warning(words("settings.no_font"))
+        SETTINGS.language = Language.EN
+        _log.warning(words("settings.no_font"))
+
+
+def settings_trouble() -> str:
+    """The file's first mistake, in English as all errors in files are. Empty if it has none."""
+    if not _mistakes:
+        return ""
+    return _line(_mistakes[0]) + f" (and {len(_mistakes) - 1} more)" * (len(_mistakes) > 1)
+
+
+def _line(mistake: Diagnostic) -> str:
+    place = f"{mistake.file}, line {mistake.line}" if mistake.line else mistake.file
+    return printable(f"{place}: {mistake.message}")
 
 
 def _label(value: object) -> str:

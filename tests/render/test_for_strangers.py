@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from components.defense.towers import Tower
-from config.settings import Settings
 from render import theme
 from render.sound.synth import TONES, samples
 from systems.games import read_run_save
@@ -58,11 +57,3 @@ def test_a_sound_is_short_audible_and_free_of_clicks(name):
     wave = samples(TONES[name])
     assert 0.02 < np.abs(wave).max() <= 1
     assert (wave[0], wave[-1], len(wave) < 22_050) == (0, 0, True)
-
-
-def test_settings_are_kept_and_a_bad_one_spoils_no_other(tmp_path):
-    path, loaded = tmp_path / "settings.toml", Settings()
-    Settings(language="zh", volume=20).save(path)
-    path.write_text(path.read_text().replace("20", "900") + "\nunknown = 1")
-    loaded.load(path)
-    assert loaded == Settings(language="zh")
