@@ -4,6 +4,7 @@ import os
 import sys
 from ctypes import CDLL, c_void_p
 from ctypes.util import find_library
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ecs.errors import SessionError
@@ -18,17 +19,20 @@ class NoWindowError(SessionError):
     """This machine cannot draw."""
 
 
+@cache
 def has_display() -> bool:
-    """Asked before arcade is imported, since that fixes whether it draws on screen or off."""
+    """Decided once, before arcade is imported, since that fixes whether it draws on screen."""
+    if os.environ.get("ARCADE_HEADLESS"):
+        return False
     if sys.platform in ("win32", "darwin"):
         return True
     if not os.environ.get("DISPLAY") or not (library := find_library("X11")):
         return False
     x11 = CDLL(library)
     x11.XOpenDisplay.restype = c_void_p
-    if display := x11.XOpenDisplay(None):
-        x11.XCloseDisplay(c_void_p(display))
-    return bool(display)
+    # The connection stays open. An X server resets when its last client leaves, and refuses
+    # the next one meanwhile.
+    return bool(x11.XOpenDisplay(None))
 
 
 def open_window(*, on_screen: bool) -> "Window":

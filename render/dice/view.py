@@ -52,6 +52,10 @@ class DiceView:
             clock.speed if self._controls.watching else _SLOW_NEEDLE if SETTINGS.slow_needle else 1
         )
 
+    def hold_needle(self) -> None:
+        """Call it on pausing, so that the needle cannot be stopped just after the pause."""
+        self._controls.note_pause()
+
     def take_events(self) -> None:
         controls, events = self._controls, self._controls.world.events
         self._animation.take(controls.world, controls.config)
@@ -73,7 +77,7 @@ class DiceView:
         world, config, shown = controls.world, controls.config, animation.shown
 
         def pause() -> None:
-            controls.note_pause()
+            self.hold_needle()
             open_menu()
 
         ui.hotspot(None, pause, keys=(key.ESCAPE,))

@@ -145,6 +145,16 @@ class RunScreen:
                 ui, seat.world.game, self._pages, self._toggle_pause, self._to_menu, self._leave
             )
 
+    def pause(self) -> None:
+        """Stop whatever runs in real time, because the player has turned to another window."""
+        if self._seat.watching or self._source.session.pacing is not Pacing.REAL_TIME:
+            return
+        if isinstance(view := self._follow(), DiceView):  # it has no pause button of its own
+            view.hold_needle()
+            self._paused = True
+        else:
+            self.clock.paused = True
+
     @property
     def is_covered(self) -> bool:
         return self._paused
