@@ -1,10 +1,8 @@
 """The command line. Each command imports what it drives only when it runs, so --help is quick."""
 
 import gc
-import io
 import json as jsonlib
 import logging
-import os
 import signal
 import sys
 from collections.abc import Callable
@@ -38,6 +36,7 @@ from headless.lab import commands as lab
 from headless.lab.errors import StoppedError
 from headless.lab.version import release
 from headless.profile_command import profile
+from headless.stdout import StdoutError, prepare_streams
 from headless.terminal import patience, progress
 
 if TYPE_CHECKING:
@@ -45,12 +44,14 @@ if TYPE_CHECKING:
     from config.debug import DebugConfigDB
     from render.window import Window
 
+MOST_TICKS = 10**12
+"""For --ticks. It is a thousand years of play."""
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # the usual 700 costs a fifth of the start
 
 _log = logging.getLogger("tessera")
 
 
-Ticks = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))]
+Ticks = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0, lte=MOST_TICKS))]
 Speed = Literal[1, 2, 4, 16]
 Opener = Callable[[], "Window | None"]
 
@@ -261,16 +262,15 @@ def main() -> NoReturn:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     logging.basicConfig(format="tessera: %(message)s")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         status = _dispatch(sys.argv[1:])
-        sys.stdout.flush()
-    except (BrokenPipeError, SystemExit) as error:
-        if isinstance(error, SystemExit) and not isinstance(error.__context__, BrokenPipeError):
-            raise  # rich answers a closed pipe with an exit of its own
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print(end="", flush=True)
+    except StdoutError as error:
+        status = CLOSED_PIPE if error.reader_left else BAD_DATA
+        if not error.reader_left:
+            _log.error(error)
+    except BrokenPipeError:  # of stderr
         status = CLOSED_PIPE
     gc.freeze()  # or leaving would take a quarter of a second
     sys.exit(status)

@@ -24,8 +24,9 @@ def reporting(source: Source[Config]) -> Iterator[None]:
         raise
     except Exception as error:
         fault = f"an unexpected error ended the game: {type(error).__name__}: {error}"
-        for folder in (home_folder() / "crashes", Path(tempfile.gettempdir())):
+        for at_home in (True, False):
             with suppress(OSError, FileError):
+                folder = home_folder() / "crashes" if at_home else Path(tempfile.gettempdir())
                 folder.mkdir(parents=True, exist_ok=True)
                 place = Path(tempfile.mkdtemp(prefix=time.strftime("tessera-%Y%m%d-"), dir=folder))
                 (place / "traceback.txt").write_text(traceback.format_exc(), encoding="utf-8")

@@ -18,7 +18,7 @@ def profile(*, json: bool = False) -> int:
     from systems.home import Home
 
     home = Home()
-    if home.trouble and not home.profile.history:
+    if home.is_unread:
         raise FileError(home.trouble)
     if home.trouble:
         print(f"tessera: {printable(home.trouble)}", file=sys.stderr)
@@ -28,7 +28,7 @@ def profile(*, json: bool = False) -> int:
         f"talents: {', '.join(kept.talents) or 'none'}",
     ]
     for run in kept.history:
-        best = " (best)" * (run == kept.best(run.mode, run.difficulty))
+        best = " (best)" * home.is_best(run)
         lines.append(
             f"{run.day}  {run.mode}, {run.difficulty}, seed {run.seed}: {run.outcome}{best}"
         )

@@ -8,7 +8,12 @@ from threading import Event
 
 from ecs.kernel import Kernel
 
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_STOP_SIGNALS = [
+    each
+    for each in signal.Signals
+    if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+]
+"""Those that this platform has, of the signals that ask a program to end."""
 
 
 @contextmanager
@@ -53,17 +58,20 @@ def compile_kernels(kernels: list[Kernel], stop: Event | None = None) -> None:
 
 @contextmanager
 def patience() -> Iterator[Event]:
-    """Inside, Ctrl-C only sets the event, so a tick is finished and its files are written.
+    """Inside, Ctrl-C and its like only set the event, so a tick is finished and files are written.
 
-    A second Ctrl-C ends the process at once.
+    The same signal again ends the process at once, but for SIGHUP, which a closing terminal
+    sends twice. A signal that is being ignored, as under nohup, stays ignored.
     """
     stop = Event()
 
     def ask_to_stop(number: int, frame: object) -> None:
         stop.set()
-        signal.signal(number, signal.SIG_DFL)
+        if signal.Signals(number).name != "SIGHUP":
+            signal.signal(number, signal.SIG_DFL)
 
-    before = {number: signal.signal(number, ask_to_stop) for number in _STOP_SIGNALS}
+    heeded = [each for each in _STOP_SIGNALS if signal.getsignal(each) is not signal.SIG_IGN]
+    before = {number: signal.signal(number, ask_to_stop) for number in heeded}
     try:
         yield stop
     finally:

@@ -39,9 +39,17 @@ class Profile:
     history: list[PastRun] = field(default_factory=list)
     """The latest last."""
 
-    def best(self, mode: str, difficulty: str) -> PastRun | None:
-        runs = (run for run in self.history if (run.mode, run.difficulty) == (mode, difficulty))
-        return max(runs, key=lambda run: run.merit, default=None)
+    def bests(self) -> dict[tuple[str, str], PastRun]:
+        """The best run of each mode and difficulty. Of equals, it is the earliest."""
+        bests: dict[tuple[str, str], PastRun] = {}
+        for run in self.history:
+            if run.merit > bests.setdefault((run.mode, run.difficulty), run).merit:
+                bests[run.mode, run.difficulty] = run
+        return bests
+
+    def has(self, run: PastRun) -> bool:
+        """Whether the very same ending is in the history."""
+        return any(each.state_hash == run.state_hash for each in self.history)
 
     def talents_in(self, config: Config) -> tuple[str, ...]:
         """Any that the tables no longer have are kept, but do nothing."""
@@ -56,22 +64,24 @@ def past_run(session: Session[Config], day: date) -> PastRun:
     tokens = meta.tokens_per_node * run.nodes_cleared + meta.tokens_per_victory * (
         outcome is Outcome.WON
     )
+    seed, state_hash = world.rng.master_seed, session.state_hash()
     return PastRun(
         run.mode,
         difficulty.difficulty_id,
-        world.rng.master_seed,
+        seed,
         outcome,
         run.nodes_cleared,
         world.tick,
         tokens * difficulty.tokens_percent // 100,
         day.isoformat(),
-        session.state_hash(),
+        state_hash,
+        f"{run.mode}-{seed}-{state_hash[:8]}.replay",
     )
 
 
 def remember(profile: Profile, run: PastRun) -> bool:
     """The very same ending, as from loading one save twice, counts once."""
-    if is_new := all(each.state_hash != run.state_hash for each in profile.history):
+    if is_new := not profile.has(run):
         profile.history.append(run)
         profile.tokens += run.tokens
     return is_new

@@ -98,7 +98,7 @@ class MainMenu:
         header = shelf._replace(top=shelf.top - 36, height=28)
         difficulty = self.terms.difficulty_in(config) or config.meta.usual_difficulty
         for number, (mode, area) in enumerate(self._pager.lay_out(ui, modes, places, header)):
-            best = self._home and self._home.profile.best(mode.mode_id, difficulty)
+            best = self._home and self._home.bests.get((mode.mode_id, difficulty))
             note = words("main.best", result=result_of(best)) if best else ""
             _mode_card(
                 ui, area, mode, note, partial(start, mode.mode_id), number, main and not number

@@ -58,7 +58,7 @@ def history(
     watch: Callable[[Ui, Path], None],
     again: Callable[[PastRun], None],
 ) -> None:
-    runs = home.profile.history[::-1]
+    runs = home.profile.history
     foot, area = page(
         ui,
         words("history.title"),
@@ -66,17 +66,18 @@ def history(
         close,
         home.trouble,
     )
-    for run, place in pager.lay_out(ui, runs, area.rows(8, gap=6), foot):
+    latest_first = range(len(runs))[::-1]  # unlike a list, it is free to reverse and slice
+    for number, place in pager.lay_out(ui, latest_first, area.rows(8, gap=6), foot):
+        run = runs[number]
         ui.canvas.box(place, theme.RAISED)
         buttons, row = place.inset(12, 7).cut_right(280)
         mode, difficulty = config.modes.get(run.mode), config.meta.difficulty.get(run.difficulty)
-        is_best = run == home.profile.best(run.mode, run.difficulty)
         for text, width, colour in (
             (run.day, 90, theme.MUTED),
             (local(mode.display_name) if mode else run.mode, 130, theme.TEXT),
             (local(difficulty.display_name) if difficulty else run.difficulty, 80, theme.MUTED),
             (result_of(run), 150, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
-            (words("history.best") * is_best, 50, theme.GOLD),
+            (words("history.best") * home.is_best(run), 50, theme.GOLD),
             (f"+{figure(run.tokens)}", 50, theme.MUTED),
             (words("history.seed", seed=run.seed), 210, theme.MUTED),
         ):

@@ -1,15 +1,20 @@
+import itertools
 import json
 from datetime import date
 
 from filelock import FileLock
 
+from components.run.progress import Outcome
 from config.loader import load_config
+from ecs import codec
+from ecs.files import write_document
 from headless.bots import bot_named
 from headless.driver import Driver
+from headless.profile_command import profile
 from systems import home as home_module
 from systems.games import new_run, read_run_replay
-from systems.home import Home
-from systems.profile import daily_seed
+from systems.home import PROFILE, Home
+from systems.profile import PastRun, Profile, daily_seed
 from tests.processes import PROJECT, tessera, tessera_json
 
 CONFIG = load_config()
@@ -32,7 +37,7 @@ def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
     assert home.finish(session) is None
     home.finish(ended(2, "random"))
     again = Home(home.folder).profile
-    assert (again.tokens, len(again.history), again.best("dice", "easy")) == (6, 2, run)
+    assert (again.tokens, len(again.history), again.bests()["dice", "easy"]) == (6, 2, run)
     playback = read_run_replay(home.replay_of(run))
     while playback.advance():
         pass
@@ -65,7 +70,7 @@ def test_a_damaged_profile_gives_way_to_the_one_before_and_is_kept(tmp_path):
 
 
 def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monkeypatch):
-    monkeypatch.setattr(home_module, "_LOCK_SECONDS", 0)
+    monkeypatch.setattr(home_module, "LOCK_SECONDS", 0)
     home, path = Home(tmp_path), tmp_path / "profile.json"
     with FileLock(tmp_path / "profile.lock"):
         assert (home.finish(ended(1)), "another copy" in home.trouble) == (None, True)
@@ -80,10 +85,44 @@ def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monke
 
 
 def test_a_stored_profile_still_opens():
-    profile = Home(PROJECT / "tests/stored/v1-home").profile
-    assert (profile.tokens, profile.talents, profile.history[0].seed) == (1, ["field_kit"], 5)
+    kept = Home(PROJECT / "tests/stored/v1-home").profile
+    assert (kept.tokens, kept.talents, kept.history[0].seed) == (1, ["field_kit"], 5)
 
 
 def test_the_daily_seed_is_the_date():
     assert daily_seed(date(2031, 4, 9)) == 20310409
     assert tessera("--daily", "--seed", 1).returncode == 2
+
+
+def test_a_missing_profile_gives_way_to_the_one_before_and_says_so(tmp_path):
+    for seed in (1, 2):
+        Home(tmp_path).finish(ended(seed))
+    (tmp_path / "profile.json").unlink()
+    home = Home(tmp_path)
+    assert (home.profile.tokens, "is missing" in home.trouble) == (6, True)
+    home.finish(ended(3))
+    again = Home(tmp_path)
+    assert ([run.seed for run in again.profile.history], again.trouble) == ([1, 3], "")
+
+
+def long_history(folder, count):
+    """The runs grow better, so the last is the best."""
+    runs = [
+        PastRun("dice", "easy", n, Outcome.LOST, 0, n, 1, "2030-01-01", f"{n:032x}")
+        for n in range(count)
+    ]
+    write_document(folder / "profile.json", PROFILE, codec.encode(Profile(count, [], runs)))
+
+
+def test_listing_10_000_runs_weighs_each_twice_at_most(home, monkeypatch, capsys):
+    long_history(home, 10_000)
+    weighed, merit = itertools.count(), PastRun.merit.fget
+
+    def counted(run):
+        assert next(weighed) < 20_000
+        return merit(run)
+
+    monkeypatch.setattr(PastRun, "merit", property(counted))
+    assert profile() == 0
+    best = [line for line in capsys.readouterr().out.splitlines() if "(best)" in line]
+    assert best == ["2030-01-01  dice, easy, seed 9999: lost (best)"]
