@@ -130,7 +130,10 @@ def play(
         if debug and not headless:
             open_window = _with_debug_layer(open_window, database, tables.root, stack)
         if debug or not load:  # a save carries its own tables
-            _load_tables(database, tables.root, open_window, screenshot, json or ticks is not None)
+            scripted = json or ticks is not None
+            live = not (headless or scripted or screenshot) and _has_display()
+            strict = bool(tables.settings) and not live
+            _load_tables(database, tables.root, open_window, screenshot, scripted, strict)
         home = None if debug or bot or headless or not _has_display() else Home()
         if load:
             session = resume(
@@ -307,13 +310,24 @@ def _misuse(error: CycloptsError | UsageError) -> str:
 
 
 def _load_tables(
-    database: "ConfigDB", root: Path, open_window: Opener, screenshot: Path | None, scripted: bool
+    database: "ConfigDB",
+    root: Path,
+    open_window: Opener,
+    screenshot: Path | None,
+    scripted: bool,
+    strict: bool,
 ) -> None:
-    """Bad tables are shown in the window too, unless a script would be left waiting on it."""
+    """Bad tables are shown in the window too, unless a script would be left waiting on it.
+
+    If `strict`, a bad --set is an error too.
+    """
     try:
-        database.load_tables(root)
+        if strict:
+            cast("DebugConfigDB", database).load_strictly(root)
+        else:
+            database.load_tables(root)
     except ConfigError as error:
-        if (scripted and not screenshot) or not (window := open_window()):
+        if database.ready or (scripted and not screenshot) or not (window := open_window()):
             raise
         if waits := window.on_screen and not scripted:
             print_diagnostics(error.diagnostics)
@@ -351,7 +365,10 @@ def _has_display() -> bool:
 
 def _open_window(screenshot: Path | None) -> "Window | None":
     from render.launch import open_window
+    from systems.home import home_folder
 
+    if _has_display() or screenshot:
+        home_folder()  # the window reads its settings there, so say now if there is none
     if _has_display():
         return open_window(on_screen=True)
     if screenshot:

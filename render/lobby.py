@@ -18,6 +18,7 @@ from render.clock import LONGEST_FRAME_SECONDS, Clock
 from render.loading import LoadingScreen
 from render.menu.main import Doors, MainMenu
 from render.menu.pages import Pages
+from render.menu.settings import settings_trouble
 from render.menu.terms import Terms
 from render.rect import Rect
 from render.replay_bar import replay_bar
@@ -78,6 +79,8 @@ class Lobby:
         self._ended = session if session.world.single(Run).outcome else None
         """The last session whose end has been dealt with."""
         self._notice, self._notice_seconds = "", 0.0
+        if mistake := settings_trouble():
+            self._tell(words("main.bad_settings", reason=mistake))
 
     def update(self, seconds: float) -> None:
         self._keep()
@@ -108,6 +111,11 @@ class Lobby:
         self._pages.compose(ui, (self._playback or self._source).session.config)
         if self._notice_seconds > 0:
             _banner(ui, self._notice, top=theme.MARGIN if self._in_menu else 66)
+
+    def pause(self) -> None:
+        """The window has lost the focus."""
+        if not self._in_menu:
+            self._run.pause()
 
     def stop_loading(self) -> None:
         self._loading = None

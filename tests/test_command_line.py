@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+import run as command
 from ecs.files import read_document, write_document
 from ecs.replay import REPLAY
 from ecs.saves import write_save
@@ -81,6 +82,7 @@ def test_a_negative_seed_warns_and_plays():
         (["--seed", "1.5"], 2, "whole number"),
         (["--seed", -(2**63)], 1, "out of range"),
         (["--ticks", -1], 2, "--ticks"),
+        (["--ticks", 10**12 + 1], 2, "1000000000000"),
         (["--bot", "genius"], 2, "expert"),
         (["--mode", "defence"], 2, 'did you mean "defense"'),
         (["--frobnicate"], 2, "--frobnicate"),
@@ -140,10 +142,21 @@ def test_other_tables_cannot_join_a_save_in_mid_battle():
     assert (done.returncode, "disagree with the save's" in done.stderr) == (2, True)
 
 
-def test_a_setting_changes_the_game_and_a_bad_one_only_warns():
-    flags = ["--set", "defense_enemy.drone.hp=1e6", "--set", "defense_enemy.drone.speed=fast"]
-    done = tessera("--headless", "--seed", 7, "--json", *flags)
-    assert (json.loads(done.stdout)["outcome"], done.stderr.count("is ignored")) == ("lost", 1)
+def test_a_setting_changes_the_game():
+    report = tessera_json("--headless", "--seed", 7, "--set", "defense_enemy.drone.hp=1e6")
+    assert report["outcome"] == "lost"
+
+
+@pytest.mark.parametrize(
+    "flags", [["--headless"], ["--json"], ["--ticks", "1"], ["--screenshot", "a.png"], []]
+)
+def test_a_bad_setting_is_refused_by_all_that_give_a_result(flags, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(command, "_has_display", lambda: bool(flags))
+    monkeypatch.setattr(command, "_open_window", lambda _: pytest.fail("it went on"))
+    assert command._dispatch([*flags, "--set", "defense_enemy.drone.sped=2"]) == 1
+    printed = capsys.readouterr()
+    assert ('did you mean "speed"' in printed.err, "state" in printed.out) == (True, False)
 
 
 def test_tables_with_no_mode_called_defense_play_their_first(folder):
@@ -184,10 +197,8 @@ def test_ctrl_c_stops_quietly_between_ticks_and_still_saves(tmp_path):
     endless = tables(waves=[wave(14, 600)] * 1000, battle={"base_health": 10**9})
     flags = ["--mode", "plain", "--data-root", written(tmp_path / "tables", endless)]
     terminal, stderr = os.openpty()
-    command = [*TESSERA, "--headless", "--json", *flags, "--save", tmp_path / "save"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=stderr, env=environment()
-    ) as game:
+    words = [*TESSERA, "--headless", "--json", *flags, "--save", tmp_path / "save"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=stderr, env=environment()) as game:
         os.close(stderr)
         assert b"Preparing" in os.read(terminal, 100)
         time.sleep(1)
