@@ -23,6 +23,7 @@ from config.flags import (
     SHIPPED,
     WRONG_USAGE,
     BotName,
+    RowName,
     TableFlags,
     UsageError,
     WholeNumber,
@@ -75,10 +76,10 @@ app.command(profile)
 @app.default
 def play(
     *,
-    mode: str | None = None,
+    mode: RowName = None,
     seed: WholeNumber = None,
     daily: bool = False,
-    difficulty: str | None = None,
+    difficulty: RowName = None,
     headless: bool = False,
     bot: BotName | None = None,
     ticks: Ticks = None,

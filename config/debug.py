@@ -24,7 +24,7 @@ class DebugConfigDB(ConfigDB):
         """The settings in force."""
         self._settings = tuple(settings)
         self._checked: list[Override] = []
-        self._gate = False
+        self._gate = self._strict = False
 
     def load_tables(self, root: Path = SHIPPED_TABLES, *, collect_only: bool = False) -> bool:
         """With `collect_only`, errors go to `diagnostics` alone, and it returns False."""
@@ -38,10 +38,12 @@ class DebugConfigDB(ConfigDB):
         return True
 
     def load_strictly(self, root: Path = SHIPPED_TABLES) -> Config:
-        """For an experiment, which a setting that was ignored would spoil: here it is an error."""
-        self.load_tables(root)
-        if ignored := [each for each in self.diagnostics if each.file == "--set"]:
-            raise ConfigError(replace(e, severity=Severity.ERROR, about=None) for e in ignored)
+        """For whatever gives a result: a bad setting is an error, and is not ignored."""
+        self._strict = True
+        try:
+            self.load_tables(root)
+        finally:
+            self._strict = False
         return self.config
 
     def has_override(self, key: str) -> bool:
@@ -75,5 +77,7 @@ class DebugConfigDB(ConfigDB):
     def _validate(self, sources: Sources) -> tuple[Config, list[Diagnostic]]:
         config, warnings = super()._validate(sources)
         config, self._checked, more = apply_overrides(config, self._settings, self._collector)
+        if self._strict and (ignored := [each for each in more if each.file == "--set"]):
+            raise ConfigError(replace(e, severity=Severity.ERROR, about=None) for e in ignored)
         known = {(each.file, each.message) for each in warnings}
         return config, warnings + [each for each in more if (each.file, each.message) not in known]

@@ -4,17 +4,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from cyclopts import Parameter, Token
+
+from config.names import normal_name
 
 if TYPE_CHECKING:
     from config.collector import Mirror
     from config.database import ConfigDB
+    from config.debug import DebugConfigDB
 
 BotName = Literal["expert", "casual", "random", "delver", "gambler", "soldier"]
 
 DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
+MOST_DIGITS = 100
 
 
 class UsageError(Exception):
@@ -23,12 +27,16 @@ class UsageError(Exception):
 
 def _whole_number(kind: type, tokens: Sequence[Token]) -> int:
     """cyclopts would round 1.5."""
-    if not re.fullmatch(r"[+-]?[0-9]{1,100}", tokens[0].value):
+    if not re.fullmatch(r"[+-]?[0-9]+", tokens[0].value):
         raise ValueError("It must be a whole number.")
+    if len(tokens[0].value.lstrip("+-")) > MOST_DIGITS:
+        raise ValueError(f"It is over the limit of {MOST_DIGITS} digits.")
     return int(tokens[0].value)
 
 
 WholeNumber = Annotated[int | None, Parameter(converter=_whole_number)]
+RowName = Annotated[str | None, Parameter(converter=lambda _, tokens: normal_name(tokens[0].value))]
+"""The id of a row, such as a mode, spelt as the tables hold it."""
 
 
 @Parameter(name="*")
@@ -60,6 +68,15 @@ class TableFlags:
         from config.database import ConfigDB
 
         return ConfigDB(mirror)
+
+    def load(self, mirror: "Mirror | None") -> "ConfigDB":
+        """For a command that gives a result: a bad --set is an error, and is not ignored."""
+        database = self.database(mirror, self.given)
+        if self.given:
+            cast("DebugConfigDB", database).load_strictly(self.root)
+        else:
+            database.load_tables(self.root)
+        return database
 
 
 SHIPPED = TableFlags()

@@ -13,12 +13,14 @@ from config.collector import Collector
 from config.diagnostics import Category, ConfigError, Diagnostic, Excerpt, KeyPath, Severity
 from config.folder import Sources
 from config.loader import build, config_to_data
+from config.names import is_name, normal_name
 from config.phrases import nearest, shown, suggestion, way_out
 from config.schemas import SCHEMAS, Config
 from config.schemas.table import Table
 
 _FORMS = "write table.field=value, or table.row.field=value"
 _LONGEST_PATH = 16
+MOST_SETTINGS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,12 @@ def apply_overrides(
     """The new tables, the settings that took effect, and warnings, one for each that did not."""
     if not settings:
         return config, [], []
+    if len(settings) > MOST_SETTINGS:
+        message = (
+            f"there are {len(settings):,} settings, and the limit is {MOST_SETTINGS:,}; "
+            "write them in a copy of the tables"
+        )
+        raise ConfigError([Diagnostic(category=Category.TOO_LARGE, file="--set", message=message)])
     data, wanted, warnings = config_to_data(config), [], []
     for setting in settings:
         try:
@@ -108,7 +116,7 @@ def _with(data: dict[str, Any], overrides: list[Override]) -> dict[str, Any]:
 
 def _parse(setting: str, config: Config, data: dict[str, Any]) -> Override:
     key, equals, spelt = (part.strip() for part in setting.partition("="))
-    name, *steps = re.sub(r"\[(\d+)\]", r".\1", key).replace(" ", "").split(".")
+    name, *steps = re.sub(r"\[(\d+)\]", r".\1", normal_name(key)).replace(" ", "").split(".")
     if not equals or not 0 < len(steps) <= _LONGEST_PATH:
         raise _BadSettingError(f"this sets no field; {_FORMS}")
     if name not in SCHEMAS:
@@ -159,8 +167,9 @@ def _value(spelt: str, wants_text: bool) -> Any:
     except ConfigError as error:
         if wants_text or not spelt or spelt[0].isalpha():
             return spelt
-        if re.fullmatch(r"\[[\w, -]*\]", spelt):
-            return re.findall(r"[\w-]+", spelt)
+        entries = spelt[1:-1].replace(",", " ").split()
+        if spelt[0] + spelt[-1] == "[]" and all(map(is_name, entries)):
+            return entries
         [found] = error.diagnostics
         raise _BadSettingError(found.message, found.category) from None
     is_whole = len(parsed) == 1 and (isinstance(parsed["value"], str) or not wants_text)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import App, Parameter, validators
 
-from config.flags import DONE, SHIPPED, TableFlags, UsageError, WholeNumber
+from config.flags import DONE, SHIPPED, RowName, TableFlags, UsageError, WholeNumber
 from config.phrases import printable
 from config.printing import print_warning
 
@@ -112,7 +112,7 @@ def board(
 def roll(
     *,
     faces: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
-    mode: str | None = None,
+    mode: RowName = None,
     level: Level = None,
     seed: WholeNumber = None,
     count: Count = None,
@@ -157,8 +157,7 @@ def _tables_and_seed(tables: TableFlags, seed: int | None) -> "tuple[Config, Rng
     from ecs.rng import RngService, fresh_seed
     from systems.games import STREAMS
 
-    database = tables.database(print_warning, tables.given)
-    database.load_tables(tables.root)
+    database = tables.load(print_warning)
     rng = RngService(STREAMS, database.warn_of_seed)
     rng.set_master_seed(fresh_seed() if seed is None else seed)
     return database.config, rng

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from config.diagnostics import Category, Problem
+from config.schemas.defense_crowd import MOST_ALIVE, Crowds
 from config.schemas.defense_enemy import EnemyName
 from config.schemas.fields import Name, Number, RefersTo, SizeLimit, Whole, about, listed, ranged
 from config.schemas.progress import ProgressRow
-from config.schemas.table import Section, rule
+from config.schemas.table import Section, rule, table_rule
 
 if TYPE_CHECKING:
     from config.schemas import Config
 
 LARGEST_WAVE = 1_000_000
-_LONGEST_WAVE_SECONDS = 4 * 3600
+LONGEST_SQUAD_SECONDS = 4 * 3600
 
 
 class SquadPlan(Section):
@@ -25,10 +26,10 @@ class SquadPlan(Section):
     @rule
     def _ends_in_time(self, config: "Config") -> Iterator[Problem]:
         """A squad takes at most four hours to enter."""
-        if (seconds := (self.count - 1) * self.gap_seconds) > _LONGEST_WAVE_SECONDS:
+        if (seconds := (self.count - 1) * self.gap_seconds) > LONGEST_SQUAD_SECONDS:
             message = (
                 f"this squad takes {seconds:,.0f} seconds to enter, and the limit is "
-                f"{_LONGEST_WAVE_SECONDS:,}; lower count or gap_seconds"
+                f"{LONGEST_SQUAD_SECONDS:,}; lower count or gap_seconds"
             )
             yield Problem(Category.TOO_LARGE, ("count",), message)
 
@@ -64,3 +65,18 @@ class BattleRow(ProgressRow):
     parts: Whole = ranged("Given for winning.", 0, 6, "parts", default=0)
     rolls: Whole = ranged("Given for winning, in a mode with dens.", 0, 1000, "rolls", default=0)
     waves: tuple[WavePlan, ...] = listed("Surviving the last wins the battle.", 1, 1000)
+
+    @staticmethod
+    @table_rule
+    def _crowds_fit(rows: "list[BattleRow]", config: "Config") -> Iterator[Problem]:
+        """A battle has at most ten million enemies alive at once, offspring included."""
+        crowds = Crowds(config)
+        for index, row in enumerate(rows):
+            size = crowds.largest(row)
+            # A wave that is too large by itself has a message of its own.
+            if size > MOST_ALIVE and not any(any(wave._fits(config)) for wave in row.waves):
+                message = (
+                    f"this battle can have {size:,} enemies alive at once, offspring included, "
+                    f"and the limit is {MOST_ALIVE:,}; raise rest_seconds, or lower the counts"
+                )
+                yield Problem(Category.TOO_LARGE, (index, "waves"), message)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 EnemyName = Annotated[Name, RefersTo("defense_enemy")]
 
-_MOST_GENERATIONS = 4
+MOST_GENERATIONS = 4
 
 
 class Resistance(Section):
@@ -81,7 +81,7 @@ class EnemyRow(Row):
     def offspring(self) -> list[Offspring]:
         return [each for each in (self.splits, *(p.summons for p in self.phases)) if each]
 
-    def family_size(self, enemies: "Table[EnemyRow]", generations: int = _MOST_GENERATIONS) -> int:
+    def family_size(self, enemies: "Table[EnemyRow]", generations: int = MOST_GENERATIONS) -> int:
         """Itself and all that can come of it. LookupError if the line does not end in time."""
         if not generations:
             raise LookupError(f"{self.enemy_id} is one generation too many")
@@ -102,7 +102,7 @@ class EnemyRow(Row):
     def _offspring_end(self, config: "Config") -> Iterator[Problem]:
         """Splits and summons end within four generations."""
         lines = [[self.enemy_id]]
-        for _ in range(_MOST_GENERATIONS):
+        for _ in range(MOST_GENERATIONS):
             lines = [
                 [*line, each.enemy]
                 for line in lines
@@ -114,7 +114,7 @@ class EnemyRow(Row):
             if loop[-1] == self.enemy_id == min(loop):
                 message = f"its offspring never end: {' > '.join(loop)}"
             elif len(set(line)) == len(line):
-                message = f"{' > '.join(line)} is over the limit of {_MOST_GENERATIONS} generations"
+                message = f"{' > '.join(line)} is over the limit of {MOST_GENERATIONS} generations"
             else:
                 continue
             where = ("splits" if self.splits else "phases",)

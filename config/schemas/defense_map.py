@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Strict
@@ -12,7 +13,7 @@ from config.phrases import shown
 from config.schemas.fields import Label, Name, RefersTo, SizeLimit, about, listed
 from config.schemas.table import Row, rule
 
-_LONGEST_SIDE = 1024
+LONGEST_SIDE = 1024
 
 
 class Tile(StrEnum):
@@ -39,16 +40,21 @@ class MapRow(Row):
     map_id: Name = about("What other tables call it.")
     display_name: Label = about("What the player sees.")
     layout: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
-        f"Its lines, from the top: {_LEGEND}.", 1, _LONGEST_SIDE
+        f"Its lines, from the top: {_LEGEND}.", 1, LONGEST_SIDE
     )
     heights: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
-        "A digit for each cell, in lines as `layout` has. Level if left out.", 0, _LONGEST_SIDE
+        "A digit for each cell, in lines as `layout` has. Level if left out.", 0, LONGEST_SIDE
     )
     theme: Annotated[Name | None, RefersTo("theme")] = about("Its acts are fought here.", None)
 
     @property
     def is_open(self) -> bool:
         return any(Tile.GROUND in line for line in self.layout)
+
+    @property
+    def road_cells(self) -> int:
+        """How far the furthest spawn is from a base."""
+        return max(_walks(self.layout).values(), default=0)
 
     @rule
     def _can_be_played(self, config: object) -> Iterator[Problem]:
@@ -65,8 +71,8 @@ class MapRow(Row):
 
     def _check_lines(self) -> Iterator[Problem]:
         width = Counter(map(len, self.layout)).most_common(1)[0][0]
-        if width > _LONGEST_SIDE:
-            message = f"the map is {width} cells wide, and the limit is {_LONGEST_SIDE:,}; trim it"
+        if width > LONGEST_SIDE:
+            message = f"the map is {width} cells wide, and the limit is {LONGEST_SIDE:,}; trim it"
             yield Problem(Category.TOO_LARGE, ("layout",), message)
             return
         for y, line in enumerate(self.layout):
@@ -86,14 +92,9 @@ class MapRow(Row):
                 yield Problem(Category.CROSS_FIELD, ("layout",), message)
 
     def _check_roads(self) -> Iterator[Problem]:
-        unreached = set(self._find(*WALKABLE))
-        frontier = set(self._find(Tile.BASE))
-        while frontier:
-            unreached -= frontier
-            steps = (((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) for x, y in frontier)
-            frontier = {cell for cells in steps for cell in cells if cell in unreached}
-        for x, y in self._find(Tile.SPAWN):
-            if (x, y) in unreached:
+        walks = _walks(self.layout)
+        for x, y in _find(self.layout, Tile.SPAWN):
+            if (x, y) not in walks:
                 message = (
                     f"no road leads to a base from the spawn at character {x + 1} of this line; "
                     "enemies do not walk diagonally"
@@ -110,6 +111,21 @@ class MapRow(Row):
                 message = f"this line does not fit the map; write {len(self.layout[0])} digits"
                 yield Problem(Category.CROSS_FIELD, ("heights", y), message)
 
-    def _find(self, *tiles: Tile) -> Iterator[tuple[int, int]]:
-        for y, line in enumerate(self.layout):
-            yield from ((x, y) for x, tile in enumerate(line) if tile in tiles)
+
+@lru_cache(maxsize=256)
+def _walks(layout: tuple[str, ...]) -> dict[tuple[int, int], int]:
+    """The steps to the nearest base, from each spawn that has a road to one."""
+    unreached, spawns = set(_find(layout, *WALKABLE)), set(_find(layout, Tile.SPAWN))
+    frontier, walks, distance = set(_find(layout, Tile.BASE)), dict[tuple[int, int], int](), 0
+    while frontier:
+        walks |= dict.fromkeys(frontier & spawns, distance)
+        unreached -= frontier
+        steps = (((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) for x, y in frontier)
+        frontier = {cell for cells in steps for cell in cells if cell in unreached}
+        distance += 1
+    return walks
+
+
+def _find(layout: tuple[str, ...], *tiles: Tile) -> Iterator[tuple[int, int]]:
+    for y, line in enumerate(layout):
+        yield from ((x, y) for x, tile in enumerate(line) if tile in tiles)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, PlainSerializer, Strict, WithJsonSchema
 
+from config.names import without_marks
 from config.schemas.fields import Spelt, tidy
 
 CLOVER = "clover"
@@ -25,7 +26,7 @@ def face_from(value: Any) -> str:
     if isinstance(text := tidy(value), str):
         if re.fullmatch("[0-9]{1,2}", text):
             return str(int(text))
-        if text.isalpha() and len(text) <= 12 and text == tidy(text):
+        if len(text) <= 12 and without_marks(text).isalpha() and text == tidy(text):
             return text
     raise ValueError("not a face")
 

@@ -8,9 +8,10 @@ from unicodedata import normalize
 from pydantic import AfterValidator, BeforeValidator, Field, Strict
 
 from config.diagnostics import Category
+from config.names import is_name, normal_name
 
-_LONGEST_NAME = 40
-_LONGEST_PROSE = 200
+LONGEST_NAME = 40
+LONGEST_PROSE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +33,13 @@ def tidy(value: Any) -> Any:
 
 
 def _name(text: str) -> str:
-    text = normalize("NFKC", text)
-    if not re.fullmatch(rf"[\w-]{{1,{_LONGEST_NAME}}}", text):
+    text = normal_name(text)
+    if len(text) > LONGEST_NAME or not is_name(text):
         raise ValueError("not a name")
     return text
 
 
-def _label(text: str, longest: int = _LONGEST_NAME) -> str:
+def _label(text: str, longest: int = LONGEST_NAME) -> str:
     text = normalize("NFC", text)
     if (
         not text.strip()
@@ -51,7 +52,7 @@ def _label(text: str, longest: int = _LONGEST_NAME) -> str:
 
 def _prose(text: str) -> str:
     """The window breaks its own lines, so those of the file are joined."""
-    return _label(" ".join(text.split()), _LONGEST_PROSE)
+    return _label(" ".join(text.split()), LONGEST_PROSE)
 
 
 AnyCase = BeforeValidator(tidy)
@@ -65,16 +66,16 @@ Name = Annotated[
     str,
     Strict(),
     AfterValidator(_name),
-    Spelt(f"a name of 1 to {_LONGEST_NAME} letters, digits, _ or -"),
+    Spelt(f"a name of 1 to {LONGEST_NAME} letters, digits, _ or -"),
 ]
 """What rows call each other by."""
 NameOrNone = Annotated[Name | None, BeforeValidator(lambda value: None if value == "" else value)]
 Label = Annotated[
-    str, Strict(), AfterValidator(_label), Spelt(f"a line of 1 to {_LONGEST_NAME} characters")
+    str, Strict(), AfterValidator(_label), Spelt(f"a line of 1 to {LONGEST_NAME} characters")
 ]
 """What a player reads."""
 Prose = Annotated[
-    str, Strict(), AfterValidator(_prose), Spelt(f"a text of 1 to {_LONGEST_PROSE} characters")
+    str, Strict(), AfterValidator(_prose), Spelt(f"a text of 1 to {LONGEST_PROSE} characters")
 ]
 
 

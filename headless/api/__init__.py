@@ -3,6 +3,11 @@
 The names in `__all__` keep working from one release to the next. No other module's do.
 """
 
+# ruff: noqa: E402
+from headless.api.neighbours import check_neighbours
+
+check_neighbours()
+
 from components.defense.battle import Base, Energy, Overtime, Waves
 from components.defense.enemies import Enemy
 from components.defense.towers import Targeting, Tower

@@ -1,13 +1,17 @@
 """A run and many runs, behind a few calls that hide the session and the lab."""
 
+import operator
 import os
 from collections.abc import Callable, Iterable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from config.debug import DebugConfigDB
+from config.names import normal_name
 from config.phrases import shown, way_out
 from config.schemas import Config
 from ecs.errors import SessionError
@@ -19,6 +23,7 @@ from ecs.session import Session
 from ecs.world import World
 from headless import bots
 from headless.driver import Driver
+from headless.lab.flags import MOST_JOBS, MOST_RUNS
 from headless.lab.job import Job, OneByOne
 from headless.lab.lab import Lab
 from headless.lab.ledger import Ledger
@@ -29,6 +34,7 @@ from systems.games import explain, new_run
 from systems.run.stages import Stage, stage_of
 
 T = TypeVar("T")
+Integer = int | np.integer[Any]
 
 
 class View:
@@ -54,10 +60,15 @@ class View:
         return battle_map(self._world, self.tables).layout
 
     def has(self, kind: type) -> bool:
-        return self._world.has(kind)
+        """Whether there is at least one just now."""
+        if issubclass(kind, Pooled):
+            return len(self._world.pool(kind)) > 0
+        return self._world.has(kind) or bool(self._world.query(kind))
 
     def read(self, kind: type[T]) -> T:
         """A component of which there is one. LookupError if there is none just now."""
+        if not self._world.has(kind) and self.has(kind):
+            raise LookupError(f"there can be more than one {kind.__name__}; use read_all")
         return deepcopy(self._world.single(kind))
 
     def read_all(self, kind: type[T]) -> dict[int, T]:
@@ -85,13 +96,13 @@ class Play(View):
 
     def send(self, command: object) -> str | None:
         """None if it was accepted. If not, the reason, and nothing has changed."""
-        refusal = self._session.send(command)
+        refusal = self._session.send(_without_arrays(command))
         return explain(refusal) if refusal else None
 
-    def step(self, ticks: int = 1) -> int:
+    def step(self, ticks: Integer = 1) -> int:
         """Returns how many passed, which is fewer once the run waits for a command."""
         first = self.tick
-        while self.tick < first + ticks and self._session.pacing is Pacing.REAL_TIME:
+        while self.tick - first < ticks and self._session.pacing is Pacing.REAL_TIME:
             self._session.step()
         return self.tick - first
 
@@ -122,7 +133,7 @@ def load_tables(
 
 def start(
     mode: str = "defense",
-    seed: int = 1,
+    seed: Integer = 1,
     *,
     tables: Config | None = None,
     difficulty: str | None = None,
@@ -130,24 +141,26 @@ def start(
     """On the map, before the first node."""
     if not isinstance(tables, Config | None):
         raise TypeError("tables must be what load_tables gives")
-    if type(seed) is not int or seed < 0:
+    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
         raise SessionError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
-    return Play(new_run(tables or load_tables(), mode, seed, difficulty=difficulty))
+    mode, difficulty = normal_name(mode), difficulty and normal_name(difficulty)
+    return Play(new_run(tables or load_tables(), mode, int(seed), difficulty=difficulty))
 
 
 def simulate(
     mode: str = "defense",
-    runs: int = 200,
+    runs: Integer = 200,
     *,
     bot: str | Bot = "expert",
-    seed: int = 1,
-    jobs: int = 1,
+    seed: Integer = 1,
+    jobs: Integer = 1,
     tables: Config | None = None,
     difficulty: str | None = None,
 ) -> dict[str, Any]:
     """As `tessera sim --json` has it. With more than one job, other processes import the bot."""
-    if min(runs, jobs) < 1 or not 0 <= seed <= MAX_SEED - runs + 1:
-        raise ValueError(f"runs and jobs must be 1 or more, and each seed from 0 to {MAX_SEED}")
+    runs, jobs = _within("runs", runs, 1, MOST_RUNS), _within("jobs", jobs, 1, MOST_JOBS)
+    seed = _within("seed", seed, 0, MAX_SEED - runs + 1)
+    mode, difficulty = normal_name(mode), difficulty and normal_name(difficulty)
     tables, player = start(mode, seed, tables=tables, difficulty=difficulty).tables, _bot(bot)
     job, seeds = (
         Job.of(tables, mode, bot if isinstance(bot, str) else player, difficulty=difficulty),
@@ -166,7 +179,22 @@ class _Viewing:
     bot: Bot
 
     def __call__(self, world: World, config: Config) -> object | None:
-        return self.bot(View(world, config))
+        return _without_arrays(self.bot(View(world, config)))
+
+
+def _within(name: str, number: Integer, least: int, most: int) -> int:
+    if not least <= (whole := operator.index(number)) <= most:
+        raise ValueError(f"{name} must be from {least} to {most:,}, not {shown(whole)}")
+    return whole
+
+
+def _without_arrays(command: object) -> object:
+    """The command with a tuple for each numpy array, such as a cell from `np.argwhere`."""
+    if not is_dataclass(command) or isinstance(command, type):
+        return command
+    values = {field.name: getattr(command, field.name) for field in fields(command)}
+    arrays = {name: tuple(v.tolist()) for name, v in values.items() if isinstance(v, np.ndarray)}
+    return replace(command, **arrays) if arrays else command
 
 
 def _bot(bot: str | Bot) -> bots.Bot:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from config.flags import BotName, WholeNumber
+from config.flags import BotName, RowName, WholeNumber
 
 MOST_RUNS, MOST_JOBS = 10_000_000, 1024
 
@@ -14,13 +14,13 @@ MOST_RUNS, MOST_JOBS = 10_000_000, 1024
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class LabFlags:
-    mode: str | None = None
+    mode: RowName = None
     """A row of modes.toml; defense if left out."""
     runs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_RUNS))] = 200
     """How many seeds to play; 200 if left out."""
     bot: BotName = "expert"
     """Who plays; expert if left out."""
-    difficulty: str | None = None
+    difficulty: RowName = None
     """easy, normal or hard; normal if left out."""
     seed: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))] = 1
     """The first seed; 1 if left out. The others follow it."""

@@ -1,10 +1,13 @@
 import doctest
+import json
+import sys
 
+import numpy as np
 import pytest
 
 from headless import api, driver
 from systems.games import RULES, read_run_save
-from tests.processes import PROJECT
+from tests.processes import PROJECT, run
 
 PAGE = (PROJECT / "docs/python.md").read_text(encoding="utf-8")
 
@@ -67,3 +70,60 @@ def test_mistakes_are_named():
         api.simulate("defence")
     with pytest.raises(ValueError, match='did you mean "expert"'):
         api.start().finish("exprt")
+
+
+def test_numpy_numbers_are_numbers():
+    assert api.start("dice", np.int64(3)).finish() == api.start("dice", 3).finish()
+    with_numpy = api.simulate("dice", np.int8(2), seed=np.uint8(255), jobs=np.int32(1))
+    assert json.dumps(with_numpy) == json.dumps(api.simulate("dice", 2, seed=255))
+
+
+def test_commands_and_ticks_take_numpy_numbers_and_arrays():
+    plain, other = api.start(seed=2), api.start(seed=2)
+    for play in (plain, other):
+        play.send(api.EnterNode(np.int64(0)))
+    place = plain.advice()
+    for command in (place, api.SetAutoStart(False), api.CallWave()):
+        assert plain.send(command) is None
+    from_numpy = api.PlaceTower(np.uint8(place.slot), np.array(place.cell))
+    for command in (from_numpy, api.SetAutoStart(np.False_), api.CallWave()):
+        assert other.send(command) is None
+    assert plain.step(200) == other.step(np.int8(100)) + other.step(np.int8(100))
+    assert plain.report() == other.report()
+
+
+@pytest.mark.parametrize("seed", [True, np.True_, 1.5, np.float64(3), "3", np.int64(-1)])
+def test_what_is_no_seed_is_refused(seed):
+    with pytest.raises(api.SessionError, match="a seed is a whole number"):
+        api.start("dice", seed)
+
+
+def test_has_is_true_of_whatever_there_is_one_or_more_of():
+    play, kinds = api.start(seed=2), (api.Part, api.Energy, api.Tower, api.Enemy, api.Foe)
+    assert [play.has(kind) for kind in kinds] == [True, False, False, False, False]
+    for _ in range(50):
+        play.send(command) if (command := play.advice()) else play.step()
+    assert [play.has(kind) for kind in kinds] == [True, True, True, True, False]
+    with pytest.raises(LookupError, match="use read_all"):
+        play.read(api.Tower)
+
+
+def beside(folder, *files):
+    """Runs a script that imports the API, from a folder that holds these files too."""
+    for file in files:
+        (folder / file).parent.mkdir(exist_ok=True)
+        (folder / file).write_text("raise SystemExit('it was run')")
+    (folder / "script.py").write_text("from headless import api")
+    return run(sys.executable, folder / "script.py", PYTHONPATH=PROJECT)
+
+
+def test_a_neighbour_that_hides_a_package_is_named(tmp_path):
+    done = beside(tmp_path, "config.py", "ecs.py", "systems/__init__.py", "components.py")
+    assert done.returncode == 1
+    for name in ("config.py", "ecs.py", "systems", "components.py"):
+        assert f"{tmp_path / name} hides Tessera's own package" in done.stderr
+
+
+def test_a_neighbour_that_hides_only_the_window_is_named_and_stops_nothing(tmp_path):
+    done = beside(tmp_path, "render.py")
+    assert (done.returncode, f"{tmp_path / 'render.py'} hides" in done.stderr) == (0, True)

@@ -1,6 +1,8 @@
 import re
 from collections import Counter
 
+import pytest
+
 from components.sweep.board import Buried
 from config.loader import load_config
 from systems.games import new_run
@@ -48,3 +50,9 @@ def test_one_board_is_drawn_and_many_are_summed_up():
     assert re.search(
         r"cells conceded +0 +0.000 +0", tessera("preview", "board", "--count", 50).stdout
     )
+
+
+@pytest.mark.parametrize("preview", ["parts", "board", "roll"])
+def test_a_bad_setting_is_refused_once_and_gives_no_result(preview):
+    done = tessera("preview", preview, "--set", "hero.atack=9")
+    assert (done.returncode, done.stdout, done.stderr.count("there is no field")) == (1, "", 1)

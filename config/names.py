@@ -1,0 +1,23 @@
+"""What a name may be made of, in any script, and the one spelling by which it is found."""
+
+import re
+from unicodedata import category, normalize
+
+_JOINER_IN_A_WORD = re.compile(r"(?<=[^\0-\x7f])[\u200c\u200d](?=[^\0-\x7f])")
+"""Persian, Sinhala and others spell some words with a zero-width joiner or non-joiner."""
+
+
+def normal_name(text: str) -> str:
+    """The same for every way of typing the same letters."""
+    return normalize("NFKC", text)
+
+
+def without_marks(word: str) -> str:
+    """Its letters and signs, without the vowel signs, tones and joiners that attach to them."""
+    rest = _JOINER_IN_A_WORD.sub("", word)[1:]
+    return word[:1] + "".join(each for each in rest if not category(each).startswith("M"))
+
+
+def is_name(text: str) -> bool:
+    """Whether it is made of letters with their marks, digits, _ and -."""
+    return bool(re.fullmatch(r"[\w-]+", without_marks(text)))

@@ -1,0 +1,85 @@
+"""The limit on enemies counts all that can be alive at once, and no others."""
+
+import pytest
+
+from config.loader import load_config
+from config.schemas.defense_crowd import Crowds
+from headless import api
+from tests.folders import change, diagnostics, editing
+
+
+def waves(folder, number, rest_seconds=0, enemy="drone", count=1_000_000, gap_seconds=0):
+    wave = {"squads": [{"enemy": enemy, "count": count, "gap_seconds": gap_seconds}]}
+    change(folder, "defense_battle", waves=[wave] * number, rest_seconds=rest_seconds)
+
+
+def add_enemy(folder, name, **fields):
+    with editing(folder, "defense_enemy") as data:
+        data["rows"].append(data["rows"][0] | {"enemy_id": name} | fields)
+
+
+def refusal(folder):
+    [found] = diagnostics(folder)
+    assert (found.category, found.file) == ("too_large", "defense_battle.toml")
+    return found.message
+
+
+def test_thirty_waves_of_a_million_with_no_rest_are_refused(folder):
+    waves(folder, 30)
+    assert "30,000,000 enemies alive at once" in refusal(folder)
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        {"number": 10},
+        {"number": 30, "rest_seconds": 60},
+        {"number": 1000, "gap_seconds": 0.001},
+    ],
+    ids=["at the limit", "each wave is gone before the next", "a long stream"],
+)
+def test_any_number_may_come_if_few_enough_are_alive_together(folder, plan):
+    waves(folder, **plan)
+    assert diagnostics(folder) == ()
+
+
+BROOD = {"enemy": "drone", "count": 99}
+
+
+@pytest.mark.parametrize(
+    ("fields", "alive"),
+    [
+        ({"splits": BROOD}, "10,890,000"),
+        ({"phases": [{"hp_share": 0.5, "summons": BROOD}]}, "11,000,000"),
+    ],
+    ids=["splits", "summons"],
+)
+def test_offspring_count(folder, fields, alive):
+    add_enemy(folder, "queen", **fields)
+    waves(folder, 11, enemy="queen", count=10_000)
+    assert alive in refusal(folder)
+
+
+def test_a_stand_in_counts(folder):
+    theme = next(iter(load_config().theme))
+    add_enemy(folder, "pawn")
+    add_enemy(folder, "queen", splits=BROOD, stands_in={"theme": theme, "enemy": "pawn"})
+    waves(folder, 1, enemy="pawn")
+    assert "99,000,000" in refusal(folder)
+
+
+def test_the_count_is_what_an_undefended_battle_reaches(folder):
+    waves(folder, 12, rest_seconds=2, count=40, gap_seconds=0.1)
+    change(folder, "defense_battle", base_health=10**6, maps=["only"])
+    with editing(folder, "defense_map") as data:
+        for row in data["rows"]:
+            row.pop("theme", None)
+        data["rows"].append({"map_id": "only", "display_name": "Only", "layout": [f"S{'#' * 27}B"]})
+    tables = load_config(folder)
+    play, most = api.start(tables=tables), 0
+    for command in (api.EnterNode(), api.SetAutoStart(True), api.CallWave()):
+        assert play.send(command) is None
+    for _ in range(1500):
+        play.step()
+        most = max(most, len(play.read_all(api.Enemy)))
+    assert Crowds(tables).largest(tables.defense_battle[1, 0]) == pytest.approx(most, rel=0.03)
