@@ -49,7 +49,8 @@ _WHERE_IT_STOPPED = (
     ("Invalid initial", "}", "a comma cannot come last inside braces; remove it"),
     ("Invalid initial", r"(?=#|$)", "this { is not closed on its line; end it with } on that line"),
     ("Unclosed inline", "", "a comma or a closing } is missing here; add it, on the same line"),
-    ("Invalid value", r"(?i:true|false|yes|no|on|off)\b", "this is no switch; write true or false"),
+    ("Invalid value", r"(?i:true|false)\b", "a switch has no capitals; write true or false"),
+    ("Invalid value", r"(?i:yes|no|on|off)\b", "this is no switch; write true or false"),
     ("Invalid value", r"\(", "a list has square brackets; write [a, b]"),
     (
         "Invalid value",
