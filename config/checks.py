@@ -6,7 +6,7 @@ from typing import Any
 
 from config.collector import Collector
 from config.dangling import dangling_names
-from config.diagnostics import KeyPath, has_errors
+from config.diagnostics import MOST_MISTAKES, Category, KeyPath, Problem, Severity, has_errors
 from config.drafts import Draft, draft_table
 from config.schemas import SCHEMAS
 from config.schemas.table import Rule, Section, rules_of
@@ -37,7 +37,19 @@ def check_tables(documents: dict[str, Any], collector: Collector) -> dict[str, D
     excused = len(tables) < len(SCHEMAS) or any(has_errors(d.problems) for d in drafts.values())
     if stumbles and not excused:
         raise stumbles[0]  # the rule itself is at fault
+    for draft in drafts.values():
+        _cut_short(draft)
     return drafts
+
+
+def _cut_short(draft: Draft) -> None:
+    errors = [each for each in draft.problems if each.severity is Severity.ERROR]
+    if len(errors) > MOST_MISTAKES:
+        message = (
+            f"this file has more mistakes than the limit of {MOST_MISTAKES:,} that are listed; "
+            "mend these, and check again"
+        )
+        draft.problems = [Problem(Category.TOO_LARGE, (), message), *errors[:MOST_MISTAKES]]
 
 
 def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:

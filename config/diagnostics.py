@@ -9,6 +9,9 @@ from typing import Any, NamedTuple, Self
 KeyPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value in a file."""
 
+MOST_MISTAKES = 1000
+"""Of one file. Its check stops there."""
+
 _JSON_KEYS = ("severity", "category", "file", "line", "column", "row", "field", "value", "message")
 _CONTEXT = 60
 _FAULT = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^;]|;(?! ))*+')

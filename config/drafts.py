@@ -6,7 +6,7 @@ from typing import Any
 from config import versions
 from config.allowed import held, is_list
 from config.collector import Collector
-from config.diagnostics import Category, Problem
+from config.diagnostics import MOST_MISTAKES, Category, Problem
 from config.phrases import nearest
 from config.schemas import SCHEMAS, file_of
 from config.schemas.progress import ProgressRow, ProgressTable
@@ -78,7 +78,10 @@ def _draft_rows(schema: type[Row], data: dict[str, Any], draft: Draft) -> list[A
     if not (items or meant or loose):
         message = "this table has no rows; add one, under a [[rows]] line"
         draft.problems.append(Problem(Category.EMPTY_TABLE, ("rows",), message))
-    draft.rows = [salvage(schema, e, ("rows", n), draft.problems) for n, e in enumerate(items)]
+    for index, item in enumerate(items):
+        draft.rows.append(salvage(schema, item, ("rows", index), draft.problems))
+        if len(draft.problems) > MOST_MISTAKES:
+            return []
     keyed: dict[Any, Row] = {}
     for index, row in enumerate(draft.rows):
         if not hasattr(row, "key"):

@@ -23,6 +23,9 @@ class Positions:
         self._keys: dict[KeyPath, Span] = {}
         self._values: dict[KeyPath, Span] = {}
         self._rows: Counter[KeyPath] = Counter()
+        self._unopened: dict[KeyPath, Node] = {}
+        """Inline tables and arrays. A large file has millions of values, and few are asked for."""
+        self._items: dict[KeyPath, list[Node]] = {}
         # With one byte to a character, the parser's offsets are also the text's.
         source = text.encode("ascii", "replace")
         root = Parser(Language(tree_sitter_toml.language())).parse(source).root_node
@@ -32,16 +35,31 @@ class Positions:
                 self._note_pairs(self._open_table(node), node)
 
     def __contains__(self, path: KeyPath) -> bool:
+        self._open_along(path)
         return path in self._keys
 
     def key(self, path: KeyPath) -> Span | None:
         """Of a key or a heading, or of the nearest around it that the text has."""
+        self._open_along(path)
         while path and path not in self._keys:
             path = path[:-1]
         return self._keys.get(path)
 
     def value(self, path: KeyPath) -> Span | None:
+        self._open_along(path)
         return self._values.get(path) or self.key(path)
+
+    def _open_along(self, path: KeyPath) -> None:
+        for depth, step in enumerate(path):
+            parent = path[:depth]
+            node = self._unopened.pop(parent, None)
+            if node and node.type == "array":
+                self._items[parent] = [n for n in node.named_children if n.type != "comment"]
+            elif node:
+                self._note_pairs(parent, node)
+            items = self._items.get(parent, [])
+            if isinstance(step, int) and step < len(items) and (*parent, step) not in self._keys:
+                self._note_pair((*parent, step), items[step], items[step])
 
     def _open_table(self, node: Node) -> KeyPath:
         heading = node.named_children[0]
@@ -68,12 +86,8 @@ class Positions:
         self._note_key(path, key)
         if value.start_point[0] == value.end_point[0]:
             self._values[path] = _span(value)
-        if value.type == "inline_table":
-            self._note_pairs(path, value)
-        elif value.type == "array":
-            items = (item for item in value.named_children if item.type != "comment")
-            for index, item in enumerate(items):
-                self._note_pair((*path, index), item, item)
+        if value.type in ("inline_table", "array"):
+            self._unopened[path] = value
 
     def _note_key(self, path: KeyPath, node: Node) -> None:
         span = _span(node)

@@ -19,7 +19,7 @@ from config.validation import salvage
 SETTINGS_FILE = "settings.toml"
 LARGEST_SETTINGS_BYTES = 64 << 10
 MOST_BROKEN_LINES = 20
-_LOCK_SECONDS = 2
+LOCK_SECONDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ def write_setting(path: Path, name: str, value: object) -> None:
     with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with FileLock(path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+            with FileLock(path.with_suffix(".lock"), timeout=LOCK_SECONDS):
                 file = _read(path)
                 write_file(path, file.encode(_changed(path, file.text, name, value)))
         except Timeout:

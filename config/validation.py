@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Collection
 from functools import cache
+from itertools import islice
 from typing import Annotated, Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -21,7 +22,7 @@ from config.allowed import (
     lengths,
     marker,
 )
-from config.diagnostics import Category, KeyPath, Problem
+from config.diagnostics import MOST_MISTAKES, Category, KeyPath, Problem
 from config.phrases import nearest, shown, suggestion, way_out
 from config.schemas.fields import Reserved, SizeLimit, Spelt, tidy
 from config.schemas.table import Row, Section
@@ -70,7 +71,7 @@ def unknown_fields(
 ) -> tuple[list[Problem], set[str]]:
     """A problem for each key that is not known, and the absent fields that they stand for."""
     problems, meant = [], set()
-    for key in (key for key in data if key not in known):
+    for key in islice((key for key in data if key not in known), MOST_MISTAKES + 1):
         if key.startswith(reserved):
             advice = f"names that start with {' or '.join(reserved)} are reserved, so remove it"
         elif guess := _meant(key, [name for name in known if name not in data]):

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from config.schemas import Config
     from ecs.rng import RngService
 
-_MOST = 100_000
+MOST_PREVIEWED = 100_000
 
-Count = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=_MOST))]
+Count = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_PREVIEWED))]
 Quality = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=5))]
 Depth = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))]
 Level = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1))]

@@ -7,6 +7,8 @@ import unicodedata
 import pytest
 import tomli_w
 
+from config import validation
+from config.diagnostics import Problem
 from config.loader import load_config
 from tests.folders import change, diagnostics, edit, editing
 
@@ -171,3 +173,14 @@ def test_a_wave_has_at_most_a_million_enemies(folder, counts):
         data["rows"][0]["waves"][0]["squads"] = squads
     [found] = diagnostics(folder)
     assert (found.category, "1,000,000" in found.message) == ("too_large", True)
+
+
+@pytest.mark.parametrize("line", ["[[rows]]", "key{} = 1"], ids=["rows", "keys"])
+def test_a_files_check_stops_after_a_thousand_mistakes(folder, line, monkeypatch):
+    made = []
+    monkeypatch.setattr(validation, "Problem", lambda *why: made.append(why) or Problem(*why))
+    lines = ["schema_version = 1", *(line.format(number) for number in range(5000))]
+    (folder / "enemy.toml").write_text("\n".join(lines))
+    first, *others = diagnostics(folder)
+    assert (first.category, "1,000" in first.message, len(made)) == ("too_large", True, 1001)
+    assert [each.line for each in others] == list(range(2, 1002))

@@ -125,7 +125,7 @@ def test_a_value_over_several_lines_is_left_alone(path):
 
 
 def test_windows_that_each_change_a_setting_at_once_all_keep_theirs(tmp_path, monkeypatch):
-    monkeypatch.setattr(settings_file, "_LOCK_SECONDS", 100)
+    monkeypatch.setattr(settings_file, "LOCK_SECONDS", 100)
     path = tmp_path / "new" / "settings.toml"
     with ThreadPoolExecutor(len(EVERY_CHANGE)) as windows:
         list(windows.map(lambda change: write_setting(path, *change), EVERY_CHANGE.items()))
@@ -133,7 +133,7 @@ def test_windows_that_each_change_a_setting_at_once_all_keep_theirs(tmp_path, mo
 
 
 def test_a_change_waits_for_another_windows_and_says_if_it_cannot(path, monkeypatch):
-    monkeypatch.setattr(settings_file, "_LOCK_SECONDS", 0)
+    monkeypatch.setattr(settings_file, "LOCK_SECONDS", 0)
     with FileLock(path.with_suffix(".lock")), pytest.raises(OutputError, match="another copy"):
         write_setting(path, "volume", 20)
     assert not path.exists()
