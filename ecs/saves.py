@@ -17,20 +17,32 @@ SAVE = Format("save", version=1)
 
 
 @dataclass(frozen=True, slots=True)
-class _Save:
+class Save:
     tables: Any
     snapshot: Snapshot
+    debug: bool = False
 
 
 def write_save(path: Path, session: Session[C]) -> None:
-    save = _Save(session.rules.dump_tables(session.config), session.snapshot())
-    write_document(path, SAVE, codec.encode(save))
+    write_captured(path, capture_save(session))
+
+
+def capture_save(session: Session[C]) -> Save:
+    """All that `write_captured` needs, so that another thread can write while play goes on."""
+    return Save(session.rules.dump_tables(session.config), session.snapshot(), session.debug)
+
+
+def write_captured(path: Path, save: Save) -> None:
+    body = {"tables": save.tables, "snapshot": codec.encode(save.snapshot), "debug": save.debug}
+    write_document(path, SAVE, body)
 
 
 def read_save(path: Path, rules: Rules[C]) -> Session[C]:
     with blaming(path):
-        save = codec.decode(_Save, read_document(path, SAVE), "save")
-        return Session(rules, stored_tables(rules, save.tables), save.snapshot)
+        save = codec.decode(Save, read_document(path, SAVE), "save")
+        session = Session(rules, stored_tables(rules, save.tables), save.snapshot)
+        session.debug = save.debug
+        return session
 
 
 def stored_tables(rules: Rules[C], tables: Any) -> C:

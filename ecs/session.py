@@ -20,6 +20,8 @@ class Session(Generic[C]):
         self.rules = rules
         self.config = config
         self.catalog = catalog_of(rules.games)
+        self.debug = False
+        """Whether it is a designer's trial. Saves and replays keep this; the hash does not."""
         self.recording = False
         """Whether the journal also takes periodic hashes, as a replay needs."""
         self.unfinished: Sent | None = None

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from components.run.progress import Run
@@ -47,7 +48,7 @@ STREAMS = (
 RULES = Rules[Config](
     games=(RUN, DEFENSE, SWEEP, DICE),
     streams=STREAMS,
-    dump_tables=config_to_data,
+    dump_tables=lru_cache(maxsize=2)(config_to_data),  # an autosave asks every few seconds
     load_tables=config_from_data,
     warn=logging.getLogger("tessera").warning,
 )
