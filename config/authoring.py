@@ -13,33 +13,44 @@ from config.collector import Collector
 from config.folder import SHIPPED_TABLES, Sources, read_folder
 from config.json_schema import json_schema
 from config.loader import build
-from config.output import OutputError, write_file, writing_to
+from config.output import Kind, Output, check_outputs, write_file, writing_to
 from config.overrides import Override
+from config.reading import TextFile, read_file
 from config.schemas import SCHEMAS, file_of
 
 _SCHEMAS_FOLDER = "schemas"
+_LARGEST_SCHEMA_BYTES = 1 << 20
+_NOTHING = Kind("empty", lambda path: False)
 
 
 def write_copy(folder: Path) -> int:
     """Returns how many tables it wrote."""
-    check_holds_no_tables(folder)
-    write_schemas(folder / _SCHEMAS_FOLDER)
-    for name in SCHEMAS:
-        write_file(folder / file_of(name), _shipped(name, with_schema=True).encode())
+    check_outputs(table_outputs("FOLDER", folder, _NOTHING), in_folder=True)
+    write_tables(folder, {name: _shipped(name, with_schema=True).encode() for name in SCHEMAS})
     return len(SCHEMAS)
 
 
-def check_holds_no_tables(folder: Path) -> None:
-    with writing_to(folder):
-        if taken := [file for file in map(file_of, SCHEMAS) if (folder / file).exists()]:
-            raise OutputError(f"{folder} already holds {taken[0]}; name a new folder")
+def table_outputs(flag: str, folder: Path, kind: Kind) -> list[Output]:
+    """All that `write_tables` writes. `kind` says which tables it may replace."""
+    tables = [Output(flag, folder / file_of(name), kind) for name in SCHEMAS]
+    return tables + _schema_outputs(flag, folder / _SCHEMAS_FOLDER)
 
 
-def write_changed(folder: Path, sources: Sources, overrides: Sequence[Override]) -> None:
-    """A copy of some tables, comments and all, with these settings written into it."""
+def write_tables(folder: Path, tables: dict[str, bytes]) -> None:
     write_schemas(folder / _SCHEMAS_FOLDER)
+    for name, data in tables.items():
+        write_file(folder / file_of(name), data)
+
+
+def changed_tables(sources: Sources, overrides: Sequence[Override] = ()) -> dict[str, bytes]:
+    """Each table's file in today's format, with these settings written into it.
+
+    Comments, encodings, byte-order marks and line ends stay as they were.
+    """
+    tables = {}
     for name in SCHEMAS:
-        text = sources.texts[name] if name in sources.texts else _shipped(name, with_schema=True)
+        file = sources.files.get(name, TextFile())
+        text = file.text or _shipped(name, with_schema=True)
         changes = [each for each in overrides if each.table == name]
         if changes or versions.is_older(sources.documents[name]):
             document = tomlkit.parse(text)
@@ -48,10 +59,12 @@ def write_changed(folder: Path, sources: Sources, overrides: Sequence[Override])
             for change in changes:
                 change.apply(document)
             text = tomlkit.dumps(document)
-        write_file(folder / file_of(name), text.encode())
+        tables[name] = file.encode(text)
+    return tables
 
 
 def write_schemas(folder: Path) -> int:
+    check_outputs(_schema_outputs("FOLDER", folder), in_folder=True)
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
     for name in SCHEMAS:
@@ -64,22 +77,35 @@ def migrate_folder(folder: Path) -> Path | None:
     """Returns the backup, or None if there was nothing to do. A faulty folder is left alone."""
     sources = read_folder(folder)
     build(sources, Collector())
-    older = [name for name in sources.texts if versions.is_older(sources.documents[name])]
+    older = [name for name in sources.files if versions.is_older(sources.documents[name])]
     if not older:
         return None
     with_schemas = (folder / _SCHEMAS_FOLDER).is_dir()
     # New tables go first: they count as younger only while an older file is left.
-    texts = {name: _shipped(name, with_schemas) for name in SCHEMAS if name not in sources.texts}
-    for name in older:
-        document = tomlkit.parse(sources.texts[name])
-        versions.upgrade(name, document)
-        texts[name] = tomlkit.dumps(document)
-    backup = _back_up(folder, list(sources.texts))
-    for name, text in texts.items():
-        write_file(folder / file_of(name), text.encode())
+    added = [name for name in SCHEMAS if name not in sources.files]
+    tables = {name: _shipped(name, with_schemas).encode() for name in added}
+    tables |= {name: data for name, data in changed_tables(sources).items() if name in older}
+    backed_up = Kind("one of the tables", lambda path: True)
+    outputs = [Output("FOLDER", folder / file_of(name), backed_up) for name in tables]
+    check_outputs(outputs + _schema_outputs("FOLDER", folder / _SCHEMAS_FOLDER) * with_schemas)
+    backup = _back_up(folder, list(sources.files))
+    for name, data in tables.items():
+        write_file(folder / file_of(name), data)
     if with_schemas:
         write_schemas(folder / _SCHEMAS_FOLDER)
     return backup
+
+
+def _schema_outputs(flag: str, folder: Path) -> list[Output]:
+    kind = Kind("the schema of a table", _is_schema)
+    return [Output(flag, folder / _schema_file(name), kind) for name in SCHEMAS]
+
+
+def _is_schema(path: Path) -> bool:
+    """Ours has its table's file for a title."""
+    table = file_of(path.name.partition(".")[0])
+    with path.open("rb") as file:
+        return f'"title": "{table}"'.encode() in file.read(_LARGEST_SCHEMA_BYTES)
 
 
 def _back_up(folder: Path, names: list[str]) -> Path:
@@ -94,7 +120,7 @@ def _back_up(folder: Path, names: list[str]) -> Path:
 
 def _shipped(name: str, with_schema: bool) -> str:
     heading = f"#:schema ./{_SCHEMAS_FOLDER}/{_schema_file(name)}\n" * with_schema
-    return heading + (SHIPPED_TABLES / file_of(name)).read_text(encoding="utf-8")
+    return heading + read_file(SHIPPED_TABLES / file_of(name)).text
 
 
 def _schema_file(name: str) -> str:

@@ -1,7 +1,6 @@
 """`tessera config`: the designer's commands. Each imports what it needs when it runs."""
 
 import json as jsonlib
-import shlex
 import sys
 import time
 from dataclasses import replace
@@ -10,10 +9,11 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 from cyclopts import App, Parameter, validators
 
-from config.diagnostics import has_errors
+from config.diagnostics import ConfigError, has_errors
 from config.flags import BAD_DATA, DONE, SHIPPED, TableFlags, UsageError, WholeNumber
+from config.pasting import command
 from config.phrases import counted, printable, shown, way_out
-from config.printing import print_diagnostics, print_warning, tally
+from config.printing import print_diagnostics, tally
 
 if TYPE_CHECKING:
     from config.debug import DebugConfigDB
@@ -32,9 +32,9 @@ def init(folder: Path, /) -> int:
     """
     from config.authoring import write_copy
 
-    count, name = write_copy(folder), printable(shlex.quote(str(folder)))
-    print(f"Wrote {count} tables to {name}. Edit them, then:")
-    print(f"  tessera config check {name}\n  tessera --data-root {name}")
+    print(f"Wrote {write_copy(folder)} tables to {command(folder)}. Edit them, then:")
+    print(f"  {command('tessera', 'config', 'check', folder)}")
+    print(f"  {command('tessera', '--data-root', folder)}")
     return DONE
 
 
@@ -105,11 +105,12 @@ def curve(
     from config import curves
 
     name = _table_named(table)
+    curves.check_files(csv, plot, tables.root)
     points = curves.trace(_loaded(tables).config, name, levels, depths)
-    if plot:
-        curves.write_plot(plot, name, points)
     if csv:
         curves.write_points(csv, points)
+    if plot:
+        curves.write_plot(plot, name, points)
     print(jsonlib.dumps({"points": points}) if json else printable(curves.as_text(points)))
     return DONE
 
@@ -149,8 +150,11 @@ def _check(tables: TableFlags, json: bool) -> int:
     from config.schemas import SCHEMAS
 
     database = DebugConfigDB(settings=tables.settings)
-    database.load_tables(tables.root, collect_only=True)
-    found = database.diagnostics
+    try:
+        database.load_strictly(tables.root)
+        found = database.diagnostics
+    except ConfigError as error:
+        found = error.diagnostics
     sound = not has_errors(found)
     if json:
         print(jsonlib.dumps({"ok": sound, "diagnostics": [each.to_json() for each in found]}))
@@ -182,8 +186,9 @@ def _keep_checking(tables: TableFlags, json: bool) -> NoReturn:
 def _loaded(tables: TableFlags) -> "DebugConfigDB":
     from config.debug import DebugConfigDB
 
-    database = DebugConfigDB(print_warning, tables.settings)
-    database.load_tables(tables.root)
+    database = DebugConfigDB(settings=tables.settings)
+    database.load_strictly(tables.root)
+    print_diagnostics(database.diagnostics)
     return database
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from config.flags import UsageError
-from config.output import write_csv, write_file
+from config.output import Kind, Output, check_outputs, head_of, starts_with, write_csv, write_file
 from config.phrases import either
 from config.schemas import SCHEMAS, Config, file_of
 from config.schemas.progress import ProgressRow, ProgressTable
@@ -16,11 +16,30 @@ from config.schemas.table import Section
 
 Point = dict[str, Any]
 
-_MOST_POINTS = 100_000
+MOST_POINTS = 100_000
 _MOST_UNASKED = 100
 _MOST_LABELS = 20
 _PLACE = ("level_index", "node_depth", "row", "miss")
 _PICTURES = (".png", ".svg", ".pdf")
+_MATPLOTLIB_PDF = b"%PDF-1.4\n%\xac\xdc \xab\xba"
+
+
+def _is_plot(path: Path) -> bool:
+    """matplotlib signs a PNG or an SVG near its start, and begins a PDF in a way of its own."""
+    head = head_of(path)
+    return b"Matplotlib v" in head or head.startswith(_MATPLOTLIB_PDF)
+
+
+_SHEET = Kind("the CSV of a curve", starts_with(",".join(_PLACE).encode()), streams=True)
+_PLOT = Kind("a plot", _is_plot, streams=True)
+
+
+def check_files(csv: Path | None, plot: Path | None, tables: Path) -> None:
+    if plot and plot.suffix.lower() not in _PICTURES:
+        raise UsageError(f"--plot needs a file that ends in {either(_PICTURES)}")
+    wanted = ("--csv", csv, _SHEET), ("--plot", plot, _PLOT)
+    outputs = [Output(flag, path, kind) for flag, path, kind in wanted if path]
+    check_outputs(outputs, [tables / file_of(name) for name in SCHEMAS])
 
 
 def trace(config: Config, name: str, levels: int | None, depths: int | None) -> list[Point]:
@@ -30,8 +49,8 @@ def trace(config: Config, name: str, levels: int | None, depths: int | None) -> 
         raise UsageError(f"{name} has no levels or depths; use one of {', '.join(curved)}")
     levels = levels or min(max(level for level, _ in table), _MOST_UNASKED)
     depths = depths or min(max(depth for _, depth in table) + 1, _MOST_UNASKED)
-    if levels * depths > _MOST_POINTS:
-        raise UsageError(f"--levels times --depths is over the limit of {_MOST_POINTS:,}")
+    if levels * depths > MOST_POINTS:
+        raise UsageError(f"--levels times --depths is over the limit of {MOST_POINTS:,}")
     points = []
     for level in range(1, levels + 1):
         for depth in range(depths):
@@ -62,9 +81,7 @@ def write_points(path: Path, points: list[Point]) -> None:
 
 
 def write_plot(path: Path, name: str, points: list[Point]) -> None:
-    if path.suffix.lower() not in _PICTURES:
-        raise UsageError(f"--plot needs a file that ends in {either(_PICTURES)}")
-    from matplotlib.figure import Figure
+    from config.plotting import Figure  # matplotlib is slow to import
 
     numbers = [k for k in points[0] if k not in _PLACE and _is_number(points, k)]
     drawn = [field for field in numbers if _changes(points, field)] or numbers

@@ -1,21 +1,65 @@
-"""Checks the files that a run is to write, before it starts."""
+"""The kinds of file that a run writes, and their check before it starts."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
+from config import output
 from config.flags import UsageError
-from ecs.files import check_writable
+from config.output import Kind, Output, OutputError, head_of, starts_with
+from ecs.errors import FileError
+from ecs.files import Format, read_document
+from ecs.replay import REPLAY
+from ecs.saves import SAVE
 
 
-def check_outputs(headless: bool, source: Path | None, **outputs: Path | None) -> None:
-    """So that no run is lost to a path that was never going to work."""
-    if headless and outputs["screenshot"]:
+def _opens_as(path: Path, form: Format) -> bool:
+    try:
+        read_document(path, form)
+    except FileError:
+        return False
+    return True
+
+
+def _is_screenshot(path: Path) -> bool:
+    """Ours has its pixels straight after its header, where other programs put notes of theirs."""
+    head = head_of(path)
+    return head.startswith(b"\x89PNG") and head[37:41] == b"IDAT"
+
+
+_KINDS = {
+    "save": Kind("a save", lambda path: _opens_as(path, SAVE)),
+    "record": Kind("a replay", lambda path: _opens_as(path, REPLAY)),
+    "trace": Kind("a trace", starts_with(b'{"roll_session_id"'), streams=True, appends=True),
+    "screenshot": Kind("a screenshot of Tessera", _is_screenshot),
+}
+_KEEP_A_BACKUP = ("save", "record")
+
+
+def check_outputs(headless: bool, source: Path | None, **paths: Path | None) -> None:
+    """Each keyword is a flag. `source` is the save or the replay that the run reads."""
+    if headless and paths["screenshot"]:
         raise UsageError("--screenshot needs the renderer, and --headless leaves it out")
-    taken = {os.path.realpath(source): "the file being read"} if source else {}
-    for flag, path in outputs.items():
-        if path:
-            check_writable(path)
-            real = os.path.realpath(path)
-            if real in taken and flag != "save":
-                raise UsageError(f"--{flag} would overwrite {taken[real]}; give it another name")
-            taken[real] = f"what --{flag} writes"
+    outputs = [
+        each
+        for name, path in paths.items()
+        if path
+        for each in _written_for(name, path, f"--{name}")
+    ]
+    if source:  # to carry on, a save may replace the save that it came from
+        output.check_outputs([each for each in outputs if each.flag != "--save"], [source])
+    output.check_outputs(outputs)
+
+
+def check_save(path: Path) -> None:
+    """For a program's `play.save`, which raises a FileError for all that goes wrong."""
+    try:
+        output.check_outputs(_written_for("save", path, "the save"))
+    except (OutputError, UsageError) as error:
+        raise FileError(str(error)) from None
+
+
+def _written_for(name: str, path: Path, flag: str) -> Iterator[Output]:
+    yield Output(flag, path, _KINDS[name])
+    if name in _KEEP_A_BACKUP and os.path.isfile(path):  # noqa: PTH113, as Path.is_file can raise
+        yield Output(flag, path.with_name(f"{path.name}.bak"), _KINDS[name])

@@ -1,15 +1,15 @@
 """What --vary and --target ask for."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from config.diagnostics import ConfigError, value_at
-from config.flags import TableFlags, UsageError
+from config.diagnostics import value_at
+from config.flags import UsageError
 from config.loader import config_to_data
 from config.phrases import shown, way_out
 from headless.lab.flags import LabFlags
 from headless.lab.record import FIGURES, WIN_RATE
-from headless.lab.side import Side, load_side
+from headless.lab.side import Side
 from headless.lab.tuning import FEWEST_RUNS, Span
 
 
@@ -20,8 +20,15 @@ class Aim:
     figure: str
     target: float
 
+    def setting(self, value: float) -> str:
+        return f"{self.field}={spelt(value)}"
 
-def read_aim(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> Aim:
+    def __str__(self) -> str:
+        span = f"{self.setting(self.span.low)}..{spelt(self.span.high)}"
+        return f"{span} for {self.figure}={self.target}"
+
+
+def read_aim(flags: LabFlags, base: Side, vary: str, target: str) -> Aim:
     """Both ends are checked as --set is, before any run is played."""
     if len(flags.seeds) < FEWEST_RUNS:
         raise UsageError(f"so few runs could confirm anything; use --runs {FEWEST_RUNS} or more")
@@ -37,21 +44,12 @@ def read_aim(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> Aim
     low, high = (_number(end, form) for end in ends.partition("..")[::2])
     if low >= high:
         raise UsageError(f"--vary needs the lower end first, and not {ends}")
-    side = [varied(flags, tables, field, end) for end in (low, high)][-1]
-    setting = side.database.overrides[-1]
+    side = [base.varied(f"{field}={spelt(end)}") for end in (low, high)][-1]
+    setting = side.variant.overrides[-1]
     value = value_at(config_to_data(side.config)[setting.table], setting.path)
     if type(value) not in (int, float):
         raise UsageError(f"{field} is not a number, so it cannot be tuned")
     return Aim(field, Span(low, high, isinstance(value, int)), figure, goal)
-
-
-def varied(flags: LabFlags, tables: TableFlags, field: str, value: float) -> Side:
-    setting = f"{field}={spelt(value)}"
-    try:
-        return load_side(flags, replace(tables, settings=[*tables.settings, setting]), warns=False)
-    except ConfigError as error:
-        faults = (replace(e, file="--vary") if e.file == "--set" else e for e in error.diagnostics)
-        raise ConfigError(faults) from None
 
 
 def spelt(value: float) -> str:

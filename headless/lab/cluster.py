@@ -1,15 +1,17 @@
 """The crew that is a Dask cluster. Each task carries its tables, so any worker can take it."""
 
+import asyncio
 import logging
 import queue
 import time
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from itertools import islice
 from threading import Event
-from typing import Any, Self
+from typing import Self
 
+from config.pasting import command
 from headless.lab.errors import ClusterError, LabError, VersionError
 from headless.lab.job import Job, Task, play_run
 from headless.lab.record import RunRecord
@@ -55,25 +57,63 @@ class Cluster:
         logging.disable(logging.NOTSET)
 
     def play(self, tasks: Iterator[Task], stop: Event) -> Iterator[tuple[Job, RunRecord]]:
-        done: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        out: dict[str, Task] = {}
+        """When workers die, Dask gives up on all that they held, whether it had started or not.
+
+        So each such run is tried again with nothing else out, and only then is it blamed.
+        """
+        done: queue.SimpleQueue[Future[RunRecord]] = queue.SimpleQueue()
+        out: dict[Future[RunRecord], Task] = {}
+        suspects: list[Task] = []
+        alone = False
         try:
+            self._manned = time.monotonic()
             while not stop.is_set():
                 self._muster()
-                for task in islice(tasks, max(self._room - len(out), 0)):
-                    future = self._client.submit(play_run, *task, pure=False)
-                    out[future.key] = task
-                    future.add_done_callback(done.put)
+                if not out:
+                    alone = bool(suspects)
+                if not (alone or suspects):
+                    for task in islice(tasks, max(self._room - len(out), 0)):
+                        out[self._submit(task, done)] = task
+                elif not out:
+                    task = suspects.pop()
+                    out[self._submit(task, done)] = task
                 if self._room and not out:
                     return
                 try:
                     future = done.get(timeout=_POLL_SECONDS)
                 except queue.Empty:
                     continue
-                job, seed = out.pop(future.key)
-                yield job, self._result(future, seed)
-        except (OSError, CancelledError, self._dask.client.ClosedClientError):
-            raise ClusterError(f"lost the scheduler at {self._address}") from None
+                job, seed = task = out.pop(future)
+                if record := self._result(future):
+                    yield job, record
+                elif alone:
+                    yield (
+                        job,
+                        RunRecord(seed, error="its worker died, also when it had no other run"),
+                    )
+                else:
+                    suspects.append(task)
+        except (OSError, CancelledError):
+            raise self._lost() from None
+        except Exception:
+            if self._client.status != "running":  # which error says so varies with Dask's version
+                raise self._lost() from None
+            raise
+
+    def _submit(self, task: Task, done: queue.SimpleQueue[Future[RunRecord]]) -> Future[RunRecord]:
+        """The record is fetched in the background. That never ends if the last worker has died."""
+        remote = self._client.submit(play_run, *task, pure=False)
+
+        async def fetch() -> RunRecord:
+            record: RunRecord = await remote
+            return record
+
+        future = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+        future.add_done_callback(done.put)
+        return future
+
+    def _lost(self) -> ClusterError:
+        return ClusterError(f"lost the scheduler at {self._address}")
 
     def _muster(self) -> None:
         """Every so often, since workers come and go."""
@@ -89,7 +129,7 @@ class Cluster:
         elif now > self._manned + _UNMANNED_SECONDS:
             raise ClusterError(
                 f"the scheduler has had no worker for {_UNMANNED_SECONDS} seconds; "
-                f"start some with dask worker {self._address}"
+                f"start some with {command('dask', 'worker', self._address)}"
             )
         if new := sorted(threads.keys() - self._vetted):
             self._vet(new)
@@ -104,11 +144,12 @@ class Cluster:
                     raise _refusal(f"the worker at {worker} has Tessera's code {answer}")
                 self._vetted.add(worker)
 
-    def _result(self, future: Any, seed: int) -> RunRecord:
+    def _result(self, future: Future[RunRecord]) -> RunRecord | None:
+        """None if Dask gave up on it, since workers that held it kept dying."""
         try:
-            record: RunRecord = future.result()
+            return future.result()
         except self._dask.KilledWorker:
-            return RunRecord(seed, error="every worker that took it died")
+            return None
         except VersionError as error:
             raise _refusal(f"a worker has Tessera's code {error}") from None
         except (OSError, CancelledError):
@@ -116,7 +157,6 @@ class Cluster:
         except Exception as error:
             reason = str(error).strip().partition("\n")[0]
             raise _refusal(f"the cluster cannot load the work ({reason})") from None
-        return record
 
 
 def _refusal(fault: str) -> LabError:

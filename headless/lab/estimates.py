@@ -6,8 +6,8 @@ from functools import cache
 from statistics import NormalDist
 from typing import NamedTuple
 
-_CONFIDENCE = 0.95
-_Z = NormalDist().inv_cdf((1 + _CONFIDENCE) / 2)
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 _AS_GOOD_AS_NORMAL = 2000
 """Degrees of freedom."""
 
@@ -19,6 +19,11 @@ class Estimate(NamedTuple):
 
     def admits(self, value: float) -> bool:
         return self.low <= value <= self.high
+
+    def within(self, lowest: float, highest: float) -> "Estimate":
+        """Cut to what is possible. An end that too few runs cannot give stays open."""
+        high = min(self.high, float(highest)) if math.isfinite(self.high) else self.high
+        return Estimate(self.value, max(self.low, float(lowest)), high)
 
     @property
     def interval(self) -> list[float | None]:
@@ -57,25 +62,38 @@ class Sums:
 
     def mean(self) -> Estimate:
         """Student's interval. One value gives none."""
-        count, mean = self.count, self.total / self.count
-        if count == 1:
+        mean = self.total / self.count
+        if self.count == 1:
             return Estimate(mean, -math.inf, math.inf)
-        variance = (count * self.squares - self.total**2) / (count * (count - 1))
-        spread = _student(count - 1) * math.sqrt(variance / count)
+        spread = _student(self.count - 1) * self._standard_error()
         return Estimate(mean, mean - spread, mean + spread)
+
+    def p_value(self) -> float:
+        """Student's test of whether the mean is 0. The values must not all be the same."""
+        t, freedom = abs(self.total / self.count) / self._standard_error(), self.count - 1
+        if freedom > _AS_GOOD_AS_NORMAL:
+            return 2 * NormalDist().cdf(-t)
+        return max(1 - _share_within(math.atan(t / math.sqrt(freedom)), freedom), 0.0)
+
+    def _standard_error(self) -> float:
+        count = self.count
+        return math.sqrt((count * self.squares - self.total**2) / (count * count * (count - 1)))
 
 
 @cache
 def _student(freedom: int) -> float:
-    """With t = sqrt(freedom) * tan(angle), the density goes as a power of the cosine."""
     if freedom > _AS_GOOD_AS_NORMAL:
         return _Z
     low, high = 0.0, math.pi / 2
     for _ in range(50):
         angle = (low + high) / 2
-        share = _area(freedom - 1, angle) / _area(freedom - 1, math.pi / 2)
-        low, high = (angle, high) if share < _CONFIDENCE else (low, angle)
+        low, high = (angle, high) if _share_within(angle, freedom) < CONFIDENCE else (low, angle)
     return math.sqrt(freedom) * math.tan(low)
+
+
+def _share_within(angle: float, freedom: int) -> float:
+    """Of Student's distribution. With t = sqrt(freedom) * tan(angle), it is a power of a cosine."""
+    return _area(freedom - 1, angle) / _area(freedom - 1, math.pi / 2)
 
 
 def _area(power: int, angle: float) -> float:

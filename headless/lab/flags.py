@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from config.flags import BotName, RowName, WholeNumber
+from config.flags import BotName, RowName, UsageError, WholeNumber
 
 MOST_RUNS, MOST_JOBS = 10_000_000, 1024
 
@@ -39,6 +39,15 @@ class LabFlags:
     def seeds(self) -> range:
         first = self.seed or 0
         return range(first, first + (self.runs or 1))
+
+    def check(self, batches: int = 1) -> None:
+        """Those that are wrong only together. A search plays several batches of seeds."""
+        from ecs.rng import MAX_SEED  # which would slow --help down
+
+        if self.seeds.start + batches * len(self.seeds) - 1 > MAX_SEED:
+            raise UsageError(f"the seeds would go beyond {MAX_SEED}; lower --seed")
+        if self.jobs and self.scheduler:
+            raise UsageError("a cluster plays as many runs at a time as it can; leave out --jobs")
 
 
 USUAL = LabFlags()

@@ -2,18 +2,21 @@
 
 import hashlib
 import json
+import re
 import threading
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
+from components.defense.battle import Overtime
 from config.loader import config_from_data, config_to_data
 from config.schemas import Config
 from ecs.errors import SessionError
 from headless.bots import Bot, bot_named
 from headless.driver import Driver
+from headless.lab.ceilings import ceilings_of
 from headless.lab.errors import VersionError
 from headless.lab.notebook import Notebook
 from headless.lab.record import RunRecord
@@ -23,6 +26,10 @@ from systems.games import new_run
 # esper's current world is a global, and a cluster's worker may have several threads.
 _ONE_AT_A_TIME = threading.Lock()
 _VERSION = code_version()  # now, while the files are still those that were imported
+_FOLDERS = re.compile(
+    r"""(?<=['"])(?:[A-Za-z]:)?[/\\][^'"]*[/\\] | (?<![^\s(=])(?:[A-Za-z]:)?[/\\]\S*[/\\]""", re.X
+)
+"""Of an absolute path in a message, which may hold spaces if it is in quotes."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,9 @@ class Job:
     """Two jobs that are otherwise the same are both played."""
     version: str
     difficulty: str | None
+    """None for the usual one."""
+    difficulty_name: str
+    ceilings: dict[str, int] = field(compare=False)
 
     @classmethod
     def of(
@@ -45,7 +55,20 @@ class Job:
         difficulty: str | None = None,
     ) -> Self:
         packed = zlib.compress(json.dumps(config_to_data(config)).encode())
-        return cls(packed, mode, bot, name, _VERSION, difficulty)
+        named, ceilings = (
+            difficulty or config.meta.usual_difficulty,
+            ceilings_of(config, config.modes[mode]),
+        )
+        return cls(packed, mode, bot, name, _VERSION, difficulty, named, ceilings)
+
+    def as_json(self) -> dict[str, Any]:
+        """What is played. A bot that a program brought goes by the name "custom"."""
+        return {
+            "mode": self.mode,
+            "difficulty": self.difficulty_name,
+            "bot": self.bot if isinstance(self.bot, str) else "custom",
+            "tables_hash": self.tables_digest,
+        }
 
     @property
     def config(self) -> Config:
@@ -81,9 +104,10 @@ def play_run(job: Job, seed: int) -> RunRecord:
         try:
             return _play(job, seed)
         except SessionError as error:
-            return RunRecord(seed, error=str(error))
+            reason = str(error)
         except Exception as error:  # whatever it is, the other runs go on
-            return RunRecord(seed, error=f"{type(error).__name__}: {error}")
+            reason = f"{type(error).__name__}: {error}"
+    return RunRecord(seed, error=_FOLDERS.sub("", reason))  # since results are sent on to others
 
 
 def _play(job: Job, seed: int) -> RunRecord:
@@ -95,6 +119,8 @@ def _play(job: Job, seed: int) -> RunRecord:
         if driver.sent is not None or world.game != game:
             notebook.look(driver.sent)
             game = world.game
+        elif world.has(Overtime):
+            notebook.note_victory()
     return notebook.record()
 
 

@@ -16,7 +16,9 @@ class Lab:
     ledger: Ledger
     stop: Event = field(default_factory=Event)
     resumed: int = 0
-    """How many runs were found in the ledger, and not played again."""
+    """How many runs an earlier command had left in the ledger, and were not played again."""
+    _next_seeds: dict[Job, int] = field(default_factory=dict)
+    """By job, the first seed after those that this command has asked for."""
 
     @property
     def how_to_resume(self) -> str:
@@ -27,7 +29,10 @@ class Lab:
     def play(self, jobs: Sequence[Job], seeds: range, label: str = "Playing") -> None:
         """The jobs take turns, so that they are level whenever it is stopped."""
         kept = sum(self.ledger.count(job, seeds) for job in jobs)
-        self.resumed += kept
+        for job in jobs:  # a search asks for the same seeds again, and for those that follow
+            if new := range(max(seeds.start, self._next_seeds.get(job, 0)), seeds.stop):
+                self.resumed += self.ledger.count(job, new)
+                self._next_seeds[job] = seeds.stop
         tasks = ((job, seed) for seed in seeds for job in jobs if not self.ledger.has(job, seed))
         with progress_bar(label, kept, len(jobs) * len(seeds)) as advance:
             for job, record in self.crew.play(tasks, self.stop):
@@ -35,4 +40,4 @@ class Lab:
                 advance()
 
     def tally(self, job: Job, seeds: range) -> Tally:
-        return Tally(self.ledger.records(job, seeds))
+        return Tally(self.ledger.records(job, seeds), job.ceilings)

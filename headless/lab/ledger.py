@@ -13,7 +13,6 @@ from headless.lab.job import Job
 from headless.lab.record import RunRecord
 
 _LAYOUT = """
-    PRAGMA locking_mode = EXCLUSIVE;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     BEGIN EXCLUSIVE;
@@ -21,6 +20,10 @@ _LAYOUT = """
     CREATE TABLE IF NOT EXISTS runs (
         job TEXT, seed INTEGER, failed INTEGER, record TEXT, PRIMARY KEY (job, seed));
     COMMIT;
+"""
+_FOREIGN = """
+    SELECT 1 FROM sqlite_master WHERE tbl_name NOT IN ('terms', 'runs')
+    OR NOT EXISTS (SELECT 1 FROM sqlite_master WHERE name = 'terms')
 """
 
 
@@ -32,6 +35,11 @@ class Ledger:
             self._database = sqlite3.connect(path or "", timeout=0, isolation_level=None)
         try:
             with self._guarded():
+                self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
+                if self._database.execute(_FOREIGN).fetchone():
+                    raise LabError(
+                        f"{path} is not the lab's store of runs; give --out a new folder"
+                    )
                 self._database.executescript(_LAYOUT)
                 self._agree(terms)
         except LabError:

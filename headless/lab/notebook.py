@@ -40,6 +40,7 @@ class Notebook:
         self._picked: dict[str, None] = {}
         self._is_open = False
         """Whether the node last entered has yet to be noted as over."""
+        self._health_at_victory: int | None = None
         self._noters = {"defense": self._battle, "sweep": self._fight, "dice": self._harbour}
 
     def look(self, command: object) -> None:
@@ -59,6 +60,11 @@ class Notebook:
         self._game, run = world.game, world.single(Run)
         if self._is_open and (run.outcome or run.nodes_cleared == len(route)):
             self._close_node()
+
+    def note_victory(self) -> None:
+        """Due when a won battle goes on into extra waves, which cannot change how it was won."""
+        if self._health_at_victory is None and self._world.in_node:
+            self._health_at_victory = self._world.single(Base).health
 
     def record(self) -> RunRecord:
         """Of a run that has ended."""
@@ -101,8 +107,9 @@ class Notebook:
             for tower in world.pool(Tower):
                 self._credit(int(tower.weapon), damage_by_source(tower))
             base = world.single(Base)
-            _add(self._record.figures, "base_health_lost", base.full_health - base.health)
-            self._plot("base_health", base.health * 100 // base.full_health)
+            health, self._health_at_victory = self._health_at_victory or base.health, None
+            _add(self._record.figures, "base_health_lost", base.full_health - health)
+            self._plot("base_health", health * 100 // base.full_health)
 
     def _credit(self, weapon: int, damage: Mapping[Does, float]) -> None:
         world, record = self._world, self._record

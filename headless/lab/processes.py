@@ -18,6 +18,8 @@ from headless.lab.record import RunRecord
 
 _POLL_SECONDS = 0.1
 _READY = "ready"
+_MOST_IN_ONE_WAIT = 60
+"""Windows waits on at most 63 handles at once."""
 
 
 def all_cores() -> int:
@@ -41,7 +43,7 @@ class Processes:
     def play(self, tasks: Iterator[Task], stop: threading.Event) -> Iterator[tuple[Job, RunRecord]]:
         self._hand_out(tasks)
         while not stop.is_set() and (busy := [each for each in self._workers if each.task]):
-            ready = wait([worker.pipe for worker in busy], _POLL_SECONDS)
+            ready = ready_among([worker.pipe for worker in busy])
             done = [result for w in busy if w.pipe in ready and (result := w.collect())]
             self._hand_out(tasks)  # first, so that none waits while the results are stored
             yield from done
@@ -52,6 +54,15 @@ class Processes:
             if not idle:
                 self._workers.append(_Worker())
             (idle.pop() if idle else self._workers[-1]).take(task)
+
+
+def ready_among(pipes: list[Connection]) -> list[object]:
+    """Those that have something to read. If none has, it waits a moment for one."""
+    groups = [pipes[n : n + _MOST_IN_ONE_WAIT] for n in range(0, len(pipes), _MOST_IN_ONE_WAIT)]
+    ready: list[object] = [pipe for group in groups for pipe in wait(group, 0)]
+    for group in groups:
+        ready = ready or list(wait(group, _POLL_SECONDS / len(groups) ** 2))
+    return ready
 
 
 class _Worker:
@@ -125,7 +136,9 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for name in ("SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK"):  # a terminal sends these to us all
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_IGN)
     with suppress(EOFError, OSError):  # the parent has gone
         pipe.send(_READY)
         while True:

@@ -9,6 +9,7 @@ from headless.lab.names import group_of, name_of
 from headless.lab.record import FIGURES, SERIES, WIN_RATE, RunRecord
 from headless.lab.side import Played, Side
 
+_OF_EVERY_RUN = ("seed", "outcome", "state_hash", "error")
 _FAVOURITES = {
     "top_muzzle": "defense_muzzle",
     "top_bearing": "defense_bearing",
@@ -33,14 +34,15 @@ def write_sheet(path: Path, ledger: Ledger, sides: list[Played]) -> None:
         *sorted(points, key=lambda name: (list(SERIES).index(points[name][0]), points[name][1])),
         *(f"damage.{thing}" for thing in damage),
         *lucky,
-        *("state_hash", "error"),
+        *("difficulty", "data_root", "settings", "tables_hash", "state_hash", "error"),
     ]
 
     def rows() -> Iterator[list[object]]:
         yield list(columns)
         for side, seeds, _ in sides:
+            played = _what_was_played(side)
             for record in ledger.records(side.job, seeds):
-                cells = _heading(side, record)
+                cells = played | {name: getattr(record, name) for name in _OF_EVERY_RUN}
                 if not record.failed:
                     cells |= {name: record.figure(name) for name in figures}
                     cells |= {f"damage.{thing}": record.damage.get(thing, 0) for thing in damage}
@@ -51,16 +53,9 @@ def write_sheet(path: Path, ledger: Ledger, sides: list[Played]) -> None:
     write_csv(path, rows())
 
 
-def _heading(side: Side, record: RunRecord) -> dict[str, object]:
-    return {
-        "side": side.name,
-        "seed": record.seed,
-        "mode": side.job.mode,
-        "bot": side.job.bot,
-        "outcome": record.outcome,
-        "state_hash": record.state_hash,
-        "error": record.error,
-    }
+def _what_was_played(side: Side) -> dict[str, object]:
+    played = side.as_json()
+    return played | {"side": side.name, "settings": "; ".join(played["settings"])}
 
 
 def _story(side: Side, record: RunRecord) -> dict[str, object]:

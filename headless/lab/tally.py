@@ -2,16 +2,20 @@
 
 import hashlib
 import json
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from headless.lab.estimates import Estimate, Sums, rate
 from headless.lab.record import FIGURES, WIN_RATE, RunRecord
+from headless.lab.significance import p_value_of_count
 
 MOST_LISTED = 1000
 """Of the runs, and of the failures. The CSV has them all."""
+_RUNS_THAT_SPAN_THE_MEAN = 6
+"""From this many, the chance that every run falls below the true mean is about 2% or less."""
 
 
 class Brief(NamedTuple):
@@ -23,7 +27,12 @@ class Brief(NamedTuple):
 class Tally:
     """A run that failed counts in `runs`, `failed` and the hash, and in nothing else."""
 
-    def __init__(self, records: Iterable[RunRecord]) -> None:
+    def __init__(
+        self, records: Iterable[RunRecord], ceilings: Mapping[str, int] | None = None
+    ) -> None:
+        """`ceilings` are the most that some figures can be."""
+        self._ceilings = {WIN_RATE: 1, **(ceilings or {})}
+        self._highest = dict.fromkeys(FIGURES, 0)
         self.runs = self.failed = 0
         self.first_runs: list[Brief] = []
         self.first_failures: dict[int, str] = {}
@@ -63,14 +72,26 @@ class Tally:
         return [name for name, sums in self._sums.items() if sums.total or name in always]
 
     def estimate(self, figure: str) -> Estimate:
-        if figure == WIN_RATE:
-            return rate(self.wins, self.played)
-        mean = self._sums[figure].mean()
-        return mean._replace(low=max(mean.low, 0.0))
+        """Its interval stays within what is possible.
+
+        Most figures have a limit that only playing shows, such as the enemies there are to kill.
+        So once there are enough runs, the interval also ends at the highest that any reached.
+        """
+        sums, ceiling = self._sums[figure], self._ceilings.get(figure, math.inf)
+        if ceiling == 1:
+            return rate(sums.total, self.played)
+        if self.played >= _RUNS_THAT_SPAN_THE_MEAN:
+            ceiling = self._highest[figure]
+        return sums.mean().within(0, ceiling)
 
     def pickers_win_rate(self, thing: str) -> Estimate:
         """Of the runs that ever picked it."""
         return rate(self._pickers_wins[thing], self._first_picked[thing].total())
+
+    def p_value_of_pick(self, thing: str) -> float:
+        """Of the gap between its pickers' win rate and its par."""
+        pickers = self._first_picked[thing].total()
+        return p_value_of_count(self._pickers_wins[thing], pickers, self.par(thing))
 
     def par(self, thing: str) -> float:
         """The win rate of all runs that got as far as those had when they first picked it.
@@ -110,6 +131,7 @@ class Tally:
             return
         for name, sums in self._sums.items():
             sums.add(record.figure(name))
+            self._highest[name] = max(self._highest[name], record.figure(name))
         self._add_nodes(record)
         for name in ("damage", "tag_damage", "lucky", "lucky_coins", "offered"):
             getattr(self, name).update(getattr(record, name))

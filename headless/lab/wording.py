@@ -11,10 +11,14 @@ from headless.lab.aims import Aim, spelt
 from headless.lab.comparison import Comparison, Verdict
 from headless.lab.estimates import Estimate
 from headless.lab.record import FIGURES, WIN_RATE
-from headless.lab.side import Played
+from headless.lab.side import Played, Side
 from headless.lab.tuning import Status, Tuning
 
 _MOST_FIELDS, _MOST_FAILURES, _LONGEST_VALUE = 40, 10, 60
+JUDGED_TOGETHER = (
+    "The verdicts allow for how many figures are judged, so an interval can miss 0 "
+    "and still be within noise."
+)
 
 
 def amount(figure: str, value: float, sign: str = "", beside: float = 0) -> str:
@@ -54,9 +58,16 @@ def value_of(value: Any) -> str:
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
 
 
+def of_tables(side: Side) -> str:
+    """Which were played."""
+    settings = f", with {', '.join(side.variant.settings)}" * bool(side.variant.settings)
+    return f"Tables {side.name}".strip() + f": {side.folder_name or 'as shipped'}{settings}"
+
+
 def of_runs(played: Played) -> Iterator[str]:
-    tally = played.tally
-    yield f"{_heading(played)}: won {tally.wins:,} of {counted(tally.played, 'run')}"
+    side, seeds, tally = played
+    yield f"{_heading(side, seeds)}: won {tally.wins:,} of {counted(tally.played, 'run')}"
+    yield of_tables(side)
     if tally.played:
         rows = [
             (FIGURES[name], level(name, estimate.value), interval(name, estimate))
@@ -69,13 +80,16 @@ def of_runs(played: Played) -> Iterator[str]:
     yield f"Results hash: {tally.results_hash}"
 
 
-def of_change(before: Played, fields: list[Difference], comparison: Comparison) -> Iterator[str]:
+def of_change(
+    both: list[Played], fields: list[Difference], comparison: Comparison
+) -> Iterator[str]:
+    yield from (of_tables(each.side) for each in both)
     yield f"{counted(len(fields), 'field')} changed{':' if fields else '.'}"
     for name, old, new in fields[:_MOST_FIELDS]:
         yield f"  {name}: {value_of(old)} -> {value_of(new)}"
     if len(fields) > _MOST_FIELDS:
         yield f"  and {len(fields) - _MOST_FIELDS:,} more, which --json and the report list"
-    yield f"\n{_heading(before)}: {counted(comparison.pairs, 'pair')} of runs"
+    yield f"\n{_heading(both[0].side, both[0].seeds)}: {counted(comparison.pairs, 'pair')} of runs"
     rows = [
         (
             FIGURES[name],
@@ -89,6 +103,9 @@ def of_change(before: Played, fields: list[Difference], comparison: Comparison) 
     ]
     if rows:
         yield from _columns([("", "Before", "After", "Change", "95% interval", ""), *rows])
+    noisy = (each for each in comparison.changes.values() if each.verdict is Verdict.WITHIN_NOISE)
+    if not all(each.change.admits(0) for each in noisy):
+        yield JUDGED_TOGETHER
     yield conclusion(comparison)
 
 
@@ -113,8 +130,16 @@ def of_trial(aim: Aim, value: float, seeds: range) -> str:
     return f"{aim.field.rpartition('.')[2]} = {spelt(value)}, {seeds_in(seeds)}"
 
 
-def of_tuning(aim: Aim, tuning: Tuning) -> Iterator[str]:
-    yield f"{aim.field}, on {seeds_in(tuning.seeds)}:"
+def of_tuned_tables(side: Side) -> str:
+    """The value was found under any --set, so it holds only in tables that have those too."""
+    *given, varied = side.variant.settings
+    others = f", and also what --set gave: {', '.join(given)}" * bool(given)
+    return f"The new tables have {varied}{others}."
+
+
+def of_tuning(base: Side, aim: Aim, tuning: Tuning) -> Iterator[str]:
+    yield f"{_heading(base, tuning.seeds)}: varying {aim.field}"
+    yield of_tables(base)
     rows = [
         (spelt(value), level(aim.figure, each.value), interval(aim.figure, each))
         for value, each in sorted(tuning.tried.items())
@@ -180,12 +205,13 @@ def of_failures(played: Played) -> Iterator[str]:
     if failures:
         yield (
             f"{counted(tally.failed, 'run')} failed, and no figure counts them. "
-            f"To see one: {played.side.watch_command} {failures[0][0]}"
+            f"To see one: {played.side.watch_command()} {failures[0][0]}"
         )
 
 
-def _heading(played: Played) -> str:
-    return f"{played.side.job.mode}, {played.side.job.bot} bot, {seeds_in(played.seeds)}"
+def _heading(side: Side, seeds: range) -> str:
+    job = side.job
+    return f"{job.mode}, {job.difficulty_name} difficulty, {job.bot} bot, {seeds_in(seeds)}"
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -64,10 +64,10 @@ def test_check_reports_to_people_and_to_scripts(folder):
 
 
 def test_a_warning_does_not_fail_the_check():
-    report = tessera_json("config", "check", "--set", "hero.atk=0")
-    assert (report["ok"], [each["severity"] for each in report["diagnostics"]]) == (
+    report = tessera_json("config", "check", "--set", "difficulty.(1,0).hp_multiplier=9")
+    assert (report["ok"], {each["severity"] for each in report["diagnostics"]}) == (
         True,
-        ["warning"],
+        {"warning"},
     )
 
 

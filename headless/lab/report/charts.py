@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import matplotlib
-from matplotlib.figure import Figure
-
+from config.plotting import Figure, rc_context
 from ecs.rng import at_weight
 from headless.lab.aims import Aim
 from headless.lab.record import FIGURES, SERIES, WIN_RATE
@@ -148,7 +146,7 @@ def _legend(axes: Any) -> None:
 @contextmanager
 def _plot() -> Iterator[tuple[Any, io.BytesIO]]:
     """The picture is filled on leaving."""
-    with matplotlib.rc_context(_STYLE):
+    with rc_context(_STYLE):
         figure, picture = Figure(figsize=(5.4, 2.7), layout="constrained"), io.BytesIO()
         yield figure.add_subplot(), picture
         figure.savefig(picture, format="svg", transparent=True, metadata={"Date": None})

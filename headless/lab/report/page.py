@@ -37,6 +37,7 @@ def write_report(
     page = templates.get_template("page.html").render(
         say=wording,
         labels=FIGURES,
+        folder=path.parent,
         sides=sides,
         mode=last.config.modes[last.job.mode],
         fields=fields,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from headless.lab.estimates import Estimate
 from headless.lab.names import GROUPS, group_of, name_of
 from headless.lab.side import Played
+from headless.lab.significance import clear_among
 from headless.lab.tally import Tally
 
 
@@ -20,10 +21,12 @@ class Pick(NamedTuple):
     share: float
     wins: Estimate | None = None
     par: float = 0.0
+    is_clear: bool = False
+    """Whether its wins differ from par by more than noise, with all picks judged together."""
 
     @property
     def standing(self) -> str:
-        if not self.wins or self.wins.admits(self.par):
+        if not (self.wins and self.is_clear):
             return ""
         return "above" if self.wins.value > self.par else "below"
 
@@ -50,11 +53,15 @@ def damage_panels(sides: list[Played]) -> list[Panel]:
 
 
 def pick_panels(sides: list[Played]) -> list[Panel]:
+    picks = [(each.tally, thing) for each in sides for thing in each.tally.picked]
+    clear = clear_among({(tally, thing): tally.p_value_of_pick(thing) for tally, thing in picks})
+
     def pick(tally: Tally, thing: str) -> Pick:
         offered, picked = tally.offered[thing], tally.picked[thing]
         if not picked:
             return Pick(offered, 0)
-        return Pick(offered, picked / offered, tally.pickers_win_rate(thing), tally.par(thing))
+        wins, par = tally.pickers_win_rate(thing), tally.par(thing)
+        return Pick(offered, picked / offered, wins, par, (tally, thing) in clear)
 
     return list(_panels(sides, lambda tally: tally.offered, pick))
 

@@ -1,15 +1,19 @@
 """On a real scheduler with worker processes, started as the manual says."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import Event
 
 import pytest
 
+from headless.lab import cluster
+from headless.lab.record import RunRecord
 from tests.headless.lab.bench import DICE, has_runs, refusal, running, wait_until
 from tests.processes import PROJECT, environment, tessera_json
 
@@ -22,7 +26,8 @@ RUNS = ["sim", *DICE, "--runs", 60, "--set", "dice_game.duo.rolls=150"]
 @pytest.fixture
 def scheduler(tmp_path):
     flags = [*LOCAL, "--port", 0, "--scheduler-file", tmp_path / "scheduler.json"]
-    with running("scheduler", *flags, **QUIET) as process:
+    unforgiving = environment(DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES=0)
+    with running("scheduler", *flags, **QUIET, env=unforgiving) as process:
         yield process
 
 
@@ -60,6 +65,33 @@ def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(address, 
     assert (json.loads(printed), errors) == (here, "")
 
 
+def test_only_the_seed_that_kills_workers_is_blamed(address, tmp_path, monkeypatch):
+    def play_run(job, seed):
+        return os._exit(9) if seed == 2 else RunRecord(seed, "won")
+
+    monkeypatch.setattr(cluster, "play_run", play_run)
+    with workers(address, tmp_path, 3), cluster.Cluster(address) as crew:
+        records = [each for _, each in crew.play(((None, n) for n in range(20)), Event())]
+    assert sorted(each.seed for each in records) == list(range(20))
+    assert [each.seed for each in records if each.failed] == [2]
+
+
+def test_it_stops_when_the_last_worker_dies_holding_a_result(address, tmp_path, monkeypatch):
+    class Fatal:
+        def __reduce__(self):  # called as the worker hands it over
+            os._exit(9)
+
+    monkeypatch.setattr(cluster, "play_run", lambda job, seed: Fatal())
+    monkeypatch.setattr(cluster, "_UNMANNED_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "_MUSTER_SECONDS", 0.2)
+    with (
+        workers(address, tmp_path, 1),
+        cluster.Cluster(address) as crew,
+        pytest.raises(cluster.ClusterError, match="has had no worker"),
+    ):
+        list(crew.play(iter([(None, 1)]), Event()))
+
+
 def test_a_worker_on_another_version_is_refused(address, tmp_path):
     other = tmp_path / "other"
     for package in ("components", "config", "ecs", "headless", "systems"):
@@ -71,8 +103,6 @@ def test_a_worker_on_another_version_is_refused(address, tmp_path):
 
 
 def test_an_address_with_no_scheduler_is_named(monkeypatch):
-    from headless.lab import cluster
-
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))

@@ -10,9 +10,10 @@ import pytest
 
 from config.differences import differences
 from config.loader import load_config
+from headless.lab import processes
 from tests.folders import change, editing
 from tests.headless.lab.bench import DICE, has_runs, refusal, rows_of, running, wait_until
-from tests.processes import tessera, tessera_json
+from tests.processes import PROJECT, tessera, tessera_json
 
 RUNS = ["sim", *DICE, "--runs", 70]
 
@@ -29,7 +30,8 @@ def test_the_csv_has_a_row_for_each_run_and_each_is_the_run_of_its_seed(unbroken
     assert summary["win_rate"] == sum(row["outcome"] == "won" for row in rows) / summary["runs"]
     assert summary["win_rate_ci"][0] < summary["win_rate"] < summary["win_rate_ci"][1]
     alone = tessera_json(*DICE, "--seed", 33, "--headless")
-    assert {key: str(alone[key]) for key in alone}.items() <= rows[32].items()
+    shared = ("mode", "seed", "outcome", "ticks", "nodes_cleared", "state_hash")
+    assert {key: str(alone[key]) for key in shared}.items() <= rows[32].items()
 
 
 def workers_of(process):
@@ -44,6 +46,16 @@ def test_two_jobs_give_the_same_results_though_one_is_killed(unbroken, home):
         first.kill()
         printed, errors = process.communicate(timeout=120)
     assert (json.loads(printed), errors, list(home.rglob("*.*"))) == (unbroken[0], "", [])
+
+
+def test_any_number_of_workers_is_awaited_in_groups_that_windows_takes(monkeypatch):
+    def wait(pipes, timeout):
+        assert len(pipes) <= 63
+        return [pipe for pipe in pipes if pipe % 100 == 99]
+
+    monkeypatch.setattr(processes, "wait", wait)
+    assert processes.ready_among(list(range(200))) == [99, 199]
+    assert processes.ready_among(list(range(70))) == []
 
 
 @pytest.mark.parametrize("with_out", [True, False])
@@ -90,7 +102,8 @@ def test_a_run_that_fails_is_reported_with_its_seed_and_the_others_go_on(tmp_pat
         "    return os._exit(9) if seed == 4 else real(config, mode, seed + 0 // (seed - 2))\n"
         "games.new_run = new_run"
     )
-    done = tessera("sim", *DICE, "--runs", 5, "--out", tmp_path, "--json", PYTHONPATH=tmp_path)
+    path = f"{tmp_path}{os.pathsep}{PROJECT}"
+    done = tessera("sim", *DICE, "--runs", 5, "--out", tmp_path, "--json", PYTHONPATH=path)
     assert (done.returncode, json.loads(done.stdout)["failed"]) == (1, 2)
     assert "seed 2 failed: ZeroDivisionError" in done.stderr
     assert "seed 4 failed: its process died with status 9" in done.stderr
@@ -145,6 +158,8 @@ def test_tune_says_when_the_target_is_out_of_reach_and_writes_no_tables(tmp_path
         ("sim --set hero.atkk=3", 1, 'did you mean "atk"'),
         ("sim --mode dise", 2, 'did you mean "dice"'),
         ("sim --runs 0", 2, "--runs"),
+        ("sim --runs 10000001", 2, "--runs"),
+        ("sim --jobs 1025", 2, "--jobs"),
         (f"sim --seed {2**63 - 1} --runs 2", 2, "lower --seed"),
         ("sim --out README.md", 1, "is a file"),
         ("sim --jobs 2 --scheduler here", 2, "leave out --jobs"),

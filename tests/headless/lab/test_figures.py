@@ -1,5 +1,8 @@
 import pytest
 
+from components.defense.battle import Overtime, Waves
+from components.defense.enemies import Enemy, Squad
+from components.run.visits import Spoils
 from config.differences import differences
 from headless.lab.comparison import Comparison
 from headless.lab.estimates import Estimate, Sums, change_of_rate, rate
@@ -98,6 +101,23 @@ def test_a_sold_towers_damage_counts_and_each_node_has_its_health():
     assert set(record.damage.values()) == {10}
     assert record.series == {"base_health": {"1": 80, "2": 80}, "gold": {"1": 40, "2": 40}}
     assert (set(record.offered.values()), record.figure("base_health_lost")) == ({2}, 4)
+
+
+def test_a_fall_in_an_extra_wave_leaves_the_health_of_the_victory():
+    def greedy(world, config):
+        if not world.in_node:
+            return LeaveNode() if world.has(Spoils) else EnterNode()
+        is_quiet = not (len(world.pool(Enemy)) or len(world.pool(Squad)))
+        return (
+            CallWave()
+            if is_quiet and (world.has(Overtime) or not world.single(Waves).called)
+            else None
+        )
+
+    config = tables(nodes=2, mode={"features": ["endless"]}, waves=[wave(3, 0.1)])
+    record = play_run(Job.of(config, "plain", greedy), 1)  # with no tower, each wave costs 6 of 10
+    assert (record.outcome, record.series["base_health"]) == ("won", {"1": 40, "2": 40})
+    assert record.figure("base_health_lost") == 12
 
 
 def test_lucky_results_are_counted_with_what_they_paid():

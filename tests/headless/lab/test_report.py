@@ -72,7 +72,7 @@ def test_the_report_shows_everything_keeps_names_as_text_and_gives_a_runs_comman
     browser.find_element(By.TAG_NAME, "input").send_keys("7")
     assert command.text.endswith("--seed 17")
     browser.find_elements(By.TAG_NAME, "button")[2].click()
-    watched = tessera_json(*shlex.split(command.text)[1:], "--headless")
+    watched = tessera_json(*shlex.split(command.text)[1:], "--headless", cwd=out)
     assert watched["state_hash"] == rows[2]["state_hash"]
 
 
