@@ -27,6 +27,7 @@ from config.flags import (
     TableFlags,
     UsageError,
     WholeNumber,
+    check_number_of_settings,
 )
 from config.output import OutputError
 from config.phrases import printable, shown, way_out
@@ -283,6 +284,7 @@ def main() -> NoReturn:
 def _dispatch(arguments: list[str]) -> int:
     details: dict[str, Any] = {}
     try:
+        check_number_of_settings(arguments)
         return int(app(arguments) or DONE)
     except (CycloptsError, UsageError) as error:
         status, message = WRONG_USAGE, f"{_misuse(error)}\nSee tessera --help."

@@ -18,11 +18,20 @@ if TYPE_CHECKING:
 BotName = Literal["expert", "casual", "random", "delver", "gambler", "soldier"]
 
 DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
-MOST_DIGITS = 100
+MOST_DIGITS, MOST_SETTINGS = 100, 1000
 
 
 class UsageError(Exception):
     """The flags parse, but do not make sense."""
+
+
+def check_number_of_settings(arguments: Sequence[str]) -> None:
+    """Asked before parsing, which takes time in the square of a flag's repeats."""
+    if (count := sum(word.startswith("--set") for word in arguments)) > MOST_SETTINGS:
+        raise UsageError(
+            f"there are {count:,} settings, and the limit is {MOST_SETTINGS:,}; "
+            "write them in a copy of the tables"
+        )
 
 
 def _whole_number(kind: type, tokens: Sequence[Token]) -> int:

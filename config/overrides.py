@@ -20,7 +20,6 @@ from config.schemas.table import Table
 
 _FORMS = "write table.field=value, or table.row.field=value"
 _LONGEST_PATH = 16
-MOST_SETTINGS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +54,6 @@ def apply_overrides(
     """The new tables, the settings that took effect, and warnings, one for each that did not."""
     if not settings:
         return config, [], []
-    if len(settings) > MOST_SETTINGS:
-        message = (
-            f"there are {len(settings):,} settings, and the limit is {MOST_SETTINGS:,}; "
-            "write them in a copy of the tables"
-        )
-        raise ConfigError([Diagnostic(category=Category.TOO_LARGE, file="--set", message=message)])
     data, wanted, warnings = config_to_data(config), [], []
     for setting in settings:
         try:

@@ -53,7 +53,9 @@ class MapRow(Row):
 
     @property
     def road_cells(self) -> int:
-        """How far the furthest spawn is from a base."""
+        """How far the furthest spawn is from a base. LookupError if it is too wide to search."""
+        if max(map(len, self.layout)) > LONGEST_SIDE:
+            raise LookupError(f"{self.map_id} is too wide")
         return max(_walks(self.layout).values(), default=0)
 
     @rule

@@ -23,7 +23,7 @@ from config.schemas.table import Row, rule
 
 _START_CELLS = 3 * 3
 _NEIGHBOURS = 8
-_MOST_FOG = 0.25
+MOST_FOG = 0.25
 _MOST_WORK = 16_384
 
 
@@ -80,10 +80,10 @@ class BoardGenRow(ProgressRow):
     def _fog_fits(self, config: object) -> Iterator[Problem]:
         """Fog's ratio is at most 8 × density and 0.25, and is 0 exactly when it has no regions."""
         ratio = self.fog_target_ratio
-        if ratio > (most := min(_NEIGHBOURS * self.mine_density, _MOST_FOG)) and self.mines:
+        if ratio > (most := min(_NEIGHBOURS * self.mine_density, MOST_FOG)) and self.mines:
             message = (
                 f"fog_target_ratio must be at most {most:g} here, not {ratio}; "
-                f"the limit is {_NEIGHBOURS} × mine_density, and never over {_MOST_FOG}"
+                f"the limit is {_NEIGHBOURS} × mine_density, and never over {MOST_FOG}"
             )
             yield Problem(Category.FOG_DOMAIN_OK, ("fog_target_ratio",), message)
             return

@@ -28,6 +28,7 @@ from headless.lab.job import Job, OneByOne
 from headless.lab.lab import Lab
 from headless.lab.ledger import Ledger
 from headless.lab.processes import Processes
+from headless.outputs import check_save
 from headless.report import run_report
 from systems.defense.plans import battle_map
 from systems.games import explain, new_run
@@ -118,7 +119,8 @@ class Play(View):
         return run_report(self._session)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """For `tessera --load`."""
+        """For `tessera --load`. It replaces an earlier save, but no other kind of file."""
+        check_save(Path(path))
         write_save(Path(path), self._session)
 
 
@@ -171,7 +173,7 @@ def simulate(
     with Processes(jobs) as processes, Ledger(None, {}) as ledger:
         lab = Lab(processes if jobs > 1 else OneByOne(), ledger)
         lab.play([job], seeds)
-        return lab.tally(job, seeds).as_json()
+        return job.as_json() | {"seed": seed} | lab.tally(job, seeds).as_json()
 
 
 @dataclass(frozen=True, slots=True)

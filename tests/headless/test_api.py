@@ -127,3 +127,22 @@ def test_a_neighbour_that_hides_a_package_is_named(tmp_path):
 def test_a_neighbour_that_hides_only_the_window_is_named_and_stops_nothing(tmp_path):
     done = beside(tmp_path, "render.py")
     assert (done.returncode, f"{tmp_path / 'render.py'} hides" in done.stderr) == (0, True)
+
+
+def test_a_save_replaces_no_file_of_another_kind(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(api.SessionError, match=r"notes\.txt"):
+        api.start("dice").save(notes)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_summary_says_what_was_played():
+    summary = api.simulate("dice", 1, seed=5, difficulty="hard")
+    played = [summary[key] for key in ("mode", "difficulty", "bot", "seed")]
+    assert played == ["dice", "hard", "expert", 5]
+
+
+@pytest.mark.parametrize("past", [{"runs": 10_000_001}, {"jobs": 1025}, {"seed": 2**63 - 1}])
+def test_a_simulation_has_the_limits_of_the_flags(past):
+    with pytest.raises(ValueError, match=f"{next(iter(past))} must be from"):
+        api.simulate("dice", **past)

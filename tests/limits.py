@@ -1,0 +1,292 @@
+"""Tries input past every limit of docs/limits.md, in real processes: python -m tests.limits"""
+
+import gzip
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, get_args
+
+import run
+from config import curves, flags, reading, settings_file
+from config.allowed import ends, facts
+from config.diagnostics import MOST_MISTAKES
+from config.schemas import (
+    defense_battle,
+    defense_crowd,
+    defense_enemy,
+    defense_map,
+    fields,
+    quality,
+    sweep_board,
+)
+from ecs import files
+from ecs.rng import MAX_SEED
+from headless import driver, previews
+from headless.lab import cluster, results
+from headless.lab.flags import MOST_JOBS, MOST_RUNS
+from systems import home
+from tests.folders import change, copy_of_shipped, editing
+from tests.processes import PROJECT, TESSERA, environment
+
+MEMORY_BYTES = 2 << 30
+
+
+class Attempt(NamedTuple):
+    label: str
+    prepare: Callable[[Path], list]
+    """Writes any files in a folder, and gives the command."""
+    says: str
+    status: int
+
+
+class Limit(NamedTuple):
+    numbers: list
+    """Those of the page's Limit column, as the code has them."""
+    attempts: list[Attempt]
+
+
+def typed(line, says, status=2):
+    return Attempt(line[:60], lambda folder: [*TESSERA, *line.split()], says, status)
+
+
+def tables(label, says, spoil):
+    def prepare(folder):
+        spoil(copy := copy_of_shipped(folder))
+        return [*TESSERA, "--headless", "--data-root", copy]
+
+    return Attempt(label, prepare, says, 1)
+
+
+def hero(label, says, text):
+    return tables(label, says, lambda copy: (copy / "hero.toml").write_text(text()))
+
+
+def row(label, says, table, **values):
+    return tables(label, says, lambda copy: change(copy, table, **values))
+
+
+def waves(label, says, number, *counts, gap=0):
+    squads = [{"enemy": "drone", "count": count, "gap_seconds": gap} for count in counts]
+    return row(label, says, "defense_battle", waves=[{"squads": squads}] * number, rest_seconds=0)
+
+
+def too_many_generations(copy):
+    with editing(copy, "defense_enemy") as data:
+        plain = data["rows"][0]
+        for generation in range(defense_enemy.MOST_GENERATIONS):
+            child = f"child{generation - 1}" if generation else plain["enemy_id"]
+            splits = {"enemy": child, "count": 2}
+            data["rows"].append(plain | {"enemy_id": f"child{generation}", "splits": splits})
+
+
+def sparse(path, size):
+    with path.open("wb") as file:
+        file.truncate(size)
+
+
+def stored(label, says, write):
+    """The same file, as each of the three that are stored."""
+
+    def attempt(kind, *command):
+        def prepare(folder):
+            write(path := folder / "profile.json")
+            return [*TESSERA, *command] + [path] * (kind != "profile")
+
+        return Attempt(f"a {kind} {label}", prepare, says, 1)
+
+    return [
+        attempt("save", "--headless", "--load"),
+        attempt("replay", "replay", "--headless"),
+        attempt("profile", "profile"),
+    ]
+
+
+def settings(label, says, write):
+    """Only a window reads settings, so this process calls what the window does."""
+    code = (
+        "import pathlib, sys; from config.settings_file import read_settings;"
+        "sys.exit(str(read_settings(pathlib.Path(sys.argv[1]))[1][0]))"
+    )
+
+    def prepare(folder):
+        write(path := folder / "settings.toml")
+        return [sys.executable, "-c", code, path]
+
+    return Attempt(label, prepare, says, 1)
+
+
+def board_range(field):
+    return list(ends(facts(sweep_board.BoardGenRow.model_fields[field])))
+
+
+def most(number, *attempts):
+    return Limit([number], list(attempts))
+
+
+BOARD = "preview board --width 9 --height 9"
+SETS = "--set hero.atk=9 " * (flags.MOST_SETTINGS + 1)
+HUGE = 4 << 30
+
+LIMITS = {
+    "A table's file": most(
+        reading.LARGEST_FILE_BYTES >> 20,
+        hero("a table one byte over", "8 MiB", lambda: "#" * (reading.LARGEST_FILE_BYTES + 1)),
+        tables("a table of 4 GiB", "8 MiB", lambda copy: sparse(copy / "hero.toml", HUGE)),
+    ),
+    "Nesting": most(
+        reading.DEEPEST,
+        hero("a million brackets", "32 levels", lambda: "atk = " + "[" * 10**6),
+        hero("a key of a million parts", "32 levels", lambda: "a." * 10**6 + "a = 1"),
+    ),
+    "Mistakes in one file": most(
+        MOST_MISTAKES,
+        hero("10,000 unknown keys", "of 1,000", lambda: "".join(f"k{n}=1\n" for n in range(10**4))),
+    ),
+    "An id or a name on screen": most(
+        fields.LONGEST_NAME,
+        row("an id of 41 letters", "1 to 40", "aux_item", item_id="a" * 41),
+        row("a name of 41 letters", "1 to 40", "aux_item", display_name="a" * 41),
+    ),
+    "A description": most(
+        fields.LONGEST_PROSE, row("201 letters", "1 to 200", "modes", description="a" * 201)
+    ),
+    "A map": most(
+        defense_map.LONGEST_SIDE,
+        row("a wide map", "1,024", "defense_map", layout=[f"S{'#' * 1023}B"] * 1024),
+        row("a tall map", "1,024", "defense_map", layout=[f"S{'#' * 1022}B"] * 1025),
+    ),
+    "A squad's time to enter": most(
+        defense_battle.LONGEST_SQUAD_SECONDS, waves("a slow squad", "14,400", 1, 14_402, gap=1)
+    ),
+    "A wave": most(defense_battle.LARGEST_WAVE, waves("a large wave", "1,000,000", 1, 10**6, 1)),
+    "Enemies alive at once": most(
+        defense_crowd.MOST_ALIVE,
+        waves("30 waves of a million", "10,000,000", 30, 10**6),
+        waves("1,000 waves of a million", "10,000,000", 1000, 10**6),
+    ),
+    "Splits and summons": most(
+        defense_enemy.MOST_GENERATIONS,
+        tables("five generations", "4 generations", too_many_generations),
+    ),
+    "A save, a replay or a profile": most(
+        files._LARGEST_BYTES >> 20,
+        *stored("of 4 GiB", "MiB", lambda path: sparse(path, HUGE)),
+        *stored(
+            "that unpacks to 4 GiB",
+            "MiB",
+            lambda path: path.write_bytes(gzip.compress(b" " * (1 << 20)) * (HUGE >> 20)),
+        ),
+    ),
+    "`settings.toml`": most(
+        settings_file.LARGEST_SETTINGS_BYTES >> 10,
+        settings("settings of 4 GiB", "64 KiB", lambda path: sparse(path, HUGE)),
+    ),
+    "Lines of `settings.toml` that are not TOML": most(
+        settings_file.MOST_BROKEN_LINES,
+        settings("30,000 broken lines", "20 lines", lambda path: path.write_text("?\n" * 30_000)),
+    ),
+    "`--seed`": most(
+        MAX_SEED,
+        typed(f"--headless --seed {MAX_SEED + 1}", str(MAX_SEED), 1),
+        typed(f"preview parts --seed {MAX_SEED + 1}", str(MAX_SEED), 1),
+        typed(f"sim --runs 2 --seed {MAX_SEED}", str(MAX_SEED)),
+    ),
+    "`--ticks`": most(
+        run.MOST_TICKS, typed(f"--headless --ticks {run.MOST_TICKS + 1}", str(run.MOST_TICKS))
+    ),
+    "`--speed`": Limit(list(get_args(run.Speed)), [typed("--speed 17", "16")]),
+    "`--set`, `--set-after`": most(
+        flags.MOST_SETTINGS,
+        typed(f"--headless {SETS}", "limit is 1,000"),
+        typed(
+            f"compare config/tables config/tables {SETS.replace('--set', '--set-after')}",
+            "limit is 1,000",
+        ),
+    ),
+    "`--runs`": most(MOST_RUNS, typed(f"sim --runs {MOST_RUNS + 1}", str(MOST_RUNS))),
+    "`--jobs`": most(MOST_JOBS, typed(f"sim --jobs {MOST_JOBS + 1}", str(MOST_JOBS))),
+    "`--levels` times `--depths`": most(
+        curves.MOST_POINTS, typed("config curve difficulty --levels 1001 --depths 100", "100,000")
+    ),
+    "`--count`": most(
+        previews.MOST_PREVIEWED,
+        *(typed(f"preview {kind} --count 100001", "100000") for kind in ("parts", "board", "roll")),
+    ),
+    "`--quality`": Limit(
+        [quality.WORST, quality.BEST], [typed("preview parts --quality 6", "<= 5")]
+    ),
+    "`--width`, `--height`": Limit(
+        board_range("board_width"),
+        [
+            typed("preview board --width 65 --height 9 --density 0.1", "8 to 64"),
+            typed("preview board --width 9 --height 1000000000 --density 0.1", "8 to 64"),
+        ],
+    ),
+    "`--density`": most(board_range("mine_density")[1], typed(f"{BOARD} --density 0.51", "0.5")),
+    "`--fog`": most(sweep_board.MOST_FOG, typed(f"{BOARD} --density 0.2 --fog 0.26", "0.25")),
+    "`--faces`": Limit([], [typed(f"preview roll --faces {'2,' * 50_000}2", "one for each die")]),
+    "`--level`, `--depth`": most(
+        flags.MOST_DIGITS,
+        typed(f"preview roll --level {10**100}", "100 digits"),
+        typed(f"preview parts --depth {10**100}", "100 digits"),
+    ),
+    "`--vary`": Limit(
+        [], [typed("tune --vary hero.max_hp=1..1e12 --target win_rate=0.5", "lower it to", 1)]
+    ),
+    "`--target`": Limit(
+        [],
+        [
+            typed("tune --vary hero.max_hp=1..9 --target win_rate=inf", "needs a number"),
+            typed("tune --vary hero.max_hp=1..9 --target win_rate=1.1", "from 0 to 1"),
+        ],
+    ),
+}
+
+BOUNDS = {
+    "The profile's lock": [home.LOCK_SECONDS],
+    "The settings' lock": [settings_file.LOCK_SECONDS],
+    "Connecting to a scheduler": [cluster._CONNECT_SECONDS],
+    "A cluster with no worker": [cluster._UNMANNED_SECONDS],
+    "A bot in one node": [driver.MOST_COMMANDS, driver.MOST_TICKS],
+    "The lab's `.results.json`": [results._LARGEST_NOTE_BYTES >> 20],
+}
+
+ATTEMPTS = [attempt for limit in LIMITS.values() for attempt in limit.attempts]
+
+
+def refusal(attempt, folder):
+    """How many seconds it took, and what was wrong with the answer, if anything."""
+    capped = ["sh", "-c", f'ulimit -v {MEMORY_BYTES >> 10} && exec "$@"', "sh"]
+    command = [*capped, *map(str, attempt.prepare(folder))]
+    started = time.perf_counter()
+    done = subprocess.run(
+        command,
+        cwd=PROJECT,
+        env=environment(TESSERA_HOME=folder),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=400,
+    )
+    seconds = time.perf_counter() - started
+    clear = attempt.says in done.stderr and "Traceback" not in done.stderr
+    if (done.returncode, done.stdout, clear) == (attempt.status, "", True):
+        return seconds, ""
+    return seconds, f"status {done.returncode}: {done.stdout[-200:]}{done.stderr[-400:]}"
+
+
+def main():
+    faults = 0
+    for attempt in ATTEMPTS:
+        with TemporaryDirectory() as folder:
+            seconds, fault = refusal(attempt, Path(folder))
+        faults += bool(fault)
+        print(f"{seconds:5.2f} s  {attempt.label}", *["WRONG", fault] * bool(fault), flush=True)
+    print(f"{len(ATTEMPTS) - faults} of {len(ATTEMPTS)} were refused as the page says.")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
