@@ -120,7 +120,7 @@ def play(
     from headless.driver import Driver, play_out
     from headless.outputs import check_outputs
     from headless.report import describe, run_report
-    from headless.starting import begin, resume, seed_asked
+    from headless.starting import DebugDriver, begin, resume, seed_asked
     from headless.trace_file import TraceFile
     from systems.home import Home
 
@@ -131,23 +131,24 @@ def play(
         open_window: Opener = cache(lambda: None if headless else _open_window(screenshot))
         if debug and not headless:
             open_window = _with_debug_layer(open_window, database, tables.root, stack)
-        if debug or not load:  # a save carries its own tables
-            scripted = json or ticks is not None
-            live = not (headless or scripted or screenshot) and _has_display()
+        on_screen, scripted = not headless and _has_display(), json or ticks is not None
+        home = Home() if on_screen and not bot else None
+        if debug or home or not load:  # a save carries its own tables, but the menu needs some
+            live = on_screen and not (scripted or screenshot)
             strict = bool(tables.settings) and not live
             _load_tables(database, tables.root, open_window, screenshot, scripted, strict)
-        home = None if debug or bot or headless or not _has_display() else Home()
         if load:
             session = resume(
                 load, database.config if tables.given else None, mode, seed, difficulty
             )
         else:
-            session = begin(database, mode, seed, difficulty, home)
+            session = begin(database, mode, seed, difficulty, None if debug else home)
+        session.debug |= debug
         session.recording = bool(record or home)
         window = open_window()
         if not (window and window.on_screen):
             bot = bot or "expert"
-        driver = Driver(session, bot_named(bot) if bot else None, ticks)
+        driver = (DebugDriver if debug else Driver)(session, bot_named(bot) if bot else None, ticks)
         if trace:
             driver.observe(stack.enter_context(TraceFile(trace)).take_events)
         stop = stack.enter_context(patience())
@@ -166,6 +167,8 @@ def play(
                 home=home,
                 seed=seed,
                 adopt=driver.adopt,
+                tables=lambda: database.config,
+                debug=debug,
             )
             window.show(
                 driver, stop, speed, watching=bool(bot), closes=closes, menu=None if bot else menu

@@ -10,10 +10,19 @@ from config.schemas import Config
 from ecs.errors import StateError
 from ecs.rng import fresh_seed
 from ecs.session import Session
+from headless.driver import Driver
 from systems.games import new_run, read_run_save
 from systems.home import Home, today
 from systems.profile import daily_seed
 from systems.setting import difficulty_of
+
+
+class DebugDriver(Driver):
+    """Each later run of a debug window, from its menu or by F6, is a debug run too."""
+
+    def adopt(self, session: Session[Config]) -> None:
+        session.debug = True
+        super().adopt(session)
 
 
 def seed_asked(seed: int | None, daily: bool) -> int | None:

@@ -25,12 +25,13 @@ from render.replay_bar import replay_bar
 from render.run.screen import RunScreen
 from render.tutorial import Coach
 from render.ui import Action, Ui
-from systems.autosave import Autosave
-from systems.games import is_under_way, kernels_needed, read_run_replay
+from systems.autosave import Autosave, KeptRun
+from systems.games import kernels_needed, read_run_replay
 from systems.home import Home
 from systems.run.starting import StartRun
 
 _NOTICE_SECONDS = 10
+_MOST_NOTICES = 3
 
 
 class Menu(NamedTuple):
@@ -41,11 +42,15 @@ class Menu(NamedTuple):
     reopens: bool
     """Whether a run leads back to it. One that is to be saved or recorded does not."""
     home: Home | None = None
-    """Where ended runs are kept. A debug run has none."""
+    """Where runs are kept and credited. With none, they are neither."""
     seed: int | None = None
     """For the first run."""
     adopt: Callable[[Session[Config]], None] | None = None
     """Puts a saved run in the source."""
+    tables: Callable[[], Config] | None = None
+    """For new runs, if not the first session's. A debug window's change as it goes."""
+    debug: bool = False
+    """Whether every run of this window is a debug run, which leaves the profile alone."""
 
 
 class Lobby:
@@ -53,37 +58,33 @@ class Lobby:
         self, source: Source[Config], speed: int, watching: bool, menu: Menu | None, leave: Action
     ) -> None:
         self._source, self._menu, self._leave = source, menu, leave
-        self._in_menu, self._home = bool(menu and menu.opens), menu.home if menu else None
+        self._in_menu, home = bool(menu and menu.opens), menu.home if menu else None
         session, self._pages = source.session, Pages()
         seed = (
             session.world.rng.master_seed if menu and menu.opens and menu.seed is not None else None
         )
-        self._main_menu = MainMenu(self._home, Terms(seed, session.world.single(Run).difficulty))
-        self._tables = session.config if self._home else None
-        """For new runs: a saved one has its own. A debug run's change as it goes."""
-        self._autosave = (
-            Autosave(self._home.folder) if self._home and menu and menu.reopens else None
-        )
-        saved = self._autosave.resume() if self._autosave and self._in_menu else None
-        if saved and menu and menu.adopt:
-            menu.adopt(saved)
+        terms = Terms(seed, session.world.single(Run).difficulty)
+        debug = bool(menu and menu.debug)
+        self._main_menu = MainMenu(None if debug else home, terms)
+        self._tables = menu.tables if menu and menu.tables else lambda: session.first_config
+        self._autosave = Autosave(home, session, debug=debug) if home else None
         self._loading: LoadingScreen | None = LoadingScreen(kernels_needed(source.session))
         to_menu = self._to_menu if menu and menu.reopens else None
-        clock = Clock(speed, paused=bool(saved and saved.pacing is saved.game.pacing))
         self._run = RunScreen(
-            source, clock, watching=watching, to_menu=to_menu, leave=leave, pages=self._pages
+            source, Clock(speed), watching=watching, to_menu=to_menu, leave=leave, pages=self._pages
         )
         self._playback = source if isinstance(source, Playback) else None
         self._replay = self._run if self._playback else None
         self._coach: Coach | None = None
-        self._ended = session if session.world.single(Run).outcome else None
-        """The last session whose end has been dealt with."""
-        self._notice, self._notice_seconds = "", 0.0
+        self._notices: list[str] = []
+        self._notice_seconds = 0.0
         if mistake := settings_trouble():
             self._tell(words("main.bad_settings", reason=mistake))
+        if home and home.trouble and not (self._in_menu or debug):  # the menu shows it
+            self._tell(home.trouble)
 
     def update(self, seconds: float) -> None:
-        self._keep()
+        self._keep(seconds)
         self._notice_seconds -= min(seconds, LONGEST_FRAME_SECONDS)
         if self._in_menu:
             self._main_menu.update(seconds)
@@ -94,12 +95,18 @@ class Lobby:
             (self._replay or self._run).update(seconds)
 
     def compose(self, ui: Ui) -> None:
-        session = self._source.session
         if self._in_menu:
-            unfinished = is_under_way(session.world) and not session.world.single(Run).outcome
-            resume = self._to_run if unfinished else None
-            doors = Doors(self._start, resume, self._watch, self._teach, self._pages, self._leave)
-            self._main_menu.compose(ui, self._tables or session.config, doors)
+            doors = Doors(
+                self._start,
+                self._autosave.runs if self._autosave else [],
+                self._resume,
+                self._give_up,
+                self._watch,
+                self._teach,
+                self._pages,
+                self._leave,
+            )
+            self._main_menu.compose(ui, self._tables(), doors)
         else:
             screen = self._replay or self._run
             (self._loading or screen).compose(ui)
@@ -110,7 +117,7 @@ class Lobby:
                     self._coach.compose(ui)
         self._pages.compose(ui, (self._playback or self._source).session.config)
         if self._notice_seconds > 0:
-            _banner(ui, self._notice, top=theme.MARGIN if self._in_menu else 66)
+            _banner(ui, self._notices, top=theme.MARGIN if self._in_menu else 66)
 
     def pause(self) -> None:
         """The window has lost the focus."""
@@ -121,42 +128,52 @@ class Lobby:
         self._loading = None
 
     def close(self) -> None:
-        """Keeps what there is to keep."""
+        """Keeps what there is to keep. After an unexpected error, it must not be called."""
         self.stop_loading()
-        self._keep(leaving=True)
-        if self._notice_seconds == _NOTICE_SECONDS:  # too late for the window to show
-            logging.getLogger("tessera").warning(self._notice)
         if self._autosave:
-            self._autosave.release()
+            self._autosave.close(self._source.session)
+            for trouble in dict.fromkeys(self._autosave.troubles):  # too late for the window
+                logging.getLogger("tessera").warning(trouble)
 
-    def _keep(self, leaving: bool = False) -> None:
-        session, autosave = self._source.session, self._autosave
-        if self._home and session is not self._ended and session.world.single(Run).outcome:
-            self._ended, kept = session, self._home.finish(session)
-            name = session.config.meta.token_name
-            earned = words("summary.tokens", tokens=figure(kept.tokens), name=name) if kept else ""
-            self._run.remark = earned
-            self._tell(self._home.trouble)
-        if autosave:
-            autosave.keep(session, with_replay=True) if leaving else autosave.note(session)
-            self._tell(autosave.trouble)
-            autosave.trouble = ""
+    def _keep(self, seconds: float) -> None:
+        if autosave := self._autosave:
+            session = self._source.session
+            autosave.note(session, seconds)
+            while autosave.troubles:
+                self._tell(autosave.troubles.pop(0))
+            credit, name = autosave.current.credit, session.config.meta.token_name
+            self._run.remark = (
+                words("summary.tokens", tokens=figure(credit.tokens), name=name) if credit else ""
+            )
 
     def _tell(self, trouble: str) -> None:
-        if trouble:
-            self._notice, self._notice_seconds = trouble, _NOTICE_SECONDS
+        """It joins the notices that are still showing."""
+        showing = self._notices if self._notice_seconds > 0 else []
+        self._notices = [*(each for each in showing if each != trouble), trouble][-_MOST_NOTICES:]
+        self._notice_seconds = _NOTICE_SECONDS
 
     def _start(self, start: StartRun, seed: int | None) -> None:
-        self._keep()
         if self._menu:
-            self._menu.start(self._tables or self._source.session.config, start, seed)
-        self._main_menu.terms.seed, self._run.remark, self._coach = None, "", None
+            self._menu.start(self._tables(), start, seed)
+        self._main_menu.terms.seed, self._coach = None, None
         self._to_run()
 
     def _teach(self, mode: str, game: str) -> None:
-        easiest = (self._tables or self._source.session.config).meta.difficulties[0]
+        easiest = self._tables().meta.difficulties[0]
         self._start(StartRun(mode, easiest.difficulty_id), self._main_menu.terms.seed)
         self._coach = Coach(self._source.session, game)
+
+    def _resume(self, run: KeptRun) -> None:
+        if not (self._autosave and (session := self._autosave.resume(run))):
+            return
+        if session is not self._source.session and self._menu and self._menu.adopt:
+            self._menu.adopt(session)
+            self._run.clock.paused, self._coach = session.pacing is session.game.pacing, None
+        self._to_run()
+
+    def _give_up(self, run: KeptRun) -> None:
+        if self._autosave:
+            self._autosave.give_up(run)
 
     def _watch(self, ui: Ui, path: Path) -> None:
         try:
@@ -179,12 +196,16 @@ class Lobby:
 
     def _to_menu(self) -> None:
         self._in_menu, self._playback, self._replay = True, None, None
-        self._keep(leaving=True)
+        if self._autosave:
+            self._autosave.keep(self._source.session)
+            self._autosave.look_around()
 
 
-def _banner(ui: Ui, text: str, top: float) -> None:
-    lines = len(ui.canvas.wrap(text, theme.SMALL, 900))
+def _banner(ui: Ui, notices: list[str], top: float) -> None:
+    lines = sum(len(ui.canvas.wrap(text, theme.SMALL, 900)) for text in notices)
     area = Rect(178, top, 924, 16 + lines * theme.SMALL.height * theme.LINE_SPACING)
     ui.canvas.box(area, theme.NIGHT)
     ui.canvas.box(area, theme.DANGER, fill=0.08, stroke=1.5)
-    ui.paragraph(text, area.inset(12, 8), colour=theme.TEXT, align=MIDDLE)
+    area = area.inset(12, 8)
+    for text in notices:
+        area = ui.paragraph(text, area, colour=theme.TEXT, align=MIDDLE)

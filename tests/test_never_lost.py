@@ -1,16 +1,12 @@
-"""A run outlasts kills, damage, full disks, other copies of the game, and faults in the code."""
+"""Saves restore a run, replays repeat it, and a fault in the code leaves a report."""
 
-import errno
-import json
 import os
 import random
-import sys
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 
 import pytest
-from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -24,11 +20,9 @@ from ecs.session import Session
 from headless.bots import bot_named
 from headless.crashes import reporting
 from headless.driver import Driver
-from systems.autosave import Autosave
 from systems.games import new_run, read_run_replay, read_run_save, seek_node
 from tests import orchard
 from tests.doctoring import places
-from tests.processes import run
 from tests.systems.run.trip import BRIEF_EXPEDITION
 
 SHIPPED = load_config()
@@ -48,93 +42,6 @@ def to_its_end(playback):
     while playback.advance():
         pass
     return playback
-
-
-@pytest.fixture
-def saved(tmp_path):
-    """A save, and the one before it. Gives the hashes of both."""
-    autosave, session, hashes = Autosave(tmp_path), new_run(SHIPPED, "dice", 1), []
-    for _ in range(2):
-        autosave.keep(played(session, 9))
-        hashes.append(session.state_hash())
-    autosave.release()
-    return tmp_path / "saves/auto-1.save", *hashes
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
-def test_200_kills_while_saving_each_leave_a_save_that_loads(tmp_path):
-    done = run(sys.executable, "-m", "tests.kills", tmp_path, 200)
-    assert done.returncode == 0, done.stderr
-    different_saves, *files = done.stdout.split()
-    assert int(different_saves) > 1
-    assert set(files) - {"auto-1.lock"} == {"auto-1.save", "auto-1.save.bak"}
-
-
-def test_a_damaged_save_gives_way_to_the_one_before_and_is_kept(saved, tmp_path):
-    path, earlier, _ = saved
-    path.write_bytes(damaged := path.read_bytes()[:-9])
-    autosave = Autosave(tmp_path)
-    assert autosave.resume().state_hash() == earlier
-    assert "auto-1.save.damaged-1" in autosave.trouble
-    assert path.with_name("auto-1.save.damaged-1").read_bytes() == damaged
-
-
-def test_a_newer_save_is_neither_opened_nor_written_over(saved, tmp_path):
-    path, autosave = saved[0], Autosave(tmp_path)
-    path.write_text(newer := json.dumps({"format": "tessera.save", "version": 99}))
-    assert autosave.resume() is None
-    assert "upgrade" in autosave.trouble
-    autosave.keep(played(new_run(SHIPPED, "dice", 2), 3))
-    assert (path.read_text(), path.with_name("auto-2.save").exists()) == (newer, True)
-
-
-def test_a_full_disk_is_reported_and_keeps_the_old_save(saved, tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    path, _, latest = saved
-    autosave = Autosave(tmp_path)
-    session = autosave.resume()
-    monkeypatch.setattr(os, "fsync", full)
-    autosave.keep(played(session, 5))
-    assert "no space left" in autosave.trouble
-    assert read_run_save(path).state_hash() == latest
-
-
-def test_a_run_in_a_read_only_folder_goes_on_and_says_that_it_is_not_saved(saved, monkeypatch):
-    def read_only(lock):
-        """Permissions would not stop root, as whom the tests may run."""
-        raise OSError(errno.EROFS, "Read-only file system", lock.lock_file)
-
-    path, _, latest = saved
-    monkeypatch.setattr(FileLock, "acquire", read_only)
-    autosave = Autosave(path.parents[1])
-    session = autosave.resume()
-    assert (session.state_hash(), "nothing will be saved" in autosave.trouble) == (latest, True)
-    autosave.keep(played(session, 5))
-    assert autosave.trouble.endswith("auto-1.lock: read-only file system")
-    assert read_run_save(path).state_hash() == latest
-
-
-def test_a_second_copy_leaves_the_run_of_the_first_alone(saved, tmp_path):
-    first, second = Autosave(tmp_path), Autosave(tmp_path)
-    assert (first.resume().state_hash(), second.resume()) == (saved[2], None)
-    second.keep(played(new_run(SHIPPED, "dice", 2), 3))
-    assert read_run_save(saved[0]).state_hash() == saved[2]
-    assert read_run_save(tmp_path / "saves/auto-2.save").world.rng.master_seed == 2
-
-
-def test_a_continued_run_has_one_whole_replay_and_leaves_no_save(tmp_path):
-    autosave, session = Autosave(tmp_path), new_run(SHIPPED, "dice", 1)
-    session.recording = True
-    autosave.keep(played(session, 40), with_replay=True)
-    autosave.release()
-    autosave.keep(continued := played(autosave.resume()))
-    write_replay(tmp_path / "whole", continued)
-    playback = read_run_replay(tmp_path / "whole")
-    assert playback.session.world.tick == 0
-    assert to_its_end(playback).verified
-    assert list(tmp_path.glob("saves/*.save*")) == []
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

@@ -80,7 +80,9 @@ def test_systems_hold_no_gameplay_number():
         "systems/games.py": {stream.salt for stream in STREAMS},
         "systems/battles.py": {64},  # the size of a cache
         "systems/dice/odds.py": {16},  # the size of a cache
-        "systems/home.py": {8},  # letters of a hash, in a file's name
+        "systems/profile.py": {8},  # letters of a hash, in a file's name
+        "systems/autosave.py": {3},  # seconds between saves
+        "systems/slot.py": {16},  # tries for a lock
         "systems/defense/doses.py": {1024},  # the size of a cache
         "systems/defense/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/advance.py": {8},  # rows to a batch, for the processor's cache

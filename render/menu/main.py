@@ -1,5 +1,6 @@
 """The first screen: the modes to choose from, over a parade of the game's enemies."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,19 +11,20 @@ from arcade import key
 
 from config.figures import figure
 from config.schemas import Config
-from config.schemas.modes import ModeRow
 from config.settings import SETTINGS
 from config.words import local, words
 from render import icons, theme
 from render.canvas import MIDDLE, WHOLE, Canvas
+from render.menu.cards import mode_card, run_under_way
 from render.menu.pages import Pages
-from render.menu.profile import history, result_of, talents
+from render.menu.profile import history, talents
 from render.menu.terms import Terms
 from render.pager import Pager
 from render.rect import Rect
 from render.shapes import ROUND
 from render.tutorial import COURSES, mode_for
 from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from systems.autosave import KeptRun
 from systems.home import Home
 from systems.profile import PastRun
 from systems.run.starting import StartRun
@@ -36,7 +38,10 @@ class Doors(NamedTuple):
     """What the menu can lead to."""
 
     start: Callable[[StartRun, int | None], None]
-    resume: Action | None
+    runs: list[KeptRun]
+    """Those under way, the latest first."""
+    resume: Callable[[KeptRun], None]
+    give_up: Callable[[KeptRun], None]
     watch: Callable[[Ui, Path], None]
     teach: Callable[[str, str], None]
     """Starts a mode, with the coach of a game."""
@@ -49,8 +54,10 @@ class MainMenu:
         self._home, self.terms, self._seconds = home, terms, 0.0
         self._pager, self._page_pager = Pager(), Pager()
         self._page: str | None = None
-        self._asked: str | None = None
-        """The mode whose new run would replace the one under way."""
+        self._asked: tuple[KeptRun, Action] | None = None
+        """A run under way, and what starts the new one that would replace it."""
+        self._turns = Counter[str]()
+        """For each mode, how often its card has been turned to the next of its runs."""
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds * (not SETTINGS.reduced_motion)
@@ -62,12 +69,7 @@ class MainMenu:
         canvas.text(words("window.title"), Rect(0, 214, WHOLE.width, 48), theme.TITLE, align=MIDDLE)
         line = Rect(0, 262, WHOLE.width, 28)
         canvas.text(words("main.choose"), line, theme.BODY, theme.MUTED, MIDDLE)
-
-        def start(mode: str) -> None:
-            talents = home.profile.talents_in(config) if home else ()
-            doors.start(StartRun(mode, self.terms.difficulty_in(config), talents), self.terms.seed)
-
-        self._modes(ui, config, self._ask if doors.resume else start, main=not doors.resume)
+        self._modes(ui, config, doors)
         self.terms.compose(ui, Rect(0, 552, WHOLE.width, 36), config)
         self._buttons(ui, config, doors)
         trouble = Rect(theme.MARGIN, 664, WHOLE.width - 2 * theme.MARGIN, 44)
@@ -89,26 +91,52 @@ class MainMenu:
             )
         elif self._page == "tutorials":
             self._tutorials(ui, config, doors)
-        if asked := self._asked:
-            self._confirm(ui, lambda: start(asked))
+        if self._asked:
+            self._confirm(ui, doors, *self._asked)
 
-    def _modes(self, ui: Ui, config: Config, start: Callable[[str], None], main: bool) -> None:
+    def _modes(self, ui: Ui, config: Config, doors: Doors) -> None:
+        def start(mode: str) -> None:
+            talents = self._home.profile.talents_in(config) if self._home else ()
+            doors.start(StartRun(mode, self.terms.difficulty_in(config), talents), self.terms.seed)
+
         modes, shelf = list(config.modes.values()), Rect(theme.MARGIN, 326, WHOLE.width - 32, 210)
         places = shelf.centred(min(len(modes), _MOST_MODES), 340, 12)
         header = shelf._replace(top=shelf.top - 36, height=28)
         difficulty = self.terms.difficulty_in(config) or config.meta.usual_difficulty
-        for number, (mode, area) in enumerate(self._pager.lay_out(ui, modes, places, header)):
-            best = self._home and self._home.bests.get((mode.mode_id, difficulty))
-            note = words("main.best", result=result_of(best)) if best else ""
-            _mode_card(
-                ui, area, mode, note, partial(start, mode.mode_id), number, main and not number
+        for number, (mode, place) in enumerate(self._pager.lay_out(ui, modes, places, header)):
+            name = mode.mode_id
+            best = self._home.bests.get((name, difficulty)) if self._home else None
+            button, area = mode_card(ui, place, mode, best)
+            run, which, count = self._shown_run(doors, name)
+            if run:
+                run_under_way(ui, area, run, which, count, partial(self._turns.update, [name]))
+                left, button = button.columns(2, gap=6)
+                resume = partial(doors.resume, run)
+                ui.button(left, words("main.continue"), resume, look=Look.CHOSEN)
+            else:
+                ui.paragraph(local(mode.description), area.inset(-10, -4), align=MIDDLE)
+            is_main = not (number or doors.runs)
+            ui.button(
+                button,
+                words("main.start"),
+                partial(self._begin, doors, name, partial(start, name)),
+                keys=(*NUMBER_KEYS[number], *(ENTER_KEYS if is_main else ())),
+                look=Look.MAIN if is_main else Look.PLAIN,
             )
 
     def _buttons(self, ui: Ui, config: Config, doors: Doors) -> None:
-        places = Rect(theme.MARGIN, 612, WHOLE.width - 2 * theme.MARGIN, 40).centred(
-            7 if doors.resume else 6, 190
-        )
-        *_, of_tutorials, of_talents, of_history, of_reference, of_settings, of_quit = places
+        row = Rect(theme.MARGIN, 612, WHOLE.width - 2 * theme.MARGIN, 40)
+        if doors.runs:
+            (place, row), latest = row.cut_left(240), doors.runs[0]
+            ui.button(
+                place,
+                words("main.resume", mode=_name_of(latest)),
+                partial(doors.resume, latest),
+                keys=(key.ESCAPE, *ENTER_KEYS),
+                look=Look.MAIN,
+            )
+        places = row.centred(6, 190)
+        of_tutorials, of_talents, of_history, of_reference, of_settings, of_quit = places
         ui.button(
             of_tutorials,
             words("tutorial.title"),
@@ -131,25 +159,16 @@ class MainMenu:
             why_not=why_not,
         )
         ui.button(of_quit, words("menu.quit"), doors.leave, keys=(key.Q,))
-        if doors.resume:
-            keys = (key.ESCAPE, *ENTER_KEYS)
-            ui.button(places[0], words("main.resume"), doors.resume, keys=keys, look=Look.MAIN)
 
     def _tutorials(self, ui: Ui, config: Config, doors: Doors) -> None:
         def teach(mode: str, game: str) -> None:
             self._page = None
-            doors.teach(mode, game)
+            self._begin(doors, mode, partial(doors.teach, mode, game))
 
         title, area = ui.dialog(760, 250).cut_top(44, gap=0)
         ui.canvas.text(words("tutorial.title"), title, theme.TITLE, align=MIDDLE)
         about, area = area.cut_top(44)
-        ui.paragraph(
-            words("main.replaces" if doors.resume else "tutorial.about"),
-            about,
-            theme.BODY,
-            theme.DANGER if doors.resume else theme.MUTED,
-            MIDDLE,
-        )
+        ui.paragraph(words("tutorial.about"), about, theme.BODY, theme.MUTED, MIDDLE)
         back, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
         courses = {game: mode for game in COURSES if (mode := mode_for(config, game))}
         for number, (game, place) in enumerate(
@@ -176,40 +195,38 @@ class MainMenu:
     def _again(self, run: PastRun) -> None:
         self.terms, self._page = Terms(run.seed, run.difficulty), None
 
-    def _ask(self, mode: str | None) -> None:
-        self._asked = mode
+    def _shown_run(self, doors: Doors, mode: str) -> tuple[KeptRun | None, int, int]:
+        """The run under way that a mode's card shows, which of them it is, and how many it has."""
+        runs = [run for run in doors.runs if run.state.mode == mode]
+        index = self._turns[mode] % len(runs) if runs else 0
+        return runs[index] if runs else None, index + 1, len(runs)
 
-    def _confirm(self, ui: Ui, start: Action) -> None:
-        def give_up() -> None:
-            self._asked = None
+    def _begin(self, doors: Doors, mode: str, start: Action) -> None:
+        """Ask first if it would replace a run."""
+        if run := self._shown_run(doors, mode)[0]:
+            self._asked = run, start
+        else:
             start()
 
-        buttons, text = ui.dialog(460, 150).cut_bottom(theme.BUTTON_HEIGHT)
-        ui.paragraph(words("main.replaces"), text, theme.BODY, theme.TEXT, MIDDLE)
+    def _confirm(self, ui: Ui, doors: Doors, run: KeptRun, start: Action) -> None:
+        def keep() -> None:
+            self._asked = None
+
+        def give_up() -> None:
+            keep()
+            doors.give_up(run)
+            start()
+
+        buttons, text = ui.dialog(460, 170).cut_bottom(theme.BUTTON_HEIGHT)
+        question = words("main.replaces", mode=_name_of(run))
+        ui.paragraph(question, text, theme.BODY, theme.TEXT, MIDDLE)
         left, right = buttons.columns(2)
         ui.button(left, words("main.give_up"), give_up)
-        keys = (key.ESCAPE, *ENTER_KEYS)
-        ui.button(right, words("main.keep"), partial(self._ask, None), keys=keys, look=Look.MAIN)
+        ui.button(right, words("main.keep"), keep, keys=(key.ESCAPE, *ENTER_KEYS), look=Look.MAIN)
 
 
-def _mode_card(
-    ui: Ui, area: Rect, mode: ModeRow, note: str, start: Action, number: int, main: bool
-) -> None:
-    ui.canvas.box(area.inset(-1), theme.LINE)
-    title, area = ui.panel(area).inset(6).cut_top(28)
-    ui.canvas.text(local(mode.display_name), title, theme.BODY_BOLD, align=MIDDLE)
-    button, area = area.cut_bottom(40)
-    if note:
-        line, area = area.cut_bottom(16, gap=0)
-        ui.canvas.text(note, line, theme.SMALL, theme.GOLD, MIDDLE)
-    ui.paragraph(local(mode.description), area.inset(-10, -4), align=MIDDLE)
-    ui.button(
-        button,
-        words("main.start"),
-        start,
-        keys=(*NUMBER_KEYS[number], *(ENTER_KEYS if main else ())),
-        look=Look.MAIN if main else Look.PLAIN,
-    )
+def _name_of(run: KeptRun) -> str:
+    return local(run.session.config.modes[run.state.mode].display_name)
 
 
 def _parade(canvas: Canvas, config: Config, seconds: float) -> None:

@@ -1,0 +1,67 @@
+"""The journal of a run under way, in a file that is only added to, so that saving stays cheap.
+
+Each save adds a line: a checksum, the hash of the saved state, and the entries since the line
+before. A line that was cut short, or whose save was never written, is written over.
+"""
+
+import json
+import os
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from config.schemas import Config
+from ecs import codec
+from ecs.errors import StateError
+from ecs.journal import Entry
+from ecs.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    state_hash: str
+    entries: list[Entry]
+
+
+class JournalLog:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._entries = self._bytes = 0
+        """How much of the journal is in the file, and where that ends."""
+
+    def extend(self, journal: list[Entry], state_hash: str) -> None:
+        """Bring the file up to date with a journal that leads to the state with this hash."""
+        text = json.dumps(codec.encode(_Line(state_hash, journal[self._entries :]))).encode()
+        line = b"%s %s\n" % (_checksum(text), text)
+        try:
+            with self._path.open("ab") as file:
+                file.truncate(self._bytes)
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            error.filename = self._path
+            raise
+        self._entries, self._bytes = len(journal), self._bytes + len(line)
+
+    def restore(self, session: Session[Config]) -> bool:
+        """Give a session that has just been loaded the journal that led to it, if that is here."""
+        state_hash, entries, size = session.snapshot().digest(), [], 0
+        with suppress(OSError, ValueError, StateError), self._path.open("rb") as file:
+            for raw in file:
+                checksum, _, text = raw[:-1].partition(b" ")
+                if checksum != _checksum(text):
+                    break
+                line = codec.decode(_Line, json.loads(text), "journal")
+                entries += line.entries
+                size += len(raw)
+                if line.state_hash == state_hash:
+                    session.journal[:] = entries
+                    self._entries, self._bytes = len(entries), size
+                    return True
+        return False
+
+
+def _checksum(text: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(text)

@@ -1,0 +1,49 @@
+"""The real window is hung up on, killed and made to fail, and the next one has the run."""
+
+import signal
+from contextlib import suppress
+
+from ecs.errors import FileError
+from render import theme
+from systems.games import read_run_save
+from tests.render.player import MAIN_BUTTON, playing
+
+ROLL = (710, 580)
+
+
+def throws_saved(home):
+    with suppress(FileError):
+        return read_run_save(home / "saves/auto-1.save").world.tick
+    return None
+
+
+def throw(player, times, trace):
+    player.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
+    player.click(*MAIN_BUTTON)
+    player.wait_for_colour(*ROLL, theme.ACCENT)
+
+    def has_thrown():
+        if not (done := len(trace.read_text().splitlines()) >= times):
+            player.press("space")
+        return done
+
+    player.wait_for("the throws", has_thrown)
+
+
+def test_a_hangup_keeps_every_throw(display, home, tmp_path):
+    trace = tmp_path / "trace"
+    with playing(display, "--mode", "dice", "--seed", 3, "--trace", trace) as player:
+        throw(player, 5, trace)
+        for _ in ("from the shell", "from the terminal"):
+            player._process.send_signal(signal.SIGHUP)
+        player.status()
+    assert throws_saved(home) == len(trace.read_text().splitlines()) >= 5
+
+
+def test_a_killed_run_with_save_record_and_debug_is_kept_as_a_debug_run(display, home, tmp_path):
+    trace, flags = tmp_path / "trace", ["--save", tmp_path / "s", "--record", tmp_path / "r"]
+    with playing(display, "--mode", "dice", "--seed", 3, "--debug", "--trace", trace, *flags) as p:
+        throw(p, 2, trace)
+        p.wait_for("the save", lambda: throws_saved(home) == len(trace.read_text().splitlines()))
+    assert read_run_save(home / "saves/auto-1.save").debug
+    assert not (tmp_path / "s").exists()
