@@ -34,7 +34,7 @@ class Canvas(Shapes):
         super().__init__()
         self._context = context
         self._program = ShapeProgram(context)
-        self._glyphs = Glyphs(context, 1.0)
+        self._glyphs = Glyphs(context)
         self.backdrop = Backdrop(context) if "llvmpipe" in context.info.RENDERER else None
         self.begin(theme.WIDTH, theme.HEIGHT)
 
@@ -43,7 +43,7 @@ class Canvas(Shapes):
         self._size = width, height = max(width, 1), max(height, 1)
         scale = min(width / theme.WIDTH, height / theme.HEIGHT)
         if scale != self._glyphs.scale or self._glyphs.full:
-            self._glyphs = Glyphs(self._context, scale)
+            self._glyphs.start_over(scale)
         self._scale = scale
         self._origin = (width - theme.WIDTH * scale) // 2, (height - theme.HEIGHT * scale) // 2
         self._clips = [(0, WHOLE)]

@@ -15,6 +15,9 @@ class FailureScreen:
     def update(self, seconds: float) -> None:
         """Nothing moves."""
 
+    def pause(self) -> None:
+        """Nothing moves."""
+
     def compose(self, ui: Ui) -> None:
         title, advice = words("tables.fatal"), words("tables.fatal_advice")
         self._errors.compose(ui, title, advice, words("menu.quit"), self._leave)

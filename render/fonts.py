@@ -20,12 +20,15 @@ _USUAL_PLACES = (
 
 @cache
 def chinese_font(bold: bool = False) -> tuple[str, int] | None:
-    """Its file, and its place in that file."""
+    """Its file, and its place in that file. A bitmap font will not do: it has only a few sizes."""
     with suppress(OSError, ValueError, subprocess.SubprocessError):
-        pattern = f"sans:lang=zh-cn:charset=5854:weight={'bold' if bold else 'regular'}"
-        command = ["fc-match", "--format", "%{file}\n%{index}\n%{lang}", pattern]
-        file, index, languages = subprocess.check_output(command, text=True, timeout=20).split("\n")
-        if "zh-cn" in languages:
+        pattern = (
+            f"sans:lang=zh-cn:charset=5854:outline=true:weight={'bold' if bold else 'regular'}"
+        )
+        command = ["fc-match", "--format", "%{file}\n%{index}\n%{lang}\n%{outline}", pattern]
+        found = subprocess.check_output(command, text=True, timeout=20)
+        file, index, languages, has_outlines = found.split("\n")
+        if "zh-cn" in languages and has_outlines == "True":
             return file, int(index)
     return next(((path, 0) for path in _USUAL_PLACES if Path(path).exists()), None)
 

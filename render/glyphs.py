@@ -37,15 +37,20 @@ class _Glyph(NamedTuple):
 
 
 class Glyphs:
-    """The atlas for one scale of the canvas."""
+    """The atlas, which holds one scale of the canvas at a time."""
 
-    def __init__(self, context: ArcadeContext, scale: float) -> None:
-        self.scale = scale
+    def __init__(self, context: ArcadeContext) -> None:
         self.texture = context.texture((_ATLAS_SIDE, _ATLAS_SIDE), components=1)
-        self.full = False
-        """Some character found no room. A new atlas will hold only those still in use."""
         self.line = lru_cache(maxsize=2048)(self._lay_out)
         self._glyph = lru_cache(maxsize=None)(self._draw)
+        self.start_over(1.0)
+
+    def start_over(self, scale: float) -> None:
+        self.scale = scale
+        self.full = False
+        """Some character found no room. Starting over will keep only those still in use."""
+        for cache in (self.line, self._glyph, _advance):  # the last two keep fonts alive
+            cache.cache_clear()
         self._x = self._y = self._shelf_height = 0
 
     def _lay_out(self, text: str, style: Style) -> Line:

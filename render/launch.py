@@ -39,12 +39,36 @@ def open_window(*, on_screen: bool) -> "Window":
     if not has_display():
         os.environ["ARCADE_HEADLESS"] = "True"
     try:
-        from render.window import Window
+        import arcade
+    except Exception as error:  # a missing library fails in many ways, with no common base class
+        raise _no_driver(error) from error
+    from pyglet import gl
+    from pyglet.gl.lib import MissingFunctionException
 
+    from render.menu.settings import load_settings
+    from render.window import Window
+
+    load_settings()
+    try:
         return Window(on_screen)
-    except Exception as error:  # drivers fail in many ways, with no common base class
-        advice = f" (on Debian: {_DEBIAN_PACKAGES})" if sys.platform == "linux" else ""
+    except (
+        arcade.application.NoOpenGLException,
+        arcade.gl.ShaderException,
+        gl.ConfigException,
+        gl.ContextException,
+        gl.GLException,
+        MissingFunctionException,
+    ) as error:
+        raise _no_driver(error) from error
+    except Exception as error:
         raise NoWindowError(
-            f"cannot draw with OpenGL 3.3: {error}\n"
-            f"Install a graphics driver{advice}, or play with --headless."
+            f"cannot open a window: {type(error).__name__}: {error}\nYou can play with --headless."
         ) from error
+
+
+def _no_driver(error: Exception) -> NoWindowError:
+    advice = f" (on Debian: {_DEBIAN_PACKAGES})" if sys.platform == "linux" else ""
+    return NoWindowError(
+        f"cannot draw with OpenGL 3.3: {error}\n"
+        f"Install a graphics driver{advice}, or play with --headless."
+    )

@@ -25,6 +25,7 @@ class LoadingScreen:
         self._first_frame = False
 
     def compose(self, ui: Ui) -> None:
+        ui.scene("loading")
         emblem, title, meter, note = Rect.around(WHOLE.x, WHOLE.y - 20, 440, 250).rows(4)
         icons.emblem(ui.canvas, emblem.x, emblem.y - 24, 110)
         ui.canvas.text(words("window.title"), title, theme.TITLE, align=MIDDLE)

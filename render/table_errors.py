@@ -27,6 +27,7 @@ class TableErrors:
         self._pager = Pager()
 
     def compose(self, ui: Ui, title: str, advice: str, label: str, close: Action) -> None:
+        ui.scene("table errors", sudden=True)
         slots = min(len(self._found), _PER_PAGE)
         area = ui.dialog(1120, _FRAME_HEIGHT + slots * (_ENTRY_HEIGHT + theme.GAP))
         heading, area = area.cut_top(44, gap=0)

@@ -85,6 +85,7 @@ class Coach:
         if not left or (left[0].name != "enter" and session.world.game != self._game):
             return
         lesson, count = left[0], len(COURSES[self._game])
+        ui.scene("lesson", lesson.name)
         on_the_map = lesson.name == "enter" and self._game != "dice"
         area = _ON_THE_MAP if on_the_map else _PLACES[self._game]
         ui.canvas.box(lesson.lit.inset(-3), theme.ENERGY, fill=0, stroke=2, glow=10)

@@ -1,14 +1,16 @@
 """Widgets that are declared afresh each frame, so they can never show or act on stale state."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 import arcade
 
 from render import theme
 from render.canvas import LEFT, MIDDLE, WHOLE, Canvas
+from render.gate import Gate, Press
 from render.rect import Point, Rect
 from render.sound.speaker import SPEAKER
 from render.theme import Colour, Style
@@ -26,6 +28,8 @@ ARROWS = {
 }
 BACK_KEYS = (arcade.key.ESCAPE, arcade.key.BACKSPACE)
 """A right click comes as a backspace."""
+MIDDLE_CLICK = -1
+"""Comes as a key of its own."""
 ZOOM_KEYS = (
     (arcade.key.PLUS, arcade.key.EQUAL, arcade.key.NUM_ADD),
     (arcade.key.MINUS, arcade.key.NUM_SUBTRACT),
@@ -36,6 +40,10 @@ NUMBER_KEYS = [
     for digit in range(1, 10)
 ]
 
+_KEY_OF_BUTTON = {
+    arcade.MOUSE_BUTTON_RIGHT: arcade.key.BACKSPACE,
+    arcade.MOUSE_BUTTON_MIDDLE: MIDDLE_CLICK,
+}
 _LEAST_DRAG = 8
 _TIP_DELAY_SECONDS = 0.35
 _NOTICE_SECONDS = 2.5
@@ -58,10 +66,26 @@ class _Hotspot:
     tip: str
     why_not: str | None
     drop: Action | None
+    cell: object
+    drags: bool
+    on_press: bool
 
     @property
     def answers(self) -> bool:
         return bool(self.action or self.why_not)
+
+
+class _Click(NamedTuple):
+    """One that has begun, and waits for its button's release."""
+
+    at: Point
+    hotspot: _Hotspot | None
+    key: int | None
+    """What it stands for, unless it is a plain left click."""
+
+
+def _aim(hotspot: _Hotspot | None) -> object:
+    return hotspot and (hotspot.area, hotspot.cell)
 
 
 class Ui:
@@ -77,10 +101,14 @@ class Ui:
         """What a click would set off."""
         self._focus: Rect | None = None
         """What the arrow keys last went to. The pointer is then on it too."""
-        self._pressed_at: Point | None = None
+        self._clicks: dict[int, _Click] = {}
+        """By the mouse button that is down."""
         self.dragging = False
+        self.gate = Gate()
+        self._scenes: dict[Hashable, bool] = {}
 
     def update(self, seconds: float) -> None:
+        self.gate.update(seconds)
         self._hover_seconds += seconds
         self._notice_seconds -= seconds
         if self._notice_seconds <= 0:
@@ -92,8 +120,12 @@ class Ui:
 
     def compose(self, *layers: Callable[["Ui"], None]) -> None:
         self._hotspots.clear()
+        self._scenes.clear()
         for layer in layers:
             layer(self)
+        if self._scenes.keys() != self.gate.scenes:
+            self.cancel_clicks()
+        self.gate.show(self._scenes)
         if self._focus and any(each.area == self._focus for each in self._hotspots):
             self.canvas.box(self._focus.inset(-3), theme.WHITE, fill=0, stroke=2)
         else:
@@ -108,22 +140,43 @@ class Ui:
 
     def point_at(self, point: Point | None) -> None:
         self.pointer, self._focus = point, None
-        if point and self._pressed_at:
-            self.dragging |= math.dist(point, self._pressed_at) > _LEAST_DRAG
+        click = self._clicks.get(arcade.MOUSE_BUTTON_LEFT)
+        drags = click and not click.key and click.hotspot and click.hotspot.drags
+        if click and drags and point and not self.dragging:
+            self.dragging = math.dist(point, click.at) > _LEAST_DRAG
+            self._trigger(click.hotspot if self.dragging else None)
 
-    def click(self) -> None:
-        self._pressed_at = self.pointer
-        self._trigger(self._under_pointer(lambda each: each.answers))
+    def button_down(self, button: int, acts_as: int) -> None:
+        """A button of the mouse may act as another, as in a Ctrl-click."""
+        key = _KEY_OF_BUTTON.get(acts_as)
+        is_known = key or acts_as == arcade.MOUSE_BUTTON_LEFT
+        if is_known and self.pointer and self.gate.admits(Press(acts_as, self.pointer)):
+            hotspot = self._under_pointer(lambda each: each.answers)
+            if hotspot and hotspot.on_press and not key:
+                self._trigger(hotspot)
+            else:
+                self._clicks[button] = _Click(self.pointer, hotspot, key)
 
-    def release(self) -> None:
-        target = self._under_pointer(lambda each: each.drop) if self.dragging else None
-        self._pressed_at, self.dragging = None, False
-        if target and target.drop:
-            target.drop()
+    def button_up(self, button: int) -> None:
+        if not (click := self._clicks.pop(button, None)):
+            return
+        if self.dragging and not click.key:
+            self.dragging = False
+            if (target := self._under_pointer(lambda each: each.drop)) and target.drop:
+                target.drop()
+        elif _aim(hotspot := self._under_pointer(lambda each: each.answers)) == _aim(click.hotspot):
+            self._trigger(self._claimant(click.key) if click.key else hotspot)
+
+    def cancel_clicks(self) -> None:
+        """The buttons that are down will do nothing when they are released."""
+        self._clicks.clear()
+        self.dragging = False
 
     def press(self, key: int) -> None:
         """Arrows that no hotspot claims move the focus, and Enter then sets off what has it."""
-        claimed = next((each for each in reversed(self._hotspots) if key in each.keys), None)
+        if not self.gate.admits(Press(key)):
+            return
+        claimed = self._claimant(key)
         if key in ENTER_KEYS and self._focus:
             focused = (each for each in self._hotspots if each.area == self._focus and each.answers)
             self._trigger(next(focused, None))
@@ -141,10 +194,31 @@ class Ui:
         tip: str = "",
         why_not: str | None = None,
         drop: Action | None = None,
+        cell: object = None,
+        drags: bool = False,
+        on_press: bool = False,
     ) -> bool:
-        """Make an area, or only some keys, respond. Returns whether a click would set it off."""
-        self._hotspots.append(_Hotspot(area, action, keys, tip, why_not, drop))
+        """Make an area, or only some keys, respond. Returns whether a click would set it off.
+
+        A click acts when it is released over the area in which it began. On a board, pass the
+        `cell` under the pointer, and that must be the same too. A hotspot that `drags` also acts
+        when a drag begins on it, and the drag ends in the `drop` of another. Only a test of
+        timing acts `on_press`.
+        """
+        self._hotspots.append(
+            _Hotspot(area, action, keys, tip, why_not, drop, cell, drags, on_press)
+        )
         return area is not None and area == self._armed
+
+    def scene(self, *names: Hashable, sudden: bool = False, alone: bool = False) -> None:
+        """Say what is on show, so that input meant for what was there before is dropped.
+
+        A `sudden` scene is one that may come while the player is busy with something else, so
+        for a moment it takes no input at all. With `alone`, it replaces those declared so far.
+        """
+        if alone:
+            self._scenes.clear()
+        self._scenes[names] = sudden
 
     def panel(self, area: Rect) -> Rect:
         """Returns the room inside it."""
@@ -158,6 +232,7 @@ class Ui:
     def dialog(self, width: float, height: float) -> Rect:
         """A panel over a veil, under which nothing responds."""
         self.cover()
+        self.scene("dialog", width, height)
         self.canvas.box(WHOLE, theme.faded(theme.NIGHT, 0.72), corner=0)
         area = Rect.around(WHOLE.x, WHOLE.y, width, height)
         self.canvas.box(area.inset(-1), theme.LINE, glow=24)
@@ -173,9 +248,11 @@ class Ui:
         tip: str = "",
         why_not: str | None = None,
         look: Look = Look.PLAIN,
+        on_press: bool = False,
     ) -> None:
         """With a `why_not` it is disabled, and says that when hovered or pressed."""
-        hovered = self.hotspot(area, action, keys=keys, tip=tip, why_not=why_not) and not why_not
+        armed = self.hotspot(area, action, keys=keys, tip=tip, why_not=why_not, on_press=on_press)
+        hovered = armed and not why_not
         colour = theme.DISABLED if why_not else theme.TEXT
         if look is Look.MAIN and not why_not:
             self.canvas.box(area, theme.ACCENT, glow=16 if hovered else 8)
@@ -218,6 +295,9 @@ class Ui:
         """What to do next, unless the last input was refused."""
         text, colour = (self.notice, theme.DANGER) if self.notice else (text, theme.MUTED)
         self.canvas.text(text, area, theme.SMALL, colour, MIDDLE)
+
+    def _claimant(self, key: int) -> _Hotspot | None:
+        return next((each for each in reversed(self._hotspots) if key in each.keys), None)
 
     def _under_pointer(self, wanted: Callable[[_Hotspot], object]) -> _Hotspot | None:
         for hotspot in filter(wanted, reversed(self._hotspots)):

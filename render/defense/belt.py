@@ -21,7 +21,7 @@ from render.defense.controls import Controls
 from render.parts.goods import good_icon, good_tip
 from render.ui import NUMBER_KEYS, Look, Ui
 from systems.defense.blocking import barricade_refund
-from systems.defense.items import UseBattleItem, why_not_use
+from systems.defense.items import why_not_use
 from systems.setting import is_on
 
 
@@ -49,16 +49,19 @@ def belt(ui: Ui, controls: Controls) -> None:
         )
         ui.hotspot(place, tip=words("belt.eruption_tip"))
     items = world.single(Satchel).items
-    places = area._replace(width=min(area.width, 164 * len(items))).columns(len(items) or 1, gap=6)
-    for number, (row, place) in enumerate(
-        zip((config.item[each] for each in items), places, strict=False)
-    ):
+    slots = controls.items.arrange(items)
+    places = area._replace(width=min(area.width, 164 * len(slots))).columns(len(slots) or 1, gap=6)
+    for number, (item, place) in enumerate(zip(slots, places, strict=False)):
+        if item is None:
+            ui.canvas.box(place, theme.LINE, fill=0.08, stroke=1)
+            continue
+        row, in_satchel = config.item[item], items.index(item)
         ui.button(
             place,
             f"      {MOST_BENCHES + number + 1}  {local(row.display_name)}",
-            partial(controls.send, ui, UseBattleItem(number)),
+            partial(controls.use_item, ui, number, in_satchel),
             keys=NUMBER_KEYS[MOST_BENCHES + number],
             tip=good_tip(row),
-            why_not=controls.why_not(why_not_use(world, config, number)),
+            why_not=controls.why_not(why_not_use(world, config, in_satchel)),
         )
         good_icon(ui.canvas, place.left + 17, place.y, 18, row)

@@ -11,9 +11,11 @@ from ecs.session import Session
 from render.cursor import Cursor
 from render.defense.board import Board
 from render.seat import Seat
+from render.slots import Slots
 from render.ui import Ui
 from systems.defense.blocking import PlaceBarricade, SellBarricade, has_barricade
 from systems.defense.building import PlaceTower, SetTargeting, tower_at
+from systems.defense.items import UseBattleItem
 
 
 class Controls(Seat):
@@ -23,6 +25,7 @@ class Controls(Seat):
         self.slot: int | None = None
         """The carried tower that a click would place."""
         self.barricading = False
+        self.items: Slots[str] = Slots()
         self._selected = NOBODY
         self._cursor = Cursor()
 
@@ -68,6 +71,11 @@ class Controls(Seat):
         if len(options := np.flatnonzero(ahead > 0 if here else aside >= 0)):
             x, y = spots[options[np.argmin((np.abs(ahead) + 2 * aside)[options])]].tolist()
             self._cursor.move_to(ui, (x, y))
+
+    def use_item(self, ui: Ui, slot: int, place: int) -> None:
+        """`slot` is on the belt, and `place` is in the satchel."""
+        if self.send(ui, UseBattleItem(place)):
+            self.items.empty(slot)
 
     def cycle_targeting(self, ui: Ui, tower: Tower) -> None:
         following = Targeting((tower.targeting + 1) % len(Targeting))

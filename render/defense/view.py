@@ -96,7 +96,8 @@ class BattleView:
 
     def _respond(self, ui: Ui) -> None:
         controls = self.controls
-        ui.hotspot(self._field, lambda: controls.use(ui, self.board.cell_at(ui.pointer)))
+        pointed_at = self.board.cell_at(ui.pointer)
+        ui.hotspot(self._field, partial(controls.use, ui, pointed_at), cell=pointed_at)
         ui.hotspot(None, lambda: controls.use(ui, controls.cell(ui)), keys=ENTER_KEYS)
         for arrow, step in ARROWS.items():
             ui.hotspot(None, partial(controls.move_cursor, ui, step), keys=(arrow,))
@@ -141,7 +142,10 @@ class BattleView:
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
         if self._banner_seconds > 0:
-            self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
+            text = words("battle.banner", called=world.single(Waves).called)
+            self._banner(canvas, text, min(self._banner_seconds * 2, 1))
+        elif self._clock.paused:
+            self._banner(canvas, words("battle.paused"), 0.8)
 
     def _planned_ways(self, cell: Cell | None) -> FlowField | None:
         """Those that building on the cell would give, if it could be done."""
@@ -193,8 +197,7 @@ class BattleView:
             width, red = 2 * weapon.blind * self.board.cell, theme.faded(theme.DANGER, 0.6)
             canvas.shape(area.x, area.y, width, red, fill=0.14, stroke=1.5)
 
-    def _banner(self, canvas: Canvas, text: str) -> None:
-        alpha = min(self._banner_seconds * 2, 1)
+    def _banner(self, canvas: Canvas, text: str, alpha: float) -> None:
         width = canvas.width_of(text, theme.TITLE) + 56
         area = Rect.around(layout.FIELD.x, layout.FIELD.top + 48, width, 56)
         canvas.box(area, theme.faded(theme.NIGHT, 0.85 * alpha), corner=28)

@@ -63,6 +63,8 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
 
 def _overtime(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     world, config = controls.world, controls.config
+    if not why_not_bank(world):  # the key that hurried the last wave would now stake the victory
+        ui.scene("victory", sudden=True)
     now, then = with_extra(world, config), with_extra(world, config, more_waves=1)
     bank, area = layout.WAVE_BAR.inset(10).cut_right(176)
     call, area = area.cut_right(190)

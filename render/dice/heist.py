@@ -32,6 +32,7 @@ def heist(ui: Ui, controls: Controls) -> str:
     world, config = controls.world, controls.config
     rules, finds = heist_rules(world, config), finds_of(world, config)
     doors, over = world.single(Heist).doors, mini_game_is_over(world, config)
+    ui.scene("heist", over, sudden=True)
     facts = {"size": rules.set_size, "coins": mini_game.worth(controls, rules.consolation)}
     mini_game.heading(ui, controls, words("heist.rules", count=rules.caught_at, **facts))
     ui.canvas.box(_VAULT, theme.FIELD)

@@ -49,6 +49,8 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     """`last` is the building last slapped. Returns the hint."""
     world, config, raid = controls.world, controls.config, controls.world.single(SlapDown)
     rules = slap_rules(world, config)
+    ui.scene("slap down", raid.slaps_left > 0, sudden=True)
+    ui.scene("needle", raid.aimed_at)
     shares = {"double": rules.double_percent, "share": rules.shielded_percent}
     mini_game.heading(ui, controls, words("slap.rules", **shares))
     pens = waterfront(ui.canvas, _SCENE, len(raid.marks), seconds)
@@ -143,8 +145,16 @@ def _buttons(ui: Ui, controls: Controls) -> None:
         why_not = why_not or words("dice.no_needle")
     else:
         why_not = why_not or (words("slap.held") if controls.needle_is_held else None)
-        ui.hotspot(mini_game.BODY, stop, keys=ENTER_KEYS, why_not=why_not)
-    ui.button(_MAIN, words("slap.stop"), stop, keys=(key.SPACE,), why_not=why_not, look=Look.MAIN)
+        ui.hotspot(mini_game.BODY, stop, keys=ENTER_KEYS, why_not=why_not, on_press=True)
+    ui.button(
+        _MAIN,
+        words("slap.stop"),
+        stop,
+        keys=(key.SPACE,),
+        why_not=why_not,
+        look=Look.MAIN,
+        on_press=True,
+    )
     ui.button(
         _SLOW,
         words("slap.slow_on" if SETTINGS.slow_needle else "slap.slow_off"),

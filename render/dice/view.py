@@ -111,6 +111,8 @@ class DiceView:
             for name, at in self._built_at.items()
             if not SETTINGS.reduced_motion
         }
+        if not animation.covers:  # Lucky Dice may end just before a click that would skip it
+            ui.scene("table", sudden=True)
         if levels:
             harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell)
             building_cards(ui, controls, animation.shown.coins)

@@ -40,10 +40,12 @@ def part_tile(
     chosen: bool = False,
     note: str = "",
     quiet: bool = False,
+    drags: bool = False,
 ) -> None:
     """A `quiet` one has no tooltip, which would hide what the player is comparing."""
     canvas, row = ui.canvas, row_of(config, part)
-    hovered = ui.hotspot(area, action, tip="" if quiet else describe_part(config, part))
+    tip = "" if quiet else describe_part(config, part)
+    hovered = ui.hotspot(area, action, tip=tip, drags=drags)
     canvas.box(area, theme.HOVERED if hovered else theme.RAISED, corner=8)
     icon, rest = area.inset(7, 6).cut_left(area.height - 12)
     part_icon(canvas, icon, config, part)

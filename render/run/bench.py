@@ -46,7 +46,8 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
         if entity := fitted.get(slot):
             action = fit if held else partial(hand.take, ui, entity)
             part, chosen = world.get(entity, Part), entity == hand.entity
-            part_tile(ui, place, config, part, action, chosen=chosen, quiet=hand.part is not None)
+            quiet = hand.part is not None
+            part_tile(ui, place, config, part, action, chosen=chosen, quiet=quiet, drags=not held)
         else:
             empty_tile(ui, place, words(f"slot.{slot}"))
         if held and held.slot is slot:

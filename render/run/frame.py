@@ -26,7 +26,6 @@ from systems.setting import is_on, mode_row, theme_of
 
 BAR, _under = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
 _foot, BODY = _under.cut_bottom(40)
-# The way out of a node is far from the way in, so that a double click cannot skip it.
 LEAVE_BUTTON, _foot = _foot.cut_left(200)
 MAIN_BUTTON, HINT = _foot.cut_right(200)
 WORKSHOP_BUTTON, _foot = HINT.cut_right(170)

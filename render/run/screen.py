@@ -5,7 +5,7 @@ from arcade import key
 from components.defense.battle import Battle
 from components.dice.table import Sitting
 from components.run.hero import Vitals
-from components.run.progress import NodeResult
+from components.run.progress import NodeResult, Run
 from components.sweep.fight import Fight
 from config.schemas import Config
 from config.settings import SETTINGS
@@ -43,10 +43,11 @@ _VIEWS: dict[str | None, tuple[type[View], type[Battle | Fight | Sitting]]] = {
 }
 """For each game, its view and a component that is new in each of its nodes."""
 
+_RESULTS = (Stage.SPOILS, Stage.OVER)
 _SECONDS_PER_COMMAND = {Pacing.UNTIMED: 1.0, Pacing.TURN_BASED: 0.4}
 """Where a bot or a replay would otherwise be too quick to follow."""
 _AFTERMATH_SECONDS = 1.0
-"""From a battle's end to its result, so that a key meant for a tower takes no part."""
+"""From a battle's end to its result, so that the player sees how it ended."""
 
 
 class RunScreen:
@@ -106,6 +107,8 @@ class RunScreen:
             or (view.busy and not (self._seat.watching and self._source.finished))
         )
         stage = Stage.GAME if lingers else stage_of(seat.world)
+        cleared, is_result = seat.world.single(Run).nodes_cleared, stage in _RESULTS
+        ui.scene(stage, cleared, sudden=is_result)
         ui.hotspot(None, self._toggle_pause, keys=(key.ESCAPE,))
         if view:
             view.compose(ui, self._toggle_pause)
@@ -140,6 +143,8 @@ class RunScreen:
                     self._leave,
                     self.remark,
                 )
+        if seat.watching:  # a watcher's controls stay where they are until the end
+            ui.scene("watching", stage is Stage.OVER, self._paused, alone=True)
         if self._paused and stage is not Stage.OVER:
             pause_menu(
                 ui, seat.world.game, self._pages, self._toggle_pause, self._to_menu, self._leave

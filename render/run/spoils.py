@@ -45,6 +45,7 @@ class SpoilsScreen:
             return
         seat, gains = self._seat, self._seat.world.single(Spoils)
         boons = [name for name in _BOONS if getattr(gains, name)]
+        ui.scene("spoils", gains.taken, *boons)
         *places, onward = _spoils(ui, seat).centred(len(boons) + 1, 240)
         for name, place in zip(boons, places, strict=True):
             label, keys = (

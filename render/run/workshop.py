@@ -37,6 +37,7 @@ class Workshop:
 
     def compose(self, ui: Ui) -> None:
         seat, hand = self._seat, self._hand
+        ui.scene("workshop")
         self._enemies_ahead(ui)
         benches = range(len(seat.world.single(Loadout).carried))
         places = dict(zip(benches, _BENCHES.columns(MOST_BENCHES), strict=False))
@@ -104,4 +105,4 @@ class Workshop:
         for (entity, part), place in self._pagers[slot].lay_out(ui, spares, places, header):
             take = partial(self._hand.take, ui, entity)
             held = entity == self._hand.entity
-            part_tile(ui, place, config, part, take, chosen=held, quiet=held)
+            part_tile(ui, place, config, part, take, chosen=held, quiet=held, drags=True)

@@ -22,10 +22,13 @@ def item_buttons(ui: Ui, controls: Controls) -> None:
     world, config = controls.world, controls.config
     if not (contents := pack_contents(config, world.single(Pack))):
         ui.canvas.text(words("fight.no_items"), layout.ITEMS, theme.SMALL, theme.DISABLED, MIDDLE)
-    places = layout.ITEMS.columns(max(len(contents), 3), gap=6)
-    for number, ((name, is_aid, label, tip), area) in enumerate(
-        zip(contents, places, strict=False)
-    ):
+    entries = {(name, is_aid): (label, tip) for name, is_aid, label, tip in contents}
+    slots = controls.items.arrange(list(entries))
+    places = layout.ITEMS.columns(max(len(slots), 3), gap=6)
+    for number, (item, area) in enumerate(zip(slots, places, strict=False)):
+        if item is None:
+            continue
+        (name, is_aid), (label, tip) = item, entries[item]
         refusal = None if is_aid else why_not_use(world, config, UseItem(name))
         ui.button(
             area,

@@ -8,6 +8,7 @@ from ecs.game import Refusal
 from ecs.session import Session
 from render.cursor import Cursor
 from render.seat import Seat
+from render.slots import Slots
 from render.sweep.camera import Camera
 from render.ui import Ui
 from systems.sweep.aids import UseAid
@@ -22,6 +23,8 @@ class Controls(Seat):
         self.camera = camera
         self.aid: str | None = None
         """The item that the next click on the board would use."""
+        self.items: Slots[tuple[str, bool]] = Slots()
+        """Each by its name, and whether it is an aid."""
         self._cursor = Cursor()
 
     def why_not(self, refusal: Refusal | None = None) -> str | None:
@@ -47,6 +50,11 @@ class Controls(Seat):
         elif cell:
             is_open = mark_at(self.world.single(Cells), cell) is Mark.OPEN
             self.send(ui, Chord(cell) if is_open else Dig(cell))
+
+    def chord(self, ui: Ui, cell: Cell | None) -> None:
+        """Dig around a number, and do nothing anywhere else."""
+        if cell and mark_at(self.world.single(Cells), cell) is Mark.OPEN:
+            self.send(ui, Chord(cell))
 
     def flag(self, ui: Ui) -> None:
         if self.aid:

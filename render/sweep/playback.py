@@ -38,13 +38,15 @@ class Playback:
         self.sparks = Particles()
         self._floaters: deque[_Floater] = deque(maxlen=_MOST_FLOATING)
         self._next_at = 0.0
+        self.endings = 0
+        """How many settlements have been played out or skipped."""
 
     @property
     def busy(self) -> bool:
         return self.shown is not self._latest
 
     def take(self, steps: list[Step], standing: Standing) -> None:
-        self.skip()
+        self._catch_up()
         self._latest = standing
         if any(step.segment is not Segment.ACTION for step in steps):
             self.shown.settle(steps)
@@ -55,9 +57,9 @@ class Playback:
                 self._play(step)
             self.shown = standing
 
-    def skip(self) -> None:
-        self.waiting.clear()
-        self.shown = self._latest
+    def end(self) -> None:
+        self.endings += self.busy
+        self._catch_up()
 
     def update(self, seconds: float) -> None:
         self.sparks.now += seconds
@@ -66,7 +68,7 @@ class Playback:
             quiet = step.deed in (Deed.BANK, Deed.EXPIRE)
             self._next_at = self.sparks.now + _STEP_SECONDS * (not quiet)
         elif self.sparks.now >= self._next_at:
-            self.skip()
+            self.end()
 
     def announce(
         self, text: str, at: Point, colour: Colour, style: Style = theme.BODY_BOLD
@@ -91,6 +93,10 @@ class Playback:
                 )
                 canvas.box(area, theme.faded(theme.NIGHT, 0.8 * alpha), corner=area.height / 2)
                 canvas.text(text, area, style, theme.faded(colour, alpha), MIDDLE)
+
+    def _catch_up(self) -> None:
+        self.waiting.clear()
+        self.shown = self._latest
 
     def _play(self, step: Step) -> None:
         shown, at = self.shown, self._place(step.who)

@@ -25,7 +25,7 @@ from render.sweep.log import LogPanel
 from render.sweep.playback import Playback
 from render.sweep.round_panel import round_panel
 from render.sweep.standing import standing_of
-from render.ui import ARROWS, ENTER_KEYS, ZOOM_KEYS, Action, Ui
+from render.ui import ARROWS, ENTER_KEYS, MIDDLE_CLICK, ZOOM_KEYS, Action, Ui
 from systems.sweep.digging import Chord, chord_cells, why_not_chord
 from systems.sweep.events import Deduction, Dug, Installed, Unearthed
 from systems.sweep.settlement import Target
@@ -45,6 +45,7 @@ class FightView:
         self._playback, self._log = Playback(standing_of(world, session.config)), LogPanel()
         self._hint: Deduction | None = None
         self._hint_is_new = False
+        self._boards = 0
 
     @property
     def busy(self) -> bool:
@@ -64,6 +65,7 @@ class FightView:
                 playback.announce(name, (place.x, place.y - 12), theme.GOLD, theme.SMALL_BOLD)
         for installed in events.of(Installed):
             self._art, self._hint = BoardArt(world.single(Cells)), None
+            self._boards += 1
             self._art.ripple_from(installed.start, now + 0.3, afresh=True)
             self._camera.look_at(installed.start)
         self._hint_is_new = bool(events.of(Deduction))
@@ -77,6 +79,7 @@ class FightView:
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
         controls, playback, config = self._controls, self._playback, self._controls.config
+        ui.scene("fight", self._boards, playback.endings, sudden=True)
         top_bar(ui, controls, open_menu, playback.shown.hero.hp)
         self._board(ui)
         foe_cards(ui, config, playback.shown, lambda number: controls.send(ui, Target(number)))
@@ -90,13 +93,15 @@ class FightView:
         ui.hint(layout.HINT, self._advice())
         playback.draw(ui.canvas)
         if playback.busy:  # so that a second press cannot end the next round too
-            ui.hotspot(layout.BUTTONS, playback.skip, keys=(key.E, key.SPACE, *ENTER_KEYS))
+            ui.hotspot(layout.BUTTONS, playback.end, keys=(key.E, key.SPACE, *ENTER_KEYS))
 
     def _board(self, ui: Ui) -> None:
         controls, camera, canvas, cells = self._controls, self._camera, ui.canvas, self._art.cells
         canvas.box(layout.BOARD_PANEL, theme.FIELD)
         self._header(ui, cells)
-        ui.hotspot(camera.area, lambda: controls.dig(ui, camera.cell_at(ui.pointer)))
+        pointed_at = camera.cell_at(ui.pointer)
+        ui.hotspot(camera.area, partial(controls.dig, ui, pointed_at), cell=pointed_at)
+        ui.hotspot(None, partial(controls.chord, ui, pointed_at), keys=(MIDDLE_CLICK,))
         ui.hotspot(None, lambda: controls.dig(ui, controls.cell(ui)), keys=(key.SPACE, *ENTER_KEYS))
         ui.hotspot(None, partial(controls.flag, ui), keys=(key.F, key.BACKSPACE))
         for arrow, step in ARROWS.items():
@@ -146,7 +151,7 @@ class FightView:
                     ((ui.pointer[0] - area.left) / scale, (ui.pointer[1] - area.top) / scale)
                 )
 
-        ui.hotspot(area, jump, drop=jump, tip=words("fight.map_tip"))
+        ui.hotspot(area, jump, drop=jump, drags=True, tip=words("fight.map_tip"))
         buttons, rest = side.cut_top(area.height)[1].cut_top(32)
         for place, label, keys, steps in zip(
             buttons.columns(2), "+–", ZOOM_KEYS, (1, -1), strict=True

@@ -3,8 +3,6 @@
 import random
 from collections import Counter
 
-from arcade import key
-
 from components.dice.mini_games import Entry, Hidden, SlapDown
 from components.dice.table import Sitting
 from config.loader import load_config
@@ -18,6 +16,7 @@ from render.run.screen import RunScreen
 from systems.dice.schedule import DICE
 from systems.dice.visits import mini_game_is_over
 from systems.games import new_run
+from tests.render import hands
 from tests.systems.dice.table import Table, only, rule
 
 window = open_window(on_screen=False)
@@ -32,8 +31,7 @@ def seated(speed=1, **changes):
 
 
 def press(*names):
-    for name in names:
-        window.on_key_press(getattr(key, name), 0)
+    hands.press(window, *names)
 
 
 def wait(seconds):
@@ -150,7 +148,7 @@ def random_input():
             if chance.random() < 0.6:
                 press(chance.choice(names.split()))
             else:
-                window.on_mouse_press(chance.randrange(1280), chance.randrange(650), 1, 0)
+                hands.click(window, chance.randrange(1280), 720 - chance.randrange(650))
             window.on_update(0.1)
             if number % 10 == 0:
                 before = table.session.state_hash()

@@ -18,6 +18,7 @@ from render.launch import open_window
 from render.lobby import Lobby, Menu
 from systems.games import RULES
 from systems.home import Home
+from tests.render.hands import click, press
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y G O L SPACE ENTER ENTER LEFT UP BACKSPACE"
@@ -29,7 +30,7 @@ home, times = Home(Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
 tried = Counter()
 
 
-def poke(snapshot, in_menu, inputs):
+def poke(snapshot, in_menu, inputs, first_keys=()):
     driver = Driver(Session(RULES, BRIEF_EXPEDITION, snapshot), None)
     driver.session.recording = True
     menu = Menu(driver.start_run, in_menu, reopens=True, home=home)
@@ -38,20 +39,23 @@ def poke(snapshot, in_menu, inputs):
     before = driver.session.state_hash()
     window.on_draw()
     assert driver.session.state_hash() == before
+    press(window, *first_keys)
     for _ in range(inputs * times):
         areas = [each.area for each in window.ui._hotspots if each.area and each.action]
         if areas and chance.random() < 0.5:
             tried[area := min(areas, key=lambda each: (tried[each], chance.random()))] += 1
             x, y = chance.uniform(area.left, area.right), chance.uniform(area.top, area.bottom)
-            window.on_mouse_press(x, 720 - y, 1, 0)
+            click(window, x, y)
         else:
-            window.on_key_press(chance.choice(KEYS), 0)
+            press(window, chance.choice(KEYS))
         window.on_update(0.05)
     sent.update(each.command for each in driver.session.journal if isinstance(each, Sent))
 
 
 for place, snapshot in landmarks().items():
     poke(snapshot, False, 8 if place[1] == "map" else 20)
+    if place[1] == "shop":  # random input may spend the gold before it tries to restock
+        poke(snapshot, False, 0, ["R"])
 for _ in range(8):
     poke(snapshot, True, 15)
 print(*sorted(sent))

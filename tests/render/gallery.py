@@ -8,8 +8,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import arcade
-
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
 from components.run.progress import Run
@@ -24,6 +22,7 @@ from render.lobby import Lobby, Menu
 from systems.games import RULES, new_run
 from systems.home import Home
 from systems.run.stages import stage_of
+from tests.render import hands
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 SHIPPED = load_config()
@@ -34,8 +33,7 @@ SETTINGS.reset()
 
 
 def press(names):
-    for name in names.split():
-        window.on_key_press(getattr(arcade.key, name), 0)
+    hands.press(window, *names.split())
 
 
 def show(session, home=None, in_menu=False):

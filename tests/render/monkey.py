@@ -12,6 +12,7 @@ from render.launch import open_window
 from render.lobby import Lobby, Menu
 from systems.games import new_run
 from systems.run.stages import stage_of
+from tests.render.hands import click, press
 from tests.systems.run.test_any_commands import with_brief_battles
 
 CONFIG = with_brief_battles(base_damage=0)
@@ -39,7 +40,7 @@ def point():
         places = [*((area.x, area.y) for area in areas), *SPOTS]
         [(x, y)] = chance.choices(places, [1 / (1 + tried[each]) for each in places])
         tried[x, y] += 1
-        return x, 720 - y
+        return x, y
     return chance.randrange(-9, 1290), chance.randrange(-9, 730)
 
 
@@ -52,11 +53,11 @@ def by_input(act):
 
 def any_input():
     if chance.random() < (0.6 if driver.session.game.name == "defense" else 0.2):
-        window.on_key_press(chance.choice(KEYS), 0)
+        press(window, chance.choice(KEYS))
     else:
         place = point()
-        window.on_mouse_press(*place, chance.choice([1, 1, 1, 1, 1, 2, 4]), 0)
-        window.on_mouse_release(*chance.choice([place, place, point()]), 1, 0)
+        button = chance.choice([1, 1, 1, 1, 1, 2, 4])
+        click(window, *place, button, released_at=chance.choice([None] * 5 + [point()]))
 
 
 def move_on():

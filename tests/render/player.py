@@ -1,19 +1,23 @@
 """Plays the real window with real input, and sees only its pixels."""
 
 import json
+import socket
 import subprocess
+import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import groupby
 
 from PIL import ImageGrab
 
 from render import theme
-from tests.processes import TESSERA, environment, run
+from tests.processes import PROJECT, environment, run
 
 # Places on a 1280 by 720 screen.
 MAIN_BUTTON, FIRST_CARD, SUMMARY_BUTTON = (1080, 688), (1190, 73), (1030, 592)
 
 _PATIENCE_SECONDS = 240
+_ARROWS = ("Left", "Right", "Up", "Down")
 
 
 def as_pixel(colour):
@@ -21,7 +25,8 @@ def as_pixel(colour):
 
 
 class Player:
-    def __init__(self, display, process):
+    def __init__(self, display, process, pacing):
+        self._pacing = pacing
         self._display, self._process, self._scale, self._top = display, process, 1, 0
         self._window = self._do("search", "--sync", "--onlyvisible", "--name", "Tessera")
 
@@ -32,6 +37,7 @@ class Player:
         self._top = (height - theme.HEIGHT * self._scale) / 2
 
     def click(self, x, y, button=1):
+        self._take_in()
         self._do("mousemove", "--window", self._window, *self._pixel(x, y), "click", button)
 
     def click_lowest(self, colour, x):
@@ -48,6 +54,7 @@ class Player:
         self.click(x, lowest() / self._scale - 4)
 
     def drag(self, start, end):
+        self._take_in()
         for point, button in ((start, "mousedown"), (end, "mouseup")):
             self._do("mousemove", "--window", self._window, *self._pixel(*point), button, 1)
 
@@ -57,7 +64,11 @@ class Player:
         self.wait_for_colour(*FIRST_CARD, theme.RAISED)
 
     def press(self, *keys):
-        self._do("key", *keys)
+        """One at a time, but for a row of arrows."""
+        for are_arrows, row in groupby(keys, _ARROWS.__contains__):
+            for together in [row] if are_arrows else zip(row):
+                self._take_in()
+                self._do("key", *together)
 
     def look(self, x, y, width=1, height=1):
         box = (*self._pixel(x, y), *self._pixel(x + width, y + height))
@@ -90,6 +101,11 @@ class Player:
         assert complaints in errors if complaints else not errors
         return json.loads(printed)
 
+    def _take_in(self):
+        with suppress(ConnectionError):  # the game has ended
+            self._pacing.send(b"?")
+            self._pacing.recv(1)
+
     def _pixel(self, x, y):
         return round(x * self._scale), round(self._top + y * self._scale)
 
@@ -101,10 +117,21 @@ class Player:
 
 @contextmanager
 def playing(display, *arguments, scripted=True):
-    command = [*TESSERA, *["--json"] * scripted, *map(str, arguments)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=environment(DISPLAY=display), **pipes) as process:
+    command = [sys.executable, "-m", "tests.render.paced", *["--json"] * scripted, *arguments]
+    ours, theirs = socket.socketpair()
+    ours.settimeout(_PATIENCE_SECONDS)
+    process = subprocess.Popen(
+        list(map(str, command)),
+        cwd=PROJECT,
+        env=environment(DISPLAY=display, PACING_SOCKET=theirs.fileno()),
+        pass_fds=[theirs.fileno()],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    theirs.close()
+    with ours, process:
         try:
-            yield Player(display, process)
+            yield Player(display, process, ours)
         finally:
             process.kill()

@@ -10,6 +10,7 @@ from headless.driver import Driver
 from render.clock import Clock
 from render.launch import open_window
 from render.run.screen import RunScreen
+from tests.render.hands import click, press
 from tests.systems.sweep.den import Den
 
 NAMES = "ENTER F E H R T KEY_1 KEY_2 PLUS MINUS PAGEUP LEFT UP DOWN"
@@ -34,19 +35,16 @@ for side in (8, 30, 64):
     )
     driver = Driver(den.session, None)
     window.showing = RunScreen(driver, Clock(), watching=False, to_menu=None, leave=lambda: None)
-    for arrow in (key.RIGHT, key.DOWN) * side:
-        window.on_key_press(arrow, 0)
-    window.on_key_press(key.ENTER, 0)
+    press(window, *("RIGHT", "DOWN") * side, "ENTER")
     assert den.world.single(Cells).marks[-1, -1] in (Mark.OPEN, Mark.EXPOSED)
     for number in range(250):
         x, y = chance.randrange(1280), chance.randrange(650)
         if chance.random() < 0.5:
-            window.on_key_press(chance.choice(KEYS), 0)
+            press(window, chance.choice(KEYS))
         elif chance.random() < 0.2:
             window.on_mouse_scroll(x, y, 0, chance.choice([-1, 1]))
         else:
-            window.on_mouse_press(x, y, chance.choice([1, 1, 4]), 0)
-            window.on_mouse_release(x, y, 1, 0)
+            click(window, x, 720 - y, chance.choice([1, 1, 2, 4]))
         if number % 10 == 0:
             before, buried = den.session.state_hash(), den.world.single(Buried)
             den.world.remove(ROOT, Buried)

@@ -1,0 +1,1 @@
+"""What differs between X11, Windows and macOS: keyboard layouts, scaling and quitting."""

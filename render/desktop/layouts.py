@@ -1,0 +1,22 @@
+"""Which shortcut a key stands for, in any keyboard layout.
+
+A key has a symbol, which its layout gives it, and a place, which is named by the character that
+a US keyboard has there. pyglet's symbol for a Latin letter, a digit or a sign is its ASCII code.
+"""
+
+from string import ascii_lowercase, digits
+
+LETTERS = frozenset(map(ord, ascii_lowercase))
+_MEANINGFUL = LETTERS | frozenset(map(ord, digits))
+_ZOOM = frozenset(map(ord, "+=-"))
+
+
+def shortcut(symbol: int | None, place: str | None, *, latin: bool) -> int | None:
+    """`latin` is whether the layout has Latin letters, and so needs none lent to it."""
+    if place is None or symbol in _MEANINGFUL:
+        return symbol
+    if place in digits:  # a French or Czech keyboard has signs there
+        return ord(place)
+    if place in ascii_lowercase:
+        return symbol if latin else ord(place)
+    return symbol if symbol in _ZOOM else ord(place)

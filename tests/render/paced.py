@@ -1,0 +1,39 @@
+"""The command line, with a socket on which a test can wait until the screen has been taken in.
+
+A person pauses when the screen changes, and input that comes sooner may be dropped. A test asks
+for that pause here, so that it depends on no clock.
+"""
+
+import os
+import socket
+
+import run
+from render import launch
+
+_open_window = launch.open_window
+
+
+def open_window(**named):
+    window, line = _open_window(**named), socket.socket(fileno=int(os.environ["PACING_SOCKET"]))
+    import pyglet
+
+    from tests.render.hands import take_in
+
+    def answer(seconds):
+        try:
+            asked = line.recv(1)
+        except BlockingIOError:
+            return
+        window.get_location()  # a round trip, after which all earlier input has arrived
+        window.display.select()
+        if asked and not window._failure:
+            take_in(window)
+            line.send(asked)
+
+    line.setblocking(False)
+    pyglet.clock.schedule_interval(answer, 0.01)
+    return window
+
+
+launch.open_window = open_window
+run.main()

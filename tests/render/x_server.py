@@ -1,0 +1,17 @@
+import os
+import subprocess
+from contextlib import contextmanager
+
+
+@contextmanager
+def x_server(screen="1920x1080"):
+    """Gives its name."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{screen}x24", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        try:
+            with os.fdopen(reader) as announcement:
+                yield f":{announcement.readline().strip()}"
+        finally:
+            server.terminate()
