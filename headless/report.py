@@ -8,6 +8,7 @@ from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.replay import Playback
 from ecs.session import Session
+from systems.setting import difficulty_of
 
 
 def run_report(session: Session[Config]) -> dict[str, Any]:
@@ -15,6 +16,9 @@ def run_report(session: Session[Config]) -> dict[str, Any]:
     run = world.single(Run)
     return {
         "mode": run.mode,
+        "difficulty": difficulty_of(world, session.config).difficulty_id,
+        "talents": list(run.talents),
+        "debug": session.debug,
         "seed": world.rng.master_seed,
         "outcome": run.outcome or "stopped",
         "ticks": world.tick,
@@ -35,8 +39,9 @@ def replay_report(playback: Playback[Config]) -> dict[str, Any]:
 def describe(report: dict[str, Any], config: Config) -> str:
     minutes, seconds = divmod(report["ticks"] // TICKS_PER_SECOND, 60)
     time = f" ({minutes}:{seconds:02} of game time)" * config.modes[report["mode"]].has_battles
+    terms = report["difficulty"] + ", debug run" * report["debug"]
     lines = [
-        f"{report['mode']}, seed {report['seed']}: {report['outcome']} after "
+        f"{report['mode']} ({terms}), seed {report['seed']}: {report['outcome']} after "
         f"{report['ticks']:,} ticks{time}",
         f"nodes cleared: {report['nodes_cleared']}",
         f"state hash: {report['state_hash']}",

@@ -30,13 +30,14 @@ def test_the_expert_plays_all_ten_nodes():
     report = tessera_json("--mode", "defense", "--headless", "--seed", 7)
     assert re.fullmatch("[0-9a-f]{32}", report.pop("state_hash"))
     assert report.pop("ticks") > 1000
-    assert report == {"mode": "defense", "seed": 7, "outcome": "won", "nodes_cleared": 10}
+    terms = {"mode": "defense", "difficulty": "normal", "talents": [], "debug": False, "seed": 7}
+    assert report == terms | {"outcome": "won", "nodes_cleared": 10}
 
 
 def test_a_lost_game_is_no_error():
     done = tessera("--headless", "--seed", 7, "--bot", "random")
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.startswith("defense, seed 7: lost after")
+    assert done.stdout.startswith("defense (normal), seed 7: lost after")
 
 
 def test_headless_never_imports_arcade():
