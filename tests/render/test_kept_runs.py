@@ -1,11 +1,14 @@
 """The real window is hung up on, killed and made to fail, and the next one has the run."""
 
 import signal
+import sys
 from contextlib import suppress
 
+from components.run.inventory import Purse
 from ecs.errors import FileError
 from render import theme
 from systems.games import read_run_save
+from tests.processes import run
 from tests.render.player import MAIN_BUTTON, playing
 
 ROLL = (710, 580)
@@ -47,3 +50,18 @@ def test_a_killed_run_with_save_record_and_debug_is_kept_as_a_debug_run(display,
         p.wait_for("the save", lambda: throws_saved(home) == len(trace.read_text().splitlines()))
     assert read_run_save(home / "saves/auto-1.save").debug
     assert not (tmp_path / "s").exists()
+
+
+def test_a_failing_handler_leaves_a_report_and_the_last_good_save(display, home):
+    flags = ["--mode", "defense", "--set", "hero.atkk=1"]
+    done = run(sys.executable, "-m", "tests.render.failing_key", *flags, DISPLAY=display)
+    assert "This setting is ignored" in done.stderr, "a live debug window warns, and goes on"
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "half_a_change" in next(home.glob("crashes/*/traceback.txt")).read_text()
+    world = read_run_save(home / "saves/auto-1.save").world
+    assert (world.in_node, world.tick, world.single(Purse).gold != 999) == (True, 0, True)
+
+
+def test_the_menu_continues_each_modes_run_and_a_long_history_costs_no_more(display):
+    done = run(sys.executable, "-m", "tests.render.menu_screens", DISPLAY=display)
+    assert (done.returncode, done.stderr) == (0, "")
