@@ -27,7 +27,7 @@ from ecs.rng import MAX_SEED
 from headless import driver, previews
 from headless.lab import cluster, results
 from headless.lab.flags import MOST_JOBS, MOST_RUNS
-from systems import home
+from systems import autosave, home, slot
 from tests.folders import change, copy_of_shipped, editing
 from tests.processes import PROJECT, TESSERA, environment
 
@@ -247,6 +247,8 @@ LIMITS = {
 
 BOUNDS = {
     "The profile's lock": [home.LOCK_SECONDS],
+    "Play that a kill can lose": [autosave.EVERY_SECONDS],
+    "Free slots tried for a new run's save": [slot.MOST_TRIES],
     "The settings' lock": [settings_file.LOCK_SECONDS],
     "Connecting to a scheduler": [cluster._CONNECT_SECONDS],
     "A cluster with no worker": [cluster._UNMANNED_SECONDS],

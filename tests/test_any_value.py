@@ -15,6 +15,7 @@ from config.collector import Collector
 from config.diagnostics import ConfigError
 from config.folder import Sources
 from config.loader import build, config_to_data, load_config
+from config.reading import TextFile
 from config.schemas import SCHEMAS
 from headless.bots import bot_named
 from headless.driver import Driver
@@ -80,7 +81,7 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
         del place[path[-1]]
     else:
         place[path[-1]] = value
-    sources = Sources(SHIPPED | {table: document}, texts={table: tomli_w.dumps(document)})
+    sources = Sources(SHIPPED | {table: document}, files={table: TextFile(tomli_w.dumps(document))})
     try:
         config, _ = build(sources, Collector())
     except ConfigError as error:
