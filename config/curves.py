@@ -102,7 +102,7 @@ def _draw(axes: Any, field: str, points: list[Point]) -> None:
     exact = [index for index, point in enumerate(points) if point["miss"] == "exact"]
     starts = [index for index, point in enumerate(points) if not point["node_depth"]]
     starts = starts[:: math.ceil(len(starts) / _MOST_LABELS)]
-    axes.stairs(values, range(len(points) + 1), baseline=None, color="teal", linewidth=2)
+    axes.plot([*values, values[-1]], drawstyle="steps-post", color="teal", linewidth=2)
     axes.plot(exact, [values[index] for index in exact], "o", color="teal")
     axes.set_title(field, loc="left", fontsize="medium")
     axes.set_xticks(starts, [f"L{points[index]['level_index']}" for index in starts])

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from threading import Event
@@ -67,12 +68,13 @@ def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(address, 
 
 def test_only_the_seed_that_kills_workers_is_blamed(address, tmp_path, monkeypatch):
     def play_run(job, seed):
+        time.sleep(0.1 if seed == 2 else 0.4)  # so that others are running and queued beside it
         return os._exit(9) if seed == 2 else RunRecord(seed, "won")
 
     monkeypatch.setattr(cluster, "play_run", play_run)
     with workers(address, tmp_path, 3), cluster.Cluster(address) as crew:
-        records = [each for _, each in crew.play(((None, n) for n in range(20)), Event())]
-    assert sorted(each.seed for each in records) == list(range(20))
+        records = [each for _, each in crew.play(((None, n) for n in range(12)), Event())]
+    assert sorted(each.seed for each in records) == list(range(12))
     assert [each.seed for each in records if each.failed] == [2]
 
 
