@@ -21,6 +21,7 @@ from pathlib import Path
 
 from components.run.progress import Run
 from config.loader import load_config
+from ecs.errors import SessionError
 from headless.bots import bot_named
 from headless.driver import Driver
 from systems.autosave import EVERY_SECONDS, Autosave
@@ -113,7 +114,8 @@ def whole_run(folder, mode, steps, log):
     play(autosave, session, steps // 2, pace, logged)
     _, autosave = started(folder, mode, seed=2)
     for run in autosave.runs:
-        play(autosave, autosave.resume(run), None, pace, logged)
+        if session := autosave.resume(run):  # a refused lock looks like another window's
+            play(autosave, session, None, pace, logged)
 
 
 def in_a_child(work):
@@ -198,7 +200,7 @@ def main(mode, sample=None):
     for fault, target in cases:
         try:
             results[sweep.attempt(fault, target)[1]] += 1
-        except AssertionError as error:
+        except (AssertionError, SessionError) as error:
             results["FAILED"] += 1
             print(f"{fault} at {target}, {operations[target]}: {error}", flush=True)
     kinds = Counter(each.split()[0] for each in operations)
