@@ -333,7 +333,9 @@ def _load_tables(
         else:
             database.load_tables(root)
     except ConfigError as error:
-        if database.ready or (scripted and not screenshot) or not (window := open_window()):
+        if any(each.file == "--set" for each in error.diagnostics):  # no window can mend a flag
+            raise
+        if (scripted and not screenshot) or not (window := open_window()):
             raise
         if waits := window.on_screen and not scripted:
             print_diagnostics(error.diagnostics)
