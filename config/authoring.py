@@ -26,7 +26,7 @@ _NOTHING = Kind("empty", lambda path: False)
 def write_copy(folder: Path) -> int:
     """Returns how many tables it wrote."""
     check_outputs(table_outputs("FOLDER", folder, _NOTHING), in_folder=True)
-    write_tables(folder, {name: _shipped(name, with_schema=True).encode() for name in SCHEMAS})
+    write_tables(folder, {name: _shipped(name).encode() for name in SCHEMAS})
     return len(SCHEMAS)
 
 
@@ -50,7 +50,7 @@ def changed_tables(sources: Sources, overrides: Sequence[Override] = ()) -> dict
     tables = {}
     for name in SCHEMAS:
         file = sources.files.get(name, TextFile())
-        text = file.text or _shipped(name, with_schema=True)
+        text = file.text or _added(name, with_schema=True)
         changes = [each for each in overrides if each.table == name]
         if changes or versions.is_older(sources.documents[name]):
             document = tomlkit.parse(text)
@@ -83,7 +83,7 @@ def migrate_folder(folder: Path) -> Path | None:
     with_schemas = (folder / _SCHEMAS_FOLDER).is_dir()
     # New tables go first: they count as younger only while an older file is left.
     added = [name for name in SCHEMAS if name not in sources.files]
-    tables = {name: _shipped(name, with_schemas).encode() for name in added}
+    tables = {name: _added(name, with_schemas).encode() for name in added}
     tables |= {name: data for name, data in changed_tables(sources).items() if name in older}
     backed_up = Kind("one of the tables", lambda path: True)
     outputs = [Output("FOLDER", folder / file_of(name), backed_up) for name in tables]
@@ -118,9 +118,17 @@ def _back_up(folder: Path, names: list[str]) -> Path:
     return backup
 
 
-def _shipped(name: str, with_schema: bool) -> str:
-    heading = f"#:schema ./{_SCHEMAS_FOLDER}/{_schema_file(name)}\n" * with_schema
-    return heading + read_file(SHIPPED_TABLES / file_of(name)).text
+def _shipped(name: str) -> str:
+    return _heading(name) + read_file(SHIPPED_TABLES / file_of(name)).text
+
+
+def _added(name: str, with_schema: bool) -> str:
+    """For a table that did not exist when the folder was written."""
+    return _heading(name) * with_schema + versions.new_table_text(name)
+
+
+def _heading(name: str) -> str:
+    return f"#:schema ./{_SCHEMAS_FOLDER}/{_schema_file(name)}\n"
 
 
 def _schema_file(name: str) -> str:

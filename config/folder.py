@@ -8,7 +8,7 @@ from config import reading
 from config.diagnostics import Category, ConfigError, Diagnostic
 from config.phrases import nearest, shown
 from config.schemas import SCHEMAS, file_of
-from config.versions import tables_added_since
+from config.versions import new_table, tables_added_since
 
 SHIPPED_TABLES = Path(__file__).parent / "tables"
 
@@ -48,9 +48,9 @@ def read_folder(folder: Path) -> Sources:
 
 
 def fill_in(sources: Sources, absent: list[str]) -> list[str]:
-    """Add the shipped tables that are younger than the rest. Returns those still absent."""
+    """Add the tables that are younger than the rest. Returns those still absent."""
     younger = tables_added_since(sources.documents.values())
-    sources.documents |= {name: shipped_document(name) for name in absent if name in younger}
+    sources.documents |= {name: new_table(name) for name in absent if name in younger}
     return [name for name in absent if name not in younger]
 
 

@@ -1,33 +1,19 @@
 """The version of the tables' format, and the steps by which older tables reach it."""
 
-from collections.abc import Callable, Iterable, Mapping, MutableMapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+import tomllib
+from collections.abc import Iterable
 from typing import Any
 
 from config.diagnostics import Category, Problem
+from config.migrations import MIGRATIONS
+from config.migrations.tables import KEY as KEY
+from config.migrations.tables import Document, TableChanges
 from config.phrases import shown
 
-Document = MutableMapping[str, Any]
-"""One file, as tomllib or tomlkit parses it."""
+STEPS = tuple(each.tables for each in MIGRATIONS if isinstance(each.tables, TableChanges))
+"""What the chain does to tables. The first leads from version 1 to version 2."""
 
-KEY = "schema_version"
-
-
-@dataclass(frozen=True, slots=True)
-class Migration:
-    """From one version to the next."""
-
-    new_tables: tuple[str, ...] = ()
-    """An older folder or save gets these as they are shipped."""
-    edits: Mapping[str, Callable[[Document], None]] = field(default_factory=dict)
-    """By table. Each changes a file's data in place."""
-
-
-MIGRATIONS: tuple[Migration, ...] = ()
-"""The first leads from version 1 to version 2."""
-
-SCHEMA_VERSION = len(MIGRATIONS) + 1
+SCHEMA_VERSION = len(STEPS) + 1
 
 
 def is_newer(document: Document) -> bool:
@@ -59,16 +45,27 @@ def version_problem(document: Document) -> Problem | None:
 def tables_added_since(documents: Iterable[Document]) -> list[str]:
     """Those that did not exist when the oldest of these files was written."""
     oldest = min((_stated(each) for each in documents if is_older(each)), default=SCHEMA_VERSION)
-    return [name for migration in MIGRATIONS[oldest - 1 :] for name in migration.new_tables]
+    return [name for step in STEPS[oldest - 1 :] for name in step.new_tables]
+
+
+def new_table(name: str) -> dict[str, Any]:
+    """What an older folder gets for one of those."""
+    return tomllib.loads(new_table_text(name))
+
+
+def new_table_text(name: str) -> str:
+    """Its frozen contents, comments and all, after any later steps."""
+    import tomlkit  # it is slow to import, and few folders need it
+
+    document = tomlkit.parse(next(s.new_tables[name] for s in STEPS if name in s.new_tables))
+    upgrade(name, document)
+    return tomlkit.dumps(document)
 
 
 def upgrade(table: str, document: Document) -> None:
     """For a file that `is_older`."""
-    for migration in MIGRATIONS[_stated(document) - 1 :]:
-        if edit := migration.edits.get(table):
-            with suppress(AttributeError, LookupError, TypeError):  # the checks will say why
-                edit(document)
-    document[KEY] = SCHEMA_VERSION
+    for step in STEPS[_stated(document) - 1 :]:
+        step.edit(table, document)
 
 
 def _stated(document: Document) -> int:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
+from ecs.migration import Migration
 from ecs.rng import Stream
 from ecs.world import World
 
@@ -90,3 +91,13 @@ class Rules(Generic[C]):
     load_tables: Callable[[Any], C]
     """From that data. Raises ValueError if it is bad."""
     warn: Callable[[str], None]
+    migrations: tuple[Migration, ...] = ()
+    """The steps that older saves and replays go through, oldest first."""
+    revision: int = 1
+    """Raise it when the same commands may give another result, so that older replays say so."""
+    ending: Callable[[World], dict[str, Any]] = lambda world: {}
+    """How a session stands, as JSON data. A replay keeps this of its last moment."""
+
+    @property
+    def data_version(self) -> int:
+        return len(self.migrations) + 1

@@ -37,6 +37,8 @@ class Checkpoint:
     """The state where the journal begins, and at the start of each node."""
 
     snapshot: Snapshot
+    rules_changed: bool = False
+    """Whether the entries before it were recorded under other rules than those after it."""
     entry: Literal["snapshot"] = "snapshot"
 
     @property

@@ -3,33 +3,46 @@
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from ecs import codec
 from ecs.errors import StateError
-from ecs.files import Format, read_document, write_document
+from ecs.files import Format, write_document
 from ecs.game import C, Pacing, Rules
 from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
-from ecs.saves import blaming, stored_tables
+from ecs.saves import blaming, read_migrated, stored_tables
 from ecs.session import Session
 from ecs.snapshot import Snapshot
 
-REPLAY = Format("replay", version=1)
+
+def _from_format_1(replay: dict[str, Any]) -> None:
+    replay.update(data_version=1, revision=None, debug=False, ending=None, snapshot=None)
+
+
+REPLAY = Format("replay", upgrades=((_from_format_1,),))
 
 
 @dataclass(frozen=True, slots=True)
 class _Replay:
-    tables: Any
+    data_version: int
+    revision: int | None
+    """Of the rules. None if the file is too old to say."""
+    debug: bool
+    ending: dict[str, Any] | None
     layouts: dict[str, str]
+    tables: Any
     journal: list[Entry]
+    snapshot: Snapshot | None
+    """The state in which the journal ends."""
 
 
 def write_replay(path: Path, session: Session[C]) -> None:
     """Write the journal of a session that has been `recording` since it began."""
-    journal = [*session.journal, Hashed.of(session.snapshot())]
+    last = session.snapshot()
+    journal = [*session.journal, Hashed.of(last)]
     if not _is_unbroken(journal):
         raise ValueError("set `session.recording` before the first tick to write a replay")
-    _write(path, session, journal)
+    _write(path, session, journal, last)
 
 
 def write_replay_of_failure(path: Path, session: Session[C]) -> None:
@@ -40,29 +53,50 @@ def write_replay_of_failure(path: Path, session: Session[C]) -> None:
         while journal and entry.tick - journal[-1].tick > HASH_EVERY_TICKS:  # it was not recording
             journal.append(Hashed(journal[-1].tick + HASH_EVERY_TICKS, ""))
         journal.append(entry)
-    _write(path, session, journal)
+    _write(path, session, journal, last=None)
 
 
 def prepend_replay(path: Path, session: Session[C]) -> None:
     """Put a recording before the journal of a session that has just been loaded from its end."""
+    replay, now = _read(path, session.rules), session.snapshot()
+    journal = replay.journal
+    if not (journal and isinstance(first := journal[0], Checkpoint) and _is_unbroken(journal)):
+        return
+    # An older version's hashes match nothing, so the end is known by its seed, tick and commands.
+    commands = first.snapshot.commands + sum(isinstance(entry, Sent) for entry in journal)
+    end = first.snapshot.rng.master_seed, journal[-1].tick, commands
+    if end == (now.rng.master_seed, now.tick, now.commands):
+        joint = [Checkpoint(now, rules_changed=True)] * _is_of_other_rules(replay, session)
+        session.journal[:1] = [*journal, *joint]
+
+
+def _write(path: Path, session: Session[C], journal: list[Entry], last: Snapshot | None) -> None:
+    rules = session.rules
+    replay = _Replay(
+        data_version=rules.data_version,
+        revision=rules.revision,
+        debug=session.debug,
+        ending=rules.ending(session.world) if last else None,
+        layouts=session.catalog.layouts,
+        tables=rules.dump_tables(session.first_config),
+        journal=journal,
+        snapshot=last,
+    )
+    write_document(path, REPLAY, codec.encode(replay))
+
+
+def _read(path: Path, rules: Rules[C]) -> _Replay:
     with blaming(path):
-        journal = codec.decode(_Replay, read_document(path, REPLAY), "replay").journal
-    if journal[-1:] == [Hashed.of(session.snapshot())] and _is_unbroken(journal):
-        session.journal[:1] = journal
-
-
-def _write(path: Path, session: Session[C], journal: list[Entry]) -> None:
-    tables = session.rules.dump_tables(session.first_config)
-    write_document(path, REPLAY, codec.encode(_Replay(tables, session.catalog.layouts, journal)))
+        return codec.decode(_Replay, read_migrated(path, REPLAY, rules), "replay")
 
 
 def read_replay(path: Path, rules: Rules[C]) -> "Playback[C]":
     with blaming(path):
-        return Playback(rules, codec.decode(_Replay, read_document(path, REPLAY), "replay"))
+        return Playback(rules, _read(path, rules))
 
 
 class Playback(Generic[C]):
-    """Plays a replay. Where the rules now give another result, it rejoins at the next node."""
+    """Plays a replay. Where play differs, it rejoins the recording at the next node or the end."""
 
     def __init__(self, rules: Rules[C], replay: _Replay) -> None:
         journal = self._journal = replay.journal
@@ -70,24 +104,40 @@ class Playback(Generic[C]):
             raise StateError("its journal has gaps or is out of order")
         config = stored_tables(rules, replay.tables)
         self.session = Session(rules, config, journal[0].snapshot)
-        catalog = self.session.catalog
-        self.comparable = replay.layouts.items() <= catalog.layouts.items()
-        """False if the components have changed since it was recorded, and so the hashes."""
+        self.session.debug = replay.debug
+        self.ending = replay.ending
+        """What `Rules.ending` gave when it was recorded. None if the file does not say."""
+        self.last_hash = cast(Hashed, journal[-1])
+        self.simulated: tuple[int, dict[str, Any]] | None = None
+        """The tick and the ending that today's rules came to, once it has finished."""
         self.first_difference: int | None = None
         """The first tick at which a hash differed or a command was refused."""
         self.differing: tuple[str, ...] = ()
         """The components that then differed, or the command."""
+        self._last = replay.snapshot
         self._commands: dict[int, object] = {}
         self._configs: dict[int, C] = {0: config}
-        for place, entry in enumerate(journal):
+        self._hashes: dict[int, str] = {}
+        """Of each checkpoint's state, as it is hashed today."""
+        for place, entry in enumerate(journal):  # refuse a bad entry now, not midway
             if isinstance(entry, Sent):
-                kind = catalog.command(entry.command)
+                kind = self.session.catalog.command(entry.command)
                 self._commands[place] = codec.decode(kind, entry.fields, entry.command)
             elif isinstance(entry, Reloaded):
                 config = self._configs[place] = stored_tables(rules, entry.tables)
             elif isinstance(entry, Checkpoint) and place:
                 self._configs[place] = config
-                Session(rules, config, entry.snapshot)  # refuse it now, not midway
+                self._hashes[place] = Session(rules, config, entry.snapshot).state_hash()
+        self._last_config = config
+        is_hashed_alike = (
+            not self._last
+            or Session(rules, config, self._last).state_hash() == self.last_hash.state_hash
+        )
+        self.rules_changed = not is_hashed_alike or _is_of_other_rules(replay, self.session)
+        """Whether the rules, the components or the hash differ from the recording's.
+
+        Play is then not checked, and to differ is no fault.
+        """
         self._next = 1
 
     @property
@@ -95,8 +145,18 @@ class Playback(Generic[C]):
         return self._next == len(self._journal)
 
     @property
+    def is_faithful(self) -> bool:
+        """Whether all that has been played is, as far as hashes tell, what was recorded."""
+        return not self.rules_changed and self.first_difference is None
+
+    @property
     def verified(self) -> bool:
-        return self.finished and self.comparable and self.first_difference is None
+        return self.finished and self.is_faithful
+
+    @property
+    def shows_recorded_state(self) -> bool:
+        """False where the session holds only what today's rules made of the commands."""
+        return self.is_faithful or (self.finished and self._last is not None)
 
     @property
     def checkpoints(self) -> dict[int, Snapshot]:
@@ -105,41 +165,61 @@ class Playback(Generic[C]):
 
     def seek(self, checkpoint: int) -> None:
         self.session.restore(self.checkpoints[checkpoint], self._configs[checkpoint])
-        self._next = checkpoint + 1
+        self._next, self.simulated = checkpoint + 1, None
 
     def advance(self) -> bool:
         """Play one tick or one command. Returns False once there is nothing left."""
         session = self.session
         while not self.finished:
-            entry = self._journal[self._next]
+            place, entry = self._next, self._journal[self._next]
             if session.world.tick < entry.tick and session.pacing is Pacing.REAL_TIME:
                 session.step()
                 return True
             self._next += 1
             if isinstance(entry, Sent):
-                if session.send(self._commands[self._next - 1]):
-                    self._differs(entry.tick, entry.command)
-                return True
-            if isinstance(entry, Reloaded):
+                if not session.send(self._commands[place]):
+                    return True
+                self._differs(entry.tick, entry.command)
+            elif isinstance(entry, Reloaded):
                 try:
-                    session.swap_tables(self._configs[self._next - 1])
+                    session.swap_tables(self._configs[place])
                 except StateError:
                     self._differs(entry.tick)
                 return True
-            expected = entry if isinstance(entry, Hashed) else Hashed.of(entry.snapshot)
-            if expected.state_hash and session.state_hash() != expected.state_hash:
-                ours, theirs = session.snapshot().digests(), expected.components
-                self._differs(
-                    entry.tick,
-                    *(n for n in theirs and ours | theirs if ours.get(n) != theirs.get(n)),
-                )
-                if isinstance(entry, Checkpoint):
-                    session.restore(entry.snapshot, self._configs[self._next - 1])
+            elif isinstance(entry, Checkpoint):
+                if session.state_hash() != self._hashes[place]:
+                    self._compare(Hashed.of(entry.snapshot))
+                    session.restore(entry.snapshot, self._configs[place])
+            elif self.is_faithful and entry.state_hash not in ("", session.state_hash()):
+                self._compare(entry)
+            if self.finished:
+                self._finish()
         return False
 
+    def _finish(self) -> None:
+        session = self.session
+        self.simulated = session.world.tick, session.rules.ending(session.world)
+        if self._last and not self.is_faithful:
+            session.restore(self._last, self._last_config)
+
+    def _compare(self, recorded: Hashed) -> None:
+        """Note a difference, with the components that are not as they were recorded."""
+        ours, theirs = Hashed.of(self.session.snapshot()).components, recorded.components
+        names = (name for name in theirs and ours | theirs if ours.get(name) != theirs.get(name))
+        self._differs(recorded.tick, *names)
+
     def _differs(self, tick: int, *names: str) -> None:
-        if self.comparable and self.first_difference is None:
+        if self.is_faithful:
             self.first_difference, self.differing = tick, tuple(sorted(names))
+
+
+def _is_of_other_rules(replay: _Replay, session: Session[C]) -> bool:
+    rules = session.rules
+    return (
+        (replay.revision, replay.data_version) != (rules.revision, rules.data_version)
+        or not replay.layouts.items() <= session.catalog.layouts.items()
+        or any(isinstance(entry, Checkpoint) and entry.rules_changed for entry in replay.journal)
+    )
 
 
 def _is_unbroken(journal: list[Entry]) -> bool:

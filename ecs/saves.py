@@ -8,19 +8,26 @@ from typing import Any
 
 from ecs import codec
 from ecs.errors import FileError, StateError
-from ecs.files import Format, read_document, write_document
+from ecs.files import Format, migrating, read_document, refuse_newer, write_document
 from ecs.game import C, Rules
+from ecs.migration import migrate
 from ecs.session import Session
 from ecs.snapshot import Snapshot
 
-SAVE = Format("save", version=1)
+
+def _from_format_1(save: dict[str, Any]) -> None:
+    save.update(data_version=1, debug=False)
+
+
+SAVE = Format("save", upgrades=((_from_format_1,),))
 
 
 @dataclass(frozen=True, slots=True)
 class Save:
+    data_version: int
     tables: Any
     snapshot: Snapshot
-    debug: bool = False
+    debug: bool
 
 
 def write_save(path: Path, session: Session[C]) -> None:
@@ -29,20 +36,36 @@ def write_save(path: Path, session: Session[C]) -> None:
 
 def capture_save(session: Session[C]) -> Save:
     """All that `write_captured` needs, so that another thread can write while play goes on."""
-    return Save(session.rules.dump_tables(session.config), session.snapshot(), session.debug)
+    rules = session.rules
+    tables = rules.dump_tables(session.config)
+    return Save(rules.data_version, tables, session.snapshot(), session.debug)
 
 
 def write_captured(path: Path, save: Save) -> None:
-    body = {"tables": save.tables, "snapshot": codec.encode(save.snapshot), "debug": save.debug}
-    write_document(path, SAVE, body)
+    head = {"data_version": save.data_version, "debug": save.debug}
+    write_document(
+        path, SAVE, head | {"tables": save.tables, "snapshot": codec.encode(save.snapshot)}
+    )
 
 
 def read_save(path: Path, rules: Rules[C]) -> Session[C]:
     with blaming(path):
-        save = codec.decode(Save, read_document(path, SAVE), "save")
+        save = codec.decode(Save, read_migrated(path, SAVE, rules), "save")
         session = Session(rules, stored_tables(rules, save.tables), save.snapshot)
         session.debug = save.debug
         return session
+
+
+def read_migrated(path: Path, form: Format, rules: Rules[C]) -> Any:
+    """The body of a save or a replay, after the migrations that it has not yet been through."""
+    body = read_document(path, form)
+    version = body.get("data_version") if isinstance(body, dict) else None
+    if type(version) is not int or version < 1:
+        raise FileError(f"cannot read {path}: it is damaged: it has no data version")
+    refuse_newer(path, "data version", version, rules.data_version)
+    with migrating(path):
+        migrate(form.name, body, rules.migrations[version - 1 :])
+    return body
 
 
 def stored_tables(rules: Rules[C], tables: Any) -> C:

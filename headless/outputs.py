@@ -8,17 +8,9 @@ from config import output
 from config.flags import UsageError
 from config.output import Kind, Output, OutputError, head_of, starts_with
 from ecs.errors import FileError
-from ecs.files import Format, read_document
+from ecs.files import kind_of
 from ecs.replay import REPLAY
 from ecs.saves import SAVE
-
-
-def _opens_as(path: Path, form: Format) -> bool:
-    try:
-        read_document(path, form)
-    except FileError:
-        return False
-    return True
 
 
 def _is_screenshot(path: Path) -> bool:
@@ -28,8 +20,8 @@ def _is_screenshot(path: Path) -> bool:
 
 
 _KINDS = {
-    "save": Kind("a save", lambda path: _opens_as(path, SAVE)),
-    "record": Kind("a replay", lambda path: _opens_as(path, REPLAY)),
+    "save": Kind("a save", lambda path: kind_of(path) == SAVE.name),
+    "record": Kind("a replay", lambda path: kind_of(path) == REPLAY.name),
     "trace": Kind("a trace", starts_with(b'{"roll_session_id"'), streams=True, appends=True),
     "screenshot": Kind("a screenshot of Tessera", _is_screenshot),
 }

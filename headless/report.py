@@ -8,6 +8,7 @@ from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.replay import Playback
 from ecs.session import Session
+from systems.games import outcome_in
 from systems.setting import difficulty_of
 
 
@@ -28,37 +29,56 @@ def run_report(session: Session[Config]) -> dict[str, Any]:
 
 
 def replay_report(playback: Playback[Config]) -> dict[str, Any]:
-    return run_report(playback.session) | {
+    """Its ending is the recorded one. Where today's rules lead is under `simulated`."""
+    report = run_report(playback.session)
+    if not playback.is_faithful and playback.finished:
+        last = playback.last_hash
+        report |= _ending(last.tick, playback.ending) | {"state_hash": last.state_hash}
+    elif not playback.is_faithful:
+        report["outcome"] = "stopped"
+    return report | {
         "verified": playback.verified,
-        "comparable": playback.comparable,
+        "comparable": not playback.rules_changed,
+        "rules_changed": playback.rules_changed,
         "first_difference": playback.first_difference,
         "differing": list(playback.differing),
+        "simulated": playback.simulated and _ending(*playback.simulated),
     }
+
+
+def _ending(ticks: int, ending: dict[str, Any] | None) -> dict[str, Any]:
+    cleared = ending.get("nodes_cleared") if ending else None
+    return {"outcome": outcome_in(ending), "ticks": ticks, "nodes_cleared": cleared}
 
 
 def describe(report: dict[str, Any], config: Config) -> str:
     minutes, seconds = divmod(report["ticks"] // TICKS_PER_SECOND, 60)
     time = f" ({minutes}:{seconds:02} of game time)" * config.modes[report["mode"]].has_battles
     terms = report["difficulty"] + ", debug run" * report["debug"]
+    outcome = "ending not recorded," if report["outcome"] == "unknown" else report["outcome"]
+    cleared = "not recorded" if report["nodes_cleared"] is None else report["nodes_cleared"]
     lines = [
-        f"{report['mode']} ({terms}), seed {report['seed']}: {report['outcome']} after "
+        f"{report['mode']} ({terms}), seed {report['seed']}: {outcome} after "
         f"{report['ticks']:,} ticks{time}",
-        f"nodes cleared: {report['nodes_cleared']}",
+        f"nodes cleared: {cleared}",
         f"state hash: {report['state_hash']}",
     ]
     if "verified" in report:
         lines.append(f"replay: {_verdict(report)}")
-    return "\n".join(lines)
+        if (simulated := report["simulated"]) and not report["verified"]:
+            lines.append(
+                f"under today's rules: {simulated['outcome']} after {simulated['ticks']:,} ticks; "
+                f"nodes cleared: {simulated['nodes_cleared']}"
+            )
+    return "\n".join(map(printable, lines))
 
 
 def _verdict(report: dict[str, Any]) -> str:
     if report["verified"]:
         return "verified"
-    if not report["comparable"]:
-        return "not comparable; it was recorded by a version whose state has other fields"
+    if report["rules_changed"]:
+        return "the rules have changed since it was recorded, so it cannot be checked"
     if report["first_difference"] is None:
         return "stopped before its end, with no difference so far"
     where = f", in {', '.join(report['differing'])}" * bool(report["differing"])
-    return printable(
-        f"differs from its recording, first seen at tick {report['first_difference']:,}{where}"
-    )
+    return f"differs from its recording, first seen at tick {report['first_difference']:,}{where}"

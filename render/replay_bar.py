@@ -14,7 +14,7 @@ from render.rect import Rect
 from render.run.screen import RunScreen
 from render.speeds import speed_buttons
 from render.ui import Look, Ui
-from systems.games import seek_node
+from systems.games import outcome_in, seek_node
 from systems.setting import mode_row
 
 _AREA = Rect.around(WHOLE.x, WHOLE.bottom - 32, WHOLE.width - 2 * theme.MARGIN, 48)
@@ -68,18 +68,21 @@ def replay_bar(ui: Ui, playback: Playback[Config], screen: RunScreen) -> None:
         tip=words("replay.on_tip"),
         why_not=why_not,
     )
-    if playback.first_difference is None:
-        state = (
-            "other_version"
-            if not playback.comparable
-            else "ended"
-            if playback.finished
-            else "matches"
-        )
+    _verdict(ui, area, playback)
+    screen.remark = "" if playback.shows_recorded_state else words("replay.not_the_ending")
+
+
+def _verdict(ui: Ui, area: Rect, playback: Playback[Config]) -> None:
+    """Where play may not be what was recorded, a second line gives the recorded ending."""
+    if playback.is_faithful:
+        state = "ended" if playback.finished else "matches"
         ui.canvas.text(words(f"replay.{state}"), area, theme.SMALL, theme.MUTED)
-    else:
-        text = words(
-            "replay.differs", tick=playback.first_difference, names=listed(playback.differing)
-        )
-        ui.canvas.text(text, area, theme.SMALL, theme.DANGER)
-        ui.hotspot(area, tip=text)
+        return
+    text, colour = words("replay.rules_changed"), theme.GOLD
+    if playback.first_difference is not None:
+        names, colour = listed(playback.differing), theme.DANGER
+        text = words("replay.differs", tick=playback.first_difference, names=names)
+    above, below = area.rows(2, gap=0)
+    ui.canvas.text(text, above, theme.SMALL, colour)
+    ui.canvas.text(words(f"replay.recorded_{outcome_in(playback.ending)}"), below, theme.SMALL)
+    ui.hotspot(area, tip=text)

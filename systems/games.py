@@ -5,9 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from components.run.progress import Run
+from components.run.progress import Outcome, Run
 from config.loader import config_from_data, config_to_data
+from config.migrations import MIGRATIONS
 from config.schemas import Config
 from config.schemas.features import Feature
 from config.words import words
@@ -45,12 +47,24 @@ STREAMS = (
     Stream("goods", 0x7137449123EF65CD),
 )
 
+RULES_REVISION = 1
+"""Raise it, once in a release, when the same commands may give another result."""
+
+
+def _ending(world: World) -> dict[str, Any]:
+    run = world.single(Run) if world.has(Run) else Run(mode="")
+    return {"outcome": run.outcome, "nodes_cleared": run.nodes_cleared}
+
+
 RULES = Rules[Config](
     games=(RUN, DEFENSE, SWEEP, DICE),
     streams=STREAMS,
     dump_tables=lru_cache(maxsize=2)(config_to_data),  # an autosave asks every few seconds
     load_tables=config_from_data,
     warn=logging.getLogger("tessera").warning,
+    migrations=MIGRATIONS,
+    revision=RULES_REVISION,
+    ending=_ending,
 )
 
 
@@ -120,6 +134,12 @@ def seek_node(playback: Playback[Config], cleared: int) -> None:
         not (world.has(Run) and world.single(Run).nodes_cleared >= cleared) and playback.advance()
     ):
         world = playback.session.world
+
+
+def outcome_in(ending: dict[str, Any] | None) -> str:
+    """Of a replay's ending: won, lost, stopped, or unknown if the file does not say."""
+    outcome = (ending.get("outcome") or "stopped") if ending else None
+    return str(outcome) if outcome in (*Outcome, "stopped") else "unknown"
 
 
 def explain(refusal: Refusal) -> str:

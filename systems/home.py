@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from config.migrations import MIGRATIONS
 from config.schemas import Config
 from config.schemas.meta import Talent
 from config.words import words
@@ -21,7 +22,7 @@ from ecs.saves import blaming
 from ecs.session import Session
 from systems.profile import PastRun, Profile, learn, past_run, remember
 
-PROFILE = Format("profile", version=1)
+PROFILE = Format("profile", tuple(filter(None, (m.files.get("profile") for m in MIGRATIONS))))
 
 LOCK_SECONDS = 2
 """How long a change waits for another copy of the game to let go of the profile."""

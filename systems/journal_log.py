@@ -14,12 +14,15 @@ from pathlib import Path
 from config.schemas import Config
 from ecs import codec
 from ecs.errors import StateError
-from ecs.journal import Entry
+from ecs.journal import Checkpoint, Entry
 from ecs.session import Session
+from systems.games import RULES
 
 
 @dataclass(frozen=True, slots=True)
 class _Line:
+    data_version: int
+    revision: int
     state_hash: str
     entries: list[Entry]
 
@@ -32,7 +35,8 @@ class JournalLog:
 
     def extend(self, journal: list[Entry], state_hash: str) -> None:
         """Bring the file up to date with a journal that leads to the state with this hash."""
-        text = json.dumps(codec.encode(_Line(state_hash, journal[self._entries :]))).encode()
+        new = _Line(RULES.data_version, RULES.revision, state_hash, journal[self._entries :])
+        text = json.dumps(codec.encode(new)).encode()
         line = b"%s %s\n" % (_checksum(text), text)
         try:
             with self._path.open("ab") as file:
@@ -54,10 +58,13 @@ class JournalLog:
                 if checksum != _checksum(text):
                     break
                 line = codec.decode(_Line, json.loads(text), "journal")
+                if line.data_version != RULES.data_version:
+                    break
                 entries += line.entries
                 size += len(raw)
                 if line.state_hash == state_hash:
-                    session.journal[:] = entries
+                    joint = Checkpoint(session.snapshot(), rules_changed=True)
+                    session.journal[:] = entries + [joint] * (line.revision != RULES.revision)
                     self._entries, self._bytes = len(entries), size
                     return True
         return False

@@ -87,6 +87,10 @@ def sparse(path, size):
         file.truncate(size)
 
 
+def packed(make):
+    return lambda path: path.write_bytes(gzip.compress(make(), compresslevel=1))
+
+
 def stored(label, says, write):
     """The same file, as each of the three that are stored."""
 
@@ -172,12 +176,20 @@ LIMITS = {
         tables("five generations", "4 generations", too_many_generations),
     ),
     "A save, a replay or a profile": most(
-        files._LARGEST_BYTES >> 20,
+        files.MOST_BYTES >> 20,
         *stored("of 4 GiB", "MiB", lambda path: sparse(path, HUGE)),
+        *stored("that unpacks to 256 MiB", "MiB", packed(lambda: b" " * (4 * files.MOST_BYTES))),
+    ),
+    "Values in one of those": most(
+        files.MOST_VALUES,
+        *stored("of 20 million lists", "values", packed(lambda: b"[" + b"[]," * 20_000_000)),
+    ),
+    "Nesting in one of those": most(
+        files.MOST_DEPTH,
         *stored(
-            "that unpacks to 4 GiB",
-            "MiB",
-            lambda path: path.write_bytes(gzip.compress(b" " * (1 << 20)) * (HUGE >> 20)),
+            "nested 100,000 deep",
+            "nested deeper",
+            packed(lambda: b'{"format":"tessera.save","body":' + b"[" * 100_000),
         ),
     ),
     "`settings.toml`": most(

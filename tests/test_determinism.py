@@ -62,11 +62,6 @@ def test_a_bot_carries_on_from_a_save_in_mid_wave(bot, tmp_path):
     assert tessera_json(*flags, "--load", path)["state_hash"] == played_here(bot).state_hash()
 
 
-@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice", "v1-expedition"])
-def test_a_stored_replay_still_verifies(name):
-    assert tessera_json("replay", STORED / f"{name}.replay", "--headless")["verified"]
-
-
 @pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice"])
 def test_a_stored_save_still_opens_and_plays(name):
     report = tessera_json("--headless", "--load", STORED / f"{name}.save")

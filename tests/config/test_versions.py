@@ -1,14 +1,22 @@
 """No older format exists yet, so these tests make the shipped tables old by inventing a newer."""
 
+from dataclasses import replace
+
 import pytest
 
 from config import versions
 from config.authoring import migrate_folder
 from config.diagnostics import ConfigError
+from config.folder import SHIPPED_TABLES
 from config.loader import config_from_data, config_to_data, load_config
+from config.migrations.tables import TableChanges
 from tests.folders import change, diagnostics, edit
 
-CLEAN = load_config()
+SHIPPED_META = (SHIPPED_TABLES / "meta.toml").read_text(encoding="utf-8")
+FROZEN_META = SHIPPED_META.replace("version = 1", "version = 2").replace("Tesserae", "Shards")
+SHIPPED = load_config()
+CLEAN = replace(SHIPPED, meta=SHIPPED.meta.model_copy(update={"token_name": "Shards"}))
+"""Older data gets the frozen contents of a new table, whatever is shipped by then."""
 
 
 def rename_attack(document):
@@ -19,8 +27,8 @@ def rename_attack(document):
 @pytest.fixture
 def old_folder(folder, monkeypatch):
     """Of a version in which the hero had an `attack`, and there was no `meta` table."""
-    step = versions.Migration(new_tables=("meta",), edits={"hero": rename_attack})
-    monkeypatch.setattr(versions, "MIGRATIONS", (*versions.MIGRATIONS, step))
+    step = TableChanges(version=2, new_tables={"meta": FROZEN_META}, edits={"hero": rename_attack})
+    monkeypatch.setattr(versions, "STEPS", (step,))
     monkeypatch.setattr(versions, "SCHEMA_VERSION", versions.SCHEMA_VERSION + 1)
     edit(folder, "hero", "atk = 6", "attack = 6")
     (folder / "meta.toml").unlink()
@@ -41,6 +49,9 @@ def test_older_tables_in_a_save_load_whole(old_folder):
     data = {name: table | {"schema_version": 1} for name, table in config_to_data(CLEAN).items()}
     data["hero"]["attack"] = data["hero"].pop("atk")
     del data["meta"]
+    assert config_from_data(data) == CLEAN
+    versions.STEPS[0](data)  # as the chain does, before it edits the snapshots
+    assert {table["schema_version"] for table in data.values()} == {2}
     assert config_from_data(data) == CLEAN
 
 

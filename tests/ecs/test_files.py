@@ -2,12 +2,23 @@ import gzip
 import json
 import os
 import random
+import sys
+import tracemalloc
 from dataclasses import replace
 
 import pytest
 
 from ecs.errors import FileError
-from ecs.files import Format, read_document, write_document
+from ecs.files import (
+    MOST_BYTES,
+    MOST_DEPTH,
+    MOST_VALUES,
+    Format,
+    kind_of,
+    read_document,
+    write_bytes,
+    write_document,
+)
 from ecs.replay import REPLAY, read_replay, write_replay
 from ecs.saves import SAVE, read_save, write_save
 from ecs.session import Session
@@ -62,7 +73,7 @@ def test_a_field_that_a_save_lacks_takes_its_default(session, path):
         (lambda data: data[: len(data) // 2], "cut short"),
         (lambda data: gzip.compress(data)[:-20], "cut short"),
         (lambda data: data.replace(b'"tick":700', b'"tick":701'), "checksum"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "upgrade"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "upgrade"),
         (lambda data: data.replace(b"tessera.save", b"tessera.replay"), "a replay, not a save"),
     ],
 )
@@ -108,15 +119,73 @@ def test_no_flipped_bit_changes_a_save_unnoticed(session, path):
 
 
 @pytest.mark.parametrize("packed", [False, True])
-def test_a_file_of_over_256_mib_is_refused(path, packed):
+def test_a_file_past_the_limit_of_bytes_is_refused(path, packed):
     with path.open("wb") as file:
-        file.write(gzip.compress(bytes(2**20)) * 9999) if packed else file.truncate(2**28 + 1)
-    with pytest.raises(FileError, match="limit of 256 MiB"):
+        file.write(gzip.compress(bytes(MOST_BYTES + 1), 1)) if packed else file.truncate(2**32)
+    with pytest.raises(FileError, match="limit of 64 MiB"):
         read_save(path, RULES)
 
 
+@pytest.mark.parametrize(("value", "weight"), [(b"0", 1), (b"[]", 5), (b'{"":0}', 7)])
+def test_a_small_file_that_would_fill_the_memory_is_refused_unparsed(path, value, weight):
+    data = b'{"format":"tessera.save","body":[%s0]}' % ((value + b",") * (MOST_VALUES // weight))
+    path.write_bytes(gzip.compress(data, 1))
+    tracemalloc.start()
+    try:
+        with pytest.raises(FileError, match="limit of 8,000,000 values"):
+            read_save(path, RULES)
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(data)
+    finally:
+        tracemalloc.stop()
+
+
+def test_nesting_of_any_depth_past_the_limit_is_one_line(path):
+    for depth in (MOST_DEPTH, *range(900, 1010), 100_000):
+        nest = "[" * depth + "]" * depth
+        path.write_text(f'{{"format":"tessera.save","version":1,"body":{nest}}}')
+        with pytest.raises(FileError, match=r"nested deeper than the limit of 100$"):
+            read_save(path, RULES)
+
+
+def test_what_could_not_be_read_is_not_written(path):
+    form, deepest = Format("note"), json.loads("[" * (MOST_DEPTH - 1) + "]" * (MOST_DEPTH - 1))
+    write_document(path, form, deepest)
+    for body in ([deepest], "," * MOST_VALUES):
+        with pytest.raises(FileError, match=r"cannot write .* the limit"):
+            write_document(path, form, body)
+    assert read_document(path, form) == deepest
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+@pytest.mark.parametrize("mode", [0o600, 0o666])
+def test_a_replaced_file_and_its_copies_keep_its_permissions(session, path, mode):
+    path.write_text("private")
+    path.chmod(mode)
+    write_bytes(path, b"still private")
+    write_save(path, session)
+    write_save(path, session)
+    assert [each.stat().st_mode & 0o777 for each in path.parent.iterdir()] == [mode] * 3
+
+
+def test_the_kind_of_a_file_is_told_by_its_beginning(session, path):
+    assert (kind_of(path), kind_of(path.parent)) == (None, None)
+    write_replay(path, session)
+    replay = path.read_bytes()
+    for data, kind in (
+        (replay, "replay"),
+        (replay[:50], "replay"),
+        (gzip.compress(replay)[:300], "replay"),
+        (json.dumps(json.loads(replay), indent=2).encode("utf-8-sig"), "replay"),
+        (b"My notes on " + replay, None),
+        (b"\x1f\x8b is no gzip", None),
+        (b"", None),
+    ):
+        path.write_bytes(data)
+        assert kind_of(path) == kind
+
+
 def test_writing_keeps_what_was_there(path):
-    form = Format("note", 1)
+    form = Format("note")
     path.write_text("someone's own text")
     for body in ("first", "second"):
         write_document(path, form, body)
@@ -161,7 +230,7 @@ def test_hashes_of_another_layout_are_not_comparable(session, path):
     rewrite(path, REPLAY, lambda body: body["layouts"].update(orchard="older"))
     changed = replace(RULES, games=(replace(ORCHARD, systems=(drop_apples,)),))
     playback = played(read_replay(path, changed))
-    assert (playback.comparable, playback.first_difference) == (False, None)
+    assert (playback.rules_changed, playback.first_difference) == (True, None)
 
 
 def test_a_short_replay_cannot_ask_for_endless_ticks(session, path):

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from config.loader import config_from_data
 from ecs import codec
+from ecs.migration import edit_command
 from ecs.session import Session
 from headless.report import run_report
 from systems.games import RULES, read_run_save
@@ -65,7 +66,8 @@ def play(name, pass_ticks=tick_by_tick):
         while len(run["commands"]) - len(commands) < sent:
             due, command, fields = commands.popleft()
             go_to(due)
-            expect(None, session.send(_command(session, command, fields)), f"{command}'s refusal")
+            if today := _command(session, command, fields):
+                expect(None, session.send(today), f"{command}'s refusal")
         go_to(tick)
         expect(seen, sight(session), "sight")
     report = run_report(session)
@@ -90,11 +92,17 @@ def _is_near(wanted, found):
 
 
 def _command(session, name, fields):
+    """As the migrations leave it, which may be None."""
+
     def with_ids(value):
         if isinstance(value, dict):
             kind, place = value["nth"]
             return entities(session, kind)[place]
         return [with_ids(each) for each in value] if isinstance(value, list) else value
 
-    fields = {key: with_ids(value) for key, value in fields.items()}
-    return codec.decode(session.catalog.command(name), fields, name)
+    entry = {"command": name, "fields": {key: with_ids(each) for key, each in fields.items()}}
+    for step in RULES.migrations:
+        edit_command(entry, step)
+    if not entry:
+        return None
+    return codec.decode(session.catalog.command(entry["command"]), entry["fields"], name)

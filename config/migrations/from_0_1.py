@@ -1,0 +1,63 @@
+"""The step from what Tessera 0.1.0 stored."""
+
+import hashlib
+import itertools
+import json
+import zlib
+from typing import Any
+
+from config.migrations.tables import follow_rows
+from ecs.migration import Migration
+
+_SHIPPED_TABLES = "3c52b7d1201b4ab1b7895d36ef9d8f55c93215265a65193edd6cb6fdbf6a1e9e"
+"""The SHA-256 of 0.1.0's own tables, as its saves hold them."""
+
+
+def _mark_debug_run(body: dict[str, Any]) -> None:
+    """0.1.0 kept no mark, but only a debug run could have other tables, or reload them."""
+    digest = hashlib.sha256(json.dumps(body["tables"], sort_keys=True).encode()).hexdigest()
+    reloads = any(entry["entry"] == "tables" for entry in body.get("journal", ()))
+    body["debug"] = digest != _SHIPPED_TABLES or reloads
+
+
+def _recover_ending(replay: dict[str, Any]) -> None:
+    """Of its last state, 0.1.0 kept only a CRC-32 of each component.
+
+    `Run` can change in few ways after the last snapshot, so each is tried against its CRC.
+    """
+    run, tables = None, replay["tables"]
+    for entry in replay["journal"]:
+        if entry["entry"] == "tables":
+            tables = entry["tables"]
+        elif entry["entry"] == "snapshot":
+            run = entry["snapshot"]["entities"][0][1].get("run.Run")
+    wanted = replay["journal"][-1].get("components", {}).get("run.Run")
+    if not (run and wanted):
+        return
+    mode = next(row for row in tables["modes"]["rows"] if row["mode_id"] == run["mode"])
+    depths = len(mode["nodes"])
+    candidates = itertools.product(
+        range(run["nodes_cleared"], min(depths * mode["levels"], run["nodes_cleared"] + 1000) + 1),
+        (0, 1),  # a run that ends may stay at the node that it has cleared
+        ((None, False), ("won", False), ("lost", False), ("lost", True)),
+        (None, *mode["themes"]),
+    )
+    for cleared, behind, (outcome, stranded), theme in itertools.islice(candidates, 100_000):
+        level, depth = divmod(cleared - behind, depths)
+        ending = {"outcome": outcome, "nodes_cleared": cleared}
+        place = {"level_index": level + 1, "node_depth": depth, "theme": theme}
+        text = json.dumps({0: run | ending | place | {"stranded": stranded}})
+        if f"{zlib.crc32(text.encode()):x}" == wanted:
+            replay["ending"] = ending
+            return
+
+
+FROM_0_1 = Migration(
+    files={"save": (_mark_debug_run,), "replay": (_mark_debug_run, _recover_ending)},
+    tables=None,
+    snapshots=(
+        follow_rows("defense.Enemy", "kind", "defense_enemy", "enemy_id"),
+        follow_rows("defense.Squad", "kind", "defense_enemy", "enemy_id"),
+    ),
+    commands=(),
+)

@@ -1,0 +1,153 @@
+"""Brings what an older version stored up to date, a step at a time, from JSON to JSON.
+
+An edit changes data in place and never imports a component, so it still works when that has gone.
+Components and commands go by their saved names, such as `orchard.Apple`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Edit = Callable[[Any], None]
+
+
+class Tables(NamedTuple):
+    """Those that a snapshot was played on, before a step and after it."""
+
+    before: Any
+    after: Any
+
+
+SnapshotEdit = Callable[[dict[str, Any], Tables], None]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Migration:
+    """From one version of a product's stored data to the next. Its parts apply in this order."""
+
+    files: Mapping[str, tuple[Edit, ...]] = field(default_factory=dict)
+    """By the name of a format, such as "replay". Each gets a file's whole body."""
+    tables: Edit | None = None
+    """It gets all the tables, as `Rules.dump_tables` gave them."""
+    snapshots: tuple[SnapshotEdit, ...] = ()
+    commands: tuple[Edit, ...] = ()
+    """Each gets a journal's entry, with its `command` and `fields`. An emptied one is left out."""
+
+
+def migrate(kind: str, body: dict[str, Any], steps: Iterable[Migration]) -> None:
+    """Take the body of a save or a replay through some steps."""
+    for step in steps:
+        for edit in step.files.get(kind, ()):
+            edit(body)
+        tables = _edit_tables(body, step)
+        for entry in body.get("journal", ()):
+            if entry["entry"] == "tables":
+                tables = _edit_tables(entry, step)
+            elif entry["entry"] == "snapshot":
+                _edit_snapshot(entry["snapshot"], tables, step)
+            elif entry["entry"] == "command":
+                edit_command(entry, step)
+        if "journal" in body:
+            body["journal"] = [entry for entry in body["journal"] if entry]
+        if body["snapshot"] is not None:
+            _edit_snapshot(body["snapshot"], tables, step)
+
+
+def edit_command(entry: dict[str, Any], step: Migration) -> None:
+    for edit in step.commands:
+        if entry:
+            edit(entry)
+
+
+def _edit_tables(holder: dict[str, Any], step: Migration) -> Tables:
+    before = holder["tables"]
+    if step.tables:
+        holder["tables"] = deepcopy(before)
+        step.tables(holder["tables"])
+    return Tables(before, holder["tables"])
+
+
+def _edit_snapshot(snapshot: dict[str, Any], tables: Tables, step: Migration) -> None:
+    for edit in step.snapshots:
+        edit(snapshot, tables)
+
+
+# Edits of snapshots. Each serves a pooled record and a dataclass alike.
+
+
+def rename_component(old: str, new: str) -> SnapshotEdit:
+    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+        for holder in _holders(snapshot, old):
+            holder[new] = holder.pop(old)
+
+    return edit
+
+
+def remove_component(name: str) -> SnapshotEdit:
+    """An entity that had nothing else goes with it, unless it is the root."""
+
+    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+        root, *others = snapshot["entities"]
+        snapshot["entities"] = [root, *(each for each in others if list(each[1]) != [name])]
+        for holder in _holders(snapshot, name):
+            del holder[name]
+
+    return edit
+
+
+def rename_field(component: str, old: str, new: str) -> SnapshotEdit:
+    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+        for holder in _holders(snapshot, component):
+            if old in holder[component]:
+                holder[component][new] = holder[component].pop(old)
+
+    return edit
+
+
+def remove_field(component: str, name: str) -> SnapshotEdit:
+    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+        for holder in _holders(snapshot, component):
+            holder[component].pop(name, None)
+
+    return edit
+
+
+def change_field(component: str, name: str, change: Callable[[Any], Any]) -> SnapshotEdit:
+    """Replace each value with what `change` makes of it."""
+
+    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+        for holder in _holders(snapshot, component):
+            fields, is_pool = holder[component], holder is snapshot["pools"]
+            if name in fields:
+                fields[name] = list(map(change, fields[name])) if is_pool else change(fields[name])
+
+    return edit
+
+
+def _holders(snapshot: dict[str, Any], component: str) -> Iterator[dict[str, Any]]:
+    """The pools, and the components of each entity, wherever this one is among them."""
+    holders = (snapshot["pools"], *(components for _, components in snapshot["entities"]))
+    return (holder for holder in holders if component in holder)
+
+
+# Edits of commands
+
+
+def rename_command(old: str, new: str, **fields: str) -> Edit:
+    """`fields` gives the new names of any fields, by their old ones."""
+
+    def edit(entry: dict[str, Any]) -> None:
+        if entry["command"] == old:
+            entry["command"] = new
+            entry["fields"] = {fields.get(key, key): each for key, each in entry["fields"].items()}
+
+    return edit
+
+
+def remove_command(name: str) -> Edit:
+    def edit(entry: dict[str, Any]) -> None:
+        if entry["command"] == name:
+            entry.clear()
+
+    return edit

@@ -1,0 +1,170 @@
+"""What 0.1.0 stored opens whole, and goes on doing so when the rules or the tables change."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from components.run.progress import Run
+from config.loader import config_from_data, config_to_data
+from config.migrations import MIGRATIONS
+from config.migrations.from_0_1 import FROM_0_1
+from ecs.errors import StateError
+from ecs.files import read_document, write_document
+from ecs.replay import REPLAY, prepend_replay, read_replay, write_replay
+from ecs.saves import read_save
+from headless.report import describe, replay_report
+from systems import games, journal_log
+from systems.games import RULES, read_run_replay, read_run_save, seek_node
+from systems.home import Home
+from systems.journal_log import JournalLog
+from tests.ecs.test_files import played
+from tests.pinned import PIN, STORED, differences, pinned, tick_by_tick
+from tests.pinned.sight import sight
+
+REPORTS = json.loads((PIN / "replays" / "reports.json").read_text(encoding="utf-8"))
+
+
+def replay(name):
+    return PIN / "replays" / f"{name}.replay.gz"
+
+
+def ending_of(report):
+    return {key: report[key] for key in ("outcome", "ticks", "nodes_cleared")}
+
+
+@pytest.fixture
+def old_home(home):
+    shutil.unpack_archive(PIN / "home.zip", home)
+    return Home(home)
+
+
+@pytest.fixture
+def harsher_rules(monkeypatch):
+    """Under which every battle is lost."""
+
+    def load_tables(data):
+        for row in data["defense_enemy"]["rows"]:
+            row["hp"] *= 100
+        return config_from_data(data)
+
+    monkeypatch.setattr(games, "RULES", replace(RULES, load_tables=load_tables, revision=99))
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_the_recorded_ending_of_a_replay_is_known_without_playing_it(name):
+    playback = read_run_replay(replay(name))
+    ending = {"ticks": playback.last_hash.tick, "outcome": games.outcome_in(playback.ending)}
+    assert playback.ending | ending == ending_of(REPORTS[name])
+    assert playback.session.debug == (name in ("dice-debug", "sweep-reloaded"))
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_a_replay_seeks_and_plays_to_its_recorded_ending(name):
+    playback, wanted = read_run_replay(replay(name)), REPORTS[name]
+    seek_node(playback, last := max(wanted["nodes_cleared"] - 1, 0))
+    assert playback.session.world.single(Run).nodes_cleared == last
+    report = replay_report(played(playback))
+    assert report.items() >= (wanted | {"simulated": ending_of(wanted)}).items()
+    assert (report["rules_changed"], report["first_difference"]) == (True, None)
+
+
+@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice", "v1-expedition"])
+def test_the_oldest_replays_end_as_they_did(name):
+    playback = read_run_replay(STORED / f"{name}.replay")
+    playback.seek(max(playback.checkpoints))
+    report = replay_report(played(playback))
+    assert report["simulated"] == ending_of(report)
+
+
+def test_a_win_under_older_rules_is_still_a_win_and_rejoins_at_each_node(harsher_rules):
+    playback, cleared = read_run_replay(replay("defense")), set()
+    while playback.advance():
+        run = playback.session.world.single(Run)
+        cleared.add(run.nodes_cleared)
+        if run.outcome and not playback.finished:
+            assert replay_report(playback)["outcome"] == "stopped"
+    assert cleared == {0, 1, 3, 5, 7, 9}  # the nodes that are battles
+    report = replay_report(playback)
+    assert ending_of(report) == ending_of(REPORTS["defense"])
+    assert (report["simulated"]["outcome"], playback.shows_recorded_state) == ("lost", False)
+    text = describe(report, playback.session.config)
+    for words in (": won after", "the rules have changed", "under today's rules: lost"):
+        assert words in text
+
+
+def test_an_ending_that_cannot_be_told_is_not_made_up(tmp_path):
+    body = read_document(replay("dice"), REPLAY)
+    body["journal"][-1]["components"] = {}  # as in the replay of a crash
+    write_document(tmp_path / "replay", REPLAY, body)
+    playback = played(read_run_replay(tmp_path / "replay"))
+    report = replay_report(playback)
+    assert (report["outcome"], report["nodes_cleared"]) == ("unknown", None)
+    assert "ending not recorded" in describe(report, playback.session.config)
+
+
+def test_only_a_save_with_other_tables_is_of_a_debug_run():
+    saves = {path.name: read_run_save(path).debug for path in (PIN / "saves").iterdir()}
+    assert [name for name in saves if saves[name]] == ["dice-debug.save.gz"]
+
+
+def test_a_players_folder_opens_whole(old_home):
+    profile = old_home.profile
+    assert (profile.tokens, profile.talents) == (55, ["field_kit", "haggler", "scrapper"])
+    assert len(profile.history) == 6
+    for run in profile.history:
+        ending = read_run_replay(old_home.replay_of(run)).ending
+        assert ending == {"outcome": run.outcome, "nodes_cleared": run.nodes_cleared}
+
+
+def test_a_run_begun_in_0_1_keeps_its_replay_from_the_start(old_home, tmp_path):
+    session = read_run_save(old_home.folder / "saves/auto-1.save")
+    session.recording = True
+    prepend_replay(replay("defense-lost"), session)  # of another run
+    assert len(session.journal) == 1
+    prepend_replay(old_home.folder / "saves/auto-1.replay", session)
+    tick_by_tick(session, 400)
+    write_replay(tmp_path / "replay", session)
+    playback = read_replay(tmp_path / "replay", RULES)
+    assert playback.session.world.tick == 0
+    assert played(playback).session.state_hash() == session.state_hash()
+    assert (playback.rules_changed, playback.first_difference) == (True, None)
+
+
+def reverse_rows(tables):
+    for name in ("enemy", "muzzle", "bearing", "base", "tower"):
+        tables[f"defense_{name}"]["rows"].reverse()
+
+
+@pytest.mark.parametrize("name", ["save-defense-boss", "save-frost", "save-expedition-wave"])
+def test_a_step_that_reorders_enemies_and_parts_changes_nothing_in_a_save(name):
+    def edit_tables(tables):
+        if FROM_0_1.tables:
+            FROM_0_1.tables(tables)
+        reverse_rows(tables)
+
+    run, steps = pinned(name), (replace(FROM_0_1, tables=edit_tables), *MIGRATIONS[1:])
+    session = read_save(PIN / "saves" / run["save"], replace(RULES, migrations=steps))
+    assert next(iter(session.config.defense_enemy)) == "kite"
+    for tick, _, seen in (each for each in run["sights"] if not each[1]):
+        tick_by_tick(session, tick - session.world.tick)
+        assert list(differences(seen, sight(session), "sight")) == []
+
+
+def test_reordered_tables_cannot_be_laid_under_a_battle():
+    session = read_run_save(PIN / "saves/defense-boss.save.gz")
+    reverse_rows(data := config_to_data(session.config))
+    assert config_from_data(data) != session.config
+    with pytest.raises(StateError, match="in the middle of a node"):
+        session.swap_tables(config_from_data(data))
+
+
+def test_a_run_that_goes_on_under_new_rules_is_not_called_a_desync(tmp_path, monkeypatch):
+    session, log = read_run_save(PIN / "saves/frost.save.gz"), tmp_path / "journal"
+    JournalLog(log).extend(session.journal, session.state_hash())
+    for revision, changed in ((RULES.revision, False), (RULES.revision + 1, True)):
+        monkeypatch.setattr(journal_log, "RULES", replace(RULES, revision=revision))
+        assert JournalLog(log).restore(session)
+        write_replay(tmp_path / "replay", session)
+        assert read_run_replay(tmp_path / "replay").rules_changed == changed
