@@ -23,13 +23,15 @@ from config.schemas import (
     sweep_board,
 )
 from ecs import files
+from ecs.journal import HASH_EVERY_TICKS
+from ecs.replay import REPLAY
 from ecs.rng import MAX_SEED
 from headless import driver, previews
 from headless.lab import cluster, results
 from headless.lab.flags import MOST_JOBS, MOST_RUNS
 from systems import autosave, home, slot
 from tests.folders import change, copy_of_shipped, editing
-from tests.processes import PROJECT, TESSERA, environment
+from tests.processes import PROJECT, TESSERA, environment, tessera
 
 MEMORY_BYTES = 2 << 30
 
@@ -106,6 +108,14 @@ def stored(label, says, write):
         attempt("replay", "replay", "--headless"),
         attempt("profile", "profile"),
     ]
+
+
+def endless_replay(folder):
+    tessera("--headless", "--mode", "dice", "--ticks", 1, "--record", path := folder / "replay")
+    body = files.read_document(path, REPLAY)
+    body["journal"][-1]["tick"] = 10**12
+    files.write_document(path, REPLAY, body)
+    return [*TESSERA, "replay", "--headless", path]
 
 
 def settings(label, says, write):
@@ -191,6 +201,9 @@ LIMITS = {
             "nested deeper",
             packed(lambda: b'{"format":"tessera.save","body":' + b"[" * 100_000),
         ),
+    ),
+    "Ticks between a replay's entries": most(
+        HASH_EVERY_TICKS, Attempt("a replay that asks for endless ticks", endless_replay, "gaps", 1)
     ),
     "`settings.toml`": most(
         settings_file.LARGEST_SETTINGS_BYTES >> 10,
