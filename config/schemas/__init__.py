@@ -80,9 +80,8 @@ class Config:
     lucky_weight: Table[LuckyWeightRow]
     lucky_mode: Table[LuckyModeRow]
 
-    def __hash__(self) -> int:
-        """By identity, so that a cache of what follows from tables never compares them whole."""
-        return id(self)
+    # By identity, so that a cache of what follows from tables never compares them whole.
+    __hash__ = object.__hash__
 
 
 SCHEMAS: dict[str, type[Section]] = {
