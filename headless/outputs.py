@@ -54,4 +54,5 @@ def check_save(path: Path) -> None:
 def _written_for(name: str, path: Path, flag: str) -> Iterator[Output]:
     yield Output(flag, path, _KINDS[name])
     if name in _KEEP_A_BACKUP and os.path.isfile(path):  # noqa: PTH113, as Path.is_file can raise
-        yield Output(flag, path.with_name(f"{path.name}.bak"), _KINDS[name])
+        for ending in (".bak", ".old"):  # where the earlier file goes, if sound and if damaged
+            yield Output(flag, path.with_name(path.name + ending), _KINDS[name])

@@ -12,7 +12,8 @@ import pytest
 from PIL import Image, PngImagePlugin
 
 import run
-from config import output, pasting
+from config import output, pasting, versions
+from config.migrations.tables import TableChanges
 from config.output import OutputError
 from headless.outputs import check_outputs
 from tests.processes import tessera
@@ -59,7 +60,9 @@ def test_an_output_replaces_its_own_kind_and_no_other(own, files, capsys):
         assert status_of(*WRITERS[own], other) == 1
         assert f"{other} is not " in capsys.readouterr().err
     assert contents(files) == before
+    (files / own).chmod(0o600)
     assert status_of(*WRITERS[own], own) == 0
+    assert {path.stat().st_mode & 0o777 for path in files.glob(f"{own}*")} == {0o600}
 
 
 def test_a_save_carries_on_in_place_and_an_empty_file_is_free(files, capsys):
@@ -69,10 +72,11 @@ def test_a_save_carries_on_in_place_and_an_empty_file_is_free(files, capsys):
     assert [json.loads(line)["ticks"] for line in capsys.readouterr().out.splitlines()] == [35, 40]
 
 
-def test_a_saves_backup_replaces_no_file_of_another_kind(files):
-    (files / "notes.txt").rename("a.save.bak")
+@pytest.mark.parametrize("name", ["a.save.bak", "a.save.old"])
+def test_a_saves_backup_replaces_no_file_of_another_kind(name, files):
+    (files / "notes.txt").rename(name)
     assert status_of(*WRITERS["a.save"], "a.save") == 1
-    assert (files / "a.save.bak").read_text() == "my own notes"
+    assert (files / name).read_text() == "my own notes"
 
 
 def test_no_output_is_an_input_or_another_output_under_any_name(files, folder, capsys):
@@ -127,6 +131,18 @@ def test_schemas_replace_only_schemas(command, place, tmp_path):
     (tmp_path / place / "hero.schema.json").unlink()
     before = contents(tmp_path)
     assert (status_of("config", command, tmp_path), contents(tmp_path)) == (1, before)
+
+
+def test_migrating_keeps_line_ends_and_byte_order_marks(folder, monkeypatch):
+    version = versions.SCHEMA_VERSION
+    monkeypatch.setattr(versions, "STEPS", (*versions.STEPS, TableChanges(version=version + 1)))
+    monkeypatch.setattr(versions, "SCHEMA_VERSION", version + 1)
+    hero = folder / "hero.toml"
+    text = hero.read_text(encoding="utf-8").replace("\n", "\r\n")
+    hero.write_bytes(text.encode("utf-16"))
+    assert status_of("config", "migrate", folder) == 0
+    migrated = text.replace(f"version = {version}", f"version = {version + 1}")
+    assert hero.read_bytes() == migrated.encode("utf-16")
 
 
 def test_a_read_only_file_is_left_alone(files, monkeypatch, capsys):
