@@ -142,10 +142,7 @@ class BattleView:
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
         if self._banner_seconds > 0:
-            text = words("battle.banner", called=world.single(Waves).called)
-            self._banner(canvas, text, min(self._banner_seconds * 2, 1))
-        elif self._clock.paused:
-            self._banner(canvas, words("battle.paused"), 0.8)
+            self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
 
     def _planned_ways(self, cell: Cell | None) -> FlowField | None:
         """Those that building on the cell would give, if it could be done."""
@@ -197,7 +194,8 @@ class BattleView:
             width, red = 2 * weapon.blind * self.board.cell, theme.faded(theme.DANGER, 0.6)
             canvas.shape(area.x, area.y, width, red, fill=0.14, stroke=1.5)
 
-    def _banner(self, canvas: Canvas, text: str, alpha: float) -> None:
+    def _banner(self, canvas: Canvas, text: str) -> None:
+        alpha = min(self._banner_seconds * 2, 1)
         width = canvas.width_of(text, theme.TITLE) + 56
         area = Rect.around(layout.FIELD.x, layout.FIELD.top + 48, width, 56)
         canvas.box(area, theme.faded(theme.NIGHT, 0.85 * alpha), corner=28)
@@ -210,9 +208,9 @@ class BattleView:
             "won": not why_not_bank(world),
             "barricading": controls.barricading,
             "placing": controls.slot is not None and not len(world.pool(Tower)),
+            "paused": self._clock.paused,
             "choose": not len(world.pool(Tower)),
             "start": not world.single(Waves).called,
-            "paused": self._clock.paused,
             "placing_more": controls.slot is not None,
             "selected": controls.tower is not None,
         }

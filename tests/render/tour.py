@@ -1,8 +1,8 @@
 """Double clicks and held keys, with real input, on every control that changes the screen.
 
 It starts from each kind of screen, tries every control, and goes on to the screens that they
-open. A control counts as changing the screen if a second, deliberate use of it would set off
-something else. The quick second half of a double click, a second press, or a held key must not.
+open. Where a control changes what responds, the second half of a double click, a quick second
+press or a held key must set off nothing else. It prints each that does.
 
     python -m tests.render.tour          every screen
     python -m tests.render.tour SAMPLE   that many controls, chosen with a fixed seed
@@ -15,7 +15,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from arcade import key
+from pyglet.window import key
 
 from components.defense.battle import Overtime
 from components.dice.mini_games import Heist, SlapDown
@@ -36,7 +36,7 @@ SHIPPED = load_config()
 ONE_SCREEN = {
     ("Controls.roll", "Animation.hurry"),
     ("Controls.let_go", "RunScreen._toggle_pause"),
-    ("round_buttons EndRound", "Playback.end"),
+    ("Seat.send EndRound", "Playback.end"),
     ("Hand.take", "Hand.put_away"),
 }
 """Where the second press is meant: it hurries, or undoes, what the first began."""
@@ -157,9 +157,10 @@ def really(control):
 
 def main(sample=None):
     found, tried = list(changes(everywhere=not sample)), 0
-    for start, path, control, twice in (
-        random.Random(1).sample(found, int(sample)) if sample else found
-    ):
+    if sample:  # first those whose second use has something to set off
+        random.Random(1).shuffle(found)
+        found = sorted(found, key=lambda each: -len(set(each[-1])))[: int(sample)]
+    for start, path, control, twice in found:
         for way, overdo in really(control):
             arrive(start, path)
             overdo()
