@@ -1,4 +1,7 @@
-"""Real input in a real window. With EVERY_CASE=1, each test runs all of its cases, not a sample."""
+"""Real input in a real window. It runs a sample of the scalings and of the changes of screen.
+
+For all of them: EVERY_CASE=1 pytest tests/render/test_input.py
+"""
 
 import json
 import os
