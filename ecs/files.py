@@ -21,9 +21,11 @@ from ecs.migration import Edit
 MOST_BYTES = 64 << 20
 """Of a file, unpacked."""
 MOST_VALUES = 8_000_000
-"""As `_check_cost` counts them. Reading takes about 100 bytes of memory for each."""
+"""As `_check_cost` counts them. Opening a save takes about 150 bytes of memory for each."""
 MOST_DEPTH = 100
 """Of lists and objects inside each other."""
+MOST_KEYS = 100_000
+"""Of one object. Each could be unknown, and a list of those faults takes far more memory."""
 
 _PACK_ABOVE_BYTES = 256 << 10
 _HEAD_BYTES = 4096
@@ -50,7 +52,7 @@ def write_document(path: Path, form: Format, body: Any) -> None:
     data = _envelope(form, _compact_json(body))
     try:  # nothing is written that could not be read
         _check_cost(data)
-        _check_depth([body])
+        _check_shape([body])
     except ValueError as error:
         raise FileError(f"cannot write {path}: {error}") from None
     if len(data) > _PACK_ABOVE_BYTES:
@@ -215,9 +217,9 @@ def _parse(data: bytes, form: Format) -> dict[str, Any]:
     found = document.get("format") if isinstance(document, dict) else None
     if not isinstance(found, str) or not found.startswith(_BRAND):
         raise ValueError(foreign)
+    _check_shape(document)
     if found != _BRAND + form.name:
         raise ValueError(f"it is a {found.removeprefix(_BRAND)[:20]}, not a {form.name}")
-    _check_depth(document)
     return dict(document)
 
 
@@ -230,9 +232,11 @@ def _check_cost(data: bytes) -> None:
         raise ValueError(f"it holds more than the limit of {MOST_VALUES:,} values")
 
 
-def _check_depth(document: Any) -> None:
+def _check_shape(document: Any) -> None:
     level, containers = [document], (dict, list, tuple)
     for _ in range(MOST_DEPTH):
+        if any(isinstance(each, dict) and len(each) > MOST_KEYS for each in level):
+            raise ValueError(f"an object in it has more than the limit of {MOST_KEYS:,} keys")
         insides = (each.values() if isinstance(each, dict) else each for each in level)
         level = [value for inside in insides for value in inside if type(value) in containers]
     if level:

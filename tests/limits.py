@@ -1,6 +1,7 @@
 """Tries input past every limit of docs/limits.md, in real processes: python -m tests.limits"""
 
 import gzip
+import json
 import subprocess
 import sys
 import time
@@ -91,6 +92,10 @@ def sparse(path, size):
 
 def packed(make):
     return lambda path: path.write_bytes(gzip.compress(make(), compresslevel=1))
+
+
+def many_keys(path):
+    path.write_text(json.dumps({"format": "tessera.save", "body": dict.fromkeys(range(200_000))}))
 
 
 def stored(label, says, write):
@@ -193,6 +198,10 @@ LIMITS = {
     "Values in one of those": most(
         files.MOST_VALUES,
         *stored("of 20 million lists", "values", packed(lambda: b"[" + b"[]," * 20_000_000)),
+    ),
+    "Keys of one object in those": most(
+        files.MOST_KEYS,
+        *stored("with an object of 200,000 keys", "keys", many_keys),
     ),
     "Nesting in one of those": most(
         files.MOST_DEPTH,

@@ -12,6 +12,7 @@ from ecs.errors import FileError
 from ecs.files import (
     MOST_BYTES,
     MOST_DEPTH,
+    MOST_KEYS,
     MOST_VALUES,
     Format,
     kind_of,
@@ -150,7 +151,7 @@ def test_nesting_of_any_depth_past_the_limit_is_one_line(path):
 def test_what_could_not_be_read_is_not_written(path):
     form, deepest = Format("note"), json.loads("[" * (MOST_DEPTH - 1) + "]" * (MOST_DEPTH - 1))
     write_document(path, form, deepest)
-    for body in ([deepest], "," * MOST_VALUES):
+    for body in ([deepest], "," * MOST_VALUES, dict.fromkeys(range(MOST_KEYS + 1))):
         with pytest.raises(FileError, match=r"cannot write .* the limit"):
             write_document(path, form, body)
     assert read_document(path, form) == deepest

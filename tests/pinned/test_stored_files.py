@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from components.defense.enemies import Enemy
 from components.run.progress import Run
 from config.loader import config_from_data, config_to_data
 from config.migrations import MIGRATIONS
@@ -13,7 +14,7 @@ from config.migrations.from_0_1 import FROM_0_1
 from ecs.errors import StateError
 from ecs.files import read_document, write_document
 from ecs.replay import REPLAY, prepend_replay, read_replay, write_replay
-from ecs.saves import read_save
+from ecs.saves import SAVE, read_save
 from headless.report import describe, replay_report
 from systems import games, journal_log
 from systems.games import RULES, read_run_replay, read_run_save, seek_node
@@ -168,3 +169,14 @@ def test_a_run_that_goes_on_under_new_rules_is_not_called_a_desync(tmp_path, mon
         assert JournalLog(log).restore(session)
         write_replay(tmp_path / "replay", session)
         assert read_run_replay(tmp_path / "replay").rules_changed == changed
+
+
+def test_a_save_of_100_000_enemies_is_within_the_limits(tmp_path):
+    body = read_document(PIN / "saves/defense-shields.save.gz", SAVE)
+    state, count = body["snapshot"], 100_000
+    enemies = state["pools"]["defense.Enemy"]
+    enemies |= {name: column[:1] * count for name, column in enemies.items()}
+    enemies["id"] = list(range(state["next_id"], state["next_id"] + count))
+    state["next_id"] += count
+    write_document(tmp_path / "save", SAVE, body)
+    assert len(read_run_save(tmp_path / "save").world.pool(Enemy)) == count
