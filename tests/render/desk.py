@@ -43,7 +43,12 @@ def wait(seconds):
 
 def show(session, *, in_menu=False, home=None, bot=None):
     driver = Driver(session, bot)
-    menu = None if bot else Menu(driver.start_run, in_menu, reopens=True, home=home)
+
+    def start_run(config, command, seed):
+        """Never on a fresh seed, so that the same input leads to the same screen."""
+        driver.start_run(config, command, seed or 1)
+
+    menu = None if bot else Menu(start_run, in_menu, reopens=True, home=home)
     window.showing = Lobby(driver, 1, bool(bot), menu, lambda: left.append(True))
     window.showing.stop_loading()
     window.ui.point_at(None)

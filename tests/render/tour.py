@@ -37,9 +37,12 @@ ONE_SCREEN = {
     ("Controls.roll", "Animation.hurry"),
     ("Controls.let_go", "RunScreen._toggle_pause"),
     ("Seat.send EndRound", "Playback.end"),
+    ("Animation.hurry", "Controls.roll"),
     ("Hand.take", "Hand.put_away"),
+    ("Hand.fit", "Hand.take"),
+    ("Hand.let_go", "RunScreen._toggle_workshop"),
 }
-"""Where the second press is meant: it hurries, or undoes, what the first began."""
+"""Where the second press is meant: the player is still on the same screen."""
 
 set_off = []
 _trigger = Ui._trigger
