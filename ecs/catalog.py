@@ -11,7 +11,8 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from ecs.errors import StateError
 from ecs.game import Game, Handler
-from ecs.records import Pooled
+from ecs.records import Pooled, Single
+from ecs.signatures import check_systems, command_of
 
 T = TypeVar("T", bound=type)
 
@@ -42,7 +43,8 @@ class Catalog:
         self._kinds: dict[str, type] = {}
         for game in games:
             components = list(_declared_in(game.components))
-            handlers = {get_type_hints(each)["command"]: each for each in game.commands}
+            handlers = {command_of(each): each for each in game.commands}
+            check_systems(game)
             for kind in (*components, *handlers):
                 self._enrol(game.name, kind)
             self.handlers |= handlers
@@ -86,7 +88,9 @@ def _declared_in(module: ModuleType) -> Iterator[type]:
     for value in vars(module).values():
         declared_here = isinstance(value, type) and value.__module__ == module.__name__
         if declared_here and (
-            dataclasses.is_dataclass(value) or issubclass(value, Pooled) or is_scratch(value)
+            dataclasses.is_dataclass(value)
+            or issubclass(value, Pooled | Single)
+            or is_scratch(value)
         ):
             yield value
     for child in pkgutil.iter_modules(getattr(module, "__path__", [])):

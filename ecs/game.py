@@ -8,31 +8,39 @@ from typing import Any, Generic, TypeVar
 
 from ecs.migration import Migration
 from ecs.rng import Stream
+from ecs.system import CompiledSystem, mark
 from ecs.world import World
 
 TICKS_PER_SECOND = 30
 
 C = TypeVar("C")
+S = TypeVar("S")
 
 System = Callable[[World, C], None]
+"""A system in plain Python. `ecs/system.py` has the compiled kind."""
 
 
-def only_if(needed: Callable[[World, Any], object]) -> Callable[[System[C]], System[C]]:
+def only_if(needed: Callable[[World, Any], object]) -> Callable[[S], S]:
     """Leave a system out of the nodes in which it has nothing to do, so that it costs nothing.
 
     `needed` is asked as a node is set up or loaded, so its answer must hold for the whole node.
     """
 
-    def mark(system: System[C]) -> System[C]:
-        vars(system)["needed"] = needed
-        return system
-
-    return mark
+    return mark("needed", needed)
 
 
-def is_needed(system: System[C], world: World, config: C) -> bool:
+def is_needed(system: object, world: World, config: object) -> bool:
     needed = getattr(system, "needed", None)
     return needed is None or bool(needed(world, config))
+
+
+def depends_on(sources: Callable[[World, Any], object]) -> Callable[[S], S]:
+    """Run a `derive` system again only when `sources` gives an unequal value.
+
+    It is asked after each command and each Python system, so it reads nothing that compiled
+    systems change. It copies what could change in place, as in `tuple(volcano.lava)`.
+    """
+    return mark("sources", sources)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +72,15 @@ class Game(Generic[C]):
     commands: tuple[Handler[C], ...]
     """Handlers, each found by the annotation of its `command` parameter."""
     pacing: Pacing
-    systems: tuple[System[C], ...]
+    systems: tuple[System[C] | CompiledSystem, ...]
+    """Each tick runs them in this order."""
+    kernels: tuple[Callable[..., Any], ...] = ()
+    """Those that its Python code calls, so that they can be compiled before play needs them."""
     in_motion: Callable[[World], bool] = lambda world: False
     """In a turn-based game: whether ticks come from the clock too, for now."""
     derive: tuple[System[C], ...] = ()
-    """Keep scratch components fresh. They run after set-up, a load and each command."""
+    """Keep scratch components fresh. They run after set-up, a load and each command, or as
+    their `depends_on` says."""
     resume: tuple[System[C], ...] = ()
     """In the first game: they run when a node's game returns to it."""
     untouched: Callable[[World], bool] = lambda world: False

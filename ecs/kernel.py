@@ -1,55 +1,95 @@
-"""Kernels: plain per-entity Python that numba compiles on first use, or ahead of it."""
+"""Kernels: plain Python that numba compiles on first use, or ahead of it."""
 
+import os
 from collections.abc import Callable
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from ecs.compiled.mistakes import Fault, explain
+from ecs.compiled.shapes import Shape, check_argument, shapes_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_kernels: list["Kernel"] = []
+JIT_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+"""Then every kernel and system runs as the Python that it is, and numba is not imported."""
 
 
 class Kernel:
-    """A function that replaces itself with machine code."""
+    """A function that becomes machine code when it is first needed."""
 
-    # As a slot, `__call__` is the instance's own, so a call passes through no Python frame.
-    __slots__ = ("__call__", "function", "ready")
+    __name__: str
 
     def __init__(self, function: Callable[..., Any]) -> None:
+        update_wrapper(cast(Any, self), function)
         self.function = function
-        self.ready = False
-        self.__call__: Callable[..., Any] = self._compile_and_call
+        self.ready = JIT_IS_OFF
+        self._call, self._entry = function, id(function)
 
     def compile(self) -> None:
         """Compile it, or load it from the disk cache."""
-        from ecs.compiler import compile_kernel  # numba is slow to import
+        self._prepare(may_compile=True)
 
-        self.__call__ = compile_kernel(self.function)
-        self.ready = True
+    def load(self) -> bool:
+        """Load it if it is in the disk cache, which is quick. Returns whether it is ready."""
+        return self._prepare(may_compile=False)
 
-    def _compile_and_call(self, *arguments: Any) -> Any:
+    def _prepare(self, *, may_compile: bool) -> bool:
+        if not self.ready:
+            from ecs.compiled.cache import machine_code  # numba is slow to import
+
+            if found := machine_code(self, may_compile):
+                (self._call, self._entry), self.ready = found, True
+        return self.ready
+
+    @property
+    def entry(self) -> int:
+        """The address by which the schedule's loop calls it."""
         self.compile()
-        return self.__call__(*arguments)
+        return self._entry
+
+
+class CalledKernel(Kernel):
+    """One that Python calls, with arguments that are checked against its annotations."""
+
+    @cached_property
+    def shapes(self) -> dict[str, Shape]:
+        return shapes_of(self.function)
+
+    def __call__(self, *arguments: Any) -> Any:
+        if len(arguments) != len(self.shapes):
+            raise TypeError(
+                f"{self.__name__} takes {len(self.shapes)} arguments, not {len(arguments)}"
+            )
+        for (name, shape), value in zip(self.shapes.items(), arguments, strict=False):
+            if not shape.fits(value):
+                check_argument(shape, value, f"`{name}` of {self.__name__}")
+        if not self.ready:
+            self.compile()
+        try:
+            result = self._call(*arguments)
+        except Fault as fault:
+            raise explain(fault) from None
+        return _plain(result) if JIT_IS_OFF else result
 
 
 def kernel(function: F) -> F:
-    """Mark a function that systems call, by position. Its annotations are its signature.
+    """Mark a compiled function that Python calls, by position. Its annotations are its signature.
 
     It may not allocate: it writes into arrays that it is handed.
     """
-    _kernels.append(Kernel(function))
-    return cast(F, _kernels[-1])
+    return cast(F, CalledKernel(function))
 
 
 def routine(function: F) -> F:
-    """Mark a function that kernels call. From Python it stays an ordinary function."""
+    """Mark a function that compiled code calls. From Python it stays an ordinary function."""
     vars(function)["is_routine"] = True
     return function
 
 
-def all_kernels() -> list[Kernel]:
-    return list(_kernels)
-
-
-def pending_kernels() -> list[Kernel]:
-    """The imported kernels that would stall their first caller."""
-    return [each for each in _kernels if not each.ready]
+def _plain(value: Any) -> Any:
+    """Python's own numbers, as compiled code returns."""
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    return value.item() if isinstance(value, np.generic) else value

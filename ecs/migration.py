@@ -113,6 +113,18 @@ def remove_field(component: str, name: str) -> SnapshotEdit:
     return edit
 
 
+def move_fields(component: str, to: str, /, **fields: str) -> SnapshotEdit:
+    """To another component of the same entity, made if need be. Give new names by old ones."""
+
+    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+        for holder in _holders(snapshot, component):
+            source = holder[component]
+            moved = {new: source.pop(old) for old, new in fields.items() if old in source}
+            holder.setdefault(to, {}).update(moved)
+
+    return edit
+
+
 def change_field(component: str, name: str, change: Callable[[Any], Any]) -> SnapshotEdit:
     """Replace each value with what `change` makes of it."""
 

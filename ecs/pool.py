@@ -1,13 +1,17 @@
-"""Pools: dense record arrays, in spawn order, for things that come in thousands."""
+"""Pools: dense arrays of records, for things that come in thousands."""
 
 from bisect import bisect_left
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
 import numpy as np
 
 from ecs.arrays import Ints
-from ecs.kernel import kernel, routine
-from ecs.records import Pooled, PooledEntity, Record, Records, field_names
+from ecs.compiled.raw import move_words
+from ecs.compiled.rows import ID, drop_gone
+from ecs.kernel import routine
+from ecs.records import OfEntity, Pooled, Record, Records, view
+from ecs.store import ADDRESS, COUNT, DROPPED, DROPS, STAGED, WORD_BYTES, Store
 
 P = TypeVar("P", bound=Pooled)
 
@@ -16,68 +20,130 @@ NOBODY = 0
 
 NO_ROW = -1
 
-# Every pooled record starts with these columns, so one kernel serves all pools.
-_GONE, _ID = range(2)
 
+class Pool(Store[P]):
+    """The saved rows of one kind of record, in the order of adding or, for entities, of id."""
 
-class Pool(Generic[P]):
-    """The saved rows of one kind of record, then spare rows for a kernel to fill."""
+    def __init__(self, kind: type[P], exists: Callable[[int], bool]) -> None:
+        super().__init__(kind)
+        self.has_ids = issubclass(kind, OfEntity)
+        self.staged = Store(kind)
+        """New rows, kept apart while a compiled system may be reading the pool."""
+        self.dropped = Store(kind)
+        """What the last compaction took out."""
+        self._exists = exists
+        self._linked: list[Store[Any]] = []
+        self.link(STAGED, self.staged)
+        self.link(DROPPED, self.dropped)
 
-    def __init__(self, kind: type[P]) -> None:
-        self.kind = kind
-        self.has_entities = issubclass(kind, PooledEntity)
-        self.viewed: set[int] = set()
-        """The entities for which a view has been made."""
-        self._width = len(field_names(kind))
-        self._allocate(0)
-        self.rows: Records[P] = self._store
+    def link(self, word: int, store: Store[Any]) -> None:
+        """Note another store's header in this one's, and keep that store alive."""
+        self.header[word] = store.address
+        self._linked.append(store)
 
-    def room(self, count: int) -> Records[P]:
-        """At least `count` spare rows. They hold old values: a writer sets every field."""
-        used = len(self.rows)
-        if used + count > len(self._store):
-            self._allocate((used + count) * 3 // 2)
-            self._store[:used] = self.rows
-            self.rows = self._store[:used]
-        room: Records[P] = self._store[used:]
-        return room
+    @property
+    def rows(self) -> Records[P]:
+        rows: Any = self.array[: self.header[COUNT]].view(_LiveRows)
+        rows.pool = self
+        return rows  # type: ignore[no-any-return]
 
-    def admit(self, count: int) -> None:
-        self.rows = self._store[: len(self.rows) + count]
+    @property
+    def ids(self) -> Ints:
+        ids: Ints = self.array["id"][: len(self)]
+        return ids
 
-    def extend(self, rows: Records[P]) -> None:
-        room: Any = self.room(len(rows))
-        room[: len(rows)] = rows
-        self.admit(len(rows))
+    @property
+    def drops(self) -> int:
+        """A count that rises whenever a compaction drops rows."""
+        return self.header[DROPS]
 
     def row_of(self, entity: int) -> int:
-        ids = self._words[_ID :: self._width]
-        row = bisect_left(ids, entity, hi=len(self.rows))
-        return row if row < len(self.rows) and ids[row] == entity else NO_ROW
+        ids, count = self.ints[ID :: self.width], len(self)
+        row = bisect_left(ids, entity, hi=count)
+        return row if row < count and ids[row] == entity else NO_ROW
 
-    def find(self, entity: int) -> Any:
-        if (row := self.row_of(entity)) == NO_ROW:
-            raise LookupError(f"{self.kind.__name__} {entity} no longer exists")
-        return self.rows[row]
+    def view_of(self, row: int) -> P:
+        start = row * self.width
+        return view(self.kind, self, start, self.ints[start + ID] if self.has_ids else NOBODY)
+
+    def start_of(self, record: Record) -> int:
+        start, entity = record._start, record._entity
+        if start >= self.header[COUNT] * self.width or self.ints[start + ID] != entity:
+            if (row := self.row_of(entity)) == NO_ROW:
+                raise LookupError(f"{self.kind.__name__} {entity} no longer exists")
+            start = record._start = row * self.width
+        return start
+
+    def place(self, entity: int, record: P) -> None:
+        """Give an entity a copy of the record, in place of any that it has."""
+        count = len(self)
+        row = bisect_left(self.ints[ID :: self.width], entity, hi=count)
+        words = memoryview(bytes(record)).cast("q")
+        if row == count or self.ints[row * self.width + ID] != entity:
+            self.reserve(count + 1)
+            self._shift(row, by=1)
+        self.ints[row * self.width : (row + 1) * self.width] = words
+        self.ints[row * self.width + ID] = entity
+
+    def discard(self, entity: int) -> bool:
+        """Remove an entity's row at once. Returns whether it had one."""
+        if (row := self.row_of(entity)) != NO_ROW:
+            self._shift(row + 1, by=-1)
+        return row != NO_ROW
 
     def compact(self) -> Records[P]:
         """Drop the rows that are gone, keeping the order. Returns them, good until next time."""
-        count = len(self.rows)
-        if dropped := _compact(self._words, self._width, count, self._dropped_words):
-            self.rows = self._store[: count - dropped]
-        rows: Records[P] = self._dropped[:dropped]
-        return rows
+        drop_gone(self.address)
+        return self.dropped.rows
 
-    def _allocate(self, capacity: int) -> None:
-        kind: type[Record] = self.kind
-        self._store: Any = np.zeros(capacity, kind.dtype)
-        self._dropped: Any = np.zeros(capacity, kind.dtype)
-        self._words, self._dropped_words = self._store.view(np.int64), self._dropped.view(np.int64)
+    def order_staged(self, _: int) -> int:
+        """For `merge_staged`: sort by id, keeping only the last record for each entity."""
+        latest_first: Any = self.staged.rows[::-1]
+        ordered = latest_first[np.unique(latest_first["id"], return_index=True)[1]]
+        self.staged.clear()
+        self.staged.extend(ordered)
+        return 0
+
+    def require_entity(self, entity: int) -> int:
+        """For `merge_staged`, which knows only the pooled entities."""
+        if entity == NOBODY or not self._exists(entity):
+            self.staged.clear()
+            raise LookupError(
+                f"{self.kind.__name__}.id is {entity}, and there is no such entity; "
+                "give it the id of the living entity that it belongs to"
+            )
+        return 0
+
+    def _shift(self, row: int, by: int) -> None:
+        """Move the rows from this one on, which opens or closes a gap."""
+        if following := len(self) - row:
+            source, size = self.header[ADDRESS], self.width * WORD_BYTES
+            move_words(source + (row + by) * size, source + row * size, following * self.width)
+        self.header[COUNT] += by
+
+
+class _LiveRows(np.ndarray[Any, Any]):
+    """A pool's array. Its rows are live views, so a write is kept even if the pool has grown."""
+
+    pool: Pool[Any] | None = None
+    """None in a copy."""
+
+    def __getitem__(self, key: Any) -> Any:
+        if self.pool is None:
+            return super().__getitem__(key)
+        if isinstance(key, int | np.integer):
+            return self.pool.view_of(range(min(len(self), len(self.pool)))[key])
+        return self.pool.array[: len(self)][key]
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.pool is None:
+            return super().__iter__()
+        return iter([self.pool.view_of(row) for row in range(min(len(self), len(self.pool)))])
 
 
 @routine
-def find_row(rows: Records[PooledEntity], entity: int) -> int:
-    """The row of an entity, or NO_ROW. It is good until the pool's next compaction."""
+def find_row(rows: Records[OfEntity], entity: int) -> int:
+    """The row of an entity, or NO_ROW. It is good until the pool next drops or gains rows."""
     if entity == NOBODY or len(rows) == 0:
         return NO_ROW
     row, span = 0, len(rows)
@@ -99,32 +165,10 @@ def note_row(memo: Ints, entity: int, row: int) -> None:
 
 
 @routine
-def recall_row(rows: Records[PooledEntity], entity: int, memo: Ints) -> int:
+def recall_row(rows: Records[OfEntity], entity: int, memo: Ints) -> int:
     """`find_row` without the search, where the memo is right. A stale one only costs time."""
     row: int = memo[entity & (len(memo) - 1)]
     if not (0 <= row < len(rows) and rows[row].id == entity):
         row = find_row(rows, entity)
         note_row(memo, entity, row)
     return row
-
-
-@kernel
-def _compact(words: Ints, width: int, count: int, dropped_words: Ints) -> int:
-    dropped = start = 0
-    for at in range(0, count * width, width):
-        if words[np.uint64(at + _GONE)]:
-            _copy(words, at, width, dropped_words, dropped * width)
-            if dropped:
-                _copy(words, start, at - start, words, start - dropped * width)
-            dropped += 1
-            start = at + width
-    if dropped:
-        _copy(words, start, count * width - start, words, start - dropped * width)
-    return dropped
-
-
-@routine
-def _copy(source: Ints, start: int, length: int, target: Ints, to: int) -> None:
-    # Unsigned indexes cannot wrap around, which lets the compiler copy many words at a time.
-    for word in range(length):
-        target[np.uint64(to + word)] = source[np.uint64(start + word)]

@@ -1,6 +1,11 @@
-"""Records: one annotated class gives a numpy dtype, a live view and a type for mypy."""
+"""Records: one annotated class gives a numpy dtype, a live view and a type for mypy.
 
-from collections.abc import Iterator
+Every field takes one 8-byte word, so the runtime can move rows without knowing their kind.
+"""
+
+import struct
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import (
     Any,
     ClassVar,
@@ -15,41 +20,83 @@ from typing import (
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic_core import core_schema
 
 # Narrower numbers overflow and promote differently with the JIT off.
-_FORMATS = {int: "<i8", float: "<f8"}
+_FORMATS = {int: "q", bool: "q", float: "d"}
 
 
-class _Home(Protocol):
-    """Where a view finds its row."""
+class Memory:
+    """Words that can be read as whole numbers or as floats."""
 
-    def find(self, entity: int) -> Any: ...
+    __slots__ = ("floats", "ints")
+
+    def __init__(self, buffer: Any) -> None:
+        self.point_at(buffer)
+
+    def point_at(self, buffer: Any) -> None:
+        octets = memoryview(buffer)
+        self.ints, self.floats = octets.cast("q"), octets.cast("d")
+
+    def start_of(self, record: "Record") -> int:
+        """The word at which an entity's row begins now. Only in a pool can it move."""
+        return record._start
 
 
-class _Loose:
-    """The home of a record that is in no pool yet."""
+def whole(value: Any, label: str) -> int:
+    """The value for an `int` field, which must lose nothing on the way in."""
+    if not isinstance(value, int | float | np.number | np.bool_) or float(value) % 1:
+        raise TypeError(
+            f"{label} is an int, and cannot hold {value!r}; round it, or declare it a float"
+        )
+    if not -(2**63) <= int(value) < 2**63:
+        raise OverflowError(f"{label} cannot hold {value}, which needs more than 64 bits")
+    return int(value)
 
-    def __init__(self, row: np.record) -> None:
-        self._row = row
 
-    def find(self, entity: int) -> np.record:
-        return self._row
+def _field(label: str, place: int, hint: type) -> property:
+    def read_int(record: Record) -> int:
+        start = record._home.start_of(record) if record._entity else record._start
+        return record._home.ints[start + place]
+
+    def read_float(record: Record) -> float:
+        start = record._home.start_of(record) if record._entity else record._start
+        return record._home.floats[start + place]
+
+    def write(record: Record, value: Any) -> None:
+        home = record._home
+        start = home.start_of(record) if record._entity else record._start
+        try:
+            (home.floats if hint is float else home.ints)[start + place] = value
+        except (TypeError, ValueError):
+            if hint is float:
+                raise TypeError(f"{label} is a float, and cannot hold {value!r}") from None
+            home.ints[start + place] = whole(value, label)
+
+    readers: dict[type, Callable[[Record], Any]] = {
+        int: read_int,
+        float: read_float,
+        bool: lambda record: read_int(record) != 0,
+    }
+    return property(readers[hint], write)
 
 
-def _field(name: str) -> property:
-    def read(view: "Record") -> Any:
-        return view.row[name].item()
+class _Row(np.record):  # type: ignore[misc]
+    """One element of an array of records. numpy's own would cut a fraction down to fit."""
 
-    def write(view: "Record", value: float) -> None:
-        view.row[name] = value
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
 
-    return property(read, write)
+    def __setitem__(self, name: Any, value: Any) -> None:
+        fits = self.dtype[name].kind == "f" or type(value) is int
+        super().__setitem__(name, value if fits else whole(value, f"the field `{name}`"))
 
 
 @dataclass_transform(kw_only_default=True)
 class _RecordType(type):
     dtype: np.dtype[Any]
     defaults: dict[str, float]
+    _packer: struct.Struct
 
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> "_RecordType":
         kind = super().__new__(cls, name, bases, {"__slots__": (), **body})
@@ -62,50 +109,92 @@ class _RecordType(type):
             **getattr(kind, "defaults", {}),
             **{field: body[field] for field in hints if field in body},
         }
-        for field, hint in hints.items():
+        for place, (field, hint) in enumerate(hints.items()):
             if hint not in _FORMATS:
-                raise TypeError(f"{name}.{field} must be an int or a float")
-            if hasattr(np.record, field) or field in ("row", "defaults"):
+                raise TypeError(f"{name}.{field} must be an int or a float, or else a bool")
+            if hasattr(np.record, field) or field == "defaults":
                 raise TypeError(f"{name}.{field} would be hidden by a record's own `{field}`")
-            setattr(kind, field, _field(field))
-        kind.dtype = np.dtype((np.record, [(f, _FORMATS[hint]) for f, hint in hints.items()]))
+            setattr(kind, field, _field(f"{name}.{field}", place, hint))
+        formats = [_FORMATS[hint] for hint in hints.values()]
+        columns = [(f, "<f8" if hint is float else "<i8") for f, hint in hints.items()]
+        kind.dtype = np.dtype((_Row, columns))
+        kind._packer = struct.Struct("<" + "".join(formats))
         return kind
 
 
 class Record(metaclass=_RecordType):
-    """A row of int and float fields that kernels can read. Subclass it and annotate the fields."""
+    """A row of numbers that compiled code can read. Subclass it and annotate the fields."""
 
-    __slots__ = ("_entity", "_home")
+    __slots__ = ("_entity", "_home", "_start")
 
     def __init__(self, **values: float) -> None:
         kind = type(self)
         values = kind.defaults | values
-        names = field_names(kind)
-        if wrong := sorted(values.keys() ^ set(names)):
-            raise TypeError(f"{kind.__name__} has missing or unknown fields: {', '.join(wrong)}")
-        self._home: _Home = _Loose(np.array([tuple(values[f] for f in names)], kind.dtype)[0])
-        self._entity = 0
+        names = check_fields(kind, values)
+        self._home = Memory(bytearray(kind.dtype.itemsize))
+        self._start = self._entity = 0
+        try:
+            kind._packer.pack_into(self._home.ints, 0, *[values[name] for name in names])
+        except struct.error:  # one by one, to convert what fits and to name what does not
+            for name in names:
+                setattr(self, name, values[name])
 
-    @property
-    def row(self) -> Any:
-        """The numpy record behind this view, good until its pool next changes size."""
-        return self._home.find(self._entity)
+    def __bytes__(self) -> bytes:
+        start = self._home.start_of(self) if self._entity else self._start
+        return self._home.ints[start : start + len(field_names(type(self)))].tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and values_of(other) == values_of(self)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is in no pool."""
+        return partial(type(self), **values_of(self)), ()
 
     def __repr__(self) -> str:
-        fields = (f"{name}={getattr(self, name)}" for name in field_names(type(self)))
+        fields = (f"{name}={value}" for name, value in values_of(self).items())
         return f"{type(self).__name__}({', '.join(fields)})"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
+        """It is stored as a dataclass is, with its fields by name."""
+        hints = get_type_hints(cls, include_extras=True)
+        fields = {
+            name: core_schema.typed_dict_field(
+                handler.generate_schema(hints[name]), required=name not in cls.defaults
+            )
+            for name in field_names(cls)
+        }
+        return core_schema.no_info_after_validator_function(
+            lambda values: cls(**values),
+            core_schema.typed_dict_schema(fields, extra_behavior="forbid", strict=True),
+            serialization=core_schema.plain_serializer_function_ser_schema(values_of),
+        )
+
+
+class Single(Record):
+    """A component of which a world has one, and which compiled systems may change."""
 
 
 class Pooled(Record):
-    """A record that is saved state. Setting `gone` drops it at its pool's next compaction."""
+    """A row of a pool, which is saved state. Setting `gone` has it dropped."""
 
     gone: int = 0
 
 
-class PooledEntity(Pooled):
-    """A pooled record that is also an entity. The world fills in `id`."""
+class OfEntity(Pooled):
+    """A pooled record that belongs to an entity. Its pool is kept in order of `id`."""
 
     id: int = 0
+
+
+class PooledEntity(OfEntity):
+    """The record that is an entity. When it is dropped, so is all else that the entity has."""
+
+
+class Attached(OfEntity):
+    """A further record of an entity, such as a status. It comes and goes as the entity lives."""
 
 
 R = TypeVar("R", bound=Record)
@@ -129,14 +218,52 @@ def field_names(kind: type[Record]) -> tuple[str, ...]:
     return kind.dtype.names or ()
 
 
+def values_of(record: Any) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in field_names(type(record))}
+
+
+def check_fields(kind: type[Record], values: dict[str, Any]) -> tuple[str, ...]:
+    """The fields' names, provided that `values` has those and no others."""
+    names = field_names(kind)
+    if wrong := values.keys() ^ names:
+        raise TypeError(
+            f"{kind.__name__} has missing or unknown fields: {', '.join(sorted(wrong))}"
+        )
+    return names
+
+
 def records(kind: type[R], items: list[R]) -> Records[R]:
-    """Pack loose records into an array for a kernel."""
-    return cast(Records[R], np.array([item.row for item in items], kind.dtype))
+    """Pack records into an array for a kernel."""
+    if stray := next((each for each in items if type(each) is not kind), None):
+        raise TypeError(f"{stray!r} is not a {kind.__name__}")
+    packed = bytearray(b"".join(map(bytes, items)))
+    return cast(Records[R], np.frombuffer(packed, kind.dtype))
 
 
-def view(kind: type[R], home: _Home, entity: int) -> R:
-    """A component that reads and writes an entity's row, wherever compaction moves it."""
-    component = object.__new__(kind)
-    component._home = home
-    component._entity = entity
-    return component
+def records_from(kind: type[R], count: int | None, columns: dict[str, Any]) -> Records[R]:
+    """Rows made from an array or a single number for each field that has no default."""
+    arrays = {name: np.asarray(each) for name, each in (kind.defaults | columns).items()}
+    check_fields(kind, arrays)
+    if count is None:
+        count = max((len(each) for each in arrays.values() if each.ndim), default=1)
+    rows = np.empty(count, kind.dtype)
+    for name, array in arrays.items():
+        label = f"{kind.__name__}.{name}"
+        if array.shape not in ((), (count,)):
+            raise ValueError(f"{label} has the shape {array.shape}, but there are {count} rows")
+        if array.size and not np.can_cast(array.dtype, kind.dtype[name]):
+            raise TypeError(f"{label} holds {kind.dtype[name]}, and cannot take {array.dtype}")
+        rows[name] = array
+    return cast(Records[R], rows)
+
+
+def view(kind: type[R], home: Memory, start: int, entity: int = 0) -> R:
+    """A record that reads and writes the row at word `start`, or wherever its entity moves."""
+    record = object.__new__(kind)
+    record._home, record._start, record._entity = home, start, entity
+    return record
+
+
+def address_of(record: Record) -> int:
+    """Where a record that is in no pool keeps its fields, for as long as it lives."""
+    return np.frombuffer(record._home.ints, np.int64).ctypes.data

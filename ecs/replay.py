@@ -167,13 +167,13 @@ class Playback(Generic[C]):
         self.session.restore(self.checkpoints[checkpoint], self._configs[checkpoint])
         self._next, self.simulated = checkpoint + 1, None
 
-    def advance(self) -> bool:
-        """Play one tick or one command. Returns False once there is nothing left."""
+    def advance(self, most_ticks: int = 1) -> bool:
+        """Play one command, or up to so many ticks. Returns False once there is nothing left."""
         session = self.session
         while not self.finished:
             place, entry = self._next, self._journal[self._next]
             if session.world.tick < entry.tick and session.pacing is Pacing.REAL_TIME:
-                session.step()
+                session.stride(min(most_ticks, entry.tick - session.world.tick))
                 return True
             self._next += 1
             if isinstance(entry, Sent):

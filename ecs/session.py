@@ -1,16 +1,30 @@
 """A session: one world, its tables and its journal, and the one door for commands."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Generic, Protocol
 
 from ecs import codec
 from ecs.catalog import Catalog, catalog_of
-from ecs.errors import RngError, StateError
+from ecs.compiled.loop import Limit
+from ecs.errors import RngError, SessionError, StateError
 from ecs.game import C, Game, Pacing, Refusal, Rules, System, is_needed
 from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
+from ecs.kernel import Kernel
+from ecs.nodes import clear_node, derive, derive_changed, games_present, hand_over
+from ecs.records import records
 from ecs.rng import RngService
+from ecs.schedule import Schedule
 from ecs.snapshot import Snapshot, rebuild_world, take_snapshot
-from ecs.world import ROOT, World
+from ecs.waiting import Sign
+from ecs.world import World
+
+UNLIMITED = 2**48
+"""As a number of ticks."""
+
+_ROWS_A_STRIDE = 2_000_000
+"""Rows times ticks. So much work takes a few hundredths of a second."""
+_MOST_TICKS_A_STRIDE = 10_000
 
 
 class Session(Generic[C]):
@@ -27,6 +41,8 @@ class Session(Generic[C]):
         self.unfinished: Sent | None = None
         """The command whose handler is running, or has raised an error."""
         self._observers: tuple[System[C], ...] = ()
+        self._is_midway = False
+        """Whether a tick or a command has begun, and not ended."""
         if isinstance(start, Snapshot):
             self.restore(start)
         else:
@@ -34,7 +50,7 @@ class Session(Generic[C]):
             rng.set_master_seed(start)
             world = World(rng, rules.games[0].name)
             rules.games[0].setup(world, config)
-            _derive(self.catalog, world, config)
+            derive(self.catalog, world, config)
             self._adopt(world, config)
 
     @property
@@ -42,9 +58,14 @@ class Session(Generic[C]):
         return self.catalog.games[self.world.game]
 
     @property
-    def systems(self) -> list[System[C]]:
+    def systems(self) -> list[Any]:
         """Those of the game that this node needs."""
         return [each for each in self.game.systems if is_needed(each, self.world, self.config)]
+
+    @property
+    def pending_kernels(self) -> list[Kernel]:
+        """What this node's next tick would have to wait for."""
+        return [each for each in self.schedule.kernels if not each.ready]
 
     @property
     def pacing(self) -> Pacing:
@@ -63,30 +84,50 @@ class Session(Generic[C]):
         sent = Sent(world.tick, self.catalog.name_of(kind), codec.encode(command))
         # The handler gets what a replay would give it: the command as the journal holds it.
         command = codec.decode(kind, sent.fields, sent.command)
-        world.events.clear()
-        self.unfinished = sent
-        refusal = self.catalog.handlers[kind](world, self.config, command)
-        self.unfinished = None
-        if refusal:
-            return refusal
-        world.commands += 1
-        self.journal.append(sent)
-        if world.hand_over is None:
-            _derive(self.catalog, world, self.config)
-            if game.pacing is Pacing.TURN_BASED:
-                self._tick()
-                return None
-        else:
-            _hand_over(self.catalog, world, self.config)
-            self._change_game()
-        for observer in self._observers:
-            observer(world, self.config)
-        return None
+        with world.entities.esper:
+            self._begin()
+            self.unfinished = sent
+            refusal = self.catalog.handlers[kind](world, self.config, command)
+            self.unfinished = None
+            if not refusal:
+                world.commands += 1
+                self.journal.append(sent)
+                self._follow_command()
+            self._is_midway = False
+        return refusal
 
     def step(self) -> None:
         """Run one tick."""
-        self.world.events.clear()
-        self._tick()
+        with self.world.entities.esper:
+            self._begin()
+            self._tick()
+            self._is_midway = False
+
+    def advance(self, ticks: int, until: Sequence[Sign] = ()) -> int:
+        """Run so many ticks, and return how many passed.
+
+        They are fewer if the node ends, the clock stops, or a tick leaves one of the signs true.
+        """
+        world, schedule, first = self.world, self.schedule, self.world.tick
+        while world.tick < first + ticks and self.pacing is Pacing.REAL_TIME:
+            self.stride(first + ticks - world.tick, until)
+            if self.schedule is not schedule or any(sign.holds(world) for sign in until):
+                break
+        return world.tick - first
+
+    def stride(self, ticks: int, until: Sequence[Sign] = ()) -> None:
+        """One part of `advance`: at least a tick, and no more than can be run in a moment."""
+        world, stretch = self.world, self.schedule.only_stretch
+        runs_on = stretch and not self._observers and self.game.pacing is Pacing.REAL_TIME
+        if stretch and runs_on and ticks > 1 and all(sign.can_tell(world) for sign in until):
+            rows = sum(map(len, world.stores.values()))
+            ticks = min(ticks, _MOST_TICKS_A_STRIDE, _ROWS_A_STRIDE // (rows + 1) + 1)
+            if self.recording:
+                ticks = min(ticks, HASH_EVERY_TICKS - world.tick % HASH_EVERY_TICKS)
+            stretch.more_ticks = ticks - 1
+            if until:
+                stretch.limits = records(Limit, [sign.limit(world) for sign in until])
+        self.step()
 
     def observe(self, observer: System[C]) -> None:
         """Add a last system, such as a renderer. It also runs after each accepted command."""
@@ -94,6 +135,7 @@ class Session(Generic[C]):
         self._schedule()
 
     def snapshot(self) -> Snapshot:
+        self._refuse_if_midway()
         return take_snapshot(self.world, self.catalog)
 
     def state_hash(self) -> str:
@@ -107,7 +149,7 @@ class Session(Generic[C]):
     @property
     def can_swap_tables(self) -> bool:
         """Between nodes, and in one where nothing has happened yet."""
-        return self.game is self.rules.games[0] or self.game.untouched(self.world)
+        return self.world.game == self.rules.games[0].name or self.game.untouched(self.world)
 
     def swap_tables(self, config: C) -> None:
         """Carry on with other tables, drawing nothing. A StateError changes nothing."""
@@ -122,11 +164,12 @@ class Session(Generic[C]):
             rng = RngService(self.rules.streams, self.rules.warn)
             world = rebuild_world(snapshot, self.catalog, rng)
             if swapping and not world.in_node:  # what is left of it fits the old tables
-                _clear_node(self.catalog, world)
+                clear_node(self.catalog, world)
                 world.node = None
-            for game in _games_present(self.catalog, world):
-                for system in (*(game.refit if swapping else ()), *game.derive):
+            for game in games_present(self.catalog, world):
+                for system in game.refit if swapping else ():
                     system(world, config)
+                derive(self.catalog, world, config, only=game)
                 for problem in game.audit(world, config):
                     raise StateError(problem)
         except KeyError as error:
@@ -136,29 +179,55 @@ class Session(Generic[C]):
         return world
 
     def _adopt(self, world: World, config: C) -> None:
-        self.world, self.config = world, config
+        self.world, self.config, self._is_midway = world, config, False
         self.journal: list[Entry] = [Checkpoint(self.snapshot())]
         self.first_config = config
         """The tables that were in force where the journal begins."""
         self._schedule()
 
     def _schedule(self) -> None:
+        self.schedule = Schedule(self.systems, partial(derive_changed, self.catalog))
         end_tick = partial(_end_tick, self.catalog)
-        self.world.schedule((*self.systems, end_tick, *self._observers))
+        self.world.entities.esper.schedule((*self.schedule.processors, end_tick, *self._observers))
+
+    def _begin(self) -> None:
+        self._refuse_if_midway()
+        self._is_midway = True
+        self.world.events.clear()
+
+    def _refuse_if_midway(self) -> None:
+        if self._is_midway:
+            raise SessionError(
+                f"this run cannot go on: an error or an interruption left tick {self.world.tick} "
+                "half done. Start it again, or load a save"
+            )
+
+    def _follow_command(self) -> None:
+        world = self.world
+        if world.hand_over is None:
+            derive(self.catalog, world, self.config)
+            if self.game.pacing is Pacing.TURN_BASED:
+                self._tick()
+                return
+        else:
+            hand_over(self.catalog, world, self.config)
+            self._change_game()
+        for observer in self._observers:
+            observer(world, self.config)
 
     def _tick(self) -> None:
         world = self.world
-        world.process(self.config)
+        world.entities.esper.process(world, self.config)
         if world.hand_over is not None:
             self._change_game()
         if self.recording and world.tick % HASH_EVERY_TICKS == 0:
-            self.journal.append(Hashed.of(self.snapshot()))
+            self.journal.append(Hashed.of(take_snapshot(world, self.catalog)))
 
     def _change_game(self) -> None:
         entered, self.world.hand_over = self.world.hand_over, None
         self._schedule()
         if entered:
-            self.journal.append(Checkpoint(self.snapshot()))
+            self.journal.append(Checkpoint(take_snapshot(self.world, self.catalog)))
 
 
 class Source(Protocol[C]):
@@ -169,55 +238,12 @@ class Source(Protocol[C]):
     @property
     def finished(self) -> bool: ...
 
-    def advance(self) -> bool:
-        """Play one tick or one command. Returns False if there was nothing to do."""
+    def advance(self, most_ticks: int = 1) -> bool:
+        """Play one command, or up to so many ticks. Returns False if there was nothing to do."""
 
 
 def _end_tick(catalog: Catalog, world: World, config: Any) -> None:
     """Runs between a game's systems and the observers, so that they see a settled world."""
     world.tick += 1
     if world.hand_over is not None:
-        _hand_over(catalog, world, config)
-
-
-def _hand_over(catalog: Catalog, world: World, config: Any) -> None:
-    home = next(iter(catalog.games.values()))
-    if world.hand_over:
-        _clear_node(catalog, world)
-        world.game = world.node = world.hand_over
-        catalog.games[world.game].setup(world, config)
-    else:
-        world.game = home.name
-        for system in home.resume:
-            system(world, config)
-    _derive(catalog, world, config)
-
-
-def _clear_node(catalog: Catalog, world: World) -> None:
-    """Remove the last node's pools and singles, and each entity with a component of its game."""
-
-    def of_node(kind: type) -> bool:
-        return world.node is not None and catalog.owners.get(kind) == world.node
-
-    for pooled, rows in list(world.pools()):
-        if of_node(pooled):
-            rows["gone"][:] = 1
-            world.compact(pooled)
-    for entity, components in world.outside_pools():
-        kinds = [type(each) for each in components if of_node(type(each))]
-        if entity == ROOT:
-            for kind in kinds:
-                world.remove(ROOT, kind)
-        elif kinds:
-            world.despawn(entity)
-
-
-def _games_present(catalog: Catalog, world: World) -> list[Game[Any]]:
-    home, *others = catalog.games.values()
-    return [home, *(game for game in others if game.name == world.node)]
-
-
-def _derive(catalog: Catalog, world: World, config: Any) -> None:
-    for game in _games_present(catalog, world):
-        for system in game.derive:
-            system(world, config)
+        hand_over(catalog, world, config)

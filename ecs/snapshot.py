@@ -86,11 +86,11 @@ def rebuild_world(snapshot: Snapshot, catalog: Catalog, rng: RngService) -> Worl
             if not pooled_ids.isdisjoint(ids):
                 raise StateError(f"{name} shares an id with another pool")
             pooled_ids.update(ids)
-        world.refill(kind, rows)
+        world.stores[kind].extend(rows)
     _check_ids([entity for entity, _ in snapshot.entities], snapshot, "the entities")
     for entity, components in snapshot.entities:
         if not world.exists(entity):
-            world.revive(entity)
+            world.entities.create(entity)
         for name, fields in components.items():
             kind = catalog.component(name)
             if issubclass(kind, Pooled):

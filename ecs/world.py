@@ -1,20 +1,23 @@
 """The world: entities, components and pools, kept in one esper world of its own.
 
-A pooled entity gets its esper entity, with a live view of its row, when Python first asks for it.
-Most never need one, and making them all would cost a seventh of a large battle's tick.
+Each pool is one esper component. A pooled entity has an esper entity only while it has plain
+components too: making one for each would cost a seventh of a large battle's tick.
 """
 
-import itertools
-import weakref
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload
 
-import esper
+import numpy as np
+from numpy.typing import ArrayLike
 
+from ecs.compiled.loop import NEXT_ID, PLACE, TICK
+from ecs.entities import Entities
 from ecs.events import Events
-from ecs.pool import NO_ROW, P, Pool
-from ecs.records import Pooled, PooledEntity, Records, records, view
+from ecs.pool import NO_ROW, P
+from ecs.pools import Pools
+from ecs.records import Attached, OfEntity, Pooled, PooledEntity, Records, records_from
 from ecs.rng import RngService
+from ecs.slots import Slot
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -23,13 +26,6 @@ D = TypeVar("D")
 ROOT = 0
 """The entity that holds the components of which there is only one."""
 
-_NO_HANDLE = -1
-
-_serials = itertools.count()
-# esper's worlds are module globals. Those of collected `World`s are deleted when the next is
-# made: the collector could strike in the middle of one of esper's own calls.
-_abandoned: list[str] = []
-
 
 class World:
     """All the state of a session. Ids are its own, rise, and are never used twice."""
@@ -37,28 +33,42 @@ class World:
     def __init__(self, rng: RngService, game: str) -> None:
         self.rng = rng
         self.events = Events()
-        self.tick = 0
+        self.counters = np.zeros(PLACE + 1, np.int64)
+        """The tick and the next id, where compiled code can reach them."""
+        self._counters = self.counters.data
+        self.next_id = ROOT + 1
         self.commands = 0
         """How many commands have been accepted."""
-        self.next_id = ROOT + 1
         self.game = game
         """The game whose systems and commands are in force."""
         self.node: str | None = None
         """The game last entered. Its state stays until another is."""
         self.hand_over: str | None = None
         """The game asked for by `enter`, or "" after `leave`, until the session obliges."""
+        self.derived: dict[object, object] = {}
+        """For each `derive` system, what it depended on when it last ran."""
 
-        self._name = f"tessera-{next(_serials)}"
-        self._activate()
-        while _abandoned:
-            esper.delete_world(_abandoned.pop())
-        weakref.finalize(self, _abandoned.append, self._name)
-        self._handles: dict[int, int] = {}
-        self._ids: dict[int, int] = {}
+        self.entities = Entities()
+        self.stores = Pools(self.entities)
         self._singles: dict[type, Any] = {}
-        self._pools: dict[type, Pool[Any]] = {}
-        self._processors: list[type[esper.Processor]] = []
-        self.revive(ROOT)
+        self._slots: dict[type, Slot] = {}
+        self.entities.create(ROOT)
+
+    @property
+    def tick(self) -> int:
+        return self._counters[TICK]
+
+    @tick.setter
+    def tick(self, tick: int) -> None:
+        self._counters[TICK] = tick
+
+    @property
+    def next_id(self) -> int:
+        return self._counters[NEXT_ID]
+
+    @next_id.setter
+    def next_id(self, entity: int) -> None:
+        self._counters[NEXT_ID] = entity
 
     @property
     def in_node(self) -> bool:
@@ -68,63 +78,87 @@ class World:
     # Entities
 
     def spawn(self, *components: object) -> int:
-        """Make an entity. A pooled record is copied to its pool, and a view takes its place."""
-        entity = self.next_id
-        pooled = [each for each in components if isinstance(each, PooledEntity)]
-        if len(pooled) > 1:
-            raise TypeError("an entity can be in one pool only")
-        self.next_id += 1
-        if pooled:
-            pool = self._pool(type(pooled[0]))
-            pool.extend(records(pool.kind, pooled))
-            pool.rows[-1].id = entity
+        """Make an entity. Pooled records are copied to their pools; `get` gives live views."""
+        kinds = [type(each) for each in components]
+        if len(set(kinds)) < len(kinds):
+            twice = next(kind for kind in kinds if kinds.count(kind) > 1)
+            raise TypeError(f"an entity can have only one {twice.__name__}, but is given two")
+        entity, rows = self.next_id, [each for each in components if isinstance(each, Pooled)]
+        if not rows:
+            self.entities.create(entity, components)
         else:
-            self.revive(entity)
-        for component in components:
-            if not isinstance(component, PooledEntity):
-                self.add(entity, component)
+            has_body = _has_one_body([type(each) for each in rows])
+            plain = [each for each in components if not isinstance(each, Pooled)]
+            if plain or not has_body:
+                self.entities.create(entity, plain)
+            for row in rows:
+                self.stores[type(row)].place(entity, row)
+            self.stores.note_components(entity)
+        self.next_id = entity + 1
         return entity
 
-    def revive(self, entity: int) -> None:
-        """Make an empty entity under an id that has been issued, as a snapshot asks."""
-        self._activate()
-        self._handles[entity] = handle = esper.create_entity()
-        self._ids[handle] = entity
+    def spawn_many(self, kind: type[PooledEntity], /, **fields: ArrayLike) -> range:
+        """Make many entities, from an array or one number for each field. Returns their ids."""
+        if not issubclass(kind, PooledEntity) or "id" in fields:
+            raise TypeError("`spawn_many` takes a kind of PooledEntity, and gives the ids itself")
+        rows = records_from(kind, None, fields)
+        ids = range(self.next_id, self.next_id + len(rows))
+        rows["id"][:] = np.arange(ids.start, ids.stop)
+        self.stores[kind].extend(rows)
+        self.next_id = ids.stop
+        return ids
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once."""
-        for component in self.components(entity):
-            if isinstance(component, PooledEntity):
-                component.gone = 1
-                self.compact(type(component))
-                return
-        self._delete([entity])
+        self._require(entity)
+        self.stores.discard(entity)
+        if entity in self.entities:
+            self.entities.delete(entity)
 
     def exists(self, entity: int) -> bool:
-        return self._handle(entity) != _NO_HANDLE
+        return entity in self.entities or self.stores.body_of(entity) is not None
 
-    def outside_pools(self) -> Iterator[tuple[int, list[object]]]:
-        """In order of id, each entity that is more than a row, with its other components."""
-        for entity in sorted(self._handles):
-            components = self.components(entity)
-            others = [each for each in components if not isinstance(each, Pooled)]
-            if others or not components:
-                yield entity, others
+    def outside_pools(self) -> Iterator[tuple[int, tuple[object, ...]]]:
+        """In order of id, each entity that is more than a row, with its plain components."""
+        return self.entities.with_components()
 
     # Components
 
     def add(self, entity: int, component: object) -> None:
-        """Give an entity a component, in place of any of the same type."""
-        if isinstance(component, Pooled):
-            raise TypeError("a pooled record joins its pool through `spawn` or `append`")
-        esper.add_component(self._existing(entity), component)
-        if entity == ROOT:
-            self._singles[type(component)] = component
+        """Give an entity a component or an `Attached` record, in place of any of the same type."""
+        self._require(entity)
+        if isinstance(component, Attached):
+            self.stores[type(component)].place(entity, component)
+        elif isinstance(component, Pooled):
+            raise TypeError("only an `Attached` record is added; others are spawned or appended")
+        elif entity in self.entities:
+            self.entities.refuse_if_held(component, entity)
+            if entity == ROOT:
+                self._set_single(type(component), component)
+            self.entities.add(entity, component)
+        else:
+            self.entities.create(entity, [component])
+            self.stores.note_components(entity)
+
+    def add_many(self, entities: ArrayLike, kind: type[Attached], /, **fields: ArrayLike) -> None:
+        """Give each entity a record, from an array or one number for each field."""
+        ids = _as_ids(entities, kind)
+        self.stores.attach(kind, records_from(kind, len(ids), fields | {"id": ids}))
 
     def remove(self, entity: int, kind: type) -> None:
-        esper.remove_component(self._existing(entity), kind)
+        if issubclass(kind, PooledEntity):
+            raise TypeError(f"a {kind.__name__} is the entity itself; `despawn` it")
+        self.get(entity, kind)
+        if issubclass(kind, Attached):
+            self.stores[kind].discard(entity)
+            return
+        self.entities.remove(entity, kind)
         if entity == ROOT:
-            del self._singles[kind]
+            self._set_single(kind, None)
+
+    def remove_many(self, entities: ArrayLike, kind: type[Attached]) -> None:
+        """Take this record from each of the entities that has one."""
+        self.stores.detach(kind, _as_ids(entities, kind))
 
     def get(self, entity: int, kind: type[A]) -> A:
         component = self.find(entity, kind)
@@ -134,10 +168,14 @@ class World:
 
     def find(self, entity: int, kind: type[A]) -> A | None:
         """An entity's component, or None if it has none or does not exist."""
-        return esper.try_component(self._handle(entity), kind)
+        if not issubclass(kind, OfEntity):
+            return self.entities.find(entity, kind)
+        pool = self.stores[kind]
+        return None if (row := pool.row_of(entity)) == NO_ROW else pool.view_of(row)
 
     def components(self, entity: int) -> tuple[object, ...]:
-        return esper.components_for_entity(self._existing(entity))
+        self._require(entity)
+        return (*self.stores.records_of(entity), *self.entities.components(entity))
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
@@ -147,13 +185,12 @@ class World:
     def query(self, a: type[A], b: type[B], d: type[D], /) -> list[tuple[int, A, B, D]]: ...
     def query(self, *kinds: type) -> list[Any]:
         """The entities that have all these components, with them, in order of id."""
-        self._activate()
-        for kind in kinds:
-            if issubclass(kind, PooledEntity):
-                for entity in self.pool(kind)["id"].tolist():
-                    self._handle(entity)
-        found: list[tuple[int, Any]] = esper.get_components(*kinds)
-        return sorted([(self._ids[handle], *parts) for handle, parts in found]) if found else []
+        pooled = [self.stores[kind] for kind in kinds if issubclass(kind, OfEntity)]
+        if not pooled:
+            return self.entities.query(kinds)
+        ids = min(pooled, key=len).ids.tolist()
+        found = ((entity, *(self.find(entity, kind) for kind in kinds)) for entity in ids)
+        return [each for each in found if all(part is not None for part in each)]
 
     def put(self, *components: object) -> None:
         """Set components of which there is only one. It uses up no id."""
@@ -169,47 +206,33 @@ class World:
         except KeyError:
             raise LookupError(f"the world has no {kind.__name__}") from None
 
+    def slot(self, kind: type) -> Slot:
+        """Where compiled systems find the `Single` or the scratch tuple of this kind."""
+        if kind not in self._slots:
+            slot = Slot(kind)
+            slot.describe(self._singles.get(kind))
+            self._slots[kind] = slot
+        return self._slots[kind]
+
     # Pools
 
     def pool(self, kind: type[P]) -> Records[P]:
-        """The live rows, good until the pool next changes size."""
-        try:
-            return self._pools[kind].rows
-        except KeyError:
-            return self._pool(kind).rows
+        """The live rows. A column of them is good until the pool next changes size."""
+        return self.stores[kind].rows
 
     def pools(self) -> Iterator[tuple[type[Pooled], Records[Pooled]]]:
-        return ((pool.kind, pool.rows) for pool in self._pools.values() if len(pool.rows))
+        return ((kind, pool.rows) for kind, pool in self.stores.items() if len(pool))
 
     def append(self, record: Pooled) -> None:
         """Add one row that is no entity."""
-        if isinstance(record, PooledEntity):
-            raise TypeError("an entity's record joins its pool through `spawn`")
-        self._pool(type(record)).extend(records(type(record), [record]))
-
-    def room(self, kind: type[P], count: int) -> Records[P]:
-        """At least `count` rows for a kernel to fill. Follow with `admit`."""
-        return (self._pools.get(kind) or self._pool(kind)).room(count)
-
-    def admit(self, kind: type[Pooled], count: int) -> None:
-        """Keep the first `count` rows of the room. Entities' ids must run on from `next_id`."""
-        pool = self._pools[kind]
-        pool.admit(count)
-        if pool.has_entities:
-            self.next_id += count
-
-    def refill(self, kind: type[P], rows: Records[P]) -> None:
-        """Fill an empty pool with rows whose ids have been issued, as a snapshot asks."""
-        self._pool(kind).extend(rows)
+        if isinstance(record, OfEntity):
+            raise TypeError("an entity's record joins its pool through `spawn` or `add`")
+        self.stores[type(record)].append(record)
 
     def compact(self, kind: type[P]) -> Records[P]:
         """Drop the rows marked `gone`, and their entities. Returns those rows."""
-        pool = self._pools.get(kind) or self._pool(kind)
-        dropped = pool.compact()
-        if pool.viewed and len(dropped):
-            viewed = pool.viewed.intersection(dropped["id"].tolist())
-            pool.viewed -= viewed
-            self._delete(viewed)
+        dropped = self.stores[kind].compact()
+        self.stores.follow_drops()
         return dropped
 
     # Time and control
@@ -225,53 +248,34 @@ class World:
         """Return to the first game, as soon as this tick or command is done."""
         self.hand_over = ""
 
-    def schedule(self, systems: Sequence[Callable[["World", Any], None]]) -> None:
-        """Make these the world's esper processors, in this order."""
-        self._activate()
-        for processor in self._processors:
-            esper.remove_processor(processor)
-        self._processors = [
-            type("System", (esper.Processor,), {"process": staticmethod(system)})
-            for system in systems
-        ]
-        for place, processor in enumerate(self._processors):
-            esper.add_processor(processor(), priority=-place)
-
-    def process(self, config: object) -> None:
-        self._activate()
-        esper.process(self, config)
-
-    def _activate(self) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-
-    def _pool(self, kind: type[P]) -> Pool[P]:
-        """Each pool is a component of an esper entity that has no id, made on first need."""
-        if kind not in self._pools:
-            self._activate()
-            self._pools[kind] = Pool(kind)
-            esper.create_entity(self._pools[kind])
-        return self._pools[kind]
-
-    def _handle(self, entity: int) -> int:
-        """esper's id for an entity, with this world made esper's current one."""
-        self._activate()
-        if entity not in self._handles:
-            for pool in self._pools.values():
-                if pool.has_entities and pool.row_of(entity) != NO_ROW:
-                    self.revive(entity)
-                    esper.add_component(self._handles[entity], view(pool.kind, pool, entity))
-                    pool.viewed.add(entity)
-        return self._handles.get(entity, _NO_HANDLE)
-
-    def _existing(self, entity: int) -> int:
-        if (handle := self._handle(entity)) == _NO_HANDLE:
+    def _require(self, entity: int) -> None:
+        if not self.exists(entity):
             raise LookupError(f"there is no entity {entity}")
-        return handle
 
-    def _delete(self, entities: Iterable[int]) -> None:
-        self._activate()
-        for entity in entities:
-            handle = self._handles.pop(entity)
-            del self._ids[handle]
-            esper.delete_entity(handle, immediate=True)
+    def _set_single(self, kind: type, component: object | None) -> None:
+        if kind in self._slots:
+            self._slots[kind].describe(component)
+        if component is None:
+            del self._singles[kind]
+        else:
+            self._singles[kind] = component
+
+
+def _has_one_body(kinds: Iterable[type]) -> bool:
+    """Whether one of an entity's records is a `PooledEntity`. The others must be `Attached`."""
+    bodies = [kind for kind in kinds if not issubclass(kind, Attached)]
+    if len(bodies) > 1 or not all(issubclass(kind, PooledEntity) for kind in bodies):
+        raise TypeError(
+            f"an entity cannot be given {' and '.join(kind.__name__ for kind in bodies)}: of its "
+            "records one may be a PooledEntity, and the others must be Attached"
+        )
+    return bool(bodies)
+
+
+def _as_ids(entities: ArrayLike, kind: type) -> Any:
+    if not issubclass(kind, Attached):
+        raise TypeError(f"{kind.__name__} is not an Attached record")
+    if isinstance(entities, range):
+        return np.arange(entities.start, entities.stop, entities.step, dtype=np.int64)
+    ids = np.atleast_1d(entities)
+    return ids.astype(np.int64, casting="safe" if ids.size else "unsafe")

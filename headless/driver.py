@@ -1,4 +1,4 @@
-"""Moves a run along, a tick at a time, with or without a bot at the controls."""
+"""Moves a run along, with or without a bot at the controls."""
 
 from threading import Event
 
@@ -7,7 +7,8 @@ from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.game import Pacing, System
 from ecs.rng import fresh_seed
-from ecs.session import Session, Source
+from ecs.session import UNLIMITED, Session, Source
+from ecs.waiting import Wait
 from ecs.world import World
 from headless.bots import Bot
 from headless.terminal import compile_kernels
@@ -16,7 +17,6 @@ from systems.run.starting import StartRun
 
 MOST_COMMANDS, MOST_TICKS = 30_000, 2_000_000
 """That a bot spends on one node."""
-_TICKS_BETWEEN_CHECKS = 1000
 
 
 class Driver:
@@ -28,6 +28,9 @@ class Driver:
         self._last_tick = None if ticks is None else session.world.tick + ticks
         self._node: tuple[World, int] | None = None
         self._node_began = 0, 0
+        self._wait: Wait | None = None
+        self._waiting_in: tuple[object, int] | None = None
+        """The schedule and the count of commands when the bot began to wait."""
         self.sent: object | None = None
         """The command that the last `advance` had accepted, if any."""
 
@@ -56,28 +59,43 @@ class Driver:
         world = self.session.world
         return world.tick == self._last_tick or world.single(Run).outcome is not None
 
-    def advance(self) -> bool:
-        """Play one tick or one command. Returns False if there was nothing to do."""
+    def advance(self, most_ticks: int = 1) -> bool:
+        """Play one command, or up to so many ticks. Returns False if there was nothing to do."""
         if self.finished:
             return False
         session, world = self.session, self.session.world
-        self.sent = command = self._bot and self._bot(world, session.config)
-        if command is not None:
-            if (refusal := session.send(command)) is None:
-                self._watch_for_stalling()
-                return True
-            self.sent = None
-        if session.pacing is Pacing.REAL_TIME:
-            session.step()
-            if self._bot and not world.tick % _TICKS_BETWEEN_CHECKS:
-                self._watch_for_stalling()
-            return True
+        self.sent = refusal = None
+        with world.entities.esper:  # once, and not for each thing that the bot reads
+            if (command := self._ask()) is not None and not (refusal := session.send(command)):
+                self.sent = command
+            elif session.pacing is Pacing.REAL_TIME:
+                self._pass_ticks(most_ticks)
+            elif self._bot:
+                fault = "it sends nothing, and no time passes here"
+                if refusal:
+                    fault = f"{command} is refused: {explain(refusal)}"
+                raise SessionError(f"the bot is stuck at tick {world.tick}; {fault}")
+            else:
+                return False
         if self._bot:
-            fault = "it sends nothing, and no time passes here"
-            if command is not None and refusal:
-                fault = f"{command} is refused: {explain(refusal)}"
-            raise SessionError(f"the bot is stuck at tick {world.tick}; {fault}")
-        return False
+            self._watch_for_stalling()
+        return True
+
+    def _ask(self) -> object | None:
+        """The bot's command, unless it is waiting or begins to."""
+        session, world, wait = self.session, self.session.world, self._wait
+        moment = session.schedule, world.commands
+        is_same = moment == self._waiting_in and session.pacing is Pacing.REAL_TIME
+        if not self._bot or (wait and is_same and not wait.is_over(world)):
+            return None
+        answer = self._bot(world, session.config)
+        self._wait, self._waiting_in = answer if isinstance(answer, Wait) else None, moment
+        return None if self._wait else answer
+
+    def _pass_ticks(self, most: int) -> None:
+        wait, now = self._wait or Wait(), self.session.world.tick
+        ends = now + (1 if self._bot and not self._wait else most), self._last_tick, wait.tick
+        self.session.stride(min(each for each in ends if each is not None) - now, wait.until)
 
     def _watch_for_stalling(self) -> None:
         """Tables can allow a fight in which neither side is ever hurt."""
@@ -94,7 +112,7 @@ class Driver:
             )
 
     def adopt(self, session: Session[Config]) -> None:
-        """In place of its own."""
+        """Replace the current session, keeping its observers."""
         session.recording, self.session = self.session.recording, session
         for observer in self._observers:
             session.observe(observer)
@@ -103,5 +121,5 @@ class Driver:
 def play_out(source: Source[Config], stop: Event) -> None:
     """Run to the end as fast as can be, or until told to stop."""
     compile_kernels(kernels_needed(source.session), stop)
-    while not stop.is_set() and source.advance():
-        pass
+    while not stop.is_set() and source.advance(UNLIMITED):
+        compile_kernels(source.session.pending_kernels, stop)

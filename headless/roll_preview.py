@@ -62,7 +62,6 @@ def make_rolls(
     """Each is as a run's first, at a bet of 1: no bonus, meter, cooldown or tutorial reaches it."""
     world = World(rng, DICE.name)
     lay_table(world, config, game, (1, 0))
-    world.schedule(PIPELINE)
     sitting, meter = world.single(Sitting), world.single(Meter)
     sitting.lucky_dice = len(config.lucky_set[game.lucky_set].tutorial)
     for _ in range(count):
@@ -71,7 +70,8 @@ def make_rolls(
         meter.throws = meter.staked = 0
         world.events.clear()
         world.spawn(Request(1, level, RollSource.PREVIEW, faces))
-        world.process(config)
+        for stage in PIPELINE:
+            stage(world, config)
         yield world.single(Trace)
 
 

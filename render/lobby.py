@@ -92,7 +92,12 @@ class Lobby:
             self._loading.update(seconds)
         else:
             self.stop_loading()
-            (self._replay or self._run).update(seconds)
+            # A node may bring systems that no earlier one had, and the first time they are slow.
+            pending = (self._playback or self._source).session.pending_kernels
+            if slow := [each for each in pending if not each.load()]:
+                self._loading = LoadingScreen(slow)
+            else:
+                (self._replay or self._run).update(seconds)
 
     def compose(self, ui: Ui) -> None:
         if self._in_menu:

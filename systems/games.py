@@ -11,14 +11,14 @@ from components.run.progress import Outcome, Run
 from config.loader import config_from_data, config_to_data
 from config.migrations import MIGRATIONS
 from config.schemas import Config
-from config.schemas.features import Feature
 from config.words import words
 from ecs.errors import FileError, SessionError
 from ecs.game import Refusal, Rules
-from ecs.kernel import Kernel, pending_kernels
+from ecs.kernel import Kernel
 from ecs.replay import Playback, read_replay
 from ecs.rng import Stream
 from ecs.saves import read_save
+from ecs.schedule import kernels_of
 from ecs.session import Session
 from ecs.snapshot import Snapshot
 from ecs.world import World
@@ -90,19 +90,11 @@ def is_under_way(world: World) -> bool:
 
 
 def kernels_needed(session: Session[Config]) -> list[Kernel]:
-    """The pending ones, without those that the run's mode is not expected to call."""
+    """The pending ones: this node's, and those that every node of the mode's games will call."""
     mode = mode_row(session.world, session.config)
-    used = {
-        "defense.": mode.has_battles,
-        "sweep.": mode.has_delves,
-        **{f"defense.{name}": bool(mode.themes) for name in ("ground", "slopes")},
-        **{
-            f"defense.{name}": mode.allows(Feature.MORE_TAGS)
-            for name in ("knockback", "pyres", "relays", "venom")
-        },
-    }
-    unused = tuple(f"systems.{name}" for name in used if not used[name])
-    return [each for each in pending_kernels() if not each.function.__module__.startswith(unused)]
+    games = [game for game, used in ((DEFENSE, mode.has_battles), (SWEEP, mode.has_delves)) if used]
+    kernels = [*session.schedule.kernels, *(each for game in games for each in kernels_of(game))]
+    return [each for each in dict.fromkeys(kernels) if not each.ready]
 
 
 def read_run_save(path: Path) -> Session[Config]:

@@ -2,12 +2,13 @@
 
 import sys
 from dataclasses import asdict, dataclass
+from typing import NamedTuple
 
 from ecs.catalog import scratch
-from ecs.game import Game, Pacing, Refusal, Rules
-from ecs.kernel import kernel
-from ecs.records import PooledEntity, Records
+from ecs.game import Game, Pacing, Refusal, Rules, depends_on
+from ecs.records import PooledEntity, Record, Records, Single
 from ecs.rng import Stream
+from ecs.system import Emit, system
 from ecs.world import World
 
 
@@ -19,8 +20,7 @@ class Tables:
     gravity: float = 0.125
 
 
-@dataclass(slots=True)
-class Basket:
+class Basket(Single):
     apples: int
 
 
@@ -35,6 +35,11 @@ class Apple(PooledEntity):
 
 
 @scratch
+class Physics(NamedTuple):
+    gravity: float
+
+
+@scratch
 @dataclass(slots=True)
 class Census:
     trees: int
@@ -45,8 +50,7 @@ class Plant:
     height: float
 
 
-@dataclass(frozen=True, slots=True)
-class Gathered:
+class Gathered(Record):
     apples: int
 
 
@@ -60,7 +64,12 @@ def plant(world: World, tables: Tables, command: Plant) -> Refusal | None:
 
 
 def fill_basket(world: World, tables: Tables) -> None:
-    world.put(Basket(tables.starting_apples))
+    world.put(Basket(apples=tables.starting_apples))
+
+
+@depends_on(lambda world, tables: tables.gravity)
+def pack_physics(world: World, tables: Tables) -> None:
+    world.put(Physics(tables.gravity))
 
 
 def count_trees(world: World, tables: Tables) -> None:
@@ -74,23 +83,17 @@ def drop_apples(world: World, tables: Tables) -> None:
                 world.spawn(Apple(height=tree.height))
 
 
-def gather_apples(world: World, tables: Tables) -> None:
-    if landed := _fall(world.pool(Apple), tables.gravity):
-        world.single(Basket).apples += landed
-        world.compact(Apple)
-        world.emit(Gathered(landed))
-
-
-@kernel
-def _fall(apples: Records[Apple], gravity: float) -> int:
-    landed = 0
+@system
+def gather_apples(
+    apples: Records[Apple], physics: Physics, basket: Basket, gathered: Emit[Gathered]
+) -> None:
     for apple in apples:
-        apple.speed += gravity
+        apple.speed += physics.gravity
         apple.height -= apple.speed
         if apple.height <= 0:
             apple.gone = 1
-            landed += 1
-    return landed
+            basket.apples += 1
+            gathered.add(Gathered(apples=1))
 
 
 ORCHARD = Game(
@@ -100,7 +103,7 @@ ORCHARD = Game(
     commands=(plant,),
     pacing=Pacing.REAL_TIME,
     systems=(drop_apples, gather_apples),
-    derive=(count_trees,),
+    derive=(pack_physics, count_trees),
 )
 
 RULES = Rules(

@@ -49,15 +49,16 @@ def test_headless_never_imports_arcade():
 @pytest.mark.parametrize(("mode", "other"), [("defense", "sweep"), ("sweep", "defense")])
 def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
     code = (
-        f"import run; run.app(['--headless', '--ticks', '0', '--json', '--mode', '{mode}'])\n"
-        "from ecs.kernel import pending_kernels\n"
-        "print(*{each.function.__module__.removeprefix('systems.') for each in pending_kernels()})"
+        f"import run; run.app(['--headless', '--ticks', '9', '--json', '--mode', '{mode}'])\n"
+        "from ecs.schedule import kernels_of\n"
+        "from systems.games import RULES\n"
+        "kernels = (each for game in RULES.games for each in kernels_of(game, optional=True))\n"
+        "print(*{each.__module__.removeprefix('systems.') for each in kernels if each.ready})"
     )
-    pending = set(python(code).splitlines()[-1].split())
-    features = ("ground", "slopes", "knockback", "pyres", "relays", "venom")
-    switched_off = {f"defense.{name}" for name in features}
-    assert switched_off <= pending
-    assert {name.partition(".")[0] for name in pending - switched_off} == {other}
+    ready = set(python(code).splitlines()[-1].split())
+    features = ("ground", "slopes", "knockback", "pyres", "relays", "venom", "volcano")
+    assert ready.isdisjoint(f"defense.{name}" for name in features)
+    assert {name.partition(".")[0] for name in ready} & {mode, other} == {mode}
 
 
 def test_help_imports_neither_numba_nor_arcade():

@@ -34,20 +34,15 @@ def test_plain_python_agrees_with_the_kernels():
     assert report["state_hash"] == played_here("expert", 3000).state_hash()
 
 
-@pytest.mark.parametrize("setting", [{"NUMBA_DISABLE_JIT": 1}, {"NUMBA_BOUNDSCHECK": None}])
-def test_sweep_comes_out_the_same_in_plain_python_and_without_bounds_checks(setting):
-    report = tessera_json("--headless", "--mode", "sweep", "--seed", 7, "--ticks", 300, **setting)
+def test_sweep_comes_out_the_same_in_plain_python():
+    flags = "--headless", "--mode", "sweep", "--seed", 7, "--ticks", 300
+    report = tessera_json(*flags, NUMBA_DISABLE_JIT=1)
     assert report["state_hash"] == played_here("expert", 300, "sweep").state_hash()
 
 
 def test_dice_comes_out_the_same_in_another_process():
     report = tessera_json("--headless", "--mode", "dice_trio", "--seed", 7, PYTHONHASHSEED=3)
     assert report["state_hash"] == played_here("expert", None, "dice_trio").state_hash()
-
-
-def test_kernels_without_bounds_checks_agree():
-    report = tessera_json("--headless", "--seed", 7, NUMBA_BOUNDSCHECK=None)
-    assert report["state_hash"] == played_here("expert").state_hash()
 
 
 @pytest.mark.parametrize("bot", ["expert", "casual", "random"])

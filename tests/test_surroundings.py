@@ -14,7 +14,7 @@ from headless.stdout import StdoutError
 from headless.terminal import patience
 from systems import home as home_module
 from systems.home import home_folder
-from tests.processes import TESSERA, environment, run
+from tests.processes import PROJECT, TESSERA, environment, run
 
 HOMELESS = """
 import os, pwd
@@ -103,3 +103,10 @@ def test_on_macos_the_folder_is_where_the_files_are(files, wanted, tmp_path, mon
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.delattr(home_module, "user_data_path")  # so its version cannot matter
     assert home_folder() == tmp_path / wanted
+
+
+def test_a_battle_begins_with_no_home_folder_for_the_kernels(tmp_path):
+    code = HOMELESS + "from headless import api\nprint(api.start('defense').send(api.EnterNode()))"
+    changes = NO_HOME | {"NUMBA_CACHE_DIR": None, "PYTHONPATH": PROJECT}
+    done = run(sys.executable, "-c", code, cwd=tmp_path, **changes)
+    assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == ("None\n", "", [])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from components.amounts import Amount, Positive, Seed
 from components.run.progress import NodeResult
+from ecs.records import Single
 
 
 @dataclass(slots=True)
@@ -11,16 +12,20 @@ class Battle:
     level_index: Positive
     node_depth: Amount
     map_id: str
-    seed: Seed
-    """Kernels draw from it by index, so no stream stays open between ticks."""
+
+
+class Seeds(Single):
+    """Compiled systems draw from these by index, so no stream stays open between ticks."""
+
+    enemy_seed: Seed
+    """For each enemy's gate, lane, forks and drop."""
     hit_seed: Seed
-    """The same, for the chance of tags."""
+    """For the chance of tags."""
     hit_draws: Amount = 0
     """How many of those indexes the shots so far have used up."""
 
 
-@dataclass(slots=True)
-class Haul:
+class Haul(Single):
     most_drops: Amount
     """None in a run's last node, where no part could be used."""
     kills: Amount = 0
@@ -29,19 +34,16 @@ class Haul:
     since_tick: Amount = 0
 
 
-@dataclass(slots=True)
-class Energy:
+class Energy(Single):
     amount: Amount
 
 
-@dataclass(slots=True)
-class Base:
+class Base(Single):
     health: Amount
     full_health: Positive
 
 
-@dataclass(slots=True)
-class Waves:
+class Waves(Single):
     total: Amount
     auto_start: bool
     called: Amount = 0
@@ -56,12 +58,15 @@ class Overtime:
     won: NodeResult
 
 
+class Eruption(Single):
+    ticks: Amount
+    """Until the volcano next erupts."""
+
+
 @dataclass(slots=True)
 class Volcano:
     """Cells are given by number."""
 
-    ticks: Amount
-    """Until it next erupts."""
     eruptions: Amount = 0
     lava: list[Amount] = field(default_factory=list)
     coming: list[Amount] = field(default_factory=list)

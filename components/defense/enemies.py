@@ -93,7 +93,7 @@ class Stage(Record):
 
 @scratch
 class Roster(NamedTuple):
-    """The enemy table as kernels see it. A kind's number is its place in that table."""
+    """The enemy table as compiled systems see it. A kind's number is its place in that table."""
 
     kinds: Records[Kind]
     stages: Records[Stage]
@@ -101,6 +101,8 @@ class Roster(NamedTuple):
     """By kind and element, the share of damage that is taken."""
     largest_radius: float
     pulse_ticks: int
+    lane_spread: float
+    brood_gap: float
     has_phases: bool
     """Whether any enemy of this battle can change phase."""
     has_healers: bool

@@ -1,4 +1,4 @@
-"""The map as kernels see it. A cell's number is `y * width + x`."""
+"""The map as compiled systems see it. A cell's number is `y * width + x`."""
 
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class FlowField(NamedTuple):
     """A bit for each step that leads one nearer."""
     gates: Ints
     """The spawn cells."""
+    has_rubble: bool = False
 
 
 @scratch
@@ -43,6 +44,9 @@ class Grid(NamedTuple):
     """Each enemy's row, for `recall_row`."""
     found: Ints
     """What the last search gathered."""
+    hurt_heads: Ints
+    hurt_links: Ints
+    """Lists like the first, of only those whom healers could still help."""
 
 
 @scratch
@@ -61,3 +65,5 @@ class Ground(NamedTuple):
     range_per_step: float
     speed_per_step: float
     most_steps: int
+    warning_ticks: int
+    """How long before an eruption it is announced; 0 once it has been."""

@@ -141,9 +141,9 @@ class Armoury(NamedTuple):
     effects: Records[Effect]
     levels: int
     slots: int
-    most_shots: int
-    most_jumps: int
-    """No weapon has more of either."""
     armour_floor: float
+    slow_floor: float
     memo: Ints
     """Placed towers' rows, for `recall_row`."""
+    leapt: Ints
+    """The rows of the enemies that a chain has been to."""

@@ -7,7 +7,7 @@ import zlib
 from typing import Any
 
 from config.migrations.tables import follow_rows
-from ecs.migration import Migration
+from ecs.migration import Migration, move_fields
 
 _SHIPPED_TABLES = "3c52b7d1201b4ab1b7895d36ef9d8f55c93215265a65193edd6cb6fdbf6a1e9e"
 """The SHA-256 of 0.1.0's own tables, as its saves hold them."""
@@ -58,6 +58,14 @@ FROM_0_1 = Migration(
     snapshots=(
         follow_rows("defense.Enemy", "kind", "defense_enemy", "enemy_id"),
         follow_rows("defense.Squad", "kind", "defense_enemy", "enemy_id"),
+        move_fields(
+            "defense.Battle",
+            "defense.Seeds",
+            seed="enemy_seed",
+            hit_seed="hit_seed",
+            hit_draws="hit_draws",
+        ),
+        move_fields("defense.Volcano", "defense.Eruption", ticks="ticks"),
     ),
     commands=(),
 )

@@ -22,6 +22,7 @@ from components.sweep.board import Cells, Mark
 from components.sweep.fight import Foe, Round
 from config.diagnostics import ConfigError
 from ecs.errors import SessionError
+from ecs.waiting import Empties, Reaches, Wait
 from headless.api.playing import Play, View, load_tables, simulate, start
 from systems.defense.blocking import PlaceBarricade, SellBarricade
 from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
@@ -51,6 +52,7 @@ from systems.sweep.settlement import EndRound, Target
 # fmt: off
 __all__ = [  # noqa: RUF022
     "load_tables", "start", "simulate", "View", "Play", "ConfigError", "SessionError",
+    "Wait", "Reaches", "Empties",
     "Run", "Purse", "Part", "Fitted", "Sortie", "Shop", "Event", "Spoils", "Vitals", "Pack",
     "EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried",
     "TakePart", "ChooseOption", "Buy", "Chart", "Accessory", "Satchel", "ChooseTheme", "BuyGood",

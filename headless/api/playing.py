@@ -1,5 +1,6 @@
 """A run and many runs, behind a few calls that hide the session and the lab."""
 
+import math
 import operator
 import os
 from collections.abc import Callable, Iterable
@@ -19,9 +20,11 @@ from ecs.game import Pacing
 from ecs.records import Pooled
 from ecs.rng import MAX_SEED
 from ecs.saves import write_save
-from ecs.session import Session
+from ecs.session import UNLIMITED, Session
+from ecs.waiting import Wait
 from ecs.world import World
 from headless import bots
+from headless.api.interrupts import deferring_interrupts
 from headless.driver import Driver
 from headless.lab.flags import MOST_JOBS, MOST_RUNS
 from headless.lab.job import Job, OneByOne
@@ -81,15 +84,16 @@ class View:
 
     def advice(self, bot: str = "expert") -> object | None:
         """What one of the shipped bots would send now."""
-        return None if self.stage == Stage.OVER else _bot(bot)(self._world, self.tables)
+        answer = None if self.stage == Stage.OVER else _bot(bot)(self._world, self.tables)
+        return None if isinstance(answer, Wait) else answer
 
 
 Bot = Callable[[View], object | None]
-"""Gives the next command, or None to let a tick pass."""
+"""Gives the next command; or None to let a tick pass, or a `Wait` to let many."""
 
 
 class Play(View):
-    """A run, as `start` gives it. Use all of a process's runs from one thread."""
+    """A run, as `start` gives it."""
 
     def __init__(self, session: Session[Config]) -> None:
         super().__init__(session.world, session.config)
@@ -97,21 +101,25 @@ class Play(View):
 
     def send(self, command: object) -> str | None:
         """None if it was accepted. If not, the reason, and nothing has changed."""
-        refusal = self._session.send(_without_arrays(command))
+        with deferring_interrupts():
+            refusal = self._session.send(_without_arrays(command))
         return explain(refusal) if refusal else None
 
     def step(self, ticks: Integer = 1) -> int:
         """Returns how many passed, which is fewer once the run waits for a command."""
-        first = self.tick
-        while self.tick - first < ticks and self._session.pacing is Pacing.REAL_TIME:
-            self._session.step()
+        session, first = self._session, self.tick
+        last = first + math.ceil(min(ticks, UNLIMITED))
+        with deferring_interrupts() as interrupted:
+            while self.tick < last and session.pacing is Pacing.REAL_TIME and not interrupted:
+                session.stride(last - self.tick)
         return self.tick - first
 
     def finish(self, bot: str | Bot = "expert") -> dict[str, Any]:
         """Let a bot play to the end, and give the report."""
         driver = Driver(self._session, _bot(bot))
-        while driver.advance():
-            pass
+        with deferring_interrupts() as interrupted:
+            while not interrupted and driver.advance(UNLIMITED):
+                pass
         return self.report()
 
     def report(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from rich.console import Console
 
 from config.loader import load_config
-from ecs.kernel import pending_kernels
+from ecs.schedule import kernels_of
 from headless.bench.apart import measure_apart
 from headless.bench.boards import SIZES, measure_boards
 from headless.bench.check import CASES, measure_check
@@ -15,6 +15,7 @@ from headless.bench.scenes import SCENES
 from headless.bench.summary import Result, tabulate
 from headless.bench.tick import measure_tick
 from headless.terminal import compile_kernels, progress
+from systems.games import RULES
 
 _KINDS = {
     "tick": (measure_tick, list(SCENES)),
@@ -28,7 +29,7 @@ _KINDS = {
 
 def measure(kind: str, scene: str | None) -> list[Result]:
     if kind != "check":  # here, so that the compiler's memory counts against no scene
-        compile_kernels(pending_kernels())
+        compile_kernels([each for game in RULES.games for each in kernels_of(game, optional=True)])
     if kind == "lab":
         scaling = measure_scaling()
         with progress("Measuring lab/memory"):

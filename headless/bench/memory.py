@@ -27,8 +27,7 @@ def measure_memory(scene: str) -> dict[str, Any]:
     session = steady_battle(SCENES[scene], _SOAK_TICKS)
     first_id, samples = session.world.next_id, []
     for sample in range(_SAMPLES + 1):
-        for _ in range(_SOAK_TICKS // _SAMPLES if sample else 0):
-            session.step()
+        session.advance(_SOAK_TICKS // _SAMPLES if sample else 0)
         samples.append(
             {
                 "tick": sample * _SOAK_TICKS // _SAMPLES,

@@ -1,16 +1,18 @@
 """Whole bot runs: how many a second, where the time goes, and how the lab scales."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 from typing import Any
+from unittest.mock import patch
 
 from components.defense.enemies import Enemy
 from config.loader import load_config
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
-from ecs.kernel import all_kernels
+from ecs.kernel import CalledKernel
+from ecs.schedule import Stretch
+from ecs.session import UNLIMITED
 from headless.bench.scenes import SCENES, steady_battle
 from headless.bots import Bot, bot_named
 from headless.driver import Driver
@@ -31,8 +33,7 @@ def measure_runs(mode: str) -> dict[str, Any]:
     times, small_us, shares, ticks, busy = [], [], [], [], []
     for first in range(1, 1 + _ROUNDS * count, count):
         seeds, start = range(first, first + count), perf_counter()
-        for _ in range(_TICKS_OF_THE_SCENE):
-            scene.step()
+        scene.advance(_TICKS_OF_THE_SCENE)
         small_us.append((perf_counter() - start) * 1e6 / _TICKS_OF_THE_SCENE)
         times.append(_play(config, mode, bot, seeds))
         shares.append(_shares(config, mode, bot, seeds))
@@ -58,7 +59,7 @@ def _play(config: Config, mode: str, bot: Bot, seeds: range) -> float:
     start = perf_counter()
     for seed in seeds:
         driver = Driver(new_run(config, mode, seed), bot)
-        while driver.advance():
+        while driver.advance(UNLIMITED):
             pass
     return perf_counter() - start
 
@@ -76,63 +77,36 @@ def _count_ticks(config: Config, mode: str, bot: Bot, seeds: range) -> tuple[int
 
 
 class _Stopwatch:
-    def __init__(self) -> None:
-        self.seconds, self.calls = 0.0, 0
+    """Charges each moment to one account: that of the innermost call that it times."""
 
-    def around(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def __init__(self) -> None:
+        self.seconds = {"kernels": 0.0, "systems": 0.0, "bot": 0.0}
+        self._account, self._since = "systems", perf_counter()
+
+    def around(self, function: Callable[..., Any], account: str) -> Callable[..., Any]:
         def timed(*arguments: Any) -> Any:
-            start = perf_counter()
+            outer = self.switch(account)
             result = function(*arguments)
-            self.seconds += perf_counter() - start
-            self.calls += 1
+            self.switch(outer)
             return result
 
         return timed
 
+    def switch(self, account: str) -> str:
+        """Returns the account that was running."""
+        ended, now = self._account, perf_counter()
+        self.seconds[ended] += now - self._since
+        self._account, self._since = account, now
+        return ended
+
 
 def _shares(config: Config, mode: str, bot: Bot, seeds: range) -> dict[str, float]:
-    """A stopwatch costs as much as a small kernel, so its own time is measured and taken off."""
-    kernels, thinking, in_thought = _Stopwatch(), _Stopwatch(), _Stopwatch()
-    inside, whole = _overhead()
-    timed_bot: Bot = thinking.around(bot)
-
-    def watched_bot(world: Any, config: Config) -> object | None:
-        seconds, calls = kernels.seconds, kernels.calls
-        command = timed_bot(world, config)
-        if kernels.calls != calls:
-            in_thought.seconds += kernels.seconds - seconds
-            in_thought.calls += kernels.calls - calls
-        return command
-
-    with _kernels_timed(kernels):
-        total = _play(config, mode, watched_bot, seeds)
-    total -= whole * (kernels.calls + 2 * thinking.calls)
-    of_kernels = kernels.seconds - inside * kernels.calls
-    of_bot = thinking.seconds - inside * thinking.calls
-    of_bot -= in_thought.seconds + (whole - inside) * in_thought.calls
-    return {
-        "kernels": of_kernels / total,
-        "systems": 1 - (of_kernels + of_bot) / total,
-        "bot": of_bot / total,
-    }
-
-
-def _overhead(calls: int = 50_000) -> tuple[float, float]:
-    """Of one timed call: what the stopwatch reads, and what it adds to the whole."""
-    watch, start = _Stopwatch(), perf_counter()
-    nothing = watch.around(tuple)
-    for _ in range(calls):
-        nothing()
-    return watch.seconds / calls, (perf_counter() - start) / calls
-
-
-@contextmanager
-def _kernels_timed(watch: _Stopwatch) -> Iterator[None]:
-    bare = {kernel: kernel.__call__ for kernel in all_kernels() if kernel.ready}
-    for kernel, call in bare.items():
-        kernel.__call__ = watch.around(call)
-    try:
-        yield
-    finally:
-        for kernel, call in bare.items():
-            kernel.__call__ = call
+    """The compiled loop is a kernel, but the Python systems that it calls back are not."""
+    watch = _Stopwatch()
+    with (
+        patch.object(CalledKernel, "__call__", watch.around(CalledKernel.__call__, "kernels")),
+        patch.object(Stretch, "run", watch.around(Stretch.run, "systems")),
+    ):
+        _play(config, mode, watch.around(bot, "bot"), seeds)
+        watch.switch("systems")
+    return {name: each / sum(watch.seconds.values()) for name, each in watch.seconds.items()}

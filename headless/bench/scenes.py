@@ -2,13 +2,13 @@
 
 import itertools
 import math
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from components.defense.towers import Targeting
 from config.loader import load_config, shipped_with
+from config.reading import read_toml
 from config.schemas import Config
 from config.schemas.defense_map import Tile
 from ecs.game import TICKS_PER_SECOND
@@ -58,13 +58,12 @@ def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
     session.send(CallWave())
     while scene.growth > 1 and session.send(CallWave()):
         session.step()
-    for _ in range(_WARM_UP_TICKS):
-        session.step()
+    session.advance(_WARM_UP_TICKS)
     return session
 
 
 def _tables(scene: Scene, seconds: float) -> Config:
-    source = tomllib.loads((Path(__file__).parent / "scene.toml").read_text(encoding="utf-8"))
+    source = read_toml(Path(__file__).parent / "scene.toml")
     flow = scene.entering_per_second / scene.growth
     squads = [
         {

@@ -1,7 +1,7 @@
 """The cost of a tick, against the same ticks in plain esper."""
 
 import gc
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
@@ -26,14 +26,11 @@ _COUNTED: dict[str, type[Record]] = {"shots": Fired, "hits": Hit, "deaths": Kill
 def measure_tick(scene: str) -> dict[str, Any]:
     """Run it in a fresh process, or the peak of memory is not this scene's."""
     ticks = SCENES[scene].ticks_per_round
-    session = steady_battle(SCENES[scene], _ROUNDS * (2 * ticks + _LEAD_IN_TICKS))
+    session = steady_battle(SCENES[scene], _ROUNDS * (3 * ticks + _LEAD_IN_TICKS))
     peak = peak_megabytes()
     baseline = PlainBattle(session.world, session.config)
 
-    def run(ticks: int) -> None:
-        for _ in range(ticks):
-            session.step()
-
+    run = session.advance
     rounds = [(_us_per_tick(run, ticks), _us_per_tick(baseline.run, ticks)) for _ in range(_ROUNDS)]
     if differences := baseline.differences(session.world):
         raise SessionError(f"the baseline and the game disagree on: {', '.join(differences)}")
@@ -58,7 +55,7 @@ def measure_tick(scene: str) -> dict[str, Any]:
     }
 
 
-def _us_per_tick(run: Callable[[int], None], ticks: int) -> float:
+def _us_per_tick(run: Callable[[int], object], ticks: int) -> float:
     """With the collector off, as timeit has it. That favours the baseline, which allocates more."""
     gc.disable()
     run(_LEAD_IN_TICKS)
@@ -71,16 +68,13 @@ def _us_per_tick(run: Callable[[int], None], ticks: int) -> float:
 
 def _profile(session: Session[Config], ticks: int) -> tuple[dict[str, float], dict[str, float]]:
     """Per tick, the time of each system and the count of each thing that happens."""
-    world, systems = session.world, session.systems
-    seconds, counts = [0.0] * len(systems), Counter[str]()
+    world, counts = session.world, Counter[str]()
+    session.schedule.seconds = seconds = defaultdict[str, float](float)
+    session.advance(ticks)
+    session.schedule.seconds = None
     for _ in range(ticks):
-        world.events.clear()
-        for place, system in enumerate(systems):
-            start = perf_counter()
-            system(world, session.config)
-            seconds[place] += perf_counter() - start
-        world.tick += 1
+        session.step()
         counts["enemies"] += len(world.pool(Enemy))
         counts.update({name: len(world.events.rows(kind)) for name, kind in _COUNTED.items()})
-    times = {each.__name__: s * 1e6 / ticks for each, s in zip(systems, seconds, strict=True)}
+    times = {name: each * 1e6 / ticks for name, each in seconds.items()}
     return times, {name: count / ticks for name, count in counts.items()}

@@ -12,7 +12,7 @@ from headless.bots import defense, dice, run, sweep
 from headless.bots.routes import LIKINGS
 
 Bot = Callable[[World, Config], object | None]
-"""Gives the next command, or None to let a tick pass."""
+"""Gives the next command; or None to let a tick pass, or a `Wait` to let many."""
 
 _BY_GAME: dict[str, dict[str, Bot]] = {
     "run": {"expert": run.expert, "casual": run.casual, "random": run.random},

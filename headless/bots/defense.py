@@ -8,9 +8,10 @@ from components.amounts import Cell
 from components.defense.battle import Energy, Waves
 from components.defense.enemies import Enemy
 from components.defense.towers import Armoury, Targeting, Tower
-from components.run.inventory import Sortie
+from components.run.inventory import Satchel, Sortie
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
+from ecs.waiting import Empties, Reaches, Wait
 from ecs.world import World
 from headless.bots.appraisal import added, damage_rate, hindrance, threats_of
 from headless.bots.coverage import Layout, ranked_spots, spots
@@ -33,6 +34,8 @@ from systems.defense.stats import levels_of, stats_of
 from systems.defense.waves import CallWave, why_not_call
 from systems.setting import mode_row
 
+_GLANCE_TICKS = TICKS_PER_SECOND // 2
+"""The expert acts only on ticks that are a multiple of this."""
 _HELPED_BY_A_SLOW = 0.25
 """The share of all other towers' damage that a slow is taken to act on."""
 
@@ -46,26 +49,33 @@ class _Appraisal(NamedTuple):
 
 def expert(world: World, config: Config) -> object | None:
     """Buys the most damage per energy against the waves in view, and saves up for it."""
-    if world.tick % (TICKS_PER_SECOND // 2):
-        return None
+    if world.tick % _GLANCE_TICKS:
+        return _next_look(world, _GLANCE_TICKS)
     if tactic := rescue(world, config) or detour(world, config):
         return tactic
     if not why_not_bank(world) and has_had_enough(world):
         return Bank()
     energy = world.single(Energy).amount
     may_call = not len(world.pool(Enemy)) and not why_not_call(world)
-    for price, command in _wishes(world, config, world.commands, world.single(Waves).called):
+    called = world.single(Waves).called
+    wishes = _wishes(world, config, world.commands, called)
+    for price, command in wishes:
         if price <= energy:
             return command
         if not may_call:  # saving up is no use while nothing is there to earn from
             break
-    return CallWave() if may_call else None
+    if may_call:
+        return CallWave()
+    if world.single(Satchel).items or not len(world.pool(Enemy)):
+        return _next_look(world, _GLANCE_TICKS)
+    saved_up = [Reaches(Energy, "amount", price) for price, _ in wishes[:1]]
+    return Wait(until=[*saved_up, Reaches(Waves, "called", called + 1), Empties(Enemy)])
 
 
 def casual(world: World, config: Config) -> object | None:
     """Looks up every few seconds, and buys whatever takes its fancy on one of the better spots."""
     if world.tick % (3 * TICKS_PER_SECOND):
-        return None
+        return _next_look(world, 3 * TICKS_PER_SECOND)
     if command := rescue(world, config) if why_not_bank(world) else Bank():
         return command
     draws, towers, layout = whims(world), world.pool(Tower), standing_layout(world, config)
@@ -88,7 +98,7 @@ def casual(world: World, config: Config) -> object | None:
 def random(world: World, config: Config) -> object | None:
     """Sends any command, legal or not."""
     if world.tick % TICKS_PER_SECOND:
-        return None
+        return _next_look(world, TICKS_PER_SECOND)
     draws = whims(world)
     tower = draws.choice([0, *world.pool(Tower)["id"].tolist()])
     slot = draws.choice(range(len(world.single(Sortie).towers)))
@@ -98,6 +108,10 @@ def random(world: World, config: Config) -> object | None:
     if mode_row(world, config).features and not draws.integer(0, 5):
         return draws.choice([Bank(), UseBattleItem(0), PlaceBarricade(cell), SellBarricade(cell)])
     return draws.weighted([*commands, CallWave(), None], [6, 3, 1, 2, 1, 4])
+
+
+def _next_look(world: World, every_ticks: int) -> Wait:
+    return Wait(tick=world.tick + every_ticks - world.tick % every_ticks)
 
 
 @lru_cache(maxsize=1)

@@ -14,6 +14,7 @@ from components.defense.battle import Overtime
 from config.loader import config_from_data, config_to_data
 from config.schemas import Config
 from ecs.errors import SessionError
+from ecs.session import UNLIMITED
 from headless.bots import Bot, bot_named
 from headless.driver import Driver
 from headless.lab.ceilings import ceilings_of
@@ -23,8 +24,6 @@ from headless.lab.record import RunRecord
 from headless.lab.version import code_version
 from systems.games import new_run
 
-# esper's current world is a global, and a cluster's worker may have several threads.
-_ONE_AT_A_TIME = threading.Lock()
 _VERSION = code_version()  # now, while the files are still those that were imported
 _FOLDERS = re.compile(
     r"""(?<=['"])(?:[A-Za-z]:)?[/\\][^'"]*[/\\] | (?<![^\s(=])(?:[A-Za-z]:)?[/\\]\S*[/\\]""", re.X
@@ -100,13 +99,12 @@ class OneByOne:
 def play_run(job: Job, seed: int) -> RunRecord:
     if job.version != _VERSION:
         raise VersionError(_VERSION)
-    with _ONE_AT_A_TIME:
-        try:
-            return _play(job, seed)
-        except SessionError as error:
-            reason = str(error)
-        except Exception as error:  # whatever it is, the other runs go on
-            reason = f"{type(error).__name__}: {error}"
+    try:
+        return _play(job, seed)
+    except SessionError as error:
+        reason = str(error)
+    except Exception as error:  # whatever it is, the other runs go on
+        reason = f"{type(error).__name__}: {error}"
     return RunRecord(seed, error=_FOLDERS.sub("", reason))  # since results are sent on to others
 
 
@@ -115,7 +113,7 @@ def _play(job: Job, seed: int) -> RunRecord:
     driver = Driver(session, bot_named(job.bot) if isinstance(job.bot, str) else job.bot)
     notebook, world = Notebook(session), session.world
     game = world.game
-    while driver.advance():
+    while driver.advance(UNLIMITED):
         if driver.sent is not None or world.game != game:
             notebook.look(driver.sent)
             game = world.game

@@ -5,7 +5,7 @@ from functools import partial
 
 from arcade import key
 
-from components.defense.battle import Obstacles, Volcano
+from components.defense.battle import Eruption, Obstacles, Volcano
 from components.run.inventory import Satchel
 from config.figures import figure
 from config.schemas import Config
@@ -43,7 +43,9 @@ def belt(ui: Ui, controls: Controls) -> None:
         )
     if world.has(Volcano):
         volcano, (place, area) = world.single(Volcano), area.cut_right(130)
-        text = words("belt.eruption", seconds=math.ceil(volcano.ticks / TICKS_PER_SECOND))
+        text = words(
+            "belt.eruption", seconds=math.ceil(world.single(Eruption).ticks / TICKS_PER_SECOND)
+        )
         ui.canvas.text(
             text, place, theme.SMALL_BOLD, theme.LAVA if volcano.coming else theme.MUTED, RIGHT
         )

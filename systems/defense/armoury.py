@@ -1,15 +1,17 @@
-"""Turns each carried tower, at each level, into the records that kernels read."""
+"""Turns each carried tower, at each level, into the records that compiled systems read."""
 
 import math
 from collections.abc import Callable
 from dataclasses import replace
+
+import numpy as np
 
 from components.defense.towers import Armoury, Does, Effect, Weapon
 from components.run.inventory import Assembly, Sortie
 from config.schemas import Config
 from config.schemas.defense_map import BUILDABLE
 from config.schemas.defense_tower import Attack, Element
-from ecs.game import TICKS_PER_SECOND
+from ecs.game import TICKS_PER_SECOND, depends_on
 from ecs.kernel import routine
 from ecs.pool import new_memo
 from ecs.records import records
@@ -20,9 +22,8 @@ from systems.defense.plans import battle_map, whole_ticks
 from systems.defense.stats import Stats, levels_of, stats_of
 
 
+@depends_on(lambda world, config: world.single(Sortie))
 def stock_armoury(world: World, config: Config) -> None:
-    if world.has(Armoury):
-        return
     levels = len(levels_of(config))
     weapons: list[Weapon] = []
     effects: list[Effect] = []
@@ -38,9 +39,9 @@ def stock_armoury(world: World, config: Config) -> None:
         effects=records(Effect, effects),
         levels=levels,
         slots=len(towers),
-        most_shots=max(weapon.most_shots for weapon in weapons),
-        most_jumps=sum(effect.jumps for effect in effects),
         armour_floor=config.defense_rules.armour_floor_share,
+        slow_floor=config.defense_rules.slow_floor_share,
+        leapt=np.zeros(sum(effect.jumps for effect in effects), np.int64),
         memo=new_memo(sum(map("".join(battle_map(world, config).layout).count, BUILDABLE))),
     )
     world.put(armoury)
@@ -52,7 +53,7 @@ def molten(tower: Assembly) -> Assembly:
 
 
 def armed_with(*effects: Does) -> Callable[[World, Config], bool]:
-    """For `only_if`."""
+    """A test for `only_if`: whether any carried tower has one of these effects."""
     return lambda world, config: (
         not set(effects).isdisjoint(world.single(Armoury).effects["does"].tolist())
     )

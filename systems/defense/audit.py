@@ -1,4 +1,4 @@
-"""What a loaded battle must satisfy before a kernel, which checks no bounds, may see it."""
+"""What a loaded battle must satisfy to be played, beyond what its types can say."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.defense.battle import Base, Energy, Haul, Obstacles, Overtime, Volcano, Waves
+from components.defense.battle import (
+    Base,
+    Energy,
+    Eruption,
+    Haul,
+    Obstacles,
+    Overtime,
+    Seeds,
+    Volcano,
+    Waves,
+)
 from components.defense.enemies import Enemy, Roster, Squad
 from components.defense.terrain import NO_WAY, FlowField
 from components.defense.towers import Armoury, Shot, Tower
@@ -18,8 +28,10 @@ from systems.defense.plans import battle_map, battle_plan
 
 
 def audit_battle(world: World, config: Config) -> Iterator[str]:
-    if not all(map(world.has, (Base, Energy, Haul))):
-        yield "the battle lacks its base, its energy or its haul"
+    if not all(map(world.has, (Base, Energy, Haul, Seeds))):
+        yield "the battle lacks its base, its energy, its haul or its seeds"
+    if world.has(Volcano) != world.has(Eruption):
+        yield "it has a volcano or the time of an eruption, but not both"
     if (
         max(world.single(Haul).drops, world.single(Haul).most_drops)
         > config.defense_rules.most_drops

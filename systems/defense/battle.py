@@ -7,9 +7,11 @@ from components.defense.battle import (
     Base,
     Battle,
     Energy,
+    Eruption,
     Haul,
     Obstacles,
     Overtime,
+    Seeds,
     Volcano,
     Waves,
 )
@@ -21,7 +23,9 @@ from config.schemas import Config
 from config.schemas.defense_rules import Tier
 from config.schemas.features import Feature
 from ecs.game import Refusal
+from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
+from ecs.system import due_when
 from ecs.world import ROOT, World
 from systems.defense.overtime import Bank, why_not_bank, with_extra
 from systems.defense.plans import battle_map, battle_plan, plan_at, whole_ticks
@@ -50,30 +54,32 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
     plan = plan_at(world, config, run.level_index, run.node_depth).row
     is_last = is_last_node(world, config)
     with draws_of("map") as maps, draws_of("combat") as combat:
-        seeds = combat.seed, combat.integer(0, MAX_SEED)
-        world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps), *seeds))
+        world.put(Seeds(enemy_seed=combat.seed, hit_seed=combat.integer(0, MAX_SEED)))
+        world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps)))
     world.put(
-        Energy(plan.starting_energy + world.single(Sortie).energy),
-        Base(plan.base_health, plan.base_health),
-        Waves(len(plan.waves), config.defense_rules.auto_start),
-        Haul(0 if is_last else config.defense_rules.most_drops, since_tick=world.tick),
+        Energy(amount=plan.starting_energy + world.single(Sortie).energy),
+        Base(health=plan.base_health, full_health=plan.base_health),
+        Waves(total=len(plan.waves), auto_start=config.defense_rules.auto_start),
+        Haul(most_drops=0 if is_last else config.defense_rules.most_drops, since_tick=world.tick),
     )
-    for kind in filter(world.has, (Volcano, Obstacles)):
+    for kind in filter(world.has, (Volcano, Eruption, Obstacles)):
         world.remove(ROOT, kind)
     if heat := heat_of(world, config):
-        world.put(Volcano(whole_ticks(heat.eruption_seconds)))
+        world.put(Volcano(), Eruption(ticks=whole_ticks(heat.eruption_seconds)))
     if is_on(world, config, Feature.BLOCKING) and battle_map(world, config).is_open:
         world.put(Obstacles())
 
 
+def _is_decided(base: Base, waves: Waves, enemies: Records[Enemy], squads: Records[Squad]) -> bool:
+    return not base.health or (waves.called == waves.total and not len(enemies) + len(squads))
+
+
+@due_when(_is_decided)
 def settle_battle(world: World, config: Config) -> None:
     if not world.single(Base).health:  # in overtime, that forfeits only the extra
         result = world.single(Overtime).won if world.has(Overtime) else NodeResult(Outcome.LOST)
         _end(world, replace(result, kills=world.single(Haul).kills))
-    elif not len(world.pool(Enemy)) and not len(world.pool(Squad)):
-        waves = world.single(Waves)
-        if waves.called < waves.total or world.has(Overtime):
-            return
+    elif not world.has(Overtime):
         if is_on(world, config, Feature.ENDLESS) and not is_last_node(world, config):
             world.put(Overtime(_victory(world, config)))
         else:

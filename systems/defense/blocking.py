@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from components.amounts import Cell
 from components.defense.battle import Energy, Obstacles
 from components.defense.enemies import Enemy
-from components.defense.terrain import NO_WAY, Ground
+from components.defense.terrain import NO_WAY, FlowField, Ground
 from config.schemas import Config
 from config.schemas.defense_map import Tile
 from ecs.game import Refusal, only_if
+from ecs.records import Records
+from ecs.system import due_when
 from ecs.world import World
 from systems.defense.events import Built
-from systems.defense.paths import blocked_cells, field_with, reroute
+from systems.defense.paths import blocked_cells, field_with
 from systems.defense.plans import tile_at, why_not_afford
 
 
@@ -58,21 +60,21 @@ def block(world: World, cell: Cell) -> None:
     """Once something stands there."""
     obstacles = world.single(Obstacles)
     obstacles.rubble = [each for each in obstacles.rubble if each != number_of(world, cell)]
-    reroute(world)
 
 
 def unblock(world: World, cell: Cell) -> None:
     if len(world.pool(Enemy)):
         world.single(Obstacles).rubble.append(number_of(world, cell))
-    reroute(world)
+
+
+def _is_left_alone(field: FlowField, enemies: Records[Enemy]) -> bool:
+    return field.has_rubble and not len(enemies)
 
 
 @only_if(lambda world, config: world.has(Obstacles))
+@due_when(_is_left_alone)
 def clear_rubble(world: World, config: Config) -> None:
-    obstacles = world.single(Obstacles)
-    if obstacles.rubble and not len(world.pool(Enemy)):
-        obstacles.rubble = []
-        reroute(world)
+    world.single(Obstacles).rubble = []
 
 
 def barricade_refund(config: Config) -> int:

@@ -94,11 +94,11 @@ class Brood(Record):
     kind: int
     count: int
     hp_scale: float
-    cell: int
-    """AT_A_GATE, or with the fields below the place of their parent."""
-    leg: float
-    dx: float
-    dy: float
+    cell: int = AT_A_GATE
+    """Otherwise, with the fields below, the place of their parent."""
+    leg: float = 0.0
+    dx: float = 0.0
+    dy: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,30 +8,38 @@ from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Grid
 from components.defense.towers import Targeting
 from config.schemas import Config
+from ecs.game import depends_on
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, new_memo, note_row
 from ecs.records import Records
+from ecs.system import due_when
 from ecs.world import World
 from systems.defense.geometry import distance_squared
 
 RANKS = int(Targeting.NEAREST)
 """The ways of targeting, before that one, by which an enemy ranks the same for all towers."""
+_LEAST_ROWS = 256
 
 
+@depends_on(lambda world, config: len(world.single(FlowField).distances))
 def lay_grid(world: World, config: Config) -> None:
-    if not world.has(Grid):
-        field, none = world.single(FlowField), np.empty(1, np.int64)
-        cells = len(field.distances)
-        heads, ranks = np.empty(cells, np.int64), np.empty(cells * RANKS)
-        world.put(Grid(field.width, cells // field.width, heads, none, ranks, new_memo(0), none))
+    """With room for twice the enemies that there are."""
+    field, rows = world.single(FlowField), 2 * len(world.pool(Enemy)) + _LEAST_ROWS
+    cells = len(field.distances)
+    heads, hurt_heads = np.empty((2, cells), np.int64)
+    links, hurt_links = np.empty((2, rows), np.int64)
+    ranks, memo, found = np.empty(cells * RANKS), new_memo(rows // 2), np.empty(rows, np.int64)
+    height = cells // field.width
+    world.put(Grid(field.width, height, heads, links, ranks, memo, found, hurt_heads, hurt_links))
 
 
-def grid_with_room(world: World, enemies: int) -> Grid:
-    grid = world.single(Grid)
-    if len(grid.links) <= enemies:
-        links, found = np.empty((2, 2 * enemies), np.int64)
-        world.put(grid := grid._replace(links=links, memo=new_memo(enemies), found=found))
-    return grid
+def _is_full(grid: Grid, enemies: Records[Enemy]) -> bool:
+    return len(grid.links) <= len(enemies)
+
+
+@due_when(_is_full)
+def grow_grid(world: World, config: Config) -> None:
+    lay_grid(world, config)
 
 
 @routine
@@ -43,9 +51,13 @@ def clear_grid(grid: Grid) -> None:
 
 
 @routine
+def cell_of(grid: Grid, enemy: Enemy) -> int:
+    return min(max(int(enemy.y) * grid.width + int(enemy.x), 0), len(grid.heads) - 1)
+
+
+@routine
 def enter_in_grid(grid: Grid, enemy: Enemy, row: int, field: FlowField) -> None:
-    cell = min(max(int(enemy.y) * grid.width + int(enemy.x), 0), len(grid.heads) - 1)
-    ranks = standings(enemy, field)
+    cell, ranks = cell_of(grid, enemy), standings(enemy, field)
     grid.links[row], grid.heads[cell] = grid.heads[cell], row
     note_row(grid.memo, enemy.id, row)
     for mode in range(RANKS):

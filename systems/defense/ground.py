@@ -7,17 +7,22 @@ from components.defense.enemies import Enemy, Roster
 from components.defense.terrain import NO_WAY, Ground
 from config.schemas import Config
 from config.schemas.defense_map import WALKABLE, Tile
-from ecs.game import only_if
-from ecs.kernel import kernel, routine
+from ecs.game import depends_on, only_if
+from ecs.kernel import routine
 from ecs.records import Records
+from ecs.system import system
 from ecs.world import World
-from systems.defense.plans import battle_map
+from systems.defense.plans import battle_map, whole_ticks
 from systems.setting import theme_of
 
 
+def _lava(world: World, config: Config) -> object:
+    volcano = world.single(Volcano) if world.has(Volcano) else Volcano()
+    return tuple(volcano.lava), bool(volcano.coming)
+
+
+@depends_on(_lava)
 def survey_ground(world: World, config: Config) -> None:
-    if world.has(Ground):
-        return
     row, theme = battle_map(world, config), theme_of(world, config)
     ground = ground_of(row.layout)
     if theme and theme.slopes and row.heights:
@@ -29,6 +34,8 @@ def survey_ground(world: World, config: Config) -> None:
         )
     if world.has(Volcano):
         ground.lava[world.single(Volcano).lava] = 1
+        if theme and theme.heat and not world.single(Volcano).coming:
+            ground = ground._replace(warning_ticks=whole_ticks(theme.heat.warning_seconds))
     world.put(ground)
 
 
@@ -46,16 +53,12 @@ def ground_of(layout: tuple[str, ...]) -> Ground:
         range_per_step=0.0,
         speed_per_step=0.0,
         most_steps=0,
+        warning_ticks=0,
     )
 
 
 def has_slopes(world: World, config: Config) -> bool:
     return world.single(Ground).most_steps > 0
-
-
-@only_if(lambda world, config: has_slopes(world, config) or world.has(Volcano))
-def feel_ground(world: World, config: Config) -> None:
-    _set_paces(world.pool(Enemy), world.single(Roster), world.single(Ground))
 
 
 @routine
@@ -70,8 +73,9 @@ def steps_down(ground: Ground, start: int, end: int) -> int:
     return min(max(steps, -ground.most_steps), ground.most_steps)
 
 
-@kernel
-def _set_paces(enemies: Records[Enemy], roster: Roster, ground: Ground) -> None:
+@only_if(lambda world, config: has_slopes(world, config) or world.has(Volcano))
+@system
+def feel_ground(enemies: Records[Enemy], roster: Roster, ground: Ground) -> None:
     for enemy in enemies:
         kind = roster.kinds[enemy.kind]
         stage = min(enemy.phases_begun, kind.stage_count)

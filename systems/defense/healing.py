@@ -2,39 +2,56 @@
 
 from components.defense.enemies import Enemy, Kind, Roster
 from components.defense.terrain import Grid
-from config.schemas import Config
 from ecs.game import only_if
-from ecs.kernel import kernel
+from ecs.kernel import routine
+from ecs.pool import NO_ROW
 from ecs.records import Records
-from ecs.world import World
+from ecs.system import Clock, Emit, system
 from systems.defense.events import HealPulse
-from systems.defense.grid import gather_within
+from systems.defense.geometry import distance_squared
+from systems.defense.grid import cell_of, gather_cells
 
 
 @only_if(lambda world, config: world.single(Roster).has_healers)
-def heal_enemies(world: World, config: Config) -> None:
-    roster = world.single(Roster)
-    if world.tick % roster.pulse_ticks == 0:
-        enemies = world.pool(Enemy)
-        pulses = world.events.room(HealPulse, len(enemies))
-        count = _heal(enemies, roster.kinds, world.single(Grid), pulses)
-        world.events.publish(HealPulse, count)
-
-
-@kernel
-def _heal(
-    enemies: Records[Enemy], kinds: Records[Kind], grid: Grid, pulses: Records[HealPulse]
-) -> int:
-    count = 0
+@system
+def heal_enemies(
+    enemies: Records[Enemy], roster: Roster, grid: Grid, clock: Clock, pulses: Emit[HealPulse]
+) -> None:
+    if clock.tick % roster.pulse_ticks:
+        return
+    _list_the_hurt(enemies, grid)
     for healer in enemies:
-        kind = kinds[healer.kind]
-        if kind.heal_share == 0 or healer.hp <= 0:
-            continue
-        x, y, radius = healer.x, healer.y, kind.heal_radius
-        for index in range(gather_within(grid, enemies, x, y, radius)):
-            patient = enemies[grid.found[index]]
-            if patient.id != healer.id and patient.hp > 0:
-                patient.hp = min(patient.hp + healer.full_hp * kind.heal_share, patient.full_hp)
-        pulses[count].x, pulses[count].y, pulses[count].radius = x, y, radius
-        count += 1
-    return count
+        kind = roster.kinds[healer.kind]
+        if kind.heal_share and healer.hp > 0:
+            x, y, radius = healer.x, healer.y, kind.heal_radius
+            for index in range(gather_cells(grid, x, y, x, y, radius)):
+                _heal_in(grid.found[index], healer, kind, enemies, grid)
+            pulses.add(HealPulse(x=x, y=y, radius=radius))
+
+
+@routine
+def _list_the_hurt(enemies: Records[Enemy], grid: Grid) -> None:
+    for cell in range(len(grid.hurt_heads)):
+        grid.hurt_heads[cell] = NO_ROW
+    for row, enemy in enumerate(enemies):
+        if enemy.hp > 0 and enemy.hp != enemy.full_hp:
+            cell = cell_of(grid, enemy)
+            grid.hurt_links[row], grid.hurt_heads[cell] = grid.hurt_heads[cell], row
+
+
+@routine
+def _heal_in(cell: int, healer: Enemy, kind: Kind, enemies: Records[Enemy], grid: Grid) -> None:
+    """One who is whole again leaves the list, so a crowd of healers does not look at it again."""
+    before, row = NO_ROW, grid.hurt_heads[cell]
+    while row != NO_ROW:
+        patient, after = enemies[row], grid.hurt_links[row]
+        gap = distance_squared(healer.x, healer.y, patient)
+        if gap <= kind.heal_radius * kind.heal_radius and patient.id != healer.id:
+            patient.hp = min(patient.hp + healer.full_hp * kind.heal_share, patient.full_hp)
+        if patient.hp != patient.full_hp:
+            before = row
+        elif before == NO_ROW:
+            grid.hurt_heads[cell] = after
+        else:
+            grid.hurt_links[before] = after
+        row = after

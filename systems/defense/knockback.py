@@ -1,65 +1,48 @@
 """Knockback throws an enemy back along its way, or a walker off the cliff behind it."""
 
-from components.defense.battle import Battle
-from components.defense.enemies import Enemy, Kind, Roster
+from components.defense.battle import Seeds
+from components.defense.enemies import Enemy, Roster
 from components.defense.terrain import Grid, Ground
 from components.defense.towers import Armoury, Does, Effect, Tower
-from config.schemas import Config
-from ecs.arrays import Ints
 from ecs.game import only_if
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import recall_row
 from ecs.records import Records
 from ecs.splitmix import chance
-from ecs.world import World
+from ecs.system import Clock, Read, system
 from systems.defense.armoury import armed_with, later
 from systems.defense.events import Hit, Impact
 from systems.defense.wounds import wound
 
 
 @only_if(armed_with(Does.KNOCK))
-def knock_back(world: World, config: Config) -> None:
-    if len(hits := world.events.rows(Hit)):
-        _knock(
-            hits,
-            world.events.rows(Impact),
-            world.single(Armoury),
-            world.pool(Tower),
-            world.pool(Enemy),
-            world.single(Grid).memo,
-            world.single(Roster).kinds,
-            world.single(Ground),
-            world.single(Battle).hit_seed ^ world.tick,
-            config.defense_rules.slow_floor_share,
-        )
-
-
-@kernel
-def _knock(
-    hits: Records[Hit],
-    impacts: Records[Impact],
-    armoury: Armoury,
-    towers: Records[Tower],
+@system
+def knock_back(
+    hits: Read[Hit],
+    impacts: Read[Impact],
     enemies: Records[Enemy],
-    memo: Ints,
-    kinds: Records[Kind],
+    towers: Records[Tower],
+    armoury: Armoury,
+    roster: Roster,
+    grid: Grid,
     ground: Ground,
-    seed: int,
-    slow_floor: float,
+    seeds: Seeds,
+    clock: Clock,
 ) -> None:
+    seed, kinds = seeds.hit_seed ^ clock.tick, roster.kinds
     for draw, hit in enumerate(hits):
         impact = impacts[hit.impact]
         for effect in armoury.effects[later(armoury.weapons[impact.weapon])]:
             if effect.does != Does.KNOCK or hit.blocked or chance(seed, draw) >= effect.chance:
                 continue
-            enemy = enemies[recall_row(enemies, hit.enemy, memo)]
+            enemy = enemies[recall_row(enemies, hit.enemy, grid.memo)]
             if enemy.frost < 0 or enemy.gone or kinds[enemy.kind].steadfast:
                 continue
             if not kinds[enemy.kind].flies and _backs_on_a_cliff(enemy, impact, ground):
                 row = recall_row(towers, impact.tower, armoury.memo)
                 wound(enemy, enemy.hp, towers, row, Does.KNOCK.value)
             else:
-                _push(enemy, effect, slow_floor)
+                _push(enemy, effect, armoury.slow_floor)
 
 
 @routine

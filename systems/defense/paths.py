@@ -7,18 +7,20 @@ from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField, Ground
 from components.defense.towers import Tower
 from config.schemas import Config
 from ecs.arrays import Ints
+from ecs.game import depends_on
 from ecs.kernel import kernel
 from ecs.world import World
 from systems.defense.ground import ground_of
 
 
+def _obstacles(world: World, config: Config) -> object:
+    return world.has(Obstacles) and (blocked_cells(world), len(world.single(Obstacles).rubble))
+
+
+@depends_on(_obstacles)
 def find_paths(world: World, config: Config) -> None:
-    if not world.has(FlowField):
-        reroute(world)
-
-
-def reroute(world: World) -> None:
-    world.put(field_with(world))
+    has_rubble = world.has(Obstacles) and bool(world.single(Obstacles).rubble)
+    world.put(field_with(world)._replace(has_rubble=has_rubble))
 
 
 def field_with(world: World, *cells: int) -> FlowField:
@@ -41,12 +43,12 @@ def flow_over(ground: Ground, blocked: list[int]) -> FlowField:
     walkable = ground.walkable.copy()
     walkable[blocked] = 0
     field = FlowField(ground.width, ground.starts.copy(), np.zeros_like(walkable), ground.gates)
-    _flood(field, walkable, np.empty(len(walkable) + 1, np.int64))
+    flood(field, walkable, np.empty(len(walkable) + 1, np.int64))
     return field
 
 
 @kernel
-def _flood(field: FlowField, walkable: Ints, queue: Ints) -> None:
+def flood(field: FlowField, walkable: Ints, queue: Ints) -> None:
     """Rocks lie at random, so it writes to every neighbour rather than branch on what is there."""
     width, distances, exits = field.width, field.distances, field.exits
     visited = queued = 0

@@ -3,12 +3,11 @@
 from components.defense.enemies import Enemy, Roster
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Does, Effect, Tower
-from config.schemas import Config
 from ecs.game import only_if
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
-from ecs.world import World
+from ecs.system import Emit, system
 from systems.defense.armoury import armed_with, later
 from systems.defense.events import Pyre
 from systems.defense.grid import gather_within
@@ -18,22 +17,15 @@ from systems.defense.wounds import wound
 
 
 @only_if(armed_with(Does.SPREAD, Does.BURST))
-def light_pyres(world: World, config: Config) -> None:
-    enemies, events = world.pool(Enemy), world.events
-    armoury, room = world.single(Armoury), events.room(Pyre, len(enemies))
-    roster, grid = world.single(Roster), world.single(Grid)
-    events.publish(Pyre, _light(enemies, world.pool(Tower), armoury, roster, grid, room))
-
-
-@kernel
-def _light(
+@system
+def light_pyres(
     enemies: Records[Enemy],
     towers: Records[Tower],
     armoury: Armoury,
     roster: Roster,
     grid: Grid,
-    pyres: Records[Pyre],
-) -> int:
+    pyres: Emit[Pyre],
+) -> None:
     """One can set off the next, so it goes round until none is left."""
     count, before = 0, -1
     while count > before:
@@ -49,9 +41,8 @@ def _light(
                         radius = max(radius, effect.cells)
             dead.burn_ticks = 0
             if radius:
-                pyres[count].x, pyres[count].y, pyres[count].radius = dead.x, dead.y, radius
+                pyres.add(Pyre(x=dead.x, y=dead.y, radius=radius))
                 count += 1
-    return count
 
 
 @routine

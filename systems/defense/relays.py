@@ -3,12 +3,12 @@
 from components.defense.enemies import Enemy, Roster
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Does, Effect, Tower
-from config.schemas import Config
+from ecs.arrays import Ints
 from ecs.game import only_if
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
-from ecs.world import World
+from ecs.system import Emit, Read, system
 from systems.defense.armoury import armed_with, later
 from systems.defense.events import Arc, Hit, Impact
 from systems.defense.geometry import distance_along, distance_squared, touches
@@ -18,35 +18,18 @@ from systems.defense.wounds import wound
 
 
 @only_if(armed_with(Does.PIERCE, Does.CHAIN))
-def relay_hits(world: World, config: Config) -> None:
-    events, armoury = world.events, world.single(Armoury)
-    if len(hits := events.rows(Hit)):
-        impacts = events.rows(Impact)
-        arcs = _relay(
-            hits,
-            impacts,
-            armoury,
-            world.pool(Tower),
-            world.pool(Enemy),
-            world.single(Roster),
-            world.single(Grid),
-            events.room(Arc, len(impacts) * armoury.most_jumps),
-        )
-        events.publish(Arc, arcs)
-
-
-@kernel
-def _relay(
-    hits: Records[Hit],
-    impacts: Records[Impact],
+@system
+def relay_hits(
+    hits: Read[Hit],
+    impacts: Read[Impact],
     armoury: Armoury,
     towers: Records[Tower],
     enemies: Records[Enemy],
     roster: Roster,
     grid: Grid,
-    arcs: Records[Arc],
-) -> int:
-    count, last_impact = 0, NO_ROW
+    arcs: Emit[Arc],
+) -> None:
+    last_impact = NO_ROW
     for hit in hits:
         if hit.impact == last_impact or hit.blocked:
             continue
@@ -57,14 +40,12 @@ def _relay(
             if effect.does == Does.PIERCE:
                 found = _behind(hit, impact, effect.cells, enemies, roster, grid)
             elif effect.does == Does.CHAIN:
-                found = _leap(hit, effect, enemies, grid, arcs[count:])
-                count += found
+                found = _leap(hit, effect, enemies, grid, armoury.leapt, arcs)
             for index in range(found):
                 enemy = enemies[grid.found[index]]
                 for _ in range(weapon.pellets):
                     damage = graze(enemy, raw, weapon, armoury, roster)
                     wound(enemy, damage, towers, row, effect.does)
-    return count
 
 
 @routine
@@ -82,7 +63,9 @@ def _behind(
 
 
 @routine
-def _leap(hit: Hit, effect: Effect, enemies: Records[Enemy], grid: Grid, arcs: Records[Arc]) -> int:
+def _leap(
+    hit: Hit, effect: Effect, enemies: Records[Enemy], grid: Grid, leapt: Ints, arcs: Emit[Arc]
+) -> int:
     """Likewise, each time to the nearest living enemy that it has not been to."""
     x, y, count = hit.x, hit.y, 0
     while count < effect.jumps:
@@ -90,16 +73,16 @@ def _leap(hit: Hit, effect: Effect, enemies: Records[Enemy], grid: Grid, arcs: R
         for index in range(gather_within(grid, enemies, x, y, effect.cells)):
             row = grid.found[index]
             gap, fresh = distance_squared(x, y, enemies[row]), enemies[row].id != hit.enemy
-            for arc in arcs[:count]:
-                fresh = fresh and arc.enemy != enemies[row].id
+            for earlier in leapt[:count]:
+                fresh = fresh and earlier != row
             nearer = best == NO_ROW or gap < nearest or (gap == nearest and row < best)
             if fresh and nearer and enemies[row].hp > 0:
                 best, nearest = row, gap
         if best == NO_ROW:
             break
-        arc, enemy = arcs[count], enemies[best]
-        arc.enemy, arc.from_x, arc.from_y, arc.x, arc.y = enemy.id, x, y, enemy.x, enemy.y
+        enemy, leapt[count] = enemies[best], best
+        arcs.add(Arc(enemy=enemy.id, x=enemy.x, y=enemy.y, from_x=x, from_y=y))
         x, y, count = enemy.x, enemy.y, count + 1
     for index in range(count):
-        grid.found[index] = recall_row(enemies, arcs[index].enemy, grid.memo)
+        grid.found[index] = leapt[index]
     return count

@@ -1,20 +1,20 @@
-"""Turns the enemy table into the arrays that kernels read."""
+"""Turns the enemy table into the arrays that compiled systems read."""
 
 import numpy as np
 
+from components.defense.battle import Battle
 from components.defense.enemies import Kind, Roster, Stage
 from config.schemas import Config
 from config.schemas.defense_enemy import EnemyRow, Phase
 from config.schemas.defense_tower import Element
-from ecs.game import TICKS_PER_SECOND
+from ecs.game import TICKS_PER_SECOND, depends_on
 from ecs.records import records
 from ecs.world import World
 from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 
 
+@depends_on(lambda world, config: world.single(Battle))
 def list_kinds(world: World, config: Config) -> None:
-    if world.has(Roster):
-        return
     rows, numbers = battle_plan(world, config).enemies.values(), kind_numbers(config)
     kinds: list[Kind] = []
     stages: list[Stage] = []
@@ -28,6 +28,8 @@ def list_kinds(world: World, config: Config) -> None:
         exposure=np.array([[1 - getattr(row.resist, each) for each in Element] for row in rows]),
         largest_radius=max(row.radius_cells for row in rows),
         pulse_ticks=whole_ticks(config.defense_rules.heal_pulse_seconds),
+        lane_spread=config.defense_rules.lane_spread_cells,
+        brood_gap=config.defense_rules.brood_gap_cells,
         has_phases=any(row.phases for row in to_come),
         has_healers=any(row.heals for row in to_come),
     )

@@ -5,69 +5,51 @@ A shot whose target has gone flies on to where they would have met.
 
 import math
 
-from components.defense.enemies import Enemy, Kind, Roster
+from components.defense.enemies import Enemy, Roster
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Shot, Weapon
-from config.schemas import Config
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
-from ecs.world import World
+from ecs.system import Emit, system
 from systems.defense.events import Impact
 from systems.defense.geometry import distance_along, meeting_point, touches
 from systems.defense.grid import gather
 
 
-def move_shots(world: World, config: Config) -> None:
-    shots = world.pool(Shot)
-    if len(shots):
-        roster = world.single(Roster)
-        impacts, ended = _fly(
-            shots,
-            world.single(Armoury).weapons,
-            world.pool(Enemy),
-            roster.kinds,
-            roster.largest_radius,
-            world.single(Grid),
-            world.events.room(Impact, len(shots)),
-        )
-        if ended:
-            world.events.publish(Impact, impacts)
-            world.compact(Shot)
-
-
-@kernel
-def _fly(
+@system
+def move_shots(
     shots: Records[Shot],
-    weapons: Records[Weapon],
     enemies: Records[Enemy],
-    kinds: Records[Kind],
-    largest_radius: float,
+    armoury: Armoury,
+    roster: Roster,
     grid: Grid,
-    impacts: Records[Impact],
-) -> tuple[int, int]:
-    count = ended = 0
+    impacts: Emit[Impact],
+) -> None:
     for shot in shots:
-        weapon = weapons[shot.weapon]
+        weapon = armoury.weapons[shot.weapon]
         struck, stops = NOBODY, True
         if not weapon.is_beam:
             distance = _steer(shot, weapon, enemies, grid)
             step = min(distance, weapon.shot_pace)
             if not weapon.is_shell:
-                struck = _first_in_the_way(shot, step, weapon, enemies, kinds, largest_radius, grid)
+                struck = _first_in_the_way(shot, step, weapon, enemies, roster, grid)
             shot.x += shot.dx * step
             shot.y += shot.dy * step
             stops = struck != NOBODY or step == distance
-        if stops:
-            shot.gone = 1
-            ended += 1
-            if struck != NOBODY or weapon.is_beam or weapon.is_shell:
-                impact = impacts[count]
-                impact.tower, impact.weapon, impact.enemy = shot.tower, shot.weapon, struck
-                impact.x, impact.y, impact.dx, impact.dy = shot.x, shot.y, shot.dx, shot.dy
-                impact.length = _beam_length(shot, weapon) if weapon.is_beam else 0.0
-                count += 1
-    return count, ended
+        shot.gone = stops
+        if stops and (struck != NOBODY or weapon.is_beam or weapon.is_shell):
+            impact = Impact(
+                tower=shot.tower,
+                weapon=shot.weapon,
+                enemy=struck,
+                x=shot.x,
+                y=shot.y,
+                dx=shot.dx,
+                dy=shot.dy,
+                length=_beam_length(shot, weapon) if weapon.is_beam else 0.0,
+            )
+            impacts.add(impact)
 
 
 @routine
@@ -94,21 +76,15 @@ def _steer(shot: Shot, weapon: Weapon, enemies: Records[Enemy], grid: Grid) -> f
 
 @routine
 def _first_in_the_way(
-    shot: Shot,
-    step: float,
-    weapon: Weapon,
-    enemies: Records[Enemy],
-    kinds: Records[Kind],
-    largest_radius: float,
-    grid: Grid,
+    shot: Shot, step: float, weapon: Weapon, enemies: Records[Enemy], roster: Roster, grid: Grid
 ) -> int:
     """Looks along the whole step, so that no speed takes a bullet through an enemy."""
     x, y, dx, dy = shot.x, shot.y, shot.dx, shot.dy
     first, nearest = NOBODY, 0.0
-    margin = weapon.radius + largest_radius
+    margin = weapon.radius + roster.largest_radius
     for index in range(gather(grid, x, y, x + dx * step, y + dy * step, margin)):
         enemy = enemies[grid.found[index]]
-        if touches(x, y, dx, dy, step, weapon.radius + kinds[enemy.kind].radius, enemy):
+        if touches(x, y, dx, dy, step, weapon.radius + roster.kinds[enemy.kind].radius, enemy):
             along = distance_along(x, y, dx, dy, enemy)
             if first == NOBODY or along < nearest or (along == nearest and enemy.id < first):
                 first, nearest = enemy.id, along

@@ -5,28 +5,14 @@ import math
 from components.defense.enemies import Enemy, Kind, Roster
 from components.defense.terrain import FlowField, Grid, Ground
 from components.defense.towers import Armoury, Tower, Weapon
-from config.schemas import Config
 from ecs.game import only_if
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
-from ecs.world import World
+from ecs.system import system
 from systems.defense.grid import gather
 from systems.defense.ground import cell_under, has_slopes, steps_down
 from systems.defense.targeting import can_shoot, rank_of, take_aim
-
-
-@only_if(has_slopes)
-def pick_targets_on_slopes(world: World, config: Config) -> None:
-    _pick_on_slopes(
-        world.pool(Tower),
-        world.single(Armoury).weapons,
-        world.pool(Enemy),
-        world.single(Roster).kinds,
-        world.single(Grid),
-        world.single(FlowField),
-        world.single(Ground),
-    )
 
 
 @routine
@@ -35,18 +21,19 @@ def reach_onto(ground: Ground, reach: float, start: int, end: int) -> float:
     return reach * (1 + ground.range_per_step * steps_down(ground, start, end))
 
 
-@kernel
-def _pick_on_slopes(
+@only_if(has_slopes)
+@system
+def pick_targets_on_slopes(
     towers: Records[Tower],
-    weapons: Records[Weapon],
     enemies: Records[Enemy],
-    kinds: Records[Kind],
+    armoury: Armoury,
+    roster: Roster,
     grid: Grid,
     field: FlowField,
     ground: Ground,
 ) -> None:
     for tower in towers:
-        weapon = weapons[tower.weapon]
+        weapon, kinds = armoury.weapons[tower.weapon], roster.kinds
         best, best_rank = recall_row(enemies, tower.target, grid.memo), math.inf
         if best == NO_ROW or not _sees(tower, weapon, enemies[best], kinds, ground):
             best, farthest = NO_ROW, weapon.reach * (1 + ground.range_per_step * ground.most_steps)

@@ -1,83 +1,54 @@
 """The one place where enemies are made, whether from a wave, a split or a summons."""
 
-from components.defense.battle import Battle
+from components.defense.battle import Seeds
 from components.defense.enemies import Enemy, Kind, Roster
 from components.defense.terrain import FlowField
-from config.schemas import Config
-from ecs.kernel import kernel, routine
-from ecs.pool import NOBODY
-from ecs.records import Records
-from ecs.world import World
+from ecs.kernel import routine
+from ecs.system import Read, Spawn, system
 from systems.defense.events import AT_A_GATE, Brood
 from systems.defense.luck import Draw, luck
 
 
-def spawn_enemies(world: World, config: Config) -> None:
-    broods = world.events.rows(Brood)
-    if len(broods):
-        count, rules = _head_count(broods), config.defense_rules
-        _spawn(
-            broods,
-            world.room(Enemy, count),
-            world.single(Roster).kinds,
-            world.single(FlowField),
-            world.next_id,
-            world.single(Battle).seed,
-            rules.lane_spread_cells,
-            rules.brood_gap_cells,
-        )
-        world.admit(Enemy, count)
-
-
-@routine
-def beget(brood: Brood, parent: Enemy, parent_kind: Kind, kind: int, count: int) -> None:
-    """Fill in a brood that appears around its parent, with health on the same scale."""
-    brood.kind, brood.count, brood.hp_scale = kind, count, parent.full_hp / parent_kind.hp
-    brood.cell, brood.leg, brood.dx, brood.dy = parent.cell, parent.leg, parent.dx, parent.dy
-
-
-@kernel
-def _head_count(broods: Records[Brood]) -> int:
-    count = 0
-    for brood in broods:
-        count += brood.count
-    return count
-
-
-@kernel
-def _spawn(
-    broods: Records[Brood],
-    room: Records[Enemy],
-    kinds: Records[Kind],
-    field: FlowField,
-    first_id: int,
-    seed: int,
-    lane_spread: float,
-    gap: float,
+@system
+def spawn_enemies(
+    broods: Read[Brood], roster: Roster, field: FlowField, seeds: Seeds, enemies: Spawn[Enemy]
 ) -> None:
-    made = 0
     for brood in broods:
+        kind, seed = roster.kinds[brood.kind], seeds.enemy_seed
         for place in range(brood.count):
-            enemy = room[made]
-            enemy.gone, enemy.id = 0, first_id + made
-            made += 1
-            _equip(enemy, brood, kinds[brood.kind])
-            enemy.dx, enemy.dy = brood.dx, brood.dy
-            if brood.cell == AT_A_GATE:
-                enemy.cell = field.gates[int(luck(seed, enemy.id, Draw.GATE) * len(field.gates))]
-                enemy.leg = 0.0
+            entity, cell, leg = enemies.next_id, brood.cell, 0.0
+            if cell == AT_A_GATE:
+                cell = field.gates[int(luck(seed, entity, Draw.GATE) * len(field.gates))]
             else:
-                enemy.cell = brood.cell
-                enemy.leg = min(max(brood.leg + (place - (brood.count - 1) / 2) * gap, 0.0), 1.0)
-            lane_x = (2 * luck(seed, enemy.id, Draw.LANE_X) - 1) * lane_spread
-            lane_y = (2 * luck(seed, enemy.id, Draw.LANE_Y) - 1) * lane_spread
-            enemy.x = enemy.cell % field.width + 0.5 + lane_x - enemy.dx * enemy.leg
-            enemy.y = enemy.cell // field.width + 0.5 + lane_y - enemy.dy * enemy.leg
+                offset = (place - (brood.count - 1) / 2) * roster.brood_gap
+                leg = min(max(brood.leg + offset, 0.0), 1.0)
+            lane_x = (2 * luck(seed, entity, Draw.LANE_X) - 1) * roster.lane_spread
+            lane_y = (2 * luck(seed, entity, Draw.LANE_Y) - 1) * roster.lane_spread
+            enemy = Enemy(
+                kind=brood.kind,
+                x=cell % field.width + 0.5 + lane_x - brood.dx * leg,
+                y=cell // field.width + 0.5 + lane_y - brood.dy * leg,
+                cell=cell,
+                leg=leg,
+                dx=brood.dx,
+                dy=brood.dy,
+                pace=kind.pace,
+                hp=kind.hp * brood.hp_scale,
+                full_hp=kind.hp * brood.hp_scale,
+                shield_hits=kind.shield_hits,
+            )
+            enemies.add(enemy)
 
 
 @routine
-def _equip(enemy: Enemy, brood: Brood, kind: Kind) -> None:
-    enemy.kind, enemy.pace, enemy.shield_hits = brood.kind, kind.pace, kind.shield_hits
-    enemy.hp = enemy.full_hp = kind.hp * brood.hp_scale
-    enemy.slow, enemy.slow_ticks, enemy.frost, enemy.phases_begun = 1.0, 0, 0, 0
-    enemy.burn_per_tick, enemy.burn_ticks, enemy.burn_tower = 0.0, 0, NOBODY
+def brood_of(parent: Enemy, parent_kind: Kind, kind: int, count: int) -> Brood:
+    """A brood that appears around its parent, with health on the same scale."""
+    return Brood(
+        kind=kind,
+        count=count,
+        hp_scale=parent.full_hp / parent_kind.hp,
+        cell=parent.cell,
+        leg=parent.leg,
+        dx=parent.dx,
+        dy=parent.dy,
+    )

@@ -6,11 +6,18 @@ from config.schemas.defense_tower import Element
 from ecs.kernel import routine
 from ecs.records import Records
 from ecs.splitmix import chance
-from systems.defense.events import Hit
 from systems.defense.statuses import chill, deepen_frost, ignite
 from systems.defense.wounds import wound
 
 FIRE = list(Element).index(Element.FIRE)
+
+
+@routine
+def is_shielded(enemy: Enemy, weapon: Weapon) -> bool:
+    """Whether a shield stops one pellet, which uses up one of its hits."""
+    stopped = enemy.shield_hits > 0 and not weapon.ignores_shields
+    enemy.shield_hits -= stopped
+    return stopped
 
 
 @routine
@@ -24,14 +31,12 @@ def strike(
     tower: int,
     seed: int,
     first_draw: int,
-    hit: Hit,
-) -> None:
-    """One pellet. Tags judge the enemy as it was before it. Each effect has a draw of its own."""
-    if enemy.shield_hits > 0 and not weapon.ignores_shields:
-        enemy.shield_hits -= 1
-        return
-    hit.blocked = 0
-    hp, slowed = enemy.hp, enemy.slow_ticks > 0
+) -> bool:
+    """One pellet that no shield has stopped. Returns whether it was critical.
+
+    Tags judge the enemy as it was before it. Each effect has a draw of its own.
+    """
+    hp, slowed, critical = enemy.hp, enemy.slow_ticks > 0, False
     armour = roster.kinds[enemy.kind].armour * weapon.armour_met
     exposure = roster.exposure[enemy.kind, weapon.element]
     raw = weapon.damage
@@ -52,15 +57,14 @@ def strike(
             raw *= 1 + effect.bonus
             without, damage = damage, _past_armour(raw, armour, armoury) * exposure
             wound(enemy, damage - without, towers, tower_row, effect.does)
-            hit.critical |= effect.does == Does.CRITICAL
-    hit.damage += hp - enemy.hp
+            critical |= effect.does == Does.CRITICAL
+    return critical
 
 
 @routine
 def graze(enemy: Enemy, raw: float, weapon: Weapon, armoury: Armoury, roster: Roster) -> float:
     """The damage of a hit that has come on from another enemy, and carries no tags."""
-    if enemy.shield_hits > 0 and not weapon.ignores_shields:
-        enemy.shield_hits -= 1
+    if is_shielded(enemy, weapon):
         return 0.0
     armour = roster.kinds[enemy.kind].armour * weapon.armour_met
     exposure: float = roster.exposure[enemy.kind, weapon.element]

@@ -8,38 +8,23 @@ import math
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Grid
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
-from config.schemas import Config
 from ecs.game import only_if
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
-from ecs.world import World
+from ecs.system import system
 from systems.defense.geometry import distance_squared, meeting_point
 from systems.defense.grid import RANKS, gather_cells, standings
 from systems.defense.ground import has_slopes
 
 
 @only_if(lambda world, config: not has_slopes(world, config))
-def pick_targets(world: World, config: Config) -> None:
-    _pick(
-        world.pool(Tower),
-        world.single(Armoury).weapons,
-        world.pool(Enemy),
-        world.single(Grid),
-        world.single(FlowField),
-    )
-
-
-@kernel
-def _pick(
-    towers: Records[Tower],
-    weapons: Records[Weapon],
-    enemies: Records[Enemy],
-    grid: Grid,
-    field: FlowField,
+@system
+def pick_targets(
+    towers: Records[Tower], enemies: Records[Enemy], armoury: Armoury, grid: Grid, field: FlowField
 ) -> None:
     for tower in towers:
-        weapon = weapons[tower.weapon]
+        weapon = armoury.weapons[tower.weapon]
         row = recall_row(enemies, tower.target, grid.memo)
         if row == NO_ROW or not can_shoot(tower, weapon, weapon.reach, enemies[row]):
             row = _best_in_range(tower, weapon, enemies, grid, field)

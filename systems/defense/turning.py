@@ -3,21 +3,16 @@
 import math
 
 from components.defense.towers import Armoury, Tower, Weapon
-from config.schemas import Config
-from ecs.kernel import kernel, routine
+from ecs.kernel import routine
 from ecs.pool import NOBODY
 from ecs.records import Records
-from ecs.world import World
+from ecs.system import system
 
 
-def turn_towers(world: World, config: Config) -> None:
-    _turn(world.pool(Tower), world.single(Armoury).weapons)
-
-
-@kernel
-def _turn(towers: Records[Tower], weapons: Records[Weapon]) -> None:
+@system
+def turn_towers(towers: Records[Tower], armoury: Armoury) -> None:
     for tower in towers:
-        tower.lined_up = int(tower.target != NOBODY and _swing(tower, weapons[tower.weapon]))
+        tower.lined_up = tower.target != NOBODY and _swing(tower, armoury.weapons[tower.weapon])
 
 
 @routine

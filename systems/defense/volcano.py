@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from components.defense.battle import Battle, Volcano, Waves
+from components.defense.battle import Eruption, Seeds, Volcano, Waves
 from components.defense.terrain import Ground
 from components.defense.towers import Armoury, Tower
 from config.schemas import Config
 from config.schemas.themes import Heat
 from ecs.game import only_if
 from ecs.rng import Draws
+from ecs.system import due_when, system
 from ecs.world import World
 from systems.defense.events import Erupted
-from systems.defense.ground import cell_under
+from systems.defense.ground import cell_under, survey_ground
 from systems.defense.plans import whole_ticks
 from systems.setting import theme_of
 
@@ -21,22 +22,32 @@ def heat_of(world: World, config: Config) -> Heat | None:
     return theme.heat if theme else None
 
 
-@only_if(lambda world, config: world.has(Volcano))
+_in_heat = only_if(lambda world, config: world.has(Volcano))
+
+
+@_in_heat
+@system
+def count_down_eruption(eruption: Eruption, waves: Waves) -> None:
+    if waves.called:
+        eruption.ticks = max(eruption.ticks - 1, 0)
+
+
+def _stirs(eruption: Eruption, waves: Waves, ground: Ground) -> bool:
+    return waves.called > 0 and eruption.ticks <= ground.warning_ticks
+
+
+@_in_heat
+@due_when(_stirs)
 def erupt(world: World, config: Config) -> None:
-    volcano, heat = world.single(Volcano), heat_of(world, config)
-    if not (heat and world.single(Waves).called):
-        return
-    volcano.ticks = max(volcano.ticks - 1, 0)
-    if not volcano.coming and volcano.ticks <= whole_ticks(heat.warning_seconds):
+    volcano, eruption, heat = world.single(Volcano), world.single(Eruption), heat_of(world, config)
+    if heat and not volcano.coming:
         volcano.coming = _pools(world, heat)
-    if not volcano.ticks:
-        volcano.lava, volcano.coming = volcano.coming, []
-        volcano.ticks, volcano.eruptions = whole_ticks(heat.eruption_seconds), volcano.eruptions + 1
-        lava = world.single(Ground).lava
-        lava[:] = 0
-        lava[volcano.lava] = 1
+    if heat and not eruption.ticks:
+        volcano.lava, volcano.coming, volcano.eruptions = volcano.coming, [], volcano.eruptions + 1
+        eruption.ticks = whole_ticks(heat.eruption_seconds)
+        survey_ground(world, config)
         for tower in world.pool(Tower):
-            tower.weapon = weapon_at(world, int(tower.weapon), tower.x, tower.y)
+            tower.weapon = weapon_at(world, tower.weapon, tower.x, tower.y)
         world.emit(Erupted())
 
 
@@ -52,7 +63,7 @@ def _pools(world: World, heat: Heat) -> list[int]:
     """Each lies about a cell of the road."""
     ground, draws = (
         world.single(Ground),
-        Draws(world.single(Battle).seed ^ world.single(Volcano).eruptions + 1),
+        Draws(world.single(Seeds).enemy_seed ^ world.single(Volcano).eruptions + 1),
     )
     roads, (y, x) = (
         np.flatnonzero(ground.walkable),

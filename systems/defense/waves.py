@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from components.defense.battle import Energy, Overtime, Waves
-from components.defense.enemies import Squad
+from components.defense.enemies import Enemy, Squad
 from config.schemas import Config
+from config.schemas.defense_battle import LARGEST_WAVE
+from config.schemas.defense_crowd import MOST_ALIVE
 from ecs.game import TICKS_PER_SECOND, Refusal
-from ecs.kernel import kernel
+from ecs.kernel import routine
 from ecs.records import Records
+from ecs.system import Emit, due_when, system
 from ecs.world import World
-from systems.defense.events import AT_A_GATE, Brood, WaveStarted
+from systems.defense.events import Brood, WaveStarted
 from systems.defense.overtime import MOST_WAVES, wave_at
 from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 
@@ -28,7 +31,7 @@ def why_not_call(world: World) -> Refusal | None:
     waves = world.single(Waves)
     if waves.called >= waves.total + MOST_WAVES * world.has(Overtime):
         return Refusal("defense.no_more_waves")
-    if len(world.pool(Squad)):
+    if len(world.pool(Squad)) or _is_crowded(world.pool(Enemy)):
         return Refusal("defense.still_entering")
     return None
 
@@ -42,7 +45,7 @@ def call_wave(world: World, config: Config, command: CallWave) -> Refusal | None
     if refusal := why_not_call(world):
         return refusal
     world.single(Energy).amount += early_bonus(world, config)
-    _start_wave(world, config)
+    start_wave(world, config)
     return None
 
 
@@ -51,25 +54,30 @@ def set_auto_start(world: World, config: Config, command: SetAutoStart) -> Refus
     return None
 
 
-def count_down_rest(world: World, config: Config) -> None:
-    waves = world.single(Waves)
-    if 0 < waves.called < waves.total and not len(world.pool(Squad)):
-        if waves.rest_ticks:
-            waves.rest_ticks -= 1
-        if waves.auto_start and not waves.rest_ticks:
-            _start_wave(world, config)
+@system
+def count_down_rest(waves: Waves, squads: Records[Squad]) -> None:
+    if _is_resting(waves, squads) and waves.rest_ticks:
+        waves.rest_ticks -= 1
 
 
-def release_squads(world: World, config: Config) -> None:
-    squads = world.pool(Squad)
-    if len(squads):
-        released, emptied = _release(squads, world.events.room(Brood, len(squads)))
-        world.events.publish(Brood, released)
-        if emptied:
-            world.compact(Squad)
+def _has_rested(waves: Waves, squads: Records[Squad], enemies: Records[Enemy]) -> bool:
+    is_time = _is_resting(waves, squads) and waves.auto_start and not waves.rest_ticks
+    return is_time and not _is_crowded(enemies)
 
 
-def _start_wave(world: World, config: Config) -> None:
+@routine
+def _is_resting(waves: Waves, squads: Records[Squad]) -> bool:
+    return 0 < waves.called < waves.total and not len(squads)
+
+
+@routine
+def _is_crowded(enemies: Records[Enemy]) -> bool:
+    """Whether another wave could take the battle past its limit."""
+    return len(enemies) + LARGEST_WAVE > MOST_ALIVE
+
+
+@due_when(_has_rested)
+def start_wave(world: World, config: Config) -> None:
     waves, plan, numbers = world.single(Waves), battle_plan(world, config), kind_numbers(config)
     wave = wave_at(config, plan, waves.called)
     for squad in wave.squads:
@@ -87,9 +95,8 @@ def _start_wave(world: World, config: Config) -> None:
     world.emit(WaveStarted(waves.called))
 
 
-@kernel
-def _release(squads: Records[Squad], broods: Records[Brood]) -> tuple[int, int]:
-    released = emptied = 0
+@system
+def release_squads(squads: Records[Squad], broods: Emit[Brood]) -> None:
     for squad in squads:
         due = 0
         while due < squad.left and squad.wait_ticks <= 0:
@@ -97,11 +104,6 @@ def _release(squads: Records[Squad], broods: Records[Brood]) -> tuple[int, int]:
             due += 1
         squad.wait_ticks -= 1
         if due:
-            brood = broods[released]
-            brood.kind, brood.count, brood.hp_scale = squad.kind, due, squad.hp_scale
-            brood.cell, brood.leg, brood.dx, brood.dy = AT_A_GATE, 0.0, 0.0, 0.0
-            released += 1
+            broods.add(Brood(kind=squad.kind, count=due, hp_scale=squad.hp_scale))
             squad.left -= due
-            squad.gone = int(squad.left == 0)
-            emptied += squad.gone
-    return released, emptied
+            squad.gone = squad.left == 0

@@ -7,6 +7,8 @@ from systems.sweep.clearing import clear_board
 from systems.sweep.digging import chord, dig
 from systems.sweep.fight import begin_fight, settle_fight
 from systems.sweep.flags import flag, pull
+from systems.sweep.fog import spread_fog
+from systems.sweep.generator import lay_mines, open_board
 from systems.sweep.rewards import use_item
 from systems.sweep.settlement import (
     choose_target,
@@ -16,6 +18,8 @@ from systems.sweep.settlement import (
     strike_hero,
     strike_target,
 )
+from systems.sweep.sight import read_sheet
+from systems.sweep.supply import draft_rewards
 
 SWEEP = Game[Config](
     name="sweep",
@@ -35,5 +39,6 @@ SWEEP = Game[Config](
     ),
     pacing=Pacing.TURN_BASED,
     systems=(clear_board, give_verdict, strike_target, strike_hero, keep_up, settle_fight),
+    kernels=(lay_mines, open_board, spread_fog, draft_rewards, read_sheet),
     audit=audit_fight,
 )

@@ -23,7 +23,7 @@ def deductions(cells: Cells) -> Iterator[Deduction]:
     squares = inside(sheet := new_sheet(width, height))
     squares["given"], squares["number"] = _GIVEN[cells.marks], cells.numbers
     squares["hidden"] = cells.numbers == NO_NUMBER
-    given, learnt = _read(sheet)
+    given, learnt = read_sheet(sheet)
     places = sheet.learnt[given:learnt]
     for place, *facts in zip(
         places.tolist(),
@@ -65,7 +65,7 @@ def safe_cells_left(cells: Cells) -> int:
 
 
 @kernel
-def _read(sheet: Sheet) -> tuple[int, int]:
+def read_sheet(sheet: Sheet) -> tuple[int, int]:
     forget(sheet)
     given = sheet.tally[0].learnt
     deduce(sheet)

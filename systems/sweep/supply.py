@@ -62,7 +62,7 @@ class Supply:
         damaging = np.array([row.category in _DAMAGING for row in self._rows], np.int64)
         wanted = rules.k_dmg - int(damaging[self._rewards[self._rewards != NO_REWARD]].sum())
         seed, ends = self._draws.integer(0, MAX_SEED), weights.cumsum(axis=1)
-        found = _draft(
+        found = draft_rewards(
             self._room,
             ends,
             damaging,
@@ -104,7 +104,7 @@ def _is_knife(row: RewardRow, least_power: int) -> bool:
 
 
 @kernel
-def _draft(
+def draft_rewards(
     room: Ints,
     ends: IntGrid,
     damaging: Ints,

@@ -23,7 +23,7 @@ def test_an_apple_falls_from_a_tree_into_the_basket():
         assert session.world.single(Basket).apples == 5 - 2
         session.step()
     assert session.world.single(Basket).apples == 5 - 2 + 1
-    assert session.world.events.of(Gathered) == [Gathered(1)]
+    assert session.world.events.of(Gathered)[0].apples == 1
 
 
 def test_systems_run_in_schedule_order_and_observers_last():
@@ -75,7 +75,8 @@ def test_the_hash_leaves_out_scratch_and_spare_rows():
     session = orchard()
     before = session.state_hash()
     session.world.put(Census(99))
-    session.world.room(Apple, 10)[3].height = 4.0
+    session.world.stores[Apple].reserve(99)
+    session.world.stores[Apple].array[98].height = 4.0
     assert session.state_hash() == before
 
 
@@ -139,9 +140,9 @@ def test_looking_at_a_pooled_entity_does_not_change_the_hash():
 
 def test_a_pooled_entitys_other_components_are_saved_and_go_with_it():
     session = orchard()
-    apple = session.world.spawn(Apple(height=0.1), Basket(3))
+    apple = session.world.spawn(Apple(height=0.1), Basket(apples=3))
     loaded = Session(RULES, Tables(), session.snapshot())
-    assert loaded.world.get(apple, Basket) == Basket(3)
+    assert loaded.world.get(apple, Basket) == Basket(apples=3)
     loaded.step()
     assert not loaded.world.exists(apple)
 

@@ -1,7 +1,9 @@
 import doctest
 import json
+import signal
 import sys
 
+import esper
 import numpy as np
 import pytest
 
@@ -146,3 +148,47 @@ def test_a_summary_says_what_was_played():
 def test_a_simulation_has_the_limits_of_the_flags(past):
     with pytest.raises(ValueError, match=f"{next(iter(past))} must be from"):
         api.simulate("dice", **past)
+
+
+def test_ctrl_c_waits_for_the_tick_to_end_and_the_run_goes_on(monkeypatch):
+    def battle():
+        play = api.start("defense", seed=7)
+        assert [play.send(api.EnterNode()), play.send(api.CallWave())] == [None, None]
+        return play
+
+    def interrupted(*arguments):
+        monkeypatch.undo()
+        signal.raise_signal(signal.SIGINT)
+        esper.process(*arguments)
+
+    calm, troubled = battle(), battle()
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    monkeypatch.setattr(esper, "process", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        troubled.step(10**6)
+    signal.signal(signal.SIGINT, before)
+    assert 0 < troubled.tick == calm.step(troubled.tick)
+    assert troubled.finish() == calm.finish()
+
+
+def test_a_bot_that_waits_is_asked_again_when_it_said():
+    looks = []
+
+    def patient(view):
+        if view.stage != "defense" or len(looks) > 3:
+            return view.advice()
+        if not view.read(api.Waves).called:
+            return view.advice()
+        energy = view.read(api.Energy).amount
+        looks.append((view.tick, energy, view.has(api.Enemy)))
+        return (
+            api.Wait(tick=view.tick + 40),
+            api.Wait(until=[api.Reaches(api.Energy, "amount", energy + 1)]),
+            api.Wait(until=[api.Empties(api.Enemy)]),
+            None,
+        )[len(looks) - 1]
+
+    play = api.start("defense", seed=7)
+    play.finish(patient)
+    (start, *_), (timed, poor, _), (_, richer, _), (*_, any_enemy) = looks
+    assert (timed - start, richer > poor, any_enemy) == (40, True, False)

@@ -4,7 +4,6 @@ import pytest
 
 from components.defense.enemies import Enemy
 from components.defense.towers import Tower
-from ecs.kernel import all_kernels
 from headless import api
 from headless.bench import boards, runs
 from headless.bench.baseline.battle import PlainBattle
@@ -58,7 +57,7 @@ def test_a_long_battle_keeps_nothing_of_those_who_left():
         session.world.query(Enemy)
     assert len(list(session.world.outside_pools())) == entities
     assert len(session.journal) == journal
-    assert len(session.world.room(Enemy, 0)) < 200
+    assert len(session.world.stores[Enemy].array) < 200
 
 
 def test_bench_tick_gives_the_keys_that_scripts_read():
@@ -87,14 +86,13 @@ def test_bench_boards_compares_with_sgt_mines_and_does_without_it(monkeypatch):
 
 
 @pytest.mark.parametrize("mode", ["defense", "dice"])
-def test_bench_runs_shares_out_the_time_and_leaves_the_kernels_as_they_were(monkeypatch, mode):
+def test_bench_runs_shares_out_the_time(monkeypatch, mode):
     for name, value in {"_ROUNDS": 1, "_TICKS_OF_THE_SCENE": 50, "_LEAST_SECONDS": 0}.items():
         monkeypatch.setattr(runs, name, value)
     monkeypatch.setattr(runs, "load_config", brief)
     result, battles = runs.measure_runs(mode), mode == "defense"
     assert (result["shares"]["kernels"] != 0, bool(result["times_small_tick"])) == (battles,) * 2
     assert result["ticks_per_run"] == api.start(mode, 1, tables=brief()).finish()["ticks"]
-    assert not any("timed" in repr(each.__call__) for each in all_kernels())
     assert next(tabulate([result])).row_count == 9
 
 

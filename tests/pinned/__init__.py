@@ -44,6 +44,10 @@ def tick_by_tick(session, ticks):
         session.step()
 
 
+def in_one_advance(session, ticks):
+    session.advance(ticks)
+
+
 def play(name, pass_ticks=tick_by_tick):
     """Raise AssertionError at the first thing that differs. Returns the session at its end."""
     run = pinned(name)

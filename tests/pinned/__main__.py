@@ -1,8 +1,11 @@
-"""`python -m tests.pinned [NAME...]` plays the pinned runs, or those named, without pytest."""
+"""`python -m tests.pinned [NAME...]` plays the pinned runs, or those named, without pytest.
+
+Each is played one tick at a time, and again with each gap between commands in one `advance`.
+"""
 
 import sys
 
-from tests.pinned import NAMES, play
+from tests.pinned import NAMES, in_one_advance, play
 
 
 def main(names):
@@ -11,7 +14,9 @@ def main(names):
     failures = 0
     for name in names or NAMES:
         try:
-            print(f"{name}: the same, to tick {play(name).world.tick:,}", flush=True)
+            hashes = {play(name).state_hash(), play(name, in_one_advance).state_hash()}
+            assert len(hashes) == 1, f"{name}: an advance ends in another state than single ticks"
+            print(f"{name}: the same, and ends on {hashes.pop()}", flush=True)
         except AssertionError as error:
             failures += 1
             print(error, flush=True)

@@ -1,10 +1,12 @@
 import hashlib
 import json
+import sys
 
 import pytest
 
 from tests import pinned as runner
-from tests.pinned import NAMES, PIN, STORED, pinned, play, v1_tables
+from tests import processes
+from tests.pinned import NAMES, PIN, STORED, in_one_advance, pinned, play, v1_tables
 
 # A new stored file adds a line to it. A line that is there never changes.
 CHECKSUMS = STORED / "SHA256SUMS"
@@ -20,7 +22,15 @@ def ids(table, field):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_pinned_run_shows_what_it_showed(name):
-    assert play(name).world.tick == pinned(name)["report"]["ticks"]
+    stepped, advanced = play(name), play(name, in_one_advance)
+    assert stepped.world.tick == pinned(name)["report"]["ticks"]
+    assert advanced.state_hash() == stepped.state_hash()
+
+
+def test_pinned_runs_end_on_the_same_hashes_with_the_jit_off():
+    names = ("save-venom", "save-defense-boss", "save-expedition-wave")
+    done = processes.run(sys.executable, "-m", "tests.pinned", *names, NUMBA_DISABLE_JIT=1)
+    assert done.stdout.split()[6::7] == [play(name).state_hash() for name in names], done.stderr
 
 
 def test_no_stored_file_has_changed():

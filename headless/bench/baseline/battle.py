@@ -7,7 +7,7 @@ from typing import Any
 
 import esper
 
-from components.defense.battle import Base, Battle, Energy
+from components.defense.battle import Base, Energy, Seeds
 from components.defense.enemies import Enemy, Roster, Squad
 from components.defense.terrain import STEP_X, STEP_Y, FlowField
 from components.defense.towers import Armoury, Shot, Tower
@@ -96,9 +96,9 @@ def _arena(world: World, config: Config) -> Arena:
     return Arena(
         tick=world.tick,
         next_serial=world.next_id,
-        seed=world.single(Battle).seed,
-        hit_seed=world.single(Battle).hit_seed,
-        hit_draws=world.single(Battle).hit_draws,
+        seed=world.single(Seeds).enemy_seed,
+        hit_seed=world.single(Seeds).hit_seed,
+        hit_draws=world.single(Seeds).hit_draws,
         energy=world.single(Energy).amount,
         base_health=world.single(Base).health,
         rules=config.defense_rules,

@@ -1,10 +1,13 @@
 from collections import Counter
+from unittest.mock import Mock
 
 from components.defense.battle import Waves
-from components.defense.enemies import Enemy
-from components.defense.terrain import NO_WAY
+from components.defense.enemies import Enemy, Roster
+from components.defense.terrain import NO_WAY, Grid
 from components.run.progress import Outcome, Run
 from ecs.game import Refusal
+from ecs.system import Clock
+from systems.defense import healing
 from systems.defense.events import Brood, Leaked, PhaseBegan, WaveStarted
 from systems.defense.paths import flow_field
 from systems.defense.waves import CallWave, SetAutoStart
@@ -132,3 +135,18 @@ def test_the_next_battle_starts_afresh():
     assert (arena.energy, arena.health, arena.world.single(Waves).called) == (1000, 10, 0)
     assert not arena.world.exists(tower)
     assert finish(arena).outcome is Outcome.WON
+
+
+def test_a_crowd_of_healers_looks_only_at_those_who_are_still_hurt(monkeypatch):
+    arena, looks = Arena(enemy={"heals": {"share": 0.25, "radius_cells": 2}}), []
+    for _ in range(300):
+        arena.enemy(5.0, hp=50.0)
+    world, plain = arena.world, healing.distance_squared
+    arena.run(2)
+    world.pool(Enemy)["hp"][:] = 50.0
+    monkeypatch.setattr(healing, "distance_squared", lambda *at: looks.append(at) or plain(*at))
+    healing.heal_enemies.function(
+        world.pool(Enemy), world.single(Roster), world.single(Grid), Clock(0), Mock(spec=["add"])
+    )
+    assert set(world.pool(Enemy)["hp"]) == {100.0}
+    assert len(looks) < 3 * 300  # two healers make all the others whole

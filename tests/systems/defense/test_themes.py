@@ -1,6 +1,6 @@
 import pytest
 
-from components.defense.battle import Volcano, Waves
+from components.defense.battle import Eruption, Volcano, Waves
 from components.defense.enemies import Enemy
 from components.defense.towers import Armoury
 from config.loader import load_config
@@ -37,7 +37,7 @@ def mountain(heights, **changes):
 
 def pour(arena, *cells):
     arena.world.single(Waves).called = 1
-    arena.world.put(Volcano(1, coming=list(cells)))
+    arena.world.put(Volcano(coming=list(cells)), Eruption(ticks=1))
     arena.world.single(Waves).total = 2
     arena.run(1)
 

@@ -1,0 +1,80 @@
+"""Turns numba's pages about a function that it cannot compile into the one thing that is wrong."""
+
+import difflib
+import re
+import traceback
+from types import FunctionType
+from typing import Any
+
+from numba.core import types
+
+from ecs.compiled.mistakes import MistakeError, mistake_in
+from ecs.compiled.parameters import record_names
+from ecs.compiled.reach import Function
+
+_ALLOCATES = re.compile(r"NRT required|Only accept returning of array|allocat", re.IGNORECASE)
+_ATTRIBUTE = re.compile(
+    r"Unknown attribute '(?P<read>\w+)'|resolve setattr: .*\.(?P<set>\w+) =|"
+    r"definition for lowering .*\.(?P<lowered>\w+) = "
+)
+_GLOBAL = re.compile(r"Untyped global name '(\w+)'|assigned to variable '(\w+)' in globals")
+_OPERATION = re.compile(r"No implementation of function .*?\n\s*>>> ([^\n]*)", re.DOTALL)
+_BY_OURSELVES = re.compile(r"TypingError: (\w+\(\): [^\n]*)")
+
+
+def diagnose(function: Function, error: Exception) -> MistakeError:
+    # Where the error does not say, the parts of numba that it came through know what they were at.
+    parts = [frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    places = [getattr(each, "loc", None) for each in (*parts, error)]
+    file = function.__code__.co_filename
+    line = next(
+        (p.line for p in reversed(places) if p and getattr(p, "filename", "") == file), None
+    )
+    if isinstance(error, KeyError) and isinstance(parts[-1], types.Record):
+        return mistake_in(function, *_unknown_field(error.args[0], parts[-1]), line)
+    text = re.sub(r"\x1b\[[0-9;]*m", "", str(error) or repr(error))
+    return mistake_in(function, *_problem_and_mend(function, text), line)
+
+
+def _problem_and_mend(function: Function, text: str) -> tuple[str, str]:
+    if _ALLOCATES.search(text):
+        return "compiled code cannot allocate", (
+            "Make the array in Python and hand it in, as an argument or in a scratch NamedTuple."
+        )
+    if found := _GLOBAL.search(text):
+        name = found[1] or found[2]
+        return _unknown_global(name, function.__globals__.get(name))
+    if found := _ATTRIBUTE.search(text):
+        problem = f"`{found['read'] or found['set'] or found['lowered']}` cannot be used so here"
+        return (
+            problem,
+            "Check its spelling. Tuples, the clock and a record just made are read-only.",
+        )
+    if found := _BY_OURSELVES.search(text):
+        return found[1], "Give the routine the arguments that it takes."
+    if found := _OPERATION.search(text):
+        return f"compiled code cannot do {_plain(found[1])}", "Check the type of each value."
+    lines = (each.strip() for each in text.splitlines())
+    first = next(each for each in lines if each and not each.startswith("Failed in"))
+    return _plain(first), "Compiled code works on numbers, records and arrays alone."
+
+
+def _unknown_global(name: str, value: object) -> tuple[str, str]:
+    if isinstance(value, FunctionType):
+        return f"`{name}` is a plain Python function", f"Mark `{name}` with `@routine`."
+    kind = "class" if isinstance(value, type) else type(value).__name__
+    problem = f"compiled code cannot use `{name}`, which is a {kind}"
+    return problem, "Use a number, a tuple, an IntEnum or a record in its place."
+
+
+def _unknown_field(name: str, record: Any) -> tuple[str, str]:
+    close = difflib.get_close_matches(name, record.fields, n=1)
+    mend = f"Did you mean `{close[0]}`?" if close else f"Its fields are {', '.join(record.fields)}."
+    return f"{record_names.get(record, 'the record')} has no field `{name}`", mend
+
+
+def _plain(text: str) -> str:
+    """With numba's long names for records replaced by their classes' names."""
+    for record, name in record_names.items():
+        text = text.replace(str(record), name)
+    return re.sub(r"unaligned |Literal\[\w+\]", "", text)[:200]

@@ -1,0 +1,64 @@
+"""The loop that runs a schedule, tick after tick, without returning to Python."""
+
+from ecs.arrays import Ints
+from ecs.compiled.raw import call_entry, call_method, read_timer, words_at
+from ecs.kernel import kernel, routine
+from ecs.records import Record, Records
+from ecs.store import COUNT, HEADER_WORDS
+
+TICK, NEXT_ID, LAST_TICK, PLACE = range(4)
+"""The words of a world's counters: the tick, the next entity's id, the last tick that the loop
+may run, and the step that it is at."""
+
+IN_PYTHON = 0
+"""The entry of a step that is the `run` method of a Python object."""
+
+
+class Step(Record):
+    """One call. It returns how many of the steps after it are to be skipped."""
+
+    entry: int
+    argument: int
+    spent: int = 0
+    """Time, as `read_timer` counts it."""
+
+
+class Limit(Record):
+    """The loop stops after a tick that leaves the word at `address` outside these bounds."""
+
+    address: int
+    low: int
+    high: int
+
+
+@kernel
+def run_ticks(
+    counters: Ints, steps: Records[Step], events: Ints, limits: Records[Limit], timed: bool
+) -> None:
+    """The last tick is left open, for Python to end. `events` has the headers of their stores."""
+    while True:
+        place = 0
+        while place < len(steps):
+            counters[PLACE], step = place, steps[place]
+            start = read_timer() if timed else 0
+            if step.entry == IN_PYTHON:
+                counters[LAST_TICK] = counters[TICK]  # it may have ended the node
+                call_method(step.argument, "run", 0)
+            else:
+                place += call_entry(step.entry, step.argument)
+            if timed:
+                step.spent += read_timer() - start
+            place += 1
+        if counters[TICK] >= counters[LAST_TICK] or _is_past_any(limits):
+            return
+        counters[TICK] += 1
+        for header in events:
+            words_at(header, HEADER_WORDS)[COUNT] = 0
+
+
+@routine
+def _is_past_any(limits: Records[Limit]) -> bool:
+    is_past = False
+    for limit in limits:
+        is_past |= not limit.low <= words_at(limit.address, 1)[0] <= limit.high
+    return is_past

@@ -1,0 +1,79 @@
+"""A growing array of records, with a header through which compiled code finds and fills it."""
+
+from typing import Any, Generic
+
+import numpy as np
+
+from ecs.records import Memory, R, Records
+
+ADDRESS, COUNT, CAPACITY, WIDTH, OWNER = range(5)
+"""The words of a header: where the rows are, how many there are and could be, the words in
+each, and the `id()` of the `Store`, which compiled code asks for more room."""
+STAGED, DROPPED, ATTACHED, BODIES, DROPS = range(5, 10)
+"""A pool's further words. Four are headers: of its new rows, of those that it last dropped, and of
+the world's lists of `Attached` pools (in a pool of `PooledEntity` records) and of `PooledEntity`
+pools (in an attached one). The last rises whenever it drops rows."""
+HEADER_WORDS = 10
+
+WORD_BYTES = 8
+
+
+class Store(Memory, Generic[R]):
+    """The header never moves, and its count is the only one: Python and compiled code share it."""
+
+    def __init__(self, kind: type[R]) -> None:
+        self.kind = kind
+        self.width = kind.dtype.itemsize // WORD_BYTES
+        header = np.zeros(HEADER_WORDS, np.int64)
+        self.header, self.address = header.data, header.ctypes.data
+        self.header[WIDTH], self.header[OWNER] = self.width, id(self)
+        self._move_to(np.zeros(1, kind.dtype))
+
+    def __len__(self) -> int:
+        return self.header[COUNT]
+
+    @property
+    def rows(self) -> Records[R]:
+        rows: Records[R] = self.array[: self.header[COUNT]]
+        return rows
+
+    def reserve(self, count: int) -> int:
+        """Make room for this many rows in all. Returns the address of the first."""
+        if count > len(self.array):
+            larger = np.zeros(count * 3 // 2 + 8, self.kind.dtype)
+            used = len(self) * self.width
+            larger.view(np.int64)[:used] = self.array.view(np.int64)[:used]
+            self._move_to(larger)
+        return self.header[ADDRESS]
+
+    def append(self, record: R) -> None:
+        self._add(bytes(record), 1)
+
+    def extend(self, rows: Records[R]) -> None:
+        array: Any = rows
+        if len(array):
+            self._add(np.ascontiguousarray(array).view(np.uint8).data, len(array))
+
+    def clear(self) -> None:
+        self.header[COUNT] = 0
+
+    def _add(self, data: Any, count: int) -> None:
+        used, size = len(self), self.width * WORD_BYTES
+        self.reserve(used + count)
+        self._octets[used * size : (used + count) * size] = data
+        self.header[COUNT] = used + count
+
+    def _move_to(self, array: Any) -> None:
+        self.array, self._octets = array, array.view(np.uint8).data
+        self.point_at(self._octets)
+        self.header[ADDRESS], self.header[CAPACITY] = array.ctypes.data, len(array)
+
+
+class EventStore(Store[R]):
+    """A system may be reading the very events that it adds to, so no memory is given back."""
+
+    _arrays: tuple[Any, ...] = ()
+
+    def _move_to(self, array: Any) -> None:
+        self._arrays += (array,)
+        super()._move_to(array)

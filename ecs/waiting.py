@@ -1,0 +1,87 @@
+"""How a bot says when it next wants to look, so that the ticks between stay in compiled code."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ecs.compiled.loop import Limit
+from ecs.records import Pooled, Single, address_of, field_names, whole
+from ecs.store import COUNT, WORD_BYTES
+from ecs.world import World
+
+_LOWEST, _HIGHEST = -(2**63), 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Reaches:
+    """A whole-number field of a `Single` is at least this value."""
+
+    kind: type[Single]
+    field: str
+    value: int
+
+    def __post_init__(self) -> None:
+        is_single = isinstance(self.kind, type) and issubclass(self.kind, Single)
+        names = field_names(self.kind) if is_single else ()
+        if self.field not in names or self.kind.dtype[self.field].kind != "i":
+            name = getattr(self.kind, "__name__", self.kind)
+            raise TypeError(f"{name}.{self.field} is not a whole-number field of a Single")
+        object.__setattr__(self, "value", whole(self.value, "Reaches.value"))
+
+    def holds(self, world: World) -> bool:
+        """It also holds when there is no such component, so that nobody waits for ever."""
+        return (
+            not world.has(self.kind) or getattr(world.single(self.kind), self.field) >= self.value
+        )
+
+    def can_tell(self, world: World) -> bool:
+        """Whether compiled code has something to watch."""
+        return world.has(self.kind)
+
+    def limit(self, world: World) -> Limit:
+        place = field_names(self.kind).index(self.field)
+        address = address_of(world.single(self.kind)) + place * WORD_BYTES
+        return Limit(address=address, low=_LOWEST, high=self.value - 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Empties:
+    """A pool has no rows."""
+
+    kind: type[Pooled]
+
+    def holds(self, world: World) -> bool:
+        return not len(world.stores[self.kind])
+
+    def can_tell(self, world: World) -> bool:
+        return True
+
+    def limit(self, world: World) -> Limit:
+        return Limit(
+            address=world.stores[self.kind].address + COUNT * WORD_BYTES, low=1, high=_HIGHEST
+        )
+
+
+Sign = Reaches | Empties
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Let ticks pass until this tick, or until any of these signs holds, or the node ends.
+
+    At least one tick passes.
+    """
+
+    tick: int | None = None
+    until: Sequence[Sign] = ()
+
+    def __post_init__(self) -> None:
+        if self.tick is not None:
+            object.__setattr__(self, "tick", whole(self.tick, "Wait.tick"))
+        signs = (self.until,) if isinstance(self.until, Sign) else tuple(self.until)
+        if not all(isinstance(each, Sign) for each in signs):
+            raise TypeError("Wait.until takes `Reaches` and `Empties`")
+        object.__setattr__(self, "until", signs)
+
+    def is_over(self, world: World) -> bool:
+        is_time = self.tick is not None and world.tick >= self.tick
+        return is_time or any(sign.holds(world) for sign in self.until)
