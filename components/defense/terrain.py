@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ecs.arrays import Floats, Ints
+from ecs.arrays import Ints
 from ecs.catalog import scratch
+from ecs.records import Record, Records
 
 STEP_X = (1, 0, -1, 0)
 STEP_Y = (0, 1, 0, -1)
@@ -28,6 +29,15 @@ class FlowField(NamedTuple):
     has_rubble: bool = False
 
 
+class Ranks(Record):
+    """By each way of targeting that is the same for all towers. The lowest is shot first."""
+
+    first: float = 0.0
+    last: float = 0.0
+    strongest: float = 0.0
+    weakest: float = 0.0
+
+
 @scratch
 class Grid(NamedTuple):
     """The enemies in each cell, as linked lists of rows. Good until enemies move or go."""
@@ -38,8 +48,8 @@ class Grid(NamedTuple):
     """For each cell, its first row or NO_ROW."""
     links: Ints
     """For each row, the next in its cell or NO_ROW."""
-    lowest_ranks: Floats
-    """By occupied cell and way of targeting, the rank of its best target."""
+    lowest_ranks: Records[Ranks]
+    """For each occupied cell, those of its best targets."""
     memo: Ints
     """Each enemy's row, for `recall_row`."""
     found: Ints

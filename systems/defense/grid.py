@@ -5,19 +5,16 @@ import math
 import numpy as np
 
 from components.defense.enemies import Enemy
-from components.defense.terrain import FlowField, Grid
-from components.defense.towers import Targeting
+from components.defense.terrain import FlowField, Grid, Ranks
 from config.schemas import Config
 from ecs.game import depends_on
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, new_memo, note_row
-from ecs.records import Records
+from ecs.records import Records, records_from
 from ecs.system import due_when
 from ecs.world import World
 from systems.defense.geometry import distance_squared
 
-RANKS = int(Targeting.NEAREST)
-"""The ways of targeting, before that one, by which an enemy ranks the same for all towers."""
 _LEAST_ROWS = 256
 
 
@@ -28,7 +25,11 @@ def lay_grid(world: World, config: Config) -> None:
     cells = len(field.distances)
     heads, hurt_heads = np.empty((2, cells), np.int64)
     links, hurt_links = np.empty((2, rows), np.int64)
-    ranks, memo, found = np.empty(cells * RANKS), new_memo(rows // 2), np.empty(rows, np.int64)
+    ranks, memo, found = (
+        records_from(Ranks, cells, {}),
+        new_memo(rows // 2),
+        np.empty(rows, np.int64),
+    )
     height = cells // field.width
     world.put(Grid(field.width, height, heads, links, ranks, memo, found, hurt_heads, hurt_links))
 
@@ -46,8 +47,6 @@ def grow_grid(world: World, config: Config) -> None:
 def clear_grid(grid: Grid) -> None:
     for cell in range(len(grid.heads)):
         grid.heads[cell] = NO_ROW
-    for place in range(len(grid.lowest_ranks)):
-        grid.lowest_ranks[place] = math.inf
 
 
 @routine
@@ -58,19 +57,21 @@ def cell_of(grid: Grid, enemy: Enemy) -> int:
 @routine
 def enter_in_grid(grid: Grid, enemy: Enemy, row: int, field: FlowField) -> None:
     cell, ranks = cell_of(grid, enemy), standings(enemy, field)
-    grid.links[row], grid.heads[cell] = grid.heads[cell], row
+    grid.links[row] = next_row = grid.heads[cell]
+    grid.heads[cell] = row
     note_row(grid.memo, enemy.id, row)
-    for mode in range(RANKS):
-        place = np.uint64(cell * RANKS + mode)
-        lowest = grid.lowest_ranks[place]
-        grid.lowest_ranks[place] = ranks[mode] if ranks[mode] < lowest else lowest
+    lowest = grid.lowest_ranks[cell]
+    stale = math.inf if next_row == NO_ROW else -math.inf  # the first there wipes the last tick's
+    lowest.first = min(max(lowest.first, stale), ranks.first)
+    lowest.last = min(max(lowest.last, stale), ranks.last)
+    lowest.strongest = min(max(lowest.strongest, stale), ranks.strongest)
+    lowest.weakest = min(max(lowest.weakest, stale), ranks.weakest)
 
 
 @routine
-def standings(enemy: Enemy, field: FlowField) -> tuple[float, float, float, float]:
-    """Its rank by each `Targeting` that is the same for all towers. The lowest is shot first."""
+def standings(enemy: Enemy, field: FlowField) -> Ranks:
     to_go = field.distances[enemy.cell] + enemy.leg
-    return to_go, -to_go, -enemy.hp, enemy.hp
+    return Ranks(first=to_go, last=-to_go, strongest=-enemy.hp, weakest=enemy.hp)
 
 
 @routine

@@ -6,7 +6,7 @@ A tower keeps its target until it has fired at it, so it cannot dither between t
 import math
 
 from components.defense.enemies import Enemy
-from components.defense.terrain import FlowField, Grid
+from components.defense.terrain import FlowField, Grid, Ranks
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from ecs.game import only_if
 from ecs.kernel import routine
@@ -14,8 +14,11 @@ from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.system import system
 from systems.defense.geometry import distance_squared, meeting_point
-from systems.defense.grid import RANKS, gather_cells, standings
+from systems.defense.grid import gather_cells, standings
 from systems.defense.ground import has_slopes
+
+_FEW = 48
+"""To look at each of so many enemies is quicker than to look at each cell within reach."""
 
 
 @only_if(lambda world, config: not has_slopes(world, config))
@@ -27,7 +30,10 @@ def pick_targets(
         weapon = armoury.weapons[tower.weapon]
         row = recall_row(enemies, tower.target, grid.memo)
         if row == NO_ROW or not can_shoot(tower, weapon, weapon.reach, enemies[row]):
-            row = _best_in_range(tower, weapon, enemies, grid, field)
+            if len(enemies) <= _FEW:
+                row = _best_of_all(tower, weapon, enemies, field)
+            else:
+                row = _best_in_range(tower, weapon, enemies, grid, field)
         take_aim(tower, weapon, enemies, row)
 
 
@@ -45,6 +51,17 @@ def take_aim(tower: Tower, weapon: Weapon, enemies: Records[Enemy], row: int) ->
 def can_shoot(tower: Tower, weapon: Weapon, reach: float, enemy: Enemy) -> bool:
     gap = distance_squared(tower.x, tower.y, enemy)
     return enemy.hp > 0 and weapon.blind * weapon.blind <= gap <= reach * reach
+
+
+@routine
+def _best_of_all(tower: Tower, weapon: Weapon, enemies: Records[Enemy], field: FlowField) -> int:
+    best, best_rank = NO_ROW, math.inf
+    for row, enemy in enumerate(enemies):
+        if can_shoot(tower, weapon, weapon.reach, enemy):
+            rank = rank_of(tower, enemy, field)
+            if rank < best_rank:
+                best, best_rank = row, rank
+    return best
 
 
 @routine
@@ -85,7 +102,12 @@ def _put_likeliest_first(tower: Tower, weapon: Weapon, grid: Grid, count: int) -
 def rank_of(tower: Tower, enemy: Enemy, field: FlowField) -> float:
     if tower.targeting == Targeting.NEAREST:
         return distance_squared(tower.x, tower.y, enemy)
-    return standings(enemy, field)[tower.targeting]
+    return _rank_for(tower, standings(enemy, field))
+
+
+@routine
+def _rank_for(tower: Tower, ranks: Ranks) -> float:
+    return (ranks.first, ranks.last, ranks.strongest, ranks.weakest)[tower.targeting]
 
 
 @routine
@@ -93,8 +115,7 @@ def _lowest_rank(tower: Tower, grid: Grid, cell: int) -> float:
     """No enemy in the cell has a lower one."""
     if tower.targeting == Targeting.NEAREST:
         return _gap_squared(tower, grid, cell)
-    rank: float = grid.lowest_ranks[cell * RANKS + tower.targeting]
-    return rank
+    return _rank_for(tower, grid.lowest_ranks[cell])
 
 
 @routine
