@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import CoreConfig, SchemaValidator
 
 from ecs.errors import StateError
 from ecs.records import Pooled, Records, field_names
@@ -45,6 +46,8 @@ def decode_pool(kind: type[Pooled], columns: dict[str, list[Any]], label: str) -
     lengths = {len(column) for column in columns.values()}
     if len(lengths) != 1:
         raise StateError(f"the fields of {label} differ in length")
+    if lacking := [n for n in field_names(kind) if n not in columns and n not in kind.defaults]:
+        raise StateError(f"{label} lacks its field {lacking[0]!r}")  # before room is made for it
     rows = np.zeros(lengths.pop(), kind.dtype)
     hints = get_type_hints(kind, include_extras=True)
     for name in field_names(kind):
@@ -54,10 +57,8 @@ def decode_pool(kind: type[Pooled], columns: dict[str, list[Any]], label: str) -
             if max(map(abs, values), default=0) > _LARGEST[rows[name].dtype.kind]:
                 raise StateError(f"{label}.{name} holds a number that is too large")
             rows[name] = values
-        elif name in kind.defaults:
-            rows[name] = kind.defaults[name]
         else:
-            raise StateError(f"{label} lacks its field {name!r}")
+            rows[name] = kind.defaults[name]
     return rows
 
 
@@ -67,11 +68,29 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(tuple[kind], config=_RULES)
 
 
+@cache
+def _validator(kind: Any) -> SchemaValidator:
+    """It stops at a container's first bad item. A list of every fault could fill the memory."""
+
+    def failing_fast(schema: Any) -> Any:
+        if isinstance(schema, list):
+            return list(map(failing_fast, schema))
+        if not isinstance(schema, dict):
+            return schema
+        is_container = schema.get("type") in ("list", "tuple", "dict")
+        kept = ("default", "metadata")  # these hold data, not schemas
+        inside = {key: each if key in kept else failing_fast(each) for key, each in schema.items()}
+        return inside | {"fail_fast": True} if is_container else inside
+
+    config = CoreConfig(strict=True, extra_fields_behavior="forbid", allow_inf_nan=False)
+    return SchemaValidator(failing_fast(_adapter(kind).core_schema), config)
+
+
 def _validate(kind: Any, text: str, label: str) -> tuple[Any]:
     try:
-        value: tuple[Any] = _adapter(kind).validate_json(text)
+        value: tuple[Any] = _validator(kind).validate_json(text)
     except ValidationError as error:
-        first = error.errors()[0]
+        first = error.errors(include_url=False, include_input=False)[0]
         where = ".".join(str(step) for step in (label, *first["loc"][1:]))
         if first["type"] == "unexpected_keyword_argument":
             raise StateError(f"{where} is an unknown field") from None
