@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ecs.catalog import scratch
 from ecs.game import Game, Pacing, Refusal, Rules, depends_on
-from ecs.records import PooledEntity, Record, Records, Single
+from ecs.records import Attached, PooledEntity, Record, Records, Single
 from ecs.rng import Stream
-from ecs.system import Emit, system
+from ecs.system import Emit, Join, due_when, system
 from ecs.world import World
 
 
@@ -34,6 +34,10 @@ class Apple(PooledEntity):
     speed: float = 0.0
 
 
+class Parachute(Attached):
+    top_speed: float
+
+
 @scratch
 class Physics(NamedTuple):
     gravity: float
@@ -50,6 +54,11 @@ class Plant:
     height: float
 
 
+@dataclass(frozen=True, slots=True)
+class Tie:
+    apple: int
+
+
 class Gathered(Record):
     apples: int
 
@@ -60,6 +69,13 @@ def plant(world: World, tables: Tables, command: Plant) -> Refusal | None:
         return Refusal("orchard.too_few_apples")
     basket.apples -= tables.tree_price
     world.spawn(Tree(command.height))
+    return None
+
+
+def tie(world: World, tables: Tables, command: Tie) -> Refusal | None:
+    if not world.find(command.apple, Apple):
+        return Refusal("orchard.no_such_apple")
+    world.add(command.apple, Parachute(top_speed=tables.gravity))
     return None
 
 
@@ -84,6 +100,12 @@ def drop_apples(world: World, tables: Tables) -> None:
 
 
 @system
+def slow_apples(floating: Join[Apple, Parachute]) -> None:
+    for apple, parachute in floating:
+        apple.speed = min(apple.speed, parachute.top_speed)
+
+
+@system
 def gather_apples(
     apples: Records[Apple], physics: Physics, basket: Basket, gathered: Emit[Gathered]
 ) -> None:
@@ -96,13 +118,23 @@ def gather_apples(
             gathered.add(Gathered(apples=1))
 
 
+def is_heaped(basket: Basket) -> bool:
+    return basket.apples >= 1000
+
+
+@due_when(is_heaped)
+def sow_windfalls(world: World, tables: Tables) -> None:
+    world.single(Basket).apples -= 500
+    world.spawn(Tree(height=1.0))
+
+
 ORCHARD = Game(
     name="orchard",
     components=sys.modules[__name__],
     setup=fill_basket,
-    commands=(plant,),
+    commands=(plant, tie),
     pacing=Pacing.REAL_TIME,
-    systems=(drop_apples, gather_apples),
+    systems=(drop_apples, slow_apples, gather_apples, sow_windfalls),
     derive=(pack_physics, count_trees),
 )
 
