@@ -12,7 +12,7 @@ from systems.games import read_run_save
 from tests.folders import edit
 from tests.processes import PROJECT, tessera, tessera_json
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted((PROJECT / "docs").glob("*.md"))]
 ARCHITECTURE = (PROJECT / "docs/architecture.md").read_text(encoding="utf-8")
 
 
