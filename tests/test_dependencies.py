@@ -12,7 +12,8 @@ def test_each_dependency_has_a_lower_bound_and_a_pin_within_its_range():
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = (PROJECT / "constraints.txt").read_text(encoding="utf-8").splitlines()
     pins = {canonicalize_name(n): v for n, _, v in (line.partition("==") for line in lines)}
-    needs = map(Requirement, project["dependencies"] + project["optional-dependencies"]["cluster"])
+    extras = project["optional-dependencies"]
+    needs = map(Requirement, project["dependencies"] + extras["bench"] + extras["cluster"])
     ranges = {canonicalize_name(each.name): each.specifier for each in needs}
     for name, allowed in ranges.items():
         assert pins[name] in allowed, name
