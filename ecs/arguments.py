@@ -14,9 +14,9 @@ from ecs.world import World
 def addresses_for(world: World, parameter: Parameter) -> list[int]:
     """What `ecs/compiled/parameters.py` reads the parameter from."""
     access, (kind, *_) = parameter
-    next_id = world.counters.ctypes.data + NEXT_ID * WORD_BYTES
+    next_id = world.counters_address + NEXT_ID * WORD_BYTES
     if kind is Clock:
-        return [world.counters.ctypes.data + TICK * WORD_BYTES]
+        return [world.counters_address + TICK * WORD_BYTES]
     if access in (Single, tuple):
         return [world.slot(kind).address]
     if access in (Emit, Read):

@@ -22,11 +22,17 @@ _RULES = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
 def encode(value: object) -> Any:
     """A dataclass as JSON data, with its fields by name, exactly as it will be after a load."""
+    return round_trip(value)[0]
+
+
+def round_trip(value: T) -> tuple[Any, T]:
+    """What `encode` gives, and what `decode` would make of that."""
     kind: type = type(value)
-    adapter = _adapter(kind)
+    serializer = _adapter(kind).serializer
     # Reading it back refuses now what could not be loaded later, and turns a 0 into a 0.0.
-    text = json.dumps(adapter.dump_python((value,), warnings=False), default=_plain)
-    return adapter.dump_python(_validate(kind, text, kind.__name__), mode="json")[0]
+    text = _to_json(serializer.to_python((value,), warnings=False))
+    loaded = _validate(kind, text, kind.__name__)
+    return serializer.to_python(loaded, mode="json")[0], loaded[0]
 
 
 def decode(kind: type[T], data: Any, label: str) -> T:
@@ -105,3 +111,6 @@ def _plain(value: object) -> object:
     if isinstance(value, Enum):
         return value.value
     raise TypeError(f"a {type(value).__name__} cannot be saved")
+
+
+_to_json = json.JSONEncoder(default=_plain).encode

@@ -4,6 +4,7 @@ import itertools
 import threading
 import weakref
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import esper
@@ -21,7 +22,7 @@ class EsperWorld:
     def __init__(self) -> None:
         self._name = f"tessera-{next(_serials)}"
         self._before: list[str] = []
-        self._processors: list[type[esper.Processor]] = []
+        self._processors = 0
         with self:
             while _abandoned:
                 esper.delete_world(_abandoned.pop())
@@ -43,15 +44,20 @@ class EsperWorld:
     def schedule(self, systems: Sequence[Callable[[Any, Any], None]]) -> None:
         """Make these its processors, in this order. They must not refer to their owner."""
         with self:
-            for processor in self._processors:
-                esper.remove_processor(processor)
-            self._processors = [
-                type("System", (esper.Processor,), {"process": staticmethod(system)})
-                for system in systems
-            ]
-            for place, processor in enumerate(self._processors):
-                esper.add_processor(processor(), priority=-place)
+            for place in range(self._processors):
+                esper.remove_processor(_processor_at(place))
+            self._processors = len(systems)
+            for place, system in enumerate(systems):
+                processor = _processor_at(place)()
+                processor.process = system
+                esper.add_processor(processor, priority=-place)
 
     def process(self, *arguments: object) -> None:
         with self:
             esper.process(*arguments)
+
+
+@cache
+def _processor_at(place: int) -> Any:
+    """esper tells processors apart by their classes."""
+    return type("System", (esper.Processor,), {})

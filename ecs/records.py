@@ -3,6 +3,7 @@
 Every field takes one 8-byte word, so the runtime can move rows without knowing their kind.
 """
 
+import ctypes
 import struct
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -24,6 +25,7 @@ from pydantic_core import core_schema
 
 # Narrower numbers overflow and promote differently with the JIT off.
 _FORMATS = {int: "q", bool: "q", float: "d"}
+_NUMBERS = int, float, np.number, np.bool_
 
 
 class Memory:
@@ -45,7 +47,7 @@ class Memory:
 
 def whole(value: Any, label: str) -> int:
     """The value for an `int` field, which must lose nothing on the way in."""
-    if not isinstance(value, int | float | np.number | np.bool_) or float(value) % 1:
+    if not isinstance(value, _NUMBERS) or float(value) % 1:
         raise TypeError(
             f"{label} is an int, and cannot hold {value!r}; round it, or declare it a float"
         )
@@ -96,6 +98,7 @@ class _Row(np.record):  # type: ignore[misc]
 class _RecordType(type):
     dtype: np.dtype[Any]
     defaults: dict[str, float]
+    _fields: frozenset[str]
     _packer: struct.Struct
 
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> "_RecordType":
@@ -118,6 +121,7 @@ class _RecordType(type):
         formats = [_FORMATS[hint] for hint in hints.values()]
         columns = [(f, "<f8" if hint is float else "<i8") for f, hint in hints.items()]
         kind.dtype = np.dtype((_Row, columns))
+        kind._fields = frozenset(hints)
         kind._packer = struct.Struct("<" + "".join(formats))
         return kind
 
@@ -134,7 +138,7 @@ class Record(metaclass=_RecordType):
         self._home = Memory(bytearray(kind.dtype.itemsize))
         self._start = self._entity = 0
         try:
-            kind._packer.pack_into(self._home.ints, 0, *[values[name] for name in names])
+            kind._packer.pack_into(self._home.ints, 0, *map(values.__getitem__, names))
         except struct.error:  # one by one, to convert what fits and to name what does not
             for name in names:
                 setattr(self, name, values[name])
@@ -225,10 +229,9 @@ def values_of(record: Any) -> dict[str, Any]:
 def check_fields(kind: type[Record], values: dict[str, Any]) -> tuple[str, ...]:
     """The fields' names, provided that `values` has those and no others."""
     names = field_names(kind)
-    if wrong := values.keys() ^ names:
-        raise TypeError(
-            f"{kind.__name__} has missing or unknown fields: {', '.join(sorted(wrong))}"
-        )
+    if values.keys() != kind._fields:
+        wrong = ", ".join(sorted(values.keys() ^ names))
+        raise TypeError(f"{kind.__name__} has missing or unknown fields: {wrong}")
     return names
 
 
@@ -266,4 +269,4 @@ def view(kind: type[R], home: Memory, start: int, entity: int = 0) -> R:
 
 def address_of(record: Record) -> int:
     """Where a record that is in no pool keeps its fields, for as long as it lives."""
-    return np.frombuffer(record._home.ints, np.int64).ctypes.data
+    return ctypes.addressof(ctypes.c_char.from_buffer(record._home.ints))

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Self, TypeVar
 
 from ecs.errors import RngError
-from ecs.splitmix import GOLDEN_GAMMA, chance, random_bits
+from ecs.splitmix import GOLDEN_GAMMA, chance, python_bits
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ class Draws:
         count = high - low + 1
         if not 0 < count <= _SPAN:
             raise RngError(f"cannot draw a whole number from {low} to {high}")
-        while (bits := int(random_bits(self.seed, self._next_index()))) >= _SPAN - _SPAN % count:
+        while (bits := python_bits(self.seed, self._next_index())) >= _SPAN - _SPAN % count:
             pass
         return low + bits % count
 

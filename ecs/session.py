@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, Generic, Protocol
 
+import numpy as np
+
 from ecs import codec
 from ecs.catalog import Catalog, catalog_of
 from ecs.compiled.loop import Limit
@@ -12,7 +14,6 @@ from ecs.game import C, Game, Pacing, Refusal, Rules, System, is_needed
 from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
 from ecs.kernel import Kernel
 from ecs.nodes import clear_node, derive, derive_changed, games_present, hand_over
-from ecs.records import records
 from ecs.rng import RngService
 from ecs.schedule import Schedule
 from ecs.snapshot import Snapshot, rebuild_world, take_snapshot
@@ -81,9 +82,9 @@ class Session(Generic[C]):
             raise TypeError(f"{kind.__name__} is not a command of any game")
         if self.catalog.owners[kind] != game.name:
             return Refusal("session.wrong_game")
-        sent = Sent(world.tick, self.catalog.name_of(kind), codec.encode(command))
         # The handler gets what a replay would give it: the command as the journal holds it.
-        command = codec.decode(kind, sent.fields, sent.command)
+        fields, command = codec.round_trip(command)
+        sent = Sent(world.tick, self.catalog.name_of(kind), fields)
         with world.entities.esper:
             self._begin()
             self.unfinished = sent
@@ -126,7 +127,8 @@ class Session(Generic[C]):
                 ticks = min(ticks, HASH_EVERY_TICKS - world.tick % HASH_EVERY_TICKS)
             stretch.more_ticks = ticks - 1
             if until:
-                stretch.limits = records(Limit, [sign.limit(world) for sign in until])
+                limits: Any = np.array([sign.limit(world) for sign in until], Limit.dtype)
+                stretch.limits = limits
         self.step()
 
     def observe(self, observer: System[C]) -> None:

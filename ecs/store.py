@@ -40,10 +40,10 @@ class Store(Memory, Generic[R]):
     def reserve(self, count: int) -> int:
         """Make room for this many rows in all. Returns the address of the first."""
         if count > len(self.array):
-            larger = np.zeros(count * 3 // 2 + 8, self.kind.dtype)
-            used = len(self) * self.width
-            larger.view(np.int64)[:used] = self.array.view(np.int64)[:used]
+            larger = np.zeros(count * 3 // 2 + 32, self.kind.dtype)
+            used = self._octets[: len(self) * self.width * WORD_BYTES]
             self._move_to(larger)
+            self._octets[: len(used)] = used
         return self.header[ADDRESS]
 
     def append(self, record: R) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ecs.compiled.loop import Limit
 from ecs.records import Pooled, Single, address_of, field_names, whole
 from ecs.store import COUNT, WORD_BYTES
 from ecs.world import World
 
 _LOWEST, _HIGHEST = -(2**63), 2**63 - 1
+
+_Limit = tuple[int, int, int]
+"""The fields of the loop's `Limit`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +39,10 @@ class Reaches:
         """Whether compiled code has something to watch."""
         return world.has(self.kind)
 
-    def limit(self, world: World) -> Limit:
+    def limit(self, world: World) -> _Limit:
         place = field_names(self.kind).index(self.field)
         address = address_of(world.single(self.kind)) + place * WORD_BYTES
-        return Limit(address=address, low=_LOWEST, high=self.value - 1)
+        return address, _LOWEST, self.value - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +57,8 @@ class Empties:
     def can_tell(self, world: World) -> bool:
         return True
 
-    def limit(self, world: World) -> Limit:
-        return Limit(
-            address=world.stores[self.kind].address + COUNT * WORD_BYTES, low=1, high=_HIGHEST
-        )
+    def limit(self, world: World) -> _Limit:
+        return world.stores[self.kind].address + COUNT * WORD_BYTES, 1, _HIGHEST
 
 
 Sign = Reaches | Empties

@@ -35,7 +35,7 @@ class World:
         self.events = Events()
         self.counters = np.zeros(PLACE + 1, np.int64)
         """The tick and the next id, where compiled code can reach them."""
-        self._counters = self.counters.data
+        self._counters, self.counters_address = self.counters.data, self.counters.ctypes.data
         self.next_id = ROOT + 1
         self.commands = 0
         """How many commands have been accepted."""

@@ -7,6 +7,7 @@ import pytest
 
 from ecs.errors import RngError
 from ecs.rng import MAX_SEED, Draws, RngService, Stream
+from ecs.splitmix import python_bits, random_bits
 from systems.games import STREAMS
 from tests.processes import python
 
@@ -144,6 +145,11 @@ def test_the_mixer_is_splitmix64_in_a_kernel(jit_off, tmp_path):
     draws = Draws(MAX_SEED)
     sixth = [draws.fraction() for _ in range(6)][-1]
     assert printed == f"{0xE220A8397B1DCDAF} 6457827717110365317 3203168211198807973 {sixth}"
+
+
+@pytest.mark.parametrize("seed", [0, 1, 1234567, MAX_SEED])
+def test_python_draws_the_bits_that_compiled_code_does(seed):
+    assert all(python_bits(seed, index) == int(random_bits(seed, index)) for index in range(100))
 
 
 @pytest.mark.parametrize(("one", "other"), list(combinations([s.name for s in STREAMS[:4]], 2)))

@@ -82,7 +82,7 @@ def test_a_tutorial_forces_its_results_and_their_modes_and_then_ends():
 )
 def test_a_fixed_source_picks_the_result_on_whose_weight_it_falls(monkeypatch, draw, result):
     table = Table()
-    monkeypatch.setattr(rng, "random_bits", lambda seed, index: draw)
+    monkeypatch.setattr(rng, "python_bits", lambda seed, index: draw)
     trace = table.roll(*CLOVERS)
     assert trace.weights == {"rocket": 40, "thief": 40, "chest": 20}
     assert (trace.draw, trace.result_key) == (draw, result)
@@ -99,7 +99,7 @@ def test_a_weight_of_0_never_wins_whatever_the_source_returns(weights, data):
     for bits in (0, total - 1, total, last_fair, 2**64 - 1, data.draw(st.integers(0, 2**64 - 1))):
         table = Table(config)
         with pytest.MonkeyPatch.context() as patch:  # bits that would be biased are drawn again
-            patch.setattr(rng, "random_bits", lambda seed, n, bits=bits: 0 if n else bits)
+            patch.setattr(rng, "python_bits", lambda seed, n, bits=bits: 0 if n else bits)
             trace = table.roll(*CLOVERS)
         assert (weights[trace.result_key] > 0, trace.fallback) == (True, None)
 
