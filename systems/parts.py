@@ -1,12 +1,29 @@
 """What parts and towers are, by the tables. The run and the battle both ask."""
 
 from collections import Counter
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from components.run.inventory import Assembly, Conditions, Part
 from config.schemas import Config
 from config.schemas.defense_tower import PartRow, Slot
 from config.schemas.goods import AccessoryRow
+from config.schemas.quality import QualityRow
 from config.schemas.table import Table
+
+_SLOTS = len(Slot)
+
+
+class Piece(NamedTuple):
+    """A part with its rows looked up: all that it brings to any tower."""
+
+    row: Any
+    """From its slot's table."""
+    quality: int
+    grade: QualityRow
+    vigour: float
+    """What heat and wear multiply its own stats by."""
+    tags: tuple[str, ...]
 
 
 def table_of(slot: Slot) -> str:
@@ -22,6 +39,10 @@ def row_of(config: Config, part: Part) -> PartRow:
     return kinds_of(config, part.slot)[part.kind]
 
 
+def as_new(config: Config, part: Part) -> Part:
+    return Part(part.slot, part.kind, part.quality, part.tags, row_of(config, part).durability)
+
+
 def tags_of(config: Config, part: Part) -> list[str]:
     """Its kind's and then its own, without any that are disabled."""
     tags = dict.fromkeys((*row_of(config, part).innate_tags, *part.tags))
@@ -33,8 +54,12 @@ def stacks_of(config: Config, tower: Assembly) -> Counter[str]:
 
 
 def quality_of(tower: Assembly) -> int:
-    """The mean of three, rounded. It never falls on a half."""
-    return (sum(part.quality for part in tower.parts) + 1) // len(Slot)
+    return mean_quality(tower.muzzle.quality, tower.bearing.quality, tower.base.quality)
+
+
+def mean_quality(muzzle: int, bearing: int, base: int) -> int:
+    """Rounded. It never falls on a half."""
+    return (muzzle + bearing + base + 1) // _SLOTS
 
 
 def accessory_slots(config: Config, tower: Assembly) -> int:
@@ -46,9 +71,10 @@ def accessories_of(config: Config, tower: Assembly) -> list[AccessoryRow]:
     return [config.accessory[kind] for kind in tower.accessories[: accessory_slots(config, tower)]]
 
 
-def vigour(config: Config, part: Part, conditions: Conditions) -> float:
-    """What heat and wear multiply its own stats by."""
+@lru_cache(maxsize=1024)
+def piece_of(config: Config, part: Part, conditions: Conditions) -> Piece:
     row = row_of(config, part)
     worn = max(1 - part.durability / row.durability, 0) * conditions.wear
     loss = config.feature_rules.wear.loss_percent * worn
-    return (1 + row.heat_percent * conditions.heat / 100) * (1 - loss / 100)
+    vigour = (1 + row.heat_percent * conditions.heat / 100) * (1 - loss / 100)
+    return Piece(row, part.quality, config.quality[part.quality], vigour, (*tags_of(config, part),))

@@ -83,10 +83,15 @@ def test_systems_hold_no_gameplay_number():
         "systems/profile.py": {8},  # letters of a hash, in a file's name
         "systems/autosave.py": {3},  # seconds between saves
         "systems/slot.py": {16},  # tries for a lock
+        "systems/parts.py": {1024},  # the size of a cache
+        "systems/defense/armoury.py": {1024},  # the size of a cache
+        "systems/defense/stats.py": {256},  # the size of a cache
         "systems/defense/doses.py": {1024},  # the size of a cache
         "systems/defense/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/advance.py": {8},  # rows to a batch, for the processor's cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
+        "systems/defense/grid.py": {256},  # rows that it first has room for
+        "systems/defense/targeting.py": {48},  # where one way of searching becomes the faster
         "systems/defense/luck.py": {3, 4, 16},  # indexes of draws
         "systems/defense/movement.py": {3},  # the fourth bit
         "systems/sweep/audit.py": {8},  # neighbours

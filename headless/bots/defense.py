@@ -1,23 +1,21 @@
 """Three players of the tower-defence battle."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple
+import numpy as np
 
 from components.amounts import Cell
 from components.defense.battle import Energy, Waves
-from components.defense.enemies import Enemy
-from components.defense.towers import Armoury, Targeting, Tower
-from components.run.inventory import Satchel, Sortie
+from components.defense.enemies import Enemy, Squad
+from components.defense.terrain import FlowField
+from components.defense.towers import Targeting, Tower
+from components.run.inventory import Sortie
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
-from ecs.waiting import Empties, Reaches, Wait
+from ecs.waiting import Empties, Reaches, Sign, Wait
 from ecs.world import World
-from headless.bots.appraisal import added, damage_rate, hindrance, threats_of
-from headless.bots.coverage import Layout, ranked_spots, spots
-from headless.bots.tactics import detour, has_had_enough, rescue, standing_layout
+from headless.bots.coverage import seen_from_spots, spots, survey
+from headless.bots.tactics import detour, has_had_enough, rescue, standing_layout, ticks_of_calm
 from headless.bots.whims import has_learnt, whims
-from systems.battles import Plan
+from headless.bots.wishes import Wish, best_wish
 from systems.defense.blocking import PlaceBarricade, SellBarricade
 from systems.defense.building import (
     PlaceTower,
@@ -29,22 +27,11 @@ from systems.defense.building import (
 )
 from systems.defense.items import UseBattleItem
 from systems.defense.overtime import Bank, why_not_bank
-from systems.defense.plans import battle_plan
-from systems.defense.stats import levels_of, stats_of
 from systems.defense.waves import CallWave, why_not_call
 from systems.setting import mode_row
 
 _GLANCE_TICKS = TICKS_PER_SECOND // 2
 """The expert acts only on ticks that are a multiple of this."""
-_HELPED_BY_A_SLOW = 0.25
-"""The share of all other towers' damage that a slow is taken to act on."""
-
-
-class _Appraisal(NamedTuple):
-    price: int
-    damage: float
-    hindrance: float
-    seen: dict[Cell, int]
 
 
 def expert(world: World, config: Config) -> object | None:
@@ -56,20 +43,11 @@ def expert(world: World, config: Config) -> object | None:
     if not why_not_bank(world) and has_had_enough(world):
         return Bank()
     energy = world.single(Energy).amount
-    may_call = not len(world.pool(Enemy)) and not why_not_call(world)
-    called = world.single(Waves).called
-    wishes = _wishes(world, config, world.commands, called)
-    for price, command in wishes:
-        if price <= energy:
-            return command
-        if not may_call:  # saving up is no use while nothing is there to earn from
-            break
-    if may_call:
-        return CallWave()
-    if world.single(Satchel).items or not len(world.pool(Enemy)):
-        return _next_look(world, _GLANCE_TICKS)
-    saved_up = [Reaches(Energy, "amount", price) for price, _ in wishes[:1]]
-    return Wait(until=[*saved_up, Reaches(Waves, "called", called + 1), Empties(Enemy)])
+    if not len(world.pool(Enemy)) and not why_not_call(world):
+        wish = best_wish(world, config, energy)  # with nothing to earn from, saving up is no use
+        return wish.command if wish else CallWave()
+    wish = best_wish(world, config)
+    return wish.command if wish and wish.price <= energy else _bide(world, config, wish)
 
 
 def casual(world: World, config: Config) -> object | None:
@@ -78,11 +56,10 @@ def casual(world: World, config: Config) -> object | None:
         return _next_look(world, 3 * TICKS_PER_SECOND)
     if command := rescue(world, config) if why_not_bank(world) else Bank():
         return command
-    draws, towers, layout = whims(world), world.pool(Tower), standing_layout(world, config)
+    draws, towers = whims(world), world.pool(Tower)
     learnt, slots = has_learnt(world, config), range(len(world.single(Sortie).towers))
     slot = min(draws.choice(slots) for _ in range(1 + learnt))  # its best towers come first
-    weapon, taken = first_weapon(world, slot), {(int(each.x), int(each.y)) for each in towers}
-    free = [cell for cell in ranked_spots(layout, weapon.reach, weapon.blind) if cell not in taken]
+    free = _free_spots(world, config, slot)
     can_place = free and placing_price(world, config, slot) <= world.single(Energy).amount
     waves = world.single(Waves)
     waits_for_a_call = not (waves.called and waves.auto_start) and not len(world.pool(Enemy))
@@ -114,57 +91,25 @@ def _next_look(world: World, every_ticks: int) -> Wait:
     return Wait(tick=world.tick + every_ticks - world.tick % every_ticks)
 
 
-@lru_cache(maxsize=1)
-def _wishes(world: World, config: Config, commands: int, called: int) -> list[tuple[int, object]]:
-    """Best first, with their prices. Only a command or a new wave gives it cause to think again."""
-    offers = sorted(_offers(world, config), key=lambda each: each[0] / (each[1] + 1), reverse=True)
-    return [(price, command) for gain, price, command in offers if gain > 0]
-
-
-def _offers(world: World, config: Config) -> Iterator[tuple[float, int, object]]:
-    """The gain and the price of each carried tower on its best spot, and of each upgrade."""
-    armoury, plan = world.single(Armoury), battle_plan(world, config)
-    levels, called, layout = (
-        armoury.levels,
-        world.single(Waves).called,
-        standing_layout(world, config),
-    )
-    weapons = _appraise(
-        config, world.single(Sortie), layout, plan, min(called, len(plan.row.waves))
-    )
-    pool = world.pool(Tower)
-    columns = pool["id"], pool["weapon"] % len(weapons), pool["x"], pool["y"]  # it ignores lava
-    towers = list(zip(*(each.tolist() for each in columns), strict=True))
-    firepower = added(weapons[number].damage for _, number, _, _ in towers)
-    held = added(weapons[number].hindrance for _, number, _, _ in towers)
-    help_per_hindrance = firepower * _HELPED_BY_A_SLOW / (1 + held * held)
-
-    def worth(weapon: _Appraisal, cell: Cell) -> float:
-        return (weapon.damage + help_per_hindrance * weapon.hindrance) * weapon.seen[cell]
-
-    taken = {(int(x), int(y)) for _, _, x, y in towers}
-    for slot, weapon in enumerate(weapons[::levels]):
-        if cell := next((each for each in weapon.seen if each not in taken), None):
-            yield worth(weapon, cell), placing_price(world, config, slot), PlaceTower(slot, cell)
-    for tower, number, x, y in towers:
-        if (number + 1) % levels:
-            now, better, cell = weapons[number], weapons[number + 1], (int(x), int(y))
-            yield worth(better, cell) - worth(now, cell), better.price, UpgradeTower(tower)
-
-
-@lru_cache(maxsize=4)
-def _appraise(
-    config: Config, sortie: Sortie, layout: Layout, plan: Plan, called: int
-) -> list[_Appraisal]:
-    """Each weapon, against the current wave and the one shown as next."""
-    threats = threats_of(plan, plan.row.waves[max(called - 1, 0) : called + 1])
-    levels = range(len(levels_of(config)))
-    return [
-        _Appraisal(
-            stats.price,
-            damage_rate(config, stats, threats),
-            hindrance(stats),
-            ranked_spots(layout, stats.reach, stats.bearing.blind_cells),
-        )
-        for stats in (stats_of(config, tower, level) for tower in sortie.towers for level in levels)
+def _bide(world: World, config: Config, wish: Wish | None) -> Wait:
+    """Until something has happened that could make the expert act."""
+    if world.single(FlowField).has_rubble:
+        return _next_look(world, _GLANCE_TICKS)
+    signs: list[Sign] = [
+        Reaches(Waves, "called", world.single(Waves).called + 1),
+        Empties(Enemy if len(world.pool(Enemy)) else Squad),
+        *([Reaches(Energy, "amount", wish.price)] if wish else []),
     ]
+    if (calm := ticks_of_calm(world, config)) is None:
+        return Wait(until=signs)
+    glances = max(-(-calm // _GLANCE_TICKS), 1)
+    return Wait(world.tick + glances * _GLANCE_TICKS, signs)
+
+
+def _free_spots(world: World, config: Config, slot: int) -> list[Cell]:
+    """Best first."""
+    layout, weapon = standing_layout(world, config), first_weapon(world, slot)
+    site, taken = survey(layout), {(int(each.x), int(each.y)) for each in world.pool(Tower)}
+    order = np.argsort(-seen_from_spots(layout, weapon.reach, weapon.blind), kind="stable")
+    cells = zip(site.xs[order].tolist(), site.ys[order].tolist(), strict=True)
+    return [cell for cell in cells if cell not in taken]

@@ -4,6 +4,7 @@ from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Sitting, Wallet
 from config.schemas import Config
 from ecs.rng import Draws
+from ecs.waiting import Wait
 from ecs.world import World
 from headless.bots.harbour_plan import planner
 from headless.bots.whims import whims
@@ -92,14 +93,14 @@ def _promise(world: World, config: Config, building: int, hand: int) -> float:
     return centred * take_of(rules, mark, True, False) + (1 - centred) * mark.worth
 
 
-def _slap(world: World, config: Config, building: int, hand: int) -> Aim | StopNeedle | None:
+def _slap(world: World, config: Config, building: int, hand: int) -> Aim | StopNeedle | Wait:
     """It means to stop the needle at its second pass. Its error holds through a swing."""
     raid = world.single(SlapDown)
     if raid.aimed_at is None:
         return Aim(building)
     error = Draws(world.rng.derive_at("bot", world.commands)).integer(-hand, hand)
     due = 3 * mark_of(world, config, raid.aimed_at).needle_ticks + error
-    return StopNeedle() if raid.needle_ticks >= due else None
+    return StopNeedle() if raid.needle_ticks >= due else Wait(world.tick + due - raid.needle_ticks)
 
 
 def _closed(world: World) -> list[int]:

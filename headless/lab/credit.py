@@ -30,7 +30,7 @@ def added_by_tags(
         tags[EffectKind.BURN] = tags[EffectKind.SPREAD] + tags[EffectKind.BURST]
     if tags[EffectKind.STOKE]:
         burns = (dose_of(config, tag, stacks[tag]).burn_per_second for tag in tags[EffectKind.BURN])
-        stoked = max(dose.burn_per_second for dose in doses_of(config, stacks, 1.0))
+        stoked = max(dose.burn_per_second for dose in doses_of(config, (*stacks.elements(),), 1.0))
         unstoked = dealt[EffectKind.BURN] * max(burns, default=0.0) / stoked
         dealt |= {EffectKind.BURN: unstoked, EffectKind.STOKE: dealt[EffectKind.BURN] - unstoked}
     for kind, amount in dealt.items():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from components.run.inventory import Assembly, Sortie
 from config.schemas import Config
 from config.schemas.defense_map import BUILDABLE
 from config.schemas.defense_tower import Attack, Element
+from config.schemas.tags import EffectKind
 from ecs.game import TICKS_PER_SECOND, depends_on
 from ecs.kernel import routine
 from ecs.pool import new_memo
@@ -20,6 +22,8 @@ from systems.defense.doses import Dose
 from systems.defense.geometry import cosine_and_sine
 from systems.defense.plans import battle_map, whole_ticks
 from systems.defense.stats import Stats, levels_of, stats_of
+
+_ELEMENTS, _FOLLOWING = list(Element), {kind for kind in EffectKind if kind.follows}
 
 
 @depends_on(lambda world, config: world.single(Sortie))
@@ -67,7 +71,7 @@ def later(weapon: Weapon) -> slice:
 
 
 def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
-    later = sum(dose.kind.follows for dose in stats.doses)
+    later = sum(dose.kind in _FOLLOWING for dose in stats.doses)
     muzzle, base, reload_ticks = stats.muzzle, stats.base, TICKS_PER_SECOND / stats.fire_rate
     turn_cos, turn_sin = cosine_and_sine(stats.turn_rate / TICKS_PER_SECOND)
     return Weapon(
@@ -89,13 +93,14 @@ def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
         pellets=muzzle.pellets,
         armour_met=1 - stats.armour_piercing,
         ignores_shields=base.ignores_shields,
-        element=list(Element).index(base.element),
+        element=_ELEMENTS.index(base.element),
         first_effect=first_effect,
         effect_count=len(stats.doses) - later,
         later_count=later,
     )
 
 
+@lru_cache(maxsize=1024)
 def _effect(dose: Dose) -> Effect:
     return Effect(
         does=Does[dose.kind.name],

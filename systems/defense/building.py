@@ -13,6 +13,7 @@ from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
 from config.schemas.defense_map import Tile
 from ecs.game import Refusal
+from ecs.kernel import routine
 from ecs.pool import NOBODY
 from ecs.world import World
 from systems.defense.blocking import block, is_open_ground, unblock, why_not_block
@@ -65,9 +66,14 @@ def tower_at(world: World, cell: Cell) -> int:
 
 
 def placing_price(world: World, config: Config, slot: int) -> int:
-    slots = world.single(Armoury).weapons["slot"][world.pool(Tower)["weapon"]]
-    percent = 100 + config.defense_rules.copy_price_percent * int(np.count_nonzero(slots == slot))
-    return int(first_weapon(world, slot).price) * percent // 100
+    armoury, percent = world.single(Armoury), config.defense_rules.copy_price_percent
+    copies = np.count_nonzero(armoury.weapons["slot"][world.pool(Tower)["weapon"]] == slot)
+    return copy_price(int(armoury.weapons["price"][slot * armoury.levels]), percent, int(copies))
+
+
+@routine
+def copy_price(first_price: int, percent_a_copy: int, copies_standing: int) -> int:
+    return first_price * (100 + percent_a_copy * copies_standing) // 100
 
 
 def refund(config: Config, tower: Tower) -> int:

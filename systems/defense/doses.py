@@ -1,6 +1,5 @@
 """From a tower's stacks of tags to the effects of its hits. No tag is known here by name."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +26,10 @@ class Dose(NamedTuple):
     jumps: int = 0
 
 
-_KINDS = tuple(EffectKind)
+_TURNS = {kind: turn for turn, kind in enumerate(EffectKind)}
+_BURN, _STOKE = EffectKind.BURN, EffectKind.STOKE
+_NEED_ANOTHER = dict.fromkeys((_STOKE, EffectKind.SPREAD, EffectKind.BURST), _BURN)
+_NEED_ANOTHER[EffectKind.FREEZE] = EffectKind.SLOW
 _PARAMETERS = tuple(Parameters.model_fields)
 
 
@@ -47,28 +49,29 @@ def dose_of(config: Config, tag: str, stacks: int, power: float = 1.0) -> Dose:
     )
 
 
-def doses_of(config: Config, stacks: Mapping[str, int], power: float) -> list[Dose]:
-    """All of them together, in the order of acting. Stokes are worked into the burns."""
-    given: dict[EffectKind, list[Dose]] = {kind: [] for kind in _KINDS}
-    for tag in sorted(stacks):
-        dose = dose_of(config, tag, stacks[tag], power)
-        given[dose.kind].append(dose)
-    stokes = given.pop(EffectKind.STOKE)
-    given[EffectKind.BURN] = [_stoked(burn, stokes) for burn in given[EffectKind.BURN]] or [
-        Dose(EffectKind.BURN, burn_per_second=each.burn_per_second, seconds=each.seconds)
-        for each in (*stokes, *given[EffectKind.SPREAD], *given[EffectKind.BURST])
-    ]
-    given[EffectKind.SLOW] = given[EffectKind.SLOW] or [
-        Dose(EffectKind.SLOW, slow_share=each.slow_share, seconds=each.seconds)
-        for each in given[EffectKind.FREEZE]
-    ]
-    return [dose for doses in given.values() for dose in doses]
+@lru_cache(maxsize=1024)
+def doses_of(config: Config, tags: tuple[str, ...], power: float) -> tuple[Dose, ...]:
+    """In the order of acting, from a tag for each stack. Stokes are worked into the burns."""
+    doses = [dose_of(config, tag, tags.count(tag), power) for tag in sorted(set(tags))]
+    doses.sort(key=lambda dose: _TURNS[dose.kind])
+    if not (kinds := {dose.kind for dose in doses}).isdisjoint(_NEED_ANOTHER):
+        stokes = [dose for dose in doses if dose.kind is _STOKE]
+        implied = [_implied(d) for d in doses if _NEED_ANOTHER.get(d.kind, d.kind) not in kinds]
+        doses = [_stoked(dose, stokes) for dose in doses if dose.kind is not _STOKE] + implied
+        doses.sort(key=lambda dose: _TURNS[dose.kind])
+    return tuple(doses)
 
 
-def _stoked(burn: Dose, stokes: list[Dose]) -> Dose:
-    for stoke in stokes:
-        burn = burn._replace(
-            burn_per_second=burn.burn_per_second * (1 + stoke.bonus),
-            seconds=burn.seconds + stoke.extra_seconds,
+def _implied(dose: Dose) -> Dose:
+    """The burn or the slow that it brings, on a tower that has none."""
+    kind, burn, slow = _NEED_ANOTHER[dose.kind], dose.burn_per_second, dose.slow_share
+    return Dose(kind, burn_per_second=burn, slow_share=slow, seconds=dose.seconds)
+
+
+def _stoked(dose: Dose, stokes: list[Dose]) -> Dose:
+    for stoke in stokes if dose.kind is _BURN else ():
+        dose = dose._replace(
+            burn_per_second=dose.burn_per_second * (1 + stoke.bonus),
+            seconds=dose.seconds + stoke.extra_seconds,
         )
-    return burn
+    return dose

@@ -1,5 +1,7 @@
 """What a tower does, worked out from its parts, their qualities, tags, state and its level."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from components.run.inventory import Assembly
@@ -8,7 +10,7 @@ from config.schemas.defense_rules import Upgrade
 from config.schemas.defense_tower import BaseRow, BearingRow, MuzzleRow
 from config.schemas.goods import AccessoryRow
 from systems.defense.doses import Dose, doses_of
-from systems.parts import accessories_of, quality_of, stacks_of, vigour
+from systems.parts import Piece, accessories_of, mean_quality, piece_of
 
 _FIRST_LEVEL = Upgrade(price_percent=100, damage_multiplier=1)
 
@@ -29,61 +31,50 @@ class Stats(NamedTuple):
     turn_rate: float
     armour_piercing: float
     stored_shots: int
-    doses: list[Dose]
+    doses: tuple[Dose, ...]
 
 
 def levels_of(config: Config) -> tuple[Upgrade, ...]:
     return (_FIRST_LEVEL, *config.defense_rules.upgrades)
 
 
+@lru_cache(maxsize=256)
 def stats_of(config: Config, tower: Assembly, level: int = 0) -> Stats:
-    muzzle = config.defense_muzzle[tower.muzzle.kind]
-    bearing = config.defense_bearing[tower.bearing.kind]
-    base = config.defense_base[tower.base.kind]
-    of_muzzle, of_bearing, of_base = (config.quality[part.quality] for part in tower.parts)
-    upgrade = levels_of(config)[level]
-    percent = config.quality[quality_of(tower)].energy_percent
+    head, neck, foot = (piece_of(config, part, tower.conditions) for part in tower.parts)
+    upgrade, accessories = levels_of(config)[level], accessories_of(config, tower)
+    return stats_from(config, head, neck, foot, upgrade, accessories)
+
+
+def stats_from(
+    config: Config,
+    head: Piece,
+    neck: Piece,
+    foot: Piece,
+    upgrade: Upgrade = _FIRST_LEVEL,
+    accessories: Sequence[AccessoryRow] = (),
+) -> Stats:
+    """From the pieces that are its muzzle, its bearing and its base."""
+    muzzle, bearing, base = head.row, neck.row, foot.row
+    percent = config.quality[mean_quality(head.quality, neck.quality, foot.quality)].energy_percent
     price = (muzzle.price + bearing.price + base.price) * percent // 100
-    power = of_muzzle.damage_multiplier * upgrade.damage_multiplier
-    fire_rate = base.fire_rate * of_base.fire_rate_multiplier * muzzle.fire_rate_multiplier
-    reach = bearing.range_cells * of_bearing.range_multiplier * muzzle.range_multiplier
-    stats = Stats(
-        muzzle,
-        bearing,
-        base,
-        price=price * upgrade.price_percent // 100,
-        power=power,
-        damage=muzzle.damage * power,
-        fire_rate=fire_rate * upgrade.fire_rate_multiplier,
-        reach=reach * upgrade.range_multiplier,
-        turn_rate=bearing.turn_rate * of_bearing.turn_rate_multiplier,
-        armour_piercing=muzzle.armour_piercing,
-        stored_shots=base.stored_shots,
-        doses=[],
-    )
-    if tower.conditions.wear or tower.conditions.heat:
-        strike, sight, pace = (vigour(config, part, tower.conditions) for part in tower.parts)
-        stats = _scaled(stats, strike, pace, sight, sight)
-    for each in accessories_of(config, tower) if tower.accessories else ():
-        stats = _with_accessory(stats, each)
-    stats.doses.extend(doses_of(config, stacks_of(config, tower), stats.power))
-    return stats
-
-
-def _with_accessory(stats: Stats, row: AccessoryRow) -> Stats:
-    percents = row.damage_percent, row.fire_rate_percent, row.range_percent, row.turn_percent
-    return _scaled(stats, *(1 + each / 100 for each in percents))._replace(
-        price=stats.price * (100 + row.price_percent) // 100,
-        armour_piercing=min(stats.armour_piercing + row.armour_piercing, 1),
-        stored_shots=stats.stored_shots + row.stored_shots,
-    )
-
-
-def _scaled(stats: Stats, power: float, fire_rate: float, reach: float, turn_rate: float) -> Stats:
-    return stats._replace(
-        power=stats.power * power,
-        damage=stats.damage * power,
-        fire_rate=stats.fire_rate * fire_rate,
-        reach=stats.reach * reach,
-        turn_rate=stats.turn_rate * turn_rate,
+    price = price * upgrade.price_percent // 100
+    power = head.grade.damage_multiplier * upgrade.damage_multiplier
+    power, damage = power * head.vigour, muzzle.damage * power * head.vigour
+    rate = base.fire_rate * foot.grade.fire_rate_multiplier * muzzle.fire_rate_multiplier
+    rate = rate * upgrade.fire_rate_multiplier * foot.vigour
+    reach = bearing.range_cells * neck.grade.range_multiplier * muzzle.range_multiplier
+    reach = reach * upgrade.range_multiplier * neck.vigour
+    turn = bearing.turn_rate * neck.grade.turn_rate_multiplier * neck.vigour
+    piercing, stored = muzzle.armour_piercing, base.stored_shots
+    for each in accessories:
+        price = price * (100 + each.price_percent) // 100
+        power *= 1 + each.damage_percent / 100
+        damage *= 1 + each.damage_percent / 100
+        rate *= 1 + each.fire_rate_percent / 100
+        reach *= 1 + each.range_percent / 100
+        turn *= 1 + each.turn_percent / 100
+        piercing, stored = min(piercing + each.armour_piercing, 1), stored + each.stored_shots
+    doses = doses_of(config, head.tags + neck.tags + foot.tags, power)
+    return Stats(
+        muzzle, bearing, base, price, power, damage, rate, reach, turn, piercing, stored, doses
     )

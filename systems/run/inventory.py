@@ -43,10 +43,8 @@ def on_bench(world: World, bench: int) -> dict[Slot, int]:
 
 def tower_on(world: World, bench: int) -> Assembly | None:
     """Unless it lacks a part."""
-    parts = on_bench(world, bench)
-    if len(parts) < len(Slot):
-        return None
-    return assembled(world, bench, {slot: world.get(parts[slot], Part) for slot in Slot})
+    parts = {part.slot: part for _, part, at in world.query(Part, Fitted) if at.bench == bench}
+    return assembled(world, bench, parts) if len(parts) == len(Slot) else None
 
 
 def accessories_on(world: World, bench: int) -> dict[int, str]:

@@ -39,9 +39,7 @@ def why_not_sell(world: World, config: Config, command: Sell) -> Refusal | None:
     if refusal := _why_not_trade(world, config):
         return refusal
     benches = range(len(world.single(Loadout).carried))
-    towers = [
-        sorted(on_bench(world, bench).values()) for bench in benches if tower_on(world, bench)
-    ]
+    towers = (sorted(on_bench(world, each).values()) for each in benches if tower_on(world, each))
     one = len(command.parts) == 1 and world.find(command.parts[0], Part) is not None
     if not (one or sorted(command.parts) in towers):
         return Refusal("run.no_part")

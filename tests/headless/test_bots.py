@@ -2,10 +2,11 @@ from collections import Counter
 
 import pytest
 
-from components.defense.battle import Battle
+from components.defense.battle import Seeds
 from components.run.progress import Outcome, Run
 from config.loader import load_config
-from ecs.session import Session
+from ecs.session import UNLIMITED, Session
+from ecs.waiting import Wait
 from headless.bots import bot_named
 from headless.driver import Driver
 from systems.defense.waves import SetAutoStart
@@ -22,7 +23,7 @@ def test_better_bots_win_more_of_the_shipped_runs():
     for bot in BOTS:
         for seed in range(1, 7):
             driver = Driver(new_run(config, "defense", seed), bot_named(bot))
-            while driver.advance():
+            while driver.advance(UNLIMITED):
                 pass
             wins[bot] += driver.session.world.single(Run).outcome is Outcome.WON
     assert wins["expert"] > wins["casual"] > wins["random"] == 0
@@ -50,9 +51,9 @@ def test_a_bot_changes_nothing_and_cannot_see_the_draws_to_come(name):
             assert session.snapshot() == before
             before.rng.counters.update({each.name: 99 for each in RULES.streams})
             other = Session(RULES, CONFIG, before).world
-            if other.has(Battle):
-                other.single(Battle).seed = other.single(Battle).hit_seed = 0
+            if other.has(Seeds):
+                other.single(Seeds).enemy_seed = other.single(Seeds).hit_seed = 0
             assert bot(other, CONFIG) == command
-            decisions += command is not None
+            decisions += not isinstance(command, Wait | None)
         driver.advance()
     assert decisions > 3
