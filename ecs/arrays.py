@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic_core import core_schema
+from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +23,33 @@ class ArrayOf:
         )
         for _ in range(self.dimensions):
             nested = core_schema.list_schema(nested)
+        length = core_schema.typed_dict_field(core_schema.int_schema(ge=0, le=2**31))
+        no_rows = core_schema.typed_dict_schema({"columns": length}, extra_behavior="forbid")
+        if self.dimensions == 2:
+            nested = core_schema.tagged_union_schema(
+                {"list": nested, "dict": no_rows}, lambda data: type(data).__name__
+            )
         return core_schema.no_info_after_validator_function(
-            self._from_lists,
+            self._from_data,
             nested,
-            serialization=core_schema.plain_serializer_function_ser_schema(np.ndarray.tolist),
+            serialization=core_schema.plain_serializer_function_ser_schema(self._to_data),
         )
 
-    def _from_lists(self, lists: list[Any]) -> NDArray[Any]:
+    def _to_data(self, array: Any) -> Any:
+        """Lists; but a grid with no rows has nowhere else to show its width."""
+        if not isinstance(array, np.ndarray):  # in a union, it is another member's
+            raise PydanticSerializationUnexpectedValue("an array is expected")
+        if array.ndim == 2 and not len(array):
+            return {"columns": array.shape[1]}
+        return (
+            array.astype(self.dtype) if np.can_cast(array.dtype, self.dtype) else array
+        ).tolist()
+
+    def _from_data(self, data: Any) -> NDArray[Any]:
+        if isinstance(data, dict):
+            return np.zeros((0, data["columns"]), self.dtype)
         try:
-            return np.array(lists, self.dtype, ndmin=self.dimensions)
+            return np.array(data, self.dtype, ndmin=self.dimensions)
         except ValueError:
             raise ValueError("its rows differ in length") from None
 

@@ -5,6 +5,7 @@ import hashlib
 import importlib
 import pkgutil
 from collections.abc import Iterator
+from enum import Enum
 from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
@@ -48,7 +49,9 @@ class Catalog:
             for kind in (*components, *handlers):
                 self._enrol(game.name, kind)
             self.handlers |= handlers
-            shapes = [self._names[k] + _shape(k) for k in components if not is_scratch(k)]
+            shapes = [
+                self._names[k] + _shape(k, k.__name__) for k in components if not is_scratch(k)
+            ]
             self.layouts[game.name] = hashlib.sha256(str(sorted(shapes)).encode()).hexdigest()[:16]
 
     def name_of(self, kind: type) -> str:
@@ -97,16 +100,28 @@ def _declared_in(module: ModuleType) -> Iterator[type]:
         yield from _declared_in(importlib.import_module(f"{module.__name__}.{child.name}"))
 
 
-def _shape(hint: Any, within: tuple[Any, ...] = ()) -> str:
-    """The names of a type's fields, however deep."""
-    if (get_origin(hint) or hint) in (set, frozenset):
-        raise TypeError(f"{within[0].__name__} holds a set, whose order differs between runs")
+def _shape(hint: Any, where: str, within: tuple[Any, ...] = ()) -> str:
+    """The names of a type's fields, however deep. It refuses what a save cannot hold."""
+    origin, parts = get_origin(hint) or hint, get_args(hint)
+    if origin in (set, frozenset):
+        raise TypeError(f"{where} holds a set, whose order differs between runs; use a list")
+    if origin is dict and parts and not _is_key(parts[0]):
+        raise TypeError(
+            f"{where} is a dict whose keys cannot be saved; use keys of str, int or an Enum, "
+            "or a list of pairs"
+        )
     if hint in within:
         return ""
     within = (*within, hint)
     if get_origin(hint) is None and isinstance(hint, type):
-        fields = get_type_hints(hint).items()
+        fields = (each for each in get_type_hints(hint).items() if each[0] != "saved_as")
         return "".join(
-            f"({name}{_shape(each, within)})" for name, each in fields if name != "saved_as"
+            f"({name}{_shape(each, f'{where}.{name}', within)})" for name, each in fields
         )
-    return "".join(_shape(each, within) for each in get_args(hint))
+    return "".join(_shape(each, where, within) for each in parts)
+
+
+def _is_key(hint: Any) -> bool:
+    if get_origin(hint) is None and isinstance(hint, type):
+        return hint is Any or issubclass(hint, str | int | float | Enum)
+    return get_origin(hint) is not tuple  # any other is tried when it is saved

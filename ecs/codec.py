@@ -1,14 +1,16 @@
 """Turns components, commands and pools into JSON data and back, from their types alone."""
 
 import json
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import GenericAlias
-from typing import Any, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeVar, get_type_hints
 
 import numpy as np
+from annotated_types import Interval
 from pydantic import ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import CoreConfig, SchemaValidator
+from pydantic_core import CoreConfig, PydanticSerializationError, SchemaValidator
 
 from ecs.errors import StateError
 from ecs.records import Pooled, Records, field_names
@@ -30,9 +32,22 @@ def round_trip(value: T) -> tuple[Any, T]:
     kind: type = type(value)
     serializer = _adapter(kind).serializer
     # Reading it back refuses now what could not be loaded later, and turns a 0 into a 0.0.
-    text = _to_json(serializer.to_python((value,), warnings=False))
+    try:
+        text = _to_json(serializer.to_python((value,), warnings=False))
+    except (TypeError, ValueError, AttributeError) as error:
+        raise StateError(f"{_faulty_field(value)} cannot be saved: {error}") from None
     loaded = _validate(kind, text, kind.__name__)
     return serializer.to_python(loaded, mode="json")[0], loaded[0]
+
+
+def compact(value: object) -> bytes:
+    """JSON that is the same before and after a load. It checks less than `encode`, and is quick."""
+    kind: type = type(value)
+    serializer = _adapter(kind).serializer
+    try:
+        return serializer.to_json((value,), warnings="error")
+    except PydanticSerializationError:  # such as a numpy number in an `int` field
+        return serializer.to_json((round_trip(value)[1],))
 
 
 def decode(kind: type[T], data: Any, label: str) -> T:
@@ -42,7 +57,9 @@ def decode(kind: type[T], data: Any, label: str) -> T:
 
 
 def encode_pool(kind: type[Pooled], rows: Records[Pooled]) -> dict[str, list[float]]:
-    return {name: rows[name].tolist() for name in field_names(kind)}
+    columns = {name: rows[name].tolist() for name in field_names(kind)}
+    decode_pool(kind, columns, kind.__name__)  # refuses now what could not be loaded later
+    return columns
 
 
 def decode_pool(kind: type[Pooled], columns: dict[str, list[Any]], label: str) -> Any:
@@ -55,17 +72,35 @@ def decode_pool(kind: type[Pooled], columns: dict[str, list[Any]], label: str) -
     if lacking := [n for n in field_names(kind) if n not in columns and n not in kind.defaults]:
         raise StateError(f"{label} lacks its field {lacking[0]!r}")  # before room is made for it
     rows = np.zeros(lengths.pop(), kind.dtype)
-    hints = get_type_hints(kind, include_extras=True)
     for name in field_names(kind):
         if name in columns:
-            column_type: Any = GenericAlias(list, hints[name])
-            values = decode(column_type, columns[name], f"{label}.{name}")
+            values = decode(_column_types(kind)[name], columns[name], f"{label}.{name}")
             if max(map(abs, values), default=0) > _LARGEST[rows[name].dtype.kind]:
                 raise StateError(f"{label}.{name} holds a number that is too large")
             rows[name] = values
         else:
             rows[name] = kind.defaults[name]
     return rows
+
+
+@cache
+def _column_types(kind: type[Pooled]) -> dict[str, Any]:
+    """In a pool, a bool is kept as 0 or 1."""
+    bit = Annotated[int, Interval(ge=0, le=1)]
+    hints = get_type_hints(kind, include_extras=True).items()
+    return {name: GenericAlias(list, bit if hint is bool else hint) for name, hint in hints}
+
+
+def _faulty_field(value: Any) -> str:
+    """The first field that JSON cannot hold, with its class's name."""
+    kind: type = type(value)
+    for field in fields(value) if is_dataclass(value) else ():
+        try:
+            only = {0: {field.name}}
+            _to_json(_adapter(kind).serializer.to_python((value,), include=only, warnings=False))
+        except (TypeError, ValueError, AttributeError):
+            return f"{kind.__name__}.{field.name}"
+    return kind.__name__
 
 
 @cache
@@ -110,7 +145,7 @@ def _plain(value: object) -> object:
         return value.item()
     if isinstance(value, Enum):
         return value.value
-    raise TypeError(f"a {type(value).__name__} cannot be saved")
+    raise TypeError(f"it holds a {type(value).__name__}")
 
 
 _to_json = json.JSONEncoder(default=_plain).encode

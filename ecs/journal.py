@@ -27,10 +27,6 @@ class Hashed:
     """A short digest of each, to say which one differs."""
     entry: Literal["hash"] = "hash"
 
-    @classmethod
-    def of(cls, snapshot: Snapshot) -> "Hashed":
-        return cls(snapshot.tick, snapshot.digest(), snapshot.digests())
-
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:

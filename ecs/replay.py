@@ -39,7 +39,7 @@ class _Replay:
 def write_replay(path: Path, session: Session[C]) -> None:
     """Write the journal of a session that has been `recording` since it began."""
     last = session.snapshot()
-    journal = [*session.journal, Hashed.of(last)]
+    journal = [*session.journal, session.hashed()]
     if not _is_unbroken(journal):
         raise ValueError("set `session.recording` before the first tick to write a replay")
     _write(path, session, journal, last)
@@ -117,7 +117,7 @@ class Playback(Generic[C]):
         self._last = replay.snapshot
         self._commands: dict[int, object] = {}
         self._configs: dict[int, C] = {0: config}
-        self._hashes: dict[int, str] = {}
+        self._hashes: dict[int, Hashed] = {}
         """Of each checkpoint's state, as it is hashed today."""
         for place, entry in enumerate(journal):  # refuse a bad entry now, not midway
             if isinstance(entry, Sent):
@@ -127,7 +127,7 @@ class Playback(Generic[C]):
                 config = self._configs[place] = stored_tables(rules, entry.tables)
             elif isinstance(entry, Checkpoint) and place:
                 self._configs[place] = config
-                self._hashes[place] = Session(rules, config, entry.snapshot).state_hash()
+                self._hashes[place] = Session(rules, config, entry.snapshot).hashed()
         self._last_config = config
         is_hashed_alike = (
             not self._last
@@ -187,8 +187,8 @@ class Playback(Generic[C]):
                     self._differs(entry.tick)
                 return True
             elif isinstance(entry, Checkpoint):
-                if session.state_hash() != self._hashes[place]:
-                    self._compare(Hashed.of(entry.snapshot))
+                if session.state_hash() != self._hashes[place].state_hash:
+                    self._compare(self._hashes[place])
                     session.restore(entry.snapshot, self._configs[place])
             elif self.is_faithful and entry.state_hash not in ("", session.state_hash()):
                 self._compare(entry)
@@ -204,7 +204,7 @@ class Playback(Generic[C]):
 
     def _compare(self, recorded: Hashed) -> None:
         """Note a difference, with the components that are not as they were recorded."""
-        ours, theirs = Hashed.of(self.session.snapshot()).components, recorded.components
+        ours, theirs = self.session.hashed().components, recorded.components
         names = (name for name in theirs and ours | theirs if ours.get(name) != theirs.get(name))
         self._differs(recorded.tick, *names)
 

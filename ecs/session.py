@@ -11,6 +11,7 @@ from ecs.catalog import Catalog, catalog_of
 from ecs.compiled.loop import Limit
 from ecs.errors import RngError, SessionError, StateError
 from ecs.game import C, Game, Pacing, Refusal, Rules, System, is_needed
+from ecs.hashing import take_hash
 from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
 from ecs.kernel import Kernel
 from ecs.nodes import clear_node, derive, derive_changed, games_present, hand_over
@@ -22,10 +23,6 @@ from ecs.world import World
 
 UNLIMITED = 2**48
 """As a number of ticks."""
-
-_ROWS_A_STRIDE = 2_000_000
-"""Rows times ticks. So much work takes a few hundredths of a second."""
-_MOST_TICKS_A_STRIDE = 10_000
 
 
 class Session(Generic[C]):
@@ -121,8 +118,6 @@ class Session(Generic[C]):
         world, stretch = self.world, self.schedule.only_stretch
         runs_on = stretch and not self._observers and self.game.pacing is Pacing.REAL_TIME
         if stretch and runs_on and ticks > 1 and all(sign.can_tell(world) for sign in until):
-            rows = sum(map(len, world.stores.values()))
-            ticks = min(ticks, _MOST_TICKS_A_STRIDE, _ROWS_A_STRIDE // (rows + 1) + 1)
             if self.recording:
                 ticks = min(ticks, HASH_EVERY_TICKS - world.tick % HASH_EVERY_TICKS)
             stretch.more_ticks = ticks - 1
@@ -141,7 +136,12 @@ class Session(Generic[C]):
         return take_snapshot(self.world, self.catalog)
 
     def state_hash(self) -> str:
-        return self.snapshot().digest()
+        return self.hashed().state_hash
+
+    def hashed(self) -> Hashed:
+        """The hash, as a journal holds it."""
+        self._refuse_if_midway()
+        return take_hash(self.world, self.catalog)
 
     def restore(self, snapshot: Snapshot, config: C | None = None) -> None:
         """Go to a snapshot's state, and begin a new journal. A bad one changes nothing."""
@@ -223,7 +223,7 @@ class Session(Generic[C]):
         if world.hand_over is not None:
             self._change_game()
         if self.recording and world.tick % HASH_EVERY_TICKS == 0:
-            self.journal.append(Hashed.of(take_snapshot(world, self.catalog)))
+            self.journal.append(take_hash(world, self.catalog))
 
     def _change_game(self) -> None:
         entered, self.world.hand_over = self.world.hand_over, None

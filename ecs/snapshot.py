@@ -1,18 +1,19 @@
-"""A whole world as JSON data, and the hash of that data."""
+"""A whole world as JSON data, and back."""
 
-import hashlib
-import json
-import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Any
 
+import numpy as np
 from annotated_types import Interval
 
 from ecs import codec
+from ecs.arrays import Ints
 from ecs.catalog import Catalog, is_scratch
 from ecs.errors import StateError
-from ecs.records import Pooled, PooledEntity
+from ecs.fidelity import Fidelity
+from ecs.records import Attached, OfEntity, Pooled, PooledEntity
 from ecs.rng import RngService, RngState
 from ecs.world import ROOT, World
 
@@ -32,27 +33,29 @@ class Snapshot:
     pools: dict[str, dict[str, list[Any]]]
     """For each pool that has rows, a list of values per field."""
 
-    def digest(self) -> str:
-        text = json.dumps(codec.encode(self), separators=(",", ":"))
-        return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
 
-    def digests(self) -> dict[str, str]:
-        """By saved name, of all the components of that kind."""
-        parts: dict[str, Any] = {"rng": self.rng.counters, **self.pools}
-        for entity, components in self.entities:
-            for name, fields in components.items():
-                parts.setdefault(name, {})[entity] = fields
-        return {name: f"{zlib.crc32(json.dumps(each).encode()):x}" for name, each in parts.items()}
+def saved_entities(world: World) -> Iterator[tuple[int, list[object]]]:
+    """In order of id, each entity that is more than its pooled records, with what else it has."""
+    for entity, components in world.outside_pools():
+        kept = [each for each in components if not is_scratch(type(each))]
+        if kept or not world.stores.body_of(entity):
+            yield entity, kept
 
 
 def take_snapshot(world: World, catalog: Catalog) -> Snapshot:
-    entities = []
-    for entity, components in world.outside_pools():
-        kept = (each for each in components if not is_scratch(type(each)))
-        saved = {catalog.name_of(type(each)): codec.encode(each) for each in kept}
-        if saved or not any(isinstance(each, Pooled) for each in world.components(entity)):
-            entities.append((entity, dict(sorted(saved.items()))))
+    """What could not be loaded again, or would come back changed, is refused now."""
+    entities, fidelity = [], Fidelity()
+    for entity, components in saved_entities(world):
+        saved = {}
+        for each in components:
+            name = catalog.name_of(type(each))
+            saved[name], loaded = codec.round_trip(each)
+            fidelity.check(each, loaded, type(each).__name__)
+        entities.append((entity, dict(sorted(saved.items()))))
     pools = {catalog.name_of(kind): codec.encode_pool(kind, rows) for kind, rows in world.pools()}
+    for kind, rows in world.pools():
+        if issubclass(kind, OfEntity):
+            _check_ids(kind, rows["id"], world.next_id)
     return Snapshot(
         tick=world.tick,
         commands=world.commands,
@@ -74,20 +77,35 @@ def rebuild_world(snapshot: Snapshot, catalog: Catalog, rng: RngService) -> Worl
     world = World(rng, snapshot.game)
     world.tick, world.commands = snapshot.tick, snapshot.commands
     world.next_id, world.node = snapshot.next_id, snapshot.node
-    pooled_ids: set[int] = set()
+    _fill_pools(world, snapshot, catalog)
+    _add_entities(world, snapshot, catalog)
+    owners = [rows["id"] for kind, rows in world.pools() if issubclass(kind, PooledEntity)]
+    bodies = np.concatenate([np.zeros(0, np.int64), *owners])
+    if len(np.unique(bodies)) < len(bodies):
+        raise StateError("two pools share an id")
+    for kind, rows in world.pools():
+        if issubclass(kind, Attached):
+            for entity in np.setdiff1d(rows["id"], bodies).tolist():
+                if entity not in world.entities:
+                    raise StateError(f"a {kind.__name__} belongs to no entity")
+    return world
+
+
+def _fill_pools(world: World, snapshot: Snapshot, catalog: Catalog) -> None:
     for name, columns in snapshot.pools.items():
         kind = catalog.component(name)
         if not issubclass(kind, Pooled):
             raise StateError(f"{name} is not a pooled record")
         rows = codec.decode_pool(kind, columns, name)
-        if issubclass(kind, PooledEntity):
-            ids = rows["id"].tolist()
-            _check_ids([ROOT, *ids], snapshot, name)
-            if not pooled_ids.isdisjoint(ids):
-                raise StateError(f"{name} shares an id with another pool")
-            pooled_ids.update(ids)
+        if issubclass(kind, OfEntity):
+            _check_ids(kind, rows["id"], snapshot.next_id)
         world.stores[kind].extend(rows)
-    _check_ids([entity for entity, _ in snapshot.entities], snapshot, "the entities")
+
+
+def _add_entities(world: World, snapshot: Snapshot, catalog: Catalog) -> None:
+    ids = [entity for entity, _ in snapshot.entities]
+    if ids[:1] != [ROOT] or any(a >= b for a, b in pairwise([*ids, snapshot.next_id])):
+        raise StateError("the ids of the entities are out of order or were never issued")
     for entity, components in snapshot.entities:
         if not world.exists(entity):
             world.entities.create(entity)
@@ -96,9 +114,8 @@ def rebuild_world(snapshot: Snapshot, catalog: Catalog, rng: RngService) -> Worl
             if issubclass(kind, Pooled):
                 raise StateError(f"{name} is outside its pool")
             world.add(entity, codec.decode(kind, fields, name))
-    return world
 
 
-def _check_ids(ids: list[int], snapshot: Snapshot, label: str) -> None:
-    if ids[:1] != [ROOT] or any(a >= b for a, b in pairwise([*ids, snapshot.next_id])):
-        raise StateError(f"the ids of {label} are out of order or were never issued")
+def _check_ids(kind: type, ids: Ints, next_id: int) -> None:
+    if np.any(np.diff(ids, prepend=ROOT, append=next_id) <= 0):
+        raise StateError(f"the ids of {kind.__name__} are out of order or were never issued")

@@ -127,10 +127,10 @@ class World:
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component or an `Attached` record, in place of any of the same type."""
         self._require(entity)
-        if isinstance(component, Attached):
+        if isinstance(component, Attached) and entity != ROOT:
             self.stores[type(component)].place(entity, component)
         elif isinstance(component, Pooled):
-            raise TypeError("only an `Attached` record is added; others are spawned or appended")
+            raise TypeError("a pooled record is spawned, appended, or `Attached` to an entity")
         elif entity in self.entities:
             self.entities.refuse_if_held(component, entity)
             if entity == ROOT:

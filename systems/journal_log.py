@@ -1,6 +1,6 @@
 """The journal of a run under way, in a file that is only added to, so that saving stays cheap.
 
-Each save adds a line: a checksum, the hash of the saved state, and the entries since the line
+Each save adds a line: a checksum, a digest of the saved snapshot, and the entries since the line
 before. A line that was cut short, or whose save was never written, is written over.
 """
 
@@ -11,11 +11,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from xxhash import xxh3_128_hexdigest
+
 from config.schemas import Config
 from ecs import codec
 from ecs.errors import StateError
 from ecs.journal import Checkpoint, Entry
 from ecs.session import Session
+from ecs.snapshot import Snapshot
 from systems.games import RULES
 
 
@@ -23,7 +26,7 @@ from systems.games import RULES
 class _Line:
     data_version: int
     revision: int
-    state_hash: str
+    digest: str
     entries: list[Entry]
 
 
@@ -33,9 +36,9 @@ class JournalLog:
         self._entries = self._bytes = 0
         """How much of the journal is in the file, and where that ends."""
 
-    def extend(self, journal: list[Entry], state_hash: str) -> None:
-        """Bring the file up to date with a journal that leads to the state with this hash."""
-        new = _Line(RULES.data_version, RULES.revision, state_hash, journal[self._entries :])
+    def extend(self, journal: list[Entry], snapshot: Snapshot) -> None:
+        """Bring the file up to date with a journal that leads to this snapshot."""
+        new = _Line(RULES.data_version, RULES.revision, _digest(snapshot), journal[self._entries :])
         text = json.dumps(codec.encode(new)).encode()
         line = b"%s %s\n" % (_checksum(text), text)
         try:
@@ -51,7 +54,7 @@ class JournalLog:
 
     def restore(self, session: Session[Config]) -> bool:
         """Give a session that has just been loaded the journal that led to it, if that is here."""
-        state_hash, entries, size = session.snapshot().digest(), [], 0
+        digest, entries, size = _digest(session.snapshot()), [], 0
         with suppress(OSError, ValueError, StateError), self._path.open("rb") as file:
             for raw in file:
                 checksum, _, text = raw[:-1].partition(b" ")
@@ -62,7 +65,7 @@ class JournalLog:
                     break
                 entries += line.entries
                 size += len(raw)
-                if line.state_hash == state_hash:
+                if line.digest == digest:
                     joint = Checkpoint(session.snapshot(), rules_changed=True)
                     session.journal[:] = entries + [joint] * (line.revision != RULES.revision)
                     self._entries, self._bytes = len(entries), size
@@ -72,3 +75,7 @@ class JournalLog:
 
 def _checksum(text: bytes) -> bytes:
     return b"%08x" % zlib.crc32(text)
+
+
+def _digest(snapshot: Snapshot) -> str:
+    return xxh3_128_hexdigest(codec.compact(snapshot))

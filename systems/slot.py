@@ -91,7 +91,7 @@ class Slot:
         """It touches no session, so any thread may call it."""
         try:
             if journal:
-                self._log.extend(journal, save.snapshot.digest())
+                self._log.extend(journal, save.snapshot)
             write_captured(self.path, save)
         finally:
             self._known = self._stamp()

@@ -12,6 +12,8 @@ may run, and the step that it is at."""
 
 IN_PYTHON = 0
 """The entry of a step that is the `run` method of a Python object."""
+_LONGEST = 50_000_000
+"""By the timer: some hundredths of a second, after which Python gets a turn, to hear Ctrl-C."""
 
 
 class Step(Record):
@@ -36,6 +38,7 @@ def run_ticks(
     counters: Ints, steps: Records[Step], events: Ints, limits: Records[Limit], timed: bool
 ) -> None:
     """The last tick is left open, for Python to end. `events` has the headers of their stores."""
+    deadline = read_timer() + _LONGEST
     while True:
         place = 0
         while place < len(steps):
@@ -49,7 +52,7 @@ def run_ticks(
             if timed:
                 step.spent += read_timer() - start
             place += 1
-        if counters[TICK] >= counters[LAST_TICK] or _is_past_any(limits):
+        if counters[TICK] >= counters[LAST_TICK] or _is_past_any(limits) or read_timer() > deadline:
             return
         counters[TICK] += 1
         for header in events:

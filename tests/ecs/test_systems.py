@@ -206,7 +206,14 @@ def test_an_advance_leaves_compiled_code_only_when_a_python_system_is_due(monkey
     session = session_of(count_ticks, look, count_ticks)
     assert session.advance(25) == 25
     assert seen == [(9, 19), (19, 39)]
-    assert (len(entries), session.world.single(Score).points) == (3, 50)
+    assert session.world.single(Score).points == 50
+    assert 3 <= len(entries) < 10  # more than 3 if the machine stalled, and Python was given a turn
+
+
+def test_a_stride_ends_soon_however_many_ticks_are_asked_for():
+    session = session_of(count_ticks)
+    session.stride(2**48)
+    assert 0 < session.world.tick == session.world.single(Score).points < 2**48
 
 
 def test_an_observer_sees_every_tick_of_an_advance():

@@ -163,7 +163,7 @@ def test_reordered_tables_cannot_be_laid_under_a_battle():
 
 def test_a_run_that_goes_on_under_new_rules_is_not_called_a_desync(tmp_path, monkeypatch):
     session, log = read_run_save(PIN / "saves/frost.save.gz"), tmp_path / "journal"
-    JournalLog(log).extend(session.journal, session.state_hash())
+    JournalLog(log).extend(session.journal, session.snapshot())
     for revision, changed in ((RULES.revision, False), (RULES.revision + 1, True)):
         monkeypatch.setattr(journal_log, "RULES", replace(RULES, revision=revision))
         assert JournalLog(log).restore(session)
