@@ -1,7 +1,6 @@
 """Entities and their plain components, as esper holds them, under ids that a save can keep."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from operator import itemgetter
 from typing import Any, TypeVar, cast
 
@@ -99,8 +98,7 @@ class Entities:
             )
 
     def _gained(self, entity: int, component: object) -> None:
-        kind: Any = type(component)
-        if not _is_frozen(kind):
+        if not (is_frozen_dataclass(type(component)) or isinstance(component, tuple)):
             self._holders[id(component)] = entity
         if self._queries:
             self._forget_queries(type(component))
@@ -115,7 +113,5 @@ class Entities:
             del self._queries[kinds]
 
 
-@cache
-def _is_frozen(kind: Any) -> bool:
-    is_dataclass = hasattr(kind, "__dataclass_params__")
-    return bool(kind.__dataclass_params__.frozen) if is_dataclass else issubclass(kind, tuple)
+def is_frozen_dataclass(kind: type) -> bool:
+    return bool(getattr(getattr(kind, "__dataclass_params__", None), "frozen", False))

@@ -2,11 +2,11 @@
 
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache
 from typing import Any
 
 import numpy as np
 
+from ecs.entities import is_frozen_dataclass
 from ecs.errors import StateError
 from ecs.records import Record
 
@@ -34,7 +34,7 @@ class Fidelity:
                 "Declare the very class that it holds, and give each class of a union a field of "
                 'its own, such as `kind: Literal["lamp"] = "lamp"`',
             )
-        can_change = can_change and not _is_frozen(type(value))
+        can_change = can_change and not is_frozen_dataclass(type(value))
         if can_change and not isinstance(value, tuple):
             if id(value) in self._met:
                 other = self._met[id(value)]
@@ -62,20 +62,11 @@ def _parts(value: Any, loaded: Any, where: str) -> list[tuple[object, Any, Any]]
         return [(place, *pair) for place, pair in enumerate(zip(value, loaded, strict=True))]
     if not is_dataclass(value):
         return [] if value == loaded else [("value", repr(value), repr(loaded))]
-    names = _field_names(type(value))
+    names = [each.name for each in fields(value)]
     for name in getattr(value, "__dict__", ()):
         if not (name in names or hasattr(loaded, name)):
             raise _refusal(f"{where}.{name}", "it is not a declared field, so it would be lost")
     return [(name, getattr(value, name), getattr(loaded, name)) for name in names]
-
-
-@cache
-def _field_names(kind: Any) -> tuple[str, ...]:
-    return tuple(each.name for each in fields(kind))
-
-
-def _is_frozen(kind: Any) -> bool:
-    return is_dataclass(kind) and bool(kind.__dataclass_params__.frozen)  # type: ignore[union-attr]
 
 
 def _refusal(where: str, reason: str) -> StateError:

@@ -5,8 +5,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event
+from typing import TYPE_CHECKING
 
-from ecs.kernel import Kernel
+if TYPE_CHECKING:
+    from ecs.kernel import Kernel
 
 _STOP_SIGNALS = [
     each
@@ -48,7 +50,7 @@ def progress_bar(text: str, done: int, total: int) -> Iterator[Callable[[], None
         yield lambda: bar.advance(task)
 
 
-def compile_kernels(kernels: list[Kernel], stop: Event | None = None) -> None:
+def compile_kernels(kernels: "list[Kernel]", stop: Event | None = None) -> None:
     for number, kernel in enumerate(kernels, start=1):
         if stop and stop.is_set():
             return

@@ -13,6 +13,7 @@ from ecs.game import Pacing
 from ecs.replay import read_replay, write_replay
 from ecs.saves import read_save, write_save
 from ecs.session import Session
+from ecs.waiting import Wait
 from headless.bots import bot_named
 from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.waves import CallWave, SetAutoStart
@@ -111,7 +112,8 @@ def resolved(session, command):
     if command is not ADVICE:
         return command
     over = session.world.single(Run).outcome
-    return (not over and bot_named("casual")(session.world, session.config)) or CallWave()
+    answer = None if over else bot_named("casual")(session.world, session.config)
+    return CallWave() if isinstance(answer, Wait | None) else answer
 
 
 def play(session, steps):

@@ -50,7 +50,7 @@ def test_a_roll_has_as_many_faces_as_its_set_has_dice_and_a_session_id(count):
 
 def test_throwing_the_dice_pays_nothing_matches_nothing_and_starts_nothing():
     table = Table()
-    table.world.schedule([throw_dice])
+    table.world.entities.esper.schedule([throw_dice])
     table.play(Roll(1))
     [(roll, _)] = table.world.query(Throw)
     kinds = {type(each).__name__ for each in table.world.components(roll)}
