@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -28,16 +29,13 @@ _ELEMENTS, _FOLLOWING = list(Element), {kind for kind in EffectKind if kind.foll
 
 @depends_on(lambda world, config: world.single(Sortie))
 def stock_armoury(world: World, config: Config) -> None:
-    levels = len(levels_of(config))
-    weapons: list[Weapon] = []
-    effects: list[Effect] = []
+    levels, weapons, effects = len(levels_of(config)), list[Weapon](), list[Effect]()
     towers = list(enumerate(world.single(Sortie).towers))
     on_lava = [(n, molten(each)) for n, each in towers if each.conditions.heat]
-    for slot, tower in towers + on_lava:
-        for level in range(levels):
-            stats = stats_of(config, tower, level)
-            weapons.append(_weapon(stats, slot, level, len(effects)))
-            effects += map(_effect, stats.doses)
+    for (slot, tower), level in product(towers + on_lava, range(levels)):
+        stats = stats_of(config, tower, level)
+        weapons.append(_weapon(stats, slot, level, len(effects)))
+        effects += map(_effect, stats.doses)
     armoury = Armoury(
         weapons=records(Weapon, weapons),
         effects=records(Effect, effects),

@@ -78,9 +78,8 @@ def clear_rubble(world: World, config: Config) -> None:
 
 
 def barricade_refund(config: Config) -> int:
-    return (
-        config.feature_rules.blocking.barricade_price * config.defense_rules.refund_percent // 100
-    )
+    price = config.feature_rules.blocking.barricade_price
+    return price * config.defense_rules.refund_percent // 100
 
 
 def why_not_barricade(world: World, config: Config, cell: Cell) -> Refusal | None:

@@ -120,7 +120,7 @@ def upgrade_tower(world: World, config: Config, command: UpgradeTower) -> Refusa
         return refusal
     tower = world.get(command.tower, Tower)
     tower.weapon += 1
-    price = int(world.single(Armoury).weapons[tower.weapon].price)
+    price = int(world.single(Armoury).weapons["price"][tower.weapon])
     world.single(Energy).amount -= price
     tower.spent += price
     world.emit(Built(tower.x, tower.y))

@@ -70,8 +70,6 @@ def _implied(dose: Dose) -> Dose:
 
 def _stoked(dose: Dose, stokes: list[Dose]) -> Dose:
     for stoke in stokes if dose.kind is _BURN else ():
-        dose = dose._replace(
-            burn_per_second=dose.burn_per_second * (1 + stoke.bonus),
-            seconds=dose.seconds + stoke.extra_seconds,
-        )
+        burn = dose.burn_per_second * (1 + stoke.bonus)
+        dose = dose._replace(burn_per_second=burn, seconds=dose.seconds + stoke.extra_seconds)
     return dose
