@@ -55,6 +55,9 @@ _log = logging.getLogger("tessera")
 
 Ticks = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0, lte=MOST_TICKS))]
 Speed = Literal[1, 2, 4, 16]
+Benchmark = Literal[
+    "tick", "ecs", "recording", "scale", "draw", "boards", "paths", "runs", "lab", "memory", "check"
+]
 Opener = Callable[[], "Window | None"]
 
 app = App(
@@ -235,26 +238,45 @@ def replay(
 
 @app.command
 def bench(
-    kind: Literal["tick", "draw", "boards", "paths", "runs", "lab", "memory", "check"]
-    | None = None,
+    kind: Benchmark | None = None,
     /,
     *,
-    scene: Literal["small", "medium", "large", "huge", "endless"] | None = None,
+    scene: Literal["small", "medium", "large", "huge", "endless", "million"] | None = None,
+    load: Path | None = None,
+    tables: TableFlags = SHIPPED,
+    mode: RowName = None,
+    seed: WholeNumber = None,
+    ticks: Ticks = None,
     json: bool = False,
 ) -> int:
-    """Measure ticks, frames, boards, paths, whole runs, the lab, memory or the table checker.
+    """Measure the tick of a scene, a save or a folder of tables, or another part of Tessera.
 
     Args:
         kind: What to measure; tick and draw if left out.
-        scene: If left out: all for tick, large for draw, medium for memory.
+        scene: If left out: all but million for tick, medium for memory, large for the others.
+        load: For tick: measure the play that follows this save, in place of the scenes.
+        mode: For tick: measure a new run of this mode, in place of the scenes.
+        seed: Of that run; 1 if left out.
+        ticks: How many ticks of the save or the run to measure; up to 3,000 if left out.
         json: Print the result, or the error, as JSON.
     """
-    if kind in ("check", "boards", "paths", "runs", "lab") and scene:
+    of_a_run = tables.given or any(each is not None for each in (load, mode, seed, ticks))
+    if scene and kind not in (None, "tick", "draw", "recording", "memory"):
         raise UsageError(f"bench {kind} has no scenes; leave out --scene")
-    from headless.bench.command import measure, print_tables
+    if of_a_run and (scene or kind not in (None, "tick")):
+        raise UsageError(
+            "--load, --data-root, --set, --mode, --seed and --ticks choose a run for bench tick, "
+            f"and do not go with {'--scene' if scene else f'bench {kind}'}"
+        )
+    if ticks == 0:
+        raise UsageError("there is nothing to measure in 0 ticks; give --ticks 1 or more")
+    from headless.bench.command import measure, measure_run, print_tables
     from render.launch import NoWindowError
 
-    results = [] if kind == "draw" else measure(kind or "tick", scene)
+    if of_a_run:
+        kind, results = "tick", [measure_run(tables, load, mode, seed, ticks)]
+    else:
+        results = [] if kind == "draw" else measure(kind or "tick", scene)
     try:
         if kind in (None, "draw"):
             results.append(_measure_draw(scene or "large"))

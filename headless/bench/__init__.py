@@ -1,1 +1,1 @@
-"""Benchmarks of the tick."""
+"""The benchmarks that need no window."""

@@ -1,24 +1,37 @@
 """`tessera bench`, for the measurements that need no window."""
 
+from pathlib import Path
+
 from rich.console import Console
 
+from config.flags import TableFlags
 from config.loader import load_config
+from config.printing import print_warning
 from ecs.schedule import kernels_of
-from headless.bench.apart import measure_apart
+from headless.bench.apart import Measure, measure_apart
 from headless.bench.boards import SIZES, measure_boards
 from headless.bench.check import CASES, measure_check
 from headless.bench.lab import measure_growth, measure_scaling
 from headless.bench.memory import measure_memory
 from headless.bench.paths import measure_paths
+from headless.bench.play import measure_play
+from headless.bench.recording import measure_recording
 from headless.bench.runs import measure_runs
+from headless.bench.scale import measure_scale
 from headless.bench.scenes import SCENES
 from headless.bench.summary import Result, tabulate
 from headless.bench.tick import measure_tick
+from headless.bench.workloads.race import WORKLOADS, measure_workload
+from headless.starting import begin, resume
 from headless.terminal import compile_kernels, progress
 from systems.games import RULES
 
-_KINDS = {
-    "tick": (measure_tick, list(SCENES)),
+_USUAL_SEED = 1
+
+_KINDS: dict[str, tuple[Measure, list[str]]] = {
+    "tick": (measure_tick, [name for name, scene in SCENES.items() if scene.has_baseline]),
+    "ecs": (measure_workload, list(WORKLOADS)),
+    "recording": (measure_recording, ["large"]),
     "memory": (measure_memory, ["medium"]),
     "boards": (measure_boards, list(SIZES)),
     "paths": (measure_paths, ["256x256"]),
@@ -28,18 +41,33 @@ _KINDS = {
 
 
 def measure(kind: str, scene: str | None) -> list[Result]:
-    if kind != "check":  # here, so that the compiler's memory counts against no scene
+    if kind not in ("check", "ecs"):  # here, so that the compiler's memory counts against no scene
         compile_kernels([each for game in RULES.games for each in kernels_of(game, optional=True)])
     if kind == "lab":
         scaling = measure_scaling()
         with progress("Measuring lab/memory"):
             return [scaling, measure_growth()]
+    if kind == "scale":
+        with progress("Measuring scale/million"):
+            return [measure_scale()]
     function, usual_scenes = _KINDS[kind]
     results = []
     for name in [scene] if scene else usual_scenes or load_config().modes:
         with progress(f"Measuring {kind}/{name}"):
             results.append(measure_apart(function, name))
     return results
+
+
+def measure_run(
+    tables: TableFlags, load: Path | None, mode: str | None, seed: int | None, ticks: int | None
+) -> Result:
+    """The tick of a save, or of a new run, which the flags choose as they do for play."""
+    if load:
+        config = tables.load(print_warning).config if tables.given else None
+        session = resume(load, config, mode, seed)
+    else:
+        session = begin(tables.load(print_warning), mode, _USUAL_SEED if seed is None else seed)
+    return measure_play(session, ticks)
 
 
 def print_tables(results: list[Result]) -> None:

@@ -4,15 +4,22 @@ import itertools
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from components.defense.enemies import Enemy
+from components.defense.terrain import FlowField
 from components.defense.towers import Targeting
 from config.loader import load_config, shipped_with
 from config.reading import read_toml
 from config.schemas import Config
+from config.schemas.defense_battle import LARGEST_WAVE
 from config.schemas.defense_map import Tile
 from ecs.game import TICKS_PER_SECOND
+from ecs.records import field_names
 from ecs.session import Session
+from ecs.world import World
 from headless.bots.coverage import spots
 from systems.defense.building import PlaceTower, SetTargeting, tower_at
 from systems.defense.waves import CallWave
@@ -21,6 +28,12 @@ from systems.run.nodes import EnterNode
 
 _SEED = 1
 _WARM_UP_TICKS = 2400
+_SETTLING_TICKS = 90
+"""After a crowd is copied, for the towers to find their targets and fill the air with shots."""
+_ROWS_AT_ONCE = 1000
+"""That are copied, so that copying adds nothing to the peak of memory."""
+_MOST_TO_A_WAVE = LARGEST_WAVE * 0.8
+"""The rest is left for their offspring."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +47,22 @@ class Scene:
     """A whole number of healers' pulses."""
     growth: int = 1
     """Above 1, a wave so much smaller is won first, and the scene is the endless wave after it."""
+    copy_of: str | None = None
+    """The scene that it is several times over. Copying that one's crowd is quicker than play."""
+
+    @property
+    def has_baseline(self) -> bool:
+        """One that is too slow to fill by playing is too slow for plain esper."""
+        return self.copy_of is None
+
+
+class _Lanes(NamedTuple):
+    """How a map is tiled. A lane's width includes the gap beside it."""
+
+    total: int
+    across: int
+    width: int
+    height: int
 
 
 SCENES = {
@@ -42,12 +71,14 @@ SCENES = {
     "large": Scene(10_000, 500, 470, 2.8, ticks_per_round=60),
     "huge": Scene(100_000, 2_000, 4650, 2.58, ticks_per_round=30),
     "endless": Scene(10_000, 500, 470, 2.8, ticks_per_round=60, growth=10),
+    "million": Scene(1_000_000, 20_000, 46_500, 2.58, ticks_per_round=30, copy_of="huge"),
 }
 
 
 def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
     """A battle played until as many leave as enter, with enemies for `ticks` more."""
-    config = _tables(scene, (_WARM_UP_TICKS + ticks) / TICKS_PER_SECOND)
+    warm_up = _SETTLING_TICKS if scene.copy_of else _WARM_UP_TICKS
+    config = _tables(scene, (warm_up + ticks) / TICKS_PER_SECOND)
     session = new_run(config, "bench", _SEED)
     session.send(EnterNode())
     world, slots = session.world, len(config.modes["bench"].towers)
@@ -58,17 +89,50 @@ def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
     session.send(CallWave())
     while scene.growth > 1 and session.send(CallWave()):
         session.step()
-    session.advance(_WARM_UP_TICKS)
+    if scene.copy_of:
+        _copy_crowd(steady_battle(SCENES[scene.copy_of], 1).world, world)
+    session.advance(warm_up)
     return session
 
 
+def _copy_crowd(source: World, target: World) -> None:
+    """Put each enemy on several of the target's lanes, keeping them in order of age."""
+    lanes, new_lanes = _lanes(source), _lanes(target)
+    width, new_width = source.single(FlowField).width, target.single(FlowField).width
+    crowd, copies = source.pool(Enemy), new_lanes.total // lanes.total
+    for first in range(0, len(crowd), _ROWS_AT_ONCE):
+        rows = crowd[first : first + _ROWS_AT_ONCE]
+        fields = {name: rows[name].repeat(copies) for name in field_names(Enemy) if name != "id"}
+        line, column = divmod(fields["cell"], width)
+        lane = line // lanes.height * lanes.across + column // lanes.width
+        new_lane = lane * copies + np.tile(np.arange(copies), len(rows))
+        right = (new_lane % new_lanes.across - lane % lanes.across) * lanes.width
+        down = (new_lane // new_lanes.across - lane // lanes.across) * lanes.height
+        fields["x"] += right
+        fields["y"] += down
+        fields["cell"] = (line + down) * new_width + column + right
+        target.spawn_many(Enemy, **fields)
+
+
+def _lanes(world: World) -> _Lanes:
+    field = world.single(FlowField)
+    count, height = len(field.gates), len(_source()["lane"])
+    across = count * height * field.width // len(field.distances)
+    return _Lanes(count, across, (field.width + 1) // across, height)
+
+
+def _source() -> dict[str, Any]:
+    return read_toml(Path(__file__).parent / "scene.toml")
+
+
 def _tables(scene: Scene, seconds: float) -> Config:
-    source = read_toml(Path(__file__).parent / "scene.toml")
+    source = _source()
     flow = scene.entering_per_second / scene.growth
+    waves = math.ceil(flow * seconds / _MOST_TO_A_WAVE)
     squads = [
         {
             "enemy": enemy,
-            "count": math.ceil(flow * seconds * percent / 100) + 1,
+            "count": math.ceil(flow * seconds / waves * percent / 100) + 1,
             "gap_seconds": 100 / (flow * percent),
         }
         for enemy, percent in source["mix"].items()
@@ -80,7 +144,7 @@ def _tables(scene: Scene, seconds: float) -> Config:
         "starting_energy": 10**9,
         "base_health": 10**12,
         "rest_seconds": 0,
-        "waves": [{"hp_multiplier": scene.hp_multiplier, "squads": squads}],
+        "waves": [{"hp_multiplier": scene.hp_multiplier, "squads": squads}] * waves,
     }
     lanes = {"map_id": "lanes", "display_name": "Lanes", "layout": _tiled(source["lane"], scene)}
     tables: dict[str, Any] = source["tables"]
@@ -94,6 +158,7 @@ def _tables(scene: Scene, seconds: float) -> Config:
 
 def _tiled(lane: list[str], scene: Scene) -> list[str]:
     """Enough lanes for the scene's towers, in as square a block as divides them."""
-    count = math.ceil(scene.towers / "".join(lane).count(Tile.SPOT))
+    copies = scene.towers // SCENES[scene.copy_of].towers if scene.copy_of else 1
+    count = copies * math.ceil(scene.towers / copies / "".join(lane).count(Tile.SPOT))
     across = max(n for n in range(1, math.isqrt(count) + 1) if count % n == 0)
     return [Tile.BLOCKED.join([line] * across) for line in lane] * (count // across)

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from rich import box
+from rich.markup import escape
 from rich.table import Table
 
 Result = dict[str, Any]
@@ -17,24 +18,70 @@ def tabulate(results: list[Result]) -> Iterator[Table]:
 
 def _tick(results: list[Result]) -> Iterator[Table]:
     table = _side_by_side("One tick", results)
+    if "game" in results[0]:
+        stretch = {"game": "{game}", "seed": "{seed}", "from tick": "{first_tick:,}"}
+        _add_rows(table, results, stretch | {"ticks measured": "{ticks:,}"})
+    if any(each["enemies"] or each["towers"] for each in results):
+        _add_rows(table, results, _BATTLE)
+    table.add_row("peak MB", *(_megabytes(result) for result in results), end_section=True)
+    for system in dict.fromkeys(name for each in results for name in each["systems_us"]):
+        times = (_time(each["systems_us"].get(system)) for each in results)
+        table.add_row(f"{escape(system)} us", *times)
+    table.add_section()
+    _add_times(table, results, {"Tessera us": "us"})
+    ranges = ("-".join(map(_time, each["us_range"])) for each in results)
+    table.add_row("  in single rounds", *ranges)
+    _add_times(table, results, {"by session.step() us": "step_us", "plain esper us": "baseline_us"})
+    if results[0]["baseline_us"] is not None:
+        _add_rows(table, results, _SPEED_UP)
+    yield table
+
+
+def _ecs(results: list[Result]) -> Iterator[Table]:
+    sides = [side for side, us in results[0]["sides_us"].items() if us is not None]
+    headings = [_SIDES[side] for side in sides]
+    times = _table(f"Workloads on {results[0]['entities']:,} entities, in us", "", *headings)
+    speedups = _table("Times as fast as esper", "", *headings)
+    for result in results:
+        workload = result["name"].partition("/")[2]
+        times.add_row(workload, *(_time(result["sides_us"][side]) for side in sides))
+        ratios = (result["speedups"][side] for side in sides)
+        speedups.add_row(workload, *("-" if each is None else f"{each:,.2f}x" for each in ratios))
+    times.caption = "The last three are Tessera's."
+    if "tcod" not in sides:
+        speedups.caption = "To compare with tcod-ecs too: pip install tcod-ecs"
+    yield from (times, speedups)
+
+
+def _recording(results: list[Result]) -> Iterator[Table]:
+    table = _side_by_side("Ticks while recording", results)
+    _add_rows(
+        table, results, {"enemies": "{enemies:,}", "ticks": "{ticks:,}", "hashes": "{hashes}"}
+    )
+    _add_times(
+        table,
+        results,
+        {"median us": "us", "slowest with a hash us": "hash_tick_us", "slowest us": "slowest_us"},
+    )
     _add_rows(
         table,
         results,
-        {
-            "enemies": "{enemies:,.0f}",
-            "towers": "{towers:,}",
-            "shots a tick": "{shots_per_tick:,.2f}",
-            "hits a tick": "{hits_per_tick:,.2f}",
-            "deaths a tick": "{deaths_per_tick:,.2f}",
-        },
+        {"  at tick": "{slowest_tick:,}", "  times the median": "{times_median:.1f}x"},
     )
-    table.add_row("peak MB", *(_megabytes(result) for result in results), end_section=True)
-    for system in results[0]["systems_us"]:
-        table.add_row(f"{system} us", *(f"{each['systems_us'][system]:,.1f}" for each in results))
-    table.add_section()
-    _add_rows(table, results, {"Tessera us": "{us:,.1f}", "plain esper us": "{baseline_us:,.1f}"})
-    _add_rows(table, results, _SPEED_UP)
     yield table
+
+
+def _scale(results: list[Result]) -> Iterator[Table]:
+    for result in results:
+        table = _table("A battle ten times over", "", "once", "ten times", "growth")
+        table.add_row("enemies", *(f"{result[key]:,}" for key in ("baseline_enemies", "enemies")))
+        times = _time(result["baseline_us"]), _time(result["us"])
+        table.add_row("a tick us", *times, f"{result['growth']:.1f}x")
+        table.add_row("  in single rounds", "", "", "{:.1f}-{:.1f}".format(*result["growth_range"]))
+        if result["memory_growth"] is not None:
+            sizes = (f"{result[key]:,.1f}" for key in ("baseline_mb", "mb"))
+            table.add_row("the battle's MB", *sizes, f"{result['memory_growth']:.1f}x")
+        yield table
 
 
 def _draw(results: list[Result]) -> Iterator[Table]:
@@ -106,7 +153,7 @@ def _runs(results: list[Result]) -> Iterator[Table]:
             "in kernels": "{shares[kernels]:.0%}",
             "in Python systems": "{shares[systems]:.0%}",
             "in the bot": "{shares[bot]:.0%}",
-            "the small scene's tick us": "{small_tick_us:,.1f}",
+            "the small scene's tick us": "{small_tick_us:,.2f}",
         },
     )
     for label, key in (
@@ -138,7 +185,7 @@ def _lab(results: list[Result]) -> Iterator[Table]:
 
 
 def _side_by_side(title: str, results: list[Result]) -> Table:
-    return _table(title, "", *(result["name"].partition("/")[2] for result in results))
+    return _table(title, "", *(escape(result["name"].partition("/")[2]) for result in results))
 
 
 def _table(title: str, first: str, *others: str) -> Table:
@@ -153,9 +200,37 @@ def _add_rows(table: Table, results: list[Result], templates: dict[str, str]) ->
         table.add_row(label, *(template.format_map(result) for result in results))
 
 
+def _add_times(table: Table, results: list[Result], keys: dict[str, str]) -> None:
+    """A row is left out where no result has its time."""
+    for label, key in keys.items():
+        if any(each[key] is not None for each in results):
+            table.add_row(label, *(_time(each[key]) for each in results))
+
+
+def _time(us: float | None) -> str:
+    """To the nanosecond below a microsecond, and to three figures or more above."""
+    return "-" if us is None else f"{us:,.{sum(us < bound for bound in (1, 10, 100))}f}"
+
+
 def _megabytes(figures: Result) -> str:
     return "unknown" if figures["peak_mb"] is None else f"{figures['peak_mb']:,.1f}"
 
+
+_BATTLE = {
+    "enemies": "{enemies:,.0f}",
+    "towers": "{towers:,}",
+    "shots a tick": "{shots_per_tick:,.2f}",
+    "hits a tick": "{hits_per_tick:,.2f}",
+    "deaths a tick": "{deaths_per_tick:,.2f}",
+}
+
+_SIDES = {
+    "tcod": "tcod-ecs",
+    "esper": "esper",
+    "plain": "plain",
+    "pooled": "pooled",
+    "joined": "joined",
+}
 
 _SPEED_UP = {
     "speed-up": "{speedup:.1f}x",
@@ -164,6 +239,9 @@ _SPEED_UP = {
 
 _BY_KIND: dict[str, Callable[[list[Result]], Iterator[Table]]] = {
     "tick": _tick,
+    "ecs": _ecs,
+    "recording": _recording,
+    "scale": _scale,
     "draw": _draw,
     "memory": _memory,
     "check": _check,

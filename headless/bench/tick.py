@@ -1,10 +1,8 @@
-"""The cost of a tick, against the same ticks in plain esper."""
+"""The cost of a tick in a scene, against the same ticks in plain esper."""
 
-import gc
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import Counter
+from functools import partial
 from statistics import median
-from time import perf_counter
 from typing import Any
 
 from components.defense.enemies import Enemy
@@ -13,68 +11,83 @@ from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.records import Record
 from ecs.session import Session
+from ecs.world import World
 from headless.bench.baseline.battle import PlainBattle
 from headless.bench.memory import peak_megabytes
 from headless.bench.scenes import SCENES, steady_battle
+from headless.bench.timing import LEAD_IN_TICKS, ROUNDS, advance_by_system, share_out, us_each
 from systems.defense.events import Fired, Hit, Killed, Leaked
 
-_ROUNDS = 7
-_LEAD_IN_TICKS = 3  # untimed, on both sides: each has just pushed the other out of the caches
+NO_BASELINE = {"baseline_us": None, "speedup": None, "speedup_range": None}
+
 _COUNTED: dict[str, type[Record]] = {"shots": Fired, "hits": Hit, "deaths": Killed, "leaks": Leaked}
 
 
-def measure_tick(scene: str) -> dict[str, Any]:
-    """Run it in a fresh process, or the peak of memory is not this scene's."""
-    ticks = SCENES[scene].ticks_per_round
-    session = steady_battle(SCENES[scene], _ROUNDS * (3 * ticks + _LEAD_IN_TICKS))
-    peak = peak_megabytes()
-    baseline = PlainBattle(session.world, session.config)
+class Census:
+    """What the average tick holds. Outside Defense, every count is 0."""
 
-    run = session.advance
-    rounds = [(_us_per_tick(run, ticks), _us_per_tick(baseline.run, ticks)) for _ in range(_ROUNDS)]
-    if differences := baseline.differences(session.world):
-        raise SessionError(f"the baseline and the game disagree on: {', '.join(differences)}")
-    us, baseline_us = map(median, zip(*rounds, strict=True))
-    speedups = [theirs / ours for ours, theirs in rounds]
-    profiles = [_profile(session, ticks) for _ in range(_ROUNDS)]
-    systems_us, counts = (
-        {name: median(each[name] for each in part) for name in part[0]}
-        for part in zip(*profiles, strict=True)
-    )
+    def __init__(self) -> None:
+        self.ticks = 0
+        self.totals = Counter[str]()
+
+    def count(self, world: World) -> None:
+        """Call it after each tick."""
+        self.ticks += 1
+        self.totals.update(enemies=len(world.pool(Enemy)), towers=len(world.pool(Tower)))
+        for name, kind in _COUNTED.items():
+            self.totals[f"{name}_per_tick"] += len(world.events.rows(kind))
+
+    def means(self) -> dict[str, float]:
+        means = {name: total / self.ticks for name, total in self.totals.items()}
+        return means | {"towers": round(means["towers"])}
+
+
+def measure_tick(name: str) -> dict[str, Any]:
+    """Run it in a fresh process, or the peak of memory is not this scene's."""
+    scene = SCENES[name]
+    ticks = scene.ticks_per_round
+    session = steady_battle(scene, ROUNDS * (4 * ticks + 2 * LEAD_IN_TICKS))
+    peak = peak_megabytes()
+    if scene.has_baseline:
+        times, comparison = _race(session, ticks)
+    else:
+        times, comparison = [us_each(session.advance, ticks) for _ in range(ROUNDS)], NO_BASELINE
+    steps, profiles, census = [], [], Census()
+    for _ in range(ROUNDS):
+        steps.append(us_each(partial(_step, session), ticks))
+        profiles.append(advance_by_system(session, ticks))
+        for _ in range(ticks):
+            session.step()
+            census.count(session.world)
     return {
-        "name": f"tick/{scene}",
-        "us": us,
-        "baseline_us": baseline_us,
-        "speedup": baseline_us / us,
-        "speedup_range": [min(speedups), max(speedups)],
-        "systems_us": systems_us,
-        "enemies": counts.pop("enemies"),
-        "towers": len(session.world.pool(Tower)),
-        **{f"{name}_per_tick": rate for name, rate in counts.items()},
+        "name": f"tick/{name}",
+        "us": median(times),
+        "us_range": [min(times), max(times)],
+        "step_us": median(steps),
+        **comparison,
+        "systems_us": share_out(median(times), profiles),
+        **census.means(),
         "peak_mb": peak,
     }
 
 
-def _us_per_tick(run: Callable[[int], object], ticks: int) -> float:
-    """With the collector off, as timeit has it. That favours the baseline, which allocates more."""
-    gc.disable()
-    run(_LEAD_IN_TICKS)
-    start = perf_counter()
-    run(ticks)
-    elapsed = perf_counter() - start
-    gc.enable()
-    return elapsed * 1e6 / ticks
+def _race(session: Session[Config], ticks: int) -> tuple[list[float], dict[str, Any]]:
+    """Our time in each round, and how plain esper compares."""
+    baseline = PlainBattle(session.world, session.config)
+    rounds = [
+        (us_each(session.advance, ticks), us_each(baseline.run, ticks)) for _ in range(ROUNDS)
+    ]
+    if differences := baseline.differences(session.world):
+        raise SessionError(f"the baseline and the game disagree on: {', '.join(differences)}")
+    us, baseline_us = map(median, zip(*rounds, strict=True))
+    speedups = [theirs / ours for ours, theirs in rounds]
+    return [ours for ours, _ in rounds], {
+        "baseline_us": baseline_us,
+        "speedup": baseline_us / us,
+        "speedup_range": [min(speedups), max(speedups)],
+    }
 
 
-def _profile(session: Session[Config], ticks: int) -> tuple[dict[str, float], dict[str, float]]:
-    """Per tick, the time of each system and the count of each thing that happens."""
-    world, counts = session.world, Counter[str]()
-    session.schedule.seconds = seconds = defaultdict[str, float](float)
-    session.advance(ticks)
-    session.schedule.seconds = None
+def _step(session: Session[Config], ticks: int) -> None:
     for _ in range(ticks):
         session.step()
-        counts["enemies"] += len(world.pool(Enemy))
-        counts.update({name: len(world.events.rows(kind)) for name, kind in _COUNTED.items()})
-    times = {name: each * 1e6 / ticks for name, each in seconds.items()}
-    return times, {name: count / ticks for name, count in counts.items()}
