@@ -64,6 +64,8 @@ class _Outlet:
         if type(row) is not store.kind:
             raise TypeError(f"only a {store.kind.__name__} can be added here, not {row!r}")
         store.append(row)
+        if world:
+            store.array["gone"][len(store) - 1] = 0
         if world and isinstance(row, PooledEntity):
             store.array["id"][len(store) - 1] = world.next_id
             world.next_id += 1

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ecs.arrays import Ints
-from ecs.compiled.rows import merge_staged, remove_rows
+from ecs.compiled.rows import merge_staged, remove_rows, require_owners
 from ecs.entities import Entities
 from ecs.pool import NO_ROW, Pool
-from ecs.records import Attached, Pooled, PooledEntity, Record, Records
+from ecs.records import Attached, Pooled, PooledEntity, Record
 from ecs.store import ATTACHED, BODIES, Store
 
 
@@ -53,9 +53,14 @@ class Pools(dict[type[Pooled], Pool[Any]]):
             if pool.has_ids and (row := pool.row_of(entity)) != NO_ROW:
                 yield pool.view_of(row)
 
-    def attach(self, kind: type[Attached], rows: Records[Attached]) -> None:
-        self[kind].staged.extend(rows)
-        merge_staged(self[kind].address)
+    def attach(self, kind: type[Attached], entities: Ints, columns: dict[str, Any]) -> None:
+        pool, columns = self[kind], columns | {"id": entities}
+        if np.all(np.diff(entities, prepend=pool.ids[-1:]) > 0):  # they all go at the end
+            require_owners(pool.address, entities)
+            pool.extend_from(len(entities), columns)
+        else:
+            pool.staged.extend_from(len(entities), columns)
+            merge_staged(pool.address)
 
     def detach(self, kind: type[Attached], entities: Ints) -> None:
         remove_rows(self[kind].address, np.sort(entities))

@@ -243,23 +243,6 @@ def records(kind: type[R], items: list[R]) -> Records[R]:
     return cast(Records[R], np.frombuffer(packed, kind.dtype))
 
 
-def records_from(kind: type[R], count: int | None, columns: dict[str, Any]) -> Records[R]:
-    """Rows made from an array or a single number for each field that has no default."""
-    arrays = {name: np.asarray(each) for name, each in (kind.defaults | columns).items()}
-    check_fields(kind, arrays)
-    if count is None:
-        count = max((len(each) for each in arrays.values() if each.ndim), default=1)
-    rows = np.empty(count, kind.dtype)
-    for name, array in arrays.items():
-        label = f"{kind.__name__}.{name}"
-        if array.shape not in ((), (count,)):
-            raise ValueError(f"{label} has the shape {array.shape}, but there are {count} rows")
-        if array.size and not np.can_cast(array.dtype, kind.dtype[name]):
-            raise TypeError(f"{label} holds {kind.dtype[name]}, and cannot take {array.dtype}")
-        rows[name] = array
-    return cast(Records[R], rows)
-
-
 def view(kind: type[R], home: Memory, start: int, entity: int = 0) -> R:
     """A record that reads and writes the row at word `start`, or wherever its entity moves."""
     record = object.__new__(kind)

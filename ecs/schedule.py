@@ -32,6 +32,7 @@ class _Upkeep:
 
     kernel: Any
     kind: type[Pooled]
+    follows_python: bool = False
 
 
 _Task = CompiledSystem | _Upkeep | System[Any]
@@ -76,14 +77,15 @@ def _kernels_in(tasks: list[_Task]) -> list[Kernel]:
 
 def _tasks(systems: Sequence[Any]) -> Iterator[_Task]:
     """A pool drops its rows once a tick: for the first system that asks, or else at the end."""
-    touched: dict[type[Pooled], None] = {}
+    touched: dict[type[Pooled], bool] = {}  # and whether compiled code may mark its rows
     dropped: set[type[Pooled]] = set()
     for system in systems:
         parts = [each for each in (getattr(system, "condition", None), system) if each]
         taken = [p for each in parts if isinstance(each, CompiledSystem) for p in each.parameters]
+        marks = any(each.may_set_gone for each in parts if isinstance(each, CompiledSystem))
         for access, kinds in taken:
             if access in (Records, Join, Spawn):
-                touched |= dict.fromkeys(kinds)
+                touched |= {kind: marks or touched.get(kind, False) for kind in kinds}
             elif access is Dropped and kinds[0] not in dropped:
                 dropped.add(kinds[0])
                 yield _Upkeep(drop_gone, kinds[0])
@@ -91,7 +93,9 @@ def _tasks(systems: Sequence[Any]) -> Iterator[_Task]:
         spawned = dict.fromkeys(kinds[0] for access, kinds in taken if access is Spawn)
         yield from (_Upkeep(join_staged, k) for k in spawned if not issubclass(k, Attached))
         yield from (_Upkeep(merge_staged, k) for k in spawned if issubclass(k, Attached))
-    yield from (_Upkeep(drop_gone, kind) for kind in touched if kind not in dropped)
+    yield from (
+        _Upkeep(drop_gone, k, not marked) for k, marked in touched.items() if k not in dropped
+    )
 
 
 def _is_in_loop(task: _Task) -> bool:
@@ -160,7 +164,8 @@ class Stretch:
 
     def _step(self, world: World, task: _Task) -> Step:
         if isinstance(task, _Upkeep):
-            return Step(entry=task.kernel.entry, argument=world.stores[task.kind].address)
+            pool = world.stores[task.kind].address
+            return Step(entry=task.kernel.entry, argument=pool, follows_python=task.follows_python)
         if not isinstance(task, CompiledSystem):
             return Step(entry=IN_PYTHON, argument=id(self))
         addresses = [each for taken in task.parameters for each in addresses_for(world, taken)]

@@ -4,7 +4,7 @@ from typing import Any, Generic
 
 import numpy as np
 
-from ecs.records import Memory, R, Records
+from ecs.records import Memory, R, Records, check_fields
 
 ADDRESS, COUNT, CAPACITY, WIDTH, OWNER = range(5)
 """The words of a header: where the rows are, how many there are and could be, the words in
@@ -53,6 +53,28 @@ class Store(Memory, Generic[R]):
         array: Any = rows
         if len(array):
             self._add(np.ascontiguousarray(array).view(np.uint8).data, len(array))
+
+    def extend_from(self, count: int, columns: dict[str, Any]) -> None:
+        """Add rows, from an array or one number for each field that has no default."""
+        kind, used = self.kind, len(self)
+        arrays = {name: np.asarray(each) for name, each in (kind.defaults | columns).items()}
+        check_fields(kind, arrays)
+        common = np.zeros(1, kind.dtype)
+        for name, array in arrays.items():
+            label = f"{kind.__name__}.{name}"
+            if array.shape not in ((), (count,)):
+                raise ValueError(f"{label} has the shape {array.shape}, but there are {count} rows")
+            if array.size and not np.can_cast(array.dtype, kind.dtype[name]):
+                raise TypeError(f"{label} holds {kind.dtype[name]}, and cannot take {array.dtype}")
+            if not array.ndim:
+                common[name] = array
+        self.reserve(used + count)
+        rows = self.array[used : used + count]
+        rows.view(np.int64).reshape(count, self.width)[:] = common.view(np.int64)
+        for name, array in arrays.items():
+            if array.ndim:
+                rows[name] = array
+        self.header[COUNT] = used + count
 
     def clear(self) -> None:
         self.header[COUNT] = 0

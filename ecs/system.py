@@ -16,6 +16,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args, get_origin
 
 from ecs.compiled.mistakes import mistake_in
+from ecs.compiled.reach import facts_of
 from ecs.compiled.shapes import SUPPORTED, annotations_of, shape_of
 from ecs.kernel import Kernel, routine
 from ecs.records import OfEntity, Pooled, R_co, Record, Records, Single
@@ -119,6 +120,11 @@ class CompiledSystem(Kernel):
     def parameters(self) -> list[Parameter]:
         hints = annotations_of(self.function, "Records[Apple]")
         return [self._parameter(name, hint) for name, hint in hints.items()]
+
+    @cached_property
+    def may_set_gone(self) -> bool:
+        """Whether it, or anything that it calls, so much as names that field."""
+        return any("'gone'" in fact for fact in facts_of(self.function))
 
     def _parameter(self, name: str, hint: Any) -> Parameter:
         access, kinds = get_origin(hint), get_args(hint)

@@ -15,7 +15,7 @@ from ecs.entities import Entities
 from ecs.events import Events
 from ecs.pool import NO_ROW, P
 from ecs.pools import Pools
-from ecs.records import Attached, OfEntity, Pooled, PooledEntity, Records, records_from
+from ecs.records import Attached, OfEntity, Pooled, PooledEntity, Records
 from ecs.rng import RngService
 from ecs.slots import Slot
 
@@ -101,10 +101,11 @@ class World:
         """Make many entities, from an array or one number for each field. Returns their ids."""
         if not issubclass(kind, PooledEntity) or "id" in fields:
             raise TypeError("`spawn_many` takes a kind of PooledEntity, and gives the ids itself")
-        rows = records_from(kind, None, fields)
-        ids = range(self.next_id, self.next_id + len(rows))
-        rows["id"][:] = np.arange(ids.start, ids.stop)
-        self.stores[kind].extend(rows)
+        count = max(
+            (len(each) for each in map(np.asarray, fields.values()) if each.ndim), default=1
+        )
+        ids = range(self.next_id, self.next_id + count)
+        self.stores[kind].extend_from(count, fields | {"id": np.arange(ids.start, ids.stop)})
         self.next_id = ids.stop
         return ids
 
@@ -142,8 +143,7 @@ class World:
 
     def add_many(self, entities: ArrayLike, kind: type[Attached], /, **fields: ArrayLike) -> None:
         """Give each entity a record, from an array or one number for each field."""
-        ids = _as_ids(entities, kind)
-        self.stores.attach(kind, records_from(kind, len(ids), fields | {"id": ids}))
+        self.stores.attach(kind, _as_ids(entities, kind), fields)
 
     def remove(self, entity: int, kind: type) -> None:
         if issubclass(kind, PooledEntity):

@@ -32,10 +32,10 @@ class FlowField(NamedTuple):
 class Ranks(Record):
     """By each way of targeting that is the same for all towers. The lowest is shot first."""
 
-    first: float = 0.0
-    last: float = 0.0
-    strongest: float = 0.0
-    weakest: float = 0.0
+    first: float
+    last: float
+    strongest: float
+    weakest: float
 
 
 @scratch

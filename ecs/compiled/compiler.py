@@ -78,11 +78,12 @@ def _compile(function: Function, takes: tuple[Any, ...], symbol: str | None = No
     """With no symbol, it is a routine, which is only ever built into its callers."""
     if function in _under_way:
         raise mistake_in(function, "compiled code cannot call itself", "Write it as a loop.")
-    flags, library = compiler.Flags(), None
+    flags, generator = compiler.Flags(), cpu_target.target_context.codegen()
     flags.nrt, flags.boundscheck, flags.no_cfunc_wrapper = False, True, True
     if not symbol:
         flags.forceinline = flags.no_compile = flags.no_cpython_wrapper = True
-        library = _Unfinished(cpu_target.target_context.codegen(), function.__name__)
+    library = (_Entry if symbol else _Unfinished)(generator, function.__name__)
+    library.enable_object_caching()
     copy = _copy(function, symbol)
     contexts = cpu_target.typing_context, cpu_target.target_context
     _under_way.append(function)
@@ -94,6 +95,15 @@ def _compile(function: Function, takes: tuple[Any, ...], symbol: str | None = No
         raise diagnose(function, error) from None
     finally:
         _under_way.pop()
+
+
+class _Entry(codegen.JITCodeLibrary):
+    """A kernel's or a system's code, optimised once where numba would do it twice."""
+
+    def _optimize_final_module(self) -> None:
+        # Loops over records would be vectorised with gathers, at less than half the speed.
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
+        passes.run(self._final_module, builder)
 
 
 class _Unfinished(codegen.JITCodeLibrary):

@@ -21,6 +21,8 @@ class Step(Record):
 
     entry: int
     argument: int
+    follows_python: bool = False
+    """Whether it has nothing to do on a tick that Python has had no hand in."""
     spent: int = 0
     """Time, as `read_timer` counts it."""
 
@@ -38,7 +40,7 @@ def run_ticks(
     counters: Ints, steps: Records[Step], events: Ints, limits: Records[Limit], timed: bool
 ) -> None:
     """The last tick is left open, for Python to end. `events` has the headers of their stores."""
-    deadline = read_timer() + _LONGEST
+    first_tick, deadline = counters[TICK], read_timer() + _LONGEST
     while True:
         place = 0
         while place < len(steps):
@@ -47,7 +49,7 @@ def run_ticks(
             if step.entry == IN_PYTHON:
                 counters[LAST_TICK] = counters[TICK]  # it may have ended the node
                 call_method(step.argument, "run", 0)
-            else:
+            elif not (step.follows_python and first_tick < counters[TICK] < counters[LAST_TICK]):
                 place += call_entry(step.entry, step.argument)
             if timed:
                 step.spent += read_timer() - start

@@ -195,6 +195,8 @@ def _add(context: Any, builder: Any, call: Any, arguments: Sequence[Any]) -> Any
         call_python(
             context, builder, builder.load(word_at(builder, header, OWNER)), "reserve", more
         )
+    if outlet.spawns:
+        values["gone"] = WORD(0)  # it may be a copy of one that was dropped
     if outlet.spawns and issubclass(kind, PooledEntity):
         values["id"] = builder.load(word_at(builder, next_id))
         builder.store(builder.add(values["id"], WORD(1)), word_at(builder, next_id))

@@ -23,6 +23,7 @@ from ecs.store import (
 
 GONE, ID = range(2)
 """The first words of a pooled record. Only an entity's has the second."""
+_PAST_ALL = 2**63 - 1
 
 
 @kernel
@@ -65,20 +66,26 @@ def merge_staged(address: int) -> int:
     if not _is_ordered(staged):
         call_method(pool[OWNER], "order_staged", 0)
     ids = _words(staged)[ID:]
-    for at in range(0, len(ids), width):
-        if not _has_body(pool, ids[at]):
-            call_method(pool[OWNER], "require_entity", ids[at])
+    _require_owners(pool, ids, width)
     _remove(pool, ids, width)
     _reserve(pool, pool[COUNT] + staged[COUNT])
     end = pool[COUNT]
     for new in range(staged[COUNT] - 1, -1, -1):  # from the back, so that each row moves once
-        row = _first_from(pool, ids[new * width], 0, end)
+        row = end
+        while row and _words(pool)[(row - 1) * width + ID] > ids[new * width]:
+            row -= 1
         _copy(pool, row + new + 1, pool, row, end - row)
         _copy(pool, row + new, staged, new, 1)
         end = row
     pool[COUNT] += staged[COUNT]
     staged[COUNT] = 0
     return 0
+
+
+@kernel
+def require_owners(address: int, ids: Ints) -> None:
+    """Raise LookupError unless each of these entities, which are in rising order, exists."""
+    _require_owners(_header(address), ids, 1)
 
 
 @kernel
@@ -89,10 +96,10 @@ def remove_rows(address: int, ids: Ints) -> None:
 
 @routine
 def _remove(pool: Ints, ids: Ints, stride: int) -> None:
-    words, kept, start = _words(pool), 0, 0
+    kept = start = 0
     for at in range(0, len(ids) if pool[COUNT] else 0, stride):
-        row = _first_from(pool, ids[at], start, pool[COUNT])
-        if row < pool[COUNT] and words[row * pool[WIDTH] + ID] == ids[at]:
+        row = _first_from(pool, ids[at], start)
+        if _id_at(pool, row) == ids[at]:
             kept, start = _keep(pool, kept, start, row), row + 1
     pool[COUNT] = _keep(pool, kept, start, pool[COUNT])
 
@@ -106,27 +113,36 @@ def _keep(pool: Ints, kept: int, start: int, end: int) -> int:
 
 
 @routine
-def _first_from(pool: Ints, entity: int, low: int, high: int) -> int:
-    """Of the rows from `low` to `high`, the first whose id is not below `entity`."""
-    words = _words(pool)
-    while low < high:
-        middle = (low + high) >> 1
-        if words[middle * pool[WIDTH] + ID] < entity:
-            low = middle + 1
+def _first_from(pool: Ints, entity: int, row: int) -> int:
+    """The first row from this one whose id is not below `entity`, in strides that double."""
+    stride = 1
+    while _id_at(pool, row) < entity:
+        if _id_at(pool, row + stride) < entity:
+            row, stride = row + stride, stride * 2
         else:
-            high = middle
-    return low
+            row, stride = row + (stride == 1), max(stride >> 1, 1)
+    return row
 
 
 @routine
-def _has_body(attached: Ints, entity: int) -> bool:
-    """Whether some pool of `PooledEntity` records has this entity."""
-    for address in _words(_header(attached[BODIES])):
-        pool = _header(address)
-        row = _first_from(pool, entity, 0, pool[COUNT])
-        if row < pool[COUNT] and _words(pool)[row * pool[WIDTH] + ID] == entity:
-            return True
-    return False
+def _id_at(pool: Ints, row: int) -> int:
+    entity: int = _words(pool)[row * pool[WIDTH] + ID] if row < pool[COUNT] else _PAST_ALL
+    return entity
+
+
+@routine
+def _require_owners(attached: Ints, ids: Ints, stride: int) -> None:
+    """It goes on in the pool of the last owner. Python is asked about those in no pool."""
+    bodies = _words(_header(attached[BODIES]))
+    body = row = 0
+    for at in range(0, len(ids), stride):
+        for _ in range(len(bodies)):
+            row = _first_from(_header(bodies[body]), ids[at], row)
+            if _id_at(_header(bodies[body]), row) == ids[at]:
+                break
+            body, row = (body + 1) % len(bodies), 0
+        else:
+            call_method(attached[OWNER], "require_entity", ids[at])
 
 
 @routine

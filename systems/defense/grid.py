@@ -1,6 +1,7 @@
 """The spatial grid, which finds the enemies near a place without looking at the others."""
 
 import math
+from typing import Any, cast
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from config.schemas import Config
 from ecs.game import depends_on
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, new_memo, note_row
-from ecs.records import Records, records_from
+from ecs.records import Records
 from ecs.system import due_when
 from ecs.world import World
 from systems.defense.geometry import distance_squared
@@ -26,7 +27,7 @@ def lay_grid(world: World, config: Config) -> None:
     heads, hurt_heads = np.empty((2, cells), np.int64)
     links, hurt_links = np.empty((2, rows), np.int64)
     ranks, memo, found = (
-        records_from(Ranks, cells, {}),
+        cast(Any, np.zeros(cells, Ranks.dtype)),
         new_memo(rows // 2),
         np.empty(rows, np.int64),
     )

@@ -139,6 +139,33 @@ def test_rows_are_dropped_just_before_the_first_system_that_asks_for_them():
     assert session.world.single(Score).points == 2 * (2 * 10 + 1) + 2 * 1
 
 
+def test_rows_that_python_marks_are_dropped_at_the_end_of_that_tick():
+    @system
+    def count_moths(moths: Records[Moth], score: Score) -> None:
+        score.points += len(moths)
+
+    @due_when(every_tenth_tick)
+    def swat(world, tables):
+        world.pool(Moth)[0].gone = 1
+
+    session = session_of(swat, count_moths)
+    session.world.spawn_many(Moth, hp=1.0, gone=[1, 0, 0, 0])
+    session.advance(25)
+    assert session.world.single(Score).points == 4 + 9 * 3 + 10 * 2 + 5 * 1
+
+
+def test_a_dropped_row_that_is_added_again_lives():
+    @system
+    def revive(dead: Dropped[Moth], born: Spawn[Moth]) -> None:
+        for moth in dead:
+            born.add(moth)
+
+    session = session_of(revive)
+    session.world.spawn(Moth(hp=3.0, gone=1))
+    session.advance(2)
+    assert session.world.pool(Moth).tolist() == [(0, 2, 3.0, 0)]
+
+
 def test_a_system_reads_the_events_so_far_even_while_it_adds_to_them():
     def shout(world, tables):
         world.emit(Burnt(moth=3))
