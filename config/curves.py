@@ -8,7 +8,16 @@ from typing import Any
 from rich.cells import cell_len
 
 from config.flags import UsageError
-from config.output import Kind, Output, check_outputs, head_of, starts_with, write_csv, write_file
+from config.output import (
+    PLOT_MARK,
+    Kind,
+    Output,
+    check_outputs,
+    is_marked,
+    starts_with,
+    write_csv,
+    write_file,
+)
 from config.phrases import either
 from config.schemas import SCHEMAS, Config, file_of
 from config.schemas.progress import ProgressRow, ProgressTable
@@ -21,17 +30,8 @@ _MOST_UNASKED = 100
 _MOST_LABELS = 20
 _PLACE = ("level_index", "node_depth", "row", "miss")
 _PICTURES = (".png", ".svg", ".pdf")
-_MATPLOTLIB_PDF = b"%PDF-1.4\n%\xac\xdc \xab\xba"
-
-
-def _is_plot(path: Path) -> bool:
-    """matplotlib signs a PNG or an SVG near its start, and begins a PDF in a way of its own."""
-    head = head_of(path)
-    return b"Matplotlib v" in head or head.startswith(_MATPLOTLIB_PDF)
-
-
 _SHEET = Kind("the CSV of a curve", starts_with(",".join(_PLACE).encode()), streams=True)
-_PLOT = Kind("a plot", _is_plot, streams=True)
+_PLOT = Kind("a plot of a curve", is_marked(PLOT_MARK), streams=True)
 
 
 def check_files(csv: Path | None, plot: Path | None, tables: Path) -> None:
@@ -93,7 +93,9 @@ def write_plot(path: Path, name: str, points: list[Point]) -> None:
     for index, field in enumerate(drawn, start=1):
         _draw(figure.add_subplot(down, across, index), field, points)
     picture = io.BytesIO()
-    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
+    form = path.suffix[1:].lower()
+    maker = {"Software" if form == "png" else "Creator": PLOT_MARK}
+    figure.savefig(picture, format=form, dpi=110, metadata=maker)
     write_file(path, picture.getvalue())
 
 

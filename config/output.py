@@ -14,8 +14,12 @@ from typing import NamedTuple
 
 from config.flags import UsageError
 
+SCREENSHOT_MARK, PLOT_MARK = "Screenshot of Tessera", "Plot of a Tessera curve"
+"""Pictures name these as their makers, so that no other picture is ever taken for one of ours."""
+
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _HEAD_BYTES = 1024
+_TAIL_BYTES = 1 << 20
 
 
 class OutputError(Exception):
@@ -71,6 +75,18 @@ def head_of(path: Path) -> bytes:
 
 def starts_with(*starts: bytes) -> Callable[[Path], bool]:
     return lambda path: head_of(path).startswith(starts)
+
+
+def is_marked(mark: str) -> Callable[[Path], bool]:
+    """A PNG or an SVG has its maker near its start, and a PDF among the objects at its end."""
+
+    def recognises(path: Path) -> bool:
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+            file.seek(max(path.stat().st_size - _TAIL_BYTES, 0))
+            return mark.encode() in (file.read() if head.startswith(b"%PDF") else head)
+
+    return recognises
 
 
 def _identity(path: Path) -> object:

@@ -18,7 +18,8 @@ P = TypeVar("P", bound=Pooled)
 NOBODY = 0
 """The id that no pooled entity has."""
 
-NO_ROW = -1
+NO_ROW = int.from_bytes(b"\x80" * 8, signed=True)
+"""Unlike -1, it is an error as an index. Its bytes are alike, so an array is quickly filled."""
 
 
 class Pool(Store[P]):
@@ -132,8 +133,19 @@ class _LiveRows(np.ndarray[Any, Any]):
         if self.pool is None:
             return super().__getitem__(key)
         if isinstance(key, int | np.integer):
-            return self.pool.view_of(range(min(len(self), len(self.pool)))[key])
+            count = min(len(self), len(self.pool))
+            if not -count <= key < count:
+                raise IndexError(f"there is no row {key}; the pool has {count}")
+            return self.pool.view_of(int(key) % count)
         return self.pool.array[: len(self)][key]
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if self.pool is None:
+            super().__setitem__(key, value)
+        elif isinstance(key, str):
+            self.pool.array[: len(self)][key] = value
+        else:
+            raise TypeError("a pool's row cannot be replaced whole; set its fields one by one")
 
     def __iter__(self) -> Iterator[Any]:
         if self.pool is None:

@@ -24,7 +24,8 @@ from numpy.typing import NDArray
 from pydantic_core import core_schema
 
 # Narrower numbers overflow and promote differently with the JIT off.
-_FORMATS = {int: "q", bool: "q", float: "d"}
+_FORMATS = {int: "q", bool: "?7x", float: "d"}
+_DTYPES = {int: "<i8", bool: np.dtype("<i8", metadata={"bool": True}), float: "<f8"}
 _NUMBERS = int, float, np.number, np.bool_
 
 
@@ -69,6 +70,7 @@ def _field(label: str, place: int, hint: type) -> property:
         home = record._home
         start = home.start_of(record) if record._entity else record._start
         try:
+            value = bool(value) if hint is bool else value
             (home.floats if hint is float else home.ints)[start + place] = value
         except (TypeError, ValueError):
             if hint is float:
@@ -90,6 +92,7 @@ class _Row(np.record):  # type: ignore[misc]
         self[name] = value
 
     def __setitem__(self, name: Any, value: Any) -> None:
+        value = int(bool(value)) if self.dtype[name].metadata else value
         fits = self.dtype[name].kind == "f" or type(value) is int
         super().__setitem__(name, value if fits else whole(value, f"the field `{name}`"))
 
@@ -119,8 +122,7 @@ class _RecordType(type):
                 raise TypeError(f"{name}.{field} would be hidden by a record's own `{field}`")
             setattr(kind, field, _field(f"{name}.{field}", place, hint))
         formats = [_FORMATS[hint] for hint in hints.values()]
-        columns = [(f, "<f8" if hint is float else "<i8") for f, hint in hints.items()]
-        kind.dtype = np.dtype((_Row, columns))
+        kind.dtype = np.dtype((_Row, [(field, _DTYPES[hint]) for field, hint in hints.items()]))
         kind._fields = frozenset(hints)
         kind._packer = struct.Struct("<" + "".join(formats))
         return kind
@@ -131,8 +133,10 @@ class Record(metaclass=_RecordType):
 
     __slots__ = ("_entity", "_home", "_start")
 
-    def __init__(self, **values: float) -> None:
+    def __init__(self, *unnamed: object, **values: float) -> None:
         kind = type(self)
+        if unnamed:
+            raise TypeError(f"give a {kind.__name__} its fields by name: {field_names(kind)}")
         values = kind.defaults | values
         names = check_fields(kind, values)
         self._home = Memory(bytearray(kind.dtype.itemsize))
@@ -220,6 +224,11 @@ class Records(Protocol[R_co]):
 
 def field_names(kind: type[Record]) -> tuple[str, ...]:
     return kind.dtype.names or ()
+
+
+def bool_fields(dtype: np.dtype[Any]) -> set[str]:
+    """Each is kept as a whole number, 0 or 1."""
+    return {name for name in dtype.names or () if dtype[name].metadata}
 
 
 def values_of(record: Any) -> dict[str, Any]:

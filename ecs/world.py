@@ -278,4 +278,6 @@ def _as_ids(entities: ArrayLike, kind: type) -> Any:
     if isinstance(entities, range):
         return np.arange(entities.start, entities.stop, entities.step, dtype=np.int64)
     ids = np.atleast_1d(entities)
+    if ids.dtype == bool:
+        raise TypeError('give entities\' ids, not a mask; such as `rows["id"][mask]`')
     return ids.astype(np.int64, casting="safe" if ids.size else "unsafe")

@@ -6,24 +6,24 @@ from pathlib import Path
 
 from config import output
 from config.flags import UsageError
-from config.output import Kind, Output, OutputError, head_of, starts_with
+from config.output import (
+    SCREENSHOT_MARK,
+    Kind,
+    Output,
+    OutputError,
+    is_marked,
+    starts_with,
+)
 from ecs.errors import FileError
 from ecs.files import kind_of
 from ecs.replay import REPLAY
 from ecs.saves import SAVE
 
-
-def _is_screenshot(path: Path) -> bool:
-    """Ours has its pixels straight after its header, where other programs put notes of theirs."""
-    head = head_of(path)
-    return head.startswith(b"\x89PNG") and head[37:41] == b"IDAT"
-
-
 _KINDS = {
     "save": Kind("a save", lambda path: kind_of(path) == SAVE.name),
     "record": Kind("a replay", lambda path: kind_of(path) == REPLAY.name),
     "trace": Kind("a trace", starts_with(b'{"roll_session_id"'), streams=True, appends=True),
-    "screenshot": Kind("a screenshot of Tessera", _is_screenshot),
+    "screenshot": Kind("a screenshot of Tessera", is_marked(SCREENSHOT_MARK)),
 }
 _KEEP_A_BACKUP = ("save", "record")
 

@@ -9,8 +9,10 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, Protocol
 
 import arcade
+from PIL.PngImagePlugin import PngInfo
 
 from config.diagnostics import Diagnostic
+from config.output import SCREENSHOT_MARK
 from config.schemas import Config
 from ecs.files import write_bytes
 from ecs.session import Source
@@ -133,8 +135,9 @@ class Window(arcade.Window):
 
     def save_screenshot(self, path: Path) -> None:
         self.on_draw()
-        png = io.BytesIO()
-        arcade.get_image(components=3).save(png, "PNG")
+        png, notes = io.BytesIO(), PngInfo()
+        notes.add_text("Software", SCREENSHOT_MARK)
+        arcade.get_image(components=3).save(png, "PNG", pnginfo=notes)
         write_bytes(path, png.getvalue())
 
     def on_update(self, delta_time: float) -> None:

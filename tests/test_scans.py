@@ -61,6 +61,7 @@ def offenders(scan, places):
 def test_chance_comes_from_the_rng_service_alone():
     assert offenders(chance, EVERYWHERE).keys() == {
         "ecs/rng.py",  # a fresh master seed
+        "ecs/compiled/lowering.py",  # refuses it in compiled code
         "ecs/files.py",  # names of temporary files
         "render/defense/effects.py",  # sparks, which no rule reads
     }
@@ -86,8 +87,6 @@ def test_systems_hold_no_gameplay_number():
         "systems/parts.py": {1024},  # the size of a cache
         "systems/defense/armoury.py": {1024},  # the size of a cache
         "systems/defense/stats.py": {256},  # the size of a cache
-        "systems/defense/grid.py": {256},  # spare room in an array
-        "systems/defense/targeting.py": {48},  # where one search overtakes another
         "systems/defense/doses.py": {1024},  # the size of a cache
         "systems/defense/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/advance.py": {8},  # rows to a batch, for the processor's cache

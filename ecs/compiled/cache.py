@@ -24,8 +24,9 @@ from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
 from ecs.compiled.reach import facts_of
-from ecs.compiled.shapes import Group, Shape, shape_of
+from ecs.compiled.shapes import Array, Group, Shape, shape_of
 from ecs.kernel import CalledKernel, Kernel
+from ecs.records import bool_fields
 from ecs.system import CompiledSystem, next_pair
 
 _CHECKSUM_BYTES = 32
@@ -104,11 +105,15 @@ def _signature(compiled: Kernel) -> Iterator[str]:
             yield access.__name__
             for kind in kinds:
                 yield str([each.__name__ for each in kind.__mro__])
-                yield _layout(shape_of(kind)) if access is tuple else str(kind.dtype.descr)
+                yield _layout(shape_of(kind)) if access is tuple else _fields(kind.dtype)
 
 
 def _layout(shape: Shape) -> str:
     if isinstance(shape, Group):
         members = {name: _layout(each) for name, each in shape.members.items()}
         return f"{shape.kind.__module__}.{shape.kind.__qualname__} {members}"
-    return repr(shape)
+    return f"{shape!r} {_fields(shape.dtype)}" if isinstance(shape, Array) else repr(shape)
+
+
+def _fields(dtype: np.dtype[Any]) -> str:
+    return f"{dtype} {sorted(bool_fields(dtype))}"

@@ -39,7 +39,8 @@ def diagnose(function: Function, error: Exception) -> MistakeError:
 def _problem_and_mend(function: Function, text: str) -> tuple[str, str]:
     if _ALLOCATES.search(text):
         return "compiled code cannot allocate", (
-            "Make the array in Python and hand it in, as an argument or in a scratch NamedTuple."
+            "Make an array in Python and hand it in, as an argument or in a scratch NamedTuple. "
+            "Use no list, dict or f-string, and write `if rows:` as `if len(rows):`."
         )
     if found := _GLOBAL.search(text):
         name = found[1] or found[2]
@@ -77,4 +78,5 @@ def _plain(text: str) -> str:
     """With numba's long names for records replaced by their classes' names."""
     for record, name in record_names.items():
         text = text.replace(str(record), name)
+    text = re.sub(r"Record\([^()]*\)?", "a record", text)
     return re.sub(r"unaligned |Literal\[\w+\]", "", text)[:200]

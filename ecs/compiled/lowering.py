@@ -4,9 +4,11 @@ Errors carry their line, indexing is checked at the cost of one comparison, and 
 would give another result than Python does are refused.
 """
 
+import random
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 from llvmlite import ir as llvm
 from numba.core import analysis, callconv, cgutils, compiler, cpu, ir, lowering, typed_passes, types
 from numba.core.compiler_machinery import FunctionPass, register_pass
@@ -16,6 +18,9 @@ from ecs.compiled.mistakes import Fault, MistakeError, mistake_in
 from ecs.compiled.reach import name_of
 
 WORD = llvm.IntType(64)
+
+known_bools: dict[Any, set[str]] = {}
+"""By numba's type for a record, those of its fields that are bools, which it sees as ints."""
 
 
 class _FaultsWithLines(callconv.CPUCallConv):
@@ -45,12 +50,24 @@ def refusal(context: Any, problem: str, mend: str) -> MistakeError:
     return mistake_in(lower.source, problem, mend, lower.loc.line)
 
 
-def check_fits(context: Any, name: str, field: Any, value: Any) -> None:
-    if isinstance(value, types.Float) and isinstance(field, types.Integer):
-        problem = f"the field `{name}` is an int, and would lose the fraction of a float"
-        raise refusal(context, problem, "Round the value with `int()`, or make the field a float.")
-    if not isinstance(value, types.Number | types.Boolean | types.IntEnumMember):
+def field_value(context: Any, builder: Any, record: Any, name: str, value: Any, kind: Any) -> Any:
+    """A value of this kind as a record's field is to hold it, which must lose nothing."""
+    if not isinstance(kind, types.Number | types.Boolean | types.IntEnumMember):
         raise refusal(context, f"the field `{name}` can only hold a number", "")
+    if name in known_bools.get(record, ()):
+        return builder.zext(context.is_true(builder, types.unliteral(kind), value), WORD)
+    _refuse_fraction(context, f"the field `{name}` is an int", record.typeof(name), kind)
+    return context.cast(builder, value, kind, record.typeof(name))
+
+
+def _refuse_fraction(context: Any, target: str, target_kind: Any, kind: Any) -> None:
+    if isinstance(kind, types.Float) and isinstance(target_kind, types.Integer):
+        problem = f"{target}, and would lose the fraction of a float"
+        raise refusal(context, problem, "Round the value with `int()`, or keep it as a float.")
+
+
+def _has_id(kind: Any) -> bool:
+    return isinstance(kind, types.Record) and [*kind.fields][:2] == ["gone", "id"]
 
 
 class _Lower(lowering.Lower):
@@ -63,11 +80,16 @@ class _Lower(lowering.Lower):
         self.context.error_model = callconv.create_error_model("python", self.context)
 
     def lower_inst(self, inst: Any) -> None:
-        if isinstance(inst, ir.SetAttr):
-            self._check_store(inst, inst.attr)
-        elif isinstance(inst, ir.StaticSetItem) and isinstance(inst.index, str):
-            self._check_store(inst, inst.index)
-        super().lower_inst(inst)
+        if isinstance(inst, ir.Print):
+            mend = "Run it with NUMBA_DISABLE_JIT=1 while you print, or `Emit` an event."
+            raise refusal(self.context, "compiled code cannot print", mend)
+        if isinstance(inst, ir.Assign):
+            self._refuse_chance(self.typeof(inst.target.name))
+        is_store = isinstance(inst, ir.SetAttr | ir.StaticSetItem)
+        if is_store and isinstance(self.typeof(inst.target.name), types.Record):
+            self._set_field(inst, inst.attr if isinstance(inst, ir.SetAttr) else inst.index)
+        else:
+            super().lower_inst(inst)
 
     def lower_getitem(self, resty: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
         if (element := self._element(value, index)) is None:
@@ -77,7 +99,11 @@ class _Lower(lowering.Lower):
         return self.context.cast(self.builder, item, kind, resty)
 
     def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
-        given = self.typeof(value.name)
+        given, held = self.typeof(value.name), getattr(self.typeof(target.name), "dtype", None)
+        _refuse_fraction(self.context, "the array holds ints", held, given)
+        if _has_id(held):
+            problem = "a pool's row cannot be replaced whole, since it would take the other's id"
+            raise refusal(self.context, problem, "Set its fields one by one.")
         if not isinstance(given, types.Number | types.Boolean) or not (
             element := self._element(target, index)
         ):
@@ -108,12 +134,21 @@ class _Lower(lowering.Lower):
             builder.store(from_end, checked)
         return builder.gep(fields.data, [builder.load(checked)], inbounds=True)
 
-    def _check_store(self, inst: Any, name: str) -> None:
-        record = self.typeof(inst.target.name)
-        if isinstance(record, types.Record):
-            check_fits(self.context, name, record.typeof(name), self.typeof(inst.value.name))
-            if name == "id" and [*record.fields][:2] == ["gone", "id"]:
-                raise refusal(self.context, "an entity's id cannot change", "`add` gives ids.")
+    def _set_field(self, inst: Any, name: str | int) -> None:
+        record, value = self.typeof(inst.target.name), inst.value.name
+        name = name if isinstance(name, str) else [*record.fields][name]
+        if name == "id" and _has_id(record):
+            raise refusal(self.context, "an entity's id cannot change", "`add` gives ids.")
+        given = self.loadvar(value), self.typeof(value)
+        stored = field_value(self.context, self.builder, record, name, *given)
+        store = self.context.get_setattr(name, types.none(record, record.typeof(name)))
+        store(self.builder, (self.loadvar(inst.target.name), stored))
+
+    def _refuse_chance(self, kind: Any) -> None:
+        owner = getattr(getattr(kind, "typing_key", None), "__self__", None)
+        if isinstance(owner, random.Random | np.random.RandomState):
+            mend = "Use `ecs.splitmix.chance(seed, index)`, with a seed that is kept in a `Single`."
+            raise refusal(self.context, "this chance would differ in a replay", mend)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

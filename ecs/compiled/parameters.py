@@ -16,10 +16,10 @@ from numba.core import callconv, cgutils, imputils, types
 from numba.core.typing.templates import AttributeTemplate, bound_function, infer_getattr, signature
 from numba.extending import lower_builtin, lower_getattr, models, register_model
 
-from ecs.compiled.lowering import WORD, check_fits, refusal
+from ecs.compiled.lowering import WORD, field_value, known_bools, refusal
 from ecs.compiled.primitives import array_at, builtin, call_python, load_size, word_at
 from ecs.compiled.shapes import Array, Number, Shape, shape_of
-from ecs.records import Attached, PooledEntity, Record, Single, field_names
+from ecs.records import Attached, PooledEntity, Record, Single, bool_fields, field_names
 from ecs.store import ADDRESS, CAPACITY, COUNT, OWNER
 from ecs.system import Clock, Emit, Join, Parameter, Spawn
 
@@ -28,16 +28,20 @@ record_names: dict[Any, str] = {}
 
 
 def record_type(kind: type[Record]) -> Any:
-    record_names[record := numba.from_dtype(kind.dtype)] = kind.__name__
-    return record
+    return _element_type(kind.dtype, kind.__name__)
+
+
+def _element_type(dtype: Any, name: str) -> Any:
+    element = numba.from_dtype(dtype)
+    record_names[element], known_bools[element] = name, bool_fields(dtype)
+    return element
 
 
 def type_of(shape: Shape) -> Any:
     if isinstance(shape, Number):
         return {int: types.int64, float: types.float64, bool: types.boolean}[shape.kind]
     if isinstance(shape, Array):
-        record_names[element := numba.from_dtype(shape.dtype)] = shape.name
-        return types.Array(element, shape.dimensions, "C")
+        return types.Array(_element_type(shape.dtype, shape.name), shape.dimensions, "C")
     return types.BaseTuple.from_types([*map(type_of, shape.members.values())], shape.kind)
 
 
@@ -129,11 +133,13 @@ def constructor_of(kind: type[Record]) -> Any:
         if wrong := sorted((given.keys() | kind.defaults.keys()) ^ set(field_names(kind))):
             problem = f"{kind.__name__} has missing or unknown fields: {', '.join(wrong)}"
             raise refusal(context, problem, f"Give by name: {', '.join(field_names(kind))}.")
+        if issubclass(kind, Attached) and "id" not in given:
+            mend = f"Say whose it is, as in `{kind.__name__}(id=enemy.id, ...)`."
+            raise refusal(context, f"this {kind.__name__} belongs to no entity", mend)
         values = []
         for name, field in zip(field_names(kind), call.return_type, strict=True):
             if name in given:
-                check_fits(context, name, field, given[name][1])
-                values.append(context.cast(builder, *given[name], field))
+                values.append(field_value(context, builder, record_type(kind), name, *given[name]))
             else:
                 values.append(
                     context.get_constant(field, field.cast_python_value(kind.defaults[name]))

@@ -14,7 +14,7 @@ import numpy as np
 
 from ecs.compiled import mistakes
 from ecs.kernel import Kernel
-from ecs.records import Record
+from ecs.records import Record, bool_fields
 
 Function = Callable[..., Any]
 
@@ -81,7 +81,8 @@ class _Walk:
         elif isinstance(value, EnumMeta):
             yield repr(dict(value.__members__))
         elif isinstance(value, type) and issubclass(value, Record):
-            yield f"{value.__name__} {value.dtype.descr} {value.defaults}"
+            yield str((value.__name__, value.dtype, value.defaults))
+            yield from sorted(bool_fields(value.dtype))
         elif is_library(value) and hasattr(value, "__name__"):
             yield f"{getattr(value, '__module__', '')} {value.__name__}"
         elif isinstance(value, FunctionType):  # numba may have been taught it some other way

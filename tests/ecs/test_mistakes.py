@@ -1,13 +1,16 @@
 """Each mistake gets a few lines that show the programmer's own line and the mend."""
 
+import random
+
 import numpy as np
 import pytest
 
 from ecs.arrays import FloatGrid, Floats, Ints
 from ecs.kernel import kernel, routine
+from ecs.pool import find_row
 from ecs.records import Records
 from ecs.system import Clock, Emit, Spawn, system
-from tests.ecs.toys import Burnt, Label, Moth, Score, Weather, session_of
+from tests.ecs.toys import Burn, Burnt, Label, Moth, Score, Weather, session_of
 
 LIMITS = [1, 2]
 
@@ -110,6 +113,34 @@ def divides_by_zero(score: Score):
     score.points = 1 // score.points
 
 
+def uses_a_failed_search(moths: Records[Moth]):
+    moths[find_row(moths, 99)].hp = 0.0
+
+
+def copies_a_row(moths: Records[Moth]):
+    moths[0] = moths[-1]
+
+
+def halves_a_column(moths: Records[Moth]):
+    moths["moults"][0] = 0.5
+
+
+def throws_dice(score: Score):
+    score.points = int(6 * random.random())
+
+
+def throws_numpys_dice(score: Score):
+    score.points = np.random.randint(6)
+
+
+def prints(score: Score):
+    print(score.points)
+
+
+def attaches_to_nobody(burns: Spawn[Burn]):
+    burns.add(Burn(per_tick=1.0))
+
+
 def needs_weather(weather: Weather, score: Score):
     score.points = len(weather.winds)
 
@@ -145,6 +176,12 @@ def fail(*systems, **more):
         (sets_the_clock, "clock.tick = 0", "read-only"),
         (reads_after_a_loop, "= moth.moults", "`moth` may be read here before"),
         (calls_wrongly, "= last_of(moths)", "missing a required argument: 'extra'"),
+        (copies_a_row, "moths[0] = moths[-1]", "cannot be replaced whole"),
+        (halves_a_column, "[0] = 0.5", "the array holds ints"),
+        (throws_dice, "random.random()", "would differ in a replay|ecs.splitmix.chance"),
+        (throws_numpys_dice, "randint(6)", "would differ in a replay"),
+        (prints, "print(score.points)", "cannot print|NUMBA_DISABLE_JIT=1"),
+        (attaches_to_nobody, "Burn(per_tick=1.0)", "belongs to no entity|Burn(id="),
         (recurses, "def count_down(", "cannot call itself|loop"),
     ],
 )
@@ -160,6 +197,7 @@ def test_a_system_that_cannot_work_is_refused_at_its_own_line(function, line, to
     [
         (reads_past_the_end, IndexError, "return moths[len(moths) + extra].hp"),
         (writes_before_the_start, IndexError, "moths[-2].hp = 0.0"),
+        (uses_a_failed_search, IndexError, "NO_ROW"),
         (divides_by_zero, ZeroDivisionError, "1 // score.points"),
         (needs_weather, LookupError, "the world has no Weather; `put` one"),
     ],

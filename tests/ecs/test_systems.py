@@ -202,6 +202,18 @@ def test_a_scratch_tuple_is_packed_again_when_what_it_depends_on_changes():
     assert session.world.single(Score).points == 5 * (1 + 2) + 10 * (100 + 200)
 
 
+def test_a_bool_field_holds_only_true_or_false():
+    @system
+    def switch(score: Score) -> None:
+        score.is_on = score.points + 2
+        score.points += 10 * score.is_on
+
+    session = session_of(switch)
+    session.step()
+    assert session.world.single(Score) == Score(points=10, is_on=True)
+    assert bytes(Score(is_on=7)) == bytes(Score(is_on=True))
+
+
 def test_a_single_that_is_replaced_is_the_one_that_systems_change():
     session = session_of(count_ticks)
     session.step()

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs.pool import NOBODY, find_row
+from ecs.pool import NO_ROW, NOBODY, find_row
 from ecs.records import Pooled, Record
 from ecs.rng import RngService
 from ecs.session import Session
@@ -90,7 +90,7 @@ def test_compaction_keeps_order_and_deletes_the_dropped_entities(dropped):
     assert world.pool(Apple)["height"].tolist() == kept
     assert [entity for entity, _ in world.query(Bruise)] == [ids[n] for n in kept]
     rows = [find_row(world.pool(Apple), entity) for entity in [NOBODY, *ids]]
-    assert rows == [-1] + [kept.index(n) if n in kept else -1 for n in range(len(ids))]
+    assert rows == [NO_ROW] + [kept.index(n) if n in kept else NO_ROW for n in range(len(ids))]
 
 
 def test_rows_that_are_no_entities_use_up_no_id(world):
@@ -212,6 +212,10 @@ def test_entities_and_their_records_come_and_go_in_bulk(world):
         (lambda world: world.spawn_many(Moth, hq=[1.0]), "unknown fields: hp, hq"),
         (lambda world: world.add_many([1, 2], Burn, per_tick=1.0), "Burn.id is 2"),
         (lambda world: world.add(2, Burn(per_tick=1.0)), "no entity 2"),
+        (lambda world: world.remove_many([True], Burn), "ids, not a mask"),
+        (lambda world: world.pool(Moth).__setitem__(0, Moth(hp=2.0)), "replaced whole"),
+        (lambda world: world.pool(Moth)[find_row(world.pool(Moth), 9)], "there is no row"),
+        (lambda world: Score(5), "by name"),
         (lambda world: world.remove(1, Moth), "`despawn` it"),
     ],
 )

@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image, PngImagePlugin
+from matplotlib.figure import Figure
+from PIL import Image
 
 import run
 from config import output, pasting, versions
@@ -93,11 +94,10 @@ def test_no_output_is_an_input_or_another_output_under_any_name(files, folder, c
     assert contents(files.parent) == before
 
 
-def test_a_screenshot_replaces_a_screenshot_and_no_other_picture(tmp_path):
-    notes = PngImagePlugin.PngInfo()
-    notes.add_text("Software", "a paint program")
-    Image.new("RGB", (2, 2)).save(tmp_path / "shot.png")
-    Image.new("RGB", (2, 2)).save(tmp_path / "art.png", pnginfo=notes)
+def test_a_screenshot_replaces_only_a_screenshot(tmp_path):
+    done = tessera("--mode", "dice", "--ticks", 1, "--screenshot", tmp_path / "shot.png")
+    assert done.returncode == 0, done.stderr
+    Image.new("RGB", (2, 2)).save(tmp_path / "art.png")
     check_outputs(False, None, screenshot=tmp_path / "shot.png")
     with pytest.raises(OutputError, match="not a screenshot"):
         check_outputs(False, None, screenshot=tmp_path / "art.png")
@@ -106,7 +106,7 @@ def test_a_screenshot_replaces_a_screenshot_and_no_other_picture(tmp_path):
 @pytest.mark.parametrize("name", ["a.png", "a.svg", "a.pdf"])
 def test_a_plot_replaces_only_a_plot_and_is_checked_before_the_csv_is_written(name, tmp_path):
     words = [*CURVE, "--csv", tmp_path / "a.csv", "--plot", tmp_path / name]
-    Image.new("RGB", (2, 2)).save(picture := io.BytesIO(), "PDF" if "pdf" in name else "PNG")
+    Figure().savefig(picture := io.BytesIO(), format=name[2:])  # the user's own plot
     (tmp_path / name).write_bytes(picture.getvalue())
     assert (status_of(*words), contents(tmp_path)) == (1, {tmp_path / name: picture.getvalue()})
     (tmp_path / name).unlink()
