@@ -1,5 +1,6 @@
 """What a world hands to each parameter of a system: addresses, or objects with the JIT off."""
 
+from array import array
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,19 @@ import numpy as np
 from ecs.compiled.loop import NEXT_ID, TICK
 from ecs.records import OfEntity, PooledEntity, Single, field_names
 from ecs.store import WORD_BYTES, Store
-from ecs.system import Clock, Dropped, Emit, Join, Parameter, Read, Spawn
+from ecs.system import Clock, CompiledSystem, Dropped, Emit, Join, Parameter, Read, Spawn
 from ecs.world import World
 
 
-def addresses_for(world: World, parameter: Parameter) -> list[int]:
-    """What `ecs/compiled/parameters.py` reads the parameter from."""
+def addresses_for(world: World, system: CompiledSystem) -> int:
+    """The address of the list that `ecs/compiled/parameters.py` reads the parameters from."""
+    if system not in world.address_lists:
+        addresses = (each for taken in system.parameters for each in _addresses(world, taken))
+        world.address_lists[system] = array("q", addresses)
+    return world.address_lists[system].buffer_info()[0]
+
+
+def _addresses(world: World, parameter: Parameter) -> list[int]:
     access, (kind, *_) = parameter
     next_id = world.counters_address + NEXT_ID * WORD_BYTES
     if kind is Clock:

@@ -101,6 +101,7 @@ class _Row(np.record):  # type: ignore[misc]
 class _RecordType(type):
     dtype: np.dtype[Any]
     defaults: dict[str, float]
+    _names: tuple[str, ...]
     _fields: frozenset[str]
     _packer: struct.Struct
 
@@ -123,7 +124,7 @@ class _RecordType(type):
             setattr(kind, field, _field(f"{name}.{field}", place, hint))
         formats = [_FORMATS[hint] for hint in hints.values()]
         kind.dtype = np.dtype((_Row, [(field, _DTYPES[hint]) for field, hint in hints.items()]))
-        kind._fields = frozenset(hints)
+        kind._names, kind._fields = tuple(hints), frozenset(hints)
         kind._packer = struct.Struct("<" + "".join(formats))
         return kind
 
@@ -139,11 +140,11 @@ class Record(metaclass=_RecordType):
             raise TypeError(f"give a {kind.__name__} its fields by name: {field_names(kind)}")
         values = kind.defaults | values
         names = check_fields(kind, values)
-        self._home = Memory(bytearray(kind.dtype.itemsize))
         self._start = self._entity = 0
         try:
-            kind._packer.pack_into(self._home.ints, 0, *map(values.__getitem__, names))
+            self._home = Memory(bytearray(kind._packer.pack(*map(values.__getitem__, names))))
         except struct.error:  # one by one, to convert what fits and to name what does not
+            self._home = Memory(bytearray(kind.dtype.itemsize))
             for name in names:
                 setattr(self, name, values[name])
 
@@ -223,7 +224,7 @@ class Records(Protocol[R_co]):
 
 
 def field_names(kind: type[Record]) -> tuple[str, ...]:
-    return kind.dtype.names or ()
+    return kind._names
 
 
 def bool_fields(dtype: np.dtype[Any]) -> set[str]:
@@ -237,7 +238,7 @@ def values_of(record: Any) -> dict[str, Any]:
 
 def check_fields(kind: type[Record], values: dict[str, Any]) -> tuple[str, ...]:
     """The fields' names, provided that `values` has those and no others."""
-    names = field_names(kind)
+    names = kind._names
     if values.keys() != kind._fields:
         wrong = ", ".join(sorted(values.keys() ^ names))
         raise TypeError(f"{kind.__name__} has missing or unknown fields: {wrong}")

@@ -128,15 +128,17 @@ class Stretch:
     def __init__(self, schedule: Schedule, tasks: list[_Task], after_python: System[Any]) -> None:
         self._schedule, self._tasks, self._after_python = schedule, tasks, after_python
         self._steps: Any = None
-        self._kept: list[object] = []
-        """What the steps point at."""
+        self._calls: list[object] = []
+        """With the JIT off, what the steps point at."""
         self._current: tuple[World, Any] | None = None
         self.more_ticks, self.limits = 0, _NO_LIMITS
         """How far the next call may run on by itself, and what is to stop it sooner."""
 
     def __call__(self, world: World, config: Any) -> None:
         if self._steps is None:
-            self._steps = records(Step, [self._step(world, task) for task in self._tasks])
+            self._steps = np.array(
+                [(*self._step(world, task), 0) for task in self._tasks], Step.dtype
+            )
         counters, seconds = world.counters, self._schedule.seconds
         counters[LAST_TICK] = world.tick + self.more_ticks
         limits, self.more_ticks, self.limits = self.limits, 0, _NO_LIMITS
@@ -162,18 +164,17 @@ class Stretch:
         self._after_python(world, config)
         return 0
 
-    def _step(self, world: World, task: _Task) -> Step:
+    def _step(self, world: World, task: _Task) -> tuple[int, int, bool]:
+        """The first three fields of its `Step`."""
         if isinstance(task, _Upkeep):
-            pool = world.stores[task.kind].address
-            return Step(entry=task.kernel.entry, argument=pool, follows_python=task.follows_python)
+            return task.kernel.entry, world.stores[task.kind].address, task.follows_python
         if not isinstance(task, CompiledSystem):
-            return Step(entry=IN_PYTHON, argument=id(self))
-        addresses = [each for taken in task.parameters for each in addresses_for(world, taken)]
+            return IN_PYTHON, id(self), False
+        addresses = addresses_for(world, task)
         if JIT_IS_OFF:
-            self._kept.append(call := self._interpreted(task))
-            return Step(entry=id(call), argument=0)
-        self._kept.append(block := np.array(addresses, np.int64))
-        return Step(entry=task.entry, argument=block.ctypes.data)
+            self._calls.append(call := self._interpreted(task))
+            return id(call), 0, False
+        return task.entry, addresses, False
 
     def _interpreted(self, system: CompiledSystem) -> Callable[[int], int]:
         def call(_: int) -> int:

@@ -35,7 +35,7 @@ class Session(Generic[C]):
         self.debug = False
         """Whether it is a designer's trial. Saves and replays keep this; the hash does not."""
         self.recording = False
-        """Whether the journal also takes periodic hashes, as a replay needs."""
+        """Whether the journal also takes hashes, and a snapshot at each node, as a replay needs."""
         self.unfinished: Sent | None = None
         """The command whose handler is running, or has raised an error."""
         self._observers: tuple[System[C], ...] = ()
@@ -228,7 +228,7 @@ class Session(Generic[C]):
     def _change_game(self) -> None:
         entered, self.world.hand_over = self.world.hand_over, None
         self._schedule()
-        if entered:
+        if entered and self.recording:
             self.journal.append(Checkpoint(take_snapshot(self.world, self.catalog)))
 
 

@@ -4,6 +4,7 @@ Each pool is one esper component. A pooled entity has an esper entity only while
 components too: making one for each would cost a seventh of a large battle's tick.
 """
 
+from array import array
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload
 
@@ -47,6 +48,8 @@ class World:
         """The game asked for by `enter`, or "" after `leave`, until the session obliges."""
         self.derived: dict[object, object] = {}
         """For each `derive` system, what it depended on when it last ran."""
+        self.address_lists: dict[object, array[int]] = {}
+        """For each compiled system, where its parameters are. None of those places ever moves."""
 
         self.entities = Entities()
         self.stores = Pools(self.entities)
