@@ -58,3 +58,7 @@ Ints = Annotated[NDArray[np.int64], ArrayOf(np.int64, 1)]
 Floats = Annotated[NDArray[np.float64], ArrayOf(np.float64, 1)]
 IntGrid = Annotated[NDArray[np.int64], ArrayOf(np.int64, 2)]
 FloatGrid = Annotated[NDArray[np.float64], ArrayOf(np.float64, 2)]
+
+
+def prefetch(array: Any, index: int) -> None:
+    """In compiled code, have the processor fetch an element ahead of its use. Any index is safe."""

@@ -89,7 +89,7 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/stats.py": {256},  # the size of a cache
         "systems/defense/doses.py": {1024},  # the size of a cache
         "systems/defense/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
-        "systems/defense/advance.py": {8},  # rows to a batch, for the processor's cache
+        "systems/defense/advance.py": {8, 20_000},  # sizes that suit the cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
         "systems/defense/grid.py": {256},  # rows that it first has room for
         "systems/defense/targeting.py": {48},  # where one way of searching becomes the faster

@@ -1,4 +1,4 @@
-"""The compiled twins of `raw.py`, and the way in which such functions are made known to numba."""
+"""The compiled twins of `raw.py` and `prefetch`, and how they are made known to numba."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,9 +9,12 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 from numba.np.arrayobj import populate_array
 
+from ecs.arrays import prefetch
 from ecs.compiled import raw
 from ecs.compiled.lowering import WORD
 from ecs.store import WORD_BYTES
+
+_CACHE_LINE_BYTES = 64
 
 Typer = Callable[[Sequence[Any], dict[str, Any]], Any]
 """From the types of the positional and the named arguments to a signature, or None."""
@@ -69,7 +72,7 @@ def call_python(context: Any, builder: Any, owner: Any, name: str, argument: Any
 
 
 def _twin_of(function: Any, returns: Any, *takes: Any) -> Callable[[Generator], Generator]:
-    """None among `takes` stands for a literal, which is taken as it is."""
+    """None among `takes` stands for an argument that is taken as it is, such as a literal."""
 
     def typer(positional: Sequence[Any], named: dict[str, Any]) -> Any:
         return returns(*(kind or given for kind, given in zip(takes, positional, strict=True)))
@@ -90,6 +93,18 @@ def _words_at(context: Any, builder: Any, signature: Any, arguments: Sequence[An
 def _move_words(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
     target, source = (word_at(builder, address) for address in arguments[:2])
     cgutils.raw_memmove(builder, target, source, arguments[2], WORD_BYTES)
+    return context.get_dummy_value()
+
+
+@_twin_of(prefetch, types.none, None, types.int64)
+def _prefetch(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+    size, flag = context.get_abi_sizeof(data.type.pointee), llvm.IntType(32)
+    start = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+    kind = llvm.FunctionType(llvm.VoidType(), [start.type, flag, flag, flag])
+    fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    for offset in range(0, size, _CACHE_LINE_BYTES):  # to be read, into every level, as data
+        builder.call(fetch, [builder.gep(start, [WORD(offset)]), flag(0), flag(3), flag(1)])
     return context.get_dummy_value()
 
 

@@ -3,7 +3,7 @@
 Each function is given the address of a pool's header, whose words `ecs/store.py` describes.
 """
 
-from ecs.arrays import Ints
+from ecs.arrays import Ints, prefetch
 from ecs.compiled.raw import call_method, move_words, words_at
 from ecs.kernel import kernel, routine
 from ecs.store import (
@@ -23,6 +23,7 @@ from ecs.store import (
 
 GONE, ID = range(2)
 """The first words of a pooled record. Only an entity's has the second."""
+_ROWS_AHEAD = 32
 _PAST_ALL = 2**63 - 1
 
 
@@ -44,6 +45,7 @@ def drop_gone(address: int) -> int:
     dropped, words, width = _header(pool[DROPPED]), _words(pool), pool[WIDTH]
     dropped[COUNT] = kept = start = 0
     for row in range(pool[COUNT]):
+        prefetch(words, (row + _ROWS_AHEAD) * width)
         if words[row * width + GONE]:
             _append(dropped, pool, row, 1)
             kept, start = _keep(pool, kept, start, row), row + 1
