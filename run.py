@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NoReturn, cast
 
 from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError, validators
 
-from config import commands
-from config.diagnostics import ConfigError
-from config.flags import (
+from config.engine.diagnostics import ConfigError
+from config.engine.phrases import printable, shown, way_out
+from config.engine.tools import commands
+from config.engine.tools.flags import (
     BAD_DATA,
     CLOSED_PIPE,
     DONE,
@@ -29,22 +30,21 @@ from config.flags import (
     WholeNumber,
     check_number_of_settings,
 )
-from config.output import OutputError
-from config.phrases import printable, shown, way_out
-from config.printing import print_diagnostics, print_warning, tally
+from config.engine.tools.output import OutputError
+from config.engine.tools.printing import print_diagnostics, print_warning, tally
 from ecs.errors import SessionError
-from headless import previews
-from headless.lab import commands as lab
-from headless.lab.errors import StoppedError
-from headless.lab.version import release
-from headless.profile_command import profile
-from headless.stdout import StdoutError, prepare_streams
-from headless.terminal import patience, progress
+from headless.engine.lab import commands as lab
+from headless.engine.lab.errors import StoppedError
+from headless.engine.lab.version import release
+from headless.engine.stdout import StdoutError, prepare_streams
+from headless.engine.terminal import patience, progress
+from headless.run import previews
+from headless.run.profile_command import profile
 
 if TYPE_CHECKING:
-    from config.database import ConfigDB
-    from config.debug import DebugConfigDB
-    from render.window import Window
+    from config.engine.database import ConfigDB
+    from config.engine.debug import DebugConfigDB
+    from render.engine.window import Window
 
 MOST_TICKS = 10**12
 """For --ticks. It is a thousand years of play."""
@@ -118,14 +118,14 @@ def play(
     """
     from ecs.replay import write_replay
     from ecs.saves import write_save
-    from headless.bots import bot_named
-    from headless.crashes import reporting
-    from headless.driver import Driver, play_out
-    from headless.outputs import check_outputs
-    from headless.report import describe, run_report
-    from headless.starting import DebugDriver, begin, resume, seed_asked
-    from headless.trace_file import TraceFile
-    from systems.home import Home
+    from ecs.storage.home import Home
+    from headless.dice.trace_file import TraceFile
+    from headless.engine.crashes import reporting
+    from headless.engine.driver import Driver, play_out
+    from headless.engine.outputs import check_outputs
+    from headless.engine.report import describe, run_report
+    from headless.engine.starting import DebugDriver, begin, resume, seed_asked
+    from headless.run.bots import bot_named
 
     check_outputs(headless, load, save=save, record=record, trace=trace, screenshot=screenshot)
     seed, debug = seed_asked(seed, daily), debug or tables.given
@@ -157,7 +157,7 @@ def play(
         stop = stack.enter_context(patience())
         stack.enter_context(reporting(driver))
         if window:
-            from render.lobby import Menu
+            from render.engine.lobby import Menu
 
             closes = ticks is not None or bool(bot and (json or screenshot))
             one_run = bool(closes or save or record)
@@ -210,11 +210,11 @@ def replay(
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
-    from headless.crashes import reporting
-    from headless.driver import play_out
-    from headless.outputs import check_outputs
-    from headless.report import describe, replay_report
-    from headless.trace_file import TraceFile
+    from headless.dice.trace_file import TraceFile
+    from headless.engine.crashes import reporting
+    from headless.engine.driver import play_out
+    from headless.engine.outputs import check_outputs
+    from headless.engine.report import describe, replay_report
     from systems.games import read_run_replay
 
     check_outputs(headless, file, trace=trace, screenshot=screenshot)
@@ -270,8 +270,8 @@ def bench(
         )
     if ticks == 0:
         raise UsageError("there is nothing to measure in 0 ticks; give --ticks 1 or more")
-    from headless.bench.command import measure, measure_run, print_tables
-    from render.launch import NoWindowError
+    from headless.engine.bench.command import measure, measure_run, print_tables
+    from render.engine.launch import NoWindowError
 
     if of_a_run:
         kind, results = "tick", [measure_run(tables, load, mode, seed, ticks)]
@@ -372,14 +372,14 @@ def _with_debug_layer(
     open_window: Opener, database: "ConfigDB", root: Path, stack: ExitStack
 ) -> Opener:
     """The watch begins now, before the tables are read, so that no save can be missed."""
-    from config.watching import Watcher
+    from config.engine.reading.watching import Watcher
 
     watcher = stack.enter_context(Watcher(root))
 
     @cache
     def open_with_layer() -> "Window | None":
         if window := open_window():
-            from render.debug_layer import DebugLayer
+            from render.engine.debug_layer import DebugLayer
 
             window.debug = DebugLayer(cast("DebugConfigDB", database), watcher.saved)
         return window
@@ -388,14 +388,14 @@ def _with_debug_layer(
 
 
 def _has_display() -> bool:
-    from render.launch import has_display
+    from render.engine.launch import has_display
 
     return has_display()
 
 
 def _open_window(screenshot: Path | None) -> "Window | None":
-    from render.launch import open_window
-    from systems.home import home_folder
+    from ecs.storage.home import home_folder
+    from render.engine.launch import open_window
 
     if _has_display() or screenshot:
         home_folder()  # the window reads its settings there, so say now if there is none
@@ -409,11 +409,11 @@ def _open_window(screenshot: Path | None) -> "Window | None":
 
 
 def _measure_draw(scene: str) -> dict[str, Any]:
-    from render.launch import open_window
+    from render.engine.launch import open_window
 
     window = open_window(on_screen=False)
-    from headless.bench.scenes import SCENES, steady_battle
-    from render.bench import TICKS_NEEDED, measure_draw
+    from headless.defense.bench.scenes import SCENES, steady_battle
+    from render.defense.bench import TICKS_NEEDED, measure_draw
 
     with progress(f"Measuring draw/{scene}"):
         return measure_draw(window, steady_battle(SCENES[scene], TICKS_NEEDED), scene)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from ecs.errors import StateError
 from ecs.game import Game, Handler
 from ecs.records import Pooled, Single
-from ecs.signatures import check_systems, command_of
+from ecs.running.signatures import check_systems, command_of
 
 T = TypeVar("T", bound=type)
 

@@ -11,7 +11,7 @@ from ecs.compiled.raw import move_words
 from ecs.compiled.rows import ID, drop_gone
 from ecs.kernel import routine
 from ecs.records import OfEntity, Pooled, Record, Records, view
-from ecs.store import ADDRESS, COUNT, DROPPED, DROPS, STAGED, WORD_BYTES, Store
+from ecs.state.store import ADDRESS, COUNT, DROPPED, DROPS, STAGED, WORD_BYTES, Store
 
 P = TypeVar("P", bound=Pooled)
 

@@ -5,14 +5,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, cast
 
-from ecs import codec
 from ecs.errors import StateError
-from ecs.files import Format, write_document
 from ecs.game import C, Pacing, Rules
-from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
+from ecs.running.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
 from ecs.saves import blaming, read_migrated, stored_tables
 from ecs.session import Session
-from ecs.snapshot import Snapshot
+from ecs.state import codec
+from ecs.state.snapshot import Snapshot
+from ecs.storage.files import Format, write_document
 
 
 def _from_format_1(replay: dict[str, Any]) -> None:

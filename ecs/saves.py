@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ecs import codec
 from ecs.errors import FileError, StateError
-from ecs.files import Format, migrating, read_document, refuse_newer, write_document
 from ecs.game import C, Rules
 from ecs.migration import migrate
 from ecs.session import Session
-from ecs.snapshot import Snapshot
+from ecs.state import codec
+from ecs.state.snapshot import Snapshot
+from ecs.storage.files import Format, migrating, read_document, refuse_newer, write_document
 
 
 def _from_format_1(save: dict[str, Any]) -> None:

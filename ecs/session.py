@@ -6,18 +6,18 @@ from typing import Any, Generic, Protocol
 
 import numpy as np
 
-from ecs import codec
 from ecs.catalog import Catalog, catalog_of
 from ecs.compiled.loop import Limit
 from ecs.errors import RngError, SessionError, StateError
 from ecs.game import C, Game, Pacing, Refusal, Rules, System, is_needed
-from ecs.hashing import take_hash
-from ecs.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
 from ecs.kernel import Kernel
-from ecs.nodes import clear_node, derive, derive_changed, games_present, hand_over
 from ecs.rng import RngService
-from ecs.schedule import Schedule
-from ecs.snapshot import Snapshot, rebuild_world, take_snapshot
+from ecs.running.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
+from ecs.running.nodes import clear_node, derive, derive_changed, games_present, hand_over
+from ecs.running.schedule import Schedule
+from ecs.state import codec
+from ecs.state.hashing import take_hash
+from ecs.state.snapshot import Snapshot, rebuild_world, take_snapshot
 from ecs.waiting import Sign
 from ecs.world import World
 

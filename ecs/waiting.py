@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ecs.records import Pooled, Single, address_of, field_names, whole
-from ecs.store import COUNT, WORD_BYTES
+from ecs.state.store import COUNT, WORD_BYTES
 from ecs.world import World
 
 _LOWEST, _HIGHEST = -(2**63), 2**63 - 1

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.compiled.loop import NEXT_ID, PLACE, TICK
-from ecs.entities import Entities
-from ecs.events import Events
 from ecs.pool import NO_ROW, P
-from ecs.pools import Pools
 from ecs.records import Attached, OfEntity, Pooled, PooledEntity, Records
 from ecs.rng import RngService
-from ecs.slots import Slot
+from ecs.state.entities import Entities
+from ecs.state.events import Events
+from ecs.state.pools import Pools
+from ecs.state.slots import Slot
 
 A = TypeVar("A")
 B = TypeVar("B")

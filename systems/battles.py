@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from components.run.progress import Run
+from config.engine.schema.progress import Place
+from config.engine.schema.table import Table
 from config.schemas import Config
-from config.schemas.defense_battle import BattleRow, SquadPlan, WavePlan
-from config.schemas.defense_enemy import EnemyRow
-from config.schemas.progress import Place
-from config.schemas.table import Table
+from config.schemas.defense.battle import BattleRow, SquadPlan, WavePlan
+from config.schemas.defense.enemy import EnemyRow
 from ecs.world import World
 from systems.setting import difficulty_of, mode_row
 

@@ -8,19 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from components.run.progress import Outcome, Run
-from config.loader import config_from_data, config_to_data
+from config.engine.loader import config_from_data, config_to_data
+from config.engine.player.words import words
 from config.migrations import MIGRATIONS
 from config.schemas import Config
-from config.words import words
 from ecs.errors import FileError, SessionError
 from ecs.game import Refusal, Rules
 from ecs.kernel import Kernel
 from ecs.replay import Playback, read_replay
 from ecs.rng import Stream
+from ecs.running.schedule import kernels_of
 from ecs.saves import read_save
-from ecs.schedule import kernels_of
 from ecs.session import Session
-from ecs.snapshot import Snapshot
+from ecs.state.snapshot import Snapshot
 from ecs.world import World
 from systems.defense.schedule import DEFENSE
 from systems.dice.schedule import DICE

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from components.run.inventory import Assembly, Conditions, Part
+from config.engine.schema.table import Table
 from config.schemas import Config
-from config.schemas.defense_tower import PartRow, Slot
-from config.schemas.goods import AccessoryRow
-from config.schemas.quality import QualityRow
-from config.schemas.table import Table
+from config.schemas.defense.tower import PartRow, Slot
+from config.schemas.run.goods import AccessoryRow
+from config.schemas.run.quality import QualityRow
 
 _SLOTS = len(Slot)
 

@@ -6,7 +6,7 @@ from datetime import date
 from components.amounts import Amount, Seed
 from components.run.progress import Outcome, Run
 from config.schemas import Config
-from config.schemas.meta import Talent
+from config.schemas.run.meta import Talent
 from ecs.game import Refusal
 from ecs.session import Session
 from systems.setting import difficulty_of

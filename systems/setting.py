@@ -2,10 +2,10 @@
 
 from components.run.progress import Run
 from config.schemas import Config
-from config.schemas.features import Feature
-from config.schemas.meta import Difficulty
-from config.schemas.modes import ModeRow
-from config.schemas.themes import ThemeRow
+from config.schemas.run.features import Feature
+from config.schemas.run.meta import Difficulty
+from config.schemas.run.modes import ModeRow
+from config.schemas.run.themes import ThemeRow
 from ecs.world import World
 
 

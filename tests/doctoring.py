@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from ecs.errors import StateError
 from ecs.session import Session
-from headless.bots import bot_named
-from headless.driver import Driver
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
 from systems.games import RULES
 
 

@@ -20,13 +20,13 @@ from collections import Counter
 from pathlib import Path
 
 from components.run.progress import Run
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.errors import SessionError
-from headless.bots import bot_named
-from headless.driver import Driver
-from systems.autosave import EVERY_SECONDS, Autosave
+from ecs.storage.autosave import EVERY_SECONDS, Autosave
+from ecs.storage.home import Home
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
 from systems.games import new_run, read_run_replay
-from systems.home import Home
 
 CONFIG = load_config()
 FAULTS = {

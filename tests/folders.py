@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 import tomli_w
 
-from config.debug import DebugConfigDB
-from config.folder import SHIPPED_TABLES
-from config.loader import config_to_data
-from config.reading import read_toml
+from config.engine.debug import DebugConfigDB
+from config.engine.loader import config_to_data
+from config.engine.reading.folder import SHIPPED_TABLES
+from config.engine.reading.toml import read_toml
 
 
 def copy_of_shipped(folder):

@@ -11,26 +11,26 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, get_args
 
 import run
-from config import curves, flags, reading, settings_file
-from config.allowed import ends, facts
-from config.diagnostics import MOST_MISTAKES
-from config.schemas import (
-    defense_battle,
-    defense_crowd,
-    defense_enemy,
-    defense_map,
-    fields,
-    quality,
-    sweep_board,
-)
-from ecs import files
-from ecs.journal import HASH_EVERY_TICKS
+from config.engine.diagnostics import MOST_MISTAKES
+from config.engine.player import settings_file
+from config.engine.reading import toml as reading
+from config.engine.schema import fields
+from config.engine.schema.allowed import ends, facts
+from config.engine.tools import curves, flags
+from config.schemas.defense import battle as defense_battle
+from config.schemas.defense import crowd as defense_crowd
+from config.schemas.defense import enemy as defense_enemy
+from config.schemas.defense import map as defense_map
+from config.schemas.run import quality
+from config.schemas.sweep import board as sweep_board
 from ecs.replay import REPLAY
 from ecs.rng import MAX_SEED
-from headless import driver, previews
-from headless.lab import cluster, results
-from headless.lab.flags import MOST_JOBS, MOST_RUNS
-from systems import autosave, home, slot
+from ecs.running.journal import HASH_EVERY_TICKS
+from ecs.storage import autosave, files, home, slot
+from headless.engine import driver
+from headless.engine.lab import cluster, results
+from headless.engine.lab.flags import MOST_JOBS, MOST_RUNS
+from headless.run import previews
 from tests.folders import change, copy_of_shipped, editing
 from tests.processes import PROJECT, TESSERA, environment, tessera
 
@@ -126,7 +126,7 @@ def endless_replay(folder):
 def settings(label, says, write):
     """Only a window reads settings, so this process calls what the window does."""
     code = (
-        "import pathlib, sys; from config.settings_file import read_settings;"
+        "import pathlib, sys; from config.engine.player.settings_file import read_settings;"
         "sys.exit(str(read_settings(pathlib.Path(sys.argv[1]))[1][0]))"
     )
 

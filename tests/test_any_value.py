@@ -10,15 +10,15 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from config.allowed import choices_of, ends, facts, field_at
-from config.collector import Collector
-from config.diagnostics import ConfigError
-from config.folder import Sources
-from config.loader import build, config_to_data, load_config
-from config.reading import TextFile
+from config.engine.collector import Collector
+from config.engine.diagnostics import ConfigError
+from config.engine.loader import build, config_to_data, load_config
+from config.engine.reading.folder import Sources
+from config.engine.reading.toml import TextFile
+from config.engine.schema.allowed import choices_of, ends, facts, field_at
 from config.schemas import SCHEMAS
-from headless.bots import bot_named
-from headless.driver import Driver
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
 from systems.games import new_run
 from tests.doctoring import places
 

@@ -8,10 +8,10 @@ import time
 import pytest
 
 import run as command
-from ecs.files import read_document, write_document
 from ecs.replay import REPLAY
 from ecs.saves import write_save
 from ecs.session import Session
+from ecs.storage.files import read_document, write_document
 from systems.games import RULES
 from tests.folders import copy_of_shipped, edit, written
 from tests.processes import (
@@ -23,7 +23,7 @@ from tests.processes import (
     tessera,
     tessera_json,
 )
-from tests.systems.defense.arena import tables, wave
+from tests.systems.defense.arena import STILL, tables, wave
 
 
 def test_the_expert_plays_all_ten_nodes():
@@ -50,7 +50,7 @@ def test_headless_never_imports_arcade():
 def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
     code = (
         f"import run; run.app(['--headless', '--ticks', '9', '--json', '--mode', '{mode}'])\n"
-        "from ecs.schedule import kernels_of\n"
+        "from ecs.running.schedule import kernels_of\n"
         "from systems.games import RULES\n"
         "kernels = (each for game in RULES.games for each in kernels_of(game, optional=True))\n"
         "print(*{each.__module__.removeprefix('systems.') for each in kernels if each.ready})"
@@ -196,7 +196,8 @@ def test_a_replay_that_differs_fails_its_check(tmp_path):
 
 
 def test_ctrl_c_stops_quietly_between_ticks_and_still_saves(tmp_path):
-    endless = tables(waves=[wave(14, 600)] * 1000, battle={"base_health": 10**9})
+    # So large a crowd takes minutes to reach the tick at which the bot would give up.
+    endless = tables(waves=[wave(20_000, 0.001)], enemy={"speed": STILL, "hp": 10**9})
     flags = ["--mode", "plain", "--data-root", written(tmp_path / "tables", endless)]
     terminal, stderr = os.openpty()
     words = [*TESSERA, "--headless", "--json", *flags, "--save", tmp_path / "save"]

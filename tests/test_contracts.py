@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 
 from components.defense.towers import Targeting
 from components.run.progress import Run
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.game import Pacing
 from ecs.replay import read_replay, write_replay
 from ecs.saves import read_save, write_save
 from ecs.session import Session
 from ecs.waiting import Wait
-from headless.bots import bot_named
-from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
-from systems.defense.waves import CallWave, SetAutoStart
+from headless.run.bots import bot_named
+from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
+from systems.defense.waves.calling import CallWave, SetAutoStart
 from systems.games import RULES, new_run
 from systems.run.nodes import EnterNode
 from systems.run.starting import StartRun

@@ -6,9 +6,9 @@ import pytest
 
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Shot
-from config.loader import load_config
-from headless.bots import bot_named
-from headless.driver import Driver
+from config.engine.loader import load_config
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
 from systems.games import new_run, read_run_save
 from tests.processes import PROJECT, tessera_json
 

@@ -7,7 +7,7 @@ from components.defense.battle import Battle
 from components.defense.towers import Tower
 from components.run.inventory import Purse
 from components.run.progress import Chronicle
-from config.reference import reference
+from config.engine.schema.reference import reference
 from systems.games import read_run_save
 from tests.folders import edit
 from tests.processes import PROJECT, tessera, tessera_json

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from ecs.files import read_document, write_document
 from ecs.saves import SAVE
+from ecs.storage.files import read_document, write_document
 from tests.folders import change
 from tests.processes import PROJECT, run, tessera
 
@@ -61,7 +61,9 @@ def test_a_release_run_stops_on_a_damaged_install(folder):
 )
 def test_a_request_outside_the_contract_ends_the_process(code, complaint):
     imports = "from systems.games import STREAMS; from ecs.rng import RngService"
-    done = run(sys.executable, "-c", f"{imports}; from config.loader import load_config; {code}")
+    done = run(
+        sys.executable, "-c", f"{imports}; from config.engine.loader import load_config; {code}"
+    )
     assert (done.returncode, complaint in done.stderr.splitlines()[-1]) == (1, True)
 
 

@@ -11,15 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.run.progress import Run
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.errors import FileError, SessionError
-from ecs.files import read_document, write_document
 from ecs.replay import REPLAY, read_replay, write_replay
 from ecs.saves import write_save
 from ecs.session import Session
-from headless.bots import bot_named
-from headless.crashes import reporting
-from headless.driver import Driver
+from ecs.storage.files import read_document, write_document
+from headless.engine.crashes import reporting
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
 from systems.games import new_run, read_run_replay, read_run_save, seek_node
 from tests import orchard
 from tests.doctoring import places

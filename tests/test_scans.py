@@ -62,14 +62,16 @@ def test_chance_comes_from_the_rng_service_alone():
     assert offenders(chance, EVERYWHERE).keys() == {
         "ecs/rng.py",  # a fresh master seed
         "ecs/compiled/lowering.py",  # refuses it in compiled code
-        "ecs/files.py",  # names of temporary files
+        "ecs/storage/files.py",  # names of temporary files
         "render/defense/effects.py",  # sparks, which no rule reads
     }
 
 
 def test_tables_are_read_by_the_loader_alone():
     outside = offenders(table_reads, [place for place in EVERYWHERE if place != "config"])
-    assert outside.keys() == {"headless/bench/scenes.py"}  # its own scene, which the loader checks
+    assert outside.keys() == {
+        "headless/defense/bench/scenes.py"
+    }  # its own scene, which the loader checks
 
 
 def test_data_and_rules_import_no_user_interface():
@@ -82,22 +84,24 @@ def test_systems_hold_no_gameplay_number():
         "systems/battles.py": {64},  # the size of a cache
         "systems/dice/odds.py": {16},  # the size of a cache
         "systems/profile.py": {8},  # letters of a hash, in a file's name
-        "systems/autosave.py": {3},  # seconds between saves
-        "systems/slot.py": {16},  # tries for a lock
+        "ecs/storage/autosave.py": {3},  # seconds between saves
+        "ecs/storage/slot.py": {16},  # tries for a lock
         "systems/parts.py": {1024},  # the size of a cache
-        "systems/defense/armoury.py": {1024},  # the size of a cache
-        "systems/defense/stats.py": {256},  # the size of a cache
-        "systems/defense/doses.py": {1024},  # the size of a cache
-        "systems/defense/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
-        "systems/defense/advance.py": {8, 20_000},  # sizes that suit the cache
+        "systems/defense/towers/armoury.py": {1024},  # the size of a cache
+        "systems/defense/towers/stats.py": {256},  # the size of a cache
+        "systems/defense/towers/tag_effects.py": {1024},  # the size of a cache
+        "systems/defense/waves/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
+        "systems/defense/enemies/advance.py": {8, 20_000},  # sizes that suit the cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
-        "systems/defense/grid.py": {256},  # rows that it first has room for
-        "systems/defense/targeting.py": {48},  # where one way of searching becomes the faster
-        "systems/defense/luck.py": {3, 4, 16},  # indexes of draws
-        "systems/defense/movement.py": {3},  # the fourth bit
+        "systems/defense/map/grid.py": {256},  # rows that it first has room for
+        "systems/defense/towers/targeting.py": {
+            48
+        },  # where one way of searching becomes the faster
+        "systems/defense/enemies/chance.py": {3, 4, 16},  # indexes of draws
+        "systems/defense/enemies/movement.py": {3},  # the fourth bit
         "systems/sweep/audit.py": {8},  # neighbours
-        "systems/sweep/search.py": {7919},  # a prime
-        "systems/sweep/sheet.py": {3, 4, 8},  # stacks; states; bits to a line
+        "systems/sweep/board/search.py": {7919},  # a prime
+        "systems/sweep/board/sheet.py": {3, 4, 8},  # stacks; states; bits to a line
     }
 
 

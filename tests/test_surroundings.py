@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from ecs.errors import FileError
-from headless.stdout import StdoutError
-from headless.terminal import patience
-from systems import home as home_module
-from systems.home import home_folder
+from ecs.storage import home as home_module
+from ecs.storage.home import home_folder
+from headless.engine.stdout import StdoutError
+from headless.engine.terminal import patience
 from tests.processes import PROJECT, TESSERA, environment, run
 
 HOMELESS = """

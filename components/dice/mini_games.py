@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from components.amounts import Amount, Positive
-from config.schemas.dice_lucky import TriggerSource
+from config.schemas.dice.lucky import TriggerSource
 
 ALARM = -1
 """Among the numbers of the treasures, which count from 0."""

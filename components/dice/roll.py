@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from components.dice.trace import Fallback, FallbackReason, Fault, FilterStep, RollSource
-from config.schemas.dice_lucky import LuckyResultRow, TriggerSource
-from config.schemas.dice_rules import DiceRuleRow
+from config.schemas.dice.lucky import LuckyResultRow, TriggerSource
+from config.schemas.dice.rules import DiceRuleRow
 from ecs.catalog import scratch
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from annotated_types import Interval, Len
 
 from components.amounts import Amount, Positive
-from config.schemas.dice_game import LONGEST_CHAIN, MOST_BET
+from config.schemas.dice.game import LONGEST_CHAIN, MOST_BET
 
 Bet = Annotated[int, Interval(ge=1, le=MOST_BET)]
 

@@ -7,8 +7,8 @@ from typing import Annotated
 from annotated_types import Len
 
 from components.amounts import Amount, Positive
-from config.schemas.dice_faces import MOST_DICE
-from config.schemas.dice_lucky import FEWEST_SLOTS, MOST_SLOTS, TriggerSource
+from config.schemas.dice.faces import MOST_DICE
+from config.schemas.dice.lucky import FEWEST_SLOTS, MOST_SLOTS, TriggerSource
 
 
 class RollSource(StrEnum):

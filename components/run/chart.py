@@ -6,7 +6,7 @@ from typing import Annotated
 from annotated_types import Len
 
 from components.amounts import Amount
-from config.schemas.modes import MOST_LANES, NodeKind
+from config.schemas.run.modes import MOST_LANES, NodeKind
 
 
 @dataclass(frozen=True, slots=True)

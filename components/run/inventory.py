@@ -6,10 +6,10 @@ from typing import Annotated
 from annotated_types import Interval, Len
 
 from components.amounts import Amount
-from config.schemas.defense_tower import Slot
-from config.schemas.features import MOST_ITEMS
-from config.schemas.modes import MOST_BENCHES
-from config.schemas.quality import BEST, WORST
+from config.schemas.defense.tower import Slot
+from config.schemas.run.features import MOST_ITEMS
+from config.schemas.run.modes import MOST_BENCHES
+from config.schemas.run.quality import BEST, WORST
 
 
 @dataclass(frozen=True, slots=True)

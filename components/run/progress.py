@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from components.amounts import Amount, Positive
-from config.schemas.modes import NodeKind
+from config.schemas.run.modes import NodeKind
 
 
 class Outcome(StrEnum):

@@ -1,34 +1,43 @@
 """The shape of every table. To add one, write its class, name it here and ship its file."""
 
 from dataclasses import dataclass
-from typing import get_args, get_type_hints
+from importlib import import_module
+from typing import Any, get_args, get_type_hints
 
-from config.schemas.defense_battle import BattleRow
-from config.schemas.defense_enemy import EnemyRow
-from config.schemas.defense_map import MapRow
-from config.schemas.defense_rules import DefenseRules
-from config.schemas.defense_tower import BaseRow, BearingRow, MuzzleRow, TowerRow
-from config.schemas.delve import DelveRow
-from config.schemas.dice_game import BuildingRow, DiceGameRow
-from config.schemas.dice_lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
-from config.schemas.dice_modes import LuckyModeRow
-from config.schemas.dice_rules import DiceRuleRow, DiceSetRow
-from config.schemas.event import EventRow
-from config.schemas.features import FeatureRules
-from config.schemas.goods import AccessoryRow, ItemRow
-from config.schemas.meta import Meta
-from config.schemas.modes import ModeRow
-from config.schemas.progress import ProgressTable
-from config.schemas.quality import LootRow, QualityRow
-from config.schemas.shop import ShopRules
-from config.schemas.sweep_actions import ActionEconomy, Hero
-from config.schemas.sweep_board import AuxItemRow, BoardGenRow, VariationRow
-from config.schemas.sweep_enemy import DifficultyRow, SweepEnemyRow
-from config.schemas.sweep_reward import RewardConfig, RewardRow
-from config.schemas.sweep_settlement import Settlement, StatusEffectRow
-from config.schemas.table import Section, Table
-from config.schemas.tags import TagBudgetRow, TagConfigRow, TagRow
-from config.schemas.themes import ThemeRow
+from config.engine.schema.progress import ProgressTable
+from config.engine.schema.table import Section, Table
+from config.schemas.defense.battle import BattleRow
+from config.schemas.defense.enemy import EnemyRow
+from config.schemas.defense.map import MapRow
+from config.schemas.defense.rules import DefenseRules
+from config.schemas.defense.tags import TagBudgetRow, TagConfigRow, TagRow
+from config.schemas.defense.tower import BaseRow, BearingRow, MuzzleRow, TowerRow
+from config.schemas.dice.game import BuildingRow, DiceGameRow
+from config.schemas.dice.lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
+from config.schemas.dice.modes import LuckyModeRow
+from config.schemas.dice.rules import DiceRuleRow, DiceSetRow
+from config.schemas.run.delve import DelveRow
+from config.schemas.run.event import EventRow
+from config.schemas.run.features import FeatureRules
+from config.schemas.run.goods import AccessoryRow, ItemRow
+from config.schemas.run.meta import Meta
+from config.schemas.run.modes import ModeRow
+from config.schemas.run.quality import LootRow, QualityRow
+from config.schemas.run.shop import ShopRules
+from config.schemas.run.themes import ThemeRow
+from config.schemas.sweep.actions import ActionEconomy, Hero
+from config.schemas.sweep.board import AuxItemRow, BoardGenRow, VariationRow
+from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
+from config.schemas.sweep.reward import RewardConfig, RewardRow
+from config.schemas.sweep.settlement import Settlement, StatusEffectRow
+
+GAMES = ("defense", "sweep", "dice")
+"""Each has a folder of this name in every layer."""
+
+
+def registered(layer: str) -> dict[str, Any]:
+    """By game, what it brings to a layer: the `ENTRY` of its `register` module there."""
+    return {game: import_module(f"{layer}.{game}.register").ENTRY for game in GAMES}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from ecs.arrays import Ints
 from ecs.compiled.raw import call_entry, call_method, read_timer, words_at
 from ecs.kernel import kernel, routine
 from ecs.records import Record, Records
-from ecs.store import COUNT, HEADER_WORDS
+from ecs.state.store import COUNT, HEADER_WORDS
 
 TICK, NEXT_ID, LAST_TICK, PLACE = range(4)
 """The words of a world's counters: the tick, the next entity's id, the last tick that the loop

@@ -1,6 +1,6 @@
 """A system's parameters in compiled code: their types, and how each is read from the world.
 
-A system is called with the address of a list of addresses, which `ecs/arguments.py` lays out.
+A system is called with the address of a list of addresses, which `ecs/running/arguments.py` lays out.
 """
 
 import inspect
@@ -20,7 +20,7 @@ from ecs.compiled.lowering import WORD, field_value, known_bools, refusal
 from ecs.compiled.primitives import array_at, builtin, call_python, load_size, word_at
 from ecs.compiled.shapes import Array, Number, Shape, shape_of
 from ecs.records import Attached, PooledEntity, Record, Single, bool_fields, field_names
-from ecs.store import ADDRESS, CAPACITY, COUNT, OWNER
+from ecs.state.store import ADDRESS, CAPACITY, COUNT, OWNER
 from ecs.system import Clock, Emit, Join, Parameter, Spawn
 
 record_names: dict[Any, str] = {}

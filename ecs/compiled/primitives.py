@@ -12,7 +12,7 @@ from numba.np.arrayobj import populate_array
 from ecs.arrays import prefetch
 from ecs.compiled import raw
 from ecs.compiled.lowering import WORD
-from ecs.store import WORD_BYTES
+from ecs.state.store import WORD_BYTES
 
 _CACHE_LINE_BYTES = 64
 

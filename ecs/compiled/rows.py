@@ -1,12 +1,12 @@
 """How pools take in new rows and drop old ones. One kernel serves pools of every kind.
 
-Each function is given the address of a pool's header, whose words `ecs/store.py` describes.
+Each function is given the address of a pool's header, whose words `ecs/state/store.py` describes.
 """
 
 from ecs.arrays import Ints, prefetch
 from ecs.compiled.raw import call_method, move_words, words_at
 from ecs.kernel import kernel, routine
-from ecs.store import (
+from ecs.state.store import (
     ADDRESS,
     ATTACHED,
     BODIES,

@@ -20,20 +20,20 @@ from components.run.progress import Run
 from components.run.visits import Event, Shop, Spoils
 from components.sweep.board import Cells, Mark
 from components.sweep.fight import Foe, Round
-from config.diagnostics import ConfigError
+from config.engine.diagnostics import ConfigError
 from ecs.errors import SessionError
 from ecs.waiting import Empties, Reaches, Wait
 from headless.api.playing import Play, View, load_tables, simulate, start
-from systems.defense.blocking import PlaceBarricade, SellBarricade
-from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.items import UseBattleItem
-from systems.defense.overtime import Bank
-from systems.defense.waves import CallWave, SetAutoStart
+from systems.defense.map.blocking import PlaceBarricade, SellBarricade
+from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
+from systems.defense.waves.calling import CallWave, SetAutoStart
+from systems.defense.waves.overtime import Bank
 from systems.dice.harbour import Build, LeaveDen
-from systems.dice.heist import LeaveHeist, OpenDoor
-from systems.dice.rolling import Roll
-from systems.dice.slap_down import Aim, StopNeedle
-from systems.dice.visits import Collect
+from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
+from systems.dice.mini_games.slap_down import Aim, StopNeedle
+from systems.dice.mini_games.visits import Collect
+from systems.dice.roll.throwing import Roll
 from systems.run.events import ChooseOption
 from systems.run.goods import FitAccessory
 from systems.run.levels import ChooseTheme
@@ -43,11 +43,11 @@ from systems.run.shop import Buy, BuyGood
 from systems.run.spoils import TakePart
 from systems.run.trading import Restock, Sell
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
-from systems.sweep.aids import AskHint, Refresh, UseAid
-from systems.sweep.digging import Chord, Dig
-from systems.sweep.flags import Flag, Pull
-from systems.sweep.rewards import UseItem
-from systems.sweep.settlement import EndRound, Target
+from systems.sweep.board.aids import AskHint, Refresh, UseAid
+from systems.sweep.board.digging import Chord, Dig
+from systems.sweep.board.flags import Flag, Pull
+from systems.sweep.combat.rewards import UseItem
+from systems.sweep.combat.settlement import EndRound, Target
 
 # fmt: off
 __all__ = [  # noqa: RUF022

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from config.debug import DebugConfigDB
-from config.names import normal_name
-from config.phrases import shown, way_out
+from config.engine.debug import DebugConfigDB
+from config.engine.phrases import shown, way_out
+from config.engine.reading.names import normal_name
 from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.game import Pacing
@@ -23,16 +23,16 @@ from ecs.saves import write_save
 from ecs.session import UNLIMITED, Session
 from ecs.waiting import Wait
 from ecs.world import World
-from headless import bots
 from headless.api.interrupts import deferring_interrupts
-from headless.driver import Driver
-from headless.lab.flags import MOST_JOBS, MOST_RUNS
-from headless.lab.job import Job, OneByOne
-from headless.lab.lab import Lab
-from headless.lab.ledger import Ledger
-from headless.lab.processes import Processes
-from headless.outputs import check_save
-from headless.report import run_report
+from headless.engine.driver import Driver
+from headless.engine.lab.flags import MOST_JOBS, MOST_RUNS
+from headless.engine.lab.job import Job, OneByOne
+from headless.engine.lab.lab import Lab
+from headless.engine.lab.ledger import Ledger
+from headless.engine.lab.processes import Processes
+from headless.engine.outputs import check_save
+from headless.engine.report import run_report
+from headless.run import bots
 from systems.defense.plans import battle_map
 from systems.games import explain, new_run
 from systems.run.stages import Stage, stage_of

@@ -7,21 +7,21 @@ from arcade import key
 
 from components.defense.battle import Eruption, Obstacles, Volcano
 from components.run.inventory import Satchel
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.features import Feature
-from config.schemas.modes import MOST_BENCHES
-from config.words import local, words
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import MOST_BENCHES
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
-from render import theme
-from render.canvas import RIGHT
 from render.defense import layout
 from render.defense.controls import Controls
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import RIGHT
+from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.goods import good_icon, good_tip
-from render.ui import NUMBER_KEYS, Look, Ui
-from systems.defense.blocking import barricade_refund
 from systems.defense.items import why_not_use
+from systems.defense.map.blocking import barricade_refund
 from systems.setting import is_on
 
 

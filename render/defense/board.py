@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.defense.terrain import STEP_X, STEP_Y, FlowField, Ground
-from config.schemas.defense_map import BUILDABLE, WALKABLE, Tile
-from render import icons, theme
-from render.canvas import Canvas
-from render.rect import Point, Rect
-from render.shapes import Shapes
+from config.schemas.defense.map import BUILDABLE, WALKABLE, Tile
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Point, Rect
+from render.engine.drawing.shapes import Shapes
 
 V = TypeVar("V", float, NDArray[Any])
 

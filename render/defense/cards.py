@@ -3,17 +3,17 @@
 from functools import partial
 
 from components.run.inventory import Sortie
-from config.figures import figure
-from config.schemas.modes import MOST_BENCHES
-from config.words import words
-from render import icons, theme
-from render.canvas import MIDDLE, RIGHT
+from config.engine.player.figures import figure
+from config.engine.player.words import words
+from config.schemas.run.modes import MOST_BENCHES
 from render.defense import layout
 from render.defense.controls import Controls
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, RIGHT
+from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.tiles import tower_heading
-from render.ui import NUMBER_KEYS, Look, Ui
-from systems.defense.building import placing_price
 from systems.defense.plans import why_not_afford
+from systems.defense.towers.building import placing_price
 
 
 def cards(ui: Ui, controls: Controls) -> None:

@@ -4,18 +4,18 @@ import numpy as np
 
 from components.amounts import Cell
 from components.defense.towers import Targeting, Tower
+from config.engine.player.words import words
 from config.schemas import Config
-from config.words import words
 from ecs.pool import NOBODY
 from ecs.session import Session
-from render.cursor import Cursor
 from render.defense.board import Board
-from render.seat import Seat
-from render.slots import Slots
-from render.ui import Ui
-from systems.defense.blocking import PlaceBarricade, SellBarricade, has_barricade
-from systems.defense.building import PlaceTower, SetTargeting, tower_at
+from render.engine.seat import Seat
+from render.engine.widgets.cursor import Cursor
+from render.engine.widgets.slots import Slots
+from render.engine.widgets.ui import Ui
 from systems.defense.items import UseBattleItem
+from systems.defense.map.blocking import PlaceBarricade, SellBarricade, has_barricade
+from systems.defense.towers.building import PlaceTower, SetTargeting, tower_at
 
 
 class Controls(Seat):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from config.figures import figure, percent
+from config.engine.player.figures import figure, percent
+from config.engine.player.words import listed, local, words
 from config.schemas import Config
-from config.schemas.defense_enemy import EnemyRow
-from config.schemas.defense_tower import Slot
-from config.schemas.themes import ThemeRow
-from config.words import listed, local, words
+from config.schemas.defense.enemy import EnemyRow
+from config.schemas.defense.tower import Slot
+from config.schemas.run.themes import ThemeRow
 from systems.parts import kinds_of
 
 

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.defense.towers import Weapon
-from ecs.events import Events
 from ecs.records import Records
-from render import icons, theme
+from ecs.state.events import Events
 from render.defense import layout
 from render.defense.board import Board
 from render.defense.enemies import EnemyArt
 from render.defense.towers import TowerArt
-from render.particles import Particles
-from render.shapes import Colours, Values
-from render.theme import Colour
+from render.engine.drawing import icons, theme
+from render.engine.drawing.particles import Particles
+from render.engine.drawing.shapes import Colours, Values
+from render.engine.drawing.theme import Colour
 from systems.defense.events import (
     Arc,
     Built,

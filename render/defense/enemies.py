@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from components.defense.enemies import Enemy
 from config.schemas import Config
 from ecs.records import Records
-from render import icons, theme
-from render.canvas import Canvas
 from render.defense.board import Board
-from render.rect import Rect
-from render.shapes import ROUND
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.shapes import ROUND
 
 # A polygon looks smaller than the circle around it, which is what shots hit.
 _WIDTH_PER_RADIUS = 2.3

@@ -6,23 +6,29 @@ from arcade import key
 
 from components.defense.towers import Armoury, Does, Targeting, Tower
 from components.run.inventory import Assembly, Sortie
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.tags import EffectKind, Trigger
-from config.words import local, words
-from render import icons, theme
-from render.canvas import MIDDLE, RIGHT
+from config.schemas.defense.tags import EffectKind, Trigger
 from render.defense import layout
 from render.defense.controls import Controls
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Look, Ui
 from render.parts.marks import tag_row
 from render.parts.tiles import stat_rows
-from render.rect import Rect
-from render.ui import Look, Ui
-from systems.defense.armoury import molten
-from systems.defense.building import SellTower, UpgradeTower, next_weapon, refund, why_not_upgrade
-from systems.defense.stats import Stats, stats_of
-from systems.defense.wounds import damage_by_source
-from systems.part_words import describe_part, tower_name
+from render.parts.wording import describe_part, tower_name
+from systems.defense.enemies.health import damage_by_source
+from systems.defense.towers.armoury import molten
+from systems.defense.towers.building import (
+    SellTower,
+    UpgradeTower,
+    next_weapon,
+    refund,
+    why_not_upgrade,
+)
+from systems.defense.towers.stats import Stats, stats_of
 from systems.parts import row_of, stacks_of
 
 _ROW = 19

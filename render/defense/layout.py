@@ -1,7 +1,7 @@
 """Where each part of the battle screen lies."""
 
-from render import theme
-from render.canvas import WHOLE
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import WHOLE
 
 STATUS_BAR, _rest = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
 _side, _main = _rest.cut_right(316, gap=12)

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import listed, local, words
 from config.schemas import Config
-from config.schemas.defense_battle import WavePlan
-from config.words import listed, local, words
-from render import theme
+from config.schemas.defense.battle import WavePlan
 from render.defense.descriptions import describe_enemy
 from render.defense.enemies import EnemyArt
-from render.rect import Rect
-from render.ui import Ui
+from render.engine.drawing import theme
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Ui
 from systems.battles import Plan
 from systems.defense.plans import kind_numbers
 

@@ -3,16 +3,16 @@
 from arcade import key
 
 from components.defense.battle import Base, Energy, Haul, Overtime, Waves
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.words import local, words
 from ecs.world import World
-from render import icons, theme
-from render.clock import Clock
 from render.defense import layout
 from render.defense.descriptions import describe_tiers
-from render.speeds import speed_buttons
-from render.ui import Action, Look, Ui
+from render.engine.clock import Clock
+from render.engine.drawing import icons, theme
+from render.engine.widgets.speeds import speed_buttons
+from render.engine.widgets.ui import Action, Look, Ui
 from systems.defense.battle import tier_of
 from systems.defense.plans import battle_map
 

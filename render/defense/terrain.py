@@ -8,12 +8,12 @@ from components.amounts import Cell
 from components.defense.battle import Obstacles, Volcano
 from components.defense.terrain import Ground
 from components.defense.towers import Weapon
-from render import icons, theme
-from render.canvas import Canvas
 from render.defense.board import Board
-from render.shapes import Values
-from render.theme import Colour
-from systems.defense.slopes import reach_onto
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.shapes import Values
+from render.engine.drawing.theme import Colour
+from systems.defense.towers.slopes import reach_onto
 
 
 def draw_lava(canvas: Canvas, board: Board, volcano: Volcano, seconds: float) -> None:

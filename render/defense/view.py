@@ -8,14 +8,11 @@ from components.defense.enemies import Enemy, Sting
 from components.defense.terrain import FlowField, Ground
 from components.defense.towers import Armoury, Shot, Tower, Weapon
 from components.run.inventory import Sortie
+from config.engine.player.settings import SETTINGS
+from config.engine.player.words import words
 from config.schemas import Config
-from config.settings import SETTINGS
-from config.words import words
 from ecs.pool import NOBODY
 from ecs.session import Session
-from render import theme
-from render.canvas import MIDDLE, Canvas
-from render.clock import Clock
 from render.defense import layout
 from render.defense.belt import belt, has_belt
 from render.defense.board import Board
@@ -28,18 +25,21 @@ from render.defense.status_bar import status_bar
 from render.defense.terrain import barricade, draw_lava, draw_obstacles, draw_reach
 from render.defense.towers import TowerArt
 from render.defense.wave_bar import wave_bar
+from render.engine.clock import Clock
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.theme import Colour
+from render.engine.widgets.ui import ARROWS, BACK_KEYS, ENTER_KEYS, Action, Ui
 from render.parts.art import tower_icon
-from render.rect import Rect
-from render.theme import Colour
-from render.ui import ARROWS, BACK_KEYS, ENTER_KEYS, Action, Ui
-from systems.defense.blocking import is_open_ground, number_of, why_not_barricade, why_not_block
-from systems.defense.building import PlaceTower, tower_at, why_not_place
 from systems.defense.events import Erupted, ItemUsed, WaveStarted
-from systems.defense.ground import has_slopes
-from systems.defense.overtime import why_not_bank
-from systems.defense.paths import field_with
+from systems.defense.map.blocking import is_open_ground, number_of, why_not_barricade, why_not_block
+from systems.defense.map.ground import has_slopes
+from systems.defense.map.paths import field_with
+from systems.defense.map.volcano import weapon_at
 from systems.defense.plans import battle_map
-from systems.defense.volcano import weapon_at
+from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
+from systems.defense.waves.overtime import why_not_bank
 from systems.setting import theme_of
 
 _BANNER_SECONDS = 1.6

@@ -7,18 +7,18 @@ from arcade import key
 from components.defense.battle import Overtime, Waves
 from components.defense.enemies import Squad
 from components.defense.towers import Tower
-from config.figures import figure
-from config.words import words
+from config.engine.player.figures import figure
+from config.engine.player.words import words
 from ecs.game import TICKS_PER_SECOND
-from render import theme
 from render.defense import layout
 from render.defense.controls import Controls
 from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
-from render.ui import Look, Ui
-from systems.defense.overtime import Bank, wave_at, why_not_bank, with_extra
+from render.engine.drawing import theme
+from render.engine.widgets.ui import Look, Ui
 from systems.defense.plans import battle_plan
-from systems.defense.waves import CallWave, SetAutoStart, early_bonus, why_not_call
+from systems.defense.waves.calling import CallWave, SetAutoStart, early_bonus, why_not_call
+from systems.defense.waves.overtime import Bank, wave_at, why_not_bank, with_extra
 
 
 def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from components.dice.trace import Trace
+from config.engine.player.settings import SETTINGS
 from config.schemas import Config
-from config.settings import SETTINGS
 from ecs.world import World
-from render.canvas import Canvas
 from render.dice import layout, lucky_show, tumble
 from render.dice.reactions import sparks_for
 from render.dice.shown import shown_of
 from render.dice.sparks import Sparks
-from render.sound.speaker import SPEAKER
+from render.engine.drawing.canvas import Canvas
+from render.engine.sound.speaker import SPEAKER
 
 _log = logging.getLogger("tessera")
 

@@ -1,13 +1,13 @@
 """On the map, before a harbour: what is to be built, and what the dice pay."""
 
 from components.run.progress import Run
-from config.words import words
-from render import icons, theme
+from config.engine.player.words import words
 from render.dice.faces import clover, die
 from render.dice.scenery import harbour_scene
-from render.rect import Rect
-from render.seat import Seat
-from render.ui import Ui
+from render.engine.drawing import icons, theme
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import Ui
 from systems.dice.harbour import starting_rolls
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from config.schemas.dice_game import Outline
-from render import theme
+from config.schemas.dice.game import Outline
 from render.dice.pen import Pen
-from render.theme import Colour
+from render.engine.drawing import theme
+from render.engine.drawing.theme import Colour
 
 _STAGES = 3
 _PLANNED = 0.11

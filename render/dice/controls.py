@@ -1,14 +1,14 @@
 """The bet that the player has chosen, auto-roll, and the needle's pace."""
 
 from components.dice.trace import Trace
+from config.engine.player.words import words
 from config.schemas import Config
-from config.words import words
 from ecs.game import Refusal
 from ecs.session import Session
-from render.clock import Clock
-from render.seat import Seat
-from render.ui import Ui
-from systems.dice.rolling import Roll, open_bets, why_not_roll
+from render.engine.clock import Clock
+from render.engine.seat import Seat
+from render.engine.widgets.ui import Ui
+from systems.dice.roll.throwing import Roll, open_bets, why_not_roll
 
 _AUTO_REST_SECONDS = 0.35
 _RUN_UP_SECONDS = 0.5

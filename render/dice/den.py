@@ -4,16 +4,16 @@ from functools import partial
 
 from arcade import key
 
-from config.figures import figure
-from config.words import words
-from render import theme
-from render.canvas import MIDDLE
+from config.engine.player.figures import figure
+from config.engine.player.words import words
 from render.dice import layout
 from render.dice.controls import Controls
 from render.dice.faces import clover
 from render.dice.mini_game import counters
 from render.dice.shown import Shown
-from render.ui import Look, Ui
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.widgets.ui import Look, Ui
 from systems.dice.harbour import LeaveDen, why_not_leave_den
 from systems.dice.standing import game_row
 

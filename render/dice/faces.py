@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from config.schemas.dice_faces import CLOVER
-from config.schemas.dice_lucky import Icon, LuckyResultRow
-from render import theme
-from render.canvas import MIDDLE, Canvas
+from config.schemas.dice.faces import CLOVER
+from config.schemas.dice.lucky import Icon, LuckyResultRow
 from render.dice.pen import Pen
-from render.rect import Point, Rect
-from render.shapes import Shapes
-from render.theme import Colour
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.rect import Point, Rect
+from render.engine.drawing.shapes import Shapes
+from render.engine.drawing.theme import Colour
 
 _PIPS = {
     "1": "4",

@@ -3,17 +3,17 @@
 from functools import partial
 
 from components.dice.table import Harbour
-from config.figures import figure
-from config.words import listed, local, words
+from config.engine.player.figures import figure
+from config.engine.player.words import listed, local, words
 from ecs.game import Refusal
-from render import icons, theme
-from render.canvas import MIDDLE
 from render.dice import layout
 from render.dice.controls import Controls
-from render.rect import Rect
-from render.ui import NUMBER_KEYS, Look, Ui
+from render.dice.wording import describe_gifts
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from systems.dice.harbour import Build, prices_left, why_not_build
-from systems.dice.wording import describe_gifts
 
 
 def card_places(harbour: Harbour) -> dict[str, Rect]:

@@ -6,18 +6,18 @@ from functools import partial
 from arcade import key
 
 from components.dice.mini_games import ALARM, Heist, Hidden
-from config.figures import percent
-from config.schemas.dice_modes import HeistRules, Treasure
-from config.words import local, words
-from render import theme
-from render.canvas import MIDDLE, RIGHT, Canvas
+from config.engine.player.figures import percent
+from config.engine.player.words import local, words
+from config.schemas.dice.modes import HeistRules, Treasure
 from render.dice import mini_game
 from render.dice.controls import Controls
 from render.dice.pen import Pen
-from render.rect import Rect
-from render.ui import Look, Ui
-from systems.dice.heist import Finds, LeaveHeist, OpenDoor, finds_of, heist_rules
-from systems.dice.visits import mini_game_is_over
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, RIGHT, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Look, Ui
+from systems.dice.mini_games.heist import Finds, LeaveHeist, OpenDoor, finds_of, heist_rules
+from systems.dice.mini_games.visits import mini_game_is_over
 
 _DESK, _VAULT = mini_game.BODY.cut_right(262)
 

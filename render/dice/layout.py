@@ -1,7 +1,7 @@
 """Where each part of the Dice screen lies."""
 
-from render import theme
-from render.canvas import WHOLE
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import WHOLE
 from render.run.frame import BAR
 
 _, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)

@@ -3,16 +3,16 @@
 import math
 
 from components.dice.trace import Trace
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.words import local, words
-from render import theme
-from render.canvas import MIDDLE, WHOLE, Canvas
 from render.dice import tumble
 from render.dice.faces import clover, die, lucky_die
 from render.dice.sparks import Sparks
-from render.rect import Rect
-from systems.dice.wording import times
+from render.dice.wording import times
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, WHOLE, Canvas
+from render.engine.drawing.rect import Rect
 
 # Seconds from the roll.
 FLY = tumble.END + 0.35

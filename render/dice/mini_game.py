@@ -3,18 +3,18 @@
 from functools import partial
 
 from components.dice.mini_games import Entry
-from config.figures import figure
-from config.words import local, words
-from render import icons, theme
-from render.canvas import MIDDLE, RIGHT
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
 from render.dice import layout
 from render.dice.controls import Controls
 from render.dice.faces import lucky_die
-from render.rect import Rect
-from render.ui import ENTER_KEYS, Look, Ui
+from render.dice.wording import times
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import ENTER_KEYS, Look, Ui
+from systems.dice.mini_games.visits import Collect, prize_so_far
 from systems.dice.standing import prize_of
-from systems.dice.visits import Collect, prize_so_far
-from systems.dice.wording import times
 
 _HEADING, BODY = layout.STAGE.cut_top(72)
 

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from render.shapes import ROUND, Shapes
-from render.theme import Colour, faded
+from render.engine.drawing.shapes import ROUND, Shapes
+from render.engine.drawing.theme import Colour, faded
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,10 @@ from components.dice.mini_games import ALARM, Heist, SlapDown
 from components.dice.table import Harbour
 from config.schemas import Config
 from ecs.world import World
-from render import theme
 from render.dice import heist, layout, slap_down
 from render.dice.harbour import card_places
 from render.dice.sparks import Sparks
+from render.engine.drawing import theme
 from systems.dice.events import Built, Collected, Opened, Slapped
 
 

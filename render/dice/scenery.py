@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from config.schemas import Config
-from render import theme
-from render.canvas import Canvas
 from render.dice.buildings import building
 from render.dice.pen import Pen
-from render.rect import Rect
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
 
 _SEA = 40
 _TALLEST = 132

@@ -5,20 +5,20 @@ from functools import partial
 from arcade import key
 
 from components.dice.trace import Trace
-from config.figures import percent
+from config.engine.player.figures import percent
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.dice_game import DiceGameRow
-from config.words import local, words
-from render import theme
-from render.canvas import RIGHT
+from config.schemas.dice.game import DiceGameRow
 from render.dice import layout
 from render.dice.faces import die, lucky_die
-from render.pager import Pager
-from render.rect import Rect
-from render.ui import Look, Ui
+from render.dice.wording import describe_rule, explain_roll
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import Look, Ui
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
-from systems.dice.resolving import mode_of
-from systems.dice.wording import describe_rule, explain_roll
+from systems.dice.roll.resolving import mode_of
 
 _TABS = ("last_roll", "pays", "lucky")
 _LINE = theme.SMALL.height * theme.LINE_SPACING

@@ -7,21 +7,21 @@ import numpy as np
 from arcade import key
 
 from components.dice.mini_games import Slap, SlapDown
-from config.schemas.dice_game import Outline
-from config.settings import SETTINGS
-from config.words import words
+from config.engine.player.settings import SETTINGS
+from config.engine.player.words import words
+from config.schemas.dice.game import Outline
 from ecs.game import TICKS_PER_SECOND
-from render import icons, theme
-from render.canvas import MIDDLE, Canvas
 from render.dice import mini_game
 from render.dice.buildings import building, rubble
 from render.dice.controls import Controls
 from render.dice.pen import Pen
 from render.dice.scenery import waterfront
-from render.menu.settings import change
-from render.rect import Rect
-from render.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
-from systems.dice.slap_down import (
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.settings import change
+from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
+from systems.dice.mini_games.slap_down import (
     Aim,
     StopNeedle,
     centre_ticks,

@@ -4,13 +4,13 @@ from collections import deque
 
 import numpy as np
 
-from config.figures import figure
-from render import icons, theme
-from render.canvas import MIDDLE, Canvas
+from config.engine.player.figures import figure
 from render.dice import layout
-from render.particles import Particles
-from render.rect import Point, Rect
-from render.theme import Colour
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.particles import Particles
+from render.engine.drawing.rect import Point, Rect
+from render.engine.drawing.theme import Colour
 
 _GOLDEN_ANGLE = 2.39996
 _FLOAT_SECONDS = 1.1

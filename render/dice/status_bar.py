@@ -1,15 +1,15 @@
 """The top of the Dice screen: the level, the rolls, the coins and the speed."""
 
 from components.dice.table import Wallet
-from config.figures import figure
-from config.words import words
-from render import icons, theme
+from config.engine.player.figures import figure
+from config.engine.player.words import words
 from render.dice import layout
 from render.dice.controls import Controls
 from render.dice.faces import die
+from render.engine.drawing import icons, theme
+from render.engine.widgets.speeds import speed_buttons
+from render.engine.widgets.ui import Action, Ui
 from render.run.frame import top_bar
-from render.speeds import speed_buttons
-from render.ui import Action, Ui
 from systems.dice.harbour import is_den
 from systems.dice.standing import level_of
 

@@ -4,19 +4,19 @@ from functools import partial
 
 from arcade import key
 
-from config.words import local, words
-from render import theme
-from render.canvas import MIDDLE, RIGHT
+from config.engine.player.words import local, words
 from render.dice import layout
 from render.dice.controls import Controls
 from render.dice.faces import clover
 from render.dice.shown import Shown
-from render.rect import Rect
-from render.ui import ENTER_KEYS, Action, Look, Ui
-from systems.dice.meter import mean_bet_percent
-from systems.dice.rolling import open_bets, why_not_roll
+from render.dice.wording import times
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from systems.dice.roll.meter import mean_bet_percent
+from systems.dice.roll.throwing import open_bets, why_not_roll
 from systems.dice.standing import game_row, multiplier_of
-from systems.dice.wording import times
 
 
 def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:

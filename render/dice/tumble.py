@@ -2,10 +2,10 @@
 
 import math
 
-from render.canvas import Canvas
 from render.dice import layout
 from render.dice.faces import die
-from render.rect import Point
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Point
 
 END = 0.75
 """In seconds."""

@@ -5,12 +5,10 @@ from arcade import key
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Sitting
 from components.dice.trace import Trace
+from config.engine.player.settings import SETTINGS
+from config.engine.player.words import words
 from config.schemas import Config
-from config.settings import SETTINGS
-from config.words import words
 from ecs.session import Session
-from render.canvas import WHOLE
-from render.clock import LONGEST_FRAME_SECONDS, Clock
 from render.dice import layout, table
 from render.dice.animation import Animation
 from render.dice.controls import Controls
@@ -21,10 +19,12 @@ from render.dice.scenery import harbour_scene
 from render.dice.side_panel import SidePanel
 from render.dice.slap_down import slap_down
 from render.dice.status_bar import status_bar
-from render.ui import ENTER_KEYS, Action, Ui
+from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
+from render.engine.drawing.canvas import WHOLE
+from render.engine.widgets.ui import ENTER_KEYS, Action, Ui
 from systems.dice.events import Built, Slapped
 from systems.dice.harbour import why_not_build
-from systems.dice.rolling import open_bets
+from systems.dice.roll.throwing import open_bets
 from systems.dice.standing import game_row, level_of
 
 _GROW_SECONDS = 0.3

@@ -1,13 +1,13 @@
 """A mode's card in the main menu, and the run under way that it names."""
 
-from config.schemas.modes import ModeRow
-from config.words import local, words
-from render import theme
-from render.canvas import MIDDLE
+from config.engine.player.words import local, words
+from config.schemas.run.modes import ModeRow
+from ecs.storage.autosave import KeptRun
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Action, Look, Ui
 from render.menu.profile import result_of
-from render.rect import Rect
-from render.ui import Action, Look, Ui
-from systems.autosave import KeptRun
 from systems.profile import PastRun
 from systems.setting import difficulty_of, mode_row
 

@@ -9,23 +9,23 @@ from typing import NamedTuple
 import numpy as np
 from arcade import key
 
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.settings import SETTINGS
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.settings import SETTINGS
-from config.words import local, words
-from render import icons, theme
-from render.canvas import MIDDLE, WHOLE, Canvas
+from ecs.storage.autosave import KeptRun
+from ecs.storage.home import Home
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, WHOLE, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.shapes import ROUND
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 from render.menu.cards import mode_card, run_under_way
 from render.menu.pages import Pages
 from render.menu.profile import history, talents
 from render.menu.terms import Terms
-from render.pager import Pager
-from render.rect import Rect
-from render.shapes import ROUND
-from render.tutorial import COURSES, mode_for
-from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
-from systems.autosave import KeptRun
-from systems.home import Home
+from render.menu.tutorial import COURSES, mode_for
 from systems.profile import PastRun
 from systems.run.starting import StartRun
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from arcade import key
 
+from config.engine.player.words import words
 from config.schemas import Config
-from config.words import words
+from render.engine.drawing.rect import Rect
+from render.engine.settings import settings_page
+from render.engine.widgets.ui import Ui
 from render.menu.reference import Reference
-from render.menu.settings import settings_page
-from render.rect import Rect
-from render.ui import Ui
 
 
 class Pages:

@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from components.run.progress import Outcome
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.words import local, words
-from render import icons, theme
-from render.canvas import MIDDLE
-from render.menu.page import page
-from render.pager import Pager
-from render.ui import Action, Look, Ui
+from ecs.storage.home import Home
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.widgets.page import page
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import Action, Look, Ui
 from systems.games import explain
-from systems.home import Home
 from systems.profile import PastRun, why_not_learn
 
 

@@ -7,32 +7,32 @@ from typing import NamedTuple
 from arcade import key
 
 from components.run.inventory import Part
-from config.figures import figure, percent
+from config.engine.player.figures import figure, percent
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.defense_tower import Slot
-from config.schemas.dice_lucky import LuckyResultRow
-from config.schemas.quality import WORST
-from config.words import local, words
-from render import icons, theme
-from render.canvas import Canvas
+from config.schemas.defense.tower import Slot
+from config.schemas.dice.lucky import LuckyResultRow
+from config.schemas.run.quality import WORST
 from render.defense.descriptions import describe_enemy, describe_theme
 from render.defense.enemies import EnemyArt
 from render.dice.faces import die, lucky_die
-from render.menu.page import page
-from render.pager import Pager
+from render.dice.wording import describe_rule
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.page import page
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import Action, Look, Ui
 from render.parts.art import part_icon
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import effect_icon
-from render.rect import Rect
+from render.parts.wording import describe_part, describe_tag
 from render.sweep.foes import portrait
-from render.ui import Action, Look, Ui
+from render.sweep.wording import describe_armour
 from systems.dice.odds import Faces, rule_odds
-from systems.dice.resolving import mode_of
-from systems.dice.wording import describe_rule
-from systems.part_words import describe_part, describe_tag
+from systems.dice.roll.resolving import mode_of
 from systems.parts import kinds_of
-from systems.sweep.reckoning import beat_damage
-from systems.sweep.wording import describe_armour
+from systems.sweep.combat.damage import beat_damage
 
 
 class _Entry(NamedTuple):

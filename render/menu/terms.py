@@ -4,14 +4,14 @@ from functools import partial
 
 from arcade import key
 
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.words import local, words
 from ecs.rng import MAX_SEED
-from render import theme
-from render.canvas import MIDDLE
-from render.rect import Rect
-from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
-from systems.home import today
+from ecs.storage.home import today
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 from systems.profile import daily_seed
 
 _DIGIT_KEYS = [(key.KEY_0, key.NUM_0), *NUMBER_KEYS]

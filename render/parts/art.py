@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
-from config.schemas.defense_tower import Attack, BaseRow, BearingRow, MuzzleRow, Slot
-from render import shapes, theme
-from render.rect import Rect
-from render.shapes import ROUND, Colours, Shapes, Values
+from config.schemas.defense.tower import Attack, BaseRow, BearingRow, MuzzleRow, Slot
+from render.engine.drawing import shapes, theme
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.shapes import ROUND, Colours, Shapes, Values
 from systems.parts import quality_of
 
 Aim = tuple[Values, Values]

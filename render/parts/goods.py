@@ -1,13 +1,13 @@
 """Items and accessories: an item is a solid shape, and an accessory a hollow one."""
 
-from config.schemas.goods import GoodRow, ItemRow
-from config.words import local, words
-from render import icons, theme
-from render.canvas import Canvas
-from render.rect import Rect
-from render.shapes import ROUND
-from render.ui import Action, Ui
-from systems.part_words import describe_good
+from config.engine.player.words import local, words
+from config.schemas.run.goods import GoodRow, ItemRow
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.shapes import ROUND
+from render.engine.widgets.ui import Action, Ui
+from render.parts.wording import describe_good
 
 
 def good_icon(canvas: Canvas, x: float, y: float, size: float, row: GoodRow) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from config.schemas import Config
-from config.schemas.tags import EffectKind
-from render import icons, theme
-from render.canvas import Canvas
-from render.rect import Rect
-from render.ui import Ui
-from systems.part_words import describe_tag, tag_name
+from config.schemas.defense.tags import EffectKind
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Ui
+from render.parts.wording import describe_tag, tag_name
 
 _PIP_STEP = 9
 _ICON = 18

@@ -5,17 +5,16 @@ from collections import Counter
 from collections.abc import Iterable
 
 from components.run.inventory import Assembly, Part
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.words import local, words
-from render import theme
-from render.canvas import MIDDLE, RIGHT
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Action, Ui
 from render.parts.art import part_icon, tower_icon
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import pips, tag_row
-from render.rect import Rect
-from render.ui import Action, Ui
-from systems.defense.stats import Stats, stats_of
-from systems.part_words import (
+from render.parts.wording import (
     describe_attack,
     describe_part,
     part_facts,
@@ -24,6 +23,7 @@ from systems.part_words import (
     tower_name,
     tower_stats,
 )
+from systems.defense.towers.stats import Stats, stats_of
 from systems.parts import accessories_of, quality_of, row_of, tags_of
 
 TILE_HEIGHT = 48

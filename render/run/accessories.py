@@ -6,18 +6,18 @@ from functools import partial
 from arcade import key
 
 from components.run.inventory import Accessory, Fitted
-from config.schemas.modes import MOST_BENCHES
-from config.schemas.quality import MOST_ACCESSORIES
-from config.words import words
+from config.engine.player.words import words
+from config.schemas.run.modes import MOST_BENCHES
+from config.schemas.run.quality import MOST_ACCESSORIES
 from ecs.pool import NOBODY
-from render import theme
-from render.pager import Pager
+from render.engine.drawing import theme
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import BACK_KEYS, NUMBER_KEYS, Action, Look, Ui
 from render.parts.goods import good_tile
 from render.parts.tiles import TILE_HEIGHT, empty_tile, stat_rows, tower_heading
-from render.rect import Rect
-from render.seat import Seat
-from render.ui import BACK_KEYS, NUMBER_KEYS, Action, Look, Ui
-from systems.defense.stats import stats_of
+from systems.defense.towers.stats import stats_of
 from systems.parts import accessory_slots
 from systems.run.goods import FitAccessory
 from systems.run.inventory import accessories_on, tower_on

@@ -3,17 +3,17 @@
 from functools import partial
 
 from components.run.inventory import Assembly, Part
-from config.schemas.defense_tower import Slot
-from config.words import listed, words
+from config.engine.player.words import listed, words
+from config.schemas.defense.tower import Slot
 from ecs.pool import NOBODY
-from render import theme
+from render.engine.drawing import theme
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.marks import tag_row
 from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
-from render.rect import Rect
 from render.run.hand import Hand
-from render.seat import Seat
-from render.ui import NUMBER_KEYS, Look, Ui
-from systems.defense.stats import stats_of
+from systems.defense.towers.stats import stats_of
 from systems.parts import stacks_of
 from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
 from systems.run.workshop import SetCarried, TakeApart, why_not_carry

@@ -5,12 +5,12 @@ from functools import partial
 
 from components.run.chart import Chart
 from components.run.progress import Run
-from render import icons, theme
-from render.canvas import MIDDLE
-from render.rect import Rect
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import NUMBER_KEYS, Ui
 from render.run.route import COLOURS, depths_shown, node_icon, node_name, node_tip, road
-from render.seat import Seat
-from render.ui import NUMBER_KEYS, Ui
 from systems.run.stages import open_lanes
 
 _SIZE = 40

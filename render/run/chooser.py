@@ -5,16 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from components.run.inventory import Fitted, Part, Purse
-from config.figures import figure
-from config.schemas.modes import MOST_BENCHES
-from config.words import words
+from config.engine.player.figures import figure
+from config.engine.player.words import words
+from config.schemas.run.modes import MOST_BENCHES
 from ecs.game import Refusal
-from render import theme
-from render.pager import Pager
+from render.engine.drawing import theme
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from render.parts.tiles import part_tile, tower_heading
-from render.rect import Rect
-from render.seat import Seat
-from render.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from systems.run.inventory import on_bench, tower_on
 
 

@@ -3,15 +3,15 @@
 from functools import partial
 
 from components.run.progress import Run
-from config.schemas.themes import ThemeRow
-from config.words import local, words
-from render import icons, theme
-from render.canvas import MIDDLE, Canvas
+from config.engine.player.words import local, words
+from config.schemas.run.themes import ThemeRow
 from render.defense.descriptions import describe_theme
-from render.rect import Rect
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.run import frame, loadout
-from render.seat import Seat
-from render.ui import NUMBER_KEYS, Look, Ui
 from systems.run.levels import ChooseTheme
 from systems.setting import mode_row
 

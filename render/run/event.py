@@ -3,20 +3,20 @@
 from functools import partial
 
 from components.run.visits import Event
-from config.figures import percent
+from config.engine.player.figures import percent
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.event import Option
-from config.words import local, words
-from render import theme
-from render.canvas import MIDDLE
-from render.pager import Pager
-from render.rect import Rect
+from config.schemas.run.event import Option
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, Ui
+from render.parts.wording import name_slots
 from render.run import frame, loadout
 from render.run.chooser import in_use, part_shelf
 from render.run.event_words import describe_outcome, describe_terms
-from render.seat import Seat
-from render.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, Ui
-from systems.part_words import name_slots
 from systems.run.events import ChooseOption, options_of, why_not_choose, why_not_offered
 from systems.run.inventory import slots_lacking
 

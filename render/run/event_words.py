@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import listed, words
 from config.schemas import Config
-from config.schemas.event import EventOutcome, Option, Prize
-from config.schemas.quality import BEST, WORST
-from config.words import listed, words
+from config.schemas.run.event import EventOutcome, Option, Prize
+from config.schemas.run.quality import BEST, WORST
 from systems.run.events import prize_quality
 
 

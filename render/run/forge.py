@@ -1,15 +1,15 @@
 """The forge: every part owned, with the price of making it whole."""
 
 from components.run.inventory import Part
-from config.figures import figure
-from config.words import words
-from render import theme
-from render.canvas import MIDDLE
-from render.pager import Pager
+from config.engine.player.figures import figure
+from config.engine.player.words import words
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.seat import Seat
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import Ui
 from render.run import frame, loadout
 from render.run.chooser import part_shelf
-from render.seat import Seat
-from render.ui import Ui
 from systems.run.reworking import Repair, repair_price
 
 

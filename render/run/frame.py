@@ -7,19 +7,19 @@ from arcade import key
 from components.run.chart import Crossroads
 from components.run.inventory import Purse, Satchel
 from components.run.progress import Run
-from config.figures import figure
-from config.schemas.features import Feature
-from config.schemas.modes import NodeKind
-from config.schemas.sweep_actions import Hero
-from config.words import local, words
-from render import icons, theme
-from render.canvas import WHOLE
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
+from config.schemas.sweep.actions import Hero
 from render.defense.descriptions import describe_theme
 from render.dice.faces import die
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import WHOLE
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import Action, Ui
 from render.parts.goods import good_icon, good_tip
-from render.rect import Rect
-from render.seat import Seat
-from render.ui import Action, Ui
 from systems.run.goods import item_slots
 from systems.run.nodes import LeaveNode
 from systems.setting import is_on, mode_row, theme_of

@@ -1,10 +1,10 @@
 """The part that the player has picked up in the workshop, and where it can be put down."""
 
 from components.run.inventory import Fitted, Part
-from config.words import words
+from config.engine.player.words import words
 from ecs.pool import NOBODY
-from render.seat import Seat
-from render.ui import Ui
+from render.engine.seat import Seat
+from render.engine.widgets.ui import Ui
 from systems.run.workshop import FitPart, RemovePart
 
 

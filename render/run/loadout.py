@@ -1,19 +1,19 @@
 """The benches at a glance: each tower, how worn it is, and whether it would fight."""
 
 from components.run.inventory import Assembly, Loadout
-from config.schemas.defense_tower import Slot
-from config.schemas.modes import MOST_BENCHES
-from config.words import listed, local, words
-from render import theme
-from render.canvas import RIGHT
+from config.engine.player.words import listed, local, words
+from config.schemas.defense.tower import Slot
+from config.schemas.run.modes import MOST_BENCHES
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import Action, Ui
 from render.parts.marks import tag_row
 from render.parts.tiles import durability_bar, empty_tile, tower_heading
-from render.rect import Rect
+from render.parts.wording import describe_part, part_name
 from render.run import frame
-from render.seat import Seat
-from render.ui import Action, Ui
-from systems.defense.stats import stats_of
-from systems.part_words import describe_part, part_name
+from systems.defense.towers.stats import stats_of
 from systems.parts import row_of, stacks_of
 from systems.run.inventory import spare_parts, tower_on
 

@@ -8,24 +8,24 @@ from arcade import key
 from components.run.chart import Chart
 from components.run.inventory import Loadout, Part
 from components.run.progress import Run
-from config.figures import figure
-from config.schemas.defense_tower import Slot
-from config.schemas.modes import NodeKind
-from config.words import words
-from render import theme
-from render.canvas import RIGHT
+from config.engine.player.figures import figure
+from config.engine.player.words import words
+from config.schemas.defense.tower import Slot
+from config.schemas.run.modes import NodeKind
 from render.defense.descriptions import describe_tiers
 from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
 from render.dice.briefing import briefing
-from render.rect import Rect
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from render.parts.wording import name_parts, name_slots
 from render.run import frame, loadout
 from render.run.chart import chart
 from render.run.route import node_name, node_tip, route, text_key
-from render.seat import Seat
 from render.sweep.outlook import fight_ahead, pack_panel
-from render.ui import ENTER_KEYS, Action, Look, Ui
-from systems.part_words import name_parts, name_slots
 from systems.run.inventory import carried_towers, doomed_parts, slots_lacking, spare_parts
 from systems.run.nodes import EnterNode, why_not_enter
 from systems.run.stages import next_battle, node_kind, nodes_ahead, open_lanes, sweep_place

@@ -2,11 +2,11 @@
 
 from arcade import key
 
-from config.words import words
-from render import theme
-from render.canvas import MIDDLE
+from config.engine.player.words import words
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
 from render.menu.pages import Pages
-from render.ui import ENTER_KEYS, Action, Look, Ui
 
 
 def pause_menu(

@@ -4,16 +4,16 @@ import math
 from itertools import pairwise
 
 from components.run.progress import Chronicle, Outcome, Run
-from config.schemas.features import Feature
-from config.schemas.modes import NodeKind
-from config.words import local, words
-from render import icons, theme
-from render.canvas import MIDDLE, Canvas
+from config.engine.player.words import local, words
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
 from render.dice.faces import clover
-from render.rect import Rect
-from render.seat import Seat
-from render.theme import Colour
-from render.ui import Action, Ui
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.theme import Colour
+from render.engine.seat import Seat
+from render.engine.widgets.ui import Action, Ui
 from systems.run.stages import chart_of
 from systems.setting import is_on, mode_row
 

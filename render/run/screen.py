@@ -7,17 +7,21 @@ from components.dice.table import Sitting
 from components.run.hero import Vitals
 from components.run.progress import NodeResult, Run
 from components.sweep.fight import Fight
+from config.engine.player.settings import SETTINGS
 from config.schemas import Config
-from config.settings import SETTINGS
 from ecs.game import Pacing
 from ecs.session import Source
 from ecs.world import World
-from render.clock import LONGEST_FRAME_SECONDS, Clock
 from render.defense.view import BattleView
 from render.dice.view import DiceView
+from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
+from render.engine.seat import Seat
+from render.engine.sound.speaker import SPEAKER
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import Action, Ui
 from render.menu.pages import Pages
-from render.pager import Pager
 from render.run.crossroads import crossroads
+from render.run.cues import cues
 from render.run.event import EventScreen
 from render.run.forge import forge
 from render.run.frame import top_bar
@@ -27,11 +31,7 @@ from render.run.shop import ShopScreen
 from render.run.spoils import SpoilsScreen
 from render.run.summary import summary
 from render.run.workshop import Workshop
-from render.seat import Seat
-from render.sound.cues import cues
-from render.sound.speaker import SPEAKER
 from render.sweep.view import FightView
-from render.ui import Action, Ui
 from systems.run.stages import Stage, is_of_this_node, stage_of
 
 View = BattleView | FightView | DiceView

@@ -5,19 +5,19 @@ from functools import partial
 from arcade import key
 
 from components.run.visits import Shop
-from config.figures import figure
-from config.schemas.features import Feature
-from config.schemas.shop import MOST_STOCK
-from config.words import words
-from render import theme
-from render.canvas import MIDDLE
+from config.engine.player.figures import figure
+from config.engine.player.words import words
+from config.schemas.run.features import Feature
+from config.schemas.run.shop import MOST_STOCK
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.goods import good_tile
 from render.parts.tiles import part_card
-from render.rect import Rect
 from render.run import frame, loadout
 from render.run.chooser import Deed, PartChooser
-from render.seat import Seat
-from render.ui import NUMBER_KEYS, Look, Ui
 from systems.run.goods import row_of_good
 from systems.run.shop import Buy, BuyGood, why_not_buy, why_not_buy_good
 from systems.run.trading import (

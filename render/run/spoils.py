@@ -8,19 +8,19 @@ from arcade import key
 from components.run.inventory import Conditions
 from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Spoils
-from config.figures import figure
-from config.schemas.modes import NodeKind
-from config.words import listed, local, words
-from render import theme
-from render.canvas import MIDDLE
+from config.engine.player.figures import figure
+from config.engine.player.words import listed, local, words
+from config.schemas.run.modes import NodeKind
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.theme import Colour
+from render.engine.seat import Seat
+from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
-from render.rect import Rect
+from render.parts.wording import name_parts
 from render.run.chooser import Deed, PartChooser
 from render.run.summary import verdict
-from render.seat import Seat
-from render.theme import Colour
-from render.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
-from systems.part_words import name_parts
 from systems.run.events import options_of
 from systems.run.goods import row_of_good
 from systems.run.levels import rest_healing

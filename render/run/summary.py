@@ -7,20 +7,20 @@ from components.dice.table import Harbour, Wallet
 from components.run.hero import Vitals
 from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.sweep.fight import Fight, Round
-from config.figures import figure
-from config.schemas.modes import ModeRow
-from config.words import words
+from config.engine.player.figures import figure
+from config.engine.player.words import words
+from config.schemas.run.modes import ModeRow
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
-from render import theme
-from render.canvas import MIDDLE
 from render.dice.scenery import harbour_scene
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.seat import Seat
+from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from render.parts.wording import name_slots
 from render.run import loadout
 from render.run.route import route
-from render.seat import Seat
-from render.ui import ENTER_KEYS, Action, Look, Ui
 from systems.dice.harbour import is_den
-from systems.part_words import name_slots
 from systems.run.inventory import slots_lacking
 
 _OF_DELVES = ("rounds", "clears", "perfect_clears", "mistakes")

@@ -5,22 +5,22 @@ from functools import partial
 from arcade import key
 
 from components.run.inventory import Accessory, Fitted, Loadout
-from config.schemas.defense_tower import Slot
-from config.schemas.features import Feature
-from config.schemas.modes import MOST_BENCHES
-from config.words import words
-from render import theme
+from config.engine.player.words import words
+from config.schemas.defense.tower import Slot
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import MOST_BENCHES
 from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
-from render.pager import Pager
+from render.engine.drawing import theme
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from render.parts.tiles import TILE_HEIGHT, part_tile
-from render.rect import Rect
 from render.run import frame
 from render.run.accessories import AccessoryBench
 from render.run.bench import bench
 from render.run.hand import Hand
-from render.seat import Seat
-from render.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from systems.run.inventory import spare_parts
 from systems.run.stages import next_battle, open_lanes
 from systems.setting import is_on

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Cells, Mark
-from config.settings import SETTINGS
-from render import icons, theme
-from render.canvas import Canvas
-from render.rect import Rect
+from config.engine.player.settings import SETTINGS
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.theme import Style
 from render.sweep.camera import Camera
-from render.theme import Style
 
 _RIPPLE_SECONDS_PER_CELL, _SHRINK_SECONDS, _LONGEST_RIPPLE_SECONDS = 0.035, 0.16, 0.6
 _LEGIBLE = 16

@@ -6,16 +6,16 @@ from arcade import key
 
 from components.run.hero import Pack
 from components.sweep.fight import Round
-from config.words import words
-from render import theme
-from render.canvas import MIDDLE
+from config.engine.player.words import words
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.sweep import layout
 from render.sweep.controls import Controls
-from render.ui import NUMBER_KEYS, Look, Ui
-from systems.sweep.aids import AskHint, Refresh, why_not_hint, why_not_refresh
-from systems.sweep.rewards import UseItem, why_not_use
-from systems.sweep.settlement import EndRound
-from systems.sweep.wording import pack_contents
+from render.sweep.wording import pack_contents
+from systems.sweep.board.aids import AskHint, Refresh, why_not_hint, why_not_refresh
+from systems.sweep.combat.rewards import UseItem, why_not_use
+from systems.sweep.combat.settlement import EndRound
 
 
 def item_buttons(ui: Ui, controls: Controls) -> None:

@@ -2,19 +2,19 @@
 
 from components.amounts import Cell
 from components.sweep.board import Cells, Mark
+from config.engine.player.words import words
 from config.schemas import Config
-from config.words import words
 from ecs.game import Refusal
 from ecs.session import Session
-from render.cursor import Cursor
-from render.seat import Seat
-from render.slots import Slots
+from render.engine.seat import Seat
+from render.engine.widgets.cursor import Cursor
+from render.engine.widgets.slots import Slots
+from render.engine.widgets.ui import Ui
 from render.sweep.camera import Camera
-from render.ui import Ui
-from systems.sweep.aids import UseAid
-from systems.sweep.digging import Chord, Dig
-from systems.sweep.flags import Flag, Pull
-from systems.sweep.sight import mark_at
+from systems.sweep.board.aids import UseAid
+from systems.sweep.board.digging import Chord, Dig
+from systems.sweep.board.flags import Flag, Pull
+from systems.sweep.board.sight import mark_at
 
 
 class Controls(Seat):

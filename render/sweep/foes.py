@@ -5,20 +5,20 @@ from functools import partial
 
 from arcade import key
 
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import words
 from config.schemas import Config
-from config.schemas.sweep_enemy import Armor, Beat, SweepEnemyRow
-from config.words import words
-from render import icons, theme
-from render.canvas import MIDDLE, RIGHT, Canvas
-from render.rect import Rect
-from render.shapes import ROUND
+from config.schemas.sweep.enemy import Armor, Beat, SweepEnemyRow
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, RIGHT, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.shapes import ROUND
+from render.engine.widgets.ui import Ui
 from render.sweep import layout
 from render.sweep.standing import Standing
 from render.sweep.statuses import status_row
-from render.ui import Ui
-from systems.sweep.reckoning import beat_damage, beat_in
-from systems.sweep.wording import describe_armour, describe_blow, foe_name
+from render.sweep.wording import describe_armour, describe_blow, foe_name
+from systems.sweep.combat.damage import beat_damage, beat_in
 
 _BEATS_SHOWN = 3
 _BEAT_COLOURS = {Beat.ATTACK: theme.TEXT, Beat.CHARGE: theme.MUTED, Beat.HEAVY: theme.DANGER}

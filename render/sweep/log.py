@@ -6,14 +6,14 @@ from arcade import key
 
 from components.sweep.fight import HERO
 from components.sweep.log import Step
+from config.engine.player.words import words
 from config.schemas import Config
-from config.words import words
-from render import theme
-from render.canvas import MIDDLE
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE
+from render.engine.widgets.ui import ZOOM_KEYS, Ui
 from render.sweep import layout
 from render.sweep.standing import Standing
-from render.ui import ZOOM_KEYS, Ui
-from systems.sweep.wording import describe_step, is_blow, source_label
+from render.sweep.wording import describe_step, is_blow, source_label
 
 _LINES = 9
 

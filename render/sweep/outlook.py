@@ -1,20 +1,20 @@
 """On the map: the fight that lies ahead, and the hero who will meet it."""
 
 from components.run.hero import Pack
-from config.figures import figure
-from config.schemas.modes import NodeKind
-from config.schemas.progress import Place
-from config.words import local, words
-from render import theme
-from render.canvas import RIGHT
-from render.rect import Rect
-from render.seat import Seat
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
+from config.engine.schema.progress import Place
+from config.schemas.run.modes import NodeKind
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
+from render.engine.widgets.ui import Ui
 from render.sweep.foes import armour_badge, beat_chip, portrait
-from render.ui import Ui
+from render.sweep.wording import pack_contents
 from systems.setting import difficulty_of
-from systems.sweep.fight import head_count, new_foe
-from systems.sweep.reckoning import beat_damage
-from systems.sweep.wording import pack_contents
+from systems.sweep.combat.damage import beat_damage
+from systems.sweep.combat.fight import head_count, new_foe
 
 
 def fight_ahead(ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind: NodeKind) -> None:

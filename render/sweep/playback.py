@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from components.sweep.fight import HERO
 from components.sweep.log import Deed, Segment, Step
-from config.figures import figure
-from config.settings import SETTINGS
-from config.words import local, words
-from render import theme
-from render.canvas import MIDDLE, Canvas
-from render.particles import Particles
-from render.rect import Point, Rect
+from config.engine.player.figures import figure
+from config.engine.player.settings import SETTINGS
+from config.engine.player.words import local, words
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.particles import Particles
+from render.engine.drawing.rect import Point, Rect
+from render.engine.drawing.theme import Colour, Style
 from render.run import frame
 from render.sweep import layout
 from render.sweep.foes import foe_places
 from render.sweep.standing import Standing
-from render.theme import Colour, Style
-from systems.sweep.wording import is_blow
+from render.sweep.wording import is_blow
 
 _STEP_SECONDS, _FLOAT_SECONDS = 0.42, 1.2
 _MOST_FLOATING = 12

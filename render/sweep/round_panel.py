@@ -2,18 +2,18 @@
 
 from components.sweep.fight import HERO
 from components.sweep.log import Deed
-from config.figures import figure
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.sweep_settlement import WEAKEN
-from config.words import local, words
-from render import icons, theme
-from render.canvas import RIGHT
-from render.rect import Rect
+from config.schemas.sweep.settlement import WEAKEN
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Ui
 from render.sweep import layout
 from render.sweep.standing import Standing
 from render.sweep.statuses import status_row
-from render.ui import Ui
-from systems.sweep.wording import describe_blow, describe_effect
+from render.sweep.wording import describe_blow, describe_effect
 
 
 def round_panel(ui: Ui, config: Config, standing: Standing) -> None:

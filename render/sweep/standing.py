@@ -6,11 +6,11 @@ from components.run.hero import Vitals
 from components.sweep.fight import HERO, Foe, Round, Status
 from components.sweep.log import Step
 from config.schemas import Config
-from config.schemas.sweep_enemy import SweepEnemyRow
+from config.schemas.sweep.enemy import SweepEnemyRow
 from ecs.world import World
-from systems.sweep.fighters import enemy_row, foes
-from systems.sweep.reckoning import Blow, Forecast, forecast
-from systems.sweep.statuses import statuses_of
+from systems.sweep.combat.damage import Blow, Forecast, forecast
+from systems.sweep.combat.fighters import enemy_row, foes
+from systems.sweep.combat.statuses import statuses_of
 
 
 @dataclass(slots=True)

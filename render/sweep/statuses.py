@@ -3,14 +3,14 @@
 from collections import Counter
 
 from components.sweep.fight import Status
+from config.engine.player.words import local
 from config.schemas import Config
-from config.schemas.sweep_settlement import EffectPool
-from config.words import local
-from render import icons, theme
-from render.canvas import Canvas
-from render.rect import Rect
-from render.ui import Ui
-from systems.sweep.wording import describe_status
+from config.schemas.sweep.settlement import EffectPool
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import Ui
+from render.sweep.wording import describe_status
 
 _COLOURS = {
     EffectPool.HERO_OFFENSE: theme.ELEMENTS["fire"],

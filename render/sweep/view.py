@@ -7,13 +7,14 @@ from arcade import key
 from components.sweep.board import Cells, Mark
 from components.sweep.fight import Fight
 from components.sweep.log import Log, Step
+from config.engine.player.words import local, words
 from config.schemas import Config
-from config.words import local, words
 from ecs.session import Session
-from render import theme
-from render.canvas import RIGHT
-from render.clock import Clock
-from render.rect import Rect
+from render.engine.clock import Clock
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import RIGHT
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.ui import ARROWS, ENTER_KEYS, MIDDLE_CLICK, ZOOM_KEYS, Action, Ui
 from render.run.frame import top_bar
 from render.sweep import layout
 from render.sweep.board import BoardArt
@@ -25,12 +26,11 @@ from render.sweep.log import LogPanel
 from render.sweep.playback import Playback
 from render.sweep.round_panel import round_panel
 from render.sweep.standing import standing_of
-from render.ui import ARROWS, ENTER_KEYS, MIDDLE_CLICK, ZOOM_KEYS, Action, Ui
-from systems.sweep.digging import Chord, chord_cells, why_not_chord
+from render.sweep.wording import describe_hint
+from systems.sweep.board.digging import Chord, chord_cells, why_not_chord
+from systems.sweep.board.sight import fog_hides_numbers, mark_at, marked
+from systems.sweep.combat.settlement import Target
 from systems.sweep.events import Deduction, Dug, Installed, Unearthed
-from systems.sweep.settlement import Target
-from systems.sweep.sight import fog_hides_numbers, mark_at, marked
-from systems.sweep.wording import describe_hint
 
 
 class FightView:

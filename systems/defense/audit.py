@@ -23,8 +23,8 @@ from components.defense.towers import Armoury, Shot, Tower
 from components.run.progress import NodeResult, Outcome, Run
 from config.schemas import Config
 from ecs.world import World
-from systems.defense.overtime import MOST_WAVES
 from systems.defense.plans import battle_map, battle_plan
+from systems.defense.waves.overtime import MOST_WAVES
 
 
 def audit_battle(world: World, config: Config) -> Iterator[str]:

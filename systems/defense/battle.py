@@ -20,16 +20,16 @@ from components.defense.towers import Tower
 from components.run.inventory import Sortie
 from components.run.progress import NodeResult, Outcome, Run
 from config.schemas import Config
-from config.schemas.defense_rules import Tier
-from config.schemas.features import Feature
+from config.schemas.defense.rules import Tier
+from config.schemas.run.features import Feature
 from ecs.game import Refusal
 from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when
 from ecs.world import ROOT, World
-from systems.defense.overtime import Bank, why_not_bank, with_extra
+from systems.defense.map.volcano import heat_of
 from systems.defense.plans import battle_map, battle_plan, plan_at, whole_ticks
-from systems.defense.volcano import heat_of
+from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 from systems.setting import is_last_node, is_on
 
 

@@ -4,7 +4,7 @@ from components.amounts import Cell
 from components.defense.battle import Battle, Energy
 from components.run.inventory import Sortie
 from config.schemas import Config
-from config.schemas.defense_map import MapRow, Tile
+from config.schemas.defense.map import MapRow, Tile
 from ecs.game import TICKS_PER_SECOND, Refusal
 from ecs.world import World
 from systems.battles import Plan, plan_for

@@ -1,39 +1,39 @@
 import components.defense
 from config.schemas import Config
 from ecs.game import Game, Pacing
-from systems.defense.advance import advance_enemies
-from systems.defense.armoury import stock_armoury
 from systems.defense.audit import audit_battle
 from systems.defense.battle import bank, begin_battle, is_untouched, refit_battle, settle_battle
-from systems.defense.blocking import clear_rubble, place_barricade, sell_barricade
-from systems.defense.building import place_tower, sell_tower, set_targeting, upgrade_tower
-from systems.defense.fates import collect_enemies
-from systems.defense.firing import fire_towers
-from systems.defense.grid import grow_grid, lay_grid
-from systems.defense.ground import feel_ground, survey_ground
-from systems.defense.healing import heal_enemies
-from systems.defense.hits import land_hits
+from systems.defense.enemies.advance import advance_enemies
+from systems.defense.enemies.deaths import collect_enemies
+from systems.defense.enemies.healing import heal_enemies
+from systems.defense.enemies.kinds import list_kinds
+from systems.defense.enemies.knockback import knock_back
+from systems.defense.enemies.phases import begin_phases
+from systems.defense.enemies.venom import leave_stings, seep_venom
 from systems.defense.items import use_battle_item
-from systems.defense.knockback import knock_back
-from systems.defense.paths import find_paths, flood
-from systems.defense.phases import begin_phases
-from systems.defense.pyres import light_pyres
-from systems.defense.relays import relay_hits
-from systems.defense.roster import list_kinds
-from systems.defense.shots import move_shots
-from systems.defense.slopes import pick_targets_on_slopes
-from systems.defense.spawning import spawn_enemies
-from systems.defense.targeting import pick_targets
-from systems.defense.turning import turn_towers
-from systems.defense.venom import leave_stings, seep_venom
-from systems.defense.volcano import count_down_eruption, erupt
-from systems.defense.waves import (
+from systems.defense.map.blocking import clear_rubble, place_barricade, sell_barricade
+from systems.defense.map.grid import grow_grid, lay_grid
+from systems.defense.map.ground import feel_ground, survey_ground
+from systems.defense.map.paths import find_paths, flood
+from systems.defense.map.volcano import count_down_eruption, erupt
+from systems.defense.towers.armoury import stock_armoury
+from systems.defense.towers.building import place_tower, sell_tower, set_targeting, upgrade_tower
+from systems.defense.towers.burn_on_death import light_pyres
+from systems.defense.towers.firing import fire_towers
+from systems.defense.towers.impacts import land_hits
+from systems.defense.towers.pierce_and_chain import relay_hits
+from systems.defense.towers.shots import move_shots
+from systems.defense.towers.slopes import pick_targets_on_slopes
+from systems.defense.towers.targeting import pick_targets
+from systems.defense.towers.turning import turn_towers
+from systems.defense.waves.calling import (
     call_wave,
     count_down_rest,
     release_squads,
     set_auto_start,
     start_wave,
 )
+from systems.defense.waves.spawning import spawn_enemies
 
 DEFENSE = Game[Config](
     name="defense",

@@ -7,11 +7,11 @@ from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Wallet
 from components.dice.trace import Trace
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
-from config.schemas.dice_modes import HeistRules, SlapDownRules
+from config.schemas.dice.modes import HeistRules, SlapDownRules
 from ecs.world import World
 from systems.dice.harbour import outcome_of
-from systems.dice.heist import all_doors, heist_rules
-from systems.dice.slap_down import slap_rules
+from systems.dice.mini_games.heist import all_doors, heist_rules
+from systems.dice.mini_games.slap_down import slap_rules
 from systems.dice.standing import game_row
 
 

@@ -6,11 +6,11 @@ from components.dice.mini_games import Entry
 from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
 from components.run.progress import NodeResult, Outcome, Run, Trip
 from config.schemas import Config
-from config.schemas.dice_game import DiceGameRow
+from config.schemas.dice.game import DiceGameRow
 from ecs.game import Refusal
 from ecs.world import World
 from systems.dice.events import Built
-from systems.dice.rolling import open_bets
+from systems.dice.roll.throwing import open_bets
 from systems.dice.standing import finished, game_row, perk, why_not_at_table
 from systems.setting import difficulty_of
 

@@ -9,14 +9,14 @@ from itertools import combinations_with_replacement, permutations
 from math import factorial, prod
 
 from config.schemas import Config
-from config.schemas.dice_faces import faces_in, is_ordered, normalized_key
-from config.schemas.dice_game import DiceGameRow
-from config.schemas.dice_lucky import TriggerSource
-from config.schemas.dice_rules import ActionType, DiceRuleRow, DiceSetRow
-from systems.dice.actions import plain_reward
-from systems.dice.candidates import FILTERS, Occasion, default_of, results_of, weight_of
-from systems.dice.facts import facts_of
-from systems.dice.matching import matches, rules_for
+from config.schemas.dice.faces import faces_in, is_ordered, normalized_key
+from config.schemas.dice.game import DiceGameRow
+from config.schemas.dice.lucky import TriggerSource
+from config.schemas.dice.rules import ActionType, DiceRuleRow, DiceSetRow
+from systems.dice.roll.actions import plain_reward
+from systems.dice.roll.candidates import FILTERS, Occasion, default_of, results_of, weight_of
+from systems.dice.roll.facts import facts_of
+from systems.dice.roll.matching import matches, rules_for
 
 Faces = tuple[str, ...]
 

@@ -1,20 +1,20 @@
 import components.dice
 from config.schemas import Config
 from ecs.game import Game, Pacing
-from systems.dice.actions import run_actions
 from systems.dice.audit import audit_dice
-from systems.dice.candidates import filter_candidates, gather_candidates
-from systems.dice.facts import build_facts
 from systems.dice.harbour import begin_harbour, build, is_untouched, leave_den, settle_harbour
-from systems.dice.heist import leave_heist, open_door
-from systems.dice.matching import match_rules
-from systems.dice.meter import fill_meter
-from systems.dice.picking import cool_down, pick_result
-from systems.dice.resolving import pay_fallback, resolve_mode
-from systems.dice.rolling import roll, throw_dice
-from systems.dice.slap_down import aim, needle_is_swinging, stop_needle, swing_needle
-from systems.dice.tracing import write_trace
-from systems.dice.visits import collect, open_mode
+from systems.dice.mini_games.heist import leave_heist, open_door
+from systems.dice.mini_games.slap_down import aim, needle_is_swinging, stop_needle, swing_needle
+from systems.dice.mini_games.visits import collect, open_mode
+from systems.dice.roll.actions import run_actions
+from systems.dice.roll.candidates import filter_candidates, gather_candidates
+from systems.dice.roll.facts import build_facts
+from systems.dice.roll.matching import match_rules
+from systems.dice.roll.meter import fill_meter
+from systems.dice.roll.picking import cool_down, pick_result
+from systems.dice.roll.resolving import pay_fallback, resolve_mode
+from systems.dice.roll.throwing import roll, throw_dice
+from systems.dice.roll.tracing import write_trace
 
 PIPELINE = (
     throw_dice,

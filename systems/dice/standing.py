@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from components.dice.mini_games import Entry
 from components.dice.table import Harbour, Sitting, Wallet
 from config.schemas import Config
-from config.schemas.dice_game import BuildingRow, DiceGameRow
+from config.schemas.dice.game import BuildingRow, DiceGameRow
 from ecs.game import Refusal
 from ecs.world import World
 

@@ -8,9 +8,9 @@ from components.run.hero import Pack, Vitals
 from components.run.inventory import Accessory, Conditions, Fitted, Loadout, Part, Purse, Satchel
 from components.run.progress import Chronicle, Outcome, Run
 from components.run.visits import Event, Shop, Spoils
-from config.phrases import shown
+from config.engine.phrases import shown
 from config.schemas import Config, file_of
-from config.schemas.features import Feature
+from config.schemas.run.features import Feature
 from ecs.world import World
 from systems.parts import table_of
 from systems.run.events import options_of

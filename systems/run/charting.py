@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, pairwise
 
 from components.run.chart import Chart, Stop
-from config.schemas.modes import MOST_LANES, ModeRow
+from config.schemas.run.modes import MOST_LANES, ModeRow
 from ecs.rng import Draws
 
 

@@ -7,9 +7,9 @@ from components.run.inventory import Part, Purse
 from components.run.progress import Chronicle
 from components.run.visits import Event, Spoils
 from config.schemas import Config
-from config.schemas.event import EventOutcome, Option, Prize
-from config.schemas.modes import NodeKind
-from config.schemas.quality import BEST
+from config.schemas.run.event import EventOutcome, Option, Prize
+from config.schemas.run.modes import NodeKind
+from config.schemas.run.quality import BEST
 from ecs.game import Refusal
 from ecs.rng import Draws
 from ecs.world import World

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from components.run.inventory import Accessory, Fitted, Satchel
 from components.run.visits import Good, Spoils
 from config.schemas import Config
-from config.schemas.features import MOST_ITEMS, Feature
-from config.schemas.goods import GoodRow
+from config.schemas.run.features import MOST_ITEMS, Feature
+from config.schemas.run.goods import GoodRow
 from ecs.game import Refusal
 from ecs.world import World
 from systems.parts import accessory_slots

@@ -7,7 +7,7 @@ from components.run.hero import Pack, Vitals
 from components.run.inventory import Conditions
 from components.run.progress import Run
 from config.schemas import Config
-from config.schemas.features import Feature
+from config.schemas.run.features import Feature
 from ecs.game import Refusal
 from ecs.world import ROOT, World
 from systems.run.charting import draw_chart

@@ -8,8 +8,8 @@ from components.run.inventory import Loadout, Purse, Sortie
 from components.run.progress import Chronicle, NodeResult, Outcome, Run, Trip
 from components.run.visits import Event, Forge, Shop, Spoils
 from config.schemas import Config
-from config.schemas.features import Feature
-from config.schemas.modes import NodeKind
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal, System
 from ecs.world import ROOT, World
 from systems.run.events import open_event

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from components.run.inventory import Part, Purse
 from components.run.visits import Spoils
 from config.schemas import Config
-from config.schemas.quality import BEST
+from config.schemas.run.quality import BEST
 from ecs.game import Refusal
 from ecs.world import World
 from systems.parts import row_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from components.run.inventory import Part, Purse
 from components.run.visits import Offer, Shop, Ware
 from config.schemas import Config
-from config.schemas.shop import MOST_STOCK
+from config.schemas.run.shop import MOST_STOCK
 from ecs.game import Refusal
 from ecs.world import World
 from systems.run.goods import deal_goods, gain_good, has_room_for, row_of_good

@@ -6,9 +6,9 @@ from components.run.inventory import Purse
 from components.run.progress import NodeResult, Run
 from components.run.visits import Spoils
 from config.schemas import Config
-from config.schemas.defense_rules import MOST_CHOICES
-from config.schemas.features import Feature
-from config.schemas.modes import NodeKind
+from config.schemas.defense.rules import MOST_CHOICES
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from ecs.world import World
 from systems.run.goods import find_goods

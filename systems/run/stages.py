@@ -6,10 +6,10 @@ from enum import StrEnum, auto
 from components.run.chart import Chart, Crossroads, Stop
 from components.run.progress import Chronicle, NodeResult, Run
 from components.run.visits import Event, Forge, Shop, Spoils
+from config.engine.schema.progress import Place
 from config.schemas import Config
-from config.schemas.features import Feature
-from config.schemas.modes import NodeKind
-from config.schemas.progress import Place
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from ecs.world import World
 from systems.battles import Plan, plan_for

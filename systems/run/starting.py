@@ -8,7 +8,7 @@ from components.run.inventory import Fitted, Loadout, Purse, Satchel
 from components.run.progress import Chronicle, Run
 from components.run.visits import Spoils
 from config.schemas import Config
-from config.schemas.features import Feature
+from config.schemas.run.features import Feature
 from ecs.game import Refusal
 from ecs.world import World
 from systems.run.goods import find_goods

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from components.run.inventory import Loadout, Part, Purse
 from components.run.visits import Shop
 from config.schemas import Config
-from config.schemas.features import Feature
+from config.schemas.run.features import Feature
 from ecs.game import Refusal
 from ecs.world import World
 from systems.parts import row_of

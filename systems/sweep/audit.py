@@ -10,8 +10,8 @@ from components.sweep.fight import HERO, Fight, Round, Status
 from components.sweep.log import Log
 from config.schemas import Config
 from ecs.world import World
-from systems.sweep.fighters import body, foes, living
-from systems.sweep.sight import safe_cells_left
+from systems.sweep.board.sight import safe_cells_left
+from systems.sweep.combat.fighters import body, foes, living
 
 
 def audit_fight(world: World, config: Config) -> Iterator[str]:

@@ -1,16 +1,17 @@
 import components.sweep
 from config.schemas import Config
 from ecs.game import Game, Pacing
-from systems.sweep.aids import ask_hint, refresh, use_aid
 from systems.sweep.audit import audit_fight
-from systems.sweep.clearing import clear_board
-from systems.sweep.digging import chord, dig
-from systems.sweep.fight import begin_fight, settle_fight
-from systems.sweep.flags import flag, pull
-from systems.sweep.fog import spread_fog
-from systems.sweep.generator import lay_mines, open_board
-from systems.sweep.rewards import use_item
-from systems.sweep.settlement import (
+from systems.sweep.board.aids import ask_hint, refresh, use_aid
+from systems.sweep.board.clearing import clear_board
+from systems.sweep.board.digging import chord, dig
+from systems.sweep.board.flags import flag, pull
+from systems.sweep.board.generator import lay_mines, open_board
+from systems.sweep.board.sight import read_sheet
+from systems.sweep.board.supply import draft_rewards
+from systems.sweep.combat.fight import begin_fight, settle_fight
+from systems.sweep.combat.rewards import use_item
+from systems.sweep.combat.settlement import (
     choose_target,
     end_round,
     give_verdict,
@@ -18,8 +19,7 @@ from systems.sweep.settlement import (
     strike_hero,
     strike_target,
 )
-from systems.sweep.sight import read_sheet
-from systems.sweep.supply import draft_rewards
+from systems.sweep.variations.fog import spread_fog
 
 SWEEP = Game[Config](
     name="sweep",

@@ -10,9 +10,9 @@ import jsonschema
 import pytest
 from PIL import Image
 
-from config.folder import shipped_document
-from config.json_schema import json_schema
-from config.loader import config_to_data, load_config
+from config.engine.loader import config_to_data, load_config
+from config.engine.reading.folder import shipped_document
+from config.engine.schema.json_schema import json_schema
 from config.schemas import SCHEMAS
 from tests.folders import change, edit
 from tests.processes import TESSERA, environment, imported_by, tessera, tessera_json

@@ -2,8 +2,8 @@
 
 import pytest
 
-from config.loader import load_config
-from config.schemas.defense_crowd import Crowds
+from config.engine.loader import load_config
+from config.schemas.defense.crowd import Crowds
 from headless import api
 from tests.folders import change, diagnostics, editing
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from config.database import ConfigDB, State
-from config.debug import DebugConfigDB
-from config.diagnostics import ConfigError
-from config.flags import TableFlags
-from config.loader import load_config
+from config.engine.database import ConfigDB, State
+from config.engine.debug import DebugConfigDB
+from config.engine.diagnostics import ConfigError
+from config.engine.loader import load_config
+from config.engine.tools.flags import TableFlags
 from systems.games import new_run
 from tests.folders import change
 from tests.processes import imported_by
@@ -180,6 +180,11 @@ def test_a_release_database_has_no_way_to_change():
 
 
 def test_a_release_run_does_not_even_import_overrides_or_the_watcher():
-    debug_only = {"config.debug", "config.overrides", "config.watching", "watchfiles"}
+    debug_only = {
+        "config.engine.debug",
+        "config.engine.overrides",
+        "config.engine.reading.watching",
+        "watchfiles",
+    }
     assert not imported_by("--ticks", 1) & debug_only
     assert imported_by("--ticks", 1, "--debug") >= debug_only

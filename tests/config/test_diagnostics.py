@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from config.printing import print_diagnostics
+from config.engine.tools.printing import print_diagnostics
 from tests.folders import categories, change, diagnostics, edit, editing
 
 pytestmark = pytest.mark.usefixtures("fixed_rows")

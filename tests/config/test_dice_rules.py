@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.loader import load_config
+from config.engine.loader import load_config
 from tests.folders import change, diagnostics
 
 PAY = {"type": "grant_reward", "coins": 1}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from config.loader import load_config
-from config.schemas.dice_faces import face_from
+from config.engine.loader import load_config
+from config.schemas.dice.faces import face_from
 from headless import api
 from tests.folders import categories, change, editing
 from tests.processes import tessera_json

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from config import words
-from config.diagnostics import ConfigError
-from config.reading import read_file
+from config.engine.diagnostics import ConfigError
+from config.engine.player import words
+from config.engine.reading.toml import read_file
 
 FORMS = [
     (mark, encoding, line_end)

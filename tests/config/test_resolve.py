@@ -1,7 +1,7 @@
 import pytest
 
-from config.debug import DebugConfigDB
-from config.diagnostics import ConfigError
+from config.engine.debug import DebugConfigDB
+from config.engine.diagnostics import ConfigError
 from tests.folders import editing
 
 pytestmark = pytest.mark.usefixtures("fixed_rows")

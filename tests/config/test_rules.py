@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.loader import load_config
+from config.engine.loader import load_config
 from tests.folders import categories, change, diagnostics, edit, editing
 
 pytestmark = pytest.mark.usefixtures("fixed_rows")

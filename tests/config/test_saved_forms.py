@@ -7,9 +7,9 @@ import unicodedata
 import pytest
 import tomli_w
 
-from config import validation
-from config.diagnostics import Problem
-from config.loader import load_config
+from config.engine.checking import validation
+from config.engine.diagnostics import Problem
+from config.engine.loader import load_config
 from tests.folders import change, diagnostics, edit, editing
 
 CLEAN = load_config()

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from filelock import FileLock
 
-from config import settings_file
-from config.output import OutputError
-from config.settings import Settings
-from config.settings_file import read_settings, write_setting
+from config.engine.player import settings_file
+from config.engine.player.settings import Settings
+from config.engine.player.settings_file import read_settings, write_setting
+from config.engine.tools.output import OutputError
 
 EVERY_CHANGE = {
     "volume": 20,

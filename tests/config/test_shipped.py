@@ -2,11 +2,11 @@
 
 import pytest
 
-from config.database import ConfigDB
-from config.folder import SHIPPED_TABLES, shipped_document
-from config.loader import config_from_data, config_to_data, load_config
+from config.engine.database import ConfigDB
+from config.engine.loader import config_from_data, config_to_data, load_config
+from config.engine.player.words import words
+from config.engine.reading.folder import SHIPPED_TABLES, shipped_document
 from config.schemas import SCHEMAS
-from config.words import words
 from tests.folders import change, diagnostics
 
 CONFIG = load_config()

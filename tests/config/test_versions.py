@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from config import versions
-from config.authoring import migrate_folder
-from config.diagnostics import ConfigError
-from config.folder import SHIPPED_TABLES
-from config.loader import config_from_data, config_to_data, load_config
-from config.migrations.tables import TableChanges
+from config.engine import versions
+from config.engine.diagnostics import ConfigError
+from config.engine.loader import config_from_data, config_to_data, load_config
+from config.engine.migrating import TableChanges
+from config.engine.reading.folder import SHIPPED_TABLES
+from config.engine.tools.authoring import migrate_folder
 from tests.folders import change, diagnostics, edit
 
 SHIPPED_META = (SHIPPED_TABLES / "meta.toml").read_text(encoding="utf-8")

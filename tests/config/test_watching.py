@@ -1,7 +1,7 @@
 import shutil
 import time
 
-from config.watching import Watcher
+from config.engine.reading.watching import Watcher
 from tests.folders import change
 
 PATIENCE, QUIET = 60, 1.2

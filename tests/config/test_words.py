@@ -7,13 +7,13 @@ from components.defense.towers import Targeting
 from components.dice.trace import FallbackReason, FaultCode, FilterType
 from components.run.progress import Outcome
 from components.sweep.log import Deed, Source
-from config.loader import config_to_data, load_config
-from config.schemas.defense_tower import Attack, Element, Slot
-from config.schemas.dice_lucky import TriggerSource
-from config.schemas.modes import NodeKind
-from config.schemas.sweep_enemy import Armor, Beat
-from config.schemas.sweep_settlement import EffectPool
-from config.schemas.tags import EffectKind
+from config.engine.loader import config_to_data, load_config
+from config.schemas.defense.tags import EffectKind
+from config.schemas.defense.tower import Attack, Element, Slot
+from config.schemas.dice.lucky import TriggerSource
+from config.schemas.run.modes import NodeKind
+from config.schemas.sweep.enemy import Armor, Beat
+from config.schemas.sweep.settlement import EffectPool
 from tests.doctoring import places
 from tests.processes import PROJECT
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ecs import codec
 from ecs.errors import StateError
+from ecs.state import codec
 from tests.orchard import Tree
 
 

@@ -9,7 +9,10 @@ from dataclasses import replace
 import pytest
 
 from ecs.errors import FileError
-from ecs.files import (
+from ecs.replay import REPLAY, read_replay, write_replay
+from ecs.saves import SAVE, read_save, write_save
+from ecs.session import Session
+from ecs.storage.files import (
     MOST_BYTES,
     MOST_DEPTH,
     MOST_KEYS,
@@ -20,9 +23,6 @@ from ecs.files import (
     write_bytes,
     write_document,
 )
-from ecs.replay import REPLAY, read_replay, write_replay
-from ecs.saves import SAVE, read_save, write_save
-from ecs.session import Session
 from tests.orchard import ORCHARD, RULES, Apple, Basket, Plant, Tables, drop_apples
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from ecs import migration
 from ecs.errors import FileError, NewerFileError
-from ecs.files import Format, read_document, write_document
 from ecs.migration import Migration
 from ecs.replay import REPLAY, read_replay, write_replay
 from ecs.saves import SAVE, read_save, write_save
 from ecs.session import Session
+from ecs.storage.files import Format, read_document, write_document
 from tests.ecs.test_files import played, rewrite
 from tests.orchard import ORCHARD, RULES, Basket, Plant, Tables, Tree
 

@@ -13,12 +13,12 @@ import pytest
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 
-from ecs import codec
 from ecs.arrays import FloatGrid, Floats, IntGrid, Ints
 from ecs.errors import StateError
 from ecs.records import Records
 from ecs.session import Session
-from ecs.snapshot import Snapshot
+from ecs.state import codec
+from ecs.state.snapshot import Snapshot
 from ecs.system import system
 from tests.ecs.toys import Burn, Label, Moth, Score, rules_of, session_of
 

@@ -4,11 +4,11 @@ from enum import Enum
 import numpy as np
 import pytest
 
-from ecs import codec
 from ecs.arrays import IntGrid
 from ecs.errors import StateError
 from ecs.game import Pacing, Refusal, only_if
 from ecs.session import Session
+from ecs.state import codec
 from tests.orchard import ORCHARD, RULES, Apple, Basket, Census, Gathered, Plant, Tables, Tree
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ecs.errors import SessionError
 from ecs.game import depends_on
 from ecs.records import Records
-from ecs.schedule import Stretch
+from ecs.running.schedule import Stretch
 from ecs.system import Clock, Dropped, Emit, Join, Read, Spawn, due_when, system
 from ecs.waiting import Empties, Reaches
 from tests.ecs.toys import Burn, Burnt, Label, Moth, Score, Spark, Wasp, Weather, session_of

@@ -7,7 +7,8 @@ import esper
 import numpy as np
 import pytest
 
-from headless import api, driver
+from headless import api
+from headless.engine import driver
 from systems.games import RULES, read_run_save
 from tests.processes import PROJECT, run
 

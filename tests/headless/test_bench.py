@@ -11,24 +11,27 @@ import run
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField
 from components.defense.towers import Tower
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.errors import SessionError
 from ecs.saves import write_save
 from ecs.session import UNLIMITED
 from headless import api
-from headless.bench import boards, memory, play, recording, runs, scale, scenes, tick
-from headless.bench.baseline.battle import PlainBattle
-from headless.bench.paths import measure_paths
-from headless.bench.scenes import SCENES, steady_battle
-from headless.bench.summary import tabulate
-from headless.bench.workloads import plain, race
-from headless.bots import bot_named
-from headless.driver import Driver
+from headless.defense.bench import scale, scenes
+from headless.defense.bench.baseline.battle import PlainBattle
+from headless.defense.bench.paths import measure_paths
+from headless.defense.bench.scenes import SCENES, steady_battle
+from headless.engine.bench import memory, play, recording, tick
+from headless.engine.bench.summary import tabulate
+from headless.engine.bench.workloads import plain, race
+from headless.engine.driver import Driver
+from headless.run.bench import runs
+from headless.run.bots import bot_named
+from headless.sweep import bench as boards
+from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import Fired, Killed
-from systems.defense.wounds import damage_by_source
 from systems.games import new_run
 from tests.folders import edit
-from tests.headless.lab.bench import brief
+from tests.headless.engine.lab.bench import brief
 from tests.processes import tessera_json
 
 TICK_KEYS = {
@@ -277,7 +280,7 @@ def test_a_side_that_skips_its_work_fails_the_benchmark(workload, monkeypatch):
 
 
 def test_bench_ecs_does_without_tcod(workload, monkeypatch):
-    monkeypatch.delitem(sys.modules, "headless.bench.workloads.in_tcod", raising=False)
+    monkeypatch.delitem(sys.modules, "headless.engine.bench.workloads.in_tcod", raising=False)
     monkeypatch.setitem(sys.modules, "tcod.ecs", None)
     result = workload("insert")
     assert (result["sides_us"]["tcod"], "pip install" in printed(result)) == (None, True)

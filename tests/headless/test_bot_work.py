@@ -10,18 +10,18 @@ import pytest
 from components.defense.terrain import NO_WAY
 from components.defense.towers import Tower
 from components.run.inventory import Satchel
-from config.loader import load_config
-from ecs.journal import Sent
+from config.engine.loader import load_config
+from ecs.running.journal import Sent
 from ecs.session import UNLIMITED
 from ecs.waiting import Wait
-from headless.bots import bot_named
-from headless.bots.coverage import seen_from_spots, spots, traffic
-from headless.bots.detours import detours
-from headless.bots.wishes import choose_purchase
-from headless.driver import Driver
-from systems.defense.blocking import PlaceBarricade
-from systems.defense.ground import ground_of
-from systems.defense.paths import flow_field, flow_over
+from headless.defense.bots.coverage import seen_from_spots, spots, traffic
+from headless.defense.bots.detours import detours
+from headless.defense.bots.wishes import choose_purchase
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from systems.defense.map.blocking import PlaceBarricade
+from systems.defense.map.ground import ground_of
+from systems.defense.map.paths import flow_field, flow_over
 from systems.games import new_run
 from tests.systems.defense.arena import Arena, wave
 

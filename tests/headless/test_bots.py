@@ -4,12 +4,12 @@ import pytest
 
 from components.defense.battle import Seeds
 from components.run.progress import Outcome, Run
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.session import UNLIMITED, Session
 from ecs.waiting import Wait
-from headless.bots import bot_named
-from headless.driver import Driver
-from systems.defense.waves import SetAutoStart
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from systems.defense.waves.calling import SetAutoStart
 from systems.games import RULES, new_run
 from tests.systems.defense.arena import Arena, wave
 from tests.systems.run.test_any_commands import CONFIG

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from components.dice.mini_games import Entry
-from config.output import OutputError
-from headless.bots import bot_named
-from headless.driver import Driver
-from headless.trace_file import TraceFile
+from config.engine.tools.output import OutputError
+from headless.dice.trace_file import TraceFile
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
 from systems.games import new_run
 from tests.processes import imported_by, tessera, tessera_json
 from tests.systems.dice.table import CONFIG

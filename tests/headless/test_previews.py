@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from components.sweep.board import Buried
-from config.loader import load_config
+from config.engine.loader import load_config
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 from tests.processes import imported_by, tessera, tessera_json

@@ -14,11 +14,11 @@ import tomllib
 from collections import deque
 from pathlib import Path
 
-from config.loader import config_from_data
-from ecs import codec
+from config.engine.loader import config_from_data
 from ecs.migration import edit_command
 from ecs.session import Session
-from headless.report import run_report
+from ecs.state import codec
+from headless.engine.report import run_report
 from systems.games import RULES, read_run_save
 from tests.pinned.sight import entities, sight
 

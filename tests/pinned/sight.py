@@ -21,7 +21,7 @@ from components.sweep.fight import Round, Status
 from components.sweep.log import Log
 from systems.parts import accessories_of, stacks_of
 from systems.run.stages import is_of_this_node, stage_of
-from systems.sweep.fighters import enemy_row, foes
+from systems.sweep.combat.fighters import enemy_row, foes
 
 _SOURCES = "hit burn critical execute shatter venom pierce chain burst knock"
 _MARKS = {Mark.CLOSED: "#", Mark.FLAG: "F", Mark.LOCKED: "L", Mark.EXPOSED: "*", Mark.SAFE: "s"}

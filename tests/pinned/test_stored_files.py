@@ -8,18 +8,19 @@ import pytest
 
 from components.defense.enemies import Enemy
 from components.run.progress import Run
-from config.loader import config_from_data, config_to_data
+from config.engine.loader import config_from_data, config_to_data
 from config.migrations import MIGRATIONS
 from config.migrations.from_0_1 import FROM_0_1
 from ecs.errors import StateError
-from ecs.files import read_document, write_document
 from ecs.replay import REPLAY, prepend_replay, read_replay, write_replay
 from ecs.saves import SAVE, read_save
-from headless.report import describe, replay_report
-from systems import games, journal_log
+from ecs.storage import journal_log
+from ecs.storage.files import read_document, write_document
+from ecs.storage.home import Home
+from ecs.storage.journal_log import JournalLog
+from headless.engine.report import describe, replay_report
+from systems import games
 from systems.games import RULES, read_run_replay, read_run_save, seek_node
-from systems.home import Home
-from systems.journal_log import JournalLog
 from tests.ecs.test_files import played
 from tests.pinned import PIN, STORED, differences, pinned, tick_by_tick
 from tests.pinned.sight import sight

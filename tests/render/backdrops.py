@@ -3,9 +3,9 @@
 import arcade
 import numpy as np
 
-from headless.driver import Driver
-from render.launch import open_window
-from render.lobby import Lobby
+from headless.engine.driver import Driver
+from render.engine.launch import open_window
+from render.engine.lobby import Lobby
 from tests.systems.defense.arena import Arena
 
 window = open_window(on_screen=False)

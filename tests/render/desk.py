@@ -5,11 +5,11 @@ import time
 
 from pyglet.libs.x11 import xlib
 
-from ecs.journal import Sent
-from headless.driver import Driver
-from render import theme
-from render.launch import open_window
-from render.lobby import Lobby, Menu
+from ecs.running.journal import Sent
+from headless.engine.driver import Driver
+from render.engine.drawing import theme
+from render.engine.launch import open_window
+from render.engine.lobby import Lobby, Menu
 
 window = open_window(on_screen=True)
 type(window)._enable_event_queue = False  # as in the event loop

@@ -5,16 +5,16 @@ from collections import Counter
 
 from components.dice.mini_games import Entry, Hidden, SlapDown
 from components.dice.table import Sitting
-from config.loader import load_config
-from ecs.journal import Sent
+from config.engine.loader import load_config
+from ecs.running.journal import Sent
 from ecs.world import ROOT
-from headless.driver import Driver
-from render.clock import Clock
+from headless.engine.driver import Driver
 from render.dice import lucky_show, reactions, tumble
-from render.launch import open_window
+from render.engine.clock import Clock
+from render.engine.launch import open_window
 from render.run.screen import RunScreen
+from systems.dice.mini_games.visits import mini_game_is_over
 from systems.dice.schedule import DICE
-from systems.dice.visits import mini_game_is_over
 from systems.games import new_run
 from tests.render import hands
 from tests.systems.dice.table import Table, only, rule

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import arcade
 
-from ecs.journal import Sent
+from ecs.running.journal import Sent
 from ecs.session import Session
-from headless.driver import Driver
-from render.launch import open_window
-from render.lobby import Lobby, Menu
+from ecs.storage.home import Home
+from headless.engine.driver import Driver
+from render.engine.launch import open_window
+from render.engine.lobby import Lobby, Menu
 from systems.games import RULES
-from systems.home import Home
 from tests.render.hands import click, press
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 

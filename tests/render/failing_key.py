@@ -5,7 +5,7 @@ import pyglet
 
 import run
 from components.run.inventory import Purse
-from render.ui import Ui
+from render.engine.widgets.ui import Ui
 from systems.run.nodes import EnterNode
 from tests.render.hands import take_in
 

@@ -11,16 +11,16 @@ from pathlib import Path
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
 from components.run.progress import Run
-from config.loader import load_config
-from config.settings import SETTINGS
+from config.engine.loader import load_config
+from config.engine.player.settings import SETTINGS
 from ecs.session import Session
-from headless.bots import bot_named
-from headless.driver import Driver
-from render.canvas import Canvas
-from render.launch import open_window
-from render.lobby import Lobby, Menu
+from ecs.storage.home import Home
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from render.engine.drawing.canvas import Canvas
+from render.engine.launch import open_window
+from render.engine.lobby import Lobby, Menu
 from systems.games import RULES, new_run
-from systems.home import Home
 from systems.run.stages import stage_of
 from tests.render import hands
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks

@@ -2,8 +2,8 @@
 
 from arcade import key
 
-from render.clock import LONGEST_FRAME_SECONDS
-from render.gate import RUN_SECONDS
+from render.engine.clock import LONGEST_FRAME_SECONDS
+from render.engine.widgets.gate import RUN_SECONDS
 
 
 def take_in(window):

@@ -6,17 +6,17 @@ import pstats
 import tracemalloc
 
 from components.run.progress import Run
-from headless.driver import Driver
-from render.launch import open_window
+from ecs.storage.home import Home, home_folder
+from headless.engine.driver import Driver
+from render.engine.launch import open_window
 from systems.games import new_run
-from systems.home import Home, home_folder
-from tests.systems.test_autosave import SHIPPED, Copy
+from tests.ecs.test_autosave import SHIPPED, Copy
 from tests.systems.test_profile import long_history
 
 window = open_window(on_screen=False)
 
-from render.lobby import Lobby, Menu  # noqa: E402
-from render.menu.settings import load_settings  # noqa: E402
+from render.engine.lobby import Lobby, Menu  # noqa: E402
+from render.engine.settings import load_settings  # noqa: E402
 from tests.render.hands import click, press  # noqa: E402
 
 CONTINUE = {"defense": (80, 496), "dice": (590, 496)}

@@ -5,11 +5,11 @@ from collections import Counter
 
 import arcade
 
-from ecs.journal import Sent
-from headless.bots import bot_named
-from headless.driver import Driver
-from render.launch import open_window
-from render.lobby import Lobby, Menu
+from ecs.running.journal import Sent
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from render.engine.launch import open_window
+from render.engine.lobby import Lobby, Menu
 from systems.games import new_run
 from systems.run.stages import stage_of
 from tests.render.hands import click, press

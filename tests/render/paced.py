@@ -8,7 +8,7 @@ import os
 import socket
 
 import run
-from render import launch
+from render.engine import launch
 
 _open_window = launch.open_window
 

@@ -10,7 +10,7 @@ from itertools import groupby
 
 from PIL import ImageGrab
 
-from render import theme
+from render.engine.drawing import theme
 from tests.processes import PROJECT, environment, run
 
 # Places on a 1280 by 720 screen.

@@ -6,9 +6,9 @@ from arcade import key
 
 from components.sweep.board import Buried, Cells, Mark
 from ecs.world import ROOT
-from headless.driver import Driver
-from render.clock import Clock
-from render.launch import open_window
+from headless.engine.driver import Driver
+from render.engine.clock import Clock
+from render.engine.launch import open_window
 from render.run.screen import RunScreen
 from tests.render.hands import click, press
 from tests.systems.sweep.den import Den

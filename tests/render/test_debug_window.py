@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from components.defense.battle import Energy
-from render import theme
+from render.engine.drawing import theme
 from systems.games import read_run_save
 from tests.folders import change, written
 from tests.processes import tessera, tessera_json

@@ -11,7 +11,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from render.desktop.layouts import shortcut
+from render.engine.desktop.layouts import shortcut
 from tests.processes import python, run, tessera
 
 PYGLET = Path(find_spec("pyglet").origin).parent
@@ -28,7 +28,7 @@ def pyglet(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyglet.libs.darwin", fake.libs.darwin)
     yield fake
     for name in ("base", "macos", "windows"):
-        sys.modules.pop(f"render.desktop.{name}", None)
+        sys.modules.pop(f"render.engine.desktop.{name}", None)
 
 
 def on_screen(pyglet, width, height, scale):
@@ -60,7 +60,7 @@ def test_a_key_is_the_shortcut_that_a_player_would_expect(symbol, place, latin, 
 
 def test_cmd_q_closes_the_window_and_does_not_end_the_process(pyglet):
     window, delegate = MagicMock(), pyglet.app.cocoa._AppDelegate_Implementation._AppDelegate
-    importlib.import_module("render.desktop.macos").MacOs().adopt(window)
+    importlib.import_module("render.engine.desktop.macos").MacOs().adopt(window)
     [method] = delegate.method.return_value.call_args.args
     assert method.__name__.replace("_", ":") == "applicationShouldTerminate:"
     assert method(object(), object()) == 0, "NSTerminateCancel"
@@ -76,18 +76,23 @@ def test_cmd_q_closes_the_window_and_does_not_end_the_process(pyglet):
 )
 def test_french_and_russian_keys_work_on_macos(pyglet, code, symbol, meant):
     pyglet.app.platform_event_loop.NSApp.currentEvent().keyCode.return_value = code
-    assert importlib.import_module("render.desktop.macos").MacOs().shortcut(symbol) == ord(meant)
+    assert importlib.import_module("render.engine.desktop.macos").MacOs().shortcut(symbol) == ord(
+        meant
+    )
 
 
 def test_a_retina_screen_is_measured_in_points(pyglet):
     on_screen(pyglet, 1512, 982, scale=2)
-    assert importlib.import_module("render.desktop.macos").MacOs().opening_size() == (1280, 720)
+    assert importlib.import_module("render.engine.desktop.macos").MacOs().opening_size() == (
+        1280,
+        720,
+    )
 
 
 def test_windows_turns_its_input_method_off_and_keeps_the_window_on_screen(pyglet, monkeypatch):
     monkeypatch.setattr(ctypes, "windll", MagicMock(), raising=False)
     screen = on_screen(pyglet, 1920, 1080, scale=1.5)
-    desktop = importlib.import_module("render.desktop.windows").Windows()
+    desktop = importlib.import_module("render.engine.desktop.windows").Windows()
     ctypes.windll.imm32.ImmDisableIME.assert_called_once_with(0)
     width, height = desktop.opening_size()
     desktop.adopt(window := MagicMock(screen=screen, width=width, height=height))
@@ -98,7 +103,7 @@ def test_windows_turns_its_input_method_off_and_keeps_the_window_on_screen(pygle
 def test_the_display_is_decided_once_and_kept_open(display):
     code = (
         "import os, psutil\n"
-        "from render.launch import has_display\n"
+        "from render.engine.launch import has_display\n"
         "before = psutil.Process().num_fds()\n"
         "print(has_display(), psutil.Process().num_fds() - before)\n"
         "del os.environ['DISPLAY']\n"
@@ -110,8 +115,8 @@ def test_the_display_is_decided_once_and_kept_open(display):
 def test_a_fault_that_is_not_the_drivers_is_named(display):
     code = (
         "import render.window\n"
-        "from render.launch import NoWindowError, open_window\n"
-        "render.window.Canvas = lambda context: open('no such shader')\n"
+        "from render.engine.launch import NoWindowError, open_window\n"
+        "render.engine.window.Canvas = lambda context: open('no such shader')\n"
         "try: open_window(on_screen=True)\n"
         "except NoWindowError as error: print(error)"
     )

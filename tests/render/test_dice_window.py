@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from components.dice.table import Wallet
-from render import theme
-from systems.dice.rolling import Roll
+from render.engine.drawing import theme
+from systems.dice.roll.throwing import Roll
 from systems.games import read_run_save
 from tests.processes import run, tessera_json
 from tests.render.player import MAIN_BUTTON, playing

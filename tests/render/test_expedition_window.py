@@ -2,9 +2,9 @@ import sys
 
 from components.run.chart import Chart
 from components.run.progress import Run
-from render import theme
+from ecs.storage.home import Home
+from render.engine.drawing import theme
 from systems.games import read_run_save
-from systems.home import Home
 from tests.processes import run
 from tests.render.player import MAIN_BUTTON, playing
 from tests.systems.test_profile import ended

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from components.defense.towers import Tower
-from render import theme
-from render.sound.synth import TONES, samples
+from render.engine.drawing import theme
+from render.engine.sound.synth import TONES, samples
 from systems.games import read_run_save
 from tests.processes import python, run
 from tests.render.player import FIRST_CARD, playing

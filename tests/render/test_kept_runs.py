@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from components.run.inventory import Purse
 from ecs.errors import FileError
-from render import theme
+from render.engine.drawing import theme
 from systems.games import read_run_save
 from tests.processes import run
 from tests.render.player import MAIN_BUTTON, playing

@@ -4,9 +4,9 @@ import pytest
 
 from components.run.inventory import Part, Purse
 from components.run.progress import Chronicle
-from ecs.files import read_document
 from ecs.replay import REPLAY
-from render import theme
+from ecs.storage.files import read_document
+from render.engine.drawing import theme
 from systems.games import read_run_save
 from systems.run.inventory import on_bench
 from tests.folders import written

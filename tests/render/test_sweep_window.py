@@ -2,12 +2,12 @@ import pytest
 
 from components.run.progress import Chronicle
 from components.sweep.board import Cells
-from render import theme
+from render.engine.drawing import theme
 from systems.games import new_run, read_run_save
 from systems.run.nodes import EnterNode
-from systems.sweep.digging import Dig
-from systems.sweep.flags import Flag
-from systems.sweep.sight import forced_moves
+from systems.sweep.board.digging import Dig
+from systems.sweep.board.flags import Flag
+from systems.sweep.board.sight import forced_moves
 from tests.folders import written
 from tests.processes import python, tessera_json
 from tests.render.player import MAIN_BUTTON, playing

@@ -1,7 +1,7 @@
 import pytest
 
-from config.figures import figure
-from render.clock import Clock
+from config.engine.player.figures import figure
+from render.engine.clock import Clock
 
 
 @pytest.mark.parametrize("speed", [1, 16])

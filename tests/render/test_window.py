@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from components.defense.towers import Targeting, Tower
-from render import theme
+from render.engine.drawing import theme
 from systems.games import read_run_save
 from tests.folders import written
 from tests.processes import python, tessera, tessera_json

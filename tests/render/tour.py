@@ -20,14 +20,14 @@ from pyglet.window import key
 from components.defense.battle import Overtime
 from components.dice.mini_games import Heist, SlapDown
 from components.run.progress import Run
-from config.loader import load_config
-from config.settings import SETTINGS
+from config.engine.loader import load_config
+from config.engine.player.settings import SETTINGS
 from ecs.session import Session
-from headless.bots import bot_named
-from headless.driver import Driver
-from render.ui import Ui
+from ecs.storage.home import Home
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from render.engine.widgets.ui import Ui
 from systems.games import RULES, new_run
-from systems.home import Home
 from tests.render import desk, hands
 from tests.render.desk import window
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks

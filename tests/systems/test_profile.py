@@ -5,15 +5,15 @@ from datetime import date
 from filelock import FileLock
 
 from components.run.progress import Outcome
-from config.loader import load_config
-from ecs import codec
-from ecs.files import write_document
-from headless.bots import bot_named
-from headless.driver import Driver
-from headless.profile_command import profile
-from systems import home as home_module
+from config.engine.loader import load_config
+from ecs.state import codec
+from ecs.storage import home as home_module
+from ecs.storage.files import write_document
+from ecs.storage.home import PROFILE, Home
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from headless.run.profile_command import profile
 from systems.games import new_run, read_run_replay
-from systems.home import PROFILE, Home
 from systems.profile import PastRun, Profile, daily_seed
 from tests.processes import PROJECT, tessera, tessera_json
 

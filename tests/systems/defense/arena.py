@@ -5,10 +5,10 @@ import math
 from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, Roster
 from components.defense.towers import Tower
-from config.loader import shipped_with
-from config.schemas.tags import EffectKind
-from systems.defense.building import PlaceTower, tower_at
+from config.engine.loader import shipped_with
+from config.schemas.defense.tags import EffectKind
 from systems.defense.plans import kind_numbers
+from systems.defense.towers.building import PlaceTower, tower_at
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from ecs.errors import StateError
 from ecs.session import Session
-from systems.defense.waves import CallWave
+from systems.defense.waves.calling import CallWave
 from systems.games import RULES
 from tests.systems.defense.arena import Arena, wave
 

@@ -7,10 +7,10 @@ from components.defense.terrain import NO_WAY, Grid
 from components.run.progress import Outcome, Run
 from ecs.game import Refusal
 from ecs.system import Clock
-from systems.defense import healing
+from systems.defense.enemies import healing
 from systems.defense.events import Brood, Leaked, PhaseBegan, WaveStarted
-from systems.defense.paths import flow_field
-from systems.defense.waves import CallWave, SetAutoStart
+from systems.defense.map.paths import flow_field
+from systems.defense.waves.calling import CallWave, SetAutoStart
 from systems.run.nodes import EnterNode, LeaveNode
 from tests.systems.defense.arena import LASER, Arena, wave
 

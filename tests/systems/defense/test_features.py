@@ -13,13 +13,13 @@ from components.run.inventory import Purse, Satchel
 from components.run.progress import Run
 from components.run.visits import Spoils
 from ecs.session import Session
-from systems.defense.blocking import PlaceBarricade, SellBarricade
-from systems.defense.building import PlaceTower, SellTower
 from systems.defense.items import UseBattleItem
-from systems.defense.overtime import MOST_WAVES, Bank, wave_at
-from systems.defense.paths import blocked_cells
+from systems.defense.map.blocking import PlaceBarricade, SellBarricade
+from systems.defense.map.paths import blocked_cells
 from systems.defense.plans import battle_plan
-from systems.defense.waves import CallWave
+from systems.defense.towers.building import PlaceTower, SellTower
+from systems.defense.waves.calling import CallWave
+from systems.defense.waves.overtime import MOST_WAVES, Bank, wave_at
 from systems.games import RULES
 from tests.systems.defense.arena import LASER, TAGS, Arena, tagged, wave
 from tests.systems.defense.test_later_tags import LATER

@@ -3,8 +3,8 @@
 import pytest
 
 from components.defense.towers import Does
-from systems.defense.building import SellTower, UpgradeTower
-from systems.defense.wounds import damage_by_source
+from systems.defense.enemies.health import damage_by_source
+from systems.defense.towers.building import SellTower, UpgradeTower
 from tests.systems.defense.arena import LASER, TAGS, Arena, tagged
 
 ONCE, EVERY_TICK = {"fire_rate": 0.01}, {"fire_rate": 30}

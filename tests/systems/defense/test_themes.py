@@ -3,10 +3,10 @@ import pytest
 from components.defense.battle import Eruption, Volcano, Waves
 from components.defense.enemies import Enemy
 from components.defense.towers import Armoury
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.session import Session
 from systems.defense.events import Erupted, Killed
-from systems.defense.waves import CallWave
+from systems.defense.waves.calling import CallWave
 from systems.games import RULES, new_run
 from systems.run.nodes import EnterNode
 from tests.systems.defense.arena import LASER, TAGS, Arena, tagged, wave

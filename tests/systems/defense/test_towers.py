@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from components.defense.towers import Targeting, Tower
 from ecs.game import Refusal
-from systems.defense.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.events import Fired
 from systems.defense.geometry import cosine_and_sine
+from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from tests.systems.defense.arena import LASER, Arena
 
 

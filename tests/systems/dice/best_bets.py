@@ -8,10 +8,10 @@ import itertools
 
 import numpy as np
 
-from config.schemas.dice_lucky import TriggerSource
-from headless.dice_worth import mode_worth, result_worth
-from systems.dice.candidates import Occasion
+from config.schemas.dice.lucky import TriggerSource
+from headless.dice.worth import mode_worth, result_worth
 from systems.dice.odds import result_odds, rule_odds
+from systems.dice.roll.candidates import Occasion
 
 
 class Model:

@@ -9,15 +9,15 @@ from components.dice.mini_games import Hidden
 from components.dice.roll import Request
 from components.dice.table import Harbour, Meter, Wallet
 from components.dice.trace import RollSource, Trace
-from config.loader import config_to_data, load_config, shipped_with
+from config.engine.loader import config_to_data, load_config, shipped_with
+from config.engine.schema.table import Table as Rows
 from config.schemas import SCHEMAS
-from config.schemas.table import Table as Rows
 from systems.dice.harbour import Build
-from systems.dice.heist import LeaveHeist, OpenDoor
-from systems.dice.rolling import Roll
-from systems.dice.slap_down import Aim, StopNeedle
+from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
+from systems.dice.mini_games.slap_down import Aim, StopNeedle
+from systems.dice.mini_games.visits import Collect
+from systems.dice.roll.throwing import Roll
 from systems.dice.standing import level_of
-from systems.dice.visits import Collect
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 

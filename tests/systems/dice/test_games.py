@@ -7,10 +7,10 @@ from components.run.progress import Run
 from ecs.game import Pacing
 from systems.dice.events import Collected
 from systems.dice.harbour import Build
-from systems.dice.heist import LeaveHeist, OpenDoor
-from systems.dice.rolling import Roll
-from systems.dice.slap_down import Aim, StopNeedle, mark_of, needle_at, shields_left
-from systems.dice.visits import Collect, take_so_far
+from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
+from systems.dice.mini_games.slap_down import Aim, StopNeedle, mark_of, needle_at, shields_left
+from systems.dice.mini_games.visits import Collect, take_so_far
+from systems.dice.roll.throwing import Roll
 from tests.systems.dice.table import CLOVERS, CONFIG, Table, only
 
 RAID = {

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.dice.mini_games import Entry, Heist, SlapDown
-from config.schemas.dice_rules import Action
+from config.schemas.dice.rules import Action
 from ecs import rng
-from systems.dice.heist import LeaveHeist
-from systems.dice.slap_down import Aim, StopNeedle
-from systems.dice.visits import Collect, mini_game_is_over
-from systems.dice.wording import explain_roll
+from render.dice.wording import explain_roll
+from systems.dice.mini_games.heist import LeaveHeist
+from systems.dice.mini_games.slap_down import Aim, StopNeedle
+from systems.dice.mini_games.visits import Collect, mini_game_is_over
 from tests.systems.dice.table import CLOVERS, CONFIG, Table, only, tables, unchecked
 
 FALLBACK_COINS = CONFIG.dice_game["duo"].fallback_coins

@@ -9,14 +9,14 @@ import pytest
 
 from components.dice.mini_games import Entry
 from components.dice.table import Bonus, Cooldowns
-from config.schemas.dice_modes import HeistRules, LuckyModeRow
+from config.schemas.dice.modes import HeistRules, LuckyModeRow
 from ecs.rng import RngService
-from headless.dice_worth import mode_worth
-from headless.roll_preview import make_rolls
-from systems.dice.facts import facts_of
-from systems.dice.matching import first_match, rules_for
+from headless.dice.preview import make_rolls
+from headless.dice.worth import mode_worth
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
-from systems.dice.rolling import Roll
+from systems.dice.roll.facts import facts_of
+from systems.dice.roll.matching import first_match, rules_for
+from systems.dice.roll.throwing import Roll
 from systems.games import STREAMS
 from tests.systems.dice.best_bets import Model
 from tests.systems.dice.table import CONFIG, Table, rule, tables

@@ -8,13 +8,13 @@ from pydantic import TypeAdapter
 from components.dice.roll import Throw
 from components.dice.table import Bonus, Die
 from components.dice.trace import Fault
-from config.schemas.dice_faces import Face, faces_in, is_ordered, normalized_key, ordered_key
-from config.schemas.dice_lucky import LuckySetRow
-from config.schemas.dice_rules import Action, ActionType, DiceSetRow, Matcher, MatcherType
-from systems.dice.actions import EXECUTORS
-from systems.dice.facts import facts_of
-from systems.dice.matching import MATCHERS
-from systems.dice.rolling import Roll, throw_dice
+from config.schemas.dice.faces import Face, faces_in, is_ordered, normalized_key, ordered_key
+from config.schemas.dice.lucky import LuckySetRow
+from config.schemas.dice.rules import Action, ActionType, DiceSetRow, Matcher, MatcherType
+from systems.dice.roll.actions import EXECUTORS
+from systems.dice.roll.facts import facts_of
+from systems.dice.roll.matching import MATCHERS
+from systems.dice.roll.throwing import Roll, throw_dice
 from tests.systems.dice.table import CLOVERS, CONFIG, Table, rule, unchecked
 
 MAIN = CONFIG.dice_set["normal_main"]

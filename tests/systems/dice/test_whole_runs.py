@@ -12,10 +12,10 @@ from components.run.progress import Chronicle, Outcome, Run
 from ecs.errors import StateError
 from ecs.session import Session
 from ecs.world import ROOT
-from headless.bots import bot_named
-from headless.driver import Driver
-from systems.dice.rolling import Roll
-from systems.dice.slap_down import needle_is_swinging
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from systems.dice.mini_games.slap_down import needle_is_swinging
+from systems.dice.roll.throwing import Roll
 from systems.games import RULES, new_run
 from tests.doctoring import is_refused_or_plays_on
 from tests.systems.dice.table import CONFIG, Table, tables

@@ -12,12 +12,12 @@ from components.defense.towers import Tower
 from components.run.inventory import Fitted, Part, Purse
 from components.run.progress import Run
 from components.run.visits import Shop, Spoils
-from config.loader import config_from_data, config_to_data, load_config
+from config.engine.loader import config_from_data, config_to_data, load_config
 from ecs.session import Session
-from headless.bots import bot_named
-from headless.driver import Driver
-from systems.defense.building import PlaceTower, SellTower, UpgradeTower
-from systems.defense.waves import CallWave
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from systems.defense.towers.building import PlaceTower, SellTower, UpgradeTower
+from systems.defense.waves.calling import CallWave
 from systems.games import RULES, new_run
 from systems.run.events import ChooseOption
 from systems.run.nodes import EnterNode, LeaveNode

@@ -12,14 +12,14 @@ from components.run.hero import Vitals
 from components.run.inventory import Accessory, Part, Purse, Satchel, Sortie
 from components.run.visits import Shop, Spoils
 from components.sweep.fight import Fight
-from config.loader import load_config
-from config.schemas.defense_tower import Slot
-from config.schemas.modes import ModeRow, NodeKind
+from config.engine.loader import load_config
+from config.schemas.defense.tower import Slot
+from config.schemas.run.modes import ModeRow, NodeKind
 from ecs.rng import Draws
 from systems.defense.plans import battle_plan
-from systems.defense.stats import stats_of
+from systems.defense.towers.stats import stats_of
 from systems.dice.harbour import LeaveDen
-from systems.dice.rolling import Roll
+from systems.dice.roll.throwing import Roll
 from systems.games import new_run
 from systems.run.charting import draw_chart
 from systems.run.events import ChooseOption
@@ -33,8 +33,8 @@ from systems.run.shop import Buy, BuyGood
 from systems.run.stages import stage_of
 from systems.run.trading import Restock, Sell, sale_price
 from systems.run.workshop import FitPart
-from systems.sweep.fighters import foes
-from systems.sweep.settlement import EndRound
+from systems.sweep.combat.fighters import foes
+from systems.sweep.combat.settlement import EndRound
 from tests.systems.dice.table import only
 from tests.systems.dice.table import tables as dice_tables
 from tests.systems.run.trip import Trip

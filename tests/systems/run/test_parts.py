@@ -5,11 +5,11 @@ from itertools import product
 import pytest
 
 from components.run.inventory import Assembly, Part
-from config.loader import load_config
-from config.schemas.defense_tower import Slot
+from config.engine.loader import load_config
+from config.schemas.defense.tower import Slot
 from ecs.rng import Draws
-from systems.defense.stats import stats_of
-from systems.part_words import describe_part
+from render.parts.wording import describe_part
+from systems.defense.towers.stats import stats_of
 from systems.parts import quality_of
 from systems.run.making import deal_parts, make_part
 from tests.systems.defense.arena import TAGS, tables

@@ -3,8 +3,8 @@ import pytest
 from components.defense.battle import Haul
 from components.run.progress import Chronicle, Outcome
 from components.run.visits import Spoils
-from config.loader import config_to_data, load_config
-from systems.defense.waves import CallWave
+from config.engine.loader import config_to_data, load_config
+from systems.defense.waves.calling import CallWave
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.spoils import TakePart
 from tests.systems.defense.arena import LASER, Arena, wave

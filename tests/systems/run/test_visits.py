@@ -9,7 +9,7 @@ from components.defense.battle import Energy
 from components.run.inventory import Purse
 from components.run.progress import Chronicle
 from components.run.visits import Shop, Spoils
-from config.loader import config_to_data, load_config
+from config.engine.loader import config_to_data, load_config
 from ecs.game import Refusal
 from ecs.saves import read_save, write_save
 from systems.run.events import ChooseOption

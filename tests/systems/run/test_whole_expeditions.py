@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.run.progress import Run
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.replay import read_replay, write_replay
-from headless.bots import NAMES, bot_named
-from headless.driver import Driver
+from headless.engine.driver import Driver
+from headless.run.bots import NAMES, bot_named
 from systems.games import RULES, new_run
 from tests.doctoring import is_refused_or_plays_on
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks

@@ -3,7 +3,7 @@ import pytest
 from components.run.inventory import Sortie
 from components.run.progress import Outcome
 from ecs.saves import read_save, write_save
-from systems.defense.building import PlaceTower
+from systems.defense.towers.building import PlaceTower
 from systems.run.inventory import carried_towers, on_bench
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart

@@ -10,13 +10,13 @@ from components.defense.enemies import Enemy
 from components.run.inventory import Part, Purse
 from components.run.progress import Run
 from components.run.visits import Spoils
-from config.loader import config_from_data, config_to_data, load_config
-from config.schemas.defense_tower import Slot
-from headless.bots import bot_named
-from headless.driver import Driver
-from systems.defense.blocking import PlaceBarricade, SellBarricade
+from config.engine.loader import config_from_data, config_to_data, load_config
+from config.schemas.defense.tower import Slot
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
 from systems.defense.items import UseBattleItem
-from systems.defense.overtime import Bank
+from systems.defense.map.blocking import PlaceBarricade, SellBarricade
+from systems.defense.waves.overtime import Bank
 from systems.dice.harbour import LeaveDen
 from systems.games import new_run
 from systems.run.events import ChooseOption

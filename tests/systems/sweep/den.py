@@ -7,16 +7,16 @@ from components.run.hero import Pack, Vitals
 from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Log, Segment
-from config.loader import config_to_data, load_config, shipped_with
+from config.engine.loader import config_to_data, load_config, shipped_with
 from systems.games import new_run
 from systems.run.nodes import EnterNode, LeaveNode
-from systems.sweep.aids import AskHint, Refresh, UseAid
-from systems.sweep.digging import Chord, Dig, true_number
-from systems.sweep.fighters import foes
-from systems.sweep.flags import Flag, Pull
-from systems.sweep.rewards import UseItem
-from systems.sweep.settlement import EndRound, Target
-from systems.sweep.statuses import afflict, statuses_of
+from systems.sweep.board.aids import AskHint, Refresh, UseAid
+from systems.sweep.board.digging import Chord, Dig, true_number
+from systems.sweep.board.flags import Flag, Pull
+from systems.sweep.combat.fighters import foes
+from systems.sweep.combat.rewards import UseItem
+from systems.sweep.combat.settlement import EndRound, Target
+from systems.sweep.combat.statuses import afflict, statuses_of
 
 SHIPPED = config_to_data(load_config())
 

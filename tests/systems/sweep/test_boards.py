@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from components.sweep.board import NO_NUMBER, Mark
-from config.loader import load_config
-from config.schemas.sweep_board import CellConstraint, InfoMask, most_attempts
-from systems.sweep.boards import make_board
-from systems.sweep.installing import cells_of
-from systems.sweep.sight import forced_moves, marked, safe_cells_left
+from config.engine.loader import load_config
+from config.schemas.sweep.board import CellConstraint, InfoMask, most_attempts
+from systems.sweep.board.installing import cells_of
+from systems.sweep.board.making import make_board
+from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
 from tests.systems.sweep.plain_solver import finishes
 
 CONFIG = load_config()

@@ -4,11 +4,11 @@ import pytest
 
 from components.run.hero import Vitals
 from components.run.progress import Chronicle, Outcome, Run
-from config.collector import Collector
-from config.folder import Sources
-from config.loader import build, config_to_data
+from config.engine.collector import Collector
+from config.engine.loader import build, config_to_data
+from config.engine.reading.folder import Sources
 from systems.run.nodes import EnterNode, LeaveNode
-from systems.sweep.settlement import EndRound
+from systems.sweep.combat.settlement import EndRound
 from tests.systems.sweep.den import Den, tables
 
 FOG = {"fog_region_count": 1, "fog_target_ratio": 0.1}

@@ -4,13 +4,13 @@ from components.run.hero import Vitals
 from components.run.progress import Outcome, Run
 from components.sweep.board import NO_NUMBER, Mark
 from components.sweep.fight import Fight
-from systems.sweep.aids import AskHint, Refresh, UseAid
-from systems.sweep.digging import Chord, Dig
+from render.sweep.wording import describe_hint
+from systems.sweep.board.aids import AskHint, Refresh, UseAid
+from systems.sweep.board.digging import Chord, Dig
+from systems.sweep.board.flags import Flag, Pull
+from systems.sweep.combat.rewards import UseItem
+from systems.sweep.combat.settlement import EndRound, Target
 from systems.sweep.events import Deduction
-from systems.sweep.flags import Flag, Pull
-from systems.sweep.rewards import UseItem
-from systems.sweep.settlement import EndRound, Target
-from systems.sweep.wording import describe_hint
 from tests.systems.sweep.den import Den, digs, flags
 
 CASCADE = ["...*.", "...*.", "....o"]

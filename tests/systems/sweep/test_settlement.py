@@ -5,13 +5,13 @@ import pytest
 from components.run.progress import Outcome, Run
 from components.sweep.board import Mark
 from components.sweep.log import Segment, Source, Step
-from config.schemas.sweep_settlement import SourceLabels
-from systems.sweep.digging import Dig
-from systems.sweep.flags import Flag, Pull
-from systems.sweep.reckoning import forecast
-from systems.sweep.settlement import EndRound, Target
-from systems.sweep.statuses import statuses_of
-from systems.sweep.wording import describe_status, describe_step
+from config.schemas.sweep.settlement import SourceLabels
+from render.sweep.wording import describe_status, describe_step
+from systems.sweep.board.digging import Dig
+from systems.sweep.board.flags import Flag, Pull
+from systems.sweep.combat.damage import forecast
+from systems.sweep.combat.settlement import EndRound, Target
+from systems.sweep.combat.statuses import statuses_of
 from tests.systems.sweep.den import Den, digs, flags
 
 END = EndRound()

@@ -11,20 +11,20 @@ from components.run.progress import Chronicle, Outcome, Run
 from components.sweep.board import Buried, Cells, Mark
 from components.sweep.fight import Round
 from components.sweep.log import Step
-from config.loader import load_config
+from config.engine.loader import load_config
 from ecs.world import ROOT
-from headless.bots import bot_named
-from headless.driver import Driver
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from render.sweep.wording import describe_step, source_label
 from systems.games import new_run
-from systems.sweep.aids import AskHint, Refresh, UseAid
-from systems.sweep.digging import Chord, Dig
-from systems.sweep.fighters import enemy_row
-from systems.sweep.flags import Flag, Pull
-from systems.sweep.reckoning import forecast
-from systems.sweep.rewards import UseItem
-from systems.sweep.settlement import EndRound, Target
-from systems.sweep.sight import forced_moves, marked, safe_cells_left
-from systems.sweep.wording import describe_step, source_label
+from systems.sweep.board.aids import AskHint, Refresh, UseAid
+from systems.sweep.board.digging import Chord, Dig
+from systems.sweep.board.flags import Flag, Pull
+from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
+from systems.sweep.combat.damage import forecast
+from systems.sweep.combat.fighters import enemy_row
+from systems.sweep.combat.rewards import UseItem
+from systems.sweep.combat.settlement import EndRound, Target
 from tests.doctoring import is_refused_or_plays_on
 
 CONFIG = load_config()

@@ -1,0 +1,1 @@
+"""Tables for any product: reading, checking and changing them. It knows no game."""

@@ -1,0 +1,35 @@
+"""The one place where errors and warnings about tables are gathered."""
+
+from collections.abc import Callable, Collection, Hashable
+
+from config.engine.diagnostics import Category, Diagnostic
+
+Mirror = Callable[[Diagnostic], None]
+"""Is told of each warning as it comes."""
+
+
+class Collector:
+    def __init__(self, mirror: Mirror | None = None, unspoken: Collection[Category] = ()) -> None:
+        self.diagnostics: tuple[Diagnostic, ...] = ()
+        self._mirror, self._unspoken = mirror, unspoken
+        self._seen: set[Hashable] = set()
+
+    def add(self, *warnings: Diagnostic) -> None:
+        self.diagnostics += warnings
+        for warning in warnings:
+            if self._mirror and warning.category not in self._unspoken:
+                self._mirror(warning)
+
+    def add_failure(self, *diagnostics: Diagnostic) -> None:
+        """None is mirrored: whoever meets the failure shows the whole list."""
+        self.diagnostics += diagnostics
+
+    def is_first(self, key: Hashable) -> bool:
+        """True once for each key, until a reset."""
+        first = key not in self._seen
+        self._seen.add(key)
+        return first
+
+    def reset(self) -> None:
+        self.diagnostics = ()
+        self._seen.clear()

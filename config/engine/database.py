@@ -1,0 +1,98 @@
+"""`ConfigDB`: the tables of one run, and what is known to be wrong with them."""
+
+from enum import Enum, auto
+from pathlib import Path
+
+from config.engine import versions
+from config.engine.collector import Collector, Mirror
+from config.engine.diagnostics import Category, ConfigError, Diagnostic, Severity
+from config.engine.loader import build
+from config.engine.reading.folder import SHIPPED_TABLES, Sources, read_folder
+from config.engine.schema.progress import P, ProgressTable
+from config.schemas import Config
+
+
+class State(Enum):
+    UNLOADED = auto()
+    LOADING = auto()
+    VALIDATING = auto()
+    READY = auto()
+    FAILED = auto()
+    RELOADING = auto()
+
+
+class ConfigDB:
+    """As a release run has it: every error is fatal, and nothing can change the tables."""
+
+    SCHEMA_VERSION = versions.SCHEMA_VERSION
+    _UNSPOKEN: tuple[Category, ...] = (Category.INEXACT_ROW,)
+    """Warnings that mean something to a designer, but not to a player."""
+
+    def __init__(self, mirror: Mirror | None = None) -> None:
+        self.state = State.UNLOADED
+        self.root = SHIPPED_TABLES
+        self.sources = Sources({})
+        """What the tables in force were made from."""
+        self._config: Config | None = None
+        self._collector = Collector(mirror, self._UNSPOKEN)
+
+    @property
+    def config(self) -> Config:
+        if self._config is None:
+            raise LookupError(f"there are no tables to read: the state is {self.state.name}")
+        return self._config
+
+    @property
+    def ready(self) -> bool:
+        return self.state is State.READY
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """Since the last load or reset."""
+        return self._collector.diagnostics
+
+    def reset_diagnostics(self) -> None:
+        """Also forgets which warnings have been given."""
+        self._collector.reset()
+
+    def load_tables(self, root: Path = SHIPPED_TABLES) -> bool:
+        """Raises one ConfigError that lists everything wrong."""
+        self.root, self._config = root, None
+        try:
+            self.sources, self._config = self._read()
+        except ConfigError as error:
+            self.state = State.FAILED
+            self._collector.add_failure(*error.diagnostics)
+            raise
+        self.state = State.READY
+        return True
+
+    def resolve(
+        self, table: ProgressTable[P], level_index: int, node_depth: int, name: str | None = None
+    ) -> P:
+        return table.resolve(level_index, node_depth, name)
+
+    def has_override(self, key: str) -> bool:
+        return False
+
+    def warn_of_seed(self, message: str) -> None:
+        """The sink for `RngService`'s warnings."""
+        warning = Diagnostic(
+            severity=Severity.WARNING,
+            category=Category.OUT_OF_RANGE,
+            file="--seed",
+            message=message,
+        )
+        self._collector.add(warning)
+
+    def _read(self) -> tuple[Sources, Config]:
+        self.reset_diagnostics()
+        self.state = State.LOADING
+        sources = read_folder(self.root)
+        self.state = State.VALIDATING
+        config, warnings = self._validate(sources)
+        self._collector.add(*warnings)
+        return sources, config
+
+    def _validate(self, sources: Sources) -> tuple[Config, list[Diagnostic]]:
+        return build(sources, self._collector)

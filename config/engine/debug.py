@@ -1,0 +1,83 @@
+"""The `ConfigDB` of a debug run. A release run does not even import it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from config.engine.collector import Mirror
+from config.engine.database import ConfigDB, State
+from config.engine.diagnostics import ConfigError, Diagnostic, Severity
+from config.engine.overrides import Override, apply_overrides
+from config.engine.reading.folder import SHIPPED_TABLES, Sources
+from config.schemas import Config
+
+
+class DebugConfigDB(ConfigDB):
+    _UNSPOKEN = ()
+
+    def __init__(self, mirror: Mirror | None = None, settings: Iterable[str] = ()) -> None:
+        """Each setting is written as `table.field=value`."""
+        super().__init__(mirror)
+        self.config_reloaded: list[Callable[[Config], None]] = []
+        """Each is called once after a reload that took effect."""
+        self.overrides: list[Override] = []
+        """The settings in force."""
+        self._settings = tuple(settings)
+        self._checked: list[Override] = []
+        self._gate = self._strict = False
+
+    def load_tables(self, root: Path = SHIPPED_TABLES, *, collect_only: bool = False) -> bool:
+        """With `collect_only`, errors go to `diagnostics` alone, and it returns False."""
+        try:
+            super().load_tables(root)
+        except ConfigError:
+            if collect_only:
+                return False
+            raise
+        self.overrides = self._checked
+        return True
+
+    def load_strictly(self, root: Path = SHIPPED_TABLES) -> Config:
+        """For whatever gives a result: a bad setting is an error, and is not ignored."""
+        self._strict = True
+        try:
+            self.load_tables(root)
+        finally:
+            self._strict = False
+        return self.config
+
+    def has_override(self, key: str) -> bool:
+        return any(each.key == key for each in self.overrides)
+
+    def set_reload_gate(self, closed: bool) -> None:
+        """While it is closed a reload is refused, and is not made up for later."""
+        self._gate = closed
+
+    def reload(self, adopt: Callable[[Config], None] = lambda config: None) -> bool:
+        """Read the folder again. Unless that works, the old tables stay and it returns False.
+
+        `adopt` is given the new tables first, and may refuse them with a ConfigError.
+        """
+        if self._gate:
+            return False
+        before, self.state = self.state, State.RELOADING
+        try:
+            sources, config = self._read()
+            adopt(config)
+        except ConfigError as error:
+            self._collector.add_failure(*error.diagnostics)
+            self.state = before
+            return False
+        self.sources, self._config, self.overrides = sources, config, self._checked
+        self.state = State.READY
+        for listener in self.config_reloaded:
+            listener(config)
+        return True
+
+    def _validate(self, sources: Sources) -> tuple[Config, list[Diagnostic]]:
+        config, warnings = super()._validate(sources)
+        config, self._checked, more = apply_overrides(config, self._settings, self._collector)
+        if self._strict and (ignored := [each for each in more if each.file == "--set"]):
+            raise ConfigError(replace(e, severity=Severity.ERROR, about=None) for e in ignored)
+        known = {(each.file, each.message) for each in warnings}
+        return config, warnings + [each for each in more if (each.file, each.message) not in known]

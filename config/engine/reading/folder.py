@@ -1,0 +1,102 @@
+"""Reads a folder of tables, as far as it can be read."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from config.engine.diagnostics import Category, ConfigError, Diagnostic
+from config.engine.phrases import nearest, shown
+from config.engine.reading import toml as reading
+from config.engine.versions import new_table, tables_added_since
+from config.schemas import SCHEMAS, file_of
+
+SHIPPED_TABLES = Path(__file__).parents[2] / "tables"
+
+_INIT = "tessera config init DIR"
+
+
+@dataclass(slots=True)
+class Sources:
+    """Tables before they are checked, by name."""
+
+    documents: dict[str, Any]
+    folder: str = ""
+    files: dict[str, reading.TextFile] = field(default_factory=dict)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    """About files that are missing, unknown or unreadable."""
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: file.text for name, file in self.files.items()}
+
+
+def read_folder(folder: Path) -> Sources:
+    files = _list(folder)
+    present = [name for name in SCHEMAS if file_of(name) in files]
+    sources = Sources({}, str(folder))
+    for name in present:
+        path = folder / file_of(name)
+        try:
+            sources.files[name] = reading.read_file(path)
+            sources.documents[name] = reading.parse(path, sources.files[name].text)
+        except ConfigError as error:
+            sources.diagnostics += error.diagnostics
+    absent = fill_in(sources, [name for name in SCHEMAS if name not in present])
+    strays = [file for file in files if file not in map(file_of, present) and not is_litter(file)]
+    sources.diagnostics += _misnamed(strays, absent)
+    return sources
+
+
+def fill_in(sources: Sources, absent: list[str]) -> list[str]:
+    """Add the tables that are younger than the rest. Returns those still absent."""
+    younger = tables_added_since(sources.documents.values())
+    sources.documents |= {name: new_table(name) for name in absent if name in younger}
+    return [name for name in absent if name not in younger]
+
+
+def shipped_document(name: str) -> dict[str, Any]:
+    return reading.read_toml(SHIPPED_TABLES / file_of(name))
+
+
+def is_litter(file: str) -> bool:
+    """What editors and file managers leave about."""
+    endings = ("~", ".swp", ".bak", ".orig")
+    return file.startswith((".", "#", "~")) or file.endswith(endings) or file == "taplo.toml"
+
+
+def missing(name: str, advice: str = f"{_INIT} writes a folder to copy it from") -> Diagnostic:
+    message = f"this table is missing; {advice}"
+    return Diagnostic(category=Category.MISSING_FILE, file=file_of(name), message=message)
+
+
+def _list(folder: Path) -> list[str]:
+    try:
+        files = sorted(path.name for path in folder.iterdir())
+        if any(file_of(name) in files for name in SCHEMAS):
+            return files
+        message = f"this folder holds no tables; {_INIT} makes one that does"
+    except NotADirectoryError:
+        message = "this is a file; name the folder that holds the tables"
+    except OSError as error:
+        message = f"this folder cannot be read ({error.strerror}); {_INIT} makes a new one"
+    raise ConfigError(
+        [Diagnostic(category=Category.MISSING_FILE, file=str(folder), message=message)]
+    )
+
+
+def _misnamed(strays: list[str], absent: list[str]) -> list[Diagnostic]:
+    """A misspelt file is one fault, though it is both an unknown file and a missing one."""
+    found, absent = [], list(absent)
+    for file in strays:
+        stem = file.partition(".")[0]
+        if file.lower().endswith(".toml"):
+            advice = "move the file out of the folder"
+            if guess := nearest(stem, absent):
+                absent.remove(guess)
+                advice = f"did you mean {file_of(guess)}?"
+            message = f"no table has this name; {advice}"
+            found.append(Diagnostic(category=Category.UNKNOWN_FILE, file=file, message=message))
+        elif stem in absent:
+            absent.remove(stem)
+            found.append(missing(stem, f"if it is {shown(file)}, rename that to {file_of(stem)}"))
+    return found + [missing(name) for name in absent]

@@ -1,0 +1,117 @@
+"""The one reader of TOML files: from bytes to data, or to the one reason why not."""
+
+import io
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+import webencodings
+
+from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt
+from config.engine.phrases import byte_size
+from config.engine.reading.syntax import Slip, blank_strings, explain
+
+LARGEST_FILE_BYTES = 8 << 20
+DEEPEST = 32
+
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST}}}")
+_BRACKET = re.compile(r"[\[\]{}]")
+_NOT_UTF8 = "this is not UTF-8 (perhaps GBK, Latin-1 or unmarked UTF-16); save the file as UTF-8"
+
+
+@dataclass(frozen=True, slots=True)
+class TextFile:
+    """A file's text, and the form in which it was saved, so that it can be written back."""
+
+    text: str = ""
+    """With LF line ends and no byte-order mark."""
+    data: bytes = b""
+
+    def encode(self, text: str) -> bytes:
+        """Another text in this file's encoding, with its byte-order mark and its line ends."""
+        if text == self.text:
+            return self.data
+        saved, encoding = webencodings.decode(self.data, webencodings.UTF8)
+        mark = self.data.removesuffix(webencodings.encode(saved, encoding))
+        first_line = io.StringIO(saved, newline="").readline()
+        line_end = first_line[len(first_line.rstrip("\r\n")) :] or "\n"
+        return mark + bytes(webencodings.encode(text.replace("\n", line_end), encoding))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Raises a ConfigError that names the file, and the line if there is one."""
+    return parse(path, read_file(path).text)
+
+
+def read_file(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> TextFile:
+    """As UTF-8, unless a byte-order mark says otherwise."""
+    try:
+        if not path.is_file():
+            _refuse(path, Category.MISSING_FILE, "this is not an ordinary file; put one here")
+        with path.open("rb") as file:
+            data = file.read(largest_bytes + 1)
+    except OSError as error:
+        _refuse(path, Category.MISSING_FILE, f"this file cannot be read: {error.strerror}")
+    if len(data) > largest_bytes:
+        message = f"this file is over the limit of {byte_size(largest_bytes)}; shorten it"
+        _refuse(path, Category.TOO_LARGE, message)
+    try:
+        text = _decode(data, "strict")
+    except UnicodeDecodeError:
+        text = _decode(data, "replace")  # only to show where
+        _refuse_slip(path, Category.ENCODING, text, Slip(_NOT_UTF8, text.index("\ufffd")))
+    if "\0" in text:
+        _refuse_slip(path, Category.ENCODING, text, Slip(_NOT_UTF8, text.index("\0")))
+    return TextFile(text, data)
+
+
+def parse(path: Path, text: str) -> dict[str, Any]:
+    bare = blank_strings(text)
+    if (start := _too_deep(bare)) is not None:
+        message = f"this is nested deeper than the limit of {DEEPEST} levels; flatten it"
+        _refuse_slip(path, Category.TOO_LARGE, text, Slip(message, start))
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        _refuse_slip(path, Category.SYNTAX, text, explain(error, text, bare))
+    except ValueError:
+        digits = re.search(r"(?<![\d_])[\d_]{1000}", bare)
+        slip = Slip(
+            "this number has thousands of digits; shorten it", digits.start() if digits else 0
+        )
+        _refuse_slip(path, Category.TOO_LARGE, text, slip)
+
+
+def _decode(data: bytes, errors: str) -> str:
+    text, _ = webencodings.decode(data, webencodings.UTF8, errors)
+    return io.StringIO(text, newline=None).read()
+
+
+def _too_deep(bare: str) -> int | None:
+    """Asked first, because the parser recurses on brackets and is quadratic in a key's length."""
+    if key := _LONG_DOTTED_KEY.search(bare):
+        return key.start()
+    depth = 0
+    for bracket in _BRACKET.finditer(bare):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > DEEPEST:
+            return bracket.start()
+    return None
+
+
+def _refuse(path: Path, category: Category, message: str) -> NoReturn:
+    raise ConfigError([Diagnostic(category=category, file=path.name, message=message)]) from None
+
+
+def _refuse_slip(path: Path, category: Category, text: str, slip: Slip) -> NoReturn:
+    diagnostic = Diagnostic(
+        category=category,
+        file=path.name,
+        line=text.count("\n", 0, slip.start) + 1,
+        column=slip.start - text.rfind("\n", 0, slip.start),
+        message=slip.message,
+        excerpt=Excerpt.of(text, slip.start, slip.start + slip.length),
+    )
+    raise ConfigError([diagnostic]) from None

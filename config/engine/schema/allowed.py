@@ -1,0 +1,110 @@
+"""What a field allows, read from its schema and put in words."""
+
+import math
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from config.engine.diagnostics import KeyPath
+from config.engine.phrases import either, shown
+from config.engine.schema.fields import RefersTo, Spelt
+from config.engine.schema.table import Section
+from config.schemas import file_of
+
+T = TypeVar("T")
+
+_PLAIN = {int: "a whole number", float: "a number", bool: "true or false", str: "text in quotes"}
+
+
+def allowed(field: FieldInfo) -> str:
+    """To follow "it must be"."""
+    if is_list(field):
+        fewest, most = lengths(field)
+        return f"a list of {fewest:,} to {most:,} entries, each {allowed_entry(field)}"
+    if get_origin(field.annotation) is Mapping:
+        return f"a table of names, each set to {allowed_entry(field)}"
+    return allowed_entry(field)
+
+
+def allowed_entry(field: FieldInfo) -> str:
+    """For the field itself, or for one entry if it has several."""
+    known = facts(field)
+    if "const" in known:
+        return f"{shown(known['const'])} (frozen)"
+    if choices := choices_of(field):
+        return either(map(shown, choices))
+    if target := marker(field, RefersTo):
+        return f"the name of a row of {file_of(target.table)}"
+    if spelt := marker(field, Spelt):
+        return spelt.words
+    if inner := held(field, Section):
+        return f"a table of {', '.join(inner.model_fields)}"
+    kind = next(_PLAIN[each] for each in _parts(field.annotation) if each in tuple(_PLAIN))
+    return f"{kind} {_range(known)}".rstrip()
+
+
+def facts(field: FieldInfo) -> dict[str, Any]:
+    """Its range, unit or frozen value, or those of its entries, by their names in JSON Schema."""
+    known = (marker(field, FieldInfo) or field).json_schema_extra
+    return known if isinstance(known, dict) else {}
+
+
+def choices_of(field: FieldInfo) -> list[str]:
+    return [each.value for each in held(field, Enum) or ()]
+
+
+def is_list(field: FieldInfo) -> bool:
+    return get_origin(field.annotation) is tuple
+
+
+def lengths(field: FieldInfo) -> list[int]:
+    names = ("min_length", "max_length")
+    return [getattr(each, name) for name in names for each in field.metadata if hasattr(each, name)]
+
+
+def held(field: FieldInfo, base: type[T]) -> type[T] | None:
+    """The subclass of `base` that a field holds, alone, optionally or among its entries."""
+    classes = (each for each in _parts(field.annotation) if isinstance(each, type))
+    return next((each for each in classes if issubclass(each, base)), None)
+
+
+def marker(field: FieldInfo, kind: type[T]) -> T | None:
+    parts = (*field.metadata, *_parts(field.annotation))
+    return next((each for each in parts if isinstance(each, kind)), None)
+
+
+def field_at(schema: type[Section], path: KeyPath) -> FieldInfo | None:
+    """The last field that a path into a row passes through, if all of it is known."""
+    field = None
+    inner: type[Section] | None = schema
+    for step in path:
+        if isinstance(step, str) and inner:
+            if not (field := inner.model_fields.get(step)):
+                return None
+            inner = held(field, Section)
+    return field
+
+
+def ends(known: dict[str, Any]) -> tuple[float, float]:
+    """Of the range among a field's facts, whether or not they are allowed themselves."""
+    low = known.get("minimum", known.get("exclusiveMinimum", -math.inf))
+    return low, known.get("maximum", known.get("exclusiveMaximum", math.inf))
+
+
+def _range(known: dict[str, Any]) -> str:
+    if "unit" not in known:
+        return ""
+    low, high = (f"{each:,.15g}" for each in ends(known))
+    start = f"from {low}" if "minimum" in known else f"above {low}, up"
+    end = f"to {high}" if "maximum" in known else f"to just under {high}"
+    return f"{start} {end} {known['unit']}".replace(" %", " percent")
+
+
+def _parts(hint: Any) -> Iterator[Any]:
+    """The types and markers in a type hint, outermost first."""
+    if get_origin(hint) is not Annotated:
+        yield hint
+    for argument in get_args(hint):
+        yield from _parts(argument)

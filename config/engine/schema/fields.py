@@ -1,0 +1,141 @@
+"""The kinds of field that tables are made of. Each takes the forms that people type."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+from unicodedata import normalize
+
+from pydantic import AfterValidator, BeforeValidator, Field, Strict
+
+from config.engine.diagnostics import Category
+from config.engine.reading.names import is_name, normal_name
+
+LONGEST_NAME = 40
+LONGEST_PROSE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Spelt:
+    """Marks a kind of text with what it may hold."""
+
+    words: str
+    advice: str = ""
+    """The way out, where cutting the text down is not."""
+
+
+def _whole(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def tidy(value: Any) -> Any:
+    """Without capitals, spaces around it or full-width letters."""
+    return normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
+
+
+def _name(text: str) -> str:
+    text = normal_name(text)
+    if len(text) > LONGEST_NAME or not is_name(text):
+        raise ValueError("not a name")
+    return text
+
+
+def _label(text: str, longest: int = LONGEST_NAME) -> str:
+    text = normalize("NFC", text)
+    if (
+        not text.strip()
+        or len(text) > longest
+        or re.search(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]", text)
+    ):
+        raise ValueError("not a label")
+    return text
+
+
+def _prose(text: str) -> str:
+    """The window breaks its own lines, so those of the file are joined."""
+    return _label(" ".join(text.split()), LONGEST_PROSE)
+
+
+AnyCase = BeforeValidator(tidy)
+"""For an enum: its value may be in any letter case, with spaces around it."""
+
+Whole = Annotated[int, Strict(), BeforeValidator(_whole)]
+Number = Annotated[float, Strict()]
+Flag = Annotated[bool, Strict()]
+Word = Annotated[str, Strict(), AnyCase]
+Name = Annotated[
+    str,
+    Strict(),
+    AfterValidator(_name),
+    Spelt(f"a name of 1 to {LONGEST_NAME} letters, digits, _ or -"),
+]
+"""What rows call each other by."""
+NameOrNone = Annotated[Name | None, BeforeValidator(lambda value: None if value == "" else value)]
+Label = Annotated[
+    str, Strict(), AfterValidator(_label), Spelt(f"a line of 1 to {LONGEST_NAME} characters")
+]
+"""What a player reads."""
+Prose = Annotated[
+    str, Strict(), AfterValidator(_prose), Spelt(f"a text of 1 to {LONGEST_PROSE} characters")
+]
+
+
+@dataclass(frozen=True, slots=True)
+class RefersTo:
+    """Marks a name, a list of names or a table's keys, that must be rows of a table."""
+
+    table: str
+    category: Category = Category.DANGLING_REFERENCE
+
+
+@dataclass(frozen=True, slots=True)
+class Reserved:
+    """Marks an enum's field with the values that are kept for later, as a regular expression."""
+
+    pattern: str
+
+
+class SizeLimit:
+    """Marks a field whose upper end keeps the game quick, and is no matter of design."""
+
+
+def about(description: str, default: Any = ...) -> Any:
+    return Field(default, description=description)
+
+
+def ranged(
+    description: str,
+    low: float,
+    high: float,
+    unit: str = "",
+    default: Any = ...,
+    *,
+    ends: str = "[]",
+) -> Any:
+    """A number from `low` to `high`. A round bracket in `ends` leaves that end out."""
+    lower, upper = ("ge", "minimum"), ("le", "maximum")
+    if ends[0] == "(":
+        lower = ("gt", "exclusiveMinimum")
+    if ends[1] == ")":
+        upper = ("lt", "exclusiveMaximum")
+    limits: dict[str, Any] = {lower[0]: low, upper[0]: high}
+    facts: dict[str, Any] = {lower[1]: low, upper[1]: high, "unit": unit}
+    return Field(default, description=description, json_schema_extra=facts, **limits)
+
+
+def listed(description: str, fewest: int, most: int, default: Any = None) -> Any:
+    """A list, which may be left out if it may be empty."""
+    default = default or (... if fewest else ())
+    return Field(default, description=description, min_length=fewest, max_length=most)
+
+
+def frozen(description: str, value: int | str) -> Any:
+    """A field that the game is built around. It is shown, but has only one allowed value."""
+
+    def check(given: object) -> object:
+        if given != value:
+            raise ValueError("frozen")
+        return given
+
+    field: Any = Field(value, description=description, json_schema_extra={"const": value})
+    field.metadata.append(AfterValidator(check))
+    return field

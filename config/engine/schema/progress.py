@@ -1,0 +1,125 @@
+"""Tables that grow with a run: a row applies from its place until the next row does."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
+from itertools import pairwise
+from typing import ClassVar, TypeVar
+
+from config.engine.collector import Collector
+from config.engine.diagnostics import Category, ConfigError, Diagnostic, Problem, Severity
+from config.engine.phrases import shown
+from config.engine.schema.fields import Whole, ranged
+from config.engine.schema.table import Row, Table, table_rule
+
+Place = tuple[int, int]
+
+_FARTHEST = 1_000_000
+
+
+class Miss(StrEnum):
+    """How a place that has no row of its own was resolved."""
+
+    BASE_CEIL = auto()
+    """Up, to the table's first level."""
+    LEVEL_FLOOR = auto()
+    DEPTH_FLOOR = auto()
+    BOTH = auto()
+
+
+class ProgressRow(Row):
+    key_fields: ClassVar[tuple[str, ...]] = ("level_index", "node_depth")
+
+    level_index: Whole = ranged("The level to which the row applies.", 1, _FARTHEST)
+    node_depth: Whole = ranged("The first node to which it applies, from 0.", 0, _FARTHEST)
+
+    @property
+    def key(self) -> Place:
+        return self.level_index, self.node_depth
+
+    @property
+    def address(self) -> str:
+        return f"({self.level_index},{self.node_depth})"
+
+    @staticmethod
+    @table_rule
+    def _levels_are_whole(rows: "list[ProgressRow]", config: object) -> Iterator[Problem]:
+        """Every level from the first to the last has a row at depth 0."""
+        places = [(vars(row).get("level_index"), vars(row).get("node_depth")) for row in rows]
+        firsts = {level: n for n, (level, _) in reversed(list(enumerate(places))) if level}
+        # A row with a bad place, or with another's, may well be the one that is missing.
+        counts = Counter(places)
+        doubts = {at[0] for at, count in counts.items() if count > 1 or at[1] is None}
+        if None in doubts or (None, 0) in counts:
+            return
+        unanchored = {level for level in firsts if (level, 0) not in counts}
+        for level in sorted(unanchored - doubts):
+            message = (
+                f"level {level} has no row with node_depth = 0; "
+                "add one, or its first node would get a harder row"
+            )
+            yield Problem(Category.MISSING_ANCHOR, (firsts[level], "node_depth"), message)
+        for before, level in pairwise([] if doubts else sorted(firsts)):
+            nearby = {each for each, _ in places[firsts[level] : firsts[level] + 2]}
+            if level > before + 1 and not nearby & unanchored:
+                message = (
+                    f"level {before + 1} has no rows, though level {level} has; "
+                    "give every level a row at depth 0"
+                )
+                yield Problem(Category.EMPTY_TABLE, (firsts[level], "level_index"), message)
+
+
+P = TypeVar("P", bound=ProgressRow)
+
+
+class ProgressTable(Table[P]):
+    def __init__(self, rows: Iterable[P], file: str, collector: Collector) -> None:
+        super().__init__(rows)
+        self._file, self._collector = file, collector
+        self._places: list[Place] = sorted(self)
+
+    def locate(self, level_index: int, node_depth: int) -> tuple[P, Miss | None]:
+        """The row of the nearest level at or below, and within it of the nearest depth."""
+        if level_index < 1 or node_depth < 0:
+            raise self._fatal(
+                Category.OUT_OF_DOMAIN,
+                f"there is no level {level_index}, depth {node_depth}; "
+                "levels start at 1, and depths at 0",
+            )
+        places = self._places
+        level = min(max(level_index, places[0][0]), places[-1][0])  # levels have no gaps
+        row = self[places[bisect_right(places, (level, node_depth)) - 1]]
+        if level > level_index:
+            return row, Miss.BASE_CEIL
+        if level < level_index:
+            return row, Miss.LEVEL_FLOOR if row.node_depth == node_depth else Miss.BOTH
+        return row, None if row.node_depth == node_depth else Miss.DEPTH_FLOOR
+
+    def resolve(self, level_index: int, node_depth: int, name: str | None = None) -> P:
+        """`locate`, with one warning for each row and kind of miss. A name must match exactly."""
+        row, miss = self.locate(level_index, node_depth)
+        if name is not None and name != (found := getattr(row, row.key_fields[-1])):
+            message = f"row {row.address} is of {shown(found)}, not {shown(name)}"
+            raise self._fatal(Category.DANGLING_REFERENCE, message)
+        if miss:
+            message = f"({level_index},{node_depth}) resolves to {row.address} by {miss}"
+            self.warn(row, Category.INEXACT_ROW, message, miss)
+        return row
+
+    def warn(self, row: P, category: Category, message: str, kind: Miss | None = None) -> None:
+        """Of something that came up in play: once for each row, category and kind."""
+        if self._collector.is_first((self._file, category, kind, row.key)):
+            warning = Diagnostic(
+                severity=Severity.WARNING,
+                category=category,
+                file=self._file,
+                row=row.address,
+                message=message,
+            )
+            self._collector.add(warning)
+
+    def _fatal(self, category: Category, message: str) -> ConfigError:
+        diagnostic = Diagnostic(category=category, file=self._file, message=message)
+        self._collector.add_failure(diagnostic)
+        return ConfigError([diagnostic])

@@ -1,0 +1,84 @@
+"""The manual's page on the tables, made from their schemas: python -m config.reference FILE"""
+
+import sys
+from collections.abc import Iterator, Mapping
+from inspect import getdoc
+from pathlib import Path
+
+from pydantic.fields import FieldInfo
+
+from config.engine import versions
+from config.engine.phrases import shown
+from config.engine.schema.allowed import allowed, held, is_list, marker
+from config.engine.schema.fields import Reserved
+from config.engine.schema.table import Row, Section, rules_of
+from config.schemas import SCHEMAS, file_of
+
+_OPENING = """# Table reference
+
+`make docs` writes this page from the schemas. [Designing](designing.md) has the workflow.
+
+Every file begins with `schema_version = {version}`. A field with no default must be given.
+`a.b` is the field `b` of the table `a`, and `a[].b` that of each table in the list `a`.
+"""
+
+
+def reference() -> str:
+    contents = " · ".join(f"[{name}](#{name}toml)" for name in SCHEMAS)
+    lines = [_OPENING.format(version=versions.SCHEMA_VERSION), contents]
+    for name, schema in SCHEMAS.items():
+        lines += ["", f"## {file_of(name)}", "", f"{getdoc(schema)} {_shape(schema)}", ""]
+        lines += ["| Field | Allowed | Default | Meaning |", "|---|---|---|---|"]
+        lines += _fields(schema, "")
+        if rules := list(dict.fromkeys(_rules(schema))):
+            lines += ["", *(f"- {each}" for each in rules)]
+    return "\n".join(lines) + "\n"
+
+
+def _shape(schema: type[Section]) -> str:
+    if not issubclass(schema, Row):
+        return "Its fields are top-level keys."
+    return f"Its `[[rows]]` are found by {', '.join(f'`{each}`' for each in schema.key_fields)}."
+
+
+def _fields(schema: type[Section], prefix: str, usual: Section | None = None) -> Iterator[str]:
+    for name, field in schema.model_fields.items():
+        inner = held(field, Section)
+        default = getattr(usual, name, field.default)
+        given = _spelt(default) if usual or not field.is_required() else ""
+        yield f"| `{prefix}{name}` | {_allowed(field)} | {given} | {field.description} |"
+        if inner:
+            within = f"{prefix}{name}{'[]' * is_list(field)}."
+            yield from _fields(inner, within, default if isinstance(default, Section) else None)
+
+
+def _allowed(field: FieldInfo) -> str:
+    words = allowed(field).partition(" table of ")[0] + " table" if held(field, Section) else ""
+    if reserved := marker(field, Reserved):
+        kept = reserved.pattern.replace("|", ", ").replace(".+", "...")
+        return f"{allowed(field)}. Reserved, and refused: {kept}"
+    return words or allowed(field)
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, Section):
+        return "as below"
+    if isinstance(value, Mapping):
+        return ", ".join(f"`{key} = {shown(each)}`" for key, each in value.items())
+    if isinstance(value, tuple):
+        return f"`[{', '.join(map(shown, value))}]`"
+    return "none" if value is None else f"`{shown(value)}`"
+
+
+def _rules(schema: type[Section]) -> Iterator[str | None]:
+    yield from map(getdoc, rules_of(schema, "section") + rules_of(schema, "table"))
+    if schema.reserved_prefixes:
+        prefixes = " or ".join(f"`{each}`" for each in schema.reserved_prefixes)
+        yield f"Field names that start with {prefixes} are reserved."
+    for field in schema.model_fields.values():
+        if inner := held(field, Section):
+            yield from _rules(inner)
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(reference(), encoding="utf-8")

@@ -1,0 +1,103 @@
+"""What every table is built from: frozen sections, keyed rows and rules across fields."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.phrases import shown
+
+Rule = Callable[[Any, Any], Iterator[Problem]]
+F = TypeVar("F", bound=Rule)
+
+
+class Section(BaseModel):
+    """A single-row table, a row, or a table inside a row."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    reserved_prefixes: ClassVar[tuple[str, ...]] = ()
+    """Of the names of fields that are kept for later."""
+
+    def needs_both(self, one: str, other: str) -> Iterator[Problem]:
+        """A rule for two fields of which neither does anything alone."""
+        for given, lacking in ((one, other), (other, one)):
+            if getattr(self, given) and not getattr(self, lacking):
+                message = f"{given} does nothing without {lacking}; set both or neither"
+                yield Problem(Category.CROSS_FIELD, (given,), message)
+
+    def once_each(self, field: str) -> Iterator[Problem]:
+        """A rule for a list in which an entry may not repeat."""
+        entries = getattr(self, field)
+        for index, entry in enumerate(entries):
+            if entry in entries[:index]:
+                message = f"{field} already has {shown(entry)}; remove one of the two"
+                yield Problem(Category.DUPLICATE_KEY, (field, index), message)
+
+
+def rule(method: F) -> F:
+    """Mark a section's method that takes the config and yields problems.
+
+    Its docstring goes in the table reference. Rules also run on tables with errors, in which bad
+    fields are absent and bad names dangle. A rule that meets one is dropped, so that one cause
+    gives one message.
+    """
+    vars(method)["checks"] = "section"
+    return method
+
+
+def table_rule(function: F) -> F:
+    """As `rule`, for a row's static method that takes all the rows. Paths start with an index."""
+    vars(function)["checks"] = "table"
+    return function
+
+
+@cache
+def rules_of(schema: type[Section], checks: str) -> list[Rule]:
+    members = (member for kind in reversed(schema.__mro__) for member in vars(kind).values())
+    functions = (each.__func__ if isinstance(each, staticmethod) else each for each in members)
+    return [each for each in functions if callable(each) and getattr(each, "checks", "") == checks]
+
+
+class Row(Section):
+    key_fields: ClassVar[tuple[str, ...]]
+
+    @property
+    def key(self) -> Any:
+        """What its table finds it by."""
+        return getattr(self, self.key_fields[0])
+
+    @property
+    def address(self) -> str:
+        """Its key as a designer writes it."""
+        return str(self.key)
+
+
+R = TypeVar("R", bound=Row)
+
+
+class Table(Mapping[Any, R]):
+    """Rows by key, in the file's order."""
+
+    def __init__(self, rows: Iterable[R]) -> None:
+        self._rows = {row.key: row for row in rows}
+        self.lacks_rows = False
+        """While it is checked: some had a bad key, so a failed search proves nothing."""
+
+    def __getitem__(self, key: Any) -> R:
+        return self._rows[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._rows
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __eq__(self, other: object) -> bool:
+        """Order counts: kernels know a row by its place."""
+        return isinstance(other, Table) and list(self.values()) == list(other.values())

@@ -1,0 +1,135 @@
+"""Writes folders of tables: a fresh or changed copy, its schemas, or an older one migrated."""
+
+import itertools
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import tomlkit
+
+from config.engine import versions
+from config.engine.collector import Collector
+from config.engine.loader import build
+from config.engine.overrides import Override
+from config.engine.reading.folder import SHIPPED_TABLES, Sources, read_folder
+from config.engine.reading.toml import TextFile, read_file
+from config.engine.schema.json_schema import json_schema
+from config.engine.tools.output import Kind, Output, check_outputs, write_file, writing_to
+from config.schemas import SCHEMAS, file_of
+
+_SCHEMAS_FOLDER = "schemas"
+_LARGEST_SCHEMA_BYTES = 1 << 20
+_NOTHING = Kind("empty", lambda path: False)
+
+
+def write_copy(folder: Path) -> int:
+    """Returns how many tables it wrote."""
+    check_outputs(table_outputs("FOLDER", folder, _NOTHING), in_folder=True)
+    write_tables(folder, {name: _shipped(name).encode() for name in SCHEMAS})
+    return len(SCHEMAS)
+
+
+def table_outputs(flag: str, folder: Path, kind: Kind) -> list[Output]:
+    """All that `write_tables` writes. `kind` says which tables it may replace."""
+    tables = [Output(flag, folder / file_of(name), kind) for name in SCHEMAS]
+    return tables + _schema_outputs(flag, folder / _SCHEMAS_FOLDER)
+
+
+def write_tables(folder: Path, tables: dict[str, bytes]) -> None:
+    write_schemas(folder / _SCHEMAS_FOLDER)
+    for name, data in tables.items():
+        write_file(folder / file_of(name), data)
+
+
+def changed_tables(sources: Sources, overrides: Sequence[Override] = ()) -> dict[str, bytes]:
+    """Each table's file in today's format, with these settings written into it.
+
+    Comments, encodings, byte-order marks and line ends stay as they were.
+    """
+    tables = {}
+    for name in SCHEMAS:
+        file = sources.files.get(name, TextFile())
+        text = file.text or _added(name, with_schema=True)
+        changes = [each for each in overrides if each.table == name]
+        if changes or versions.is_older(sources.documents[name]):
+            document = tomlkit.parse(text)
+            if versions.is_older(document):
+                versions.upgrade(name, document)
+            for change in changes:
+                change.apply(document)
+            text = tomlkit.dumps(document)
+        tables[name] = file.encode(text)
+    return tables
+
+
+def write_schemas(folder: Path) -> int:
+    check_outputs(_schema_outputs("FOLDER", folder), in_folder=True)
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    for name in SCHEMAS:
+        text = json.dumps(json_schema(name), indent=2, ensure_ascii=False) + "\n"
+        write_file(folder / _schema_file(name), text.encode())
+    return len(SCHEMAS)
+
+
+def migrate_folder(folder: Path) -> Path | None:
+    """Returns the backup, or None if there was nothing to do. A faulty folder is left alone."""
+    sources = read_folder(folder)
+    build(sources, Collector())
+    older = [name for name in sources.files if versions.is_older(sources.documents[name])]
+    if not older:
+        return None
+    with_schemas = (folder / _SCHEMAS_FOLDER).is_dir()
+    # New tables go first: they count as younger only while an older file is left.
+    added = [name for name in SCHEMAS if name not in sources.files]
+    tables = {name: _added(name, with_schemas).encode() for name in added}
+    tables |= {name: data for name, data in changed_tables(sources).items() if name in older}
+    backed_up = Kind("one of the tables", lambda path: True)
+    outputs = [Output("FOLDER", folder / file_of(name), backed_up) for name in tables]
+    check_outputs(outputs + _schema_outputs("FOLDER", folder / _SCHEMAS_FOLDER) * with_schemas)
+    backup = _back_up(folder, list(sources.files))
+    for name, data in tables.items():
+        write_file(folder / file_of(name), data)
+    if with_schemas:
+        write_schemas(folder / _SCHEMAS_FOLDER)
+    return backup
+
+
+def _schema_outputs(flag: str, folder: Path) -> list[Output]:
+    kind = Kind("the schema of a table", _is_schema)
+    return [Output(flag, folder / _schema_file(name), kind) for name in SCHEMAS]
+
+
+def _is_schema(path: Path) -> bool:
+    """Ours has its table's file for a title."""
+    table = file_of(path.name.partition(".")[0])
+    with path.open("rb") as file:
+        return f'"title": "{table}"'.encode() in file.read(_LARGEST_SCHEMA_BYTES)
+
+
+def _back_up(folder: Path, names: list[str]) -> Path:
+    places = (folder / f"backup-{number}" for number in itertools.count(1))
+    backup = next(place for place in places if not place.exists())
+    with writing_to(backup):
+        backup.mkdir()
+        for file in map(file_of, names):
+            shutil.copy2(folder / file, backup / file)
+    return backup
+
+
+def _shipped(name: str) -> str:
+    return _heading(name) + read_file(SHIPPED_TABLES / file_of(name)).text
+
+
+def _added(name: str, with_schema: bool) -> str:
+    """For a table that did not exist when the folder was written."""
+    return _heading(name) * with_schema + versions.new_table_text(name)
+
+
+def _heading(name: str) -> str:
+    return f"#:schema ./{_SCHEMAS_FOLDER}/{_schema_file(name)}\n"
+
+
+def _schema_file(name: str) -> str:
+    return f"{name}.schema.json"

@@ -1,0 +1,200 @@
+"""`tessera config`: the designer's commands. Each imports what it needs when it runs."""
+
+import json as jsonlib
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+from cyclopts import App, Parameter, validators
+
+from config.engine.diagnostics import ConfigError, has_errors
+from config.engine.phrases import counted, printable, shown, way_out
+from config.engine.tools.flags import BAD_DATA, DONE, SHIPPED, TableFlags, UsageError, WholeNumber
+from config.engine.tools.pasting import command
+from config.engine.tools.printing import print_diagnostics, tally
+
+if TYPE_CHECKING:
+    from config.engine.debug import DebugConfigDB
+
+Count = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1))]
+
+app = App(name="config", help="Copy, check and look into the tables of numbers.")
+
+
+@app.command(sort_key=1)
+def init(folder: Path, /) -> int:
+    """Write an editable copy of the tables, with comments, and schemas for your editor.
+
+    Args:
+        folder: Where they go. No table that is already there is overwritten.
+    """
+    from config.engine.tools.authoring import write_copy
+
+    print(f"Wrote {write_copy(folder)} tables to {command(folder)}. Edit them, then:")
+    print(f"  {command('tessera', 'config', 'check', folder)}")
+    print(f"  {command('tessera', '--data-root', folder)}")
+    return DONE
+
+
+@app.command(sort_key=2)
+def check(
+    folder: Path | None = None,
+    /,
+    *,
+    tables: TableFlags = SHIPPED,
+    watch: bool = False,
+    json: bool = False,
+) -> int:
+    """Report every mistake in the tables.
+
+    Args:
+        folder: The same as --data-root.
+        watch: Check again after each save, until Ctrl-C.
+        json: Print the result as JSON; with --watch, one line for each check.
+    """
+    if folder and tables.data_root:
+        raise UsageError("name the folder once, with or without --data-root")
+    tables = replace(tables, data_root=folder or tables.data_root)
+    return _keep_checking(tables, json) if watch else _check(tables, json)
+
+
+@app.command(sort_key=3)
+def show(table: str | None = None, /, *, tables: TableFlags = SHIPPED, json: bool = False) -> int:
+    """Print the values in force, and where each came from.
+
+    Args:
+        table: Which one; all if left out.
+        json: Print the values as JSON, in the shape of their file.
+    """
+    from config.engine.loader import config_to_data
+    from config.engine.tools.origins import annotated_toml
+
+    name, database = None if table is None else _table_named(table), _loaded(tables)
+    if json:
+        data = config_to_data(database.config)
+        print(jsonlib.dumps(data[name] if name else data))
+    else:
+        print(printable(annotated_toml(database, name)), end="")
+    return DONE
+
+
+@app.command(sort_key=4)
+def curve(
+    table: str,
+    /,
+    *,
+    levels: Count = None,
+    depths: Count = None,
+    csv: Path | None = None,
+    plot: Path | None = None,
+    tables: TableFlags = SHIPPED,
+    json: bool = False,
+) -> int:
+    """Show which row, and so which numbers, each level and depth of a run gets.
+
+    Args:
+        table: One whose rows have a level_index and a node_depth.
+        levels: How many levels, from 1; enough to reach the last row if left out.
+        depths: How many depths, from 0; enough to reach the deepest row if left out.
+        csv: Also write it as CSV.
+        plot: Also draw it, as .png, .svg or .pdf.
+        json: Print the result, or the error, as JSON.
+    """
+    from config.engine.tools import curves
+
+    name = _table_named(table)
+    curves.check_files(csv, plot, tables.root)
+    points = curves.trace(_loaded(tables).config, name, levels, depths)
+    if csv:
+        curves.write_points(csv, points)
+    if plot:
+        curves.write_plot(plot, name, points)
+    print(jsonlib.dumps({"points": points}) if json else printable(curves.as_text(points)))
+    return DONE
+
+
+@app.command(sort_key=5)
+def schema(folder: Path, /) -> int:
+    """Write a JSON Schema for each table, with which editors complete and check keys.
+
+    Args:
+        folder: Where they go.
+    """
+    from config.engine.tools.authoring import write_schemas
+
+    print(printable(f"Wrote {write_schemas(folder)} schemas to {folder}."))
+    return DONE
+
+
+@app.command(sort_key=6)
+def migrate(folder: Path, /) -> int:
+    """Rewrite an older folder of tables in today's format, keeping its comments and a backup.
+
+    Args:
+        folder: The folder of tables.
+    """
+    from config.engine.tools.authoring import migrate_folder
+    from config.engine.versions import SCHEMA_VERSION
+
+    if backup := migrate_folder(folder):
+        print(printable(f"Now at schema_version {SCHEMA_VERSION}. The old files are in {backup}."))
+    else:
+        print(f"Already at schema_version {SCHEMA_VERSION}; nothing was changed.")
+    return DONE
+
+
+def _check(tables: TableFlags, json: bool) -> int:
+    from config.engine.debug import DebugConfigDB
+    from config.schemas import SCHEMAS
+
+    database = DebugConfigDB(settings=tables.settings)
+    try:
+        database.load_strictly(tables.root)
+        found = database.diagnostics
+    except ConfigError as error:
+        found = error.diagnostics
+    sound = not has_errors(found)
+    if json:
+        print(jsonlib.dumps({"ok": sound, "diagnostics": [each.to_json() for each in found]}))
+    else:
+        print_diagnostics(found)
+        if sound:
+            remark = f", with {tally(found)}" if found else ""
+            print(printable(f"{tables.root}: {counted(len(SCHEMAS), 'table')} pass{remark}."))
+        else:
+            print(printable(f"{tables.root}: {tally(found)}."), file=sys.stderr)
+    return DONE if sound else BAD_DATA
+
+
+def _keep_checking(tables: TableFlags, json: bool) -> NoReturn:
+    from config.engine.reading.watching import Watcher
+
+    with Watcher(tables.root) as watcher:
+        while True:
+            _check(tables, json)
+            sys.stdout.flush()
+            if not json:
+                print(
+                    f"[{time.strftime('%X')}] Waiting for a save. Ctrl-C ends.\n", file=sys.stderr
+                )
+            while not watcher.saved(patience_seconds=1):
+                pass
+
+
+def _loaded(tables: TableFlags) -> "DebugConfigDB":
+    from config.engine.debug import DebugConfigDB
+
+    database = DebugConfigDB(settings=tables.settings)
+    database.load_strictly(tables.root)
+    print_diagnostics(database.diagnostics)
+    return database
+
+
+def _table_named(word: str) -> str:
+    from config.schemas import SCHEMAS
+
+    if (name := word.removesuffix(".toml")) not in SCHEMAS:
+        raise UsageError(f"there is no table {shown(word)}; {way_out(name, SCHEMAS)}")
+    return name

@@ -1,0 +1,91 @@
+"""What all commands share: the flags that choose tables, whole numbers, and wrong usage."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, cast
+
+from cyclopts import Parameter, Token
+
+from config.engine.reading.names import normal_name
+
+if TYPE_CHECKING:
+    from config.engine.collector import Mirror
+    from config.engine.database import ConfigDB
+    from config.engine.debug import DebugConfigDB
+
+BotName = Literal["expert", "casual", "random", "delver", "gambler", "soldier"]
+
+DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
+MOST_DIGITS, MOST_SETTINGS = 100, 1000
+
+
+class UsageError(Exception):
+    """The flags parse, but do not make sense."""
+
+
+def check_number_of_settings(arguments: Sequence[str]) -> None:
+    """Asked before parsing, which takes time in the square of a flag's repeats."""
+    if (count := sum(word.startswith("--set") for word in arguments)) > MOST_SETTINGS:
+        raise UsageError(
+            f"there are {count:,} settings, and the limit is {MOST_SETTINGS:,}; "
+            "write them in a copy of the tables"
+        )
+
+
+def _whole_number(kind: type, tokens: Sequence[Token]) -> int:
+    """cyclopts would round 1.5."""
+    if not re.fullmatch(r"[+-]?[0-9]+", tokens[0].value):
+        raise ValueError("It must be a whole number.")
+    if len(tokens[0].value.lstrip("+-")) > MOST_DIGITS:
+        raise ValueError(f"It is over the limit of {MOST_DIGITS} digits.")
+    return int(tokens[0].value)
+
+
+WholeNumber = Annotated[int | None, Parameter(converter=_whole_number)]
+RowName = Annotated[str | None, Parameter(converter=lambda _, tokens: normal_name(tokens[0].value))]
+"""The id of a row, such as a mode, spelt as the tables hold it."""
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class TableFlags:
+    data_root: Path | None = None
+    """A folder of tables to use in place of the shipped ones."""
+    settings: Annotated[list[str], Parameter(name="--set", json_list=False)] = field(
+        default_factory=list
+    )
+    """table.field=value or table.row.field=value, for this run only. May be repeated."""
+
+    @property
+    def given(self) -> bool:
+        return bool(self.data_root or self.settings)
+
+    @property
+    def root(self) -> Path:
+        from config.engine.reading.folder import SHIPPED_TABLES
+
+        return self.data_root or SHIPPED_TABLES
+
+    def database(self, mirror: "Mirror | None", debug: bool) -> "ConfigDB":
+        """Not yet loaded."""
+        if debug:
+            from config.engine.debug import DebugConfigDB
+
+            return DebugConfigDB(mirror, self.settings)
+        from config.engine.database import ConfigDB
+
+        return ConfigDB(mirror)
+
+    def load(self, mirror: "Mirror | None") -> "ConfigDB":
+        """For a command that gives a result: a bad --set is an error, and is not ignored."""
+        database = self.database(mirror, self.given)
+        if self.given:
+            cast("DebugConfigDB", database).load_strictly(self.root)
+        else:
+            database.load_tables(self.root)
+        return database
+
+
+SHIPPED = TableFlags()

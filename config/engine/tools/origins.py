@@ -1,0 +1,64 @@
+"""The values in force as TOML, with a comment on each line that says where they came from."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import tomli_w
+
+from config.engine.debug import DebugConfigDB
+from config.engine.diagnostics import KeyPath
+from config.engine.loader import config_to_data
+from config.engine.reading.positions import Positions
+from config.engine.tools.printing import one_line
+from config.schemas import file_of
+
+_COMMENT_COLUMN = 40
+
+
+def annotated_toml(database: DebugConfigDB, only: str | None) -> str:
+    """One table in the shape of its file, or else all, each under its name."""
+    tables = config_to_data(database.config)
+    if only:
+        return _annotated(database, only, tables[only], ())
+    return "\n".join(_annotated(database, name, data, (name,)) for name, data in tables.items())
+
+
+def _annotated(database: DebugConfigDB, name: str, data: Any, under: KeyPath) -> str:
+    text = tomli_w.dumps({name: data} if under else data)
+    written, source = Positions(text), Positions(database.sources.texts.get(name, ""))
+    origins: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for path in _leaves(data, ()):
+        if span := written.key((*under, *path)):
+            origins[span.line][_origin(database, name, path, source)].append(str(path[-1]))
+    return "\n".join(
+        f"{line:<{_COMMENT_COLUMN}}  # {_remark(origins[number])}" if number in origins else line
+        for number, line in enumerate(text.split("\n"), start=1)
+    )
+
+
+def _origin(database: DebugConfigDB, name: str, path: KeyPath, source: Positions) -> str:
+    for each in reversed(database.overrides):
+        shared = min(len(path), len(each.path))
+        if each.table == name and each.path[:shared] == path[:shared]:
+            return one_line(f"--set {each}")
+    if path in source and (span := source.key(path)):
+        return f"{file_of(name)}:{span.line}"
+    return "default" if name in database.sources.texts else "as shipped"
+
+
+def _remark(fields_by_origin: dict[str, list[str]]) -> str:
+    """A short row is written on one line, so a line may have several origins."""
+    usual, *others = fields_by_origin
+    return "; ".join([usual, *(f"{', '.join(fields_by_origin[o])}: {o}" for o in others)])
+
+
+def _leaves(data: Any, path: KeyPath) -> Iterator[KeyPath]:
+    if isinstance(data, dict):
+        for key, value in data.items():
+            yield from _leaves(value, (*path, key))
+    elif isinstance(data, list) and data and isinstance(data[0], dict):
+        for index, value in enumerate(data):
+            yield from _leaves(value, (*path, index))
+    else:
+        yield path

@@ -1,0 +1,172 @@
+"""The one rule for a command's outputs, and writing that leaves the old file whole if it fails.
+
+A command checks its outputs before it starts work. An output may replace an empty file or an
+earlier output of the same kind. It never replaces an input, or a file of another kind.
+"""
+
+import csv
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from config.engine.tools.flags import UsageError
+
+SCREENSHOT_MARK, PLOT_MARK = "Screenshot of Tessera", "Plot of a Tessera curve"
+"""Pictures name these as their makers, so that no other picture is ever taken for one of ours."""
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_HEAD_BYTES = 1024
+_TAIL_BYTES = 1 << 20
+
+
+class OutputError(Exception):
+    """A file was not written."""
+
+
+class Kind(NamedTuple):
+    name: str
+    """As it stands in "it is not a save"."""
+    recognises: Callable[[Path], bool]
+    """Whether an existing file is of this kind."""
+    streams: bool = False
+    """Whether it may go to a device or a pipe, such as /dev/stdout."""
+    appends: bool = False
+    """Whether it adds to an existing file, and so needs no right to write in its folder."""
+
+
+class Output(NamedTuple):
+    flag: str
+    """What the user must change if it is refused, such as "--save"."""
+    path: Path
+    kind: Kind
+
+
+def check_outputs(
+    outputs: Iterable[Output], inputs: Iterable[Path] = (), *, in_folder: bool = False
+) -> None:
+    """Raise unless every output can be written without spoiling anything. It changes no file.
+
+    With `in_folder`, the user named a folder for them all, which need not exist yet.
+    """
+    taken = {_identity(path): "which is being read" for path in inputs}
+    for flag, path, kind in outputs:
+        with writing_to(path):
+            if clash := taken.get(_identity(path)):
+                raise UsageError(f"{flag} would overwrite {path}, {clash}; give it another name")
+            taken[_identity(path)] = f"which {flag} writes"
+            if path.is_file() and path.stat().st_size and not kind.recognises(path):
+                raise OutputError(
+                    f"{path.parent} already holds {path.name}, which is not {kind.name}; "
+                    "name a new folder"
+                    if in_folder
+                    else f"{path} is not {kind.name}, and is left alone; give {flag} another name"
+                )
+            _check_writable(path, kind, in_folder)
+
+
+def head_of(path: Path) -> bytes:
+    """The start of a file, which is enough to tell most kinds apart."""
+    with path.open("rb") as file:
+        return file.read(_HEAD_BYTES)
+
+
+def starts_with(*starts: bytes) -> Callable[[Path], bool]:
+    return lambda path: head_of(path).startswith(starts)
+
+
+def is_marked(mark: str) -> Callable[[Path], bool]:
+    """A PNG or an SVG has its maker near its start, and a PDF among the objects at its end."""
+
+    def recognises(path: Path) -> bool:
+        with path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+            file.seek(max(path.stat().st_size - _TAIL_BYTES, 0))
+            return mark.encode() in (file.read() if head.startswith(b"%PDF") else head)
+
+    return recognises
+
+
+def _identity(path: Path) -> object:
+    """Equal for two names of one file: links, and other capitals where the disk ignores them."""
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.normcase(os.path.realpath(path))
+    return (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+
+
+def _check_writable(path: Path, kind: Kind, makes_folders: bool) -> None:
+    if path.exists():
+        if path.is_dir() or not (path.is_file() or kind.streams):
+            raise OutputError(f"cannot write {path}: it is not an ordinary file; name a file")
+        if not os.access(path, os.W_OK):
+            raise OutputError(f"cannot write {path}: it is read-only")
+        if kind.appends or not path.is_file():
+            return
+    folder = path.resolve().parent
+    while makes_folders and not folder.exists() and folder != folder.parent:
+        folder = folder.parent
+    if not folder.is_dir():
+        reason = (
+            f"{folder.name} is a file" if folder.exists() else f"there is no folder {path.parent}"
+        )
+        raise OutputError(f"cannot write {path}: {reason}")
+    # Only trying tells whether a folder takes new files. Windows' access lists hide it otherwise.
+    probe = _temporary_beside(folder / path.name)
+    probe.touch()
+    probe.unlink()
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError before 3.13
+        reason = str(getattr(error, "strerror", None) or error).lower()
+        raise OutputError(f"cannot write {path}: {reason}") from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with _replacing(path) as target:
+        target.write_bytes(data)
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    """Text that a spreadsheet would take for a formula gets a quote before it."""
+
+    def inert(value: object) -> object:
+        is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
+        return f"'{value}" if is_formula else value
+
+    with (
+        _replacing(path) as target,
+        target.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
+    ):
+        csv.writer(file).writerows(map(inert, row) for row in rows)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """Where to write what is then to take the place of `path`, in one step and with its mode."""
+    with writing_to(path):
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            yield path
+            return
+        real = path.resolve()
+        temporary = _temporary_beside(real)
+        try:
+            if real.exists():
+                temporary.touch(0o600)  # a private file's contents are never open to others
+            yield temporary
+            if real.exists():
+                shutil.copymode(real, temporary)
+            temporary.replace(real)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def _temporary_beside(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}.tmp")

@@ -1,0 +1,133 @@
+"""A map, drawn in characters."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Strict
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.phrases import shown
+from config.engine.schema.fields import Label, Name, RefersTo, SizeLimit, about, listed
+from config.engine.schema.table import Row, rule
+
+LONGEST_SIDE = 1024
+
+
+class Tile(StrEnum):
+    BLOCKED = "."
+    ROAD = "#"
+    SPOT = "o"
+    SPAWN = "S"
+    BASE = "B"
+    GROUND = "_"
+    CLIFF = "v"
+
+
+WALKABLE = (Tile.ROAD, Tile.SPAWN, Tile.BASE, Tile.GROUND)
+BUILDABLE = (Tile.SPOT, Tile.GROUND)
+
+_LEGEND = ", ".join(f"{tile} {tile.name.lower()}" for tile in Tile)
+
+
+class MapRow(Row):
+    """Defense's maps."""
+
+    key_fields = ("map_id",)
+
+    map_id: Name = about("What other tables call it.")
+    display_name: Label = about("What the player sees.")
+    layout: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
+        f"Its lines, from the top: {_LEGEND}.", 1, LONGEST_SIDE
+    )
+    heights: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
+        "A digit for each cell, in lines as `layout` has. Level if left out.", 0, LONGEST_SIDE
+    )
+    theme: Annotated[Name | None, RefersTo("theme")] = about("Its acts are fought here.", None)
+
+    @property
+    def is_open(self) -> bool:
+        return any(Tile.GROUND in line for line in self.layout)
+
+    @property
+    def road_cells(self) -> int:
+        """How far the furthest spawn is from a base. LookupError if it is too wide to search."""
+        if max(map(len, self.layout)) > LONGEST_SIDE:
+            raise LookupError(f"{self.map_id} is too wide")
+        return max(_walks(self.layout).values(), default=0)
+
+    @rule
+    def _can_be_played(self, config: object) -> Iterator[Problem]:
+        """A map is a rectangle up to 1,024 wide, with a road from each spawn to a base."""
+        for check in (
+            self._check_lines,
+            self._check_landmarks,
+            self._check_roads,
+            self._check_heights,
+        ):
+            if problems := list(check()):
+                yield from problems
+                return
+
+    def _check_lines(self) -> Iterator[Problem]:
+        width = Counter(map(len, self.layout)).most_common(1)[0][0]
+        if width > LONGEST_SIDE:
+            message = f"the map is {width} cells wide, and the limit is {LONGEST_SIDE:,}; trim it"
+            yield Problem(Category.TOO_LARGE, ("layout",), message)
+            return
+        for y, line in enumerate(self.layout):
+            if strange := sorted(set(line) - set(Tile), key=line.index):
+                message = f"{shown(strange[0])} is not a map character; use {_LEGEND}"
+                yield Problem(Category.OUT_OF_RANGE, ("layout", y), message)
+            elif len(line) != width:
+                message = (
+                    f"this line has {len(line)} cells, and the others {width}; make them equal"
+                )
+                yield Problem(Category.CROSS_FIELD, ("layout", y), message)
+
+    def _check_landmarks(self) -> Iterator[Problem]:
+        for tile in (Tile.SPAWN, Tile.BASE):
+            if not any(tile in line for line in self.layout):
+                message = f"the map has no {tile.name.lower()}; mark one with {tile}"
+                yield Problem(Category.CROSS_FIELD, ("layout",), message)
+
+    def _check_roads(self) -> Iterator[Problem]:
+        walks = _walks(self.layout)
+        for x, y in _find(self.layout, Tile.SPAWN):
+            if (x, y) not in walks:
+                message = (
+                    f"no road leads to a base from the spawn at character {x + 1} of this line; "
+                    "enemies do not walk diagonally"
+                )
+                yield Problem(Category.CROSS_FIELD, ("layout", y), message)
+                return
+
+    def _check_heights(self) -> Iterator[Problem]:
+        if self.heights and len(self.heights) != len(self.layout):
+            message = f"layout has {len(self.layout)} lines; give heights as many"
+            yield Problem(Category.CROSS_FIELD, ("heights",), message)
+        for y, line in enumerate(self.heights):
+            if len(line) != len(self.layout[0]) or not (line.isascii() and line.isdigit()):
+                message = f"this line does not fit the map; write {len(self.layout[0])} digits"
+                yield Problem(Category.CROSS_FIELD, ("heights", y), message)
+
+
+@lru_cache(maxsize=256)
+def _walks(layout: tuple[str, ...]) -> dict[tuple[int, int], int]:
+    """The steps to the nearest base, from each spawn that has a road to one."""
+    unreached, spawns = set(_find(layout, *WALKABLE)), set(_find(layout, Tile.SPAWN))
+    frontier, walks, distance = set(_find(layout, Tile.BASE)), dict[tuple[int, int], int](), 0
+    while frontier:
+        walks |= dict.fromkeys(frontier & spawns, distance)
+        unreached -= frontier
+        steps = (((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) for x, y in frontier)
+        frontier = {cell for cells in steps for cell in cells if cell in unreached}
+        distance += 1
+    return walks
+
+
+def _find(layout: tuple[str, ...], *tiles: Tile) -> Iterator[tuple[int, int]]:
+    for y, line in enumerate(layout):
+        yield from ((x, y) for x, tile in enumerate(line) if tile in tiles)

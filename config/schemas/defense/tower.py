@@ -1,0 +1,140 @@
+"""The kinds of part, and the sets of them that a run can start with."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import Annotated
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import (
+    AnyCase,
+    Flag,
+    Label,
+    Name,
+    Number,
+    Prose,
+    RefersTo,
+    Whole,
+    about,
+    listed,
+    ranged,
+)
+from config.engine.schema.table import Row, rule
+from config.schemas.run.quality import BEST, WORST
+
+MOST_TAGS = 3
+"""On one part, apart from those of its kind."""
+
+TagNames = Annotated[tuple[Name, ...], RefersTo("tag")]
+
+
+class Slot(StrEnum):
+    MUZZLE = auto()
+    BEARING = auto()
+    BASE = auto()
+
+
+class Attack(StrEnum):
+    BULLET = auto()
+    SPLASH = auto()
+    LASER = auto()
+
+
+class Element(StrEnum):
+    PHYSICAL = auto()
+    FIRE = auto()
+    ICE = auto()
+    POISON = auto()
+
+
+class PartRow(Row):
+    display_name: Label = about("What the player sees.")
+    description: Prose | None = about("What it is good for.", None)
+    price: Whole = ranged("Its share of a tower's price.", 0, 1_000_000, "energy")
+    durability: Whole = ranged("Of a new one.", 1, 10_000, default=100)
+    innate_tags: TagNames = listed("Every part of this kind has them, beyond its budget.", 0, 1)
+    heat_percent: Whole = ranged("Added to its stats in heat, and twice on lava.", -45, 100, "%", 0)
+
+
+class MuzzleRow(PartRow):
+    """The part of a tower that decides its damage and attack."""
+
+    key_fields = ("muzzle_id",)
+
+    muzzle_id: Name = about("What other tables call it.")
+    attack: Annotated[Attack, AnyCase] = about("How it hits.")
+    damage: Number = ranged("Of one hit, before armour and resistance.", 0, 1e9, "hp")
+    pellets: Whole = ranged("The hits that a shot lands on each victim.", 1, 12, default=1)
+    armour_piercing: Number = ranged("The share of armour that it ignores.", 0, 1, default=0.0)
+    shot_speed: Number = ranged("Of a bullet or a shell.", 0, 3000, "cells a second", default=0.0)
+    radius_cells: Number = ranged(
+        "Of a bullet, a shell's blast, or half a beam's width.", 0, 16, "cells", default=0.0
+    )
+    fire_rate_multiplier: Number = ranged("For the base's fire rate.", 0.05, 4, default=1.0)
+    range_multiplier: Number = ranged("For the bearing's range.", 0.25, 4, default=1.0)
+
+    @rule
+    def _only_shots_have_speed(self, config: object) -> Iterator[Problem]:
+        """A laser has no `shot_speed`. Any other attack has one of at least 1."""
+        if self.attack is Attack.LASER and self.shot_speed:
+            message = "a laser hits at once, so shot_speed would do nothing; remove it"
+            yield Problem(Category.CROSS_FIELD, ("shot_speed",), message)
+        if self.attack is not Attack.LASER and self.shot_speed < 1:
+            message = f"a {self.attack} attack needs a shot_speed; give it 1 cell a second or more"
+            yield Problem(Category.CROSS_FIELD, ("shot_speed",), message)
+
+
+class BearingRow(PartRow):
+    """The part of a tower that decides its turn rate and range."""
+
+    key_fields = ("bearing_id",)
+
+    bearing_id: Name = about("What other tables call it.")
+    turn_rate: Number = ranged("How fast the muzzle swings.", 1, 5400, "degrees a second")
+    range_cells: Number = ranged("From the tower's middle to an enemy's.", 0.5, 64, "cells")
+    blind_cells: Number = ranged("It cannot aim at anything nearer.", 0, 64, "cells", default=0.0)
+
+    @rule
+    def _sees_something(self, config: object) -> Iterator[Problem]:
+        """`blind_cells` is below `range_cells`."""
+        if self.blind_cells >= self.range_cells:
+            message = f"it would see nothing; lower blind_cells below {self.range_cells:g}"
+            yield Problem(Category.CROSS_FIELD, ("blind_cells",), message)
+
+
+class BaseRow(PartRow):
+    """The part of a tower that decides its fire rate and element."""
+
+    key_fields = ("base_id",)
+
+    base_id: Name = about("What other tables call it.")
+    fire_rate: Number = ranged("How often the tower fires.", 0.01, 60, "shots a second")
+    element: Annotated[Element, AnyCase] = about("Which resistance its hits meet.")
+    stored_shots: Whole = ranged("Saved up while idle, for a burst.", 0, 100, "shots", default=0)
+    ignores_shields: Flag = about("Whether its hits pass through shields.", False)
+
+
+class TowerRow(Row):
+    """Sets of three parts, for a mode to start with."""
+
+    key_fields = ("tower_id",)
+
+    tower_id: Name = about("What other tables call it.")
+    muzzle: Annotated[Name, RefersTo("defense_muzzle")] = about("Decides damage and attack.")
+    bearing: Annotated[Name, RefersTo("defense_bearing")] = about("Decides turn rate and range.")
+    base: Annotated[Name, RefersTo("defense_base")] = about("Decides fire rate and element.")
+    quality: Whole = ranged("Of all three.", WORST, BEST, default=WORST)
+    muzzle_tags: TagNames = listed("The muzzle's tags. None are rolled.", 0, MOST_TAGS)
+    bearing_tags: TagNames = listed("The bearing's.", 0, MOST_TAGS)
+    base_tags: TagNames = listed("The base's.", 0, MOST_TAGS)
+
+    def part(self, slot: Slot) -> tuple[str, tuple[str, ...]]:
+        """Its kind and its tags."""
+        return getattr(self, slot), getattr(self, f"{slot}_tags")
+
+    @rule
+    def _no_tag_repeats(self, config: object) -> Iterator[Problem]:
+        """No part has a tag twice."""
+        for slot in Slot:
+            if len(set(tags := self.part(slot)[1])) < len(tags):
+                message = "a part cannot have a tag twice; for two stacks, put it on two parts"
+                yield Problem(Category.DUPLICATE_KEY, (f"{slot}_tags",), message)

@@ -1,0 +1,15 @@
+"""A fight of Sweep as a side trip, by place in the run."""
+
+from config.engine.schema.fields import Whole, ranged
+from config.engine.schema.progress import ProgressRow
+
+
+class DelveRow(ProgressRow):
+    """What a delve is and what it pays, in a mode with the `delving` feature."""
+
+    sweep_level: Whole = ranged("With `sweep_depth`, it picks Sweep's rows.", 1, 1_000_000)
+    sweep_depth: Whole = ranged("Sweep's deepest rows are its bosses.", 0, 1_000_000)
+    parts: Whole = ranged("Given for winning.", 0, 6, "parts")
+    quality_rolls: Whole = ranged("Each one's quality is the best of this many.", 1, 10)
+    accessories: Whole = ranged("Given for winning, where a mode has them.", 0, 2)
+    most_upgrades: Whole = ranged("Each perfect board raises a part's quality, so often.", 0, 10)

@@ -1,0 +1,100 @@
+"""An event: a few options, each made of requirements, costs and weighted outcomes."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import (
+    AnyCase,
+    Flag,
+    Label,
+    Name,
+    Prose,
+    RefersTo,
+    Whole,
+    about,
+    listed,
+    ranged,
+)
+from config.engine.schema.table import Row, Section, rule, table_rule
+from config.schemas.defense.tower import Slot
+from config.schemas.run.features import Needs
+from config.schemas.run.quality import BEST, WORST
+
+_MOST = 1_000_000
+
+
+class Requirement(Section):
+    gold: Whole = ranged("Held, and not taken.", 0, _MOST, "gold", default=0)
+    quality: Whole = ranged("Some part that is owned is at least this good.", 0, BEST, default=0)
+    tag: Annotated[Name | None, RefersTo("tag")] = about("Some carried tower has it.", None)
+
+
+class Cost(Section):
+    gold: Whole = ranged("Paid.", 0, _MOST, "gold", default=0)
+    parts: Whole = ranged("Given up. The player picks them.", 0, 4, "parts", default=0)
+
+
+class Prize(Section):
+    """Its quality is rolled as any part's is, raised to the floors, and then by the bonus."""
+
+    count: Whole = ranged("How many.", 1, 3, "parts", default=1)
+    slot: Annotated[Slot | None, AnyCase] = about("Of the parts; any if left out.", None)
+    least_quality: Whole = ranged("A floor under the quality rolled.", WORST, BEST, default=WORST)
+    matches_payment: Flag = about("Whether the best part paid is a floor too.", False)
+    quality_bonus: Whole = ranged("Added after the floors.", 0, BEST - WORST, default=0)
+    same_kind: Flag = about("Whether it is of the kind of the first part paid.", False)
+
+
+class EventOutcome(Section):
+    weight: Whole = ranged("Its odds against the option's others.", 1, _MOST, default=1)
+    text: Prose = about("What the player reads afterwards.")
+    gold: Whole = ranged("Won, or lost as far as the purse goes.", -_MOST, _MOST, "gold", 0)
+    energy: Whole = ranged("Added to the next battle's start.", 0, _MOST, "energy", default=0)
+    wear: Whole = ranged("Durability that every part owned loses.", 0, 10_000, default=0)
+    repair: Whole = ranged("Durability that every part owned regains.", 0, 10_000, default=0)
+    heal_percent: Whole = ranged("Of the hero's full health, regained.", 0, 100, "%", default=0)
+    rolls: Whole = ranged("For the next den.", 0, 1000, "rolls", default=0)
+    items: Whole = ranged("Found, in a mode that has them.", 0, 2, "items", default=0)
+    prize: Prize | None = about("Parts that are won.", None)
+
+
+class Option(Section):
+    label: Label = about("What its button says.")
+    requires: Requirement = about("What the player must have.", Requirement())
+    cost: Cost = about("What it takes, whatever comes of it.", Cost())
+    outcomes: tuple[EventOutcome, ...] = listed("One is drawn. The player sees the odds.", 1, 4)
+
+    @rule
+    def _prizes_can_be_made(self, config: object) -> Iterator[Problem]:
+        """`matches_payment` and `same_kind` need a cost in parts. `same_kind` takes no `slot`."""
+        for index, outcome in enumerate(self.outcomes):
+            prize, where = outcome.prize, ("outcomes", index, "prize")
+            if prize and (prize.matches_payment or prize.same_kind) and not self.cost.parts:
+                message = "this prize depends on a part paid, but none is; add parts to the cost"
+                yield Problem(Category.CROSS_FIELD, where, message)
+            elif prize and prize.same_kind and prize.slot:
+                message = "same_kind already decides the slot; remove one of the two"
+                yield Problem(Category.CROSS_FIELD, (*where, "slot"), message)
+
+
+class EventRow(Row):
+    """Events. A run meets none twice while there are others, and the player may always leave."""
+
+    key_fields = ("event_id",)
+
+    event_id: Name = about("What --set calls it.")
+    display_name: Label = about("What the player sees.")
+    text: Prose = about("What the player finds.")
+    weight: Whole = ranged("Its odds against the other events.", 0, _MOST, default=10)
+    needs: Needs = about("It happens only in a mode with this feature.", None)
+    at_camp: Flag = about("Whether it happens at camps, and not at events.", False)
+    options: tuple[Option, ...] = listed("The choices, apart from leaving.", 1, 3)
+
+    @staticmethod
+    @table_rule
+    def _one_can_happen(rows: "list[EventRow]", config: object) -> Iterator[Problem]:
+        """At least one that needs no feature and no camp has a weight above 0."""
+        if not any(row.weight for row in rows if not (row.needs or row.at_camp)):
+            message = "no event could happen in every mode; raise the weight of one that can"
+            yield Problem(Category.WEIGHT_SUM, (0, "weight"), message)

@@ -1,0 +1,90 @@
+"""What a mode can switch on, and the numbers of each."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import Annotated
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import AnyCase, Number, Whole, about, ranged
+from config.engine.schema.table import Section, rule
+
+MOST_ITEMS = 5
+_MOST = 1_000_000
+
+
+class Feature(StrEnum):
+    BLOCKING = auto()
+    ENDLESS = auto()
+    TRADING = auto()
+    ITEMS = auto()
+    ACCESSORIES = auto()
+    WEAR = auto()
+    MORE_TAGS = auto()
+    DELVING = auto()
+    TALENTS = auto()
+
+
+Needs = Annotated[Feature | None, AnyCase]
+
+
+class Elite(Section):
+    hp_multiplier: Number = ranged("For its enemies' health.", 0.01, 100)
+    gold_percent: Whole = ranged("Added to the battle's gold.", 0, 1000, "%")
+    accessories: Whole = ranged("Given for winning, where a mode has them.", 0, 2)
+
+
+class Blocking(Section):
+    barricade_price: Whole = ranged("Selling one refunds as a tower does.", 0, _MOST, "energy")
+
+
+class Endless(Section):
+    count_growth: Number = ranged("For the size of each wave, against the last.", 1, 10)
+    hp_growth: Number = ranged("For its enemies' health, likewise.", 1, 10)
+    gold_percent: Whole = ranged("Of the battle's gold, for each wave.", 0, 1000, "%")
+    waves_per_part: Whole = ranged("So many waves earn a part.", 1, 1000, "waves")
+    most_parts: Whole = ranged("That one battle's waves can earn.", 0, 3, "parts")
+
+
+class Trading(Section):
+    sell_percent: Whole = ranged("Of its price, for a new part. Wear lowers it.", 0, 100, "%")
+    tower_bonus_percent: Whole = ranged("Added for selling a whole tower.", 0, 100, "%")
+    reroll_gold: Whole = ranged("For new stock, the first time in a shop.", 0, _MOST, "gold")
+    reroll_rise: Whole = ranged("Added each time.", 1, _MOST, "gold")
+
+    @rule
+    def _reselling_never_pays(self, config: object) -> Iterator[Problem]:
+        """With the bonus, selling returns no more than the price."""
+        if self.sell_percent > (most := 100 * 100 // (100 + self.tower_bonus_percent)):
+            message = f"buying a tower to sell it would pay; lower sell_percent to {most} or less"
+            yield Problem(Category.CROSS_FIELD, ("sell_percent",), message)
+
+
+class Items(Section):
+    slots: Whole = ranged("How many can be held.", 1, MOST_ITEMS, "items")
+    in_shop: Whole = ranged("How many a shop has.", 0, 2, "items")
+    find_percent: Whole = ranged("The chance that a won battle gives one.", 0, 100, "%")
+
+
+class Accessories(Section):
+    in_shop: Whole = ranged("How many a shop has.", 0, 2, "accessories")
+
+
+class Wear(Section):
+    loss_percent: Whole = ranged("Of its stats, what a part has lost by durability 0.", 0, 90, "%")
+
+
+class Forging(Section):
+    price_percent: Whole = ranged("Of a part's price, to repair it from 0.", 0, 1000, "%")
+
+
+class FeatureRules(Section):
+    """The numbers of what a mode switches on with `features`, and of elites and forges."""
+
+    elite: Elite = about("A harder battle.")
+    forge: Forging = about("A node that repairs.")
+    blocking: Blocking = about("Towers and barricades stand on open ground, and reroute enemies.")
+    endless: Endless = about("Growing waves after the last, for as long as the player dares.")
+    trading: Trading = about("A shop buys parts, and rerolls its stock.")
+    items: Items = about("The rows of item.toml are sold and found.")
+    accessories: Accessories = about("The rows of accessory.toml are sold and found.")
+    wear: Wear = about("Stats fall with durability, and a part left at 0 is destroyed.")

@@ -1,0 +1,74 @@
+"""What lasts from one run to the next, and what is chosen before one."""
+
+from collections.abc import Iterator
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.phrases import shown, way_out
+from config.engine.schema.fields import Flag, Label, Name, Prose, Whole, about, listed, ranged
+from config.engine.schema.table import Section, rule
+
+_MOST = 1_000_000
+
+
+class Talent(Section):
+    talent_id: Name = about("What profiles call it.")
+    display_name: Label = about("What the player sees.")
+    description: Prose = about("What the player reads.")
+    price: Whole = ranged("Paid once.", 0, _MOST, "tokens")
+    lanes: Whole = ranged("More nodes to choose from, wherever a map branches.", 0, 1, default=0)
+    stock: Whole = ranged("More parts in a shop, up to six.", 0, 5, "parts", 0)
+    free_rerolls: Whole = ranged("In each shop.", 0, 10, default=0)
+    item_slots: Whole = ranged("More, up to five.", 0, 4, default=0)
+    choices: Whole = ranged("More to choose a reward from, up to four.", 0, 3, "parts", 0)
+    parts: Whole = ranged("At the start.", 0, 6, "parts", 0)
+    items: Whole = ranged("At the start.", 0, 3, "items", 0)
+    accessories: Whole = ranged("At the start.", 0, 3, "accessories", 0)
+    rolls: Whole = ranged("At the start.", 0, 1000, "rolls", 0)
+    chooses_first_theme: Flag = about("Whether the first act's theme is chosen too.", False)
+    retreats_whole: Flag = about("Whether a retreat from a delve costs no part.", False)
+
+
+class Difficulty(Section):
+    difficulty_id: Name = about("What --difficulty calls it.")
+    display_name: Label = about("What the player sees.")
+    hp_percent: Whole = ranged("Of enemies' health, in Defense and Sweep.", 1, 1000, "%", 100)
+    rolls_percent: Whole = ranged(
+        "Of the rolls that a game of Dice starts with.", 1, 1000, "%", 100
+    )
+    tokens_percent: Whole = ranged("Of the tokens earned.", 0, 1000, "%", 100)
+
+
+class Meta(Section):
+    """The tokens that runs earn, the talents that they buy, and the difficulties."""
+
+    token_name: Label = about("What the player sees.")
+    tokens_per_node: Whole = ranged("For each node cleared.", 0, _MOST, "tokens")
+    tokens_per_victory: Whole = ranged("For winning a run.", 0, _MOST, "tokens")
+    usual_difficulty: Name = about("That of a run for which none is chosen.")
+    difficulties: tuple[Difficulty, ...] = listed("From the easiest.", 1, 4)
+    talents: tuple[Talent, ...] = listed("They count in a mode with the `talents` feature.", 0, 100)
+
+    @property
+    def difficulty(self) -> dict[str, Difficulty]:
+        return {each.difficulty_id: each for each in self.difficulties}
+
+    @property
+    def talent(self) -> dict[str, Talent]:
+        return {each.talent_id: each for each in self.talents}
+
+    @rule
+    def _names_differ(self, config: object) -> Iterator[Problem]:
+        """No two difficulties, and no two talents, have the same id."""
+        for field, key in (("difficulties", "difficulty_id"), ("talents", "talent_id")):
+            names = [getattr(each, key) for each in getattr(self, field)]
+            for index, name in enumerate(names):
+                if name in names[:index]:
+                    message = f"an earlier one is also {name}; change this one's {key}"
+                    yield Problem(Category.DUPLICATE_KEY, (field, index, key), message)
+
+    @rule
+    def _usual_is_known(self, config: object) -> Iterator[Problem]:
+        """`usual_difficulty` is one of `difficulties`."""
+        if (usual := self.usual_difficulty) not in self.difficulty:
+            message = f"there is no difficulty {shown(usual)}; {way_out(usual, self.difficulty)}"
+            yield Problem(Category.DANGLING_REFERENCE, ("usual_difficulty",), message)

@@ -1,0 +1,168 @@
+"""What Sweep's cells and cleared boards pay, and how the supply is steered."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Annotated
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import (
+    AnyCase,
+    Label,
+    Name,
+    NameOrNone,
+    Number,
+    RefersTo,
+    Reserved,
+    Whole,
+    about,
+    ranged,
+)
+from config.engine.schema.table import Row, Section, rule, table_rule
+
+if TYPE_CHECKING:
+    from config.schemas import Config
+
+
+class RewardKind(StrEnum):
+    BUFF = auto()
+    DAMAGE_ITEM = auto()
+    HEAL_PACK = auto()
+    INSTANT_AOE = auto()
+    INSTANT_HEAL = auto()
+
+
+class RewardPool(StrEnum):
+    SAFE_CELL = auto()
+    ACTIVE_INJECT = auto()
+    CLEAR_DEFAULT = auto()
+
+
+class UseTiming(StrEnum):
+    PRE_SETTLEMENT = auto()
+
+
+_ITEMS = (RewardKind.DAMAGE_ITEM, RewardKind.HEAL_PACK)
+
+
+class RewardRow(Row):
+    """Sweep's rewards. A row is live if its weight is above 0."""
+
+    key_fields = ("reward_id",)
+
+    reward_id: Name = about("Its name in tables.")
+    display_name: Label = about("What the player sees.")
+    category: Annotated[RewardKind, AnyCase] = about(
+        "A damage_item or heal_pack goes to the inventory; the others act at once."
+    )
+    effect_id: Annotated[NameOrNone, RefersTo("status_effect")] = about("A buff's status.", None)
+    power: Whole = ranged("Its damage or healing. A buff ignores it.", 0, 999, "hp")
+    weight: Whole = ranged("Its odds within its pool; 0 takes it out.", 0, 999)
+    pool_tag: Annotated[RewardPool, AnyCase, Reserved("clear_.+")] = about("Where it is found.")
+    tier: Whole = ranged("Under fog, only tiers from t_fog_min up are found.", 1, 8)
+    use_timing: Annotated[UseTiming, AnyCase] = about(
+        "When an item may be used.", UseTiming.PRE_SETTLEMENT
+    )
+
+    @property
+    def is_item(self) -> bool:
+        return self.category in _ITEMS
+
+    @rule
+    def _only_buffs_have_effects(self, config: "Config") -> Iterator[Problem]:
+        """A buff has an `effect_id`, and nothing else does."""
+        if self.category is RewardKind.BUFF and not self.effect_id:
+            message = "a buff needs an effect_id; name a row of status_effect.toml"
+            yield Problem(Category.CROSS_FIELD, ("effect_id",), message)
+        elif self.category is not RewardKind.BUFF and self.effect_id:
+            message = f"only a buff has an effect_id, and this is a {self.category}; remove it"
+            yield Problem(Category.CROSS_FIELD, ("effect_id",), message)
+
+    @rule
+    def _is_worth_having(self, config: "Config") -> Iterator[Problem]:
+        """An item, and any reward for a clear that is no buff, has a power of at least 1."""
+        if not self.power and self.category is not RewardKind.BUFF:
+            what = self.category if self.is_item else "reward for a clear"
+            if self.is_item or self.pool_tag is RewardPool.CLEAR_DEFAULT:
+                message = f"a {what} needs a power of at least 1, not 0; weight = 0 turns a row off"
+                yield Problem(Category.CROSS_FIELD, ("power",), message)
+
+    @staticmethod
+    @table_rule
+    def _pools_are_live(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
+        """Each pool has a live row."""
+        if dead := [pool for pool in RewardPool if not _live(rows, pool)]:
+            first = next((n for n, row in enumerate(rows) if row.pool_tag is dead[0]), None)
+            message = (
+                f"the weights add up to 0 in {' and '.join(dead)}; "
+                "each pool needs a row with a weight of 1 or more"
+            )
+            yield Problem(Category.WEIGHT_SUM, () if first is None else (first, "weight"), message)
+
+    @staticmethod
+    @table_rule
+    def _fog_has_rewards(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
+        """Each pool has a live row of tier `t_fog_min` or more."""
+        least = config.reward_config.t_fog_min
+        pools = {pool: live for pool in RewardPool if (live := _live(rows, pool))}
+        bare = [pool for pool, live in pools.items() if all(rows[n].tier < least for n in live)]
+        if bare:
+            message = (
+                f"under fog there is nothing to find in {' and '.join(bare)}; raise a live row's "
+                f"tier to {least}, or lower t_fog_min in reward_config.toml"
+            )
+            best = max(pools[bare[0]], key=lambda n: rows[n].tier)
+            yield Problem(Category.WEIGHT_SUM, (best, "tier"), message)
+
+    @staticmethod
+    @table_rule
+    def _cells_hold_buffs(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
+        """`safe_cell` has a live buff."""
+        live = _live(rows, RewardPool.SAFE_CELL)
+        if live and not any(rows[n].category is RewardKind.BUFF for n in live):
+            first = next((n for n, row in enumerate(rows) if row.effect_id), live[0])
+            message = "safe_cell has no buff with a weight above 0; add one, or give one weight"
+            yield Problem(Category.CROSS_FIELD, (first, "weight"), message)
+
+    @staticmethod
+    @table_rule
+    def _first_knife_exists(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
+        """`active_inject` has a live damage item of `p_min` power or more."""
+        live = _live(rows, RewardPool.ACTIVE_INJECT)
+        knives = [n for n in live if rows[n].category is RewardKind.DAMAGE_ITEM]
+        if live and not knives:
+            message = (
+                "active_inject has no damage_item with a weight above 0; "
+                "a battle's first board must hold one"
+            )
+            yield Problem(Category.NO_DAMAGE_ROW, (live[0], "pool_tag"), message)
+        elif knives:
+            best, least = max(knives, key=lambda n: rows[n].power), config.reward_config.p_min
+            if 0 < rows[best].power < least:
+                message = (
+                    f"the best damage_item in active_inject has power {rows[best].power}; "
+                    f"raise it to {least}, or lower p_min in reward_config.toml"
+                )
+                yield Problem(Category.FLOOR_SUPPLY_MISSING, (best, "power"), message)
+
+
+def _live(rows: list[RewardRow], pool: RewardPool) -> list[int]:
+    """By index. A row with a bad weight counts, and so does one with a bad pool, in every pool."""
+    return [
+        index
+        for index, row in enumerate(rows)
+        if getattr(row, "weight", 1) and getattr(row, "pool_tag", pool) is pool
+    ]
+
+
+class RewardConfig(Section):
+    """How Sweep's supply of rewards is steered."""
+
+    cell_reward_chance: Number = ranged("That a closed safe cell holds a reward.", 0, 1, "", 0.1)
+    t_fog_min: Whole = ranged("The least tier found under fog.", 1, 8, default=2)
+    k_dmg: Whole = ranged("Damage rewards that a board must hold; 0 is off.", 0, 999, default=0)
+    n_draft: Whole = ranged("Redraws allowed to reach k_dmg.", 1, 999, default=32)
+    p_min: Whole = ranged("The least power of a battle's first knife.", 1, 999, "hp", default=8)
+    active_p0: Number = ranged("That a later board holds an item.", 0, 1, default=0.4)
+    active_decay: Number = ranged(
+        "Multiplies that chance for each later item given.", 0, 1, default=0.5, ends="(]"
+    )

@@ -1,0 +1,1 @@
+"""How a session runs its games: schedules, nodes and the journal."""

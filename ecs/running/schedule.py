@@ -1,0 +1,202 @@
+"""From a game's tuple of systems to esper processors, with the upkeep of pools put in between.
+
+A Python system with no condition is a processor of its own. Each unbroken stretch of the others is
+one processor, which hands its steps to the compiled loop.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any, cast
+
+import numpy as np
+
+from ecs.compiled.loop import IN_PYTHON, LAST_TICK, PLACE, Limit, Step, run_ticks
+from ecs.compiled.rows import drop_gone, join_staged, merge_staged
+from ecs.game import Game, System
+from ecs.kernel import JIT_IS_OFF, Kernel
+from ecs.records import Attached, Pooled, Records, records
+from ecs.running.arguments import addresses_for, argument_for
+from ecs.system import CompiledSystem, Dropped, Join, Spawn
+from ecs.world import World
+
+_NO_LIMITS = records(Limit, [])
+
+
+@dataclass(frozen=True, slots=True)
+class _Upkeep:
+    """One of the runtime's kernels, run on one pool."""
+
+    kernel: Any
+    kind: type[Pooled]
+    follows_python: bool = False
+
+
+_Task = CompiledSystem | _Upkeep | System[Any]
+
+
+class Schedule:
+    """The systems of one node, on one world. It keeps no hold on the world, which esper would."""
+
+    def __init__(self, systems: Sequence[Any], after_python: System[Any]) -> None:
+        """`after_python` follows each Python system."""
+        self.seconds: defaultdict[str, float] | None = None
+        """Set it to a `defaultdict(float)`, to have each system's time added there."""
+        tasks = [*_tasks(systems)]
+        self.processors: list[System[Any]] = []
+        for in_loop, group in groupby(tasks, _is_in_loop):
+            if in_loop:
+                self.processors.append(Stretch(self, [*group], after_python))
+            else:
+                self.processors += [_Python(self, each, after_python) for each in group]
+        self.kernels = _kernels_in(tasks)
+        """All that it has to compile."""
+
+    @property
+    def only_stretch(self) -> "Stretch | None":
+        """The stretch that is the whole tick, and so can run tick after tick."""
+        first = self.processors[0] if len(self.processors) == 1 else None
+        return first if isinstance(first, Stretch) else None
+
+
+@cache
+def kernels_of(game: Game[Any], *, optional: bool = False) -> list[Kernel]:
+    """What every node of a game needs; with `optional`, what `only_if` may leave out too."""
+    systems = [each for each in game.systems if optional or not hasattr(each, "needed")]
+    return [*cast(Any, game.kernels), *_kernels_in([*_tasks(systems)])]
+
+
+def _kernels_in(tasks: list[_Task]) -> list[Kernel]:
+    parts = (each.kernel if isinstance(each, _Upkeep) else each for each in tasks)
+    kernels = [*dict.fromkeys(each for each in parts if isinstance(each, Kernel))]
+    return [*kernels, cast(Kernel, run_ticks)] if kernels else []
+
+
+def _tasks(systems: Sequence[Any]) -> Iterator[_Task]:
+    """A pool drops its rows once a tick: for the first system that asks, or else at the end."""
+    touched: dict[type[Pooled], bool] = {}  # and whether compiled code may mark its rows
+    dropped: set[type[Pooled]] = set()
+    for system in systems:
+        parts = [each for each in (getattr(system, "condition", None), system) if each]
+        taken = [p for each in parts if isinstance(each, CompiledSystem) for p in each.parameters]
+        marks = any(each.may_set_gone for each in parts if isinstance(each, CompiledSystem))
+        for access, kinds in taken:
+            if access in (Records, Join, Spawn):
+                touched |= {kind: marks or touched.get(kind, False) for kind in kinds}
+            elif access is Dropped and kinds[0] not in dropped:
+                dropped.add(kinds[0])
+                yield _Upkeep(drop_gone, kinds[0])
+        yield from parts
+        spawned = dict.fromkeys(kinds[0] for access, kinds in taken if access is Spawn)
+        yield from (_Upkeep(join_staged, k) for k in spawned if not issubclass(k, Attached))
+        yield from (_Upkeep(merge_staged, k) for k in spawned if issubclass(k, Attached))
+    yield from (
+        _Upkeep(drop_gone, k, not marked) for k, marked in touched.items() if k not in dropped
+    )
+
+
+def _is_in_loop(task: _Task) -> bool:
+    return isinstance(task, CompiledSystem | _Upkeep) or hasattr(task, "condition")
+
+
+def _name_of(task: _Task) -> str:
+    if isinstance(task, _Upkeep):
+        return f"{task.kernel.__name__}[{task.kind.__name__}]"
+    return getattr(task, "__name__", type(task).__name__)
+
+
+class _Python:
+    """A Python system that runs on every tick."""
+
+    def __init__(self, schedule: Schedule, system: Any, after: System[Any]) -> None:
+        self._schedule, self._system, self._after = schedule, system, after
+
+    def __call__(self, world: World, config: Any) -> None:
+        start = time.perf_counter()
+        self._system(world, config)
+        self._after(world, config)
+        if (seconds := self._schedule.seconds) is not None:
+            seconds[_name_of(self._system)] += time.perf_counter() - start
+
+
+class Stretch:
+    """An esper processor that runs its tasks in the compiled loop."""
+
+    def __init__(self, schedule: Schedule, tasks: list[_Task], after_python: System[Any]) -> None:
+        self._schedule, self._tasks, self._after_python = schedule, tasks, after_python
+        self._steps: Any = None
+        self._calls: list[object] = []
+        """With the JIT off, what the steps point at."""
+        self._current: tuple[World, Any] | None = None
+        self.more_ticks, self.limits = 0, _NO_LIMITS
+        """How far the next call may run on by itself, and what is to stop it sooner."""
+
+    def __call__(self, world: World, config: Any) -> None:
+        if self._steps is None:
+            self._steps = np.array(
+                [(*self._step(world, task), 0) for task in self._tasks], Step.dtype
+            )
+        counters, seconds = world.counters, self._schedule.seconds
+        counters[LAST_TICK] = world.tick + self.more_ticks
+        limits, self.more_ticks, self.limits = self.limits, 0, _NO_LIMITS
+        self._current, start = (world, config), time.perf_counter()
+        try:
+            run_ticks(counters, self._steps, world.events.headers, limits, seconds is not None)
+        except Exception as error:
+            _blame(error, self._tasks[counters[PLACE]], world.tick)
+            raise
+        finally:
+            self._current = None
+        if seconds is not None:
+            self._share_out(time.perf_counter() - start, seconds)
+        world.stores.follow_drops()
+
+    def run(self, _: int) -> int:
+        """The loop calls this at each step that is in Python."""
+        assert self._current
+        world, config = self._current
+        system: Any = self._tasks[world.counters[PLACE]]
+        world.stores.follow_drops()
+        system(world, config)
+        self._after_python(world, config)
+        return 0
+
+    def _step(self, world: World, task: _Task) -> tuple[int, int, bool]:
+        """The first three fields of its `Step`."""
+        if isinstance(task, _Upkeep):
+            return task.kernel.entry, world.stores[task.kind].address, task.follows_python
+        if not isinstance(task, CompiledSystem):
+            return IN_PYTHON, id(self), False
+        addresses = addresses_for(world, task)
+        if JIT_IS_OFF:
+            self._calls.append(call := self._interpreted(task))
+            return id(call), 0, False
+        return task.entry, addresses, False
+
+    def _interpreted(self, system: CompiledSystem) -> Callable[[int], int]:
+        def call(_: int) -> int:
+            assert self._current
+            world = self._current[0]
+            result = system.function(*(argument_for(world, each) for each in system.parameters))
+            return int(system.is_condition and not result)
+
+        return call
+
+    def _share_out(self, elapsed: float, seconds: defaultdict[str, float]) -> None:
+        spent = self._steps["spent"]
+        for task, share in zip(self._tasks, spent / max(spent.sum(), 1), strict=True):
+            seconds[_name_of(task)] += elapsed * share
+        spent[:] = 0
+
+
+def _blame(error: Exception, task: _Task, tick: int) -> None:
+    """Name the system, in the message itself where that is one of Python's own."""
+    where = f"in {_name_of(task)}, at tick {tick}"
+    is_plain = type(error).__module__ == "builtins" and not isinstance(error, KeyError | OSError)
+    if is_plain and len(error.args) == 1 and isinstance(error.args[0], str):
+        error.args = (f"{where}: {error.args[0]}",)
+    else:
+        error.add_note(where)

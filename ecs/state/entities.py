@@ -1,0 +1,117 @@
+"""Entities and their plain components, as esper holds them, under ids that a save can keep."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import Any, TypeVar, cast
+
+import esper
+
+from ecs.state.esper_world import EsperWorld
+
+A = TypeVar("A")
+
+
+class Entities:
+    def __init__(self) -> None:
+        self.esper = EsperWorld()
+        self.handles: dict[int, int] = {}
+        """esper's id for each of ours."""
+        self._ids: dict[int, int] = {}
+        self._holders: dict[int, int] = {}
+        """The entity that has each component that can change, by the component's `id()`."""
+        self._queries: dict[tuple[type, ...], list[Any]] = {}
+
+    def __contains__(self, entity: int) -> bool:
+        return entity in self.handles
+
+    def create(self, entity: int, components: Sequence[object] = ()) -> None:
+        for component in components:
+            self.refuse_if_held(component, entity)
+        with self.esper:
+            self.handles[entity] = handle = esper.create_entity(*components)
+        self._ids[handle] = entity
+        for component in components:
+            self._gained(entity, component)
+
+    def keep(self, component: object) -> None:
+        """Put it on an esper entity that has no id of ours."""
+        with self.esper:
+            esper.create_entity(component)
+
+    def delete(self, entity: int) -> None:
+        with self.esper:
+            handle = self.handles.pop(entity)
+            del self._ids[handle]
+            for component in self._components_at(handle):
+                self._lost(component)
+            esper.delete_entity(handle, immediate=True)
+
+    def add(self, entity: int, component: object) -> None:
+        with self.esper:
+            self._lost(esper.try_component(self.handles[entity], type(component)))
+            esper.add_component(self.handles[entity], component)
+        self._gained(entity, component)
+
+    def remove(self, entity: int, kind: type) -> None:
+        with self.esper:
+            self._lost(esper.remove_component(self.handles[entity], kind))
+
+    def find(self, entity: int, kind: type[A]) -> A | None:
+        with self.esper:
+            return esper.try_component(self.handles.get(entity, -1), kind)
+
+    def components(self, entity: int) -> tuple[object, ...]:
+        with self.esper:
+            return self._components_at(self.handles[entity]) if entity in self else ()
+
+    def with_components(self) -> Iterator[tuple[int, tuple[object, ...]]]:
+        with self.esper:
+            handles = sorted(self.handles.items())
+            return iter([(entity, self._components_at(each)) for entity, each in handles])
+
+    def query(self, kinds: tuple[type, ...]) -> list[Any]:
+        """In order of id, where esper's own order is that of a set."""
+        if kinds not in self._queries:
+            ids, one, several = (
+                self._ids,
+                cast(Any, esper.get_component),
+                cast(Any, esper.get_components),
+            )
+            with self.esper:
+                if len(kinds) == 1:
+                    found: list[Any] = [(ids[handle], part) for handle, part in one(*kinds)]
+                else:
+                    found = [(ids[handle], *parts) for handle, parts in several(*kinds)]
+            found.sort(key=itemgetter(0))
+            self._queries[kinds] = found
+        return self._queries[kinds].copy()
+
+    def _components_at(self, handle: int) -> tuple[object, ...]:
+        return esper.components_for_entity(handle)
+
+    def refuse_if_held(self, component: object, entity: int) -> None:
+        """A save would give each entity a copy, and the run would then go another way."""
+        if (holder := self._holders.get(id(component), entity)) != entity:
+            raise TypeError(
+                f"this very {type(component).__name__} is already a component of entity {holder}; "
+                "give each entity its own, or make the class a frozen dataclass"
+            )
+
+    def _gained(self, entity: int, component: object) -> None:
+        if not (is_frozen_dataclass(type(component)) or isinstance(component, tuple)):
+            self._holders[id(component)] = entity
+        if self._queries:
+            self._forget_queries(type(component))
+
+    def _lost(self, component: object) -> None:
+        self._holders.pop(id(component), None)
+        if self._queries:
+            self._forget_queries(type(component))
+
+    def _forget_queries(self, kind: type) -> None:
+        for kinds in [each for each in self._queries if kind in each]:
+            del self._queries[kinds]
+
+
+def is_frozen_dataclass(kind: type) -> bool:
+    return bool(getattr(getattr(kind, "__dataclass_params__", None), "frozen", False))

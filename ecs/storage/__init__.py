@@ -1,0 +1,1 @@
+"""Files on disk: safe writing, the player's folder and the autosave."""

@@ -1,0 +1,293 @@
+"""The runs under way, each kept in a slot on disk until it is given up or has been credited.
+
+An ended run is saved, then credited, then removed. Crediting it again changes nothing, so
+wherever that is cut short, the next start can do it all once more.
+"""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from components.run.progress import Run
+from config.engine.player.words import words
+from config.schemas import Config
+from ecs.errors import FileError, NewerFileError
+from ecs.running.journal import Entry
+from ecs.saves import Save, capture_save
+from ecs.session import Session
+from ecs.storage.files import failed_write
+from ecs.storage.home import Home
+from ecs.storage.slot import Slot
+from systems.games import is_under_way
+from systems.profile import PastRun
+from systems.run.stages import stage_of
+
+EVERY_SECONDS = 3
+"""The longest that a change waits to be saved."""
+
+
+@dataclass(slots=True, eq=False)
+class KeptRun:
+    session: Session[Config]
+    slot: Slot | None = None
+    saved: object = None
+    """The `_progress` that its slot holds."""
+    credit: PastRun | None = None
+    """What it earned, once it has."""
+
+    @property
+    def state(self) -> Run:
+        return self.session.world.single(Run)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.saved == _progress(self.session) or not is_under_way(self.session.world)
+
+
+class Autosave:
+    """No failure of a file raises here: play goes on, and `troubles` says what went wrong."""
+
+    def __init__(self, home: Home, session: Session[Config], *, debug: bool = False) -> None:
+        """It begins with a window's first session. A `debug` window sees only debug runs."""
+        self._home, self._folder, self._is_debug = home, home.folder / "saves", debug
+        self.troubles: list[str] = []
+        """For the caller to show, and to clear."""
+        self.current = KeptRun(session, saved=_progress(session))
+        self._others: list[KeptRun] = []
+        self._writer = ThreadPoolExecutor(1, "autosave")
+        self._writing: Future[None] | None = None
+        self._is_failing = False
+        self._place, self._waited_seconds = _place(session), math.inf
+        self.look_around()
+        if is_under_way(session.world):
+            self._join_twin()
+
+    @property
+    def runs(self) -> list[KeptRun]:
+        """Those that can be continued, the latest first, but a real one before a debug one."""
+        runs = (self.current, *self._others)
+        unfinished = (r for r in runs if is_under_way(r.session.world) and not r.state.outcome)
+        return sorted(unfinished, key=lambda run: run.session.debug)
+
+    def note(self, session: Session[Config], seconds: float = 0) -> None:
+        """Call it every frame, with the time since the last. A thread does the writing."""
+        self._follow(session)
+        self._waited_seconds += seconds
+        has_moved = _place(session) != self._place
+        if self.current.state.outcome:
+            if has_moved:
+                self._place = _place(session)
+                self._secure(self.current)
+        elif not self._writing or self._writing.done():
+            self.wait()
+            if (has_moved or self._waited_seconds >= EVERY_SECONDS) and not self.current.is_saved:
+                self._place, self._waited_seconds = _place(session), 0
+                self._writing = self._writer.submit(self._write, *self._capture(self.current))
+
+    def wait(self) -> None:
+        """Until the thread has done its writing. Failures in a row are told of once."""
+        writing, self._writing = self._writing, None
+        if writing:
+            was_failing, self._is_failing = self._is_failing, True
+            with self._telling("" if was_failing else "autosave.failed"):
+                writing.result()
+                self._is_failing = False
+
+    def keep(self, session: Session[Config]) -> None:
+        """Save it now, and try again whatever failed before."""
+        self._follow(session)
+        self._place = _place(session)
+        for run in (self.current, *self._others):
+            self._secure(run)
+
+    def close(self, session: Session[Config]) -> None:
+        self.keep(session)
+        self._writer.shutdown()
+        for run in (self.current, *self._others):
+            if run.slot:
+                run.slot.release()
+
+    def look_around(self) -> None:
+        """Find the runs that no other copy of the game is playing, and credit any ended ones."""
+        self.wait()
+        self._others = [run for run in self._others if not run.is_saved or _is_free(run.slot)]
+        known = {run.slot.path for run in (self.current, *self._others) if run.slot}
+        with self._telling("autosave.unread"):
+            for slot in Slot.used(self._folder):
+                session = None if slot.path in known else self._read(slot)
+                if session and (session.debug or not self._is_debug):
+                    self._others.append(run := KeptRun(session, slot, _progress(session)))
+                    self._secure(run)
+                else:
+                    slot.release()
+
+    def resume(self, run: KeptRun) -> Session[Config] | None:
+        """The session to play. None if another copy of the game has taken the run meanwhile."""
+        if run is not self.current:
+            if not self._take(run):
+                return None
+            run.session = _copy(run.session)  # without the observers of an earlier sitting
+            self._turn_to(run)
+        return run.session
+
+    def give_up(self, run: KeptRun) -> None:
+        """Remove it. If it is the current one, another session must take its place next."""
+        self.wait()
+        if self._take(run):
+            self._remove(run)
+            if run is self.current:
+                run.saved = _progress(run.session)
+
+    def _follow(self, session: Session[Config]) -> None:
+        if session is not self.current.session:
+            self._turn_to(KeptRun(session))
+
+    def _turn_to(self, run: KeptRun) -> None:
+        self.wait()
+        last, self.current = self.current, run
+        self._others = [each for each in self._others if each is not run]
+        self._place, self._waited_seconds = None, math.inf
+        if last.slot or not last.is_saved:
+            self._others.insert(0, last)
+            self._secure(last)
+
+    def _join_twin(self) -> None:
+        """A file from --save, loaded again, is the same run as the autosave made beside it."""
+        session = self.current.session
+        for run in self.runs:
+            twin = run.session
+            is_same = twin.debug == session.debug and twin.state_hash() == session.state_hash()
+            if (
+                run in self._others
+                and is_same
+                and twin.config == session.config
+                and self._take(run)
+            ):
+                self._others.remove(run)
+                self.current.slot, session.journal[:] = run.slot, twin.journal
+                self.current.saved = _progress(session)
+                return
+
+    def _take(self, run: KeptRun) -> bool:
+        """A run in a read-only folder can still be played on."""
+        with self._telling("autosave.read_only"):
+            if run.slot and not run.slot.claim() and run in self._others and run.is_saved:
+                self.troubles.append(words("autosave.taken"))
+                self.look_around()
+                return False
+        return True
+
+    def _secure(self, run: KeptRun) -> None:
+        """Save it if it has changed, credit it if it has ended, and let go of one not in play."""
+        self.wait()
+        if not run.is_saved:
+            with self._telling("autosave.failed"):
+                self._write(*self._capture(run))
+        if run.state.outcome and (run.slot or not run.is_saved):
+            self._settle(run)
+        if run.slot and run.is_saved and run is not self.current:
+            run.slot.release()
+
+    def _settle(self, run: KeptRun) -> None:
+        if not run.is_saved and run.slot and run.slot.is_used:
+            return  # its earlier save could be played to another ending, and credited again
+        if not run.session.debug:
+            run.credit = self._home.finish(run.session) or run.credit
+            if self._home.trouble:
+                self.troubles.append(self._home.trouble)
+            if not self._home.remembers(run.session):
+                if run.is_saved:
+                    self.troubles.append(words("autosave.uncredited"))
+                return
+        run.saved = _progress(run.session)
+        self._remove(run)
+
+    def _remove(self, run: KeptRun) -> None:
+        with self._telling("autosave.not_removed"):
+            if run.slot and run.slot.claim():
+                run.slot.clear()
+                run.slot.release()
+            run.slot = None
+            self._others = [each for each in self._others if each is not run]
+
+    def _capture(self, run: KeptRun) -> tuple[KeptRun, object, Save, list[Entry] | None]:
+        """All that `_write` needs of the session, which goes on changing meanwhile."""
+        session = run.session
+        if session.unfinished:
+            raise RuntimeError(f"{session.unfinished.command} failed, and left half a change")
+        if session.debug and not run.slot:
+            self._inherit_slot(run)
+        journal = list(session.journal) if session.recording and not session.debug else None
+        return run, _progress(session), capture_save(session), journal
+
+    def _inherit_slot(self, run: KeptRun) -> None:
+        """A designer starts run after run, so a mode keeps only its latest debug run."""
+        for other in self._others:
+            is_rival = other.session.debug and other.state.mode == run.state.mode
+            if is_rival and _is_free(other.slot):
+                run.slot = other.slot
+                self._others = [each for each in self._others if each is not other]
+                return
+
+    def _write(
+        self, run: KeptRun, progress: object, save: Save, journal: list[Entry] | None
+    ) -> None:
+        if not (run.slot and run.slot.claim()):
+            run.slot = Slot.vacant(self._folder)
+        run.slot.write(save, journal)
+        run.saved = progress
+
+    def _read(self, slot: Slot) -> Session[Config] | None:
+        """None if another copy holds it. A damaged save gives way to the one before it."""
+        is_held = False
+        with self._telling("autosave.read_only"):
+            if not (is_held := slot.claim()):
+                return None
+        with self._telling("autosave.unread"):
+            try:
+                return slot.read()
+            except FileError as error:
+                if isinstance(error, NewerFileError) or not is_held:
+                    raise
+            aside, session = slot.recover()
+            self.troubles.append(
+                words("autosave.fell_back" if session else "autosave.lost", aside=aside)
+            )
+            return session
+        return None
+
+    @contextmanager
+    def _telling(self, text: str) -> Iterator[None]:
+        """A failure of a file ends the block, and is told in that text, if one is given."""
+        try:
+            yield
+        except (OSError, FileError) as error:
+            if text:
+                self.troubles.append(words(text, reason=failed_write(error)))
+
+
+def _is_free(slot: Slot | None) -> bool:
+    """Whether it is as it was when it was read, and no other copy of the game holds it."""
+    with suppress(OSError):
+        if slot and slot.claim():
+            slot.release()
+            return True
+    return False
+
+
+def _copy(session: Session[Config]) -> Session[Config]:
+    copy = Session(session.rules, session.config, session.snapshot())
+    copy.journal[:], copy.recording, copy.debug = session.journal, True, session.debug
+    return copy
+
+
+def _progress(session: Session[Config]) -> object:
+    """It changes with every command, tick and reload of the tables."""
+    return session.world.tick, session.world.commands, len(session.journal)
+
+
+def _place(session: Session[Config]) -> object:
+    """It changes when the run comes to another node, or to another part of one."""
+    return session.world.single(Run).nodes_cleared, stage_of(session.world)

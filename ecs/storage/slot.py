@@ -1,0 +1,122 @@
+"""A slot: the files of one run under way, and the lock by which a copy of the game holds them."""
+
+import itertools
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from config.schemas import Config
+from ecs.errors import FileError
+from ecs.replay import prepend_replay
+from ecs.running.journal import Entry
+from ecs.saves import Save, capture_save, write_captured
+from ecs.session import Session
+from ecs.storage.files import write_bytes
+from ecs.storage.journal_log import JournalLog
+from systems.games import read_run_save
+
+MOST_TRIES = 16
+"""How many unused slots are tried for a new run. Where locks do not work, all seem to be held."""
+
+_ENDINGS = (".save.bak", ".save.old", ".replay", ".replay.bak", ".journal", ".save")
+"""In the order of their removal. The save goes last, since it alone makes a slot a used one."""
+
+
+class Slot:
+    """Its methods raise OSError or FileError."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+        self._log = JournalLog(path.with_suffix(".journal"))
+        self._known = self._stamp()
+
+    @classmethod
+    def used(cls, folder: Path) -> "list[Slot]":
+        """The latest first."""
+        slots = (cls(path) for path in folder.glob("auto-*.save"))
+        return sorted(slots, key=lambda slot: slot._known or (), reverse=True)
+
+    @classmethod
+    def vacant(cls, folder: Path) -> "Slot":
+        """An unused one, claimed."""
+        folder.mkdir(parents=True, exist_ok=True)
+        slots = (cls(folder / f"auto-{number}.save") for number in itertools.count(1))
+        for slot in itertools.islice((each for each in slots if not each._known), MOST_TRIES):
+            if slot.claim():
+                slot.clear()  # what is left there is of another run
+                return slot
+        raise FileError(f"cannot lock a file in {folder}; set TESSERA_HOME to another folder")
+
+    @property
+    def is_used(self) -> bool:
+        return self._known is not None
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether its save is as this copy of the game last saw it."""
+        return self._known == self._stamp()
+
+    def claim(self) -> bool:
+        """False if another copy of the game holds it, or has changed it."""
+        if self._lock.is_locked:
+            return True
+        try:
+            self._lock.acquire()
+        except Timeout:
+            return False
+        if not self.is_unchanged:
+            self.release()
+            return False
+        for litter in self.path.parent.glob(f".{self.path.stem}.*.tmp"):  # of a killed copy
+            with suppress(OSError):
+                litter.unlink()
+        return True
+
+    def release(self) -> None:
+        with suppress(OSError):  # the lock then ends with the process
+            self._lock.release()
+
+    def read(self, *, backup: bool = False) -> Session[Config]:
+        """Without its journal, a run's replay begins where it was continued."""
+        session = read_run_save(self.path.with_suffix(".save.bak") if backup else self.path)
+        session.recording = True
+        if not (session.debug or self._log.restore(session)):
+            with suppress(FileError):  # Tessera 0.1.0 kept the journal as a replay
+                prepend_replay(self.path.with_suffix(".replay"), session)
+        return session
+
+    def write(self, save: Save, journal: list[Entry] | None) -> None:
+        """It touches no session, so any thread may call it."""
+        try:
+            if journal:
+                self._log.extend(journal, save.snapshot)
+            write_captured(self.path, save)
+        finally:
+            self._known = self._stamp()
+
+    def recover(self) -> tuple[Path, Session[Config] | None]:
+        """Put a damaged save aside, and the one before it, if that is sound, in its place."""
+        names = (self.path.with_suffix(f".save.damaged-{n}") for n in itertools.count(1))
+        aside = next(name for name in names if not name.exists())
+        write_bytes(aside, self.path.read_bytes())
+        try:
+            session = self.read(backup=True)
+        except FileError:
+            self.clear()
+            return aside, None
+        self.write(capture_save(session), None)
+        return aside, session
+
+    def clear(self) -> None:
+        for ending in _ENDINGS:
+            self.path.with_suffix(ending).unlink(missing_ok=True)
+        self._known = None
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        try:
+            found = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return found.st_mtime_ns, found.st_size, found.st_ino

@@ -1,0 +1,1 @@
+"""Defense without a window."""

@@ -1,0 +1,69 @@
+"""Rerouting an open map, against the same search in plain Python."""
+
+from collections import deque
+from functools import partial
+from statistics import median
+from timeit import timeit
+from typing import Any
+
+from components.defense.terrain import NO_WAY, STEP_X, STEP_Y
+from config.schemas.defense.map import Tile
+from ecs.errors import SessionError
+from ecs.rng import Draws
+from systems.defense.map.ground import ground_of
+from systems.defense.map.paths import flow_over
+
+_ROUNDS, _REPEATS, _ROCKS_PERCENT, _TOWERS = 7, 20, 15, 200
+
+
+def measure_paths(size: str) -> dict[str, Any]:
+    side, draws = int(size.partition("x")[0]), Draws(1)
+    tiles = [
+        Tile.BLOCKED if draws.integer(1, 100) <= _ROCKS_PERCENT else Tile.GROUND
+        for _ in range(side * side)
+    ]
+    tiles[0], tiles[side * side // 2 + side // 2] = Tile.SPAWN, Tile.BASE
+    ground = ground_of(tuple("".join(tiles[at : at + side]) for at in range(0, len(tiles), side)))
+    blocked = [draws.integer(1, len(tiles) // 2) for _ in range(_TOWERS)]
+    plain = partial(_plain_search, side, ground.walkable.tolist(), ground.starts.tolist(), blocked)
+    field = flow_over(ground, blocked)
+    if plain() != (field.distances.tolist(), field.exits.tolist()):
+        raise SessionError("the baseline and the game disagree on the ways")
+    rounds = [
+        (
+            timeit(partial(flow_over, ground, blocked), number=_REPEATS) / _REPEATS,
+            timeit(plain, number=1),
+        )
+        for _ in range(_ROUNDS)
+    ]
+    us, baseline_us = (median(each) * 1e6 for each in zip(*rounds, strict=True))
+    speedups = [theirs / ours for ours, theirs in rounds]
+    return {
+        "name": f"paths/{size}",
+        "us": us,
+        "baseline_us": baseline_us,
+        "speedup": baseline_us / us,
+        "speedup_range": [min(speedups), max(speedups)],
+    }
+
+
+def _plain_search(
+    side: int, walkable: list[int], starts: list[int], blocked: list[int]
+) -> tuple[list[int], list[int]]:
+    walkable, distances, exits = walkable.copy(), starts.copy(), [0] * len(starts)
+    for cell in blocked:
+        walkable[cell] = 0
+    ways = [(dx, dy, 1 << way) for way, (dx, dy) in enumerate(zip(STEP_X, STEP_Y, strict=True))]
+    queue = deque(cell for cell, distance in enumerate(distances) if not distance)
+    while queue:
+        line, column = divmod(cell := queue.popleft(), side)
+        farther = distances[cell] + 1
+        for dx, dy, bit in ways:
+            x, y = column - dx, line - dy
+            if 0 <= x < side and 0 <= y < side and walkable[before := y * side + x]:
+                if distances[before] == NO_WAY:
+                    distances[before] = farther
+                    queue.append(before)
+                if distances[before] == farther:
+                    exits[before] |= bit
+    return distances, exits

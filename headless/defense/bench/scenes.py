@@ -1,0 +1,164 @@
+"""The benchmark's scenes: real battles, grown to a steady state."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from components.defense.enemies import Enemy
+from components.defense.terrain import FlowField
+from components.defense.towers import Targeting
+from config.engine.loader import load_config, shipped_with
+from config.engine.reading.toml import read_toml
+from config.schemas import Config
+from config.schemas.defense.battle import LARGEST_WAVE
+from config.schemas.defense.map import Tile
+from ecs.game import TICKS_PER_SECOND
+from ecs.records import field_names
+from ecs.session import Session
+from ecs.world import World
+from headless.defense.bots.coverage import spots
+from systems.defense.towers.building import PlaceTower, SetTargeting, tower_at
+from systems.defense.waves.calling import CallWave
+from systems.games import new_run
+from systems.run.nodes import EnterNode
+
+_SEED = 1
+_WARM_UP_TICKS = 2400
+_SETTLING_TICKS = 90
+"""After a crowd is copied, for the towers to find their targets and fill the air with shots."""
+_ROWS_AT_ONCE = 1000
+"""That are copied, so that copying adds nothing to the peak of memory."""
+_MOST_TO_A_WAVE = LARGEST_WAVE * 0.8
+"""The rest is left for their offspring."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    enemies: int
+    towers: int
+    entering_per_second: float
+    hp_multiplier: float
+    """With the flow, it is chosen so that about `enemies` are alive, and most are killed."""
+    ticks_per_round: int
+    """A whole number of healers' pulses."""
+    growth: int = 1
+    """Above 1, a wave so much smaller is won first, and the scene is the endless wave after it."""
+    copy_of: str | None = None
+    """The scene that it is several times over. Copying that one's crowd is quicker than play."""
+
+    @property
+    def has_baseline(self) -> bool:
+        """One that is too slow to fill by playing is too slow for plain esper."""
+        return self.copy_of is None
+
+
+class _Lanes(NamedTuple):
+    """How a map is tiled. A lane's width includes the gap beside it."""
+
+    total: int
+    across: int
+    width: int
+    height: int
+
+
+SCENES = {
+    "small": Scene(30, 8, 1.72, 2.55, ticks_per_round=3000),
+    "medium": Scene(1_000, 100, 46, 3.2, ticks_per_round=300),
+    "large": Scene(10_000, 500, 470, 2.8, ticks_per_round=60),
+    "huge": Scene(100_000, 2_000, 4650, 2.58, ticks_per_round=30),
+    "endless": Scene(10_000, 500, 470, 2.8, ticks_per_round=60, growth=10),
+    "million": Scene(1_000_000, 20_000, 46_500, 2.58, ticks_per_round=30, copy_of="huge"),
+}
+
+
+def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
+    """A battle played until as many leave as enter, with enemies for `ticks` more."""
+    warm_up = _SETTLING_TICKS if scene.copy_of else _WARM_UP_TICKS
+    config = _tables(scene, (warm_up + ticks) / TICKS_PER_SECOND)
+    session = new_run(config, "bench", _SEED)
+    session.send(EnterNode())
+    world, slots = session.world, len(config.modes["bench"].towers)
+    cells = spots(config.defense_map["lanes"].layout)[: scene.towers]
+    for number, (cell, targeting) in enumerate(zip(cells, itertools.cycle(Targeting))):
+        session.send(PlaceTower(number % slots, cell))
+        session.send(SetTargeting(tower_at(world, cell), targeting))
+    session.send(CallWave())
+    while scene.growth > 1 and session.send(CallWave()):
+        session.step()
+    if scene.copy_of:
+        _copy_crowd(steady_battle(SCENES[scene.copy_of], 1).world, world)
+    session.advance(warm_up)
+    return session
+
+
+def _copy_crowd(source: World, target: World) -> None:
+    """Put each enemy on several of the target's lanes, keeping them in order of age."""
+    lanes, new_lanes = _lanes(source), _lanes(target)
+    width, new_width = source.single(FlowField).width, target.single(FlowField).width
+    crowd, copies = source.pool(Enemy), new_lanes.total // lanes.total
+    for first in range(0, len(crowd), _ROWS_AT_ONCE):
+        rows = crowd[first : first + _ROWS_AT_ONCE]
+        fields = {name: rows[name].repeat(copies) for name in field_names(Enemy) if name != "id"}
+        line, column = divmod(fields["cell"], width)
+        lane = line // lanes.height * lanes.across + column // lanes.width
+        new_lane = lane * copies + np.tile(np.arange(copies), len(rows))
+        right = (new_lane % new_lanes.across - lane % lanes.across) * lanes.width
+        down = (new_lane // new_lanes.across - lane // lanes.across) * lanes.height
+        fields["x"] += right
+        fields["y"] += down
+        fields["cell"] = (line + down) * new_width + column + right
+        target.spawn_many(Enemy, **fields)
+
+
+def _lanes(world: World) -> _Lanes:
+    field = world.single(FlowField)
+    count, height = len(field.gates), len(_source()["lane"])
+    across = count * height * field.width // len(field.distances)
+    return _Lanes(count, across, (field.width + 1) // across, height)
+
+
+def _source() -> dict[str, Any]:
+    return read_toml(Path(__file__).parent / "scene.toml")
+
+
+def _tables(scene: Scene, seconds: float) -> Config:
+    source = _source()
+    flow = scene.entering_per_second / scene.growth
+    waves = math.ceil(flow * seconds / _MOST_TO_A_WAVE)
+    squads = [
+        {
+            "enemy": enemy,
+            "count": math.ceil(flow * seconds / waves * percent / 100) + 1,
+            "gap_seconds": 100 / (flow * percent),
+        }
+        for enemy, percent in source["mix"].items()
+    ]
+    battle = {
+        "level_index": 1,
+        "node_depth": 0,
+        "maps": ["lanes"],
+        "starting_energy": 10**9,
+        "base_health": 10**12,
+        "rest_seconds": 0,
+        "waves": [{"hp_multiplier": scene.hp_multiplier, "squads": squads}] * waves,
+    }
+    lanes = {"map_id": "lanes", "display_name": "Lanes", "layout": _tiled(source["lane"], scene)}
+    tables: dict[str, Any] = source["tables"]
+    tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
+    if scene.growth > 1:
+        tables["modes"]["rows"][0] |= {"features": ["endless"], "levels": 2}
+        tables["feature_rules"] = load_config().feature_rules.model_dump()
+        tables["feature_rules"]["endless"] |= {"count_growth": scene.growth, "hp_growth": 1}
+    return shipped_with(tables)
+
+
+def _tiled(lane: list[str], scene: Scene) -> list[str]:
+    """Enough lanes for the scene's towers, in as square a block as divides them."""
+    copies = scene.towers // SCENES[scene.copy_of].towers if scene.copy_of else 1
+    count = copies * math.ceil(scene.towers / copies / "".join(lane).count(Tile.SPOT))
+    across = max(n for n in range(1, math.isqrt(count) + 1) if count % n == 0)
+    return [Tile.BLOCKED.join([line] * across) for line in lane] * (count // across)

@@ -1,0 +1,151 @@
+"""The expert's rules of thumb for what a tower will do to the enemies on show."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from config.schemas import Config
+from config.schemas.defense.tags import EffectKind
+from config.schemas.defense.tower import Attack, Element
+from systems.battles import Plan
+from systems.defense.towers.stats import Stats
+
+_CAUGHT_PER_CELL_OF_BLAST = 1.5
+_CAUGHT_BY_A_BEAM = 1.6
+_SWING_DEGREES = 25
+"""From one target to the next."""
+_BURST_SECONDS = 14
+"""From one burst of stored shots to the next."""
+_TRIFLE = 1e-9
+_SLOWED_BY_OTHERS = 0.35
+_ONE_TARGET_AT_A_TIME = 0.5
+"""How much of a bullet's burn or slow is wasted on an enemy that already has it."""
+_PASSED_ON = {
+    EffectKind.VENOM: 0.6,
+    EffectKind.PIERCE: 0.5,
+    EffectKind.CHAIN: 0.8,
+    EffectKind.BURST: 1.0,
+}
+"""How much of a dose's share finds an enemy."""
+
+
+# Python 3.11 is slow to fetch a member from its enum, and a run appraises thousands of towers.
+_BURN, _SLOW, _KNOCK = EffectKind.BURN, EffectKind.SLOW, EffectKind.KNOCK
+_FREEZE, _VENOM, _CRITICAL = EffectKind.FREEZE, EffectKind.VENOM, EffectKind.CRITICAL
+_EXECUTE, _SHATTER = EffectKind.EXECUTE, EffectKind.SHATTER
+_SPLASH, _LASER = Attack.SPLASH, Attack.LASER
+_ELEMENTS = {element: number for number, element in enumerate(Element)}
+_FIRE = _ELEMENTS[Element.FIRE]
+
+
+Shot = tuple[float, float, float, int, int, bool]
+"""A hit's damage, the burn that it adds, the share of armour that it meets, its pellets, the
+number of its element, and whether it ignores shields. Many towers fire the same shot."""
+
+
+class _Threat(NamedTuple):
+    """One kind of enemy that is coming."""
+
+    hp: float
+    share: float
+    """Of all the health that is coming."""
+    armour: float
+    shield_hits: int
+    exposure: tuple[float, ...]
+    """By element, the share of damage that it does not resist."""
+
+
+def firepower_of(stats: Stats) -> tuple[Shot, float, float]:
+    """What a tower does, whoever the enemies are.
+
+    That is its shot; the enemies that it shoots in a second, in a crowd; and its hindrance, which
+    is roughly the time that it adds to a crowd's walk through its range, as a share.
+    """
+    muzzle, base = stats.muzzle, stats.base
+    rate = stats.fire_rate + stats.stored_shots / _BURST_SECONDS
+    if muzzle.attack is _SPLASH:
+        caught = 1 + muzzle.radius_cells * _CAUGHT_PER_CELL_OF_BLAST
+    else:
+        caught = _CAUGHT_BY_A_BEAM if muzzle.attack is _LASER else 1
+        rate = 1 / (1 / rate + max(_SWING_DEGREES / stats.turn_rate - 0.5 / rate, 0))
+    multiplier, burn, held = _effects(stats, rate, caught)
+    damage, armour_met = stats.damage * multiplier, 1 - stats.armour_piercing
+    shot = damage, burn, armour_met, muzzle.pellets, _ELEMENTS[base.element], base.ignores_shields
+    return shot, rate * caught, held * (caught - _ONE_TARGET_AT_A_TIME)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Crowd:
+    """The enemies of some waves. While it is cached, it is the same object."""
+
+    threats: tuple[_Threat, ...]
+    armour_floor: float
+
+
+@lru_cache(maxsize=512)
+def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crowd:
+    health, heads = dict[str, float](), dict[str, int]()
+    for wave in plan.row.waves[first_wave:end_wave]:
+        for squad in wave.squads:
+            hp = plan.enemies[squad.enemy].hp * plan.row.hp_multiplier * wave.hp_multiplier
+            health[squad.enemy] = health.get(squad.enemy, 0) + hp * squad.count
+            heads[squad.enemy] = heads.get(squad.enemy, 0) + squad.count
+    total, threats = added(health.values()), []
+    for name, hp in health.items():
+        row = plan.enemies[name]
+        exposure = tuple(1 - getattr(row.resist, element) for element in _ELEMENTS)
+        threats.append(_Threat(hp / heads[name], hp / total, row.armour, row.shield_hits, exposure))
+    return Crowd(tuple(threats), config.defense_rules.armour_floor_share)
+
+
+def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
+    """How many it takes, on average, for a point of their health."""
+    damage, burn, armour_met, pellets, element, ignores_shields = shot
+    least, shots = damage * crowd.armour_floor, 0.0
+    for hp, share, armour, shield_hits, exposure in crowd.threats:
+        hit = damage - armour * armour_met
+        hurt = (hit if hit > least else least) * pellets * exposure[element]
+        hurt += burn * exposure[_FIRE]
+        wasted = 0.5 if ignores_shields else shield_hits / pellets + 0.5  # half a shot is overkill
+        shots += share * (1 / (hurt + _TRIFLE) + wasted / hp)
+    return shots
+
+
+def added(values: Iterable[float]) -> float:
+    """`sum` rounds floats differently from one Python to the next."""
+    total = 0.0
+    for value in values:
+        total += value
+    return total
+
+
+def _effects(stats: Stats, rate: float, caught: float) -> tuple[float, float, float]:
+    """What its tags multiply a hit by, the burn that a shot adds, and how they hold one enemy.
+
+    It fires at `rate`, and each shot finds `caught` enemies in a crowd.
+    """
+    multiplier, burn, held = 1.0, 0.0, 0.0
+    for dose in stats.doses:
+        kind = dose.kind
+        if kind is _BURN:
+            burn = max(burn, dose.burn_per_second * min(dose.seconds, 2 / rate))
+        elif kind is _SLOW:
+            upkeep = min(dose.seconds * stats.fire_rate, 1)
+            held += upkeep * dose.slow_share / (1 - dose.slow_share)
+        elif kind is _KNOCK:
+            held += dose.cells / 2 / (1 / (dose.chance * stats.fire_rate) + dose.immune_seconds)
+        elif kind is _FREEZE:
+            building = 100 / (dose.frost_percent * stats.fire_rate * stats.muzzle.pellets)
+            held += dose.freeze_seconds / (building + dose.immune_seconds)
+        elif kind is _CRITICAL:
+            multiplier *= 1 + dose.chance * dose.bonus
+        elif kind is _EXECUTE:
+            multiplier /= 1 - dose.below_share * dose.bonus / (1 + dose.bonus)
+        elif kind is _SHATTER:
+            slows = any(each.kind is _SLOW for each in stats.doses)
+            multiplier *= 1 + dose.bonus * (1 if slows else _SLOWED_BY_OTHERS)
+        elif kind in _PASSED_ON:
+            passed_on = dose.share * max(dose.jumps, 1) * _PASSED_ON[kind]
+            multiplier *= 1 + (passed_on if kind is _VENOM else passed_on / caught)
+    return multiplier, burn, held

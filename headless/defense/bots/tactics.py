@@ -1,0 +1,103 @@
+"""What the bots do with open ground, items and overtime."""
+
+from functools import lru_cache
+
+from components.defense.battle import Base, Obstacles, Overtime, Waves
+from components.defense.enemies import Enemy, Roster
+from components.defense.terrain import FlowField, Ground
+from components.run.inventory import Satchel
+from config.schemas import Config
+from config.schemas.defense.map import Tile
+from ecs.game import TICKS_PER_SECOND
+from ecs.world import World
+from headless.defense.bots.coverage import Layout, tiles_of, traffic
+from headless.defense.bots.detours import detours
+from systems.battles import Plan
+from systems.defense.items import UseBattleItem, why_not_use
+from systems.defense.map.blocking import PlaceBarricade, why_not_barricade
+from systems.defense.plans import battle_map, battle_plan, why_not_afford
+
+_MOST_BARRICADES = 6
+_NEAR_CELLS = 4
+_EXTRA_WAVES = 3
+_DETOUR_CELLS = 2
+
+
+def standing_layout(world: World, config: Config) -> Layout:
+    """The map as it now is. Towers, and open ground that no enemy would cross, count as spots."""
+    layout = battle_map(world, config).layout
+    if not world.has(Obstacles):
+        return layout
+    return _built_on(world, layout, world.commands, world.single(FlowField).has_rubble)
+
+
+@lru_cache(maxsize=1)
+def _built_on(world: World, layout: Layout, commands: int, has_rubble: bool) -> Layout:
+    """Only a command, or the clearing of rubble, changes what is built."""
+    lines = tiles_of(layout)
+    tiles = lines.ravel()
+    tiles[(tiles == ord(Tile.GROUND)) & (traffic(world.single(FlowField)) == 0)] = ord(Tile.SPOT)
+    tiles[world.single(Obstacles).barricades] = ord(Tile.BLOCKED)
+    return tuple(line.tobytes().decode() for line in lines)
+
+
+def detour(world: World, config: Config) -> PlaceBarricade | None:
+    """Before the first wave, the barricade that makes the way longest."""
+    if not world.has(Obstacles) or world.single(Waves).called:
+        return None
+    if len(world.single(Obstacles).barricades) >= _MOST_BARRICADES:
+        return None
+    if why_not_afford(world, config.feature_rules.blocking.barricade_price):
+        return None
+    field = world.single(FlowField)
+    gains = detours(field)
+    best = sorted((-gain, cell) for cell, gain in gains.items() if gain >= _DETOUR_CELLS)
+    cells = ((cell % field.width, cell // field.width) for _, cell in best)
+    return next((PlaceBarricade(c) for c in cells if not why_not_barricade(world, config, c)), None)
+
+
+def rescue(world: World, config: Config) -> UseBattleItem | None:
+    """Any item that would help, once an enemy is near the base."""
+    items, enemies = world.single(Satchel).items, world.pool(Enemy)
+    if not (items and len(enemies)) or world.has(Overtime):
+        return None
+    near = (world.single(FlowField).distances[enemies["cell"]] < _NEAR_CELLS) & (
+        enemies["slow"] > 0
+    )
+    base, kinds = world.single(Base), world.single(Roster).kinds
+    if kinds["base_damage"][enemies["kind"][near]].sum() * 2 < base.health:
+        return None
+    usable = (place for place in range(len(items)) if not why_not_use(world, config, place))
+    return next(map(UseBattleItem, usable), None)
+
+
+def ticks_of_calm(world: World, config: Config) -> int | None:
+    """How long it must be before `rescue` could act. None if it never could."""
+    if not world.single(Satchel).items or world.has(Overtime):
+        return None
+    field, ground = world.single(FlowField), world.single(Ground)
+    at_gates = field.distances[field.gates].min()
+    nearest = int(field.distances[world.pool(Enemy)["cell"]].min(initial=at_gates))
+    speed, generations = _swiftest(battle_plan(world, config))
+    speed *= 1 + abs(ground.speed_per_step) * ground.most_steps
+    # A brood can appear up to a cell ahead of its parent.
+    return int(max(nearest - _NEAR_CELLS - generations, 0) * TICKS_PER_SECOND / speed)
+
+
+@lru_cache(maxsize=1)
+def _swiftest(plan: Plan) -> tuple[float, int]:
+    """A battle's top speed on level ground, and the most generations of broods from one enemy."""
+    speed, generations = 0.0, -1
+    names = {squad.enemy for wave in plan.row.waves for squad in wave.squads}
+    while rows := [plan.enemies[name] for name in names]:
+        for row in rows:
+            haste = max([1, *(phase.speed_multiplier for phase in row.phases)])
+            speed = max(speed, row.speed * haste * max(row.lava_speed_multiplier, 1))
+        names, generations = {each.enemy for row in rows for each in row.offspring}, generations + 1
+    return speed, generations
+
+
+def has_had_enough(world: World) -> bool:
+    """Of overtime, which it plays only while nothing gets through."""
+    waves, base = world.single(Waves), world.single(Base)
+    return waves.called - waves.total >= _EXTRA_WAVES or base.health < base.full_health

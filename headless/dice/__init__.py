@@ -1,0 +1,1 @@
+"""Lucky Dice without a window."""

@@ -1,0 +1,124 @@
+"""Rolls made for a preview, by the game's own pipeline, and the exact odds to set beside them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from components.dice.roll import Request
+from components.dice.table import Bonus, Cooldowns, Meter, Sitting
+from components.dice.trace import RollSource, Trace
+from config.engine.phrases import counted, shown, way_out
+from config.engine.tools.flags import UsageError
+from config.schemas import Config
+from config.schemas.dice.faces import face_from
+from config.schemas.dice.game import DiceGameRow
+from ecs.rng import RngService
+from ecs.world import World
+from headless.dice.worth import onward_worth, result_worth
+from systems.dice.harbour import lay_table
+from systems.dice.odds import result_odds, rule_odds
+from systems.dice.roll.candidates import Occasion
+from systems.dice.roll.resolving import mode_of
+from systems.dice.schedule import DICE, PIPELINE
+
+
+def game_of(config: Config, mode: str | None) -> DiceGameRow:
+    """With no mode named, that of `dice`, or else the first there is."""
+    games = {key: row.dice_game for key, row in config.modes.items() if row.dice_game}
+    if mode is not None and mode not in games:
+        advice = way_out(mode, games) if games else "leave out --mode"
+        raise UsageError(f"there is no mode of Dice called {shown(mode)}; {advice}")
+    return config.dice_game[games.get(mode or "dice") or next(iter(config.dice_game))]
+
+
+def faces_given(config: Config, game: DiceGameRow, text: str) -> tuple[str, ...]:
+    dice_set, faces = config.dice_set[game.dice_set], []
+    for word in text.replace("\N{FULLWIDTH COMMA}", ",").split(","):
+        try:
+            face = face_from(word)
+        except ValueError:
+            face = word.strip()
+        if face not in dice_set.faces:
+            what = "a result of Lucky Dice, and " * (face in config.lucky_result)
+            advice = way_out(face, dict.fromkeys(dice_set.faces))
+            raise UsageError(f"{shown(face)} is {what}not a face of {dice_set.set_id}; {advice}")
+        faces.append(face)
+    if len(faces) != dice_set.dice_count:
+        raise UsageError(
+            f"--faces has {counted(len(faces), 'face')}, but the dice_count of {dice_set.set_id} "
+            f"is {dice_set.dice_count}; give one for each die, or choose other dice with --mode"
+        )
+    return tuple(faces)
+
+
+def make_rolls(
+    config: Config,
+    rng: RngService,
+    game: DiceGameRow,
+    level: int,
+    faces: tuple[str, ...] | None,
+    count: int,
+) -> Iterator[Trace]:
+    """Each is as a run's first, at a bet of 1: no bonus, meter, cooldown or tutorial reaches it."""
+    world = World(rng, DICE.name)
+    lay_table(world, config, game, (1, 0))
+    sitting, meter = world.single(Sitting), world.single(Meter)
+    sitting.lucky_dice = len(config.lucky_set[game.lucky_set].tutorial)
+    for _ in range(count):
+        world.single(Bonus).bets.clear()
+        world.single(Cooldowns).waits.clear()
+        meter.throws = meter.staked = 0
+        world.events.clear()
+        world.spawn(Request(1, level, RollSource.PREVIEW, faces))
+        for stage in PIPELINE:
+            stage(world, config)
+        yield world.single(Trace)
+
+
+def rule_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[str, Any]]:
+    """Its payout is the mean when it fires, with that of any mode in the best play."""
+    lines = []
+    for key, odds in rule_odds(config, game.dice_set).items():
+        rule = config.dice_rule[key] if key else None
+        onward = onward_worth(config, game, rule, now) if rule else 0
+        per_throw = odds.coins + odds.chance * onward
+        if rule or odds.chance:
+            lines.append(
+                {"rule_id": key, "priority": rule and rule.priority}
+                | _chance(odds.chance)
+                | {
+                    "expected_payout": float(per_throw / odds.chance) if odds.chance else 0.0,
+                    "payout_per_throw": float(per_throw),
+                }
+            )
+    return lines
+
+
+def result_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[str, Any]]:
+    lines = []
+    for key, chance in result_odds(config, game, now).items():
+        mode = mode_of(config, config.lucky_result[key], in_tutorial=False) if key else None
+        if key or chance:
+            lines.append(
+                {"result_key": key, "mode_key": mode and mode.mode_key}
+                | _chance(chance)
+                | {"expected_payout": float(result_worth(config, game, key))}
+            )
+    return lines
+
+
+def dead_rules(config: Config, game: DiceGameRow) -> Iterator[str]:
+    """A warning for each rule of these dice that can never fire."""
+    for key, odds in rule_odds(config, game.dice_set).items():
+        if key and not odds.chance:
+            why = "no throw matches it; loosen its match"
+            if odds.beaten_by:
+                why = (
+                    f"each throw that matches it goes to {' or '.join(odds.beaten_by)}; "
+                    "raise its priority"
+                )
+            yield f"rule {key} can never fire with {game.dice_set}: {why}, or name its dice_sets"
+
+
+def _chance(chance: Fraction) -> dict[str, Any]:
+    return {"probability": float(chance), "exact": f"{chance.numerator}/{chance.denominator}"}

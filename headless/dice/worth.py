@@ -1,0 +1,72 @@
+"""What the modes of Lucky Dice pay when they are played as well as can be, at a multiplier of 1."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from config.schemas import Config
+from config.schemas.dice.game import DiceGameRow
+from config.schemas.dice.modes import HeistRules, LuckyModeRow, SlapDownRules
+from config.schemas.dice.rules import ActionType, DiceRuleRow
+from systems.dice.mini_games.heist import Finds
+from systems.dice.mini_games.slap_down import take_of
+from systems.dice.odds import result_odds
+from systems.dice.roll.candidates import Occasion
+from systems.dice.roll.resolving import mode_of
+
+
+def mode_worth(mode: LuckyModeRow, extra_slaps: int = 0) -> Fraction:
+    if mode.slap_down:
+        return _slap_down_worth(mode.slap_down, extra_slaps)
+    if mode.heist:
+        return heist_worth(mode.heist, Finds(0, (0,) * len(mode.heist.treasures)))
+    return Fraction(mode.coins or 0)
+
+
+def result_worth(
+    config: Config, game: DiceGameRow, key: str | None, extra_slaps: int = 0
+) -> Fraction:
+    mode = mode_of(config, config.lucky_result[key], in_tutorial=False) if key else None
+    return mode_worth(mode, extra_slaps) if mode else Fraction(game.fallback_coins)
+
+
+def lucky_worth(config: Config, game: DiceGameRow, now: Occasion, extra_slaps: int = 0) -> Fraction:
+    odds = result_odds(config, game, now).items()
+    worths = (chance * result_worth(config, game, key, extra_slaps) for key, chance in odds)
+    return sum(worths, Fraction())
+
+
+def onward_worth(config: Config, game: DiceGameRow, rule: DiceRuleRow, now: Occasion) -> Fraction:
+    """Of where a rule leads, if it leads anywhere."""
+    for action in rule.actions:
+        if action.type is ActionType.TRIGGER_LUCKY_DICE:
+            return lucky_worth(config, game, now)
+        if action.mode:
+            return mode_worth(config.lucky_mode[action.mode])
+    return Fraction()
+
+
+@lru_cache(maxsize=1 << 14)
+def heist_worth(rules: HeistRules, finds: Finds) -> Fraction:
+    """The better of leaving and going on."""
+    take = Fraction(finds.take(rules))
+    if finds.is_over(rules):
+        return take
+    onward = Fraction()
+    if alarms := rules.alarms - finds.alarms:
+        onward += alarms * heist_worth(rules, finds._replace(alarms=finds.alarms + 1))
+    for kind, treasure in enumerate(rules.treasures):
+        if left := treasure.doors - finds.treasures[kind]:
+            counts = tuple(count + (n == kind) for n, count in enumerate(finds.treasures))
+            onward += left * heist_worth(rules, finds._replace(treasures=counts))
+    return max(take, onward / finds.closed(rules))
+
+
+def _slap_down_worth(rules: SlapDownRules, extra_slaps: int) -> Fraction:
+    """With the needle stopped in the centre every time, on the richest buildings."""
+    shielded = Fraction(rules.shields, len(rules.buildings))
+    takes = [
+        shielded * take_of(rules, mark, True, True)
+        + (1 - shielded) * take_of(rules, mark, True, False)
+        for mark in rules.buildings
+    ]
+    return sum(sorted(takes, reverse=True)[: rules.slaps + extra_slaps], Fraction())

@@ -1,0 +1,163 @@
+"""The crew that is a Dask cluster. Each task carries its tables, so any worker can take it."""
+
+import asyncio
+import logging
+import queue
+import time
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from itertools import islice
+from threading import Event
+from typing import Self
+
+from config.engine.tools.pasting import command
+from headless.engine.lab.errors import ClusterError, LabError, VersionError
+from headless.engine.lab.job import Job, Task, play_run
+from headless.engine.lab.record import RunRecord
+from headless.engine.lab.version import code_version
+
+_CONNECT_SECONDS = 10
+_UNMANNED_SECONDS = 30
+_POLL_SECONDS = 0.2
+_MUSTER_SECONDS = 2
+_TASKS_PER_THREAD = 4
+_SAME_VERSION = "install the same Tessera on the scheduler and on every worker, and restart them"
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise LabError(
+                '--scheduler needs Dask; in Tessera\'s folder, run pip install ".[cluster]"'
+            ) from None
+        logging.disable()  # Dask logs tracebacks for what our errors say in a line
+        self._address, self._dask = address, distributed
+        try:
+            with warnings.catch_warnings(action="ignore"):  # of other packages' versions
+                self._client = distributed.Client(
+                    address, timeout=_CONNECT_SECONDS, set_as_default=False
+                )
+        except (OSError, ValueError, TypeError, RuntimeError):
+            logging.disable(logging.NOTSET)
+            raise LabError(
+                f"no Dask scheduler answers at {address}; start one with dask scheduler, "
+                "and give the address that it prints"
+            ) from None
+        self._vetted: set[str] = set()
+        self._room, self._mustered, self._manned = 0, -float("inf"), time.monotonic()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._client.close()
+        logging.disable(logging.NOTSET)
+
+    def play(self, tasks: Iterator[Task], stop: Event) -> Iterator[tuple[Job, RunRecord]]:
+        """When workers die, Dask gives up on all that they held, whether it had started or not.
+
+        So each such run is tried again with nothing else out, and only then is it blamed.
+        """
+        done: queue.SimpleQueue[Future[RunRecord]] = queue.SimpleQueue()
+        out: dict[Future[RunRecord], Task] = {}
+        suspects: list[Task] = []
+        alone = False
+        try:
+            self._manned = time.monotonic()
+            while not stop.is_set():
+                self._muster()
+                if not out:
+                    alone = bool(suspects)
+                if not (alone or suspects):
+                    for task in islice(tasks, max(self._room - len(out), 0)):
+                        out[self._submit(task, done)] = task
+                elif not out:
+                    task = suspects.pop()
+                    out[self._submit(task, done)] = task
+                if self._room and not out:
+                    return
+                try:
+                    future = done.get(timeout=_POLL_SECONDS)
+                except queue.Empty:
+                    continue
+                job, seed = task = out.pop(future)
+                if record := self._result(future):
+                    yield job, record
+                elif alone:
+                    yield (
+                        job,
+                        RunRecord(seed, error="its worker died, also when it had no other run"),
+                    )
+                else:
+                    suspects.append(task)
+        except (OSError, CancelledError):
+            raise self._lost() from None
+        except Exception:
+            if self._client.status != "running":  # which error says so varies with Dask's version
+                raise self._lost() from None
+            raise
+
+    def _submit(self, task: Task, done: queue.SimpleQueue[Future[RunRecord]]) -> Future[RunRecord]:
+        """The record is fetched in the background. That never ends if the last worker has died."""
+        remote = self._client.submit(play_run, *task, pure=False)
+
+        async def fetch() -> RunRecord:
+            record: RunRecord = await remote
+            return record
+
+        future = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
+        future.add_done_callback(done.put)
+        return future
+
+    def _lost(self) -> ClusterError:
+        return ClusterError(f"lost the scheduler at {self._address}")
+
+    def _muster(self) -> None:
+        """Every so often, since workers come and go."""
+        now = time.monotonic()
+        if self._room and now < self._mustered + _MUSTER_SECONDS:
+            return
+        if self._client.status != "running":
+            raise ConnectionError
+        threads = self._client.nthreads()
+        self._mustered, self._room = now, _TASKS_PER_THREAD * sum(threads.values())
+        if threads:
+            self._manned = now
+        elif now > self._manned + _UNMANNED_SECONDS:
+            raise ClusterError(
+                f"the scheduler has had no worker for {_UNMANNED_SECONDS} seconds; "
+                f"start some with {command('dask', 'worker', self._address)}"
+            )
+        if new := sorted(threads.keys() - self._vetted):
+            self._vet(new)
+
+    def _vet(self, workers: list[str]) -> None:
+        answers = self._client.run(code_version, workers=workers, on_error="return")
+        for worker, answer in answers.items():
+            if isinstance(answer, ImportError | AttributeError):
+                raise _refusal(f"the worker at {worker} cannot import this Tessera")
+            if isinstance(answer, str):  # or else it has just died
+                if answer != code_version():
+                    raise _refusal(f"the worker at {worker} has Tessera's code {answer}")
+                self._vetted.add(worker)
+
+    def _result(self, future: Future[RunRecord]) -> RunRecord | None:
+        """None if Dask gave up on it, since workers that held it kept dying."""
+        try:
+            return future.result()
+        except self._dask.KilledWorker:
+            return None
+        except VersionError as error:
+            raise _refusal(f"a worker has Tessera's code {error}") from None
+        except (OSError, CancelledError):
+            raise
+        except Exception as error:
+            reason = str(error).strip().partition("\n")[0]
+            raise _refusal(f"the cluster cannot load the work ({reason})") from None
+
+
+def _refusal(fault: str) -> LabError:
+    return LabError(f"{fault}, and this version is {code_version()}; {_SAME_VERSION}")

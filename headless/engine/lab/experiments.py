@@ -1,0 +1,165 @@
+"""The three experiments, each from its flags to its files and its exit status."""
+
+import json
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from config.engine.phrases import counted, printable
+from config.engine.tools.differences import differences
+from config.engine.tools.flags import BAD_DATA, DONE, INTERRUPTED, TableFlags
+from config.engine.tools.output import OutputError
+from headless.engine.lab import tuning, wording
+from headless.engine.lab.aims import Aim, read_aim
+from headless.engine.lab.comparison import Comparison
+from headless.engine.lab.errors import LabError, StoppedError
+from headless.engine.lab.estimates import Estimate
+from headless.engine.lab.flags import LabFlags
+from headless.engine.lab.lab import Lab
+from headless.engine.lab.opening import open_lab, terms_of
+from headless.engine.lab.results import REPORT, SHEET, Results, new_folder
+from headless.engine.lab.sheet import write_sheet
+from headless.engine.lab.side import Played, Side, load_side
+
+
+@dataclass(slots=True)
+class _Written:
+    files: list[Path] = field(default_factory=list)
+    failure: str | None = None
+    """Why the rest were not. What the runs came to is printed all the same."""
+
+
+def simulate(flags: LabFlags, tables: TableFlags) -> int:
+    flags.check()
+    side = load_side(flags, tables)
+    terms = terms_of("sim", [side.job])
+    results = Results(flags.out, terms, [side]) if flags.out else None
+    with open_lab(flags, terms, results) as lab:
+        [played] = _play(lab, flags, [side], results)
+        written = _write(lab, results, [played])
+    data = side.as_json() | played.tally.as_json()
+    return _finish(lab, flags, [played], data, wording.of_runs(played), written)
+
+
+def compare(flags: LabFlags, before: TableFlags, after: TableFlags) -> int:
+    flags.check()
+    sides = [load_side(flags, before, "before"), load_side(flags, after, "after")]
+    fields = list(differences(sides[0].config, sides[1].config))
+    jobs = [side.job for side in sides]
+    terms = terms_of("compare", jobs)
+    results = Results(flags.out, terms, sides) if flags.out else None
+    with open_lab(flags, terms, results) as lab:
+        old, new = both = _play(lab, flags, sides, results)
+        ceilings = {name: max(job.ceilings[name] for job in jobs) for name in jobs[0].ceilings}
+        olds, news = (lab.ledger.records(job, flags.seeds) for job in jobs)
+        comparison = Comparison(olds, news, ceilings)
+        written = _write(lab, results, both, fields=fields, comparison=comparison)
+    data = {
+        "mode": jobs[0].mode,
+        "difficulty": jobs[0].difficulty_name,
+        "bot": flags.bot,
+        "runs": comparison.pairs,
+        "differences": [each._asdict() for each in fields],
+        "changes": {name: change.as_json() for name, change in comparison.changes.items()},
+        "before": old.side.as_json() | old.tally.as_json(),
+        "after": new.side.as_json() | new.tally.as_json(),
+    }
+    return _finish(lab, flags, both, data, wording.of_change(both, fields, comparison), written)
+
+
+def tune(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> int:
+    flags.check(batches=1 + tuning.ROUNDS)
+    base = load_side(flags, tables)
+    aim, terms = read_aim(flags, base, vary, target), terms_of("tune", [base.job])
+    search = {"another search": f"{aim}, from seed {flags.seeds.start}"}
+    with ExitStack() as stack:
+        folder = flags.out or stack.enter_context(new_folder("tuned"))
+        results = Results(folder, terms | search, [base], is_search=True)
+        # One folder's runs serve any search. In the cache, each search has runs of its own.
+        lab = stack.enter_context(open_lab(flags, terms if flags.out else terms | search, results))
+        found, troubled = _search(lab, base, aim, flags.seeds)
+        data = base.as_json() | wording.tuning_as_json(aim, found) | {"tables": None}
+        lines, written = list(wording.of_tuning(base, aim, found)), _Written()
+        if found.fresh:
+            side = base.varied(aim.setting(found.value))
+            fresh = Played(side, found.fresh_seeds, lab.tally(side.job, found.fresh_seeds))
+            results.keep_tables(side)
+            written = _write(lab, results, [fresh], aim=aim, tuning=found)
+            written.files.insert(0, folder)
+            data |= fresh.tally.as_json() | {"tables": str(folder)}
+            lines.append(wording.of_tuned_tables(side))
+        elif results.withdraw():
+            lines.append(f"Removed the earlier result of this search from {folder}.")
+    status = _finish(lab, flags, troubled, data, lines, written)
+    return status if found.status is tuning.Status.CONFIRMED else BAD_DATA
+
+
+def _search(lab: Lab, base: Side, aim: Aim, seeds: range) -> tuple[tuning.Tuning, list[Played]]:
+    """Also gives the trials in which some run failed."""
+    troubled: list[Played] = []
+
+    def measure(value: float, seeds: range) -> Estimate:
+        side = base.varied(aim.setting(value))
+        lab.play([side.job], seeds, wording.of_trial(aim, value, seeds))
+        if lab.stop.is_set():
+            raise StoppedError(f"stopped. {lab.how_to_resume}")
+        played = Played(side, seeds, lab.tally(side.job, seeds))
+        if played.tally.failed:
+            troubled.append(played)
+        if played.tally.played < tuning.FEWEST_RUNS:
+            raise LabError("\n".join(["too few runs ended", *wording.of_failures(played)]))
+        return played.tally.estimate(aim.figure)
+
+    return tuning.tune(measure, aim.span, aim.target, seeds), troubled
+
+
+def _play(lab: Lab, flags: LabFlags, sides: list[Side], results: Results | None) -> list[Played]:
+    for side in sides:
+        if results and side.tables.given:
+            results.keep_tables(side)
+    lab.play([side.job for side in sides], flags.seeds)
+    return [Played(side, flags.seeds, lab.tally(side.job, flags.seeds)) for side in sides]
+
+
+def _write(lab: Lab, results: Results | None, sides: list[Played], **findings: Any) -> _Written:
+    """The CSV goes first, so that nothing that goes wrong with the pictures can cost it."""
+    written = _Written()
+    if not results:
+        return written
+    try:
+        results.make_way()
+        write_sheet(results.folder / SHEET, lab.ledger, sides)
+        written.files.append(results.folder / SHEET)
+        from headless.engine.lab.report.page import write_report  # matplotlib is slow to import
+
+        write_report(results.folder / REPORT, sides, **findings)
+        written.files.append(results.folder / REPORT)
+    except OutputError as error:
+        written.failure = str(error)
+    return written
+
+
+def _finish(
+    lab: Lab,
+    flags: LabFlags,
+    sides: list[Played],
+    data: dict[str, Any],
+    lines: Iterable[str],
+    written: _Written,
+) -> int:
+    stopped = lab.stop.is_set()
+    if flags.json:
+        ending = {"seed": flags.seeds.start, "resumed": lab.resumed, "interrupted": stopped}
+        print(json.dumps(data | ending))
+    else:
+        resumed = [f"{counted(lab.resumed, 'run')} had been played before."] * bool(lab.resumed)
+        wrote = (f"Wrote {file}" for file in written.files)
+        print(printable("\n".join([*lines, *resumed, *wrote])))
+    complaints = [line for side in sides for line in wording.of_failures(side)]
+    complaints += filter(None, [written.failure])
+    for line in complaints + [f"stopped. {lab.how_to_resume}"] * stopped:
+        print(f"tessera: {printable(line)}", file=sys.stderr)
+    return INTERRUPTED if stopped else BAD_DATA if complaints else DONE

@@ -1,0 +1,154 @@
+"""The folder that gets an experiment's files, and what in it may be replaced.
+
+A hidden note in it says which experiment its results are of, and holds a digest of each table that
+was written. So the same experiment may write there again, but no other, and not over an edit.
+"""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from config.engine.tools.authoring import table_outputs, write_tables
+from config.engine.tools.output import (
+    Kind,
+    Output,
+    OutputError,
+    check_outputs,
+    head_of,
+    starts_with,
+    write_file,
+    writing_to,
+)
+from config.schemas import SCHEMAS, file_of
+from headless.engine.lab.side import Side
+
+LEDGER, SHEET, REPORT = "runs.sqlite", "runs.csv", "report.html"
+_NOTE = ".results.json"
+_LARGEST_NOTE_BYTES = 1 << 20
+
+_LEDGER_KIND = Kind("the lab's store of runs", starts_with(b"SQLite format 3"))
+_KINDS = {
+    SHEET: Kind("the lab's CSV", starts_with(b"seed,mode,bot,", b"side,seed,mode,bot,")),
+    REPORT: Kind("the lab's report", lambda path: b"balance report</title>" in head_of(path)),
+    _NOTE: Kind("the lab's note", starts_with(b'{"experiment"')),
+}
+
+
+class Results:
+    def __init__(
+        self, folder: Path, terms: Mapping[str, str], sides: Sequence[Side], is_search: bool = False
+    ) -> None:
+        """`terms` tell this experiment from others, each under the words for one that differs."""
+        self.folder = folder
+        self._terms, self._is_search = terms, is_search
+        self._copies = [self._copy_of(side) for side in sides if is_search or side.tables.given]
+        self._inputs = [side.tables.root / file_of(name) for side in sides for name in SCHEMAS]
+
+    def check_ledger(self) -> Path:
+        """Only before it is opened, since reading it would give up this process's lock on it."""
+        check_outputs([Output("--out", self.folder / LEDGER, _LEDGER_KIND)], in_folder=True)
+        with writing_to(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        return self.folder / LEDGER
+
+    def check(self) -> None:
+        """Before the runs are played, and again before each write, as that may be hours later."""
+        with writing_to(self.folder):
+            if self.folder.exists() and not self.folder.is_dir():
+                raise OutputError(f"{self.folder} is a file; give --out a folder")
+            note = self._note()
+            check_outputs(self._outputs(note["tables"]), self._inputs, in_folder=True)
+            if any(path.exists() for path in self._results()):
+                for name, value in self._terms.items():
+                    if note["experiment"].get(name) != value:
+                        other = name if note["experiment"] else "another experiment"
+                        raise OutputError(
+                            f"{self.folder} holds the results of {other}; give --out a new folder"
+                        )
+
+    def keep_tables(self, side: Side) -> None:
+        """Write a copy, so that later edits to its own folder cannot spoil its runs."""
+        self.check()
+        tables = side.variant.files()
+        self._write_note(list(map(_digest, tables.values())))
+        side.copy = self._copy_of(side)
+        write_tables(side.copy, tables)
+
+    def make_way(self) -> None:
+        """For a new CSV and report. An earlier report must not be left beside a later CSV."""
+        self.check()
+        self._write_note([])
+        with writing_to(self.folder / REPORT):
+            (self.folder / REPORT).unlink(missing_ok=True)
+
+    def withdraw(self) -> bool:
+        """Remove what this search found before, as it now finds nothing. Says if there was any."""
+        self.check()
+        with writing_to(self.folder):
+            earlier = [path for path in self._results() if path.exists()]
+            for path in earlier:
+                path.unlink()
+        return bool(earlier)
+
+    def _copy_of(self, side: Side) -> Path:
+        return self.folder if self._is_search else self.folder / f"tables-{side.name or 'played'}"
+
+    def _tables(self) -> list[Path]:
+        return [copy / file_of(name) for copy in self._copies for name in SCHEMAS]
+
+    def _results(self) -> list[Path]:
+        return [self.folder / REPORT, self.folder / SHEET, *self._tables()]
+
+    def _outputs(self, digests: list[str]) -> Iterator[Output]:
+        def is_unedited(path: Path) -> bool:
+            return _digest_of_file(path) in digests
+
+        for name, kind in _KINDS.items():
+            yield Output("--out", self.folder / name, kind)
+        for copy in self._copies:
+            yield from table_outputs("--out", copy, Kind("as the lab wrote it", is_unedited))
+
+    def _note(self) -> dict[str, Any]:
+        """One that is missing or damaged vouches for nothing."""
+        path = self.folder / _NOTE
+        with suppress(OSError, ValueError, RecursionError):
+            if path.is_file() and path.stat().st_size <= _LARGEST_NOTE_BYTES:
+                match json.loads(path.read_bytes()):
+                    case {"experiment": dict(), "tables": list()} as note:
+                        return dict(note)
+        return {"experiment": {}, "tables": []}
+
+    def _write_note(self, coming: list[str]) -> None:
+        """It goes first, and covers old tables and new, so that a kill leaves none unvouched."""
+        with writing_to(self.folder):
+            present = [_digest_of_file(path) for path in self._tables() if path.exists()]
+        note = {"experiment": dict(self._terms), "tables": sorted({*present, *coming})}
+        write_file(self.folder / _NOTE, json.dumps(note).encode())
+
+
+@contextmanager
+def new_folder(stem: str) -> Iterator[Path]:
+    """Made at once, so that no other command takes the name. It is removed if it stays empty."""
+    for number in itertools.count(1):
+        folder = Path(stem if number == 1 else f"{stem}-{number}")
+        with writing_to(folder), suppress(FileExistsError):
+            folder.mkdir()
+            break
+    try:
+        yield folder
+    finally:
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

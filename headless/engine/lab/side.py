@@ -1,0 +1,90 @@
+"""One set of tables in an experiment, from the flags that name it to the runs played on it."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from config.engine.debug import DebugConfigDB
+from config.engine.tools.flags import TableFlags, UsageError
+from config.engine.tools.pasting import command, flag
+from config.engine.tools.printing import print_diagnostics
+from config.engine.tools.variants import Variant
+from config.schemas import Config
+from headless.engine.lab.flags import LabFlags
+from headless.engine.lab.job import Job
+from headless.engine.lab.tally import Tally
+from headless.engine.starting import difficulty_named, mode_named
+
+
+@dataclass(slots=True)
+class Side:
+    """Its folder is read once, so that a save in mid-experiment changes nothing."""
+
+    name: str
+    tables: TableFlags
+    variant: Variant
+    job: Job
+    copy: Path | None = None
+    """Where its tables have been written, settings and all. Its runs are watched on that copy."""
+
+    @property
+    def config(self) -> Config:
+        return self.variant.config
+
+    def varied(self, setting: str) -> Self:
+        """With one more setting, which --vary asked for."""
+        variant, job = self.variant.with_setting(setting, "--vary"), self.job
+        return replace(
+            self,
+            variant=variant,
+            job=Job.of(variant.config, job.mode, job.bot, job.name, job.difficulty),
+        )
+
+    @property
+    def folder_name(self) -> str | None:
+        """For results that are sent on, so never an absolute path. None for the shipped tables."""
+        if not (root := self.tables.data_root):
+            return None
+        if root.anchor or ".." in root.parts or not root.parts:
+            return root.resolve().name
+        return root.as_posix()
+
+    def as_json(self) -> dict[str, Any]:
+        """What is played."""
+        settings = self.variant.settings
+        return self.job.as_json() | {"data_root": self.folder_name, "settings": settings}
+
+    def watch_command(self, within: Path | None = None) -> str:
+        """It lacks only the seed. It is to be run in the folder `within`, or else in this one."""
+        words: list[str | Path] = [*flag("--mode", self.job.mode), "--bot", str(self.job.bot)]
+        if self.job.difficulty:
+            words += flag("--difficulty", self.job.difficulty)
+        if self.copy:
+            words += ["--data-root", self.copy.relative_to(within) if within else self.copy]
+        else:
+            if self.tables.data_root:
+                words += ["--data-root", self.tables.data_root]
+            words += [word for each in self.variant.settings for word in flag("--set", each)]
+        return command("tessera", *words, "--seed")
+
+
+class Played(NamedTuple):
+    side: Side
+    seeds: range
+    """Those asked for. After Ctrl-C the tally has fewer."""
+    tally: Tally
+
+
+def load_side(flags: LabFlags, tables: TableFlags, name: str = "") -> Side:
+    database = DebugConfigDB(settings=tables.settings)
+    config = database.load_strictly(tables.root)
+    print_diagnostics(database.diagnostics)
+    try:
+        mode, difficulty = (
+            mode_named(config, flags.mode),
+            difficulty_named(config, flags.difficulty),
+        )
+    except UsageError as error:
+        raise UsageError(f"in {tables.root}, {error}") if name else error from None
+    job = Job.of(config, mode, flags.bot, name, difficulty)
+    return Side(name, tables, Variant.of(database), job)

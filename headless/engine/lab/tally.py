@@ -1,0 +1,152 @@
+"""What many runs add up to. It does not grow with their number."""
+
+import hashlib
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from headless.engine.lab.estimates import Estimate, Sums, rate
+from headless.engine.lab.record import FIGURES, WIN_RATE, RunRecord
+from headless.engine.lab.significance import p_value_of_count
+
+MOST_LISTED = 1000
+"""Of the runs, and of the failures. The CSV has them all."""
+_RUNS_THAT_SPAN_THE_MEAN = 6
+"""From this many, the chance that every run falls below the true mean is about 2% or less."""
+
+
+class Brief(NamedTuple):
+    seed: int
+    outcome: str
+    nodes_cleared: int
+
+
+class Tally:
+    """A run that failed counts in `runs`, `failed` and the hash, and in nothing else."""
+
+    def __init__(
+        self, records: Iterable[RunRecord], ceilings: Mapping[str, int] | None = None
+    ) -> None:
+        """`ceilings` are the most that some figures can be."""
+        self._ceilings = {WIN_RATE: 1, **(ceilings or {})}
+        self._highest = dict.fromkeys(FIGURES, 0)
+        self.runs = self.failed = 0
+        self.first_runs: list[Brief] = []
+        self.first_failures: dict[int, str] = {}
+        self.kinds: dict[int, set[str]] = defaultdict(set)
+        """By node, as are the next two."""
+        self.reached, self.lost_at = Counter[int](), Counter[int]()
+        self.buildings = Counter[int]()
+        """Runs, by how many they finished."""
+        self.series: dict[str, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+        """By name and node, how many runs had each value."""
+        self.damage, self.tag_damage = Counter[str](), Counter[str]()
+        self.lucky, self.lucky_coins = Counter[str](), Counter[str]()
+        self.offered, self.picked = Counter[str](), Counter[str]()
+        self._first_picked: dict[str, Counter[int]] = defaultdict(Counter)
+        self._pickers_wins = Counter[str]()
+        self._sums = {name: Sums() for name in FIGURES}
+        self._digest = hashlib.blake2b(digest_size=16)
+        for record in records:
+            self._add(record)
+
+    @property
+    def played(self) -> int:
+        return self.runs - self.failed
+
+    @property
+    def wins(self) -> int:
+        return self._sums[WIN_RATE].total
+
+    @property
+    def results_hash(self) -> str:
+        return self._digest.hexdigest()
+
+    @property
+    def figures(self) -> list[str]:
+        """Those that the mode has."""
+        always = (WIN_RATE, "nodes_cleared") if self.played else ()
+        return [name for name, sums in self._sums.items() if sums.total or name in always]
+
+    def estimate(self, figure: str) -> Estimate:
+        """Its interval stays within what is possible.
+
+        Most figures have a limit that only playing shows, such as the enemies there are to kill.
+        So once there are enough runs, the interval also ends at the highest that any reached.
+        """
+        sums, ceiling = self._sums[figure], self._ceilings.get(figure, math.inf)
+        if ceiling == 1:
+            return rate(sums.total, self.played)
+        if self.played >= _RUNS_THAT_SPAN_THE_MEAN:
+            ceiling = self._highest[figure]
+        return sums.mean().within(0, ceiling)
+
+    def pickers_win_rate(self, thing: str) -> Estimate:
+        """Of the runs that ever picked it."""
+        return rate(self._pickers_wins[thing], self._first_picked[thing].total())
+
+    def p_value_of_pick(self, thing: str) -> float:
+        """Of the gap between its pickers' win rate and its par."""
+        pickers = self._first_picked[thing].total()
+        return p_value_of_count(self._pickers_wins[thing], pickers, self.par(thing))
+
+    def par(self, thing: str) -> float:
+        """The win rate of all runs that got as far as those had when they first picked it.
+
+        Without it, whatever turns up late would seem to win.
+        """
+        firsts = self._first_picked[thing]
+        wins = sum(count * self.wins / self.reached[node] for node, count in firsts.items())
+        return wins / firsts.total()
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {name: self.estimate(name) for name in self.figures}
+        win_rate = figures.pop(WIN_RATE, None)
+        return {
+            "runs": self.runs,
+            "wins": self.wins,
+            "win_rate": win_rate and win_rate.value,
+            "win_rate_ci": win_rate and win_rate.interval,
+            "results_hash": self.results_hash,
+            "figures": {name: {"mean": e.value, "ci": e.interval} for name, e in figures.items()},
+            "lost_at": {str(node): count for node, count in sorted(self.lost_at.items())},
+            "failed": self.failed,
+            "failures": [{"seed": s, "error": error} for s, error in self.first_failures.items()],
+        }
+
+    def _add(self, record: RunRecord) -> None:
+        self.runs += 1
+        self._digest.update(json.dumps(asdict(replace(record, error="")), sort_keys=True).encode())
+        if len(self.first_runs) < MOST_LISTED:
+            self.first_runs.append(
+                Brief(record.seed, record.outcome, record.figure("nodes_cleared"))
+            )
+        if record.failed:
+            self.failed += 1
+            if len(self.first_failures) < MOST_LISTED:
+                self.first_failures[record.seed] = record.error
+            return
+        for name, sums in self._sums.items():
+            sums.add(record.figure(name))
+            self._highest[name] = max(self._highest[name], record.figure(name))
+        self._add_nodes(record)
+        for name in ("damage", "tag_damage", "lucky", "lucky_coins", "offered"):
+            getattr(self, name).update(getattr(record, name))
+        for thing, nodes in record.picked.items():
+            self.picked[thing] += len(nodes)
+            self._first_picked[thing][nodes[0]] += 1
+            self._pickers_wins[thing] += record.won
+
+    def _add_nodes(self, record: RunRecord) -> None:
+        for node, kind in enumerate(record.route, start=1):
+            self.kinds[node].add(kind)
+            self.reached[node] += 1
+        if not record.won:
+            self.lost_at[record.figure("nodes_cleared") + 1] += 1
+        self.buildings[record.figure("buildings")] += 1
+        for name, values in record.series.items():
+            for number, value in values.items():
+                self.series[name][int(number)][value] += 1

@@ -1,0 +1,106 @@
+"""The search for the value of one field that gives a target figure."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from itertools import pairwise
+
+from headless.engine.lab.estimates import Estimate
+
+Measure = Callable[[float, range], Estimate]
+"""The figure that a value gives on some seeds."""
+
+ROUNDS, FEWEST_RUNS = 2, 5
+_SCAN = (0.5, 0.25, 0.75)
+"""Where it looks if both ends fall on one side: the figure need not be monotonic."""
+_HALVINGS = 10
+_CLOSE = 0.25
+"""Of the half-width of its interval. Coming closer would only be fitting the seeds."""
+_DIGITS = 4
+
+
+class Status(StrEnum):
+    CONFIRMED = auto()
+    UNCONFIRMED = auto()
+    """It met the target on the seeds of the search, but not on fresh ones."""
+    OUT_OF_REACH = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    low: float
+    high: float
+    whole: bool
+
+    def between(self, low: float, high: float, share: float = 0.5) -> float:
+        """A value that a designer could have written."""
+        value = low + (high - low) * share
+        if self.whole:
+            return round(value)
+        short = float(f"{value:.{_DIGITS}g}")
+        return short if low < short < high else value
+
+
+@dataclass(slots=True)
+class Tuning:
+    target: float
+    seeds: range
+    """Of the search."""
+    tried: dict[float, Estimate] = field(default_factory=dict)
+    status: Status = Status.OUT_OF_REACH
+    fresh_seeds: range = range(0)
+    fresh: Estimate | None = None
+
+    @property
+    def value(self) -> float:
+        """The one that came nearest."""
+        return min(self.tried, key=lambda value: abs(self.tried[value].value - self.target))
+
+    @property
+    def bracket(self) -> tuple[float, float] | None:
+        """Two neighbours among those tried, with the target between their figures."""
+        above = {value: each.value > self.target for value, each in self.tried.items()}
+        return next(((a, b) for a, b in pairwise(sorted(above)) if above[a] != above[b]), None)
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether every value gave the very same figure."""
+        return len(set(self.tried.values())) == 1
+
+    @property
+    def is_close(self) -> bool:
+        best = self.tried[self.value]
+        return abs(best.value - self.target) <= _CLOSE * (best.high - best.low) / 2
+
+
+def tune(measure: Measure, span: Span, target: float, seeds: range) -> Tuning:
+    """If fresh seeds disagree, it searches once more with those too, and checks on others."""
+    count = len(seeds)
+    for _ in range(ROUNDS):
+        tuning = _search(measure, span, Tuning(target, seeds))
+        if tuning.is_flat or not tuning.tried[tuning.value].admits(target):
+            break
+        tuning.fresh_seeds = range(seeds.stop, seeds.stop + count)
+        tuning.fresh = measure(tuning.value, tuning.fresh_seeds)
+        tuning.status = Status.CONFIRMED if tuning.fresh.admits(target) else Status.UNCONFIRMED
+        if tuning.status is Status.CONFIRMED:
+            break
+        seeds = range(seeds.start, tuning.fresh_seeds.stop)
+    return tuning
+
+
+def _search(measure: Measure, span: Span, tuning: Tuning) -> Tuning:
+    def attempt(value: float) -> None:
+        if value not in tuning.tried:
+            tuning.tried[value] = measure(value, tuning.seeds)
+
+    attempt(span.low)
+    attempt(span.high)
+    for share in _SCAN:
+        if tuning.is_flat or not (tuning.bracket or tuning.is_close):
+            attempt(span.between(span.low, span.high, share))
+    # Whole numbers end by meeting, however wide their span.
+    for _ in range(max(_HALVINGS, int(span.high - span.low).bit_length())):
+        if (bracket := tuning.bracket) and not tuning.is_close:
+            attempt(span.between(*bracket))
+    return tuning

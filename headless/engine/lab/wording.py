@@ -1,0 +1,223 @@
+"""What the experiments found, in words. The terminal and the report say the same."""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from config.engine.phrases import counted
+from config.engine.tools.differences import Difference
+from headless.engine.lab.aims import Aim, spelt
+from headless.engine.lab.comparison import Comparison, Verdict
+from headless.engine.lab.estimates import Estimate
+from headless.engine.lab.record import FIGURES, WIN_RATE
+from headless.engine.lab.side import Played, Side
+from headless.engine.lab.tuning import Status, Tuning
+
+_MOST_FIELDS, _MOST_FAILURES, _LONGEST_VALUE = 40, 10, 60
+JUDGED_TOGETHER = (
+    "The verdicts allow for how many figures are judged, so an interval can miss 0 "
+    "and still be within noise."
+)
+
+
+def amount(figure: str, value: float, sign: str = "", beside: float = 0) -> str:
+    """With a `sign`, it is a change. It has no more decimals than the number `beside` it."""
+    sign, size = sign if value else "", max(abs(value), abs(beside))
+    if figure == WIN_RATE:
+        return f"{value * 100:{sign}.1f}"
+    return f"{value:{sign},.{0 if size >= 1000 else 1 if size >= 100 else 2}f}"
+
+
+def level(figure: str, value: float) -> str:
+    return amount(figure, value) + "%" * (figure == WIN_RATE)
+
+
+def step(figure: str, value: float) -> str:
+    return amount(figure, value, "+") + " points" * (figure == WIN_RATE)
+
+
+def interval(figure: str, estimate: Estimate, sign: str = "") -> str:
+    if math.isinf(estimate.high):
+        return "too few runs"
+    unit = "%" * (figure == WIN_RATE and not sign)
+    return " to ".join(
+        amount(figure, end, sign, max(estimate, key=abs)) + unit for end in estimate[1:]
+    )
+
+
+def seeds_in(seeds: range) -> str:
+    return f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
+
+
+def value_of(value: Any) -> str:
+    """Of a field in a table."""
+    if value is None or isinstance(value, dict):
+        return "absent" if value is None else "present"
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
+
+
+def of_tables(side: Side) -> str:
+    """Which were played."""
+    settings = f", with {', '.join(side.variant.settings)}" * bool(side.variant.settings)
+    return f"Tables {side.name}".strip() + f": {side.folder_name or 'as shipped'}{settings}"
+
+
+def of_runs(played: Played) -> Iterator[str]:
+    side, seeds, tally = played
+    yield f"{_heading(side, seeds)}: won {tally.wins:,} of {counted(tally.played, 'run')}"
+    yield of_tables(side)
+    if tally.played:
+        rows = [
+            (FIGURES[name], level(name, estimate.value), interval(name, estimate))
+            for name, estimate in ((name, tally.estimate(name)) for name in tally.figures)
+        ]
+        yield from _columns([("", "Mean", "95% interval"), *rows])
+    if tally.lost_at and len(tally.reached) > 1:
+        places = (f"{count:,} at node {node}" for node, count in sorted(tally.lost_at.items()))
+        yield f"Lost: {', '.join(places)}"
+    yield f"Results hash: {tally.results_hash}"
+
+
+def of_change(
+    both: list[Played], fields: list[Difference], comparison: Comparison
+) -> Iterator[str]:
+    yield from (of_tables(each.side) for each in both)
+    yield f"{counted(len(fields), 'field')} changed{':' if fields else '.'}"
+    for name, old, new in fields[:_MOST_FIELDS]:
+        yield f"  {name}: {value_of(old)} -> {value_of(new)}"
+    if len(fields) > _MOST_FIELDS:
+        yield f"  and {len(fields) - _MOST_FIELDS:,} more, which --json and the report list"
+    yield f"\n{_heading(both[0].side, both[0].seeds)}: {counted(comparison.pairs, 'pair')} of runs"
+    rows = [
+        (
+            FIGURES[name],
+            level(name, each.before),
+            level(name, each.after),
+            step(name, each.change.value),
+            interval(name, each.change, "+"),
+            each.verdict.value,
+        )
+        for name, each in comparison.changes.items()
+    ]
+    if rows:
+        yield from _columns([("", "Before", "After", "Change", "95% interval", ""), *rows])
+    noisy = (each for each in comparison.changes.values() if each.verdict is Verdict.WITHIN_NOISE)
+    if not all(each.change.admits(0) for each in noisy):
+        yield JUDGED_TOGETHER
+    yield conclusion(comparison)
+
+
+def conclusion(comparison: Comparison) -> str:
+    if not comparison.pairs:
+        return "No seed was played to its end on both sides."
+    if all(each.verdict is Verdict.NO_CHANGE for each in comparison.changes.values()):
+        return "No change: on every seed, both runs came to the same figures."
+    wins = comparison.changes[WIN_RATE]
+    ends = f"from {level(WIN_RATE, wins.before)} to {level(WIN_RATE, wins.after)}"
+    if wins.is_clear:
+        return f"The win rate shows a {wins.verdict}, {ends}."
+    if wins.verdict is Verdict.NO_CHANGE:
+        return "The win rate shows no change: every seed was won or lost as before."
+    return (
+        f"The change in the win rate, {ends}, is within noise. "
+        "Four times the runs would halve its interval."
+    )
+
+
+def of_trial(aim: Aim, value: float, seeds: range) -> str:
+    return f"{aim.field.rpartition('.')[2]} = {spelt(value)}, {seeds_in(seeds)}"
+
+
+def of_tuned_tables(side: Side) -> str:
+    """The value was found under any --set, so it holds only in tables that have those too."""
+    *given, varied = side.variant.settings
+    others = f", and also what --set gave: {', '.join(given)}" * bool(given)
+    return f"The new tables have {varied}{others}."
+
+
+def of_tuning(base: Side, aim: Aim, tuning: Tuning) -> Iterator[str]:
+    yield f"{_heading(base, tuning.seeds)}: varying {aim.field}"
+    yield of_tables(base)
+    rows = [
+        (spelt(value), level(aim.figure, each.value), interval(aim.figure, each))
+        for value, each in sorted(tuning.tried.items())
+    ]
+    yield from _columns([("Value", FIGURES[aim.figure], "95% interval"), *rows])
+    yield outcome_of_tuning(aim, tuning)
+
+
+def outcome_of_tuning(aim: Aim, tuning: Tuning) -> str:
+    def gives(value: float) -> str:
+        return level(aim.figure, tuning.tried[value].value)
+
+    target, best = level(aim.figure, aim.target), f"{aim.field} = {spelt(tuning.value)}"
+    if tuning.fresh:
+        found = (
+            f"{best} gives {level(aim.figure, tuning.fresh.value)} "
+            f"({interval(aim.figure, tuning.fresh)}) on fresh {seeds_in(tuning.fresh_seeds)}"
+        )
+        if tuning.status is Status.CONFIRMED:
+            return f"Confirmed: {found}, which agrees with the target of {target}."
+        return f"Not confirmed: {found}, which misses the target of {target}. Use more runs."
+    if tuning.is_flat:
+        return (
+            f"The target of {target} is out of reach: every value gave {gives(tuning.value)}. "
+            "Does this mode use the field, and have the figure?"
+        )
+    if tuning.bracket:
+        low, high = tuning.bracket
+        return (
+            f"The target of {target} is out of reach: the figure jumps from {gives(low)} at "
+            f"{spelt(low)} to {gives(high)} at {spelt(high)}. Vary another field."
+        )
+    return (
+        f"The target of {target} is out of reach: the nearest is {gives(tuning.value)}, "
+        f"with {best}. Widen the range, or vary another field."
+    )
+
+
+def tuning_as_json(aim: Aim, tuning: Tuning) -> dict[str, Any]:
+    def number(value: float) -> float:
+        return int(value) if aim.span.whole else value
+
+    def figure(estimate: Estimate) -> dict[str, Any]:
+        return {"mean": estimate.value, "ci": estimate.interval}
+
+    return {
+        "field": aim.field,
+        "figure": aim.figure,
+        "target": aim.target,
+        "status": tuning.status.value,
+        "value": number(tuning.value),
+        "tried": [{"value": number(v), **figure(e)} for v, e in sorted(tuning.tried.items())],
+        "fresh": tuning.fresh and {"seed": tuning.fresh_seeds.start, **figure(tuning.fresh)},
+        "conclusion": outcome_of_tuning(aim, tuning),
+    }
+
+
+def of_failures(played: Played) -> Iterator[str]:
+    tally = played.tally
+    failures = list(tally.first_failures.items())[:_MOST_FAILURES]
+    for seed, error in failures:
+        yield f"seed {seed} failed: {error}"
+    if failures:
+        yield (
+            f"{counted(tally.failed, 'run')} failed, and no figure counts them. "
+            f"To see one: {played.side.watch_command()} {failures[0][0]}"
+        )
+
+
+def _heading(side: Side, seeds: range) -> str:
+    job = side.job
+    return f"{job.mode}, {job.difficulty_name} difficulty, {job.bot} bot, {seeds_in(seeds)}"
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield ""
+    for first, *cells in rows:
+        padded = (cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True))
+        yield "   ".join(["  " + first.ljust(widths[0]), *padded]).rstrip()
+    yield ""

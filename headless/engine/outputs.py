@@ -1,0 +1,58 @@
+"""The kinds of file that a run writes, and their check before it starts."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from config.engine.tools import output
+from config.engine.tools.flags import UsageError
+from config.engine.tools.output import (
+    SCREENSHOT_MARK,
+    Kind,
+    Output,
+    OutputError,
+    is_marked,
+    starts_with,
+)
+from ecs.errors import FileError
+from ecs.replay import REPLAY
+from ecs.saves import SAVE
+from ecs.storage.files import kind_of
+
+_KINDS = {
+    "save": Kind("a save", lambda path: kind_of(path) == SAVE.name),
+    "record": Kind("a replay", lambda path: kind_of(path) == REPLAY.name),
+    "trace": Kind("a trace", starts_with(b'{"roll_session_id"'), streams=True, appends=True),
+    "screenshot": Kind("a screenshot of Tessera", is_marked(SCREENSHOT_MARK)),
+}
+_KEEP_A_BACKUP = ("save", "record")
+
+
+def check_outputs(headless: bool, source: Path | None, **paths: Path | None) -> None:
+    """Each keyword is a flag. `source` is the save or the replay that the run reads."""
+    if headless and paths["screenshot"]:
+        raise UsageError("--screenshot needs the renderer, and --headless leaves it out")
+    outputs = [
+        each
+        for name, path in paths.items()
+        if path
+        for each in _written_for(name, path, f"--{name}")
+    ]
+    if source:  # to carry on, a save may replace the save that it came from
+        output.check_outputs([each for each in outputs if each.flag != "--save"], [source])
+    output.check_outputs(outputs)
+
+
+def check_save(path: Path) -> None:
+    """For a program's `play.save`, which raises a FileError for all that goes wrong."""
+    try:
+        output.check_outputs(_written_for("save", path, "the save"))
+    except (OutputError, UsageError) as error:
+        raise FileError(str(error)) from None
+
+
+def _written_for(name: str, path: Path, flag: str) -> Iterator[Output]:
+    yield Output(flag, path, _KINDS[name])
+    if name in _KEEP_A_BACKUP and os.path.isfile(path):  # noqa: PTH113, as Path.is_file can raise
+        for ending in (".bak", ".old"):  # where the earlier file goes, if sound and if damaged
+            yield Output(flag, path.with_name(path.name + ending), _KINDS[name])

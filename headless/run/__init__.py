@@ -1,0 +1,1 @@
+"""The run without a window: its bots, figures and commands."""

@@ -1,0 +1,1 @@
+"""Benchmarks of whole runs, and of the table check."""

@@ -1,0 +1,56 @@
+"""How the time of `config check` grows with a table's rows."""
+
+import gc
+import statistics
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import tomli_w
+
+from config.engine.diagnostics import ConfigError
+from config.engine.loader import config_to_data, load_config
+from config.schemas import file_of
+from headless.engine.bench.summary import Result
+
+CASES = ["sound", "faulty"]
+
+_FEW, _MANY = 2_000, 20_000
+_ROUNDS = 5
+
+
+def measure_check(case: str) -> Result:
+    """In a faulty table, every row has a name that dangles and a number out of range."""
+    with TemporaryDirectory() as scratch:
+        folders = [_folder(Path(scratch, str(rows)), rows, case) for rows in (_FEW, _MANY)]
+        rounds = [[_microseconds(each) for each in folders] for _ in range(_ROUNDS + 1)][1:]
+    few, many = (statistics.median(times) for times in zip(*rounds, strict=True))
+    return {
+        "name": f"check/{case}",
+        "rows": _MANY,
+        "us": many,
+        "baseline_rows": _FEW,
+        "baseline_us": few,
+        "growth": many / few,
+    }
+
+
+def _folder(folder: Path, rows: int, case: str) -> Path:
+    tables = config_to_data(load_config())
+    rewards = tables["reward"]["rows"]
+    for number in range(rows - len(rewards)):
+        faults = {"effect_id": f"absent_{number}", "tier": 0} if case == "faulty" else {}
+        rewards.append(rewards[0] | {"reward_id": f"copy_{number}"} | faults)
+    folder.mkdir()
+    for name, table in tables.items():
+        (folder / file_of(name)).write_text(tomli_w.dumps(table), encoding="utf-8")
+    return folder
+
+
+def _microseconds(folder: Path) -> float:
+    gc.collect()
+    start = time.perf_counter()
+    with suppress(ConfigError):
+        load_config(folder)
+    return (time.perf_counter() - start) * 1e6

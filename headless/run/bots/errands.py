@@ -1,0 +1,150 @@
+"""The expert at a shop, a forge, an event and the spoils: the steps that it would take."""
+
+from collections.abc import Iterator
+
+from components.run.inventory import Accessory, Fitted, Loadout, Part, Purse
+from components.run.visits import Shop, Spoils
+from config.schemas import Config
+from config.schemas.run.event import EventOutcome
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
+from config.schemas.run.quality import QUALITIES
+from ecs.world import World
+from headless.defense.bots.appraisal import added
+from headless.run.bots.outfitting import gauge, keepers
+from systems.parts import row_of
+from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
+from systems.run.levels import healing
+from systems.run.making import loot_here
+from systems.run.reworking import (
+    RaiseQuality,
+    Repair,
+    RerollTags,
+    why_not_raise,
+    why_not_repair,
+    why_not_reroll,
+)
+from systems.run.shop import Buy, BuyGood, why_not_buy, why_not_buy_good
+from systems.run.spoils import TakePart, must_choose
+from systems.run.stages import nodes_ahead
+from systems.run.trading import Restock, Sell, why_not_restock, why_not_sell
+from systems.setting import is_on
+
+# Its rules of thumb, in gold.
+_USE_OF_A_FOUND_PART = 0.6
+"""Against one that it could pick from a shop."""
+_USE_OF_A_SPARE_PART = 0.1
+_GOLD_PER_ENERGY = 0.9
+_GOLD_PER_WEAR = 3
+_GOLD_PER_HEALTH = 1.2
+_GOLD_PER_ROLL, _GOLD_PER_ITEM = 4, 30
+_SPARE_GOLD = 150
+_SPARE_TOWERS = 3
+_ENOUGH_ACCESSORIES = 6
+_LEAST_WORTH_MENDING = 20
+"""Durability."""
+
+
+def shopping(world: World, config: Config) -> Iterator[object]:
+    shop, rich = world.single(Shop), world.single(Purse).gold > _SPARE_GOLD
+    if is_on(world, config, Feature.TRADING):
+        kept = keepers(world, config, len(world.single(Loadout).carried) + _SPARE_TOWERS)
+        sales = (Sell((entity,)) for entity, _ in world.query(Part) if entity not in kept)
+        yield from (sale for sale in sales if not why_not_sell(world, config, sale))
+    goods = {shop.shelf[each.offer].good.table: each for each in goods_to_buy(world, config)}
+    if "accessory" in goods and len(world.query(Accessory)) < _ENOUGH_ACCESSORIES:
+        yield goods["accessory"]
+    gain, wares = gauge(world, config), shop.wares
+    bargains = {b: gain(wares[b.ware].part) / (wares[b.ware].price + 1) for b in buys(world)}
+    if (best := max(bargains, key=bargains.__getitem__, default=None)) and bargains[best] > 0:
+        yield best
+    if rich and "item" in goods:
+        yield goods["item"]
+    if rich and shop.rerolls < 2 and not why_not_restock(world, config):
+        yield Restock()
+
+
+def mending(world: World, config: Config) -> Iterator[object]:
+    for entity in keepers(world, config, len(world.single(Loadout).carried)):
+        part = world.get(entity, Part)
+        worn = row_of(config, part).durability - part.durability >= _LEAST_WORTH_MENDING
+        if worn and not why_not_repair(world, config, entity):
+            yield Repair(entity)
+
+
+def collecting(world: World, config: Config) -> Iterator[object]:
+    spoils = world.single(Spoils)
+    if must_choose(world):
+        gain = gauge(world, config)
+        gains = [(gain(part), part.quality) for part in spoils.choices]
+        yield TakePart(gains.index(max(gains)))
+    if spoils.upgrades or spoils.rerolls:
+        best = keepers(world, config, len(world.single(Loadout).carried))
+        yield from (RaiseQuality(e) for e in best if not why_not_raise(world, config, e))
+        plainest = sorted(
+            best, key=lambda e: len(world.get(e, Part).tags) - world.get(e, Part).quality
+        )
+        yield from (RerollTags(e) for e in plainest if not why_not_reroll(world, config, e))
+
+
+def choosing(world: World, config: Config) -> Iterator[object]:
+    worths = {offer: _option_worth(world, config, offer) for offer in offers(world, config)}
+    if max(worths.values(), default=0) > 0:
+        yield max(worths, key=worths.__getitem__)
+
+
+def goods_to_buy(world: World, config: Config) -> list[BuyGood]:
+    wanted = map(BuyGood, range(len(world.single(Shop).shelf)))
+    return [each for each in wanted if not why_not_buy_good(world, config, each)]
+
+
+def buys(world: World) -> list[Buy]:
+    wanted = map(Buy, range(len(world.single(Shop).wares)))
+    return [each for each in wanted if not why_not_buy(world, each)]
+
+
+def offers(world: World, config: Config) -> list[ChooseOption]:
+    """The options that are open, each paid for with the parts that would be missed least."""
+
+    def loss(owned: tuple[int, Part]) -> tuple[bool, bool, int]:
+        entity, part = owned
+        in_use = part.durability > 0 and world.find(entity, Fitted) is not None
+        return in_use, part.durability > 0, part.quality
+
+    spare = tuple(entity for entity, _ in sorted(world.query(Part), key=loss))
+    return [
+        ChooseOption(number, spare[: option.cost.parts])
+        for number, option in enumerate(options_of(world, config))
+        if not why_not_offered(world, config, option)
+    ]
+
+
+def _option_worth(world: World, config: Config, offer: ChooseOption) -> float:
+    """In gold, which is worth nothing once the last shop is past."""
+    option = options_of(world, config)[offer.option]
+    shops_ahead = any(kind is NodeKind.SHOP for _, kind in nodes_ahead(world, config))
+    paid = [world.get(entity, Part) for entity in offer.parts]
+    worth = -added(config.quality[p.quality].gold * _USE_OF_A_SPARE_PART for p in paid)
+    weight = sum(outcome.weight for outcome in option.outcomes)
+    for outcome in option.outcomes:
+        gold = max(outcome.gold - option.cost.gold, -world.single(Purse).gold) * shops_ahead
+        others = (
+            outcome.energy * _GOLD_PER_ENERGY + (outcome.repair - outcome.wear) * _GOLD_PER_WEAR
+        )
+        others += healing(world, config, outcome.heal_percent) * _GOLD_PER_HEALTH
+        others += outcome.rolls * _GOLD_PER_ROLL + outcome.items * _GOLD_PER_ITEM
+        worth += (
+            (gold + others + _prize_worth(world, config, outcome, paid)) * outcome.weight / weight
+        )
+    return worth
+
+
+def _prize_worth(world: World, config: Config, outcome: EventOutcome, paid: list[Part]) -> float:
+    if not (prize := outcome.prize):
+        return 0
+    weights = loot_here(world, config).weights
+    golds = (
+        config.quality[prize_quality(prize, paid, quality)].gold * weight
+        for quality, weight in zip(QUALITIES, weights, strict=True)
+    )
+    return sum(golds) / sum(weights) * prize.count * _USE_OF_A_FOUND_PART

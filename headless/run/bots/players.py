@@ -1,0 +1,158 @@
+"""Three players of all that lies between battles. No tick passes here, so none may dawdle."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from components.run.inventory import Accessory, Fitted, Loadout, Part
+from components.run.visits import Shop, Spoils
+from config.schemas import Config
+from config.schemas.defense.tower import Slot
+from ecs.world import World
+from headless.run.bots.errands import (
+    buys,
+    choosing,
+    collecting,
+    goods_to_buy,
+    mending,
+    offers,
+    shopping,
+)
+from headless.run.bots.outfitting import refits
+from headless.run.bots.routes import best_lane, passable_lanes
+from headless.run.bots.whims import has_learnt, whims
+from systems.run.goods import FitAccessory, why_not_attach
+from systems.run.inventory import carried_towers, on_bench
+from systems.run.levels import ChooseTheme
+from systems.run.nodes import EnterNode, LeaveNode, why_not_enter
+from systems.run.reworking import (
+    RaiseQuality,
+    Repair,
+    RerollTags,
+    why_not_raise,
+    why_not_repair,
+    why_not_reroll,
+)
+from systems.run.spoils import TakePart, must_choose
+from systems.run.stages import Stage, node_kind, stage_of
+from systems.run.trading import Restock, Sell, why_not_restock, why_not_sell
+from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.setting import mode_row
+
+_ERRANDS = {
+    Stage.EVENT: choosing,
+    Stage.SHOP: shopping,
+    Stage.FORGE: mending,
+    Stage.SPOILS: collecting,
+}
+
+
+def expert(world: World, config: Config, liking: tuple[int, int] = (0, 0)) -> object:
+    """Rebuilds its towers for each battle's enemies, and takes whatever adds most to them."""
+    stage = stage_of(world)
+    if stage is Stage.CROSSROADS:
+        return _any_theme(world, config)
+    if stage is not Stage.MAP:
+        return next(_ERRANDS[stage](world, config), LeaveNode())
+    lane = best_lane(world, config, liking)
+    is_battle = node_kind(world, config, lane).is_battle
+    return (is_battle and next(refits(world, config), None)) or EnterNode(lane)
+
+
+def casual(world: World, config: Config) -> object:
+    """Tries any road and any event. It goes by a part's colour alone, until it has learnt."""
+    stage, draws = stage_of(world), whims(world)
+    if stage is Stage.CROSSROADS:
+        return _any_theme(world, config)
+    if stage is Stage.MAP:
+        if has_learnt(world, config):
+            return next(refits(world, config), None) or _any_lane(world, config)
+        steps = chain(_improvements(world), _attachments(world, config))
+        return next(steps, None) or _any_lane(world, config)
+    if stage is Stage.EVENT:
+        return draws.choice(offers(world, config) or [LeaveNode()])
+    if has_learnt(world, config):
+        return next(_ERRANDS[stage](world, config), LeaveNode())
+    if stage is Stage.SHOP and (goods := goods_to_buy(world, config)):
+        return goods[-1]
+    if stage is Stage.SHOP and (wanted := buys(world)):
+        return max(wanted, key=lambda each: world.single(Shop).wares[each.ware].part.quality)
+    if must_choose(world):
+        qualities = [part.quality for part in world.single(Spoils).choices]
+        return TakePart(qualities.index(max(qualities)))
+    return next(_reworks(world, config), LeaveNode())
+
+
+def random(world: World, config: Config) -> object:
+    """Sends any command that would be accepted, and mends a tower only when it must."""
+    draws, stage = whims(world), stage_of(world)
+    options: list[object] = [LeaveNode(), *islice(_reworks(world, config), 1)]
+    if stage is Stage.CROSSROADS:
+        return _any_theme(world, config)
+    if stage is Stage.MAP:
+        lanes = passable_lanes(world, config)
+        lane = draws.choice(lanes) if len(lanes) > 1 else lanes[0]
+        if not node_kind(world, config, lane).is_battle:
+            return EnterNode(lane)
+        if why_not_enter(world, config, lane):
+            return next(_improvements(world))
+        bench = draws.choice(range(len(world.single(Loadout).carried)))
+        options = [EnterNode(lane), EnterNode(lane), TakeApart(bench), SetCarried(bench, False)]
+        options += [FitPart(e, bench) for e, part in world.query(Part) if part.durability][-1:]
+        options += map(RemovePart, list(on_bench(world, bench).values())[:1])
+        options += islice(_attachments(world, config), 1)
+    elif stage is Stage.EVENT:
+        options += offers(world, config)
+    elif stage is Stage.SHOP:
+        sale = Sell((draws.choice([0, *(entity for entity, _ in world.query(Part))]),))
+        options += [*buys(world), *goods_to_buy(world, config)]
+        options += [sale] * (not why_not_sell(world, config, sale))
+        options += [Restock()] * (not why_not_restock(world, config))
+    elif must_choose(world):
+        options = list(map(TakePart, range(len(world.single(Spoils).choices))))
+    return draws.choice(options)
+
+
+def _any_theme(world: World, config: Config) -> ChooseTheme:
+    return ChooseTheme(whims(world).choice(mode_row(world, config).themes))
+
+
+def _any_lane(world: World, config: Config) -> EnterNode:
+    return EnterNode(whims(world).choice(passable_lanes(world, config)))
+
+
+def _reworks(world: World, config: Config) -> Iterator[object]:
+    """Whatever a forge or the spoils would do to a part in a tower, the finest first."""
+    for entity, *_ in sorted(world.query(Part, Fitted), key=lambda each: -each[1].quality):
+        for command, why_not in (
+            (Repair, why_not_repair),
+            (RaiseQuality, why_not_raise),
+            (RerollTags, why_not_reroll),
+        ):
+            if not why_not(world, config, entity):
+                yield command(entity)
+
+
+def _attachments(world: World, config: Config) -> Iterator[object]:
+    for entity, _ in world.query(Accessory):
+        for bench in () if world.find(entity, Fitted) else carried_towers(world):
+            if not why_not_attach(world, config, command := FitAccessory(entity, bench)):
+                yield command
+
+
+def _improvements(world: World) -> Iterator[object]:
+    """Bench by bench, a finer part from the spares or from a later bench."""
+    for bench, carried in enumerate(world.single(Loadout).carried):
+        fitted = on_bench(world, bench)
+        for slot in Slot:
+            part = world.get(fitted[slot], Part) if slot in fitted else None
+            bar = part.quality if part and part.durability else 0
+            finer = [
+                (other.quality, entity)
+                for entity, other in world.query(Part)
+                if other.slot is slot and other.durability and other.quality > bar
+                if (world.find(entity, Fitted) or Fitted(bench)).bench >= bench
+            ]
+            if finer:
+                yield FitPart(max(finer)[1], bench)
+        if not carried and not bench:
+            yield SetCarried(bench, True)

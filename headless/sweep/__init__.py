@@ -1,0 +1,1 @@
+"""Sweep without a window."""

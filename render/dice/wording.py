@@ -1,0 +1,113 @@
+"""Dice in a player's words: a roll explained from its trace, a rule's pay, a building's gift."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from components.dice.trace import FilterStep, Trace
+from config.engine.player.figures import figure, percent
+from config.engine.player.words import listed, local, words
+from config.schemas import Config
+from config.schemas.dice.game import PERKS, BuildingRow
+from config.schemas.dice.rules import Action, ActionType, DiceRuleRow
+
+
+class Step(NamedTuple):
+    title: str
+    text: str
+    detail: str = ""
+    """For a designer: the trace's own names and numbers."""
+
+
+def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
+    keys = {"unordered": trace.normalized_key, "ordered": trace.ordered_key}
+    facts = words("trace.facts", clovers=trace.clover_count, **keys)
+    faces = " + ".join(map(local, trace.faces))
+    yield _step("dice", words("trace.faces", faces=faces, sum=trace.number_sum), facts)
+    bonus = trace.multiplier - trace.bet
+    stake = words("trace.bonus" if bonus else "trace.bet", bet=trace.bet, bonus=bonus)
+    perks = words("trace.perks", percent=trace.reward_percent) if trace.reward_percent else ""
+    yield _step("counts", f"×{trace.multiplier}: {stake}{perks}")
+    if trace.rule_id:
+        matchers = ", ".join(trace.matchers or ())
+        why = words("trace.rule", rule=trace.rule_id, priority=trace.priority, matchers=matchers)
+        yield _step("rule", local(config.dice_rule[trace.rule_id].display_name), why)
+        yield _step("actions", _deeds(trace), ", ".join(trace.actions or ()))
+    else:
+        yield _step("rule", words("trace.no_match"))
+    yield from (_step("error", words(f"trace.{e.code}", action=e.action)) for e in trace.errors)
+    yield from _lucky_steps(config, trace)
+
+
+def describe_rule(config: Config, rule: DiceRuleRow) -> str:
+    told = (each for each in rule.actions if each.type is not ActionType.SHOW_POPUP)
+    return listed(_describe_action(config, each) for each in told) or words("trace.nothing")
+
+
+def describe_gifts(row: BuildingRow) -> list[str]:
+    return [words(f"perk.{name}", amount=n) for name in PERKS if (n := getattr(row, name))]
+
+
+def times(multiplier: float) -> str:
+    return f"×{multiplier:,.2f}".rstrip("0").rstrip(".")
+
+
+def _lucky_steps(config: Config, trace: Trace) -> Iterator[Step]:
+    multiplier = times(trace.lucky_multiplier or 0)
+    if trace.filters:
+        yield _step("lucky", words(f"trace.{trace.trigger_source}", times=multiplier))
+        yield _filters(config, trace.filters)
+    if trace.fallback_reason:
+        why = words(f"trace.{trace.fallback_reason}")
+        yield _step("fallback", why, f"{trace.fallback}: {trace.fallback_reason}")
+    if trace.result_key:
+        yield _pick(config, trace, trace.result_key)
+    if trace.mode_key:
+        name = local(config.lucky_mode[trace.mode_key].display_name)
+        if trace.mode_coins is not None:
+            name = words("trace.paid", mode=name, coins=figure(trace.mode_coins))
+        yield _step("mode", name, f"{trace.target_key} → {trace.mode_key}")
+
+
+def _filters(config: Config, filters: tuple[FilterStep, ...]) -> Step:
+    told = [words("trace.pool", left=filters[-1].after, all=filters[0].before)]
+    for step in (step for step in filters if step.removed):
+        names = listed(local(config.lucky_result[key].display_name) for key in step.removed)
+        told.append(words(f"filter.{step.filter}", names=names))
+    counts = (f"{step.filter}: {step.before} → {step.after}" for step in filters)
+    return _step("filters", " ".join(told), "\n".join(counts))
+
+
+def _pick(config: Config, trace: Trace, key: str) -> Step:
+    name, weights = local(config.lucky_result[key].display_name), trace.weights or {}
+    if trace.draw is None or not (total := sum(weights.values())):
+        return _step("result", name)
+    shares = ", ".join(f"{each} {weight}" for each, weight in weights.items())
+    return _step(
+        "result",
+        words("trace.drawn", name=name, chance=percent(weights.get(key, 0) / total)),
+        words("trace.draw", draw=trace.draw, last=total - 1, weights=shares),
+    )
+
+
+def _deeds(trace: Trace) -> str:
+    deeds = [words("trace.coins", coins=figure(trace.coins))] * bool(trace.coins)
+    deeds += [words("trace.next", times=trace.bonus_added)] * bool(trace.bonus_added)
+    for kind in (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE):
+        deeds += [words(f"trace.{kind}")] * (kind in (trace.actions or ()))
+    return listed(deeds) or words("trace.nothing")
+
+
+def _describe_action(config: Config, action: Action) -> str:
+    if action.mode:
+        return local(config.lucky_mode[action.mode].display_name)
+    if action.times:
+        return words("trace.next", times=action.times)
+    if action.type is ActionType.GRANT_REWARD:
+        parts = [words("trace.per_pip", coins=figure(action.per_pip or 0))] * bool(action.per_pip)
+        flat = [figure(action.coins or 0)] * bool(action.coins or not parts)
+        return " + ".join(flat + parts)
+    return words(f"trace.{action.type}")
+
+
+def _step(name: str, text: str, detail: str = "") -> Step:
+    return Step(words(f"trace_step.{name}"), text, detail)

@@ -1,0 +1,113 @@
+"""What a debug run lays over every screen: its mark, its two keys, and how each reload went."""
+
+from collections.abc import Callable
+from functools import partial
+
+from arcade import key
+
+from config.engine.debug import DebugConfigDB
+from config.engine.player.words import words
+from config.engine.reloading import Reload, reload_for, reload_into
+from config.engine.tools.printing import print_diagnostics, tally
+from config.schemas import Config
+from ecs.session import Source
+from render.engine.clock import LONGEST_FRAME_SECONDS
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import MIDDLE, WHOLE
+from render.engine.drawing.rect import Rect
+from render.engine.table_errors import TableErrors
+from render.engine.widgets.ui import Action, Ui
+
+_NOTICE_SECONDS = 5
+
+
+class DebugLayer:
+    def __init__(self, database: DebugConfigDB, saved: Callable[[], bool]) -> None:
+        """`saved` is true once after each save of a table."""
+        self._database, self._saved = database, saved
+        self._reload: Callable[[], Reload] = lambda: Reload.REFUSED
+        self._start_over: Callable[[], Reload] | None = None
+        self._give_up: Action | None = None
+        self._errors: TableErrors | None = None
+        self._notice, self._colour, self._seconds_left = "", theme.ACCENT, 0.0
+
+    @property
+    def covers(self) -> bool:
+        """Whether the screen under it should stand still."""
+        return self._errors is not None
+
+    def await_mending(self, leave: Action) -> None:
+        """Before there is a run. It calls `leave` once the tables pass, or the user gives up."""
+
+        def try_again() -> Reload:
+            if not self._database.reload():
+                return Reload.FAILED
+            leave()
+            return Reload.DONE
+
+        self._reload, self._give_up = try_again, leave
+        self._errors = TableErrors(self._database.diagnostics)
+
+    def serve(self, source: Source[Config], start_over: Callable[[Config], None] | None) -> None:
+        """`start_over` begins the source's run again, on other tables."""
+        self._reload, self._give_up = lambda: reload_into(source.session, self._database), None
+        self._start_over = partial(reload_for, start_over, self._database) if start_over else None
+        if self._database.diagnostics:
+            self._tell("loaded", theme.ENERGY)
+
+    def update(self, seconds: float) -> None:
+        self._seconds_left -= min(
+            seconds, LONGEST_FRAME_SECONDS
+        )  # a stall must not use up a notice
+        if self._saved():
+            self._report(self._reload())
+
+    def compose(self, ui: Ui) -> None:
+        if self._errors and self._give_up:
+            title, advice = words("tables.fatal"), words("tables.mend_advice")
+            self._errors.compose(ui, title, advice, words("menu.quit"), self._give_up)
+        elif self._errors:
+            title, advice = words("tables.failed"), words("tables.failed_advice")
+            self._errors.compose(ui, title, advice, words("tables.carry_on"), self._dismiss)
+        elif self._seconds_left > 0:
+            self._show_notice(ui)
+        ui.hotspot(None, lambda: self._report(self._reload()), keys=(key.F5,))
+        if start_over := self._start_over:
+            ui.hotspot(None, lambda: self._report(start_over()), keys=(key.F6,))
+        self._mark(ui)
+
+    def _report(self, result: Reload) -> None:
+        found = self._database.diagnostics
+        self._errors = TableErrors(found) if result is Reload.FAILED else None
+        if result is Reload.FAILED:
+            print_diagnostics(found)
+            self._seconds_left = 0
+        elif result is Reload.REFUSED:
+            self._tell("refused_or_restart" if self._start_over else "refused", theme.DANGER)
+        else:
+            self._tell(*("warned", theme.ENERGY) if found else ("reloaded", theme.ACCENT))
+
+    def _tell(self, name: str, colour: theme.Colour) -> None:
+        self._notice = words(f"tables.{name}", tally=tally(self._database.diagnostics))
+        self._colour, self._seconds_left = colour, _NOTICE_SECONDS
+
+    def _dismiss(self) -> None:
+        self._errors = None
+
+    def _show_notice(self, ui: Ui) -> None:
+        area = Rect.around(
+            WHOLE.x, 596, ui.canvas.width_of(self._notice, theme.SMALL_BOLD) + 44, 36
+        )
+        ui.canvas.box(area, theme.NIGHT, corner=18)
+        ui.canvas.box(area, self._colour, corner=18, fill=0.1, stroke=1.5)
+        ui.canvas.text(self._notice, area, theme.SMALL_BOLD, self._colour, MIDDLE)
+
+    def _mark(self, ui: Ui) -> None:
+        label = words("tables.mark_with_restart" if self._start_over else "tables.mark")
+        tab = Rect.around(WHOLE.x, 0, ui.canvas.width_of(label, theme.SMALL_BOLD) + 28, 40)
+        ui.canvas.box(WHOLE.inset(1), theme.ENERGY, corner=0, fill=0, stroke=2)
+        ui.canvas.box(tab, theme.ENERGY, corner=8)
+        face, _ = tab.cut_bottom(20)
+        ui.canvas.text(label, face, theme.SMALL_BOLD, theme.NIGHT, MIDDLE)
+        settings = (f"--set {each}" for each in self._database.overrides)
+        ui.hotspot(face, tip="\n".join([words("tables.mark_tip"), *settings]))

@@ -1,0 +1,1 @@
+"""Shapes and text on a canvas."""

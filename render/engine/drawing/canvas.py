@@ -1,0 +1,171 @@
+"""A frame in the making: shapes and text at the theme's size, scaled to fit the window."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from arcade import ArcadeContext
+from numpy.typing import NDArray
+
+from config.engine.player.settings import SETTINGS
+from render.engine.drawing import shapes, theme
+from render.engine.drawing.backdrop import Backdrop
+from render.engine.drawing.glyphs import Glyphs
+from render.engine.drawing.rect import Point, Rect
+from render.engine.drawing.shapes import ShapeProgram, Shapes
+from render.engine.drawing.theme import Colour, Style
+
+LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
+WHOLE = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
+
+# No line starts with a closing mark, or ends with an opening one.
+_WORD = re.compile(
+    r" *[\uff08\u201c]*(?:[\u2e80-\uffff]|[^ \u2e80-\uffff]+)"
+    r"[\u3001\u3002\uff01\uff09\uff0c\uff1a\uff1b\uff1f\u201d,.]*"
+)
+
+
+class Canvas(Shapes):
+    def __init__(self, context: ArcadeContext) -> None:
+        super().__init__()
+        self._context = context
+        self._program = ShapeProgram(context)
+        self._glyphs = Glyphs(context)
+        self.backdrop = Backdrop(context) if "llvmpipe" in context.info.RENDERER else None
+        self.begin(theme.WIDTH, theme.HEIGHT)
+
+    def begin(self, width: int, height: int) -> None:
+        """Start an empty frame for a framebuffer of this many pixels."""
+        self._size = width, height = max(width, 1), max(height, 1)
+        scale = min(width / theme.WIDTH, height / theme.HEIGHT)
+        if scale != self._glyphs.scale or self._glyphs.full:
+            self._glyphs.start_over(scale)
+        self._scale = scale
+        self._origin = (width - theme.WIDTH * scale) // 2, (height - theme.HEIGHT * scale) // 2
+        self._clips = [(0, WHOLE)]
+        self.count = 0
+
+    def keep(self) -> None:
+        """What is there so far seldom changes. It must come before anything is clipped."""
+        if self.backdrop:
+            self._clips = [(self.count, WHOLE)]
+
+    def point_at(self, across: float, down: float) -> Point:
+        """The place on the canvas at these shares of the window's width and height."""
+        (width, height), (left, top) = self._size, self._origin
+        return (across * width - left) / self._scale, (down * height - top) / self._scale
+
+    def box(
+        self,
+        area: Rect,
+        colour: Colour,
+        *,
+        corner: float = theme.CORNER,
+        fill: float = 1,
+        stroke: float = 0,
+        glow: float = 0,
+    ) -> None:
+        finish = {"corner": corner, "fill": fill, "stroke": stroke, "glow": glow}
+        self.shape(area.x, area.y, area.width, colour, height=area.height, aim=(1, 0), **finish)
+
+    def text(
+        self,
+        text: str,
+        area: Rect,
+        style: Style = theme.BODY,
+        colour: Colour = theme.TEXT,
+        align: float = LEFT,
+    ) -> float:
+        """One line, in the middle of the area's height, cut short to fit. Returns its width."""
+        line = self._glyphs.line(text, style)
+        while line.width > area.width + 0.5 and text:
+            text = text[:-1]
+            line = self._glyphs.line(text.rstrip() + "…", style)
+        rows = self.extend(len(line.rows))
+        rows[:] = line.rows
+        rows[:, shapes.X] += self._snap(area.left + (area.width - line.width) * align)
+        rows[:, shapes.Y] += self._snap(area.y)
+        rows[:, shapes.COLOUR] = colour
+        return line.width
+
+    def stamp(
+        self, text: str, x: NDArray[Any], y: NDArray[Any], style: Style, colour: Colour
+    ) -> None:
+        """One short text, about each of many points."""
+        line, scale = self._glyphs.line(text, style), self._scale
+        rows = self.extend(len(x) * len(line.rows)).reshape(len(x), *line.rows.shape)
+        rows[:] = line.rows
+        rows[..., shapes.X] += np.round((x - line.width / 2) * scale)[:, None] / scale
+        rows[..., shapes.Y] += np.round(y * scale)[:, None] / scale
+        rows[..., shapes.COLOUR] = colour
+
+    def width_of(self, text: str, style: Style) -> float:
+        return self._glyphs.line(text, style).width
+
+    def wrap(self, text: str, style: Style, width: float) -> list[str]:
+        """Lines no wider than `width`, broken at spaces, line ends and Chinese characters."""
+        lines = []
+        for paragraph in text.split("\n"):
+            lines.append("")
+            for word in _WORD.findall(paragraph):
+                if not lines[-1] or self.width_of(lines[-1] + word, style) <= width:
+                    lines[-1] += word
+                else:
+                    lines.append(word.lstrip())
+        return lines
+
+    @contextmanager
+    def clipped(self, area: Rect) -> Iterator[None]:
+        """What is added inside shows only within the area."""
+        self._clips.append((self.count, area))
+        yield
+        self._clips.append((self.count, WHOLE))
+
+    def flush(self, *, draw: bool = True) -> None:
+        """Hand the frame to GL. Without `draw` it is only uploaded, as a benchmark needs."""
+        self._glyphs.texture.use()
+        if SETTINGS.colour_blind:
+            self._swap_palette()
+        if self.backdrop and draw and len(kept := self.rows[: self._clips[0][0]]):
+            self.backdrop.show(self._size, kept, partial(self._draw_upside_down, kept))
+        self._project(up=1)
+        for (start, area), (end, _) in pairwise([*self._clips, (self.count, WHOLE)]):
+            if end > start:
+                self._program.upload(self.rows[start:end])
+                if draw:
+                    self._scissor(area)
+                    self._program.draw(end - start)
+        self._context.screen.scissor = None
+
+    def _draw_upside_down(self, rows: NDArray[np.float32]) -> None:
+        self._project(up=-1)
+        self._program.upload(rows)
+        self._program.draw(len(rows))
+
+    def _project(self, up: int) -> None:
+        (width, height), (left, top), scale = self._size, self._origin, self._scale
+        zoom = 2 * scale / width, -2 * up * scale / height
+        self._program.project((*zoom, 2 * left / width - 1, up - 2 * up * top / height), 1 / scale)
+
+    def _swap_palette(self) -> None:
+        colours = self.rows[:, shapes.COLOUR][:, :3]
+        red, green, blue = colours.T.copy()
+        for old, new in theme.COLOUR_BLIND.items():
+            r, g, b = np.array(old[:3], np.float32)
+            colours[np.flatnonzero((red == r) & (green == g) & (blue == b))] = new[:3]
+
+    def _scissor(self, area: Rect) -> None:
+        # arcade takes the screen's scissor in window units, from the bottom.
+        ratio = self._context.window.get_pixel_ratio()
+        left = self._origin[0] + area.left * self._scale
+        bottom = self._size[1] - self._origin[1] - area.bottom * self._scale
+        pixels = left, bottom, area.width * self._scale, area.height * self._scale
+        x, y, width, height = (round(each / ratio) for each in pixels)
+        self._context.screen.scissor = x, y, width, height
+
+    def _snap(self, position: float) -> float:
+        return round(position * self._scale) / self._scale

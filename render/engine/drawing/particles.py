@@ -1,0 +1,62 @@
+"""Shapes that move, change size and fade by themselves. They never touch the game."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from config.engine.player.settings import SETTINGS
+from render.engine.drawing import shapes
+from render.engine.drawing.shapes import Shapes, Values
+
+_MOST = 2000
+
+_BORN, _SECONDS, _EASE, _TO_X, _TO_Y, _GROWTH, _FADE = range(7)
+
+
+class Particles:
+    """When there are too many, the oldest make way."""
+
+    def __init__(self) -> None:
+        self.brush = Shapes()
+        """Draw particles here as they start, then `release` them."""
+        self.now = 0.0
+        self._shapes = np.zeros((_MOST, shapes.FLOATS), np.float32)
+        self._motions = np.zeros((_MOST, _FADE + 1))
+        self._next = 0
+
+    def release(
+        self,
+        seconds: Values,
+        *,
+        to: tuple[Values, Values] | None = None,
+        growth: float = 1,
+        ease: float = 0.5,
+        fade: float = 1,
+    ) -> None:
+        """Set off what the brush holds. An `ease` under 1 starts fast, and over 1 ends fast."""
+        rows = self.brush.rows[: 0 if SETTINGS.reduced_motion else None]
+        if not len(rows):
+            self.brush.count = 0
+            return
+        motions: NDArray[Any] = np.empty((len(rows), _FADE + 1))
+        to_x, to_y = to or (rows[:, shapes.X], rows[:, shapes.Y])
+        for column, value in enumerate((self.now, seconds, ease, to_x, to_y, growth, fade)):
+            motions[:, column] = value
+        places = (self._next + np.arange(len(rows))) % _MOST
+        self._shapes[places], self._motions[places] = rows, motions
+        self._next = (self._next + len(rows)) % _MOST
+        self.brush.count = 0
+
+    def draw(self, canvas: Shapes) -> None:
+        alive = self.now - self._motions[:, _BORN] < self._motions[:, _SECONDS]
+        motions = self._motions[alive]
+        rows = canvas.extend(len(motions))
+        rows[:] = self._shapes[alive]
+        age = (self.now - motions[:, _BORN]) / motions[:, _SECONDS]
+        progress = age ** motions[:, _EASE]
+        for column, goal in ((shapes.X, _TO_X), (shapes.Y, _TO_Y)):
+            rows[:, column] += (motions[:, goal] - rows[:, column]) * progress
+        for column in (shapes.WIDTH, shapes.HEIGHT):
+            rows[:, column] *= 1 + (motions[:, _GROWTH] - 1) * progress
+        rows[:, -1] *= 1 - age * motions[:, _FADE]

@@ -1,0 +1,1 @@
+"""Buttons and all else that responds to the player."""

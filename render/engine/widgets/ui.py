@@ -1,0 +1,329 @@
+"""Widgets that are declared afresh each frame, so they can never show or act on stale state."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+import arcade
+
+from render.engine.drawing import theme
+from render.engine.drawing.canvas import LEFT, MIDDLE, WHOLE, Canvas
+from render.engine.drawing.rect import Point, Rect
+from render.engine.drawing.theme import Colour, Style
+from render.engine.sound.speaker import SPEAKER
+from render.engine.widgets.gate import Gate, Press
+from render.engine.widgets.tooltip import tooltip
+
+Action = Callable[[], object]
+
+ENTER_KEYS = (arcade.key.ENTER, arcade.key.NUM_ENTER)
+
+ARROWS = {
+    arcade.key.RIGHT: (1, 0),
+    arcade.key.DOWN: (0, 1),
+    arcade.key.LEFT: (-1, 0),
+    arcade.key.UP: (0, -1),
+}
+BACK_KEYS = (arcade.key.ESCAPE, arcade.key.BACKSPACE)
+"""A right click comes as a backspace."""
+MIDDLE_CLICK = -1
+"""Comes as a key of its own."""
+ZOOM_KEYS = (
+    (arcade.key.PLUS, arcade.key.EQUAL, arcade.key.NUM_ADD),
+    (arcade.key.MINUS, arcade.key.NUM_SUBTRACT),
+)
+"""In and out. The wheel comes as these."""
+NUMBER_KEYS = [
+    (getattr(arcade.key, f"KEY_{digit}"), getattr(arcade.key, f"NUM_{digit}"))
+    for digit in range(1, 10)
+]
+
+_KEY_OF_BUTTON = {
+    arcade.MOUSE_BUTTON_RIGHT: arcade.key.BACKSPACE,
+    arcade.MOUSE_BUTTON_MIDDLE: MIDDLE_CLICK,
+}
+_LEAST_DRAG = 8
+_TIP_DELAY_SECONDS = 0.35
+_NOTICE_SECONDS = 2.5
+
+
+class Look(Enum):
+    PLAIN = auto()
+    OUTLINED = auto()
+    """For one that lies on a card of its own colour."""
+    CHOSEN = auto()
+    MAIN = auto()
+    """The one thing that the screen suggests."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Hotspot:
+    area: Rect | None
+    action: Action | None
+    keys: tuple[int, ...]
+    tip: str
+    why_not: str | None
+    drop: Action | None
+    cell: object
+    drags: bool
+    on_press: bool
+
+    @property
+    def answers(self) -> bool:
+        return bool(self.action or self.why_not)
+
+
+class _Click(NamedTuple):
+    """One that has begun, and waits for its button's release."""
+
+    at: Point
+    hotspot: _Hotspot | None
+    key: int | None
+    """What it stands for, unless it is a plain left click."""
+
+
+def _aim(hotspot: _Hotspot | None) -> object:
+    return hotspot and (hotspot.area, hotspot.cell)
+
+
+class Ui:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.pointer: Point | None = None
+        self.notice = ""
+        """Why the last input did nothing, for a few seconds."""
+        self._notice_seconds = self._hover_seconds = 0.0
+        self._hotspots: list[_Hotspot] = []
+        self._hovered: Rect | None = None
+        self._armed: Rect | None = None
+        """What a click would set off."""
+        self._focus: Rect | None = None
+        """What the arrow keys last went to. The pointer is then on it too."""
+        self._clicks: dict[int, _Click] = {}
+        """By the mouse button that is down."""
+        self.dragging = False
+        self.gate = Gate()
+        self._scenes: dict[Hashable, bool] = {}
+
+    def update(self, seconds: float) -> None:
+        self.gate.update(seconds)
+        self._hover_seconds += seconds
+        self._notice_seconds -= seconds
+        if self._notice_seconds <= 0:
+            self.notice = ""
+
+    def notify(self, text: str) -> None:
+        self.notice, self._notice_seconds = text, _NOTICE_SECONDS
+        SPEAKER.play("refusal")
+
+    def compose(self, *layers: Callable[["Ui"], None]) -> None:
+        self._hotspots.clear()
+        self._scenes.clear()
+        for layer in layers:
+            layer(self)
+        if self._scenes.keys() != self.gate.scenes:
+            self.cancel_clicks()
+        self.gate.show(self._scenes)
+        if self._focus and any(each.area == self._focus for each in self._hotspots):
+            self.canvas.box(self._focus.inset(-3), theme.WHITE, fill=0, stroke=2)
+        else:
+            self._focus = None
+        armed = self._under_pointer(lambda each: each.answers)
+        self._armed = armed.area if armed else None
+        hotspot = self._under_pointer(lambda each: each.answers or each.tip)
+        if (area := hotspot.area if hotspot else None) != self._hovered:
+            self._hovered, self._hover_seconds = area, 0.0
+        if hotspot and area and self._hover_seconds >= _TIP_DELAY_SECONDS and not self.dragging:
+            tooltip(self.canvas, area, hotspot.tip, hotspot.why_not)
+
+    def point_at(self, point: Point | None) -> None:
+        self.pointer, self._focus = point, None
+        click = self._clicks.get(arcade.MOUSE_BUTTON_LEFT)
+        drags = click and not click.key and click.hotspot and click.hotspot.drags
+        if click and drags and point and not self.dragging:
+            self.dragging = math.dist(point, click.at) > _LEAST_DRAG
+            self._trigger(click.hotspot if self.dragging else None)
+
+    def button_down(self, button: int, acts_as: int) -> None:
+        """A button of the mouse may act as another, as in a Ctrl-click."""
+        key = _KEY_OF_BUTTON.get(acts_as)
+        is_known = key or acts_as == arcade.MOUSE_BUTTON_LEFT
+        if is_known and self.pointer and self.gate.admits(Press(acts_as, self.pointer)):
+            hotspot = self._under_pointer(lambda each: each.answers)
+            if hotspot and hotspot.on_press and not key:
+                self._trigger(hotspot)
+            else:
+                self._clicks[button] = _Click(self.pointer, hotspot, key)
+
+    def button_up(self, button: int) -> None:
+        if not (click := self._clicks.pop(button, None)):
+            return
+        if self.dragging and not click.key:
+            self.dragging = False
+            if (target := self._under_pointer(lambda each: each.drop)) and target.drop:
+                target.drop()
+        elif _aim(hotspot := self._under_pointer(lambda each: each.answers)) == _aim(click.hotspot):
+            self._trigger(self._claimant(click.key) if click.key else hotspot)
+
+    def cancel_clicks(self) -> None:
+        """The buttons that are down will do nothing when they are released."""
+        self._clicks.clear()
+        self.dragging = False
+
+    def press(self, key: int) -> None:
+        """Arrows that no hotspot claims move the focus, and Enter then sets off what has it."""
+        if not self.gate.admits(Press(key)):
+            return
+        claimed = self._claimant(key)
+        if key in ENTER_KEYS and self._focus:
+            focused = (each for each in self._hotspots if each.area == self._focus and each.answers)
+            self._trigger(next(focused, None))
+        elif key in ARROWS and not claimed:
+            self._move_focus(*ARROWS[key])
+        else:
+            self._trigger(claimed)
+
+    def hotspot(
+        self,
+        area: Rect | None,
+        action: Action | None = None,
+        *,
+        keys: tuple[int, ...] = (),
+        tip: str = "",
+        why_not: str | None = None,
+        drop: Action | None = None,
+        cell: object = None,
+        drags: bool = False,
+        on_press: bool = False,
+    ) -> bool:
+        """Make an area, or only some keys, respond. Returns whether a click would set it off.
+
+        A click acts when it is released over the area in which it began. On a board, pass the
+        `cell` under the pointer, and that must be the same too. A hotspot that `drags` also acts
+        when a drag begins on it, and the drag ends in the `drop` of another. Only a test of
+        timing acts `on_press`.
+        """
+        self._hotspots.append(
+            _Hotspot(area, action, keys, tip, why_not, drop, cell, drags, on_press)
+        )
+        return area is not None and area == self._armed
+
+    def scene(self, *names: Hashable, sudden: bool = False, alone: bool = False) -> None:
+        """Say what is on show, so that input meant for what was there before is dropped.
+
+        A `sudden` scene is one that may come while the player is busy with something else, so
+        for a moment it takes no input at all. With `alone`, it replaces those declared so far.
+        """
+        if alone:
+            self._scenes.clear()
+        self._scenes[names] = sudden
+
+    def panel(self, area: Rect) -> Rect:
+        """Returns the room inside it."""
+        self.canvas.box(area, theme.PANEL)
+        return area.inset(theme.PADDING)
+
+    def cover(self) -> None:
+        """Nothing declared so far responds."""
+        self._hotspots.clear()
+
+    def dialog(self, width: float, height: float) -> Rect:
+        """A panel over a veil, under which nothing responds."""
+        self.cover()
+        self.scene("dialog", width, height)
+        self.canvas.box(WHOLE, theme.faded(theme.NIGHT, 0.72), corner=0)
+        area = Rect.around(WHOLE.x, WHOLE.y, width, height)
+        self.canvas.box(area.inset(-1), theme.LINE, glow=24)
+        return self.panel(area).inset(theme.PADDING)
+
+    def button(
+        self,
+        area: Rect,
+        label: str,
+        action: Action,
+        *,
+        keys: tuple[int, ...] = (),
+        tip: str = "",
+        why_not: str | None = None,
+        look: Look = Look.PLAIN,
+        on_press: bool = False,
+    ) -> None:
+        """With a `why_not` it is disabled, and says that when hovered or pressed."""
+        armed = self.hotspot(area, action, keys=keys, tip=tip, why_not=why_not, on_press=on_press)
+        hovered = armed and not why_not
+        colour = theme.DISABLED if why_not else theme.TEXT
+        if look is Look.MAIN and not why_not:
+            self.canvas.box(area, theme.ACCENT, glow=16 if hovered else 8)
+            colour = theme.NIGHT
+        else:
+            self.canvas.box(area, theme.HOVERED if hovered else theme.RAISED)
+        if look is Look.OUTLINED:
+            self.canvas.box(area, theme.LINE if why_not else theme.MUTED, fill=0.08, stroke=1)
+        if look is Look.CHOSEN:
+            self.canvas.box(area, theme.ACCENT, fill=0.1, stroke=1.5)
+            colour = theme.ACCENT
+        style = theme.TITLE if area.height > 2 * theme.BUTTON_HEIGHT else theme.SMALL_BOLD
+        self.canvas.text(label, area.inset(4), style, colour, MIDDLE)
+
+    def meter(self, area: Rect, share: float, colour: Colour) -> None:
+        self.canvas.box(area, theme.faded(theme.LINE, 0.5))
+        if share > 0:
+            width = max(area.width * min(share, 1), area.height)
+            self.canvas.box(area._replace(width=width), colour)
+
+    def paragraph(
+        self,
+        text: str,
+        area: Rect,
+        style: Style = theme.SMALL,
+        colour: Colour = theme.MUTED,
+        align: float = LEFT,
+    ) -> Rect:
+        """Wrapped from the top of the area, and cut short at its foot. Returns the room left."""
+        step = style.height * theme.LINE_SPACING
+        lines, room = self.canvas.wrap(text, style, area.width), int((area.height + 4) / step)
+        if 0 < room < len(lines):
+            lines[room - 1] = (" " * lines[room][:1].isascii()).join(lines[room - 1 :])
+        for line in lines[: max(room, 0)]:
+            row, area = area.cut_top(step, gap=0)
+            self.canvas.text(line, row, style, colour, align)
+        return area
+
+    def hint(self, area: Rect, text: str) -> None:
+        """What to do next, unless the last input was refused."""
+        text, colour = (self.notice, theme.DANGER) if self.notice else (text, theme.MUTED)
+        self.canvas.text(text, area, theme.SMALL, colour, MIDDLE)
+
+    def _claimant(self, key: int) -> _Hotspot | None:
+        return next((each for each in reversed(self._hotspots) if key in each.keys), None)
+
+    def _under_pointer(self, wanted: Callable[[_Hotspot], object]) -> _Hotspot | None:
+        for hotspot in filter(wanted, reversed(self._hotspots)):
+            if self.pointer and hotspot.area and hotspot.area.holds(self.pointer):
+                return hotspot
+        return None
+
+    def _move_focus(self, dx: int, dy: int) -> None:
+        """To the nearest that way, preferring those straight ahead."""
+        start = self._focus or WHOLE
+        costs = {}
+        for each in self._hotspots:
+            tall = each.area and each.area.height > theme.BUTTON_HEIGHT
+            if each.area and (each.answers or (each.tip and tall)):
+                x, y = each.area.x - start.x, each.area.y - start.y
+                ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
+                if ahead > 1 or not self._focus:
+                    costs[each.area] = ahead <= 1, abs(ahead) + 2 * aside
+        if costs:
+            self._focus = min(costs, key=costs.__getitem__)
+            self.pointer = self._focus.left + 1, self._focus.y
+
+    def _trigger(self, hotspot: _Hotspot | None) -> None:
+        if hotspot and hotspot.why_not:
+            self.notify(hotspot.why_not)
+        elif hotspot and hotspot.action:
+            self.notice = ""
+            SPEAKER.play("click")
+            hotspot.action()

@@ -1,0 +1,157 @@
+"""Parts, tags and towers in words, for the window and for previews."""
+
+from collections.abc import Iterable, Iterator
+
+from components.run.inventory import Assembly, Part
+from config.engine.player.figures import figure, percent
+from config.engine.player.words import listed, local, words
+from config.schemas import Config
+from config.schemas.defense.tower import Slot
+from config.schemas.run.goods import GoodRow, ItemRow
+from systems.defense.towers.stats import Stats
+from systems.defense.towers.tag_effects import dose_of
+from systems.parts import row_of, tags_of
+
+
+def tower_name(config: Config, tower: Assembly) -> str:
+    base, muzzle = (local(row_of(config, part).display_name) for part in (tower.base, tower.muzzle))
+    return words("part.tower_name", base=base, muzzle=muzzle)
+
+
+def describe_attack(stats: Stats) -> str:
+    return words(f"attack.{stats.muzzle.attack}", element=words(f"element.{stats.base.element}"))
+
+
+def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
+    """By the key of each stat's name and tip: its text, and a number that is higher if better."""
+    pellets, rate = stats.muzzle.pellets, stats.fire_rate
+    shot = stats.damage * pellets
+    return {
+        "damage": (_damage(stats.damage, pellets), shot),
+        "rate": (figure(rate), rate),
+        "dps": (figure(shot * rate), shot * rate),
+        "range": (_range(stats.reach, stats.bearing.blind_cells), stats.reach),
+        "turn": (f"{figure(round(stats.turn_rate))}°", stats.turn_rate),
+        "price": (figure(stats.price), -stats.price),
+    }
+
+
+def name_slots(slots: list[Slot]) -> str:
+    return listed(words(f"slots.{slot}").lower() for slot in slots)
+
+
+def name_parts(config: Config, parts: Iterable[Part]) -> str:
+    return listed(local(row_of(config, part).display_name) for part in parts)
+
+
+def describe_good(row: GoodRow) -> str:
+    """Its effects, each by the text named after its field."""
+    effects = {
+        name: value
+        for name, value in row
+        if value and name not in ("item_id", "accessory_id", *GoodRow.model_fields)
+    }
+    section = "item_effect" if isinstance(row, ItemRow) else "accessory_effect"
+    return " ".join(words(f"{section}.{name}", amount=value) for name, value in effects.items())
+
+
+def part_power(config: Config, part: Part) -> float:
+    """What it multiplies a burn by."""
+    return config.quality[part.quality].damage_multiplier if part.slot is Slot.MUZZLE else 1
+
+
+def part_name(config: Config, part: Part) -> str:
+    quality = local(config.quality[part.quality].display_name)
+    return f"{quality} {local(row_of(config, part).display_name)}"
+
+
+def part_kind(config: Config, part: Part) -> str:
+    quality = local(config.quality[part.quality].display_name)
+    return words("part.kind", quality=quality, slot=words(f"slot.{part.slot}").lower())
+
+
+def part_facts(config: Config, part: Part) -> Iterator[str]:
+    """Its own stats, at its quality."""
+    quality = config.quality[part.quality]
+    if part.slot is Slot.MUZZLE:
+        muzzle = config.defense_muzzle[part.kind]
+        damage = _damage(muzzle.damage * quality.damage_multiplier, muzzle.pellets)
+        yield words(f"part.{muzzle.attack}", damage=damage)
+        if muzzle.fire_rate_multiplier != 1:
+            yield words("part.rate_times", times=f"{muzzle.fire_rate_multiplier:g}")
+        if muzzle.range_multiplier != 1:
+            yield words("part.range_times", times=f"{muzzle.range_multiplier:g}")
+        if muzzle.armour_piercing:
+            yield words("part.pierces", share=percent(muzzle.armour_piercing))
+    elif part.slot is Slot.BEARING:
+        bearing = config.defense_bearing[part.kind]
+        reach = bearing.range_cells * quality.range_multiplier
+        yield words("part.range", range=_range(reach, bearing.blind_cells))
+        yield words(
+            "part.turn", turn=figure(round(bearing.turn_rate * quality.turn_rate_multiplier))
+        )
+    else:
+        base = config.defense_base[part.kind]
+        yield words("part.rate", rate=figure(base.fire_rate * quality.fire_rate_multiplier))
+        yield words("part.element", element=words(f"element.{base.element}"))
+        if base.stored_shots:
+            yield words("part.stores", count=base.stored_shots)
+        if base.ignores_shields:
+            yield words("part.ignores_shields")
+
+
+def describe_part(config: Config, part: Part) -> str:
+    row = row_of(config, part)
+    lines = [f"{local(row.display_name)}  ·  {part_kind(config, part)}", local(row.description)]
+    lines += [*part_facts(config, part), words("part.price", price=figure(row.price))]
+    for tag in tags_of(config, part):
+        lines.append(
+            f"{local(config.tag[tag].display_name)}: "
+            + _effect(config, tag, 1, part_power(config, part))
+        )
+    lines.append(describe_durability(config, part))
+    return "\n".join(filter(None, lines))
+
+
+def describe_durability(config: Config, part: Part) -> str:
+    if not part.durability:
+        return words("run.worn_part")
+    full, wear = row_of(config, part).durability, config.defense_rules.wear
+    return words("part.durability", left=part.durability, full=full, wear=wear)
+
+
+def tag_name(config: Config, tag: str, stacks: int) -> str:
+    return local(config.tag[tag].display_name) + (f" ×{stacks}" if stacks > 1 else "")
+
+
+def describe_tag(config: Config, tag: str, stacks: int, power: float) -> str:
+    lines = tag_name(config, tag, stacks), local(config.tag_config[tag].description)
+    return "\n".join([*lines, _effect(config, tag, stacks, power)])
+
+
+def _effect(config: Config, tag: str, stacks: int, power: float) -> str:
+    dose = dose_of(config, tag, stacks, power)
+    return words(
+        f"effect.{dose.kind}",
+        chance=percent(dose.chance),
+        bonus=percent(dose.bonus),
+        below=percent(dose.below_share),
+        burn=figure(dose.burn_per_second),
+        slow=percent(dose.slow_share),
+        seconds=figure(dose.seconds),
+        extra=figure(dose.extra_seconds),
+        hits=-(-100 // max(dose.frost_percent, 1)),
+        freeze=figure(dose.freeze_seconds),
+        immune=figure(dose.immune_seconds),
+        share=percent(dose.share),
+        cells=figure(dose.cells),
+        jumps=dose.jumps,
+    )
+
+
+def _damage(damage: float, pellets: int) -> str:
+    return figure(damage) + (f" × {pellets}" if pellets > 1 else "")
+
+
+def _range(reach: float, blind: float) -> str:
+    return f"{figure(blind)}–{figure(reach)}" if blind else figure(reach)

@@ -1,0 +1,1 @@
+"""How enemies move, heal, suffer and die."""

@@ -1,0 +1,1 @@
+"""The ground: paths, slopes, lava, barricades and the spatial grid."""

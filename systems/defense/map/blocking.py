@@ -1,0 +1,108 @@
+"""Open ground, where whatever is built stands in the enemies' way."""
+
+from dataclasses import dataclass
+
+from components.amounts import Cell
+from components.defense.battle import Energy, Obstacles
+from components.defense.enemies import Enemy
+from components.defense.terrain import NO_WAY, FlowField, Ground
+from config.schemas import Config
+from config.schemas.defense.map import Tile
+from ecs.game import Refusal, only_if
+from ecs.records import Records
+from ecs.system import due_when
+from ecs.world import World
+from systems.defense.events import Built
+from systems.defense.map.paths import blocked_cells, field_with
+from systems.defense.plans import tile_at, why_not_afford
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceBarricade:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class SellBarricade:
+    cell: Cell
+
+
+def number_of(world: World, cell: Cell) -> int:
+    return cell[1] * world.single(Ground).width + cell[0]
+
+
+def is_open_ground(world: World, config: Config, cell: Cell) -> bool:
+    return world.has(Obstacles) and tile_at(world, config, cell) == Tile.GROUND
+
+
+def has_barricade(world: World, config: Config, cell: Cell) -> bool:
+    is_open = is_open_ground(world, config, cell)
+    return is_open and number_of(world, cell) in world.single(Obstacles).barricades
+
+
+def why_not_block(world: World, cell: Cell) -> Refusal | None:
+    """For a cell of open ground. Rubble may be built on, and changes no way."""
+    number, enemies = number_of(world, cell), world.pool(Enemy)
+    if number in world.single(Obstacles).rubble:
+        return None
+    if number in blocked_cells(world):
+        return Refusal("defense.spot_taken")
+    left = enemies["cell"] - enemies["dy"] * world.single(Ground).width - enemies["dx"]
+    if number in enemies["cell"] or number in left:
+        return Refusal("defense.enemy_there")
+    field = field_with(world, number)
+    if NO_WAY in field.distances[field.gates]:
+        return Refusal("defense.seals_gate")
+    return Refusal("defense.seals_enemy") if NO_WAY in field.distances[enemies["cell"]] else None
+
+
+def block(world: World, cell: Cell) -> None:
+    """Once something stands there."""
+    obstacles = world.single(Obstacles)
+    obstacles.rubble = [each for each in obstacles.rubble if each != number_of(world, cell)]
+
+
+def unblock(world: World, cell: Cell) -> None:
+    if len(world.pool(Enemy)):
+        world.single(Obstacles).rubble.append(number_of(world, cell))
+
+
+def _is_left_alone(field: FlowField, enemies: Records[Enemy]) -> bool:
+    return field.has_rubble and not len(enemies)
+
+
+@only_if(lambda world, config: world.has(Obstacles))
+@due_when(_is_left_alone)
+def clear_rubble(world: World, config: Config) -> None:
+    world.single(Obstacles).rubble = []
+
+
+def barricade_refund(config: Config) -> int:
+    price = config.feature_rules.blocking.barricade_price
+    return price * config.defense_rules.refund_percent // 100
+
+
+def why_not_barricade(world: World, config: Config, cell: Cell) -> Refusal | None:
+    if not is_open_ground(world, config, cell):
+        return Refusal("defense.not_open")
+    price = config.feature_rules.blocking.barricade_price
+    return why_not_block(world, cell) or why_not_afford(world, price)
+
+
+def place_barricade(world: World, config: Config, command: PlaceBarricade) -> Refusal | None:
+    if refusal := why_not_barricade(world, config, command.cell):
+        return refusal
+    world.single(Energy).amount -= config.feature_rules.blocking.barricade_price
+    world.single(Obstacles).barricades.append(number_of(world, command.cell))
+    block(world, command.cell)
+    world.emit(Built(command.cell[0] + 0.5, command.cell[1] + 0.5))
+    return None
+
+
+def sell_barricade(world: World, config: Config, command: SellBarricade) -> Refusal | None:
+    if not has_barricade(world, config, command.cell):
+        return Refusal("defense.no_barricade")
+    world.single(Energy).amount += barricade_refund(config)
+    world.single(Obstacles).barricades.remove(number_of(world, command.cell))
+    unblock(world, command.cell)
+    return None

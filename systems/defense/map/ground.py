@@ -1,0 +1,89 @@
+"""The lie of the land, and what slopes and lava do to an enemy's pace."""
+
+import numpy as np
+
+from components.defense.battle import Volcano
+from components.defense.enemies import Enemy, Roster
+from components.defense.terrain import NO_WAY, Ground
+from config.schemas import Config
+from config.schemas.defense.map import WALKABLE, Tile
+from ecs.game import depends_on, only_if
+from ecs.kernel import routine
+from ecs.records import Records
+from ecs.system import system
+from ecs.world import World
+from systems.defense.plans import battle_map, whole_ticks
+from systems.setting import theme_of
+
+
+def _lava(world: World, config: Config) -> object:
+    volcano = world.single(Volcano) if world.has(Volcano) else Volcano()
+    return tuple(volcano.lava), bool(volcano.coming)
+
+
+@depends_on(_lava)
+def survey_ground(world: World, config: Config) -> None:
+    row, theme = battle_map(world, config), theme_of(world, config)
+    ground = ground_of(row.layout)
+    if theme and theme.slopes and row.heights:
+        ground = ground._replace(
+            heights=np.array(list("".join(row.heights))).astype(np.int64),
+            range_per_step=theme.slopes.range_percent / 100,
+            speed_per_step=theme.slopes.speed_percent / 100,
+            most_steps=theme.slopes.most_steps,
+        )
+    if world.has(Volcano):
+        ground.lava[world.single(Volcano).lava] = 1
+        if theme and theme.heat and not world.single(Volcano).coming:
+            ground = ground._replace(warning_ticks=whole_ticks(theme.heat.warning_seconds))
+    world.put(ground)
+
+
+def ground_of(layout: tuple[str, ...]) -> Ground:
+    """Level, and with no lava."""
+    tiles = np.array(list("".join(layout)))
+    return Ground(
+        width=len(layout[0]),
+        walkable=np.isin(tiles, WALKABLE).astype(np.int64),
+        starts=np.where(tiles == Tile.BASE.value, 0, NO_WAY).astype(np.int64),
+        gates=np.flatnonzero(tiles == Tile.SPAWN.value).astype(np.int64),
+        cliffs=(tiles == Tile.CLIFF.value).astype(np.int64),
+        lava=np.zeros(len(tiles), np.int64),
+        heights=np.zeros(len(tiles), np.int64),
+        range_per_step=0.0,
+        speed_per_step=0.0,
+        most_steps=0,
+        warning_ticks=0,
+    )
+
+
+def has_slopes(world: World, config: Config) -> bool:
+    return world.single(Ground).most_steps > 0
+
+
+@routine
+def cell_under(ground: Ground, x: float, y: float) -> int:
+    return min(max(int(y) * ground.width + int(x), 0), len(ground.heights) - 1)
+
+
+@routine
+def steps_down(ground: Ground, start: int, end: int) -> int:
+    """From one cell to another. Below 0 it is uphill."""
+    steps: int = ground.heights[start] - ground.heights[end]
+    return min(max(steps, -ground.most_steps), ground.most_steps)
+
+
+@only_if(lambda world, config: has_slopes(world, config) or world.has(Volcano))
+@system
+def feel_ground(enemies: Records[Enemy], roster: Roster, ground: Ground) -> None:
+    for enemy in enemies:
+        kind = roster.kinds[enemy.kind]
+        stage = min(enemy.phases_begun, kind.stage_count)
+        pace = roster.stages[kind.first_stage + stage - 1].pace if stage else kind.pace
+        if not kind.flies:
+            y, x = divmod(enemy.cell, ground.width)
+            last = cell_under(ground, x - enemy.dx, y - enemy.dy)
+            pace *= 1 + ground.speed_per_step * steps_down(ground, last, enemy.cell)
+        if ground.lava[cell_under(ground, enemy.x, enemy.y)]:
+            pace *= kind.lava_speed
+        enemy.pace = pace

@@ -1,0 +1,1 @@
+"""How towers are built, aim, fire and hurt."""

@@ -1,0 +1,148 @@
+"""Placing, upgrading, selling and instructing towers.
+
+Each `why_not` is the whole check of its command, so a window or a bot can ask without trying.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from components.amounts import Cell
+from components.defense.battle import Energy
+from components.defense.towers import Armoury, Targeting, Tower, Weapon
+from config.schemas import Config
+from config.schemas.defense.map import Tile
+from ecs.game import Refusal
+from ecs.kernel import routine
+from ecs.pool import NOBODY
+from ecs.world import World
+from systems.defense.enemies.health import damage_by_source
+from systems.defense.events import Built, Sold
+from systems.defense.map.blocking import block, is_open_ground, unblock, why_not_block
+from systems.defense.map.volcano import weapon_at
+from systems.defense.plans import tile_at, why_not_afford
+
+_NO_TOWER = Refusal("defense.no_tower")
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceTower:
+    slot: int
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class UpgradeTower:
+    tower: int
+
+
+@dataclass(frozen=True, slots=True)
+class SellTower:
+    tower: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetTargeting:
+    tower: int
+    targeting: Targeting
+    locked: bool = False
+
+
+def first_weapon(world: World, slot: int) -> Weapon:
+    armoury = world.single(Armoury)
+    return armoury.weapons[slot * armoury.levels]
+
+
+def next_weapon(world: World, tower: Tower) -> Weapon | None:
+    """What an upgrade would give, unless the tower is at its last level."""
+    armoury = world.single(Armoury)
+    return armoury.weapons[tower.weapon + 1] if (tower.weapon + 1) % armoury.levels else None
+
+
+def tower_at(world: World, cell: Cell) -> int:
+    towers = world.pool(Tower)
+    there = towers["id"][(towers["x"] == cell[0] + 0.5) & (towers["y"] == cell[1] + 0.5)]
+    return int(there[0]) if len(there) else NOBODY
+
+
+def placing_price(world: World, config: Config, slot: int) -> int:
+    armoury, percent = world.single(Armoury), config.defense_rules.copy_price_percent
+    copies = np.count_nonzero(armoury.weapons["slot"][world.pool(Tower)["weapon"]] == slot)
+    return copy_price(int(armoury.weapons["price"][slot * armoury.levels]), percent, int(copies))
+
+
+@routine
+def copy_price(first_price: int, percent_a_copy: int, copies_standing: int) -> int:
+    return first_price * (100 + percent_a_copy * copies_standing) // 100
+
+
+def refund(config: Config, tower: Tower) -> int:
+    return tower.spent * config.defense_rules.refund_percent // 100
+
+
+def why_not_place(world: World, config: Config, command: PlaceTower) -> Refusal | None:
+    if not 0 <= command.slot < world.single(Armoury).slots:
+        return Refusal("defense.empty_slot")
+    if is_open_ground(world, config, command.cell):
+        if refusal := why_not_block(world, command.cell):
+            return refusal
+    elif tile_at(world, config, command.cell) != Tile.SPOT:
+        return Refusal("defense.not_a_spot")
+    if tower_at(world, command.cell) != NOBODY:
+        return Refusal("defense.spot_taken")
+    return why_not_afford(world, placing_price(world, config, command.slot))
+
+
+def why_not_upgrade(world: World, command: UpgradeTower) -> Refusal | None:
+    if (tower := world.find(command.tower, Tower)) is None:
+        return _NO_TOWER
+    if (better := next_weapon(world, tower)) is None:
+        return Refusal("defense.last_level")
+    return why_not_afford(world, int(better.price))
+
+
+def place_tower(world: World, config: Config, command: PlaceTower) -> Refusal | None:
+    if refusal := why_not_place(world, config, command):
+        return refusal
+    price = placing_price(world, config, command.slot)
+    x, y = command.cell[0] + 0.5, command.cell[1] + 0.5
+    world.single(Energy).amount -= price
+    weapon = weapon_at(world, command.slot * world.single(Armoury).levels, x, y)
+    world.spawn(Tower(x=x, y=y, weapon=weapon, spent=price))
+    if is_open_ground(world, config, command.cell):
+        block(world, command.cell)
+    world.emit(Built(x, y))
+    return None
+
+
+def upgrade_tower(world: World, config: Config, command: UpgradeTower) -> Refusal | None:
+    if refusal := why_not_upgrade(world, command):
+        return refusal
+    tower = world.get(command.tower, Tower)
+    tower.weapon += 1
+    price = int(world.single(Armoury).weapons["price"][tower.weapon])
+    world.single(Energy).amount -= price
+    tower.spent += price
+    world.emit(Built(tower.x, tower.y))
+    return None
+
+
+def sell_tower(world: World, config: Config, command: SellTower) -> Refusal | None:
+    if (tower := world.find(command.tower, Tower)) is None:
+        return _NO_TOWER
+    world.single(Energy).amount += refund(config, tower)
+    world.emit(Sold(tower.x, tower.y, tower.weapon, damage_by_source(tower)))
+    cell = int(tower.x), int(tower.y)
+    world.despawn(command.tower)
+    if is_open_ground(world, config, cell):
+        unblock(world, cell)
+    return None
+
+
+def set_targeting(world: World, config: Config, command: SetTargeting) -> Refusal | None:
+    if (tower := world.find(command.tower, Tower)) is None:
+        return _NO_TOWER
+    if tower.targeting != command.targeting:
+        tower.target = NOBODY
+    tower.targeting, tower.locked = command.targeting, command.locked
+    return None

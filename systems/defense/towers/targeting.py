@@ -1,0 +1,127 @@
+"""Whom each tower means to shoot.
+
+A tower keeps its target until it has fired at it, so it cannot dither between two.
+"""
+
+import math
+
+from components.defense.enemies import Enemy
+from components.defense.terrain import FlowField, Grid, Ranks
+from components.defense.towers import Armoury, Targeting, Tower, Weapon
+from ecs.game import only_if
+from ecs.kernel import routine
+from ecs.pool import NO_ROW, NOBODY, recall_row
+from ecs.records import Records
+from ecs.system import system
+from systems.defense.geometry import distance_squared, meeting_point
+from systems.defense.map.grid import gather_cells, standings
+from systems.defense.map.ground import has_slopes
+
+_FEW = 48
+"""To look at each of so many enemies is quicker than to look at each cell within reach."""
+
+
+@only_if(lambda world, config: not has_slopes(world, config))
+@system
+def pick_targets(
+    towers: Records[Tower], enemies: Records[Enemy], armoury: Armoury, grid: Grid, field: FlowField
+) -> None:
+    for tower in towers:
+        weapon = armoury.weapons[tower.weapon]
+        row = recall_row(enemies, tower.target, grid.memo)
+        if row == NO_ROW or not can_shoot(tower, weapon, weapon.reach, enemies[row]):
+            if len(enemies) <= _FEW:
+                row = _best_of_all(tower, weapon, enemies, field)
+            else:
+                row = _best_in_range(tower, weapon, enemies, grid, field)
+        take_aim(tower, weapon, enemies, row)
+
+
+@routine
+def take_aim(tower: Tower, weapon: Weapon, enemies: Records[Enemy], row: int) -> None:
+    if row == NO_ROW:
+        tower.target = NOBODY
+    else:
+        enemy = enemies[row]
+        tower.target = enemy.id
+        tower.lead_x, tower.lead_y = meeting_point(tower.x, tower.y, weapon.shot_pace, enemy)
+
+
+@routine
+def can_shoot(tower: Tower, weapon: Weapon, reach: float, enemy: Enemy) -> bool:
+    gap = distance_squared(tower.x, tower.y, enemy)
+    return enemy.hp > 0 and weapon.blind * weapon.blind <= gap <= reach * reach
+
+
+@routine
+def _best_of_all(tower: Tower, weapon: Weapon, enemies: Records[Enemy], field: FlowField) -> int:
+    best, best_rank = NO_ROW, math.inf
+    for row, enemy in enumerate(enemies):
+        if can_shoot(tower, weapon, weapon.reach, enemy):
+            rank = rank_of(tower, enemy, field)
+            if rank < best_rank:
+                best, best_rank = row, rank
+    return best
+
+
+@routine
+def _best_in_range(
+    tower: Tower, weapon: Weapon, enemies: Records[Enemy], grid: Grid, field: FlowField
+) -> int:
+    """Looks in the likeliest cell first, and then only in those that could hold one as good."""
+    count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, weapon.reach)
+    _put_likeliest_first(tower, weapon, grid, count)
+    best, best_rank = NO_ROW, math.inf
+    for index in range(count):
+        cell = grid.found[index]
+        if _lowest_rank(tower, grid, cell) > best_rank:
+            continue
+        in_reach = _gap_squared(tower, grid, cell) <= weapon.reach * weapon.reach
+        row = grid.heads[cell] if in_reach else NO_ROW
+        while row != NO_ROW:
+            rank = rank_of(tower, enemies[row], field)
+            better = rank < best_rank or (rank == best_rank and row < best)
+            if better and can_shoot(tower, weapon, weapon.reach, enemies[row]):
+                best, best_rank = row, rank
+            row = grid.links[row]
+    return best
+
+
+@routine
+def _put_likeliest_first(tower: Tower, weapon: Weapon, grid: Grid, count: int) -> None:
+    """Of the cells that are well within reach: the others' best may be just out of it."""
+    inner, lowest = weapon.reach - 0.5, math.inf
+    for index in range(count):
+        cell = grid.found[index]
+        rank = _lowest_rank(tower, grid, cell)
+        if rank < lowest and _gap_squared(tower, grid, cell) <= inner * inner:
+            lowest, grid.found[index], grid.found[0] = rank, grid.found[0], cell
+
+
+@routine
+def rank_of(tower: Tower, enemy: Enemy, field: FlowField) -> float:
+    if tower.targeting == Targeting.NEAREST:
+        return distance_squared(tower.x, tower.y, enemy)
+    return _rank_for(tower, standings(enemy, field))
+
+
+@routine
+def _rank_for(tower: Tower, ranks: Ranks) -> float:
+    return (ranks.first, ranks.last, ranks.strongest, ranks.weakest)[tower.targeting]
+
+
+@routine
+def _lowest_rank(tower: Tower, grid: Grid, cell: int) -> float:
+    """No enemy in the cell has a lower one."""
+    if tower.targeting == Targeting.NEAREST:
+        return _gap_squared(tower, grid, cell)
+    return _rank_for(tower, grid.lowest_ranks[cell])
+
+
+@routine
+def _gap_squared(tower: Tower, grid: Grid, cell: int) -> float:
+    """To the nearest point of the cell."""
+    top, left = divmod(cell, grid.width)
+    x = min(max(tower.x, left), left + 1.0) - tower.x
+    y = min(max(tower.y, top), top + 1.0) - tower.y
+    return x * x + y * y

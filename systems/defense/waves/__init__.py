@@ -1,0 +1,1 @@
+"""When enemies come, and where they enter."""

@@ -1,0 +1,109 @@
+"""When waves start, and when their enemies enter."""
+
+from dataclasses import dataclass
+
+from components.defense.battle import Energy, Overtime, Waves
+from components.defense.enemies import Enemy, Squad
+from config.schemas import Config
+from config.schemas.defense.battle import LARGEST_WAVE
+from config.schemas.defense.crowd import MOST_ALIVE
+from ecs.game import TICKS_PER_SECOND, Refusal
+from ecs.kernel import routine
+from ecs.records import Records
+from ecs.system import Emit, due_when, system
+from ecs.world import World
+from systems.defense.events import Brood, WaveStarted
+from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
+from systems.defense.waves.overtime import MOST_WAVES, wave_at
+
+
+@dataclass(frozen=True, slots=True)
+class CallWave:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SetAutoStart:
+    on: bool
+
+
+def why_not_call(world: World) -> Refusal | None:
+    waves = world.single(Waves)
+    if waves.called >= waves.total + MOST_WAVES * world.has(Overtime):
+        return Refusal("defense.no_more_waves")
+    if len(world.pool(Squad)) or _is_crowded(world.pool(Enemy)):
+        return Refusal("defense.still_entering")
+    return None
+
+
+def early_bonus(world: World, config: Config) -> int:
+    rate = config.defense_rules.early_energy_per_second
+    return int(world.single(Waves).rest_ticks * rate / TICKS_PER_SECOND)
+
+
+def call_wave(world: World, config: Config, command: CallWave) -> Refusal | None:
+    if refusal := why_not_call(world):
+        return refusal
+    world.single(Energy).amount += early_bonus(world, config)
+    start_wave(world, config)
+    return None
+
+
+def set_auto_start(world: World, config: Config, command: SetAutoStart) -> Refusal | None:
+    world.single(Waves).auto_start = command.on
+    return None
+
+
+@system
+def count_down_rest(waves: Waves, squads: Records[Squad]) -> None:
+    if _is_resting(waves, squads) and waves.rest_ticks:
+        waves.rest_ticks -= 1
+
+
+def _has_rested(waves: Waves, squads: Records[Squad], enemies: Records[Enemy]) -> bool:
+    is_time = _is_resting(waves, squads) and waves.auto_start and not waves.rest_ticks
+    return is_time and not _is_crowded(enemies)
+
+
+@routine
+def _is_resting(waves: Waves, squads: Records[Squad]) -> bool:
+    return 0 < waves.called < waves.total and not len(squads)
+
+
+@routine
+def _is_crowded(enemies: Records[Enemy]) -> bool:
+    """Whether another wave could take the battle past its limit."""
+    return len(enemies) + LARGEST_WAVE > MOST_ALIVE
+
+
+@due_when(_has_rested)
+def start_wave(world: World, config: Config) -> None:
+    waves, plan, numbers = world.single(Waves), battle_plan(world, config), kind_numbers(config)
+    wave = wave_at(config, plan, waves.called)
+    for squad in wave.squads:
+        world.append(
+            Squad(
+                kind=numbers[squad.enemy],
+                left=squad.count,
+                wait_ticks=squad.delay_seconds * TICKS_PER_SECOND,
+                gap_ticks=squad.gap_seconds * TICKS_PER_SECOND,
+                hp_scale=plan.row.hp_multiplier * wave.hp_multiplier,
+            )
+        )
+    waves.called += 1
+    waves.rest_ticks = whole_ticks(plan.row.rest_seconds) * (waves.called < waves.total)
+    world.emit(WaveStarted(waves.called))
+
+
+@system
+def release_squads(squads: Records[Squad], broods: Emit[Brood]) -> None:
+    for squad in squads:
+        due = 0
+        while due < squad.left and squad.wait_ticks <= 0:
+            squad.wait_ticks += squad.gap_ticks
+            due += 1
+        squad.wait_ticks -= 1
+        if due:
+            broods.add(Brood(kind=squad.kind, count=due, hp_scale=squad.hp_scale))
+            squad.left -= due
+            squad.gone = squad.left == 0

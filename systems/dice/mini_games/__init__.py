@@ -1,0 +1,1 @@
+"""Where Lucky Dice leads."""

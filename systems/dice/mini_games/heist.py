@@ -1,0 +1,93 @@
+"""Treasure Heist: open doors for loot, and leave before the alarms catch you."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from components.dice.mini_games import ALARM, Entry, Heist, Hidden
+from config.schemas import Config
+from config.schemas.dice.modes import HeistRules
+from ecs.game import Refusal
+from ecs.rng import Draws
+from ecs.world import World
+from systems.dice.events import Opened
+
+
+@dataclass(frozen=True, slots=True)
+class OpenDoor:
+    door: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveHeist:
+    pass
+
+
+class Finds(NamedTuple):
+    """What the open doors have shown."""
+
+    alarms: int
+    treasures: tuple[int, ...]
+    """How many of each kind."""
+
+    def is_caught(self, rules: HeistRules) -> bool:
+        return self.alarms >= rules.caught_at
+
+    def is_over(self, rules: HeistRules) -> bool:
+        return self.is_caught(rules) or sum(self.treasures) + rules.alarms == rules.doors
+
+    def closed(self, rules: HeistRules) -> int:
+        return rules.doors - self.alarms - sum(self.treasures)
+
+    def take(self, rules: HeistRules) -> int:
+        """What leaving now would bring."""
+        if self.is_caught(rules):
+            return rules.consolation
+        return sum(
+            count * treasure.coins + count // rules.set_size * treasure.set_coins
+            for count, treasure in zip(self.treasures, rules.treasures, strict=True)
+        )
+
+
+def deal_heist(rules: HeistRules, draws: Draws) -> tuple[Heist, Hidden]:
+    return Heist([None] * rules.doors), Hidden(draws.shuffled(all_doors(rules)))
+
+
+def all_doors(rules: HeistRules) -> list[int]:
+    loot = [kind for kind, treasure in enumerate(rules.treasures) for _ in range(treasure.doors)]
+    return [ALARM] * rules.alarms + loot
+
+
+def heist_rules(world: World, config: Config) -> HeistRules:
+    if not (rules := config.lucky_mode[world.single(Entry).mode_key].heist):
+        raise LookupError("the mode entered is not Treasure Heist")
+    return rules
+
+
+def finds_of(world: World, config: Config) -> Finds:
+    doors, kinds = world.single(Heist).doors, len(heist_rules(world, config).treasures)
+    return Finds(doors.count(ALARM), tuple(map(doors.count, range(kinds))))
+
+
+def why_not_heist(world: World, config: Config) -> Refusal | None:
+    if not world.has(Heist):
+        return Refusal("dice.no_heist")
+    over = world.single(Heist).left or finds_of(world, config).is_over(heist_rules(world, config))
+    return Refusal("dice.heist_over") if over else None
+
+
+def open_door(world: World, config: Config, command: OpenDoor) -> Refusal | None:
+    if refusal := why_not_heist(world, config):
+        return refusal
+    doors = world.single(Heist).doors
+    if not 0 <= command.door < len(doors) or doors[command.door] is not None:
+        return Refusal("dice.door_open")
+    doors[command.door] = world.single(Hidden).contents[command.door]
+    world.emit(Opened(command.door))
+    return None
+
+
+def leave_heist(world: World, config: Config, command: LeaveHeist) -> Refusal | None:
+    if refusal := why_not_heist(world, config):
+        return refusal
+    world.single(Heist).left = True
+    return None

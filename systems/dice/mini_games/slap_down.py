@@ -1,0 +1,106 @@
+"""Slap Down: choose a rival's building, and stop the needle."""
+
+from dataclasses import dataclass
+
+from components.dice.mini_games import Entry, Hidden, Slap, SlapDown
+from config.schemas import Config
+from config.schemas.dice.modes import Mark, SlapDownRules
+from ecs.game import Refusal
+from ecs.rng import Draws
+from ecs.world import World
+from systems.dice.events import Slapped
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    building: int
+
+
+@dataclass(frozen=True, slots=True)
+class StopNeedle:
+    pass
+
+
+def deal_slap_down(rules: SlapDownRules, draws: Draws, extra_slaps: int) -> tuple[SlapDown, Hidden]:
+    count = len(rules.buildings)
+    raid = SlapDown(
+        draws.shuffled(range(count)), [None] * count, min(rules.slaps + extra_slaps, count)
+    )
+    return raid, Hidden(draws.shuffled(int(each < rules.shields) for each in range(count)))
+
+
+def slap_rules(world: World, config: Config) -> SlapDownRules:
+    if not (rules := config.lucky_mode[world.single(Entry).mode_key].slap_down):
+        raise LookupError("the mode entered is not Slap Down")
+    return rules
+
+
+def mark_of(world: World, config: Config, building: int) -> Mark:
+    return slap_rules(world, config).buildings[world.single(SlapDown).marks[building]]
+
+
+def needle_is_swinging(world: World) -> bool:
+    return world.has(SlapDown) and world.single(SlapDown).aimed_at is not None
+
+
+def needle_at(mark: Mark, ticks: float) -> float:
+    """From -1, where it starts, to 1 and back. Some tick of each swing finds it at 0."""
+    reach = mark.needle_ticks
+    return (reach - abs(ticks % (2 * 2 * reach) - 2 * reach)) / reach
+
+
+def is_centred(rules: SlapDownRules, mark: Mark, ticks: int) -> bool:
+    ticks_off = abs(ticks % (2 * mark.needle_ticks) - mark.needle_ticks)
+    return ticks_off <= centre_ticks(rules, mark)
+
+
+def centre_ticks(rules: SlapDownRules, mark: Mark) -> int:
+    """How far to either side the centre reaches."""
+    return mark.needle_ticks * rules.centre_percent // 100
+
+
+def take_of(rules: SlapDownRules, mark: Mark, centred: bool, shielded: bool) -> int:
+    if centred == shielded:
+        return mark.worth
+    return mark.worth * (rules.double_percent if centred else rules.shielded_percent) // 100
+
+
+def shields_left(world: World, config: Config) -> int:
+    """In the buildings that have not been slapped."""
+    found = sum(slap.shielded for slap in world.single(SlapDown).slaps if slap)
+    return slap_rules(world, config).shields - found
+
+
+def why_not_aim(world: World, command: Aim) -> Refusal | None:
+    if not world.has(SlapDown) or not world.single(SlapDown).slaps_left:
+        return Refusal("dice.no_slaps")
+    raid = world.single(SlapDown)
+    if raid.aimed_at is not None:
+        return Refusal("dice.swinging")
+    standing = 0 <= command.building < len(raid.slaps) and not raid.slaps[command.building]
+    return None if standing else Refusal("dice.slapped")
+
+
+def aim(world: World, config: Config, command: Aim) -> Refusal | None:
+    if refusal := why_not_aim(world, command):
+        return refusal
+    world.single(SlapDown).aimed_at = command.building
+    return None
+
+
+def swing_needle(world: World, config: Config) -> None:
+    if needle_is_swinging(world):
+        world.single(SlapDown).needle_ticks += 1
+
+
+def stop_needle(world: World, config: Config, command: StopNeedle) -> Refusal | None:
+    if not world.has(SlapDown) or (building := world.single(SlapDown).aimed_at) is None:
+        return Refusal("dice.no_needle")
+    raid, rules = world.single(SlapDown), slap_rules(world, config)
+    mark, shielded = mark_of(world, config, building), bool(world.single(Hidden).contents[building])
+    centred = is_centred(rules, mark, raid.needle_ticks)
+    coins = take_of(rules, mark, centred, shielded)
+    raid.slaps[building] = Slap(centred, shielded, coins, raid.needle_ticks)
+    raid.slaps_left, raid.aimed_at, raid.needle_ticks = raid.slaps_left - 1, None, 0
+    world.emit(Slapped(building))
+    return None

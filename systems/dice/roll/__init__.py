@@ -1,0 +1,1 @@
+"""The stages that a roll goes through, from the throw to its trace."""

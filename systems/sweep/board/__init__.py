@@ -1,0 +1,1 @@
+"""Making boards that need no guess, and playing on them."""

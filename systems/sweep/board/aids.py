@@ -1,0 +1,91 @@
+"""The ways out for a player who is stuck: a hint, a new board, or dust on the fog."""
+
+from dataclasses import dataclass
+
+from components.amounts import Cell
+from components.run.hero import Pack
+from components.sweep.board import NO_NUMBER, Buried, Cells
+from components.sweep.log import Segment
+from config.schemas import Config
+from config.schemas.sweep.board import ItemTarget
+from ecs.game import Refusal
+from ecs.world import World
+from systems.sweep.board.digging import true_number
+from systems.sweep.board.flags import judge_flags
+from systems.sweep.board.installing import install_board
+from systems.sweep.board.sight import around, fog_hides_numbers, forced_moves, mark_at
+from systems.sweep.combat.points import spend, why_not_spend
+from systems.sweep.combat.rewards import take_one
+
+
+@dataclass(frozen=True, slots=True)
+class AskHint:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Refresh:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class UseAid:
+    item: str
+    cell: Cell
+
+
+def why_not_hint(world: World, config: Config) -> Refusal | None:
+    return why_not_spend(world, config.action_economy.hint_ap_cost)
+
+
+def ask_hint(world: World, config: Config, command: AskHint) -> Refusal | None:
+    if refusal := why_not_hint(world, config):
+        return refusal
+    if not (move := next(forced_moves(world.single(Cells)), None)):
+        return Refusal("sweep.no_forced_move")  # only on a board from a doctored save
+    spend(world, config.action_economy.hint_ap_cost)
+    world.single(Cells).flawless = False
+    world.emit(move)
+    return None
+
+
+def why_not_refresh(world: World, config: Config) -> Refusal | None:
+    lacking = config.action_economy.rap_refresh_cost - world.single(Pack).banked_points
+    return Refusal("sweep.few_banked", {"lacking": lacking}) if lacking > 0 else None
+
+
+def refresh(world: World, config: Config, command: Refresh) -> Refusal | None:
+    if refusal := why_not_refresh(world, config):
+        return refusal
+    world.single(Pack).banked_points -= config.action_economy.rap_refresh_cost
+    judge_flags(world, config, Segment.ACTION)
+    install_board(world, config)
+    return None
+
+
+def veiled(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
+    """The cells whose numbers it would show."""
+    if not fog_hides_numbers(cells, config):
+        return []
+    area = around(cells, command.cell, config.aux_item[command.item].radius)
+    return [(x, y) for x, y in area if cells.fog[y, x] and cells.numbers[y, x] == NO_NUMBER]
+
+
+def why_not_aid(world: World, config: Config, command: UseAid) -> Refusal | None:
+    cells = world.single(Cells)
+    if command.item not in world.single(Pack).aids:
+        return Refusal("sweep.no_item")
+    anywhere = config.aux_item[command.item].target is ItemTarget.ANY_CELL
+    if mark_at(cells, command.cell) is None or not (anywhere or cells.fog[command.cell[::-1]]):
+        return Refusal("sweep.not_fog")
+    return None if veiled(cells, config, command) else Refusal("sweep.nothing_hidden")
+
+
+def use_aid(world: World, config: Config, command: UseAid) -> Refusal | None:
+    if refusal := why_not_aid(world, config, command):
+        return refusal
+    cells = world.single(Cells)
+    take_one(world.single(Pack).aids, command.item)
+    for x, y in veiled(cells, config, command):
+        cells.numbers[y, x] = true_number(world.single(Buried), (x, y))
+    return None

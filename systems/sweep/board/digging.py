@@ -1,0 +1,107 @@
+"""Digging one cell, or all around a number."""
+
+from dataclasses import dataclass
+
+from components.amounts import Cell
+from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
+from components.sweep.fight import Round
+from components.sweep.log import Deed, Segment, Source
+from config.schemas import Config
+from ecs.game import Refusal
+from ecs.world import World
+from systems.sweep.board.sight import around, fog_hides_numbers, mark_at
+from systems.sweep.combat.mistakes import blunder
+from systems.sweep.combat.points import spend, why_not_spend
+from systems.sweep.combat.rewards import pay
+from systems.sweep.events import Dug, Unearthed
+
+DIGGABLE = (Mark.CLOSED, Mark.SAFE)
+_AS_MINES = (Mark.FLAG, Mark.LOCKED, Mark.EXPOSED)
+
+
+@dataclass(frozen=True, slots=True)
+class Dig:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Chord:
+    cell: Cell
+
+
+def why_not_dig(world: World, config: Config, command: Dig) -> Refusal | None:
+    mark = mark_at(world.single(Cells), command.cell)
+    if mark not in DIGGABLE:
+        return Refusal("sweep.flagged" if mark is Mark.FLAG else "sweep.not_closed")
+    return why_not_spend(world, config.action_economy.dig_ap_cost)
+
+
+def dig(world: World, config: Config, command: Dig) -> Refusal | None:
+    if refusal := why_not_dig(world, config, command):
+        return refusal
+    spend(world, config.action_economy.dig_ap_cost)
+    _uncover(world, config, command.cell)
+    return None
+
+
+def chord_cells(cells: Cells, cell: Cell) -> list[Cell]:
+    return [each for each in around(cells, cell) if mark_at(cells, each) in DIGGABLE]
+
+
+def why_not_chord(world: World, config: Config, command: Chord) -> Refusal | None:
+    cells, (x, y) = world.single(Cells), command.cell
+    if mark_at(cells, command.cell) is not Mark.OPEN or cells.numbers[y, x] == NO_NUMBER:
+        return Refusal("sweep.no_number")
+    if not (closed := chord_cells(cells, command.cell)):
+        return Refusal("sweep.nothing_around")
+    flags = sum(mark_at(cells, each) in _AS_MINES for each in around(cells, command.cell))
+    if flags != cells.numbers[y, x]:
+        return Refusal("sweep.flags_differ", {"number": int(cells.numbers[y, x]), "flags": flags})
+    return why_not_spend(world, len(closed) * config.action_economy.dig_ap_cost)
+
+
+def chord(world: World, config: Config, command: Chord) -> Refusal | None:
+    if refusal := why_not_chord(world, config, command):
+        return refusal
+    cells = world.single(Cells)
+    closed = chord_cells(cells, command.cell)
+    spend(world, len(closed) * config.action_economy.dig_ap_cost)
+    for cell in closed:
+        if mark_at(cells, cell) in DIGGABLE:  # or an earlier one's cascade has opened it
+            _uncover(world, config, cell)
+    return None
+
+
+def true_number(buried: Buried, cell: Cell) -> int:
+    x, y = cell
+    return int(buried.mines[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2].sum())
+
+
+def _uncover(world: World, config: Config, cell: Cell) -> None:
+    """A cascade goes round flags, even wrong ones: only a verdict removes one."""
+    cells, buried = world.single(Cells), world.single(Buried)
+    world.emit(Dug(cell))
+    if buried.mines[cell[1], cell[0]]:
+        cells.marks[cell[1], cell[0]] = Mark.EXPOSED
+        blunder(world, config, (Segment.ACTION, Source.MINE_HIT), Deed.MINE)
+        return
+    hides = fog_hides_numbers(cells, config)
+    opened, cells.marks[cell[1], cell[0]] = [cell], Mark.OPEN
+    for x, y in opened:
+        number = true_number(buried, (x, y))
+        if not (hides and cells.fog[y, x]):
+            cells.numbers[y, x] = number
+        for a, b in [] if number else chord_cells(cells, (x, y)):
+            cells.marks[b, a] = Mark.OPEN
+            opened.append((a, b))
+    _charge(world, config, len(opened))
+    for x, y in opened:
+        if buried.rewards[y, x] != NO_REWARD:
+            world.emit(Unearthed((x, y), reward := buried.names[buried.rewards[y, x]]))
+            pay(world, config, config.reward[reward])
+
+
+def _charge(world: World, config: Config, cells: int) -> None:
+    rules, this_round = config.settlement, world.single(Round)
+    charge = this_round.damage_a + cells * rules.damage_a_per_cell
+    this_round.damage_a = min(charge, rules.damage_a_cap or charge)

@@ -1,0 +1,69 @@
+"""Placing and pulling flags, and judging them."""
+
+from dataclasses import dataclass
+
+from components.amounts import Cell
+from components.sweep.board import Buried, Cells, Mark
+from components.sweep.fight import HERO, Round
+from components.sweep.log import Deed, Segment, Source
+from config.schemas import Config
+from ecs.game import Refusal
+from ecs.world import World
+from systems.sweep.board.sight import mark_at, marked
+from systems.sweep.combat.fighters import record
+from systems.sweep.combat.mistakes import blunder
+from systems.sweep.combat.points import spend, why_not_spend
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Pull:
+    cell: Cell
+
+
+def why_not_flag(world: World, config: Config, command: Flag) -> Refusal | None:
+    mark = mark_at(world.single(Cells), command.cell)
+    if mark is not Mark.CLOSED:
+        return Refusal("sweep.known_safe" if mark is Mark.SAFE else "sweep.not_closed")
+    return why_not_spend(world, config.action_economy.flag_place_ap_cost)
+
+
+def flag(world: World, config: Config, command: Flag) -> Refusal | None:
+    if refusal := why_not_flag(world, config, command):
+        return refusal
+    spend(world, config.action_economy.flag_place_ap_cost)
+    world.single(Cells).marks[command.cell[::-1]] = Mark.FLAG
+    return None
+
+
+def why_not_pull(world: World, config: Config, command: Pull) -> Refusal | None:
+    mark = mark_at(world.single(Cells), command.cell)
+    if mark is not Mark.FLAG:
+        return Refusal("sweep.locked" if mark is Mark.LOCKED else "sweep.no_flag")
+    return why_not_spend(world, config.action_economy.flag_pull_ap_cost)
+
+
+def pull(world: World, config: Config, command: Pull) -> Refusal | None:
+    if refusal := why_not_pull(world, config, command):
+        return refusal
+    spend(world, config.action_economy.flag_pull_ap_cost)
+    world.single(Cells).marks[command.cell[::-1]] = Mark.CLOSED
+    return None
+
+
+def judge_flags(world: World, config: Config, segment: Segment) -> None:
+    cells, mines, this_round = world.single(Cells), world.single(Buried).mines, world.single(Round)
+    verdicts = {(x, y): bool(mines[y, x]) for x, y in marked(cells, Mark.FLAG)}
+    for (x, y), right in verdicts.items():
+        cells.marks[y, x] = Mark.LOCKED if right else Mark.SAFE
+    if locked := sum(verdicts.values()):
+        charge = locked * config.settlement.damage_b_per_flag
+        this_round.locked += locked
+        this_round.damage_b += charge
+        record(world, (segment, Source.FLAG_HIT), Deed.LOCK, HERO, locked, terms=(charge,))
+    for _ in range(len(verdicts) - locked):
+        blunder(world, config, (segment, Source.FLAG_MISS), Deed.MISS)

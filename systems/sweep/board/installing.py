@@ -1,0 +1,53 @@
+"""Puts a new board before the player."""
+
+import numpy as np
+
+from components.sweep.board import NO_NUMBER, Cells, Mark
+from components.sweep.fight import Fight
+from config.engine.diagnostics import Category
+from config.schemas import Config
+from config.schemas.sweep.board import BoardGenRow, VariationRow
+from ecs.rng import Draws
+from ecs.world import World
+from systems.sweep.board.making import Layout, make_board
+from systems.sweep.board.supply import Supply
+from systems.sweep.events import Installed
+
+
+def install_board(world: World, config: Config) -> None:
+    fight = world.single(Fight)
+    row = config.board_gen.resolve(fight.level_index, fight.node_depth)
+    with world.rng.open_stream("board_gen") as draws:
+        fog = pick_fog(config, fight.level_index, row, draws)
+        layout = make_board(row, fog, draws.seed)
+    if not layout.passed:
+        message = (
+            "no attempt met inferability_target and min_safe_count, so the best was used; "
+            "raise max_gen_attempts, or ask for less"
+        )
+        config.board_gen.warn(row, Category.WEAK_BOARD, message)
+    with world.rng.open_stream("reward_roll") as draws:
+        buried = Supply(config, draws, layout.squares).bury(fight)
+    world.put(cells_of(layout, fog), buried)
+    fight.boards += 1
+    world.emit(Installed(layout.start))
+
+
+def pick_fog(
+    config: Config, level_index: int, row: BoardGenRow, draws: Draws
+) -> VariationRow | None:
+    suited = [each for each in config.variation.values() if each.suits(level_index, row)]
+    return draws.choice(suited) if suited else None
+
+
+def cells_of(layout: Layout, fog: VariationRow | None) -> Cells:
+    squares = layout.squares
+    opened, foggy = squares["opened"] == 1, squares["fog"] > 0
+    unopened = np.where(foggy & bool(fog and fog.is_safe), Mark.SAFE, Mark.CLOSED)
+    return Cells(
+        marks=np.where(opened, Mark.OPEN, unopened).astype(np.int64),
+        numbers=np.where(opened, squares["number"], NO_NUMBER),
+        fog=foggy.astype(np.int64),
+        variant=fog.variant_id if fog else None,
+        mines=int(squares["mine"].sum()),
+    )

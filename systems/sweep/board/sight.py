@@ -1,0 +1,76 @@
+"""What follows from the open numbers. It reads `Cells` alone, and trusts no unjudged flag."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from components.amounts import Cell
+from components.sweep.board import NO_NUMBER, Cells, Mark
+from config.schemas import Config
+from ecs.kernel import kernel
+from systems.sweep.board.sheet import MINE, NOWHERE, SAFE, Sheet, cell_of, inside, new_sheet
+from systems.sweep.board.solver import deduce, forget
+from systems.sweep.events import Deduction
+
+_MARKS = sorted(Mark)
+_GIVEN = np.zeros(len(Mark), np.int64)
+_GIVEN[[Mark.OPEN, Mark.SAFE]], _GIVEN[[Mark.LOCKED, Mark.EXPOSED]] = SAFE, MINE
+
+
+def deductions(cells: Cells) -> Iterator[Deduction]:
+    """In order: each rests only on those before it. Cells already known to be safe come last."""
+    height, width = cells.marks.shape
+    squares = inside(sheet := new_sheet(width, height))
+    squares["given"], squares["number"] = _GIVEN[cells.marks], cells.numbers
+    squares["hidden"] = cells.numbers == NO_NUMBER
+    given, learnt = read_sheet(sheet)
+    places = sheet.learnt[given:learnt]
+    for place, *facts in zip(
+        places.tolist(),
+        *(sheet.squares[name][places].tolist() for name in ("known", "clue", "other_clue")),
+        strict=True,
+    ):
+        clues = tuple(cell_of(sheet, clue) for clue in facts[1:] if clue != NOWHERE)
+        yield Deduction(cell_of(sheet, place), facts[0] == MINE, clues)
+    for cell in marked(cells, Mark.SAFE):
+        yield Deduction(cell, False, ())
+
+
+def forced_moves(cells: Cells) -> Iterator[Deduction]:
+    """The deductions that the player has not acted on."""
+    return (d for d in deductions(cells) if not (d.is_mine and mark_at(cells, d.cell) is Mark.FLAG))
+
+
+def mark_at(cells: Cells, cell: Cell) -> Mark | None:
+    """None off the board."""
+    (height, width), (x, y) = cells.marks.shape, cell
+    return Mark(cells.marks[y, x]) if 0 <= x < width and 0 <= y < height else None
+
+
+def marked(cells: Cells, *marks: Mark) -> list[Cell]:
+    wanted = np.array([mark in marks for mark in _MARKS])
+    lines, columns = wanted[cells.marks].nonzero()
+    return list(zip(columns.tolist(), lines.tolist(), strict=True))
+
+
+def around(cells: Cells, cell: Cell, radius: int = 1) -> list[Cell]:
+    """Those on the board, the cell itself included."""
+    (height, width), (x, y) = cells.marks.shape, cell
+    lines = range(max(y - radius, 0), min(y + radius + 1, height))
+    return [(a, b) for b in lines for a in range(max(x - radius, 0), min(x + radius + 1, width))]
+
+
+def safe_cells_left(cells: Cells) -> int:
+    return int(np.count_nonzero(cells.marks != Mark.OPEN.value)) - cells.mines
+
+
+@kernel
+def read_sheet(sheet: Sheet) -> tuple[int, int]:
+    forget(sheet)
+    given = sheet.tally[0].learnt
+    deduce(sheet)
+    return given, sheet.tally[0].learnt
+
+
+def fog_hides_numbers(cells: Cells, config: Config) -> bool:
+    return cells.variant is not None and config.variation[cells.variant].hides_numbers

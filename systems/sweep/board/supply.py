@@ -1,0 +1,131 @@
+"""Hides rewards in a new board, and steers the supply of knives and other items."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from components.sweep.board import NO_REWARD, Buried
+from components.sweep.fight import Fight
+from config.schemas import Config
+from config.schemas.sweep.reward import RewardKind, RewardPool, RewardRow
+from ecs.arrays import IntGrid, Ints
+from ecs.kernel import kernel
+from ecs.rng import MAX_SEED, Draws
+from ecs.splitmix import chance
+
+_DAMAGING = (RewardKind.DAMAGE_ITEM, RewardKind.INSTANT_AOE)
+_TAKEN = -1
+
+
+class Supply:
+    """For one board. Cells are numbered along its lines."""
+
+    def __init__(self, config: Config, draws: Draws, squares: Any) -> None:
+        self._rules, self._draws, self._squares = config.reward_config, draws, squares
+        self._rows = [row for row in config.reward.values() if row.weight]
+        free = (squares["mine"] == 0) & (squares["opened"] == 0)
+        self._room = np.where(free, squares["fog"] > 0, _TAKEN).astype(np.int64).ravel()
+        """By cell, 1 under fog, 0 in the clear, or _TAKEN."""
+        self._rewards = np.full(len(self._room), NO_REWARD, np.int64)
+
+    def bury(self, fight: Fight) -> Buried:
+        self._inject(fight)
+        self._scatter()
+        foggy = bool((self._squares["fog"] > 0).any())
+        prize = self._draw(self._suited(self._pool(RewardPool.CLEAR_DEFAULT), foggy))
+        used = sorted({*self._rewards.tolist()} - {NO_REWARD})
+        places = np.where(
+            self._rewards == NO_REWARD, NO_REWARD, np.searchsorted(used, self._rewards)
+        )
+        mines = np.ascontiguousarray(self._squares["mine"])
+        names = [self._rows[each].reward_id for each in used]
+        return Buried(mines, places.reshape(mines.shape), names, self._rows[prize].reward_id)
+
+    def _inject(self, fight: Fight) -> None:
+        pool, odds = self._pool(RewardPool.ACTIVE_INJECT), self._rules.active_p0
+        if not fight.boards:
+            self._hide(n for n in pool if _is_knife(self._rows[n], self._rules.p_min))
+            return
+        for _ in range(min(fight.items_given, 100)):
+            odds *= self._rules.active_decay
+        if self._draws.fraction() < odds:
+            fight.items_given += 1
+            self._hide(pool)
+
+    def _scatter(self) -> None:
+        pool, rules = self._pool(RewardPool.SAFE_CELL), self._rules
+        weights = np.zeros((2, len(self._rows)), np.int64)
+        for foggy in (False, True):
+            for number in self._suited(pool, foggy):
+                weights[int(foggy), number] = self._rows[number].weight
+        damaging = np.array([row.category in _DAMAGING for row in self._rows], np.int64)
+        wanted = rules.k_dmg - int(damaging[self._rewards[self._rewards != NO_REWARD]].sum())
+        seed, ends = self._draws.integer(0, MAX_SEED), weights.cumsum(axis=1)
+        found = draft_rewards(
+            self._room,
+            ends,
+            damaging,
+            rules.cell_reward_chance,
+            wanted,
+            rules.n_draft,
+            seed,
+            self._rewards,
+        )
+        harmful = [number for number in pool if damaging[number]] or [
+            number for number in self._pool(RewardPool.ACTIVE_INJECT) if damaging[number]
+        ]
+        if found < wanted:
+            self._room[(self._rewards != NO_REWARD) & (damaging[self._rewards] == 1)] = _TAKEN
+        for _ in range(min(wanted - found, int((self._room != _TAKEN).sum()))):
+            self._hide(harmful)
+
+    def _hide(self, choices: Iterable[int]) -> None:
+        """One of them, in a cell whose fog allows it if there is any such."""
+        rows, free = list(choices), self._room != _TAKEN
+        allowed = free if self._suited(rows, True) else self._room == 0
+        cells = np.flatnonzero(allowed if allowed.any() else free)
+        cell = cells[self._draws.integer(0, len(cells) - 1)]
+        self._rewards[cell] = self._draw(self._suited(rows, self._room[cell] == 1) or rows)
+        self._room[cell] = _TAKEN
+
+    def _pool(self, pool: RewardPool) -> list[int]:
+        return [number for number, row in enumerate(self._rows) if row.pool_tag is pool]
+
+    def _suited(self, rows: list[int], foggy: bool) -> list[int]:
+        return [n for n in rows if not foggy or self._rows[n].tier >= self._rules.t_fog_min]
+
+    def _draw(self, rows: list[int]) -> int:
+        return self._draws.weighted(rows, [self._rows[number].weight for number in rows])
+
+
+def _is_knife(row: RewardRow, least_power: int) -> bool:
+    return row.category is RewardKind.DAMAGE_ITEM and row.power >= least_power
+
+
+@kernel
+def draft_rewards(
+    room: Ints,
+    ends: IntGrid,
+    damaging: Ints,
+    odds: float,
+    wanted: int,
+    redraws: int,
+    seed: int,
+    rewards: Ints,
+) -> int:
+    """Fill the free cells afresh until enough hold damage. Returns how many do."""
+    found = 0
+    for draft in range(1 + redraws):
+        found = 0
+        for cell in range(len(room)):
+            if room[cell] == _TAKEN:
+                continue
+            draw, rewards[cell] = 2 * (draft * len(room) + cell), NO_REWARD
+            if chance(seed, draw) < odds:
+                line = ends[room[cell]]
+                rewards[cell] = np.searchsorted(line, int(chance(seed, draw + 1) * line[-1]) + 1)
+                found += damaging[rewards[cell]]
+        if found >= wanted:
+            break
+    return found

@@ -1,0 +1,1 @@
+"""The fight that is played through the board."""

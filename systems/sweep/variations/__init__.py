@@ -1,0 +1,1 @@
+"""What can make a board differ from plain minesweeper."""

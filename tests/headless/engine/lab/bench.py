@@ -1,0 +1,60 @@
+"""What the lab's tests share."""
+
+import csv
+import json
+import subprocess
+import time
+from contextlib import contextmanager
+
+from config.engine.loader import config_from_data, config_to_data
+from tests.processes import TESSERA, environment, tessera
+from tests.systems.run.test_any_commands import CONFIG
+
+DICE = ["--mode", "dice", "--bot", "casual"]
+
+
+def brief(change=lambda data: None):
+    """Defense in a few hundred ticks."""
+    data = config_to_data(CONFIG)
+    data["modes"]["rows"][0]["nodes"] = ["battle", "event", "shop", "boss"]
+    change(data)
+    return config_from_data(data)
+
+
+def rows_of(folder):
+    with (folder / "runs.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def refusal(*arguments, status=1, **options):
+    done = tessera(*arguments, "--json", **options)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
+    assert json.loads(done.stdout)["ok"] is False
+    return done.stderr
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_runs(folder):
+    """The log grows by a few pages with each."""
+    return any(log.stat().st_size > 150_000 for log in folder.glob("*.sqlite-wal"))
+
+
+@contextmanager
+def running(*arguments, program=TESSERA, **options):
+    """In a process group of its own, as a terminal's job is."""
+    with subprocess.Popen(
+        [*program, *map(str, arguments)],
+        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment()} | options,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()

@@ -1,0 +1,183 @@
+import json
+import os
+import pty
+import shutil
+import signal
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from config.engine.loader import load_config
+from config.engine.tools.differences import differences
+from headless.engine.lab import processes
+from tests.folders import change, editing
+from tests.headless.engine.lab.bench import DICE, has_runs, refusal, rows_of, running, wait_until
+from tests.processes import PROJECT, tessera, tessera_json
+
+RUNS = ["sim", *DICE, "--runs", 70]
+
+
+@pytest.fixture(scope="module")
+def unbroken(tmp_path_factory):
+    out = tmp_path_factory.mktemp("unbroken")
+    return tessera_json(*RUNS, "--jobs", 1, "--out", out), rows_of(out)
+
+
+def test_the_csv_has_a_row_for_each_run_and_each_is_the_run_of_its_seed(unbroken):
+    summary, rows = unbroken
+    assert [int(row["seed"]) for row in rows] == list(range(1, 71))
+    assert summary["win_rate"] == sum(row["outcome"] == "won" for row in rows) / summary["runs"]
+    assert summary["win_rate_ci"][0] < summary["win_rate"] < summary["win_rate_ci"][1]
+    alone = tessera_json(*DICE, "--seed", 33, "--headless")
+    shared = ("mode", "seed", "outcome", "ticks", "nodes_cleared", "state_hash")
+    assert {key: str(alone[key]) for key in shared}.items() <= rows[32].items()
+
+
+def workers_of(process):
+    children = psutil.Process(process.pid).children()
+    return [each for each in children if "spawn_main" in " ".join(each.cmdline())]
+
+
+def test_two_jobs_give_the_same_results_though_one_is_killed(unbroken, home):
+    with running(*RUNS, "--jobs", 2, "--json") as process:
+        wait_until(lambda: has_runs(home / "lab"))
+        first, _ = workers_of(process)
+        first.kill()
+        printed, errors = process.communicate(timeout=120)
+    assert (json.loads(printed), errors, list(home.rglob("*.*"))) == (unbroken[0], "", [])
+
+
+def test_any_number_of_workers_is_awaited_in_groups_that_windows_takes(monkeypatch):
+    def wait(pipes, timeout):
+        assert len(pipes) <= 63
+        return [pipe for pipe in pipes if pipe % 100 == 99]
+
+    monkeypatch.setattr(processes, "wait", wait)
+    assert processes.ready_among(list(range(200))) == [99, 199]
+    assert processes.ready_among(list(range(70))) == []
+
+
+@pytest.mark.parametrize("with_out", [True, False])
+def test_ctrl_c_keeps_the_finished_runs_and_the_same_command_resumes(unbroken, home, with_out):
+    command = [*RUNS, "--jobs", 1, *["--out", home / "lab"] * with_out]
+    with running(*command, "--json") as process:
+        wait_until(lambda: has_runs(home / "lab"))
+        os.killpg(process.pid, signal.SIGINT)
+        printed, errors = process.communicate(timeout=120)
+    kept = json.loads(printed)["runs"]
+    assert (process.returncode, 0 < kept < 70, errors.count("\n")) == (130, True, 1)
+    if with_out:
+        assert rows_of(home / "lab")[0]["state_hash"] == unbroken[1][0]["state_hash"]
+        assert "other tables" in refusal(*command, "--set", "dice_game.duo.rolls=99")
+        assert "another bot" in refusal("sim", "--mode", "dice", "--out", home / "lab")
+    assert tessera_json(*command) == unbroken[0] | {"resumed": kept}
+
+
+def test_a_folder_has_one_command_at_a_time_and_no_worker_outlives_it(tmp_path):
+    command = ["sim", *DICE, "--runs", 10**6, "--jobs", 1, "--out", tmp_path]
+    with running(*command) as process:
+        wait_until(lambda: has_runs(tmp_path))
+        assert "another command is using it" in refusal(*command)
+        [worker] = workers_of(process)
+        process.kill()
+    with suppress(psutil.NoSuchProcess):
+        wait_until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+    assert tessera_json("sim", *DICE, "--runs", 2, "--out", tmp_path)["resumed"] == 2
+
+
+def test_a_terminal_gets_a_progress_bar():
+    ours, theirs = pty.openpty()
+    with running("sim", *DICE, "--runs", 3, "--jobs", 1, stderr=theirs) as process:
+        assert "of 3 runs" in process.communicate(timeout=120)[0]
+    os.close(theirs)
+    with os.fdopen(ours, "rb", buffering=0) as terminal:
+        assert b"0/3" in terminal.read(1 << 16)
+
+
+def test_a_run_that_fails_is_reported_with_its_seed_and_the_others_go_on(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, systems.games as games\n"
+        "def new_run(config, mode, seed, real=games.new_run, **_):\n"
+        "    return os._exit(9) if seed == 4 else real(config, mode, seed + 0 // (seed - 2))\n"
+        "games.new_run = new_run"
+    )
+    path = f"{tmp_path}{os.pathsep}{PROJECT}"
+    done = tessera("sim", *DICE, "--runs", 5, "--out", tmp_path, "--json", PYTHONPATH=path)
+    assert (done.returncode, json.loads(done.stdout)["failed"]) == (1, 2)
+    assert "seed 2 failed: ZeroDivisionError" in done.stderr
+    assert "seed 4 failed: its process died with status 9" in done.stderr
+    assert "tessera --mode dice --bot casual --seed 2\n" in done.stderr
+    assert [row["outcome"] == "failed" for row in rows_of(tmp_path)] == [0, 1, 0, 1, 0]
+
+
+def test_a_folder_against_itself_shows_no_change(folder):
+    found = tessera_json("compare", folder, folder, *DICE, "--runs", 6)
+    assert (found["differences"], found["before"]) == ([], found["after"])
+    assert {(c["change"], c["verdict"]) for c in found["changes"].values()} == {(0, "no change")}
+
+
+def test_doubling_enemy_health_shows_a_clear_fall(folder, tmp_path):
+    change(folder, "modes", nodes=["battle"])
+    change(folder, "defense_battle", hp_multiplier=2)
+    doubled = shutil.copytree(folder, tmp_path / "doubled")
+    with editing(doubled, "defense_enemy") as enemies:
+        for row in enemies["rows"]:
+            row["hp"] *= 2
+    printed = tessera("compare", folder, doubled, "--runs", 8, "--jobs", 1).stdout
+    assert "fields changed:\n  defense_enemy.drone.hp: 40.0 -> 80.0\n" in printed
+    assert "The win rate shows a clear fall" in printed
+
+
+TUNE = ["tune", *DICE, "--runs", 8, "--vary", "dice_game.duo.rolls=5..80"]
+
+
+def test_tune_writes_the_tables_with_the_value_that_it_confirmed(tmp_path):
+    found = tessera_json(*TUNE, "--target", "throws=20", cwd=tmp_path)
+    assert (found["status"], found["tables"]) == ("confirmed", "tuned")
+    low, high = found["fresh"]["ci"]
+    assert (low <= 20 <= high, found["fresh"]["seed"] > 8) == (True, True)
+    changed = list(differences(load_config(), load_config(tmp_path / "tuned")))
+    assert changed == [("dice_game.duo.rolls", 120, found["value"])]
+    assert "# " in (tmp_path / "tuned/dice_game.toml").read_text(encoding="utf-8")
+    again = [*TUNE, "--target", "throws=20", "--out", tmp_path / "tuned"]
+    assert tessera_json(*again)["value"] == found["value"]
+    change(tmp_path / "tuned", "hero", atk=7)
+    assert "already holds" in refusal(*again)
+
+
+def test_tune_says_when_the_target_is_out_of_reach_and_writes_no_tables(tmp_path):
+    done = tessera(*TUNE, "--target", "win_rate=95%", cwd=tmp_path)
+    assert (done.returncode, list(tmp_path.rglob("*.toml"))) == (1, [])
+    assert "The target of 95.0% is out of reach" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        ("sim --set hero.atkk=3", 1, 'did you mean "atk"'),
+        ("sim --mode dise", 2, 'did you mean "dice"'),
+        ("sim --runs 0", 2, "--runs"),
+        ("sim --runs 10000001", 2, "--runs"),
+        ("sim --jobs 1025", 2, "--jobs"),
+        (f"sim --seed {2**63 - 1} --runs 2", 2, "lower --seed"),
+        ("sim --out README.md", 1, "is a file"),
+        ("sim --jobs 2 --scheduler here", 2, "leave out --jobs"),
+        ("compare config/tables config/tables --set-after hero.atk=0", 1, "raise it to 1"),
+        ("tune --vary hero.atk=1..2.5 --target win_rate=0.5", 1, "whole number"),
+        ("tune --vary hero.atk=1..5 --target ticks=6 --runs 1", 2, "so few runs"),
+        ("tune --vary hero.atk=5 --target win_rate=0.5", 2, "two numbers"),
+        ("tune --vary hero.atk=1..5 --target win_rate=60", 2, "write 0.6"),
+        ("tune --vary hero.atk=1..5 --target winrate=0.6", 2, 'did you mean "win_rate"'),
+        ("tune --vary modes.dice.display_name=1..5 --target ticks=6", 2, "is not a number"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_run(words, status, cause):
+    assert cause in refusal(*words.split(), status=status)
+
+
+@pytest.mark.parametrize("name", ["runs.csv", "runs.sqlite"])
+def test_a_file_that_is_not_the_labs_is_left_alone(tmp_path, name):
+    (tmp_path / name).write_text("my own notes " * 20)
+    assert name in refusal(*RUNS, "--out", tmp_path)
+    assert (tmp_path / name).read_text() == "my own notes " * 20
