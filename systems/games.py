@@ -16,36 +16,18 @@ from ecs.errors import FileError, SessionError
 from ecs.game import Refusal, Rules
 from ecs.kernel import Kernel
 from ecs.replay import Playback, read_replay
-from ecs.rng import Stream
 from ecs.running.schedule import kernels_of
 from ecs.saves import read_save
 from ecs.session import Session
 from ecs.state.snapshot import Snapshot
 from ecs.world import World
-from systems.defense.schedule import DEFENSE
-from systems.dice.schedule import DICE
-from systems.run.schedule import RUN
+from systems.registry import game_entries
+from systems.run.register import RUN, RUN_STREAMS
 from systems.run.starting import StartRun
 from systems.setting import mode_row
-from systems.sweep.schedule import SWEEP
 
-# A salt never changes: every stored seed depends on it.
-STREAMS = (
-    Stream("board_gen", 0xA0761D6478BD642F),
-    Stream("reward_roll", 0xE7037ED1A0B428DB),
-    Stream("encounter", 0x8EBC6AF09C88C6E3),
-    Stream("map", 0x589965CC75374CC3),
-    Stream("combat", 0x1D8E4E27C47D124F),
-    Stream("bot", 0x2D358DCCAA6C78A5),
-    Stream("parts", 0x4B33A62ED433D4A3),
-    Stream("shop", 0x6A09E667F3BCC909),
-    Stream("events", 0x3C6EF372FE94F82B),
-    Stream("dice", 0x510E527FADE682D1),
-    Stream("lucky_pick", 0x1F83D9ABFB41BD6B),
-    Stream("mini_game", 0x5BE0CD19137E2179),
-    Stream("chart", 0x428A2F98D728AE22),
-    Stream("goods", 0x7137449123EF65CD),
-)
+_ENTRIES = game_entries().values()
+STREAMS = (*RUN_STREAMS, *(stream for entry in _ENTRIES for stream in entry.streams))
 
 RULES_REVISION = 1
 """Raise it, once in a release, when the same commands may give another result."""
@@ -57,7 +39,7 @@ def _ending(world: World) -> dict[str, Any]:
 
 
 RULES = Rules[Config](
-    games=(RUN, DEFENSE, SWEEP, DICE),
+    games=(RUN, *(entry.game for entry in _ENTRIES)),
     streams=STREAMS,
     dump_tables=lru_cache(maxsize=2)(config_to_data),  # an autosave asks every few seconds
     load_tables=config_from_data,
@@ -92,7 +74,7 @@ def is_under_way(world: World) -> bool:
 def kernels_needed(session: Session[Config]) -> list[Kernel]:
     """The pending ones: this node's, and those that every node of the mode's games will call."""
     mode = mode_row(session.world, session.config)
-    games = [game for game, used in ((DEFENSE, mode.has_battles), (SWEEP, mode.has_delves)) if used]
+    games = [entry.game for name, entry in game_entries().items() if name in mode.games]
     kernels = [*session.schedule.kernels, *(each for game in games for each in kernels_of(game))]
     return [each for each in dict.fromkeys(kernels) if not each.ready]
 

@@ -1,15 +1,14 @@
 """What a run is played under: its mode's features, its difficulty, its talents and its theme."""
 
 from components.run.progress import Run
-from config.schemas import Config
+from config.schemas import Config, Mode
 from config.schemas.run.features import Feature
 from config.schemas.run.meta import Difficulty
-from config.schemas.run.modes import ModeRow
 from config.schemas.run.themes import ThemeRow
 from ecs.world import World
 
 
-def mode_row(world: World, config: Config) -> ModeRow:
+def mode_row(world: World, config: Config) -> Mode:
     return config.modes[world.single(Run).mode]
 
 

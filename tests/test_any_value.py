@@ -91,7 +91,10 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
         game = module.startswith("sweep"), module.startswith("dice")
         for mode, row in config.modes.items():
             is_its_own = mode == "expedition" and module in OF_EXPEDITIONS
-            is_its_game = (row.has_delves, row.has_dice) == game and module not in OF_EXPEDITIONS
+            is_its_game = (
+                row.has_delves,
+                ("dice" in row.games),
+            ) == game and module not in OF_EXPEDITIONS
             if table != "modes" and not (is_its_game or is_its_own):
                 continue
             driver = Driver(new_run(config, mode, 1), bot_named("expert"), TICKS)

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from systems.games import STREAMS
+from systems.registry import game_entries
+from systems.run.register import RUN_STREAMS
 from tests.processes import PROJECT
 
 RULES = ("config", "ecs", "components", "systems")
@@ -80,7 +81,11 @@ def test_data_and_rules_import_no_user_interface():
 
 def test_systems_hold_no_gameplay_number():
     assert offenders(literals, ["systems"]) == {
-        "systems/games.py": {stream.salt for stream in STREAMS},
+        "systems/run/register.py": {stream.salt for stream in RUN_STREAMS},
+        **{
+            f"systems/{game}/register.py": {stream.salt for stream in entry.streams}
+            for game, entry in game_entries().items()
+        },
         "systems/battles.py": {64},  # the size of a cache
         "systems/dice/odds.py": {16},  # the size of a cache
         "systems/profile.py": {8},  # letters of a hash, in a file's name

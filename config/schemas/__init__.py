@@ -15,6 +15,7 @@ from config.schemas.defense.tower import BaseRow, BearingRow, MuzzleRow, TowerRo
 from config.schemas.dice.game import BuildingRow, DiceGameRow
 from config.schemas.dice.lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
 from config.schemas.dice.modes import LuckyModeRow
+from config.schemas.dice.register import DiceMode
 from config.schemas.dice.rules import DiceRuleRow, DiceSetRow
 from config.schemas.run.delve import DelveRow
 from config.schemas.run.event import EventRow
@@ -40,11 +41,15 @@ def registered(layer: str) -> dict[str, Any]:
     return {game: import_module(f"{layer}.{game}.register").ENTRY for game in GAMES}
 
 
+class Mode(DiceMode, ModeRow):
+    """The kinds of run."""
+
+
 @dataclass(frozen=True, slots=True)
 class Config:
     """Checked, read-only tables. Each field is read from the TOML file of its name."""
 
-    modes: Table[ModeRow]
+    modes: Table[Mode]
     meta: Meta
     feature_rules: FeatureRules
     theme: Table[ThemeRow]

@@ -17,9 +17,9 @@ from ecs.world import World
 from headless.dice.worth import onward_worth, result_worth
 from systems.dice.harbour import lay_table
 from systems.dice.odds import result_odds, rule_odds
+from systems.dice.register import DICE, PIPELINE
 from systems.dice.roll.candidates import Occasion
 from systems.dice.roll.resolving import mode_of
-from systems.dice.schedule import DICE, PIPELINE
 
 
 def game_of(config: Config, mode: str | None) -> DiceGameRow:

@@ -28,8 +28,9 @@ from render.run.route import node_name, node_tip, route, text_key
 from render.sweep.outlook import fight_ahead, pack_panel
 from systems.run.inventory import carried_towers, doomed_parts, slots_lacking, spare_parts
 from systems.run.nodes import EnterNode, why_not_enter
-from systems.run.stages import next_battle, node_kind, nodes_ahead, open_lanes, sweep_place
+from systems.run.stages import next_battle, node_kind, nodes_ahead, open_lanes
 from systems.setting import mode_row, theme_of
+from systems.sweep.delves import sweep_place
 
 
 class NodeMap:

@@ -38,7 +38,9 @@ def summary(
     world, canvas = seat.world, ui.canvas
     run = world.single(Run)
     mode = seat.config.modes[run.mode]
-    harbour_only = mode.has_dice and mode.length == 1 and world.has(Harbour) and not is_den(world)
+    harbour_only = (
+        "dice" in mode.games and mode.length == 1 and world.has(Harbour) and not is_den(world)
+    )
     height = 564 if mode.has_battles or harbour_only else 434
     title, area = ui.dialog(1200, height).cut_top(44, gap=4)
     colour = theme.ACCENT if run.outcome is Outcome.WON else theme.DANGER
@@ -104,7 +106,7 @@ def verdict(world: World) -> str:
 
 def _figures(run: Run, chronicle: Chronicle, mode: ModeRow) -> dict[str, str]:
     """Where a mode mixes games, each gets fewer."""
-    most = None if mode.has_battles + mode.has_delves + mode.has_dice < 2 else 2
+    most = None if len(mode.games) < 2 else 2
     counted = {"nodes": f"{run.nodes_cleared} / {mode.length}"} if mode.length > 1 else {}
     if mode.has_battles or mode.has_delves:
         counted["kills"] = figure(chronicle.kills)
@@ -112,8 +114,8 @@ def _figures(run: Run, chronicle: Chronicle, mode: ModeRow) -> dict[str, str]:
         minutes, seconds = divmod(chronicle.figures.get("battle_ticks", 0) // TICKS_PER_SECOND, 60)
         counted["time"] = f"{minutes}:{seconds:02}"
         counted |= {"gold": figure(chronicle.gold_won), "parts": figure(chronicle.parts_gained)}
-    names = _OF_DELVES[:most] * mode.has_delves + _OF_DICE[:most] * mode.has_dice
-    if mode.has_battles and mode.has_delves and mode.has_dice:
+    names = _OF_DELVES[:most] * mode.has_delves + _OF_DICE[:most] * ("dice" in mode.games)
+    if mode.has_battles and mode.has_delves and "dice" in mode.games:
         names = ("perfect_clears", "lucky_dice")
     return counted | {name: figure(chronicle.figures.get(name, 0)) for name in names}
 

@@ -17,11 +17,12 @@ from components.defense.battle import (
 )
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Tower
-from components.run.inventory import Sortie
+from components.run.inventory import Purse, Sortie
 from components.run.progress import NodeResult, Outcome, Run
 from config.schemas import Config
 from config.schemas.defense.rules import Tier
 from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
@@ -30,7 +31,17 @@ from ecs.world import ROOT, World
 from systems.defense.map.volcano import heat_of
 from systems.defense.plans import battle_map, battle_plan, plan_at, whole_ticks
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
+from systems.run.inventory import carried_towers
+from systems.run.stages import node_kind
 from systems.setting import is_last_node, is_on
+
+
+def open_battle(world: World, config: Config) -> None:
+    purse = world.single(Purse)
+    elite = node_kind(world, config) is NodeKind.ELITE
+    world.put(Sortie(tuple(carried_towers(world).values()), purse.energy, elite))
+    purse.energy = 0
+    world.enter("defense")
 
 
 def begin_battle(world: World, config: Config) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from components.dice.mini_games import Entry
 from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
+from components.run.inventory import Purse
 from components.run.progress import NodeResult, Outcome, Run, Trip
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
@@ -12,6 +13,7 @@ from ecs.world import World
 from systems.dice.events import Built
 from systems.dice.roll.throwing import open_bets
 from systems.dice.standing import finished, game_row, perk, why_not_at_table
+from systems.run.stages import node_kind
 from systems.setting import difficulty_of
 
 
@@ -23,6 +25,13 @@ class Build:
 @dataclass(frozen=True, slots=True)
 class LeaveDen:
     """With the winnings, and the rolls that are left."""
+
+
+def open_harbour(world: World, config: Config) -> None:
+    run, purse = world.single(Run), world.single(Purse)
+    world.put(Trip(node_kind(world, config), run.level_index, run.node_depth, purse.rolls))
+    purse.rolls = 0
+    world.enter("dice")
 
 
 def begin_harbour(world: World, config: Config) -> None:

@@ -1,6 +1,6 @@
 """What a run must satisfy when it is loaded or given new tables, beyond its components' types."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from components.run.chart import Chart, Crossroads
@@ -13,6 +13,7 @@ from config.schemas import Config, file_of
 from config.schemas.run.features import Feature
 from ecs.world import World
 from systems.parts import table_of
+from systems.registry import game_entries
 from systems.run.events import options_of
 from systems.run.nodes import is_stranded
 from systems.run.stages import Stage, is_entered, stage_of
@@ -25,9 +26,9 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
     run, stage = world.single(Run), stage_of(world)
     if not all(map(world.has, (Purse, Loadout, Chronicle, Vitals, Pack, Satchel, Conditions))):
         yield "the run lacks one of its components"
-    for table, key in _held_rows(world):
-        if key not in getattr(config, table):
-            yield f"the run holds {shown(key)}, and {file_of(table)} has no such row"
+    yield from missing_rows(config, _held_rows(world))
+    for entry in game_entries().values():
+        yield from entry.audit_run(world, config)
     mode = config.modes[run.mode]
     level, depth = divmod(run.nodes_cleared - (run.outcome is Outcome.WON), len(mode.nodes))
     if (level + 1, depth) != (run.level_index, run.node_depth) or level >= mode.levels:
@@ -40,8 +41,6 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
     yield from _audit_chart(world, config)
     if not (run.outcome or world.single(Vitals).hp or mode.allows(Feature.DELVING)):
         yield "the hero has fallen, but the run has not ended"
-    if not all(config.reward[item].is_item for item in world.single(Pack).items):
-        yield "the hero carries a reward that is no item"
     in_node = stage not in (Stage.MAP, Stage.CROSSROADS, Stage.OVER)
     if not run.outcome and len(world.single(Chronicle).notes) != run.nodes_cleared + in_node:
         yield "the chronicle is not of the nodes that the run has entered"
@@ -51,6 +50,13 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
         yield "a game has been left, but the run is still before its first node"
     yield from _audit_benches(world)
     yield from _audit_event(world, config)
+
+
+def missing_rows(config: Config, held: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """A complaint for each pair of a table and a key that the tables lack."""
+    for table, key in held:
+        if key not in getattr(config, table):
+            yield f"the run holds {shown(key)}, and {file_of(table)} has no such row"
 
 
 def _audit_chart(world: World, config: Config) -> Iterator[str]:
@@ -91,8 +97,6 @@ def _audit_event(world: World, config: Config) -> Iterator[str]:
 
 def _held_rows(world: World) -> Iterator[tuple[str, str]]:
     yield "modes", world.single(Run).mode
-    yield from (("reward", item) for item in world.single(Pack).items)
-    yield from (("aux_item", item) for item in world.single(Pack).aids)
     yield from (("item", item) for item in world.single(Satchel).items)
     yield from (("accessory", each.kind) for _, each in world.query(Accessory))
     goods = [each.good for each in world.single(Shop).shelf] if world.has(Shop) else []

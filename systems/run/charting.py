@@ -22,7 +22,7 @@ def draw_chart(mode: ModeRow, more_lanes: int, draws: Draws) -> Chart:
         main = draws.choice(entrances)
         kinds = [usual if lane == main else next(dealt) for lane in range(len(exits))]
         for stop in depths[-1] if depths else ():
-            if all(kinds[lane].is_delve or kinds[lane].is_dice for lane in stop.exits):
+            if all(kinds[lane].game and not kinds[lane].is_battle for lane in stop.exits):
                 kinds[draws.choice(stop.exits)] = usual  # so that no road forces a side game
         depths.append([Stop(kind, tuple(each)) for kind, each in zip(kinds, exits, strict=True)])
         entrances = exits[main]

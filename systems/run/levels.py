@@ -10,8 +10,9 @@ from config.schemas import Config
 from config.schemas.run.features import Feature
 from ecs.game import Refusal
 from ecs.world import ROOT, World
+from systems.registry import game_entries
 from systems.run.charting import draw_chart
-from systems.run.stages import Stage, sweep_place, why_not_now
+from systems.run.stages import Stage, why_not_now
 from systems.setting import is_on, mode_row, talent_total, theme_of
 
 
@@ -22,7 +23,9 @@ class ChooseTheme:
 
 def begin_level(world: World, config: Config) -> None:
     run, mode = world.single(Run), mode_row(world, config)
-    _pack_up(world, config)
+    world.put(Pack())
+    for entry in game_entries().values():
+        entry.begin_level(world, config)
     if mode.branches:
         with world.rng.open_stream("chart") as draws:
             world.put(draw_chart(mode, talent_total(world, config, "lanes"), draws))
@@ -48,22 +51,6 @@ def note_conditions(world: World, config: Config) -> None:
     if world.has(Run):
         theme = theme_of(world, config)
         world.put(Conditions(is_on(world, config, Feature.WEAR), int(bool(theme and theme.heat))))
-
-
-def _pack_up(world: World, config: Config) -> None:
-    """A new pack, with what counters any fog that the level's boards will have."""
-    mode, level = mode_row(world, config), world.single(Run).level_index
-    depths = [depth for depth, kind in enumerate(mode.nodes) if kind.is_delve]
-    depths += [each.depth for each in mode.branches if any(kind.is_delve for kind in each.kinds)]
-    places = [sweep_place(world, config, (level, depth)) for depth in depths]
-    aids = {
-        item: count
-        for variation in config.variation.values()
-        if any(variation.suits(place[0], config.board_gen.locate(*place)[0]) for place in places)
-        for item in variation.counter_item_ids
-        if (count := config.aux_item[item].count_per_level)
-    }
-    world.put(Pack(aids=aids))
 
 
 def rest_healing(world: World, config: Config) -> int:

@@ -4,21 +4,30 @@ from dataclasses import dataclass
 
 from components.run.chart import Chart
 from components.run.hero import Vitals
-from components.run.inventory import Loadout, Purse, Sortie
-from components.run.progress import Chronicle, NodeResult, Outcome, Run, Trip
+from components.run.inventory import Loadout
+from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Forge, Shop, Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal, System
 from ecs.world import ROOT, World
+from systems.registry import game_entries
 from systems.run.events import open_event
 from systems.run.inventory import carried_towers, slots_lacking, why_not_usable
 from systems.run.levels import begin_level, rest_healing
 from systems.run.shop import open_shop
 from systems.run.spoils import must_choose, pay_out, retreat
-from systems.run.stages import Stage, node_kind, open_lanes, sweep_place, why_not_now
+from systems.run.stages import Stage, node_kind, open_lanes, why_not_now
 from systems.setting import is_last_node, is_on
+
+_VISITS: dict[NodeKind, System[Config]] = {
+    NodeKind.EVENT: open_event,
+    NodeKind.CAMP: open_event,
+    NodeKind.SHOP: open_shop,
+    NodeKind.FORGE: lambda world, config: world.put(Forge()),
+}
+"""How each kind of node that has no game is opened."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +66,9 @@ def enter_node(world: World, config: Config, command: EnterNode) -> Refusal | No
         world.single(Chart).lanes.append(lane)
     world.single(Chronicle).notes.append("")
     _clear(world, NodeResult)
-    _OPENERS[node_kind(world, config)](world, config)
+    kind = node_kind(world, config)
+    open_node = game_entries()[kind.game].open_node if kind.game else _VISITS[kind]
+    open_node(world, config)
     return None
 
 
@@ -113,42 +124,6 @@ def _move_on(world: World, config: Config) -> None:
         run.outcome, run.stranded = Outcome.LOST, True
 
 
-def _open_battle(world: World, config: Config) -> None:
-    purse = world.single(Purse)
-    elite = node_kind(world, config) is NodeKind.ELITE
-    world.put(Sortie(tuple(carried_towers(world).values()), purse.energy, elite))
-    purse.energy = 0
-    world.enter("defense")
-
-
-def _open_delve(world: World, config: Config) -> None:
-    run = world.single(Run)
-    if not world.single(Vitals).hp:
-        world.put(Spoils())
-        return
-    place = sweep_place(world, config, (run.level_index, run.node_depth))
-    world.put(Trip(node_kind(world, config), *place))
-    world.enter("sweep")
-
-
-def _open_dice(world: World, config: Config) -> None:
-    run, purse = world.single(Run), world.single(Purse)
-    world.put(Trip(node_kind(world, config), run.level_index, run.node_depth, purse.rolls))
-    purse.rolls = 0
-    world.enter("dice")
-
-
 def _clear(world: World, *kinds: type) -> None:
     for kind in filter(world.has, kinds):
         world.remove(ROOT, kind)
-
-
-_OPENERS: dict[NodeKind, System[Config]] = {
-    **{kind: _open_battle for kind in NodeKind if kind.is_battle},
-    **{kind: _open_delve for kind in NodeKind if kind.is_delve},
-    **{kind: _open_dice for kind in NodeKind if kind.is_dice},
-    NodeKind.EVENT: open_event,
-    NodeKind.CAMP: open_event,
-    NodeKind.SHOP: open_shop,
-    NodeKind.FORGE: lambda world, config: world.put(Forge()),
-}

@@ -8,12 +8,11 @@ from components.run.progress import Chronicle, NodeResult, Run
 from components.run.visits import Event, Forge, Shop, Spoils
 from config.engine.schema.progress import Place
 from config.schemas import Config
-from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from ecs.world import World
 from systems.battles import Plan, plan_for
-from systems.setting import is_on, mode_row
+from systems.setting import mode_row
 
 
 class Stage(StrEnum):
@@ -109,11 +108,3 @@ def next_battle(world: World, config: Config, lane: int | None = None) -> Plan |
             row = config.defense_battle.locate(*place)[0]
             return plan_for(world, config, row, kind is NodeKind.ELITE)
     return None
-
-
-def sweep_place(world: World, config: Config, place: Place) -> Place:
-    """Which of Sweep's rows a delve at that place of the run has."""
-    if not is_on(world, config, Feature.DELVING):
-        return place
-    row = config.delve.locate(*place)[0]
-    return row.sweep_level, row.sweep_depth

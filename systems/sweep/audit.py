@@ -4,14 +4,24 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from components.run.hero import Pack
 from components.run.progress import NodeResult, Run
 from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
 from components.sweep.fight import HERO, Fight, Round, Status
 from components.sweep.log import Log
 from config.schemas import Config
 from ecs.world import World
+from systems.run.audit import missing_rows
 from systems.sweep.board.sight import safe_cells_left
 from systems.sweep.combat.fighters import body, foes, living
+
+
+def audit_pack(world: World, config: Config) -> Iterator[str]:
+    pack = world.single(Pack)
+    yield from missing_rows(config, (("reward", item) for item in pack.items))
+    yield from missing_rows(config, (("aux_item", item) for item in pack.aids))
+    if not all(config.reward[item].is_item for item in pack.items):
+        yield "the hero carries a reward that is no item"
 
 
 def audit_fight(world: World, config: Config) -> Iterator[str]:

@@ -14,7 +14,7 @@ from render.engine.clock import Clock
 from render.engine.launch import open_window
 from render.run.screen import RunScreen
 from systems.dice.mini_games.visits import mini_game_is_over
-from systems.dice.schedule import DICE
+from systems.dice.register import DICE
 from systems.games import new_run
 from tests.render import hands
 from tests.systems.dice.table import Table, only, rule

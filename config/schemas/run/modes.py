@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from functools import cache
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem
@@ -45,12 +46,24 @@ class NodeKind(StrEnum):
 
     @property
     def is_delve(self) -> bool:
-        """A fight of Sweep, where a battle is one of Defense."""
+        """The hero fights it, where towers fight a battle."""
         return self in (NodeKind.DELVE, NodeKind.DELVE_ELITE, NodeKind.DELVE_BOSS)
 
     @property
-    def is_dice(self) -> bool:
-        return self in (NodeKind.HARBOUR, NodeKind.DEN)
+    def game(self) -> str | None:
+        """The name of the game that plays it, if one does."""
+        return _games_by_kind().get(self)
+
+
+VISITS = (NodeKind.EVENT, NodeKind.SHOP, NodeKind.FORGE, NodeKind.CAMP)
+"""The kinds that the run plays by itself."""
+
+
+@cache
+def _games_by_kind() -> dict[NodeKind, str]:
+    from config.schemas import registered  # which imports this module
+
+    return {kind: game for game, kinds in registered("config.schemas").items() for kind in kinds}
 
 
 _Kinds = tuple[Annotated[NodeKind, AnyCase], ...]
@@ -63,7 +76,7 @@ class Branch(Section):
 
 
 class ModeRow(Row):
-    """The kinds of run."""
+    """A kind of run. A game adds its own fields in a subclass, which `Mode` then inherits."""
 
     key_fields = ("mode_id",)
 
@@ -76,7 +89,6 @@ class ModeRow(Row):
     benches: Whole = ranged("The most towers carried.", 1, MOST_BENCHES, default=MOST_BENCHES)
     towers: _TowerNames = listed("Assembled and carried from the start.", 0, MOST_BENCHES)
     spares: _TowerNames = listed("Sets whose parts lie loose at the start.", 0, 20)
-    dice_game: Annotated[Name | None, RefersTo("dice_game")] = about("At a harbour or a den.", None)
     branches: tuple[Branch, ...] = listed("Make a map, in which `nodes` are one way.", 0, 1000)
     themes: Annotated[tuple[Name, ...], RefersTo("theme")] = listed(
         "The first is the first level's. The player chooses each later one.", 0, 4
@@ -84,7 +96,7 @@ class ModeRow(Row):
     features: tuple[Annotated[Feature, AnyCase], ...] = listed(
         "Those that are on.", 0, len(Feature)
     )
-    hp_multiplier: Number = ranged("For every enemy's health in Defense.", 0.01, 100, default=1.0)
+    hp_multiplier: Number = ranged("For every enemy's health in a battle.", 0.01, 100, default=1.0)
 
     @property
     def kinds(self) -> tuple[NodeKind, ...]:
@@ -107,15 +119,20 @@ class ModeRow(Row):
         return any(node.is_delve for node in self.kinds)
 
     @property
-    def has_dice(self) -> bool:
-        return any(node.is_dice for node in self.kinds)
+    def games(self) -> set[str]:
+        """The names of those that can come up."""
+        return {kind.game for kind in self.kinds if kind.game}
 
     @rule
-    def _harbours_have_dice(self, config: object) -> Iterator[Problem]:
-        """A mode with a harbour or a den names a `dice_game`."""
-        if self.has_dice and not self.dice_game:
-            message = "its dice have no game to play; name a row of dice_game.toml in dice_game"
-            yield Problem(Category.CROSS_FIELD, ("nodes",), message)
+    def _nodes_are_played(self, config: object) -> Iterator[Problem]:
+        """Each kind of node belongs to a game that is installed, or to the run itself."""
+        lists: dict[tuple[str | int, ...], _Kinds] = {("nodes",): self.nodes}
+        lists |= {("branches", n, "kinds"): each.kinds for n, each in enumerate(self.branches)}
+        for where, kinds in lists.items():
+            for index, kind in enumerate(kinds):
+                if not (kind.game or kind in VISITS):
+                    message = f'no installed game plays a "{kind}"; use another kind of node'
+                    yield Problem(Category.DANGLING_REFERENCE, (*where, index), message)
 
     @rule
     def _battles_have_towers(self, config: object) -> Iterator[Problem]:

@@ -13,8 +13,9 @@ from components.run.inventory import Accessory, Part, Purse, Satchel, Sortie
 from components.run.visits import Shop, Spoils
 from components.sweep.fight import Fight
 from config.engine.loader import load_config
+from config.schemas import Mode
 from config.schemas.defense.tower import Slot
-from config.schemas.run.modes import ModeRow, NodeKind
+from config.schemas.run.modes import NodeKind
 from ecs.rng import Draws
 from systems.defense.plans import battle_plan
 from systems.defense.towers.stats import stats_of
@@ -76,9 +77,7 @@ def test_any_modes_own_nodes_are_a_way_through_its_map(seed, plan):
     branches = [
         {"depth": d, "others": n, "kinds": ["den", "shop"]} for d, (_, n) in enumerate(plan) if n
     ]
-    mode = ModeRow(
-        mode_id="m", display_name="M", nodes=[kind for kind, _ in plan], branches=branches
-    )
+    mode = Mode(mode_id="m", display_name="M", nodes=[kind for kind, _ in plan], branches=branches)
     chart = draw_chart(mode, 0, Draws(seed))
     assert mode.nodes in [kinds_on(chart, path) for path in paths(chart)]
 

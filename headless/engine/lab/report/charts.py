@@ -46,7 +46,7 @@ def charts_of_runs(sides: list[Played]) -> list[Chart]:
     if not tallies:
         return []
     mode = sides[0].side.config.modes[sides[0].side.job.mode]
-    if mode.has_dice and mode.length == 1:
+    if "dice" in mode.games and mode.length == 1:
         return [_buildings(tallies)]
     names = [name for name in SERIES if any(_has(t, name) for t in tallies.values())]
     return [_endings(tallies), *(_series(tallies, name) for name in names)]

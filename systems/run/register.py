@@ -1,6 +1,9 @@
+"""The run as the runtime sees it: a game that lasts while the others come and go."""
+
 import components.run
 from config.schemas import Config
 from ecs.game import Game, Pacing
+from ecs.rng import Stream
 from systems.run.audit import audit_run
 from systems.run.events import choose_option
 from systems.run.goods import fit_accessory
@@ -42,4 +45,15 @@ RUN = Game[Config](
     resume=(settle_node,),
     refit=(note_conditions,),
     audit=audit_run,
+)
+
+
+# A salt never changes: every stored seed depends on it.
+RUN_STREAMS = (
+    Stream("bot", 0x2D358DCCAA6C78A5),
+    Stream("parts", 0x4B33A62ED433D4A3),
+    Stream("shop", 0x6A09E667F3BCC909),
+    Stream("events", 0x3C6EF372FE94F82B),
+    Stream("chart", 0x428A2F98D728AE22),
+    Stream("goods", 0x7137449123EF65CD),
 )

@@ -1,7 +1,11 @@
+"""Sweep's commands, the order of its systems, and how it joins the run."""
+
 import components.sweep
 from config.schemas import Config
 from ecs.game import Game, Pacing
-from systems.sweep.audit import audit_fight
+from ecs.rng import Stream
+from systems.registry import GameEntry
+from systems.sweep.audit import audit_fight, audit_pack
 from systems.sweep.board.aids import ask_hint, refresh, use_aid
 from systems.sweep.board.clearing import clear_board
 from systems.sweep.board.digging import chord, dig
@@ -19,6 +23,7 @@ from systems.sweep.combat.settlement import (
     strike_hero,
     strike_target,
 )
+from systems.sweep.delves import open_delve, pack_aids
 from systems.sweep.variations.fog import spread_fog
 
 SWEEP = Game[Config](
@@ -41,4 +46,17 @@ SWEEP = Game[Config](
     systems=(clear_board, give_verdict, strike_target, strike_hero, keep_up, settle_fight),
     kernels=(lay_mines, open_board, spread_fog, draft_rewards, read_sheet),
     audit=audit_fight,
+)
+
+
+ENTRY = GameEntry(
+    game=SWEEP,
+    streams=(
+        Stream("board_gen", 0xA0761D6478BD642F),
+        Stream("reward_roll", 0xE7037ED1A0B428DB),
+        Stream("encounter", 0x8EBC6AF09C88C6E3),
+    ),
+    open_node=open_delve,
+    begin_level=pack_aids,
+    audit_run=audit_pack,
 )

@@ -1,8 +1,18 @@
+"""Dice's commands, the order of its systems, and how it joins the run."""
+
 import components.dice
 from config.schemas import Config
 from ecs.game import Game, Pacing
+from ecs.rng import Stream
 from systems.dice.audit import audit_dice
-from systems.dice.harbour import begin_harbour, build, is_untouched, leave_den, settle_harbour
+from systems.dice.harbour import (
+    begin_harbour,
+    build,
+    is_untouched,
+    leave_den,
+    open_harbour,
+    settle_harbour,
+)
 from systems.dice.mini_games.heist import leave_heist, open_door
 from systems.dice.mini_games.slap_down import aim, needle_is_swinging, stop_needle, swing_needle
 from systems.dice.mini_games.visits import collect, open_mode
@@ -15,6 +25,7 @@ from systems.dice.roll.picking import cool_down, pick_result
 from systems.dice.roll.resolving import pay_fallback, resolve_mode
 from systems.dice.roll.throwing import roll, throw_dice
 from systems.dice.roll.tracing import write_trace
+from systems.registry import GameEntry
 
 PIPELINE = (
     throw_dice,
@@ -43,4 +54,15 @@ DICE = Game[Config](
     untouched=is_untouched,
     refit=(begin_harbour,),
     audit=audit_dice,
+)
+
+
+ENTRY = GameEntry(
+    game=DICE,
+    streams=(
+        Stream("dice", 0x510E527FADE682D1),
+        Stream("lucky_pick", 0x1F83D9ABFB41BD6B),
+        Stream("mini_game", 0x5BE0CD19137E2179),
+    ),
+    open_node=open_harbour,
 )

@@ -1,8 +1,18 @@
+"""Defense's commands, the order of its systems, and how it joins the run."""
+
 import components.defense
 from config.schemas import Config
 from ecs.game import Game, Pacing
+from ecs.rng import Stream
 from systems.defense.audit import audit_battle
-from systems.defense.battle import bank, begin_battle, is_untouched, refit_battle, settle_battle
+from systems.defense.battle import (
+    bank,
+    begin_battle,
+    is_untouched,
+    open_battle,
+    refit_battle,
+    settle_battle,
+)
 from systems.defense.enemies.advance import advance_enemies
 from systems.defense.enemies.deaths import collect_enemies
 from systems.defense.enemies.healing import heal_enemies
@@ -34,6 +44,7 @@ from systems.defense.waves.calling import (
     start_wave,
 )
 from systems.defense.waves.spawning import spawn_enemies
+from systems.registry import GameEntry
 
 DEFENSE = Game[Config](
     name="defense",
@@ -84,4 +95,11 @@ DEFENSE = Game[Config](
     untouched=is_untouched,
     refit=(refit_battle,),
     audit=audit_battle,
+)
+
+
+ENTRY = GameEntry(
+    game=DEFENSE,
+    streams=(Stream("map", 0x589965CC75374CC3), Stream("combat", 0x1D8E4E27C47D124F)),
+    open_node=open_battle,
 )
