@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -20,6 +20,14 @@ class Section(BaseModel):
 
     reserved_prefixes: ClassVar[tuple[str, ...]] = ()
     """Of the names of fields that are kept for later."""
+
+    def changed(self, tables: Any, /, **fields: Any) -> Self:
+        """A copy with other values, checked as a file's row is. Raises ValueError if it is bad."""
+        copy = self.model_validate(dict(self) | fields)
+        for check in rules_of(type(self), "section"):
+            for problem in check(copy, tables):
+                raise ValueError(problem.message)
+        return copy
 
     def needs_both(self, one: str, other: str) -> Iterator[Problem]:
         """A rule for two fields of which neither does anything alone."""
