@@ -6,9 +6,6 @@ from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.defense.enemy import EnemyRow
-from config.schemas.defense.tower import Slot
-from config.schemas.run.themes import ThemeRow
-from systems.parts import kinds_of
 
 
 def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
@@ -53,20 +50,4 @@ def describe_tiers(config: Config) -> str:
         lines.append(
             f"{local(tier.display_name)}, {least}: {', '.join(effects) or words('tier.plain')}"
         )
-    return "\n".join(lines)
-
-
-def describe_theme(config: Config, row: ThemeRow) -> str:
-    lines = [local(row.description)]
-    if row.heat:
-        parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
-        for name, sign in (("stronger", 1), ("weaker", -1)):
-            if names := [
-                f"{local(p.display_name)}\N{NO-BREAK SPACE}{p.heat_percent:+}%"
-                for p in parts
-                if p.heat_percent * sign > 0
-            ]:
-                lines.append(words(f"land.{name}", parts=listed(names)))
-    if row.slopes:
-        lines.append(words("land.slopes", **dict(row.slopes)))
     return "\n".join(lines)

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
+from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.defense.battle import WavePlan
-from render.defense.descriptions import describe_enemy
+from config.schemas.run.modes import NodeKind
+from render.defense.descriptions import describe_enemy, describe_tiers
 from render.defense.enemies import EnemyArt
 from render.engine.drawing import theme
+from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
+from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
 from systems.battles import Plan
 from systems.defense.plans import kind_numbers
+from systems.run.stages import next_battle
+from systems.setting import mode_row
 
 _WIDEST, _NARROWEST = 150, 68
 
@@ -52,3 +58,18 @@ def preview(
         if place.width > 2 * _NARROWEST - 16:
             ui.canvas.text(local(row.display_name), label, theme.SMALL, theme.MUTED)
         ui.hotspot(place, tip=describe_enemy(config, row, scales[enemy]))
+
+
+def battle_ahead(
+    ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind: NodeKind, lane: int
+) -> None:
+    """On the map: its stakes and its enemies."""
+    config, mode = seat.config, mode_row(seat.world, seat.config)
+    if not (plan := next_battle(seat.world, config, lane)):
+        return
+    row, is_last = plan.row, place == (mode.levels, len(mode.nodes) - 1)
+    facts = {"waves": len(row.waves), "parts": row.parts, "wear": config.defense_rules.wear}
+    stakes = words("map.last_stakes" if is_last else "map.stakes", gold=figure(row.gold), **facts)
+    width = ui.canvas.text(stakes, title, theme.SMALL, theme.MUTED, RIGHT)
+    ui.hotspot(title.cut_right(width)[0], tip=f"{words('tier.title')}\n{describe_tiers(config)}")
+    preview(ui, area, config, EnemyArt(config), plan, row.waves)

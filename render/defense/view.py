@@ -3,7 +3,7 @@
 from functools import partial
 
 from components.amounts import Cell
-from components.defense.battle import Battle, Obstacles, Volcano, Waves
+from components.defense.battle import Obstacles, Volcano, Waves
 from components.defense.enemies import Enemy, Sting
 from components.defense.terrain import FlowField, Ground
 from components.defense.towers import Armoury, Shot, Tower, Weapon
@@ -32,6 +32,7 @@ from render.engine.drawing.rect import Rect
 from render.engine.drawing.theme import Colour
 from render.engine.widgets.ui import ARROWS, BACK_KEYS, ENTER_KEYS, Action, Ui
 from render.parts.art import tower_icon
+from render.run.games import View
 from systems.defense.events import Erupted, ItemUsed, WaveStarted
 from systems.defense.map.blocking import is_open_ground, number_of, why_not_barricade, why_not_block
 from systems.defense.map.ground import has_slopes
@@ -45,13 +46,10 @@ from systems.setting import theme_of
 _BANNER_SECONDS = 1.6
 
 
-class BattleView:
-    busy, tick_speed = False, None
-
+class BattleView(View):
     def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
         world, config = session.world, session.config
         self._session, self._clock = session, clock
-        self.node = world.single(Battle)
         lines, weapons = battle_map(world, config).layout, world.single(Armoury).weapons
         self._field = layout.FIELD_OVER_BELT if has_belt(world, config) else layout.FIELD
         self.board = Board(lines, world.single(Ground), self._field.inset(10))
@@ -93,6 +91,9 @@ class BattleView:
             inspector(ui, self.controls)
         ui.hint(layout.HINT, self._hint())
         self._effects.over_all.draw(ui.canvas)
+
+    def pause(self, open_menu: Action) -> None:
+        self._clock.paused = True
 
     def _respond(self, ui: Ui) -> None:
         controls = self.controls

@@ -15,8 +15,8 @@ from render.dice import layout, lucky_show, tumble
 from render.dice.reactions import sparks_for
 from render.dice.shown import shown_of
 from render.dice.sparks import Sparks
+from render.engine import sound
 from render.engine.drawing.canvas import Canvas
-from render.engine.sound.speaker import SPEAKER
 
 _log = logging.getLogger("tessera")
 
@@ -68,7 +68,7 @@ class Animation:
                     self.sparks.coins((layout.TRAY.x, layout.TRAY.y), coins)
             if trace.trigger_source:
                 if before < lucky_show.FLY <= self._seconds:
-                    SPEAKER.play("lucky")
+                    sound.play(sound.CHIME)
                 lucky_show.cue(self.sparks, trace, before, self._seconds)
             if self._seconds >= end:
                 self.skip()

@@ -1,19 +1,25 @@
 """On the map, before a harbour: what is to be built, and what the dice pay."""
 
-from components.run.progress import Run
+from components.run.chart import Chart
 from config.engine.player.words import words
+from config.schemas.run.modes import NodeKind
 from render.dice.faces import clover, die
 from render.dice.scenery import harbour_scene
 from render.engine.drawing import icons, theme
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
+from render.run import frame
 from systems.dice.harbour import starting_rolls
+from systems.setting import mode_row
 
 
-def briefing(ui: Ui, area: Rect, seat: Seat) -> None:
-    config, canvas = seat.config, ui.canvas
-    game = config.dice_game[config.modes[seat.world.single(Run).mode].dice_game]
+def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | None:
+    if kind is not NodeKind.HARBOUR or seat.world.has(Chart):
+        return None
+    config, canvas, mode = seat.config, ui.canvas, mode_row(seat.world, seat.config)
+    game = config.dice_game[mode.dice_game]
+    area, rest = frame.BODY.cut_bottom(150) if mode.length > 1 else (frame.BODY, None)
     cards, scene = area.cut_bottom(150)
     if scene.height > 200:
         levels = {name: len(config.dice_building[name].prices) for name in game.buildings}
@@ -32,3 +38,4 @@ def briefing(ui: Ui, area: Rect, seat: Seat) -> None:
         title, text = text.cut_top(26, gap=4)
         canvas.text(words(f"briefing.{name}"), title, theme.BODY_BOLD)
         ui.paragraph(words(f"briefing.{name}_text", **facts), text, theme.BODY)
+    return rest, words("map.hint_harbour")

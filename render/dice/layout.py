@@ -2,6 +2,7 @@
 
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import WHOLE
+from render.engine.drawing.rect import Rect
 from render.run.frame import BAR
 
 _, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)
@@ -18,3 +19,5 @@ SPEEDS, _bar = BAR.inset(6).cut_right(170, gap=28)
 COINS, _bar = _bar.cut_right(130)
 ROLLS, _bar = _bar.cut_right(130)
 LEVEL, _ = _bar.cut_right(110)
+
+COACH = Rect(28, 76, 520, 96)

@@ -1,5 +1,7 @@
 """A game of Dice on screen: the harbour over the table, or a mini-game in their place."""
 
+from functools import partial
+
 from arcade import key
 
 from components.dice.mini_games import Heist, SlapDown
@@ -22,6 +24,7 @@ from render.dice.status_bar import status_bar
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
 from render.engine.drawing.canvas import WHOLE
 from render.engine.widgets.ui import ENTER_KEYS, Action, Ui
+from render.run.games import View
 from systems.dice.events import Built, Slapped
 from systems.dice.harbour import why_not_build
 from systems.dice.roll.throwing import open_bets
@@ -31,9 +34,8 @@ _GROW_SECONDS = 0.3
 _SLOW_NEEDLE = 0.5
 
 
-class DiceView:
+class DiceView(View):
     def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
-        self.node = session.world.single(Sitting)
         self._controls = Controls(session, watching, clock)
         self._animation, self._side = Animation(session.world), SidePanel()
         self._seconds = 0.0
@@ -52,9 +54,9 @@ class DiceView:
             clock.speed if self._controls.watching else _SLOW_NEEDLE if SETTINGS.slow_needle else 1
         )
 
-    def hold_needle(self) -> None:
-        """Call it on pausing, so that the needle cannot be stopped just after the pause."""
-        self._controls.note_pause()
+    def pause(self, open_menu: Action) -> None:
+        self._controls.note_pause()  # so that the needle cannot be stopped just after the pause
+        open_menu()
 
     def take_events(self) -> None:
         controls, events = self._controls, self._controls.world.events
@@ -75,11 +77,7 @@ class DiceView:
     def compose(self, ui: Ui, open_menu: Action) -> None:
         controls, animation = self._controls, self._animation
         world, config, shown = controls.world, controls.config, animation.shown
-
-        def pause() -> None:
-            self.hold_needle()
-            open_menu()
-
+        pause = partial(self.pause, open_menu)
         ui.hotspot(None, pause, keys=(key.ESCAPE,))
         status_bar(ui, controls, shown.coins, pause)
         self._side.compose(
@@ -128,7 +126,7 @@ class DiceView:
             "rolling": self.busy,
             "den": not levels,
             "spent": not open_bets(world, config),
-            "first": not self.node.throws,
+            "first": not world.single(Sitting).throws,
             "build": not all(why_not_build(world, config, name) for name in levels),
             "bonus": animation.shown.bonus,
         }

@@ -1,4 +1,4 @@
-"""The first screen: the modes to choose from, over a parade of the game's enemies."""
+"""The first screen: the modes to choose from, over whatever the games parade behind them."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from arcade import key
 
 from config.engine.player.figures import figure
@@ -16,22 +15,20 @@ from config.schemas import Config
 from ecs.storage.autosave import KeptRun
 from ecs.storage.home import Home
 from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, WHOLE, Canvas
+from render.engine.drawing.canvas import MIDDLE, WHOLE
 from render.engine.drawing.rect import Rect
-from render.engine.drawing.shapes import ROUND
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 from render.menu.cards import mode_card, run_under_way
 from render.menu.pages import Pages
 from render.menu.profile import history, talents
 from render.menu.terms import Terms
-from render.menu.tutorial import COURSES, mode_for
+from render.menu.tutorial import tutorial_modes
+from render.run.games import games
 from systems.profile import PastRun
 from systems.run.starting import StartRun
 
 _MOST_MODES = 5
-_WALKERS = 26
-_SCATTER = 0.618  # the golden ratio spreads its multiples evenly
 
 
 class Doors(NamedTuple):
@@ -64,7 +61,9 @@ class MainMenu:
 
     def compose(self, ui: Ui, config: Config, doors: Doors) -> None:
         canvas, home = ui.canvas, self._home
-        _parade(canvas, config, self._seconds)
+        for game in games().values():
+            if game.parade:
+                game.parade(canvas, config, self._seconds)
         icons.emblem(canvas, WHOLE.x, 140, 120)
         canvas.text(words("window.title"), Rect(0, 214, WHOLE.width, 48), theme.TITLE, align=MIDDLE)
         line = Rect(0, 262, WHOLE.width, 28)
@@ -170,7 +169,7 @@ class MainMenu:
         about, area = area.cut_top(44)
         ui.paragraph(words("tutorial.about"), about, theme.BODY, theme.MUTED, MIDDLE)
         back, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
-        courses = {game: mode for game in COURSES if (mode := mode_for(config, game))}
+        courses = tutorial_modes(config)
         for number, (game, place) in enumerate(
             zip(courses, area.centred(len(courses), 230), strict=True)
         ):
@@ -227,23 +226,3 @@ class MainMenu:
 
 def _name_of(run: KeptRun) -> str:
     return local(run.session.config.modes[run.state.mode].display_name)
-
-
-def _parade(canvas: Canvas, config: Config, seconds: float) -> None:
-    kinds = list(config.defense_enemy.values())
-    for number in range(_WALKERS):
-        kind, span = kinds[number % len(kinds)], WHOLE.width + 200
-        x = (number * _SCATTER % 1 * span + seconds * 9 * min(kind.speed, 3)) % span - 100
-        y, angle = (number + 0.5) / _WALKERS * WHOLE.height, number + seconds / 5
-        canvas.shape(
-            x,
-            y,
-            24 + 90 * kind.radius_cells,
-            theme.faded(theme.of_hue(kind.hue), 0.1 + 0.3 * abs(x / WHOLE.width - 0.5)),
-            sides=kind.sides,
-            corner=2 if kind.sides > 2 else ROUND,
-            aim=(np.cos(angle), np.sin(angle)),
-            fill=0.15,
-            stroke=2,
-            glow=12,
-        )

@@ -8,9 +8,10 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.defense.tower import Slot
 from config.schemas.run.goods import GoodRow, ItemRow
+from config.schemas.run.themes import ThemeRow
 from systems.defense.towers.stats import Stats
 from systems.defense.towers.tag_effects import dose_of
-from systems.parts import row_of, tags_of
+from systems.parts import kinds_of, row_of, tags_of
 
 
 def tower_name(config: Config, tower: Assembly) -> str:
@@ -155,3 +156,19 @@ def _damage(damage: float, pellets: int) -> str:
 
 def _range(reach: float, blind: float) -> str:
     return f"{figure(blind)}–{figure(reach)}" if blind else figure(reach)
+
+
+def describe_theme(config: Config, row: ThemeRow) -> str:
+    lines = [local(row.description)]
+    if row.heat:
+        parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
+        for name, sign in (("stronger", 1), ("weaker", -1)):
+            if names := [
+                f"{local(p.display_name)}\N{NO-BREAK SPACE}{p.heat_percent:+}%"
+                for p in parts
+                if p.heat_percent * sign > 0
+            ]:
+                lines.append(words(f"land.{name}", parts=listed(names)))
+    if row.slopes:
+        lines.append(words("land.slopes", **dict(row.slopes)))
+    return "\n".join(lines)

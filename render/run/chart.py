@@ -10,7 +10,8 @@ from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
 from render.engine.widgets.ui import NUMBER_KEYS, Ui
-from render.run.route import COLOURS, depths_shown, node_icon, node_name, node_tip, road
+from render.run.nodes import node_icon, node_look, node_name, node_tip
+from render.run.route import depths_shown, road
 from systems.run.stages import open_lanes
 
 _SIZE = 40
@@ -50,7 +51,9 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
             tip=f"{node_name(seat, kind)}\n{node_tip(seat, kind)}",
         )
         is_chosen, lit = (depth, lane) == (at, chosen), (depth, lane) in ahead | taken
-        colour = theme.ACCENT if is_chosen else theme.faded(COLOURS[kind], 1 if lit else 0.25)
+        colour = (
+            theme.ACCENT if is_chosen else theme.faded(node_look(kind).colour, 1 if lit else 0.25)
+        )
         node_icon(canvas, disc, kind, colour, glow=22 if hovered else 14 * is_open)
         if (depth, lane) in taken:
             canvas.shape(disc.right - 4, disc.top + 4, 16, theme.ACCENT)

@@ -10,19 +10,19 @@ from components.run.progress import Run
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas.run.features import Feature
-from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.actions import Hero
-from render.defense.descriptions import describe_theme
-from render.dice.faces import die
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import WHOLE
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
 from render.engine.widgets.ui import Action, Ui
 from render.parts.goods import good_icon, good_tip
+from render.parts.wording import describe_theme
+from render.run.games import games
+from render.run.nodes import node_look
 from systems.run.goods import item_slots
 from systems.run.nodes import LeaveNode
-from systems.setting import is_on, mode_row, theme_of
+from systems.setting import is_on, theme_of
 
 BAR, _under = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
 _foot, BODY = _under.cut_bottom(40)
@@ -72,18 +72,16 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
         _supplies(ui, seat)
     if mode.has_delves and hp is not None:
         _health(ui, hp, seat.config.hero)
-    if with_purse and not all(node.is_delve or node is NodeKind.HARBOUR for node in mode.kinds):
+    if with_purse and any(node_look(kind).has_gold for kind in set(mode.kinds)):
         _purse(ui, seat.world.single(Purse))
 
 
 def _supplies(ui: Ui, seat: Seat) -> None:
     world, config, canvas = seat.world, seat.config, ui.canvas
-    rolls, area = BAR_MIDDLE.cut_left(24)[1].cut_left(70)
-    if NodeKind.DEN in mode_row(world, config).kinds:
-        icon, amount = rolls.cut_left(20)
-        die(canvas, (icon.x, icon.y), 19, "5")
-        canvas.text(figure(world.single(Purse).rolls), amount, theme.BODY_BOLD)
-        ui.hotspot(rolls, tip=words("map.rolls_tip"))
+    area = BAR_MIDDLE.cut_left(24)[1]
+    for gauge in (game.gauge for game in games().values() if game.gauge):
+        place, area = area.cut_left(70)
+        gauge(ui, place, seat)
     items = world.single(Satchel).items
     for number in range(item_slots(world, config) * is_on(world, config, Feature.ITEMS)):
         slot, area = area.cut_left(30, gap=4)

@@ -2,46 +2,34 @@
 
 from arcade import key
 
-from components.defense.battle import Battle
-from components.dice.table import Sitting
 from components.run.hero import Vitals
-from components.run.progress import NodeResult, Run
-from components.sweep.fight import Fight
+from components.run.progress import NodeResult, Outcome, Run
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.game import Pacing
 from ecs.session import Source
 from ecs.world import World
-from render.defense.view import BattleView
-from render.dice.view import DiceView
+from render.engine import sound
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
 from render.engine.seat import Seat
-from render.engine.sound.speaker import SPEAKER
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import Action, Ui
 from render.menu.pages import Pages
 from render.run.crossroads import crossroads
-from render.run.cues import cues
 from render.run.event import EventScreen
 from render.run.forge import forge
 from render.run.frame import top_bar
+from render.run.games import (
+    View,
+    games,
+)
 from render.run.map import NodeMap
 from render.run.pause import pause_menu
 from render.run.shop import ShopScreen
 from render.run.spoils import SpoilsScreen
 from render.run.summary import summary
 from render.run.workshop import Workshop
-from render.sweep.view import FightView
 from systems.run.stages import Stage, is_of_this_node, stage_of
-
-View = BattleView | FightView | DiceView
-
-_VIEWS: dict[str | None, tuple[type[View], type[Battle | Fight | Sitting]]] = {
-    "defense": (BattleView, Battle),
-    "sweep": (FightView, Fight),
-    "dice": (DiceView, Sitting),
-}
-"""For each game, its view and a component that is new in each of its nodes."""
 
 _RESULTS = (Stage.SPOILS, Stage.OVER)
 _SECONDS_PER_COMMAND = {Pacing.UNTIMED: 1.0, Pacing.TURN_BASED: 0.4}
@@ -65,6 +53,8 @@ class RunScreen:
         self._to_menu, self._leave = to_menu, leave
         self._pages = pages or Pages()
         self._view: View | None = None
+        self._state: object = None
+        """The component that the view was made for."""
         self._waited_seconds = self._aftermath_seconds = 0.0
         self.held = False
         """Nothing moves, and no menu shows."""
@@ -98,7 +88,7 @@ class RunScreen:
         result = world.single(NodeResult) if world.has(NodeResult) else None
         if result and result is not self._announced and not (view and view.busy):
             self._announced = result
-            SPEAKER.play(result.outcome)
+            sound.play(sound.WON if result.outcome is Outcome.WON else sound.LOST)
 
     def compose(self, ui: Ui) -> None:
         view, seat = self._follow(), self._seat
@@ -152,13 +142,9 @@ class RunScreen:
 
     def pause(self) -> None:
         """Stop whatever runs in real time, because the player has turned to another window."""
-        if self._seat.watching or self._source.session.pacing is not Pacing.REAL_TIME:
-            return
-        if isinstance(view := self._follow(), DiceView):  # it has no pause button of its own
-            view.hold_needle()
-            self._paused = True
-        else:
-            self.clock.paused = True
+        is_running = self._source.session.pacing is Pacing.REAL_TIME and not self._seat.watching
+        if is_running and (view := self._follow()):
+            view.pause(self._open_menu)
 
     @property
     def is_covered(self) -> bool:
@@ -180,25 +166,28 @@ class RunScreen:
         seat.session.observe(self._take_events)
 
     def _follow(self) -> View | None:
-        """The view of the battle or fight that is on, or that has just ended."""
+        """The view of the game that is on, or that has just ended."""
         if self._source.session is not self._seat.session:
             self._sit_down(Seat(self._source.session, self._seat.watching))
         world = self._seat.world
-        view, kind = _VIEWS.get(world.node, (None, None))  # a reload may have cleared it away
-        node = world.single(kind) if kind else None
-        if not (view and node and is_of_this_node(world, self._seat.config)):
+        game = games().get(world.node or "")  # a reload may have cleared it away
+        if not (game and is_of_this_node(world, self._seat.config)):
             self._view = None
-        elif not self._view or self._view.node is not node:
-            self._view = view(self._seat.session, self.clock, self._seat.watching)
+        elif not self._view or self._state is not world.single(game.state):
+            self._state = world.single(game.state)
+            self._view = game.view(self._seat.session, self.clock, self._seat.watching)
         return self._view
 
     def _take_events(self, world: World, config: Config) -> None:
-        if self.muted:
-            return
-        for name in cues(world.events):
-            SPEAKER.play(name)
-        if view := self._follow():
+        if not self.muted and (view := self._follow()):
+            sounds = games()[world.node or ""].sounds
+            for kind in world.events.kinds():
+                if kind in sounds:
+                    sound.play(sounds[kind])
             view.take_events()
+
+    def _open_menu(self) -> None:
+        self._paused = True
 
     def _toggle_pause(self) -> None:
         self._paused = not self._paused

@@ -10,7 +10,6 @@ from components.run.progress import Chronicle, NodeResult, Outcome, Run
 from components.run.visits import Event, Spoils
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
-from config.schemas.run.modes import NodeKind
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
@@ -20,6 +19,7 @@ from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.parts.wording import name_parts
 from render.run.chooser import Deed, PartChooser
+from render.run.nodes import node_look, node_name
 from render.run.summary import verdict
 from systems.run.events import options_of
 from systems.run.goods import row_of_good
@@ -126,8 +126,8 @@ def _story(seat: Seat) -> tuple[str, str]:
         return words("node.side_trip"), words("spoils.passed_by")
     if not world.has(Event) and world.single(NodeResult).outcome is Outcome.LOST:
         return words("spoils.retreat"), words("spoils.retreat_text")
-    if node_kind(world, seat.config) is NodeKind.DEN:
-        return words("node.den"), words("spoils.den")
+    if not node_look(kind := node_kind(world, seat.config)).is_contest:
+        return node_name(seat, kind), verdict(world)
     if not world.has(Event):
         return words("spoils.victory" if note else "outcome.won", grade=note), verdict(world)
     event = world.single(Event)

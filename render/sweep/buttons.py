@@ -10,9 +10,9 @@ from config.engine.player.words import words
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
+from render.run.pack import pack_contents
 from render.sweep import layout
 from render.sweep.controls import Controls
-from render.sweep.wording import pack_contents
 from systems.sweep.board.aids import AskHint, Refresh, why_not_hint, why_not_refresh
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound

@@ -1,6 +1,5 @@
-"""On the map: the fight that lies ahead, and the hero who will meet it."""
+"""On the map: the fight that lies ahead."""
 
-from components.run.hero import Pack
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.engine.schema.progress import Place
@@ -11,14 +10,17 @@ from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
 from render.sweep.foes import armour_badge, beat_chip, portrait
-from render.sweep.wording import pack_contents
 from systems.setting import difficulty_of
 from systems.sweep.combat.damage import beat_damage
 from systems.sweep.combat.fight import head_count, new_foe
+from systems.sweep.delves import sweep_place
 
 
-def fight_ahead(ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind: NodeKind) -> None:
+def fight_ahead(
+    ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind: NodeKind, lane: int
+) -> None:
     config, canvas = seat.config, ui.canvas
+    place = sweep_place(seat.world, config, place)
     row, board = config.enemy.locate(*place)[0], config.board_gen.locate(*place)[0]
     foe = new_foe(
         row, config.difficulty.locate(*place)[0], kind, difficulty_of(seat.world, config).hp_percent
@@ -43,20 +45,3 @@ def fight_ahead(ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind:
     for beat in row.pattern:
         chip, area = area.cut_left(64, gap=6)
         beat_chip(ui, chip, beat, beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}"))
-
-
-def pack_panel(ui: Ui, area: Rect, seat: Seat) -> None:
-    pack = seat.world.single(Pack)
-    title, area = ui.panel(area).cut_top(22)
-    ui.canvas.text(words("map.pack"), title, theme.BODY_BOLD)
-    banked = words("map.banked", points=figure(pack.banked_points))
-    ui.canvas.text(banked, title, theme.SMALL, theme.MUTED, RIGHT)
-    ui.hotspot(title, tip=words("map.pack_tip"))
-    if not (contents := pack_contents(seat.config, pack)):
-        ui.canvas.text(words("fight.no_items"), area, theme.SMALL, theme.DISABLED)
-    for (_, _, label, tip), place in zip(
-        contents, area.columns(max(len(contents), 6)), strict=False
-    ):
-        ui.canvas.box(place, theme.RAISED)
-        ui.canvas.text(label, place.inset(12, 0), theme.SMALL_BOLD)
-        ui.hotspot(place, tip=tip)

@@ -5,17 +5,18 @@ from functools import partial
 from arcade import key
 
 from components.sweep.board import Cells, Mark
-from components.sweep.fight import Fight
-from components.sweep.log import Log, Step
+from components.sweep.log import Deed, Log, Step
 from config.engine.player.words import local, words
 from config.schemas import Config
 from ecs.session import Session
+from render.engine import sound
 from render.engine.clock import Clock
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import ARROWS, ENTER_KEYS, MIDDLE_CLICK, ZOOM_KEYS, Action, Ui
 from render.run.frame import top_bar
+from render.run.games import View
 from render.sweep import layout
 from render.sweep.board import BoardArt
 from render.sweep.buttons import item_buttons, round_buttons
@@ -32,13 +33,19 @@ from systems.sweep.board.sight import fog_hides_numbers, mark_at, marked
 from systems.sweep.combat.settlement import Target
 from systems.sweep.events import Deduction, Dug, Installed, Unearthed
 
+_SOUNDS = {
+    Deed.MINE: sound.HURT,
+    Deed.MISS: sound.HURT,
+    Deed.FALL: sound.KILL,
+    Deed.CLEAR: sound.CHIME,
+    Deed.PERFECT: sound.CHIME,
+}
 
-class FightView:
-    tick_speed = None
 
+class FightView(View):
     def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
         world, cells = session.world, session.world.single(Cells)
-        self.node, self._clock = world.single(Fight), clock
+        self._clock = clock
         (height, width), opened = cells.marks.shape, marked(cells, Mark.OPEN) or [(0, 0)]
         self._camera = Camera(layout.BOARD, width, height, opened[len(opened) // 2])
         self._controls, self._art = Controls(session, watching, self._camera), BoardArt(cells)
@@ -71,6 +78,9 @@ class FightView:
         self._hint_is_new = bool(events.of(Deduction))
         for self._hint in events.of(Deduction):
             self._camera.reveal(self._hint.cell)
+        for step in events.of(Step):
+            if step.deed in _SOUNDS:
+                sound.play(_SOUNDS[step.deed])
         playback.take(events.of(Step), standing_of(world, config))
         self._log.back = 0
 

@@ -1,8 +1,5 @@
 """A fight in words: its steps with their arithmetic, its hints, statuses, armour and items."""
 
-from typing import NamedTuple
-
-from components.run.hero import Pack
 from components.sweep.board import Cells, Mark
 from components.sweep.fight import HERO, Status
 from components.sweep.log import Deed, Step
@@ -16,13 +13,6 @@ from systems.sweep.events import Deduction
 
 _HERO_BLOWS = (Deed.BASE, Deed.DAMAGE_A, Deed.DAMAGE_B)
 _BEATS = (Deed.ATTACK, Deed.CHARGE, Deed.HEAVY)
-
-
-class PackEntry(NamedTuple):
-    name: str
-    is_aid: bool
-    label: str
-    tip: str
 
 
 def foe_name(row: SweepEnemyRow, number: int, count: int) -> str:
@@ -85,33 +75,6 @@ def describe_status(config: Config, copies: list[Status]) -> str:
 def describe_armour(config: Config, row: SweepEnemyRow) -> str:
     lines = config.settlement.armor_effectiveness
     return words("armour.tip", **{name: getattr(line, row.armor_type) for name, line in lines})
-
-
-def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
-    entries = []
-    for name, count in pack.aids.items():
-        aid = config.aux_item[name]
-        tip = words(f"item.{aid.target}", side=2 * aid.radius + 1)
-        entries.append(
-            PackEntry(
-                name,
-                True,
-                f"{local(aid.display_name)} ×{count}",
-                f"{local(aid.display_name)}\n{tip}",
-            )
-        )
-    for name, count in pack.items.items():
-        item = config.reward[name]
-        tip = words(f"item.{item.category}", power=item.power)
-        entries.append(
-            PackEntry(
-                name,
-                False,
-                f"{local(item.display_name)} ×{count}",
-                f"{local(item.display_name)}\n{tip}",
-            )
-        )
-    return entries
 
 
 def _sums(deed: Deed, terms: tuple[int, ...], result: int) -> str:

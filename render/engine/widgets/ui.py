@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import arcade
 
+from render.engine import sound
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import LEFT, MIDDLE, WHOLE, Canvas
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.theme import Colour, Style
-from render.engine.sound.speaker import SPEAKER
 from render.engine.widgets.gate import Gate, Press
 from render.engine.widgets.tooltip import tooltip
 
@@ -116,7 +116,7 @@ class Ui:
 
     def notify(self, text: str) -> None:
         self.notice, self._notice_seconds = text, _NOTICE_SECONDS
-        SPEAKER.play("refusal")
+        sound.play(sound.REFUSAL)
 
     def compose(self, *layers: Callable[["Ui"], None]) -> None:
         self._hotspots.clear()
@@ -325,5 +325,5 @@ class Ui:
             self.notify(hotspot.why_not)
         elif hotspot and hotspot.action:
             self.notice = ""
-            SPEAKER.play("click")
+            sound.play(sound.CLICK)
             hotspot.action()

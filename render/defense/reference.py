@@ -1,0 +1,65 @@
+"""The reference's chapters about battles: what towers are made of, and what they meet."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from components.run.inventory import Part
+from config.engine.player.words import local
+from config.schemas import Config
+from config.schemas.defense.tower import Slot
+from config.schemas.run.quality import WORST
+from render.defense.descriptions import describe_enemy
+from render.defense.enemies import EnemyArt
+from render.engine.drawing import icons, theme
+from render.parts.art import part_icon
+from render.parts.goods import good_icon, good_tip
+from render.parts.marks import effect_icon
+from render.parts.wording import describe_part, describe_tag, describe_theme
+from render.run.games import (
+    Card,
+    Picture,
+)
+from systems.parts import kinds_of
+
+
+def _parts(config: Config) -> Iterator[Card]:
+    for slot in Slot:
+        for kind, row in kinds_of(config, slot).items():
+            part = Part(slot, kind, WORST, (), row.durability)
+            yield Card(
+                describe_part(config, part).rpartition("\n")[0],
+                partial(part_icon, config=config, part=part),
+            )
+
+
+def _tags(config: Config) -> Iterator[Card]:
+    for tag in (name for name, row in config.tag.items() if row.enabled):
+        yield Card(
+            describe_tag(config, tag, 1, 1), _at_middle(effect_icon, config.tag_config[tag].effect)
+        )
+
+
+def _enemies(config: Config) -> Iterator[Card]:
+    art = EnemyArt(config)
+    for number, row in enumerate(config.defense_enemy.values()):
+        yield Card(describe_enemy(config, row, 1), partial(art.portrait, kind=number))
+
+
+def _goods(config: Config) -> Iterator[Card]:
+    for row in (*config.item.values(), *config.accessory.values()):
+        yield Card(good_tip(row), _at_middle(good_icon, 28, row))
+
+
+def _lands(config: Config) -> Iterator[Card]:
+    for row in config.theme.values():
+        yield Card(
+            f"{local(row.display_name)}\n{describe_theme(config, row)}",
+            _at_middle(icons.base, 28, theme.of_hue(row.hue)),
+        )
+
+
+def _at_middle(draw: Callable[..., object], *details: object) -> Picture:
+    return lambda canvas, area: draw(canvas, area.x, area.y, *details)
+
+
+CHAPTERS = {"parts": _parts, "tags": _tags, "enemies": _enemies, "goods": _goods, "lands": _lands}

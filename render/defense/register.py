@@ -1,0 +1,123 @@
+"""What Defense brings to the run's screens and to the menu."""
+
+import numpy as np
+
+from components.defense.battle import Base, Battle, Waves
+from components.run.progress import Chronicle
+from config.engine.player.figures import figure
+from config.engine.player.words import words
+from config.schemas import Config
+from config.schemas.run.modes import NodeKind
+from ecs.game import TICKS_PER_SECOND
+from ecs.world import World
+from render.defense import layout
+from render.defense.preview import battle_ahead
+from render.defense.reference import CHAPTERS
+from render.defense.view import BattleView
+from render.engine import sound
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import WHOLE, Canvas
+from render.engine.drawing.shapes import ROUND
+from render.engine.drawing.theme import Colour
+from render.run.games import Entry, Lesson, Node, Tutorial
+from systems.defense import events
+from systems.defense.towers.building import PlaceTower, UpgradeTower
+from systems.defense.waves.calling import CallWave
+
+_WALKERS = 26
+_SCATTER = 0.618  # the golden ratio spreads its multiples evenly
+
+
+def _swords(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    for side in (-1, 1):
+        canvas.shape(x, y, 32 * unit, colour, height=4 * unit, aim=(0.7071 * side, 0.7071))
+        guard, aim = (x + 7 * side * unit, y + 7 * unit), (-0.7071 * side, 0.7071)
+        canvas.shape(*guard, 12 * unit, colour, height=3 * unit, aim=aim)
+
+
+def _starred_swords(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    _swords(canvas, x, y, unit, colour)
+    icons.spark(canvas, x, y - 17 * unit, 15 * unit, colour)
+
+
+def _eye(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    canvas.shape(
+        x, y, 36 * unit, colour, sides=9, corner=1, aim=icons.UP, fill=0.3, stroke=4 * unit
+    )
+    canvas.shape(x, y, 11 * unit, colour)
+
+
+def _verdict(world: World) -> str:
+    base, waves = world.single(Base), world.single(Waves)
+    if (overtime := waves.called - waves.total) > 0:
+        return words("battle.banked" if base.health else "battle.forfeit", count=overtime)
+    if not base.health:
+        return words("battle.fell", called=waves.called, total=waves.total)
+    return words("battle.held", health=figure(base.health), full=figure(base.full_health))
+
+
+def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
+    minutes, seconds = divmod(chronicle.figures.get("battle_ticks", 0) // TICKS_PER_SECOND, 60)
+    return {
+        "kills": figure(chronicle.kills),
+        "time": f"{minutes}:{seconds:02}",
+        "gold": figure(chronicle.gold_won),
+        "parts": figure(chronicle.parts_gained),
+    }
+
+
+def _parade(canvas: Canvas, config: Config, seconds: float) -> None:
+    kinds = list(config.defense_enemy.values())
+    for number in range(_WALKERS):
+        kind, span = kinds[number % len(kinds)], WHOLE.width + 200
+        x = (number * _SCATTER % 1 * span + seconds * 9 * min(kind.speed, 3)) % span - 100
+        y, angle = (number + 0.5) / _WALKERS * WHOLE.height, number + seconds / 5
+        canvas.shape(
+            x,
+            y,
+            24 + 90 * kind.radius_cells,
+            theme.faded(theme.of_hue(kind.hue), 0.1 + 0.3 * abs(x / WHOLE.width - 0.5)),
+            sides=kind.sides,
+            corner=2 if kind.sides > 2 else ROUND,
+            aim=(np.cos(angle), np.sin(angle)),
+            fill=0.15,
+            stroke=2,
+            glow=12,
+        )
+
+
+ENTRY = Entry(
+    view=BattleView,
+    state=Battle,
+    sounds={
+        events.Fired: sound.SHOT,
+        events.Killed: sound.KILL,
+        events.Leaked: sound.HURT,
+        events.Built: sound.BUILD,
+        events.Sold: sound.COINS,
+        events.WaveStarted: sound.ALERT,
+        events.PhaseBegan: sound.RUMBLE,
+        events.Erupted: sound.RUMBLE,
+        events.ItemUsed: sound.CHIME,
+    },
+    nodes={
+        NodeKind.BATTLE: Node(theme.SHIELD, _swords),
+        NodeKind.ELITE: Node(theme.EFFECTS["execute"], _starred_swords),
+        NodeKind.BOSS: Node(theme.DANGER, _eye),
+    },
+    tutorial=Tutorial(
+        NodeKind.BATTLE,
+        (
+            Lesson("place", layout.CARDS, PlaceTower),
+            Lesson("call", layout.WAVE_BAR, CallWave),
+            Lesson("upgrade", layout.INSPECTOR, UpgradeTower),
+            Lesson("hold", layout.HEALTH.inset(-6, 0)),
+        ),
+        place=layout.CARDS._replace(top=layout.CARDS.top + 122, height=124),
+    ),
+    chapters=CHAPTERS,
+    verdict=_verdict,
+    figures=_figures,
+    outlook=battle_ahead,
+    parade=_parade,
+)

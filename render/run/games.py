@@ -1,0 +1,119 @@
+"""What the run's screens and the menu know of a game: the `ENTRY` in its `register.py`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from components.run.progress import Chronicle
+from config.engine.schema.progress import Place
+from config.schemas import Config, registered
+from config.schemas.run.modes import NodeKind
+from ecs.session import Session
+from ecs.world import World
+from render.engine.clock import Clock
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.theme import Colour
+from render.engine.seat import Seat
+from render.engine.sound import Tone
+from render.engine.widgets.ui import Action, Ui
+
+Picture = Callable[[Canvas, Rect], object]
+
+
+class View(Protocol):
+    """One node of a game on screen."""
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is still animating what has already happened."""
+        return False
+
+    @property
+    def tick_speed(self) -> float | None:
+        """How fast the ticks run, if not at the clock's speed."""
+        return None
+
+    def take_events(self) -> None:
+        """Called after each tick and each command."""
+
+    def update(self, seconds: float) -> None: ...
+
+    def compose(self, ui: Ui, open_menu: Action) -> None: ...
+
+    def pause(self, open_menu: Action) -> None:
+        """Stop what runs in real time, because the player has turned to another window."""
+        open_menu()
+
+
+class Node(NamedTuple):
+    """How a kind of node is shown."""
+
+    colour: Colour
+    icon: Callable[[Canvas, float, float, float, Colour], object]
+    """Takes the canvas, x, y, a scale and a colour."""
+    has_gold: bool = True
+    """The top bar shows the purse in a mode that has such a node."""
+    is_contest: bool = True
+    """Whether its spoils are headed as a victory, and not by its name."""
+
+
+class Lesson(NamedTuple):
+    name: str
+    lit: Rect
+    until: type | None = None
+    """The command that ends it. With none, a button does."""
+
+
+class Tutorial(NamedTuple):
+    first_node: NodeKind
+    """It is taught in the first mode that begins with this."""
+    lessons: tuple[Lesson, ...]
+    place: Rect
+    """Of the coach's words."""
+    place_on_map: Rect | None = None
+    """Of those before the node is entered, if not above the main button."""
+
+
+class Card(NamedTuple):
+    """One thing in the reference. The first line of its text is its name."""
+
+    text: str
+    picture: Picture
+
+
+class Entry(NamedTuple):
+    view: Callable[[Session[Config], Clock, bool], View]
+    """Takes the session, the clock, and whether the player only watches."""
+    state: type
+    """A component that is new in each of its nodes."""
+    sounds: Mapping[type, Tone]
+    """By kind of event."""
+    nodes: Mapping[NodeKind, Node]
+    tutorial: Tutorial
+    chapters: Mapping[str, Callable[[Config], Iterator[Card]]]
+    """Of the reference."""
+    verdict: Callable[[World], str]
+    """How its last node ended, in a sentence."""
+    figures: Callable[[Chronicle, int], dict[str, str]]
+    """For the summary, given how many games share the room."""
+    souvenir: Callable[[Seat], Picture | None] = lambda seat: None
+    """What the summary shows in place of a route of one node."""
+    briefing: Callable[[Ui, Seat, NodeKind], tuple[Rect | None, str] | None] = lambda *_: None
+    """Takes over the map before its node. Returns any room left for the route, and the hint."""
+    outlook: Callable[[Ui, Rect, Rect, Seat, Place, NodeKind, int], None] | None = None
+    """Fills the title and body of the map's panel about a node that lies ahead, by some lane."""
+    gauge: Callable[[Ui, Rect, Seat], None] | None = None
+    """Its part of the top bar between nodes."""
+    parade: Callable[[Canvas, Config, float], None] | None = None
+    """What moves behind the main menu, at so many seconds."""
+
+
+@cache
+def games() -> dict[str, Entry]:
+    """Looked up on first use, since the games' own screens import the run's."""
+    return registered("render")
+
+
+def game_at(kind: NodeKind) -> Entry | None:
+    return games()[kind.game] if kind.game else None

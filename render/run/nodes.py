@@ -1,0 +1,72 @@
+"""Each kind of node as the map shows it: its name, its colour and its icon."""
+
+from functools import partial
+
+from config.engine.player.words import words
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.rect import Rect
+from render.engine.drawing.theme import Colour
+from render.engine.seat import Seat
+from render.run.games import (
+    Node,
+    game_at,
+)
+from systems.setting import is_on
+
+NODE_SIZE = 56
+"""Of a disc whose icon is at a scale of 1."""
+
+
+def node_look(kind: NodeKind) -> Node:
+    game = game_at(kind)
+    return (game.nodes if game else _STOPS)[kind]
+
+
+def node_name(seat: Seat, kind: NodeKind) -> str:
+    return words(f"node.{text_key(seat, kind)}")
+
+
+def node_tip(seat: Seat, kind: NodeKind) -> str:
+    return words(f"node_tip.{text_key(seat, kind)}")
+
+
+def text_key(seat: Seat, kind: NodeKind) -> str:
+    is_trip = kind is NodeKind.DELVE and is_on(seat.world, seat.config, Feature.DELVING)
+    return "side_trip" if is_trip else kind
+
+
+def node_icon(canvas: Canvas, disc: Rect, kind: NodeKind, colour: Colour, glow: float) -> None:
+    canvas.shape(disc.x, disc.y, disc.height, colour, fill=0.1, stroke=2, glow=glow)
+    node_look(kind).icon(canvas, disc.x, disc.y, disc.height / NODE_SIZE, colour)
+
+
+def _question(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    style = theme.TITLE if unit == 1 else theme.BODY_BOLD
+    canvas.text("?", Rect.around(x, y, NODE_SIZE, NODE_SIZE), style, colour, MIDDLE)
+
+
+def _coin(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    icons.gold(canvas, x, y, 28 * unit)
+
+
+def _anvil(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    for down, width, height in ((-7, 32, 9), (1, 10, 12), (9, 22, 5)):
+        canvas.shape(x, y + down * unit, width * unit, colour, height=height * unit, corner=1)
+
+
+def _tent(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    triangle = partial(canvas.shape, sides=3, aim=icons.UP)
+    triangle(x, y + 2 * unit, 36 * unit, colour, corner=1, fill=0.2, stroke=2)
+    triangle(x, y + 7 * unit, 15 * unit, colour, corner=0)
+
+
+_STOPS = {
+    NodeKind.EVENT: Node(theme.QUALITIES[4], _question),
+    NodeKind.SHOP: Node(theme.GOLD, _coin),
+    NodeKind.FORGE: Node(theme.ELEMENTS["fire"], _anvil),
+    NodeKind.CAMP: Node(theme.ENERGY, _tent),
+}
+"""The nodes at which no game is played."""

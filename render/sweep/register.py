@@ -1,0 +1,89 @@
+"""What Sweep brings to the run's screens and to the menu."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from components.run.hero import Vitals
+from components.run.progress import Chronicle, Run
+from components.sweep.fight import Fight, Round
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
+from config.schemas import Config
+from config.schemas.run.modes import NodeKind
+from ecs.world import World
+from render.engine import sound
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import Canvas
+from render.engine.drawing.theme import Colour
+from render.run.games import Card, Entry, Lesson, Node, Tutorial
+from render.sweep import layout
+from render.sweep.foes import portrait
+from render.sweep.outlook import fight_ahead
+from render.sweep.view import FightView
+from render.sweep.wording import describe_armour
+from systems.sweep.board.digging import Dig
+from systems.sweep.board.flags import Flag
+from systems.sweep.combat.damage import beat_damage
+from systems.sweep.combat.settlement import EndRound
+from systems.sweep.events import Dug, Unearthed
+
+
+def _flag(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    icons.flag(canvas, x + 2, y, 28 * unit, colour)
+
+
+def _star(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    icons.spark(canvas, x, y, 34 * unit, colour)
+
+
+def _mine(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
+    icons.mine(canvas, x, y, 36 * unit)
+
+
+def _foes(config: Config) -> Iterator[Card]:
+    for row in {row.enemy_id: row for row in reversed(list(config.enemy.values()))}.values():
+        beats = " – ".join(figure(beat_damage(row, row.atk, beat)) for beat in row.pattern)
+        facts = words("reference.foe", hp=figure(row.hp), beats=beats)
+        yield Card(
+            f"{local(row.display_name)}\n{facts}\n{describe_armour(config, row)}",
+            partial(portrait, row=row),
+        )
+
+
+def _verdict(world: World) -> str:
+    facts = {"rounds": world.single(Round).number, "level": world.single(Run).level_index}
+    hp = world.single(Vitals).hp
+    return words("fight.won" if hp else "fight.lost", hp=hp, **facts)
+
+
+def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
+    by_room = {1: ("rounds", "clears", "perfect_clears", "mistakes"), 2: ("rounds", "clears")}
+    names = by_room.get(games, ("perfect_clears",))
+    counts = {name: figure(chronicle.figures.get(name, 0)) for name in names}
+    return {"kills": figure(chronicle.kills), **counts}
+
+
+ENTRY = Entry(
+    view=FightView,
+    state=Fight,
+    sounds={Dug: sound.POP, Unearthed: sound.COINS},
+    nodes={
+        NodeKind.DELVE: Node(theme.SHIELD, _flag, has_gold=False),
+        NodeKind.DELVE_ELITE: Node(theme.GOLD, _star, has_gold=False),
+        NodeKind.DELVE_BOSS: Node(theme.DANGER, _mine, has_gold=False),
+    },
+    tutorial=Tutorial(
+        NodeKind.DELVE,
+        (
+            Lesson("dig", layout.BOARD_PANEL, Dig),
+            Lesson("flag", layout.BOARD_PANEL, Flag),
+            Lesson("end", layout.BUTTONS, EndRound),
+            Lesson("foes", layout.FOES),
+        ),
+        place=layout.LOG,
+    ),
+    chapters={"foes": _foes},
+    verdict=_verdict,
+    figures=_figures,
+    outlook=fight_ahead,
+)
