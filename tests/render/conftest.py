@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from tests.processes import run
-from tests.render.x_server import x_server
+from tests.render.harness.x_server import x_server
 
 
 @pytest.fixture(scope="session")

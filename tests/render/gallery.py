@@ -22,7 +22,7 @@ from render.engine.launch import open_window
 from render.engine.lobby import Lobby, Menu
 from systems.games import RULES, new_run
 from systems.run.stages import stage_of
-from tests.render import hands
+from tests.render.harness import hands
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 SHIPPED = load_config()

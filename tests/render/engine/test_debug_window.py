@@ -8,7 +8,7 @@ from render.engine.drawing import theme
 from systems.games import read_run_save
 from tests.folders import change, written
 from tests.processes import tessera, tessera_json
-from tests.render.player import MAIN_BUTTON, SUMMARY_BUTTON, playing
+from tests.render.harness.player import MAIN_BUTTON, SUMMARY_BUTTON, playing
 from tests.systems.defense.arena import tables, wave
 
 MARK, ONE_ERRORS_BUTTON = (640, 1), (990, 470)

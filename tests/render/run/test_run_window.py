@@ -11,7 +11,7 @@ from systems.games import read_run_save
 from systems.run.inventory import on_bench
 from tests.folders import written
 from tests.processes import tessera_json
-from tests.render.player import FIRST_CARD, MAIN_BUTTON, SUMMARY_BUTTON, playing
+from tests.render.harness.player import FIRST_CARD, MAIN_BUTTON, SUMMARY_BUTTON, playing
 from tests.systems.defense.arena import tables, wave
 from tests.systems.run.test_spoils import TIERS
 from tests.systems.run.test_visits import EVENTS

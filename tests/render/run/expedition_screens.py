@@ -18,7 +18,7 @@ from headless.engine.driver import Driver
 from render.engine.launch import open_window
 from render.engine.lobby import Lobby, Menu
 from systems.games import RULES
-from tests.render.hands import click, press
+from tests.render.harness.hands import click, press
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y G O L SPACE ENTER ENTER LEFT UP BACKSPACE"

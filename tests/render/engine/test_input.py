@@ -1,6 +1,6 @@
 """Real input in a real window. It runs a sample of the scalings and of the changes of screen.
 
-For all of them: EVERY_CASE=1 pytest tests/render/test_input.py
+For all of them: EVERY_CASE=1 pytest tests/render/engine/test_input.py
 """
 
 import json
@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from tests.processes import PROJECT, environment, python, run
-from tests.render.x_server import x_server
+from tests.render.harness.x_server import x_server
 
 EVERY_CASE = bool(os.environ.get("EVERY_CASE"))
 CASES = """
@@ -50,7 +50,7 @@ def own_display(display):
 def try_case(own_display, tmp_path_factory):
     changes = {"TESSERA_HOME": tmp_path_factory.mktemp("home"), "XMODIFIERS": "@im=fcitx"}
     with subprocess.Popen(
-        [sys.executable, "-m", "tests.render.input_cases"],
+        [sys.executable, "-m", "tests.render.engine.input_cases"],
         cwd=PROJECT,
         env=environment(DISPLAY=own_display, RESIZES=150 if EVERY_CASE else 12, **changes),
         stdin=subprocess.PIPE,
@@ -73,7 +73,7 @@ def test_real_input(try_case, case):
 
 def test_no_double_click_or_held_key_crosses_a_change_of_screen(display):
     with x_server() as name:
-        command = [sys.executable, "-m", "tests.render.tour", *["8"] * (not EVERY_CASE)]
+        command = [sys.executable, "-m", "tests.render.engine.tour", *["8"] * (not EVERY_CASE)]
         done = subprocess.run(
             command, cwd=PROJECT, env=environment(DISPLAY=name), capture_output=True, text=True
         )
@@ -98,6 +98,6 @@ def test_the_window_fits_and_clicks_land_at_any_scaling(
                 "xlib.XInternAtom(xlib.XOpenDisplay(None), b'_NET_SUPPORTING_WM_CHECK', False)",
                 DISPLAY=name,
             )
-        code = "from tests.render.input_cases import scaled; scaled()"
+        code = "from tests.render.engine.input_cases import scaled; scaled()"
         across, down = map(int, python(code, DISPLAY=name).split())
     assert (across, abs(down - width * 9 / 16) < 1) == (width, True)

@@ -12,7 +12,7 @@ from render.engine.launch import open_window
 from render.engine.lobby import Lobby, Menu
 from systems.games import new_run
 from systems.run.stages import stage_of
-from tests.render.hands import click, press
+from tests.render.harness.hands import click, press
 from tests.systems.run.test_any_commands import with_brief_battles
 
 CONFIG = with_brief_battles(base_damage=0)

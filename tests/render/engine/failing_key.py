@@ -7,7 +7,7 @@ import run
 from components.run.inventory import Purse
 from render.engine.widgets.ui import Ui
 from systems.run.nodes import EnterNode
-from tests.render.hands import take_in
+from tests.render.harness.hands import take_in
 
 
 def half_a_change(ui, *_):

@@ -117,7 +117,13 @@ class Player:
 
 @contextmanager
 def playing(display, *arguments, scripted=True):
-    command = [sys.executable, "-m", "tests.render.paced", *["--json"] * scripted, *arguments]
+    command = [
+        sys.executable,
+        "-m",
+        "tests.render.harness.paced",
+        *["--json"] * scripted,
+        *arguments,
+    ]
     ours, theirs = socket.socketpair()
     ours.settimeout(_PATIENCE_SECONDS)
     process = subprocess.Popen(

@@ -8,7 +8,7 @@ from render.engine.drawing import theme
 from systems.dice.roll.throwing import Roll
 from systems.games import read_run_save
 from tests.processes import run, tessera_json
-from tests.render.player import MAIN_BUTTON, playing
+from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.dice.table import CLOVERS, Table
 
 ROLL, SLAP, LEAVE, LUCKY_BORDER = (710, 580), (710, 520), (710, 650), (640, 138)
@@ -18,7 +18,10 @@ FIRST_DOOR, SECOND_DOOR = (100, 200), (260, 200)
 
 def screens(display, scene, complaints=0):
     done = run(
-        sys.executable, "-c", f"from tests.render.dice_screens import *; {scene}()", DISPLAY=display
+        sys.executable,
+        "-c",
+        f"from tests.render.dice.dice_screens import *; {scene}()",
+        DISPLAY=display,
     )
     assert (done.returncode, len(done.stderr.splitlines())) == (0, complaints), done.stderr
     return done.stdout.split()

@@ -10,7 +10,7 @@ from headless.engine.driver import Driver
 from render.engine.clock import Clock
 from render.engine.launch import open_window
 from render.run.screen import RunScreen
-from tests.render.hands import click, press
+from tests.render.harness.hands import click, press
 from tests.systems.sweep.den import Den
 
 NAMES = "ENTER F E H R T KEY_1 KEY_2 PLUS MINUS PAGEUP LEFT UP DOWN"

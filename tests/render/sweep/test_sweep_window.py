@@ -10,7 +10,7 @@ from systems.sweep.board.flags import Flag
 from systems.sweep.board.sight import forced_moves
 from tests.folders import written
 from tests.processes import python, tessera_json
-from tests.render.player import MAIN_BUTTON, playing
+from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.sweep.den import tables
 
 END_ROUND, FIRST_CELL, CELL = (1170, 490), (132, 164), 64
@@ -62,4 +62,8 @@ def test_watching_a_bot_changes_no_hash(display):
 
 
 def test_the_screen_draws_from_nothing_that_is_buried_and_any_cell_can_be_reached(display):
-    assert python("import tests.render.sweep_screens", DISPLAY=display).split() == ["8", "30", "64"]
+    assert python("import tests.render.sweep.sweep_screens", DISPLAY=display).split() == [
+        "8",
+        "30",
+        "64",
+    ]

@@ -16,7 +16,7 @@ from render.run.screen import RunScreen
 from systems.dice.mini_games.visits import mini_game_is_over
 from systems.dice.register import DICE
 from systems.games import new_run
-from tests.render import hands
+from tests.render.harness import hands
 from tests.systems.dice.table import Table, only, rule
 
 window = open_window(on_screen=False)

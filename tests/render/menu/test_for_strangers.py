@@ -8,7 +8,7 @@ from render.engine.drawing import theme
 from render.run.games import games
 from systems.games import read_run_save
 from tests.processes import python, run
-from tests.render.player import FIRST_CARD, playing
+from tests.render.harness.player import FIRST_CARD, playing
 
 A_SPOT, CONTINUE = (209, 248), (30, 632)
 

@@ -114,7 +114,7 @@ def test_the_display_is_decided_once_and_kept_open(display):
 
 def test_a_fault_that_is_not_the_drivers_is_named(display):
     code = (
-        "import render.window\n"
+        "import render.engine.window\n"
         "from render.engine.launch import NoWindowError, open_window\n"
         "render.engine.window.Canvas = lambda context: open('no such shader')\n"
         "try: open_window(on_screen=True)\n"

@@ -9,7 +9,7 @@ from ecs.errors import FileError
 from render.engine.drawing import theme
 from systems.games import read_run_save
 from tests.processes import run
-from tests.render.player import MAIN_BUTTON, playing
+from tests.render.harness.player import MAIN_BUTTON, playing
 
 ROLL = (710, 580)
 
@@ -54,7 +54,7 @@ def test_a_killed_run_with_save_record_and_debug_is_kept_as_a_debug_run(display,
 
 def test_a_failing_handler_leaves_a_report_and_the_last_good_save(display, home):
     flags = ["--mode", "defense", "--set", "hero.atkk=1"]
-    done = run(sys.executable, "-m", "tests.render.failing_key", *flags, DISPLAY=display)
+    done = run(sys.executable, "-m", "tests.render.engine.failing_key", *flags, DISPLAY=display)
     assert "This setting is ignored" in done.stderr, "a live debug window warns, and goes on"
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "half_a_change" in next(home.glob("crashes/*/traceback.txt")).read_text()
@@ -63,5 +63,5 @@ def test_a_failing_handler_leaves_a_report_and_the_last_good_save(display, home)
 
 
 def test_the_menu_continues_each_modes_run_and_a_long_history_costs_no_more(display):
-    done = run(sys.executable, "-m", "tests.render.menu_screens", DISPLAY=display)
+    done = run(sys.executable, "-m", "tests.render.menu.menu_screens", DISPLAY=display)
     assert (done.returncode, done.stderr) == (0, "")

@@ -32,8 +32,19 @@ from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.run.inventory import on_bench
 from systems.run.nodes import EnterNode
-from tests.render.desk import ID, OTHER, commands, hold, run_screen, show, to, wait, window, xdo
-from tests.render.player import FIRST_CARD
+from tests.render.harness.desk import (
+    ID,
+    OTHER,
+    commands,
+    hold,
+    run_screen,
+    show,
+    to,
+    wait,
+    window,
+    xdo,
+)
+from tests.render.harness.player import FIRST_CARD
 from tests.systems.defense.arena import Arena, tables, wave
 from tests.systems.dice.table import Table, only
 from tests.systems.run.test_spoils import TIERS

@@ -4,8 +4,8 @@ It starts from each kind of screen, tries every control, and goes on to the scre
 open. Where a control changes what responds, the second half of a double click, a quick second
 press or a held key must set off nothing else. It prints each that does.
 
-    python -m tests.render.tour          every screen
-    python -m tests.render.tour SAMPLE   that many controls, chosen with a fixed seed
+    python -m tests.render.engine.tour          every screen
+    python -m tests.render.engine.tour SAMPLE   that many controls, chosen with a fixed seed
 """
 
 import os
@@ -28,8 +28,8 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.engine.widgets.ui import Ui
 from systems.games import RULES, new_run
-from tests.render import desk, hands
-from tests.render.desk import window
+from tests.render.harness import desk, hands
+from tests.render.harness.desk import window
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 SHIPPED = load_config()

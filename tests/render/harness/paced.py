@@ -17,7 +17,7 @@ def open_window(**named):
     window, line = _open_window(**named), socket.socket(fileno=int(os.environ["PACING_SOCKET"]))
     import pyglet
 
-    from tests.render.hands import take_in
+    from tests.render.harness.hands import take_in
 
     def answer(seconds):
         try:

@@ -6,14 +6,16 @@ from ecs.storage.home import Home
 from render.engine.drawing import theme
 from systems.games import read_run_save
 from tests.processes import run
-from tests.render.player import MAIN_BUTTON, playing
+from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.test_profile import ended
 
 FIRST_TALENT, TYPED_SEED = (150, 336), (1045, 570)
 
 
 def test_random_input_on_every_screen_causes_no_error(display, tmp_path):
-    done = run(sys.executable, "-m", "tests.render.expedition_screens", tmp_path, DISPLAY=display)
+    done = run(
+        sys.executable, "-m", "tests.render.run.expedition_screens", tmp_path, DISPLAY=display
+    )
     assert (done.returncode, done.stderr) == (0, "")
     wanted = "run.ChooseTheme run.Repair run.BuyGood run.Restock defense.CallWave dice.Roll"
     assert set(wanted.split()) <= set(done.stdout.split())

@@ -6,7 +6,7 @@ from render.engine.drawing import theme
 from systems.games import read_run_save
 from tests.folders import written
 from tests.processes import python, tessera, tessera_json
-from tests.render.player import FIRST_CARD, SUMMARY_BUTTON, as_pixel, playing
+from tests.render.harness.player import FIRST_CARD, SUMMARY_BUTTON, as_pixel, playing
 from tests.systems.defense.arena import tables, wave
 
 # Places on a 1280 by 720 screen, with the arena's straight road across its middle.
@@ -88,7 +88,7 @@ def test_the_colour_blind_palette_replaces_the_accent_and_the_red(display, home)
 
 
 def test_random_input_causes_no_error_and_drawing_changes_nothing(display):
-    runs, *commands = python("import tests.render.monkey", DISPLAY=display).split()
+    runs, *commands = python("import tests.render.run.monkey", DISPLAY=display).split()
     assert int(runs) > 1
     assert len(commands) == 16, "the ten of the run and the six of a battle that this mode has"
 
@@ -106,7 +106,9 @@ def test_bench_draw_compares_with_a_sprite_list(display):
 
 
 def test_keeping_the_backdrop_changes_no_picture_after_a_choice_or_a_resize(display):
-    printed = python("import tests.render.backdrops", DISPLAY=display, LIBGL_ALWAYS_SOFTWARE=1)
+    printed = python(
+        "import tests.render.engine.backdrops", DISPLAY=display, LIBGL_ALWAYS_SOFTWARE=1
+    )
     differences, shapes = zip(*map(str.split, printed.splitlines()), strict=True)
     assert max(map(int, differences)) <= 2
     assert int(shapes[0]) != int(shapes[1]) == int(shapes[2])
