@@ -21,7 +21,7 @@ class Piece(NamedTuple):
     """From its slot's table."""
     quality: int
     grade: QualityRow
-    vigour: float
+    condition: float
     """What heat and wear multiply its own stats by."""
     tags: tuple[str, ...]
 
@@ -76,5 +76,7 @@ def piece_of(config: Config, part: Part, conditions: Conditions) -> Piece:
     row = row_of(config, part)
     worn = max(1 - part.durability / row.durability, 0) * conditions.wear
     loss = config.feature_rules.wear.loss_percent * worn
-    vigour = (1 + row.heat_percent * conditions.heat / 100) * (1 - loss / 100)
-    return Piece(row, part.quality, config.quality[part.quality], vigour, (*tags_of(config, part),))
+    condition = (1 + row.heat_percent * conditions.heat / 100) * (1 - loss / 100)
+    return Piece(
+        row, part.quality, config.quality[part.quality], condition, (*tags_of(config, part),)
+    )

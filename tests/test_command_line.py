@@ -23,7 +23,7 @@ from tests.processes import (
     tessera,
     tessera_json,
 )
-from tests.systems.defense.arena import STILL, tables, wave
+from tests.systems.defense.arena import FEATURE_MODULES, STILL, tables, wave
 
 
 def test_the_expert_plays_all_ten_nodes():
@@ -56,8 +56,7 @@ def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
         "print(*{each.__module__.removeprefix('systems.') for each in kernels if each.ready})"
     )
     ready = set(python(code).splitlines()[-1].split())
-    features = ("ground", "slopes", "knockback", "pyres", "relays", "venom", "volcano")
-    assert ready.isdisjoint(f"defense.{name}" for name in features)
+    assert ready.isdisjoint(each.__name__.removeprefix("systems.") for each in FEATURE_MODULES)
     assert {name.partition(".")[0] for name in ready} & {mode, other} == {mode}
 
 

@@ -25,7 +25,7 @@ class Seeds(Single):
     """How many of those indexes the shots so far have used up."""
 
 
-class Haul(Single):
+class BattleStats(Single):
     most_drops: Amount
     """None in a run's last node, where no part could be used."""
     kills: Amount = 0

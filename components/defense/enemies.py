@@ -40,8 +40,8 @@ class Enemy(PooledEntity):
     phases_begun: Annotated[int, Ge(0)] = 0
 
 
-class Sting(Pooled):
-    """One dose of venom."""
+class VenomStack(Pooled):
+    """The venom that one hit has left in an enemy."""
 
     enemy: int
     tower: int
@@ -74,14 +74,14 @@ class Kind(Record):
     heal_radius: float
     split_kind: int
     split_count: int
-    first_stage: int
-    stage_count: int
+    first_phase: int
+    phase_count: int
     flies: int
     steadfast: int
     lava_speed: float
 
 
-class Stage(Record):
+class PhaseStats(Record):
     """One phase of a kind."""
 
     hp_share: float
@@ -92,11 +92,11 @@ class Stage(Record):
 
 
 @scratch
-class Roster(NamedTuple):
+class EnemyTable(NamedTuple):
     """The enemy table as compiled systems see it. A kind's number is its place in that table."""
 
     kinds: Records[Kind]
-    stages: Records[Stage]
+    phases: Records[PhaseStats]
     exposure: FloatGrid
     """By kind and element, the share of damage that is taken."""
     largest_radius: float

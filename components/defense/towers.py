@@ -145,5 +145,5 @@ class Armoury(NamedTuple):
     slow_floor: float
     memo: Ints
     """Placed towers' rows, for `recall_row`."""
-    leapt: Ints
+    chained: Ints
     """The rows of the enemies that a chain has been to."""

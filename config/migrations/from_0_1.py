@@ -7,7 +7,7 @@ import zlib
 from typing import Any
 
 from config.engine.migrating import follow_rows
-from ecs.migration import Migration, move_fields
+from ecs.migration import Migration, move_fields, rename_component
 
 _SHIPPED_TABLES = "3c52b7d1201b4ab1b7895d36ef9d8f55c93215265a65193edd6cb6fdbf6a1e9e"
 """The SHA-256 of 0.1.0's own tables, as its saves hold them."""
@@ -66,6 +66,8 @@ FROM_0_1 = Migration(
             hit_draws="hit_draws",
         ),
         move_fields("defense.Volcano", "defense.Eruption", ticks="ticks"),
+        rename_component("defense.Haul", "defense.BattleStats"),
+        rename_component("defense.Sting", "defense.VenomStack"),
     ),
     commands=(),
 )

@@ -17,16 +17,15 @@ from config.schemas.dice.lucky import LuckyResultRow, LuckySetRow, LuckyWeightRo
 from config.schemas.dice.modes import LuckyModeRow
 from config.schemas.dice.register import DiceMode
 from config.schemas.dice.rules import DiceRuleRow, DiceSetRow
-from config.schemas.run.delve import DelveRow
 from config.schemas.run.event import EventRow
 from config.schemas.run.features import FeatureRules
-from config.schemas.run.goods import AccessoryRow, ItemRow
+from config.schemas.run.goods import AccessoryRow, ItemRow, ShopRules
+from config.schemas.run.hero import DelveRow, Hero
 from config.schemas.run.meta import Meta
 from config.schemas.run.modes import ModeRow
 from config.schemas.run.quality import LootRow, QualityRow
-from config.schemas.run.shop import ShopRules
 from config.schemas.run.themes import ThemeRow
-from config.schemas.sweep.actions import ActionEconomy, Hero
+from config.schemas.sweep.actions import ActionEconomy
 from config.schemas.sweep.board import AuxItemRow, BoardGenRow, VariationRow
 from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
 from config.schemas.sweep.reward import RewardConfig, RewardRow

@@ -18,8 +18,7 @@ from headless.dice.worth import onward_worth, result_worth
 from systems.dice.harbour import lay_table
 from systems.dice.odds import result_odds, rule_odds
 from systems.dice.register import DICE, PIPELINE
-from systems.dice.roll.candidates import Occasion
-from systems.dice.roll.resolving import mode_of
+from systems.dice.roll.lucky import Occasion, mode_of
 
 
 def game_of(config: Config, mode: str | None) -> DiceGameRow:

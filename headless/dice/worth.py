@@ -10,8 +10,7 @@ from config.schemas.dice.rules import ActionType, DiceRuleRow
 from systems.dice.mini_games.heist import Finds
 from systems.dice.mini_games.slap_down import take_of
 from systems.dice.odds import result_odds
-from systems.dice.roll.candidates import Occasion
-from systems.dice.roll.resolving import mode_of
+from systems.dice.roll.lucky import Occasion, mode_of
 
 
 def mode_worth(mode: LuckyModeRow, extra_slaps: int = 0) -> Fraction:

@@ -16,7 +16,7 @@ from systems.sweep.board.aids import (
     AskHint,
     Refresh,
     UseAid,
-    veiled,
+    numbers_revealed,
     why_not_aid,
     why_not_hint,
     why_not_refresh,
@@ -151,7 +151,7 @@ def _dusting(world: World, config: Config) -> UseAid | None:
         UseAid(item, cell) for item in world.single(Pack).aids for cell in marked(cells, Mark.SAFE)
     ]
     usable = [use for use in uses if not why_not_aid(world, config, use)]
-    return max(usable, key=lambda use: len(veiled(cells, config, use)), default=None)
+    return max(usable, key=lambda use: len(numbers_revealed(cells, config, use)), default=None)
 
 
 def _closed_around(cells: Cells, cell: Cell) -> int:

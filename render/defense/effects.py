@@ -20,6 +20,7 @@ from render.engine.drawing.theme import Colour
 from systems.defense.events import (
     Arc,
     Built,
+    DeathBlast,
     Fired,
     HealPulse,
     Hit,
@@ -27,7 +28,6 @@ from systems.defense.events import (
     Killed,
     Leaked,
     PhaseBegan,
-    Pyre,
     Sold,
 )
 
@@ -64,7 +64,7 @@ class Effects:
             HealPulse: self._pulses,
             PhaseBegan: self._phases,
             Arc: self._arcs,
-            Pyre: self._pyres,
+            DeathBlast: self._death_blasts,
             Killed: self._deaths,
             Leaked: self._leaks,
         }
@@ -126,8 +126,8 @@ class Effects:
         )
         self.on_field.release(0.2)
 
-    def _pyres(self, pyres: Records[Pyre], x: NDArray[Any], y: NDArray[Any]) -> None:
-        self._ring(x, y, 2 * pyres["radius"], theme.EFFECTS["burst"], 0.4)
+    def _death_blasts(self, blasts: Records[DeathBlast], x: NDArray[Any], y: NDArray[Any]) -> None:
+        self._ring(x, y, 2 * blasts["radius"], theme.EFFECTS["burst"], 0.4)
 
     def _pulses(self, pulses: Records[HealPulse], x: NDArray[Any], y: NDArray[Any]) -> None:
         self._ring(x, y, 2 * pulses["radius"], theme.faded(theme.HEALTH, 0.7), 0.6)

@@ -20,7 +20,7 @@ from render.parts.marks import tag_row
 from render.parts.tiles import stat_rows
 from render.parts.wording import describe_part, tower_name
 from systems.defense.enemies.health import damage_by_source
-from systems.defense.towers.armoury import molten
+from systems.defense.towers.armoury import as_on_lava
 from systems.defense.towers.building import (
     SellTower,
     UpgradeTower,
@@ -40,7 +40,7 @@ def inspector(ui: Ui, controls: Controls) -> None:
     if tower := controls.tower:
         slot, level = divmod(tower.weapon, armoury.levels)
         on_lava, slot = divmod(slot, armoury.slots)
-        built = molten(carried[slot]) if on_lava else carried[slot]
+        built = as_on_lava(carried[slot]) if on_lava else carried[slot]
         stats = stats_of(config, built, level)
         better = stats_of(config, built, level + 1) if level + 1 < armoury.levels else None
         note = words(

@@ -2,7 +2,7 @@
 
 from arcade import key
 
-from components.defense.battle import Base, Energy, Haul, Overtime, Waves
+from components.defense.battle import Base, BattleStats, Energy, Overtime, Waves
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
@@ -32,11 +32,11 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     icons.energy(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(world.single(Energy).amount), amount, theme.BODY_BOLD, theme.ENERGY)
     ui.hotspot(layout.ENERGY, tip=words("battle.energy_tip"))
-    if (haul := world.single(Haul)).most_drops:
+    if (stats := world.single(BattleStats)).most_drops:
         icon, amount = layout.DROPS.cut_left(18)
         icons.crate(canvas, icon.x, icon.y, 16)
-        canvas.text(str(haul.drops), amount, theme.BODY_BOLD, theme.SHIELD)
-        ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=haul.most_drops))
+        canvas.text(str(stats.drops), amount, theme.BODY_BOLD, theme.SHIELD)
+        ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=stats.most_drops))
     stage = "battle.wave" if waves.called else "battle.no_wave_yet"
     stage = "battle.extra_wave" if waves.called > waves.total else stage
     wave = words(stage, called=waves.called, total=waves.total, extra=waves.called - waves.total)

@@ -4,7 +4,7 @@ from functools import partial
 
 from components.amounts import Cell
 from components.defense.battle import Obstacles, Volcano, Waves
-from components.defense.enemies import Enemy, Sting
+from components.defense.enemies import Enemy, VenomStack
 from components.defense.terrain import FlowField, Ground
 from components.defense.towers import Armoury, Shot, Tower, Weapon
 from components.run.inventory import Sortie
@@ -138,7 +138,7 @@ class BattleView(View):
             world.pool(Enemy),
             ticks_ago,
             self._effects.struck[: 0 if SETTINGS.reduced_motion else None],
-            world.pool(Sting)["enemy"],
+            world.pool(VenomStack)["enemy"],
         )
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)

@@ -30,7 +30,7 @@ from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
 from systems.dice import events
 from systems.dice.harbour import Build, is_den
 from systems.dice.odds import Faces, rule_odds
-from systems.dice.roll.resolving import mode_of
+from systems.dice.roll.lucky import mode_of
 from systems.dice.roll.throwing import Roll
 from systems.setting import mode_row
 

@@ -18,7 +18,7 @@ from render.engine.drawing.rect import Rect
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import Look, Ui
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
-from systems.dice.roll.resolving import mode_of
+from systems.dice.roll.lucky import mode_of
 
 _TABS = ("last_roll", "pays", "lucky")
 _LINE = theme.SMALL.height * theme.LINE_SPACING

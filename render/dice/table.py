@@ -14,7 +14,7 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
-from systems.dice.roll.meter import mean_bet_percent
+from systems.dice.roll.lucky import mean_bet_percent
 from systems.dice.roll.throwing import open_bets, why_not_roll
 from systems.dice.standing import game_row, multiplier_of
 

@@ -8,7 +8,7 @@ from components.run.visits import Shop
 from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas.run.features import Feature
-from config.schemas.run.shop import MOST_STOCK
+from config.schemas.run.goods import MOST_STOCK
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
@@ -19,12 +19,15 @@ from render.parts.tiles import part_card
 from render.run import frame, loadout
 from render.run.chooser import Deed, PartChooser
 from systems.run.goods import row_of_good
-from systems.run.shop import Buy, BuyGood, why_not_buy, why_not_buy_good
-from systems.run.trading import (
+from systems.run.shop import (
+    Buy,
+    BuyGood,
     Restock,
     Sell,
     restock_price,
     sale_price,
+    why_not_buy,
+    why_not_buy_good,
     why_not_restock,
     why_not_sell,
 )

@@ -25,7 +25,7 @@ from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag
 from systems.sweep.combat.damage import beat_damage
 from systems.sweep.combat.settlement import EndRound
-from systems.sweep.events import Dug, Unearthed
+from systems.sweep.events import Dug, RewardFound
 
 
 def _flag(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
@@ -66,7 +66,7 @@ def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
 ENTRY = Entry(
     view=FightView,
     state=Fight,
-    sounds={Dug: sound.POP, Unearthed: sound.COINS},
+    sounds={Dug: sound.POP, RewardFound: sound.COINS},
     nodes={
         NodeKind.DELVE: Node(theme.SHIELD, _flag, has_gold=False),
         NodeKind.DELVE_ELITE: Node(theme.GOLD, _star, has_gold=False),

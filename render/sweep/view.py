@@ -31,7 +31,7 @@ from render.sweep.wording import describe_hint
 from systems.sweep.board.digging import Chord, chord_cells, why_not_chord
 from systems.sweep.board.sight import fog_hides_numbers, mark_at, marked
 from systems.sweep.combat.settlement import Target
-from systems.sweep.events import Deduction, Dug, Installed, Unearthed
+from systems.sweep.events import BoardInstalled, Deduction, Dug, RewardFound
 
 _SOUNDS = {
     Deed.MINE: sound.HURT,
@@ -65,12 +65,12 @@ class FightView(View):
             self._art.ripple_from(dug.cell, now)
             if self._controls.watching:
                 self._camera.reveal(dug.cell)
-        for found in [] if events.of(Installed) else events.of(Unearthed)[:6]:
+        for found in [] if events.of(BoardInstalled) else events.of(RewardFound)[:6]:
             place = self._camera.area_of(found.cell)
             if self._camera.area.holds((place.x, place.y)):
                 name = local(config.reward[found.reward].display_name)
                 playback.announce(name, (place.x, place.y - 12), theme.GOLD, theme.SMALL_BOLD)
-        for installed in events.of(Installed):
+        for installed in events.of(BoardInstalled):
             self._art, self._hint = BoardArt(world.single(Cells)), None
             self._boards += 1
             self._art.ripple_from(installed.start, now + 0.3, afresh=True)

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 
 from components.defense.battle import (
     Base,
+    BattleStats,
     Energy,
     Eruption,
-    Haul,
     Obstacles,
     Overtime,
     Seeds,
     Volcano,
     Waves,
 )
-from components.defense.enemies import Enemy, Roster, Squad
+from components.defense.enemies import Enemy, EnemyTable, Squad
 from components.defense.terrain import NO_WAY, FlowField
 from components.defense.towers import Armoury, Shot, Tower
 from components.run.progress import NodeResult, Outcome, Run
@@ -28,12 +28,12 @@ from systems.defense.waves.overtime import MOST_WAVES
 
 
 def audit_battle(world: World, config: Config) -> Iterator[str]:
-    if not all(map(world.has, (Base, Energy, Haul, Seeds))):
-        yield "the battle lacks its base, its energy, its haul or its seeds"
+    if not all(map(world.has, (Base, Energy, BattleStats, Seeds))):
+        yield "the battle lacks its base, its energy, its stats or its seeds"
     if world.has(Volcano) != world.has(Eruption):
         yield "it has a volcano or the time of an eruption, but not both"
     if (
-        max(world.single(Haul).drops, world.single(Haul).most_drops)
+        max(world.single(BattleStats).drops, world.single(BattleStats).most_drops)
         > config.defense_rules.most_drops
     ):
         yield "more parts have dropped than its tables allow"
@@ -50,7 +50,7 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
     if world.has(Obstacles) and not battle_map(world, config).is_open:
         yield "it has obstacles, but no open ground"
     field, enemies = world.single(FlowField), world.pool(Enemy)
-    kinds, weapons = world.single(Roster).kinds, world.single(Armoury).weapons
+    kinds, weapons = world.single(EnemyTable).kinds, world.single(Armoury).weapons
     for label, indexes, count in (
         ("an enemy's kind", enemies["kind"], len(kinds)),
         ("a squad's kind", world.pool(Squad)["kind"], len(kinds)),

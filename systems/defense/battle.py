@@ -6,9 +6,9 @@ from dataclasses import replace
 from components.defense.battle import (
     Base,
     Battle,
+    BattleStats,
     Energy,
     Eruption,
-    Haul,
     Obstacles,
     Overtime,
     Seeds,
@@ -71,7 +71,9 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         Energy(amount=plan.starting_energy + world.single(Sortie).energy),
         Base(health=plan.base_health, full_health=plan.base_health),
         Waves(total=len(plan.waves), auto_start=config.defense_rules.auto_start),
-        Haul(most_drops=0 if is_last else config.defense_rules.most_drops, since_tick=world.tick),
+        BattleStats(
+            most_drops=0 if is_last else config.defense_rules.most_drops, since_tick=world.tick
+        ),
     )
     for kind in filter(world.has, (Volcano, Eruption, Obstacles)):
         world.remove(ROOT, kind)
@@ -89,7 +91,7 @@ def _is_decided(base: Base, waves: Waves, enemies: Records[Enemy], squads: Recor
 def settle_battle(world: World, config: Config) -> None:
     if not world.single(Base).health:  # in overtime, that forfeits only the extra
         result = world.single(Overtime).won if world.has(Overtime) else NodeResult(Outcome.LOST)
-        _end(world, replace(result, kills=world.single(Haul).kills))
+        _end(world, replace(result, kills=world.single(BattleStats).kills))
     elif not world.has(Overtime):
         if is_on(world, config, Feature.ENDLESS) and not is_last_node(world, config):
             world.put(Overtime(_victory(world, config)))
@@ -111,16 +113,16 @@ def tier_of(config: Config, base: Base) -> Tier:
 
 
 def _victory(world: World, config: Config) -> NodeResult:
-    plan, haul = battle_plan(world, config).row, world.single(Haul)
+    plan, stats = battle_plan(world, config).row, world.single(BattleStats)
     tier = tier_of(config, world.single(Base))
     return NodeResult(
         Outcome.WON,
         grade=tier.display_name,
-        kills=haul.kills,
+        kills=stats.kills,
         gold=plan.gold,
         bonus_gold=plan.gold * tier.gold_percent // 100,
         parts=plan.parts,
-        drops=haul.drops,
+        drops=stats.drops,
         choices=tier.choices,
         rolls=plan.rolls,
         wear=config.defense_rules.wear + tier.extra_wear,
@@ -128,6 +130,6 @@ def _victory(world: World, config: Config) -> NodeResult:
 
 
 def _end(world: World, result: NodeResult) -> None:
-    ticks = max(world.tick + 1 - world.single(Haul).since_tick, 0)
+    ticks = max(world.tick + 1 - world.single(BattleStats).since_tick, 0)
     world.put(replace(result, figures=result.figures | {"battle_ticks": ticks}))
     world.leave()

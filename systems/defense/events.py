@@ -32,6 +32,8 @@ class Impact(Record):
 
 
 class Hit(Record):
+    """What one impact did to one enemy, over all its pellets."""
+
     impact: int
     """Its row among this tick's."""
     enemy: int
@@ -44,7 +46,7 @@ class Hit(Record):
 
 
 class Arc(Record):
-    """A hit leaps from one enemy to the next."""
+    """A chained hit jumps from one enemy to the next."""
 
     enemy: int
     x: float
@@ -53,8 +55,8 @@ class Arc(Record):
     from_y: float
 
 
-class Pyre(Record):
-    """A burning enemy dies, and takes its neighbours with it or sets them alight."""
+class DeathBlast(Record):
+    """A burning enemy dies, and damages its neighbours or sets them alight."""
 
     x: float
     y: float
@@ -88,7 +90,7 @@ class Leaked(Record):
     y: float
 
 
-class Brood(Record):
+class SpawnOrder(Record):
     """Enemies that appear at the end of this tick."""
 
     kind: int

@@ -24,9 +24,9 @@ def why_not_use(world: World, config: Config, place: int) -> Refusal | None:
         return Refusal("defense.no_item")
     item = config.item[items[place]]
     heals = item.base_health and base.health < base.full_health
-    if item.energy or heals or (item.strikes and len(world.pool(Enemy))):
+    if item.energy or heals or (item.affects_enemies and len(world.pool(Enemy))):
         return None
-    return Refusal("defense.no_enemies" if item.strikes else "defense.base_whole")
+    return Refusal("defense.no_enemies" if item.affects_enemies else "defense.base_whole")
 
 
 def use_battle_item(world: World, config: Config, command: UseBattleItem) -> Refusal | None:

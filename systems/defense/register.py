@@ -13,29 +13,28 @@ from systems.defense.battle import (
     refit_battle,
     settle_battle,
 )
-from systems.defense.enemies.advance import advance_enemies
-from systems.defense.enemies.deaths import collect_enemies
+from systems.defense.enemies.deaths import collect_kills_and_leaks
 from systems.defense.enemies.healing import heal_enemies
-from systems.defense.enemies.kinds import list_kinds
+from systems.defense.enemies.kinds import pack_enemy_table
 from systems.defense.enemies.knockback import knock_back
+from systems.defense.enemies.movement import advance_enemies
 from systems.defense.enemies.phases import begin_phases
-from systems.defense.enemies.venom import leave_stings, seep_venom
+from systems.defense.enemies.venom import apply_venom, tick_venom
 from systems.defense.items import use_battle_item
 from systems.defense.map.blocking import clear_rubble, place_barricade, sell_barricade
-from systems.defense.map.grid import grow_grid, lay_grid
-from systems.defense.map.ground import feel_ground, survey_ground
+from systems.defense.map.grid import build_grid, grow_grid
+from systems.defense.map.ground import apply_terrain, pack_ground
 from systems.defense.map.paths import find_paths, flood
 from systems.defense.map.volcano import count_down_eruption, erupt
-from systems.defense.towers.armoury import stock_armoury
+from systems.defense.towers.armoury import pack_armoury
 from systems.defense.towers.building import place_tower, sell_tower, set_targeting, upgrade_tower
-from systems.defense.towers.burn_on_death import light_pyres
-from systems.defense.towers.firing import fire_towers
-from systems.defense.towers.impacts import land_hits
-from systems.defense.towers.pierce_and_chain import relay_hits
+from systems.defense.towers.burn_on_death import burn_on_death
+from systems.defense.towers.damage import apply_impacts
+from systems.defense.towers.firing import fire_towers, turn_towers
+from systems.defense.towers.pierce_and_chain import pierce_and_chain
 from systems.defense.towers.shots import move_shots
 from systems.defense.towers.slopes import pick_targets_on_slopes
 from systems.defense.towers.targeting import pick_targets
-from systems.defense.towers.turning import turn_towers
 from systems.defense.waves.calling import (
     call_wave,
     count_down_rest,
@@ -63,11 +62,11 @@ DEFENSE = Game[Config](
         bank,
     ),
     pacing=Pacing.REAL_TIME,
-    derive=(survey_ground, find_paths, lay_grid, list_kinds, stock_armoury),
+    derive=(pack_ground, find_paths, build_grid, pack_enemy_table, pack_armoury),
     systems=(
         count_down_eruption,
         erupt,
-        feel_ground,
+        apply_terrain,
         grow_grid,
         advance_enemies,
         pick_targets,
@@ -75,15 +74,15 @@ DEFENSE = Game[Config](
         turn_towers,
         fire_towers,
         move_shots,
-        land_hits,
-        relay_hits,
-        seep_venom,
-        leave_stings,
-        light_pyres,
+        apply_impacts,
+        pierce_and_chain,
+        tick_venom,
+        apply_venom,
+        burn_on_death,
         heal_enemies,
         knock_back,
         begin_phases,
-        collect_enemies,
+        collect_kills_and_leaks,
         clear_rubble,
         count_down_rest,
         start_wave,

@@ -13,10 +13,9 @@ from config.schemas.dice.faces import faces_in, is_ordered, normalized_key
 from config.schemas.dice.game import DiceGameRow
 from config.schemas.dice.lucky import TriggerSource
 from config.schemas.dice.rules import ActionType, DiceRuleRow, DiceSetRow
-from systems.dice.roll.actions import plain_reward
-from systems.dice.roll.candidates import FILTERS, Occasion, default_of, results_of, weight_of
-from systems.dice.roll.facts import facts_of
-from systems.dice.roll.matching import matches, rules_for
+from systems.dice.roll.lucky import FILTERS, Occasion, default_of, results_of, weight_of
+from systems.dice.roll.rules import matches, plain_reward, rules_for
+from systems.dice.roll.throwing import facts_of
 
 Faces = tuple[str, ...]
 

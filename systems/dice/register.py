@@ -16,14 +16,17 @@ from systems.dice.harbour import (
 from systems.dice.mini_games.heist import leave_heist, open_door
 from systems.dice.mini_games.slap_down import aim, needle_is_swinging, stop_needle, swing_needle
 from systems.dice.mini_games.visits import collect, open_mode
-from systems.dice.roll.actions import run_actions
-from systems.dice.roll.candidates import filter_candidates, gather_candidates
-from systems.dice.roll.facts import build_facts
-from systems.dice.roll.matching import match_rules
-from systems.dice.roll.meter import fill_meter
-from systems.dice.roll.picking import cool_down, pick_result
-from systems.dice.roll.resolving import pay_fallback, resolve_mode
-from systems.dice.roll.throwing import roll, throw_dice
+from systems.dice.roll.lucky import (
+    cool_down,
+    fill_meter,
+    filter_candidates,
+    gather_candidates,
+    pay_fallback,
+    pick_result,
+    resolve_mode,
+)
+from systems.dice.roll.rules import match_rules, run_actions
+from systems.dice.roll.throwing import build_facts, roll, throw_dice
 from systems.dice.roll.tracing import write_trace
 from systems.registry import GameEntry
 

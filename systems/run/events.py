@@ -94,7 +94,7 @@ def choose_option(world: World, config: Config, command: ChooseOption) -> Refusa
         event.option, event.outcome = command.option, draws.weighted(range(len(weights)), weights)
         outcome = option.outcomes[event.outcome]
         prizes = _prizes(world, config, draws, outcome.prize, paid) if outcome.prize else []
-    _befall(world, config, outcome, prizes)
+    _apply_outcome(world, config, outcome, prizes)
     return None
 
 
@@ -115,7 +115,7 @@ def _prizes(
     return parts
 
 
-def _befall(world: World, config: Config, outcome: EventOutcome, prizes: list[Part]) -> None:
+def _apply_outcome(world: World, config: Config, outcome: EventOutcome, prizes: list[Part]) -> None:
     spoils, purse = Spoils(energy=outcome.energy, rolls=outcome.rolls), world.single(Purse)
     purse.energy, purse.rolls = purse.energy + outcome.energy, purse.rolls + outcome.rolls
     # All parts, or leaving the towers behind for one node would dodge it.

@@ -66,7 +66,7 @@ def raise_quality(world: World, config: Config, command: RaiseQuality) -> Refusa
         return refusal
     part = world.get(command.part, Part)
     world.single(Spoils).upgrades -= 1
-    _become(world, command.part, replace(part, quality=part.quality + 1))
+    _replace_part(world, command.part, replace(part, quality=part.quality + 1))
     return None
 
 
@@ -83,18 +83,18 @@ def reroll_tags(world: World, config: Config, command: RerollTags) -> Refusal | 
     part, features = world.get(command.part, Part), mode_row(world, config).features
     world.single(Spoils).rerolls -= 1
     with world.rng.open_stream("parts") as draws:
-        _become(world, command.part, with_new_tags(config, draws, part, features))
+        _replace_part(world, command.part, with_new_tags(config, draws, part, features))
     return None
 
 
-def _why_not_rework(world: World, entity: int, boon: str) -> Refusal | None:
+def _why_not_rework(world: World, entity: int, allowance: str) -> Refusal | None:
     if refusal := why_not_now(world, Stage.SPOILS):
         return refusal
-    if not getattr(world.single(Spoils), boon):
+    if not getattr(world.single(Spoils), allowance):
         return Refusal("run.no_such_choice")
     return None if world.find(entity, Part) else Refusal("run.no_part")
 
 
-def _become(world: World, entity: int, part: Part) -> None:
+def _replace_part(world: World, entity: int, part: Part) -> None:
     world.add(entity, part)
     world.single(Spoils).reworked.append(part)

@@ -48,11 +48,11 @@ def start_run(world: World, config: Config, command: StartRun) -> Refusal | None
         for part in make_set(config, config.defense_tower[name]):
             world.spawn(part)
     if talents:
-        _endow(world, config)
+        _give_talent_bonuses(world, config)
     return None
 
 
-def _endow(world: World, config: Config) -> None:
+def _give_talent_bonuses(world: World, config: Config) -> None:
     total = partial(talent_total, world, config)
     world.single(Purse).rolls = total("rolls")
     with world.rng.open_stream("parts") as draws:

@@ -6,7 +6,7 @@ from components.amounts import Cell
 
 
 @dataclass(frozen=True, slots=True)
-class Installed:
+class BoardInstalled:
     start: Cell
 
 
@@ -16,7 +16,7 @@ class Dug:
 
 
 @dataclass(frozen=True, slots=True)
-class Unearthed:
+class RewardFound:
     cell: Cell
     reward: str
 

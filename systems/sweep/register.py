@@ -7,21 +7,21 @@ from ecs.rng import Stream
 from systems.registry import GameEntry
 from systems.sweep.audit import audit_fight, audit_pack
 from systems.sweep.board.aids import ask_hint, refresh, use_aid
-from systems.sweep.board.clearing import clear_board
 from systems.sweep.board.digging import chord, dig
 from systems.sweep.board.flags import flag, pull
 from systems.sweep.board.generator import lay_mines, open_board
+from systems.sweep.board.installing import clear_board
 from systems.sweep.board.sight import read_sheet
 from systems.sweep.board.supply import draft_rewards
 from systems.sweep.combat.fight import begin_fight, settle_fight
 from systems.sweep.combat.rewards import use_item
 from systems.sweep.combat.settlement import (
+    attack_hero,
+    attack_target,
     choose_target,
     end_round,
-    give_verdict,
-    keep_up,
-    strike_hero,
-    strike_target,
+    judge_round,
+    run_upkeep,
 )
 from systems.sweep.delves import open_delve, pack_aids
 from systems.sweep.variations.fog import spread_fog
@@ -43,7 +43,7 @@ SWEEP = Game[Config](
         end_round,
     ),
     pacing=Pacing.TURN_BASED,
-    systems=(clear_board, give_verdict, strike_target, strike_hero, keep_up, settle_fight),
+    systems=(clear_board, judge_round, attack_target, attack_hero, run_upkeep, settle_fight),
     kernels=(lay_mines, open_board, spread_fog, draft_rewards, read_sheet),
     audit=audit_fight,
 )

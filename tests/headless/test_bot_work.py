@@ -166,7 +166,9 @@ def test_the_expert_uses_an_item_on_the_same_tick_whether_it_waits_or_watches(sp
             mode={"features": ["items"]},
         )
         items = arena.session.config.item.values()
-        arena.world.single(Satchel).items.append(next(i.item_id for i in items if i.strikes))
+        arena.world.single(Satchel).items.append(
+            next(i.item_id for i in items if i.affects_enemies)
+        )
         return commands_and_looks(arena.session, heeds_waits)[0]
 
     waiting = play(True)

@@ -7,7 +7,7 @@ gives the same data as before.
 from dataclasses import asdict
 
 from components.defense.battle import Base, Battle, Energy, Obstacles, Volcano, Waves
-from components.defense.enemies import Enemy, Sting
+from components.defense.enemies import Enemy, VenomStack
 from components.defense.towers import Armoury, Shot, Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Bonus, Die, Harbour, Wallet
@@ -74,7 +74,7 @@ def _part(part):
 
 
 def _defense(world, config):
-    kinds, stung = list(config.defense_enemy), world.pool(Sting)["enemy"].tolist()
+    kinds, stung = list(config.defense_enemy), world.pool(VenomStack)["enemy"].tolist()
     return {
         "map": world.single(Battle).map_id,
         "base_health": world.single(Base).health,

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from config.engine.diagnostics import Category, Problem
+from config.engine.diagnostics import Category, Problem, Severity
 from config.engine.phrases import shown
 
 Rule = Callable[[Any, Any], Iterator[Problem]]
@@ -26,7 +26,8 @@ class Section(BaseModel):
         copy = self.model_validate(dict(self) | fields)
         for check in rules_of(type(self), "section"):
             for problem in check(copy, tables):
-                raise ValueError(problem.message)
+                if problem.severity is Severity.ERROR:
+                    raise ValueError(problem.message)
         return copy
 
     def needs_both(self, one: str, other: str) -> Iterator[Problem]:

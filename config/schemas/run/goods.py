@@ -1,10 +1,20 @@
-"""What is owned beside parts: items for one use, and accessories for towers."""
+"""What a shop sells: parts, items for one use, and accessories for towers."""
 
 from collections.abc import Iterator
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import Flag, Label, Name, Number, Whole, about, ranged
-from config.engine.schema.table import Row, rule
+from config.engine.schema.table import Row, Section, rule
+
+MOST_STOCK = 6
+
+
+class ShopRules(Section):
+    """The shop. A part's price begins with the `gold` of its quality."""
+
+    stock: Whole = ranged("How many parts are for sale.", 1, MOST_STOCK, "parts")
+    quality_rolls: Whole = ranged("Each part's quality is the best of this many.", 1, 10)
+    gold_per_tag: Whole = ranged("Added to the price for each rolled tag.", 0, 1_000_000, "gold")
 
 
 class GoodRow(Row):
@@ -27,13 +37,13 @@ class ItemRow(GoodRow):
     base_health: Whole = ranged("Regained.", 0, 1_000_000, "health", 0)
 
     @property
-    def strikes(self) -> bool:
+    def affects_enemies(self) -> bool:
         return bool(self.damage_percent or self.freeze_seconds or self.strips_shields)
 
     @rule
     def _does_something(self, config: object) -> Iterator[Problem]:
         """It has an effect."""
-        if not (self.strikes or self.energy or self.base_health):
+        if not (self.affects_enemies or self.energy or self.base_health):
             message = "this item does nothing; give it an effect, such as energy"
             yield Problem(Category.MISSING_FIELD, (), message)
 

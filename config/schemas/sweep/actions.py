@@ -1,4 +1,4 @@
-"""Sweep's hero, and what a round lets them do."""
+"""What a round of Sweep lets the hero do."""
 
 from collections.abc import Iterator
 
@@ -7,16 +7,6 @@ from config.engine.schema.fields import Whole, frozen, ranged
 from config.engine.schema.table import Section, rule
 
 _COSTS = ("dig_ap_cost", "flag_place_ap_cost", "flag_pull_ap_cost", "hint_ap_cost")
-
-
-class Hero(Section):
-    """Sweep's hero."""
-
-    max_hp: Whole = ranged("Full health.", 1, 999, "hp")
-    atk: Whole = ranged(
-        "The base attack. At 0, no percent bonus could ever raise it.", 1, 999, "hp"
-    )
-    level_heal_percent: Whole = ranged("Of full health, regained between levels.", 0, 100, "%", 50)
 
 
 class ActionEconomy(Section):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from components.defense.battle import Base, Obstacles, Overtime, Waves
-from components.defense.enemies import Enemy, Roster
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import FlowField, Ground
 from components.run.inventory import Satchel
 from config.schemas import Config
@@ -64,7 +64,7 @@ def rescue(world: World, config: Config) -> UseBattleItem | None:
     near = (world.single(FlowField).distances[enemies["cell"]] < _NEAR_CELLS) & (
         enemies["slow"] > 0
     )
-    base, kinds = world.single(Base), world.single(Roster).kinds
+    base, kinds = world.single(Base), world.single(EnemyTable).kinds
     if kinds["base_damage"][enemies["kind"][near]].sum() * 2 < base.health:
         return None
     usable = (place for place in range(len(items)) if not why_not_use(world, config, place))

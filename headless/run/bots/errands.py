@@ -24,10 +24,18 @@ from systems.run.reworking import (
     why_not_repair,
     why_not_reroll,
 )
-from systems.run.shop import Buy, BuyGood, why_not_buy, why_not_buy_good
+from systems.run.shop import (
+    Buy,
+    BuyGood,
+    Restock,
+    Sell,
+    why_not_buy,
+    why_not_buy_good,
+    why_not_restock,
+    why_not_sell,
+)
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import nodes_ahead
-from systems.run.trading import Restock, Sell, why_not_restock, why_not_sell
 from systems.setting import is_on
 
 # Its rules of thumb, in gold.

@@ -32,9 +32,9 @@ from systems.run.reworking import (
     why_not_repair,
     why_not_reroll,
 )
+from systems.run.shop import Restock, Sell, why_not_restock, why_not_sell
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import Stage, node_kind, stage_of
-from systems.run.trading import Restock, Sell, why_not_restock, why_not_sell
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 from systems.setting import mode_row
 

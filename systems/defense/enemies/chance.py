@@ -18,5 +18,5 @@ DRAWS_PER_ENEMY = 16  # more than are used, so that a new one changes no other
 
 
 @routine
-def luck(seed: int, enemy: int, draw: Draw) -> float:
+def enemy_chance(seed: int, enemy: int, draw: Draw) -> float:
     return chance(seed, enemy * DRAWS_PER_ENEMY + draw.value)

@@ -1,36 +1,36 @@
 """Enemies leave the battle here, once each: killed, or else through the base."""
 
-from components.defense.battle import Base, Energy, Haul, Seeds
-from components.defense.enemies import Enemy, Roster
+from components.defense.battle import Base, BattleStats, Energy, Seeds
+from components.defense.enemies import Enemy, EnemyTable
 from ecs.system import Dropped, Emit, system
-from systems.defense.enemies.chance import Draw, luck
-from systems.defense.events import Brood, Killed, Leaked
-from systems.defense.waves.spawning import brood_of
+from systems.defense.enemies.chance import Draw, enemy_chance
+from systems.defense.events import Killed, Leaked, SpawnOrder
+from systems.defense.waves.spawning import spawn_around
 
 
 @system
-def collect_enemies(
+def collect_kills_and_leaks(
     leaving: Dropped[Enemy],
-    roster: Roster,
+    table: EnemyTable,
     seeds: Seeds,
     energy: Energy,
     base: Base,
-    haul: Haul,
+    stats: BattleStats,
     killed: Emit[Killed],
     leaked: Emit[Leaked],
-    broods: Emit[Brood],
+    spawns: Emit[SpawnOrder],
 ) -> None:
     for enemy in leaving:
-        kind, x, y = roster.kinds[enemy.kind], enemy.x, enemy.y
+        kind, x, y = table.kinds[enemy.kind], enemy.x, enemy.y
         if enemy.hp > 0:
             base.health = max(base.health - kind.base_damage, 0)
             leaked.add(Leaked(enemy=enemy.id, kind=enemy.kind, x=x, y=y))
             continue
-        is_lucky = luck(seeds.enemy_seed, enemy.id, Draw.DROP) < kind.drop_chance
-        dropped = is_lucky and haul.drops < haul.most_drops
-        haul.drops += dropped
-        haul.kills += 1
+        is_lucky = enemy_chance(seeds.enemy_seed, enemy.id, Draw.DROP) < kind.drop_chance
+        dropped = is_lucky and stats.drops < stats.most_drops
+        stats.drops += dropped
+        stats.kills += 1
         energy.amount += kind.bounty
         killed.add(Killed(enemy=enemy.id, kind=enemy.kind, x=x, y=y, dropped=dropped))
         if kind.split_count:
-            broods.add(brood_of(enemy, kind, kind.split_kind, kind.split_count))
+            spawns.add(spawn_around(enemy, kind, kind.split_kind, kind.split_count))

@@ -1,6 +1,6 @@
 """Healers mend the living enemies around them, all on the same beat."""
 
-from components.defense.enemies import Enemy, Kind, Roster
+from components.defense.enemies import Enemy, EnemyTable, Kind
 from components.defense.terrain import Grid
 from ecs.game import only_if
 from ecs.kernel import routine
@@ -12,16 +12,16 @@ from systems.defense.geometry import distance_squared
 from systems.defense.map.grid import cell_of, gather_cells
 
 
-@only_if(lambda world, config: world.single(Roster).has_healers)
+@only_if(lambda world, config: world.single(EnemyTable).has_healers)
 @system
 def heal_enemies(
-    enemies: Records[Enemy], roster: Roster, grid: Grid, clock: Clock, pulses: Emit[HealPulse]
+    enemies: Records[Enemy], table: EnemyTable, grid: Grid, clock: Clock, pulses: Emit[HealPulse]
 ) -> None:
-    if clock.tick % roster.pulse_ticks:
+    if clock.tick % table.pulse_ticks:
         return
     _list_the_hurt(enemies, grid)
     for healer in enemies:
-        kind = roster.kinds[healer.kind]
+        kind = table.kinds[healer.kind]
         if kind.heal_share and healer.hp > 0:
             x, y, radius = healer.x, healer.y, kind.heal_radius
             for index in range(gather_cells(grid, x, y, x, y, radius)):

@@ -8,7 +8,7 @@ from ecs.records import Records
 
 
 @routine
-def wound(enemy: Enemy, damage: float, towers: Records[Tower], row: int, source: int) -> None:
+def deal_damage(enemy: Enemy, damage: float, towers: Records[Tower], row: int, source: int) -> None:
     """Credit the tower in `row` with what the enemy really lost, under one of `Does`.
 
     `row` is NO_ROW if the tower has been sold.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.defense.battle import Battle
-from components.defense.enemies import Kind, Roster, Stage
+from components.defense.enemies import EnemyTable, Kind, PhaseStats
 from config.schemas import Config
 from config.schemas.defense.enemy import EnemyRow, Phase
 from config.schemas.defense.tower import Element
@@ -14,17 +14,17 @@ from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 
 
 @depends_on(lambda world, config: world.single(Battle))
-def list_kinds(world: World, config: Config) -> None:
+def pack_enemy_table(world: World, config: Config) -> None:
     rows, numbers = battle_plan(world, config).enemies.values(), kind_numbers(config)
     kinds: list[Kind] = []
-    stages: list[Stage] = []
+    phases: list[PhaseStats] = []
     for row in rows:
-        kinds.append(_kind(row, numbers, len(stages)))
-        stages += [_stage(row, phase, numbers) for phase in row.phases]
+        kinds.append(_kind(row, numbers, len(phases)))
+        phases += [_phase(row, phase, numbers) for phase in row.phases]
     to_come = _kinds_to_come(world, config)
-    roster = Roster(
+    table = EnemyTable(
         kinds=records(Kind, kinds),
-        stages=records(Stage, stages),
+        phases=records(PhaseStats, phases),
         exposure=np.array([[1 - getattr(row.resist, each) for each in Element] for row in rows]),
         largest_radius=max(row.radius_cells for row in rows),
         pulse_ticks=whole_ticks(config.defense_rules.heal_pulse_seconds),
@@ -33,7 +33,7 @@ def list_kinds(world: World, config: Config) -> None:
         has_phases=any(row.phases for row in to_come),
         has_healers=any(row.heals for row in to_come),
     )
-    world.put(roster)
+    world.put(table)
 
 
 def _kinds_to_come(world: World, config: Config) -> list[EnemyRow]:
@@ -44,7 +44,7 @@ def _kinds_to_come(world: World, config: Config) -> list[EnemyRow]:
     return [config.defense_enemy[name] for name in names]
 
 
-def _kind(row: EnemyRow, numbers: dict[str, int], first_stage: int) -> Kind:
+def _kind(row: EnemyRow, numbers: dict[str, int], first_phase: int) -> Kind:
     return Kind(
         hp=row.hp,
         pace=row.speed / TICKS_PER_SECOND,
@@ -58,16 +58,16 @@ def _kind(row: EnemyRow, numbers: dict[str, int], first_stage: int) -> Kind:
         heal_radius=row.heals.radius_cells if row.heals else 0.0,
         split_kind=numbers[row.splits.enemy] if row.splits else 0,
         split_count=row.splits.count if row.splits else 0,
-        first_stage=first_stage,
-        stage_count=len(row.phases),
+        first_phase=first_phase,
+        phase_count=len(row.phases),
         flies=row.flies,
         steadfast=row.steadfast,
         lava_speed=row.lava_speed_multiplier,
     )
 
 
-def _stage(row: EnemyRow, phase: Phase, numbers: dict[str, int]) -> Stage:
-    return Stage(
+def _phase(row: EnemyRow, phase: Phase, numbers: dict[str, int]) -> PhaseStats:
+    return PhaseStats(
         hp_share=phase.hp_share,
         pace=row.speed * phase.speed_multiplier / TICKS_PER_SECOND,
         shield_hits=phase.shield_hits,

@@ -1,7 +1,7 @@
 """Knockback throws an enemy back along its way, or a walker off the cliff behind it."""
 
 from components.defense.battle import Seeds
-from components.defense.enemies import Enemy, Roster
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import Grid, Ground
 from components.defense.towers import Armoury, Does, Effect, Tower
 from ecs.game import only_if
@@ -10,9 +10,9 @@ from ecs.pool import recall_row
 from ecs.records import Records
 from ecs.splitmix import chance
 from ecs.system import Clock, Read, system
-from systems.defense.enemies.health import wound
+from systems.defense.enemies.health import deal_damage
 from systems.defense.events import Hit, Impact
-from systems.defense.towers.armoury import armed_with, later
+from systems.defense.towers.armoury import armed_with, later_effects
 
 
 @only_if(armed_with(Does.KNOCK))
@@ -23,16 +23,16 @@ def knock_back(
     enemies: Records[Enemy],
     towers: Records[Tower],
     armoury: Armoury,
-    roster: Roster,
+    table: EnemyTable,
     grid: Grid,
     ground: Ground,
     seeds: Seeds,
     clock: Clock,
 ) -> None:
-    seed, kinds = seeds.hit_seed ^ clock.tick, roster.kinds
+    seed, kinds = seeds.hit_seed ^ clock.tick, table.kinds
     for draw, hit in enumerate(hits):
         impact = impacts[hit.impact]
-        for effect in armoury.effects[later(armoury.weapons[impact.weapon])]:
+        for effect in armoury.effects[later_effects(armoury.weapons[impact.weapon])]:
             if effect.does != Does.KNOCK or hit.blocked or chance(seed, draw) >= effect.chance:
                 continue
             enemy = enemies[recall_row(enemies, hit.enemy, grid.memo)]
@@ -40,7 +40,7 @@ def knock_back(
                 continue
             if not kinds[enemy.kind].flies and _backs_on_a_cliff(enemy, impact, ground):
                 row = recall_row(towers, impact.tower, armoury.memo)
-                wound(enemy, enemy.hp, towers, row, Does.KNOCK.value)
+                deal_damage(enemy, enemy.hp, towers, row, Does.KNOCK.value)
             else:
                 _push(enemy, effect, armoury.slow_floor)
 

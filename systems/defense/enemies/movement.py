@@ -1,9 +1,57 @@
-"""Enemies walk from cell to cell down the flow field, each keeping to its own lane."""
+"""Enemies walk from cell to cell down the flow field, each keeping to its own lane.
 
+The same pass ticks their statuses and enters them in the grid: a horde outgrows the processor's
+cache, and then each further pass costs as much as this one.
+"""
+
+from components.defense.battle import Seeds
 from components.defense.enemies import Enemy
-from components.defense.terrain import EAST, NORTH, SOUTH, WEST, FlowField
+from components.defense.terrain import EAST, NORTH, SOUTH, WEST, FlowField, Grid
+from components.defense.towers import Armoury, Tower
+from ecs.arrays import prefetch
 from ecs.kernel import routine
-from systems.defense.enemies.chance import Draw, luck
+from ecs.records import Records
+from ecs.system import system
+from systems.defense.enemies.chance import Draw, enemy_chance
+from systems.defense.enemies.statuses import tick_statuses
+from systems.defense.map.grid import cell_of, clear_grid, enter_in_grid
+
+_BATCH = 8  # three short loops run faster than one long one, if their rows are still at hand
+_HORDE = 20_000  # so many that their rows and cells have to be fetched from memory
+
+
+@system
+def advance_enemies(
+    enemies: Records[Enemy],
+    towers: Records[Tower],
+    field: FlowField,
+    grid: Grid,
+    armoury: Armoury,
+    seeds: Seeds,
+) -> None:
+    clear_grid(grid)
+    for start in range(0, len(enemies), _BATCH):
+        batch = enemies[start : start + _BATCH]
+        if len(enemies) > _HORDE:
+            _fetch_ahead(enemies, start, grid, field)
+        for enemy in batch:
+            move(enemy, field, seeds.enemy_seed)
+        for enemy in batch:
+            tick_statuses(enemy, towers, armoury.memo)
+        for row, enemy in enumerate(batch, start):
+            enter_in_grid(grid, enemy, row, field)
+
+
+@routine
+def _fetch_ahead(enemies: Records[Enemy], start: int, grid: Grid, field: FlowField) -> None:
+    """The cells of the enemies two batches on, and the rows of those a few batches further."""
+    ahead = start + 2 * _BATCH
+    for row in range(ahead, min(ahead + _BATCH, len(enemies))):
+        cell = cell_of(grid, enemies[row])
+        prefetch(enemies, row + _BATCH * _BATCH)
+        prefetch(grid.heads, cell)
+        prefetch(grid.lowest_ranks, cell)
+        prefetch(field.distances, enemies[row].cell)
 
 
 @routine
@@ -31,7 +79,7 @@ def _turn(enemy: Enemy, field: FlowField, seed: int) -> None:
     exits = field.exits[enemy.cell]
     if exits & (exits - 1):
         ways = (exits & 1) + (exits >> 1 & 1) + (exits >> 2 & 1) + (exits >> 3)
-        for _ in range(int(luck(seed ^ enemy.cell, enemy.id, Draw.FORK) * ways)):
+        for _ in range(int(enemy_chance(seed ^ enemy.cell, enemy.id, Draw.FORK) * ways)):
             exits &= exits - 1  # pass over the lowest
         exits &= -exits
     dx, dy = int(exits == EAST) - int(exits == WEST), int(exits == SOUTH) - int(exits == NORTH)

@@ -1,6 +1,6 @@
-"""Venom: each hit leaves a dose of its own, so that doses stack where burns do not."""
+"""Venom: each hit leaves a stack of its own, whereas a new burn only refreshes the old."""
 
-from components.defense.enemies import Enemy, Roster, Sting
+from components.defense.enemies import Enemy, EnemyTable, VenomStack
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Does, Tower
 from config.schemas.defense.tower import Element
@@ -8,52 +8,52 @@ from ecs.game import only_if
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
 from ecs.system import Read, Spawn, system
-from systems.defense.enemies.health import wound
+from systems.defense.enemies.health import deal_damage
 from systems.defense.events import Hit, Impact
-from systems.defense.towers.armoury import armed_with, later
+from systems.defense.towers.armoury import armed_with, later_effects
 
 POISON = list(Element).index(Element.POISON)
 
 
 @only_if(armed_with(Does.VENOM))
 @system
-def seep_venom(
-    stings: Records[Sting],
+def tick_venom(
+    stacks: Records[VenomStack],
     enemies: Records[Enemy],
     towers: Records[Tower],
     armoury: Armoury,
     grid: Grid,
 ) -> None:
-    for sting in stings:
-        row = recall_row(enemies, sting.enemy, grid.memo)
+    for stack in stacks:
+        row = recall_row(enemies, stack.enemy, grid.memo)
         if row != NO_ROW:
-            tower = recall_row(towers, sting.tower, armoury.memo)
-            wound(enemies[row], sting.per_tick, towers, tower, Does.VENOM.value)
-        sting.ticks -= 1
-        sting.gone = row == NO_ROW or sting.ticks <= 0
+            tower = recall_row(towers, stack.tower, armoury.memo)
+            deal_damage(enemies[row], stack.per_tick, towers, tower, Does.VENOM.value)
+        stack.ticks -= 1
+        stack.gone = row == NO_ROW or stack.ticks <= 0
 
 
 @only_if(armed_with(Does.VENOM))
 @system
-def leave_stings(
+def apply_venom(
     hits: Read[Hit],
     impacts: Read[Impact],
     enemies: Records[Enemy],
     armoury: Armoury,
-    roster: Roster,
+    table: EnemyTable,
     grid: Grid,
-    stings: Spawn[Sting],
+    stacks: Spawn[VenomStack],
 ) -> None:
-    """A tower's venoms make one dose, which lasts as long as the longest."""
+    """A tower's venoms make one stack, which lasts as long as the longest."""
     for hit in hits:
         impact, share, ticks = impacts[hit.impact], 0.0, 0
         weapon = armoury.weapons[impact.weapon]
-        for effect in armoury.effects[later(weapon)]:
+        for effect in armoury.effects[later_effects(weapon)]:
             if effect.does == Does.VENOM:
                 share, ticks = share + effect.share, max(ticks, effect.ticks)
         if ticks and not hit.blocked:
             kind = enemies[recall_row(enemies, hit.enemy, grid.memo)].kind
-            dose = share * weapon.damage * weapon.pellets * roster.exposure[kind, POISON]
-            stings.add(
-                Sting(enemy=hit.enemy, tower=impact.tower, per_tick=dose / ticks, ticks=ticks)
+            total = share * weapon.damage * weapon.pellets * table.exposure[kind, POISON]
+            stacks.add(
+                VenomStack(enemy=hit.enemy, tower=impact.tower, per_tick=total / ticks, ticks=ticks)
             )

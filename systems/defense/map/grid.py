@@ -20,7 +20,7 @@ _LEAST_ROWS = 256
 
 
 @depends_on(lambda world, config: len(world.single(FlowField).distances))
-def lay_grid(world: World, config: Config) -> None:
+def build_grid(world: World, config: Config) -> None:
     """With room for twice the enemies that there are."""
     field, rows = world.single(FlowField), 2 * len(world.pool(Enemy)) + _LEAST_ROWS
     cells = len(field.distances)
@@ -41,7 +41,7 @@ def _is_full(grid: Grid, enemies: Records[Enemy]) -> bool:
 
 @due_when(_is_full)
 def grow_grid(world: World, config: Config) -> None:
-    lay_grid(world, config)
+    build_grid(world, config)
 
 
 @routine
@@ -57,7 +57,7 @@ def cell_of(grid: Grid, enemy: Enemy) -> int:
 
 @routine
 def enter_in_grid(grid: Grid, enemy: Enemy, row: int, field: FlowField) -> None:
-    cell, ranks = cell_of(grid, enemy), standings(enemy, field)
+    cell, ranks = cell_of(grid, enemy), ranks_of(enemy, field)
     grid.links[row] = next_row = grid.heads[cell]
     grid.heads[cell] = row
     note_row(grid.memo, enemy.id, row)
@@ -70,7 +70,7 @@ def enter_in_grid(grid: Grid, enemy: Enemy, row: int, field: FlowField) -> None:
 
 
 @routine
-def standings(enemy: Enemy, field: FlowField) -> Ranks:
+def ranks_of(enemy: Enemy, field: FlowField) -> Ranks:
     to_go = field.distances[enemy.cell] + enemy.leg
     return Ranks(first=to_go, last=-to_go, strongest=-enemy.hp, weakest=enemy.hp)
 

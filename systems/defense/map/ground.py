@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.defense.battle import Volcano
-from components.defense.enemies import Enemy, Roster
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import NO_WAY, Ground
 from config.schemas import Config
 from config.schemas.defense.map import WALKABLE, Tile
@@ -22,7 +22,7 @@ def _lava(world: World, config: Config) -> object:
 
 
 @depends_on(_lava)
-def survey_ground(world: World, config: Config) -> None:
+def pack_ground(world: World, config: Config) -> None:
     row, theme = battle_map(world, config), theme_of(world, config)
     ground = ground_of(row.layout)
     if theme and theme.slopes and row.heights:
@@ -75,11 +75,11 @@ def steps_down(ground: Ground, start: int, end: int) -> int:
 
 @only_if(lambda world, config: has_slopes(world, config) or world.has(Volcano))
 @system
-def feel_ground(enemies: Records[Enemy], roster: Roster, ground: Ground) -> None:
+def apply_terrain(enemies: Records[Enemy], table: EnemyTable, ground: Ground) -> None:
     for enemy in enemies:
-        kind = roster.kinds[enemy.kind]
-        stage = min(enemy.phases_begun, kind.stage_count)
-        pace = roster.stages[kind.first_stage + stage - 1].pace if stage else kind.pace
+        kind = table.kinds[enemy.kind]
+        begun = min(enemy.phases_begun, kind.phase_count)
+        pace = table.phases[kind.first_phase + begun - 1].pace if begun else kind.pace
         if not kind.flies:
             y, x = divmod(enemy.cell, ground.width)
             last = cell_under(ground, x - enemy.dx, y - enemy.dy)

@@ -12,7 +12,7 @@ from ecs.rng import Draws
 from ecs.system import due_when, system
 from ecs.world import World
 from systems.defense.events import Erupted
-from systems.defense.map.ground import cell_under, survey_ground
+from systems.defense.map.ground import cell_under, pack_ground
 from systems.defense.plans import whole_ticks
 from systems.setting import theme_of
 
@@ -32,12 +32,12 @@ def count_down_eruption(eruption: Eruption, waves: Waves) -> None:
         eruption.ticks = max(eruption.ticks - 1, 0)
 
 
-def _stirs(eruption: Eruption, waves: Waves, ground: Ground) -> bool:
+def _is_due(eruption: Eruption, waves: Waves, ground: Ground) -> bool:
     return waves.called > 0 and eruption.ticks <= ground.warning_ticks
 
 
 @_in_heat
-@due_when(_stirs)
+@due_when(_is_due)
 def erupt(world: World, config: Config) -> None:
     volcano, eruption, heat = world.single(Volcano), world.single(Eruption), heat_of(world, config)
     if heat and not volcano.coming:
@@ -45,7 +45,7 @@ def erupt(world: World, config: Config) -> None:
     if heat and not eruption.ticks:
         volcano.lava, volcano.coming, volcano.eruptions = volcano.coming, [], volcano.eruptions + 1
         eruption.ticks = whole_ticks(heat.eruption_seconds)
-        survey_ground(world, config)
+        pack_ground(world, config)
         for tower in world.pool(Tower):
             tower.weapon = weapon_at(world, tower.weapon, tower.x, tower.y)
         world.emit(Erupted())

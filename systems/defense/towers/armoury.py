@@ -28,10 +28,10 @@ _ELEMENTS, _FOLLOWING = list(Element), {kind for kind in EffectKind if kind.foll
 
 
 @depends_on(lambda world, config: world.single(Sortie))
-def stock_armoury(world: World, config: Config) -> None:
+def pack_armoury(world: World, config: Config) -> None:
     levels, weapons, effects = len(levels_of(config)), list[Weapon](), list[Effect]()
     towers = list(enumerate(world.single(Sortie).towers))
-    on_lava = [(n, molten(each)) for n, each in towers if each.conditions.heat]
+    on_lava = [(n, as_on_lava(each)) for n, each in towers if each.conditions.heat]
     for (slot, tower), level in product(towers + on_lava, range(levels)):
         stats = stats_of(config, tower, level)
         weapons.append(_weapon(stats, slot, level, len(effects)))
@@ -43,13 +43,13 @@ def stock_armoury(world: World, config: Config) -> None:
         slots=len(towers),
         armour_floor=config.defense_rules.armour_floor_share,
         slow_floor=config.defense_rules.slow_floor_share,
-        leapt=np.zeros(sum(effect.jumps for effect in effects), np.int64),
+        chained=np.zeros(sum(effect.jumps for effect in effects), np.int64),
         memo=new_memo(sum(map("".join(battle_map(world, config).layout).count, BUILDABLE))),
     )
     world.put(armoury)
 
 
-def molten(tower: Assembly) -> Assembly:
+def as_on_lava(tower: Assembly) -> Assembly:
     """As it is on lava."""
     return replace(tower, conditions=replace(tower.conditions, heat=2))
 
@@ -62,14 +62,14 @@ def armed_with(*effects: Does) -> Callable[[World, Config], bool]:
 
 
 @routine
-def later(weapon: Weapon) -> slice:
+def later_effects(weapon: Weapon) -> slice:
     """Of the armoury's effects, those of this weapon that have systems of their own."""
     first = weapon.first_effect + weapon.effect_count
     return slice(first, first + weapon.later_count)
 
 
 def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
-    later = sum(dose.kind in _FOLLOWING for dose in stats.doses)
+    later_count = sum(dose.kind in _FOLLOWING for dose in stats.doses)
     muzzle, base, reload_ticks = stats.muzzle, stats.base, TICKS_PER_SECOND / stats.fire_rate
     turn_cos, turn_sin = cosine_and_sine(stats.turn_rate / TICKS_PER_SECOND)
     return Weapon(
@@ -93,8 +93,8 @@ def _weapon(stats: Stats, slot: int, level: int, first_effect: int) -> Weapon:
         ignores_shields=base.ignores_shields,
         element=_ELEMENTS.index(base.element),
         first_effect=first_effect,
-        effect_count=len(stats.doses) - later,
-        later_count=later,
+        effect_count=len(stats.doses) - later_count,
+        later_count=later_count,
     )
 
 

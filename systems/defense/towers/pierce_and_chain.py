@@ -1,6 +1,6 @@
 """Pierce and chain: a shot's first hit is passed on, straight ahead or from one to the next."""
 
-from components.defense.enemies import Enemy, Roster
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Does, Effect, Tower
 from ecs.arrays import Ints
@@ -9,23 +9,23 @@ from ecs.kernel import routine
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
 from ecs.system import Emit, Read, system
-from systems.defense.enemies.health import wound
+from systems.defense.enemies.health import deal_damage
 from systems.defense.events import Arc, Hit, Impact
 from systems.defense.geometry import distance_along, distance_squared, touches
 from systems.defense.map.grid import gather, gather_within
-from systems.defense.towers.armoury import armed_with, later
-from systems.defense.towers.damage import graze
+from systems.defense.towers.armoury import armed_with, later_effects
+from systems.defense.towers.damage import secondary_damage
 
 
 @only_if(armed_with(Does.PIERCE, Does.CHAIN))
 @system
-def relay_hits(
+def pierce_and_chain(
     hits: Read[Hit],
     impacts: Read[Impact],
     armoury: Armoury,
     towers: Records[Tower],
     enemies: Records[Enemy],
-    roster: Roster,
+    table: EnemyTable,
     grid: Grid,
     arcs: Emit[Arc],
 ) -> None:
@@ -35,36 +35,36 @@ def relay_hits(
             continue
         last_impact, impact = hit.impact, impacts[hit.impact]
         weapon, row = armoury.weapons[impact.weapon], recall_row(towers, impact.tower, armoury.memo)
-        for effect in armoury.effects[later(weapon)]:
+        for effect in armoury.effects[later_effects(weapon)]:
             raw, found = effect.share * weapon.damage, 0
             if effect.does == Does.PIERCE:
-                found = _behind(hit, impact, effect.cells, enemies, roster, grid)
+                found = _pierce(hit, impact, effect.cells, enemies, table, grid)
             elif effect.does == Does.CHAIN:
-                found = _leap(hit, effect, enemies, grid, armoury.leapt, arcs)
+                found = _chain(hit, effect, enemies, grid, armoury.chained, arcs)
             for index in range(found):
                 enemy = enemies[grid.found[index]]
                 for _ in range(weapon.pellets):
-                    damage = graze(enemy, raw, weapon, armoury, roster)
-                    wound(enemy, damage, towers, row, effect.does)
+                    damage = secondary_damage(enemy, raw, weapon, armoury, table)
+                    deal_damage(enemy, damage, towers, row, effect.does)
 
 
 @routine
-def _behind(
-    hit: Hit, impact: Impact, cells: float, enemies: Records[Enemy], roster: Roster, grid: Grid
+def _pierce(
+    hit: Hit, impact: Impact, cells: float, enemies: Records[Enemy], table: EnemyTable, grid: Grid
 ) -> int:
     """Put in `grid.found` the rows of those in the shot's further way. Returns how many."""
     x, y, dx, dy, count = hit.x, hit.y, impact.dx, impact.dy, 0
-    for index in range(gather(grid, x, y, x + dx * cells, y + dy * cells, roster.largest_radius)):
+    for index in range(gather(grid, x, y, x + dx * cells, y + dy * cells, table.largest_radius)):
         row = grid.found[count] = grid.found[index]
         enemy = enemies[row]
         ahead = enemy.id != hit.enemy and distance_along(x, y, dx, dy, enemy) >= 0
-        count += ahead and touches(x, y, dx, dy, cells, roster.kinds[enemy.kind].radius, enemy)
+        count += ahead and touches(x, y, dx, dy, cells, table.kinds[enemy.kind].radius, enemy)
     return count
 
 
 @routine
-def _leap(
-    hit: Hit, effect: Effect, enemies: Records[Enemy], grid: Grid, leapt: Ints, arcs: Emit[Arc]
+def _chain(
+    hit: Hit, effect: Effect, enemies: Records[Enemy], grid: Grid, chained: Ints, arcs: Emit[Arc]
 ) -> int:
     """Likewise, each time to the nearest living enemy that it has not been to."""
     x, y, count = hit.x, hit.y, 0
@@ -73,16 +73,16 @@ def _leap(
         for index in range(gather_within(grid, enemies, x, y, effect.cells)):
             row = grid.found[index]
             gap, fresh = distance_squared(x, y, enemies[row]), enemies[row].id != hit.enemy
-            for earlier in leapt[:count]:
+            for earlier in chained[:count]:
                 fresh = fresh and earlier != row
             nearer = best == NO_ROW or gap < nearest or (gap == nearest and row < best)
             if fresh and nearer and enemies[row].hp > 0:
                 best, nearest = row, gap
         if best == NO_ROW:
             break
-        enemy, leapt[count] = enemies[best], best
+        enemy, chained[count] = enemies[best], best
         arcs.add(Arc(enemy=enemy.id, x=enemy.x, y=enemy.y, from_x=x, from_y=y))
         x, y, count = enemy.x, enemy.y, count + 1
     for index in range(count):
-        grid.found[index] = leapt[index]
+        grid.found[index] = chained[index]
     return count

@@ -5,7 +5,7 @@ A shot whose target has gone flies on to where they would have met.
 
 import math
 
-from components.defense.enemies import Enemy, Roster
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Shot, Weapon
 from ecs.kernel import routine
@@ -22,27 +22,27 @@ def move_shots(
     shots: Records[Shot],
     enemies: Records[Enemy],
     armoury: Armoury,
-    roster: Roster,
+    table: EnemyTable,
     grid: Grid,
     impacts: Emit[Impact],
 ) -> None:
     for shot in shots:
         weapon = armoury.weapons[shot.weapon]
-        struck, stops = NOBODY, True
+        victim, stops = NOBODY, True
         if not weapon.is_beam:
             distance = _steer(shot, weapon, enemies, grid)
             step = min(distance, weapon.shot_pace)
             if not weapon.is_shell:
-                struck = _first_in_the_way(shot, step, weapon, enemies, roster, grid)
+                victim = _first_in_the_way(shot, step, weapon, enemies, table, grid)
             shot.x += shot.dx * step
             shot.y += shot.dy * step
-            stops = struck != NOBODY or step == distance
+            stops = victim != NOBODY or step == distance
         shot.gone = stops
-        if stops and (struck != NOBODY or weapon.is_beam or weapon.is_shell):
+        if stops and (victim != NOBODY or weapon.is_beam or weapon.is_shell):
             impact = Impact(
                 tower=shot.tower,
                 weapon=shot.weapon,
-                enemy=struck,
+                enemy=victim,
                 x=shot.x,
                 y=shot.y,
                 dx=shot.dx,
@@ -76,15 +76,15 @@ def _steer(shot: Shot, weapon: Weapon, enemies: Records[Enemy], grid: Grid) -> f
 
 @routine
 def _first_in_the_way(
-    shot: Shot, step: float, weapon: Weapon, enemies: Records[Enemy], roster: Roster, grid: Grid
+    shot: Shot, step: float, weapon: Weapon, enemies: Records[Enemy], table: EnemyTable, grid: Grid
 ) -> int:
     """Looks along the whole step, so that no speed takes a bullet through an enemy."""
     x, y, dx, dy = shot.x, shot.y, shot.dx, shot.dy
     first, nearest = NOBODY, 0.0
-    margin = weapon.radius + roster.largest_radius
+    margin = weapon.radius + table.largest_radius
     for index in range(gather(grid, x, y, x + dx * step, y + dy * step, margin)):
         enemy = enemies[grid.found[index]]
-        if touches(x, y, dx, dy, step, weapon.radius + roster.kinds[enemy.kind].radius, enemy):
+        if touches(x, y, dx, dy, step, weapon.radius + table.kinds[enemy.kind].radius, enemy):
             along = distance_along(x, y, dx, dy, enemy)
             if first == NOBODY or along < nearest or (along == nearest and enemy.id < first):
                 first, nearest = enemy.id, along

@@ -2,7 +2,7 @@
 
 import math
 
-from components.defense.enemies import Enemy, Kind, Roster
+from components.defense.enemies import Enemy, EnemyTable, Kind
 from components.defense.terrain import FlowField, Grid, Ground
 from components.defense.towers import Armoury, Tower, Weapon
 from ecs.game import only_if
@@ -27,13 +27,13 @@ def pick_targets_on_slopes(
     towers: Records[Tower],
     enemies: Records[Enemy],
     armoury: Armoury,
-    roster: Roster,
+    table: EnemyTable,
     grid: Grid,
     field: FlowField,
     ground: Ground,
 ) -> None:
     for tower in towers:
-        weapon, kinds = armoury.weapons[tower.weapon], roster.kinds
+        weapon, kinds = armoury.weapons[tower.weapon], table.kinds
         best, best_rank = recall_row(enemies, tower.target, grid.memo), math.inf
         if best == NO_ROW or not _sees(tower, weapon, enemies[best], kinds, ground):
             best, farthest = NO_ROW, weapon.reach * (1 + ground.range_per_step * ground.most_steps)

@@ -59,12 +59,12 @@ def stats_from(
     price = (muzzle.price + bearing.price + base.price) * percent // 100
     price = price * upgrade.price_percent // 100
     power = head.grade.damage_multiplier * upgrade.damage_multiplier
-    power, damage = power * head.vigour, muzzle.damage * power * head.vigour
+    power, damage = power * head.condition, muzzle.damage * power * head.condition
     rate = base.fire_rate * foot.grade.fire_rate_multiplier * muzzle.fire_rate_multiplier
-    rate = rate * upgrade.fire_rate_multiplier * foot.vigour
+    rate = rate * upgrade.fire_rate_multiplier * foot.condition
     reach = bearing.range_cells * neck.grade.range_multiplier * muzzle.range_multiplier
-    reach = reach * upgrade.range_multiplier * neck.vigour
-    turn = bearing.turn_rate * neck.grade.turn_rate_multiplier * neck.vigour
+    reach = reach * upgrade.range_multiplier * neck.condition
+    turn = bearing.turn_rate * neck.grade.turn_rate_multiplier * neck.condition
     piercing, stored = muzzle.armour_piercing, base.stored_shots
     for each in accessories:
         price = price * (100 + each.price_percent) // 100

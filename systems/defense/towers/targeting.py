@@ -14,7 +14,7 @@ from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.system import system
 from systems.defense.geometry import distance_squared, meeting_point
-from systems.defense.map.grid import gather_cells, standings
+from systems.defense.map.grid import gather_cells, ranks_of
 from systems.defense.map.ground import has_slopes
 
 _FEW = 48
@@ -102,7 +102,7 @@ def _put_likeliest_first(tower: Tower, weapon: Weapon, grid: Grid, count: int) -
 def rank_of(tower: Tower, enemy: Enemy, field: FlowField) -> float:
     if tower.targeting == Targeting.NEAREST:
         return distance_squared(tower.x, tower.y, enemy)
-    return _rank_for(tower, standings(enemy, field))
+    return _rank_for(tower, ranks_of(enemy, field))
 
 
 @routine

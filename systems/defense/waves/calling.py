@@ -12,7 +12,7 @@ from ecs.kernel import routine
 from ecs.records import Records
 from ecs.system import Emit, due_when, system
 from ecs.world import World
-from systems.defense.events import Brood, WaveStarted
+from systems.defense.events import SpawnOrder, WaveStarted
 from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 from systems.defense.waves.overtime import MOST_WAVES, wave_at
 
@@ -96,7 +96,7 @@ def start_wave(world: World, config: Config) -> None:
 
 
 @system
-def release_squads(squads: Records[Squad], broods: Emit[Brood]) -> None:
+def release_squads(squads: Records[Squad], spawns: Emit[SpawnOrder]) -> None:
     for squad in squads:
         due = 0
         while due < squad.left and squad.wait_ticks <= 0:
@@ -104,6 +104,6 @@ def release_squads(squads: Records[Squad], broods: Emit[Brood]) -> None:
             due += 1
         squad.wait_ticks -= 1
         if due:
-            broods.add(Brood(kind=squad.kind, count=due, hp_scale=squad.hp_scale))
+            spawns.add(SpawnOrder(kind=squad.kind, count=due, hp_scale=squad.hp_scale))
             squad.left -= due
             squad.gone = squad.left == 0

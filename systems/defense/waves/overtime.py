@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from components.defense.battle import Haul, Overtime, Waves
+from components.defense.battle import BattleStats, Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from components.run.progress import NodeResult
 from config.schemas import Config
@@ -41,12 +41,12 @@ def wave_at(config: Config, plan: Plan, number: int) -> WavePlan:
 
 def with_extra(world: World, config: Config, more_waves: int = 0) -> NodeResult:
     """What banking would pay, once the waves called so far, and any more, are beaten."""
-    won, waves, haul = world.single(Overtime).won, world.single(Waves), world.single(Haul)
+    won, waves, stats = world.single(Overtime).won, world.single(Waves), world.single(BattleStats)
     rules, count = config.feature_rules.endless, waves.called - waves.total + more_waves
     return replace(
         won,
-        kills=haul.kills,
-        drops=haul.drops,
+        kills=stats.kills,
+        drops=stats.drops,
         gold=won.gold + won.gold * rules.gold_percent * count // 100,
         parts=won.parts + min(count // rules.waves_per_part, rules.most_parts),
         figures={"extra_waves": count},

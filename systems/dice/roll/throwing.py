@@ -1,11 +1,14 @@
-"""A roll is asked for, and the dice are thrown. Nothing here knows what a throw is worth."""
+"""A roll is asked for, and the dice are thrown and read. Nothing here knows their worth."""
 
+from collections import Counter
 from dataclasses import dataclass
 
-from components.dice.roll import Effects, Request, Throw
+from components.dice.roll import Effects, Facts, Request, Throw
 from components.dice.table import Bonus, Die, Sitting, Wallet
 from components.dice.trace import RollSource
 from config.schemas import Config
+from config.schemas.dice.faces import CLOVER, is_number, normalized_key, ordered_key
+from config.schemas.dice.rules import DiceSetRow
 from ecs.game import Refusal
 from ecs.world import World
 from systems.dice.standing import game_row, level_of, multiplier_of, why_not_at_table
@@ -54,3 +57,24 @@ def throw_dice(world: World, config: Config) -> None:
         multiplier = multiplier_of(request.bet, world.single(Bonus).bets)
         world.add(entity, Throw(session_id, dice_set.set_id, faces, multiplier))
         world.add(entity, Effects())
+
+
+def build_facts(world: World, config: Config) -> None:
+    for entity, throw in world.query(Throw):
+        world.add(entity, facts_of(config.dice_set[throw.dice_set_id], throw.faces))
+
+
+def facts_of(dice_set: DiceSetRow, faces: tuple[str, ...]) -> Facts:
+    """Raises ValueError for a face that is not the set's, which no lucky result ever is."""
+    if strays := [face for face in faces if face not in dice_set.faces]:
+        raise ValueError(f"{strays[0]!r} is not a face of the normal dice {dice_set.set_id}")
+    numbers = tuple(int(face) for face in faces if is_number(face))
+    return Facts(
+        faces,
+        dict(Counter(faces)),
+        numbers,
+        sum(numbers),
+        faces.count(CLOVER),
+        normalized_key(faces),
+        ordered_key(faces),
+    )

@@ -14,7 +14,7 @@ from systems.sweep.board.digging import true_number
 from systems.sweep.board.flags import judge_flags
 from systems.sweep.board.installing import install_board
 from systems.sweep.board.sight import around, fog_hides_numbers, forced_moves, mark_at
-from systems.sweep.combat.points import spend, why_not_spend
+from systems.sweep.combat.costs import spend, why_not_spend
 from systems.sweep.combat.rewards import take_one
 
 
@@ -63,7 +63,7 @@ def refresh(world: World, config: Config, command: Refresh) -> Refusal | None:
     return None
 
 
-def veiled(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
+def numbers_revealed(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
     """The cells whose numbers it would show."""
     if not fog_hides_numbers(cells, config):
         return []
@@ -78,7 +78,7 @@ def why_not_aid(world: World, config: Config, command: UseAid) -> Refusal | None
     anywhere = config.aux_item[command.item].target is ItemTarget.ANY_CELL
     if mark_at(cells, command.cell) is None or not (anywhere or cells.fog[command.cell[::-1]]):
         return Refusal("sweep.not_fog")
-    return None if veiled(cells, config, command) else Refusal("sweep.nothing_hidden")
+    return None if numbers_revealed(cells, config, command) else Refusal("sweep.nothing_hidden")
 
 
 def use_aid(world: World, config: Config, command: UseAid) -> Refusal | None:
@@ -86,6 +86,6 @@ def use_aid(world: World, config: Config, command: UseAid) -> Refusal | None:
         return refusal
     cells = world.single(Cells)
     take_one(world.single(Pack).aids, command.item)
-    for x, y in veiled(cells, config, command):
+    for x, y in numbers_revealed(cells, config, command):
         cells.numbers[y, x] = true_number(world.single(Buried), (x, y))
     return None

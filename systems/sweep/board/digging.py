@@ -10,10 +10,9 @@ from config.schemas import Config
 from ecs.game import Refusal
 from ecs.world import World
 from systems.sweep.board.sight import around, fog_hides_numbers, mark_at
-from systems.sweep.combat.mistakes import blunder
-from systems.sweep.combat.points import spend, why_not_spend
-from systems.sweep.combat.rewards import pay
-from systems.sweep.events import Dug, Unearthed
+from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
+from systems.sweep.combat.rewards import grant_reward
+from systems.sweep.events import Dug, RewardFound
 
 DIGGABLE = (Mark.CLOSED, Mark.SAFE)
 _AS_MINES = (Mark.FLAG, Mark.LOCKED, Mark.EXPOSED)
@@ -83,7 +82,7 @@ def _uncover(world: World, config: Config, cell: Cell) -> None:
     world.emit(Dug(cell))
     if buried.mines[cell[1], cell[0]]:
         cells.marks[cell[1], cell[0]] = Mark.EXPOSED
-        blunder(world, config, (Segment.ACTION, Source.MINE_HIT), Deed.MINE)
+        make_mistake(world, config, (Segment.ACTION, Source.MINE_HIT), Deed.MINE)
         return
     hides = fog_hides_numbers(cells, config)
     opened, cells.marks[cell[1], cell[0]] = [cell], Mark.OPEN
@@ -97,8 +96,8 @@ def _uncover(world: World, config: Config, cell: Cell) -> None:
     _charge(world, config, len(opened))
     for x, y in opened:
         if buried.rewards[y, x] != NO_REWARD:
-            world.emit(Unearthed((x, y), reward := buried.names[buried.rewards[y, x]]))
-            pay(world, config, config.reward[reward])
+            world.emit(RewardFound((x, y), reward := buried.names[buried.rewards[y, x]]))
+            grant_reward(world, config, config.reward[reward])
 
 
 def _charge(world: World, config: Config, cells: int) -> None:

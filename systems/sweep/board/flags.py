@@ -10,9 +10,8 @@ from config.schemas import Config
 from ecs.game import Refusal
 from ecs.world import World
 from systems.sweep.board.sight import mark_at, marked
-from systems.sweep.combat.fighters import record
-from systems.sweep.combat.mistakes import blunder
-from systems.sweep.combat.points import spend, why_not_spend
+from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
+from systems.sweep.combat.fighters import log_step
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +63,6 @@ def judge_flags(world: World, config: Config, segment: Segment) -> None:
         charge = locked * config.settlement.damage_b_per_flag
         this_round.locked += locked
         this_round.damage_b += charge
-        record(world, (segment, Source.FLAG_HIT), Deed.LOCK, HERO, locked, terms=(charge,))
+        log_step(world, (segment, Source.FLAG_HIT), Deed.LOCK, HERO, locked, terms=(charge,))
     for _ in range(len(verdicts) - locked):
-        blunder(world, config, (segment, Source.FLAG_MISS), Deed.MISS)
+        make_mistake(world, config, (segment, Source.FLAG_MISS), Deed.MISS)

@@ -1,17 +1,22 @@
-"""Puts a new board before the player."""
+"""Puts a new board before the player, as a fight begins and whenever one is cleared."""
 
 import numpy as np
 
-from components.sweep.board import NO_NUMBER, Cells, Mark
-from components.sweep.fight import Fight
+from components.sweep.board import NO_NUMBER, Buried, Cells, Mark
+from components.sweep.fight import HERO, Fight
+from components.sweep.log import Deed, Segment, Source
 from config.engine.diagnostics import Category
 from config.schemas import Config
 from config.schemas.sweep.board import BoardGenRow, VariationRow
 from ecs.rng import Draws
 from ecs.world import World
+from systems.sweep.board.flags import judge_flags
 from systems.sweep.board.making import Layout, make_board
+from systems.sweep.board.sight import safe_cells_left
 from systems.sweep.board.supply import Supply
-from systems.sweep.events import Installed
+from systems.sweep.combat.fighters import living, log_step
+from systems.sweep.combat.rewards import grant_reward
+from systems.sweep.events import BoardInstalled
 
 
 def install_board(world: World, config: Config) -> None:
@@ -30,7 +35,7 @@ def install_board(world: World, config: Config) -> None:
         buried = Supply(config, draws, layout.squares).bury(fight)
     world.put(cells_of(layout, fog), buried)
     fight.boards += 1
-    world.emit(Installed(layout.start))
+    world.emit(BoardInstalled(layout.start))
 
 
 def pick_fog(
@@ -51,3 +56,20 @@ def cells_of(layout: Layout, fog: VariationRow | None) -> Cells:
         variant=fog.variant_id if fog else None,
         mines=int(squares["mine"].sum()),
     )
+
+
+def clear_board(world: World, config: Config) -> None:
+    """Opening the last safe cell pays for the board, and brings the next. The round goes on."""
+    cells, fight = world.single(Cells), world.single(Fight)
+    if safe_cells_left(cells) > 0:
+        return
+    judge_flags(world, config, Segment.ACTION)
+    fight.clears += 1
+    fight.perfect_clears += cells.flawless
+    log_step(
+        world, (Segment.ACTION, Source.REWARD), Deed.PERFECT if cells.flawless else Deed.CLEAR, HERO
+    )
+    for _ in range(config.settlement.p_perfect // 100 if cells.flawless else 1):
+        grant_reward(world, config, config.reward[world.single(Buried).for_clearing])
+    if living(world):
+        install_board(world, config)

@@ -37,7 +37,9 @@ def body(world: World, who: int) -> Vitals | Foe:
     return world.single(Vitals) if who == HERO else foes(world)[who]
 
 
-def record(world: World, cause: Cause, deed: Deed, who: int, amount: int = 0, **more: Any) -> None:
+def log_step(
+    world: World, cause: Cause, deed: Deed, who: int, amount: int = 0, **more: Any
+) -> None:
     step = Step(world.single(Round).number, *cause, deed, who, amount, body(world, who).hp, **more)
     steps = world.single(Log).steps
     steps.append(step)
@@ -49,13 +51,13 @@ def hurt(world: World, cause: Cause, deed: Deed, who: int, damage: int, **more: 
     victim = body(world, who)
     falls = 0 < victim.hp <= damage
     victim.hp = max(victim.hp - damage, 0)
-    record(world, cause, deed, who, damage, **more)
+    log_step(world, cause, deed, who, damage, **more)
     if falls:
-        record(world, cause, Deed.FALL, who)
+        log_step(world, cause, Deed.FALL, who)
 
 
 def heal(world: World, config: Config, cause: Cause, amount: int, name: str) -> None:
     hero = world.single(Vitals)
     healed = min(amount, max(config.hero.max_hp - hero.hp, 0))
     hero.hp += healed
-    record(world, cause, Deed.HEAL, HERO, healed, name=name)
+    log_step(world, cause, Deed.HEAL, HERO, healed, name=name)

@@ -10,8 +10,8 @@ from config.schemas.sweep.reward import RewardKind, RewardRow
 from config.schemas.sweep.settlement import Side
 from ecs.game import Refusal
 from ecs.world import World
-from systems.sweep.combat.fighters import heal, hurt, living, record, target
-from systems.sweep.combat.statuses import afflict
+from systems.sweep.combat.fighters import heal, hurt, living, log_step, target
+from systems.sweep.combat.statuses import add_status
 
 _FOUND, _USED = (Segment.ACTION, Source.REWARD), (Segment.ACTION, Source.ITEM)
 
@@ -21,11 +21,13 @@ class UseItem:
     item: str
 
 
-def pay(world: World, config: Config, reward: RewardRow) -> None:
+def grant_reward(world: World, config: Config, reward: RewardRow) -> None:
     name = reward.display_name
     if reward.effect_id:
         effect = config.status_effect[reward.effect_id]
-        afflict(world, _FOUND, HERO if effect.target_side is Side.HERO else target(world), effect)
+        add_status(
+            world, _FOUND, HERO if effect.target_side is Side.HERO else target(world), effect
+        )
     elif reward.category is RewardKind.INSTANT_AOE:
         for foe in living(world):
             hurt(world, _FOUND, Deed.HURT, foe, reward.power, name=name)
@@ -34,7 +36,7 @@ def pay(world: World, config: Config, reward: RewardRow) -> None:
     else:
         items = world.single(Pack).items
         items[reward.reward_id] = items.get(reward.reward_id, 0) + 1
-        record(world, _FOUND, Deed.FIND, HERO, name=name)
+        log_step(world, _FOUND, Deed.FIND, HERO, name=name)
 
 
 def why_not_use(world: World, config: Config, command: UseItem) -> Refusal | None:

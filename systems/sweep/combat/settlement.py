@@ -11,8 +11,8 @@ from ecs.game import Refusal
 from ecs.world import World
 from systems.sweep.board.flags import judge_flags
 from systems.sweep.combat.damage import enemy_blow, hero_blows, would_weaken
-from systems.sweep.combat.fighters import body, foes, hurt, living, record, target
-from systems.sweep.combat.statuses import afflict, statuses_of
+from systems.sweep.combat.fighters import body, foes, hurt, living, log_step, target
+from systems.sweep.combat.statuses import add_status, statuses_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,21 +36,21 @@ def end_round(world: World, config: Config, command: EndRound) -> Refusal | None
     this_round = world.single(Round)
     if unspent := this_round.action_points:
         world.single(Pack).banked_points += unspent
-        record(world, (Segment.ACTION, None), Deed.BANK, HERO, unspent)
+        log_step(world, (Segment.ACTION, None), Deed.BANK, HERO, unspent)
     this_round.action_points, this_round.ending = 0, True
     return None
 
 
-def give_verdict(world: World, config: Config) -> None:
+def judge_round(world: World, config: Config) -> None:
     if world.single(Round).ending:
         judge_flags(world, config, Segment.VERDICT)
         if would_weaken(world, config, world.single(Round).locked):
             row, foe = config.status_effect[WEAKEN], foes(world)[target(world)]
             foe.immune_rounds = row.duration_settlements + config.settlement.weaken_immune_rounds
-            afflict(world, (Segment.VERDICT, Source.FLAG_HIT), target(world), row)
+            add_status(world, (Segment.VERDICT, Source.FLAG_HIT), target(world), row)
 
 
-def strike_target(world: World, config: Config) -> None:
+def attack_target(world: World, config: Config) -> None:
     """All three blows land on one enemy. What is left over when it falls is lost."""
     if world.single(Round).ending:
         foe, cause = target(world), (Segment.HERO, Source.HERO_ATTACK)
@@ -59,7 +59,7 @@ def strike_target(world: World, config: Config) -> None:
                 hurt(world, cause, deed, foe, damage, terms=terms)
 
 
-def strike_hero(world: World, config: Config) -> None:
+def attack_hero(world: World, config: Config) -> None:
     for number in living(world) if world.single(Round).ending else []:
         if world.single(Vitals).hp:
             foe, cause = foes(world)[number], (Segment.ENEMY, Source.ENEMY_ACTION)
@@ -67,7 +67,7 @@ def strike_hero(world: World, config: Config) -> None:
             hurt(world, cause, deed, HERO, damage, by=number, terms=terms)
 
 
-def keep_up(world: World, config: Config) -> None:
+def run_upkeep(world: World, config: Config) -> None:
     this_round = world.single(Round)
     if not (this_round.ending and living(world) and world.single(Vitals).hp):
         return
@@ -79,7 +79,7 @@ def keep_up(world: World, config: Config) -> None:
         world.despawn(entity)
         if alive:
             name = config.status_effect[status.effect_id].display_name
-            record(world, (Segment.UPKEEP, None), Deed.EXPIRE, status.owner, name=name)
+            log_step(world, (Segment.UPKEEP, None), Deed.EXPIRE, status.owner, name=name)
     for foe in foes(world):
         foe.ambushes, foe.immune_rounds = 0, max(foe.immune_rounds - 1, 0)
     world.put(Round(this_round.number + 1, config.action_economy.ap_per_round))

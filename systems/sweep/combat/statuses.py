@@ -7,7 +7,7 @@ from components.sweep.log import Deed
 from config.schemas import Config
 from config.schemas.sweep.settlement import EffectPool, StackPolicy, StatusEffectRow
 from ecs.world import World
-from systems.sweep.combat.fighters import Cause, record
+from systems.sweep.combat.fighters import Cause, log_step
 
 
 def statuses_of(world: World, who: int) -> list[Status]:
@@ -28,7 +28,7 @@ def with_status(statuses: list[Status], who: int, row: StatusEffectRow) -> list[
     return [*statuses, new]
 
 
-def afflict(world: World, cause: Cause, who: int, row: StatusEffectRow) -> None:
+def add_status(world: World, cause: Cause, who: int, row: StatusEffectRow) -> None:
     entities = [entity for entity, status in world.query(Status) if status.owner == who]
     statuses = with_status(statuses_of(world, who), who, row)
     for entity, status in zip(entities, statuses, strict=False):
@@ -36,7 +36,7 @@ def afflict(world: World, cause: Cause, who: int, row: StatusEffectRow) -> None:
     if len(statuses) > len(entities):
         world.spawn(statuses[-1])
     stacks = sum(each.stacks for each in statuses if each.effect_id == row.effect_id)
-    record(world, cause, Deed.GAIN, who, stacks, name=row.display_name)
+    log_step(world, cause, Deed.GAIN, who, stacks, name=row.display_name)
 
 
 def pool(config: Config, statuses: list[Status], which: EffectPool) -> int:

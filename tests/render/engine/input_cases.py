@@ -219,7 +219,7 @@ def items_keep_their_keys():
     session = new_run(SHIPPED, "expedition", 1)
     session.send(EnterNode())
     charge = next(name for name, item in SHIPPED.item.items() if item.energy)
-    other = next(name for name, item in SHIPPED.item.items() if item.strikes)
+    other = next(name for name, item in SHIPPED.item.items() if item.affects_enemies)
     session.world.single(Satchel).items[:] = other, charge, charge
     show(session)
     xdo("key", SIX, SIX)

@@ -18,8 +18,8 @@ window = open_window(on_screen=False)
 from render.engine.lobby import Lobby, Menu  # noqa: E402
 from render.engine.settings import load_settings  # noqa: E402
 from tests.render.harness.hands import (
-    click,  # noqa: E402
-    press,  # noqa: E402
+    click,
+    press,
 )
 
 CONTINUE = {"defense": (80, 496), "dice": (590, 496)}

@@ -3,11 +3,14 @@
 import math
 
 from components.defense.battle import Base, Energy
-from components.defense.enemies import Enemy, Roster
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.towers import Tower
 from config.engine.loader import shipped_with
 from config.schemas.defense.tags import EffectKind
+from systems.defense.enemies import knockback, venom
+from systems.defense.map import blocking, ground, volcano
 from systems.defense.plans import kind_numbers
+from systems.defense.towers import burn_on_death, pierce_and_chain
 from systems.defense.towers.building import PlaceTower, tower_at
 from systems.games import new_run
 from systems.run.nodes import EnterNode
@@ -153,7 +156,7 @@ class Arena:
     def enemy(self, x, pace=STILL, kind="plain", **state):
         """On the straight road, heading east."""
         number, column = kind_numbers(self.session.config)[kind], math.floor(x + 0.5)
-        row = self.world.single(Roster).kinds[number]
+        row = self.world.single(EnemyTable).kinds[number]
         place = {"x": x, "y": ROAD_Y, "cell": 20 + column, "leg": column + 0.5 - x}
         body = {"kind": number, "hp": row.hp, "full_hp": row.hp, "shield_hits": row.shield_hits}
         entity = self.world.spawn(Enemy(dx=1, dy=0, pace=pace, **place | body | state))
@@ -166,3 +169,7 @@ class Arena:
             self.session.step()
             seen += [tick] * len(self.world.events.of(watching))
         return seen
+
+
+FEATURE_MODULES = (blocking, burn_on_death, ground, knockback, pierce_and_chain, venom, volcano)
+"""Their systems run only in the battles that need them."""

@@ -2,13 +2,13 @@ from collections import Counter
 from unittest.mock import Mock
 
 from components.defense.battle import Waves
-from components.defense.enemies import Enemy, Roster
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import NO_WAY, Grid
 from components.run.progress import Outcome, Run
 from ecs.game import Refusal
 from ecs.system import Clock
 from systems.defense.enemies import healing
-from systems.defense.events import Brood, Leaked, PhaseBegan, WaveStarted
+from systems.defense.events import Leaked, PhaseBegan, SpawnOrder, WaveStarted
 from systems.defense.map.paths import flow_field
 from systems.defense.waves.calling import CallWave, SetAutoStart
 from systems.run.nodes import EnterNode, LeaveNode
@@ -47,7 +47,7 @@ def test_enemies_share_out_between_gates_and_equal_ways():
 def test_a_squad_keeps_a_gap_that_is_no_whole_number_of_ticks():
     arena = Arena(waves=[wave(5, 0.25, hp_multiplier=2)], battle={"hp_multiplier": 1.5})
     arena.send(CallWave())
-    assert arena.run(40, Brood) == [1, 9, 16, 24, 31]
+    assert arena.run(40, SpawnOrder) == [1, 9, 16, 24, 31]
     assert set(arena.world.pool(Enemy)["hp"]) == {300}
 
 
@@ -146,7 +146,11 @@ def test_a_crowd_of_healers_looks_only_at_those_who_are_still_hurt(monkeypatch):
     world.pool(Enemy)["hp"][:] = 50.0
     monkeypatch.setattr(healing, "distance_squared", lambda *at: looks.append(at) or plain(*at))
     healing.heal_enemies.function(
-        world.pool(Enemy), world.single(Roster), world.single(Grid), Clock(0), Mock(spec=["add"])
+        world.pool(Enemy),
+        world.single(EnemyTable),
+        world.single(Grid),
+        Clock(0),
+        Mock(spec=["add"]),
     )
     assert set(world.pool(Enemy)["hp"]) == {100.0}
     assert len(looks) < 3 * 300  # two healers make all the others whole

@@ -2,8 +2,8 @@
 
 import pytest
 
-from components.defense.enemies import Sting
-from systems.defense.events import Arc, Killed, Pyre
+from components.defense.enemies import VenomStack
+from systems.defense.events import Arc, DeathBlast, Killed
 from tests.systems.defense.arena import LASER, TAGS, Arena, tagged
 
 LATER = {
@@ -28,7 +28,7 @@ def test_doses_of_venom_stack_and_pass_armour(stacks, per_tick):
     assert (tower.hit_damage, tower.venom_damage) == (12, (50 + 20) * per_tick)
     arena.world.despawn(enemy.id)
     arena.run(1)
-    assert len(arena.world.pool(Sting)) == 0
+    assert len(arena.world.pool(VenomStack)) == 0
 
 
 def test_venom_is_poison_and_a_shield_stops_it():
@@ -62,7 +62,7 @@ def test_a_burn_spreads_from_the_dead_to_their_neighbours():
     arena = armed("spread", "fire")
     tower = arena.tower(targeting=4)
     _, near, far = arena.enemy(10.5, hp=10), arena.enemy(11.9), arena.enemy(12.1)
-    assert arena.run(1, Pyre) == [1]
+    assert arena.run(1, DeathBlast) == [1]
     assert (near.burn_per_tick, near.burn_ticks, near.burn_tower) == (0.5, 60, tower.id)
     assert far.burn_ticks == 0
 

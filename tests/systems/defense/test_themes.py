@@ -9,7 +9,7 @@ from systems.defense.events import Erupted, Killed
 from systems.defense.waves.calling import CallWave
 from systems.games import RULES, new_run
 from systems.run.nodes import EnterNode
-from tests.systems.defense.arena import LASER, TAGS, Arena, tagged, wave
+from tests.systems.defense.arena import FEATURE_MODULES, LASER, TAGS, Arena, tagged, wave
 from tests.systems.defense.test_later_tags import LATER
 
 HEAT = {
@@ -168,7 +168,5 @@ def test_a_walker_knocked_toward_a_cliff_dies(tower_y, traits, deaths):
 def test_the_defense_mode_schedules_no_system_of_any_feature():
     session = new_run(load_config(), "defense", 1)
     session.send(EnterNode())
-    modules = {system.__module__.rpartition(".")[2] for system in session.systems}
-    assert modules.isdisjoint(
-        {"volcano", "ground", "slopes", "relays", "venom", "pyres", "knockback", "blocking"}
-    )
+    modules = {system.__module__ for system in session.systems}
+    assert modules.isdisjoint(each.__name__ for each in FEATURE_MODULES)

@@ -11,7 +11,7 @@ import numpy as np
 from config.schemas.dice.lucky import TriggerSource
 from headless.dice.worth import mode_worth, result_worth
 from systems.dice.odds import result_odds, rule_odds
-from systems.dice.roll.candidates import Occasion
+from systems.dice.roll.lucky import Occasion
 
 
 class Model:

@@ -14,9 +14,8 @@ from ecs.rng import RngService
 from headless.dice.preview import make_rolls
 from headless.dice.worth import mode_worth
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
-from systems.dice.roll.facts import facts_of
-from systems.dice.roll.matching import first_match, rules_for
-from systems.dice.roll.throwing import Roll
+from systems.dice.roll.rules import first_match, rules_for
+from systems.dice.roll.throwing import Roll, facts_of
 from systems.games import STREAMS
 from tests.systems.dice.best_bets import Model
 from tests.systems.dice.table import CONFIG, Table, rule, tables

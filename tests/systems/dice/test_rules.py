@@ -11,10 +11,8 @@ from components.dice.trace import Fault
 from config.schemas.dice.faces import Face, faces_in, is_ordered, normalized_key, ordered_key
 from config.schemas.dice.lucky import LuckySetRow
 from config.schemas.dice.rules import Action, ActionType, DiceSetRow, Matcher, MatcherType
-from systems.dice.roll.actions import EXECUTORS
-from systems.dice.roll.facts import facts_of
-from systems.dice.roll.matching import MATCHERS
-from systems.dice.roll.throwing import Roll, throw_dice
+from systems.dice.roll.rules import EXECUTORS, MATCHERS
+from systems.dice.roll.throwing import Roll, facts_of, throw_dice
 from tests.systems.dice.table import CLOVERS, CONFIG, Table, rule, unchecked
 
 MAIN = CONFIG.dice_set["normal_main"]

@@ -30,9 +30,8 @@ from systems.run.levels import ChooseTheme
 from systems.run.making import make_part
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality, Repair, RerollTags
-from systems.run.shop import Buy, BuyGood
+from systems.run.shop import Buy, BuyGood, Restock, Sell, sale_price
 from systems.run.stages import stage_of
-from systems.run.trading import Restock, Sell, sale_price
 from systems.run.workshop import FitPart
 from systems.sweep.combat.fighters import foes
 from systems.sweep.combat.settlement import EndRound

@@ -1,6 +1,6 @@
 import pytest
 
-from components.defense.battle import Haul
+from components.defense.battle import BattleStats
 from components.run.progress import Chronicle, Outcome
 from components.run.visits import Spoils
 from config.engine.loader import config_to_data, load_config
@@ -88,7 +88,7 @@ def test_an_enemy_drops_once_and_a_battle_has_a_limit(chance, count, drops):
 
 def test_drops_come_at_their_chance():
     changes = {"enemy": {"drop_chance": 0.2}, "rules": {"most_drops": 6}}
-    drops = sum(slaughter(seed, 6, **changes).single(Haul).drops for seed in range(50))
+    drops = sum(slaughter(seed, 6, **changes).single(BattleStats).drops for seed in range(50))
     assert abs(drops - 60) < 21  # three standard deviations
 
 
@@ -96,8 +96,8 @@ def test_an_enemy_that_arrives_drops_nothing():
     arena = Arena(nodes=2, enemy={"drop_chance": 1})
     arena.enemy(19.4, pace=0.25)
     arena.run(1)
-    assert (arena.health, arena.world.single(Haul)) == (8, Haul(most_drops=2))
+    assert (arena.health, arena.world.single(BattleStats)) == (8, BattleStats(most_drops=2))
 
 
 def test_nothing_drops_in_a_runs_last_node():
-    assert Arena(nodes=1).world.single(Haul).most_drops == 0
+    assert Arena(nodes=1).world.single(BattleStats).most_drops == 0

@@ -16,7 +16,7 @@ from systems.sweep.board.flags import Flag, Pull
 from systems.sweep.combat.fighters import foes
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
-from systems.sweep.combat.statuses import afflict, statuses_of
+from systems.sweep.combat.statuses import add_status, statuses_of
 
 SHIPPED = config_to_data(load_config())
 
@@ -98,7 +98,7 @@ class Den:
 
     def give(self, effect, times=1, who=HERO):
         for _ in range(times):
-            afflict(self.world, (Segment.ACTION, None), who, self.config.status_effect[effect])
+            add_status(self.world, (Segment.ACTION, None), who, self.config.status_effect[effect])
         return self
 
     def statuses(self, who=HERO):

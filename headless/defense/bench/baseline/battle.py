@@ -8,7 +8,7 @@ from typing import Any
 import esper
 
 from components.defense.battle import Base, Energy, Seeds
-from components.defense.enemies import Enemy, Roster, Squad
+from components.defense.enemies import Enemy, EnemyTable, Squad
 from components.defense.terrain import STEP_X, STEP_Y, FlowField
 from components.defense.towers import Armoury, Shot, Tower
 from config.schemas import Config
@@ -84,7 +84,7 @@ def _plain(rows: Records[R]) -> list[R]:
 
 
 def _arena(world: World, config: Config) -> Arena:
-    field, roster = world.single(FlowField), world.single(Roster)
+    field, table = world.single(FlowField), world.single(EnemyTable)
     steps = list(enumerate(zip(STEP_X, STEP_Y, strict=True)))
     return Arena(
         tick=world.tick,
@@ -99,10 +99,10 @@ def _arena(world: World, config: Config) -> Arena:
         distances=field.distances.tolist(),
         ways=[[step for way, step in steps if exits >> way & 1] for exits in field.exits.tolist()],
         gates=field.gates.tolist(),
-        kinds=_plain(roster.kinds),
-        exposure=roster.exposure.tolist(),
-        largest_radius=roster.largest_radius,
-        pulse_ticks=roster.pulse_ticks,
+        kinds=_plain(table.kinds),
+        exposure=table.exposure.tolist(),
+        largest_radius=table.largest_radius,
+        pulse_ticks=table.pulse_ticks,
         squads=_plain(world.pool(Squad)),
     )
 

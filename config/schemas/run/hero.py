@@ -1,7 +1,18 @@
-"""A fight of Sweep as a side trip, by place in the run."""
+"""The hero, and the delves into which the run sends them."""
 
 from config.engine.schema.fields import Whole, ranged
 from config.engine.schema.progress import ProgressRow
+from config.engine.schema.table import Section
+
+
+class Hero(Section):
+    """The hero who delves."""
+
+    max_hp: Whole = ranged("Full health.", 1, 999, "hp")
+    atk: Whole = ranged(
+        "The base attack. At 0, no percent bonus could ever raise it.", 1, 999, "hp"
+    )
+    level_heal_percent: Whole = ranged("Of full health, regained between levels.", 0, 100, "%", 50)
 
 
 class DelveRow(ProgressRow):

@@ -1,0 +1,154 @@
+"""Lucky Dice: the meter that starts it, its pool, the draw, and the mode that it leads to."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from components.dice.mini_games import Entry
+from components.dice.roll import Candidates, Effects, FellBack, LuckyThrow, Request, Throw, Trigger
+from components.dice.table import Cooldowns, Meter, Sitting
+from components.dice.trace import Fallback, FallbackReason, FilterStep, FilterType
+from config.schemas import Config
+from config.schemas.dice.game import DiceGameRow
+from config.schemas.dice.lucky import HEAVIEST, LuckyResultRow, TriggerSource
+from config.schemas.dice.modes import LuckyModeRow, Variant
+from ecs.rng import at_weight
+from ecs.world import World
+from systems.dice.standing import forced_result, game_row, pay, reward_of
+
+
+def fill_meter(world: World, config: Config) -> None:
+    """A full meter waits if the roll already leads to a mode."""
+    for roll, request in world.query(Request):
+        meter, trigger = world.single(Meter), world.find(roll, Trigger)
+        meter.throws += 1
+        meter.staked += request.bet
+        if not trigger and 0 < game_row(world, config).meter_throws <= meter.throws:
+            world.add(roll, trigger := Trigger(TriggerSource.METER, mean_bet_percent(meter)))
+        if trigger and not trigger.mode_key:
+            meter.throws = meter.staked = 0
+
+
+def mean_bet_percent(meter: Meter) -> int:
+    """The mean, so that one high bet on the last throw gains nothing."""
+    return 100 * meter.staked // meter.throws
+
+
+class Occasion(NamedTuple):
+    """All that a filter may look at."""
+
+    level: int
+    source: TriggerSource
+    waits: Mapping[str, int]
+    forced: str | None
+
+
+FILTERS: dict[FilterType, Callable[[LuckyResultRow, Occasion], bool]] = {
+    FilterType.ENABLED: lambda row, now: row.enabled,
+    FilterType.PROGRESS: lambda row, now: row.min_level <= now.level,
+    FilterType.SOURCE: lambda row, now: not row.sources or now.source in row.sources,
+    FilterType.COOLDOWN: lambda row, now: row.result_key not in now.waits,
+    FilterType.TUTORIAL: lambda row, now: now.forced in (None, row.result_key),
+}
+
+
+def gather_candidates(world: World, config: Config) -> None:
+    for roll, trigger in world.query(Trigger):
+        if not trigger.mode_key:
+            rows = results_of(config, game_row(world, config))
+            world.add(roll, Candidates(tuple(row.result_key for row in rows), rows))
+
+
+def filter_candidates(world: World, config: Config) -> None:
+    for _, request, trigger, pool in world.query(Request, Trigger, Candidates):
+        waits, forced = world.single(Cooldowns).waits, forced_result(world, config)
+        now = Occasion(request.level, trigger.source, waits, forced)
+        for kind, passes in FILTERS.items():
+            kept = [row for row in pool.left if passes(row, now)]
+            removed = tuple(row.result_key for row in pool.left if not passes(row, now))
+            pool.filters.append(FilterStep(kind, len(pool.left), len(kept), removed))
+            pool.left = kept
+
+
+def results_of(config: Config, game: DiceGameRow) -> list[LuckyResultRow]:
+    return [row for row in config.lucky_result.values() if row.is_in(game.lucky_set)]
+
+
+def weight_of(config: Config, game: DiceGameRow, row: LuckyResultRow, level: int) -> int:
+    """Rounded up, so that only a scale of 0 rules a result out."""
+    weight = row.weight
+    for scale in config.lucky_weight.values():
+        applies = scale.min_level <= level <= scale.max_level and row.result_key in scale.results
+        if applies and scale.activity in (None, game.activity):
+            weight = min(-(-weight * scale.percent // 100), 100 * HEAVIEST)
+    return weight
+
+
+def default_of(config: Config, game: DiceGameRow, level: int) -> LuckyResultRow | None:
+    """It must be enabled and unlocked. Its weight, sources and cooldown do not matter."""
+    rows = (row for row in results_of(config, game) if row.is_default)
+    return next((row for row in rows if row.enabled and row.min_level <= level), None)
+
+
+def pick_result(world: World, config: Config) -> None:
+    for roll, request, pool in world.query(Request, Candidates):
+        game = game_row(world, config)
+        weights = [weight_of(config, game, row, request.level) for row in pool.left]
+        pool.weights = {row.result_key: each for row, each in zip(pool.left, weights, strict=True)}
+        if any(weights):
+            with world.rng.open_stream("lucky_pick") as draws:
+                pool.draw = draws.integer(0, sum(weights) - 1)
+            result = pool.left[at_weight(weights, pool.draw)]
+        elif default := default_of(config, game, request.level):
+            result = default
+            world.add(roll, FellBack(Fallback.DEFAULT_RESULT, FallbackReason.EMPTY_POOL))
+        else:
+            world.add(roll, FellBack(Fallback.NORMAL_REWARD, FallbackReason.NO_DEFAULT))
+            continue
+        count = result.slot_count or config.lucky_set[game.lucky_set].slot_count
+        world.add(roll, LuckyThrow(result, (result.result_key,) * count))
+
+
+def cool_down(world: World, config: Config) -> None:
+    for roll, _ in world.query(Candidates):
+        cooldowns, lucky = world.single(Cooldowns), world.find(roll, LuckyThrow)
+        cooldowns.waits = {key: wait - 1 for key, wait in cooldowns.waits.items() if wait > 1}
+        if lucky and lucky.result.cooldown:
+            cooldowns.waits[lucky.result.result_key] = lucky.result.cooldown
+        world.single(Sitting).lucky_dice += 1
+
+
+def resolve_mode(world: World, config: Config) -> None:
+    for roll, throw, trigger in world.query(Throw, Trigger):
+        lucky = world.find(roll, LuckyThrow)
+        if lucky:
+            mode = mode_of(config, lucky.result, forced_result(world, config) is not None)
+        elif trigger.mode_key:
+            mode = config.lucky_mode.get(trigger.mode_key)
+        else:
+            continue
+        if not mode:
+            world.add(roll, FellBack(Fallback.NORMAL_REWARD, FallbackReason.NO_MODE))
+            continue
+        entry = Entry(
+            throw.roll_session_id,
+            trigger.source,
+            lucky.result.result_key if lucky else None,
+            mode.target_key,
+            mode.mode_key,
+            trigger.multiplier_percent,
+        )
+        world.add(roll, entry)
+
+
+def mode_of(config: Config, result: LuckyResultRow, in_tutorial: bool) -> LuckyModeRow | None:
+    rows = config.lucky_mode.values()
+    modes = {row.variant: row for row in rows if row.target_key == result.target_key}
+    return (modes.get(Variant.TUTORIAL) if in_tutorial else None) or modes.get(result.variant)
+
+
+def pay_fallback(world: World, config: Config) -> None:
+    for roll, trigger, fell_back in world.query(Trigger, FellBack):
+        if fell_back.to is Fallback.NORMAL_REWARD:
+            coins = game_row(world, config).fallback_coins
+            coins = reward_of(world, config, coins, trigger.multiplier_percent)
+            world.get(roll, Effects).coins += pay(world, coins)
