@@ -10,7 +10,7 @@ from components.run.progress import Run
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas.run.features import Feature
-from config.schemas.sweep.actions import Hero
+from config.schemas.run.hero import Hero
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import WHOLE
 from render.engine.drawing.rect import Rect
