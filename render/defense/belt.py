@@ -16,6 +16,7 @@ from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render.defense import layout
 from render.defense.controls import Controls
+from render.defense.terrain import LAVA
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
@@ -47,7 +48,7 @@ def belt(ui: Ui, controls: Controls) -> None:
             "belt.eruption", seconds=math.ceil(world.single(Eruption).ticks / TICKS_PER_SECOND)
         )
         ui.canvas.text(
-            text, place, theme.SMALL_BOLD, theme.LAVA if volcano.coming else theme.MUTED, RIGHT
+            text, place, theme.SMALL_BOLD, LAVA if volcano.coming else theme.MUTED, RIGHT
         )
         ui.hotspot(place, tip=words("belt.eruption_tip"))
     items = world.single(Satchel).items

@@ -84,7 +84,7 @@ class Board:
         swell = 1 - seconds % 1.6 / 1.6
         canvas.shape(*self._gates, size * swell, theme.faded(theme.DANGER, 1 - swell), fill=0.25)
         canvas.shape(*self._bases, self.cell, theme.NIGHT, sides=6, corner=2, aim=icons.UP)
-        icons.base(canvas, *self._bases, self.cell)
+        icons.hexagon(canvas, *self._bases, self.cell)
 
     def light_spots(self, canvas: Canvas) -> None:
         self._outline_spots(canvas, theme.faded(theme.ACCENT, 0.55), fill=0.12)
@@ -104,7 +104,7 @@ class Board:
     def _paint_ground(self) -> None:
         self._paint_relief()
         road = np.isin(self._tiles, WALKABLE)
-        for share, colour in ((0.8, theme.LINE), (0.76, theme.ROAD)):
+        for share, colour in ((0.8, theme.LINE), (0.76, theme.GROUND)):
             for transposed in (False, True):
                 line, start, end = _runs(road.T if transposed else road)
                 along, across = (start + end) / 2, line + 0.5
@@ -118,7 +118,7 @@ class Board:
                 )
         open_ground = self._middles(Tile.GROUND)
         self._ground.shape(*open_ground, self.cell + 1, theme.RAISED, corner=2)
-        self._ground.shape(*open_ground, self.cell * 0.96, theme.ROAD, corner=3)
+        self._ground.shape(*open_ground, self.cell * 0.96, theme.GROUND, corner=3)
         self._outline_spots(self._ground, theme.LINE, fill=0.16)
         if self.detailed:
             self._ground.shape(*self._middles(Tile.BLOCKED), 2.5, theme.faded(theme.LINE, 0.6))

@@ -12,11 +12,13 @@ from ecs.state.events import Events
 from render.defense import layout
 from render.defense.board import Board
 from render.defense.enemies import EnemyArt
+from render.defense.terrain import LAVA
 from render.defense.towers import TowerArt
 from render.engine.drawing import icons, theme
 from render.engine.drawing.particles import Particles
 from render.engine.drawing.shapes import Colours, Values
 from render.engine.drawing.theme import Colour
+from render.parts.marks import EFFECTS
 from systems.defense.events import (
     Arc,
     Built,
@@ -101,7 +103,7 @@ class Effects:
         blocked = hits["blocked"] == 1
         self._ring(x[blocked], y[blocked], 1.0, theme.SHIELD, 0.2)
         critical = hits["critical"] == 1
-        colour, size = theme.EFFECTS["critical"], self._board.cell / 3
+        colour, size = EFFECTS["critical"], self._board.cell / 3
         icons.spark(self.on_field.brush, x[critical], y[critical] - size, size, colour)
         self.on_field.release(0.35, growth=1.8)
 
@@ -115,19 +117,19 @@ class Effects:
 
     def erupt(self, x: NDArray[Any], y: NDArray[Any]) -> None:
         x, y = x[:_MOST_A_TICK], y[:_MOST_A_TICK]
-        self._shatter(x, y, np.tile(theme.LAVA, (len(x), 1)), np.full(len(x), 0.8))
+        self._shatter(x, y, np.tile(LAVA, (len(x), 1)), np.full(len(x), 0.8))
 
     def _arcs(self, arcs: Records[Arc], x: NDArray[Any], y: NDArray[Any]) -> None:
         from_x, from_y = self._board.at(arcs["from_x"], arcs["from_y"])
         length = np.maximum(np.hypot(x - from_x, y - from_y), 1)
-        aim, colour = ((x - from_x) / length, (y - from_y) / length), theme.EFFECTS["chain"]
+        aim, colour = ((x - from_x) / length, (y - from_y) / length), EFFECTS["chain"]
         self.on_field.brush.shape(
             (x + from_x) / 2, (y + from_y) / 2, length, colour, height=2, aim=aim, glow=8
         )
         self.on_field.release(0.2)
 
     def _death_blasts(self, blasts: Records[DeathBlast], x: NDArray[Any], y: NDArray[Any]) -> None:
-        self._ring(x, y, 2 * blasts["radius"], theme.EFFECTS["burst"], 0.4)
+        self._ring(x, y, 2 * blasts["radius"], EFFECTS["burst"], 0.4)
 
     def _pulses(self, pulses: Records[HealPulse], x: NDArray[Any], y: NDArray[Any]) -> None:
         self._ring(x, y, 2 * pulses["radius"], theme.faded(theme.HEALTH, 0.7), 0.6)

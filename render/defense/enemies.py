@@ -13,6 +13,7 @@ from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Rect
 from render.engine.drawing.shapes import ROUND
+from render.parts.marks import ice_block
 
 # A polygon looks smaller than the circle around it, which is what shots hit.
 _WIDTH_PER_RADIUS = 2.3
@@ -57,11 +58,11 @@ class EnemyArt:
         size = board.cell / 5
         burning, slowed = enemies["burn_ticks"] > 0, enemies["slow_ticks"] > 0
         frozen = enemies["slow"] == 0
-        icons.frozen(canvas, x[frozen], y[frozen], widths[frozen] + 10)
-        icons.burning(canvas, (x + widths / 2)[burning], (y + widths / 3)[burning], size * 1.2)
-        icons.slowed(canvas, (x - widths / 2)[slowed], (y + widths / 3)[slowed], size)
+        ice_block(canvas, x[frozen], y[frozen], widths[frozen] + 10)
+        icons.flame(canvas, (x + widths / 2)[burning], (y + widths / 3)[burning], size * 1.2)
+        icons.snowflake(canvas, (x - widths / 2)[slowed], (y + widths / 3)[slowed], size)
         sick = _rows_of(enemies, np.unique(poisoned))
-        icons.poisoned(canvas, x[sick], (y + widths / 2 + 2)[sick], size)
+        icons.drop(canvas, x[sick], (y + widths / 2 + 2)[sick], size)
 
     def portrait(self, canvas: Canvas, area: Rect, kind: int) -> None:
         kinds = np.array([kind])

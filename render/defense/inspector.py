@@ -16,7 +16,8 @@ from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import Look, Ui
-from render.parts.marks import tag_row
+from render.parts.art import QUALITIES
+from render.parts.marks import EFFECTS, ice_block, tag_row
 from render.parts.tiles import stat_rows
 from render.parts.wording import describe_part, tower_name
 from systems.defense.enemies.health import damage_by_source
@@ -74,7 +75,7 @@ def _heading(ui: Ui, area: Rect, config: Config, tower: Assembly, stats: Stats, 
     ui.canvas.text(tower_name(config, tower), name, theme.BODY_BOLD)
     chips, area = area.cut_top(24, gap=6)
     for part, chip in zip(tower.parts, chips.columns(len(tower.parts), 6), strict=True):
-        label, colour = local(row_of(config, part).display_name), theme.QUALITIES[part.quality]
+        label, colour = local(row_of(config, part).display_name), QUALITIES[part.quality]
         ui.canvas.box(chip, theme.LINE, corner=12, fill=0.2, stroke=1)
         ui.canvas.text(label, chip.inset(6, 0), theme.SMALL, colour, MIDDLE)
         ui.hotspot(chip, tip=describe_part(config, part))
@@ -116,7 +117,7 @@ def _record(ui: Ui, area: Rect, tower: Tower, sources: dict[Does, str]) -> None:
         amount, meter = row.cut_right(56)
         canvas.text(sources[does], label, theme.SMALL, theme.MUTED)
         share = damages[does] and damages[does] / sum(damages.values())
-        ui.meter(meter.inset(0, 7), share, theme.EFFECTS.get(does.name.lower(), theme.MUTED))
+        ui.meter(meter.inset(0, 7), share, EFFECTS.get(does.name.lower(), theme.MUTED))
         canvas.text(figure(round(damages[does])), amount, theme.SMALL_BOLD, align=RIGHT)
 
 
@@ -170,11 +171,11 @@ def _guide(ui: Ui, area: Rect) -> None:
     canvas.text(words("guide.title"), title, theme.BODY_BOLD)
     area = ui.paragraph(words("guide.text"), area).cut_top(theme.GAP)[1]
     marks: dict[str, Callable[[float, float], None]] = {
-        "base": lambda x, y: icons.base(canvas, x, y, 20),
+        "base": lambda x, y: icons.hexagon(canvas, x, y, 20),
         "gate": lambda x, y: canvas.shape(x, y, 18, theme.DANGER, fill=0.1, stroke=2),
-        "burning": lambda x, y: icons.burning(canvas, x, y, 16),
-        "slowed": lambda x, y: icons.slowed(canvas, x, y, 15),
-        "frozen": lambda x, y: icons.frozen(canvas, x, y, 19),
+        "burning": lambda x, y: icons.flame(canvas, x, y, 16),
+        "slowed": lambda x, y: icons.snowflake(canvas, x, y, 15),
+        "frozen": lambda x, y: ice_block(canvas, x, y, 19),
         "shielded": lambda x, y: canvas.shape(x, y, 18, theme.SHIELD, fill=0.08, stroke=1.5),
         "healer": lambda x, y: icons.cross(canvas, x, y, 13, theme.WHITE),
         "drop": lambda x, y: icons.crate(canvas, x, y, 15),

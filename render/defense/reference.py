@@ -54,7 +54,7 @@ def _lands(config: Config) -> Iterator[Card]:
     for row in config.theme.values():
         yield Card(
             f"{local(row.display_name)}\n{describe_theme(config, row)}",
-            _at_middle(icons.base, 28, theme.of_hue(row.hue)),
+            _at_middle(icons.hexagon, 28, theme.of_hue(row.hue)),
         )
 
 

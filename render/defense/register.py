@@ -102,7 +102,7 @@ ENTRY = Entry(
     },
     nodes={
         NodeKind.BATTLE: Node(theme.SHIELD, _swords),
-        NodeKind.ELITE: Node(theme.EFFECTS["execute"], _starred_swords),
+        NodeKind.ELITE: Node(theme.PINK, _starred_swords),
         NodeKind.BOSS: Node(theme.DANGER, _eye),
     },
     tutorial=Tutorial(

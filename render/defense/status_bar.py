@@ -49,7 +49,7 @@ def _health(ui: Ui, config: Config, base: Base, settled_grade: str) -> None:
     share = base.health / base.full_health
     colour = theme.ACCENT if share > 0.3 else theme.DANGER
     icon, rest = layout.HEALTH.cut_left(24)
-    icons.base(ui.canvas, icon.x, icon.y, icon.width, colour)
+    icons.hexagon(ui.canvas, icon.x, icon.y, icon.width, colour)
     text = f"{figure(base.health)} / {figure(base.full_health)}"
     number, meter = rest.cut_left(ui.canvas.width_of(text, theme.BODY_BOLD) // 12 * 12 + 12)
     ui.canvas.text(text, number, theme.BODY_BOLD)

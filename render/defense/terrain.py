@@ -15,13 +15,15 @@ from render.engine.drawing.shapes import Values
 from render.engine.drawing.theme import Colour
 from systems.defense.towers.slopes import reach_onto
 
+LAVA = theme.of_hex("ff5a1f")
+
 
 def draw_lava(canvas: Canvas, board: Board, volcano: Volcano, seconds: float) -> None:
     cell, beat = board.cell, (1 + math.sin(seconds * 5)) / 2
     canvas.shape(
         *board.middles_of(volcano.lava),
         cell * 0.98,
-        theme.faded(theme.LAVA, 0.3 + 0.05 * beat),
+        theme.faded(LAVA, 0.3 + 0.05 * beat),
         corner=cell / 5,
         glow=cell / 4,
     )
@@ -30,12 +32,12 @@ def draw_lava(canvas: Canvas, board: Board, volcano: Volcano, seconds: float) ->
         x,
         y,
         cell * 0.9,
-        theme.faded(theme.LAVA, 0.45 + 0.5 * beat),
+        theme.faded(LAVA, 0.45 + 0.5 * beat),
         corner=cell / 5,
         fill=0.06,
         stroke=2,
     )
-    icons.burning(canvas, x + cell * 0.26, y - cell * 0.22, cell / 4)
+    icons.flame(canvas, x + cell * 0.26, y - cell * 0.22, cell / 4)
 
 
 def draw_obstacles(canvas: Canvas, board: Board, obstacles: Obstacles) -> None:

@@ -22,8 +22,8 @@ class TowerArt:
     ) -> None:
         self._weapons, slots = weapons, weapons["slot"]
         stats = [stats_of(config, tower) for tower in carried]
-        self.colours = np.array([theme.ELEMENTS[each.base.element] for each in stats])[slots]
-        self._qualities = np.array([theme.QUALITIES[quality_of(each)] for each in carried])[slots]
+        self.colours = np.array([art.ELEMENTS[each.base.element] for each in stats])[slots]
+        self._qualities = np.array([art.QUALITIES[quality_of(each)] for each in carried])[slots]
         self._plates = np.array([art.plate_of(each.base) for each in stats])[slots]
         self._rings = np.array([art.ring_of(each.bearing) for each in stats])[slots]
         self._barrels = np.array([art.barrel_of(each.muzzle) for each in stats])[slots]

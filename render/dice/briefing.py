@@ -32,7 +32,7 @@ def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | No
         if name == "roll":
             die(canvas, at, 56, faces[len(faces) // 2], -10)
         elif name == "build":
-            icons.gold(canvas, *at, 54)
+            icons.coin(canvas, *at, 54)
         else:
             clover(canvas, at, 72, theme.HEALTH)
         title, text = text.cut_top(26, gap=4)

@@ -12,6 +12,7 @@ from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.shapes import Shapes
 from render.engine.drawing.theme import Colour
 
+_IVORY, _CLOVER_GREEN = theme.of_hex("f3f1e8"), theme.of_hex("1a9e52", colour_blind="0072b2")
 _PIPS = {
     "1": "4",
     "2": "26",
@@ -29,9 +30,9 @@ _PIPS = {
 def die(canvas: Canvas, at: Point, size: float, face: str, degrees: float = 0) -> None:
     pen, lucky = Pen(canvas, *at, size, degrees), face == CLOVER
     pen.shape(0, 0, 1.02, theme.HEALTH if lucky else theme.SHIELD, corner=0.2, glow=size / 6)
-    pen.shape(0, 0, 1, theme.IVORY, corner=0.19)
+    pen.shape(0, 0, 1, _IVORY, corner=0.19)
     if lucky:
-        clover(canvas, at, size * 0.8, theme.CLOVER, degrees)
+        clover(canvas, at, size * 0.8, _CLOVER_GREEN, degrees)
     elif face in _PIPS:
         for row, column in (divmod(int(place), 3) for place in _PIPS[face]):
             pen.shape((column - 1) * 0.26, (row - 1) * 0.26, 0.19, theme.PANEL)

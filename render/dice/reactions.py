@@ -20,7 +20,7 @@ def sparks_for(sparks: Sparks, world: World, config: Config) -> None:
     for slapped in events.of(Slapped):
         raid = world.single(SlapDown)
         slap, card = raid.slaps[slapped.building], slap_down.card_places(raid)[slapped.building]
-        colour = theme.SHIELD if slap and slap.shielded else theme.ELEMENTS["fire"]
+        colour = theme.SHIELD if slap and slap.shielded else theme.ORANGE
         sparks.burst((card.x, card.top - 110), colour, 140, 40)
     for opened in events.of(Opened):
         doors = world.single(Heist).doors

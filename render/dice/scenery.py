@@ -23,7 +23,7 @@ def waterfront(canvas: Canvas, area: Rect, count: int, seconds: float) -> list[P
     stars, glints = _scatter(sky.inset(14, 10), _STARS, 0), _scatter(sea.inset(40, 9), _RIPPLES, 1)
     twinkle = 2 + 0.6 * np.sin(seconds * 1.3 + _STARS * 2.1)
     canvas.shape(*stars, twinkle, theme.faded(theme.MUTED, 0.6))
-    canvas.box(sea, theme.ROAD)
+    canvas.box(sea, theme.GROUND)
     x, length = glints[0] + 8 * np.sin(seconds * 0.7 + _RIPPLES), 16 + _RIPPLES * 7 % 30
     canvas.shape(x, glints[1] + 3, length, theme.TILE, height=2)
     canvas.box(sea._replace(height=7), theme.LINE, corner=2)

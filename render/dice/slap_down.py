@@ -98,7 +98,7 @@ def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> No
     width = canvas.text(
         mini_game.worth(controls, mark.worth), top, theme.BODY_BOLD, theme.GOLD, MIDDLE
     )
-    icons.gold(canvas, top.x - width / 2 - 14, top.y, 16)
+    icons.coin(canvas, top.x - width / 2 - 14, top.y, 16)
     canvas.text(words("slap.needle"), middle, theme.SMALL, theme.MUTED, MIDDLE)
     quickest = min(each.needle_ticks for each in slap_rules(world, config).buildings)
     ui.meter(bottom.inset(22, 9), quickest / mark.needle_ticks, theme.DANGER)

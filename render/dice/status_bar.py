@@ -27,7 +27,7 @@ def status_bar(ui: Ui, controls: Controls, coins: int, open_menu: Action) -> Non
     canvas.text(rolls, amount, theme.BODY_BOLD)
     ui.hotspot(layout.ROLLS, tip=words(f"{section}.rolls_tip"))
     icon, amount = layout.COINS.cut_left(20)
-    icons.gold(canvas, icon.x, icon.y, icon.width)
+    icons.coin(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(coins), amount, theme.BODY_BOLD, theme.GOLD)
     ui.hotspot(layout.COINS, tip=words(f"{section}.coins_tip"))
     speed_buttons(ui, layout.SPEEDS, controls.clock, words("table.speed_tip"))

@@ -18,10 +18,12 @@ from systems.dice.roll.lucky import mean_bet_percent
 from systems.dice.roll.throwing import open_bets, why_not_roll
 from systems.dice.standing import game_row, multiplier_of
 
+FELT = theme.of_hex("0b2029")
+
 
 def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
     area = layout.TRAY._replace(height=layout.TABLE.height)
-    ui.canvas.box(area, theme.FELT)
+    ui.canvas.box(area, FELT)
     ui.canvas.box(area, theme.faded(theme.ACCENT, 0.25), fill=0, stroke=1.5)
     if (trace := shown.trace) and landed:
         rule = controls.config.dice_rule.get(trace.rule_id)

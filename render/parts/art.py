@@ -16,6 +16,15 @@ from systems.parts import quality_of
 
 Aim = tuple[Values, Values]
 
+_SILVER = theme.of_hex("c9d6f2")
+ELEMENTS = {"physical": _SILVER, "fire": theme.ORANGE, "ice": theme.CYAN, "poison": theme.LIME}
+QUALITIES = {
+    1: _SILVER,
+    2: theme.HEALTH,
+    3: theme.of_hex("63adff", colour_blind="6f7dff"),
+    4: theme.VIOLET,
+    5: theme.of_hex("ff6f7d", colour_blind="ff6a00"),
+}
 PLATE_WIDTH = 0.84
 
 _RAISED: Aim = (0.7071, -0.7071)
@@ -99,7 +108,7 @@ def draw_barrel(
 
 
 def part_icon(canvas: Shapes, area: Rect, config: Config, part: Part) -> None:
-    x, y, size, colour = area.x, area.y, area.height, theme.QUALITIES[part.quality]
+    x, y, size, colour = area.x, area.y, area.height, QUALITIES[part.quality]
     if part.slot is Slot.MUZZLE:
         barrel = barrel_of(config.defense_muzzle[part.kind])
         draw_barrel(canvas, x - size / 7, y + size / 7, size * 1.25, barrel, colour, _RAISED)
@@ -108,7 +117,7 @@ def part_icon(canvas: Shapes, area: Rect, config: Config, part: Part) -> None:
         canvas.shape(x, y, size / 6, colour)
     else:
         row = config.defense_base[part.kind]
-        draw_plate(canvas, x, y, size * 0.9, plate_of(row), theme.ELEMENTS[row.element])
+        draw_plate(canvas, x, y, size * 0.9, plate_of(row), ELEMENTS[row.element])
 
 
 def tower_icon(
@@ -119,7 +128,7 @@ def tower_icon(
         (area.x, area.y, area.height),
         config.defense_base[tower.base.kind],
     )
-    element, quality = theme.ELEMENTS[base.element], theme.QUALITIES[quality_of(tower)]
+    element, quality = ELEMENTS[base.element], QUALITIES[quality_of(tower)]
     draw_plate(canvas, *place, plate_of(base), element)
     draw_ring(canvas, *place, ring_of(config.defense_bearing[tower.bearing.kind]), quality)
     barrel = barrel_of(config.defense_muzzle[tower.muzzle.kind])

@@ -7,8 +7,26 @@ from config.schemas.defense.tags import EffectKind
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Rect
+from render.engine.drawing.shapes import Shapes, Values
 from render.engine.widgets.ui import Ui
+from render.parts.art import QUALITIES
 from render.parts.wording import describe_tag, tag_name
+
+EFFECTS = {
+    "critical": theme.ENERGY,
+    "execute": theme.PINK,
+    "shatter": theme.of_hex("b9a8ff"),
+    "burn": theme.ORANGE,
+    "stoke": theme.of_hex("ff6a45"),
+    "slow": theme.CYAN,
+    "freeze": theme.of_hex("c4f0ff"),
+    "venom": theme.LIME,
+    "pierce": theme.TEXT,
+    "chain": theme.of_hex("7fe9ff"),
+    "spread": theme.GOLD,
+    "burst": theme.of_hex("ff7a5c"),
+    "knock": theme.SHIELD,
+}
 
 _PIP_STEP = 9
 _ICON = 18
@@ -21,15 +39,20 @@ def pips(canvas: Canvas, area: Rect, quality: int) -> Rect:
             area.left + 4 + pip * _PIP_STEP,
             area.y,
             8,
-            theme.QUALITIES[quality],
+            QUALITIES[quality],
             sides=4,
             corner=0.5,
         )
     return area.cut_left(quality * _PIP_STEP, gap=6)[1]
 
 
+def ice_block(canvas: Shapes, x: Values, y: Values, size: Values) -> None:
+    colour = EFFECTS["freeze"]
+    canvas.shape(x, y, size, colour, sides=6, corner=0, aim=icons.UP, fill=0.35, stroke=1.5)
+
+
 def effect_icon(canvas: Canvas, x: float, y: float, kind: EffectKind) -> None:
-    colour = theme.EFFECTS[kind]
+    colour = EFFECTS[kind]
     match kind:
         case EffectKind.CRITICAL:
             icons.spark(canvas, x, y, 15, colour)
@@ -41,16 +64,16 @@ def effect_icon(canvas: Canvas, x: float, y: float, kind: EffectKind) -> None:
                     x + side * 3.5, y - side * 2, 10, colour, sides=3, corner=0, aim=(side, 0)
                 )
         case EffectKind.BURN:
-            icons.burning(canvas, x, y + 2, 15)
+            icons.flame(canvas, x, y + 2, 15)
         case EffectKind.STOKE:
             canvas.shape(x, y + 2, 19, colour, sides=3, corner=1, aim=icons.UP, fill=0, stroke=1.5)
             canvas.shape(x, y + 2, 8, theme.ENERGY, sides=3, corner=0, aim=icons.UP)
         case EffectKind.SLOW:
-            icons.slowed(canvas, x, y, 14)
+            icons.snowflake(canvas, x, y, 14)
         case EffectKind.FREEZE:
-            icons.frozen(canvas, x, y, 15)
+            ice_block(canvas, x, y, 15)
         case EffectKind.VENOM:
-            icons.poisoned(canvas, x, y, 14)
+            icons.drop(canvas, x, y, 14)
         case EffectKind.PIERCE:
             canvas.shape(x - 1, y, 15, colour, height=2)
             canvas.shape(x + 4, y, 10, colour, sides=3, corner=0)
@@ -85,5 +108,5 @@ def tag_row(
         icon, text = chip.cut_left(_ICON, gap=3)
         kind = config.tag_config[tag].effect
         effect_icon(canvas, icon.x, icon.y, kind)
-        canvas.text(label, text, theme.SMALL, theme.EFFECTS[kind])
+        canvas.text(label, text, theme.SMALL, EFFECTS[kind])
         ui.hotspot(chip, tip=describe_tag(config, tag, stacks[tag], power))

@@ -11,7 +11,7 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import Action, Ui
-from render.parts.art import part_icon, tower_icon
+from render.parts.art import QUALITIES, part_icon, tower_icon
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import pips, tag_row
 from render.parts.wording import (
@@ -53,7 +53,7 @@ def part_tile(
     note = note or words("part.worn") * (not part.durability)
     colour = theme.MUTED if part.durability else theme.DANGER
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
-    canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, theme.QUALITIES[part.quality])
+    canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, QUALITIES[part.quality])
     tag_row(
         ui,
         pips(canvas, lower, part.quality),
@@ -77,7 +77,7 @@ def durability_bar(ui: Ui, area: Rect, config: Config, part: Part) -> None:
 
 def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     """Returns a place at its foot for a button."""
-    canvas, row, colour = ui.canvas, row_of(config, part), theme.QUALITIES[part.quality]
+    canvas, row, colour = ui.canvas, row_of(config, part), QUALITIES[part.quality]
     ui.hotspot(area, tip=describe_part(config, part))
     canvas.box(area, theme.RAISED)
     canvas.box(area, theme.faded(colour, 0.7), fill=0.04, stroke=1.5)

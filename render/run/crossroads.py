@@ -59,7 +59,7 @@ def _skyline(canvas: Canvas, area: Rect, row: ThemeRow) -> None:
         canvas.shape(*place, colour, sides=3, corner=2, aim=icons.UP, **look)
     if row.heat:
         for across, down in ((-20, 12), (16, 6), (30, 24)):
-            icons.burning(canvas, area.x + across, area.top + down, 13)
+            icons.flame(canvas, area.x + across, area.top + down, 13)
     if not peaks:
         canvas.shape(area.x, area.y - 8, 44, colour, fill=0.15, stroke=2, glow=14)
         canvas.shape(area.x, area.bottom - 14, 160, theme.faded(colour, 0.5), height=2)

@@ -36,7 +36,7 @@ class EventScreen:
         area = loadout.towers_panel(ui, seat)
         ui.canvas.box(area, theme.FIELD)
         title, area = area.inset(theme.PADDING).cut_top(48, gap=2)
-        ui.canvas.text(local(row.display_name), title, theme.TITLE, theme.QUALITIES[4], MIDDLE)
+        ui.canvas.text(local(row.display_name), title, theme.TITLE, theme.VIOLET, MIDDLE)
         text, area = area.cut_top(52)
         ui.paragraph(local(row.text), text.inset(180, 0), theme.BODY, theme.TEXT, MIDDLE)
         for number, place in enumerate(area.centred(len(row.options), 390, theme.MARGIN)):
@@ -121,7 +121,7 @@ def _odds(ui: Ui, area: Rect, config: Config, option: Option) -> None:
         share, described = outcome.weight / total, describe_outcome(config, outcome)
         odds, text = line.cut_left(52, gap=14)
         ui.canvas.text(percent(share), odds._replace(height=22), theme.BODY_BOLD, align=MIDDLE)
-        ui.meter(Rect(odds.left, odds.top + 25, odds.width, 4), share, theme.QUALITIES[4])
+        ui.meter(Rect(odds.left, odds.top + 25, odds.width, 4), share, theme.VIOLET)
         style = theme.BODY if count < 3 else theme.SMALL
         ui.paragraph(described[0].upper() + described[1:], text, style, theme.TEXT)
         ui.hotspot(line, tip=words("event.odds_tip", share=percent(share), outcome=described))

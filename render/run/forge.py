@@ -23,7 +23,7 @@ def forge(ui: Ui, seat: Seat, pager: Pager) -> None:
     area = loadout.towers_panel(ui, seat)
     ui.canvas.box(area, theme.FIELD)
     title, area = area.inset(theme.PADDING).cut_top(44)
-    ui.canvas.text(words("node.forge"), title, theme.TITLE, theme.ELEMENTS["fire"], MIDDLE)
+    ui.canvas.text(words("node.forge"), title, theme.TITLE, theme.ORANGE, MIDDLE)
     places = area.grid(6, 6, gap=6)
     part_shelf(
         ui,

@@ -105,7 +105,7 @@ def _health(ui: Ui, hp: int, hero: Hero) -> None:
 def _purse(ui: Ui, purse: Purse) -> None:
     canvas = ui.canvas
     icon, amount = _GOLD.cut_left(20)
-    icons.gold(canvas, icon.x, icon.y, icon.width)
+    icons.coin(canvas, icon.x, icon.y, icon.width)
     canvas.text(figure(purse.gold), amount, theme.BODY_BOLD, theme.GOLD)
     ui.hotspot(_GOLD, tip=words("map.gold_tip"))
     if purse.energy:

@@ -9,6 +9,7 @@ from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
 from render.engine.widgets.ui import Action, Ui
+from render.parts.art import QUALITIES
 from render.parts.marks import tag_row
 from render.parts.tiles import durability_bar, empty_tile, tower_heading
 from render.parts.wording import describe_part, part_name
@@ -68,7 +69,7 @@ def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, carried: bool) -> No
             local(row_of(config, part).display_name),
             name,
             theme.SMALL,
-            theme.QUALITIES[part.quality],
+            QUALITIES[part.quality],
         )
         durability_bar(ui, bar._replace(height=4), config, part)
         ui.hotspot(place, tip=describe_part(config, part))

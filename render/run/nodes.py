@@ -49,7 +49,7 @@ def _question(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -
 
 
 def _coin(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
-    icons.gold(canvas, x, y, 28 * unit)
+    icons.coin(canvas, x, y, 28 * unit)
 
 
 def _anvil(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
@@ -64,9 +64,9 @@ def _tent(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> No
 
 
 _STOPS = {
-    NodeKind.EVENT: Node(theme.QUALITIES[4], _question),
+    NodeKind.EVENT: Node(theme.VIOLET, _question),
     NodeKind.SHOP: Node(theme.GOLD, _coin),
-    NodeKind.FORGE: Node(theme.ELEMENTS["fire"], _anvil),
+    NodeKind.FORGE: Node(theme.ORANGE, _anvil),
     NodeKind.CAMP: Node(theme.ENERGY, _tent),
 }
 """The nodes at which no game is played."""

@@ -11,12 +11,21 @@ from config.engine.player.settings import SETTINGS
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Rect
+from render.engine.drawing.shapes import Values
 from render.engine.drawing.theme import Style
 from render.sweep.camera import Camera
 
 _RIPPLE_SECONDS_PER_CELL, _SHRINK_SECONDS, _LONGEST_RIPPLE_SECONDS = 0.035, 0.16, 0.6
 _LEGIBLE = 16
 
+FOG = theme.of_hex("c3b5ee")
+_NUMBERS = (
+    theme.of_hex("6fb4ff", colour_blind="8f9bff"),
+    theme.HEALTH,
+    theme.of_hex("ff7a85", colour_blind="ff6a00"),
+    *map(theme.of_hex, ("c993ff", "ffa05c", "4fe3e0", "ffffff", "aab4c8")),
+)
+"""Minesweeper's own colours for 1 to 8, brightened for a dark ground."""
 _MAP_COLOURS = np.array(
     [theme.TILE, theme.PANEL, theme.ENERGY, theme.ACCENT, theme.DANGER, theme.TILE], np.float32
 )
@@ -52,18 +61,18 @@ class BoardArt:
         canvas.shape(x[bare], y[bare], side, theme.PANEL, corner=corner)
         canvas.shape(x[covered], y[covered], side * cover[covered], theme.TILE, corner=corner)
         thickness = np.where(marks == Mark.OPEN, 0.08, 0.26)[fog]
-        canvas.shape(x[fog], y[fog], side, theme.FOG, corner=corner, fill=thickness, stroke=1)
+        canvas.shape(x[fog], y[fog], side, FOG, corner=corner, fill=thickness, stroke=1)
         dusted = (numbers != NO_NUMBER) & (marks != Mark.OPEN)  # a dark ground for its number
         canvas.shape(x[dusted], y[dusted], side * 0.62, theme.PANEL)
         shown = (cover < 0.5) | (marks != Mark.OPEN)
-        for number, colour in enumerate(theme.NUMBERS, start=1):
+        for number, colour in enumerate(_NUMBERS, start=1):
             these = shown & (numbers == number)
             if cell >= _LEGIBLE:
                 canvas.stamp(str(number), x[these], y[these], Style(int(cell * 0.58), True), colour)
             else:
                 canvas.shape(x[these], y[these], cell / 2, colour)
         veiled = fog & (numbers == NO_NUMBER) & (marks == Mark.OPEN)
-        icons.mist(canvas, x[veiled], y[veiled], cell * 0.5)
+        _mist(canvas, x[veiled], y[veiled], cell * 0.5)
         _marks(canvas, x, y, marks, cell)
 
     def draw_small(self, canvas: Canvas, area: Rect, camera: Camera) -> None:
@@ -89,5 +98,17 @@ def _marks(
     icons.flag(canvas, x[flagged], y[flagged], cell * 0.6, theme.ENERGY)
     icons.flag(canvas, x[locked], y[locked], cell * 0.46, theme.ACCENT)
     canvas.shape(x[locked], y[locked], cell * 0.76, theme.ACCENT, fill=0.1, stroke=cell / 28)
-    icons.mine(canvas, x[exposed], y[exposed], cell * 0.62)
+    mine(canvas, x[exposed], y[exposed], cell * 0.62)
     icons.tick(canvas, x[safe] + cell * 0.26, y[safe] - cell * 0.26, cell / 4, theme.HEALTH)
+
+
+def mine(canvas: Canvas, x: Values, y: Values, size: float) -> None:
+    for aim in (icons.UP, (1, 0), (0.7071, 0.7071), (0.7071, -0.7071)):
+        canvas.shape(x, y, size, theme.DANGER, height=size / 9, aim=aim)
+    canvas.shape(x, y, size * 0.66, theme.DANGER, glow=size / 2)
+
+
+def _mist(canvas: Canvas, x: Values, y: Values, size: float) -> None:
+    """In place of a number that fog hides."""
+    for line, shift in ((-1, -1), (0, 1), (1, -0.5)):
+        canvas.shape(x + shift * size / 8, y + line * size / 3.5, size * 0.8, FOG, height=size / 9)

@@ -20,6 +20,9 @@ from render.sweep.statuses import status_row
 from render.sweep.wording import describe_armour, describe_blow, foe_name
 from systems.sweep.combat.damage import beat_damage, beat_in
 
+CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
+"""The colour of each of the hero's three kinds of damage."""
+
 _BEATS_SHOWN = 3
 _BEAT_COLOURS = {Beat.ATTACK: theme.TEXT, Beat.CHARGE: theme.MUTED, Beat.HEAVY: theme.DANGER}
 
@@ -57,7 +60,7 @@ def portrait(canvas: Canvas, area: Rect, row: SweepEnemyRow) -> None:
 
 
 def armour_badge(ui: Ui, area: Rect, config: Config, row: SweepEnemyRow) -> None:
-    colour = theme.CHARGES.get(f"damage_{row.armor_type}", theme.MUTED)
+    colour = CHARGES.get(f"damage_{row.armor_type}", theme.MUTED)
     if row.armor_type is not Armor.NONE:
         icon, area = area.cut_left(14, gap=5)
         icons.shield(ui.canvas, icon.x, icon.y, 15, colour)

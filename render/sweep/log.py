@@ -12,6 +12,7 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.widgets.ui import ZOOM_KEYS, Ui
 from render.sweep import layout
+from render.sweep.foes import CHARGES
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_step, is_blow, source_label
 
@@ -48,7 +49,7 @@ class LogPanel:
             colour = (
                 theme.DANGER if is_blow(step) and step.who == HERO and step.amount else theme.TEXT
             )
-            ui.canvas.text(text, line, theme.SMALL, theme.CHARGES.get(step.deed, colour))
+            ui.canvas.text(text, line, theme.SMALL, CHARGES.get(step.deed, colour))
 
     def _scroll(self, lines: int, count: int) -> None:
         self.back = max(min(self.back + lines, count - _LINES), 0)

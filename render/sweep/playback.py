@@ -15,7 +15,7 @@ from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.theme import Colour, Style
 from render.run import frame
 from render.sweep import layout
-from render.sweep.foes import foe_places
+from render.sweep.foes import CHARGES, foe_places
 from render.sweep.standing import Standing
 from render.sweep.wording import is_blow
 
@@ -115,7 +115,7 @@ class Playback:
             self.sparks.brush.shape(*at, 50, theme.WHITE, fill=0.3, stroke=2)
             self.sparks.release(0.5, growth=3)
         elif is_blow(step) and step.amount:
-            colour = theme.DANGER if step.who == HERO else theme.CHARGES.get(step.deed, theme.WHITE)
+            colour = theme.DANGER if step.who == HERO else CHARGES.get(step.deed, theme.WHITE)
             self.announce(f"–{figure(step.amount)}", at, colour)
             self.sparks.brush.shape(*self._place(step.by), 12, colour, glow=12)
             self.sparks.release(0.16, to=at, ease=1, fade=0.2)

@@ -17,6 +17,7 @@ from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.theme import Colour
 from render.run.games import Card, Entry, Lesson, Node, Tutorial
 from render.sweep import layout
+from render.sweep.board import mine
 from render.sweep.foes import portrait
 from render.sweep.outlook import fight_ahead
 from render.sweep.view import FightView
@@ -37,7 +38,7 @@ def _star(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> No
 
 
 def _mine(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
-    icons.mine(canvas, x, y, 36 * unit)
+    mine(canvas, x, y, 36 * unit)
 
 
 def _foes(config: Config) -> Iterator[Card]:

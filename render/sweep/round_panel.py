@@ -11,6 +11,7 @@ from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import Ui
 from render.sweep import layout
+from render.sweep.foes import CHARGES
 from render.sweep.standing import Standing
 from render.sweep.statuses import status_row
 from render.sweep.wording import describe_blow, describe_effect
@@ -57,7 +58,7 @@ def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
         "cap": limit,
     }
     for (deed, damage, terms), place in zip(standing.forecast.blows, area.columns(3), strict=True):
-        colour, (charge, offense, armour) = theme.CHARGES[deed], terms
+        colour, (charge, offense, armour) = CHARGES[deed], terms
         canvas.box(place, colour, fill=0.07, stroke=1)
         number, text = place.inset(9, 8).cut_right(39, gap=0)
         canvas.text(

@@ -13,7 +13,7 @@ from render.engine.widgets.ui import Ui
 from render.sweep.wording import describe_status
 
 _COLOURS = {
-    EffectPool.HERO_OFFENSE: theme.ELEMENTS["fire"],
+    EffectPool.HERO_OFFENSE: theme.ORANGE,
     EffectPool.HERO_DEFENSE: theme.SHIELD,
     EffectPool.ENEMY_OUTPUT: theme.ACCENT,
     EffectPool.FLAT_ATTACH: theme.DANGER,

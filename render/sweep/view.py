@@ -18,7 +18,7 @@ from render.engine.widgets.ui import ARROWS, ENTER_KEYS, MIDDLE_CLICK, ZOOM_KEYS
 from render.run.frame import top_bar
 from render.run.games import View
 from render.sweep import layout
-from render.sweep.board import BoardArt
+from render.sweep.board import FOG, BoardArt
 from render.sweep.buttons import item_buttons, round_buttons
 from render.sweep.camera import Camera
 from render.sweep.controls import Controls
@@ -138,13 +138,13 @@ class FightView(View):
         controls, area_of = self._controls, self._camera.area_of
         outline = partial(ui.canvas.box, corner=self._camera.cell / 8, fill=0.1, stroke=2)
         if hint := self._open_hint():
-            for clue, colour in zip(hint.clues, (theme.ENERGY, theme.QUALITIES[4]), strict=False):
+            for clue, colour in zip(hint.clues, (theme.ENERGY, theme.VIOLET), strict=False):
                 outline(area_of(clue), colour)
             outline(area_of(hint.cell), theme.DANGER if hint.is_mine else theme.ACCENT, glow=14)
         if not (cell := controls.cell(ui)):
             return
         radius = controls.config.aux_item[controls.aid].radius if controls.aid else 0
-        outline(area_of(cell, radius), theme.FOG if controls.aid else theme.WHITE)
+        outline(area_of(cell, radius), FOG if controls.aid else theme.WHITE)
         if not (controls.aid or why_not_chord(controls.world, controls.config, Chord(cell))):
             for each in chord_cells(cells, cell):
                 outline(area_of(each), theme.faded(theme.WHITE, 0.4))

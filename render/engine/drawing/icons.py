@@ -13,35 +13,31 @@ def energy(
     canvas.shape(x, y, size, colour, sides=4, corner=size / 10, glow=size / 3)
 
 
-def base(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour = theme.ACCENT) -> None:
+def hexagon(
+    canvas: Shapes, x: Values, y: Values, size: float, colour: Colour = theme.ACCENT
+) -> None:
     outline = {"fill": 0.15, "stroke": size / 12, "glow": size / 3}
     canvas.shape(x, y, size, colour, sides=6, corner=size / 14, aim=UP, **outline)
     canvas.shape(x, y, size * 0.45, colour, sides=6, corner=0, aim=UP)
 
 
-def burning(canvas: Shapes, x: Values, y: Values, size: float) -> None:
-    canvas.shape(x, y, size, theme.ELEMENTS["fire"], sides=3, corner=1, aim=UP, glow=size / 2)
+def flame(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    canvas.shape(x, y, size, theme.ORANGE, sides=3, corner=1, aim=UP, glow=size / 2)
 
 
-def slowed(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+def snowflake(canvas: Shapes, x: Values, y: Values, size: float) -> None:
     for aim in (UP, (0.866, 0.5), (0.866, -0.5)):
-        canvas.shape(x, y, size, theme.ELEMENTS["ice"], height=size / 6, aim=aim)
+        canvas.shape(x, y, size, theme.CYAN, height=size / 6, aim=aim)
 
 
-def poisoned(canvas: Shapes, x: Values, y: Values, size: float) -> None:
-    colour = theme.ELEMENTS["poison"]
-    canvas.shape(x, y + size / 6, size * 0.66, colour)
-    canvas.shape(x, y - size / 7, size * 0.66, colour, sides=3, corner=0, aim=UP)
+def drop(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    canvas.shape(x, y + size / 6, size * 0.66, theme.LIME)
+    canvas.shape(x, y - size / 7, size * 0.66, theme.LIME, sides=3, corner=0, aim=UP)
 
 
 def cross(canvas: Shapes, x: Values, y: Values, size: Values, colour: Colour) -> None:
     for aim in (UP, (1, 0)):
         canvas.shape(x, y, size, colour, height=size / 3.5, corner=1, aim=aim)
-
-
-def frozen(canvas: Shapes, x: Values, y: Values, size: Values) -> None:
-    colour = theme.EFFECTS["freeze"]
-    canvas.shape(x, y, size, colour, sides=6, corner=0, aim=UP, fill=0.35, stroke=1.5)
 
 
 def spark(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour) -> None:
@@ -50,13 +46,12 @@ def spark(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour) -> 
         canvas.shape(x, y, size, colour, height=size / 8, aim=aim)
 
 
-def gold(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+def coin(canvas: Shapes, x: Values, y: Values, size: float) -> None:
     canvas.shape(x, y, size, theme.GOLD, fill=0.25, stroke=size / 8, glow=size / 4)
     canvas.shape(x, y, size / 6, theme.GOLD, height=size / 2)
 
 
 def crate(canvas: Shapes, x: Values, y: Values, size: float) -> None:
-    """A part that has dropped."""
     canvas.shape(x, y, size, theme.SHIELD, corner=size / 6, fill=0.2, stroke=1.5, glow=size / 3)
     canvas.shape(x, y, size * 0.55, theme.SHIELD, sides=4, corner=0)
 
@@ -75,20 +70,6 @@ def tick(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour) -> N
 def flag(canvas: Shapes, x: Values, y: Values, size: float, colour: Colour) -> None:
     canvas.shape(x - size / 4, y, size / 10, theme.TEXT, height=size)
     canvas.shape(x - size / 30, y - size / 5, size * 0.75, colour, sides=3, corner=0.5)
-
-
-def mine(canvas: Shapes, x: Values, y: Values, size: float) -> None:
-    for aim in (UP, (1, 0), (0.7071, 0.7071), (0.7071, -0.7071)):
-        canvas.shape(x, y, size, theme.DANGER, height=size / 9, aim=aim)
-    canvas.shape(x, y, size * 0.66, theme.DANGER, glow=size / 2)
-
-
-def mist(canvas: Shapes, x: Values, y: Values, size: float) -> None:
-    """In place of a number that fog hides."""
-    for line, shift in ((-1, -1), (0, 1), (1, -0.5)):
-        canvas.shape(
-            x + shift * size / 8, y + line * size / 3.5, size * 0.8, theme.FOG, height=size / 9
-        )
 
 
 def shield(canvas: Shapes, x: float, y: float, size: float, colour: Colour) -> None:

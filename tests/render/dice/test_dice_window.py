@@ -71,7 +71,7 @@ def test_real_input_goes_from_two_clovers_through_a_mini_game_and_back(
         player.wait_for_colour(*LUCKY_BORDER, theme.ENERGY)
         player.click(*ROLL)
         play(player)
-        player.wait_for_colour(60, 600, theme.FELT)
+        player.wait_for_colour(60, 600, theme.of_hex("0b2029"))  # the felt
         player.press("space", "Escape", "q")
         report = player.report()
     lucky, after = map(json.loads, (tmp_path / "trace").read_text().splitlines())

@@ -72,7 +72,7 @@ def test_a_screenshot_shows_the_battle(display, on_screen, tmp_path):
     with Image.open(tmp_path / "a.png") as image:
         assert image.size == (1280, 720)
         colours = {colour for _, colour in image.getcolors(1 << 20)}
-    for colour in (theme.ROAD, theme.ENERGY, theme.of_hue(350)):
+    for colour in (theme.GROUND, theme.ENERGY, theme.of_hue(350)):
         assert as_pixel(colour) in colours
 
 

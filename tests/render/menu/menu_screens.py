@@ -17,10 +17,7 @@ window = open_window(on_screen=False)
 
 from render.engine.lobby import Lobby, Menu  # noqa: E402
 from render.engine.settings import load_settings  # noqa: E402
-from tests.render.harness.hands import (
-    click,
-    press,
-)
+from tests.render.harness.hands import click, press  # noqa: E402
 
 CONTINUE = {"defense": (80, 496), "dice": (590, 496)}
 GIVE_UP, NEXT_RUN = (540, 400), (730, 358)

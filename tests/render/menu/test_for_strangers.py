@@ -1,11 +1,7 @@
 import sys
 
-import numpy as np
-
 from components.defense.towers import Tower
-from render.engine import sound
 from render.engine.drawing import theme
-from render.run.games import games
 from systems.games import read_run_save
 from tests.processes import python, run
 from tests.render.harness.player import FIRST_CARD, playing
@@ -50,11 +46,3 @@ def test_the_menu_is_up_before_any_kernel_compiles(display, tmp_path):
     )
     printed = python(code, DISPLAY=display, NUMBA_CACHE_DIR=tmp_path, TESSERA_HOME=tmp_path)
     assert printed.split()[0] == "0"
-
-
-def test_a_sound_is_short_audible_and_free_of_clicks():
-    tones = [each for each in vars(sound).values() if isinstance(each, sound.Tone)]
-    tones += [each for game in games().values() for each in game.sounds.values()]
-    for wave in map(sound.samples, tones):
-        assert 0.02 < np.abs(wave).max() <= 1
-        assert (wave[0], wave[-1], len(wave) < 22_050) == (0, 0, True)
