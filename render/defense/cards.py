@@ -1,19 +1,32 @@
-"""The carried towers, to choose from."""
+"""What the player can choose from: the carried towers, and the belt under the field."""
 
+import math
 from functools import partial
 
-from components.run.inventory import Sortie
+from arcade import key
+
+from components.defense.battle import Eruption, Obstacles, Volcano
+from components.run.inventory import Satchel, Sortie
 from config.engine.player.figures import figure
-from config.engine.player.words import words
+from config.engine.player.words import local, words
+from config.schemas import Config
+from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
+from ecs.game import TICKS_PER_SECOND
+from ecs.world import World
 from render.defense import layout
 from render.defense.controls import Controls
+from render.defense.terrain import LAVA
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
+from render.parts.goods import good_icon, good_tip
 from render.parts.tiles import tower_heading
+from systems.defense.items import why_not_use
+from systems.defense.map.blocking import barricade_refund
 from systems.defense.plans import why_not_afford
 from systems.defense.towers.building import placing_price
+from systems.setting import is_on
 
 
 def cards(ui: Ui, controls: Controls) -> None:
@@ -35,3 +48,48 @@ def cards(ui: Ui, controls: Controls) -> None:
             canvas.text(figure(price), area, theme.BODY_BOLD, colour, RIGHT), 4
         )
         tower_heading(ui, area, config, tower, dim=lacking)
+
+
+def has_belt(world: World, config: Config) -> bool:
+    return world.has(Obstacles) or world.has(Volcano) or is_on(world, config, Feature.ITEMS)
+
+
+def belt(ui: Ui, controls: Controls) -> None:
+    """Barricades, the satchel's items, and the volcano's next eruption."""
+    world, config, area = controls.world, controls.config, layout.BELT
+    if world.has(Obstacles):
+        place, area = area.cut_left(140, gap=6)
+        ui.button(
+            place,
+            words("belt.barricade", price=figure(config.feature_rules.blocking.barricade_price)),
+            controls.toggle_barricades,
+            keys=(key.B,),
+            tip=words("belt.barricade_tip", refund=figure(barricade_refund(config))),
+            look=Look.CHOSEN if controls.barricading else Look.PLAIN,
+        )
+    if world.has(Volcano):
+        volcano, (place, area) = world.single(Volcano), area.cut_right(130)
+        text = words(
+            "belt.eruption", seconds=math.ceil(world.single(Eruption).ticks / TICKS_PER_SECOND)
+        )
+        ui.canvas.text(
+            text, place, theme.SMALL_BOLD, LAVA if volcano.coming else theme.MUTED, RIGHT
+        )
+        ui.hotspot(place, tip=words("belt.eruption_tip"))
+    items = world.single(Satchel).items
+    slots = controls.items.arrange(items)
+    places = area._replace(width=min(area.width, 164 * len(slots))).columns(len(slots) or 1, gap=6)
+    for number, (item, place) in enumerate(zip(slots, places, strict=False)):
+        if item is None:
+            ui.canvas.box(place, theme.LINE, fill=0.08, stroke=1)
+            continue
+        row, in_satchel = config.item[item], items.index(item)
+        ui.button(
+            place,
+            f"      {MOST_BENCHES + number + 1}  {local(row.display_name)}",
+            partial(controls.use_item, ui, number, in_satchel),
+            keys=NUMBER_KEYS[MOST_BENCHES + number],
+            tip=good_tip(row),
+            why_not=controls.why_not(why_not_use(world, config, in_satchel)),
+        )
+        good_icon(ui.canvas, place.left + 17, place.y, 18, row)

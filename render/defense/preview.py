@@ -1,15 +1,15 @@
-"""The enemies to come, by kind, each with its count and its description."""
+"""The enemies to come and the grades to be won, described from their tables."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from config.engine.player.figures import figure
+from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.defense.battle import WavePlan
+from config.schemas.defense.enemy import EnemyRow
 from config.schemas.run.modes import NodeKind
-from render.defense.descriptions import describe_enemy, describe_tiers
 from render.defense.enemies import EnemyArt
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT
@@ -73,3 +73,48 @@ def battle_ahead(
     width = ui.canvas.text(stakes, title, theme.SMALL, theme.MUTED, RIGHT)
     ui.hotspot(title.cut_right(width)[0], tip=f"{words('tier.title')}\n{describe_tiers(config)}")
     preview(ui, area, config, EnemyArt(config), plan, row.waves)
+
+
+def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
+    def lines() -> Iterator[str]:
+        yield local(row.display_name)
+        yield words("enemy.body", hp=figure(row.hp * hp_scale), speed=figure(row.speed))
+        yield words("enemy.stakes", bounty=figure(row.bounty), damage=figure(row.base_damage))
+        if row.drop_chance:
+            yield words("enemy.drops", chance=percent(row.drop_chance))
+        if row.armour:
+            yield words("enemy.armour", armour=figure(row.armour))
+        if row.shield_hits:
+            yield words("enemy.shield", hits=row.shield_hits)
+        for element, share in row.resist:
+            if share:
+                key = "enemy.resists" if share > 0 else "enemy.weak"
+                yield words(key, element=words(f"element.{element}"), share=abs(share))
+        yield from (
+            words(f"enemy.{trait}") for trait in ("flies", "steadfast") if getattr(row, trait)
+        )
+        if row.lava_speed_multiplier != 1:
+            yield words("enemy.lava", times=figure(row.lava_speed_multiplier))
+        if row.heals:
+            yield words("enemy.heals")
+        if row.splits:
+            name = local(config.defense_enemy[row.splits.enemy].display_name)
+            yield words("enemy.splits", count=row.splits.count, name=name)
+        if row.phases:
+            yield words("enemy.phases", shares=listed(f"{p.hp_share:.0%}" for p in row.phases))
+
+    return "\n".join(lines())
+
+
+def describe_tiers(config: Config) -> str:
+    lines = []
+    for tier in config.defense_rules.tiers:
+        terms = {"gold": tier.gold_percent, "choices": tier.choices, "wear": tier.extra_wear}
+        effects = [words(f"tier.{name}", amount=n) for name, n in terms.items() if n]
+        least = words(
+            "tier.least" if tier.health_percent else "tier.any", percent=tier.health_percent
+        )
+        lines.append(
+            f"{local(tier.display_name)}, {least}: {', '.join(effects) or words('tier.plain')}"
+        )
+    return "\n".join(lines)

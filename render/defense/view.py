@@ -14,17 +14,15 @@ from config.schemas import Config
 from ecs.pool import NOBODY
 from ecs.session import Session
 from render.defense import layout
-from render.defense.belt import belt, has_belt
+from render.defense.bars import status_bar, wave_bar
 from render.defense.board import Board
-from render.defense.cards import cards
+from render.defense.cards import belt, cards, has_belt
 from render.defense.controls import Controls
 from render.defense.effects import Effects
 from render.defense.enemies import EnemyArt
 from render.defense.inspector import inspector
-from render.defense.status_bar import status_bar
 from render.defense.terrain import barricade, draw_lava, draw_obstacles, draw_reach
 from render.defense.towers import TowerArt
-from render.defense.wave_bar import wave_bar
 from render.engine.clock import Clock
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, Canvas

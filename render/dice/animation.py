@@ -7,16 +7,21 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from components.dice.mini_games import ALARM, Heist, SlapDown
+from components.dice.table import Harbour
 from components.dice.trace import Trace
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.world import World
 from render.dice import layout, lucky_show, tumble
-from render.dice.reactions import sparks_for
-from render.dice.shown import shown_of
-from render.dice.sparks import Sparks
+from render.dice.art.sparks import Sparks
+from render.dice.harbour import card_places
+from render.dice.mini_games import heist, slap_down
+from render.dice.table import shown_of
 from render.engine import sound
+from render.engine.drawing import theme
 from render.engine.drawing.canvas import Canvas
+from systems.dice.events import Built, Collected, Opened, Slapped
 
 _log = logging.getLogger("tessera")
 
@@ -46,7 +51,7 @@ class Animation:
             if (traces := world.events.of(Trace)) and not SETTINGS.reduced_motion:
                 self.shown, self._trace, self._seconds = before, traces[-1], 0.0
             else:
-                sparks_for(self.sparks, world, config)
+                _sparks_for(self.sparks, world, config)
 
     def skip(self) -> None:
         self.shown, self._trace = self._latest, None
@@ -95,3 +100,24 @@ class Animation:
                 _log.warning(f"an animation failed, and was skipped: {error!r}")
             self._has_failed = True
             self.skip()
+
+
+def _sparks_for(sparks: Sparks, world: World, config: Config) -> None:
+    """Those of each event that is not a roll."""
+    events = world.events
+    for built in events.of(Built):
+        card = card_places(world.single(Harbour))[built.building]
+        colour = theme.of_hue(config.dice_building[built.building].hue)
+        sparks.burst((card.x, layout.SCENE.bottom - 90), colour, 110, 28)
+    for slapped in events.of(Slapped):
+        raid = world.single(SlapDown)
+        slap, card = raid.slaps[slapped.building], slap_down.card_places(raid)[slapped.building]
+        colour = theme.SHIELD if slap and slap.shielded else theme.ORANGE
+        sparks.burst((card.x, card.top - 110), colour, 140, 40)
+    for opened in events.of(Opened):
+        doors = world.single(Heist).doors
+        door = heist.door_places(len(doors))[opened.door]
+        colour = theme.DANGER if doors[opened.door] == ALARM else theme.GOLD
+        sparks.burst((door.x, door.y), colour, 90, 18)
+    for collected in events.of(Collected):
+        sparks.coins((layout.TRAY.x, layout.TRAY.y), collected.coins)

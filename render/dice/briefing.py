@@ -3,8 +3,8 @@
 from components.run.chart import Chart
 from config.engine.player.words import words
 from config.schemas.run.modes import NodeKind
-from render.dice.faces import clover, die
-from render.dice.scenery import harbour_scene
+from render.dice.art.buildings import harbour_scene
+from render.dice.art.faces import clover, die
 from render.engine.drawing import icons, theme
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat

@@ -1,19 +1,25 @@
-"""Under each of the player's buildings: how far it has come, what it grants, and its price."""
+"""Over the table: the cards of a harbour's buildings, or what has been won in a den."""
 
 from functools import partial
+
+from arcade import key
 
 from components.dice.table import Harbour
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from ecs.game import Refusal
 from render.dice import layout
+from render.dice.art.faces import clover
 from render.dice.controls import Controls
+from render.dice.mini_games.frame import counters
+from render.dice.table import Shown
 from render.dice.wording import describe_gifts
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
-from systems.dice.harbour import Build, prices_left, why_not_build
+from systems.dice.harbour import Build, LeaveDen, prices_left, why_not_build, why_not_leave_den
+from systems.dice.standing import game_row
 
 
 def card_places(harbour: Harbour) -> dict[str, Rect]:
@@ -57,3 +63,32 @@ def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
             why_not=controls.why_not(refusal),
             look=Look.PLAIN if refusal else Look.CHOSEN,
         )
+
+
+def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:
+    world, config, canvas = controls.world, controls.config, ui.canvas
+    rate = game_row(world, config).coins_per_gold
+    area = layout.SCENE._replace(height=layout.CARDS.bottom - layout.SCENE.top)
+    canvas.box(area, theme.FIELD)
+    title, area = area.inset(theme.PADDING, 24).cut_top(48, gap=0)
+    width = canvas.text(words("node.den"), title, theme.TITLE, theme.HEALTH, MIDDLE)
+    for side in (-1, 1):
+        clover(canvas, (title.x + side * (width / 2 + 44), title.y), 44, theme.HEALTH)
+    about, area = area.cut_top(52)
+    ui.paragraph(words("den.about", rate=rate), about.inset(100, 0), theme.BODY, theme.TEXT, MIDDLE)
+    button, area = area.cut_bottom(40)
+    won = {"gold": shown.coins // rate, "rerolls": shown.rerolls, "items": shown.items}
+    counters(
+        ui,
+        area.inset(140, 0),
+        [(figure(n), words(f"den.{name}"), words(f"den.{name}_tip")) for name, n in won.items()],
+    )
+    ui.button(
+        button.centred(1, 260)[0],
+        words("den.leave"),
+        partial(controls.send, ui, LeaveDen()),
+        keys=(key.L,),
+        tip=words("den.leave_tip"),
+        why_not=words("dice_hint.rolling") if busy else controls.why_not(why_not_leave_den(world)),
+        look=Look.OUTLINED,
+    )

@@ -7,8 +7,8 @@ from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
 from render.dice import tumble
-from render.dice.faces import clover, die, lucky_die
-from render.dice.sparks import Sparks
+from render.dice.art.faces import clover, die, lucky_die
+from render.dice.art.sparks import Sparks
 from render.dice.wording import times
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, WHOLE, Canvas

@@ -14,9 +14,9 @@ from config.schemas.dice.lucky import LuckyResultRow
 from config.schemas.run.modes import NodeKind
 from ecs.world import World
 from render.dice import layout
+from render.dice.art.buildings import harbour_scene
+from render.dice.art.faces import clover, die, lucky_die
 from render.dice.briefing import briefing
-from render.dice.faces import clover, die, lucky_die
-from render.dice.scenery import harbour_scene
 from render.dice.view import DiceView
 from render.dice.wording import describe_rule
 from render.engine import sound

@@ -10,7 +10,7 @@ from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from render.dice import layout
-from render.dice.faces import die, lucky_die
+from render.dice.art.faces import die, lucky_die
 from render.dice.wording import describe_rule, explain_roll
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT

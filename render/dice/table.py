@@ -1,24 +1,75 @@
-"""Around the dice: what the last throw was, the meter, the bets and the Roll button."""
+"""Around the dice: the status bar, the last throw, the meter, the bets and the Roll button."""
 
+from dataclasses import dataclass, replace
 from functools import partial
 
 from arcade import key
 
+from components.dice.table import Bonus, Die, Meter, Sitting, Wallet
+from components.dice.trace import Trace
+from config.engine.player.figures import figure
 from config.engine.player.words import local, words
+from ecs.world import World
 from render.dice import layout
+from render.dice.art.faces import clover, die
 from render.dice.controls import Controls
-from render.dice.faces import clover
-from render.dice.shown import Shown
 from render.dice.wording import times
-from render.engine.drawing import theme
+from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.drawing.rect import Rect
+from render.engine.widgets.speeds import speed_buttons
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from render.run.frame import top_bar
+from systems.dice.harbour import is_den
 from systems.dice.roll.lucky import mean_bet_percent
 from systems.dice.roll.throwing import open_bets, why_not_roll
-from systems.dice.standing import game_row, multiplier_of
+from systems.dice.standing import game_row, level_of, multiplier_of
 
 FELT = theme.of_hex("0b2029")
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """The table at one moment. The last one goes on showing until the dice have landed."""
+
+    coins: int
+    meter: Meter
+    bonus: tuple[int, ...]
+    faces: tuple[str, ...]
+    trace: Trace | None
+    rerolls: int
+    items: int
+
+
+def shown_of(world: World) -> Shown:
+    return Shown(
+        world.single(Wallet).coins,
+        replace(world.single(Meter)),
+        tuple(world.single(Bonus).bets),
+        tuple(die.face for _, die in world.query(Die)),
+        world.single(Trace) if world.has(Trace) else None,
+        world.single(Sitting).rerolls,
+        world.single(Sitting).items,
+    )
+
+
+def status_bar(ui: Ui, controls: Controls, coins: int, open_menu: Action) -> None:
+    world, canvas = controls.world, ui.canvas
+    top_bar(ui, controls, open_menu, None, with_purse=False)
+    section = "den" if is_den(world) else "table"
+    level = words("table.level", level=level_of(world, controls.config))
+    canvas.text(level, layout.LEVEL, theme.BODY_BOLD)
+    ui.hotspot(layout.LEVEL, tip=words(f"{section}.level_tip"))
+    icon, amount = layout.ROLLS.cut_left(20)
+    die(canvas, (icon.x, icon.y), 19, "5")
+    rolls = words("table.rolls", rolls=figure(world.single(Wallet).rolls))
+    canvas.text(rolls, amount, theme.BODY_BOLD)
+    ui.hotspot(layout.ROLLS, tip=words(f"{section}.rolls_tip"))
+    icon, amount = layout.COINS.cut_left(20)
+    icons.coin(canvas, icon.x, icon.y, icon.width)
+    canvas.text(figure(coins), amount, theme.BODY_BOLD, theme.GOLD)
+    ui.hotspot(layout.COINS, tip=words(f"{section}.coins_tip"))
+    speed_buttons(ui, layout.SPEEDS, controls.clock, words("table.speed_tip"))
 
 
 def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from render.dice import layout
-from render.dice.faces import die
+from render.dice.art.faces import die
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Point
 

@@ -13,14 +13,13 @@ from config.schemas import Config
 from ecs.session import Session
 from render.dice import layout, table
 from render.dice.animation import Animation
+from render.dice.art.buildings import harbour_scene
 from render.dice.controls import Controls
-from render.dice.den import den
-from render.dice.harbour import building_cards
-from render.dice.heist import heist
-from render.dice.scenery import harbour_scene
+from render.dice.harbour import building_cards, den
+from render.dice.mini_games.heist import heist
+from render.dice.mini_games.slap_down import slap_down
 from render.dice.side_panel import SidePanel
-from render.dice.slap_down import slap_down
-from render.dice.status_bar import status_bar
+from render.dice.table import status_bar
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
 from render.engine.drawing.canvas import WHOLE
 from render.engine.widgets.ui import ENTER_KEYS, Action, Ui

@@ -1,8 +1,8 @@
-"""One bench of the workshop: its three slots, and its tower before and after the part in hand."""
+"""A bench of the workshop, with its tower before and after the part that is in hand."""
 
 from functools import partial
 
-from components.run.inventory import Assembly, Part
+from components.run.inventory import Assembly, Fitted, Part
 from config.engine.player.words import listed, words
 from config.schemas.defense.tower import Slot
 from ecs.pool import NOBODY
@@ -12,13 +12,50 @@ from render.engine.seat import Seat
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.marks import tag_row
 from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
-from render.run.hand import Hand
 from systems.defense.towers.stats import stats_of
 from systems.parts import stacks_of
 from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
-from systems.run.workshop import SetCarried, TakeApart, why_not_carry
+from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart, why_not_carry
 
 _STATS = ("damage", "dps", "range", "turn", "price")
+
+
+class Hand:
+    """The part that the player has picked up, and where it can be put down."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self.entity = NOBODY
+
+    @property
+    def part(self) -> Part | None:
+        return self._seat.world.find(self.entity, Part)
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._seat.world.find(self.entity, Fitted) is not None
+
+    def is_from(self, bench: int) -> bool:
+        return self._seat.world.find(self.entity, Fitted) == Fitted(bench)
+
+    def take(self, ui: Ui, entity: int) -> None:
+        self.entity = entity
+        if self.part and not (self.part.durability or self.is_fitted):
+            ui.notify(words("run.worn_part"))
+            self.let_go()
+
+    def let_go(self) -> None:
+        self.entity = NOBODY
+
+    def fit(self, ui: Ui, bench: int) -> None:
+        if self.part and not self.is_from(bench):
+            self._seat.send(ui, FitPart(self.entity, bench))
+        self.let_go()
+
+    def put_away(self, ui: Ui) -> None:
+        if self.is_fitted:
+            self._seat.send(ui, RemovePart(self.entity))
+        self.let_go()
 
 
 def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | None) -> None:

@@ -1,12 +1,14 @@
-"""An event: its options with their odds, and the picking of any parts that one costs."""
+"""An event: its options with their terms and odds, and the picking of parts that one costs."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from components.run.visits import Event
-from config.engine.player.figures import percent
-from config.engine.player.words import local, words
+from config.engine.player.figures import figure, percent
+from config.engine.player.words import listed, local, words
 from config.schemas import Config
-from config.schemas.run.event import Option
+from config.schemas.run.event import EventOutcome, Option, Prize
+from config.schemas.run.quality import BEST, WORST
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
@@ -16,8 +18,13 @@ from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, U
 from render.parts.wording import name_slots
 from render.run import frame, loadout
 from render.run.chooser import in_use, part_shelf
-from render.run.event_words import describe_outcome, describe_terms
-from systems.run.events import ChooseOption, options_of, why_not_choose, why_not_offered
+from systems.run.events import (
+    ChooseOption,
+    options_of,
+    prize_quality,
+    why_not_choose,
+    why_not_offered,
+)
 from systems.run.inventory import slots_lacking
 
 
@@ -52,7 +59,7 @@ class EventScreen:
         button, area = ui.panel(area).cut_bottom(40)
         terms, area = area.cut_top(40, gap=0)
         colour = theme.DANGER if why_not and not seat.watching else theme.GOLD
-        described = describe_terms(seat.config, option)
+        described = _describe_terms(seat.config, option)
         ui.paragraph(described, terms, theme.SMALL_BOLD, colour)
         ui.hotspot(terms, tip=described)
         _odds(ui, area, seat.config, option)
@@ -118,10 +125,63 @@ class EventScreen:
 def _odds(ui: Ui, area: Rect, config: Config, option: Option) -> None:
     total, count = sum(outcome.weight for outcome in option.outcomes), len(option.outcomes)
     for outcome, line in zip(option.outcomes, area.rows(max(count, 2), gap=0), strict=False):
-        share, described = outcome.weight / total, describe_outcome(config, outcome)
+        share, described = outcome.weight / total, _describe_outcome(config, outcome)
         odds, text = line.cut_left(52, gap=14)
         ui.canvas.text(percent(share), odds._replace(height=22), theme.BODY_BOLD, align=MIDDLE)
         ui.meter(Rect(odds.left, odds.top + 25, odds.width, 4), share, theme.VIOLET)
         style = theme.BODY if count < 3 else theme.SMALL
         ui.paragraph(described[0].upper() + described[1:], text, style, theme.TEXT)
         ui.hotspot(line, tip=words("event.odds_tip", share=percent(share), outcome=described))
+
+
+def _describe_terms(config: Config, option: Option) -> str:
+    needs, cost = option.requires, option.cost
+    terms = [
+        cost.gold and words("event.costs_gold", gold=figure(cost.gold)),
+        cost.parts and words("event.costs_parts", parts=_parts(cost.parts, "part")),
+        needs.gold and words("event.needs_gold", gold=figure(needs.gold)),
+        needs.quality
+        and words("event.needs_quality", name=config.quality[needs.quality].display_name),
+        needs.tag and words("event.needs_tag", name=config.tag[needs.tag].display_name),
+    ]
+    return " ".join(term for term in terms if isinstance(term, str)) or words("event.free")
+
+
+def _describe_outcome(config: Config, outcome: EventOutcome) -> str:
+    def pieces() -> Iterator[str]:
+        if outcome.wear:  # the harm first, since a long line loses its end
+            yield words("event.wear", wear=outcome.wear)
+        if outcome.gold:
+            yield words(
+                "event.gold" if outcome.gold > 0 else "event.fine", gold=figure(abs(outcome.gold))
+            )
+        if outcome.energy:
+            yield words("event.energy", energy=figure(outcome.energy))
+        for name in ("repair", "heal_percent", "rolls", "items"):
+            if amount := getattr(outcome, name):
+                yield words(f"event.{name}", amount=amount)
+        if outcome.prize:
+            yield listed(_prize(config, outcome.prize))
+
+    return words("between.clauses").join(pieces()) or words("event.nothing")
+
+
+def _prize(config: Config, prize: Prize) -> Iterator[str]:
+    yield _parts(prize.count, prize.slot or "part")
+    if prize.same_kind:
+        yield words("event.same_kind")
+    if prize.least_quality > WORST:
+        least = config.quality[prize_quality(prize, [], WORST)]
+        yield words("event.least", name=least.display_name)
+    if prize.matches_payment:
+        yield words(
+            "event.above" if prize.quality_bonus else "event.matches",
+            by=prize.quality_bonus,
+            best=config.quality[BEST].display_name,
+        )
+    elif prize.quality_bonus and prize.least_quality == WORST:
+        yield words("event.bonus", by=prize.quality_bonus)
+
+
+def _parts(count: int, noun: str) -> str:
+    return words(f"one.{noun}") if count == 1 else words(f"several.{noun}", count=count)

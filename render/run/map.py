@@ -15,11 +15,10 @@ from render.engine.seat import Seat
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
 from render.parts.wording import name_parts, name_slots
 from render.run import frame, loadout
-from render.run.chart import chart
 from render.run.games import game_at
+from render.run.loadout import pack_panel
 from render.run.nodes import node_name, node_tip, text_key
-from render.run.pack import pack_panel
-from render.run.route import route
+from render.run.route import chart, route
 from systems.run.inventory import carried_towers, doomed_parts, slots_lacking, spare_parts
 from systems.run.nodes import EnterNode, why_not_enter
 from systems.run.stages import node_kind, nodes_ahead, open_lanes

@@ -17,7 +17,6 @@ from render.engine.widgets.ui import Action, Ui
 from render.menu.pages import Pages
 from render.run.crossroads import crossroads
 from render.run.event import EventScreen
-from render.run.forge import forge
 from render.run.frame import top_bar
 from render.run.games import (
     View,
@@ -25,7 +24,7 @@ from render.run.games import (
 )
 from render.run.map import NodeMap
 from render.run.pause import pause_menu
-from render.run.shop import ShopScreen
+from render.run.shop import ShopScreen, forge
 from render.run.spoils import SpoilsScreen
 from render.run.summary import summary
 from render.run.workshop import Workshop

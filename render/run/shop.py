@@ -1,9 +1,10 @@
-"""The shop: its wares, over the towers that they might go into."""
+"""Where gold is spent: the shop with its wares, and the forge, which repairs parts."""
 
 from functools import partial
 
 from arcade import key
 
+from components.run.inventory import Part
 from components.run.visits import Shop
 from config.engine.player.figures import figure
 from config.engine.player.words import words
@@ -13,12 +14,14 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
+from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.goods import good_tile
 from render.parts.tiles import part_card
 from render.run import frame, loadout
-from render.run.chooser import Deed, PartChooser
+from render.run.chooser import Deed, PartChooser, part_shelf
 from systems.run.goods import row_of_good
+from systems.run.reworking import Repair, repair_price
 from systems.run.shop import (
     Buy,
     BuyGood,
@@ -112,3 +115,27 @@ def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
         )
         if ware.sold:
             ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))
+
+
+def forge(ui: Ui, seat: Seat, pager: Pager) -> None:
+    world, config = seat.world, seat.config
+
+    def price(entity: int) -> str:
+        gold = repair_price(config, world.get(entity, Part))
+        return words("forge.price", gold=figure(gold)) if gold > 0 else ""
+
+    area = loadout.towers_panel(ui, seat)
+    ui.canvas.box(area, theme.FIELD)
+    title, area = area.inset(theme.PADDING).cut_top(44)
+    ui.canvas.text(words("node.forge"), title, theme.TITLE, theme.ORANGE, MIDDLE)
+    places = area.grid(6, 6, gap=6)
+    part_shelf(
+        ui,
+        seat,
+        pager,
+        places,
+        title.inset(0, 8),
+        lambda entity: seat.send(ui, Repair(entity)),
+        price,
+    )
+    frame.way_out(ui, seat, words("forge.leave"), words("forge.hint"))

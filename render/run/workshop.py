@@ -19,8 +19,7 @@ from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from render.parts.tiles import TILE_HEIGHT, part_tile
 from render.run import frame
 from render.run.accessories import AccessoryBench
-from render.run.bench import bench
-from render.run.hand import Hand
+from render.run.bench import Hand, bench
 from systems.run.inventory import spare_parts
 from systems.run.stages import next_battle, open_lanes
 from systems.setting import is_on

@@ -12,7 +12,7 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.widgets.ui import ZOOM_KEYS, Ui
 from render.sweep import layout
-from render.sweep.foes import CHARGES
+from render.sweep.fighters import CHARGES
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_step, is_blow, source_label
 

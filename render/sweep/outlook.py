@@ -9,7 +9,7 @@ from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
-from render.sweep.foes import armour_badge, beat_chip, portrait
+from render.sweep.fighters import armour_badge, beat_chip, portrait
 from systems.setting import difficulty_of
 from systems.sweep.combat.damage import beat_damage
 from systems.sweep.combat.fight import head_count, new_foe

@@ -15,7 +15,7 @@ from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.theme import Colour, Style
 from render.run import frame
 from render.sweep import layout
-from render.sweep.foes import CHARGES, foe_places
+from render.sweep.fighters import CHARGES, foe_places
 from render.sweep.standing import Standing
 from render.sweep.wording import is_blow
 

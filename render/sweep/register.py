@@ -18,7 +18,7 @@ from render.engine.drawing.theme import Colour
 from render.run.games import Card, Entry, Lesson, Node, Tutorial
 from render.sweep import layout
 from render.sweep.board import mine
-from render.sweep.foes import portrait
+from render.sweep.fighters import portrait
 from render.sweep.outlook import fight_ahead
 from render.sweep.view import FightView
 from render.sweep.wording import describe_armour

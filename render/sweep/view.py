@@ -19,13 +19,12 @@ from render.run.frame import top_bar
 from render.run.games import View
 from render.sweep import layout
 from render.sweep.board import FOG, BoardArt
-from render.sweep.buttons import item_buttons, round_buttons
 from render.sweep.camera import Camera
 from render.sweep.controls import Controls
-from render.sweep.foes import foe_cards
+from render.sweep.fighters import foe_cards
 from render.sweep.log import LogPanel
 from render.sweep.playback import Playback
-from render.sweep.round_panel import round_panel
+from render.sweep.round_panel import item_buttons, round_buttons, round_panel
 from render.sweep.standing import standing_of
 from render.sweep.wording import describe_hint
 from systems.sweep.board.digging import Chord, chord_cells, why_not_chord

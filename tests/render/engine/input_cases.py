@@ -24,8 +24,8 @@ from config.engine.loader import load_config
 from ecs.session import Session
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from render.dice.heist import door_places
-from render.dice.slap_down import card_places
+from render.dice.mini_games.heist import door_places
+from render.dice.mini_games.slap_down import card_places
 from render.engine.drawing import theme
 from render.engine.lobby import Lobby
 from systems.defense.waves.calling import CallWave

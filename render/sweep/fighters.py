@@ -1,14 +1,17 @@
-"""The enemies: health, armour, statuses and the beats to come. A click picks the target."""
+"""The enemies' cards, with health, armour and beats to come, and any fighter's statuses."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from arcade import key
 
+from components.sweep.fight import Status
 from config.engine.player.figures import figure
-from config.engine.player.words import words
+from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.sweep.enemy import Armor, Beat, SweepEnemyRow
+from config.schemas.sweep.settlement import EffectPool
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT, Canvas
 from render.engine.drawing.rect import Rect
@@ -16,8 +19,7 @@ from render.engine.drawing.shapes import ROUND
 from render.engine.widgets.ui import Ui
 from render.sweep import layout
 from render.sweep.standing import Standing
-from render.sweep.statuses import status_row
-from render.sweep.wording import describe_armour, describe_blow, foe_name
+from render.sweep.wording import describe_armour, describe_blow, describe_status, foe_name
 from systems.sweep.combat.damage import beat_damage, beat_in
 
 CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
@@ -25,6 +27,13 @@ CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
 
 _BEATS_SHOWN = 3
 _BEAT_COLOURS = {Beat.ATTACK: theme.TEXT, Beat.CHARGE: theme.MUTED, Beat.HEAVY: theme.DANGER}
+_COLOURS = {
+    EffectPool.HERO_OFFENSE: theme.ORANGE,
+    EffectPool.HERO_DEFENSE: theme.SHIELD,
+    EffectPool.ENEMY_OUTPUT: theme.ACCENT,
+    EffectPool.FLAT_ATTACH: theme.DANGER,
+    None: theme.MUTED,
+}
 
 
 def foe_places(count: int) -> list[Rect]:
@@ -120,3 +129,36 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
                 f"{about}\n{describe_blow(blow.deed, blow.terms, blow.damage)}",
             )
         beat_chip(ui, chip, beat, damage, tip, now=not ahead)
+
+
+def status_row(ui: Ui, area: Rect, config: Config, statuses: list[Status]) -> None:
+    """With their names if there is room."""
+    stacks = Counter[str]()
+    for status in statuses:
+        stacks[status.effect_id] += status.stacks
+    labels = {
+        name: local(config.status_effect[name].display_name) + (f" ×{count}" if count > 1 else "")
+        for name, count in stacks.items()
+    }
+    if sum(ui.canvas.width_of(label, theme.SMALL) + 26 for label in labels.values()) > area.width:
+        labels = {name: str(count) for name, count in stacks.items()}
+    for name, label in labels.items():
+        if (width := ui.canvas.width_of(label, theme.SMALL) + 19) <= area.width:
+            chip, area = area.cut_left(width)
+            pool = config.settlement.effect_pool_map.get(name)
+            _icon(ui.canvas, chip.left + 7, chip.y, pool)
+            ui.canvas.text(label, chip.cut_left(18, gap=0)[1], theme.SMALL, _COLOURS[pool])
+            ui.hotspot(
+                chip, tip=describe_status(config, [s for s in statuses if s.effect_id == name])
+            )
+
+
+def _icon(canvas: Canvas, x: float, y: float, pool: EffectPool | None) -> None:
+    colour = _COLOURS[pool]
+    if pool is EffectPool.HERO_DEFENSE:
+        icons.shield(canvas, x, y, 15, colour)
+    elif pool is EffectPool.FLAT_ATTACH:
+        icons.spark(canvas, x, y, 15, colour)
+    else:
+        up = -1 if pool is EffectPool.HERO_OFFENSE else 1
+        canvas.shape(x, y - 2 * up, 15, colour, sides=3, corner=1, aim=(0, up))

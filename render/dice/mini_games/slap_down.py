@@ -11,11 +11,10 @@ from config.engine.player.settings import SETTINGS
 from config.engine.player.words import words
 from config.schemas.dice.game import Outline
 from ecs.game import TICKS_PER_SECOND
-from render.dice import mini_game
-from render.dice.buildings import building, rubble
+from render.dice.art.buildings import building, rubble, waterfront
+from render.dice.art.pen import Pen
 from render.dice.controls import Controls
-from render.dice.pen import Pen
-from render.dice.scenery import waterfront
+from render.dice.mini_games import frame
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, Canvas
 from render.engine.drawing.rect import Rect
@@ -32,7 +31,7 @@ from systems.dice.mini_games.slap_down import (
     why_not_aim,
 )
 
-_DESK, _rest = mini_game.BODY.cut_bottom(186)
+_DESK, _rest = frame.BODY.cut_bottom(186)
 _CARDS, _SCENE = _rest.cut_bottom(92, gap=6)
 _COUNTERS, _rest = _DESK.inset(theme.PADDING).cut_left(250)
 _BUTTONS, _DIAL = _rest.cut_right(234)
@@ -52,7 +51,7 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     ui.scene("slap down", raid.slaps_left > 0, sudden=True)
     ui.scene("needle", raid.aimed_at)
     shares = {"double": rules.double_percent, "share": rules.shielded_percent}
-    mini_game.heading(ui, controls, words("slap.rules", **shares))
+    frame.heading(ui, controls, words("slap.rules", **shares))
     pens = waterfront(ui.canvas, _SCENE, len(raid.marks), seconds)
     for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
         _target(ui, controls, number, pen, card)
@@ -61,7 +60,7 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     lines = [
         (str(n), words(f"slap.{name}"), words(f"slap.{name}_tip")) for name, n in counts.items()
     ]
-    mini_game.counters(ui, _COUNTERS, lines)
+    frame.counters(ui, _COUNTERS, lines)
     _dial(ui.canvas, controls, last)
     _buttons(ui, controls)
     if not raid.slaps_left:
@@ -95,9 +94,7 @@ def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> No
     if slap:
         _outcome(canvas, controls, slap, top, middle._replace(height=middle.height * 2))
         return
-    width = canvas.text(
-        mini_game.worth(controls, mark.worth), top, theme.BODY_BOLD, theme.GOLD, MIDDLE
-    )
+    width = canvas.text(frame.worth(controls, mark.worth), top, theme.BODY_BOLD, theme.GOLD, MIDDLE)
     icons.coin(canvas, top.x - width / 2 - 14, top.y, 16)
     canvas.text(words("slap.needle"), middle, theme.SMALL, theme.MUTED, MIDDLE)
     quickest = min(each.needle_ticks for each in slap_rules(world, config).buildings)
@@ -105,9 +102,7 @@ def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> No
 
 
 def _outcome(canvas: Canvas, controls: Controls, slap: Slap, top: Rect, rest: Rect) -> None:
-    canvas.text(
-        f"+{mini_game.worth(controls, slap.coins)}", top, theme.BODY_BOLD, theme.GOLD, MIDDLE
-    )
+    canvas.text(f"+{frame.worth(controls, slap.coins)}", top, theme.BODY_BOLD, theme.GOLD, MIDDLE)
     names = ("broken", "blocked") if slap.shielded else ("doubled", "plain")
     colour = theme.HEALTH if slap.centred else theme.SHIELD if slap.shielded else theme.MUTED
     canvas.text(words(f"slap.{names[not slap.centred]}"), rest, theme.SMALL_BOLD, colour, MIDDLE)
@@ -138,14 +133,14 @@ def _buttons(ui: Ui, controls: Controls) -> None:
     raid = controls.world.single(SlapDown)
     toggle_slow = partial(change, ui, "slow_needle", not SETTINGS.slow_needle)
     if not raid.slaps_left:
-        mini_game.collect_button(ui, _BUTTONS.inset(0, 52), controls)
+        frame.collect_button(ui, _BUTTONS.inset(0, 52), controls)
         return
     stop, why_not = partial(controls.send, ui, StopNeedle()), controls.why_not()
     if raid.aimed_at is None:
         why_not = why_not or words("dice.no_needle")
     else:
         why_not = why_not or (words("slap.held") if controls.needle_is_held else None)
-        ui.hotspot(mini_game.BODY, stop, keys=ENTER_KEYS, why_not=why_not, on_press=True)
+        ui.hotspot(frame.BODY, stop, keys=ENTER_KEYS, why_not=why_not, on_press=True)
     ui.button(
         _MAIN,
         words("slap.stop"),

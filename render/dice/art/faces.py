@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from config.schemas.dice.faces import CLOVER
 from config.schemas.dice.lucky import Icon, LuckyResultRow
-from render.dice.pen import Pen
+from render.dice.art.pen import Pen
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, Canvas
 from render.engine.drawing.rect import Point, Rect

@@ -6,8 +6,8 @@ from components.dice.mini_games import Entry
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from render.dice import layout
+from render.dice.art.faces import lucky_die
 from render.dice.controls import Controls
-from render.dice.faces import lucky_die
 from render.dice.wording import times
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT

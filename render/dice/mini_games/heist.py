@@ -9,9 +9,9 @@ from components.dice.mini_games import ALARM, Heist, Hidden
 from config.engine.player.figures import percent
 from config.engine.player.words import local, words
 from config.schemas.dice.modes import HeistRules, Treasure
-from render.dice import mini_game
+from render.dice.art.pen import Pen
 from render.dice.controls import Controls
-from render.dice.pen import Pen
+from render.dice.mini_games import frame
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT, Canvas
 from render.engine.drawing.rect import Rect
@@ -19,7 +19,7 @@ from render.engine.widgets.ui import Look, Ui
 from systems.dice.mini_games.heist import Finds, LeaveHeist, OpenDoor, finds_of, heist_rules
 from systems.dice.mini_games.visits import mini_game_is_over
 
-_DESK, _VAULT = mini_game.BODY.cut_right(262)
+_DESK, _VAULT = frame.BODY.cut_right(262)
 
 
 def door_places(count: int) -> list[Rect]:
@@ -33,8 +33,8 @@ def heist(ui: Ui, controls: Controls) -> str:
     rules, finds = heist_rules(world, config), finds_of(world, config)
     doors, over = world.single(Heist).doors, mini_game_is_over(world, config)
     ui.scene("heist", over, sudden=True)
-    facts = {"size": rules.set_size, "coins": mini_game.worth(controls, rules.consolation)}
-    mini_game.heading(ui, controls, words("heist.rules", count=rules.caught_at, **facts))
+    facts = {"size": rules.set_size, "coins": frame.worth(controls, rules.consolation)}
+    frame.heading(ui, controls, words("heist.rules", count=rules.caught_at, **facts))
     ui.canvas.box(_VAULT, theme.FIELD)
     for number, (shown, place) in enumerate(zip(doors, door_places(len(doors)), strict=True)):
         if shown is None and not over:
@@ -52,7 +52,7 @@ def heist(ui: Ui, controls: Controls) -> str:
     button, area = ui.panel(_DESK).cut_bottom(52, gap=12)
     _bag(ui, _danger(ui, area, rules, finds, over), controls, rules, finds)
     if over:
-        mini_game.collect_button(ui, button, controls)
+        frame.collect_button(ui, button, controls)
         return "caught" if finds.is_caught(rules) else "collect"
     at_risk = finds.alarms + 1 == rules.caught_at and rules.alarms > finds.alarms
     ui.button(
@@ -89,7 +89,7 @@ def _opened(canvas: Canvas, place: Rect, controls: Controls, treasure: Treasure 
         canvas.text(words("heist.alarm"), name, theme.BODY_BOLD, colour, MIDDLE)
         return
     canvas.text(local(treasure.display_name), name, theme.SMALL_BOLD, align=MIDDLE)
-    canvas.text(mini_game.worth(controls, treasure.coins), coins, theme.SMALL, theme.GOLD, MIDDLE)
+    canvas.text(frame.worth(controls, treasure.coins), coins, theme.SMALL, theme.GOLD, MIDDLE)
 
 
 def _picture(pen: Pen, treasure: Treasure | None, lit: bool = True) -> None:
@@ -116,7 +116,7 @@ def _danger(ui: Ui, area: Rect, rules: HeistRules, finds: Finds, over: bool) -> 
         ui.canvas.text(words(text), odds, theme.TITLE, colour, MIDDLE)
     else:
         label = words("heist.odds", alarms=left, doors=closed)
-        mini_game.counters(ui, odds, [(percent(left / closed), label, words("heist.odds_tip"))])
+        frame.counters(ui, odds, [(percent(left / closed), label, words("heist.odds_tip"))])
     lamps, area = area.cut_top(34, gap=16)
     for number, lamp in enumerate(lamps.centred(rules.caught_at, 34, gap=2)):
         _picture(Pen(ui.canvas, lamp.x, lamp.y, 24), None, number < finds.alarms)
@@ -130,7 +130,7 @@ def _bag(ui: Ui, area: Rect, controls: Controls, rules: HeistRules, finds: Finds
     ):
         ui.canvas.box(place, theme.RAISED)
         top, bottom = place.inset(10, 6).rows(2, gap=0)
-        each, bonus = (mini_game.worth(controls, n) for n in (treasure.coins, treasure.set_coins))
+        each, bonus = (frame.worth(controls, n) for n in (treasure.coins, treasure.set_coins))
         width = ui.canvas.text(words("heist.each", coins=each), top, theme.SMALL, theme.GOLD, RIGHT)
         ui.canvas.text(local(treasure.display_name), top.cut_right(width)[1], theme.SMALL_BOLD)
         for number in range(treasure.doors):

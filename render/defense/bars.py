@@ -1,0 +1,161 @@
+"""The battle's two bars: the base, energy and speed above, and the waves to come below."""
+
+import math
+
+from arcade import key
+
+from components.defense.battle import Base, BattleStats, Energy, Overtime, Waves
+from components.defense.enemies import Squad
+from components.defense.towers import Tower
+from config.engine.player.figures import figure
+from config.engine.player.words import local, words
+from config.schemas import Config
+from ecs.game import TICKS_PER_SECOND
+from ecs.world import World
+from render.defense import layout
+from render.defense.controls import Controls
+from render.defense.enemies import EnemyArt
+from render.defense.preview import describe_tiers, preview
+from render.engine.clock import Clock
+from render.engine.drawing import icons, theme
+from render.engine.widgets.speeds import speed_buttons
+from render.engine.widgets.ui import Action, Look, Ui
+from systems.defense.battle import tier_of
+from systems.defense.plans import battle_map, battle_plan
+from systems.defense.waves.calling import CallWave, SetAutoStart, early_bonus, why_not_call
+from systems.defense.waves.overtime import Bank, wave_at, why_not_bank, with_extra
+
+
+def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Action) -> None:
+    canvas, waves = ui.canvas, world.single(Waves)
+    ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
+    canvas.text(local(battle_map(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
+    ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
+    _health(
+        ui,
+        config,
+        world.single(Base),
+        world.single(Overtime).won.grade if world.has(Overtime) else "",
+    )
+    icon, amount = layout.ENERGY.cut_left(20)
+    icons.energy(canvas, icon.x, icon.y, icon.width)
+    canvas.text(figure(world.single(Energy).amount), amount, theme.BODY_BOLD, theme.ENERGY)
+    ui.hotspot(layout.ENERGY, tip=words("battle.energy_tip"))
+    if (stats := world.single(BattleStats)).most_drops:
+        icon, amount = layout.DROPS.cut_left(18)
+        icons.crate(canvas, icon.x, icon.y, 16)
+        canvas.text(str(stats.drops), amount, theme.BODY_BOLD, theme.SHIELD)
+        ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=stats.most_drops))
+    stage = "battle.wave" if waves.called else "battle.no_wave_yet"
+    stage = "battle.extra_wave" if waves.called > waves.total else stage
+    wave = words(stage, called=waves.called, total=waves.total, extra=waves.called - waves.total)
+    canvas.text(wave, layout.WAVE, theme.BODY_BOLD)
+    ui.hotspot(layout.WAVE, tip=words("battle.wave_tip"))
+    _speeds(ui, clock)
+
+
+def _health(ui: Ui, config: Config, base: Base, settled_grade: str) -> None:
+    share = base.health / base.full_health
+    colour = theme.ACCENT if share > 0.3 else theme.DANGER
+    icon, rest = layout.HEALTH.cut_left(24)
+    icons.hexagon(ui.canvas, icon.x, icon.y, icon.width, colour)
+    text = f"{figure(base.health)} / {figure(base.full_health)}"
+    number, meter = rest.cut_left(ui.canvas.width_of(text, theme.BODY_BOLD) // 12 * 12 + 12)
+    ui.canvas.text(text, number, theme.BODY_BOLD)
+    grade, meter = meter.cut_right(68)
+    ui.meter(meter.inset(0, 14), share, colour)
+    if base.health:
+        ui.canvas.text(
+            local(settled_grade) or local(tier_of(config, base).display_name),
+            grade,
+            theme.SMALL,
+            theme.MUTED,
+        )
+    ui.hotspot(layout.HEALTH, tip=f"{words('battle.health_tip')}\n{describe_tiers(config)}")
+
+
+def _speeds(ui: Ui, clock: Clock) -> None:
+    def toggle_pause() -> None:
+        clock.paused = not clock.paused
+
+    pause, rest = layout.SPEEDS.cut_left(84, gap=6)
+    ui.button(
+        pause,
+        words("battle.paused" if clock.paused else "battle.pause"),
+        toggle_pause,
+        keys=(key.SPACE,),
+        tip=words("battle.pause_tip"),
+        look=Look.CHOSEN if clock.paused else Look.PLAIN,
+    )
+    speed_buttons(ui, rest, clock, words("battle.speed_tip"))
+
+
+def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
+    world, config = controls.world, controls.config
+    waves, bonus = world.single(Waves), early_bonus(world, config)
+    if world.has(Overtime):
+        _overtime(ui, controls, art)
+        return
+    call, area = layout.WAVE_BAR.inset(10).cut_right(176)
+    auto, area = area.cut_right(112)
+    refusal = why_not_call(world)
+    early = bonus and not refusal
+    ui.button(
+        call,
+        words("waves.call_early", bonus=figure(bonus)) if early else words("waves.call"),
+        lambda: controls.send(ui, CallWave()),
+        keys=(key.N,),
+        tip=words("waves.call_tip"),
+        why_not=controls.why_not(refusal),
+        look=Look.MAIN if len(world.pool(Tower)) else Look.PLAIN,
+    )
+    ui.button(
+        auto,
+        words("waves.auto_on" if waves.auto_start else "waves.auto_off"),
+        lambda: controls.send(ui, SetAutoStart(not waves.auto_start)),
+        keys=(key.A,),
+        tip=words("waves.auto_tip"),
+        why_not=controls.why_not(),
+    )
+    area = area.inset(6, 0)
+    if waves.called == waves.total:
+        ui.canvas.text(words("waves.last"), area, theme.SMALL, theme.MUTED)
+        return
+    label, area = area.cut_left(84)
+    counting = waves.called and waves.auto_start and not len(world.pool(Squad))
+    seconds = math.ceil(waves.rest_ticks / TICKS_PER_SECOND)
+    text = words("waves.next_in", seconds=seconds) if counting else words("waves.next")
+    ui.canvas.text(text, label, theme.SMALL, theme.MUTED)
+    plan = battle_plan(world, config)
+    preview(ui, area, config, art, plan, plan.row.waves[waves.called : waves.called + 1])
+
+
+def _overtime(ui: Ui, controls: Controls, art: EnemyArt) -> None:
+    world, config = controls.world, controls.config
+    if not why_not_bank(world):  # the key that hurried the last wave would now stake the victory
+        ui.scene("victory", sudden=True)
+    now, then = with_extra(world, config), with_extra(world, config, more_waves=1)
+    bank, area = layout.WAVE_BAR.inset(10).cut_right(176)
+    call, area = area.cut_right(190)
+    ui.button(
+        bank,
+        words("waves.bank", gold=figure(now.gold + now.bonus_gold)),
+        lambda: controls.send(ui, Bank()),
+        keys=(key.C,),
+        tip=words("waves.bank_tip", parts=now.parts),
+        why_not=controls.why_not(why_not_bank(world)),
+        look=Look.MAIN,
+    )
+    gain = "waves.more_and_part" if then.parts > now.parts else "waves.more_gold"
+    ui.button(
+        call,
+        words(gain, gold=figure(then.gold - now.gold)),
+        lambda: controls.send(ui, CallWave()),
+        keys=(key.N,),
+        tip=words("waves.more_tip"),
+        why_not=controls.why_not(why_not_call(world)),
+    )
+    label, area = area.inset(6, 0).cut_left(84)
+    ui.canvas.text(words("waves.next"), label, theme.SMALL, theme.MUTED)
+    plan = battle_plan(world, config)
+    preview(ui, area, config, art, plan, [wave_at(config, plan, world.single(Waves).called)])

@@ -1,0 +1,1 @@
+"""The pictures of Dice, drawn from shapes."""

@@ -1,0 +1,1 @@
+"""The screens of the games that Lucky Dice leads to."""
