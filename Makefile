@@ -19,7 +19,7 @@ bench: $(VENV)/.play
 	$(BIN)/tessera bench $(ARGS)
 
 docs: $(VENV)/.play
-	$(BIN)/python -m config.engine.schema.reference docs/tables.md
+	$(BIN)/python -m config.engine.schema.reference config.schemas:Config docs/tables.md
 
 screenshots: $(VENV)/.test
 	$(BIN)/python -m tests.render.gallery $(or $(INTO),docs --manual)

@@ -1,10 +1,11 @@
 """What a game hands to the runtime: its state, commands and systems, as one record."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from enum import Enum, auto
+import logging
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, is_dataclass
+from enum import Enum, StrEnum, auto
 from types import ModuleType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ecs.migration import Migration
 from ecs.rng import Stream
@@ -38,7 +39,7 @@ def depends_on(sources: Callable[[World, Any], object]) -> Callable[[S], S]:
     """Run a `derive` system again only when `sources` gives an unequal value.
 
     It is asked after each command and each Python system, so it reads nothing that compiled
-    systems change. It copies what could change in place, as in `tuple(volcano.lava)`.
+    systems change. It copies what could change in place, as in `tuple(cells)`.
     """
     return mark("sources", sources)
 
@@ -52,6 +53,11 @@ class Refusal:
 
 
 Handler = Callable[[World, C, Any], Refusal | None]
+
+
+class Outcome(StrEnum):
+    WON = auto()
+    LOST = auto()
 
 
 class Pacing(Enum):
@@ -89,26 +95,64 @@ class Game(Generic[C]):
     """Set an untouched node up again on new tables. They open no stream."""
     audit: Callable[[World, C], Iterable[str]] = lambda world, config: ()
     """Says what is wrong with loaded state that its types cannot show, such as an index."""
+    is_played: Callable[[World, C], bool] = lambda world, config: True
+    """Whether this run can come to it, so that it is worth compiling at the start."""
+
+
+class Choice(NamedTuple):
+    names: Collection[str]
+    usual: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modes(Generic[C]):
+    """For a product whose runs start under terms: a `mode`, a `difficulty`, or both."""
+
+    choices: Callable[[C], Mapping[str, Choice]]
+    """What the tables offer for each."""
+    start: Callable[[C, dict[str, Any]], object]
+    """The first command of a run under these terms."""
+    terms: Callable[[World, C], dict[str, Any]]
+    """Those of a run under way, as JSON data."""
+
+
+def _no_tables(data: Any) -> Any:
+    raise TypeError("these rules cannot store tables; use those of their Product")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Generic[C]):
-    """All that the runtime is told about a product."""
+    """All that a session is told about a product."""
 
     games: tuple[Game[C], ...]
     """A session starts in the first, whose state lasts while the others come and go."""
-    streams: tuple[Stream, ...]
-    dump_tables: Callable[[C], Any]
-    """To JSON data, for saves and replays."""
-    load_tables: Callable[[Any], C]
-    """From that data. Raises ValueError if it is bad."""
-    warn: Callable[[str], None]
-    migrations: tuple[Migration, ...] = ()
-    """The steps that older saves and replays go through, oldest first."""
+    streams: tuple[Stream, ...] = ()
+    ticks_per_second: int = TICKS_PER_SECOND
+    ending: type | None = None
+    """A dataclass with an `outcome`. The run is over once the world has one that is not None."""
+    figures: Callable[[World, C], dict[str, int]] = lambda world, config: {}
+    """What reports and the lab count of a run. It gives the same names at any moment."""
+    place: Callable[[World], str] = lambda world: "the run"
+    """How far a run has come, in words. A change is autosaved, and shows that a bot gets on."""
+    modes: Modes[C] | None = None
     revision: int = 1
     """Raise it when the same commands may give another result, so that older replays say so."""
-    ending: Callable[[World], dict[str, Any]] = lambda world: {}
-    """How a session stands, as JSON data. A replay keeps this of its last moment."""
+    warn: Callable[[str], None] = logging.getLogger("tessera").warning
+
+    # A Product gives its rules the rest.
+    name: str = ""
+    dump_tables: Callable[[C], Any] = _no_tables
+    """To JSON data, for saves and replays."""
+    load_tables: Callable[[Any], C] = _no_tables
+    """From that data. Raises ValueError if it is bad."""
+    migrations: tuple[Migration, ...] = ()
+    """The steps that older saves and replays go through, oldest first."""
+
+    def __post_init__(self) -> None:
+        # No compiled system can change a dataclass, so none runs on past the end.
+        kind = self.ending
+        if kind and not (is_dataclass(kind) and "outcome" in kind.__dataclass_fields__):
+            raise TypeError("the ending of Rules must be a dataclass with a field `outcome`")
 
     @property
     def data_version(self) -> int:

@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 Edit = Callable[[Any], None]
 
 
-class Tables(NamedTuple):
+class StepTables(NamedTuple):
     """Those that a snapshot was played on, before a step and after it."""
 
     before: Any
     after: Any
 
 
-SnapshotEdit = Callable[[dict[str, Any], Tables], None]
+SnapshotEdit = Callable[[dict[str, Any], StepTables], None]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,15 +60,15 @@ def edit_command(entry: dict[str, Any], step: Migration) -> None:
             edit(entry)
 
 
-def _edit_tables(holder: dict[str, Any], step: Migration) -> Tables:
+def _edit_tables(holder: dict[str, Any], step: Migration) -> StepTables:
     before = holder["tables"]
     if step.tables:
         holder["tables"] = deepcopy(before)
         step.tables(holder["tables"])
-    return Tables(before, holder["tables"])
+    return StepTables(before, holder["tables"])
 
 
-def _edit_snapshot(snapshot: dict[str, Any], tables: Tables, step: Migration) -> None:
+def _edit_snapshot(snapshot: dict[str, Any], tables: StepTables, step: Migration) -> None:
     for edit in step.snapshots:
         edit(snapshot, tables)
 
@@ -77,7 +77,7 @@ def _edit_snapshot(snapshot: dict[str, Any], tables: Tables, step: Migration) ->
 
 
 def rename_component(old: str, new: str) -> SnapshotEdit:
-    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         for holder in _holders(snapshot, old):
             holder[new] = holder.pop(old)
 
@@ -87,7 +87,7 @@ def rename_component(old: str, new: str) -> SnapshotEdit:
 def remove_component(name: str) -> SnapshotEdit:
     """An entity that had nothing else goes with it, unless it is the root."""
 
-    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         root, *others = snapshot["entities"]
         snapshot["entities"] = [root, *(each for each in others if list(each[1]) != [name])]
         for holder in _holders(snapshot, name):
@@ -97,7 +97,7 @@ def remove_component(name: str) -> SnapshotEdit:
 
 
 def rename_field(component: str, old: str, new: str) -> SnapshotEdit:
-    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         for holder in _holders(snapshot, component):
             if old in holder[component]:
                 holder[component][new] = holder[component].pop(old)
@@ -106,7 +106,7 @@ def rename_field(component: str, old: str, new: str) -> SnapshotEdit:
 
 
 def remove_field(component: str, name: str) -> SnapshotEdit:
-    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         for holder in _holders(snapshot, component):
             holder[component].pop(name, None)
 
@@ -116,7 +116,7 @@ def remove_field(component: str, name: str) -> SnapshotEdit:
 def move_fields(component: str, to: str, /, **fields: str) -> SnapshotEdit:
     """To another component of the same entity, made if need be. Give new names by old ones."""
 
-    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         for holder in _holders(snapshot, component):
             source = holder[component]
             moved = {new: source.pop(old) for old, new in fields.items() if old in source}
@@ -128,7 +128,7 @@ def move_fields(component: str, to: str, /, **fields: str) -> SnapshotEdit:
 def change_field(component: str, name: str, change: Callable[[Any], Any]) -> SnapshotEdit:
     """Replace each value with what `change` makes of it."""
 
-    def edit(snapshot: dict[str, Any], tables: Tables) -> None:
+    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         for holder in _holders(snapshot, component):
             fields, is_pool = holder[component], holder is snapshot["pools"]
             if name in fields:

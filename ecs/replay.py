@@ -16,7 +16,8 @@ from ecs.storage.files import Format, write_document
 
 
 def _from_format_1(replay: dict[str, Any]) -> None:
-    replay.update(data_version=1, revision=None, debug=False, ending=None, snapshot=None)
+    replay.update(product=None, data_version=1, debug=False)
+    replay.update(revision=None, ending=None, snapshot=None)
 
 
 REPLAY = Format("replay", upgrades=((_from_format_1,),))
@@ -24,6 +25,7 @@ REPLAY = Format("replay", upgrades=((_from_format_1,),))
 
 @dataclass(frozen=True, slots=True)
 class _Replay:
+    product: str | None
     data_version: int
     revision: int | None
     """Of the rules. None if the file is too old to say."""
@@ -73,16 +75,21 @@ def prepend_replay(path: Path, session: Session[C]) -> None:
 def _write(path: Path, session: Session[C], journal: list[Entry], last: Snapshot | None) -> None:
     rules = session.rules
     replay = _Replay(
+        product=rules.name,
         data_version=rules.data_version,
         revision=rules.revision,
         debug=session.debug,
-        ending=rules.ending(session.world) if last else None,
+        ending=_ending_of(session) if last else None,
         layouts=session.catalog.layouts,
         tables=rules.dump_tables(session.first_config),
         journal=journal,
         snapshot=last,
     )
     write_document(path, REPLAY, codec.encode(replay))
+
+
+def _ending_of(session: Session[C]) -> dict[str, Any]:
+    return session.figures | {"outcome": session.outcome}
 
 
 def _read(path: Path, rules: Rules[C]) -> _Replay:
@@ -106,7 +113,7 @@ class Playback(Generic[C]):
         self.session = Session(rules, config, journal[0].snapshot)
         self.session.debug = replay.debug
         self.ending = replay.ending
-        """What `Rules.ending` gave when it was recorded. None if the file does not say."""
+        """The outcome and the figures when it was recorded. None if the file does not say."""
         self.last_hash = cast(Hashed, journal[-1])
         self.simulated: tuple[int, dict[str, Any]] | None = None
         """The tick and the ending that today's rules came to, once it has finished."""
@@ -198,7 +205,7 @@ class Playback(Generic[C]):
 
     def _finish(self) -> None:
         session = self.session
-        self.simulated = session.world.tick, session.rules.ending(session.world)
+        self.simulated = session.world.tick, _ending_of(session)
         if self._last and not self.is_faithful:
             session.restore(self._last, self._last_config)
 

@@ -16,7 +16,7 @@ from ecs.storage.files import Format, migrating, read_document, refuse_newer, wr
 
 
 def _from_format_1(save: dict[str, Any]) -> None:
-    save.update(data_version=1, debug=False)
+    save.update(product=None, data_version=1, debug=False)
 
 
 SAVE = Format("save", upgrades=((_from_format_1,),))
@@ -24,6 +24,8 @@ SAVE = Format("save", upgrades=((_from_format_1,),))
 
 @dataclass(frozen=True, slots=True)
 class Save:
+    product: str | None
+    """None in a file of 0.1.0, which did not say."""
     data_version: int
     tables: Any
     snapshot: Snapshot
@@ -38,11 +40,11 @@ def capture_save(session: Session[C]) -> Save:
     """All that `write_captured` needs, so that another thread can write while play goes on."""
     rules = session.rules
     tables = rules.dump_tables(session.config)
-    return Save(rules.data_version, tables, session.snapshot(), session.debug)
+    return Save(rules.name, rules.data_version, tables, session.snapshot(), session.debug)
 
 
 def write_captured(path: Path, save: Save) -> None:
-    head = {"data_version": save.data_version, "debug": save.debug}
+    head = {"product": save.product, "data_version": save.data_version, "debug": save.debug}
     write_document(
         path, SAVE, head | {"tables": save.tables, "snapshot": codec.encode(save.snapshot)}
     )
@@ -62,10 +64,24 @@ def read_migrated(path: Path, form: Format, rules: Rules[C]) -> Any:
     version = body.get("data_version") if isinstance(body, dict) else None
     if type(version) is not int or version < 1:
         raise FileError(f"cannot read {path}: it is damaged: it has no data version")
+    with migrating(path):
+        _refuse_foreign(path, form, body, rules)
     refuse_newer(path, "data version", version, rules.data_version)
     with migrating(path):
         migrate(form.name, body, rules.migrations[version - 1 :])
     return body
+
+
+def _refuse_foreign(path: Path, form: Format, body: dict[str, Any], rules: Rules[C]) -> None:
+    fault = f"cannot read {path}: it is a {form.name} of"
+    if (product := body["product"]) is None:  # it is then known by the game that it is in
+        game = (body["snapshot"] or body["journal"][0]["snapshot"])["game"]
+        if rules.name and game not in (each.name for each in rules.games):
+            raise FileError(f"{fault} Tessera 0.1.0, and not of {rules.name}; leave out --game")
+    elif rules.name and product != rules.name:
+        name = f"{product or 'a game with no name'!s:.60}"
+        advice = f"; open it with --game {name}" * bool(product)
+        raise FileError(f"{fault} {name}, and not of {rules.name}{advice}")
 
 
 def stored_tables(rules: Rules[C], tables: Any) -> C:

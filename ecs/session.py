@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from numbers import Integral
 from typing import Any, Generic, Protocol
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from ecs.catalog import Catalog, catalog_of
 from ecs.compiled.loop import Limit
 from ecs.errors import RngError, SessionError, StateError
-from ecs.game import C, Game, Pacing, Refusal, Rules, System, is_needed
+from ecs.game import C, Game, Outcome, Pacing, Refusal, Rules, System, is_needed
 from ecs.kernel import Kernel
 from ecs.rng import RngService
 from ecs.running.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
@@ -23,6 +24,7 @@ from ecs.world import World
 
 UNLIMITED = 2**48
 """As a number of ticks."""
+_KEYS_OF_A_REPORT = {"mode", "difficulty", "debug", "seed", "outcome", "ticks", "state_hash"}
 
 
 class Session(Generic[C]):
@@ -66,8 +68,26 @@ class Session(Generic[C]):
         return [each for each in self.schedule.kernels if not each.ready]
 
     @property
+    def outcome(self) -> Outcome | None:
+        """None until the run is over. No time passes after that, and no command is accepted."""
+        kind, world = self.rules.ending, self.world
+        outcome = kind and world.has(kind) and world.single(kind).outcome
+        return Outcome(outcome) if outcome else None
+
+    @property
+    def figures(self) -> dict[str, int]:
+        counted = self.rules.figures(self.world, self.config)
+        if odd := [name for name, each in counted.items() if not isinstance(each, Integral)]:
+            raise SessionError(f"the figure {odd[0]} must be a whole number; round or scale it")
+        if taken := counted.keys() & _KEYS_OF_A_REPORT:
+            raise SessionError(f"every report has a {min(taken)}; give your figure another name")
+        return {name: int(each) for name, each in counted.items()}
+
+    @property
     def pacing(self) -> Pacing:
         """How time passes at this moment."""
+        if self.outcome:
+            return Pacing.UNTIMED
         game = self.game
         moves = game.pacing is Pacing.REAL_TIME or game.in_motion(self.world)
         return Pacing.REAL_TIME if moves else game.pacing
@@ -77,7 +97,7 @@ class Session(Generic[C]):
         world, game, kind = self.world, self.game, type(command)
         if kind not in self.catalog.handlers:
             raise TypeError(f"{kind.__name__} is not a command of any game")
-        if self.catalog.owners[kind] != game.name:
+        if self.catalog.owners[kind] != game.name or self.outcome:
             return Refusal("session.wrong_game")
         # The handler gets what a replay would give it: the command as the journal holds it.
         fields, command = codec.round_trip(command)

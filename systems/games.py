@@ -1,30 +1,22 @@
-"""The games, and all else that the runtime needs to know about this product."""
+"""The rules of our product: the run, and the games that have registered with it."""
 
-import logging
-from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
-from components.run.progress import Outcome, Run
-from config.engine.loader import config_from_data, config_to_data
-from config.engine.player.words import words
-from config.migrations import MIGRATIONS
-from config.schemas import Config
-from ecs.errors import FileError, SessionError
-from ecs.game import Refusal, Rules
-from ecs.kernel import Kernel
-from ecs.replay import Playback, read_replay
-from ecs.running.schedule import kernels_of
-from ecs.saves import read_save
+from components.run.progress import Run
+from config.schemas import GAMES, Config
+from ecs import runs
+from ecs.game import Choice, Game, Modes, Rules
+from ecs.replay import Playback
 from ecs.session import Session
 from ecs.state.snapshot import Snapshot
 from ecs.world import World
+from systems.product import PRODUCT
 from systems.registry import game_entries
 from systems.run.register import RUN, RUN_STREAMS
+from systems.run.stages import stage_of
 from systems.run.starting import StartRun
-from systems.setting import mode_row
+from systems.setting import difficulty_of, mode_row
 
 _ENTRIES = game_entries().values()
 STREAMS = (*RUN_STREAMS, *(stream for entry in _ENTRIES for stream in entry.streams))
@@ -33,65 +25,49 @@ RULES_REVISION = 1
 """Raise it, once in a release, when the same commands may give another result."""
 
 
-def _ending(world: World) -> dict[str, Any]:
-    run = world.single(Run) if world.has(Run) else Run(mode="")
-    return {"outcome": run.outcome, "nodes_cleared": run.nodes_cleared}
+def _figures(world: World, config: Config) -> dict[str, int]:
+    return {"nodes_cleared": world.single(Run).nodes_cleared if world.has(Run) else 0}
+
+
+def _place(world: World) -> str:
+    return f"node {world.single(Run).nodes_cleared + 1} ({stage_of(world)})"
+
+
+def _choices(config: Config) -> dict[str, Choice]:
+    mode = GAMES[0] if GAMES[0] in config.modes else next(iter(config.modes))
+    difficulty = Choice(config.meta.difficulty, config.meta.usual_difficulty)
+    return {"mode": Choice(config.modes, mode), "difficulty": difficulty}
+
+
+def _start(config: Config, terms: dict[str, Any]) -> StartRun:
+    difficulty = terms["difficulty"]
+    is_usual = difficulty == config.meta.usual_difficulty
+    return StartRun(terms["mode"], None if is_usual else difficulty, (*terms.get("talents", ()),))
+
+
+def _terms(world: World, config: Config) -> dict[str, Any]:
+    run, difficulty = world.single(Run), difficulty_of(world, config).difficulty_id
+    return {"mode": run.mode, "difficulty": difficulty, "talents": list(run.talents)}
+
+
+def _in_its_modes(game: Game[Config]) -> Game[Config]:
+    return replace(game, is_played=lambda world, config: game.name in mode_row(world, config).games)
 
 
 RULES = Rules[Config](
-    games=(RUN, *(entry.game for entry in _ENTRIES)),
+    games=(RUN, *(_in_its_modes(entry.game) for entry in _ENTRIES)),
     streams=STREAMS,
-    dump_tables=lru_cache(maxsize=2)(config_to_data),  # an autosave asks every few seconds
-    load_tables=config_from_data,
-    warn=logging.getLogger("tessera").warning,
-    migrations=MIGRATIONS,
+    ending=Run,
+    figures=_figures,
+    place=_place,
+    modes=Modes(choices=_choices, start=_start, terms=_terms),
     revision=RULES_REVISION,
-    ending=_ending,
 )
 
 
-def new_run(
-    config: Config,
-    mode: str,
-    seed: int,
-    warn: Callable[[str], None] = RULES.warn,
-    *,
-    difficulty: str | None = None,
-    talents: tuple[str, ...] = (),
-) -> Session[Config]:
+def new_run(config: Config, mode: str, seed: int, **terms: Any) -> Session[Config]:
     """A session on the map, before the first node of a mode."""
-    session = Session(replace(RULES, warn=warn), config, seed)
-    if refusal := session.send(StartRun(mode, difficulty, talents)):
-        raise SessionError(explain(refusal))
-    return session
-
-
-def is_under_way(world: World) -> bool:
-    """Whether anything has been done since `new_run`."""
-    return world.commands > 1
-
-
-def kernels_needed(session: Session[Config]) -> list[Kernel]:
-    """The pending ones: this node's, and those that every node of the mode's games will call."""
-    mode = mode_row(session.world, session.config)
-    games = [entry.game for name, entry in game_entries().items() if name in mode.games]
-    kernels = [*session.schedule.kernels, *(each for game in games for each in kernels_of(game))]
-    return [each for each in dict.fromkeys(kernels) if not each.ready]
-
-
-def read_run_save(path: Path) -> Session[Config]:
-    session = read_save(path, RULES)
-    _require_run(path, session)
-    return session
-
-
-def read_run_replay(path: Path) -> Playback[Config]:
-    """A playback at the first moment at which there is a run to show."""
-    playback = read_replay(path, RULES)
-    while not playback.session.world.has(Run) and playback.advance():
-        pass
-    _require_run(path, playback.session)
-    return playback
+    return runs.new_run(PRODUCT.rules, config, seed, mode=mode, **terms)
 
 
 def seek_node(playback: Playback[Config], cleared: int) -> None:
@@ -108,18 +84,3 @@ def seek_node(playback: Playback[Config], cleared: int) -> None:
         not (world.has(Run) and world.single(Run).nodes_cleared >= cleared) and playback.advance()
     ):
         world = playback.session.world
-
-
-def outcome_in(ending: dict[str, Any] | None) -> str:
-    """Of a replay's ending: won, lost, stopped, or unknown if the file does not say."""
-    outcome = (ending.get("outcome") or "stopped") if ending else None
-    return str(outcome) if outcome in (*Outcome, "stopped") else "unknown"
-
-
-def explain(refusal: Refusal) -> str:
-    return words(refusal.reason, **refusal.details)
-
-
-def _require_run(path: Path, session: Session[Config]) -> None:
-    if not session.world.has(Run):
-        raise FileError(f"cannot read {path}: no run was started in it")

@@ -1,13 +1,15 @@
 """What a player keeps from run to run: tokens, talents, best results and history."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from functools import cached_property
+from typing import Any
 
 from components.amounts import Amount, Seed
-from components.run.progress import Outcome, Run
+from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.run.meta import Talent
-from ecs.game import Refusal
+from ecs.game import Outcome, Refusal
+from ecs.runs import today
 from ecs.session import Session
 from systems.setting import difficulty_of
 
@@ -32,13 +34,14 @@ class PastRun:
         return self.nodes_cleared, -self.ticks if self.outcome is Outcome.WON else self.ticks
 
 
-@dataclass(slots=True)
+@dataclass
 class Profile:
     tokens: Amount = 0
     talents: list[str] = field(default_factory=list)
     history: list[PastRun] = field(default_factory=list)
     """The latest last."""
 
+    @cached_property
     def bests(self) -> dict[tuple[str, str], PastRun]:
         """The best run of each mode and difficulty. Of equals, it is the earliest."""
         bests: dict[tuple[str, str], PastRun] = {}
@@ -47,16 +50,23 @@ class Profile:
                 bests[run.mode, run.difficulty] = run
         return bests
 
-    def has(self, run: PastRun) -> bool:
-        """Whether the very same ending is in the history."""
-        return any(each.state_hash == run.state_hash for each in self.history)
+    def is_best(self, run: PastRun) -> bool:
+        return run is self.bests.get((run.mode, run.difficulty))
 
-    def talents_in(self, config: Config) -> tuple[str, ...]:
-        """Any that the tables no longer have are kept, but do nothing."""
-        return tuple(each for each in self.talents if each in config.meta.talent)
+    def has(self, state_hash: str) -> bool:
+        return any(each.state_hash == state_hash for each in self.history)
+
+    def credit(self, session: Session[Config], replay: str) -> PastRun:
+        self.history.append(run := _past_run(session, replay))
+        self.tokens += run.tokens
+        return run
+
+    def terms(self, config: Config) -> dict[str, Any]:
+        """Any talent that the tables no longer have is kept, but does nothing."""
+        return {"talents": [each for each in self.talents if each in config.meta.talent]}
 
 
-def past_run(session: Session[Config], day: date) -> PastRun:
+def _past_run(session: Session[Config], replay: str) -> PastRun:
     """Of a run that has ended."""
     world, meta = session.world, session.config.meta
     run, difficulty = world.single(Run), difficulty_of(world, session.config)
@@ -64,27 +74,18 @@ def past_run(session: Session[Config], day: date) -> PastRun:
     tokens = meta.tokens_per_node * run.nodes_cleared + meta.tokens_per_victory * (
         outcome is Outcome.WON
     )
-    seed, state_hash = world.rng.master_seed, session.state_hash()
     return PastRun(
         run.mode,
         difficulty.difficulty_id,
-        seed,
+        world.rng.master_seed,
         outcome,
         run.nodes_cleared,
         world.tick,
         tokens * difficulty.tokens_percent // 100,
-        day.isoformat(),
-        state_hash,
-        f"{run.mode}-{seed}-{state_hash[:8]}.replay",
+        today().isoformat(),
+        session.state_hash(),
+        replay,
     )
-
-
-def remember(profile: Profile, run: PastRun) -> bool:
-    """The very same ending, as from loading one save twice, counts once."""
-    if is_new := not profile.has(run):
-        profile.history.append(run)
-        profile.tokens += run.tokens
-    return is_new
 
 
 def why_not_learn(profile: Profile, talent: Talent) -> Refusal | None:
@@ -99,7 +100,3 @@ def learn(profile: Profile, talent: Talent) -> Refusal | None:
         profile.tokens -= talent.price
         profile.talents.append(talent.talent_id)
     return refusal
-
-
-def daily_seed(day: date) -> int:
-    return int(day.strftime("%Y%m%d"))

@@ -9,7 +9,7 @@ from ecs.errors import StateError
 from ecs.session import Session
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from systems.games import RULES
+from systems.product import PRODUCT
 
 
 def places(data, path=()):
@@ -31,7 +31,7 @@ def is_refused_or_plays_on(config, snapshot, data, value, bot, ticks):
     holder[last] = value
     session = None
     with suppress(StateError):
-        session = Session(RULES, config, snapshot)
+        session = Session(PRODUCT.rules, config, snapshot)
     if not session:
         return True
     driver = Driver(session, bot_named(bot), ticks)

@@ -20,15 +20,17 @@ from collections import Counter
 from pathlib import Path
 
 from components.run.progress import Run
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.errors import SessionError
+from ecs.runs import open_replay
 from ecs.storage.autosave import EVERY_SECONDS, Autosave
 from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from systems.games import new_run, read_run_replay
+from systems.games import new_run
+from systems.product import PRODUCT
 
-CONFIG = load_config()
+CONFIG = Config.load()
 FAULTS = {
     "kill": None,
     "no space": errno.ENOSPC,
@@ -86,7 +88,7 @@ class Saboteur:
 def started(folder, mode, seed=1):
     session = new_run(CONFIG, mode, seed, difficulty="easy")
     session.recording = True
-    return session, Autosave(Home(folder), session)
+    return session, Autosave(Home(PRODUCT, folder), session)
 
 
 def play(autosave, session, steps, seconds_a_step=0, at_each_save=lambda session: None):
@@ -148,7 +150,7 @@ class Sweep:
             home, log, listing = (Path(name).resolve() / each for each in ("home", "log", "list"))
             home.mkdir()
             (home / "profile.json").write_bytes(self.profile)
-            before = Home(home).profile
+            before = Home(PRODUCT, home).profile
 
             def work():
                 with log.open("w") as file:
@@ -165,7 +167,7 @@ class Sweep:
     def next_start(self, folder, before, saved):
         _, autosave = started(folder, self.mode, seed=2)
         assert autosave.troubles == [], autosave.troubles
-        runs, history = autosave.runs, Home(folder).profile.history
+        runs, history = autosave.runs, Home(PRODUCT, folder).profile.history
         credits = len(history) - len(before.history)
         if not (saved or runs or credits):
             return "nothing saved yet"
@@ -174,11 +176,11 @@ class Sweep:
             session = autosave.resume(runs[0])
             assert session.world.commands >= saved, "the run went back past a sound save"
             play(autosave, session, None)
-        home = Home(folder)
+        home = Home(PRODUCT, folder)
         assert home.profile.history[:-1] == before.history
         assert home.profile.history[-1].state_hash == self.credit.state_hash
         assert (home.profile.tokens, home.trouble) == (before.tokens + self.credit.tokens, "")
-        playback = read_run_replay(home.replay_of(home.profile.history[-1]))
+        playback = open_replay(home.replay_of(home.profile.history[-1]), PRODUCT.rules)
         assert playback.session.world.tick == 0, "the replay lacks its beginning"
         while playback.advance():
             pass

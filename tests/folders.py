@@ -6,18 +6,21 @@ from contextlib import contextmanager
 import tomli_w
 
 from config.engine.debug import DebugConfigDB
-from config.engine.loader import config_to_data
-from config.engine.reading.folder import SHIPPED_TABLES
 from config.engine.reading.toml import read_toml
+from config.schemas import Config
+
+
+def shipped(table):
+    return read_toml(Config.shipped() / f"{table}.toml")
 
 
 def copy_of_shipped(folder):
-    return shutil.copytree(SHIPPED_TABLES, folder / "tables")
+    return shutil.copytree(Config.shipped(), folder / "tables")
 
 
 def written(folder, config):
     folder.mkdir(exist_ok=True)
-    for name, table in config_to_data(config).items():
+    for name, table in config.to_data().items():
         (folder / f"{name}.toml").write_text(tomli_w.dumps(table), encoding="utf-8")
     return folder
 
@@ -50,7 +53,7 @@ def change(folder, table, row=0, /, **fields):
 
 
 def diagnostics(folder):
-    database = DebugConfigDB()
+    database = DebugConfigDB(Config)
     database.load_tables(folder, collect_only=True)
     return database.diagnostics
 

@@ -12,17 +12,17 @@ from hypothesis import strategies as st
 
 from config.engine.collector import Collector
 from config.engine.diagnostics import ConfigError
-from config.engine.loader import build, config_to_data, load_config
+from config.engine.loader import build
 from config.engine.reading.folder import Sources
 from config.engine.reading.toml import TextFile
 from config.engine.schema.allowed import choices_of, ends, facts, field_at
-from config.schemas import SCHEMAS
+from config.schemas import Config
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.games import new_run
 from tests.doctoring import places
 
-SHIPPED = config_to_data(load_config())
+SHIPPED = Config.load().to_data()
 # A mode that reaches events and shops at once, since the few ticks played would not.
 SHIPPED["modes"]["rows"].append(
     SHIPPED["modes"]["rows"][0]
@@ -44,7 +44,7 @@ ANYTHING = st.one_of(
 
 def plausible(table, path):
     """Values that are likely to pass, for those are the ones that reach the game."""
-    field = field_at(SCHEMAS[table], path[2:] if path[0] == "rows" else path)
+    field = field_at(Config.schemas()[table], path[2:] if path[0] == "rows" else path)
     if field and "unit" in facts(field):
         low, high = ends(facts(field))
         return (
@@ -67,7 +67,7 @@ def _no_hang():
     faulthandler.cancel_dump_traceback_later()
 
 
-@pytest.mark.parametrize("table", SCHEMAS)
+@pytest.mark.parametrize("table", Config.schemas())
 @settings(max_examples=EXAMPLES)
 @given(st.data())
 def test_one_changed_value_is_diagnosed_or_plays(table, data):
@@ -87,7 +87,7 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
     except ConfigError as error:
         found = error.diagnostics
     else:
-        module = SCHEMAS[table].__module__.removeprefix("config.schemas.")
+        module = Config.schemas()[table].__module__.removeprefix("config.schemas.")
         game = module.startswith("sweep"), module.startswith("dice")
         for mode, row in config.modes.items():
             is_its_own = mode == "expedition" and module in OF_EXPEDITIONS

@@ -12,7 +12,7 @@ from ecs.replay import REPLAY
 from ecs.saves import write_save
 from ecs.session import Session
 from ecs.storage.files import read_document, write_document
-from systems.games import RULES
+from systems.product import PRODUCT
 from tests.folders import copy_of_shipped, edit, written
 from tests.processes import (
     PROJECT,
@@ -49,7 +49,7 @@ def test_headless_never_imports_arcade():
 @pytest.mark.parametrize(("mode", "other"), [("defense", "sweep"), ("sweep", "defense")])
 def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
     code = (
-        f"import run; run.app(['--headless', '--ticks', '9', '--json', '--mode', '{mode}'])\n"
+        f"import run; run._run(['--headless', '--ticks', '9', '--json', '--mode', '{mode}'])\n"
         "from ecs.running.schedule import kernels_of\n"
         "from systems.games import RULES\n"
         "kernels = (each for game in RULES.games for each in kernels_of(game, optional=True))\n"
@@ -168,7 +168,8 @@ def test_tables_with_no_mode_called_defense_play_their_first(folder):
 def test_a_save_opens_without_the_shipped_tables(tmp_path):
     flags = ["--headless", "--ticks", "0", "--json", "--load", f"{PROJECT}/tests/stored/v1.save"]
     code = (
-        f"import pathlib, config.folder as f; f.SHIPPED_TABLES = pathlib.Path({str(tmp_path)!r})\n"
+        f"import pathlib, config.schemas as s\n"
+        f"s.Config.shipped = lambda: pathlib.Path({str(tmp_path)!r})\n"
         f"import sys, run; sys.argv[1:] = {flags}\n"
         "run.main()"
     )
@@ -176,7 +177,7 @@ def test_a_save_opens_without_the_shipped_tables(tmp_path):
 
 
 def test_a_save_of_no_run_is_refused(tmp_path):
-    write_save(tmp_path / "save", Session(RULES, tables(), 1))
+    write_save(tmp_path / "save", Session(PRODUCT.rules, tables(), 1))
     done = tessera("--headless", "--load", tmp_path / "save")
     assert (done.returncode, "no run was started" in done.stderr) == (1, True)
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from components.defense.towers import Targeting
 from components.run.progress import Run
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.game import Pacing
 from ecs.replay import read_replay, write_replay
 from ecs.saves import read_save, write_save
@@ -17,7 +17,8 @@ from ecs.waiting import Wait
 from headless.run.bots import bot_named
 from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.waves.calling import CallWave, SetAutoStart
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
 from systems.run.starting import StartRun
 from tests import orchard
@@ -33,7 +34,7 @@ from tests.systems.run.trip import (
 )
 from tests.systems.sweep.den import SWEEP_COMMANDS
 
-SHIPPED = load_config()
+SHIPPED = Config.load()
 
 
 class Subject(NamedTuple):
@@ -70,7 +71,7 @@ def anywhere_in_an_expedition():
 
     def start(seed):
         snapshots = list(landmarks().values())
-        return Session(RULES, BRIEF_EXPEDITION, snapshots[seed % len(snapshots)])
+        return Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshots[seed % len(snapshots)])
 
     commands = defense(SHIPPED, "defense").commands | SWEEP_COMMANDS | DICE_COMMANDS
     return Subject(start, st.one_of(commands, EXPEDITION_COMMANDS, st.just(ADVICE)))
@@ -173,7 +174,7 @@ def test_interleaved_sessions_stay_independent(game, seed, data):
 def test_the_contracts_hold_at_every_landmark_of_an_expedition(tmp_path):
     steps = [(ADVICE, 9)] * 5
     for place, snapshot in landmarks().items():
-        ours, theirs = (Session(RULES, BRIEF_EXPEDITION, snapshot) for _ in range(2))
+        ours, theirs = (Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot) for _ in range(2))
         ours.recording = True
         for step in steps:
             play(ours, [step])
@@ -181,7 +182,7 @@ def test_the_contracts_hold_at_every_landmark_of_an_expedition(tmp_path):
             play(theirs, [step])
             theirs.restore(theirs.snapshot())
         write_replay(tmp_path / "replay", ours)
-        playback = read_replay(tmp_path / "replay", RULES)
+        playback = read_replay(tmp_path / "replay", PRODUCT.rules)
         while playback.advance():
             pass
         assert (playback.verified, theirs.state_hash()) == (True, ours.state_hash()), place

@@ -6,10 +6,12 @@ import pytest
 
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Shot
-from config.engine.loader import load_config
+from config.schemas import Config
+from ecs.runs import open_save
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from systems.games import new_run, read_run_save
+from systems.games import new_run
+from systems.product import PRODUCT
 from tests.processes import PROJECT, tessera_json
 
 STORED = PROJECT / "tests" / "stored"
@@ -17,7 +19,7 @@ STORED = PROJECT / "tests" / "stored"
 
 @cache
 def played_here(bot, ticks=None, mode="defense"):
-    driver = Driver(new_run(load_config(), mode, 7), bot_named(bot), ticks)
+    driver = Driver(new_run(Config.load(), mode, 7), bot_named(bot), ticks)
     while driver.advance():
         pass
     return driver.session
@@ -47,13 +49,13 @@ def test_dice_comes_out_the_same_in_another_process():
 
 @pytest.mark.parametrize("bot", ["expert", "casual", "random"])
 def test_a_bot_carries_on_from_a_save_in_mid_wave(bot, tmp_path):
-    driver = Driver(new_run(load_config(), "defense", 7), bot_named(bot))
+    driver = Driver(new_run(Config.load(), "defense", 7), bot_named(bot))
     world = driver.session.world
     while not all(len(world.pool(kind)) for kind in (Enemy, Squad, Shot)):
         assert driver.advance()
     flags, path = ["--headless", "--bot", bot], tmp_path / "save"
     tessera_json(*flags, "--seed", 7, "--ticks", world.tick, "--save", path)
-    assert read_run_save(path).state_hash() == driver.session.state_hash()
+    assert open_save(path, PRODUCT.rules).state_hash() == driver.session.state_hash()
     assert tessera_json(*flags, "--load", path)["state_hash"] == played_here(bot).state_hash()
 
 
@@ -65,11 +67,13 @@ def test_a_stored_save_still_opens_and_plays(name):
 
 def test_a_stored_expedition_comes_out_the_same_in_plain_python():
     flags = ["--headless", "--load", STORED / "v1-expedition.save", "--ticks", 400]
-    driver = Driver(read_run_save(STORED / "v1-expedition.save"), bot_named("expert"), 400)
+    driver = Driver(
+        open_save(STORED / "v1-expedition.save", PRODUCT.rules), bot_named("expert"), 400
+    )
     while driver.advance():
         pass
     assert tessera_json(*flags, NUMBA_DISABLE_JIT=1)["state_hash"] == driver.session.state_hash()
 
 
 def test_a_stored_table_folder_still_loads():
-    assert load_config(STORED / "v1-tables") == read_run_save(STORED / "v1.save").config
+    assert Config.load(STORED / "v1-tables") == open_save(STORED / "v1.save", PRODUCT.rules).config

@@ -8,7 +8,9 @@ from components.defense.towers import Tower
 from components.run.inventory import Purse
 from components.run.progress import Chronicle
 from config.engine.schema.reference import reference
-from systems.games import read_run_save
+from config.schemas import Config
+from ecs.runs import open_save
+from systems.product import PRODUCT
 from tests.folders import edit
 from tests.processes import PROJECT, tessera, tessera_json
 
@@ -32,7 +34,7 @@ def test_the_architecture_pages_session_runs(tmp_path, monkeypatch):
 
 def test_the_table_reference_is_current():
     page = (PROJECT / "docs/tables.md").read_text(encoding="utf-8")
-    assert page == reference(), "run make docs"
+    assert page == reference(Config), "run make docs"
 
 
 def test_the_designers_first_error_is_the_real_one(tmp_path):
@@ -50,7 +52,7 @@ def test_the_examples_of_new_content_work_from_toml_alone(folder):
             table.write(f"\n{block}")
     flags = ["--data-root", folder, "--seed", 1]
     report = tessera_json(*flags, "--mode", "trial", "--headless", "--save", folder / "save")
-    world = read_run_save(folder / "save").world
+    world = open_save(folder / "save", PRODUCT.rules).world
     assert (report["outcome"], world.single(Battle).map_id) == ("won", "hairpin")
     assert world.single(Chronicle).events == ["wishing_well"]
     assert (world.single(Purse).gold, world.single(Chronicle).kills) == (0, 6 * (1 + 2))

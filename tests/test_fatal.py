@@ -35,7 +35,7 @@ def test_a_bad_table_stops_the_game(folder, category):
 def test_a_release_run_stops_on_a_damaged_install(folder):
     change(folder, "hero", atk=0)
     code = (
-        f"import pathlib, config.folder as f; f.SHIPPED_TABLES = pathlib.Path({str(folder)!r})\n"
+        f"import pathlib, config.folder as f; f.Config.shipped() = pathlib.Path({str(folder)!r})\n"
         "import run; run.main()"
     )
     done = run(sys.executable, "-c", code, "--headless")
@@ -49,8 +49,8 @@ def test_a_release_run_stops_on_a_damaged_install(folder):
 @pytest.mark.parametrize(
     ("code", "complaint"),
     [
-        ("load_config().difficulty.resolve(0, 3)", "out_of_domain"),
-        ("load_config().difficulty.resolve(2, -1)", "out_of_domain"),
+        ("Config.load().difficulty.resolve(0, 3)", "out_of_domain"),
+        ("Config.load().difficulty.resolve(2, -1)", "out_of_domain"),
         (f"{UNSEEDED}; rng.open_stream('board_gen')", "no master seed"),
         (f"{UNSEEDED}; rng.derive_at('board_gen', 0)", "no master seed"),
         (f"{UNSEEDED}; rng.set_master_seed(-2**63)", "out of range"),
@@ -62,7 +62,7 @@ def test_a_release_run_stops_on_a_damaged_install(folder):
 def test_a_request_outside_the_contract_ends_the_process(code, complaint):
     imports = "from systems.games import STREAMS; from ecs.rng import RngService"
     done = run(
-        sys.executable, "-c", f"{imports}; from config.engine.loader import load_config; {code}"
+        sys.executable, "-c", f"{imports}; from config.engine.loader import Config.load; {code}"
     )
     assert (done.returncode, complaint in done.stderr.splitlines()[-1]) == (1, True)
 

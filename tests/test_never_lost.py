@@ -11,21 +11,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.run.progress import Run
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.errors import FileError, SessionError
 from ecs.replay import REPLAY, read_replay, write_replay
+from ecs.runs import open_replay, open_save
 from ecs.saves import write_save
 from ecs.session import Session
 from ecs.storage.files import read_document, write_document
 from headless.engine.crashes import reporting
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from systems.games import new_run, read_run_replay, read_run_save, seek_node
+from systems.games import new_run, seek_node
+from systems.product import PRODUCT
 from tests import orchard
 from tests.doctoring import places
 from tests.systems.run.trip import BRIEF_EXPEDITION
 
-SHIPPED = load_config()
+SHIPPED = Config.load()
 SEEDS = int(os.environ.get("TESSERA_SEEDS", 1))
 EXAMPLES = int(os.environ.get("TESSERA_EXAMPLES", 30))
 
@@ -53,7 +55,7 @@ def test_a_run_restored_at_random_ticks_ends_as_the_unbroken_one(mode, seed, tmp
         while session.world.tick < tick:
             assert driver.advance()
         write_save(tmp_path / "save", session)
-        session = read_run_save(tmp_path / "save")
+        session = open_save(tmp_path / "save", PRODUCT.rules)
     assert played(session).state_hash() == unbroken.state_hash()
 
 
@@ -73,7 +75,7 @@ def recorded(tmp_path_factory):
 def test_a_replay_matches_twice_and_after_seeking_either_way(recorded):
     path, final = recorded
     for node in (0, 3):
-        playback = to_its_end(read_run_replay(path))
+        playback = to_its_end(open_replay(path, PRODUCT.rules))
         assert (playback.verified, playback.session.state_hash()) == (True, final)
         for target in (2, node):
             seek_node(playback, target)
@@ -93,7 +95,7 @@ def test_a_doctored_replay_is_refused_or_plays_to_its_end(recorded, data, value)
     path.unlink(missing_ok=True)
     write_document(path, REPLAY, body)
     with suppress(FileError):
-        assert to_its_end(read_run_replay(path)).finished
+        assert to_its_end(open_replay(path, PRODUCT.rules)).finished
 
 
 def test_an_unexpected_error_leaves_a_replay_that_leads_to_it(tmp_path, monkeypatch):

@@ -1,15 +1,10 @@
 """How far a run has come."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
 
 from components.amounts import Amount, Positive
 from config.schemas.run.modes import NodeKind
-
-
-class Outcome(StrEnum):
-    WON = auto()
-    LOST = auto()
+from ecs.game import Outcome
 
 
 @dataclass(slots=True)

@@ -2,14 +2,13 @@
 
 from enum import Enum, auto
 from pathlib import Path
+from typing import Generic
 
-from config.engine import versions
 from config.engine.collector import Collector, Mirror
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Severity
-from config.engine.loader import build
-from config.engine.reading.folder import SHIPPED_TABLES, Sources, read_folder
+from config.engine.loader import T, build
+from config.engine.reading.folder import Sources, read_folder
 from config.engine.schema.progress import P, ProgressTable
-from config.schemas import Config
 
 
 class State(Enum):
@@ -21,23 +20,23 @@ class State(Enum):
     RELOADING = auto()
 
 
-class ConfigDB:
+class ConfigDB(Generic[T]):
     """As a release run has it: every error is fatal, and nothing can change the tables."""
 
-    SCHEMA_VERSION = versions.SCHEMA_VERSION
-    _UNSPOKEN: tuple[Category, ...] = (Category.INEXACT_ROW,)
-    """Warnings that mean something to a designer, but not to a player."""
-
-    def __init__(self, mirror: Mirror | None = None) -> None:
+    def __init__(
+        self, model: type[T], mirror: Mirror | None = None, *, says_all: bool = False
+    ) -> None:
+        """Unless it `says_all`, it leaves out the warnings that only a designer has a use for."""
+        self.model = model
         self.state = State.UNLOADED
-        self.root = SHIPPED_TABLES
+        self.root = model.shipped()
         self.sources = Sources({})
         """What the tables in force were made from."""
-        self._config: Config | None = None
-        self._collector = Collector(mirror, self._UNSPOKEN)
+        self._config: T | None = None
+        self._collector = Collector(mirror, () if says_all else (Category.INEXACT_ROW,))
 
     @property
-    def config(self) -> Config:
+    def config(self) -> T:
         if self._config is None:
             raise LookupError(f"there are no tables to read: the state is {self.state.name}")
         return self._config
@@ -55,9 +54,9 @@ class ConfigDB:
         """Also forgets which warnings have been given."""
         self._collector.reset()
 
-    def load_tables(self, root: Path = SHIPPED_TABLES) -> bool:
+    def load_tables(self, root: Path | None = None) -> bool:
         """Raises one ConfigError that lists everything wrong."""
-        self.root, self._config = root, None
+        self.root, self._config = root or self.model.shipped(), None
         try:
             self.sources, self._config = self._read()
         except ConfigError as error:
@@ -85,14 +84,14 @@ class ConfigDB:
         )
         self._collector.add(warning)
 
-    def _read(self) -> tuple[Sources, Config]:
+    def _read(self) -> tuple[Sources, T]:
         self.reset_diagnostics()
         self.state = State.LOADING
-        sources = read_folder(self.root)
+        sources = read_folder(self.model, self.root)
         self.state = State.VALIDATING
         config, warnings = self._validate(sources)
         self._collector.add(*warnings)
         return sources, config
 
-    def _validate(self, sources: Sources) -> tuple[Config, list[Diagnostic]]:
-        return build(sources, self._collector)
+    def _validate(self, sources: Sources) -> tuple[T, list[Diagnostic]]:
+        return build(self.model, sources, self._collector)

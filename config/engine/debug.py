@@ -7,18 +7,23 @@ from pathlib import Path
 from config.engine.collector import Mirror
 from config.engine.database import ConfigDB, State
 from config.engine.diagnostics import ConfigError, Diagnostic, Severity
+from config.engine.loader import T
 from config.engine.overrides import Override, apply_overrides
-from config.engine.reading.folder import SHIPPED_TABLES, Sources
-from config.schemas import Config
+from config.engine.reading.folder import Sources
 
 
-class DebugConfigDB(ConfigDB):
-    _UNSPOKEN = ()
-
-    def __init__(self, mirror: Mirror | None = None, settings: Iterable[str] = ()) -> None:
+class DebugConfigDB(ConfigDB[T]):
+    def __init__(
+        self,
+        model: type[T],
+        mirror: Mirror | None = None,
+        settings: Iterable[str] = (),
+        *,
+        says_all: bool = True,
+    ) -> None:
         """Each setting is written as `table.field=value`."""
-        super().__init__(mirror)
-        self.config_reloaded: list[Callable[[Config], None]] = []
+        super().__init__(model, mirror, says_all=says_all)
+        self.config_reloaded: list[Callable[[T], None]] = []
         """Each is called once after a reload that took effect."""
         self.overrides: list[Override] = []
         """The settings in force."""
@@ -26,7 +31,7 @@ class DebugConfigDB(ConfigDB):
         self._checked: list[Override] = []
         self._gate = self._strict = False
 
-    def load_tables(self, root: Path = SHIPPED_TABLES, *, collect_only: bool = False) -> bool:
+    def load_tables(self, root: Path | None = None, *, collect_only: bool = False) -> bool:
         """With `collect_only`, errors go to `diagnostics` alone, and it returns False."""
         try:
             super().load_tables(root)
@@ -37,7 +42,7 @@ class DebugConfigDB(ConfigDB):
         self.overrides = self._checked
         return True
 
-    def load_strictly(self, root: Path = SHIPPED_TABLES) -> Config:
+    def load_strictly(self, root: Path | None = None) -> T:
         """For whatever gives a result: a bad setting is an error, and is not ignored."""
         self._strict = True
         try:
@@ -53,7 +58,7 @@ class DebugConfigDB(ConfigDB):
         """While it is closed a reload is refused, and is not made up for later."""
         self._gate = closed
 
-    def reload(self, adopt: Callable[[Config], None] = lambda config: None) -> bool:
+    def reload(self, adopt: Callable[[T], None] = lambda config: None) -> bool:
         """Read the folder again. Unless that works, the old tables stay and it returns False.
 
         `adopt` is given the new tables first, and may refuse them with a ConfigError.
@@ -74,7 +79,7 @@ class DebugConfigDB(ConfigDB):
             listener(config)
         return True
 
-    def _validate(self, sources: Sources) -> tuple[Config, list[Diagnostic]]:
+    def _validate(self, sources: Sources) -> tuple[T, list[Diagnostic]]:
         config, warnings = super()._validate(sources)
         config, self._checked, more = apply_overrides(config, self._settings, self._collector)
         if self._strict and (ignored := [each for each in more if each.file == "--set"]):

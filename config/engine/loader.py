@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from config.engine import versions
 from config.engine.checking.checks import check_tables
 from config.engine.checking.drafts import Draft
 from config.engine.collector import Collector
@@ -21,53 +19,17 @@ from config.engine.diagnostics import (
     value_at,
 )
 from config.engine.phrases import shown
-from config.engine.reading.folder import (
-    SHIPPED_TABLES,
-    Sources,
-    fill_in,
-    missing,
-    read_folder,
-    shipped_document,
-)
+from config.engine.reading.folder import Sources
 from config.engine.schema.allowed import field_at
-from config.engine.schema.table import Row, Section, Table
-from config.schemas import SCHEMAS, Config, file_of
+from config.engine.schema.table import Row, Section, file_of
+from config.engine.versions import Versions
+
+if TYPE_CHECKING:
+    from config.engine.model import Tables
+
+T = TypeVar("T", bound="Tables")
 
 _ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
-
-
-def load_config(folder: Path = SHIPPED_TABLES) -> Config:
-    """Read a folder of tables. Raises one ConfigError that lists everything wrong with it."""
-    return build(read_folder(folder), Collector())[0]
-
-
-def config_to_data(config: Config) -> dict[str, Any]:
-    """Each table as JSON data, in the shape of its file."""
-
-    def dump(table: Table[Any] | Section) -> dict[str, Any]:
-        if isinstance(table, Section):
-            return table.model_dump(mode="json", exclude_none=True)
-        return {"rows": [dump(row) for row in table.values()]}
-
-    head = {versions.KEY: versions.SCHEMA_VERSION}
-    return {name: head | dump(getattr(config, name)) for name in SCHEMAS}
-
-
-def config_from_data(data: Any) -> Config:
-    """The reverse of `config_to_data`, checked as a folder is."""
-    given = data if isinstance(data, dict) else {}
-    sources = Sources({name: given[name] for name in SCHEMAS if isinstance(given.get(name), dict)})
-    absent = fill_in(sources, [name for name in SCHEMAS if name not in sources.documents])
-    sources.diagnostics += map(missing, absent)
-    return build(sources, Collector())[0]
-
-
-def shipped_with(tables: dict[str, Any]) -> Config:
-    """The shipped tables, with some replaced by data of today's version."""
-    head = {versions.KEY: versions.SCHEMA_VERSION}
-    return config_from_data(
-        {name: head | (tables.get(name) or shipped_document(name)) for name in SCHEMAS}
-    )
 
 
 @contextmanager
@@ -83,15 +45,16 @@ def _without_collection() -> Iterator[None]:
 
 
 @_without_collection()
-def build(sources: Sources, collector: Collector) -> tuple[Config, list[Diagnostic]]:
+def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, list[Diagnostic]]:
     """The tables and the warnings about them. `collector` gets those that come up in play."""
-    documents = {name: _upgraded(name, each) for name, each in sources.documents.items()}
-    drafts = check_tables(documents, collector)
+    versions = model.versions()
+    documents = {name: _upgraded(versions, name, each) for name, each in sources.documents.items()}
+    drafts = check_tables(model, documents, collector)
     found = [
         each
         for name, draft in drafts.items()
         if draft.problems
-        for each in _diagnose(name, draft, sources.texts.get(name))
+        for each in _diagnose(name, model.schemas()[name], draft, sources.texts.get(name))
     ]
     if len(found) > 1 and all(map(versions.is_newer, documents.values())):
         found = [replace(found[0], about="The other files are newer too.")]
@@ -100,20 +63,22 @@ def build(sources: Sources, collector: Collector) -> tuple[Config, list[Diagnost
     found = [replace(each, folder=sources.folder) for each in found]
     if has_errors(found):
         raise ConfigError(found)
-    return Config(**{name: draft.value for name, draft in drafts.items()}), found
+    return model(**{name: draft.value for name, draft in drafts.items()}), found
 
 
-def _upgraded(name: str, document: dict[str, Any]) -> dict[str, Any]:
+def _upgraded(versions: Versions, name: str, document: dict[str, Any]) -> dict[str, Any]:
     if versions.is_older(document):
         document = deepcopy(document)
         versions.upgrade(name, document)
     return document
 
 
-def _diagnose(name: str, draft: Draft, text: str | None) -> Iterator[Diagnostic]:
+def _diagnose(
+    name: str, schema: type[Section], draft: Draft, text: str | None
+) -> Iterator[Diagnostic]:
     from config.engine.reading.positions import Positions  # only a failure needs the second parser
 
-    schema, positions = SCHEMAS[name], Positions(text or "")
+    positions = Positions(text or "")
     for problem in draft.problems:
         path = problem.path
         span = (positions.key if problem.category in _ABOUT_A_KEY else positions.value)(path)

@@ -1,4 +1,4 @@
-"""Settings such as `reward.knife_t1.power=10`, laid over checked tables and never written back."""
+"""Settings such as `table.row.field=10`, laid over checked tables and never written back."""
 
 import re
 from collections.abc import Sequence
@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from config.engine import versions
 from config.engine.checking.checks import check_tables
 from config.engine.collector import Collector
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, KeyPath, Severity
-from config.engine.loader import build, config_to_data
+from config.engine.loader import T, build
+from config.engine.model import Tables
 from config.engine.phrases import nearest, shown, suggestion, way_out
 from config.engine.reading import toml as reading
 from config.engine.reading.folder import Sources
 from config.engine.reading.names import is_name, normal_name
 from config.engine.schema.table import Table
-from config.schemas import SCHEMAS, Config
+from config.engine.versions import KEY
 
 _FORMS = "write table.field=value, or table.row.field=value"
 _LONGEST_PATH = 16
@@ -50,12 +50,12 @@ class _BadSettingError(Exception):
 
 
 def apply_overrides(
-    config: Config, settings: Sequence[str], collector: Collector
-) -> tuple[Config, list[Override], list[Diagnostic]]:
+    config: T, settings: Sequence[str], collector: Collector
+) -> tuple[T, list[Override], list[Diagnostic]]:
     """The new tables, the settings that took effect, and warnings, one for each that did not."""
     if not settings:
         return config, [], []
-    data, wanted, warnings = config_to_data(config), [], []
+    model, data, wanted, warnings = type(config), config.to_data(), [], []
     for setting in settings:
         try:
             wanted.append(_parse(setting, config, data))
@@ -64,35 +64,37 @@ def apply_overrides(
                 _ignored(setting, error, about_key=error.category is not Category.SYNTAX)
             )
     # Some fields are only sound together, so all are tried at once before any is tried alone.
-    while faults := _faults(data, wanted):
-        index, fault = _culprit(data, wanted, faults)
+    while faults := _faults(model, data, wanted):
+        index, fault = _culprit(model, data, wanted, faults)
         about_key = fault.category is Category.UNKNOWN_FIELD
         warnings.append(_ignored(str(wanted.pop(index)), fault, about_key=about_key))
-    config, others = build(Sources(_with(data, wanted)), collector)
+    config, others = build(model, Sources(_with(data, wanted)), collector)
     return config, wanted, warnings + others
 
 
 Faults = dict[tuple[str, KeyPath], _BadSettingError]
 
 
-def _culprit(data: Any, wanted: list[Override], faults: Faults) -> tuple[int, _BadSettingError]:
+def _culprit(
+    model: type[Tables], data: Any, wanted: list[Override], faults: Faults
+) -> tuple[int, _BadSettingError]:
     """The last setting that a fault points at, or else the first that spoils those before it."""
     for index, each in reversed(list(enumerate(wanted))):
         for (table, path), fault in faults.items():
             if table == each.table and path[: len(each.path)] == each.path:
                 return index, fault
-    growing = ((n, _faults(data, wanted[: n + 1])) for n in range(len(wanted)))
+    growing = ((n, _faults(model, data, wanted[: n + 1])) for n in range(len(wanted)))
     return next((index, next(iter(found.values()))) for index, found in growing if found)
 
 
-def _faults(data: Any, overrides: list[Override]) -> Faults:
+def _faults(model: type[Tables], data: Any, overrides: list[Override]) -> Faults:
     try:
         changed = _with(data, overrides)
     except (LookupError, TypeError, AttributeError):
         return {
             ("", ()): _BadSettingError("an earlier --set replaced what this one changes; drop one")
         }
-    drafts = check_tables(changed, Collector())
+    drafts = check_tables(model, changed, Collector())
     return {
         (name, each.path): _BadSettingError(each.message, each.category)
         for name, draft in drafts.items()
@@ -108,20 +110,20 @@ def _with(data: dict[str, Any], overrides: list[Override]) -> dict[str, Any]:
     return changed
 
 
-def _parse(setting: str, config: Config, data: dict[str, Any]) -> Override:
+def _parse(setting: str, config: Tables, data: dict[str, Any]) -> Override:
     key, equals, spelt = (part.strip() for part in setting.partition("="))
     name, *steps = re.sub(r"\[(\d+)\]", r".\1", normal_name(key)).replace(" ", "").split(".")
     if not equals or not 0 < len(steps) <= _LONGEST_PATH:
         raise _BadSettingError(f"this sets no field; {_FORMS}")
-    if name not in SCHEMAS:
-        message = f"there is no table {shown(name)}; {way_out(name, SCHEMAS)}"
+    if name not in data:
+        message = f"there is no table {shown(name)}; {way_out(name, data)}"
         raise _BadSettingError(message, Category.UNKNOWN_FILE)
     path: list[str | int] = []
     place = data[name]
     if isinstance(table := getattr(config, name), Table):
         path = ["rows", index := _row_index(name, table, steps.pop(0))]
         place = place["rows"][index]
-    if not steps or steps[0] == versions.KEY:
+    if not steps or steps[0] == KEY:
         raise _BadSettingError(f"this sets no field; {_FORMS}")
     for step in steps:
         if isinstance(place, list):

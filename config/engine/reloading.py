@@ -6,7 +6,7 @@ from functools import partial
 
 from config.engine.debug import DebugConfigDB
 from config.engine.diagnostics import Category, ConfigError, Diagnostic
-from config.schemas import Config
+from config.engine.loader import T
 from ecs.errors import SessionError
 from ecs.session import Session
 
@@ -14,25 +14,25 @@ from ecs.session import Session
 class Reload(StrEnum):
     DONE = auto()
     REFUSED = auto()
-    """A battle is under way."""
+    """A node is under way."""
     FAILED = auto()
     """The database's diagnostics say why. The old tables are still in force."""
 
 
-def reload_into(session: Session[Config], database: DebugConfigDB) -> Reload:
+def reload_into(session: Session[T], database: DebugConfigDB[T]) -> Reload:
     database.set_reload_gate(not session.can_swap_tables)
     if database.reload(partial(_adopt, session.swap_tables)):
         return Reload.DONE
     return Reload.FAILED if session.can_swap_tables else Reload.REFUSED
 
 
-def reload_for(start_over: Callable[[Config], None], database: DebugConfigDB) -> Reload:
-    """The battle is given up, so there is no gate. Bad tables leave it as it is."""
+def reload_for(start_over: Callable[[T], None], database: DebugConfigDB[T]) -> Reload:
+    """The node is given up, so there is no gate. Bad tables leave it as it is."""
     database.set_reload_gate(False)
     return Reload.DONE if database.reload(partial(_adopt, start_over)) else Reload.FAILED
 
 
-def _adopt(use: Callable[[Config], None], config: Config) -> None:
+def _adopt(use: Callable[[T], None], config: T) -> None:
     try:
         use(config)
     except SessionError as error:

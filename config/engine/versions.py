@@ -1,71 +1,102 @@
 """The version of the tables' format, and the steps by which older tables reach it."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.migrating import KEY as KEY
-from config.engine.migrating import Document, TableChanges
 from config.engine.phrases import shown
-from config.migrations import MIGRATIONS
+from ecs.migration import Migration, SnapshotEdit, StepTables, change_field
 
-STEPS = tuple(each.tables for each in MIGRATIONS if isinstance(each.tables, TableChanges))
-"""What the chain does to tables. The first leads from version 1 to version 2."""
+Document = MutableMapping[str, Any]
+"""One file, as tomllib or tomlkit parses it."""
 
-SCHEMA_VERSION = len(STEPS) + 1
-
-
-def is_newer(document: Document) -> bool:
-    return _stated(document) > SCHEMA_VERSION
+KEY = "schema_version"
 
 
-def is_older(document: Document) -> bool:
-    return 0 < _stated(document) < SCHEMA_VERSION
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableChanges:
+    """The part of a step that changes the tables, in a folder, a save or a replay."""
+
+    version: int
+    """The `schema_version` to which they lead."""
+    new_tables: Mapping[str, str] = field(default_factory=dict)
+    """By name, the TOML that older data gets. It is frozen: the shipped table moves on alone."""
+    edits: Mapping[str, Callable[[Document], None]] = field(default_factory=dict)
+    """By table. Each changes a file's data in place."""
+
+    def __call__(self, tables: dict[str, Document]) -> None:
+        """Change all the tables of a save or a replay."""
+        for name, document in tables.items():
+            if document[KEY] == self.version - 1:
+                self.edit(name, document)
+        for name, text in self.new_tables.items():
+            tables.setdefault(name, tomllib.loads(text))
+
+    def edit(self, table: str, document: Document) -> None:
+        if edit := self.edits.get(table):
+            with suppress(AttributeError, LookupError, TypeError):  # the checks will say why
+                edit(document)
+        document[KEY] = self.version
 
 
-def version_problem(document: Document) -> Problem | None:
-    if _stated(document) == SCHEMA_VERSION:
-        return None
-    if is_newer(document):
-        message = (
-            f"{KEY} {shown(document[KEY])} is newer than this Tessera's, {SCHEMA_VERSION}; "
-            "upgrade Tessera"
-        )
-    else:
-        found = (
-            f"must be a whole number from 1, not {shown(document[KEY])}"
-            if KEY in document
-            else "is missing"
-        )
-        message = f"{KEY} {found}; begin the file with {KEY} = {SCHEMA_VERSION}"
-    return Problem(Category.VERSION, (KEY,), message)
+def follow_rows(component: str, name: str, table: str, key: str) -> SnapshotEdit:
+    """Keep a field that holds a row's place on the same row, wherever the step moves that."""
+
+    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
+        before, after = ([row[key] for row in each[table]["rows"]] for each in tables)
+        if before != after:
+            places = {row: place for place, row in enumerate(after)}
+            change_field(component, name, lambda place: places[before[place]])(snapshot, tables)
+
+    return edit
 
 
-def tables_added_since(documents: Iterable[Document]) -> list[str]:
-    """Those that did not exist when the oldest of these files was written."""
-    oldest = min((_stated(each) for each in documents if is_older(each)), default=SCHEMA_VERSION)
-    return [name for step in STEPS[oldest - 1 :] for name in step.new_tables]
+class Versions:
+    """What a product's chain of migrations does to its tables."""
 
+    def __init__(self, migrations: Iterable[Migration]) -> None:
+        self._steps = [each.tables for each in migrations if isinstance(each.tables, TableChanges)]
+        self.latest = len(self._steps) + 1
 
-def new_table(name: str) -> dict[str, Any]:
-    """What an older folder gets for one of those."""
-    return tomllib.loads(new_table_text(name))
+    def is_newer(self, document: Document) -> bool:
+        return _stated(document) > self.latest
 
+    def is_older(self, document: Document) -> bool:
+        return 0 < _stated(document) < self.latest
 
-def new_table_text(name: str) -> str:
-    """Its frozen contents, comments and all, after any later steps."""
-    import tomlkit  # it is slow to import, and few folders need it
+    def problem(self, document: Document) -> Problem | None:
+        if _stated(document) == self.latest:
+            return None
+        if self.is_newer(document):
+            fault = f"{shown(document[KEY])} is newer than this game's, {self.latest}; upgrade it"
+        elif KEY in document:
+            fault = f"must be a whole number from 1, not {shown(document[KEY])}"
+        else:
+            fault = "is missing"
+        advice = f"; begin the file with {KEY} = {self.latest}" * (not self.is_newer(document))
+        return Problem(Category.VERSION, (KEY,), f"{KEY} {fault}{advice}")
 
-    document = tomlkit.parse(next(s.new_tables[name] for s in STEPS if name in s.new_tables))
-    upgrade(name, document)
-    return tomlkit.dumps(document)
+    def tables_added_since(self, documents: Iterable[Document]) -> list[str]:
+        """Those that did not exist when the oldest of these files was written."""
+        oldest = min(map(_stated, filter(self.is_older, documents)), default=self.latest)
+        return [name for step in self._steps[oldest - 1 :] for name in step.new_tables]
 
+    def new_table(self, name: str) -> str:
+        """What an older folder gets for one of those: its frozen text, after any later steps."""
+        import tomlkit  # it is slow to import, and few folders need it
 
-def upgrade(table: str, document: Document) -> None:
-    """For a file that `is_older`."""
-    for step in STEPS[_stated(document) - 1 :]:
-        step.edit(table, document)
+        step = next(each for each in self._steps if name in each.new_tables)
+        document = tomlkit.parse(step.new_tables[name])
+        self.upgrade(name, document)
+        return tomlkit.dumps(document)
+
+    def upgrade(self, table: str, document: Document) -> None:
+        """For a file that `is_older`."""
+        for step in self._steps[_stated(document) - 1 :]:
+            step.edit(table, document)
 
 
 def _stated(document: Document) -> int:

@@ -6,7 +6,7 @@ import json
 import zlib
 from typing import Any
 
-from config.engine.migrating import follow_rows
+from config.engine.versions import follow_rows
 from ecs.migration import Migration, move_fields, rename_component
 
 _SHIPPED_TABLES = "3c52b7d1201b4ab1b7895d36ef9d8f55c93215265a65193edd6cb6fdbf6a1e9e"

@@ -1,6 +1,6 @@
 """A system's parameters in compiled code: their types, and how each is read from the world.
 
-A system is called with the address of a list of addresses, which `ecs/running/arguments.py` lays out.
+A system is called with the address of a list of addresses (see `ecs/running/arguments.py`).
 """
 
 import inspect

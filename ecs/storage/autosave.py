@@ -9,20 +9,16 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
-from components.run.progress import Run
-from config.engine.player.words import words
-from config.schemas import Config
 from ecs.errors import FileError, NewerFileError
 from ecs.running.journal import Entry
+from ecs.runs import is_under_way, terms_of
 from ecs.saves import Save, capture_save
 from ecs.session import Session
-from ecs.storage.files import failed_write
-from ecs.storage.home import Home
+from ecs.storage.home import Home, Trouble
 from ecs.storage.slot import Slot
-from systems.games import is_under_way
-from systems.profile import PastRun
-from systems.run.stages import stage_of
+from ecs.storage.writing import failed_write
 
 EVERY_SECONDS = 3
 """The longest that a change waits to be saved."""
@@ -30,29 +26,29 @@ EVERY_SECONDS = 3
 
 @dataclass(slots=True, eq=False)
 class KeptRun:
-    session: Session[Config]
+    session: Session[Any]
     slot: Slot | None = None
     saved: object = None
     """The `_progress` that its slot holds."""
-    credit: PastRun | None = None
+    credit: Any = None
     """What it earned, once it has."""
 
     @property
-    def state(self) -> Run:
-        return self.session.world.single(Run)
+    def mode(self) -> str | None:
+        return terms_of(self.session).get("mode")
 
     @property
     def is_saved(self) -> bool:
-        return self.saved == _progress(self.session) or not is_under_way(self.session.world)
+        return self.saved == _progress(self.session) or not is_under_way(self.session)
 
 
 class Autosave:
     """No failure of a file raises here: play goes on, and `troubles` says what went wrong."""
 
-    def __init__(self, home: Home, session: Session[Config], *, debug: bool = False) -> None:
+    def __init__(self, home: Home, session: Session[Any], *, debug: bool = False) -> None:
         """It begins with a window's first session. A `debug` window sees only debug runs."""
         self._home, self._folder, self._is_debug = home, home.folder / "saves", debug
-        self.troubles: list[str] = []
+        self.troubles: list[Trouble] = []
         """For the caller to show, and to clear."""
         self.current = KeptRun(session, saved=_progress(session))
         self._others: list[KeptRun] = []
@@ -61,22 +57,22 @@ class Autosave:
         self._is_failing = False
         self._place, self._waited_seconds = _place(session), math.inf
         self.look_around()
-        if is_under_way(session.world):
+        if is_under_way(session):
             self._join_twin()
 
     @property
     def runs(self) -> list[KeptRun]:
         """Those that can be continued, the latest first, but a real one before a debug one."""
         runs = (self.current, *self._others)
-        unfinished = (r for r in runs if is_under_way(r.session.world) and not r.state.outcome)
+        unfinished = (r for r in runs if is_under_way(r.session) and not r.session.outcome)
         return sorted(unfinished, key=lambda run: run.session.debug)
 
-    def note(self, session: Session[Config], seconds: float = 0) -> None:
+    def note(self, session: Session[Any], seconds: float = 0) -> None:
         """Call it every frame, with the time since the last. A thread does the writing."""
         self._follow(session)
         self._waited_seconds += seconds
         has_moved = _place(session) != self._place
-        if self.current.state.outcome:
+        if self.current.session.outcome:
             if has_moved:
                 self._place = _place(session)
                 self._secure(self.current)
@@ -95,14 +91,14 @@ class Autosave:
                 writing.result()
                 self._is_failing = False
 
-    def keep(self, session: Session[Config]) -> None:
+    def keep(self, session: Session[Any]) -> None:
         """Save it now, and try again whatever failed before."""
         self._follow(session)
         self._place = _place(session)
         for run in (self.current, *self._others):
             self._secure(run)
 
-    def close(self, session: Session[Config]) -> None:
+    def close(self, session: Session[Any]) -> None:
         self.keep(session)
         self._writer.shutdown()
         for run in (self.current, *self._others):
@@ -115,7 +111,7 @@ class Autosave:
         self._others = [run for run in self._others if not run.is_saved or _is_free(run.slot)]
         known = {run.slot.path for run in (self.current, *self._others) if run.slot}
         with self._telling("autosave.unread"):
-            for slot in Slot.used(self._folder):
+            for slot in Slot.used(self._folder, self.current.session.rules):
                 session = None if slot.path in known else self._read(slot)
                 if session and (session.debug or not self._is_debug):
                     self._others.append(run := KeptRun(session, slot, _progress(session)))
@@ -123,7 +119,7 @@ class Autosave:
                 else:
                     slot.release()
 
-    def resume(self, run: KeptRun) -> Session[Config] | None:
+    def resume(self, run: KeptRun) -> Session[Any] | None:
         """The session to play. None if another copy of the game has taken the run meanwhile."""
         if run is not self.current:
             if not self._take(run):
@@ -140,7 +136,7 @@ class Autosave:
             if run is self.current:
                 run.saved = _progress(run.session)
 
-    def _follow(self, session: Session[Config]) -> None:
+    def _follow(self, session: Session[Any]) -> None:
         if session is not self.current.session:
             self._turn_to(KeptRun(session))
 
@@ -174,7 +170,7 @@ class Autosave:
         """A run in a read-only folder can still be played on."""
         with self._telling("autosave.read_only"):
             if run.slot and not run.slot.claim() and run in self._others and run.is_saved:
-                self.troubles.append(words("autosave.taken"))
+                self.troubles.append(Trouble("autosave.taken", {}))
                 self.look_around()
                 return False
         return True
@@ -185,7 +181,7 @@ class Autosave:
         if not run.is_saved:
             with self._telling("autosave.failed"):
                 self._write(*self._capture(run))
-        if run.state.outcome and (run.slot or not run.is_saved):
+        if run.session.outcome and (run.slot or not run.is_saved):
             self._settle(run)
         if run.slot and run.is_saved and run is not self.current:
             run.slot.release()
@@ -199,7 +195,7 @@ class Autosave:
                 self.troubles.append(self._home.trouble)
             if not self._home.remembers(run.session):
                 if run.is_saved:
-                    self.troubles.append(words("autosave.uncredited"))
+                    self.troubles.append(Trouble("autosave.uncredited", {}))
                 return
         run.saved = _progress(run.session)
         self._remove(run)
@@ -225,7 +221,7 @@ class Autosave:
     def _inherit_slot(self, run: KeptRun) -> None:
         """A designer starts run after run, so a mode keeps only its latest debug run."""
         for other in self._others:
-            is_rival = other.session.debug and other.state.mode == run.state.mode
+            is_rival = other.session.debug and other.mode == run.mode
             if is_rival and _is_free(other.slot):
                 run.slot = other.slot
                 self._others = [each for each in self._others if each is not other]
@@ -235,11 +231,11 @@ class Autosave:
         self, run: KeptRun, progress: object, save: Save, journal: list[Entry] | None
     ) -> None:
         if not (run.slot and run.slot.claim()):
-            run.slot = Slot.vacant(self._folder)
+            run.slot = Slot.vacant(self._folder, run.session.rules)
         run.slot.write(save, journal)
         run.saved = progress
 
-    def _read(self, slot: Slot) -> Session[Config] | None:
+    def _read(self, slot: Slot) -> Session[Any] | None:
         """None if another copy holds it. A damaged save gives way to the one before it."""
         is_held = False
         with self._telling("autosave.read_only"):
@@ -253,7 +249,7 @@ class Autosave:
                     raise
             aside, session = slot.recover()
             self.troubles.append(
-                words("autosave.fell_back" if session else "autosave.lost", aside=aside)
+                Trouble("autosave.fell_back" if session else "autosave.lost", {"aside": aside})
             )
             return session
         return None
@@ -265,7 +261,7 @@ class Autosave:
             yield
         except (OSError, FileError) as error:
             if text:
-                self.troubles.append(words(text, reason=failed_write(error)))
+                self.troubles.append(Trouble(text, {"reason": failed_write(error)}))
 
 
 def _is_free(slot: Slot | None) -> bool:
@@ -277,17 +273,16 @@ def _is_free(slot: Slot | None) -> bool:
     return False
 
 
-def _copy(session: Session[Config]) -> Session[Config]:
+def _copy(session: Session[Any]) -> Session[Any]:
     copy = Session(session.rules, session.config, session.snapshot())
     copy.journal[:], copy.recording, copy.debug = session.journal, True, session.debug
     return copy
 
 
-def _progress(session: Session[Config]) -> object:
+def _progress(session: Session[Any]) -> object:
     """It changes with every command, tick and reload of the tables."""
     return session.world.tick, session.world.commands, len(session.journal)
 
 
-def _place(session: Session[Config]) -> object:
-    """It changes when the run comes to another node, or to another part of one."""
-    return session.world.single(Run).nodes_cleared, stage_of(session.world)
+def _place(session: Session[Any]) -> object:
+    return session.rules.place(session.world), session.outcome

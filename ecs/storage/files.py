@@ -3,20 +3,17 @@
 import gzip
 import hashlib
 import json
-import os
 import re
-import secrets
-import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ecs.errors import FileError, NewerFileError
 from ecs.migration import Edit
+from ecs.storage.writing import reason_of, write_file, writing_to
 
 MOST_BYTES = 64 << 20
 """Of a file, unpacked."""
@@ -57,18 +54,13 @@ def write_document(path: Path, form: Format, body: Any) -> None:
         raise FileError(f"cannot write {path}: {error}") from None
     if len(data) > _PACK_ABOVE_BYTES:
         data = gzip.compress(data, compresslevel=6, mtime=0)
-    check_writable(path)
-    with _writing(path):
-        if path.exists():
+    with writing_to(path):
+        if path.is_file():
             kept = path.with_name(path.name + (".bak" if _is_sound(path, form) else ".old"))
-            _replace(kept, path.read_bytes(), like=path)
-        _replace(path.resolve(), data, like=path)
-
-
-def write_bytes(path: Path, data: bytes) -> None:
-    """Replace `path` in one step, keeping no copy of what was there."""
-    with _writing(path):
-        _replace(path.resolve(), data, like=path)
+            write_file(kept, path.read_bytes(), like=path)
+        elif path.exists():
+            raise FileError(f"cannot write {path}: it is not an ordinary file; name a file")
+    write_file(path, data)
 
 
 def read_document(path: Path, form: Format) -> Any:
@@ -113,48 +105,6 @@ def migrating(path: Path) -> Iterator[None]:
         ) from error
 
 
-def check_writable(path: Path) -> None:
-    """Raise now what writing to `path` would raise later, as far as can be known."""
-    with _writing(path):
-        if path.exists() and not path.is_file():
-            raise FileError(f"cannot write {path}: it is not an ordinary file; name a file")
-        if not path.resolve().parent.is_dir():
-            raise FileError(f"cannot write {path}: there is no folder {path.parent}")
-        probe = _temporary_name(path.resolve())
-        probe.touch(exist_ok=False)
-        probe.unlink()
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError before 3.13
-        raise FileError(f"cannot write {path}: {_reason(error)}") from None
-
-
-def _replace(path: Path, data: bytes, like: Path) -> None:
-    """The new file has the permissions of `like`, if there is such a file, from its first byte."""
-    mode = stat.S_IMODE(like.stat().st_mode) if like.exists() else None
-    opener = partial(os.open, mode=0o666 if mode is None else mode)
-    temporary = _temporary_name(path)
-    try:
-        with open(temporary, "xb", opener=opener) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if mode is not None:
-            with suppress(OSError):  # some file systems keep no permissions
-                temporary.chmod(mode)  # the umask may have taken some away
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def _temporary_name(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
-
-
 def _envelope(form: Format, body: bytes) -> bytes:
     checksum = hashlib.sha256(body).hexdigest()
     head = {"format": _BRAND + form.name, "version": form.version, "checksum": checksum}
@@ -183,7 +133,7 @@ def _read_envelope(path: Path, form: Format) -> tuple[int, Any]:
         if document.get("checksum") != _checksum(document.get("body")):
             raise ValueError("it is damaged: its checksum does not match")
     except OSError as error:
-        raise FileError(f"cannot read {path}: {_reason(error)}") from None
+        raise FileError(f"cannot read {path}: {reason_of(error)}") from None
     except ValueError as error:
         raise FileError(f"cannot read {path}: {error}") from None
     return version, document.get("body")
@@ -249,13 +199,3 @@ def _compact_json(data: Any) -> bytes:
 
 def _checksum(body: Any) -> str:
     return hashlib.sha256(_compact_json(body)).hexdigest()
-
-
-def _reason(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()
-
-
-def failed_write(error: OSError | FileError) -> str:
-    """In the words of `write_bytes`, for the folders and locks around a file."""
-    name = getattr(error, "filename", None)
-    return f"cannot write {name}: {_reason(error)}" if name else str(error)

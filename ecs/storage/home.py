@@ -1,31 +1,33 @@
-"""The player's own folder, which holds the profile and the replays of its history."""
+"""The player's own folder, which holds their profile and the replays of their ended runs."""
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from datetime import UTC, date, datetime
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
-from config.engine.player.words import words
-from config.migrations import MIGRATIONS
-from config.schemas import Config
-from config.schemas.run.meta import Talent
 from ecs.errors import FileError, NewerFileError
+from ecs.product import Product
 from ecs.replay import write_replay
+from ecs.runs import terms_of
 from ecs.saves import blaming
 from ecs.session import Session
 from ecs.state import codec
-from ecs.storage.files import Format, failed_write, read_document, write_document
-from systems.profile import PastRun, Profile, learn, past_run, remember
-
-PROFILE = Format("profile", tuple(filter(None, (m.files.get("profile") for m in MIGRATIONS))))
+from ecs.storage.files import Format, read_document, write_document
+from ecs.storage.writing import failed_write
 
 LOCK_SECONDS = 2
 """How long a change waits for another copy of the game to let go of the profile."""
+
+
+def player_folder(product: Product) -> Path:
+    inside = product.player_folder
+    return home_folder() / (f"games/{product.name}" if inside is None else inside)
 
 
 def home_folder() -> Path:
@@ -51,109 +53,121 @@ def _mac_folder() -> Path:
     return max(moved, usual, key=lambda folder: any(folder.glob("profile.json*")))
 
 
-def today() -> date:
-    """The same all over the world, as the daily seed must be."""
-    return datetime.now(UTC).date()
+class Trouble(NamedTuple):
+    """What went wrong with a file: the key of a text for the player, and what it mentions."""
+
+    key: str
+    details: Mapping[str, object]
+
+
+@dataclass(slots=True)
+class PlainProfile:
+    """For a product that has no profile of its own, which would have these three methods."""
+
+    endings: list[str] = field(default_factory=list)
+
+    def has(self, state_hash: str) -> bool:
+        """Whether the run that ended on this hash has been credited."""
+        return state_hash in self.endings
+
+    def credit(self, session: Session[Any], replay: str) -> object:
+        """Take in an ended run, with the name of its replay. Returns what it has earned."""
+        self.endings.append(session.state_hash())
+        return None
+
+    def terms(self, config: Any) -> dict[str, Any]:
+        """What a new run gets from it, beside its mode and difficulty."""
+        return {}
 
 
 class Home:
     """Several copies of the game may share one. Each change is made to the file as it then is."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or home_folder()
-        self._use(Profile())
+    def __init__(self, product: Product, folder: Path | None = None) -> None:
+        self.folder = folder or player_folder(product)
+        self._kind = product.profile or PlainProfile
+        steps = (each.files.get("profile") for each in product.tables.migrations)
+        self._format = Format("profile", tuple(filter(None, steps)))
+        self.profile: Any = self._kind()
         self.is_unread = False
         """Whether there was a profile at the start that could not be read."""
-        self._trouble: tuple[str, object] | None = None
+        self.trouble: Trouble | None = None
+        """What last went wrong with its files."""
         self._path = self.folder / "profile.json"
         try:
-            self._use(self._read())
+            self.profile = self._read()
         except FileError as error:
-            self.is_unread, self._trouble = True, ("profile.unread", error)
+            self.is_unread = True
+            self._note("unread", error)
 
-    @property
-    def trouble(self) -> str:
-        """What last went wrong with its files, in words for the player."""
-        return words(self._trouble[0], reason=self._trouble[1]) if self._trouble else ""
-
-    def finish(self, session: Session[Config]) -> PastRun | None:
-        """Put an ended run in the history. None if it was there already, or could not be put.
+    def finish(self, session: Session[Any]) -> object:
+        """Credit an ended run, unless it has been, and keep its replay. Returns what it earned.
 
         Call it again, for as long as the home does not yet `remember` the run.
         """
-        run = past_run(session, today())
+        path, earned = self.replay_named(_replay_name(session)), None
         try:
-            with self._changing() as profile:
-                is_new = remember(profile, run)
+            with self.changing() as profile:
+                if not profile.has(session.state_hash()):  # as when one save is loaded twice
+                    earned = profile.credit(session, path.name)
         except FileError:
             return None
-        self._keep_replay(session, run)
-        return run if is_new else None
-
-    def remembers(self, session: Session[Config]) -> bool:
-        """Whether an ended run is in the history, and its replay among the replays."""
-        run = past_run(session, today())
-        return self.profile.has(run) and os.path.isfile(self._replay_path(run))  # noqa: PTH113
-
-    def is_best(self, run: PastRun) -> bool:
-        return run is self.bests.get((run.mode, run.difficulty))
-
-    def learn(self, talent: Talent) -> None:
-        with suppress(FileError), self._changing() as profile:
-            learn(profile, talent)
-
-    def replay_of(self, run: PastRun) -> Path | None:
-        return self._replay_path(run) if run.replay else None
-
-    def _replay_path(self, run: PastRun) -> Path:
-        return self.folder / "replays" / Path(run.replay or "").name
-
-    def _keep_replay(self, session: Session[Config], run: PastRun) -> None:
-        path = self._replay_path(run)
         try:
             path.parent.mkdir(exist_ok=True)
             if not path.exists():
                 write_replay(path, session)
         except (OSError, FileError) as error:
-            self._trouble = "profile.no_replay", failed_write(error)
+            self._note("no_replay", failed_write(error))
+        return earned
 
-    def _use(self, profile: Profile) -> None:
-        self.profile, self.bests = profile, profile.bests()
+    def remembers(self, session: Session[Any]) -> bool:
+        """Whether an ended run has been credited, and its replay is among the replays."""
+        replay = self.replay_named(_replay_name(session))
+        return self.profile.has(session.state_hash()) and os.path.isfile(replay)  # noqa: PTH113
+
+    def replay_named(self, name: str) -> Path:
+        return self.folder / "replays" / Path(name).name
 
     @contextmanager
-    def _changing(self) -> Iterator[Profile]:
-        self._trouble = None
+    def changing(self) -> Iterator[Any]:
+        """Gives the profile, and writes it back. On a FileError, `trouble` says what is wrong."""
+        self.trouble = None
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "profile.lock", timeout=LOCK_SECONDS):
                 yield (profile := self._read())
-                write_document(self._path, PROFILE, codec.encode(profile))
-            self._use(profile)
+                write_document(self._path, self._format, codec.encode(profile))
+            self.profile = profile
         except (OSError, FileError) as error:
-            is_held = isinstance(error, Timeout)
-            self._trouble = "profile.held" if is_held else "profile.unchanged", failed_write(error)
-            raise FileError(self.trouble) from None
+            self._note("held" if isinstance(error, Timeout) else "unchanged", failed_write(error))
+            raise FileError(failed_write(error)) from None
 
-    def _read(self) -> Profile:
+    def _note(self, name: str, reason: object) -> None:
+        self.trouble = Trouble(f"profile.{name}", {"reason": reason})
+
+    def _read(self) -> Any:
         """A damaged or missing file gives way to the one before. A newer one is left alone."""
         backup = self._path.with_name(f"{self._path.name}.bak")
         is_missing = not os.path.lexists(self._path)
         if is_missing and not os.path.lexists(backup):
-            return Profile()
+            return self._kind()
         try:
             if is_missing:
-                self._trouble = "profile.missing", backup
-                return _profile_in(backup)
-            return _profile_in(self._path)
+                self._note("missing", backup)
+            return self._profile_in(backup if is_missing else self._path)
         except NewerFileError:
             raise
         except FileError as error:
-            self._trouble = "profile.fell_back", error
+            self._note("fell_back", error)
             with suppress(FileError):
-                return _profile_in(backup)
+                return self._profile_in(backup)
             raise FileError(f"{error}; move it away to start afresh") from None
 
+    def _profile_in(self, path: Path) -> Any:
+        with blaming(path):
+            return codec.decode(self._kind, read_document(path, self._format), "profile")
 
-def _profile_in(path: Path) -> Profile:
-    with blaming(path):
-        return codec.decode(Profile, read_document(path, PROFILE), "profile")
+
+def _replay_name(session: Session[Any]) -> str:
+    mode = terms_of(session).get("mode", session.rules.name)
+    return f"{mode}-{session.world.rng.master_seed}-{session.state_hash()[:8]}.replay"

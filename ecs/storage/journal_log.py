@@ -10,16 +10,16 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from xxhash import xxh3_128_hexdigest
 
-from config.schemas import Config
 from ecs.errors import StateError
+from ecs.game import Rules
 from ecs.running.journal import Checkpoint, Entry
 from ecs.session import Session
 from ecs.state import codec
 from ecs.state.snapshot import Snapshot
-from systems.games import RULES
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +31,19 @@ class _Line:
 
 
 class JournalLog:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, rules: Rules[Any]) -> None:
+        self._path, self._rules = path, rules
         self._entries = self._bytes = 0
         """How much of the journal is in the file, and where that ends."""
 
     def extend(self, journal: list[Entry], snapshot: Snapshot) -> None:
         """Bring the file up to date with a journal that leads to this snapshot."""
-        new = _Line(RULES.data_version, RULES.revision, _digest(snapshot), journal[self._entries :])
+        new = _Line(
+            self._rules.data_version,
+            self._rules.revision,
+            _digest(snapshot),
+            journal[self._entries :],
+        )
         text = json.dumps(codec.encode(new)).encode()
         line = b"%s %s\n" % (_checksum(text), text)
         try:
@@ -52,7 +57,7 @@ class JournalLog:
             raise
         self._entries, self._bytes = len(journal), self._bytes + len(line)
 
-    def restore(self, session: Session[Config]) -> bool:
+    def restore(self, session: Session[Any]) -> bool:
         """Give a session that has just been loaded the journal that led to it, if that is here."""
         digest, entries, size = _digest(session.snapshot()), [], 0
         with suppress(OSError, ValueError, StateError), self._path.open("rb") as file:
@@ -61,13 +66,13 @@ class JournalLog:
                 if checksum != _checksum(text):
                     break
                 line = codec.decode(_Line, json.loads(text), "journal")
-                if line.data_version != RULES.data_version:
+                if line.data_version != self._rules.data_version:
                     break
                 entries += line.entries
                 size += len(raw)
                 if line.digest == digest:
                     joint = Checkpoint(session.snapshot(), rules_changed=True)
-                    session.journal[:] = entries + [joint] * (line.revision != RULES.revision)
+                    session.journal[:] = entries + [joint] * (line.revision != self._rules.revision)
                     self._entries, self._bytes = len(entries), size
                     return True
         return False

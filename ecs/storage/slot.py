@@ -3,18 +3,19 @@
 import itertools
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
-from config.schemas import Config
 from ecs.errors import FileError
+from ecs.game import Rules
 from ecs.replay import prepend_replay
 from ecs.running.journal import Entry
+from ecs.runs import open_save
 from ecs.saves import Save, capture_save, write_captured
 from ecs.session import Session
-from ecs.storage.files import write_bytes
 from ecs.storage.journal_log import JournalLog
-from systems.games import read_run_save
+from ecs.storage.writing import write_file
 
 MOST_TRIES = 16
 """How many unused slots are tried for a new run. Where locks do not work, all seem to be held."""
@@ -26,23 +27,23 @@ _ENDINGS = (".save.bak", ".save.old", ".replay", ".replay.bak", ".journal", ".sa
 class Slot:
     """Its methods raise OSError or FileError."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, rules: Rules[Any]) -> None:
+        self.path, self._rules = path, rules
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
-        self._log = JournalLog(path.with_suffix(".journal"))
+        self._log = JournalLog(path.with_suffix(".journal"), rules)
         self._known = self._stamp()
 
     @classmethod
-    def used(cls, folder: Path) -> "list[Slot]":
+    def used(cls, folder: Path, rules: Rules[Any]) -> "list[Slot]":
         """The latest first."""
-        slots = (cls(path) for path in folder.glob("auto-*.save"))
+        slots = (cls(path, rules) for path in folder.glob("auto-*.save"))
         return sorted(slots, key=lambda slot: slot._known or (), reverse=True)
 
     @classmethod
-    def vacant(cls, folder: Path) -> "Slot":
+    def vacant(cls, folder: Path, rules: Rules[Any]) -> "Slot":
         """An unused one, claimed."""
         folder.mkdir(parents=True, exist_ok=True)
-        slots = (cls(folder / f"auto-{number}.save") for number in itertools.count(1))
+        slots = (cls(folder / f"auto-{number}.save", rules) for number in itertools.count(1))
         for slot in itertools.islice((each for each in slots if not each._known), MOST_TRIES):
             if slot.claim():
                 slot.clear()  # what is left there is of another run
@@ -78,9 +79,9 @@ class Slot:
         with suppress(OSError):  # the lock then ends with the process
             self._lock.release()
 
-    def read(self, *, backup: bool = False) -> Session[Config]:
+    def read(self, *, backup: bool = False) -> Session[Any]:
         """Without its journal, a run's replay begins where it was continued."""
-        session = read_run_save(self.path.with_suffix(".save.bak") if backup else self.path)
+        session = open_save(self.path.with_suffix(".save" + ".bak" * backup), self._rules)
         session.recording = True
         if not (session.debug or self._log.restore(session)):
             with suppress(FileError):  # Tessera 0.1.0 kept the journal as a replay
@@ -96,11 +97,11 @@ class Slot:
         finally:
             self._known = self._stamp()
 
-    def recover(self) -> tuple[Path, Session[Config] | None]:
+    def recover(self) -> tuple[Path, Session[Any] | None]:
         """Put a damaged save aside, and the one before it, if that is sound, in its place."""
         names = (self.path.with_suffix(f".save.damaged-{n}") for n in itertools.count(1))
         aside = next(name for name in names if not name.exists())
-        write_bytes(aside, self.path.read_bytes())
+        write_file(aside, self.path.read_bytes())
         try:
             session = self.read(backup=True)
         except FileError:

@@ -3,7 +3,8 @@
 import math
 import operator
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
@@ -11,20 +12,28 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from components.run.progress import Run
 from config.engine.debug import DebugConfigDB
-from config.engine.phrases import shown, way_out
+from config.engine.model import Tables
+from config.engine.phrases import shown
+from config.engine.player.words import explain
 from config.engine.reading.names import normal_name
+from config.engine.tools.flags import UsageError
 from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.game import Pacing
+from ecs.product import Bot as Player
+from ecs.product import Product
 from ecs.records import Pooled
 from ecs.rng import MAX_SEED
+from ecs.runs import new_run
 from ecs.saves import write_save
 from ecs.session import UNLIMITED, Session
 from ecs.waiting import Wait
 from ecs.world import World
 from headless.api.interrupts import deferring_interrupts
 from headless.engine.driver import Driver
+from headless.engine.finding import USUAL_GAME, find_product
 from headless.engine.lab.flags import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.job import Job, OneByOne
 from headless.engine.lab.lab import Lab
@@ -32,20 +41,21 @@ from headless.engine.lab.ledger import Ledger
 from headless.engine.lab.processes import Processes
 from headless.engine.outputs import check_save
 from headless.engine.report import run_report
-from headless.run import bots
+from headless.engine.starting import bot_asked, terms_asked
 from systems.defense.plans import battle_map
-from systems.games import explain, new_run
 from systems.run.stages import Stage, stage_of
 
 T = TypeVar("T")
+Game = str | os.PathLike[str] | None
+"""As for --game. None is our own."""
 Integer = int | np.integer[Any]
 
 
 class View:
     """A run as a bot sees it. All that it gives is a copy, so only commands change the run."""
 
-    def __init__(self, world: World, tables: Config) -> None:
-        self._world = world
+    def __init__(self, product: Product, world: World, tables: Any) -> None:
+        self._product, self._world = product, world
         self.tables = tables
 
     @property
@@ -55,7 +65,7 @@ class View:
     @property
     def stage(self) -> str:
         """Such as map, shop or over; or the game being played: defense, sweep or dice."""
-        stage = stage_of(self._world)
+        stage = stage_of(self._world) if self._world.has(Run) else Stage.GAME
         return self._world.game if stage is Stage.GAME else stage.value
 
     @property
@@ -82,9 +92,11 @@ class View:
             return dict(zip(rows["id"].tolist(), rows.copy(), strict=True))
         return {entity: deepcopy(each) for entity, each in self._world.query(kind)}
 
-    def advice(self, bot: str = "expert") -> object | None:
-        """What one of the shipped bots would send now."""
-        answer = None if self.stage == Stage.OVER else _bot(bot)(self._world, self.tables)
+    def advice(self, bot: str | None = None) -> object | None:
+        """What one of the game's own bots would send now."""
+        if self.stage == Stage.OVER:
+            return None
+        answer = _bot(self._product, bot)(self._world, self.tables)
         return None if isinstance(answer, Wait) else answer
 
 
@@ -95,15 +107,15 @@ Bot = Callable[[View], object | None]
 class Play(View):
     """A run, as `start` gives it."""
 
-    def __init__(self, session: Session[Config]) -> None:
-        super().__init__(session.world, session.config)
+    def __init__(self, product: Product, session: Session[Any]) -> None:
+        super().__init__(product, session.world, session.config)
         self._session = session
 
     def send(self, command: object) -> str | None:
         """None if it was accepted. If not, the reason, and nothing has changed."""
         with deferring_interrupts():
             refusal = self._session.send(_without_arrays(command))
-        return explain(refusal) if refusal else None
+        return explain(refusal, self.tables) if refusal else None
 
     def step(self, ticks: Integer = 1) -> int:
         """Returns how many passed, which is fewer once the run waits for a command."""
@@ -114,9 +126,9 @@ class Play(View):
                 session.stride(last - self.tick)
         return self.tick - first
 
-    def finish(self, bot: str | Bot = "expert") -> dict[str, Any]:
+    def finish(self, bot: str | Bot | None = None) -> dict[str, Any]:
         """Let a bot play to the end, and give the report."""
-        driver = Driver(self._session, _bot(bot))
+        driver = Driver(self._session, _bot(self._product, bot))
         with deferring_interrupts() as interrupted:
             while not interrupted and driver.advance(UNLIMITED):
                 pass
@@ -133,28 +145,33 @@ class Play(View):
 
 
 def load_tables(
-    folder: str | os.PathLike[str] | None = None, settings: Iterable[str] = ()
-) -> Config:
+    folder: str | os.PathLike[str] | None = None, settings: Iterable[str] = (), *, game: Game = None
+) -> Any:
     """The shipped ones by default. Settings are as for --set, but a bad one is a ConfigError."""
     settings = [settings] if isinstance(settings, str) else settings
-    database = DebugConfigDB(settings=settings)
-    return database.load_strictly(Path(folder or database.root))
+    database = DebugConfigDB(Config, _product(game).tables, settings=settings)
+    return database.load_strictly(Path(folder) if folder else None)
 
 
 def start(
-    mode: str = "defense",
+    mode: str | None = None,
     seed: Integer = 1,
     *,
-    tables: Config | None = None,
+    tables: Tables | None = None,
     difficulty: str | None = None,
+    game: Game = None,
 ) -> Play:
-    """On the map, before the first node."""
-    if not isinstance(tables, Config | None):
-        raise TypeError("tables must be what load_tables gives")
+    """At the first moment of a run."""
+    product = _product(game)
+    if not isinstance(tables, product.tables | None):
+        raise TypeError(f"tables must be what load_tables gives for the game {product.name}")
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
         raise SessionError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
-    mode, difficulty = normal_name(mode), difficulty and normal_name(difficulty)
-    return Play(new_run(tables or load_tables(), mode, int(seed), difficulty=difficulty))
+    tables = tables or load_tables(game=game)
+    mode, difficulty = mode and normal_name(mode), difficulty and normal_name(difficulty)
+    with _raising(SessionError):
+        terms = terms_asked(product, tables, mode=mode, difficulty=difficulty)
+    return Play(product, new_run(product.rules, tables, int(seed), **terms))
 
 
 def simulate(
@@ -164,14 +181,18 @@ def simulate(
     bot: str | Bot = "expert",
     seed: Integer = 1,
     jobs: Integer = 1,
-    tables: Config | None = None,
+    tables: Any = None,
     difficulty: str | None = None,
+    game: Game = None,
 ) -> dict[str, Any]:
     """As `tessera sim --json` has it. With more than one job, other processes import the bot."""
     runs, jobs = _within("runs", runs, 1, MOST_RUNS), _within("jobs", jobs, 1, MOST_JOBS)
     seed = _within("seed", seed, 0, MAX_SEED - runs + 1)
     mode, difficulty = normal_name(mode), difficulty and normal_name(difficulty)
-    tables, player = start(mode, seed, tables=tables, difficulty=difficulty).tables, _bot(bot)
+    tables, player = (
+        start(mode, seed, tables=tables, difficulty=difficulty).tables,
+        _bot(_product(game), bot),
+    )
     job, seeds = (
         Job.of(tables, mode, bot if isinstance(bot, str) else player, difficulty=difficulty),
         range(seed, seed + runs),
@@ -186,10 +207,12 @@ def simulate(
 
 @dataclass(frozen=True, slots=True)
 class _Viewing:
+    game: str
+    """Where the product is found, since other processes get a copy of this."""
     bot: Bot
 
-    def __call__(self, world: World, config: Config) -> object | None:
-        return _without_arrays(self.bot(View(world, config)))
+    def __call__(self, world: World, config: Any) -> object | None:
+        return _without_arrays(self.bot(View(find_product(self.game), world, config)))
 
 
 def _within(name: str, number: Integer, least: int, most: int) -> int:
@@ -207,9 +230,22 @@ def _without_arrays(command: object) -> object:
     return replace(command, **arrays) if arrays else command
 
 
-def _bot(bot: str | Bot) -> bots.Bot:
-    if not isinstance(bot, str):
-        return _Viewing(bot)
-    if bot not in bots.NAMES:
-        raise ValueError(f"there is no bot {shown(bot)}; {way_out(bot, bots.NAMES)}")
-    return bots.bot_named(bot)
+def _product(game: Game) -> Product:
+    with _raising(SessionError):
+        return find_product(os.fspath(game or USUAL_GAME))
+
+
+def _bot(product: Product, bot: str | Bot | None) -> Player:
+    if callable(bot):
+        return _Viewing(product.found_at, bot)
+    with _raising(ValueError):
+        return bot_asked(product, bot)[1]
+
+
+@contextmanager
+def _raising(kind: type[Exception]) -> Iterator[None]:
+    """In place of what the command line calls wrong usage."""
+    try:
+        yield
+    except UsageError as error:
+        raise kind(str(error)) from None

@@ -7,9 +7,11 @@ from typing import Self
 
 from components.dice.mini_games import Entry
 from components.dice.trace import Trace
-from config.engine.tools.output import OutputError, writing_to
+from config.engine.tools.output import Kind, starts_with
 from config.schemas import Config
+from ecs.errors import FileError
 from ecs.state import codec
+from ecs.storage.writing import writing_to
 from ecs.world import World
 from systems.dice.events import Collected
 
@@ -17,9 +19,11 @@ from systems.dice.events import Collected
 class TraceFile:
     """Its `take_events` is a last system. A failed write stops the tracing, and not the game."""
 
+    KIND = Kind("a trace", starts_with(b'{"roll_session_id"'), streams=True, appends=True)
+
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._failure: OutputError | None = None
+        self._failure: FileError | None = None
         self._held: Trace | None = None
         """Until its mini-game pays, or the run stops."""
         with writing_to(path):
@@ -50,5 +54,5 @@ class TraceFile:
             try:
                 with writing_to(self._path):
                     self._file.write(f"{json.dumps(codec.encode(trace))}\n")
-            except OutputError as error:
+            except FileError as error:
                 self._failure = error

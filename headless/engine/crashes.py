@@ -6,24 +6,24 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from config.engine.diagnostics import ConfigError
-from config.engine.tools.output import OutputError
-from config.schemas import Config
 from ecs.errors import FileError, SessionError
 from ecs.replay import write_replay_of_failure
 from ecs.session import Source
 from ecs.storage.home import home_folder
+from headless.engine.finding import told
 
 
 @contextmanager
-def reporting(source: Source[Config]) -> Iterator[None]:
+def reporting(source: Source[Any]) -> Iterator[None]:
     try:
         yield
-    except (SessionError, ConfigError, OutputError, BrokenPipeError):
+    except (SessionError, ConfigError, BrokenPipeError):
         raise
     except Exception as error:
-        fault = f"an unexpected error ended the game: {type(error).__name__}: {error}"
+        fault = f"an unexpected error ended the game: {told(error)}"
         for at_home in (True, False):
             with suppress(OSError, FileError):
                 folder = home_folder() / "crashes" if at_home else Path(tempfile.gettempdir())

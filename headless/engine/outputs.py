@@ -6,15 +6,9 @@ from pathlib import Path
 
 from config.engine.tools import output
 from config.engine.tools.flags import UsageError
-from config.engine.tools.output import (
-    SCREENSHOT_MARK,
-    Kind,
-    Output,
-    OutputError,
-    is_marked,
-    starts_with,
-)
+from config.engine.tools.output import SCREENSHOT_MARK, Kind, Output, is_marked
 from ecs.errors import FileError
+from ecs.product import Product
 from ecs.replay import REPLAY
 from ecs.saves import SAVE
 from ecs.storage.files import kind_of
@@ -22,13 +16,14 @@ from ecs.storage.files import kind_of
 _KINDS = {
     "save": Kind("a save", lambda path: kind_of(path) == SAVE.name),
     "record": Kind("a replay", lambda path: kind_of(path) == REPLAY.name),
-    "trace": Kind("a trace", starts_with(b'{"roll_session_id"'), streams=True, appends=True),
     "screenshot": Kind("a screenshot of Tessera", is_marked(SCREENSHOT_MARK)),
 }
 _KEEP_A_BACKUP = ("save", "record")
 
 
-def check_outputs(headless: bool, source: Path | None, **paths: Path | None) -> None:
+def check_outputs(
+    product: Product, headless: bool, source: Path | None, trace: Path | None, **paths: Path | None
+) -> None:
     """Each keyword is a flag. `source` is the save or the replay that the run reads."""
     if headless and paths["screenshot"]:
         raise UsageError("--screenshot needs the renderer, and --headless leaves it out")
@@ -38,6 +33,9 @@ def check_outputs(headless: bool, source: Path | None, **paths: Path | None) -> 
         if path
         for each in _written_for(name, path, f"--{name}")
     ]
+    if trace and not product.trace:
+        raise UsageError(f"{product.name} has nothing to trace; leave out --trace")
+    outputs += [Output("--trace", trace, product.trace.KIND)] if trace else []
     if source:  # to carry on, a save may replace the save that it came from
         output.check_outputs([each for each in outputs if each.flag != "--save"], [source])
     output.check_outputs(outputs)
@@ -47,7 +45,7 @@ def check_save(path: Path) -> None:
     """For a program's `play.save`, which raises a FileError for all that goes wrong."""
     try:
         output.check_outputs(_written_for("save", path, "the save"))
-    except (OutputError, UsageError) as error:
+    except UsageError as error:
         raise FileError(str(error)) from None
 
 

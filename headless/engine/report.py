@@ -2,38 +2,29 @@
 
 from typing import Any
 
-from components.run.progress import Run
 from config.engine.phrases import printable
-from config.schemas import Config
-from ecs.game import TICKS_PER_SECOND
+from ecs.game import Pacing
 from ecs.replay import Playback
+from ecs.runs import outcome_in, terms_of
 from ecs.session import Session
-from systems.games import outcome_in
-from systems.setting import difficulty_of
 
 
-def run_report(session: Session[Config]) -> dict[str, Any]:
+def run_report(session: Session[Any]) -> dict[str, Any]:
     world = session.world
-    run = world.single(Run)
-    return {
-        "mode": run.mode,
-        "difficulty": difficulty_of(world, session.config).difficulty_id,
-        "talents": list(run.talents),
-        "debug": session.debug,
-        "seed": world.rng.master_seed,
-        "outcome": run.outcome or "stopped",
-        "ticks": world.tick,
-        "nodes_cleared": run.nodes_cleared,
-        "state_hash": session.state_hash(),
-    }
+    return (
+        terms_of(session)
+        | {"debug": session.debug, "seed": world.rng.master_seed}
+        | _ending(session, world.tick, session.figures | {"outcome": session.outcome})
+        | {"state_hash": session.state_hash()}
+    )
 
 
-def replay_report(playback: Playback[Config]) -> dict[str, Any]:
+def replay_report(playback: Playback[Any]) -> dict[str, Any]:
     """Its ending is the recorded one. Where today's rules lead is under `simulated`."""
-    report = run_report(playback.session)
+    report = run_report(session := playback.session)
     if not playback.is_faithful and playback.finished:
         last = playback.last_hash
-        report |= _ending(last.tick, playback.ending) | {"state_hash": last.state_hash}
+        report |= _ending(session, last.tick, playback.ending) | {"state_hash": last.state_hash}
     elif not playback.is_faithful:
         report["outcome"] = "stopped"
     return report | {
@@ -42,34 +33,40 @@ def replay_report(playback: Playback[Config]) -> dict[str, Any]:
         "rules_changed": playback.rules_changed,
         "first_difference": playback.first_difference,
         "differing": list(playback.differing),
-        "simulated": playback.simulated and _ending(*playback.simulated),
+        "simulated": playback.simulated and _ending(session, *playback.simulated),
     }
 
 
-def _ending(ticks: int, ending: dict[str, Any] | None) -> dict[str, Any]:
-    cleared = ending.get("nodes_cleared") if ending else None
-    return {"outcome": outcome_in(ending), "ticks": ticks, "nodes_cleared": cleared}
+def _ending(session: Session[Any], ticks: int, ending: dict[str, Any] | None) -> dict[str, Any]:
+    figures = {name: ending and ending.get(name) for name in session.figures}
+    return {"outcome": outcome_in(ending), "ticks": ticks} | figures
 
 
-def describe(report: dict[str, Any], config: Config) -> str:
-    minutes, seconds = divmod(report["ticks"] // TICKS_PER_SECOND, 60)
-    time = f" ({minutes}:{seconds:02} of game time)" * config.modes[report["mode"]].has_battles
-    terms = report["difficulty"] + ", debug run" * report["debug"]
+def describe(report: dict[str, Any], session: Session[Any]) -> str:
+    def counted(ending: dict[str, Any]) -> list[str]:
+        return [
+            f"{name.replace('_', ' ')}: {'not recorded' if ending[name] is None else ending[name]}"
+            for name in session.figures
+        ]
+
+    rules = session.rules
+    played = (game for game in rules.games if game.is_played(session.world, session.config))
+    minutes, seconds = divmod(report["ticks"] // rules.ticks_per_second, 60)
+    is_timed = any(game.pacing is Pacing.REAL_TIME for game in played)
+    time = f" ({minutes}:{seconds:02} of game time)" * is_timed
+    terms = ", ".join(filter(None, [report.get("difficulty"), "debug run" * report["debug"]]))
     outcome = "ending not recorded," if report["outcome"] == "unknown" else report["outcome"]
-    cleared = "not recorded" if report["nodes_cleared"] is None else report["nodes_cleared"]
     lines = [
-        f"{report['mode']} ({terms}), seed {report['seed']}: {outcome} after "
-        f"{report['ticks']:,} ticks{time}",
-        f"nodes cleared: {cleared}",
+        f"{report.get('mode', rules.name)}{f' ({terms})' * bool(terms)}, seed {report['seed']}: "
+        f"{outcome} after {report['ticks']:,} ticks{time}",
+        *counted(report),
         f"state hash: {report['state_hash']}",
     ]
     if "verified" in report:
         lines.append(f"replay: {_verdict(report)}")
-        if (simulated := report["simulated"]) and not report["verified"]:
-            lines.append(
-                f"under today's rules: {simulated['outcome']} after {simulated['ticks']:,} ticks; "
-                f"nodes cleared: {simulated['nodes_cleared']}"
-            )
+        if (today := report["simulated"]) and not report["verified"]:
+            ended = f"under today's rules: {today['outcome']} after {today['ticks']:,} ticks"
+            lines.append("; ".join([ended, *counted(today)]))
     return "\n".join(map(printable, lines))
 
 

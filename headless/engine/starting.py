@@ -1,28 +1,16 @@
 """From the command line's flags to a session, with every flag checked before play begins."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from components.run.progress import Run
 from config.engine.database import ConfigDB
 from config.engine.phrases import shown, way_out
 from config.engine.tools.flags import UsageError
-from config.schemas import Config
 from ecs.errors import StateError
-from ecs.rng import fresh_seed
+from ecs.product import Bot, Product
+from ecs.runs import daily_seed, new_run, open_save, terms_of, today
 from ecs.session import Session
-from ecs.storage.home import Home, today
-from headless.engine.driver import Driver
-from systems.games import new_run, read_run_save
-from systems.profile import daily_seed
-from systems.setting import difficulty_of
-
-
-class DebugDriver(Driver):
-    """Each later run of a debug window, from its menu or by F6, is a debug run too."""
-
-    def adopt(self, session: Session[Config]) -> None:
-        session.debug = True
-        super().adopt(session)
 
 
 def seed_asked(seed: int | None, daily: bool) -> int | None:
@@ -31,59 +19,44 @@ def seed_asked(seed: int | None, daily: bool) -> int | None:
     return daily_seed(today()) if daily else seed
 
 
+def bot_asked(product: Product, name: str | None) -> tuple[str, Bot]:
+    """With no name, the product's first."""
+    if not (bots := product.bots):
+        raise UsageError(f"{product.name} has no bot to play it; give its Product one in `bots`")
+    name = next(iter(bots)) if name is None else name
+    if name not in bots:
+        raise UsageError(f"there is no bot {shown(name)}; {way_out(name, bots)}")
+    return name, bots[name]
+
+
+def terms_asked(product: Product, config: Any, **flags: str | None) -> dict[str, str]:
+    """Each keyword is a flag, such as `mode`. Those left out get what the tables make usual."""
+    modes = product.rules.modes
+    choices = modes.choices(config) if modes else {}
+    for flag, name in flags.items():
+        if name is not None and flag not in choices:
+            raise UsageError(f"{product.name} has no {flag} to choose; leave out --{flag}")
+        if name is not None and name not in (names := choices[flag].names):
+            raise UsageError(f"there is no {flag} {shown(name)}; {way_out(name, names)}")
+    return {flag: flags.get(flag) or choice.usual for flag, choice in choices.items()}
+
+
 def begin(
-    database: ConfigDB,
-    mode: str | None,
-    seed: int | None,
-    difficulty: str | None = None,
-    home: Home | None = None,
-) -> Session[Config]:
-    config, seed = database.config, fresh_seed() if seed is None else seed
-    return new_run(
-        config,
-        mode_named(config, mode),
-        seed,
-        database.warn_of_seed,
-        difficulty=difficulty_named(config, difficulty),
-        talents=home.profile.talents_in(config) if home else (),
-    )
-
-
-def mode_named(config: Config, mode: str | None) -> str:
-    if mode is None:
-        return "defense" if "defense" in config.modes else next(iter(config.modes))
-    if mode not in config.modes:
-        raise UsageError(f"there is no mode {shown(mode)}; {way_out(mode, config.modes)}")
-    return mode
-
-
-def difficulty_named(config: Config, name: str | None) -> str | None:
-    if name is not None and name not in config.meta.difficulty:
-        raise UsageError(
-            f"there is no difficulty {shown(name)}; {way_out(name, config.meta.difficulty)}"
-        )
-    return name
+    product: Product, database: ConfigDB[Any], seed: int | None, terms: dict[str, Any]
+) -> Session[Any]:
+    rules = replace(product.rules, warn=database.warn_of_seed)
+    return new_run(rules, database.config, seed, **terms)
 
 
 def resume(
-    save: Path,
-    config: Config | None,
-    mode: str | None,
-    seed: int | None,
-    difficulty: str | None = None,
-) -> Session[Config]:
+    product: Product, save: Path, config: Any, seed: int | None, **flags: str | None
+) -> Session[Any]:
     """On the save's own tables, unless others are given."""
-    session = read_run_save(save)
-    for flag, differs in (
-        ("--mode", mode not in (None, session.world.single(Run).mode)),
-        (
-            "--difficulty",
-            difficulty not in (None, difficulty_of(session.world, session.config).difficulty_id),
-        ),
-        ("--seed", seed is not None and abs(seed) != session.world.rng.master_seed),
-    ):
-        if differs:
-            raise UsageError(f"{flag} disagrees with the save, which has its own; leave it out")
+    session = open_save(save, product.rules)
+    own = terms_of(session) | {"seed": session.world.rng.master_seed}
+    for flag, given in (flags | {"seed": seed and abs(seed)}).items():
+        if given not in (None, own.get(flag)):
+            raise UsageError(f"--{flag} disagrees with the save, which has its own; leave it out")
     if config and config != session.config:
         try:
             session.swap_tables(config)

@@ -8,9 +8,10 @@ from components.dice.table import Harbour
 from components.dice.trace import Trace
 from components.run.hero import Pack, Vitals
 from components.run.inventory import Accessory, Part, Purse, Satchel, Sortie
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, Run
 from components.run.visits import Event
 from config.schemas import Config
+from ecs.game import Outcome
 from ecs.session import Session
 from headless.defense.bots.appraisal import added
 from headless.defense.credit import added_by_tags, things_in

@@ -9,6 +9,7 @@ from cyclopts import App, Parameter, validators
 from config.engine.phrases import printable
 from config.engine.tools.flags import DONE, SHIPPED, RowName, TableFlags, UsageError, WholeNumber
 from config.engine.tools.printing import print_warning
+from systems.product import PRODUCT
 
 if TYPE_CHECKING:
     from config.schemas import Config
@@ -155,10 +156,11 @@ def roll(
 
 
 def _tables_and_seed(tables: TableFlags, seed: int | None) -> "tuple[Config, RngService]":
+    from config.engine.player.words import use_text
     from ecs.rng import RngService, fresh_seed
-    from systems.games import STREAMS
 
-    database = tables.load(print_warning)
-    rng = RngService(STREAMS, database.warn_of_seed)
+    database = tables.load(PRODUCT, print_warning)
+    use_text(PRODUCT.tables)
+    rng = RngService(PRODUCT.rules.streams, database.warn_of_seed)
     rng.set_master_seed(fresh_seed() if seed is None else seed)
     return database.config, rng

@@ -6,7 +6,7 @@ import subprocess
 from statistics import median
 from time import perf_counter
 
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.errors import SessionError
 from headless.engine.bench.summary import Result
 from headless.sweep.preview import custom_row
@@ -21,7 +21,7 @@ _ROUNDS = 7
 def measure_boards(size: str) -> Result:
     width, height, mines = map(int, size.replace("n", "x").split("x"))
     row, count = (
-        custom_row(load_config(), width, height, mines / (width * height - 9), 0),
+        custom_row(Config.load(), width, height, mines / (width * height - 9), 0),
         SIZES[size],
     )
     program = shutil.which("sgt-mines", path=f"{os.environ.get('PATH')}{os.pathsep}/usr/games")

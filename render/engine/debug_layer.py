@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from arcade import key
 
@@ -22,7 +23,7 @@ _NOTICE_SECONDS = 5
 
 
 class DebugLayer:
-    def __init__(self, database: DebugConfigDB, saved: Callable[[], bool]) -> None:
+    def __init__(self, database: DebugConfigDB[Any], saved: Callable[[], bool]) -> None:
         """`saved` is true once after each save of a table."""
         self._database, self._saved = database, saved
         self._reload: Callable[[], Reload] = lambda: Reload.REFUSED

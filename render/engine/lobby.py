@@ -2,15 +2,17 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from components.run.progress import Run
 from config.engine.player.figures import figure
-from config.engine.player.words import words
+from config.engine.player.words import tell, words
 from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.replay import Playback
+from ecs.runs import kernels_needed, open_replay
 from ecs.session import Session, Source
 from ecs.storage.autosave import Autosave, KeptRun
 from ecs.storage.home import Home
@@ -27,7 +29,7 @@ from render.menu.pages import Pages
 from render.menu.terms import Terms
 from render.menu.tutorial import Coach
 from render.run.screen import RunScreen
-from systems.games import kernels_needed, read_run_replay
+from systems.product import PRODUCT
 from systems.run.starting import StartRun
 
 _NOTICE_SECONDS = 10
@@ -35,7 +37,7 @@ _MOST_NOTICES = 3
 
 
 class Menu(NamedTuple):
-    start: Callable[[Config, StartRun, int | None], None]
+    start: Callable[[Config, dict[str, Any], int | None], None]
     """Puts a new run in the source, on that seed or a new one."""
     opens: bool
     """Whether the window opens on the menu."""
@@ -81,7 +83,7 @@ class Lobby:
         if mistake := settings_trouble():
             self._tell(words("main.bad_settings", reason=mistake))
         if home and home.trouble and not (self._in_menu or debug):  # the menu shows it
-            self._tell(home.trouble)
+            self._tell(tell(home.trouble))
 
     def update(self, seconds: float) -> None:
         self._keep(seconds)
@@ -137,7 +139,9 @@ class Lobby:
         self.stop_loading()
         if self._autosave:
             self._autosave.close(self._source.session)
-            for trouble in dict.fromkeys(self._autosave.troubles):  # too late for the window
+            for trouble in dict.fromkeys(
+                map(tell, self._autosave.troubles)
+            ):  # too late for the window
                 logging.getLogger("tessera").warning(trouble)
 
     def _keep(self, seconds: float) -> None:
@@ -145,7 +149,7 @@ class Lobby:
             session = self._source.session
             autosave.note(session, seconds)
             while autosave.troubles:
-                self._tell(autosave.troubles.pop(0))
+                self._tell(tell(autosave.troubles.pop(0)))
             credit, name = autosave.current.credit, session.config.meta.token_name
             self._run.remark = (
                 words("summary.tokens", tokens=figure(credit.tokens), name=name) if credit else ""
@@ -159,7 +163,7 @@ class Lobby:
 
     def _start(self, start: StartRun, seed: int | None) -> None:
         if self._menu:
-            self._menu.start(self._tables(), start, seed)
+            self._menu.start(self._tables(), asdict(start), seed)
         self._main_menu.terms.seed, self._coach = None, None
         self._to_run()
 
@@ -182,7 +186,7 @@ class Lobby:
 
     def _watch(self, ui: Ui, path: Path) -> None:
         try:
-            playback = self._playback = read_run_replay(path)
+            playback = self._playback = open_replay(path, PRODUCT.rules)
         except SessionError as error:
             ui.notify(str(error))
             return

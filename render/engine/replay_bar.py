@@ -8,13 +8,14 @@ from components.run.progress import Run
 from config.engine.player.words import listed, words
 from config.schemas import Config
 from ecs.replay import Playback
+from ecs.runs import outcome_in
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, WHOLE
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.speeds import speed_buttons
 from render.engine.widgets.ui import Look, Ui
 from render.run.screen import RunScreen
-from systems.games import outcome_in, seek_node
+from systems.games import seek_node
 from systems.setting import mode_row
 
 _AREA = Rect.around(WHOLE.x, WHOLE.bottom - 32, WHOLE.width - 2 * theme.MARGIN, 48)

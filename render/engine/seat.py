@@ -1,12 +1,11 @@
 """The player's seat at a session: every screen sends its commands from here."""
 
-from config.engine.player.words import words
+from config.engine.player.words import explain, words
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
 from ecs.world import World
 from render.engine.widgets.ui import Ui
-from systems.games import explain
 
 
 class Seat:

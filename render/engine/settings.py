@@ -8,7 +8,7 @@ from config.engine.phrases import printable
 from config.engine.player.settings import SETTINGS, Language
 from config.engine.player.settings_file import SETTINGS_FILE, read_settings, write_setting
 from config.engine.player.words import words
-from config.engine.tools.output import OutputError
+from ecs.errors import FileError
 from ecs.storage.home import home_folder
 from render.engine.drawing import theme
 from render.engine.drawing.fonts import chinese_font
@@ -54,7 +54,7 @@ def change(ui: Ui, name: str, value: object) -> None:
     path = home_folder() / SETTINGS_FILE
     try:
         write_setting(path, name, value)
-    except OutputError as error:
+    except FileError as error:
         ui.notify(str(error))
     _, _mistakes[:] = read_settings(path)
 

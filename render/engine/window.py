@@ -15,7 +15,7 @@ from config.engine.diagnostics import Diagnostic
 from config.engine.tools.output import SCREENSHOT_MARK
 from config.schemas import Config
 from ecs.session import Source
-from ecs.storage.files import write_bytes
+from ecs.storage.writing import write_file
 from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.desktop.base import Desktop
 from render.engine.drawing import theme
@@ -138,7 +138,7 @@ class Window(arcade.Window):
         png, notes = io.BytesIO(), PngInfo()
         notes.add_text("Software", SCREENSHOT_MARK)
         arcade.get_image(components=3).save(png, "PNG", pnginfo=notes)
-        write_bytes(path, png.getvalue())
+        write_file(path, png.getvalue())
 
     def on_update(self, delta_time: float) -> None:
         self.ui.update(delta_time)

@@ -1,5 +1,6 @@
 """A mode's card in the main menu, and the run under way that it names."""
 
+from components.run.progress import Run
 from config.engine.player.words import local, words
 from config.schemas.run.modes import ModeRow
 from ecs.storage.autosave import KeptRun
@@ -30,7 +31,9 @@ def run_under_way(ui: Ui, area: Rect, run: KeptRun, which: int, count: int, turn
     world, config = run.session.world, run.session.config
     terms, nodes = local(difficulty_of(world, config).display_name), mode_row(world, config).length
     if nodes > 1:
-        terms = words("main.place", node=run.state.nodes_cleared + 1, nodes=nodes, difficulty=terms)
+        terms = words(
+            "main.place", node=world.single(Run).nodes_cleared + 1, nodes=nodes, difficulty=terms
+        )
     heading, *lines = area.inset(-10, 0).cut_top(66)[0].rows(3, gap=0)
     if count > 1:
         button = Rect(heading.right - 44, heading.top - 34, 48, 22)  # beside the title

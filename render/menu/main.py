@@ -10,7 +10,7 @@ from arcade import key
 
 from config.engine.player.figures import figure
 from config.engine.player.settings import SETTINGS
-from config.engine.player.words import local, words
+from config.engine.player.words import local, tell, words
 from config.schemas import Config
 from ecs.storage.autosave import KeptRun
 from ecs.storage.home import Home
@@ -73,7 +73,10 @@ class MainMenu:
         self._buttons(ui, config, doors)
         trouble = Rect(theme.MARGIN, 664, WHOLE.width - 2 * theme.MARGIN, 44)
         ui.paragraph(
-            ui.notice or (home.trouble if home else ""), trouble, colour=theme.DANGER, align=MIDDLE
+            ui.notice or (tell(home.trouble) if home else ""),
+            trouble,
+            colour=theme.DANGER,
+            align=MIDDLE,
         )
         self.terms.compose_keypad(ui)
         if home and self._page == "talents":
@@ -95,7 +98,7 @@ class MainMenu:
 
     def _modes(self, ui: Ui, config: Config, doors: Doors) -> None:
         def start(mode: str) -> None:
-            talents = self._home.profile.talents_in(config) if self._home else ()
+            talents = self._home.profile.terms(config)["talents"] if self._home else ()
             doors.start(StartRun(mode, self.terms.difficulty_in(config), talents), self.terms.seed)
 
         modes, shelf = list(config.modes.values()), Rect(theme.MARGIN, 326, WHOLE.width - 32, 210)
@@ -104,7 +107,7 @@ class MainMenu:
         difficulty = self.terms.difficulty_in(config) or config.meta.usual_difficulty
         for number, (mode, place) in enumerate(self._pager.lay_out(ui, modes, places, header)):
             name = mode.mode_id
-            best = self._home.bests.get((name, difficulty)) if self._home else None
+            best = self._home.profile.bests.get((name, difficulty)) if self._home else None
             button, area = mode_card(ui, place, mode, best)
             run, which, count = self._shown_run(doors, name)
             if run:
@@ -196,7 +199,7 @@ class MainMenu:
 
     def _shown_run(self, doors: Doors, mode: str) -> tuple[KeptRun | None, int, int]:
         """The run under way that a mode's card shows, which of them it is, and how many it has."""
-        runs = [run for run in doors.runs if run.state.mode == mode]
+        runs = [run for run in doors.runs if run.mode == mode]
         index = self._turns[mode] % len(runs) if runs else 0
         return runs[index] if runs else None, index + 1, len(runs)
 
@@ -225,4 +228,4 @@ class MainMenu:
 
 
 def _name_of(run: KeptRun) -> str:
-    return local(run.session.config.modes[run.state.mode].display_name)
+    return local(run.session.config.modes[run.mode].display_name)

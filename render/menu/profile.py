@@ -1,27 +1,29 @@
 """The profile's two pages: the talents to buy, and the runs gone by."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from components.run.progress import Outcome
 from config.engine.player.figures import figure
-from config.engine.player.words import local, words
+from config.engine.player.words import explain, local, tell, words
 from config.schemas import Config
+from config.schemas.run.meta import Talent
+from ecs.errors import FileError
+from ecs.game import Outcome
 from ecs.storage.home import Home
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.widgets.page import page
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import Action, Look, Ui
-from systems.games import explain
-from systems.profile import PastRun, why_not_learn
+from systems.profile import PastRun, learn, why_not_learn
 
 
 def talents(ui: Ui, config: Config, home: Home, pager: Pager, close: Action) -> None:
     profile, meta = home.profile, config.meta
     about = words("talents.about", name=meta.token_name, tokens=figure(profile.tokens))
-    foot, area = page(ui, words("talents.title"), about, close, home.trouble)
+    foot, area = page(ui, words("talents.title"), about, close, tell(home.trouble))
     for talent, place in pager.lay_out(ui, meta.talents, area.grid(5, 2, gap=10), foot):
         owned = talent.talent_id in profile.talents
         ui.canvas.box(place, theme.RAISED)
@@ -45,8 +47,13 @@ def talents(ui: Ui, config: Config, home: Home, pager: Pager, close: Action) -> 
             )
             why_not = explain(refusal) if refusal else None
             ui.button(
-                button, label, partial(home.learn, talent), why_not=why_not, look=Look.OUTLINED
+                button, label, partial(_buy, home, talent), why_not=why_not, look=Look.OUTLINED
             )
+
+
+def _buy(home: Home, talent: Talent) -> None:
+    with suppress(FileError), home.changing() as profile:  # the page shows the home's trouble
+        learn(profile, talent)
 
 
 def history(
@@ -64,7 +71,7 @@ def history(
         words("history.title"),
         words("history.about" if runs else "history.empty"),
         close,
-        home.trouble,
+        tell(home.trouble),
     )
     latest_first = range(len(runs))[::-1]  # unlike a list, it is free to reverse and slice
     for number, place in pager.lay_out(ui, latest_first, area.rows(8, gap=6), foot):
@@ -77,13 +84,13 @@ def history(
             (local(mode.display_name) if mode else run.mode, 130, theme.TEXT),
             (local(difficulty.display_name) if difficulty else run.difficulty, 80, theme.MUTED),
             (result_of(run), 150, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
-            (words("history.best") * home.is_best(run), 50, theme.GOLD),
+            (words("history.best") * home.profile.is_best(run), 50, theme.GOLD),
             (f"+{figure(run.tokens)}", 50, theme.MUTED),
             (words("history.seed", seed=run.seed), 210, theme.MUTED),
         ):
             cell, row = row.cut_left(width)
             ui.canvas.text(text, cell, theme.SMALL, colour)
-        (left, right), replay = buttons.columns(2), home.replay_of(run)
+        (left, right), replay = buttons.columns(2), run.replay and home.replay_named(run.replay)
         why_not = None if replay else words("history.no_replay")
         ui.button(
             left,

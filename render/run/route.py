@@ -6,8 +6,9 @@ from functools import partial
 from itertools import pairwise
 
 from components.run.chart import Chart
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, Run
 from config.engine.player.words import local, words
+from ecs.game import Outcome
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, Canvas
 from render.engine.drawing.rect import Rect

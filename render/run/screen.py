@@ -3,10 +3,10 @@
 from arcade import key
 
 from components.run.hero import Vitals
-from components.run.progress import NodeResult, Outcome, Run
+from components.run.progress import NodeResult, Run
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
-from ecs.game import Pacing
+from ecs.game import Outcome, Pacing
 from ecs.session import Source
 from ecs.world import World
 from render.engine import sound

@@ -6,10 +6,11 @@ from functools import partial
 from arcade import key
 
 from components.run.inventory import Conditions
-from components.run.progress import Chronicle, NodeResult, Outcome, Run
+from components.run.progress import Chronicle, NodeResult, Run
 from components.run.visits import Event, Spoils
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
+from ecs.game import Outcome
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect

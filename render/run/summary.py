@@ -2,9 +2,10 @@
 
 from arcade import key
 
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, Run
 from config.engine.player.words import words
 from config.schemas.run.modes import ModeRow
+from ecs.game import Outcome
 from ecs.world import World
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE

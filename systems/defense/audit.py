@@ -20,8 +20,9 @@ from components.defense.battle import (
 from components.defense.enemies import Enemy, EnemyTable, Squad
 from components.defense.terrain import NO_WAY, FlowField
 from components.defense.towers import Armoury, Shot, Tower
-from components.run.progress import NodeResult, Outcome, Run
+from components.run.progress import NodeResult, Run
 from config.schemas import Config
+from ecs.game import Outcome
 from ecs.world import World
 from systems.defense.plans import battle_map, battle_plan
 from systems.defense.waves.overtime import MOST_WAVES

@@ -18,12 +18,12 @@ from components.defense.battle import (
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Tower
 from components.run.inventory import Purse, Sortie
-from components.run.progress import NodeResult, Outcome, Run
+from components.run.progress import NodeResult, Run
 from config.schemas import Config
 from config.schemas.defense.rules import Tier
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
-from ecs.game import Refusal
+from ecs.game import Outcome, Refusal
 from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from components.dice.mini_games import Entry
 from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
 from components.run.inventory import Purse
-from components.run.progress import NodeResult, Outcome, Run, Trip
+from components.run.progress import NodeResult, Run, Trip
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
-from ecs.game import Refusal
+from ecs.game import Outcome, Refusal
 from ecs.world import World
 from systems.dice.events import Built
 from systems.dice.roll.throwing import open_bets

@@ -6,11 +6,13 @@ from itertools import pairwise
 from components.run.chart import Chart, Crossroads
 from components.run.hero import Pack, Vitals
 from components.run.inventory import Accessory, Conditions, Fitted, Loadout, Part, Purse, Satchel
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, Run
 from components.run.visits import Event, Shop, Spoils
 from config.engine.phrases import shown
-from config.schemas import Config, file_of
+from config.engine.schema.table import file_of
+from config.schemas import Config
 from config.schemas.run.features import Feature
+from ecs.game import Outcome
 from ecs.world import World
 from systems.parts import table_of
 from systems.registry import game_entries

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from components.run.chart import Chart
 from components.run.hero import Vitals
 from components.run.inventory import Loadout
-from components.run.progress import Chronicle, NodeResult, Outcome, Run
+from components.run.progress import Chronicle, NodeResult, Run
 from components.run.visits import Event, Forge, Shop, Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
-from ecs.game import Refusal, System
+from ecs.game import Outcome, Refusal, System
 from ecs.world import ROOT, World
 from systems.registry import game_entries
 from systems.run.events import open_event

@@ -10,19 +10,17 @@ import jsonschema
 import pytest
 from PIL import Image
 
-from config.engine.loader import config_to_data, load_config
-from config.engine.reading.folder import shipped_document
 from config.engine.schema.json_schema import json_schema
-from config.schemas import SCHEMAS
-from tests.folders import change, edit
+from config.schemas import Config
+from tests.folders import change, edit, shipped
 from tests.processes import TESSERA, environment, imported_by, tessera, tessera_json
 
 
 def test_init_writes_tables_that_pass_and_name_their_schemas(tmp_path):
     folder = tmp_path / "my 表"
     assert tessera("config", "init", folder).returncode == 0
-    assert load_config(folder) == load_config()
-    for name in SCHEMAS:
+    assert Config.load(folder) == Config.load()
+    for name in Config.schemas():
         text = (folder / f"{name}.toml").read_text(encoding="utf-8")
         schema = folder / text.splitlines()[0].removeprefix("#:schema ")
         jsonschema.validate(tomllib.loads(text), json.loads(schema.read_text(encoding="utf-8")))
@@ -32,7 +30,7 @@ def test_init_overwrites_nothing(folder):
     change(folder, "hero", atk=9)
     done = tessera("config", "init", folder)
     assert (done.returncode, "name a new folder" in done.stderr) == (1, True)
-    assert load_config(folder).hero.atk == 9
+    assert Config.load(folder).hero.atk == 9
 
 
 @pytest.mark.parametrize(
@@ -40,15 +38,15 @@ def test_init_overwrites_nothing(folder):
     [{"hp": 0}, {"hpp": 1}, {"armor_type": "c"}, {"unit_count_max": 4}, {"pattern": []}],
 )
 def test_the_json_schema_lets_an_editor_catch_mistakes(fields):
-    data = shipped_document("enemy")
+    data = shipped("enemy")
     data["rows"][0] |= fields
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(data, json_schema("enemy"))
+        jsonschema.validate(data, json_schema(Config, "enemy"))
 
 
 def test_schema_writes_one_for_each_table(tmp_path):
     assert tessera("config", "schema", tmp_path / "a/b").returncode == 0
-    assert len(list(tmp_path.glob("a/b/*.schema.json"))) == len(SCHEMAS)
+    assert len(list(tmp_path.glob("a/b/*.schema.json"))) == len(Config.schemas())
 
 
 def test_check_reports_to_people_and_to_scripts(folder):
@@ -102,10 +100,10 @@ def test_show_says_where_each_value_came_from(folder):
 
 
 def test_show_prints_toml_and_json_of_the_same_data():
-    everything = config_to_data(load_config())
+    everything = Config.load().to_data()
     assert tomllib.loads(tessera("config", "show").stdout) == everything
     assert tessera_json("config", "show") == everything
-    assert tessera_json("config", "show", "reward") == shipped_document("reward")
+    assert tessera_json("config", "show", "reward") == shipped("reward")
 
 
 @pytest.mark.usefixtures("fixed_rows")
@@ -133,7 +131,7 @@ def test_curve_resolves_every_place_and_keeps_names_inert(folder, tmp_path):
 def test_migrate_leaves_a_current_folder_alone(folder):
     done = tessera("config", "migrate", folder)
     assert (done.returncode, "nothing was changed" in done.stdout) == (0, True)
-    assert len(list(folder.iterdir())) == len(SCHEMAS)
+    assert len(list(folder.iterdir())) == len(Config.schemas())
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.engine.loader import load_config
+from config.schemas import Config
 from config.schemas.defense.crowd import Crowds
 from headless import api
 from tests.folders import change, diagnostics, editing
@@ -61,7 +61,7 @@ def test_offspring_count(folder, fields, alive):
 
 
 def test_a_stand_in_counts(folder):
-    theme = next(iter(load_config().theme))
+    theme = next(iter(Config.load().theme))
     add_enemy(folder, "pawn")
     add_enemy(folder, "queen", splits=BROOD, stands_in={"theme": theme, "enemy": "pawn"})
     waves(folder, 1, enemy="pawn")
@@ -75,7 +75,7 @@ def test_the_count_is_what_an_undefended_battle_reaches(folder):
         for row in data["rows"]:
             row.pop("theme", None)
         data["rows"].append({"map_id": "only", "display_name": "Only", "layout": [f"S{'#' * 27}B"]})
-    tables = load_config(folder)
+    tables = Config.load(folder)
     play, most = api.start(tables=tables), 0
     for command in (api.EnterNode(), api.SetAutoStart(True), api.CallWave()):
         assert play.send(command) is None

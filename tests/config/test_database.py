@@ -5,15 +5,15 @@ import pytest
 from config.engine.database import ConfigDB, State
 from config.engine.debug import DebugConfigDB
 from config.engine.diagnostics import ConfigError
-from config.engine.loader import load_config
 from config.engine.tools.flags import TableFlags
+from config.schemas import Config
 from systems.games import new_run
 from tests.folders import change
 from tests.processes import imported_by
 
 
 def loaded(folder, *settings):
-    database = DebugConfigDB(settings=settings)
+    database = DebugConfigDB(Config, settings=settings)
     database.load_tables(folder)
     return database
 
@@ -34,7 +34,7 @@ def test_it_passes_through_each_state(folder):
 
 
 def test_the_fatal_channel_raises_and_leaves_no_tables_to_fall_back_on(folder):
-    database = ConfigDB()
+    database = ConfigDB(Config)
     database.load_tables(folder)
     change(folder, "hero", atk=0, max_hp=0)
     with pytest.raises(ConfigError) as caught:
@@ -45,7 +45,7 @@ def test_the_fatal_channel_raises_and_leaves_no_tables_to_fall_back_on(folder):
 
 
 def test_the_collecting_channel_only_collects_and_each_load_starts_afresh(folder):
-    database = DebugConfigDB()
+    database = DebugConfigDB(Config)
     change(folder, "hero", atk=0)
     assert database.load_tables(folder, collect_only=True) is False
     assert ([each.field for each in database.diagnostics], database.state) == (
@@ -89,7 +89,7 @@ def test_a_bad_reload_keeps_all_the_old_tables(folder):
     change(folder, "hero", atk=9)
     change(folder, "enemy", hp=0)
     assert database.reload() is False
-    assert (database.state, database.config, announced) == (State.READY, load_config(), [])
+    assert (database.state, database.config, announced) == (State.READY, Config.load(), [])
     assert [each.field for each in database.diagnostics] == ["hp"]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.engine.loader import load_config
+from config.schemas import Config
 from tests.folders import change, diagnostics
 
 PAY = {"type": "grant_reward", "coins": 1}
@@ -101,4 +101,4 @@ def test_one_mistake_gets_one_message_that_names_it(folder, table, row, fields, 
 
 def test_faces_load_however_they_are_spelt(folder):
     change(folder, "dice_set", faces=[2.0, "3", " 4 ", "05", "\N{FULLWIDTH DIGIT SIX}", "Clover"])
-    assert load_config(folder) == load_config()
+    assert Config.load(folder) == Config.load()

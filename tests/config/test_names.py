@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.engine.loader import load_config
+from config.schemas import Config
 from config.schemas.dice.faces import face_from
 from headless import api
 from tests.folders import categories, change, editing
@@ -23,8 +23,8 @@ WORDS = {
 def test_an_id_in_any_script_is_found_as_it_is_typed(folder, word):
     change(folder, "aux_item", item_id=word)
     change(folder, "variation", counter_item_ids=[word])
-    [name] = load_config(folder).aux_item
-    first = next(iter(load_config().variation))
+    [name] = Config.load(folder).aux_item
+    first = next(iter(Config.load().variation))
     settings = [
         f"aux_item.{word}.display_name=Found",
         f"variation.{first}.counter_item_ids=[{word}]",

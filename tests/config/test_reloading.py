@@ -4,13 +4,15 @@ import pytest
 
 from components.defense.battle import Battle, Energy
 from config.engine.debug import DebugConfigDB
-from config.engine.loader import load_config
 from config.engine.reloading import Reload, reload_into
+from config.schemas import Config
 from ecs.replay import write_replay
+from ecs.runs import open_replay, open_save
 from ecs.saves import write_save
 from systems.defense.towers.building import PlaceTower
 from systems.defense.waves.calling import CallWave
-from systems.games import new_run, read_run_replay, read_run_save
+from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.nodes import EnterNode, LeaveNode
 from tests.folders import change, written
 from tests.systems.defense.arena import tables
@@ -19,7 +21,7 @@ from tests.systems.defense.arena import tables
 class Desk:
     def __init__(self, folder):
         self.folder = written(folder, tables(nodes=3, enemy={"speed": 30}))
-        self.database, self.announced = DebugConfigDB(), []
+        self.database, self.announced = DebugConfigDB(Config), []
         self.database.load_tables(self.folder)
         self.database.config_reloaded.append(self.announced.append)
         self.session = new_run(self.database.config, "plain", 42)
@@ -49,7 +51,7 @@ def desk(tmp_path):
 def test_a_battle_that_has_not_begun_is_set_up_as_if_on_the_new_tables_all_along(desk):
     assert desk.save("defense_battle", starting_energy=77) is Reload.DONE
     assert (desk.energy, len(desk.announced)) == (77, 1)
-    fresh = new_run(load_config(desk.folder), "plain", 42)
+    fresh = new_run(Config.load(desk.folder), "plain", 42)
     fresh.send(EnterNode())
     assert desk.session.state_hash() == fresh.state_hash()
 
@@ -68,7 +70,7 @@ def test_between_battles_even_the_last_ones_map_and_enemies_may_go(desk, tmp_pat
     change(desk.folder, "defense_map", map_id="other", layout=["SB"])
     assert desk.save("defense_battle", maps=["other"]) is Reload.DONE
     write_save(tmp_path / "save", desk.session)
-    for session in (desk.session, read_run_save(tmp_path / "save")):
+    for session in (desk.session, open_save(tmp_path / "save", PRODUCT.rules)):
         session.send(EnterNode())
         assert session.world.single(Battle).map_id == "other"
 
@@ -102,7 +104,7 @@ def test_a_replay_reloads_where_the_run_did(desk, tmp_path):
     desk.session.send(EnterNode())
     desk.finish_battle()
     write_replay(tmp_path / "replay", desk.session)
-    playback = read_run_replay(tmp_path / "replay")
+    playback = open_replay(tmp_path / "replay", PRODUCT.rules)
     assert playback.session.config.defense_enemy["plain"].speed == 30
     while playback.advance():
         pass

@@ -2,6 +2,7 @@ import pytest
 
 from config.engine.debug import DebugConfigDB
 from config.engine.diagnostics import ConfigError
+from config.schemas import Config
 from tests.folders import editing
 
 pytestmark = pytest.mark.usefixtures("fixed_rows")
@@ -13,7 +14,7 @@ def database(folder):
         with editing(folder, "difficulty") as data:
             like = data["rows"][0]
             data["rows"] = [like | {"level_index": a, "node_depth": b} for a, b in places]
-        database = DebugConfigDB()
+        database = DebugConfigDB(Config)
         database.load_tables(folder)
         return database
 

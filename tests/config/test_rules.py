@@ -2,7 +2,7 @@
 
 import pytest
 
-from config.engine.loader import load_config
+from config.schemas import Config
 from tests.folders import categories, change, diagnostics, edit, editing
 
 pytestmark = pytest.mark.usefixtures("fixed_rows")
@@ -148,7 +148,7 @@ def test_a_product_of_multipliers_is_clamped_with_a_warning(folder):
     assert [(each.severity, each.field) for each in diagnostics(folder)] == [
         ("warning", "boss_hp_multiplier")
     ]
-    row = load_config(folder).difficulty[1, 0]
+    row = Config.load(folder).difficulty[1, 0]
     assert [row.scale("hp", rank) for rank in (None, "elite", "boss")] == [4, 8, 10]
 
 

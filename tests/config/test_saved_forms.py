@@ -9,10 +9,10 @@ import tomli_w
 
 from config.engine.checking import validation
 from config.engine.diagnostics import Problem
-from config.engine.loader import load_config
+from config.schemas import Config
 from tests.folders import change, diagnostics, edit, editing
 
-CLEAN = load_config()
+CLEAN = Config.load()
 
 HARMLESS = {
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
@@ -35,7 +35,7 @@ HARMLESS = {
 def test_it_loads_like_the_clean_file(folder, save):
     for path in folder.iterdir():
         path.write_bytes(save(path.read_text(encoding="utf-8")))
-    assert load_config(folder) == CLEAN
+    assert Config.load(folder) == CLEAN
 
 
 @pytest.mark.parametrize("form", ["a byte-order mark", "UTF-16", "CRLF", "tabs"])
@@ -48,7 +48,7 @@ def test_a_mistake_keeps_its_line_in_any_form(folder, form):
 def test_dotted_and_quoted_keys_are_the_same_data(folder):
     dotted = 'base.none = 100\n"base".a = 100\nbase . b = 100'
     line = edit(folder, "settlement", "base = { none = 100, a = 100, b = 100 }", dotted)
-    assert load_config(folder) == CLEAN
+    assert Config.load(folder) == CLEAN
     edit(folder, "settlement", '"base".a = 100', '"base".a = -1')
     assert [each.line for each in diagnostics(folder)] == [line + 1]
 
@@ -58,13 +58,13 @@ def test_a_choice_may_be_in_any_case_or_width_and_have_spaces(folder):
     change(folder, "enemy", pattern=["Attack "], armor_type="\uff4e\uff4f\uff4e\uff45")
     change(folder, "settlement", round_direction="Floor")
     edit(folder, "settlement", 'weaken = "enemy_output"', 'weaken = " ENEMY_OUTPUT"')
-    assert load_config(folder) == CLEAN
+    assert Config.load(folder) == CLEAN
 
 
 def test_accents_typed_apart_are_the_same_name(folder):
     change(folder, "aux_item", item_id=unicodedata.normalize("NFD", "poussière"))
     change(folder, "variation", counter_item_ids=["poussière"])
-    assert list(load_config(folder).aux_item) == ["poussière"]
+    assert list(Config.load(folder).aux_item) == ["poussière"]
 
 
 def test_litter_and_the_folders_name_do_not_matter(folder):
@@ -77,7 +77,7 @@ def test_litter_and_the_folders_name_do_not_matter(folder):
         "taplo.toml",
     ):
         (folder / name).write_bytes(b"\0\xff")
-    assert load_config(folder.rename(folder.with_name("我的 tables"))) == CLEAN
+    assert Config.load(folder.rename(folder.with_name("我的 tables"))) == CLEAN
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from filelock import FileLock
 from config.engine.player import settings_file
 from config.engine.player.settings import Settings
 from config.engine.player.settings_file import read_settings, write_setting
-from config.engine.tools.output import OutputError
+from ecs.errors import FileError
 
 EVERY_CHANGE = {
     "volume": 20,
@@ -112,14 +112,14 @@ def test_a_file_that_cannot_be_read_at_all_is_named_and_left_alone(path, data, c
     path.write_bytes(data)
     settings, mistakes = read_settings(path)
     assert (settings, cause in mistakes[0].message) == (Settings(), True)
-    with pytest.raises(OutputError, match=cause):
+    with pytest.raises(FileError, match=cause):
         write_setting(path, "volume", 40)
     assert path.read_bytes() == data
 
 
 def test_a_value_over_several_lines_is_left_alone(path):
     path.write_text(text := 'language = """\nzh"""\n')
-    with pytest.raises(OutputError, match="one line"):
+    with pytest.raises(FileError, match="one line"):
         write_setting(path, "language", "en")
     assert path.read_text() == text
 
@@ -134,6 +134,6 @@ def test_windows_that_each_change_a_setting_at_once_all_keep_theirs(tmp_path, mo
 
 def test_a_change_waits_for_another_windows_and_says_if_it_cannot(path, monkeypatch):
     monkeypatch.setattr(settings_file, "LOCK_SECONDS", 0)
-    with FileLock(path.with_suffix(".lock")), pytest.raises(OutputError, match="another copy"):
+    with FileLock(path.with_suffix(".lock")), pytest.raises(FileError, match="another copy"):
         write_setting(path, "volume", 20)
     assert not path.exists()

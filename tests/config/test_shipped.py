@@ -3,13 +3,11 @@
 import pytest
 
 from config.engine.database import ConfigDB
-from config.engine.loader import config_from_data, config_to_data, load_config
 from config.engine.player.words import words
-from config.engine.reading.folder import SHIPPED_TABLES, shipped_document
-from config.schemas import SCHEMAS
-from tests.folders import change, diagnostics
+from config.schemas import Config
+from tests.folders import change, diagnostics, shipped
 
-CONFIG = load_config()
+CONFIG = Config.load()
 
 RANGES = {
     "hero": {"max_hp": (1, 999), "atk": (1, 999)},
@@ -49,22 +47,30 @@ RANGES = {
 
 
 def test_every_table_loads_without_a_warning_and_the_folder_holds_nothing_else():
-    assert diagnostics(SHIPPED_TABLES) == ()
-    assert {path.name for path in SHIPPED_TABLES.iterdir()} == {f"{n}.toml" for n in SCHEMAS}
+    assert diagnostics(Config.shipped()) == ()
+    assert {path.name for path in Config.shipped().iterdir()} == {
+        f"{n}.toml" for n in Config.schemas()
+    }
 
 
-@pytest.mark.parametrize("name", SCHEMAS)
+@pytest.mark.parametrize("name", Config.schemas())
 def test_every_table_is_versioned_commented_and_described(name):
-    assert shipped_document(name)["schema_version"] == ConfigDB.SCHEMA_VERSION
-    assert "\n# " in (SHIPPED_TABLES / f"{name}.toml").read_text(encoding="utf-8")
-    assert all(field.description for field in SCHEMAS[name].model_fields.values())
+    assert shipped(name)["schema_version"] == ConfigDB.SCHEMA_VERSION
+    assert "\n# " in (Config.shipped() / f"{name}.toml").read_text(encoding="utf-8")
+    assert all(field.description for field in Config.schemas()[name].model_fields.values())
 
 
 def test_progress_tables_are_keyed_by_place_and_difficulty_has_ranks():
     place = ("level_index", "node_depth")
-    assert SCHEMAS["board_gen"].key_fields == SCHEMAS["difficulty"].key_fields == place
-    assert SCHEMAS["enemy"].key_fields == (*place, "enemy_id")
-    assert {"elite", "boss"} <= {name.split("_")[0] for name in SCHEMAS["difficulty"].model_fields}
+    assert (
+        Config.schemas()["board_gen"].key_fields
+        == Config.schemas()["difficulty"].key_fields
+        == place
+    )
+    assert Config.schemas()["enemy"].key_fields == (*place, "enemy_id")
+    assert {"elite", "boss"} <= {
+        name.split("_")[0] for name in Config.schemas()["difficulty"].model_fields
+    }
 
 
 @pytest.mark.parametrize(
@@ -108,7 +114,7 @@ def test_fields_that_are_left_out_take_their_defaults(folder):
     (folder / "reward_config.toml").write_text("schema_version = 1\nt_fog_min = 2")
     (folder / "settlement.toml").write_text("schema_version = 1\np_perfect = 200")
     change(folder, "enemy", armor_type=None, unit_count_max=None, advantage_per_round_cap=None)
-    config = load_config(folder)
+    config = Config.load(folder)
     assert (config.reward_config, config.settlement) == (CONFIG.reward_config, CONFIG.settlement)
     supply, settlement, goblin = config.reward_config, config.settlement, config.enemy[1, 0]
     assert (supply.k_dmg, supply.n_draft, supply.p_min) == (0, 32, 8)
@@ -122,4 +128,4 @@ def test_every_source_of_damage_has_a_text():
 
 
 def test_tables_survive_the_trip_through_a_save():
-    assert config_from_data(config_to_data(CONFIG)) == CONFIG
+    assert Config.from_data(CONFIG.to_data()) == CONFIG

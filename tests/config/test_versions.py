@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from config.engine import versions
 from config.engine.diagnostics import ConfigError
-from config.engine.loader import config_from_data, config_to_data, load_config
-from config.engine.migrating import TableChanges
-from config.engine.reading.folder import SHIPPED_TABLES
 from config.engine.tools.authoring import migrate_folder
+from config.engine.versions import TableChanges
+from config.schemas import Config
+from ecs.migration import Migration
 from tests.folders import change, diagnostics, edit
 
-SHIPPED_META = (SHIPPED_TABLES / "meta.toml").read_text(encoding="utf-8")
+SHIPPED_META = (Config.shipped() / "meta.toml").read_text(encoding="utf-8")
 FROZEN_META = SHIPPED_META.replace("version = 1", "version = 2").replace("Tesserae", "Shards")
-SHIPPED = load_config()
+SHIPPED = Config.load()
 CLEAN = replace(SHIPPED, meta=SHIPPED.meta.model_copy(update={"token_name": "Shards"}))
 """Older data gets the frozen contents of a new table, whatever is shipped by then."""
 
@@ -28,8 +27,7 @@ def rename_attack(document):
 def old_folder(folder, monkeypatch):
     """Of a version in which the hero had an `attack`, and there was no `meta` table."""
     step = TableChanges(version=2, new_tables={"meta": FROZEN_META}, edits={"hero": rename_attack})
-    monkeypatch.setattr(versions, "STEPS", (step,))
-    monkeypatch.setattr(versions, "SCHEMA_VERSION", versions.SCHEMA_VERSION + 1)
+    monkeypatch.setattr(Config, "migrations", (Migration(tables=step),))
     edit(folder, "hero", "atk = 6", "attack = 6")
     (folder / "meta.toml").unlink()
     return folder
@@ -41,35 +39,35 @@ def contents(folder):
 
 def test_an_older_folder_loads_whole_and_is_not_written(old_folder):
     before = contents(old_folder)
-    assert load_config(old_folder) == CLEAN
+    assert Config.load(old_folder) == CLEAN
     assert contents(old_folder) == before
 
 
 def test_older_tables_in_a_save_load_whole(old_folder):
-    data = {name: table | {"schema_version": 1} for name, table in config_to_data(CLEAN).items()}
+    data = {name: table | {"schema_version": 1} for name, table in CLEAN.to_data().items()}
     data["hero"]["attack"] = data["hero"].pop("atk")
     del data["meta"]
-    assert config_from_data(data) == CLEAN
-    versions.STEPS[0](data)  # as the chain does, before it edits the snapshots
+    assert Config.from_data(data) == CLEAN
+    Config.migrations[0].tables(data)  # as the chain does, before it edits the snapshots
     assert {table["schema_version"] for table in data.values()} == {2}
-    assert config_from_data(data) == CLEAN
+    assert Config.from_data(data) == CLEAN
 
 
 def test_migrating_keeps_comments_and_a_backup(old_folder):
     before = contents(old_folder)
-    assert contents(migrate_folder(old_folder)) == before
+    assert contents(migrate_folder(Config, old_folder)) == before
     hero = (old_folder / "hero.toml").read_text(encoding="utf-8")
     assert hero.startswith("schema_version = 2\n\n# The hero of Sweep")
     assert "\natk = 6      # the base attack" in hero
     assert (old_folder / "meta.toml").exists()
-    assert load_config(old_folder) == CLEAN
+    assert Config.load(old_folder) == CLEAN
 
 
 def test_a_folder_with_mistakes_is_not_migrated(old_folder):
     change(old_folder, "hero", attack=None)
     before = contents(old_folder)
     with pytest.raises(ConfigError, match="atk is missing"):
-        migrate_folder(old_folder)
+        migrate_folder(Config, old_folder)
     assert (contents(old_folder), list(old_folder.glob("backup*"))) == (before, [])
 
 
@@ -79,7 +77,7 @@ def test_a_newer_folder_is_one_error(folder):
         path.write_text(path.read_text().replace("schema_version = 1", "schema_version = 99"))
     (folder / "invention.toml").touch()
     [found] = diagnostics(folder)
-    assert (found.category, found.way_out) == ("version", "upgrade Tessera")
+    assert (found.category, found.way_out) == ("version", "upgrade it")
 
 
 @pytest.mark.parametrize("version", [None, 0, -1, "1", True, 1.5, float("nan"), 99])

@@ -5,15 +5,15 @@ import pytest
 
 from components.defense.towers import Targeting
 from components.dice.trace import FallbackReason, FaultCode, FilterType
-from components.run.progress import Outcome
 from components.sweep.log import Deed, Source
-from config.engine.loader import config_to_data, load_config
+from config.schemas import Config
 from config.schemas.defense.tags import EffectKind
 from config.schemas.defense.tower import Attack, Element, Slot
 from config.schemas.dice.lucky import TriggerSource
 from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.enemy import Armor, Beat
 from config.schemas.sweep.settlement import EffectPool
+from ecs.game import Outcome
 from tests.doctoring import places
 from tests.processes import PROJECT
 
@@ -41,7 +41,7 @@ def test_chinese_has_every_text_with_the_same_blanks():
 def test_chinese_has_every_name_and_description_of_the_shipped_tables():
     shown = {
         value
-        for path, value in places(config_to_data(load_config()))
+        for path, value in places(Config.load().to_data())
         if path[-1] in ("display_name", "description") and value
     }
     assert len(shown) > 200

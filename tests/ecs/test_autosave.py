@@ -10,7 +10,8 @@ import threading
 import pytest
 from filelock import FileLock, Timeout
 
-from config.engine.loader import load_config
+from config.schemas import Config
+from ecs.runs import open_replay, open_save
 from ecs.saves import write_save
 from ecs.storage import home as home_module
 from ecs.storage import slot as slot_module
@@ -19,11 +20,12 @@ from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from headless.engine.starting import DebugDriver
 from headless.run.bots import bot_named
-from systems.games import new_run, read_run_replay, read_run_save
+from systems.games import new_run
+from systems.product import PRODUCT
 from tests.pinned import PIN
 from tests.processes import run
 
-SHIPPED = load_config()
+SHIPPED = Config.load()
 
 
 class Copy:
@@ -32,7 +34,7 @@ class Copy:
     def __init__(self, session=None, debug=False):
         self.session = session or new_run(SHIPPED, "defense", 0)
         self.session.recording = True
-        self.autosave = Autosave(Home(), self.session, debug=debug)
+        self.autosave = Autosave(Home(PRODUCT), self.session, debug=debug)
 
     def start(self, mode="dice", seed=1, debug=False):
         self.session = new_run(SHIPPED, mode, seed, difficulty="easy")
@@ -77,11 +79,11 @@ def full(*_):
 
 
 def seeds_credited():
-    return [each.seed for each in Home().profile.history]
+    return [each.seed for each in Home(PRODUCT).profile.history]
 
 
 def is_whole(path):
-    playback = read_run_replay(path)
+    playback = open_replay(path, PRODUCT.rules)
     began = playback.session.world.tick
     while playback.advance():
         pass
@@ -137,7 +139,7 @@ def test_play_goes_on_while_the_disk_is_slow(monkeypatch):
 def test_a_run_that_was_killed_twice_has_one_whole_replay_and_leaves_no_save(home):
     Copy().start().play(40, seconds=0.4).die()
     Copy().resume().play(40, seconds=0.4).die()
-    assert is_whole(Home().replay_of(Copy().resume().play().autosave.current.credit))
+    assert is_whole(Home(PRODUCT).replay_of(Copy().resume().play().autosave.current.credit))
     assert {path.suffix for path in home.glob("saves/*")} <= {".lock"}
 
 
@@ -145,8 +147,8 @@ def test_a_damaged_journal_costs_only_the_beginning_of_the_replay(saved):
     journal = saved[0].with_suffix(".journal")
     journal.write_bytes(journal.read_bytes().replace(b'"tick": 3', b'"tick": 1'))
     Copy().resume().play()
-    [past] = Home().profile.history
-    assert read_run_replay(Home().replay_of(past)).session.world.tick > 0
+    [past] = Home(PRODUCT).profile.history
+    assert open_replay(Home(PRODUCT).replay_of(past), PRODUCT.rules).session.world.tick > 0
 
 
 def test_each_mode_keeps_a_run_and_giving_one_up_leaves_the_others():
@@ -198,8 +200,12 @@ def test_an_ended_run_is_kept_until_it_can_be_credited(trouble, home, monkeypatc
     lock.release()
     profile.unlink(missing_ok=True)
     for _ in range(2):
-        assert (Copy().close().offered, seeds_credited(), Home().profile.tokens) == ([], [1], 6)
-    assert is_whole(Home().replay_of(Home().profile.history[0]))
+        assert (Copy().close().offered, seeds_credited(), Home(PRODUCT).profile.tokens) == (
+            [],
+            [1],
+            6,
+        )
+    assert is_whole(Home(PRODUCT).replay_of(Home(PRODUCT).profile.history[0]))
 
 
 def test_a_run_won_on_a_full_disk_is_credited_when_there_is_room(saved, monkeypatch):
@@ -209,7 +215,7 @@ def test_a_run_won_on_a_full_disk_is_credited_when_there_is_room(saved, monkeypa
         copy.play(9, seconds=EVERY_SECONDS)
         assert copy.said.count("no space left") == 1
         copy.play().start("sweep").play(3)
-        assert (read_run_save(saved[0]).state_hash(), seeds_credited()) == (saved[2], [])
+        assert (open_save(saved[0], PRODUCT.rules).state_hash(), seeds_credited()) == (saved[2], [])
     copy.close()
     assert (seeds_credited(), Copy().offered) == ([1], [("sweep", 1)])
 
@@ -220,7 +226,7 @@ def test_a_damaged_save_gives_way_to_the_one_before_and_is_kept(saved):
     copy = Copy().resume()
     assert (copy.state_hash, "auto-1.save.damaged-1" in copy.said) == (earlier, True)
     assert path.with_name("auto-1.save.damaged-1").read_bytes() == damaged
-    assert is_whole(Home().replay_of(copy.play().autosave.current.credit))
+    assert is_whole(Home(PRODUCT).replay_of(copy.play().autosave.current.credit))
 
 
 def test_a_damaged_save_with_none_before_it_is_kept_and_named_once(saved):
@@ -249,7 +255,7 @@ def test_a_run_in_a_read_only_folder_goes_on_and_says_that_it_is_not_saved(saved
     copy = Copy().resume()
     assert (copy.state_hash, "nothing will be saved" in copy.said) == (latest, True)
     assert copy.play(5).said.endswith("auto-1.lock: read-only file system")
-    assert read_run_save(path).state_hash() == latest
+    assert open_save(path, PRODUCT.rules).state_hash() == latest
 
 
 def test_where_every_lock_seems_held_the_search_for_a_slot_ends(monkeypatch):
@@ -276,13 +282,13 @@ def test_half_a_command_is_never_saved(saved, monkeypatch):
         copy.play(1)
     with pytest.raises(RuntimeError, match="half a change"):
         copy.close()
-    assert read_run_save(saved[0]).state_hash() == saved[2]
+    assert open_save(saved[0], PRODUCT.rules).state_hash() == saved[2]
 
 
 def test_a_debug_run_is_kept_but_earns_nothing_when_continued_or_loaded(tmp_path):
     write_save(tmp_path / "save", Copy(debug=True).start(debug=True).play(9).close().session)
     assert Copy().resume().play().autosave.current.state.outcome == "won"
-    assert Copy(read_run_save(tmp_path / "save")).play().close().offered == []
+    assert Copy(open_save(tmp_path / "save", PRODUCT.rules)).play().close().offered == []
     assert (seeds_credited(), Copy().offered) == ([], [])
 
 
@@ -300,9 +306,9 @@ def test_a_run_started_over_in_a_debug_window_is_a_debug_run():
 
 def test_loading_a_copy_of_the_autosave_does_not_make_two_runs_of_it(saved, tmp_path):
     shutil.copy(saved[0], tmp_path / "save")
-    Copy(read_run_save(tmp_path / "save")).play().close()
+    Copy(open_save(tmp_path / "save", PRODUCT.rules)).play().close()
     assert (Copy().offered, seeds_credited()) == ([], [1])
-    assert is_whole(Home().replay_of(Home().profile.history[0]))
+    assert is_whole(Home(PRODUCT).replay_of(Home(PRODUCT).profile.history[0]))
 
 
 def test_loading_a_run_that_has_ended_earns_nothing():

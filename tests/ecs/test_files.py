@@ -20,9 +20,9 @@ from ecs.storage.files import (
     Format,
     kind_of,
     read_document,
-    write_bytes,
     write_document,
 )
+from ecs.storage.writing import write_file
 from tests.orchard import ORCHARD, RULES, Apple, Basket, Plant, Tables, drop_apples
 
 
@@ -162,7 +162,7 @@ def test_what_could_not_be_read_is_not_written(path):
 def test_a_replaced_file_and_its_copies_keep_its_permissions(session, path, mode):
     path.write_text("private")
     path.chmod(mode)
-    write_bytes(path, b"still private")
+    write_file(path, b"still private")
     write_save(path, session)
     write_save(path, session)
     assert [each.stat().st_mode & 0o777 for each in path.parent.iterdir()] == [mode] * 3

@@ -7,9 +7,10 @@ import esper
 import numpy as np
 import pytest
 
+from ecs.runs import open_save
 from headless import api
 from headless.engine import driver
-from systems.games import RULES, read_run_save
+from systems.product import PRODUCT
 from tests.processes import PROJECT, run
 
 PAGE = (PROJECT / "docs/python.md").read_text(encoding="utf-8")
@@ -26,7 +27,7 @@ def test_the_manuals_examples_run():
 
 
 def test_every_command_is_exported_and_every_export_is_documented():
-    handlers = [handler for game in RULES.games for handler in game.commands]
+    handlers = [handler for game in PRODUCT.rules.games for handler in game.commands]
     commands = {handler.__annotations__["command"].__name__ for handler in handlers}
     assert commands - set(api.__all__) == {"StartRun"}
     assert [n for n in api.__all__ if f"`{n}" not in PAGE or not hasattr(api, n)] == []
@@ -41,7 +42,7 @@ def test_what_is_read_is_a_copy_and_a_save_carries_on(tmp_path):
     for tower in play.read_all(api.Tower).values():
         tower.spent = 999
     play.save(str(tmp_path / "save"))
-    assert read_run_save(tmp_path / "save").state_hash() == before["state_hash"]
+    assert open_save(tmp_path / "save", PRODUCT.rules).state_hash() == before["state_hash"]
 
 
 def test_a_bot_of_ones_own_gives_the_same_results_in_other_processes():

@@ -11,7 +11,7 @@ import run
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField
 from components.defense.towers import Tower
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.saves import write_save
 from ecs.session import UNLIMITED
@@ -70,7 +70,7 @@ def printed(*results):
 def saved(folder, mode, ticks=None):
     """A save of the expert's run after so many ticks, or at its end."""
     driver = Driver(
-        new_run(brief() if ticks is None else load_config(), mode, 3), bot_named("expert"), ticks
+        new_run(brief() if ticks is None else Config.load(), mode, 3), bot_named("expert"), ticks
     )
     while driver.advance(UNLIMITED):
         pass
@@ -310,7 +310,7 @@ def test_bench_boards_compares_with_sgt_mines_and_does_without_it(monkeypatch):
 def test_bench_runs_shares_out_the_time(monkeypatch, mode):
     for name, value in {"_ROUNDS": 1, "_TICKS_OF_THE_SCENE": 50, "_LEAST_SECONDS": 0}.items():
         monkeypatch.setattr(runs, name, value)
-    monkeypatch.setattr(runs, "load_config", brief)
+    monkeypatch.setattr(runs, "Config.load", brief)
     result, battles = runs.measure_runs(mode), mode == "defense"
     assert (result["shares"]["kernels"] != 0, bool(result["times_small_tick"])) == (battles,) * 2
     assert result["ticks_per_run"] == api.start(mode, 1, tables=brief()).finish()["ticks"]

@@ -10,7 +10,7 @@ import pytest
 from components.defense.terrain import NO_WAY
 from components.defense.towers import Tower
 from components.run.inventory import Satchel
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.session import UNLIMITED
 from ecs.waiting import Wait
@@ -145,7 +145,7 @@ def commands_and_looks(session, heeds_waits):
 
 
 def test_the_expert_misses_nothing_by_waiting_in_an_expedition():
-    config = load_config()
+    config = Config.load()
     (waiting, looks), (watching, _) = (
         commands_and_looks(new_run(config, "expedition", 3), heeds) for heeds in (True, False)
     )

@@ -3,14 +3,16 @@ from collections import Counter
 import pytest
 
 from components.defense.battle import Seeds
-from components.run.progress import Outcome, Run
-from config.engine.loader import load_config
+from components.run.progress import Run
+from config.schemas import Config
+from ecs.game import Outcome
 from ecs.session import UNLIMITED, Session
 from ecs.waiting import Wait
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.defense.waves.calling import SetAutoStart
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from tests.systems.defense.arena import Arena, wave
 from tests.systems.run.test_any_commands import CONFIG
 
@@ -19,7 +21,7 @@ BOTS = ["expert", "casual", "random"]
 
 def test_better_bots_win_more_of_the_shipped_runs():
     """A sample. docs/defense.md has the rates over 100 seeds."""
-    config, wins = load_config(), Counter()
+    config, wins = Config.load(), Counter()
     for bot in BOTS:
         for seed in range(1, 7):
             driver = Driver(new_run(config, "defense", seed), bot_named(bot))
@@ -49,8 +51,8 @@ def test_a_bot_changes_nothing_and_cannot_see_the_draws_to_come(name):
             before = session.snapshot()
             command = bot(session.world, CONFIG)
             assert session.snapshot() == before
-            before.rng.counters.update({each.name: 99 for each in RULES.streams})
-            other = Session(RULES, CONFIG, before).world
+            before.rng.counters.update({each.name: 99 for each in PRODUCT.rules.streams})
+            other = Session(PRODUCT.rules, CONFIG, before).world
             if other.has(Seeds):
                 other.single(Seeds).enemy_seed = other.single(Seeds).hit_seed = 0
             assert bot(other, CONFIG) == command

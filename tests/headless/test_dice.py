@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from components.dice.mini_games import Entry
-from config.engine.tools.output import OutputError
+from ecs.errors import FileError
 from headless.dice.trace_file import TraceFile
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -114,5 +114,5 @@ def test_a_full_disk_is_reported_after_the_run_and_does_not_stop_it():
     driver.observe(file.take_events)
     while driver.advance():
         pass
-    with pytest.raises(OutputError, match="no space left"), file:
+    with pytest.raises(FileError, match="no space left"), file:
         assert driver.finished

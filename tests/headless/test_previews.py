@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from components.sweep.board import Buried
-from config.engine.loader import load_config
+from config.schemas import Config
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 from tests.processes import imported_by, tessera, tessera_json
@@ -35,7 +35,7 @@ def test_a_preview_compiles_nothing():
 
 def test_boards_as_json_are_those_of_a_run_and_follow_their_flags():
     [board] = tessera_json("preview", "board", "--seed", 5)["boards"]
-    session = new_run(load_config(), "sweep", 5)
+    session = new_run(Config.load(), "sweep", 5)
     session.send(EnterNode())
     mines = [[int(sign == "*") for sign in line] for line in board["rows"]]
     assert mines == session.world.single(Buried).mines.tolist()

@@ -14,12 +14,13 @@ import tomllib
 from collections import deque
 from pathlib import Path
 
-from config.engine.loader import config_from_data
+from config.schemas import Config
 from ecs.migration import edit_command
+from ecs.runs import open_save
 from ecs.session import Session
 from ecs.state import codec
 from headless.engine.report import run_report
-from systems.games import RULES, read_run_save
+from systems.product import PRODUCT
 from tests.pinned.sight import entities, sight
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -52,9 +53,9 @@ def play(name, pass_ticks=tick_by_tick):
     """Raise AssertionError at the first thing that differs. Returns the session at its end."""
     run = pinned(name)
     if "save" in run:
-        session = read_run_save(PIN / "saves" / run["save"])
+        session = open_save(PIN / "saves" / run["save"], PRODUCT.rules)
     else:
-        session = Session(RULES, config_from_data(v1_tables() | run["tables"]), run["seed"])
+        session = Session(PRODUCT.rules, Config.from_data(v1_tables() | run["tables"]), run["seed"])
 
     def go_to(tick):
         if tick > session.world.tick:
@@ -105,7 +106,7 @@ def _command(session, name, fields):
         return [with_ids(each) for each in value] if isinstance(value, list) else value
 
     entry = {"command": name, "fields": {key: with_ids(each) for key, each in fields.items()}}
-    for step in RULES.migrations:
+    for step in PRODUCT.rules.migrations:
         edit_command(entry, step)
     if not entry:
         return None

@@ -8,11 +8,12 @@ import pytest
 
 from components.defense.enemies import Enemy
 from components.run.progress import Run
-from config.engine.loader import config_from_data, config_to_data
 from config.migrations import MIGRATIONS
 from config.migrations.from_0_1 import FROM_0_1
+from config.schemas import Config
 from ecs.errors import StateError
 from ecs.replay import REPLAY, prepend_replay, read_replay, write_replay
+from ecs.runs import open_replay, open_save
 from ecs.saves import SAVE, read_save
 from ecs.storage import journal_log
 from ecs.storage.files import read_document, write_document
@@ -20,7 +21,8 @@ from ecs.storage.home import Home
 from ecs.storage.journal_log import JournalLog
 from headless.engine.report import describe, replay_report
 from systems import games
-from systems.games import RULES, read_run_replay, read_run_save, seek_node
+from systems.games import seek_node
+from systems.product import PRODUCT
 from tests.ecs.test_files import played
 from tests.pinned import PIN, STORED, differences, pinned, tick_by_tick
 from tests.pinned.sight import sight
@@ -39,7 +41,7 @@ def ending_of(report):
 @pytest.fixture
 def old_home(home):
     shutil.unpack_archive(PIN / "home.zip", home)
-    return Home(home)
+    return Home(PRODUCT, home)
 
 
 @pytest.fixture
@@ -49,14 +51,16 @@ def harsher_rules(monkeypatch):
     def load_tables(data):
         for row in data["defense_enemy"]["rows"]:
             row["hp"] *= 100
-        return config_from_data(data)
+        return Config.from_data(data)
 
-    monkeypatch.setattr(games, "RULES", replace(RULES, load_tables=load_tables, revision=99))
+    monkeypatch.setattr(
+        games, "PRODUCT.rules", replace(PRODUCT.rules, load_tables=load_tables, revision=99)
+    )
 
 
 @pytest.mark.parametrize("name", REPORTS)
 def test_the_recorded_ending_of_a_replay_is_known_without_playing_it(name):
-    playback = read_run_replay(replay(name))
+    playback = open_replay(replay(name), PRODUCT.rules)
     ending = {"ticks": playback.last_hash.tick, "outcome": games.outcome_in(playback.ending)}
     assert playback.ending | ending == ending_of(REPORTS[name])
     assert playback.session.debug == (name in ("dice-debug", "sweep-reloaded"))
@@ -64,7 +68,7 @@ def test_the_recorded_ending_of_a_replay_is_known_without_playing_it(name):
 
 @pytest.mark.parametrize("name", REPORTS)
 def test_a_replay_seeks_and_plays_to_its_recorded_ending(name):
-    playback, wanted = read_run_replay(replay(name)), REPORTS[name]
+    playback, wanted = open_replay(replay(name), PRODUCT.rules), REPORTS[name]
     seek_node(playback, last := max(wanted["nodes_cleared"] - 1, 0))
     assert playback.session.world.single(Run).nodes_cleared == last
     report = replay_report(played(playback))
@@ -74,14 +78,14 @@ def test_a_replay_seeks_and_plays_to_its_recorded_ending(name):
 
 @pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice", "v1-expedition"])
 def test_the_oldest_replays_end_as_they_did(name):
-    playback = read_run_replay(STORED / f"{name}.replay")
+    playback = open_replay(STORED / f"{name}.replay", PRODUCT.rules)
     playback.seek(max(playback.checkpoints))
     report = replay_report(played(playback))
     assert report["simulated"] == ending_of(report)
 
 
 def test_a_win_under_older_rules_is_still_a_win_and_rejoins_at_each_node(harsher_rules):
-    playback, cleared = read_run_replay(replay("defense")), set()
+    playback, cleared = open_replay(replay("defense"), PRODUCT.rules), set()
     while playback.advance():
         run = playback.session.world.single(Run)
         cleared.add(run.nodes_cleared)
@@ -100,14 +104,14 @@ def test_an_ending_that_cannot_be_told_is_not_made_up(tmp_path):
     body = read_document(replay("dice"), REPLAY)
     body["journal"][-1]["components"] = {}  # as in the replay of a crash
     write_document(tmp_path / "replay", REPLAY, body)
-    playback = played(read_run_replay(tmp_path / "replay"))
+    playback = played(open_replay(tmp_path / "replay", PRODUCT.rules))
     report = replay_report(playback)
     assert (report["outcome"], report["nodes_cleared"]) == ("unknown", None)
     assert "ending not recorded" in describe(report, playback.session.config)
 
 
 def test_only_a_save_with_other_tables_is_of_a_debug_run():
-    saves = {path.name: read_run_save(path).debug for path in (PIN / "saves").iterdir()}
+    saves = {path.name: open_save(path, PRODUCT.rules).debug for path in (PIN / "saves").iterdir()}
     assert [name for name in saves if saves[name]] == ["dice-debug.save.gz"]
 
 
@@ -116,19 +120,19 @@ def test_a_players_folder_opens_whole(old_home):
     assert (profile.tokens, profile.talents) == (55, ["field_kit", "haggler", "scrapper"])
     assert len(profile.history) == 6
     for run in profile.history:
-        ending = read_run_replay(old_home.replay_of(run)).ending
+        ending = open_replay(old_home.replay_of(run), PRODUCT.rules).ending
         assert ending == {"outcome": run.outcome, "nodes_cleared": run.nodes_cleared}
 
 
 def test_a_run_begun_in_0_1_keeps_its_replay_from_the_start(old_home, tmp_path):
-    session = read_run_save(old_home.folder / "saves/auto-1.save")
+    session = open_save(old_home.folder / "saves/auto-1.save", PRODUCT.rules)
     session.recording = True
     prepend_replay(replay("defense-lost"), session)  # of another run
     assert len(session.journal) == 1
     prepend_replay(old_home.folder / "saves/auto-1.replay", session)
     tick_by_tick(session, 400)
     write_replay(tmp_path / "replay", session)
-    playback = read_replay(tmp_path / "replay", RULES)
+    playback = read_replay(tmp_path / "replay", PRODUCT.rules)
     assert playback.session.world.tick == 0
     assert played(playback).session.state_hash() == session.state_hash()
     assert (playback.rules_changed, playback.first_difference) == (True, None)
@@ -147,7 +151,7 @@ def test_a_step_that_reorders_enemies_and_parts_changes_nothing_in_a_save(name):
         reverse_rows(tables)
 
     run, steps = pinned(name), (replace(FROM_0_1, tables=edit_tables), *MIGRATIONS[1:])
-    session = read_save(PIN / "saves" / run["save"], replace(RULES, migrations=steps))
+    session = read_save(PIN / "saves" / run["save"], replace(PRODUCT.rules, migrations=steps))
     assert next(iter(session.config.defense_enemy)) == "kite"
     for tick, _, seen in (each for each in run["sights"] if not each[1]):
         tick_by_tick(session, tick - session.world.tick)
@@ -155,21 +159,21 @@ def test_a_step_that_reorders_enemies_and_parts_changes_nothing_in_a_save(name):
 
 
 def test_reordered_tables_cannot_be_laid_under_a_battle():
-    session = read_run_save(PIN / "saves/defense-boss.save.gz")
-    reverse_rows(data := config_to_data(session.config))
-    assert config_from_data(data) != session.config
+    session = open_save(PIN / "saves/defense-boss.save.gz", PRODUCT.rules)
+    reverse_rows(data := session.config.to_data())
+    assert Config.from_data(data) != session.config
     with pytest.raises(StateError, match="in the middle of a node"):
-        session.swap_tables(config_from_data(data))
+        session.swap_tables(Config.from_data(data))
 
 
 def test_a_run_that_goes_on_under_new_rules_is_not_called_a_desync(tmp_path, monkeypatch):
-    session, log = read_run_save(PIN / "saves/frost.save.gz"), tmp_path / "journal"
+    session, log = open_save(PIN / "saves/frost.save.gz", PRODUCT.rules), tmp_path / "journal"
     JournalLog(log).extend(session.journal, session.snapshot())
-    for revision, changed in ((RULES.revision, False), (RULES.revision + 1, True)):
-        monkeypatch.setattr(journal_log, "RULES", replace(RULES, revision=revision))
+    for revision, changed in ((PRODUCT.rules.revision, False), (PRODUCT.rules.revision + 1, True)):
+        monkeypatch.setattr(journal_log, "PRODUCT.rules", replace(PRODUCT.rules, revision=revision))
         assert JournalLog(log).restore(session)
         write_replay(tmp_path / "replay", session)
-        assert read_run_replay(tmp_path / "replay").rules_changed == changed
+        assert open_replay(tmp_path / "replay", PRODUCT.rules).rules_changed == changed
 
 
 def test_a_save_of_100_000_enemies_is_within_the_limits(tmp_path):
@@ -180,4 +184,4 @@ def test_a_save_of_100_000_enemies_is_within_the_limits(tmp_path):
     enemies["id"] = list(range(state["next_id"], state["next_id"] + count))
     state["next_id"] += count
     write_document(tmp_path / "save", SAVE, body)
-    assert len(read_run_save(tmp_path / "save").world.pool(Enemy)) == count
+    assert len(open_save(tmp_path / "save", PRODUCT.rules).world.pool(Enemy)) == count

@@ -11,8 +11,8 @@ from pathlib import Path
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
 from components.run.progress import Run
-from config.engine.loader import load_config
 from config.engine.player.settings import SETTINGS
+from config.schemas import Config
 from ecs.session import Session
 from ecs.storage.home import Home
 from headless.engine.driver import Driver
@@ -20,12 +20,13 @@ from headless.run.bots import bot_named
 from render.engine.drawing.canvas import Canvas
 from render.engine.launch import open_window
 from render.engine.lobby import Lobby, Menu
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.stages import stage_of
 from tests.render.harness import hands
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
-SHIPPED = load_config()
+SHIPPED = Config.load()
 IN_THE_MANUAL = ("battle", "workshop", "sweep", "dice", "expedition")
 ENGLISH = re.compile(r"(?<![-\w])(?!English|Tessera)[A-Za-z][a-z]{3}", re.ASCII)
 window = open_window(on_screen=False)
@@ -93,13 +94,13 @@ def expedition():
         )
         if name not in seen:
             seen.add(name)
-            show(Session(RULES, BRIEF_EXPEDITION, snapshot))
+            show(Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot))
             yield f"expedition-{name}"
 
 
 def menus():
     with tempfile.TemporaryDirectory() as folder:
-        home = Home(Path(folder))
+        home = Home(PRODUCT, Path(folder))
         ended = played_until("dice", lambda w: w.single(Run).outcome)
         home.finish(ended)
         show(ended, home)

@@ -3,21 +3,23 @@ import json
 from datetime import date
 
 from filelock import FileLock
+from headless.run.profile_command import profile
 
-from components.run.progress import Outcome
-from config.engine.loader import load_config
+from config.schemas import Config
+from ecs.game import Outcome
+from ecs.runs import daily_seed, open_replay
 from ecs.state import codec
 from ecs.storage import home as home_module
 from ecs.storage.files import write_document
 from ecs.storage.home import PROFILE, Home
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from headless.run.profile_command import profile
-from systems.games import new_run, read_run_replay
-from systems.profile import PastRun, Profile, daily_seed
+from systems.games import new_run
+from systems.product import PRODUCT
+from systems.profile import PastRun, Profile
 from tests.processes import PROJECT, tessera, tessera_json
 
-CONFIG = load_config()
+CONFIG = Config.load()
 KIT, SCOUT = CONFIG.meta.talent["field_kit"], CONFIG.meta.talent["scout"]
 
 
@@ -31,14 +33,14 @@ def ended(seed, bot="expert", difficulty="easy"):
 
 
 def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
-    home, session = Home(tmp_path / "new" / "home"), ended(1)
+    home, session = Home(PRODUCT, tmp_path / "new" / "home"), ended(1)
     run = home.finish(session)
     assert (run.outcome, run.seed, run.tokens) == ("won", 1, (1 + 10) * 60 // 100)
     assert home.finish(session) is None
     home.finish(ended(2, "random"))
-    again = Home(home.folder).profile
+    again = Home(PRODUCT, home.folder).profile
     assert (again.tokens, len(again.history), again.bests()["dice", "easy"]) == (6, 2, run)
-    playback = read_run_replay(home.replay_of(run))
+    playback = open_replay(home.replay_of(run), PRODUCT.rules)
     while playback.advance():
         pass
     assert playback.verified
@@ -46,7 +48,7 @@ def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
 
 
 def test_two_copies_lose_none_of_each_others_progress_and_spend_no_token_twice(tmp_path):
-    one, other = Home(tmp_path), Home(tmp_path)
+    one, other = Home(PRODUCT, tmp_path), Home(PRODUCT, tmp_path)
     one.finish(ended(1))
     other.finish(ended(2))
     for home, talent in (
@@ -61,17 +63,20 @@ def test_two_copies_lose_none_of_each_others_progress_and_spend_no_token_twice(t
 
 def test_a_damaged_profile_gives_way_to_the_one_before_and_is_kept(tmp_path):
     for seed in (1, 2):
-        Home(tmp_path).finish(ended(seed))
+        Home(PRODUCT, tmp_path).finish(ended(seed))
     (tmp_path / "profile.json").write_text("{")
-    home = Home(tmp_path)
+    home = Home(PRODUCT, tmp_path)
     assert (home.profile.tokens, "the one before it is used" in home.trouble) == (6, True)
     home.finish(ended(3))
-    assert (Home(tmp_path).profile.tokens, (tmp_path / "profile.json.old").read_text()) == (12, "{")
+    assert (
+        Home(PRODUCT, tmp_path).profile.tokens,
+        (tmp_path / "profile.json.old").read_text(),
+    ) == (12, "{")
 
 
 def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monkeypatch):
     monkeypatch.setattr(home_module, "LOCK_SECONDS", 0)
-    home, path = Home(tmp_path), tmp_path / "profile.json"
+    home, path = Home(PRODUCT, tmp_path), tmp_path / "profile.json"
     with FileLock(tmp_path / "profile.lock"):
         assert (home.finish(ended(1)), "another copy" in home.trouble) == (None, True)
     path.write_text(newer := json.dumps({"format": "tessera.profile", "version": 99}))
@@ -85,7 +90,7 @@ def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monke
 
 
 def test_a_stored_profile_still_opens():
-    kept = Home(PROJECT / "tests/stored/v1-home").profile
+    kept = Home(PRODUCT, PROJECT / "tests/stored/v1-home").profile
     assert (kept.tokens, kept.talents, kept.history[0].seed) == (1, ["field_kit"], 5)
 
 
@@ -96,12 +101,12 @@ def test_the_daily_seed_is_the_date():
 
 def test_a_missing_profile_gives_way_to_the_one_before_and_says_so(tmp_path):
     for seed in (1, 2):
-        Home(tmp_path).finish(ended(seed))
+        Home(PRODUCT, tmp_path).finish(ended(seed))
     (tmp_path / "profile.json").unlink()
-    home = Home(tmp_path)
+    home = Home(PRODUCT, tmp_path)
     assert (home.profile.tokens, "is missing" in home.trouble) == (6, True)
     home.finish(ended(3))
-    again = Home(tmp_path)
+    again = Home(PRODUCT, tmp_path)
     assert ([run.seed for run in again.profile.history], again.trouble) == ([1, 3], "")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from config.engine.checking.dangling import dangling_names
 from config.engine.checking.drafts import Draft, draft_table
@@ -15,13 +15,18 @@ from config.engine.diagnostics import (
     Severity,
     has_errors,
 )
+from config.engine.schema.fields import Text
 from config.engine.schema.table import Rule, Section, rules_of
-from config.schemas import SCHEMAS
+
+if TYPE_CHECKING:
+    from config.engine.model import Tables
 
 
-def check_tables(documents: dict[str, Any], collector: Collector) -> dict[str, Draft]:
+def check_tables(
+    model: "type[Tables]", documents: dict[str, Any], collector: Collector
+) -> dict[str, Draft]:
     """Check parsed files together. The caller reports any that are absent."""
-    drafts = {name: draft_table(name, data, collector) for name, data in documents.items()}
+    drafts = {name: draft_table(model, name, data, collector) for name, data in documents.items()}
     tables = {name: draft for name, draft in drafts.items() if draft.value is not None}
     config = SimpleNamespace(**{name: draft.value for name, draft in tables.items()})
     stumbles: list[Exception] = []
@@ -37,16 +42,37 @@ def check_tables(documents: dict[str, Any], collector: Collector) -> dict[str, D
         sections = list(_sections(*top))
         draft.problems += dangling_names(draft, sections, tables)
         for path, section in sections:
+            _key_texts(name, draft, path, section)
             for rule in rules_of(type(section), "section"):
                 apply(rule, section, path, draft)
-        for rule in rules_of(SCHEMAS[name], "table"):
+        for rule in rules_of(model.schemas()[name], "table"):
             apply(rule, draft.rows, ("rows",), draft)
-    excused = len(tables) < len(SCHEMAS) or any(has_errors(d.problems) for d in drafts.values())
+    excused = len(tables) < len(model.schemas()) or any(
+        has_errors(d.problems) for d in drafts.values()
+    )
     if stumbles and not excused:
         raise stumbles[0]  # the rule itself is at fault
     for draft in drafts.values():
         _cut_short(draft)
     return drafts
+
+
+def texts_in(tables: "Tables") -> dict[str, str]:
+    """All that a player reads of them, by key."""
+    values = [getattr(tables, name) for name in tables.schemas()]
+    wholes = (each if isinstance(each, Section) else list(each.values()) for each in values)
+    fields = (
+        v for whole in wholes for _, each in _sections((), whole) for v in vars(each).values()
+    )
+    return {each.key: each for each in fields if isinstance(each, Text)}
+
+
+def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> None:
+    for field, value in vars(section).items():
+        if isinstance(value, Text):
+            row = getattr(draft.rows[int(path[1])], "address", "") if draft.rows else None
+            steps = path if row is None else (row, *path[2:])
+            value.key = ".".join(map(str, (table, *steps, field)))
 
 
 def _cut_short(draft: Draft) -> None:

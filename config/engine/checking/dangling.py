@@ -10,8 +10,7 @@ from config.engine.diagnostics import KeyPath, Problem, value_at
 from config.engine.phrases import nearest, shown, suggestion
 from config.engine.schema.allowed import marker
 from config.engine.schema.fields import RefersTo
-from config.engine.schema.table import Section
-from config.schemas import file_of
+from config.engine.schema.table import Section, file_of
 
 _MOST_GUESSES = 25
 """For each file. A guess reads a whole table's names, so guessing without end is quadratic."""

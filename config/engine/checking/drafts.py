@@ -1,17 +1,19 @@
 """As much of one table as can be understood on its own: its version, its fields and its keys."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from config.engine import versions
 from config.engine.checking.validation import salvage, unknown_fields
 from config.engine.collector import Collector
 from config.engine.diagnostics import MOST_MISTAKES, Category, Problem
 from config.engine.phrases import nearest
 from config.engine.schema.allowed import held, is_list
 from config.engine.schema.progress import ProgressRow, ProgressTable
-from config.engine.schema.table import Row, Section, Table
-from config.schemas import SCHEMAS, file_of
+from config.engine.schema.table import Row, Section, Table, file_of
+from config.engine.versions import KEY
+
+if TYPE_CHECKING:
+    from config.engine.model import Tables
 
 
 @dataclass(slots=True)
@@ -28,20 +30,22 @@ class Draft:
     problems: list[Problem] = field(default_factory=list)
 
 
-def draft_table(name: str, document: dict[str, Any], collector: Collector) -> Draft:
-    draft, schema = Draft(document), SCHEMAS[name]
-    data = {key: value for key, value in document.items() if key != versions.KEY}
+def draft_table(
+    model: "type[Tables]", name: str, document: dict[str, Any], collector: Collector
+) -> Draft:
+    draft, schema, versions = Draft(document), model.schemas()[name], model.versions()
+    data = {key: value for key, value in document.items() if key != KEY}
     if not data and not versions.is_newer(document):
         message = "this table is empty; tessera config init DIR writes a full one to copy from"
         draft.problems.append(Problem(Category.EMPTY_TABLE, (), message))
         return draft
-    if problem := versions.version_problem(document):
+    if problem := versions.problem(document):
         draft.problems.append(problem)
         if versions.is_newer(document):
             return draft
-        if versions.KEY not in document:
+        if KEY not in document:
             strays = (key for key in data if key not in schema.model_fields)
-            data.pop(nearest(versions.KEY, strays) or "", None)
+            data.pop(nearest(KEY, strays) or "", None)
     if issubclass(schema, Row):
         if rows := _draft_rows(schema, data, draft):
             draft.value = _table(rows, name, collector)

@@ -14,7 +14,8 @@ from config.engine.diagnostics import Category, ConfigError, Diagnostic, Problem
 from config.engine.player.settings import Settings
 from config.engine.reading import toml as reading
 from config.engine.reading.positions import Positions
-from config.engine.tools.output import OutputError, write_file, writing_to
+from ecs.errors import FileError
+from ecs.storage.writing import write_file, writing_to
 
 SETTINGS_FILE = "settings.toml"
 LARGEST_SETTINGS_BYTES = 64 << 10
@@ -41,7 +42,7 @@ def read_settings(path: Path) -> tuple[Settings, list[Diagnostic]]:
 
 
 def write_setting(path: Path, name: str, value: object) -> None:
-    """Change one setting in the file as it now is. Raises an OutputError if it is left alone."""
+    """Change one setting in the file as it now is. Raises an FileError if it is left alone."""
     with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -49,9 +50,9 @@ def write_setting(path: Path, name: str, value: object) -> None:
                 file = _read(path)
                 write_file(path, file.encode(_changed(path, file.text, name, value)))
         except Timeout:
-            raise OutputError(f"cannot write {path}: another copy of the game holds it") from None
+            raise FileError(f"cannot write {path}: another copy of the game holds it") from None
         except ConfigError as error:
-            raise OutputError(
+            raise FileError(
                 f"{path.name} is left as it is: {error.diagnostics[0].message}"
             ) from None
 
@@ -119,5 +120,5 @@ def _changed(path: Path, text: str, name: str, value: object) -> str:
     # Spelt as TOML, a nan equals itself.
     wanted, got = contents.data | {name: value}, _understand(path, text).data
     if tomli_w.dumps(dict(sorted(got.items()))) != tomli_w.dumps(dict(sorted(wanted.items()))):
-        raise OutputError(f"{path.name} is left as it is: write {name} on one line of its own")
+        raise FileError(f"{path.name} is left as it is: write {name} on one line of its own")
     return text

@@ -1,16 +1,17 @@
 """Reads a folder of tables, as far as it can be read."""
 
+import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from config.engine.diagnostics import Category, ConfigError, Diagnostic
 from config.engine.phrases import nearest, shown
 from config.engine.reading import toml as reading
-from config.engine.versions import new_table, tables_added_since
-from config.schemas import SCHEMAS, file_of
+from config.engine.schema.table import file_of
 
-SHIPPED_TABLES = Path(__file__).parents[2] / "tables"
+if TYPE_CHECKING:
+    from config.engine.model import Tables
 
 _INIT = "tessera config init DIR"
 
@@ -30,9 +31,9 @@ class Sources:
         return {name: file.text for name, file in self.files.items()}
 
 
-def read_folder(folder: Path) -> Sources:
-    files = _list(folder)
-    present = [name for name in SCHEMAS if file_of(name) in files]
+def read_folder(model: "type[Tables]", folder: Path) -> Sources:
+    files = _list(model, folder)
+    present = [name for name in model.schemas() if file_of(name) in files]
     sources = Sources({}, str(folder))
     for name in present:
         path = folder / file_of(name)
@@ -41,21 +42,27 @@ def read_folder(folder: Path) -> Sources:
             sources.documents[name] = reading.parse(path, sources.files[name].text)
         except ConfigError as error:
             sources.diagnostics += error.diagnostics
-    absent = fill_in(sources, [name for name in SCHEMAS if name not in present])
+    absent = _fill_in(model, sources, present)
     strays = [file for file in files if file not in map(file_of, present) and not is_litter(file)]
     sources.diagnostics += _misnamed(strays, absent)
     return sources
 
 
-def fill_in(sources: Sources, absent: list[str]) -> list[str]:
+def read_data(model: "type[Tables]", data: Any) -> Sources:
+    """As a save or a replay holds the tables."""
+    given = data if isinstance(data, dict) else {}
+    present = [name for name in model.schemas() if isinstance(given.get(name), dict)]
+    sources = Sources({name: given[name] for name in present})
+    sources.diagnostics += map(_missing, _fill_in(model, sources, present))
+    return sources
+
+
+def _fill_in(model: "type[Tables]", sources: Sources, present: list[str]) -> list[str]:
     """Add the tables that are younger than the rest. Returns those still absent."""
-    younger = tables_added_since(sources.documents.values())
-    sources.documents |= {name: new_table(name) for name in absent if name in younger}
+    versions, absent = model.versions(), [name for name in model.schemas() if name not in present]
+    younger = set(absent) & set(versions.tables_added_since(sources.documents.values()))
+    sources.documents |= {n: tomllib.loads(versions.new_table(n)) for n in absent if n in younger}
     return [name for name in absent if name not in younger]
-
-
-def shipped_document(name: str) -> dict[str, Any]:
-    return reading.read_toml(SHIPPED_TABLES / file_of(name))
 
 
 def is_litter(file: str) -> bool:
@@ -64,15 +71,15 @@ def is_litter(file: str) -> bool:
     return file.startswith((".", "#", "~")) or file.endswith(endings) or file == "taplo.toml"
 
 
-def missing(name: str, advice: str = f"{_INIT} writes a folder to copy it from") -> Diagnostic:
+def _missing(name: str, advice: str = f"{_INIT} writes a folder to copy it from") -> Diagnostic:
     message = f"this table is missing; {advice}"
     return Diagnostic(category=Category.MISSING_FILE, file=file_of(name), message=message)
 
 
-def _list(folder: Path) -> list[str]:
+def _list(model: "type[Tables]", folder: Path) -> list[str]:
     try:
         files = sorted(path.name for path in folder.iterdir())
-        if any(file_of(name) in files for name in SCHEMAS):
+        if any(file_of(name) in files for name in model.schemas()):
             return files
         message = f"this folder holds no tables; {_INIT} makes one that does"
     except NotADirectoryError:
@@ -98,5 +105,5 @@ def _misnamed(strays: list[str], absent: list[str]) -> list[Diagnostic]:
             found.append(Diagnostic(category=Category.UNKNOWN_FILE, file=file, message=message))
         elif stem in absent:
             absent.remove(stem)
-            found.append(missing(stem, f"if it is {shown(file)}, rename that to {file_of(stem)}"))
-    return found + [missing(name) for name in absent]
+            found.append(_missing(stem, f"if it is {shown(file)}, rename that to {file_of(stem)}"))
+    return found + [_missing(name) for name in absent]

@@ -10,8 +10,7 @@ from pydantic.fields import FieldInfo
 from config.engine.diagnostics import KeyPath
 from config.engine.phrases import either, shown
 from config.engine.schema.fields import RefersTo, Spelt
-from config.engine.schema.table import Section
-from config.schemas import file_of
+from config.engine.schema.table import Section, file_of
 
 T = TypeVar("T")
 

@@ -23,6 +23,12 @@ class Spelt:
     """The way out, where cutting the text down is not."""
 
 
+class Text(str):
+    """What a player reads of a table. Its key, by which it is translated, is as --set names it."""
+
+    key = ""
+
+
 def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
@@ -47,7 +53,7 @@ def _label(text: str, longest: int = LONGEST_NAME) -> str:
         or re.search(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]", text)
     ):
         raise ValueError("not a label")
-    return text
+    return Text(text)
 
 
 def _prose(text: str) -> str:

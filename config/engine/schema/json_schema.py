@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from config.engine import versions
-from config.engine.schema.table import Row
-from config.schemas import SCHEMAS, file_of
+from config.engine.model import Tables
+from config.engine.schema.table import Row, file_of
+from config.engine.versions import KEY
 
 _NOT_JSON_SCHEMA = ("ge", "gt", "le", "lt", "unit")
 
 
-def json_schema(table: str) -> dict[str, Any]:
-    schema = SCHEMAS[table]
+def json_schema(model: type[Tables], table: str) -> dict[str, Any]:
+    schema = model.schemas()[table]
     body: dict[str, Any] = _tidied(schema.model_json_schema(ref_template="#/definitions/{model}"))
     definitions = body.pop("$defs", {})
     if issubclass(schema, Row):
@@ -22,12 +22,12 @@ def json_schema(table: str) -> dict[str, Any]:
             "required": ["rows"],
             "additionalProperties": False,
         }
-    version = {"description": "The format of this file.", "const": versions.SCHEMA_VERSION}
+    version = {"description": "The format of this file.", "const": model.versions().latest}
     return body | {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": file_of(table),
-        "properties": {versions.KEY: version} | body["properties"],
-        "required": [versions.KEY, *body.get("required", ())],
+        "properties": {KEY: version} | body["properties"],
+        "required": [KEY, *body.get("required", ())],
         "definitions": definitions,
     }
 

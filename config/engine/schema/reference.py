@@ -1,18 +1,18 @@
-"""The manual's page on the tables, made from their schemas: python -m config.reference FILE"""
+"""The manual's page on the tables. Run it with MODULE:TABLES and the file to write."""
 
 import sys
 from collections.abc import Iterator, Mapping
 from inspect import getdoc
 from pathlib import Path
+from pkgutil import resolve_name
 
 from pydantic.fields import FieldInfo
 
-from config.engine import versions
+from config.engine.model import Tables
 from config.engine.phrases import shown
 from config.engine.schema.allowed import allowed, held, is_list, marker
 from config.engine.schema.fields import Reserved
-from config.engine.schema.table import Row, Section, rules_of
-from config.schemas import SCHEMAS, file_of
+from config.engine.schema.table import Row, Section, file_of, rules_of
 
 _OPENING = """# Table reference
 
@@ -23,10 +23,10 @@ Every file begins with `schema_version = {version}`. A field with no default mus
 """
 
 
-def reference() -> str:
-    contents = " · ".join(f"[{name}](#{name}toml)" for name in SCHEMAS)
-    lines = [_OPENING.format(version=versions.SCHEMA_VERSION), contents]
-    for name, schema in SCHEMAS.items():
+def reference(model: type[Tables]) -> str:
+    contents = " · ".join(f"[{name}](#{name}toml)" for name in model.schemas())
+    lines = [_OPENING.format(version=model.versions().latest), contents]
+    for name, schema in model.schemas().items():
         lines += ["", f"## {file_of(name)}", "", f"{getdoc(schema)} {_shape(schema)}", ""]
         lines += ["| Field | Allowed | Default | Meaning |", "|---|---|---|---|"]
         lines += _fields(schema, "")
@@ -81,4 +81,4 @@ def _rules(schema: type[Section]) -> Iterator[str | None]:
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(reference(), encoding="utf-8")
+    Path(sys.argv[2]).write_text(reference(resolve_name(sys.argv[1])), encoding="utf-8")

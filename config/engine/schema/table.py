@@ -110,3 +110,7 @@ class Table(Mapping[Any, R]):
     def __eq__(self, other: object) -> bool:
         """Order counts: kernels know a row by its place."""
         return isinstance(other, Table) and list(self.values()) == list(other.values())
+
+
+def file_of(table: str) -> str:
+    return f"{table}.toml"

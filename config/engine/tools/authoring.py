@@ -8,49 +8,54 @@ from pathlib import Path
 
 import tomlkit
 
-from config.engine import versions
 from config.engine.collector import Collector
 from config.engine.loader import build
+from config.engine.model import Tables
 from config.engine.overrides import Override
-from config.engine.reading.folder import SHIPPED_TABLES, Sources, read_folder
+from config.engine.reading.folder import Sources, read_folder
 from config.engine.reading.toml import TextFile, read_file
 from config.engine.schema.json_schema import json_schema
-from config.engine.tools.output import Kind, Output, check_outputs, write_file, writing_to
-from config.schemas import SCHEMAS, file_of
+from config.engine.schema.table import file_of
+from config.engine.tools.output import Kind, Output, check_outputs
+from ecs.storage.writing import write_file, writing_to
+
+Model = type[Tables]
 
 _SCHEMAS_FOLDER = "schemas"
 _LARGEST_SCHEMA_BYTES = 1 << 20
 _NOTHING = Kind("empty", lambda path: False)
 
 
-def write_copy(folder: Path) -> int:
+def write_copy(model: Model, folder: Path) -> int:
     """Returns how many tables it wrote."""
-    check_outputs(table_outputs("FOLDER", folder, _NOTHING), in_folder=True)
-    write_tables(folder, {name: _shipped(name).encode() for name in SCHEMAS})
-    return len(SCHEMAS)
+    check_outputs(table_outputs(model, "FOLDER", folder, _NOTHING), in_folder=True)
+    write_tables(model, folder, {name: _shipped(model, name).encode() for name in model.schemas()})
+    return len(model.schemas())
 
 
-def table_outputs(flag: str, folder: Path, kind: Kind) -> list[Output]:
+def table_outputs(model: Model, flag: str, folder: Path, kind: Kind) -> list[Output]:
     """All that `write_tables` writes. `kind` says which tables it may replace."""
-    tables = [Output(flag, folder / file_of(name), kind) for name in SCHEMAS]
-    return tables + _schema_outputs(flag, folder / _SCHEMAS_FOLDER)
+    tables = [Output(flag, folder / file_of(name), kind) for name in model.schemas()]
+    return tables + _schema_outputs(model, flag, folder / _SCHEMAS_FOLDER)
 
 
-def write_tables(folder: Path, tables: dict[str, bytes]) -> None:
-    write_schemas(folder / _SCHEMAS_FOLDER)
+def write_tables(model: Model, folder: Path, tables: dict[str, bytes]) -> None:
+    write_schemas(model, folder / _SCHEMAS_FOLDER)
     for name, data in tables.items():
         write_file(folder / file_of(name), data)
 
 
-def changed_tables(sources: Sources, overrides: Sequence[Override] = ()) -> dict[str, bytes]:
+def changed_tables(
+    model: Model, sources: Sources, overrides: Sequence[Override] = ()
+) -> dict[str, bytes]:
     """Each table's file in today's format, with these settings written into it.
 
     Comments, encodings, byte-order marks and line ends stay as they were.
     """
-    tables = {}
-    for name in SCHEMAS:
+    tables, versions = {}, model.versions()
+    for name in model.schemas():
         file = sources.files.get(name, TextFile())
-        text = file.text or _added(name, with_schema=True)
+        text = file.text or _added(model, name, with_schema=True)
         changes = [each for each in overrides if each.table == name]
         if changes or versions.is_older(sources.documents[name]):
             document = tomlkit.parse(text)
@@ -63,42 +68,44 @@ def changed_tables(sources: Sources, overrides: Sequence[Override] = ()) -> dict
     return tables
 
 
-def write_schemas(folder: Path) -> int:
-    check_outputs(_schema_outputs("FOLDER", folder), in_folder=True)
+def write_schemas(model: Model, folder: Path) -> int:
+    check_outputs(_schema_outputs(model, "FOLDER", folder), in_folder=True)
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    for name in SCHEMAS:
-        text = json.dumps(json_schema(name), indent=2, ensure_ascii=False) + "\n"
+    for name in model.schemas():
+        text = json.dumps(json_schema(model, name), indent=2, ensure_ascii=False) + "\n"
         write_file(folder / _schema_file(name), text.encode())
-    return len(SCHEMAS)
+    return len(model.schemas())
 
 
-def migrate_folder(folder: Path) -> Path | None:
+def migrate_folder(model: Model, folder: Path) -> Path | None:
     """Returns the backup, or None if there was nothing to do. A faulty folder is left alone."""
-    sources = read_folder(folder)
-    build(sources, Collector())
+    sources, versions = read_folder(model, folder), model.versions()
+    build(model, sources, Collector())
     older = [name for name in sources.files if versions.is_older(sources.documents[name])]
     if not older:
         return None
     with_schemas = (folder / _SCHEMAS_FOLDER).is_dir()
     # New tables go first: they count as younger only while an older file is left.
-    added = [name for name in SCHEMAS if name not in sources.files]
-    tables = {name: _added(name, with_schemas).encode() for name in added}
-    tables |= {name: data for name, data in changed_tables(sources).items() if name in older}
+    added = [name for name in model.schemas() if name not in sources.files]
+    tables = {name: _added(model, name, with_schemas).encode() for name in added}
+    tables |= {name: data for name, data in changed_tables(model, sources).items() if name in older}
     backed_up = Kind("one of the tables", lambda path: True)
     outputs = [Output("FOLDER", folder / file_of(name), backed_up) for name in tables]
-    check_outputs(outputs + _schema_outputs("FOLDER", folder / _SCHEMAS_FOLDER) * with_schemas)
+    check_outputs(
+        outputs + _schema_outputs(model, "FOLDER", folder / _SCHEMAS_FOLDER) * with_schemas
+    )
     backup = _back_up(folder, list(sources.files))
     for name, data in tables.items():
         write_file(folder / file_of(name), data)
     if with_schemas:
-        write_schemas(folder / _SCHEMAS_FOLDER)
+        write_schemas(model, folder / _SCHEMAS_FOLDER)
     return backup
 
 
-def _schema_outputs(flag: str, folder: Path) -> list[Output]:
+def _schema_outputs(model: Model, flag: str, folder: Path) -> list[Output]:
     kind = Kind("the schema of a table", _is_schema)
-    return [Output(flag, folder / _schema_file(name), kind) for name in SCHEMAS]
+    return [Output(flag, folder / _schema_file(name), kind) for name in model.schemas()]
 
 
 def _is_schema(path: Path) -> bool:
@@ -118,13 +125,13 @@ def _back_up(folder: Path, names: list[str]) -> Path:
     return backup
 
 
-def _shipped(name: str) -> str:
-    return _heading(name) + read_file(SHIPPED_TABLES / file_of(name)).text
+def _shipped(model: Model, name: str) -> str:
+    return _heading(name) + read_file(model.shipped() / file_of(name)).text
 
 
-def _added(name: str, with_schema: bool) -> str:
+def _added(model: Model, name: str, with_schema: bool) -> str:
     """For a table that did not exist when the folder was written."""
-    return _heading(name) * with_schema + versions.new_table_text(name)
+    return _heading(name) * with_schema + model.versions().new_table(name)
 
 
 def _heading(name: str) -> str:

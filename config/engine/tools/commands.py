@@ -5,15 +5,24 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 from cyclopts import App, Parameter, validators
 
 from config.engine.diagnostics import ConfigError, has_errors
 from config.engine.phrases import counted, printable, shown, way_out
-from config.engine.tools.flags import BAD_DATA, DONE, SHIPPED, TableFlags, UsageError, WholeNumber
-from config.engine.tools.pasting import command
+from config.engine.tools.flags import (
+    BAD_DATA,
+    DONE,
+    SHIPPED,
+    Game,
+    TableFlags,
+    UsageError,
+    WholeNumber,
+)
+from config.engine.tools.pasting import command, game_flag
 from config.engine.tools.printing import print_diagnostics, tally
+from ecs.product import Product
 
 if TYPE_CHECKING:
     from config.engine.debug import DebugConfigDB
@@ -24,7 +33,7 @@ app = App(name="config", help="Copy, check and look into the tables of numbers."
 
 
 @app.command(sort_key=1)
-def init(folder: Path, /) -> int:
+def init(folder: Path, /, *, game: Game) -> int:
     """Write an editable copy of the tables, with comments, and schemas for your editor.
 
     Args:
@@ -32,9 +41,9 @@ def init(folder: Path, /) -> int:
     """
     from config.engine.tools.authoring import write_copy
 
-    print(f"Wrote {write_copy(folder)} tables to {command(folder)}. Edit them, then:")
-    print(f"  {command('tessera', 'config', 'check', folder)}")
-    print(f"  {command('tessera', '--data-root', folder)}")
+    print(f"Wrote {write_copy(game.tables, folder)} tables to {command(folder)}. Edit them, then:")
+    print(f"  {command('tessera', 'config', 'check', folder, *game_flag(game))}")
+    print(f"  {command('tessera', *game_flag(game), '--data-root', folder)}")
     return DONE
 
 
@@ -43,6 +52,7 @@ def check(
     folder: Path | None = None,
     /,
     *,
+    game: Game,
     tables: TableFlags = SHIPPED,
     watch: bool = False,
     json: bool = False,
@@ -57,23 +67,24 @@ def check(
     if folder and tables.data_root:
         raise UsageError("name the folder once, with or without --data-root")
     tables = replace(tables, data_root=folder or tables.data_root)
-    return _keep_checking(tables, json) if watch else _check(tables, json)
+    return _keep_checking(game, tables, json) if watch else _check(game, tables, json)
 
 
 @app.command(sort_key=3)
-def show(table: str | None = None, /, *, tables: TableFlags = SHIPPED, json: bool = False) -> int:
+def show(
+    table: str | None = None, /, *, game: Game, tables: TableFlags = SHIPPED, json: bool = False
+) -> int:
     """Print the values in force, and where each came from.
 
     Args:
         table: Which one; all if left out.
         json: Print the values as JSON, in the shape of their file.
     """
-    from config.engine.loader import config_to_data
     from config.engine.tools.origins import annotated_toml
 
-    name, database = None if table is None else _table_named(table), _loaded(tables)
+    name, database = None if table is None else _table_named(game, table), _loaded(game, tables)
     if json:
-        data = config_to_data(database.config)
+        data = database.config.to_data()
         print(jsonlib.dumps(data[name] if name else data))
     else:
         print(printable(annotated_toml(database, name)), end="")
@@ -89,6 +100,7 @@ def curve(
     depths: Count = None,
     csv: Path | None = None,
     plot: Path | None = None,
+    game: Game,
     tables: TableFlags = SHIPPED,
     json: bool = False,
 ) -> int:
@@ -102,11 +114,12 @@ def curve(
         plot: Also draw it, as .png, .svg or .pdf.
         json: Print the result, or the error, as JSON.
     """
+    from config.engine.schema.table import file_of
     from config.engine.tools import curves
 
-    name = _table_named(table)
-    curves.check_files(csv, plot, tables.root)
-    points = curves.trace(_loaded(tables).config, name, levels, depths)
+    name = _table_named(game, table)
+    curves.check_files(csv, plot, [tables.root(game) / file_of(n) for n in game.tables.schemas()])
+    points = curves.trace(_loaded(game, tables).config, name, levels, depths)
     if csv:
         curves.write_points(csv, points)
     if plot:
@@ -116,7 +129,7 @@ def curve(
 
 
 @app.command(sort_key=5)
-def schema(folder: Path, /) -> int:
+def schema(folder: Path, /, *, game: Game) -> int:
     """Write a JSON Schema for each table, with which editors complete and check keys.
 
     Args:
@@ -124,35 +137,30 @@ def schema(folder: Path, /) -> int:
     """
     from config.engine.tools.authoring import write_schemas
 
-    print(printable(f"Wrote {write_schemas(folder)} schemas to {folder}."))
+    print(printable(f"Wrote {write_schemas(game.tables, folder)} schemas to {folder}."))
     return DONE
 
 
 @app.command(sort_key=6)
-def migrate(folder: Path, /) -> int:
+def migrate(folder: Path, /, *, game: Game) -> int:
     """Rewrite an older folder of tables in today's format, keeping its comments and a backup.
 
     Args:
         folder: The folder of tables.
     """
     from config.engine.tools.authoring import migrate_folder
-    from config.engine.versions import SCHEMA_VERSION
 
-    if backup := migrate_folder(folder):
-        print(printable(f"Now at schema_version {SCHEMA_VERSION}. The old files are in {backup}."))
+    latest = game.tables.versions().latest
+    if backup := migrate_folder(game.tables, folder):
+        print(printable(f"Now at schema_version {latest}. The old files are in {backup}."))
     else:
-        print(f"Already at schema_version {SCHEMA_VERSION}; nothing was changed.")
+        print(f"Already at schema_version {latest}; nothing was changed.")
     return DONE
 
 
-def _check(tables: TableFlags, json: bool) -> int:
-    from config.engine.debug import DebugConfigDB
-    from config.schemas import SCHEMAS
-
-    database = DebugConfigDB(settings=tables.settings)
+def _check(game: Product, tables: TableFlags, json: bool) -> int:
     try:
-        database.load_strictly(tables.root)
-        found = database.diagnostics
+        found = tables.load(game, None).diagnostics
     except ConfigError as error:
         found = error.diagnostics
     sound = not has_errors(found)
@@ -162,18 +170,19 @@ def _check(tables: TableFlags, json: bool) -> int:
         print_diagnostics(found)
         if sound:
             remark = f", with {tally(found)}" if found else ""
-            print(printable(f"{tables.root}: {counted(len(SCHEMAS), 'table')} pass{remark}."))
+            passed = counted(len(game.tables.schemas()), "table")
+            print(printable(f"{tables.root(game)}: {passed} pass{remark}."))
         else:
-            print(printable(f"{tables.root}: {tally(found)}."), file=sys.stderr)
+            print(printable(f"{tables.root(game)}: {tally(found)}."), file=sys.stderr)
     return DONE if sound else BAD_DATA
 
 
-def _keep_checking(tables: TableFlags, json: bool) -> NoReturn:
+def _keep_checking(game: Product, tables: TableFlags, json: bool) -> NoReturn:
     from config.engine.reading.watching import Watcher
 
-    with Watcher(tables.root) as watcher:
+    with Watcher(tables.root(game)) as watcher:
         while True:
-            _check(tables, json)
+            _check(game, tables, json)
             sys.stdout.flush()
             if not json:
                 print(
@@ -183,18 +192,14 @@ def _keep_checking(tables: TableFlags, json: bool) -> NoReturn:
                 pass
 
 
-def _loaded(tables: TableFlags) -> "DebugConfigDB":
-    from config.engine.debug import DebugConfigDB
-
-    database = DebugConfigDB(settings=tables.settings)
-    database.load_strictly(tables.root)
+def _loaded(game: Product, tables: TableFlags) -> "DebugConfigDB[Any]":
+    database = tables.load(game, None)
     print_diagnostics(database.diagnostics)
     return database
 
 
-def _table_named(word: str) -> str:
-    from config.schemas import SCHEMAS
+def _table_named(game: Product, word: str) -> str:
 
-    if (name := word.removesuffix(".toml")) not in SCHEMAS:
-        raise UsageError(f"there is no table {shown(word)}; {way_out(name, SCHEMAS)}")
+    if (name := word.removesuffix(".toml")) not in game.tables.schemas():
+        raise UsageError(f"there is no table {shown(word)}; {way_out(name, game.tables.schemas())}")
     return name

@@ -7,9 +7,10 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from config.engine.model import Tables
 from config.engine.phrases import either
 from config.engine.schema.progress import ProgressRow, ProgressTable
-from config.engine.schema.table import Section
+from config.engine.schema.table import Section, file_of
 from config.engine.tools.flags import UsageError
 from config.engine.tools.output import (
     PLOT_MARK,
@@ -19,9 +20,8 @@ from config.engine.tools.output import (
     is_marked,
     starts_with,
     write_csv,
-    write_file,
 )
-from config.schemas import SCHEMAS, Config, file_of
+from ecs.storage.writing import write_file
 
 Point = dict[str, Any]
 
@@ -34,19 +34,20 @@ _SHEET = Kind("the CSV of a curve", starts_with(",".join(_PLACE).encode()), stre
 _PLOT = Kind("a plot of a curve", is_marked(PLOT_MARK), streams=True)
 
 
-def check_files(csv: Path | None, plot: Path | None, tables: Path) -> None:
+def check_files(csv: Path | None, plot: Path | None, inputs: list[Path]) -> None:
     if plot and plot.suffix.lower() not in _PICTURES:
         raise UsageError(f"--plot needs a file that ends in {either(_PICTURES)}")
     wanted = ("--csv", csv, _SHEET), ("--plot", plot, _PLOT)
     outputs = [Output(flag, path, kind) for flag, path, kind in wanted if path]
-    check_outputs(outputs, [tables / file_of(name) for name in SCHEMAS])
+    check_outputs(outputs, inputs)
 
 
-def trace(config: Config, name: str, levels: int | None, depths: int | None) -> list[Point]:
+def trace(config: Tables, name: str, levels: int | None, depths: int | None) -> list[Point]:
     table = getattr(config, name)
     if not isinstance(table, ProgressTable):
-        curved = [each for each in SCHEMAS if issubclass(SCHEMAS[each], ProgressRow)]
-        raise UsageError(f"{name} has no levels or depths; use one of {', '.join(curved)}")
+        curved = [each for each, row in config.schemas().items() if issubclass(row, ProgressRow)]
+        advice = f"use one of {', '.join(curved)}" if curved else "nor has any table of this game"
+        raise UsageError(f"{name} has no levels or depths; {advice}")
     levels = levels or min(max(level for level, _ in table), _MOST_UNASKED)
     depths = depths or min(max(depth for _, depth in table) + 1, _MOST_UNASKED)
     if levels * depths > MOST_POINTS:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from config.engine.loader import config_to_data
+from config.engine.model import Tables
 from config.engine.schema.table import Table
-from config.schemas import SCHEMAS, Config
 
 
 class Difference(NamedTuple):
@@ -15,9 +14,9 @@ class Difference(NamedTuple):
     after: Any
 
 
-def differences(before: Config, after: Config) -> Iterator[Difference]:
-    sides = [(config, config_to_data(config)) for config in (before, after)]
-    for name in SCHEMAS:
+def differences(before: Tables, after: Tables) -> Iterator[Difference]:
+    sides = [(config, config.to_data()) for config in (before, after)]
+    for name in before.schemas():
         old, new = (_by_address(getattr(config, name), data[name]) for config, data in sides)
         yield from _within(name, old, new)
         if isinstance(getattr(before, name), Table):

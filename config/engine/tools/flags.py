@@ -4,21 +4,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
-from cyclopts import Parameter, Token
+from cyclopts import Parameter, Token, validators
 
 from config.engine.reading.names import normal_name
+from ecs.product import Product
 
 if TYPE_CHECKING:
     from config.engine.collector import Mirror
-    from config.engine.database import ConfigDB
     from config.engine.debug import DebugConfigDB
-
-BotName = Literal["expert", "casual", "random", "delver", "gambler", "soldier"]
 
 DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 MOST_DIGITS, MOST_SETTINGS = 100, 1000
+MOST_TICKS = 10**12
+"""For --ticks. It is a thousand years of play."""
 
 
 class UsageError(Exception):
@@ -44,8 +44,20 @@ def _whole_number(kind: type, tokens: Sequence[Token]) -> int:
 
 
 WholeNumber = Annotated[int | None, Parameter(converter=_whole_number)]
+Ticks = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0, lte=MOST_TICKS))]
 RowName = Annotated[str | None, Parameter(converter=lambda _, tokens: normal_name(tokens[0].value))]
 """The id of a row, such as a mode, spelt as the tables hold it."""
+Game = Annotated[
+    Product,
+    Parameter(
+        parse=False,
+        metavar="GAME",
+        show=True,
+        required=False,
+        help="Another game: its folder, or its installed name.",
+    ),
+]
+"""The type of a command's parameter `game`. It is found before the command line is parsed."""
 
 
 @Parameter(name="*")
@@ -62,29 +74,16 @@ class TableFlags:
     def given(self) -> bool:
         return bool(self.data_root or self.settings)
 
-    @property
-    def root(self) -> Path:
-        from config.engine.reading.folder import SHIPPED_TABLES
+    def root(self, game: Product) -> Path:
+        shipped: Path = game.tables.shipped()
+        return self.data_root or shipped
 
-        return self.data_root or SHIPPED_TABLES
-
-    def database(self, mirror: "Mirror | None", debug: bool) -> "ConfigDB":
-        """Not yet loaded."""
-        if debug:
-            from config.engine.debug import DebugConfigDB
-
-            return DebugConfigDB(mirror, self.settings)
-        from config.engine.database import ConfigDB
-
-        return ConfigDB(mirror)
-
-    def load(self, mirror: "Mirror | None") -> "ConfigDB":
+    def load(self, game: Product, mirror: "Mirror | None") -> "DebugConfigDB[Any]":
         """For a command that gives a result: a bad --set is an error, and is not ignored."""
-        database = self.database(mirror, self.given)
-        if self.given:
-            cast("DebugConfigDB", database).load_strictly(self.root)
-        else:
-            database.load_tables(self.root)
+        from config.engine.debug import DebugConfigDB
+
+        database = DebugConfigDB(game.tables, mirror, self.settings, says_all=self.given)
+        database.load_strictly(self.data_root)
         return database
 
 

@@ -8,23 +8,22 @@ import tomli_w
 
 from config.engine.debug import DebugConfigDB
 from config.engine.diagnostics import KeyPath
-from config.engine.loader import config_to_data
 from config.engine.reading.positions import Positions
+from config.engine.schema.table import file_of
 from config.engine.tools.printing import one_line
-from config.schemas import file_of
 
 _COMMENT_COLUMN = 40
 
 
-def annotated_toml(database: DebugConfigDB, only: str | None) -> str:
+def annotated_toml(database: DebugConfigDB[Any], only: str | None) -> str:
     """One table in the shape of its file, or else all, each under its name."""
-    tables = config_to_data(database.config)
+    tables = database.config.to_data()
     if only:
         return _annotated(database, only, tables[only], ())
     return "\n".join(_annotated(database, name, data, (name,)) for name, data in tables.items())
 
 
-def _annotated(database: DebugConfigDB, name: str, data: Any, under: KeyPath) -> str:
+def _annotated(database: DebugConfigDB[Any], name: str, data: Any, under: KeyPath) -> str:
     text = tomli_w.dumps({name: data} if under else data)
     written, source = Positions(text), Positions(database.sources.texts.get(name, ""))
     origins: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -37,7 +36,7 @@ def _annotated(database: DebugConfigDB, name: str, data: Any, under: KeyPath) ->
     )
 
 
-def _origin(database: DebugConfigDB, name: str, path: KeyPath, source: Positions) -> str:
+def _origin(database: DebugConfigDB[Any], name: str, path: KeyPath, source: Positions) -> str:
     for each in reversed(database.overrides):
         shared = min(len(path), len(each.path))
         if each.table == name and each.path[:shared] == path[:shared]:

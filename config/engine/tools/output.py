@@ -1,18 +1,19 @@
-"""The one rule for a command's outputs, and writing that leaves the old file whole if it fails.
+"""The one rule for a command's outputs.
 
 A command checks its outputs before it starts work. An output may replace an empty file or an
 earlier output of the same kind. It never replaces an input, or a file of another kind.
 """
 
+import codecs
 import csv
 import os
-import shutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from config.engine.tools.flags import UsageError
+from ecs.errors import FileError
+from ecs.storage.writing import replacing, temporary_beside, writing_to
 
 SCREENSHOT_MARK, PLOT_MARK = "Screenshot of Tessera", "Plot of a Tessera curve"
 """Pictures name these as their makers, so that no other picture is ever taken for one of ours."""
@@ -20,10 +21,6 @@ SCREENSHOT_MARK, PLOT_MARK = "Screenshot of Tessera", "Plot of a Tessera curve"
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _HEAD_BYTES = 1024
 _TAIL_BYTES = 1 << 20
-
-
-class OutputError(Exception):
-    """A file was not written."""
 
 
 class Kind(NamedTuple):
@@ -58,7 +55,7 @@ def check_outputs(
                 raise UsageError(f"{flag} would overwrite {path}, {clash}; give it another name")
             taken[_identity(path)] = f"which {flag} writes"
             if path.is_file() and path.stat().st_size and not kind.recognises(path):
-                raise OutputError(
+                raise FileError(
                     f"{path.parent} already holds {path.name}, which is not {kind.name}; "
                     "name a new folder"
                     if in_folder
@@ -101,9 +98,9 @@ def _identity(path: Path) -> object:
 def _check_writable(path: Path, kind: Kind, makes_folders: bool) -> None:
     if path.exists():
         if path.is_dir() or not (path.is_file() or kind.streams):
-            raise OutputError(f"cannot write {path}: it is not an ordinary file; name a file")
+            raise FileError(f"cannot write {path}: it is not an ordinary file; name a file")
         if not os.access(path, os.W_OK):
-            raise OutputError(f"cannot write {path}: it is read-only")
+            raise FileError(f"cannot write {path}: it is read-only")
         if kind.appends or not path.is_file():
             return
     folder = path.resolve().parent
@@ -113,25 +110,11 @@ def _check_writable(path: Path, kind: Kind, makes_folders: bool) -> None:
         reason = (
             f"{folder.name} is a file" if folder.exists() else f"there is no folder {path.parent}"
         )
-        raise OutputError(f"cannot write {path}: {reason}")
+        raise FileError(f"cannot write {path}: {reason}")
     # Only trying tells whether a folder takes new files. Windows' access lists hide it otherwise.
-    probe = _temporary_beside(folder / path.name)
+    probe = temporary_beside(folder / path.name)
     probe.touch()
     probe.unlink()
-
-
-@contextmanager
-def writing_to(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, RuntimeError) as error:  # a loop of links is a RuntimeError before 3.13
-        reason = str(getattr(error, "strerror", None) or error).lower()
-        raise OutputError(f"cannot write {path}: {reason}") from None
-
-
-def write_file(path: Path, data: bytes) -> None:
-    with _replacing(path) as target:
-        target.write_bytes(data)
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
@@ -141,32 +124,6 @@ def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
         is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)
         return f"'{value}" if is_formula else value
 
-    with (
-        _replacing(path) as target,
-        target.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file,
-    ):
-        csv.writer(file).writerows(map(inert, row) for row in rows)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """Where to write what is then to take the place of `path`, in one step and with its mode."""
-    with writing_to(path):
-        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-            yield path
-            return
-        real = path.resolve()
-        temporary = _temporary_beside(real)
-        try:
-            if real.exists():
-                temporary.touch(0o600)  # a private file's contents are never open to others
-            yield temporary
-            if real.exists():
-                shutil.copymode(real, temporary)
-            temporary.replace(real)
-        finally:
-            temporary.unlink(missing_ok=True)
-
-
-def _temporary_beside(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    with replacing(path) as file:
+        writer = csv.writer(codecs.getwriter("utf-8")(file, "backslashreplace"))
+        writer.writerows(map(inert, row) for row in rows)

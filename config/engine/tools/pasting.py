@@ -7,8 +7,14 @@ import sys
 from pathlib import PurePath
 
 from config.engine.phrases import printable
+from ecs.product import Product
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
+
+
+def game_flag(game: Product) -> list[str]:
+    """The words that choose this product again. The usual one needs none."""
+    return flag("--game", game.named) if game.named else []
 
 
 def command(*words: str | PurePath) -> str:

@@ -1,7 +1,7 @@
 """Tables that were read once, and variants of them that need no second look at their folder."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from config.engine.collector import Collector
 from config.engine.debug import DebugConfigDB
@@ -9,7 +9,6 @@ from config.engine.diagnostics import ConfigError, Severity
 from config.engine.overrides import Override, apply_overrides
 from config.engine.reading.folder import Sources
 from config.engine.tools.authoring import changed_tables
-from config.schemas import Config
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +17,10 @@ class Variant:
 
     sources: Sources
     overrides: tuple[Override, ...]
-    config: Config
+    config: Any
 
     @classmethod
-    def of(cls, database: DebugConfigDB) -> Self:
+    def of(cls, database: DebugConfigDB[Any]) -> Self:
         return cls(database.sources, tuple(database.overrides), database.config)
 
     @property
@@ -41,4 +40,4 @@ class Variant:
 
     def files(self) -> dict[str, bytes]:
         """By table, with the settings written into them."""
-        return changed_tables(self.sources, self.overrides)
+        return changed_tables(type(self.config), self.sources, self.overrides)

@@ -1,1 +1,0 @@
-"""The tables of the run, which joins the games."""

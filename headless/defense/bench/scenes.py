@@ -11,7 +11,6 @@ import numpy as np
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField
 from components.defense.towers import Targeting
-from config.engine.loader import load_config, shipped_with
 from config.engine.reading.toml import read_toml
 from config.schemas import Config
 from config.schemas.defense.battle import LARGEST_WAVE
@@ -151,9 +150,9 @@ def _tables(scene: Scene, seconds: float) -> Config:
     tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
     if scene.growth > 1:
         tables["modes"]["rows"][0] |= {"features": ["endless"], "levels": 2}
-        tables["feature_rules"] = load_config().feature_rules.model_dump()
+        tables["feature_rules"] = Config.load().feature_rules.model_dump()
         tables["feature_rules"]["endless"] |= {"count_growth": scene.growth, "hp_growth": 1}
-    return shipped_with(tables)
+    return Config.load().replacing(tables)
 
 
 def _tiled(lane: list[str], scene: Scene) -> list[str]:

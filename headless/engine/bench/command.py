@@ -4,9 +4,10 @@ from pathlib import Path
 
 from rich.console import Console
 
-from config.engine.loader import load_config
 from config.engine.tools.flags import TableFlags
 from config.engine.tools.printing import print_warning
+from config.schemas import Config
+from ecs.product import Product
 from ecs.running.schedule import kernels_of
 from headless.defense.bench.paths import measure_paths
 from headless.defense.bench.scale import measure_scale
@@ -19,12 +20,12 @@ from headless.engine.bench.recording import measure_recording
 from headless.engine.bench.summary import Result, tabulate
 from headless.engine.bench.tick import measure_tick
 from headless.engine.bench.workloads.race import WORKLOADS, measure_workload
-from headless.engine.starting import begin, resume
+from headless.engine.starting import begin, resume, terms_asked
 from headless.engine.terminal import compile_kernels, progress
 from headless.run.bench.check import CASES, measure_check
 from headless.run.bench.runs import measure_runs
 from headless.sweep.bench import SIZES, measure_boards
-from systems.games import RULES
+from systems.product import PRODUCT
 
 _USUAL_SEED = 1
 
@@ -42,7 +43,9 @@ _KINDS: dict[str, tuple[Measure, list[str]]] = {
 
 def measure(kind: str, scene: str | None) -> list[Result]:
     if kind not in ("check", "ecs"):  # here, so that the compiler's memory counts against no scene
-        compile_kernels([each for game in RULES.games for each in kernels_of(game, optional=True)])
+        compile_kernels(
+            [each for game in PRODUCT.rules.games for each in kernels_of(game, optional=True)]
+        )
     if kind == "lab":
         scaling = measure_scaling()
         with progress("Measuring lab/memory"):
@@ -52,21 +55,28 @@ def measure(kind: str, scene: str | None) -> list[Result]:
             return [measure_scale()]
     function, usual_scenes = _KINDS[kind]
     results = []
-    for name in [scene] if scene else usual_scenes or load_config().modes:
+    for name in [scene] if scene else usual_scenes or Config.load().modes:
         with progress(f"Measuring {kind}/{name}"):
             results.append(measure_apart(function, name))
     return results
 
 
 def measure_run(
-    tables: TableFlags, load: Path | None, mode: str | None, seed: int | None, ticks: int | None
+    game: Product,
+    tables: TableFlags,
+    load: Path | None,
+    mode: str | None,
+    seed: int | None,
+    ticks: int | None,
 ) -> Result:
     """The tick of a save, or of a new run, which the flags choose as they do for play."""
     if load:
-        config = tables.load(print_warning).config if tables.given else None
-        session = resume(load, config, mode, seed)
+        config = tables.load(game, print_warning).config if tables.given else None
+        session = resume(game, load, config, seed, mode=mode)
     else:
-        session = begin(tables.load(print_warning), mode, _USUAL_SEED if seed is None else seed)
+        database = tables.load(game, print_warning)
+        terms = terms_asked(game, database.config, mode=mode)
+        session = begin(game, database, _USUAL_SEED if seed is None else seed, terms)
     return measure_play(session, ticks)
 
 

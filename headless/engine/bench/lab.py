@@ -11,7 +11,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any
 
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.errors import SessionError
 from headless.engine.lab.job import Job
 from headless.engine.lab.lab import Lab
@@ -33,7 +33,7 @@ finally:
 
 def measure_scaling() -> dict[str, Any]:
     """Workers are started and warm on both sides. The four timings of a round take turns."""
-    job, rounds = Job.of(load_config(), "defense", "expert"), []
+    job, rounds = Job.of(Config.load(), "defense", "expert"), []
     spawn = multiprocessing.get_context("spawn")
     with Processes(1) as one, Processes(2) as two, ProcessPoolExecutor(2, spawn) as pool:
 

@@ -13,6 +13,7 @@ from components.run.progress import Run
 from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.game import Pacing
+from ecs.runs import kernels_needed
 from ecs.session import Session
 from headless.engine.bench.memory import peak_megabytes
 from headless.engine.bench.tick import NO_BASELINE, Census
@@ -27,7 +28,6 @@ from headless.engine.bench.timing import (
 from headless.engine.driver import Driver
 from headless.engine.terminal import compile_kernels, progress
 from headless.run.bots import bot_named
-from systems.games import kernels_needed
 
 USUAL_TICKS = 3000
 _MOST_ENEMY_TICKS = 3_000_000

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass
 
 from config.engine.diagnostics import value_at
-from config.engine.loader import config_to_data
 from config.engine.phrases import shown, way_out
 from config.engine.tools.flags import UsageError
 from headless.engine.lab.flags import LabFlags
@@ -46,7 +45,7 @@ def read_aim(flags: LabFlags, base: Side, vary: str, target: str) -> Aim:
         raise UsageError(f"--vary needs the lower end first, and not {ends}")
     side = [base.varied(f"{field}={spelt(end)}") for end in (low, high)][-1]
     setting = side.variant.overrides[-1]
-    value = value_at(config_to_data(side.config)[setting.table], setting.path)
+    value = value_at(side.config.to_data()[setting.table], setting.path)
     if type(value) not in (int, float):
         raise UsageError(f"{field} is not a number, so it cannot be tuned")
     return Aim(field, Span(low, high, isinstance(value, int)), figure, goal)

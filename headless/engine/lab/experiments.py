@@ -11,7 +11,7 @@ from typing import Any
 from config.engine.phrases import counted, printable
 from config.engine.tools.differences import differences
 from config.engine.tools.flags import BAD_DATA, DONE, INTERRUPTED, TableFlags
-from config.engine.tools.output import OutputError
+from ecs.errors import FileError
 from headless.engine.lab import tuning, wording
 from headless.engine.lab.aims import Aim, read_aim
 from headless.engine.lab.comparison import Comparison
@@ -137,7 +137,7 @@ def _write(lab: Lab, results: Results | None, sides: list[Played], **findings: A
 
         write_report(results.folder / REPORT, sides, **findings)
         written.files.append(results.folder / REPORT)
-    except OutputError as error:
+    except FileError as error:
         written.failure = str(error)
     return written
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from config.engine.tools.flags import BotName, RowName, UsageError, WholeNumber
+from config.engine.tools.flags import RowName, UsageError, WholeNumber
 
 MOST_RUNS, MOST_JOBS = 10_000_000, 1024
 
@@ -18,7 +18,7 @@ class LabFlags:
     """A row of modes.toml; defense if left out."""
     runs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_RUNS))] = 200
     """How many seeds to play; 200 if left out."""
-    bot: BotName = "expert"
+    bot: str = "expert"
     """Who plays; expert if left out."""
     difficulty: RowName = None
     """easy, normal or hard; normal if left out."""

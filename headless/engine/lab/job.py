@@ -11,15 +11,15 @@ from functools import cached_property, lru_cache
 from typing import Any, Protocol, Self
 
 from components.defense.battle import Overtime
-from config.engine.loader import config_from_data, config_to_data
 from config.schemas import Config
 from ecs.errors import SessionError
+from ecs.product import Bot
 from ecs.session import UNLIMITED
 from headless.engine.driver import Driver
 from headless.engine.lab.errors import VersionError
 from headless.engine.lab.record import RunRecord
 from headless.engine.lab.version import code_version
-from headless.run.bots import Bot, bot_named
+from headless.run.bots import bot_named
 from headless.run.ceilings import ceilings_of
 from headless.run.notebook import Notebook
 from systems.games import new_run
@@ -53,7 +53,7 @@ class Job:
         name: str = "",
         difficulty: str | None = None,
     ) -> Self:
-        packed = zlib.compress(json.dumps(config_to_data(config)).encode())
+        packed = zlib.compress(json.dumps(config.to_data()).encode())
         named, ceilings = (
             difficulty or config.meta.usual_difficulty,
             ceilings_of(config, config.modes[mode]),
@@ -124,4 +124,4 @@ def _play(job: Job, seed: int) -> RunRecord:
 
 @lru_cache(maxsize=2)
 def _unpacked(packed_tables: bytes) -> Config:
-    return config_from_data(json.loads(zlib.decompress(packed_tables)))
+    return Config.from_data(json.loads(zlib.decompress(packed_tables)))

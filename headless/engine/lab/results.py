@@ -12,19 +12,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from config.engine.schema.table import file_of
 from config.engine.tools.authoring import table_outputs, write_tables
-from config.engine.tools.output import (
-    Kind,
-    Output,
-    OutputError,
-    check_outputs,
-    head_of,
-    starts_with,
-    write_file,
-    writing_to,
-)
-from config.schemas import SCHEMAS, file_of
+from config.engine.tools.output import Kind, Output, check_outputs, head_of, starts_with
+from config.schemas import Config
+from ecs.errors import FileError
+from ecs.storage.writing import write_file, writing_to
 from headless.engine.lab.side import Side
+from systems.product import PRODUCT
 
 LEDGER, SHEET, REPORT = "runs.sqlite", "runs.csv", "report.html"
 _NOTE = ".results.json"
@@ -46,7 +41,9 @@ class Results:
         self.folder = folder
         self._terms, self._is_search = terms, is_search
         self._copies = [self._copy_of(side) for side in sides if is_search or side.tables.given]
-        self._inputs = [side.tables.root / file_of(name) for side in sides for name in SCHEMAS]
+        self._inputs = [
+            side.tables.root(PRODUCT) / file_of(name) for side in sides for name in Config.schemas()
+        ]
 
     def check_ledger(self) -> Path:
         """Only before it is opened, since reading it would give up this process's lock on it."""
@@ -59,14 +56,14 @@ class Results:
         """Before the runs are played, and again before each write, as that may be hours later."""
         with writing_to(self.folder):
             if self.folder.exists() and not self.folder.is_dir():
-                raise OutputError(f"{self.folder} is a file; give --out a folder")
+                raise FileError(f"{self.folder} is a file; give --out a folder")
             note = self._note()
             check_outputs(self._outputs(note["tables"]), self._inputs, in_folder=True)
             if any(path.exists() for path in self._results()):
                 for name, value in self._terms.items():
                     if note["experiment"].get(name) != value:
                         other = name if note["experiment"] else "another experiment"
-                        raise OutputError(
+                        raise FileError(
                             f"{self.folder} holds the results of {other}; give --out a new folder"
                         )
 
@@ -76,7 +73,7 @@ class Results:
         tables = side.variant.files()
         self._write_note(list(map(_digest, tables.values())))
         side.copy = self._copy_of(side)
-        write_tables(side.copy, tables)
+        write_tables(Config, side.copy, tables)
 
     def make_way(self) -> None:
         """For a new CSV and report. An earlier report must not be left beside a later CSV."""
@@ -98,7 +95,7 @@ class Results:
         return self.folder if self._is_search else self.folder / f"tables-{side.name or 'played'}"
 
     def _tables(self) -> list[Path]:
-        return [copy / file_of(name) for copy in self._copies for name in SCHEMAS]
+        return [copy / file_of(name) for copy in self._copies for name in Config.schemas()]
 
     def _results(self) -> list[Path]:
         return [self.folder / REPORT, self.folder / SHEET, *self._tables()]
@@ -110,7 +107,9 @@ class Results:
         for name, kind in _KINDS.items():
             yield Output("--out", self.folder / name, kind)
         for copy in self._copies:
-            yield from table_outputs("--out", copy, Kind("as the lab wrote it", is_unedited))
+            yield from table_outputs(
+                Config, "--out", copy, Kind("as the lab wrote it", is_unedited)
+            )
 
     def _note(self) -> dict[str, Any]:
         """One that is missing or damaged vouches for nothing."""

@@ -4,16 +4,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from config.engine.debug import DebugConfigDB
 from config.engine.tools.flags import TableFlags, UsageError
 from config.engine.tools.pasting import command, flag
 from config.engine.tools.printing import print_diagnostics
 from config.engine.tools.variants import Variant
-from config.schemas import Config
 from headless.engine.lab.flags import LabFlags
 from headless.engine.lab.job import Job
 from headless.engine.lab.tally import Tally
-from headless.engine.starting import difficulty_named, mode_named
+from headless.engine.starting import bot_asked, terms_asked
+from systems.product import PRODUCT
 
 
 @dataclass(slots=True)
@@ -28,7 +27,7 @@ class Side:
     """Where its tables have been written, settings and all. Its runs are watched on that copy."""
 
     @property
-    def config(self) -> Config:
+    def config(self) -> Any:
         return self.variant.config
 
     def varied(self, setting: str) -> Self:
@@ -76,15 +75,12 @@ class Played(NamedTuple):
 
 
 def load_side(flags: LabFlags, tables: TableFlags, name: str = "") -> Side:
-    database = DebugConfigDB(settings=tables.settings)
-    config = database.load_strictly(tables.root)
+    database = tables.load(PRODUCT, None)
+    config, bot = database.config, bot_asked(PRODUCT, flags.bot)[0]
     print_diagnostics(database.diagnostics)
     try:
-        mode, difficulty = (
-            mode_named(config, flags.mode),
-            difficulty_named(config, flags.difficulty),
-        )
+        mode = terms_asked(PRODUCT, config, mode=flags.mode, difficulty=flags.difficulty)["mode"]
     except UsageError as error:
-        raise UsageError(f"in {tables.root}, {error}") if name else error from None
-    job = Job.of(config, mode, flags.bot, name, difficulty)
+        raise UsageError(f"in {tables.root(PRODUCT)}, {error}") if name else error from None
+    job = Job.of(config, mode, bot, name, flags.difficulty)
     return Side(name, tables, Variant.of(database), job)

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import tomli_w
 
 from config.engine.diagnostics import ConfigError
-from config.engine.loader import config_to_data, load_config
-from config.schemas import file_of
+from config.engine.schema.table import file_of
+from config.schemas import Config
 from headless.engine.bench.summary import Result
 
 CASES = ["sound", "faulty"]
@@ -37,7 +37,7 @@ def measure_check(case: str) -> Result:
 
 
 def _folder(folder: Path, rows: int, case: str) -> Path:
-    tables = config_to_data(load_config())
+    tables = Config.load().to_data()
     rewards = tables["reward"]["rows"]
     for number in range(rows - len(rewards)):
         faults = {"effect_id": f"absent_{number}", "tier": 0} if case == "faulty" else {}
@@ -52,5 +52,5 @@ def _microseconds(folder: Path) -> float:
     gc.collect()
     start = time.perf_counter()
     with suppress(ConfigError):
-        load_config(folder)
+        Config.load(folder)
     return (time.perf_counter() - start) * 1e6

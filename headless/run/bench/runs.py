@@ -7,15 +7,15 @@ from typing import Any
 from unittest.mock import patch
 
 from components.defense.enemies import Enemy
-from config.engine.loader import load_config
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.kernel import CalledKernel
+from ecs.product import Bot
 from ecs.running.schedule import Stretch
 from ecs.session import UNLIMITED
 from headless.defense.bench.scenes import SCENES, steady_battle
 from headless.engine.driver import Driver
-from headless.run.bots import Bot, bot_named
+from headless.run.bots import bot_named
 from systems.games import new_run
 
 _ROUNDS = 7
@@ -26,7 +26,7 @@ _LEAST_SECONDS = 0.5
 
 def measure_runs(mode: str) -> dict[str, Any]:
     """Each round plays its seeds three times: timed, with stopwatches, and to count ticks."""
-    config, bot = load_config(), bot_named("expert")
+    config, bot = Config.load(), bot_named("expert")
     scene = steady_battle(SCENES["small"], _ROUNDS * _TICKS_OF_THE_SCENE)
     _play(config, mode, bot, range(1))
     count = max(round(_LEAST_SECONDS / _play(config, mode, bot, range(1))), 1)

@@ -3,19 +3,14 @@
 So a bot needs no memory, and carries on from a save exactly as if it had never stopped.
 """
 
-from collections.abc import Callable
 from functools import partial
 
-from config.schemas import Config
-from ecs.world import World
+from ecs.product import Bot
 from headless.defense.bots import players as defense
 from headless.dice import bots as dice
 from headless.run.bots import players as run
 from headless.run.bots.routes import LIKINGS
 from headless.sweep import bots as sweep
-
-Bot = Callable[[World, Config], object | None]
-"""Gives the next command; or None to let a tick pass, or a `Wait` to let many."""
 
 _BY_GAME: dict[str, dict[str, Bot]] = {
     "run": {"expert": run.expert, "casual": run.casual, "random": run.random},
@@ -32,3 +27,6 @@ def bot_named(name: str) -> Bot:
     if name not in _BY_GAME["run"]:
         players["run"] = partial(run.expert, liking=LIKINGS[name])
     return lambda world, config: players[world.game](world, config)
+
+
+BOTS = {name: bot_named(name) for name in NAMES}

@@ -1,12 +1,13 @@
 """How a fight begins and ends."""
 
 from components.run.hero import Vitals
-from components.run.progress import Chronicle, NodeResult, Outcome, Trip
+from components.run.progress import Chronicle, NodeResult, Trip
 from components.sweep.fight import Fight, Foe, Round
 from components.sweep.log import Log
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
+from ecs.game import Outcome
 from ecs.world import World
 from systems.setting import difficulty_of
 from systems.sweep.board.installing import install_board

@@ -13,10 +13,11 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import run
-from config.engine import versions
-from config.engine.migrating import TableChanges
 from config.engine.tools import output, pasting
-from config.engine.tools.output import OutputError
+from config.engine.versions import TableChanges
+from config.schemas import Config
+from ecs.errors import FileError
+from ecs.migration import Migration
 from headless.engine.outputs import check_outputs
 from tests.processes import tessera
 
@@ -100,7 +101,7 @@ def test_a_screenshot_replaces_only_a_screenshot(tmp_path):
     assert done.returncode == 0, done.stderr
     Image.new("RGB", (2, 2)).save(tmp_path / "art.png")
     check_outputs(False, None, screenshot=tmp_path / "shot.png")
-    with pytest.raises(OutputError, match="not a screenshot"):
+    with pytest.raises(FileError, match="not a screenshot"):
         check_outputs(False, None, screenshot=tmp_path / "art.png")
 
 
@@ -135,9 +136,9 @@ def test_schemas_replace_only_schemas(command, place, tmp_path):
 
 
 def test_migrating_keeps_line_ends_and_byte_order_marks(folder, monkeypatch):
-    version = versions.SCHEMA_VERSION
-    monkeypatch.setattr(versions, "STEPS", (*versions.STEPS, TableChanges(version=version + 1)))
-    monkeypatch.setattr(versions, "SCHEMA_VERSION", version + 1)
+    version = Config.versions().latest
+    step = Migration(tables=TableChanges(version=version + 1))
+    monkeypatch.setattr(Config, "migrations", (*Config.migrations, step))
     hero = folder / "hero.toml"
     text = hero.read_text(encoding="utf-8").replace("\n", "\r\n")
     hero.write_bytes(text.encode("utf-16"))

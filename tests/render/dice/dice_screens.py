@@ -5,7 +5,7 @@ from collections import Counter
 
 from components.dice.mini_games import Entry, Hidden, SlapDown
 from components.dice.table import Sitting
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.world import ROOT
 from headless.engine.driver import Driver
@@ -128,7 +128,7 @@ def auto_roll():
 
 
 def briefing_on_easy():
-    session, texts = new_run(load_config(), "dice", 1, difficulty="easy"), []
+    session, texts = new_run(Config.load(), "dice", 1, difficulty="easy"), []
     window.showing = RunScreen(
         Driver(session, None), Clock(), watching=False, to_menu=None, leave=list
     )

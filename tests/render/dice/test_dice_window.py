@@ -4,9 +4,10 @@ import sys
 import pytest
 
 from components.dice.table import Wallet
+from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.dice.roll.throwing import Roll
-from systems.games import read_run_save
+from systems.product import PRODUCT
 from tests.processes import run, tessera_json
 from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.dice.table import CLOVERS, Table
@@ -76,7 +77,7 @@ def test_real_input_goes_from_two_clovers_through_a_mini_game_and_back(
         report = player.report()
     lucky, after = map(json.loads, (tmp_path / "trace").read_text().splitlines())
     assert (lucky["faces"], lucky["mode_key"]) == (list(CLOVERS), mode)
-    wallet = read_run_save(tmp_path / "save").world.single(Wallet)
+    wallet = open_save(tmp_path / "save", PRODUCT.rules).world.single(Wallet)
     assert wallet == Wallet(118, lucky["mode_coins"] + after["coins"])
     assert lucky["mode_coins"] > 0
     again = tessera_json("replay", tmp_path / "record", "--headless")

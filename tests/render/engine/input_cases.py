@@ -20,7 +20,7 @@ from components.dice.mini_games import Heist, SlapDown
 from components.run.inventory import Satchel
 from components.run.visits import Spoils
 from components.sweep.board import Mark
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.session import Session
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -54,7 +54,7 @@ from tests.systems.sweep.den import Den
 # Key codes, which stand for places on the keyboard whatever its layout.
 ONE, SIX, SEVEN, MINUS, SPACE, ENTER, ESCAPE = 10, 15, 16, 20, 65, 36, "Escape"
 US_Q, US_A, US_M, US_N, US_SEMICOLON = 24, 38, 58, 57, 47
-SHIPPED = load_config()
+SHIPPED = Config.load()
 
 
 def view():

@@ -4,8 +4,9 @@ import pytest
 from PIL import Image
 
 from components.defense.battle import Energy
+from ecs.runs import open_save
 from render.engine.drawing import theme
-from systems.games import read_run_save
+from systems.product import PRODUCT
 from tests.folders import change, written
 from tests.processes import tessera, tessera_json
 from tests.render.harness.player import MAIN_BUTTON, SUMMARY_BUTTON, playing
@@ -38,7 +39,7 @@ def test_a_save_shows_a_bad_one_lands_softly_and_a_battle_refuses_both(display, 
         notice_is(player, theme.DANGER)
         player.press("Escape", "q")
         player.report(complaints="starting_energy")
-    assert read_run_save(tmp_path / "save").world.single(Energy).amount == 777
+    assert open_save(tmp_path / "save", PRODUCT.rules).world.single(Energy).amount == 777
     assert tessera_json("replay", tmp_path / "replay", "--headless")["verified"]
 
 

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from components.run.inventory import Purse
 from ecs.errors import FileError
+from ecs.runs import open_save
 from render.engine.drawing import theme
-from systems.games import read_run_save
+from systems.product import PRODUCT
 from tests.processes import run
 from tests.render.harness.player import MAIN_BUTTON, playing
 
@@ -16,7 +17,7 @@ ROLL = (710, 580)
 
 def throws_saved(home):
     with suppress(FileError):
-        return read_run_save(home / "saves/auto-1.save").world.tick
+        return open_save(home / "saves/auto-1.save", PRODUCT.rules).world.tick
     return None
 
 
@@ -48,7 +49,7 @@ def test_a_killed_run_with_save_record_and_debug_is_kept_as_a_debug_run(display,
     with playing(display, "--mode", "dice", "--seed", 3, "--debug", "--trace", trace, *flags) as p:
         throw(p, 2, trace)
         p.wait_for("the save", lambda: throws_saved(home) == len(trace.read_text().splitlines()))
-    assert read_run_save(home / "saves/auto-1.save").debug
+    assert open_save(home / "saves/auto-1.save", PRODUCT.rules).debug
     assert not (tmp_path / "s").exists()
 
 
@@ -58,7 +59,7 @@ def test_a_failing_handler_leaves_a_report_and_the_last_good_save(display, home)
     assert "This setting is ignored" in done.stderr, "a live debug window warns, and goes on"
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "half_a_change" in next(home.glob("crashes/*/traceback.txt")).read_text()
-    world = read_run_save(home / "saves/auto-1.save").world
+    world = open_save(home / "saves/auto-1.save", PRODUCT.rules).world
     assert (world.in_node, world.tick, world.single(Purse).gold != 999) == (True, 0, True)
 
 

@@ -2,8 +2,9 @@ import pytest
 from PIL import Image
 
 from components.defense.towers import Targeting, Tower
+from ecs.runs import open_save
 from render.engine.drawing import theme
-from systems.games import read_run_save
+from systems.product import PRODUCT
 from tests.folders import written
 from tests.processes import python, tessera, tessera_json
 from tests.render.harness.player import FIRST_CARD, SUMMARY_BUTTON, as_pixel, playing
@@ -35,7 +36,7 @@ def test_real_clicks_place_a_tower_and_see_a_kill(display, arena, size, tmp_path
         player.wait_for("the bounty", lambda: player.look(*ENERGY) != energy)
         player.press("Escape", "Escape", "q")
         report = player.report()
-    [tower] = read_run_save(save).world.pool(Tower)
+    [tower] = open_save(save, PRODUCT.rules).world.pool(Tower)
     assert (tower.x, tower.y, tower.kills) == (4.5, 0.5, 1)
     again = tessera_json("replay", replay, "--headless")
     assert (again["verified"], again["state_hash"]) == (True, report["state_hash"])
@@ -49,7 +50,7 @@ def test_keys_alone_build_while_paused_and_win(display, arena, tmp_path):
         player.wait_for_colour(*SUMMARY_BUTTON, theme.ACCENT)
         player.press("Return")
         assert player.report()["outcome"] == "won"
-    [tower] = read_run_save(tmp_path / "save").world.pool(Tower)
+    [tower] = open_save(tmp_path / "save", PRODUCT.rules).world.pool(Tower)
     assert (tower.x, tower.weapon, tower.targeting, tower.locked) == (0.5, 1, Targeting.LAST, 1)
 
 

@@ -20,19 +20,20 @@ from pyglet.window import key
 from components.defense.battle import Overtime
 from components.dice.mini_games import Heist, SlapDown
 from components.run.progress import Run
-from config.engine.loader import load_config
 from config.engine.player.settings import SETTINGS
+from config.schemas import Config
 from ecs.session import Session
 from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.engine.widgets.ui import Ui
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from tests.render.harness import desk, hands
 from tests.render.harness.desk import window
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
-SHIPPED = load_config()
+SHIPPED = Config.load()
 ONE_SCREEN = {
     ("Controls.roll", "Animation.hurry"),
     ("Controls.let_go", "RunScreen._toggle_pause"),
@@ -96,8 +97,8 @@ def arrive(start, path):
     SETTINGS.reset()
     if window.showing:
         window.showing.close()
-    home = Home(Path(tempfile.mkdtemp(dir=os.environ["TESSERA_HOME"])))
-    desk.show(Session(RULES, config, snapshot), in_menu=in_menu, home=home)
+    home = Home(PRODUCT, Path(tempfile.mkdtemp(dir=os.environ["TESSERA_HOME"])))
+    desk.show(Session(PRODUCT.rules, config, snapshot), in_menu=in_menu, home=home)
     for control in path:
         use(control)
     hands.take_in(window)

@@ -10,6 +10,7 @@ from ecs.storage.home import Home, home_folder
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
 from systems.games import new_run
+from systems.product import PRODUCT
 from tests.ecs.test_autosave import SHIPPED, Copy
 from tests.systems.test_profile import long_history
 
@@ -26,7 +27,7 @@ GIVE_UP, NEXT_RUN = (540, 400), (730, 358)
 def open_menu():
     driver = Driver(new_run(SHIPPED, "defense", 0), None)
     driver.session.recording = True
-    menu = Menu(driver.start_run, opens=True, reopens=True, home=Home(), adopt=driver.adopt)
+    menu = Menu(driver.start_run, opens=True, reopens=True, home=Home(PRODUCT), adopt=driver.adopt)
     window.showing = Lobby(driver, 1, False, menu, list)
     return driver
 

@@ -1,8 +1,9 @@
 import sys
 
 from components.defense.towers import Tower
+from ecs.runs import open_save
 from render.engine.drawing import theme
-from systems.games import read_run_save
+from systems.product import PRODUCT
 from tests.processes import python, run
 from tests.render.harness.player import FIRST_CARD, playing
 
@@ -26,13 +27,13 @@ def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, tmp_pat
         player.click(*A_SPOT)
         player.press("Escape", "Escape", "q")
         assert player._process.wait(60) == 0
-    assert len(read_run_save(save).world.pool(Tower)) == 1
+    assert len(open_save(save, PRODUCT.rules).world.pool(Tower)) == 1
     with playing(display, scripted=False) as player:
         player.wait_for_colour(*CONTINUE, theme.ACCENT)
         player.click(5, 5)
         player.press("q")
         assert player._process.wait(60) == 0
-    assert len(read_run_save(save).world.pool(Tower)) == 1
+    assert len(open_save(save, PRODUCT.rules).world.pool(Tower)) == 1
 
 
 def test_the_menu_is_up_before_any_kernel_compiles(display, tmp_path):

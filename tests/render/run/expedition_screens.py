@@ -17,7 +17,7 @@ from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
 from render.engine.lobby import Lobby, Menu
-from systems.games import RULES
+from systems.product import PRODUCT
 from tests.render.harness.hands import click, press
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
@@ -26,12 +26,12 @@ KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
 
 os.environ["TESSERA_HOME"] = sys.argv[1]  # it changes settings too
 chance, window, sent = random.Random(1), open_window(on_screen=False), set()
-home, times = Home(Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
+home, times = Home(PRODUCT, Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
 tried = Counter()
 
 
 def poke(snapshot, in_menu, inputs, first_keys=()):
-    driver = Driver(Session(RULES, BRIEF_EXPEDITION, snapshot), None)
+    driver = Driver(Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot), None)
     driver.session.recording = True
     menu = Menu(driver.start_run, in_menu, reopens=True, home=home)
     window.showing = Lobby(driver, 1, False, menu, lambda: None)

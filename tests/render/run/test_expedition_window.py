@@ -2,9 +2,10 @@ import sys
 
 from components.run.chart import Chart
 from components.run.progress import Run
+from ecs.runs import open_save
 from ecs.storage.home import Home
 from render.engine.drawing import theme
-from systems.games import read_run_save
+from systems.product import PRODUCT
 from tests.processes import run
 from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.test_profile import ended
@@ -25,7 +26,7 @@ def test_real_input_buys_a_talent_and_starts_a_hard_expedition_on_a_typed_seed(
     display, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
-    Home().finish(ended(1, difficulty="normal"))
+    Home(PRODUCT).finish(ended(1, difficulty="normal"))
     with playing(display, "--save", tmp_path / "save") as player:
         player.wait_for_colour(60, 496, theme.ACCENT)
         player.click(5, 5)
@@ -37,6 +38,6 @@ def test_real_input_buys_a_talent_and_starts_a_hard_expedition_on_a_typed_seed(
         player.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
         player.press("Return", "Escape", "q")
         assert player.report()["seed"] == 42
-    world = read_run_save(tmp_path / "save").world
+    world = open_save(tmp_path / "save", PRODUCT.rules).world
     assert (world.single(Run).difficulty, world.single(Run).talents) == ("hard", ("field_kit",))
-    assert (world.single(Chart).lanes, Home().profile.tokens) == ([0], 1)
+    assert (world.single(Chart).lanes, Home(PRODUCT).profile.tokens) == ([0], 1)

@@ -5,9 +5,10 @@ import pytest
 from components.run.inventory import Part, Purse
 from components.run.progress import Chronicle
 from ecs.replay import REPLAY
+from ecs.runs import open_save
 from ecs.storage.files import read_document
 from render.engine.drawing import theme
-from systems.games import read_run_save
+from systems.product import PRODUCT
 from systems.run.inventory import on_bench
 from tests.folders import written
 from tests.processes import tessera_json
@@ -71,7 +72,7 @@ def test_clicks_lead_from_the_menu_through_workshop_battle_event_and_shop(displa
         "StartRun FitPart FitPart FitPart EnterNode PlaceTower CallWave TakePart LeaveNode "
         "EnterNode ChooseOption LeaveNode EnterNode Buy LeaveNode"
     )
-    world = read_run_save(save).world
+    world = open_save(save, PRODUCT.rules).world
     assert (report["nodes_cleared"], list(on_bench(world, 1).values())) == (3, [4, 5, 6])
     assert world.single(Chronicle).notes == ["Flawless", "The Exchange", ""]
     assert (world.single(Purse).gold, len(world.query(Part))) == (50 + 130 - 10, 6 + 3 - 1 + 1)

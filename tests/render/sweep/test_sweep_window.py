@@ -2,8 +2,10 @@ import pytest
 
 from components.run.progress import Chronicle
 from components.sweep.board import Cells
+from ecs.runs import open_save
 from render.engine.drawing import theme
-from systems.games import new_run, read_run_save
+from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
 from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag
@@ -50,7 +52,7 @@ def test_real_input_wins_a_fight(display, tmp_path, by_keys):
         player.wait_for_colour(1030, 528, theme.PANEL)  # the log, with the summary put aside
         player.press("Escape", "q")
         assert player.report()["outcome"] == "won"
-    figures = read_run_save(tmp_path / "save").world.single(Chronicle).figures
+    figures = open_save(tmp_path / "save", PRODUCT.rules).world.single(Chronicle).figures
     assert (figures["rounds"], figures["mistakes"]) == (1, 0)
 
 

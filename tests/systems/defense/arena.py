@@ -5,7 +5,7 @@ import math
 from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.towers import Tower
-from config.engine.loader import shipped_with
+from config.schemas import Config
 from config.schemas.defense.tags import EffectKind
 from systems.defense.enemies import knockback, venom
 from systems.defense.map import blocking, ground, volcano
@@ -129,7 +129,7 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
     }
     data = {name: {"rows": each} for name, each in rows.items()}
     data["defense_rules"] = RULES | changes.get("rules", {})
-    return shipped_with(data | (others or {}))
+    return Config.load().replacing(data | (others or {}))
 
 
 class Arena:

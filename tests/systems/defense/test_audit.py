@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from ecs.errors import StateError
 from ecs.session import Session
 from systems.defense.waves.calling import CallWave
-from systems.games import RULES
+from systems.product import PRODUCT
 from tests.systems.defense.arena import Arena, wave
 
 
@@ -41,14 +41,14 @@ def test_a_bad_index_is_refused_by_name(battle, pool, field, value, complaint):
     snapshot = battle.snapshot()
     snapshot.pools[f"defense.{pool}"][field][0] = value
     with pytest.raises(StateError, match=complaint):
-        Session(RULES, battle.config, snapshot)
+        Session(PRODUCT.rules, battle.config, snapshot)
 
 
 def test_a_battle_at_no_level_is_refused(battle):
     snapshot = battle.snapshot()
     snapshot.entities[0][1]["defense.Battle"]["level_index"] = 0
     with pytest.raises(StateError, match="level_index"):
-        Session(RULES, battle.config, snapshot)
+        Session(PRODUCT.rules, battle.config, snapshot)
 
 
 @settings(max_examples=400)
@@ -62,7 +62,7 @@ def test_any_one_changed_value_is_refused_or_plays_within_bounds(battle, data, v
     holder[key] = value
     session = None
     with suppress(StateError):
-        session = Session(RULES, battle.config, snapshot)
+        session = Session(PRODUCT.rules, battle.config, snapshot)
     if session:
         for _ in range(40):
             session.step()  # the tests' kernels raise on a bad index

@@ -4,8 +4,8 @@ from unittest.mock import Mock
 from components.defense.battle import Waves
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import NO_WAY, Grid
-from components.run.progress import Outcome, Run
-from ecs.game import Refusal
+from components.run.progress import Run
+from ecs.game import Outcome, Refusal
 from ecs.system import Clock
 from systems.defense.enemies import healing
 from systems.defense.events import Leaked, PhaseBegan, SpawnOrder, WaveStarted

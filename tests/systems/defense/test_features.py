@@ -20,7 +20,7 @@ from systems.defense.plans import battle_plan
 from systems.defense.towers.building import PlaceTower, SellTower
 from systems.defense.waves.calling import CallWave
 from systems.defense.waves.overtime import MOST_WAVES, Bank, wave_at
-from systems.games import RULES
+from systems.product import PRODUCT
 from tests.systems.defense.arena import LASER, TAGS, Arena, tagged, wave
 from tests.systems.defense.test_later_tags import LATER
 
@@ -116,7 +116,7 @@ def test_no_building_and_selling_seals_a_path_strands_an_enemy_or_holds_a_wave(m
                     arena.session.step()
         assert world.tick < 3000
     assert arena.health == 10 - 4 * 2
-    Session(RULES, arena.session.config, arena.session.snapshot())
+    Session(PRODUCT.rules, arena.session.config, arena.session.snapshot())
 
 
 def overtime(**changes):
@@ -180,7 +180,7 @@ def test_endless_waves_reach_ten_thousand_enemies_and_can_be_saved():
         arena.send(CallWave())
         arena.run(1)
     assert np.all((enemies["hp"] > 0) & (enemies["hp"] < 1e6))
-    copy = Session(RULES, arena.session.config, arena.session.snapshot())
+    copy = Session(PRODUCT.rules, arena.session.config, arena.session.snapshot())
     assert len(copy.world.pool(Enemy)) == len(enemies)
 
 

@@ -3,11 +3,12 @@ import pytest
 from components.defense.battle import Eruption, Volcano, Waves
 from components.defense.enemies import Enemy
 from components.defense.towers import Armoury
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.session import Session
 from systems.defense.events import Erupted, Killed
 from systems.defense.waves.calling import CallWave
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
 from tests.systems.defense.arena import FEATURE_MODULES, LASER, TAGS, Arena, tagged, wave
 from tests.systems.defense.test_later_tags import LATER
@@ -77,7 +78,7 @@ def test_an_eruption_is_announced_and_comes_where_it_was_said_to():
     arena.run(1)
     announced = list(state.coming)
     assert (len(announced) in (4, 5), state.lava) == (True, [])
-    copy = Session(RULES, arena.session.config, arena.session.snapshot())
+    copy = Session(PRODUCT.rules, arena.session.config, arena.session.snapshot())
     assert (arena.run(30, Erupted), state.lava, state.coming) == ([30], announced, [])
     for _ in range(30):
         copy.step()
@@ -166,7 +167,7 @@ def test_a_walker_knocked_toward_a_cliff_dies(tower_y, traits, deaths):
 
 
 def test_the_defense_mode_schedules_no_system_of_any_feature():
-    session = new_run(load_config(), "defense", 1)
+    session = new_run(Config.load(), "defense", 1)
     session.send(EnterNode())
     modules = {system.__module__ for system in session.systems}
     assert modules.isdisjoint(each.__name__ for each in FEATURE_MODULES)

@@ -9,9 +9,8 @@ from components.dice.mini_games import Hidden
 from components.dice.roll import Request
 from components.dice.table import Harbour, Meter, Wallet
 from components.dice.trace import RollSource, Trace
-from config.engine.loader import config_to_data, load_config, shipped_with
 from config.engine.schema.table import Table as Rows
-from config.schemas import SCHEMAS
+from config.schemas import Config
 from systems.dice.harbour import Build
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
 from systems.dice.mini_games.slap_down import Aim, StopNeedle
@@ -21,8 +20,8 @@ from systems.dice.standing import level_of
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 
-CONFIG = load_config()
-SHIPPED = config_to_data(CONFIG)
+CONFIG = Config.load()
+SHIPPED = CONFIG.to_data()
 CLOVERS = ("clover", "clover")
 
 DICE_COMMANDS = st.one_of(
@@ -38,7 +37,7 @@ def tables(**changes):
     """By table, then by row: fields to change, a new row, or None to drop it. "*" is every row."""
     data = {name: deepcopy(SHIPPED[name]) for name in changes}
     for name, edits in changes.items():
-        key = SCHEMAS[name].key_fields[0]
+        key = Config.schemas()[name].key_fields[0]
         rows = {row[key]: row | edits.get("*", {}) for row in data[name]["rows"]}
         for address, fields in edits.items():
             if fields is None:
@@ -46,7 +45,7 @@ def tables(**changes):
             elif address != "*":
                 rows[address] = rows.get(address, {key: address}) | fields
         data[name] = {"rows": list(rows.values())}
-    return shipped_with(data)
+    return Config.load().replacing(data)
 
 
 def only(result, **fields):

@@ -8,15 +8,17 @@ from hypothesis import strategies as st
 
 from components.dice.mini_games import Heist, Hidden, SlapDown
 from components.dice.table import Die, Sitting
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, Run
 from ecs.errors import StateError
+from ecs.game import Outcome
 from ecs.session import Session
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.dice.mini_games.slap_down import needle_is_swinging
 from systems.dice.roll.throwing import Roll
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from tests.doctoring import is_refused_or_plays_on
 from tests.systems.dice.table import CONFIG, Table, tables
 
@@ -76,7 +78,7 @@ def test_a_bot_carries_on_from_a_save_in_mid_swing(name):
     bot = bot_named(name)
     runs = ((n, played(bot, n, "dice_trio", until=needle_is_swinging)) for n in range(1, 20))
     seed, stopped = next((n, run) for n, run in runs if needle_is_swinging(run.world))
-    driver = Driver(Session(RULES, CONFIG, stopped.snapshot()), bot)
+    driver = Driver(Session(PRODUCT.rules, CONFIG, stopped.snapshot()), bot)
     while driver.advance():
         pass
     assert driver.session.state_hash() == played(bot, seed, "dice_trio").state_hash()

@@ -12,13 +12,14 @@ from components.defense.towers import Tower
 from components.run.inventory import Fitted, Part, Purse
 from components.run.progress import Run
 from components.run.visits import Shop, Spoils
-from config.engine.loader import config_from_data, config_to_data, load_config
+from config.schemas import Config
 from ecs.session import Session
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.defense.towers.building import PlaceTower, SellTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.events import ChooseOption
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.shop import Buy
@@ -32,7 +33,7 @@ from tests.systems.defense.arena import STRAIGHT, wave
 
 def with_brief_battles(base_damage=1, wear=40):
     """They can end in any grade, or in a loss."""
-    data = config_to_data(load_config())
+    data = Config.load().to_data()
     battle = {"maps": ["road"], "base_health": 12, "hp_multiplier": 0.1, "parts": 2}
     battle["waves"] = [wave(7, 0.1, "drone"), wave(6, 0.1, "drone")]
     data["defense_battle"]["rows"] = [
@@ -41,7 +42,7 @@ def with_brief_battles(base_damage=1, wear=40):
     data["defense_map"]["rows"] = [{"map_id": "road", "display_name": "Road", "layout": STRAIGHT}]
     data["defense_enemy"]["rows"][0] |= {"speed": 4, "drop_chance": 0.1, "base_damage": base_damage}
     data["defense_rules"]["wear"] = wear
-    return config_from_data(data)
+    return Config.from_data(data)
 
 
 CONFIG, RUINOUS = with_brief_battles(), with_brief_battles(wear=150)
@@ -106,7 +107,7 @@ def step(session, command):
 
 def has_a_way_on(session):
     """Whether, in a copy, the casual bot comes to a battle, a further node or an end."""
-    copy = Session(RULES, session.config, session.snapshot())
+    copy = Session(PRODUCT.rules, session.config, session.snapshot())
     world, driver = copy.world, Driver(copy, bot_named("casual"))
     node = world.single(Run).nodes_cleared
     for _ in range(100):

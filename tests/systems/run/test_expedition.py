@@ -12,8 +12,7 @@ from components.run.hero import Vitals
 from components.run.inventory import Accessory, Part, Purse, Satchel, Sortie
 from components.run.visits import Shop, Spoils
 from components.sweep.fight import Fight
-from config.engine.loader import load_config
-from config.schemas import Mode
+from config.schemas import Config, Mode
 from config.schemas.defense.tower import Slot
 from config.schemas.run.modes import NodeKind
 from ecs.rng import Draws
@@ -39,7 +38,7 @@ from tests.systems.dice.table import only
 from tests.systems.dice.table import tables as dice_tables
 from tests.systems.run.trip import Trip
 
-CONFIG = load_config()
+CONFIG = Config.load()
 EXPEDITION = CONFIG.modes["expedition"]
 seeds = st.integers(0, 2**63 - 1)
 

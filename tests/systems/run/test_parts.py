@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from components.run.inventory import Assembly, Part
-from config.engine.loader import load_config
+from config.schemas import Config
 from config.schemas.defense.tower import Slot
 from ecs.rng import Draws
 from render.parts.wording import describe_part
@@ -15,7 +15,7 @@ from systems.run.making import deal_parts, make_part
 from tests.systems.defense.arena import TAGS, tables
 from tests.systems.run.trip import Trip
 
-SHIPPED = load_config()
+SHIPPED = Config.load()
 TRIPLES = list(product(range(1, 6), repeat=3))
 
 

@@ -1,16 +1,17 @@
 import pytest
 
 from components.defense.battle import BattleStats
-from components.run.progress import Chronicle, Outcome
+from components.run.progress import Chronicle
 from components.run.visits import Spoils
-from config.engine.loader import config_to_data, load_config
+from config.schemas import Config
+from ecs.game import Outcome
 from systems.defense.waves.calling import CallWave
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.spoils import TakePart
 from tests.systems.defense.arena import LASER, Arena, wave
 from tests.systems.run.trip import Trip
 
-TIERS = {"tiers": config_to_data(load_config())["defense_rules"]["tiers"]}
+TIERS = {"tiers": Config.load().to_data()["defense_rules"]["tiers"]}
 
 
 def graded(health, full=1000):

@@ -9,7 +9,7 @@ from components.defense.battle import Energy
 from components.run.inventory import Purse
 from components.run.progress import Chronicle
 from components.run.visits import Shop, Spoils
-from config.engine.loader import config_to_data, load_config
+from config.schemas import Config
 from ecs.game import Refusal
 from ecs.saves import read_save, write_save
 from systems.run.events import ChooseOption
@@ -20,7 +20,7 @@ from systems.run.workshop import SetCarried
 from tests.systems.defense.arena import tables, tagged
 from tests.systems.run.trip import Trip
 
-SHIPPED = config_to_data(load_config())
+SHIPPED = Config.load().to_data()
 EVENTS = {row["event_id"]: row for row in SHIPPED["event"]["rows"]}
 
 

@@ -5,11 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.run.progress import Run
-from config.engine.loader import load_config
+from config.schemas import Config
 from ecs.replay import read_replay, write_replay
 from headless.engine.driver import Driver
 from headless.run.bots import NAMES, bot_named
-from systems.games import RULES, new_run
+from systems.games import new_run
+from systems.product import PRODUCT
 from tests.doctoring import is_refused_or_plays_on
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
@@ -22,7 +23,7 @@ def finished(session, bot):
 
 
 def test_the_expert_finishes_all_three_acts_of_the_shipped_tables():
-    runs = (finished(new_run(load_config(), "expedition", seed), "expert") for seed in range(1, 5))
+    runs = (finished(new_run(Config.load(), "expedition", seed), "expert") for seed in range(1, 5))
     assert any(each.world.single(Run).nodes_cleared == 30 for each in runs)
 
 
@@ -33,7 +34,7 @@ def test_every_bot_ends_a_run_whose_replay_matches(bot, tmp_path):
     )
     session.recording = True
     write_replay(tmp_path / "replay", finished(session, bot))
-    playback = read_replay(tmp_path / "replay", RULES)
+    playback = read_replay(tmp_path / "replay", PRODUCT.rules)
     while playback.advance():
         pass
     assert (playback.verified, playback.session.state_hash()) == (True, session.state_hash())

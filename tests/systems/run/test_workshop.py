@@ -1,7 +1,7 @@
 import pytest
 
 from components.run.inventory import Sortie
-from components.run.progress import Outcome
+from ecs.game import Outcome
 from ecs.saves import read_save, write_save
 from systems.defense.towers.building import PlaceTower
 from systems.run.inventory import carried_towers, on_bench

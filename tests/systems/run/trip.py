@@ -10,7 +10,7 @@ from components.defense.enemies import Enemy
 from components.run.inventory import Part, Purse
 from components.run.progress import Run
 from components.run.visits import Spoils
-from config.engine.loader import config_from_data, config_to_data, load_config
+from config.schemas import Config
 from config.schemas.defense.tower import Slot
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -55,7 +55,7 @@ EXPEDITION_COMMANDS = st.one_of(
 
 def _brief_expedition():
     """The shipped one, with battles of one small wave, and acts that have each kind of node."""
-    data = config_to_data(load_config())
+    data = Config.load().to_data()
     rows = data["defense_battle"]["rows"]
     rows[:] = [rows[0] | {"waves": [wave(4, 0.2, "drone")], "starting_energy": 300, "gold": 200}]
     for row in data["defense_enemy"]["rows"]:
@@ -65,7 +65,7 @@ def _brief_expedition():
         "nodes": ["elite", "delve", "event", "den", "shop", "camp", "battle", "forge", "boss"],
         "branches": [{"depth": 4, "others": 2, "kinds": ["shop"]}],
     }
-    return config_from_data(data)
+    return Config.from_data(data)
 
 
 BRIEF_EXPEDITION = _brief_expedition()

@@ -7,7 +7,7 @@ from components.run.hero import Pack, Vitals
 from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Log, Segment
-from config.engine.loader import config_to_data, load_config, shipped_with
+from config.schemas import Config
 from systems.games import new_run
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
@@ -18,7 +18,7 @@ from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
 from systems.sweep.combat.statuses import add_status, statuses_of
 
-SHIPPED = config_to_data(load_config())
+SHIPPED = Config.load().to_data()
 
 # * mine   . closed   o open   f fog   r closed, with a reward
 MINED_EDGE = ["*.*.*.*.*.*.", "............", "oooooooooooo"]
@@ -57,7 +57,7 @@ def tables(nodes=("delve",), levels=1, **changes):
     data |= {name: {"rows": [row | changes.get(name, {})]} for name, row in firsts.items()}
     for name, key in (("status_effect", "effect_id"), ("reward", "reward_id")):
         data[name] = {"rows": [row | changes.get(row[key], {}) for row in SHIPPED[name]["rows"]]}
-    return shipped_with(data)
+    return Config.load().replacing(data)
 
 
 class Den:

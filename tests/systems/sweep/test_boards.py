@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 from components.sweep.board import NO_NUMBER, Mark
-from config.engine.loader import load_config
+from config.schemas import Config
 from config.schemas.sweep.board import CellConstraint, InfoMask, most_attempts
 from systems.sweep.board.installing import cells_of
 from systems.sweep.board.making import make_board
 from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
 from tests.systems.sweep.plain_solver import finishes
 
-CONFIG = load_config()
+CONFIG = Config.load()
 FOG, FIRST = CONFIG.variation["fog"], CONFIG.board_gen[1, 0]
 BOARDS = int(os.environ.get("TESSERA_BOARDS", 600))
 

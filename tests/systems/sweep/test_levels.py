@@ -3,10 +3,12 @@
 import pytest
 
 from components.run.hero import Vitals
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, Run
 from config.engine.collector import Collector
-from config.engine.loader import build, config_to_data
+from config.engine.loader import build
 from config.engine.reading.folder import Sources
+from config.schemas import Config
+from ecs.game import Outcome
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.sweep.combat.settlement import EndRound
 from tests.systems.sweep.den import Den, tables
@@ -78,6 +80,6 @@ def test_fog_comes_by_level_and_biome_and_brings_its_counter(variation, board, f
 def test_a_board_that_misses_its_targets_is_played_with_one_warning():
     board = {"board_width": 64, "board_height": 64, "mine_density": 0.001, "min_safe_count": 999}
     collector = Collector()
-    config, _ = build(Sources(config_to_data(tables(levels=2, board_gen=board))), collector)
+    config, _ = build(Sources(Config.to_data(tables(levels=2, board_gen=board))), collector)
     next_fight(Den(None, config=config))
     assert [each.category for each in collector.diagnostics].count("weak_board") == 1

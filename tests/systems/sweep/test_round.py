@@ -1,9 +1,10 @@
 import pytest
 
 from components.run.hero import Vitals
-from components.run.progress import Outcome, Run
+from components.run.progress import Run
 from components.sweep.board import NO_NUMBER, Mark
 from components.sweep.fight import Fight
+from ecs.game import Outcome
 from render.sweep.wording import describe_hint
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig

@@ -2,10 +2,11 @@
 
 import pytest
 
-from components.run.progress import Outcome, Run
+from components.run.progress import Run
 from components.sweep.board import Mark
 from components.sweep.log import Segment, Source, Step
 from config.schemas.sweep.settlement import SourceLabels
+from ecs.game import Outcome
 from render.sweep.wording import describe_status, describe_step
 from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag, Pull

@@ -7,11 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.run.hero import Pack, Vitals
-from components.run.progress import Chronicle, Outcome, Run
+from components.run.progress import Chronicle, Run
 from components.sweep.board import Buried, Cells, Mark
 from components.sweep.fight import Round
 from components.sweep.log import Step
-from config.engine.loader import load_config
+from config.schemas import Config
+from ecs.game import Outcome
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -27,7 +28,7 @@ from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
 from tests.doctoring import is_refused_or_plays_on
 
-CONFIG = load_config()
+CONFIG = Config.load()
 BOTS = ["expert", "casual", "random"]
 
 

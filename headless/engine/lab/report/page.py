@@ -5,7 +5,7 @@ from pathlib import Path
 import jinja2
 
 from config.engine.tools.differences import Difference
-from config.engine.tools.output import write_file
+from ecs.storage.writing import write_file
 from headless.engine.lab import wording
 from headless.engine.lab.aims import Aim
 from headless.engine.lab.comparison import Comparison

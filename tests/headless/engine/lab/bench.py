@@ -6,7 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
-from config.engine.loader import config_from_data, config_to_data
+from config.schemas import Config
 from tests.processes import TESSERA, environment, tessera
 from tests.systems.run.test_any_commands import CONFIG
 
@@ -15,10 +15,10 @@ DICE = ["--mode", "dice", "--bot", "casual"]
 
 def brief(change=lambda data: None):
     """Defense in a few hundred ticks."""
-    data = config_to_data(CONFIG)
+    data = CONFIG.to_data()
     data["modes"]["rows"][0]["nodes"] = ["battle", "event", "shop", "boss"]
     change(data)
-    return config_from_data(data)
+    return Config.from_data(data)
 
 
 def rows_of(folder):

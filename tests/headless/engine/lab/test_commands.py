@@ -8,8 +8,8 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from config.engine.loader import load_config
 from config.engine.tools.differences import differences
+from config.schemas import Config
 from headless.engine.lab import processes
 from tests.folders import change, editing
 from tests.headless.engine.lab.bench import DICE, has_runs, refusal, rows_of, running, wait_until
@@ -137,7 +137,7 @@ def test_tune_writes_the_tables_with_the_value_that_it_confirmed(tmp_path):
     assert (found["status"], found["tables"]) == ("confirmed", "tuned")
     low, high = found["fresh"]["ci"]
     assert (low <= 20 <= high, found["fresh"]["seed"] > 8) == (True, True)
-    changed = list(differences(load_config(), load_config(tmp_path / "tuned")))
+    changed = list(differences(Config.load(), Config.load(tmp_path / "tuned")))
     assert changed == [("dice_game.duo.rolls", 120, found["value"])]
     assert "# " in (tmp_path / "tuned/dice_game.toml").read_text(encoding="utf-8")
     again = [*TUNE, "--target", "throws=20", "--out", tmp_path / "tuned"]

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from config.engine.loader import load_config
 from config.engine.tools.differences import differences
-from config.engine.tools.output import OutputError
+from config.schemas import Config
+from ecs.errors import FileError
 from headless.engine.lab import job, opening
 from headless.engine.lab.report import page
 from tests.folders import change, edit
@@ -104,7 +104,7 @@ def test_a_failed_run_names_no_folder_and_its_advice_runs(folder, monkeypatch, c
     def fail(*task):
         raise OSError("cannot read '/home/my name/a.nbi' or C:\\Users\\me\\b.nbi, 1/2 way")
 
-    change(folder, "modes", list(load_config().modes).index("dice"), mode_id="-dice")
+    change(folder, "modes", list(Config.load().modes).index("dice"), mode_id="-dice")
     monkeypatch.setattr(job, "_play", fail)
     assert status_of("sim", "--mode=-dice", "--runs", 1, "--data-root", folder, "--out=-out") == 1
     assert rows_of(Path("-out"))[0]["error"] == "OSError: cannot read 'a.nbi' or b.nbi, 1/2 way"
@@ -141,7 +141,7 @@ def test_a_database_of_someone_elses_is_left_alone(tmp_path, json_of):
 
 def test_a_report_that_fails_costs_neither_the_csv_nor_the_summary(monkeypatch, json_of):
     def fail(path, data):
-        raise OutputError(f"cannot write {path}: no space left on device")
+        raise FileError(f"cannot write {path}: no space left on device")
 
     json_of(*SIM, "--seed", 7, "--out", "out")
     monkeypatch.setattr(page, "write_file", fail)
@@ -157,7 +157,7 @@ def test_tune_reads_its_tables_once_and_keeps_their_form(folder, during_first_ru
     during_first_run(lambda: shutil.rmtree(folder))
     assert status_of(*TUNE, "--data-root", folder, "--set", "hero.atk=9") == 0
     printed = capsys.readouterr().out
-    rolls = load_config(Path("tuned")).dice_game["duo"].rolls
+    rolls = Config.load(Path("tuned")).dice_game["duo"].rolls
     before["dice_game.toml"] = before["dice_game.toml"].replace(b"= 120", b"= %d" % rolls, 1)
     before["hero.toml"] = before["hero.toml"].replace(b"atk = 6", b"atk = 9")
     assert {path.name: path.read_bytes() for path in Path("tuned").glob("*.toml")} == before
@@ -169,7 +169,7 @@ def test_tune_reads_its_tables_once_and_keeps_their_form(folder, during_first_ru
 def test_two_searches_at_once_each_keep_their_result(during_first_run, json_of):
     during_first_run(lambda: json_of(*TUNE[:-1], "throws=10"))
     assert json_of(*TUNE)["tables"] == "tuned"
-    first, second = (load_config(Path(name)) for name in ("tuned", "tuned-2"))
+    first, second = (Config.load(Path(name)) for name in ("tuned", "tuned-2"))
     [(_, more, fewer)] = differences(first, second)
     assert more > fewer
 
@@ -197,7 +197,7 @@ def test_tables_edited_in_mid_search_are_not_replaced(during_first_run, json_of)
     json_of(*TUNE)
     during_first_run(lambda: edit(Path("tuned"), "hero", "atk = 6", "atk = 7"))
     assert "already holds hero.toml" in json_of(*TUNE, "--out", "tuned", status=1)["error"]
-    assert load_config(Path("tuned")).hero.atk == 7
+    assert Config.load(Path("tuned")).hero.atk == 7
 
 
 @pytest.mark.parametrize(("step", "out"), [("mkdir", []), ("touch", ["--out", "."])])

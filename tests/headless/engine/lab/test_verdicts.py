@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from config.engine.loader import load_config
+from config.schemas import Config
 from headless.engine.lab.comparison import Comparison
 from headless.engine.lab.estimates import Sums, rate
 from headless.engine.lab.record import FIGURES, RunRecord
@@ -16,7 +16,7 @@ from headless.engine.lab.significance import clear_among, p_value_of_count
 from headless.engine.lab.tally import Tally
 from headless.run.ceilings import ceilings_of
 
-CONFIG = load_config()
+CONFIG = Config.load()
 
 
 def runs(name, values):

@@ -1,40 +1,46 @@
-"""`tessera profile`: the player's tokens, talents and history."""
+"""The commands that only our own product has."""
 
 import json as jsonlib
 import sys
 
 from config.engine.phrases import printable
-from config.engine.tools.flags import DONE
+from config.engine.tools.flags import DONE, Game
+from headless.run import previews
 
 
-def profile(*, json: bool = False) -> int:
+def profile(*, game: Game, json: bool = False) -> int:
     """Show your tokens, talents and past runs, with the file of each one's replay.
 
     Args:
         json: Print the result, or the error, as JSON.
     """
+    from config.engine.player.words import tell, use_text
     from ecs.errors import FileError
     from ecs.state.codec import encode
     from ecs.storage.home import Home
 
-    home = Home()
+    home = Home(game)
+    use_text(game.tables)
+    trouble = tell(home.trouble)
     if home.is_unread:
-        raise FileError(home.trouble)
-    if home.trouble:
-        print(f"tessera: {printable(home.trouble)}", file=sys.stderr)
+        raise FileError(trouble)
+    if trouble:
+        print(f"tessera: {printable(trouble)}", file=sys.stderr)
     kept = home.profile
     lines = [
         f"{home.folder}: {kept.tokens:,} tokens",
         f"talents: {', '.join(kept.talents) or 'none'}",
     ]
     for run in kept.history:
-        best = " (best)" * home.is_best(run)
+        replay = home.replay_named(run.replay) if run.replay else "none"
+        best = " (best)" * kept.is_best(run)
         lines.append(
             f"{run.day}  {run.mode}, {run.difficulty}, seed {run.seed}: {run.outcome}{best}"
         )
-        lines.append(
-            f"  nodes cleared: {run.nodes_cleared}; replay: {home.replay_of(run) or 'none'}"
-        )
+        lines.append(f"  nodes cleared: {run.nodes_cleared}; replay: {replay}")
     data = {"folder": str(home.folder), **encode(kept)}
     print(jsonlib.dumps(data) if json else printable("\n".join(lines)))
     return DONE
+
+
+COMMANDS = (previews.app, profile)

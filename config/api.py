@@ -1,0 +1,29 @@
+"""All that a game may import for its tables and text. These names work in later releases."""
+
+from config.engine.diagnostics import Category, ConfigError, Problem
+from config.engine.model import Tables
+from config.engine.player.words import local, words
+from config.engine.schema.fields import (
+    AnyCase,
+    Flag,
+    Label,
+    Name,
+    Number,
+    Prose,
+    RefersTo,
+    Whole,
+    about,
+    listed,
+    ranged,
+)
+from config.engine.schema.table import Row, Section, Table, rule, table_rule
+from config.engine.versions import TableChanges
+
+# fmt: off
+__all__ = [  # noqa: RUF022
+    "Tables", "Section", "Table", "Row",
+    "Whole", "Number", "Flag", "Name", "Label", "Prose", "AnyCase", "RefersTo",
+    "about", "ranged", "listed", "rule", "table_rule", "Problem", "Category", "ConfigError",
+    "TableChanges", "words", "local",
+]
+# fmt: on

@@ -1,0 +1,84 @@
+"""`Tables`: one class that says which tables a product has, and where they lie."""
+
+import sys
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, Self, dataclass_transform, get_args, get_type_hints
+
+from config.engine.collector import Collector
+from config.engine.loader import build
+from config.engine.reading.folder import read_data, read_folder
+from config.engine.schema.table import Row, Section, Table
+from config.engine.versions import KEY, Versions
+from ecs.migration import Migration
+
+
+@dataclass_transform(frozen_default=True)
+class Tables:
+    """Checked, read-only tables. Each field of a subclass is read from the file of its name.
+
+    A field is a `Section`, whose file holds one row, or a `Table` of rows.
+    """
+
+    folder: ClassVar[Path]
+    """It holds `tables` and `text`. It is that of the subclass's module, unless it is given."""
+    migrations: ClassVar[tuple[Migration, ...]] = ()
+    """The steps that older folders, saves and replays go through, oldest first."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+        # By identity, so that a cache of what follows from tables never compares them whole.
+        cls.__hash__ = object.__hash__  # type: ignore[method-assign]
+        if "folder" not in vars(cls):
+            cls.folder = Path(getattr(sys.modules[cls.__module__], "__file__", "")).parent
+
+    @classmethod
+    @cache
+    def schemas(cls) -> dict[str, type[Section]]:
+        """For each table, the schema of its rows, or of its one row."""
+        hints = get_type_hints(cls)
+        return {each.name: _schema(each.name, hints[each.name]) for each in fields(cls)}  # type: ignore[arg-type]
+
+    @classmethod
+    def versions(cls) -> Versions:
+        return Versions(cls.migrations)
+
+    @classmethod
+    def shipped(cls) -> Path:
+        """The folder of the product's own tables."""
+        return cls.folder / "tables"
+
+    @classmethod
+    def load(cls, folder: Path | None = None) -> Self:
+        """The shipped tables, or a folder's. Raises one ConfigError that lists every mistake."""
+        return build(cls, read_folder(cls, folder or cls.shipped()), Collector())[0]
+
+    @classmethod
+    def from_data(cls, data: Any) -> Self:
+        """The reverse of `to_data`, checked as a folder is."""
+        return build(cls, read_data(cls, data), Collector())[0]
+
+    def to_data(self) -> dict[str, Any]:
+        """Each table as JSON data, in the shape of its file."""
+        head = {KEY: self.versions().latest}
+        return {name: head | _dump(getattr(self, name)) for name in self.schemas()}
+
+    def replacing(self, tables: dict[str, Any]) -> Self:
+        """A checked copy, with some tables replaced by data in the shape of their files."""
+        head = {KEY: self.versions().latest}
+        return self.from_data(self.to_data() | {name: head | tables[name] for name in tables})
+
+
+def _schema(name: str, hint: Any) -> type[Section]:
+    schema = (get_args(hint) or (hint,))[0]
+    is_section = isinstance(schema, type) and issubclass(schema, Section)
+    if not is_section or issubclass(schema, Row) != bool(get_args(hint)):
+        raise TypeError(f"the table {name} must be annotated with a Section, or as Table[a Row]")
+    return schema  # type: ignore[no-any-return]
+
+
+def _dump(table: Table[Any] | Section) -> dict[str, Any]:
+    if isinstance(table, Section):
+        return table.model_dump(mode="json", exclude_none=True)
+    return {"rows": [_dump(row) for row in table.values()]}

@@ -1,0 +1,23 @@
+"""The tables of Sweep."""
+
+from config.engine.model import Tables
+from config.engine.schema.progress import ProgressTable
+from config.engine.schema.table import Table
+from config.schemas.sweep.actions import ActionEconomy
+from config.schemas.sweep.board import AuxItemRow, BoardGenRow, VariationRow
+from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
+from config.schemas.sweep.reward import RewardConfig, RewardRow
+from config.schemas.sweep.settlement import Settlement, StatusEffectRow
+
+
+class SweepTables(Tables):
+    action_economy: ActionEconomy
+    board_gen: ProgressTable[BoardGenRow]
+    variation: Table[VariationRow]
+    aux_item: Table[AuxItemRow]
+    enemy: ProgressTable[SweepEnemyRow]
+    difficulty: ProgressTable[DifficultyRow]
+    status_effect: Table[StatusEffectRow]
+    settlement: Settlement
+    reward: Table[RewardRow]
+    reward_config: RewardConfig

@@ -1,0 +1,115 @@
+"""What playing and replaying share: a window if there can be one, and the loop with or without."""
+
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Any, cast
+
+from config.engine.database import ConfigDB
+from config.engine.diagnostics import ConfigError
+from config.engine.player.words import use_text
+from config.engine.tools.flags import BAD_DATA, TableFlags
+from config.engine.tools.printing import print_diagnostics, print_warning
+from ecs.product import Product
+from ecs.session import Source
+from ecs.storage.home import Home, home_folder
+from headless.engine.crashes import reporting
+from headless.engine.driver import play_out
+from headless.engine.terminal import patience
+
+if TYPE_CHECKING:
+    from config.engine.debug import DebugConfigDB
+    from render.engine.lobby import Menu
+    from render.engine.window import Window
+
+_log = logging.getLogger("tessera")
+
+
+class Sitting(ExitStack):
+    def __init__(
+        self, game: Product, headless: bool, speed: int, screenshot: Path | None, is_scripted: bool
+    ) -> None:
+        """It `is_scripted` if a program waits for its end, and no window may wait for a user."""
+        super().__init__()
+        use_text(game.tables)
+        self._game, self._headless, self._speed = game, headless, speed
+        self._screenshot, self._is_scripted = screenshot, is_scripted
+        self._debugging: tuple[DebugConfigDB[Any], Callable[[], bool]] | None = None
+        self.stop = Event()
+        self.on_screen = False
+        if not headless:
+            from render.engine.launch import has_display
+
+            self.on_screen = has_display()
+
+    @cached_property
+    def window(self) -> "Window | None":
+        """It opens when it is first asked for."""
+        if self._headless:
+            return None
+        if not self.on_screen:
+            how = "off screen" if self._screenshot else "headless"
+            _log.warning(f"there is no display, so this runs {how}")
+            if not self._screenshot:
+                return None
+        from render.engine.launch import open_window
+
+        home_folder()  # the window reads its settings there, so say now if there is none
+        window = open_window(on_screen=self.on_screen)
+        if self._debugging:
+            from render.engine.debug_layer import DebugLayer
+
+            window.debug = DebugLayer(*self._debugging)
+        return window
+
+    def home(self) -> Home:
+        return Home(self._game)
+
+    def database(self, tables: TableFlags, debug: bool) -> ConfigDB[Any]:
+        """Not yet loaded. A debug window's watch begins now, so that no save can be missed."""
+        if not debug:
+            return ConfigDB(self._game.tables, print_warning)
+        from config.engine.debug import DebugConfigDB
+
+        database = DebugConfigDB(self._game.tables, print_warning, tables.settings)
+        if not self._headless:
+            from config.engine.reading.watching import Watcher
+
+            self._debugging = database, self.enter_context(Watcher(tables.root(self._game))).saved
+        return database
+
+    def load_tables(self, database: ConfigDB[Any], tables: TableFlags) -> None:
+        """Bad tables are shown in the window too, unless a script would be left waiting on it."""
+        waits = self.on_screen and not self._is_scripted
+        try:
+            if tables.settings and (self._screenshot or not waits):  # a bad --set spoils a result
+                cast("DebugConfigDB[Any]", database).load_strictly(tables.data_root)
+            else:
+                database.load_tables(tables.data_root)
+        except ConfigError as error:
+            if any(each.file == "--set" for each in error.diagnostics):  # no window mends a flag
+                raise
+            if (self._is_scripted and not self._screenshot) or not self.window:
+                raise
+            if waits:
+                print_diagnostics(error.diagnostics)
+            self.window.show_failure(error.diagnostics, waits=waits)
+            if not database.ready:
+                self.take_screenshot()
+                raise SystemExit(BAD_DATA) if waits else error from None
+
+    def play(self, source: Source[Any], *, closes: bool, menu: "Menu | None" = None) -> None:
+        """With no menu, the player only watches. If it `closes`, a window does so at the end."""
+        window, self.stop = self.window, self.enter_context(patience())
+        self.enter_context(reporting(source))
+        if window:
+            window.show(source, self.stop, self._speed, watching=not menu, closes=closes, menu=menu)
+        else:
+            play_out(source, self.stop)
+
+    def take_screenshot(self) -> None:
+        if self._screenshot and self.window:
+            self.window.save_screenshot(self._screenshot)

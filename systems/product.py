@@ -1,0 +1,17 @@
+"""Our own product. All is named and not imported, so that each command loads only what it uses."""
+
+from ecs.product import Product
+
+PRODUCT = Product(
+    name="tessera",
+    rules="systems.games:RULES",
+    tables="config.schemas:Config",
+    bots="headless.run.bots:BOTS",
+    scenes="headless.defense.bench.scenes:SCENES",
+    screen="render.run.screen:RunScreen",
+    menu="render.menu.main:MainMenu",
+    profile="systems.profile:Profile",
+    commands="headless.run.commands:COMMANDS",
+    trace="headless.dice.trace_file:TraceFile",
+    player_folder=".",
+)
