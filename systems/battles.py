@@ -2,23 +2,33 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from components.run.progress import Run
 from config.engine.schema.progress import Place
 from config.engine.schema.table import Table
 from config.schemas import Config
-from config.schemas.defense.battle import BattleRow, SquadPlan, WavePlan
+from config.schemas.defense.battle import BattleRow, SquadPlan
 from config.schemas.defense.enemy import EnemyRow
 from ecs.world import World
 from systems.setting import difficulty_of, mode_row
 
 
+class Wave(NamedTuple):
+    squads: tuple[SquadPlan, ...]
+    hp_multiplier: float
+
+
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """The run and the battle both ask for it. While it is cached, it is the same object."""
+    """While it is cached, it is the same object. Its figures may pass the ranges of any row."""
 
-    row: BattleRow
-    """With its maps, health, gold and squads changed to suit."""
+    table_row: BattleRow
+    """As the table has it. The fields below take the place of those of their names."""
+    maps: tuple[str, ...]
+    waves: tuple[Wave, ...]
+    hp_multiplier: float
+    gold: int
     enemies: Table[EnemyRow]
 
 
@@ -29,37 +39,35 @@ def plan_for(world: World, config: Config, row: BattleRow, elite: bool) -> Plan:
 
 @lru_cache(maxsize=64)
 def _plan(config: Config, place: Place, theme_id: str | None, scale: float, elite: bool) -> Plan:
-    row, enemies, changes = config.defense_battle[place], config.defense_enemy, dict[str, object]()
+    row, enemies = config.defense_battle[place], config.defense_enemy
+    maps, gold = row.maps, row.gold
     if elite:
         rank = config.feature_rules.elite
-        scale *= rank.hp_multiplier
-        changes["gold"] = row.gold * (100 + rank.gold_percent) // 100
+        scale, gold = scale * rank.hp_multiplier, gold * (100 + rank.gold_percent) // 100
     if theme_id:
         theme = config.theme[theme_id]
         scale *= theme.hp_multiplier
-        maps = tuple(name for name, each in config.defense_map.items() if each.theme == theme_id)
-        changes |= {"maps": maps or row.maps, "waves": _with_stand_ins(row, enemies, theme_id)}
-        if theme.heat:
-            enemies = Table(_fireproofed(each, theme.heat.fire_resist) for each in enemies.values())
-    return Plan(
-        row.model_copy(update=changes | {"hp_multiplier": row.hp_multiplier * scale}), enemies
-    )
+        maps = tuple(name for name, m in config.defense_map.items() if m.theme == theme_id) or maps
+        if heat := theme.heat:
+            enemies = Table(_fireproofed(config, e, heat.fire_resist) for e in enemies.values())
+    return Plan(row, maps, _waves(config, row, theme_id), row.hp_multiplier * scale, gold, enemies)
 
 
-def _with_stand_ins(row: BattleRow, enemies: Table[EnemyRow], theme: str) -> tuple[WavePlan, ...]:
+def _waves(config: Config, row: BattleRow, theme: str | None) -> tuple[Wave, ...]:
+    """With the enemies that stand in for others in that theme."""
     swaps = {
         each.stands_in.enemy: name
-        for name, each in enemies.items()
+        for name, each in config.defense_enemy.items()
         if each.stands_in and each.stands_in.theme == theme
     }
 
     def swapped(squad: SquadPlan) -> SquadPlan:
-        return squad.model_copy(update={"enemy": swaps.get(squad.enemy, squad.enemy)})
+        return squad.changed(config, enemy=swaps[squad.enemy]) if squad.enemy in swaps else squad
 
-    return tuple(w.model_copy(update={"squads": tuple(map(swapped, w.squads))}) for w in row.waves)
+    return tuple(Wave(tuple(map(swapped, wave.squads)), wave.hp_multiplier) for wave in row.waves)
 
 
-def _fireproofed(row: EnemyRow, least: float) -> EnemyRow:
+def _fireproofed(config: Config, row: EnemyRow, least: float) -> EnemyRow:
     if not 0 <= row.resist.fire < least:
         return row
-    return row.model_copy(update={"resist": row.resist.model_copy(update={"fire": least})})
+    return row.changed(config, resist=row.resist.changed(config, fire=least))

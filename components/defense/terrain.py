@@ -75,5 +75,6 @@ class Ground(NamedTuple):
     range_per_step: float
     speed_per_step: float
     most_steps: int
+    """0 on level ground."""
     warning_ticks: int
     """How long before an eruption it is announced; 0 once it has been."""

@@ -41,20 +41,18 @@ class Chronicle:
 
 
 @dataclass(frozen=True, slots=True)
-class NodeResult:
-    """What a node's game leaves for the run as it ends."""
+class Pay:
+    """What a won node gives and takes, in the run's own terms. Any game may fill any of it."""
 
-    outcome: Outcome
-    grade: str = ""
-    kills: Amount = 0
-    figures: dict[str, Amount] = field(default_factory=dict)
-    """Whatever else its game counts."""
     gold: Amount = 0
     bonus_gold: Amount = 0
     parts: Amount = 0
     drops: Amount = 0
+    """More parts, which the spoils show apart."""
     choices: Amount = 0
     """The player takes one of this many more parts."""
+    quality_rolls: Positive = 1
+    """Each part's quality is the best of this many."""
     wear: Amount = 0
     rolls: Amount = 0
     items: Amount = 0
@@ -63,12 +61,23 @@ class NodeResult:
     """The player raises the quality of so many parts."""
     rerolls: Amount = 0
     """The player rerolls the tags of so many."""
-    quality_rolls: Positive = 1
+
+
+@dataclass(frozen=True, slots=True)
+class NodeResult:
+    """What a node's game leaves for the run as it ends."""
+
+    outcome: Outcome
+    grade: str = ""
+    kills: Amount = 0
+    figures: dict[str, Amount] = field(default_factory=dict)
+    """Whatever else its game counts."""
+    pay: Pay = Pay()
 
 
 @dataclass(frozen=True, slots=True)
 class Trip:
-    """What the run tells Sweep or Dice of the node that it enters."""
+    """What a game that takes no towers is told of the node that it plays."""
 
     kind: NodeKind
     level_index: Positive

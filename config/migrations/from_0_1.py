@@ -7,7 +7,7 @@ import zlib
 from typing import Any
 
 from config.engine.versions import follow_rows
-from ecs.migration import Migration, move_fields, rename_component
+from ecs.migration import Migration, StepTables, move_fields, rename_component
 
 _SHIPPED_TABLES = "3c52b7d1201b4ab1b7895d36ef9d8f55c93215265a65193edd6cb6fdbf6a1e9e"
 """The SHA-256 of 0.1.0's own tables, as its saves hold them."""
@@ -52,6 +52,15 @@ def _recover_ending(replay: dict[str, Any]) -> None:
             return
 
 
+def _gather_pay(snapshot: dict[str, Any], tables: StepTables) -> None:
+    """A node's result held what it paid among its other fields."""
+    root = snapshot["entities"][0][1]
+    for result in (root.get("run.NodeResult"), root.get("defense.Overtime", {}).get("won")):
+        if result:
+            paid = [name for name in result if name not in ("outcome", "grade", "kills", "figures")]
+            result["pay"] = {name: result.pop(name) for name in paid}
+
+
 FROM_0_1 = Migration(
     files={"save": (_mark_debug_run,), "replay": (_mark_debug_run, _recover_ending)},
     tables=None,
@@ -68,6 +77,7 @@ FROM_0_1 = Migration(
         move_fields("defense.Volcano", "defense.Eruption", ticks="ticks"),
         rename_component("defense.Haul", "defense.BattleStats"),
         rename_component("defense.Sting", "defense.VenomStack"),
+        _gather_pay,
     ),
     commands=(),
 )

@@ -127,14 +127,14 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     text = words("waves.next_in", seconds=seconds) if counting else words("waves.next")
     ui.canvas.text(text, label, theme.SMALL, theme.MUTED)
     plan = battle_plan(world, config)
-    preview(ui, area, config, art, plan, plan.row.waves[waves.called : waves.called + 1])
+    preview(ui, area, config, art, plan, plan.waves[waves.called : waves.called + 1])
 
 
 def _overtime(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     world, config = controls.world, controls.config
     if not why_not_bank(world):  # the key that hurried the last wave would now stake the victory
         ui.scene("victory", sudden=True)
-    now, then = with_extra(world, config), with_extra(world, config, more_waves=1)
+    now, then = with_extra(world, config).pay, with_extra(world, config, more_waves=1).pay
     bank, area = layout.WAVE_BAR.inset(10).cut_right(176)
     call, area = area.cut_right(190)
     ui.button(

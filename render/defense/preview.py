@@ -7,7 +7,6 @@ from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.engine.schema.progress import Place
 from config.schemas import Config
-from config.schemas.defense.battle import WavePlan
 from config.schemas.defense.enemy import EnemyRow
 from config.schemas.run.modes import NodeKind
 from render.defense.enemies import EnemyArt
@@ -16,7 +15,7 @@ from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
-from systems.battles import Plan
+from systems.battles import Plan, Wave
 from systems.defense.plans import kind_numbers
 from systems.run.stages import next_battle
 from systems.setting import mode_row
@@ -30,7 +29,7 @@ def preview(
     config: Config,
     art: EnemyArt,
     plan: Plan,
-    waves: Sequence[WavePlan],
+    waves: Sequence[Wave],
     lines: int = 1,
 ) -> None:
     """A kind's health is given as it is when it first comes."""
@@ -38,7 +37,7 @@ def preview(
     for wave in waves:
         for squad in wave.squads:
             counts[squad.enemy] += squad.count
-            scales.setdefault(squad.enemy, plan.row.hp_multiplier * wave.hp_multiplier)
+            scales.setdefault(squad.enemy, plan.hp_multiplier * wave.hp_multiplier)
     entries = list(counts.items())
     across = min(-(-len(entries) // lines), int(area.width / _NARROWEST))
     places = area._replace(width=min(area.width, _WIDEST * across)).grid(across, lines, gap=0)
@@ -67,12 +66,12 @@ def battle_ahead(
     config, mode = seat.config, mode_row(seat.world, seat.config)
     if not (plan := next_battle(seat.world, config, lane)):
         return
-    row, is_last = plan.row, place == (mode.levels, len(mode.nodes) - 1)
-    facts = {"waves": len(row.waves), "parts": row.parts, "wear": config.defense_rules.wear}
-    stakes = words("map.last_stakes" if is_last else "map.stakes", gold=figure(row.gold), **facts)
+    row, is_last = plan.table_row, place == (mode.levels, len(mode.nodes) - 1)
+    facts = {"waves": len(plan.waves), "parts": row.parts, "wear": config.defense_rules.wear}
+    stakes = words("map.last_stakes" if is_last else "map.stakes", gold=figure(plan.gold), **facts)
     width = ui.canvas.text(stakes, title, theme.SMALL, theme.MUTED, RIGHT)
     ui.hotspot(title.cut_right(width)[0], tip=f"{words('tier.title')}\n{describe_tiers(config)}")
-    preview(ui, area, config, EnemyArt(config), plan, row.waves)
+    preview(ui, area, config, EnemyArt(config), plan, plan.waves)
 
 
 def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:

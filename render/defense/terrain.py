@@ -13,7 +13,7 @@ from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.shapes import Values
 from render.engine.drawing.theme import Colour
-from systems.defense.towers.slopes import reach_onto
+from systems.defense.towers.targeting import reach_onto
 
 LAVA = theme.of_hex("ff5a1f")
 

@@ -89,7 +89,7 @@ class Workshop:
         ):
             label, area = frame.BAR_MIDDLE.cut_left(70)
             ui.canvas.text(words("workshop.ahead"), label, theme.SMALL, theme.MUTED)
-            preview(ui, area, config, EnemyArt(config), plan, plan.row.waves)
+            preview(ui, area, config, EnemyArt(config), plan, plan.waves)
 
     def _spares(self, ui: Ui, area: Rect, slot: Slot) -> None:
         world, config = self._seat.world, self._seat.config

@@ -42,7 +42,7 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
         yield "the battle and the run disagree on whether it has ended"
     waves = world.single(Waves)
     most = waves.total + MOST_WAVES * world.has(Overtime)
-    if waves.called > most or waves.total != len(battle_plan(world, config).row.waves):
+    if waves.called > most or waves.total != len(battle_plan(world, config).waves):
         yield "its waves are not those of its tables"
     if world.has(Overtime) and (
         waves.called < waves.total or world.single(Overtime).won.outcome is not Outcome.WON

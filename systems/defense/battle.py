@@ -18,7 +18,7 @@ from components.defense.battle import (
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Tower
 from components.run.inventory import Purse, Sortie
-from components.run.progress import NodeResult, Run
+from components.run.progress import NodeResult, Pay, Run
 from config.schemas import Config
 from config.schemas.defense.rules import Tier
 from config.schemas.run.features import Feature
@@ -62,14 +62,14 @@ def _has_barricades(world: World) -> bool:
 
 def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> None:
     run = world.single(Run)
-    plan = plan_at(world, config, run.level_index, run.node_depth).row
-    is_last = is_last_node(world, config)
+    plan = plan_at(world, config, run.level_index, run.node_depth)
+    row, is_last = plan.table_row, is_last_node(world, config)
     with draws_of("map") as maps, draws_of("combat") as combat:
         world.put(Seeds(enemy_seed=combat.seed, hit_seed=combat.integer(0, MAX_SEED)))
         world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps)))
     world.put(
-        Energy(amount=plan.starting_energy + world.single(Sortie).energy),
-        Base(health=plan.base_health, full_health=plan.base_health),
+        Energy(amount=row.starting_energy + world.single(Sortie).energy),
+        Base(health=row.base_health, full_health=row.base_health),
         Waves(total=len(plan.waves), auto_start=config.defense_rules.auto_start),
         BattleStats(
             most_drops=0 if is_last else config.defense_rules.most_drops, since_tick=world.tick
@@ -113,20 +113,18 @@ def tier_of(config: Config, base: Base) -> Tier:
 
 
 def _victory(world: World, config: Config) -> NodeResult:
-    plan, stats = battle_plan(world, config).row, world.single(BattleStats)
+    plan, stats = battle_plan(world, config), world.single(BattleStats)
     tier = tier_of(config, world.single(Base))
-    return NodeResult(
-        Outcome.WON,
-        grade=tier.display_name,
-        kills=stats.kills,
+    pay = Pay(
         gold=plan.gold,
         bonus_gold=plan.gold * tier.gold_percent // 100,
-        parts=plan.parts,
+        parts=plan.table_row.parts,
         drops=stats.drops,
         choices=tier.choices,
-        rolls=plan.rolls,
+        rolls=plan.table_row.rolls,
         wear=config.defense_rules.wear + tier.extra_wear,
     )
+    return NodeResult(Outcome.WON, tier.display_name, stats.kills, pay=pay)
 
 
 def _end(world: World, result: NodeResult) -> None:

@@ -32,15 +32,6 @@ def distance_along(x: float, y: float, dx: float, dy: float, enemy: Enemy) -> fl
 
 
 @routine
-def touches(
-    x: float, y: float, dx: float, dy: float, length: float, reach: float, enemy: Enemy
-) -> bool:
-    """Whether an enemy's middle is within `reach` of any point of a line from (x, y)."""
-    along = min(max(distance_along(x, y, dx, dy, enemy), 0.0), length)
-    return distance_squared(x + dx * along, y + dy * along, enemy) <= reach * reach
-
-
-@routine
 def meeting_point(x: float, y: float, shot_pace: float, enemy: Enemy) -> tuple[float, float]:
     """Where a shot from (x, y) would meet an enemy that keeps its course.
 

@@ -33,7 +33,6 @@ from systems.defense.towers.damage import apply_impacts
 from systems.defense.towers.firing import fire_towers, turn_towers
 from systems.defense.towers.pierce_and_chain import pierce_and_chain
 from systems.defense.towers.shots import move_shots
-from systems.defense.towers.slopes import pick_targets_on_slopes
 from systems.defense.towers.targeting import pick_targets
 from systems.defense.waves.calling import (
     call_wave,
@@ -70,7 +69,6 @@ DEFENSE = Game[Config](
         grow_grid,
         advance_enemies,
         pick_targets,
-        pick_targets_on_slopes,
         turn_towers,
         fire_towers,
         move_shots,

@@ -1,11 +1,11 @@
 """The harbour: how a game begins, what its coins buy, and how it ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from components.dice.mini_games import Entry
 from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
 from components.run.inventory import Purse
-from components.run.progress import NodeResult, Run, Trip
+from components.run.progress import NodeResult, Pay, Run, Trip
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from ecs.game import Outcome, Refusal
@@ -135,11 +135,8 @@ def settle_harbour(world: World, config: Config) -> None:
             "lucky_dice": sitting.lucky_dice,
             "coins": sitting.coins_won,
         }
-        result, wallet = NodeResult(outcome, figures=figures), world.single(Wallet)
-        if is_den(world):
-            gold = wallet.coins // game_row(world, config).coins_per_gold
-            result = replace(
-                result, gold=gold, rolls=wallet.rolls, items=sitting.items, rerolls=sitting.rerolls
-            )
-        world.put(result)
+        wallet = world.single(Wallet)
+        gold = wallet.coins // game_row(world, config).coins_per_gold
+        pay = Pay(gold=gold, rolls=wallet.rolls, items=sitting.items, rerolls=sitting.rerolls)
+        world.put(NodeResult(outcome, figures=figures, pay=pay if is_den(world) else Pay()))
         world.leave()

@@ -100,7 +100,7 @@ def settle_node(world: World, config: Config) -> None:
     elif is_last_node(world, config):
         _move_on(world, config)
     else:
-        pay_out(world, config, result)
+        pay_out(world, config, result.pay)
 
 
 def is_stranded(world: World, config: Config) -> bool:

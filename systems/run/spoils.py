@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from components.run.inventory import Purse
-from components.run.progress import NodeResult, Run
+from components.run.progress import Pay
 from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.defense.rules import MOST_CHOICES
@@ -32,26 +32,34 @@ class TakePart:
     choice: int
 
 
-def pay_out(world: World, config: Config, result: NodeResult) -> None:
-    kind = node_kind(world, config)
-    result, spoils = (
-        _with_the_nodes_own(world, config, kind, result),
-        Spoils(result.gold, result.bonus_gold),
-    )
+def pay_out(world: World, config: Config, pay: Pay) -> None:
+    kind, spoils = node_kind(world, config), Spoils(pay.gold, pay.bonus_gold, wear=pay.wear)
+    pay = _with_bonuses(world, config, kind, pay)
     with world.rng.open_stream("parts") as draws:
         spoils.parts, spoils.choices, spoils.drops = (
-            deal_parts(world, config, draws, count, result.quality_rolls)
-            for count in (result.parts, result.choices, result.drops)
+            deal_parts(world, config, draws, count, pay.quality_rolls)
+            for count in (pay.parts, pay.choices, pay.drops)
         )
-    gain_gold(world, result.gold + result.bonus_gold)
+    gain_gold(world, pay.gold + pay.bonus_gold)
     gain_parts(world, spoils.parts + spoils.drops)
-    find_goods(world, config, spoils, result.items, result.accessories)
-    spoils.rolls = result.rolls * (NodeKind.DEN in mode_row(world, config).kinds)
+    find_goods(world, config, spoils, pay.items, pay.accessories)
+    spoils.rolls = pay.rolls * (NodeKind.DEN in mode_row(world, config).kinds)
     world.single(Purse).rolls += spoils.rolls
-    spoils.upgrades, spoils.rerolls = result.upgrades, result.rerolls
+    spoils.upgrades, spoils.rerolls = pay.upgrades, pay.rerolls
     spoils.lost = lose_parts(world, doomed_parts(world) * kind.is_battle)
-    spoils.wear, spoils.worn_out = result.wear, wear_parts(world, carried_parts(world), result.wear)
+    spoils.worn_out = wear_parts(world, carried_parts(world), pay.wear)
     world.put(spoils)
+
+
+def _with_bonuses(world: World, config: Config, kind: NodeKind, pay: Pay) -> Pay:
+    """What the mode's features, the talents and an elite add."""
+    rules, items = config.feature_rules, pay.items
+    if kind.is_battle and is_on(world, config, Feature.ITEMS):
+        with world.rng.open_stream("goods") as draws:
+            items += draws.integer(1, 100) <= rules.items.find_percent
+    choices = min(pay.choices + talent_total(world, config, "choices"), MOST_CHOICES)
+    accessories = pay.accessories + rules.elite.accessories * (kind is NodeKind.ELITE)
+    return replace(pay, items=items, choices=choices * bool(pay.choices), accessories=accessories)
 
 
 def retreat(world: World, config: Config) -> None:
@@ -62,31 +70,6 @@ def retreat(world: World, config: Config) -> None:
         with world.rng.open_stream("parts") as draws:
             spoils.lost = lose_parts(world, [draws.choice(spares)])
     world.put(spoils)
-
-
-def _with_the_nodes_own(
-    world: World, config: Config, kind: NodeKind, result: NodeResult
-) -> NodeResult:
-    """What the run adds to a game's pay, since no game knows what it is played for."""
-    run, rules = world.single(Run), config.feature_rules
-    if kind.is_delve and is_on(world, config, Feature.DELVING):
-        row = config.delve.resolve(run.level_index, run.node_depth)
-        upgrades = min(result.figures.get("perfect_clears", 0), row.most_upgrades)
-        return replace(
-            result,
-            parts=row.parts,
-            quality_rolls=row.quality_rolls,
-            accessories=row.accessories,
-            upgrades=upgrades,
-        )
-    if kind.is_battle and is_on(world, config, Feature.ITEMS):
-        with world.rng.open_stream("goods") as draws:
-            result = replace(result, items=int(draws.integer(1, 100) <= rules.items.find_percent))
-    more = talent_total(world, config, "choices") * bool(result.choices)
-    accessories = rules.elite.accessories * (kind is NodeKind.ELITE)
-    return replace(
-        result, choices=min(result.choices + more, MOST_CHOICES), accessories=accessories
-    )
 
 
 def must_choose(world: World) -> bool:

@@ -1,8 +1,9 @@
-"""Sweep as a part of the run: which rows a delve has, and what the hero takes into it."""
+"""Sweep as a part of the run: a delve's rows, what the hero takes into it, and what it pays."""
 
 from components.run.hero import Pack, Vitals
-from components.run.progress import Run, Trip
+from components.run.progress import Pay, Run, Trip
 from components.run.visits import Spoils
+from components.sweep.fight import Fight
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.features import Feature
@@ -28,6 +29,19 @@ def sweep_place(world: World, config: Config, place: Place) -> Place:
         return place
     row = config.delve.locate(*place)[0]
     return row.sweep_level, row.sweep_depth
+
+
+def delve_pay(world: World, config: Config) -> Pay:
+    if not is_on(world, config, Feature.DELVING):
+        return Pay()
+    run = world.single(Run)
+    row = config.delve.resolve(run.level_index, run.node_depth)
+    return Pay(
+        parts=row.parts,
+        quality_rolls=row.quality_rolls,
+        accessories=row.accessories,
+        upgrades=min(world.single(Fight).perfect_clears, row.most_upgrades),
+    )
 
 
 def pack_aids(world: World, config: Config) -> None:

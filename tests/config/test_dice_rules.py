@@ -3,6 +3,8 @@
 import pytest
 
 from config.schemas import Config
+from config.schemas.run import modes
+from config.schemas.run.modes import NodeKind
 from tests.folders import change, diagnostics
 
 PAY = {"type": "grant_reward", "coins": 1}
@@ -102,3 +104,12 @@ def test_one_mistake_gets_one_message_that_names_it(folder, table, row, fields, 
 def test_faces_load_however_they_are_spelt(folder):
     change(folder, "dice_set", faces=[2.0, "3", " 4 ", "05", "\N{FULLWIDTH DIGIT SIX}", "Clover"])
     assert Config.load(folder) == Config.load()
+
+
+def test_without_dice_each_of_its_nodes_is_named_as_unplayable(folder, monkeypatch):
+    others = {kind: kind.game for kind in NodeKind if kind.game != "dice"}
+    monkeypatch.setattr(modes, "_games_by_kind", lambda: others)
+    assert {(each.file, each.message) for each in diagnostics(folder)} == {
+        ("modes.toml", f'no installed game plays a "{kind}"; use another kind of node')
+        for kind in ("harbour", "den")
+    }

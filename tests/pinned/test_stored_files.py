@@ -2,12 +2,13 @@
 
 import json
 import shutil
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 
+from components.defense.battle import Overtime
 from components.defense.enemies import Enemy
-from components.run.progress import Run
+from components.run.progress import NodeResult, Run
 from config.migrations import MIGRATIONS
 from config.migrations.from_0_1 import FROM_0_1
 from config.schemas import Config
@@ -113,6 +114,21 @@ def test_an_ending_that_cannot_be_told_is_not_made_up(tmp_path):
 def test_only_a_save_with_other_tables_is_of_a_debug_run():
     saves = {path.name: open_save(path, PRODUCT.rules).debug for path in (PIN / "saves").iterdir()}
     assert [name for name in saves if saves[name]] == ["dice-debug.save.gz"]
+
+
+def test_what_a_node_paid_is_kept_in_its_result_and_in_overtime():
+    path = PIN / "saves/expedition-crossroads.save.gz"
+    root, world = (
+        read_document(path, SAVE)["snapshot"]["entities"][0][1],
+        open_save(path, PRODUCT.rules).world,
+    )
+    for stored, result in (
+        (root["run.NodeResult"], world.single(NodeResult)),
+        (root["defense.Overtime"]["won"], world.single(Overtime).won),
+    ):
+        fields = asdict(result)
+        assert fields.pop("pay") | fields == stored
+        assert result.pay.gold > 0
 
 
 def test_a_players_folder_opens_whole(old_home):

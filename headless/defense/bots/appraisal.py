@@ -86,9 +86,9 @@ class Crowd:
 @lru_cache(maxsize=512)
 def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crowd:
     health, heads = dict[str, float](), dict[str, int]()
-    for wave in plan.row.waves[first_wave:end_wave]:
+    for wave in plan.waves[first_wave:end_wave]:
         for squad in wave.squads:
-            hp = plan.enemies[squad.enemy].hp * plan.row.hp_multiplier * wave.hp_multiplier
+            hp = plan.enemies[squad.enemy].hp * plan.hp_multiplier * wave.hp_multiplier
             health[squad.enemy] = health.get(squad.enemy, 0) + hp * squad.count
             heads[squad.enemy] = heads.get(squad.enemy, 0) + squad.count
     total, threats = added(health.values()), []

@@ -88,7 +88,7 @@ def ticks_of_calm(world: World, config: Config) -> int | None:
 def _swiftest(plan: Plan) -> tuple[float, int]:
     """A battle's top speed on level ground, and the most generations of broods from one enemy."""
     speed, generations = 0.0, -1
-    names = {squad.enemy for wave in plan.row.waves for squad in wave.squads}
+    names = {squad.enemy for wave in plan.waves for squad in wave.squads}
     while rows := [plan.enemies[name] for name in names]:
         for row in rows:
             haste = max([1, *(phase.speed_multiplier for phase in row.phases)])

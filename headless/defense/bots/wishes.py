@@ -70,7 +70,7 @@ class _Shopper:
         price, slot, spot, tower = choose_purchase(
             self._world.pool(Tower),
             market,
-            self._appraisals(min(called, len(self._plan.row.waves))),
+            self._appraisals(min(called, len(self._plan.waves))),
             budget,
             np.zeros(len(market.rankings), np.int64),
             np.zeros(market.seen.shape[1], np.int64),

@@ -73,7 +73,7 @@ class Judge:
 
     def __init__(self, config: Config, plan: Plan, catalogue: _Catalogue) -> None:
         self._config, self._number = config, catalogue.number
-        self._scores = _Scores(crowd_of(config, plan, 0, len(plan.row.waves)), catalogue)
+        self._scores = _Scores(crowd_of(config, plan, 0, len(plan.waves)), catalogue)
         self._best_of = cache(partial(_best_of, catalogue.pieces, self._scores.__getitem__))
 
     def __call__(self, tower: Assembly) -> float:

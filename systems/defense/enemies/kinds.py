@@ -37,7 +37,7 @@ def pack_enemy_table(world: World, config: Config) -> None:
 
 
 def _kinds_to_come(world: World, config: Config) -> list[EnemyRow]:
-    waves = battle_plan(world, config).row.waves
+    waves = battle_plan(world, config).waves
     names = list(dict.fromkeys(squad.enemy for wave in waves for squad in wave.squads))
     for name in names:
         names += [each.enemy for each in config.defense_enemy[name].offspring]

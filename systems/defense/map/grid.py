@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from components.defense.enemies import Enemy
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import FlowField, Grid, Ranks
 from config.schemas import Config
 from ecs.game import depends_on
@@ -14,9 +14,12 @@ from ecs.pool import NO_ROW, new_memo, note_row
 from ecs.records import Records
 from ecs.system import due_when
 from ecs.world import World
-from systems.defense.geometry import distance_squared
+from systems.defense.geometry import distance_along, distance_squared
 
 _LEAST_ROWS = 256
+
+Line = tuple[float, float, float, float, float]
+"""The x and y of its start, those of its direction, and its length."""
 
 
 @depends_on(lambda world, config: len(world.single(FlowField).distances))
@@ -92,7 +95,7 @@ def gather_cells(grid: Grid, x: float, y: float, end_x: float, end_y: float, mar
 
 
 @routine
-def gather(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: float) -> int:
+def _gather(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: float) -> int:
     """Put in `grid.found` the rows that may be within `margin` of a line. Returns how many."""
     count = gather_cells(grid, x, y, end_x, end_y, margin)
     for index in range(count):
@@ -110,9 +113,24 @@ def gather(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: f
 def gather_within(grid: Grid, enemies: Records[Enemy], x: float, y: float, radius: float) -> int:
     """Put in `grid.found` the rows whose middles are within `radius`. Returns how many."""
     count = 0
-    for index in range(gather(grid, x, y, x, y, radius)):
+    for index in range(_gather(grid, x, y, x, y, radius)):
         row = grid.found[count] = grid.found[index]
         count += distance_squared(x, y, enemies[row]) <= radius * radius
+    return count
+
+
+@routine
+def gather_touching(
+    grid: Grid, enemies: Records[Enemy], table: EnemyTable, line: Line, radius: float
+) -> int:
+    """Put in `grid.found` the rows whose bodies are within `radius` of a line. Returns how many."""
+    x, y, dx, dy, length = line
+    margin, count = radius + table.largest_radius, 0
+    for index in range(_gather(grid, x, y, x + dx * length, y + dy * length, margin)):
+        row = grid.found[count] = grid.found[index]
+        reach = radius + table.kinds[enemies[row].kind].radius
+        along = min(max(distance_along(x, y, dx, dy, enemies[row]), 0.0), length)
+        count += distance_squared(x + dx * along, y + dy * along, enemies[row]) <= reach * reach
     return count
 
 

@@ -13,8 +13,7 @@ from ecs.system import Emit, Read, system
 from systems.defense.enemies.health import deal_damage
 from systems.defense.enemies.statuses import add_frost, apply_burn, apply_slow
 from systems.defense.events import Hit, Impact
-from systems.defense.geometry import touches
-from systems.defense.map.grid import gather
+from systems.defense.map.grid import gather_touching
 
 
 @system
@@ -64,15 +63,8 @@ def _find_victims(
     if impact.enemy != NOBODY:
         grid.found[0] = recall_row(enemies, impact.enemy, grid.memo)
         return 1
-    x, y, dx, dy = impact.x, impact.y, impact.dx, impact.dy
-    length, margin = impact.length, weapon.radius + table.largest_radius
-    victims = 0
-    for index in range(gather(grid, x, y, x + dx * length, y + dy * length, margin)):
-        row = grid.found[index]
-        reach = weapon.radius + table.kinds[enemies[row].kind].radius
-        grid.found[victims] = row
-        victims += touches(x, y, dx, dy, length, reach, enemies[row])
-    return victims
+    line = impact.x, impact.y, impact.dx, impact.dy, impact.length
+    return gather_touching(grid, enemies, table, line, weapon.radius)
 
 
 FIRE = list(Element).index(Element.FIRE)

@@ -11,8 +11,8 @@ from ecs.records import Records
 from ecs.system import Emit, Read, system
 from systems.defense.enemies.health import deal_damage
 from systems.defense.events import Arc, Hit, Impact
-from systems.defense.geometry import distance_along, distance_squared, touches
-from systems.defense.map.grid import gather, gather_within
+from systems.defense.geometry import distance_along, distance_squared
+from systems.defense.map.grid import gather_touching, gather_within
 from systems.defense.towers.armoury import armed_with, later_effects
 from systems.defense.towers.damage import secondary_damage
 
@@ -54,11 +54,9 @@ def _pierce(
 ) -> int:
     """Put in `grid.found` the rows of those in the shot's further way. Returns how many."""
     x, y, dx, dy, count = hit.x, hit.y, impact.dx, impact.dy, 0
-    for index in range(gather(grid, x, y, x + dx * cells, y + dy * cells, table.largest_radius)):
+    for index in range(gather_touching(grid, enemies, table, (x, y, dx, dy, cells), 0.0)):
         row = grid.found[count] = grid.found[index]
-        enemy = enemies[row]
-        ahead = enemy.id != hit.enemy and distance_along(x, y, dx, dy, enemy) >= 0
-        count += ahead and touches(x, y, dx, dy, cells, table.kinds[enemy.kind].radius, enemy)
+        count += enemies[row].id != hit.enemy and distance_along(x, y, dx, dy, enemies[row]) >= 0
     return count
 
 

@@ -13,8 +13,8 @@ from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.system import Emit, system
 from systems.defense.events import Impact
-from systems.defense.geometry import distance_along, meeting_point, touches
-from systems.defense.map.grid import gather
+from systems.defense.geometry import distance_along, meeting_point
+from systems.defense.map.grid import gather_touching
 
 
 @system
@@ -81,11 +81,9 @@ def _first_in_the_way(
     """Looks along the whole step, so that no speed takes a bullet through an enemy."""
     x, y, dx, dy = shot.x, shot.y, shot.dx, shot.dy
     first, nearest = NOBODY, 0.0
-    margin = weapon.radius + table.largest_radius
-    for index in range(gather(grid, x, y, x + dx * step, y + dy * step, margin)):
+    for index in range(gather_touching(grid, enemies, table, (x, y, dx, dy, step), weapon.radius)):
         enemy = enemies[grid.found[index]]
-        if touches(x, y, dx, dy, step, weapon.radius + table.kinds[enemy.kind].radius, enemy):
-            along = distance_along(x, y, dx, dy, enemy)
-            if first == NOBODY or along < nearest or (along == nearest and enemy.id < first):
-                first, nearest = enemy.id, along
+        along = distance_along(x, y, dx, dy, enemy)
+        if first == NOBODY or along < nearest or (along == nearest and enemy.id < first):
+            first, nearest = enemy.id, along
     return first

@@ -5,60 +5,77 @@ A tower keeps its target until it has fired at it, so it cannot dither between t
 
 import math
 
-from components.defense.enemies import Enemy
-from components.defense.terrain import FlowField, Grid, Ranks
+from components.defense.enemies import Enemy, EnemyTable, Kind
+from components.defense.terrain import FlowField, Grid, Ground, Ranks
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
-from ecs.game import only_if
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.system import system
 from systems.defense.geometry import distance_squared, meeting_point
 from systems.defense.map.grid import gather_cells, ranks_of
-from systems.defense.map.ground import has_slopes
+from systems.defense.map.ground import cell_under, steps_down
 
 _FEW = 48
 """To look at each of so many enemies is quicker than to look at each cell within reach."""
 
 
-@only_if(lambda world, config: not has_slopes(world, config))
 @system
 def pick_targets(
-    towers: Records[Tower], enemies: Records[Enemy], armoury: Armoury, grid: Grid, field: FlowField
+    towers: Records[Tower],
+    enemies: Records[Enemy],
+    armoury: Armoury,
+    table: EnemyTable,
+    grid: Grid,
+    field: FlowField,
+    ground: Ground,
 ) -> None:
     for tower in towers:
-        weapon = armoury.weapons[tower.weapon]
+        weapon, kinds = armoury.weapons[tower.weapon], table.kinds
         row = recall_row(enemies, tower.target, grid.memo)
-        if row == NO_ROW or not can_shoot(tower, weapon, weapon.reach, enemies[row]):
+        if row == NO_ROW or not _can_shoot(tower, weapon, enemies[row], kinds, ground):
             if len(enemies) <= _FEW:
-                row = _best_of_all(tower, weapon, enemies, field)
+                row = _best_of_all(tower, weapon, enemies, kinds, field, ground)
             else:
-                row = _best_in_range(tower, weapon, enemies, grid, field)
-        take_aim(tower, weapon, enemies, row)
+                row = _best_in_range(tower, weapon, enemies, kinds, grid, field, ground)
+        if row == NO_ROW:
+            tower.target = NOBODY
+        else:
+            enemy = enemies[row]
+            tower.target = enemy.id
+            tower.lead_x, tower.lead_y = meeting_point(tower.x, tower.y, weapon.shot_pace, enemy)
 
 
 @routine
-def take_aim(tower: Tower, weapon: Weapon, enemies: Records[Enemy], row: int) -> None:
-    if row == NO_ROW:
-        tower.target = NOBODY
-    else:
-        enemy = enemies[row]
-        tower.target = enemy.id
-        tower.lead_x, tower.lead_y = meeting_point(tower.x, tower.y, weapon.shot_pace, enemy)
+def reach_onto(ground: Ground, reach: float, start: int, end: int) -> float:
+    """From one cell, at a walker on another: further downhill, and less far uphill."""
+    return reach * (1 + ground.range_per_step * steps_down(ground, start, end))
 
 
 @routine
-def can_shoot(tower: Tower, weapon: Weapon, reach: float, enemy: Enemy) -> bool:
-    gap = distance_squared(tower.x, tower.y, enemy)
+def _can_shoot(
+    tower: Tower, weapon: Weapon, enemy: Enemy, kinds: Records[Kind], ground: Ground
+) -> bool:
+    reach, gap = weapon.reach, distance_squared(tower.x, tower.y, enemy)
+    if ground.most_steps and not kinds[enemy.kind].flies:
+        here, there = cell_under(ground, tower.x, tower.y), cell_under(ground, enemy.x, enemy.y)
+        reach = reach_onto(ground, reach, here, there)
     return enemy.hp > 0 and weapon.blind * weapon.blind <= gap <= reach * reach
 
 
 @routine
-def _best_of_all(tower: Tower, weapon: Weapon, enemies: Records[Enemy], field: FlowField) -> int:
+def _best_of_all(
+    tower: Tower,
+    weapon: Weapon,
+    enemies: Records[Enemy],
+    kinds: Records[Kind],
+    field: FlowField,
+    ground: Ground,
+) -> int:
     best, best_rank = NO_ROW, math.inf
     for row, enemy in enumerate(enemies):
-        if can_shoot(tower, weapon, weapon.reach, enemy):
-            rank = rank_of(tower, enemy, field)
+        if _can_shoot(tower, weapon, enemy, kinds, ground):
+            rank = _rank_of(tower, enemy, field)
             if rank < best_rank:
                 best, best_rank = row, rank
     return best
@@ -66,22 +83,29 @@ def _best_of_all(tower: Tower, weapon: Weapon, enemies: Records[Enemy], field: F
 
 @routine
 def _best_in_range(
-    tower: Tower, weapon: Weapon, enemies: Records[Enemy], grid: Grid, field: FlowField
+    tower: Tower,
+    weapon: Weapon,
+    enemies: Records[Enemy],
+    kinds: Records[Kind],
+    grid: Grid,
+    field: FlowField,
+    ground: Ground,
 ) -> int:
     """Looks in the likeliest cell first, and then only in those that could hold one as good."""
-    count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, weapon.reach)
+    farthest = weapon.reach * (1 + ground.range_per_step * ground.most_steps)
+    count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, farthest)
     _put_likeliest_first(tower, weapon, grid, count)
     best, best_rank = NO_ROW, math.inf
     for index in range(count):
         cell = grid.found[index]
         if _lowest_rank(tower, grid, cell) > best_rank:
             continue
-        in_reach = _gap_squared(tower, grid, cell) <= weapon.reach * weapon.reach
+        in_reach = _gap_squared(tower, grid, cell) <= farthest * farthest
         row = grid.heads[cell] if in_reach else NO_ROW
         while row != NO_ROW:
-            rank = rank_of(tower, enemies[row], field)
+            rank = _rank_of(tower, enemies[row], field)
             better = rank < best_rank or (rank == best_rank and row < best)
-            if better and can_shoot(tower, weapon, weapon.reach, enemies[row]):
+            if better and _can_shoot(tower, weapon, enemies[row], kinds, ground):
                 best, best_rank = row, rank
             row = grid.links[row]
     return best
@@ -99,7 +123,7 @@ def _put_likeliest_first(tower: Tower, weapon: Weapon, grid: Grid, count: int) -
 
 
 @routine
-def rank_of(tower: Tower, enemy: Enemy, field: FlowField) -> float:
+def _rank_of(tower: Tower, enemy: Enemy, field: FlowField) -> float:
     if tower.targeting == Targeting.NEAREST:
         return distance_squared(tower.x, tower.y, enemy)
     return _rank_for(tower, ranks_of(enemy, field))

@@ -87,11 +87,11 @@ def start_wave(world: World, config: Config) -> None:
                 left=squad.count,
                 wait_ticks=squad.delay_seconds * TICKS_PER_SECOND,
                 gap_ticks=squad.gap_seconds * TICKS_PER_SECOND,
-                hp_scale=plan.row.hp_multiplier * wave.hp_multiplier,
+                hp_scale=plan.hp_multiplier * wave.hp_multiplier,
             )
         )
     waves.called += 1
-    waves.rest_ticks = whole_ticks(plan.row.rest_seconds) * (waves.called < waves.total)
+    waves.rest_ticks = whole_ticks(plan.table_row.rest_seconds) * (waves.called < waves.total)
     world.emit(WaveStarted(waves.called))
 
 

@@ -6,10 +6,10 @@ from components.defense.battle import BattleStats, Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from components.run.progress import NodeResult
 from config.schemas import Config
-from config.schemas.defense.battle import LARGEST_WAVE, WavePlan
+from config.schemas.defense.battle import LARGEST_WAVE, LONGEST_SQUAD_SECONDS, SquadPlan
 from ecs.game import Refusal
 from ecs.world import World
-from systems.battles import Plan
+from systems.battles import Plan, Wave
 
 MOST_WAVES = 1000
 """Of overtime."""
@@ -21,9 +21,9 @@ class Bank:
     pass
 
 
-def wave_at(config: Config, plan: Plan, number: int) -> WavePlan:
+def wave_at(config: Config, plan: Plan, number: int) -> Wave:
     """Counted from 0. In overtime the waves come round again, at the health of the last."""
-    waves, rules = plan.row.waves, config.feature_rules.endless
+    waves, rules = plan.waves, config.feature_rules.endless
     if number < len(waves):
         return waves[number]
     wave = waves[number % len(waves)]
@@ -32,25 +32,27 @@ def wave_at(config: Config, plan: Plan, number: int) -> WavePlan:
     for _ in range(number + 1 - len(waves)):
         size = min(size * rules.count_growth, max(LARGEST_WAVE / heads, 1))
         health = min(health * rules.hp_growth, _TOUGHEST)
-    squads = tuple(
-        s.model_copy(update={"count": int(s.count * size), "gap_seconds": s.gap_seconds / size})
-        for s in wave.squads
-    )
-    return wave.model_copy(update={"squads": squads, "hp_multiplier": health})
+    return Wave(tuple(_grown(config, squad, size) for squad in wave.squads), health)
+
+
+def _grown(config: Config, squad: SquadPlan, size: float) -> SquadPlan:
+    """So many times as large, in about the same time."""
+    count = int(squad.count * size)
+    gap = min(squad.gap_seconds / size, LONGEST_SQUAD_SECONDS / count)
+    return squad.changed(config, count=count, gap_seconds=gap)
 
 
 def with_extra(world: World, config: Config, more_waves: int = 0) -> NodeResult:
     """What banking would pay, once the waves called so far, and any more, are beaten."""
     won, waves, stats = world.single(Overtime).won, world.single(Waves), world.single(BattleStats)
     rules, count = config.feature_rules.endless, waves.called - waves.total + more_waves
-    return replace(
-        won,
-        kills=stats.kills,
+    pay = replace(
+        won.pay,
         drops=stats.drops,
-        gold=won.gold + won.gold * rules.gold_percent * count // 100,
-        parts=won.parts + min(count // rules.waves_per_part, rules.most_parts),
-        figures={"extra_waves": count},
+        gold=won.pay.gold + won.pay.gold * rules.gold_percent * count // 100,
+        parts=won.pay.parts + min(count // rules.waves_per_part, rules.most_parts),
     )
+    return replace(won, kills=stats.kills, figures={"extra_waves": count}, pay=pay)
 
 
 def why_not_bank(world: World) -> Refusal | None:

@@ -1,7 +1,7 @@
 """How a fight begins and ends."""
 
 from components.run.hero import Vitals
-from components.run.progress import Chronicle, NodeResult, Trip
+from components.run.progress import Chronicle, NodeResult, Pay, Trip
 from components.sweep.fight import Fight, Foe, Round
 from components.sweep.log import Log
 from config.schemas import Config
@@ -12,6 +12,7 @@ from ecs.world import World
 from systems.setting import difficulty_of
 from systems.sweep.board.installing import install_board
 from systems.sweep.combat.fighters import foes, living
+from systems.sweep.delves import delve_pay
 
 _RANKS = {NodeKind.DELVE_ELITE: "elite", NodeKind.DELVE_BOSS: "boss"}
 
@@ -58,5 +59,6 @@ def settle_fight(world: World, config: Config) -> None:
         "mistakes": fight.mistakes,
     }
     outcome, kills = Outcome.LOST if alive else Outcome.WON, len(foes(world)) - len(alive)
-    world.put(NodeResult(outcome, kills=kills, figures=figures))
+    pay = Pay() if alive else delve_pay(world, config)
+    world.put(NodeResult(outcome, kills=kills, figures=figures, pay=pay))
     world.leave()

@@ -173,6 +173,16 @@ def test_extra_waves_grow_and_stay_within_the_limits():
     assert (last.squads[0].count * 4, last.hp_multiplier) == (1_000_000, 1e12)
 
 
+def test_the_longest_squad_allowed_still_fits_when_it_grows():
+    arena = overtime(waves=[wave(25, 600)])  # four hours to the second
+    for number in (1, 2, 50, MOST_WAVES):
+        [squad] = wave_at(
+            arena.session.config, battle_plan(arena.world, arena.session.config), number
+        ).squads
+        assert squad.count > 25
+        assert 0.95 * 4 * 3600 < (squad.count - 1) * squad.gap_seconds <= 4 * 3600
+
+
 def test_endless_waves_reach_ten_thousand_enemies_and_can_be_saved():
     arena = overtime(battle={"base_health": 10**12, "gold": 100})
     arena.tower()

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from components.defense.battle import Eruption, Volcano, Waves
@@ -25,7 +27,8 @@ SLOPES = {"range_percent": 25, "speed_percent": 20, "most_steps": 2}
 
 def land(theme, **changes):
     row = {"theme_id": "land", "display_name": "Land", "description": "Land.", "hue": 0} | theme
-    return Arena(mode={"themes": ["land"]}, others={"theme": {"rows": [row]}}, **changes)
+    mode = {"themes": ["land"]} | changes.pop("mode", {})
+    return Arena(mode=mode, others={"theme": {"rows": [row]}}, **changes)
 
 
 def volcano(**changes):
@@ -164,6 +167,35 @@ def test_a_walker_knocked_toward_a_cliff_dies(tower_y, traits, deaths):
     arena.enemy(10.5)
     assert len(arena.run(1, Killed)) == deaths
     assert (tower.knock_damage, arena.energy - before) == (90 * deaths, 7 * deaths)
+
+
+@pytest.mark.parametrize("crowd", [0, 60])
+def test_a_tower_reaches_further_downhill_however_many_enemies_there_are(crowd):
+    arena = mountain(["1" * 20, "0" * 20, "0" * 20])
+    tower = arena.tower(10, reload_ticks=99)
+    for _ in range(crowd):
+        arena.enemy(1.5)
+    reach = 4 * (1 + SLOPES["range_percent"] / 100)
+    across = math.sqrt(reach * reach - 1)
+    edge = 10.5 + across - 0.1  # they walk that far before the tower looks
+    near, _ = arena.enemy(edge - 0.01), arena.enemy(edge + 0.01)
+    arena.run(1)
+    assert tower.target == near.id
+
+
+@pytest.mark.parametrize(("mode", "theme", "battle"), [(100, 100, 1000), (0.01, 0.01, 0.01)])
+def test_multipliers_at_the_ends_of_their_ranges_are_played_in_full(mode, theme, battle):
+    arena = land(
+        {"hp_multiplier": theme},
+        nodes=["elite"],
+        mode={"hp_multiplier": mode},
+        battle={"hp_multiplier": battle, "gold": 1_000_000},
+    )
+    arena.send(CallWave())
+    arena.run(1)
+    elite = arena.session.config.feature_rules.elite
+    [enemy] = arena.world.pool(Enemy)
+    assert enemy.hp == pytest.approx(100 * mode * theme * battle * elite.hp_multiplier)
 
 
 def test_the_defense_mode_schedules_no_system_of_any_feature():

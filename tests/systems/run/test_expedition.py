@@ -115,7 +115,7 @@ def test_the_next_theme_is_chosen_after_the_boss():
 def test_an_elite_is_tougher_and_pays_more():
     run = trip(["elite", "shop"], "accessories")
     assert run.do(EnterNode()).world.single(Sortie).elite
-    assert battle_plan(run.world, run.config).row.hp_multiplier == 1.25
+    assert battle_plan(run.world, run.config).hp_multiplier == 1.25
     assert (run.end_battle().gold, len(run.world.query(Accessory))) == (150, 1)
 
 
@@ -305,5 +305,5 @@ def test_difficulty_reaches_all_three_games():
         session = new_run(CONFIG, mode, 1, difficulty="hard")
         session.send(EnterNode())
         worlds[mode] = session.world
-    assert battle_plan(worlds["defense"], CONFIG).row.hp_multiplier == pytest.approx(1.1 * 1.2)
+    assert battle_plan(worlds["defense"], CONFIG).hp_multiplier == pytest.approx(1.1 * 1.2)
     assert (foes(worlds["sweep"])[0].hp, worlds["dice"].single(Wallet).rolls) == (22, 110)
