@@ -13,8 +13,8 @@ from render.defense.enemies import EnemyArt
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
+from render.run.seat import Seat
 from systems.battles import Plan, Wave
 from systems.defense.plans import kind_numbers
 from systems.run.stages import next_battle

@@ -7,9 +7,9 @@ from render.dice.art.buildings import harbour_scene
 from render.dice.art.faces import clover, die
 from render.engine.drawing import icons, theme
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
 from render.run import frame
+from render.run.seat import Seat
 from systems.dice.harbour import starting_rolls
 from systems.setting import mode_row
 

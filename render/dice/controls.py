@@ -6,8 +6,8 @@ from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
 from render.engine.clock import Clock
-from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
+from render.run.seat import Seat
 from systems.dice.roll.throwing import Roll, open_bets, why_not_roll
 
 _AUTO_REST_SECONDS = 0.35

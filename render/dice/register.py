@@ -24,9 +24,9 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Rect
 from render.engine.drawing.theme import Colour
-from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
 from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
+from render.run.seat import Seat
 from systems.dice import events
 from systems.dice.harbour import Build, is_den
 from systems.dice.odds import Faces, rule_odds

@@ -12,11 +12,11 @@ from config.schemas.run.quality import MOST_ACCESSORIES
 from ecs.pool import NOBODY
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import BACK_KEYS, NUMBER_KEYS, Action, Look, Ui
 from render.parts.goods import good_tile
 from render.parts.tiles import TILE_HEIGHT, empty_tile, stat_rows, tower_heading
+from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
 from systems.parts import accessory_slots
 from systems.run.goods import FitAccessory

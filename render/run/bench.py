@@ -8,10 +8,10 @@ from config.schemas.defense.tower import Slot
 from ecs.pool import NOBODY
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.marks import tag_row
 from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
+from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
 from systems.parts import stacks_of
 from systems.run.inventory import assembled, carried_towers, on_bench, tower_on

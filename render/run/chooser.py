@@ -11,10 +11,10 @@ from config.schemas.run.modes import MOST_BENCHES
 from ecs.game import Refusal
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from render.parts.tiles import part_tile, tower_heading
+from render.run.seat import Seat
 from systems.run.inventory import on_bench, tower_on
 
 

@@ -8,10 +8,10 @@ from config.schemas.run.themes import ThemeRow
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, Canvas
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.wording import describe_theme
 from render.run import frame, loadout
+from render.run.seat import Seat
 from systems.run.levels import ChooseTheme
 from systems.setting import mode_row
 

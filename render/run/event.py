@@ -12,12 +12,12 @@ from config.schemas.run.quality import BEST, WORST
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, Ui
 from render.parts.wording import name_slots
 from render.run import frame, loadout
 from render.run.chooser import in_use, part_shelf
+from render.run.seat import Seat
 from systems.run.events import (
     ChooseOption,
     options_of,

@@ -14,12 +14,12 @@ from config.schemas.run.hero import Hero
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import WHOLE
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import Action, Ui
 from render.parts.goods import good_icon, good_tip
 from render.parts.wording import describe_theme
 from render.run.games import games
 from render.run.nodes import node_look
+from render.run.seat import Seat
 from systems.run.goods import item_slots
 from systems.run.nodes import LeaveNode
 from systems.setting import is_on, theme_of

@@ -14,9 +14,9 @@ from render.engine.clock import Clock
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Rect
 from render.engine.drawing.theme import Colour
-from render.engine.seat import Seat
 from render.engine.sound import Tone
 from render.engine.widgets.ui import Action, Ui
+from render.run.seat import Seat
 
 Picture = Callable[[Canvas, Rect], object]
 

@@ -12,13 +12,13 @@ from config.schemas.run.modes import MOST_BENCHES
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import Action, Ui
 from render.parts.art import QUALITIES
 from render.parts.marks import tag_row
 from render.parts.tiles import durability_bar, empty_tile, tower_heading
 from render.parts.wording import describe_part, part_name
 from render.run import frame
+from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
 from systems.parts import row_of, stacks_of
 from systems.run.inventory import spare_parts, tower_on

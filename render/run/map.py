@@ -11,7 +11,6 @@ from config.engine.player.words import words
 from config.schemas.defense.tower import Slot
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
 from render.parts.wording import name_parts, name_slots
 from render.run import frame, loadout
@@ -19,6 +18,7 @@ from render.run.games import game_at
 from render.run.loadout import pack_panel
 from render.run.nodes import node_name, node_tip, text_key
 from render.run.route import chart, route
+from render.run.seat import Seat
 from systems.run.inventory import carried_towers, doomed_parts, slots_lacking, spare_parts
 from systems.run.nodes import EnterNode, why_not_enter
 from systems.run.stages import node_kind, nodes_ahead, open_lanes

@@ -9,11 +9,11 @@ from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, Canvas
 from render.engine.drawing.rect import Rect
 from render.engine.drawing.theme import Colour
-from render.engine.seat import Seat
 from render.run.games import (
     Node,
     game_at,
 )
+from render.run.seat import Seat
 from systems.setting import is_on
 
 NODE_SIZE = 56

@@ -13,9 +13,9 @@ from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, Canvas
 from render.engine.drawing.rect import Rect
 from render.engine.drawing.theme import Colour
-from render.engine.seat import Seat
 from render.engine.widgets.ui import NUMBER_KEYS, Action, Ui
 from render.run.nodes import NODE_SIZE, node_icon, node_look, node_name, node_tip
+from render.run.seat import Seat
 from systems.run.stages import chart_of, open_lanes
 from systems.setting import mode_row
 

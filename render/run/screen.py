@@ -11,7 +11,6 @@ from ecs.session import Source
 from ecs.world import World
 from render.engine import sound
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
-from render.engine.seat import Seat
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import Action, Ui
 from render.menu.pages import Pages
@@ -24,6 +23,7 @@ from render.run.games import (
 )
 from render.run.map import NodeMap
 from render.run.pause import pause_menu
+from render.run.seat import Seat
 from render.run.shop import ShopScreen, forge
 from render.run.spoils import SpoilsScreen
 from render.run.summary import summary

@@ -13,13 +13,13 @@ from config.schemas.run.goods import MOST_STOCK
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.goods import good_tile
 from render.parts.tiles import part_card
 from render.run import frame, loadout
 from render.run.chooser import Deed, PartChooser, part_shelf
+from render.run.seat import Seat
 from systems.run.goods import row_of_good
 from systems.run.reworking import Repair, repair_price
 from systems.run.shop import (

@@ -15,12 +15,12 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.drawing.theme import Colour
-from render.engine.seat import Seat
 from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.parts.wording import name_parts
 from render.run.chooser import Deed, PartChooser
 from render.run.nodes import node_look, node_name
+from render.run.seat import Seat
 from render.run.summary import verdict
 from systems.run.events import options_of
 from systems.run.goods import row_of_good

@@ -9,12 +9,12 @@ from ecs.game import Outcome
 from ecs.world import World
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
-from render.engine.seat import Seat
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
 from render.parts.wording import name_slots
 from render.run import loadout
 from render.run.games import games
 from render.run.route import route
+from render.run.seat import Seat
 from systems.run.inventory import slots_lacking
 
 

@@ -13,13 +13,13 @@ from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from render.parts.tiles import TILE_HEIGHT, part_tile
 from render.run import frame
 from render.run.accessories import AccessoryBench
 from render.run.bench import Hand, bench
+from render.run.seat import Seat
 from systems.run.inventory import spare_parts
 from systems.run.stages import next_battle, open_lanes
 from systems.setting import is_on

@@ -6,10 +6,10 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
-from render.engine.seat import Seat
 from render.engine.widgets.cursor import Cursor
 from render.engine.widgets.slots import Slots
 from render.engine.widgets.ui import Ui
+from render.run.seat import Seat
 from render.sweep.camera import Camera
 from systems.sweep.board.aids import UseAid
 from systems.sweep.board.digging import Chord, Dig

@@ -7,8 +7,8 @@ from config.schemas.run.modes import NodeKind
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
-from render.engine.seat import Seat
 from render.engine.widgets.ui import Ui
+from render.run.seat import Seat
 from render.sweep.fighters import armour_badge, beat_chip, portrait
 from systems.setting import difficulty_of
 from systems.sweep.combat.damage import beat_damage

@@ -1,8 +1,9 @@
 """The keyboard's place on a board, which holds until the pointer next moves."""
 
-from components.amounts import Cell
 from render.engine.drawing.rect import Point
 from render.engine.widgets.ui import Ui
+
+Cell = tuple[int, int]
 
 
 class Cursor:
