@@ -20,6 +20,7 @@ from render.engine.clock import Clock
 from render.engine.drawing import icons, theme
 from render.engine.widgets.speeds import speed_buttons
 from render.engine.widgets.ui import Action, Look, Ui
+from render.run.widgets import gauge
 from systems.defense.battle import tier_of
 from systems.defense.plans import battle_map, battle_plan
 from systems.defense.waves.calling import CallWave, SetAutoStart, early_bonus, why_not_call
@@ -37,15 +38,11 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
         world.single(Base),
         world.single(Overtime).won.grade if world.has(Overtime) else "",
     )
-    icon, amount = layout.ENERGY.cut_left(20)
-    icons.energy(canvas, icon.x, icon.y, icon.width)
-    canvas.text(figure(world.single(Energy).amount), amount, theme.BODY_BOLD, theme.ENERGY)
-    ui.hotspot(layout.ENERGY, tip=words("battle.energy_tip"))
+    energy, tip = figure(world.single(Energy).amount), words("battle.energy_tip")
+    icons.energy(canvas, *gauge(ui, layout.ENERGY, energy, tip, theme.ENERGY), 20)
     if (stats := world.single(BattleStats)).most_drops:
-        icon, amount = layout.DROPS.cut_left(18)
-        icons.crate(canvas, icon.x, icon.y, 16)
-        canvas.text(str(stats.drops), amount, theme.BODY_BOLD, theme.SHIELD)
-        ui.hotspot(layout.DROPS, tip=words("battle.drops_tip", most=stats.most_drops))
+        tip = words("battle.drops_tip", most=stats.most_drops)
+        icons.crate(canvas, *gauge(ui, layout.DROPS, str(stats.drops), tip, theme.SHIELD, 18), 16)
     stage = "battle.wave" if waves.called else "battle.no_wave_yet"
     stage = "battle.extra_wave" if waves.called > waves.total else stage
     wave = words(stage, called=waves.called, total=waves.total, extra=waves.called - waves.total)

@@ -27,6 +27,7 @@ from render.engine.drawing.theme import Colour
 from render.engine.widgets.ui import Ui
 from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
 from render.run.seat import Seat
+from render.run.widgets import gauge
 from systems.dice import events
 from systems.dice.harbour import Build, is_den
 from systems.dice.odds import Faces, rule_odds
@@ -92,10 +93,8 @@ def _harbour_built(seat: Seat) -> Picture | None:
 def _rolls(ui: Ui, area: Rect, seat: Seat) -> None:
     """Those that the run has saved for a den."""
     if NodeKind.DEN in mode_row(seat.world, seat.config).kinds:
-        icon, amount = area.cut_left(20)
-        die(ui.canvas, (icon.x, icon.y), 19, "5")
-        ui.canvas.text(figure(seat.world.single(Purse).rolls), amount, theme.BODY_BOLD)
-        ui.hotspot(area, tip=words("map.rolls_tip"))
+        rolls = figure(seat.world.single(Purse).rolls)
+        die(ui.canvas, gauge(ui, area, rolls, words("map.rolls_tip")), 19, "5")
 
 
 ENTRY = Entry(

@@ -1,7 +1,5 @@
 """Beside the table: what each throw pays, or why the last one came to what it did."""
 
-from functools import partial
-
 from arcade import key
 
 from components.dice.trace import Trace
@@ -16,7 +14,8 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import Look, Ui
+from render.engine.widgets.ui import Ui
+from render.run.widgets import tabs
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.roll.lucky import mode_of
 
@@ -35,17 +34,9 @@ class SidePanel:
         self, ui: Ui, config: Config, game: DiceGameRow, level: int, trace: Trace | None
     ) -> None:
         tab = self._tab or ("last_roll" if trace else "pays")
-        tabs, area = ui.panel(layout.SIDE).cut_top(32, gap=12)
-        following = _TABS[(_TABS.index(tab) + 1) % len(_TABS)]
-        for name, place in zip(_TABS, tabs.columns(len(_TABS), gap=6), strict=True):
-            ui.button(
-                place,
-                words(f"side.{name}"),
-                partial(self._show, name),
-                keys=(key.T,) if name == following else (),
-                tip=words(f"side.{name}_tip"),
-                look=Look.CHOSEN if name == tab else Look.PLAIN,
-            )
+        row, area = ui.panel(layout.SIDE).cut_top(32, gap=12)
+        captions = {name: (words(f"side.{name}"), words(f"side.{name}_tip")) for name in _TABS}
+        tabs(ui, row, captions, tab, self._show, key.T)
         if tab == "pays":
             pay_table(ui, area, self._pager, config, game)
         elif tab == "lucky":

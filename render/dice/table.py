@@ -20,6 +20,7 @@ from render.engine.drawing.rect import Rect
 from render.engine.widgets.speeds import speed_buttons
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
 from render.run.frame import top_bar
+from render.run.widgets import gauge
 from systems.dice.harbour import is_den
 from systems.dice.roll.lucky import mean_bet_percent
 from systems.dice.roll.throwing import open_bets, why_not_roll
@@ -60,15 +61,10 @@ def status_bar(ui: Ui, controls: Controls, coins: int, open_menu: Action) -> Non
     level = words("table.level", level=level_of(world, controls.config))
     canvas.text(level, layout.LEVEL, theme.BODY_BOLD)
     ui.hotspot(layout.LEVEL, tip=words(f"{section}.level_tip"))
-    icon, amount = layout.ROLLS.cut_left(20)
-    die(canvas, (icon.x, icon.y), 19, "5")
     rolls = words("table.rolls", rolls=figure(world.single(Wallet).rolls))
-    canvas.text(rolls, amount, theme.BODY_BOLD)
-    ui.hotspot(layout.ROLLS, tip=words(f"{section}.rolls_tip"))
-    icon, amount = layout.COINS.cut_left(20)
-    icons.coin(canvas, icon.x, icon.y, icon.width)
-    canvas.text(figure(coins), amount, theme.BODY_BOLD, theme.GOLD)
-    ui.hotspot(layout.COINS, tip=words(f"{section}.coins_tip"))
+    die(canvas, gauge(ui, layout.ROLLS, rolls, words(f"{section}.rolls_tip")), 19, "5")
+    at = gauge(ui, layout.COINS, figure(coins), words(f"{section}.coins_tip"), theme.GOLD)
+    icons.coin(canvas, *at, 20)
     speed_buttons(ui, layout.SPEEDS, controls.clock, words("table.speed_tip"))
 
 

@@ -1,7 +1,5 @@
 """Everything in the games, described from the tables that are in force."""
 
-from functools import partial
-
 from arcade import key
 
 from config.engine.player.words import words
@@ -9,8 +7,9 @@ from config.schemas import Config
 from render.engine.drawing import theme
 from render.engine.widgets.page import page
 from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import Action, Look, Ui
+from render.engine.widgets.ui import Action, Ui
 from render.run.games import games
+from render.run.widgets import tabs
 
 
 class Reference:
@@ -22,18 +21,9 @@ class Reference:
 
     def compose(self, ui: Ui, config: Config, close: Action) -> None:
         foot, area = page(ui, words("reference.title"), words("reference.about"), close)
-        tabs, area = area.cut_top(32)
-        names = list(self._chapters)
-        following = names[(names.index(self._chapter) + 1) % len(names)]
-        for name, place in zip(names, tabs.columns(len(names), 6), strict=True):
-            look = Look.CHOSEN if name == self._chapter else Look.PLAIN
-            ui.button(
-                place,
-                words(f"reference.{name}"),
-                partial(self._turn_to, name),
-                keys=(key.TAB,) * (name == following),
-                look=look,
-            )
+        row, area = area.cut_top(32)
+        captions = {name: (words(f"reference.{name}"), "") for name in self._chapters}
+        tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB)
         entries = list(self._chapters[self._chapter](config))
         for entry, place in self._pager.lay_out(ui, entries, area.grid(3, 2), foot):
             ui.canvas.box(place, theme.RAISED)

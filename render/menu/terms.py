@@ -12,6 +12,7 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from render.run.widgets import tabs
 
 _DIGIT_KEYS = [(key.KEY_0, key.NUM_0), *NUMBER_KEYS]
 
@@ -23,33 +24,17 @@ class Terms:
 
     def difficulty_in(self, config: Config) -> str | None:
         is_usual = self._difficulty == config.meta.usual_difficulty
-        return (
-            self._difficulty
-            if self._difficulty in config.meta.difficulty and not is_usual
-            else None
-        )
+        is_known = self._difficulty in config.meta.difficulty
+        return self._difficulty if is_known and not is_usual else None
 
     def compose(self, ui: Ui, area: Rect, config: Config) -> None:
         left, right = area.centred(2, 400, gap=40)
-        names, chosen = (
-            list(config.meta.difficulty),
-            self.difficulty_in(config) or config.meta.usual_difficulty,
-        )
-        following = names[(names.index(chosen) + 1) % len(names)]
-        for row, place in zip(config.meta.difficulties, left.columns(len(names), 6), strict=True):
-            ui.button(
-                place,
-                local(row.display_name),
-                partial(self._choose, row.difficulty_id),
-                keys=(key.D,) * (row.difficulty_id == following),
-                tip=words(
-                    "main.difficulty_tip",
-                    hp=row.hp_percent,
-                    rolls=row.rolls_percent,
-                    tokens=row.tokens_percent,
-                ),
-                look=Look.CHOSEN if row.difficulty_id == chosen else Look.PLAIN,
-            )
+        captions = {}
+        for name, row in config.meta.difficulty.items():
+            terms = {"hp": row.hp_percent, "rolls": row.rolls_percent, "tokens": row.tokens_percent}
+            captions[name] = local(row.display_name), words("main.difficulty_tip", **terms)
+        chosen = self.difficulty_in(config) or config.meta.usual_difficulty
+        tabs(ui, left, captions, chosen, self._choose, key.D)
         daily = daily_seed(today())
         kind = "fresh" if self.seed is None else "daily" if self.seed == daily else "typed"
         choices: dict[str, tuple[int, Action]] = {

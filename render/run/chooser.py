@@ -1,6 +1,6 @@
 """All the parts that are owned, for the player to do something to one."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas.run.modes import MOST_BENCHES
 from ecs.game import Refusal
+from ecs.world import World
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.pager import Pager
@@ -18,18 +19,8 @@ from render.run.seat import Seat
 from systems.run.inventory import on_bench, tower_on
 
 
-def part_shelf(
-    ui: Ui,
-    seat: Seat,
-    pager: Pager,
-    places: list[Rect],
-    header: Rect,
-    action: Callable[[int], object],
-    note: Callable[[int], str],
-    chosen: Container[int] = (),
-    spares_first: bool = False,
-) -> None:
-    world = seat.world
+def owned_parts(world: World, spares_first: bool = False) -> list[tuple[int, Part]]:
+    """Bench by bench and then the best spares, unless the worst spares are to come first."""
 
     def order(each: tuple[int, Part]) -> tuple[int, int]:
         fitted = world.find(each[0], Fitted)
@@ -37,22 +28,31 @@ def part_shelf(
             return bool(fitted), each[1].quality
         return (fitted.bench, 0) if fitted else (MOST_BENCHES, -each[1].quality)
 
-    for (entity, part), place in pager.lay_out(
-        ui, sorted(world.query(Part), key=order), places, header
-    ):
-        part_tile(
-            ui,
-            place,
-            seat.config,
-            part,
-            partial(action, entity),
-            chosen=entity in chosen,
-            note=note(entity),
-        )
+    return sorted(world.query(Part), key=order)
 
 
-def in_use(seat: Seat, entity: int) -> str:
-    return words("event.in_use") if seat.world.find(entity, Fitted) else ""
+def picking_dialog(ui: Ui, title: str, close: Action, height: float = 460) -> list[Rect]:
+    """Returns its header, its body, the room for a remark, and the place of its main button."""
+    header, area = ui.dialog(1060, height).cut_top(28, gap=12)
+    ui.canvas.text(title, header, theme.BODY_BOLD)
+    foot, area = area.cut_bottom(40, gap=theme.MARGIN)
+    button, foot = foot.cut_right(240)
+    back, foot = foot.cut_right(140)
+    ui.button(back, words("event.back"), close, keys=BACK_KEYS)
+    return [header, area, foot, button]
+
+
+def part_shelf(
+    ui: Ui,
+    seat: Seat,
+    shown: Iterable[tuple[tuple[int, Part], Rect]],
+    pick: Callable[[int], object],
+    picked: Container[int],
+) -> None:
+    for (entity, part), place in shown:
+        note = words("event.in_use") if seat.world.find(entity, Fitted) else ""
+        action = partial(pick, entity)
+        part_tile(ui, place, seat.config, part, action, chosen=entity in picked, note=note)
 
 
 class Deed(NamedTuple):
@@ -80,51 +80,34 @@ class PartChooser:
 
     def compose(self, ui: Ui) -> None:
         seat, world = self._seat, self._seat.world
-        header, area = ui.dialog(1060, 520 if self._selling else 460).cut_top(28, gap=12)
-        ui.canvas.text(self._title, header, theme.BODY_BOLD)
-        foot, area = area.cut_bottom(40, gap=theme.MARGIN)
+        height = 520 if self._selling else 460
+        header, area, foot, button = picking_dialog(ui, self._title, self._close, height)
         if self._selling:
             towers, area = area.cut_top(48, gap=12)
-            for bench, place in enumerate(towers.columns(MOST_BENCHES, gap=6)):
-                if tower := tower_on(world, bench):
-                    parts = tuple(on_bench(world, bench).values())
-                    look = Look.CHOSEN if parts == self._picked else Look.PLAIN
-                    ui.button(
-                        place,
-                        "",
-                        partial(self._pick, *parts),
-                        tip=words("shop.tower_tip"),
-                        look=look,
-                    )
-                    tower_heading(ui, place.inset(8, 3), seat.config, tower)
-        places = area.grid(5, 6, gap=6)
-        part_shelf(
-            ui,
-            seat,
-            self._pager,
-            places,
-            header,
-            self._pick,
-            partial(in_use, seat),
-            self._picked,
-            self._selling,
+            self._towers(ui, towers)
+        shown = self._pager.lay_out(
+            ui, owned_parts(world, self._selling), area.grid(5, 6, 6), header
         )
-        button, foot = foot.cut_right(240)
-        back, foot = foot.cut_right(140)
-        ui.button(back, words("event.back"), self._close, keys=BACK_KEYS)
+        part_shelf(ui, seat, shown, self._pick, self._picked)
         ui.hint(foot, words("shop.purse", gold=figure(world.single(Purse).gold)) * self._selling)
         if self._picked and all(world.find(each, Part) for each in self._picked):
             deed = self._deed(self._picked)
             act, why_not = partial(self._act, ui, deed.command), seat.why_not(deed.refusal)
             ui.button(button, deed.label, act, keys=ENTER_KEYS, why_not=why_not, look=Look.MAIN)
         else:
-            ui.button(
-                button,
-                words("chooser.pick"),
-                self._close,
-                keys=ENTER_KEYS,
-                why_not=words("chooser.pick"),
-            )
+            prompt = words("chooser.pick")
+            ui.button(button, prompt, self._close, keys=ENTER_KEYS, why_not=prompt)
+
+    def _towers(self, ui: Ui, area: Rect) -> None:
+        for bench, place in enumerate(area.columns(MOST_BENCHES, gap=6)):
+            if tower := tower_on(self._seat.world, bench):
+                parts, tip = (
+                    tuple(on_bench(self._seat.world, bench).values()),
+                    words("shop.tower_tip"),
+                )
+                look = Look.CHOSEN if parts == self._picked else Look.PLAIN
+                ui.button(place, "", partial(self._pick, *parts), tip=tip, look=look)
+                tower_heading(ui, place.inset(8, 3), self._seat.config, tower)
 
     def _pick(self, *parts: int) -> None:
         self._picked = parts

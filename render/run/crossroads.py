@@ -6,7 +6,7 @@ from components.run.progress import Run
 from config.engine.player.words import local, words
 from config.schemas.run.themes import ThemeRow
 from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
+from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.wording import describe_theme
@@ -18,15 +18,8 @@ from systems.setting import mode_row
 
 def crossroads(ui: Ui, seat: Seat) -> None:
     config, canvas, themes = seat.config, ui.canvas, mode_row(seat.world, seat.config).themes
-    area = loadout.towers_panel(ui, seat)
-    canvas.box(area, theme.FIELD)
-    title, area = area.inset(theme.PADDING).cut_top(44)
-    canvas.text(
-        words("land.title", level=seat.world.single(Run).level_index),
-        title,
-        theme.TITLE,
-        align=MIDDLE,
-    )
+    title = words("land.title", level=seat.world.single(Run).level_index)
+    _, area = loadout.visit_panel(ui, seat, title, theme.TEXT, 44)
     for number, place in enumerate(area.centred(len(themes), 396, 12)):
         row = config.theme[themes[number]]
         canvas.box(place.inset(-1), theme.faded(theme.of_hue(row.hue), 0.6))

@@ -13,10 +13,10 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Look, Ui
+from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
 from render.parts.wording import name_slots
 from render.run import frame, loadout
-from render.run.chooser import in_use, part_shelf
+from render.run.chooser import owned_parts, part_shelf, picking_dialog
 from render.run.seat import Seat
 from systems.run.events import (
     ChooseOption,
@@ -40,10 +40,7 @@ class EventScreen:
         if (event := seat.world.single(Event)) is not self._event:  # the next one, or a reload
             self._event, self._paying = event, None
         row = seat.config.event[event.event_id]
-        area = loadout.towers_panel(ui, seat)
-        ui.canvas.box(area, theme.FIELD)
-        title, area = area.inset(theme.PADDING).cut_top(48, gap=2)
-        ui.canvas.text(local(row.display_name), title, theme.TITLE, theme.VIOLET, MIDDLE)
+        _, area = loadout.visit_panel(ui, seat, local(row.display_name), theme.VIOLET, 48, gap=2)
         text, area = area.cut_top(52)
         ui.paragraph(local(row.text), text.inset(180, 0), theme.BODY, theme.TEXT, MIDDLE)
         for number, place in enumerate(area.centred(len(row.options), 390, theme.MARGIN)):
@@ -81,30 +78,19 @@ class EventScreen:
     def _picker(self, ui: Ui, command: ChooseOption) -> None:
         seat, world = self._seat, self._seat.world
         option = options_of(world, seat.config)[command.option]
-        header, area = ui.dialog(1060, 460).cut_top(28, gap=12)
-        count = words("event.picked", picked=len(command.parts), count=option.cost.parts)
-        ui.canvas.text(count, header, theme.BODY_BOLD)
-        foot, area = area.cut_bottom(40, gap=theme.MARGIN)
+        title = words("event.picked", picked=len(command.parts), count=option.cost.parts)
+        header, area, foot, pay = picking_dialog(ui, title, partial(self._pick_for, None))
 
         def toggle(entity: int) -> None:
             parts = [each for each in command.parts if each != entity]
             parts += [entity] * (entity not in command.parts)
             self._pick_for(ChooseOption(command.option, tuple(parts[-option.cost.parts :])))
 
-        places, note = area.grid(5, 6, gap=6), partial(in_use, seat)
-        part_shelf(
-            ui, seat, self._pager, places, header, toggle, note, command.parts, spares_first=True
-        )
-        pay, foot = foot.cut_right(240)
+        parts, places = owned_parts(world, spares_first=True), area.grid(5, 6, gap=6)
+        part_shelf(ui, seat, self._pager.lay_out(ui, parts, places, header), toggle, command.parts)
         if lacking := slots_lacking(world, command.parts):
             warning = words("event.would_strand", slots=name_slots(lacking))
-            ui.canvas.text(warning, foot.cut_right(140)[1], theme.SMALL_BOLD, theme.DANGER)
-        ui.button(
-            foot.cut_right(140)[0],
-            words("event.back"),
-            partial(self._pick_for, None),
-            keys=BACK_KEYS,
-        )
+            ui.canvas.text(warning, foot, theme.SMALL_BOLD, theme.DANGER)
         ui.button(
             pay,
             local(option.label),

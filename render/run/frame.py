@@ -20,6 +20,7 @@ from render.parts.wording import describe_theme
 from render.run.games import games
 from render.run.nodes import node_look
 from render.run.seat import Seat
+from render.run.widgets import gauge
 from systems.run.goods import item_slots
 from systems.run.nodes import LeaveNode
 from systems.setting import is_on, theme_of
@@ -79,9 +80,10 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
 def _supplies(ui: Ui, seat: Seat) -> None:
     world, config, canvas = seat.world, seat.config, ui.canvas
     area = BAR_MIDDLE.cut_left(24)[1]
-    for gauge in (game.gauge for game in games().values() if game.gauge):
-        place, area = area.cut_left(70)
-        gauge(ui, place, seat)
+    for game in games().values():
+        if game.gauge:
+            place, area = area.cut_left(70)
+            game.gauge(ui, place, seat)
     items = world.single(Satchel).items
     for number in range(item_slots(world, config) * is_on(world, config, Feature.ITEMS)):
         slot, area = area.cut_left(30, gap=4)
@@ -103,16 +105,12 @@ def _health(ui: Ui, hp: int, hero: Hero) -> None:
 
 
 def _purse(ui: Ui, purse: Purse) -> None:
-    canvas = ui.canvas
-    icon, amount = _GOLD.cut_left(20)
-    icons.coin(canvas, icon.x, icon.y, icon.width)
-    canvas.text(figure(purse.gold), amount, theme.BODY_BOLD, theme.GOLD)
-    ui.hotspot(_GOLD, tip=words("map.gold_tip"))
+    at = gauge(ui, _GOLD, figure(purse.gold), words("map.gold_tip"), theme.GOLD)
+    icons.coin(ui.canvas, *at, 20)
     if purse.energy:
-        icon, amount = _ENERGY.cut_left(18, gap=6)
-        icons.energy(canvas, icon.x, icon.y, icon.width)
-        canvas.text(f"+{figure(purse.energy)}", amount, theme.BODY_BOLD, theme.ENERGY)
-        ui.hotspot(_ENERGY, tip=words("map.energy_tip"))
+        amount = f"+{figure(purse.energy)}"
+        at = gauge(ui, _ENERGY, amount, words("map.energy_tip"), theme.ENERGY, width=18, gap=6)
+        icons.energy(ui.canvas, *at, 18)
 
 
 def way_out(ui: Ui, seat: Seat, label: str, hint: str) -> None:

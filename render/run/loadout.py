@@ -10,8 +10,9 @@ from config.schemas import Config
 from config.schemas.defense.tower import Slot
 from config.schemas.run.modes import MOST_BENCHES
 from render.engine.drawing import theme
-from render.engine.drawing.canvas import RIGHT
+from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.drawing.rect import Rect
+from render.engine.drawing.theme import Colour
 from render.engine.widgets.ui import Action, Ui
 from render.parts.art import QUALITIES
 from render.parts.marks import tag_row
@@ -39,6 +40,16 @@ def towers_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
     ui.hotspot(title.cut_right(width)[0], tip=listed(names))
     loadout(ui, area, seat, action)
     return above
+
+
+def visit_panel(
+    ui: Ui, seat: Seat, title: str, colour: Colour, height: float, gap: float = theme.GAP
+) -> tuple[Rect, Rect]:
+    """A titled panel over the towers. Returns the row of its title, and the room under that."""
+    ui.canvas.box(area := towers_panel(ui, seat), theme.FIELD)
+    row, area = area.inset(theme.PADDING).cut_top(height, gap)
+    ui.canvas.text(title, row, theme.TITLE, colour, MIDDLE)
+    return row, area
 
 
 def loadout(ui: Ui, area: Rect, seat: Seat, action: Action | None = None) -> None:

@@ -4,21 +4,19 @@ from functools import partial
 
 from arcade import key
 
-from components.run.inventory import Part
 from components.run.visits import Shop
 from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas.run.features import Feature
 from config.schemas.run.goods import MOST_STOCK
 from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.goods import good_tile
-from render.parts.tiles import part_card
+from render.parts.tiles import part_card, part_tile
 from render.run import frame, loadout
-from render.run.chooser import Deed, PartChooser, part_shelf
+from render.run.chooser import Deed, PartChooser, owned_parts
 from render.run.seat import Seat
 from systems.run.goods import row_of_good
 from systems.run.reworking import Repair, repair_price
@@ -44,10 +42,7 @@ class ShopScreen:
 
     def compose(self, ui: Ui) -> None:
         seat, world, config = self._seat, self._seat.world, self._seat.config
-        area = loadout.towers_panel(ui, seat)
-        ui.canvas.box(area, theme.FIELD)
-        title, area = area.inset(theme.PADDING).cut_top(48)
-        ui.canvas.text(words("node.shop"), title, theme.TITLE, theme.GOLD, MIDDLE)
+        title, area = loadout.visit_panel(ui, seat, words("node.shop"), theme.GOLD, 48)
         if world.single(Shop).shelf:
             shelf, area = area.cut_bottom(48)
             _shelf(ui, shelf, seat)
@@ -118,24 +113,10 @@ def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
 
 
 def forge(ui: Ui, seat: Seat, pager: Pager) -> None:
-    world, config = seat.world, seat.config
-
-    def price(entity: int) -> str:
-        gold = repair_price(config, world.get(entity, Part))
-        return words("forge.price", gold=figure(gold)) if gold > 0 else ""
-
-    area = loadout.towers_panel(ui, seat)
-    ui.canvas.box(area, theme.FIELD)
-    title, area = area.inset(theme.PADDING).cut_top(44)
-    ui.canvas.text(words("node.forge"), title, theme.TITLE, theme.ORANGE, MIDDLE)
-    places = area.grid(6, 6, gap=6)
-    part_shelf(
-        ui,
-        seat,
-        pager,
-        places,
-        title.inset(0, 8),
-        lambda entity: seat.send(ui, Repair(entity)),
-        price,
-    )
+    title, area = loadout.visit_panel(ui, seat, words("node.forge"), theme.ORANGE, 44)
+    parts, places = owned_parts(seat.world), area.grid(6, 6, gap=6)
+    for (entity, part), place in pager.lay_out(ui, parts, places, title.inset(0, 8)):
+        gold = repair_price(seat.config, part)
+        price = words("forge.price", gold=figure(gold)) if gold > 0 else ""
+        part_tile(ui, place, seat.config, part, partial(seat.send, ui, Repair(entity)), note=price)
     frame.way_out(ui, seat, words("forge.leave"), words("forge.hint"))

@@ -1,0 +1,42 @@
+"""Widgets that the menu, the run's screens and the games' have in common."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from render.engine.drawing import theme
+from render.engine.drawing.rect import Point, Rect
+from render.engine.drawing.theme import Colour
+from render.engine.widgets.ui import Look, Ui
+
+
+def tabs(
+    ui: Ui,
+    area: Rect,
+    captions: Mapping[str, tuple[str, str]],
+    chosen: str,
+    choose: Callable[[str], object],
+    shortcut: int,
+) -> None:
+    """`captions` gives each name's label and tip. The shortcut chooses the next in turn."""
+    names = list(captions)
+    following = names[(names.index(chosen) + 1) % len(names)]
+    for name, place in zip(names, area.columns(len(names), gap=6), strict=True):
+        (label, tip), look = captions[name], Look.CHOSEN if name == chosen else Look.PLAIN
+        keys = (shortcut,) if name == following else ()
+        ui.button(place, label, partial(choose, name), keys=keys, tip=tip, look=look)
+
+
+def gauge(
+    ui: Ui,
+    area: Rect,
+    amount: str,
+    tip: str,
+    colour: Colour = theme.TEXT,
+    width: float = 20,
+    gap: float = theme.GAP,
+) -> Point:
+    """An amount in a status bar. Returns the place for its icon, which is `width` wide."""
+    icon, text = area.cut_left(width, gap)
+    ui.canvas.text(amount, text, theme.BODY_BOLD, colour)
+    ui.hotspot(area, tip=tip)
+    return icon.x, icon.y
