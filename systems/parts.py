@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from components.run.inventory import Assembly, Conditions, Part
 from config.engine.schema.table import Table
 from config.schemas import Config
-from config.schemas.defense.tower import PartRow, Slot
 from config.schemas.run.goods import AccessoryRow
+from config.schemas.run.parts import PartRow, Slot
 from config.schemas.run.quality import QualityRow
 
 _SLOTS = len(Slot)

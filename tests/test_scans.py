@@ -86,7 +86,7 @@ def test_systems_hold_no_gameplay_number():
             f"systems/{game}/register.py": {stream.salt for stream in entry.streams}
             for game, entry in game_entries().items()
         },
-        "systems/battles.py": {64},  # the size of a cache
+        "systems/defense/plans.py": {64},  # the size of a cache
         "systems/dice/odds.py": {16},  # the size of a cache
         "systems/profile.py": {8},  # letters of a hash, in a file's name
         "ecs/storage/autosave.py": {3},  # seconds between saves

@@ -6,9 +6,9 @@ from typing import Annotated
 from annotated_types import Interval, Len
 
 from components.amounts import Amount
-from config.schemas.defense.tower import Slot
 from config.schemas.run.features import MOST_ITEMS
 from config.schemas.run.modes import MOST_BENCHES
+from config.schemas.run.parts import Slot
 from config.schemas.run.quality import BEST, WORST
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from components.defense.towers import Does
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
-from config.schemas.defense.tags import EffectKind
+from config.schemas.run.tags import EffectKind
 from systems.defense.towers.tag_effects import dose_of, doses_of
 from systems.parts import stacks_of, table_of, tags_of
 

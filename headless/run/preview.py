@@ -6,7 +6,7 @@ from typing import Any
 
 from components.run.inventory import Part
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from ecs.rng import Draws, RngService
 from render.parts.wording import describe_part
 from systems.parts import row_of

@@ -9,7 +9,7 @@ from components.run.inventory import Assembly, Sortie
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.defense.tags import EffectKind, Trigger
+from config.schemas.run.tags import EffectKind, Trigger
 from render.defense import layout
 from render.defense.controls import Controls
 from render.engine.drawing import icons, theme

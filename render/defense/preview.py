@@ -15,9 +15,7 @@ from render.engine.drawing.canvas import RIGHT
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import Ui
 from render.run.seat import Seat
-from systems.battles import Plan, Wave
-from systems.defense.plans import kind_numbers
-from systems.run.stages import next_battle
+from systems.defense.plans import Plan, Wave, kind_numbers, next_battle
 from systems.setting import mode_row
 
 _WIDEST, _NARROWEST = 150, 68

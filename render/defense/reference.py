@@ -6,7 +6,7 @@ from functools import partial
 from components.run.inventory import Part
 from config.engine.player.words import local
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from config.schemas.run.quality import WORST
 from render.defense.enemies import EnemyArt
 from render.defense.preview import describe_enemy

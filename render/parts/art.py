@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
-from config.schemas.defense.tower import Attack, BaseRow, BearingRow, MuzzleRow, Slot
+from config.schemas.run.parts import Attack, BaseRow, BearingRow, MuzzleRow, Slot
 from render.engine.drawing import shapes, theme
 from render.engine.drawing.rect import Rect
 from render.engine.drawing.shapes import ROUND, Colours, Shapes, Values

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from config.schemas import Config
-from config.schemas.defense.tags import EffectKind
+from config.schemas.run.tags import EffectKind
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.rect import Rect

@@ -6,8 +6,8 @@ from components.run.inventory import Assembly, Part
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
 from config.schemas.run.goods import GoodRow, ItemRow
+from config.schemas.run.parts import Slot
 from config.schemas.run.themes import ThemeRow
 from systems.defense.towers.stats import Stats
 from systems.defense.towers.tag_effects import dose_of

@@ -4,7 +4,7 @@ from functools import partial
 
 from components.run.inventory import Assembly, Fitted, Part
 from config.engine.player.words import listed, words
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from ecs.pool import NOBODY
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect

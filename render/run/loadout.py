@@ -7,8 +7,8 @@ from components.run.inventory import Assembly, Loadout
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
 from config.schemas.run.modes import MOST_BENCHES
+from config.schemas.run.parts import Slot
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.drawing.rect import Rect

@@ -8,7 +8,7 @@ from components.run.chart import Chart
 from components.run.inventory import Loadout, Part
 from components.run.progress import Run
 from config.engine.player.words import words
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from render.engine.drawing import theme
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui

@@ -6,9 +6,9 @@ from arcade import key
 
 from components.run.inventory import Accessory, Fitted, Loadout
 from config.engine.player.words import words
-from config.schemas.defense.tower import Slot
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
+from config.schemas.run.parts import Slot
 from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
 from render.engine.drawing import theme
@@ -20,8 +20,9 @@ from render.run import frame
 from render.run.accessories import AccessoryBench
 from render.run.bench import Hand, bench
 from render.run.seat import Seat
+from systems.defense.plans import next_battle
 from systems.run.inventory import spare_parts
-from systems.run.stages import next_battle, open_lanes
+from systems.run.stages import open_lanes
 from systems.setting import is_on
 
 _SPARES, _BENCHES = frame.BODY.cut_bottom(206)

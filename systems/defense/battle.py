@@ -29,7 +29,7 @@ from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when
 from ecs.world import ROOT, World
 from systems.defense.map.volcano import heat_of
-from systems.defense.plans import battle_map, battle_plan, plan_at, whole_ticks
+from systems.defense.plans import battle_map, battle_plan, plan_for, whole_ticks
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 from systems.run.inventory import carried_towers
 from systems.run.stages import node_kind
@@ -62,8 +62,9 @@ def _has_barricades(world: World) -> bool:
 
 def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> None:
     run = world.single(Run)
-    plan = plan_at(world, config, run.level_index, run.node_depth)
-    row, is_last = plan.table_row, is_last_node(world, config)
+    row = config.defense_battle.resolve(run.level_index, run.node_depth)
+    plan = plan_for(world, config, row, world.single(Sortie).elite)
+    is_last = is_last_node(world, config)
     with draws_of("map") as maps, draws_of("combat") as combat:
         world.put(Seeds(enemy_seed=combat.seed, hit_seed=combat.integer(0, MAX_SEED)))
         world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from components.run.inventory import Accessory, Assembly, Conditions, Fitted, Loadout, Part, Purse
 from components.run.progress import Chronicle
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from ecs.game import Refusal
 from ecs.world import World
 from systems.parts import row_of

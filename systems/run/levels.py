@@ -1,17 +1,20 @@
 """The start of a level: its map, its theme, and what the hero gains and loses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, pairwise
 
-from components.run.chart import Crossroads
+from components.run.chart import Chart, Crossroads, Stop
 from components.run.hero import Pack, Vitals
 from components.run.inventory import Conditions
 from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.run.features import Feature
+from config.schemas.run.modes import MOST_LANES, ModeRow
 from ecs.game import Refusal
+from ecs.rng import Draws
 from ecs.world import ROOT, World
 from systems.registry import game_entries
-from systems.run.charting import draw_chart
 from systems.run.stages import Stage, why_not_now
 from systems.setting import is_on, mode_row, talent_total, theme_of
 
@@ -61,3 +64,36 @@ def rest_healing(world: World, config: Config) -> int:
 def healing(world: World, config: Config, percent: int) -> int:
     full = config.hero.max_hp
     return min(full * percent // 100, max(full - world.single(Vitals).hp, 0))
+
+
+def draw_chart(mode: ModeRow, more_lanes: int, draws: Draws) -> Chart:
+    """Roads never cross, and the mode's own `nodes` are always one way through."""
+    branches = {branch.depth: branch for branch in mode.branches}
+    widths = [
+        min(1 + branches[depth].others + more_lanes, MOST_LANES) if depth in branches else 1
+        for depth in range(len(mode.nodes))
+    ]
+    roads = [_roads(*pair, draws) for pair in pairwise(widths)] + [[[] for _ in range(widths[-1])]]
+    depths: list[list[Stop]] = []
+    entrances: Sequence[int] = range(widths[0])
+    for depth, (usual, exits) in enumerate(zip(mode.nodes, roads, strict=True)):
+        dealt = cycle(draws.shuffled(branches[depth].kinds) if depth in branches else ())
+        main = draws.choice(entrances)
+        kinds = [usual if lane == main else next(dealt) for lane in range(len(exits))]
+        for stop in depths[-1] if depths else ():
+            if all(kinds[lane].game and not kinds[lane].is_battle for lane in stop.exits):
+                kinds[draws.choice(stop.exits)] = usual  # so that no road forces a side game
+        depths.append([Stop(kind, tuple(each)) for kind, each in zip(kinds, exits, strict=True)])
+        entrances = exits[main]
+    return Chart(depths)
+
+
+def _roads(width: int, next_width: int, draws: Draws) -> list[list[int]]:
+    """The exits of each lane. It goes down both depths together, in a random order of steps."""
+    exits, end = [[0]], 0
+    for moves_here in draws.shuffled([True] * (width - 1) + [False] * (next_width - 1)):
+        if moves_here:
+            exits.append([end])
+        else:
+            exits[-1].append(end := end + 1)
+    return exits

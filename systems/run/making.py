@@ -6,8 +6,8 @@ from itertools import cycle, islice
 from components.run.inventory import Part
 from components.run.progress import Run
 from config.schemas import Config
-from config.schemas.defense.tower import Slot, TowerRow
 from config.schemas.run.features import Feature
+from config.schemas.run.parts import Slot, TowerRow
 from config.schemas.run.quality import QUALITIES, LootRow
 from ecs.rng import Draws
 from ecs.world import World

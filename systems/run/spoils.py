@@ -6,8 +6,7 @@ from components.run.inventory import Purse
 from components.run.progress import Pay
 from components.run.visits import Spoils
 from config.schemas import Config
-from config.schemas.defense.rules import MOST_CHOICES
-from config.schemas.run.features import Feature
+from config.schemas.run.features import MOST_CHOICES, Feature
 from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from ecs.world import World

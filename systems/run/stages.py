@@ -11,7 +11,6 @@ from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from ecs.world import World
-from systems.battles import Plan, plan_for
 from systems.setting import mode_row
 
 
@@ -100,11 +99,3 @@ def nodes_ahead(
         level, depth = divmod(number, len(mode.nodes))
         is_next = number == run.nodes_cleared and lane is not None
         yield (level + 1, depth), node_kind(world, config, lane) if is_next else mode.nodes[depth]
-
-
-def next_battle(world: World, config: Config, lane: int | None = None) -> Plan | None:
-    for place, kind in nodes_ahead(world, config, lane):
-        if kind.is_battle:
-            row = config.defense_battle.locate(*place)[0]
-            return plan_for(world, config, row, kind is NodeKind.ELITE)
-    return None

@@ -7,10 +7,10 @@ from components.defense.towers import Targeting
 from components.dice.trace import FallbackReason, FaultCode, FilterType
 from components.sweep.log import Deed, Source
 from config.schemas import Config
-from config.schemas.defense.tags import EffectKind
-from config.schemas.defense.tower import Attack, Element, Slot
 from config.schemas.dice.lucky import TriggerSource
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.parts import Attack, Element, Slot
+from config.schemas.run.tags import EffectKind
 from config.schemas.sweep.enemy import Armor, Beat
 from config.schemas.sweep.settlement import EffectPool
 from ecs.game import Outcome

@@ -6,8 +6,7 @@ from itertools import pairwise
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import Flag, Label, Number, Whole, about, listed, ranged
 from config.engine.schema.table import Section, rule
-
-MOST_CHOICES = 4
+from config.schemas.run.features import MOST_CHOICES
 
 
 class Upgrade(Section):

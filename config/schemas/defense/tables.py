@@ -7,15 +7,10 @@ from config.schemas.defense.battle import BattleRow
 from config.schemas.defense.enemy import EnemyRow
 from config.schemas.defense.map import MapRow
 from config.schemas.defense.rules import DefenseRules
-from config.schemas.defense.tower import BaseRow, BearingRow, MuzzleRow, TowerRow
 
 
 class DefenseTables(Tables):
     defense_rules: DefenseRules
-    defense_muzzle: Table[MuzzleRow]
-    defense_bearing: Table[BearingRow]
-    defense_base: Table[BaseRow]
-    defense_tower: Table[TowerRow]
     defense_enemy: Table[EnemyRow]
     defense_map: Table[MapRow]
     defense_battle: ProgressTable[BattleRow]

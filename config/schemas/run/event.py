@@ -17,8 +17,8 @@ from config.engine.schema.fields import (
     ranged,
 )
 from config.engine.schema.table import Row, Section, rule, table_rule
-from config.schemas.defense.tower import Slot
 from config.schemas.run.features import Needs
+from config.schemas.run.parts import Slot
 from config.schemas.run.quality import BEST, WORST
 
 _MOST = 1_000_000

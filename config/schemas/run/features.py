@@ -8,7 +8,7 @@ from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Number, Whole, about, ranged
 from config.engine.schema.table import Section, rule
 
-MOST_ITEMS = 5
+MOST_ITEMS, MOST_CHOICES = 5, 4
 _MOST = 1_000_000
 
 

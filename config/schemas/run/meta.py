@@ -31,10 +31,8 @@ class Talent(Section):
 class Difficulty(Section):
     difficulty_id: Name = about("What --difficulty calls it.")
     display_name: Label = about("What the player sees.")
-    hp_percent: Whole = ranged("Of enemies' health, in Defense and Sweep.", 1, 1000, "%", 100)
-    rolls_percent: Whole = ranged(
-        "Of the rolls that a game of Dice starts with.", 1, 1000, "%", 100
-    )
+    hp_percent: Whole = ranged("Of enemies' health, in battles and delves.", 1, 1000, "%", 100)
+    rolls_percent: Whole = ranged("Of the rolls that a node starts with.", 1, 1000, "%", 100)
     tokens_percent: Whole = ranged("Of the tokens earned.", 0, 1000, "%", 100)
 
 

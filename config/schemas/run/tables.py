@@ -3,14 +3,15 @@
 from config.engine.model import Tables
 from config.engine.schema.progress import ProgressTable
 from config.engine.schema.table import Table
-from config.schemas.defense.tags import TagBudgetRow, TagConfigRow, TagRow
 from config.schemas.run.event import EventRow
 from config.schemas.run.features import FeatureRules
 from config.schemas.run.goods import AccessoryRow, ItemRow, ShopRules
 from config.schemas.run.hero import DelveRow, Hero
 from config.schemas.run.meta import Meta
 from config.schemas.run.modes import ModeRow
+from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow, TowerRow
 from config.schemas.run.quality import LootRow, QualityRow
+from config.schemas.run.tags import TagBudgetRow, TagConfigRow, TagRow
 from config.schemas.run.themes import ThemeRow
 
 
@@ -30,3 +31,7 @@ class RunTables(Tables):
     tag: Table[TagRow]
     rarity_tag_budget: Table[TagBudgetRow]
     tag_config: Table[TagConfigRow]
+    defense_muzzle: Table[MuzzleRow]
+    defense_bearing: Table[BearingRow]
+    defense_base: Table[BaseRow]
+    defense_tower: Table[TowerRow]

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from config.schemas import Config
-from config.schemas.defense.tags import EffectKind
-from config.schemas.defense.tower import Attack, Element
-from systems.battles import Plan
+from config.schemas.run.parts import Attack, Element
+from config.schemas.run.tags import EffectKind
+from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
 
 _CAUGHT_PER_CELL_OF_BLAST = 1.5

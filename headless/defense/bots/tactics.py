@@ -12,10 +12,9 @@ from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from headless.defense.bots.coverage import Layout, tiles_of, traffic
 from headless.defense.bots.detours import detours
-from systems.battles import Plan
 from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.blocking import PlaceBarricade, why_not_barricade
-from systems.defense.plans import battle_map, battle_plan, why_not_afford
+from systems.defense.plans import Plan, battle_map, battle_plan, why_not_afford
 
 _MOST_BARRICADES = 6
 _NEAR_CELLS = 4

@@ -6,13 +6,12 @@ from itertools import islice, product
 
 from components.run.inventory import Assembly, Conditions, Part
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.defense.bots.appraisal import Crowd, Shot, added, crowd_of, firepower_of, shots_per_hp
-from systems.battles import Plan, plan_for
+from systems.defense.plans import Plan, next_battle, plan_for
 from systems.defense.towers.stats import Stats, stats_from, stats_of
 from systems.parts import Piece, piece_of
-from systems.run.stages import next_battle
 
 _SLOTS = tuple(Slot)
 _SHORTLIST = 6

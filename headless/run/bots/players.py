@@ -6,7 +6,7 @@ from itertools import chain, islice
 from components.run.inventory import Accessory, Fitted, Loadout, Part
 from components.run.visits import Shop, Spoils
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.run.bots.errands import (
     buys,

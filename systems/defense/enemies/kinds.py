@@ -6,7 +6,7 @@ from components.defense.battle import Battle
 from components.defense.enemies import EnemyTable, Kind, PhaseStats
 from config.schemas import Config
 from config.schemas.defense.enemy import EnemyRow, Phase
-from config.schemas.defense.tower import Element
+from config.schemas.run.parts import Element
 from ecs.game import TICKS_PER_SECOND, depends_on
 from ecs.records import records
 from ecs.world import World

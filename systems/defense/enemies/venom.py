@@ -3,7 +3,7 @@
 from components.defense.enemies import Enemy, EnemyTable, VenomStack
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Does, Tower
-from config.schemas.defense.tower import Element
+from config.schemas.run.parts import Element
 from ecs.game import only_if
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records

@@ -12,8 +12,8 @@ from components.defense.towers import Armoury, Does, Effect, Weapon
 from components.run.inventory import Assembly, Sortie
 from config.schemas import Config
 from config.schemas.defense.map import BUILDABLE
-from config.schemas.defense.tags import EffectKind
-from config.schemas.defense.tower import Attack, Element
+from config.schemas.run.parts import Attack, Element
+from config.schemas.run.tags import EffectKind
 from ecs.game import TICKS_PER_SECOND, depends_on
 from ecs.kernel import routine
 from ecs.pool import new_memo

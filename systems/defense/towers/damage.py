@@ -4,7 +4,7 @@ from components.defense.battle import Seeds
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Does, Effect, Tower, Weapon
-from config.schemas.defense.tower import Element
+from config.schemas.run.parts import Element
 from ecs.kernel import routine
 from ecs.pool import NOBODY, recall_row
 from ecs.records import Records

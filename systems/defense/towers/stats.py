@@ -7,8 +7,8 @@ from typing import NamedTuple
 from components.run.inventory import Assembly
 from config.schemas import Config
 from config.schemas.defense.rules import Upgrade
-from config.schemas.defense.tower import BaseRow, BearingRow, MuzzleRow
 from config.schemas.run.goods import AccessoryRow
+from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow
 from systems.defense.towers.tag_effects import Dose, doses_of
 from systems.parts import Piece, accessories_of, mean_quality, piece_of
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from config.schemas import Config
-from config.schemas.defense.tags import EffectKind, Parameters
+from config.schemas.run.tags import EffectKind, Parameters
 
 
 class Dose(NamedTuple):

@@ -9,7 +9,7 @@ from config.schemas import Config
 from config.schemas.defense.battle import LARGEST_WAVE, LONGEST_SQUAD_SECONDS, SquadPlan
 from ecs.game import Refusal
 from ecs.world import World
-from systems.battles import Plan, Wave
+from systems.defense.plans import Plan, Wave
 
 MOST_WAVES = 1000
 """Of overtime."""

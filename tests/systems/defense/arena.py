@@ -6,7 +6,7 @@ from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.towers import Tower
 from config.schemas import Config
-from config.schemas.defense.tags import EffectKind
+from config.schemas.run.tags import EffectKind
 from systems.defense.enemies import knockback, venom
 from systems.defense.map import blocking, ground, volcano
 from systems.defense.plans import kind_numbers

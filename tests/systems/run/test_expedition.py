@@ -13,19 +13,18 @@ from components.run.inventory import Accessory, Part, Purse, Satchel, Sortie
 from components.run.visits import Shop, Spoils
 from components.sweep.fight import Fight
 from config.schemas import Config, Mode
-from config.schemas.defense.tower import Slot
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.parts import Slot
 from ecs.rng import Draws
 from systems.defense.plans import battle_plan
 from systems.defense.towers.stats import stats_of
 from systems.dice.harbour import LeaveDen
 from systems.dice.roll.throwing import Roll
 from systems.games import new_run
-from systems.run.charting import draw_chart
 from systems.run.events import ChooseOption
 from systems.run.goods import FitAccessory, item_slots
 from systems.run.inventory import tower_on
-from systems.run.levels import ChooseTheme
+from systems.run.levels import ChooseTheme, draw_chart
 from systems.run.making import make_part
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality, Repair, RerollTags

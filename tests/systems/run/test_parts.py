@@ -6,7 +6,7 @@ import pytest
 
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from ecs.rng import Draws
 from render.parts.wording import describe_part
 from systems.defense.towers.stats import stats_of

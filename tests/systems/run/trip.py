@@ -11,7 +11,7 @@ from components.run.inventory import Part, Purse
 from components.run.progress import Run
 from components.run.visits import Spoils
 from config.schemas import Config
-from config.schemas.defense.tower import Slot
+from config.schemas.run.parts import Slot
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.defense.items import UseBattleItem

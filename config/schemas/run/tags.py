@@ -20,8 +20,8 @@ from config.engine.schema.fields import (
     ranged,
 )
 from config.engine.schema.table import Row, Section, rule
-from config.schemas.defense.tower import MOST_TAGS, Slot
 from config.schemas.run.features import Needs
+from config.schemas.run.parts import MOST_TAGS, Slot
 from config.schemas.run.quality import BEST, WORST, ByQuality
 
 if TYPE_CHECKING:
