@@ -6,25 +6,19 @@ So a bot needs no memory, and carries on from a save exactly as if it had never 
 from functools import partial
 
 from ecs.product import Bot
-from headless.defense.bots import players as defense
-from headless.dice import bots as dice
 from headless.run.bots import players as run
 from headless.run.bots.routes import LIKINGS
-from headless.sweep import bots as sweep
+from headless.run.registry import of_each_game
 
-_BY_GAME: dict[str, dict[str, Bot]] = {
-    "run": {"expert": run.expert, "casual": run.casual, "random": run.random},
-    "defense": {"expert": defense.expert, "casual": defense.casual, "random": defense.random},
-    "sweep": {"expert": sweep.expert, "casual": sweep.casual, "random": sweep.random},
-    "dice": {"expert": dice.expert, "casual": dice.casual, "random": dice.random},
-}
-NAMES = (*_BY_GAME["run"], *list(LIKINGS)[1:])
+_SKILLS = ("expert", "casual", "random")
+NAMES = (*_SKILLS, *list(LIKINGS)[1:])
 """The last three are the expert, with a liking for one kind of road."""
 
 
 def bot_named(name: str) -> Bot:
-    players = {game: bots.get(name) or bots["expert"] for game, bots in _BY_GAME.items()}
-    if name not in _BY_GAME["run"]:
+    skill, modules = name if name in _SKILLS else "expert", {"run": run} | of_each_game("bots")
+    players: dict[str, Bot] = {game: getattr(module, skill) for game, module in modules.items()}
+    if name not in _SKILLS:
         players["run"] = partial(run.expert, liking=LIKINGS[name])
     return lambda world, config: players[world.game](world, config)
 

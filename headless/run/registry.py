@@ -1,0 +1,28 @@
+"""How a game joins the run: its `register.py` in this layer holds a `GameEntry` named `ENTRY`."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from config.schemas import registered
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameEntry:
+    """Each part is named, as "module" or "module:name", so a command imports only what it uses."""
+
+    bots: str
+    """A module with the bots `expert`, `casual` and `random`."""
+    notes: str
+    """The `GameNotes` that say what the lab keeps and shows of it."""
+    scenes: str = ""
+    benchmarks: str = ""
+    commands: str = ""
+    """For `tessera preview`."""
+    trace: str = ""
+
+
+def of_each_game(part: str) -> dict[str, Any]:
+    """By game, one part of its entry, imported. A game that has none is left out."""
+    names = {game: getattr(entry, part) for game, entry in registered("headless").items()}
+    return {game: resolve_name(name) for game, name in names.items() if name}

@@ -1,0 +1,8 @@
+"""What Sweep brings to the run without a window."""
+
+from headless.run.registry import GameEntry
+
+ENTRY = GameEntry(
+    bots="headless.sweep.bots",
+    notes="headless.sweep.notes:NOTES",
+)
