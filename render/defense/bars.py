@@ -2,8 +2,6 @@
 
 import math
 
-from arcade import key
-
 from components.defense.battle import Base, BattleStats, Energy, Overtime, Waves
 from components.defense.enemies import Squad
 from components.defense.towers import Tower
@@ -12,14 +10,13 @@ from config.engine.player.words import local, words
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
+from render.api import Action, Look, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
 from render.defense.enemies import EnemyArt
 from render.defense.preview import describe_tiers, preview
 from render.engine.clock import Clock
-from render.engine.drawing import icons, theme
 from render.engine.widgets.speeds import speed_buttons
-from render.engine.widgets.ui import Action, Look, Ui
 from render.run.widgets import gauge
 from systems.defense.battle import tier_of
 from systems.defense.plans import battle_map, battle_plan

@@ -12,11 +12,11 @@ from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.session import Session
+from render.api import theme
 from render.defense.board import Board
 from render.defense.enemies import EnemyArt
 from render.defense.view import BattleView
 from render.engine.clock import Clock
-from render.engine.drawing import theme
 from render.engine.window import Window
 
 _LEAD_IN_FRAMES = 20  # until there are as many sparks in the air as there will be

@@ -8,10 +8,7 @@ from numpy.typing import NDArray
 
 from components.defense.terrain import STEP_X, STEP_Y, FlowField, Ground
 from config.schemas.defense.map import BUILDABLE, WALKABLE, Tile
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Point, Rect
-from render.engine.drawing.shapes import Shapes
+from render.api import Canvas, Point, Rect, Shapes, icons, theme
 
 V = TypeVar("V", float, NDArray[Any])
 

@@ -3,8 +3,6 @@
 import math
 from functools import partial
 
-from arcade import key
-
 from components.defense.battle import Eruption, Obstacles, Volcano
 from components.run.inventory import Satchel, Sortie
 from config.engine.player.figures import figure
@@ -14,12 +12,10 @@ from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
+from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
 from render.defense.terrain import LAVA
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT
-from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from render.parts.goods import good_icon, good_tip
 from render.parts.tiles import tower_heading
 from systems.defense.items import why_not_use

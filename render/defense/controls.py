@@ -8,10 +8,10 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.pool import NOBODY
 from ecs.session import Session
+from render.api import Ui
 from render.defense.board import Board
 from render.engine.widgets.cursor import Cursor
 from render.engine.widgets.slots import Slots
-from render.engine.widgets.ui import Ui
 from render.run.seat import Seat
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade, has_barricade

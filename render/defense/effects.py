@@ -9,15 +9,13 @@ from numpy.typing import NDArray
 from components.defense.towers import Weapon
 from ecs.records import Records
 from ecs.state.events import Events
+from render.api import Colour, Particles, icons, theme
 from render.defense import layout
 from render.defense.board import Board
 from render.defense.enemies import EnemyArt
 from render.defense.terrain import LAVA
 from render.defense.towers import TowerArt
-from render.engine.drawing import icons, theme
-from render.engine.drawing.particles import Particles
 from render.engine.drawing.shapes import Colours, Values
-from render.engine.drawing.theme import Colour
 from render.parts.marks import EFFECTS
 from systems.defense.events import (
     Arc,

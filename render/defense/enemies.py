@@ -8,11 +8,8 @@ from numpy.typing import NDArray
 from components.defense.enemies import Enemy
 from config.schemas import Config
 from ecs.records import Records
+from render.api import ROUND, Canvas, Rect, icons, theme
 from render.defense.board import Board
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.shapes import ROUND
 from render.parts.marks import ice_block
 
 # A polygon looks smaller than the circle around it, which is what shots hit.

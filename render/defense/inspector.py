@@ -2,20 +2,15 @@
 
 from collections.abc import Callable
 
-from arcade import key
-
 from components.defense.towers import Armoury, Does, Targeting, Tower
 from components.run.inventory import Assembly, Sortie
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.tags import EffectKind, Trigger
+from render.api import MIDDLE, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Look, Ui
 from render.parts.art import QUALITIES
 from render.parts.marks import EFFECTS, ice_block, tag_row
 from render.parts.tiles import stat_rows

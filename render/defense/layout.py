@@ -1,7 +1,6 @@
 """Where each part of the battle screen lies."""
 
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import WHOLE
+from render.api import WHOLE, theme
 
 STATUS_BAR, _rest = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
 _side, _main = _rest.cut_right(316, gap=12)

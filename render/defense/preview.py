@@ -9,11 +9,8 @@ from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.defense.enemy import EnemyRow
 from config.schemas.run.modes import NodeKind
+from render.api import RIGHT, Rect, Ui, theme
 from render.defense.enemies import EnemyArt
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Ui
 from render.run.seat import Seat
 from systems.defense.plans import Plan, Wave, kind_numbers, next_battle
 from systems.setting import mode_row

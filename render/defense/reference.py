@@ -8,9 +8,9 @@ from config.engine.player.words import local
 from config.schemas import Config
 from config.schemas.run.parts import Slot
 from config.schemas.run.quality import WORST
+from render.api import icons, theme
 from render.defense.enemies import EnemyArt
 from render.defense.preview import describe_enemy
-from render.engine.drawing import icons, theme
 from render.parts.art import part_icon
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import effect_icon

@@ -10,15 +10,11 @@ from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
+from render.api import ROUND, WHOLE, Canvas, Colour, icons, sound, theme
 from render.defense import layout
 from render.defense.preview import battle_ahead
 from render.defense.reference import CHAPTERS
 from render.defense.view import BattleView
-from render.engine import sound
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import WHOLE, Canvas
-from render.engine.drawing.shapes import ROUND
-from render.engine.drawing.theme import Colour
 from render.run.games import Entry, Lesson, Node, Tutorial
 from systems.defense import events
 from systems.defense.towers.building import PlaceTower, UpgradeTower

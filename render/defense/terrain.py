@@ -8,11 +8,9 @@ from components.amounts import Cell
 from components.defense.battle import Obstacles, Volcano
 from components.defense.terrain import Ground
 from components.defense.towers import Weapon
+from render.api import Canvas, Colour, icons, theme
 from render.defense.board import Board
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
 from render.engine.drawing.shapes import Values
-from render.engine.drawing.theme import Colour
 from systems.defense.towers.targeting import reach_onto
 
 LAVA = theme.of_hex("ff5a1f")

@@ -6,9 +6,8 @@ from components.defense.towers import Shot, Tower, Weapon
 from components.run.inventory import Assembly
 from config.schemas import Config
 from ecs.records import Records
+from render.api import Canvas, theme
 from render.defense.board import Board
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import Canvas
 from render.parts import art
 from systems.defense.towers.stats import stats_of
 from systems.parts import quality_of

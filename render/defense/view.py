@@ -13,6 +13,18 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.pool import NOBODY
 from ecs.session import Session
+from render.api import (
+    ARROWS,
+    BACK_KEYS,
+    ENTER_KEYS,
+    MIDDLE,
+    Action,
+    Canvas,
+    Colour,
+    Rect,
+    Ui,
+    theme,
+)
 from render.defense import layout
 from render.defense.bars import status_bar, wave_bar
 from render.defense.board import Board
@@ -24,11 +36,6 @@ from render.defense.inspector import inspector
 from render.defense.terrain import barricade, draw_lava, draw_obstacles, draw_reach
 from render.defense.towers import TowerArt
 from render.engine.clock import Clock
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
-from render.engine.widgets.ui import ARROWS, BACK_KEYS, ENTER_KEYS, Action, Ui
 from render.parts.art import tower_icon
 from render.run.games import View
 from systems.defense.events import Erupted, ItemUsed, WaveStarted

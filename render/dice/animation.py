@@ -13,14 +13,12 @@ from components.dice.trace import Trace
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.world import World
+from render.api import Canvas, sound, theme
 from render.dice import layout, lucky_show, tumble
 from render.dice.art.sparks import Sparks
 from render.dice.harbour import card_places
 from render.dice.mini_games import heist, slap_down
 from render.dice.table import shown_of
-from render.engine import sound
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import Canvas
 from systems.dice.events import Built, Collected, Opened, Slapped
 
 _log = logging.getLogger("tessera")

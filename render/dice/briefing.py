@@ -3,11 +3,9 @@
 from components.run.chart import Chart
 from config.engine.player.words import words
 from config.schemas.run.modes import NodeKind
+from render.api import Rect, Ui, icons, theme
 from render.dice.art.buildings import harbour_scene
 from render.dice.art.faces import clover, die
-from render.engine.drawing import icons, theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Ui
 from render.run import frame
 from render.run.seat import Seat
 from systems.dice.harbour import starting_rolls

@@ -5,8 +5,8 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
+from render.api import Ui
 from render.engine.clock import Clock
-from render.engine.widgets.ui import Ui
 from render.run.seat import Seat
 from systems.dice.roll.throwing import Roll, open_bets, why_not_roll
 

@@ -2,22 +2,17 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.dice.table import Harbour
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from ecs.game import Refusal
+from render.api import MIDDLE, NUMBER_KEYS, Look, Rect, Ui, icons, key, theme
 from render.dice import layout
 from render.dice.art.faces import clover
 from render.dice.controls import Controls
 from render.dice.mini_games.frame import counters
 from render.dice.table import Shown
 from render.dice.wording import describe_gifts
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
 from systems.dice.harbour import Build, LeaveDen, prices_left, why_not_build, why_not_leave_den
 from systems.dice.standing import game_row
 

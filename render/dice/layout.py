@@ -1,8 +1,6 @@
 """Where each part of the Dice screen lies."""
 
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import WHOLE
-from render.engine.drawing.rect import Rect
+from render.api import WHOLE, Rect, theme
 from render.run.frame import BAR
 
 _, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)

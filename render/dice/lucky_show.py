@@ -6,13 +6,11 @@ from components.dice.trace import Trace
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
+from render.api import MIDDLE, WHOLE, Canvas, Rect, theme
 from render.dice import tumble
 from render.dice.art.faces import clover, die, lucky_die
 from render.dice.art.sparks import Sparks
 from render.dice.wording import times
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE, WHOLE, Canvas
-from render.engine.drawing.rect import Rect
 
 # Seconds from the roll.
 FLY = tumble.END + 0.35

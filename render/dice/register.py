@@ -13,18 +13,13 @@ from config.schemas import Config
 from config.schemas.dice.lucky import LuckyResultRow
 from config.schemas.run.modes import NodeKind
 from ecs.world import World
+from render.api import Canvas, Colour, Rect, Ui, sound, theme
 from render.dice import layout
 from render.dice.art.buildings import harbour_scene
 from render.dice.art.faces import clover, die, lucky_die
 from render.dice.briefing import briefing
 from render.dice.view import DiceView
 from render.dice.wording import describe_rule
-from render.engine import sound
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
-from render.engine.widgets.ui import Ui
 from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
 from render.run.seat import Seat
 from render.run.widgets import gauge

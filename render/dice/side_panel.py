@@ -1,20 +1,14 @@
 """Beside the table: what each throw pays, or why the last one came to what it did."""
 
-from arcade import key
-
 from components.dice.trace import Trace
 from config.engine.player.figures import percent
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
+from render.api import RIGHT, Pager, Rect, Ui, key, theme
 from render.dice import layout
 from render.dice.art.faces import die, lucky_die
 from render.dice.wording import describe_rule, explain_roll
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import Ui
 from render.run.widgets import tabs
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.roll.lucky import mode_of

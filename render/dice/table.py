@@ -3,22 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from arcade import key
-
 from components.dice.table import Bonus, Die, Meter, Sitting, Wallet
 from components.dice.trace import Trace
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from ecs.world import World
+from render.api import ENTER_KEYS, MIDDLE, RIGHT, Action, Look, Rect, Ui, icons, key, theme
 from render.dice import layout
 from render.dice.art.faces import clover, die
 from render.dice.controls import Controls
 from render.dice.wording import times
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT
-from render.engine.drawing.rect import Rect
 from render.engine.widgets.speeds import speed_buttons
-from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
 from render.run.frame import top_bar
 from render.run.widgets import gauge
 from systems.dice.harbour import is_den

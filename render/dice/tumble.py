@@ -2,10 +2,9 @@
 
 import math
 
+from render.api import Canvas, Point
 from render.dice import layout
 from render.dice.art.faces import die
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Point
 
 END = 0.75
 """In seconds."""

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Sitting
 from components.dice.trace import Trace
@@ -11,6 +9,7 @@ from config.engine.player.settings import SETTINGS
 from config.engine.player.words import words
 from config.schemas import Config
 from ecs.session import Session
+from render.api import ENTER_KEYS, WHOLE, Action, Ui, key
 from render.dice import layout, table
 from render.dice.animation import Animation
 from render.dice.art.buildings import harbour_scene
@@ -21,8 +20,6 @@ from render.dice.mini_games.slap_down import slap_down
 from render.dice.side_panel import SidePanel
 from render.dice.table import status_bar
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
-from render.engine.drawing.canvas import WHOLE
-from render.engine.widgets.ui import ENTER_KEYS, Action, Ui
 from render.run.games import View
 from systems.dice.events import Built, Slapped
 from systems.dice.harbour import why_not_build

@@ -4,10 +4,7 @@ from components.run.progress import Run
 from config.engine.player.words import local, words
 from config.schemas.run.modes import ModeRow
 from ecs.storage.autosave import KeptRun
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Action, Look, Ui
+from render.api import MIDDLE, Action, Look, Rect, Ui, theme
 from render.menu.profile import result_of
 from systems.profile import PastRun
 from systems.setting import difficulty_of, mode_row

@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from arcade import key
-
 from config.engine.player.words import words
 from config.schemas import Config
-from render.engine.drawing.rect import Rect
+from render.api import Rect, Ui, key
 from render.engine.settings import settings_page
-from render.engine.widgets.ui import Ui
 from render.menu.reference import Reference
 
 

@@ -12,11 +12,8 @@ from config.schemas.run.meta import Talent
 from ecs.errors import FileError
 from ecs.game import Outcome
 from ecs.storage.home import Home
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE
+from render.api import MIDDLE, Action, Look, Pager, Ui, icons, theme
 from render.engine.widgets.page import page
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import Action, Look, Ui
 from systems.profile import PastRun, learn, why_not_learn
 
 

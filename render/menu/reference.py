@@ -1,13 +1,9 @@
 """Everything in the games, described from the tables that are in force."""
 
-from arcade import key
-
 from config.engine.player.words import words
 from config.schemas import Config
-from render.engine.drawing import theme
+from render.api import Action, Pager, Ui, key, theme
 from render.engine.widgets.page import page
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import Action, Ui
 from render.run.games import games
 from render.run.widgets import tabs
 

@@ -2,16 +2,11 @@
 
 from functools import partial
 
-from arcade import key
-
 from config.engine.player.words import local, words
 from config.schemas import Config
 from ecs.rng import MAX_SEED
 from ecs.runs import daily_seed, today
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Rect, Ui, key, theme
 from render.run.widgets import tabs
 
 _DIGIT_KEYS = [(key.KEY_0, key.NUM_0), *NUMBER_KEYS]

@@ -2,15 +2,11 @@
 
 from functools import partial
 
-from arcade import key
-
 from config.engine.player.words import words
 from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.session import Session
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Look, Ui
+from render.api import Look, Rect, Ui, key, theme
 from render.run import frame
 from render.run.games import Lesson, games
 from systems.run.nodes import EnterNode

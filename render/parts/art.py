@@ -9,9 +9,9 @@ from typing import NamedTuple
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
 from config.schemas.run.parts import Attack, BaseRow, BearingRow, MuzzleRow, Slot
-from render.engine.drawing import shapes, theme
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.shapes import ROUND, Colours, Shapes, Values
+from render.api import ROUND, Rect, Shapes, theme
+from render.engine.drawing import shapes
+from render.engine.drawing.shapes import Colours, Values
 from systems.parts import quality_of
 
 Aim = tuple[Values, Values]

@@ -2,11 +2,7 @@
 
 from config.engine.player.words import local, words
 from config.schemas.run.goods import GoodRow, ItemRow
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.shapes import ROUND
-from render.engine.widgets.ui import Action, Ui
+from render.api import ROUND, Action, Canvas, Rect, Ui, icons, theme
 from render.parts.wording import describe_good
 
 

@@ -4,11 +4,8 @@ from collections.abc import Mapping
 
 from config.schemas import Config
 from config.schemas.run.tags import EffectKind
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.shapes import Shapes, Values
-from render.engine.widgets.ui import Ui
+from render.api import Canvas, Rect, Shapes, Ui, icons, theme
+from render.engine.drawing.shapes import Values
 from render.parts.art import QUALITIES
 from render.parts.wording import describe_tag, tag_name
 

@@ -7,10 +7,7 @@ from collections.abc import Iterable
 from components.run.inventory import Assembly, Part
 from config.engine.player.words import local, words
 from config.schemas import Config
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Action, Ui
+from render.api import MIDDLE, RIGHT, Action, Rect, Ui, theme
 from render.parts.art import QUALITIES, part_icon, tower_icon
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import pips, tag_row

@@ -3,17 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from arcade import key
-
 from components.run.inventory import Accessory, Fitted
 from config.engine.player.words import words
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.quality import MOST_ACCESSORIES
 from ecs.pool import NOBODY
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import BACK_KEYS, NUMBER_KEYS, Action, Look, Ui
+from render.api import BACK_KEYS, NUMBER_KEYS, Action, Look, Pager, Rect, Ui, key, theme
 from render.parts.goods import good_tile
 from render.parts.tiles import TILE_HEIGHT, empty_tile, stat_rows, tower_heading
 from render.run.seat import Seat

@@ -6,9 +6,7 @@ from components.run.inventory import Assembly, Fitted, Part
 from config.engine.player.words import listed, words
 from config.schemas.run.parts import Slot
 from ecs.pool import NOBODY
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
+from render.api import NUMBER_KEYS, Look, Rect, Ui, theme
 from render.parts.marks import tag_row
 from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
 from render.run.seat import Seat

@@ -10,10 +10,7 @@ from config.engine.player.words import words
 from config.schemas.run.modes import MOST_BENCHES
 from ecs.game import Refusal
 from ecs.world import World
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
+from render.api import BACK_KEYS, ENTER_KEYS, Action, Look, Pager, Rect, Ui, theme
 from render.parts.tiles import part_tile, tower_heading
 from render.run.seat import Seat
 from systems.run.inventory import on_bench, tower_on

@@ -5,10 +5,7 @@ from functools import partial
 from components.run.progress import Run
 from config.engine.player.words import local, words
 from config.schemas.run.themes import ThemeRow
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
+from render.api import NUMBER_KEYS, Canvas, Look, Rect, Ui, icons, theme
 from render.parts.wording import describe_theme
 from render.run import frame, loadout
 from render.run.seat import Seat

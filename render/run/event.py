@@ -9,11 +9,7 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.event import EventOutcome, Option, Prize
 from config.schemas.run.quality import BEST, WORST
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
+from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Look, Pager, Rect, Ui, theme
 from render.parts.wording import name_slots
 from render.run import frame, loadout
 from render.run.chooser import owned_parts, part_shelf, picking_dialog

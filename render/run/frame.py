@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.run.chart import Crossroads
 from components.run.inventory import Purse, Satchel
 from components.run.progress import Run
@@ -11,10 +9,7 @@ from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas.run.features import Feature
 from config.schemas.run.hero import Hero
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import WHOLE
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Action, Ui
+from render.api import WHOLE, Action, Rect, Ui, icons, key, theme
 from render.parts.goods import good_icon, good_tip
 from render.parts.wording import describe_theme
 from render.run.games import games

@@ -10,12 +10,9 @@ from config.schemas import Config, registered
 from config.schemas.run.modes import NodeKind
 from ecs.session import Session
 from ecs.world import World
+from render.api import Action, Canvas, Colour, Rect, Ui
 from render.engine.clock import Clock
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
 from render.engine.sound import Tone
-from render.engine.widgets.ui import Action, Ui
 from render.run.seat import Seat
 
 Picture = Callable[[Canvas, Rect], object]

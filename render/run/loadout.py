@@ -9,11 +9,7 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
-from render.engine.widgets.ui import Action, Ui
+from render.api import MIDDLE, RIGHT, Action, Colour, Rect, Ui, theme
 from render.parts.art import QUALITIES
 from render.parts.marks import tag_row
 from render.parts.tiles import durability_bar, empty_tile, tower_heading

@@ -2,16 +2,12 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.run.chart import Chart
 from components.run.inventory import Loadout, Part
 from components.run.progress import Run
 from config.engine.player.words import words
 from config.schemas.run.parts import Slot
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from render.api import ENTER_KEYS, Action, Look, Rect, Ui, key, theme
 from render.parts.wording import name_parts, name_slots
 from render.run import frame, loadout
 from render.run.games import game_at

@@ -5,10 +5,7 @@ from functools import partial
 from config.engine.player.words import words
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
+from render.api import MIDDLE, Canvas, Colour, Rect, icons, theme
 from render.run.games import (
     Node,
     game_at,

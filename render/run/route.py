@@ -9,11 +9,7 @@ from components.run.chart import Chart
 from components.run.progress import Chronicle, Run
 from config.engine.player.words import local, words
 from ecs.game import Outcome
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
-from render.engine.widgets.ui import NUMBER_KEYS, Action, Ui
+from render.api import MIDDLE, NUMBER_KEYS, Action, Canvas, Colour, Rect, Ui, icons, theme
 from render.run.nodes import NODE_SIZE, node_icon, node_look, node_name, node_tip
 from render.run.seat import Seat
 from systems.run.stages import chart_of, open_lanes

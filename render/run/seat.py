@@ -5,7 +5,7 @@ from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
 from ecs.world import World
-from render.engine.widgets.ui import Ui
+from render.api import Ui
 
 
 class Seat:

@@ -2,17 +2,12 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.run.visits import Shop
 from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas.run.features import Feature
 from config.schemas.run.goods import MOST_STOCK
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
+from render.api import NUMBER_KEYS, Look, Pager, Rect, Ui, key, theme
 from render.parts.goods import good_tile
 from render.parts.tiles import part_card, part_tile
 from render.run import frame, loadout

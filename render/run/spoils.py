@@ -3,19 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from arcade import key
-
 from components.run.inventory import Conditions
 from components.run.progress import Chronicle, NodeResult, Run
 from components.run.visits import Event, Spoils
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from ecs.game import Outcome
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
-from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Colour, Look, Rect, Ui, key, theme
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.parts.wording import name_parts
 from render.run.chooser import Deed, PartChooser

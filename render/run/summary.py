@@ -1,15 +1,11 @@
 """The end of a run: how it ended, the road that it took, and its figures."""
 
-from arcade import key
-
 from components.run.progress import Chronicle, Run
 from config.engine.player.words import words
 from config.schemas.run.modes import ModeRow
 from ecs.game import Outcome
 from ecs.world import World
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from render.api import ENTER_KEYS, MIDDLE, Action, Look, Ui, key, theme
 from render.parts.wording import name_slots
 from render.run import loadout
 from render.run.games import games

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Point, Rect
-from render.engine.drawing.theme import Colour
-from render.engine.widgets.ui import Look, Ui
+from render.api import Colour, Look, Point, Rect, Ui, theme
 
 
 def tabs(

@@ -2,19 +2,14 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.run.inventory import Accessory, Fitted, Loadout
 from config.engine.player.words import words
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
+from render.api import BACK_KEYS, ENTER_KEYS, Action, Look, Pager, Rect, Ui, key, theme
 from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
-from render.engine.drawing import theme
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import BACK_KEYS, ENTER_KEYS, Action, Look, Ui
 from render.parts.tiles import TILE_HEIGHT, part_tile
 from render.run import frame
 from render.run.accessories import AccessoryBench

@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Cells, Mark
 from config.engine.player.settings import SETTINGS
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
+from render.api import Canvas, Rect, icons, theme
 from render.engine.drawing.shapes import Values
 from render.engine.drawing.theme import Style
 from render.sweep.camera import Camera

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from numpy.typing import NDArray
 
 from components.amounts import Cell
-from render.engine.drawing.rect import Point, Rect
+from render.api import Point, Rect
 
 V = TypeVar("V", float, NDArray[Any])
 

@@ -6,9 +6,9 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
+from render.api import Ui
 from render.engine.widgets.cursor import Cursor
 from render.engine.widgets.slots import Slots
-from render.engine.widgets.ui import Ui
 from render.run.seat import Seat
 from render.sweep.camera import Camera
 from systems.sweep.board.aids import UseAid

@@ -4,19 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from arcade import key
-
 from components.sweep.fight import Status
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.sweep.enemy import Armor, Beat, SweepEnemyRow
 from config.schemas.sweep.settlement import EffectPool
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT, Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.shapes import ROUND
-from render.engine.widgets.ui import Ui
+from render.api import MIDDLE, RIGHT, ROUND, Canvas, Rect, Ui, icons, key, theme
 from render.sweep import layout
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_armour, describe_blow, describe_status, foe_name

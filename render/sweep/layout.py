@@ -1,7 +1,6 @@
 """Where each part of the fight screen lies."""
 
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import WHOLE
+from render.api import WHOLE, theme
 from render.run.frame import BAR
 
 _, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)

@@ -2,15 +2,12 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.sweep.fight import HERO
 from components.sweep.log import Step
 from config.engine.player.words import words
 from config.schemas import Config
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.widgets.ui import ZOOM_KEYS, Ui
+from render.api import MIDDLE, Ui, key, theme
+from render.engine.widgets.ui import ZOOM_KEYS
 from render.sweep import layout
 from render.sweep.fighters import CHARGES
 from render.sweep.standing import Standing

@@ -4,10 +4,7 @@ from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.engine.schema.progress import Place
 from config.schemas.run.modes import NodeKind
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import Ui
+from render.api import RIGHT, Rect, Ui, theme
 from render.run.seat import Seat
 from render.sweep.fighters import armour_badge, beat_chip, portrait
 from systems.setting import difficulty_of

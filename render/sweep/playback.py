@@ -8,11 +8,8 @@ from components.sweep.log import Deed, Segment, Step
 from config.engine.player.figures import figure
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import local, words
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
-from render.engine.drawing.particles import Particles
-from render.engine.drawing.rect import Point, Rect
-from render.engine.drawing.theme import Colour, Style
+from render.api import MIDDLE, Canvas, Colour, Particles, Point, Rect, theme
+from render.engine.drawing.theme import Style
 from render.run import frame
 from render.sweep import layout
 from render.sweep.fighters import CHARGES, foe_places

@@ -11,10 +11,7 @@ from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from ecs.world import World
-from render.engine import sound
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.theme import Colour
+from render.api import Canvas, Colour, icons, sound, theme
 from render.run.games import Card, Entry, Lesson, Node, Tutorial
 from render.sweep import layout
 from render.sweep.board import mine

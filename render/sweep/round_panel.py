@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.run.hero import Pack
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Deed
@@ -11,10 +9,7 @@ from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.sweep.settlement import WEAKEN
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import NUMBER_KEYS, Look, Ui
+from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.run.loadout import pack_contents
 from render.sweep import layout
 from render.sweep.controls import Controls

@@ -2,19 +2,14 @@
 
 from functools import partial
 
-from arcade import key
-
 from components.sweep.board import Cells, Mark
 from components.sweep.log import Deed, Log, Step
 from config.engine.player.words import local, words
 from config.schemas import Config
 from ecs.session import Session
-from render.engine import sound
+from render.api import ARROWS, ENTER_KEYS, RIGHT, Action, Rect, Ui, key, sound, theme
 from render.engine.clock import Clock
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import ARROWS, ENTER_KEYS, MIDDLE_CLICK, ZOOM_KEYS, Action, Ui
+from render.engine.widgets.ui import MIDDLE_CLICK, ZOOM_KEYS
 from render.run.frame import top_bar
 from render.run.games import View
 from render.sweep import layout

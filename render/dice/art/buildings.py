@@ -7,11 +7,8 @@ import numpy as np
 
 from config.schemas import Config
 from config.schemas.dice.game import Outline
+from render.api import Canvas, Colour, Rect, theme
 from render.dice.art.pen import Pen
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import Canvas
-from render.engine.drawing.rect import Rect
-from render.engine.drawing.theme import Colour
 
 _SEA = 40
 _TALLEST = 132

@@ -5,12 +5,8 @@ from dataclasses import replace
 
 from config.schemas.dice.faces import CLOVER
 from config.schemas.dice.lucky import Icon, LuckyResultRow
+from render.api import MIDDLE, Canvas, Colour, Point, Rect, Shapes, theme
 from render.dice.art.pen import Pen
-from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
-from render.engine.drawing.rect import Point, Rect
-from render.engine.drawing.shapes import Shapes
-from render.engine.drawing.theme import Colour
 
 _IVORY, _CLOVER_GREEN = theme.of_hex("f3f1e8"), theme.of_hex("1a9e52", colour_blind="0072b2")
 _PIPS = {

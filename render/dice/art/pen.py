@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from render.engine.drawing.shapes import ROUND, Shapes
-from render.engine.drawing.theme import Colour, faded
+from render.api import ROUND, Colour, Shapes
+from render.engine.drawing.theme import faded
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,8 @@ from collections import deque
 import numpy as np
 
 from config.engine.player.figures import figure
+from render.api import MIDDLE, Canvas, Colour, Particles, Point, Rect, icons, theme
 from render.dice import layout
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
-from render.engine.drawing.particles import Particles
-from render.engine.drawing.rect import Point, Rect
-from render.engine.drawing.theme import Colour
 
 _GOLDEN_ANGLE = 2.39996
 _FLOAT_SECONDS = 1.1

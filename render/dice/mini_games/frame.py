@@ -5,14 +5,11 @@ from functools import partial
 from components.dice.mini_games import Entry
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
+from render.api import ENTER_KEYS, MIDDLE, RIGHT, Look, Rect, Ui, icons, theme
 from render.dice import layout
 from render.dice.art.faces import lucky_die
 from render.dice.controls import Controls
 from render.dice.wording import times
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, RIGHT
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import ENTER_KEYS, Look, Ui
 from systems.dice.mini_games.visits import Collect, prize_so_far
 from systems.dice.standing import prize_of
 

@@ -4,22 +4,18 @@ import math
 from functools import partial
 
 import numpy as np
-from arcade import key
 
 from components.dice.mini_games import Slap, SlapDown
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import words
 from config.schemas.dice.game import Outline
 from ecs.game import TICKS_PER_SECOND
+from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Canvas, Look, Rect, Ui, icons, key, theme
 from render.dice.art.buildings import building, rubble, waterfront
 from render.dice.art.pen import Pen
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, Canvas
-from render.engine.drawing.rect import Rect
 from render.engine.settings import change
-from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Look, Ui
 from systems.dice.mini_games.slap_down import (
     Aim,
     StopNeedle,
