@@ -18,6 +18,7 @@ from render.defense.preview import describe_tiers, preview
 from render.engine.clock import Clock
 from render.engine.widgets.speeds import speed_buttons
 from render.run.widgets import gauge
+from render.run.wording import node_note
 from systems.defense.battle import tier_of
 from systems.defense.plans import battle_map, battle_plan
 from systems.defense.waves.calling import CallWave, SetAutoStart, early_bonus, why_not_call
@@ -59,12 +60,8 @@ def _health(ui: Ui, config: Config, base: Base, settled_grade: str) -> None:
     grade, meter = meter.cut_right(68)
     ui.meter(meter.inset(0, 14), share, colour)
     if base.health:
-        ui.canvas.text(
-            local(settled_grade) or local(tier_of(config, base).display_name),
-            grade,
-            theme.SMALL,
-            theme.MUTED,
-        )
+        name = node_note(config, settled_grade or tier_of(config, base).display_name)
+        ui.canvas.text(name, grade, theme.SMALL, theme.MUTED)
     ui.hotspot(layout.HEALTH, tip=f"{words('battle.health_tip')}\n{describe_tiers(config)}")
 
 

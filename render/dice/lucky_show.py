@@ -10,7 +10,7 @@ from render.api import MIDDLE, WHOLE, Canvas, Rect, theme
 from render.dice import tumble
 from render.dice.art.faces import clover, die, lucky_die
 from render.dice.art.sparks import Sparks
-from render.dice.wording import times
+from render.dice.wording import popups_of, times
 
 # Seconds from the roll.
 FLY = tumble.END + 0.35
@@ -113,5 +113,5 @@ def _result(canvas: Canvas, config: Config, trace: Trace) -> None:
         note = note or local(config.lucky_mode[trace.mode_key].display_name)
         text = words("lucky.coins", coins=figure(trace.mode_coins))
     canvas.text(text, _RESULT if trace.slots else _TRAY, theme.TITLE, theme.WHITE, MIDDLE)
-    note = note or "  ".join(map(local, trace.popups)) or words(f"lucky.{trace.trigger_source}")
+    note = note or popups_of(config, trace) or words(f"lucky.{trace.trigger_source}")
     canvas.text(note, _NOTE, theme.BODY, theme.MUTED, MIDDLE)

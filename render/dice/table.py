@@ -12,7 +12,7 @@ from render.api import ENTER_KEYS, MIDDLE, RIGHT, Action, Look, Rect, Ui, icons,
 from render.dice import layout
 from render.dice.art.faces import clover, die
 from render.dice.controls import Controls
-from render.dice.wording import times
+from render.dice.wording import popups_of, times
 from render.engine.widgets.speeds import speed_buttons
 from render.run.frame import top_bar
 from render.run.widgets import gauge
@@ -72,7 +72,7 @@ def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
         name = local(rule.display_name) if rule else words("table.no_match")
         line, colour = layout.TRAY.inset(16, 6).cut_bottom(30)[0], theme.TEXT
         if trace.popups:
-            name, colour = "  ".join(map(local, trace.popups)), theme.ENERGY
+            name, colour = popups_of(controls.config, trace), theme.ENERGY
             ui.hotspot(line, tip=name)
         ui.canvas.text(name, line, theme.BODY_BOLD, colour, MIDDLE)
     if length := game_row(controls.world, controls.config).meter_throws:

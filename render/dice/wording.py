@@ -7,8 +7,10 @@ from components.dice.trace import FilterStep, Trace
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
+from config.schemas.dice.faces import CLOVER
 from config.schemas.dice.game import PERKS, BuildingRow
 from config.schemas.dice.rules import Action, ActionType, DiceRuleRow
+from render.run.wording import row_text
 
 
 class Step(NamedTuple):
@@ -21,7 +23,7 @@ class Step(NamedTuple):
 def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
     keys = {"unordered": trace.normalized_key, "ordered": trace.ordered_key}
     facts = words("trace.facts", clovers=trace.clover_count, **keys)
-    faces = " + ".join(map(local, trace.faces))
+    faces = " + ".join(words("trace.clover") if face == CLOVER else face for face in trace.faces)
     yield _step("dice", words("trace.faces", faces=faces, sum=trace.number_sum), facts)
     bonus = trace.multiplier - trace.bet
     stake = words("trace.bonus" if bonus else "trace.bet", bet=trace.bet, bonus=bonus)
@@ -41,6 +43,12 @@ def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
 def describe_rule(config: Config, rule: DiceRuleRow) -> str:
     told = (each for each in rule.actions if each.type is not ActionType.SHOW_POPUP)
     return listed(_describe_action(config, each) for each in told) or words("trace.nothing")
+
+
+def popups_of(config: Config, trace: Trace) -> str:
+    rule = config.dice_rule.get(trace.rule_id)
+    texts = [action.text for action in rule.actions] if rule else []
+    return "  ".join(row_text(popup, texts) for popup in trace.popups)
 
 
 def describe_gifts(row: BuildingRow) -> list[str]:

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from components.run.chart import Chart
 from components.run.progress import Chronicle, Run
-from config.engine.player.words import local, words
+from config.engine.player.words import words
 from ecs.game import Outcome
 from render.api import MIDDLE, NUMBER_KEYS, Action, Canvas, Colour, Rect, Ui, icons, theme
 from render.run.nodes import NODE_SIZE, node_icon, node_look, node_name, node_tip
 from render.run.seat import Seat
+from render.run.wording import node_note
 from systems.run.stages import chart_of, open_lanes
 from systems.setting import mode_row
 
@@ -53,7 +54,8 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
         name, note = Rect(place.left + 2, place.bottom + 8, place.width - 4, 38).rows(2, gap=0)
         label = node_name(seat, kind)
         ui.canvas.text(label, name, theme.SMALL_BOLD, colour if here else theme.TEXT, MIDDLE)
-        told = words("outcome.lost") if fell else local("".join(notes[depth : depth + 1]))
+        told = node_note(seat.config, "".join(notes[depth : depth + 1]))
+        told = words("outcome.lost") if fell else told
         ui.canvas.text(told, note, theme.SMALL, theme.MUTED, MIDDLE)
 
 

@@ -16,6 +16,7 @@ from render.run.chooser import Deed, PartChooser
 from render.run.nodes import node_look, node_name
 from render.run.seat import Seat
 from render.run.summary import verdict
+from render.run.wording import node_note
 from systems.run.events import options_of
 from systems.run.goods import row_of_good
 from systems.run.levels import rest_healing
@@ -116,7 +117,7 @@ def _spoils(ui: Ui, seat: Seat) -> Rect:
 
 def _story(seat: Seat) -> tuple[str, str]:
     world = seat.world
-    note = local(world.single(Chronicle).notes[-1])
+    note = node_note(seat.config, world.single(Chronicle).notes[-1])
     if not (world.has(Event) or world.has(NodeResult)):
         return words("node.side_trip"), words("spoils.passed_by")
     if not world.has(Event) and world.single(NodeResult).outcome is Outcome.LOST:

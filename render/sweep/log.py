@@ -35,7 +35,7 @@ class LogPanel:
         shown = steps[: len(steps) - self.back][-_LINES:]
         for step, line in zip(shown, area.rows(_LINES, gap=0), strict=False):
             text, label = (
-                describe_step(step, standing.row, len(standing.foes)),
+                describe_step(config, step, standing.row, len(standing.foes)),
                 source_label(config, step),
             )
             ui.hotspot(line, tip=f"{words('fight.round', number=step.round)}: {label}\n{text}")

@@ -7,14 +7,15 @@ from components.sweep.fight import HERO
 from components.sweep.log import Deed, Segment, Step
 from config.engine.player.figures import figure
 from config.engine.player.settings import SETTINGS
-from config.engine.player.words import local, words
+from config.engine.player.words import words
+from config.schemas import Config
 from render.api import MIDDLE, Canvas, Colour, Particles, Point, Rect, theme
 from render.engine.drawing.theme import Style
 from render.run import frame
 from render.sweep import layout
 from render.sweep.fighters import CHARGES, foe_places
 from render.sweep.standing import Standing
-from render.sweep.wording import is_blow
+from render.sweep.wording import is_blow, step_name
 
 _STEP_SECONDS, _FLOAT_SECONDS = 0.42, 1.2
 _MOST_FLOATING = 12
@@ -29,7 +30,8 @@ class _Floater(NamedTuple):
 
 
 class Playback:
-    def __init__(self, standing: Standing) -> None:
+    def __init__(self, config: Config, standing: Standing) -> None:
+        self._config = config
         self.shown = self._latest = standing
         self.waiting: deque[Step] = deque()
         self.sparks = Particles()
@@ -105,7 +107,7 @@ class Playback:
             middle = layout.BOARD.x, layout.BOARD.top + 90
             self.announce(words(f"banner.{step.deed}"), middle, theme.DANGER, theme.TITLE)
         elif step.deed is Deed.GAIN:
-            self.announce(local(step.name), at, theme.SHIELD)
+            self.announce(step_name(self._config, step), at, theme.SHIELD)
         elif step.deed is Deed.HEAL and step.amount:
             self.announce(f"+{figure(step.amount)}", at, theme.HEALTH)
         elif step.deed is Deed.FALL:

@@ -43,7 +43,8 @@ class FightView(View):
         (height, width), opened = cells.marks.shape, marked(cells, Mark.OPEN) or [(0, 0)]
         self._camera = Camera(layout.BOARD, width, height, opened[len(opened) // 2])
         self._controls, self._art = Controls(session, watching, self._camera), BoardArt(cells)
-        self._playback, self._log = Playback(standing_of(world, session.config)), LogPanel()
+        self._playback = Playback(session.config, standing_of(world, session.config))
+        self._log = LogPanel()
         self._hint: Deduction | None = None
         self._hint_is_new = False
         self._boards = 0

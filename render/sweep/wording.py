@@ -8,6 +8,7 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.sweep.enemy import SweepEnemyRow
 from config.schemas.sweep.settlement import StatusEffectRow, Unit
+from render.run.wording import row_text
 from systems.sweep.board.sight import mark_at
 from systems.sweep.events import Deduction
 
@@ -29,7 +30,13 @@ def source_label(config: Config, step: Step) -> str:
     )
 
 
-def describe_step(step: Step, row: SweepEnemyRow, count: int) -> str:
+def step_name(config: Config, step: Step) -> str:
+    """Of the status or the reward that it is about."""
+    statuses = [row.display_name for row in config.status_effect.values()]
+    return row_text(step.name, (*statuses, *(row.display_name for row in config.reward.values())))
+
+
+def describe_step(config: Config, step: Step, row: SweepEnemyRow, count: int) -> str:
     who, by = (
         words("step.hero") if n == HERO else foe_name(row, n, count) for n in (step.who, step.by)
     )
@@ -37,7 +44,7 @@ def describe_step(step: Step, row: SweepEnemyRow, count: int) -> str:
         f"step.{step.deed}",
         who=who,
         by=by,
-        name=step.name,
+        name=step_name(config, step),
         amount=figure(step.amount),
         sums=_sums(step.deed, step.terms, step.amount),
         stacks=f" ×{step.amount}" if step.amount > 1 else "",

@@ -60,7 +60,9 @@ def test_one_seed_and_one_list_of_commands_give_the_same_steps_line_for_line():
                 commands.append(bot_named("casual")(session.world, CONFIG))
             session.send(commands[len(log)])
             steps, row = session.world.events.of(Step), enemy_row(session.world, CONFIG)
-            log.append([(s, source_label(CONFIG, s), describe_step(s, row, 3)) for s in steps])
+            log.append(
+                [(s, source_label(CONFIG, s), describe_step(CONFIG, s, row, 3)) for s in steps]
+            )
         return log
 
     commands = []
