@@ -20,7 +20,7 @@ def main() -> NoReturn:
     logging.basicConfig(format="tessera: %(message)s")
     prepare_streams()
     try:
-        status = status_of(lambda: _run(sys.argv[1:]), as_json="--json" in sys.argv)
+        status = _dispatch(sys.argv[1:])
         print(end="", flush=True)
     except StdoutError as error:
         status = CLOSED_PIPE if error.reader_left else BAD_DATA
@@ -30,6 +30,10 @@ def main() -> NoReturn:
         status = CLOSED_PIPE
     gc.freeze()  # or leaving would take a quarter of a second
     sys.exit(status)
+
+
+def _dispatch(arguments: list[str]) -> int:
+    return status_of(lambda: _run(arguments), as_json="--json" in arguments)
 
 
 def _run(arguments: list[str]) -> int:

@@ -179,8 +179,8 @@ class Sweep:
         home = Home(PRODUCT, folder)
         assert home.profile.history[:-1] == before.history
         assert home.profile.history[-1].state_hash == self.credit.state_hash
-        assert (home.profile.tokens, home.trouble) == (before.tokens + self.credit.tokens, "")
-        playback = open_replay(home.replay_of(home.profile.history[-1]), PRODUCT.rules)
+        assert (home.profile.tokens, home.trouble) == (before.tokens + self.credit.tokens, None)
+        playback = open_replay(home.replay_named(home.profile.history[-1].replay), PRODUCT.rules)
         assert playback.session.world.tick == 0, "the replay lacks its beginning"
         while playback.advance():
             pass

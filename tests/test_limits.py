@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-import run
+from headless.engine.commands.dispatch import app_for
+from systems.product import PRODUCT
 from tests.limits import ATTEMPTS, BOUNDS, LIMITS, refusal, typed
 from tests.processes import PROJECT
 
@@ -35,7 +36,7 @@ def flags_of(app):
 
 
 def test_every_flag_of_every_command_is_on_the_page():
-    found = set(flags_of(run.app)) - {"-h"}
+    found = set(flags_of(app_for(PRODUCT))) - {"-h"}
     assert found == set(re.findall(r"`(--[a-z-]+)`", PAGE))
 
 

@@ -22,6 +22,7 @@ ENTRY_POINTS = "tessera.games"
 PACKAGES = ("components", "config", "ecs", "headless", "render", "systems")
 """Tessera's own. Nothing else may be imported under one of these names."""
 ROOT = Path(__file__).resolve().parents[2]
+_MOST_FRAMES = 3
 
 
 @cache
@@ -48,14 +49,14 @@ def is_taken(name: str) -> bool:
 def blaming_the_game(heading: str) -> Iterator[None]:
     try:
         yield
-    except (SessionError, UsageError, ConfigError):
+    except (SessionError, UsageError, ConfigError, BrokenPipeError):
         raise
     except Exception as error:
         raise SessionError(f"{heading}: {told(error)}") from None
 
 
 def told(error: Exception) -> str:
-    """In a line, and then the last line of an outside game's own code that led to it."""
+    """In a line, and then the last lines of an outside game's own code that led to it."""
     ours = [*(ROOT / name for name in (*PACKAGES, "run.py")), *map(Path, get_paths().values())]
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [
@@ -67,7 +68,7 @@ def told(error: Exception) -> str:
         return (
             "".join(traceback.format_exception_only(error)).rstrip().replace("  File", "\n  File")
         )
-    where = "".join(traceback.format_list(theirs[-1:]))
+    where = "".join(traceback.format_list(theirs[-_MOST_FRAMES:]))
     return f"{type(error).__name__}: {error}\n{where}".rstrip()
 
 

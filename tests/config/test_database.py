@@ -5,9 +5,9 @@ import pytest
 from config.engine.database import ConfigDB, State
 from config.engine.debug import DebugConfigDB
 from config.engine.diagnostics import ConfigError
-from config.engine.tools.flags import TableFlags
 from config.schemas import Config
-from systems.games import new_run
+from headless.engine.starting import begin
+from systems.product import PRODUCT
 from tests.folders import change
 from tests.processes import imported_by
 
@@ -26,7 +26,7 @@ def test_it_passes_through_each_state(folder):
             seen.extend([value.name] if name == "state" else [])
             super().__setattr__(name, value)
 
-    database = Watched()
+    database = Watched(Config)
     database.load_tables(folder)
     database.reload()
     reading = ["LOADING", "VALIDATING", "READY"]
@@ -58,14 +58,14 @@ def test_the_collecting_channel_only_collects_and_each_load_starts_afresh(folder
 
 def test_a_negative_seeds_warning_reaches_the_collector(folder):
     database = loaded(folder)
-    session = new_run(database.config, "defense", -7, database.warn_of_seed)
+    session = begin(PRODUCT, database, -7, {})
     assert (session.world.rng.master_seed, len(database.diagnostics)) == (7, 1)
 
 
 @pytest.mark.parametrize(("kind", "spoken"), [(ConfigDB, 0), (DebugConfigDB, 1)])
 def test_only_a_debug_run_speaks_of_inexact_rows(kind, spoken):
     heard = []
-    database = kind(heard.append)
+    database = kind(Config, heard.append)
     database.load_tables()
     database.config.difficulty.resolve(50, 50)
     assert len(heard) == spoken
@@ -172,7 +172,7 @@ def test_overrides_that_need_each_other_hold_in_any_order(folder):
 
 
 def test_a_release_database_has_no_way_to_change():
-    database = TableFlags().database(None, debug=False)
+    database = ConfigDB(Config)
     assert database.has_override("action_economy.ap_per_round") is False
     assert [name for name in dir(database) if "reload" in name or name == "overrides"] == []
     with pytest.raises(TypeError):

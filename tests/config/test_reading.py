@@ -7,6 +7,7 @@ import pytest
 from config.engine.diagnostics import ConfigError
 from config.engine.player import words
 from config.engine.reading.toml import read_file
+from config.schemas import Config
 
 FORMS = [
     (mark, encoding, line_end)
@@ -39,17 +40,15 @@ def test_an_unchanged_text_keeps_even_mixed_line_ends(tmp_path):
 @pytest.fixture
 def english(tmp_path, monkeypatch):
     """A copy of the language file, which `words` then reads."""
-    path = shutil.copytree(words._FOLDER, tmp_path / "text") / "en.toml"
-    monkeypatch.setattr(words, "_FOLDER", path.parent)
-    words._texts.cache_clear()
-    yield path
-    words._texts.cache_clear()
+    path = shutil.copytree(Config.folder / "text/run", tmp_path / "text") / "en.toml"
+    monkeypatch.setattr(Config, "folder", tmp_path)
+    return path
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_language_file_may_be_saved_as_windows_does(english, encoding):
     english.write_text(english.read_text("utf-8"), encoding, newline="\r\n")
-    assert words.words("settings.title") == "Settings"
+    assert words.words("main.start") == "New run"
 
 
 def test_a_broken_language_file_is_named_with_its_line(english):

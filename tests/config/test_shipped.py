@@ -2,7 +2,6 @@
 
 import pytest
 
-from config.engine.database import ConfigDB
 from config.engine.player.words import words
 from config.schemas import Config
 from tests.folders import change, diagnostics, shipped
@@ -55,7 +54,7 @@ def test_every_table_loads_without_a_warning_and_the_folder_holds_nothing_else()
 
 @pytest.mark.parametrize("name", Config.schemas())
 def test_every_table_is_versioned_commented_and_described(name):
-    assert shipped(name)["schema_version"] == ConfigDB.SCHEMA_VERSION
+    assert shipped(name)["schema_version"] == Config.versions().latest
     assert "\n# " in (Config.shipped() / f"{name}.toml").read_text(encoding="utf-8")
     assert all(field.description for field in Config.schemas()[name].model_fields.values())
 

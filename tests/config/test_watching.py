@@ -1,3 +1,4 @@
+import os
 import shutil
 import time
 
@@ -33,4 +34,23 @@ def test_a_folder_that_is_replaced_whole_is_still_watched(folder):
         shutil.copytree(folder.rename(folder.with_name("old")), folder)
         assert watcher.saved(PATIENCE)
         change(folder, "hero", atk=7)
+        assert watcher.saved(PATIENCE)
+
+
+def test_an_edit_of_the_same_size_and_time_is_noticed(folder):
+    path = folder / "hero.toml"
+    before = path.stat()
+    with Watcher(folder) as watcher:
+        path.write_bytes(path.read_bytes().replace(b"atk = 6", b"atk = 7"))
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        assert watcher.saved(PATIENCE)
+
+
+def test_a_linked_table_and_a_folder_that_comes_later_are_watched(folder, tmp_path):
+    real = (folder / "hero.toml").rename(tmp_path / "hero.toml")
+    (folder / "hero.toml").symlink_to(real)
+    with Watcher(tmp_path / "later") as watcher:
+        folder.rename(tmp_path / "later")
+        assert watcher.saved(PATIENCE)
+        change(tmp_path, "hero", atk=7)
         assert watcher.saved(PATIENCE)

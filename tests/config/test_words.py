@@ -1,11 +1,14 @@
 import re
-import tomllib
 
 import pytest
 
 from components.defense.towers import Targeting
 from components.dice.trace import FallbackReason, FaultCode, FilterType
 from components.sweep.log import Deed, Source
+from config.engine.checking.checks import texts_in
+from config.engine.diagnostics import ConfigError
+from config.engine.player.settings import SETTINGS
+from config.engine.player.words import local, texts_of, words
 from config.schemas import Config
 from config.schemas.dice.lucky import TriggerSource
 from config.schemas.run.modes import NodeKind
@@ -14,45 +17,55 @@ from config.schemas.run.tags import EffectKind
 from config.schemas.sweep.enemy import Armor, Beat
 from config.schemas.sweep.settlement import EffectPool
 from ecs.game import Outcome
-from tests.doctoring import places
+from headless import api
 from tests.processes import PROJECT
 
-TEXT = tomllib.loads((PROJECT / "config/text/en.toml").read_text(encoding="utf-8"))
-CHINESE = tomllib.loads((PROJECT / "config/text/zh.toml").read_text(encoding="utf-8"))
+ENGLISH, CHINESE = (texts_of(Config.folder, language) for language in ("en", "zh"))
+SECTIONS = {key.partition(".")[0] for key in ENGLISH}
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
-    for folder in ("render", "systems")
+    for folder in ("ecs", "render", "systems")
     for path in (PROJECT / folder).rglob("*.py")
 )
 
 
 def blanks(texts):
     return {
-        (section, key): set(re.findall(r"{(\w+)", text))
-        for section in texts.keys() - {"names"}
-        for key, text in texts[section].items()
+        key: set(re.findall(r"{(\w+)", text))
+        for key, text in texts.items()
+        if not key.startswith("rows.")
     }
 
 
 def test_chinese_has_every_text_with_the_same_blanks():
-    assert blanks(CHINESE) == blanks(TEXT)
+    assert blanks(CHINESE) == blanks(ENGLISH)
 
 
 def test_chinese_has_every_name_and_description_of_the_shipped_tables():
-    shown = {
-        value
-        for path, value in places(Config.load().to_data())
-        if path[-1] in ("display_name", "description") and value
-    }
-    assert len(shown) > 200
-    assert shown - CHINESE["names"].keys() == set()
+    keys = {f"rows.{key}" for key in texts_in(Config.load())}
+    assert len(keys) > 200
+    assert keys == {key for key in CHINESE if key.startswith("rows.")}
+
+
+def test_a_tables_text_is_translated_by_its_place_unless_a_designer_has_changed_it(monkeypatch):
+    monkeypatch.setattr(SETTINGS, "language", "zh")
+    tables = api.load_tables(settings=["modes.sweep.display_name=Defense"])
+    assert local(tables.modes["defense"].display_name) == "塔防"
+    assert local(tables.modes["sweep"].display_name) == "Defense"
+
+
+def test_a_missing_text_is_named_with_the_blanks_that_it_may_have():
+    with pytest.raises(ConfigError, match=r"text/en\.toml: the text no\.such .* \{count\}"):
+        words("no.such", count=1)
 
 
 def test_every_key_in_the_source_has_a_text():
-    keys = re.findall(rf'"({"|".join(TEXT)})\.(\w+)"', SOURCE)
+    keys = re.findall(rf'"((?:{"|".join(SECTIONS)})\.\w+)"', SOURCE)
     assert len(keys) > 50
-    assert [key for key in keys if key[1] not in (*TEXT[key[0]], "json", "lock")] == []
-    assert set(re.findall(r'(?:words|Refusal)\(f?"(\w+)\.', SOURCE)) <= TEXT.keys()
+    assert [
+        key for key in keys if key not in ENGLISH and not key.endswith((".json", ".lock"))
+    ] == []
+    assert set(re.findall(r'(?:words|Refusal)\(f?"(\w+)\.', SOURCE)) <= SECTIONS
 
 
 @pytest.mark.parametrize(
@@ -88,4 +101,4 @@ def test_every_key_in_the_source_has_a_text():
     ],
 )
 def test_every_choice_has_a_text(section, choices):
-    assert {choice.name.lower() for choice in choices} <= TEXT[section].keys()
+    assert {f"{section}.{choice.name.lower()}" for choice in choices} <= ENGLISH.keys()

@@ -10,6 +10,7 @@ import threading
 import pytest
 from filelock import FileLock, Timeout
 
+from config.engine.player.words import tell
 from config.schemas import Config
 from ecs.runs import open_replay, open_save
 from ecs.saves import write_save
@@ -18,7 +19,6 @@ from ecs.storage import slot as slot_module
 from ecs.storage.autosave import EVERY_SECONDS, Autosave
 from ecs.storage.home import Home
 from headless.engine.driver import Driver
-from headless.engine.starting import DebugDriver
 from headless.run.bots import bot_named
 from systems.games import new_run
 from systems.product import PRODUCT
@@ -67,11 +67,11 @@ class Copy:
 
     @property
     def offered(self):
-        return [(run.state.mode, run.session.world.rng.master_seed) for run in self.autosave.runs]
+        return [(run.mode, run.session.world.rng.master_seed) for run in self.autosave.runs]
 
     @property
     def said(self):
-        return "\n".join(self.autosave.troubles)
+        return "\n".join(map(tell, self.autosave.troubles))
 
 
 def full(*_):
@@ -80,6 +80,10 @@ def full(*_):
 
 def seeds_credited():
     return [each.seed for each in Home(PRODUCT).profile.history]
+
+
+def replay_of(run):
+    return Home(PRODUCT).replay_named(run.replay)
 
 
 def is_whole(path):
@@ -139,7 +143,7 @@ def test_play_goes_on_while_the_disk_is_slow(monkeypatch):
 def test_a_run_that_was_killed_twice_has_one_whole_replay_and_leaves_no_save(home):
     Copy().start().play(40, seconds=0.4).die()
     Copy().resume().play(40, seconds=0.4).die()
-    assert is_whole(Home(PRODUCT).replay_of(Copy().resume().play().autosave.current.credit))
+    assert is_whole(replay_of(Copy().resume().play().autosave.current.credit))
     assert {path.suffix for path in home.glob("saves/*")} <= {".lock"}
 
 
@@ -148,7 +152,7 @@ def test_a_damaged_journal_costs_only_the_beginning_of_the_replay(saved):
     journal.write_bytes(journal.read_bytes().replace(b'"tick": 3', b'"tick": 1'))
     Copy().resume().play()
     [past] = Home(PRODUCT).profile.history
-    assert open_replay(Home(PRODUCT).replay_of(past), PRODUCT.rules).session.world.tick > 0
+    assert open_replay(replay_of(past), PRODUCT.rules).session.world.tick > 0
 
 
 def test_each_mode_keeps_a_run_and_giving_one_up_leaves_the_others():
@@ -205,7 +209,7 @@ def test_an_ended_run_is_kept_until_it_can_be_credited(trouble, home, monkeypatc
             [1],
             6,
         )
-    assert is_whole(Home(PRODUCT).replay_of(Home(PRODUCT).profile.history[0]))
+    assert is_whole(replay_of(Home(PRODUCT).profile.history[0]))
 
 
 def test_a_run_won_on_a_full_disk_is_credited_when_there_is_room(saved, monkeypatch):
@@ -226,7 +230,7 @@ def test_a_damaged_save_gives_way_to_the_one_before_and_is_kept(saved):
     copy = Copy().resume()
     assert (copy.state_hash, "auto-1.save.damaged-1" in copy.said) == (earlier, True)
     assert path.with_name("auto-1.save.damaged-1").read_bytes() == damaged
-    assert is_whole(Home(PRODUCT).replay_of(copy.play().autosave.current.credit))
+    assert is_whole(replay_of(copy.play().autosave.current.credit))
 
 
 def test_a_damaged_save_with_none_before_it_is_kept_and_named_once(saved):
@@ -287,7 +291,7 @@ def test_half_a_command_is_never_saved(saved, monkeypatch):
 
 def test_a_debug_run_is_kept_but_earns_nothing_when_continued_or_loaded(tmp_path):
     write_save(tmp_path / "save", Copy(debug=True).start(debug=True).play(9).close().session)
-    assert Copy().resume().play().autosave.current.state.outcome == "won"
+    assert Copy().resume().play().autosave.current.session.outcome == "won"
     assert Copy(open_save(tmp_path / "save", PRODUCT.rules)).play().close().offered == []
     assert (seeds_credited(), Copy().offered) == ([], [])
 
@@ -299,7 +303,8 @@ def test_a_debug_window_leaves_real_runs_alone_and_keeps_its_latest_of_a_mode(sa
 
 
 def test_a_run_started_over_in_a_debug_window_is_a_debug_run():
-    driver = DebugDriver(new_run(SHIPPED, "dice", 1), None)
+    driver = Driver(new_run(SHIPPED, "dice", 1), None)
+    driver.debug = True
     driver.start_over(SHIPPED)
     assert driver.session.debug
 
@@ -308,7 +313,7 @@ def test_loading_a_copy_of_the_autosave_does_not_make_two_runs_of_it(saved, tmp_
     shutil.copy(saved[0], tmp_path / "save")
     Copy(open_save(tmp_path / "save", PRODUCT.rules)).play().close()
     assert (Copy().offered, seeds_credited()) == ([], [1])
-    assert is_whole(Home(PRODUCT).replay_of(Home(PRODUCT).profile.history[0]))
+    assert is_whole(replay_of(Home(PRODUCT).profile.history[0]))
 
 
 def test_loading_a_run_that_has_ended_earns_nothing():

@@ -148,15 +148,16 @@ ROBBED = (replace(ORCHARD, systems=(*ORCHARD.systems, pilfer)),)
 def test_a_replay_ends_as_it_was_recorded_whatever_the_rules(
     session, path, revision, first_difference
 ):
-    def ending(world):
+    def figures(world, tables):
         return {"apples": world.single(Basket).apples}
 
-    session.rules = replace(RULES, ending=ending)
+    session.rules = replace(RULES, figures=figures)
     write_replay(path, session)
     playback = played(read_replay(path, replace(session.rules, games=ROBBED, revision=revision)))
     assert (playback.rules_changed, playback.first_difference) == (revision > 1, first_difference)
-    assert playback.ending == ending(session.world) == ending(playback.session.world)
-    assert playback.simulated == (700, {"apples": playback.ending["apples"] - 1})
+    assert playback.ending == session.figures | {"outcome": None}
+    assert playback.session.figures == session.figures
+    assert playback.simulated == (700, playback.ending | {"apples": session.figures["apples"] - 1})
 
 
 def test_another_way_of_hashing_is_noticed_with_no_new_revision(session, path):

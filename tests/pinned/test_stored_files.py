@@ -14,14 +14,12 @@ from config.migrations.from_0_1 import FROM_0_1
 from config.schemas import Config
 from ecs.errors import StateError
 from ecs.replay import REPLAY, prepend_replay, read_replay, write_replay
-from ecs.runs import open_replay, open_save
+from ecs.runs import open_replay, open_save, outcome_in
 from ecs.saves import SAVE, read_save
-from ecs.storage import journal_log
 from ecs.storage.files import read_document, write_document
 from ecs.storage.home import Home
 from ecs.storage.journal_log import JournalLog
 from headless.engine.report import describe, replay_report
-from systems import games
 from systems.games import seek_node
 from systems.product import PRODUCT
 from tests.ecs.test_files import played
@@ -54,15 +52,14 @@ def harsher_rules(monkeypatch):
             row["hp"] *= 100
         return Config.from_data(data)
 
-    monkeypatch.setattr(
-        games, "PRODUCT.rules", replace(PRODUCT.rules, load_tables=load_tables, revision=99)
-    )
+    changed = replace(PRODUCT.rules, load_tables=load_tables, revision=99)
+    monkeypatch.setitem(vars(PRODUCT), "rules", changed)
 
 
 @pytest.mark.parametrize("name", REPORTS)
 def test_the_recorded_ending_of_a_replay_is_known_without_playing_it(name):
     playback = open_replay(replay(name), PRODUCT.rules)
-    ending = {"ticks": playback.last_hash.tick, "outcome": games.outcome_in(playback.ending)}
+    ending = {"ticks": playback.last_hash.tick, "outcome": outcome_in(playback.ending)}
     assert playback.ending | ending == ending_of(REPORTS[name])
     assert playback.session.debug == (name in ("dice-debug", "sweep-reloaded"))
 
@@ -96,7 +93,7 @@ def test_a_win_under_older_rules_is_still_a_win_and_rejoins_at_each_node(harsher
     report = replay_report(playback)
     assert ending_of(report) == ending_of(REPORTS["defense"])
     assert (report["simulated"]["outcome"], playback.shows_recorded_state) == ("lost", False)
-    text = describe(report, playback.session.config)
+    text = describe(report, playback.session)
     for words in (": won after", "the rules have changed", "under today's rules: lost"):
         assert words in text
 
@@ -108,7 +105,7 @@ def test_an_ending_that_cannot_be_told_is_not_made_up(tmp_path):
     playback = played(open_replay(tmp_path / "replay", PRODUCT.rules))
     report = replay_report(playback)
     assert (report["outcome"], report["nodes_cleared"]) == ("unknown", None)
-    assert "ending not recorded" in describe(report, playback.session.config)
+    assert "ending not recorded" in describe(report, playback.session)
 
 
 def test_only_a_save_with_other_tables_is_of_a_debug_run():
@@ -136,7 +133,7 @@ def test_a_players_folder_opens_whole(old_home):
     assert (profile.tokens, profile.talents) == (55, ["field_kit", "haggler", "scrapper"])
     assert len(profile.history) == 6
     for run in profile.history:
-        ending = open_replay(old_home.replay_of(run), PRODUCT.rules).ending
+        ending = open_replay(old_home.replay_named(run.replay), PRODUCT.rules).ending
         assert ending == {"outcome": run.outcome, "nodes_cleared": run.nodes_cleared}
 
 
@@ -182,12 +179,11 @@ def test_reordered_tables_cannot_be_laid_under_a_battle():
         session.swap_tables(Config.from_data(data))
 
 
-def test_a_run_that_goes_on_under_new_rules_is_not_called_a_desync(tmp_path, monkeypatch):
+def test_a_run_that_goes_on_under_new_rules_is_not_called_a_desync(tmp_path):
     session, log = open_save(PIN / "saves/frost.save.gz", PRODUCT.rules), tmp_path / "journal"
-    JournalLog(log).extend(session.journal, session.snapshot())
+    JournalLog(log, PRODUCT.rules).extend(session.journal, session.snapshot())
     for revision, changed in ((PRODUCT.rules.revision, False), (PRODUCT.rules.revision + 1, True)):
-        monkeypatch.setattr(journal_log, "PRODUCT.rules", replace(PRODUCT.rules, revision=revision))
-        assert JournalLog(log).restore(session)
+        assert JournalLog(log, replace(PRODUCT.rules, revision=revision)).restore(session)
         write_replay(tmp_path / "replay", session)
         assert open_replay(tmp_path / "replay", PRODUCT.rules).rules_changed == changed
 

@@ -3,20 +3,21 @@ import json
 from datetime import date
 
 from filelock import FileLock
-from headless.run.profile_command import profile
 
+from config.engine.player.words import tell
 from config.schemas import Config
 from ecs.game import Outcome
 from ecs.runs import daily_seed, open_replay
 from ecs.state import codec
 from ecs.storage import home as home_module
-from ecs.storage.files import write_document
-from ecs.storage.home import PROFILE, Home
+from ecs.storage.files import Format, write_document
+from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
+from headless.run.commands import profile
 from systems.games import new_run
 from systems.product import PRODUCT
-from systems.profile import PastRun, Profile
+from systems.profile import PastRun, Profile, learn
 from tests.processes import PROJECT, tessera, tessera_json
 
 CONFIG = Config.load()
@@ -39,8 +40,8 @@ def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
     assert home.finish(session) is None
     home.finish(ended(2, "random"))
     again = Home(PRODUCT, home.folder).profile
-    assert (again.tokens, len(again.history), again.bests()["dice", "easy"]) == (6, 2, run)
-    playback = open_replay(home.replay_of(run), PRODUCT.rules)
+    assert (again.tokens, len(again.history), again.bests["dice", "easy"]) == (6, 2, run)
+    playback = open_replay(home.replay_named(run.replay), PRODUCT.rules)
     while playback.advance():
         pass
     assert playback.verified
@@ -57,7 +58,8 @@ def test_two_copies_lose_none_of_each_others_progress_and_spend_no_token_twice(t
         (other, KIT),
         (other, CONFIG.meta.talent["lucky_pocket"]),
     ):
-        home.learn(talent)
+        with home.changing() as kept:
+            learn(kept, talent)
     assert (other.profile.tokens, other.profile.talents) == (12 - 10, ["field_kit"])
 
 
@@ -66,7 +68,7 @@ def test_a_damaged_profile_gives_way_to_the_one_before_and_is_kept(tmp_path):
         Home(PRODUCT, tmp_path).finish(ended(seed))
     (tmp_path / "profile.json").write_text("{")
     home = Home(PRODUCT, tmp_path)
-    assert (home.profile.tokens, "the one before it is used" in home.trouble) == (6, True)
+    assert (home.profile.tokens, "the one before it is used" in tell(home.trouble)) == (6, True)
     home.finish(ended(3))
     assert (
         Home(PRODUCT, tmp_path).profile.tokens,
@@ -78,9 +80,9 @@ def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monke
     monkeypatch.setattr(home_module, "LOCK_SECONDS", 0)
     home, path = Home(PRODUCT, tmp_path), tmp_path / "profile.json"
     with FileLock(tmp_path / "profile.lock"):
-        assert (home.finish(ended(1)), "another copy" in home.trouble) == (None, True)
+        assert (home.finish(ended(1)), "another copy" in tell(home.trouble)) == (None, True)
     path.write_text(newer := json.dumps({"format": "tessera.profile", "version": 99}))
-    assert (home.finish(ended(1)), "upgrade" in home.trouble, path.read_text()) == (
+    assert (home.finish(ended(1)), "upgrade" in tell(home.trouble), path.read_text()) == (
         None,
         True,
         newer,
@@ -104,10 +106,10 @@ def test_a_missing_profile_gives_way_to_the_one_before_and_says_so(tmp_path):
         Home(PRODUCT, tmp_path).finish(ended(seed))
     (tmp_path / "profile.json").unlink()
     home = Home(PRODUCT, tmp_path)
-    assert (home.profile.tokens, "is missing" in home.trouble) == (6, True)
+    assert (home.profile.tokens, "is missing" in tell(home.trouble)) == (6, True)
     home.finish(ended(3))
     again = Home(PRODUCT, tmp_path)
-    assert ([run.seed for run in again.profile.history], again.trouble) == ([1, 3], "")
+    assert ([run.seed for run in again.profile.history], again.trouble) == ([1, 3], None)
 
 
 def long_history(folder, count):
@@ -116,7 +118,9 @@ def long_history(folder, count):
         PastRun("dice", "easy", n, Outcome.LOST, 0, n, 1, "2030-01-01", f"{n:032x}")
         for n in range(count)
     ]
-    write_document(folder / "profile.json", PROFILE, codec.encode(Profile(count, [], runs)))
+    write_document(
+        folder / "profile.json", Format("profile"), codec.encode(Profile(count, [], runs))
+    )
 
 
 def test_listing_10_000_runs_weighs_each_twice_at_most(home, monkeypatch, capsys):
@@ -128,6 +132,6 @@ def test_listing_10_000_runs_weighs_each_twice_at_most(home, monkeypatch, capsys
         return merit(run)
 
     monkeypatch.setattr(PastRun, "merit", property(counted))
-    assert profile() == 0
+    assert profile(game=PRODUCT) == 0
     best = [line for line in capsys.readouterr().out.splitlines() if "(best)" in line]
     assert best == ["2030-01-01  dice, easy, seed 9999: lost (best)"]

@@ -1,7 +1,6 @@
 """Notices when a folder's tables have been saved. A release run does not even import it."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+import os
 from pathlib import Path
 from threading import Event, Thread
 from typing import Self
@@ -12,8 +11,6 @@ from config.engine.reading.folder import is_litter
 
 _SETTLE_SECONDS = 0.3
 """Editors save in steps, so the files must stay as they are for this long."""
-_LOOK_ANYWAY_SECONDS = 0.5
-"""A link, a network drive or a folder that was replaced whole sends no event."""
 
 
 class Watcher:
@@ -21,12 +18,12 @@ class Watcher:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._seen = self._stamps()
-        self._saved, self._stop = Event(), Event()
-        self._thread = Thread(target=self._watch, name="watcher")
+        self._saved, self._begun, self._stop = Event(), Event(), Event()
+        self._thread = Thread(target=self._keep_watching, name="watcher")
 
     def __enter__(self) -> Self:
         self._thread.start()
+        self._begun.wait()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -39,35 +36,43 @@ class Watcher:
             self._saved.clear()
         return happened
 
-    def _watch(self) -> None:
-        for _ in self._stirrings():
-            changed = False
-            while (stamps := self._stamps()) != self._seen and not self._stop.is_set():
-                self._seen, changed = stamps, True
-                self._stop.wait(_SETTLE_SECONDS)
-            if changed:
-                self._saved.set()
+    def is_set(self) -> bool:
+        """watchfiles asks this, to learn whether to stop, as soon as it is watching."""
+        self._begun.set()
+        return self._stop.is_set()
 
-    def _stirrings(self) -> Iterator[object]:
+    def _keep_watching(self) -> None:
+        is_unsettled = False
         while not self._stop.is_set():
+            places = self._places()
             try:
-                yield from watchfiles.watch(
-                    self._folder,
-                    watch_filter=None,
+                for changes in watchfiles.watch(
+                    *places,
+                    watch_filter=lambda _, path: _is_table(Path(path)),
                     recursive=False,
-                    stop_event=self._stop,
-                    rust_timeout=int(_LOOK_ANYWAY_SECONDS * 1000),
+                    stop_event=self,
+                    rust_timeout=int(_SETTLE_SECONDS * 1000),
                     yield_on_timeout=True,
-                )
-            except (OSError, RuntimeError, ValueError):  # no such folder yet, or no watches left
-                yield self._stop.wait(_LOOK_ANYWAY_SECONDS)
+                ):
+                    if is_unsettled and not changes:
+                        self._saved.set()
+                    is_unsettled = bool(changes)
+                    if self._places() != places:
+                        break
+            except (OSError, RuntimeError, TypeError, ValueError):  # no folder, or no watches left
+                self._begun.set()
+                self._stop.wait(_SETTLE_SECONDS)
+            is_unsettled |= self._places() != places
 
-    def _stamps(self) -> dict[str, tuple[int, ...]]:
-        stamps: dict[str, tuple[int, ...]] = {}
-        with suppress(OSError):
-            for path in self._folder.iterdir():
-                if path.suffix.lower() == ".toml" and not is_litter(path.name):
-                    with suppress(OSError):
-                        status = path.stat()
-                        stamps[path.name] = status.st_mtime_ns, status.st_size, status.st_ino
-        return stamps
+    def _places(self) -> dict[Path, int]:
+        """The folder, and any that its tables link into. A replaced one has another number."""
+        try:
+            tables = [each.resolve() for each in self._folder.iterdir() if _is_table(each)]
+            folders = self._folder.resolve(), *(each.parent for each in tables)
+            return {each: each.stat().st_ino for each in filter(os.path.isdir, folders)}
+        except (OSError, RuntimeError):
+            return {}
+
+
+def _is_table(path: Path) -> bool:
+    return path.suffix.lower() == ".toml" and not is_litter(path.name)
