@@ -12,6 +12,7 @@ from ecs.replay import REPLAY
 from ecs.saves import write_save
 from ecs.session import Session
 from ecs.storage.files import read_document, write_document
+from render.engine import launch
 from systems.product import PRODUCT
 from tests.folders import copy_of_shipped, edit, written
 from tests.processes import (
@@ -23,7 +24,7 @@ from tests.processes import (
     tessera,
     tessera_json,
 )
-from tests.systems.defense.arena import FEATURE_MODULES, STILL, tables, wave
+from tests.systems.defense.arena import FEATURE_MODULES, tables, wave
 
 
 def test_the_expert_plays_all_ten_nodes():
@@ -153,7 +154,7 @@ def test_a_setting_changes_the_game():
 )
 def test_a_bad_setting_is_refused_by_all_that_give_a_result(flags, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(command, "_has_display", lambda: bool(flags))
+    monkeypatch.setattr(launch, "has_display", lambda: bool(flags))
     monkeypatch.setattr(command, "_open_window", lambda _: pytest.fail("it went on"))
     assert command._dispatch([*flags, "--set", "defense_enemy.drone.sped=2"]) == 1
     printed = capsys.readouterr()
@@ -197,7 +198,9 @@ def test_a_replay_that_differs_fails_its_check(tmp_path):
 
 def test_ctrl_c_stops_quietly_between_ticks_and_still_saves(tmp_path):
     # So large a crowd takes minutes to reach the tick at which the bot would give up.
-    endless = tables(waves=[wave(20_000, 0.001)], enemy={"speed": STILL, "hp": 10**9})
+    endless = tables(
+        waves=[wave(20_000, 0.001)] * 1000, enemy={"speed": 0.1}, battle={"base_health": 10**9}
+    )
     flags = ["--mode", "plain", "--data-root", written(tmp_path / "tables", endless)]
     terminal, stderr = os.openpty()
     words = [*TESSERA, "--headless", "--json", *flags, "--save", tmp_path / "save"]

@@ -11,6 +11,11 @@ from tests.processes import PROJECT
 
 RULES = ("config", "ecs", "components", "systems")
 EVERYWHERE = (*RULES, "headless", "render", "run.py")
+ENGINE = ("ecs", "config/engine", "render/engine", "headless/engine", "run.py")
+OUR_GAMES = re.compile(
+    r"(?<![a-z])(defense|sweep|dice|lucky|expedition|tower|enem|battle|delve|harbour|hero|talent)",
+    re.IGNORECASE,
+)
 
 
 def names(tree):
@@ -63,7 +68,7 @@ def test_chance_comes_from_the_rng_service_alone():
     assert offenders(chance, EVERYWHERE).keys() == {
         "ecs/rng.py",  # a fresh master seed
         "ecs/compiled/lowering.py",  # refuses it in compiled code
-        "ecs/storage/files.py",  # names of temporary files
+        "ecs/storage/writing.py",  # names of temporary files
         "render/defense/effects.py",  # sparks, which no rule reads
     }
 
@@ -71,12 +76,22 @@ def test_chance_comes_from_the_rng_service_alone():
 def test_tables_are_read_by_the_loader_alone():
     outside = offenders(table_reads, [place for place in EVERYWHERE if place != "config"])
     assert outside.keys() == {
-        "headless/defense/bench/scenes.py"
-    }  # its own scene, which the loader checks
+        "headless/defense/bench/scenes.py",  # its own scene, which the loader checks
+        "headless/engine/finding.py",  # a game's pyproject.toml
+        "headless/engine/commands/new.py",  # copies the starter's files
+    }
 
 
 def test_data_and_rules_import_no_user_interface():
-    assert offenders(ui_imports, [*RULES, "headless", "tests/config", "tests/ecs"]) == {}
+    assert offenders(ui_imports, [*RULES, "tests/config", "tests/ecs"]) == {}
+
+
+def test_no_file_of_the_engine_names_a_game():
+    paths = (path for place in ENGINE for path in [PROJECT / place, *(PROJECT / place).rglob("*")])
+    files = (path for path in paths if path.suffix in (".py", ".toml", ".html", ".css", ".glsl"))
+    found = {str(file): set(OUR_GAMES.findall(file.read_text(encoding="utf-8"))) for file in files}
+    assert {name: words for name, words in found.items() if words} == {}
+    assert OUR_GAMES.findall("def place_tower(): 'Lucky Dice'") == ["tower", "Lucky", "Dice"]
 
 
 def test_systems_hold_no_gameplay_number():
@@ -88,9 +103,6 @@ def test_systems_hold_no_gameplay_number():
         },
         "systems/defense/plans.py": {64},  # the size of a cache
         "systems/dice/odds.py": {16},  # the size of a cache
-        "systems/profile.py": {8},  # letters of a hash, in a file's name
-        "ecs/storage/autosave.py": {3},  # seconds between saves
-        "ecs/storage/slot.py": {16},  # tries for a lock
         "systems/parts.py": {1024},  # the size of a cache
         "systems/defense/towers/armoury.py": {1024},  # the size of a cache
         "systems/defense/towers/stats.py": {256},  # the size of a cache
