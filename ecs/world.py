@@ -1,7 +1,7 @@
 """The world: entities, components and pools, kept in one esper world of its own.
 
 Each pool is one esper component. A pooled entity has an esper entity only while it has plain
-components too: making one for each would cost a seventh of a large battle's tick.
+components too: making one for each would cost a seventh of a crowded tick.
 """
 
 from array import array

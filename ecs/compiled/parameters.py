@@ -134,7 +134,7 @@ def constructor_of(kind: type[Record]) -> Any:
             problem = f"{kind.__name__} has missing or unknown fields: {', '.join(wrong)}"
             raise refusal(context, problem, f"Give by name: {', '.join(field_names(kind))}.")
         if issubclass(kind, Attached) and "id" not in given:
-            mend = f"Say whose it is, as in `{kind.__name__}(id=enemy.id, ...)`."
+            mend = f"Say whose it is, as in `{kind.__name__}(id=owner.id, ...)`."
             raise refusal(context, f"this {kind.__name__} belongs to no entity", mend)
         values = []
         for name, field in zip(field_names(kind), call.return_type, strict=True):

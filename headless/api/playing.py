@@ -19,7 +19,6 @@ from config.engine.phrases import shown
 from config.engine.player.words import explain
 from config.engine.reading.names import normal_name
 from config.engine.tools.flags import UsageError
-from config.schemas import Config
 from ecs.errors import SessionError
 from ecs.game import Pacing
 from ecs.product import Bot as Player
@@ -149,7 +148,7 @@ def load_tables(
 ) -> Any:
     """The shipped ones by default. Settings are as for --set, but a bad one is a ConfigError."""
     settings = [settings] if isinstance(settings, str) else settings
-    database = DebugConfigDB(Config, _product(game).tables, settings=settings)
+    database = DebugConfigDB(_product(game).tables, settings=settings)
     return database.load_strictly(Path(folder) if folder else None)
 
 
