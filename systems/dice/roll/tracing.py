@@ -1,5 +1,7 @@
 """The last stage of a roll. It decides nothing: it writes down what the others did."""
 
+from dataclasses import asdict
+
 from components.dice.mini_games import Entry
 from components.dice.roll import (
     Candidates,
@@ -37,21 +39,15 @@ def _of_the_throw(world: World, config: Config, roll: int) -> Trace:
         level=request.level,
         dice_set_id=throw.dice_set_id,
         dice_count=len(throw.faces),
-        faces=throw.faces,
         bet=request.bet,
         multiplier=throw.multiplier,
         reward_percent=perk(world, config, "reward_percent"),
-        face_counts=facts.face_counts,
-        numbers=facts.numbers,
-        number_sum=facts.number_sum,
-        clover_count=facts.clover_count,
-        normalized_key=facts.normalized_key,
-        ordered_key=facts.ordered_key,
         errors=tuple(effects.errors),
         coins=effects.coins,
         bonus_added=effects.bonus_added,
         popups=tuple(effects.popups),
         final_outcome=FinalOutcome.NO_MATCH,
+        **asdict(facts),
     )
     if match := world.find(roll, Match):
         trace.rule_id, trace.priority = match.rule.rule_id, match.rule.priority

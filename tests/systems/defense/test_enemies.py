@@ -121,7 +121,7 @@ def test_surviving_the_last_wave_wins():
 def test_a_base_that_falls_to_the_last_enemy_loses():
     arena = Arena(waves=[wave(5)])
     assert (finish(arena).outcome, arena.health) == (Outcome.LOST, 0)
-    assert arena.send(EnterNode()) == Refusal("run.not_now")
+    assert arena.send(EnterNode()) == Refusal("session.wrong_game")
     assert arena.send(CallWave()) == Refusal("session.wrong_game")
 
 

@@ -66,7 +66,7 @@ def test_beating_the_last_node_wins_the_run_at_once():
     trip = Trip(nodes=["boss"])
     assert trip.fight() is None
     assert (trip.run.outcome, trip.run.nodes_cleared) == (Outcome.WON, 1)
-    assert trip.reason(EnterNode()) == "run.not_now"
+    assert trip.reason(EnterNode()) == "session.wrong_game"
 
 
 def slaughter(seed=1, count=5, **changes):

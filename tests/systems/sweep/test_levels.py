@@ -80,6 +80,6 @@ def test_fog_comes_by_level_and_biome_and_brings_its_counter(variation, board, f
 def test_a_board_that_misses_its_targets_is_played_with_one_warning():
     board = {"board_width": 64, "board_height": 64, "mine_density": 0.001, "min_safe_count": 999}
     collector = Collector()
-    config, _ = build(Sources(Config.to_data(tables(levels=2, board_gen=board))), collector)
+    config, _ = build(Config, Sources(tables(levels=2, board_gen=board).to_data()), collector)
     next_fight(Den(None, config=config))
     assert [each.category for each in collector.diagnostics].count("weak_board") == 1
