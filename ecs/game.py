@@ -154,6 +154,10 @@ class Rules(Generic[C]):
         if kind and not (is_dataclass(kind) and "outcome" in kind.__dataclass_fields__):
             raise TypeError("the ending of Rules must be a dataclass with a field `outcome`")
 
+    def outcome(self, world: World) -> Outcome | None:
+        outcome = self.ending and world.has(self.ending) and world.single(self.ending).outcome
+        return Outcome(outcome) if outcome else None
+
     @property
     def data_version(self) -> int:
         return len(self.migrations) + 1

@@ -70,9 +70,7 @@ class Session(Generic[C]):
     @property
     def outcome(self) -> Outcome | None:
         """None until the run is over. No time passes after that, and no command is accepted."""
-        kind, world = self.rules.ending, self.world
-        outcome = kind and world.has(kind) and world.single(kind).outcome
-        return Outcome(outcome) if outcome else None
+        return self.rules.outcome(self.world)
 
     @property
     def figures(self) -> dict[str, int]:

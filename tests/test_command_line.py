@@ -155,7 +155,7 @@ def test_a_setting_changes_the_game():
 def test_a_bad_setting_is_refused_by_all_that_give_a_result(flags, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(launch, "has_display", lambda: bool(flags))
-    monkeypatch.setattr(command, "_open_window", lambda _: pytest.fail("it went on"))
+    monkeypatch.setattr(launch, "open_window", lambda _: pytest.fail("it went on"))
     assert command._dispatch([*flags, "--set", "defense_enemy.drone.sped=2"]) == 1
     printed = capsys.readouterr()
     assert ('did you mean "speed"' in printed.err, "state" in printed.out) == (True, False)

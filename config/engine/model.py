@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self, dataclass_transform, get_args, get_type_
 from config.engine.collector import Collector
 from config.engine.loader import build
 from config.engine.reading.folder import read_data, read_folder
+from config.engine.schema.allowed import check_fields
 from config.engine.schema.table import Row, Section, Table
 from config.engine.versions import KEY, Versions
 from ecs.migration import Migration
@@ -75,6 +76,9 @@ def _schema(name: str, hint: Any) -> type[Section]:
     is_section = isinstance(schema, type) and issubclass(schema, Section)
     if not is_section or issubclass(schema, Row) != bool(get_args(hint)):
         raise TypeError(f"the table {name} must be annotated with a Section, or as Table[a Row]")
+    if issubclass(schema, Row) and not hasattr(schema, "key_fields"):
+        raise TypeError(f'{schema.__name__} must name its key, as in key_fields = ("name",)')
+    check_fields(schema)
     return schema  # type: ignore[no-any-return]
 
 

@@ -64,6 +64,8 @@ class View:
     @property
     def stage(self) -> str:
         """Such as map, shop or over; or the game being played: defense, sweep or dice."""
+        if self._product.rules.outcome(self._world):
+            return Stage.OVER.value
         stage = stage_of(self._world) if self._world.has(Run) else Stage.GAME
         return self._world.game if stage is Stage.GAME else stage.value
 

@@ -134,7 +134,7 @@ def _explain(name: str, field: FieldInfo, error: ErrorDetails) -> Problem:
         mistyped = not isinstance(value, str)
     else:
         beyond = kind != "tuple_type" and _is_extreme(value) and "unit" in facts(field)
-        mistyped = kind.endswith("_type") and not beyond
+        mistyped = kind.endswith(("_type", "_parsing", "_from_float")) and not beyond
     subject = f"each entry of {name}" if path else name
     fault = f"{subject} must be {(allowed_entry if path else allowed)(field)}, not {shown(value)}"
     if mistyped:
@@ -157,14 +157,14 @@ def _retype(kind: str, field: FieldInfo, value: Any) -> str:
         return "write one of those, in quotes"
     if kind == "string_type":
         return "write it in quotes"
-    if kind == "bool_type":
+    if kind.startswith("bool"):
         return "write true or false, without quotes"
     if isinstance(value, str) and re.fullmatch(_NUMBER, value.strip()):
         return f"write {value.strip()}, without quotes"
     if isinstance(value, str) and re.fullmatch(rf"{_NUMBER} *%", value.strip()):
         percent = float(value.strip()[:-1])
         return f"write {percent / 100 if _is_share(field) else percent:g}, with no % or quotes"
-    if kind == "int_type" and isinstance(value, float) and math.isfinite(value):
+    if kind.startswith("int") and isinstance(value, float) and math.isfinite(value):
         unit = facts(field).get("unit")
         if (unit == "%" and abs(value) < 10) or (not unit and abs(value) < 1):
             return f"if that is {value * 100:g}%, write {value * 100:.0f}"

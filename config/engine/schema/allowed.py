@@ -1,10 +1,13 @@
 """What a field allows, read from its schema and put in words."""
 
 import math
+import sys
 from collections.abc import Iterator, Mapping
 from enum import Enum
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
+from annotated_types import MaxLen, MinLen
 from pydantic.fields import FieldInfo
 
 from config.engine.diagnostics import KeyPath
@@ -21,7 +24,8 @@ def allowed(field: FieldInfo) -> str:
     """To follow "it must be"."""
     if is_list(field):
         fewest, most = lengths(field)
-        return f"a list of {fewest:,} to {most:,} entries, each {allowed_entry(field)}"
+        count = f" of {fewest:,} to {most:,} entries" * (most < sys.maxsize)
+        return f"a list{count}, each {allowed_entry(field)}"
     if get_origin(field.annotation) is Mapping:
         return f"a table of names, each set to {allowed_entry(field)}"
     return allowed_entry(field)
@@ -58,9 +62,33 @@ def is_list(field: FieldInfo) -> bool:
     return get_origin(field.annotation) is tuple
 
 
-def lengths(field: FieldInfo) -> list[int]:
-    names = ("min_length", "max_length")
-    return [getattr(each, name) for name in names for each in field.metadata if hasattr(each, name)]
+def lengths(field: FieldInfo) -> tuple[int, int]:
+    """The fewest and the most entries of a list."""
+    fewest, most = marker(field, MinLen), marker(field, MaxLen)
+    return fewest.min_length if fewest else 0, most.max_length if most else sys.maxsize
+
+
+def check_fields(schema: type[Section]) -> None:
+    """Refuse a kind of field whose mistakes could not be put in words."""
+    for name, field in schema.model_fields.items():
+        if not _is_supported(field.annotation):
+            raise TypeError(
+                f"{schema.__name__}.{name} cannot be a field of a table; annotate it with Whole, "
+                "Number, Flag, Name, Label, Prose, an enum or a Section, alone or as X | None, "
+                "tuple[X, ...] or Mapping[Name, X]"
+            )
+        if (inner := held(field, Section)) and inner is not schema:
+            check_fields(inner)
+
+
+def _is_supported(hint: Any, is_entry: bool = False) -> bool:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin in (Annotated, Union, UnionType):
+        kinds = parts[:1] if origin is Annotated else [p for p in parts if p is not type(None)]
+        return len(kinds) == 1 and _is_supported(kinds[0], is_entry)
+    if origin is Mapping or (origin is tuple and parts[1:] == (...,)):
+        return not is_entry and _is_supported(parts[origin is Mapping], is_entry=True)
+    return not origin and isinstance(hint, type) and issubclass(hint, (*_PLAIN, Enum, Section))
 
 
 def held(field: FieldInfo, base: type[T]) -> type[T] | None:

@@ -17,7 +17,7 @@ def json_schema(model: type[Tables], table: str) -> dict[str, Any]:
         rows = {"type": "array", "minItems": 1, "items": body}
         body = {
             "type": "object",
-            "description": body["description"],
+            "description": body.get("description", ""),
             "properties": {"rows": rows},
             "required": ["rows"],
             "additionalProperties": False,
