@@ -91,32 +91,21 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     auto, area = area.cut_right(112)
     refusal = why_not_call(world)
     early = bonus and not refusal
-    ui.button(
-        call,
-        words("waves.call_early", bonus=figure(bonus)) if early else words("waves.call"),
-        lambda: controls.send(ui, CallWave()),
-        keys=(key.N,),
-        tip=words("waves.call_tip"),
-        why_not=controls.why_not(refusal),
-        look=Look.MAIN if len(world.pool(Tower)) else Look.PLAIN,
-    )
-    ui.button(
-        auto,
-        words("waves.auto_on" if waves.auto_start else "waves.auto_off"),
-        lambda: controls.send(ui, SetAutoStart(not waves.auto_start)),
-        keys=(key.A,),
-        tip=words("waves.auto_tip"),
-        why_not=controls.why_not(),
-    )
+    label = words("waves.call_early", bonus=figure(bonus)) if early else words("waves.call")
+    tip, look = words("waves.call_tip"), Look.MAIN if len(world.pool(Tower)) else Look.PLAIN
+    controls.button(ui, call, label, CallWave(), refusal, keys=(key.N,), tip=tip, look=look)
+    label = words("waves.auto_on" if waves.auto_start else "waves.auto_off")
+    tip = words("waves.auto_tip")
+    controls.button(ui, auto, label, SetAutoStart(not waves.auto_start), keys=(key.A,), tip=tip)
     area = area.inset(6, 0)
     if waves.called == waves.total:
         ui.canvas.text(words("waves.last"), area, theme.SMALL, theme.MUTED)
         return
-    label, area = area.cut_left(84)
+    heading, area = area.cut_left(84)
     counting = waves.called and waves.auto_start and not len(world.pool(Squad))
     seconds = math.ceil(waves.rest_ticks / TICKS_PER_SECOND)
     text = words("waves.next_in", seconds=seconds) if counting else words("waves.next")
-    ui.canvas.text(text, label, theme.SMALL, theme.MUTED)
+    ui.canvas.text(text, heading, theme.SMALL, theme.MUTED)
     plan = battle_plan(world, config)
     preview(ui, area, config, art, plan, plan.waves[waves.called : waves.called + 1])
 
@@ -128,25 +117,13 @@ def _overtime(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     now, then = with_extra(world, config).pay, with_extra(world, config, more_waves=1).pay
     bank, area = layout.WAVE_BAR.inset(10).cut_right(176)
     call, area = area.cut_right(190)
-    ui.button(
-        bank,
-        words("waves.bank", gold=figure(now.gold + now.bonus_gold)),
-        lambda: controls.send(ui, Bank()),
-        keys=(key.C,),
-        tip=words("waves.bank_tip", parts=now.parts),
-        why_not=controls.why_not(why_not_bank(world)),
-        look=Look.MAIN,
-    )
+    label = words("waves.bank", gold=figure(now.gold + now.bonus_gold))
+    tip, refusal = words("waves.bank_tip", parts=now.parts), why_not_bank(world)
+    controls.button(ui, bank, label, Bank(), refusal, keys=(key.C,), tip=tip, look=Look.MAIN)
     gain = "waves.more_and_part" if then.parts > now.parts else "waves.more_gold"
-    ui.button(
-        call,
-        words(gain, gold=figure(then.gold - now.gold)),
-        lambda: controls.send(ui, CallWave()),
-        keys=(key.N,),
-        tip=words("waves.more_tip"),
-        why_not=controls.why_not(why_not_call(world)),
-    )
-    label, area = area.inset(6, 0).cut_left(84)
-    ui.canvas.text(words("waves.next"), label, theme.SMALL, theme.MUTED)
+    label, tip = words(gain, gold=figure(then.gold - now.gold)), words("waves.more_tip")
+    controls.button(ui, call, label, CallWave(), why_not_call(world), keys=(key.N,), tip=tip)
+    heading, area = area.inset(6, 0).cut_left(84)
+    ui.canvas.text(words("waves.next"), heading, theme.SMALL, theme.MUTED)
     plan = battle_plan(world, config)
     preview(ui, area, config, art, plan, [wave_at(config, plan, world.single(Waves).called)])

@@ -139,24 +139,14 @@ def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
         why_not=controls.why_not(),
         look=Look.CHOSEN if tower.locked else Look.PLAIN,
     )
-    ui.button(
-        upgrade,
-        words("inspector.last_level")
-        if better is None
-        else words("inspector.upgrade", price=figure(better.price)),
-        lambda: controls.send(ui, UpgradeTower(tower.id)),
-        keys=(key.U,),
-        tip=words("inspector.upgrade_tip"),
-        why_not=controls.why_not(why_not_upgrade(world, UpgradeTower(tower.id))),
-    )
-    ui.button(
-        sell,
-        words("inspector.sell", refund=figure(refund(config, tower))),
-        lambda: controls.send(ui, SellTower(tower.id)),
-        keys=(key.S,),
-        tip=words("inspector.sell_tip", percent=config.defense_rules.refund_percent),
-        why_not=controls.why_not(),
-    )
+    price = "" if better is None else figure(better.price)
+    label = words("inspector.upgrade" if price else "inspector.last_level", price=price)
+    command, tip = UpgradeTower(tower.id), words("inspector.upgrade_tip")
+    refusal = why_not_upgrade(world, command)
+    controls.button(ui, upgrade, label, command, refusal, keys=(key.U,), tip=tip)
+    label = words("inspector.sell", refund=figure(refund(config, tower)))
+    tip = words("inspector.sell_tip", percent=config.defense_rules.refund_percent)
+    controls.button(ui, sell, label, SellTower(tower.id), keys=(key.S,), tip=tip)
     return area
 
 

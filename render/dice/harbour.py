@@ -49,15 +49,9 @@ def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
             continue
         short = Refusal("dice.few_coins", {"lacking": prices[0] - coins})
         refusal = short if coins < prices[0] else why_not_build(world, config, name)
-        ui.button(
-            button,
-            words("harbour.build" if prices[1:] else "harbour.finish", price=figure(prices[0])),
-            partial(controls.send, ui, Build(name)),
-            keys=NUMBER_KEYS[number],
-            tip=tip,
-            why_not=controls.why_not(refusal),
-            look=Look.PLAIN if refusal else Look.CHOSEN,
-        )
+        label = words("harbour.build" if prices[1:] else "harbour.finish", price=figure(prices[0]))
+        keys, look = NUMBER_KEYS[number], Look.PLAIN if refusal else Look.CHOSEN
+        controls.button(ui, button, label, Build(name), refusal, keys=keys, tip=tip, look=look)
 
 
 def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:

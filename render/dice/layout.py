@@ -1,10 +1,9 @@
 """Where each part of the Dice screen lies."""
 
-from render.api import WHOLE, Rect, theme
-from render.run.frame import BAR
+from render.api import Rect
+from render.run.frame import BAR, UNDER_BAR
 
-_, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)
-SIDE, _main = _body.cut_right(316)
+SIDE, _main = UNDER_BAR.cut_right(316)
 HINT, STAGE = _main.cut_bottom(30, gap=0)
 """A mini-game takes all of the stage."""
 TABLE, _harbour = STAGE.cut_bottom(236)

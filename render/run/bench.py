@@ -113,15 +113,10 @@ def _buttons(ui: Ui, area: Rect, seat: Seat, number: int) -> Rect:
     carry, apart = buttons.columns(2)
     carried = number in carried_towers(world)
     command = SetCarried(number, not carried)
-    ui.button(
-        carry,
-        words("workshop.carried" if carried else "workshop.not_carried"),
-        partial(seat.send, ui, command),
-        tip=words("workshop.carry_tip", wear=seat.config.defense_rules.wear),
-        why_not=seat.why_not(why_not_carry(world, command)),
-        look=Look.CHOSEN if carried else Look.PLAIN,
-    )
-    take_apart = partial(seat.send, ui, TakeApart(number))
-    tip = words("workshop.apart_tip")
-    ui.button(apart, words("workshop.apart"), take_apart, tip=tip, why_not=seat.why_not())
+    label = words("workshop.carried" if carried else "workshop.not_carried")
+    tip = words("workshop.carry_tip", wear=seat.config.defense_rules.wear)
+    look = Look.CHOSEN if carried else Look.PLAIN
+    seat.button(ui, carry, label, command, why_not_carry(world, command), tip=tip, look=look)
+    label, tip = words("workshop.apart"), words("workshop.apart_tip")
+    seat.button(ui, apart, label, TakeApart(number), tip=tip)
     return area

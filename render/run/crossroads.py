@@ -1,7 +1,5 @@
 """After a boss: the choice of the next act's land."""
 
-from functools import partial
-
 from components.run.progress import Run
 from config.engine.player.words import local, words
 from config.schemas.run.themes import ThemeRow
@@ -25,15 +23,8 @@ def crossroads(ui: Ui, seat: Seat) -> None:
         _skyline(canvas, picture, row)
         ui.paragraph(describe_theme(config, row), card, colour=theme.TEXT)
         ui.hotspot(card, tip=f"{local(row.display_name)}\n{describe_theme(config, row)}")
-        choose = partial(seat.send, ui, ChooseTheme(row.theme_id))
-        ui.button(
-            button,
-            local(row.display_name),
-            choose,
-            keys=NUMBER_KEYS[number],
-            why_not=seat.why_not(),
-            look=Look.OUTLINED,
-        )
+        label, keys = local(row.display_name), NUMBER_KEYS[number]
+        seat.button(ui, button, label, ChooseTheme(row.theme_id), keys=keys, look=Look.OUTLINED)
     ui.hint(frame.HINT, seat.why_not() or words("land.hint"))
 
 

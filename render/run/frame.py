@@ -1,7 +1,5 @@
 """What every screen between battles has: a bar with the purse, and a foot for hint and buttons."""
 
-from functools import partial
-
 from components.run.chart import Crossroads
 from components.run.inventory import Purse, Satchel
 from components.run.progress import Run
@@ -20,8 +18,8 @@ from systems.run.goods import item_slots
 from systems.run.nodes import LeaveNode
 from systems.setting import is_on, theme_of
 
-BAR, _under = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
-_foot, BODY = _under.cut_bottom(40)
+BAR, UNDER_BAR = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
+_foot, BODY = UNDER_BAR.cut_bottom(40)
 LEAVE_BUTTON, _foot = _foot.cut_left(200)
 MAIN_BUTTON, HINT = _foot.cut_right(200)
 WORKSHOP_BUTTON, _foot = HINT.cut_right(170)
@@ -110,8 +108,5 @@ def _purse(ui: Ui, purse: Purse) -> None:
 
 def way_out(ui: Ui, seat: Seat, label: str, hint: str) -> None:
     """The foot of a shop or an event."""
-    leave, why_not = partial(seat.send, ui, LeaveNode()), seat.why_not()
-    ui.button(
-        LEAVE_BUTTON, label, leave, keys=(key.L,), tip=words("map.leave_tip"), why_not=why_not
-    )
-    ui.hint(HINT, why_not or hint)
+    seat.button(ui, LEAVE_BUTTON, label, LeaveNode(), keys=(key.L,), tip=words("map.leave_tip"))
+    ui.hint(HINT, seat.why_not() or hint)

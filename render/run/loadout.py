@@ -95,18 +95,15 @@ class PackEntry(NamedTuple):
 
 
 def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
-    def entry(name: str, is_aid: bool, count: int, title: str, tip: str) -> PackEntry:
-        return PackEntry(name, is_aid, f"{local(title)} ×{count}", f"{local(title)}\n{tip}")
-
     entries = []
     for name, count in pack.aids.items():
         aid = config.aux_item[name]
-        tip = words(f"item.{aid.target}", side=2 * aid.radius + 1)
-        entries.append(entry(name, True, count, aid.display_name, tip))
+        title, tip = local(aid.display_name), words(f"item.{aid.target}", side=2 * aid.radius + 1)
+        entries.append(PackEntry(name, True, f"{title} ×{count}", f"{title}\n{tip}"))
     for name, count in pack.items.items():
         item = config.reward[name]
-        tip = words(f"item.{item.category}", power=item.power)
-        entries.append(entry(name, False, count, item.display_name, tip))
+        title, tip = local(item.display_name), words(f"item.{item.category}", power=item.power)
+        entries.append(PackEntry(name, False, f"{title} ×{count}", f"{title}\n{tip}"))
     return entries
 
 

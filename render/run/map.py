@@ -66,15 +66,8 @@ class NodeMap:
             else:
                 route(ui, road.inset(24, road.height / 8), seat, enter)
             _ahead(ui, ui.panel(ahead), seat, lane)
-        keys = () if refusal else ENTER_KEYS
-        ui.button(
-            frame.MAIN_BUTTON,
-            words(f"enter.{text_key(seat, kind)}"),
-            enter,
-            keys=keys,
-            why_not=why_not,
-            look=Look.MAIN,
-        )
+        label, keys = words(f"enter.{text_key(seat, kind)}"), () if refusal else ENTER_KEYS
+        ui.button(frame.MAIN_BUTTON, label, enter, keys=keys, why_not=why_not, look=Look.MAIN)
         ui.hint(frame.MAP_HINT, why_not or hint)
 
     def _choose(self, lane: int) -> None:

@@ -1,11 +1,13 @@
 """The player's seat at a session: every screen sends its commands from here."""
 
+from functools import partial
+
 from config.engine.player.words import explain, words
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
 from ecs.world import World
-from render.api import Ui
+from render.api import Look, Rect, Ui
 
 
 class Seat:
@@ -33,3 +35,19 @@ class Seat:
         if reason:
             ui.notify(reason)
         return not reason
+
+    def button(
+        self,
+        ui: Ui,
+        area: Rect,
+        label: str,
+        command: object,
+        refusal: Refusal | None = None,
+        *,
+        keys: tuple[int, ...] = (),
+        tip: str = "",
+        look: Look = Look.PLAIN,
+    ) -> None:
+        """One that sends a command. It is disabled by a refusal, and while the player watches."""
+        send = partial(self.send, ui, command)
+        ui.button(area, label, send, keys=keys, tip=tip, why_not=self.why_not(refusal), look=look)

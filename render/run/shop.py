@@ -53,14 +53,9 @@ class ShopScreen:
                 tip=words("shop.sell_tip"),
                 why_not=seat.why_not(),
             )
-            ui.button(
-                right,
-                words("shop.restock", price=figure(restock_price(world, config))),
-                partial(seat.send, ui, Restock()),
-                keys=(key.R,),
-                tip=words("shop.restock_tip"),
-                why_not=seat.why_not(why_not_restock(world, config)),
-            )
+            label = words("shop.restock", price=figure(restock_price(world, config)))
+            tip, refusal = words("shop.restock_tip"), why_not_restock(world, config)
+            seat.button(ui, right, label, Restock(), refusal, keys=(key.R,), tip=tip)
         if self._selling:
             self._selling.compose(ui)
 
@@ -81,28 +76,20 @@ def _shelf(ui: Ui, area: Rect, seat: Seat) -> None:
     for number, place in enumerate(area.centred(len(shelf), 402)):
         offer, (button, tile) = shelf[number], place.cut_right(92, gap=4)
         good_tile(ui, tile, row_of_good(seat.config, offer.good))
-        ui.button(
-            button,
-            words("shop.sold") if offer.sold else words("forge.price", gold=figure(offer.price)),
-            partial(seat.send, ui, BuyGood(number)),
-            keys=sum(NUMBER_KEYS[MOST_STOCK + number :][:1], ()),
-            why_not=seat.why_not(why_not_buy_good(seat.world, seat.config, BuyGood(number))),
-            look=Look.OUTLINED,
-        )
+        label = words("shop.sold" if offer.sold else "forge.price", gold=figure(offer.price))
+        refusal = why_not_buy_good(seat.world, seat.config, BuyGood(number))
+        keys = sum(NUMBER_KEYS[MOST_STOCK + number :][:1], ())
+        seat.button(ui, button, label, BuyGood(number), refusal, keys=keys, look=Look.OUTLINED)
 
 
 def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
     wares = seat.world.single(Shop).wares
     for number, place in enumerate(area.centred(len(wares), 236)):
         ware = wares[number]
-        ui.button(
-            part_card(ui, place, seat.config, ware.part),
-            words("shop.sold") if ware.sold else words("shop.buy", price=figure(ware.price)),
-            partial(seat.send, ui, Buy(number)),
-            keys=NUMBER_KEYS[number],
-            why_not=seat.why_not(why_not_buy(seat.world, Buy(number))),
-            look=Look.OUTLINED,
-        )
+        button = part_card(ui, place, seat.config, ware.part)
+        label = words("shop.sold" if ware.sold else "shop.buy", price=figure(ware.price))
+        refusal, keys = why_not_buy(seat.world, Buy(number)), NUMBER_KEYS[number]
+        seat.button(ui, button, label, Buy(number), refusal, keys=keys, look=Look.OUTLINED)
         if ware.sold:
             ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))
 

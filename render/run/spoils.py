@@ -28,6 +28,7 @@ from systems.run.stages import node_kind
 _LINE = 24
 _CHOICE_HEIGHT = 260
 _BOONS = {"upgrades": (RaiseQuality, why_not_raise), "rerolls": (RerollTags, why_not_reroll)}
+_BOON_KEYS = {"upgrades": key.U, "rerolls": key.R}
 
 
 class SpoilsScreen:
@@ -44,26 +45,12 @@ class SpoilsScreen:
         ui.scene("spoils", gains.taken, *boons)
         *places, onward = _spoils(ui, seat).centred(len(boons) + 1, 240)
         for name, place in zip(boons, places, strict=True):
-            label, keys = (
-                words(f"spoils.{name}", count=getattr(gains, name)),
-                (key.U if name == "upgrades" else key.R,),
-            )
-            ui.button(
-                place,
-                label,
-                partial(self._open, name),
-                keys=keys,
-                why_not=seat.why_not(),
-                look=Look.MAIN,
-            )
-        ui.button(
-            onward,
-            words("spoils.forgo" if boons else "spoils.go_on"),
-            partial(seat.send, ui, LeaveNode()),
-            keys=(key.L,) if boons else ENTER_KEYS,
-            why_not=seat.why_not(why_not_leave(seat.world)),
-            look=Look.PLAIN if boons else Look.MAIN,
-        )
+            label, letter = words(f"spoils.{name}", count=getattr(gains, name)), _BOON_KEYS[name]
+            choose, why_not = partial(self._open, name), seat.why_not()
+            ui.button(place, label, choose, keys=(letter,), why_not=why_not, look=Look.MAIN)
+        label = words("spoils.forgo" if boons else "spoils.go_on")
+        keys, look = ((key.L,), Look.PLAIN) if boons else (ENTER_KEYS, Look.MAIN)
+        seat.button(ui, onward, label, LeaveNode(), why_not_leave(seat.world), keys=keys, look=look)
         ui.hotspot(None, open_menu, keys=(key.ESCAPE,))
 
     def _open(self, boon: str) -> None:
@@ -178,11 +165,8 @@ def _choice(ui: Ui, area: Rect, seat: Seat, gains: Spoils) -> None:
     for number, place in enumerate(area.centred(len(gains.choices), 300)):
         button, taken = part_card(ui, place, seat.config, gains.choices[number]), gains.taken
         if taken is None:
-            take = partial(seat.send, ui, TakePart(number))
-            keys, why_not = NUMBER_KEYS[number], seat.why_not()
-            ui.button(
-                button, words("spoils.take"), take, keys=keys, why_not=why_not, look=Look.MAIN
-            )
+            label, keys = words("spoils.take"), NUMBER_KEYS[number]
+            seat.button(ui, button, label, TakePart(number), keys=keys, look=Look.MAIN)
         elif taken == number:
             ui.canvas.text(words("spoils.taken"), button, theme.BODY_BOLD, theme.ACCENT, MIDDLE)
         else:

@@ -1,10 +1,8 @@
 """Where each part of the fight screen lies."""
 
-from render.api import WHOLE, theme
-from render.run.frame import BAR
+from render.run.frame import UNDER_BAR
 
-_, _body = WHOLE.inset(theme.MARGIN, 12).cut_top(BAR.height)
-_side, _main = _body.cut_right(560)
+_side, _main = UNDER_BAR.cut_right(560)
 HINT, BOARD_PANEL = _main.cut_bottom(30, gap=0)
 BOARD_HEADER, BOARD = BOARD_PANEL.inset(12, 8).cut_top(26, gap=4)
 

@@ -160,22 +160,10 @@ def round_buttons(ui: Ui, controls: Controls, hint_showing: bool) -> None:
         if hint_showing
         else controls.why_not(why_not_hint(world, config)),
     )
-    ui.button(
-        refresh,
-        words(
-            "fight.refresh", banked=world.single(Pack).banked_points, cost=costs.rap_refresh_cost
-        ),
-        partial(controls.send, ui, Refresh()),
-        keys=(key.R,),
-        tip=words("fight.refresh_tip", cost=costs.rap_refresh_cost),
-        why_not=controls.why_not(why_not_refresh(world, config)),
-    )
-    ui.button(
-        end,
-        words("fight.end"),
-        partial(controls.send, ui, EndRound()),
-        keys=(key.E,),
-        tip=words("fight.end_tip"),
-        why_not=controls.why_not(),
-        look=Look.OUTLINED if world.single(Round).action_points >= costs.dig_ap_cost else Look.MAIN,
-    )
+    cost, banked = costs.rap_refresh_cost, world.single(Pack).banked_points
+    label = words("fight.refresh", banked=banked, cost=cost)
+    tip, refusal = words("fight.refresh_tip", cost=cost), why_not_refresh(world, config)
+    controls.button(ui, refresh, label, Refresh(), refusal, keys=(key.R,), tip=tip)
+    label, tip = words("fight.end"), words("fight.end_tip")
+    look = Look.OUTLINED if world.single(Round).action_points >= costs.dig_ap_cost else Look.MAIN
+    controls.button(ui, end, label, EndRound(), keys=(key.E,), tip=tip, look=look)

@@ -1,7 +1,5 @@
 """What both mini-games have: a heading with the multiplier and the take, and the way back."""
 
-from functools import partial
-
 from components.dice.mini_games import Entry
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
@@ -46,15 +44,9 @@ def worth(controls: Controls, coins: int) -> str:
 
 def collect_button(ui: Ui, area: Rect, controls: Controls) -> None:
     """Not on Space, so that a late press for the needle does not hurry the result away."""
-    ui.button(
-        area,
-        words("mini.collect", coins=figure(prize_so_far(controls.world, controls.config))),
-        partial(controls.send, ui, Collect()),
-        keys=ENTER_KEYS,
-        tip=words("mini.collect_tip"),
-        why_not=controls.why_not(),
-        look=Look.MAIN,
-    )
+    label = words("mini.collect", coins=figure(prize_so_far(controls.world, controls.config)))
+    tip = words("mini.collect_tip")
+    controls.button(ui, area, label, Collect(), keys=ENTER_KEYS, tip=tip, look=Look.MAIN)
 
 
 def counters(ui: Ui, area: Rect, lines: list[tuple[str, str, str]]) -> None:

@@ -50,15 +50,9 @@ def heist(ui: Ui, controls: Controls) -> str:
         frame.collect_button(ui, button, controls)
         return "caught" if finds.is_caught(rules) else "collect"
     at_risk = finds.alarms + 1 == rules.caught_at and rules.alarms > finds.alarms
-    ui.button(
-        button,
-        words("heist.leave"),
-        partial(controls.send, ui, LeaveHeist()),
-        keys=(key.L,),
-        tip=words("heist.leave_tip"),
-        why_not=controls.why_not(),
-        look=Look.CHOSEN if at_risk else Look.OUTLINED,
-    )
+    label, tip = words("heist.leave"), words("heist.leave_tip")
+    look = Look.CHOSEN if at_risk else Look.OUTLINED
+    controls.button(ui, button, label, LeaveHeist(), keys=(key.L,), tip=tip, look=look)
     return "risk" if at_risk else "open"
 
 
