@@ -12,12 +12,13 @@ from render.engine.drawing.particles import Particles
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.shapes import ROUND, Shapes
 from render.engine.drawing.theme import Colour
+from render.engine.screen import Screen
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import ARROWS, BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
 
 # fmt: off
 __all__ = [  # noqa: RUF022
-    "Ui", "Action", "Look", "Pager",
+    "Screen", "Ui", "Action", "Look", "Pager",
     "key", "ARROWS", "ENTER_KEYS", "BACK_KEYS", "NUMBER_KEYS",
     "Canvas", "Shapes", "Particles", "theme", "icons", "Colour", "ROUND", "sound",
     "Rect", "Point", "WHOLE", "LEFT", "MIDDLE", "RIGHT",

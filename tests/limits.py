@@ -127,7 +127,8 @@ def settings(label, says, write):
     """Only a window reads settings, so this process calls what the window does."""
     code = (
         "import pathlib, sys; from config.engine.player.settings_file import read_settings;"
-        "sys.exit(str(read_settings(pathlib.Path(sys.argv[1]))[1][0]))"
+        "from config.engine.player.settings import Settings;"
+        "sys.exit(str(read_settings(pathlib.Path(sys.argv[1]), Settings)[1][0]))"
     )
 
     def prepare(folder):

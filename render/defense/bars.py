@@ -72,13 +72,13 @@ def _speeds(ui: Ui, clock: Clock) -> None:
     pause, rest = layout.SPEEDS.cut_left(84, gap=6)
     ui.button(
         pause,
-        words("battle.paused" if clock.paused else "battle.pause"),
+        words("clock.paused" if clock.paused else "clock.pause"),
         toggle_pause,
         keys=(key.SPACE,),
         tip=words("battle.pause_tip"),
         look=Look.CHOSEN if clock.paused else Look.PLAIN,
     )
-    speed_buttons(ui, rest, clock, words("battle.speed_tip"))
+    speed_buttons(ui, rest, clock, words("clock.speed_tip"))
 
 
 def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:

@@ -123,4 +123,5 @@ ENTRY = Entry(
     souvenir=_harbour_built,
     briefing=briefing,
     gauge=_rolls,
+    switches=("slow_needle",),
 )

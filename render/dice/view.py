@@ -47,7 +47,11 @@ class DiceView(View):
         """The speed buttons hurry a player's animations, and never their needle."""
         clock = self._controls.clock
         return (
-            clock.speed if self._controls.watching else _SLOW_NEEDLE if SETTINGS.slow_needle else 1
+            clock.speed
+            if self._controls.watching
+            else _SLOW_NEEDLE
+            if SETTINGS.is_on("slow_needle")
+            else 1
         )
 
     def pause(self, open_menu: Action) -> None:

@@ -16,11 +16,12 @@ class Clock:
     paused: bool = False
     into_tick: float = 0.0
     """The share of the next tick that has passed, by which drawing interpolates."""
+    ticks_per_second: int = TICKS_PER_SECOND
 
     def ticks_due(self, seconds: float, speed: float | None = None) -> int:
         """At its own speed, unless another is given."""
         if self.paused:
             return 0
-        passed = min(seconds, LONGEST_FRAME_SECONDS) * TICKS_PER_SECOND * (speed or self.speed)
+        passed = min(seconds, LONGEST_FRAME_SECONDS) * self.ticks_per_second * (speed or self.speed)
         ticks, self.into_tick = divmod(self.into_tick + passed, 1)
         return int(ticks)

@@ -10,7 +10,6 @@ from config.engine.debug import DebugConfigDB
 from config.engine.player.words import words
 from config.engine.reloading import Reload, reload_for, reload_into
 from config.engine.tools.printing import print_diagnostics, tally
-from config.schemas import Config
 from ecs.session import Source
 from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.drawing import theme
@@ -49,7 +48,7 @@ class DebugLayer:
         self._reload, self._give_up = try_again, leave
         self._errors = TableErrors(self._database.diagnostics)
 
-    def serve(self, source: Source[Config], start_over: Callable[[Config], None] | None) -> None:
+    def serve(self, source: Source[Any], start_over: Callable[[Any], None] | None) -> None:
         """`start_over` begins the source's run again, on other tables."""
         self._reload, self._give_up = lambda: reload_into(source.session, self._database), None
         self._start_over = partial(reload_for, start_over, self._database) if start_over else None
@@ -57,9 +56,7 @@ class DebugLayer:
             self._tell("loaded", theme.ENERGY)
 
     def update(self, seconds: float) -> None:
-        self._seconds_left -= min(
-            seconds, LONGEST_FRAME_SECONDS
-        )  # a stall must not use up a notice
+        self._seconds_left -= min(seconds, LONGEST_FRAME_SECONDS)  # a stall uses up no notice
         if self._saved():
             self._report(self._reload())
 

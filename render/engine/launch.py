@@ -7,7 +7,9 @@ from ctypes.util import find_library
 from functools import cache
 from typing import TYPE_CHECKING
 
+from config.engine.player.words import use_text
 from ecs.errors import SessionError
+from ecs.product import Product
 
 if TYPE_CHECKING:
     from render.engine.window import Window
@@ -35,7 +37,7 @@ def has_display() -> bool:
     return bool(x11.XOpenDisplay(None))
 
 
-def open_window(*, on_screen: bool) -> "Window":
+def open_window(product: Product, *, on_screen: bool) -> "Window":
     if not has_display():
         os.environ["ARCADE_HEADLESS"] = "True"
     try:
@@ -45,12 +47,19 @@ def open_window(*, on_screen: bool) -> "Window":
     from pyglet import gl
     from pyglet.gl.lib import MissingFunctionException
 
+    from render.engine.screen import Screen
     from render.engine.settings import load_settings
     from render.engine.window import Window
 
-    load_settings()
+    if not (isinstance(screen := product.screen, type) and issubclass(screen, Screen)):
+        raise SessionError(
+            f"{product.name} has no screen to show; play it with --headless, "
+            "or give its Product a subclass of render.api.Screen as its `screen`"
+        )
+    use_text(product.tables)
+    load_settings(product)
     try:
-        return Window(on_screen)
+        return Window(product, on_screen)
     except (
         arcade.application.NoOpenGLException,
         arcade.gl.ShaderException,

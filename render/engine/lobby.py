@@ -2,134 +2,140 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from components.run.progress import Run
-from config.engine.player.figures import figure
 from config.engine.player.words import tell, words
-from config.schemas import Config
 from ecs.errors import SessionError
-from ecs.replay import Playback
-from ecs.runs import kernels_needed, open_replay
+from ecs.game import Pacing
+from ecs.product import Product
+from ecs.runs import kernels_needed, new_run, open_replay
 from ecs.session import Session, Source
 from ecs.storage.autosave import Autosave, KeptRun
 from ecs.storage.home import Home
-from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
+from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.loading import LoadingScreen
-from render.engine.replay_bar import replay_bar
+from render.engine.menu import Menu
+from render.engine.screen import Screen
 from render.engine.settings import settings_trouble
 from render.engine.widgets.ui import Action, Ui
-from render.menu.main import Doors, MainMenu
-from render.menu.pages import Pages
-from render.menu.terms import Terms
-from render.menu.tutorial import Coach
-from render.run.screen import RunScreen
-from systems.product import PRODUCT
-from systems.run.starting import StartRun
 
 _NOTICE_SECONDS = 10
 _MOST_NOTICES = 3
 
 
-class Menu(NamedTuple):
-    start: Callable[[Config, dict[str, Any], int | None], None]
-    """Puts a new run in the source, on that seed or a new one."""
-    opens: bool
-    """Whether the window opens on the menu."""
-    reopens: bool
-    """Whether a run leads back to it. One that is to be saved or recorded does not."""
+class Player(NamedTuple):
+    """What the command line gives someone who plays. Without it, they only watch."""
+
+    adopt: Callable[[Session[Any]], None]
+    """Puts another run in the source."""
     home: Home | None = None
     """Where runs are kept and credited. With none, they are neither."""
-    seed: int | None = None
-    """For the first run."""
-    adopt: Callable[[Session[Config]], None] | None = None
-    """Puts a saved run in the source."""
-    tables: Callable[[], Config] | None = None
+    tables: Callable[[], Any] | None = None
     """For new runs, if not the first session's. A debug window's change as it goes."""
+    has_seed: bool = False
+    """Whether they asked for the first session's seed."""
+    has_chosen: bool = False
+    """Whether they asked for the first session's run, so that the menu is skipped."""
+    one_run: bool = False
+    """Whether it is to be saved or recorded, and so leads to no other."""
     debug: bool = False
     """Whether every run of this window is a debug run, which leaves the profile alone."""
 
 
 class Lobby:
     def __init__(
-        self, source: Source[Config], speed: int, watching: bool, menu: Menu | None, leave: Action
+        self,
+        product: Product,
+        ui: Ui,
+        source: Source[Any],
+        player: Player | None,
+        leave: Action,
+        speed: int = 1,
     ) -> None:
-        self._source, self._menu, self._leave = source, menu, leave
-        self._in_menu, home = bool(menu and menu.opens), menu.home if menu else None
-        session, self._pages = source.session, Pages()
-        seed = (
-            session.world.rng.master_seed if menu and menu.opens and menu.seed is not None else None
-        )
-        terms = Terms(seed, session.world.single(Run).difficulty)
-        debug = bool(menu and menu.debug)
-        self._main_menu = MainMenu(None if debug else home, terms)
-        self._tables = menu.tables if menu and menu.tables else lambda: session.first_config
+        self._product, self._player = product, player
+        self.ui, self.source, self.leave = ui, source, leave
+        session, home = source.session, player.home if player else None
+        debug = bool(player and player.debug)
+        self.home = None if debug else home
+        """Whose profile the menu shows."""
+        self.has_menu = bool(player and not player.one_run)
+        self.tables = player.tables if player and player.tables else lambda: session.first_config
         self._autosave = Autosave(home, session, debug=debug) if home else None
-        self._loading: LoadingScreen | None = LoadingScreen(kernels_needed(source.session))
-        to_menu = self._to_menu if menu and menu.reopens else None
-        self._run = RunScreen(
-            source, Clock(speed), watching=watching, to_menu=to_menu, leave=leave, pages=self._pages
-        )
-        self._playback = source if isinstance(source, Playback) else None
-        self._replay = self._run if self._playback else None
-        self._coach: Coach | None = None
+        self._loading: LoadingScreen | None = LoadingScreen(kernels_needed(session))
+        self._run: Screen[Any] = product.screen(self, source, speed, watching=not player)
+        self._replay: Screen[Any] | None = None
+        """One that the menu has opened."""
+        self.menu: Menu = (product.menu or Menu)(self)
+        self.in_menu = bool(player and not player.has_chosen and self.menu.is_needed)
+        has_seed = self.in_menu and player and player.has_seed
+        self.menu.seed = session.world.rng.master_seed if has_seed else None
         self._notices: list[str] = []
         self._notice_seconds = 0.0
         if mistake := settings_trouble():
             self._tell(words("main.bad_settings", reason=mistake))
-        if home and home.trouble and not (self._in_menu or debug):  # the menu shows it
+        if home and home.trouble and not (self.in_menu or debug):  # the menu shows it
             self._tell(tell(home.trouble))
 
+    @property
+    def screen(self) -> Screen[Any]:
+        """A session that has taken the last one's place gets a new screen, at the same speed."""
+        if (last := self._run).session is not self.source.session:
+            self._run = self._product.screen(self, self.source, last.clock.speed, last.watching)
+        return self._replay or self._run
+
+    @property
+    def shows_play(self) -> bool:
+        """Whether the screen is in view, under no menu."""
+        return not (self.in_menu or self._loading or self.screen.in_pause_menu)
+
+    @property
+    def runs(self) -> list[KeptRun]:
+        """Those under way, the latest first."""
+        return self._autosave.runs if self._autosave else []
+
+    @property
+    def credit(self) -> Any:
+        """What the run on screen has earned for the profile, once it has."""
+        return self._autosave.current.credit if self._autosave and not self._replay else None
+
     def update(self, seconds: float) -> None:
-        self._keep(seconds)
+        if self._autosave:
+            self._autosave.note(self.source.session, seconds)
+            while self._autosave.troubles:
+                self._tell(tell(self._autosave.troubles.pop(0)))
         self._notice_seconds -= min(seconds, LONGEST_FRAME_SECONDS)
-        if self._in_menu:
-            self._main_menu.update(seconds)
+        if self.in_menu:
+            self.menu.update(seconds)
         elif self._loading and not self._loading.finished:
             self._loading.update(seconds)
         else:
             self.stop_loading()
             # A node may bring systems that no earlier one had, and the first time they are slow.
-            pending = (self._playback or self._source).session.pending_kernels
-            if slow := [each for each in pending if not each.load()]:
+            if slow := [each for each in self.screen.session.pending_kernels if not each.load()]:
                 self._loading = LoadingScreen(slow)
             else:
-                (self._replay or self._run).update(seconds)
+                self.screen.run_frame(seconds)
 
     def compose(self, ui: Ui) -> None:
-        if self._in_menu:
-            doors = Doors(
-                self._start,
-                self._autosave.runs if self._autosave else [],
-                self._resume,
-                self._give_up,
-                self._watch,
-                self._teach,
-                self._pages,
-                self._leave,
-            )
-            self._main_menu.compose(ui, self._tables(), doors)
+        if self.in_menu:
+            self.menu.compose(ui)
+        elif self._loading:
+            self._loading.compose(ui)
         else:
-            screen = self._replay or self._run
-            (self._loading or screen).compose(ui)
-            if not (self._loading or screen.is_covered):
-                if self._playback:
-                    replay_bar(ui, self._playback, screen)
-                elif self._coach:
-                    self._coach.compose(ui)
-        self._pages.compose(ui, (self._playback or self._source).session.config)
+            self.screen.compose_frame(ui)
+        self.menu.compose_on_top(ui)
         if self._notice_seconds > 0:
-            _banner(ui, self._notices, top=theme.MARGIN if self._in_menu else 66)
+            _banner(ui, self._notices, top=theme.MARGIN if self.in_menu else 66)
 
     def pause(self) -> None:
         """The window has lost the focus."""
-        if not self._in_menu:
-            self._run.pause()
+        screen = self.screen
+        if screen.session.pacing is Pacing.REAL_TIME and not (self.in_menu or screen.watching):
+            screen.lose_focus()
 
     def stop_loading(self) -> None:
         self._loading = None
@@ -138,76 +144,50 @@ class Lobby:
         """Keeps what there is to keep. After an unexpected error, it must not be called."""
         self.stop_loading()
         if self._autosave:
-            self._autosave.close(self._source.session)
-            for trouble in dict.fromkeys(
-                map(tell, self._autosave.troubles)
-            ):  # too late for the window
-                logging.getLogger("tessera").warning(trouble)
+            self._autosave.close(self.source.session)
+            for trouble in dict.fromkeys(map(tell, self._autosave.troubles)):
+                logging.getLogger("tessera").warning(trouble)  # it is too late for the window
 
-    def _keep(self, seconds: float) -> None:
-        if autosave := self._autosave:
-            session = self._source.session
-            autosave.note(session, seconds)
-            while autosave.troubles:
-                self._tell(tell(autosave.troubles.pop(0)))
-            credit, name = autosave.current.credit, session.config.meta.token_name
-            self._run.remark = (
-                words("summary.tokens", tokens=figure(credit.tokens), name=name) if credit else ""
-            )
+    def start(self, terms: dict[str, Any]) -> None:
+        """A new run under these terms, and any that the profile adds."""
+        config, seed, self.menu.seed = self.tables(), self.menu.seed, None
+        earned = self.home.profile.terms(config) if self.home else {}
+        self.play(new_run(self.source.session.rules, config, seed, **terms | earned))
+
+    def resume(self, run: KeptRun) -> None:
+        if self._autosave and (session := self._autosave.resume(run)):
+            self.play(session)
+            self.screen.wait_for_player()
+
+    def give_up(self, run: KeptRun) -> None:
+        if self._autosave:
+            self._autosave.give_up(run)
+
+    def watch(self, path: Path) -> None:
+        try:
+            playback = open_replay(path, self._product.rules)
+        except SessionError as error:
+            self.ui.notify(str(error))
+            return
+        self._replay = self._product.screen(self, playback, 1, watching=True)
+        self.in_menu, self._loading = False, LoadingScreen(kernels_needed(playback.session))
+
+    def to_menu(self) -> None:
+        self.in_menu, self._replay, self._run.in_pause_menu = True, None, False
+        if self._autosave:
+            self._autosave.keep(self.source.session)
+            self._autosave.look_around()
+
+    def play(self, session: Session[Any]) -> None:
+        if self._player and session is not self.source.session:
+            self._player.adopt(session)
+        self.in_menu, self._loading = False, LoadingScreen(kernels_needed(session))
 
     def _tell(self, trouble: str) -> None:
         """It joins the notices that are still showing."""
         showing = self._notices if self._notice_seconds > 0 else []
         self._notices = [*(each for each in showing if each != trouble), trouble][-_MOST_NOTICES:]
         self._notice_seconds = _NOTICE_SECONDS
-
-    def _start(self, start: StartRun, seed: int | None) -> None:
-        if self._menu:
-            self._menu.start(self._tables(), asdict(start), seed)
-        self._main_menu.terms.seed, self._coach = None, None
-        self._to_run()
-
-    def _teach(self, mode: str, game: str) -> None:
-        easiest = self._tables().meta.difficulties[0]
-        self._start(StartRun(mode, easiest.difficulty_id), self._main_menu.terms.seed)
-        self._coach = Coach(self._source.session, game)
-
-    def _resume(self, run: KeptRun) -> None:
-        if not (self._autosave and (session := self._autosave.resume(run))):
-            return
-        if session is not self._source.session and self._menu and self._menu.adopt:
-            self._menu.adopt(session)
-            self._run.clock.paused, self._coach = session.pacing is session.game.pacing, None
-        self._to_run()
-
-    def _give_up(self, run: KeptRun) -> None:
-        if self._autosave:
-            self._autosave.give_up(run)
-
-    def _watch(self, ui: Ui, path: Path) -> None:
-        try:
-            playback = self._playback = open_replay(path, PRODUCT.rules)
-        except SessionError as error:
-            ui.notify(str(error))
-            return
-        self._replay = RunScreen(
-            playback,
-            Clock(),
-            watching=True,
-            to_menu=self._to_menu,
-            leave=self._leave,
-            pages=self._pages,
-        )
-        self._in_menu, self._loading = False, LoadingScreen(kernels_needed(playback.session))
-
-    def _to_run(self) -> None:
-        self._in_menu, self._loading = False, LoadingScreen(kernels_needed(self._source.session))
-
-    def _to_menu(self) -> None:
-        self._in_menu, self._playback, self._replay = True, None, None
-        if self._autosave:
-            self._autosave.keep(self._source.session)
-            self._autosave.look_around()
 
 
 def _banner(ui: Ui, notices: list[str], top: float) -> None:

@@ -12,8 +12,9 @@ import arcade
 from PIL.PngImagePlugin import PngInfo
 
 from config.engine.diagnostics import Diagnostic
+from config.engine.player.words import words
 from config.engine.tools.output import SCREENSHOT_MARK
-from config.schemas import Config
+from ecs.product import Product
 from ecs.session import Source
 from ecs.storage.writing import write_file
 from render.engine.clock import LONGEST_FRAME_SECONDS
@@ -21,7 +22,8 @@ from render.engine.desktop.base import Desktop
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.failure_screen import FailureScreen
-from render.engine.lobby import Lobby, Menu
+from render.engine.lobby import Lobby, Player
+from render.engine.widgets.held import LEFT_BUTTON
 from render.engine.widgets.ui import ZOOM_KEYS, Ui
 
 if TYPE_CHECKING:
@@ -32,7 +34,7 @@ _MOST_SCROLL_STEPS = 3
 """For one event, since macOS multiplies a quick turn of the wheel."""
 
 
-class Screen(Protocol):
+class _Showing(Protocol):
     def update(self, seconds: float) -> None: ...
 
     def pause(self) -> None:
@@ -62,21 +64,21 @@ class Window(arcade.Window):
     _failure: Exception | None = None
     """What a handler raised. Nothing is played or saved after it."""
 
-    def __init__(self, on_screen: bool) -> None:
+    def __init__(self, product: Product, on_screen: bool) -> None:
         self._desktop = _this_desktop()
         width, height = self._desktop.opening_size() if on_screen else (theme.WIDTH, theme.HEIGHT)
         super().__init__(
             width,
             height,
-            "Tessera",
+            words("window.title"),
             resizable=True,
             antialiasing=False,  # the shader smooths edges, at far less cost
             vsync=True,
             visible=on_screen,
         )
-        self.on_screen = on_screen
+        self.product, self.on_screen = product, on_screen
         self.ui = Ui(Canvas(self.ctx))
-        self.showing: Screen | None = None
+        self.showing: _Showing | None = None
         self.debug: DebugLayer | None = None
         self._is_done: Callable[[], bool] = lambda: False
         self._is_closing = self._is_away = self._rests = False
@@ -86,17 +88,10 @@ class Window(arcade.Window):
             self._desktop.adopt(self)
 
     def show(
-        self,
-        source: Source[Config],
-        stop: Event,
-        speed: int = 1,
-        *,
-        watching: bool = False,
-        closes: bool = False,
-        menu: Menu | None = None,
+        self, source: Source[Any], player: Player | None, stop: Event, speed: int, closes: bool
     ) -> None:
         """Show a run until the player leaves or `stop` is set; if it `closes`, until its end."""
-        lobby = self.showing = Lobby(source, speed, watching, menu, leave=arcade.exit)
+        lobby = self.showing = Lobby(self.product, self.ui, source, player, arcade.exit, speed)
         if self.on_screen:
             self._is_done = lambda: stop.is_set() or (closes and source.finished)
             self._run_loop()
@@ -141,13 +136,13 @@ class Window(arcade.Window):
         write_file(path, png.getvalue())
 
     def on_update(self, delta_time: float) -> None:
-        self.ui.update(delta_time)
         if self.showing and (self._is_away or self._rests):
             self.showing.pause()
         if self.debug:
             self.debug.update(delta_time)
         if self.showing and not (self.debug and self.debug.covers):
             self.showing.update(delta_time)
+        self.ui.update(delta_time)
         if self._is_closing or self._is_done():
             arcade.exit()
 
@@ -170,11 +165,15 @@ class Window(arcade.Window):
         self.compose()
         is_right = button == arcade.MOUSE_BUTTON_LEFT and modifiers & arcade.key.MOD_CTRL
         self.ui.button_down(button, arcade.MOUSE_BUTTON_RIGHT if is_right else button)
+        if button == arcade.MOUSE_BUTTON_LEFT and not is_right:
+            self.ui.held.press(LEFT_BUTTON, LEFT_BUTTON)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
         self.compose()
         self.ui.button_up(button)
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self.ui.held.release(LEFT_BUTTON)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         """A trackpad sends fractions of a step, which add up until it turns round."""
@@ -192,7 +191,13 @@ class Window(arcade.Window):
         elif not modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_ALT | arcade.key.MOD_COMMAND):
             self.compose()
             if key := self._desktop.shortcut(symbol):
+                place = self._desktop.place(symbol)
+                self.ui.held.press(key, ord(place) if place else key)
                 self.ui.press(key)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if key := self._desktop.shortcut(symbol):
+            self.ui.held.release(key)
 
     def on_activate(self) -> None:
         self._is_away = False
@@ -200,6 +205,7 @@ class Window(arcade.Window):
     def on_deactivate(self) -> None:
         self._is_away = True
         self.ui.cancel_clicks()
+        self.ui.held.release_all()
         if self.showing:  # now, since the focus may be back before the next frame
             self.showing.pause()
 

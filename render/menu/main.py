@@ -1,144 +1,132 @@
 """The first screen: the modes to choose from, over whatever the games parade behind them."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
-from arcade import key
-
-from config.engine.player.figures import figure
-from config.engine.player.settings import SETTINGS
-from config.engine.player.words import local, tell, words
+from components.run.progress import Run
 from config.schemas import Config
+from ecs.runs import new_run
 from ecs.storage.autosave import KeptRun
-from ecs.storage.home import Home
-from render.engine.drawing import icons, theme
-from render.engine.drawing.canvas import MIDDLE, WHOLE
-from render.engine.drawing.rect import Rect
-from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from render.api import (
+    ENTER_KEYS,
+    MIDDLE,
+    NUMBER_KEYS,
+    SETTINGS,
+    WHOLE,
+    Action,
+    Look,
+    Pager,
+    Rect,
+    Ui,
+    figure,
+    key,
+    local,
+    theme,
+    words,
+)
+from render.engine.lobby import Lobby
+from render.engine.menu import Menu
 from render.menu.cards import mode_card, run_under_way
-from render.menu.pages import Pages
 from render.menu.profile import history, talents
+from render.menu.reference import Reference
 from render.menu.terms import Terms
-from render.menu.tutorial import tutorial_modes
+from render.menu.tutorial import Coach, tutorial_modes
 from render.run.games import games
 from systems.profile import PastRun
-from systems.run.starting import StartRun
 
 _MOST_MODES = 5
 
 
-class Doors(NamedTuple):
-    """What the menu can lead to."""
+class MainMenu(Menu):
+    is_needed = True
 
-    start: Callable[[StartRun, int | None], None]
-    runs: list[KeptRun]
-    """Those under way, the latest first."""
-    resume: Callable[[KeptRun], None]
-    give_up: Callable[[KeptRun], None]
-    watch: Callable[[Ui, Path], None]
-    teach: Callable[[str, str], None]
-    """Starts a mode, with the coach of a game."""
-    pages: Pages
-    leave: Action
-
-
-class MainMenu:
-    def __init__(self, home: Home | None, terms: Terms) -> None:
-        self._home, self.terms, self._seconds = home, terms, 0.0
-        self._pager, self._page_pager = Pager(), Pager()
+    def __init__(self, lobby: Lobby) -> None:
+        super().__init__(lobby)
+        self._terms = Terms(self, lobby.screen.world.single(Run).difficulty)
+        self._reference, self._page_pager, self._seconds = Reference(), Pager(), 0.0
+        self.pages = {"reference": (key.G, self._show_reference), **self.pages}
         self._page: str | None = None
-        self._asked: tuple[KeptRun, Action] | None = None
-        """A run under way, and what starts the new one that would replace it."""
+        self._coach: Coach | None = None
         self._turns = Counter[str]()
         """For each mode, how often its card has been turned to the next of its runs."""
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds * (not SETTINGS.reduced_motion)
 
-    def compose(self, ui: Ui, config: Config, doors: Doors) -> None:
-        canvas, home = ui.canvas, self._home
+    def compose(self, ui: Ui) -> None:
+        config, home = self.lobby.tables(), self.lobby.home
         for game in games().values():
             if game.parade:
-                game.parade(canvas, config, self._seconds)
-        icons.emblem(canvas, WHOLE.x, 140, 120)
-        canvas.text(words("window.title"), Rect(0, 214, WHOLE.width, 48), theme.TITLE, align=MIDDLE)
+                game.parade(ui.canvas, config, self._seconds)
+        self.compose_title(ui)
         line = Rect(0, 262, WHOLE.width, 28)
-        canvas.text(words("main.choose"), line, theme.BODY, theme.MUTED, MIDDLE)
-        self._modes(ui, config, doors)
-        self.terms.compose(ui, Rect(0, 552, WHOLE.width, 36), config)
-        self._buttons(ui, config, doors)
-        trouble = Rect(theme.MARGIN, 664, WHOLE.width - 2 * theme.MARGIN, 44)
-        ui.paragraph(
-            ui.notice or (tell(home.trouble) if home else ""),
-            trouble,
-            colour=theme.DANGER,
-            align=MIDDLE,
-        )
-        self.terms.compose_keypad(ui)
+        ui.canvas.text(words("main.choose"), line, theme.BODY, theme.MUTED, MIDDLE)
+        self._cards(ui, config)
+        self._terms.compose(ui, Rect(0, 552, WHOLE.width, 36), config)
+        self._buttons(ui)
+        self._terms.compose_keypad(ui)
+        close = partial(self._turn_to, None)
         if home and self._page == "talents":
-            talents(ui, config, home, self._page_pager, partial(self._turn_to, None))
+            talents(ui, config, home, self._page_pager, close)
         elif home and self._page == "history":
-            history(
-                ui,
-                config,
-                home,
-                self._page_pager,
-                partial(self._turn_to, None),
-                doors.watch,
-                self._again,
-            )
+            history(ui, config, home, self._page_pager, close, self.lobby.watch, self._again)
         elif self._page == "tutorials":
-            self._tutorials(ui, config, doors)
-        if self._asked:
-            self._confirm(ui, doors, *self._asked)
+            self._tutorials(ui, config)
 
-    def _modes(self, ui: Ui, config: Config, doors: Doors) -> None:
-        def start(mode: str) -> None:
-            talents = self._home.profile.terms(config)["talents"] if self._home else ()
-            doors.start(StartRun(mode, self.terms.difficulty_in(config), talents), self.terms.seed)
+    def compose_on_top(self, ui: Ui) -> None:
+        if (
+            self._coach
+            and self._coach.session is self.lobby.screen.session
+            and self.lobby.shows_play
+        ):
+            self._coach.compose(ui)
+        super().compose_on_top(ui)
 
+    def question_about(self, run: KeptRun) -> str:
+        return words("main.replaces", mode=_name_of(run))
+
+    def _cards(self, ui: Ui, config: Config) -> None:
         modes, shelf = list(config.modes.values()), Rect(theme.MARGIN, 326, WHOLE.width - 32, 210)
         places = shelf.centred(min(len(modes), _MOST_MODES), 340, 12)
         header = shelf._replace(top=shelf.top - 36, height=28)
-        difficulty = self.terms.difficulty_in(config) or config.meta.usual_difficulty
-        for number, (mode, place) in enumerate(self._pager.lay_out(ui, modes, places, header)):
+        difficulty = self._terms.difficulty_in(config) or config.meta.usual_difficulty
+        for number, (mode, place) in enumerate(self.pager.lay_out(ui, modes, places, header)):
             name = mode.mode_id
-            best = self._home.profile.bests.get((name, difficulty)) if self._home else None
+            best = (
+                self.lobby.home.profile.bests.get((name, difficulty)) if self.lobby.home else None
+            )
             button, area = mode_card(ui, place, mode, best)
-            run, which, count = self._shown_run(doors, name)
+            run, which, count = self._shown_run(name)
             if run:
                 run_under_way(ui, area, run, which, count, partial(self._turns.update, [name]))
                 left, button = button.columns(2, gap=6)
-                resume = partial(doors.resume, run)
+                resume = partial(self.lobby.resume, run)
                 ui.button(left, words("main.continue"), resume, look=Look.CHOSEN)
             else:
                 ui.paragraph(local(mode.description), area.inset(-10, -4), align=MIDDLE)
-            is_main = not (number or doors.runs)
+            start = partial(self.lobby.start, {"mode": name, "difficulty": difficulty})
+            is_main = not (number or self.lobby.runs)
             ui.button(
                 button,
                 words("main.start"),
-                partial(self._begin, doors, name, partial(start, name)),
+                partial(self.start_in_place_of, run, start),
                 keys=(*NUMBER_KEYS[number], *(ENTER_KEYS if is_main else ())),
                 look=Look.MAIN if is_main else Look.PLAIN,
             )
 
-    def _buttons(self, ui: Ui, config: Config, doors: Doors) -> None:
+    def _buttons(self, ui: Ui) -> None:
         row = Rect(theme.MARGIN, 612, WHOLE.width - 2 * theme.MARGIN, 40)
-        if doors.runs:
-            (place, row), latest = row.cut_left(240), doors.runs[0]
+        if self.lobby.runs:
+            (place, row), latest = row.cut_left(240), self.lobby.runs[0]
             ui.button(
                 place,
                 words("main.resume", mode=_name_of(latest)),
-                partial(doors.resume, latest),
+                partial(self.lobby.resume, latest),
                 keys=(key.ESCAPE, *ENTER_KEYS),
                 look=Look.MAIN,
             )
         places = row.centred(6, 190)
-        of_tutorials, of_talents, of_history, of_reference, of_settings, of_quit = places
+        of_tutorials, of_talents, of_history, *of_pages, of_quit = places
         ui.button(
             of_tutorials,
             words("tutorial.title"),
@@ -146,9 +134,9 @@ class MainMenu:
             keys=(key.L,),
             tip=words("tutorial.tip"),
         )
-        doors.pages.buttons(ui, of_reference, of_settings)
-        why_not = None if self._home else words("main.no_profile")
-        tokens = figure(self._home.profile.tokens if self._home else 0)
+        self.page_buttons(ui, of_pages)
+        why_not = None if self.lobby.home else words("main.no_profile")
+        tokens = figure(self.lobby.home.profile.tokens if self.lobby.home else 0)
         label = words("main.talents", tokens=tokens)
         ui.button(
             of_talents, label, partial(self._turn_to, "talents"), keys=(key.T,), why_not=why_not
@@ -160,12 +148,12 @@ class MainMenu:
             keys=(key.H,),
             why_not=why_not,
         )
-        ui.button(of_quit, words("menu.quit"), doors.leave, keys=(key.Q,))
+        ui.button(of_quit, words("menu.quit"), self.lobby.leave, keys=(key.Q,))
 
-    def _tutorials(self, ui: Ui, config: Config, doors: Doors) -> None:
+    def _tutorials(self, ui: Ui, config: Config) -> None:
         def teach(mode: str, game: str) -> None:
             self._page = None
-            self._begin(doors, mode, partial(doors.teach, mode, game))
+            self.start_in_place_of(self._shown_run(mode)[0], partial(self._teach, mode, game))
 
         title, area = ui.dialog(760, 250).cut_top(44, gap=0)
         ui.canvas.text(words("tutorial.title"), title, theme.TITLE, align=MIDDLE)
@@ -186,7 +174,7 @@ class MainMenu:
             )
         ui.button(
             back.centred(1, 160)[0],
-            words("event.back"),
+            words("menu.back"),
             partial(self._turn_to, None),
             keys=(key.ESCAPE,),
         )
@@ -195,36 +183,25 @@ class MainMenu:
         self._page, self._page_pager = page, Pager()
 
     def _again(self, run: PastRun) -> None:
-        self.terms, self._page = Terms(run.seed, run.difficulty), None
+        self.seed, self._terms, self._page = run.seed, Terms(self, run.difficulty), None
 
-    def _shown_run(self, doors: Doors, mode: str) -> tuple[KeptRun | None, int, int]:
+    def _shown_run(self, mode: str) -> tuple[KeptRun | None, int, int]:
         """The run under way that a mode's card shows, which of them it is, and how many it has."""
-        runs = [run for run in doors.runs if run.mode == mode]
+        runs = [run for run in self.lobby.runs if run.mode == mode]
         index = self._turns[mode] % len(runs) if runs else 0
         return runs[index] if runs else None, index + 1, len(runs)
 
-    def _begin(self, doors: Doors, mode: str, start: Action) -> None:
-        """Ask first if it would replace a run."""
-        if run := self._shown_run(doors, mode)[0]:
-            self._asked = run, start
-        else:
-            start()
+    def _show_reference(self, ui: Ui, close: Action) -> None:
+        self._reference.compose(ui, self.lobby.screen.config, close)
 
-    def _confirm(self, ui: Ui, doors: Doors, run: KeptRun, start: Action) -> None:
-        def keep() -> None:
-            self._asked = None
-
-        def give_up() -> None:
-            keep()
-            doors.give_up(run)
-            start()
-
-        buttons, text = ui.dialog(460, 170).cut_bottom(theme.BUTTON_HEIGHT)
-        question = words("main.replaces", mode=_name_of(run))
-        ui.paragraph(question, text, theme.BODY, theme.TEXT, MIDDLE)
-        left, right = buttons.columns(2)
-        ui.button(left, words("main.give_up"), give_up)
-        ui.button(right, words("main.keep"), keep, keys=(key.ESCAPE, *ENTER_KEYS), look=Look.MAIN)
+    def _teach(self, mode: str, game: str) -> None:
+        """At the easiest difficulty, and with no talents."""
+        config, seed, self.seed = self.lobby.tables(), self.seed, None
+        easiest, rules = config.meta.difficulties[0], self.lobby.source.session.rules
+        self.lobby.play(
+            run := new_run(rules, config, seed, mode=mode, difficulty=easiest.difficulty_id)
+        )
+        self._coach = Coach(run, game)
 
 
 def _name_of(run: KeptRun) -> str:

@@ -59,7 +59,7 @@ def history(
     home: Home,
     pager: Pager,
     close: Action,
-    watch: Callable[[Ui, Path], None],
+    watch: Callable[[Path], None],
     again: Callable[[PastRun], None],
 ) -> None:
     runs = home.profile.history
@@ -92,7 +92,7 @@ def history(
         ui.button(
             left,
             words("history.watch"),
-            partial(watch, ui, replay or Path()),
+            partial(watch, replay or Path()),
             why_not=why_not,
             look=Look.OUTLINED,
         )

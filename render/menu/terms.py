@@ -7,14 +7,15 @@ from config.schemas import Config
 from ecs.rng import MAX_SEED
 from ecs.runs import daily_seed, today
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Rect, Ui, key, theme
+from render.engine.menu import Menu
 from render.run.widgets import tabs
 
 _DIGIT_KEYS = [(key.KEY_0, key.NUM_0), *NUMBER_KEYS]
 
 
 class Terms:
-    def __init__(self, seed: int | None, difficulty: str | None) -> None:
-        self.seed, self._difficulty = seed, difficulty
+    def __init__(self, menu: Menu, difficulty: str | None) -> None:
+        self._menu, self._difficulty = menu, difficulty
         self._typing: str | None = None
 
     def difficulty_in(self, config: Config) -> str | None:
@@ -31,7 +32,9 @@ class Terms:
         chosen = self.difficulty_in(config) or config.meta.usual_difficulty
         tabs(ui, left, captions, chosen, self._choose, key.D)
         daily = daily_seed(today())
-        kind = "fresh" if self.seed is None else "daily" if self.seed == daily else "typed"
+        kind = (
+            "fresh" if self._menu.seed is None else "daily" if self._menu.seed == daily else "typed"
+        )
         choices: dict[str, tuple[int, Action]] = {
             "fresh": (key.N, partial(self._use, None)),
             "daily": (key.Y, partial(self._use, daily)),
@@ -40,7 +43,7 @@ class Terms:
         for (name, (letter, action)), place in zip(
             choices.items(), right.columns(3, 6), strict=True
         ):
-            label = str(self.seed) if name == kind == "typed" else words(f"seed.{name}")
+            label = str(self._menu.seed) if name == kind == "typed" else words(f"seed.{name}")
             look = Look.CHOSEN if name == kind else Look.PLAIN
             ui.button(
                 place, label, action, keys=(letter,), tip=words(f"seed.{name}_tip"), look=look
@@ -61,7 +64,7 @@ class Terms:
             ui.button(place, str(digit), partial(self._type, longer), keys=keys, why_not=why_not)
         ui.button(rub_out, "←", partial(self._type, typed[:-1]), keys=(key.BACKSPACE,))
         back, use = area.cut_bottom(40)[0].columns(2)
-        ui.button(back, words("event.back"), partial(self._use, self.seed), keys=(key.ESCAPE,))
+        ui.button(back, words("menu.back"), partial(self._use, self._menu.seed), keys=(key.ESCAPE,))
         why_not = None if typed else words("seed.empty")
         ui.button(
             use,
@@ -79,4 +82,4 @@ class Terms:
         self._typing = digits
 
     def _use(self, seed: int | None) -> None:
-        self.seed, self._typing = seed, None
+        self._menu.seed, self._typing = seed, None

@@ -24,12 +24,12 @@ def tutorial_modes(config: Config) -> dict[str, str]:
 
 class Coach:
     def __init__(self, session: Session[Config], game: str) -> None:
-        self._session, self._game = session, game
+        self.session, self._game = session, game
         self._tutorial = games()[game].tutorial
         self._lessons = [_ENTER, *self._tutorial.lessons]
 
     def compose(self, ui: Ui) -> None:
-        session = self._session
+        session = self.session
         sent = {entry.command for entry in session.journal if isinstance(entry, Sent)}
         left = [
             e for e in self._lessons if not (e.until and session.catalog.name_of(e.until) in sent)

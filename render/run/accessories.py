@@ -43,7 +43,7 @@ class AccessoryBench:
                 chosen=entity == self._held,
             )
         back, foot = foot.cut_left(200)
-        ui.button(back, words("event.back"), self._close, keys=(key.A, *BACK_KEYS), look=Look.MAIN)
+        ui.button(back, words("menu.back"), self._close, keys=(key.A, *BACK_KEYS), look=Look.MAIN)
         ui.hint(foot, words("accessories.hint_holding" if self._held else "accessories.hint"))
 
     def _bench(self, ui: Ui, area: Rect, number: int) -> None:

@@ -35,7 +35,7 @@ def picking_dialog(ui: Ui, title: str, close: Action, height: float = 460) -> li
     foot, area = area.cut_bottom(40, gap=theme.MARGIN)
     button, foot = foot.cut_right(240)
     back, foot = foot.cut_right(140)
-    ui.button(back, words("event.back"), close, keys=BACK_KEYS)
+    ui.button(back, words("menu.back"), close, keys=BACK_KEYS)
     return [header, area, foot, button]
 
 

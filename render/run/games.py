@@ -104,6 +104,8 @@ class Entry(NamedTuple):
     """Its part of the top bar between nodes."""
     parade: Callable[[Canvas, Config, float], None] | None = None
     """What moves behind the main menu, at so many seconds."""
+    switches: tuple[str, ...] = ()
+    """Its own settings, each on or off."""
 
 
 @cache

@@ -1,14 +1,18 @@
 """settings.toml as players edit it, and as several windows share it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from filelock import FileLock
 
 from config.engine.player import settings_file
-from config.engine.player.settings import Settings
-from config.engine.player.settings_file import read_settings, write_setting
+from config.engine.player.settings import settings_with
 from ecs.errors import FileError
+
+Settings = settings_with(("slow_needle",))
+read_settings = partial(settings_file.read_settings, schema=Settings)
+write_setting = partial(settings_file.write_setting, schema=Settings)
 
 EVERY_CHANGE = {
     "volume": 20,

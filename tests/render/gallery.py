@@ -19,17 +19,17 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.engine.drawing.canvas import Canvas
 from render.engine.launch import open_window
-from render.engine.lobby import Lobby, Menu
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.stages import stage_of
 from tests.render.harness import hands
+from tests.render.harness.lobby import seat
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 SHIPPED = Config.load()
 IN_THE_MANUAL = ("battle", "workshop", "sweep", "dice", "expedition")
 ENGLISH = re.compile(r"(?<![-\w])(?!English|Tessera)[A-Za-z][a-z]{3}", re.ASCII)
-window = open_window(on_screen=False)
+window = open_window(PRODUCT, on_screen=False)
 SETTINGS.reset()
 
 
@@ -39,9 +39,7 @@ def press(names):
 
 def show(session, home=None, in_menu=False):
     driver = Driver(session, None)
-    menu = Menu(driver.start_run, in_menu, reopens=True, home=home)
-    window.showing = Lobby(driver, 1, False, menu, lambda: None)
-    window.showing.stop_loading()
+    seat(window, driver, in_menu=in_menu, home=home)
     window.on_update(0.001)
 
 
@@ -111,7 +109,7 @@ def menus():
         for name, keys in pages.items():
             press(keys)
             yield name
-        window.showing._watch(window.ui, next(Path(folder).glob("replays/*")))
+        window.showing.watch(next(Path(folder).glob("replays/*")))
         window.showing.stop_loading()
         press("PAGEDOWN PAGEUP")
         yield "replay"
@@ -130,9 +128,9 @@ def menus():
             press("ENTER")
             for _ in range(10):
                 window.on_update(0.1)
-            while lessons := window.showing._coach._lessons[1:]:
+            while lessons := window.showing.menu._coach._lessons[1:]:
                 yield f"tutorial-{number}-{lessons[0].name}"
-                window.showing._coach._lessons.remove(lessons[0])
+                window.showing.menu._coach._lessons.remove(lessons[0])
 
 
 def faults():

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from functools import partial
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, ConfigDict, TypeAdapter, ValidationError, create_model
 
 from config.engine.schema.fields import AnyCase, Flag, Whole, about, ranged
 from config.engine.schema.table import Section
@@ -32,18 +32,31 @@ class Settings(Section):
 
     volume: _Percent = ranged("Of all sounds.", 0, 100, "%", default=60)
     animation_percent: _Percent = ranged("The speed of animation.", 25, 400, "%", default=100)
-    reduced_motion: _Switch = about("No sparks, flashes, ripples or tumbling dice.", False)
+    reduced_motion: _Switch = about("No sparks, flashes or ripples.", False)
     colour_blind: _Switch = about("Oranges and blues in place of reds and greens.", False)
-    slow_needle: _Switch = about("Slap Down's needle swings at half speed.", False)
     language: Annotated[Language, AnyCase] = about("Of all text in the window.", Language.EN)
 
-    def adopt(self, other: "Settings") -> None:
-        for name, value in other:
+
+def settings_with(switches: tuple[str, ...]) -> type[Settings]:
+    """The schema of a product's settings: the engine's, and its own switches."""
+    fields: dict[str, Any] = dict.fromkeys(switches, (_Switch, False))
+    return create_model("Settings", __base__=Settings, **fields)
+
+
+class _InForce(Settings):
+    model_config = ConfigDict(extra="allow")
+
+    def is_on(self, switch: str) -> bool:
+        """Of one of the product's own."""
+        return getattr(self, switch, False)
+
+    def adopt(self, other: Settings) -> None:
+        for name, value in (dict.fromkeys(self.model_extra or (), False) | dict(other)).items():
             setattr(self, name, value)
 
     def reset(self) -> None:
         self.adopt(Settings())
 
 
-SETTINGS = Settings()
+SETTINGS = _InForce()
 """Those in force. Only a window loads any, so all else speaks English."""

@@ -32,23 +32,23 @@ class _Contents:
     mistakes: list[Diagnostic]
 
 
-def read_settings(path: Path) -> tuple[Settings, list[Diagnostic]]:
+def read_settings(path: Path, schema: type[Settings]) -> tuple[Settings, list[Diagnostic]]:
     """The settings, with the default for any that cannot be read, and the file's mistakes."""
     try:
-        contents = _understand(path, _read(path).text)
+        contents = _understand(schema, path, _read(path).text)
     except ConfigError as error:
-        return Settings(), list(error.diagnostics)
+        return schema(), list(error.diagnostics)
     return contents.settings, contents.mistakes
 
 
-def write_setting(path: Path, name: str, value: object) -> None:
-    """Change one setting in the file as it now is. Raises an FileError if it is left alone."""
+def write_setting(path: Path, name: str, value: object, schema: type[Settings]) -> None:
+    """Change one setting in the file as it now is. Raises a FileError if it is left alone."""
     with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with FileLock(path.with_suffix(".lock"), timeout=LOCK_SECONDS):
                 file = _read(path)
-                write_file(path, file.encode(_changed(path, file.text, name, value)))
+                write_file(path, file.encode(_changed(schema, path, file.text, name, value)))
         except Timeout:
             raise FileError(f"cannot write {path}: another copy of the game holds it") from None
         except ConfigError as error:
@@ -63,10 +63,10 @@ def _read(path: Path) -> reading.TextFile:
     return reading.read_file(path, LARGEST_SETTINGS_BYTES)
 
 
-def _understand(path: Path, text: str) -> _Contents:
+def _understand(schema: type[Settings], path: Path, text: str) -> _Contents:
     text, data, mistakes = _parse_around_broken_lines(path, text)
     problems: list[Problem] = []
-    sound = vars(salvage(Settings, data, (), problems))
+    sound = vars(salvage(schema, data, (), problems))
     positions = Positions(text)
     for problem in problems:
         span = positions.key(problem.path)
@@ -80,7 +80,7 @@ def _understand(path: Path, text: str) -> _Contents:
             )
         )
     mistakes.sort(key=lambda each: each.line or 0)
-    return _Contents(text, data, Settings(**sound), mistakes)
+    return _Contents(text, data, schema(**sound), mistakes)
 
 
 def _parse_around_broken_lines(
@@ -101,15 +101,15 @@ def _parse_around_broken_lines(
     raise ConfigError([too_many, mistakes[0]])
 
 
-def _changed(path: Path, text: str, name: str, value: object) -> str:
+def _changed(schema: type[Settings], path: Path, text: str, name: str, value: object) -> str:
     """The text with a new value. A line whose value could not be read becomes a comment."""
-    contents, lines = _understand(path, text), text.split("\n")
+    contents, lines = _understand(schema, path, text), text.split("\n")
     for mistake in contents.mistakes:
         index = (mistake.line or 1) - 1
         if re.match(rf"""\s*["']?{name}(?![\w-])""", lines[index]):
             lines[index] = f"# {lines[index]}"
     text = "\n".join(lines)
-    contents = _understand(path, text)
+    contents = _understand(schema, path, text)
     assignment, positions = tomli_w.dumps({name: value}), Positions(contents.sound_text)
     if name in contents.data and (old := positions.value((name,))):
         text = text[: old.start] + assignment.partition("=")[2].strip() + text[old.end :]
@@ -118,7 +118,7 @@ def _changed(path: Path, text: str, name: str, value: object) -> str:
     else:
         text += "\n" * (text[-1:] not in ("", "\n")) + assignment
     # Spelt as TOML, a nan equals itself.
-    wanted, got = contents.data | {name: value}, _understand(path, text).data
+    wanted, got = contents.data | {name: value}, _understand(schema, path, text).data
     if tomli_w.dumps(dict(sorted(got.items()))) != tomli_w.dumps(dict(sorted(wanted.items()))):
         raise FileError(f"{path.name} is left as it is: write {name} on one line of its own")
     return text

@@ -76,9 +76,10 @@ def bench(
 
 
 def _measure_draw(scene: str) -> dict[str, Any]:
+    from headless.engine.finding import USUAL_GAME, find_product
     from render.engine.launch import open_window
 
-    window = open_window(on_screen=False)
+    window = open_window(find_product(USUAL_GAME), on_screen=False)
     from headless.defense.bench.scenes import SCENES, steady_battle
     from render.defense.bench import TICKS_NEEDED, measure_draw
 

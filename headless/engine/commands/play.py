@@ -60,6 +60,7 @@ def play(
     """
     from ecs.replay import write_replay
     from ecs.saves import write_save
+    from ecs.storage.home import Home
     from headless.engine.commands.sitting import Sitting
     from headless.engine.driver import Driver
     from headless.engine.outputs import check_outputs
@@ -71,8 +72,8 @@ def play(
     with Sitting(
         game, headless, speed, screenshot, is_scripted=json or ticks is not None
     ) as sitting:
-        player = bot_asked(game, bot)[1] if bot or not sitting.on_screen else None
-        home = None if player else sitting.home()
+        chosen_bot = bot_asked(game, bot)[1] if bot or not sitting.on_screen else None
+        home = None if chosen_bot else Home(game)
         database = sitting.database(tables, debug)
         if debug or home or not load:  # a save carries its own tables, but the menu needs some
             sitting.load_tables(database, tables)
@@ -85,29 +86,28 @@ def play(
             session = begin(game, database, seed, terms)
         session.debug |= debug
         session.recording = bool(record or home)
-        driver = Driver(session, player, ticks)
+        driver = Driver(session, chosen_bot, ticks)
         driver.debug = debug
         if trace:
             driver.observe(sitting.enter_context(game.trace(trace)).take_events)
-        closes = ticks is not None or bool(player and (json or screenshot))
+        closes = ticks is not None or bool(chosen_bot and (json or screenshot))
         one_run = bool(closes or save or record)
-        menu = None
-        if window := sitting.window:
-            from render.engine.lobby import Menu
+        if (window := sitting.window) and window.debug:
+            window.debug.serve(driver, None if one_run else driver.start_over)
+        player = None
+        if not chosen_bot:
+            from render.engine.lobby import Player
 
-            if window.debug:
-                window.debug.serve(driver, None if one_run else driver.start_over)
-            menu = Menu(
-                driver.start_run,
-                opens=not (mode or load),
-                reopens=not one_run,
-                home=home,
-                seed=seed,
-                adopt=driver.adopt,
-                tables=lambda: database.config,
+            player = Player(
+                driver.adopt,
+                home,
+                lambda: database.config,
+                has_seed=seed is not None,
+                has_chosen=bool(mode or load),
+                one_run=one_run,
                 debug=debug,
             )
-        sitting.play(driver, closes=closes, menu=None if player else menu)
+        sitting.play(driver, closes=closes, player=player)
         if save:
             write_save(save, driver.session)
         if record:

@@ -15,14 +15,14 @@ from config.engine.tools.flags import BAD_DATA, TableFlags
 from config.engine.tools.printing import print_diagnostics, print_warning
 from ecs.product import Product
 from ecs.session import Source
-from ecs.storage.home import Home, home_folder
 from headless.engine.crashes import reporting
 from headless.engine.driver import play_out
+from headless.engine.finding import blaming_the_game
 from headless.engine.terminal import patience
 
 if TYPE_CHECKING:
     from config.engine.debug import DebugConfigDB
-    from render.engine.lobby import Menu
+    from render.engine.lobby import Player
     from render.engine.window import Window
 
 _log = logging.getLogger("tessera")
@@ -57,16 +57,13 @@ class Sitting(ExitStack):
                 return None
         from render.engine.launch import open_window
 
-        home_folder()  # the window reads its settings there, so say now if there is none
-        window = open_window(on_screen=self.on_screen)
+        with blaming_the_game(f"cannot load the screen of {self._game.name}"):
+            window = open_window(self._game, on_screen=self.on_screen)
         if self._debugging:
             from render.engine.debug_layer import DebugLayer
 
             window.debug = DebugLayer(*self._debugging)
         return window
-
-    def home(self) -> Home:
-        return Home(self._game)
 
     def database(self, tables: TableFlags, debug: bool) -> ConfigDB[Any]:
         """Not yet loaded. A debug window's watch begins now, so that no save can be missed."""
@@ -101,12 +98,12 @@ class Sitting(ExitStack):
                 self.take_screenshot()
                 raise SystemExit(BAD_DATA) if waits else error from None
 
-    def play(self, source: Source[Any], *, closes: bool, menu: "Menu | None" = None) -> None:
-        """With no menu, the player only watches. If it `closes`, a window does so at the end."""
+    def play(self, source: Source[Any], *, closes: bool, player: "Player | None" = None) -> None:
+        """With no player, a window only watches. If it `closes`, a window does so at the end."""
         window, self.stop = self.window, self.enter_context(patience())
         self.enter_context(reporting(source))
         if window:
-            window.show(source, self.stop, self._speed, watching=not menu, closes=closes, menu=menu)
+            window.show(source, player, self.stop, self._speed, closes)
         else:
             play_out(source, self.stop)
 

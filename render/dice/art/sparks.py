@@ -1,14 +1,14 @@
-"""Bursts, smoke, coins that fly to the purse, and the amounts that float up from them."""
+"""Smoke, coins that fly to the purse, and the amounts that float up from them."""
 
 from collections import deque
 
 import numpy as np
 
 from config.engine.player.figures import figure
-from render.api import MIDDLE, Canvas, Colour, Particles, Point, Rect, icons, theme
+from render.api import MIDDLE, Canvas, Particles, Point, Rect, icons, theme
 from render.dice import layout
+from render.engine.drawing.particles import sunflower
 
-_GOLDEN_ANGLE = 2.39996
 _FLOAT_SECONDS = 1.1
 
 
@@ -17,15 +17,8 @@ class Sparks(Particles):
         super().__init__()
         self._amounts: deque[tuple[str, Point, float]] = deque(maxlen=2)
 
-    def burst(self, at: Point, colour: Colour, reach: float, count: int) -> None:
-        (dx, dy), brush = _sunflower(count), self.brush
-        brush.shape(np.full(count, at[0]), at[1], 11, colour, sides=4, corner=0, glow=8)
-        self.release(0.7, to=(at[0] + dx * reach, at[1] + dy * reach), growth=0.4)
-        brush.shape(*at, reach / 3, colour, fill=0.2, stroke=2)
-        self.release(0.35, growth=4)
-
     def smoke(self, area: Rect) -> None:
-        dx, dy = _sunflower(30)
+        dx, dy = sunflower(30)
         x, y = area.x + dx * area.width / 2, area.y + dy * area.height / 2
         self.brush.shape(x, y, 70, theme.faded(theme.MUTED, 0.6), glow=60)
         self.release(0.8, to=(x + dx * 70, y + dy * 40 - 30), growth=2.8)
@@ -34,7 +27,7 @@ class Sparks(Particles):
         if not amount:
             return
         count = min(amount.bit_length(), 16)
-        dx, dy = _sunflower(count)
+        dx, dy = sunflower(count)
         icons.coin(self.brush, at[0] + dx * 70, at[1] + dy * 40, 18)
         seconds = np.repeat([0.45 + np.arange(count) * 0.03], 2, axis=0).ravel()
         purse = layout.COINS.left + 10, layout.COINS.y
@@ -51,10 +44,3 @@ class Sparks(Particles):
                 )
                 canvas.box(area, theme.faded(theme.NIGHT, 0.85 * alpha), corner=22)
                 canvas.text(text, area, theme.TITLE, theme.faded(theme.GOLD, alpha), MIDDLE)
-
-
-def _sunflower(count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Points spread evenly over the unit disc."""
-    numbers = np.arange(count)
-    radius, angle = np.sqrt((numbers + 1) / count), numbers * _GOLDEN_ANGLE
-    return radius * np.cos(angle), radius * np.sin(angle)

@@ -127,7 +127,7 @@ def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
 
 def _buttons(ui: Ui, controls: Controls) -> None:
     raid = controls.world.single(SlapDown)
-    toggle_slow = partial(change, ui, "slow_needle", not SETTINGS.slow_needle)
+    toggle_slow = partial(change, ui, "slow_needle", not SETTINGS.is_on("slow_needle"))
     if not raid.slaps_left:
         frame.collect_button(ui, _BUTTONS.inset(0, 52), controls)
         return
@@ -148,9 +148,9 @@ def _buttons(ui: Ui, controls: Controls) -> None:
     )
     ui.button(
         _SLOW,
-        words("slap.slow_on" if SETTINGS.slow_needle else "slap.slow_off"),
+        words("slap.slow_on" if SETTINGS.is_on("slow_needle") else "slap.slow_off"),
         toggle_slow,
         keys=(key.S,),
         tip=words("slap.slow_tip"),
-        look=Look.CHOSEN if SETTINGS.slow_needle else Look.PLAIN,
+        look=Look.CHOSEN if SETTINGS.is_on("slow_needle") else Look.PLAIN,
     )

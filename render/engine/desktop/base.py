@@ -29,8 +29,12 @@ class Desktop:
         """Called once the window is open."""
 
     def shortcut(self, symbol: int | None) -> int | None:
-        """What the key that is being pressed stands for, given pyglet's symbol for it."""
+        """What the key that is going down or up stands for, given pyglet's symbol for it."""
         return symbol
+
+    def place(self, symbol: int) -> str | None:
+        """What a US keyboard has where the key that is being pressed is, if that is known."""
+        return None
 
     def _room(self) -> float:
         return _ROOM

@@ -9,6 +9,9 @@ from string import ascii_lowercase, digits
 LETTERS = frozenset(map(ord, ascii_lowercase))
 _MEANINGFUL = LETTERS | frozenset(map(ord, digits))
 _ZOOM = frozenset(map(ord, "+=-"))
+_ROWS = {2: "1234567890-=", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm"}
+PLACES = {code: place for first, row in _ROWS.items() for code, place in enumerate(row, first)}
+"""By a PC keyboard's scan code."""
 
 
 def shortcut(symbol: int | None, place: str | None, *, latin: bool) -> int | None:

@@ -34,8 +34,10 @@ class MacOs(Desktop):
 
     def shortcut(self, symbol: int | None) -> int | None:
         """pyglet gives no symbol for a letter that is not Latin."""
-        event = pyglet.app.platform_event_loop.NSApp.currentEvent()
-        return shortcut(symbol, _PLACES.get(event.keyCode()), latin=symbol is not None)
+        return shortcut(symbol, self.place(symbol), latin=symbol is not None)
+
+    def place(self, symbol: int | None) -> str | None:
+        return _PLACES.get(pyglet.app.platform_event_loop.NSApp.currentEvent().keyCode())
 
     def _scale_of(self, screen: Any) -> float:
         return 1

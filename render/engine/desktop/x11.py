@@ -10,11 +10,10 @@ from pyglet.display.xlib import XlibScreen
 from pyglet.libs.x11 import xlib
 
 from render.engine.desktop.base import Desktop
-from render.engine.desktop.layouts import LETTERS, shortcut
+from render.engine.desktop.layouts import LETTERS, PLACES, shortcut
 
-_ROWS = {10: "1234567890-=", 24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}
-"""By the key code that each begins with."""
-_PLACES = {code: place for first, row in _ROWS.items() for code, place in enumerate(row, first)}
+_PLACES = {code + 8: place for code, place in PLACES.items()}
+"""By X11's key code."""
 _A_LETTER_KEY = 38
 _USUAL_DPI, _LEAST_DPI = 96, 48
 
@@ -23,12 +22,15 @@ class X11(Desktop):
     def __init__(self) -> None:
         super().__init__()
         XlibScreen.get_dpi = _dpi_of
-        self._held: set[int] = set()
-        """Key codes."""
+        self._held: dict[int, int | None] = {}
+        """By key code, in the order of pressing: what each stood for as it went down."""
 
     def adopt(self, window: Any) -> None:
         window._event_text_symbol = partial(self._read_key, window, window._event_text_symbol)
         window.push_handlers(on_activate=partial(self._forget_released_keys, window))
+
+    def place(self, symbol: int) -> str | None:
+        return _PLACES.get(next(reversed(self._held), 0))
 
     def _room(self) -> float:
         """With no window manager, there is no title bar or panel to leave room for."""
@@ -45,18 +47,17 @@ class X11(Desktop):
         code, (_, symbol) = event.xkey.keycode, read(event)
         window.pressed_keys = set()
         if event.type == xlib.KeyRelease:
-            self._held.discard(code)
-        elif code in self._held:
+            return None, self._held.pop(code, None)
+        if code in self._held:
             return None, None
-        else:
-            self._held.add(code)
-        return None, shortcut(symbol, _PLACES.get(code), latin=_is_latin(event.xkey))
+        self._held[code] = shortcut(symbol, _PLACES.get(code), latin=_is_latin(event.xkey))
+        return None, self._held[code]
 
     def _forget_released_keys(self, window: Any) -> None:
         """Their release went to the window that had the focus."""
         xlib.XQueryKeymap(window.display._display, bits := create_string_buffer(32))
         down = int.from_bytes(bits.raw, "little")
-        self._held = {code for code in self._held if down >> code & 1}
+        self._held = {code: key for code, key in self._held.items() if down >> code & 1}
 
 
 def _is_latin(key_event: Any) -> bool:

@@ -7,9 +7,12 @@ from numpy.typing import NDArray
 
 from config.engine.player.settings import SETTINGS
 from render.engine.drawing import shapes
+from render.engine.drawing.rect import Point
 from render.engine.drawing.shapes import Shapes, Values
+from render.engine.drawing.theme import Colour
 
 _MOST = 2000
+_GOLDEN_ANGLE = 2.39996
 
 _BORN, _SECONDS, _EASE, _TO_X, _TO_Y, _GROWTH, _FADE = range(7)
 
@@ -48,6 +51,14 @@ class Particles:
         self._next = (self._next + len(rows)) % _MOST
         self.brush.count = 0
 
+    def burst(self, at: Point, colour: Colour, reach: float, count: int) -> None:
+        """A ring, and so many sparks that fly out from a point."""
+        (dx, dy), brush = sunflower(count), self.brush
+        brush.shape(np.full(count, at[0]), at[1], 11, colour, sides=4, corner=0, glow=8)
+        self.release(0.7, to=(at[0] + dx * reach, at[1] + dy * reach), growth=0.4)
+        brush.shape(*at, reach / 3, colour, fill=0.2, stroke=2)
+        self.release(0.35, growth=4)
+
     def draw(self, canvas: Shapes) -> None:
         alive = self.now - self._motions[:, _BORN] < self._motions[:, _SECONDS]
         motions = self._motions[alive]
@@ -60,3 +71,10 @@ class Particles:
         for column in (shapes.WIDTH, shapes.HEIGHT):
             rows[:, column] *= 1 + (motions[:, _GROWTH] - 1) * progress
         rows[:, -1] *= 1 - age * motions[:, _FADE]
+
+
+def sunflower(count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Points spread evenly over the unit disc."""
+    numbers = np.arange(count)
+    radius, angle = np.sqrt((numbers + 1) / count), numbers * _GOLDEN_ANGLE
+    return radius * np.cos(angle), radius * np.sin(angle)

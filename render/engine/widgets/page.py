@@ -17,6 +17,6 @@ def page(
     ui.canvas.text(about, line, theme.SMALL, theme.MUTED, MIDDLE)
     foot, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
     back, foot = foot.cut_left(160)
-    ui.button(back, words("event.back"), close, keys=BACK_KEYS, look=Look.MAIN)
+    ui.button(back, words("menu.back"), close, keys=BACK_KEYS, look=Look.MAIN)
     ui.paragraph(ui.notice or trouble, foot.cut_right(150)[1], colour=theme.DANGER)
     return foot, area

@@ -1,7 +1,7 @@
 """Widgets that are declared afresh each frame, so they can never show or act on stale state."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from render.engine.drawing.canvas import LEFT, MIDDLE, WHOLE, Canvas
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.theme import Colour, Style
 from render.engine.widgets.gate import Gate, Press
+from render.engine.widgets.held import LEFT_BUTTON, Held
 from render.engine.widgets.tooltip import tooltip
 
 Action = Callable[[], object]
@@ -39,7 +40,10 @@ NUMBER_KEYS = [
     (getattr(arcade.key, f"KEY_{digit}"), getattr(arcade.key, f"NUM_{digit}"))
     for digit in range(1, 10)
 ]
+ANY_KEY = range(1 << 62)
 
+_STEERING = ARROWS | dict(zip(b"dsaw", ARROWS.values(), strict=True))
+_STEERING_SLACK = 12
 _KEY_OF_BUTTON = {
     arcade.MOUSE_BUTTON_RIGHT: arcade.key.BACKSPACE,
     arcade.MOUSE_BUTTON_MIDDLE: MIDDLE_CLICK,
@@ -62,7 +66,7 @@ class Look(Enum):
 class _Hotspot:
     area: Rect | None
     action: Action | None
-    keys: tuple[int, ...]
+    keys: Sequence[int]
     tip: str
     why_not: str | None
     drop: Action | None
@@ -106,8 +110,31 @@ class Ui:
         self.dragging = False
         self.gate = Gate()
         self._scenes: dict[Hashable, bool] = {}
+        self.held = Held()
+
+    def is_held(self, *keys: int) -> bool:
+        """Whether any of these keys is down."""
+        return any(each in self.held.keys for each in keys)
+
+    @property
+    def is_pointer_down(self) -> bool:
+        return self.is_held(LEFT_BUTTON)
+
+    def steering(self, start: Point | None = None) -> tuple[int, int]:
+        """Across and down, each -1, 0 or 1: the held arrows, or the keys where WASD usually are.
+
+        With a `start`, holding the pointer down steers from there towards it.
+        """
+        ways: set[Point] = {_STEERING.get(place, (0, 0)) for place in self.held.keys.values()}
+        x, y, slack = sum(x for x, _ in ways), sum(y for _, y in ways), 0.0
+        if start and self.pointer and self.is_pointer_down:
+            x, y = self.pointer[0] - start[0], self.pointer[1] - start[1]
+            slack = max(_STEERING_SLACK, math.hypot(x, y) * math.sin(math.pi / 8))
+        return int(x > slack) - int(x < -slack), int(y > slack) - int(y < -slack)
 
     def update(self, seconds: float) -> None:
+        """At the end of each frame."""
+        self.held.end_frame()
         self.gate.update(seconds)
         self._hover_seconds += seconds
         self._notice_seconds -= seconds
@@ -190,7 +217,7 @@ class Ui:
         area: Rect | None,
         action: Action | None = None,
         *,
-        keys: tuple[int, ...] = (),
+        keys: Sequence[int] = (),
         tip: str = "",
         why_not: str | None = None,
         drop: Action | None = None,
@@ -244,7 +271,7 @@ class Ui:
         label: str,
         action: Action,
         *,
-        keys: tuple[int, ...] = (),
+        keys: Sequence[int] = (),
         tip: str = "",
         why_not: str | None = None,
         look: Look = Look.PLAIN,

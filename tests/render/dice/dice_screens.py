@@ -10,23 +10,23 @@ from ecs.running.journal import Sent
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from render.dice import lucky_show, reactions, tumble
-from render.engine.clock import Clock
 from render.engine.launch import open_window
-from render.run.screen import RunScreen
 from systems.dice.mini_games.visits import mini_game_is_over
 from systems.dice.register import DICE
 from systems.games import new_run
+from systems.product import PRODUCT
 from tests.render.harness import hands
+from tests.render.harness.lobby import seat
 from tests.systems.dice.table import Table, only, rule
 
-window = open_window(on_screen=False)
+window = open_window(PRODUCT, on_screen=False)
 ALWAYS_LUCKY = {"duo": {"meter_throws": 1}}
 
 
 def seated(speed=1, **changes):
     table = Table(**changes)
     driver = Driver(table.session, None)
-    window.showing = RunScreen(driver, Clock(speed), watching=False, to_menu=None, leave=list)
+    seat(window, driver, speed=speed)
     return table
 
 
@@ -86,7 +86,7 @@ def animations():
         print(table.session.state_hash(), table.levels["market"])
 
     def skip():
-        while window.showing._view.busy:
+        while window.showing.screen._view.busy:
             press("SPACE")
             wait(0.1)
 
@@ -129,9 +129,7 @@ def auto_roll():
 
 def briefing_on_easy():
     session, texts = new_run(Config.load(), "dice", 1, difficulty="easy"), []
-    window.showing = RunScreen(
-        Driver(session, None), Clock(), watching=False, to_menu=None, leave=list
-    )
+    seat(window, Driver(session, None))
     window.ui.paragraph = lambda text, *_: texts.append(text)
     window.compose()
     print(texts[0])

@@ -5,13 +5,13 @@ import numpy as np
 
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
-from render.engine.lobby import Lobby
+from systems.product import PRODUCT
+from tests.render.harness.lobby import seat
 from tests.systems.defense.arena import Arena
 
-window = open_window(on_screen=False)
+window = open_window(PRODUCT, on_screen=False)
 canvas, arena = window.ui.canvas, Arena()
-window.showing = Lobby(Driver(arena.session, None), 1, False, None, list)
-window.showing.stop_loading()
+seat(window, Driver(arena.session, None))
 
 
 def frame():

@@ -11,14 +11,14 @@ from tests.render.harness.hands import take_in
 
 
 def half_a_change(ui, *_):
-    arcade.get_window().showing._source.session.world.single(Purse).gold = 999
+    arcade.get_window().showing.source.session.world.single(Purse).gold = 999
     raise ZeroDivisionError
 
 
 def play(seconds):
     """Entering the node is saved. The tick after it is not yet, so closing would save again."""
     window = arcade.get_window()
-    session = window.showing._source.session
+    session = window.showing.source.session
     session.send(EnterNode())
     window.showing.update(0)
     session.step()

@@ -27,7 +27,7 @@ from headless.run.bots import bot_named
 from render.dice.mini_games.heist import door_places
 from render.dice.mini_games.slap_down import card_places
 from render.engine.drawing import theme
-from render.engine.lobby import Lobby
+from render.engine.lobby import Lobby, Player
 from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.run.inventory import on_bench
@@ -251,9 +251,9 @@ def layouts():
                 assert (view().controls.slot, commands(arena.session)) == (0, ["CallWave"]), name
                 xdo("key", a, ESCAPE, ESCAPE, not_m)
                 assert arena.world.single(Waves).auto_start, name
-                assert not window.showing._in_menu, name
+                assert not window.showing.in_menu, name
                 xdo("key", m)
-                assert window.showing._in_menu, name
+                assert window.showing.in_menu, name
             show(Den(None, board_gen={"board_width": 64, "board_height": 64}).session)
             xdo(*to(300, 300), "key", MINUS)
             assert view()._camera.cell == 18, name
@@ -377,7 +377,9 @@ def an_error_in_a_handler_ends_play_and_saves_nothing():
             patch.object(Lobby, "update", lambda lobby, _: calls.append(lobby.stop_loading())),
             pytest.raises(ZeroDivisionError),
         ):
-            window.show(Driver(arena.session, None), Event())
+            window.show(
+                Driver(arena.session, None), Player(list, has_chosen=True), Event(), 1, False
+            )
         window._failure = None
         assert calls[30:] == ["send"]
 
@@ -386,7 +388,7 @@ def closing_ends_play_and_saves():
     closed = []
     window.dispatch_event("on_close")
     with patch.object(Lobby, "close", lambda lobby: closed.append(True)):
-        window.show(Driver(Arena().session, None), Event())
+        window.show(Driver(Arena().session, None), Player(list, has_chosen=True), Event(), 1, False)
     window._is_closing, window._is_done = False, bool
     assert closed == [True]
 

@@ -117,7 +117,8 @@ def test_a_fault_that_is_not_the_drivers_is_named(display):
         "import render.engine.window\n"
         "from render.engine.launch import NoWindowError, open_window\n"
         "render.engine.window.Canvas = lambda context: open('no such shader')\n"
-        "try: open_window(on_screen=True)\n"
+        "from systems.product import PRODUCT\n"
+        "try: open_window(PRODUCT, on_screen=True)\n"
         "except NoWindowError as error: print(error)"
     )
     message = python(code, DISPLAY=display)

@@ -36,7 +36,7 @@ from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 SHIPPED = Config.load()
 ONE_SCREEN = {
     ("Controls.roll", "Animation.hurry"),
-    ("Controls.let_go", "RunScreen._toggle_pause"),
+    ("Controls.let_go", "Screen.toggle_pause"),
     ("Seat.send EndRound", "Playback.end"),
     ("Animation.hurry", "Controls.roll"),
     ("Hand.take", "Hand.put_away"),

@@ -5,19 +5,22 @@ import time
 
 from pyglet.libs.x11 import xlib
 
+from ecs import runs
 from ecs.running.journal import Sent
 from headless.engine.driver import Driver
 from render.engine.drawing import theme
 from render.engine.launch import open_window
-from render.engine.lobby import Lobby, Menu
+from systems.product import PRODUCT
+from tests.render.harness.lobby import seat
 
-window = open_window(on_screen=True)
+window = open_window(PRODUCT, on_screen=True)
 type(window)._enable_event_queue = False  # as in the event loop
 window.dispatch_pending_events()
 ID, _x = window._window, window.display._display
 OTHER = xlib.XCreateSimpleWindow(_x, xlib.XDefaultRootWindow(_x), 1900, 1060, 20, 20, 0, 0, 0)
 """Another program's window, to take the focus."""
 xlib.XMapWindow(_x, OTHER)
+runs.fresh_seed = lambda: 1  # so that the same input leads to the same screen
 left = []
 """Has an entry for each time that the player has quit."""
 
@@ -43,14 +46,14 @@ def wait(seconds):
 
 def show(session, *, in_menu=False, home=None, bot=None):
     driver = Driver(session, bot)
-
-    def start_run(config, command, seed):
-        """Never on a fresh seed, so that the same input leads to the same screen."""
-        driver.start_run(config, command, seed or 1)
-
-    menu = None if bot else Menu(start_run, in_menu, reopens=True, home=home)
-    window.showing = Lobby(driver, 1, bool(bot), menu, lambda: left.append(True))
-    window.showing.stop_loading()
+    seat(
+        window,
+        driver,
+        in_menu=in_menu,
+        home=home,
+        watching=bool(bot),
+        leave=lambda: left.append(True),
+    )
     window.ui.point_at(None)
     window.compose()
     wait(0.6)
@@ -58,7 +61,7 @@ def show(session, *, in_menu=False, home=None, bot=None):
 
 
 def run_screen():
-    return window.showing._run
+    return window.showing.screen
 
 
 def to(x, y):

@@ -13,8 +13,9 @@ from render.engine import launch
 _open_window = launch.open_window
 
 
-def open_window(**named):
-    window, line = _open_window(**named), socket.socket(fileno=int(os.environ["PACING_SOCKET"]))
+def open_window(product, **named):
+    window = _open_window(product, **named)
+    line = socket.socket(fileno=int(os.environ["PACING_SOCKET"]))
     import pyglet
 
     from tests.render.harness.hands import take_in

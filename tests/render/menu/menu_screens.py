@@ -14,11 +14,11 @@ from systems.product import PRODUCT
 from tests.ecs.test_autosave import SHIPPED, Copy
 from tests.systems.test_profile import long_history
 
-window = open_window(on_screen=False)
+window = open_window(PRODUCT, on_screen=False)
 
-from render.engine.lobby import Lobby, Menu  # noqa: E402
 from render.engine.settings import load_settings  # noqa: E402
 from tests.render.harness.hands import click, press  # noqa: E402
+from tests.render.harness.lobby import seat  # noqa: E402
 
 CONTINUE = {"defense": (80, 496), "dice": (590, 496)}
 GIVE_UP, NEXT_RUN = (540, 400), (730, 358)
@@ -27,8 +27,7 @@ GIVE_UP, NEXT_RUN = (540, 400), (730, 358)
 def open_menu():
     driver = Driver(new_run(SHIPPED, "defense", 0), None)
     driver.session.recording = True
-    menu = Menu(driver.start_run, opens=True, reopens=True, home=Home(PRODUCT), adopt=driver.adopt)
-    window.showing = Lobby(driver, 1, False, menu, list)
+    seat(window, driver, in_menu=True, home=Home(PRODUCT))
     return driver
 
 
@@ -77,7 +76,7 @@ def history_frame(runs):
 
 def mistaken_settings():
     (home_folder() / "settings.toml").write_text("reduced_motion = True")
-    load_settings()
+    load_settings(PRODUCT)
     open_menu()
     [notice] = window.showing._notices
     assert "settings.toml, line 1" in notice

@@ -16,16 +16,16 @@ from ecs.session import Session
 from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
-from render.engine.lobby import Lobby, Menu
 from systems.product import PRODUCT
 from tests.render.harness.hands import click, press
+from tests.render.harness.lobby import seat
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y G O L SPACE ENTER ENTER LEFT UP BACKSPACE"
 KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
 
 os.environ["TESSERA_HOME"] = sys.argv[1]  # it changes settings too
-chance, window, sent = random.Random(1), open_window(on_screen=False), set()
+chance, window, sent = random.Random(1), open_window(PRODUCT, on_screen=False), set()
 home, times = Home(PRODUCT, Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
 tried = Counter()
 
@@ -33,9 +33,7 @@ tried = Counter()
 def poke(snapshot, in_menu, inputs, first_keys=()):
     driver = Driver(Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot), None)
     driver.session.recording = True
-    menu = Menu(driver.start_run, in_menu, reopens=True, home=home)
-    window.showing = Lobby(driver, 1, False, menu, lambda: None)
-    window.showing.stop_loading()
+    seat(window, driver, in_menu=in_menu, home=home)
     before = driver.session.state_hash()
     window.on_draw()
     assert driver.session.state_hash() == before

@@ -9,10 +9,11 @@ from ecs.running.journal import Sent
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.engine.launch import open_window
-from render.engine.lobby import Lobby, Menu
 from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.stages import stage_of
 from tests.render.harness.hands import click, press
+from tests.render.harness.lobby import seat
 from tests.systems.run.test_any_commands import with_brief_battles
 
 CONFIG = with_brief_battles(base_damage=0)
@@ -20,12 +21,12 @@ NAMES = "KEY_1 KEY_1 KEY_2 U S T L N A F W R SPACE ENTER ENTER ESCAPE LEFT RIGHT
 KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
 SPOTS = [(228, 300), (273, 300), (228, 390)]
 
-chance, window = random.Random(1), open_window(on_screen=False)
+chance, window = random.Random(1), open_window(PRODUCT, on_screen=False)
 driver = Driver(new_run(CONFIG, "defense", 0), None)
 sessions, tried, sent = [], Counter(), set()
 
 
-def start(config, command, seed):
+def adopt(session):
     """Only once the last run is over, or none would get far."""
     if driver.finished or not sessions:
         driver.session = new_run(CONFIG, "defense", len(sessions))
@@ -68,7 +69,8 @@ def move_on():
         pass
 
 
-window.showing = Lobby(driver, 16, False, Menu(start, opens=True, reopens=True), lambda: None)
+driver.adopt = adopt
+seat(window, driver, in_menu=True, speed=16)
 for number in range(1, 20_000):
     by_input(any_input)
     window.on_update(1 if number % 12 == 0 else 0.001)

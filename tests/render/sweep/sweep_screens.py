@@ -7,16 +7,16 @@ from arcade import key
 from components.sweep.board import Buried, Cells, Mark
 from ecs.world import ROOT
 from headless.engine.driver import Driver
-from render.engine.clock import Clock
 from render.engine.launch import open_window
-from render.run.screen import RunScreen
+from systems.product import PRODUCT
 from tests.render.harness.hands import click, press
+from tests.render.harness.lobby import seat
 from tests.systems.sweep.den import Den
 
 NAMES = "ENTER F E H R T KEY_1 KEY_2 PLUS MINUS PAGEUP LEFT UP DOWN"
 KEYS = [getattr(key, name) for name in NAMES.split()]
 
-chance, window = random.Random(1), open_window(on_screen=False)
+chance, window = random.Random(1), open_window(PRODUCT, on_screen=False)
 for side in (8, 30, 64):
     board = {
         "board_width": side,
@@ -34,7 +34,7 @@ for side in (8, 30, 64):
         None, board_gen=board, enemy=enemy, variation={"unlock_level": 1}, hero={"max_hp": 999}
     )
     driver = Driver(den.session, None)
-    window.showing = RunScreen(driver, Clock(), watching=False, to_menu=None, leave=lambda: None)
+    seat(window, driver)
     press(window, *("RIGHT", "DOWN") * side, "ENTER")
     assert den.world.single(Cells).marks[-1, -1] in (Mark.OPEN, Mark.EXPOSED)
     for number in range(250):

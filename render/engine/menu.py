@@ -1,0 +1,123 @@
+"""The plain main menu. A product that wants more gives a subclass as its `menu`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from arcade import key
+
+from config.engine.player.words import tell, words
+from ecs.runs import terms_of
+from ecs.storage.autosave import KeptRun
+from render.engine.dialogs import name_of
+from render.engine.drawing import icons, theme
+from render.engine.drawing.canvas import MIDDLE, WHOLE
+from render.engine.drawing.rect import Rect
+from render.engine.settings import settings_page
+from render.engine.widgets.pager import Pager
+from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+
+if TYPE_CHECKING:
+    from render.engine.lobby import Lobby
+
+_MOST_MODES = 5
+
+
+class Menu:
+    def __init__(self, lobby: "Lobby") -> None:
+        self.lobby, self.pager = lobby, Pager()
+        self.seed: int | None = None
+        """For the next run, if it is not to be a new one."""
+        self.pages: dict[str, tuple[int, Callable[[Ui, Action], None]]] = {
+            "settings": (key.O, settings_page)
+        }
+        """Those that open from the pause menu too, each with its key."""
+        self._open_page: str | None = None
+        self._asked: tuple[KeptRun, Action] | None = None
+        """A run under way, and what starts the new one that would replace it."""
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether the window opens on it, rather than going straight into play."""
+        return bool(self.lobby.runs) or len(self._modes()) > 1
+
+    def update(self, seconds: float) -> None:
+        """Called in each frame that shows it."""
+
+    def compose(self, ui: Ui) -> None:
+        lobby, runs, modes = self.lobby, self.lobby.runs, self._modes()
+        self.compose_title(ui)
+        *rows, of_settings, of_quit = Rect(WHOLE.x - 140, 330, 280, 212).rows(4, gap=12)
+        if runs:
+            resume = partial(lobby.resume, runs[0])
+            ui.button(rows[0], words("main.continue"), resume, keys=ENTER_KEYS, look=Look.MAIN)
+        shelf = Rect.around(WHOLE.x, rows[1].y, 1200, rows[1].height)
+        places = shelf.centred(min(len(modes), _MOST_MODES), 280)
+        for mode, place in self.pager.lay_out(ui, modes, places, shelf._replace(top=rows[0].top)):
+            start = partial(lobby.start, terms_of(lobby.screen.session) | {"mode": mode})
+            rival = next((run for run in runs if run.mode == mode), None)
+            is_main = not runs and place == places[0]
+            ui.button(
+                place,
+                name_of("mode", mode) if mode else words("main.start"),
+                partial(self.start_in_place_of, rival, start),
+                keys=(key.N,) * (place == places[0]) + ENTER_KEYS * is_main,
+                look=Look.MAIN if is_main else Look.PLAIN,
+            )
+        self.page_buttons(ui, [of_settings])
+        ui.button(of_quit, words("menu.quit"), lobby.leave, keys=(key.Q,))
+
+    def compose_title(self, ui: Ui) -> None:
+        """With any trouble of the player's files, at the foot of the screen."""
+        icons.emblem(ui.canvas, WHOLE.x, 140, 120)
+        title, home = Rect(0, 214, WHOLE.width, 48), self.lobby.home
+        ui.canvas.text(words("window.title"), title, theme.TITLE, align=MIDDLE)
+        foot = Rect(theme.MARGIN, 664, WHOLE.width - 2 * theme.MARGIN, 44)
+        trouble = ui.notice or (tell(home.trouble) if home else "")
+        ui.paragraph(trouble, foot, colour=theme.DANGER, align=MIDDLE)
+
+    def compose_on_top(self, ui: Ui) -> None:
+        """What lies over the menu or a run: an open page, or a question."""
+        if self._open_page:
+            self.pages[self._open_page][1](ui, partial(self._open, None))
+        if self._asked:
+            self._confirm(ui, *self._asked)
+
+    def page_buttons(self, ui: Ui, places: list[Rect]) -> None:
+        for (name, (letter, _)), place in zip(self.pages.items(), places, strict=True):
+            label, tip = words(f"{name}.title"), words(f"{name}.tip")
+            ui.button(place, label, partial(self._open, name), keys=(letter,), tip=tip)
+
+    def start_in_place_of(self, run: KeptRun | None, start: Action) -> None:
+        """Ask first, if there is a run to lose."""
+        if run:
+            self._asked = run, start
+        else:
+            start()
+
+    def question_about(self, run: KeptRun) -> str:
+        return words("main.replaces_run")
+
+    def _modes(self) -> list[Any]:
+        """None stands for the only kind of run, in a product with no modes."""
+        modes = self.lobby.source.session.rules.modes
+        choice = modes.choices(self.lobby.tables()).get("mode") if modes else None
+        return list(choice.names) if choice else [None]
+
+    def _open(self, page: str | None) -> None:
+        self._open_page = page
+
+    def _confirm(self, ui: Ui, run: KeptRun, start: Action) -> None:
+        def keep() -> None:
+            self._asked = None
+
+        def give_up() -> None:
+            keep()
+            self.lobby.give_up(run)
+            start()
+
+        buttons, text = ui.dialog(460, 170).cut_bottom(theme.BUTTON_HEIGHT)
+        ui.paragraph(self.question_about(run), text, theme.BODY, theme.TEXT, MIDDLE)
+        left, right = buttons.columns(2)
+        ui.button(left, words("main.give_up"), give_up)
+        ui.button(right, words("main.keep"), keep, keys=(key.ESCAPE, *ENTER_KEYS), look=Look.MAIN)
