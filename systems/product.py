@@ -11,6 +11,7 @@ PRODUCT = Product(
     screen="render.run.screen:RunScreen",
     menu="render.menu.main:MainMenu",
     profile="systems.profile:Profile",
+    lab="headless.run.study:STUDY",
     commands="headless.run.commands:COMMANDS",
     trace="headless.dice.trace_file:TraceFile",
     player_folder=".",

@@ -29,7 +29,7 @@ from ecs.running.journal import HASH_EVERY_TICKS
 from ecs.storage import autosave, files, home, slot
 from headless.engine import driver
 from headless.engine.lab import cluster, results
-from headless.engine.lab.flags import MOST_JOBS, MOST_RUNS
+from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.run import previews
 from tests.folders import change, copy_of_shipped, editing
 from tests.processes import PROJECT, TESSERA, environment, tessera

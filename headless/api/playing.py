@@ -33,7 +33,7 @@ from ecs.world import World
 from headless.api.interrupts import deferring_interrupts
 from headless.engine.driver import Driver
 from headless.engine.finding import USUAL_GAME, find_product
-from headless.engine.lab.flags import MOST_JOBS, MOST_RUNS
+from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.job import Job, OneByOne
 from headless.engine.lab.lab import Lab
 from headless.engine.lab.ledger import Ledger
@@ -163,41 +163,30 @@ def start(
     game: Game = None,
 ) -> Play:
     """At the first moment of a run."""
-    product = _product(game)
-    if not isinstance(tables, product.tables | None):
-        raise TypeError(f"tables must be what load_tables gives for the game {product.name}")
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
         raise SessionError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
-    tables = tables or load_tables(game=game)
-    mode, difficulty = mode and normal_name(mode), difficulty and normal_name(difficulty)
-    with _raising(SessionError):
-        terms = terms_asked(product, tables, mode=mode, difficulty=difficulty)
+    product, tables, terms = _checked(game, tables, mode, difficulty)
     return Play(product, new_run(product.rules, tables, int(seed), **terms))
 
 
 def simulate(
-    mode: str = "defense",
+    mode: str | None = None,
     runs: Integer = 200,
     *,
-    bot: str | Bot = "expert",
+    bot: str | Bot | None = None,
     seed: Integer = 1,
     jobs: Integer = 1,
-    tables: Any = None,
+    tables: Tables | None = None,
     difficulty: str | None = None,
     game: Game = None,
 ) -> dict[str, Any]:
     """As `tessera sim --json` has it. With more than one job, other processes import the bot."""
     runs, jobs = _within("runs", runs, 1, MOST_RUNS), _within("jobs", jobs, 1, MOST_JOBS)
     seed = _within("seed", seed, 0, MAX_SEED - runs + 1)
-    mode, difficulty = normal_name(mode), difficulty and normal_name(difficulty)
-    tables, player = (
-        start(mode, seed, tables=tables, difficulty=difficulty).tables,
-        _bot(_product(game), bot),
-    )
-    job, seeds = (
-        Job.of(tables, mode, bot if isinstance(bot, str) else player, difficulty=difficulty),
-        range(seed, seed + runs),
-    )
+    product, tables, terms = _checked(game, tables, mode, difficulty)
+    with _raising(ValueError):
+        player = _bot(product, bot) if callable(bot) else bot_asked(product, bot)[0]
+    job, seeds = Job.of(product, tables, terms, player), range(seed, seed + runs)
     if jobs > 1 and "<" in getattr(bot, "__qualname__", ""):
         raise ValueError("with more than one job, define the bot with def, at the top of a file")
     with Processes(jobs) as processes, Ledger(None, {}) as ledger:
@@ -214,6 +203,19 @@ class _Viewing:
 
     def __call__(self, world: World, config: Any) -> object | None:
         return _without_arrays(self.bot(View(find_product(self.game), world, config)))
+
+
+def _checked(
+    game: Game, tables: Tables | None, mode: str | None, difficulty: str | None
+) -> tuple[Product, Tables, dict[str, str]]:
+    """The product, its tables and the terms of a run, with the usual ones for those left out."""
+    product = _product(game)
+    if not isinstance(tables, product.tables | None):
+        raise TypeError(f"tables must be what load_tables gives for the game {product.name}")
+    tables = tables or load_tables(game=game)
+    mode, difficulty = mode and normal_name(mode), difficulty and normal_name(difficulty)
+    with _raising(SessionError):
+        return product, tables, terms_asked(product, tables, mode=mode, difficulty=difficulty)
 
 
 def _within(name: str, number: Integer, least: int, most: int) -> int:

@@ -13,6 +13,7 @@ from typing import Any
 
 from config.schemas import Config
 from ecs.errors import SessionError
+from headless.engine.finding import USUAL_GAME, find_product
 from headless.engine.lab.job import Job
 from headless.engine.lab.lab import Lab
 from headless.engine.lab.ledger import Ledger
@@ -33,7 +34,7 @@ finally:
 
 def measure_scaling() -> dict[str, Any]:
     """Workers are started and warm on both sides. The four timings of a round take turns."""
-    job, rounds = Job.of(Config.load(), "defense", "expert"), []
+    job, rounds = Job.of(find_product(USUAL_GAME), Config.load(), {"mode": "defense"}, "expert"), []
     spawn = multiprocessing.get_context("spawn")
     with Processes(1) as one, Processes(2) as two, ProcessPoolExecutor(2, spawn) as pool:
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from config.engine.diagnostics import value_at
 from config.engine.phrases import shown, way_out
 from config.engine.tools.flags import UsageError
-from headless.engine.lab.flags import LabFlags
-from headless.engine.lab.record import FIGURES, WIN_RATE
+from headless.engine.lab.record import WIN_RATE
 from headless.engine.lab.side import Side
 from headless.engine.lab.tuning import FEWEST_RUNS, Span
 
@@ -17,6 +16,7 @@ class Aim:
     field: str
     span: Span
     figure: str
+    label: str
     target: float
 
     def setting(self, value: float) -> str:
@@ -27,19 +27,19 @@ class Aim:
         return f"{span} for {self.figure}={self.target}"
 
 
-def read_aim(flags: LabFlags, base: Side, vary: str, target: str) -> Aim:
+def read_aim(runs: int, base: Side, vary: str, target: str) -> Aim:
     """Both ends are checked as --set is, before any run is played."""
-    if len(flags.seeds) < FEWEST_RUNS:
+    if runs < FEWEST_RUNS:
         raise UsageError(f"so few runs could confirm anything; use --runs {FEWEST_RUNS} or more")
     figure, _, wanted = (part.strip() for part in target.partition("="))
-    if figure not in FIGURES:
-        raise UsageError(f"there is no figure {shown(figure)}; {way_out(figure, FIGURES)}")
+    if figure not in (figures := base.job.figures):
+        raise UsageError(f"there is no figure {shown(figure)}; {way_out(figure, figures)}")
     goal = _number(wanted.removesuffix("%"), f"--target needs a number, as in {WIN_RATE}=0.6")
     goal /= 100 if wanted.endswith("%") else 1
     if figure == WIN_RATE and not 0 <= goal <= 1:
         raise UsageError(f"a win rate is from 0 to 1, not {wanted}; write 0.6, or 60%")
     field, _, ends = (part.strip() for part in vary.partition("="))
-    form = "--vary needs a field and two numbers, as in hero.max_hp=20..80"
+    form = "--vary needs a field and two numbers, as in table.field=20..80"
     low, high = (_number(end, form) for end in ends.partition("..")[::2])
     if low >= high:
         raise UsageError(f"--vary needs the lower end first, and not {ends}")
@@ -48,7 +48,7 @@ def read_aim(flags: LabFlags, base: Side, vary: str, target: str) -> Aim:
     value = value_at(side.config.to_data()[setting.table], setting.path)
     if type(value) not in (int, float):
         raise UsageError(f"{field} is not a number, so it cannot be tuned")
-    return Aim(field, Span(low, high, isinstance(value, int)), figure, goal)
+    return Aim(field, Span(low, high, isinstance(value, int)), figure, figures[figure].label, goal)
 
 
 def spelt(value: float) -> str:

@@ -22,7 +22,6 @@ _UNMANNED_SECONDS = 30
 _POLL_SECONDS = 0.2
 _MUSTER_SECONDS = 2
 _TASKS_PER_THREAD = 4
-_SAME_VERSION = "install the same Tessera on the scheduler and on every worker, and restart them"
 
 
 class Cluster:
@@ -141,7 +140,8 @@ class Cluster:
                 raise _refusal(f"the worker at {worker} cannot import this Tessera")
             if isinstance(answer, str):  # or else it has just died
                 if answer != code_version():
-                    raise _refusal(f"the worker at {worker} has Tessera's code {answer}")
+                    versions = f"Tessera at version {answer}, and not {code_version()}"
+                    raise _refusal(f"the worker at {worker} has {versions}")
                 self._vetted.add(worker)
 
     def _result(self, future: Future[RunRecord]) -> RunRecord | None:
@@ -151,7 +151,7 @@ class Cluster:
         except self._dask.KilledWorker:
             return None
         except VersionError as error:
-            raise _refusal(f"a worker has Tessera's code {error}") from None
+            raise _refusal(f"a worker {error}") from None
         except (OSError, CancelledError):
             raise
         except Exception as error:
@@ -160,4 +160,7 @@ class Cluster:
 
 
 def _refusal(fault: str) -> LabError:
-    return LabError(f"{fault}, and this version is {code_version()}; {_SAME_VERSION}")
+    return LabError(
+        f"{fault}; install the same Tessera on the scheduler, and the same Tessera and game "
+        "on every worker, and restart them"
+    )

@@ -1,21 +1,66 @@
 """`tessera sim`, `compare` and `tune`. Each imports what it needs when it runs."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 
-from config.engine.tools.flags import SHIPPED, TableFlags
-from headless.engine.lab.flags import USUAL, LabFlags
+from config.engine.tools.flags import SHIPPED, Game, RowName, TableFlags, UsageError, WholeNumber
 
 Settings = Annotated[tuple[str, ...], Parameter(json_list=False)]
+MOST_RUNS, MOST_JOBS = 10_000_000, 1024
 
 
-def sim(*, flags: LabFlags = USUAL, tables: TableFlags = SHIPPED) -> int:
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class LabFlags:
+    """Those that all three commands take."""
+
+    mode: RowName = None
+    """Which mode, in a game that has several; the usual one if left out."""
+    runs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_RUNS))] = 200
+    """How many seeds to play; 200 if left out."""
+    bot: str | None = None
+    """Who plays; the game's first bot if left out."""
+    difficulty: RowName = None
+    """Which difficulty, in a game that has several; the usual one if left out."""
+    seed: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))] = 1
+    """The first seed; 1 if left out. The others follow it."""
+    jobs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_JOBS))] = (
+        None
+    )
+    """How many runs at a time; one for each core if left out."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler, whose workers then play."""
+    out: Path | None = None
+    """A folder for the results."""
+    json: bool = False
+    """Print the result, or the error, as JSON."""
+
+    @property
+    def seeds(self) -> range:
+        first = self.seed or 0
+        return range(first, first + (self.runs or 1))
+
+    def check(self, batches: int = 1) -> None:
+        """Those that are wrong only together. A search plays several batches of seeds."""
+        from ecs.rng import MAX_SEED  # which would slow --help down
+
+        if self.seeds.start + batches * len(self.seeds) - 1 > MAX_SEED:
+            raise UsageError(f"the seeds would go beyond {MAX_SEED}; lower --seed")
+        if self.jobs and self.scheduler:
+            raise UsageError("a cluster plays as many runs at a time as it can; leave out --jobs")
+
+
+USUAL = LabFlags()
+
+
+def sim(*, game: Game, flags: LabFlags = USUAL, tables: TableFlags = SHIPPED) -> int:
     """Let a bot play many runs, and sum them up. With --out, write a CSV and an HTML report."""
     from headless.engine.lab.experiments import simulate
 
-    return simulate(flags, tables)
+    return simulate(game, flags, tables)
 
 
 def compare(
@@ -23,6 +68,7 @@ def compare(
     after: Path,
     /,
     *,
+    game: Game,
     flags: LabFlags = USUAL,
     settings: Annotated[Settings, Parameter(name="--set")] = (),
     set_after: Settings = (),
@@ -38,16 +84,19 @@ def compare(
     from headless.engine.lab.experiments import compare
 
     old = TableFlags(data_root=before, settings=list(settings))
-    return compare(flags, old, TableFlags(data_root=after, settings=[*settings, *set_after]))
+    new = TableFlags(data_root=after, settings=[*settings, *set_after])
+    return compare(game, flags, old, new)
 
 
-def tune(*, vary: str, target: str, flags: LabFlags = USUAL, tables: TableFlags = SHIPPED) -> int:
+def tune(
+    *, vary: str, target: str, game: Game, flags: LabFlags = USUAL, tables: TableFlags = SHIPPED
+) -> int:
     """Find the value of a field that gives a figure, and write the tables with it.
 
     Args:
-        vary: The field and its range, as in hero.max_hp=20..80 or table.row.field=0.5..2.
+        vary: The field and its range, as in table.field=20..80 or table.row.field=0.5..2.
         target: The figure and its value, as in win_rate=0.6.
     """
     from headless.engine.lab.experiments import tune
 
-    return tune(flags, tables, vary, target)
+    return tune(game, flags, tables, vary, target)

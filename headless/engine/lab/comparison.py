@@ -6,9 +6,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from headless.engine.lab.estimates import Estimate, Sums, change_of_rate
-from headless.engine.lab.record import FIGURES, WIN_RATE, RunRecord
-from headless.engine.lab.significance import clear_among, p_value_of_count
+from headless.engine.lab.estimates import (
+    Estimate,
+    Sums,
+    change_of_rate,
+    clear_among,
+    p_value_of_count,
+)
+from headless.engine.lab.record import Figure, RunRecord
 
 _MOST_FLIPPED = 20
 
@@ -44,28 +49,23 @@ class Comparison:
     """A seed counts only if both sides played it to its end."""
 
     def __init__(
-        self,
-        before: Iterable[RunRecord],
-        after: Iterable[RunRecord],
-        ceilings: Mapping[str, int] | None = None,
+        self, before: Iterable[RunRecord], after: Iterable[RunRecord], figures: Mapping[str, Figure]
     ) -> None:
-        """`ceilings` are the most that some figures can be, on either side."""
-        self.pairs = 0
+        self.figures, self.pairs = figures, 0
         self.flipped: list[RunRecord] = []
         """The first few that ended the other way, as they ended after."""
-        figures = {name: _Pairs() for name in FIGURES}
+        paired = {name: _Pairs() for name in figures}
         for old, new in _paired(iter(before), iter(after)):
             self.pairs += 1
             if old.won != new.won and len(self.flipped) < _MOST_FLIPPED:
                 self.flipped.append(new)
-            for name, pairs in figures.items():
+            for name, pairs in paired.items():
                 pairs.add(old.figure(name), new.figure(name))
-        clear = clear_among({name: each.p_value() for name, each in figures.items() if each.moved})
-        ceilings = {WIN_RATE: 1, **(ceilings or {})}
+        clear = clear_among({name: each.p_value() for name, each in paired.items() if each.moved})
         self.changes = {
-            name: each.change(ceilings.get(name, math.inf), name in clear)
-            for name, each in figures.items()
-            if each.total_before or each.moved or (name == WIN_RATE and self.pairs)
+            name: each.change(figures[name].most - figures[name].least, name in clear)
+            for name, each in paired.items()
+            if each.total_before or each.moved or (figures[name].is_always_shown and self.pairs)
         }
 
 
@@ -97,13 +97,12 @@ class _Pairs:
             return p_value_of_count(self.rises, self.moved, 0.5)
         return self.steps.p_value()
 
-    def change(self, ceiling: float, is_clear: bool) -> Change:
+    def change(self, widest: float, is_clear: bool) -> Change:
+        """`widest` is the gap between the least and the most that the figure can be."""
         count, before = self.steps.count, self.total_before
-        change = (
-            change_of_rate(self.rises, self.falls, count) if ceiling == 1 else self.steps.mean()
-        )
+        change = change_of_rate(self.rises, self.falls, count) if widest == 1 else self.steps.mean()
         if math.isfinite(change.low):
-            change = change.within(-ceiling, ceiling)
+            change = change.within(-widest, widest)
         if not self.moved:
             verdict = Verdict.NO_CHANGE
         elif not is_clear or change.admits(0):

@@ -12,7 +12,7 @@ class ClusterError(LabError):
 
 
 class VersionError(LabError):
-    """A worker has other code than the command that sent it work."""
+    """A worker lacks the game, or has other code. The message follows the words "a worker"."""
 
 
 class StoppedError(LabError):

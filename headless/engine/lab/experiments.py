@@ -12,12 +12,13 @@ from config.engine.phrases import counted, printable
 from config.engine.tools.differences import differences
 from config.engine.tools.flags import BAD_DATA, DONE, INTERRUPTED, TableFlags
 from ecs.errors import FileError
+from ecs.product import Product
 from headless.engine.lab import tuning, wording
 from headless.engine.lab.aims import Aim, read_aim
+from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.comparison import Comparison
 from headless.engine.lab.errors import LabError, StoppedError
 from headless.engine.lab.estimates import Estimate
-from headless.engine.lab.flags import LabFlags
 from headless.engine.lab.lab import Lab
 from headless.engine.lab.opening import open_lab, terms_of
 from headless.engine.lab.results import REPORT, SHEET, Results, new_folder
@@ -32,9 +33,9 @@ class _Written:
     """Why the rest were not. What the runs came to is printed all the same."""
 
 
-def simulate(flags: LabFlags, tables: TableFlags) -> int:
+def simulate(game: Product, flags: LabFlags, tables: TableFlags) -> int:
     flags.check()
-    side = load_side(flags, tables)
+    side = load_side(game, flags, tables)
     terms = terms_of("sim", [side.job])
     results = Results(flags.out, terms, [side]) if flags.out else None
     with open_lab(flags, terms, results) as lab:
@@ -44,23 +45,23 @@ def simulate(flags: LabFlags, tables: TableFlags) -> int:
     return _finish(lab, flags, [played], data, wording.of_runs(played), written)
 
 
-def compare(flags: LabFlags, before: TableFlags, after: TableFlags) -> int:
+def compare(game: Product, flags: LabFlags, before: TableFlags, after: TableFlags) -> int:
     flags.check()
-    sides = [load_side(flags, before, "before"), load_side(flags, after, "after")]
+    sides = [load_side(game, flags, before, "before"), load_side(game, flags, after, "after")]
     fields = list(differences(sides[0].config, sides[1].config))
     jobs = [side.job for side in sides]
     terms = terms_of("compare", jobs)
     results = Results(flags.out, terms, sides) if flags.out else None
     with open_lab(flags, terms, results) as lab:
         old, new = both = _play(lab, flags, sides, results)
-        ceilings = {name: max(job.ceilings[name] for job in jobs) for name in jobs[0].ceilings}
+        figures = jobs[0].figures | jobs[1].figures
+        for name, figure in jobs[0].figures.items():  # with room for either side
+            figures[name] = figure._replace(most=max(figure.most, figures[name].most))
         olds, news = (lab.ledger.records(job, flags.seeds) for job in jobs)
-        comparison = Comparison(olds, news, ceilings)
+        comparison = Comparison(olds, news, figures)
         written = _write(lab, results, both, fields=fields, comparison=comparison)
-    data = {
-        "mode": jobs[0].mode,
-        "difficulty": jobs[0].difficulty_name,
-        "bot": flags.bot,
+    data = jobs[0].terms | {
+        "bot": jobs[0].bot,
         "runs": comparison.pairs,
         "differences": [each._asdict() for each in fields],
         "changes": {name: change.as_json() for name, change in comparison.changes.items()},
@@ -70,10 +71,10 @@ def compare(flags: LabFlags, before: TableFlags, after: TableFlags) -> int:
     return _finish(lab, flags, both, data, wording.of_change(both, fields, comparison), written)
 
 
-def tune(flags: LabFlags, tables: TableFlags, vary: str, target: str) -> int:
+def tune(game: Product, flags: LabFlags, tables: TableFlags, vary: str, target: str) -> int:
     flags.check(batches=1 + tuning.ROUNDS)
-    base = load_side(flags, tables)
-    aim, terms = read_aim(flags, base, vary, target), terms_of("tune", [base.job])
+    base = load_side(game, flags, tables)
+    aim, terms = read_aim(len(flags.seeds), base, vary, target), terms_of("tune", [base.job])
     search = {"another search": f"{aim}, from seed {flags.seeds.start}"}
     with ExitStack() as stack:
         folder = flags.out or stack.enter_context(new_folder("tuned"))

@@ -1,77 +1,79 @@
-"""The work that is sent out: some tables, a mode and a bot, to be played on one seed."""
+"""The work that is sent out: a game, its tables and terms, and a bot, to be played on one seed."""
 
 import hashlib
 import json
+import math
 import re
 import threading
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Protocol, Self
 
-from components.defense.battle import Overtime
-from config.schemas import Config
+from config.engine.tools.flags import UsageError
 from ecs.errors import SessionError
-from ecs.product import Bot
+from ecs.game import Outcome, Pacing
+from ecs.product import Bot, Product
+from ecs.runs import new_run
 from ecs.session import UNLIMITED
-from headless.engine.driver import Driver
-from headless.engine.lab.errors import VersionError
-from headless.engine.lab.record import RunRecord
-from headless.engine.lab.version import code_version
-from headless.run.bots import bot_named
-from headless.run.ceilings import ceilings_of
-from headless.run.notebook import Notebook
-from systems.games import new_run
+from headless.engine.driver import MOST_COMMANDS, MOST_TICKS, Driver
+from headless.engine.finding import find_product
+from headless.engine.lab.errors import LabError, VersionError
+from headless.engine.lab.record import WIN_RATE, Figure, RunRecord, Study
+from headless.engine.lab.version import code_version, version_of
+from headless.engine.starting import bot_asked
 
-_VERSION = code_version()  # now, while the files are still those that were imported
+code_version()  # now, while the files are still those that were imported
 _FOLDERS = re.compile(
     r"""(?<=['"])(?:[A-Za-z]:)?[/\\][^'"]*[/\\] | (?<![^\s(=])(?:[A-Za-z]:)?[/\\]\S*[/\\]""", re.X
 )
 """Of an absolute path in a message, which may hold spaces if it is in quotes."""
+_TAKEN = {WIN_RATE, "won", "side", "bot", "data_root", "settings", "tables_hash", "error"}
+"""The lab's own columns, beside those that no report lets a figure have."""
+_PLACES_IN_A_RUN = 10
+"""Without nodes, a whole run may take what the driver allows for this many places."""
+_FINDING = threading.Lock()  # a worker's threads must not import a game at once
 
 
 @dataclass(frozen=True)
 class Job:
+    game: str
+    """The product's name."""
+    found_at: str
+    version: str
     packed_tables: bytes
-    mode: str
     bot: str | Bot
     name: str
     """Two jobs that are otherwise the same are both played."""
-    version: str
-    difficulty: str | None
-    """None for the usual one."""
-    difficulty_name: str
-    ceilings: dict[str, int] = field(compare=False)
+    terms: dict[str, str] = field(hash=False)
+    """The mode and the difficulty, if the product has them."""
+    figures: dict[str, Figure] = field(hash=False)
 
     @classmethod
     def of(
-        cls,
-        config: Config,
-        mode: str,
-        bot: str | Bot,
-        name: str = "",
-        difficulty: str | None = None,
+        cls, product: Product, config: Any, terms: dict[str, str], bot: str | Bot, name: str = ""
     ) -> Self:
+        if not product.rules.ending:
+            raise LabError(f"no run of {product.name} ever ends; give its Rules an `ending`")
         packed = zlib.compress(json.dumps(config.to_data()).encode())
-        named, ceilings = (
-            difficulty or config.meta.usual_difficulty,
-            ceilings_of(config, config.modes[mode]),
-        )
-        return cls(packed, mode, bot, name, _VERSION, difficulty, named, ceilings)
+        version, figures = version_of(product), _figures(product, config, terms)
+        return cls(product.name, product.found_at, version, packed, bot, name, terms, figures)
 
     def as_json(self) -> dict[str, Any]:
         """What is played. A bot that a program brought goes by the name "custom"."""
-        return {
-            "mode": self.mode,
-            "difficulty": self.difficulty_name,
-            "bot": self.bot if isinstance(self.bot, str) else "custom",
-            "tables_hash": self.tables_digest,
-        }
+        bot = self.bot if isinstance(self.bot, str) else "custom"
+        return self.terms | {"bot": bot, "tables_hash": self.tables_digest}
 
     @property
-    def config(self) -> Config:
-        return _unpacked(self.packed_tables)
+    def product(self) -> Product:
+        with _FINDING:
+            return _find(self.found_at, self.game)
+
+    @property
+    def study(self) -> Study:
+        return self.product.lab or Study()
 
     @cached_property
     def tables_digest(self) -> str:
@@ -97,8 +99,8 @@ class OneByOne:
 
 
 def play_run(job: Job, seed: int) -> RunRecord:
-    if job.version != _VERSION:
-        raise VersionError(_VERSION)
+    if (version := version_of(job.product)) != job.version:
+        raise VersionError(f"has {job.game} at version {version}, and not {job.version}")
     try:
         return _play(job, seed)
     except SessionError as error:
@@ -109,19 +111,53 @@ def play_run(job: Job, seed: int) -> RunRecord:
 
 
 def _play(job: Job, seed: int) -> RunRecord:
-    session = new_run(job.config, job.mode, seed, difficulty=job.difficulty)
-    driver = Driver(session, bot_named(job.bot) if isinstance(job.bot, str) else job.bot)
-    notebook, world = Notebook(session), session.world
-    game = world.game
+    product, study = job.product, job.study
+    session = new_run(product.rules, _unpacked(product, job.packed_tables), seed, **job.terms)
+    driver = Driver(session, job.bot if callable(job.bot) else bot_asked(product, job.bot)[1])
+    record, world = RunRecord(seed, counts={name: {} for name in study.counts}), session.world
+    look = study.notebook(session, record) if study.notebook else lambda command: None
     while driver.advance(UNLIMITED):
-        if driver.sent is not None or world.game != game:
-            notebook.look(driver.sent)
-            game = world.game
-        elif world.has(Overtime):
-            notebook.note_victory()
-    return notebook.record()
+        look(driver.sent)
+        spent = max(world.tick / MOST_TICKS, world.commands / MOST_COMMANDS)
+        if spent > _PLACES_IN_A_RUN and not study.progress:
+            raise SessionError(
+                f"the run had not ended after {world.tick:,} ticks and {world.commands:,} "
+                "commands; can anything in these tables end it?"
+            )
+    figures = {WIN_RATE: int(session.outcome == Outcome.WON), "ticks": world.tick}
+    figures |= session.figures | record.figures
+    record.figures = {name: figures[name] for name in job.figures if figures.get(name)}
+    record.outcome, record.state_hash = str(session.outcome), session.state_hash()
+    return record
+
+
+def _figures(product: Product, config: Any, terms: dict[str, str]) -> dict[str, Figure]:
+    """The win rate, the rules' own, ticks, and then the study's. Scripts rely on the names."""
+    own = new_run(product.rules, config, 0, **terms).figures
+    if taken := own.keys() & _TAKEN:
+        raise LabError(f"the lab has a {min(taken)} of its own; give your figure another name")
+    figures = {WIN_RATE: Figure("Win rate", most=1, is_always_shown=True)}
+    for name in own:
+        label = name[:1].upper() + name[1:].replace("_", " ")
+        figures[name] = Figure(label, least=-math.inf, is_always_shown=True, chart=label)
+    has_ticks = any(game.pacing is not Pacing.UNTIMED for game in product.rules.games)
+    figures["ticks"] = Figure("Ticks", chart="Ticks" * has_ticks)
+    return figures | (product.lab or Study()).figures(config, terms)
+
+
+@cache
+def _find(found_at: str, name: str) -> Product:
+    """Another machine may have the game installed, and not in the same folder."""
+    try:
+        return find_product(found_at)
+    except (UsageError, SessionError) as error:
+        with suppress(UsageError, SessionError):
+            return find_product(name)
+        reason = "it is neither installed there nor in the same folder"
+        reason = reason if isinstance(error, UsageError) else str(error)
+        raise VersionError(f"cannot load the game {name} ({reason})") from None
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed_tables: bytes) -> Config:
-    return Config.from_data(json.loads(zlib.decompress(packed_tables)))
+def _unpacked(product: Product, packed_tables: bytes) -> Any:
+    return product.tables.from_data(json.loads(zlib.decompress(packed_tables)))

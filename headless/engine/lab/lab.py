@@ -40,4 +40,4 @@ class Lab:
                 advance()
 
     def tally(self, job: Job, seeds: range) -> Tally:
-        return Tally(self.ledger.records(job, seeds), job.ceilings)
+        return Tally(self.ledger.records(job, seeds), job.figures, job.study.progress)

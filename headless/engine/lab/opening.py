@@ -9,13 +9,14 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from headless.engine.lab.cluster import Cluster
+from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.errors import ClusterError, LabError
-from headless.engine.lab.flags import LabFlags
 from headless.engine.lab.job import Crew, Job
 from headless.engine.lab.lab import Lab
 from headless.engine.lab.ledger import Ledger
 from headless.engine.lab.processes import Processes, all_cores
 from headless.engine.lab.results import Results
+from headless.engine.lab.version import code_version
 from headless.engine.terminal import patience
 
 
@@ -23,11 +24,12 @@ def terms_of(command: str, jobs: Sequence[Job]) -> dict[str, str]:
     """What runs must share to be mixed, each under the words for runs that differ in it."""
     return {
         "another command": command,
+        "another version of Tessera": code_version(),
+        "another game": jobs[0].game,
+        "another version of the game's code": jobs[0].version,
         "other tables": " ".join(job.tables_digest for job in jobs),
-        "another mode": jobs[0].mode,
-        "another difficulty": jobs[0].difficulty_name,
+        **{f"another {name}": value for name, value in jobs[0].terms.items()},
         "another bot": str(jobs[0].bot),
-        "another version of Tessera": jobs[0].version,
     }
 
 

@@ -1,6 +1,7 @@
 """The crew of this machine: processes that each play one run at a time.
 
 The standard pools lose all their work when one process dies, and outlive a parent that is killed.
+Pebble's breaks when an idle process dies, and starts all of its processes, however few the runs.
 """
 
 import multiprocessing
@@ -144,7 +145,7 @@ def _serve(pipe: Connection) -> None:
         while True:
             try:
                 pipe.send(play_run(*pipe.recv()))
-            except VersionError:
-                pipe.send(LabError("Tessera's code changed while the runs were being played"))
+            except VersionError as error:
+                pipe.send(LabError(f"the code changed during the runs: a worker {error}"))
             except (AttributeError, ImportError) as error:
                 pipe.send(LabError(f"a worker cannot import the bot: {error}; try one job"))

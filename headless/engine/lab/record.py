@@ -1,60 +1,40 @@
-"""What is kept of one run. It is all text and whole numbers, so it is the same on any machine."""
+"""What is kept of one run, and the `Study` by which a product says what more to keep and show."""
 
+import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-FAILED = "failed"
-WIN_RATE = "win_rate"
+if TYPE_CHECKING:
+    from ecs.session import Session
+    from headless.engine.lab.tally import Tally
 
-FIGURES = {
-    WIN_RATE: "Win rate",
-    "nodes_cleared": "Nodes cleared",
-    "ticks": "Ticks",
-    "kills": "Kills",
-    "gold_won": "Gold won",
-    "parts_gained": "Parts gained",
-    "base_health_lost": "Base health lost",
-    "extra_waves": "Extra waves banked",
-    "rounds": "Rounds of Sweep",
-    "clears": "Boards cleared",
-    "perfect_clears": "Perfect boards",
-    "mistakes": "Mistakes",
-    "throws": "Throws",
-    "lucky_dice": "Lucky Dice",
-    "coins": "Coins won",
-    "buildings": "Buildings finished",
-}
-"""All that is counted for each run. Scripts rely on the names."""
-
-SERIES = {
-    "base_health": "Base health after each battle, %",
-    "hero_health": "Hero's health after each fight, %",
-    "gold": "Gold after each node",
-}
+FAILED, WIN_RATE = "failed", "win_rate"
 
 
 @dataclass(slots=True)
 class RunRecord:
-    """A thing, such as a part, is named `table.row`."""
+    """It is all text and whole numbers, so it is the same on any machine.
+
+    A thing is whatever can be counted or picked. Its name is `group.key`, or `group.key.option`.
+    """
 
     seed: int
     outcome: str = FAILED
     error: str = ""
     state_hash: str = ""
     figures: dict[str, int] = field(default_factory=dict)
+    """Those that are not 0."""
     route: list[str] = field(default_factory=list)
     """The kind of each node played."""
     series: dict[str, dict[str, int]] = field(default_factory=dict)
     """By name, then by the number of the node, from 1."""
-    damage: dict[str, int] = field(default_factory=dict)
-    """By part and by tag, what the towers that had it dealt."""
-    tag_damage: dict[str, int] = field(default_factory=dict)
-    """What each tag itself added."""
+    counts: dict[str, dict[str, int]] = field(default_factory=dict)
+    """By name, then by thing."""
     offered: dict[str, int] = field(default_factory=dict)
     """In how many nodes each thing could have been picked."""
     picked: dict[str, list[int]] = field(default_factory=dict)
     """The nodes in which it was."""
-    lucky: dict[str, int] = field(default_factory=dict)
-    lucky_coins: dict[str, int] = field(default_factory=dict)
 
     @property
     def failed(self) -> bool:
@@ -66,3 +46,60 @@ class RunRecord:
 
     def figure(self, name: str) -> int:
         return self.figures.get(name, 0)
+
+
+def group_of(thing: str) -> str:
+    return thing.partition(".")[0]
+
+
+class Figure(NamedTuple):
+    """A whole number that each run has."""
+
+    label: str
+    least: float = 0
+    most: float = math.inf
+    is_always_shown: bool = False
+    """Otherwise it is left out where every run has 0."""
+    chart: str = ""
+    """The title of a chart of its spread. Such charts take the place of those by node."""
+
+
+class Share(NamedTuple):
+    share: float
+    remark: str = ""
+
+
+class Count(NamedTuple):
+    """An amount that each run has of each of some things."""
+
+    groups: Mapping[str, str] = {}
+    """By group, the title of its panel in the report."""
+    share: Callable[["Tally", str], Share] = lambda tally, thing: Share(0)
+    """What that panel shows for a thing."""
+    section: tuple[str, str] = ("", "")
+    """The heading and the note above the panels. Several counts may have the same."""
+    prefix: str | None = None
+    """Of each thing's column in the CSV. With None, they have no columns."""
+    tops: Mapping[str, str] = {}
+    """By column of the CSV, the group whose thing with the greatest amount it names."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study:
+    """A product's `lab`. Its functions take the tables, and the terms such as the mode."""
+
+    notebook: Callable[["Session[Any]", RunRecord], Callable[[object], None]] | None = None
+    """Gives what fills the record. That is called with each command, or with None after ticks."""
+    title: Callable[[Any, dict[str, str]], str] | None = None
+    figures: Callable[[Any, dict[str, str]], dict[str, Figure]] = lambda config, terms: {}
+    """Those that the notebook adds. One may also describe a figure of the rules anew."""
+    progress: str = ""
+    """The figure that counts the nodes passed, if runs go from node to node."""
+    series: Mapping[str, str] = field(default_factory=dict)
+    """By name, the title of its chart."""
+    counts: Mapping[str, Count] = field(default_factory=dict)
+    picks: Mapping[str, str] = field(default_factory=dict)
+    """By group, the title of its panel."""
+    picks_note: str = ""
+    name_of: Callable[[Any, str], str | None] = lambda config, thing: thing
+    """What a person calls a thing; None if these tables do not have it."""

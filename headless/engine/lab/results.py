@@ -7,6 +7,7 @@ was written. So the same experiment may write there again, but no other, and not
 import hashlib
 import itertools
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,19 +16,18 @@ from typing import Any
 from config.engine.schema.table import file_of
 from config.engine.tools.authoring import table_outputs, write_tables
 from config.engine.tools.output import Kind, Output, check_outputs, head_of, starts_with
-from config.schemas import Config
 from ecs.errors import FileError
 from ecs.storage.writing import write_file, writing_to
 from headless.engine.lab.side import Side
-from systems.product import PRODUCT
 
 LEDGER, SHEET, REPORT = "runs.sqlite", "runs.csv", "report.html"
 _NOTE = ".results.json"
 _LARGEST_NOTE_BYTES = 1 << 20
+_SHEET_HEAD = re.compile(b"(side,)?seed,(mode,)?bot,outcome,won,")
 
 _LEDGER_KIND = Kind("the lab's store of runs", starts_with(b"SQLite format 3"))
 _KINDS = {
-    SHEET: Kind("the lab's CSV", starts_with(b"seed,mode,bot,", b"side,seed,mode,bot,")),
+    SHEET: Kind("the lab's CSV", lambda path: bool(_SHEET_HEAD.match(head_of(path)))),
     REPORT: Kind("the lab's report", lambda path: b"balance report</title>" in head_of(path)),
     _NOTE: Kind("the lab's note", starts_with(b'{"experiment"')),
 }
@@ -41,9 +41,9 @@ class Results:
         self.folder = folder
         self._terms, self._is_search = terms, is_search
         self._copies = [self._copy_of(side) for side in sides if is_search or side.tables.given]
-        self._inputs = [
-            side.tables.root(PRODUCT) / file_of(name) for side in sides for name in Config.schemas()
-        ]
+        game = sides[0].job.product
+        self._model, self._files = game.tables, list(map(file_of, game.tables.schemas()))
+        self._inputs = [side.tables.root(game) / file for side in sides for file in self._files]
 
     def check_ledger(self) -> Path:
         """Only before it is opened, since reading it would give up this process's lock on it."""
@@ -73,7 +73,7 @@ class Results:
         tables = side.variant.files()
         self._write_note(list(map(_digest, tables.values())))
         side.copy = self._copy_of(side)
-        write_tables(Config, side.copy, tables)
+        write_tables(self._model, side.copy, tables)
 
     def make_way(self) -> None:
         """For a new CSV and report. An earlier report must not be left beside a later CSV."""
@@ -95,21 +95,17 @@ class Results:
         return self.folder if self._is_search else self.folder / f"tables-{side.name or 'played'}"
 
     def _tables(self) -> list[Path]:
-        return [copy / file_of(name) for copy in self._copies for name in Config.schemas()]
+        return [copy / file for copy in self._copies for file in self._files]
 
     def _results(self) -> list[Path]:
         return [self.folder / REPORT, self.folder / SHEET, *self._tables()]
 
     def _outputs(self, digests: list[str]) -> Iterator[Output]:
-        def is_unedited(path: Path) -> bool:
-            return _digest_of_file(path) in digests
-
+        unedited = Kind("as the lab wrote it", lambda path: _digest_of_file(path) in digests)
         for name, kind in _KINDS.items():
             yield Output("--out", self.folder / name, kind)
         for copy in self._copies:
-            yield from table_outputs(
-                Config, "--out", copy, Kind("as the lab wrote it", is_unedited)
-            )
+            yield from table_outputs(self._model, "--out", copy, unedited)
 
     def _note(self) -> dict[str, Any]:
         """One that is missing or damaged vouches for nothing."""

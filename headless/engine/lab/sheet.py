@@ -5,65 +5,63 @@ from pathlib import Path
 
 from config.engine.tools.output import write_csv
 from headless.engine.lab.ledger import Ledger
-from headless.engine.lab.record import FIGURES, SERIES, WIN_RATE, RunRecord
+from headless.engine.lab.record import WIN_RATE, RunRecord, Study, group_of
 from headless.engine.lab.side import Played, Side
-from headless.run.names import group_of, name_of
 
 _OF_EVERY_RUN = ("seed", "outcome", "state_hash", "error")
-_FAVOURITES = {
-    "top_muzzle": "defense_muzzle",
-    "top_bearing": "defense_bearing",
-    "top_base": "defense_base",
-    "top_tag": "tag",
-    "top_lucky_result": "lucky_result",
-}
 
 
 def write_sheet(path: Path, ledger: Ledger, sides: list[Played]) -> None:
     """It has the columns that some run has a value for."""
-    tallies = [each.tally for each in sides]
-    figures = [f for f in FIGURES if f != WIN_RATE and any(f in t.figures for t in tallies)]
-    points = {f"{s}_{n}": (s, n) for t in tallies for s in t.series for n in t.series[s]}
-    damage = sorted({thing for tally in tallies for thing in tally.damage})
-    lucky = sorted({thing for tally in tallies for thing in tally.lucky})
-    groups = set(map(group_of, damage + lucky))
+    job, tallies = sides[0].side.job, [each.tally for each in sides]
+    study, shown = job.study, {name for tally in tallies for name in tally.figures} - {WIN_RATE}
+    figures = [name for name in job.figures | sides[-1].side.job.figures if name in shown]
+    amounts = {
+        count.prefix + thing: (name, thing)
+        for name, count in study.counts.items()
+        if count.prefix is not None
+        for thing in sorted({thing for tally in tallies for thing in tally.counts[name]})
+    }
+    groups = {group_of(thing) for _, thing in amounts.values()}
     columns = [
         *["side"] * (len(sides) > 1),
-        *("seed", "mode", "bot", "outcome", "won", *figures, "last_node"),
-        *(column for column, group in _FAVOURITES.items() if group in groups),
-        *sorted(points, key=lambda name: (list(SERIES).index(points[name][0]), points[name][1])),
-        *(f"damage.{thing}" for thing in damage),
-        *lucky,
-        *("difficulty", "data_root", "settings", "tables_hash", "state_hash", "error"),
+        *("seed", *{"mode"} & job.terms.keys(), "bot", "outcome", "won", *figures),
+        *["last_node"] * bool(study.progress),
+        *(top for each in study.counts.values() for top in each.tops if each.tops[top] in groups),
+        *(
+            f"{name}_{node}"
+            for name in study.series
+            for node in sorted({node for tally in tallies for node in tally.series[name]})
+        ),
+        *amounts,
+        *{"difficulty"} & job.terms.keys(),
+        *("data_root", "settings", "tables_hash", "state_hash", "error"),
     ]
 
     def rows() -> Iterator[list[object]]:
         yield list(columns)
         for side, seeds, _ in sides:
-            played = _what_was_played(side)
+            played = side.as_json() | {"side": side.name}
+            played["settings"] = "; ".join(played["settings"])
             for record in ledger.records(side.job, seeds):
                 cells = played | {name: getattr(record, name) for name in _OF_EVERY_RUN}
                 if not record.failed:
                     cells |= {name: record.figure(name) for name in figures}
-                    cells |= {f"damage.{thing}": record.damage.get(thing, 0) for thing in damage}
-                    cells |= {thing: record.lucky.get(thing, 0) for thing in lucky}
-                    cells |= _story(side, record)
+                    for column, (name, thing) in amounts.items():
+                        cells[column] = record.counts[name].get(thing, 0)
+                    cells |= _story(study, side, record)
                 yield [cells.get(column, "") for column in columns]
 
     write_csv(path, rows())
 
 
-def _what_was_played(side: Side) -> dict[str, object]:
-    played = side.as_json()
-    return played | {"side": side.name, "settings": "; ".join(played["settings"])}
-
-
-def _story(side: Side, record: RunRecord) -> dict[str, object]:
-    cells: dict[str, object] = {"won": int(record.won), "last_node": record.route[-1]}
+def _story(study: Study, side: Side, record: RunRecord) -> Iterator[tuple[str, object]]:
+    yield "won", int(record.won)
+    if record.route:
+        yield "last_node", record.route[-1]
     for name, values in record.series.items():
-        cells |= {f"{name}_{node}": value for node, value in values.items()}
-    amounts = record.damage | record.lucky
-    for column, group in _FAVOURITES.items():
-        if things := [thing for thing in amounts if group_of(thing) == group]:
-            cells[column] = name_of(side.config, max(things, key=amounts.__getitem__))
-    return cells
+        yield from ((f"{name}_{node}", value) for node, value in values.items())
+    for name, amounts in record.counts.items():
+        for column, group in study.counts[name].tops.items():
+            if things := [thing for thing in amounts if group_of(thing) == group]:
+                yield column, study.name_of(side.config, max(things, key=amounts.__getitem__))

@@ -1,18 +1,20 @@
 """One set of tables in an experiment, from the flags that name it to the runs played on it."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from config.engine.tools.flags import TableFlags, UsageError
-from config.engine.tools.pasting import command, flag
+from config.engine.tools.pasting import command, flag, game_flag
 from config.engine.tools.printing import print_diagnostics
 from config.engine.tools.variants import Variant
-from headless.engine.lab.flags import LabFlags
+from ecs.product import Product
+from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.job import Job
 from headless.engine.lab.tally import Tally
 from headless.engine.starting import bot_asked, terms_asked
-from systems.product import PRODUCT
 
 
 @dataclass(slots=True)
@@ -33,11 +35,8 @@ class Side:
     def varied(self, setting: str) -> Self:
         """With one more setting, which --vary asked for."""
         variant, job = self.variant.with_setting(setting, "--vary"), self.job
-        return replace(
-            self,
-            variant=variant,
-            job=Job.of(variant.config, job.mode, job.bot, job.name, job.difficulty),
-        )
+        varied = Job.of(job.product, variant.config, job.terms, job.bot, job.name)
+        return replace(self, variant=variant, job=varied)
 
     @property
     def folder_name(self) -> str | None:
@@ -55,9 +54,16 @@ class Side:
 
     def watch_command(self, within: Path | None = None) -> str:
         """It lacks only the seed. It is to be run in the folder `within`, or else in this one."""
-        words: list[str | Path] = [*flag("--mode", self.job.mode), "--bot", str(self.job.bot)]
-        if self.job.difficulty:
-            words += flag("--difficulty", self.job.difficulty)
+        job, modes = self.job, self.job.product.rules.modes
+        words: list[str | Path] = [*game_flag(job.product)]
+        if words and within and Path(job.found_at).is_absolute():
+            words = ["--game", job.found_at]
+            with suppress(ValueError):  # on Windows, no relative path leads to another drive
+                words = ["--game", Path(os.path.relpath(job.found_at, within.resolve()))]
+        for name, choice in modes.choices(self.config).items() if modes else ():
+            if name == "mode" or job.terms[name] != choice.usual:
+                words += flag(f"--{name}", job.terms[name])
+        words += flag("--bot", str(job.bot))
         if self.copy:
             words += ["--data-root", self.copy.relative_to(within) if within else self.copy]
         else:
@@ -74,13 +80,12 @@ class Played(NamedTuple):
     tally: Tally
 
 
-def load_side(flags: LabFlags, tables: TableFlags, name: str = "") -> Side:
-    database = tables.load(PRODUCT, None)
-    config, bot = database.config, bot_asked(PRODUCT, flags.bot)[0]
+def load_side(game: Product, flags: LabFlags, tables: TableFlags, name: str = "") -> Side:
+    database = tables.load(game, None)
+    config, bot = database.config, bot_asked(game, flags.bot)[0]
     print_diagnostics(database.diagnostics)
     try:
-        mode = terms_asked(PRODUCT, config, mode=flags.mode, difficulty=flags.difficulty)["mode"]
+        terms = terms_asked(game, config, mode=flags.mode, difficulty=flags.difficulty)
     except UsageError as error:
-        raise UsageError(f"in {tables.root(PRODUCT)}, {error}") if name else error from None
-    job = Job.of(config, mode, bot, name, flags.difficulty)
-    return Side(name, tables, Variant.of(database), job)
+        raise UsageError(f"in {tables.root(game)}, {error}") if name else error from None
+    return Side(name, tables, Variant.of(database), Job.of(game, config, terms, bot, name))

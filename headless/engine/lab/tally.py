@@ -5,50 +5,71 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
-from headless.engine.lab.estimates import Estimate, Sums, rate
-from headless.engine.lab.record import FIGURES, WIN_RATE, RunRecord
-from headless.engine.lab.significance import p_value_of_count
+from headless.engine.lab.estimates import Estimate, Sums, p_value_of_count, rate
+from headless.engine.lab.record import WIN_RATE, Figure, RunRecord
 
 MOST_LISTED = 1000
 """Of the runs, and of the failures. The CSV has them all."""
 _RUNS_THAT_SPAN_THE_MEAN = 6
 """From this many, the chance that every run falls below the true mean is about 2% or less."""
+_MOST_BINS = 1000
 
 
 class Brief(NamedTuple):
     seed: int
     outcome: str
-    nodes_cleared: int
+    progress: int
+
+
+@dataclass(slots=True)
+class Spread:
+    """How many runs had each value of a figure. Values share a bin once there are very many."""
+
+    lowest: float = math.inf
+    highest: float = -math.inf
+    width: int = 1
+    bins: Counter[int] = field(default_factory=Counter)
+    """By the lowest value that each can hold."""
+
+    def add(self, value: int) -> None:
+        self.lowest, self.highest = min(self.lowest, value), max(self.highest, value)
+        self.bins[value - value % self.width] += 1
+        if len(self.bins) > _MOST_BINS:
+            self.width *= 10
+            self.bins = self.in_bins_of(self.width)
+
+    def in_bins_of(self, width: int) -> Counter[int]:
+        wider = Counter[int]()
+        for value, count in self.bins.items():
+            wider[value - value % width] += count
+        return wider
 
 
 class Tally:
     """A run that failed counts in `runs`, `failed` and the hash, and in nothing else."""
 
     def __init__(
-        self, records: Iterable[RunRecord], ceilings: Mapping[str, int] | None = None
+        self, records: Iterable[RunRecord], figures: Mapping[str, Figure], progress: str = ""
     ) -> None:
-        """`ceilings` are the most that some figures can be."""
-        self._ceilings = {WIN_RATE: 1, **(ceilings or {})}
-        self._highest = dict.fromkeys(FIGURES, 0)
+        """`progress` is the figure that counts the nodes passed, if there is one."""
+        self._figures, self._progress = figures, progress
         self.runs = self.failed = 0
         self.first_runs: list[Brief] = []
         self.first_failures: dict[int, str] = {}
         self.kinds: dict[int, set[str]] = defaultdict(set)
         """By node, as are the next two."""
         self.reached, self.lost_at = Counter[int](), Counter[int]()
-        self.buildings = Counter[int]()
-        """Runs, by how many they finished."""
+        self.spreads = {name: Spread() for name in figures}
         self.series: dict[str, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
         """By name and node, how many runs had each value."""
-        self.damage, self.tag_damage = Counter[str](), Counter[str]()
-        self.lucky, self.lucky_coins = Counter[str](), Counter[str]()
+        self.counts: dict[str, Counter[str]] = defaultdict(Counter)
         self.offered, self.picked = Counter[str](), Counter[str]()
         self._first_picked: dict[str, Counter[int]] = defaultdict(Counter)
         self._pickers_wins = Counter[str]()
-        self._sums = {name: Sums() for name in FIGURES}
+        self._sums = {name: Sums() for name in figures}
         self._digest = hashlib.blake2b(digest_size=16)
         for record in records:
             self._add(record)
@@ -67,22 +88,26 @@ class Tally:
 
     @property
     def figures(self) -> list[str]:
-        """Those that the mode has."""
-        always = (WIN_RATE, "nodes_cleared") if self.played else ()
-        return [name for name, sums in self._sums.items() if sums.total or name in always]
+        """Those worth showing."""
+        return [
+            name
+            for name, figure in self._figures.items()
+            if self._sums[name].squares or (figure.is_always_shown and self.played)
+        ]
 
     def estimate(self, figure: str) -> Estimate:
         """Its interval stays within what is possible.
 
-        Most figures have a limit that only playing shows, such as the enemies there are to kill.
-        So once there are enough runs, the interval also ends at the highest that any reached.
+        Most figures have a limit that only playing shows. So once there are enough runs, it also
+        ends at the highest that any reached, and at the lowest if the figure has no least.
         """
-        sums, ceiling = self._sums[figure], self._ceilings.get(figure, math.inf)
-        if ceiling == 1:
+        sums, spread = self._sums[figure], self.spreads[figure]
+        least, most = self._figures[figure].least, self._figures[figure].most
+        if (least, most) == (0, 1):
             return rate(sums.total, self.played)
         if self.played >= _RUNS_THAT_SPAN_THE_MEAN:
-            ceiling = self._highest[figure]
-        return sums.mean().within(0, ceiling)
+            least, most = least if math.isfinite(least) else spread.lowest, spread.highest
+        return sums.mean().within(least, most)
 
     def pickers_win_rate(self, thing: str) -> Estimate:
         """Of the runs that ever picked it."""
@@ -119,10 +144,12 @@ class Tally:
 
     def _add(self, record: RunRecord) -> None:
         self.runs += 1
-        self._digest.update(json.dumps(asdict(replace(record, error="")), sort_keys=True).encode())
+        kept = asdict(replace(record, error=""))
+        kept |= kept.pop("counts")
+        self._digest.update(json.dumps(kept, sort_keys=True).encode())
         if len(self.first_runs) < MOST_LISTED:
             self.first_runs.append(
-                Brief(record.seed, record.outcome, record.figure("nodes_cleared"))
+                Brief(record.seed, record.outcome, record.figure(self._progress))
             )
         if record.failed:
             self.failed += 1
@@ -131,10 +158,11 @@ class Tally:
             return
         for name, sums in self._sums.items():
             sums.add(record.figure(name))
-            self._highest[name] = max(self._highest[name], record.figure(name))
+            self.spreads[name].add(record.figure(name))
         self._add_nodes(record)
-        for name in ("damage", "tag_damage", "lucky", "lucky_coins", "offered"):
-            getattr(self, name).update(getattr(record, name))
+        for name, amounts in record.counts.items():
+            self.counts[name].update(amounts)
+        self.offered.update(record.offered)
         for thing, nodes in record.picked.items():
             self.picked[thing] += len(nodes)
             self._first_picked[thing][nodes[0]] += 1
@@ -144,9 +172,8 @@ class Tally:
         for node, kind in enumerate(record.route, start=1):
             self.kinds[node].add(kind)
             self.reached[node] += 1
-        if not record.won:
-            self.lost_at[record.figure("nodes_cleared") + 1] += 1
-        self.buildings[record.figure("buildings")] += 1
+        if self._progress and not record.won:
+            self.lost_at[record.figure(self._progress) + 1] += 1
         for name, values in record.series.items():
             for number, value in values.items():
                 self.series[name][int(number)][value] += 1

@@ -1,9 +1,13 @@
 """Which code played a run. Results of two versions are never mixed."""
 
 import hashlib
+import sys
+from collections.abc import Iterable
 from functools import cache
-from importlib import metadata
+from importlib import import_module, metadata
 from pathlib import Path
+
+from ecs.product import Product
 
 _PACKAGES = ("components", "config", "ecs", "headless", "systems")
 
@@ -18,8 +22,26 @@ def release() -> str:
 @cache
 def code_version() -> str:
     """A digest of the source, since rules change between releases and in a designer's checkout."""
-    root, digest = Path(__file__).parents[3], hashlib.sha256()
-    files = (file for package in _PACKAGES for file in (root / package).rglob("*.py"))
-    for name in sorted(file.relative_to(root).as_posix() for file in files):
-        digest.update(name.encode() + (root / name).read_bytes().replace(b"\r\n", b"\n"))
+    return _digest(_PACKAGES)
+
+
+@cache
+def version_of(product: Product) -> str:
+    """Tessera's, and that of any other package that the product's tables, rules or bots are in."""
+    parts = [product.tables, *(product.bots or {}).values(), product.lab and product.lab.notebook]
+    parts += [game.setup for game in product.rules.games]
+    packages = {getattr(part, "__module__", "builtins").partition(".")[0] for part in parts}
+    others = packages - {*_PACKAGES, *sys.stdlib_module_names}
+    return f"{code_version()}+{_digest(others)}" if others else code_version()
+
+
+def _digest(packages: Iterable[str]) -> str:
+    """It is the same wherever they lie, and with either kind of line end."""
+    digest = hashlib.sha256()
+    for package in map(import_module, sorted(packages)):
+        root = Path(next(iter(getattr(package, "__path__", [])), package.__file__ or ""))
+        for name in sorted(file.relative_to(root).parts for file in [root, *root.rglob("*.py")]):
+            is_hidden = any(part.startswith(".") for part in name)  # such as .venv
+            if not is_hidden and (file := root.joinpath(*name)).is_file():
+                digest.update("/".join(name).encode() + file.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:12]

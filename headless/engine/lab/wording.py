@@ -10,7 +10,7 @@ from config.engine.tools.differences import Difference
 from headless.engine.lab.aims import Aim, spelt
 from headless.engine.lab.comparison import Comparison, Verdict
 from headless.engine.lab.estimates import Estimate
-from headless.engine.lab.record import FIGURES, WIN_RATE
+from headless.engine.lab.record import WIN_RATE
 from headless.engine.lab.side import Played, Side
 from headless.engine.lab.tuning import Status, Tuning
 
@@ -70,7 +70,7 @@ def of_runs(played: Played) -> Iterator[str]:
     yield of_tables(side)
     if tally.played:
         rows = [
-            (FIGURES[name], level(name, estimate.value), interval(name, estimate))
+            (side.job.figures[name].label, level(name, estimate.value), interval(name, estimate))
             for name, estimate in ((name, tally.estimate(name)) for name in tally.figures)
         ]
         yield from _columns([("", "Mean", "95% interval"), *rows])
@@ -92,7 +92,7 @@ def of_change(
     yield f"\n{_heading(both[0].side, both[0].seeds)}: {counted(comparison.pairs, 'pair')} of runs"
     rows = [
         (
-            FIGURES[name],
+            comparison.figures[name].label,
             level(name, each.before),
             level(name, each.after),
             step(name, each.change.value),
@@ -144,7 +144,7 @@ def of_tuning(base: Side, aim: Aim, tuning: Tuning) -> Iterator[str]:
         (spelt(value), level(aim.figure, each.value), interval(aim.figure, each))
         for value, each in sorted(tuning.tried.items())
     ]
-    yield from _columns([("Value", FIGURES[aim.figure], "95% interval"), *rows])
+    yield from _columns([("Value", aim.label, "95% interval"), *rows])
     yield outcome_of_tuning(aim, tuning)
 
 
@@ -164,7 +164,7 @@ def outcome_of_tuning(aim: Aim, tuning: Tuning) -> str:
     if tuning.is_flat:
         return (
             f"The target of {target} is out of reach: every value gave {gives(tuning.value)}. "
-            "Does this mode use the field, and have the figure?"
+            "Do these runs use the field, and have the figure?"
         )
     if tuning.bracket:
         low, high = tuning.bracket
@@ -211,7 +211,8 @@ def of_failures(played: Played) -> Iterator[str]:
 
 def _heading(side: Side, seeds: range) -> str:
     job = side.job
-    return f"{job.mode}, {job.difficulty_name} difficulty, {job.bot} bot, {seeds_in(seeds)}"
+    difficulty = f"{job.terms['difficulty']} difficulty, " if "difficulty" in job.terms else ""
+    return f"{job.terms.get('mode', job.game)}, {difficulty}{job.bot} bot, {seeds_in(seeds)}"
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,8 +10,9 @@ from typing import Any, NamedTuple
 
 from config.engine.tools.plotting import Figure, rc_context
 from ecs.rng import at_weight
+from headless.engine.lab import record
 from headless.engine.lab.aims import Aim
-from headless.engine.lab.record import FIGURES, SERIES, WIN_RATE
+from headless.engine.lab.record import WIN_RATE
 from headless.engine.lab.side import Played
 from headless.engine.lab.tally import Tally
 from headless.engine.lab.tuning import Tuning
@@ -28,9 +30,11 @@ _STYLE: Any = {
     "grid.color": "#1f2c4b",
     "legend.frameon": False,
     "font.size": 9,
+    "text.parse_math": False,
     "svg.hashsalt": "tessera",
 }
-_MOST_NAMED, _MOST_NUMBERED = 12, 30
+_MOST_NAMED, _MOST_NUMBERED, _MOST_BARS = 12, 30, 15
+_LETTERS_ACROSS = 70
 _BAND = 0.1, 0.9
 
 
@@ -45,11 +49,16 @@ def charts_of_runs(sides: list[Played]) -> list[Chart]:
     tallies = {each.side.name: each.tally for each in sides if each.tally.played}
     if not tallies:
         return []
-    mode = sides[0].side.config.modes[sides[0].side.job.mode]
-    if "dice" in mode.games and mode.length == 1:
-        return [_buildings(tallies)]
-    names = [name for name in SERIES if any(_has(t, name) for t in tallies.values())]
-    return [_endings(tallies), *(_series(tallies, name) for name in names)]
+    job = sides[-1].side.job
+    charted = [
+        name
+        for name, figure in job.figures.items()
+        if figure.chart and all(name in tally.spreads for tally in tallies.values())
+    ]
+    if charted or not job.study.progress:
+        return [_spread(tallies, name, job.figures[name]) for name in charted]
+    series = [each for each in job.study.series.items() if _has(tallies, each[0])]
+    return [_endings(tallies), *(_series(tallies, name, title) for name, title in series)]
 
 
 def chart_of_search(aim: Aim, tuning: Tuning) -> Chart:
@@ -61,7 +70,7 @@ def chart_of_search(aim: Aim, tuning: Tuning) -> Chart:
         axes.axhline(aim.target * scale, color=_TARGET, linestyle="--", label="target")
         if tuning.fresh:
             axes.plot(tuning.value, tuning.fresh.value * scale, "wD", label="fresh seeds")
-        axes.set(xlabel="Value", ylabel=FIGURES[aim.figure] + ", %" * (aim.figure == WIN_RATE))
+        axes.set(xlabel="Value", ylabel=_drawable(aim.label) + ", %" * (aim.figure == WIN_RATE))
         _legend(axes)
     return Chart("The search", "The band is the 95% interval.", _url(picture))
 
@@ -73,15 +82,31 @@ def _endings(tallies: dict[str, Tally]) -> Chart:
     return Chart("Where runs are lost, % of all runs", "", _url(picture))
 
 
-def _buildings(tallies: dict[str, Tally]) -> Chart:
+def _spread(tallies: dict[str, Tally], name: str, figure: record.Figure) -> Chart:
+    """Each bar is one value, or if they are many, a round number of them."""
+    spreads = {side: tally.spreads[name] for side, tally in tallies.items()}
+    low = int(min(each.lowest for each in spreads.values()))
+    high = int(max(each.highest for each in spreads.values()))
+    widths = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    width = next(each for each in widths if high // each - low // each < _MOST_BARS)
+    low = int(figure.least) if high - figure.least < _MOST_BARS else low
+    starts = range(low - low % width, high + 1 + width * (width > 1), width)
     with _plot() as (axes, picture):
-        _bars(axes, tallies, {name: t.buildings for name, t in tallies.items()}, _COLOURS[""])
-        axes.set_xticks(range(max(max(tally.buildings) for tally in tallies.values()) + 1))
-        axes.set_xlabel("Buildings finished")
-    return Chart("Where runs end, % of all runs", "", _url(picture))
+        counts = {
+            side: {starts.index(start): n for start, n in spread.in_bins_of(width).items()}
+            for side, spread in spreads.items()
+        }
+        _bars(axes, tallies, counts, _COLOURS[""])
+        # A bar of several values stands between its two ends.
+        ticks = [(n - 0.5 * (width > 1), f"{start:,}") for n, start in enumerate(starts)]
+        every = 1 + sum(len(label) + 2 for _, label in ticks) // _LETTERS_ACROSS
+        axes.set_xticks(*zip(*ticks[::every], strict=True))
+        axes.set(xlim=(-1, len(starts) - (width > 1)), xlabel=_drawable(figure.label))
+    note = f"Each bar holds {width:,} values, from the one at its left edge." * (width > 1)
+    return Chart(f"{figure.chart}, % of all runs", note, _url(picture))
 
 
-def _series(tallies: dict[str, Tally], name: str) -> Chart:
+def _series(tallies: dict[str, Tally], name: str, title: str) -> Chart:
     with _plot() as (axes, picture):
         for side, tally in tallies.items():
             nodes = sorted(tally.series[name])
@@ -90,15 +115,20 @@ def _series(tallies: dict[str, Tally], name: str) -> Chart:
             band = ([_quantile(each, share) for each in counts] for share in _BAND)
             axes.fill_between(nodes, *band, color=_COLOURS[side], alpha=0.15, linewidth=0)
             axes.plot(nodes, means, "o-", color=_COLOURS[side], markersize=4, label=side)
-        axes.set_ylim(0, 105 if name.endswith("health") else None)
+        axes.set_ylim(0, 105 if title.endswith("%") else None)
         _name_nodes(axes, tallies)
         _legend(axes)
     note = "The mean of the runs that got there. The band holds the middle 80%."
-    return Chart(SERIES[name], note, _url(picture))
+    return Chart(title, note, _url(picture))
 
 
-def _has(tally: Tally, series: str) -> bool:
-    return any(any(values) for values in tally.series[series].values())
+def _has(tallies: dict[str, Tally], series: str) -> bool:
+    return any(any(values) for t in tallies.values() for values in t.series[series].values())
+
+
+def _drawable(label: str) -> str:
+    """matplotlib's own font lacks most of the world's letters."""
+    return label if label.isascii() else ""
 
 
 def _quantile(counts: Counter[int], share: float) -> int:

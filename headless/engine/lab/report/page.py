@@ -9,9 +9,8 @@ from ecs.storage.writing import write_file
 from headless.engine.lab import wording
 from headless.engine.lab.aims import Aim
 from headless.engine.lab.comparison import Comparison
-from headless.engine.lab.record import FIGURES
 from headless.engine.lab.report.charts import chart_of_search, charts_of_runs
-from headless.engine.lab.report.panels import damage_panels, lucky_panels, pick_panels
+from headless.engine.lab.report.panels import pick_panels, share_panels
 from headless.engine.lab.side import Played
 from headless.engine.lab.tuning import Tuning
 
@@ -33,21 +32,20 @@ def write_report(
     )
     templates.filters["percent"] = lambda share, digits=1: f"{share:.{digits}%}"
     templates.filters["count"] = "{:,}".format
-    last = sides[-1].side
+    job, config = sides[-1].side.job, sides[-1].side.config
+    plain_title = ", ".join(filter(None, [job.game.capitalize(), job.terms.get("mode")]))
     page = templates.get_template("page.html").render(
         say=wording,
-        labels=FIGURES,
         folder=path.parent,
         sides=sides,
-        mode=last.config.modes[last.job.mode],
+        title=job.study.title(config, job.terms) if job.study.title else plain_title,
         fields=fields,
         comparison=comparison,
         aim=aim,
         tuning=tuning,
         search=aim and tuning and chart_of_search(aim, tuning),
         charts=charts_of_runs(sides),
-        damage=damage_panels(sides),
+        shares=share_panels(sides),
         picks=pick_panels(sides),
-        lucky=lucky_panels(sides),
     )
     write_file(path, page.encode(errors="backslashreplace"))

@@ -1,19 +1,12 @@
-"""The report's tables of parts, tags, picks and lucky results, with a cell for each side."""
+"""The report's tables of things, counted or picked, with a cell for each side."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from headless.engine.lab.estimates import Estimate
+from headless.engine.lab.estimates import Estimate, clear_among
+from headless.engine.lab.record import Share, group_of
 from headless.engine.lab.side import Played
-from headless.engine.lab.significance import clear_among
 from headless.engine.lab.tally import Tally
-from headless.run.names import GROUPS, group_of, name_of
-
-
-class Share(NamedTuple):
-    share: float
-    remark: str = ""
 
 
 class Pick(NamedTuple):
@@ -39,17 +32,14 @@ class Panel(NamedTuple):
     rows: list[tuple[str, list[Cell]]]
 
 
-def damage_panels(sides: list[Played]) -> list[Panel]:
-    def of_all(tally: Tally, damage: int) -> float:
-        whole = sum(n for thing, n in tally.damage.items() if group_of(thing) == "defense_muzzle")
-        return damage / max(whole, 1)
-
-    dealt = _panels(sides, lambda t: t.damage, lambda t, thing: Share(of_all(t, t.damage[thing])))
-    panels = [p._replace(title="Towers with the tag") if p.title == "Tags" else p for p in dealt]
-    added = _panels(
-        sides, lambda t: t.tag_damage, lambda t, thing: Share(of_all(t, t.tag_damage[thing]))
-    )
-    return panels + [panel._replace(title="Added by the tag itself") for panel in added]
+def share_panels(sides: list[Played]) -> dict[tuple[str, str], list[Panel]]:
+    """By the heading and the note of their section."""
+    sections: dict[tuple[str, str], list[Panel]] = {}
+    for name, count in sides[0].side.job.study.counts.items():
+        things = {thing for each in sides for thing in each.tally.counts[name]}
+        for panel in _panels(sides, count.groups, things, count.share):
+            sections.setdefault(count.section, []).append(panel)
+    return sections
 
 
 def pick_panels(sides: list[Played]) -> list[Panel]:
@@ -63,36 +53,25 @@ def pick_panels(sides: list[Played]) -> list[Panel]:
         wins, par = tally.pickers_win_rate(thing), tally.par(thing)
         return Pick(offered, picked / offered, wins, par, (tally, thing) in clear)
 
-    return list(_panels(sides, lambda tally: tally.offered, pick))
-
-
-def lucky_panels(sides: list[Played]) -> list[Panel]:
-    def result(tally: Tally, thing: str) -> Share:
-        if not (count := tally.lucky[thing]):
-            return Share(0)
-        remark = f"{count / tally.played:.1f} a run, {tally.lucky_coins[thing] / count:,.0f} coins"
-        return Share(count / tally.lucky.total(), remark)
-
-    return list(_panels(sides, lambda tally: tally.lucky, result))
+    things = {thing for each in sides for thing in each.tally.offered}
+    return list(_panels(sides, sides[0].side.job.study.picks, things, pick))
 
 
 def _panels(
     sides: list[Played],
-    counts: Callable[[Tally], Counter[str]],
+    groups: Mapping[str, str],
+    things: set[str],
     cell: Callable[[Tally, str], Cell],
 ) -> Iterator[Panel]:
-    things = sorted({thing for each in sides for thing in counts(each.tally)})
-    for group, title in GROUPS.items():
-        rows = [
-            (_name(sides, thing), [cell(each.tally, thing) for each in sides])
-            for thing in things
-            if group_of(thing) == group
-        ]
-        if group != "event":  # whose options stay together
+    for group, title in groups.items():
+        members = sorted(thing for thing in things if group_of(thing) == group)
+        rows = [(_name(sides, thing), [cell(s.tally, thing) for s in sides]) for thing in members]
+        if all(thing.count(".") == 1 for thing in members):  # or else options stay together
             rows.sort(key=lambda row: -row[1][-1].share)
         if rows:
             yield Panel(title, rows)
 
 
 def _name(sides: list[Played], thing: str) -> str:
-    return next(filter(None, (name_of(each.side.config, thing) for each in reversed(sides))))
+    names = (side.job.study.name_of(side.config, thing) for side, _, _ in reversed(sides))
+    return next(filter(None, names), thing)

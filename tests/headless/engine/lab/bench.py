@@ -7,6 +7,8 @@ import time
 from contextlib import contextmanager
 
 from config.schemas import Config
+from headless.engine.finding import USUAL_GAME, find_product
+from headless.engine.lab.job import Job
 from tests.processes import TESSERA, environment, tessera
 from tests.systems.run.test_any_commands import CONFIG
 
@@ -19,6 +21,13 @@ def brief(change=lambda data: None):
     data["modes"]["rows"][0]["nodes"] = ["battle", "event", "shop", "boss"]
     change(data)
     return Config.from_data(data)
+
+
+def job_of(config, mode, bot="expert"):
+    return Job.of(find_product(USUAL_GAME), config, {"mode": mode}, bot)
+
+
+FIGURES = job_of(CONFIG, "expedition").figures
 
 
 def rows_of(folder):

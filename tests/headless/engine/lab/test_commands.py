@@ -97,10 +97,11 @@ def test_a_terminal_gets_a_progress_bar():
 
 def test_a_run_that_fails_is_reported_with_its_seed_and_the_others_go_on(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
-        "import os, systems.games as games\n"
-        "def new_run(config, mode, seed, real=games.new_run, **_):\n"
-        "    return os._exit(9) if seed == 4 else real(config, mode, seed + 0 // (seed - 2))\n"
-        "games.new_run = new_run"
+        "import os, ecs.runs as runs\n"
+        "def new_run(rules, config, seed, real=runs.new_run, **terms):\n"
+        "    if seed == 4: os._exit(9)\n"
+        "    return real(rules, config, seed + 0 // (seed - 2), **terms)\n"
+        "runs.new_run = new_run"
     )
     path = f"{tmp_path}{os.pathsep}{PROJECT}"
     done = tessera("sim", *DICE, "--runs", 5, "--out", tmp_path, "--json", PYTHONPATH=path)

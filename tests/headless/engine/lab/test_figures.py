@@ -6,14 +6,14 @@ from components.run.visits import Spoils
 from config.engine.tools.differences import differences
 from headless.engine.lab.comparison import Comparison
 from headless.engine.lab.estimates import Estimate, Sums, change_of_rate, rate
-from headless.engine.lab.job import Job, play_run
+from headless.engine.lab.job import play_run
 from headless.engine.lab.record import RunRecord
 from headless.engine.lab.tally import Tally
 from headless.engine.lab.tuning import Span, tune
 from systems.defense.towers.building import PlaceTower, SellTower
 from systems.defense.waves.calling import CallWave
 from systems.run.nodes import EnterNode, LeaveNode
-from tests.headless.engine.lab.bench import brief
+from tests.headless.engine.lab.bench import FIGURES, brief, job_of
 from tests.systems.defense.arena import LASER, tables, tagged, wave
 from tests.systems.dice.table import only
 from tests.systems.dice.table import tables as dice_tables
@@ -44,7 +44,7 @@ def test_a_few_flips_are_noise_and_many_one_way_are_not():
     def verdict(lost, gained):
         before = [run(seed, seed < 50) for seed in range(100)]
         after = [run(seed, lost <= seed < 50 + gained) for seed in range(100)]
-        change = Comparison(before, after).changes["win_rate"]
+        change = Comparison(before, after, FIGURES).changes["win_rate"]
         assert change.change == change_of_rate(gained, lost, 100)
         assert (change.before, change.after) == (0.5, (50 + gained - lost) / 100)
         return change.verdict
@@ -58,13 +58,14 @@ def test_a_few_flips_are_noise_and_many_one_way_are_not():
 def test_only_seeds_that_both_sides_finished_are_compared():
     before = [run(1, True), RunRecord(2), run(3, True), run(5, True)]
     after = [run(2, False), run(3, False), run(4, True), RunRecord(5)]
-    comparison = Comparison(before, after)
+    comparison = Comparison(before, after, FIGURES)
     assert (comparison.pairs, comparison.changes["win_rate"].change.value) == (1, -1)
 
 
 def test_what_turns_up_late_is_measured_against_runs_that_got_as_far():
     late = [run(n, n % 2, nodes=2, picked={"tag.ice": [2]}) for n in range(4)]
-    tally = Tally([*late, *(run(n, False) for n in range(4, 8)), RunRecord(8, error="why")])
+    records = [*late, *(run(n, False) for n in range(4, 8)), RunRecord(8, error="why")]
+    tally = Tally(records, FIGURES, "nodes_cleared")
     assert (tally.pickers_win_rate("tag.ice").value, tally.par("tag.ice")) == (0.5, 0.5)
     summary = tally.as_json()
     assert (summary["runs"], summary["win_rate"], summary["lost_at"]) == (9, 0.25, {"1": 4, "2": 2})
@@ -88,17 +89,18 @@ def test_damage_is_credited_to_parts_and_to_the_tags_that_added_it():
     config = tables(
         muzzle=LASER | {"damage": 0}, tower=tagged("fire", "inferno", "ice"), enemy={"hp": 30}
     )
-    record = play_run(Job.of(config, "plain", scripted(*OPENING)), 1)
-    assert (record.outcome, len(record.damage), set(record.damage.values())) == ("won", 6, {30})
-    assert record.tag_damage == {"tag.fire": 20, "tag.inferno": 10, "tag.ice": 0}  # half as much
-    assert record.picked == {thing: [1] for thing in record.damage}
+    record = play_run(job_of(config, "plain", scripted(*OPENING)), 1)
+    damage, added = record.counts["damage"], record.counts["tag_damage"]
+    assert (record.outcome, len(damage), set(damage.values())) == ("won", 6, {30})
+    assert added == {"tag.fire": 20, "tag.inferno": 10, "tag.ice": 0}  # half as much
+    assert record.picked == {thing: [1] for thing in damage}
 
 
 def test_a_sold_towers_damage_counts_and_each_node_has_its_health():
     config = tables(muzzle=LASER, nodes=2, waves=[wave(1)], battle={"gold": 40})
     steps = [*OPENING, (10, SellTower(4)), (10, LeaveNode()), (0, EnterNode()), (0, CallWave())]
-    record = play_run(Job.of(config, "plain", scripted(*steps)), 1)
-    assert set(record.damage.values()) == {10}
+    record = play_run(job_of(config, "plain", scripted(*steps)), 1)
+    assert set(record.counts["damage"].values()) == {10}
     assert record.series == {"base_health": {"1": 80, "2": 80}, "gold": {"1": 40, "2": 40}}
     assert (set(record.offered.values()), record.figure("base_health_lost")) == ({2}, 4)
 
@@ -115,16 +117,16 @@ def test_a_fall_in_an_extra_wave_leaves_the_health_of_the_victory():
         )
 
     config = tables(nodes=2, mode={"features": ["endless"]}, waves=[wave(3, 0.1)])
-    record = play_run(Job.of(config, "plain", greedy), 1)  # with no tower, each wave costs 6 of 10
+    record = play_run(job_of(config, "plain", greedy), 1)  # with no tower, each wave costs 6 of 10
     assert (record.outcome, record.series["base_health"]) == ("won", {"1": 40, "2": 40})
     assert record.figure("base_health_lost") == 12
 
 
 def test_lucky_results_are_counted_with_what_they_paid():
     config = dice_tables(lucky_result=only("chest"))
-    record = play_run(Job.of(config, "dice", "expert"), 1)
-    assert record.lucky == {"lucky_result.chest": record.figure("lucky_dice")}
-    assert 0 < record.lucky_coins["lucky_result.chest"] < record.figure("coins")
+    record = play_run(job_of(config, "dice", "expert"), 1)
+    assert record.counts["lucky"] == {"lucky_result.chest": record.figure("lucky_dice")}
+    assert 0 < record.counts["lucky_coins"]["lucky_result.chest"] < record.figure("coins")
 
 
 def test_differences_are_named_as_settings_are():

@@ -8,13 +8,12 @@ import pytest
 
 from config.schemas import Config
 from headless.engine.lab.comparison import Comparison
-from headless.engine.lab.estimates import Sums, rate
-from headless.engine.lab.record import FIGURES, RunRecord
+from headless.engine.lab.estimates import Sums, clear_among, p_value_of_count, rate
+from headless.engine.lab.record import Figure, RunRecord
 from headless.engine.lab.report.panels import pick_panels
 from headless.engine.lab.side import Played
-from headless.engine.lab.significance import clear_among, p_value_of_count
 from headless.engine.lab.tally import Tally
-from headless.run.ceilings import ceilings_of
+from tests.headless.engine.lab.bench import FIGURES, job_of
 
 CONFIG = Config.load()
 
@@ -52,14 +51,16 @@ def test_noise_in_every_figure_is_called_clear_in_one_comparison_of_twenty():
         figures = ({name: chance.randrange(50) for name in list(FIGURES)[1:]} for _ in range(12))
         return [RunRecord(seed, "lost", figures=each) for seed, each in enumerate(figures)]
 
-    changes = [Comparison(side(), side()).changes.values() for _ in range(200)]
+    changes = [Comparison(side(), side(), FIGURES).changes.values() for _ in range(200)]
     assert sum(any(not c.change.admits(0) for c in each) for each in changes) > 80
     assert sum(any(c.is_clear for c in each) for each in changes) <= 16
 
 
 def test_two_seeds_that_agree_are_no_clear_change():
     verdicts = [
-        Comparison(runs("kills", [5] * count), runs("kills", [8] * count)).changes["kills"].verdict
+        Comparison(runs("kills", [5] * count), runs("kills", [8] * count), FIGURES)
+        .changes["kills"]
+        .verdict
         for count in (2, 6)
     ]
     assert verdicts == ["within noise", "clear rise"]
@@ -81,7 +82,8 @@ def test_picks_are_judged_together():
             )
             for won, picked in zip(wins, picks + [{}] * 8, strict=True)
         ]
-        [panel] = pick_panels([Played(SimpleNamespace(config=CONFIG), range(0), Tally(records))])
+        side = SimpleNamespace(config=CONFIG, job=job_of(CONFIG, "defense"))
+        [panel] = pick_panels([Played(side, range(0), Tally(records, FIGURES))])
         return [cell.standing for _, [cell] in panel.rows if cell.standing]
 
     tags = [f"tag.{tag}" for tag in CONFIG.tag]
@@ -90,21 +92,18 @@ def test_picks_are_judged_together():
 
 def test_no_interval_leaves_what_is_possible():
     def high(mode, figure, values):
-        return (
-            Tally(runs(figure, values), ceilings_of(CONFIG, CONFIG.modes[mode]))
-            .estimate(figure)
-            .high
-        )
+        return Tally(runs(figure, values), job_of(CONFIG, mode).figures).estimate(figure).high
 
     length, buildings = CONFIG.modes["defense"].length, len(CONFIG.dice_game["duo"].buildings)
     assert high("dice", "nodes_cleared", [1] * 7 + [0] * 3) == rate(7, 10).high < 1
     assert high("defense", "nodes_cleared", [length, length, 0]) == length
     assert high("dice", "buildings", [buildings, buildings, 1]) == buildings
     assert high("defense", "kills", [300] * 9 + [20]) == 300
-    assert Tally(runs("kills", [0, 0, 9])).estimate("kills").low == 0
+    assert Tally(runs("kills", [0, 0, 9]), FIGURES).estimate("kills").low == 0
 
 
 def test_no_change_is_wider_than_its_figure_can_be():
     before, after = runs("nodes_cleared", [0, 9, 0]), runs("nodes_cleared", [9, 0, 8])
-    change = Comparison(before, after, {"nodes_cleared": 9}).changes["nodes_cleared"].change
+    figures = {"nodes_cleared": Figure("Nodes cleared", most=9)}
+    change = Comparison(before, after, figures).changes["nodes_cleared"].change
     assert change.interval == [-9, 9]
