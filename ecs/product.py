@@ -77,7 +77,7 @@ class Product:
     """What the lab notes of a run, beyond the rules' own figures."""
     benchmarks: _Part[Mapping[str, Any] | None] = _Part(None)
     commands: _Part[Sequence[Any] | None] = _Part(None)
-    """Further commands of the command line, as cyclopts takes them."""
+    """Further commands: functions, cyclopts Apps, or dicts of `App.command`'s arguments."""
     trace: _Part[Any] = _Part(None)
     """What writes the file of --trace."""
     player_folder: str | None = None

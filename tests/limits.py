@@ -30,7 +30,7 @@ from ecs.storage import autosave, files, home, slot
 from headless.engine import driver
 from headless.engine.lab import cluster, results
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
-from headless.run import previews
+from headless.run import preview_flags
 from tests.folders import change, copy_of_shipped, editing
 from tests.processes import PROJECT, TESSERA, environment, tessera
 
@@ -247,7 +247,7 @@ LIMITS = {
         curves.MOST_POINTS, typed("config curve difficulty --levels 1001 --depths 100", "100,000")
     ),
     "`--count`": most(
-        previews.MOST_PREVIEWED,
+        preview_flags.MOST_PREVIEWED,
         *(typed(f"preview {kind} --count 100001", "100000") for kind in ("parts", "board", "roll")),
     ),
     "`--quality`": Limit(

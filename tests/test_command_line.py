@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -196,23 +197,31 @@ def test_a_replay_that_differs_fails_its_check(tmp_path):
     assert (done.returncode, "first seen at tick 300" in done.stdout) == (1, True)
 
 
+def heeds_sigterm(pid):
+    caught = Path(f"/proc/{pid}/status").read_text().partition("SigCgt:")[2].split()[0]
+    return int(caught, 16) >> signal.SIGTERM - 1 & 1
+
+
 def test_ctrl_c_stops_quietly_between_ticks_and_still_saves(tmp_path):
     # So large a crowd takes minutes to reach the tick at which the bot would give up.
     endless = tables(
         waves=[wave(20_000, 0.001)] * 1000, enemy={"speed": 0.1}, battle={"base_health": 10**9}
     )
     flags = ["--mode", "plain", "--data-root", written(tmp_path / "tables", endless)]
-    terminal, stderr = os.openpty()
     words = [*TESSERA, "--headless", "--json", *flags, "--save", tmp_path / "save"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=stderr, env=environment()) as game:
-        os.close(stderr)
-        assert b"Preparing" in os.read(terminal, 100)
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment()
+    ) as game:
+        while not heeds_sigterm(game.pid):  # as it does from the moment that it heeds Ctrl-C
+            assert game.poll() is None
+            time.sleep(0.02)
         time.sleep(1)
         game.send_signal(signal.SIGINT)
-        report = json.loads(game.stdout.read())
-    assert (game.returncode, b"Traceback" in os.read(terminal, 1 << 16)) == (130, False)
-    os.close(terminal)
-    assert tessera_json("--headless", "--ticks", 0, "--load", tmp_path / "save") == report
+        report, complaints = game.communicate()
+    assert (game.returncode, b"Traceback" in complaints) == (130, False)
+    assert tessera_json("--headless", "--ticks", 0, "--load", tmp_path / "save") == json.loads(
+        report
+    )
 
 
 @pytest.mark.parametrize("arguments", [["--headless", "--ticks", "0"], ["--help"]])

@@ -33,8 +33,8 @@ _ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
-    """Checking makes many objects and no cycles, so the collector would only slow large tables."""
+def collector_off() -> Iterator[None]:
+    """For work that is timed, or that makes many objects and no cycles, as checking does."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -44,7 +44,7 @@ def _without_collection() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collection()
+@collector_off()
 def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, list[Diagnostic]]:
     """The tables and the warnings about them. `collector` gets those that come up in play."""
     versions = model.versions()

@@ -5,4 +5,10 @@ from headless.run.registry import GameEntry
 ENTRY = GameEntry(
     bots="headless.defense.bots.players",
     notes="headless.defense.notes:NOTES",
+    scenes="headless.defense.bench.scenes:SCENES",
+    benchmarks={
+        "draw": "headless.defense.bench.draw:DRAW",
+        "scale": "headless.defense.bench.scale:SCALE",
+        "paths": "headless.defense.bench.paths:PATHS",
+    },
 )

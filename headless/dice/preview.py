@@ -1,24 +1,62 @@
-"""Rolls made for a preview, by the game's own pipeline, and the exact odds to set beside them."""
+"""`tessera preview roll`: rolls by the game's own pipeline, and the exact odds beside them."""
 
+import sys
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Annotated, Any
+
+from cyclopts import Parameter
 
 from components.dice.roll import Request
 from components.dice.table import Bonus, Cooldowns, Meter, Sitting
 from components.dice.trace import RollSource, Trace
-from config.engine.phrases import counted, shown, way_out
-from config.engine.tools.flags import UsageError
+from config.engine.phrases import counted, printable, shown, way_out
+from config.engine.tools.flags import RowName, UsageError
 from config.schemas import Config
 from config.schemas.dice.faces import face_from
 from config.schemas.dice.game import DiceGameRow
 from ecs.rng import RngService
+from ecs.state.codec import encode
 from ecs.world import World
+from headless.dice import roll_text
 from headless.dice.worth import onward_worth, result_worth
+from headless.engine.terminal import progress
+from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview
 from systems.dice.harbour import lay_table
-from systems.dice.odds import result_odds, rule_odds
+from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.register import DICE, PIPELINE
 from systems.dice.roll.lucky import Occasion, mode_of
+
+
+def roll(
+    *,
+    faces: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
+    mode: RowName = None,
+    level: Level = None,
+    flags: PreviewFlags = NO_FLAGS,
+) -> int:
+    """Roll the dice as a run would. Without --faces, also give the exact odds of every rule.
+
+    Args:
+        faces: What the dice show, as in 2,clover. If left out, they are thrown.
+        mode: A mode of Dice, whose dice are used; dice if left out.
+        level: It unlocks and weighs the lucky results; 1 if left out.
+    """
+    config, rng = flags.tables_and_seed()
+    dice, now = game_of(config, mode), plain_occasion(level or 1)
+    given = None if faces is None else faces_given(config, dice, faces)
+    odds: dict[str, Any] = {}
+    with progress("Rolling"):
+        traces = list(make_rolls(config, rng, dice, now.level, given, flags.count or 1))
+        if not given:
+            odds["rules"] = rule_lines(config, dice, now)
+            odds["results"] = result_lines(config, dice, now)
+            odds["warnings"] = list(dead_rules(config, dice))
+    for warning in odds.get("warnings", ()):
+        print(f"warning: {printable(warning)}", file=sys.stderr)
+    if flags.json:
+        return print_preview(rng, {"rolls": list(map(encode, traces)), **odds})
+    return print_preview(rng, roll_text.as_text(config, traces, odds))
 
 
 def game_of(config: Config, mode: str | None) -> DiceGameRow:

@@ -19,43 +19,41 @@ _STOP_SIGNALS = [
 
 
 @contextmanager
-def progress(text: str) -> Iterator[None]:
-    """One line, wiped afterwards. Pipes and files get none of it."""
-    _overwrite(text)
-    try:
-        yield
-    finally:
-        _overwrite(" " * len(text))
+def progress(text: str, done: int = 0, total: int | None = None) -> Iterator[Callable[[], None]]:
+    """One line, wiped afterwards. Pipes and files get none of it.
 
-
-@contextmanager
-def progress_bar(text: str, done: int, total: int) -> Iterator[Callable[[], None]]:
-    """Gives what moves it on by one. It too is wiped, and only for a terminal."""
+    With a total it is a bar, and gives what moves that on by one.
+    """
     if not sys.stderr.isatty():
         yield lambda: None
         return
     from rich import progress as rich
     from rich.console import Console
 
+    bar = rich.BarColumn(), rich.MofNCompleteColumn(), rich.TimeRemainingColumn()
     with rich.Progress(
         rich.TextColumn("{task.description}", markup=False),
-        rich.BarColumn(),
-        rich.MofNCompleteColumn(),
-        rich.TimeRemainingColumn(),
+        *bar if total else (),
         console=Console(stderr=True),
         transient=True,
+        redirect_stdout=False,
+        auto_refresh=bool(total),  # a thread that redraws would disturb a benchmark
         refresh_per_second=4,
-    ) as bar:
-        task = bar.add_task(text, completed=done, total=total)
-        yield lambda: bar.advance(task)
+    ) as line:
+        line.console.show_cursor()  # or a signal that ends the process would leave it hidden
+        task = line.add_task(text, completed=done, total=total)
+        yield lambda: line.advance(task)
 
 
 def compile_kernels(kernels: "list[Kernel]", stop: Event | None = None) -> None:
-    for number, kernel in enumerate(kernels, start=1):
-        if stop and stop.is_set():
-            return
-        with progress(f"Preparing kernel {number} of {len(kernels)} (slow the first time only)"):
-            kernel.compile()
+    """It says nothing of those that the disk cache has."""
+    if missing := [each for each in kernels if not each.load()]:
+        with progress("Preparing kernels (slow the first time only)", 0, len(missing)) as advance:
+            for kernel in missing:
+                if stop and stop.is_set():
+                    return
+                kernel.compile()
+                advance()
 
 
 @contextmanager
@@ -79,8 +77,3 @@ def patience() -> Iterator[Event]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
-
-
-def _overwrite(text: str) -> None:
-    if sys.stderr.isatty():
-        print(text, end="\r", file=sys.stderr, flush=True)

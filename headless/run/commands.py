@@ -5,7 +5,8 @@ import sys
 
 from config.engine.phrases import printable
 from config.engine.tools.flags import DONE, Game
-from headless.run import previews
+
+PREVIEW_HELP = "See what the tables would give, without playing."
 
 
 def profile(*, game: Game, json: bool = False) -> int:
@@ -43,4 +44,5 @@ def profile(*, game: Game, json: bool = False) -> int:
     return DONE
 
 
-COMMANDS = (previews.app, profile)
+COMMANDS = ({"obj": "headless.run.preview:app", "name": "preview", "help": PREVIEW_HELP}, profile)
+"""The previews are named and not imported, since they need the tables' schemas."""

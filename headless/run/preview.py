@@ -1,18 +1,42 @@
-"""Parts made for a preview: as JSON, one in words, or many as a distribution."""
+"""`tessera preview`: what the tables would give, without playing. Games add to `parts`."""
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
+
+from cyclopts import App, Parameter, validators
 
 from components.run.inventory import Part
+from config.engine.tools.flags import UsageError, WholeNumber
 from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.rng import Draws, RngService
+from headless.run.commands import PREVIEW_HELP
+from headless.run.preview_flags import NO_FLAGS, Depth, PreviewFlags, print_preview
+from headless.run.registry import of_each_game
 from render.parts.wording import describe_part
 from systems.parts import row_of
 from systems.run.making import deal_slots, make_part, roll_quality
 
 _BAR = 40
+
+Quality = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=5))]
+
+
+def parts(*, quality: Quality = None, depth: Depth = None, flags: PreviewFlags = NO_FLAGS) -> int:
+    """Make parts as a run would. One is described, and many are summed up.
+
+    Args:
+        quality: From 1, white, to 5, red. If left out, it is rolled on loot.toml.
+        depth: The node whose row of loot.toml is used, from 0, which is the default.
+    """
+    if quality and depth is not None:
+        raise UsageError("--depth decides the odds of each quality; give it or --quality, not both")
+    config, rng = flags.tables_and_seed()
+    made = make_parts(config, rng, flags.count or 1, quality, depth or 0)
+    if flags.json:
+        return print_preview(rng, {"parts": [as_json(config, part) for part in made]})
+    return print_preview(rng, as_text(config, made))
 
 
 def make_parts(
@@ -61,3 +85,8 @@ def _chart(title: str, values: Iterable[str], total: int, always: Iterable[str] 
         for name, count in counts.items()
     )
     return "\n".join([title, *lines])
+
+
+app = App(name="preview", help=PREVIEW_HELP)
+for command in (parts, *of_each_game("preview").values()):
+    app.command(command)

@@ -1,6 +1,6 @@
 """How a game joins the run: its `register.py` in this layer holds a `GameEntry` named `ENTRY`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pkgutil import resolve_name
 from typing import Any
 
@@ -16,10 +16,13 @@ class GameEntry:
     notes: str
     """The `GameNotes` that say what the lab keeps and shows of it."""
     scenes: str = ""
-    benchmarks: str = ""
-    commands: str = ""
-    """For `tessera preview`."""
+    """A dict of scenes for `tessera bench`."""
+    benchmarks: dict[str, str] = field(default_factory=dict)
+    """By kind, a further `Benchmark`."""
+    preview: str = ""
+    """A command of `tessera preview`."""
     trace: str = ""
+    """The class that writes the file of --trace."""
 
 
 def of_each_game(part: str) -> dict[str, Any]:

@@ -1,6 +1,7 @@
-"""Boards made for a preview: as JSON, one as a picture in text, or many as a distribution."""
+"""`tessera preview board`: boards as JSON, one as a picture in text, or many as a distribution."""
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import chain
 from statistics import mean
@@ -10,11 +11,12 @@ import numpy as np
 from pydantic import ValidationError
 
 from config.engine.schema.allowed import allowed
-from config.engine.schema.table import rules_of
-from config.engine.tools.flags import UsageError
+from config.engine.tools.flags import UsageError, WholeNumber
 from config.schemas import Config
 from config.schemas.sweep.board import BoardGenRow, VariationRow, most_attempts
 from ecs.rng import Draws, RngService
+from headless.engine.terminal import progress
+from headless.run.preview_flags import NO_FLAGS, Depth, Level, PreviewFlags, print_preview
 from systems.sweep.board.installing import pick_fog
 from systems.sweep.board.making import Layout, make_board
 
@@ -26,6 +28,42 @@ _FLAGS = {
     "fog_target_ratio": "--fog",
 }
 _LEGEND = "* mine   . safe   f safe under fog   o conceded   digits and blanks: open at the start"
+
+
+def board(
+    *,
+    level: Level = None,
+    depth: Depth = None,
+    width: WholeNumber = None,
+    height: WholeNumber = None,
+    density: float | None = None,
+    fog: float | None = None,
+    flags: PreviewFlags = NO_FLAGS,
+) -> int:
+    """Make Sweep boards as a run would. One is drawn, and many are summed up.
+
+    Args:
+        level: With --depth, it picks the row of board_gen.toml; 1 if left out.
+        depth: From 0, which is the default.
+        width: With --height and --density, in place of a row.
+        height: In cells.
+        density: The share of mines outside the 3 by 3 start.
+        fog: With those three, the share of safe cells under fog; none if left out.
+    """
+    config, rng = flags.tables_and_seed()
+    if all(each is None for each in (width, height, density, fog)):
+        level = level or 1
+        row = config.board_gen.locate(level, depth or 0)[0]
+    elif level or depth is not None:
+        raise UsageError("choose a row with --level and --depth, or a size, but not both")
+    elif width is None or height is None or density is None:
+        raise UsageError("a size needs all of --width, --height and --density")
+    else:
+        row = custom_row(config, width, height, density, fog or 0)
+    boards = make_boards(config, rng, row, level, flags.count or 1)
+    with progress("Making boards"):
+        result = {"boards": [*map(as_json, boards)]} if flags.json else as_text(boards)
+    return print_preview(rng, result)
 
 
 def custom_row(config: Config, width: int, height: int, density: float, fog: float) -> BoardGenRow:
@@ -42,19 +80,12 @@ def custom_row(config: Config, width: int, height: int, density: float, fog: flo
             f"{_FLAGS[name]} must be {allowed(BoardGenRow.model_fields[name])}"
         ) from None
     regions = min(math.ceil(fog * width * height / _FOG_PER_REGION), 32)
-    row = row.model_copy(
-        update={
-            "fog_region_count": regions,
-            "max_gen_attempts": min(most_attempts(width * height), 32),
-        }
-    )
-    for rule in rules_of(BoardGenRow, "section"):
-        for problem in rule(row, config):
-            message = problem.message
-            for name, flag in _FLAGS.items():
-                message = message.replace(name, flag)
-            raise UsageError(message)
-    return row
+    attempts = min(most_attempts(width * height), 32)
+    try:
+        return row.changed(config, fog_region_count=regions, max_gen_attempts=attempts)
+    except ValueError as error:
+        in_flags = re.sub("|".join(_FLAGS), lambda name: _FLAGS[name[0]], str(error))
+        raise UsageError(in_flags) from None
 
 
 def make_boards(

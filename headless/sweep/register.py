@@ -5,4 +5,6 @@ from headless.run.registry import GameEntry
 ENTRY = GameEntry(
     bots="headless.sweep.bots",
     notes="headless.sweep.notes:NOTES",
+    benchmarks={"boards": "headless.sweep.bench:BOARDS"},
+    preview="headless.sweep.preview:board",
 )

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
-from typing import Any
 
 import arcade
 
@@ -45,8 +44,11 @@ class _Sprites:
         self.sprites.write_sprite_buffers_to_gpu()
 
 
-def measure_draw(window: Window, session: Session[Config], scene: str) -> dict[str, Any]:
-    """Python's share is all that comes before the draw calls. Ours is of the whole screen."""
+def time_frames(window: Window, session: Session[Config]) -> list[list[float]]:
+    """By round: our Python's share and our total, the same of the sprites, and an empty frame.
+
+    Python's share is all that comes before the draw calls. Ours is of the whole screen.
+    """
     SETTINGS.reset()  # or the player's would change the figures
     view, canvas = BattleView(session, Clock(into_tick=0.5), watching=True), window.ui.canvas
     window.set_vsync(False)
@@ -74,22 +76,7 @@ def measure_draw(window: Window, session: Session[Config], scene: str) -> dict[s
         session.step()
         ours, theirs = timed(prepare, canvas.flush), timed(baseline.prepare, baseline.sprites.draw)
         frames.append((*ours, *theirs, timed(lambda: None, lambda: None)[1]))
-    rounds = [
+    return [
         [median(each) for each in zip(*frames[start : start + _FRAMES_A_ROUND], strict=True)]
         for start in range(_LEAD_IN_FRAMES, TICKS_NEEDED, _FRAMES_A_ROUND)
     ]
-    us, total_us, baseline_us, baseline_total_us, empty_us = map(median, zip(*rounds, strict=True))
-    speedups = [theirs / ours for ours, _, theirs, *_ in rounds]
-    return {
-        "name": f"draw/{scene}",
-        "us": us,
-        "baseline_us": baseline_us,
-        "speedup": baseline_us / us,
-        "speedup_range": [min(speedups), max(speedups)],
-        "total_us": total_us,
-        "baseline_total_us": baseline_total_us,
-        "empty_us": empty_us,
-        "times_empty": total_us / empty_us,
-        "enemies": len(session.world.pool(Enemy)),
-        "gl_renderer": window.ctx.info.RENDERER,
-    }

@@ -2,21 +2,23 @@
 
 from collections import deque
 from functools import partial
-from statistics import median
 from timeit import timeit
-from typing import Any
 
 from components.defense.terrain import NO_WAY, STEP_X, STEP_Y
 from config.schemas.defense.map import Tile
 from ecs.errors import SessionError
+from ecs.product import Product
 from ecs.rng import Draws
+from headless.engine.bench.benchmark import Benchmark
+from headless.engine.bench.tables import SPEED_UP, Result, side_by_side
+from headless.engine.bench.timing import ROUNDS, compared
 from systems.defense.map.ground import ground_of
 from systems.defense.map.paths import flow_over
 
-_ROUNDS, _REPEATS, _ROCKS_PERCENT, _TOWERS = 7, 20, 15, 200
+_REPEATS, _ROCKS_PERCENT, _TOWERS = 20, 15, 200
 
 
-def measure_paths(size: str) -> dict[str, Any]:
+def measure_paths(product: Product, size: str) -> Result:
     side, draws = int(size.partition("x")[0]), Draws(1)
     tiles = [
         Tile.BLOCKED if draws.integer(1, 100) <= _ROCKS_PERCENT else Tile.GROUND
@@ -29,22 +31,15 @@ def measure_paths(size: str) -> dict[str, Any]:
     field = flow_over(ground, blocked)
     if plain() != (field.distances.tolist(), field.exits.tolist()):
         raise SessionError("the baseline and the game disagree on the ways")
-    rounds = [
-        (
-            timeit(partial(flow_over, ground, blocked), number=_REPEATS) / _REPEATS,
-            timeit(plain, number=1),
-        )
-        for _ in range(_ROUNDS)
-    ]
-    us, baseline_us = (median(each) * 1e6 for each in zip(*rounds, strict=True))
-    speedups = [theirs / ours for ours, theirs in rounds]
-    return {
-        "name": f"paths/{size}",
-        "us": us,
-        "baseline_us": baseline_us,
-        "speedup": baseline_us / us,
-        "speedup_range": [min(speedups), max(speedups)],
-    }
+    ours, theirs = [], []
+    for _ in range(ROUNDS):
+        ours.append(timeit(partial(flow_over, ground, blocked), number=_REPEATS) * 1e6 / _REPEATS)
+        theirs.append(timeit(plain, number=1) * 1e6)
+    return compared(ours, theirs)
+
+
+_ROWS = {"Tessera us": "{us:,.0f}", "plain Python us": "{baseline_us:,.0f}", **SPEED_UP}
+PATHS = Benchmark(measure_paths, partial(side_by_side, "Rerouting", _ROWS), lambda _: ["256x256"])
 
 
 def _plain_search(

@@ -1,46 +1,60 @@
 """How a tick's time and a battle's memory grow from 100,000 enemies to a million."""
 
 from functools import partial
-from statistics import median
-from typing import Any
+
+from rich.table import Table
 
 from components.defense.enemies import Enemy
 from config.schemas import Config
+from ecs.product import Product
 from ecs.session import Session
-from headless.defense.bench.scenes import SCENES, steady_battle
-from headless.engine.bench.apart import measure_apart
+from headless.defense.bench.scenes import SCENES
+from headless.engine.bench.benchmark import Benchmark, measure_apart
 from headless.engine.bench.memory import peak_megabytes
-from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, us_each
+from headless.engine.bench.tables import Result, cell, plain_table
+from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, compared, us_each
 
 
-def measure_scale(few: str = "huge", many: str = "million") -> dict[str, Any]:
+def measure_scale(product: Product, many: str, few: str = "huge") -> Result:
     """Each scene is weighed as the first in a process. Then the two take turns in one."""
-    baseline_mb = measure_apart(_weigh, few)["mb"]
-    result = measure_apart(partial(_race, few), many)
+    baseline_mb = measure_apart(_weigh, product, few)
+    result = measure_apart(partial(_race, few), product, many)
     growth = result["mb"] / baseline_mb if baseline_mb else None
     return result | {"baseline_mb": baseline_mb, "memory_growth": growth}
 
 
-def _weigh(scene: str) -> dict[str, Any]:
-    return {"mb": _weighed_battle(scene)[1]}
+def show_scale(results: list[Result]) -> Table:
+    table = plain_table("A battle ten times over", "", "once", "ten times", "growth")
+    for row in (
+        ("enemies", "{baseline_enemies:,}", "{enemies:,}"),
+        ("a tick us", "{baseline_us:time}", "{us:time}", "{growth:.1f}x"),
+        ("  in single rounds", "", "", "{growth_range[0]:.1f}-{growth_range[1]:.1f}"),
+        ("the battle's MB", "{baseline_mb:,.1f}", "{mb:,.1f}", "{memory_growth:.1f}x"),
+    ):
+        table.add_row(*(cell(each, results[0]) for each in row))
+    return table
 
 
-def _race(few: str, many: str) -> dict[str, Any]:
+SCALE = Benchmark(measure_scale, show_scale, lambda _: ["million"], is_apart=False)
+
+
+def _weigh(product: Product, scene: str) -> float | None:
+    return _weighed_battle(scene)[1]
+
+
+def _race(few: str, product: Product, many: str) -> Result:
     larger, megabytes = _weighed_battle(many)
     smaller, ticks = _battle(few), SCENES[many].ticks_per_round
-    rounds = [
-        (us_each(larger.advance, ticks), us_each(smaller.advance, ticks)) for _ in range(ROUNDS)
-    ]
-    us, baseline_us = map(median, zip(*rounds, strict=True))
-    growths = [more / less for more, less in rounds]
+    rounds = [[us_each(each.advance, ticks) for each in (larger, smaller)] for _ in range(ROUNDS)]
+    more, less = zip(*rounds, strict=True)
+    times = compared(less, more)
     return {
-        "name": f"scale/{many}",
         "enemies": len(larger.world.pool(Enemy)),
         "baseline_enemies": len(smaller.world.pool(Enemy)),
-        "us": us,
-        "baseline_us": baseline_us,
-        "growth": us / baseline_us,
-        "growth_range": [min(growths), max(growths)],
+        "us": times["baseline_us"],
+        "baseline_us": times["us"],
+        "growth": times["speedup"],
+        "growth_range": times["speedup_range"],
         "mb": megabytes,
     }
 
@@ -54,4 +68,4 @@ def _weighed_battle(scene: str) -> tuple[Session[Config], float | None]:
 
 def _battle(name: str) -> Session[Config]:
     scene = SCENES[name]
-    return steady_battle(scene, ROUNDS * (LEAD_IN_TICKS + scene.ticks_per_round))
+    return scene.start(ROUNDS * (LEAD_IN_TICKS + scene.ticks_per_round))

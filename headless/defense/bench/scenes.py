@@ -10,22 +10,25 @@ import numpy as np
 
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField
-from components.defense.towers import Targeting
+from components.defense.towers import Targeting, Tower
 from config.engine.reading.toml import read_toml
 from config.schemas import Config
 from config.schemas.defense.battle import LARGEST_WAVE
 from config.schemas.defense.map import Tile
 from ecs.game import TICKS_PER_SECOND
-from ecs.records import field_names
+from ecs.records import Record, field_names
 from ecs.session import Session
 from ecs.world import World
+from headless.defense.bench.baseline.battle import PlainBattle
 from headless.defense.bots.coverage import spots
+from headless.engine.bench.scenes import USUAL_SEED, Census, SteadyScene
+from headless.engine.bench.tables import Result, Rows
+from systems.defense.events import Fired, Hit, Killed, Leaked
 from systems.defense.towers.building import PlaceTower, SetTargeting, tower_at
 from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 
-_SEED = 1
 _WARM_UP_TICKS = 2400
 _SETTLING_TICKS = 90
 """After a crowd is copied, for the towers to find their targets and fill the air with shots."""
@@ -33,10 +36,44 @@ _ROWS_AT_ONCE = 1000
 """That are copied, so that copying adds nothing to the peak of memory."""
 _MOST_TO_A_WAVE = LARGEST_WAVE * 0.8
 """The rest is left for their offspring."""
+_COUNTED: dict[str, type[Record]] = {
+    "shots_per_tick": Fired,
+    "hits_per_tick": Hit,
+    "deaths_per_tick": Killed,
+    "leaks_per_tick": Leaked,
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class BattleCensus(Census):
+    """Outside Defense, every count is 0."""
+
+    CROWD = "enemies"
+
+    @staticmethod
+    def crowd(world: World) -> int:
+        return len(world.pool(Enemy))
+
+    @staticmethod
+    def counts(world: World) -> dict[str, int]:
+        events = {key: len(world.events.rows(kind)) for key, kind in _COUNTED.items()}
+        return {"enemies": len(world.pool(Enemy)), "towers": len(world.pool(Tower)), **events}
+
+    @staticmethod
+    def rows(results: list[Result]) -> Rows:
+        if not any(each["enemies"] or each["towers"] for each in results):
+            return {}
+        events = {key.replace("_per_", " a "): f"{{{key}:,.2f}}" for key in _COUNTED}
+        return {"enemies": "{enemies:,.0f}", "towers": "{towers:,}", **events}
+
+    def result(self) -> Result:
+        means = self.means()
+        return means | {"towers": round(means["towers"])}
+
+
+@dataclass(frozen=True)
+class Scene(SteadyScene):
+    census = BattleCensus
+
     enemies: int
     towers: int
     entering_per_second: float
@@ -44,15 +81,34 @@ class Scene:
     """With the flow, it is chosen so that about `enemies` are alive, and most are killed."""
     ticks_per_round: int
     """A whole number of healers' pulses."""
+    usual_in: tuple[str, ...] = ("tick",)
     growth: int = 1
     """Above 1, a wave so much smaller is won first, and the scene is the endless wave after it."""
     copy_of: str | None = None
     """The scene that it is several times over. Copying that one's crowd is quicker than play."""
 
-    @property
-    def has_baseline(self) -> bool:
+    def start(self, ticks: int) -> Session[Config]:
+        """A battle played until as many leave as enter, with enemies for `ticks` more."""
+        warm_up = _SETTLING_TICKS if self.copy_of else _WARM_UP_TICKS
+        config = _tables(self, (warm_up + ticks) / TICKS_PER_SECOND)
+        session = new_run(config, "bench", USUAL_SEED)
+        session.send(EnterNode())
+        world, slots = session.world, len(config.modes["bench"].towers)
+        cells = spots(config.defense_map["lanes"].layout)[: self.towers]
+        for number, (cell, targeting) in enumerate(zip(cells, itertools.cycle(Targeting))):
+            session.send(PlaceTower(number % slots, cell))
+            session.send(SetTargeting(tower_at(world, cell), targeting))
+        session.send(CallWave())
+        while self.growth > 1 and session.send(CallWave()):
+            session.step()
+        if self.copy_of:
+            _copy_crowd(SCENES[self.copy_of].start(1).world, world)
+        session.advance(warm_up)
+        return session
+
+    def baseline(self, session: Session[Config]) -> PlainBattle | None:
         """One that is too slow to fill by playing is too slow for plain esper."""
-        return self.copy_of is None
+        return None if self.copy_of else PlainBattle(session.world, session.config)
 
 
 class _Lanes(NamedTuple):
@@ -66,32 +122,12 @@ class _Lanes(NamedTuple):
 
 SCENES = {
     "small": Scene(30, 8, 1.72, 2.55, ticks_per_round=3000),
-    "medium": Scene(1_000, 100, 46, 3.2, ticks_per_round=300),
-    "large": Scene(10_000, 500, 470, 2.8, ticks_per_round=60),
+    "medium": Scene(1_000, 100, 46, 3.2, ticks_per_round=300, usual_in=("tick", "memory")),
+    "large": Scene(10_000, 500, 470, 2.8, 60, usual_in=("tick", "recording", "draw")),
     "huge": Scene(100_000, 2_000, 4650, 2.58, ticks_per_round=30),
     "endless": Scene(10_000, 500, 470, 2.8, ticks_per_round=60, growth=10),
-    "million": Scene(1_000_000, 20_000, 46_500, 2.58, ticks_per_round=30, copy_of="huge"),
+    "million": Scene(1_000_000, 20_000, 46_500, 2.58, 30, usual_in=(), copy_of="huge"),
 }
-
-
-def steady_battle(scene: Scene, ticks: int) -> Session[Config]:
-    """A battle played until as many leave as enter, with enemies for `ticks` more."""
-    warm_up = _SETTLING_TICKS if scene.copy_of else _WARM_UP_TICKS
-    config = _tables(scene, (warm_up + ticks) / TICKS_PER_SECOND)
-    session = new_run(config, "bench", _SEED)
-    session.send(EnterNode())
-    world, slots = session.world, len(config.modes["bench"].towers)
-    cells = spots(config.defense_map["lanes"].layout)[: scene.towers]
-    for number, (cell, targeting) in enumerate(zip(cells, itertools.cycle(Targeting))):
-        session.send(PlaceTower(number % slots, cell))
-        session.send(SetTargeting(tower_at(world, cell), targeting))
-    session.send(CallWave())
-    while scene.growth > 1 and session.send(CallWave()):
-        session.step()
-    if scene.copy_of:
-        _copy_crowd(steady_battle(SCENES[scene.copy_of], 1).world, world)
-    session.advance(warm_up)
-    return session
 
 
 def _copy_crowd(source: World, target: World) -> None:

@@ -1,23 +1,22 @@
 """What the lab adds to its runs: how two jobs scale, and whether memory grows with the runs."""
 
 import json
-import multiprocessing
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import median
+from threading import Event
 from time import perf_counter
-from typing import Any
 
-from config.schemas import Config
 from ecs.errors import SessionError
-from headless.engine.finding import USUAL_GAME, find_product
+from ecs.product import Product
+from headless.engine.bench.benchmark import Benchmark, process_pool
+from headless.engine.bench.tables import Result, side_by_side
 from headless.engine.lab.job import Job
-from headless.engine.lab.lab import Lab
 from headless.engine.lab.ledger import Ledger
 from headless.engine.lab.processes import Processes
+from headless.engine.starting import bot_asked, terms_asked
 
 _ROUNDS, _RUNS, _LOOPS = 5, 12, 6_000_000
 _FEW, _MANY = 30, 300
@@ -32,36 +31,55 @@ finally:
 """
 
 
-def measure_scaling() -> dict[str, Any]:
+def measure_lab(product: Product, case: str) -> Result:
+    return _scaling(product) if case == "scaling" else _growth(product)
+
+
+_ROWS = {
+    "two jobs against one": "{speedup:.2f}x",
+    "a pure loop, likewise": "{loop_speedup:.2f}x",
+    "  as a share of that": "{efficiency:.0%}",
+    "runs": "{runs[0]:,} and {runs[1]:,}",
+    "the command's peak MB": "{command_mb[0]:.0f} and {command_mb[1]:.0f}",
+    "a worker's peak MB": "{worker_mb[0]:.0f} and {worker_mb[1]:.0f}",
+    "  the larger growth": "{growth:.2f}x",
+}
+LAB = Benchmark(
+    measure_lab,
+    partial(side_by_side, "The lab", _ROWS),
+    lambda _: ("scaling", "memory"),
+    is_apart=False,
+)
+
+
+def _scaling(product: Product) -> Result:
     """Workers are started and warm on both sides. The four timings of a round take turns."""
-    job, rounds = Job.of(find_product(USUAL_GAME), Config.load(), {"mode": "defense"}, "expert"), []
-    spawn = multiprocessing.get_context("spawn")
-    with Processes(1) as one, Processes(2) as two, ProcessPoolExecutor(2, spawn) as pool:
+    config, rounds = product.tables.load(), []
+    job = Job.of(product, config, terms_asked(product, config), bot_asked(product, None)[0])
+    with Processes(1) as one, Processes(2) as two, process_pool(2) as pool:
 
-        def runs(crew: Processes, count: int = _RUNS) -> None:
+        def runs(crew: Processes, count: int = _RUNS) -> float:
+            start = perf_counter()
             with Ledger(None, {}) as ledger:
-                Lab(crew, ledger).play([job], range(1, 1 + count), "Measuring lab/scaling")
+                for done in crew.play(((job, 1 + each) for each in range(count)), Event()):
+                    ledger.add(*done)
+            return perf_counter() - start
 
-        runs(one, 1)
-        runs(two, 2)
-        list(pool.map(_loop, [_LOOPS] * 2))
+        def loops(*counts: int) -> float:
+            start = perf_counter()
+            list(pool.map(_loop, counts).result())
+            return perf_counter() - start
+
+        runs(one, 1), runs(two, 2), loops(_LOOPS, _LOOPS)
         for _ in range(_ROUNDS):
-            ours = _seconds(lambda: runs(one)) / _seconds(lambda: runs(two))
-            alone = _seconds(lambda: pool.submit(_loop, _RUNS * _LOOPS).result())
-            rounds.append((ours, alone / _seconds(lambda: list(pool.map(_loop, [_LOOPS] * _RUNS)))))
+            rounds.append((runs(one) / runs(two), loops(_RUNS * _LOOPS) / loops(*[_LOOPS] * _RUNS)))
     speedup, loop_speedup = map(median, zip(*rounds, strict=True))
-    return {
-        "name": "lab/scaling",
-        "speedup": speedup,
-        "loop_speedup": loop_speedup,
-        "efficiency": speedup / loop_speedup,
-    }
+    return {"speedup": speedup, "loop_speedup": loop_speedup, "efficiency": speedup / loop_speedup}
 
 
-def measure_growth() -> dict[str, Any]:
-    few, many = _peaks(_FEW), _peaks(_MANY)
+def _growth(product: Product) -> Result:
+    few, many = _peaks(product, _FEW), _peaks(product, _MANY)
     return {
-        "name": "lab/memory",
         "runs": [_FEW, _MANY],
         "command_mb": [few[0], many[0]],
         "worker_mb": [few[1], many[1]],
@@ -69,15 +87,14 @@ def measure_growth() -> dict[str, Any]:
     }
 
 
-def _peaks(runs: int) -> list[float]:
+def _peaks(product: Product, runs: int) -> list[float]:
     """Of the real command with its report, and of the larger of its two workers."""
     if sys.platform == "win32":
         raise SessionError("bench lab cannot measure memory on Windows")
     with tempfile.TemporaryDirectory() as folder:
         flags = ["sim", "--runs", str(runs), "--jobs", "2", "--out", folder]
-        done = subprocess.run(
-            [sys.executable, "-c", _MEASURED_SIM, *flags], capture_output=True, text=True
-        )
+        words = [sys.executable, "-c", _MEASURED_SIM, *flags, "--game", product.found_at]
+        done = subprocess.run(words, capture_output=True, text=True)
     if done.returncode:
         raise SessionError(f"the measured command failed: {done.stderr.strip()}")
     peaks: list[float] = json.loads(done.stdout.splitlines()[-1])
@@ -88,9 +105,3 @@ def _loop(count: int) -> None:
     total = 0
     for number in range(count):
         total += number & 3
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start

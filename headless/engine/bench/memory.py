@@ -1,10 +1,15 @@
-"""How much memory a battle takes, and whether that grows as it goes on."""
+"""How much memory a scene takes, and whether that grows as it goes on."""
 
 import sys
 from pathlib import Path
-from typing import Any
 
-from headless.defense.bench.scenes import SCENES, steady_battle
+from rich.console import Group
+
+from ecs.product import Product
+from ecs.session import UNLIMITED
+from headless.engine.bench.scenes import Census, census_of, start_scene
+from headless.engine.bench.tables import Result, cell, plain_table
+from headless.engine.driver import Driver
 
 _SOAK_TICKS = 100_000
 _SAMPLES = 10
@@ -23,17 +28,27 @@ def peak_megabytes() -> float | None:
     return None
 
 
-def measure_memory(scene: str) -> dict[str, Any]:
-    session = steady_battle(SCENES[scene], _SOAK_TICKS)
-    first_id, samples = session.world.next_id, []
-    for sample in range(_SAMPLES + 1):
-        session.advance(_SOAK_TICKS // _SAMPLES if sample else 0)
-        samples.append(
-            {
-                "tick": sample * _SOAK_TICKS // _SAMPLES,
-                "peak_mb": peak_megabytes(),
-                "python_blocks": sys.getallocatedblocks(),
-            }
-        )
-    spawned = session.world.next_id - first_id
-    return {"name": f"memory/{scene}", "enemies_spawned": spawned, "samples": samples}
+def measure_memory(product: Product, scene: str) -> Result:
+    """It stops early where the run ends."""
+    session, bot = start_scene(product, scene, _SOAK_TICKS)
+    world, samples = session.world, []
+    first_id, first_tick = world.next_id, world.tick
+    for number in range(_SAMPLES + 1):
+        driver = Driver(session, bot, _SOAK_TICKS // _SAMPLES if number else 0)
+        while driver.advance(UNLIMITED):
+            pass
+        sizes = {"peak_mb": peak_megabytes(), "python_blocks": sys.getallocatedblocks()}
+        samples.append({"tick": world.tick - first_tick, **sizes})
+        if session.outcome:
+            break
+    return {f"{census_of(product).CROWD}_spawned": world.next_id - first_id, "samples": samples}
+
+
+def show_memory(census: type[Census], results: list[Result]) -> Group:
+    tables, cells = [], ("{tick:,}", "{peak_mb:,.1f}", "{python_blocks:,}")
+    for result in results:
+        title = f"{result['name']}: {result[f'{census.CROWD}_spawned']:,} {census.CROWD}"
+        tables.append(table := plain_table(title, "tick", "peak MB", "Python blocks"))
+        for sample in result["samples"]:
+            table.add_row(*(cell(each, sample) for each in cells))
+    return Group(*tables)

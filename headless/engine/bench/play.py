@@ -1,136 +1,121 @@
-"""The cost of a tick in real play, from a save or from the start of a run on any tables.
+"""The cost of a tick in play that does not keep steady: a save, a new run or a plain scene.
 
-The expert plays a stretch once. Its moves are then made again from the same state, without it.
+A stretch is played once, by a bot if need be. Its moves are then made again from the same state.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import median
 from time import perf_counter
 from typing import Any
 
-from components.run.progress import Run
-from config.schemas import Config
+from config.engine.loader import collector_off
 from ecs.errors import SessionError
 from ecs.game import Pacing
-from ecs.runs import kernels_needed
+from ecs.product import Bot
 from ecs.session import Session
 from headless.engine.bench.memory import peak_megabytes
-from headless.engine.bench.tick import NO_BASELINE, Census
-from headless.engine.bench.timing import (
-    ROUNDS,
-    Times,
-    advance_by_system,
-    collector_off,
-    share_out,
-    stopwatches,
-)
+from headless.engine.bench.scenes import Census
+from headless.engine.bench.tables import Result
+from headless.engine.bench.timing import ROUNDS, Times, advance_by_system, stopwatches, tick_times
 from headless.engine.driver import Driver
-from headless.engine.terminal import compile_kernels, progress
-from headless.run.bots import bot_named
 
 USUAL_TICKS = 3000
-_MOST_ENEMY_TICKS = 3_000_000
-"""A stretch of the usual length ends early at this sum of each tick's enemies."""
+_MOST_CROWD, _MOST_SECONDS = 3_000_000, 1.0
+"""A stretch of the usual length ends early once its ticks add up to either."""
 
 
 @dataclass(slots=True)
-class _Move:
+class Move:
     """A command, which in a turn-based game is a tick too; or else so many ticks of the clock."""
 
     command: object | None
     ticks: int
     is_measured: bool
 
-
-def measure_play(session: Session[Config], ticks: int | None = None) -> dict[str, Any]:
-    start, mode = session.snapshot(), session.world.single(Run).mode
-    if outcome := session.world.single(Run).outcome:
-        raise SessionError(
-            f"there is nothing to measure: the run is already {outcome}; "
-            "give a save of a run that is under way"
-        )
-    compile_kernels(kernels_needed(session))
-    with progress("Measuring real play"):
-        moves, census, game = _watch_expert(session, ticks)
-        ending, peak = session.state_hash(), peak_megabytes()
-        times, profiles = [], []
-        for _ in range(ROUNDS):
-            session.restore(start)
-            times.append(_time_moves(session, moves) / census.ticks)
-            session.restore(start)
-            profiles.append(_profile_moves(session, moves))
-    if session.state_hash() != ending:
-        raise SessionError("the expert's moves, made again, led to another state")
-    return {
-        "name": f"tick/{mode}",
-        "game": game,
-        "seed": session.world.rng.master_seed,
-        "first_tick": start.tick,
-        "ticks": census.ticks,
-        "us": median(times),
-        "us_range": [min(times), max(times)],
-        "step_us": None,
-        **NO_BASELINE,
-        "systems_us": share_out(median(times), profiles),
-        **census.means(),
-        "peak_mb": peak,
-    }
+    def make(self, session: Session[Any]) -> float:
+        """Returns the microseconds that it took."""
+        start = perf_counter()
+        if self.command is None:
+            session.advance(self.ticks)
+        else:
+            session.send(self.command)
+        return (perf_counter() - start) * 1e6
 
 
-def _watch_expert(session: Session[Config], ticks: int | None) -> tuple[list[_Move], Census, str]:
-    """Its moves, what the measured ticks held, and the one game that they are all of.
+def moves_of(session: Session[Any], bot: Bot | None) -> Iterator[Move]:
+    """Play a command or a tick at a time, until the run ends or comes to another game.
 
     A node's first and last ticks are not measured, since they set it up and pay it out.
     """
-    driver, world, census = Driver(session, bot_named("expert")), session.world, Census()
-    moves: list[_Move] = []
+    if session.outcome:
+        raise SessionError(
+            f"there is nothing to measure: the run is already {session.outcome}; "
+            "give a save of a run that is under way"
+        )
+    driver, world = Driver(session, bot), session.world
     game = under_way = None
-    while census.ticks < (ticks or USUAL_TICKS) and not driver.finished:
-        is_another_game = game not in (None, world.game) and session.pacing is not Pacing.UNTIMED
-        if is_another_game or (not ticks and census.totals["enemies"] >= _MOST_ENEMY_TICKS):
-            break
+    while game in (None, world.game) or session.pacing is Pacing.UNTIMED:
         schedule, before = session.schedule, world.tick
-        driver.advance()
+        if not driver.advance():
+            break
         passed = world.tick - before
-        move = _Move(driver.sent, passed, passed > 0 and under_way is schedule is session.schedule)
-        if passed:
-            under_way = schedule
-        if move.is_measured:
-            game = world.game
-            census.count(world)
-        if moves and _runs_on(moves[-1]) and _runs_on(move):
-            moves[-1].ticks += passed
-        else:
-            moves.append(move)
+        move = Move(driver.sent, passed, passed > 0 and under_way is schedule is session.schedule)
+        under_way = schedule if passed else under_way
+        game = world.game if move.is_measured else game
+        yield move
     if game is None:
         raise SessionError(
             "there is nothing to measure: the run ends with no tick but a node's first or last; "
-            "give an earlier save, or a mode with battles, delves or dens"
+            "give an earlier save, or a run that lasts longer"
         )
-    return moves, census, game
 
 
-def _runs_on(move: _Move) -> bool:
-    return move.is_measured and move.command is None
+def measure_play(
+    session: Session[Any], bot: Bot | None, census: Census, ticks: int | None, least_crowd: int = 0
+) -> Result:
+    """The stretch ends early if the crowd drains to less than `least_crowd`."""
+    start = session.snapshot()
+    moves, game = _watch(session, bot, census, ticks, least_crowd)
+    ending, peak = session.state_hash(), peak_megabytes()
+    times, profiles = [], []
+    for _ in range(ROUNDS):
+        session.restore(start)
+        with collector_off():
+            us = sum(move.make(session) * move.is_measured for move in moves)
+        times.append(us / census.ticks)
+        session.restore(start)
+        profiles.append(_profile_moves(session, moves))
+    if session.state_hash() != ending:
+        raise SessionError("the same moves, made again, led to another state")
+    seed = session.world.rng.master_seed
+    stretch = {"game": game, "seed": seed, "first_tick": start.tick, "ticks": census.ticks}
+    return stretch | tick_times(times, profiles) | census.result() | {"peak_mb": peak}
 
 
-def _make(session: Session[Config], move: _Move) -> float:
-    """Returns the microseconds that it took."""
-    start = perf_counter()
-    if move.command is None:
-        session.advance(move.ticks)
-    else:
-        session.send(move.command)
-    return (perf_counter() - start) * 1e6
+def _watch(
+    session: Session[Any], bot: Bot | None, census: Census, ticks: int | None, least_crowd: int
+) -> tuple[list[Move], str]:
+    """The stretch's moves, with ticks that follow each other joined, and the game it is of."""
+    moves: list[Move] = []
+    world, game, crowd, seconds, since = session.world, "", 0, 0.0, perf_counter()
+    for move in moves_of(session, bot):
+        if moves and all(each.is_measured and each.command is None for each in (moves[-1], move)):
+            moves[-1].ticks += move.ticks
+        else:
+            moves.append(move)
+        if move.is_measured:
+            census.take(world)
+            game, now = world.game, census.crowd(world)
+            crowd, seconds = crowd + now, seconds + perf_counter() - since
+            is_enough = crowd >= _MOST_CROWD or seconds >= _MOST_SECONDS or now < least_crowd
+            if census.ticks == (ticks or USUAL_TICKS) or (is_enough and not ticks):
+                break
+        since = perf_counter()
+    return moves, game
 
 
-def _time_moves(session: Session[Config], moves: list[_Move]) -> float:
-    with collector_off():
-        return sum(_make(session, move) * move.is_measured for move in moves)
-
-
-def _profile_moves(session: Session[Config], moves: list[_Move]) -> Times:
+def _profile_moves(session: Session[Any], moves: list[Move]) -> Times:
     totals = defaultdict[str, float](float)
     with collector_off():
         for move in moves:
@@ -138,16 +123,16 @@ def _profile_moves(session: Session[Config], moves: list[_Move]) -> Times:
                 for name, us in _profile(session, move).items():
                     totals[name] += us
             else:
-                _make(session, move)
+                move.make(session)
     return totals
 
 
-def _profile(session: Session[Config], move: _Move) -> Times:
+def _profile(session: Session[Any], move: Move) -> Times:
     """What a turn takes outside its systems is put down to its command's handler."""
     if move.command is None:
         return advance_by_system(session, move.ticks)
     with stopwatches(session) as seconds:
-        us = _make(session, move)
+        us = move.make(session)
     systems = {name: each * 1e6 for name, each in seconds.items()}
     handler = session.catalog.handlers[type(move.command)].__name__
     return systems | {f"{handler} (command)": us - sum(systems.values())}

@@ -1,99 +1,83 @@
-"""The cost of a tick in a scene, against the same ticks in plain esper."""
+"""The cost of a tick in a scene; in a steady one, against the same ticks in plain esper."""
 
-from collections import Counter
 from functools import partial
 from statistics import median
 from typing import Any
 
-from components.defense.enemies import Enemy
-from components.defense.towers import Tower
-from config.schemas import Config
+from rich.table import Table
+
 from ecs.errors import SessionError
-from ecs.records import Record
+from ecs.product import Product
 from ecs.session import Session
-from ecs.world import World
-from headless.defense.bench.baseline.battle import PlainBattle
-from headless.defense.bench.scenes import SCENES, steady_battle
 from headless.engine.bench.memory import peak_megabytes
+from headless.engine.bench.play import measure_play
+from headless.engine.bench.scenes import Census, SteadyScene, census_of, scenes_of, start_scene
+from headless.engine.bench.tables import SPEED_UP, Result, add_section, row_for_each, side_by_side
 from headless.engine.bench.timing import (
     LEAD_IN_TICKS,
     ROUNDS,
     advance_by_system,
-    share_out,
+    tick_times,
     us_each,
 )
-from systems.defense.events import Fired, Hit, Killed, Leaked
-
-NO_BASELINE = {"baseline_us": None, "speedup": None, "speedup_range": None}
-
-_COUNTED: dict[str, type[Record]] = {"shots": Fired, "hits": Hit, "deaths": Killed, "leaks": Leaked}
 
 
-class Census:
-    """What the average tick holds. Outside Defense, every count is 0."""
-
-    def __init__(self) -> None:
-        self.ticks = 0
-        self.totals = Counter[str]()
-
-    def count(self, world: World) -> None:
-        """Call it after each tick."""
-        self.ticks += 1
-        self.totals.update(enemies=len(world.pool(Enemy)), towers=len(world.pool(Tower)))
-        for name, kind in _COUNTED.items():
-            self.totals[f"{name}_per_tick"] += len(world.events.rows(kind))
-
-    def means(self) -> dict[str, float]:
-        means = {name: total / self.ticks for name, total in self.totals.items()}
-        return means | {"towers": round(means["towers"])}
-
-
-def measure_tick(name: str) -> dict[str, Any]:
+def measure_tick(product: Product, name: str) -> Result:
     """Run it in a fresh process, or the peak of memory is not this scene's."""
-    scene = SCENES[name]
-    ticks = scene.ticks_per_round
-    session = steady_battle(scene, ROUNDS * (4 * ticks + 2 * LEAD_IN_TICKS))
-    peak = peak_megabytes()
-    if scene.has_baseline:
-        times, comparison = _race(session, ticks)
-    else:
-        times, comparison = [us_each(session.advance, ticks) for _ in range(ROUNDS)], NO_BASELINE
-    steps, profiles, census = [], [], Census()
+    if isinstance(scene := scenes_of(product)[name], SteadyScene):
+        return _measure_steady(scene)
+    (session, bot), census = start_scene(product, name, 0), census_of(product)()
+    return measure_play(session, bot, census, None, census.crowd(session.world) // 2)
+
+
+def show_ticks(census: type[Census], results: list[Result]) -> Table:
+    stretch = {
+        "game": "{game}",
+        "seed": "{seed}",
+        "from tick": "{first_tick:,}",
+        "ticks measured": "{ticks:,}",
+        **census.rows(results),
+        "peak MB": "{peak_mb:,.1f}",
+    }
+    times = {
+        "Tessera us": "{us:time}",
+        "  in single rounds": "{us_range[0]:time}-{us_range[1]:time}",
+        "by session.step() us": "{step_us:time}",
+        "plain esper us": "{baseline_us:time}",
+    }
+    table = side_by_side("One tick", stretch, results)
+    add_section(table, row_for_each(results, "systems_us", "{} us", "time"), results)
+    add_section(table, times | SPEED_UP, results)
+    return table
+
+
+def _measure_steady(scene: SteadyScene) -> Result:
+    ticks, census = scene.ticks_per_round, scene.census()
+    session, peak = scene.start(ROUNDS * (4 * ticks + 2 * LEAD_IN_TICKS)), peak_megabytes()
+    times, baseline_times = _race(scene, session)
+    steps, profiles = [], []
     for _ in range(ROUNDS):
         steps.append(us_each(partial(_step, session), ticks))
         profiles.append(advance_by_system(session, ticks))
         for _ in range(ticks):
             session.step()
-            census.count(session.world)
-    return {
-        "name": f"tick/{name}",
-        "us": median(times),
-        "us_range": [min(times), max(times)],
-        "step_us": median(steps),
-        **comparison,
-        "systems_us": share_out(median(times), profiles),
-        **census.means(),
-        "peak_mb": peak,
-    }
+            census.take(session.world)
+    result = tick_times(times, profiles, baseline_times) | {"step_us": median(steps)}
+    return result | census.result() | {"peak_mb": peak}
 
 
-def _race(session: Session[Config], ticks: int) -> tuple[list[float], dict[str, Any]]:
-    """Our time in each round, and how plain esper compares."""
-    baseline = PlainBattle(session.world, session.config)
-    rounds = [
-        (us_each(session.advance, ticks), us_each(baseline.run, ticks)) for _ in range(ROUNDS)
-    ]
-    if differences := baseline.differences(session.world):
+def _race(scene: SteadyScene, session: Session[Any]) -> tuple[list[float], list[float]]:
+    """Our time in each round, and that of the baseline, if there is one."""
+    baseline, ours, theirs = scene.baseline(session), [], []
+    for _ in range(ROUNDS):
+        ours.append(us_each(session.advance, scene.ticks_per_round))
+        if baseline:
+            theirs.append(us_each(baseline.run, scene.ticks_per_round))
+    if baseline and (differences := baseline.differences(session.world)):
         raise SessionError(f"the baseline and the game disagree on: {', '.join(differences)}")
-    us, baseline_us = map(median, zip(*rounds, strict=True))
-    speedups = [theirs / ours for ours, theirs in rounds]
-    return [ours for ours, _ in rounds], {
-        "baseline_us": baseline_us,
-        "speedup": baseline_us / us,
-        "speedup_range": [min(speedups), max(speedups)],
-    }
+    return ours, theirs
 
 
-def _step(session: Session[Config], ticks: int) -> None:
+def _step(session: Session[Any], ticks: int) -> None:
     for _ in range(ticks):
         session.step()

@@ -1,6 +1,5 @@
 """Stopwatches for the benchmarks, and the sharing of a tick's time among its systems."""
 
-import gc
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -11,33 +10,23 @@ from time import perf_counter
 from types import ModuleType
 from typing import Any
 
+from config.engine.loader import collector_off
 from ecs.game import Game, Pacing, Rules
 from ecs.session import Session
 from ecs.system import Clock, CompiledSystem, system
+from headless.engine.bench.tables import Result
 
 ROUNDS = 7
 LEAD_IN_TICKS = 3
-"""Untimed, since whatever ran before has pushed this battle out of the processor's caches."""
+"""Untimed, since whatever ran before has pushed this world out of the processor's caches."""
 
 _IDLE_SYSTEMS, _IDLE_TICKS = 32, 300
 
 Times = dict[str, float]
 
 
-@contextmanager
-def collector_off() -> Iterator[None]:
-    """As timeit has it. That favours the baselines, which allocate more."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def us_each(run: Callable[[int], object], count: int, lead_in: int = LEAD_IN_TICKS) -> float:
-    """The time of `run(count)`, divided by the count."""
+    """The time of `run(count)`, divided by the count. The collector is off, as in timeit."""
     with collector_off():
         run(lead_in)
         start = perf_counter()
@@ -68,11 +57,23 @@ def stopwatches(session: Session[Any]) -> Iterator[Times]:
         schedule.seconds = None
 
 
-def share_out(us: float, rounds: Sequence[Times]) -> Times:
-    """Divide a tick that ran without stopwatches as they divided it in these rounds."""
-    parts = {name: median(each[name] for each in rounds) for name in rounds[0]}
-    total = sum(parts.values())
-    return {name: us * part / total for name, part in parts.items()}
+def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> Result:
+    """From the microseconds of rounds in which we and a baseline, if there is one, took turns."""
+    speedups = [other / own for own, other in zip(ours, theirs, strict=False)]
+    return {
+        "us": median(ours),
+        "baseline_us": median(theirs) if theirs else None,
+        "speedup": median(theirs) / median(ours) if theirs else None,
+        "speedup_range": [min(speedups), max(speedups)] if theirs else None,
+    }
+
+
+def tick_times(ours: list[float], profiles: list[Times], theirs: Sequence[float] = ()) -> Result:
+    """A tick that ran without stopwatches is divided as they divided it in `profiles`."""
+    parts = {name: median(each[name] for each in profiles) for name in profiles[0]}
+    systems = {name: median(ours) * part / sum(parts.values()) for name, part in parts.items()}
+    others = {"us_range": [min(ours), max(ours)], "step_us": None, "systems_us": systems}
+    return compared(ours, theirs) | others
 
 
 def bare_session(systems: Sequence[Any], components: ModuleType) -> Session[None]:
@@ -85,10 +86,7 @@ def bare_session(systems: Sequence[Any], components: ModuleType) -> Session[None
         pacing=Pacing.REAL_TIME,
         systems=tuple(systems),
     )
-    rules = Rules(
-        games=(game,), streams=(), dump_tables=str, load_tables=lambda data: None, warn=print
-    )
-    return Session(rules, None, 0)
+    return Session(Rules(games=(game,)), None, 0)
 
 
 @system

@@ -3,7 +3,6 @@
 import json as jsonlib
 import logging
 from pathlib import Path
-from typing import Any, Literal
 
 from config.engine.tools.flags import (
     DONE,
@@ -15,20 +14,17 @@ from config.engine.tools.flags import (
     UsageError,
     WholeNumber,
 )
-from headless.engine.terminal import progress
+from config.engine.tools.printing import print_warning
 
 _log = logging.getLogger("tessera")
-Benchmark = Literal[
-    "tick", "ecs", "recording", "scale", "draw", "boards", "paths", "runs", "lab", "memory", "check"
-]
 
 
 def bench(
-    kind: Benchmark | None = None,
+    kind: str | None = None,
     /,
     *,
     game: Game,
-    scene: Literal["small", "medium", "large", "huge", "endless", "million"] | None = None,
+    scene: str | None = None,
     load: Path | None = None,
     tables: TableFlags = SHIPPED,
     mode: RowName = None,
@@ -39,8 +35,9 @@ def bench(
     """Measure the tick of a scene, a save or a folder of tables, or another part of Tessera.
 
     Args:
-        kind: What to measure; tick and draw if left out.
-        scene: If left out: all but million for tick, medium for memory, large for the others.
+        kind: tick, recording, memory, ecs, lab, or one of the game's own; a wrong name lists them.
+            If left out: tick, and draw if the game has it.
+        scene: One of the game's scenes, in place of those that the kind usually measures.
         load: For tick: measure the play that follows this save, in place of the scenes.
         mode: For tick: measure a new run of this mode, in place of the scenes.
         seed: Of that run; 1 if left out.
@@ -48,40 +45,38 @@ def bench(
         json: Print the result, or the error, as JSON.
     """
     of_a_run = tables.given or any(each is not None for each in (load, mode, seed, ticks))
-    if scene and kind not in (None, "tick", "draw", "recording", "memory"):
-        raise UsageError(f"bench {kind} has no scenes; leave out --scene")
-    if of_a_run and (scene or kind not in (None, "tick")):
+    if of_a_run and (scene is not None or kind not in (None, "tick")):
         raise UsageError(
             "--load, --data-root, --set, --mode, --seed and --ticks choose a run for bench tick, "
-            f"and do not go with {'--scene' if scene else f'bench {kind}'}"
+            f"and do not go with {f'bench {kind}' if scene is None else '--scene'}"
         )
     if ticks == 0:
         raise UsageError("there is nothing to measure in 0 ticks; give --ticks 1 or more")
-    from headless.engine.bench.command import measure, measure_run, print_tables
+    from rich.console import Console
+
+    from headless.engine.bench.command import benchmark_asked, measure, measure_run
+    from headless.engine.bench.scenes import USUAL_SEED
+    from headless.engine.starting import begin, resume, terms_asked
     from render.engine.launch import NoWindowError
 
-    if of_a_run:
-        kind, results = "tick", [measure_run(game, tables, load, mode, seed, ticks)]
+    first = "tick" if kind is None else kind
+    if load:
+        config = tables.load(game, print_warning).config if tables.given else None
+        results = {first: [measure_run(game, resume(game, load, config, seed, mode=mode), ticks)]}
+    elif of_a_run:
+        database = tables.load(game, print_warning)
+        terms = terms_asked(game, database.config, mode=mode)
+        session = begin(game, database, USUAL_SEED if seed is None else seed, terms)
+        results = {first: [measure_run(game, session, ticks)]}
     else:
-        results = [] if kind == "draw" else measure(kind or "tick", scene)
-    try:
-        if kind in (None, "draw"):
-            results.append(_measure_draw(scene or "large"))
-    except NoWindowError as error:
-        if kind:
-            raise
-        _log.warning(f"left out the draw benchmark: {error}")
-    print(jsonlib.dumps({"results": results})) if json else print_tables(results)
+        results = {first: measure(game, first, scene)}
+    if kind is None and not of_a_run and "draw" in (game.benchmarks or ()):
+        try:
+            results["draw"] = measure(game, "draw", scene)
+        except NoWindowError as error:
+            _log.warning(f"left out the draw benchmark: {error}")
+    if json:
+        print(jsonlib.dumps({"results": [each for group in results.values() for each in group]}))
+    else:
+        Console().print(*(benchmark_asked(game, k, None).show(each) for k, each in results.items()))
     return DONE
-
-
-def _measure_draw(scene: str) -> dict[str, Any]:
-    from headless.engine.finding import USUAL_GAME, find_product
-    from render.engine.launch import open_window
-
-    window = open_window(find_product(USUAL_GAME), on_screen=False)
-    from headless.defense.bench.scenes import SCENES, steady_battle
-    from render.defense.bench import TICKS_NEEDED, measure_draw
-
-    with progress(f"Measuring draw/{scene}"):
-        return measure_draw(window, steady_battle(SCENES[scene], TICKS_NEEDED), scene)

@@ -43,7 +43,7 @@ def app_for(product: Product) -> App:
     for command in (designer.app, replay, bench, lab.sim, lab.compare, lab.tune, new):
         app.command(command)
     for command in product.commands or ():
-        app.command(command)
+        app.command(**command) if isinstance(command, dict) else app.command(command)
     return app
 
 

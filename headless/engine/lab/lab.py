@@ -7,7 +7,7 @@ from threading import Event
 from headless.engine.lab.job import Crew, Job
 from headless.engine.lab.ledger import Ledger
 from headless.engine.lab.tally import Tally
-from headless.engine.terminal import progress_bar
+from headless.engine.terminal import progress
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class Lab:
                 self.resumed += self.ledger.count(job, new)
                 self._next_seeds[job] = seeds.stop
         tasks = ((job, seed) for seed in seeds for job in jobs if not self.ledger.has(job, seed))
-        with progress_bar(label, kept, len(jobs) * len(seeds)) as advance:
+        with progress(label, kept, len(jobs) * len(seeds)) as advance:
             for job, record in self.crew.play(tasks, self.stop):
                 self.ledger.add(job, record)
                 advance()

@@ -4,6 +4,7 @@ import gc
 import statistics
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,28 +13,32 @@ import tomli_w
 from config.engine.diagnostics import ConfigError
 from config.engine.schema.table import file_of
 from config.schemas import Config
-from headless.engine.bench.summary import Result
-
-CASES = ["sound", "faulty"]
+from ecs.product import Product
+from headless.engine.bench.benchmark import Benchmark
+from headless.engine.bench.tables import Result, side_by_side
 
 _FEW, _MANY = 2_000, 20_000
 _ROUNDS = 5
 
 
-def measure_check(case: str) -> Result:
+def measure_check(product: Product, case: str) -> Result:
     """In a faulty table, every row has a name that dangles and a number out of range."""
     with TemporaryDirectory() as scratch:
         folders = [_folder(Path(scratch, str(rows)), rows, case) for rows in (_FEW, _MANY)]
         rounds = [[_microseconds(each) for each in folders] for _ in range(_ROUNDS + 1)][1:]
     few, many = (statistics.median(times) for times in zip(*rounds, strict=True))
     return {
-        "name": f"check/{case}",
         "rows": _MANY,
         "us": many,
         "baseline_rows": _FEW,
         "baseline_us": few,
         "growth": many / few,
     }
+
+
+_TIMES = {f"{_FEW:,} rows us": "{baseline_us:,.0f}", f"{_MANY:,} rows us": "{us:,.0f}"}
+_show = partial(side_by_side, "Checking the tables", _TIMES | {"growth": "{growth:.1f}x"})
+CHECK = Benchmark(measure_check, _show, lambda _: ["sound", "faulty"], needs_kernels=False)
 
 
 def _folder(folder: Path, rows: int, case: str) -> Path:

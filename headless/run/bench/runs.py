@@ -1,58 +1,75 @@
-"""Whole bot runs: how many a second, where the time goes, and how the lab scales."""
+"""Whole bot runs: how many a second, and where the time goes."""
 
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 from time import perf_counter
 from typing import Any
 from unittest.mock import patch
 
-from components.defense.enemies import Enemy
 from config.schemas import Config
-from ecs.game import TICKS_PER_SECOND
+from ecs.game import TICKS_PER_SECOND, Pacing
 from ecs.kernel import CalledKernel
-from ecs.product import Bot
+from ecs.product import Bot, Product
 from ecs.running.schedule import Stretch
 from ecs.session import UNLIMITED
-from headless.defense.bench.scenes import SCENES, steady_battle
+from headless.engine.bench.benchmark import Benchmark
+from headless.engine.bench.scenes import Census, census_of, start_scene
+from headless.engine.bench.tables import Result, side_by_side
+from headless.engine.bench.timing import ROUNDS, us_each
 from headless.engine.driver import Driver
-from headless.run.bots import bot_named
+from headless.engine.starting import bot_asked
 from systems.games import new_run
 
-_ROUNDS = 7
 _TICKS_OF_THE_SCENE = 15_000
 _LEAST_SECONDS = 0.5
 """Of a round."""
 
 
-def measure_runs(mode: str) -> dict[str, Any]:
+def measure_runs(product: Product, mode: str) -> Result:
     """Each round plays its seeds three times: timed, with stopwatches, and to count ticks."""
-    config, bot = Config.load(), bot_named("expert")
-    scene = steady_battle(SCENES["small"], _ROUNDS * _TICKS_OF_THE_SCENE)
+    config, bot = product.tables.load(), bot_asked(product, "expert")[1]
+    scene, _ = start_scene(product, "small", ROUNDS * _TICKS_OF_THE_SCENE)
     _play(config, mode, bot, range(1))
     count = max(round(_LEAST_SECONDS / _play(config, mode, bot, range(1))), 1)
-    times, small_us, shares, ticks, busy = [], [], [], [], []
-    for first in range(1, 1 + _ROUNDS * count, count):
-        seeds, start = range(first, first + count), perf_counter()
-        scene.advance(_TICKS_OF_THE_SCENE)
-        small_us.append((perf_counter() - start) * 1e6 / _TICKS_OF_THE_SCENE)
+    times, small_us, shares, costs, ticks = [], [], [], [], 0
+    for first in range(1, 1 + ROUNDS * count, count):
+        seeds = range(first, first + count)
+        small_us.append(us_each(scene.advance, _TICKS_OF_THE_SCENE, lead_in=0))
         times.append(_play(config, mode, bot, seeds))
         shares.append(_shares(config, mode, bot, seeds))
-        all_ticks, busy_ticks = _count_ticks(config, mode, bot, seeds)
-        ticks.append(all_ticks)
-        busy.append(busy_ticks)
-    costs = [time * 1e6 / n for time, n in zip(times, busy, strict=True) if n]
+        all_ticks, busy_ticks = _count_ticks(config, mode, bot, seeds, census_of(product))
+        ticks += all_ticks
+        costs += [times[-1] * 1e6 / busy_ticks] if busy_ticks else []
     ratios = [cost / small for cost, small in zip(costs, small_us, strict=False)]
     return {
-        "name": f"runs/{mode}",
-        "us": sum(times) * 1e6 / (_ROUNDS * count),
-        "runs_per_second": _ROUNDS * count / sum(times),
-        "ticks_per_run": sum(ticks) / (_ROUNDS * count),
-        "times_real_time": sum(ticks) / TICKS_PER_SECOND / sum(times),
-        "shares": {name: sum(each[name] for each in shares) / _ROUNDS for name in shares[0]},
+        "us": sum(times) * 1e6 / (ROUNDS * count),
+        "runs_per_second": ROUNDS * count / sum(times),
+        "ticks_per_run": ticks / (ROUNDS * count),
+        "times_real_time": ticks / TICKS_PER_SECOND / sum(times),
+        "shares": {name: sum(each[name] for each in shares) / ROUNDS for name in shares[0]},
         "us_per_busy_tick": median(costs) if costs else None,
         "small_tick_us": median(small_us),
         "times_small_tick": median(ratios) if ratios else None,
     }
+
+
+_ROWS = {
+    "runs a second": "{runs_per_second:,.2f}",
+    "ticks a run": "{ticks_per_run:,.0f}",
+    "times real time": "{times_real_time:,.0f}x",
+    "in kernels": "{shares[kernels]:.0%}",
+    "in Python systems": "{shares[systems]:.0%}",
+    "in the bot": "{shares[bot]:.0%}",
+    "the small scene's tick us": "{small_tick_us:,.2f}",
+    "a tick with enemies us": "{us_per_busy_tick:.2f}",
+    "  times": "{times_small_tick:.2f}",
+}
+RUNS = Benchmark(
+    measure_runs,
+    partial(side_by_side, "Whole runs of the expert bot", _ROWS),
+    lambda product: product.tables.load().modes,
+)
 
 
 def _play(config: Config, mode: str, bot: Bot, seeds: range) -> float:
@@ -64,15 +81,17 @@ def _play(config: Config, mode: str, bot: Bot, seeds: range) -> float:
     return perf_counter() - start
 
 
-def _count_ticks(config: Config, mode: str, bot: Bot, seeds: range) -> tuple[int, int]:
-    """All of them, and those with enemies."""
+def _count_ticks(
+    config: Config, mode: str, bot: Bot, seeds: range, census: type[Census]
+) -> tuple[int, int]:
+    """All of them, and those of a battle with enemies."""
     ticks = busy = 0
     for seed in seeds:
-        driver = Driver(new_run(config, mode, seed), bot)
-        world = driver.session.world
+        driver = Driver(session := new_run(config, mode, seed), bot)
         while driver.advance():
-            busy += driver.sent is None and world.game == "defense" and len(world.pool(Enemy)) > 0
-        ticks += world.tick
+            is_battle = driver.sent is None and session.game.pacing is Pacing.REAL_TIME
+            busy += is_battle and census.crowd(session.world) > 0
+        ticks += session.world.tick
     return ticks, busy
 
 

@@ -10,7 +10,7 @@ from ecs.records import Attached, PooledEntity, Records, field_names
 from ecs.system import Join, system
 from ecs.world import World
 from headless.engine.bench.timing import bare_session
-from headless.engine.bench.workloads.parts import IDENTITY, Ticks, Values
+from headless.engine.bench.workloads.objects import IDENTITY, Ticks, Values
 
 
 def _attached(name: str, *fields: str) -> Any:

@@ -2,14 +2,18 @@
 
 import gc
 from collections.abc import Callable
+from importlib.util import find_spec
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from rich.console import Group
 
 from ecs.errors import SessionError
+from ecs.product import Product
+from headless.engine.bench.benchmark import Benchmark
+from headless.engine.bench.tables import Result, case_of, cell, plain_table
 from headless.engine.bench.timing import ROUNDS, us_each
-from headless.engine.bench.workloads.in_esper import InEsper
-from headless.engine.bench.workloads.parts import Side, Values
-from headless.engine.bench.workloads.plain import Plain
+from headless.engine.bench.workloads.objects import InEsper, InTcod, Plain, Side, Values
 from headless.engine.bench.workloads.pooled import Joined, Pooled
 
 
@@ -31,7 +35,7 @@ WORKLOADS = {
 """By the name of the method that each `Side` has for it."""
 
 
-def measure_workload(name: str, entities: int = 10_000) -> dict[str, Any]:
+def measure_workload(product: Product, name: str, entities: int = 10_000) -> Result:
     columns = _sides(WORKLOADS[name])
     sides = {label: side for label, side in columns.items() if side}
     expected = _outcome(InEsper, name, entities)
@@ -45,19 +49,31 @@ def measure_workload(name: str, entities: int = 10_000) -> dict[str, Any]:
     times = {label: median(each[label] for each in rounds) for label in sides}
     ratios = {label: median(each["esper"] / each[label] for each in rounds) for label in sides}
     return {
-        "name": f"ecs/{name}",
         "entities": entities,
         "sides_us": dict.fromkeys(columns) | times,
         "speedups": dict.fromkeys(columns) | ratios,
     }
 
 
+def show_workloads(results: list[Result]) -> Group:
+    sides = [side for side, us in results[0]["sides_us"].items() if us is not None]
+    headings = [side.replace("tcod", "tcod-ecs") for side in sides]
+    times = plain_table(f"Workloads on {results[0]['entities']:,} entities, in us", "", *headings)
+    speedups = plain_table("Times as fast as esper", "", *headings)
+    for each in results:
+        times.add_row(case_of(each), *(cell(f"{{{s}:time}}", each["sides_us"]) for s in sides))
+        speedups.add_row(case_of(each), *(cell(f"{{{s}:,.2f}}x", each["speedups"]) for s in sides))
+    times.caption = "The last three are Tessera's."
+    if "tcod" not in sides:
+        speedups.caption = "To compare with tcod-ecs too: pip install tcod-ecs"
+    return Group(times, speedups)
+
+
+ECS = Benchmark(measure_workload, show_workloads, lambda _: WORKLOADS, needs_kernels=False)
+
+
 def _sides(workload: Workload) -> dict[str, Callable[[], Side] | None]:
-    tcod: Callable[[], Side] | None
-    try:
-        from headless.engine.bench.workloads.in_tcod import InTcod as tcod  # noqa: N813
-    except ImportError:
-        tcod = None
+    tcod = InTcod if find_spec("tcod") and find_spec("tcod.ecs") else None
     joined = Joined if workload.has_join else None
     return {"tcod": tcod, "esper": InEsper, "plain": Plain, "pooled": Pooled, "joined": joined}
 

@@ -1,0 +1,116 @@
+"""What the benchmarks play: a product's scenes, and the count of what is in them.
+
+A plain scene is a function of the world and the tables, which fills the world of a new run.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection
+from typing import Any, ClassVar, Protocol
+
+from ecs.game import Pacing
+from ecs.product import Bot, Product
+from ecs.runs import kernels_needed, new_run
+from ecs.session import Session
+from ecs.world import World
+from headless.engine.bench.tables import Result, Rows, row_for_each
+from headless.engine.starting import bot_asked
+
+USUAL_SEED = 1
+NEW_RUN = "run"
+"""What stands for a scene in a product that has none."""
+
+
+class Census:
+    """What the average tick holds: the size of each pool, unless a subclass counts otherwise."""
+
+    CROWD = "entities"
+    """What `crowd` counts, as a key of the results."""
+
+    def __init__(self) -> None:
+        self.ticks = 0
+        self.totals = Counter[str]()
+
+    @staticmethod
+    def crowd(world: World) -> int:
+        return sum(len(rows) for _, rows in world.pools())
+
+    @staticmethod
+    def counts(world: World) -> dict[str, int]:
+        return {kind.__name__: len(pool) for kind, pool in world.stores.items()}
+
+    @staticmethod
+    def rows(results: list[Result]) -> Rows:
+        return row_for_each(results, "pools", "rows of {}", ",.1f")
+
+    def take(self, world: World) -> None:
+        """Call it after each tick."""
+        self.ticks += 1
+        self.totals.update(self.counts(world))
+
+    def means(self) -> dict[str, float]:
+        return {name: total / self.ticks for name, total in self.totals.items()}
+
+    def result(self) -> Result:
+        return {"pools": self.means()}
+
+
+class Baseline(Protocol):
+    """A scene written again in plain esper."""
+
+    def run(self, ticks: int) -> None: ...
+
+    def differences(self, world: World) -> list[str]:
+        """The parts of its state that are not the same in `world`."""
+
+
+class SteadyScene(ABC):
+    """One with tables of its own, which keeps its size, so that a round can follow the last."""
+
+    census: ClassVar[type[Census]] = Census
+    ticks_per_round: int
+    usual_in: Collection[str]
+    """The benchmarks that measure it when no scene is named."""
+
+    @abstractmethod
+    def start(self, ticks: int) -> Session[Any]:
+        """A session that will stay steady for so many ticks."""
+
+    @abstractmethod
+    def baseline(self, session: Session[Any]) -> Baseline | None:
+        """One that starts from a copy of the session's state."""
+
+
+def scenes_of(product: Product) -> dict[str, Any]:
+    return dict(product.scenes or {NEW_RUN: None})
+
+
+def usual_scenes(product: Product, kind: str) -> list[str]:
+    scenes = scenes_of(product).items()
+    return [name for name, each in scenes if kind in getattr(each, "usual_in", [kind])]
+
+
+def census_of(product: Product) -> type[Census]:
+    """That of its first scene, which serves for its saves too."""
+    return getattr(next(iter(scenes_of(product).values())), "census", Census)
+
+
+def bot_for(product: Product, session: Session[Any]) -> Bot | None:
+    """The product's first. Only a game in real time can do without."""
+    if not product.bots and session.game.pacing is Pacing.REAL_TIME:
+        return None
+    return bot_asked(product, None)[1]
+
+
+def start_scene(product: Product, name: str, ticks: int) -> tuple[Session[Any], Bot | None]:
+    """With the bot that is to play it. A scene in real time is left to run by itself."""
+    if isinstance(scene := scenes_of(product)[name], SteadyScene):
+        return scene.start(ticks), None
+    session = new_run(product.rules, product.tables.load(), USUAL_SEED)
+    if scene:
+        scene(session.world, session.config)
+        session.restore(session.snapshot())  # so that what is derived fits what it added
+    for kernel in kernels_needed(session):  # or loading them would count as the scene's growth
+        kernel.compile()
+    runs_by_itself = scene and session.game.pacing is Pacing.REAL_TIME
+    return session, None if runs_by_itself else bot_for(product, session)
