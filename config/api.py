@@ -3,20 +3,8 @@
 from config.engine.diagnostics import Category, ConfigError, Problem
 from config.engine.model import Tables
 from config.engine.player.words import local, words
-from config.engine.schema.fields import (
-    AnyCase,
-    Flag,
-    Label,
-    Name,
-    Number,
-    Prose,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, Section, Table, rule, table_rule
+from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
+from config.engine.schema.table import Row, Section, Table, about, listed, ranged, rule, table_rule
 from config.engine.versions import TableChanges
 
 # fmt: off

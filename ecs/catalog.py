@@ -1,23 +1,30 @@
-"""Finds the types that games declare, and gives each the name under which it is saved."""
+"""Finds the types that games declare, and gives each the name under which it is saved.
+
+It also checks that a game's handlers and systems take what they will be handed.
+"""
 
 import dataclasses
 import hashlib
 import importlib
+import inspect
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
 from types import ModuleType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
+from ecs.compiled.mistakes import mistake_in
 from ecs.errors import StateError
 from ecs.game import Game, Handler
-from ecs.records import Pooled, Single
-from ecs.running.signatures import check_systems, command_of
+from ecs.kernel import CalledKernel
+from ecs.records import Pooled, Records, Single
+from ecs.system import CompiledSystem, Dropped, Emit, Join, Read, Spawn
 
 T = TypeVar("T", bound=type)
 
 _scratch: set[type] = set()
+_HANDLER = "Write it as `(world: World, tables: Tables, command: YourCommand)`."
 
 
 def scratch(kind: T) -> T:
@@ -44,8 +51,8 @@ class Catalog:
         self._kinds: dict[str, type] = {}
         for game in games:
             components = list(_declared_in(game.components))
-            handlers = {command_of(each): each for each in game.commands}
-            check_systems(game)
+            handlers = {_command_of(each): each for each in game.commands}
+            _check_systems(game)
             for kind in (*components, *handlers):
                 self._enrol(game.name, kind)
             self.handlers |= handlers
@@ -125,3 +132,37 @@ def _is_key(hint: Any) -> bool:
     if get_origin(hint) is None and isinstance(hint, type):
         return hint is Any or issubclass(hint, str | int | float | Enum)
     return get_origin(hint) is not tuple  # any other is tried when it is saved
+
+
+def _command_of(handler: Callable[..., Any]) -> type:
+    """The kind of command that it takes."""
+    if [*inspect.signature(handler).parameters][2:] != ["command"]:
+        raise mistake_in(handler, "a handler's third and last parameter is `command`", _HANDLER)
+    kind = get_type_hints(handler).get("command")
+    if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
+        raise mistake_in(handler, "`command` must be annotated with a dataclass", _HANDLER)
+    return kind
+
+
+def _check_systems(game: Game[Any]) -> None:
+    for system in game.systems:
+        if isinstance(system, CalledKernel):
+            mend = "Mark it `@system`, or call it from a `(world, tables)` system."
+            raise mistake_in(system.function, "a kernel is not a system", mend)
+        if inspect.isfunction(system) and not _is_plain(system):
+            mend = "Mark it `@system` to have it compiled, or take `(world, tables)`."
+            raise mistake_in(system, "a Python system is handed the world and the tables", mend)
+    for system in (game.setup, *game.derive, *game.resume, *game.refit):
+        if isinstance(system, CompiledSystem):
+            mend = "Remove `@system`, and take `(world, tables)`."
+            raise mistake_in(system.function, "only a tick's systems can be compiled", mend)
+
+
+def _is_plain(system: Callable[..., Any]) -> bool:
+    signature = inspect.signature(system)
+    origins = {get_origin(each.annotation) for each in signature.parameters.values()}
+    try:
+        signature.bind("world", "tables")
+    except TypeError:
+        return False
+    return origins.isdisjoint((Records, Join, Spawn, Dropped, Emit, Read))

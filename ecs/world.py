@@ -18,7 +18,7 @@ from ecs.rng import RngService
 from ecs.state.entities import Entities
 from ecs.state.events import Events
 from ecs.state.pools import Pools
-from ecs.state.slots import Slot
+from ecs.state.store import Slot
 
 A = TypeVar("A")
 B = TypeVar("B")

@@ -2,9 +2,8 @@
 
 from components.run.progress import Run
 from config.schemas import Config, Mode
-from config.schemas.run.features import Feature
+from config.schemas.run.features import Feature, ThemeRow
 from config.schemas.run.meta import Difficulty
-from config.schemas.run.themes import ThemeRow
 from ecs.world import World
 
 

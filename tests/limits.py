@@ -18,7 +18,6 @@ from config.engine.schema import fields
 from config.engine.schema.allowed import ends, facts
 from config.engine.tools import curves, flags
 from config.schemas.defense import battle as defense_battle
-from config.schemas.defense import crowd as defense_crowd
 from config.schemas.defense import enemy as defense_enemy
 from config.schemas.defense import map as defense_map
 from config.schemas.run import quality
@@ -183,7 +182,7 @@ LIMITS = {
     ),
     "A wave": most(defense_battle.LARGEST_WAVE, waves("a large wave", "1,000,000", 1, 10**6, 1)),
     "Enemies alive at once": most(
-        defense_crowd.MOST_ALIVE,
+        defense_battle.MOST_ALIVE,
         waves("30 waves of a million", "10,000,000", 30, 10**6),
         waves("1,000 waves of a million", "10,000,000", 1000, 10**6),
     ),

@@ -105,8 +105,7 @@ def test_systems_hold_no_gameplay_number():
         "systems/dice/odds.py": {16},  # the size of a cache
         "systems/parts.py": {1024},  # the size of a cache
         "systems/defense/towers/armoury.py": {1024},  # the size of a cache
-        "systems/defense/towers/stats.py": {256},  # the size of a cache
-        "systems/defense/towers/tag_effects.py": {1024},  # the size of a cache
+        "systems/defense/towers/stats.py": {256, 1024},  # the sizes of caches
         "systems/defense/waves/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/enemies/movement.py": {3, 8, 20_000},  # the fourth bit; the cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
@@ -114,9 +113,9 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/towers/targeting.py": {
             48
         },  # where one way of searching becomes the faster
-        "systems/defense/enemies/chance.py": {3, 4, 16},  # indexes of draws
+        "systems/defense/waves/spawning.py": {3, 4, 16},  # indexes of draws
         "systems/sweep/audit.py": {8},  # neighbours
-        "systems/sweep/board/search.py": {7919},  # a prime
+        "systems/sweep/board/generator.py": {7919},  # a prime
         "systems/sweep/board/sheet.py": {3, 4, 8},  # stacks; states; bits to a line
     }
 

@@ -6,12 +6,11 @@ from typing import Any
 
 from config.engine.schema.table import Table
 from config.migrations import MIGRATIONS
-from config.schemas.defense.tables import DefenseTables
-from config.schemas.dice.register import DiceMode
-from config.schemas.dice.tables import DiceTables
+from config.schemas.defense.register import DefenseTables
+from config.schemas.dice.register import DiceMode, DiceTables
 from config.schemas.run.modes import ModeRow
 from config.schemas.run.tables import RunTables
-from config.schemas.sweep.tables import SweepTables
+from config.schemas.sweep.register import SweepTables
 
 GAMES = ("defense", "sweep", "dice")
 """Each has a folder of this name in every layer."""

@@ -1,10 +1,11 @@
-"""A growing array of records, with a header through which compiled code finds and fills it."""
+"""Memory that compiled code finds by a fixed address: arrays of records, and single components."""
 
 from typing import Any, Generic
 
 import numpy as np
 
-from ecs.records import Memory, R, Records, check_fields
+from ecs.compiled.shapes import check_argument, shape_of
+from ecs.records import Memory, R, Records, Single, address_of, check_fields
 
 ADDRESS, COUNT, CAPACITY, WIDTH, OWNER = range(5)
 """The words of a header: where the rows are, how many there are and could be, the words in
@@ -99,3 +100,26 @@ class EventStore(Store[R]):
     def _move_to(self, array: Any) -> None:
         self._arrays += (array,)
         super()._move_to(array)
+
+
+class Slot:
+    """Words that never move, and describe the present component of one kind.
+
+    The first is 0 while there is none. For a `Single` it is otherwise the record's address. For a
+    scratch named tuple it is 1, and the tuple's numbers and arrays follow.
+    """
+
+    def __init__(self, kind: Any) -> None:
+        self._shape = None if issubclass(kind, Single) else shape_of(kind)
+        self._words = np.zeros(1 + (self._shape.size if self._shape else 0), np.int64)
+        self.address = self._words.ctypes.data
+
+    def describe(self, component: Any) -> None:
+        """The world keeps the component, and so its memory, alive. None empties the slot."""
+        if component is None:
+            self._words[0] = 0
+        elif self._shape:
+            check_argument(self._shape, component, type(component).__name__)
+            self._words[:] = [1, *self._shape.words(component)]
+        else:
+            self._words[0] = address_of(component)

@@ -13,10 +13,9 @@ from components.defense.enemies import Enemy
 from components.defense.towers import Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Wallet
-from components.run.chart import Chart
 from components.run.hero import Pack, Vitals
 from components.run.inventory import Accessory, Fitted, Part, Purse, Satchel, Sortie
-from components.run.progress import Run
+from components.run.progress import Chart, Run
 from components.run.visits import Event, Shop, Spoils
 from components.sweep.board import Cells, Mark
 from components.sweep.fight import Foe, Round
@@ -36,11 +35,11 @@ from systems.dice.mini_games.visits import Collect
 from systems.dice.roll.throwing import Roll
 from systems.run.events import ChooseOption
 from systems.run.goods import FitAccessory
-from systems.run.levels import ChooseTheme
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality, Repair, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart
+from systems.run.starting import ChooseTheme
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig

@@ -14,7 +14,7 @@ from headless.engine.lab.tally import Tally
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import ItemUsed, Sold
-from systems.defense.towers.tag_effects import dose_of, doses_of
+from systems.defense.towers.stats import dose_of, doses_of
 from systems.parts import accessories_of, stacks_of, table_of, tags_of
 
 

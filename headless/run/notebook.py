@@ -11,8 +11,8 @@ from config.schemas.run.modes import NodeKind
 from ecs.session import Session
 from headless.engine.lab.record import Count, Figure, RunRecord
 from systems.run.events import options_of
-from systems.run.levels import ChooseTheme
 from systems.run.stages import chart_of, node_kind
+from systems.run.starting import ChooseTheme
 from systems.setting import mode_row
 
 PART_GROUPS = {

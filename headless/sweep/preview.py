@@ -17,8 +17,7 @@ from config.schemas.sweep.board import BoardGenRow, VariationRow, most_attempts
 from ecs.rng import Draws, RngService
 from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Depth, Level, PreviewFlags, print_preview
-from systems.sweep.board.installing import pick_fog
-from systems.sweep.board.making import Layout, make_board
+from systems.sweep.board.making import Layout, make_board, pick_fog
 
 _FOG_PER_REGION = 12
 _FLAGS = {

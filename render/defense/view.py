@@ -40,9 +40,8 @@ from render.parts.art import tower_icon
 from render.run.games import View
 from systems.defense.events import Erupted, ItemUsed, WaveStarted
 from systems.defense.map.blocking import is_open_ground, number_of, why_not_barricade, why_not_block
-from systems.defense.map.ground import has_slopes
+from systems.defense.map.ground import has_slopes, weapon_at
 from systems.defense.map.paths import field_with
-from systems.defense.map.volcano import weapon_at
 from systems.defense.plans import battle_map
 from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
 from systems.defense.waves.overtime import why_not_bank

@@ -1,6 +1,6 @@
 """On the map, before a harbour: what is to be built, and what the dice pay."""
 
-from components.run.chart import Chart
+from components.run.progress import Chart
 from config.engine.player.words import words
 from config.schemas.run.modes import NodeKind
 from render.api import Rect, Ui, icons, theme

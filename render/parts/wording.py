@@ -6,11 +6,10 @@ from components.run.inventory import Assembly, Part
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
+from config.schemas.run.features import ThemeRow
 from config.schemas.run.goods import GoodRow, ItemRow
 from config.schemas.run.parts import Slot
-from config.schemas.run.themes import ThemeRow
-from systems.defense.towers.stats import Stats
-from systems.defense.towers.tag_effects import dose_of
+from systems.defense.towers.stats import Stats, dose_of
 from systems.parts import kinds_of, row_of, tags_of
 
 

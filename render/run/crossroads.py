@@ -2,12 +2,12 @@
 
 from components.run.progress import Run
 from config.engine.player.words import local, words
-from config.schemas.run.themes import ThemeRow
+from config.schemas.run.features import ThemeRow
 from render.api import NUMBER_KEYS, Canvas, Look, Rect, Ui, icons, theme
 from render.parts.wording import describe_theme
 from render.run import frame, loadout
 from render.run.seat import Seat
-from systems.run.levels import ChooseTheme
+from systems.run.starting import ChooseTheme
 from systems.setting import mode_row
 
 

@@ -1,8 +1,7 @@
 """What every screen between battles has: a bar with the purse, and a foot for hint and buttons."""
 
-from components.run.chart import Crossroads
 from components.run.inventory import Purse, Satchel
-from components.run.progress import Run
+from components.run.progress import Crossroads, Run
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas.run.features import Feature

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from components.run.chart import Chart
 from components.run.inventory import Loadout, Part
-from components.run.progress import Run
+from components.run.progress import Chart, Run
 from config.engine.player.words import words
 from config.schemas.run.parts import Slot
 from render.api import ENTER_KEYS, Action, Look, Rect, Ui, key, theme

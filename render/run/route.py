@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from components.run.chart import Chart
-from components.run.progress import Chronicle, Run
+from components.run.progress import Chart, Chronicle, Run
 from config.engine.player.words import words
 from ecs.game import Outcome
 from render.api import MIDDLE, NUMBER_KEYS, Action, Canvas, Colour, Rect, Ui, icons, theme

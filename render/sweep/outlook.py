@@ -9,8 +9,7 @@ from render.run.seat import Seat
 from render.sweep.fighters import armour_badge, beat_chip, portrait
 from systems.setting import difficulty_of
 from systems.sweep.combat.damage import beat_damage
-from systems.sweep.combat.fight import head_count, new_foe
-from systems.sweep.delves import sweep_place
+from systems.sweep.delves import head_count, new_foe, sweep_place
 
 
 def fight_ahead(

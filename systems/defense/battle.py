@@ -28,7 +28,7 @@ from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when
 from ecs.world import ROOT, World
-from systems.defense.map.volcano import heat_of
+from systems.defense.map.ground import heat_of
 from systems.defense.plans import battle_map, battle_plan, plan_for, whole_ticks
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 from systems.run.inventory import carried_towers

@@ -14,25 +14,23 @@ from systems.defense.battle import (
     settle_battle,
 )
 from systems.defense.enemies.deaths import collect_kills_and_leaks
-from systems.defense.enemies.healing import heal_enemies
+from systems.defense.enemies.health import heal_enemies
 from systems.defense.enemies.kinds import pack_enemy_table
 from systems.defense.enemies.knockback import knock_back
 from systems.defense.enemies.movement import advance_enemies
 from systems.defense.enemies.phases import begin_phases
-from systems.defense.enemies.venom import apply_venom, tick_venom
+from systems.defense.enemies.statuses import apply_venom, tick_venom
 from systems.defense.items import use_battle_item
 from systems.defense.map.blocking import clear_rubble, place_barricade, sell_barricade
 from systems.defense.map.grid import build_grid, grow_grid
-from systems.defense.map.ground import apply_terrain, pack_ground
+from systems.defense.map.ground import apply_terrain, count_down_eruption, erupt, pack_ground
 from systems.defense.map.paths import find_paths, flood
-from systems.defense.map.volcano import count_down_eruption, erupt
 from systems.defense.towers.armoury import pack_armoury
 from systems.defense.towers.building import place_tower, sell_tower, set_targeting, upgrade_tower
 from systems.defense.towers.burn_on_death import burn_on_death
 from systems.defense.towers.damage import apply_impacts
-from systems.defense.towers.firing import fire_towers, turn_towers
+from systems.defense.towers.firing import fire_towers, move_shots, turn_towers
 from systems.defense.towers.pierce_and_chain import pierce_and_chain
-from systems.defense.towers.shots import move_shots
 from systems.defense.towers.targeting import pick_targets
 from systems.defense.waves.calling import (
     call_wave,

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from components.run.chart import Chart, Crossroads
 from components.run.hero import Pack, Vitals
 from components.run.inventory import Accessory, Conditions, Fitted, Loadout, Part, Purse, Satchel
-from components.run.progress import Chronicle, Run
+from components.run.progress import Chart, Chronicle, Crossroads, Run
 from components.run.visits import Event, Shop, Spoils
 from config.engine.phrases import shown
 from config.engine.schema.table import file_of

@@ -24,9 +24,9 @@ from systems.run.inventory import (
     wear_parts,
     why_not_pay,
 )
-from systems.run.levels import healing
 from systems.run.making import deal_slots, loot_here, make_part, roll_quality
 from systems.run.stages import Stage, node_kind, why_not_now
+from systems.run.starting import healing
 from systems.setting import mode_row
 
 

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from components.run.chart import Chart
 from components.run.hero import Vitals
 from components.run.inventory import Loadout
-from components.run.progress import Chronicle, NodeResult, Run
+from components.run.progress import Chart, Chronicle, NodeResult, Run
 from components.run.visits import Event, Forge, Shop, Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
@@ -15,10 +14,10 @@ from ecs.world import ROOT, World
 from systems.registry import game_entries
 from systems.run.events import open_event
 from systems.run.inventory import carried_towers, slots_lacking, why_not_usable
-from systems.run.levels import begin_level, rest_healing
 from systems.run.shop import open_shop
 from systems.run.spoils import must_choose, pay_out, retreat
 from systems.run.stages import Stage, node_kind, open_lanes, why_not_now
+from systems.run.starting import begin_level, rest_healing
 from systems.setting import is_last_node, is_on
 
 _VISITS: dict[NodeKind, System[Config]] = {

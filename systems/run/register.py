@@ -7,12 +7,11 @@ from ecs.rng import Stream
 from systems.run.audit import audit_run
 from systems.run.events import choose_option
 from systems.run.goods import fit_accessory
-from systems.run.levels import choose_theme, note_conditions
 from systems.run.nodes import enter_node, leave_node, settle_node
 from systems.run.reworking import raise_quality, repair, reroll_tags
 from systems.run.shop import buy, buy_good, pay_to_restock, sell
 from systems.run.spoils import take_part
-from systems.run.starting import start_run
+from systems.run.starting import choose_theme, note_conditions, start_run
 from systems.run.workshop import fit_part, remove_part, set_carried, take_apart
 
 RUN = Game[Config](

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 
-from components.run.chart import Chart, Crossroads, Stop
-from components.run.progress import Chronicle, NodeResult, Run
+from components.run.progress import Chart, Chronicle, Crossroads, NodeResult, Run, Stop
 from components.run.visits import Event, Forge, Shop, Spoils
 from config.engine.schema.progress import Place
 from config.schemas import Config

@@ -1,20 +1,28 @@
-"""Starting a run. Its difficulty and talents come in the command, so a replay needs no profile."""
+"""Starting a run, and each of its levels: the map, the theme, and what the hero gains and loses.
 
+A run's difficulty and talents come in the command, so a replay needs no profile.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle, pairwise
 
-from components.run.hero import Vitals
-from components.run.inventory import Fitted, Loadout, Purse, Satchel
-from components.run.progress import Chronicle, Run
+from components.run.hero import Pack, Vitals
+from components.run.inventory import Conditions, Fitted, Loadout, Purse, Satchel
+from components.run.progress import Chart, Chronicle, Crossroads, Run, Stop
 from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
+from config.schemas.run.modes import MOST_LANES, ModeRow
 from ecs.game import Refusal
-from ecs.world import World
+from ecs.rng import Draws
+from ecs.world import ROOT, World
+from systems.registry import game_entries
 from systems.run.goods import find_goods
-from systems.run.levels import begin_level
 from systems.run.making import deal_parts, make_set
-from systems.setting import talent_total
+from systems.run.stages import Stage, why_not_now
+from systems.setting import is_on, mode_row, talent_total, theme_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +67,83 @@ def _give_talent_bonuses(world: World, config: Config) -> None:
         for part in deal_parts(world, config, draws, total("parts")):
             world.spawn(part)
     find_goods(world, config, Spoils(), total("items"), total("accessories"))
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseTheme:
+    theme: str
+
+
+def begin_level(world: World, config: Config) -> None:
+    run, mode = world.single(Run), mode_row(world, config)
+    world.put(Pack())
+    for entry in game_entries().values():
+        entry.begin_level(world, config)
+    if mode.branches:
+        with world.rng.open_stream("chart") as draws:
+            world.put(draw_chart(mode, talent_total(world, config, "lanes"), draws))
+    run.theme = next(iter(mode.themes), None)
+    chooses = run.level_index > 1 or talent_total(world, config, "chooses_first_theme")
+    if chooses and len(mode.themes) > 1:
+        world.put(Crossroads())
+    note_conditions(world, config)
+
+
+def choose_theme(world: World, config: Config, command: ChooseTheme) -> Refusal | None:
+    if refusal := why_not_now(world, Stage.CROSSROADS):
+        return refusal
+    if command.theme not in mode_row(world, config).themes:
+        return Refusal("run.no_such_choice")
+    world.single(Run).theme = command.theme
+    world.remove(ROOT, Crossroads)
+    note_conditions(world, config)
+    return None
+
+
+def note_conditions(world: World, config: Config) -> None:
+    if world.has(Run):
+        theme = theme_of(world, config)
+        world.put(Conditions(is_on(world, config, Feature.WEAR), int(bool(theme and theme.heat))))
+
+
+def rest_healing(world: World, config: Config) -> int:
+    """What the hero would regain by ending the level now."""
+    return healing(world, config, config.hero.level_heal_percent)
+
+
+def healing(world: World, config: Config, percent: int) -> int:
+    full = config.hero.max_hp
+    return min(full * percent // 100, max(full - world.single(Vitals).hp, 0))
+
+
+def draw_chart(mode: ModeRow, more_lanes: int, draws: Draws) -> Chart:
+    """Roads never cross, and the mode's own `nodes` are always one way through."""
+    branches = {branch.depth: branch for branch in mode.branches}
+    widths = [
+        min(1 + branches[depth].others + more_lanes, MOST_LANES) if depth in branches else 1
+        for depth in range(len(mode.nodes))
+    ]
+    roads = [_roads(*pair, draws) for pair in pairwise(widths)] + [[[] for _ in range(widths[-1])]]
+    depths: list[list[Stop]] = []
+    entrances: Sequence[int] = range(widths[0])
+    for depth, (usual, exits) in enumerate(zip(mode.nodes, roads, strict=True)):
+        dealt = cycle(draws.shuffled(branches[depth].kinds) if depth in branches else ())
+        main = draws.choice(entrances)
+        kinds = [usual if lane == main else next(dealt) for lane in range(len(exits))]
+        for stop in depths[-1] if depths else ():
+            if all(kinds[lane].game and not kinds[lane].is_battle for lane in stop.exits):
+                kinds[draws.choice(stop.exits)] = usual  # so that no road forces a side game
+        depths.append([Stop(kind, tuple(each)) for kind, each in zip(kinds, exits, strict=True)])
+        entrances = exits[main]
+    return Chart(depths)
+
+
+def _roads(width: int, next_width: int, draws: Draws) -> list[list[int]]:
+    """The exits of each lane. It goes down both depths together, in a random order of steps."""
+    exits, end = [[0]], 0
+    for moves_here in draws.shuffled([True] * (width - 1) + [False] * (next_width - 1)):
+        if moves_here:
+            exits.append([end])
+        else:
+            exits[-1].append(end := end + 1)
+    return exits

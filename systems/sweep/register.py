@@ -10,10 +10,9 @@ from systems.sweep.board.aids import ask_hint, refresh, use_aid
 from systems.sweep.board.digging import chord, dig
 from systems.sweep.board.flags import flag, pull
 from systems.sweep.board.generator import lay_mines, open_board
-from systems.sweep.board.installing import clear_board
+from systems.sweep.board.making import clear_board
 from systems.sweep.board.sight import read_sheet
 from systems.sweep.board.supply import draft_rewards
-from systems.sweep.combat.fight import begin_fight, settle_fight
 from systems.sweep.combat.rewards import use_item
 from systems.sweep.combat.settlement import (
     attack_hero,
@@ -23,7 +22,7 @@ from systems.sweep.combat.settlement import (
     judge_round,
     run_upkeep,
 )
-from systems.sweep.delves import open_delve, pack_aids
+from systems.sweep.delves import begin_fight, open_delve, pack_aids, settle_fight
 from systems.sweep.variations.fog import spread_fog
 
 SWEEP = Game[Config](

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, TypeAdapter, ValidationError, create_model
 
-from config.engine.schema.fields import AnyCase, Flag, Whole, about, ranged
-from config.engine.schema.table import Section
+from config.engine.schema.fields import AnyCase, Flag, Whole
+from config.engine.schema.table import Section, about, ranged
 
 
 class Language(StrEnum):

@@ -10,8 +10,8 @@ from typing import ClassVar, TypeVar
 from config.engine.collector import Collector
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Problem, Severity
 from config.engine.phrases import shown
-from config.engine.schema.fields import Whole, ranged
-from config.engine.schema.table import Row, Table, table_rule
+from config.engine.schema.fields import Whole
+from config.engine.schema.table import Row, Table, ranged, table_rule
 
 Place = tuple[int, int]
 

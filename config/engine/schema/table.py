@@ -1,10 +1,10 @@
-"""What every table is built from: frozen sections, keyed rows and rules across fields."""
+"""What every table is built from: frozen sections, their fields and rules, and keyed rows."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from config.engine.diagnostics import Category, Problem, Severity
 from config.engine.phrases import shown
@@ -44,6 +44,49 @@ class Section(BaseModel):
             if entry in entries[:index]:
                 message = f"{field} already has {shown(entry)}; remove one of the two"
                 yield Problem(Category.DUPLICATE_KEY, (field, index), message)
+
+
+def about(description: str, default: Any = ...) -> Any:
+    return Field(default, description=description)
+
+
+def ranged(
+    description: str,
+    low: float,
+    high: float,
+    unit: str = "",
+    default: Any = ...,
+    *,
+    ends: str = "[]",
+) -> Any:
+    """A number from `low` to `high`. A round bracket in `ends` leaves that end out."""
+    lower, upper = ("ge", "minimum"), ("le", "maximum")
+    if ends[0] == "(":
+        lower = ("gt", "exclusiveMinimum")
+    if ends[1] == ")":
+        upper = ("lt", "exclusiveMaximum")
+    limits: dict[str, Any] = {lower[0]: low, upper[0]: high}
+    facts: dict[str, Any] = {lower[1]: low, upper[1]: high, "unit": unit}
+    return Field(default, description=description, json_schema_extra=facts, **limits)
+
+
+def listed(description: str, fewest: int, most: int, default: Any = None) -> Any:
+    """A list, which may be left out if it may be empty."""
+    default = default or (... if fewest else ())
+    return Field(default, description=description, min_length=fewest, max_length=most)
+
+
+def frozen(description: str, value: int | str) -> Any:
+    """A field that the game is built around. It is shown, but has only one allowed value."""
+
+    def check(given: object) -> object:
+        if given != value:
+            raise ValueError("frozen")
+        return given
+
+    field: Any = Field(value, description=description, json_schema_extra={"const": value})
+    field.metadata.append(AfterValidator(check))
+    return field
 
 
 def rule(method: F) -> F:

@@ -20,8 +20,7 @@ from config.engine.tools.flags import (
     UsageError,
     WholeNumber,
 )
-from config.engine.tools.pasting import command, game_flag
-from config.engine.tools.printing import print_diagnostics, tally
+from config.engine.tools.printing import command, game_flag, print_diagnostics, tally
 from ecs.product import Product
 
 if TYPE_CHECKING:

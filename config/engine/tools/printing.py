@@ -1,17 +1,26 @@
-"""Diagnostics on a terminal, laid out as a compiler's are. Users' text is never read as markup."""
+"""What a terminal shows: diagnostics laid out as a compiler's are, and commands given as advice.
+
+Users' text is never read as markup. A command is spelt so that it runs when pasted into a shell.
+"""
 
 import os
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from config.engine.diagnostics import Diagnostic, Severity
 from config.engine.phrases import counted, printable
+from ecs.product import Product
 
 if TYPE_CHECKING:
     from rich.text import Text
 
 _COLOURS = {Severity.ERROR: "bold red", Severity.WARNING: "bold yellow"}
 _MARGIN = "bold blue"
+_PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
@@ -58,3 +67,35 @@ def _laid_out(found: Diagnostic) -> "Text":
         if remark:
             text.append(f" {gap} = {label}: ", _MARGIN).append(one_line(remark) + "\n")
     return text
+
+
+def game_flag(game: Product) -> list[str]:
+    """The words that choose this product again. The usual one needs none."""
+    return flag("--game", game.named) if game.named else []
+
+
+def command(*words: str | PurePath) -> str:
+    """A path that begins with "-" is written as ./-name, or it would be taken for a flag."""
+    quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
+    return printable(" ".join(quote(_unlike_a_flag(word)) for word in words))
+
+
+def flag(name: str, value: str) -> list[str]:
+    """The words that give a flag its value, even a value that begins with "-"."""
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]
+
+
+def _unlike_a_flag(word: str | PurePath) -> str:
+    is_flag_like = isinstance(word, PurePath) and str(word).startswith("-")
+    return f"{os.curdir}/{word}" if is_flag_like else str(word)
+
+
+def _quoted_for_windows(word: str) -> str:
+    """In double quotes, which cmd and PowerShell both take.
+
+    `subprocess.list2cmdline` quotes only for spaces, and leaves "(", "," and "&" to the shell.
+    """
+    if _PLAIN_ON_WINDOWS.fullmatch(word):
+        return word
+    doubled = re.sub(r'(\\+)(?="|$)', r"\1\1", word)  # backslashes count only before a quote
+    return '"' + doubled.replace('"', r"\"") + '"'

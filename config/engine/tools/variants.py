@@ -1,13 +1,16 @@
-"""Tables that were read once, and variants of them that need no second look at their folder."""
+"""Variants of tables that were read once, and the fields in which two differ."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from config.engine.collector import Collector
 from config.engine.debug import DebugConfigDB
 from config.engine.diagnostics import ConfigError, Severity
+from config.engine.model import Tables
 from config.engine.overrides import Override, apply_overrides
 from config.engine.reading.folder import Sources
+from config.engine.schema.table import Table
 from config.engine.tools.authoring import changed_tables
 
 
@@ -41,3 +44,45 @@ class Variant:
     def files(self) -> dict[str, bytes]:
         """By table, with the settings written into them."""
         return changed_tables(type(self.config), self.sources, self.overrides)
+
+
+class Difference(NamedTuple):
+    field: str
+    before: Any
+    """None for what only the other side has."""
+    after: Any
+
+
+def differences(before: Tables, after: Tables) -> Iterator[Difference]:
+    sides = [(config, config.to_data()) for config in (before, after)]
+    for name in before.schemas():
+        old, new = (_by_address(getattr(config, name), data[name]) for config, data in sides)
+        yield from _within(name, old, new)
+        if isinstance(getattr(before, name), Table):
+            orders = [[row for row in side if row in old and row in new] for side in (old, new)]
+            # A draw knows a row by its place.
+            if moved := [pair for pair in zip(*orders, strict=True) if pair[0] != pair[1]]:
+                yield Difference(f"{name} (order of rows)", *map(list, zip(*moved, strict=True)))
+
+
+def _by_address(table: object, data: dict[str, Any]) -> dict[str, Any]:
+    if not isinstance(table, Table):
+        return data
+    rows = zip(table.values(), data["rows"], strict=True)
+    return {row.address: fields for row, fields in rows}
+
+
+def _within(path: str, old: Any, new: Any) -> Iterator[Difference]:
+    if old == new:
+        return
+    if _holds_tables(old) and _holds_tables(new):
+        old, new = dict(enumerate(old)), dict(enumerate(new))
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _within(f"{path}.{key}", old.get(key), new.get(key))
+    else:
+        yield Difference(path, old, new)
+
+
+def _holds_tables(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(each, dict) for each in value)

@@ -5,18 +5,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import (
-    Flag,
-    Label,
-    Name,
-    Number,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, Section, Table, rule
+from config.engine.schema.fields import Flag, Label, Name, Number, RefersTo, Whole
+from config.engine.schema.table import Row, Section, Table, about, listed, ranged, rule
 
 if TYPE_CHECKING:
     from config.schemas import Config

@@ -10,8 +10,8 @@ from pydantic import Strict
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
-from config.engine.schema.fields import Label, Name, RefersTo, SizeLimit, about, listed
-from config.engine.schema.table import Row, rule
+from config.engine.schema.fields import Label, Name, RefersTo, SizeLimit
+from config.engine.schema.table import Row, about, listed, rule
 
 LONGEST_SIDE = 1024
 

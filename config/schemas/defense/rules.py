@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Flag, Label, Number, Whole, about, listed, ranged
-from config.engine.schema.table import Section, rule
+from config.engine.schema.fields import Flag, Label, Number, Whole
+from config.engine.schema.table import Section, about, listed, ranged, rule
 from config.schemas.run.features import MOST_CHOICES
 
 

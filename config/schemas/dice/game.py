@@ -6,19 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown, way_out
-from config.engine.schema.fields import (
-    AnyCase,
-    Flag,
-    Label,
-    Name,
-    NameOrNone,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, rule
+from config.engine.schema.fields import AnyCase, Flag, Label, Name, NameOrNone, RefersTo, Whole
+from config.engine.schema.table import Row, about, listed, ranged, rule
 from config.schemas.dice.rules import MOST_COINS
 
 if TYPE_CHECKING:

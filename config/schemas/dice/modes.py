@@ -6,8 +6,8 @@ from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import either
-from config.engine.schema.fields import AnyCase, Label, Name, Prose, Whole, about, listed, ranged
-from config.engine.schema.table import Row, Section, rule, table_rule
+from config.engine.schema.fields import AnyCase, Label, Name, Prose, Whole
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule, table_rule
 from config.schemas.dice.rules import MOST_COINS
 
 _KINDS = ("coins", "slap_down", "heist")

@@ -1,11 +1,16 @@
-"""The kinds of node that Dice plays, and what a mode says about them."""
+"""The kinds of node that Dice plays, what a mode says about them, and its tables."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Name, RefersTo, about
-from config.engine.schema.table import rule
+from config.engine.model import Tables
+from config.engine.schema.fields import Name, RefersTo
+from config.engine.schema.table import Table, about, rule
+from config.schemas.dice.game import BuildingRow, DiceGameRow
+from config.schemas.dice.lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
+from config.schemas.dice.modes import LuckyModeRow
+from config.schemas.dice.rules import DiceRuleRow, DiceSetRow
 from config.schemas.run.modes import ModeRow, NodeKind
 
 ENTRY = (NodeKind.HARBOUR, NodeKind.DEN)
@@ -20,3 +25,14 @@ class DiceMode(ModeRow):
         if "dice" in self.games and not self.dice_game:
             message = "its dice have no game to play; name a row of dice_game.toml in dice_game"
             yield Problem(Category.CROSS_FIELD, ("nodes",), message)
+
+
+class DiceTables(Tables):
+    dice_game: Table[DiceGameRow]
+    dice_building: Table[BuildingRow]
+    dice_set: Table[DiceSetRow]
+    dice_rule: Table[DiceRuleRow]
+    lucky_set: Table[LuckySetRow]
+    lucky_result: Table[LuckyResultRow]
+    lucky_weight: Table[LuckyWeightRow]
+    lucky_mode: Table[LuckyModeRow]

@@ -6,18 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import counted, either, shown, way_out
-from config.engine.schema.fields import (
-    AnyCase,
-    Label,
-    Name,
-    Prose,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, Section, rule
+from config.engine.schema.fields import AnyCase, Label, Name, Prose, RefersTo, Whole
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.dice.faces import HIGHEST, MOST_DICE, ComboKey, Face, faces_in
 
 if TYPE_CHECKING:

@@ -4,19 +4,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import (
-    AnyCase,
-    Flag,
-    Label,
-    Name,
-    Prose,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, Section, rule, table_rule
+from config.engine.schema.fields import AnyCase, Flag, Label, Name, Prose, RefersTo, Whole
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule, table_rule
 from config.schemas.run.features import Needs
 from config.schemas.run.parts import Slot
 from config.schemas.run.quality import BEST, WORST

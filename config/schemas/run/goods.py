@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Flag, Label, Name, Number, Whole, about, ranged
-from config.engine.schema.table import Row, Section, rule
+from config.engine.schema.fields import Flag, Label, Name, Number, Whole
+from config.engine.schema.table import Row, Section, about, ranged, rule
 
 MOST_STOCK = 6
 

@@ -1,8 +1,8 @@
 """The hero, and the delves into which the run sends them."""
 
-from config.engine.schema.fields import Whole, ranged
+from config.engine.schema.fields import Whole
 from config.engine.schema.progress import ProgressRow
-from config.engine.schema.table import Section
+from config.engine.schema.table import Section, ranged
 
 
 class Hero(Section):

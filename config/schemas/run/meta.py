@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown, way_out
-from config.engine.schema.fields import Flag, Label, Name, Prose, Whole, about, listed, ranged
-from config.engine.schema.table import Section, rule
+from config.engine.schema.fields import Flag, Label, Name, Prose, Whole
+from config.engine.schema.table import Section, about, listed, ranged, rule
 
 _MOST = 1_000_000
 

@@ -6,19 +6,8 @@ from functools import cache
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import (
-    AnyCase,
-    Label,
-    Name,
-    Number,
-    Prose,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, Section, rule
+from config.engine.schema.fields import AnyCase, Label, Name, Number, Prose, RefersTo, Whole
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.run.features import Feature
 
 MOST_BENCHES, MOST_LANES = 4, 4

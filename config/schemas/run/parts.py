@@ -5,20 +5,8 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import (
-    AnyCase,
-    Flag,
-    Label,
-    Name,
-    Number,
-    Prose,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, rule
+from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
+from config.engine.schema.table import Row, about, listed, ranged, rule
 from config.schemas.run.quality import BEST, WORST
 
 MOST_TAGS = 3

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Label, Number, Whole, about, ranged
+from config.engine.schema.fields import Label, Number, Whole
 from config.engine.schema.progress import ProgressRow
-from config.engine.schema.table import Row, rule, table_rule
+from config.engine.schema.table import Row, about, ranged, rule, table_rule
 
 WORST, BEST = 1, 5
 QUALITIES = range(WORST, BEST + 1)

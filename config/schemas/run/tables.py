@@ -4,7 +4,7 @@ from config.engine.model import Tables
 from config.engine.schema.progress import ProgressTable
 from config.engine.schema.table import Table
 from config.schemas.run.event import EventRow
-from config.schemas.run.features import FeatureRules
+from config.schemas.run.features import FeatureRules, ThemeRow
 from config.schemas.run.goods import AccessoryRow, ItemRow, ShopRules
 from config.schemas.run.hero import DelveRow, Hero
 from config.schemas.run.meta import Meta
@@ -12,7 +12,6 @@ from config.schemas.run.modes import ModeRow
 from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow, TowerRow
 from config.schemas.run.quality import LootRow, QualityRow
 from config.schemas.run.tags import TagBudgetRow, TagConfigRow, TagRow
-from config.schemas.run.themes import ThemeRow
 
 
 class RunTables(Tables):

@@ -6,20 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
-from config.engine.schema.fields import (
-    AnyCase,
-    Flag,
-    Label,
-    Name,
-    Number,
-    Prose,
-    RefersTo,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
-from config.engine.schema.table import Row, Section, rule
+from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.run.features import Needs
 from config.schemas.run.parts import MOST_TAGS, Slot
 from config.schemas.run.quality import BEST, WORST, ByQuality

@@ -5,21 +5,9 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem, Severity
-from config.engine.schema.fields import (
-    AnyCase,
-    Label,
-    Name,
-    Number,
-    RefersTo,
-    Whole,
-    Word,
-    about,
-    frozen,
-    listed,
-    ranged,
-)
+from config.engine.schema.fields import AnyCase, Label, Name, Number, RefersTo, Whole, Word
 from config.engine.schema.progress import ProgressRow
-from config.engine.schema.table import Row, rule
+from config.engine.schema.table import Row, about, frozen, listed, ranged, rule
 
 _START_CELLS = 3 * 3
 _NEIGHBOURS = 8

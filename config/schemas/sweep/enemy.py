@@ -5,19 +5,9 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem, Severity
-from config.engine.schema.fields import (
-    AnyCase,
-    Label,
-    Name,
-    Number,
-    Reserved,
-    Whole,
-    about,
-    listed,
-    ranged,
-)
+from config.engine.schema.fields import AnyCase, Label, Name, Number, Reserved, Whole
 from config.engine.schema.progress import ProgressRow
-from config.engine.schema.table import rule
+from config.engine.schema.table import about, listed, ranged, rule
 
 _LEAST_SCALE, _MOST_SCALE = 0.1, 10
 

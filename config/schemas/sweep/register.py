@@ -1,5 +1,25 @@
-"""The kinds of node that Sweep plays."""
+"""The kinds of node that Sweep plays, and its tables."""
 
+from config.engine.model import Tables
+from config.engine.schema.progress import ProgressTable
+from config.engine.schema.table import Table
 from config.schemas.run.modes import NodeKind
+from config.schemas.sweep.board import AuxItemRow, BoardGenRow, VariationRow
+from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
+from config.schemas.sweep.reward import RewardConfig, RewardRow
+from config.schemas.sweep.settlement import ActionEconomy, Settlement, StatusEffectRow
 
 ENTRY = (NodeKind.DELVE, NodeKind.DELVE_ELITE, NodeKind.DELVE_BOSS)
+
+
+class SweepTables(Tables):
+    action_economy: ActionEconomy
+    board_gen: ProgressTable[BoardGenRow]
+    variation: Table[VariationRow]
+    aux_item: Table[AuxItemRow]
+    enemy: ProgressTable[SweepEnemyRow]
+    difficulty: ProgressTable[DifficultyRow]
+    status_effect: Table[StatusEffectRow]
+    settlement: Settlement
+    reward: Table[RewardRow]
+    reward_config: RewardConfig

@@ -14,10 +14,8 @@ from config.engine.schema.fields import (
     RefersTo,
     Reserved,
     Whole,
-    about,
-    ranged,
 )
-from config.engine.schema.table import Row, Section, rule, table_rule
+from config.engine.schema.table import Row, Section, about, ranged, rule, table_rule
 
 if TYPE_CHECKING:
     from config.schemas import Config

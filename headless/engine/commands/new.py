@@ -7,7 +7,7 @@ from pathlib import Path
 
 from config.engine.phrases import printable, shown
 from config.engine.tools.flags import DONE, UsageError
-from config.engine.tools.pasting import command
+from config.engine.tools.printing import command
 from ecs.errors import FileError
 from ecs.storage.writing import write_file, writing_to
 from headless.engine.finding import ROOT, is_taken

@@ -11,7 +11,7 @@ from itertools import islice
 from threading import Event
 from typing import Self
 
-from config.engine.tools.pasting import command
+from config.engine.tools.printing import command
 from headless.engine.lab.errors import ClusterError, LabError, VersionError
 from headless.engine.lab.job import Job, Task, play_run
 from headless.engine.lab.record import RunRecord

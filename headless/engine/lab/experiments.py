@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from config.engine.phrases import counted, printable
-from config.engine.tools.differences import differences
 from config.engine.tools.flags import BAD_DATA, DONE, INTERRUPTED, TableFlags
+from config.engine.tools.variants import differences
 from ecs.errors import FileError
 from ecs.product import Product
 from headless.engine.lab import tuning, wording

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from config.engine.tools.flags import TableFlags, UsageError
-from config.engine.tools.pasting import command, flag, game_flag
-from config.engine.tools.printing import print_diagnostics
+from config.engine.tools.printing import command, flag, game_flag, print_diagnostics
 from config.engine.tools.variants import Variant
 from ecs.product import Product
 from headless.engine.lab.commands import LabFlags

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from config.engine.phrases import counted
-from config.engine.tools.differences import Difference
+from config.engine.tools.variants import Difference
 from headless.engine.lab.aims import Aim, spelt
 from headless.engine.lab.comparison import Comparison, Verdict
 from headless.engine.lab.estimates import Estimate

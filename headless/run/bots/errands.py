@@ -14,7 +14,6 @@ from headless.defense.bots.appraisal import added
 from headless.run.bots.outfitting import gauge, keepers
 from systems.parts import row_of
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
-from systems.run.levels import healing
 from systems.run.making import loot_here
 from systems.run.reworking import (
     RaiseQuality,
@@ -36,6 +35,7 @@ from systems.run.shop import (
 )
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import nodes_ahead
+from systems.run.starting import healing
 from systems.setting import is_on
 
 # Its rules of thumb, in gold.

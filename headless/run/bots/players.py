@@ -22,7 +22,6 @@ from headless.run.bots.routes import best_lane, passable_lanes
 from headless.run.bots.whims import has_learnt, whims
 from systems.run.goods import FitAccessory, why_not_attach
 from systems.run.inventory import carried_towers, on_bench
-from systems.run.levels import ChooseTheme
 from systems.run.nodes import EnterNode, LeaveNode, why_not_enter
 from systems.run.reworking import (
     RaiseQuality,
@@ -35,6 +34,7 @@ from systems.run.reworking import (
 from systems.run.shop import Restock, Sell, why_not_restock, why_not_sell
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import Stage, node_kind, stage_of
+from systems.run.starting import ChooseTheme
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 from systems.setting import mode_row
 

@@ -1,9 +1,8 @@
 """Which way the expert goes, where a map branches."""
 
-from components.run.chart import Chart
 from components.run.hero import Vitals
 from components.run.inventory import Purse
-from components.run.progress import Run
+from components.run.progress import Chart, Run
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from ecs.world import World

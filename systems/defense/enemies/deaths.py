@@ -3,9 +3,8 @@
 from components.defense.battle import Base, BattleStats, Energy, Seeds
 from components.defense.enemies import Enemy, EnemyTable
 from ecs.system import Dropped, Emit, system
-from systems.defense.enemies.chance import Draw, enemy_chance
 from systems.defense.events import Killed, Leaked, SpawnOrder
-from systems.defense.waves.spawning import spawn_around
+from systems.defense.waves.spawning import Draw, enemy_chance, spawn_around
 
 
 @system

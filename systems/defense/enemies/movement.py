@@ -12,9 +12,9 @@ from ecs.arrays import prefetch
 from ecs.kernel import routine
 from ecs.records import Records
 from ecs.system import system
-from systems.defense.enemies.chance import Draw, enemy_chance
 from systems.defense.enemies.statuses import tick_statuses
 from systems.defense.map.grid import cell_of, clear_grid, enter_in_grid
+from systems.defense.waves.spawning import Draw, enemy_chance
 
 _BATCH = 8  # three short loops run faster than one long one, if their rows are still at hand
 _HORDE = 20_000  # so many that their rows and cells have to be fetched from memory

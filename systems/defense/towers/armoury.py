@@ -21,8 +21,7 @@ from ecs.records import records
 from ecs.world import World
 from systems.defense.geometry import cosine_and_sine
 from systems.defense.plans import battle_map, whole_ticks
-from systems.defense.towers.stats import Stats, levels_of, stats_of
-from systems.defense.towers.tag_effects import Dose
+from systems.defense.towers.stats import Dose, Stats, levels_of, stats_of
 
 _ELEMENTS, _FOLLOWING = list(Element), {kind for kind in EffectKind if kind.follows}
 

@@ -19,7 +19,7 @@ from ecs.world import World
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import Built, Sold
 from systems.defense.map.blocking import block, is_open_ground, unblock, why_not_block
-from systems.defense.map.volcano import weapon_at
+from systems.defense.map.ground import weapon_at
 from systems.defense.plans import tile_at, why_not_afford
 
 _NO_TOWER = Refusal("defense.no_tower")

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from components.defense.battle import Energy, Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from config.schemas import Config
-from config.schemas.defense.battle import LARGEST_WAVE
-from config.schemas.defense.crowd import MOST_ALIVE
+from config.schemas.defense.battle import LARGEST_WAVE, MOST_ALIVE
 from ecs.game import TICKS_PER_SECOND, Refusal
 from ecs.kernel import routine
 from ecs.records import Records

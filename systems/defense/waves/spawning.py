@@ -1,12 +1,32 @@
 """The one place where enemies are made, whether from a wave, a split or a summons."""
 
+from enum import IntEnum
+
 from components.defense.battle import Seeds
 from components.defense.enemies import Enemy, EnemyTable, Kind
 from components.defense.terrain import FlowField
 from ecs.kernel import routine
+from ecs.splitmix import chance
 from ecs.system import Read, Spawn, system
-from systems.defense.enemies.chance import Draw, enemy_chance
 from systems.defense.events import AT_A_GATE, SpawnOrder
+
+
+class Draw(IntEnum):
+    """An enemy's draws from the battle's seed. Each is fixed by its id, so none needs state."""
+
+    GATE = 0
+    LANE_X = 1
+    LANE_Y = 2
+    FORK = 3
+    DROP = 4
+
+
+DRAWS_PER_ENEMY = 16  # more than are used, so that a new one changes no other
+
+
+@routine
+def enemy_chance(seed: int, enemy: int, draw: Draw) -> float:
+    return chance(seed, enemy * DRAWS_PER_ENEMY + draw.value)
 
 
 @system

@@ -12,7 +12,7 @@ from ecs.game import Refusal
 from ecs.world import World
 from systems.sweep.board.digging import true_number
 from systems.sweep.board.flags import judge_flags
-from systems.sweep.board.installing import install_board
+from systems.sweep.board.making import install_board
 from systems.sweep.board.sight import around, fog_hides_numbers, forced_moves, mark_at
 from systems.sweep.combat.costs import spend, why_not_spend
 from systems.sweep.combat.rewards import take_one

@@ -1,7 +1,8 @@
 """Lays mines at random, and moves them wherever the solver sticks. Counts bound it, never time."""
 
+from enum import IntEnum, auto
+
 from ecs.kernel import kernel, routine
-from systems.sweep.board.search import Sought, find
 from systems.sweep.board.sheet import (
     MINE,
     NOWHERE,
@@ -13,7 +14,55 @@ from systems.sweep.board.sheet import (
     roll,
     square_at,
 )
-from systems.sweep.board.solver import deduce, forget, learn, wake
+from systems.sweep.board.solver import deduce, forget, is_clue, learn, wake
+
+_STEP = 7919  # a prime above any sheet's size, so its multiples visit every square, far apart
+
+
+class Sought(IntEnum):
+    ANY_MINE = auto()
+    OPEN_ZERO = auto()
+    CLUE = auto()
+    UNKNOWN_SAFE = auto()
+    UNKNOWN_MINE = auto()
+    KNOWN_SAFE = auto()
+    WALL = auto()
+    """A known mine beside an unknown square."""
+
+
+@routine
+def find(sheet: Sheet, seed: int, sought: Sought, start: int, avoid: int) -> int:
+    """A random such square, or NOWHERE. Only a clue may be close to `start` or `avoid`."""
+    place = roll(sheet, seed, len(sheet.squares))
+    for _ in range(len(sheet.squares)):
+        place = scattered(sheet, place)
+        if sheet.squares[place].known != OUTSIDE and _is(sheet, place, sought):
+            close = are_close(sheet, place, start) or are_close(sheet, place, avoid)
+            if sought == Sought.CLUE or not close:
+                return place
+    return NOWHERE
+
+
+@routine
+def scattered(sheet: Sheet, place: int) -> int:
+    """The next square of a walk that visits each once."""
+    return (place + _STEP) % len(sheet.squares)
+
+
+@routine
+def _is(sheet: Sheet, place: int, sought: Sought) -> bool:
+    square = sheet.squares[place]
+    if sought == Sought.ANY_MINE:
+        return square.mine == 1
+    if sought == Sought.OPEN_ZERO:
+        return square.opened == 1 and square.number == 0
+    if sought == Sought.CLUE:
+        return is_clue(square)
+    if sought == Sought.KNOWN_SAFE:
+        return square.known == SAFE
+    if sought == Sought.WALL:
+        return square.known == MINE and square.unknowns > 0
+    return square.known == UNKNOWN and square.mine == int(sought == Sought.UNKNOWN_MINE)
 
 
 @kernel

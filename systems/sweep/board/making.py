@@ -1,13 +1,30 @@
-"""From a row of the table and a seed to a board that needs no guess."""
+"""From a row of the table and a seed to a board that needs no guess, put before the player.
+
+A new board comes as a fight begins, and whenever one is cleared.
+"""
 
 import math
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from components.sweep.board import NO_NUMBER, Buried, Cells, Mark
+from components.sweep.fight import HERO, Fight
+from components.sweep.log import Deed, Segment, Source
+from config.engine.diagnostics import Category
+from config.schemas import Config
 from config.schemas.sweep.board import BoardGenRow, VariationRow
-from ecs.rng import MAX_SEED
+from ecs.rng import MAX_SEED, Draws
 from ecs.splitmix import GOLDEN_GAMMA
+from ecs.world import World
+from systems.sweep.board.flags import judge_flags
 from systems.sweep.board.generator import lay_mines, open_board
 from systems.sweep.board.sheet import Sheet, cell_of, copy_of, inside, new_sheet
+from systems.sweep.board.sight import safe_cells_left
+from systems.sweep.board.supply import Supply
+from systems.sweep.combat.fighters import living, log_step
+from systems.sweep.combat.rewards import grant_reward
+from systems.sweep.events import BoardInstalled
 from systems.sweep.variations.fog import spread_fog
 
 
@@ -54,3 +71,59 @@ def _fogged(clear: Sheet, row: BoardGenRow, fog: VariationRow, seed: int, safe: 
 
 def _seed_of(seed: int, attempt: int) -> int:
     return seed ^ attempt * GOLDEN_GAMMA & MAX_SEED
+
+
+def install_board(world: World, config: Config) -> None:
+    fight = world.single(Fight)
+    row = config.board_gen.resolve(fight.level_index, fight.node_depth)
+    with world.rng.open_stream("board_gen") as draws:
+        fog = pick_fog(config, fight.level_index, row, draws)
+        layout = make_board(row, fog, draws.seed)
+    if not layout.passed:
+        message = (
+            "no attempt met inferability_target and min_safe_count, so the best was used; "
+            "raise max_gen_attempts, or ask for less"
+        )
+        config.board_gen.warn(row, Category.WEAK_BOARD, message)
+    with world.rng.open_stream("reward_roll") as draws:
+        buried = Supply(config, draws, layout.squares).bury(fight)
+    world.put(cells_of(layout, fog), buried)
+    fight.boards += 1
+    world.emit(BoardInstalled(layout.start))
+
+
+def pick_fog(
+    config: Config, level_index: int, row: BoardGenRow, draws: Draws
+) -> VariationRow | None:
+    suited = [each for each in config.variation.values() if each.suits(level_index, row)]
+    return draws.choice(suited) if suited else None
+
+
+def cells_of(layout: Layout, fog: VariationRow | None) -> Cells:
+    squares = layout.squares
+    opened, foggy = squares["opened"] == 1, squares["fog"] > 0
+    unopened = np.where(foggy & bool(fog and fog.is_safe), Mark.SAFE, Mark.CLOSED)
+    return Cells(
+        marks=np.where(opened, Mark.OPEN, unopened).astype(np.int64),
+        numbers=np.where(opened, squares["number"], NO_NUMBER),
+        fog=foggy.astype(np.int64),
+        variant=fog.variant_id if fog else None,
+        mines=int(squares["mine"].sum()),
+    )
+
+
+def clear_board(world: World, config: Config) -> None:
+    """Opening the last safe cell pays for the board, and brings the next. The round goes on."""
+    cells, fight = world.single(Cells), world.single(Fight)
+    if safe_cells_left(cells) > 0:
+        return
+    judge_flags(world, config, Segment.ACTION)
+    fight.clears += 1
+    fight.perfect_clears += cells.flawless
+    log_step(
+        world, (Segment.ACTION, Source.REWARD), Deed.PERFECT if cells.flawless else Deed.CLEAR, HERO
+    )
+    for _ in range(config.settlement.p_perfect // 100 if cells.flawless else 1):
+        grant_reward(world, config, config.reward[world.single(Buried).for_clearing])
+    if living(world):
+        install_board(world, config)

@@ -1,7 +1,7 @@
 """Grows regions of fog a square at a time, keeping each only if the board can still be proved."""
 
 from ecs.kernel import kernel, routine
-from systems.sweep.board.search import scattered
+from systems.sweep.board.generator import scattered
 from systems.sweep.board.sheet import NOWHERE, OUTSIDE, SAFE, Sheet, roll
 from systems.sweep.board.solver import deduce, forget
 

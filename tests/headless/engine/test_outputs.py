@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import run
-from config.engine.tools import output, pasting
+from config.engine.tools import output, printing
 from config.engine.versions import TableChanges
 from config.schemas import Config
 from ecs.errors import FileError
@@ -183,4 +183,4 @@ def test_the_advice_of_init_runs_when_pasted(tmp_path, monkeypatch, capsys):
 )
 def test_advice_on_windows_is_in_double_quotes(word, spelt, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert pasting.command("tessera", word) == f"tessera {spelt}"
+    assert printing.command("tessera", word) == f"tessera {spelt}"

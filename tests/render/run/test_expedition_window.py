@@ -1,7 +1,6 @@
 import sys
 
-from components.run.chart import Chart
-from components.run.progress import Run
+from components.run.progress import Chart, Run
 from ecs.runs import open_save
 from ecs.storage.home import Home
 from render.engine.drawing import theme

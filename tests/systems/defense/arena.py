@@ -7,8 +7,8 @@ from components.defense.enemies import Enemy, EnemyTable
 from components.defense.towers import Tower
 from config.schemas import Config
 from config.schemas.run.tags import EffectKind
-from systems.defense.enemies import knockback, venom
-from systems.defense.map import blocking, ground, volcano
+from systems.defense.enemies import knockback, statuses
+from systems.defense.map import blocking, ground
 from systems.defense.plans import kind_numbers
 from systems.defense.towers import burn_on_death, pierce_and_chain
 from systems.defense.towers.building import PlaceTower, tower_at
@@ -171,5 +171,5 @@ class Arena:
         return seen
 
 
-FEATURE_MODULES = (blocking, burn_on_death, ground, knockback, pierce_and_chain, venom, volcano)
+FEATURE_MODULES = (blocking, burn_on_death, ground, knockback, pierce_and_chain, statuses)
 """Their systems run only in the battles that need them."""

@@ -7,7 +7,7 @@ from components.defense.terrain import NO_WAY, Grid
 from components.run.progress import Run
 from ecs.game import Outcome, Refusal
 from ecs.system import Clock
-from systems.defense.enemies import healing
+from systems.defense.enemies import health
 from systems.defense.events import Leaked, PhaseBegan, SpawnOrder, WaveStarted
 from systems.defense.map.paths import flow_field
 from systems.defense.waves.calling import CallWave, SetAutoStart
@@ -141,11 +141,11 @@ def test_a_crowd_of_healers_looks_only_at_those_who_are_still_hurt(monkeypatch):
     arena, looks = Arena(enemy={"heals": {"share": 0.25, "radius_cells": 2}}), []
     for _ in range(300):
         arena.enemy(5.0, hp=50.0)
-    world, plain = arena.world, healing.distance_squared
+    world, plain = arena.world, health.distance_squared
     arena.run(2)
     world.pool(Enemy)["hp"][:] = 50.0
-    monkeypatch.setattr(healing, "distance_squared", lambda *at: looks.append(at) or plain(*at))
-    healing.heal_enemies.function(
+    monkeypatch.setattr(health, "distance_squared", lambda *at: looks.append(at) or plain(*at))
+    health.heal_enemies.function(
         world.pool(Enemy),
         world.single(EnemyTable),
         world.single(Grid),

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.dice.table import Wallet
-from components.run.chart import Chart, Stop
 from components.run.hero import Vitals
 from components.run.inventory import Accessory, Part, Purse, Satchel, Sortie
+from components.run.progress import Chart, Stop
 from components.run.visits import Shop, Spoils
 from components.sweep.fight import Fight
 from config.schemas import Config, Mode
@@ -24,12 +24,12 @@ from systems.games import new_run
 from systems.run.events import ChooseOption
 from systems.run.goods import FitAccessory, item_slots
 from systems.run.inventory import tower_on
-from systems.run.levels import ChooseTheme, draw_chart
 from systems.run.making import make_part
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality, Repair, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell, sale_price
 from systems.run.stages import stage_of
+from systems.run.starting import ChooseTheme, draw_chart
 from systems.run.workshop import FitPart
 from systems.sweep.combat.fighters import foes
 from systems.sweep.combat.settlement import EndRound

@@ -9,8 +9,7 @@ import pytest
 from components.sweep.board import NO_NUMBER, Mark
 from config.schemas import Config
 from config.schemas.sweep.board import CellConstraint, InfoMask, most_attempts
-from systems.sweep.board.installing import cells_of
-from systems.sweep.board.making import make_board
+from systems.sweep.board.making import cells_of, make_board
 from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
 from tests.systems.sweep.plain_solver import finishes
 

@@ -4,7 +4,7 @@ import pytest
 
 from components.sweep.board import NO_REWARD, Buried, Mark
 from components.sweep.fight import Fight
-from systems.sweep.board.installing import install_board
+from systems.sweep.board.making import install_board
 from tests.systems.sweep.den import Den
 
 FOGGY = {

@@ -6,7 +6,7 @@ import esper
 
 from components.defense.towers import Does
 from headless.defense.bench.baseline.parts import Arena, Burning, Foe, Healer, Slowed, luck
-from systems.defense.enemies.chance import Draw
+from systems.defense.waves.spawning import Draw
 
 _BY_SERIAL = attrgetter("serial")
 _BURN = int(Does.BURN)

@@ -7,7 +7,7 @@ from typing import Any
 from components.defense.enemies import Kind, Squad
 from components.defense.towers import Effect, Weapon
 from ecs.splitmix import GOLDEN_GAMMA
-from systems.defense.enemies.chance import DRAWS_PER_ENEMY
+from systems.defense.waves.spawning import DRAWS_PER_ENEMY
 
 _MASK = 2**64 - 1
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jinja2
 
-from config.engine.tools.differences import Difference
+from config.engine.tools.variants import Difference
 from ecs.storage.writing import write_file
 from headless.engine.lab import wording
 from headless.engine.lab.aims import Aim

@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from config.engine.tools.differences import differences
+from config.engine.tools.variants import differences
 from config.schemas import Config
 from headless.engine.lab import processes
 from tests.folders import change, editing

@@ -3,7 +3,7 @@ import pytest
 from components.defense.battle import Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from components.run.visits import Spoils
-from config.engine.tools.differences import differences
+from config.engine.tools.variants import differences
 from headless.engine.lab.comparison import Comparison
 from headless.engine.lab.estimates import Estimate, Sums, change_of_rate, rate
 from headless.engine.lab.job import play_run

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from config.engine.tools.differences import differences
+from config.engine.tools.variants import differences
 from config.schemas import Config
 from ecs.errors import FileError
 from headless.engine.lab import job, opening
