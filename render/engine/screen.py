@@ -182,7 +182,7 @@ class Screen(ABC, Generic[C]):
     def seek(self, playback: Playback[C], chapter: int) -> None:
         self._is_seeking = True
         self.wind(playback, max(chapter, 0))
-        self._is_seeking = False
+        self._is_seeking, self.particles = False, Particles()
 
     def _run_ticks(self, due: int) -> None:
         last_tick = self.world.tick + due

@@ -44,6 +44,23 @@ class TableErrors:
         ui.button(footer.cut_right(200)[0], label, close, keys=keys, look=Look.MAIN)
 
 
+class FailureScreen:
+    """In place of the game, when its tables cannot be played."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic], leave: Action) -> None:
+        self._errors, self._leave = TableErrors(diagnostics), leave
+
+    def update(self, seconds: float) -> None:
+        """Nothing moves."""
+
+    def pause(self) -> None:
+        """Nothing moves."""
+
+    def compose(self, ui: Ui) -> None:
+        title, advice = words("tables.fatal"), words("tables.fatal_advice")
+        self._errors.compose(ui, title, advice, words("menu.quit"), self._leave)
+
+
 def _entry(canvas: Canvas, found: Diagnostic, area: Rect) -> None:
     colour = _COLOURS[found.severity]
     canvas.box(area, theme.FIELD)

@@ -21,9 +21,8 @@ from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.desktop.base import Desktop
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import Canvas
-from render.engine.failure_screen import FailureScreen
 from render.engine.lobby import Lobby, Player
-from render.engine.widgets.held import LEFT_BUTTON
+from render.engine.table_errors import FailureScreen
 from render.engine.widgets.ui import ZOOM_KEYS, Ui
 
 if TYPE_CHECKING:
@@ -165,15 +164,11 @@ class Window(arcade.Window):
         self.compose()
         is_right = button == arcade.MOUSE_BUTTON_LEFT and modifiers & arcade.key.MOD_CTRL
         self.ui.button_down(button, arcade.MOUSE_BUTTON_RIGHT if is_right else button)
-        if button == arcade.MOUSE_BUTTON_LEFT and not is_right:
-            self.ui.held.press(LEFT_BUTTON, LEFT_BUTTON)
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
         self.compose()
         self.ui.button_up(button)
-        if button == arcade.MOUSE_BUTTON_LEFT:
-            self.ui.held.release(LEFT_BUTTON)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         """A trackpad sends fractions of a step, which add up until it turns round."""
@@ -191,21 +186,18 @@ class Window(arcade.Window):
         elif not modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_ALT | arcade.key.MOD_COMMAND):
             self.compose()
             if key := self._desktop.shortcut(symbol):
-                place = self._desktop.place(symbol)
-                self.ui.held.press(key, ord(place) if place else key)
+                self.ui.hold(key, self._desktop.place(symbol))
                 self.ui.press(key)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        if key := self._desktop.shortcut(symbol):
-            self.ui.held.release(key)
+        self.ui.release(self._desktop.shortcut(symbol))
 
     def on_activate(self) -> None:
         self._is_away = False
 
     def on_deactivate(self) -> None:
         self._is_away = True
-        self.ui.cancel_clicks()
-        self.ui.held.release_all()
+        self.ui.release_all()
         if self.showing:  # now, since the focus may be back before the next frame
             self.showing.pause()
 

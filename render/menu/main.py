@@ -74,12 +74,9 @@ class MainMenu(Menu):
             self._tutorials(ui, config)
 
     def compose_on_top(self, ui: Ui) -> None:
-        if (
-            self._coach
-            and self._coach.session is self.lobby.screen.session
-            and self.lobby.shows_play
-        ):
-            self._coach.compose(ui)
+        coach, lobby = self._coach, self.lobby
+        if coach and coach.session is lobby.screen.session and lobby.shows_play:
+            coach.compose(ui)
         super().compose_on_top(ui)
 
     def question_about(self, run: KeptRun) -> str:
@@ -91,10 +88,8 @@ class MainMenu(Menu):
         header = shelf._replace(top=shelf.top - 36, height=28)
         difficulty = self._terms.difficulty_in(config) or config.meta.usual_difficulty
         for number, (mode, place) in enumerate(self.pager.lay_out(ui, modes, places, header)):
-            name = mode.mode_id
-            best = (
-                self.lobby.home.profile.bests.get((name, difficulty)) if self.lobby.home else None
-            )
+            name, home = mode.mode_id, self.lobby.home
+            best = home.profile.bests.get((name, difficulty)) if home else None
             button, area = mode_card(ui, place, mode, best)
             run, which, count = self._shown_run(name)
             if run:

@@ -22,15 +22,15 @@ class ArenaScreen(Screen[Config]):
     def update(self, seconds: float) -> None:
         ship = self.world.single(Ship)
         x, y = self.ui.steering((ship.x, ship.y))  # by the arrows, WASD or the held mouse
-        if (x, y) != (ship.steer_x, ship.steer_y) and not self.send(Steer(x, y)):
-            x, y = ship.steer_x, ship.steer_y  # a bot or a replay is at the controls
-        if x or y:
-            self.heading = direction(x, y)
+        if (x, y) != (ship.steer_x, ship.steer_y):
+            self.send(Steer(x, y))
+        if ship.steer_x or ship.steer_y:
+            self.heading = direction(ship.steer_x, ship.steer_y)
 
     def take_events(self) -> None:
         for died in self.world.events.of(Died):
-            reach, tone = (170, sound.HURT) if died.hurt_ship else (60, sound.KILL)
-            self.particles.burst((died.x, died.y), theme.of_hue(died.hue), reach, reach // 5)
+            reach, tone = (240, sound.HURT) if died.hurt_ship else (90, sound.KILL)
+            self.particles.burst((died.x, died.y), theme.of_hue(died.hue), reach, reach // 8)
             sound.play(tone)
 
     def compose(self, ui: Ui) -> None:
@@ -41,6 +41,7 @@ class ArenaScreen(Screen[Config]):
         y = np.clip(ship.y + ship.steer_y * step, 0, WHOLE.height)
         light = np.exp(-np.hypot(DOTS_X - x, DOTS_Y - y) / 220)
         canvas.box(WHOLE.inset(2), theme.LINE, fill=0.15, stroke=2)
+        canvas.shape(x, y, 1, theme.faded(theme.CYAN, 0.3), glow=380)
         canvas.shape(DOTS_X, DOTS_Y, 2 + 4 * light, theme.LINE, glow=14 * light)
         for shot in self.world.pool(Shot):
             at = shot.x + shot.step_x * ahead, shot.y + shot.step_y * ahead
@@ -49,8 +50,8 @@ class ArenaScreen(Screen[Config]):
         for enemy in self.world.pool(Enemy):
             aim = direction(x - enemy.x, y - enemy.y)
             at = enemy.x + aim[0] * enemy.step * ahead, enemy.y + aim[1] * enemy.step * ahead
-            colour = theme.of_hue(enemy.hue)
-            canvas.shape(*at, 2.4 * enemy.radius, colour, sides=enemy.sides, aim=aim, **NEON)
+            size, colour = 2.4 * enemy.radius, theme.of_hue(enemy.hue)
+            canvas.shape(*at, size, colour, sides=enemy.sides, aim=aim, **NEON)
         self.particles.draw(canvas)
         canvas.shape(x, y, 40, theme.ACCENT, sides=3, aim=self.heading, **NEON)
         canvas.shape(x, y, 26, theme.WHITE, height=5, aim=self.heading, glow=12)

@@ -14,7 +14,6 @@ from render.engine.drawing.canvas import LEFT, MIDDLE, WHOLE, Canvas
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.theme import Colour, Style
 from render.engine.widgets.gate import Gate, Press
-from render.engine.widgets.held import LEFT_BUTTON, Held
 from render.engine.widgets.tooltip import tooltip
 
 Action = Callable[[], object]
@@ -29,8 +28,8 @@ ARROWS = {
 }
 BACK_KEYS = (arcade.key.ESCAPE, arcade.key.BACKSPACE)
 """A right click comes as a backspace."""
-MIDDLE_CLICK = -1
-"""Comes as a key of its own."""
+MIDDLE_CLICK, LEFT_BUTTON = -1, -2
+"""The one is pressed, and the other held, as a key of its own."""
 ZOOM_KEYS = (
     (arcade.key.PLUS, arcade.key.EQUAL, arcade.key.NUM_ADD),
     (arcade.key.MINUS, arcade.key.NUM_SUBTRACT),
@@ -110,11 +109,14 @@ class Ui:
         self.dragging = False
         self.gate = Gate()
         self._scenes: dict[Hashable, bool] = {}
-        self.held = Held()
+        self._down: dict[int, int] = {}
+        """Keys, each with its place: the key that a US keyboard has there."""
+        self._held: dict[int, int] = {}
+        """Those, and any that went down in this frame, so that no quick tap is missed."""
 
     def is_held(self, *keys: int) -> bool:
         """Whether any of these keys is down."""
-        return any(each in self.held.keys for each in keys)
+        return any(each in self._held for each in keys)
 
     @property
     def is_pointer_down(self) -> bool:
@@ -125,7 +127,7 @@ class Ui:
 
         With a `start`, holding the pointer down steers from there towards it.
         """
-        ways: set[Point] = {_STEERING.get(place, (0, 0)) for place in self.held.keys.values()}
+        ways: set[Point] = {_STEERING.get(place, (0, 0)) for place in self._held.values()}
         x, y, slack = sum(x for x, _ in ways), sum(y for _, y in ways), 0.0
         if start and self.pointer and self.is_pointer_down:
             x, y = self.pointer[0] - start[0], self.pointer[1] - start[1]
@@ -134,7 +136,7 @@ class Ui:
 
     def update(self, seconds: float) -> None:
         """At the end of each frame."""
-        self.held.end_frame()
+        self._held = dict(self._down)
         self.gate.update(seconds)
         self._hover_seconds += seconds
         self._notice_seconds -= seconds
@@ -176,6 +178,8 @@ class Ui:
     def button_down(self, button: int, acts_as: int) -> None:
         """A button of the mouse may act as another, as in a Ctrl-click."""
         key = _KEY_OF_BUTTON.get(acts_as)
+        if acts_as == arcade.MOUSE_BUTTON_LEFT:
+            self.hold(LEFT_BUTTON)
         is_known = key or acts_as == arcade.MOUSE_BUTTON_LEFT
         if is_known and self.pointer and self.gate.admits(Press(acts_as, self.pointer)):
             hotspot = self._under_pointer(lambda each: each.answers)
@@ -185,6 +189,8 @@ class Ui:
                 self._clicks[button] = _Click(self.pointer, hotspot, key)
 
     def button_up(self, button: int) -> None:
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self.release(LEFT_BUTTON)
         if not (click := self._clicks.pop(button, None)):
             return
         if self.dragging and not click.key:
@@ -193,6 +199,16 @@ class Ui:
                 target.drop()
         elif _aim(hotspot := self._under_pointer(lambda each: each.answers)) == _aim(click.hotspot):
             self._trigger(self._claimant(click.key) if click.key else hotspot)
+
+    def hold(self, key: int, place: str | None = None) -> None:
+        self._down[key] = self._held[key] = ord(place) if place else key
+
+    def release(self, key: int | None) -> None:
+        self._down.pop(key or 0, None)
+
+    def release_all(self) -> None:
+        self._down, self._held = {}, {}
+        self.cancel_clicks()
 
     def cancel_clicks(self) -> None:
         """The buttons that are down will do nothing when they are released."""
