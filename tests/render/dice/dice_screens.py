@@ -9,7 +9,7 @@ from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.world import ROOT
 from headless.engine.driver import Driver
-from render.dice import lucky_show, reactions, tumble
+from render.dice import animation, lucky_show, tumble
 from render.engine.launch import open_window
 from systems.dice.mini_games.visits import mini_game_is_over
 from systems.dice.register import DICE
@@ -94,7 +94,7 @@ def animations():
     played(skip)
     for module, name in ((lucky_show, "draw"), (lucky_show, "cue"), (tumble, "tumbling")):
         setattr(module, name, fail)
-        reactions.card_places = fail
+        animation.card_places = fail
         played(lambda: wait(5))
 
 
