@@ -1,0 +1,77 @@
+"""The tutorial and the reference for outside games, followed as a reader would."""
+
+import ast
+import re
+import shlex
+import sys
+
+import pytest
+
+from tests.processes import PROJECT, TESSERA, run, tessera_json
+
+TUTORIAL, REFERENCE = (
+    (PROJECT / "docs" / name).read_text(encoding="utf-8")
+    for name in ("your-own-game.md", "engine.md")
+)
+PROGRAMS = {"tessera": TESSERA, "pytest": [sys.executable, "-m", "pytest"]}
+
+
+def patch(path, lines):
+    old, new = ("".join(f"{n[1:]}\n" for n in lines if n[0] != other) for other in "+-")
+    text = path.read_text(encoding="utf-8") if old else ""
+    assert text.count(old) == 1, old
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def follow(page, folder, project=""):
+    """Make each edit, write each file and run each command. Gives what the commands printed."""
+    printed = []
+    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE):
+        lines = block.splitlines()
+        path = folder / project / lines[0].removeprefix("# ")
+        if kind == "diff":
+            patch(path, lines[1:])
+        elif kind == "sh":
+            for program, *words in map(shlex.split, lines):
+                done = run(*PROGRAMS[program], *words, cwd=folder, PYTHONPATH=PROJECT)
+                assert done.returncode == 0, (words, done.stdout, done.stderr)
+                printed.append(done.stdout)
+        else:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(block, encoding="utf-8")
+    return "".join(printed)
+
+
+def assert_is_typed_and_drawn(package, folder):
+    flags = ["--strict", "--follow-imports=silent", "--config-file", PROJECT / "pyproject.toml"]
+    cache = ["--cache-dir", PROJECT / ".mypy_cache"]
+    done = run(sys.executable, "-m", "mypy", *flags, *cache, package)
+    assert done.returncode == 0, done.stdout
+    shot = folder / "shot.png"
+    tessera_json(
+        "--game", package, "--seed", 1, "--ticks", 450, "--speed", 16, "--screenshot", shot
+    )
+    assert shot.stat().st_size > 1000
+
+
+def test_the_tutorial_leads_to_a_game_with_kits(tmp_path):
+    printed = follow(TUTORIAL, tmp_path, "swarm")
+    for told in ("replay: verified", "3 passed", "win rate shows a clear rise", "Confirmed: "):
+        assert told in printed
+    assert_is_typed_and_drawn(tmp_path / "swarm/swarm", tmp_path)
+
+
+def test_the_references_turn_based_game_works(tmp_path):
+    assert "won after 6 ticks" in follow(REFERENCE, tmp_path)
+    assert_is_typed_and_drawn(tmp_path / "pile", tmp_path)
+
+
+@pytest.mark.parametrize("package", ["ecs", "config", "render"])
+def test_the_reference_lists_exactly_what_a_face_exports(package):
+    source = (PROJECT / package / "api.py").read_text(encoding="utf-8")
+    exported = ast.literal_eval(re.search(r"__all__ = (\[.*\])", source, re.DOTALL)[1])
+    section = (
+        REFERENCE.partition(f"## {package}.api")[2].partition("| Names |")[2].partition("\n\n")
+    )
+    listed = re.findall(r"`(\w+)`", "".join(re.findall(r"^\| ([^|]*)", section[0], re.MULTILINE)))
+    assert sorted(listed) == sorted(exported)
