@@ -14,7 +14,7 @@ from render.run.seat import Seat
 from render.run.shop import ShopScreen, forge
 from render.run.spoils import SpoilsScreen
 from render.run.summary import summary
-from render.run.workshop import Workshop
+from render.run.workshop.screen import Workshop
 from systems.games import seek_node
 from systems.run.stages import Stage, is_of_this_node, stage_of
 from systems.setting import mode_row

@@ -12,9 +12,9 @@ from render.defense.enemies import EnemyArt
 from render.defense.preview import preview
 from render.parts.tiles import TILE_HEIGHT, part_tile
 from render.run import frame
-from render.run.accessories import AccessoryBench
-from render.run.bench import Hand, bench
 from render.run.seat import Seat
+from render.run.workshop.accessories import AccessoryBench
+from render.run.workshop.bench import Hand, bench
 from systems.defense.plans import next_battle
 from systems.run.inventory import spare_parts
 from systems.run.stages import open_lanes

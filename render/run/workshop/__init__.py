@@ -1,0 +1,1 @@
+"""The workshop, where towers are built from parts and given accessories."""
