@@ -27,8 +27,9 @@ from ecs.rng import MAX_SEED
 from ecs.running.journal import HASH_EVERY_TICKS
 from ecs.storage import autosave, files, home, slot
 from headless.engine import driver
-from headless.engine.lab import cluster, results
+from headless.engine.lab import cluster
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
+from headless.engine.lab.report import results
 from headless.run import preview_flags
 from tests.folders import change, copy_of_shipped, editing
 from tests.processes import PROJECT, TESSERA, environment, tessera

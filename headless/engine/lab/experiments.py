@@ -1,29 +1,39 @@
 """The three experiments, each from its flags to its files and its exit status."""
 
+import hashlib
 import json
+import os
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from platformdirs import user_cache_path
 
 from config.engine.phrases import counted, printable
 from config.engine.tools.flags import BAD_DATA, DONE, INTERRUPTED, TableFlags
 from config.engine.tools.variants import differences
 from ecs.errors import FileError
 from ecs.product import Product
-from headless.engine.lab import tuning, wording
-from headless.engine.lab.aims import Aim, read_aim
+from headless.engine.lab import tuning
+from headless.engine.lab.cluster import Cluster
 from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.comparison import Comparison
-from headless.engine.lab.errors import LabError, StoppedError
+from headless.engine.lab.errors import ClusterError, LabError, StoppedError
 from headless.engine.lab.estimates import Estimate
+from headless.engine.lab.job import Crew, Job
 from headless.engine.lab.lab import Lab
-from headless.engine.lab.opening import open_lab, terms_of
-from headless.engine.lab.results import REPORT, SHEET, Results, new_folder
-from headless.engine.lab.sheet import write_sheet
+from headless.engine.lab.ledger import Ledger
+from headless.engine.lab.processes import Processes, all_cores
+from headless.engine.lab.report import wording
+from headless.engine.lab.report.results import REPORT, SHEET, Results, new_folder
+from headless.engine.lab.report.sheet import write_sheet
 from headless.engine.lab.side import Played, Side, load_side
+from headless.engine.lab.tuning import Aim, read_aim
+from headless.engine.lab.version import code_version
+from headless.engine.terminal import patience
 
 
 @dataclass(slots=True)
@@ -36,9 +46,9 @@ class _Written:
 def simulate(game: Product, flags: LabFlags, tables: TableFlags) -> int:
     flags.check()
     side = load_side(game, flags, tables)
-    terms = terms_of("sim", [side.job])
+    terms = _terms_of("sim", [side.job])
     results = Results(flags.out, terms, [side]) if flags.out else None
-    with open_lab(flags, terms, results) as lab:
+    with _open_lab(flags, terms, results) as lab:
         [played] = _play(lab, flags, [side], results)
         written = _write(lab, results, [played])
     data = side.as_json() | played.tally.as_json()
@@ -50,9 +60,9 @@ def compare(game: Product, flags: LabFlags, before: TableFlags, after: TableFlag
     sides = [load_side(game, flags, before, "before"), load_side(game, flags, after, "after")]
     fields = list(differences(sides[0].config, sides[1].config))
     jobs = [side.job for side in sides]
-    terms = terms_of("compare", jobs)
+    terms = _terms_of("compare", jobs)
     results = Results(flags.out, terms, sides) if flags.out else None
-    with open_lab(flags, terms, results) as lab:
+    with _open_lab(flags, terms, results) as lab:
         old, new = both = _play(lab, flags, sides, results)
         figures = jobs[0].figures | jobs[1].figures
         for name, figure in jobs[0].figures.items():  # with room for either side
@@ -74,13 +84,13 @@ def compare(game: Product, flags: LabFlags, before: TableFlags, after: TableFlag
 def tune(game: Product, flags: LabFlags, tables: TableFlags, vary: str, target: str) -> int:
     flags.check(batches=1 + tuning.ROUNDS)
     base = load_side(game, flags, tables)
-    aim, terms = read_aim(len(flags.seeds), base, vary, target), terms_of("tune", [base.job])
+    aim, terms = read_aim(len(flags.seeds), base, vary, target), _terms_of("tune", [base.job])
     search = {"another search": f"{aim}, from seed {flags.seeds.start}"}
     with ExitStack() as stack:
         folder = flags.out or stack.enter_context(new_folder("tuned"))
         results = Results(folder, terms | search, [base], is_search=True)
         # One folder's runs serve any search. In the cache, each search has runs of its own.
-        lab = stack.enter_context(open_lab(flags, terms if flags.out else terms | search, results))
+        lab = stack.enter_context(_open_lab(flags, terms if flags.out else terms | search, results))
         found, troubled = _search(lab, base, aim, flags.seeds)
         data = base.as_json() | wording.tuning_as_json(aim, found) | {"tables": None}
         lines, written = list(wording.of_tuning(base, aim, found)), _Written()
@@ -96,6 +106,55 @@ def tune(game: Product, flags: LabFlags, tables: TableFlags, vary: str, target: 
             lines.append(f"Removed the earlier result of this search from {folder}.")
     status = _finish(lab, flags, troubled, data, lines, written)
     return status if found.status is tuning.Status.CONFIRMED else BAD_DATA
+
+
+def _terms_of(command: str, jobs: Sequence[Job]) -> dict[str, str]:
+    """What runs must share to be mixed, each under the words for runs that differ in it."""
+    return {
+        "another command": command,
+        "another version of Tessera": code_version(),
+        "another game": jobs[0].game,
+        "another version of the game's code": jobs[0].version,
+        "other tables": " ".join(job.tables_digest for job in jobs),
+        **{f"another {name}": value for name, value in jobs[0].terms.items()},
+        "another bot": str(jobs[0].bot),
+    }
+
+
+@contextmanager
+def _open_lab(flags: LabFlags, terms: Mapping[str, str], results: Results | None) -> Iterator[Lab]:
+    """Without --out, runs are kept in the user's cache until the command has come to its end."""
+    if results:
+        results.check()
+    with ExitStack() as stack:
+        crew: Crew = (
+            stack.enter_context(Cluster(flags.scheduler))
+            if flags.scheduler
+            else stack.enter_context(Processes(flags.jobs or all_cores()))
+        )
+        if results and flags.out:
+            ledger = Ledger(results.check_ledger(), terms)
+        else:
+            ledger = _in_cache(terms, flags.seeds)
+        lab = Lab(crew, stack.enter_context(ledger), stack.enter_context(patience()))
+        try:
+            yield lab
+        except ClusterError as error:
+            raise LabError(f"{error}. {lab.how_to_resume}") from None
+    if ledger.path and not (flags.out or lab.stop.is_set()):
+        with suppress(OSError):  # on Windows, the same command may have opened it since
+            ledger.path.unlink()
+
+
+def _in_cache(terms: Mapping[str, str], seeds: range) -> Ledger:
+    """Or nowhere: the cache may be read-only or in use, or the user may have no home folder."""
+    name = hashlib.sha256(f"{terms} {seeds}".encode()).hexdigest()[:16]
+    with suppress(OSError, RuntimeError, LabError):
+        home = os.environ.get("TESSERA_HOME") or user_cache_path("tessera", False).expanduser()
+        folder = Path(home, "lab")
+        folder.mkdir(parents=True, exist_ok=True)
+        return Ledger(folder / f"{name}.sqlite", terms)
+    return Ledger(None, terms)
 
 
 def _search(lab: Lab, base: Side, aim: Aim, seeds: range) -> tuple[tuning.Tuning, list[Played]]:

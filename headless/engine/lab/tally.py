@@ -144,9 +144,7 @@ class Tally:
 
     def _add(self, record: RunRecord) -> None:
         self.runs += 1
-        kept = asdict(replace(record, error=""))
-        kept |= kept.pop("counts")
-        self._digest.update(json.dumps(kept, sort_keys=True).encode())
+        self._digest.update(json.dumps(asdict(replace(record, error="")), sort_keys=True).encode())
         if len(self.first_runs) < MOST_LISTED:
             self.first_runs.append(
                 Brief(record.seed, record.outcome, record.figure(self._progress))

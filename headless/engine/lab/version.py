@@ -1,6 +1,7 @@
 """Which code played a run. Results of two versions are never mixed."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -39,7 +40,8 @@ def _digest(packages: Iterable[str]) -> str:
     """It is the same wherever they lie, and with either kind of line end."""
     digest = hashlib.sha256()
     for package in map(import_module, sorted(packages)):
-        root = Path(next(iter(getattr(package, "__path__", [])), package.__file__ or ""))
+        # It may also be a single module, or one that was typed in and has no file.
+        root = Path(getattr(package, "__path__", [getattr(package, "__file__", os.devnull)])[0])
         for name in sorted(file.relative_to(root).parts for file in [root, *root.rglob("*.py")]):
             is_hidden = any(part.startswith(".") for part in name)  # such as .venv
             if not is_hidden and (file := root.joinpath(*name)).is_file():

@@ -1,1 +1,1 @@
-"""The HTML report: one file, which needs no other and no network."""
+"""What an experiment says and writes: its words, its folder, the CSV and the HTML report."""

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 from config.engine.tools.plotting import Figure, rc_context
 from ecs.rng import at_weight
 from headless.engine.lab import record
-from headless.engine.lab.aims import Aim
 from headless.engine.lab.record import WIN_RATE
 from headless.engine.lab.side import Played
 from headless.engine.lab.tally import Tally
-from headless.engine.lab.tuning import Tuning
+from headless.engine.lab.tuning import Aim, Tuning
 
 _COLOURS = {"": "#3fe0c5", "before": "#93a3c6", "after": "#3fe0c5"}
 _LOSS, _TARGET, _INK = "#ff5d73", "#ffd24d", "#b8c4de"
@@ -102,7 +101,7 @@ def _spread(tallies: dict[str, Tally], name: str, figure: record.Figure) -> Char
         every = 1 + sum(len(label) + 2 for _, label in ticks) // _LETTERS_ACROSS
         axes.set_xticks(*zip(*ticks[::every], strict=True))
         axes.set(xlim=(-1, len(starts) - (width > 1)), xlabel=_drawable(figure.label))
-    note = f"Each bar holds {width:,} values, from the one at its left edge." * (width > 1)
+    note = f"In steps of {width:,}. Each includes its lower end." * (width > 1)
     return Chart(f"{figure.chart}, % of all runs", note, _url(picture))
 
 

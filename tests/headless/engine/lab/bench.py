@@ -1,18 +1,26 @@
 """What the lab's tests share."""
 
 import csv
+import itertools
 import json
+import os
+import shutil
 import subprocess
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from config.schemas import Config
 from headless.engine.finding import USUAL_GAME, find_product
 from headless.engine.lab.job import Job
-from tests.processes import TESSERA, environment, tessera
+from tests.processes import PROJECT, TESSERA, environment, tessera
 from tests.systems.run.test_any_commands import CONFIG
 
 DICE = ["--mode", "dice", "--bot", "casual"]
+WAGER = Path(__file__).with_name("wager")
+RUNS = ["sim", "--game", WAGER, "--runs", 70]
+"""While the file `held` is in TESSERA_HOME, it cannot get past its 44th run."""
+_COPIES = itertools.count()
 
 
 def brief(change=lambda data: None):
@@ -28,6 +36,23 @@ def job_of(config, mode, bot="expert"):
 
 
 FIGURES = job_of(CONFIG, "expedition").figures
+
+
+def wager(folder, old="", new=""):
+    """A copy of the game, under a name that this process has not imported, with one edit."""
+    game = shutil.copytree(WAGER, folder / f"wager{next(_COPIES)}")
+    source = game / "__init__.py"
+    source.write_text(source.read_text().replace(old, new))
+    return game
+
+
+def installed(game, site):
+    """Lays a game out as pip would. Gives the PYTHONPATH that has it."""
+    shutil.copytree(game, site / game.name)
+    (notes := site / "wager-1.dist-info").mkdir()
+    (notes / "METADATA").write_text("Name: wager\nVersion: 1\n")
+    (notes / "entry_points.txt").write_text(f"[tessera.games]\nwager = {game.name}:PRODUCT\n")
+    return f"{site}{os.pathsep}{PROJECT}"
 
 
 def rows_of(folder):

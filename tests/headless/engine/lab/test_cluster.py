@@ -13,15 +13,26 @@ from threading import Event
 
 import pytest
 
+from headless.api import simulate
+from headless.engine.finding import find_product
 from headless.engine.lab import cluster
 from headless.engine.lab.record import RunRecord
-from tests.headless.engine.lab.bench import DICE, has_runs, refusal, running, wait_until
-from tests.processes import PROJECT, environment, tessera_json
+from headless.engine.lab.version import version_of
+from tests.headless.engine.lab.bench import (
+    DICE,
+    RUNS,
+    has_runs,
+    installed,
+    refusal,
+    running,
+    wager,
+    wait_until,
+)
+from tests.processes import PROJECT, environment
 
 DASK = [str(Path(sys.executable).with_name("dask"))]
 QUIET = {"program": DASK, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-RUNS = ["sim", *DICE, "--runs", 60, "--set", "dice_game.duo.rolls=150"]
 
 
 @pytest.fixture
@@ -54,14 +65,18 @@ def workers(address, folder, count, **changes):
         yield started
 
 
-def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(address, tmp_path, home):
-    here = tessera_json(*RUNS)
+def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(
+    address, tmp_path, home, in_process, json_of
+):
+    here, ours = json_of(*RUNS), ["sim", *DICE, "--runs", 4, "--set", "dice_game.duo.rolls=150"]
     with workers(address, tmp_path, 2) as (victim, _):
-        assert tessera_json(*RUNS, "--scheduler", address) == here
+        assert json_of(*ours, "--scheduler", address) == json_of(*ours)
+        (home / "held").touch()
         with running(*RUNS, "--scheduler", address, "--json") as process:
             wait_until(lambda: has_runs(home / "lab"))
             victim.kill()
             assert process.poll() is None
+            (home / "held").unlink()
             printed, errors = process.communicate(timeout=120)
     assert (json.loads(printed), errors) == (here, "")
 
@@ -94,14 +109,35 @@ def test_it_stops_when_the_last_worker_dies_holding_a_result(address, tmp_path, 
         list(crew.play(iter([(None, 1)]), Event()))
 
 
-def test_a_worker_on_another_version_is_refused(address, tmp_path):
+def test_a_worker_on_another_version_is_refused(address, tmp_path, json_of):
     other = tmp_path / "other"
     for package in ("components", "config", "ecs", "headless", "systems"):
         shutil.copytree(PROJECT / package, other / package)
     with (other / "systems/dice/mini_games/heist.py").open("a") as rules:
         rules.write("# another rule\n")
     with workers(address, tmp_path, 1, PYTHONPATH=other):
-        assert "install the same Tessera" in refusal(*RUNS, "--scheduler", address)
+        assert (
+            "install the same Tessera" in json_of(*RUNS, "--scheduler", address, status=1)["error"]
+        )
+
+
+def test_a_worker_needs_the_same_game_in_its_folder_or_installed(address, tmp_path, json_of):
+    def sim(game, status=0):
+        return json_of("--game", game, "sim", "--runs", 4, "--scheduler", address, status=status)
+
+    shared, moved = wager(tmp_path), wager(tmp_path)
+    missing = wager(tmp_path, 'name="wager", rules', 'name="missing", rules')
+    here = simulate(runs=4, game=shared)["results_hash"]
+    with workers(address, tmp_path, 1, PYTHONPATH=installed(moved, tmp_path / "site")):
+        assert sim(shared)["results_hash"] == here
+        for game in (moved, missing):  # this process has them, and now their folders hold none
+            version_of(find_product(str(game)))
+            (game / "__init__.py").unlink()
+        assert sim(moved)["results_hash"] == here
+        assert "a worker cannot load the game missing" in sim(missing, status=1)["error"]
+        (shared / "luck.py").write_text("LUCK = 2")
+        errors = refusal("--game", shared, "sim", "--scheduler", address)
+    assert "a worker has wager at version" in errors
 
 
 def test_an_address_with_no_scheduler_is_named(monkeypatch):
@@ -114,7 +150,7 @@ def test_an_address_with_no_scheduler_is_named(monkeypatch):
 
 
 def test_a_scheduler_that_dies_is_named_and_the_runs_are_kept(scheduler, address, tmp_path, home):
-    command = ["sim", *DICE, "--runs", 10**5, "--scheduler", address]
+    command = [*RUNS[:-1], 10**6, "--scheduler", address]
     with workers(address, tmp_path, 1), running(*command) as process:
         wait_until(lambda: has_runs(home / "lab"))
         scheduler.kill()

@@ -1,9 +1,11 @@
 import json
 import os
 import pty
+import shlex
 import shutil
 import signal
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -12,26 +14,34 @@ from config.engine.tools.variants import differences
 from config.schemas import Config
 from headless.engine.lab import processes
 from tests.folders import change, editing
-from tests.headless.engine.lab.bench import DICE, has_runs, refusal, rows_of, running, wait_until
+from tests.headless.engine.lab.bench import (
+    DICE,
+    RUNS,
+    WAGER,
+    has_runs,
+    refusal,
+    rows_of,
+    running,
+    wait_until,
+)
+from tests.headless.engine.test_outputs import status_of
 from tests.processes import PROJECT, tessera, tessera_json
-
-RUNS = ["sim", *DICE, "--runs", 70]
 
 
 @pytest.fixture(scope="module")
 def unbroken(tmp_path_factory):
     out = tmp_path_factory.mktemp("unbroken")
-    return tessera_json(*RUNS, "--jobs", 1, "--out", out), rows_of(out)
+    return tessera_json(*RUNS, "--jobs", 1, "--out", out, TESSERA_HOME=out), rows_of(out)
 
 
-def test_the_csv_has_a_row_for_each_run_and_each_is_the_run_of_its_seed(unbroken):
-    summary, rows = unbroken
-    assert [int(row["seed"]) for row in rows] == list(range(1, 71))
+def test_the_csv_has_a_row_for_each_run_and_each_is_the_run_of_its_seed(in_process, json_of):
+    summary, rows = json_of("sim", *DICE, "--runs", 9, "--out", "out"), rows_of(Path("out"))
+    assert [int(row["seed"]) for row in rows] == list(range(1, 10))
     assert summary["win_rate"] == sum(row["outcome"] == "won" for row in rows) / summary["runs"]
     assert summary["win_rate_ci"][0] < summary["win_rate"] < summary["win_rate_ci"][1]
-    alone = tessera_json(*DICE, "--seed", 33, "--headless")
+    alone = json_of(*DICE, "--seed", 7, "--headless")
     shared = ("mode", "seed", "outcome", "ticks", "nodes_cleared", "state_hash")
-    assert {key: str(alone[key]) for key in shared}.items() <= rows[32].items()
+    assert {key: str(alone[key]) for key in shared}.items() <= rows[6].items()
 
 
 def workers_of(process):
@@ -40,10 +50,12 @@ def workers_of(process):
 
 
 def test_two_jobs_give_the_same_results_though_one_is_killed(unbroken, home):
+    (home / "held").touch()
     with running(*RUNS, "--jobs", 2, "--json") as process:
         wait_until(lambda: has_runs(home / "lab"))
         first, _ = workers_of(process)
         first.kill()
+        (home / "held").unlink()
         printed, errors = process.communicate(timeout=120)
     assert (json.loads(printed), errors, list(home.rglob("*.*"))) == (unbroken[0], "", [])
 
@@ -59,23 +71,29 @@ def test_any_number_of_workers_is_awaited_in_groups_that_windows_takes(monkeypat
 
 
 @pytest.mark.parametrize("with_out", [True, False])
-def test_ctrl_c_keeps_the_finished_runs_and_the_same_command_resumes(unbroken, home, with_out):
+def test_ctrl_c_keeps_the_finished_runs_and_the_same_command_resumes(
+    unbroken, home, with_out, json_of
+):
     command = [*RUNS, "--jobs", 1, *["--out", home / "lab"] * with_out]
+    (home / "held").touch()
     with running(*command, "--json") as process:
         wait_until(lambda: has_runs(home / "lab"))
         os.killpg(process.pid, signal.SIGINT)
         printed, errors = process.communicate(timeout=120)
+    (home / "held").unlink()
     kept = json.loads(printed)["runs"]
     assert (process.returncode, 0 < kept < 70, errors.count("\n")) == (130, True, 1)
     if with_out:
         assert rows_of(home / "lab")[0]["state_hash"] == unbroken[1][0]["state_hash"]
-        assert "other tables" in refusal(*command, "--set", "dice_game.duo.rolls=99")
-        assert "another bot" in refusal("sim", "--mode", "dice", "--out", home / "lab")
-    assert tessera_json(*command) == unbroken[0] | {"resumed": kept}
+        other_tables = json_of(*command, "--set", "table.bets=5", status=1)
+        other_bot = json_of(*command, "--bot", "twin", status=1)
+        assert "other tables" in other_tables["error"]
+        assert "another bot" in other_bot["error"]
+    assert json_of(*command) == unbroken[0] | {"resumed": kept}
 
 
-def test_a_folder_has_one_command_at_a_time_and_no_worker_outlives_it(tmp_path):
-    command = ["sim", *DICE, "--runs", 10**6, "--jobs", 1, "--out", tmp_path]
+def test_a_folder_has_one_command_at_a_time_and_no_worker_outlives_it(tmp_path, json_of):
+    command = ["sim", "--game", WAGER, "--runs", 10**6, "--jobs", 1, "--out", tmp_path]
     with running(*command) as process:
         wait_until(lambda: has_runs(tmp_path))
         assert "another command is using it" in refusal(*command)
@@ -83,12 +101,12 @@ def test_a_folder_has_one_command_at_a_time_and_no_worker_outlives_it(tmp_path):
         process.kill()
     with suppress(psutil.NoSuchProcess):
         wait_until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
-    assert tessera_json("sim", *DICE, "--runs", 2, "--out", tmp_path)["resumed"] == 2
+    assert json_of(*command[:4], 2, "--out", tmp_path)["resumed"] == 2
 
 
 def test_a_terminal_gets_a_progress_bar():
     ours, theirs = pty.openpty()
-    with running("sim", *DICE, "--runs", 3, "--jobs", 1, stderr=theirs) as process:
+    with running("sim", "--game", WAGER, "--runs", 3, "--jobs", 1, stderr=theirs) as process:
         assert "of 3 runs" in process.communicate(timeout=120)[0]
     os.close(theirs)
     with os.fdopen(ours, "rb", buffering=0) as terminal:
@@ -104,28 +122,29 @@ def test_a_run_that_fails_is_reported_with_its_seed_and_the_others_go_on(tmp_pat
         "runs.new_run = new_run"
     )
     path = f"{tmp_path}{os.pathsep}{PROJECT}"
-    done = tessera("sim", *DICE, "--runs", 5, "--out", tmp_path, "--json", PYTHONPATH=path)
+    done = tessera(*RUNS[:-1], 5, "--out", tmp_path, "--json", PYTHONPATH=path)
     assert (done.returncode, json.loads(done.stdout)["failed"]) == (1, 2)
     assert "seed 2 failed: ZeroDivisionError" in done.stderr
     assert "seed 4 failed: its process died with status 9" in done.stderr
-    assert "tessera --mode dice --bot casual --seed 2\n" in done.stderr
+    assert f"tessera --game {shlex.quote(str(WAGER))} --bot steady --seed 2\n" in done.stderr
     assert [row["outcome"] == "failed" for row in rows_of(tmp_path)] == [0, 1, 0, 1, 0]
 
 
-def test_a_folder_against_itself_shows_no_change(folder):
-    found = tessera_json("compare", folder, folder, *DICE, "--runs", 6)
+def test_a_folder_against_itself_shows_no_change(folder, in_process, json_of):
+    found = json_of("compare", folder, folder, *DICE, "--runs", 6)
     assert (found["differences"], found["before"]) == ([], found["after"])
     assert {(c["change"], c["verdict"]) for c in found["changes"].values()} == {(0, "no change")}
 
 
-def test_doubling_enemy_health_shows_a_clear_fall(folder, tmp_path):
+def test_doubling_enemy_health_shows_a_clear_fall(folder, tmp_path, in_process, capsys):
     change(folder, "modes", nodes=["battle"])
     change(folder, "defense_battle", hp_multiplier=2)
     doubled = shutil.copytree(folder, tmp_path / "doubled")
     with editing(doubled, "defense_enemy") as enemies:
         for row in enemies["rows"]:
             row["hp"] *= 2
-    printed = tessera("compare", folder, doubled, "--runs", 8, "--jobs", 1).stdout
+    assert status_of("compare", folder, doubled, "--runs", 8) == 0
+    printed = capsys.readouterr().out
     assert "fields changed:\n  defense_enemy.drone.hp: 40.0 -> 80.0\n" in printed
     assert "The win rate shows a clear fall" in printed
 
@@ -133,8 +152,8 @@ def test_doubling_enemy_health_shows_a_clear_fall(folder, tmp_path):
 TUNE = ["tune", *DICE, "--runs", 8, "--vary", "dice_game.duo.rolls=5..80"]
 
 
-def test_tune_writes_the_tables_with_the_value_that_it_confirmed(tmp_path):
-    found = tessera_json(*TUNE, "--target", "throws=20", cwd=tmp_path)
+def test_tune_writes_the_tables_with_the_value_that_it_confirmed(tmp_path, in_process, json_of):
+    found = json_of(*TUNE, "--target", "throws=20")
     assert (found["status"], found["tables"]) == ("confirmed", "tuned")
     low, high = found["fresh"]["ci"]
     assert (low <= 20 <= high, found["fresh"]["seed"] > 8) == (True, True)
@@ -142,15 +161,14 @@ def test_tune_writes_the_tables_with_the_value_that_it_confirmed(tmp_path):
     assert changed == [("dice_game.duo.rolls", 120, found["value"])]
     assert "# " in (tmp_path / "tuned/dice_game.toml").read_text(encoding="utf-8")
     again = [*TUNE, "--target", "throws=20", "--out", tmp_path / "tuned"]
-    assert tessera_json(*again)["value"] == found["value"]
+    assert json_of(*again)["value"] == found["value"]
     change(tmp_path / "tuned", "hero", atk=7)
-    assert "already holds" in refusal(*again)
+    assert "already holds" in json_of(*again, status=1)["error"]
 
 
-def test_tune_says_when_the_target_is_out_of_reach_and_writes_no_tables(tmp_path):
-    done = tessera(*TUNE, "--target", "win_rate=95%", cwd=tmp_path)
-    assert (done.returncode, list(tmp_path.rglob("*.toml"))) == (1, [])
-    assert "The target of 95.0% is out of reach" in done.stdout
+def test_tune_says_when_the_target_is_out_of_reach_and_writes_no_tables(in_process, capsys):
+    assert (status_of(*TUNE, "--target", "win_rate=95%"), list(Path().rglob("*.toml"))) == (1, [])
+    assert "The target of 95.0% is out of reach" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -173,12 +191,15 @@ def test_tune_says_when_the_target_is_out_of_reach_and_writes_no_tables(tmp_path
         ("tune --vary modes.dice.display_name=1..5 --target ticks=6", 2, "is not a number"),
     ],
 )
-def test_a_mistake_is_refused_before_any_run(words, status, cause):
-    assert cause in refusal(*words.split(), status=status)
+def test_a_mistake_is_refused_before_any_run(words, status, cause, monkeypatch, capsys):
+    monkeypatch.chdir(PROJECT)
+    assert status_of(*words.split(), "--json") == status
+    printed, errors = capsys.readouterr()
+    assert (json.loads(printed)["ok"], cause in errors) == (False, True)
 
 
 @pytest.mark.parametrize("name", ["runs.csv", "runs.sqlite"])
-def test_a_file_that_is_not_the_labs_is_left_alone(tmp_path, name):
+def test_a_file_that_is_not_the_labs_is_left_alone(tmp_path, name, json_of):
     (tmp_path / name).write_text("my own notes " * 20)
-    assert name in refusal(*RUNS, "--out", tmp_path)
+    assert name in json_of(*RUNS, "--out", tmp_path, status=1)["error"]
     assert (tmp_path / name).read_text() == "my own notes " * 20

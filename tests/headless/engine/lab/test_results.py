@@ -2,23 +2,22 @@
 
 import codecs
 import html
-import json
 import re
 import shlex
 import shutil
 import sqlite3
-from contextlib import closing, nullcontext
+import tomllib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from config.engine.tools.variants import differences
 from config.schemas import Config
 from ecs.errors import FileError
-from headless.engine.lab import job, opening
+from headless.engine.lab import job
 from headless.engine.lab.report import page
 from tests.folders import change, edit
-from tests.headless.engine.lab.bench import DICE, rows_of
+from tests.headless.engine.lab.bench import DICE, rows_of, wager
 from tests.headless.engine.test_outputs import contents, status_of
 
 SIM = ["sim", *DICE, "--runs", 2]
@@ -26,11 +25,9 @@ TUNE = ["tune", *DICE, "--runs", 8, "--vary", "dice_game.duo.rolls=5..30", "--ta
 
 
 @pytest.fixture(autouse=True)
-def played(tmp_path, monkeypatch):
+def played(in_process, monkeypatch):
     """The seeds played so far."""
     seeds, real = [], job.play_run
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(opening, "Processes", lambda count: nullcontext(job.OneByOne()))
     monkeypatch.setattr(job, "play_run", lambda work, seed: seeds.append(seed) or real(work, seed))
     monkeypatch.setattr(page, "charts_of_runs", lambda sides: [])  # slow, and tested in a browser
     return seeds
@@ -52,13 +49,10 @@ def during_first_run(monkeypatch):
 
 
 @pytest.fixture
-def json_of(capsys):
-    def answer(*words, status=0):
-        capsys.readouterr()
-        assert status_of(*words, "--json") == status
-        return json.loads(capsys.readouterr().out)
-
-    return answer
+def search(tmp_path_factory):
+    """A quick one, in a small game."""
+    flags = ["--game", wager(tmp_path_factory.mktemp("game")), "--runs", 8]
+    return ["tune", *flags, "--vary", "table.prize=0..9000", "--target", "net_profit=20000"]
 
 
 def report_of(folder):
@@ -166,38 +160,38 @@ def test_tune_reads_its_tables_once_and_keeps_their_form(folder, during_first_ru
     assert "--data-root . --seed" in report_of("tuned")
 
 
-def test_two_searches_at_once_each_keep_their_result(during_first_run, json_of):
-    during_first_run(lambda: json_of(*TUNE[:-1], "throws=10"))
-    assert json_of(*TUNE)["tables"] == "tuned"
-    first, second = (Config.load(Path(name)) for name in ("tuned", "tuned-2"))
-    [(_, more, fewer)] = differences(first, second)
-    assert more > fewer
+def test_two_searches_at_once_each_keep_their_result(during_first_run, json_of, search):
+    during_first_run(lambda: json_of(*search[:-1], "net_profit=5000"))
+    found = json_of(*search)
+    assert found["tables"] == "tuned"
+    first, second = (
+        tomllib.loads(Path(name, "table.toml").read_text()) for name in ("tuned", "tuned-2")
+    )
+    assert found["value"] == first["prize"] > second["prize"]
 
 
-def test_a_search_replaces_only_its_own_result(during_first_run, json_of, played, monkeypatch):
-    words, out = [*TUNE, "--out", "out"], Path("out")
-    json_of(*words[:-3], "win_rate=0.99", "--out", out, status=1)  # which leaves no result
+def test_a_search_replaces_only_its_own_result(json_of, played, monkeypatch, search):
+    words, out = [*search, "--out", "out"], Path("out")
+    json_of(*words[:-3], "net_profit=999999", "--out", out, status=1)  # which leaves no result
     json_of(*words)
     before, count = contents(out), len(played)
-    for other in (["hero.atk=1..9", *words[-4:]], [*words[-5:-3], "throws=10", *words[-2:]]):
+    for other in (["table.bets=1..9", *words[-4:]], [*words[-5:-3], "net_profit=9", *words[-2:]]):
         assert "another search" in json_of(*words[:-5], *other, status=1)["error"]
-    assert "another command" in json_of(*SIM, "--out", out, status=1)["error"]
+    assert "another command" in json_of("sim", *search[1:3], "--out", out, status=1)["error"]
     assert (contents(out), len(played)) == (before, count)
     assert 0 < json_of(*words)["resumed"] <= len(played) == count
 
-    monkeypatch.setattr(
-        job, "_play", lambda work, seed: job.RunRecord(seed, "lost", figures={"throws": 10**4})
-    )
+    monkeypatch.setattr(job, "_play", lambda work, seed: job.RunRecord(seed, "lost"))
     monkeypatch.setattr("headless.engine.lab.ledger.Ledger.has", lambda *_: False)
     assert json_of(*words, status=1)["status"] == "out_of_reach"
     assert [*out.glob("*.toml"), *out.glob("*.html"), *out.glob("*.csv")] == []
 
 
-def test_tables_edited_in_mid_search_are_not_replaced(during_first_run, json_of):
-    json_of(*TUNE)
-    during_first_run(lambda: edit(Path("tuned"), "hero", "atk = 6", "atk = 7"))
-    assert "already holds hero.toml" in json_of(*TUNE, "--out", "tuned", status=1)["error"]
-    assert Config.load(Path("tuned")).hero.atk == 7
+def test_tables_edited_in_mid_search_are_not_replaced(during_first_run, json_of, search):
+    json_of(*search)
+    during_first_run(lambda: edit(Path("tuned"), "table", "bets = 9", "bets = 7"))
+    assert "already holds table.toml" in json_of(*search, "--out", "tuned", status=1)["error"]
+    assert "bets = 7" in Path("tuned/table.toml").read_text()
 
 
 @pytest.mark.parametrize(("step", "out"), [("mkdir", []), ("touch", ["--out", "."])])

@@ -7,12 +7,11 @@ from typing import Any
 
 from config.engine.phrases import counted
 from config.engine.tools.variants import Difference
-from headless.engine.lab.aims import Aim, spelt
 from headless.engine.lab.comparison import Comparison, Verdict
 from headless.engine.lab.estimates import Estimate
 from headless.engine.lab.record import WIN_RATE
 from headless.engine.lab.side import Played, Side
-from headless.engine.lab.tuning import Status, Tuning
+from headless.engine.lab.tuning import Aim, Status, Tuning, spelt
 
 _MOST_FIELDS, _MOST_FAILURES, _LONGEST_VALUE = 40, 10, 60
 JUDGED_TOGETHER = (
