@@ -45,14 +45,9 @@ class DiceView(View):
     @property
     def tick_speed(self) -> float:
         """The speed buttons hurry a player's animations, and never their needle."""
-        clock = self._controls.clock
-        return (
-            clock.speed
-            if self._controls.watching
-            else _SLOW_NEEDLE
-            if SETTINGS.is_on("slow_needle")
-            else 1
-        )
+        if self._controls.watching:
+            return self._controls.clock.speed
+        return _SLOW_NEEDLE if SETTINGS.is_on("slow_needle") else 1
 
     def pause(self, open_menu: Action) -> None:
         self._controls.note_pause()  # so that the needle cannot be stopped just after the pause

@@ -1,4 +1,4 @@
-"""Compiles the kernels, one a frame, so that no wave has to wait for one."""
+"""Compiles the kernels, one a frame, so that play never has to wait for one."""
 
 from config.engine.player.words import words
 from ecs.kernel import Kernel
