@@ -62,7 +62,7 @@ def samples(tone: Tone) -> NDArray[np.float64]:
 
 
 @cache
-def _source(tone: Tone, volume: int) -> pyglet.media.Source:
+def _source(tone: Tone, volume: int) -> "pyglet.media.Source":
     with wave.open(file := io.BytesIO(), "wb") as writer:
         writer.setparams((1, 2, _RATE, 0, "NONE", ""))
         writer.writeframes((samples(tone) * volume / 100 * 32767).astype("<i2").tobytes())
