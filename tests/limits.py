@@ -230,7 +230,7 @@ LIMITS = {
         typed(f"sim --runs 2 --seed {MAX_SEED}", str(MAX_SEED)),
     ),
     "`--ticks`": most(
-        run.MOST_TICKS, typed(f"--headless --ticks {run.MOST_TICKS + 1}", str(run.MOST_TICKS))
+        flags.MOST_TICKS, typed(f"--headless --ticks {flags.MOST_TICKS + 1}", str(flags.MOST_TICKS))
     ),
     "`--speed`": Limit(list(get_args(run.Speed)), [typed("--speed 17", "16")]),
     "`--set`, `--set-after`": most(

@@ -4,12 +4,25 @@ import sys
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from ecs.catalog import scratch
-from ecs.game import Game, Pacing, Refusal, Rules, depends_on
-from ecs.records import Attached, PooledEntity, Record, Records, Single
-from ecs.rng import Stream
-from ecs.system import Emit, Join, due_when, system
-from ecs.world import World
+from ecs.api import (
+    Attached,
+    Emit,
+    Game,
+    Join,
+    Pacing,
+    PooledEntity,
+    Record,
+    Records,
+    Refusal,
+    Rules,
+    Single,
+    Stream,
+    World,
+    depends_on,
+    due_when,
+    scratch,
+    system,
+)
 
 
 @dataclass(frozen=True)
@@ -143,5 +156,4 @@ RULES = Rules(
     streams=(Stream("wind", salt=0x5851F42D4C957F2D),),
     dump_tables=asdict,
     load_tables=lambda data: Tables(**data),
-    warn=print,
 )

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from headless.engine.finding import PACKAGES
 from tests.processes import PROJECT, run
 
 
@@ -35,8 +36,17 @@ def test_an_installed_copy_runs_from_another_folder(form, clone, tmp_path):
     succeed(pip, "install", "--no-compile", "-c", clone / "constraints.txt", source)
     (tmp_path / "config").mkdir()  # a folder of the user's must not pass for ours
     (tmp_path / "config/__init__.py").write_text("raise SystemExit('shadowed')")
-    command = [tmp_path / "env/bin/tessera", "--ticks", 600, "--json"]
+    tessera = tmp_path / "env/bin/tessera"
+    command = [tessera, "--ticks", 600, "--json"]
     options = {"cwd": tmp_path, "NUMBA_DISABLE_JIT": 1}
     assert json.loads(succeed(*command, "--headless", **options))["ticks"] == 600
-    assert len(list(tmp_path.glob("env/lib/*/site-packages/render/shaders/*.glsl"))) == 2
-    assert list(tmp_path.glob("env/lib/*/site-packages/config/text/en.toml"))
+    assert len(list(tmp_path.glob("env/lib/*/site-packages/render/**/*.glsl"))) == 2
+    assert list(tmp_path.glob("env/lib/*/site-packages/config/text/run/en.toml"))
+    assert all(list(tmp_path.glob(f"env/lib/*/site-packages/{n}/py.typed")) for n in PACKAGES)
+
+    succeed(tessera, "new", "games/hive", **options)
+    by_folder = succeed(*command, "--headless", "--seed", 1, "--game", "games/hive", **options)
+    succeed(pip, "install", "--no-compile", "--no-deps", tmp_path / "games/hive")
+    shutil.rmtree(tmp_path / "games")
+    assert succeed(*command, "--headless", "--seed", 1, "--game", "hive", **options) == by_folder
+    assert list(tmp_path.glob("env/lib/*/site-packages/hive/text/en.toml"))
