@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, get_args
 
-import run
 from config.engine.diagnostics import MOST_MISTAKES
 from config.engine.player import settings_file
 from config.engine.reading import toml as reading
@@ -27,6 +26,7 @@ from ecs.rng import MAX_SEED
 from ecs.running.journal import HASH_EVERY_TICKS
 from ecs.storage import autosave, files, home, slot
 from headless.engine import driver
+from headless.engine.commands.play import Speed
 from headless.engine.lab import cluster
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.report import results
@@ -232,7 +232,7 @@ LIMITS = {
     "`--ticks`": most(
         flags.MOST_TICKS, typed(f"--headless --ticks {flags.MOST_TICKS + 1}", str(flags.MOST_TICKS))
     ),
-    "`--speed`": Limit(list(get_args(run.Speed)), [typed("--speed 17", "16")]),
+    "`--speed`": Limit(list(get_args(Speed)), [typed("--speed 17", "16")]),
     "`--set`, `--set-after`": most(
         flags.MOST_SETTINGS,
         typed(f"--headless {SETS}", "limit is 1,000"),
