@@ -16,6 +16,7 @@ from ecs.migration import (
     rename_component,
     rename_field,
 )
+from ecs.neighbours import check_neighbours
 from ecs.pool import NO_ROW, find_row
 from ecs.product import Product
 from ecs.records import Attached, Pooled, PooledEntity, Record, Records, Single
@@ -27,6 +28,8 @@ from ecs.splitmix import chance
 from ecs.system import Clock, Dropped, Emit, Join, Read, Spawn, due_when, system
 from ecs.waiting import Empties, Reaches, Wait
 from ecs.world import ROOT, World
+
+check_neighbours()
 
 # fmt: off
 __all__ = [  # noqa: RUF022

@@ -130,3 +130,10 @@ def test_wrong_usage_is_named_and_writes_nothing(copy, words, status, told):
 def test_the_package_itself_may_be_named_and_never_hides_ours(swarm):
     assert tessera_json("config", "check", "--game", "swarm", cwd=swarm)["ok"]
     assert tessera_json("config", "check", "--game", ".", cwd=swarm / "swarm")["ok"]
+
+
+def test_a_script_whose_neighbour_hides_a_package_of_ours_is_told_which_file(swarm):
+    done = run(
+        sys.executable, "-c", "import swarm", cwd=swarm / "swarm", PYTHONPATH=f"{swarm}:{PROJECT}"
+    )
+    assert f"{swarm / 'swarm/config.py'} hides Tessera's own package config" in done.stderr

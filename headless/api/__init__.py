@@ -4,9 +4,11 @@ The names in `__all__` keep working from one release to the next. No other modul
 """
 
 # ruff: noqa: E402
-from headless.api.neighbours import check_neighbours
+import runpy
+from pathlib import Path
 
-check_neighbours()
+# By its place, since `ecs` may itself be the package that is hidden.
+runpy.run_path(str(Path(__file__).parents[2] / "ecs" / "neighbours.py"))["check_neighbours"]()
 
 from components.defense.battle import Base, Energy, Overtime, Waves
 from components.defense.enemies import Enemy

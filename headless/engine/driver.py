@@ -40,13 +40,10 @@ class Driver:
         self._observers.append(observer)
         self.session.observe(observer)
 
-    def start_run(self, config: Any, terms: dict[str, Any], seed: int | None) -> None:
-        """Swap the session for a new run; on a new seed, if none is given."""
-        self.adopt(new_run(self.session.rules, config, seed, **terms))
-
     def start_over(self, config: Any) -> None:
         """Swap the session for the start of the same run, on other tables."""
-        self.start_run(config, terms_of(self.session), self.session.world.rng.master_seed)
+        session, terms = self.session, terms_of(self.session)
+        self.adopt(new_run(session.rules, config, session.world.rng.master_seed, **terms))
 
     @property
     def finished(self) -> bool:

@@ -33,7 +33,7 @@ def blanks(texts):
     return {
         key: set(re.findall(r"{(\w+)", text))
         for key, text in texts.items()
-        if not key.startswith("rows.")
+        if not key.startswith("rows.") and key != "window.title"  # a title need not be translated
     }
 
 

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _NEEDED = ("config", "ecs", "components", "systems")
-_ROOT = Path(__file__).resolve().parents[2]
+_ROOT = Path(__file__).resolve().parents[1]
 
 
 def check_neighbours() -> None:
