@@ -8,9 +8,9 @@ from components.defense.towers import Armoury, Does, Tower
 from components.run.inventory import Accessory, Assembly, Part, Satchel, Sortie
 from config.schemas import Config, Mode
 from config.schemas.run.tags import EffectKind
-from headless.defense.bots.appraisal import added
 from headless.engine.lab.record import Count, Figure, Share, group_of
 from headless.engine.lab.tally import Tally
+from headless.run.bots.whims import added
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import ItemUsed, Sold

@@ -91,11 +91,9 @@ def make_boards(
     config: Config, rng: RngService, row: BoardGenRow, level: int | None, count: int
 ) -> Iterator[Layout]:
     """Those of a run's first scopes. With no level, any fog is that of the first variation."""
+    first = next(iter(config.variation.values()))
     for scope in range(1, count + 1):
-        draws, first = (
-            Draws(rng.derive_at("board_gen", scope)),
-            next(iter(config.variation.values())),
-        )
+        draws = Draws(rng.derive_at("board_gen", scope))
         fog: VariationRow | None = pick_fog(config, level, row, draws) if level else first
         yield make_board(row, fog, draws.seed)
 

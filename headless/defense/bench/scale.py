@@ -1,6 +1,7 @@
 """How a tick's time and a battle's memory grow from 100,000 enemies to a million."""
 
 from functools import partial
+from statistics import median
 
 from rich.table import Table
 
@@ -12,7 +13,7 @@ from headless.defense.bench.scenes import SCENES
 from headless.engine.bench.benchmark import Benchmark, measure_apart
 from headless.engine.bench.memory import peak_megabytes
 from headless.engine.bench.tables import Result, cell, plain_table
-from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, compared, us_each
+from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, us_each
 
 
 def measure_scale(product: Product, many: str, few: str = "huge") -> Result:
@@ -46,15 +47,15 @@ def _race(few: str, product: Product, many: str) -> Result:
     larger, megabytes = _weighed_battle(many)
     smaller, ticks = _battle(few), SCENES[many].ticks_per_round
     rounds = [[us_each(each.advance, ticks) for each in (larger, smaller)] for _ in range(ROUNDS)]
-    more, less = zip(*rounds, strict=True)
-    times = compared(less, more)
+    us, baseline_us = map(median, zip(*rounds, strict=True))
+    growths = [more / less for more, less in rounds]
     return {
         "enemies": len(larger.world.pool(Enemy)),
         "baseline_enemies": len(smaller.world.pool(Enemy)),
-        "us": times["baseline_us"],
-        "baseline_us": times["us"],
-        "growth": times["speedup"],
-        "growth_range": times["speedup_range"],
+        "us": us,
+        "baseline_us": baseline_us,
+        "growth": us / baseline_us,
+        "growth_range": [min(growths), max(growths)],
         "mb": megabytes,
     }
 
@@ -67,5 +68,4 @@ def _weighed_battle(scene: str) -> tuple[Session[Config], float | None]:
 
 
 def _battle(name: str) -> Session[Config]:
-    scene = SCENES[name]
-    return scene.start(ROUNDS * (LEAD_IN_TICKS + scene.ticks_per_round))
+    return SCENES[name].start(ROUNDS * (LEAD_IN_TICKS + SCENES[name].ticks_per_round))

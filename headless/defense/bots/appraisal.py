@@ -1,6 +1,5 @@
 """The expert's rules of thumb for what a tower will do to the enemies on show."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from config.schemas import Config
 from config.schemas.run.parts import Attack, Element
 from config.schemas.run.tags import EffectKind
+from headless.run.bots.whims import added
 from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
 
@@ -110,14 +110,6 @@ def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
         wasted = 0.5 if ignores_shields else shield_hits / pellets + 0.5  # half a shot is overkill
         shots += share * (1 / (hurt + _TRIFLE) + wasted / hp)
     return shots
-
-
-def added(values: Iterable[float]) -> float:
-    """`sum` rounds floats differently from one Python to the next."""
-    total = 0.0
-    for value in values:
-        total += value
-    return total
 
 
 def _effects(stats: Stats, rate: float, caught: float) -> tuple[float, float, float]:

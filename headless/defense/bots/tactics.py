@@ -60,9 +60,8 @@ def rescue(world: World, config: Config) -> UseBattleItem | None:
     items, enemies = world.single(Satchel).items, world.pool(Enemy)
     if not (items and len(enemies)) or world.has(Overtime):
         return None
-    near = (world.single(FlowField).distances[enemies["cell"]] < _NEAR_CELLS) & (
-        enemies["slow"] > 0
-    )
+    distances = world.single(FlowField).distances[enemies["cell"]]
+    near = (distances < _NEAR_CELLS) & (enemies["slow"] > 0)
     base, kinds = world.single(Base), world.single(EnemyTable).kinds
     if kinds["base_damage"][enemies["kind"][near]].sum() * 2 < base.health:
         return None

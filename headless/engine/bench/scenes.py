@@ -6,7 +6,7 @@ A plain scene is a function of the world and the tables, which fills the world o
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 from ecs.game import Pacing
 from ecs.product import Bot, Product
@@ -55,15 +55,6 @@ class Census:
         return {"pools": self.means()}
 
 
-class Baseline(Protocol):
-    """A scene written again in plain esper."""
-
-    def run(self, ticks: int) -> None: ...
-
-    def differences(self, world: World) -> list[str]:
-        """The parts of its state that are not the same in `world`."""
-
-
 class SteadyScene(ABC):
     """One with tables of its own, which keeps its size, so that a round can follow the last."""
 
@@ -77,8 +68,11 @@ class SteadyScene(ABC):
         """A session that will stay steady for so many ticks."""
 
     @abstractmethod
-    def baseline(self, session: Session[Any]) -> Baseline | None:
-        """One that starts from a copy of the session's state."""
+    def baseline(self, session: Session[Any]) -> Any:
+        """A copy of the session in plain esper, or None.
+
+        It has `run(ticks)`, and `differences(world)` to list the parts of its state that differ.
+        """
 
 
 def scenes_of(product: Product) -> dict[str, Any]:

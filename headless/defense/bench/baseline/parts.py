@@ -1,12 +1,17 @@
 """The baseline's components, and the state that its processors share."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, make_dataclass
 from typing import Any
 
-from components.defense.enemies import Kind, Squad
+from components.defense.battle import Base, Energy, Seeds
+from components.defense.enemies import EnemyTable, Kind, Squad
+from components.defense.terrain import STEP_X, STEP_Y, FlowField
 from components.defense.towers import Effect, Weapon
+from config.schemas import Config
+from ecs.records import R, Records
 from ecs.splitmix import GOLDEN_GAMMA
+from ecs.world import World
 from systems.defense.waves.spawning import DRAWS_PER_ENEMY
 
 _MASK = 2**64 - 1
@@ -86,28 +91,23 @@ class Healer:
     foe: Foe
 
 
-@dataclass(slots=True, kw_only=True)
 class Arena:
-    tick: int
-    next_serial: int
-    seed: int
-    hit_seed: int
-    hit_draws: int
-    energy: int
-    base_health: int
-    rules: Any
-    width: int
-    distances: list[int]
-    ways: list[list[tuple[int, int]]]
-    gates: list[int]
-    kinds: list[Kind]
-    exposure: list[list[float]]
-    largest_radius: float
-    pulse_ticks: int
-    squads: list[Squad]
-    grid: defaultdict[int, list[Foe]] = field(default_factory=lambda: defaultdict(list))
-    impacts: list[tuple[Projectile, Foe | None]] = field(default_factory=list)
-    broods: list[tuple[int, int, float, Foe | None]] = field(default_factory=list)
+    def __init__(self, world: World, config: Config) -> None:
+        field, table, seeds = world.single(FlowField), world.single(EnemyTable), world.single(Seeds)
+        steps = list(enumerate(zip(STEP_X, STEP_Y, strict=True)))
+        self.tick, self.next_serial, self.rules = world.tick, world.next_id, config.defense_rules
+        self.seed, self.hit_seed, self.hit_draws = seeds.enemy_seed, seeds.hit_seed, seeds.hit_draws
+        self.energy, self.base_health = world.single(Energy).amount, world.single(Base).health
+        self.width = field.width
+        self.distances: list[int] = field.distances.tolist()
+        self.ways = [[s for way, s in steps if exits >> way & 1] for exits in field.exits.tolist()]
+        self.gates: list[int] = field.gates.tolist()
+        self.kinds, self.squads = plain(table.kinds), plain(world.pool(Squad))
+        self.exposure: list[list[float]] = table.exposure.tolist()
+        self.largest_radius, self.pulse_ticks = table.largest_radius, table.pulse_ticks
+        self.grid = defaultdict[int, list[Foe]](list)
+        self.impacts: list[tuple[Projectile, Foe | None]] = []
+        self.broods: list[tuple[int, int, float, Foe | None]] = []
 
     def near(self, x: float, y: float, end_x: float, end_y: float, margin: float) -> list[Foe]:
         if end_x < x:
@@ -122,6 +122,13 @@ class Arena:
                 if cell in grid:
                     found += grid[cell]
         return found
+
+
+def plain(rows: Records[R]) -> list[R]:
+    """Records as objects with slots, holding Python's own numbers."""
+    array: Any = rows
+    kind = make_dataclass("Row", array.dtype.names, slots=True)
+    return [kind(*row) for row in array.tolist()]
 
 
 def luck(seed: int, serial: int, draw: int) -> float:

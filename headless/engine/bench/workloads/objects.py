@@ -1,11 +1,11 @@
-"""What every side has to do, and the sides that keep their components as Python objects."""
+"""The workloads on the sides that keep their components as Python objects."""
 
 import itertools
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, make_dataclass
 from string import ascii_uppercase
-from typing import Any, Protocol
+from typing import Any
 
 import esper
 
@@ -61,40 +61,28 @@ LETTERS = [make_dataclass(name, [("value", float)], slots=True) for name in asci
 """Each entity of the fragmented workload has one of these beside its `Data`."""
 
 
-class Side(Protocol):
-    """Each method but `values` sets up a new world for a workload on `count` entities."""
-
-    def insert(self, count: int) -> Ticks:
-        """A tick makes them, each with a Transform, a Position, a Rotation and a Velocity."""
-
-    def iterate(self, count: int) -> Ticks:
-        """A tick adds each Velocity to its Position."""
-
-    def iterate_changed(self, count: int) -> Ticks:
-        """The same, after one more entity with those two has been made and deleted."""
-
-    def fragmented(self, count: int) -> Ticks:
-        """A tick doubles each Data, which is spread over entities of 26 kinds."""
-
-    def add_remove(self, count: int) -> Ticks:
-        """One tick gives each entity an Extra, and the next takes it away."""
-
-    def values(self) -> Values: ...
-
-
 class InEsper:
+    """The side that the others must agree with, and have the same methods as.
+
+    Each method but `values` sets up a new world for a workload on `count` entities.
+    """
+
     def __init__(self) -> None:
         esper.switch_world("workloads")
         esper.clear_database()
 
     def insert(self, count: int) -> Ticks:
+        """A tick makes them, each with a Transform, a Position, a Rotation and a Velocity."""
         return _ticks_of(lambda _: _insert_in_esper(count))
 
     def iterate(self, count: int) -> Ticks:
+        """A tick adds each Velocity to its Position."""
         _insert_in_esper(count)
         return _ticks_of(lambda _: _move_in_esper())
 
     def iterate_changed(self, count: int) -> Ticks:
+        """The same, after one more entity with those two has been made and deleted."""
+
         def tick(_: int) -> None:
             passing = esper.create_entity(Position(0.0, 0.0, 0.0), Velocity(0.0, 0.0, 0.0))
             esper.delete_entity(passing, immediate=True)
@@ -104,6 +92,8 @@ class InEsper:
         return _ticks_of(tick)
 
     def fragmented(self, count: int) -> Ticks:
+        """A tick doubles each Data, which is spread over entities of 26 kinds."""
+
         def tick(_: int) -> None:
             for _, data in esper.get_component(Data):
                 data.value *= 2.0
@@ -113,6 +103,8 @@ class InEsper:
         return _ticks_of(tick)
 
     def add_remove(self, count: int) -> Ticks:
+        """One tick gives each entity an Extra, and the next takes it away."""
+
         def tick(number: int) -> None:
             if number % 2:
                 for entity in entities:

@@ -21,6 +21,8 @@ _MATRIX = {f"m{place}": value for place, value in enumerate(IDENTITY)}
 _LETTERS = [_attached(name, "value") for name in ascii_uppercase]
 
 Transform = _attached("Transform", *_MATRIX)
+Rotation = _attached("Rotation", "x", "y", "z")
+Extra = _attached("Extra", "value")
 
 
 class Body(PooledEntity):
@@ -46,17 +48,7 @@ class Velocity(Attached):
     z: float
 
 
-class Rotation(Attached):
-    x: float
-    y: float
-    z: float
-
-
 class Data(PooledEntity):
-    value: float
-
-
-class Extra(Attached):
     value: float
 
 

@@ -1,7 +1,6 @@
 """Runs a workload on every side in turn, once they have been seen to agree."""
 
 import gc
-from collections.abc import Callable
 from importlib.util import find_spec
 from statistics import median
 from typing import NamedTuple
@@ -13,8 +12,10 @@ from ecs.product import Product
 from headless.engine.bench.benchmark import Benchmark
 from headless.engine.bench.tables import Result, case_of, cell, plain_table
 from headless.engine.bench.timing import ROUNDS, us_each
-from headless.engine.bench.workloads.objects import InEsper, InTcod, Plain, Side, Values
+from headless.engine.bench.workloads.objects import InEsper, InTcod, Plain, Values
 from headless.engine.bench.workloads.pooled import Joined, Pooled
+
+Side = InEsper | InTcod | Plain | Pooled
 
 
 class Workload(NamedTuple):
@@ -32,7 +33,7 @@ WORKLOADS = {
     "fragmented": Workload(2, 20, has_join=False),
     "add_remove": Workload(2, 2, ticks_per_figure=2, has_join=False),
 }
-"""By the name of the method that each `Side` has for it."""
+"""By the name of the method that each side has for it."""
 
 
 def measure_workload(product: Product, name: str, entities: int = 10_000) -> Result:
@@ -72,13 +73,13 @@ def show_workloads(results: list[Result]) -> Group:
 ECS = Benchmark(measure_workload, show_workloads, lambda _: WORKLOADS, needs_kernels=False)
 
 
-def _sides(workload: Workload) -> dict[str, Callable[[], Side] | None]:
+def _sides(workload: Workload) -> dict[str, type[Side] | None]:
     tcod = InTcod if find_spec("tcod") and find_spec("tcod.ecs") else None
     joined = Joined if workload.has_join else None
     return {"tcod": tcod, "esper": InEsper, "plain": Plain, "pooled": Pooled, "joined": joined}
 
 
-def _outcome(make_side: Callable[[], Side], name: str, entities: int) -> list[Values]:
+def _outcome(make_side: type[Side], name: str, entities: int) -> list[Values]:
     """The values after each of two ticks, since the second may undo the first."""
     side, seen = make_side(), []
     run = getattr(side, name)(entities)
@@ -88,7 +89,7 @@ def _outcome(make_side: Callable[[], Side], name: str, entities: int) -> list[Va
     return seen
 
 
-def _microseconds(make_side: Callable[[], Side], name: str, entities: int) -> float:
+def _microseconds(make_side: type[Side], name: str, entities: int) -> float:
     untimed, timed, ticks_per_figure, _ = WORKLOADS[name]
     gc.collect()
     return us_each(getattr(make_side(), name)(entities), timed, untimed) * ticks_per_figure
