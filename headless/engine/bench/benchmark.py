@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import ProcessExpired, concurrent
 from rich.console import RenderableType
 
 from ecs.errors import SessionError
@@ -33,20 +33,16 @@ class Benchmark:
 
 
 def measure_apart(measure: Callable[[Product, str], T], product: Product, case: str) -> T:
-    with process_pool(1) as pool:
-        try:
-            result: T = pool.schedule(_measure, [measure, product.found_at, case]).result()
-        except ProcessExpired:
-            raise SessionError(f"the process for {case} died; is there enough memory?") from None
+    try:
+        result: T = _measure(measure, product.found_at, case).result()
+    except ProcessExpired:
+        raise SessionError(f"the process for {case} died; is there enough memory?") from None
     return result
 
 
-def process_pool(size: int) -> ProcessPool:
-    """Ctrl-C ends its processes, as it ends this one."""
-    spawn, heed_ctrl_c = multiprocessing.get_context("spawn"), [signal.SIGINT, signal.SIG_DFL]
-    return ProcessPool(size, initializer=signal.signal, initargs=heed_ctrl_c, context=spawn)
-
-
+# Pebble's type hints call this keyword `mp_context`, but it reads only `context`.
+@concurrent.process(context=multiprocessing.get_context("spawn"))  # type: ignore[call-overload, untyped-decorator]
 def _measure(measure: Callable[[Product, str], T], game: str, case: str) -> T:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Pebble would have it go on after a Ctrl-C
     with blaming_the_game(f"cannot measure {case}"):
         return measure(find_product(game), case)

@@ -1,6 +1,8 @@
 """What the lab adds to its runs: how two jobs scale, and whether memory grows with the runs."""
 
 import json
+import multiprocessing
+import signal
 import subprocess
 import sys
 import tempfile
@@ -9,9 +11,11 @@ from statistics import median
 from threading import Event
 from time import perf_counter
 
+from pebble import ProcessPool
+
 from ecs.errors import SessionError
 from ecs.product import Product
-from headless.engine.bench.benchmark import Benchmark, process_pool
+from headless.engine.bench.benchmark import Benchmark
 from headless.engine.bench.tables import Result, side_by_side
 from headless.engine.lab.job import Job
 from headless.engine.lab.ledger import Ledger
@@ -56,7 +60,9 @@ def _scaling(product: Product) -> Result:
     """Workers are started and warm on both sides. The four timings of a round take turns."""
     config, rounds = product.tables.load(), []
     job = Job.of(product, config, terms_asked(product, config), bot_asked(product, None)[0])
-    with Processes(1) as one, Processes(2) as two, process_pool(2) as pool:
+    spawn, heed_ctrl_c = multiprocessing.get_context("spawn"), [signal.SIGINT, signal.SIG_DFL]
+    pool = ProcessPool(2, initializer=signal.signal, initargs=heed_ctrl_c, context=spawn)
+    with Processes(1) as one, Processes(2) as two, pool:
 
         def runs(crew: Processes, count: int = _RUNS) -> float:
             start = perf_counter()
