@@ -41,9 +41,8 @@ class ArrayOf:
             raise PydanticSerializationUnexpectedValue("an array is expected")
         if array.ndim == 2 and not len(array):
             return {"columns": array.shape[1]}
-        return (
-            array.astype(self.dtype) if np.can_cast(array.dtype, self.dtype) else array
-        ).tolist()
+        fits = np.can_cast(array.dtype, self.dtype)
+        return (array.astype(self.dtype) if fits else array).tolist()
 
     def _from_data(self, data: Any) -> NDArray[Any]:
         if isinstance(data, dict):

@@ -56,9 +56,8 @@ class Catalog:
             for kind in (*components, *handlers):
                 self._enrol(game.name, kind)
             self.handlers |= handlers
-            shapes = [
-                self._names[k] + _shape(k, k.__name__) for k in components if not is_scratch(k)
-            ]
+            saved = [kind for kind in components if not is_scratch(kind)]
+            shapes = [self._names[kind] + _shape(kind, kind.__name__) for kind in saved]
             self.layouts[game.name] = hashlib.sha256(str(sorted(shapes)).encode()).hexdigest()[:16]
 
     def name_of(self, kind: type) -> str:
@@ -96,13 +95,10 @@ def catalog_of(games: tuple[Game[Any], ...]) -> Catalog:
 
 def _declared_in(module: ModuleType) -> Iterator[type]:
     for value in vars(module).values():
-        declared_here = isinstance(value, type) and value.__module__ == module.__name__
-        if declared_here and (
-            dataclasses.is_dataclass(value)
-            or issubclass(value, Pooled | Single)
-            or is_scratch(value)
-        ):
-            yield value
+        if isinstance(value, type) and value.__module__ == module.__name__:
+            is_state = dataclasses.is_dataclass(value) or issubclass(value, Pooled | Single)
+            if is_state or is_scratch(value):
+                yield value
     for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
         yield from _declared_in(importlib.import_module(f"{module.__name__}.{child.name}"))
 

@@ -97,12 +97,7 @@ def remove_component(name: str) -> SnapshotEdit:
 
 
 def rename_field(component: str, old: str, new: str) -> SnapshotEdit:
-    def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
-        for holder in _holders(snapshot, component):
-            if old in holder[component]:
-                holder[component][new] = holder[component].pop(old)
-
-    return edit
+    return move_fields(component, component, **{old: new})
 
 
 def remove_field(component: str, name: str) -> SnapshotEdit:

@@ -8,10 +8,10 @@ import numpy as np
 
 from ecs.arrays import Ints
 from ecs.compiled.raw import move_words
-from ecs.compiled.rows import ID, drop_gone
+from ecs.compiled.rows import DROPPED, DROPS, ID, STAGED, drop_gone
 from ecs.kernel import routine
 from ecs.records import OfEntity, Pooled, Record, Records, view
-from ecs.state.store import ADDRESS, COUNT, DROPPED, DROPS, STAGED, WORD_BYTES, Store
+from ecs.state.store import ADDRESS, COUNT, WORD_BYTES, Store
 
 P = TypeVar("P", bound=Pooled)
 

@@ -5,19 +5,10 @@ Every field takes one 8-byte word, so the runtime can move rows without knowing 
 
 import ctypes
 import struct
+import typing
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import (
-    Any,
-    ClassVar,
-    Protocol,
-    TypeVar,
-    cast,
-    dataclass_transform,
-    get_origin,
-    get_type_hints,
-    overload,
-)
+from typing import Any, ClassVar, Protocol, TypeVar, cast, get_origin, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,7 +88,7 @@ class _Row(np.record):  # type: ignore[misc]
         super().__setitem__(name, value if fits else whole(value, f"the field `{name}`"))
 
 
-@dataclass_transform(kw_only_default=True)
+@typing.dataclass_transform(kw_only_default=True)
 class _RecordType(type):
     dtype: np.dtype[Any]
     defaults: dict[str, float]
@@ -215,11 +206,11 @@ class Records(Protocol[R_co]):
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[R_co]: ...
-    @overload
+    @typing.overload
     def __getitem__(self, row: int, /) -> R_co: ...
-    @overload
+    @typing.overload
     def __getitem__(self, field: str, /) -> NDArray[Any]: ...
-    @overload
+    @typing.overload
     def __getitem__(self, rows: slice | NDArray[Any], /) -> "Records[R_co]": ...
 
 

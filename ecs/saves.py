@@ -45,9 +45,8 @@ def capture_save(session: Session[C]) -> Save:
 
 def write_captured(path: Path, save: Save) -> None:
     head = {"product": save.product, "data_version": save.data_version, "debug": save.debug}
-    write_document(
-        path, SAVE, head | {"tables": save.tables, "snapshot": codec.encode(save.snapshot)}
-    )
+    state = {"tables": save.tables, "snapshot": codec.encode(save.snapshot)}
+    write_document(path, SAVE, head | state)
 
 
 def read_save(path: Path, rules: Rules[C]) -> Session[C]:

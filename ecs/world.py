@@ -104,9 +104,8 @@ class World:
         """Make many entities, from an array or one number for each field. Returns their ids."""
         if not issubclass(kind, PooledEntity) or "id" in fields:
             raise TypeError("`spawn_many` takes a kind of PooledEntity, and gives the ids itself")
-        count = max(
-            (len(each) for each in map(np.asarray, fields.values()) if each.ndim), default=1
-        )
+        arrays = map(np.asarray, fields.values())
+        count = max((len(each) for each in arrays if each.ndim), default=1)
         ids = range(self.next_id, self.next_id + count)
         self.stores[kind].extend_from(count, fields | {"id": np.arange(ids.start, ids.stop)})
         self.next_id = ids.stop

@@ -77,6 +77,5 @@ def piece_of(config: Config, part: Part, conditions: Conditions) -> Piece:
     worn = max(1 - part.durability / row.durability, 0) * conditions.wear
     loss = config.feature_rules.wear.loss_percent * worn
     condition = (1 + row.heat_percent * conditions.heat / 100) * (1 - loss / 100)
-    return Piece(
-        row, part.quality, config.quality[part.quality], condition, (*tags_of(config, part),)
-    )
+    tags = tuple(tags_of(config, part))
+    return Piece(row, part.quality, config.quality[part.quality], condition, tags)

@@ -71,9 +71,8 @@ def _past_run(session: Session[Config], replay: str) -> PastRun:
     world, meta = session.world, session.config.meta
     run, difficulty = world.single(Run), difficulty_of(world, session.config)
     outcome = run.outcome or Outcome.LOST
-    tokens = meta.tokens_per_node * run.nodes_cleared + meta.tokens_per_victory * (
-        outcome is Outcome.WON
-    )
+    tokens = meta.tokens_per_node * run.nodes_cleared
+    tokens += meta.tokens_per_victory * (outcome is Outcome.WON)
     return PastRun(
         run.mode,
         difficulty.difficulty_id,

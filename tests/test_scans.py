@@ -116,7 +116,8 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/waves/spawning.py": {3, 4, 16},  # indexes of draws
         "systems/sweep/audit.py": {8},  # neighbours
         "systems/sweep/board/generator.py": {7919},  # a prime
-        "systems/sweep/board/sheet.py": {3, 4, 8},  # stacks; states; bits to a line
+        "systems/sweep/board/sheet.py": {3, 4},  # stacks; states
+        "systems/sweep/board/solver.py": {8},  # bits to a line
     }
 
 

@@ -1,6 +1,6 @@
 """What a battle has one of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from components.amounts import Amount, Positive, Seed
 from components.run.progress import NodeResult
@@ -56,26 +56,3 @@ class Overtime:
     """The battle is won, and the player may bank that or call more waves."""
 
     won: NodeResult
-
-
-class Eruption(Single):
-    ticks: Amount
-    """Until the volcano next erupts."""
-
-
-@dataclass(slots=True)
-class Volcano:
-    """Cells are given by number."""
-
-    eruptions: Amount = 0
-    lava: list[Amount] = field(default_factory=list)
-    coming: list[Amount] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Obstacles:
-    """What blocks open ground beside towers, by the number of its cell."""
-
-    barricades: list[Amount] = field(default_factory=list)
-    rubble: list[Amount] = field(default_factory=list)
-    """Left by what is sold, until no enemy is about. So none can be walked back and forth."""

@@ -1,10 +1,12 @@
-"""The map as compiled systems see it. A cell's number is `y * width + x`."""
+"""What lies on the map, and how compiled systems see it. A cell's number is `y * width + x`."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from components.amounts import Amount
 from ecs.arrays import Ints
 from ecs.catalog import scratch
-from ecs.records import Record, Records
+from ecs.records import Record, Records, Single
 
 STEP_X = (1, 0, -1, 0)
 STEP_Y = (0, 1, 0, -1)
@@ -13,6 +15,29 @@ STEP_Y = (0, 1, 0, -1)
 EAST, SOUTH, WEST, NORTH = (1 << way for way in range(len(STEP_X)))
 
 NO_WAY = -1
+
+
+class Eruption(Single):
+    ticks: Amount
+    """Until the volcano next erupts."""
+
+
+@dataclass(slots=True)
+class Volcano:
+    """Cells are given by number."""
+
+    eruptions: Amount = 0
+    lava: list[Amount] = field(default_factory=list)
+    coming: list[Amount] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Obstacles:
+    """What blocks open ground beside towers, by the number of its cell."""
+
+    barricades: list[Amount] = field(default_factory=list)
+    rubble: list[Amount] = field(default_factory=list)
+    """Left by what is sold, until no enemy is about. So none can be walked back and forth."""
 
 
 @scratch

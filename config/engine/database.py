@@ -76,13 +76,7 @@ class ConfigDB(Generic[T]):
 
     def warn_of_seed(self, message: str) -> None:
         """The sink for `RngService`'s warnings."""
-        warning = Diagnostic(
-            severity=Severity.WARNING,
-            category=Category.OUT_OF_RANGE,
-            file="--seed",
-            message=message,
-        )
-        self._collector.add(warning)
+        self._collector.add(Diagnostic(Category.OUT_OF_RANGE, "--seed", message, Severity.WARNING))
 
     def _read(self) -> tuple[Sources, T]:
         self.reset_diagnostics()

@@ -87,21 +87,21 @@ class Excerpt(NamedTuple):
         return cls("..." * cut_before + before, rest[:length], rest[length:] + "..." * cut_after)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Diagnostic:
     """A fault as a designer sees it: by file, line and row."""
 
-    severity: Severity = Severity.ERROR
     category: Category
-    folder: str = ""
     file: str
+    message: str
+    severity: Severity = Severity.ERROR
+    folder: str = ""
     line: int | None = None
     column: int | None = None
     row: str | None = None
     field: str | None = None
     value: str | None = None
     """What was found, much as TOML spells it."""
-    message: str
     about: str | None = None
     """What the field is for."""
     excerpt: Excerpt | None = None
@@ -136,16 +136,6 @@ class ConfigError(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.diagnostics))
-
-
-def value_at(data: Any, path: KeyPath) -> Any:
-    """None if the path leads nowhere."""
-    try:
-        for step in path:
-            data = data[step]
-    except (LookupError, TypeError):
-        return None
-    return data
 
 
 def has_errors(found: Iterable[Problem | Diagnostic]) -> bool:

@@ -8,16 +8,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from config.engine.checking.checks import check_tables
-from config.engine.checking.drafts import Draft
+from config.engine.checking.drafts import Draft, value_at
 from config.engine.collector import Collector
-from config.engine.diagnostics import (
-    Category,
-    ConfigError,
-    Diagnostic,
-    Excerpt,
-    has_errors,
-    value_at,
-)
+from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, has_errors
 from config.engine.phrases import shown
 from config.engine.reading.folder import Sources
 from config.engine.schema.allowed import field_at

@@ -60,9 +60,8 @@ def apply_overrides(
         try:
             wanted.append(_parse(setting, config, data))
         except _BadSettingError as error:
-            warnings.append(
-                _ignored(setting, error, about_key=error.category is not Category.SYNTAX)
-            )
+            about_key = error.category is not Category.SYNTAX
+            warnings.append(_ignored(setting, error, about_key=about_key))
     # Some fields are only sound together, so all are tried at once before any is tried alone.
     while faults := _faults(model, data, wanted):
         index, fault = _culprit(model, data, wanted, faults)
@@ -91,9 +90,8 @@ def _faults(model: type[Tables], data: Any, overrides: list[Override]) -> Faults
     try:
         changed = _with(data, overrides)
     except (LookupError, TypeError, AttributeError):
-        return {
-            ("", ()): _BadSettingError("an earlier --set replaced what this one changes; drop one")
-        }
+        message = "an earlier --set replaced what this one changes; drop one"
+        return {("", ()): _BadSettingError(message)}
     drafts = check_tables(model, changed, Collector())
     return {
         (name, each.path): _BadSettingError(each.message, each.category)

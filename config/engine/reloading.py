@@ -37,5 +37,4 @@ def _adopt(use: Callable[[T], None], config: T) -> None:
         use(config)
     except SessionError as error:
         message = f"{error}; undo that edit, or start a new run"
-        misfit = Diagnostic(category=Category.DANGLING_REFERENCE, file="this run", message=message)
-        raise ConfigError([misfit]) from None
+        raise ConfigError([Diagnostic(Category.DANGLING_REFERENCE, "this run", message)]) from None

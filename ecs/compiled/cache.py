@@ -74,9 +74,8 @@ def _compile(compiled: Kernel, name: str) -> Any:
 
 
 def _folder() -> Path:
-    folder = Path(
-        os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("tessera", False) / "kernels"
-    )
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    folder = Path(chosen) if chosen else user_cache_path("tessera", False) / "kernels"
     if folder.parts[:1] == ("~",):
         raise RuntimeError("there is no home folder")
     return folder

@@ -18,13 +18,7 @@ from numba.extending import lower_builtin
 from ecs.compiled.diagnosis import diagnose
 from ecs.compiled.lowering import WORD, Pipeline
 from ecs.compiled.mistakes import MistakeError, mistake_in
-from ecs.compiled.parameters import (
-    PairsType,
-    constructor_of,
-    load_parameter,
-    parameter_type,
-    type_of,
-)
+from ecs.compiled.parameters import PairsType, constructor, load_parameter, parameter_type, type_of
 from ecs.compiled.primitives import builtin, word_at
 from ecs.compiled.reach import Function, as_routine, facts_of, is_library, names_in
 from ecs.kernel import CalledKernel, Kernel
@@ -137,7 +131,7 @@ def _replacement(value: Any, names: list[str], within: tuple[Any, ...]) -> Any:
     if function := as_routine(value):
         return _callable(function, "\n".join(facts_of(function)))
     if isinstance(value, type) and issubclass(value, Record):
-        return constructor_of(value)
+        return constructor(value)
     if isinstance(value, ModuleType) and not is_library(value) and value not in within:
         module = ModuleType(value.__name__)
         vars(module).update(vars(value) | _replacements(vars(value), names, (*within, value)))

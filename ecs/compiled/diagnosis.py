@@ -27,9 +27,8 @@ def diagnose(function: Function, error: Exception) -> MistakeError:
     parts = [frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)]
     places = [getattr(each, "loc", None) for each in (*parts, error)]
     file = function.__code__.co_filename
-    line = next(
-        (p.line for p in reversed(places) if p and getattr(p, "filename", "") == file), None
-    )
+    lines = [place.line for place in places if place and getattr(place, "filename", "") == file]
+    line = lines[-1] if lines else None
     if isinstance(error, KeyError) and isinstance(parts[-1], types.Record):
         return mistake_in(function, *_unknown_field(error.args[0], parts[-1]), line)
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error) or repr(error))
@@ -47,10 +46,8 @@ def _problem_and_mend(function: Function, text: str) -> tuple[str, str]:
         return _unknown_global(name, function.__globals__.get(name))
     if found := _ATTRIBUTE.search(text):
         problem = f"`{found['read'] or found['set'] or found['lowered']}` cannot be used so here"
-        return (
-            problem,
-            "Check its spelling. Tuples, the clock and a record just made are read-only.",
-        )
+        mend = "Check its spelling. Tuples, the clock and a record just made are read-only."
+        return problem, mend
     if found := _BY_OURSELVES.search(text):
         return found[1], "Give the routine the arguments that it takes."
     if found := _OPERATION.search(text):

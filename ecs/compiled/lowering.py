@@ -119,9 +119,8 @@ class _Lower(lowering.Lower):
         if not (is_plain and array_type.ndim == 1 and isinstance(index_type, types.Integer)):
             return None
         builder = self.builder
-        fields = self.context.make_array(array_type)(
-            self.context, builder, self.loadvar(array.name)
-        )
+        value = self.loadvar(array.name)
+        fields = self.context.make_array(array_type)(self.context, builder, value)
         length = builder.extract_value(fields.shape, 0)
         place = self.context.cast(builder, self.loadvar(index.name), index_type, types.int64)
         checked = cgutils.alloca_once(builder, WORD)

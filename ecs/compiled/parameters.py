@@ -86,9 +86,8 @@ def parameter_type(parameter: Parameter) -> Any:
 
 def _rows(context: Any, builder: Any, kind: Any, header: Any) -> Any:
     address = builder.load(word_at(builder, header, ADDRESS))
-    return array_at(
-        context, builder, kind, address, [load_size(builder, word_at(builder, header, COUNT))]
-    )
+    length = load_size(builder, word_at(builder, header, COUNT))
+    return array_at(context, builder, kind, address, [length])
 
 
 def _load(context: Any, builder: Any, shape: Shape, words: Iterator[Any]) -> Any:
@@ -117,7 +116,7 @@ def _value_type(kind: type[Record]) -> Any:
 
 
 @cache
-def constructor_of(kind: type[Record]) -> Any:
+def constructor(kind: type[Record]) -> Any:
     """What stands for a record's class where compiled code calls it."""
 
     def typer(positional: Sequence[Any], named: dict[str, Any]) -> Any:
@@ -141,9 +140,8 @@ def constructor_of(kind: type[Record]) -> Any:
             if name in given:
                 values.append(field_value(context, builder, record_type(kind), name, *given[name]))
             else:
-                values.append(
-                    context.get_constant(field, field.cast_python_value(kind.defaults[name]))
-                )
+                default = field.cast_python_value(kind.defaults[name])
+                values.append(context.get_constant(field, default))
         return context.make_tuple(builder, call.return_type, values)
 
     return builtin(lambda: kind, typer, generate)
@@ -198,9 +196,8 @@ def _add(context: Any, builder: Any, call: Any, arguments: Sequence[Any]) -> Any
     used = builder.load(word_at(builder, header, COUNT))
     more, capacity = builder.add(used, WORD(1)), builder.load(word_at(builder, header, CAPACITY))
     with builder.if_then(builder.icmp_signed(">", more, capacity), likely=False):
-        call_python(
-            context, builder, builder.load(word_at(builder, header, OWNER)), "reserve", more
-        )
+        owner = builder.load(word_at(builder, header, OWNER))
+        call_python(context, builder, owner, "reserve", more)
     if outlet.spawns:
         values["gone"] = WORD(0)  # it may be a copy of one that was dropped
     if outlet.spawns and issubclass(kind, PooledEntity):

@@ -13,9 +13,8 @@ from ecs.arrays import Ints
 
 
 def words_at(address: int, count: int) -> Ints:
-    return np.frombuffer(
-        memoryview((ctypes.c_int64 * int(count)).from_address(int(address))), np.int64
-    )
+    words = (ctypes.c_int64 * int(count)).from_address(int(address))
+    return np.frombuffer(memoryview(words), np.int64)
 
 
 def move_words(target: int, source: int, count: int) -> None:

@@ -1,26 +1,17 @@
 """How pools take in new rows and drop old ones. One kernel serves pools of every kind.
 
-Each function is given the address of a pool's header, whose words `ecs/state/store.py` describes.
+Each function is given the address of a pool's header, which begins as in `ecs/state/store.py`.
 """
 
 from ecs.arrays import Ints, prefetch
 from ecs.compiled.raw import call_method, move_words, words_at
 from ecs.kernel import kernel, routine
-from ecs.state.store import (
-    ADDRESS,
-    ATTACHED,
-    BODIES,
-    CAPACITY,
-    COUNT,
-    DROPPED,
-    DROPS,
-    HEADER_WORDS,
-    OWNER,
-    STAGED,
-    WIDTH,
-    WORD_BYTES,
-)
+from ecs.state.store import ADDRESS, CAPACITY, COUNT, HEADER_WORDS, OWNER, WIDTH, WORD_BYTES
 
+STAGED, DROPPED, ATTACHED, BODIES, DROPS = range(5, 10)
+"""A pool's further words. Four are headers: of its new rows, of those that it last dropped, and of
+the world's lists of `Attached` pools (in a pool of `PooledEntity` records) and of `PooledEntity`
+pools (in an attached one). The last rises whenever it drops rows."""
 GONE, ID = range(2)
 """The first words of a pooled record. Only an entity's has the second."""
 _ROWS_AHEAD = 32

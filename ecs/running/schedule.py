@@ -93,9 +93,9 @@ def _tasks(systems: Sequence[Any]) -> Iterator[_Task]:
         spawned = dict.fromkeys(kinds[0] for access, kinds in taken if access is Spawn)
         yield from (_Upkeep(join_staged, k) for k in spawned if not issubclass(k, Attached))
         yield from (_Upkeep(merge_staged, k) for k in spawned if issubclass(k, Attached))
-    yield from (
-        _Upkeep(drop_gone, k, not marked) for k, marked in touched.items() if k not in dropped
-    )
+    for kind, is_marked in touched.items():
+        if kind not in dropped:
+            yield _Upkeep(drop_gone, kind, follows_python=not is_marked)
 
 
 def _is_in_loop(task: _Task) -> bool:
@@ -136,9 +136,8 @@ class Stretch:
 
     def __call__(self, world: World, config: Any) -> None:
         if self._steps is None:
-            self._steps = np.array(
-                [(*self._step(world, task), 0) for task in self._tasks], Step.dtype
-            )
+            steps = [(*self._step(world, task), 0) for task in self._tasks]
+            self._steps = np.array(steps, Step.dtype)
         counters, seconds = world.counters, self._schedule.seconds
         counters[LAST_TICK] = world.tick + self.more_ticks
         limits, self.more_ticks, self.limits = self.limits, 0, _NO_LIMITS

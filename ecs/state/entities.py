@@ -99,7 +99,8 @@ class Entities:
         with self.esper:
             handle = self.handles.pop(entity)
             del self._ids[handle]
-            for component in self._components_at(handle):
+            components: tuple[object, ...] = esper.components_for_entity(handle)
+            for component in components:
                 self._lost(component)
             esper.delete_entity(handle, immediate=True)
 
@@ -119,21 +120,18 @@ class Entities:
 
     def components(self, entity: int) -> tuple[object, ...]:
         with self.esper:
-            return self._components_at(self.handles[entity]) if entity in self else ()
+            return esper.components_for_entity(self.handles[entity]) if entity in self else ()
 
     def with_components(self) -> Iterator[tuple[int, tuple[object, ...]]]:
         with self.esper:
             handles = sorted(self.handles.items())
-            return iter([(entity, self._components_at(each)) for entity, each in handles])
+            return iter([(entity, esper.components_for_entity(each)) for entity, each in handles])
 
     def query(self, kinds: tuple[type, ...]) -> list[Any]:
         """In order of id, where esper's own order is that of a set."""
         if kinds not in self._queries:
-            ids, one, several = (
-                self._ids,
-                cast(Any, esper.get_component),
-                cast(Any, esper.get_components),
-            )
+            ids = self._ids
+            one, several = cast(Any, esper.get_component), cast(Any, esper.get_components)
             with self.esper:
                 if len(kinds) == 1:
                     found: list[Any] = [(ids[handle], part) for handle, part in one(*kinds)]
@@ -142,9 +140,6 @@ class Entities:
             found.sort(key=itemgetter(0))
             self._queries[kinds] = found
         return self._queries[kinds].copy()
-
-    def _components_at(self, handle: int) -> tuple[object, ...]:
-        return esper.components_for_entity(handle)
 
     def refuse_if_held(self, component: object, entity: int) -> None:
         """A save would give each entity a copy, and the run would then go another way."""

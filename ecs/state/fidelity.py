@@ -47,15 +47,13 @@ class Fidelity:
 
 def _parts(value: Any, loaded: Any, where: str) -> list[tuple[object, Any, Any]]:
     if isinstance(value, np.ndarray | Record):
-        if not (
-            np.array_equal(value, loaded) if isinstance(value, np.ndarray) else value == loaded
-        ):
+        same = np.array_equal(value, loaded) if isinstance(value, np.ndarray) else value == loaded
+        if not same:
             raise _refusal(where, f"it would come back as {loaded!r}")
         return []
     if isinstance(value, dict):
-        if [(key, isinstance(key, float)) for key in value] != [
-            (key, isinstance(key, float)) for key in loaded
-        ]:
+        before, after = ([(key, isinstance(key, float)) for key in d] for d in (value, loaded))
+        if before != after:
             raise _refusal(where, f"its keys would come back as {[*loaded][:5]}")
         return [(key, value[key], loaded[key]) for key in value]
     if isinstance(value, list | tuple):

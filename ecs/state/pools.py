@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from ecs.arrays import Ints
-from ecs.compiled.rows import merge_staged, remove_rows, require_owners
+from ecs.compiled.rows import ATTACHED, BODIES, merge_staged, remove_rows, require_owners
 from ecs.pool import NO_ROW, Pool
 from ecs.records import Attached, Pooled, PooledEntity, Record
 from ecs.state.entities import Entities
-from ecs.state.store import ATTACHED, BODIES, Store
+from ecs.state.store import Store
 
 
 class _Header(Record):

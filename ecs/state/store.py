@@ -10,11 +10,8 @@ from ecs.records import Memory, R, Records, Single, address_of, check_fields
 ADDRESS, COUNT, CAPACITY, WIDTH, OWNER = range(5)
 """The words of a header: where the rows are, how many there are and could be, the words in
 each, and the `id()` of the `Store`, which compiled code asks for more room."""
-STAGED, DROPPED, ATTACHED, BODIES, DROPS = range(5, 10)
-"""A pool's further words. Four are headers: of its new rows, of those that it last dropped, and of
-the world's lists of `Attached` pools (in a pool of `PooledEntity` records) and of `PooledEntity`
-pools (in an attached one). The last rises whenever it drops rows."""
 HEADER_WORDS = 10
+"""With those that only a pool has, which `ecs/compiled/rows.py` describes."""
 
 WORD_BYTES = 8
 

@@ -155,12 +155,8 @@ class Autosave:
         for run in self.runs:
             twin = run.session
             is_same = twin.debug == session.debug and twin.state_hash() == session.state_hash()
-            if (
-                run in self._others
-                and is_same
-                and twin.config == session.config
-                and self._take(run)
-            ):
+            is_twin = run in self._others and is_same and twin.config == session.config
+            if is_twin and self._take(run):
                 self._others.remove(run)
                 self.current.slot, session.journal[:] = run.slot, twin.journal
                 self.current.saved = _progress(session)
@@ -248,9 +244,8 @@ class Autosave:
                 if isinstance(error, NewerFileError) or not is_held:
                     raise
             aside, session = slot.recover()
-            self.troubles.append(
-                Trouble("autosave.fell_back" if session else "autosave.lost", {"aside": aside})
-            )
+            text = "autosave.fell_back" if session else "autosave.lost"
+            self.troubles.append(Trouble(text, {"aside": aside}))
             return session
         return None
 

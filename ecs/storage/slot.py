@@ -151,12 +151,8 @@ class JournalLog:
 
     def extend(self, journal: list[Entry], snapshot: Snapshot) -> None:
         """Bring the file up to date with a journal that leads to this snapshot."""
-        new = _Line(
-            self._rules.data_version,
-            self._rules.revision,
-            _digest(snapshot),
-            journal[self._entries :],
-        )
+        rules, entries = self._rules, journal[self._entries :]
+        new = _Line(rules.data_version, rules.revision, _digest(snapshot), entries)
         text = json.dumps(codec.encode(new)).encode()
         line = b"%s %s\n" % (_checksum(text), text)
         try:

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from components.defense.battle import Eruption, Obstacles, Volcano
+from components.defense.terrain import Eruption, Obstacles, Volcano
 from components.run.inventory import Satchel, Sortie
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from components.amounts import Cell
-from components.defense.battle import Obstacles, Volcano
-from components.defense.terrain import Ground
+from components.defense.terrain import Ground, Obstacles, Volcano
 from components.defense.towers import Weapon
 from render.api import Canvas, Colour, icons, theme
 from render.defense.board import Board

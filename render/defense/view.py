@@ -3,9 +3,9 @@
 from functools import partial
 
 from components.amounts import Cell
-from components.defense.battle import Obstacles, Volcano, Waves
+from components.defense.battle import Waves
 from components.defense.enemies import Enemy, VenomStack
-from components.defense.terrain import FlowField, Ground
+from components.defense.terrain import FlowField, Ground, Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Tower, Weapon
 from components.run.inventory import Sortie
 from config.engine.player.settings import SETTINGS

@@ -6,19 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from components.defense.battle import (
-    Base,
-    BattleStats,
-    Energy,
-    Eruption,
-    Obstacles,
-    Overtime,
-    Seeds,
-    Volcano,
-    Waves,
-)
+from components.defense.battle import Base, BattleStats, Energy, Overtime, Seeds, Waves
 from components.defense.enemies import Enemy, EnemyTable, Squad
-from components.defense.terrain import NO_WAY, FlowField
+from components.defense.terrain import NO_WAY, Eruption, FlowField, Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Tower
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
@@ -33,10 +23,8 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
         yield "the battle lacks its base, its energy, its stats or its seeds"
     if world.has(Volcano) != world.has(Eruption):
         yield "it has a volcano or the time of an eruption, but not both"
-    if (
-        max(world.single(BattleStats).drops, world.single(BattleStats).most_drops)
-        > config.defense_rules.most_drops
-    ):
+    stats = world.single(BattleStats)
+    if max(stats.drops, stats.most_drops) > config.defense_rules.most_drops:
         yield "more parts have dropped than its tables allow"
     if world.in_node and (world.has(NodeResult) or world.single(Run).outcome):
         yield "the battle and the run disagree on whether it has ended"

@@ -3,19 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from components.defense.battle import (
-    Base,
-    Battle,
-    BattleStats,
-    Energy,
-    Eruption,
-    Obstacles,
-    Overtime,
-    Seeds,
-    Volcano,
-    Waves,
-)
+from components.defense.battle import Base, Battle, BattleStats, Energy, Overtime, Seeds, Waves
 from components.defense.enemies import Enemy, Squad
+from components.defense.terrain import Eruption, Obstacles, Volcano
 from components.defense.towers import Tower
 from components.run.inventory import Purse, Sortie
 from components.run.progress import NodeResult, Pay, Run
@@ -53,18 +43,15 @@ def refit_battle(world: World, config: Config) -> None:
 
 
 def is_untouched(world: World) -> bool:
-    return not (world.single(Waves).called or len(world.pool(Tower)) or _has_barricades(world))
-
-
-def _has_barricades(world: World) -> bool:
-    return world.has(Obstacles) and bool(world.single(Obstacles).barricades)
+    has_barricades = world.has(Obstacles) and world.single(Obstacles).barricades
+    return not (world.single(Waves).called or len(world.pool(Tower)) or has_barricades)
 
 
 def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> None:
     run = world.single(Run)
     row = config.defense_battle.resolve(run.level_index, run.node_depth)
     plan = plan_for(world, config, row, world.single(Sortie).elite)
-    is_last = is_last_node(world, config)
+    most_drops = 0 if is_last_node(world, config) else config.defense_rules.most_drops
     with draws_of("map") as maps, draws_of("combat") as combat:
         world.put(Seeds(enemy_seed=combat.seed, hit_seed=combat.integer(0, MAX_SEED)))
         world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps)))
@@ -72,9 +59,7 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         Energy(amount=row.starting_energy + world.single(Sortie).energy),
         Base(health=row.base_health, full_health=row.base_health),
         Waves(total=len(plan.waves), auto_start=config.defense_rules.auto_start),
-        BattleStats(
-            most_drops=0 if is_last else config.defense_rules.most_drops, since_tick=world.tick
-        ),
+        BattleStats(most_drops=most_drops, since_tick=world.tick),
     )
     for kind in filter(world.has, (Volcano, Eruption, Obstacles)):
         world.remove(ROOT, kind)

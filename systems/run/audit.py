@@ -34,10 +34,8 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
     level, depth = divmod(run.nodes_cleared - (run.outcome is Outcome.WON), len(mode.nodes))
     if (level + 1, depth) != (run.level_index, run.node_depth) or level >= mode.levels:
         yield "the run is at a node that its mode does not have there"
-    if (
-        run.difficulty not in (None, *config.meta.difficulty)
-        or set(run.talents) - config.meta.talent.keys()
-    ):
+    unknown_talents = set(run.talents) - config.meta.talent.keys()
+    if run.difficulty not in (None, *config.meta.difficulty) or unknown_talents:
         yield "the run's difficulty or one of its talents is not in meta.toml"
     yield from _audit_chart(world, config)
     if not (run.outcome or world.single(Vitals).hp or mode.allows(Feature.DELVING)):

@@ -14,16 +14,8 @@ from ecs.game import Refusal
 from ecs.rng import Draws
 from ecs.world import World
 from systems.parts import stacks_of
+from systems.run import inventory
 from systems.run.goods import find_goods
-from systems.run.inventory import (
-    carried_towers,
-    gain_gold,
-    gain_parts,
-    lose_parts,
-    repair_part,
-    wear_parts,
-    why_not_pay,
-)
 from systems.run.making import deal_slots, loot_here, make_part, roll_quality
 from systems.run.stages import Stage, node_kind, why_not_now
 from systems.run.starting import healing
@@ -57,13 +49,13 @@ def options_of(world: World, config: Config) -> tuple[Option, ...]:
 def why_not_offered(world: World, config: Config, option: Option) -> Refusal | None:
     """Whether the player could take it, whichever parts they then pay with."""
     needs, owned = option.requires, [part for _, part in world.query(Part)]
-    if refusal := why_not_pay(world, max(needs.gold, option.cost.gold)):
+    if refusal := inventory.why_not_pay(world, max(needs.gold, option.cost.gold)):
         return refusal
     if len(owned) < option.cost.parts:
         return Refusal("run.too_few_parts", {"count": option.cost.parts})
     if needs.quality > max((part.quality for part in owned), default=0):
         return Refusal("run.no_such_quality", {"name": config.quality[needs.quality].display_name})
-    carried = carried_towers(world).values()
+    carried = inventory.carried_towers(world).values()
     if needs.tag and not any(needs.tag in stacks_of(config, tower) for tower in carried):
         return Refusal("run.no_such_tag", {"name": config.tag[needs.tag].display_name})
     return None
@@ -87,7 +79,7 @@ def choose_option(world: World, config: Config, command: ChooseOption) -> Refusa
     if refusal := why_not_choose(world, config, command):
         return refusal
     event, option = world.single(Event), options_of(world, config)[command.option]
-    paid = lose_parts(world, list(command.parts))
+    paid = inventory.lose_parts(world, list(command.parts))
     world.single(Purse).gold -= option.cost.gold
     with world.rng.open_stream("events") as draws:
         weights = [outcome.weight for outcome in option.outcomes]
@@ -120,12 +112,12 @@ def _apply_outcome(world: World, config: Config, outcome: EventOutcome, prizes: 
     purse.energy, purse.rolls = purse.energy + outcome.energy, purse.rolls + outcome.rolls
     # All parts, or leaving the towers behind for one node would dodge it.
     owned = [entity for entity, _ in world.query(Part)]
-    spoils.wear, spoils.worn_out = outcome.wear, wear_parts(world, owned, outcome.wear)
+    spoils.wear, spoils.worn_out = outcome.wear, inventory.wear_parts(world, owned, outcome.wear)
     for entity in owned:
-        repair_part(world, config, entity, outcome.repair)
+        inventory.repair_part(world, config, entity, outcome.repair)
     spoils.repair, spoils.healed = outcome.repair, healing(world, config, outcome.heal_percent)
     world.single(Vitals).hp += spoils.healed
-    spoils.gold, spoils.parts = gain_gold(world, outcome.gold), prizes
-    gain_parts(world, prizes)
+    spoils.gold, spoils.parts = inventory.gain_gold(world, outcome.gold), prizes
+    inventory.gain_parts(world, prizes)
     find_goods(world, config, spoils, outcome.items, 0)
     world.put(spoils)

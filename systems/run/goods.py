@@ -35,9 +35,8 @@ def deal_goods(world: World, config: Config, items: int, accessories: int) -> li
         return []
     with world.rng.open_stream("goods") as draws:
         found = [Good("item", kind) for kind in draws.shuffled(config.item)[:items]]
-        return found + [
-            Good("accessory", k) for k in draws.shuffled(config.accessory)[:accessories]
-        ]
+        kinds = draws.shuffled(config.accessory)[:accessories]
+    return found + [Good("accessory", kind) for kind in kinds]
 
 
 def item_slots(world: World, config: Config) -> int:

@@ -4,45 +4,37 @@ import components.run
 from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
-from systems.run.audit import audit_run
-from systems.run.events import choose_option
-from systems.run.goods import fit_accessory
-from systems.run.nodes import enter_node, leave_node, settle_node
-from systems.run.reworking import raise_quality, repair, reroll_tags
-from systems.run.shop import buy, buy_good, pay_to_restock, sell
-from systems.run.spoils import take_part
-from systems.run.starting import choose_theme, note_conditions, start_run
-from systems.run.workshop import fit_part, remove_part, set_carried, take_apart
+from systems.run import audit, events, goods, nodes, reworking, shop, spoils, starting, workshop
 
 RUN = Game[Config](
     name="run",
     components=components.run,
     setup=lambda world, config: None,
     commands=(
-        start_run,
-        enter_node,
-        leave_node,
-        fit_part,
-        remove_part,
-        take_apart,
-        set_carried,
-        take_part,
-        choose_option,
-        buy,
-        buy_good,
-        sell,
-        pay_to_restock,
-        repair,
-        raise_quality,
-        reroll_tags,
-        fit_accessory,
-        choose_theme,
+        starting.start_run,
+        nodes.enter_node,
+        nodes.leave_node,
+        workshop.fit_part,
+        workshop.remove_part,
+        workshop.take_apart,
+        workshop.set_carried,
+        spoils.take_part,
+        events.choose_option,
+        shop.buy,
+        shop.buy_good,
+        shop.sell,
+        shop.pay_to_restock,
+        reworking.repair,
+        reworking.raise_quality,
+        reworking.reroll_tags,
+        goods.fit_accessory,
+        starting.choose_theme,
     ),
     pacing=Pacing.UNTIMED,
     systems=(),
-    resume=(settle_node,),
-    refit=(note_conditions,),
-    audit=audit_run,
+    resume=(nodes.settle_node,),
+    refit=(starting.note_conditions,),
+    audit=audit.audit_run,
 )
 
 

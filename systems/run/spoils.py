@@ -10,17 +10,8 @@ from config.schemas.run.features import MOST_CHOICES, Feature
 from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from ecs.world import World
+from systems.run import inventory
 from systems.run.goods import find_goods
-from systems.run.inventory import (
-    carried_parts,
-    doomed_parts,
-    gain_gold,
-    gain_parts,
-    lose_parts,
-    slots_lacking,
-    spare_parts,
-    wear_parts,
-)
 from systems.run.making import deal_parts
 from systems.run.stages import Stage, node_kind, why_not_now
 from systems.setting import is_on, mode_row, talent_total
@@ -39,14 +30,14 @@ def pay_out(world: World, config: Config, pay: Pay) -> None:
             deal_parts(world, config, draws, count, pay.quality_rolls)
             for count in (pay.parts, pay.choices, pay.drops)
         )
-    gain_gold(world, pay.gold + pay.bonus_gold)
-    gain_parts(world, spoils.parts + spoils.drops)
+    inventory.gain_gold(world, pay.gold + pay.bonus_gold)
+    inventory.gain_parts(world, spoils.parts + spoils.drops)
     find_goods(world, config, spoils, pay.items, pay.accessories)
     spoils.rolls = pay.rolls * (NodeKind.DEN in mode_row(world, config).kinds)
     world.single(Purse).rolls += spoils.rolls
     spoils.upgrades, spoils.rerolls = pay.upgrades, pay.rerolls
-    spoils.lost = lose_parts(world, doomed_parts(world) * kind.is_battle)
-    spoils.worn_out = wear_parts(world, carried_parts(world), pay.wear)
+    spoils.lost = inventory.lose_parts(world, inventory.doomed_parts(world) * kind.is_battle)
+    spoils.worn_out = inventory.wear_parts(world, inventory.carried_parts(world), pay.wear)
     world.put(spoils)
 
 
@@ -63,11 +54,12 @@ def _with_bonuses(world: World, config: Config, kind: NodeKind, pay: Pay) -> Pay
 
 def retreat(world: World, config: Config) -> None:
     """From a delve. It costs a spare part, though never the last sound one of its slot."""
-    lacking, spoils = slots_lacking(world), Spoils()
-    spares = [e for e, _ in spare_parts(world) if slots_lacking(world, (e,)) == lacking]
+    lacking, spoils = inventory.slots_lacking(world), Spoils()
+    loose = (entity for entity, _ in inventory.spare_parts(world))
+    spares = [entity for entity in loose if inventory.slots_lacking(world, (entity,)) == lacking]
     if spares and not talent_total(world, config, "retreats_whole"):
         with world.rng.open_stream("parts") as draws:
-            spoils.lost = lose_parts(world, [draws.choice(spares)])
+            spoils.lost = inventory.lose_parts(world, [draws.choice(spares)])
     world.put(spoils)
 
 
@@ -83,5 +75,5 @@ def take_part(world: World, config: Config, command: TakePart) -> Refusal | None
     if not must_choose(world) or not 0 <= command.choice < len(spoils.choices):
         return Refusal("run.no_such_choice")
     spoils.taken = command.choice
-    gain_parts(world, [spoils.choices[command.choice]])
+    inventory.gain_parts(world, [spoils.choices[command.choice]])
     return None

@@ -45,9 +45,8 @@ def start_run(world: World, config: Config, command: StartRun) -> Refusal | None
     mode = config.modes[command.mode]
     talents = tuple(dict.fromkeys(command.talents)) * mode.allows(Feature.TALENTS)
     world.put(Run(command.mode, difficulty=command.difficulty, talents=talents), Chronicle())
-    world.put(
-        Purse(mode.gold), Loadout([True] * mode.benches), Satchel(), Vitals(config.hero.max_hp)
-    )
+    world.put(Purse(mode.gold), Loadout([True] * mode.benches), Satchel())
+    world.put(Vitals(config.hero.max_hp))
     begin_level(world, config)
     for bench, name in enumerate(mode.towers):
         for part in make_set(config, config.defense_tower[name]):

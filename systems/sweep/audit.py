@@ -31,9 +31,8 @@ def audit_fight(world: World, config: Config) -> Iterator[str]:
         yield "the fight and the run disagree on whether it has ended"
     steps, statuses = world.single(Log).steps, [status for _, status in world.query(Status)]
     named = [fight.target, *(s.owner for s in statuses), *(n for s in steps for n in (s.who, s.by))]
-    if len(set(fight.foes)) < len(fight.foes) or not all(
-        HERO <= n < len(foes(world)) for n in named
-    ):
+    are_known = all(HERO <= number < len(foes(world)) for number in named)
+    if len(set(fight.foes)) < len(fight.foes) or not are_known:
         yield "it names an enemy that is not in the fight"
     if any(status.effect_id not in config.status_effect for status in statuses):
         yield "a status is not in its tables"

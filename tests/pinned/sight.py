@@ -6,8 +6,9 @@ gives the same data as before.
 
 from dataclasses import asdict
 
-from components.defense.battle import Base, Battle, Energy, Obstacles, Volcano, Waves
+from components.defense.battle import Base, Battle, Energy, Waves
 from components.defense.enemies import Enemy, VenomStack
+from components.defense.terrain import Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Bonus, Die, Harbour, Wallet

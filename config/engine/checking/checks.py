@@ -6,17 +6,9 @@ from functools import cache
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from config.engine.checking.drafts import Draft, draft_table
+from config.engine.checking.drafts import Draft, draft_table, value_at
 from config.engine.collector import Collector
-from config.engine.diagnostics import (
-    MOST_MISTAKES,
-    Category,
-    KeyPath,
-    Problem,
-    Severity,
-    has_errors,
-    value_at,
-)
+from config.engine.diagnostics import KeyPath, Problem, has_errors
 from config.engine.phrases import nearest, shown, suggestion
 from config.engine.schema.allowed import marker
 from config.engine.schema.fields import RefersTo, Text
@@ -56,13 +48,11 @@ def check_tables(
                 apply(rule, section, path, draft)
         for rule in rules_of(model.schemas()[name], "table"):
             apply(rule, draft.rows, ("rows",), draft)
-    excused = len(tables) < len(model.schemas()) or any(
-        has_errors(d.problems) for d in drafts.values()
-    )
-    if stumbles and not excused:
+    is_faulty = any(has_errors(draft.problems) for draft in drafts.values())
+    if stumbles and not is_faulty and len(tables) == len(model.schemas()):
         raise stumbles[0]  # the rule itself is at fault
     for draft in drafts.values():
-        _cut_short(draft)
+        draft.cut_short()
     return drafts
 
 
@@ -70,9 +60,8 @@ def texts_in(tables: "Tables") -> dict[str, str]:
     """All that a player reads of them, by key."""
     values = [getattr(tables, name) for name in tables.schemas()]
     wholes = (each if isinstance(each, Section) else list(each.values()) for each in values)
-    fields = (
-        v for whole in wholes for _, each in _sections((), whole) for v in vars(each).values()
-    )
+    sections = (each for whole in wholes for _, each in _sections((), whole))
+    fields = (value for each in sections for value in vars(each).values())
     return {each.key: each for each in fields if isinstance(each, Text)}
 
 
@@ -82,16 +71,6 @@ def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> Non
             row = getattr(draft.rows[int(path[1])], "address", "") if draft.rows else None
             steps = path if row is None else (row, *path[2:])
             value.key = ".".join(map(str, (table, *steps, field)))
-
-
-def _cut_short(draft: Draft) -> None:
-    errors = [each for each in draft.problems if each.severity is Severity.ERROR]
-    if len(errors) > MOST_MISTAKES:
-        message = (
-            f"this file has more mistakes than the limit of {MOST_MISTAKES:,} that are listed; "
-            "mend these, and check again"
-        )
-        draft.problems = [Problem(Category.TOO_LARGE, (), message), *errors[:MOST_MISTAKES]]
 
 
 def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from config.engine.checking.validation import salvage, unknown_fields
 from config.engine.collector import Collector
-from config.engine.diagnostics import MOST_MISTAKES, Category, Problem
+from config.engine.diagnostics import MOST_MISTAKES, Category, KeyPath, Problem, Severity
 from config.engine.phrases import nearest
 from config.engine.schema.allowed import held, is_list
 from config.engine.schema.progress import ProgressRow, ProgressTable
@@ -28,6 +28,15 @@ class Draft:
     lost_a_key: bool = False
     """Whether some row's true key is unknown, so that a name which dangles may be that row's."""
     problems: list[Problem] = field(default_factory=list)
+
+    def cut_short(self) -> None:
+        errors = [each for each in self.problems if each.severity is Severity.ERROR]
+        if len(errors) > MOST_MISTAKES:
+            message = (
+                f"this file has more mistakes than the limit of {MOST_MISTAKES:,} that are listed; "
+                "mend these, and check again"
+            )
+            self.problems = [Problem(Category.TOO_LARGE, (), message), *errors[:MOST_MISTAKES]]
 
 
 def draft_table(
@@ -56,6 +65,16 @@ def draft_table(
     else:
         draft.value = salvage(schema, data, (), draft.problems)
     return draft
+
+
+def value_at(data: Any, path: KeyPath) -> Any:
+    """None if the path leads nowhere."""
+    try:
+        for step in path:
+            data = data[step]
+    except (LookupError, TypeError):
+        return None
+    return data
 
 
 def _needless_heading(schema: type[Section], data: dict[str, Any]) -> str | None:

@@ -73,7 +73,7 @@ def is_litter(file: str) -> bool:
 
 def _missing(name: str, advice: str = f"{_INIT} writes a folder to copy it from") -> Diagnostic:
     message = f"this table is missing; {advice}"
-    return Diagnostic(category=Category.MISSING_FILE, file=file_of(name), message=message)
+    return Diagnostic(Category.MISSING_FILE, file_of(name), message)
 
 
 def _list(model: "type[Tables]", folder: Path) -> list[str]:
@@ -86,9 +86,7 @@ def _list(model: "type[Tables]", folder: Path) -> list[str]:
         message = "this is a file; name the folder that holds the tables"
     except OSError as error:
         message = f"this folder cannot be read ({error.strerror}); {_INIT} makes a new one"
-    raise ConfigError(
-        [Diagnostic(category=Category.MISSING_FILE, file=str(folder), message=message)]
-    )
+    raise ConfigError([Diagnostic(Category.MISSING_FILE, str(folder), message)])
 
 
 def _misnamed(strays: list[str], absent: list[str]) -> list[Diagnostic]:
@@ -102,7 +100,7 @@ def _misnamed(strays: list[str], absent: list[str]) -> list[Diagnostic]:
                 absent.remove(guess)
                 advice = f"did you mean {file_of(guess)}?"
             message = f"no table has this name; {advice}"
-            found.append(Diagnostic(category=Category.UNKNOWN_FILE, file=file, message=message))
+            found.append(Diagnostic(Category.UNKNOWN_FILE, file, message))
         elif stem in absent:
             absent.remove(stem)
             found.append(_missing(stem, f"if it is {shown(file)}, rename that to {file_of(stem)}"))

@@ -12,6 +12,10 @@ _STRING_OR_COMMENT = re.compile(
 _POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _CURLY = 'curly quotes are not quotes in TOML; use straight ones, " and "'
 _UNPAIRED = 'the quotes here do not pair up; close each text, and write a quote inside one as \\"'
+_COMMA = "a number cannot hold a comma; write a decimal with a point (0.5), and 1000 with no comma"
+_BARE = 'this is neither a number nor quoted text; write a number in digits, and text in "quotes"'
+_NO_VALUE = 'a value is missing here; write a number, "text", true, false or a [list]'
+_TWICE = "this is set twice; delete one, or add the heading missing between them"
 _ENDS = r"(?=\s*+(?:$|[,}\]]))"
 
 # Each is sought in the failing line, with its strings and comments blanked. The group is marked.
@@ -22,10 +26,7 @@ _IN_THE_LINE = (
     (r"([\u3000-\u3011\uff01-\uff5e])", "this is a full-width character; retype it in half-width"),
     (r"([\xa0\u2000-\u200f\u202f\ufeff])", "this is an invisible space; retype it as a plain one"),
     (r"([\u2010-\u2015\u2212])\d", "this dash is not a minus sign; use -"),
-    (
-        rf"=\s*+(-?\d++(?:,\d++)++){_ENDS}",
-        "a number cannot hold a comma; write a decimal with a point (0.5), and 1000 with no comma",
-    ),
+    (rf"=\s*+(-?\d++(?:,\d++)++){_ENDS}", _COMMA),
     (r"\d\s*+(%)", "a number cannot have a % sign; 30% is 0.3 as a share, or 30 as a percent"),
     (rf"=\s*+(-?\.\d++|-?\d++\.){_ENDS}", "a point needs a digit on each side; write 0.5 or 1.0"),
     (rf"=\s*+(-?0\d++){_ENDS}", "a number cannot start with 0; drop the leading zeros"),
@@ -52,21 +53,9 @@ _WHERE_IT_STOPPED = (
     ("Invalid value", r"(?i:true|false)\b", "a switch has no capitals; write true or false"),
     ("Invalid value", r"(?i:yes|no|on|off)\b", "this is no switch; write true or false"),
     ("Invalid value", r"\(", "a list has square brackets; write [a, b]"),
-    (
-        "Invalid value",
-        r"[^,\]}#\s][^,\]}#]*",
-        'this is neither a number nor quoted text; write a number in digits, and text in "quotes"',
-    ),
-    (
-        "Invalid value",
-        "",
-        'a value is missing here; write a number, "text", true, false or a [list]',
-    ),
-    (
-        "Cannot|Duplicate",
-        "",
-        "this is set twice; delete one, or add the heading missing between them",
-    ),
+    ("Invalid value", r"[^,\]}#\s][^,\]}#]*", _BARE),
+    ("Invalid value", "", _NO_VALUE),
+    ("Cannot|Duplicate", "", _TWICE),
 )
 _OTHERWISE = "a line is name = value, a [heading] or a # comment"
 

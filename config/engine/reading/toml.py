@@ -78,10 +78,8 @@ def parse(path: Path, text: str) -> dict[str, Any]:
         _refuse_slip(path, Category.SYNTAX, text, explain(error, text, bare))
     except ValueError:
         digits = re.search(r"(?<![\d_])[\d_]{1000}", bare)
-        slip = Slip(
-            "this number has thousands of digits; shorten it", digits.start() if digits else 0
-        )
-        _refuse_slip(path, Category.TOO_LARGE, text, slip)
+        message = "this number has thousands of digits; shorten it"
+        _refuse_slip(path, Category.TOO_LARGE, text, Slip(message, digits.start() if digits else 0))
 
 
 def _decode(data: bytes, errors: str) -> str:
@@ -102,16 +100,12 @@ def _too_deep(bare: str) -> int | None:
 
 
 def _refuse(path: Path, category: Category, message: str) -> NoReturn:
-    raise ConfigError([Diagnostic(category=category, file=path.name, message=message)]) from None
+    raise ConfigError([Diagnostic(category, path.name, message)]) from None
 
 
 def _refuse_slip(path: Path, category: Category, text: str, slip: Slip) -> NoReturn:
-    diagnostic = Diagnostic(
-        category=category,
-        file=path.name,
-        line=text.count("\n", 0, slip.start) + 1,
-        column=slip.start - text.rfind("\n", 0, slip.start),
-        message=slip.message,
-        excerpt=Excerpt.of(text, slip.start, slip.start + slip.length),
-    )
-    raise ConfigError([diagnostic]) from None
+    line = text.count("\n", 0, slip.start) + 1
+    column = slip.start - text.rfind("\n", 0, slip.start)
+    excerpt = Excerpt.of(text, slip.start, slip.start + slip.length)
+    found = Diagnostic(category, path.name, slip.message, line=line, column=column, excerpt=excerpt)
+    raise ConfigError([found]) from None

@@ -12,6 +12,7 @@ from config.engine.reading.names import is_name, normal_name
 
 LONGEST_NAME = 40
 LONGEST_PROSE = 200
+_UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,7 @@ def _name(text: str) -> str:
 
 def _label(text: str, longest: int = LONGEST_NAME) -> str:
     text = normalize("NFC", text)
-    if (
-        not text.strip()
-        or len(text) > longest
-        or re.search(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]", text)
-    ):
+    if not text.strip() or len(text) > longest or _UNPRINTABLE.search(text):
         raise ValueError("not a label")
     return Text(text)
 
@@ -68,12 +65,8 @@ Whole = Annotated[int, Strict(), BeforeValidator(_whole)]
 Number = Annotated[float, Strict()]
 Flag = Annotated[bool, Strict()]
 Word = Annotated[str, Strict(), AnyCase]
-Name = Annotated[
-    str,
-    Strict(),
-    AfterValidator(_name),
-    Spelt(f"a name of 1 to {LONGEST_NAME} letters, digits, _ or -"),
-]
+_NAME_WORDS = f"a name of 1 to {LONGEST_NAME} letters, digits, _ or -"
+Name = Annotated[str, Strict(), AfterValidator(_name), Spelt(_NAME_WORDS)]
 """What rows call each other by."""
 NameOrNone = Annotated[Name | None, BeforeValidator(lambda value: None if value == "" else value)]
 Label = Annotated[

@@ -82,11 +82,9 @@ class ProgressTable(Table[P]):
     def locate(self, level_index: int, node_depth: int) -> tuple[P, Miss | None]:
         """The row of the nearest level at or below, and within it of the nearest depth."""
         if level_index < 1 or node_depth < 0:
-            raise self._fatal(
-                Category.OUT_OF_DOMAIN,
-                f"there is no level {level_index}, depth {node_depth}; "
-                "levels start at 1, and depths at 0",
-            )
+            message = f"there is no level {level_index}, depth {node_depth}"
+            advice = "levels start at 1, and depths at 0"
+            raise self._fatal(Category.OUT_OF_DOMAIN, f"{message}; {advice}")
         places = self._places
         level = min(max(level_index, places[0][0]), places[-1][0])  # levels have no gaps
         row = self[places[bisect_right(places, (level, node_depth)) - 1]]
@@ -110,16 +108,10 @@ class ProgressTable(Table[P]):
     def warn(self, row: P, category: Category, message: str, kind: Miss | None = None) -> None:
         """Of something that came up in play: once for each row, category and kind."""
         if self._collector.is_first((self._file, category, kind, row.key)):
-            warning = Diagnostic(
-                severity=Severity.WARNING,
-                category=category,
-                file=self._file,
-                row=row.address,
-                message=message,
-            )
+            warning = Diagnostic(category, self._file, message, Severity.WARNING, row=row.address)
             self._collector.add(warning)
 
     def _fatal(self, category: Category, message: str) -> ConfigError:
-        diagnostic = Diagnostic(category=category, file=self._file, message=message)
+        diagnostic = Diagnostic(category, self._file, message)
         self._collector.add_failure(diagnostic)
         return ConfigError([diagnostic])

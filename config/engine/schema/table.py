@@ -60,11 +60,8 @@ def ranged(
     ends: str = "[]",
 ) -> Any:
     """A number from `low` to `high`. A round bracket in `ends` leaves that end out."""
-    lower, upper = ("ge", "minimum"), ("le", "maximum")
-    if ends[0] == "(":
-        lower = ("gt", "exclusiveMinimum")
-    if ends[1] == ")":
-        upper = ("lt", "exclusiveMaximum")
+    lower = ("gt", "exclusiveMinimum") if ends[0] == "(" else ("ge", "minimum")
+    upper = ("lt", "exclusiveMaximum") if ends[1] == ")" else ("le", "maximum")
     limits: dict[str, Any] = {lower[0]: low, upper[0]: high}
     facts: dict[str, Any] = {lower[1]: low, upper[1]: high, "unit": unit}
     return Field(default, description=description, json_schema_extra=facts, **limits)

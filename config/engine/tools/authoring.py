@@ -92,9 +92,8 @@ def migrate_folder(model: Model, folder: Path) -> Path | None:
     tables |= {name: data for name, data in changed_tables(model, sources).items() if name in older}
     backed_up = Kind("one of the tables", lambda path: True)
     outputs = [Output("FOLDER", folder / file_of(name), backed_up) for name in tables]
-    check_outputs(
-        outputs + _schema_outputs(model, "FOLDER", folder / _SCHEMAS_FOLDER) * with_schemas
-    )
+    schemas = _schema_outputs(model, "FOLDER", folder / _SCHEMAS_FOLDER) if with_schemas else []
+    check_outputs(outputs + schemas)
     backup = _back_up(folder, list(sources.files))
     for name, data in tables.items():
         write_file(folder / file_of(name), data)

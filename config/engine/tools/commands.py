@@ -5,28 +5,19 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from cyclopts import App, Parameter, validators
+from cyclopts import App
 
 from config.engine.diagnostics import ConfigError, has_errors
 from config.engine.phrases import counted, printable, shown, way_out
-from config.engine.tools.flags import (
-    BAD_DATA,
-    DONE,
-    SHIPPED,
-    Game,
-    TableFlags,
-    UsageError,
-    WholeNumber,
-)
+from config.engine.tools.flags import BAD_DATA, DONE, SHIPPED, Count, Game, TableFlags, UsageError
 from config.engine.tools.printing import command, game_flag, print_diagnostics, tally
 from ecs.product import Product
 
 if TYPE_CHECKING:
     from config.engine.debug import DebugConfigDB
 
-Count = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1))]
 
 app = App(name="config", help="Copy, check and look into the tables of numbers.")
 
@@ -184,9 +175,8 @@ def _keep_checking(game: Product, tables: TableFlags, json: bool) -> NoReturn:
             _check(game, tables, json)
             sys.stdout.flush()
             if not json:
-                print(
-                    f"[{time.strftime('%X')}] Waiting for a save. Ctrl-C ends.\n", file=sys.stderr
-                )
+                now = time.strftime("%X")
+                print(f"[{now}] Waiting for a save. Ctrl-C ends.\n", file=sys.stderr)
             while not watcher.saved(patience_seconds=1):
                 pass
 

@@ -11,16 +11,8 @@ from config.engine.model import Tables
 from config.engine.phrases import either
 from config.engine.schema.progress import ProgressRow, ProgressTable
 from config.engine.schema.table import Section, file_of
+from config.engine.tools import output
 from config.engine.tools.flags import UsageError
-from config.engine.tools.output import (
-    PLOT_MARK,
-    Kind,
-    Output,
-    check_outputs,
-    is_marked,
-    starts_with,
-    write_csv,
-)
 from ecs.storage.writing import write_file
 
 Point = dict[str, Any]
@@ -30,16 +22,17 @@ _MOST_UNASKED = 100
 _MOST_LABELS = 20
 _PLACE = ("level_index", "node_depth", "row", "miss")
 _PICTURES = (".png", ".svg", ".pdf")
-_SHEET = Kind("the CSV of a curve", starts_with(",".join(_PLACE).encode()), streams=True)
-_PLOT = Kind("a plot of a curve", is_marked(PLOT_MARK), streams=True)
+_HEADING = ",".join(_PLACE).encode()
+_SHEET = output.Kind("the CSV of a curve", output.starts_with(_HEADING), streams=True)
+_PLOT = output.Kind("a plot of a curve", output.is_marked(output.PLOT_MARK), streams=True)
 
 
 def check_files(csv: Path | None, plot: Path | None, inputs: list[Path]) -> None:
     if plot and plot.suffix.lower() not in _PICTURES:
         raise UsageError(f"--plot needs a file that ends in {either(_PICTURES)}")
     wanted = ("--csv", csv, _SHEET), ("--plot", plot, _PLOT)
-    outputs = [Output(flag, path, kind) for flag, path, kind in wanted if path]
-    check_outputs(outputs, inputs)
+    outputs = [output.Output(flag, path, kind) for flag, path, kind in wanted if path]
+    output.check_outputs(outputs, inputs)
 
 
 def trace(config: Tables, name: str, levels: int | None, depths: int | None) -> list[Point]:
@@ -66,19 +59,14 @@ def as_text(points: list[Point]) -> str:
     changing = [name for name in points[0] if name in _PLACE or _changes(points, name)]
     rows = [changing, *([_text(point[name]) for name in changing] for point in points)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            " " * (width - cell_len(cell)) + cell for cell, width in zip(row, widths, strict=True)
-        )
-        for row in rows
-    ]
+    lines = ["  ".join(map(_right_aligned, row, widths)) for row in rows]
     if same := [f"  {k} = {_text(v)}" for k, v in points[0].items() if k not in changing]:
         lines += ["", "The same throughout:", *same]
     return "\n".join(lines)
 
 
 def write_points(path: Path, points: list[Point]) -> None:
-    write_csv(path, [points[0], *(point.values() for point in points)])
+    output.write_csv(path, [points[0], *(point.values() for point in points)])
 
 
 def write_plot(path: Path, name: str, points: list[Point]) -> None:
@@ -95,7 +83,7 @@ def write_plot(path: Path, name: str, points: list[Point]) -> None:
         _draw(figure.add_subplot(down, across, index), field, points)
     picture = io.BytesIO()
     form = path.suffix[1:].lower()
-    maker = {"Software" if form == "png" else "Creator": PLOT_MARK}
+    maker = {"Software" if form == "png" else "Creator": output.PLOT_MARK}
     figure.savefig(picture, format=form, dpi=110, metadata=maker)
     write_file(path, picture.getvalue())
 
@@ -122,6 +110,10 @@ def _cell(value: object) -> object:
     if not isinstance(value, tuple):
         return value
     return len(value) if value and isinstance(value[0], Section) else " ".join(map(str, value))
+
+
+def _right_aligned(cell: str, width: int) -> str:
+    return " " * (width - cell_len(cell)) + cell
 
 
 def _text(value: object) -> str:

@@ -44,18 +44,13 @@ def _whole_number(kind: type, tokens: Sequence[Token]) -> int:
 
 
 WholeNumber = Annotated[int | None, Parameter(converter=_whole_number)]
+Count = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1))]
 Ticks = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0, lte=MOST_TICKS))]
 RowName = Annotated[str | None, Parameter(converter=lambda _, tokens: normal_name(tokens[0].value))]
 """The id of a row, such as a mode, spelt as the tables hold it."""
+_GAME_HELP = "Another game: its folder, or its installed name."
 Game = Annotated[
-    Product,
-    Parameter(
-        parse=False,
-        metavar="GAME",
-        show=True,
-        required=False,
-        help="Another game: its folder, or its installed name.",
-    ),
+    Product, Parameter(parse=False, metavar="GAME", show=True, required=False, help=_GAME_HELP)
 ]
 """The type of a command's parameter `game`. It is found before the command line is parsed."""
 

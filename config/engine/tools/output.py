@@ -107,10 +107,9 @@ def _check_writable(path: Path, kind: Kind, makes_folders: bool) -> None:
     while makes_folders and not folder.exists() and folder != folder.parent:
         folder = folder.parent
     if not folder.is_dir():
-        reason = (
-            f"{folder.name} is a file" if folder.exists() else f"there is no folder {path.parent}"
-        )
-        raise FileError(f"cannot write {path}: {reason}")
+        if folder.exists():
+            raise FileError(f"cannot write {path}: {folder.name} is a file")
+        raise FileError(f"cannot write {path}: there is no folder {path.parent}")
     # Only trying tells whether a folder takes new files. Windows' access lists hide it otherwise.
     probe = temporary_beside(folder / path.name)
     probe.touch()

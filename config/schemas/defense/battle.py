@@ -142,9 +142,8 @@ class Crowds:
             # Those that it summons walk beside it. Those that it splits into take its place.
             summoned = [phase.summons for phase in enemy.phases if phase.summons]
             heads = sum(each.count * self._line(each.enemy).heads for each in summoned)
-            heads += (
-                enemy.splits.count * self._line(enemy.splits.enemy).heads if enemy.splits else 1
-            )
+            splits = enemy.splits
+            heads += splits.count * self._line(splits.enemy).heads if splits else 1
             speeds = [self._line(each.enemy).speed for each in enemy.offspring]
             self._known[name] = _Line(heads, min([enemy.speed, *speeds]))
         return self._known[name]

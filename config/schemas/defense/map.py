@@ -61,12 +61,8 @@ class MapRow(Row):
     @rule
     def _can_be_played(self, config: object) -> Iterator[Problem]:
         """A map is a rectangle up to 1,024 wide, with a road from each spawn to a base."""
-        for check in (
-            self._check_lines,
-            self._check_landmarks,
-            self._check_roads,
-            self._check_heights,
-        ):
+        checks = self._check_lines, self._check_landmarks, self._check_roads, self._check_heights
+        for check in checks:
             if problems := list(check()):
                 yield from problems
                 return

@@ -88,25 +88,20 @@ class EffectKind(StrEnum):
 
 
 _BEFORE_HIT = (EffectKind.CRITICAL, EffectKind.EXECUTE, EffectKind.SHATTER)
+_BURN, _SLOW = ("burn_per_second", "seconds"), ("slow_share", "seconds")
 _TAKES = {
     EffectKind.CRITICAL: ("chance", "bonus"),
     EffectKind.EXECUTE: ("below_share", "bonus"),
     EffectKind.SHATTER: ("bonus",),
-    EffectKind.BURN: ("burn_per_second", "seconds"),
-    EffectKind.STOKE: ("bonus", "extra_seconds", "burn_per_second", "seconds"),
-    EffectKind.SLOW: ("slow_share", "seconds"),
-    EffectKind.FREEZE: (
-        "frost_percent",
-        "freeze_seconds",
-        "immune_seconds",
-        "slow_share",
-        "seconds",
-    ),
+    EffectKind.BURN: _BURN,
+    EffectKind.STOKE: ("bonus", "extra_seconds", *_BURN),
+    EffectKind.SLOW: _SLOW,
+    EffectKind.FREEZE: ("frost_percent", "freeze_seconds", "immune_seconds", *_SLOW),
     EffectKind.VENOM: ("share", "seconds"),
     EffectKind.PIERCE: ("share", "cells"),
     EffectKind.CHAIN: ("share", "cells", "jumps"),
-    EffectKind.SPREAD: ("cells", "burn_per_second", "seconds"),
-    EffectKind.BURST: ("share", "cells", "burn_per_second", "seconds"),
+    EffectKind.SPREAD: ("cells", *_BURN),
+    EffectKind.BURST: ("share", "cells", *_BURN),
     EffectKind.KNOCK: ("chance", "cells", "immune_seconds"),
 }
 

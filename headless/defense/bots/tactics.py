@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from components.defense.battle import Base, Obstacles, Overtime, Waves
+from components.defense.battle import Base, Overtime, Waves
 from components.defense.enemies import Enemy, EnemyTable
-from components.defense.terrain import FlowField, Ground
+from components.defense.terrain import FlowField, Ground, Obstacles
 from components.run.inventory import Satchel
 from config.schemas import Config
 from config.schemas.defense.map import Tile

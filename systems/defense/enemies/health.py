@@ -51,18 +51,8 @@ def deal_damage(enemy: Enemy, damage: float, towers: Records[Tower], row: int, s
 
 
 def damage_by_source(tower: Tower) -> dict[Does, float]:
-    return {
-        Does.HIT: tower.hit_damage,
-        Does.CRITICAL: tower.critical_damage,
-        Does.EXECUTE: tower.execute_damage,
-        Does.SHATTER: tower.shatter_damage,
-        Does.BURN: tower.burn_damage,
-        Does.VENOM: tower.venom_damage,
-        Does.PIERCE: tower.pierce_damage,
-        Does.CHAIN: tower.chain_damage,
-        Does.BURST: tower.burst_damage,
-        Does.KNOCK: tower.knock_damage,
-    }
+    fields = {source: f"{source.name.lower()}_damage" for source in Does}
+    return {source: getattr(tower, name) for source, name in fields.items() if hasattr(Tower, name)}
 
 
 @only_if(lambda world, config: world.single(EnemyTable).has_healers)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from components.amounts import Cell
-from components.defense.battle import Energy, Obstacles
+from components.defense.battle import Energy
 from components.defense.enemies import Enemy
-from components.defense.terrain import NO_WAY, FlowField, Ground
+from components.defense.terrain import NO_WAY, FlowField, Ground, Obstacles
 from config.schemas import Config
 from config.schemas.defense.map import Tile
 from ecs.game import Refusal, only_if

@@ -1,7 +1,7 @@
 """The spatial grid, which finds the enemies near a place without looking at the others."""
 
 import math
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -29,11 +29,8 @@ def build_grid(world: World, config: Config) -> None:
     cells = len(field.distances)
     heads, hurt_heads = np.empty((2, cells), np.int64)
     links, hurt_links = np.empty((2, rows), np.int64)
-    ranks, memo, found = (
-        cast(Any, np.zeros(cells, Ranks.dtype)),
-        new_memo(rows // 2),
-        np.empty(rows, np.int64),
-    )
+    ranks: Any = np.zeros(cells, Ranks.dtype)
+    memo, found = new_memo(rows // 2), np.empty(rows, np.int64)
     height = cells // field.width
     world.put(Grid(field.width, height, heads, links, ranks, memo, found, hurt_heads, hurt_links))
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from components.defense.battle import Eruption, Seeds, Volcano, Waves
+from components.defense.battle import Seeds, Waves
 from components.defense.enemies import Enemy, EnemyTable
-from components.defense.terrain import NO_WAY, Ground
+from components.defense.terrain import NO_WAY, Eruption, Ground, Volcano
 from components.defense.towers import Armoury, Tower
 from config.schemas import Config
 from config.schemas.defense.map import WALKABLE, Tile
@@ -137,14 +137,10 @@ def weapon_at(world: World, weapon: int, x: float, y: float) -> int:
 
 def _pools(world: World, heat: Heat) -> list[int]:
     """Each lies about a cell of the road."""
-    ground, draws = (
-        world.single(Ground),
-        Draws(world.single(Seeds).enemy_seed ^ world.single(Volcano).eruptions + 1),
-    )
-    roads, (y, x) = (
-        np.flatnonzero(ground.walkable),
-        divmod(np.arange(len(ground.lava)), ground.width),
-    )
+    ground = world.single(Ground)
+    draws = Draws(world.single(Seeds).enemy_seed ^ world.single(Volcano).eruptions + 1)
+    roads = np.flatnonzero(ground.walkable)
+    y, x = divmod(np.arange(len(ground.lava)), ground.width)
     covered = np.zeros(len(x), bool)
     for _ in range(heat.vents):
         vent = roads[draws.integer(0, len(roads) - 1)]

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from components.defense.battle import Obstacles
-from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField, Ground
+from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField, Ground, Obstacles
 from components.defense.towers import Tower
 from config.schemas import Config
 from ecs.arrays import Ints

@@ -49,7 +49,6 @@ def pack_armoury(world: World, config: Config) -> None:
 
 
 def as_on_lava(tower: Assembly) -> Assembly:
-    """As it is on lava."""
     return replace(tower, conditions=replace(tower.conditions, heat=2))
 
 

@@ -49,9 +49,8 @@ def dose_of(config: Config, tag: str, stacks: int, power: float = 1.0) -> Dose:
     """One tag, taken alone."""
     row = config.tag_config[tag]
     first, step = vars(row.first), vars(row.per_stack)
-    dose = Dose(
-        row.effect, **{name: first[name] + step[name] * (stacks - 1) for name in _PARAMETERS}
-    )
+    values = {name: first[name] + step[name] * (stacks - 1) for name in _PARAMETERS}
+    dose = Dose(row.effect, **values)
     return dose._replace(
         chance=min(dose.chance, 1),
         below_share=min(dose.below_share, 1),

@@ -80,15 +80,14 @@ def start_wave(world: World, config: Config) -> None:
     waves, plan, numbers = world.single(Waves), battle_plan(world, config), kind_numbers(config)
     wave = wave_at(config, plan, waves.called)
     for squad in wave.squads:
-        world.append(
-            Squad(
-                kind=numbers[squad.enemy],
-                left=squad.count,
-                wait_ticks=squad.delay_seconds * TICKS_PER_SECOND,
-                gap_ticks=squad.gap_seconds * TICKS_PER_SECOND,
-                hp_scale=plan.hp_multiplier * wave.hp_multiplier,
-            )
+        entering = Squad(
+            kind=numbers[squad.enemy],
+            left=squad.count,
+            wait_ticks=squad.delay_seconds * TICKS_PER_SECOND,
+            gap_ticks=squad.gap_seconds * TICKS_PER_SECOND,
+            hp_scale=plan.hp_multiplier * wave.hp_multiplier,
         )
+        world.append(entering)
     waves.called += 1
     waves.rest_ticks = whole_ticks(plan.table_row.rest_seconds) * (waves.called < waves.total)
     world.emit(WaveStarted(waves.called))

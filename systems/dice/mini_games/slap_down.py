@@ -23,9 +23,8 @@ class StopNeedle:
 
 def deal_slap_down(rules: SlapDownRules, draws: Draws, extra_slaps: int) -> tuple[SlapDown, Hidden]:
     count = len(rules.buildings)
-    raid = SlapDown(
-        draws.shuffled(range(count)), [None] * count, min(rules.slaps + extra_slaps, count)
-    )
+    slaps = min(rules.slaps + extra_slaps, count)
+    raid = SlapDown(draws.shuffled(range(count)), [None] * count, slaps)
     return raid, Hidden(draws.shuffled(int(each < rules.shields) for each in range(count)))
 
 

@@ -69,12 +69,5 @@ def facts_of(dice_set: DiceSetRow, faces: tuple[str, ...]) -> Facts:
     if strays := [face for face in faces if face not in dice_set.faces]:
         raise ValueError(f"{strays[0]!r} is not a face of the normal dice {dice_set.set_id}")
     numbers = tuple(int(face) for face in faces if is_number(face))
-    return Facts(
-        faces,
-        dict(Counter(faces)),
-        numbers,
-        sum(numbers),
-        faces.count(CLOVER),
-        normalized_key(faces),
-        ordered_key(faces),
-    )
+    keys = normalized_key(faces), ordered_key(faces)
+    return Facts(faces, dict(Counter(faces)), numbers, sum(numbers), faces.count(CLOVER), *keys)

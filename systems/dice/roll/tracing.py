@@ -71,7 +71,5 @@ def _add_the_lucky_steps(world: World, roll: int, trace: Trace) -> None:
         trace.fallback, trace.fallback_reason = fell_back.to, fell_back.reason
     if entry := world.find(roll, Entry):
         trace.target_key, trace.mode_key = entry.target_key, entry.mode_key
-    fell_to_coins = trace.fallback is Fallback.NORMAL_REWARD
-    trace.final_outcome = (
-        FinalOutcome.FALLBACK_REWARD if fell_to_coins else FinalOutcome.MODE_ENTERED
-    )
+    in_coins = trace.fallback is Fallback.NORMAL_REWARD
+    trace.final_outcome = FinalOutcome.FALLBACK_REWARD if in_coins else FinalOutcome.MODE_ENTERED

@@ -3,17 +3,7 @@
 from enum import IntEnum, auto
 
 from ecs.kernel import kernel, routine
-from systems.sweep.board.sheet import (
-    MINE,
-    NOWHERE,
-    OUTSIDE,
-    SAFE,
-    UNKNOWN,
-    Sheet,
-    are_close,
-    roll,
-    square_at,
-)
+from systems.sweep.board.sheet import MINE, NOWHERE, OUTSIDE, SAFE, UNKNOWN, Sheet, roll, square_at
 from systems.sweep.board.solver import deduce, forget, is_clue, learn, wake
 
 _STEP = 7919  # a prime above any sheet's size, so its multiples visit every square, far apart
@@ -37,7 +27,7 @@ def find(sheet: Sheet, seed: int, sought: Sought, start: int, avoid: int) -> int
     for _ in range(len(sheet.squares)):
         place = scattered(sheet, place)
         if sheet.squares[place].known != OUTSIDE and _is(sheet, place, sought):
-            close = are_close(sheet, place, start) or are_close(sheet, place, avoid)
+            close = _are_close(sheet, place, start) or _are_close(sheet, place, avoid)
             if sought == Sought.CLUE or not close:
                 return place
     return NOWHERE
@@ -82,7 +72,7 @@ def lay_mines(sheet: Sheet, seed: int, safe: int, goal: int, closed: int) -> tup
     while laid < mines:
         y, x = divmod(roll(sheet, seed, width * height), width)
         place = square_at(sheet, x, y)
-        if not (sheet.squares[place].mine or are_close(sheet, place, start)):
+        if not (sheet.squares[place].mine or _are_close(sheet, place, start)):
             _set_mine(sheet, place, 1)
             laid += 1
     narrowings, repairs, left = 2 * mines, 2 * width * height, 0
@@ -123,15 +113,12 @@ def open_board(sheet: Sheet, seed: int, start: int, safe: int, closed: int) -> N
 def _sticking_point(sheet: Sheet, seed: int) -> int:
     """An unknown safe square, beside a stuck clue if there is one."""
     clue = find(sheet, seed, Sought.CLUE, NOWHERE, NOWHERE)
-    for dy in range(-1, 2):
-        for dx in range(-1, 2):
-            place = clue + dy * sheet.stride + dx
-            if (
-                clue != NOWHERE
-                and sheet.squares[place].known == UNKNOWN
-                and not sheet.squares[place].mine
-            ):
-                return place
+    if clue != NOWHERE:
+        for dy in range(-1, 2):
+            for dx in range(-1, 2):
+                place = clue + dy * sheet.stride + dx
+                if sheet.squares[place].known == UNKNOWN and not sheet.squares[place].mine:
+                    return place
     return find(sheet, seed, Sought.UNKNOWN_SAFE, NOWHERE, NOWHERE)
 
 
@@ -205,3 +192,10 @@ def _set_mine(sheet: Sheet, place: int, mine: int) -> None:
             sheet.squares[near].number += change
             sheet.squares[near].mines_known += change * seen
             wake(sheet, near)
+
+
+@routine
+def _are_close(sheet: Sheet, one: int, other: int) -> bool:
+    """The same square, or neighbours."""
+    gap = abs(one - other)
+    return gap <= 1 or abs(gap - sheet.stride) <= 1

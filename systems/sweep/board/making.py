@@ -120,9 +120,8 @@ def clear_board(world: World, config: Config) -> None:
     judge_flags(world, config, Segment.ACTION)
     fight.clears += 1
     fight.perfect_clears += cells.flawless
-    log_step(
-        world, (Segment.ACTION, Source.REWARD), Deed.PERFECT if cells.flawless else Deed.CLEAR, HERO
-    )
+    deed = Deed.PERFECT if cells.flawless else Deed.CLEAR
+    log_step(world, (Segment.ACTION, Source.REWARD), deed, HERO)
     for _ in range(config.settlement.p_perfect // 100 if cells.flawless else 1):
         grant_reward(world, config, config.reward[world.single(Buried).for_clearing])
     if living(world):

@@ -19,9 +19,6 @@ NOWHERE = 0
 
 OUTSIDE, UNKNOWN, SAFE, MINE = range(4)
 
-BITS_PER_LINE = 8
-"""In a set of nearby squares. It leaves room to shift one set over another."""
-
 
 class Square(Record):
     """Counts are of the 3 by 3 around it, itself included."""
@@ -97,13 +94,6 @@ def cell_of(sheet: Sheet, square: int) -> tuple[int, int]:
 @routine
 def square_at(sheet: Sheet, x: int, y: int) -> int:
     return (y + MARGIN) * sheet.stride + x + MARGIN
-
-
-@routine
-def are_close(sheet: Sheet, one: int, other: int) -> bool:
-    """The same square, or neighbours."""
-    gap = abs(one - other)
-    return gap <= 1 or abs(gap - sheet.stride) <= 1
 
 
 @routine

@@ -25,13 +25,10 @@ def deductions(cells: Cells) -> Iterator[Deduction]:
     squares["hidden"] = cells.numbers == NO_NUMBER
     given, learnt = read_sheet(sheet)
     places = sheet.learnt[given:learnt]
-    for place, *facts in zip(
-        places.tolist(),
-        *(sheet.squares[name][places].tolist() for name in ("known", "clue", "other_clue")),
-        strict=True,
-    ):
-        clues = tuple(cell_of(sheet, clue) for clue in facts[1:] if clue != NOWHERE)
-        yield Deduction(cell_of(sheet, place), facts[0] == MINE, clues)
+    columns = (sheet.squares[name][places].tolist() for name in ("known", "clue", "other_clue"))
+    for place, known, *sources in zip(places.tolist(), *columns, strict=True):
+        clues = tuple(cell_of(sheet, clue) for clue in sources if clue != NOWHERE)
+        yield Deduction(cell_of(sheet, place), known == MINE, clues)
     for cell in marked(cells, Mark.SAFE):
         yield Deduction(cell, False, ())
 

@@ -6,18 +6,10 @@ may decide the other's remaining squares.
 """
 
 from ecs.kernel import routine
-from systems.sweep.board.sheet import (
-    BITS_PER_LINE,
-    MARGIN,
-    MINE,
-    NOWHERE,
-    SAFE,
-    UNKNOWN,
-    Sheet,
-    Square,
-    square_at,
-)
+from systems.sweep.board.sheet import MARGIN, MINE, NOWHERE, SAFE, UNKNOWN, Sheet, Square, square_at
 
+BITS_PER_LINE = 8
+"""In a set of nearby squares. It leaves room to shift one set over another."""
 _CENTRED = MARGIN * BITS_PER_LINE + MARGIN
 """The shift after which a set can be shifted by two squares any way, and lose no bit."""
 

@@ -35,9 +35,8 @@ class Supply:
         foggy = bool((self._squares["fog"] > 0).any())
         prize = self._draw(self._suited(self._pool(RewardPool.CLEAR_DEFAULT), foggy))
         used = sorted({*self._rewards.tolist()} - {NO_REWARD})
-        places = np.where(
-            self._rewards == NO_REWARD, NO_REWARD, np.searchsorted(used, self._rewards)
-        )
+        places = np.searchsorted(used, self._rewards)
+        places[self._rewards == NO_REWARD] = NO_REWARD
         mines = np.ascontiguousarray(self._squares["mine"])
         names = [self._rows[each].reward_id for each in used]
         return Buried(mines, places.reshape(mines.shape), names, self._rows[prize].reward_id)
@@ -62,22 +61,14 @@ class Supply:
         damaging = np.array([row.category in _DAMAGING for row in self._rows], np.int64)
         wanted = rules.k_dmg - int(damaging[self._rewards[self._rewards != NO_REWARD]].sum())
         seed, ends = self._draws.integer(0, MAX_SEED), weights.cumsum(axis=1)
-        found = draft_rewards(
-            self._room,
-            ends,
-            damaging,
-            rules.cell_reward_chance,
-            wanted,
-            rules.n_draft,
-            seed,
-            self._rewards,
-        )
+        room, odds, redraws = self._room, rules.cell_reward_chance, rules.n_draft
+        found = draft_rewards(room, ends, damaging, odds, wanted, redraws, seed, self._rewards)
         harmful = [number for number in pool if damaging[number]] or [
             number for number in self._pool(RewardPool.ACTIVE_INJECT) if damaging[number]
         ]
         if found < wanted:
-            self._room[(self._rewards != NO_REWARD) & (damaging[self._rewards] == 1)] = _TAKEN
-        for _ in range(min(wanted - found, int((self._room != _TAKEN).sum()))):
+            room[(self._rewards != NO_REWARD) & (damaging[self._rewards] == 1)] = _TAKEN
+        for _ in range(min(wanted - found, int((room != _TAKEN).sum()))):
             self._hide(harmful)
 
     def _hide(self, choices: Iterable[int]) -> None:

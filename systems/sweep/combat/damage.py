@@ -88,9 +88,8 @@ def forecast(world: World, config: Config) -> Forecast:
     unjudged = len(marked(world.single(Cells), Mark.FLAG))
     flags = this_round.locked + unjudged
     weakens = would_weaken(world, config, flags)
-    blows = hero_blows(
-        world, config, this_round.damage_b + unjudged * config.settlement.damage_b_per_flag
-    )
+    damage_b = this_round.damage_b + unjudged * config.settlement.damage_b_per_flag
+    blows = hero_blows(world, config, damage_b)
     kills = sum(blow.damage for blow in blows) >= foes(world)[aimed_at].hp
     beats = {}
     for number in living(world):

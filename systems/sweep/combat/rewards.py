@@ -25,9 +25,8 @@ def grant_reward(world: World, config: Config, reward: RewardRow) -> None:
     name = reward.display_name
     if reward.effect_id:
         effect = config.status_effect[reward.effect_id]
-        add_status(
-            world, _FOUND, HERO if effect.target_side is Side.HERO else target(world), effect
-        )
+        who = HERO if effect.target_side is Side.HERO else target(world)
+        add_status(world, _FOUND, who, effect)
     elif reward.category is RewardKind.INSTANT_AOE:
         for foe in living(world):
             hurt(world, _FOUND, Deed.HURT, foe, reward.power, name=name)
@@ -43,9 +42,8 @@ def why_not_use(world: World, config: Config, command: UseItem) -> Refusal | Non
     if command.item not in world.single(Pack).items:
         return Refusal("sweep.no_item")
     heals = config.reward[command.item].category is RewardKind.HEAL_PACK
-    return (
-        Refusal("sweep.unhurt") if heals and world.single(Vitals).hp >= config.hero.max_hp else None
-    )
+    is_unhurt = world.single(Vitals).hp >= config.hero.max_hp
+    return Refusal("sweep.unhurt") if heals and is_unhurt else None
 
 
 def use_item(world: World, config: Config, command: UseItem) -> Refusal | None:

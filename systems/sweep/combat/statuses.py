@@ -21,10 +21,8 @@ def with_status(statuses: list[Status], who: int, row: StatusEffectRow) -> list[
     for old in statuses:
         if old.effect_id == new.effect_id and not (apart and old.settlements != new.settlements):
             most = {StackPolicy.STACK: row.max_stack, StackPolicy.REFRESH: 1}
-            new = replace(
-                new, stacks=min(old.stacks + 1, most.get(row.stack_policy, old.stacks + 1))
-            )
-            return [new if each is old else each for each in statuses]
+            stacks = min(old.stacks + 1, most.get(row.stack_policy, old.stacks + 1))
+            return [replace(new, stacks=stacks) if each is old else each for each in statuses]
     return [*statuses, new]
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components.defense.battle import Base, Obstacles, Overtime, Waves
+from components.defense.battle import Base, Overtime, Waves
 from components.defense.enemies import Enemy, Squad
-from components.defense.terrain import NO_WAY, FlowField
+from components.defense.terrain import NO_WAY, FlowField, Obstacles
 from components.defense.towers import Tower
 from components.run.inventory import Purse, Satchel
 from components.run.progress import Run

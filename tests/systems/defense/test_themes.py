@@ -2,8 +2,9 @@ import math
 
 import pytest
 
-from components.defense.battle import Eruption, Volcano, Waves
+from components.defense.battle import Waves
 from components.defense.enemies import Enemy
+from components.defense.terrain import Eruption, Volcano
 from components.defense.towers import Armoury
 from config.schemas import Config
 from ecs.session import Session
