@@ -30,12 +30,8 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
     canvas.text(local(battle_map(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
     ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
-    _health(
-        ui,
-        config,
-        world.single(Base),
-        world.single(Overtime).won.grade if world.has(Overtime) else "",
-    )
+    settled_grade = world.single(Overtime).won.grade if world.has(Overtime) else ""
+    _health(ui, config, world.single(Base), settled_grade)
     energy, tip = figure(world.single(Energy).amount), words("battle.energy_tip")
     icons.energy(canvas, *gauge(ui, layout.ENERGY, energy, tip, theme.ENERGY), 20)
     if (stats := world.single(BattleStats)).most_drops:
@@ -70,14 +66,9 @@ def _speeds(ui: Ui, clock: Clock) -> None:
         clock.paused = not clock.paused
 
     pause, rest = layout.SPEEDS.cut_left(84, gap=6)
-    ui.button(
-        pause,
-        words("clock.paused" if clock.paused else "clock.pause"),
-        toggle_pause,
-        keys=(key.SPACE,),
-        tip=words("battle.pause_tip"),
-        look=Look.CHOSEN if clock.paused else Look.PLAIN,
-    )
+    label = words("clock.paused" if clock.paused else "clock.pause")
+    tip, look = words("battle.pause_tip"), Look.CHOSEN if clock.paused else Look.PLAIN
+    ui.button(pause, label, toggle_pause, keys=(key.SPACE,), tip=tip, look=look)
     speed_buttons(ui, rest, clock, words("clock.speed_tip"))
 
 

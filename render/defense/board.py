@@ -10,7 +10,8 @@ from components.defense.terrain import STEP_X, STEP_Y, FlowField, Ground
 from config.schemas.defense.map import BUILDABLE, WALKABLE, Tile
 from render.api import Canvas, Point, Rect, Shapes, icons, theme
 
-V = TypeVar("V", float, NDArray[Any])
+Array = NDArray[Any]
+V = TypeVar("V", float, Array)
 
 _LARGEST_CELL = 72
 _DETAILED_FROM = 16
@@ -18,8 +19,8 @@ _DETAILED_FROM = 16
 
 class _Flow(NamedTuple):
     field: FlowField
-    cells: NDArray[Any]
-    ways: NDArray[Any]
+    cells: Array
+    ways: Array
 
 
 class Board:
@@ -51,7 +52,7 @@ class Board:
     def area_of(self, cell: tuple[int, int]) -> Rect:
         return Rect(*self.at(cell[0], cell[1]), self.cell, self.cell)
 
-    def middles_of(self, cells: Sequence[int] | NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    def middles_of(self, cells: Sequence[int] | Array) -> tuple[Array, Array]:
         """From the cells' numbers."""
         y, x = divmod(np.asarray(cells, np.int64), self._tiles.shape[1])
         return self.at(x + 0.5, y + 0.5)
@@ -105,14 +106,10 @@ class Board:
             for transposed in (False, True):
                 line, start, end = _runs(road.T if transposed else road)
                 along, across = (start + end) / 2, line + 0.5
-                self._ground.shape(
-                    *(self.at(across, along) if transposed else self.at(along, across)),
-                    (end - start - 1 + share) * self.cell,
-                    colour,
-                    height=share * self.cell,
-                    corner=share * self.cell / 3,
-                    aim=icons.UP if transposed else (1, 0),
-                )
+                at = self.at(across, along) if transposed else self.at(along, across)
+                length, width = (end - start - 1 + share) * self.cell, share * self.cell
+                aim = icons.UP if transposed else (1, 0)
+                self._ground.shape(*at, length, colour, height=width, corner=width / 3, aim=aim)
         open_ground = self._middles(Tile.GROUND)
         self._ground.shape(*open_ground, self.cell + 1, theme.RAISED, corner=2)
         self._ground.shape(*open_ground, self.cell * 0.96, theme.GROUND, corner=3)
@@ -126,28 +123,21 @@ class Board:
         if self._heights is not None:
             tints = np.tile(theme.TILE, (self._heights.size, 1))
             tints[:, 3] = self._heights.ravel() * 0.09
-            self._ground.shape(
-                *self.middles_of(np.arange(self._heights.size)), self.cell - 1, tints, corner=3
-            )
+            everywhere = self.middles_of(np.arange(self._heights.size))
+            self._ground.shape(*everywhere, self.cell - 1, tints, corner=3)
         x, y = self._middles(Tile.CLIFF)
         self._ground.shape(x, y, self.cell * 0.94, theme.NIGHT, corner=3)
+        red = theme.faded(theme.DANGER, 0.35)
         for across in (-0.27, 0, 0.27):
             tooth = x + across * self.cell, y + (abs(across) - 0.2) * -self.cell / 2
-            self._ground.shape(
-                *tooth,
-                self.cell * 0.34,
-                theme.faded(theme.DANGER, 0.35),
-                sides=3,
-                corner=0,
-                aim=(0, 1),
-            )
+            self._ground.shape(*tooth, self.cell * 0.34, red, sides=3, corner=0, aim=(0, 1))
 
     def _outline_spots(self, canvas: Shapes, colour: theme.Colour, fill: float) -> None:
         size = self.cell * 0.78
         look = {"corner": size / 5, "fill": fill, "stroke": min(size / 8, 1.2)}
         canvas.shape(*self._middles(Tile.SPOT), size, colour, aim=(1, 0), **look)
 
-    def _middles(self, tile: Tile) -> tuple[NDArray[Any], NDArray[Any]]:
+    def _middles(self, tile: Tile) -> tuple[Array, Array]:
         y, x = np.nonzero(self._tiles == tile.value)
         return self.at(x + 0.5, y + 0.5)
 
@@ -156,20 +146,16 @@ def _flow_from_gates(field: FlowField) -> _Flow:
     steps: list[tuple[int, int]] = []
     front = set(field.gates.tolist())
     seen = set(front)
+    ways = range(len(STEP_X))
     while front:
-        leaving = [
-            (c, way)
-            for c in sorted(front)
-            for way in range(len(STEP_X))
-            if field.exits[c] >> way & 1
-        ]
+        leaving = [(c, way) for c in sorted(front) for way in ways if field.exits[c] >> way & 1]
         steps += leaving
         front = {cell + STEP_Y[way] * field.width + STEP_X[way] for cell, way in leaving} - seen
         seen |= front
     return _Flow(field, *np.array(steps, np.int64).reshape(-1, 2).T)
 
 
-def _runs(marked: NDArray[np.bool_]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+def _runs(marked: NDArray[np.bool_]) -> tuple[Array, Array, Array]:
     """The line, start and end of each stretch of two or more marked cells."""
     lines, edges = np.nonzero(np.diff(marked, prepend=False, append=False))
     line, start, end = lines[::2], edges[::2], edges[1::2]

@@ -40,10 +40,8 @@ def cards(ui: Ui, controls: Controls) -> None:
         coin, area = area.cut_right(16, gap=2)
         colour = theme.DISABLED if lacking else theme.ENERGY
         icons.energy(canvas, coin.x, coin.y, 13, colour)
-        _, area = area.cut_right(
-            canvas.text(figure(price), area, theme.BODY_BOLD, colour, RIGHT), 4
-        )
-        tower_heading(ui, area, config, tower, dim=lacking)
+        width = canvas.text(figure(price), area, theme.BODY_BOLD, colour, RIGHT)
+        tower_heading(ui, area.cut_right(width, gap=4)[1], config, tower, dim=lacking)
 
 
 def has_belt(world: World, config: Config) -> bool:
@@ -55,22 +53,16 @@ def belt(ui: Ui, controls: Controls) -> None:
     world, config, area = controls.world, controls.config, layout.BELT
     if world.has(Obstacles):
         place, area = area.cut_left(140, gap=6)
-        ui.button(
-            place,
-            words("belt.barricade", price=figure(config.feature_rules.blocking.barricade_price)),
-            controls.toggle_barricades,
-            keys=(key.B,),
-            tip=words("belt.barricade_tip", refund=figure(barricade_refund(config))),
-            look=Look.CHOSEN if controls.barricading else Look.PLAIN,
-        )
+        label = words("belt.barricade", price=figure(config.feature_rules.blocking.barricade_price))
+        tip = words("belt.barricade_tip", refund=figure(barricade_refund(config)))
+        look = Look.CHOSEN if controls.barricading else Look.PLAIN
+        ui.button(place, label, controls.toggle_barricades, keys=(key.B,), tip=tip, look=look)
     if world.has(Volcano):
-        volcano, (place, area) = world.single(Volcano), area.cut_right(130)
-        text = words(
-            "belt.eruption", seconds=math.ceil(world.single(Eruption).ticks / TICKS_PER_SECOND)
-        )
-        ui.canvas.text(
-            text, place, theme.SMALL_BOLD, LAVA if volcano.coming else theme.MUTED, RIGHT
-        )
+        place, area = area.cut_right(130)
+        seconds = math.ceil(world.single(Eruption).ticks / TICKS_PER_SECOND)
+        text = words("belt.eruption", seconds=seconds)
+        colour = LAVA if world.single(Volcano).coming else theme.MUTED
+        ui.canvas.text(text, place, theme.SMALL_BOLD, colour, RIGHT)
         ui.hotspot(place, tip=words("belt.eruption_tip"))
     items = world.single(Satchel).items
     slots = controls.items.arrange(items)
@@ -80,12 +72,9 @@ def belt(ui: Ui, controls: Controls) -> None:
             ui.canvas.box(place, theme.LINE, fill=0.08, stroke=1)
             continue
         row, in_satchel = config.item[item], items.index(item)
-        ui.button(
-            place,
-            f"      {MOST_BENCHES + number + 1}  {local(row.display_name)}",
-            partial(controls.use_item, ui, number, in_satchel),
-            keys=NUMBER_KEYS[MOST_BENCHES + number],
-            tip=good_tip(row),
-            why_not=controls.why_not(why_not_use(world, config, in_satchel)),
-        )
+        label = f"      {MOST_BENCHES + number + 1}  {local(row.display_name)}"
+        use = partial(controls.use_item, ui, number, in_satchel)
+        keys = NUMBER_KEYS[MOST_BENCHES + number]
+        why_not = controls.why_not(why_not_use(world, config, in_satchel))
+        ui.button(place, label, use, keys=keys, tip=good_tip(row), why_not=why_not)
         good_icon(ui.canvas, place.left + 17, place.y, 18, row)

@@ -4,32 +4,19 @@ from collections import deque
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.defense.towers import Weapon
 from ecs.records import Records
 from ecs.state.events import Events
 from render.api import Colour, Particles, icons, theme
 from render.defense import layout
-from render.defense.board import Board
+from render.defense.board import Array, Board
 from render.defense.enemies import EnemyArt
 from render.defense.terrain import LAVA
 from render.defense.towers import TowerArt
 from render.engine.drawing.shapes import Colours, Values
 from render.parts.marks import EFFECTS
-from systems.defense.events import (
-    Arc,
-    Built,
-    DeathBlast,
-    Fired,
-    HealPulse,
-    Hit,
-    Impact,
-    Killed,
-    Leaked,
-    PhaseBegan,
-    Sold,
-)
+from systems.defense import events
 
 _MOST_A_TICK = 48  # of each kind of event; in a horde, more would only be noise
 _FLASH_TICKS = 2
@@ -43,10 +30,10 @@ class Effects:
         self._board, self._enemies, self._towers, self._weapons = board, enemies, towers, weapons
         self.on_field, self.over_all = Particles(), Particles()
         self._random = np.random.default_rng(0)
-        self._struck: deque[NDArray[Any]] = deque([np.zeros(0, np.int64)], _FLASH_TICKS)
+        self._struck: deque[Array] = deque([np.zeros(0, np.int64)], _FLASH_TICKS)
 
     @property
-    def struck(self) -> NDArray[Any]:
+    def struck(self) -> Array:
         """The enemies that have just been hurt."""
         return np.concatenate(self._struck)
 
@@ -54,38 +41,38 @@ class Effects:
         self.on_field.now += seconds
         self.over_all.now += seconds
 
-    def take(self, events: Events) -> None:
-        hits = events.rows(Hit)
+    def take(self, tick: Events) -> None:
+        hits = tick.rows(events.Hit)
         self._struck.append(hits["enemy"][hits["blocked"] == 0])
         shows: dict[Any, Any] = {
-            Fired: self._muzzle_flashes,
-            Impact: self._impacts,
-            Hit: self._hits,
-            HealPulse: self._pulses,
-            PhaseBegan: self._phases,
-            Arc: self._arcs,
-            DeathBlast: self._death_blasts,
-            Killed: self._deaths,
-            Leaked: self._leaks,
+            events.Fired: self._muzzle_flashes,
+            events.Impact: self._impacts,
+            events.Hit: self._hits,
+            events.HealPulse: self._pulses,
+            events.PhaseBegan: self._phases,
+            events.Arc: self._arcs,
+            events.DeathBlast: self._death_blasts,
+            events.Killed: self._deaths,
+            events.Leaked: self._leaks,
         }
         for kind, show in shows.items():
-            if len(rows := events.rows(kind)[:_MOST_A_TICK]):
+            if len(rows := tick.rows(kind)[:_MOST_A_TICK]):
                 show(rows, *self._board.at(rows["x"], rows["y"]))
-        for built in events.of(Built):
+        for built in tick.of(events.Built):
             self._ring(*self._board.at(built.x, built.y), 1.7, theme.ACCENT, 0.4)
-        for sold in events.of(Sold):
+        for sold in tick.of(events.Sold):
             x, y = self._board.at(np.full(3, sold.x), np.full(3, sold.y))
             self._shatter(x[:1], y[:1], np.array([theme.MUTED]), np.ones(1))
             self._pay(x, y)
 
-    def _muzzle_flashes(self, fired: Records[Fired], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _muzzle_flashes(self, fired: Records[events.Fired], x: Array, y: Array) -> None:
         cell, colours = self._board.cell, self._towers.colours[fired["weapon"]]
         out = self._towers.barrel_lengths[fired["weapon"]] * cell
         x, y = x + fired["dx"] * out, y + fired["dy"] * out
         self.on_field.brush.shape(x, y, cell / 4, colours, glow=cell / 4)
         self.on_field.release(0.12, growth=0.3)
 
-    def _impacts(self, impacts: Records[Impact], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _impacts(self, impacts: Records[events.Impact], x: Array, y: Array) -> None:
         weapons, colours = self._weapons[impacts["weapon"]], self._towers.colours[impacts["weapon"]]
         beam, cell = weapons["is_beam"] == 1, self._board.cell
         blast = np.maximum(2 * weapons["radius"], 0.35)
@@ -97,7 +84,7 @@ class Effects:
         brush.shape(*middle, length, colours[beam], height=width, aim=(dx, dy), glow=cell / 5)
         self.on_field.release(0.25)
 
-    def _hits(self, hits: Records[Hit], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _hits(self, hits: Records[events.Hit], x: Array, y: Array) -> None:
         blocked = hits["blocked"] == 1
         self._ring(x[blocked], y[blocked], 1.0, theme.SHIELD, 0.2)
         critical = hits["critical"] == 1
@@ -107,35 +94,32 @@ class Effects:
 
     def wash(self, colour: Colour) -> None:
         """Over the whole map."""
-        area = self._board.area
-        self.on_field.brush.shape(
-            area.x, area.y, area.width, theme.faded(colour, 0.25), height=area.height, corner=12
-        )
+        area, tint = self._board.area, theme.faded(colour, 0.25)
+        self.on_field.brush.shape(area.x, area.y, area.width, tint, height=area.height, corner=12)
         self.on_field.release(0.6)
 
-    def erupt(self, x: NDArray[Any], y: NDArray[Any]) -> None:
+    def erupt(self, x: Array, y: Array) -> None:
         x, y = x[:_MOST_A_TICK], y[:_MOST_A_TICK]
         self._shatter(x, y, np.tile(LAVA, (len(x), 1)), np.full(len(x), 0.8))
 
-    def _arcs(self, arcs: Records[Arc], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _arcs(self, arcs: Records[events.Arc], x: Array, y: Array) -> None:
         from_x, from_y = self._board.at(arcs["from_x"], arcs["from_y"])
         length = np.maximum(np.hypot(x - from_x, y - from_y), 1)
         aim, colour = ((x - from_x) / length, (y - from_y) / length), EFFECTS["chain"]
-        self.on_field.brush.shape(
-            (x + from_x) / 2, (y + from_y) / 2, length, colour, height=2, aim=aim, glow=8
-        )
+        middle = (x + from_x) / 2, (y + from_y) / 2
+        self.on_field.brush.shape(*middle, length, colour, height=2, aim=aim, glow=8)
         self.on_field.release(0.2)
 
-    def _death_blasts(self, blasts: Records[DeathBlast], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _death_blasts(self, blasts: Records[events.DeathBlast], x: Array, y: Array) -> None:
         self._ring(x, y, 2 * blasts["radius"], EFFECTS["burst"], 0.4)
 
-    def _pulses(self, pulses: Records[HealPulse], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _pulses(self, pulses: Records[events.HealPulse], x: Array, y: Array) -> None:
         self._ring(x, y, 2 * pulses["radius"], theme.faded(theme.HEALTH, 0.7), 0.6)
 
-    def _phases(self, phases: Records[PhaseBegan], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _phases(self, phases: Records[events.PhaseBegan], x: Array, y: Array) -> None:
         self._ring(x, y, 4.0, self._enemies.colours[phases["kind"]], 0.7)
 
-    def _deaths(self, killed: Records[Killed], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _deaths(self, killed: Records[events.Killed], x: Array, y: Array) -> None:
         kinds = killed["kind"]
         self._shatter(x, y, self._enemies.colours[kinds], self._enemies.widths[kinds])
         self._pay(x[:2], y[:2])
@@ -144,12 +128,10 @@ class Effects:
         icons.crate(self.over_all.brush, x[dropped], y[dropped], 20)
         self.over_all.release(1.5, to=(layout.DROPS.left + 9, layout.DROPS.y), ease=4, fade=0.1)
 
-    def _leaks(self, leaked: Records[Leaked], x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _leaks(self, leaked: Records[events.Leaked], x: Array, y: Array) -> None:
         self._ring(x, y, 2.6, theme.DANGER, 0.5)
-        gauge = layout.HEALTH.inset(-6, 0)
-        self.over_all.brush.shape(
-            gauge.x, gauge.y, gauge.width, theme.faded(theme.DANGER, 0.3), height=gauge.height
-        )
+        gauge, red = layout.HEALTH.inset(-6, 0), theme.faded(theme.DANGER, 0.3)
+        self.over_all.brush.shape(gauge.x, gauge.y, gauge.width, red, height=gauge.height)
         self.over_all.release(0.5)
 
     def _ring(self, x: Values, y: Values, cells: Values, colours: Colours, seconds: float) -> None:
@@ -157,18 +139,15 @@ class Effects:
         self.on_field.brush.shape(x, y, start, colours, fill=0.16, stroke=2)
         self.on_field.release(seconds, growth=3)
 
-    def _shatter(
-        self, x: NDArray[Any], y: NDArray[Any], colours: NDArray[Any], cells: NDArray[Any]
-    ) -> None:
-        x, y, colours, size = (
-            np.repeat(each, _SHARDS, axis=0) for each in (x, y, colours, cells * self._board.cell)
-        )
+    def _shatter(self, x: Array, y: Array, colours: Array, cells: Array) -> None:
+        wholes = x, y, colours, cells * self._board.cell
+        x, y, colours, size = (np.repeat(each, _SHARDS, axis=0) for each in wholes)
         angle, reach, share = self._random.uniform((0, 0.6, 0.3), (7, 1.5, 0.55), (len(x), 3)).T
         dx, dy = np.cos(angle), np.sin(angle)
         self.on_field.brush.shape(x, y, size * share, colours, sides=3, corner=0, aim=(dx, dy))
         self.on_field.release(0.5, to=(x + dx * size * reach, y + dy * size * reach), growth=0.4)
 
-    def _pay(self, x: NDArray[Any], y: NDArray[Any]) -> None:
+    def _pay(self, x: Array, y: Array) -> None:
         icons.energy(self.over_all.brush, x, y, 10)
         seconds = self._random.uniform(0.55, 0.8, len(x))
         purse = layout.ENERGY.left + 10, layout.ENERGY.y

@@ -3,13 +3,12 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.defense.enemies import Enemy
 from config.schemas import Config
 from ecs.records import Records
 from render.api import ROUND, Canvas, Rect, icons, theme
-from render.defense.board import Board
+from render.defense.board import Array, Board
 from render.parts.marks import ice_block
 
 # A polygon looks smaller than the circle around it, which is what shots hit.
@@ -36,8 +35,8 @@ class EnemyArt:
         board: Board,
         enemies: Records[Enemy],
         ticks_ago: float,
-        struck: NDArray[Any],
-        poisoned: NDArray[Any],
+        struck: Array,
+        poisoned: Array,
     ) -> None:
         """As they were a share of a tick ago. The ids in `struck` flash."""
         kinds, dx, dy = enemies["kind"], enemies["dx"], enemies["dy"]
@@ -65,39 +64,27 @@ class EnemyArt:
         kinds = np.array([kind])
         x, y = np.array([area.x]), np.array([area.y])
         widths = np.minimum(self.widths[kinds] + 0.2, 1) * area.height
-        self._bodies(
-            canvas, x, y, widths, kinds, self.colours[kinds], (1, 0), self._shielded[kinds]
-        )
+        colours, shielded = self.colours[kinds], self._shielded[kinds]
+        self._bodies(canvas, x, y, widths, kinds, colours, (1, 0), shielded)
 
     def _bodies(
         self,
         canvas: Canvas,
-        x: NDArray[Any],
-        y: NDArray[Any],
-        widths: NDArray[Any],
-        kinds: NDArray[Any],
-        colours: NDArray[Any],
+        x: Array,
+        y: Array,
+        widths: Array,
+        kinds: Array,
+        colours: Array,
         aim: tuple[Any, Any],
-        shielded: NDArray[np.bool_],
+        shielded: Array,
     ) -> None:
-        sides = self.sides[kinds]
-        canvas.shape(
-            x,
-            y,
-            widths,
-            colours,
-            sides=sides,
-            corner=np.where(sides < 3, ROUND, 1.5),
-            aim=aim,
-            fill=0.3,
-            stroke=np.where(self._armoured[kinds], widths / 7, 2),
-            glow=8,
-        )
+        sides, stroke = self.sides[kinds], np.where(self._armoured[kinds], widths / 7, 2)
+        corner = np.where(sides < 3, ROUND, 1.5)
+        finish: dict[str, Any] = {"fill": 0.3, "stroke": stroke, "glow": 8}
+        canvas.shape(x, y, widths, colours, sides=sides, corner=corner, aim=aim, **finish)
         flies, (dx, dy) = self._flies[kinds], (np.broadcast_to(each, len(x)) for each in aim)
-        wings = widths[flies] * 1.5
-        canvas.shape(
-            x[flies], y[flies], wings, colours[flies], height=2, aim=(-dy[flies], dx[flies])
-        )
+        wings, across = widths[flies] * 1.5, (-dy[flies], dx[flies])
+        canvas.shape(x[flies], y[flies], wings, colours[flies], height=2, aim=across)
         heals, breeds = self._heals[kinds], self._breeds[kinds]
         icons.cross(canvas, x[heals], y[heals], widths[heals] / 2, theme.WHITE)
         canvas.shape(x[breeds], y[breeds], widths[breeds] / 3.5, colours[breeds])
@@ -105,18 +92,16 @@ class EnemyArt:
         canvas.shape(x[shielded], y[shielded], ring, theme.SHIELD, fill=0.08, stroke=1.5)
 
 
-def _rows_of(enemies: Records[Enemy], ids: NDArray[Any]) -> NDArray[Any]:
+def _rows_of(enemies: Records[Enemy], ids: Array) -> Array:
     """The rows of those that are still there."""
     living = enemies["id"]
     rows = np.searchsorted(living, ids)
     inside = rows < len(living)
-    found: NDArray[Any] = rows[inside][living[rows[inside]] == ids[inside]]
+    found: Array = rows[inside][living[rows[inside]] == ids[inside]]
     return found
 
 
-def _health_bars(
-    canvas: Canvas, x: NDArray[Any], y: NDArray[Any], widths: NDArray[Any], shares: NDArray[Any]
-) -> None:
+def _health_bars(canvas: Canvas, x: Array, y: Array, widths: Array, shares: Array) -> None:
     hurt = shares < 1
     x, y, widths, shares = x[hurt], y[hurt], widths[hurt], shares[hurt]
     canvas.shape(x, y, widths + 2, theme.NIGHT, height=5)

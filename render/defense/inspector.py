@@ -1,6 +1,7 @@
 """The panel that shows a chosen tower, or a placed one with its record and its buttons."""
 
 from collections.abc import Callable
+from functools import partial
 
 from components.defense.towers import Armoury, Does, Targeting, Tower
 from components.run.inventory import Assembly, Sortie
@@ -14,16 +15,10 @@ from render.defense.controls import Controls
 from render.parts.art import QUALITIES
 from render.parts.marks import EFFECTS, ice_block, tag_row
 from render.parts.tiles import stat_rows
-from render.parts.wording import describe_part, tower_name
+from render.parts.wording import describe_part, kind_name, tower_name
 from systems.defense.enemies.health import damage_by_source
+from systems.defense.towers import building
 from systems.defense.towers.armoury import as_on_lava
-from systems.defense.towers.building import (
-    SellTower,
-    UpgradeTower,
-    next_weapon,
-    refund,
-    why_not_upgrade,
-)
 from systems.defense.towers.stats import Stats, stats_of
 from systems.parts import row_of, stacks_of
 
@@ -39,11 +34,8 @@ def inspector(ui: Ui, controls: Controls) -> None:
         built = as_on_lava(carried[slot]) if on_lava else carried[slot]
         stats = stats_of(config, built, level)
         better = stats_of(config, built, level + 1) if level + 1 < armoury.levels else None
-        note = words(
-            "inspector.on_lava" if on_lava else "inspector.level",
-            level=level + 1,
-            levels=armoury.levels,
-        )
+        form = "inspector.on_lava" if on_lava else "inspector.level"
+        note = words(form, level=level + 1, levels=armoury.levels)
         area = _heading(ui, area, config, carried[slot], stats, note)
         area = stat_rows(ui, area, ("damage", "rate", "range"), stats, better)
         _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, carried[slot]))
@@ -51,15 +43,11 @@ def inspector(ui: Ui, controls: Controls) -> None:
         stats = stats_of(config, carried[controls.slot])
         area = _heading(ui, area, config, carried[controls.slot], stats, "")
         area = stat_rows(ui, area, ("damage", "rate", "dps", "range", "turn"), stats, None)
-        rows = [row_of(config, part) for part in carried[controls.slot].parts]
-        advice = [
-            f"{local(row.display_name)}: {local(row.description)}"
-            for row in rows
-            if row.description
-        ]
-        ui.paragraph(
-            "\n".join([words(f"attack_tip.{stats.muzzle.attack}"), *advice]), area.cut_top(0)[1]
-        )
+        advice = [words(f"attack_tip.{stats.muzzle.attack}")]
+        for part in carried[controls.slot].parts:
+            if about := row_of(config, part).description:
+                advice.append(f"{kind_name(config, part)}: {local(about)}")
+        ui.paragraph("\n".join(advice), area.cut_top(0)[1])
     else:
         _guide(ui, area)
 
@@ -70,7 +58,7 @@ def _heading(ui: Ui, area: Rect, config: Config, tower: Assembly, stats: Stats, 
     ui.canvas.text(tower_name(config, tower), name, theme.BODY_BOLD)
     chips, area = area.cut_top(24, gap=6)
     for part, chip in zip(tower.parts, chips.columns(len(tower.parts), 6), strict=True):
-        label, colour = local(row_of(config, part).display_name), QUALITIES[part.quality]
+        label, colour = kind_name(config, part), QUALITIES[part.quality]
         ui.canvas.box(chip, theme.LINE, corner=12, fill=0.2, stroke=1)
         ui.canvas.text(label, chip.inset(6, 0), theme.SMALL, colour, MIDDLE)
         ui.hotspot(chip, tip=describe_part(config, part))
@@ -87,9 +75,8 @@ def _sources(config: Config, tower: Assembly) -> dict[Does, str]:
         effect, name = config.tag_config[tag].effect, local(config.tag[tag].display_name)
         if effect in (EffectKind.BURN, EffectKind.STOKE, EffectKind.SPREAD, EffectKind.BURST):
             names[Does.BURN] = words("inspector.burns")
-        if effect.phase is Trigger.BEFORE_HIT or (
-            effect.follows and effect is not EffectKind.SPREAD
-        ):
+        follows = effect.follows and effect is not EffectKind.SPREAD
+        if effect.phase is Trigger.BEFORE_HIT or follows:
             does = Does[effect.name]
             names[does] = f"{names[does]}, {name}" if does in names else name
     return names
@@ -121,32 +108,24 @@ def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
     trade, area = area.cut_bottom(32, gap=6)
     aim, area = area.cut_bottom(32, gap=6)
     (sell, upgrade), (lock, targeting) = trade.cut_right(112), aim.cut_right(112)
-    mode, better = Targeting(tower.targeting).name.lower(), next_weapon(world, tower)
-    ui.button(
-        targeting,
-        words("inspector.targeting", mode=words(f"targeting.{mode}")),
-        lambda: controls.cycle_targeting(ui, tower),
-        keys=(key.T,),
-        tip=words("inspector.targeting_tip", meaning=words(f"targeting_tip.{mode}")),
-        why_not=controls.why_not(),
-    )
-    ui.button(
-        lock,
-        words("inspector.lock_on" if tower.locked else "inspector.lock_off"),
-        lambda: controls.toggle_lock(ui, tower),
-        keys=(key.L,),
-        tip=words("inspector.lock_tip"),
-        why_not=controls.why_not(),
-        look=Look.CHOSEN if tower.locked else Look.PLAIN,
-    )
+    mode, better = Targeting(tower.targeting).name.lower(), building.next_weapon(world, tower)
+    why_not = controls.why_not()
+    label = words("inspector.targeting", mode=words(f"targeting.{mode}"))
+    tip = words("inspector.targeting_tip", meaning=words(f"targeting_tip.{mode}"))
+    cycle = partial(controls.cycle_targeting, ui, tower)
+    ui.button(targeting, label, cycle, keys=(key.T,), tip=tip, why_not=why_not)
+    label = words("inspector.lock_on" if tower.locked else "inspector.lock_off")
+    tip, look = words("inspector.lock_tip"), Look.CHOSEN if tower.locked else Look.PLAIN
+    toggle = partial(controls.toggle_lock, ui, tower)
+    ui.button(lock, label, toggle, keys=(key.L,), tip=tip, why_not=why_not, look=look)
     price = "" if better is None else figure(better.price)
     label = words("inspector.upgrade" if price else "inspector.last_level", price=price)
-    command, tip = UpgradeTower(tower.id), words("inspector.upgrade_tip")
-    refusal = why_not_upgrade(world, command)
+    command, tip = building.UpgradeTower(tower.id), words("inspector.upgrade_tip")
+    refusal = building.why_not_upgrade(world, command)
     controls.button(ui, upgrade, label, command, refusal, keys=(key.U,), tip=tip)
-    label = words("inspector.sell", refund=figure(refund(config, tower)))
+    label = words("inspector.sell", refund=figure(building.refund(config, tower)))
     tip = words("inspector.sell_tip", percent=config.defense_rules.refund_percent)
-    controls.button(ui, sell, label, SellTower(tower.id), keys=(key.S,), tip=tip)
+    controls.button(ui, sell, label, building.SellTower(tower.id), keys=(key.S,), tip=tip)
     return area
 
 

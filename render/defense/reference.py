@@ -15,10 +15,7 @@ from render.parts.art import part_icon
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import effect_icon
 from render.parts.wording import describe_part, describe_tag, describe_theme
-from render.run.games import (
-    Card,
-    Picture,
-)
+from render.run.games import Card, Picture
 from systems.parts import kinds_of
 
 
@@ -26,17 +23,14 @@ def _parts(config: Config) -> Iterator[Card]:
     for slot in Slot:
         for kind, row in kinds_of(config, slot).items():
             part = Part(slot, kind, WORST, (), row.durability)
-            yield Card(
-                describe_part(config, part).rpartition("\n")[0],
-                partial(part_icon, config=config, part=part),
-            )
+            text = describe_part(config, part).rpartition("\n")[0]
+            yield Card(text, partial(part_icon, config=config, part=part))
 
 
 def _tags(config: Config) -> Iterator[Card]:
     for tag in (name for name, row in config.tag.items() if row.enabled):
-        yield Card(
-            describe_tag(config, tag, 1, 1), _at_middle(effect_icon, config.tag_config[tag].effect)
-        )
+        icon = _at_middle(effect_icon, config.tag_config[tag].effect)
+        yield Card(describe_tag(config, tag, 1, 1), icon)
 
 
 def _enemies(config: Config) -> Iterator[Card]:
@@ -52,10 +46,8 @@ def _goods(config: Config) -> Iterator[Card]:
 
 def _lands(config: Config) -> Iterator[Card]:
     for row in config.theme.values():
-        yield Card(
-            f"{local(row.display_name)}\n{describe_theme(config, row)}",
-            _at_middle(icons.hexagon, 28, theme.of_hue(row.hue)),
-        )
+        icon = _at_middle(icons.hexagon, 28, theme.of_hue(row.hue))
+        yield Card(f"{local(row.display_name)}\n{describe_theme(config, row)}", icon)
 
 
 def _at_middle(draw: Callable[..., object], *details: object) -> Picture:

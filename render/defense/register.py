@@ -37,9 +37,8 @@ def _starred_swords(canvas: Canvas, x: float, y: float, unit: float, colour: Col
 
 
 def _eye(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
-    canvas.shape(
-        x, y, 36 * unit, colour, sides=9, corner=1, aim=icons.UP, fill=0.3, stroke=4 * unit
-    )
+    finish = {"fill": 0.3, "stroke": 4 * unit}
+    canvas.shape(x, y, 36 * unit, colour, sides=9, corner=1, aim=icons.UP, **finish)
     canvas.shape(x, y, 11 * unit, colour)
 
 
@@ -68,18 +67,10 @@ def _parade(canvas: Canvas, config: Config, seconds: float) -> None:
         kind, span = kinds[number % len(kinds)], WHOLE.width + 200
         x = (number * _SCATTER % 1 * span + seconds * 9 * min(kind.speed, 3)) % span - 100
         y, angle = (number + 0.5) / _WALKERS * WHOLE.height, number + seconds / 5
-        canvas.shape(
-            x,
-            y,
-            24 + 90 * kind.radius_cells,
-            theme.faded(theme.of_hue(kind.hue), 0.1 + 0.3 * abs(x / WHOLE.width - 0.5)),
-            sides=kind.sides,
-            corner=2 if kind.sides > 2 else ROUND,
-            aim=(np.cos(angle), np.sin(angle)),
-            fill=0.15,
-            stroke=2,
-            glow=12,
-        )
+        size, corner = 24 + 90 * kind.radius_cells, 2 if kind.sides > 2 else ROUND
+        colour = theme.faded(theme.of_hue(kind.hue), 0.1 + 0.3 * abs(x / WHOLE.width - 0.5))
+        look = {"sides": kind.sides, "corner": corner, "fill": 0.15, "stroke": 2, "glow": 12}
+        canvas.shape(x, y, size, colour, aim=(np.cos(angle), np.sin(angle)), **look)
 
 
 ENTRY = Entry(

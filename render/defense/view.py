@@ -13,18 +13,7 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.pool import NOBODY
 from ecs.session import Session
-from render.api import (
-    ARROWS,
-    BACK_KEYS,
-    ENTER_KEYS,
-    MIDDLE,
-    Action,
-    Canvas,
-    Colour,
-    Rect,
-    Ui,
-    theme,
-)
+from render.api import ARROWS, BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, theme
 from render.defense import layout
 from render.defense.bars import status_bar, wave_bar
 from render.defense.board import Board
@@ -60,10 +49,8 @@ class BattleView(View):
         self._plan: tuple[FlowField, Cell, FlowField] | None = None
         """The ways as they are, a cell, and the ways if that were blocked."""
         self.controls = Controls(session, self.board, watching)
-        self._enemies, self._towers = (
-            EnemyArt(config),
-            TowerArt(config, world.single(Sortie).towers, weapons),
-        )
+        self._enemies = EnemyArt(config)
+        self._towers = TowerArt(config, world.single(Sortie).towers, weapons)
         self._effects = Effects(self.board, self._enemies, self._towers, weapons)
         self._seconds = self._banner_seconds = 0.0
 
@@ -136,14 +123,9 @@ class BattleView(View):
             self._show_tower(canvas, tower, theme.ACCENT)
         if cell := self.controls.cell(ui):
             self._show_cursor(canvas, cell)
-        self._enemies.draw(
-            canvas,
-            board,
-            world.pool(Enemy),
-            ticks_ago,
-            self._effects.struck[: 0 if SETTINGS.reduced_motion else None],
-            world.pool(VenomStack)["enemy"],
-        )
+        struck = self._effects.struck[: 0 if SETTINGS.reduced_motion else None]
+        poisoned = world.pool(VenomStack)["enemy"]
+        self._enemies.draw(canvas, board, world.pool(Enemy), ticks_ago, struck, poisoned)
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
         if self._banner_seconds > 0:
@@ -151,9 +133,9 @@ class BattleView(View):
 
     def _planned_ways(self, cell: Cell | None) -> FlowField | None:
         """Those that building on the cell would give, if it could be done."""
-        controls, world = self.controls, self._session.world
-        holds = controls.barricading or controls.slot is not None
-        if not (holds and cell and is_open_ground(world, controls.config, cell)) or why_not_block(
+        world, config = self._session.world, self._session.config
+        holds = self.controls.barricading or self.controls.slot is not None
+        if not (holds and cell and is_open_ground(world, config, cell)) or why_not_block(
             world, cell
         ):
             return None
@@ -163,32 +145,28 @@ class BattleView(View):
         return self._plan[2]
 
     def _show_cursor(self, canvas: Canvas, cell: Cell) -> None:
-        world, slot = self._session.world, self.controls.slot
+        world, config, slot = self._session.world, self._session.config, self.controls.slot
+        area, is_spot = self.board.area_of(cell), self.board.is_spot(cell)
         if (there := tower_at(world, cell)) != NOBODY:
             if not (self.controls.tower and self.controls.tower.id == there):
                 self._show_tower(canvas, world.get(there, Tower), theme.MUTED)
-        elif self.controls.barricading and self.board.is_spot(cell):
-            area, refused = (
-                self.board.area_of(cell),
-                why_not_barricade(world, self._session.config, cell),
-            )
-            barricade(canvas, area.x, area.y, area.width, theme.DANGER if refused else theme.ACCENT)
-        elif self.board.is_spot(cell) and slot is None:
-            canvas.box(self.board.area_of(cell), theme.MUTED, fill=0, stroke=1.5)
-        elif self.board.is_spot(cell) and slot is not None:
-            refusal = why_not_place(world, self._session.config, PlaceTower(slot, cell))
-            tower = world.single(Sortie).towers[slot]
-            tower_icon(canvas, self.board.area_of(cell), self._session.config, tower, alpha=0.6)
-            colour = theme.DANGER if refusal else theme.ACCENT
+        elif is_spot and self.controls.barricading:
+            colour = theme.DANGER if why_not_barricade(world, config, cell) else theme.ACCENT
+            barricade(canvas, area.x, area.y, area.width, colour)
+        elif is_spot and slot is None:
+            canvas.box(area, theme.MUTED, fill=0, stroke=1.5)
+        elif is_spot and slot is not None:
+            tower_icon(canvas, area, config, world.single(Sortie).towers[slot], alpha=0.6)
+            refusal = why_not_place(world, config, PlaceTower(slot, cell))
             armoury = world.single(Armoury)
             weapon = armoury.weapons[weapon_at(world, slot * armoury.levels, *cell)]
-            self._range_ring(canvas, cell, weapon, colour)
+            self._range_ring(canvas, cell, weapon, theme.DANGER if refusal else theme.ACCENT)
 
-    def _show_tower(self, canvas: Canvas, tower: Tower, colour: Colour) -> None:
+    def _show_tower(self, canvas: Canvas, tower: Tower, colour: theme.Colour) -> None:
         weapon = self._session.world.single(Armoury).weapons[tower.weapon]
         self._range_ring(canvas, (int(tower.x), int(tower.y)), weapon, colour)
 
-    def _range_ring(self, canvas: Canvas, cell: Cell, weapon: Weapon, colour: Colour) -> None:
+    def _range_ring(self, canvas: Canvas, cell: Cell, weapon: Weapon, colour: theme.Colour) -> None:
         area = self.board.area_of(cell)
         canvas.box(area, colour, fill=0, stroke=2)
         width = 2 * weapon.reach * self.board.cell

@@ -28,13 +28,12 @@ def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
         world, config = controls.world, controls.config
         row, prices = config.dice_building[name], prices_left(world, config, name)
         colour, gifts = theme.of_hue(row.hue), listed(describe_gifts(row))
-        tip = words(
-            "harbour.tip" if prices else "harbour.finished_tip",
-            name=row.display_name,
-            gifts=gifts or words("trace.nothing"),
-            prices=" + ".join(map(figure, prices)),
-            key=number + 1,
-        )
+        facts = {
+            "gifts": gifts or words("trace.nothing"),
+            "prices": " + ".join(map(figure, prices)),
+        }
+        form = "harbour.tip" if prices else "harbour.finished_tip"
+        tip = words(form, name=row.display_name, key=number + 1, **facts)
         ui.hotspot(place, tip=tip)
         button, area = ui.panel(place).inset(-6).cut_bottom(32, gap=4)
         title, area = area.cut_top(22, gap=2)
@@ -67,17 +66,9 @@ def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:
     ui.paragraph(words("den.about", rate=rate), about.inset(100, 0), theme.BODY, theme.TEXT, MIDDLE)
     button, area = area.cut_bottom(40)
     won = {"gold": shown.coins // rate, "rerolls": shown.rerolls, "items": shown.items}
-    counters(
-        ui,
-        area.inset(140, 0),
-        [(figure(n), words(f"den.{name}"), words(f"den.{name}_tip")) for name, n in won.items()],
-    )
-    ui.button(
-        button.centred(1, 260)[0],
-        words("den.leave"),
-        partial(controls.send, ui, LeaveDen()),
-        keys=(key.L,),
-        tip=words("den.leave_tip"),
-        why_not=words("dice_hint.rolling") if busy else controls.why_not(why_not_leave_den(world)),
-        look=Look.OUTLINED,
-    )
+    lines = [(figure(n), words(f"den.{name}"), words(f"den.{name}_tip")) for name, n in won.items()]
+    counters(ui, area.inset(140, 0), lines)
+    label, tip = words("den.leave"), words("den.leave_tip")
+    why_not = words("dice_hint.rolling") if busy else controls.why_not(why_not_leave_den(world))
+    button, leave = button.centred(1, 260)[0], partial(controls.send, ui, LeaveDen())
+    ui.button(button, label, leave, keys=(key.L,), tip=tip, why_not=why_not, look=Look.OUTLINED)

@@ -41,19 +41,16 @@ def draw(canvas: Canvas, config: Config, trace: Trace, seconds: float) -> None:
     flown = min((seconds - FLY) / (_BURST - FLY), 1)
     canvas.box(WHOLE, theme.faded(theme.NIGHT, 0.8 * min(flown * 2, 1)), corner=0)
     alpha = min(flown * 1.5, 1)
-    canvas.box(
-        _PANEL.inset(-2), theme.faded(theme.ENERGY, alpha), corner=22, fill=0, stroke=2, glow=36
-    )
+    rim = theme.faded(theme.ENERGY, alpha)
+    canvas.box(_PANEL.inset(-2), rim, corner=22, fill=0, stroke=2, glow=36)
     canvas.box(_PANEL, theme.faded(theme.PANEL, alpha), corner=20)
     canvas.box(_TRAY, theme.faded(theme.NIGHT, alpha), corner=18)
     _title(canvas, seconds, alpha)
     if flown < 1:
         points, size = tumble.places(len(trace.faces))
         for (x, y), face in zip(points, trace.faces, strict=True):
-            at = (
-                x + (_TRAY.x - x) * flown**2,
-                y + (_TRAY.y - y) * flown - 150 * math.sin(flown * math.pi),
-            )
+            lift = 150 * math.sin(flown * math.pi)
+            at = x + (_TRAY.x - x) * flown**2, y + (_TRAY.y - y) * flown - lift
             die(canvas, at, size * (1 - 0.4 * flown), face, 360 * flown)
         return
     _multiplier(canvas, trace)
@@ -89,9 +86,8 @@ def _multiplier(canvas: Canvas, trace: Trace) -> None:
 def _reels(canvas: Canvas, config: Config, trace: Trace, seconds: float) -> None:
     """They spin through the results that were really in the pool."""
     pool = [key for key, weight in (trace.weights or {}).items() if weight]
-    for number, ((place, lands), key) in enumerate(
-        zip(_slots(trace), trace.slots or (), strict=True)
-    ):
+    reels = zip(_slots(trace), trace.slots or (), strict=True)
+    for number, ((place, lands), key) in enumerate(reels):
         if seconds >= lands or not pool:
             swell = 1 + 0.6 * min(max(lands + 0.2 - seconds, 0), 0.2)
             lucky_die(canvas, (place.x, place.y), _SLOT * swell, config.lucky_result[key], 18)

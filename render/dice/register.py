@@ -53,9 +53,8 @@ def _throws(config: Config) -> Iterator[Card]:
         if result.enabled and (mode := mode_of(config, result, in_tutorial=False)):
             leads = words("reference.lucky", mode=local(mode.display_name))
             rests = words("side.rests", count=result.cooldown) if result.cooldown else ""
-            yield Card(
-                f"{local(result.display_name)}\n{leads}\n{rests}", partial(_lucky, row=result)
-            )
+            text = f"{local(result.display_name)}\n{leads}\n{rests}"
+            yield Card(text, partial(_lucky, row=result))
 
 
 def _throw(canvas: Canvas, area: Rect, faces: Faces) -> None:

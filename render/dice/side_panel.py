@@ -78,12 +78,8 @@ def lucky_table(
         lucky_die(ui.canvas, (icon.x, icon.y), icon.width, row)
         top, bottom = text.rows(2, gap=0)
         chance = percent(float(odds[row.result_key]))
-        _line(
-            ui,
-            top,
-            local(row.display_name),
-            words("side.locked", level=row.min_level) if locked else chance,
-        )
+        aside = words("side.locked", level=row.min_level) if locked else chance
+        _line(ui, top, local(row.display_name), aside)
         ui.canvas.text(told, bottom, theme.SMALL, theme.MUTED if locked else theme.GOLD)
 
 

@@ -82,36 +82,25 @@ def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
 def bets_and_buttons(ui: Ui, controls: Controls, shown: Shown, hurry: Action | None) -> None:
     """While the dice tumble, the Roll button is to `hurry` them."""
     world, config, bet = controls.world, controls.config, controls.bet
-    label, area = ui.panel(layout.CONTROLS).cut_top(20, gap=6)
-    ui.canvas.text(words("table.bet"), label, theme.SMALL_BOLD)
+    title, area = ui.panel(layout.CONTROLS).cut_top(20, gap=6)
+    ui.canvas.text(words("table.bet"), title, theme.SMALL_BOLD)
     multiplier = multiplier_of(bet, shown.bonus)
     counts = words("table.boosted" if multiplier > bet else "table.counts", times=multiplier)
     colour = theme.HEALTH if multiplier > bet else theme.MUTED
-    ui.canvas.text(counts, label, theme.SMALL_BOLD, colour, RIGHT)
-    ui.hotspot(label, tip=words("table.counts_tip", cap=game_row(world, config).bonus_cap))
+    ui.canvas.text(counts, title, theme.SMALL_BOLD, colour, RIGHT)
+    ui.hotspot(title, tip=words("table.counts_tip", cap=game_row(world, config).bonus_cap))
     row, area = area.cut_top(40, gap=12)
     _bets(ui, row, controls)
     ui.hotspot(layout.TRAY if hurry else None, hurry)
     auto, main = area.cut_bottom(theme.BUTTON_HEIGHT)
     why_not = None if hurry else controls.why_not(why_not_roll(world, config, bet))
-    ui.button(
-        main,
-        words("table.roll"),
-        hurry or partial(controls.roll, ui),
-        keys=(key.SPACE, *ENTER_KEYS),
-        tip=words("table.roll_tip"),
-        why_not=why_not,
-        look=Look.MAIN,
-    )
-    ui.button(
-        auto,
-        words("table.auto_on" if controls.auto else "table.auto_off"),
-        controls.toggle_auto,
-        keys=(key.A,),
-        tip=words("table.auto_tip"),
-        why_not=controls.why_not() or why_not,
-        look=Look.CHOSEN if controls.auto else Look.PLAIN,
-    )
+    label, tip = words("table.roll"), words("table.roll_tip")
+    roll, keys = hurry or partial(controls.roll, ui), (key.SPACE, *ENTER_KEYS)
+    ui.button(main, label, roll, keys=keys, tip=tip, why_not=why_not, look=Look.MAIN)
+    label = words("table.auto_on" if controls.auto else "table.auto_off")
+    tip, why_not = words("table.auto_tip"), controls.why_not() or why_not
+    look = Look.CHOSEN if controls.auto else Look.PLAIN
+    ui.button(auto, label, controls.toggle_auto, keys=(key.A,), tip=tip, why_not=why_not, look=look)
 
 
 def _bets(ui: Ui, area: Rect, controls: Controls) -> None:
@@ -120,15 +109,10 @@ def _bets(ui: Ui, area: Rect, controls: Controls) -> None:
     following = next((bet for bet in covered if bet > controls.bet), bets[0])
     for bet, place in zip(bets, area.columns(len(bets), gap=6), strict=True):
         refusal = None if bet in covered else why_not_roll(controls.world, controls.config, bet)
-        ui.button(
-            place,
-            str(bet),
-            partial(controls.choose, bet),
-            keys=(key.B,) if bet == following else (),
-            tip=words("table.bet_tip", bet=bet),
-            why_not=controls.why_not(refusal),
-            look=Look.CHOSEN if bet == controls.bet else Look.PLAIN,
-        )
+        choose, keys = partial(controls.choose, bet), (key.B,) if bet == following else ()
+        tip, why_not = words("table.bet_tip", bet=bet), controls.why_not(refusal)
+        look = Look.CHOSEN if bet == controls.bet else Look.PLAIN
+        ui.button(place, str(bet), choose, keys=keys, tip=tip, why_not=why_not, look=look)
 
 
 def _meter(ui: Ui, shown: Shown, length: int) -> None:

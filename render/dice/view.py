@@ -18,7 +18,6 @@ from render.dice.harbour import building_cards, den
 from render.dice.mini_games.heist import heist
 from render.dice.mini_games.slap_down import slap_down
 from render.dice.side_panel import SidePanel
-from render.dice.table import status_bar
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
 from render.run.games import View
 from systems.dice.events import Built, Slapped
@@ -74,10 +73,9 @@ class DiceView(View):
         world, config, shown = controls.world, controls.config, animation.shown
         pause = partial(self.pause, open_menu)
         ui.hotspot(None, pause, keys=(key.ESCAPE,))
-        status_bar(ui, controls, shown.coins, pause)
-        self._side.compose(
-            ui, config, game_row(world, config), level_of(world, config), shown.trace
-        )
+        table.status_bar(ui, controls, shown.coins, pause)
+        game, level = game_row(world, config), level_of(world, config)
+        self._side.compose(ui, config, game, level, shown.trace)
         if world.has(SlapDown) and not self.busy:
             hint = slap_down(ui, controls, self._seconds, self._slapped)
         elif world.has(Heist) and not self.busy:
@@ -94,11 +92,8 @@ class DiceView(View):
     def _table(self, ui: Ui) -> str:
         """Returns the hint."""
         controls, animation = self._controls, self._animation
-        world, config, levels = (
-            controls.world,
-            controls.config,
-            controls.world.single(Harbour).levels,
-        )
+        world, config = controls.world, controls.config
+        levels = world.single(Harbour).levels
         swell = {
             name: 0.7 + 0.3 * min((self._seconds - at) / _GROW_SECONDS, 1)
             for name, at in self._built_at.items()
@@ -113,9 +108,8 @@ class DiceView(View):
             den(ui, controls, animation.shown, self.busy)
         table.felt(ui, controls, animation.shown, not self.busy)
         animation.draw_dice(ui.canvas, config.dice_set[game_row(world, config).dice_set].faces)
-        table.bets_and_buttons(
-            ui, controls, animation.shown, animation.hurry if self.busy else None
-        )
+        hurry = animation.hurry if self.busy else None
+        table.bets_and_buttons(ui, controls, animation.shown, hurry)
         states = {
             "auto": controls.auto,
             "rolling": self.busy,

@@ -90,11 +90,9 @@ def _pick(config: Config, trace: Trace, key: str) -> Step:
     if trace.draw is None or not (total := sum(weights.values())):
         return _step("result", name)
     shares = ", ".join(f"{each} {weight}" for each, weight in weights.items())
-    return _step(
-        "result",
-        words("trace.drawn", name=name, chance=percent(weights.get(key, 0) / total)),
-        words("trace.draw", draw=trace.draw, last=total - 1, weights=shares),
-    )
+    drawn = words("trace.drawn", name=name, chance=percent(weights.get(key, 0) / total))
+    detail = words("trace.draw", draw=trace.draw, last=total - 1, weights=shares)
+    return _step("result", drawn, detail)
 
 
 def _deeds(trace: Trace) -> str:

@@ -28,9 +28,8 @@ def run_under_way(ui: Ui, area: Rect, run: KeptRun, which: int, count: int, turn
     world, config = run.session.world, run.session.config
     terms, nodes = local(difficulty_of(world, config).display_name), mode_row(world, config).length
     if nodes > 1:
-        terms = words(
-            "main.place", node=world.single(Run).nodes_cleared + 1, nodes=nodes, difficulty=terms
-        )
+        node = world.single(Run).nodes_cleared + 1
+        terms = words("main.place", node=node, nodes=nodes, difficulty=terms)
     heading, *lines = area.inset(-10, 0).cut_top(66)[0].rows(3, gap=0)
     if count > 1:
         button = Rect(heading.right - 44, heading.top - 34, 48, 22)  # beside the title

@@ -26,26 +26,17 @@ def talents(ui: Ui, config: Config, home: Home, pager: Pager, close: Action) -> 
         ui.canvas.box(place, theme.RAISED)
         button, card = place.inset(12).cut_bottom(theme.BUTTON_HEIGHT)
         title, card = card.cut_top(28)
-        ui.canvas.text(
-            local(talent.display_name),
-            title,
-            theme.BODY_BOLD,
-            theme.ACCENT if owned else theme.TEXT,
-            MIDDLE,
-        )
+        colour = theme.ACCENT if owned else theme.TEXT
+        ui.canvas.text(local(talent.display_name), title, theme.BODY_BOLD, colour, MIDDLE)
         ui.paragraph(local(talent.description), card, align=MIDDLE)
         if owned:
             ui.canvas.box(place, theme.ACCENT, fill=0.05, stroke=1.5)
             icons.tick(ui.canvas, button.x, button.y, 22, theme.ACCENT)
         else:
-            refusal, label = (
-                why_not_learn(profile, talent),
-                words("talents.buy", price=figure(talent.price)),
-            )
-            why_not = explain(refusal) if refusal else None
-            ui.button(
-                button, label, partial(_buy, home, talent), why_not=why_not, look=Look.OUTLINED
-            )
+            label = words("talents.buy", price=figure(talent.price))
+            why_not = explain(refusal) if (refusal := why_not_learn(profile, talent)) else None
+            buy = partial(_buy, home, talent)
+            ui.button(button, label, buy, why_not=why_not, look=Look.OUTLINED)
 
 
 def _buy(home: Home, talent: Talent) -> None:
@@ -63,13 +54,8 @@ def history(
     again: Callable[[PastRun], None],
 ) -> None:
     runs = home.profile.history
-    foot, area = page(
-        ui,
-        words("history.title"),
-        words("history.about" if runs else "history.empty"),
-        close,
-        tell(home.trouble),
-    )
+    about = words("history.about" if runs else "history.empty")
+    foot, area = page(ui, words("history.title"), about, close, tell(home.trouble))
     latest_first = range(len(runs))[::-1]  # unlike a list, it is free to reverse and slice
     for number, place in pager.lay_out(ui, latest_first, area.rows(8, gap=6), foot):
         run = runs[number]
@@ -89,13 +75,8 @@ def history(
             ui.canvas.text(text, cell, theme.SMALL, colour)
         (left, right), replay = buttons.columns(2), run.replay and home.replay_named(run.replay)
         why_not = None if replay else words("history.no_replay")
-        ui.button(
-            left,
-            words("history.watch"),
-            partial(watch, replay or Path()),
-            why_not=why_not,
-            look=Look.OUTLINED,
-        )
+        show = partial(watch, replay or Path())
+        ui.button(left, words("history.watch"), show, why_not=why_not, look=Look.OUTLINED)
         ui.button(right, words("history.again"), partial(again, run), look=Look.OUTLINED)
 
 

@@ -31,23 +31,17 @@ class Terms:
             captions[name] = local(row.display_name), words("main.difficulty_tip", **terms)
         chosen = self.difficulty_in(config) or config.meta.usual_difficulty
         tabs(ui, left, captions, chosen, self._choose, key.D)
-        daily = daily_seed(today())
-        kind = (
-            "fresh" if self._menu.seed is None else "daily" if self._menu.seed == daily else "typed"
-        )
-        choices: dict[str, tuple[int, Action]] = {
-            "fresh": (key.N, partial(self._use, None)),
-            "daily": (key.Y, partial(self._use, daily)),
-            "typed": (key.S, partial(self._type, "")),
-        }
-        for (name, (letter, action)), place in zip(
-            choices.items(), right.columns(3, 6), strict=True
-        ):
-            label = str(self._menu.seed) if name == kind == "typed" else words(f"seed.{name}")
-            look = Look.CHOSEN if name == kind else Look.PLAIN
-            ui.button(
-                place, label, action, keys=(letter,), tip=words(f"seed.{name}_tip"), look=look
-            )
+        seed, daily = self._menu.seed, daily_seed(today())
+        kind = "fresh" if seed is None else "daily" if seed == daily else "typed"
+        choices: list[tuple[str, int, Action]] = [
+            ("fresh", key.N, partial(self._use, None)),
+            ("daily", key.Y, partial(self._use, daily)),
+            ("typed", key.S, partial(self._type, "")),
+        ]
+        for (name, letter, action), place in zip(choices, right.columns(3, 6), strict=True):
+            label = str(seed) if name == kind == "typed" else words(f"seed.{name}")
+            tip, look = words(f"seed.{name}_tip"), Look.CHOSEN if name == kind else Look.PLAIN
+            ui.button(place, label, action, keys=(letter,), tip=tip, look=look)
 
     def compose_keypad(self, ui: Ui) -> None:
         if (typed := self._typing) is None:
@@ -66,14 +60,8 @@ class Terms:
         back, use = area.cut_bottom(40)[0].columns(2)
         ui.button(back, words("menu.back"), partial(self._use, self._menu.seed), keys=(key.ESCAPE,))
         why_not = None if typed else words("seed.empty")
-        ui.button(
-            use,
-            words("seed.use"),
-            partial(self._use, int(typed or 0)),
-            keys=ENTER_KEYS,
-            why_not=why_not,
-            look=Look.MAIN,
-        )
+        accept = partial(self._use, int(typed or 0))
+        ui.button(use, words("seed.use"), accept, keys=ENTER_KEYS, why_not=why_not, look=Look.MAIN)
 
     def _choose(self, difficulty: str) -> None:
         self._difficulty = difficulty

@@ -31,9 +31,8 @@ class Coach:
     def compose(self, ui: Ui) -> None:
         session = self.session
         sent = {entry.command for entry in session.journal if isinstance(entry, Sent)}
-        left = [
-            e for e in self._lessons if not (e.until and session.catalog.name_of(e.until) in sent)
-        ]
+        name_of = session.catalog.name_of
+        left = [each for each in self._lessons if not (each.until and name_of(each.until) in sent)]
         if not left or (left[0] is not _ENTER and session.world.game != self._game):
             return
         lesson, tutorial = left[0], self._tutorial
@@ -52,10 +51,5 @@ class Coach:
             skip, foot = foot.cut_right(170)
             ui.button(skip, words("tutorial.skip"), self._lessons.clear, keys=(key.F1,))
         if not lesson.until:
-            ui.button(
-                foot.cut_right(130)[0],
-                words("tutorial.next"),
-                partial(self._lessons.remove, lesson),
-                keys=(key.TAB,),
-                look=Look.MAIN,
-            )
+            button, go_on = foot.cut_right(130)[0], partial(self._lessons.remove, lesson)
+            ui.button(button, words("tutorial.next"), go_on, keys=(key.TAB,), look=Look.MAIN)

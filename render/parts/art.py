@@ -86,19 +86,15 @@ def draw_ring(
     canvas: Shapes, x: Values, y: Values, cell: float, ring: Ring, colour: Colours
 ) -> None:
     corner, stroke = (ring.sides == 0) * ROUND, max(cell / 26, 1.5)
-    canvas.shape(
-        x, y, ring.width * cell, colour, sides=ring.sides, corner=corner, fill=0.1, stroke=stroke
-    )
+    width = ring.width * cell
+    canvas.shape(x, y, width, colour, sides=ring.sides, corner=corner, fill=0.1, stroke=stroke)
 
 
 def draw_barrel(
     canvas: Shapes, x: Values, y: Values, cell: float, barrel: Barrel, colour: Colours, aim: Aim
 ) -> None:
-    for cos, sin, shown in (
-        (1, 0, 1),
-        (_FAN_COS, _FAN_SIN, barrel.fanned),
-        (_FAN_COS, -_FAN_SIN, barrel.fanned),
-    ):
+    fan = (_FAN_COS, _FAN_SIN, barrel.fanned), (_FAN_COS, -_FAN_SIN, barrel.fanned)
+    for cos, sin, shown in ((1, 0, 1), *fan):
         dx, dy = aim[0] * cos - aim[1] * sin, aim[1] * cos + aim[0] * sin
         length, width = barrel.length * cell * shown, barrel.width * cell * shown
         middle = x + dx * length / 2, y + dy * length / 2
@@ -123,11 +119,8 @@ def part_icon(canvas: Shapes, area: Rect, config: Config, part: Part) -> None:
 def tower_icon(
     canvas: Shapes, area: Rect, config: Config, tower: Assembly, alpha: float = 1
 ) -> None:
-    first, place, base = (
-        canvas.count,
-        (area.x, area.y, area.height),
-        config.defense_base[tower.base.kind],
-    )
+    first, place = canvas.count, (area.x, area.y, area.height)
+    base = config.defense_base[tower.base.kind]
     element, quality = ELEMENTS[base.element], QUALITIES[quality_of(tower)]
     draw_plate(canvas, *place, plate_of(base), element)
     draw_ring(canvas, *place, ring_of(config.defense_bearing[tower.bearing.kind]), quality)

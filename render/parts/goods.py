@@ -9,18 +9,8 @@ from render.parts.wording import describe_good
 def good_icon(canvas: Canvas, x: float, y: float, size: float, row: GoodRow) -> None:
     colour, corner = theme.of_hue(row.hue), 1 if row.sides > 2 else ROUND
     fill = 1 if isinstance(row, ItemRow) else 0.15
-    canvas.shape(
-        x,
-        y,
-        size,
-        colour,
-        sides=row.sides,
-        corner=corner,
-        aim=icons.UP,
-        fill=fill,
-        stroke=size / 9,
-        glow=size / 4,
-    )
+    finish = {"fill": fill, "stroke": size / 9, "glow": size / 4}
+    canvas.shape(x, y, size, colour, sides=row.sides, corner=corner, aim=icons.UP, **finish)
     canvas.shape(x, y, size / 5, theme.NIGHT if fill == 1 else colour)
 
 

@@ -32,14 +32,8 @@ _ICON = 18
 def pips(canvas: Canvas, area: Rect, quality: int) -> Rect:
     """From the left. Returns the room that is left."""
     for pip in range(quality):
-        canvas.shape(
-            area.left + 4 + pip * _PIP_STEP,
-            area.y,
-            8,
-            QUALITIES[quality],
-            sides=4,
-            corner=0.5,
-        )
+        x = area.left + 4 + pip * _PIP_STEP
+        canvas.shape(x, area.y, 8, QUALITIES[quality], sides=4, corner=0.5)
     return area.cut_left(quality * _PIP_STEP, gap=6)[1]
 
 
@@ -57,9 +51,8 @@ def effect_icon(canvas: Canvas, x: float, y: float, kind: EffectKind) -> None:
             canvas.shape(x, y - 2, 16, colour, sides=3, corner=0.5, aim=(0, 1))
         case EffectKind.SHATTER:
             for side in (-1, 1):
-                canvas.shape(
-                    x + side * 3.5, y - side * 2, 10, colour, sides=3, corner=0, aim=(side, 0)
-                )
+                shard = x + side * 3.5, y - side * 2
+                canvas.shape(*shard, 10, colour, sides=3, corner=0, aim=(side, 0))
         case EffectKind.BURN:
             icons.flame(canvas, x, y + 2, 15)
         case EffectKind.STOKE:

@@ -8,18 +8,10 @@ from components.run.inventory import Assembly, Part
 from config.engine.player.words import local, words
 from config.schemas import Config
 from render.api import MIDDLE, RIGHT, Action, Rect, Ui, theme
+from render.parts import wording
 from render.parts.art import QUALITIES, part_icon, tower_icon
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import pips, tag_row
-from render.parts.wording import (
-    describe_attack,
-    describe_part,
-    part_facts,
-    part_kind,
-    part_power,
-    tower_name,
-    tower_stats,
-)
 from systems.defense.towers.stats import Stats, stats_of
 from systems.parts import accessories_of, quality_of, row_of, tags_of
 
@@ -41,7 +33,7 @@ def part_tile(
 ) -> None:
     """A `quiet` one has no tooltip, which would hide what the player is comparing."""
     canvas, row = ui.canvas, row_of(config, part)
-    tip = "" if quiet else describe_part(config, part)
+    tip = "" if quiet else wording.describe_part(config, part)
     hovered = ui.hotspot(area, action, tip=tip, drags=drags)
     canvas.box(area, theme.HOVERED if hovered else theme.RAISED, corner=8)
     icon, rest = area.inset(7, 6).cut_left(area.height - 12)
@@ -51,13 +43,8 @@ def part_tile(
     colour = theme.MUTED if part.durability else theme.DANGER
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
     canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, QUALITIES[part.quality])
-    tag_row(
-        ui,
-        pips(canvas, lower, part.quality),
-        config,
-        Counter(tags_of(config, part)),
-        part_power(config, part),
-    )
+    tags, power = Counter(tags_of(config, part)), wording.part_power(config, part)
+    tag_row(ui, pips(canvas, lower, part.quality), config, tags, power)
     durability_bar(ui, Rect(area.left + 8, area.bottom - 4, area.width - 16, 2.5), config, part)
     if not part.durability:
         canvas.box(area, theme.faded(theme.PANEL, 0.35), corner=8)
@@ -75,7 +62,7 @@ def durability_bar(ui: Ui, area: Rect, config: Config, part: Part) -> None:
 def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     """Returns a place at its foot for a button."""
     canvas, row, colour = ui.canvas, row_of(config, part), QUALITIES[part.quality]
-    ui.hotspot(area, tip=describe_part(config, part))
+    ui.hotspot(area, tip=wording.describe_part(config, part))
     canvas.box(area, theme.RAISED)
     canvas.box(area, theme.faded(colour, 0.7), fill=0.04, stroke=1.5)
     button, area = area.inset(12).cut_bottom(theme.BUTTON_HEIGHT)
@@ -84,12 +71,12 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     part_icon(canvas, icon, config, part)
     name, kind, marks = head.rows(3, gap=0)
     canvas.text(local(row.display_name), name, theme.BODY_BOLD, colour)
-    canvas.text(part_kind(config, part), kind, theme.SMALL, theme.MUTED)
+    canvas.text(wording.part_kind(config, part), kind, theme.SMALL, theme.MUTED)
     pips(canvas, marks, part.quality)
     for tag, count in Counter(tags_of(config, part)).items():
         line, area = area.cut_top(20, gap=0)
-        tag_row(ui, line, config, {tag: count}, part_power(config, part))
-    area = ui.paragraph("\n".join(part_facts(config, part)), area, colour=theme.TEXT)
+        tag_row(ui, line, config, {tag: count}, wording.part_power(config, part))
+    area = ui.paragraph("\n".join(wording.part_facts(config, part)), area, colour=theme.TEXT)
     ui.paragraph(local(row.description), area.cut_top(0, gap=6)[1])
     return button
 
@@ -99,14 +86,13 @@ def tower_heading(ui: Ui, area: Rect, config: Config, tower: Assembly, dim: bool
     icon, rest = area.cut_left(area.height)
     tower_icon(canvas, icon, config, tower, 0.5 if dim else 1)
     name, kind = rest.inset(0, 2).rows(2, gap=0)
-    canvas.text(
-        tower_name(config, tower), name, theme.BODY_BOLD, theme.MUTED if dim else theme.TEXT
-    )
+    colour = theme.MUTED if dim else theme.TEXT
+    canvas.text(wording.tower_name(config, tower), name, theme.BODY_BOLD, colour)
     for row in accessories_of(config, tower):
         mark, kind = kind.cut_right(15, gap=2)
         good_icon(canvas, mark.x, mark.y, 14, row)
         ui.hotspot(mark, tip=good_tip(row))
-    attack = describe_attack(stats_of(config, tower))
+    attack = wording.describe_attack(stats_of(config, tower))
     canvas.text(attack, pips(canvas, kind, quality), theme.SMALL, theme.MUTED)
 
 
@@ -114,7 +100,7 @@ def stat_rows(
     ui: Ui, area: Rect, names: Iterable[str], now: Stats | None, then: Stats | None
 ) -> Rect:
     """As they are, and after an arrow as they would become. Returns the room under them."""
-    before, after = (tower_stats(each) if each else {} for each in (now, then))
+    before, after = (wording.tower_stats(each) if each else {} for each in (now, then))
     for name in names:
         row, area = area.cut_top(STAT_HEIGHT, gap=0)
         ui.hotspot(row, tip=words(f"stat_tip.{name}"))

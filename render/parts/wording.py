@@ -13,8 +13,12 @@ from systems.defense.towers.stats import Stats, dose_of
 from systems.parts import kinds_of, row_of, tags_of
 
 
+def kind_name(config: Config, part: Part) -> str:
+    return local(row_of(config, part).display_name)
+
+
 def tower_name(config: Config, tower: Assembly) -> str:
-    base, muzzle = (local(row_of(config, part).display_name) for part in (tower.base, tower.muzzle))
+    base, muzzle = kind_name(config, tower.base), kind_name(config, tower.muzzle)
     return words("part.tower_name", base=base, muzzle=muzzle)
 
 
@@ -41,16 +45,13 @@ def name_slots(slots: list[Slot]) -> str:
 
 
 def name_parts(config: Config, parts: Iterable[Part]) -> str:
-    return listed(local(row_of(config, part).display_name) for part in parts)
+    return listed(kind_name(config, part) for part in parts)
 
 
 def describe_good(row: GoodRow) -> str:
     """Its effects, each by the text named after its field."""
-    effects = {
-        name: value
-        for name, value in row
-        if value and name not in ("item_id", "accessory_id", *GoodRow.model_fields)
-    }
+    general = ("item_id", "accessory_id", *GoodRow.model_fields)
+    effects = {name: value for name, value in row if value and name not in general}
     section = "item_effect" if isinstance(row, ItemRow) else "accessory_effect"
     return " ".join(words(f"{section}.{name}", amount=value) for name, value in effects.items())
 
@@ -62,7 +63,7 @@ def part_power(config: Config, part: Part) -> float:
 
 def part_name(config: Config, part: Part) -> str:
     quality = local(config.quality[part.quality].display_name)
-    return f"{quality} {local(row_of(config, part).display_name)}"
+    return f"{quality} {kind_name(config, part)}"
 
 
 def part_kind(config: Config, part: Part) -> str:
@@ -87,9 +88,8 @@ def part_facts(config: Config, part: Part) -> Iterator[str]:
         bearing = config.defense_bearing[part.kind]
         reach = bearing.range_cells * quality.range_multiplier
         yield words("part.range", range=_range(reach, bearing.blind_cells))
-        yield words(
-            "part.turn", turn=figure(round(bearing.turn_rate * quality.turn_rate_multiplier))
-        )
+        turn = bearing.turn_rate * quality.turn_rate_multiplier
+        yield words("part.turn", turn=figure(round(turn)))
     else:
         base = config.defense_base[part.kind]
         yield words("part.rate", rate=figure(base.fire_rate * quality.fire_rate_multiplier))
@@ -105,10 +105,8 @@ def describe_part(config: Config, part: Part) -> str:
     lines = [f"{local(row.display_name)}  ·  {part_kind(config, part)}", local(row.description)]
     lines += [*part_facts(config, part), words("part.price", price=figure(row.price))]
     for tag in tags_of(config, part):
-        lines.append(
-            f"{local(config.tag[tag].display_name)}: "
-            + _effect(config, tag, 1, part_power(config, part))
-        )
+        effect = _effect(config, tag, 1, part_power(config, part))
+        lines.append(f"{local(config.tag[tag].display_name)}: {effect}")
     lines.append(describe_durability(config, part))
     return "\n".join(filter(None, lines))
 
@@ -162,11 +160,11 @@ def describe_theme(config: Config, row: ThemeRow) -> str:
     if row.heat:
         parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
         for name, sign in (("stronger", 1), ("weaker", -1)):
-            if names := [
-                f"{local(p.display_name)}\N{NO-BREAK SPACE}{p.heat_percent:+}%"
-                for p in parts
-                if p.heat_percent * sign > 0
-            ]:
+            changed = [part for part in parts if part.heat_percent * sign > 0]
+            names = [
+                f"{local(p.display_name)}\N{NO-BREAK SPACE}{p.heat_percent:+}%" for p in changed
+            ]
+            if names:
                 lines.append(words(f"land.{name}", parts=listed(names)))
     if row.slopes:
         lines.append(words("land.slopes", **dict(row.slopes)))

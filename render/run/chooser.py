@@ -82,9 +82,8 @@ class PartChooser:
         if self._selling:
             towers, area = area.cut_top(48, gap=12)
             self._towers(ui, towers)
-        shown = self._pager.lay_out(
-            ui, owned_parts(world, self._selling), area.grid(5, 6, 6), header
-        )
+        parts, places = owned_parts(world, self._selling), area.grid(5, 6, gap=6)
+        shown = self._pager.lay_out(ui, parts, places, header)
         part_shelf(ui, seat, shown, self._pick, self._picked)
         ui.hint(foot, words("shop.purse", gold=figure(world.single(Purse).gold)) * self._selling)
         if self._picked and all(world.find(each, Part) for each in self._picked):
@@ -98,12 +97,10 @@ class PartChooser:
     def _towers(self, ui: Ui, area: Rect) -> None:
         for bench, place in enumerate(area.columns(MOST_BENCHES, gap=6)):
             if tower := tower_on(self._seat.world, bench):
-                parts, tip = (
-                    tuple(on_bench(self._seat.world, bench).values()),
-                    words("shop.tower_tip"),
-                )
+                parts = tuple(on_bench(self._seat.world, bench).values())
+                pick = partial(self._pick, *parts)
                 look = Look.CHOSEN if parts == self._picked else Look.PLAIN
-                ui.button(place, "", partial(self._pick, *parts), tip=tip, look=look)
+                ui.button(place, "", pick, tip=words("shop.tower_tip"), look=look)
                 tower_heading(ui, place.inset(8, 3), self._seat.config, tower)
 
     def _pick(self, *parts: int) -> None:

@@ -1,5 +1,7 @@
 """After a boss: the choice of the next act's land."""
 
+from functools import partial
+
 from components.run.progress import Run
 from config.engine.player.words import local, words
 from config.schemas.run.features import ThemeRow
@@ -21,10 +23,11 @@ def crossroads(ui: Ui, seat: Seat) -> None:
         button, card = ui.panel(place).cut_bottom(40)
         picture, card = card.cut_top(84)
         _skyline(canvas, picture, row)
-        ui.paragraph(describe_theme(config, row), card, colour=theme.TEXT)
-        ui.hotspot(card, tip=f"{local(row.display_name)}\n{describe_theme(config, row)}")
-        label, keys = local(row.display_name), NUMBER_KEYS[number]
-        seat.button(ui, button, label, ChooseTheme(row.theme_id), keys=keys, look=Look.OUTLINED)
+        name, about = local(row.display_name), describe_theme(config, row)
+        ui.paragraph(about, card, colour=theme.TEXT)
+        ui.hotspot(card, tip=f"{name}\n{about}")
+        command, keys = ChooseTheme(row.theme_id), NUMBER_KEYS[number]
+        seat.button(ui, button, name, command, keys=keys, look=Look.OUTLINED)
     ui.hint(frame.HINT, seat.why_not() or words("land.hint"))
 
 
@@ -32,12 +35,10 @@ def _skyline(canvas: Canvas, area: Rect, row: ThemeRow) -> None:
     colour = theme.of_hue(row.hue)
     peaks = [(0, 100)] if row.heat else [(-66, 66), (62, 78), (0, 100)] if row.slopes else []
     for across, size in peaks:
-        place, look = (
-            (area.x + across, area.bottom - 4 - size / 4, size),
-            {"fill": 0.15, "stroke": 2, "glow": 10},
-        )
-        canvas.shape(*place, theme.PANEL, sides=3, corner=2, aim=icons.UP)
-        canvas.shape(*place, colour, sides=3, corner=2, aim=icons.UP, **look)
+        place = area.x + across, area.bottom - 4 - size / 4, size
+        peak = partial(canvas.shape, *place, sides=3, corner=2, aim=icons.UP)
+        peak(theme.PANEL)
+        peak(colour, fill=0.15, stroke=2, glow=10)
     if row.heat:
         for across, down in ((-20, 12), (16, 6), (30, 24)):
             icons.flame(canvas, area.x + across, area.top + down, 13)

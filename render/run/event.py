@@ -14,13 +14,8 @@ from render.parts.wording import name_slots
 from render.run import frame, loadout
 from render.run.chooser import owned_parts, part_shelf, picking_dialog
 from render.run.seat import Seat
-from systems.run.events import (
-    ChooseOption,
-    options_of,
-    prize_quality,
-    why_not_choose,
-    why_not_offered,
-)
+from systems.run import events
+from systems.run.events import ChooseOption
 from systems.run.inventory import slots_lacking
 
 
@@ -47,7 +42,7 @@ class EventScreen:
 
     def _option(self, ui: Ui, area: Rect, number: int, option: Option) -> None:
         seat, canvas = self._seat, ui.canvas
-        why_not = seat.why_not(why_not_offered(seat.world, seat.config, option))
+        why_not = seat.why_not(events.why_not_offered(seat.world, seat.config, option))
         canvas.box(area.inset(-1), theme.LINE)
         button, area = ui.panel(area).cut_bottom(40)
         terms, area = area.cut_top(40, gap=0)
@@ -56,24 +51,14 @@ class EventScreen:
         ui.paragraph(described, terms, theme.SMALL_BOLD, colour)
         ui.hotspot(terms, tip=described)
         _odds(ui, area, seat.config, option)
-        command = ChooseOption(number)
-        choose = (
-            partial(self._pick_for, command)
-            if option.cost.parts
-            else partial(seat.send, ui, command)
-        )
-        ui.button(
-            button,
-            local(option.label),
-            choose,
-            keys=NUMBER_KEYS[number],
-            why_not=why_not,
-            look=Look.OUTLINED,
-        )
+        choose = self._pick_for if option.cost.parts else partial(seat.send, ui)
+        label, action = local(option.label), partial(choose, ChooseOption(number))
+        keys = NUMBER_KEYS[number]
+        ui.button(button, label, action, keys=keys, why_not=why_not, look=Look.OUTLINED)
 
     def _picker(self, ui: Ui, command: ChooseOption) -> None:
         seat, world = self._seat, self._seat.world
-        option = options_of(world, seat.config)[command.option]
+        option = events.options_of(world, seat.config)[command.option]
         title = words("event.picked", picked=len(command.parts), count=option.cost.parts)
         header, area, foot, pay = picking_dialog(ui, title, partial(self._pick_for, None))
 
@@ -87,14 +72,9 @@ class EventScreen:
         if lacking := slots_lacking(world, command.parts):
             warning = words("event.would_strand", slots=name_slots(lacking))
             ui.canvas.text(warning, foot, theme.SMALL_BOLD, theme.DANGER)
-        ui.button(
-            pay,
-            local(option.label),
-            partial(self._pay, ui, command),
-            keys=ENTER_KEYS,
-            why_not=seat.why_not(why_not_choose(world, seat.config, command)),
-            look=Look.MAIN,
-        )
+        label, action = local(option.label), partial(self._pay, ui, command)
+        why_not = seat.why_not(events.why_not_choose(world, seat.config, command))
+        ui.button(pay, label, action, keys=ENTER_KEYS, why_not=why_not, look=Look.MAIN)
 
     def _pick_for(self, command: ChooseOption | None) -> None:
         self._paying = command
@@ -130,22 +110,21 @@ def _describe_terms(config: Config, option: Option) -> str:
 
 
 def _describe_outcome(config: Config, outcome: EventOutcome) -> str:
-    def pieces() -> Iterator[str]:
-        if outcome.wear:  # the harm first, since a long line loses its end
-            yield words("event.wear", wear=outcome.wear)
-        if outcome.gold:
-            yield words(
-                "event.gold" if outcome.gold > 0 else "event.fine", gold=figure(abs(outcome.gold))
-            )
-        if outcome.energy:
-            yield words("event.energy", energy=figure(outcome.energy))
-        for name in ("repair", "heal_percent", "rolls", "items"):
-            if amount := getattr(outcome, name):
-                yield words(f"event.{name}", amount=amount)
-        if outcome.prize:
-            yield listed(_prize(config, outcome.prize))
+    return words("between.clauses").join(_clauses(config, outcome)) or words("event.nothing")
 
-    return words("between.clauses").join(pieces()) or words("event.nothing")
+
+def _clauses(config: Config, outcome: EventOutcome) -> Iterator[str]:
+    if outcome.wear:  # the harm first, since a long line loses its end
+        yield words("event.wear", wear=outcome.wear)
+    if gold := outcome.gold:
+        yield words("event.gold" if gold > 0 else "event.fine", gold=figure(abs(gold)))
+    if outcome.energy:
+        yield words("event.energy", energy=figure(outcome.energy))
+    for name in ("repair", "heal_percent", "rolls", "items"):
+        if amount := getattr(outcome, name):
+            yield words(f"event.{name}", amount=amount)
+    if outcome.prize:
+        yield listed(_prize(config, outcome.prize))
 
 
 def _prize(config: Config, prize: Prize) -> Iterator[str]:
@@ -153,14 +132,11 @@ def _prize(config: Config, prize: Prize) -> Iterator[str]:
     if prize.same_kind:
         yield words("event.same_kind")
     if prize.least_quality > WORST:
-        least = config.quality[prize_quality(prize, [], WORST)]
+        least = config.quality[events.prize_quality(prize, [], WORST)]
         yield words("event.least", name=least.display_name)
     if prize.matches_payment:
-        yield words(
-            "event.above" if prize.quality_bonus else "event.matches",
-            by=prize.quality_bonus,
-            best=config.quality[BEST].display_name,
-        )
+        how = "event.above" if prize.quality_bonus else "event.matches"
+        yield words(how, by=prize.quality_bonus, best=config.quality[BEST].display_name)
     elif prize.quality_bonus and prize.least_quality == WORST:
         yield words("event.bonus", by=prize.quality_bonus)
 

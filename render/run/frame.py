@@ -6,6 +6,7 @@ from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas.run.features import Feature
 from config.schemas.run.hero import Hero
+from config.schemas.run.modes import ModeRow
 from render.api import WHOLE, Action, Rect, Ui, icons, key, theme
 from render.parts.goods import good_icon, good_tip
 from render.parts.wording import describe_theme
@@ -15,7 +16,7 @@ from render.run.seat import Seat
 from render.run.widgets import gauge
 from systems.run.goods import item_slots
 from systems.run.nodes import LeaveNode
-from systems.setting import is_on, theme_of
+from systems.setting import is_on, mode_row, theme_of
 
 BAR, UNDER_BAR = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
 _foot, BODY = UNDER_BAR.cut_bottom(40)
@@ -33,40 +34,30 @@ HEALTH = Rect(724, _rest.top, 320, _rest.height)
 
 def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: bool = True) -> None:
     """`hp` is the hero's health as it should show, or None to leave the bar's middle free."""
-    run = seat.world.single(Run)
-    mode = seat.config.modes[run.mode]
+    mode = mode_row(seat.world, seat.config)
     ui.panel(BAR)
     ui.button(_MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
-    place = words(
-        "map.place_in_act"
-        if mode.themes
-        else "map.place_in_level"
-        if mode.levels > 1
-        else "map.place",
-        level=run.level_index,
-        levels=mode.levels,
-        node=run.node_depth + 1,
-        nodes=len(mode.nodes),
-    )
-    land = None if seat.world.has(Crossroads) else theme_of(seat.world, seat.config)
-    name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
-    rest = _PLACE.cut_left(
-        ui.canvas.text(local((land or mode).display_name), name, theme.BODY_BOLD), gap=14
-    )[1]
-    ui.canvas.text(place * (mode.length > 1), rest, theme.SMALL, theme.MUTED)
-    seed = words("battle.seed_tip", seed=seat.world.rng.master_seed)
-    ui.hotspot(
-        _PLACE,
-        tip=f"{local(land.display_name)}\n{describe_theme(seat.config, land)}\n{seed}"
-        if land
-        else seed,
-    )
+    _place(ui, seat, mode)
     if hp is not None:
         _supplies(ui, seat)
     if mode.has_delves and hp is not None:
         _health(ui, hp, seat.config.hero)
     if with_purse and any(node_look(kind).has_gold for kind in set(mode.kinds)):
         _purse(ui, seat.world.single(Purse))
+
+
+def _place(ui: Ui, seat: Seat, mode: ModeRow) -> None:
+    world, config, run = seat.world, seat.config, seat.world.single(Run)
+    form = "place_in_act" if mode.themes else "place_in_level" if mode.levels > 1 else "place"
+    counts = {"levels": mode.levels, "nodes": len(mode.nodes)}
+    place = words(f"map.{form}", level=run.level_index, node=run.node_depth + 1, **counts)
+    land = None if world.has(Crossroads) else theme_of(world, config)
+    name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
+    width = ui.canvas.text(local((land or mode).display_name), name, theme.BODY_BOLD)
+    rest = _PLACE.cut_left(width, gap=14)[1]
+    ui.canvas.text(place * (mode.length > 1), rest, theme.SMALL, theme.MUTED)
+    about = f"{local(land.display_name)}\n{describe_theme(config, land)}\n" if land else ""
+    ui.hotspot(_PLACE, tip=about + words("battle.seed_tip", seed=world.rng.master_seed))
 
 
 def _supplies(ui: Ui, seat: Seat) -> None:

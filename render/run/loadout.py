@@ -13,11 +13,11 @@ from render.api import MIDDLE, RIGHT, Action, Colour, Rect, Ui, theme
 from render.parts.art import QUALITIES
 from render.parts.marks import tag_row
 from render.parts.tiles import durability_bar, empty_tile, tower_heading
-from render.parts.wording import describe_part, part_name
+from render.parts.wording import describe_part, kind_name, part_name
 from render.run import frame
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
-from systems.parts import row_of, stacks_of
+from systems.parts import stacks_of
 from systems.run.inventory import spare_parts, tower_on
 
 HEIGHT = 122
@@ -64,11 +64,8 @@ def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, carried: bool) -> No
     heading, area = area.cut_top(44, gap=4)
     tower_heading(ui, heading, config, tower, dim=not (carried and least))
     tags, area = area.cut_top(22, gap=4)
-    states = {
-        "worn_out": not least,
-        "left": not carried,
-        "last": least <= config.defense_rules.wear,
-    }
+    is_last = least <= config.defense_rules.wear
+    states = {"worn_out": not least, "left": not carried, "last": is_last}
     if state := next((name for name in states if states[name]), None):
         colour = theme.MUTED if state == "left" else theme.DANGER
         width = ui.canvas.text(words(f"loadout.{state}"), tags, theme.SMALL_BOLD, colour, RIGHT)
@@ -77,12 +74,7 @@ def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, carried: bool) -> No
     tag_row(ui, tags, config, stacks_of(config, tower), stats_of(config, tower).power)
     for part, place in zip(tower.parts, area.columns(len(tower.parts)), strict=True):
         name, bar = place.cut_top(20, gap=3)
-        ui.canvas.text(
-            local(row_of(config, part).display_name),
-            name,
-            theme.SMALL,
-            QUALITIES[part.quality],
-        )
+        ui.canvas.text(kind_name(config, part), name, theme.SMALL, QUALITIES[part.quality])
         durability_bar(ui, bar._replace(height=4), config, part)
         ui.hotspot(place, tip=describe_part(config, part))
 
@@ -116,9 +108,7 @@ def pack_panel(ui: Ui, area: Rect, seat: Seat) -> None:
     ui.hotspot(title, tip=words("map.pack_tip"))
     if not (contents := pack_contents(seat.config, pack)):
         ui.canvas.text(words("fight.no_items"), area, theme.SMALL, theme.DISABLED)
-    for (_, _, label, tip), place in zip(
-        contents, area.columns(max(len(contents), 6)), strict=False
-    ):
+    for entry, place in zip(contents, area.columns(max(len(contents), 6)), strict=False):
         ui.canvas.box(place, theme.RAISED)
-        ui.canvas.text(label, place.inset(12, 0), theme.SMALL_BOLD)
-        ui.hotspot(place, tip=tip)
+        ui.canvas.text(entry.label, place.inset(12, 0), theme.SMALL_BOLD)
+        ui.hotspot(place, tip=entry.tip)

@@ -10,7 +10,6 @@ from render.api import ENTER_KEYS, Action, Look, Rect, Ui, key, theme
 from render.parts.wording import name_parts, name_slots
 from render.run import frame, loadout
 from render.run.games import game_at
-from render.run.loadout import pack_panel
 from render.run.nodes import node_name, node_tip, text_key
 from render.run.route import chart, route
 from render.run.seat import Seat
@@ -22,7 +21,7 @@ from systems.setting import mode_row, theme_of
 
 class NodeMap:
     def __init__(self, seat: Seat, open_workshop: Action) -> None:
-        self._seat, self._open_workshop = seat, open_workshop
+        self._seat, self._workshop = seat, open_workshop
         self._chosen = 0, 0
         """How many nodes had been cleared, and the lane that was then chosen."""
 
@@ -42,19 +41,14 @@ class NodeMap:
         if game and (briefed := game.briefing(ui, seat, kind)):
             area, hint = briefed
         elif mode.has_battles and (branches or not kind.is_delve):
-            area, hint = loadout.towers_panel(ui, seat, self._open_workshop), _advice(seat)
+            area, hint = loadout.towers_panel(ui, seat, self._workshop), _advice(seat)
         else:
             (pack, area), hint = frame.BODY.cut_bottom(96), words("map.hint_delve")
-            pack_panel(ui, pack, seat)
+            loadout.pack_panel(ui, pack, seat)
         if mode.has_battles:
-            ui.button(
-                frame.WORKSHOP_BUTTON,
-                words("workshop.title"),
-                self._open_workshop,
-                keys=(key.W, *ENTER_KEYS),
-                tip=words("map.workshop_tip"),
-                look=Look.MAIN if refusal else Look.PLAIN,
-            )
+            label, tip = words("workshop.title"), words("map.workshop_tip")
+            look, keys = Look.MAIN if refusal else Look.PLAIN, (key.W, *ENTER_KEYS)
+            ui.button(frame.WORKSHOP_BUTTON, label, self._workshop, keys=keys, tip=tip, look=look)
         if area:
             ahead, road = area.cut_bottom(108)
             ui.canvas.box(road, theme.FIELD)
@@ -65,8 +59,9 @@ class NodeMap:
             else:
                 route(ui, road.inset(24, road.height / 8), seat, enter)
             _ahead(ui, ui.panel(ahead), seat, lane)
-        label, keys = words(f"enter.{text_key(seat, kind)}"), () if refusal else ENTER_KEYS
-        ui.button(frame.MAIN_BUTTON, label, enter, keys=keys, why_not=why_not, look=Look.MAIN)
+        label = words(f"enter.{text_key(seat, kind)}")
+        ready = () if refusal else ENTER_KEYS
+        ui.button(frame.MAIN_BUTTON, label, enter, keys=ready, why_not=why_not, look=Look.MAIN)
         ui.hint(frame.MAP_HINT, why_not or hint)
 
     def _choose(self, lane: int) -> None:
@@ -78,9 +73,8 @@ def _advice(seat: Seat) -> str:
     if lacking := slots_lacking(world):
         return words("map.hint_lacking", slots=name_slots(lacking))
     if doomed := doomed_parts(world):
-        return words(
-            "map.hint_doomed", names=name_parts(seat.config, [world.get(e, Part) for e in doomed])
-        )
+        parts = [world.get(entity, Part) for entity in doomed]
+        return words("map.hint_doomed", names=name_parts(seat.config, parts))
     if len(open_lanes(world)) > 1:
         return words("map.hint_roads")
     has_room = len(carried_towers(world)) < len(world.single(Loadout).carried)

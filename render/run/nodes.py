@@ -6,10 +6,7 @@ from config.engine.player.words import words
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
 from render.api import MIDDLE, Canvas, Colour, Rect, icons, theme
-from render.run.games import (
-    Node,
-    game_at,
-)
+from render.run.games import Node, game_at
 from render.run.seat import Seat
 from systems.setting import is_on
 

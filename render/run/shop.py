@@ -13,20 +13,10 @@ from render.parts.tiles import part_card, part_tile
 from render.run import frame, loadout
 from render.run.chooser import Deed, PartChooser, owned_parts
 from render.run.seat import Seat
+from systems.run import shop
 from systems.run.goods import row_of_good
 from systems.run.reworking import Repair, repair_price
-from systems.run.shop import (
-    Buy,
-    BuyGood,
-    Restock,
-    Sell,
-    restock_price,
-    sale_price,
-    why_not_buy,
-    why_not_buy_good,
-    why_not_restock,
-    why_not_sell,
-)
+from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.setting import is_on
 
 
@@ -45,30 +35,23 @@ class ShopScreen:
         frame.way_out(ui, seat, words("shop.leave"), words("shop.hint"))
         if is_on(world, config, Feature.TRADING):
             left, right = title.inset(0, 6).cut_left(180)[0], title.inset(0, 6).cut_right(180)[0]
-            ui.button(
-                left,
-                words("shop.sell"),
-                self._toggle,
-                keys=(key.S,),
-                tip=words("shop.sell_tip"),
-                why_not=seat.why_not(),
-            )
-            label = words("shop.restock", price=figure(restock_price(world, config)))
-            tip, refusal = words("shop.restock_tip"), why_not_restock(world, config)
+            label, tip = words("shop.sell"), words("shop.sell_tip")
+            ui.button(left, label, self._toggle, keys=(key.S,), tip=tip, why_not=seat.why_not())
+            label = words("shop.restock", price=figure(shop.restock_price(world, config)))
+            tip, refusal = words("shop.restock_tip"), shop.why_not_restock(world, config)
             seat.button(ui, right, label, Restock(), refusal, keys=(key.R,), tip=tip)
         if self._selling:
             self._selling.compose(ui)
 
     def _toggle(self) -> None:
-        chooser = PartChooser(
-            self._seat, words("shop.sell_title"), self._sale, self._toggle, selling=True
-        )
+        title = words("shop.sell_title")
+        chooser = PartChooser(self._seat, title, self._sale, self._toggle, selling=True)
         self._selling = None if self._selling else chooser
 
     def _sale(self, parts: tuple[int, ...]) -> Deed:
         world, config = self._seat.world, self._seat.config
-        label = words("shop.sell_for", price=figure(sale_price(world, config, parts)))
-        return Deed(label, Sell(parts), why_not_sell(world, config, Sell(parts)))
+        label = words("shop.sell_for", price=figure(shop.sale_price(world, config, parts)))
+        return Deed(label, Sell(parts), shop.why_not_sell(world, config, Sell(parts)))
 
 
 def _shelf(ui: Ui, area: Rect, seat: Seat) -> None:
@@ -77,7 +60,7 @@ def _shelf(ui: Ui, area: Rect, seat: Seat) -> None:
         offer, (button, tile) = shelf[number], place.cut_right(92, gap=4)
         good_tile(ui, tile, row_of_good(seat.config, offer.good))
         label = words("shop.sold" if offer.sold else "forge.price", gold=figure(offer.price))
-        refusal = why_not_buy_good(seat.world, seat.config, BuyGood(number))
+        refusal = shop.why_not_buy_good(seat.world, seat.config, BuyGood(number))
         keys = sum(NUMBER_KEYS[MOST_STOCK + number :][:1], ())
         seat.button(ui, button, label, BuyGood(number), refusal, keys=keys, look=Look.OUTLINED)
 
@@ -88,7 +71,7 @@ def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
         ware = wares[number]
         button = part_card(ui, place, seat.config, ware.part)
         label = words("shop.sold" if ware.sold else "shop.buy", price=figure(ware.price))
-        refusal, keys = why_not_buy(seat.world, Buy(number)), NUMBER_KEYS[number]
+        refusal, keys = shop.why_not_buy(seat.world, Buy(number)), NUMBER_KEYS[number]
         seat.button(ui, button, label, Buy(number), refusal, keys=keys, look=Look.OUTLINED)
         if ware.sold:
             ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))

@@ -57,11 +57,8 @@ class SpoilsScreen:
         seat, (command, why_not) = self._seat, _BOONS[boon]
 
         def deed(parts: tuple[int, ...]) -> Deed:
-            return Deed(
-                words(f"chooser.{boon}"),
-                command(parts[0]),
-                why_not(seat.world, seat.config, parts[0]),
-            )
+            refusal = why_not(seat.world, seat.config, parts[0])
+            return Deed(words(f"chooser.{boon}"), command(parts[0]), refusal)
 
         self._chooser = PartChooser(seat, words(f"chooser.{boon}_title"), deed, self._close)
 
@@ -74,13 +71,11 @@ def _spoils(ui: Ui, seat: Seat) -> Rect:
     world, config, canvas = seat.world, seat.config, ui.canvas
     gains, (heading, text) = world.single(Spoils), _story(seat)
     lines = list(_ledger(seat, gains))
-    found = (
-        [(part, words("spoils.new")) for part in gains.parts]
-        + [(p, words("spoils.drop")) for p in gains.drops]
-        + [(part, words("spoils.reworked")) for part in gains.reworked[-4:]]
-    )
-    shelves = [each for each in (found[: len(gains.parts)], found[len(gains.parts) :]) if each]
-    shelves = [found] if 0 < len(found) <= 4 else shelves
+    new = [(part, words("spoils.new")) for part in gains.parts]
+    others = [(part, words("spoils.drop")) for part in gains.drops]
+    others += [(part, words("spoils.reworked")) for part in gains.reworked[-4:]]
+    found = new + others
+    shelves = [shelf for shelf in ([found] if len(found) <= 4 else [new, others]) if shelf]
     width = 1100 if gains.choices or len(found) > 3 else 760
     story = canvas.wrap(text, theme.BODY, width - 4 * theme.PADDING)
     height = 168 + _LINE * (len(story) + len(lines)) + (TILE_HEIGHT + 6) * len(shelves)
@@ -114,19 +109,17 @@ def _story(seat: Seat) -> tuple[str, str]:
     if not world.has(Event):
         return words("spoils.victory" if note else "outcome.won", grade=note), verdict(world)
     event = world.single(Event)
-    return note, local(
-        options_of(world, seat.config)[event.option or 0].outcomes[event.outcome].text
-    )
+    option = options_of(world, seat.config)[event.option or 0]
+    return note, local(option.outcomes[event.outcome].text)
 
 
 def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
     world, config, run = seat.world, seat.config, seat.world.single(Run)
-    gold = (
-        "spoils.bonus" if gains.bonus_gold else "spoils.gold" if gains.gold > 0 else "spoils.fine"
-    )
+    gold = "bonus" if gains.bonus_gold else "gold" if gains.gold > 0 else "fine"
+    amounts = {"gold": figure(abs(gains.gold)), "bonus": figure(gains.bonus_gold)}
     goods = listed(local(row_of_good(config, good).display_name) for good in gains.goods)
     gifts = [
-        gains.gold and words(gold, gold=figure(abs(gains.gold)), bonus=figure(gains.bonus_gold)),
+        gains.gold and words(f"spoils.{gold}", **amounts),
         gains.rolls and words("spoils.rolls", rolls=figure(gains.rolls)),
         goods and words("spoils.goods", names=goods),
         gains.items_left and words("spoils.no_room"),
@@ -142,21 +135,14 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
     if gains.wear:
         text = words("spoils.event_wear" if world.has(Event) else "spoils.wear", wear=gains.wear)
         names = name_parts(config, gains.worn_out)
-        lost = (
-            " "
-            + words(
-                "spoils.doomed" if world.single(Conditions).wear else "spoils.worn_out", names=names
-            )
-            if names
-            else ""
-        )
-        yield text + lost, theme.DANGER if lost else theme.MUTED
+        if names:
+            fate = "spoils.doomed" if world.single(Conditions).wear else "spoils.worn_out"
+            text += " " + words(fate, names=names)
+        yield text, theme.DANGER if names else theme.MUTED
     mode = config.modes[run.mode]
     if mode.has_delves and run.node_depth + 1 == len(mode.nodes) and run.level_index < mode.levels:
-        yield (
-            words("spoils.rest", level=run.level_index, hp=rest_healing(world, config)),
-            theme.HEALTH,
-        )
+        healing = rest_healing(world, config)
+        yield words("spoils.rest", level=run.level_index, hp=healing), theme.HEALTH
 
 
 def _choice(ui: Ui, area: Rect, seat: Seat, gains: Spoils) -> None:

@@ -49,18 +49,12 @@ def summary(
     main, foot = area.cut_bottom(40)[0].cut_right(200)
     notes = foot.cut_right(330)[1].rows(2 if remark else 1, gap=0)
     canvas.text(remark, notes[0], theme.SMALL_BOLD, theme.GOLD)
-    canvas.text(
-        words("summary.seed", seed=world.rng.master_seed), notes[-1], theme.SMALL, theme.MUTED
-    )
+    seed = words("summary.seed", seed=world.rng.master_seed)
+    canvas.text(seed, notes[-1], theme.SMALL, theme.MUTED)
     if look_back:
         place, foot = foot.cut_right(170)
-        ui.button(
-            place,
-            words("summary.look_back"),
-            look_back,
-            keys=(key.L,),
-            tip=words("summary.look_back_tip"),
-        )
+        label, tip = words("summary.look_back"), words("summary.look_back_tip")
+        ui.button(place, label, look_back, keys=(key.L,), tip=tip)
     keys = (key.ESCAPE, *ENTER_KEYS)
     if to_menu:
         ui.button(foot.cut_right(140)[0], words("menu.quit"), leave, keys=(key.Q,))

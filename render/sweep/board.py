@@ -45,13 +45,11 @@ class BoardArt:
 
     def draw(self, canvas: Canvas, camera: Camera, now: float) -> None:
         view, cell = camera.in_view, camera.cell
-        seen = (abs(self._x + 0.5 - view.x) <= view.width / 2 + 1) & (
-            abs(self._y + 0.5 - view.y) <= view.height / 2 + 1
-        )
+        across, down = abs(self._x + 0.5 - view.x), abs(self._y + 0.5 - view.y)
+        seen = (across <= view.width / 2 + 1) & (down <= view.height / 2 + 1)
         x, y = camera.middle_of(self._x[seen], self._y[seen])
-        marks, numbers, fog = (
-            g[seen] for g in (self.cells.marks, self.cells.numbers, self.cells.fog == 1)
-        )
+        marks, numbers = self.cells.marks[seen], self.cells.numbers[seen]
+        fog = self.cells.fog[seen] == 1
         side, corner = cell - max(cell // 13, 1), cell / 8
         cover = np.clip(1 - (now - self._opens_at[seen]) / _SHRINK_SECONDS, 0, 1)
         cover[marks == Mark.EXPOSED] = 0
@@ -76,10 +74,8 @@ class BoardArt:
     def draw_small(self, canvas: Canvas, area: Rect, camera: Camera) -> None:
         """The whole board, with a frame round what is in view."""
         scale = area.width / self.cells.marks.shape[1]
-        x, y = (
-            (area.left + (self._x + 0.5) * scale).ravel(),
-            (area.top + (self._y + 0.5) * scale).ravel(),
-        )
+        x = (area.left + (self._x + 0.5) * scale).ravel()
+        y = (area.top + (self._y + 0.5) * scale).ravel()
         canvas.shape(x, y, scale + 0.5, _MAP_COLOURS[self.cells.marks.ravel()], corner=0)
         view = camera.in_view
         width, height = min(view.width * scale, area.width), min(view.height * scale, area.height)
@@ -90,9 +86,8 @@ class BoardArt:
 def _marks(
     canvas: Canvas, x: NDArray[Any], y: NDArray[Any], marks: NDArray[Any], cell: float
 ) -> None:
-    flagged, locked, exposed, safe = (
-        marks == each for each in (Mark.FLAG, Mark.LOCKED, Mark.EXPOSED, Mark.SAFE)
-    )
+    flagged, locked = marks == Mark.FLAG, marks == Mark.LOCKED
+    exposed, safe = marks == Mark.EXPOSED, marks == Mark.SAFE
     icons.flag(canvas, x[flagged], y[flagged], cell * 0.6, theme.ENERGY)
     icons.flag(canvas, x[locked], y[locked], cell * 0.46, theme.ACCENT)
     canvas.shape(x[locked], y[locked], cell * 0.76, theme.ACCENT, fill=0.1, stroke=cell / 28)

@@ -41,9 +41,8 @@ class Camera:
         x, y = self._in_cells(anchor)
         place = self._steps.index(self.cell) + steps
         self.cell = self._steps[min(max(place, 0), len(self._steps) - 1)]
-        self.look_at(
-            (x - (anchor[0] - self.area.x) / self.cell, y - (anchor[1] - self.area.y) / self.cell)
-        )
+        across, down = anchor[0] - self.area.x, anchor[1] - self.area.y
+        self.look_at((x - across / self.cell, y - down / self.cell))
 
     def reveal(self, cell: Cell) -> None:
         """Move just enough to show a cell and those around it."""

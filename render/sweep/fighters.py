@@ -36,9 +36,8 @@ def foe_places(count: int) -> list[Rect]:
 
 def foe_cards(ui: Ui, config: Config, standing: Standing, aim: Callable[[int], object]) -> None:
     alive = [number for number, foe in enumerate(standing.foes) if foe.hp]
-    following = next(
-        (number for number in alive if number > standing.forecast.target), min(alive, default=0)
-    )
+    later = [number for number in alive if number > standing.forecast.target]
+    following = min(later or alive, default=0)
     for number, area in enumerate(foe_places(len(standing.foes))):
         keys = (key.T, key.TAB) if number == following else ()
         hovered = number in alive and ui.hotspot(area, partial(aim, number), keys=keys)
@@ -54,9 +53,8 @@ def portrait(canvas: Canvas, area: Rect, row: SweepEnemyRow) -> None:
     x, y, size, colour = area.x, area.y, area.height, theme.of_hue(row.hue)
     look = {"sides": row.sides, "corner": 2 if row.sides > 2 else ROUND, "fill": 0.25, "glow": 10}
     stroke = 2 if row.armor_type is Armor.NONE else size / 11
-    canvas.shape(
-        x, y + size / 10 * (row.sides == 3), size, colour, aim=icons.UP, stroke=stroke, **look
-    )
+    body = x, y + size / 10 * (row.sides == 3)
+    canvas.shape(*body, size, colour, aim=icons.UP, stroke=stroke, **look)
     for side in (-1, 1):
         eye = x + side * size / 8, y + size / 9 * (row.sides == 3)
         canvas.shape(*eye, size / 6, theme.WHITE, height=size / 14, aim=(0.9, -0.44 * side))
@@ -76,9 +74,8 @@ def beat_chip(ui: Ui, area: Rect, beat: Beat, damage: int, tip: str, now: bool =
     canvas.box(area, colour if now else theme.LINE, corner=8, fill=0.1, stroke=1.5 if now else 1)
     label = figure(damage) if damage or beat is not Beat.CHARGE else ""
     width = 16 + (canvas.width_of(label, theme.SMALL_BOLD) + 3 if label else 0)
-    icon, text = Rect.around(area.x, area.y, min(width, area.width), area.height).cut_left(
-        16, gap=3
-    )
+    content = Rect.around(area.x, area.y, min(width, area.width), area.height)
+    icon, text = content.cut_left(16, gap=3)
     if beat is Beat.CHARGE:
         canvas.shape(icon.x, icon.y, 14, colour, fill=0.1, stroke=1.5)
         canvas.shape(icon.x, icon.y, 5, colour)
@@ -102,9 +99,8 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
     dealt = standing.forecast.dealt * (number == standing.forecast.target and not standing.settled)
     ui.meter(meter, foe.hp / foe.full_hp, theme.ENERGY)
     if foe.hp > dealt:
-        canvas.box(
-            meter._replace(width=max(meter.width * (foe.hp - dealt) / foe.full_hp, 8)), theme.HEALTH
-        )
+        left = max(meter.width * (foe.hp - dealt) / foe.full_hp, 8)
+        canvas.box(meter._replace(width=left), theme.HEALTH)
     ui.hotspot(bar, tip=words("fight.foe_health_tip"))
     statuses, area = area.cut_top(20, gap=6)
     if not foe.hp:
@@ -118,10 +114,8 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
         damage, about = beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}")
         tip = f"{about}\n{words('fight.raw_beat', damage=figure(damage))}"
         if not ahead and (blow := standing.forecast.beats.get(number)):
-            damage, tip = (
-                blow.damage,
-                f"{about}\n{describe_blow(blow.deed, blow.terms, blow.damage)}",
-            )
+            damage = blow.damage
+            tip = f"{about}\n{describe_blow(blow.deed, blow.terms, damage)}"
         beat_chip(ui, chip, beat, damage, tip, now=not ahead)
 
 
@@ -142,9 +136,8 @@ def status_row(ui: Ui, area: Rect, config: Config, statuses: list[Status]) -> No
             pool = config.settlement.effect_pool_map.get(name)
             _icon(ui.canvas, chip.left + 7, chip.y, pool)
             ui.canvas.text(label, chip.cut_left(18, gap=0)[1], theme.SMALL, _COLOURS[pool])
-            ui.hotspot(
-                chip, tip=describe_status(config, [s for s in statuses if s.effect_id == name])
-            )
+            copies = [status for status in statuses if status.effect_id == name]
+            ui.hotspot(chip, tip=describe_status(config, copies))
 
 
 def _icon(canvas: Canvas, x: float, y: float, pool: EffectPool | None) -> None:

@@ -14,6 +14,7 @@ from render.sweep.standing import Standing
 from render.sweep.wording import describe_step, is_blow, source_label
 
 _LINES = 9
+_SCROLLING = (key.PAGEUP, ZOOM_KEYS[0], 3), (key.PAGEDOWN, ZOOM_KEYS[1], -3)
 
 
 class LogPanel:
@@ -27,25 +28,20 @@ class LogPanel:
             ui.paragraph(words("fight.guide"), area.inset(0, 4))
             return
         hovered = ui.pointer is not None and layout.LOG.holds(ui.pointer)
-        for page_key, wheel_keys, lines in zip(
-            (key.PAGEUP, key.PAGEDOWN), ZOOM_KEYS, (3, -3), strict=True
-        ):
+        for page_key, wheel_keys, lines in _SCROLLING:
             keys = (page_key, *(wheel_keys if hovered else ()))
             ui.hotspot(None, partial(self._scroll, lines, len(steps)), keys=keys)
         shown = steps[: len(steps) - self.back][-_LINES:]
         for step, line in zip(shown, area.rows(_LINES, gap=0), strict=False):
-            text, label = (
-                describe_step(config, step, standing.row, len(standing.foes)),
-                source_label(config, step),
-            )
+            text = describe_step(config, step, standing.row, len(standing.foes))
+            label = source_label(config, step)
             ui.hotspot(line, tip=f"{words('fight.round', number=step.round)}: {label}\n{text}")
             number, line = line.cut_left(20, gap=6)
             cause, line = line.cut_left(78, gap=4)
             ui.canvas.text(str(step.round), number, theme.SMALL, theme.DISABLED, MIDDLE)
             ui.canvas.text(label, cause, theme.SMALL, theme.MUTED)
-            colour = (
-                theme.DANGER if is_blow(step) and step.who == HERO and step.amount else theme.TEXT
-            )
+            hurts = is_blow(step) and step.who == HERO and step.amount
+            colour = theme.DANGER if hurts else theme.TEXT
             ui.canvas.text(text, line, theme.SMALL, CHARGES.get(step.deed, colour))
 
     def _scroll(self, lines: int, count: int) -> None:

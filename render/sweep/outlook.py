@@ -18,15 +18,11 @@ def fight_ahead(
     config, canvas = seat.config, ui.canvas
     place = sweep_place(seat.world, config, place)
     row, board = config.enemy.locate(*place)[0], config.board_gen.locate(*place)[0]
-    foe = new_foe(
-        row, config.difficulty.locate(*place)[0], kind, difficulty_of(seat.world, config).hp_percent
-    )
+    hp_percent = difficulty_of(seat.world, config).hp_percent
+    foe = new_foe(row, config.difficulty.locate(*place)[0], kind, hp_percent)
     size = words("map.board", width=board.board_width, height=board.board_height, mines=board.mines)
-    fogs = [
-        local(each.display_name)
-        for each in config.variation.values()
-        if each.suits(place[0], board)
-    ]
+    variations = config.variation.values()
+    fogs = [local(each.display_name) for each in variations if each.suits(place[0], board)]
     canvas.text("  ·  ".join([size, *fogs]), title, theme.SMALL, theme.MUTED, RIGHT)
     face, area = area.cut_left(area.height, gap=12)
     portrait(canvas, face, row)

@@ -73,9 +73,8 @@ class Playback:
         self, text: str, at: Point, colour: Colour, style: Style = theme.BODY_BOLD
     ) -> None:
         """Those that start near each other wait their turn."""
-        near = (
-            f for f in self._floaters if abs(f.at[0] - at[0]) < 130 and abs(f.at[1] - at[1]) < 30
-        )
+        x, y = at
+        near = (f for f in self._floaters if abs(f.at[0] - x) < 130 and abs(f.at[1] - y) < 30)
         born = max((each.born + 0.4 for each in near), default=0.0)
         self._floaters.append(_Floater(text, at, colour, style, max(born, self.sparks.now)))
 
@@ -83,13 +82,10 @@ class Playback:
         self.sparks.draw(canvas)
         for text, (x, y), colour, style, born in self._floaters:
             if 0 <= (age := (self.sparks.now - born) / _FLOAT_SECONDS) < 1:
-                alpha, rise = (
-                    min(2.5 - 2.5 * age, 1),
-                    80 * (0.5 if SETTINGS.reduced_motion else age) * (1 if y > 80 else -1),
-                )
-                area = Rect.around(
-                    x, y - rise, canvas.width_of(text, style) + 18, style.height + 10
-                )
+                alpha = min(2.5 - 2.5 * age, 1)
+                rise = 80 * (0.5 if SETTINGS.reduced_motion else age) * (1 if y > 80 else -1)
+                width = canvas.width_of(text, style) + 18
+                area = Rect.around(x, y - rise, width, style.height + 10)
                 canvas.box(area, theme.faded(theme.NIGHT, 0.8 * alpha), corner=area.height / 2)
                 canvas.text(text, area, style, theme.faded(colour, alpha), MIDDLE)
 

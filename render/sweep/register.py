@@ -42,10 +42,8 @@ def _foes(config: Config) -> Iterator[Card]:
     for row in {row.enemy_id: row for row in reversed(list(config.enemy.values()))}.values():
         beats = " – ".join(figure(beat_damage(row, row.atk, beat)) for beat in row.pattern)
         facts = words("reference.foe", hp=figure(row.hp), beats=beats)
-        yield Card(
-            f"{local(row.display_name)}\n{facts}\n{describe_armour(config, row)}",
-            partial(portrait, row=row),
-        )
+        text = f"{local(row.display_name)}\n{facts}\n{describe_armour(config, row)}"
+        yield Card(text, partial(portrait, row=row))
 
 
 def _verdict(world: World) -> str:

@@ -40,49 +40,33 @@ def _points(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     canvas.text(words("fight.round", number=standing.round.number), title, theme.BODY_BOLD)
     label, pips = area.cut_right(150)
     canvas.text(words("fight.points", points=left), label, theme.SMALL_BOLD, theme.ENERGY, RIGHT)
-    for number, place in enumerate(
-        pips._replace(width=min(pips.width, 24 * costs.ap_per_round)).columns(costs.ap_per_round, 0)
-    ):
+    pips = pips._replace(width=min(pips.width, 24 * costs.ap_per_round))
+    for number, place in enumerate(pips.columns(costs.ap_per_round, 0)):
         size = min(place.width - 2, 17)
         icons.energy(canvas, place.x, place.y, size, theme.ENERGY if number < left else theme.LINE)
-    prices = {
-        "dig": costs.dig_ap_cost,
-        "flag": costs.flag_place_ap_cost,
-        "pull": costs.flag_pull_ap_cost,
-    }
-    ui.hotspot(area, tip=words("fight.points_tip", **prices))
+    flag, pull = costs.flag_place_ap_cost, costs.flag_pull_ap_cost
+    ui.hotspot(area, tip=words("fight.points_tip", dig=costs.dig_ap_cost, flag=flag, pull=pull))
 
 
 def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     canvas, rules = ui.canvas, config.settlement
-    limit = words("fight.cap", cap=figure(rules.damage_a_cap)) if rules.damage_a_cap else ""
-    facts = {
-        "cell": figure(rules.damage_a_per_cell),
-        "flag": figure(rules.damage_b_per_flag),
-        "cap": limit,
-    }
+    most = figure(rules.damage_a_cap)
+    facts = {"cell": figure(rules.damage_a_per_cell), "flag": figure(rules.damage_b_per_flag)}
+    facts["cap"] = words("fight.cap", cap=most) if rules.damage_a_cap else ""
     for (deed, damage, terms), place in zip(standing.forecast.blows, area.columns(3), strict=True):
         colour, (charge, offense, armour) = CHARGES[deed], terms
         canvas.box(place, colour, fill=0.07, stroke=1)
         number, text = place.inset(9, 8).cut_right(39, gap=0)
-        canvas.text(
-            figure(damage), number, theme.TITLE if damage < 100 else theme.BODY_BOLD, colour, RIGHT
-        )
+        style = theme.TITLE if damage < 100 else theme.BODY_BOLD
+        canvas.text(figure(damage), number, style, colour, RIGHT)
         name, sums = text.rows(2, gap=0)
         times = "" if offense * armour == 100 * 100 else f"  ×{offense * armour / 100**2:g}"
         canvas.text(words(f"charge.{deed}") + times, name, theme.SMALL_BOLD, colour)
-        capped = deed is Deed.DAMAGE_A and rules.damage_a_cap
-        note = words(
-            "charge_note.capped" if capped else f"charge_note.{deed}",
-            charge=figure(charge),
-            most=figure(rules.damage_a_cap),
-            **facts,
-        )
+        form = "capped" if deed is Deed.DAMAGE_A and rules.damage_a_cap else deed
+        note = words(f"charge_note.{form}", charge=figure(charge), most=most, **facts)
         canvas.text(note, sums, theme.SMALL, theme.MUTED)
-        tip = words(f"charge_tip.{deed}", **facts)
-        ui.hotspot(
-            place, tip=f"{words(f'charge.{deed}')}\n{tip}\n{describe_blow(deed, terms, damage)}"
-        )
+        title, tip = words(f"charge.{deed}"), words(f"charge_tip.{deed}", **facts)
+        ui.hotspot(place, tip=f"{title}\n{tip}\n{describe_blow(deed, terms, damage)}")
 
 
 def _weaken(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
@@ -107,18 +91,12 @@ def _forecast(ui: Ui, area: Rect, standing: Standing) -> None:
     outlook, canvas = standing.forecast, ui.canvas
     ui.hotspot(area, tip=words("fight.forecast_tip"))
     fatal = outlook.taken >= standing.hero.hp
+    deal = words("fight.kill" if outlook.kills else "fight.deal", damage=figure(outlook.dealt))
+    take = words("fight.fall" if fatal else "fight.take", damage=figure(outlook.taken))
     pieces = (
         (words("fight.if_ended"), theme.BODY, theme.MUTED),
-        (
-            words("fight.kill" if outlook.kills else "fight.deal", damage=figure(outlook.dealt)),
-            theme.BODY_BOLD,
-            theme.ACCENT if outlook.kills else theme.TEXT,
-        ),
-        (
-            words("fight.fall" if fatal else "fight.take", damage=figure(outlook.taken)),
-            theme.BODY_BOLD,
-            theme.DANGER if outlook.taken else theme.TEXT,
-        ),
+        (deal, theme.BODY_BOLD, theme.ACCENT if outlook.kills else theme.TEXT),
+        (take, theme.BODY_BOLD, theme.DANGER if outlook.taken else theme.TEXT),
     )
     for text, style, colour in pieces:
         _, area = area.cut_left(canvas.text(text, area, style, colour), gap=14)
@@ -135,31 +113,25 @@ def item_buttons(ui: Ui, controls: Controls) -> None:
         if item is None:
             continue
         (name, is_aid), (label, tip) = item, entries[item]
-        refusal = None if is_aid else why_not_use(world, config, UseItem(name))
-        ui.button(
-            area,
-            label,
-            partial(controls.hold, name) if is_aid else partial(controls.send, ui, UseItem(name)),
-            keys=NUMBER_KEYS[number] if number < len(NUMBER_KEYS) else (),
-            tip=f"{tip} ({number + 1})",
-            why_not=controls.why_not(refusal),
-            look=Look.CHOSEN if is_aid and name == controls.aid else Look.PLAIN,
-        )
+        keys = NUMBER_KEYS[number] if number < len(NUMBER_KEYS) else ()
+        tip = f"{tip} ({number + 1})"
+        if is_aid:
+            hold, why_not = partial(controls.hold, name), controls.why_not()
+            look = Look.CHOSEN if name == controls.aid else Look.PLAIN
+            ui.button(area, label, hold, keys=keys, tip=tip, why_not=why_not, look=look)
+        else:
+            refusal = why_not_use(world, config, UseItem(name))
+            controls.button(ui, area, label, UseItem(name), refusal, keys=keys, tip=tip)
 
 
 def round_buttons(ui: Ui, controls: Controls, hint_showing: bool) -> None:
     world, config, costs = controls.world, controls.config, controls.config.action_economy
     hint, refresh, end = layout.BUTTONS.columns(3, gap=6)
-    ui.button(
-        hint,
-        words("fight.hint"),
-        partial(controls.send, ui, AskHint()),
-        keys=(key.H,),
-        tip=words("fight.hint_tip", cost=costs.hint_ap_cost),
-        why_not=words("fight.hint_showing")
-        if hint_showing
-        else controls.why_not(why_not_hint(world, config)),
-    )
+    label, tip = words("fight.hint"), words("fight.hint_tip", cost=costs.hint_ap_cost)
+    showing = words("fight.hint_showing") if hint_showing else None
+    why_not = showing or controls.why_not(why_not_hint(world, config))
+    ask = partial(controls.send, ui, AskHint())
+    ui.button(hint, label, ask, keys=(key.H,), tip=tip, why_not=why_not)
     cost, banked = costs.rap_refresh_cost, world.single(Pack).banked_points
     label = words("fight.refresh", banked=banked, cost=cost)
     tip, refusal = words("fight.refresh_tip", cost=cost), why_not_refresh(world, config)

@@ -92,9 +92,8 @@ class FightView(View):
         item_buttons(ui, controls)
         round_buttons(ui, controls, self._open_hint() is not None)
         steps = controls.world.single(Log).steps
-        self._log.compose(
-            ui, config, playback.shown, steps[: max(len(steps) - len(playback.waiting), 0)]
-        )
+        played = steps[: max(len(steps) - len(playback.waiting), 0)]
+        self._log.compose(ui, config, playback.shown, played)
         ui.hint(layout.HINT, self._advice())
         playback.draw(ui.canvas)
         if playback.busy:  # so that a second press cannot end the next round too
@@ -152,15 +151,13 @@ class FightView(View):
 
         def jump() -> None:
             if ui.pointer:
-                camera.look_at(
-                    ((ui.pointer[0] - area.left) / scale, (ui.pointer[1] - area.top) / scale)
-                )
+                x, y = ui.pointer
+                camera.look_at(((x - area.left) / scale, (y - area.top) / scale))
 
         ui.hotspot(area, jump, drop=jump, drags=True, tip=words("fight.map_tip"))
         buttons, rest = side.cut_top(area.height)[1].cut_top(32)
-        for place, label, keys, steps in zip(
-            buttons.columns(2), "+–", ZOOM_KEYS, (1, -1), strict=True
-        ):
+        zooms = zip(buttons.columns(2), "+–", ZOOM_KEYS, (1, -1), strict=True)
+        for place, label, keys, steps in zooms:
             ui.button(place, label, partial(camera.zoom, steps, ui.pointer), keys=keys)
         ui.paragraph(words("fight.zoom"), rest)
 
@@ -174,7 +171,7 @@ class FightView(View):
     def _advice(self) -> str:
         controls, shown, cells = self._controls, self._playback.shown, self._art.cells
         config, hint = controls.config, self._open_hint()
-        hides = fog_hides_numbers(cells, config)
+        foggy = fog_hides_numbers(cells, config) and shown.round.number == 1
         states = {
             "settling": self.busy,
             "over": not controls.world.in_node,
@@ -186,6 +183,4 @@ class FightView(View):
         state = next((name for name in states if states[name]), None)
         if hint and (not state or self._hint_is_new):
             return describe_hint(cells, hint)
-        return words(
-            f"hint.{state or ('foggy' if hides and shown.round.number == 1 else 'digging')}"
-        )
+        return words(f"hint.{state or ('foggy' if foggy else 'digging')}")

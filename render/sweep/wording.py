@@ -25,9 +25,8 @@ def is_blow(step: Step) -> bool:
 
 
 def source_label(config: Config, step: Step) -> str:
-    return words(
-        getattr(config.settlement.source_label_map, step.source) if step.source else "step.round"
-    )
+    labels = config.settlement.source_label_map
+    return words(getattr(labels, step.source) if step.source else "step.round")
 
 
 def step_name(config: Config, step: Step) -> str:
@@ -37,13 +36,13 @@ def step_name(config: Config, step: Step) -> str:
 
 
 def describe_step(config: Config, step: Step, row: SweepEnemyRow, count: int) -> str:
-    who, by = (
-        words("step.hero") if n == HERO else foe_name(row, n, count) for n in (step.who, step.by)
-    )
+    def name(number: int) -> str:
+        return words("step.hero") if number == HERO else foe_name(row, number, count)
+
     return words(
         f"step.{step.deed}",
-        who=who,
-        by=by,
+        who=name(step.who),
+        by=name(step.by),
         name=step_name(config, step),
         amount=figure(step.amount),
         sums=_sums(step.deed, step.terms, step.amount),

@@ -70,16 +70,8 @@ def building(pen: Pen, outline: Outline, colour: Colour, share: float) -> None:
 
 def rubble(pen: Pen, colour: Colour) -> None:
     for x, size, degrees in ((-28, 18, 20), (22, 24, -35), (-4, 30, 50), (36, 12, 10)):
-        pen.shape(
-            x,
-            -size * 0.36,
-            size,
-            colour,
-            sides=4 + size % 2,
-            degrees=degrees,
-            fill=0.15,
-            stroke=1.5,
-        )
+        y, sides = -size * 0.36, 4 + size % 2
+        pen.shape(x, y, size, colour, sides=sides, degrees=degrees, fill=0.15, stroke=1.5)
 
 
 def _block(pen: Pen, colour: Colour, x: float, floor: float, width: float, height: float) -> None:

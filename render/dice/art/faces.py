@@ -9,18 +9,9 @@ from render.api import MIDDLE, Canvas, Colour, Point, Rect, Shapes, theme
 from render.dice.art.pen import Pen
 
 _IVORY, _CLOVER_GREEN = theme.of_hex("f3f1e8"), theme.of_hex("1a9e52", colour_blind="0072b2")
-_PIPS = {
-    "1": "4",
-    "2": "26",
-    "3": "246",
-    "4": "0268",
-    "5": "02468",
-    "6": "023568",
-    "7": "0234568",
-    "8": "01235678",
-    "9": "012345678",
-}
-"""Places on a grid of three by three."""
+_GRIDS = ("4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
+_PIPS = {str(len(places)): places for places in _GRIDS}
+"""By face: the places of its pips, on a grid of three by three."""
 
 
 def die(canvas: Canvas, at: Point, size: float, face: str, degrees: float = 0) -> None:

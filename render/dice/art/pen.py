@@ -3,8 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from render.api import ROUND, Colour, Shapes
-from render.engine.drawing.theme import faded
+from render.api import ROUND, Colour, Shapes, theme
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,15 +32,13 @@ class Pen:
     ) -> None:
         """A polygon points upward. `stroke` and `glow` are in the canvas's units."""
         width, height = size if isinstance(size, tuple) else (size, size)
-        own, turn = (
-            math.radians(self.degrees),
-            math.radians(self.degrees + degrees - 90 * (sides > 2)),
-        )
+        own = math.radians(self.degrees)
+        turn = math.radians(self.degrees + degrees - 90 * (sides > 2))
         self.canvas.shape(
             self.x + self.unit * (x * math.cos(own) - y * math.sin(own)),
             self.y + self.unit * (x * math.sin(own) + y * math.cos(own)),
             width * self.unit,
-            faded(colour, self.opacity),
+            theme.faded(colour, self.opacity),
             height=height * self.unit,
             sides=sides,
             corner=(0 if sides and corner == ROUND else corner) * self.unit,

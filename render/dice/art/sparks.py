@@ -39,8 +39,7 @@ class Sparks(Particles):
         for text, (x, y), born in self._amounts:
             if (age := (self.now - born) / _FLOAT_SECONDS) < 1:
                 alpha = min(3 - 3 * age, 1)
-                area = Rect.around(
-                    x, y - 76 - 40 * age, canvas.width_of(text, theme.TITLE) + 28, 44
-                )
+                width = canvas.width_of(text, theme.TITLE) + 28
+                area = Rect.around(x, y - 76 - 40 * age, width, 44)
                 canvas.box(area, theme.faded(theme.NIGHT, 0.85 * alpha), corner=22)
                 canvas.text(text, area, theme.TITLE, theme.faded(theme.GOLD, alpha), MIDDLE)

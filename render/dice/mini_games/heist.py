@@ -37,9 +37,8 @@ def heist(ui: Ui, controls: Controls) -> str:
             _closed(ui.canvas, place, ui.hotspot(place, command, why_not=controls.why_not()))
         else:
             behind = world.single(Hidden).contents[number] if shown is None else shown
-            _opened(
-                ui.canvas, place, controls, None if behind == ALARM else rules.treasures[behind]
-            )
+            treasure = None if behind == ALARM else rules.treasures[behind]
+            _opened(ui.canvas, place, controls, treasure)
             if not over:  # so that the keyboard's focus stays where it is
                 ui.hotspot(place)
             if shown is None:
@@ -114,9 +113,8 @@ def _danger(ui: Ui, area: Rect, rules: HeistRules, finds: Finds, over: bool) -> 
 
 
 def _bag(ui: Ui, area: Rect, controls: Controls, rules: HeistRules, finds: Finds) -> None:
-    for kind, (treasure, place) in enumerate(
-        zip(rules.treasures, area.rows(4, gap=6), strict=False)
-    ):
+    rows = zip(rules.treasures, area.rows(4, gap=6), strict=False)
+    for kind, (treasure, place) in enumerate(rows):
         ui.canvas.box(place, theme.RAISED)
         top, bottom = place.inset(10, 6).rows(2, gap=0)
         each, bonus = (frame.worth(controls, n) for n in (treasure.coins, treasure.set_coins))

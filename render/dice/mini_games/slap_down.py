@@ -16,16 +16,8 @@ from render.dice.art.pen import Pen
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
 from render.engine.settings import change
-from systems.dice.mini_games.slap_down import (
-    Aim,
-    StopNeedle,
-    centre_ticks,
-    mark_of,
-    needle_at,
-    shields_left,
-    slap_rules,
-    why_not_aim,
-)
+from systems.dice.mini_games import slap_down as slapping
+from systems.dice.mini_games.slap_down import Aim, StopNeedle, centre_ticks, mark_of, slap_rules
 
 _DESK, _rest = frame.BODY.cut_bottom(186)
 _CARDS, _SCENE = _rest.cut_bottom(92, gap=6)
@@ -52,10 +44,8 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
         _target(ui, controls, number, pen, card)
     ui.panel(_DESK)
-    counts = {"slaps": raid.slaps_left, "shields": shields_left(world, config)}
-    lines = [
-        (str(n), words(f"slap.{name}"), words(f"slap.{name}_tip")) for name, n in counts.items()
-    ]
+    counts = {"slaps": raid.slaps_left, "shields": slapping.shields_left(world, config)}
+    lines = [(str(n), words(f"slap.{of}"), words(f"slap.{of}_tip")) for of, n in counts.items()]
     frame.counters(ui, _COUNTERS, lines)
     _dial(ui.canvas, controls, last)
     _buttons(ui, controls)
@@ -70,13 +60,10 @@ def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> No
     slap, place = raid.slaps[number], raid.marks[number]
     whole = card._replace(top=_SCENE.top, height=card.bottom - _SCENE.top)
     reach = 2 * centre_ticks(slap_rules(world, config), mark) + 1
-    hovered = raid.aimed_at is None and ui.hotspot(
-        whole,
-        partial(controls.send, ui, Aim(number)),
-        keys=NUMBER_KEYS[number],
-        tip="" if slap else words("slap.tip", key=number + 1, ms=reach * 1000 // TICKS_PER_SECOND),
-        why_not=controls.why_not(why_not_aim(world, Aim(number))),
-    )
+    tip = "" if slap else words("slap.tip", key=number + 1, ms=reach * 1000 // TICKS_PER_SECOND)
+    aim, keys = partial(controls.send, ui, Aim(number)), NUMBER_KEYS[number]
+    why_not = controls.why_not(slapping.why_not_aim(world, Aim(number)))
+    hovered = raid.aimed_at is None and ui.hotspot(whole, aim, keys=keys, tip=tip, why_not=why_not)
     colour = theme.of_hue((330 + 22 * place) % 360)
     if slap and (slap.centred or not slap.shielded):
         rubble(pen, theme.MUTED)
@@ -113,7 +100,7 @@ def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
         mark, slap = mark_of(world, config, number), raid.slaps[number]
         green = (centre_ticks(rules, mark) + 0.5) / mark.needle_ticks
         ticks = slap.needle_ticks if slap else raid.needle_ticks + controls.clock.into_tick - 0.5
-        position = needle_at(mark, ticks)
+        position = slapping.needle_at(mark, ticks)
     x, y, shares = _DIAL.x, _DIAL.bottom - 10, np.linspace(-1, 1, 161)
     for marks, colour in ((shares, theme.TILE), (shares[abs(shares) <= green], theme.HEALTH)):
         aim = np.sin(marks * _SWEEP), -np.cos(marks * _SWEEP)
@@ -127,7 +114,6 @@ def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
 
 def _buttons(ui: Ui, controls: Controls) -> None:
     raid = controls.world.single(SlapDown)
-    toggle_slow = partial(change, ui, "slow_needle", not SETTINGS.is_on("slow_needle"))
     if not raid.slaps_left:
         frame.collect_button(ui, _BUTTONS.inset(0, 52), controls)
         return
@@ -137,20 +123,9 @@ def _buttons(ui: Ui, controls: Controls) -> None:
     else:
         why_not = why_not or (words("slap.held") if controls.needle_is_held else None)
         ui.hotspot(frame.BODY, stop, keys=ENTER_KEYS, why_not=why_not, on_press=True)
-    ui.button(
-        _MAIN,
-        words("slap.stop"),
-        stop,
-        keys=(key.SPACE,),
-        why_not=why_not,
-        look=Look.MAIN,
-        on_press=True,
-    )
-    ui.button(
-        _SLOW,
-        words("slap.slow_on" if SETTINGS.is_on("slow_needle") else "slap.slow_off"),
-        toggle_slow,
-        keys=(key.S,),
-        tip=words("slap.slow_tip"),
-        look=Look.CHOSEN if SETTINGS.is_on("slow_needle") else Look.PLAIN,
-    )
+    label = words("slap.stop")
+    ui.button(_MAIN, label, stop, keys=(key.SPACE,), why_not=why_not, look=Look.MAIN, on_press=True)
+    slow = SETTINGS.is_on("slow_needle")
+    label, tip = words("slap.slow_on" if slow else "slap.slow_off"), words("slap.slow_tip")
+    toggle, look = partial(change, ui, "slow_needle", not slow), Look.CHOSEN if slow else Look.PLAIN
+    ui.button(_SLOW, label, toggle, keys=(key.S,), tip=tip, look=look)

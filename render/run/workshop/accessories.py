@@ -17,6 +17,8 @@ from systems.parts import accessory_slots
 from systems.run.goods import FitAccessory
 from systems.run.inventory import accessories_on, tower_on
 
+_STATS = ("damage", "rate", "range", "turn", "price")
+
 
 class AccessoryBench:
     def __init__(self, seat: Seat, close: Action) -> None:
@@ -32,16 +34,9 @@ class AccessoryBench:
         header, spares = spares.cut_top(28)
         ui.canvas.text(words("accessories.spare"), header, theme.BODY_BOLD)
         free = [each for each in world.query(Accessory) if not world.find(each[0], Fitted)]
-        for (entity, each), place in self._pager.lay_out(
-            ui, free, spares.grid(4, 2, gap=6), header
-        ):
-            good_tile(
-                ui,
-                place,
-                seat.config.accessory[each.kind],
-                partial(self._take, entity),
-                chosen=entity == self._held,
-            )
+        for (entity, each), place in self._pager.lay_out(ui, free, spares.grid(4, 2, 6), header):
+            row, take = seat.config.accessory[each.kind], partial(self._take, entity)
+            good_tile(ui, place, row, take, chosen=entity == self._held)
         back, foot = foot.cut_left(200)
         ui.button(back, words("menu.back"), self._close, keys=(key.A, *BACK_KEYS), look=Look.MAIN)
         ui.hint(foot, words("accessories.hint_holding" if self._held else "accessories.hint"))
@@ -49,27 +44,19 @@ class AccessoryBench:
     def _bench(self, ui: Ui, area: Rect, number: int) -> None:
         seat, world, config = self._seat, self._seat.world, self._seat.config
         tower, held = tower_on(world, number), world.find(self._held, Accessory)
-        hovered = ui.hotspot(
-            area, partial(self._fit, ui, number) if held else None, keys=NUMBER_KEYS[number]
-        )
+        fit = partial(self._fit, ui, number) if held else None
+        hovered = ui.hotspot(area, fit, keys=NUMBER_KEYS[number])
         ui.canvas.box(area, theme.FIELD)
         if hovered:
             ui.canvas.box(area, theme.ACCENT, fill=0, stroke=1.5)
         heading, area = area.inset(10).cut_top(42)
-        fitted, slots = (
-            list(accessories_on(world, number).items()),
-            accessory_slots(config, tower) if tower else 0,
-        )
+        fitted = list(accessories_on(world, number).items())
+        slots = accessory_slots(config, tower) if tower else 0
         if tower:
             tower_heading(ui, heading, config, tower)
             then = replace(tower, accessories=(*tower.accessories, held.kind)) if held else None
-            area = stat_rows(
-                ui,
-                area,
-                ("damage", "rate", "range", "turn", "price"),
-                stats_of(config, tower),
-                stats_of(config, then) if then else None,
-            )
+            after = stats_of(config, then) if then else None
+            area = stat_rows(ui, area, _STATS, stats_of(config, tower), after)
         else:
             ui.canvas.text(words("workshop.empty"), heading, theme.BODY_BOLD, theme.MUTED)
         for slot in range(min(max(slots, len(fitted)), MOST_ACCESSORIES)):
@@ -78,12 +65,8 @@ class AccessoryBench:
                 empty_tile(ui, place, words("accessories.slot"))
                 continue
             entity, kind = fitted[slot]
-            good_tile(
-                ui,
-                place,
-                config.accessory[kind],
-                partial(seat.send, ui, FitAccessory(entity, None)),
-            )
+            take_off = partial(seat.send, ui, FitAccessory(entity, None))
+            good_tile(ui, place, config.accessory[kind], take_off)
             if slot >= slots:
                 ui.canvas.box(place, theme.faded(theme.FIELD, 0.6), corner=8)
         if tower and (not slots or len(fitted) > slots):

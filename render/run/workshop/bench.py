@@ -71,9 +71,8 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
         tower_heading(ui, heading, config, tower, dim=number not in carried_towers(world))
     else:
         name, lacking = heading.inset(4, 2).rows(2, gap=0)
-        ui.canvas.text(
-            words("workshop.bench", number=number + 1), name, theme.BODY_BOLD, theme.MUTED
-        )
+        title = words("workshop.bench", number=number + 1)
+        ui.canvas.text(title, name, theme.BODY_BOLD, theme.MUTED)
         slots = listed(words(f"slot.{s}").lower() for s in Slot if s not in fitted)
         ui.canvas.text(words("workshop.needs", slots=slots), lacking, theme.SMALL, theme.MUTED)
     for slot in Slot:

@@ -36,33 +36,23 @@ class Workshop:
         self._enemies_ahead(ui)
         benches = range(len(seat.world.single(Loadout).carried))
         places = dict(zip(benches, _BENCHES.columns(MOST_BENCHES), strict=False))
-        over = next(
-            (n for n, area in places.items() if ui.pointer and area.holds(ui.pointer)), None
-        )
+        over = next((n for n in places if ui.pointer and places[n].holds(ui.pointer)), None)
         for number, area in places.items():
             bench(ui, area, seat, hand, number, over)
         put_away = partial(hand.put_away, ui)
         ui.hotspot(_SPARES, put_away if hand.part else None, drop=put_away)
         for slot, area in zip(Slot, _SPARES.columns(len(Slot)), strict=True):
             self._spares(ui, ui.panel(area).inset(-4), slot)
-        keys = (key.W, key.ESCAPE, *ENTER_KEYS)
-        ui.button(
-            frame.LEAVE_BUTTON, words("workshop.done"), self._close, keys=keys, look=Look.MAIN
-        )
+        label, keys = words("workshop.done"), (key.W, key.ESCAPE, *ENTER_KEYS)
+        ui.button(frame.LEAVE_BUTTON, label, self._close, keys=keys, look=Look.MAIN)
         if hand.is_fitted:
-            ui.button(
-                frame.MAIN_BUTTON, words("workshop.remove"), put_away, keys=(key.R, key.DELETE)
-            )
+            label = words("workshop.remove")
+            ui.button(frame.MAIN_BUTTON, label, put_away, keys=(key.R, key.DELETE))
         elif is_on(seat.world, seat.config, Feature.ACCESSORIES):
             spare = len(seat.world.query(Accessory)) - len(seat.world.query(Accessory, Fitted))
             label = words("accessories.open", count=spare)
-            ui.button(
-                frame.MAIN_BUTTON,
-                label,
-                self._toggle_accessories,
-                keys=(key.A,),
-                look=Look.CHOSEN if spare else Look.PLAIN,
-            )
+            look = Look.CHOSEN if spare else Look.PLAIN
+            ui.button(frame.MAIN_BUTTON, label, self._toggle_accessories, keys=(key.A,), look=look)
         ui.hint(frame.HINT, words("workshop.hint_holding" if hand.part else "workshop.hint"))
         if hand.part:
             ui.hotspot(None, hand.let_go, keys=BACK_KEYS)
@@ -74,15 +64,13 @@ class Workshop:
 
     def _toggle_accessories(self) -> None:
         self._hand.let_go()
-        self._accessories = (
-            None if self._accessories else AccessoryBench(self._seat, self._toggle_accessories)
-        )
+        dialog = AccessoryBench(self._seat, self._toggle_accessories)
+        self._accessories = None if self._accessories else dialog
 
     def _enemies_ahead(self, ui: Ui) -> None:
         world, config = self._seat.world, self._seat.config
-        if plan := next_battle(
-            world, config, self._lane if self._lane in open_lanes(world) else None
-        ):
+        lane = self._lane if self._lane in open_lanes(world) else None
+        if plan := next_battle(world, config, lane):
             label, area = frame.BAR_MIDDLE.cut_left(70)
             ui.canvas.text(words("workshop.ahead"), label, theme.SMALL, theme.MUTED)
             preview(ui, area, config, EnemyArt(config), plan, plan.waves)
