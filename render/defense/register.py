@@ -1,24 +1,35 @@
 """What Defense brings to the run's screens and to the menu."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 import numpy as np
 
 from components.defense.battle import Base, Battle, Waves
+from components.run.inventory import Part
 from components.run.progress import Chronicle
 from config.engine.player.figures import figure
-from config.engine.player.words import words
+from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.parts import Slot
+from config.schemas.run.quality import WORST
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render.api import ROUND, WHOLE, Canvas, Colour, icons, sound, theme
 from render.defense import layout
-from render.defense.preview import battle_ahead
-from render.defense.reference import CHAPTERS
+from render.defense.enemies import EnemyArt
+from render.defense.preview import battle_ahead, describe_enemy
 from render.defense.view import BattleView
-from render.run.games import Entry, Lesson, Node, Tutorial
+from render.parts.art import part_icon
+from render.parts.goods import good_icon, good_tip
+from render.parts.marks import effect_icon
+from render.parts.wording import describe_part, describe_tag, describe_theme
+from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
 from systems.defense import events
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
+from systems.parts import kinds_of
 
 _WALKERS = 26
 _SCATTER = 0.618  # the golden ratio spreads its multiples evenly
@@ -40,6 +51,41 @@ def _eye(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> Non
     finish = {"fill": 0.3, "stroke": 4 * unit}
     canvas.shape(x, y, 36 * unit, colour, sides=9, corner=1, aim=icons.UP, **finish)
     canvas.shape(x, y, 11 * unit, colour)
+
+
+def _parts(config: Config) -> Iterator[Card]:
+    for slot in Slot:
+        for kind, row in kinds_of(config, slot).items():
+            part = Part(slot, kind, WORST, (), row.durability)
+            text = describe_part(config, part).rpartition("\n")[0]
+            yield Card(text, partial(part_icon, config=config, part=part))
+
+
+def _tags(config: Config) -> Iterator[Card]:
+    for tag in (name for name, row in config.tag.items() if row.enabled):
+        icon = _at_middle(effect_icon, config.tag_config[tag].effect)
+        yield Card(describe_tag(config, tag, 1, 1), icon)
+
+
+def _enemies(config: Config) -> Iterator[Card]:
+    art = EnemyArt(config)
+    for number, row in enumerate(config.defense_enemy.values()):
+        yield Card(describe_enemy(config, row, 1), partial(art.portrait, kind=number))
+
+
+def _goods(config: Config) -> Iterator[Card]:
+    for row in (*config.item.values(), *config.accessory.values()):
+        yield Card(good_tip(row), _at_middle(good_icon, 28, row))
+
+
+def _lands(config: Config) -> Iterator[Card]:
+    for row in config.theme.values():
+        icon = _at_middle(icons.hexagon, 28, theme.of_hue(row.hue))
+        yield Card(f"{local(row.display_name)}\n{describe_theme(config, row)}", icon)
+
+
+def _at_middle(draw: Callable[..., object], *details: object) -> Picture:
+    return lambda canvas, area: draw(canvas, area.x, area.y, *details)
 
 
 def _verdict(world: World) -> str:
@@ -73,6 +119,8 @@ def _parade(canvas: Canvas, config: Config, seconds: float) -> None:
         canvas.shape(x, y, size, colour, aim=(np.cos(angle), np.sin(angle)), **look)
 
 
+_CHAPTERS = {"parts": _parts, "tags": _tags, "enemies": _enemies, "goods": _goods, "lands": _lands}
+
 ENTRY = Entry(
     view=BattleView,
     state=Battle,
@@ -102,7 +150,7 @@ ENTRY = Entry(
         ),
         place=layout.CARDS._replace(top=layout.CARDS.top + 122, height=124),
     ),
-    chapters=CHAPTERS,
+    chapters=_CHAPTERS,
     verdict=_verdict,
     figures=_figures,
     outlook=battle_ahead,

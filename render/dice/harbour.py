@@ -1,20 +1,60 @@
-"""Over the table: the cards of a harbour's buildings, or what has been won in a den."""
+"""A harbour's briefing on the map and its buildings' cards, or what has been won in a den."""
 
 from functools import partial
 
 from components.dice.table import Harbour
+from components.run.progress import Chart
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
+from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from render.api import MIDDLE, NUMBER_KEYS, Look, Rect, Ui, icons, key, theme
 from render.dice import layout
-from render.dice.art.faces import clover
+from render.dice.art.buildings import harbour_scene
+from render.dice.art.faces import clover, die
 from render.dice.controls import Controls
 from render.dice.mini_games.frame import counters
 from render.dice.table import Shown
 from render.dice.wording import describe_gifts
-from systems.dice.harbour import Build, LeaveDen, prices_left, why_not_build, why_not_leave_den
+from render.run import frame
+from render.run.seat import Seat
+from systems.dice.harbour import (
+    Build,
+    LeaveDen,
+    prices_left,
+    starting_rolls,
+    why_not_build,
+    why_not_leave_den,
+)
 from systems.dice.standing import game_row
+from systems.setting import mode_row
+
+
+def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | None:
+    if kind is not NodeKind.HARBOUR or seat.world.has(Chart):
+        return None
+    config, canvas, mode = seat.config, ui.canvas, mode_row(seat.world, seat.config)
+    game = config.dice_game[mode.dice_game]
+    area, rest = frame.BODY.cut_bottom(150) if mode.length > 1 else (frame.BODY, None)
+    cards, scene = area.cut_bottom(150)
+    if scene.height > 200:
+        levels = {name: len(config.dice_building[name].prices) for name in game.buildings}
+        harbour_scene(canvas, scene, config, levels)
+    facts = {"rolls": starting_rolls(seat.world, config, game), "buildings": len(game.buildings)}
+    faces = config.dice_set[game.dice_set].faces
+    for name, card in zip(("roll", "build", "lucky"), cards.columns(3), strict=True):
+        icon, text = ui.panel(card).inset(6).cut_left(64, gap=18)
+        at = icon.x, icon.top + 34
+        if name == "roll":
+            die(canvas, at, 56, faces[len(faces) // 2], -10)
+        elif name == "build":
+            icons.coin(canvas, *at, 54)
+        else:
+            clover(canvas, at, 72, theme.HEALTH)
+        title, text = text.cut_top(26, gap=4)
+        canvas.text(words(f"briefing.{name}"), title, theme.BODY_BOLD)
+        ui.paragraph(words(f"briefing.{name}_text", **facts), text, theme.BODY)
+    return rest, words("map.hint_harbour")
 
 
 def card_places(harbour: Harbour) -> dict[str, Rect]:

@@ -17,7 +17,7 @@ from render.api import Canvas, Colour, Rect, Ui, sound, theme
 from render.dice import layout
 from render.dice.art.buildings import harbour_scene
 from render.dice.art.faces import clover, die, lucky_die
-from render.dice.briefing import briefing
+from render.dice.harbour import briefing
 from render.dice.view import DiceView
 from render.dice.wording import describe_rule
 from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial

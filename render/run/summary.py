@@ -41,9 +41,9 @@ def summary(
     figures = _figures(run, world.single(Chronicle), mode)
     band, area = area.cut_top(70, gap=theme.MARGIN)
     for (name, value), place in zip(figures.items(), band.centred(len(figures), 190), strict=True):
-        number, label = place.cut_top(44, gap=0)
+        number, caption = place.cut_top(44, gap=0)
         canvas.text(value, number, theme.TITLE, align=MIDDLE)
-        canvas.text(words(f"summary.{name}"), label, theme.SMALL, theme.MUTED, MIDDLE)
+        canvas.text(words(f"summary.{name}"), caption, theme.SMALL, theme.MUTED, MIDDLE)
     if mode.has_battles:
         loadout.loadout(ui, area.cut_top(loadout.HEIGHT)[0], seat)
     main, foot = area.cut_bottom(40)[0].cut_right(200)

@@ -1,4 +1,4 @@
-"""The enemies' cards, with health, armour and beats to come, and any fighter's statuses."""
+"""The enemies' cards, in a fight and ahead on the map, and any fighter's statuses."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,14 +7,19 @@ from functools import partial
 from components.sweep.fight import Status
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
+from config.engine.schema.progress import Place
 from config.schemas import Config
+from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.enemy import Armor, Beat, SweepEnemyRow
 from config.schemas.sweep.settlement import EffectPool
 from render.api import MIDDLE, RIGHT, ROUND, Canvas, Rect, Ui, icons, key, theme
+from render.run.seat import Seat
 from render.sweep import layout
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_armour, describe_blow, describe_status, foe_name
+from systems.setting import difficulty_of
 from systems.sweep.combat.damage import beat_damage, beat_in
+from systems.sweep.delves import head_count, new_foe, sweep_place
 
 CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
 """The colour of each of the hero's three kinds of damage."""
@@ -117,6 +122,33 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
             damage = blow.damage
             tip = f"{about}\n{describe_blow(blow.deed, blow.terms, damage)}"
         beat_chip(ui, chip, beat, damage, tip, now=not ahead)
+
+
+def fight_ahead(
+    ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind: NodeKind, lane: int
+) -> None:
+    config, canvas = seat.config, ui.canvas
+    place = sweep_place(seat.world, config, place)
+    row, board = config.enemy.locate(*place)[0], config.board_gen.locate(*place)[0]
+    hp_percent = difficulty_of(seat.world, config).hp_percent
+    foe = new_foe(row, config.difficulty.locate(*place)[0], kind, hp_percent)
+    size = words("map.board", width=board.board_width, height=board.board_height, mines=board.mines)
+    variations = config.variation.values()
+    fogs = [local(each.display_name) for each in variations if each.suits(place[0], board)]
+    canvas.text("  ·  ".join([size, *fogs]), title, theme.SMALL, theme.MUTED, RIGHT)
+    face, area = area.cut_left(area.height, gap=12)
+    portrait(canvas, face, row)
+    text, area = area.cut_left(320)
+    name, facts = text.rows(2, gap=0)
+    counts = " – ".join(map(str, dict.fromkeys(head_count(seat.world, row))))
+    canvas.text(f"{counts} × {local(row.display_name)}", name, theme.BODY_BOLD)
+    width = canvas.text(words("map.foe_health", hp=figure(foe.hp)), facts, theme.SMALL, theme.MUTED)
+    armour_badge(ui, facts.cut_left(width, gap=16)[1], config, row)
+    label, area = area.inset(0, 6).cut_left(70)
+    canvas.text(words("map.beats"), label, theme.SMALL, theme.MUTED)
+    for beat in row.pattern:
+        chip, area = area.cut_left(64, gap=6)
+        beat_chip(ui, chip, beat, beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}"))
 
 
 def status_row(ui: Ui, area: Rect, config: Config, statuses: list[Status]) -> None:

@@ -15,8 +15,7 @@ from render.api import Canvas, Colour, icons, sound, theme
 from render.run.games import Card, Entry, Lesson, Node, Tutorial
 from render.sweep import layout
 from render.sweep.board import mine
-from render.sweep.fighters import portrait
-from render.sweep.outlook import fight_ahead
+from render.sweep.fighters import fight_ahead, portrait
 from render.sweep.view import FightView
 from render.sweep.wording import describe_armour
 from systems.sweep.board.digging import Dig

@@ -36,13 +36,13 @@ def step_name(config: Config, step: Step) -> str:
 
 
 def describe_step(config: Config, step: Step, row: SweepEnemyRow, count: int) -> str:
-    def name(number: int) -> str:
+    def fighter(number: int) -> str:
         return words("step.hero") if number == HERO else foe_name(row, number, count)
 
     return words(
         f"step.{step.deed}",
-        who=name(step.who),
-        by=name(step.by),
+        who=fighter(step.who),
+        by=fighter(step.by),
         name=step_name(config, step),
         amount=figure(step.amount),
         sums=_sums(step.deed, step.terms, step.amount),

@@ -16,8 +16,16 @@ from render.dice.art.pen import Pen
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
 from render.engine.settings import change
-from systems.dice.mini_games import slap_down as slapping
-from systems.dice.mini_games.slap_down import Aim, StopNeedle, centre_ticks, mark_of, slap_rules
+from systems.dice.mini_games.slap_down import (
+    Aim,
+    StopNeedle,
+    centre_ticks,
+    mark_of,
+    needle_at,
+    shields_left,
+    slap_rules,
+    why_not_aim,
+)
 
 _DESK, _rest = frame.BODY.cut_bottom(186)
 _CARDS, _SCENE = _rest.cut_bottom(92, gap=6)
@@ -44,7 +52,7 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
         _target(ui, controls, number, pen, card)
     ui.panel(_DESK)
-    counts = {"slaps": raid.slaps_left, "shields": slapping.shields_left(world, config)}
+    counts = {"slaps": raid.slaps_left, "shields": shields_left(world, config)}
     lines = [(str(n), words(f"slap.{of}"), words(f"slap.{of}_tip")) for of, n in counts.items()]
     frame.counters(ui, _COUNTERS, lines)
     _dial(ui.canvas, controls, last)
@@ -62,7 +70,7 @@ def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> No
     reach = 2 * centre_ticks(slap_rules(world, config), mark) + 1
     tip = "" if slap else words("slap.tip", key=number + 1, ms=reach * 1000 // TICKS_PER_SECOND)
     aim, keys = partial(controls.send, ui, Aim(number)), NUMBER_KEYS[number]
-    why_not = controls.why_not(slapping.why_not_aim(world, Aim(number)))
+    why_not = controls.why_not(why_not_aim(world, Aim(number)))
     hovered = raid.aimed_at is None and ui.hotspot(whole, aim, keys=keys, tip=tip, why_not=why_not)
     colour = theme.of_hue((330 + 22 * place) % 360)
     if slap and (slap.centred or not slap.shielded):
@@ -100,7 +108,7 @@ def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
         mark, slap = mark_of(world, config, number), raid.slaps[number]
         green = (centre_ticks(rules, mark) + 0.5) / mark.needle_ticks
         ticks = slap.needle_ticks if slap else raid.needle_ticks + controls.clock.into_tick - 0.5
-        position = slapping.needle_at(mark, ticks)
+        position = needle_at(mark, ticks)
     x, y, shares = _DIAL.x, _DIAL.bottom - 10, np.linspace(-1, 1, 161)
     for marks, colour in ((shares, theme.TILE), (shares[abs(shares) <= green], theme.HEALTH)):
         aim = np.sin(marks * _SWEEP), -np.cos(marks * _SWEEP)
