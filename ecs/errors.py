@@ -19,3 +19,7 @@ class FileError(SessionError):
 
 class NewerFileError(FileError):
     """A file is sound, for all that this version can tell, but of a later format."""
+
+
+class UnfitFileError(FileError):
+    """A file is as it was written, but what it holds does not fit today's game."""

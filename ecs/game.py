@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, is_dataclass
 from enum import Enum, StrEnum, auto
 from types import ModuleType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ecs.migration import Migration
 from ecs.rng import Stream
@@ -99,19 +99,24 @@ class Game(Generic[C]):
     """Whether this run can come to it, so that it is worth compiling at the start."""
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     names: Collection[str]
     usual: str
 
+    def __post_init__(self) -> None:
+        if self.usual not in self.names:
+            raise ValueError(f"the usual choice, {self.usual!r}, is not among {list(self.names)}")
 
-@dataclass(frozen=True, kw_only=True)
+
+@dataclass(frozen=True)
 class Modes(Generic[C]):
     """For a product whose runs start under terms: a `mode`, a `difficulty`, or both."""
 
     choices: Callable[[C], Mapping[str, Choice]]
     """What the tables offer for each."""
     start: Callable[[C, dict[str, Any]], object]
-    """The first command of a run under these terms."""
+    """The first command of a run under these terms. No tick follows it."""
     terms: Callable[[World, C], dict[str, Any]]
     """Those of a run under way, as JSON data."""
 

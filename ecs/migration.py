@@ -9,6 +9,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ecs.errors import SessionError
+
 Edit = Callable[[Any], None]
 
 
@@ -134,6 +136,8 @@ def change_field(component: str, name: str, change: Callable[[Any], Any]) -> Sna
 
 def _holders(snapshot: dict[str, Any], component: str) -> Iterator[dict[str, Any]]:
     """The pools, and the components of each entity, wherever this one is among them."""
+    if "." not in component:
+        raise SessionError(f'a migration must name {component} with its game: "GAME.{component}"')
     holders = (snapshot["pools"], *(components for _, components in snapshot["entities"]))
     return (holder for holder in holders if component in holder)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ecs.errors import FileError, StateError
+from ecs.errors import FileError, StateError, UnfitFileError
 from ecs.game import C, Rules
 from ecs.migration import migrate
 from ecs.session import Session
@@ -96,4 +96,5 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except StateError as error:
-        raise FileError(f"cannot read {path}: {error}") from None
+        hint = "If the game has changed since, it needs a migration."
+        raise UnfitFileError(f"cannot read {path}: {error}\n{hint}") from None

@@ -93,6 +93,8 @@ class Session(Generic[C]):
     def send(self, command: object) -> Refusal | None:
         """Apply a command now, between ticks, or say why not. A refusal changes nothing."""
         world, game, kind = self.world, self.game, type(command)
+        if isinstance(command, type):
+            raise TypeError(f"{command.__name__} is a class; a command is {command.__name__}(...)")
         if kind not in self.catalog.handlers:
             raise TypeError(f"{kind.__name__} is not a command of any game")
         if self.catalog.owners[kind] != game.name or self.outcome:
@@ -104,6 +106,9 @@ class Session(Generic[C]):
             self._begin()
             self.unfinished = sent
             refusal = self.catalog.handlers[kind](world, self.config, command)
+            if not isinstance(refusal, Refusal | None):
+                handler = self.catalog.handlers[kind].__name__
+                raise TypeError(f"{handler} must return None or a Refusal, and not {refusal!r}")
             self.unfinished = None
             if not refusal:
                 world.commands += 1
@@ -226,7 +231,8 @@ class Session(Generic[C]):
         world = self.world
         if world.hand_over is None:
             derive(self.catalog, world, self.config)
-            if self.game.pacing is Pacing.TURN_BASED:
+            starts_run = self.rules.modes and world.commands == 1
+            if self.game.pacing is Pacing.TURN_BASED and not starts_run:
                 self._tick()
                 return
         else:

@@ -33,7 +33,7 @@ class TableChanges:
             if document[KEY] == self.version - 1:
                 self.edit(name, document)
         for name, text in self.new_tables.items():
-            tables.setdefault(name, tomllib.loads(text))
+            tables.setdefault(name, tomllib.loads(text) | {KEY: self.version})
 
     def edit(self, table: str, document: Document) -> None:
         if edit := self.edits.get(table):
@@ -60,6 +60,8 @@ class Versions:
     def __init__(self, migrations: Iterable[Migration]) -> None:
         self._steps = [each.tables for each in migrations if isinstance(each.tables, TableChanges)]
         self.latest = len(self._steps) + 1
+        if [step.version for step in self._steps] != list(range(2, self.latest + 1)):
+            raise TypeError("the first TableChanges leads to version=2, the next to 3, and so on")
 
     def is_newer(self, document: Document) -> bool:
         return _stated(document) > self.latest
@@ -90,6 +92,7 @@ class Versions:
 
         step = next(each for each in self._steps if name in each.new_tables)
         document = tomlkit.parse(step.new_tables[name])
+        document[KEY] = step.version
         self.upgrade(name, document)
         return tomlkit.dumps(document)
 

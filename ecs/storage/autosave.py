@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ecs.errors import FileError, NewerFileError
+from ecs.errors import FileError, NewerFileError, UnfitFileError
 from ecs.running.journal import Entry
 from ecs.runs import is_under_way, terms_of
 from ecs.saves import Save, capture_save
@@ -243,6 +243,8 @@ class Autosave:
             except FileError as error:
                 if isinstance(error, NewerFileError) or not is_held:
                     raise
+                if isinstance(error, UnfitFileError) and not slot.has_sound_backup():
+                    raise  # a migration may yet bring it back
             aside, session = slot.recover()
             text = "autosave.fell_back" if session else "autosave.lost"
             self.troubles.append(Trouble(text, {"aside": aside}))

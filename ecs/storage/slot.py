@@ -103,6 +103,11 @@ class Slot:
         finally:
             self._known = self._stamp()
 
+    def has_sound_backup(self) -> bool:
+        with suppress(FileError):
+            return bool(open_save(self.path.with_suffix(".save.bak"), self._rules))
+        return False
+
     def recover(self) -> tuple[Path, Session[Any] | None]:
         """Put a damaged save aside, and the one before it, if that is sound, in its place."""
         names = (self.path.with_suffix(f".save.damaged-{n}") for n in itertools.count(1))

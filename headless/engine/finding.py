@@ -114,6 +114,8 @@ def _import_package(package: Path) -> None:
     name, file = package.name, package / "__init__.py"
     if (known := getattr(sys.modules.get(name), "__file__", None)) and file.samefile(known):
         return
+    if known and name not in PACKAGES:
+        raise SessionError(f"cannot load {package}: another {name} is already imported, {known}")
     if is_taken(name) or not name.isidentifier():
         raise SessionError(f"a game's package cannot be called {shown(name)}; rename {package}")
     spec = spec_from_file_location(name, file)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from arcade import key
 
-from config.engine.diagnostics import ConfigError
 from config.engine.player.words import words
 from ecs.game import Outcome
 from ecs.runs import terms_of

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from headless import api
 from tests.processes import PROJECT, TESSERA, run, tessera_json
 
 TUTORIAL, REFERENCE = (
@@ -64,6 +65,7 @@ def test_the_tutorial_leads_to_a_game_with_kits(tmp_path):
 def test_the_references_turn_based_game_works(tmp_path):
     assert "won after 6 ticks" in follow(REFERENCE, tmp_path)
     assert_is_typed_and_drawn(tmp_path / "pile", tmp_path)
+    assert api.start("long", game=tmp_path / "pile").tick == 0  # to start is no turn
 
 
 @pytest.mark.parametrize("package", ["ecs", "config", "render"])

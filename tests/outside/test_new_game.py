@@ -41,8 +41,9 @@ def test_the_new_game_is_under_400_lines_and_imports_only_the_faces(swarm):
     assert "starter" not in text.lower()
 
 
-def test_its_own_tests_pass(swarm):
-    done = run(sys.executable, "-m", "pytest", "-q", cwd=swarm, PYTHONPATH=PROJECT)
+def test_its_own_tests_pass_and_may_import_it(copy):
+    (copy / "tests/test_more.py").write_text("from swarm.rules import Steer\n")
+    done = run(sys.executable, "-m", "pytest", "-q", copy, cwd=copy.parent, PYTHONPATH=PROJECT)
     assert (done.returncode, "2 passed" in done.stdout) == (0, True), done.stdout
 
 
@@ -96,12 +97,14 @@ def test_headless_imports_neither_its_screen_nor_our_games(swarm):
         ("state.py", "class Ship(Single):", "class Ship(Single)", "SyntaxError|state.py"),
         ("config.py", "Table[EnemyRow]", "list[int]", "the table enemy must be"),
         ("bots.py", "25 / (", "25 / 0 / (", "ZeroDivisionError|bots.py|crash.replay"),
+        ("rules.py", "    return None", "    return 'no'", "steer must return None or a Refusal"),
+        ("bots.py", "    ship, since", "    return Steer\n    ship, since", "Steer is a class"),
         ("rules.py", ".kills,", ".x,", "the figure kills must be a whole number"),
     ],
 )
 def test_a_mistake_in_its_code_is_told_in_a_few_lines(copy, file, old, new, told):
     replace_in(copy / "swarm" / file, old, new)
-    done = tessera("--game", copy, "--headless", "--ticks", 9, NUMBA_DISABLE_JIT=1)
+    done = tessera("--game", copy, "--headless", "--ticks", 60, "--seed", 1, NUMBA_DISABLE_JIT=1)
     assert [each for each in told.split("|") if each not in done.stderr] == [], done.stderr
     assert (done.returncode, done.stderr.count("\n") < 9) == (1, True)
 
@@ -115,6 +118,7 @@ def test_a_mistake_in_its_code_is_told_in_a_few_lines(copy, file, old, new, told
         (["new", "3d"], 2, "begin with a letter"),
         (["new", "swarm"], 1, "is there already"),
         (["--game", "swram"], 2, 'no installed game is called "swram"'),
+        (["config", "check", "swarm/swarm/tables"], 1, "for another game's, give --game"),
         (["--game"], 2, "give --game once"),
         (["--game", "swarm", "--headless", "--mode", "hard"], 2, "swarm has no mode"),
         (["--game", "swarm", "--headless", "--bot", "expert"], 2, "use one of dodger"),
@@ -137,3 +141,28 @@ def test_a_script_whose_neighbour_hides_a_package_of_ours_is_told_which_file(swa
         sys.executable, "-c", "import swarm", cwd=swarm / "swarm", PYTHONPATH=f"{swarm}:{PROJECT}"
     )
     assert f"{swarm / 'swarm/config.py'} hides Tessera's own package config" in done.stderr
+
+
+def test_a_run_under_way_waits_for_the_migration_of_a_renamed_field(copy):
+    code = (
+        "import sys; from headless.engine.finding import find_product\n"
+        "from ecs.runs import new_run; from ecs.storage.autosave import Autosave\n"
+        "from ecs.storage.home import Home\n"
+        f"game = find_product({str(copy)!r})\n"
+        "session = new_run(game.rules, game.tables.load(), 1)\n"
+        "autosave = Autosave(Home(game), session); print(len(autosave.runs), autosave.troubles)\n"
+        "session.advance(int(sys.argv[1])); autosave.close(session)"
+    )
+
+    def sit_down(ticks):
+        return run(sys.executable, "-B", "-c", code, ticks, NUMBA_DISABLE_JIT=1).stdout
+
+    assert sit_down(5) == "0 []\n"
+    for file in ("state.py", "rules.py"):
+        path = copy / "swarm" / file
+        path.write_text(path.read_text().replace("next_shot_tick", "loaded_at"))
+    assert re.match(r"0 .*autosave\.unread.*next_shot_tick.*needs a migration", sit_down(0))
+    step = 'Migration(snapshots=(rename_field("arena.Ship", "next_shot_tick", "loaded_at"),))'
+    with (copy / "swarm/config.py").open("a") as file:
+        file.write(f"    from ecs.api import Migration, rename_field\n    migrations = ({step},)\n")
+    assert sit_down(0) == "1 []\n"

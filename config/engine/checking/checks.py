@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from config.engine.checking.drafts import Draft, draft_table, value_at
 from config.engine.collector import Collector
 from config.engine.diagnostics import KeyPath, Problem, has_errors
-from config.engine.phrases import nearest, shown, suggestion
+from config.engine.phrases import nearest, shown, suggestion, way_out
 from config.engine.schema.allowed import marker
 from config.engine.schema.fields import RefersTo, Text
 from config.engine.schema.table import Rule, Section, file_of, rules_of
@@ -21,6 +21,8 @@ _MOST_GUESSES = 25
 """For each file. A guess reads a whole table's names, so guessing without end is quadratic."""
 _MOST_ALIKE = 2
 """A name that dangles more often than this is one row renamed or removed, and one message."""
+
+Sections = Iterable[tuple[KeyPath, Section]]
 
 
 def check_tables(
@@ -41,7 +43,7 @@ def check_tables(
     for name, draft in tables.items():
         top = (("rows",), draft.rows) if draft.rows else ((), draft.value)
         sections = list(_sections(*top))
-        draft.problems += _dangling_names(draft, sections, tables)
+        draft.problems += _dangling_names(model, draft, sections, tables)
         for path, section in sections:
             _key_texts(name, draft, path, section)
             for rule in rules_of(type(section), "section"):
@@ -86,11 +88,13 @@ def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]
 
 
 def _dangling_names(
-    draft: Draft, sections: Iterable[tuple[KeyPath, Section]], tables: dict[str, Draft]
+    model: "type[Tables]", draft: Draft, sections: Sections, tables: dict[str, Draft]
 ) -> list[Problem]:
     """About the names in a table that are no row of the table they point to."""
     places: dict[tuple[RefersTo, str], list[KeyPath]] = defaultdict(list)
     for reference, name, path in _uses(draft, sections):
+        if reference.table not in model.schemas():
+            raise TypeError(f"RefersTo names no table: {way_out(reference.table, model.schemas())}")
         target = tables.get(reference.table)
         if target and name not in target.value and name not in target.stray_keys:
             places[reference, name].append(path)
@@ -108,9 +112,7 @@ def _dangling_names(
     return problems
 
 
-def _uses(
-    draft: Draft, sections: Iterable[tuple[KeyPath, Section]]
-) -> Iterator[tuple[RefersTo, str, KeyPath]]:
+def _uses(draft: Draft, sections: Sections) -> Iterator[tuple[RefersTo, str, KeyPath]]:
     faulty = {each.path for each in draft.problems}
     for path, section in sections:
         kept = vars(section)

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from config.engine.checking.checks import texts_in
-from config.engine.diagnostics import Category, ConfigError, Diagnostic
+from config.engine.diagnostics import ConfigError
 from config.engine.model import Tables
 from config.engine.player.settings import SETTINGS
 from config.engine.reading.toml import read_toml
 from config.engine.schema.fields import Text
+from ecs.errors import SessionError
 
 if TYPE_CHECKING:
     from ecs.game import Refusal
@@ -37,8 +38,14 @@ def words(key: str, /, **details: object) -> str:
 
 
 def explain(refusal: "Refusal", tables: Tables | None = None) -> str:
-    """In the text of those tables' product, if it may not be the one in use."""
-    return _filled(type(tables) if tables else _model, refusal.reason, dict(refusal.details))
+    """In the text of those tables' product, if it may not be the one in use.
+
+    A refusal with no text is rare enough to be missed by a game's maker, so it ends no run.
+    """
+    try:
+        return _filled(type(tables) if tables else _model, refusal.reason, dict(refusal.details))
+    except SessionError as error:
+        return str(error)
 
 
 def tell(trouble: "Trouble | None") -> str:
@@ -76,11 +83,9 @@ def _filled(model: type[Tables] | None, key: str, details: dict[str, object]) ->
     try:
         return texts_of(folder, language)[key].format(**blanks)
     except (LookupError, ValueError):
-        allowed = " ".join(f"{{{blank}}}" for blank in details) or "none"
-        message = f"the text {key} is missing or has a bad blank; write it, with these: {allowed}"
-        file = f"text/{language}.toml"
-        raise ConfigError(
-            [Diagnostic(category=Category.MISSING_FIELD, file=file, message=message)]
+        allowed = "".join(f" {{{blank}}}" for blank in details) or " none"
+        raise SessionError(
+            f"text/{language}.toml lacks {key}, or it has a bad blank. Its blanks may be:{allowed}"
         ) from None
 
 

@@ -53,7 +53,8 @@ def read_data(model: "type[Tables]", data: Any) -> Sources:
     given = data if isinstance(data, dict) else {}
     present = [name for name in model.schemas() if isinstance(given.get(name), dict)]
     sources = Sources({name: given[name] for name in present})
-    sources.diagnostics += map(_missing, _fill_in(model, sources, present))
+    absent = _fill_in(model, sources, present)
+    sources.diagnostics += (_missing(name, "the file may be older than it") for name in absent)
     return sources
 
 
@@ -79,14 +80,22 @@ def _missing(name: str, advice: str = f"{_INIT} writes a folder to copy it from"
 def _list(model: "type[Tables]", folder: Path) -> list[str]:
     try:
         files = sorted(path.name for path in folder.iterdir())
-        if any(file_of(name) in files for name in model.schemas()):
+        ours = set(map(file_of, model.schemas()))
+        known, others = ours & set(files), [f for f in set(files) - ours if _is_stray(f)]
+        if known and len(others) <= max(len(known), 1):
             return files
         message = f"this folder holds no tables; {_INIT} makes one that does"
+        if others:
+            message = "this folder holds no tables of this game; for another game's, give --game"
     except NotADirectoryError:
         message = "this is a file; name the folder that holds the tables"
     except OSError as error:
         message = f"this folder cannot be read ({error.strerror}); {_INIT} makes a new one"
     raise ConfigError([Diagnostic(Category.MISSING_FILE, str(folder), message)])
+
+
+def _is_stray(file: str) -> bool:
+    return file.endswith(".toml") and not is_litter(file)
 
 
 def _misnamed(strays: list[str], absent: list[str]) -> list[Diagnostic]:

@@ -22,7 +22,7 @@ from ecs.api import (
 
 from . import state
 from .config import Config
-from .state import HEIGHT, WIDTH, Died, Ending, Enemy, Numbers, Ship, Shot, Spawner
+from .state import HEIGHT, RIM, WIDTH, Died, Ending, Enemy, Numbers, Ship, Shot, Spawner
 
 TICK_RATE = 30
 
@@ -77,8 +77,8 @@ def spawn_enemy(world: World, config: Config) -> None:
 @system
 def move_ship(ship: Ship, numbers: Numbers) -> None:
     step = numbers.ship_step / length(ship.steer_x, ship.steer_y)
-    ship.x = min(max(ship.x + ship.steer_x * step, 0.0), WIDTH)
-    ship.y = min(max(ship.y + ship.steer_y * step, 0.0), HEIGHT)
+    ship.x = min(max(ship.x + ship.steer_x * step, RIM), WIDTH - RIM)
+    ship.y = min(max(ship.y + ship.steer_y * step, RIM), HEIGHT - RIM)
 
 
 @system

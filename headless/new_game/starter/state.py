@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ecs.api import Outcome, Pooled, PooledEntity, Record, Single, scratch
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH, HEIGHT, RIM = 1280, 720, 24.0
 
 
 class Ship(Single):

@@ -6,7 +6,7 @@ from render.api import MIDDLE, WHOLE, Rect, Screen, Ui, icons, sound, theme
 
 from .config import Config
 from .rules import TICK_RATE, Steer, length
-from .state import Died, Enemy, Numbers, Ship, Shot
+from .state import RIM, Died, Enemy, Numbers, Ship, Shot
 
 DOTS_X, DOTS_Y = np.mgrid[40 : WHOLE.width : 40, 40 : WHOLE.height : 40].reshape(2, -1)
 NEON = {"corner": 3, "fill": 0.25, "stroke": 2.5, "glow": 18}
@@ -37,8 +37,8 @@ class ArenaScreen(Screen[Config]):
         canvas, ship, numbers = ui.canvas, self.world.single(Ship), self.world.single(Numbers)
         ahead = self.clock.into_tick  # frames come between ticks, so all is drawn a little ahead
         step = ahead * numbers.ship_step / length(ship.steer_x, ship.steer_y)
-        x = np.clip(ship.x + ship.steer_x * step, 0, WHOLE.width)
-        y = np.clip(ship.y + ship.steer_y * step, 0, WHOLE.height)
+        x = np.clip(ship.x + ship.steer_x * step, RIM, WHOLE.width - RIM)
+        y = np.clip(ship.y + ship.steer_y * step, RIM, WHOLE.height - RIM)
         light = np.exp(-np.hypot(DOTS_X - x, DOTS_Y - y) / 220)
         canvas.box(WHOLE.inset(2), theme.LINE, fill=0.15, stroke=2)
         canvas.shape(x, y, 1, theme.faded(theme.CYAN, 0.3), glow=380)

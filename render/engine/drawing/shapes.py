@@ -15,7 +15,7 @@ Values = float | NDArray[Any]
 Colours = Colour | NDArray[Any]
 
 ROUND = 1e6
-"""As a corner radius, it makes a circle or a capsule."""
+"""As a corner radius, it makes a box into a circle or a capsule, and softens a polygon."""
 
 X, Y, WIDTH, HEIGHT, AIM_X, AIM_Y, SIDES, CORNER, FILL, STROKE, GLOW = range(11)
 COLOUR = slice(12, 16)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 import pytest
 from pydantic import create_model
 
-from config.api import ConfigError, Name, Row, Section, Table, Tables, Whole
+from config.api import ConfigError, Name, RefersTo, Row, Section, Table, TableChanges, Tables, Whole
 from config.engine.schema.json_schema import json_schema
+from ecs.api import Migration
 
 
 class Colour(StrEnum):
@@ -74,3 +75,24 @@ def test_a_row_must_name_its_key():
 
     with pytest.raises(TypeError, match="Card must name its key"):
         Config.schemas()
+
+
+def test_a_reference_to_no_table_is_refused():
+    data = {"rules": {"schema_version": 1, "value": "a"}}
+    with pytest.raises(TypeError, match='RefersTo names no table: did you mean "rules"'):
+        model_with(Annotated[Name, RefersTo("rule")]).from_data(data)
+
+
+def test_a_new_table_gets_its_version_and_steps_are_numbered_in_order():
+    class Config(Tables):
+        old: Inner
+        new: Inner
+        migrations = (Migration(tables=TableChanges(version=2, new_tables={"new": "size = 7"})),)
+
+    data = {"old": {"schema_version": 1, "size": 1}}
+    assert Config.from_data(data).new.size == 7
+    Config.migrations[0].tables(data)  # as for a save
+    assert Config.from_data(data).new.size == 7
+    Config.migrations = (Migration(tables=TableChanges(version=1)),)
+    with pytest.raises(TypeError, match="leads to version=2"):
+        Config.from_data(data)

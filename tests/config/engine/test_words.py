@@ -6,9 +6,8 @@ from components.defense.towers import Targeting
 from components.dice.trace import FallbackReason, FaultCode, FilterType
 from components.sweep.log import Deed, Source
 from config.engine.checking.checks import texts_in
-from config.engine.diagnostics import ConfigError
 from config.engine.player.settings import SETTINGS
-from config.engine.player.words import local, texts_of, words
+from config.engine.player.words import explain, local, texts_of, words
 from config.schemas import Config
 from config.schemas.dice.lucky import TriggerSource
 from config.schemas.run.modes import NodeKind
@@ -16,6 +15,7 @@ from config.schemas.run.parts import Attack, Element, Slot
 from config.schemas.run.tags import EffectKind
 from config.schemas.sweep.enemy import Armor, Beat
 from config.schemas.sweep.settlement import EffectPool
+from ecs.api import Refusal, SessionError
 from ecs.game import Outcome
 from headless import api
 from tests.processes import PROJECT
@@ -55,7 +55,9 @@ def test_a_tables_text_is_translated_by_its_place_unless_a_designer_has_changed_
 
 
 def test_a_missing_text_is_named_with_the_blanks_that_it_may_have():
-    with pytest.raises(ConfigError, match=r"text/en\.toml: the text no\.such .* \{count\}"):
+    told = "text/en.toml lacks no.such, or it has a bad blank. Its blanks may be: {count}"
+    assert explain(Refusal("no.such", {"count": 1})) == told
+    with pytest.raises(SessionError, match=told):
         words("no.such", count=1)
 
 

@@ -17,6 +17,9 @@ flat out vec4 colour;
 
 void main() {
     form = vec4(in_box.zw / 2.0, in_form.zw);
+    if (form.z > 2.5 && form.w > form.x) {  // a polygon keeps its corners, however round it is asked to be
+        form.w = form.x / 8.0;
+    }
     side.x = 3.14159265 / max(form.z, 1.0);
     side.yz = (form.x - form.w) * vec2(cos(side.x), sin(side.x));
     finish = in_finish.xyz;
