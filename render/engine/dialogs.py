@@ -77,7 +77,7 @@ def ending(ui: Ui, screen: "Screen[Any]") -> None:
 
 def name_of(section: str, name: str) -> str:
     """The product's text for one of its figures or modes, or else that name in plain words."""
-    with suppress(ConfigError):
+    with suppress(SessionError):
         return words(f"{section}.{name}")
     return name.replace("_", " ").capitalize()
 
