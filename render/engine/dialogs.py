@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from arcade import key
 
 from config.engine.player.words import words
+from ecs.errors import SessionError
 from ecs.game import Outcome
 from ecs.runs import terms_of
 from render.engine.drawing import theme
