@@ -35,8 +35,7 @@ from headless.engine.driver import Driver
 from headless.engine.finding import USUAL_GAME, find_product
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.job import Job, OneByOne
-from headless.engine.lab.lab import Lab
-from headless.engine.lab.ledger import Ledger
+from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes
 from headless.engine.outputs import check_save
 from headless.engine.report import run_report

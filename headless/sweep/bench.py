@@ -9,8 +9,7 @@ from rich.table import Table
 
 from ecs.errors import SessionError
 from ecs.product import Product
-from headless.engine.bench.benchmark import Benchmark
-from headless.engine.bench.tables import SPEED_UP, Result, side_by_side
+from headless.engine.bench.benchmark import SPEED_UP, Benchmark, Result, side_by_side
 from headless.engine.bench.timing import ROUNDS, compared
 from headless.sweep.preview import custom_row
 from systems.sweep.board.making import make_board

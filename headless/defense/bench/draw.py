@@ -6,8 +6,7 @@ from statistics import median
 from components.defense.enemies import Enemy
 from ecs.product import Product
 from headless.defense.bench.scenes import SCENES
-from headless.engine.bench.benchmark import Benchmark
-from headless.engine.bench.tables import SPEED_UP, Result, side_by_side
+from headless.engine.bench.benchmark import SPEED_UP, Benchmark, Result, side_by_side
 from headless.engine.bench.timing import compared
 from render.engine.launch import open_window
 

@@ -9,8 +9,7 @@ from config.schemas.defense.map import Tile
 from ecs.errors import SessionError
 from ecs.product import Product
 from ecs.rng import Draws
-from headless.engine.bench.benchmark import Benchmark
-from headless.engine.bench.tables import SPEED_UP, Result, side_by_side
+from headless.engine.bench.benchmark import SPEED_UP, Benchmark, Result, side_by_side
 from headless.engine.bench.timing import ROUNDS, compared
 from systems.defense.map.ground import ground_of
 from systems.defense.map.paths import flow_over

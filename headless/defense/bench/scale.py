@@ -10,10 +10,8 @@ from config.schemas import Config
 from ecs.product import Product
 from ecs.session import Session
 from headless.defense.bench.scenes import SCENES
-from headless.engine.bench.benchmark import Benchmark, measure_apart
-from headless.engine.bench.memory import peak_megabytes
-from headless.engine.bench.tables import Result, cell, plain_table
-from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, us_each
+from headless.engine.bench.benchmark import Benchmark, Result, cell, measure_apart, plain_table
+from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_each
 
 
 def measure_scale(product: Product, many: str, few: str = "huge") -> Result:

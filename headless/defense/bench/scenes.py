@@ -21,8 +21,8 @@ from ecs.session import Session
 from ecs.world import World
 from headless.defense.bench.baseline.battle import PlainBattle
 from headless.defense.bots.coverage import spots
+from headless.engine.bench.benchmark import Result, Rows
 from headless.engine.bench.scenes import USUAL_SEED, Census, SteadyScene
-from headless.engine.bench.tables import Result, Rows
 from systems.defense.events import Fired, Hit, Killed, Leaked
 from systems.defense.towers.building import PlaceTower, SetTargeting, tower_at
 from systems.defense.waves.calling import CallWave

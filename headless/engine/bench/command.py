@@ -10,13 +10,11 @@ from ecs.product import Product
 from ecs.running.schedule import kernels_of
 from ecs.runs import kernels_needed, terms_of
 from ecs.session import Session
-from headless.engine.bench.benchmark import Benchmark, measure_apart
+from headless.engine.bench.benchmark import Benchmark, Result, measure_apart
 from headless.engine.bench.memory import measure_memory, show_memory
 from headless.engine.bench.play import measure_play
-from headless.engine.bench.recording import measure_recording, show_recordings
 from headless.engine.bench.scenes import NEW_RUN, bot_for, census_of, scenes_of, usual_scenes
-from headless.engine.bench.tables import Result
-from headless.engine.bench.tick import measure_tick, show_ticks
+from headless.engine.bench.tick import measure_recording, measure_tick, show_recordings, show_ticks
 from headless.engine.terminal import compile_kernels, progress
 
 

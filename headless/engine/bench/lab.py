@@ -15,8 +15,7 @@ from pebble import ProcessPool
 
 from ecs.errors import SessionError
 from ecs.product import Product
-from headless.engine.bench.benchmark import Benchmark
-from headless.engine.bench.tables import Result, side_by_side
+from headless.engine.bench.benchmark import Benchmark, Result, side_by_side
 from headless.engine.lab.job import Job
 from headless.engine.lab.ledger import Ledger
 from headless.engine.lab.processes import Processes
@@ -29,7 +28,7 @@ import json, resource, sys, run
 try:
     run.main()
 finally:
-    from headless.engine.bench.memory import peak_megabytes
+    from headless.engine.bench.timing import peak_megabytes
     workers = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     print(json.dumps([peak_megabytes(), workers / (1e6 if sys.platform == "darwin" else 976.5625)]))
 """
@@ -48,12 +47,8 @@ _ROWS = {
     "a worker's peak MB": "{worker_mb[0]:.0f} and {worker_mb[1]:.0f}",
     "  the larger growth": "{growth:.2f}x",
 }
-LAB = Benchmark(
-    measure_lab,
-    partial(side_by_side, "The lab", _ROWS),
-    lambda _: ("scaling", "memory"),
-    is_apart=False,
-)
+_show = partial(side_by_side, "The lab", _ROWS)
+LAB = Benchmark(measure_lab, _show, lambda _: ("scaling", "memory"), is_apart=False)
 
 
 def _scaling(product: Product) -> Result:

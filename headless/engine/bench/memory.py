@@ -1,31 +1,18 @@
 """How much memory a scene takes, and whether that grows as it goes on."""
 
 import sys
-from pathlib import Path
 
 from rich.console import Group
 
 from ecs.product import Product
 from ecs.session import UNLIMITED
+from headless.engine.bench.benchmark import Result, cell, plain_table
 from headless.engine.bench.scenes import Census, census_of, start_scene
-from headless.engine.bench.tables import Result, cell, plain_table
+from headless.engine.bench.timing import peak_megabytes
 from headless.engine.driver import Driver
 
 _SOAK_TICKS = 100_000
 _SAMPLES = 10
-
-
-def peak_megabytes() -> float | None:
-    """The most that this process has held so far. None on Windows."""
-    if sys.platform == "linux":
-        # getrusage would count the peak of the process that started this one.
-        status = Path("/proc/self/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-    if sys.platform == "darwin":
-        import resource
-
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    return None
 
 
 def measure_memory(product: Product, scene: str) -> Result:

@@ -14,10 +14,10 @@ from ecs.errors import SessionError
 from ecs.game import Pacing
 from ecs.product import Bot
 from ecs.session import Session
-from headless.engine.bench.memory import peak_megabytes
+from headless.engine.bench import timing
+from headless.engine.bench.benchmark import Result
 from headless.engine.bench.scenes import Census
-from headless.engine.bench.tables import Result
-from headless.engine.bench.timing import ROUNDS, Times, advance_by_system, stopwatches, tick_times
+from headless.engine.bench.timing import ROUNDS, Times, advance_by_system, stopwatches
 from headless.engine.driver import Driver
 
 USUAL_TICKS = 3000
@@ -77,7 +77,7 @@ def measure_play(
     """The stretch ends early if the crowd drains to less than `least_crowd`."""
     start = session.snapshot()
     moves, game = _watch(session, bot, census, ticks, least_crowd)
-    ending, peak = session.state_hash(), peak_megabytes()
+    ending, peak = session.state_hash(), timing.peak_megabytes()
     times, profiles = [], []
     for _ in range(ROUNDS):
         session.restore(start)
@@ -90,7 +90,7 @@ def measure_play(
         raise SessionError("the same moves, made again, led to another state")
     seed = session.world.rng.master_seed
     stretch = {"game": game, "seed": seed, "first_tick": start.tick, "ticks": census.ticks}
-    return stretch | tick_times(times, profiles) | census.result() | {"peak_mb": peak}
+    return stretch | timing.tick_times(times, profiles) | census.result() | {"peak_mb": peak}
 
 
 def _watch(

@@ -13,7 +13,7 @@ from ecs.product import Bot, Product
 from ecs.runs import kernels_needed, new_run
 from ecs.session import Session
 from ecs.world import World
-from headless.engine.bench.tables import Result, Rows, row_for_each
+from headless.engine.bench.benchmark import Result, Rows, row_for_each
 from headless.engine.starting import bot_asked
 
 USUAL_SEED = 1

@@ -1,25 +1,27 @@
-"""The cost of a tick in a scene; in a steady one, against the same ticks in plain esper."""
+"""The cost of a tick in a scene; in a steady one, against the same ticks in plain esper.
+
+Also the slowest tick of a scene that is being recorded, against the median.
+"""
 
 from functools import partial
 from statistics import median
+from time import perf_counter
 from typing import Any
 
 from rich.table import Table
 
 from ecs.errors import SessionError
 from ecs.product import Product
+from ecs.running.journal import HASH_EVERY_TICKS, Hashed
 from ecs.session import Session
-from headless.engine.bench.memory import peak_megabytes
-from headless.engine.bench.play import measure_play
+from headless.engine.bench import benchmark, timing
+from headless.engine.bench.benchmark import SPEED_UP, Result, side_by_side
+from headless.engine.bench.play import Move, measure_play, moves_of
 from headless.engine.bench.scenes import Census, SteadyScene, census_of, scenes_of, start_scene
-from headless.engine.bench.tables import SPEED_UP, Result, add_section, row_for_each, side_by_side
-from headless.engine.bench.timing import (
-    LEAD_IN_TICKS,
-    ROUNDS,
-    advance_by_system,
-    tick_times,
-    us_each,
-)
+from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_each
+
+_RECORDINGS = 5
+_RECORDED_TICKS = 3 * HASH_EVERY_TICKS
 
 
 def measure_tick(product: Product, name: str) -> Result:
@@ -46,8 +48,10 @@ def show_ticks(census: type[Census], results: list[Result]) -> Table:
         "plain esper us": "{baseline_us:time}",
     }
     table = side_by_side("One tick", stretch, results)
-    add_section(table, row_for_each(results, "systems_us", "{} us", "time"), results)
-    add_section(table, times | SPEED_UP, results)
+    benchmark.add_section(
+        table, benchmark.row_for_each(results, "systems_us", "{} us", "time"), results
+    )
+    benchmark.add_section(table, times | SPEED_UP, results)
     return table
 
 
@@ -58,11 +62,11 @@ def _measure_steady(scene: SteadyScene) -> Result:
     steps, profiles = [], []
     for _ in range(ROUNDS):
         steps.append(us_each(partial(_step, session), ticks))
-        profiles.append(advance_by_system(session, ticks))
+        profiles.append(timing.advance_by_system(session, ticks))
         for _ in range(ticks):
             session.step()
             census.take(session.world)
-    result = tick_times(times, profiles, baseline_times) | {"step_us": median(steps)}
+    result = timing.tick_times(times, profiles, baseline_times) | {"step_us": median(steps)}
     return result | census.result() | {"peak_mb": peak}
 
 
@@ -81,3 +85,56 @@ def _race(scene: SteadyScene, session: Session[Any]) -> tuple[list[float], list[
 def _step(session: Session[Any], ticks: int) -> None:
     for _ in range(ticks):
         session.step()
+
+
+def measure_recording(product: Product, scene: str) -> Result:
+    """Each tick counts at its least time in several plays, which leaves out the host's noise."""
+    ticks = LEAD_IN_TICKS + _RECORDED_TICKS
+    (session, bot), census = start_scene(product, scene, ticks), census_of(product)
+    start, moves, plays = session.snapshot(), [], []
+    for move in moves_of(session, bot):
+        moves.append(move)
+        if move.is_measured and session.world.tick >= start.tick + ticks:
+            break
+    session.recording = True
+    for _ in range(_RECORDINGS):
+        session.restore(start)
+        plays.append(_time_ticks(session, moves))
+    least = {tick: min(play[tick] for play in plays) for tick in list(plays[0])[-_RECORDED_TICKS:]}
+    hashed = [least[e.tick] for e in session.journal if isinstance(e, Hashed) and e.tick in least]
+    us, slowest = median(least.values()), max(least, key=least.__getitem__)
+    return {
+        census.CROWD: census.crowd(session.world),
+        "ticks": len(least),
+        "hashes": len(hashed),
+        "us": us,
+        "hash_tick_us": max(hashed, default=None),
+        "slowest_us": least[slowest],
+        "slowest_tick": slowest,
+        "times_median": least[slowest] / us,
+    }
+
+
+def show_recordings(census: type[Census], results: list[Result]) -> Table:
+    rows = {
+        census.CROWD: f"{{{census.CROWD}:,}}",
+        "ticks": "{ticks:,}",
+        "hashes": "{hashes}",
+        "median us": "{us:time}",
+        "slowest with a hash us": "{hash_tick_us:time}",
+        "slowest us": "{slowest_us:time}",
+        "  at tick": "{slowest_tick:,}",
+        "  times the median": "{times_median:.1f}x",
+    }
+    return side_by_side("Ticks while recording", rows, results)
+
+
+def _time_ticks(session: Session[Any], moves: list[Move]) -> dict[int, float]:
+    """Microseconds, by the tick that each move reached. The collector is on, as in the window."""
+    times = {}
+    for move in moves:
+        start = perf_counter()
+        session.step() if move.command is None else session.send(move.command)
+        if move.is_measured:
+            times[session.world.tick] = (perf_counter() - start) * 1e6
+    return times

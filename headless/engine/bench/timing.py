@@ -1,10 +1,11 @@
-"""Stopwatches for the benchmarks, and the sharing of a tick's time among its systems."""
+"""The benchmarks' stopwatches and peak of memory, and the sharing of a tick among its systems."""
 
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 from types import ModuleType
@@ -14,7 +15,6 @@ from config.engine.loader import collector_off
 from ecs.game import Game, Pacing, Rules
 from ecs.session import Session
 from ecs.system import Clock, CompiledSystem, system
-from headless.engine.bench.tables import Result
 
 ROUNDS = 7
 LEAD_IN_TICKS = 3
@@ -57,7 +57,20 @@ def stopwatches(session: Session[Any]) -> Iterator[Times]:
         schedule.seconds = None
 
 
-def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> Result:
+def peak_megabytes() -> float | None:
+    """The most that this process has held so far. None on Windows."""
+    if sys.platform == "linux":
+        # getrusage would count the peak of the process that started this one.
+        status = Path("/proc/self/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    if sys.platform == "darwin":
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    return None
+
+
+def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> dict[str, Any]:
     """From the microseconds of rounds in which we and a baseline, if there is one, took turns."""
     speedups = [other / own for own, other in zip(ours, theirs, strict=False)]
     return {
@@ -68,7 +81,9 @@ def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> Result:
     }
 
 
-def tick_times(ours: list[float], profiles: list[Times], theirs: Sequence[float] = ()) -> Result:
+def tick_times(
+    ours: list[float], profiles: list[Times], theirs: Sequence[float] = ()
+) -> dict[str, Any]:
     """A tick that ran without stopwatches is divided as they divided it in `profiles`."""
     parts = {name: median(each[name] for each in profiles) for name in profiles[0]}
     systems = {name: median(ours) * part / sum(parts.values()) for name, part in parts.items()}

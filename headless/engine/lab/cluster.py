@@ -7,9 +7,9 @@ import time
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
+from contextlib import AbstractContextManager
 from itertools import islice
 from threading import Event
-from typing import Self
 
 from config.engine.tools.printing import command
 from headless.engine.lab.errors import ClusterError, LabError, VersionError
@@ -24,7 +24,7 @@ _MUSTER_SECONDS = 2
 _TASKS_PER_THREAD = 4
 
 
-class Cluster:
+class Cluster(AbstractContextManager["Cluster"]):
     def __init__(self, address: str) -> None:
         try:
             import distributed
@@ -47,9 +47,6 @@ class Cluster:
             ) from None
         self._vetted: set[str] = set()
         self._room, self._mustered, self._manned = 0, -float("inf"), time.monotonic()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self._client.close()
@@ -86,17 +83,13 @@ class Cluster:
                 if record := self._result(future):
                     yield job, record
                 elif alone:
-                    yield (
-                        job,
-                        RunRecord(seed, error="its worker died, also when it had no other run"),
-                    )
+                    death = "its worker died, also when it had no other run"
+                    yield job, RunRecord(seed, error=death)
                 else:
                     suspects.append(task)
-        except (OSError, CancelledError):
-            raise self._lost() from None
-        except Exception:
-            if self._client.status != "running":  # which error says so varies with Dask's version
-                raise self._lost() from None
+        except Exception as error:  # which one tells of a lost scheduler varies with Dask's version
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise ClusterError(f"lost the scheduler at {self._address}") from None
             raise
 
     def _submit(self, task: Task, done: queue.SimpleQueue[Future[RunRecord]]) -> Future[RunRecord]:
@@ -110,9 +103,6 @@ class Cluster:
         future = asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
         future.add_done_callback(done.put)
         return future
-
-    def _lost(self) -> ClusterError:
-        return ClusterError(f"lost the scheduler at {self._address}")
 
     def _muster(self) -> None:
         """Every so often, since workers come and go."""

@@ -10,6 +10,7 @@ from config.engine.tools.flags import SHIPPED, Game, RowName, TableFlags, UsageE
 
 Settings = Annotated[tuple[str, ...], Parameter(json_list=False)]
 MOST_RUNS, MOST_JOBS = 10_000_000, 1024
+Jobs = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_JOBS))]
 
 
 @Parameter(name="*")
@@ -27,9 +28,7 @@ class LabFlags:
     """Which difficulty, in a game that has several; the usual one if left out."""
     seed: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))] = 1
     """The first seed; 1 if left out. The others follow it."""
-    jobs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_JOBS))] = (
-        None
-    )
+    jobs: Jobs = None
     """How many runs at a time; one for each core if left out."""
     scheduler: str | None = None
     """The address of a Dask scheduler, whose workers then play."""

@@ -20,16 +20,13 @@ from ecs.product import Product
 from headless.engine.lab import tuning
 from headless.engine.lab.cluster import Cluster
 from headless.engine.lab.commands import LabFlags
-from headless.engine.lab.comparison import Comparison
 from headless.engine.lab.errors import ClusterError, LabError, StoppedError
-from headless.engine.lab.estimates import Estimate
-from headless.engine.lab.job import Crew, Job
-from headless.engine.lab.lab import Lab
-from headless.engine.lab.ledger import Ledger
+from headless.engine.lab.estimates import Comparison, Estimate
+from headless.engine.lab.job import Job
+from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes, all_cores
 from headless.engine.lab.report import wording
-from headless.engine.lab.report.results import REPORT, SHEET, Results, new_folder
-from headless.engine.lab.report.sheet import write_sheet
+from headless.engine.lab.report.results import REPORT, SHEET, Results, new_folder, write_sheet
 from headless.engine.lab.side import Played, Side, load_side
 from headless.engine.lab.tuning import Aim, read_aim
 from headless.engine.lab.version import code_version
@@ -126,12 +123,8 @@ def _open_lab(flags: LabFlags, terms: Mapping[str, str], results: Results | None
     """Without --out, runs are kept in the user's cache until the command has come to its end."""
     if results:
         results.check()
-    with ExitStack() as stack:
-        crew: Crew = (
-            stack.enter_context(Cluster(flags.scheduler))
-            if flags.scheduler
-            else stack.enter_context(Processes(flags.jobs or all_cores()))
-        )
+    workers = Cluster(flags.scheduler) if flags.scheduler else Processes(flags.jobs or all_cores())
+    with workers as crew, ExitStack() as stack:
         if results and flags.out:
             ledger = Ledger(results.check_ledger(), terms)
         else:

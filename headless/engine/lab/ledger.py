@@ -1,16 +1,21 @@
-"""Finished runs on disk, each kept as it comes in. So memory stays flat, and work can resume."""
+"""Finished runs on disk, each kept as it comes in, and the lab that plays those not yet there.
+
+So memory stays flat, and work can resume.
+"""
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self
+from threading import Event
 
 from headless.engine.lab.errors import LabError
-from headless.engine.lab.job import Job
+from headless.engine.lab.job import Crew, Job
 from headless.engine.lab.record import RunRecord
+from headless.engine.lab.tally import Tally
+from headless.engine.terminal import progress
 
 _LAYOUT = """
     PRAGMA journal_mode = WAL;
@@ -27,7 +32,7 @@ _FOREIGN = """
 """
 
 
-class Ledger:
+class Ledger(AbstractContextManager["Ledger"]):
     def __init__(self, path: Path | None, terms: Mapping[str, str]) -> None:
         """It refuses a file that holds runs made on other `terms`. With no path, none is kept."""
         self.path = path
@@ -36,18 +41,10 @@ class Ledger:
         try:
             with self._guarded():
                 self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
-                if self._database.execute(_FOREIGN).fetchone():
-                    raise LabError(
-                        f"{path} is not the lab's store of runs; give --out a new folder"
-                    )
-                self._database.executescript(_LAYOUT)
                 self._agree(terms)
         except LabError:
             self._database.close()
             raise
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self._database.close()
@@ -77,6 +74,9 @@ class Ledger:
         return self._database.execute(query, (_key(job), seeds[0], seeds[-1]))
 
     def _agree(self, terms: Mapping[str, str]) -> None:
+        if self._database.execute(_FOREIGN).fetchone():
+            raise LabError(f"{self.path} is not the lab's store of runs; give --out a new folder")
+        self._database.executescript(_LAYOUT)
         if self._database.execute("SELECT 1 FROM runs").fetchone():
             before = dict(self._database.execute("SELECT name, value FROM terms"))
             for name, value in terms.items():
@@ -102,3 +102,38 @@ class Ledger:
 
 def _key(job: Job) -> str:
     return f"{job.name}:{job.tables_digest}"
+
+
+@dataclass(slots=True)
+class Lab:
+    """A crew and a ledger: it plays whatever has not been played yet."""
+
+    crew: Crew
+    ledger: Ledger
+    stop: Event = field(default_factory=Event)
+    resumed: int = 0
+    """How many runs an earlier command had left in the ledger, and were not played again."""
+    _next_seeds: dict[Job, int] = field(default_factory=dict)
+    """By job, the first seed after those that this command has asked for."""
+
+    @property
+    def how_to_resume(self) -> str:
+        if self.ledger.path:
+            return "The finished runs are kept, and the same command carries on."
+        return "Give --out a folder to have finished runs kept."
+
+    def play(self, jobs: Sequence[Job], seeds: range, label: str = "Playing") -> None:
+        """The jobs take turns, so that they are level whenever it is stopped."""
+        kept = sum(self.ledger.count(job, seeds) for job in jobs)
+        for job in jobs:  # a search asks for the same seeds again, and for those that follow
+            if new := range(max(seeds.start, self._next_seeds.get(job, 0)), seeds.stop):
+                self.resumed += self.ledger.count(job, new)
+                self._next_seeds[job] = seeds.stop
+        tasks = ((job, seed) for seed in seeds for job in jobs if not self.ledger.has(job, seed))
+        with progress(label, kept, len(jobs) * len(seeds)) as advance:
+            for job, record in self.crew.play(tasks, self.stop):
+                self.ledger.add(job, record)
+                advance()
+
+    def tally(self, job: Job, seeds: range) -> Tally:
+        return Tally(self.ledger.records(job, seeds), job.figures, job.study.progress)

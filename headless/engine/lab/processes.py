@@ -9,9 +9,8 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Self
 
 from headless.engine.lab.errors import LabError, VersionError
 from headless.engine.lab.job import Job, Task, play_run
@@ -27,15 +26,12 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Processes:
+class Processes(AbstractContextManager["Processes"]):
     """They start as they are needed. A run whose process dies is tried once more, in another."""
 
     def __init__(self, count: int) -> None:
         self._count = count
         self._workers: list[_Worker] = []
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         for worker in self._workers:

@@ -70,30 +70,22 @@ class Tally:
         self._first_picked: dict[str, Counter[int]] = defaultdict(Counter)
         self._pickers_wins = Counter[str]()
         self._sums = {name: Sums() for name in figures}
-        self._digest = hashlib.blake2b(digest_size=16)
+        digest = hashlib.blake2b(digest_size=16)
         for record in records:
+            digest.update(json.dumps(asdict(replace(record, error="")), sort_keys=True).encode())
             self._add(record)
-
-    @property
-    def played(self) -> int:
-        return self.runs - self.failed
+        self.results_hash = digest.hexdigest()
+        self.played = self.runs - self.failed
+        self.figures = [
+            name
+            for name, figure in figures.items()
+            if self._sums[name].squares or (figure.is_always_shown and self.played)
+        ]
+        """Those worth showing."""
 
     @property
     def wins(self) -> int:
         return self._sums[WIN_RATE].total
-
-    @property
-    def results_hash(self) -> str:
-        return self._digest.hexdigest()
-
-    @property
-    def figures(self) -> list[str]:
-        """Those worth showing."""
-        return [
-            name
-            for name, figure in self._figures.items()
-            if self._sums[name].squares or (figure.is_always_shown and self.played)
-        ]
 
     def estimate(self, figure: str) -> Estimate:
         """Its interval stays within what is possible.
@@ -144,11 +136,9 @@ class Tally:
 
     def _add(self, record: RunRecord) -> None:
         self.runs += 1
-        self._digest.update(json.dumps(asdict(replace(record, error="")), sort_keys=True).encode())
         if len(self.first_runs) < MOST_LISTED:
-            self.first_runs.append(
-                Brief(record.seed, record.outcome, record.figure(self._progress))
-            )
+            progress = record.figure(self._progress)
+            self.first_runs.append(Brief(record.seed, record.outcome, progress))
         if record.failed:
             self.failed += 1
             if len(self.first_failures) < MOST_LISTED:

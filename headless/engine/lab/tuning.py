@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from itertools import pairwise
@@ -124,13 +125,10 @@ def spelt(value: float) -> str:
 
 
 def _number(text: str, complaint: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        raise UsageError(complaint) from None
-    if not math.isfinite(number):
-        raise UsageError(complaint)
-    return number
+    with suppress(ValueError):
+        if math.isfinite(number := float(text)):
+            return number
+    raise UsageError(complaint)
 
 
 def tune(measure: Measure, span: Span, target: float, seeds: range) -> Tuning:

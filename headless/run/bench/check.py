@@ -14,8 +14,7 @@ from config.engine.diagnostics import ConfigError
 from config.engine.schema.table import file_of
 from config.schemas import Config
 from ecs.product import Product
-from headless.engine.bench.benchmark import Benchmark
-from headless.engine.bench.tables import Result, side_by_side
+from headless.engine.bench.benchmark import Benchmark, Result, side_by_side
 
 _FEW, _MANY = 2_000, 20_000
 _ROUNDS = 5

@@ -13,9 +13,8 @@ from ecs.kernel import CalledKernel
 from ecs.product import Bot, Product
 from ecs.running.schedule import Stretch
 from ecs.session import UNLIMITED
-from headless.engine.bench.benchmark import Benchmark
+from headless.engine.bench.benchmark import Benchmark, Result, side_by_side
 from headless.engine.bench.scenes import Census, census_of, start_scene
-from headless.engine.bench.tables import Result, side_by_side
 from headless.engine.bench.timing import ROUNDS, us_each
 from headless.engine.driver import Driver
 from headless.engine.starting import bot_asked

@@ -10,7 +10,7 @@ from headless.defense.bench import paths, scale, scenes
 from headless.defense.bench.baseline.battle import PlainBattle
 from headless.defense.bench.paths import measure_paths
 from headless.defense.bench.scenes import SCENES
-from headless.engine.bench import memory, recording, tick
+from headless.engine.bench import memory, tick
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import Fired, Killed
 from systems.product import PRODUCT
@@ -113,9 +113,9 @@ def test_bench_recording_keeps_a_slow_tick_but_not_a_moments_noise(monkeypatch):
         ticks = time_ticks(session, moves)
         return dict.fromkeys(ticks, 2) | {2700: 7, next(disturbed): 99}
 
-    time_ticks, disturbed = recording._time_ticks, iter(range(2500, 2600))
-    monkeypatch.setattr(recording, "_time_ticks", noisy)
-    result = recording.measure_recording(PRODUCT, "small")
+    time_ticks, disturbed = tick._time_ticks, iter(range(2500, 2600))
+    monkeypatch.setattr(tick, "_time_ticks", noisy)
+    result = tick.measure_recording(PRODUCT, "small")
     assert (result["hashes"], result["slowest_tick"], result["times_median"]) == (3, 2700, 3.5)
     assert "3.5x" in printed("recording", result)
 

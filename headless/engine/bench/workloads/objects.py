@@ -122,12 +122,8 @@ class InEsper:
 
 def _insert_in_esper(count: int) -> None:
     for n in map(float, range(count)):
-        esper.create_entity(
-            Transform(IDENTITY),
-            Position(n, 0.0, 0.0),
-            Rotation(1.0, 0.0, 0.0),
-            Velocity(1.0, n, 2.0),
-        )
+        position, velocity = Position(n, 0.0, 0.0), Velocity(1.0, n, 2.0)
+        esper.create_entity(Transform(IDENTITY), position, Rotation(1.0, 0.0, 0.0), velocity)
 
 
 def _move_in_esper() -> None:
@@ -177,9 +173,8 @@ class InTcod:
                 for components in held:
                     components[Extra] = Extra(1.0)
 
-        held = [
-            self._registry.new_entity({Data: Data(n)}).components for n in map(float, range(count))
-        ]
+        numbers = map(float, range(count))
+        held = [self._registry.new_entity({Data: Data(n)}).components for n in numbers]
         return _ticks_of(tick)
 
     def values(self) -> Values:
@@ -254,12 +249,8 @@ class Plain:
 
 def _insert(world: World, count: int) -> None:
     for n in map(float, range(count)):
-        world.spawn(
-            Transform(IDENTITY),
-            Position(n, 0.0, 0.0),
-            Rotation(1.0, 0.0, 0.0),
-            Velocity(1.0, n, 2.0),
-        )
+        position, velocity = Position(n, 0.0, 0.0), Velocity(1.0, n, 2.0)
+        world.spawn(Transform(IDENTITY), position, Rotation(1.0, 0.0, 0.0), velocity)
 
 
 def _move(world: World, tables: None) -> None:

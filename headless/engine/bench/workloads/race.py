@@ -3,14 +3,13 @@
 import gc
 from importlib.util import find_spec
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.console import Group
 
 from ecs.errors import SessionError
 from ecs.product import Product
-from headless.engine.bench.benchmark import Benchmark
-from headless.engine.bench.tables import Result, case_of, cell, plain_table
+from headless.engine.bench.benchmark import Benchmark, Result, case_of, cell, plain_table
 from headless.engine.bench.timing import ROUNDS, us_each
 from headless.engine.bench.workloads.objects import InEsper, InTcod, Plain, Values
 from headless.engine.bench.workloads.pooled import Joined, Pooled
@@ -37,8 +36,10 @@ WORKLOADS = {
 
 
 def measure_workload(product: Product, name: str, entities: int = 10_000) -> Result:
-    columns = _sides(WORKLOADS[name])
-    sides = {label: side for label, side in columns.items() if side}
+    tcod = InTcod if find_spec("tcod") and find_spec("tcod.ecs") else None
+    joined = Joined if WORKLOADS[name].has_join else None
+    columns = {"tcod": tcod, "esper": InEsper, "plain": Plain, "pooled": Pooled, "joined": joined}
+    sides: dict[str, Any] = {label: side for label, side in columns.items() if side}
     expected = _outcome(InEsper, name, entities)
     for label, side in sides.items():
         if side is not InEsper and _outcome(side, name, entities) != expected:
@@ -49,11 +50,8 @@ def measure_workload(product: Product, name: str, entities: int = 10_000) -> Res
     ]
     times = {label: median(each[label] for each in rounds) for label in sides}
     ratios = {label: median(each["esper"] / each[label] for each in rounds) for label in sides}
-    return {
-        "entities": entities,
-        "sides_us": dict.fromkeys(columns) | times,
-        "speedups": dict.fromkeys(columns) | ratios,
-    }
+    blank = dict.fromkeys(columns)
+    return {"entities": entities, "sides_us": blank | times, "speedups": blank | ratios}
 
 
 def show_workloads(results: list[Result]) -> Group:
@@ -71,12 +69,6 @@ def show_workloads(results: list[Result]) -> Group:
 
 
 ECS = Benchmark(measure_workload, show_workloads, lambda _: WORKLOADS, needs_kernels=False)
-
-
-def _sides(workload: Workload) -> dict[str, type[Side] | None]:
-    tcod = InTcod if find_spec("tcod") and find_spec("tcod.ecs") else None
-    joined = Joined if workload.has_join else None
-    return {"tcod": tcod, "esper": InEsper, "plain": Plain, "pooled": Pooled, "joined": joined}
 
 
 def _outcome(make_side: type[Side], name: str, entities: int) -> list[Values]:

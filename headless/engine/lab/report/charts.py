@@ -4,8 +4,6 @@ import base64
 import io
 import itertools
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from config.engine.tools.plotting import Figure, rc_context
@@ -44,6 +42,7 @@ class Chart(NamedTuple):
     """A data URL."""
 
 
+@rc_context(_STYLE)
 def charts_of_runs(sides: list[Played]) -> list[Chart]:
     tallies = {each.side.name: each.tally for each in sides if each.tally.played}
     if not tallies:
@@ -60,25 +59,25 @@ def charts_of_runs(sides: list[Played]) -> list[Chart]:
     return [_endings(tallies), *(_series(tallies, name, title) for name, title in series)]
 
 
+@rc_context(_STYLE)
 def chart_of_search(aim: Aim, tuning: Tuning) -> Chart:
     scale, values = 100 if aim.figure == WIN_RATE else 1, sorted(tuning.tried)
     means, lows, highs = ([tuning.tried[v][part] * scale for v in values] for part in range(3))
-    with _plot() as (axes, picture):
-        axes.fill_between(values, lows, highs, color=_COLOURS[""], alpha=0.15, linewidth=0)
-        axes.plot(values, means, "o-", color=_COLOURS[""], label="search")
-        axes.axhline(aim.target * scale, color=_TARGET, linestyle="--", label="target")
-        if tuning.fresh:
-            axes.plot(tuning.value, tuning.fresh.value * scale, "wD", label="fresh seeds")
-        axes.set(xlabel="Value", ylabel=_drawable(aim.label) + ", %" * (aim.figure == WIN_RATE))
-        _legend(axes)
-    return Chart("The search", "The band is the 95% interval.", _url(picture))
+    axes = _axes()
+    axes.fill_between(values, lows, highs, color=_COLOURS[""], alpha=0.15, linewidth=0)
+    axes.plot(values, means, "o-", color=_COLOURS[""], label="search")
+    axes.axhline(aim.target * scale, color=_TARGET, linestyle="--", label="target")
+    if tuning.fresh:
+        axes.plot(tuning.value, tuning.fresh.value * scale, "wD", label="fresh seeds")
+    axes.set(xlabel="Value", ylabel=_drawable(aim.label) + ", %" * (aim.figure == WIN_RATE))
+    return _chart(axes, "The search", "The band is the 95% interval.")
 
 
 def _endings(tallies: dict[str, Tally]) -> Chart:
-    with _plot() as (axes, picture):
-        _bars(axes, tallies, {name: tally.lost_at for name, tally in tallies.items()}, _LOSS)
-        _name_nodes(axes, tallies)
-    return Chart("Where runs are lost, % of all runs", "", _url(picture))
+    axes = _axes()
+    _bars(axes, tallies, {name: tally.lost_at for name, tally in tallies.items()}, _LOSS)
+    _name_nodes(axes, tallies)
+    return _chart(axes, "Where runs are lost, % of all runs", "")
 
 
 def _spread(tallies: dict[str, Tally], name: str, figure: record.Figure) -> Chart:
@@ -90,35 +89,34 @@ def _spread(tallies: dict[str, Tally], name: str, figure: record.Figure) -> Char
     width = next(each for each in widths if high // each - low // each < _MOST_BARS)
     low = int(figure.least) if high - figure.least < _MOST_BARS else low
     starts = range(low - low % width, high + 1 + width * (width > 1), width)
-    with _plot() as (axes, picture):
-        counts = {
-            side: {starts.index(start): n for start, n in spread.in_bins_of(width).items()}
-            for side, spread in spreads.items()
-        }
-        _bars(axes, tallies, counts, _COLOURS[""])
-        # A bar of several values stands between its two ends.
-        ticks = [(n - 0.5 * (width > 1), f"{start:,}") for n, start in enumerate(starts)]
-        every = 1 + sum(len(label) + 2 for _, label in ticks) // _LETTERS_ACROSS
-        axes.set_xticks(*zip(*ticks[::every], strict=True))
-        axes.set(xlim=(-1, len(starts) - (width > 1)), xlabel=_drawable(figure.label))
+    axes = _axes()
+    counts = {
+        side: {starts.index(start): n for start, n in spread.in_bins_of(width).items()}
+        for side, spread in spreads.items()
+    }
+    _bars(axes, tallies, counts, _COLOURS[""])
+    # A bar of several values stands between its two ends.
+    ticks = [(n - 0.5 * (width > 1), f"{start:,}") for n, start in enumerate(starts)]
+    every = 1 + sum(len(label) + 2 for _, label in ticks) // _LETTERS_ACROSS
+    axes.set_xticks(*zip(*ticks[::every], strict=True))
+    axes.set(xlim=(-1, len(starts) - (width > 1)), xlabel=_drawable(figure.label))
     note = f"In steps of {width:,}. Each includes its lower end." * (width > 1)
-    return Chart(f"{figure.chart}, % of all runs", note, _url(picture))
+    return _chart(axes, f"{figure.chart}, % of all runs", note)
 
 
 def _series(tallies: dict[str, Tally], name: str, title: str) -> Chart:
-    with _plot() as (axes, picture):
-        for side, tally in tallies.items():
-            nodes = sorted(tally.series[name])
-            counts = [tally.series[name][node] for node in nodes]
-            means = [sum(v * n for v, n in each.items()) / each.total() for each in counts]
-            band = ([_quantile(each, share) for each in counts] for share in _BAND)
-            axes.fill_between(nodes, *band, color=_COLOURS[side], alpha=0.15, linewidth=0)
-            axes.plot(nodes, means, "o-", color=_COLOURS[side], markersize=4, label=side)
-        axes.set_ylim(0, 105 if title.endswith("%") else None)
-        _name_nodes(axes, tallies)
-        _legend(axes)
+    axes = _axes()
+    for side, tally in tallies.items():
+        nodes = sorted(tally.series[name])
+        counts = [tally.series[name][node] for node in nodes]
+        means = [sum(v * n for v, n in each.items()) / each.total() for each in counts]
+        band = ([_quantile(each, share) for each in counts] for share in _BAND)
+        axes.fill_between(nodes, *band, color=_COLOURS[side], alpha=0.15, linewidth=0)
+        axes.plot(nodes, means, "o-", color=_COLOURS[side], markersize=4, label=side)
+    axes.set_ylim(0, 105 if title.endswith("%") else None)
+    _name_nodes(axes, tallies)
     note = "The mean of the runs that got there. The band holds the middle 80%."
-    return Chart(title, note, _url(picture))
+    return _chart(axes, title, note)
 
 
 def _has(tallies: dict[str, Tally], series: str) -> bool:
@@ -140,18 +138,12 @@ def _bars(axes: Any, tallies: dict[str, Tally], counts: dict[str, Any], alone: s
     for place, (side, tally) in enumerate(tallies.items()):
         shift = (place - (len(tallies) - 1) / 2) * width
         shares = [100 * count / tally.played for count in counts[side].values()]
-        colour = _COLOURS[side] if side else alone
-        bars = axes.bar(
-            [at + shift for at in counts[side]], shares, width, color=colour, label=side
-        )
+        xs = [at + shift for at in counts[side]]
+        bars = axes.bar(xs, shares, width, color=_COLOURS[side] if side else alone, label=side)
         if max(counts[side], default=0) * len(tallies) <= _MOST_NUMBERED:
-            axes.bar_label(
-                bars,
-                fmt=lambda share: f"{share:.1f}".removesuffix(".0"),
-                fontsize=9 - 1.3 * len(tallies),
-            )
+            labels = [f"{share:.1f}".removesuffix(".0") for share in shares]
+            axes.bar_label(bars, labels, fontsize=9 - 1.3 * len(tallies))
     axes.set_ylim(0, max(axes.get_ylim()[1] * 1.05, 1))
-    _legend(axes)
 
 
 def _name_nodes(axes: Any, tallies: dict[str, Tally]) -> None:
@@ -160,26 +152,19 @@ def _name_nodes(axes: Any, tallies: dict[str, Tally]) -> None:
     if last <= _MOST_NUMBERED:
         nodes = range(1, last + 1)
         kinds = [{kind for tally in tallies.values() for kind in tally.kinds[n]} for n in nodes]
-        names = [
-            k.pop().rpartition("_")[2] * (last <= _MOST_NAMED) if len(k) == 1 else "" for k in kinds
-        ]
-        labels = [f"{node}\n{name}".strip() for node, name in zip(nodes, names, strict=True)]
+        names = [k.pop().rpartition("_")[2] if len(k) == 1 else "" for k in kinds]
+        labels = [f"{n}\n{names[n - 1] * (last <= _MOST_NAMED)}".strip() for n in nodes]
         axes.set_xticks(nodes, labels, fontsize=8 if last < 20 else 6.5)
 
 
-def _legend(axes: Any) -> None:
+def _axes() -> Any:
+    return Figure(figsize=(5.4, 2.7), layout="constrained").add_subplot()
+
+
+def _chart(axes: Any, title: str, note: str) -> Chart:
     if axes.get_legend_handles_labels()[1]:
         axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, borderaxespad=0)
-
-
-@contextmanager
-def _plot() -> Iterator[tuple[Any, io.BytesIO]]:
-    """The picture is filled on leaving."""
-    with rc_context(_STYLE):
-        figure, picture = Figure(figsize=(5.4, 2.7), layout="constrained"), io.BytesIO()
-        yield figure.add_subplot(), picture
-        figure.savefig(picture, format="svg", transparent=True, metadata={"Date": None})
-
-
-def _url(picture: io.BytesIO) -> str:
-    return f"data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}"
+    svg = io.BytesIO()
+    axes.figure.savefig(svg, format="svg", transparent=True, metadata={"Date": None})
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+    return Chart(title, note, source)

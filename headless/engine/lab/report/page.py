@@ -8,8 +8,7 @@ import jinja2
 
 from config.engine.tools.variants import Difference
 from ecs.storage.writing import write_file
-from headless.engine.lab.comparison import Comparison
-from headless.engine.lab.estimates import Estimate, clear_among
+from headless.engine.lab.estimates import Comparison, Estimate, clear_among
 from headless.engine.lab.record import Share, group_of
 from headless.engine.lab.report import wording
 from headless.engine.lab.report.charts import chart_of_search, charts_of_runs

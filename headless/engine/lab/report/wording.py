@@ -7,8 +7,7 @@ from typing import Any
 
 from config.engine.phrases import counted
 from config.engine.tools.variants import Difference
-from headless.engine.lab.comparison import Comparison, Verdict
-from headless.engine.lab.estimates import Estimate
+from headless.engine.lab.estimates import Comparison, Estimate, Verdict
 from headless.engine.lab.record import WIN_RATE
 from headless.engine.lab.side import Played, Side
 from headless.engine.lab.tuning import Aim, Status, Tuning, spelt
@@ -40,9 +39,8 @@ def interval(figure: str, estimate: Estimate, sign: str = "") -> str:
     if math.isinf(estimate.high):
         return "too few runs"
     unit = "%" * (figure == WIN_RATE and not sign)
-    return " to ".join(
-        amount(figure, end, sign, max(estimate, key=abs)) + unit for end in estimate[1:]
-    )
+    largest = max(estimate, key=abs)
+    return " to ".join(amount(figure, end, sign, largest) + unit for end in estimate[1:])
 
 
 def seeds_in(seeds: range) -> str:
@@ -68,10 +66,8 @@ def of_runs(played: Played) -> Iterator[str]:
     yield f"{_heading(side, seeds)}: won {tally.wins:,} of {counted(tally.played, 'run')}"
     yield of_tables(side)
     if tally.played:
-        rows = [
-            (side.job.figures[name].label, level(name, estimate.value), interval(name, estimate))
-            for name, estimate in ((name, tally.estimate(name)) for name in tally.figures)
-        ]
+        figures, means = side.job.figures, {name: tally.estimate(name) for name in tally.figures}
+        rows = [(figures[n].label, level(n, e.value), interval(n, e)) for n, e in means.items()]
         yield from _columns([("", "Mean", "95% interval"), *rows])
     if tally.lost_at and len(tally.reached) > 1:
         places = (f"{count:,} at node {node}" for node, count in sorted(tally.lost_at.items()))
@@ -119,10 +115,8 @@ def conclusion(comparison: Comparison) -> str:
         return f"The win rate shows a {wins.verdict}, {ends}."
     if wins.verdict is Verdict.NO_CHANGE:
         return "The win rate shows no change: every seed was won or lost as before."
-    return (
-        f"The change in the win rate, {ends}, is within noise. "
-        "Four times the runs would halve its interval."
-    )
+    advice = "Four times the runs would halve its interval."
+    return f"The change in the win rate, {ends}, is within noise. {advice}"
 
 
 def of_trial(aim: Aim, value: float, seeds: range) -> str:
@@ -153,28 +147,21 @@ def outcome_of_tuning(aim: Aim, tuning: Tuning) -> str:
 
     target, best = level(aim.figure, aim.target), f"{aim.field} = {spelt(tuning.value)}"
     if tuning.fresh:
-        found = (
-            f"{best} gives {level(aim.figure, tuning.fresh.value)} "
-            f"({interval(aim.figure, tuning.fresh)}) on fresh {seeds_in(tuning.fresh_seeds)}"
-        )
+        fresh = f"{level(aim.figure, tuning.fresh.value)} ({interval(aim.figure, tuning.fresh)})"
+        found = f"{best} gives {fresh} on fresh {seeds_in(tuning.fresh_seeds)}"
         if tuning.status is Status.CONFIRMED:
             return f"Confirmed: {found}, which agrees with the target of {target}."
         return f"Not confirmed: {found}, which misses the target of {target}. Use more runs."
     if tuning.is_flat:
-        return (
-            f"The target of {target} is out of reach: every value gave {gives(tuning.value)}. "
-            "Do these runs use the field, and have the figure?"
-        )
-    if tuning.bracket:
-        low, high = tuning.bracket
-        return (
-            f"The target of {target} is out of reach: the figure jumps from {gives(low)} at "
-            f"{spelt(low)} to {gives(high)} at {spelt(high)}. Vary another field."
-        )
-    return (
-        f"The target of {target} is out of reach: the nearest is {gives(tuning.value)}, "
-        f"with {best}. Widen the range, or vary another field."
-    )
+        why = f"every value gave {gives(tuning.value)}"
+        advice = "Do these runs use the field, and have the figure?"
+    elif tuning.bracket:
+        low, high = (f"{gives(end)} at {spelt(end)}" for end in tuning.bracket)
+        why, advice = f"the figure jumps from {low} to {high}", "Vary another field."
+    else:
+        why = f"the nearest is {gives(tuning.value)}, with {best}"
+        advice = "Widen the range, or vary another field."
+    return f"The target of {target} is out of reach: {why}. {advice}"
 
 
 def tuning_as_json(aim: Aim, tuning: Tuning) -> dict[str, Any]:
@@ -202,10 +189,8 @@ def of_failures(played: Played) -> Iterator[str]:
     for seed, error in failures:
         yield f"seed {seed} failed: {error}"
     if failures:
-        yield (
-            f"{counted(tally.failed, 'run')} failed, and no figure counts them. "
-            f"To see one: {played.side.watch_command()} {failures[0][0]}"
-        )
+        example = f"To see one: {played.side.watch_command()} {failures[0][0]}"
+        yield f"{counted(tally.failed, 'run')} failed, and no figure counts them. {example}"
 
 
 def _heading(side: Side, seeds: range) -> str:
