@@ -6,19 +6,12 @@ from config.schemas import Config
 from ecs.rng import Draws
 from ecs.waiting import Wait
 from ecs.world import World
-from headless.dice.harbour_plan import planner
-from headless.dice.worth import heist_worth
+from headless.dice.worth import heist_worth, planner
 from headless.run.bots.whims import whims
 from systems.dice.harbour import Build, LeaveDen, is_den, prices_left, why_not_build, within_reach
+from systems.dice.mini_games import slap_down
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor, finds_of, heist_rules
-from systems.dice.mini_games.slap_down import (
-    Aim,
-    StopNeedle,
-    centre_ticks,
-    mark_of,
-    slap_rules,
-    take_of,
-)
+from systems.dice.mini_games.slap_down import Aim, StopNeedle
 from systems.dice.mini_games.visits import Collect, mini_game_is_over
 from systems.dice.roll.throwing import Roll, open_bets
 from systems.dice.standing import game_row
@@ -42,9 +35,8 @@ def expert(world: World, config: Config) -> object:
     wallet, bets = world.single(Wallet), open_bets(world, config)
     if is_den(world):  # each throw is a chance of a gift, whatever its bet
         return Roll(bets[0])
-    plan = planner(config, world.single(Sitting).game_id).plan(
-        world.single(Harbour).levels, wallet.coins
-    )
+    levels = world.single(Harbour).levels
+    plan = planner(config, world.single(Sitting).game_id).plan(levels, wallet.coins)
     if not bets:
         rows = config.dice_building
         return Build(max(within_reach(world, config), key=lambda name: rows[name].rolls))
@@ -58,7 +50,7 @@ def casual(world: World, config: Config) -> object:
     if mini_game_is_over(world, config):
         return Collect()
     if world.has(SlapDown):
-        richest = max(_standing(world), key=lambda each: mark_of(world, config, each).worth)
+        richest = max(_standing(world), key=lambda n: slap_down.mark_of(world, config, n).worth)
         return _slap(world, config, richest, _LOOSE_HAND)
     if world.has(Heist):
         warned = finds_of(world, config).alarms and whims(world).integer(0, 1)
@@ -84,9 +76,8 @@ def random(world: World, config: Config) -> object:
         return _any_door(world) if draws.integer(0, len(_closed(world))) else LeaveHeist()
     names = world.single(Harbour).levels
     builds = [Build(name) for name in names if not why_not_build(world, config, name)]
-    return draws.choice(
-        [*map(Roll, open_bets(world, config)), *builds, *[LeaveDen()] * is_den(world)]
-    )
+    rolls = map(Roll, open_bets(world, config))
+    return draws.choice([*rolls, *builds, *[LeaveDen()] * is_den(world)])
 
 
 def _standing(world: World) -> list[int]:
@@ -95,9 +86,9 @@ def _standing(world: World) -> list[int]:
 
 def _promise(world: World, config: Config, building: int, hand: int) -> float:
     """The mean take, for a hand that may be so many ticks out."""
-    rules, mark = slap_rules(world, config), mark_of(world, config, building)
-    centred = min((2 * centre_ticks(rules, mark) + 1) / (2 * hand + 1), 1)
-    return centred * take_of(rules, mark, True, False) + (1 - centred) * mark.worth
+    rules, mark = slap_down.slap_rules(world, config), slap_down.mark_of(world, config, building)
+    centred = min((2 * slap_down.centre_ticks(rules, mark) + 1) / (2 * hand + 1), 1)
+    return centred * slap_down.take_of(rules, mark, True, False) + (1 - centred) * mark.worth
 
 
 def _slap(world: World, config: Config, building: int, hand: int) -> Aim | StopNeedle | Wait:
@@ -106,7 +97,7 @@ def _slap(world: World, config: Config, building: int, hand: int) -> Aim | StopN
     if raid.aimed_at is None:
         return Aim(building)
     error = Draws(world.rng.derive_at("bot", world.commands)).integer(-hand, hand)
-    due = 3 * mark_of(world, config, raid.aimed_at).needle_ticks + error
+    due = 3 * slap_down.mark_of(world, config, raid.aimed_at).needle_ticks + error
     return StopNeedle() if raid.needle_ticks >= due else Wait(world.tick + due - raid.needle_ticks)
 
 

@@ -1,7 +1,8 @@
 """`tessera preview roll`: rolls by the game's own pipeline, and the exact odds beside them."""
 
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -18,14 +19,18 @@ from config.schemas.dice.game import DiceGameRow
 from ecs.rng import RngService
 from ecs.state.codec import encode
 from ecs.world import World
-from headless.dice import roll_text
 from headless.dice.worth import onward_worth, result_worth
 from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview
+from render.dice.wording import explain_roll
 from systems.dice.harbour import lay_table
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.register import DICE, PIPELINE
 from systems.dice.roll.lucky import Occasion, mode_of
+
+Faces = tuple[str, ...]
+_NOTE = """Pays is the mean when it comes up, at a bet of 1 with no bonus or perk, and in the best
+play of a mini-game. In a run, the meter adds Lucky Dice and cooldowns shift the results."""
 
 
 def roll(
@@ -56,7 +61,7 @@ def roll(
         print(f"warning: {printable(warning)}", file=sys.stderr)
     if flags.json:
         return print_preview(rng, {"rolls": list(map(encode, traces)), **odds})
-    return print_preview(rng, roll_text.as_text(config, traces, odds))
+    return print_preview(rng, as_text(config, traces, odds))
 
 
 def game_of(config: Config, mode: str | None) -> DiceGameRow:
@@ -68,7 +73,7 @@ def game_of(config: Config, mode: str | None) -> DiceGameRow:
     return config.dice_game[games.get(mode or "dice") or next(iter(config.dice_game))]
 
 
-def faces_given(config: Config, game: DiceGameRow, text: str) -> tuple[str, ...]:
+def faces_given(config: Config, game: DiceGameRow, text: str) -> Faces:
     dice_set, faces = config.dice_set[game.dice_set], []
     for word in text.replace("\N{FULLWIDTH COMMA}", ",").split(","):
         try:
@@ -89,12 +94,7 @@ def faces_given(config: Config, game: DiceGameRow, text: str) -> tuple[str, ...]
 
 
 def make_rolls(
-    config: Config,
-    rng: RngService,
-    game: DiceGameRow,
-    level: int,
-    faces: tuple[str, ...] | None,
-    count: int,
+    config: Config, rng: RngService, game: DiceGameRow, level: int, faces: Faces | None, count: int
 ) -> Iterator[Trace]:
     """Each is as a run's first, at a bet of 1: no bonus, meter, cooldown or tutorial reaches it."""
     world = World(rng, DICE.name)
@@ -120,14 +120,9 @@ def rule_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[st
         onward = onward_worth(config, game, rule, now) if rule else 0
         per_throw = odds.coins + odds.chance * onward
         if rule or odds.chance:
-            lines.append(
-                {"rule_id": key, "priority": rule and rule.priority}
-                | _chance(odds.chance)
-                | {
-                    "expected_payout": float(per_throw / odds.chance) if odds.chance else 0.0,
-                    "payout_per_throw": float(per_throw),
-                }
-            )
+            payout = float(per_throw / odds.chance) if odds.chance else 0.0
+            line = {"rule_id": key, "priority": rule and rule.priority} | _chance(odds.chance)
+            lines.append(line | {"expected_payout": payout, "payout_per_throw": float(per_throw)})
     return lines
 
 
@@ -136,11 +131,8 @@ def result_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[
     for key, chance in result_odds(config, game, now).items():
         mode = mode_of(config, config.lucky_result[key], in_tutorial=False) if key else None
         if key or chance:
-            lines.append(
-                {"result_key": key, "mode_key": mode and mode.mode_key}
-                | _chance(chance)
-                | {"expected_payout": float(result_worth(config, game, key))}
-            )
+            line = {"result_key": key, "mode_key": mode and mode.mode_key} | _chance(chance)
+            lines.append(line | {"expected_payout": float(result_worth(config, game, key))})
     return lines
 
 
@@ -149,13 +141,61 @@ def dead_rules(config: Config, game: DiceGameRow) -> Iterator[str]:
     for key, odds in rule_odds(config, game.dice_set).items():
         if key and not odds.chance:
             why = "no throw matches it; loosen its match"
-            if odds.beaten_by:
-                why = (
-                    f"each throw that matches it goes to {' or '.join(odds.beaten_by)}; "
-                    "raise its priority"
-                )
+            if winners := " or ".join(odds.beaten_by):
+                why = f"each throw that matches it goes to {winners}; raise its priority"
             yield f"rule {key} can never fire with {game.dice_set}: {why}, or name its dice_sets"
 
 
 def _chance(chance: Fraction) -> dict[str, Any]:
     return {"probability": float(chance), "exact": f"{chance.numerator}/{chance.denominator}"}
+
+
+def as_text(config: Config, traces: list[Trace], odds: dict[str, Any]) -> str:
+    """`odds` is empty where the faces were given."""
+    many = traces if len(traces) > 1 else []
+    rules = [trace.rule_id for trace in many]
+    results = [trace.result_key for trace in many if trace.filters]
+    blocks = [f"{len(traces):,} rolls" if many else _one_roll(config, traces[0])]
+    if odds:
+        blocks.append(_odds_table("Rule", "rule_id", odds["rules"], rules))
+        title = f"Lucky result, level {traces[0].level}"
+        blocks += [_odds_table(title, "result_key", odds["results"], results), _NOTE]
+    else:
+        blocks += [_tally(*each) for each in (("Rule", rules), ("Result", results)) if each[1]]
+    return "\n\n".join(blocks)
+
+
+def _one_roll(config: Config, trace: Trace) -> str:
+    lines = [f"Roll {trace.roll_session_id}"]
+    for step in explain_roll(config, trace):
+        lines.append(f"  {step.title:<12}{step.text}")
+        lines += [f"  {'':<14}{line}" for line in step.detail.splitlines()]
+    return "\n".join(lines)
+
+
+def _tally(title: str, names: Iterable[str | None]) -> str:
+    counts = Counter(name or "(none)" for name in names)
+    rows = [[name, f"{n:,}", f"{n / counts.total():.2%}"] for name, n in counts.most_common()]
+    return _columns([[title, "Rolls", "Share"], *rows])
+
+
+def _odds_table(title: str, key: str, lines: list[dict[str, Any]], seen: list[str | None]) -> str:
+    """With a column for what was `seen`, if anything was."""
+    counts, per_throw = Counter(seen), "payout_per_throw" in lines[0]
+    rows = [[title, "Exactly", "Chance", *["Seen"] * bool(seen), "Pays", *["A throw"] * per_throw]]
+    for line in lines:
+        row = [line[key] or "(none)", line["exact"], f"{line['probability']:.2%}"]
+        row += [f"{counts[line[key]] / len(seen):.2%}"] if seen else []
+        row += [f"{line[name]:,.1f}" for name in line if "payout" in name]
+        rows.append(row)
+    if per_throw:
+        total = sum(line["payout_per_throw"] for line in lines)
+        rows.append(["In all", *[""] * (len(rows[0]) - 2), f"{total:,.1f}"])
+    return _columns(rows)
+
+
+def _columns(rows: list[list[str]]) -> str:
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in rows
+    )

@@ -1,9 +1,8 @@
 """`--trace FILE`: a line of JSON for each roll, appended once the roll has paid."""
 
 import json
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Self
 
 from components.dice.mini_games import Entry
 from components.dice.trace import Trace
@@ -16,7 +15,7 @@ from ecs.world import World
 from systems.dice.events import Collected
 
 
-class TraceFile:
+class TraceFile(AbstractContextManager["TraceFile"]):
     """Its `take_events` is a last system. A failed write stops the tracing, and not the game."""
 
     KIND = Kind("a trace", starts_with(b'{"roll_session_id"'), streams=True, appends=True)
@@ -28,9 +27,6 @@ class TraceFile:
         """Until its mini-game pays, or the run stops."""
         with writing_to(path):
             self._file = path.open("a", encoding="utf-8", buffering=1)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, kind: type | None, *details: object) -> None:
         self._write_held()

@@ -28,16 +28,12 @@ def profile(*, game: Game, json: bool = False) -> int:
     if trouble:
         print(f"tessera: {printable(trouble)}", file=sys.stderr)
     kept = home.profile
-    lines = [
-        f"{home.folder}: {kept.tokens:,} tokens",
-        f"talents: {', '.join(kept.talents) or 'none'}",
-    ]
+    lines = [f"{home.folder}: {kept.tokens:,} tokens"]
+    lines.append(f"talents: {', '.join(kept.talents) or 'none'}")
     for run in kept.history:
         replay = home.replay_named(run.replay) if run.replay else "none"
-        best = " (best)" * kept.is_best(run)
-        lines.append(
-            f"{run.day}  {run.mode}, {run.difficulty}, seed {run.seed}: {run.outcome}{best}"
-        )
+        outcome = f"{run.outcome} (best)" if kept.is_best(run) else run.outcome
+        lines.append(f"{run.day}  {run.mode}, {run.difficulty}, seed {run.seed}: {outcome}")
         lines.append(f"  nodes cleared: {run.nodes_cleared}; replay: {replay}")
     data = {"folder": str(home.folder), **encode(kept)}
     print(jsonlib.dumps(data) if json else printable("\n".join(lines)))

@@ -10,7 +10,7 @@ from components.run.inventory import Part
 from config.engine.tools.flags import UsageError, WholeNumber
 from config.schemas import Config
 from config.schemas.run.parts import Slot
-from ecs.rng import Draws, RngService
+from ecs.rng import Draws
 from headless.run.commands import PREVIEW_HELP
 from headless.run.preview_flags import NO_FLAGS, Depth, PreviewFlags, print_preview
 from headless.run.registry import of_each_game
@@ -33,29 +33,17 @@ def parts(*, quality: Quality = None, depth: Depth = None, flags: PreviewFlags =
     if quality and depth is not None:
         raise UsageError("--depth decides the odds of each quality; give it or --quality, not both")
     config, rng = flags.tables_and_seed()
-    made = make_parts(config, rng, flags.count or 1, quality, depth or 0)
+    draws, (loot, _) = Draws(rng.derive_at("parts", 1)), config.loot.locate(1, depth or 0)
+    slots = deal_slots(draws, flags.count or 1)
+    made = [make_part(config, draws, slot, quality or roll_quality(draws, loot)) for slot in slots]
     if flags.json:
         return print_preview(rng, {"parts": [as_json(config, part) for part in made]})
     return print_preview(rng, as_text(config, made))
 
 
-def make_parts(
-    config: Config, rng: RngService, count: int, quality: int | None, depth: int
-) -> list[Part]:
-    draws, (loot, _) = Draws(rng.derive_at("parts", 1)), config.loot.locate(1, depth)
-    slots = deal_slots(draws, count)
-    return [make_part(config, draws, slot, quality or roll_quality(draws, loot)) for slot in slots]
-
-
 def as_json(config: Config, part: Part) -> dict[str, Any]:
-    return {
-        "slot": part.slot,
-        "kind": part.kind,
-        "quality": part.quality,
-        "tags": part.tags,
-        "innate_tags": row_of(config, part).innate_tags,
-        "durability": part.durability,
-    }
+    rolled = {name: getattr(part, name) for name in ("slot", "kind", "quality", "tags")}
+    return rolled | {"innate_tags": row_of(config, part).innate_tags, "durability": part.durability}
 
 
 def as_text(config: Config, parts: list[Part]) -> str:

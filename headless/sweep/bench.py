@@ -48,9 +48,7 @@ BOARDS = Benchmark(measure_boards, show_boards, lambda _: SIZES)
 
 def _seconds(program: str, size: str, count: int) -> float:
     start = perf_counter()
-    done = subprocess.run(
-        [program, "--generate", str(count), size], capture_output=True, check=False
-    )
+    done = subprocess.run([program, "--generate", str(count), size], capture_output=True)
     if done.returncode or done.stdout.count(b"\n") != count:
         raise SessionError(f"{program} did not generate {count} boards of {size}")
     return perf_counter() - start

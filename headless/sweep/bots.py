@@ -12,25 +12,11 @@ from config.schemas.sweep.reward import RewardKind
 from ecs.game import Refusal
 from ecs.world import World
 from headless.run.bots.whims import whims
-from systems.sweep.board.aids import (
-    AskHint,
-    Refresh,
-    UseAid,
-    numbers_revealed,
-    why_not_aid,
-    why_not_hint,
-    why_not_refresh,
-)
+from systems.sweep.board import aids, sight
+from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig, why_not_chord, why_not_dig
 from systems.sweep.board.flags import Flag, Pull, why_not_flag, why_not_pull
-from systems.sweep.board.sight import (
-    around,
-    deductions,
-    forced_moves,
-    mark_at,
-    marked,
-    safe_cells_left,
-)
+from systems.sweep.board.sight import deductions, forced_moves, mark_at, marked
 from systems.sweep.combat.damage import Forecast, beat_damage, beat_in, forecast
 from systems.sweep.combat.fighters import enemy_row, foes, living, target
 from systems.sweep.combat.rewards import UseItem, why_not_use
@@ -81,13 +67,12 @@ def random(world: World, config: Config) -> object:
         Flag(closed): why_not_flag(world, config, Flag(closed)),
         Pull(closed): why_not_pull(world, config, Pull(closed)),
         Chord(cell): why_not_chord(world, config, Chord(cell)),
-        AskHint(): why_not_hint(world, config),
-        Refresh(): why_not_refresh(world, config),
-        **{UseItem(item): why_not_use(world, config, UseItem(item)) for item in pack.items},
-        **{
-            UseAid(item, cell): why_not_aid(world, config, UseAid(item, cell)) for item in pack.aids
-        },
+        AskHint(): aids.why_not_hint(world, config),
+        Refresh(): aids.why_not_refresh(world, config),
     }
+    refusals |= {use: why_not_use(world, config, use) for use in map(UseItem, pack.items)}
+    uses = (UseAid(item, cell) for item in pack.aids)
+    refusals |= {use: aids.why_not_aid(world, config, use) for use in uses}
     options = [command for command, refusal in refusals.items() if not refusal]
     return draws.choice([*options * 2, Target(draws.choice(living(world))), EndRound()])
 
@@ -104,14 +89,13 @@ def _best_move(world: World, config: Config, outlook: Forecast) -> Dig | Flag | 
     heavy_now, heavy_next = (_is_heaviest(world, config, ahead) for ahead in (0, 1))
     lacking, costs = rules.weaken_flags - outlook.flags, config.action_economy
     if heavy_now and lacking > 0 and not foes(world)[target(world)].immune_rounds:
-        last_chance = (
-            this_round.action_points - costs.dig_ap_cost < lacking * costs.flag_place_ap_cost
-        )
+        points_after_digging = this_round.action_points - costs.dig_ap_cost
+        last_chance = points_after_digging < lacking * costs.flag_place_ap_cost
         return flag if last_chance and len(mines) >= lacking else dig
     charged = 0 < rules.damage_a_cap <= this_round.damage_a
     spare = len(mines) > rules.weaken_flags * heavy_next
     would_waste_immunity = heavy_next and not heavy_now and lacking == 1
-    worth_it = _is_last_round(world, config, outlook) or safe_cells_left(cells) == 1
+    worth_it = _is_last_round(world, config, outlook) or sight.safe_cells_left(cells) == 1
     return flag if flag and (worth_it or (charged and spare and not would_waste_immunity)) else dig
 
 
@@ -147,11 +131,10 @@ def _best_item(world: World, config: Config, outlook: Forecast) -> UseItem | Non
 
 def _dusting(world: World, config: Config) -> UseAid | None:
     cells = world.single(Cells)
-    uses = [
-        UseAid(item, cell) for item in world.single(Pack).aids for cell in marked(cells, Mark.SAFE)
-    ]
-    usable = [use for use in uses if not why_not_aid(world, config, use)]
-    return max(usable, key=lambda use: len(numbers_revealed(cells, config, use)), default=None)
+    safe = marked(cells, Mark.SAFE)
+    uses = [UseAid(item, cell) for item in world.single(Pack).aids for cell in safe]
+    usable = [use for use in uses if not aids.why_not_aid(world, config, use)]
+    return max(usable, key=lambda use: len(aids.numbers_revealed(cells, config, use)), default=None)
 
 
 def _closed_around(cells: Cells, cell: Cell) -> int:
@@ -163,5 +146,5 @@ def _closed_around(cells: Cells, cell: Cell) -> int:
 def _edge(cells: Cells) -> list[Cell]:
     """The closed cells beside open ones."""
     closed, opened = marked(cells, Mark.CLOSED), set(marked(cells, Mark.OPEN))
-    beside = [c for c in closed if not opened.isdisjoint(around(cells, c))]
+    beside = [c for c in closed if not opened.isdisjoint(sight.around(cells, c))]
     return beside or closed

@@ -69,15 +69,13 @@ def custom_row(config: Config, width: int, height: int, density: float, fog: flo
     """A row of the given size, held to the table's own rules."""
     fields = dict(zip(_FLAGS, (width, height, density, fog), strict=True))
     others = {"inferability_target": 1, "min_safe_count": 1, "max_gen_attempts": 1}
+    first = next(iter(config.board_gen.values()))
     try:
-        row = BoardGenRow.model_validate(
-            dict(next(iter(config.board_gen.values()))) | fields | others
-        )
+        row = BoardGenRow.model_validate(dict(first) | fields | others)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
-        raise UsageError(
-            f"{_FLAGS[name]} must be {allowed(BoardGenRow.model_fields[name])}"
-        ) from None
+        wanted = allowed(BoardGenRow.model_fields[name])
+        raise UsageError(f"{_FLAGS[name]} must be {wanted}") from None
     regions = min(math.ceil(fog * width * height / _FOG_PER_REGION), 32)
     attempts = min(most_attempts(width * height), 32)
     try:

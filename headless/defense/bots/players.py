@@ -12,26 +12,14 @@ from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.waiting import Empties, Reaches, Sign, Wait
 from ecs.world import World
+from headless.defense.bots import tactics
 from headless.defense.bots.coverage import seen_from_spots, spots, survey
-from headless.defense.bots.tactics import (
-    detour,
-    has_had_enough,
-    rescue,
-    standing_layout,
-    ticks_of_calm,
-)
 from headless.defense.bots.wishes import Wish, best_wish
 from headless.run.bots.whims import has_learnt, whims
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade
-from systems.defense.towers.building import (
-    PlaceTower,
-    SellTower,
-    SetTargeting,
-    UpgradeTower,
-    first_weapon,
-    placing_price,
-)
+from systems.defense.towers import building
+from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.waves.calling import CallWave, why_not_call
 from systems.defense.waves.overtime import Bank, why_not_bank
 from systems.setting import mode_row
@@ -44,9 +32,9 @@ def expert(world: World, config: Config) -> object | None:
     """Buys the most damage per energy against the waves in view, and saves up for it."""
     if world.tick % _GLANCE_TICKS:
         return _next_look(world, _GLANCE_TICKS)
-    if tactic := rescue(world, config) or detour(world, config):
-        return tactic
-    if not why_not_bank(world) and has_had_enough(world):
+    if command := tactics.rescue(world, config) or tactics.detour(world, config):
+        return command
+    if not why_not_bank(world) and tactics.has_had_enough(world):
         return Bank()
     energy = world.single(Energy).amount
     if not len(world.pool(Enemy)) and not why_not_call(world):
@@ -60,13 +48,13 @@ def casual(world: World, config: Config) -> object | None:
     """Looks up every few seconds, and buys whatever takes its fancy on one of the better spots."""
     if world.tick % (3 * TICKS_PER_SECOND):
         return _next_look(world, 3 * TICKS_PER_SECOND)
-    if command := rescue(world, config) if why_not_bank(world) else Bank():
+    if command := tactics.rescue(world, config) if why_not_bank(world) else Bank():
         return command
     draws, towers = whims(world), world.pool(Tower)
     learnt, slots = has_learnt(world, config), range(len(world.single(Sortie).towers))
     slot = min(draws.choice(slots) for _ in range(1 + learnt))  # its best towers come first
     free = _free_spots(world, config, slot)
-    can_place = free and placing_price(world, config, slot) <= world.single(Energy).amount
+    can_place = free and building.placing_price(world, config, slot) <= world.single(Energy).amount
     waves = world.single(Waves)
     waits_for_a_call = not (waves.called and waves.auto_start) and not len(world.pool(Enemy))
     if waits_for_a_call and not can_place and not why_not_call(world):
@@ -85,7 +73,7 @@ def random(world: World, config: Config) -> object | None:
     draws = whims(world)
     tower = draws.choice([0, *world.pool(Tower)["id"].tolist()])
     slot = draws.choice(range(len(world.single(Sortie).towers)))
-    cell = draws.choice([(0, 0), *spots(standing_layout(world, config))])
+    cell = draws.choice([(0, 0), *spots(tactics.standing_layout(world, config))])
     targeting = SetTargeting(tower, draws.choice(list(Targeting)), draws.choice([False, True]))
     commands = [PlaceTower(slot, cell), UpgradeTower(tower), SellTower(tower), targeting]
     if mode_row(world, config).features and not draws.integer(0, 5):
@@ -106,7 +94,7 @@ def _bide(world: World, config: Config, wish: Wish | None) -> Wait:
         Empties(Enemy if len(world.pool(Enemy)) else Squad),
         *([Reaches(Energy, "amount", wish.price)] if wish else []),
     ]
-    if (calm := ticks_of_calm(world, config)) is None:
+    if (calm := tactics.ticks_of_calm(world, config)) is None:
         return Wait(until=signs)
     glances = max(-(-calm // _GLANCE_TICKS), 1)
     return Wait(world.tick + glances * _GLANCE_TICKS, signs)
@@ -114,7 +102,7 @@ def _bide(world: World, config: Config, wish: Wish | None) -> Wait:
 
 def _free_spots(world: World, config: Config, slot: int) -> list[Cell]:
     """Best first."""
-    layout, weapon = standing_layout(world, config), first_weapon(world, slot)
+    layout, weapon = tactics.standing_layout(world, config), building.first_weapon(world, slot)
     site, taken = survey(layout), {(int(each.x), int(each.y)) for each in world.pool(Tower)}
     order = np.argsort(-seen_from_spots(layout, weapon.reach, weapon.blind), kind="stable")
     cells = zip(site.xs[order].tolist(), site.ys[order].tolist(), strict=True)

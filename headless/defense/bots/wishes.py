@@ -67,14 +67,10 @@ class _Shopper:
         """The arguments are all that gives it cause to think again."""
         layout = standing_layout(self._world, self._config)
         market = self._market(layout)
-        price, slot, spot, tower = choose_purchase(
-            self._world.pool(Tower),
-            market,
-            self._appraisals(min(called, len(self._plan.waves))),
-            budget,
-            np.zeros(len(market.rankings), np.int64),
-            np.zeros(market.seen.shape[1], np.int64),
-        )
+        appraisals = self._appraisals(min(called, len(self._plan.waves)))
+        room = np.zeros(len(market.rankings), np.int64), np.zeros(market.seen.shape[1], np.int64)
+        towers = self._world.pool(Tower)
+        price, slot, spot, tower = choose_purchase(towers, market, appraisals, budget, *room)
         if tower != _NONE:
             return Wish(price, UpgradeTower(tower))
         return None if slot == _NONE else Wish(price, PlaceTower(slot, survey(layout).cell(spot)))
@@ -101,9 +97,9 @@ class _Shopper:
 def best_wish(world: World, config: Config, budget: int = _ANY_PRICE) -> Wish | None:
     """What gains most for its price, of all that costs no more than the budget."""
     battle = world.single(Battle)
-    return _shopper(world, config, battle.level_index, battle.node_depth).wish(
-        budget, world.single(Waves).called, world.commands, world.single(FlowField).has_rubble
-    )
+    shopper = _shopper(world, config, battle.level_index, battle.node_depth)
+    has_rubble = world.single(FlowField).has_rubble
+    return shopper.wish(budget, world.single(Waves).called, world.commands, has_rubble)
 
 
 @lru_cache(maxsize=1)

@@ -26,13 +26,8 @@ def measure_check(product: Product, case: str) -> Result:
         folders = [_folder(Path(scratch, str(rows)), rows, case) for rows in (_FEW, _MANY)]
         rounds = [[_microseconds(each) for each in folders] for _ in range(_ROUNDS + 1)][1:]
     few, many = (statistics.median(times) for times in zip(*rounds, strict=True))
-    return {
-        "rows": _MANY,
-        "us": many,
-        "baseline_rows": _FEW,
-        "baseline_us": few,
-        "growth": many / few,
-    }
+    baseline = {"baseline_rows": _FEW, "baseline_us": few}
+    return {"rows": _MANY, "us": many, **baseline, "growth": many / few}
 
 
 _TIMES = {f"{_FEW:,} rows us": "{baseline_us:,.0f}", f"{_MANY:,} rows us": "{us:,.0f}"}

@@ -64,11 +64,8 @@ _ROWS = {
     "a tick with enemies us": "{us_per_busy_tick:.2f}",
     "  times": "{times_small_tick:.2f}",
 }
-RUNS = Benchmark(
-    measure_runs,
-    partial(side_by_side, "Whole runs of the expert bot", _ROWS),
-    lambda product: product.tables.load().modes,
-)
+_show = partial(side_by_side, "Whole runs of the expert bot", _ROWS)
+RUNS = Benchmark(measure_runs, _show, lambda product: product.tables.load().modes)
 
 
 def _play(config: Config, mode: str, bot: Bot, seeds: range) -> float:

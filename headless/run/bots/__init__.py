@@ -7,7 +7,7 @@ from functools import partial
 
 from ecs.product import Bot
 from headless.run.bots import players as run
-from headless.run.bots.routes import LIKINGS
+from headless.run.bots.errands import LIKINGS
 from headless.run.registry import of_each_game
 
 _SKILLS = ("expert", "casual", "random")

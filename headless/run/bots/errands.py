@@ -1,8 +1,10 @@
-"""The expert at a shop, a forge, an event and the spoils: the steps that it would take."""
+"""The expert between battles: which way it goes, and the steps that it takes at each stop."""
 
 from collections.abc import Iterator
 
+from components.run.hero import Vitals
 from components.run.inventory import Accessory, Fitted, Loadout, Part, Purse
+from components.run.progress import Chart, Run
 from components.run.visits import Shop, Spoils
 from config.schemas import Config
 from config.schemas.run.event import EventOutcome
@@ -13,28 +15,15 @@ from ecs.world import World
 from headless.run.bots.outfitting import gauge, keepers
 from headless.run.bots.whims import added
 from systems.parts import row_of
+from systems.run import reworking, shop
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
+from systems.run.inventory import slots_lacking
 from systems.run.making import loot_here
-from systems.run.reworking import (
-    RaiseQuality,
-    Repair,
-    RerollTags,
-    why_not_raise,
-    why_not_repair,
-    why_not_reroll,
-)
-from systems.run.shop import (
-    Buy,
-    BuyGood,
-    Restock,
-    Sell,
-    why_not_buy,
-    why_not_buy_good,
-    why_not_restock,
-    why_not_sell,
-)
+from systems.run.nodes import why_not_enter
+from systems.run.reworking import RaiseQuality, Repair, RerollTags
+from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart, must_choose
-from systems.run.stages import nodes_ahead
+from systems.run.stages import node_kind, nodes_ahead, open_lanes
 from systems.run.starting import healing
 from systems.setting import is_on
 
@@ -52,23 +41,31 @@ _ENOUGH_ACCESSORIES = 6
 _LEAST_WORTH_MENDING = 20
 """Durability."""
 
+# And for choosing a way.
+_WORTHS = {NodeKind.BATTLE: 3, NodeKind.ELITE: 2, NodeKind.EVENT: 2, NodeKind.CAMP: 3}
+_STRONG_LIKING = 20
+_ROLLS_FOR_A_DEN = 8
+
+LIKINGS = {"expert": (0, 0), "delver": (1, -1), "gambler": (-1, 1), "soldier": (-1, -1)}
+"""By bot: for delves, and for dens."""
+
 
 def shopping(world: World, config: Config) -> Iterator[object]:
-    shop, rich = world.single(Shop), world.single(Purse).gold > _SPARE_GOLD
+    stock, rich = world.single(Shop), world.single(Purse).gold > _SPARE_GOLD
     if is_on(world, config, Feature.TRADING):
         kept = keepers(world, config, len(world.single(Loadout).carried) + _SPARE_TOWERS)
         sales = (Sell((entity,)) for entity, _ in world.query(Part) if entity not in kept)
-        yield from (sale for sale in sales if not why_not_sell(world, config, sale))
-    goods = {shop.shelf[each.offer].good.table: each for each in goods_to_buy(world, config)}
+        yield from (sale for sale in sales if not shop.why_not_sell(world, config, sale))
+    goods = {stock.shelf[each.offer].good.table: each for each in goods_to_buy(world, config)}
     if "accessory" in goods and len(world.query(Accessory)) < _ENOUGH_ACCESSORIES:
         yield goods["accessory"]
-    gain, wares = gauge(world, config), shop.wares
+    gain, wares = gauge(world, config), stock.wares
     bargains = {b: gain(wares[b.ware].part) / (wares[b.ware].price + 1) for b in buys(world)}
     if (best := max(bargains, key=bargains.__getitem__, default=None)) and bargains[best] > 0:
         yield best
     if rich and "item" in goods:
         yield goods["item"]
-    if rich and shop.rerolls < 2 and not why_not_restock(world, config):
+    if rich and stock.rerolls < 2 and not shop.why_not_restock(world, config):
         yield Restock()
 
 
@@ -76,7 +73,7 @@ def mending(world: World, config: Config) -> Iterator[object]:
     for entity in keepers(world, config, len(world.single(Loadout).carried)):
         part = world.get(entity, Part)
         worn = row_of(config, part).durability - part.durability >= _LEAST_WORTH_MENDING
-        if worn and not why_not_repair(world, config, entity):
+        if worn and not reworking.why_not_repair(world, config, entity):
             yield Repair(entity)
 
 
@@ -88,11 +85,12 @@ def collecting(world: World, config: Config) -> Iterator[object]:
         yield TakePart(gains.index(max(gains)))
     if spoils.upgrades or spoils.rerolls:
         best = keepers(world, config, len(world.single(Loadout).carried))
-        yield from (RaiseQuality(e) for e in best if not why_not_raise(world, config, e))
-        plainest = sorted(
-            best, key=lambda e: len(world.get(e, Part).tags) - world.get(e, Part).quality
+        yield from (RaiseQuality(e) for e in best if not reworking.why_not_raise(world, config, e))
+        parts = {entity: world.get(entity, Part) for entity in best}
+        plainest = sorted(best, key=lambda e: len(parts[e].tags) - parts[e].quality)
+        yield from (
+            RerollTags(e) for e in plainest if not reworking.why_not_reroll(world, config, e)
         )
-        yield from (RerollTags(e) for e in plainest if not why_not_reroll(world, config, e))
 
 
 def choosing(world: World, config: Config) -> Iterator[object]:
@@ -103,12 +101,12 @@ def choosing(world: World, config: Config) -> Iterator[object]:
 
 def goods_to_buy(world: World, config: Config) -> list[BuyGood]:
     wanted = map(BuyGood, range(len(world.single(Shop).shelf)))
-    return [each for each in wanted if not why_not_buy_good(world, config, each)]
+    return [each for each in wanted if not shop.why_not_buy_good(world, config, each)]
 
 
 def buys(world: World) -> list[Buy]:
     wanted = map(Buy, range(len(world.single(Shop).wares)))
-    return [each for each in wanted if not why_not_buy(world, each)]
+    return [each for each in wanted if not shop.why_not_buy(world, each)]
 
 
 def offers(world: World, config: Config) -> list[ChooseOption]:
@@ -136,14 +134,12 @@ def _option_worth(world: World, config: Config, offer: ChooseOption) -> float:
     weight = sum(outcome.weight for outcome in option.outcomes)
     for outcome in option.outcomes:
         gold = max(outcome.gold - option.cost.gold, -world.single(Purse).gold) * shops_ahead
-        others = (
-            outcome.energy * _GOLD_PER_ENERGY + (outcome.repair - outcome.wear) * _GOLD_PER_WEAR
-        )
+        others = outcome.energy * _GOLD_PER_ENERGY
+        others += (outcome.repair - outcome.wear) * _GOLD_PER_WEAR
         others += healing(world, config, outcome.heal_percent) * _GOLD_PER_HEALTH
         others += outcome.rolls * _GOLD_PER_ROLL + outcome.items * _GOLD_PER_ITEM
-        worth += (
-            (gold + others + _prize_worth(world, config, outcome, paid)) * outcome.weight / weight
-        )
+        prize = _prize_worth(world, config, outcome, paid)
+        worth += (gold + others + prize) * outcome.weight / weight
     return worth
 
 
@@ -156,3 +152,32 @@ def _prize_worth(world: World, config: Config, outcome: EventOutcome, paid: list
         for quality, weight in zip(QUALITIES, weights, strict=True)
     )
     return sum(golds) / sum(weights) * prize.count * _USE_OF_A_FOUND_PART
+
+
+def best_lane(world: World, config: Config, liking: tuple[int, int]) -> int:
+    """The first step of the way that is worth most, as the hero and the purse now stand."""
+    if len(lanes := open_lanes(world)) == 1:
+        return lanes[0]
+    fit = world.single(Vitals).hp * 2 > config.hero.max_hp
+    has_rolls = world.single(Purse).rolls >= _ROLLS_FOR_A_DEN
+    worths = _WORTHS | {
+        NodeKind.DELVE: 4 + liking[0] * _STRONG_LIKING if fit else -_STRONG_LIKING,
+        NodeKind.DEN: 2 + 2 * has_rolls + liking[1] * _STRONG_LIKING,
+    }
+    totals: list[int] = []
+    for stops in reversed(world.single(Chart).depths[world.single(Run).node_depth :]):
+        totals = [
+            worths.get(s.kind, 0) + max((totals[n] for n in s.exits), default=0) for s in stops
+        ]
+    return max(passable_lanes(world, config), key=totals.__getitem__)
+
+
+def passable_lanes(world: World, config: Config) -> list[int]:
+    """Those that can be entered, if need be after some work in the workshop."""
+    lacking = slots_lacking(world)
+
+    def is_barred(lane: int) -> bool:
+        is_battle = node_kind(world, config, lane).is_battle
+        return bool(lacking if is_battle else why_not_enter(world, config, lane))
+
+    return [lane for lane in open_lanes(world) if not is_barred(lane)]

@@ -8,29 +8,13 @@ from components.run.visits import Shop, Spoils
 from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.world import World
-from headless.run.bots.errands import (
-    buys,
-    choosing,
-    collecting,
-    goods_to_buy,
-    mending,
-    offers,
-    shopping,
-)
+from headless.run.bots import errands
 from headless.run.bots.outfitting import refits
-from headless.run.bots.routes import best_lane, passable_lanes
 from headless.run.bots.whims import has_learnt, whims
+from systems.run import reworking
 from systems.run.goods import FitAccessory, why_not_attach
 from systems.run.inventory import carried_towers, on_bench
 from systems.run.nodes import EnterNode, LeaveNode, why_not_enter
-from systems.run.reworking import (
-    RaiseQuality,
-    Repair,
-    RerollTags,
-    why_not_raise,
-    why_not_repair,
-    why_not_reroll,
-)
 from systems.run.shop import Restock, Sell, why_not_restock, why_not_sell
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import Stage, node_kind, stage_of
@@ -39,10 +23,15 @@ from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 from systems.setting import mode_row
 
 _ERRANDS = {
-    Stage.EVENT: choosing,
-    Stage.SHOP: shopping,
-    Stage.FORGE: mending,
-    Stage.SPOILS: collecting,
+    Stage.EVENT: errands.choosing,
+    Stage.SHOP: errands.shopping,
+    Stage.FORGE: errands.mending,
+    Stage.SPOILS: errands.collecting,
+}
+_REWORKS = {
+    reworking.Repair: reworking.why_not_repair,
+    reworking.RaiseQuality: reworking.why_not_raise,
+    reworking.RerollTags: reworking.why_not_reroll,
 }
 
 
@@ -53,7 +42,7 @@ def expert(world: World, config: Config, liking: tuple[int, int] = (0, 0)) -> ob
         return _any_theme(world, config)
     if stage is not Stage.MAP:
         return next(_ERRANDS[stage](world, config), LeaveNode())
-    lane = best_lane(world, config, liking)
+    lane = errands.best_lane(world, config, liking)
     is_battle = node_kind(world, config, lane).is_battle
     return (is_battle and next(refits(world, config), None)) or EnterNode(lane)
 
@@ -69,12 +58,12 @@ def casual(world: World, config: Config) -> object:
         steps = chain(_improvements(world), _attachments(world, config))
         return next(steps, None) or _any_lane(world, config)
     if stage is Stage.EVENT:
-        return draws.choice(offers(world, config) or [LeaveNode()])
+        return draws.choice(errands.offers(world, config) or [LeaveNode()])
     if has_learnt(world, config):
         return next(_ERRANDS[stage](world, config), LeaveNode())
-    if stage is Stage.SHOP and (goods := goods_to_buy(world, config)):
+    if stage is Stage.SHOP and (goods := errands.goods_to_buy(world, config)):
         return goods[-1]
-    if stage is Stage.SHOP and (wanted := buys(world)):
+    if stage is Stage.SHOP and (wanted := errands.buys(world)):
         return max(wanted, key=lambda each: world.single(Shop).wares[each.ware].part.quality)
     if must_choose(world):
         qualities = [part.quality for part in world.single(Spoils).choices]
@@ -89,7 +78,7 @@ def random(world: World, config: Config) -> object:
     if stage is Stage.CROSSROADS:
         return _any_theme(world, config)
     if stage is Stage.MAP:
-        lanes = passable_lanes(world, config)
+        lanes = errands.passable_lanes(world, config)
         lane = draws.choice(lanes) if len(lanes) > 1 else lanes[0]
         if not node_kind(world, config, lane).is_battle:
             return EnterNode(lane)
@@ -101,10 +90,10 @@ def random(world: World, config: Config) -> object:
         options += map(RemovePart, list(on_bench(world, bench).values())[:1])
         options += islice(_attachments(world, config), 1)
     elif stage is Stage.EVENT:
-        options += offers(world, config)
+        options += errands.offers(world, config)
     elif stage is Stage.SHOP:
         sale = Sell((draws.choice([0, *(entity for entity, _ in world.query(Part))]),))
-        options += [*buys(world), *goods_to_buy(world, config)]
+        options += [*errands.buys(world), *errands.goods_to_buy(world, config)]
         options += [sale] * (not why_not_sell(world, config, sale))
         options += [Restock()] * (not why_not_restock(world, config))
     elif must_choose(world):
@@ -117,17 +106,13 @@ def _any_theme(world: World, config: Config) -> ChooseTheme:
 
 
 def _any_lane(world: World, config: Config) -> EnterNode:
-    return EnterNode(whims(world).choice(passable_lanes(world, config)))
+    return EnterNode(whims(world).choice(errands.passable_lanes(world, config)))
 
 
 def _reworks(world: World, config: Config) -> Iterator[object]:
     """Whatever a forge or the spoils would do to a part in a tower, the finest first."""
     for entity, *_ in sorted(world.query(Part, Fitted), key=lambda each: -each[1].quality):
-        for command, why_not in (
-            (Repair, why_not_repair),
-            (RaiseQuality, why_not_raise),
-            (RerollTags, why_not_reroll),
-        ):
+        for command, why_not in _REWORKS.items():
             if not why_not(world, config, entity):
                 yield command(entity)
 

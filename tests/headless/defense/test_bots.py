@@ -15,7 +15,7 @@ from ecs.running.journal import Sent
 from ecs.session import UNLIMITED
 from ecs.waiting import Wait
 from headless.defense.bots.coverage import seen_from_spots, spots, traffic
-from headless.defense.bots.detours import detours
+from headless.defense.bots.tactics import detours
 from headless.defense.bots.wishes import choose_purchase
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named

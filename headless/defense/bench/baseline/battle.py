@@ -10,16 +10,8 @@ from components.defense.enemies import Enemy
 from components.defense.towers import Armoury, Shot, Tower
 from config.schemas import Config
 from ecs.world import World
-from headless.defense.bench.baseline import enemies, hits, towers
-from headless.defense.bench.baseline.parts import (
-    Arena,
-    Burning,
-    Foe,
-    Projectile,
-    Slowed,
-    Turret,
-    plain,
-)
+from headless.defense.bench.baseline import enemies, hits, parts, towers
+from headless.defense.bench.baseline.parts import Arena, Foe, Projectile, Turret, plain
 from systems.defense.enemies.health import damage_by_source
 
 _ORDER = (
@@ -96,7 +88,7 @@ def _populate(world: World, arena: Arena) -> None:
     for e in rows:
         foe = by_id[e.id]
         if e.slow_ticks:
-            esper.add_component(foe.entity, Slowed(foe, e.slow, e.slow_ticks))
+            esper.add_component(foe.entity, parts.Slowed(foe, e.slow, e.slow_ticks))
         if e.burn_ticks:
-            burn = Burning(foe, e.burn_per_tick, e.burn_ticks, turrets[e.burn_tower])
+            burn = parts.Burning(foe, e.burn_per_tick, e.burn_ticks, turrets[e.burn_tower])
             esper.add_component(foe.entity, burn)

@@ -87,9 +87,8 @@ class Collect(esper.Processor):
     """Reads the grid, which holds every enemy, to spare esper rebuilding its query."""
 
     def process(self, arena: Arena) -> None:
-        leaving = [
-            foe for cell in arena.grid.values() for foe in cell if foe.hp <= 0 or not foe.leg
-        ]
+        cells = arena.grid.values()
+        leaving = [foe for cell in cells for foe in cell if foe.hp <= 0 or not foe.leg]
         for foe in sorted(leaving, key=_BY_SERIAL):
             kind = foe.kind
             if foe.hp > 0:

@@ -15,11 +15,8 @@ class PickTargets(esper.Processor):
             target, weapon = turret.target, turret.weapon
             if target:
                 dx, dy = target.x - turret.x, target.y - turret.y
-                if (
-                    not target.entity
-                    or target.hp <= 0
-                    or dx * dx + dy * dy > weapon.reach * weapon.reach
-                ):
+                reach = weapon.reach
+                if not target.entity or target.hp <= 0 or dx * dx + dy * dy > reach * reach:
                     target = None
             target = turret.target = target or self._best(arena, turret)
             if target:

@@ -3,7 +3,7 @@
 import itertools
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, make_dataclass
+from dataclasses import make_dataclass
 from string import ascii_uppercase
 from typing import Any
 
@@ -21,43 +21,17 @@ Values = dict[str, list[tuple[float, ...]]]
 """By the name of a component that some entity has, the fields of each one, sorted."""
 
 
-@dataclass(slots=True)
-class Transform:
-    matrix: tuple[float, ...]
+def _component(name: str, **fields: Any) -> Any:
+    return make_dataclass(name, fields.items(), slots=True)
 
 
-@dataclass(slots=True)
-class Position:
-    x: float
-    y: float
-    z: float
-
-
-@dataclass(slots=True)
-class Rotation:
-    x: float
-    y: float
-    z: float
-
-
-@dataclass(slots=True)
-class Velocity:
-    x: float
-    y: float
-    z: float
-
-
-@dataclass(slots=True)
-class Data:
-    value: float
-
-
-@dataclass(slots=True)
-class Extra:
-    value: float
-
-
-LETTERS = [make_dataclass(name, [("value", float)], slots=True) for name in ascii_uppercase]
+Transform = _component("Transform", matrix=tuple[float, ...])
+Position = _component("Position", x=float, y=float, z=float)
+Rotation = _component("Rotation", x=float, y=float, z=float)
+Velocity = _component("Velocity", x=float, y=float, z=float)
+Data = _component("Data", value=float)
+Extra = _component("Extra", value=float)
+LETTERS = [_component(name, value=float) for name in ascii_uppercase]
 """Each entity of the fragmented workload has one of these beside its `Data`."""
 
 
@@ -280,5 +254,5 @@ def _values_in(components_of: Callable[[Any], Iterable[Any]]) -> Values:
 
 def _fields(component: Any) -> tuple[float, ...]:
     if isinstance(component, Transform):
-        return component.matrix
+        return tuple(component.matrix)
     return tuple(getattr(component, name) for name in component.__slots__)

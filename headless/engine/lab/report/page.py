@@ -33,6 +33,7 @@ class Pick(NamedTuple):
 
 
 Cell = Share | Pick
+CellOf = Callable[[Tally, str], Cell]
 
 
 class Panel(NamedTuple):
@@ -68,10 +69,7 @@ def pick_panels(sides: list[Played]) -> list[Panel]:
 
 
 def _panels(
-    sides: list[Played],
-    groups: Mapping[str, str],
-    things: set[str],
-    cell: Callable[[Tally, str], Cell],
+    sides: list[Played], groups: Mapping[str, str], things: set[str], cell: CellOf
 ) -> Iterator[Panel]:
     for group, title in groups.items():
         members = sorted(thing for thing in things if group_of(thing) == group)

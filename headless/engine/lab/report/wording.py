@@ -85,17 +85,11 @@ def of_change(
     if len(fields) > _MOST_FIELDS:
         yield f"  and {len(fields) - _MOST_FIELDS:,} more, which --json and the report list"
     yield f"\n{_heading(both[0].side, both[0].seeds)}: {counted(comparison.pairs, 'pair')} of runs"
-    rows = [
-        (
-            comparison.figures[name].label,
-            level(name, each.before),
-            level(name, each.after),
-            step(name, each.change.value),
-            interval(name, each.change, "+"),
-            each.verdict.value,
-        )
-        for name, each in comparison.changes.items()
-    ]
+    rows = []
+    for name, (before, after, change, verdict) in comparison.changes.items():
+        means = level(name, before), level(name, after)
+        moved = step(name, change.value), interval(name, change, "+")
+        rows.append((comparison.figures[name].label, *means, *moved, verdict.value))
     if rows:
         yield from _columns([("", "Before", "After", "Change", "95% interval", ""), *rows])
     noisy = (each for each in comparison.changes.values() if each.verdict is Verdict.WITHIN_NOISE)
