@@ -69,9 +69,8 @@ def _added_by_tags(
     """Tags with one effect share its damage equally. A slow or a freeze deals none."""
     stacks = stacks_of(config, tower)
     tags = {kind: [t for t in stacks if config.tag_config[t].effect is kind] for kind in EffectKind}
-    dealt: dict[EffectKind, float] = {
-        kind: damage.get(Does[kind.name], 0.0) for kind in tags if kind is not EffectKind.STOKE
-    }
+    dealers = (kind for kind in EffectKind if kind is not EffectKind.STOKE)
+    dealt: dict[EffectKind, float] = {kind: damage.get(Does[kind.name], 0.0) for kind in dealers}
     if not tags[EffectKind.BURN] and not tags[EffectKind.STOKE]:  # the burn is a pyre's own
         tags[EffectKind.BURN] = tags[EffectKind.SPREAD] + tags[EffectKind.BURST]
     if tags[EffectKind.STOKE]:

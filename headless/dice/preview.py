@@ -196,6 +196,5 @@ def _odds_table(title: str, key: str, lines: list[dict[str, Any]], seen: list[st
 
 def _columns(rows: list[list[str]]) -> str:
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in rows
-    )
+    lines = ([name.ljust(first), *map(str.rjust, cells, others)] for name, *cells in rows)
+    return "\n".join(map("  ".join, lines))

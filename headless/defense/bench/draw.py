@@ -36,6 +36,5 @@ _ROWS = {
     "Tessera, Python's share us": "{us:,.0f}",
     "SpriteList, Python's share us": "{baseline_us:,.0f}",
 } | SPEED_UP
-DRAW = Benchmark(
-    measure_draw, partial(side_by_side, "One frame", _ROWS), is_apart=False, needs_kernels=False
-)
+_show = partial(side_by_side, "One frame", _ROWS)
+DRAW = Benchmark(measure_draw, _show, is_apart=False, needs_kernels=False)

@@ -19,10 +19,8 @@ _REPEATS, _ROCKS_PERCENT, _TOWERS = 20, 15, 200
 
 def measure_paths(product: Product, size: str) -> Result:
     side, draws = int(size.partition("x")[0]), Draws(1)
-    tiles = [
-        Tile.BLOCKED if draws.integer(1, 100) <= _ROCKS_PERCENT else Tile.GROUND
-        for _ in range(side * side)
-    ]
+    rolls = (draws.integer(1, 100) for _ in range(side * side))
+    tiles = [Tile.BLOCKED if roll <= _ROCKS_PERCENT else Tile.GROUND for roll in rolls]
     tiles[0], tiles[side * side // 2 + side // 2] = Tile.SPAWN, Tile.BASE
     ground = ground_of(tuple("".join(tiles[at : at + side]) for at in range(0, len(tiles), side)))
     blocked = [draws.integer(1, len(tiles) // 2) for _ in range(_TOWERS)]

@@ -53,11 +53,8 @@ class _Shopper:
     def __init__(self, world: World, config: Config) -> None:
         self._world, self._config, self._plan = world, config, battle_plan(world, config)
         self._levels = len(levels_of(config))
-        self._weapons = [
-            stats_of(config, tower, level)
-            for tower in world.single(Sortie).towers
-            for level in range(self._levels)
-        ]
+        towers, levels = world.single(Sortie).towers, range(self._levels)
+        self._weapons = [stats_of(config, tower, level) for tower in towers for level in levels]
         self._powers = [*map(firepower_of, self._weapons)]
         self._market = lru_cache(maxsize=1)(self._market_on)
         self._appraisals = lru_cache(maxsize=1)(self._appraise)

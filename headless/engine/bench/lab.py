@@ -79,13 +79,9 @@ def _scaling(product: Product) -> Result:
 
 
 def _growth(product: Product) -> Result:
-    few, many = _peaks(product, _FEW), _peaks(product, _MANY)
-    return {
-        "runs": [_FEW, _MANY],
-        "command_mb": [few[0], many[0]],
-        "worker_mb": [few[1], many[1]],
-        "growth": max(after / before for before, after in zip(few, many, strict=True)),
-    }
+    command, worker = zip(_peaks(product, _FEW), _peaks(product, _MANY), strict=True)
+    growth = max(many / few for few, many in (command, worker))
+    return {"runs": [_FEW, _MANY], "command_mb": command, "worker_mb": worker, "growth": growth}
 
 
 def _peaks(product: Product, runs: int) -> list[float]:

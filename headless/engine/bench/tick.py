@@ -48,9 +48,8 @@ def show_ticks(census: type[Census], results: list[Result]) -> Table:
         "plain esper us": "{baseline_us:time}",
     }
     table = side_by_side("One tick", stretch, results)
-    benchmark.add_section(
-        table, benchmark.row_for_each(results, "systems_us", "{} us", "time"), results
-    )
+    systems = benchmark.row_for_each(results, "systems_us", "{} us", "time")
+    benchmark.add_section(table, systems, results)
     benchmark.add_section(table, times | SPEED_UP, results)
     return table
 

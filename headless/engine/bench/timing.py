@@ -23,6 +23,7 @@ LEAD_IN_TICKS = 3
 _IDLE_SYSTEMS, _IDLE_TICKS = 32, 300
 
 Times = dict[str, float]
+Figures = dict[str, Any]
 
 
 def us_each(run: Callable[[int], object], count: int, lead_in: int = LEAD_IN_TICKS) -> float:
@@ -70,7 +71,7 @@ def peak_megabytes() -> float | None:
     return None
 
 
-def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> dict[str, Any]:
+def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> Figures:
     """From the microseconds of rounds in which we and a baseline, if there is one, took turns."""
     speedups = [other / own for own, other in zip(ours, theirs, strict=False)]
     return {
@@ -81,9 +82,7 @@ def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> dict[str, A
     }
 
 
-def tick_times(
-    ours: list[float], profiles: list[Times], theirs: Sequence[float] = ()
-) -> dict[str, Any]:
+def tick_times(ours: list[float], profiles: list[Times], theirs: Sequence[float] = ()) -> Figures:
     """A tick that ran without stopwatches is divided as they divided it in `profiles`."""
     parts = {name: median(each[name] for each in profiles) for name in profiles[0]}
     systems = {name: median(ours) * part / sum(parts.values()) for name, part in parts.items()}

@@ -27,24 +27,19 @@ _TASKS_PER_THREAD = 4
 class Cluster(AbstractContextManager["Cluster"]):
     def __init__(self, address: str) -> None:
         try:
-            import distributed
+            from distributed import Client, KilledWorker
         except ImportError:
-            raise LabError(
-                '--scheduler needs Dask; in Tessera\'s folder, run pip install ".[cluster]"'
-            ) from None
+            advice = 'in Tessera\'s folder, run pip install ".[cluster]"'
+            raise LabError(f"--scheduler needs Dask; {advice}") from None
         logging.disable()  # Dask logs tracebacks for what our errors say in a line
-        self._address, self._dask = address, distributed
+        self._address, self._killed_worker = address, KilledWorker
         try:
             with warnings.catch_warnings(action="ignore"):  # of other packages' versions
-                self._client = distributed.Client(
-                    address, timeout=_CONNECT_SECONDS, set_as_default=False
-                )
+                self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError):
             logging.disable(logging.NOTSET)
-            raise LabError(
-                f"no Dask scheduler answers at {address}; start one with dask scheduler, "
-                "and give the address that it prints"
-            ) from None
+            advice = "start one with dask scheduler, and give the address that it prints"
+            raise LabError(f"no Dask scheduler answers at {address}; {advice}") from None
         self._vetted: set[str] = set()
         self._room, self._mustered, self._manned = 0, -float("inf"), time.monotonic()
 
@@ -116,10 +111,9 @@ class Cluster(AbstractContextManager["Cluster"]):
         if threads:
             self._manned = now
         elif now > self._manned + _UNMANNED_SECONDS:
-            raise ClusterError(
-                f"the scheduler has had no worker for {_UNMANNED_SECONDS} seconds; "
-                f"start some with {command('dask', 'worker', self._address)}"
-            )
+            fault = f"the scheduler has had no worker for {_UNMANNED_SECONDS} seconds"
+            remedy = command("dask", "worker", self._address)
+            raise ClusterError(f"{fault}; start some with {remedy}")
         if new := sorted(threads.keys() - self._vetted):
             self._vet(new)
 
@@ -138,7 +132,7 @@ class Cluster(AbstractContextManager["Cluster"]):
         """None if Dask gave up on it, since workers that held it kept dying."""
         try:
             return future.result()
-        except self._dask.KilledWorker:
+        except self._killed_worker:
             return None
         except VersionError as error:
             raise _refusal(f"a worker {error}") from None

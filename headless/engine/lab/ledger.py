@@ -81,11 +81,8 @@ class Ledger(AbstractContextManager["Ledger"]):
             before = dict(self._database.execute("SELECT name, value FROM terms"))
             for name, value in terms.items():
                 if before.get(name) != value:
-                    folder = self.path and self.path.parent
-                    raise LabError(
-                        f"{folder} holds runs made with {name}, and results are never mixed; "
-                        "give --out a new folder"
-                    )
+                    fault = f"{self.path and self.path.parent} holds runs made with {name}"
+                    raise LabError(f"{fault}, and results are never mixed; give --out a new folder")
         self._database.executemany("REPLACE INTO terms VALUES (?, ?)", terms.items())
 
     @contextmanager

@@ -118,10 +118,9 @@ class _Stopwatch:
 def _shares(config: Config, mode: str, bot: Bot, seeds: range) -> dict[str, float]:
     """The compiled loop is a kernel, but the Python systems that it calls back are not."""
     watch = _Stopwatch()
-    with (
-        patch.object(CalledKernel, "__call__", watch.around(CalledKernel.__call__, "kernels")),
-        patch.object(Stretch, "run", watch.around(Stretch.run, "systems")),
-    ):
+    kernel = watch.around(CalledKernel.__call__, "kernels")
+    stretch = watch.around(Stretch.run, "systems")
+    with patch.object(CalledKernel, "__call__", kernel), patch.object(Stretch, "run", stretch):
         _play(config, mode, watch.around(bot, "bot"), seeds)
         watch.switch("systems")
     return {name: each / sum(watch.seconds.values()) for name, each in watch.seconds.items()}

@@ -87,10 +87,8 @@ def collecting(world: World, config: Config) -> Iterator[object]:
         best = keepers(world, config, len(world.single(Loadout).carried))
         yield from (RaiseQuality(e) for e in best if not reworking.why_not_raise(world, config, e))
         parts = {entity: world.get(entity, Part) for entity in best}
-        plainest = sorted(best, key=lambda e: len(parts[e].tags) - parts[e].quality)
-        yield from (
-            RerollTags(e) for e in plainest if not reworking.why_not_reroll(world, config, e)
-        )
+        plain = sorted(best, key=lambda e: len(parts[e].tags) - parts[e].quality)
+        yield from (RerollTags(e) for e in plain if not reworking.why_not_reroll(world, config, e))
 
 
 def choosing(world: World, config: Config) -> Iterator[object]:
@@ -166,9 +164,8 @@ def best_lane(world: World, config: Config, liking: tuple[int, int]) -> int:
     }
     totals: list[int] = []
     for stops in reversed(world.single(Chart).depths[world.single(Run).node_depth :]):
-        totals = [
-            worths.get(s.kind, 0) + max((totals[n] for n in s.exits), default=0) for s in stops
-        ]
+        onward = [max((totals[n] for n in stop.exits), default=0) for stop in stops]
+        totals = [worths.get(stop.kind, 0) + onward[n] for n, stop in enumerate(stops)]
     return max(passable_lanes(world, config), key=totals.__getitem__)
 
 

@@ -44,10 +44,7 @@ def measure_workload(product: Product, name: str, entities: int = 10_000) -> Res
     for label, side in sides.items():
         if side is not InEsper and _outcome(side, name, entities) != expected:
             raise SessionError(f"in {name}, esper and the {label} side end with other values")
-    rounds = [
-        {label: _microseconds(side, name, entities) for label, side in sides.items()}
-        for _ in range(ROUNDS)
-    ]
+    rounds = [{n: _microseconds(sides[n], name, entities) for n in sides} for _ in range(ROUNDS)]
     times = {label: median(each[label] for each in rounds) for label in sides}
     ratios = {label: median(each["esper"] / each[label] for each in rounds) for label in sides}
     blank = dict.fromkeys(columns)

@@ -48,11 +48,8 @@ def charts_of_runs(sides: list[Played]) -> list[Chart]:
     if not tallies:
         return []
     job = sides[-1].side.job
-    charted = [
-        name
-        for name, figure in job.figures.items()
-        if figure.chart and all(name in tally.spreads for tally in tallies.values())
-    ]
+    shared = [name for name in job.figures if all(name in t.spreads for t in tallies.values())]
+    charted = [name for name in shared if job.figures[name].chart]
     if charted or not job.study.progress:
         return [_spread(tallies, name, job.figures[name]) for name in charted]
     series = [each for each in job.study.series.items() if _has(tallies, each[0])]

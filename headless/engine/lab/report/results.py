@@ -64,13 +64,11 @@ class Results:
                 raise FileError(f"{self.folder} is a file; give --out a folder")
             note = self._note()
             check_outputs(self._outputs(note["tables"]), self._inputs, in_folder=True)
-            if any(path.exists() for path in self._results):
-                for name, value in self._terms.items():
-                    if note["experiment"].get(name) != value:
-                        other = name if note["experiment"] else "another experiment"
-                        raise FileError(
-                            f"{self.folder} holds the results of {other}; give --out a new folder"
-                        )
+            has_results = any(path.exists() for path in self._results)
+        unlike = [key for key, term in self._terms.items() if note["experiment"].get(key) != term]
+        if has_results and unlike:
+            other = unlike[0] if note["experiment"] else "another experiment"
+            raise FileError(f"{self.folder} holds the results of {other}; give --out a new folder")
 
     def keep_tables(self, side: Side) -> None:
         """Write a copy, so that later edits to its own folder cannot spoil its runs."""
@@ -160,16 +158,13 @@ def write_sheet(path: Path, ledger: Ledger, sides: list[Played]) -> None:
         for thing in sorted({thing for tally in tallies for thing in tally.counts[name]})
     }
     groups = {group_of(thing) for _, thing in amounts.values()}
+    nodes = {name: {n for tally in tallies for n in tally.series[name]} for name in study.series}
     columns = [
         *["side"] * (len(sides) > 1),
         *("seed", *{"mode"} & job.terms.keys(), "bot", "outcome", "won", *figures),
         *["last_node"] * bool(study.progress),
         *(top for each in study.counts.values() for top in each.tops if each.tops[top] in groups),
-        *(
-            f"{name}_{node}"
-            for name in study.series
-            for node in sorted({node for tally in tallies for node in tally.series[name]})
-        ),
+        *(f"{name}_{node}" for name in nodes for node in sorted(nodes[name])),
         *amounts,
         *{"difficulty"} & job.terms.keys(),
         *("data_root", "settings", "tables_hash", "state_hash", "error"),
