@@ -10,8 +10,8 @@ from config.schemas import Config, Mode
 from config.schemas.run.tags import EffectKind
 from headless.engine.lab.record import Count, Figure, Share, group_of
 from headless.engine.lab.tally import Tally
-from headless.run.bots.whims import added
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
+from headless.run.whims import added
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import ItemUsed, Sold
 from systems.defense.towers.stats import dose_of, doses_of

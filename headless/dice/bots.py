@@ -7,7 +7,7 @@ from ecs.rng import Draws
 from ecs.waiting import Wait
 from ecs.world import World
 from headless.dice.worth import heist_worth, planner
-from headless.run.bots.whims import whims
+from headless.run.whims import whims
 from systems.dice.harbour import Build, LeaveDen, is_den, prices_left, why_not_build, within_reach
 from systems.dice.mini_games import slap_down
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor, finds_of, heist_rules

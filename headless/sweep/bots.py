@@ -11,7 +11,7 @@ from config.schemas import Config
 from config.schemas.sweep.reward import RewardKind
 from ecs.game import Refusal
 from ecs.world import World
-from headless.run.bots.whims import whims
+from headless.run.whims import whims
 from systems.sweep.board import aids, sight
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig, why_not_chord, why_not_dig

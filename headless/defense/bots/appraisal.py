@@ -7,7 +7,7 @@ from typing import NamedTuple
 from config.schemas import Config
 from config.schemas.run.parts import Attack, Element
 from config.schemas.run.tags import EffectKind
-from headless.run.bots.whims import added
+from headless.run.whims import added
 from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
 

@@ -15,7 +15,7 @@ from ecs.world import World
 from headless.defense.bots import tactics
 from headless.defense.bots.coverage import seen_from_spots, spots, survey
 from headless.defense.bots.wishes import Wish, best_wish
-from headless.run.bots.whims import has_learnt, whims
+from headless.run.whims import has_learnt, whims
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade
 from systems.defense.towers import building

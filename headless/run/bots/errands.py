@@ -13,7 +13,7 @@ from config.schemas.run.modes import NodeKind
 from config.schemas.run.quality import QUALITIES
 from ecs.world import World
 from headless.run.bots.outfitting import gauge, keepers
-from headless.run.bots.whims import added
+from headless.run.whims import added
 from systems.parts import row_of
 from systems.run import reworking, shop
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered

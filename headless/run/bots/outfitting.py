@@ -10,7 +10,7 @@ from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.defense.bots.appraisal import Crowd, Shot, crowd_of, firepower_of, shots_per_hp
-from headless.run.bots.whims import added
+from headless.run.whims import added
 from systems.defense.plans import Plan, next_battle, plan_for
 from systems.defense.towers.stats import Stats, stats_from, stats_of
 from systems.parts import Piece, accessory_slots, as_new, piece_of

@@ -10,7 +10,7 @@ from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.run.bots import errands
 from headless.run.bots.outfitting import refits
-from headless.run.bots.whims import has_learnt, whims
+from headless.run.whims import has_learnt, whims
 from systems.run import reworking
 from systems.run.goods import FitAccessory, why_not_attach
 from systems.run.inventory import carried_towers, on_bench
