@@ -1,9 +1,20 @@
 """All that a game may import of the runtime. These names keep working from release to release."""
 
 from ecs.arrays import FloatGrid, Floats, IntGrid, Ints
-from ecs.catalog import scratch
+from ecs.catalog import hidden, scratch
 from ecs.errors import SessionError
-from ecs.game import Choice, Game, Modes, Outcome, Pacing, Refusal, Rules, depends_on, only_if
+from ecs.game import (
+    Choice,
+    Game,
+    Modes,
+    Outcome,
+    Pacing,
+    Refusal,
+    Rules,
+    checked,
+    depends_on,
+    only_if,
+)
 from ecs.kernel import kernel, routine
 from ecs.migration import (
     Migration,
@@ -35,6 +46,7 @@ check_neighbours()
 __all__ = [  # noqa: RUF022
     "Product", "Rules", "Modes", "Choice", "Game", "Pacing", "Outcome", "Refusal",
     "World", "ROOT", "Single", "PooledEntity", "Attached", "Pooled", "Record", "scratch",
+    "hidden", "checked",
     "system", "Records", "Join", "Spawn", "Dropped", "Emit", "Read", "Clock", "find_row", "NO_ROW",
     "due_when", "only_if", "depends_on", "routine", "kernel",
     "Ints", "Floats", "IntGrid", "FloatGrid", "Stream", "Draws", "chance",

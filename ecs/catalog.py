@@ -24,6 +24,7 @@ from ecs.system import CompiledSystem, Dropped, Emit, Join, Read, Spawn
 T = TypeVar("T", bound=type)
 
 _scratch: set[type] = set()
+_hidden: set[type] = set()
 _HANDLER = "Write it as `(world: World, tables: Tables, command: YourCommand)`."
 
 
@@ -35,6 +36,16 @@ def scratch(kind: T) -> T:
 
 def is_scratch(kind: type) -> bool:
     return kind in _scratch
+
+
+def hidden(kind: T) -> T:
+    """Mark a component that a player cannot see. No bot reads it, and a fork draws it again."""
+    _hidden.add(kind)
+    return kind
+
+
+def is_hidden(kind: type) -> bool:
+    return kind in _hidden
 
 
 class Catalog:

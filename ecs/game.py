@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, is_dataclass
 from enum import Enum, StrEnum, auto
+from functools import wraps
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
@@ -55,6 +56,26 @@ class Refusal:
 Handler = Callable[[World, C, Any], Refusal | None]
 
 
+def checked(why_not: Handler[C]) -> Callable[[Callable[[World, C, Any], None]], Handler[C]]:
+    """Give a handler its check, so that a command can be judged without being tried.
+
+    `why_not` takes what the handler takes, and changes nothing. The handler then only changes.
+    """
+
+    def join(change: Callable[[World, C, Any], None]) -> Handler[C]:
+        @wraps(change)
+        def handler(world: World, config: C, command: Any) -> Refusal | None:
+            if refusal := why_not(world, config, command):
+                return refusal
+            if change(world, config, command) is not None:  # type: ignore[func-returns-value]
+                raise TypeError(f"{change.__name__} is @checked, so only its check may refuse")
+            return None
+
+        return mark("why_not", why_not)(handler)
+
+    return join
+
+
 class Outcome(StrEnum):
     WON = auto()
     LOST = auto()
@@ -97,6 +118,12 @@ class Game(Generic[C]):
     """Says what is wrong with loaded state that its types cannot show, such as an index."""
     is_played: Callable[[World, C], bool] = lambda world, config: True
     """Whether this run can come to it, so that it is worth compiling at the start."""
+    candidates: Callable[[World, C], Iterable[object]] | None = None
+    """Every command that might be accepted now. `view.legal()` keeps those that would be."""
+    sights: tuple[Callable[[World, C], Any], ...] = ()
+    """What the window works out for a player, such as prices. A bot has each as `view.NAME`."""
+    redraw: System[C] | None = None
+    """Gives a fork new hidden components, drawn from its streams to agree with all that is seen."""
 
 
 @dataclass(frozen=True)
@@ -139,6 +166,8 @@ class Rules(Generic[C]):
     """What reports and the lab count of a run. It gives the same names at any moment."""
     place: Callable[[World], str] = lambda world: "the run"
     """How far a run has come, in words. A change is autosaved, and shows that a bot gets on."""
+    stage: Callable[[World], str] = lambda world: world.game
+    """What a bot has as `view.stage`, until the run is over."""
     modes: Modes[C] | None = None
     revision: int = 1
     """Raise it when the same commands may give another result, so that older replays say so."""

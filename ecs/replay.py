@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, cast
 
-from ecs.errors import StateError
+from ecs.errors import SessionError, StateError
 from ecs.game import C, Pacing, Rules
 from ecs.running.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
 from ecs.saves import blaming, read_migrated, stored_tables
@@ -45,6 +45,21 @@ def write_replay(path: Path, session: Session[C]) -> None:
     if not _is_unbroken(journal):
         raise ValueError("set `session.recording` before the first tick to write a replay")
     _write(path, session, journal, last)
+
+
+def recorded(session: Session[C], hash_every: int) -> Session[C]:
+    """Play its journal again while recording, so that only a run that is recorded pays for it."""
+    first, *entries = session.journal
+    again = Session(session.rules, session.first_config, cast(Checkpoint, first).snapshot)
+    again.debug, again.hash_every, again.recording = session.debug, hash_every, True
+    for entry in entries:
+        again.advance(entry.tick - again.world.tick)
+        if isinstance(entry, Sent):
+            again.send(codec.decode(again.catalog.command(entry.command), entry.fields, "journal"))
+    again.advance(session.world.tick - again.world.tick)
+    if again.state_hash() != session.state_hash():
+        raise SessionError("its commands, sent again, lead elsewhere; are the rules deterministic?")
+    return again
 
 
 def write_replay_of_failure(path: Path, session: Session[C]) -> None:

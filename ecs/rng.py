@@ -1,5 +1,6 @@
 """`RngService`: all of a session's chance, from one master seed and a closed set of streams."""
 
+import copy
 import secrets
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -142,6 +143,11 @@ class RngService:
             raise RngError("a snapshot cannot be taken while a stream is open")
         opened = {name: count for name, count in sorted(self._counters.items()) if count}
         return RngState(self.master_seed, opened)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin._counters, twin._handed_out = dict(self._counters), []
+        return twin
 
     def restore(self, state: RngState) -> None:
         """Carry on from a snapshot, in a service that has opened nothing."""

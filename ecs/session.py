@@ -1,9 +1,10 @@
 """A session: one world, its tables and its journal, and the one door for commands."""
 
+import copy
 from collections.abc import Sequence
 from functools import partial
 from numbers import Integral
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, Protocol, Self
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from ecs.running.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Rel
 from ecs.running.nodes import clear_node, derive, derive_changed, games_present, hand_over
 from ecs.running.schedule import Schedule
 from ecs.state import codec
+from ecs.state.copying import duplicate
 from ecs.state.hashing import take_hash
 from ecs.state.snapshot import Snapshot, rebuild_world, take_snapshot
 from ecs.waiting import Sign
@@ -28,9 +30,9 @@ _KEYS_OF_A_REPORT = {"mode", "difficulty", "debug", "seed", "outcome", "ticks", 
 
 
 class Session(Generic[C]):
-    """Starts from a master seed, or carries on from a snapshot."""
+    """Starts from a master seed, or carries on from a snapshot or a world."""
 
-    def __init__(self, rules: Rules[C], config: C, start: int | Snapshot) -> None:
+    def __init__(self, rules: Rules[C], config: C, start: int | Snapshot | World) -> None:
         self.rules = rules
         self.config = config
         self.catalog = catalog_of(rules.games)
@@ -38,6 +40,7 @@ class Session(Generic[C]):
         """Whether it is a designer's trial. Saves and replays keep this; the hash does not."""
         self.recording = False
         """Whether the journal also takes hashes, and a snapshot at each node, as a replay needs."""
+        self.hash_every = HASH_EVERY_TICKS
         self.unfinished: Sent | None = None
         """The command whose handler is running, or has raised an error."""
         self._observers: tuple[System[C], ...] = ()
@@ -45,6 +48,8 @@ class Session(Generic[C]):
         """Whether a tick or a command has begun, and not ended."""
         if isinstance(start, Snapshot):
             self.restore(start)
+        elif isinstance(start, World):
+            self._adopt(start, config)
         else:
             rng = RngService(rules.streams, rules.warn)
             rng.set_master_seed(start)
@@ -92,13 +97,9 @@ class Session(Generic[C]):
 
     def send(self, command: object) -> Refusal | None:
         """Apply a command now, between ticks, or say why not. A refusal changes nothing."""
-        world, game, kind = self.world, self.game, type(command)
-        if isinstance(command, type):
-            raise TypeError(f"{command.__name__} is a class; a command is {command.__name__}(...)")
-        if kind not in self.catalog.handlers:
-            raise TypeError(f"{kind.__name__} is not a command of any game")
-        if self.catalog.owners[kind] != game.name or self.outcome:
-            return Refusal("session.wrong_game")
+        world, kind = self.world, type(command)
+        if refusal := admit(self.rules, world, command):
+            return refusal
         # The handler gets what a replay would give it: the command as the journal holds it.
         fields, command = codec.round_trip(command)
         sent = Sent(world.tick, self.catalog.name_of(kind), fields)
@@ -153,6 +154,14 @@ class Session(Generic[C]):
         """Add a last system, such as a renderer. It also runs after each accepted command."""
         self._observers += (observer,)
         self._schedule()
+
+    def clone(self) -> Self:
+        """An exact copy with the same journal, but with no observers."""
+        self._refuse_if_midway()
+        twin = copy.copy(self)
+        twin.world, twin.journal, twin._observers = duplicate(self.world), [*self.journal], ()
+        twin._schedule()
+        return twin
 
     def snapshot(self) -> Snapshot:
         self._refuse_if_midway()
@@ -254,6 +263,17 @@ class Session(Generic[C]):
         self._schedule()
         if entered and self.recording:
             self.journal.append(Checkpoint(take_snapshot(self.world, self.catalog)))
+
+
+def admit(rules: Rules[C], world: World, command: object) -> Refusal | None:
+    """Refuse a command of another game than the one being played, or of a run that is over."""
+    if isinstance(command, type):
+        raise TypeError(f"{command.__name__} is a class; a command is {command.__name__}(...)")
+    catalog = catalog_of(rules.games)
+    if type(command) not in catalog.handlers:
+        raise TypeError(f"{type(command).__name__} is not a command of any game")
+    is_due = catalog.owners[type(command)] == world.game and not rules.outcome(world)
+    return None if is_due else Refusal("session.wrong_game")
 
 
 class Source(Protocol[C]):

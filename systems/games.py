@@ -60,6 +60,7 @@ RULES = Rules[Config](
     ending=Run,
     figures=_figures,
     place=_place,
+    stage=lambda world: world.game if world.in_node else stage_of(world).value,
     modes=Modes(choices=_choices, start=_start, terms=_terms),
     revision=RULES_REVISION,
 )

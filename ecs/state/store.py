@@ -52,6 +52,9 @@ class Store(Memory, Generic[R]):
         if len(array):
             self._add(np.ascontiguousarray(array).view(np.uint8).data, len(array))
 
+    def copy_rows(self, other: "Store[R]") -> None:
+        self._add(other._octets[: len(other) * self.width * WORD_BYTES], len(other))
+
     def extend_from(self, count: int, columns: dict[str, Any]) -> None:
         """Add rows, from an array or one number for each field that has no default."""
         kind, used = self.kind, len(self)

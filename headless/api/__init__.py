@@ -24,7 +24,8 @@ from components.sweep.fight import Foe, Round
 from config.engine.diagnostics import ConfigError
 from ecs.errors import SessionError
 from ecs.waiting import Empties, Reaches, Wait
-from headless.api.playing import Play, View, load_tables, simulate, start
+from headless.api.playing import load, load_tables, simulate, start
+from headless.engine.view import Play, View
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade
 from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
@@ -51,7 +52,7 @@ from systems.sweep.combat.settlement import EndRound, Target
 
 # fmt: off
 __all__ = [  # noqa: RUF022
-    "load_tables", "start", "simulate", "View", "Play", "ConfigError", "SessionError",
+    "load_tables", "start", "load", "simulate", "View", "Play", "ConfigError", "SessionError",
     "Wait", "Reaches", "Empties",
     "Run", "Purse", "Part", "Fitted", "Sortie", "Shop", "Event", "Spoils", "Vitals", "Pack",
     "EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried",

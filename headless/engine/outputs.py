@@ -41,10 +41,10 @@ def check_outputs(
     output.check_outputs(outputs)
 
 
-def check_save(path: Path) -> None:
-    """For a program's `play.save`, which raises a FileError for all that goes wrong."""
+def check_output(name: str, path: Path) -> None:
+    """For `play.save` and `play.record`, which raise a FileError for all that goes wrong."""
     try:
-        output.check_outputs(_written_for("save", path, "the save"))
+        output.check_outputs(_written_for(name, path, f"play.{name}"))
     except UsageError as error:
         raise FileError(str(error)) from None
 

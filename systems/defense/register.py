@@ -7,6 +7,7 @@ from ecs.rng import Stream
 from systems.defense import audit, battle, items
 from systems.defense.enemies import deaths, health, kinds, knockback, movement, phases, statuses
 from systems.defense.map import blocking, grid, ground, paths
+from systems.defense.sights import layout
 from systems.defense.towers import armoury, building, damage, firing, targeting
 from systems.defense.towers.burn_on_death import burn_on_death
 from systems.defense.towers.pierce_and_chain import pierce_and_chain
@@ -67,6 +68,7 @@ DEFENSE = Game[Config](
     untouched=battle.is_untouched,
     refit=(battle.refit_battle,),
     audit=audit.audit_battle,
+    sights=(layout,),
 )
 
 
