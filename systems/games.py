@@ -20,6 +20,7 @@ from systems.setting import difficulty_of, mode_row
 
 _ENTRIES = game_entries().values()
 STREAMS = (*RUN_STREAMS, *(stream for entry in _ENTRIES for stream in entry.streams))
+_RUN = replace(RUN, sights=(*RUN.sights, *(s for entry in _ENTRIES for s in entry.run_sights)))
 
 RULES_REVISION = 1
 """Raise it, once in a release, when the same commands may give another result."""
@@ -55,7 +56,7 @@ def _in_its_modes(game: Game[Config]) -> Game[Config]:
 
 
 RULES = Rules[Config](
-    games=(RUN, *(_in_its_modes(entry.game) for entry in _ENTRIES)),
+    games=(_RUN, *(_in_its_modes(entry.game) for entry in _ENTRIES)),
     streams=STREAMS,
     ending=Run,
     figures=_figures,

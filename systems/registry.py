@@ -19,6 +19,8 @@ class GameEntry:
     begin_level: System[Config] = lambda world, config: None
     audit_run: Callable[[World, Config], Iterable[str]] = lambda world, config: ()
     """Says what is wrong with whatever of its own a loaded run carries from node to node."""
+    run_sights: tuple[Callable[[World, Config], object], ...] = ()
+    """Sights that a bot has all through a run, such as what the map tells of its next node."""
 
 
 def game_entries() -> dict[str, GameEntry]:

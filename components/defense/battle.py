@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components.amounts import Amount, Positive, Seed
 from components.run.progress import NodeResult
+from ecs.catalog import hidden
 from ecs.records import Single
 
 
@@ -14,6 +15,7 @@ class Battle:
     map_id: str
 
 
+@hidden
 class Seeds(Single):
     """Compiled systems draw from these by index, so no stream stays open between ticks."""
 

@@ -10,14 +10,24 @@ from pathlib import Path
 # By its place, since `ecs` may itself be the package that is hidden.
 runpy.run_path(str(Path(__file__).parents[2] / "ecs" / "neighbours.py"))["check_neighbours"]()
 
-from components.defense.battle import Base, Energy, Overtime, Waves
-from components.defense.enemies import Enemy
-from components.defense.towers import Targeting, Tower
+from components.defense.battle import Base, Battle, BattleStats, Energy, Overtime, Waves
+from components.defense.enemies import Enemy, Squad, VenomStack
+from components.defense.terrain import Eruption
+from components.defense.towers import Shot, Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Wallet
 from components.run.hero import Pack, Vitals
-from components.run.inventory import Accessory, Fitted, Part, Purse, Satchel, Sortie
-from components.run.progress import Chart, Run
+from components.run.inventory import (
+    Accessory,
+    Conditions,
+    Fitted,
+    Loadout,
+    Part,
+    Purse,
+    Satchel,
+    Sortie,
+)
+from components.run.progress import Chart, Chronicle, NodeResult, Run
 from components.run.visits import Event, Shop, Spoils
 from components.sweep.board import Cells, Mark
 from components.sweep.fight import Foe, Round
@@ -59,6 +69,8 @@ __all__ = [  # noqa: RUF022
     "TakePart", "ChooseOption", "Buy", "Chart", "Accessory", "Satchel", "ChooseTheme", "BuyGood",
     "Sell", "Restock", "Repair", "RaiseQuality", "RerollTags", "FitAccessory",
     "PlaceBarricade", "SellBarricade", "UseBattleItem", "Bank", "Overtime", "LeaveDen",
+    "Loadout", "Conditions", "Chronicle", "NodeResult",
+    "Battle", "BattleStats", "Squad", "Shot", "VenomStack", "Eruption",
     "Energy", "Base", "Waves", "Enemy", "Tower", "Targeting",
     "PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart",
     "Cells", "Mark", "Round", "Foe",

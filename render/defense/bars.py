@@ -80,7 +80,7 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
         return
     call, area = layout.WAVE_BAR.inset(10).cut_right(176)
     auto, area = area.cut_right(112)
-    refusal = why_not_call(world)
+    refusal = why_not_call(world, config, CallWave())
     early = bonus and not refusal
     label = words("waves.call_early", bonus=figure(bonus)) if early else words("waves.call")
     tip, look = words("waves.call_tip"), Look.MAIN if len(world.pool(Tower)) else Look.PLAIN
@@ -103,17 +103,19 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
 
 def _overtime(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     world, config = controls.world, controls.config
-    if not why_not_bank(world):  # the key that hurried the last wave would now stake the victory
+    refusal = why_not_bank(world, config, Bank())
+    if not refusal:  # the key that hurried the last wave would now stake the victory
         ui.scene("victory", sudden=True)
     now, then = with_extra(world, config).pay, with_extra(world, config, more_waves=1).pay
     bank, area = layout.WAVE_BAR.inset(10).cut_right(176)
     call, area = area.cut_right(190)
     label = words("waves.bank", gold=figure(now.gold + now.bonus_gold))
-    tip, refusal = words("waves.bank_tip", parts=now.parts), why_not_bank(world)
+    tip = words("waves.bank_tip", parts=now.parts)
     controls.button(ui, bank, label, Bank(), refusal, keys=(key.C,), tip=tip, look=Look.MAIN)
     gain = "waves.more_and_part" if then.parts > now.parts else "waves.more_gold"
     label, tip = words(gain, gold=figure(then.gold - now.gold)), words("waves.more_tip")
-    controls.button(ui, call, label, CallWave(), why_not_call(world), keys=(key.N,), tip=tip)
+    refusal = why_not_call(world, config, CallWave())
+    controls.button(ui, call, label, CallWave(), refusal, keys=(key.N,), tip=tip)
     heading, area = area.inset(6, 0).cut_left(84)
     ui.canvas.text(words("waves.next"), heading, theme.SMALL, theme.MUTED)
     plan = battle_plan(world, config)

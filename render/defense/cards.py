@@ -18,7 +18,7 @@ from render.defense.controls import Controls
 from render.defense.terrain import LAVA
 from render.parts.goods import good_icon, good_tip
 from render.parts.tiles import tower_heading
-from systems.defense.items import why_not_use
+from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.blocking import barricade_refund
 from systems.defense.plans import why_not_afford
 from systems.defense.towers.building import placing_price
@@ -75,6 +75,6 @@ def belt(ui: Ui, controls: Controls) -> None:
         label = f"      {MOST_BENCHES + number + 1}  {local(row.display_name)}"
         use = partial(controls.use_item, ui, number, in_satchel)
         keys = NUMBER_KEYS[MOST_BENCHES + number]
-        why_not = controls.why_not(why_not_use(world, config, in_satchel))
+        why_not = controls.why_not(why_not_use(world, config, UseBattleItem(in_satchel)))
         ui.button(place, label, use, keys=keys, tip=good_tip(row), why_not=why_not)
         good_icon(ui.canvas, place.left + 17, place.y, 18, row)

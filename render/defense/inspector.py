@@ -18,7 +18,7 @@ from render.parts.tiles import stat_rows
 from render.parts.wording import describe_part, kind_name, tower_name
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.towers import building
-from systems.defense.towers.armoury import as_on_lava
+from systems.defense.towers.armoury import tower_of
 from systems.defense.towers.stats import Stats, stats_of
 from systems.parts import row_of, stacks_of
 
@@ -29,16 +29,14 @@ def inspector(ui: Ui, controls: Controls) -> None:
     world, config, area = controls.world, controls.config, layout.INSPECTOR.inset(theme.PADDING)
     carried, armoury = world.single(Sortie).towers, world.single(Armoury)
     if tower := controls.tower:
-        slot, level = divmod(tower.weapon, armoury.levels)
-        on_lava, slot = divmod(slot, armoury.slots)
-        built = as_on_lava(carried[slot]) if on_lava else carried[slot]
+        built, level = tower_of(world, tower), tower.weapon % armoury.levels
         stats = stats_of(config, built, level)
         better = stats_of(config, built, level + 1) if level + 1 < armoury.levels else None
-        form = "inspector.on_lava" if on_lava else "inspector.level"
+        form = "inspector.level" if built in carried else "inspector.on_lava"
         note = words(form, level=level + 1, levels=armoury.levels)
-        area = _heading(ui, area, config, carried[slot], stats, note)
+        area = _heading(ui, area, config, built, stats, note)
         area = stat_rows(ui, area, ("damage", "rate", "range"), stats, better)
-        _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, carried[slot]))
+        _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, built))
     elif controls.slot is not None:
         stats = stats_of(config, carried[controls.slot])
         area = _heading(ui, area, config, carried[controls.slot], stats, "")
@@ -121,7 +119,7 @@ def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
     price = "" if better is None else figure(better.price)
     label = words("inspector.upgrade" if price else "inspector.last_level", price=price)
     command, tip = building.UpgradeTower(tower.id), words("inspector.upgrade_tip")
-    refusal = building.why_not_upgrade(world, command)
+    refusal = building.why_not_upgrade(world, config, command)
     controls.button(ui, upgrade, label, command, refusal, keys=(key.U,), tip=tip)
     label = words("inspector.sell", refund=figure(building.refund(config, tower)))
     tip = words("inspector.sell_tip", percent=config.defense_rules.refund_percent)

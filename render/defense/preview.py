@@ -1,6 +1,5 @@
 """The enemies to come and the grades to be won, described from their tables."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from config.engine.player.figures import figure, percent
@@ -12,6 +11,7 @@ from config.schemas.run.modes import NodeKind
 from render.api import RIGHT, Rect, Ui, theme
 from render.defense.enemies import EnemyArt
 from render.run.seat import Seat
+from systems.defense.outlook import enemy_groups
 from systems.defense.plans import Plan, Wave, kind_numbers, next_battle
 from systems.setting import mode_row
 
@@ -28,12 +28,7 @@ def preview(
     lines: int = 1,
 ) -> None:
     """A kind's health is given as it is when it first comes."""
-    counts, scales, numbers = Counter[str](), dict[str, float](), kind_numbers(config)
-    for wave in waves:
-        for squad in wave.squads:
-            counts[squad.enemy] += squad.count
-            scales.setdefault(squad.enemy, plan.hp_multiplier * wave.hp_multiplier)
-    entries = list(counts.items())
+    entries, numbers = enemy_groups(plan, waves), kind_numbers(config)
     across = min(-(-len(entries) // lines), int(area.width / _NARROWEST))
     places = area._replace(width=min(area.width, _WIDEST * across)).grid(across, lines, gap=0)
     if len(entries) > len(places):
@@ -41,16 +36,16 @@ def preview(
         entries, others = entries[: len(places)], entries[len(places) :]
         ui.canvas.text(words("waves.more", count=len(others)), more, theme.SMALL, theme.MUTED)
         kinds = config.defense_enemy
-        names = (f"{figure(n)} {local(kinds[enemy].display_name)}" for enemy, n in others)
+        names = (f"{figure(each.count)} {local(kinds[each.enemy].display_name)}" for each in others)
         ui.hotspot(more, tip=listed(names))
-    for (enemy, count), place in zip(entries, places, strict=False):
-        row = plan.enemies[enemy]
+    for group, place in zip(entries, places, strict=False):
+        row, count = plan.enemies[group.enemy], group.count
         portrait, label = place.inset(0, place.height / 2 - 16).cut_left(32, gap=6)
-        art.portrait(ui.canvas, portrait, numbers[enemy])
+        art.portrait(ui.canvas, portrait, numbers[group.enemy])
         _, label = label.cut_left(ui.canvas.text(figure(count), label, theme.SMALL_BOLD), gap=5)
         if place.width > 2 * _NARROWEST - 16:
             ui.canvas.text(local(row.display_name), label, theme.SMALL, theme.MUTED)
-        ui.hotspot(place, tip=describe_enemy(config, row, scales[enemy]))
+        ui.hotspot(place, tip=describe_enemy(config, row, group.hp))
 
 
 def battle_ahead(
@@ -68,12 +63,12 @@ def battle_ahead(
     preview(ui, area, config, EnemyArt(config), plan, plan.waves)
 
 
-def describe_enemy(config: Config, row: EnemyRow, hp_scale: float) -> str:
-    return "\n".join([local(row.display_name), *_facts(config, row, hp_scale)])
+def describe_enemy(config: Config, row: EnemyRow, hp: float) -> str:
+    return "\n".join([local(row.display_name), *_facts(config, row, hp)])
 
 
-def _facts(config: Config, row: EnemyRow, hp_scale: float) -> Iterator[str]:
-    yield words("enemy.body", hp=figure(row.hp * hp_scale), speed=figure(row.speed))
+def _facts(config: Config, row: EnemyRow, hp: float) -> Iterator[str]:
+    yield words("enemy.body", hp=figure(hp), speed=figure(row.speed))
     yield words("enemy.stakes", bounty=figure(row.bounty), damage=figure(row.base_damage))
     if row.drop_chance:
         yield words("enemy.drops", chance=percent(row.drop_chance))

@@ -70,7 +70,7 @@ def _tags(config: Config) -> Iterator[Card]:
 def _enemies(config: Config) -> Iterator[Card]:
     art = EnemyArt(config)
     for number, row in enumerate(config.defense_enemy.values()):
-        yield Card(describe_enemy(config, row, 1), partial(art.portrait, kind=number))
+        yield Card(describe_enemy(config, row, row.hp), partial(art.portrait, kind=number))
 
 
 def _goods(config: Config) -> Iterator[Card]:

@@ -28,12 +28,18 @@ from render.engine.clock import Clock
 from render.parts.art import tower_icon
 from render.run.games import View
 from systems.defense.events import Erupted, ItemUsed, WaveStarted
-from systems.defense.map.blocking import is_open_ground, number_of, why_not_barricade, why_not_block
+from systems.defense.map.blocking import (
+    PlaceBarricade,
+    is_open_ground,
+    number_of,
+    why_not_barricade,
+    why_not_block,
+)
 from systems.defense.map.ground import has_slopes, weapon_at
 from systems.defense.map.paths import field_with
 from systems.defense.plans import battle_map
 from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
-from systems.defense.waves.overtime import why_not_bank
+from systems.defense.waves.overtime import Bank, why_not_bank
 from systems.setting import theme_of
 
 _BANNER_SECONDS = 1.6
@@ -151,7 +157,8 @@ class BattleView(View):
             if not (self.controls.tower and self.controls.tower.id == there):
                 self._show_tower(canvas, world.get(there, Tower), theme.MUTED)
         elif is_spot and self.controls.barricading:
-            colour = theme.DANGER if why_not_barricade(world, config, cell) else theme.ACCENT
+            refusal = why_not_barricade(world, config, PlaceBarricade(cell))
+            colour = theme.DANGER if refusal else theme.ACCENT
             barricade(canvas, area.x, area.y, area.width, colour)
         elif is_spot and slot is None:
             canvas.box(area, theme.MUTED, fill=0, stroke=1.5)
@@ -188,7 +195,7 @@ class BattleView(View):
         world, controls = self._session.world, self.controls
         states = {
             "watching": controls.watching,
-            "won": not why_not_bank(world),
+            "won": not why_not_bank(world, controls.config, Bank()),
             "barricading": controls.barricading,
             "placing": controls.slot is not None and not len(world.pool(Tower)),
             "paused": self._clock.paused,

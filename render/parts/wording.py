@@ -33,7 +33,7 @@ def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
     return {
         "damage": (_damage(stats.damage, pellets), shot),
         "rate": (figure(rate), rate),
-        "dps": (figure(shot * rate), shot * rate),
+        "dps": (figure(stats.damage_per_second), stats.damage_per_second),
         "range": (_range(stats.reach, stats.bearing.blind_cells), stats.reach),
         "turn": (f"{figure(round(stats.turn_rate))}°", stats.turn_rate),
         "price": (figure(stats.price), -stats.price),

@@ -85,9 +85,10 @@ class EventScreen:
 
 
 def _odds(ui: Ui, area: Rect, config: Config, option: Option) -> None:
-    total, count = sum(outcome.weight for outcome in option.outcomes), len(option.outcomes)
-    for outcome, line in zip(option.outcomes, area.rows(max(count, 2), gap=0), strict=False):
-        share, described = outcome.weight / total, _describe_outcome(config, outcome)
+    count = len(option.outcomes)
+    lines = area.rows(max(count, 2), gap=0)
+    for outcome, share, line in zip(option.outcomes, events.odds_of(option), lines, strict=False):
+        described = _describe_outcome(config, outcome)
         odds, text = line.cut_left(52, gap=14)
         ui.canvas.text(percent(share), odds._replace(height=22), theme.BODY_BOLD, align=MIDDLE)
         ui.meter(Rect(odds.left, odds.top + 25, odds.width, 4), share, theme.VIOLET)

@@ -35,8 +35,9 @@ class NodeMap:
     def compose(self, ui: Ui) -> None:
         seat, lane = self._seat, self.lane
         world, config, branches = seat.world, seat.config, seat.world.has(Chart)
-        kind, refusal = node_kind(world, config, lane), why_not_enter(world, config, lane)
-        enter, why_not = partial(seat.send, ui, EnterNode(lane)), seat.why_not(refusal)
+        kind, command = node_kind(world, config, lane), EnterNode(lane)
+        refusal = why_not_enter(world, config, command)
+        enter, why_not = partial(seat.send, ui, command), seat.why_not(refusal)
         mode, game = mode_row(world, config), game_at(kind)
         if game and (briefed := game.briefing(ui, seat, kind)):
             area, hint = briefed

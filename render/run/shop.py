@@ -38,7 +38,7 @@ class ShopScreen:
             label, tip = words("shop.sell"), words("shop.sell_tip")
             ui.button(left, label, self._toggle, keys=(key.S,), tip=tip, why_not=seat.why_not())
             label = words("shop.restock", price=figure(shop.restock_price(world, config)))
-            tip, refusal = words("shop.restock_tip"), shop.why_not_restock(world, config)
+            tip, refusal = words("shop.restock_tip"), shop.why_not_restock(world, config, Restock())
             seat.button(ui, right, label, Restock(), refusal, keys=(key.R,), tip=tip)
         if self._selling:
             self._selling.compose(ui)
@@ -71,7 +71,7 @@ def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
         ware = wares[number]
         button = part_card(ui, place, seat.config, ware.part)
         label = words("shop.sold" if ware.sold else "shop.buy", price=figure(ware.price))
-        refusal, keys = shop.why_not_buy(seat.world, Buy(number)), NUMBER_KEYS[number]
+        refusal, keys = shop.why_not_buy(seat.world, seat.config, Buy(number)), NUMBER_KEYS[number]
         seat.button(ui, button, label, Buy(number), refusal, keys=keys, look=Look.OUTLINED)
         if ware.sold:
             ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))

@@ -8,7 +8,8 @@ from components.run.progress import Chronicle, NodeResult, Run
 from components.run.visits import Event, Spoils
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
-from ecs.game import Outcome
+from config.schemas import Config
+from ecs.game import Handler, Outcome
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Colour, Look, Rect, Ui, key, theme
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.parts.wording import name_parts
@@ -27,7 +28,10 @@ from systems.run.starting import rest_healing
 
 _LINE = 24
 _CHOICE_HEIGHT = 260
-_BOONS = {"upgrades": (RaiseQuality, why_not_raise), "rerolls": (RerollTags, why_not_reroll)}
+_BOONS: dict[str, tuple[type, Handler[Config]]] = {
+    "upgrades": (RaiseQuality, why_not_raise),
+    "rerolls": (RerollTags, why_not_reroll),
+}
 _BOON_KEYS = {"upgrades": key.U, "rerolls": key.R}
 
 
@@ -50,14 +54,15 @@ class SpoilsScreen:
             ui.button(place, label, choose, keys=(letter,), why_not=why_not, look=Look.MAIN)
         label = words("spoils.forgo" if boons else "spoils.go_on")
         keys, look = ((key.L,), Look.PLAIN) if boons else (ENTER_KEYS, Look.MAIN)
-        seat.button(ui, onward, label, LeaveNode(), why_not_leave(seat.world), keys=keys, look=look)
+        refusal = why_not_leave(seat.world, seat.config, LeaveNode())
+        seat.button(ui, onward, label, LeaveNode(), refusal, keys=keys, look=look)
         ui.hotspot(None, open_menu, keys=(key.ESCAPE,))
 
     def _open(self, boon: str) -> None:
         seat, (command, why_not) = self._seat, _BOONS[boon]
 
         def deed(parts: tuple[int, ...]) -> Deed:
-            refusal = why_not(seat.world, seat.config, parts[0])
+            refusal = why_not(seat.world, seat.config, command(parts[0]))
             return Deed(words(f"chooser.{boon}"), command(parts[0]), refusal)
 
         self._chooser = PartChooser(seat, words(f"chooser.{boon}_title"), deed, self._close)

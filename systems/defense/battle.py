@@ -13,7 +13,7 @@ from config.schemas import Config
 from config.schemas.defense.rules import Tier
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
-from ecs.game import Outcome, Refusal
+from ecs.game import Outcome, checked
 from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when
@@ -42,6 +42,16 @@ def refit_battle(world: World, config: Config) -> None:
     _set_up(world, config, world.rng.repeat_scope)
 
 
+def redraw_battle(world: World, config: Config) -> None:
+    """What the old seeds decided has already happened, so any new ones agree with it."""
+    _put_seeds(world, world.rng.open_stream("combat"))
+
+
+def _put_seeds(world: World, draws: Draws) -> None:
+    with draws:
+        world.put(Seeds(enemy_seed=draws.seed, hit_seed=draws.integer(0, MAX_SEED)))
+
+
 def is_untouched(world: World) -> bool:
     has_barricades = world.has(Obstacles) and world.single(Obstacles).barricades
     return not (world.single(Waves).called or len(world.pool(Tower)) or has_barricades)
@@ -52,8 +62,8 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
     row = config.defense_battle.resolve(run.level_index, run.node_depth)
     plan = plan_for(world, config, row, world.single(Sortie).elite)
     most_drops = 0 if is_last_node(world, config) else config.defense_rules.most_drops
-    with draws_of("map") as maps, draws_of("combat") as combat:
-        world.put(Seeds(enemy_seed=combat.seed, hit_seed=combat.integer(0, MAX_SEED)))
+    _put_seeds(world, draws_of("combat"))
+    with draws_of("map") as maps:
         world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps)))
     world.put(
         Energy(amount=row.starting_energy + world.single(Sortie).energy),
@@ -80,16 +90,14 @@ def settle_battle(world: World, config: Config) -> None:
         _end(world, replace(result, kills=world.single(BattleStats).kills))
     elif not world.has(Overtime):
         if is_on(world, config, Feature.ENDLESS) and not is_last_node(world, config):
-            world.put(Overtime(_victory(world, config)))
+            world.put(Overtime(victory(world, config)))
         else:
-            _end(world, _victory(world, config))
+            _end(world, victory(world, config))
 
 
-def bank(world: World, config: Config, command: Bank) -> Refusal | None:
-    if refusal := why_not_bank(world):
-        return refusal
+@checked(why_not_bank)
+def bank(world: World, config: Config, command: Bank) -> None:
     _end(world, with_extra(world, config))
-    return None
 
 
 def tier_of(config: Config, base: Base) -> Tier:
@@ -98,7 +106,8 @@ def tier_of(config: Config, base: Base) -> Tier:
     return next(t for t in tiers if base.health * 100 >= base.full_health * t.health_percent)
 
 
-def _victory(world: World, config: Config) -> NodeResult:
+def victory(world: World, config: Config) -> NodeResult:
+    """What a win would bring now."""
     plan, stats = battle_plan(world, config), world.single(BattleStats)
     tier = tier_of(config, world.single(Base))
     pay = Pay(

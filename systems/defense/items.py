@@ -6,7 +6,7 @@ from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy
 from components.run.inventory import Satchel
 from config.schemas import Config
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.defense.events import ItemUsed
 from systems.defense.plans import whole_ticks
@@ -18,20 +18,19 @@ class UseBattleItem:
     """In the satchel."""
 
 
-def why_not_use(world: World, config: Config, place: int) -> Refusal | None:
+def why_not_use(world: World, config: Config, command: UseBattleItem) -> Refusal | None:
     items, base = world.single(Satchel).items, world.single(Base)
-    if not 0 <= place < len(items):
+    if not 0 <= command.place < len(items):
         return Refusal("defense.no_item")
-    item = config.item[items[place]]
+    item = config.item[items[command.place]]
     heals = item.base_health and base.health < base.full_health
     if item.energy or heals or (item.affects_enemies and len(world.pool(Enemy))):
         return None
     return Refusal("defense.no_enemies" if item.affects_enemies else "defense.base_whole")
 
 
-def use_battle_item(world: World, config: Config, command: UseBattleItem) -> Refusal | None:
-    if refusal := why_not_use(world, config, command.place):
-        return refusal
+@checked(why_not_use)
+def use_battle_item(world: World, config: Config, command: UseBattleItem) -> None:
     item = config.item[world.single(Satchel).items.pop(command.place)]
     base, enemies = world.single(Base), world.pool(Enemy)
     base.health = min(base.health + item.base_health, base.full_health)
@@ -42,4 +41,3 @@ def use_battle_item(world: World, config: Config, command: UseBattleItem) -> Ref
     if item.freeze_seconds:
         enemies["slow"][:], enemies["slow_ticks"][:] = 0, whole_ticks(item.freeze_seconds)
     world.emit(ItemUsed(item.item_id))
-    return None

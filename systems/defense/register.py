@@ -4,10 +4,11 @@ import components.defense
 from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
-from systems.defense import audit, battle, items
+from systems.defense import audit, battle, items, outlook
+from systems.defense.candidates import candidates
 from systems.defense.enemies import deaths, health, kinds, knockback, movement, phases, statuses
 from systems.defense.map import blocking, grid, ground, paths
-from systems.defense.sights import layout
+from systems.defense.sights import SIGHTS
 from systems.defense.towers import armoury, building, damage, firing, targeting
 from systems.defense.towers.burn_on_death import burn_on_death
 from systems.defense.towers.pierce_and_chain import pierce_and_chain
@@ -68,7 +69,9 @@ DEFENSE = Game[Config](
     untouched=battle.is_untouched,
     refit=(battle.refit_battle,),
     audit=audit.audit_battle,
-    sights=(layout,),
+    candidates=candidates,
+    sights=SIGHTS,
+    redraw=battle.redraw_battle,
 )
 
 
@@ -76,4 +79,5 @@ ENTRY = GameEntry(
     game=DEFENSE,
     streams=(Stream("map", 0x589965CC75374CC3), Stream("combat", 0x1D8E4E27C47D124F)),
     open_node=battle.open_battle,
+    run_sights=(outlook.battles_ahead, outlook.benches),
 )

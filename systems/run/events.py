@@ -10,7 +10,7 @@ from config.schemas import Config
 from config.schemas.run.event import EventOutcome, Option, Prize
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.quality import BEST
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import World
 from systems.parts import stacks_of
@@ -46,6 +46,12 @@ def options_of(world: World, config: Config) -> tuple[Option, ...]:
     return config.event[world.single(Event).event_id].options
 
 
+def odds_of(option: Option) -> tuple[float, ...]:
+    """The chance of each of its outcomes."""
+    total = sum(outcome.weight for outcome in option.outcomes)
+    return tuple(outcome.weight / total for outcome in option.outcomes)
+
+
 def why_not_offered(world: World, config: Config, option: Option) -> Refusal | None:
     """Whether the player could take it, whichever parts they then pay with."""
     needs, owned = option.requires, [part for _, part in world.query(Part)]
@@ -75,9 +81,8 @@ def why_not_choose(world: World, config: Config, command: ChooseOption) -> Refus
     return None if all(world.find(e, Part) for e in command.parts) else Refusal("run.no_part")
 
 
-def choose_option(world: World, config: Config, command: ChooseOption) -> Refusal | None:
-    if refusal := why_not_choose(world, config, command):
-        return refusal
+@checked(why_not_choose)
+def choose_option(world: World, config: Config, command: ChooseOption) -> None:
     event, option = world.single(Event), options_of(world, config)[command.option]
     paid = inventory.lose_parts(world, list(command.parts))
     world.single(Purse).gold -= option.cost.gold
@@ -87,7 +92,6 @@ def choose_option(world: World, config: Config, command: ChooseOption) -> Refusa
         outcome = option.outcomes[event.outcome]
         prizes = _prizes(world, config, draws, outcome.prize, paid) if outcome.prize else []
     _apply_outcome(world, config, outcome, prizes)
-    return None
 
 
 def prize_quality(prize: Prize, paid: list[Part], rolled: int) -> int:

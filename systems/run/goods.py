@@ -7,7 +7,7 @@ from components.run.visits import Good, Spoils
 from config.schemas import Config
 from config.schemas.run.features import MOST_ITEMS, Feature
 from config.schemas.run.goods import GoodRow
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.parts import accessory_slots
 from systems.run.inventory import tower_on
@@ -77,11 +77,9 @@ def why_not_attach(world: World, config: Config, command: FitAccessory) -> Refus
     return None if len(tower.accessories) < slots else Refusal("run.no_slot", {"slots": slots})
 
 
-def fit_accessory(world: World, config: Config, command: FitAccessory) -> Refusal | None:
-    if refusal := why_not_attach(world, config, command):
-        return refusal
+@checked(why_not_attach)
+def fit_accessory(world: World, config: Config, command: FitAccessory) -> None:
     if command.bench is None:
         world.remove(command.accessory, Fitted)
     else:
         world.add(command.accessory, Fitted(command.bench))
-    return None

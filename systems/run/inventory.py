@@ -36,6 +36,10 @@ def spare_parts(world: World) -> list[tuple[int, Part]]:
     return [(entity, part) for entity, part in world.query(Part) if not world.find(entity, Fitted)]
 
 
+def all_benches(world: World) -> range:
+    return range(len(world.single(Loadout).carried))
+
+
 def on_bench(world: World, bench: int) -> dict[Slot, int]:
     """The entity in each of its slots that is filled."""
     return {part.slot: e for e, part, fitted in world.query(Part, Fitted) if fitted.bench == bench}

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 
 from components.run.hero import Vitals
-from components.run.inventory import Loadout
 from components.run.progress import Chart, Chronicle, NodeResult, Run
 from components.run.visits import Event, Forge, Shop, Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
-from ecs.game import Outcome, Refusal, System
+from ecs.game import Outcome, Refusal, System, checked
 from ecs.world import ROOT, World
 from systems.registry import game_entries
 from systems.run.events import open_event
-from systems.run.inventory import carried_towers, slots_lacking, why_not_usable
+from systems.run.inventory import all_benches, carried_towers, slots_lacking, why_not_usable
 from systems.run.shop import open_shop
 from systems.run.spoils import must_choose, pay_out, retreat
 from systems.run.stages import Stage, node_kind, open_lanes, why_not_now
@@ -40,26 +39,25 @@ class LeaveNode:
     """From a shop, a forge, an event or the spoils, back to the map."""
 
 
-def why_not_enter(world: World, config: Config, lane: int | None = None) -> Refusal | None:
+def why_not_enter(world: World, config: Config, command: EnterNode) -> Refusal | None:
     if refusal := why_not_now(world, Stage.MAP):
         return refusal
-    if lane not in (None, *open_lanes(world)):
+    if command.lane not in (None, *open_lanes(world)):
         return Refusal("run.no_road")
-    kind = node_kind(world, config, lane)
+    kind = node_kind(world, config, command.lane)
     if kind.is_delve and not world.single(Vitals).hp:  # with no other way, it is passed by
         others = (not node_kind(world, config, each).is_delve for each in open_lanes(world))
         return Refusal("run.must_rest") if any(others) and not slots_lacking(world) else None
     if not kind.is_battle or carried_towers(world):
         return None
-    faults = [why_not_usable(world, n) for n in range(len(world.single(Loadout).carried))]
+    faults = [why_not_usable(world, n) for n in all_benches(world)]
     if None in faults:
         return Refusal("run.none_carried")
     return Refusal("run.all_worn" if Refusal("run.worn_tower") in faults else "run.no_tower")
 
 
-def enter_node(world: World, config: Config, command: EnterNode) -> Refusal | None:
-    if refusal := why_not_enter(world, config, command.lane):
-        return refusal
+@checked(why_not_enter)
+def enter_node(world: World, config: Config, command: EnterNode) -> None:
     if world.has(Chart):
         lane = open_lanes(world)[0] if command.lane is None else command.lane
         world.single(Chart).lanes.append(lane)
@@ -68,20 +66,17 @@ def enter_node(world: World, config: Config, command: EnterNode) -> Refusal | No
     kind = node_kind(world, config)
     open_node = game_entries()[kind.game].open_node if kind.game else _VISITS[kind]
     open_node(world, config)
-    return None
 
 
-def why_not_leave(world: World) -> Refusal | None:
+def why_not_leave(world: World, config: Config, command: LeaveNode) -> Refusal | None:
     refusal = why_not_now(world, Stage.EVENT, Stage.SHOP, Stage.FORGE, Stage.SPOILS)
     return refusal or (Refusal("run.choose_first") if must_choose(world) else None)
 
 
-def leave_node(world: World, config: Config, command: LeaveNode) -> Refusal | None:
-    if refusal := why_not_leave(world):
-        return refusal
+@checked(why_not_leave)
+def leave_node(world: World, config: Config, command: LeaveNode) -> None:
     _clear(world, Event, Shop, Forge, Spoils)
     _move_on(world, config)
-    return None
 
 
 def settle_node(world: World, config: Config) -> None:

@@ -5,6 +5,8 @@ from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
 from systems.run import audit, events, goods, nodes, reworking, shop, spoils, starting, workshop
+from systems.run.candidates import candidates
+from systems.run.sights import SIGHTS
 
 RUN = Game[Config](
     name="run",
@@ -35,6 +37,8 @@ RUN = Game[Config](
     resume=(nodes.settle_node,),
     refit=(starting.note_conditions,),
     audit=audit.audit_run,
+    candidates=candidates,
+    sights=SIGHTS,
 )
 
 

@@ -6,7 +6,7 @@ from components.run.inventory import Part, Purse
 from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.quality import BEST
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.parts import row_of
 from systems.run.inventory import repair_part, why_not_pay
@@ -31,60 +31,58 @@ class RerollTags:
     part: int
 
 
+def is_worn(config: Config, part: Part) -> bool:
+    return part.durability < row_of(config, part).durability
+
+
 def repair_price(config: Config, part: Part) -> int:
     """Rounded up."""
     full, percent = row_of(config, part).durability, config.feature_rules.forge.price_percent
     return -(price_of(config, part) * percent * (part.durability - full) // (full * 100))
 
 
-def why_not_repair(world: World, config: Config, entity: int) -> Refusal | None:
+def why_not_repair(world: World, config: Config, command: Repair) -> Refusal | None:
     if refusal := why_not_now(world, Stage.FORGE):
         return refusal
-    if not (part := world.find(entity, Part)):
+    if not (part := world.find(command.part, Part)):
         return Refusal("run.no_part")
-    if part.durability >= row_of(config, part).durability:
+    if not is_worn(config, part):
         return Refusal("run.not_worn")
     return why_not_pay(world, repair_price(config, part))
 
 
-def repair(world: World, config: Config, command: Repair) -> Refusal | None:
-    if refusal := why_not_repair(world, config, command.part):
-        return refusal
+@checked(why_not_repair)
+def repair(world: World, config: Config, command: Repair) -> None:
     world.single(Purse).gold -= repair_price(config, world.get(command.part, Part))
     repair_part(world, config, command.part)
-    return None
 
 
-def why_not_raise(world: World, config: Config, entity: int) -> Refusal | None:
-    if refusal := _why_not_rework(world, entity, "upgrades"):
+def why_not_raise(world: World, config: Config, command: RaiseQuality) -> Refusal | None:
+    if refusal := _why_not_rework(world, command.part, "upgrades"):
         return refusal
-    return Refusal("run.best_already") if world.get(entity, Part).quality == BEST else None
+    return Refusal("run.best_already") if world.get(command.part, Part).quality == BEST else None
 
 
-def raise_quality(world: World, config: Config, command: RaiseQuality) -> Refusal | None:
-    if refusal := why_not_raise(world, config, command.part):
-        return refusal
+@checked(why_not_raise)
+def raise_quality(world: World, config: Config, command: RaiseQuality) -> None:
     part = world.get(command.part, Part)
     world.single(Spoils).upgrades -= 1
     _replace_part(world, command.part, replace(part, quality=part.quality + 1))
-    return None
 
 
-def why_not_reroll(world: World, config: Config, entity: int) -> Refusal | None:
-    if refusal := _why_not_rework(world, entity, "rerolls"):
+def why_not_reroll(world: World, config: Config, command: RerollTags) -> Refusal | None:
+    if refusal := _why_not_rework(world, command.part, "rerolls"):
         return refusal
-    budget = config.rarity_tag_budget[world.get(entity, Part).quality]
+    budget = config.rarity_tag_budget[world.get(command.part, Part).quality]
     return None if budget.most else Refusal("run.rolls_no_tags")
 
 
-def reroll_tags(world: World, config: Config, command: RerollTags) -> Refusal | None:
-    if refusal := why_not_reroll(world, config, command.part):
-        return refusal
+@checked(why_not_reroll)
+def reroll_tags(world: World, config: Config, command: RerollTags) -> None:
     part, features = world.get(command.part, Part), mode_row(world, config).features
     world.single(Spoils).rerolls -= 1
     with world.rng.open_stream("parts") as draws:
         _replace_part(world, command.part, with_new_tags(config, draws, part, features))
-    return None
 
 
 def _why_not_rework(world: World, entity: int, allowance: str) -> Refusal | None:

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from components.run.inventory import Loadout, Part, Purse
+from components.run.inventory import Part, Purse
 from components.run.visits import Offer, Shop, Ware
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.goods import MOST_STOCK
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.parts import row_of
 from systems.run.goods import deal_goods, gain_good, has_room_for, row_of_good
 from systems.run.inventory import (
+    all_benches,
     gain_parts,
     lose_parts,
     on_bench,
@@ -49,7 +50,7 @@ def restock(world: World, config: Config) -> None:
     shop.shelf = [Offer(good, row_of_good(config, good).gold) for good in goods]
 
 
-def why_not_buy(world: World, command: Buy) -> Refusal | None:
+def why_not_buy(world: World, config: Config, command: Buy) -> Refusal | None:
     if refusal := why_not_now(world, Stage.SHOP):
         return refusal
     wares = world.single(Shop).wares
@@ -58,14 +59,12 @@ def why_not_buy(world: World, command: Buy) -> Refusal | None:
     return why_not_pay(world, wares[command.ware].price)
 
 
-def buy(world: World, config: Config, command: Buy) -> Refusal | None:
-    if refusal := why_not_buy(world, command):
-        return refusal
+@checked(why_not_buy)
+def buy(world: World, config: Config, command: Buy) -> None:
     ware = world.single(Shop).wares[command.ware]
     ware.sold = True
     world.single(Purse).gold -= ware.price
     gain_parts(world, [ware.part])
-    return None
 
 
 def why_not_buy_good(world: World, config: Config, command: BuyGood) -> Refusal | None:
@@ -79,14 +78,12 @@ def why_not_buy_good(world: World, config: Config, command: BuyGood) -> Refusal 
     return why_not_pay(world, shelf[command.offer].price)
 
 
-def buy_good(world: World, config: Config, command: BuyGood) -> Refusal | None:
-    if refusal := why_not_buy_good(world, config, command):
-        return refusal
+@checked(why_not_buy_good)
+def buy_good(world: World, config: Config, command: BuyGood) -> None:
     offer = world.single(Shop).shelf[command.offer]
     offer.sold = True
     world.single(Purse).gold -= offer.price
     gain_good(world, offer.good)
-    return None
 
 
 def price_of(config: Config, part: Part) -> int:
@@ -113,24 +110,30 @@ def sale_price(world: World, config: Config, entities: tuple[int, ...]) -> int:
     return gold
 
 
+def saleable(world: World) -> list[tuple[int, ...]]:
+    """Each part alone, and then the parts of each whole tower."""
+    return [(entity,) for entity, _ in world.query(Part)] + _whole_towers(world)
+
+
+def _whole_towers(world: World) -> list[tuple[int, ...]]:
+    benches = (bench for bench in all_benches(world) if tower_on(world, bench))
+    return [tuple(sorted(on_bench(world, bench).values())) for bench in benches]
+
+
 def why_not_sell(world: World, config: Config, command: Sell) -> Refusal | None:
     if refusal := _why_not_trade(world, config):
         return refusal
-    benches = range(len(world.single(Loadout).carried))
-    towers = (sorted(on_bench(world, each).values()) for each in benches if tower_on(world, each))
     one = len(command.parts) == 1 and world.find(command.parts[0], Part) is not None
-    if not (one or sorted(command.parts) in towers):
+    if not (one or tuple(sorted(command.parts)) in _whole_towers(world)):
         return Refusal("run.no_part")
     strands = slots_lacking(world, command.parts) != slots_lacking(world)
     return Refusal("run.last_of_its_slot") if strands else None
 
 
-def sell(world: World, config: Config, command: Sell) -> Refusal | None:
-    if refusal := why_not_sell(world, config, command):
-        return refusal
+@checked(why_not_sell)
+def sell(world: World, config: Config, command: Sell) -> None:
     world.single(Purse).gold += sale_price(world, config, command.parts)
     lose_parts(world, list(command.parts))
-    return None
 
 
 def restock_price(world: World, config: Config) -> int:
@@ -139,17 +142,15 @@ def restock_price(world: World, config: Config) -> int:
     return 0 if paid < 0 else rules.reroll_gold + rules.reroll_rise * paid
 
 
-def why_not_restock(world: World, config: Config) -> Refusal | None:
+def why_not_restock(world: World, config: Config, command: Restock) -> Refusal | None:
     return _why_not_trade(world, config) or why_not_pay(world, restock_price(world, config))
 
 
-def pay_to_restock(world: World, config: Config, command: Restock) -> Refusal | None:
-    if refusal := why_not_restock(world, config):
-        return refusal
+@checked(why_not_restock)
+def pay_to_restock(world: World, config: Config, command: Restock) -> None:
     world.single(Purse).gold -= restock_price(world, config)
     world.single(Shop).rerolls += 1
     restock(world, config)
-    return None
 
 
 def _why_not_trade(world: World, config: Config) -> Refusal | None:

@@ -8,7 +8,7 @@ from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.features import MOST_CHOICES, Feature
 from config.schemas.run.modes import NodeKind
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.run import inventory
 from systems.run.goods import find_goods
@@ -68,12 +68,15 @@ def must_choose(world: World) -> bool:
     return bool(spoils.choices) and spoils.taken is None
 
 
-def take_part(world: World, config: Config, command: TakePart) -> Refusal | None:
+def why_not_take(world: World, config: Config, command: TakePart) -> Refusal | None:
     if refusal := why_not_now(world, Stage.SPOILS):
         return refusal
+    is_offered = must_choose(world) and 0 <= command.choice < len(world.single(Spoils).choices)
+    return None if is_offered else Refusal("run.no_such_choice")
+
+
+@checked(why_not_take)
+def take_part(world: World, config: Config, command: TakePart) -> None:
     spoils = world.single(Spoils)
-    if not must_choose(world) or not 0 <= command.choice < len(spoils.choices):
-        return Refusal("run.no_such_choice")
     spoils.taken = command.choice
     inventory.gain_parts(world, [spoils.choices[command.choice]])
-    return None

@@ -15,7 +15,7 @@ from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_LANES, ModeRow
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import ROOT, World
 from systems.registry import game_entries
@@ -32,7 +32,7 @@ class StartRun:
     talents: tuple[str, ...] = ()
 
 
-def start_run(world: World, config: Config, command: StartRun) -> Refusal | None:
+def why_not_start(world: World, config: Config, command: StartRun) -> Refusal | None:
     if world.has(Run):
         return Refusal("run.started")
     for what, names, known in (
@@ -42,6 +42,11 @@ def start_run(world: World, config: Config, command: StartRun) -> Refusal | None
     ):
         if unknown := [name for name in names if name not in known]:
             return Refusal(f"run.unknown_{what}", {"name": unknown[0], "names": ", ".join(known)})
+    return None
+
+
+@checked(why_not_start)
+def start_run(world: World, config: Config, command: StartRun) -> None:
     mode = config.modes[command.mode]
     talents = tuple(dict.fromkeys(command.talents)) * mode.allows(Feature.TALENTS)
     world.put(Run(command.mode, difficulty=command.difficulty, talents=talents), Chronicle())
@@ -56,7 +61,6 @@ def start_run(world: World, config: Config, command: StartRun) -> Refusal | None
             world.spawn(part)
     if talents:
         _give_talent_bonuses(world, config)
-    return None
 
 
 def _give_talent_bonuses(world: World, config: Config) -> None:
@@ -88,15 +92,19 @@ def begin_level(world: World, config: Config) -> None:
     note_conditions(world, config)
 
 
-def choose_theme(world: World, config: Config, command: ChooseTheme) -> Refusal | None:
+def why_not_choose_theme(world: World, config: Config, command: ChooseTheme) -> Refusal | None:
     if refusal := why_not_now(world, Stage.CROSSROADS):
         return refusal
     if command.theme not in mode_row(world, config).themes:
         return Refusal("run.no_such_choice")
+    return None
+
+
+@checked(why_not_choose_theme)
+def choose_theme(world: World, config: Config, command: ChooseTheme) -> None:
     world.single(Run).theme = command.theme
     world.remove(ROOT, Crossroads)
     note_conditions(world, config)
-    return None
 
 
 def note_conditions(world: World, config: Config) -> None:

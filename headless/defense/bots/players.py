@@ -34,10 +34,10 @@ def expert(world: World, config: Config) -> object | None:
         return _next_look(world, _GLANCE_TICKS)
     if command := tactics.rescue(world, config) or tactics.detour(world, config):
         return command
-    if not why_not_bank(world) and tactics.has_had_enough(world):
+    if not why_not_bank(world, config, Bank()) and tactics.has_had_enough(world):
         return Bank()
     energy = world.single(Energy).amount
-    if not len(world.pool(Enemy)) and not why_not_call(world):
+    if not len(world.pool(Enemy)) and not why_not_call(world, config, CallWave()):
         wish = best_wish(world, config, energy)  # with nothing to earn from, saving up is no use
         return wish.command if wish else CallWave()
     wish = best_wish(world, config)
@@ -48,7 +48,7 @@ def casual(world: World, config: Config) -> object | None:
     """Looks up every few seconds, and buys whatever takes its fancy on one of the better spots."""
     if world.tick % (3 * TICKS_PER_SECOND):
         return _next_look(world, 3 * TICKS_PER_SECOND)
-    if command := tactics.rescue(world, config) if why_not_bank(world) else Bank():
+    if command := tactics.rescue(world, config) if why_not_bank(world, config, Bank()) else Bank():
         return command
     draws, towers = whims(world), world.pool(Tower)
     learnt, slots = has_learnt(world, config), range(len(world.single(Sortie).towers))
@@ -57,7 +57,7 @@ def casual(world: World, config: Config) -> object | None:
     can_place = free and building.placing_price(world, config, slot) <= world.single(Energy).amount
     waves = world.single(Waves)
     waits_for_a_call = not (waves.called and waves.auto_start) and not len(world.pool(Enemy))
-    if waits_for_a_call and not can_place and not why_not_call(world):
+    if waits_for_a_call and not can_place and not why_not_call(world, config, CallWave()):
         return CallWave()
     if len(towers) and waves.called and draws.integer(0, 2) == 0:
         return UpgradeTower(int(towers[draws.choice(range(len(towers)))].id))

@@ -56,7 +56,8 @@ def detour(world: World, config: Config) -> PlaceBarricade | None:
     gains = detours(field)
     best = sorted((-gain, cell) for cell, gain in gains.items() if gain >= _DETOUR_CELLS)
     cells = ((cell % field.width, cell // field.width) for _, cell in best)
-    return next((PlaceBarricade(c) for c in cells if not why_not_barricade(world, config, c)), None)
+    barricades = map(PlaceBarricade, cells)
+    return next((each for each in barricades if not why_not_barricade(world, config, each)), None)
 
 
 def rescue(world: World, config: Config) -> UseBattleItem | None:
@@ -69,7 +70,8 @@ def rescue(world: World, config: Config) -> UseBattleItem | None:
     base, kinds = world.single(Base), world.single(EnemyTable).kinds
     if kinds["base_damage"][enemies["kind"][near]].sum() * 2 < base.health:
         return None
-    usable = (place for place in range(len(items)) if not why_not_use(world, config, place))
+    uses = map(UseBattleItem, range(len(items)))
+    usable = (use.place for use in uses if not why_not_use(world, config, use))
     return next(map(UseBattleItem, usable), None)
 
 

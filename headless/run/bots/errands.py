@@ -19,7 +19,7 @@ from systems.run import reworking, shop
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
 from systems.run.inventory import slots_lacking
 from systems.run.making import loot_here
-from systems.run.nodes import why_not_enter
+from systems.run.nodes import EnterNode, why_not_enter
 from systems.run.reworking import RaiseQuality, Repair, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart, must_choose
@@ -60,12 +60,13 @@ def shopping(world: World, config: Config) -> Iterator[object]:
     if "accessory" in goods and len(world.query(Accessory)) < _ENOUGH_ACCESSORIES:
         yield goods["accessory"]
     gain, wares = gauge(world, config), stock.wares
-    bargains = {b: gain(wares[b.ware].part) / (wares[b.ware].price + 1) for b in buys(world)}
+    offered = buys(world, config)
+    bargains = {b: gain(wares[b.ware].part) / (wares[b.ware].price + 1) for b in offered}
     if (best := max(bargains, key=bargains.__getitem__, default=None)) and bargains[best] > 0:
         yield best
     if rich and "item" in goods:
         yield goods["item"]
-    if rich and stock.rerolls < 2 and not shop.why_not_restock(world, config):
+    if rich and stock.rerolls < 2 and not shop.why_not_restock(world, config, Restock()):
         yield Restock()
 
 
@@ -73,7 +74,7 @@ def mending(world: World, config: Config) -> Iterator[object]:
     for entity in keepers(world, config, len(world.single(Loadout).carried)):
         part = world.get(entity, Part)
         worn = row_of(config, part).durability - part.durability >= _LEAST_WORTH_MENDING
-        if worn and not reworking.why_not_repair(world, config, entity):
+        if worn and not reworking.why_not_repair(world, config, Repair(entity)):
             yield Repair(entity)
 
 
@@ -85,10 +86,12 @@ def collecting(world: World, config: Config) -> Iterator[object]:
         yield TakePart(gains.index(max(gains)))
     if spoils.upgrades or spoils.rerolls:
         best = keepers(world, config, len(world.single(Loadout).carried))
-        yield from (RaiseQuality(e) for e in best if not reworking.why_not_raise(world, config, e))
+        raises = map(RaiseQuality, best)
+        yield from (each for each in raises if not reworking.why_not_raise(world, config, each))
         parts = {entity: world.get(entity, Part) for entity in best}
         plain = sorted(best, key=lambda e: len(parts[e].tags) - parts[e].quality)
-        yield from (RerollTags(e) for e in plain if not reworking.why_not_reroll(world, config, e))
+        rerolls = map(RerollTags, plain)
+        yield from (each for each in rerolls if not reworking.why_not_reroll(world, config, each))
 
 
 def choosing(world: World, config: Config) -> Iterator[object]:
@@ -102,9 +105,9 @@ def goods_to_buy(world: World, config: Config) -> list[BuyGood]:
     return [each for each in wanted if not shop.why_not_buy_good(world, config, each)]
 
 
-def buys(world: World) -> list[Buy]:
+def buys(world: World, config: Config) -> list[Buy]:
     wanted = map(Buy, range(len(world.single(Shop).wares)))
-    return [each for each in wanted if not shop.why_not_buy(world, each)]
+    return [each for each in wanted if not shop.why_not_buy(world, config, each)]
 
 
 def offers(world: World, config: Config) -> list[ChooseOption]:
@@ -175,6 +178,6 @@ def passable_lanes(world: World, config: Config) -> list[int]:
 
     def is_barred(lane: int) -> bool:
         is_battle = node_kind(world, config, lane).is_battle
-        return bool(lacking if is_battle else why_not_enter(world, config, lane))
+        return bool(lacking if is_battle else why_not_enter(world, config, EnterNode(lane)))
 
     return [lane for lane in open_lanes(world) if not is_barred(lane)]

@@ -7,6 +7,7 @@ from components.run.inventory import Accessory, Fitted, Loadout, Part
 from components.run.visits import Shop, Spoils
 from config.schemas import Config
 from config.schemas.run.parts import Slot
+from ecs.game import Handler
 from ecs.world import World
 from headless.run.bots import errands
 from headless.run.bots.outfitting import refits
@@ -28,7 +29,7 @@ _ERRANDS = {
     Stage.FORGE: errands.mending,
     Stage.SPOILS: errands.collecting,
 }
-_REWORKS = {
+_REWORKS: dict[type, Handler[Config]] = {
     reworking.Repair: reworking.why_not_repair,
     reworking.RaiseQuality: reworking.why_not_raise,
     reworking.RerollTags: reworking.why_not_reroll,
@@ -63,7 +64,7 @@ def casual(world: World, config: Config) -> object:
         return next(_ERRANDS[stage](world, config), LeaveNode())
     if stage is Stage.SHOP and (goods := errands.goods_to_buy(world, config)):
         return goods[-1]
-    if stage is Stage.SHOP and (wanted := errands.buys(world)):
+    if stage is Stage.SHOP and (wanted := errands.buys(world, config)):
         return max(wanted, key=lambda each: world.single(Shop).wares[each.ware].part.quality)
     if must_choose(world):
         qualities = [part.quality for part in world.single(Spoils).choices]
@@ -82,7 +83,7 @@ def random(world: World, config: Config) -> object:
         lane = draws.choice(lanes) if len(lanes) > 1 else lanes[0]
         if not node_kind(world, config, lane).is_battle:
             return EnterNode(lane)
-        if why_not_enter(world, config, lane):
+        if why_not_enter(world, config, EnterNode(lane)):
             return next(_improvements(world))
         bench = draws.choice(range(len(world.single(Loadout).carried)))
         options = [EnterNode(lane), EnterNode(lane), TakeApart(bench), SetCarried(bench, False)]
@@ -93,9 +94,9 @@ def random(world: World, config: Config) -> object:
         options += errands.offers(world, config)
     elif stage is Stage.SHOP:
         sale = Sell((draws.choice([0, *(entity for entity, _ in world.query(Part))]),))
-        options += [*errands.buys(world), *errands.goods_to_buy(world, config)]
+        options += [*errands.buys(world, config), *errands.goods_to_buy(world, config)]
         options += [sale] * (not why_not_sell(world, config, sale))
-        options += [Restock()] * (not why_not_restock(world, config))
+        options += [Restock()] * (not why_not_restock(world, config, Restock()))
     elif must_choose(world):
         options = list(map(TakePart, range(len(world.single(Spoils).choices))))
     return draws.choice(options)
@@ -113,7 +114,7 @@ def _reworks(world: World, config: Config) -> Iterator[object]:
     """Whatever a forge or the spoils would do to a part in a tower, the finest first."""
     for entity, *_ in sorted(world.query(Part, Fitted), key=lambda each: -each[1].quality):
         for command, why_not in _REWORKS.items():
-            if not why_not(world, config, entity):
+            if not why_not(world, config, command(entity)):
                 yield command(entity)
 
 

@@ -115,7 +115,8 @@ def _buttons(ui: Ui, area: Rect, seat: Seat, number: int) -> Rect:
     label = words("workshop.carried" if carried else "workshop.not_carried")
     tip = words("workshop.carry_tip", wear=seat.config.defense_rules.wear)
     look = Look.CHOSEN if carried else Look.PLAIN
-    seat.button(ui, carry, label, command, why_not_carry(world, command), tip=tip, look=look)
+    refusal = why_not_carry(world, seat.config, command)
+    seat.button(ui, carry, label, command, refusal, tip=tip, look=look)
     label, tip = words("workshop.apart"), words("workshop.apart_tip")
     seat.button(ui, apart, label, TakeApart(number), tip=tip)
     return area

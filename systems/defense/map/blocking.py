@@ -8,7 +8,7 @@ from components.defense.enemies import Enemy
 from components.defense.terrain import NO_WAY, FlowField, Ground, Obstacles
 from config.schemas import Config
 from config.schemas.defense.map import Tile
-from ecs.game import Refusal, only_if
+from ecs.game import Refusal, checked, only_if
 from ecs.records import Records
 from ecs.system import due_when
 from ecs.world import World
@@ -29,6 +29,15 @@ class SellBarricade:
 
 def number_of(world: World, cell: Cell) -> int:
     return cell[1] * world.single(Ground).width + cell[0]
+
+
+def cells_of(world: World, numbers: list[int]) -> tuple[Cell, ...]:
+    width = world.single(Ground).width
+    return tuple((number % width, number // width) for number in numbers)
+
+
+def barricaded(world: World) -> tuple[Cell, ...]:
+    return cells_of(world, world.single(Obstacles).barricades) if world.has(Obstacles) else ()
 
 
 def is_open_ground(world: World, config: Config, cell: Cell) -> bool:
@@ -82,27 +91,27 @@ def barricade_refund(config: Config) -> int:
     return price * config.defense_rules.refund_percent // 100
 
 
-def why_not_barricade(world: World, config: Config, cell: Cell) -> Refusal | None:
-    if not is_open_ground(world, config, cell):
+def why_not_barricade(world: World, config: Config, command: PlaceBarricade) -> Refusal | None:
+    if not is_open_ground(world, config, command.cell):
         return Refusal("defense.not_open")
     price = config.feature_rules.blocking.barricade_price
-    return why_not_block(world, cell) or why_not_afford(world, price)
+    return why_not_block(world, command.cell) or why_not_afford(world, price)
 
 
-def place_barricade(world: World, config: Config, command: PlaceBarricade) -> Refusal | None:
-    if refusal := why_not_barricade(world, config, command.cell):
-        return refusal
+@checked(why_not_barricade)
+def place_barricade(world: World, config: Config, command: PlaceBarricade) -> None:
     world.single(Energy).amount -= config.feature_rules.blocking.barricade_price
     world.single(Obstacles).barricades.append(number_of(world, command.cell))
     block(world, command.cell)
     world.emit(Built(command.cell[0] + 0.5, command.cell[1] + 0.5))
-    return None
 
 
-def sell_barricade(world: World, config: Config, command: SellBarricade) -> Refusal | None:
-    if not has_barricade(world, config, command.cell):
-        return Refusal("defense.no_barricade")
+def why_not_sell_barricade(world: World, config: Config, command: SellBarricade) -> Refusal | None:
+    return None if has_barricade(world, config, command.cell) else Refusal("defense.no_barricade")
+
+
+@checked(why_not_sell_barricade)
+def sell_barricade(world: World, config: Config, command: SellBarricade) -> None:
     world.single(Energy).amount += barricade_refund(config)
     world.single(Obstacles).barricades.remove(number_of(world, command.cell))
     unblock(world, command.cell)
-    return None

@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from components.defense.towers import Armoury, Does, Effect, Weapon
+from components.defense.towers import Armoury, Does, Effect, Tower, Weapon
 from components.run.inventory import Assembly, Sortie
 from config.schemas import Config
 from config.schemas.defense.map import BUILDABLE
@@ -50,6 +50,14 @@ def pack_armoury(world: World, config: Config) -> None:
 
 def as_on_lava(tower: Assembly) -> Assembly:
     return replace(tower, conditions=replace(tower.conditions, heat=2))
+
+
+def tower_of(world: World, tower: Tower) -> Assembly:
+    """What a placed tower is made of, under the conditions where it stands."""
+    armoury = world.single(Armoury)
+    on_lava, slot = divmod(tower.weapon // armoury.levels, armoury.slots)
+    carried = world.single(Sortie).towers[slot]
+    return as_on_lava(carried) if on_lava else carried
 
 
 def armed_with(*effects: Does) -> Callable[[World, Config], bool]:

@@ -1,7 +1,4 @@
-"""Placing, upgrading, selling and instructing towers.
-
-Each `why_not` is the whole check of its command, so a window or a bot can ask without trying.
-"""
+"""Placing, upgrading, selling and instructing towers."""
 
 from dataclasses import dataclass
 
@@ -9,18 +6,19 @@ import numpy as np
 
 from components.amounts import Cell
 from components.defense.battle import Energy
+from components.defense.terrain import Obstacles
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
-from config.schemas.defense.map import Tile
-from ecs.game import Refusal
+from config.schemas.defense.map import BUILDABLE, Tile
+from ecs.game import Refusal, checked
 from ecs.kernel import routine
 from ecs.pool import NOBODY
 from ecs.world import World
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import Built, Sold
-from systems.defense.map.blocking import block, is_open_ground, unblock, why_not_block
+from systems.defense.map.blocking import barricaded, block, is_open_ground, unblock, why_not_block
 from systems.defense.map.ground import weapon_at
-from systems.defense.plans import tile_at, why_not_afford
+from systems.defense.plans import battle_map, tile_at, why_not_afford
 
 _NO_TOWER = Refusal("defense.no_tower")
 
@@ -65,6 +63,17 @@ def tower_at(world: World, cell: Cell) -> int:
     return int(there[0]) if len(there) else NOBODY
 
 
+def free_spots(world: World, config: Config) -> list[Cell]:
+    """The cells that can be built on and are empty. On open ground, one may still be refused."""
+    tiles = BUILDABLE if world.has(Obstacles) else (Tile.SPOT,)
+    towers = world.pool(Tower)
+    taken = {(int(x), int(y)) for x, y in zip(towers["x"], towers["y"], strict=True)}
+    taken.update(barricaded(world))
+    lines = enumerate(battle_map(world, config).layout)
+    cells = ((x, y) for y, line in lines for x, tile in enumerate(line) if tile in tiles)
+    return [cell for cell in cells if cell not in taken]
+
+
 def placing_price(world: World, config: Config, slot: int) -> int:
     armoury, percent = world.single(Armoury), config.defense_rules.copy_price_percent
     copies = np.count_nonzero(armoury.weapons["slot"][world.pool(Tower)["weapon"]] == slot)
@@ -93,7 +102,7 @@ def why_not_place(world: World, config: Config, command: PlaceTower) -> Refusal 
     return why_not_afford(world, placing_price(world, config, command.slot))
 
 
-def why_not_upgrade(world: World, command: UpgradeTower) -> Refusal | None:
+def why_not_upgrade(world: World, config: Config, command: UpgradeTower) -> Refusal | None:
     if (tower := world.find(command.tower, Tower)) is None:
         return _NO_TOWER
     if (better := next_weapon(world, tower)) is None:
@@ -101,9 +110,8 @@ def why_not_upgrade(world: World, command: UpgradeTower) -> Refusal | None:
     return why_not_afford(world, int(better.price))
 
 
-def place_tower(world: World, config: Config, command: PlaceTower) -> Refusal | None:
-    if refusal := why_not_place(world, config, command):
-        return refusal
+@checked(why_not_place)
+def place_tower(world: World, config: Config, command: PlaceTower) -> None:
     price = placing_price(world, config, command.slot)
     x, y = command.cell[0] + 0.5, command.cell[1] + 0.5
     world.single(Energy).amount -= price
@@ -112,37 +120,36 @@ def place_tower(world: World, config: Config, command: PlaceTower) -> Refusal | 
     if is_open_ground(world, config, command.cell):
         block(world, command.cell)
     world.emit(Built(x, y))
-    return None
 
 
-def upgrade_tower(world: World, config: Config, command: UpgradeTower) -> Refusal | None:
-    if refusal := why_not_upgrade(world, command):
-        return refusal
+@checked(why_not_upgrade)
+def upgrade_tower(world: World, config: Config, command: UpgradeTower) -> None:
     tower = world.get(command.tower, Tower)
     tower.weapon += 1
     price = int(world.single(Armoury).weapons["price"][tower.weapon])
     world.single(Energy).amount -= price
     tower.spent += price
     world.emit(Built(tower.x, tower.y))
-    return None
 
 
-def sell_tower(world: World, config: Config, command: SellTower) -> Refusal | None:
-    if (tower := world.find(command.tower, Tower)) is None:
-        return _NO_TOWER
+def why_not_find(world: World, config: Config, command: SellTower | SetTargeting) -> Refusal | None:
+    return _NO_TOWER if world.find(command.tower, Tower) is None else None
+
+
+@checked(why_not_find)
+def sell_tower(world: World, config: Config, command: SellTower) -> None:
+    tower = world.get(command.tower, Tower)
     world.single(Energy).amount += refund(config, tower)
     world.emit(Sold(tower.x, tower.y, tower.weapon, damage_by_source(tower)))
     cell = int(tower.x), int(tower.y)
     world.despawn(command.tower)
     if is_open_ground(world, config, cell):
         unblock(world, cell)
-    return None
 
 
-def set_targeting(world: World, config: Config, command: SetTargeting) -> Refusal | None:
-    if (tower := world.find(command.tower, Tower)) is None:
-        return _NO_TOWER
+@checked(why_not_find)
+def set_targeting(world: World, config: Config, command: SetTargeting) -> None:
+    tower = world.get(command.tower, Tower)
     if tower.targeting != command.targeting:
         tower.target = NOBODY
     tower.targeting, tower.locked = command.targeting, command.locked
-    return None

@@ -103,6 +103,10 @@ class Stats(NamedTuple):
     stored_shots: int
     doses: tuple[Dose, ...]
 
+    @property
+    def damage_per_second(self) -> float:
+        return self.damage * self.muzzle.pellets * self.fire_rate
+
 
 def levels_of(config: Config) -> tuple[Upgrade, ...]:
     return (_FIRST_LEVEL, *config.defense_rules.upgrades)

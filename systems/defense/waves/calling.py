@@ -6,7 +6,7 @@ from components.defense.battle import Energy, Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from config.schemas import Config
 from config.schemas.defense.battle import LARGEST_WAVE, MOST_ALIVE
-from ecs.game import TICKS_PER_SECOND, Refusal
+from ecs.game import TICKS_PER_SECOND, Refusal, checked
 from ecs.kernel import routine
 from ecs.records import Records
 from ecs.system import Emit, due_when, system
@@ -26,9 +26,13 @@ class SetAutoStart:
     on: bool
 
 
-def why_not_call(world: World) -> Refusal | None:
+def has_more_waves(world: World) -> bool:
     waves = world.single(Waves)
-    if waves.called >= waves.total + MOST_WAVES * world.has(Overtime):
+    return waves.called < waves.total + MOST_WAVES * world.has(Overtime)
+
+
+def why_not_call(world: World, config: Config, command: CallWave) -> Refusal | None:
+    if not has_more_waves(world):
         return Refusal("defense.no_more_waves")
     if len(world.pool(Squad)) or _is_crowded(world.pool(Enemy)):
         return Refusal("defense.still_entering")
@@ -40,17 +44,15 @@ def early_bonus(world: World, config: Config) -> int:
     return int(world.single(Waves).rest_ticks * rate / TICKS_PER_SECOND)
 
 
-def call_wave(world: World, config: Config, command: CallWave) -> Refusal | None:
-    if refusal := why_not_call(world):
-        return refusal
+@checked(why_not_call)
+def call_wave(world: World, config: Config, command: CallWave) -> None:
     world.single(Energy).amount += early_bonus(world, config)
     start_wave(world, config)
-    return None
 
 
-def set_auto_start(world: World, config: Config, command: SetAutoStart) -> Refusal | None:
+@checked(lambda world, config, command: None)
+def set_auto_start(world: World, config: Config, command: SetAutoStart) -> None:
     world.single(Waves).auto_start = command.on
-    return None
 
 
 @system

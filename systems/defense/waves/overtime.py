@@ -55,7 +55,7 @@ def with_extra(world: World, config: Config, more_waves: int = 0) -> NodeResult:
     return replace(won, kills=stats.kills, figures={"extra_waves": count}, pay=pay)
 
 
-def why_not_bank(world: World) -> Refusal | None:
+def why_not_bank(world: World, config: Config, command: Bank) -> Refusal | None:
     if not world.has(Overtime):
         return Refusal("defense.not_won")
     busy = len(world.pool(Enemy)) or len(world.pool(Squad))

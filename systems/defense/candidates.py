@@ -1,0 +1,39 @@
+"""Every command that a battle might accept now. The handlers' checks have the last word."""
+
+from collections.abc import Iterator
+from itertools import product, starmap
+
+from components.defense.terrain import Obstacles
+from components.defense.towers import Armoury, Targeting, Tower
+from components.run.inventory import Satchel
+from config.schemas import Config
+from ecs.world import World
+from systems.defense.items import UseBattleItem
+from systems.defense.map.blocking import PlaceBarricade, SellBarricade, barricaded
+from systems.defense.plans import why_not_afford
+from systems.defense.towers import building
+from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
+from systems.defense.waves.calling import CallWave, SetAutoStart
+from systems.defense.waves.overtime import Bank
+
+
+def candidates(world: World, config: Config) -> Iterator[object]:
+    yield from (CallWave(), Bank(), SetAutoStart(True), SetAutoStart(False))
+    yield from _building(world, config)
+    towers = world.pool(Tower)["id"].tolist()
+    yield from map(UpgradeTower, towers)
+    yield from map(SellTower, towers)
+    yield from starmap(SetTargeting, product(towers, Targeting, (False, True)))
+    yield from map(SellBarricade, barricaded(world))
+    yield from map(UseBattleItem, range(len(world.single(Satchel).items)))
+
+
+def _building(world: World, config: Config) -> Iterator[object]:
+    """What is too dear is left out here, once, to spare a check for each cell."""
+    spots = building.free_spots(world, config)
+    for slot in range(world.single(Armoury).slots):
+        if not why_not_afford(world, building.placing_price(world, config, slot)):
+            yield from (PlaceTower(slot, cell) for cell in spots)
+    price = config.feature_rules.blocking.barricade_price
+    if world.has(Obstacles) and not why_not_afford(world, price):
+        yield from map(PlaceBarricade, spots)

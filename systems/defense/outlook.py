@@ -1,0 +1,118 @@
+"""Towers and enemies as a player weighs them up, in a battle or from the map before it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from components.run.inventory import Assembly
+from config.schemas import Config
+from config.schemas.run.parts import Attack, Element
+from ecs.world import World
+from systems.defense.plans import Plan, Wave, next_battle
+from systems.defense.towers.stats import stats_of
+from systems.parts import stacks_of
+from systems.run.inventory import all_benches, carried_towers, tower_on
+from systems.run.stages import open_lanes
+
+
+@dataclass(frozen=True, slots=True)
+class TowerStats:
+    """In cells and seconds."""
+
+    price: int
+    """Of a first copy, or of the upgrade to this level."""
+    attack: Attack
+    element: Element
+    damage: float
+    """Of each pellet."""
+    pellets: int
+    fire_rate: float
+    damage_per_second: float
+    """If every pellet hits, before armour and tags."""
+    range: float
+    """On level ground."""
+    blind_range: float
+    """It cannot hit what is nearer."""
+    turn_rate: float
+    """In degrees."""
+    armour_piercing: float
+    tags: dict[str, int]
+    """The stacks of each."""
+
+
+def tower_stats(config: Config, tower: Assembly, level: int = 0) -> TowerStats:
+    stats = stats_of(config, tower, level)
+    return TowerStats(
+        price=stats.price,
+        attack=stats.muzzle.attack,
+        element=stats.base.element,
+        damage=stats.damage,
+        pellets=stats.muzzle.pellets,
+        fire_rate=stats.fire_rate,
+        damage_per_second=stats.damage_per_second,
+        range=stats.reach,
+        blind_range=stats.bearing.blind_cells,
+        turn_rate=stats.turn_rate,
+        armour_piercing=stats.armour_piercing,
+        tags=dict(stacks_of(config, tower)),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyGroup:
+    """All the enemies of one kind in some waves."""
+
+    enemy: str
+    """Its row of the enemy table."""
+    count: int
+    hp: float
+    """Of each, when the kind first comes."""
+    resists: dict[str, float]
+    """By element, the share of damage that it ignores in this land."""
+
+
+def enemy_groups(plan: Plan, waves: Iterable[Wave]) -> tuple[EnemyGroup, ...]:
+    groups: dict[str, EnemyGroup] = {}
+    for wave in waves:
+        for squad in wave.squads:
+            row, scale = plan.enemies[squad.enemy], plan.hp_multiplier * wave.hp_multiplier
+            first = EnemyGroup(squad.enemy, 0, row.hp * scale, dict(row.resist))
+            group = groups.get(squad.enemy, first)
+            groups[squad.enemy] = replace(group, count=group.count + squad.count)
+    return tuple(groups.values())
+
+
+@dataclass(frozen=True, slots=True)
+class BattleAhead:
+    waves: int
+    enemies: tuple[EnemyGroup, ...]
+    gold: int
+    parts: int
+
+
+def battles_ahead(world: World, config: Config) -> dict[int, BattleAhead]:
+    """By open lane, the first battle that lies that way, if any does."""
+    return {
+        lane: BattleAhead(
+            len(plan.waves), enemy_groups(plan, plan.waves), plan.gold, plan.table_row.parts
+        )
+        for lane in open_lanes(world)
+        if (plan := next_battle(world, config, lane))
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    tower: Assembly
+    stats: TowerStats
+    carried: bool
+    """Whether it would go into a battle now."""
+
+
+def benches(world: World, config: Config) -> dict[int, Bench]:
+    """Those of the workshop that hold a whole tower."""
+    carried = carried_towers(world)
+    return {
+        bench: Bench(tower, tower_stats(config, tower), bench in carried)
+        for bench in all_benches(world)
+        if (tower := tower_on(world, bench))
+    }

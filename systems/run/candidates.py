@@ -1,0 +1,63 @@
+"""Every command that the run might accept now. The handlers' checks have the last word."""
+
+from collections.abc import Iterator
+from itertools import product, starmap
+
+from components.run.inventory import Accessory, Part
+from components.run.visits import Shop, Spoils
+from config.schemas import Config
+from ecs.world import World
+from systems.run.events import ChooseOption, options_of
+from systems.run.goods import FitAccessory
+from systems.run.inventory import all_benches
+from systems.run.nodes import EnterNode, LeaveNode
+from systems.run.reworking import RaiseQuality, Repair, RerollTags
+from systems.run.shop import Buy, BuyGood, Restock, Sell, saleable
+from systems.run.spoils import TakePart
+from systems.run.stages import Stage, open_lanes, stage_of
+from systems.run.starting import ChooseTheme, StartRun
+from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.setting import mode_row
+
+
+def candidates(world: World, config: Config) -> Iterator[object]:
+    parts = [entity for entity, _ in world.query(Part)]
+    match stage_of(world):
+        case Stage.OVER:  # or not yet begun
+            yield from starmap(StartRun, product(config.modes, (None, *config.meta.difficulty)))
+        case Stage.CROSSROADS:
+            yield from map(ChooseTheme, mode_row(world, config).themes)
+        case Stage.MAP:
+            yield from map(EnterNode, (None, *open_lanes(world)))
+            yield from _in_workshop(world, parts)
+        case Stage.EVENT:
+            yield from _at_event(world, config, parts)
+        case Stage.SHOP:
+            yield from map(Buy, range(len(world.single(Shop).wares)))
+            yield from map(BuyGood, range(len(world.single(Shop).shelf)))
+            yield from map(Sell, saleable(world))
+            yield Restock()
+        case Stage.FORGE:
+            yield from map(Repair, parts)
+        case Stage.SPOILS:
+            yield from map(TakePart, range(len(world.single(Spoils).choices)))
+            yield from map(RaiseQuality, parts)
+            yield from map(RerollTags, parts)
+    yield LeaveNode()
+
+
+def _in_workshop(world: World, parts: list[int]) -> Iterator[object]:
+    benches, accessories = all_benches(world), [entity for entity, _ in world.query(Accessory)]
+    yield from starmap(FitPart, product(parts, benches))
+    yield from map(RemovePart, parts)
+    yield from map(TakeApart, benches)
+    yield from starmap(SetCarried, product(benches, (True, False)))
+    yield from starmap(FitAccessory, product(accessories, (None, *benches)))
+
+
+def _at_event(world: World, config: Config, parts: list[int]) -> Iterator[ChooseOption]:
+    """An option that costs several parts is listed once for each part, with those that follow."""
+    for number, option in enumerate(options_of(world, config)):
+        for first in range(len(parts) if option.cost.parts else 1):
+            payment = (parts[first:] + parts[:first])[: option.cost.parts]
+            yield ChooseOption(number, tuple(payment))

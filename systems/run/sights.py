@@ -1,0 +1,75 @@
+"""What the window shows of a run, beyond its components. A bot has each as `view.NAME`."""
+
+from dataclasses import dataclass
+
+from components.run.inventory import Part
+from components.run.visits import Event, Shop
+from config.schemas import Config
+from config.schemas.run.event import Cost, EventOutcome, Requirement
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
+from ecs.world import World
+from systems.run.events import odds_of, options_of
+from systems.run.goods import item_slots
+from systems.run.reworking import is_worn, repair_price
+from systems.run.shop import restock_price, sale_price, saleable
+from systems.run.stages import Stage, node_kind, open_lanes, stage_of
+from systems.setting import is_on
+
+
+def roads(world: World, config: Config) -> dict[int, NodeKind]:
+    """By lane, the nodes that lie open on the map; elsewhere, the node that the run is in."""
+    return {lane: node_kind(world, config, lane) for lane in open_lanes(world)}
+
+
+@dataclass(frozen=True, slots=True)
+class Prices:
+    """In gold. Each is empty or None where that trade is not to be had."""
+
+    wares: dict[int, int]
+    """By `Buy.ware`, those not yet sold."""
+    goods: dict[int, int]
+    """By `BuyGood.offer`."""
+    sales: dict[tuple[int, ...], int]
+    """By `Sell.parts`, what the shop would pay."""
+    restock: int | None
+    repairs: dict[int, int]
+    """By `Repair.part`, for those that are worn."""
+
+
+def prices(world: World, config: Config) -> Prices:
+    shop = world.single(Shop) if world.has(Shop) else Shop([])
+    trades = world.has(Shop) and is_on(world, config, Feature.TRADING)
+    parts = world.query(Part) if stage_of(world) is Stage.FORGE else []
+    return Prices(
+        wares={number: each.price for number, each in enumerate(shop.wares) if not each.sold},
+        goods={number: each.price for number, each in enumerate(shop.shelf) if not each.sold},
+        sales={each: sale_price(world, config, each) for each in saleable(world) if trades},
+        restock=restock_price(world, config) if trades else None,
+        repairs={e: repair_price(config, part) for e, part in parts if is_worn(config, part)},
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class EventOption:
+    """The first three are as the event table has them."""
+
+    requires: Requirement
+    cost: Cost
+    outcomes: tuple[EventOutcome, ...]
+    odds: tuple[float, ...]
+    """The chance of each outcome."""
+
+
+def event_options(world: World, config: Config) -> list[EventOption]:
+    """By `ChooseOption.option`. There are none away from an event."""
+    options = options_of(world, config) if world.has(Event) else ()
+    return [EventOption(each.requires, each.cost, each.outcomes, odds_of(each)) for each in options]
+
+
+def satchel_slots(world: World, config: Config) -> int:
+    """How many items can be carried."""
+    return item_slots(world, config) * is_on(world, config, Feature.ITEMS)
+
+
+SIGHTS = (roads, prices, event_options, satchel_slots)
