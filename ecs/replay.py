@@ -1,16 +1,28 @@
 """A replay: a journal with its tables, and the playback that checks it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, cast
 
-from ecs.errors import SessionError, StateError
+from ecs.errors import FileError, SessionError, StateError
 from ecs.game import C, Pacing, Rules
-from ecs.running.journal import HASH_EVERY_TICKS, Checkpoint, Entry, Hashed, Reloaded, Sent
+from ecs.running.journal import (
+    HASH_EVERY_TICKS,
+    OUTSIDE_COMPONENTS,
+    Changed,
+    Checkpoint,
+    Entry,
+    Hashed,
+    Reloaded,
+    Sent,
+    hash_at,
+    hashes_agree,
+)
 from ecs.saves import blaming, read_migrated, stored_tables
 from ecs.session import Session
 from ecs.state import codec
+from ecs.state.differences import Findings, compare_snapshots
 from ecs.state.snapshot import Snapshot
 from ecs.storage.files import Format, write_document
 
@@ -24,7 +36,7 @@ REPLAY = Format("replay", upgrades=((_from_format_1,),))
 
 
 @dataclass(frozen=True, slots=True)
-class _Replay:
+class Replay:
     product: str | None
     data_version: int
     revision: int | None
@@ -75,7 +87,7 @@ def write_replay_of_failure(path: Path, session: Session[C]) -> None:
 
 def prepend_replay(path: Path, session: Session[C]) -> None:
     """Put a recording before the journal of a session that has just been loaded from its end."""
-    replay, now = _read(path, session.rules), session.snapshot()
+    replay, now = read_recording(path, session.rules), session.snapshot()
     journal = replay.journal
     if not (journal and isinstance(first := journal[0], Checkpoint) and _is_unbroken(journal)):
         return
@@ -89,7 +101,7 @@ def prepend_replay(path: Path, session: Session[C]) -> None:
 
 def _write(path: Path, session: Session[C], journal: list[Entry], last: Snapshot | None) -> None:
     rules = session.rules
-    replay = _Replay(
+    replay = Replay(
         product=rules.name,
         data_version=rules.data_version,
         revision=rules.revision,
@@ -100,27 +112,45 @@ def _write(path: Path, session: Session[C], journal: list[Entry], last: Snapshot
         journal=journal,
         snapshot=last,
     )
-    write_document(path, REPLAY, codec.encode(replay))
+    fine = [place for place, entry in enumerate(journal) if isinstance(entry, Changed)]
+    kept, failure = len(fine), None
+    while True:  # a recording is never lost for the sake of its finer hashes
+        cut = fine[kept] if kept < len(fine) else len(journal)
+        rest = [entry for entry in journal[cut:] if not isinstance(entry, Changed)]
+        try:
+            write_document(
+                path, REPLAY, codec.encode(replace(replay, journal=journal[:cut] + rest))
+            )
+            break
+        except FileError as error:
+            if not kept:
+                raise
+            kept, failure = kept // 2, failure or error
+    if failure:
+        rules.warn(
+            f"{failure}. It is written without the finer hashes from tick {journal[cut].tick:,} on"
+        )
 
 
 def _ending_of(session: Session[C]) -> dict[str, Any]:
     return session.figures | {"outcome": session.outcome}
 
 
-def _read(path: Path, rules: Rules[C]) -> _Replay:
+def read_recording(path: Path, rules: Rules[C]) -> Replay:
+    """What the file holds. A `Playback` of it checks the rest."""
     with blaming(path):
-        return codec.decode(_Replay, read_migrated(path, REPLAY, rules), "replay")
+        return codec.decode(Replay, read_migrated(path, REPLAY, rules), "replay")
 
 
 def read_replay(path: Path, rules: Rules[C]) -> "Playback[C]":
     with blaming(path):
-        return Playback(rules, _read(path, rules))
+        return Playback(rules, read_recording(path, rules))
 
 
 class Playback(Generic[C]):
     """Plays a replay. Where play differs, it rejoins the recording at the next node or the end."""
 
-    def __init__(self, rules: Rules[C], replay: _Replay) -> None:
+    def __init__(self, rules: Rules[C], replay: Replay) -> None:
         journal = self._journal = replay.journal
         if not journal or not isinstance(journal[0], Checkpoint) or not _is_unbroken(journal):
             raise StateError("its journal has gaps or is out of order")
@@ -132,10 +162,19 @@ class Playback(Generic[C]):
         self.last_hash = cast(Hashed, journal[-1])
         self.simulated: tuple[int, dict[str, Any]] | None = None
         """The tick and the ending that today's rules came to, once it has finished."""
+        self.stop_tick: int | None = None
+        """It stops as soon as this tick has run, before the commands that were sent at it."""
+        self.agreed_tick = journal[0].tick
+        """The last tick at which play was seen to be as recorded, before any difference."""
         self.first_difference: int | None = None
-        """The first tick at which a hash differed or a command was refused."""
+        """The first tick at which a hash differed or a command was refused.
+
+        Play may have parted from the recording at any time since `agreed_tick`.
+        """
         self.differing: tuple[str, ...] = ()
         """The components that then differed, or the command."""
+        self.findings = Findings()
+        """The fields that then differed, if a snapshot was recorded there. Its values are `a`."""
         self._last = replay.snapshot
         self._commands: dict[int, object] = {}
         self._configs: dict[int, C] = {0: config}
@@ -155,6 +194,11 @@ class Playback(Generic[C]):
             not self._last
             or Session(rules, config, self._last).state_hash() == self.last_hash.state_hash
         )
+        self.is_hashed_as_today = (
+            is_hashed_alike
+            and replay.revision is not None
+            and replay.layouts.items() <= self.session.catalog.layouts.items()
+        )
         self.rules_changed = not is_hashed_alike or _is_of_other_rules(replay, self.session)
         """Whether the rules, the components or the hash differ from the recording's.
 
@@ -164,7 +208,16 @@ class Playback(Generic[C]):
 
     @property
     def finished(self) -> bool:
-        return self._next == len(self._journal)
+        """Whether it has come to its end, or to `stop_tick` and the checks that stand there."""
+        if self._next == len(self._journal):
+            return True
+        entry = self._journal[self._next]
+        is_input = isinstance(entry, Sent | Reloaded)
+        return self._is_at_stop and (is_input or entry.tick != self.session.world.tick)
+
+    @property
+    def _is_at_stop(self) -> bool:
+        return self.stop_tick is not None and self.session.world.tick >= self.stop_tick
 
     @property
     def is_faithful(self) -> bool:
@@ -173,17 +226,22 @@ class Playback(Generic[C]):
 
     @property
     def verified(self) -> bool:
-        return self.finished and self.is_faithful
+        return self.simulated is not None and self.is_faithful
 
     @property
     def shows_recorded_state(self) -> bool:
         """False where the session holds only what today's rules made of the commands."""
-        return self.is_faithful or (self.finished and self._last is not None)
+        return self.is_faithful or (self.simulated is not None and self._last is not None)
 
     @property
     def checkpoints(self) -> dict[int, Snapshot]:
-        """By their places in the journal."""
-        return {n: e.snapshot for n, e in enumerate(self._journal) if isinstance(e, Checkpoint)}
+        """By their places in the journal. Those that lie past `stop_tick` are left out."""
+        stop = self.stop_tick
+        return {
+            place: entry.snapshot
+            for place, entry in enumerate(self._journal)
+            if isinstance(entry, Checkpoint) and (not place or stop is None or entry.tick < stop)
+        }
 
     def seek(self, checkpoint: int) -> None:
         self.session.restore(self.checkpoints[checkpoint], self._configs[checkpoint])
@@ -195,7 +253,8 @@ class Playback(Generic[C]):
         while not self.finished:
             place, entry = self._next, self._journal[self._next]
             if session.world.tick < entry.tick and session.pacing is Pacing.REAL_TIME:
-                session.stride(min(most_ticks, entry.tick - session.world.tick))
+                until = entry.tick if self.stop_tick is None else min(entry.tick, self.stop_tick)
+                session.stride(min(most_ticks, until - session.world.tick))
                 return True
             self._next += 1
             if isinstance(entry, Sent):
@@ -209,12 +268,11 @@ class Playback(Generic[C]):
                     self._differs(entry.tick)
                 return True
             elif isinstance(entry, Checkpoint):
-                if session.state_hash() != self._hashes[place].state_hash:
-                    self._compare(self._hashes[place])
+                if not self._check(place, self._hashes[place]) and not self._is_at_stop:
                     session.restore(entry.snapshot, self._configs[place])
-            elif self.is_faithful and entry.state_hash not in ("", session.state_hash()):
-                self._compare(entry)
-            if self.finished:
+            elif self.is_faithful and entry.state_hash:
+                self._check(place, entry)
+            if self._next == len(self._journal) and (self.is_faithful or not self._is_at_stop):
                 self._finish()
         return False
 
@@ -224,18 +282,35 @@ class Playback(Generic[C]):
         if self._last and not self.is_faithful:
             session.restore(self._last, self._last_config)
 
-    def _compare(self, recorded: Hashed) -> None:
-        """Note a difference, with the components that are not as they were recorded."""
-        ours, theirs = self.session.hashed().components, recorded.components
-        names = (name for name in theirs and ours | theirs if ours.get(name) != theirs.get(name))
-        self._differs(recorded.tick, *names)
+    def _check(self, place: int, recorded: Hashed | Changed) -> bool:
+        """Whether play agrees with the hash of the entry at this place. If not, it notes how."""
+        session = self.session
+        agrees = hashes_agree(ours := session.hashed(), recorded)
+        if self.is_faithful and agrees:
+            self.agreed_tick = max(self.agreed_tick, recorded.tick)
+        elif self.is_faithful:
+            whole = recorded if isinstance(recorded, Hashed) else hash_at(self._journal, place)
+            self._differs(recorded.tick, *ours.differing(whole) or OUTSIDE_COMPONENTS)
+            if snapshot := self._snapshot_beside(place):
+                self.findings = compare_snapshots(snapshot, session.snapshot(), session.catalog)
+        return agrees
+
+    def _snapshot_beside(self, place: int) -> Snapshot | None:
+        """One that was recorded of the same moment as the entry at this place."""
+        tick = self._journal[place].tick
+        for entry in self._journal[place:]:
+            if entry.tick != tick or isinstance(entry, Sent | Reloaded):
+                return None
+            if isinstance(entry, Checkpoint):
+                return entry.snapshot
+        return self._last
 
     def _differs(self, tick: int, *names: str) -> None:
         if self.is_faithful:
             self.first_difference, self.differing = tick, tuple(sorted(names))
 
 
-def _is_of_other_rules(replay: _Replay, session: Session[C]) -> bool:
+def _is_of_other_rules(replay: Replay, session: Session[C]) -> bool:
     rules = session.rules
     return (
         (replay.revision, replay.data_version) != (rules.revision, rules.data_version)

@@ -40,7 +40,7 @@ class Session(Generic[C]):
         """Whether it is a designer's trial. Saves and replays keep this; the hash does not."""
         self.recording = False
         """Whether the journal also takes hashes, and a snapshot at each node, as a replay needs."""
-        self.hash_every = HASH_EVERY_TICKS
+        self._hash_every = HASH_EVERY_TICKS
         self.unfinished: Sent | None = None
         """The command whose handler is running, or has raised an error."""
         self._observers: tuple[System[C], ...] = ()
@@ -61,6 +61,19 @@ class Session(Generic[C]):
     @property
     def game(self) -> Game[C]:
         return self.catalog.games[self.world.game]
+
+    @property
+    def hash_every(self) -> int:
+        """The most ticks between two hashes of a recording."""
+        return self._hash_every
+
+    @hash_every.setter
+    def hash_every(self, ticks: int) -> None:
+        if not isinstance(ticks, Integral) or not 1 <= ticks <= HASH_EVERY_TICKS:
+            raise ValueError(
+                f"hash_every must be a whole number from 1 to {HASH_EVERY_TICKS}, not {ticks!r}"
+            )
+        self._hash_every = int(ticks)
 
     @property
     def systems(self) -> list[Any]:
@@ -143,7 +156,7 @@ class Session(Generic[C]):
         runs_on = stretch and not self._observers and self.game.pacing is Pacing.REAL_TIME
         if stretch and runs_on and ticks > 1 and all(sign.can_tell(world) for sign in until):
             if self.recording:
-                ticks = min(ticks, HASH_EVERY_TICKS - world.tick % HASH_EVERY_TICKS)
+                ticks = min(ticks, self._ticks_to_hash(world.tick))
             stretch.more_ticks = ticks - 1
             if until:
                 limits: Any = np.array([sign.limit(world) for sign in until], Limit.dtype)
@@ -215,6 +228,7 @@ class Session(Generic[C]):
     def _adopt(self, world: World, config: C) -> None:
         self.world, self.config, self._is_midway = world, config, False
         self.journal: list[Entry] = [Checkpoint(self.snapshot())]
+        self._last_hash: Hashed | None = None
         self.first_config = config
         """The tables that were in force where the journal begins."""
         self._schedule()
@@ -255,8 +269,19 @@ class Session(Generic[C]):
         world.entities.esper.process(world, self.config)
         if world.hand_over is not None:
             self._change_game()
-        if self.recording and world.tick % HASH_EVERY_TICKS == 0:
-            self.journal.append(take_hash(world, self.catalog))
+        if self.recording and self._ticks_to_hash(world.tick - 1) == 1:
+            self._record_hash()
+
+    def _ticks_to_hash(self, tick: int) -> int:
+        every = self._hash_every
+        return min(every - tick % every, HASH_EVERY_TICKS - tick % HASH_EVERY_TICKS)
+
+    def _record_hash(self) -> None:
+        """It is whole at the usual ticks and where the journal begins, and short in between."""
+        last, now = self._last_hash, take_hash(self.world, self.catalog)
+        is_whole = now.tick % HASH_EVERY_TICKS == 0
+        self.journal.append(now if is_whole or not last else now.since(last))
+        self._last_hash = now
 
     def _change_game(self) -> None:
         entered, self.world.hand_over = self.world.hand_over, None

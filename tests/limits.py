@@ -233,6 +233,7 @@ LIMITS = {
         flags.MOST_TICKS, typed(f"--headless --ticks {flags.MOST_TICKS + 1}", str(flags.MOST_TICKS))
     ),
     "`--speed`": Limit(list(get_args(Speed)), [typed("--speed 17", "16")]),
+    "`--hash-every`": Limit([1, HASH_EVERY_TICKS], [typed("--hash-every 301", "1 to 300")]),
     "`--set`, `--set-after`": most(
         flags.MOST_SETTINGS,
         typed(f"--headless {SETS}", "limit is 1,000"),

@@ -1,6 +1,7 @@
 """The journal: every accepted command in order, with the hashes, snapshots and reloads between."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -8,6 +9,11 @@ from pydantic import Field
 from ecs.state.snapshot import Count, Snapshot
 
 HASH_EVERY_TICKS = 300
+"""A recording takes a hash at each multiple of this, whatever finer ones it takes too."""
+OUTSIDE_COMPONENTS = ("world",)
+"""What is named where two hashes differ in no component: the clock, the next id and the like."""
+_SHORT_HASH = 16
+"""How many characters of the state's hash a `Changed` keeps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +32,28 @@ class Hashed:
     components: dict[str, str] = field(default_factory=dict)
     """A short digest of each, to say which one differs."""
     entry: Literal["hash"] = "hash"
+
+    def since(self, earlier: "Hashed") -> "Changed":
+        names = self.differing(earlier)
+        digests = ";".join(f"{name}={self.components.get(name, '')}" for name in names)
+        return Changed(self.tick, self.state_hash[:_SHORT_HASH], digests)
+
+    def differing(self, other: "Hashed") -> tuple[str, ...]:
+        """The components whose digests differ. There are none if either hash has no digests."""
+        ours, theirs = self.components, other.components
+        names = ours | theirs if ours and theirs else ()
+        return tuple(sorted(name for name in names if ours.get(name) != theirs.get(name)))
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """A finer hash. There may be one for every tick, so it holds only what the last one did not."""
+
+    tick: Count
+    state_hash: str
+    digests: str
+    """As in `orchard.Apple=6a13208a;orchard.Tree=`, where the last tree has gone."""
+    entry: Literal["changes"] = "changes"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,4 +77,24 @@ class Reloaded:
     entry: Literal["tables"] = "tables"
 
 
-Entry = Annotated[Sent | Hashed | Checkpoint | Reloaded, Field(discriminator="entry")]
+Entry = Annotated[Sent | Hashed | Changed | Checkpoint | Reloaded, Field(discriminator="entry")]
+
+
+def hashes_agree(one: Hashed | Changed, other: Hashed | Changed) -> bool:
+    return one.state_hash[:_SHORT_HASH] == other.state_hash[:_SHORT_HASH]
+
+
+def hash_at(journal: list[Entry], place: int) -> Hashed:
+    """The latest hash at this place in a journal, with the digest of every component."""
+    digests: dict[str, str] = {}
+    hashes = (each for each in journal[place::-1] if isinstance(each, Hashed | Changed))
+    latest = next(hashes)
+    for entry in chain([latest], hashes):
+        if isinstance(entry, Hashed):
+            digests = entry.components | digests
+            break
+        for pair in entry.digests.split(";"):
+            name, _, digest = pair.rpartition("=")
+            digests.setdefault(name, digest)
+    present = {name: digest for name, digest in digests.items() if digest}
+    return Hashed(latest.tick, latest.state_hash, present)

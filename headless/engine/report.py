@@ -1,5 +1,8 @@
 """What a run came to, for a script or for a person."""
 
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from config.engine.phrases import printable
@@ -7,6 +10,9 @@ from ecs.game import Pacing
 from ecs.replay import Playback
 from ecs.runs import outcome_in, terms_of
 from ecs.session import Session
+from ecs.state.differences import Findings
+
+_LONGEST_VALUE = 100
 
 
 def run_report(session: Session[Any]) -> dict[str, Any]:
@@ -22,7 +28,7 @@ def run_report(session: Session[Any]) -> dict[str, Any]:
 def replay_report(playback: Playback[Any]) -> dict[str, Any]:
     """Its ending is the recorded one. Where today's rules lead is under `simulated`."""
     report = run_report(session := playback.session)
-    if not playback.is_faithful and playback.finished:
+    if not playback.is_faithful and playback.simulated:
         last = playback.last_hash
         report |= _ending(session, last.tick, playback.ending) | {"state_hash": last.state_hash}
     elif not playback.is_faithful:
@@ -32,7 +38,9 @@ def replay_report(playback: Playback[Any]) -> dict[str, Any]:
         "comparable": not playback.rules_changed,
         "rules_changed": playback.rules_changed,
         "first_difference": playback.first_difference,
+        "agreed_tick": None if playback.rules_changed else playback.agreed_tick,
         "differing": list(playback.differing),
+        **findings_report(playback.findings),
         "simulated": playback.simulated and _ending(session, *playback.simulated),
     }
 
@@ -64,6 +72,7 @@ def describe(report: dict[str, Any], session: Session[Any]) -> str:
     ]
     if "verified" in report:
         lines.append(f"replay: {_verdict(report)}")
+        lines += list_findings(report, ("the recording", "play"))
         if (today := report["simulated"]) and not report["verified"]:
             ended = f"under today's rules: {today['outcome']} after {today['ticks']:,} ticks"
             lines.append("; ".join([ended, *counted(today)]))
@@ -76,6 +85,46 @@ def _verdict(report: dict[str, Any]) -> str:
     if report["rules_changed"]:
         return "the rules have changed since it was recorded, so it cannot be checked"
     if report["first_difference"] is None:
-        return "stopped before its end, with no difference so far"
-    where = f", in {', '.join(report['differing'])}" * bool(report["differing"])
-    return f"differs from its recording, first seen at tick {report['first_difference']:,}{where}"
+        checked = f"it was last checked at tick {report['agreed_tick']:,}"
+        return f"stopped before its end, with no difference so far; {checked}"
+    where = parting(report["first_difference"], report["agreed_tick"], report["differing"])
+    return f"differs from its recording, {where}"
+
+
+def parting(tick: int, agreed_tick: int | None, names: Sequence[str]) -> str:
+    """Where a difference was first seen, and how far that may be from where it began."""
+    seen = f"first seen at tick {tick:,}" + f", in {', '.join(names)}" * bool(names)
+    if agreed_tick is None:
+        return f"{seen}\nNo earlier tick is known to agree."
+    if tick - agreed_tick <= 1:
+        return f"{seen}\nThey agree at tick {agreed_tick:,}."
+    return (
+        f"{seen}\nThey were last seen to agree at tick {agreed_tick:,}. The difference began in "
+        f"ticks {agreed_tick + 1:,} to {tick:,}, and perhaps in another component.\n"
+        "Record with --hash-every 1 to find the tick and the component."
+    )
+
+
+def findings_report(findings: Findings) -> dict[str, Any]:
+    return {"differences": [asdict(each) for each in findings.first], "more": findings.more}
+
+
+def list_findings(report: dict[str, Any], sides: tuple[str, str]) -> list[str]:
+    """A line for each difference of a `findings_report`. `sides` are the names of a and b."""
+    lines = []
+    for each in report["differences"]:
+        owner = [f"{key} {each[key]}" for key in ("entity", "row") if each[key] is not None]
+        place = ", ".join(filter(None, [*owner, each["component"], each["field"]]))
+        values = [
+            f"{_spelt(each[key]) if each['only_in'] in (None, key) else 'absent'} in {side}"
+            for key, side in zip("ab", sides, strict=True)
+        ]
+        lines.append(f"  {place}: {', '.join(values)}")
+    return lines + [f"  and {report['more']:,} more"] * bool(report["more"])
+
+
+def _spelt(value: object) -> str:
+    """As JSON, which gives a float all its digits. Only a list or an object is cut short."""
+    text = json.dumps(value, ensure_ascii=False)
+    is_long = isinstance(value, dict | list) and len(text) > _LONGEST_VALUE
+    return f"{text[:_LONGEST_VALUE]}..." if is_long else text

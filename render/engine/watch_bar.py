@@ -60,7 +60,8 @@ def _verdict(ui: Ui, area: Rect, playback: Playback[Any]) -> None:
     text, colour = words("replay.rules_changed"), theme.GOLD
     if playback.first_difference is not None:
         names, colour = listed(playback.differing), theme.DANGER
-        text = words("replay.differs", tick=playback.first_difference, names=names)
+        agreed, tick = playback.agreed_tick, playback.first_difference
+        text = words("replay.differs", agreed=agreed, tick=tick, names=names)
     above, below = area.rows(2, gap=0)
     ui.canvas.text(text, above, theme.SMALL, colour)
     ui.canvas.text(words(f"replay.recorded_{outcome_in(playback.ending)}"), below, theme.SMALL)

@@ -22,6 +22,7 @@ from config.engine.tools.printing import print_diagnostics, tally
 from ecs.errors import SessionError
 from ecs.product import Product
 from headless.engine.commands.bench import bench
+from headless.engine.commands.diff import diff
 from headless.engine.commands.new import new
 from headless.engine.commands.play import play, replay
 from headless.engine.finding import blaming_the_game
@@ -40,7 +41,7 @@ def app_for(product: Product) -> App:
         print_error=False,
     )
     app.default(play)
-    for command in (designer.app, replay, bench, lab.sim, lab.compare, lab.tune, new):
+    for command in (designer.app, replay, diff, bench, lab.sim, lab.compare, lab.tune, new):
         app.command(command)
     for command in product.commands or ():
         app.command(**command) if isinstance(command, dict) else app.command(command)

@@ -1,8 +1,9 @@
 """`tessera` itself, which plays a run, and `tessera replay`."""
 
 import json as jsonlib
+import logging
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from config.engine.tools.flags import (
     BAD_DATA,
@@ -13,8 +14,14 @@ from config.engine.tools.flags import (
     RowName,
     TableFlags,
     Ticks,
+    UsageError,
     WholeNumber,
 )
+from ecs.errors import SessionError
+from headless.engine.lab.errors import StoppedError
+
+if TYPE_CHECKING:
+    from ecs.replay import Playback
 
 Speed = Literal[1, 2, 4, 16]
 
@@ -35,6 +42,7 @@ def play(
     load: Path | None = None,
     save: Path | None = None,
     record: Path | None = None,
+    hash_every: WholeNumber = None,
     trace: Path | None = None,
     screenshot: Path | None = None,
     json: bool = False,
@@ -47,18 +55,21 @@ def play(
         daily: Use today's seed, which is the same for everyone.
         difficulty: One of those in the tables; the usual one if left out.
         headless: No window. A bot plays, as fast as it can.
-        bot: Who plays; the game's first bot when headless. With a window, you watch.
+        bot: Who plays: a name, or FILE.py:FUNCTION. The game's first bot when headless.
+            With a window, you watch.
         ticks: Stop after this many ticks.
         speed: The speed at which the window starts.
         debug: Reload the tables when they are saved. --data-root and --set imply it.
         load: Carry on from a save, with the seed and tables that it holds.
         save: Write a save on stopping.
         record: Write a replay on stopping.
+        hash_every: With --record, check the state every so many ticks, from 1 to the usual 300.
         trace: Append a line of JSON for each thing that the game traces.
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
     from ecs.replay import write_replay
+    from ecs.running.journal import HASH_EVERY_TICKS
     from ecs.saves import write_save
     from ecs.storage.home import Home
     from headless.engine.commands.sitting import Sitting
@@ -67,6 +78,10 @@ def play(
     from headless.engine.report import describe, run_report
     from headless.engine.starting import begin, bot_asked, resume, seed_asked, terms_asked
 
+    if hash_every is not None and not 1 <= hash_every <= HASH_EVERY_TICKS:
+        raise UsageError(f"--hash-every must be from 1 to {HASH_EVERY_TICKS}, not {hash_every}")
+    if hash_every and not record:
+        raise UsageError("--hash-every sets the checks of a recording; add --record FILE")
     check_outputs(game, headless, load, trace, save=save, record=record, screenshot=screenshot)
     seed, debug = seed_asked(seed, daily), debug or tables.given
     with Sitting(
@@ -85,6 +100,7 @@ def play(
             terms = terms_asked(game, database.config, **flags) | earned
             session = begin(game, database, seed, terms)
         session.debug |= debug
+        session.hash_every = hash_every or HASH_EVERY_TICKS
         session.recording = bool(record or home)
         driver = Driver(session, chosen_bot, ticks)
         driver.debug = debug
@@ -124,7 +140,9 @@ def replay(
     *,
     game: Game,
     headless: bool = False,
+    ticks: Ticks = None,
     speed: Speed = 1,
+    save: Path | None = None,
     trace: Path | None = None,
     screenshot: Path | None = None,
     json: bool = False,
@@ -134,7 +152,9 @@ def replay(
     Args:
         file: What --record wrote.
         headless: No window; as fast as it can.
+        ticks: Stop at this tick of the run, before the commands that were sent at it.
         speed: The speed at which the window starts.
+        save: Write a save on stopping.
         trace: Append a line of JSON for each thing that the game traces.
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
@@ -144,15 +164,38 @@ def replay(
     from headless.engine.outputs import check_outputs
     from headless.engine.report import describe, replay_report
 
-    check_outputs(game, headless, file, trace, screenshot=screenshot)
+    check_outputs(game, headless, file, trace, save=save, screenshot=screenshot)
     playback = open_replay(file, game.rules)
-    with Sitting(game, headless, speed, screenshot, is_scripted=json) as sitting:
+    first, last = playback.session.world.tick, playback.last_hash.tick
+    if ticks is not None and not first <= ticks <= last:
+        raise UsageError(f"{file} holds ticks {first:,} to {last:,}, and not tick {ticks:,}")
+    playback.stop_tick, is_scripted = ticks, json or ticks is not None
+    with Sitting(game, headless, speed, screenshot, is_scripted) as sitting:
         if trace:
             playback.session.observe(sitting.enter_context(game.trace(trace)).take_events)
-        sitting.play(playback, closes=json or bool(screenshot))
+        sitting.play(playback, closes=is_scripted or bool(screenshot))
+        if save:
+            _save_from(playback, save)
         sitting.take_screenshot()
     report = replay_report(playback)
     print(jsonlib.dumps(report) if json else describe(report, playback.session))
     if sitting.stop.is_set():
         return INTERRUPTED
     return DONE if playback.first_difference is None else BAD_DATA
+
+
+def _save_from(playback: "Playback[Any]", path: Path) -> None:
+    """A save is of the tick that was asked for, or is not written."""
+    from ecs.saves import write_save
+
+    tick, wanted = playback.session.world.tick, playback.stop_tick
+    if wanted not in (None, tick):
+        fault = f"{path} is not written: the replay stopped at tick {tick:,}, not {wanted:,}"
+        if not playback.finished:
+            raise StoppedError(fault)
+        raise SessionError(f"{fault}, since play no longer follows the recording there")
+    write_save(path, playback.session)
+    if not playback.shows_recorded_state:
+        logging.getLogger("tessera").warning(
+            f"{path} holds what today's rules made of the commands, and may not be as recorded"
+        )
