@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from components.amounts import Amount, Positive
 from config.schemas.dice.lucky import TriggerSource
+from ecs.catalog import hidden
 
 ALARM = -1
 """Among the numbers of the treasures, which count from 0."""
@@ -11,7 +12,7 @@ ALARM = -1
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    roll_session_id: str
+    roll_number: Positive
     trigger_source: TriggerSource
     result_key: str | None
     target_key: str
@@ -19,6 +20,7 @@ class Entry:
     multiplier_percent: Positive
 
 
+@hidden
 @dataclass(slots=True)
 class Hidden:
     contents: list[int]

@@ -23,7 +23,7 @@ class Request:
 class Throw:
     """Of normal dice. Nothing else can be made into facts."""
 
-    roll_session_id: str
+    roll_number: int
     dice_set_id: str
     faces: tuple[str, ...]
     multiplier: int

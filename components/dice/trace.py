@@ -1,4 +1,4 @@
-"""Why a roll came to what it did. The names of its fields are those of `--trace`, and stay."""
+"""Why a roll came to what it did. `--trace` writes its fields under these names, so they stay."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -70,7 +70,8 @@ class FilterStep:
 class Trace:
     """The world keeps the last roll's. A step that did not happen leaves its fields at None."""
 
-    roll_session_id: str
+    roll_number: Positive
+    """In the run. Its id joins this to the run's seed, which is kept from bots."""
     roll_source: RollSource
     level: Positive
     dice_set_id: str

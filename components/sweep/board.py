@@ -1,10 +1,11 @@
 """The board, in two components: what the player can see, and what they cannot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from components.amounts import Amount
 from ecs.arrays import IntGrid
+from ecs.catalog import hidden
 
 NO_NUMBER = -1
 NO_REWARD = -1
@@ -36,8 +37,13 @@ class Cells:
     mines: Amount
     flawless: bool = True
     """There has been no mistake and no hint."""
+    dug: Amount = 0
+    """The safe cells that the player has opened."""
+    found: list[str] = field(default_factory=list)
+    """The rewards that they held."""
 
 
+@hidden
 @dataclass(slots=True)
 class Buried:
     mines: IntGrid
@@ -45,3 +51,5 @@ class Buried:
     """Places in `names`, or NO_REWARD."""
     names: list[str]
     for_clearing: str
+    items_given: Amount = 0
+    """Buried in the fight's boards after the first, this one included. Each makes another rarer."""

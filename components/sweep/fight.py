@@ -20,8 +20,8 @@ class Fight:
     target: Amount = 0
     boards: Amount = 0
     """Installed so far."""
-    items_given: Amount = 0
-    """On boards after the first."""
+    items_found: Amount = 0
+    """On the boards between the first and this one."""
     clears: Amount = 0
     perfect_clears: Amount = 0
     mistakes: Amount = 0

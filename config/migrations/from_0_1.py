@@ -7,7 +7,15 @@ import zlib
 from typing import Any
 
 from config.engine.versions import follow_rows
-from ecs.migration import Migration, StepTables, move_fields, rename_component
+from ecs.migration import (
+    Migration,
+    SnapshotEdit,
+    StepTables,
+    change_field,
+    move_fields,
+    rename_component,
+    rename_field,
+)
 
 _SHIPPED_TABLES = "3c52b7d1201b4ab1b7895d36ef9d8f55c93215265a65193edd6cb6fdbf6a1e9e"
 """The SHA-256 of 0.1.0's own tables, as its saves hold them."""
@@ -61,6 +69,14 @@ def _gather_pay(snapshot: dict[str, Any], tables: StepTables) -> None:
             result["pay"] = {name: result.pop(name) for name in paid}
 
 
+def _number_roll(component: str) -> tuple[SnapshotEdit, ...]:
+    """A roll was known by SEED-NUMBER, which would tell a bot the seed."""
+    return (
+        change_field(component, "roll_session_id", lambda text: int(text.partition("-")[2])),
+        rename_field(component, "roll_session_id", "roll_number"),
+    )
+
+
 FROM_0_1 = Migration(
     files={"save": (_mark_debug_run,), "replay": (_mark_debug_run, _recover_ending)},
     tables=None,
@@ -78,6 +94,9 @@ FROM_0_1 = Migration(
         rename_component("defense.Haul", "defense.BattleStats"),
         rename_component("defense.Sting", "defense.VenomStack"),
         _gather_pay,
+        move_fields("sweep.Fight", "sweep.Buried", items_given="items_given"),
+        *_number_roll("dice.Trace"),
+        *_number_roll("dice.Entry"),
     ),
     commands=(),
 )

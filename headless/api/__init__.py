@@ -15,7 +15,8 @@ from components.defense.enemies import Enemy, Squad, VenomStack
 from components.defense.terrain import Eruption
 from components.defense.towers import Shot, Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
-from components.dice.table import Harbour, Wallet
+from components.dice.table import Harbour, Sitting, Wallet
+from components.dice.trace import Trace
 from components.run.hero import Pack, Vitals
 from components.run.inventory import (
     Accessory,
@@ -30,7 +31,8 @@ from components.run.inventory import (
 from components.run.progress import Chart, Chronicle, NodeResult, Run
 from components.run.visits import Event, Shop, Spoils
 from components.sweep.board import Cells, Mark
-from components.sweep.fight import Foe, Round
+from components.sweep.fight import Fight, Foe, Round
+from components.sweep.log import Log
 from config.engine.diagnostics import ConfigError
 from ecs.errors import SessionError
 from ecs.waiting import Empties, Reaches, Wait
@@ -77,5 +79,6 @@ __all__ = [  # noqa: RUF022
     "Dig", "Chord", "Flag", "Pull", "Target", "UseItem", "UseAid", "AskHint", "Refresh",
     "EndRound", "Wallet", "Harbour", "SlapDown", "Heist",
     "Roll", "Build", "Aim", "StopNeedle", "OpenDoor", "LeaveHeist", "Collect",
+    "Fight", "Log", "Sitting", "Trace",
 ]
 # fmt: on

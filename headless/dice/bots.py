@@ -40,7 +40,7 @@ def expert(world: World, config: Config) -> object:
     if not bets:
         rows = config.dice_building
         return Build(max(within_reach(world, config), key=lambda name: rows[name].rolls))
-    if not why_not_build(world, config, plan.first):
+    if not why_not_build(world, config, Build(plan.first)):
         return Build(plan.first)
     return Roll(bets[-1] if wallet.rolls < _BOLD_BELOW * plan.rolls_needed else bets[0])
 
@@ -59,7 +59,7 @@ def casual(world: World, config: Config) -> object:
         return Roll(whims(world).choice(open_bets(world, config)))
     lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
     cheapest = min(filter(lists.get, lists), key=lambda name: sum(lists[name]))
-    if not why_not_build(world, config, cheapest):
+    if not why_not_build(world, config, Build(cheapest)):
         return Build(cheapest)
     habit = Draws(world.rng.derive_at("bot", 0)).choice(game_row(world, config).bets)
     return Roll(max(bet for bet in open_bets(world, config) if bet <= habit))
@@ -75,7 +75,7 @@ def random(world: World, config: Config) -> object:
     if world.has(Heist):
         return _any_door(world) if draws.integer(0, len(_closed(world))) else LeaveHeist()
     names = world.single(Harbour).levels
-    builds = [Build(name) for name in names if not why_not_build(world, config, name)]
+    builds = [Build(name) for name in names if not why_not_build(world, config, Build(name))]
     rolls = map(Roll, open_bets(world, config))
     return draws.choice([*rolls, *builds, *[LeaveDen()] * is_den(world)])
 

@@ -17,8 +17,8 @@ from config.schemas import Config
 from config.schemas.dice.faces import face_from
 from config.schemas.dice.game import DiceGameRow
 from ecs.rng import RngService
-from ecs.state.codec import encode
 from ecs.world import World
+from headless.dice.trace_file import as_json
 from headless.dice.worth import onward_worth, result_worth
 from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview
@@ -27,6 +27,7 @@ from systems.dice.harbour import lay_table
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.register import DICE, PIPELINE
 from systems.dice.roll.lucky import Occasion, mode_of
+from systems.dice.roll.tracing import roll_id
 
 Faces = tuple[str, ...]
 _NOTE = """Pays is the mean when it comes up, at a bet of 1 with no bonus or perk, and in the best
@@ -60,8 +61,9 @@ def roll(
     for warning in odds.get("warnings", ()):
         print(f"warning: {printable(warning)}", file=sys.stderr)
     if flags.json:
-        return print_preview(rng, {"rolls": list(map(encode, traces)), **odds})
-    return print_preview(rng, as_text(config, traces, odds))
+        rolls = [as_json(trace, rng.master_seed) for trace in traces]
+        return print_preview(rng, {"rolls": rolls, **odds})
+    return print_preview(rng, as_text(config, traces, odds, rng.master_seed))
 
 
 def game_of(config: Config, mode: str | None) -> DiceGameRow:
@@ -150,12 +152,12 @@ def _chance(chance: Fraction) -> dict[str, Any]:
     return {"probability": float(chance), "exact": f"{chance.numerator}/{chance.denominator}"}
 
 
-def as_text(config: Config, traces: list[Trace], odds: dict[str, Any]) -> str:
+def as_text(config: Config, traces: list[Trace], odds: dict[str, Any], seed: int) -> str:
     """`odds` is empty where the faces were given."""
     many = traces if len(traces) > 1 else []
     rules = [trace.rule_id for trace in many]
     results = [trace.result_key for trace in many if trace.filters]
-    blocks = [f"{len(traces):,} rolls" if many else _one_roll(config, traces[0])]
+    blocks = [f"{len(traces):,} rolls" if many else _one_roll(config, traces[0], seed)]
     if odds:
         blocks.append(_odds_table("Rule", "rule_id", odds["rules"], rules))
         title = f"Lucky result, level {traces[0].level}"
@@ -165,8 +167,8 @@ def as_text(config: Config, traces: list[Trace], odds: dict[str, Any]) -> str:
     return "\n\n".join(blocks)
 
 
-def _one_roll(config: Config, trace: Trace) -> str:
-    lines = [f"Roll {trace.roll_session_id}"]
+def _one_roll(config: Config, trace: Trace, seed: int) -> str:
+    lines = [f"Roll {roll_id(trace, seed)}"]
     for step in explain_roll(config, trace):
         lines.append(f"  {step.title:<12}{step.text}")
         lines += [f"  {'':<14}{line}" for line in step.detail.splitlines()]

@@ -3,6 +3,7 @@
 import json
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import Any
 
 from components.dice.mini_games import Entry
 from components.dice.trace import Trace
@@ -13,6 +14,13 @@ from ecs.state import codec
 from ecs.storage.writing import writing_to
 from ecs.world import World
 from systems.dice.events import Collected
+from systems.dice.roll.tracing import roll_id
+
+
+def as_json(trace: Trace, seed: int) -> dict[str, Any]:
+    fields = codec.encode(trace)
+    del fields["roll_number"]
+    return {"roll_session_id": roll_id(trace, seed), **fields}
 
 
 class TraceFile(AbstractContextManager["TraceFile"]):
@@ -25,6 +33,7 @@ class TraceFile(AbstractContextManager["TraceFile"]):
         self._failure: FileError | None = None
         self._held: Trace | None = None
         """Until its mini-game pays, or the run stops."""
+        self._seed = 0
         with writing_to(path):
             self._file = path.open("a", encoding="utf-8", buffering=1)
 
@@ -40,7 +49,7 @@ class TraceFile(AbstractContextManager["TraceFile"]):
             self._write_held()  # of a run that was given up for a new one
         elif not world.events.of(Collected):
             return
-        self._held = world.single(Trace)
+        self._held, self._seed = world.single(Trace), world.rng.master_seed
         if not world.has(Entry):
             self._write_held()
 
@@ -49,6 +58,6 @@ class TraceFile(AbstractContextManager["TraceFile"]):
         if trace and not self._failure:
             try:
                 with writing_to(self._path):
-                    self._file.write(f"{json.dumps(codec.encode(trace))}\n")
+                    self._file.write(f"{json.dumps(as_json(trace, self._seed))}\n")
             except FileError as error:
                 self._failure = error

@@ -27,7 +27,7 @@ _SLIPS_PERCENT = 2
 
 
 def expert(world: World, config: Config) -> object:
-    """Never guesses. It saves flags for heavy beats, and knives for kills."""
+    """It saves flags for heavy beats, and knives for kills. Only a fork can make it guess."""
     weakest = min(living(world), key=lambda number: foes(world)[number].hp)
     if foes(world)[weakest].hp < foes(world)[target(world)].hp:
         return Target(weakest)
@@ -67,8 +67,8 @@ def random(world: World, config: Config) -> object:
         Flag(closed): why_not_flag(world, config, Flag(closed)),
         Pull(closed): why_not_pull(world, config, Pull(closed)),
         Chord(cell): why_not_chord(world, config, Chord(cell)),
-        AskHint(): aids.why_not_hint(world, config),
-        Refresh(): aids.why_not_refresh(world, config),
+        AskHint(): aids.why_not_hint(world, config, AskHint()),
+        Refresh(): aids.why_not_refresh(world, config, Refresh()),
     }
     refusals |= {use: why_not_use(world, config, use) for use in map(UseItem, pack.items)}
     uses = (UseAid(item, cell) for item in pack.aids)
@@ -83,7 +83,8 @@ def _best_move(world: World, config: Config, outlook: Forecast) -> Dig | Flag | 
     mines = [Flag(d.cell) for d in known if d.is_mine and mark_at(cells, d.cell) is Mark.CLOSED]
     safe = [d.cell for d in known if not d.is_mine]
     flag = mines[0] if mines and not why_not_flag(world, config, mines[0]) else None
-    dig = Dig(max(safe, key=lambda cell: _closed_around(cells, cell))) if safe else None
+    choices = safe or _guesses(cells, [each.cell for each in mines])
+    dig = Dig(max(choices, key=lambda cell: _closed_around(cells, cell))) if choices else None
     if not dig or why_not_dig(world, config, dig):
         return flag
     heavy_now, heavy_next = (_is_heaviest(world, config, ahead) for ahead in (0, 1))
@@ -97,6 +98,10 @@ def _best_move(world: World, config: Config, outlook: Forecast) -> Dig | Flag | 
     would_waste_immunity = heavy_next and not heavy_now and lacking == 1
     worth_it = _is_last_round(world, config, outlook) or sight.safe_cells_left(cells) == 1
     return flag if flag and (worth_it or (charged and spare and not would_waste_immunity)) else dig
+
+
+def _guesses(cells: Cells, mines: list[Cell]) -> list[Cell]:
+    return [cell for cell in marked(cells, Mark.CLOSED) if cell not in mines]
 
 
 def _is_heaviest(world: World, config: Config, rounds_ahead: int) -> bool:

@@ -60,6 +60,6 @@ class Controls(Seat):
         self._rest_seconds -= seconds * self.clock.speed * (not busy)
         if self.auto and not busy and self._rest_seconds <= 0:
             self._rest_seconds = _AUTO_REST_SECONDS
-            self.auto = not self.why_not(why_not_roll(self.world, self.config, self.bet))
+            self.auto = not self.why_not(why_not_roll(self.world, self.config, Roll(self.bet)))
             if self.auto:
                 self.session.send(Roll(self.bet, auto=True))

@@ -87,7 +87,7 @@ def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
             icons.tick(ui.canvas, button.x, button.y, 20, colour)
             continue
         short = Refusal("dice.few_coins", {"lacking": prices[0] - coins})
-        refusal = short if coins < prices[0] else why_not_build(world, config, name)
+        refusal = short if coins < prices[0] else why_not_build(world, config, Build(name))
         label = words("harbour.build" if prices[1:] else "harbour.finish", price=figure(prices[0]))
         keys, look = NUMBER_KEYS[number], Look.PLAIN if refusal else Look.CHOSEN
         controls.button(ui, button, label, Build(name), refusal, keys=keys, tip=tip, look=look)
@@ -109,6 +109,10 @@ def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:
     lines = [(figure(n), words(f"den.{name}"), words(f"den.{name}_tip")) for name, n in won.items()]
     counters(ui, area.inset(140, 0), lines)
     label, tip = words("den.leave"), words("den.leave_tip")
-    why_not = words("dice_hint.rolling") if busy else controls.why_not(why_not_leave_den(world))
+    why_not = (
+        words("dice_hint.rolling")
+        if busy
+        else controls.why_not(why_not_leave_den(world, controls.config, LeaveDen()))
+    )
     button, leave = button.centred(1, 260)[0], partial(controls.send, ui, LeaveDen())
     ui.button(button, label, leave, keys=(key.L,), tip=tip, why_not=why_not, look=Look.OUTLINED)

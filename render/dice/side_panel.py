@@ -12,6 +12,7 @@ from render.dice.wording import describe_rule, explain_roll
 from render.run.widgets import tabs
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.roll.lucky import mode_of
+from systems.dice.roll.tracing import roll_id
 
 _TABS = ("last_roll", "pays", "lucky")
 _LINE = theme.SMALL.height * theme.LINE_SPACING
@@ -19,7 +20,8 @@ _TITLES = 66
 
 
 class SidePanel:
-    def __init__(self) -> None:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
         self._tab: str | None = None
         """Until one is chosen, it is the pays before the first roll, and the last roll after."""
         self._pager = Pager()
@@ -36,7 +38,7 @@ class SidePanel:
         elif tab == "lucky":
             lucky_table(ui, area, self._pager, config, game, level)
         elif trace:
-            _last_roll(ui, area, config, trace)
+            _last_roll(ui, area, config, trace, self._seed)
         else:
             ui.paragraph(words("side.no_roll"), area)
 
@@ -88,9 +90,9 @@ def _line(ui: Ui, area: Rect, title: str, aside: str) -> None:
     ui.canvas.text(title, area.cut_right(width)[1], theme.SMALL_BOLD)
 
 
-def _last_roll(ui: Ui, area: Rect, config: Config, trace: Trace) -> None:
+def _last_roll(ui: Ui, area: Rect, config: Config, trace: Trace, seed: int) -> None:
     foot, area = area.cut_bottom(2 * _LINE)
-    ui.paragraph(words("side.roll_id", id=trace.roll_session_id), foot, colour=theme.DISABLED)
+    ui.paragraph(words("side.roll_id", id=roll_id(trace, seed)), foot, colour=theme.DISABLED)
     dice, area = area.cut_top(44, gap=14)
     for face, place in zip(trace.faces, dice.centred(len(trace.faces), 40), strict=True):
         die(ui.canvas, (place.x, place.y), 36, face)

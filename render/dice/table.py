@@ -17,8 +17,8 @@ from render.engine.widgets.speeds import speed_buttons
 from render.run.frame import top_bar
 from render.run.widgets import gauge
 from systems.dice.harbour import is_den
-from systems.dice.roll.lucky import mean_bet_percent
-from systems.dice.roll.throwing import open_bets, why_not_roll
+from systems.dice.roll.lucky import mean_bet_percent, throws_to_fill
+from systems.dice.roll.throwing import Roll, open_bets, why_not_roll
 from systems.dice.standing import game_row, level_of, multiplier_of
 
 FELT = theme.of_hex("0b2029")
@@ -93,7 +93,7 @@ def bets_and_buttons(ui: Ui, controls: Controls, shown: Shown, hurry: Action | N
     _bets(ui, row, controls)
     ui.hotspot(layout.TRAY if hurry else None, hurry)
     auto, main = area.cut_bottom(theme.BUTTON_HEIGHT)
-    why_not = None if hurry else controls.why_not(why_not_roll(world, config, bet))
+    why_not = None if hurry else controls.why_not(why_not_roll(world, config, Roll(bet)))
     label, tip = words("table.roll"), words("table.roll_tip")
     roll, keys = hurry or partial(controls.roll, ui), (key.SPACE, *ENTER_KEYS)
     ui.button(main, label, roll, keys=keys, tip=tip, why_not=why_not, look=Look.MAIN)
@@ -108,7 +108,9 @@ def _bets(ui: Ui, area: Rect, controls: Controls) -> None:
     covered = open_bets(controls.world, controls.config)
     following = next((bet for bet in covered if bet > controls.bet), bets[0])
     for bet, place in zip(bets, area.columns(len(bets), gap=6), strict=True):
-        refusal = None if bet in covered else why_not_roll(controls.world, controls.config, bet)
+        refusal = (
+            None if bet in covered else why_not_roll(controls.world, controls.config, Roll(bet))
+        )
         choose, keys = partial(controls.choose, bet), (key.B,) if bet == following else ()
         tip, why_not = words("table.bet_tip", bet=bet), controls.why_not(refusal)
         look = Look.CHOSEN if bet == controls.bet else Look.PLAIN
@@ -117,12 +119,12 @@ def _bets(ui: Ui, area: Rect, controls: Controls) -> None:
 
 def _meter(ui: Ui, shown: Shown, length: int) -> None:
     meter, area = shown.meter, layout.METER.inset(theme.PADDING, 0)._replace(height=26)
-    mean = times(mean_bet_percent(meter) / 100) if meter.throws else "×1"
+    mean = times(mean_bet_percent(meter) / 100)
     ui.hotspot(area, tip=words("table.meter_tip", throws=length, times=mean))
     icon, area = area.cut_left(24)
     clover(ui.canvas, (icon.x, icon.y), 26, theme.HEALTH)
     label, bar = area.cut_right(176)
-    text = words("table.meter", throws=max(length - meter.throws, 1))
+    text = words("table.meter", throws=throws_to_fill(meter, length))
     ui.canvas.text(text, label, theme.SMALL, theme.TEXT, RIGHT)
     for number, cell in enumerate(bar.inset(0, 8).columns(length, gap=min(4, 60 / length))):
         colour = theme.HEALTH if number < meter.throws else theme.faded(theme.LINE, 0.7)

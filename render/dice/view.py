@@ -21,7 +21,7 @@ from render.dice.side_panel import SidePanel
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
 from render.run.games import View
 from systems.dice.events import Built, Slapped
-from systems.dice.harbour import why_not_build
+from systems.dice.harbour import Build, why_not_build
 from systems.dice.roll.throwing import open_bets
 from systems.dice.standing import game_row, level_of
 
@@ -32,7 +32,8 @@ _SLOW_NEEDLE = 0.5
 class DiceView(View):
     def __init__(self, session: Session[Config], clock: Clock, watching: bool) -> None:
         self._controls = Controls(session, watching, clock)
-        self._animation, self._side = Animation(session.world), SidePanel()
+        self._animation = Animation(session.world)
+        self._side = SidePanel(session.world.rng.master_seed)
         self._seconds = 0.0
         self._built_at: dict[str, float] = {}
         self._slapped: int | None = None
@@ -116,7 +117,7 @@ class DiceView(View):
             "den": not levels,
             "spent": not open_bets(world, config),
             "first": not world.single(Sitting).throws,
-            "build": not all(why_not_build(world, config, name) for name in levels),
+            "build": not all(why_not_build(world, config, Build(name)) for name in levels),
             "bonus": animation.shown.bonus,
         }
         return next((name for name in states if states[name]), "roll")

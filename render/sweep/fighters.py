@@ -18,13 +18,12 @@ from render.sweep import layout
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_armour, describe_blow, describe_status, foe_name
 from systems.setting import difficulty_of
-from systems.sweep.combat.damage import beat_damage, beat_in
+from systems.sweep.combat.damage import beat_damage, beats_ahead
 from systems.sweep.delves import head_count, new_foe, sweep_place
 
 CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
 """The colour of each of the hero's three kinds of damage."""
 
-_BEATS_SHOWN = 3
 _BEAT_COLOURS = {Beat.ATTACK: theme.TEXT, Beat.CHARGE: theme.MUTED, Beat.HEAVY: theme.DANGER}
 _COLOURS = {
     EffectPool.HERO_OFFENSE: theme.ORANGE,
@@ -112,11 +111,12 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
         canvas.text(words("fight.fallen"), area, theme.BODY_BOLD, theme.MUTED, MIDDLE)
         return
     status_row(ui, statuses, config, standing.statuses[number])
-    for ahead, place in enumerate(area.columns(_BEATS_SHOWN, gap=4)):
+    beats = beats_ahead(row, foe.atk, standing.round.number)
+    for ahead, place in enumerate(area.columns(len(beats), gap=4)):
         label, chip = place.cut_top(18, gap=2)
         canvas.text(words(f"fight.beat_{ahead}"), label, theme.SMALL, theme.MUTED, MIDDLE)
-        beat = beat_in(row, standing.round.number + ahead)
-        damage, about = beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}")
+        beat, damage = beats[ahead]
+        about = words(f"beat_tip.{beat}")
         tip = f"{about}\n{words('fight.raw_beat', damage=figure(damage))}"
         if not ahead and (blow := standing.forecast.beats.get(number)):
             damage = blow.damage

@@ -16,7 +16,8 @@ from render.sweep.controls import Controls
 from render.sweep.fighters import CHARGES, status_row
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_blow, describe_effect
-from systems.sweep.board.aids import AskHint, Refresh, why_not_hint, why_not_refresh
+from systems.sweep.board.aids import AskHint, Refresh, why_not_refresh
+from systems.sweep.combat.costs import why_not_spend
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound
 
@@ -129,12 +130,12 @@ def round_buttons(ui: Ui, controls: Controls, hint_showing: bool) -> None:
     hint, refresh, end = layout.BUTTONS.columns(3, gap=6)
     label, tip = words("fight.hint"), words("fight.hint_tip", cost=costs.hint_ap_cost)
     showing = words("fight.hint_showing") if hint_showing else None
-    why_not = showing or controls.why_not(why_not_hint(world, config))
+    why_not = showing or controls.why_not(why_not_spend(world, config.action_economy.hint_ap_cost))
     ask = partial(controls.send, ui, AskHint())
     ui.button(hint, label, ask, keys=(key.H,), tip=tip, why_not=why_not)
     cost, banked = costs.rap_refresh_cost, world.single(Pack).banked_points
     label = words("fight.refresh", banked=banked, cost=cost)
-    tip, refusal = words("fight.refresh_tip", cost=cost), why_not_refresh(world, config)
+    tip, refusal = words("fight.refresh_tip", cost=cost), why_not_refresh(world, config, Refresh())
     controls.button(ui, refresh, label, Refresh(), refusal, keys=(key.R,), tip=tip)
     label, tip = words("fight.end"), words("fight.end_tip")
     look = Look.OUTLINED if world.single(Round).action_points >= costs.dig_ap_cost else Look.MAIN

@@ -23,7 +23,7 @@ from render.sweep.round_panel import item_buttons, round_buttons, round_panel
 from render.sweep.standing import standing_of
 from render.sweep.wording import describe_hint
 from systems.sweep.board.digging import Chord, chord_cells, why_not_chord
-from systems.sweep.board.sight import fog_hides_numbers, mark_at, marked
+from systems.sweep.board.sight import fog_hides_numbers, mark_at, marked, mines_left
 from systems.sweep.combat.settlement import Target
 from systems.sweep.events import BoardInstalled, Deduction, Dug, RewardFound
 
@@ -120,8 +120,7 @@ class FightView(View):
 
     def _header(self, ui: Ui, cells: Cells) -> None:
         left, right = layout.BOARD_HEADER.columns(2)
-        unmarked = cells.mines - len(marked(cells, Mark.FLAG, Mark.LOCKED, Mark.EXPOSED))
-        ui.canvas.text(words("fight.mines", mines=unmarked), left, theme.SMALL_BOLD)
+        ui.canvas.text(words("fight.mines", mines=mines_left(cells)), left, theme.SMALL_BOLD)
         ui.hotspot(left, tip=words("fight.mines_tip"))
         state, colour = ("flawless", theme.ACCENT) if cells.flawless else ("flawed", theme.DISABLED)
         ui.canvas.text(words(f"fight.{state}"), right, theme.SMALL_BOLD, colour, RIGHT)

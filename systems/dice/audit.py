@@ -11,7 +11,7 @@ from config.schemas.dice.modes import HeistRules, SlapDownRules
 from ecs.world import World
 from systems.dice.harbour import outcome_of
 from systems.dice.mini_games.heist import all_doors, heist_rules
-from systems.dice.mini_games.slap_down import slap_rules
+from systems.dice.mini_games.slap_down import all_shields, slap_rules
 from systems.dice.standing import game_row
 
 
@@ -67,7 +67,7 @@ def _raid_is_sound(rules: SlapDownRules, raid: SlapDown, hidden: list[int]) -> b
     return (
         sorted(raid.marks) == list(range(len(rules.buildings)))
         and len(raid.slaps) == len(raid.marks)
-        and sorted(hidden) == [0] * (len(raid.marks) - rules.shields) + [1] * rules.shields
+        and sorted(hidden) == sorted(all_shields(rules))
         and all(slap.shielded == hidden[n] for n, slap in enumerate(raid.slaps) if slap)
         and raid.slaps_left <= len(standing)
         and (raid.aimed_at is None or (raid.aimed_at in standing and raid.slaps_left > 0))

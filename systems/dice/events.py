@@ -20,5 +20,5 @@ class Opened:
 
 @dataclass(frozen=True, slots=True)
 class Collected:
-    roll_session_id: str
+    roll_number: int
     coins: int

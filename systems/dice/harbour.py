@@ -8,7 +8,7 @@ from components.run.inventory import Purse
 from components.run.progress import NodeResult, Pay, Run, Trip
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
-from ecs.game import Outcome, Refusal
+from ecs.game import Outcome, Refusal, checked
 from ecs.world import World
 from systems.dice.events import Built
 from systems.dice.roll.throwing import open_bets
@@ -70,42 +70,38 @@ def prices_left(world: World, config: Config, building: str) -> list[int]:
     return [price_of(game, price, discount) for price in prices]
 
 
-def why_not_build(world: World, config: Config, building: str) -> Refusal | None:
+def why_not_build(world: World, config: Config, command: Build) -> Refusal | None:
     if refusal := why_not_at_table(world):
         return refusal
-    if building not in world.single(Harbour).levels:
+    if command.building not in world.single(Harbour).levels:
         return Refusal("dice.no_such_building")
-    if not (prices := prices_left(world, config, building)):
+    if not (prices := prices_left(world, config, command.building)):
         return Refusal("dice.finished")
     lacking = prices[0] - world.single(Wallet).coins
     return Refusal("dice.few_coins", {"lacking": lacking}) if lacking > 0 else None
 
 
-def build(world: World, config: Config, command: Build) -> Refusal | None:
-    if refusal := why_not_build(world, config, command.building):
-        return refusal
+@checked(why_not_build)
+def build(world: World, config: Config, command: Build) -> None:
     wallet, (price, *later) = world.single(Wallet), prices_left(world, config, command.building)
     wallet.coins -= price
     world.single(Harbour).levels[command.building] += 1
     if not later:
         wallet.rolls += config.dice_building[command.building].rolls
     world.emit(Built(command.building))
-    return None
 
 
 def is_den(world: World) -> bool:
     return not world.single(Harbour).levels
 
 
-def why_not_leave_den(world: World) -> Refusal | None:
+def why_not_leave_den(world: World, config: Config, command: LeaveDen) -> Refusal | None:
     return why_not_at_table(world) if is_den(world) else Refusal("dice.no_den")
 
 
-def leave_den(world: World, config: Config, command: LeaveDen) -> Refusal | None:
-    if refusal := why_not_leave_den(world):
-        return refusal
+@checked(why_not_leave_den)
+def leave_den(world: World, config: Config, command: LeaveDen) -> None:
     world.single(Sitting).left = True
-    return None
 
 
 def within_reach(world: World, config: Config) -> list[str]:

@@ -5,8 +5,10 @@ from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
 from systems.dice import audit, harbour
+from systems.dice.candidates import candidates
 from systems.dice.mini_games import heist, slap_down, visits
 from systems.dice.roll import lucky, rules, throwing, tracing
+from systems.dice.sights import SIGHTS
 from systems.registry import GameEntry
 
 PIPELINE = (
@@ -45,6 +47,9 @@ DICE = Game[Config](
     untouched=harbour.is_untouched,
     refit=(harbour.begin_harbour,),
     audit=audit.audit_dice,
+    candidates=candidates,
+    sights=SIGHTS,
+    redraw=visits.deal_again,
 )
 
 

@@ -57,7 +57,7 @@ def _audit_board(cells: Cells, buried: Buried, config: Config) -> Iterator[str]:
     lies = np.where(mined, *(np.isin(cells.marks, each) for each in _NEVER))
     if lies.any() or cells.mines != mined.sum():
         yield "the board's marks disagree with its mines"
-    if not {*buried.names, buried.for_clearing} <= config.reward.keys():
+    if not {*cells.found, *buried.names, buried.for_clearing} <= config.reward.keys():
         yield "a reward is not in its tables"
     if cells.variant is not None and cells.variant not in config.variation:
         yield "its fog is not in its tables"

@@ -11,8 +11,10 @@ from systems.sweep.board.digging import chord, dig
 from systems.sweep.board.flags import flag, pull
 from systems.sweep.board.generator import lay_mines, open_board
 from systems.sweep.board.making import clear_board
+from systems.sweep.board.redrawing import redraw_board
 from systems.sweep.board.sight import read_sheet
 from systems.sweep.board.supply import draft_rewards
+from systems.sweep.candidates import candidates
 from systems.sweep.combat.rewards import use_item
 from systems.sweep.combat.settlement import (
     attack_hero,
@@ -23,6 +25,7 @@ from systems.sweep.combat.settlement import (
     run_upkeep,
 )
 from systems.sweep.delves import begin_fight, open_delve, pack_aids, settle_fight
+from systems.sweep.sights import SIGHTS
 from systems.sweep.variations.fog import spread_fog
 
 SWEEP = Game[Config](
@@ -45,6 +48,9 @@ SWEEP = Game[Config](
     systems=(clear_board, judge_round, attack_target, attack_hero, run_upkeep, settle_fight),
     kernels=(lay_mines, open_board, spread_fog, draft_rewards, read_sheet),
     audit=audit_fight,
+    candidates=candidates,
+    sights=SIGHTS,
+    redraw=redraw_board,
 )
 
 

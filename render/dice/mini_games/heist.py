@@ -104,7 +104,9 @@ def _danger(ui: Ui, area: Rect, rules: HeistRules, finds: Finds, over: bool) -> 
         ui.canvas.text(words(text), odds, theme.TITLE, colour, MIDDLE)
     else:
         label = words("heist.odds", alarms=left, doors=closed)
-        frame.counters(ui, odds, [(percent(left / closed), label, words("heist.odds_tip"))])
+        frame.counters(
+            ui, odds, [(percent(finds.alarm_chance(rules)), label, words("heist.odds_tip"))]
+        )
     lamps, area = area.cut_top(34, gap=16)
     for number, lamp in enumerate(lamps.centred(rules.caught_at, 34, gap=2)):
         _picture(Pen(ui.canvas, lamp.x, lamp.y, 24), None, number < finds.alarms)

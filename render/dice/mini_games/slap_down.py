@@ -70,7 +70,7 @@ def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> No
     reach = 2 * centre_ticks(slap_rules(world, config), mark) + 1
     tip = "" if slap else words("slap.tip", key=number + 1, ms=reach * 1000 // TICKS_PER_SECOND)
     aim, keys = partial(controls.send, ui, Aim(number)), NUMBER_KEYS[number]
-    why_not = controls.why_not(why_not_aim(world, Aim(number)))
+    why_not = controls.why_not(why_not_aim(world, config, Aim(number)))
     hovered = raid.aimed_at is None and ui.hotspot(whole, aim, keys=keys, tip=tip, why_not=why_not)
     colour = theme.of_hue((330 + 22 * place) % 360)
     if slap and (slap.centred or not slap.shielded):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from components.dice.mini_games import ALARM, Entry, Heist, Hidden
 from config.schemas import Config
 from config.schemas.dice.modes import HeistRules
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import World
 from systems.dice.events import Opened
@@ -37,6 +37,10 @@ class Finds(NamedTuple):
 
     def closed(self, rules: HeistRules) -> int:
         return rules.doors - self.alarms - sum(self.treasures)
+
+    def alarm_chance(self, rules: HeistRules) -> float:
+        """Behind the next door."""
+        return (rules.alarms - self.alarms) / max(self.closed(rules), 1)
 
     def take(self, rules: HeistRules) -> int:
         """What leaving now would bring."""
@@ -75,19 +79,24 @@ def why_not_heist(world: World, config: Config) -> Refusal | None:
     return Refusal("dice.heist_over") if over else None
 
 
-def open_door(world: World, config: Config, command: OpenDoor) -> Refusal | None:
+def why_not_open(world: World, config: Config, command: OpenDoor) -> Refusal | None:
     if refusal := why_not_heist(world, config):
         return refusal
     doors = world.single(Heist).doors
-    if not 0 <= command.door < len(doors) or doors[command.door] is not None:
-        return Refusal("dice.door_open")
-    doors[command.door] = world.single(Hidden).contents[command.door]
+    is_closed = 0 <= command.door < len(doors) and doors[command.door] is None
+    return None if is_closed else Refusal("dice.door_open")
+
+
+@checked(why_not_open)
+def open_door(world: World, config: Config, command: OpenDoor) -> None:
+    world.single(Heist).doors[command.door] = world.single(Hidden).contents[command.door]
     world.emit(Opened(command.door))
-    return None
 
 
-def leave_heist(world: World, config: Config, command: LeaveHeist) -> Refusal | None:
-    if refusal := why_not_heist(world, config):
-        return refusal
+def why_not_leave(world: World, config: Config, command: LeaveHeist) -> Refusal | None:
+    return why_not_heist(world, config)
+
+
+@checked(why_not_leave)
+def leave_heist(world: World, config: Config, command: LeaveHeist) -> None:
     world.single(Heist).left = True
-    return None

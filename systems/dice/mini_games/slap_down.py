@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from components.dice.mini_games import Entry, Hidden, Slap, SlapDown
 from config.schemas import Config
 from config.schemas.dice.modes import Mark, SlapDownRules
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import World
 from systems.dice.events import Slapped
@@ -25,7 +25,11 @@ def deal_slap_down(rules: SlapDownRules, draws: Draws, extra_slaps: int) -> tupl
     count = len(rules.buildings)
     slaps = min(rules.slaps + extra_slaps, count)
     raid = SlapDown(draws.shuffled(range(count)), [None] * count, slaps)
-    return raid, Hidden(draws.shuffled(int(each < rules.shields) for each in range(count)))
+    return raid, Hidden(draws.shuffled(all_shields(rules)))
+
+
+def all_shields(rules: SlapDownRules) -> list[int]:
+    return [int(each < rules.shields) for each in range(len(rules.buildings))]
 
 
 def slap_rules(world: World, config: Config) -> SlapDownRules:
@@ -70,7 +74,7 @@ def shields_left(world: World, config: Config) -> int:
     return slap_rules(world, config).shields - found
 
 
-def why_not_aim(world: World, command: Aim) -> Refusal | None:
+def why_not_aim(world: World, config: Config, command: Aim) -> Refusal | None:
     if not world.has(SlapDown) or not world.single(SlapDown).slaps_left:
         return Refusal("dice.no_slaps")
     raid = world.single(SlapDown)
@@ -80,11 +84,9 @@ def why_not_aim(world: World, command: Aim) -> Refusal | None:
     return None if standing else Refusal("dice.slapped")
 
 
-def aim(world: World, config: Config, command: Aim) -> Refusal | None:
-    if refusal := why_not_aim(world, command):
-        return refusal
+@checked(why_not_aim)
+def aim(world: World, config: Config, command: Aim) -> None:
     world.single(SlapDown).aimed_at = command.building
-    return None
 
 
 def swing_needle(world: World, config: Config) -> None:
@@ -92,14 +94,18 @@ def swing_needle(world: World, config: Config) -> None:
         world.single(SlapDown).needle_ticks += 1
 
 
-def stop_needle(world: World, config: Config, command: StopNeedle) -> Refusal | None:
-    if not world.has(SlapDown) or (building := world.single(SlapDown).aimed_at) is None:
-        return Refusal("dice.no_needle")
+def why_not_stop(world: World, config: Config, command: StopNeedle) -> Refusal | None:
+    return None if needle_is_swinging(world) else Refusal("dice.no_needle")
+
+
+@checked(why_not_stop)
+def stop_needle(world: World, config: Config, command: StopNeedle) -> None:
     raid, rules = world.single(SlapDown), slap_rules(world, config)
+    building = raid.aimed_at
+    assert building is not None
     mark, shielded = mark_of(world, config, building), bool(world.single(Hidden).contents[building])
     centred = is_centred(rules, mark, raid.needle_ticks)
     coins = take_of(rules, mark, centred, shielded)
     raid.slaps[building] = Slap(centred, shielded, coins, raid.needle_ticks)
     raid.slaps_left, raid.aimed_at, raid.needle_ticks = raid.slaps_left - 1, None, 0
     world.emit(Slapped(building))
-    return None

@@ -6,11 +6,17 @@ from components.dice.mini_games import Entry, Heist, Hidden, SlapDown
 from components.dice.table import Sitting
 from components.dice.trace import Trace
 from config.schemas import Config
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import ROOT, World
 from systems.dice.events import Collected
-from systems.dice.mini_games.heist import deal_heist, finds_of, heist_rules, why_not_heist
-from systems.dice.mini_games.slap_down import deal_slap_down
+from systems.dice.mini_games.heist import (
+    all_doors,
+    deal_heist,
+    finds_of,
+    heist_rules,
+    why_not_heist,
+)
+from systems.dice.mini_games.slap_down import all_shields, deal_slap_down, slap_rules
 from systems.dice.standing import pay, perk, prize_of
 
 
@@ -35,6 +41,24 @@ def open_mode(world: World, config: Config) -> None:
         _return_with(world, prize_of(world, config, mode.coins or 0, world.single(Entry)))
 
 
+def deal_again(world: World, config: Config) -> None:
+    """For a fork: shuffle the shields or the doors that have not been seen."""
+    seen: list[int | None]
+    if world.has(SlapDown):
+        unseen = all_shields(slap_rules(world, config))
+        seen = [int(slap.shielded) if slap else None for slap in world.single(SlapDown).slaps]
+    elif world.has(Heist):
+        unseen, seen = all_doors(heist_rules(world, config)), world.single(Heist).doors
+    else:
+        return
+    for each in seen:
+        if each is not None:
+            unseen.remove(each)
+    with world.rng.open_stream("mini_game") as draws:
+        unseen = draws.shuffled(unseen)
+    world.put(Hidden([unseen.pop() if each is None else each for each in seen]))
+
+
 def take_so_far(world: World, config: Config) -> int:
     """Of the mini-game that is on, before the multiplier."""
     if world.has(SlapDown):
@@ -52,15 +76,17 @@ def mini_game_is_over(world: World, config: Config) -> bool:
     return world.has(Heist) and why_not_heist(world, config) is not None
 
 
-def collect(world: World, config: Config, command: Collect) -> Refusal | None:
-    if not mini_game_is_over(world, config):
-        return Refusal("dice.nothing_to_collect")
+def why_not_collect(world: World, config: Config, command: Collect) -> Refusal | None:
+    return None if mini_game_is_over(world, config) else Refusal("dice.nothing_to_collect")
+
+
+@checked(why_not_collect)
+def collect(world: World, config: Config, command: Collect) -> None:
     _return_with(world, prize_so_far(world, config))
-    return None
 
 
 def _return_with(world: World, coins: int) -> None:
     world.single(Trace).mode_coins = pay(world, coins)
-    world.emit(Collected(world.single(Entry).roll_session_id, coins))
+    world.emit(Collected(world.single(Entry).roll_number, coins))
     for kind in filter(world.has, (Entry, Hidden, SlapDown, Heist)):
         world.remove(ROOT, kind)

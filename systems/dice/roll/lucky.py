@@ -30,7 +30,11 @@ def fill_meter(world: World, config: Config) -> None:
 
 def mean_bet_percent(meter: Meter) -> int:
     """The mean, so that one high bet on the last throw gains nothing."""
-    return 100 * meter.staked // meter.throws
+    return 100 * meter.staked // meter.throws if meter.throws else 100
+
+
+def throws_to_fill(meter: Meter, length: int) -> int:
+    return max(length - meter.throws, 1)
 
 
 class Occasion(NamedTuple):
@@ -130,7 +134,7 @@ def resolve_mode(world: World, config: Config) -> None:
             world.add(roll, FellBack(Fallback.NORMAL_REWARD, FallbackReason.NO_MODE))
             continue
         entry = Entry(
-            throw.roll_session_id,
+            throw.roll_number,
             trigger.source,
             lucky.result.result_key if lucky else None,
             mode.target_key,

@@ -9,7 +9,7 @@ from components.dice.trace import RollSource
 from config.schemas import Config
 from config.schemas.dice.faces import CLOVER, is_number, normalized_key, ordered_key
 from config.schemas.dice.rules import DiceSetRow
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.dice.standing import game_row, level_of, multiplier_of, why_not_at_table
 
@@ -21,12 +21,12 @@ class Roll:
     """It changes only what the trace says."""
 
 
-def why_not_roll(world: World, config: Config, bet: int) -> Refusal | None:
+def why_not_roll(world: World, config: Config, command: Roll) -> Refusal | None:
     if refusal := why_not_at_table(world):
         return refusal
+    bet, rolls = command.bet, world.single(Wallet).rolls
     if bet not in game_row(world, config).bets:
         return Refusal("dice.no_such_bet")
-    rolls = world.single(Wallet).rolls
     return Refusal("dice.few_rolls", {"bet": bet, "rolls": rolls}) if rolls < bet else None
 
 
@@ -35,13 +35,11 @@ def open_bets(world: World, config: Config) -> list[int]:
     return sorted(bet for bet in game_row(world, config).bets if bet <= world.single(Wallet).rolls)
 
 
-def roll(world: World, config: Config, command: Roll) -> Refusal | None:
-    if refusal := why_not_roll(world, config, command.bet):
-        return refusal
+@checked(why_not_roll)
+def roll(world: World, config: Config, command: Roll) -> None:
     world.single(Wallet).rolls -= command.bet
     source = RollSource.AUTO if command.auto else RollSource.PLAYER
     world.spawn(Request(command.bet, level_of(world, config), source))
-    return None
 
 
 def throw_dice(world: World, config: Config) -> None:
@@ -53,9 +51,9 @@ def throw_dice(world: World, config: Config) -> None:
         for die, face in zip(dice, faces, strict=True):
             die.face = face
         world.single(Sitting).throws += 1
-        session_id = f"{world.rng.master_seed}-{world.rng.counters['dice']}"
+        number = world.rng.counters["dice"]
         multiplier = multiplier_of(request.bet, world.single(Bonus).bets)
-        world.add(entity, Throw(session_id, dice_set.set_id, faces, multiplier))
+        world.add(entity, Throw(number, dice_set.set_id, faces, multiplier))
         world.add(entity, Effects())
 
 

@@ -30,11 +30,15 @@ def write_trace(world: World, config: Config) -> None:
         world.despawn(roll)
 
 
+def roll_id(trace: Trace, seed: int) -> str:
+    return f"{seed}-{trace.roll_number}"
+
+
 def _of_the_throw(world: World, config: Config, roll: int) -> Trace:
     request, throw = world.get(roll, Request), world.get(roll, Throw)
     facts, effects = world.get(roll, Facts), world.get(roll, Effects)
     trace = Trace(
-        roll_session_id=throw.roll_session_id,
+        roll_number=throw.roll_number,
         roll_source=request.source,
         level=request.level,
         dice_set_id=throw.dice_set_id,

@@ -8,7 +8,7 @@ from components.sweep.board import NO_NUMBER, Buried, Cells
 from components.sweep.log import Segment
 from config.schemas import Config
 from config.schemas.sweep.board import ItemTarget
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.sweep.board.digging import true_number
 from systems.sweep.board.flags import judge_flags
@@ -34,33 +34,30 @@ class UseAid:
     cell: Cell
 
 
-def why_not_hint(world: World, config: Config) -> Refusal | None:
-    return why_not_spend(world, config.action_economy.hint_ap_cost)
-
-
-def ask_hint(world: World, config: Config, command: AskHint) -> Refusal | None:
-    if refusal := why_not_hint(world, config):
+def why_not_hint(world: World, config: Config, command: AskHint) -> Refusal | None:
+    """Only a fork's board can have no forced move."""
+    if refusal := why_not_spend(world, config.action_economy.hint_ap_cost):
         return refusal
-    if not (move := next(forced_moves(world.single(Cells)), None)):
-        return Refusal("sweep.no_forced_move")  # only on a board from a doctored save
+    return None if any(forced_moves(world.single(Cells))) else Refusal("sweep.no_forced_move")
+
+
+@checked(why_not_hint)
+def ask_hint(world: World, config: Config, command: AskHint) -> None:
     spend(world, config.action_economy.hint_ap_cost)
     world.single(Cells).flawless = False
-    world.emit(move)
-    return None
+    world.emit(next(forced_moves(world.single(Cells))))
 
 
-def why_not_refresh(world: World, config: Config) -> Refusal | None:
+def why_not_refresh(world: World, config: Config, command: Refresh) -> Refusal | None:
     lacking = config.action_economy.rap_refresh_cost - world.single(Pack).banked_points
     return Refusal("sweep.few_banked", {"lacking": lacking}) if lacking > 0 else None
 
 
-def refresh(world: World, config: Config, command: Refresh) -> Refusal | None:
-    if refusal := why_not_refresh(world, config):
-        return refusal
+@checked(why_not_refresh)
+def refresh(world: World, config: Config, command: Refresh) -> None:
     world.single(Pack).banked_points -= config.action_economy.rap_refresh_cost
     judge_flags(world, config, Segment.ACTION)
     install_board(world, config)
-    return None
 
 
 def numbers_revealed(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
@@ -81,11 +78,9 @@ def why_not_aid(world: World, config: Config, command: UseAid) -> Refusal | None
     return None if numbers_revealed(cells, config, command) else Refusal("sweep.nothing_hidden")
 
 
-def use_aid(world: World, config: Config, command: UseAid) -> Refusal | None:
-    if refusal := why_not_aid(world, config, command):
-        return refusal
+@checked(why_not_aid)
+def use_aid(world: World, config: Config, command: UseAid) -> None:
     cells = world.single(Cells)
     take_one(world.single(Pack).aids, command.item)
     for x, y in numbers_revealed(cells, config, command):
         cells.numbers[y, x] = true_number(world.single(Buried), (x, y))
-    return None

@@ -7,7 +7,7 @@ from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
 from components.sweep.fight import Round
 from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.sweep.board.sight import around, fog_hides_numbers, mark_at
 from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
@@ -35,12 +35,10 @@ def why_not_dig(world: World, config: Config, command: Dig) -> Refusal | None:
     return why_not_spend(world, config.action_economy.dig_ap_cost)
 
 
-def dig(world: World, config: Config, command: Dig) -> Refusal | None:
-    if refusal := why_not_dig(world, config, command):
-        return refusal
+@checked(why_not_dig)
+def dig(world: World, config: Config, command: Dig) -> None:
     spend(world, config.action_economy.dig_ap_cost)
     _uncover(world, config, command.cell)
-    return None
 
 
 def chord_cells(cells: Cells, cell: Cell) -> list[Cell]:
@@ -59,16 +57,14 @@ def why_not_chord(world: World, config: Config, command: Chord) -> Refusal | Non
     return why_not_spend(world, len(closed) * config.action_economy.dig_ap_cost)
 
 
-def chord(world: World, config: Config, command: Chord) -> Refusal | None:
-    if refusal := why_not_chord(world, config, command):
-        return refusal
+@checked(why_not_chord)
+def chord(world: World, config: Config, command: Chord) -> None:
     cells = world.single(Cells)
     closed = chord_cells(cells, command.cell)
     spend(world, len(closed) * config.action_economy.dig_ap_cost)
     for cell in closed:
         if mark_at(cells, cell) in DIGGABLE:  # or an earlier one's cascade has opened it
             _uncover(world, config, cell)
-    return None
 
 
 def true_number(buried: Buried, cell: Cell) -> int:
@@ -93,10 +89,12 @@ def _uncover(world: World, config: Config, cell: Cell) -> None:
         for a, b in [] if number else chord_cells(cells, (x, y)):
             cells.marks[b, a] = Mark.OPEN
             opened.append((a, b))
+    cells.dug += len(opened)
     _charge(world, config, len(opened))
     for x, y in opened:
         if buried.rewards[y, x] != NO_REWARD:
             world.emit(RewardFound((x, y), reward := buried.names[buried.rewards[y, x]]))
+            cells.found.append(reward)
             grant_reward(world, config, config.reward[reward])
 
 

@@ -7,7 +7,7 @@ from components.sweep.board import Buried, Cells, Mark
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.sweep.board.sight import mark_at, marked
 from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
@@ -31,12 +31,10 @@ def why_not_flag(world: World, config: Config, command: Flag) -> Refusal | None:
     return why_not_spend(world, config.action_economy.flag_place_ap_cost)
 
 
-def flag(world: World, config: Config, command: Flag) -> Refusal | None:
-    if refusal := why_not_flag(world, config, command):
-        return refusal
+@checked(why_not_flag)
+def flag(world: World, config: Config, command: Flag) -> None:
     spend(world, config.action_economy.flag_place_ap_cost)
     world.single(Cells).marks[command.cell[::-1]] = Mark.FLAG
-    return None
 
 
 def why_not_pull(world: World, config: Config, command: Pull) -> Refusal | None:
@@ -46,12 +44,10 @@ def why_not_pull(world: World, config: Config, command: Pull) -> Refusal | None:
     return why_not_spend(world, config.action_economy.flag_pull_ap_cost)
 
 
-def pull(world: World, config: Config, command: Pull) -> Refusal | None:
-    if refusal := why_not_pull(world, config, command):
-        return refusal
+@checked(why_not_pull)
+def pull(world: World, config: Config, command: Pull) -> None:
     spend(world, config.action_economy.flag_pull_ap_cost)
     world.single(Cells).marks[command.cell[::-1]] = Mark.CLOSED
-    return None
 
 
 def judge_flags(world: World, config: Config, segment: Segment) -> None:

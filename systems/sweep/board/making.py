@@ -21,7 +21,7 @@ from systems.sweep.board.flags import judge_flags
 from systems.sweep.board.generator import lay_mines, open_board
 from systems.sweep.board.sheet import Sheet, cell_of, copy_of, inside, new_sheet
 from systems.sweep.board.sight import safe_cells_left
-from systems.sweep.board.supply import Supply
+from systems.sweep.board.supply import Supply, item_was_found
 from systems.sweep.combat.fighters import living, log_step
 from systems.sweep.combat.rewards import grant_reward
 from systems.sweep.events import BoardInstalled
@@ -85,9 +85,13 @@ def install_board(world: World, config: Config) -> None:
             "raise max_gen_attempts, or ask for less"
         )
         config.board_gen.warn(row, Category.WEAK_BOARD, message)
+    cells, mines = cells_of(layout, fog), np.ascontiguousarray(layout.squares["mine"])
+    items_given = world.single(Buried).items_given if world.has(Buried) else 0
+    if fight.boards > 1:
+        fight.items_found += item_was_found(world.single(Cells), config)
     with world.rng.open_stream("reward_roll") as draws:
-        buried = Supply(config, draws, layout.squares).bury(fight)
-    world.put(cells_of(layout, fog), buried)
+        buried = Supply(config, draws, cells, mines).bury(fight.boards, items_given)
+    world.put(cells, buried)
     fight.boards += 1
     world.emit(BoardInstalled(layout.start))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Cells, Mark
@@ -12,18 +13,24 @@ from systems.sweep.board.sheet import MINE, NOWHERE, SAFE, Sheet, cell_of, insid
 from systems.sweep.board.solver import deduce, forget
 from systems.sweep.events import Deduction
 
+Mask = NDArray[np.bool_]
+
 _MARKS = sorted(Mark)
 _GIVEN = np.zeros(len(Mark), np.int64)
 _GIVEN[[Mark.OPEN, Mark.SAFE]], _GIVEN[[Mark.LOCKED, Mark.EXPOSED]] = SAFE, MINE
 
 
-def deductions(cells: Cells) -> Iterator[Deduction]:
-    """In order: each rests only on those before it. Cells already known to be safe come last."""
+def sheet_of(cells: Cells) -> Sheet:
     height, width = cells.marks.shape
     squares = inside(sheet := new_sheet(width, height))
     squares["given"], squares["number"] = _GIVEN[cells.marks], cells.numbers
     squares["hidden"] = cells.numbers == NO_NUMBER
-    given, learnt = read_sheet(sheet)
+    return sheet
+
+
+def deductions(cells: Cells) -> Iterator[Deduction]:
+    """In order: each rests only on those before it. Cells already known to be safe come last."""
+    given, learnt = read_sheet(sheet := sheet_of(cells))
     places = sheet.learnt[given:learnt]
     columns = (sheet.squares[name][places].tolist() for name in ("known", "clue", "other_clue"))
     for place, known, *sources in zip(places.tolist(), *columns, strict=True):
@@ -45,9 +52,27 @@ def mark_at(cells: Cells, cell: Cell) -> Mark | None:
 
 
 def marked(cells: Cells, *marks: Mark) -> list[Cell]:
-    wanted = np.array([mark in marks for mark in _MARKS])
-    lines, columns = wanted[cells.marks].nonzero()
+    return cells_where(has_mark(cells, *marks))
+
+
+def has_mark(cells: Cells, *marks: Mark) -> Mask:
+    wanted: Mask = np.array([mark in marks for mark in _MARKS])
+    return wanted[cells.marks]
+
+
+def cells_where(mask: Mask) -> list[Cell]:
+    lines, columns = mask.nonzero()
     return list(zip(columns.tolist(), lines.tolist(), strict=True))
+
+
+def within_reach(mask: Mask, radius: int = 1) -> Mask:
+    """The cells of a mask, and all those around them."""
+    for _ in range(radius):
+        mask = mask.copy()
+        for lines in (mask, mask.T):
+            lines[1:] |= lines[:-1]
+            lines[:-1] |= lines[1:]
+    return mask
 
 
 def around(cells: Cells, cell: Cell, radius: int = 1) -> list[Cell]:
@@ -55,6 +80,11 @@ def around(cells: Cells, cell: Cell, radius: int = 1) -> list[Cell]:
     (height, width), (x, y) = cells.marks.shape, cell
     lines = range(max(y - radius, 0), min(y + radius + 1, height))
     return [(a, b) for b in lines for a in range(max(x - radius, 0), min(x + radius + 1, width))]
+
+
+def mines_left(cells: Cells) -> int:
+    """If every flag is right."""
+    return cells.mines - int(has_mark(cells, Mark.FLAG, Mark.LOCKED, Mark.EXPOSED).sum())
 
 
 def safe_cells_left(cells: Cells) -> int:

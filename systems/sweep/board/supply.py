@@ -1,12 +1,10 @@
 """Hides rewards in a new board, and steers the supply of knives and other items."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
-from components.sweep.board import NO_REWARD, Buried
-from components.sweep.fight import Fight
+from components.sweep.board import NO_REWARD, Buried, Cells, Mark
 from config.schemas import Config
 from config.schemas.sweep.reward import RewardKind, RewardPool, RewardRow
 from ecs.arrays import IntGrid, Ints
@@ -19,38 +17,47 @@ _TAKEN = -1
 
 
 class Supply:
-    """For one board. Cells are numbered along its lines."""
+    """For the closed cells of a new board, or of a fork's. Cells are numbered along its lines."""
 
-    def __init__(self, config: Config, draws: Draws, squares: Any) -> None:
-        self._rules, self._draws, self._squares = config.reward_config, draws, squares
+    def __init__(self, config: Config, draws: Draws, cells: Cells, mines: IntGrid) -> None:
+        self._rules, self._draws, self._cells, self._mines = (
+            config.reward_config,
+            draws,
+            cells,
+            mines,
+        )
         self._rows = [row for row in config.reward.values() if row.weight]
-        free = (squares["mine"] == 0) & (squares["opened"] == 0)
-        self._room = np.where(free, squares["fog"] > 0, _TAKEN).astype(np.int64).ravel()
+        self._item_was_found = item_was_found(cells, config)
+        self._damage_found = sum(config.reward[name].category in _DAMAGING for name in cells.found)
+        free = (mines == 0) & (cells.marks != Mark.OPEN.value)
+        self._room = np.where(free, cells.fog, _TAKEN).ravel()
         """By cell, 1 under fog, 0 in the clear, or _TAKEN."""
         self._rewards = np.full(len(self._room), NO_REWARD, np.int64)
 
-    def bury(self, fight: Fight) -> Buried:
-        self._inject(fight)
+    def bury(self, boards_before: int, items_given: int) -> Buried:
+        if boards_before:
+            items_given += self._item_was_found or self._may_hide_item(items_given)
+        elif not self._item_was_found:
+            pool = self._pool(RewardPool.ACTIVE_INJECT)
+            self._hide(n for n in pool if _is_knife(self._rows[n], self._rules.p_min))
         self._scatter()
-        foggy = bool((self._squares["fog"] > 0).any())
-        prize = self._draw(self._suited(self._pool(RewardPool.CLEAR_DEFAULT), foggy))
+        foggy = bool(self._cells.fog.any())
+        prize = self._rows[self._draw(self._suited(self._pool(RewardPool.CLEAR_DEFAULT), foggy))]
         used = sorted({*self._rewards.tolist()} - {NO_REWARD})
         places = np.searchsorted(used, self._rewards)
         places[self._rewards == NO_REWARD] = NO_REWARD
-        mines = np.ascontiguousarray(self._squares["mine"])
-        names = [self._rows[each].reward_id for each in used]
-        return Buried(mines, places.reshape(mines.shape), names, self._rows[prize].reward_id)
+        rewards, names = places.reshape(self._mines.shape), [self._rows[n].reward_id for n in used]
+        return Buried(self._mines, rewards, names, prize.reward_id, items_given)
 
-    def _inject(self, fight: Fight) -> None:
-        pool, odds = self._pool(RewardPool.ACTIVE_INJECT), self._rules.active_p0
-        if not fight.boards:
-            self._hide(n for n in pool if _is_knife(self._rows[n], self._rules.p_min))
-            return
-        for _ in range(min(fight.items_given, 100)):
+    def _may_hide_item(self, items_given: int) -> bool:
+        """The more cells have been dug without finding one, the less likely that there is one."""
+        odds, dug = self._rules.active_p0, self._cells.dug
+        for _ in range(min(items_given, 100)):
             odds *= self._rules.active_decay
-        if self._draws.fraction() < odds:
-            fight.items_given += 1
-            self._hide(pool)
+        ruled_out = dug and odds * dug / (dug + int((self._room != _TAKEN).sum()))
+        if hides := self._draws.fraction() * (1 - ruled_out) < odds - ruled_out:
+            self._hide(self._pool(RewardPool.ACTIVE_INJECT))
+        return hides
 
     def _scatter(self) -> None:
         pool, rules = self._pool(RewardPool.SAFE_CELL), self._rules
@@ -59,7 +66,8 @@ class Supply:
             for number in self._suited(pool, foggy):
                 weights[int(foggy), number] = self._rows[number].weight
         damaging = np.array([row.category in _DAMAGING for row in self._rows], np.int64)
-        wanted = rules.k_dmg - int(damaging[self._rewards[self._rewards != NO_REWARD]].sum())
+        laid = int(damaging[self._rewards[self._rewards != NO_REWARD]].sum())
+        wanted = rules.k_dmg - laid - self._damage_found
         seed, ends = self._draws.integer(0, MAX_SEED), weights.cumsum(axis=1)
         room, odds, redraws = self._room, rules.cell_reward_chance, rules.n_draft
         found = draft_rewards(room, ends, damaging, odds, wanted, redraws, seed, self._rewards)
@@ -74,6 +82,8 @@ class Supply:
     def _hide(self, choices: Iterable[int]) -> None:
         """One of them, in a cell whose fog allows it if there is any such."""
         rows, free = list(choices), self._room != _TAKEN
+        if not free.any():
+            return
         allowed = free if self._suited(rows, True) else self._room == 0
         cells = np.flatnonzero(allowed if allowed.any() else free)
         cell = cells[self._draws.integer(0, len(cells) - 1)]
@@ -88,6 +98,10 @@ class Supply:
 
     def _draw(self, rows: list[int]) -> int:
         return self._draws.weighted(rows, [self._rows[number].weight for number in rows])
+
+
+def item_was_found(cells: Cells, config: Config) -> bool:
+    return any(config.reward[name].pool_tag is RewardPool.ACTIVE_INJECT for name in cells.found)
 
 
 def _is_knife(row: RewardRow, least_power: int) -> bool:

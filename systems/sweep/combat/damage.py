@@ -73,6 +73,12 @@ def beat_damage(row: SweepEnemyRow, atk: int, beat: Beat) -> int:
     return atk * {Beat.ATTACK: 1, Beat.CHARGE: 0, Beat.HEAVY: row.heavy_multiplier}[beat]
 
 
+def beats_ahead(row: SweepEnemyRow, atk: int, round_number: int) -> list[tuple[Beat, int]]:
+    """Those of this round and the next two, each with its damage before any status."""
+    beats = (beat_in(row, round_number + ahead) for ahead in (0, 1, 2))
+    return [(beat, beat_damage(row, atk, beat)) for beat in beats]
+
+
 def enemy_blow(world: World, config: Config, foe: Foe, statuses: list[Status]) -> Blow:
     row = enemy_row(world, config)
     beat = beat_in(row, world.single(Round).number)

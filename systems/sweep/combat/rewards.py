@@ -8,7 +8,7 @@ from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from config.schemas.sweep.reward import RewardKind, RewardRow
 from config.schemas.sweep.settlement import Side
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.sweep.combat.fighters import heal, hurt, living, log_step, target
 from systems.sweep.combat.statuses import add_status
@@ -46,16 +46,14 @@ def why_not_use(world: World, config: Config, command: UseItem) -> Refusal | Non
     return Refusal("sweep.unhurt") if heals and is_unhurt else None
 
 
-def use_item(world: World, config: Config, command: UseItem) -> Refusal | None:
-    if refusal := why_not_use(world, config, command):
-        return refusal
+@checked(why_not_use)
+def use_item(world: World, config: Config, command: UseItem) -> None:
     take_one(world.single(Pack).items, command.item)
     item = config.reward[command.item]
     if item.category is RewardKind.HEAL_PACK:
         heal(world, config, _USED, item.power, item.display_name)
     else:
         hurt(world, _USED, Deed.HURT, target(world), item.power, name=item.display_name)
-    return None
 
 
 def take_one(counts: dict[str, int], name: str) -> None:

@@ -7,7 +7,7 @@ from components.sweep.fight import HERO, Fight, Round, Status
 from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from config.schemas.sweep.settlement import WEAKEN
-from ecs.game import Refusal
+from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.sweep.board.flags import judge_flags
 from systems.sweep.combat.damage import enemy_blow, hero_blows, would_weaken
@@ -25,20 +25,22 @@ class Target:
     foe: int
 
 
-def choose_target(world: World, config: Config, command: Target) -> Refusal | None:
-    if command.foe not in living(world):
-        return Refusal("sweep.no_foe")
+def why_not_target(world: World, config: Config, command: Target) -> Refusal | None:
+    return None if command.foe in living(world) else Refusal("sweep.no_foe")
+
+
+@checked(why_not_target)
+def choose_target(world: World, config: Config, command: Target) -> None:
     world.single(Fight).target = command.foe
-    return None
 
 
-def end_round(world: World, config: Config, command: EndRound) -> Refusal | None:
+@checked(lambda world, config, command: None)
+def end_round(world: World, config: Config, command: EndRound) -> None:
     this_round = world.single(Round)
     if unspent := this_round.action_points:
         world.single(Pack).banked_points += unspent
         log_step(world, (Segment.ACTION, None), Deed.BANK, HERO, unspent)
     this_round.action_points, this_round.ending = 0, True
-    return None
 
 
 def judge_round(world: World, config: Config) -> None:

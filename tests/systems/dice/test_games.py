@@ -103,7 +103,7 @@ def test_a_raid_pays_through_the_multiplier_under_its_rolls_id_and_returns_to_th
     slap(slap(table, 1, 1), 2, 10)
     assert table.reason(Aim(3)) == "no_slaps"
     table.play(Collect())
-    assert table.world.events.of(Collected) == [Collected("1-1", 3 * (100 + 20 + 200))]
+    assert table.world.events.of(Collected) == [Collected(1, 3 * (100 + 20 + 200))]
     assert (table.wallet.coins, table.trace.mode_coins, table.world.has(Entry)) == (960, 960, False)
     table.play(Roll(1))
 

@@ -169,12 +169,12 @@ def test_an_action_that_enters_no_known_mode_falls_back_too():
         ("key", "treasure_heist", "treasure_heist_bonus", Heist),
     ],
 )
-def test_a_result_leads_to_its_mode_under_the_rolls_own_session_id(result, target, mode, game):
+def test_a_result_leads_to_its_mode_under_the_rolls_own_number(result, target, mode, game):
     table = Table(seed=8, lucky_result=only(result, min_level=1))
     table.roll(2, "clover", bet=2)
     trace = table.roll(*CLOVERS, bet=2)
-    assert (trace.roll_session_id, trace.target_key, trace.mode_key) == ("8-2", target, mode)
-    assert table.world.single(Entry) == Entry("8-2", "combo", result, target, mode, 400)
+    assert (trace.roll_number, trace.target_key, trace.mode_key) == (2, target, mode)
+    assert table.world.single(Entry) == Entry(2, "combo", result, target, mode, 400)
     assert table.world.has(game)
 
 

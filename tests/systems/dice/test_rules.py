@@ -36,11 +36,11 @@ def test_the_shipped_sets_rules_results_and_modes_can_be_read_and_the_sets_diffe
 
 
 @pytest.mark.parametrize("count", range(1, 7))
-def test_a_roll_has_as_many_faces_as_its_set_has_dice_and_a_session_id(count):
+def test_a_roll_has_as_many_faces_as_its_set_has_dice_and_a_number(count):
     table = Table(seed=9, dice_set={"normal_main": {"dice_count": count}}).play(Roll(1))
     trace = table.trace
     assert [die.face for _, die in table.world.query(Die)] == list(trace.faces)
-    assert (len(trace.faces), trace.dice_count, trace.roll_session_id) == (count, count, "9-1")
+    assert (len(trace.faces), trace.dice_count, trace.roll_number) == (count, count, 1)
     assert set(trace.faces) <= set(MAIN.faces)
     assert (trace.dice_set_id, trace.dice_set_type) == ("normal_main", "normal")
     assert trace.rule_id

@@ -19,14 +19,18 @@ def boards(count, first=False, given=0, **changes):
     den = Den(None, **changes)
     fight = den.world.single(Fight)
     for _ in range(count):
-        fight.boards, fight.items_given = int(not first), given
+        fight.boards, den.world.single(Buried).items_given = int(not first), given
         install_board(den.world, den.config)
         buried, cells = den.world.single(Buried), den.cells
         free = (buried.mines == 0) & (cells.marks != Mark.OPEN)
         held = buried.rewards != NO_REWARD
         assert not (held & ~free).any()
         names = [buried.names[each] for each in buried.rewards[held]]
-        yield list(zip(names, cells.fog[held], strict=True)), free.sum(), fight.items_given - given
+        yield (
+            list(zip(names, cells.fog[held], strict=True)),
+            free.sum(),
+            den.world.single(Buried).items_given - given,
+        )
 
 
 def test_cells_hold_rewards_at_their_chance_and_by_weight():
