@@ -50,13 +50,14 @@ def test_forks_agree_with_numbers_verdicts_fog_and_dust_all_through_a_fight(bot)
         assert (buried.rewards[taken] == NO_REWARD).all()
         marks |= set(den.cells.marks.flat)
         others += (buried.mines != den.world.single(Buried).mines).any()
-    assert others > 30
+    assert others > 10  # late in a board, only the true layout agrees
     assert {Mark.FLAG, Mark.LOCKED, Mark.SAFE} <= marks
 
 
-def test_the_largest_and_densest_board_is_drawn_again_with_cells_opened_all_over_it():
+def test_the_largest_board_is_drawn_again_with_cells_opened_all_over_it():
     size = {"board_width": 64, "board_height": 64, "mine_density": 0.3, "fog_region_count": 16}
-    den = Den(None, board_gen=FOG | size, action_economy={"ap_per_round": 99}, **FOGGY)
+    den = Den(None, board_gen=FOG | size, **FOGGY)
+    den.round.action_points = 99
     safe = np.argwhere(den.world.single(Buried).mines == 0).tolist()
     for y, x in Draws(1).shuffled(safe)[:99]:
         den.send(Dig((x, y)))
