@@ -116,7 +116,12 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/waves/spawning.py": {3, 4, 16},  # indexes of draws
         "systems/sweep/audit.py": {8},  # neighbours
         "systems/sweep/board/generator.py": {7919},  # a prime
-        "systems/sweep/board/redrawing.py": {3, 256, 4096},  # draws to a swap; how long it walks
+        "systems/sweep/board/redrawing.py": {
+            3,
+            24,
+            256,
+            4096,
+        },  # draws to a swap; how long it walks
         "systems/sweep/board/sheet.py": {3, 4},  # stacks; states
         "systems/sweep/board/solver.py": {8},  # bits to a line
     }

@@ -3,7 +3,8 @@
 What the solver can prove is fixed first. The other mines are scattered, and then swapped about
 by the Metropolis rule, where each mine too many or too few around a clue has a cost. Every
 layout that agrees costs nothing, so the walk favours none of them over another. It is looked at
-after each round, and a clue that is still broken then costs more from there on.
+after each round, and a clue that is still broken then costs more from there on. While many are
+broken, or if it takes long, every clue costs more, so that a large board settles too.
 """
 
 from typing import Any, NamedTuple
@@ -26,6 +27,8 @@ from systems.sweep.board.supply import Supply
 
 _SWAPS_PER_CELL = 256
 """In a round, for each undecided cell beside a clue."""
+_WHOLE_ROUNDS = 24
+"""After so many, only the cells near a broken clue are walked."""
 _MOST_ROUNDS = 4096
 
 
@@ -48,7 +51,7 @@ class Walk(NamedTuple):
     """From a spot to each of the 3 by 3 around it."""
     undecided: Ints
     edge: Ints
-    """The undecided spots that are beside a clue."""
+    """The undecided spots beside a clue that are being walked."""
 
 
 def redraw_board(world: World, config: Config) -> None:
@@ -78,12 +81,16 @@ def draw_mines(cells: Cells, fog_is_safe: bool, draws: Draws) -> IntGrid:
     lacking = cells.mines - int(board["mine"].sum())
     spots["mine"][draws.shuffled(walk.undecided.tolist())[:lacking]] = 1
     board["around"] = sum(spots["mine"][places + step] for step in steps)
-    for _ in range(_MOST_ROUNDS):
+    for rounds in range(_MOST_ROUNDS):
         swap_mines(walk, draws.integer(0, MAX_SEED), _SWAPS_PER_CELL * len(walk.edge))
         broken = is_clue & ((board["around"] < board["least"]) | (board["around"] > board["most"]))
         if not broken.any() and board["mine"].sum() == cells.mines:
             return np.ascontiguousarray(board["mine"])
         board["cost"] += broken
+        if rounds >= _WHOLE_ROUNDS:
+            walk = walk._replace(edge=places[(board["on_edge"] == 1) & within_reach(broken, 3)])
+        elif broken.sum() > 3 or 2 * rounds >= _WHOLE_ROUNDS:
+            board["cost"] += is_clue
     raise SessionError("no mines were found that agree with this board's numbers")
 
 
