@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from headless import api
 
-Observation = dict[str, NDArray[np.float32]]
+Observation = dict[str, Any]
 
 
 class DiceEnv(gym.Env[Observation, np.int64]):
@@ -32,9 +32,9 @@ class DiceEnv(gym.Env[Observation, np.int64]):
             api.Collect(),
         ]
         self.action_space = gym.spaces.Discrete(len(self.commands))
-        shapes = {name: each.shape for name, each in self._observe().items()}
-        boxes = {name: gym.spaces.Box(0, 100, shape) for name, shape in shapes.items()}
-        self.observation_space = gym.spaces.Dict(list(boxes.items()))
+        self.observation_space = gym.spaces.Dict(
+            {name: gym.spaces.Box(0, 100, each.shape) for name, each in self._observe().items()}
+        )
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

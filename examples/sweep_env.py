@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from headless import api
 
-Observation = dict[str, NDArray[Any]]
+Observation = dict[str, Any]
 
 
 class SweepEnv(gym.Env[Observation, np.int64]):

@@ -17,9 +17,8 @@ from render.run.seat import Seat
 from render.sweep import layout
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_armour, describe_blow, describe_status, foe_name
-from systems.setting import difficulty_of
-from systems.sweep.combat.damage import beat_damage, beats_ahead
-from systems.sweep.delves import head_count, new_foe, sweep_place
+from systems.sweep.combat.damage import beats_ahead
+from systems.sweep.sights import delve_at
 
 CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
 """The colour of each of the hero's three kinds of damage."""
@@ -128,27 +127,26 @@ def fight_ahead(
     ui: Ui, title: Rect, area: Rect, seat: Seat, place: Place, kind: NodeKind, lane: int
 ) -> None:
     config, canvas = seat.config, ui.canvas
-    place = sweep_place(seat.world, config, place)
-    row, board = config.enemy.locate(*place)[0], config.board_gen.locate(*place)[0]
-    hp_percent = difficulty_of(seat.world, config).hp_percent
-    foe = new_foe(row, config.difficulty.locate(*place)[0], kind, hp_percent)
+    delve = delve_at(seat.world, config, place, kind)
+    row, board = delve.enemy, delve.board
     size = words("map.board", width=board.board_width, height=board.board_height, mines=board.mines)
-    variations = config.variation.values()
-    fogs = [local(each.display_name) for each in variations if each.suits(place[0], board)]
+    fogs = [local(each.display_name) for each in delve.fogs]
     canvas.text("  ·  ".join([size, *fogs]), title, theme.SMALL, theme.MUTED, RIGHT)
     face, area = area.cut_left(area.height, gap=12)
     portrait(canvas, face, row)
     text, area = area.cut_left(320)
     name, facts = text.rows(2, gap=0)
-    counts = " – ".join(map(str, dict.fromkeys(head_count(seat.world, row))))
+    counts = " – ".join(map(str, dict.fromkeys(delve.head_count)))
     canvas.text(f"{counts} × {local(row.display_name)}", name, theme.BODY_BOLD)
-    width = canvas.text(words("map.foe_health", hp=figure(foe.hp)), facts, theme.SMALL, theme.MUTED)
+    width = canvas.text(
+        words("map.foe_health", hp=figure(delve.hp)), facts, theme.SMALL, theme.MUTED
+    )
     armour_badge(ui, facts.cut_left(width, gap=16)[1], config, row)
     label, area = area.inset(0, 6).cut_left(70)
     canvas.text(words("map.beats"), label, theme.SMALL, theme.MUTED)
-    for beat in row.pattern:
+    for beat, damage in delve.beats:
         chip, area = area.cut_left(64, gap=6)
-        beat_chip(ui, chip, beat, beat_damage(row, foe.atk, beat), words(f"beat_tip.{beat}"))
+        beat_chip(ui, chip, beat, damage, words(f"beat_tip.{beat}"))
 
 
 def status_row(ui: Ui, area: Rect, config: Config, statuses: list[Status]) -> None:

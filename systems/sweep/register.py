@@ -25,7 +25,7 @@ from systems.sweep.combat.settlement import (
     run_upkeep,
 )
 from systems.sweep.delves import begin_fight, open_delve, pack_aids, settle_fight
-from systems.sweep.sights import SIGHTS
+from systems.sweep.sights import SIGHTS, delves_ahead
 from systems.sweep.variations.fog import spread_fog
 
 SWEEP = Game[Config](
@@ -64,4 +64,5 @@ ENTRY = GameEntry(
     open_node=open_delve,
     begin_level=pack_aids,
     audit_run=audit_pack,
+    run_sights=(delves_ahead,),
 )

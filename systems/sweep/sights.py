@@ -2,15 +2,22 @@
 
 from dataclasses import dataclass
 
+from components.run.progress import Run
 from components.sweep.board import Cells
 from components.sweep.fight import HERO, Round, Status
+from config.engine.schema.progress import Place
 from config.schemas import Config
-from config.schemas.sweep.enemy import Armor, Beat
+from config.schemas.run.modes import NodeKind
+from config.schemas.sweep.board import BoardGenRow, VariationRow
+from config.schemas.sweep.enemy import Armor, Beat, SweepEnemyRow
 from ecs.world import World
+from systems.run.sights import roads
+from systems.setting import difficulty_of
 from systems.sweep.board import sight
-from systems.sweep.combat.damage import beats_ahead, forecast
+from systems.sweep.combat.damage import beat_damage, beats_ahead, forecast
 from systems.sweep.combat.fighters import enemy_row, foes, living
 from systems.sweep.combat.statuses import statuses_of
+from systems.sweep.delves import head_count, new_foe, sweep_place
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +41,37 @@ class Costs:
     hint: int
     refresh: int
     """In banked points."""
+
+
+@dataclass(frozen=True, slots=True)
+class DelveAhead:
+    enemy: SweepEnemyRow
+    head_count: tuple[int, int]
+    """The fewest and the most."""
+    hp: int
+    beats: list[tuple[Beat, int]]
+    """Its whole pattern, with the damage."""
+    board: BoardGenRow
+    fogs: list[VariationRow]
+
+
+def delve_at(world: World, config: Config, place: Place, kind: NodeKind) -> DelveAhead:
+    place, hp_percent = sweep_place(world, config, place), difficulty_of(world, config).hp_percent
+    row, board = config.enemy.locate(*place)[0], config.board_gen.locate(*place)[0]
+    foe = new_foe(row, config.difficulty.locate(*place)[0], kind, hp_percent)
+    beats = [(beat, beat_damage(row, foe.atk, beat)) for beat in row.pattern]
+    fogs = [each for each in config.variation.values() if each.suits(place[0], board)]
+    return DelveAhead(row, head_count(world, row), foe.hp, beats, board, fogs)
+
+
+def delves_ahead(world: World, config: Config) -> dict[int, DelveAhead]:
+    """By lane, those that lie open on the map."""
+    run = world.single(Run)
+    return {
+        lane: delve_at(world, config, (run.level_index, run.node_depth), kind)
+        for lane, kind in roads(world, config).items()
+        if kind.is_delve
+    }
 
 
 def foe_cards(world: World, config: Config) -> dict[int, FoeCard]:

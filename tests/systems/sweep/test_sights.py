@@ -20,3 +20,11 @@ def test_flags_cost_what_a_bot_is_told_and_count_against_the_mines_left():
     den = Den(action_economy={"flag_place_ap_cost": 3}).play(*flags(2))
     play = api.Play(PRODUCT, den.session)
     assert (play.mines_left, den.round.action_points) == (6 - 2, 8 - 2 * play.action_costs.flag)
+
+
+def test_the_map_foretells_the_next_fight():
+    play = api.start("sweep", 4)
+    (delve,) = play.delves_ahead.values()
+    play.send(api.EnterNode())
+    assert (play.foe_cards[0].hp, play.foe_cards[0].beats[0]) == (delve.hp, delve.beats[0])
+    assert (len(play.foe_cards), play.mines_left) == (delve.head_count[0], delve.board.mines)
