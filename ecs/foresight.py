@@ -35,7 +35,7 @@ def fork(rules: Rules[C], world: World, config: C, seed: int) -> Session[C]:
     """Nothing hidden is copied, not even how often the streams were opened, so none can leak."""
     catalog, rng = catalog_of(rules.games), RngService(rules.streams, rules.warn)
     rng.set_master_seed(seed)
-    copy = copy_world(world, rng, leave_out=lambda kind: is_hidden(kind) or is_scratch(kind))
+    copy = copy_world(world, rng, keeps=lambda kind: not (is_hidden(kind) or is_scratch(kind)))
     for game in games_present(catalog, copy):
         if game.redraw:
             game.redraw(copy, config)

@@ -173,7 +173,7 @@ class Session(Generic[C]):
         self._refuse_if_midway()
         twin = copy.copy(self)
         twin.world, twin.journal, twin._observers = duplicate(self.world), [*self.journal], ()
-        twin._schedule()
+        twin._schedule(self.schedule.systems)
         return twin
 
     def snapshot(self) -> Snapshot:
@@ -233,8 +233,8 @@ class Session(Generic[C]):
         """The tables that were in force where the journal begins."""
         self._schedule()
 
-    def _schedule(self) -> None:
-        self.schedule = Schedule(self.systems, partial(derive_changed, self.catalog))
+    def _schedule(self, systems: Sequence[Any] | None = None) -> None:
+        self.schedule = Schedule(systems or self.systems, partial(derive_changed, self.catalog))
         end_tick = partial(_end_tick, self.catalog)
         self.world.entities.esper.schedule((*self.schedule.processors, end_tick, *self._observers))
 

@@ -5,7 +5,7 @@ components too: making one for each would cost a seventh of a crowded tick.
 """
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, overload
 
 import numpy as np
@@ -31,7 +31,10 @@ ROOT = 0
 class World:
     """All the state of a session. Ids are its own, rise, and are never used twice."""
 
-    def __init__(self, rng: RngService, game: str) -> None:
+    def __init__(
+        self, rng: RngService, game: str, entities: Mapping[int, list[Any]] | None = None
+    ) -> None:
+        """A copy of another world starts with `entities`: by id, their plain components."""
         self.rng = rng
         self.events = Events()
         self.counters = np.zeros(PLACE + 1, np.int64)
@@ -53,9 +56,10 @@ class World:
 
         self.entities = Entities()
         self.stores = Pools(self.entities)
-        self._singles: dict[type, Any] = {}
+        entities = entities or {ROOT: []}
+        self._singles: dict[type, Any] = {type(each): each for each in entities[ROOT]}
         self._slots: dict[type, Slot] = {}
-        self.entities.create(ROOT)
+        self.entities.create_all(entities)
 
     @property
     def tick(self) -> int:

@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any, cast
 
@@ -43,17 +43,15 @@ class Schedule:
 
     def __init__(self, systems: Sequence[Any], after_python: System[Any]) -> None:
         """`after_python` follows each Python system."""
+        self.systems = systems
         self.seconds: defaultdict[str, float] | None = None
         """Set it to a `defaultdict(float)`, to have each system's time added there."""
-        tasks = [*_tasks(systems)]
-        self.processors: list[System[Any]] = []
-        for in_loop, group in groupby(tasks, _is_in_loop):
-            if in_loop:
-                self.processors.append(Stretch(self, [*group], after_python))
-            else:
-                self.processors += [_Python(self, each, after_python) for each in group]
-        self.kernels = _kernels_in(tasks)
+        groups, self.kernels = _plan(tuple(systems))
         """All that it has to compile."""
+        self.processors: list[System[Any]] = [
+            Stretch(self, tasks, after_python) if in_loop else _Python(self, tasks[0], after_python)
+            for in_loop, tasks in groups
+        ]
 
     @property
     def only_stretch(self) -> "Stretch | None":
@@ -67,6 +65,16 @@ def kernels_of(game: Game[Any], *, optional: bool = False) -> list[Kernel]:
     """What every node of a game needs; with `optional`, what `only_if` may leave out too."""
     systems = [each for each in game.systems if optional or not hasattr(each, "needed")]
     return [*cast(Any, game.kernels), *_kernels_in([*_tasks(systems)])]
+
+
+@lru_cache(maxsize=64)
+def _plan(systems: tuple[Any, ...]) -> tuple[list[tuple[bool, list[_Task]]], list[Kernel]]:
+    """The tasks of each processor, with whether they run in the loop; and their kernels."""
+    tasks, groups = [*_tasks(systems)], []
+    for in_loop, group in groupby(tasks, _is_in_loop):
+        alike = [*group]
+        groups += [(True, alike)] if in_loop else [(False, [each]) for each in alike]
+    return groups, _kernels_in(tasks)
 
 
 def _kernels_in(tasks: list[_Task]) -> list[Kernel]:

@@ -1,19 +1,21 @@
 """An exact copy of a world, which shares nothing with it that could change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
-from typing import Any
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 from ecs.records import Memory, Record, view
 from ecs.rng import RngService
-from ecs.world import ROOT, World
+from ecs.state.entities import is_frozen_dataclass
+from ecs.world import World
 
-_PLAIN = frozenset({int, float, bool, str, type(None)})
+_PLAIN: frozenset[type] = frozenset({int, float, bool, str, NoneType})
 
 
 def duplicate(world: World) -> World:
@@ -22,57 +24,61 @@ def duplicate(world: World) -> World:
     return copy
 
 
-def copy_world(
-    world: World, rng: RngService, leave_out: Callable[[type], bool] | None = None
-) -> World:
-    """Without the events of its last tick, and without any kinds of component left out."""
-    copy = World(rng, world.game)
+def copy_world(world: World, rng: RngService, keeps: Callable[[type], bool] = bool) -> World:
+    """Without the events of its last tick, and with only the kinds of component that it `keeps`."""
+    entities = {
+        entity: [copied(each) for each in components if keeps(type(each))]
+        for entity, components in world.outside_pools()
+    }
+    copy = World(rng, world.game, entities)
     copy.tick, copy.next_id = world.tick, world.next_id
     copy.commands, copy.node = world.commands, world.node
-    for kind, pool in world.stores.items():
-        if len(pool) and not (leave_out and leave_out(kind)):
-            copy.stores[kind].copy_rows(pool)
-    with copy.entities.esper:
-        for entity, components in world.outside_pools():
-            kept = [
-                copied(each) for each in components if not (leave_out and leave_out(type(each)))
-            ]
-            if entity == ROOT:
-                copy.put(*kept)
-            else:
-                copy.entities.create(entity, kept)
-                copy.stores.note_components(entity)
+    copy.stores.copy_from(world.stores, keeps)
     return copy
 
 
 def copied(value: Any) -> Any:
     """As `deepcopy` gives it, several times as fast."""
-    return value if type(value) in _PLAIN else _copier(type(value))(value)  # type: ignore[arg-type]
+    return _copier(value.__class__)(value)
+
+
+def _copies(values: Iterable[Any]) -> list[Any]:
+    return [each if type(each) in _PLAIN else copied(each) for each in values]
 
 
 @cache
 def _copier(kind: type) -> Callable[[Any], Any]:
-    if issubclass(kind, str | Enum | np.generic) and not issubclass(kind, np.void):
+    if _never_changes(kind):
         return lambda value: value
-    if kind in (list, tuple):
-        return lambda items: kind(
-            [each if type(each) in _PLAIN else copied(each) for each in items]
-        )
+    if kind is list:
+        return _copies
     if kind is dict:
-        return lambda items: {key: copied(each) for key, each in items.items()}
+        return lambda items: dict(zip(items, _copies(items.values()), strict=True))
     if kind is np.ndarray:
         return _copy_array
-    if issubclass(kind, tuple) and hasattr(kind, "_fields"):
-        return lambda items: tuple.__new__(kind, map(copied, items))
+    if issubclass(kind, tuple):
+        return lambda items: tuple.__new__(kind, _copies(items))
     if issubclass(kind, Record):
         return lambda record: view(kind, Memory(bytearray(bytes(record))), 0)
     return _dataclass_copier(kind) if is_dataclass(kind) else deepcopy
 
 
+def _never_changes(hint: Any, within: tuple[Any, ...] = ()) -> bool:
+    """Whether a value of this type, and all that it holds, is safe to share."""
+    if get_origin(hint) in (tuple, Union, UnionType):
+        parts: Iterable[Any] = [each for each in get_args(hint) if each is not ...]
+    elif is_frozen_dataclass(hint) and hint not in within:
+        parts = get_type_hints(hint).values()
+    else:
+        is_class = isinstance(hint, type) and not get_origin(hint)
+        return is_class and issubclass(hint, (*_PLAIN, Enum, np.number, np.bool_))
+    return all(_never_changes(each, (*within, hint)) for each in parts)
+
+
 def _copy_array(array: Any) -> Any:
     """numpy would copy records a field at a time."""
-    if array.dtype.names and array.flags.c_contiguous:
-        return np.frombuffer(bytearray(array.data.cast("B") if array.size else 0), array.dtype)
+    if array.dtype.names and array.ndim == 1:
+        return np.frombuffer(bytearray(array.tobytes()), array.dtype)
     return array.copy()
 
 

@@ -6,7 +6,7 @@ esper keeps its worlds in module globals. Each of ours borrows them, and gives t
 import itertools
 import threading
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
 from typing import Any, TypeVar, cast
@@ -90,6 +90,14 @@ class Entities:
         for component in components:
             self._gained(entity, component)
 
+    def create_all(self, entities: Mapping[int, Sequence[object]]) -> None:
+        """In a world that has none yet, from components that nothing else holds."""
+        with self.esper:
+            for entity, components in entities.items():
+                self.handles[entity] = handle = esper.create_entity(*components)
+                self._ids[handle] = entity
+                self._holders |= {id(each): entity for each in components if _can_change(each)}
+
     def keep(self, component: object) -> None:
         """Put it on an esper entity that has no id of ours."""
         with self.esper:
@@ -150,7 +158,7 @@ class Entities:
             )
 
     def _gained(self, entity: int, component: object) -> None:
-        if not (is_frozen_dataclass(type(component)) or isinstance(component, tuple)):
+        if _can_change(component):
             self._holders[id(component)] = entity
         if self._queries:
             self._forget_queries(type(component))
@@ -163,6 +171,10 @@ class Entities:
     def _forget_queries(self, kind: type) -> None:
         for kinds in [each for each in self._queries if kind in each]:
             del self._queries[kinds]
+
+
+def _can_change(component: object) -> bool:
+    return not (isinstance(component, tuple) or is_frozen_dataclass(type(component)))
 
 
 def is_frozen_dataclass(kind: type) -> bool:

@@ -1,6 +1,6 @@
 """A world's pools, and what ties them together: an entity's records go when it does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -40,6 +40,13 @@ class Pools(dict[type[Pooled], Pool[Any]]):
             pool.link(BODIES, self._bodies)
         self._entities.keep(pool)
         return pool
+
+    def copy_from(self, other: "Pools", keeps: Callable[[type], bool]) -> None:
+        for kind, pool in other.items():
+            if len(pool) and keeps(kind):
+                self[kind].copy_rows(pool)
+                self._with_components[kind] = set(other._with_components.get(kind, ()))
+        self._with_components = {kind: ids for kind, ids in self._with_components.items() if ids}
 
     def body_of(self, entity: int) -> type[Pooled] | None:
         """The kind of the entity's `PooledEntity` record."""

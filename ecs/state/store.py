@@ -1,11 +1,13 @@
 """Memory that compiled code finds by a fixed address: arrays of records, and single components."""
 
+from array import array
+from functools import cache
 from typing import Any, Generic
 
 import numpy as np
 
 from ecs.compiled.shapes import check_argument, shape_of
-from ecs.records import Memory, R, Records, Single, address_of, check_fields
+from ecs.records import Memory, R, Record, Records, Single, address_of, check_fields
 
 ADDRESS, COUNT, CAPACITY, WIDTH, OWNER = range(5)
 """The words of a header: where the rows are, how many there are and could be, the words in
@@ -22,10 +24,10 @@ class Store(Memory, Generic[R]):
     def __init__(self, kind: type[R]) -> None:
         self.kind = kind
         self.width = kind.dtype.itemsize // WORD_BYTES
-        header = np.zeros(HEADER_WORDS, np.int64)
-        self.header, self.address = header.data, header.ctypes.data
+        self.header = array("q", bytes(HEADER_WORDS * WORD_BYTES))
+        self.address = self.header.buffer_info()[0]
         self.header[WIDTH], self.header[OWNER] = self.width, id(self)
-        self._move_to(np.zeros(1, kind.dtype))
+        self.array, self._octets, self.ints, self.floats, self.header[ADDRESS] = _no_rows(kind)
 
     def __len__(self) -> int:
         return self.header[COUNT]
@@ -61,20 +63,22 @@ class Store(Memory, Generic[R]):
         arrays = {name: np.asarray(each) for name, each in (kind.defaults | columns).items()}
         check_fields(kind, arrays)
         common = np.zeros(1, kind.dtype)
-        for name, array in arrays.items():
+        for name, column in arrays.items():
             label = f"{kind.__name__}.{name}"
-            if array.shape not in ((), (count,)):
-                raise ValueError(f"{label} has the shape {array.shape}, but there are {count} rows")
-            if array.size and not np.can_cast(array.dtype, kind.dtype[name]):
-                raise TypeError(f"{label} holds {kind.dtype[name]}, and cannot take {array.dtype}")
-            if not array.ndim:
-                common[name] = array
+            if column.shape not in ((), (count,)):
+                raise ValueError(
+                    f"{label} has the shape {column.shape}, but there are {count} rows"
+                )
+            if column.size and not np.can_cast(column.dtype, kind.dtype[name]):
+                raise TypeError(f"{label} holds {kind.dtype[name]}, and cannot take {column.dtype}")
+            if not column.ndim:
+                common[name] = column
         self.reserve(used + count)
         rows = self.array[used : used + count]
         rows.view(np.int64).reshape(count, self.width)[:] = common.view(np.int64)
-        for name, array in arrays.items():
-            if array.ndim:
-                rows[name] = array
+        for name, column in arrays.items():
+            if column.ndim:
+                rows[name] = column
         self.header[COUNT] = used + count
 
     def clear(self) -> None:
@@ -90,6 +94,14 @@ class Store(Memory, Generic[R]):
         self.array, self._octets = array, array.view(np.uint8).data
         self.point_at(self._octets)
         self.header[ADDRESS], self.header[CAPACITY] = array.ctypes.data, len(array)
+
+
+@cache
+def _no_rows(kind: type[Record]) -> tuple[Any, Any, Any, Any, int]:
+    """What every empty store of a kind starts with. It has no capacity, so it is never written."""
+    row = np.zeros(1, kind.dtype)
+    memory = Memory(octets := row.view(np.uint8).data)
+    return row[:0], octets, memory.ints, memory.floats, row.ctypes.data
 
 
 class EventStore(Store[R]):

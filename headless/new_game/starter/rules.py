@@ -141,6 +141,7 @@ ARENA = Game(
     setup=begin,
     commands=(steer,),
     pacing=Pacing.REAL_TIME,
+    candidates=lambda world, config: [Steer(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)],
     derive=(pack_numbers,),
     systems=(spawn_enemy, move_ship, fire_at_nearest, move_shots, move_enemies, end_run),
 )

@@ -67,7 +67,8 @@ def test_with_no_home_the_profile_names_the_variable_to_set(tmp_path):
 
 
 def test_with_no_home_a_crash_is_still_reported(tmp_path):
-    code = f"{HOMELESS}import run, headless.driver as d; d.play_out = lambda *_: 1 / 0; run.main()"
+    crash = "import headless.engine.driver as d; d.play_out = lambda *_: 1 / 0"
+    code = f"{HOMELESS}{crash}; import run; run.main()"
     done = run(sys.executable, "-c", code, "--headless", TMPDIR=tmp_path, **NO_HOME)
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "ZeroDivisionError" in next(tmp_path.glob("tessera-*/traceback.txt")).read_text()
