@@ -25,7 +25,7 @@ from ecs.replay import REPLAY
 from ecs.rng import MAX_SEED
 from ecs.running.journal import HASH_EVERY_TICKS
 from ecs.storage import autosave, files, home, slot
-from headless.engine import driver
+from headless.engine import bot_files, stalling
 from headless.engine.commands.play import Speed
 from headless.engine.lab import cluster
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
@@ -88,6 +88,11 @@ def too_many_generations(copy):
 def sparse(path, size):
     with path.open("wb") as file:
         file.truncate(size)
+
+
+def huge_bot(folder):
+    sparse(folder / "bot.py", 1 << 32)
+    return [*TESSERA, "sim", "--bot", f"{folder / 'bot.py'}:play"]
 
 
 def packed(make):
@@ -244,6 +249,9 @@ LIMITS = {
     ),
     "`--runs`": most(MOST_RUNS, typed(f"sim --runs {MOST_RUNS + 1}", str(MOST_RUNS))),
     "`--jobs`": most(MOST_JOBS, typed(f"sim --jobs {MOST_JOBS + 1}", str(MOST_JOBS))),
+    "A bot's Python files": most(
+        bot_files.LARGEST_BOT_BYTES >> 20, Attempt("a huge bot", huge_bot, "8 MiB", 2)
+    ),
     "`--levels` times `--depths`": most(
         curves.MOST_POINTS, typed("config curve difficulty --levels 1001 --depths 100", "100,000")
     ),
@@ -288,7 +296,9 @@ BOUNDS = {
     "The settings' lock": [settings_file.LOCK_SECONDS],
     "Connecting to a scheduler": [cluster._CONNECT_SECONDS],
     "A cluster with no worker": [cluster._UNMANNED_SECONDS],
-    "A bot in one node": [driver.MOST_COMMANDS, driver.MOST_TICKS],
+    "A bot in one node": [stalling.MOST_COMMANDS, stalling.MOST_TICKS],
+    "Any other refusals": [stalling.TICKS_BETWEEN_LOOKS],
+    "Commands while no time passes": [stalling.COMMANDS_BETWEEN_LOOKS],
     "The lab's `.results.json`": [results._LARGEST_NOTE_BYTES >> 20],
 }
 

@@ -4,7 +4,6 @@ import operator
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +16,14 @@ from ecs.errors import SessionError
 from ecs.product import Product
 from ecs.rng import MAX_SEED
 from ecs.runs import new_run, open_save
-from ecs.world import World
 from headless.engine.finding import USUAL_GAME, find_product
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.job import Job, OneByOne
 from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes
-from headless.engine.starting import bot_asked, terms_asked
-from headless.engine.view import Bot, Integer, Play, View, checked_seed, plain
+from headless.engine.lab.report.sheet import Batch, sheet_of
+from headless.engine.starting import bot_named, terms_asked
+from headless.engine.view import Bot, Integer, Play, checked_seed
 
 Game = str | os.PathLike[str] | None
 """As for --game. None is our own."""
@@ -69,30 +68,26 @@ def simulate(
     tables: Tables | None = None,
     difficulty: str | None = None,
     game: Game = None,
+    rows: bool = False,
 ) -> dict[str, Any]:
-    """As `tessera sim --json` has it. With more than one job, other processes import the bot."""
+    """As `tessera sim --json` has it. With more than one job, other processes import the bot.
+
+    `rows` adds a dict for each seed, whose keys are the columns of the lab's CSV.
+    """
     runs, jobs = _within("runs", runs, 1, MOST_RUNS), _within("jobs", jobs, 1, MOST_JOBS)
     seed = _within("seed", seed, 0, MAX_SEED - runs + 1)
     product, tables, terms = _checked(game, tables, mode, difficulty)
     with _raising(ValueError):
-        player = _Viewing(product.found_at, bot) if callable(bot) else bot_asked(product, bot)[0]
+        player = bot if callable(bot) else bot_named(product, bot)
     job, seeds = Job.of(product, tables, terms, player), range(seed, seed + runs)
     if jobs > 1 and "<" in getattr(bot, "__qualname__", ""):
         raise ValueError("with more than one job, define the bot with def, at the top of a file")
     with Processes(jobs) as processes, Ledger(None, {}) as ledger:
         lab = Lab(processes if jobs > 1 else OneByOne(), ledger)
         lab.play([job], seeds)
-        return job.as_json() | {"seed": seed} | lab.tally(job, seeds).as_json()
-
-
-@dataclass(frozen=True, slots=True)
-class _Viewing:
-    game: str
-    """Where the product is found, since other processes get a copy of this."""
-    bot: Bot
-
-    def __call__(self, world: World, config: Any) -> object | None:
-        return plain(self.bot(View(find_product(self.game), world, config)))
+        batch = Batch(job, seeds, lab.tally(job, seeds), job.as_json())
+        summary = batch.played | {"seed": seed} | batch.tally.as_json()
+        return summary | {"rows": list(sheet_of(ledger, [batch])[1])} if rows else summary
 
 
 def _checked(

@@ -3,18 +3,15 @@
 from threading import Event
 from typing import Any
 
-from config.engine.player.words import explain
-from ecs.errors import SessionError
-from ecs.game import Pacing, System
+from ecs.errors import StateError
+from ecs.game import Pacing, Refusal, System
 from ecs.product import Bot
 from ecs.runs import kernels_needed, new_run, terms_of
 from ecs.session import UNLIMITED, Session, Source
 from ecs.waiting import Wait
-from ecs.world import World
+from headless.engine.finding import told
+from headless.engine.stalling import BotError, Watchdog, moment_of, refused, stuck
 from headless.engine.terminal import compile_kernels
-
-MOST_COMMANDS, MOST_TICKS = 30_000, 2_000_000
-"""That a bot spends in one place of a run."""
 
 
 class Driver:
@@ -24,9 +21,7 @@ class Driver:
         self._bot = bot
         self._observers: list[System[Any]] = []
         self._last_tick = None if ticks is None else session.world.tick + ticks
-        self._place: tuple[World, str] | None = None
-        self._place_began = 0, 0
-        self._schedule: object = None
+        self._watchdog = Watchdog()
         self._wait: Wait | None = None
         self._waiting_in: tuple[object, int] | None = None
         """The schedule and the count of commands when the bot began to wait."""
@@ -56,19 +51,21 @@ class Driver:
         session, world = self.session, self.session.world
         self.sent = refusal = None
         with world.entities.esper:  # once, and not for each thing that the bot reads
-            if (command := self._ask()) is not None and not (refusal := session.send(command)):
+            if (command := self._ask()) is not None and not (refusal := self._send(command)):
                 self.sent = command
+                self._watchdog.note_accepted(session, command)
             elif session.pacing is Pacing.REAL_TIME:
-                self._pass_ticks(most_ticks)
-            elif self._bot:
-                fault = "it sends nothing, and no time passes here"
                 if refusal:
-                    fault = f"{command} is refused: {explain(refusal, session.config)}"
-                raise SessionError(f"the bot is stuck at tick {world.tick}; {fault}")
+                    self._watchdog.note_refused(session, command, refusal)
+                self._pass_ticks(most_ticks)
+            elif refusal:
+                raise stuck(session, refused(session, command, refusal))
+            elif self._bot:
+                raise stuck(session, "it sends nothing, and no time passes here")
             else:
                 return False
         if self._bot:
-            self._watch_for_stalling()
+            self._watchdog.check_spending(session, self.sent)
         return True
 
     def _ask(self) -> object | None:
@@ -78,34 +75,37 @@ class Driver:
         is_same = moment == self._waiting_in and session.pacing is Pacing.REAL_TIME
         if not self._bot or (wait and is_same and not wait.is_over(world)):
             return None
-        answer = self._bot(world, session.config)
+        try:
+            answer = self._bot(world, session.config)
+        except BrokenPipeError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise BotError(f"the bot failed {moment_of(world)}: {told(error)}") from error
         self._wait, self._waiting_in = answer if isinstance(answer, Wait) else None, moment
         return None if self._wait else answer
+
+    def _send(self, command: object) -> Refusal | None:
+        """An error that comes before any handler has run is the bot's, and not the game's."""
+        session, commands = self.session, self.session.world.commands
+        try:
+            return session.send(command)
+        except (TypeError, StateError) as error:
+            if session.unfinished or session.world.commands != commands:
+                raise
+            fault = f"the bot gave {command!r:.200} {moment_of(session.world)}"
+            raise BotError(f"{fault}, which cannot be sent: {error}") from None
 
     def _pass_ticks(self, most: int) -> None:
         wait, now = self._wait or Wait(), self.session.world.tick
         ends = now + (1 if self._bot and not self._wait else most), self._last_tick, wait.tick
         self.session.stride(min(each for each in ends if each is not None) - now, wait.until)
 
-    def _watch_for_stalling(self) -> None:
-        """Tables can allow a game that nothing ever ends."""
-        world = self.session.world
-        if self.sent is not None or self.session.schedule is not self._schedule:
-            self._schedule, place = self.session.schedule, (world, self.session.rules.place(world))
-            if place != self._place:
-                self._place, self._place_began = place, (world.commands, world.tick)
-        commands, ticks = world.commands - self._place_began[0], world.tick - self._place_began[1]
-        if commands > MOST_COMMANDS or ticks > MOST_TICKS:
-            spent = f"{MOST_TICKS:,} ticks" if ticks > MOST_TICKS else f"{MOST_COMMANDS:,} commands"
-            raise SessionError(
-                f"the bot gave up on {self.session.rules.place(world)}, which had not ended after "
-                f"{spent}; can anything in these tables end it?"
-            )
-
     def adopt(self, session: Session[Any]) -> None:
         """Replace the current session, keeping its observers."""
+        session.hash_every = self.session.hash_every
         session.recording, self.session = self.session.recording, session
         session.debug |= self.debug
+        self._watchdog = Watchdog()
         for observer in self._observers:
             session.observe(observer)
 

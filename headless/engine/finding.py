@@ -45,6 +45,14 @@ def is_taken(name: str) -> bool:
     return name in (*PACKAGES, "run", *sys.stdlib_module_names, *sys.modules)
 
 
+def packages_of(product: Product) -> set[str]:
+    """Those that its tables, rules and bots are in, but for Tessera's and Python's own."""
+    parts = [product.tables, *(product.bots or {}).values(), product.lab and product.lab.notebook]
+    parts += [game.setup for game in product.rules.games]
+    packages = {getattr(part, "__module__", "builtins").partition(".")[0] for part in parts}
+    return packages - {*PACKAGES, *sys.stdlib_module_names}
+
+
 @contextmanager
 def blaming_the_game(heading: str) -> Iterator[None]:
     try:
@@ -55,14 +63,15 @@ def blaming_the_game(heading: str) -> Iterator[None]:
         raise SessionError(f"{heading}: {told(error)}") from None
 
 
-def told(error: Exception) -> str:
+def told(error: BaseException) -> str:
     """In a line, and then the last lines of an outside game's own code that led to it."""
     ours = [*(ROOT / name for name in (*PACKAGES, "run.py")), *map(Path, get_paths().values())]
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [
         frame
         for frame in frames
-        if frame.line and not any(map(Path(frame.filename).is_relative_to, ours))
+        if not frame.filename.startswith(("<frozen", "<string"))
+        and not any(map(Path(frame.filename).is_relative_to, ours))
     ]
     if isinstance(error, SyntaxError):  # which says where it is
         return (

@@ -11,6 +11,7 @@ from ecs.errors import StateError
 from ecs.product import Bot, Product
 from ecs.runs import daily_seed, new_run, open_save, terms_of, today
 from ecs.session import Session
+from headless.engine.bot_files import BotFile, names_a_file, read_bot
 
 
 def seed_asked(seed: int | None, daily: bool) -> int | None:
@@ -19,14 +20,30 @@ def seed_asked(seed: int | None, daily: bool) -> int | None:
     return daily_seed(today()) if daily else seed
 
 
-def bot_asked(product: Product, name: str | None) -> tuple[str, Bot]:
-    """With no name, the product's first."""
-    if not (bots := product.bots):
-        raise UsageError(f"{product.name} has no bot to play it; give its Product one in `bots`")
+def bot_named(product: Product, name: str | None) -> str | BotFile:
+    """The name of one of the product's bots, by default its first; or else a user's file."""
+    bots = product.bots or {}
+    if name and name not in bots and names_a_file(name):
+        return read_bot(product, name)
+    if not bots:
+        raise UsageError(
+            f"{product.name} has no bot to play it; give its Product one in `bots`, "
+            "or name yours as FILE.py:FUNCTION"
+        )
     name = next(iter(bots)) if name is None else name
     if name not in bots:
-        raise UsageError(f"there is no bot {shown(name)}; {way_out(name, bots)}")
-    return name, bots[name]
+        own = " (a bot of your own is FILE.py:FUNCTION)" * any(map(name.__contains__, ":./"))
+        raise UsageError(f"there is no bot {shown(name)}; {way_out(name, bots)}{own}")
+    return name
+
+
+def bot_asked(product: Product, name: str | None) -> tuple[str, Bot]:
+    """What results call it, and what a driver takes."""
+    if isinstance(bot := bot_named(product, name), str):
+        return bot, (product.bots or {})[bot]
+    from headless.engine.view import player_for  # which imports this module
+
+    return str(bot), player_for(product, bot)
 
 
 def terms_asked(product: Product, config: Any, **flags: str | None) -> dict[str, str]:

@@ -174,7 +174,7 @@ class Play(View):
 
 
 def player_for(product: Product, bot: str | Bot | None) -> Player:
-    """A user's function of a view, or the name of one of the product's own bots."""
+    """A user's function of a view, its FILE.py:FUNCTION, or the name of a product's bot."""
     if callable(bot):
         return lambda world, tables: plain(bot(View(product, world, tables)))
     try:

@@ -9,7 +9,7 @@ import pytest
 
 from ecs.runs import open_save
 from headless import api
-from headless.engine import driver
+from headless.engine import stalling
 from systems.product import PRODUCT
 from tests.processes import PROJECT, run
 
@@ -61,8 +61,8 @@ def test_a_bot_of_ones_own_gives_the_same_results_in_other_processes():
     ],
 )
 def test_a_bot_that_gets_nowhere_fails_its_run(monkeypatch, bot, cause):
-    monkeypatch.setattr(driver, "MOST_COMMANDS", 50)
-    monkeypatch.setattr(driver, "MOST_TICKS", 500)
+    monkeypatch.setattr(stalling, "MOST_COMMANDS", 50)
+    monkeypatch.setattr(stalling, "MOST_TICKS", 500)
     [failure] = api.simulate("defense", 1, bot=bot)["failures"]
     assert cause in failure["error"]
 

@@ -96,7 +96,12 @@ def test_headless_imports_neither_its_screen_nor_our_games(swarm):
         ("rules.py", "TICK_RATE = 30", "TICK_RATE = thirty", "NameError|rules.py|= thirty"),
         ("state.py", "class Ship(Single):", "class Ship(Single)", "SyntaxError|state.py"),
         ("config.py", "Table[EnemyRow]", "list[int]", "the table enemy must be"),
-        ("bots.py", "25 / (", "25 / 0 / (", "ZeroDivisionError|bots.py|crash.replay"),
+        (
+            "bots.py",
+            "25 / (",
+            "25 / 0 / (",
+            "ZeroDivisionError|bots.py|the bot failed at tick|of seed 1",
+        ),
         ("rules.py", "    return None", "    return 'no'", "steer must return None or a Refusal"),
         ("bots.py", "    ship, since", "    return Steer\n    ship, since", "Steer is a class"),
         ("rules.py", ".kills,", ".x,", "the figure kills must be a whole number"),

@@ -23,7 +23,7 @@ class LabFlags:
     runs: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_RUNS))] = 200
     """How many seeds to play; 200 if left out."""
     bot: str | None = None
-    """Who plays; the game's first bot if left out."""
+    """Who plays: a name, or FILE.py:FUNCTION. The game's first bot if left out."""
     difficulty: RowName = None
     """Which difficulty, in a game that has several; the usual one if left out."""
     seed: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))] = 1
@@ -63,28 +63,32 @@ def sim(*, game: Game, flags: LabFlags = USUAL, tables: TableFlags = SHIPPED) ->
 
 
 def compare(
-    before: Path,
-    after: Path,
+    before: Path | None = None,
+    after: Path | None = None,
     /,
     *,
     game: Game,
     flags: LabFlags = USUAL,
     settings: Annotated[Settings, Parameter(name="--set")] = (),
     set_after: Settings = (),
+    bot_after: str | None = None,
 ) -> int:
-    """Play two folders of tables on the same seeds, and say what changed.
+    """Play two folders of tables, or two bots, on the same seeds, and say what changed.
 
     Args:
-        before: A folder of tables.
-        after: The same with your edits.
+        before: A folder of tables; the shipped ones if left out.
+        after: The same with your edits; the first again if left out.
         settings: table.field=value or table.row.field=value, for both. May be repeated.
         set_after: The same, for the second alone.
+        bot_after: Who plays the second side; the same as --bot if left out.
     """
     from headless.engine.lab.experiments import compare
 
+    if not (after or set_after or bot_after):
+        raise UsageError("give two folders of tables to compare, or --set-after, or --bot-after")
     old = TableFlags(data_root=before, settings=list(settings))
-    new = TableFlags(data_root=after, settings=[*settings, *set_after])
-    return compare(game, flags, old, new)
+    new = TableFlags(data_root=after or before, settings=[*settings, *set_after])
+    return compare(game, flags, old, new, bot_after)
 
 
 def tune(

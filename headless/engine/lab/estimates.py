@@ -18,7 +18,7 @@ _AS_GOOD_AS_NORMAL = 2000
 """Degrees of freedom."""
 _NEGLIGIBLE = 1e-17
 """A term this small beside a sum no longer changes it."""
-_MOST_FLIPPED = 20
+_MOST_SEEDS = 20
 
 
 class Estimate(NamedTuple):
@@ -146,6 +146,14 @@ class Verdict(StrEnum):
     FALL = "clear fall"
 
 
+class Unlike(StrEnum):
+    """How the two runs of one seed differ."""
+
+    WON_ONLY_BEFORE = "won_only_before"
+    WON_ONLY_AFTER = "won_only_after"
+    SAME_OUTCOME = "same_outcome"
+
+
 class Change(NamedTuple):
     before: float
     after: float
@@ -168,13 +176,17 @@ class Comparison:
         self, before: Iterable[RunRecord], after: Iterable[RunRecord], figures: Mapping[str, Figure]
     ) -> None:
         self.figures, self.pairs = figures, 0
-        self.flipped: list[RunRecord] = []
-        """The first few that ended the other way, as they ended after."""
+        self.differing = 0
+        """On how many seeds any figure differs."""
+        self.seeds: dict[Unlike, list[int]] = {kind: [] for kind in Unlike}
+        """The first few of those, by how they differ."""
         paired = {name: _Pairs() for name in figures}
         for old, new in _paired(before, iter(after)):
             self.pairs += 1
-            if old.won != new.won and len(self.flipped) < _MOST_FLIPPED:
-                self.flipped.append(new)
+            if old.figures != new.figures:
+                self.differing += 1
+                if len(seeds := self.seeds[_unlike(old, new)]) < _MOST_SEEDS:
+                    seeds.append(new.seed)
             for name, pairs in paired.items():
                 pairs.add(old.figure(name), new.figure(name))
         clear = clear_among({name: each.p_value() for name, each in paired.items() if each.moved})
@@ -226,6 +238,12 @@ class _Pairs:
         else:
             verdict = Verdict.RISE if change.value > 0 else Verdict.FALL
         return Change(before / count, (before + self.steps.total) / count, change, verdict)
+
+
+def _unlike(old: RunRecord, new: RunRecord) -> Unlike:
+    if old.won == new.won:
+        return Unlike.SAME_OUTCOME
+    return Unlike.WON_ONLY_BEFORE if old.won else Unlike.WON_ONLY_AFTER
 
 
 def _paired(

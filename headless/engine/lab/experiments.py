@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,8 @@ from headless.engine.lab.job import Job
 from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes, all_cores
 from headless.engine.lab.report import wording
-from headless.engine.lab.report.results import REPORT, SHEET, Results, new_folder, write_sheet
+from headless.engine.lab.report.results import REPORT, SHEET, Results, new_folder
+from headless.engine.lab.report.sheet import Batch, write_sheet
 from headless.engine.lab.side import Played, Side, load_side
 from headless.engine.lab.tuning import Aim, read_aim
 from headless.engine.lab.version import code_version
@@ -52,9 +53,12 @@ def simulate(game: Product, flags: LabFlags, tables: TableFlags) -> int:
     return _finish(lab, flags, [played], data, wording.of_runs(played), written)
 
 
-def compare(game: Product, flags: LabFlags, before: TableFlags, after: TableFlags) -> int:
+def compare(
+    game: Product, flags: LabFlags, before: TableFlags, after: TableFlags, bot_after: str | None
+) -> int:
     flags.check()
-    sides = [load_side(game, flags, before, "before"), load_side(game, flags, after, "after")]
+    later = flags if bot_after is None else replace(flags, bot=bot_after)
+    sides = [load_side(game, flags, before, "before"), load_side(game, later, after, "after")]
     fields = list(differences(sides[0].config, sides[1].config))
     jobs = [side.job for side in sides]
     terms = _terms_of("compare", jobs)
@@ -68,12 +72,16 @@ def compare(game: Product, flags: LabFlags, before: TableFlags, after: TableFlag
         comparison = Comparison(olds, news, figures)
         written = _write(lab, results, both, fields=fields, comparison=comparison)
     data = jobs[0].terms | {
-        "bot": jobs[0].bot,
+        "bot": str(jobs[0].bot),
+        "bot_after": str(jobs[1].bot),
         "runs": comparison.pairs,
         "differences": [each._asdict() for each in fields],
         "changes": {name: change.as_json() for name, change in comparison.changes.items()},
+        "differing": comparison.differing,
+        "differing_seeds": comparison.seeds,
         "before": old.side.as_json() | old.tally.as_json(),
         "after": new.side.as_json() | new.tally.as_json(),
+        "watch": {side.name: side.watch_command() for side in sides},
     }
     return _finish(lab, flags, both, data, wording.of_change(both, fields, comparison), written)
 
@@ -114,7 +122,8 @@ def _terms_of(command: str, jobs: Sequence[Job]) -> dict[str, str]:
         "another version of the game's code": jobs[0].version,
         "other tables": " ".join(job.tables_digest for job in jobs),
         **{f"another {name}": value for name, value in jobs[0].terms.items()},
-        "another bot": str(jobs[0].bot),
+        "another bot": " ".join(str(job.bot) for job in jobs),
+        "another version of the bot": " ".join(job.bot_digest for job in jobs),
     }
 
 
@@ -184,7 +193,8 @@ def _write(lab: Lab, results: Results | None, sides: list[Played], **findings: A
         return written
     try:
         results.make_way()
-        write_sheet(results.folder / SHEET, lab.ledger, sides)
+        batches = [Batch(side.job, seeds, tally, side.as_json()) for side, seeds, tally in sides]
+        write_sheet(results.folder / SHEET, lab.ledger, batches)
         written.files.append(results.folder / SHEET)
         from headless.engine.lab.report.page import write_report  # matplotlib is slow to import
 

@@ -15,22 +15,27 @@ from typing import Any, Protocol, Self
 from config.engine.tools.flags import UsageError
 from ecs.errors import SessionError
 from ecs.game import Outcome, Pacing
-from ecs.product import Bot, Product
+from ecs.product import Product
 from ecs.runs import new_run
 from ecs.session import UNLIMITED
-from headless.engine.driver import MOST_COMMANDS, MOST_TICKS, Driver
+from headless.engine.bot_files import BotFile
+from headless.engine.driver import Driver
 from headless.engine.finding import find_product
 from headless.engine.lab.errors import LabError, VersionError
 from headless.engine.lab.record import WIN_RATE, Figure, RunRecord, Study
 from headless.engine.lab.version import code_version, version_of
-from headless.engine.starting import bot_asked
+from headless.engine.stalling import MOST_COMMANDS, MOST_TICKS
+from headless.engine.view import Bot, player_for
 
 code_version()  # now, while the files are still those that were imported
 _FOLDERS = re.compile(
-    r"""(?<=['"])(?:[A-Za-z]:)?[/\\][^'"]*[/\\] | (?<![^\s(=])(?:[A-Za-z]:)?[/\\]\S*[/\\]""", re.X
+    r"""(?<=['"])(?:[A-Za-z]:)?[/\\][^'"]*[/\\]
+      | (?<![^\s(=])(?:[A-Za-z]:)?[/\\]+[^\s/\\]\S*[/\\]""",
+    re.X,
 )
 """Of an absolute path in a message, which may hold spaces if it is in quotes."""
-_TAKEN = {WIN_RATE, "won", "side", "bot", "data_root", "settings", "tables_hash", "error"}
+_PLAYED = {"side", "bot", "bot_hash", "data_root", "settings", "tables_hash"}
+_TAKEN = {WIN_RATE, "won", "error", *_PLAYED}
 """The lab's own columns, beside those that no report lets a figure have."""
 _PLACES_IN_A_RUN = 10
 """Without nodes, a whole run may take what the driver allows for this many places."""
@@ -63,8 +68,18 @@ class Job:
 
     def as_json(self) -> dict[str, Any]:
         """What is played. A bot that a program brought goes by the name "custom"."""
-        bot = self.bot if isinstance(self.bot, str) else "custom"
-        return self.terms | {"bot": bot, "tables_hash": self.tables_digest}
+        bot = {"bot": str(self.bot) if isinstance(self.bot, str | BotFile) else "custom"}
+        bot |= {"bot_hash": self.bot_digest} if self.bot_digest else {}
+        return self.terms | bot | {"tables_hash": self.tables_digest}
+
+    @property
+    def bot_digest(self) -> str:
+        """Of a bot from a file. The game's `version` covers its own."""
+        return self.bot.digest if isinstance(self.bot, BotFile) else ""
+
+    @property
+    def config(self) -> Any:
+        return _unpacked(self.product, self.packed_tables)
 
     @property
     def product(self) -> Product:
@@ -112,8 +127,8 @@ def play_run(job: Job, seed: int) -> RunRecord:
 
 def _play(job: Job, seed: int) -> RunRecord:
     product, study = job.product, job.study
-    session = new_run(product.rules, _unpacked(product, job.packed_tables), seed, **job.terms)
-    driver = Driver(session, job.bot if callable(job.bot) else bot_asked(product, job.bot)[1])
+    session = new_run(product.rules, job.config, seed, **job.terms)
+    driver = Driver(session, player_for(product, job.bot))
     record, world = RunRecord(seed, counts={name: {} for name in study.counts}), session.world
     look = study.notebook(session, record) if study.notebook else lambda command: None
     while driver.advance(UNLIMITED):

@@ -10,10 +10,11 @@ from config.engine.tools.flags import TableFlags, UsageError
 from config.engine.tools.printing import command, flag, game_flag, print_diagnostics
 from config.engine.tools.variants import Variant
 from ecs.product import Product
+from headless.engine.bot_files import BotFile
 from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.job import Job
 from headless.engine.lab.tally import Tally
-from headless.engine.starting import bot_asked, terms_asked
+from headless.engine.starting import bot_named, terms_asked
 
 
 @dataclass(slots=True)
@@ -56,13 +57,14 @@ class Side:
         job, modes = self.job, self.job.product.rules.modes
         words: list[str | Path] = [*game_flag(job.product)]
         if words and within and Path(job.found_at).is_absolute():
-            words = ["--game", job.found_at]
-            with suppress(ValueError):  # on Windows, no relative path leads to another drive
-                words = ["--game", Path(os.path.relpath(job.found_at, within.resolve()))]
+            words = ["--game", _path_from(within, Path(job.found_at))]
         for name, choice in modes.choices(self.config).items() if modes else ():
             if name == "mode" or job.terms[name] != choice.usual:
                 words += flag(f"--{name}", job.terms[name])
-        words += flag("--bot", str(job.bot))
+        bot = job.bot
+        if isinstance(bot, BotFile):
+            bot = f"{_path_from(within or Path(), bot.path)}:{bot.function}"
+        words += flag("--bot", str(bot))
         if self.copy:
             words += ["--data-root", self.copy.relative_to(within) if within else self.copy]
         else:
@@ -79,9 +81,15 @@ class Played(NamedTuple):
     tally: Tally
 
 
+def _path_from(folder: Path, target: Path) -> Path:
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        return Path(os.path.relpath(target, folder.resolve()))
+    return target
+
+
 def load_side(game: Product, flags: LabFlags, tables: TableFlags, name: str = "") -> Side:
     database = tables.load(game, None)
-    config, bot = database.config, bot_asked(game, flags.bot)[0]
+    config, bot = database.config, bot_named(game, flags.bot)
     print_diagnostics(database.diagnostics)
     try:
         terms = terms_asked(game, config, mode=flags.mode, difficulty=flags.difficulty)

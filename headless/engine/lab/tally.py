@@ -1,5 +1,6 @@
 """What many runs add up to. It does not grow with their number."""
 
+import bisect
 import hashlib
 import json
 import math
@@ -15,7 +16,7 @@ MOST_LISTED = 1000
 """Of the runs, and of the failures. The CSV has them all."""
 _RUNS_THAT_SPAN_THE_MEAN = 6
 """From this many, the chance that every run falls below the true mean is about 2% or less."""
-_MOST_BINS = 1000
+_MOST_BINS, _MOST_WORST = 1000, 10
 
 
 class Brief(NamedTuple):
@@ -59,6 +60,7 @@ class Tally:
         self.runs = self.failed = 0
         self.first_runs: list[Brief] = []
         self.first_failures: dict[int, str] = {}
+        self._worst: list[tuple[int, int, int]] = []
         self.kinds: dict[int, set[str]] = defaultdict(set)
         """By node, as are the next two."""
         self.reached, self.lost_at = Counter[int](), Counter[int]()
@@ -86,6 +88,11 @@ class Tally:
     @property
     def wins(self) -> int:
         return self._sums[WIN_RATE].total
+
+    @property
+    def worst_seeds(self) -> list[int]:
+        """Of the runs that were not won, those that ended soonest: by nodes, and then by ticks."""
+        return [seed for _, _, seed in self._worst]
 
     def estimate(self, figure: str) -> Estimate:
         """Its interval stays within what is possible.
@@ -130,6 +137,7 @@ class Tally:
             "results_hash": self.results_hash,
             "figures": {name: {"mean": e.value, "ci": e.interval} for name, e in figures.items()},
             "lost_at": {str(node): count for node, count in sorted(self.lost_at.items())},
+            "worst_seeds": self.worst_seeds,
             "failed": self.failed,
             "failures": [{"seed": s, "error": error} for s, error in self.first_failures.items()],
         }
@@ -147,6 +155,10 @@ class Tally:
         for name, sums in self._sums.items():
             sums.add(record.figure(name))
             self.spreads[name].add(record.figure(name))
+        if not record.won:
+            lasted = record.figure(self._progress), record.figure("ticks")
+            bisect.insort(self._worst, (*lasted, record.seed))
+            del self._worst[_MOST_WORST:]
         self._add_nodes(record)
         for name, amounts in record.counts.items():
             self.counts[name].update(amounts)

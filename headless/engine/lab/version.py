@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-import sys
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module, metadata
 from pathlib import Path
 
 from ecs.product import Product
+from headless.engine.finding import packages_of
 
 _PACKAGES = ("components", "config", "ecs", "headless", "systems")
 
@@ -29,10 +29,7 @@ def code_version() -> str:
 @cache
 def version_of(product: Product) -> str:
     """Tessera's, and that of any other package that the product's tables, rules or bots are in."""
-    parts = [product.tables, *(product.bots or {}).values(), product.lab and product.lab.notebook]
-    parts += [game.setup for game in product.rules.games]
-    packages = {getattr(part, "__module__", "builtins").partition(".")[0] for part in parts}
-    others = packages - {*_PACKAGES, *sys.stdlib_module_names}
+    others = packages_of(product)
     return f"{code_version()}+{_digest(others)}" if others else code_version()
 
 

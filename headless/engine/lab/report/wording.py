@@ -7,12 +7,18 @@ from typing import Any
 
 from config.engine.phrases import counted
 from config.engine.tools.variants import Difference
-from headless.engine.lab.estimates import Comparison, Estimate, Verdict
+from headless.engine.lab.estimates import Comparison, Estimate, Unlike, Verdict
 from headless.engine.lab.record import WIN_RATE
 from headless.engine.lab.side import Played, Side
 from headless.engine.lab.tuning import Aim, Status, Tuning, spelt
 
 _MOST_FIELDS, _MOST_FAILURES, _LONGEST_VALUE = 40, 10, 60
+_MOST_SEEDS = 10
+_DIFFERENCES = {
+    Unlike.WON_ONLY_BEFORE: "Won only before",
+    Unlike.WON_ONLY_AFTER: "Won only after",
+    Unlike.SAME_OUTCOME: "The same outcome, with other figures",
+}
 JUDGED_TOGETHER = (
     "The verdicts allow for how many figures are judged, so an interval can miss 0 "
     "and still be within noise."
@@ -61,6 +67,41 @@ def of_tables(side: Side) -> str:
     return f"Tables {side.name}".strip() + f": {side.folder_name or 'as shipped'}{settings}"
 
 
+def of_bot(side: Side) -> str:
+    """Which played. Two versions of a file are told apart by their digests."""
+    version = f", version {side.job.bot_digest}" * bool(side.job.bot_digest)
+    return f"Bot {side.name}".strip() + f": {side.job.bot}{version}"
+
+
+def has_two_bots(sides: list[Played]) -> bool:
+    return sides[0].side.job.bot != sides[-1].side.job.bot
+
+
+def worst_of(played: Played) -> str:
+    heading = f"Worst seeds {played.side.name}".strip()
+    return f"{heading}: {_listed(played.tally.worst_seeds) or 'none, as no run was lost'}"
+
+
+def of_differing(comparison: Comparison) -> Iterator[str]:
+    if comparison.differing:
+        yield f"The two differ on {comparison.differing:,} of {counted(comparison.pairs, 'seed')}."
+    for kind, seeds in comparison.seeds.items():
+        if seeds:
+            yield f"{_DIFFERENCES[kind]}: {_listed(seeds)}"
+
+
+def _listed(seeds: list[int]) -> str:
+    return ", ".join(map(str, seeds[:_MOST_SEEDS])) + " and more" * (len(seeds) > _MOST_SEEDS)
+
+
+def _to_watch(played: Played, others: Sequence[int] = ()) -> Iterator[str]:
+    """Its worst seed, or else the first of some others."""
+    if played.tally.played:
+        yield worst_of(played)
+    for seed in [*played.tally.worst_seeds, *others][:1]:
+        yield f"  To watch one: {played.side.watch_command()} {seed}"
+
+
 def of_runs(played: Played) -> Iterator[str]:
     side, seeds, tally = played
     yield f"{_heading(side, seeds)}: won {tally.wins:,} of {counted(tally.played, 'run')}"
@@ -72,19 +113,23 @@ def of_runs(played: Played) -> Iterator[str]:
     if tally.lost_at and len(tally.reached) > 1:
         places = (f"{count:,} at node {node}" for node, count in sorted(tally.lost_at.items()))
         yield f"Lost: {', '.join(places)}"
+    yield from _to_watch(played)
     yield f"Results hash: {tally.results_hash}"
 
 
 def of_change(
     both: list[Played], fields: list[Difference], comparison: Comparison
 ) -> Iterator[str]:
+    if two_bots := has_two_bots(both):
+        yield from (of_bot(each.side) for each in both)
     yield from (of_tables(each.side) for each in both)
     yield f"{counted(len(fields), 'field')} changed{':' if fields else '.'}"
     for name, old, new in fields[:_MOST_FIELDS]:
         yield f"  {name}: {value_of(old)} -> {value_of(new)}"
     if len(fields) > _MOST_FIELDS:
         yield f"  and {len(fields) - _MOST_FIELDS:,} more, which --json and the report list"
-    yield f"\n{_heading(both[0].side, both[0].seeds)}: {counted(comparison.pairs, 'pair')} of runs"
+    heading = _heading(both[0].side, both[0].seeds, "two bots" * two_bots)
+    yield f"\n{heading}: {counted(comparison.pairs, 'pair')} of runs"
     rows = []
     for name, (before, after, change, verdict) in comparison.changes.items():
         means = level(name, before), level(name, after)
@@ -95,6 +140,11 @@ def of_change(
     noisy = (each for each in comparison.changes.values() if each.verdict is Verdict.WITHIN_NOISE)
     if not all(each.change.admits(0) for each in noisy):
         yield JUDGED_TOGETHER
+    if comparison.differing:
+        yield from of_differing(comparison)
+        differing = [seed for seeds in comparison.seeds.values() for seed in seeds]
+        yield from (line for each in both for line in _to_watch(each, differing))
+        yield ""
     yield conclusion(comparison)
 
 
@@ -178,19 +228,21 @@ def tuning_as_json(aim: Aim, tuning: Tuning) -> dict[str, Any]:
 
 
 def of_failures(played: Played) -> Iterator[str]:
-    tally = played.tally
+    side, _, tally = played
     failures = list(tally.first_failures.items())[:_MOST_FAILURES]
     for seed, error in failures:
-        yield f"seed {seed} failed: {error}"
+        told = error if seed == failures[0][0] else error.partition("\n")[0]
+        yield f"seed {seed} failed{f' {side.name}'.rstrip()}: {told}"
     if failures:
-        example = f"To see one: {played.side.watch_command()} {failures[0][0]}"
+        example = f"To see one: {side.watch_command()} {failures[0][0]}"
         yield f"{counted(tally.failed, 'run')} failed, and no figure counts them. {example}"
 
 
-def _heading(side: Side, seeds: range) -> str:
+def _heading(side: Side, seeds: range, bots: str = "") -> str:
     job = side.job
     difficulty = f"{job.terms['difficulty']} difficulty, " if "difficulty" in job.terms else ""
-    return f"{job.terms.get('mode', job.game)}, {difficulty}{job.bot} bot, {seeds_in(seeds)}"
+    bots = bots or f"{job.bot} bot"
+    return f"{job.terms.get('mode', job.game)}, {difficulty}{bots}, {seeds_in(seeds)}"
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:

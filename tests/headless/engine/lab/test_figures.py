@@ -74,7 +74,8 @@ def test_what_turns_up_late_is_measured_against_runs_that_got_as_far():
 def scripted(*steps):
     """A bot that sends each command in turn, once its tick has come."""
 
-    def bot(world, config):
+    def bot(view):
+        world = view._world
         tick, command = steps[min(world.commands - 1, len(steps) - 1)]
         return command if tick <= world.tick else None
 
@@ -105,7 +106,8 @@ def test_a_sold_towers_damage_counts_and_each_node_has_its_health():
 
 
 def test_a_fall_in_an_extra_wave_leaves_the_health_of_the_victory():
-    def greedy(world, config):
+    def greedy(view):
+        world = view._world
         if not world.in_node:
             return LeaveNode() if world.has(Spoils) else EnterNode()
         is_quiet = not (len(world.pool(Enemy)) or len(world.pool(Squad)))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from headless.api import simulate
-from headless.engine import driver
+from headless.engine import stalling
 from headless.engine.lab import job
 from headless.engine.lab.record import Figure, RunRecord
 from headless.engine.lab.tally import Spread, Tally
@@ -97,7 +97,7 @@ def test_a_game_that_cannot_be_measured_is_refused_before_any_run(
 
 @pytest.mark.parametrize("place", ["", "place=lambda world: str(world.commands),"])
 def test_a_run_that_goes_on_for_ever_fails(tmp_path, place, monkeypatch, capsys):
-    for module in (driver, job):
+    for module in (stalling, job):
         monkeypatch.setattr(module, "MOST_COMMANDS", 20)
     game = wager(tmp_path, "ending=Purse,", f"ending=Purse, {place}").name
     assert status_of("--game", game, "sim", "--runs", 1, "--set", "table.bets=1000") == 1

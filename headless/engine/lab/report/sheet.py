@@ -1,0 +1,80 @@
+"""The runs as a table, with a row for each: the CSV, and the rows that `api.simulate` gives."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from config.engine.tools.output import write_csv
+from headless.engine.lab.job import Job
+from headless.engine.lab.ledger import Ledger
+from headless.engine.lab.record import WIN_RATE, RunRecord, group_of
+from headless.engine.lab.tally import Tally
+
+_OF_EVERY_RUN = ("seed", "outcome", "state_hash", "error")
+
+
+class Batch(NamedTuple):
+    job: Job
+    seeds: range
+    tally: Tally
+    played: dict[str, Any]
+    """What was played, as the JSON has it."""
+
+
+def write_sheet(path: Path, ledger: Ledger, batches: list[Batch]) -> None:
+    columns, rows = sheet_of(ledger, batches)
+    write_csv(path, chain([columns], (list(row.values()) for row in rows)))
+
+
+def sheet_of(ledger: Ledger, batches: list[Batch]) -> tuple[list[str], Iterator[dict[str, Any]]]:
+    """The columns that some run has a value for, and the rows. An empty cell is None."""
+    job, tallies = batches[0].job, [each.tally for each in batches]
+    study, shown = job.study, {name for tally in tallies for name in tally.figures} - {WIN_RATE}
+    figures = [name for name in job.figures | batches[-1].job.figures if name in shown]
+    amounts = {
+        count.prefix + thing: (name, thing)
+        for name, count in study.counts.items()
+        if count.prefix is not None
+        for thing in sorted({thing for tally in tallies for thing in tally.counts[name]})
+    }
+    groups = {group_of(thing) for _, thing in amounts.values()}
+    nodes = {name: {n for tally in tallies for n in tally.series[name]} for name in study.series}
+    columns = [
+        *["side"] * (len(batches) > 1),
+        *("seed", *{"mode"} & job.terms.keys(), "bot", "outcome", "won", *figures),
+        *["last_node"] * bool(study.progress),
+        *(top for each in study.counts.values() for top in each.tops if each.tops[top] in groups),
+        *(f"{name}_{node}" for name in nodes for node in sorted(nodes[name])),
+        *amounts,
+        *{"difficulty"} & job.terms.keys(),
+        *["bot_hash"] * any(each.job.bot_digest for each in batches),
+        *("data_root", "settings", "tables_hash", "state_hash", "error"),
+    ]
+
+    def rows() -> Iterator[dict[str, Any]]:
+        for job, seeds, _, played in batches:
+            played = played | {"side": job.name, "settings": "; ".join(played.get("settings", ()))}
+            for record in ledger.records(job, seeds):
+                cells = played | {name: getattr(record, name) for name in _OF_EVERY_RUN}
+                if not record.failed:
+                    cells |= {name: record.figure(name) for name in figures}
+                    for column, (name, thing) in amounts.items():
+                        cells[column] = record.counts[name].get(thing, 0)
+                    cells |= _story(job, record)
+                yield {column: cells.get(column) for column in columns}
+
+    return columns, rows()
+
+
+def _story(job: Job, record: RunRecord) -> Iterator[tuple[str, object]]:
+    study = job.study
+    yield "won", int(record.won)
+    if record.route:
+        yield "last_node", record.route[-1]
+    for name, values in record.series.items():
+        yield from ((f"{name}_{node}", value) for node, value in values.items())
+    for name, amounts in record.counts.items():
+        for column, group in study.counts[name].tops.items():
+            if things := [thing for thing in amounts if group_of(thing) == group]:
+                yield column, study.name_of(job.config, max(things, key=amounts.__getitem__))

@@ -1,0 +1,102 @@
+"""Notices that a bot is getting nowhere, and says why, so that no run goes on for ever."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from config.engine.player.words import explain
+from ecs.errors import SessionError
+from ecs.game import Refusal
+from ecs.session import Session
+from ecs.world import World
+
+MOST_COMMANDS, MOST_TICKS = 30_000, 2_000_000
+"""That a bot spends in one place of a run."""
+TICKS_BETWEEN_LOOKS, COMMANDS_BETWEEN_LOOKS = 1500, 500
+"""At the state, while a bot is only refused, or is accepted with no time passing."""
+
+
+class BotError(SessionError):
+    """The bot is at fault, and not the game. What it raised, if anything, is the `__cause__`."""
+
+
+@contextmanager
+def as_the_bot_raised_it() -> Iterator[None]:
+    """For a script, which may want to catch its own error. A note gives the seed and the tick."""
+    try:
+        yield
+    except BotError as error:
+        if (original := error.__cause__) is None:
+            raise
+        original.add_note(str(error).partition(": ")[0])
+    else:
+        return
+    raise original  # out here, so that its own cause and context stay as they were
+
+
+def moment_of(world: World) -> str:
+    return f"at tick {world.tick} of seed {world.rng.master_seed}"
+
+
+def stuck(session: Session[Any], fault: str) -> BotError:
+    return BotError(f"the bot is stuck {moment_of(session.world)}; {fault}")
+
+
+def refused(session: Session[Any], command: object, refusal: Refusal) -> str:
+    return f"{command} is refused: {explain(refusal, session.config)}"
+
+
+class Watchdog:
+    """A bot may be refused while it waits, as for energy. But then something must be changing."""
+
+    def __init__(self) -> None:
+        self._place: tuple[World, str] | None = None
+        self._place_began = 0, 0
+        self._schedule: object = None
+        self._tick = self._accepted = 0
+        """The tick of the last accepted command, and how many were accepted on it."""
+        self._next_look: int | None = None
+        self._states: set[str] = set()
+
+    def note_refused(self, session: Session[Any], command: object, refusal: Refusal) -> None:
+        tick = session.world.tick
+        if self._next_look is None:
+            self._next_look = tick + TICKS_BETWEEN_LOOKS
+            self._states.clear()
+        elif tick >= self._next_look:
+            self._next_look = tick + TICKS_BETWEEN_LOOKS
+            if self._has_been_here(session):
+                fault = "it is refused again and again, while nothing but the clock moves"
+                raise stuck(session, f"{fault}. {refused(session, command, refusal)}")
+
+    def note_accepted(self, session: Session[Any], command: object) -> None:
+        if session.world.tick != self._tick:
+            self._tick, self._accepted = session.world.tick, 0
+            self._states.clear()
+        self._accepted, self._next_look = self._accepted + 1, None
+        if self._accepted % COMMANDS_BETWEEN_LOOKS == 0 and self._has_been_here(session):
+            fault = f"{self._accepted:,} commands were accepted with no time passing"
+            raise stuck(session, f"{fault}, and they go round in a circle. The last was {command}")
+
+    def check_spending(self, session: Session[Any], sent: object | None) -> None:
+        """Tables can allow a game that nothing ever ends."""
+        world = session.world
+        if sent is not None or session.schedule is not self._schedule:
+            self._schedule, place = session.schedule, (world, session.rules.place(world))
+            if place != self._place:
+                self._place, self._place_began = place, (world.commands, world.tick)
+        commands, ticks = world.commands - self._place_began[0], world.tick - self._place_began[1]
+        if commands > MOST_COMMANDS or ticks > MOST_TICKS:
+            spent = f"{MOST_TICKS:,} ticks" if ticks > MOST_TICKS else f"{MOST_COMMANDS:,} commands"
+            last = f" Its last command was {sent}." * (sent is not None)
+            raise SessionError(
+                f"the bot gave up on {session.rules.place(world)}, which had not ended after "
+                f"{spent}.{last} Can this bot end it, and can anything in these tables?"
+            )
+
+    def _has_been_here(self, session: Session[Any]) -> bool:
+        """The digests of the components leave out the clock and the count of commands."""
+        state = repr(session.hashed().components)
+        is_known = state in self._states
+        self._states.add(state)
+        return is_known
