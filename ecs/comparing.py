@@ -87,6 +87,7 @@ class _Timeline:
         older = self._replay.revision is None, self._replay.layouts
         self.hashing = None if playback.is_hashed_as_today else older
         """Hashes compare only where this is equal. It is None for today's way."""
+        self._plays_as_recorded = not playback.rules_changed
         self.inputs: dict[_Moment, Sent | Reloaded] = {}
         """Each by the moment just before it."""
         self.snapshots: dict[_Moment, int] = {}
@@ -144,17 +145,17 @@ class _Timeline:
 
     def _played_to(self, moment: _Moment) -> Session[Any] | None:
         """It plays from the snapshot before, and is believed only if the next check agrees."""
+        if not self._plays_as_recorded or moment.reloads:
+            return None
         before = max(each for each in self.snapshots if each <= moment)
         checks = chain(self.hashes.items(), self.snapshots.items())
         after = min((check for check in checks if check[0] >= moment), default=None)
-        if after is None or moment.reloads:
+        if after is None:
             return None
         entries = self._replay.journal[self.snapshots[before] : after[1] + 1]
         journal = [*entries, Hashed(after[0].tick, "")]
         part = replace(self._replay, tables=self._tables_at(before), journal=journal, snapshot=None)
         playback = Playback(self._rules, part)
-        if self.hashing or playback.rules_changed:
-            return None
         session, state = playback.session, None
         while playback.is_faithful:
             if not state and _Moment(session.world.tick, session.world.commands) == moment:
@@ -207,9 +208,11 @@ def _steps(
             yield moment, "state", ()
         if start <= moment < end:
             ours, theirs = a.inputs.get(moment), b.inputs.get(moment)
-            if isinstance(ours, Reloaded) or isinstance(theirs, Reloaded):
+            reloads = isinstance(ours, Reloaded), isinstance(theirs, Reloaded)
+            if any(reloads):
                 after = moment._replace(reloads=moment.reloads + 1)
                 yield moment, "tables", _in_tables(rules, a.config_at(after), b.config_at(after))
+                yield moment, "tables", in_values("tables", *reloads, "(whether reloaded)")
             if isinstance(ours, Sent) or isinstance(theirs, Sent):
                 yield moment, "command", _in_commands(rules, ours, theirs)
 

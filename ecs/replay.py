@@ -1,5 +1,6 @@
 """A replay: a journal with its tables, and the playback that checks it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -112,9 +113,15 @@ def _write(path: Path, session: Session[C], journal: list[Entry], last: Snapshot
         journal=journal,
         snapshot=last,
     )
+    _write_what_fits(path, replay, rules.warn)
+
+
+def _write_what_fits(path: Path, replay: Replay, warn: Callable[[str], None]) -> None:
+    """Rather than lose a recording, leave out the later half of its finer hashes, and again."""
+    journal = replay.journal
     fine = [place for place, entry in enumerate(journal) if isinstance(entry, Changed)]
     kept, failure = len(fine), None
-    while True:  # a recording is never lost for the sake of its finer hashes
+    while True:
         cut = fine[kept] if kept < len(fine) else len(journal)
         rest = [entry for entry in journal[cut:] if not isinstance(entry, Changed)]
         try:
@@ -127,7 +134,7 @@ def _write(path: Path, session: Session[C], journal: list[Entry], last: Snapshot
                 raise
             kept, failure = kept // 2, failure or error
     if failure:
-        rules.warn(
+        warn(
             f"{failure}. It is written without the finer hashes from tick {journal[cut].tick:,} on"
         )
 

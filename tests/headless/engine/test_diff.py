@@ -157,6 +157,19 @@ def test_other_input_is_named_as_the_cause(orchard, change, cause, tick, differe
     assert (first.component, first.field, first.a, first.b) == difference
 
 
+@pytest.mark.parametrize(("price", "field"), [(1, "tree_price"), (0, "(whether reloaded)")])
+def test_a_reload_of_the_tables_is_named_at_its_tick(orchard, tmp_path, price, field):
+    session = Session(RULES, TABLES, 5)
+    session.recording = True
+    session.send(Plant(40.0))
+    session.advance(350)
+    session.swap_tables(replace(TABLES, tree_price=price))
+    session.advance(10)
+    write_replay(tmp_path / "b", session)
+    found = compare_replays(orchard("a"), tmp_path / "b", RULES)
+    assert (found.cause, found.tick, found.findings.first[0].field) == ("tables", 350, field)
+
+
 def test_saves_are_compared_by_entity_and_the_rest_are_counted(tmp_path):
     session = Session(RULES, TABLES, 5)
     world = session.world
