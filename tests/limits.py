@@ -26,6 +26,7 @@ from ecs.rng import MAX_SEED
 from ecs.running.journal import HASH_EVERY_TICKS
 from ecs.storage import autosave, files, home, slot
 from headless.engine import bot_files, stalling
+from headless.engine.commands.bench import MOST_TOLERANCE
 from headless.engine.commands.play import Speed
 from headless.engine.lab import cluster
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
@@ -53,6 +54,11 @@ class Limit(NamedTuple):
 
 def typed(line, says, status=2):
     return Attempt(line[:60], lambda folder: [*TESSERA, *line.split()], says, status)
+
+
+def long_result(folder):
+    (folder / "long.json").write_bytes(b" " * (reading.LARGEST_FILE_BYTES + 1))
+    return [*TESSERA, "bench", "--against", folder / "long.json"]
 
 
 def tables(label, says, spoil):
@@ -276,6 +282,12 @@ LIMITS = {
         flags.MOST_DIGITS,
         typed(f"preview roll --level {10**100}", "100 digits"),
         typed(f"preview parts --depth {10**100}", "100 digits"),
+    ),
+    "`--tolerance`": Limit(
+        [0, MOST_TOLERANCE], [typed("bench --against a.json --tolerance 1001", "from 0 to 1,000")]
+    ),
+    "`--against`": Limit(
+        [reading.LARGEST_FILE_BYTES >> 20], [Attempt("a long result", long_result, "8 MiB", 2)]
     ),
     "`--vary`": Limit(
         [], [typed("tune --vary hero.max_hp=1..1e12 --target win_rate=0.5", "lower it to", 1)]

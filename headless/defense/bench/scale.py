@@ -11,6 +11,7 @@ from ecs.product import Product
 from ecs.session import Session
 from headless.defense.bench.scenes import SCENES
 from headless.engine.bench.benchmark import Benchmark, Result, cell, measure_apart, plain_table
+from headless.engine.bench.tick import tick_rounds
 from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_each
 
 
@@ -34,7 +35,9 @@ def show_scale(results: list[Result]) -> Table:
     return table
 
 
-SCALE = Benchmark(measure_scale, show_scale, lambda _: ["million"], is_apart=False)
+SCALE = Benchmark(
+    measure_scale, show_scale, lambda _: ["million"], is_apart=False, rounds=tick_rounds
+)
 
 
 def _weigh(product: Product, scene: str) -> float | None:
@@ -45,7 +48,8 @@ def _race(few: str, product: Product, many: str) -> Result:
     larger, megabytes = _weighed_battle(many)
     smaller, ticks = _battle(few), SCENES[many].ticks_per_round
     rounds = [[us_each(each.advance, ticks) for each in (larger, smaller)] for _ in range(ROUNDS)]
-    us, baseline_us = map(median, zip(*rounds, strict=True))
+    samples, baseline_samples = zip(*rounds, strict=True)
+    us, baseline_us = median(samples), median(baseline_samples)
     growths = [more / less for more, less in rounds]
     return {
         "enemies": len(larger.world.pool(Enemy)),
@@ -54,6 +58,8 @@ def _race(few: str, product: Product, many: str) -> Result:
         "baseline_us": baseline_us,
         "growth": us / baseline_us,
         "growth_range": [min(growths), max(growths)],
+        "samples_us": samples,
+        "baseline_samples_us": baseline_samples,
         "mb": megabytes,
     }
 

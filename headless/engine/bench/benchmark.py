@@ -2,10 +2,10 @@
 
 import multiprocessing
 import signal
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from string import Formatter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pebble import ProcessExpired, concurrent
 from rich import box
@@ -29,6 +29,20 @@ SPEED_UP = {
 _NOTHING = "-"
 
 
+Work = dict[str, Any]
+"""What was timed. Two results compare only if theirs is equal, or for a float, nearly so."""
+
+
+class Round(NamedTuple):
+    us: dict[str, float]
+    """The time of each part that `--against` is to judge."""
+    work: Work
+
+
+Rounds = Callable[[Product, str, Work], Iterator[Round]]
+"""Times one case again and again. It is given the work of an earlier sample, if there is one."""
+
+
 @dataclass(frozen=True)
 class Benchmark:
     """`Product.benchmarks` has one for each further kind, or else its "module:name"."""
@@ -42,6 +56,8 @@ class Benchmark:
     """Whether each case has a new process, so that neither its memory nor its heap is another's."""
     needs_kernels: bool = True
     """They are then compiled beforehand, so that the compiler's memory counts against no case."""
+    rounds: Rounds | None = None
+    """If left out, the kind cannot be compared with an earlier result."""
 
 
 def measure_apart(measure: Callable[[Product, str], T], product: Product, case: str) -> T:

@@ -3,21 +3,25 @@
 A stretch is played once, by a bot if need be. Its moves are then made again from the same state.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
+from xxhash import xxh3_64_hexdigest
+
 from config.engine.loader import collector_off
 from ecs.errors import SessionError
 from ecs.game import Pacing
-from ecs.product import Bot
+from ecs.product import Bot, Product
 from ecs.session import Session
+from ecs.state.snapshot import Snapshot
 from headless.engine.bench import timing
-from headless.engine.bench.benchmark import Result
-from headless.engine.bench.scenes import Census
-from headless.engine.bench.timing import ROUNDS, Times, advance_by_system, stopwatches
+from headless.engine.bench.benchmark import Result, Round, Work
+from headless.engine.bench.scenes import Census, bot_for, census_of
+from headless.engine.bench.timing import ROUNDS, Times, advance_by_system, own_seconds, stopwatches
 from headless.engine.driver import Driver
 
 USUAL_TICKS = 3000
@@ -35,12 +39,12 @@ class Move:
 
     def make(self, session: Session[Any]) -> float:
         """Returns the microseconds that it took."""
-        start = perf_counter()
+        start = own_seconds()
         if self.command is None:
             session.advance(self.ticks)
         else:
             session.send(self.command)
-        return (perf_counter() - start) * 1e6
+        return (own_seconds() - start) * 1e6
 
 
 def moves_of(session: Session[Any], bot: Bot | None) -> Iterator[Move]:
@@ -81,9 +85,7 @@ def measure_play(
     times, profiles = [], []
     for _ in range(ROUNDS):
         session.restore(start)
-        with collector_off():
-            us = sum(move.make(session) * move.is_measured for move in moves)
-        times.append(us / census.ticks)
+        times.append(_time_moves(session, moves) / census.ticks)
         session.restore(start)
         profiles.append(_profile_moves(session, moves))
     if session.state_hash() != ending:
@@ -91,6 +93,37 @@ def measure_play(
     seed = session.world.rng.master_seed
     stretch = {"game": game, "seed": seed, "first_tick": start.tick, "ticks": census.ticks}
     return stretch | timing.tick_times(times, profiles) | census.result() | {"peak_mb": peak}
+
+
+def play_rounds(
+    session: Session[Any], bot: Bot | None, census: Census, ticks: int | None, least_crowd: int = 0
+) -> Iterator[Round]:
+    moves, game = _watch(session.clone(), bot, census, ticks, least_crowd)
+    start = {"game": game, "seed": session.world.rng.master_seed, "first_tick": session.world.tick}
+    work = start | {"ticks": census.ticks, census.CROWD: census.mean_crowd}
+    while True:
+        yield Round({"tick": _time_moves(session.clone(), moves) / census.ticks}, work)
+
+
+def run_rounds(
+    start: Snapshot, tables: Any, ticks: int | None, product: Product, case: str, earlier: Work
+) -> Iterator[Round]:
+    """Of a save or a new run, which comes to this process as data."""
+    session = Session(product.rules, product.rules.load_tables(tables), start)
+    bot, census = bot_for(product, session), census_of(product)()
+    digest = xxh3_64_hexdigest(json.dumps(tables, sort_keys=True).encode())
+    for us, work in play_rounds(session, bot, census, ticks or ticks_of(earlier)):
+        yield Round(us, {"tables": digest} | work)
+
+
+def ticks_of(earlier: Work) -> int | None:
+    """A stretch of the usual length can end by the clock, so a later one is told its length."""
+    return earlier["ticks"] if earlier.get("ticks") in range(USUAL_TICKS + 1) else None
+
+
+def _time_moves(session: Session[Any], moves: list[Move]) -> float:
+    with collector_off():
+        return sum(move.make(session) * move.is_measured for move in moves)
 
 
 def _watch(

@@ -28,7 +28,7 @@ class Census:
     """What `crowd` counts, as a key of the results."""
 
     def __init__(self) -> None:
-        self.ticks = 0
+        self.ticks = self._crowds = 0
         self.totals = Counter[str]()
 
     @staticmethod
@@ -46,7 +46,12 @@ class Census:
     def take(self, world: World) -> None:
         """Call it after each tick."""
         self.ticks += 1
+        self._crowds += self.crowd(world)
         self.totals.update(self.counts(world))
+
+    @property
+    def mean_crowd(self) -> float:
+        return self._crowds / self.ticks
 
     def means(self) -> dict[str, float]:
         return {name: total / self.ticks for name, total in self.totals.items()}

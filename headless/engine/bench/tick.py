@@ -3,7 +3,8 @@
 Also the slowest tick of a scene that is being recorded, against the median.
 """
 
-from functools import partial
+from collections.abc import Iterator
+from itertools import islice
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -15,10 +16,10 @@ from ecs.product import Product
 from ecs.running.journal import HASH_EVERY_TICKS, Hashed
 from ecs.session import Session
 from headless.engine.bench import benchmark, timing
-from headless.engine.bench.benchmark import SPEED_UP, Result, side_by_side
-from headless.engine.bench.play import Move, measure_play, moves_of
+from headless.engine.bench.benchmark import SPEED_UP, Result, Round, Work, side_by_side
+from headless.engine.bench.play import Move, measure_play, moves_of, play_rounds, ticks_of
 from headless.engine.bench.scenes import Census, SteadyScene, census_of, scenes_of, start_scene
-from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_each
+from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_a_call, us_each
 
 _RECORDINGS = 5
 _RECORDED_TICKS = 3 * HASH_EVERY_TICKS
@@ -30,6 +31,19 @@ def measure_tick(product: Product, name: str) -> Result:
         return _measure_steady(scene)
     (session, bot), census = start_scene(product, name, 0), census_of(product)()
     return measure_play(session, bot, census, None, census.crowd(session.world) // 2)
+
+
+def tick_rounds(product: Product, name: str, earlier: Work) -> Iterator[Round]:
+    """Every round plays the same ticks, and as many as the earlier sample did."""
+    scene, census = scenes_of(product)[name], census_of(product)()
+    if isinstance(scene, SteadyScene):
+        session = scene.start(LEAD_IN_TICKS + (ticks := scene.ticks_per_round))
+        work = {"ticks": ticks, census.CROWD: float(census.crowd(session.world))}
+        while True:
+            yield Round({"tick": us_each(session.clone().advance, ticks)}, work)
+    session, bot = start_scene(product, name, 0)
+    least_crowd = census.crowd(session.world) // 2
+    yield from play_rounds(session, bot, census, ticks_of(earlier), least_crowd)
 
 
 def show_ticks(census: type[Census], results: list[Result]) -> Table:
@@ -60,7 +74,7 @@ def _measure_steady(scene: SteadyScene) -> Result:
     times, baseline_times = _race(scene, session)
     steps, profiles = [], []
     for _ in range(ROUNDS):
-        steps.append(us_each(partial(_step, session), ticks))
+        steps.append(us_a_call(session.step, ticks, LEAD_IN_TICKS))
         profiles.append(timing.advance_by_system(session, ticks))
         for _ in range(ticks):
             session.step()
@@ -81,25 +95,12 @@ def _race(scene: SteadyScene, session: Session[Any]) -> tuple[list[float], list[
     return ours, theirs
 
 
-def _step(session: Session[Any], ticks: int) -> None:
-    for _ in range(ticks):
-        session.step()
-
-
 def measure_recording(product: Product, scene: str) -> Result:
     """Each tick counts at its least time in several plays, which leaves out the host's noise."""
-    ticks = LEAD_IN_TICKS + _RECORDED_TICKS
-    (session, bot), census = start_scene(product, scene, ticks), census_of(product)
-    start, moves, plays = session.snapshot(), [], []
-    for move in moves_of(session, bot):
-        moves.append(move)
-        if move.is_measured and session.world.tick >= start.tick + ticks:
-            break
-    session.recording = True
-    for _ in range(_RECORDINGS):
-        session.restore(start)
-        plays.append(_time_ticks(session, moves))
-    least = {tick: min(play[tick] for play in plays) for tick in list(plays[0])[-_RECORDED_TICKS:]}
+    recordings, census = _recordings(product, scene), census_of(product)
+    session, first = next(recordings)
+    plays = [first, *(times for _, times in islice(recordings, _RECORDINGS - 1))]
+    least = {tick: min(play[tick] for play in plays) for tick in plays[0]}
     hashed = [least[e.tick] for e in session.journal if isinstance(e, Hashed) and e.tick in least]
     us, slowest = median(least.values()), max(least, key=least.__getitem__)
     return {
@@ -111,7 +112,18 @@ def measure_recording(product: Product, scene: str) -> Result:
         "slowest_us": least[slowest],
         "slowest_tick": slowest,
         "times_median": least[slowest] / us,
+        "samples_us": [median(play.values()) for play in plays],
     }
+
+
+def recording_rounds(product: Product, scene: str, earlier: Work) -> Iterator[Round]:
+    census = census_of(product)
+    for session, times in _recordings(product, scene):
+        hashed = [
+            times[e.tick] for e in session.journal if isinstance(e, Hashed) and e.tick in times
+        ]
+        us = {"tick": median(times.values())} | ({"tick and hash": min(hashed)} if hashed else {})
+        yield Round(us, {"ticks": len(times), census.CROWD: float(census.crowd(session.world))})
 
 
 def show_recordings(census: type[Census], results: list[Result]) -> Table:
@@ -126,6 +138,21 @@ def show_recordings(census: type[Census], results: list[Result]) -> Table:
         "  times the median": "{times_median:.1f}x",
     }
     return side_by_side("Ticks while recording", rows, results)
+
+
+def _recordings(product: Product, scene: str) -> Iterator[tuple[Session[Any], dict[int, float]]]:
+    """The same ticks, recorded again and again: the session after them, and the time of each."""
+    ticks = LEAD_IN_TICKS + _RECORDED_TICKS
+    start, bot = start_scene(product, scene, ticks)
+    session, moves = start.clone(), []
+    for move in moves_of(session, bot):
+        moves.append(move)
+        if move.is_measured and session.world.tick >= start.world.tick + ticks:
+            break
+    start.recording = True
+    while True:
+        times = _time_ticks(session := start.clone(), moves)
+        yield session, dict(list(times.items())[-_RECORDED_TICKS:])
 
 
 def _time_ticks(session: Session[Any], moves: list[Move]) -> dict[int, float]:

@@ -1,5 +1,6 @@
 """The benchmarks' stopwatches and peak of memory, and the sharing of a tick among its systems."""
 
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -26,13 +27,32 @@ Times = dict[str, float]
 Figures = dict[str, Any]
 
 
+def own_seconds() -> float:
+    """A clock that, on Linux, stands still while other programs keep this thread from a core.
+
+    Unlike processor time, it counts a sleep or a wait for the disk.
+    """
+    while True:
+        queued, now = _queued_seconds(), perf_counter()
+        if queued == _queued_seconds():
+            return now - queued
+
+
 def us_each(run: Callable[[int], object], count: int, lead_in: int = LEAD_IN_TICKS) -> float:
     """The time of `run(count)`, divided by the count. The collector is off, as in timeit."""
     with collector_off():
         run(lead_in)
-        start = perf_counter()
+        start = own_seconds()
         run(count)
-        return (perf_counter() - start) * 1e6 / count
+        return (own_seconds() - start) * 1e6 / count
+
+
+def us_a_call(call: Callable[[], object], count: int, lead_in: int = 1) -> float:
+    def repeat(times: int) -> None:
+        for _ in range(times):
+            call()
+
+    return us_each(repeat, count, lead_in)
 
 
 def advance_by_system(session: Session[Any], ticks: int) -> Times:
@@ -79,6 +99,8 @@ def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> Figures:
         "baseline_us": median(theirs) if theirs else None,
         "speedup": median(theirs) / median(ours) if theirs else None,
         "speedup_range": [min(speedups), max(speedups)] if theirs else None,
+        "samples_us": ours,
+        "baseline_samples_us": theirs or None,
     }
 
 
@@ -101,6 +123,17 @@ def bare_session(systems: Sequence[Any], components: ModuleType) -> Session[None
         systems=tuple(systems),
     )
     return Session(Rules(games=(game,)), None, 0)
+
+
+@cache
+def _scheduler_file() -> int | None:
+    path = Path("/proc/thread-self/schedstat")
+    return os.open(path, os.O_RDONLY) if path.exists() else None
+
+
+def _queued_seconds() -> float:
+    file = _scheduler_file()
+    return 0.0 if file is None else int(os.pread(file, 100, 0).split()[1]) / 1e9
 
 
 @system

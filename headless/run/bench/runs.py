@@ -1,6 +1,6 @@
 """Whole bot runs: how many a second, and where the time goes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 from time import perf_counter
@@ -13,9 +13,9 @@ from ecs.kernel import CalledKernel
 from ecs.product import Bot, Product
 from ecs.running.schedule import Stretch
 from ecs.session import UNLIMITED
-from headless.engine.bench.benchmark import Benchmark, Result, side_by_side
+from headless.engine.bench.benchmark import Benchmark, Result, Round, Work, side_by_side
 from headless.engine.bench.scenes import Census, census_of, start_scene
-from headless.engine.bench.timing import ROUNDS, us_each
+from headless.engine.bench.timing import ROUNDS, own_seconds, us_each
 from headless.engine.driver import Driver
 from headless.engine.starting import bot_asked
 from systems.games import new_run
@@ -43,6 +43,7 @@ def measure_runs(product: Product, mode: str) -> Result:
     ratios = [cost / small for cost, small in zip(costs, small_us, strict=False)]
     return {
         "us": sum(times) * 1e6 / (ROUNDS * count),
+        "samples_us": [each * 1e6 / count for each in times],
         "runs_per_second": ROUNDS * count / sum(times),
         "ticks_per_run": ticks / (ROUNDS * count),
         "times_real_time": ticks / TICKS_PER_SECOND / sum(times),
@@ -51,6 +52,13 @@ def measure_runs(product: Product, mode: str) -> Result:
         "small_tick_us": median(small_us),
         "times_small_tick": median(ratios) if ratios else None,
     }
+
+
+def run_rounds(product: Product, mode: str, earlier: Work) -> Iterator[Round]:
+    config, bot = product.tables.load(), bot_asked(product, "expert")[1]
+    ticks, _ = _count_ticks(config, mode, bot, range(1, 2), census_of(product))
+    while True:
+        yield Round({"run": _play(config, mode, bot, range(1, 2)) * 1e6}, {"ticks": float(ticks)})
 
 
 _ROWS = {
@@ -65,16 +73,18 @@ _ROWS = {
     "  times": "{times_small_tick:.2f}",
 }
 _show = partial(side_by_side, "Whole runs of the expert bot", _ROWS)
-RUNS = Benchmark(measure_runs, _show, lambda product: product.tables.load().modes)
+RUNS = Benchmark(
+    measure_runs, _show, lambda product: product.tables.load().modes, rounds=run_rounds
+)
 
 
 def _play(config: Config, mode: str, bot: Bot, seeds: range) -> float:
-    start = perf_counter()
+    start = own_seconds()
     for seed in seeds:
         driver = Driver(new_run(config, mode, seed), bot)
         while driver.advance(UNLIMITED):
             pass
-    return perf_counter() - start
+    return own_seconds() - start
 
 
 def _count_ticks(

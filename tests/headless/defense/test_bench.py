@@ -10,12 +10,11 @@ from headless.defense.bench import paths, scale, scenes
 from headless.defense.bench.baseline.battle import PlainBattle
 from headless.defense.bench.paths import measure_paths
 from headless.defense.bench.scenes import SCENES
-from headless.engine.bench import memory, tick
+from headless.engine.bench import clone, memory, tick
 from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import Fired, Killed
 from systems.product import PRODUCT
-from tests.headless.engine.bench.running import TICK_KEYS, printed
-from tests.processes import tessera_json
+from tests.headless.engine.bench.running import TICK_KEYS, bench, printed
 
 
 @pytest.mark.parametrize(("scene", "ticks"), [("small", 3000), ("medium", 300)])
@@ -63,7 +62,7 @@ def test_a_long_battle_keeps_nothing_of_those_who_left():
 
 
 def test_bench_tick_gives_the_keys_that_scripts_read():
-    [result] = tessera_json("bench", "tick", "--scene", "small")["results"]
+    [result] = bench("tick", "--scene", "small")[1]["results"]
     assert result["name"] == "tick/small"
     assert result.keys() >= TICK_KEYS
     assert None not in (result["baseline_us"], result["speedup"], result["step_us"])
@@ -126,6 +125,12 @@ def test_bench_memory_samples_a_battle_in_which_enemies_keep_coming(monkeypatch)
     assert result["enemies_spawned"] > 100 * SCENES["small"].entering_per_second
     assert [each["tick"] for each in result["samples"]] == list(range(0, 3001, 300))
     assert "Python blocks" in printed("memory", result)
+
+
+def test_bench_clone_copies_a_battle_with_towers_and_enemies():
+    session, move = clone._busiest_moment(PRODUCT)
+    assert (session.world.game, move.command, move.ticks) == ("defense", None, 1)
+    assert len(session.world.pool(Enemy)) > len(session.world.pool(Tower)) > 0
 
 
 def test_bench_paths_finds_the_same_ways_as_plain_python():

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from PIL import Image
 
@@ -101,7 +103,13 @@ def test_a_machine_without_modern_gl_is_told_the_way_out(display):
 
 
 def test_bench_draw_compares_with_a_sprite_list(display):
-    [result] = tessera_json("bench", "draw", "--scene", "small", DISPLAY=display)["results"]
+    code = """
+import json
+from tests.headless.engine.bench.running import bench
+print(json.dumps(bench("draw", "--scene", "small")[1]))
+"""
+    [result] = json.loads(python(code, DISPLAY=display))["results"]
+    assert [*result["sampled"]["parts"]] == ["Python's share", "frame"]
     assert result["name"] == "draw/small"
     assert result["speedup"] == result["baseline_us"] / result["us"]
 

@@ -1,6 +1,7 @@
 """Runs a workload on every side in turn, once they have been seen to agree."""
 
 import gc
+from collections.abc import Iterator
 from importlib.util import find_spec
 from statistics import median
 from typing import Any, NamedTuple
@@ -9,12 +10,23 @@ from rich.console import Group
 
 from ecs.errors import SessionError
 from ecs.product import Product
-from headless.engine.bench.benchmark import Benchmark, Result, case_of, cell, plain_table
+from headless.engine.bench.benchmark import (
+    Benchmark,
+    Result,
+    Round,
+    Work,
+    case_of,
+    cell,
+    plain_table,
+)
 from headless.engine.bench.timing import ROUNDS, us_each
 from headless.engine.bench.workloads.objects import InEsper, InTcod, Plain, Values
 from headless.engine.bench.workloads.pooled import Joined, Pooled
 
 Side = InEsper | InTcod | Plain | Pooled
+
+
+_ENTITIES = 10_000
 
 
 class Workload(NamedTuple):
@@ -35,7 +47,7 @@ WORKLOADS = {
 """By the name of the method that each side has for it."""
 
 
-def measure_workload(product: Product, name: str, entities: int = 10_000) -> Result:
+def measure_workload(product: Product, name: str, entities: int = _ENTITIES) -> Result:
     tcod = InTcod if find_spec("tcod") and find_spec("tcod.ecs") else None
     joined = Joined if WORKLOADS[name].has_join else None
     columns = {"tcod": tcod, "esper": InEsper, "plain": Plain, "pooled": Pooled, "joined": joined}
@@ -48,7 +60,18 @@ def measure_workload(product: Product, name: str, entities: int = 10_000) -> Res
     times = {label: median(each[label] for each in rounds) for label in sides}
     ratios = {label: median(each["esper"] / each[label] for each in rounds) for label in sides}
     blank = dict.fromkeys(columns)
-    return {"entities": entities, "sides_us": blank | times, "speedups": blank | ratios}
+    samples = {label: [each[label] for each in rounds] for label in sides}
+    figures: Result = {"sides_us": times, "speedups": ratios, "sides_samples_us": samples}
+    return {"entities": entities} | {key: blank | each for key, each in figures.items()}
+
+
+def workload_rounds(product: Product, name: str, earlier: Work) -> Iterator[Round]:
+    """Of our own sides."""
+    sides: dict[str, type[Side]] = {"plain": Plain, "pooled": Pooled}
+    sides |= {"joined": Joined} if WORKLOADS[name].has_join else {}
+    while True:
+        us = {label: _microseconds(side, name, _ENTITIES) for label, side in sides.items()}
+        yield Round(us, {"entities": _ENTITIES})
 
 
 def show_workloads(results: list[Result]) -> Group:
@@ -65,7 +88,13 @@ def show_workloads(results: list[Result]) -> Group:
     return Group(times, speedups)
 
 
-ECS = Benchmark(measure_workload, show_workloads, lambda _: WORKLOADS, needs_kernels=False)
+ECS = Benchmark(
+    measure_workload,
+    show_workloads,
+    lambda _: WORKLOADS,
+    needs_kernels=False,
+    rounds=workload_rounds,
+)
 
 
 def _outcome(make_side: type[Side], name: str, entities: int) -> list[Values]:

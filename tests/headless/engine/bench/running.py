@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from rich.console import Console
 
-from headless.engine.bench import command, play
+from headless.engine.bench import command, play, sampling
 from headless.engine.commands.dispatch import run_command, status_of
 from systems.product import PRODUCT
 
@@ -18,15 +18,23 @@ TICK_KEYS = {
 
 
 def bench(*flags, game=PRODUCT):
-    """Runs the command in this process, with one round, and gives its status and its JSON."""
-    words = ["bench", *map(str, flags), "--json"]
+    """Gives the command's status and its JSON, with one sample of each case."""
+    with patch.object(command, "MOST_PROCESSES", 1):
+        status, output = bench_here(*flags, "--json", game=game)
+    return status, json.loads(output)
+
+
+def bench_here(*flags, game=PRODUCT):
+    """Runs the command in this process, with one round, and gives its status and its output."""
+    words = ["bench", *map(str, flags)]
     with (
         patch.object(play, "ROUNDS", 1),
+        patch.multiple(sampling, _LEAST_ROUNDS=1, _LEAST_SECONDS=0, _ROUND_TO_REFERENCE=1e9),
         patch.object(command, "measure_apart", lambda measure, *case: measure(*case)),
         redirect_stdout(io.StringIO()) as output,
     ):
-        status = status_of(lambda: run_command(game, words), as_json=True)
-    return status, json.loads(output.getvalue())
+        status = status_of(lambda: run_command(game, words), as_json="--json" in words)
+    return status, output.getvalue()
 
 
 def printed(kind, result, game=PRODUCT):

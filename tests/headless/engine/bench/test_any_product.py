@@ -1,19 +1,23 @@
 """`tessera bench` on games that are not ours."""
 
+import json
 import os
 import sys
 from dataclasses import dataclass
+from statistics import median
 
 import pytest
 
 from ecs.api import Game, Outcome, Pacing, PooledEntity, Product, Rules, World, write_save
 from ecs.errors import SessionError
 from ecs.runs import new_run
-from headless.engine.bench import play
+from headless.engine.bench import command, play
 from headless.engine.bench.benchmark import Benchmark, measure_apart
+from headless.engine.bench.tick import tick_rounds
+from headless.engine.commands.dispatch import run_command
 from headless.engine.finding import find_product
 from tests.headless.engine.bench.running import bench, printed
-from tests.processes import PROJECT, tessera_json
+from tests.processes import PROJECT
 
 STARTER = find_product(str(PROJECT / "headless" / "new_game"))
 
@@ -77,8 +81,13 @@ def results(product, *flags):
     return {each["name"]: each for each in report["results"]}
 
 
-def test_the_starter_is_measured_in_a_process_of_its_own():
-    [result] = tessera_json("bench", "--game", STARTER.found_at)["results"]
+def test_the_starter_is_measured_and_sampled_in_processes_of_its_own(monkeypatch, capsys):
+    monkeypatch.setattr(command, "MOST_PROCESSES", 1)
+    assert run_command(STARTER, ["bench", "--json"]) == 0
+    [result] = json.loads(capsys.readouterr().out)["results"]
+    [samples] = result["sampled"]["parts"]["tick"]
+    assert len(samples["us"]) == len(samples["reference_us"]) >= 3
+    assert median(result["samples_us"]) == result["us"]
     assert (result["name"], result["baseline_us"]) == ("tick/horde", None)
     assert 10_000 <= result["pools"]["Enemy"] < 10_100
     assert sum(result["systems_us"].values()) == pytest.approx(result["us"])
@@ -120,6 +129,19 @@ def test_the_flags_choose_a_run_of_any_product(tmp_path):
     assert (saved["seed"], saved["first_tick"], saved["ticks"]) == (5, 30, 19)
     [new] = results(product, "--seed", 8, "--ticks", 7, "--set", "ship.health=2").values()
     assert (new["seed"], new["ticks"]) == (8, 7)
+
+
+@pytest.mark.parametrize("product", [game(), game(Pacing.TURN_BASED, bots=BOTS)])
+def test_a_clone_is_taken_in_the_middle_of_a_run_with_no_crowd(product):
+    [result] = results(product, "clone").values()
+    assert (result["name"], result["tick"]) == ("clone/run", 25)
+    assert [*result["sampled"]["parts"]] == ["clone", "clone and tick", "snapshot and restore"]
+    assert "with its first tick" in printed("clone", result, product)
+
+
+def test_a_stretch_is_sampled_for_as_many_ticks_as_it_was_before():
+    for earlier, ticks in ({}, 49), ({"ticks": 7}, 7):
+        assert next(tick_rounds(game(scenes=SCENES), "lasting", earlier)).work["ticks"] == ticks
 
 
 def test_a_product_may_bring_a_benchmark_of_its_own():

@@ -1,0 +1,160 @@
+"""`bench --against`: reads an earlier result, and tells a slowdown from noise."""
+
+import math
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, Field, ValidationError
+from rich.markup import escape
+from rich.table import Table
+
+from config.engine.diagnostics import ConfigError
+from config.engine.phrases import printable, shown
+from config.engine.reading.toml import read_file
+from config.engine.tools.flags import UsageError
+from headless.engine.bench.benchmark import Result, Work, cell, plain_table
+from headless.engine.bench.sampling import Sampled, Samples
+from headless.engine.lab.estimates import Estimate, Sums
+
+USUAL_PROCESSES, FEWEST_PROCESSES, MOST_PROCESSES = 6, 4, 12
+"""That sample a case: for --json, to pass a comparison, and before one may fail."""
+
+_SAME_AMOUNT = 0.05
+"""How far an amount of work, such as a crowd, may move as the rules change."""
+_PARTS = 1e9
+"""Of 1, since `Sums` takes whole numbers."""
+_WAY_OUT = "make one here with bench --json"
+
+
+class _Case(BaseModel):
+    name: str
+    sampled: Sampled | None = None
+
+
+class Earlier(BaseModel):
+    """The part of `bench --json` that a comparison reads."""
+
+    results: list[_Case] = Field(fail_fast=True)
+    product: str
+    versions: dict[str, Any]
+    machine: dict[str, Any]
+
+
+class Verdict(StrEnum):
+    FASTER = "faster"
+    WITHIN_TOLERANCE = "within tolerance"
+    WITHIN_NOISE = "within noise"
+    """The interval reaches both sides of the tolerance."""
+    SLOWER = "slower"
+
+
+class Gate(NamedTuple):
+    path: Path
+    cases: dict[str, Sampled]
+    tolerance_percent: float
+
+    @classmethod
+    def read(cls, path: Path, origin: dict[str, Any], tolerance_percent: float) -> "Gate":
+        """Refuses a result whose times say nothing about this run's `origin`."""
+        try:
+            earlier = Earlier.model_validate_json(read_file(path).text)
+        except ConfigError as error:
+            raise UsageError(f"cannot read {path}: {error.diagnostics[0].message}") from None
+        except ValidationError as error:
+            first = error.errors()[0]
+            fault = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
+            raise UsageError(
+                f"{path} is not a result of this version's bench --json ({fault}); {_WAY_OUT}"
+            ) from None
+        for what, then, now in (
+            ("of another game", {"name": earlier.product}, {"name": origin["product"]}),
+            ("from another machine", earlier.machine, origin["machine"]),
+            # The reference work is in Python, so another Python is another measure.
+            ("from another Python", earlier.versions, {"python": origin["versions"]["python"]}),
+        ):
+            if difference := _difference(then, now):
+                raise UsageError(f"{path} is {what} ({difference}); {_WAY_OUT}")
+        cases = {each.name: each.sampled for each in earlier.results if each.sampled}
+        if any(
+            len(each) < FEWEST_PROCESSES for case in cases.values() for each in case.parts.values()
+        ):
+            raise UsageError(f"{path} has too few samples to tell noise by; {_WAY_OUT}")
+        return cls(path, cases, tolerance_percent)
+
+    def check_overlap(self, names: list[str]) -> None:
+        if not self.cases.keys() & names:
+            held = ", ".join(map(shown, list(self.cases)[:10])) or "nothing"
+            raise UsageError(
+                f"there is nothing to compare: {self.path} times {held}, "
+                f"and this run would time {', '.join(names) or 'nothing'}"
+            )
+
+    def changes(self, name: str, now: Sampled) -> list[Result]:
+        """One for each thing that the case times."""
+        then = self.cases[name]
+        parts = [{"parts": ", ".join(each.parts)} for each in (then, now)]
+        if difference := _difference(then.work | parts[0], now.work | parts[1]):
+            raise UsageError(
+                f"{self.path} measured other work for {name} ({difference}); "
+                f"give the same flags, or {_WAY_OUT}"
+            )
+        return [
+            {"name": name, "part": part} | self._judge(then.parts[part], samples)
+            for part, samples in now.parts.items()
+        ]
+
+    def passes(self, name: str, now: Sampled) -> bool:
+        """Whether no more samples are needed to show that nothing is slower."""
+        verdicts = {each["verdict"] for each in self.changes(name, now)}
+        return verdicts <= {Verdict.FASTER, Verdict.WITHIN_TOLERANCE}
+
+    def _judge(self, before: list[Samples], after: list[Samples]) -> Result:
+        change = change_in_percent(before, after)
+        if change.low > self.tolerance_percent:
+            verdict = Verdict.SLOWER
+        elif change.high > self.tolerance_percent:
+            verdict = Verdict.WITHIN_NOISE
+        else:
+            verdict = Verdict.FASTER if change.high < 0 else Verdict.WITHIN_TOLERANCE
+        figures = {"change_percent": change.value, "change_ci": change.interval}
+        return figures | {"processes": [len(before), len(after)], "verdict": verdict}
+
+
+def change_in_percent(before: list[Samples], after: list[Samples]) -> Estimate:
+    """With its 95% interval. A process counts once, since all its rounds share its luck."""
+    then, now = _mean_log_cost(before), _mean_log_cost(after)
+    change, spread = now.value - then.value, math.hypot(*(e.high - e.value for e in (then, now)))
+    logs = change, change - spread, change + spread
+    return Estimate(*(100 * math.expm1(each / _PARTS) for each in logs))
+
+
+def show_changes(gate: Gate, changes: list[Result]) -> Table:
+    title = f"Against {printable(gate.path.name)}, with a tolerance of {gate.tolerance_percent:g}%"
+    table = plain_table(title, "", "time of", "change", "95% interval", "verdict")
+    cells = (
+        "{name}",
+        "{part}",
+        "{change_percent:+.1f}%",
+        "{change_ci[0]:+.1f} to {change_ci[1]:+.1f}",
+    )
+    for each in changes:
+        table.add_row(*(escape(cell(template, each)) for template in (*cells, "{verdict}")))
+    return table
+
+
+def _mean_log_cost(processes: list[Samples]) -> Estimate:
+    sums = Sums()
+    for each in processes:
+        sums.add(round(math.log(each.cost) * _PARTS))
+    return sums.mean()
+
+
+def _difference(then: Work, now: Work) -> str | None:
+    """The first, in words."""
+    for key, new in now.items():
+        old: Any = then.get(key)
+        is_amount = isinstance(old, float) and isinstance(new, float)
+        if not (math.isclose(old, new, rel_tol=_SAME_AMOUNT) if is_amount else old == new):
+            return f"{key}: {shown(old)} there, {shown(new)} here"
+    return None
