@@ -51,6 +51,8 @@ class Refusal:
 
     reason: str
     details: Mapping[str, object] = field(default_factory=dict)
+    lasting: bool = field(default=False, compare=False, repr=False)
+    """Whether no waiting can lift it, so that a bot which insists is soon stopped."""
 
 
 Handler = Callable[[World, C, Any], Refusal | None]

@@ -1,7 +1,5 @@
 """Notices that a bot is getting nowhere, and says why, so that no run goes on for ever."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from config.engine.player.words import explain
@@ -12,26 +10,14 @@ from ecs.world import World
 
 MOST_COMMANDS, MOST_TICKS = 30_000, 2_000_000
 """That a bot spends in one place of a run."""
+MOST_REPEATS = 30
+"""Of one command whose refusal is `lasting`."""
 TICKS_BETWEEN_LOOKS, COMMANDS_BETWEEN_LOOKS = 1500, 500
 """At the state, while a bot is only refused, or is accepted with no time passing."""
 
 
 class BotError(SessionError):
     """The bot is at fault, and not the game. What it raised, if anything, is the `__cause__`."""
-
-
-@contextmanager
-def as_the_bot_raised_it() -> Iterator[None]:
-    """For a script, which may want to catch its own error. A note gives the seed and the tick."""
-    try:
-        yield
-    except BotError as error:
-        if (original := error.__cause__) is None:
-            raise
-        original.add_note(str(error).partition(": ")[0])
-    else:
-        return
-    raise original  # out here, so that its own cause and context stay as they were
 
 
 def moment_of(world: World) -> str:
@@ -55,11 +41,17 @@ class Watchdog:
         self._schedule: object = None
         self._tick = self._accepted = 0
         """The tick of the last accepted command, and how many were accepted on it."""
+        self._repeated, self._repeats = "", 0
         self._next_look: int | None = None
         self._states: set[str] = set()
 
     def note_refused(self, session: Session[Any], command: object, refusal: Refusal) -> None:
-        tick = session.world.tick
+        hopeless, tick = repr(command) if refusal.lasting else "", session.world.tick
+        self._repeats = self._repeats + 1 if hopeless == self._repeated else 1
+        self._repeated = hopeless
+        if hopeless and self._repeats >= MOST_REPEATS:
+            fault = f"it has sent one command {MOST_REPEATS} times, and waiting cannot help"
+            raise stuck(session, f"{fault}. {refused(session, command, refusal)}")
         if self._next_look is None:
             self._next_look = tick + TICKS_BETWEEN_LOOKS
             self._states.clear()
@@ -73,7 +65,7 @@ class Watchdog:
         if session.world.tick != self._tick:
             self._tick, self._accepted = session.world.tick, 0
             self._states.clear()
-        self._accepted, self._next_look = self._accepted + 1, None
+        self._accepted, self._repeats, self._next_look = self._accepted + 1, 0, None
         if self._accepted % COMMANDS_BETWEEN_LOOKS == 0 and self._has_been_here(session):
             fault = f"{self._accepted:,} commands were accepted with no time passing"
             raise stuck(session, f"{fault}, and they go round in a circle. The last was {command}")

@@ -30,6 +30,7 @@ from headless.engine.driver import Driver
 from headless.engine.interrupts import deferring_interrupts
 from headless.engine.outputs import check_output
 from headless.engine.report import run_report
+from headless.engine.stalling import BotError, moment_of
 from headless.engine.starting import bot_asked
 
 T = TypeVar("T")
@@ -140,9 +141,15 @@ class Play(View):
     def finish(self, bot: str | Bot | None = None) -> dict[str, Any]:
         """Let a bot play to the end, and give the report."""
         driver = Driver(self._session, player_for(self._product, bot))
-        with deferring_interrupts() as interrupted:
-            while not interrupted and driver.advance(UNLIMITED):
-                pass
+        try:
+            with deferring_interrupts() as interrupted:
+                while not interrupted and driver.advance(UNLIMITED):
+                    pass
+        except BotError as error:
+            if (own := error.__cause__) is None:
+                raise
+            own.add_note(f"The bot failed {moment_of(self._world)}.")
+            raise own from own.__cause__  # a script may want to catch its own error
         return self.report()
 
     def report(self) -> dict[str, Any]:

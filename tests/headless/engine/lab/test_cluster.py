@@ -71,6 +71,11 @@ def test_a_cluster_gives_the_same_results_also_when_a_worker_is_killed(
     here, ours = json_of(*RUNS), ["sim", *DICE, "--runs", 4, "--set", "dice_game.duo.rolls=150"]
     with workers(address, tmp_path, 2) as (victim, _):
         assert json_of(*ours, "--scheduler", address) == json_of(*ours)
+        Path("bots").mkdir()
+        Path("bots/choice.py").write_text("def advised(view): return view.advice()")
+        Path("bots/bot.py").write_text("from choice import advised")
+        own = json_of(*RUNS, "--bot", "bots/bot.py:advised", "--scheduler", address)
+        assert own["results_hash"] == here["results_hash"]
         (home / "held").touch()
         with running(*RUNS, "--scheduler", address, "--json") as process:
             wait_until(lambda: has_runs(home / "lab"))

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from ecs.game import Refusal
+from ecs.session import Session
 from headless import api
 from headless.engine import stalling
-from headless.engine.stalling import BotError, as_the_bot_raised_it
+from headless.engine.stalling import BotError
 from tests.processes import tessera
 
 pytestmark = pytest.mark.usefixtures("in_process")
@@ -151,7 +153,7 @@ def test_an_error_is_told_with_its_file_line_seed_and_tick(json_of, tmp_path, ho
         for part in ("tick 3 of seed 5", "ZeroDivisionError", 'bot.py", line 2', "1 // 0"):
             assert part in error
     assert (str(tmp_path) in failure, (home / "crashes").exists()) == (False, False)
-    with pytest.raises(ZeroDivisionError, match="tick 3 of seed 5"), as_the_bot_raised_it():
+    with pytest.raises(ZeroDivisionError, match="tick 3 of seed 5"):
         api.start("dice", 5).finish("a b/bot.py:play")
 
 
@@ -159,6 +161,16 @@ def in_battle(seed=7):
     play = api.start("defense", seed)
     play.send(api.EnterNode())
     return play
+
+
+def test_a_command_that_waiting_cannot_help_fails_at_once_even_as_the_battle_moves(monkeypatch):
+    play = in_battle()
+    play.send(api.CallWave())
+    refusal = Refusal("defense.not_a_spot", lasting=True)
+    monkeypatch.setattr(Session, "send", lambda session, command: refusal)
+    with pytest.raises(BotError, match=r"PlaceTower\(slot=0.*marked squares"):
+        play.finish(lambda view: api.PlaceTower(0, (-1, 0)))
+    assert play.tick < stalling.MOST_REPEATS
 
 
 def test_any_refusal_fails_while_nothing_moves():
