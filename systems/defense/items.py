@@ -21,7 +21,7 @@ class UseBattleItem:
 def why_not_use(world: World, config: Config, command: UseBattleItem) -> Refusal | None:
     items, base = world.single(Satchel).items, world.single(Base)
     if not 0 <= command.place < len(items):
-        return Refusal("defense.no_item")
+        return Refusal("defense.no_item", lasting=True)
     item = config.item[items[command.place]]
     heals = item.base_health and base.health < base.full_health
     if item.energy or heals or (item.affects_enemies and len(world.pool(Enemy))):

@@ -93,7 +93,7 @@ def barricade_refund(config: Config) -> int:
 
 def why_not_barricade(world: World, config: Config, command: PlaceBarricade) -> Refusal | None:
     if not is_open_ground(world, config, command.cell):
-        return Refusal("defense.not_open")
+        return Refusal("defense.not_open", lasting=True)
     price = config.feature_rules.blocking.barricade_price
     return why_not_block(world, command.cell) or why_not_afford(world, price)
 
@@ -107,7 +107,11 @@ def place_barricade(world: World, config: Config, command: PlaceBarricade) -> No
 
 
 def why_not_sell_barricade(world: World, config: Config, command: SellBarricade) -> Refusal | None:
-    return None if has_barricade(world, config, command.cell) else Refusal("defense.no_barricade")
+    return (
+        None
+        if has_barricade(world, config, command.cell)
+        else Refusal("defense.no_barricade", lasting=True)
+    )
 
 
 @checked(why_not_sell_barricade)

@@ -20,7 +20,7 @@ from systems.defense.map.blocking import barricaded, block, is_open_ground, unbl
 from systems.defense.map.ground import weapon_at
 from systems.defense.plans import battle_map, tile_at, why_not_afford
 
-_NO_TOWER = Refusal("defense.no_tower")
+_NO_TOWER = Refusal("defense.no_tower", lasting=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,12 +91,12 @@ def refund(config: Config, tower: Tower) -> int:
 
 def why_not_place(world: World, config: Config, command: PlaceTower) -> Refusal | None:
     if not 0 <= command.slot < world.single(Armoury).slots:
-        return Refusal("defense.empty_slot")
+        return Refusal("defense.empty_slot", lasting=True)
     if is_open_ground(world, config, command.cell):
         if refusal := why_not_block(world, command.cell):
             return refusal
     elif tile_at(world, config, command.cell) != Tile.SPOT:
-        return Refusal("defense.not_a_spot")
+        return Refusal("defense.not_a_spot", lasting=True)
     if tower_at(world, command.cell) != NOBODY:
         return Refusal("defense.spot_taken")
     return why_not_afford(world, placing_price(world, config, command.slot))
