@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from ecs.game import Refusal
-from ecs.session import Session
 from headless import api
 from headless.engine import stalling
 from headless.engine.stalling import BotError
@@ -163,11 +161,9 @@ def in_battle(seed=7):
     return play
 
 
-def test_a_command_that_waiting_cannot_help_fails_at_once_even_as_the_battle_moves(monkeypatch):
+def test_a_command_that_waiting_cannot_help_fails_at_once_even_as_the_battle_moves():
     play = in_battle()
     play.send(api.CallWave())
-    refusal = Refusal("defense.not_a_spot", lasting=True)
-    monkeypatch.setattr(Session, "send", lambda session, command: refusal)
     with pytest.raises(BotError, match=r"PlaceTower\(slot=0.*marked squares"):
         play.finish(lambda view: api.PlaceTower(0, (-1, 0)))
     assert play.tick < stalling.MOST_REPEATS
