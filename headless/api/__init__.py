@@ -37,6 +37,7 @@ from config.engine.diagnostics import ConfigError
 from ecs.errors import SessionError
 from ecs.waiting import Empties, Reaches, Wait
 from headless.api.playing import load, load_tables, simulate, start
+from headless.engine.stalling import BotError
 from headless.engine.view import Play, View
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade
@@ -65,7 +66,7 @@ from systems.sweep.combat.settlement import EndRound, Target
 # fmt: off
 __all__ = [  # noqa: RUF022
     "load_tables", "start", "load", "simulate", "View", "Play", "ConfigError", "SessionError",
-    "Wait", "Reaches", "Empties",
+    "BotError", "Wait", "Reaches", "Empties",
     "Run", "Purse", "Part", "Fitted", "Sortie", "Shop", "Event", "Spoils", "Vitals", "Pack",
     "EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried",
     "TakePart", "ChooseOption", "Buy", "Chart", "Accessory", "Satchel", "ChooseTheme", "BuyGood",
