@@ -3,8 +3,10 @@
 import math
 from enum import StrEnum
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
+import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 from rich.markup import escape
 from rich.table import Table
@@ -22,6 +24,8 @@ USUAL_PROCESSES, FEWEST_PROCESSES, MOST_PROCESSES = 6, 4, 12
 
 _SAME_AMOUNT = 0.05
 """How far an amount of work, such as a crowd, may move as the rules change."""
+_LEAST_SLOPE, _LEAST_RANGE = 0.2, 0.1
+"""Of a drift that is corrected, and of the logarithms of the reference that it is found from."""
 _PARTS = 1e9
 """Of 1, since `Sums` takes whole numbers."""
 _WAY_OUT = "make one here with bench --json"
@@ -123,10 +127,14 @@ class Gate(NamedTuple):
 
 def change_in_percent(before: list[Samples], after: list[Samples]) -> Estimate:
     """With its 95% interval. A process counts once, since all its rounds share its luck."""
-    then, now = _mean_log_cost(before), _mean_log_cost(after)
-    change, spread = now.value - then.value, math.hypot(*(e.high - e.value for e in (then, now)))
-    logs = change, change - spread, change + spread
-    return Estimate(*(100 * math.expm1(each / _PARTS) for each in logs))
+    slope, slope_error = _drift(before, after)
+    then, now = (
+        _mean([e.log_cost - slope * e.log_reference for e in side]) for side in (before, after)
+    )
+    gap = fmean(e.log_reference for e in after) - fmean(e.log_reference for e in before)
+    change = now.value - then.value
+    spread = math.hypot(then.high - then.value, now.high - now.value, slope_error * gap)
+    return Estimate(*(100 * math.expm1(change + each) for each in (0, -spread, spread)))
 
 
 def show_changes(gate: Gate, changes: list[Result]) -> Table:
@@ -143,11 +151,26 @@ def show_changes(gate: Gate, changes: list[Result]) -> Table:
     return table
 
 
-def _mean_log_cost(processes: list[Samples]) -> Estimate:
+def _drift(*sides: list[Samples]) -> tuple[float, float]:
+    """How the cost still follows the machine's speed, as a slope and twice its standard error.
+
+    A busy host slows some work much more than the reference, and some much less. That shows among
+    the processes of each side. A slope that is slight, or could be chance, counts as none.
+    """
+    points = [np.array([(each.log_reference, each.log_cost) for each in side]) for side in sides]
+    x, y = np.concatenate([each - each.mean(axis=0) for each in points]).T
+    if np.ptp(x) < _LEAST_RANGE:
+        return 0.0, 0.0
+    slope = x @ y / (x @ x)
+    error = 2 * math.sqrt(np.sum((y - slope * x) ** 2) / (len(x) - len(sides) - 1) / (x @ x))
+    return (float(slope), error) if max(error, _LEAST_SLOPE) < abs(slope) <= 1 else (0.0, 0.0)
+
+
+def _mean(values: list[float]) -> Estimate:
     sums = Sums()
-    for each in processes:
-        sums.add(round(math.log(each.cost) * _PARTS))
-    return sums.mean()
+    for each in values:
+        sums.add(round(each * _PARTS))
+    return Estimate(*(each / _PARTS for each in sums.mean()))
 
 
 def _difference(then: Work, now: Work) -> str | None:

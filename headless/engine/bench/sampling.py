@@ -37,9 +37,14 @@ class Samples(BaseModel):
         return self
 
     @property
-    def cost(self) -> float:
+    def log_cost(self) -> float:
         """Of the usual round, in units of the reference."""
-        return median(us / unit for us, unit in zip(self.us, self.reference_us, strict=True))
+        pairs = zip(self.us, self.reference_us, strict=True)
+        return math.log(median(us / unit for us, unit in pairs))
+
+    @property
+    def log_reference(self) -> float:
+        return math.log(median(self.reference_us))
 
 
 class Sampled(BaseModel):

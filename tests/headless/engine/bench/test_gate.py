@@ -61,6 +61,16 @@ def test_a_slow_machine_and_a_disturbed_round_are_no_change():
     assert change_in_percent(processes(1, 1), [busy, busy]) == (0, 0, 0)
 
 
+@pytest.mark.parametrize("power", [0.5, 1.4])
+@pytest.mark.parametrize("percent", [0, 30])
+def test_work_that_a_busy_machine_slows_less_or_more_than_the_reference(power, percent):
+    def side(factor, *references):
+        return [Samples(us=[factor * each**power], reference_us=[each]) for each in references]
+
+    before, after = side(1, 1.7, 1.7, 1.6, 1.4), side(1 + percent / 100, 1, 1, 1.1, 1.2)
+    assert change_in_percent(before, after) == pytest.approx([percent] * 3, abs=0.01)
+
+
 @pytest.mark.parametrize(("factor", "failures"), [(1, [0]), (1.1, range(11)), (1.3, [200])])
 def test_noise_seldom_fails_the_gate_and_does_not_hide_a_slowdown(factor, failures):
     draws = random.Random(1)
