@@ -35,13 +35,18 @@ def use(systems):
     object.__setattr__(DEFENSE, "systems", systems)
 
 
+def started(systems):
+    use(systems)
+    return SCENES["small"].start(2 * SCENES["small"].ticks_per_round)
+
+
 def us_a_tick(session, systems):
     use(systems)
     return us_each(session.clone().advance, SCENES["small"].ticks_per_round)
 
 
 if __name__ == "__main__":
-    start = SCENES["small"].start(2 * SCENES["small"].ticks_per_round)
-    print(median(us_a_tick(start, SLOWED) / us_a_tick(start, USUAL) for _ in range(200)))
+    slowed, usual = started(SLOWED), started(USUAL)
+    print(median(us_a_tick(slowed, SLOWED) / us_a_tick(usual, USUAL) for _ in range(200)))
 elif STEPS:
     use(SLOWED)

@@ -119,8 +119,10 @@ class Gate(NamedTuple):
             verdict = Verdict.SLOWER
         elif change.high > self.tolerance_percent:
             verdict = Verdict.WITHIN_NOISE
+        elif change.high < -self.tolerance_percent:
+            verdict = Verdict.FASTER
         else:
-            verdict = Verdict.FASTER if change.high < 0 else Verdict.WITHIN_TOLERANCE
+            verdict = Verdict.WITHIN_TOLERANCE
         figures = {"change_percent": change.value, "change_ci": change.interval}
         return figures | {"processes": [len(before), len(after)], "verdict": verdict}
 
