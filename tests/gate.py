@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.processes import PROJECT, TESSERA
@@ -24,14 +25,15 @@ def run(command, steps=0):
 
 
 def calibrated_steps():
-    steps = 700
-    for _ in range(10):
-        slowdown = float(run([sys.executable, "-m", "tests.slowed"], steps).stdout) - 1
-        print(f"{steps} extra steps make the tick {slowdown:.1%} slower", flush=True)
-        if abs(slowdown - SLOWDOWN) < 0.01:
-            return steps
-        steps = round(steps * SLOWDOWN / slowdown)
-    sys.exit("the extra work could not be calibrated")
+    """What the extra work costs moves a little with the host's load, so it takes a median."""
+    trial = 700
+    ratios = [float(run([sys.executable, "-m", "tests.slowed"], trial).stdout) for _ in range(3)]
+    print(
+        f"{trial} extra steps make the tick", *(f"{each - 1:+.1%}" for each in ratios), flush=True
+    )
+    if min(ratios) < 1.05:
+        sys.exit("the extra work does not slow the tick")
+    return round(trial * SLOWDOWN / (median(ratios) - 1))
 
 
 def status(earlier, steps):
