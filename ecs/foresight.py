@@ -5,9 +5,10 @@ from typing import Any
 from ecs.catalog import catalog_of, is_hidden, is_scratch
 from ecs.errors import SessionError
 from ecs.game import C, Refusal, Rules
-from ecs.rng import RngService
+from ecs.rng import MAX_SEED, RngService
 from ecs.running.nodes import derive, games_present
 from ecs.session import Session, admit
+from ecs.splitmix import python_bits
 from ecs.state import codec
 from ecs.state.copying import copy_world, duplicate
 from ecs.world import World
@@ -34,7 +35,7 @@ def legal_commands(rules: Rules[C], world: World, config: C) -> list[Any]:
 def fork(rules: Rules[C], world: World, config: C, seed: int) -> Session[C]:
     """Nothing hidden is copied, not even how often the streams were opened, so none can leak."""
     catalog, rng = catalog_of(rules.games), RngService(rules.streams, rules.warn)
-    rng.set_master_seed(seed)
+    rng.set_master_seed(python_bits(seed, 0) & MAX_SEED)  # or the run's own would give its future
     copy = copy_world(world, rng, keeps=lambda kind: not (is_hidden(kind) or is_scratch(kind)))
     for game in games_present(catalog, copy):
         if game.redraw:

@@ -82,6 +82,12 @@ class _Row(np.record):  # type: ignore[misc]
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
 
+    def __repr__(self) -> str:
+        fields = zip(self.dtype.names, self.tolist(), strict=True)
+        return f"({', '.join(f'{name}={value}' for name, value in fields)})"
+
+    __str__ = __repr__
+
     def __setitem__(self, name: Any, value: Any) -> None:
         value = int(bool(value)) if self.dtype[name].metadata else value
         fits = self.dtype[name].kind == "f" or type(value) is int

@@ -309,6 +309,7 @@ BOUNDS = {
     "Connecting to a scheduler": [cluster._CONNECT_SECONDS],
     "A cluster with no worker": [cluster._UNMANNED_SECONDS],
     "A bot in one node": [stalling.MOST_COMMANDS, stalling.MOST_TICKS],
+    "A bot that sends nothing": [stalling.IDLE_TICKS_BETWEEN_LOOKS],
     "A command that waiting cannot help": [stalling.MOST_REPEATS],
     "Any other refusals": [stalling.TICKS_BETWEEN_LOOKS],
     "Commands while no time passes": [stalling.COMMANDS_BETWEEN_LOOKS],

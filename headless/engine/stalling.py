@@ -14,6 +14,8 @@ MOST_REPEATS = 30
 """Of one command whose refusal is `lasting`."""
 TICKS_BETWEEN_LOOKS, COMMANDS_BETWEEN_LOOKS = 1500, 500
 """At the state, while a bot is only refused, or is accepted with no time passing."""
+IDLE_TICKS_BETWEEN_LOOKS = 50_000
+"""At the state, while no command is accepted."""
 
 
 class BotError(SessionError):
@@ -44,6 +46,8 @@ class Watchdog:
         self._repeated, self._repeats = "", 0
         self._next_look: int | None = None
         self._states: set[str] = set()
+        self._idle: tuple[int, object] = 0, None
+        """The tick of the last command or look, and the state that a look then found."""
 
     def note_refused(self, session: Session[Any], command: object, refusal: Refusal) -> None:
         hopeless, tick = repr(command) if refusal.lasting else "", session.world.tick
@@ -77,6 +81,12 @@ class Watchdog:
             self._schedule, place = session.schedule, (world, session.rules.place(world))
             if place != self._place:
                 self._place, self._place_began = place, (world.commands, world.tick)
+            self._idle = world.tick, None
+        elif world.tick >= self._idle[0] + IDLE_TICKS_BETWEEN_LOOKS:
+            if (state := session.hashed().components) == self._idle[1]:
+                fault = "nothing but the clock moves, so the game is waiting for a command"
+                raise stuck(session, f"{fault}. view.legal() lists those that it would take")
+            self._idle = world.tick, state
         commands, ticks = world.commands - self._place_began[0], world.tick - self._place_began[1]
         if commands > MOST_COMMANDS or ticks > MOST_TICKS:
             spent = f"{MOST_TICKS:,} ticks" if ticks > MOST_TICKS else f"{MOST_COMMANDS:,} commands"

@@ -36,6 +36,12 @@ from headless.engine.starting import bot_asked
 T = TypeVar("T")
 Integer = int | np.integer[Any]
 
+_NOT_OF_A_VIEW = {
+    "send": "a bot returns its command",
+    "step": "a bot returns None to let a tick pass",
+    "clone": "a bot looks ahead in view.fork(seed)",
+}
+
 
 class View:
     """A run as a bot sees it. All that it gives is a copy, so only commands change the run."""
@@ -54,7 +60,8 @@ class View:
         if owners := [game for known, game in sights if known == name]:
             raise LookupError(f"view.{name} is there only while {' or '.join(owners)} is played")
         known = ", ".join(sorted({known for known, _ in sights})) or "none"
-        raise AttributeError(f"a view has no {name}; this game's sights are: {known}")
+        advice = _NOT_OF_A_VIEW.get(name, f"components come by `read`, and the sights are: {known}")
+        raise AttributeError(f"a view has no {name}; {advice}")
 
     @property
     def tick(self) -> int:
@@ -76,6 +83,8 @@ class View:
         """A component of which there is one. LookupError if there is none just now."""
         if self.has(kind) and not self._world.has(kind):
             raise LookupError(f"there can be more than one {kind.__name__}; use read_all")
+        if not self._world.has(kind):
+            raise LookupError(f"there is no {kind.__name__} while the stage is {self.stage}")
         component: T = copied(self._world.single(kind))
         return component
 
@@ -138,9 +147,10 @@ class Play(View):
                 session.stride(last - self.tick)
         return self.tick - first
 
-    def finish(self, bot: str | Bot | None = None) -> dict[str, Any]:
-        """Let a bot play to the end, and give the report."""
-        driver = Driver(self._session, player_for(self._product, bot))
+    def finish(self, bot: str | Bot | None = None, ticks: Integer | None = None) -> dict[str, Any]:
+        """Let a bot play to the end, or for so many ticks, and give the report."""
+        most = None if ticks is None else max(int(ticks), 0)
+        driver = Driver(self._session, player_for(self._product, bot), most)
         try:
             with deferring_interrupts() as interrupted:
                 while not interrupted and driver.advance(UNLIMITED):
@@ -191,7 +201,11 @@ def player_for(product: Product, bot: str | Bot | None) -> Player:
 
 
 def checked_seed(seed: Integer) -> int:
-    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
+    if (
+        isinstance(seed, bool)
+        or not isinstance(seed, int | np.integer)
+        or not 0 <= seed <= MAX_SEED
+    ):
         raise SessionError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
     return int(seed)
 
@@ -206,6 +220,8 @@ def plain(command: object) -> object:
 
 
 def _seen(kind: type[T]) -> type[T]:
+    if not isinstance(kind, type):
+        raise TypeError(f"name a component by its class, and not by {kind!r}")
     if is_hidden(kind) or is_scratch(kind):
         raise LookupError(f"a player cannot see {kind.__name__}, so neither can a bot")
     return kind

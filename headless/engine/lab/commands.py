@@ -86,6 +86,8 @@ def compare(
 
     if not (after or set_after or bot_after):
         raise UsageError("give two folders of tables to compare, or --set-after, or --bot-after")
+    if any(each and ".py:" in str(each) and not each.exists() for each in (before, after)):
+        raise UsageError("bots are named with flags: tessera compare --bot A --bot-after B")
     old = TableFlags(data_root=before, settings=list(settings))
     new = TableFlags(data_root=after or before, settings=[*settings, *set_after])
     return compare(game, flags, old, new, bot_after)

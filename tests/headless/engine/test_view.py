@@ -181,3 +181,26 @@ def test_a_run_is_loaded_and_recorded_from_where_it_was_started_loaded_or_forked
         assert told.items() >= (each.report() | {"verified": True}).items()
     with pytest.raises(SessionError, match="is not a replay"):
         play.record(tmp_path / "save")
+
+
+def test_a_fork_on_the_runs_own_seed_does_not_know_its_future():
+    play = api.start(seed=4, game=STARTER)
+    real, forked = play.clone(), play.fork(4)
+    for each in (real, forked):
+        each.step(100)
+    enemy = sys.modules["starter.state"].Enemy
+    assert str(real.read_all(enemy)) != str(forked.read_all(enemy))
+
+
+def test_a_bot_that_never_begins_is_told_so_long_before_the_limit():
+    play = api.start("defense", seed=1)
+    play.send(api.EnterNode())
+    with pytest.raises(api.BotError, match="the game is waiting for a command"):
+        play.finish(lambda view: api.Wait(tick=view.tick + 1000))
+    assert play.tick < 110_000
+
+
+def test_a_pooled_record_prints_with_its_fields_names():
+    play = api.start("defense", seed=1)
+    play.finish(ticks=120)
+    assert "hp=" in str(min(play.read_all(api.Enemy).items())[1])
