@@ -17,6 +17,14 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.folders", "tests.processes")
 
 
+SLOW_FILES = ("test_contracts.py", "test_command_line.py", "test_window.py", "test_install.py")
+
+
+def pytest_collection_modifyitems(items):
+    """A slow file that began last would leave the other worker idle."""
+    items.sort(key=lambda item: item.path.name not in SLOW_FILES)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

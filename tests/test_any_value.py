@@ -29,7 +29,7 @@ SHIPPED["modes"]["rows"].append(
     | {"mode_id": "errands", "nodes": ["event"] * 8 + ["shop"], "gold": 900}
 )
 EXAMPLES = int(os.environ.get("TESSERA_EXAMPLES", 30))
-OF_EXPEDITIONS = ("features", "themes", "goods", "delve", "meta")
+OF_EXPEDITIONS = ("run.features", "run.goods", "run.hero", "run.meta")
 TICKS = 600
 REMOVED = object()
 
@@ -83,7 +83,7 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
         place[path[-1]] = value
     sources = Sources(SHIPPED | {table: document}, files={table: TextFile(tomli_w.dumps(document))})
     try:
-        config, _ = build(sources, Collector())
+        config, _ = build(Config, sources, Collector())
     except ConfigError as error:
         found = error.diagnostics
     else:

@@ -35,7 +35,8 @@ def test_a_bad_table_stops_the_game(folder, category):
 def test_a_release_run_stops_on_a_damaged_install(folder):
     change(folder, "hero", atk=0)
     code = (
-        f"import pathlib, config.folder as f; f.Config.shipped() = pathlib.Path({str(folder)!r})\n"
+        "import pathlib, config.schemas as s\n"
+        f"s.Config.shipped = lambda: pathlib.Path({str(folder)!r})\n"
         "import run; run.main()"
     )
     done = run(sys.executable, "-c", code, "--headless")
@@ -61,9 +62,7 @@ def test_a_release_run_stops_on_a_damaged_install(folder):
 )
 def test_a_request_outside_the_contract_ends_the_process(code, complaint):
     imports = "from systems.games import STREAMS; from ecs.rng import RngService"
-    done = run(
-        sys.executable, "-c", f"{imports}; from config.engine.loader import Config.load; {code}"
-    )
+    done = run(sys.executable, "-c", f"{imports}; from config.schemas import Config; {code}")
     assert (done.returncode, complaint in done.stderr.splitlines()[-1]) == (1, True)
 
 
@@ -73,4 +72,4 @@ def test_a_save_with_newer_tables_is_refused(tmp_path):
         table["schema_version"] = 99
     write_document(tmp_path / "save", SAVE, body)
     done = tessera("--headless", "--load", tmp_path / "save")
-    assert (done.returncode, done.stderr.count("upgrade Tessera")) == (1, 1)
+    assert (done.returncode, done.stderr.count("upgrade it")) == (1, 1)

@@ -26,27 +26,33 @@ def clone(tmp_path_factory):
     return clone
 
 
+@pytest.fixture(scope="module")
+def env(tmp_path_factory):
+    succeed(sys.executable, "-m", "venv", env := tmp_path_factory.mktemp("env"))
+    return env
+
+
 @pytest.mark.parametrize("form", ["wheel", "git URL"])
-def test_an_installed_copy_runs_from_another_folder(form, clone, tmp_path):
-    succeed(sys.executable, "-m", "venv", tmp_path / "env")
-    pip, source = tmp_path / "env/bin/pip", f"git+{clone.as_uri()}"
+def test_an_installed_copy_runs_from_another_folder(form, clone, env, tmp_path):
+    pip, source = env / "bin/pip", f"git+{clone.as_uri()}"
+    succeed(pip, "uninstall", "--yes", "tessera-game", "hive")  # the libraries stay
     if form == "wheel":
         succeed(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
         [source] = tmp_path.glob("*.whl")
     succeed(pip, "install", "--no-compile", "-c", clone / "constraints.txt", source)
     (tmp_path / "config").mkdir()  # a folder of the user's must not pass for ours
     (tmp_path / "config/__init__.py").write_text("raise SystemExit('shadowed')")
-    tessera = tmp_path / "env/bin/tessera"
+    tessera = env / "bin/tessera"
     command = [tessera, "--ticks", 600, "--json"]
     options = {"cwd": tmp_path, "NUMBA_DISABLE_JIT": 1}
     assert json.loads(succeed(*command, "--headless", **options))["ticks"] == 600
-    assert len(list(tmp_path.glob("env/lib/*/site-packages/render/**/*.glsl"))) == 2
-    assert list(tmp_path.glob("env/lib/*/site-packages/config/text/run/en.toml"))
-    assert all(list(tmp_path.glob(f"env/lib/*/site-packages/{n}/py.typed")) for n in PACKAGES)
+    assert len(list(env.glob("lib/*/site-packages/render/**/*.glsl"))) == 2
+    assert list(env.glob("lib/*/site-packages/config/text/run/en.toml"))
+    assert all(list(env.glob(f"lib/*/site-packages/{n}/py.typed")) for n in PACKAGES)
 
     succeed(tessera, "new", "games/hive", **options)
     by_folder = succeed(*command, "--headless", "--seed", 1, "--game", "games/hive", **options)
     succeed(pip, "install", "--no-compile", "--no-deps", tmp_path / "games/hive")
     shutil.rmtree(tmp_path / "games")
     assert succeed(*command, "--headless", "--seed", 1, "--game", "hive", **options) == by_folder
-    assert list(tmp_path.glob("env/lib/*/site-packages/hive/text/en.toml"))
+    assert list(env.glob("lib/*/site-packages/hive/text/en.toml"))

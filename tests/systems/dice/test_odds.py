@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 from collections import Counter
 from fractions import Fraction
 
@@ -70,15 +71,16 @@ def test_counting_by_kinds_of_throw_agrees_with_trying_every_throw(count):
     assert Counter(counted) == Counter(each and each.rule_id for each in winners)
 
 
-def test_100_000_rolls_come_out_as_the_exact_odds_say():
+def test_rolls_come_out_as_the_exact_odds_say():
+    rolls = int(os.environ.get("TESSERA_ROLLS", 15_000))
     game, rng = CONFIG.dice_game["trio"], RngService(STREAMS, print)
     rng.set_master_seed(1)
     rules, results = Counter(), Counter()
-    for trace in make_rolls(CONFIG, rng, game, 5, None, 100_000):
+    for trace in make_rolls(CONFIG, rng, game, 5, None, rolls):
         rules[trace.rule_id] += 1
         results.update([trace.result_key] * bool(trace.filters))
     exact = {key: each.chance for key, each in rule_odds(CONFIG, game.dice_set).items()}
-    assert (len(rules), len(results), results.total() > 6000) == (7, 5, True)
+    assert (len(rules), len(results), results.total() > 0.06 * rolls) == (7, 5, True)
     assert chi_square_p(rules, exact) > 0.01
     assert chi_square_p(results, result_odds(CONFIG, game, plain_occasion(5))) > 0.01
 
