@@ -83,7 +83,7 @@ class _Row(np.record):  # type: ignore[misc]
         self[name] = value
 
     def __repr__(self) -> str:
-        fields = zip(self.dtype.names, self.tolist(), strict=True)
+        fields = zip(self.dtype.names or (), self.tolist(), strict=True)
         return f"({', '.join(f'{name}={value}' for name, value in fields)})"
 
     __str__ = __repr__
