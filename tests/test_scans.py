@@ -35,7 +35,7 @@ def chance(tree):
 
 
 def table_reads(tree):
-    pattern = r"(tomllib|tomlkit|config\.(folder|reading))\b"
+    pattern = r"(tomllib|tomli|tomlkit|config\.(folder|reading))\b"
     texts = [
         n.value for n in ast.walk(tree) if isinstance(n, ast.Constant) and type(n.value) is str
     ]
@@ -80,6 +80,10 @@ def test_tables_are_read_by_the_loader_alone():
         "headless/engine/finding.py",  # a game's pyproject.toml
         "headless/engine/commands/new.py",  # copies the starter's files
     }
+
+
+def test_nothing_reads_toml_with_the_parser_that_stops_at_1_0():
+    assert offenders(lambda tree: [n for n in names(tree) if "tomllib" in n], EVERYWHERE) == {}
 
 
 def test_data_and_rules_import_no_user_interface():

@@ -13,6 +13,7 @@ from config.engine.collector import Collector
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, has_errors
 from config.engine.phrases import shown
 from config.engine.reading.folder import Sources
+from config.engine.reading.positions import Positions
 from config.engine.schema.allowed import field_at
 from config.engine.schema.table import Row, Section, file_of
 from config.engine.versions import Versions
@@ -69,8 +70,6 @@ def _upgraded(versions: Versions, name: str, document: dict[str, Any]) -> dict[s
 def _diagnose(
     name: str, schema: type[Section], draft: Draft, text: str | None
 ) -> Iterator[Diagnostic]:
-    from config.engine.reading.positions import Positions  # only a failure needs the second parser
-
     positions = Positions(text or "")
     for problem in draft.problems:
         path = problem.path

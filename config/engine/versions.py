@@ -1,17 +1,18 @@
 """The version of the tables' format, and the steps by which older tables reach it."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+
+import tomli
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
 from ecs.migration import Migration, SnapshotEdit, StepTables, change_field
 
 Document = MutableMapping[str, Any]
-"""One file, as tomllib or tomlkit parses it."""
+"""One file, as tomli or tomlkit parses it."""
 
 KEY = "schema_version"
 
@@ -33,7 +34,7 @@ class TableChanges:
             if document[KEY] == self.version - 1:
                 self.edit(name, document)
         for name, text in self.new_tables.items():
-            tables.setdefault(name, tomllib.loads(text) | {KEY: self.version})
+            tables.setdefault(name, tomli.loads(text) | {KEY: self.version})
 
     def edit(self, table: str, document: Document) -> None:
         if edit := self.edits.get(table):

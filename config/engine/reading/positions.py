@@ -1,13 +1,24 @@
-"""Finds each key and value in a TOML text. tomllib keeps no positions."""
+"""Finds each key and value in a text that has been read as TOML. No parser of 1.1 keeps that."""
 
-import tomllib
+import re
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-import tree_sitter_toml
-from tree_sitter import Language, Node, Parser
+import tomli
 
 from config.engine.diagnostics import KeyPath
+from config.engine.reading.syntax import mask_strings
+
+_KEY = r"(?P<key>[\w-]++(?:[ \t]*+\.[ \t]*+[\w-]++)*+)"
+_HEADING = re.compile(rf"(?P<brackets>\[\[?)[ \t]*+{_KEY}[ \t]*+\]\]?")
+_ASSIGNMENT = re.compile(rf"{_KEY}[ \t]*+=[ \t]*+")
+_PLAIN_VALUE = re.compile(r"[^\s,\]}]++(?: \d[^\s,\]}]*+)?")  # a date may have a space and a time
+_BETWEEN = re.compile(r"[\s,]*+")
+_BRACKET = re.compile(r"[\[\]{}]")
+_WORD = re.compile(r"[\w-]+")
 
 
 class Span(NamedTuple):
@@ -17,90 +28,142 @@ class Span(NamedTuple):
     end: int
 
 
+class Entry(NamedTuple):
+    """A heading, a key with its value, or an item of a list, by its offsets in the text."""
+
+    path: KeyPath
+    start: int
+    end: int
+    key: tuple[int, int]
+    """An item stands for its own key."""
+    value_start: int | None
+    """A heading has none."""
+
+
 class Positions:
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._keys: dict[KeyPath, Span] = {}
-        self._values: dict[KeyPath, Span] = {}
-        self._rows: Counter[KeyPath] = Counter()
-        self._unopened: dict[KeyPath, Node] = {}
-        """Inline tables and arrays. A large file has millions of values, and few are asked for."""
-        self._items: dict[KeyPath, list[Node]] = {}
-        # With one byte to a character, the parser's offsets are also the text's.
-        source = text.encode("ascii", "replace")
-        root = Parser(Language(tree_sitter_toml.language())).parse(source).root_node
-        self._note_pairs((), root)
-        for node in root.named_children:
-            if node.type in ("table", "table_array_element"):
-                self._note_pairs(self._open_table(node), node)
+        self._text, self._masked = text, mask_strings(text)
+        self._first: dict[KeyPath, Entry] = {}
+        """For each path, the first entry that is at it or under it."""
+        self._inside: dict[KeyPath, list[Entry]] = {}
+        """Of the brackets opened so far. A large file has millions of values; few are asked for."""
+        self.statements = self._noted(self._statements())
+        """The headings and the assignments that stand outside any brackets, in order."""
 
     def __contains__(self, path: KeyPath) -> bool:
         self._open_along(path)
-        return path in self._keys
+        return path in self._first
 
     def key(self, path: KeyPath) -> Span | None:
         """Of a key or a heading, or of the nearest around it that the text has."""
         self._open_along(path)
-        while path and path not in self._keys:
+        while path and path not in self._first:
             path = path[:-1]
-        return self._keys.get(path)
+        return self._span(*self._first[path].key) if path else None
 
     def value(self, path: KeyPath) -> Span | None:
+        """Of a value that is written on one line, or else of its key."""
+        entry = self.entry(path)
+        if not entry or entry.value_start is None:
+            return self.key(path)
+        is_one_line = self._text.find("\n", entry.value_start, entry.end) < 0
+        return self._span(entry.value_start, entry.end) if is_one_line else self.key(path)
+
+    def entry(self, path: KeyPath) -> Entry | None:
+        """None for a table that only dotted keys imply, and for a list made of [[headings]]."""
         self._open_along(path)
-        return self._values.get(path) or self.key(path)
+        entry = self._first.get(path)
+        return entry if entry and entry.path == path else None
+
+    def inside(self, entry: Entry) -> list[Entry]:
+        """The items of a list in brackets, or the assignments of a table in braces."""
+        if entry.path not in self._inside:
+            self._inside[entry.path] = self._noted(self._entries_in(entry))
+        return self._inside[entry.path]
 
     def _open_along(self, path: KeyPath) -> None:
-        for depth, step in enumerate(path):
-            parent = path[:depth]
-            node = self._unopened.pop(parent, None)
-            if node and node.type == "array":
-                self._items[parent] = [n for n in node.named_children if n.type != "comment"]
-            elif node:
-                self._note_pairs(parent, node)
-            items = self._items.get(parent, [])
-            if isinstance(step, int) and step < len(items) and (*parent, step) not in self._keys:
-                self._note_pair((*parent, step), items[step], items[step])
+        for depth in range(1, len(path)):
+            entry = self._first.get(path[:depth])
+            if entry and len(entry.path) == depth:
+                self.inside(entry)
 
-    def _open_table(self, node: Node) -> KeyPath:
-        heading = node.named_children[0]
-        *parents, name = self._names(heading)
-        path: KeyPath = ()
-        for parent in parents:
-            path = (*path, parent)
-            if path in self._rows:
-                path = (*path, self._rows[path] - 1)
+    def _noted(self, found: Iterator[Entry]) -> list[Entry]:
+        entries = list(found)
+        for entry in entries:
+            path = entry.path
+            while path and path not in self._first:
+                self._first[path], path = entry, path[:-1]
+        return entries
+
+    def _statements(self) -> Iterator[Entry]:
+        table: KeyPath = ()
+        lengths: Counter[KeyPath] = Counter()
+        at = self._next(0)
+        while True:
+            if heading := _HEADING.match(self._masked, at):
+                table = _headed(self._names(heading), heading["brackets"] == "[[", lengths)
+                entry = Entry(table, at, heading.end(), heading.span("key"), None)
+            elif assignment := _ASSIGNMENT.match(self._masked, at):
+                entry = self._assigned(table, assignment)
+            else:
+                return
+            yield entry
+            at = self._next(entry.end)
+
+    def _entries_in(self, around: Entry) -> Iterator[Entry]:
+        if around.value_start is None or self._masked[around.value_start] not in "[{":
+            return
+        at, index = self._next(around.value_start + 1), 0
+        while at < around.end - 1:
+            if assignment := _ASSIGNMENT.match(self._masked, at):
+                entry = self._assigned(around.path, assignment)
+            else:
+                end = self._end_of_value(at)
+                entry = Entry((*around.path, index), at, end, (at, end), at)
+            yield entry
+            at, index = self._next(entry.end), index + 1
+
+    def _assigned(self, table: KeyPath, assignment: re.Match[str]) -> Entry:
+        path, (start, value_start) = (*table, *self._names(assignment)), assignment.span()
+        end = self._end_of_value(value_start)
+        return Entry(path, start, end, assignment.span("key"), value_start)
+
+    def _end_of_value(self, start: int) -> int:
+        if self._masked[start] not in "[{":
+            plain = _PLAIN_VALUE.match(self._masked, start)
+            return plain.end() if plain else start + 1
+        depth = 0
+        for bracket in _BRACKET.finditer(self._masked, start):
+            depth += 1 if bracket[0] in "[{" else -1
+            if not depth:
+                return bracket.end()
+        return len(self._masked)
+
+    def _next(self, at: int) -> int:
+        between = _BETWEEN.match(self._masked, at)
+        return between.end() if between else at
+
+    def _names(self, keyed: re.Match[str]) -> list[str]:
+        parts = _WORD.finditer(self._masked, *keyed.span("key"))
+        spelt = (self._text[part.start() : part.end()] for part in parts)
+        return [tomli.loads(f"a = {each}")["a"] if each[0] in "\"'" else each for each in spelt]
+
+    def _span(self, start: int, end: int) -> Span:
+        line = bisect_right(self._line_starts, start)
+        return Span(line, start - self._line_starts[line - 1] + 1, start, end)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(each.end() for each in re.finditer("\n", self._text))]
+
+
+def _headed(names: list[str], is_list: bool, lengths: Counter[KeyPath]) -> KeyPath:
+    """The table that a heading opens. `lengths` counts the [[headings]] of each list so far."""
+    path: KeyPath = ()
+    for number, name in enumerate(names, start=1):
         path = (*path, name)
-        if node.type == "table_array_element":
-            self._rows[path] += 1
-            path = (*path, self._rows[path] - 1)
-        self._note_key(path, heading)
-        return path
-
-    def _note_pairs(self, path: KeyPath, table: Node) -> None:
-        for pair in table.named_children:
-            if pair.type == "pair":
-                key, value, *_ = pair.named_children
-                self._note_pair((*path, *self._names(key)), key, value)
-
-    def _note_pair(self, path: KeyPath, key: Node, value: Node) -> None:
-        self._note_key(path, key)
-        if value.start_point[0] == value.end_point[0]:
-            self._values[path] = _span(value)
-        if value.type in ("inline_table", "array"):
-            self._unopened[path] = value
-
-    def _note_key(self, path: KeyPath, node: Node) -> None:
-        span = _span(node)
-        while path and path not in self._keys:
-            self._keys[path], path = span, path[:-1]
-
-    def _names(self, key: Node) -> list[str]:
-        if key.type == "dotted_key":
-            return [name for part in key.named_children for name in self._names(part)]
-        text = self._text[key.start_byte : key.end_byte]
-        return list(tomllib.loads(f"{text} = 0")) if key.type == "quoted_key" else [text]
-
-
-def _span(node: Node) -> Span:
-    row, column = node.start_point
-    return Span(row + 1, column + 1, node.start_byte, node.end_byte)
+        if is_list and number == len(names):
+            lengths[path] += 1
+        if path in lengths:
+            path = (*path, lengths[path] - 1)
+    return path

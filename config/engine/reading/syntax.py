@@ -1,21 +1,25 @@
 """Names the likely cause of a TOML syntax error, where the parser only says what it expected."""
 
 import re
-import tomllib
 from typing import NamedTuple
+
+import tomli
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*'''
     r"""|'''(?:[^']++|'(?!''))*+'{3,5}|'[^'\n]*+'?""",
     re.DOTALL,
 )
-_POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _CURLY = 'curly quotes are not quotes in TOML; use straight ones, " and "'
 _UNPAIRED = 'the quotes here do not pair up; close each text, and write a quote inside one as \\"'
 _COMMA = "a number cannot hold a comma; write a decimal with a point (0.5), and 1000 with no comma"
 _BARE = 'this is neither a number nor quoted text; write a number in digits, and text in "quotes"'
 _NO_VALUE = 'a value is missing here; write a number, "text", true, false or a [list]'
 _TWICE = "this is set twice; delete one, or add the heading missing between them"
+_NEVER_CLOSED = {
+    "[": "this [ is never closed; end the list with ]",
+    "{": "this { is never closed; end the table with }",
+}
 _ENDS = r"(?=\s*+(?:$|[,}\]]))"
 
 # Each is sought in the failing line, with its strings and comments blanked. The group is marked.
@@ -37,7 +41,7 @@ _WHERE_IT_STOPPED = (
     ("", r"//|^\s*;", "a comment starts with #; use that"),
     ("Illegal character '\\n'|Unterminated|Expected \"'", "", _UNPAIRED),
     ("Expected newline|Unclosed", r"(?<=[\"'])\w", _UNPAIRED),
-    ("Unescaped", "", "a backslash starts an escape; write \\\\ for a plain one"),
+    ("Unescaped|Invalid hex", "", "a backslash starts an escape; write \\\\ for a plain one"),
     ("Expected '='", "", "an = is missing here; write name = value, with no space in the name"),
     ("Expected newline", r"[\w-]+(?= *=)", "this is a second field; give it a line of its own"),
     ("Expected newline", r"[,;](?=\s*+(#|$))", "a line ends with no comma or semicolon; remove it"),
@@ -47,9 +51,8 @@ _WHERE_IT_STOPPED = (
     ("Expected newline|Unclosed inline", r"[^\W\d]+", "a value has no unit; write it alone"),
     ("Expected newline", "", "this follows a finished value; remove it, or start a comment with #"),
     ("Unclosed array", "", "a comma or a closing ] is missing before this; add it"),
-    ("Invalid initial", "}", "a comma cannot come last inside braces; remove it"),
-    ("Invalid initial", r"(?=#|$)", "this { is not closed on its line; end it with } on that line"),
-    ("Unclosed inline", "", "a comma or a closing } is missing here; add it, on the same line"),
+    ("Invalid initial", r"(?=#|$)", "a closing } is missing here; add it"),
+    ("Unclosed inline", "", "a comma or a closing } is missing here; add it"),
     ("Invalid value", r"(?i:true|false)\b", "a switch has no capitals; write true or false"),
     ("Invalid value", r"(?i:yes|no|on|off)\b", "this is no switch; write true or false"),
     ("Invalid value", r"\(", "a list has square brackets; write [a, b]"),
@@ -75,8 +78,13 @@ def blank_strings(text: str) -> str:
     return _STRING_OR_COMMENT.sub(blank, text)
 
 
-def explain(error: tomllib.TOMLDecodeError, text: str, bare: str) -> Slip:
-    reason, at = _POSITION.sub("", str(error)), _offset(error, text)
+def mask_strings(text: str) -> str:
+    """With spaces in place of its comments, and each string made one word of underscores."""
+    return _STRING_OR_COMMENT.sub(lambda m: (" " if m[0][0] == "#" else "_") * len(m[0]), text)
+
+
+def explain(error: tomli.TOMLDecodeError, text: str, bare: str) -> Slip:
+    reason, at = error.msg, error.pos if error.pos < len(text) else len(text.rstrip())
     start = text.rfind("\n", 0, at) + 1
     line = text[start:].partition("\n")[0]
     for sign, message in _IN_THE_LINE:
@@ -93,7 +101,7 @@ def explain(error: tomllib.TOMLDecodeError, text: str, bare: str) -> Slip:
         curly = re.search(r"[\u2018-\u201e]", line)
         return Slip(_CURLY, start + curly.start()) if curly else slip
     if (unclosed := _left_open(bare)) < start:
-        return Slip("this [ is never closed; end the list with ]", unclosed)
+        return Slip(_NEVER_CLOSED[bare[unclosed]], unclosed)
     return _repeated(slip, bare, start) if reason.startswith("Cannot") else slip
 
 
@@ -112,20 +120,13 @@ def _repeated(slip: Slip, bare: str, start: int) -> Slip:
     return Slip(message, start, len(line.rstrip()))
 
 
-def _offset(error: tomllib.TOMLDecodeError, text: str) -> int:
-    position = _POSITION.search(str(error))
-    if not position or not position[1]:
-        return len(text.rstrip())
-    earlier = text.split("\n", int(position[1]) - 1)[:-1]
-    return sum(map(len, earlier)) + len(earlier) + int(position[2]) - 1
-
-
 def _left_open(bare: str) -> int:
-    """The offset of the first [ that nothing closes, or the text's length."""
-    opened = []
-    for bracket in re.finditer(r"[\[\]]", bare):
-        if bracket[0] == "[":
-            opened.append(bracket.start())
-        elif opened:
-            opened.pop()
-    return opened[0] if opened else len(bare)
+    """The offset of the first [ or { that nothing closes, or the text's length."""
+    opened: dict[str, list[int]] = {"[": [], "{": []}
+    for bracket in re.finditer(r"[\[\]{}]", bare):
+        same_kind = opened["[" if bracket[0] in "[]" else "{"]
+        if bracket[0] in opened:
+            same_kind.append(bracket.start())
+        elif same_kind:
+            same_kind.pop()
+    return min(opened["["] + opened["{"], default=len(bare))

@@ -1,12 +1,12 @@
-"""The one reader of TOML files: from bytes to data, or to the one reason why not."""
+"""The one reader of TOML 1.1: from bytes to data, or to the one reason why not."""
 
 import io
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+import tomli
 import webencodings
 
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt
@@ -73,8 +73,8 @@ def parse(path: Path, text: str) -> dict[str, Any]:
         message = f"this is nested deeper than the limit of {DEEPEST} levels; flatten it"
         _refuse_slip(path, Category.TOO_LARGE, text, Slip(message, start))
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         _refuse_slip(path, Category.SYNTAX, text, explain(error, text, bare))
     except ValueError:
         digits = re.search(r"(?<![\d_])[\d_]{1000}", bare)

@@ -25,6 +25,9 @@ HARMLESS = {
     "another writer": lambda text: tomli_w.dumps(tomllib.loads(text)).encode(),
     "8.0 for 8": lambda text: re.sub(r"= (-?\d+)(?=\s)", r"= \1.0", text).encode(),
     "1 for 1.0": lambda text: re.sub(r"(= \d+)\.0(?=\s)", r"\1", text).encode(),
+    "TOML 1.1": lambda text: re.sub(
+        r"\{ (.*?) \}", r"{ # braces\n\1,\n}", text.replace('"drone"', r'"\x64rone"')
+    ).encode(),
     "single quotes": lambda text: re.sub(
         r'"([^"\n]*)"', lambda m: m[0] if "'" in m[1] else f"'{m[1]}'", text
     ).encode(),
@@ -51,6 +54,13 @@ def test_dotted_and_quoted_keys_are_the_same_data(folder):
     assert Config.load(folder) == CLEAN
     edit(folder, "settlement", '"base".a = 100', '"base".a = -1')
     assert [each.line for each in diagnostics(folder)] == [line + 1]
+
+
+def test_a_mistake_keeps_its_place_in_toml_1_1(folder):
+    spread = 'base = { # }\n  "n\\x6fne" = -1,\n  a = 07:30, b = "\\e",\n}'
+    line = edit(folder, "settlement", "base = { none = 100, a = 100, b = 100 }", spread)
+    found = [(each.line - line, each.column, each.excerpt.marked) for each in diagnostics(folder)]
+    assert found == [(1, 15, "-1"), (2, 7, "07:30"), (2, 18, '"\\e"')]
 
 
 def test_a_choice_may_be_in_any_case_or_width_and_have_spaces(folder):
@@ -99,8 +109,11 @@ def test_litter_and_the_folders_name_do_not_matter(folder):
         ("atk = yes", "syntax", "write true or false"),
         ("atk = { a = 8 b = 1 }", "syntax", "comma is missing"),
         ('atk = { a = "x" b = 1 }', "syntax", "comma is missing"),
-        ("atk = { a = 8, }", "syntax", "cannot come last"),
-        ("atk = { a = 8,\nb = 1 }", "syntax", "not closed on its line"),
+        ("atk = { a = 8,\nb = 1", "syntax", "{ is never closed"),
+        ("atk = { a = 8", "syntax", "}"),
+        ("atk = { a = 8,", "syntax", "}"),
+        ("max_hp = {\na = 1,\n}", "syntax", "set twice"),
+        ('atk = "C:\\xyz"', "syntax", "backslash"),
         ('atk = ["a", "b, "c"]', "syntax", "do not pair up"),
         ("atk = 'Ogre's Pet'", "syntax", "do not pair up"),
         ("atk = 6,", "syntax", "no comma or semicolon"),
