@@ -47,7 +47,7 @@ def _with_tables(product: "Product", rules: "Rules[Any]") -> "Rules[Any]":
     return replace(
         rules,
         name=product.name,
-        dump_tables=lru_cache(maxsize=2)(product.tables.to_data),  # an autosave asks often
+        dump_tables=lru_cache(maxsize=2)(product.tables.to_stored),  # an autosave asks often
         load_tables=product.tables.from_data,
         migrations=product.tables.migrations,
     )

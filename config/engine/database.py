@@ -1,14 +1,19 @@
 """`ConfigDB`: the tables of one run, and what is known to be wrong with them."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from config.engine.collector import Collector, Mirror
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Severity
 from config.engine.loader import T, build
 from config.engine.reading.folder import Sources, read_folder
 from config.engine.schema.progress import P, ProgressTable
+
+if TYPE_CHECKING:
+    from config.engine.mods.installed import InstalledMods
+    from config.engine.mods.stack import Stack
 
 
 class State(Enum):
@@ -24,7 +29,13 @@ class ConfigDB(Generic[T]):
     """As a release run has it: every error is fatal, and nothing can change the tables."""
 
     def __init__(
-        self, model: type[T], mirror: Mirror | None = None, *, says_all: bool = False
+        self,
+        model: type[T],
+        mirror: Mirror | None = None,
+        *,
+        mods: Sequence[Path] = (),
+        installed: "InstalledMods | None" = None,
+        says_all: bool = False,
     ) -> None:
         """Unless it `says_all`, it leaves out the warnings that only a designer has a use for."""
         self.model = model
@@ -32,6 +43,10 @@ class ConfigDB(Generic[T]):
         self.root = model.shipped()
         self.sources = Sources({})
         """What the tables in force were made from."""
+        self.mod_paths, self.installed = tuple(mods), installed
+        self.stack: Stack[T] | None = None
+        """What the mods in force made of them, if any mod was looked for."""
+        self._next_stack: Stack[T] | None = None
         self._config: T | None = None
         self._collector = Collector(mirror, () if says_all else (Category.INEXACT_ROW,))
 
@@ -63,6 +78,21 @@ class ConfigDB(Generic[T]):
             self.state = State.FAILED
             self._collector.add_failure(*error.diagnostics)
             raise
+        self.stack, self.state = self._next_stack, State.READY
+        return True
+
+    def refresh(self) -> bool:
+        """Before a new run: follow the installed mods, if they or their dates have changed.
+
+        Returns whether they have. A run that is under way keeps its own tables.
+        """
+        if not (self.ready and self.installed and self.installed.has_changed()):
+            return False
+        try:
+            self.sources, self._config = self._read()
+            self.stack = self._next_stack
+        except ConfigError as error:  # the last sound tables stay
+            self._collector.add_failure(*error.diagnostics)
         self.state = State.READY
         return True
 
@@ -88,4 +118,13 @@ class ConfigDB(Generic[T]):
         return sources, config
 
     def _validate(self, sources: Sources) -> tuple[T, list[Diagnostic]]:
-        return build(self.model, sources, self._collector)
+        config, warnings = build(self.model, sources, self._collector)
+        if not (self.mod_paths or self.installed):
+            return config, warnings
+        from config.engine.mods.mod import read_mods  # most runs have no use for these
+        from config.engine.mods.stack import apply_mods
+
+        apply = self.installed.apply if self.installed else apply_mods
+        stack = apply(config, read_mods(self.model, self.mod_paths), self._collector)
+        self._next_stack = stack
+        return stack.config, warnings + stack.warnings

@@ -1,8 +1,9 @@
 """The `ConfigDB` of a debug run. A release run does not even import it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from config.engine.collector import Mirror
 from config.engine.database import ConfigDB, State
@@ -10,6 +11,9 @@ from config.engine.diagnostics import ConfigError, Diagnostic, Severity
 from config.engine.loader import T
 from config.engine.overrides import Override, apply_overrides
 from config.engine.reading.folder import Sources
+
+if TYPE_CHECKING:
+    from config.engine.mods.installed import InstalledMods
 
 
 class DebugConfigDB(ConfigDB[T]):
@@ -19,10 +23,12 @@ class DebugConfigDB(ConfigDB[T]):
         mirror: Mirror | None = None,
         settings: Iterable[str] = (),
         *,
+        mods: Sequence[Path] = (),
+        installed: "InstalledMods | None" = None,
         says_all: bool = True,
     ) -> None:
         """Each setting is written as `table.field=value`."""
-        super().__init__(model, mirror, says_all=says_all)
+        super().__init__(model, mirror, mods=mods, installed=installed, says_all=says_all)
         self.config_reloaded: list[Callable[[T], None]] = []
         """Each is called once after a reload that took effect."""
         self.overrides: list[Override] = []
@@ -74,7 +80,7 @@ class DebugConfigDB(ConfigDB[T]):
             self.state = before
             return False
         self.sources, self._config, self.overrides = sources, config, self._checked
-        self.state = State.READY
+        self.stack, self.state = self._next_stack, State.READY
         for listener in self.config_reloaded:
             listener(config)
         return True

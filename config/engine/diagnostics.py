@@ -39,6 +39,7 @@ class Category(StrEnum):
     DANGLING_REFERENCE = auto()
     WEIGHT_SUM = auto()
     CROSS_FIELD = auto()
+    MOD_CLASH = auto()
 
     MIN_SAFE_FEASIBLE = auto()
     FOG_DOMAIN_OK = auto()

@@ -1,6 +1,7 @@
 """`Tables`: one class that says which tables a product has, and where they lie."""
 
 import sys
+from copy import copy
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, ClassVar, Self, dataclass_transform, get_args, get_type_
 
 from config.engine.collector import Collector
 from config.engine.loader import build
+from config.engine.mods.applied import MANIFEST, AppliedMod, dump_mods, load_mods
 from config.engine.reading.folder import read_data, read_folder
 from config.engine.schema.allowed import check_fields
 from config.engine.schema.table import Row, Section, Table
@@ -26,6 +28,8 @@ class Tables:
     """It holds `tables` and `text`. It is that of the subclass's module, unless it is given."""
     migrations: ClassVar[tuple[Migration, ...]] = ()
     """The steps that older folders, saves and replays go through, oldest first."""
+    applied_mods: ClassVar[tuple[AppliedMod, ...]] = ()
+    """Those that made these tables, in order. Tables are equal if their values are."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
@@ -57,21 +61,35 @@ class Tables:
 
     @classmethod
     def from_data(cls, data: Any) -> Self:
-        """The reverse of `to_data`, checked as a folder is."""
-        return build(cls, read_data(cls, data), Collector())[0]
+        """The reverse of `to_data` and of `to_stored`, checked as a folder is."""
+        tables = build(cls, read_data(cls, data), Collector())[0]
+        return tables.with_mods(load_mods(data[MANIFEST])) if MANIFEST in data else tables
 
     def to_data(self) -> dict[str, Any]:
         """Each table as JSON data, in the shape of its file."""
         head = {KEY: self.versions().latest}
         return {name: head | _dump(getattr(self, name)) for name in self.schemas()}
 
+    def to_stored(self) -> dict[str, Any]:
+        """As a save or a replay holds them: with the names and the text of their mods."""
+        mods = {KEY: self.versions().latest} | dump_mods(self.applied_mods)
+        return self.to_data() | ({MANIFEST: mods} if self.applied_mods else {})
+
+    def with_mods(self, mods: tuple[AppliedMod, ...]) -> Self:
+        """A copy that is marked as made by these."""
+        marked = copy(self)
+        vars(marked)["applied_mods"] = mods
+        return marked
+
     def replacing(self, tables: dict[str, Any]) -> Self:
         """A checked copy, with some tables replaced by data in the shape of their files."""
         head = {KEY: self.versions().latest}
-        return self.from_data(self.to_data() | {name: head | tables[name] for name in tables})
+        return self.from_data(self.to_stored() | {name: head | tables[name] for name in tables})
 
 
 def _schema(name: str, hint: Any) -> type[Section]:
+    if name == MANIFEST:
+        raise TypeError(f"no table can be called {name}, since a mod's own file is; rename it")
     schema = (get_args(hint) or (hint,))[0]
     is_section = isinstance(schema, type) and issubclass(schema, Section)
     if not is_section or issubclass(schema, Row) != bool(get_args(hint)):

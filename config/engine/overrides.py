@@ -67,8 +67,8 @@ def apply_overrides(
         index, fault = _culprit(model, data, wanted, faults)
         about_key = fault.category is Category.UNKNOWN_FIELD
         warnings.append(_ignored(str(wanted.pop(index)), fault, about_key=about_key))
-    config, others = build(model, Sources(_with(data, wanted)), collector)
-    return config, wanted, warnings + others
+    changed, others = build(model, Sources(_with(data, wanted)), collector)
+    return changed.with_mods(config.applied_mods), wanted, warnings + others
 
 
 Faults = dict[tuple[str, KeyPath], _BadSettingError]

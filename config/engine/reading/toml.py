@@ -57,6 +57,10 @@ def read_file(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> TextFile:
     if len(data) > largest_bytes:
         message = f"this file is over the limit of {byte_size(largest_bytes)}; shorten it"
         _refuse(path, Category.TOO_LARGE, message)
+    return decode_file(path, data)
+
+
+def decode_file(path: Path, data: bytes) -> TextFile:
     try:
         text = _decode(data, "strict")
     except UnicodeDecodeError:

@@ -14,6 +14,7 @@ from ecs.product import Product
 if TYPE_CHECKING:
     from config.engine.collector import Mirror
     from config.engine.debug import DebugConfigDB
+    from config.engine.mods.installed import InstalledMods
 
 DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 MOST_DIGITS, MOST_SETTINGS = 100, 1000
@@ -60,14 +61,31 @@ Game = Annotated[
 class TableFlags:
     data_root: Path | None = None
     """A folder of tables to use in place of the shipped ones."""
+    mods: Annotated[list[Path], Parameter(name="--mod", json_list=False)] = field(
+        default_factory=list
+    )
+    """The folder or the zip of a mod to apply. May be repeated."""
+    installed_mods: bool = False
+    """Apply the installed mods that are on, as the window does when you play."""
     settings: Annotated[list[str], Parameter(name="--set", json_list=False)] = field(
         default_factory=list
     )
     """table.field=value or table.row.field=value, for this run only. May be repeated."""
 
     @property
-    def given(self) -> bool:
+    def implies_debug(self) -> bool:
         return bool(self.data_root or self.settings)
+
+    @property
+    def given(self) -> bool:
+        return bool(self.implies_debug or self.mods or self.installed_mods)
+
+    def installed(self, game: Product, always: bool = False) -> "InstalledMods | None":
+        if not (self.installed_mods or always):
+            return None
+        from config.engine.mods.installed import InstalledMods
+
+        return InstalledMods.of(game)
 
     def root(self, game: Product) -> Path:
         shipped: Path = game.tables.shipped()
@@ -77,7 +95,14 @@ class TableFlags:
         """For a command that gives a result: a bad --set is an error, and is not ignored."""
         from config.engine.debug import DebugConfigDB
 
-        database = DebugConfigDB(game.tables, mirror, self.settings, says_all=self.given)
+        database = DebugConfigDB(
+            game.tables,
+            mirror,
+            self.settings,
+            mods=self.mods,
+            installed=self.installed(game),
+            says_all=self.implies_debug,
+        )
         database.load_strictly(self.data_root)
         return database
 

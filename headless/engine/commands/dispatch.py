@@ -8,6 +8,7 @@ from typing import Any
 from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
 from config.engine.diagnostics import ConfigError
+from config.engine.mods import commands as mods
 from config.engine.phrases import printable, shown, way_out
 from config.engine.tools import commands as designer
 from config.engine.tools.flags import (
@@ -41,7 +42,8 @@ def app_for(product: Product) -> App:
         print_error=False,
     )
     app.default(play)
-    for command in (designer.app, replay, diff, bench, lab.sim, lab.compare, lab.tune, new):
+    groups = designer.app, mods.app
+    for command in (*groups, replay, diff, bench, lab.sim, lab.compare, lab.tune, new):
         app.command(command)
     for command in product.commands or ():
         app.command(**command) if isinstance(command, dict) else app.command(command)

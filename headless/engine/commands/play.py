@@ -83,14 +83,14 @@ def play(
     if hash_every and not record:
         raise UsageError("--hash-every sets the checks of a recording; add --record FILE")
     check_outputs(game, headless, load, trace, save=save, record=record, screenshot=screenshot)
-    seed, debug = seed_asked(seed, daily), debug or tables.given
+    seed, debug = seed_asked(seed, daily), debug or tables.implies_debug
     with Sitting(
         game, headless, speed, screenshot, is_scripted=json or ticks is not None
     ) as sitting:
         chosen_bot = bot_asked(game, bot)[1] if bot or not sitting.on_screen else None
         home = None if chosen_bot else Home(game)
-        database = sitting.database(tables, debug)
-        if debug or home or not load:  # a save carries its own tables, but the menu needs some
+        database = sitting.database(tables, debug, is_played=bool(home))
+        if debug or home or tables.given or not load:  # a save has its own, but a menu needs some
             sitting.load_tables(database, tables)
         flags = {"mode": mode, "difficulty": difficulty}
         if load:

@@ -65,13 +65,17 @@ class Sitting(ExitStack):
             window.debug = DebugLayer(*self._debugging)
         return window
 
-    def database(self, tables: TableFlags, debug: bool) -> ConfigDB[Any]:
+    def database(self, tables: TableFlags, debug: bool, is_played: bool) -> ConfigDB[Any]:
         """Not yet loaded. A debug window's watch begins now, so that no save can be missed."""
+        model, mods = self._game.tables, tables.mods
+        installed = tables.installed(self._game, always=is_played and not debug)
         if not debug:
-            return ConfigDB(self._game.tables, print_warning)
+            return ConfigDB(model, print_warning, mods=mods, installed=installed)
         from config.engine.debug import DebugConfigDB
 
-        database = DebugConfigDB(self._game.tables, print_warning, tables.settings)
+        database = DebugConfigDB(
+            model, print_warning, tables.settings, mods=mods, installed=installed
+        )
         if not self._headless:
             from config.engine.reading.watching import Watcher
 

@@ -1,0 +1,177 @@
+"""The mods in a player's folder, and which of them a new run gets.
+
+Nothing that is wrong with one of them is an error of the game's: that mod is left out.
+"""
+
+import os
+import shutil
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+from pathlib import Path
+
+from config.engine.collector import Collector
+from config.engine.diagnostics import Category, ConfigError, Diagnostic, Severity
+from config.engine.loader import T
+from config.engine.model import Tables
+from config.engine.mods.files import TEXT_FOLDER
+from config.engine.mods.mod import Mod, read_mod
+from config.engine.mods.stack import Stack, apply_mods
+from config.engine.reading.folder import is_litter
+from ecs.product import Product
+from ecs.storage.home import player_folder
+from ecs.storage.writing import write_file, writing_to
+
+_OFF = "off"
+"""A folder that holds an empty file for each mod that is turned off."""
+
+
+class Status(StrEnum):
+    ON = auto()
+    OFF = auto()
+    WAITING = auto()
+    """It is on, and has not started yet."""
+    ENDED = auto()
+    BROKEN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Installed:
+    path: Path
+    mod: Mod | None
+    """None if it cannot be read."""
+    status: Status
+    fault: Diagnostic | None = None
+    """Why it is broken."""
+
+    @property
+    def mod_id(self) -> str:
+        return self.mod.mod_id if self.mod else self.path.name.removesuffix(".zip")
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class InstalledMods:
+    def __init__(self, model: type[Tables], folder: Path) -> None:
+        self.model, self.folder = model, folder
+        self.entries: list[Installed] = []
+        """As the last `apply` found them."""
+        self._applied_at: Hashable = None
+
+    @classmethod
+    def of(cls, product: Product) -> "InstalledMods":
+        return cls(product.tables, player_folder(product) / "mods")
+
+    def paths(self) -> list[Path]:
+        """Every zip and folder that lies there, whether it was installed or put there by hand."""
+        with suppress(OSError):
+            found = (path for path in sorted(self.folder.iterdir()) if not is_litter(path.name))
+            return [
+                path
+                for path in found
+                if path.name not in (_OFF, "__MACOSX")
+                and (path.suffix.lower() == ".zip" or os.path.isdir(path))  # noqa: PTH112
+            ]
+        return []
+
+    def read(self) -> list[Installed]:
+        """In order of id. One that is on may yet prove broken when it is applied."""
+        return sorted(map(self._read, self.paths()), key=lambda each: each.mod_id)
+
+    def apply(
+        self, base: T, given: Sequence[Mod] = (), collector: Collector | None = None
+    ) -> Stack[T]:
+        """Those that are on and due, and then the given ones, which alone can raise an error.
+
+        A given mod takes the place of an installed one with its id.
+        """
+        files, self.entries = self._files(), self.read()
+        self._applied_at = files, self._dates()
+        replaced = {each.mod_id for each in given}
+        on = (each.mod for each in self.entries if each.status is Status.ON)
+        mods = [mod for mod in on if mod and mod.mod_id not in replaced]
+        while mods:
+            try:
+                return apply_mods(base, [*mods, *given], collector)
+            except ConfigError as error:
+                errors = [each for each in error.diagnostics if each.severity is Severity.ERROR]
+            except Exception as error:  # a game's own rule may trip over what a mod gives it
+                errors = [_tripped(mods[-1], error)]
+            faults = {mod: each for each in errors[::-1] for mod in mods if mod.is_named_by(each)}
+            if not faults:  # a given mod is at fault, or does not fit with these
+                raise ConfigError(errors)
+            self._mark_broken(faults)
+            mods = [mod for mod in mods if mod not in faults]
+        return apply_mods(base, given, collector) if given else Stack(base, [], [], {})
+
+    def has_changed(self) -> bool:
+        """Whether a file has changed, or a date has passed, since the last `apply`."""
+        return self._applied_at != (self._files(), self._dates())
+
+    def install(self, mod: Mod) -> Path:
+        """It takes the place of any other version. Raises FileError."""
+        path = self.folder / f"{mod.mod_id}.zip"
+        with writing_to(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        write_file(path, mod.zipped())
+        return path
+
+    def remove(self, entry: Installed) -> None:
+        with writing_to(entry.path):
+            if entry.path.is_dir() and not entry.path.is_symlink():
+                shutil.rmtree(entry.path)
+            else:
+                entry.path.unlink()
+        self.turn(entry.mod_id, on=True)
+
+    def turn(self, mod_id: str, *, on: bool) -> None:
+        """Raises FileError."""
+        with writing_to(mark := self.folder / _OFF / mod_id):
+            if on:
+                mark.unlink(missing_ok=True)
+            else:
+                mark.parent.mkdir(parents=True, exist_ok=True)
+                mark.touch()
+
+    def _read(self, path: Path) -> Installed:
+        try:
+            mod = read_mod(self.model, path)
+            entry = Installed(path, mod, _status_by_date(mod))
+        except ConfigError as error:
+            entry = Installed(path, None, Status.BROKEN, error.diagnostics[0])
+        is_off = os.path.lexists(self.folder / _OFF / entry.mod_id)
+        return replace(entry, status=Status.OFF) if is_off else entry
+
+    def _mark_broken(self, faults: dict[Mod, Diagnostic]) -> None:
+        for index, entry in enumerate(self.entries):
+            if entry.mod in faults:
+                self.entries[index] = replace(entry, status=Status.BROKEN, fault=faults[entry.mod])
+
+    def _dates(self) -> Hashable:
+        return tuple(_status_by_date(each.mod) for each in self.entries if each.mod)
+
+    def _files(self) -> Hashable:
+        """It differs once any file has been changed."""
+        marks = []
+        for path in (*self.paths(), self.folder / _OFF):
+            with suppress(OSError):
+                for file in (path, *path.glob("*"), *path.glob(f"{TEXT_FOLDER}/*")):
+                    status = file.stat()
+                    marks.append((file, status.st_mtime_ns, status.st_size, status.st_ino))
+        return frozenset(marks)
+
+
+def _status_by_date(mod: Mod) -> Status:
+    moment, starts = now(), mod.manifest.starts
+    if mod.manifest.is_due(moment):
+        return Status.ON
+    return Status.WAITING if starts and moment < starts else Status.ENDED
+
+
+def _tripped(mod: Mod, error: Exception) -> Diagnostic:
+    message = f"the game's check of the tables failed with this mod: {error!r:.200}"
+    return Diagnostic(Category.CROSS_FIELD, str(mod.place), message)

@@ -1,0 +1,182 @@
+"""`Mod`: one mod as it was read, which can point at any line of its own files."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any
+
+from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, Problem
+from config.engine.model import Tables
+from config.engine.mods.files import MANIFEST_FILE, TEXT_FOLDER, files_at, files_in_zip, zip_of
+from config.engine.mods.manifest import Manifest, read_manifest
+from config.engine.phrases import nearest
+from config.engine.reading import toml as reading
+from config.engine.schema.table import file_of
+from config.engine.versions import KEY, Versions
+
+if TYPE_CHECKING:
+    from config.engine.reading.positions import Positions
+
+_ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
+
+
+@dataclass(frozen=True)
+class ModFile:
+    path: Path
+    """As messages name it. It may lead into a zip."""
+    source: reading.TextFile
+    data: dict[str, Any]
+
+    @cached_property
+    def positions(self) -> "Positions":
+        from config.engine.reading.positions import Positions  # only a failure needs this parser
+
+        return Positions(self.source.text)
+
+    def diagnose(self, problem: Problem) -> Diagnostic:
+        find = self.positions.key if problem.category in _ABOUT_A_KEY else self.positions.value
+        span = find(problem.path)
+        return Diagnostic(
+            severity=problem.severity,
+            category=problem.category,
+            file=str(self.path),
+            line=span.line if span else 1,
+            column=span.column if span else None,
+            field=next((step for step in reversed(problem.path) if isinstance(step, str)), None),
+            message=problem.message,
+            excerpt=Excerpt.of(self.source.text, span.start, span.end) if span else None,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Mod:
+    place: Path
+    """Its folder or its zip."""
+    manifest: Manifest
+    files: dict[str, ModFile]
+    """By their names within the mod."""
+    changes: dict[str, dict[str, Any]]
+    """By table, in today's format."""
+    tables_version: int
+    """The `schema_version` for which it was written."""
+
+    @property
+    def mod_id(self) -> str:
+        return self.manifest.mod_id
+
+    def __str__(self) -> str:
+        return f"{self.mod_id} {self.manifest.version}"
+
+    @property
+    def languages(self) -> dict[str, ModFile]:
+        """Its files of text, by the language that each is named after."""
+        paths = map(PurePosixPath, self.files)
+        return {path.stem: self.files[str(path)] for path in paths if _is_text(path)}
+
+    def file_for(self, table: str) -> ModFile:
+        """A table that only a migration has given it has no file, and mod.toml stands in."""
+        return self.files.get(file_of(table), self.files[MANIFEST_FILE])
+
+    def is_named_by(self, diagnostic: Diagnostic) -> bool:
+        return Path(diagnostic.file).is_relative_to(self.place)
+
+    def contents(self) -> dict[str, bytes]:
+        """Its files, with the tables' version stated, so that a later game can migrate them."""
+        files = {name: file.source.data for name, file in self.files.items()}
+        if KEY not in (own := self.files[MANIFEST_FILE]).data:
+            stated = f"{own.source.text.rstrip()}\n{KEY} = {self.tables_version}\n"
+            files[MANIFEST_FILE] = own.source.encode(stated)
+        return files
+
+    def zipped(self) -> bytes:
+        return zip_of(self.contents())
+
+
+def read_mod(model: type[Tables], path: Path) -> Mod:
+    """From a folder or a zip. Raises a ConfigError. Its values are checked when it is applied."""
+    return mod_of(model, files_at(path), path)
+
+
+def read_mods(model: type[Tables], paths: Iterable[Path]) -> list[Mod]:
+    """Raises one ConfigError for them all."""
+    mods, found = [], list[Diagnostic]()
+    for path in paths:
+        try:
+            mods.append(read_mod(model, path))
+        except ConfigError as error:
+            found += error.diagnostics
+    if found:
+        raise ConfigError(found)
+    return mods
+
+
+def read_zipped_mod(model: type[Tables], data: bytes, name: str) -> Mod:
+    """`name` is what messages call the zip."""
+    return mod_of(model, files_in_zip(data, name), Path(name))
+
+
+def mod_of(model: type[Tables], contents: dict[str, bytes], place: Path) -> Mod:
+    found = list(_misnamed(model, contents, place))
+    files = {} if found else _parsed(contents, place, found)
+    if found:
+        raise ConfigError(found)
+    own, versions = files[MANIFEST_FILE], model.versions()
+    problems: list[Problem] = []
+    manifest = read_manifest(own.data, problems)
+    found += map(own.diagnose, problems)
+    tables = {name: files[file_of(name)] for name in model.schemas() if file_of(name) in files}
+    for file in (own, *tables.values()):
+        if problem := _version_problem(versions, file.data):
+            found.append(file.diagnose(problem))
+    if found or not manifest:
+        raise ConfigError(found)
+    version = int(own.data.get(KEY, versions.latest))
+    documents = {name: {KEY: version} | file.data for name, file in tables.items()}
+    return Mod(place, manifest, files, _upgraded(versions, documents), version)
+
+
+def _upgraded(versions: Versions, documents: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """An old mod's changes go through the steps that an old folder's tables do."""
+    for name, document in documents.items():
+        if versions.is_older(document):
+            versions.upgrade(name, document)
+        del document[KEY]
+    return documents
+
+
+def _version_problem(versions: Versions, data: dict[str, Any]) -> Problem | None:
+    return versions.problem(data) if KEY in data and not versions.is_older(data) else None
+
+
+def _parsed(contents: dict[str, bytes], place: Path, found: list[Diagnostic]) -> dict[str, ModFile]:
+    files = {}
+    for name, data in contents.items():
+        path = place / name
+        try:
+            source = reading.decode_file(path, data)
+            files[name] = ModFile(path, source, reading.parse(path, source.text))
+        except ConfigError as error:
+            found += (replace(each, file=str(path)) for each in error.diagnostics)
+    return files
+
+
+def _is_text(path: PurePosixPath) -> bool:
+    return path.parent.name == TEXT_FOLDER and path.suffix == ".toml"
+
+
+def _misnamed(model: type[Tables], contents: dict[str, bytes], place: Path) -> Iterator[Diagnostic]:
+    known = {MANIFEST_FILE, *map(file_of, model.schemas())}
+    for path in map(PurePosixPath, contents):
+        if str(path) in known or _is_text(path):
+            continue
+        stem = path.name.partition(".")[0]
+        if path.parent.name == TEXT_FOLDER:
+            message = f"no language has this name; rename it to {stem}.toml"
+        elif path.name in known:
+            message = f"a mod's tables lie beside {MANIFEST_FILE}; move this file there"
+        elif guess := nearest(stem, model.schemas()):
+            message = f"no table has this name; did you mean {file_of(guess)}?"
+        else:
+            message = "no table has this name; move the file out of the mod, or give --game"
+        yield Diagnostic(Category.UNKNOWN_FILE, str(place / path), message)

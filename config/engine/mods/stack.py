@@ -1,0 +1,139 @@
+"""Applies mods to sound tables, gives the result the whole check, and says whose each fault is."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, Generic
+
+from config.engine.checking.checks import check_tables
+from config.engine.checking.drafts import Draft, value_at
+from config.engine.collector import Collector
+from config.engine.diagnostics import ConfigError, Diagnostic, KeyPath, Problem, has_errors
+from config.engine.loader import T, collector_off
+from config.engine.model import Tables
+from config.engine.mods.applied import AppliedMod
+from config.engine.mods.merging import Merger
+from config.engine.mods.mod import Mod
+from config.engine.mods.order import in_order
+from config.engine.mods.traced import Origin, Traced
+from config.engine.phrases import shown
+from config.engine.schema.allowed import field_at
+from config.engine.schema.table import file_of
+
+_MOST_TRIALS = 40
+"""How often the tables may be checked again, in the search for the edits that broke them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stack(Generic[T]):
+    """Tables with mods applied."""
+
+    config: T
+    mods: list[Mod]
+    """In the order in which they were applied."""
+    warnings: list[Diagnostic]
+    traced: dict[str, Traced]
+    """The tables that were edited."""
+
+    def origin(self, table: str, path: KeyPath) -> Origin:
+        """Of the value at a path in the table's data."""
+        traced = self.traced.get(table)
+        return traced.origin_at(path) if traced else Origin(None, table, path)
+
+
+@collector_off()
+def apply_mods(base: T, mods: Sequence[Mod], collector: Collector | None = None) -> Stack[T]:
+    """Raises one ConfigError, in which every error points into a mod. Dates play no part."""
+    mods, data = in_order(mods), base.to_data()
+    merger = Merger(base, data)
+    edits = list(merger.edits(mods))
+    if has_errors(found := merger.found):
+        raise ConfigError(found)
+    drafts = check_tables(type(base), merger.documents(), collector or Collector())
+    traced = merger.tables()
+    found += _Blame(base, data, mods, edits, traced).diagnose(drafts)
+    if has_errors(found):
+        raise ConfigError(found)
+    config = type(base)(**{name: draft.value for name, draft in drafts.items()})
+    applied = tuple(AppliedMod(m.mod_id, m.manifest.display_name, m.manifest.version) for m in mods)
+    return Stack(config.with_mods(applied), mods, found, traced)
+
+
+class _Blame:
+    """A fault may show far from its cause, as when one row names another that a mod has removed.
+
+    The cause is then found by bisection: the edit before which the tables do not have that fault.
+    """
+
+    def __init__(
+        self,
+        base: Tables,
+        data: dict[str, Any],
+        mods: list[Mod],
+        edits: list[Origin],
+        traced: dict[str, Traced],
+    ) -> None:
+        self._base, self._data, self._mods = base, data, mods
+        self._edits, self._traced = edits, traced
+        self._trials: dict[int, set[Hashable]] = {}
+
+    def diagnose(self, drafts: dict[str, Draft]) -> Iterator[Diagnostic]:
+        """It leaves out the warnings that the tables had before any mod."""
+        for table, draft in drafts.items():
+            for problem in draft.problems:
+                if has_errors([problem]) or _identity(table, draft, problem) not in self._after(0):
+                    yield self._diagnosis(table, draft, problem)
+
+    def _diagnosis(self, table: str, draft: Draft, problem: Problem) -> Diagnostic:
+        path, row = problem.path, _row_at(draft, problem.path)
+        traced = self._traced.get(table)
+        shows_at = traced.origin_at(path) if traced else Origin(None, table, path)
+        cause = shows_at
+        if shows_at.mod is not self._mods[-1]:
+            cause = self._cause_of(_identity(table, draft, problem)) or shows_at
+        if shows_at.mod and cause.mod is shows_at.mod:
+            field = field_at(self._base.schemas()[table], path[2:] if row else path)
+            value = value_at(draft.document, path) if path else None
+            return replace(
+                shows_at.diagnose(replace(problem, path=())),
+                row=row,
+                value=None if value is None else shown(value),
+                about=field.description if field else None,
+            )
+        where = str(shows_at) if shows_at.mod else file_of(table) + f", row {row}" * bool(row)
+        cause = cause if cause.mod else self._edits[-1]._replace(path=())
+        found = cause.diagnose(replace(problem, path=()))
+        return replace(found, about=f"After this change, the fault shows in {where}.")
+
+    def _cause_of(self, fault: Hashable) -> Origin | None:
+        sound, faulty = 0, len(self._edits)
+        while faulty - sound > 1:
+            middle = (sound + faulty) // 2
+            if middle not in self._trials and len(self._trials) >= _MOST_TRIALS:
+                return None
+            sound, faulty = (sound, middle) if fault in self._after(middle) else (middle, faulty)
+        return self._edits[faulty - 1]
+
+    def _after(self, count: int) -> set[Hashable]:
+        """The faults of the tables after so many edits."""
+        if count not in self._trials:
+            merger = Merger(self._base, self._data)
+            list(islice(merger.edits(self._mods), count))
+            drafts = check_tables(type(self._base), merger.documents(), Collector())
+            self._trials[count] = {
+                _identity(table, draft, problem)
+                for table, draft in drafts.items()
+                for problem in draft.problems
+            }
+        return self._trials[count]
+
+
+def _row_at(draft: Draft, path: KeyPath) -> str | None:
+    in_row = draft.rows and len(path) > 1
+    return getattr(draft.rows[int(path[1])], "address", None) if in_row else None
+
+
+def _identity(table: str, draft: Draft, problem: Problem) -> Hashable:
+    """The same while other rows come and go."""
+    row = _row_at(draft, problem.path)
+    return table, row, problem.path[2:] if row else problem.path, problem.category

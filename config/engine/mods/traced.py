@@ -1,0 +1,72 @@
+"""Data in which every value knows which file gave it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from config.engine.diagnostics import Diagnostic, KeyPath, Problem
+from config.engine.mods.mod import Mod
+
+
+class Origin(NamedTuple):
+    mod: Mod | None
+    """None for the tables that the mods are laid over."""
+    table: str
+    path: KeyPath = ()
+    """Within that table's file."""
+
+    def at(self, *steps: str | int) -> "Origin":
+        return Origin(self.mod, self.table, (*self.path, *steps))
+
+    def diagnose(self, problem: Problem) -> Diagnostic:
+        """The problem's path starts from here, which is in a mod."""
+        assert self.mod
+        return self.mod.file_for(self.table).diagnose(problem.under(self.path))
+
+    def __str__(self) -> str:
+        """Such as `cheap-trees: prices.toml:3`."""
+        assert self.mod
+        file = self.mod.file_for(self.table)
+        span = file.positions.key(self.path)
+        return f"{self.mod.mod_id}: {file.path.name}{f':{span.line}' if span else ''}"
+
+
+@dataclass(slots=True)
+class Traced:
+    value: Any
+    """A plain value, or a dict or a list of `Traced`."""
+    origin: Origin
+
+    @classmethod
+    def of(cls, data: Any, origin: Origin) -> Self:
+        if isinstance(data, dict):
+            return cls({key: cls.of(each, origin.at(key)) for key, each in data.items()}, origin)
+        if isinstance(data, list):
+            return cls([cls.of(each, origin.at(n)) for n, each in enumerate(data)], origin)
+        return cls(data, origin)
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: each.plain() for key, each in self.value.items()}
+        if isinstance(self.value, list):
+            return [each.plain() for each in self.value]
+        return self.value
+
+    def origin_at(self, path: KeyPath) -> Origin:
+        """Where a path leads nowhere, the place at which its value would have been written."""
+        here = self
+        for depth, step in enumerate(path):
+            try:
+                inner = here.value[step]
+            except (LookupError, TypeError):
+                inner = None
+            if not isinstance(inner, Traced):
+                return here.origin.at(*path[depth:])
+            here = inner
+        return here.origin
+
+    def set_by_mods(self) -> list[Origin]:
+        """Its own origin, or those of its parts, as far as they are in mods."""
+        if self.origin.mod:
+            return [self.origin]
+        parts = self.value.values() if isinstance(self.value, dict) else ()
+        return [origin for each in parts for origin in each.set_by_mods()]
