@@ -3,20 +3,18 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from config.engine.checking.checks import check_tables
-from config.engine.checking.drafts import Draft, value_at
+from config.engine.checking.drafts import Draft
 from config.engine.collector import Collector
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, has_errors
 from config.engine.phrases import shown
 from config.engine.reading.folder import Sources
 from config.engine.reading.positions import Positions
-from config.engine.schema.allowed import field_at
+from config.engine.schema.allowed import field_at, value_at
 from config.engine.schema.table import Row, Section, file_of
-from config.engine.versions import Versions
 
 if TYPE_CHECKING:
     from config.engine.model import Tables
@@ -42,7 +40,7 @@ def collector_off() -> Iterator[None]:
 def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, list[Diagnostic]]:
     """The tables and the warnings about them. `collector` gets those that come up in play."""
     versions = model.versions()
-    documents = {name: _upgraded(versions, name, each) for name, each in sources.documents.items()}
+    documents = versions.upgraded(sources.documents)
     drafts = check_tables(model, documents, collector)
     found = [
         each
@@ -60,13 +58,6 @@ def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, li
     return model(**{name: draft.value for name, draft in drafts.items()}), found
 
 
-def _upgraded(versions: Versions, name: str, document: dict[str, Any]) -> dict[str, Any]:
-    if versions.is_older(document):
-        document = deepcopy(document)
-        versions.upgrade(name, document)
-    return document
-
-
 def _diagnose(
     name: str, schema: type[Section], draft: Draft, text: str | None
 ) -> Iterator[Diagnostic]:
@@ -75,7 +66,7 @@ def _diagnose(
         path = problem.path
         span = (positions.key if problem.category in _ABOUT_A_KEY else positions.value)(path)
         in_row = issubclass(schema, Row) and len(path) > 1
-        field = field_at(schema, path[2:] if in_row else path)
+        field = field_at(schema, path[2 * in_row :], value_at(draft.document, path[: 2 * in_row]))
         value = value_at(draft.document, path) if path else None
         yield Diagnostic(
             severity=problem.severity,

@@ -145,7 +145,9 @@ def _row_index(name: str, table: Table[Any], address: str) -> int:
         if address in (row.address, f"({whole_key})"):
             return index
     addresses = [row.address for row in rows]
-    if address in type(rows[0]).model_fields:
+    if not rows:
+        advice = "it has none, so add one to its file"
+    elif address in type(rows[0]).model_fields:
         advice = f"name one before the field, as in {name}.{addresses[0]}.{address}"
     else:
         guess = None if address.startswith("(") else nearest(address, addresses)

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import tomli
@@ -16,6 +18,9 @@ Document = MutableMapping[str, Any]
 
 KEY = "schema_version"
 
+Moved = Mapping[str, list[dict[str, Any]]]
+"""By table, rows that an edit has made out of what it took from its own."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TableChanges:
@@ -23,24 +28,65 @@ class TableChanges:
 
     version: int
     """The `schema_version` to which they lead."""
-    new_tables: Mapping[str, str] = field(default_factory=dict)
-    """By name, the TOML that older data gets. It is frozen: the shipped table moves on alone."""
-    edits: Mapping[str, Callable[[Document], None]] = field(default_factory=dict)
-    """By table. Each changes a file's data in place."""
+    new_tables: Mapping[str, str | Path] = field(default_factory=dict)
+    """By name, the TOML that older data gets, or its file. The shipped table moves on alone."""
+    edits: Mapping[str, Callable[[Document], Moved | None]] = field(default_factory=dict)
+    """By table. Each changes a file's data in place, and may give rows for other tables."""
 
     def __call__(self, tables: dict[str, Document]) -> None:
         """Change all the tables of a save or a replay."""
-        for name, document in tables.items():
-            if document[KEY] == self.version - 1:
-                self.edit(name, document)
-        for name, text in self.new_tables.items():
-            tables.setdefault(name, tomli.loads(text) | {KEY: self.version})
+        older = [name for name, document in tables.items() if document[KEY] == self.version - 1]
+        for name in self.new_tables:
+            tables.setdefault(name, tomli.loads(self.text_of(name)) | {KEY: self.version})
+        for name in older:
+            for table, rows in self.edit(name, tables[name]).items():
+                _add_rows(tables[table], rows)
 
-    def edit(self, table: str, document: Document) -> None:
+    def text_of(self, table: str) -> str:
+        text = self.new_tables[table]
+        return text.read_text(encoding="utf-8") if isinstance(text, Path) else text
+
+    def edit(self, table: str, document: Document) -> Moved:
+        moved = None
         if edit := self.edits.get(table):
             with suppress(AttributeError, LookupError, TypeError):  # the checks will say why
-                edit(document)
+                moved = edit(document)
         document[KEY] = self.version
+        return moved or {}
+
+
+def _add_rows(document: Document, rows: list[dict[str, Any]]) -> None:
+    """Each takes the place of any row that has the same value in its first field, its key."""
+    is_plain = type(document) is dict
+    if "rows" not in document:
+        document["rows"] = [] if is_plain else _tomlkit().aot()
+    with suppress(AttributeError, TypeError):  # the checks will say why
+        for row in rows:
+            key, name = next(iter(row.items()))
+            alike = [n for n, each in enumerate(document["rows"]) if each.get(key) == name]
+            for place in reversed(alike):
+                del document["rows"][place]
+            document["rows"].append(row if is_plain else _laid_out(row))
+
+
+def _laid_out(row: dict[str, Any]) -> Any:
+    """With a line for each field, as a designer would write it."""
+
+    def spelt(value: Any) -> str:
+        if isinstance(value, dict):
+            return f"{{ {', '.join(f'{key} = {spelt(each)}' for key, each in value.items())} }}"
+        if isinstance(value, list):
+            return f"[{', '.join(map(spelt, value))}]"
+        return str(_tomlkit().item(value).as_string())
+
+    lines = (f"{key} = {spelt(value)}\n" for key, value in row.items())
+    return _tomlkit().parse(f"\n[[rows]]\n{''.join(lines)}")["rows"][0]
+
+
+def _tomlkit() -> Any:
+    import tomlkit  # it is slow to import, and few folders need it
+
+    return tomlkit
 
 
 def follow_rows(component: str, name: str, table: str, key: str) -> SnapshotEdit:
@@ -89,18 +135,28 @@ class Versions:
 
     def new_table(self, name: str) -> str:
         """What an older folder gets for one of those: its frozen text, after any later steps."""
-        import tomlkit  # it is slow to import, and few folders need it
-
         step = next(each for each in self._steps if name in each.new_tables)
-        document = tomlkit.parse(step.new_tables[name])
+        document = _tomlkit().parse(step.text_of(name))
         document[KEY] = step.version
-        self.upgrade(name, document)
-        return tomlkit.dumps(document)
+        self.upgrade({name: document})
+        return str(document.as_string())
 
-    def upgrade(self, table: str, document: Document) -> None:
-        """For a file that `is_older`."""
-        for step in self._steps[_stated(document) - 1 :]:
-            step.edit(table, document)
+    def upgraded(self, documents: Mapping[str, Any]) -> dict[str, Any]:
+        """As `upgrade` would leave them. Those that are given do not change."""
+        documents = dict(documents)
+        if any(map(self.is_older, documents.values())):
+            self.upgrade(documents := deepcopy(documents))
+        return documents
+
+    def upgrade(self, documents: dict[str, Any]) -> None:
+        """Bring the files that are older up to date, in place. Rows may move to other tables."""
+        for name in [name for name, document in documents.items() if self.is_older(document)]:
+            for step in self._steps[_stated(documents[name]) - 1 :]:
+                edited = step.edit(name, documents[name]).items()
+                moved: Any = {table: {KEY: step.version, "rows": rows} for table, rows in edited}
+                self.upgrade(moved)
+                for table, each in moved.items():
+                    _add_rows(documents.setdefault(table, {KEY: self.latest}), each["rows"])
 
 
 def _stated(document: Document) -> int:

@@ -7,6 +7,7 @@ import zlib
 from typing import Any
 
 from config.engine.versions import follow_rows
+from config.migrations.tables_2 import TABLES_2
 from ecs.migration import (
     Migration,
     SnapshotEdit,
@@ -79,7 +80,7 @@ def _number_roll(component: str) -> tuple[SnapshotEdit, ...]:
 
 FROM_0_1 = Migration(
     files={"save": (_mark_debug_run,), "replay": (_mark_debug_run, _recover_ending)},
-    tables=None,
+    tables=TABLES_2,
     snapshots=(
         follow_rows("defense.Enemy", "kind", "defense_enemy", "enemy_id"),
         follow_rows("defense.Squad", "kind", "defense_enemy", "enemy_id"),

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from config.engine.checking.drafts import Draft, draft_table, value_at
+from config.engine.checking.drafts import Draft, draft_table
 from config.engine.collector import Collector
 from config.engine.diagnostics import KeyPath, Problem, has_errors
 from config.engine.phrases import nearest, shown, suggestion, way_out
-from config.engine.schema.allowed import marker
-from config.engine.schema.fields import RefersTo, Text
+from config.engine.schema.allowed import marker, value_at
+from config.engine.schema.fields import Checked, RefersTo, Text
 from config.engine.schema.table import Rule, Section, file_of, rules_of
 
 if TYPE_CHECKING:
@@ -41,12 +41,12 @@ def check_tables(
             stumbles.append(error)
 
     for name, draft in tables.items():
-        top = (("rows",), draft.rows) if draft.rows else ((), draft.value)
+        top = ((), draft.value) if isinstance(draft.value, Section) else (("rows",), draft.rows)
         sections = list(_sections(*top))
         draft.problems += _dangling_names(model, draft, sections, tables)
         for path, section in sections:
             _key_texts(name, draft, path, section)
-            for rule in rules_of(type(section), "section"):
+            for rule in rules_of(type(section), "section") + _marked_checks(type(section)):
                 apply(rule, section, path, draft)
         for rule in rules_of(model.schemas()[name], "table"):
             apply(rule, draft.rows, ("rows",), draft)
@@ -137,3 +137,16 @@ def _names(value: Any) -> list[tuple[KeyPath, Any]]:
 def _references(schema: type[Section]) -> dict[str, RefersTo]:
     marked = {name: marker(each, RefersTo) for name, each in schema.model_fields.items()}
     return {name: reference for name, reference in marked.items() if reference}
+
+
+@cache
+def _marked_checks(schema: type[Section]) -> list[Rule]:
+    marks = {name: marker(schema.model_fields[name], Checked) for name in _references(schema)}
+    return [partial(_check_rows, name, mark) for name, mark in marks.items() if mark]
+
+
+def _check_rows(field: str, mark: Checked, section: Section, config: Any) -> Iterator[Problem]:
+    if names := getattr(section, field):
+        table = getattr(config, _references(type(section))[field].table)
+        problems = mark.problems([table[name] for name in names], config)
+        yield from (each.under((field,)) for each in problems)

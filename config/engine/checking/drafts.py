@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from config.engine.checking.validation import salvage, unknown_fields
 from config.engine.collector import Collector
-from config.engine.diagnostics import MOST_MISTAKES, Category, KeyPath, Problem, Severity
+from config.engine.diagnostics import MOST_MISTAKES, Category, Problem, Severity
 from config.engine.phrases import nearest
 from config.engine.schema.allowed import held, is_list
 from config.engine.schema.progress import ProgressRow, ProgressTable
@@ -44,7 +44,8 @@ def draft_table(
 ) -> Draft:
     draft, schema, versions = Draft(document), model.schemas()[name], model.versions()
     data = {key: value for key, value in document.items() if key != KEY}
-    if not data and not versions.is_newer(document):
+    may_be_empty = getattr(schema, "may_be_empty", False)
+    if not (data or versions.is_newer(document) or may_be_empty):
         message = "this table is empty; tessera config init DIR writes a full one to copy from"
         draft.problems.append(Problem(Category.EMPTY_TABLE, (), message))
         return draft
@@ -56,7 +57,8 @@ def draft_table(
             strays = (key for key in data if key not in schema.model_fields)
             data.pop(nearest(KEY, strays) or "", None)
     if issubclass(schema, Row):
-        if rows := _draft_rows(schema, data, draft):
+        rows = _draft_rows(schema, data, draft)
+        if rows or (may_be_empty and not draft.problems):
             draft.value = _table(rows, name, collector)
             draft.value.lacks_rows = len(rows) < len(draft.rows)
     elif heading := _needless_heading(schema, data):
@@ -65,16 +67,6 @@ def draft_table(
     else:
         draft.value = salvage(schema, data, (), draft.problems)
     return draft
-
-
-def value_at(data: Any, path: KeyPath) -> Any:
-    """None if the path leads nowhere."""
-    try:
-        for step in path:
-            data = data[step]
-    except (LookupError, TypeError):
-        return None
-    return data
 
 
 def _needless_heading(schema: type[Section], data: dict[str, Any]) -> str | None:
@@ -98,7 +90,7 @@ def _draft_rows(schema: type[Row], data: dict[str, Any], draft: Draft) -> list[A
         message = "rows must be a list of rows; start each with [[rows]], in double brackets"
         draft.problems.append(Problem(Category.WRONG_TYPE, ("rows",), message))
         return []
-    if not (items or meant or loose):
+    if not (items or meant or loose or schema.may_be_empty):
         message = "this table has no rows; add one, under a [[rows]] line"
         draft.problems.append(Problem(Category.EMPTY_TABLE, ("rows",), message))
     for index, item in enumerate(items):
@@ -136,6 +128,6 @@ def _repeated(row: Row) -> Problem:
 
 
 def _table(rows: list[Any], name: str, collector: Collector) -> Table[Any]:
-    if isinstance(rows[0], ProgressRow):
+    if rows and isinstance(rows[0], ProgressRow):
         return ProgressTable(rows, file_of(name), collector)
     return Table(rows)

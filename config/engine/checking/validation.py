@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import islice
 from typing import Annotated, Any, TypeVar
@@ -13,6 +14,7 @@ from pydantic_core import ErrorDetails
 
 from config.engine.diagnostics import MOST_MISTAKES, Category, KeyPath, Problem
 from config.engine.phrases import nearest, shown, suggestion, way_out
+from config.engine.reading.names import is_name, normal_name
 from config.engine.schema.allowed import (
     allowed,
     allowed_entry,
@@ -26,6 +28,7 @@ from config.engine.schema.allowed import (
 )
 from config.engine.schema.fields import Reserved, SizeLimit, Spelt, tidy
 from config.engine.schema.table import Row, Section
+from config.engine.schema.word import Named, Word
 
 S = TypeVar("S", bound=Section)
 
@@ -52,8 +55,9 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
         problems.append(Problem(Category.WRONG_TYPE, path, message))
         vars(draft).clear()
         return draft
-    unknown, meant = unknown_fields(data, schema.model_fields, schema.reserved_prefixes)
-    problems += [problem.under(path) for problem in unknown]
+    current = {key: value for key, value in data.items() if key not in schema.retired}
+    unknown, meant = unknown_fields(current, schema.model_fields, schema.reserved_prefixes)
+    problems += [problem.under(path) for problem in (*unknown, *_retired_fields(schema, data))]
     for name, field in schema.model_fields.items():
         if name in data:
             vars(draft).pop(name, None)
@@ -84,6 +88,15 @@ def unknown_fields(
     return problems, meant
 
 
+def _retired_fields(schema: type[Section], data: dict[str, Any]) -> list[Problem]:
+    blanks = defaultdict(lambda: "NAME", {k: v for k, v in data.items() if is_name(str(v))})
+    return [
+        Problem(Category.UNKNOWN_FIELD, (key,), f"{key} is retired; {advice.format_map(blanks)}")
+        for key, advice in schema.retired.items()
+        if key in data
+    ]
+
+
 def _meant(key: str, absent: list[str]) -> str | None:
     """Misspelt, or cut down to one of its words."""
     shortened = [name for name in absent if key in name.split("_")]
@@ -101,6 +114,15 @@ def _salvage_field(
         if not fewest <= len(value) <= most:
             problems.append(_wrong_length(path, field, len(value)))
             return {}
+    if issubclass(schema, Word) and schema.names_a_number(name, value):
+        return {name: Named(normal_name(value))}
+    if (word := held(field, Word)) and not is_list(field):
+        return {name: _salvage_word(word, schema.words_for(name), value, path, problems)}
+    if word and isinstance(value, list):
+        words, entries = schema.words_for(name), enumerate(value)
+        return {
+            name: tuple(_salvage_word(word, words, v, (*path, n), problems) for n, v in entries)
+        }
     try:
         return {name: _adapter(schema, name).validate_python(value)}
     except ValidationError as error:
@@ -114,6 +136,16 @@ def _salvage_field(
     of_entries = [each for each in details if each["loc"]]
     problems += [_explain(name, field, each).under(path) for each in of_entries or details[:1]]
     return {}
+
+
+def _salvage_word(
+    base: type[Word], words: Mapping[str, Any], data: Any, path: KeyPath, problems: list[Problem]
+) -> Word:
+    if isinstance(kind := base.pick(words, data), Problem):
+        problems.append(kind.under(path))
+        return base.model_construct()
+    word: Word = salvage(kind, data, path, problems)
+    return word
 
 
 def _wrong_length(path: KeyPath, field: FieldInfo, length: int) -> Problem:

@@ -14,6 +14,7 @@ from config.engine.diagnostics import KeyPath
 from config.engine.phrases import either, shown
 from config.engine.schema.fields import RefersTo, Spelt
 from config.engine.schema.table import Section, file_of
+from config.engine.schema.word import Word
 
 T = TypeVar("T")
 
@@ -42,6 +43,8 @@ def allowed_entry(field: FieldInfo) -> str:
         return f"the name of a row of {file_of(target.table)}"
     if spelt := marker(field, Spelt):
         return spelt.words
+    if word := held(field, Word):
+        return f"{word.sort}, as a table"
     if inner := held(field, Section):
         return f"a table of {', '.join(inner.model_fields)}"
     kind = next(_PLAIN[each] for each in _parts(field.annotation) if each in tuple(_PLAIN))
@@ -102,16 +105,38 @@ def marker(field: FieldInfo, kind: type[T]) -> T | None:
     return next((each for each in parts if isinstance(each, kind)), None)
 
 
-def field_at(schema: type[Section], path: KeyPath) -> FieldInfo | None:
-    """The last field that a path into a row passes through, if all of it is known."""
-    field = None
-    inner: type[Section] | None = schema
+def kinds_of(schema: type[Section], name: str) -> list[type[Section]]:
+    """What a field that holds tables may hold: one class, or each of its words."""
+    inner = held(schema.model_fields[name], Section)
+    return [*schema.words_for(name).values()] or ([inner] if inner else [])
+
+
+def field_at(schema: type[Section], path: KeyPath, data: Any = None) -> FieldInfo | None:
+    """The last field that a path into a row passes through, if all of it is known.
+
+    The row's data tells which word a word is.
+    """
+    field, words = None, dict[str, Any]()
+    inner: Any = schema
     for step in path:
         if isinstance(step, str) and inner:
+            if words and isinstance(picked := inner.pick(words, data), type):
+                inner = picked
             if not (field := inner.model_fields.get(step)):
                 return None
-            inner = held(field, Section)
+            inner, words = held(field, Section), dict(inner.words_for(step))
+        data = value_at(data, (step,))
     return field
+
+
+def value_at(data: Any, path: KeyPath) -> Any:
+    """None if the path leads nowhere."""
+    try:
+        for step in path:
+            data = data[step]
+    except (LookupError, TypeError):
+        return None
+    return data
 
 
 def ends(known: dict[str, Any]) -> tuple[float, float]:

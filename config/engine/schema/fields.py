@@ -1,13 +1,14 @@
 """The kinds of field that tables are made of. Each takes the forms that people type."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 from unicodedata import normalize
 
 from pydantic import AfterValidator, BeforeValidator, Strict
 
-from config.engine.diagnostics import Category
+from config.engine.diagnostics import Category, Problem
 from config.engine.reading.names import is_name, normal_name
 
 LONGEST_NAME = 40
@@ -84,6 +85,14 @@ class RefersTo:
 
     table: str
     category: Category = Category.DANGLING_REFERENCE
+
+
+class Checked:
+    """Marks a list of names, beside its `RefersTo`, with a further check of the rows named."""
+
+    def problems(self, rows: Sequence[Any], tables: Any) -> Iterator[Problem]:
+        """Each one's path begins with a place in the list."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)

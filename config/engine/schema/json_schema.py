@@ -14,12 +14,13 @@ def json_schema(model: type[Tables], table: str) -> dict[str, Any]:
     body: dict[str, Any] = _tidied(schema.model_json_schema(ref_template="#/definitions/{model}"))
     definitions = body.pop("$defs", {})
     if issubclass(schema, Row):
-        rows = {"type": "array", "minItems": 1, "items": body}
+        _list_words(schema, body)
+        rows = {"type": "array", "minItems": int(not schema.may_be_empty), "items": body}
         body = {
             "type": "object",
             "description": body.get("description", ""),
             "properties": {"rows": rows},
-            "required": ["rows"],
+            "required": [] if schema.may_be_empty else ["rows"],
             "additionalProperties": False,
         }
     version = {"description": "The format of this file.", "const": model.versions().latest}
@@ -30,6 +31,28 @@ def json_schema(model: type[Tables], table: str) -> dict[str, Any]:
         "required": [KEY, *body.get("required", ())],
         "definitions": definitions,
     }
+
+
+def _list_words(schema: type[Row], body: dict[str, Any]) -> None:
+    """In each field that holds words, put the choice of them."""
+    for name, field in body["properties"].items():
+        if words := [*map(_word_schema, schema.words_for(name).values())]:
+            place = field.get("items", field)
+            place.pop("$ref", None)
+            place["anyOf"] = words
+
+
+def _word_schema(word: Any) -> dict[str, Any]:
+    body: dict[str, Any] = _tidied(word.model_json_schema())
+    choices = body.pop("$defs", {})
+    for name, field in body["properties"].items():
+        for part in (field, field.get("items", {}), *field.get("anyOf", ())):
+            part |= choices.get(part.pop("$ref", "").rpartition("/")[2], {}) | part
+        if word.limits(name):
+            field["type"] = [field["type"], "string"]
+    if word.named_by:
+        body["properties"][word.named_by]["const"] = word.word
+    return body
 
 
 def _tidied(node: Any) -> Any:

@@ -13,6 +13,7 @@ from config.engine.phrases import shown
 from config.engine.schema.allowed import allowed, held, is_list, marker
 from config.engine.schema.fields import Reserved
 from config.engine.schema.table import Row, Section, file_of, rules_of
+from config.engine.schema.word import Word
 
 _OPENING = """# Table reference
 
@@ -32,7 +33,23 @@ def reference(model: type[Tables]) -> str:
         lines += _fields(schema, "")
         if rules := list(dict.fromkeys(_rules(schema))):
             lines += ["", *(f"- {each}" for each in rules)]
+        for field in filter(schema.words_for, schema.model_fields):
+            lines += _words(name, field, schema)
     return "\n".join(lines) + "\n"
+
+
+def _words(table: str, field: str, schema: type[Section]) -> Iterator[str]:
+    """Each word that a field may hold, and under it the fields that are its own."""
+    base = held(schema.model_fields[field], Section) or Section
+    yield from ("", f"### The words of `{field}` in {file_of(table)}", "")
+    yield from ("| Word or field | Allowed | Default | Meaning |", "|---|---|---|---|")
+    for name, word in schema.words_for(field).items():
+        yield f"| **`{name}`** | | | {' '.join(str(getdoc(word)).split())} |"
+        lines = zip(word.model_fields, _fields(word, ""), strict=True)
+        yield from (line for own, line in lines if own not in base.model_fields)
+    rules = (each for word in schema.words_for(field).values() for each in _rules(word))
+    if listed := [f"- {each}" for each in dict.fromkeys(rules)]:
+        yield from ("", *listed)
 
 
 def _shape(schema: type[Section]) -> str:
@@ -53,7 +70,8 @@ def _fields(schema: type[Section], prefix: str, usual: Section | None = None) ->
 
 
 def _allowed(field: FieldInfo) -> str:
-    words = allowed(field).partition(" table of ")[0] + " table" if held(field, Section) else ""
+    is_plain_table = held(field, Section) and not held(field, Word)
+    words = allowed(field).partition(" table of ")[0] + " table" if is_plain_table else ""
     if reserved := marker(field, Reserved):
         kept = reserved.pattern.replace("|", ", ").replace(".+", "...")
         return f"{allowed(field)}. Reserved, and refused: {kept}"
@@ -64,7 +82,7 @@ def _spelt(value: object) -> str:
     if isinstance(value, Section):
         return "as below"
     if isinstance(value, Mapping):
-        return ", ".join(f"`{key} = {shown(each)}`" for key, each in value.items())
+        return ", ".join(f"`{key} = {shown(each)}`" for key, each in value.items()) or "none"
     if isinstance(value, tuple):
         return f"`[{', '.join(map(shown, value))}]`"
     return "none" if value is None else f"`{shown(value)}`"

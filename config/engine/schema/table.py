@@ -20,6 +20,13 @@ class Section(BaseModel):
 
     reserved_prefixes: ClassVar[tuple[str, ...]] = ()
     """Of the names of fields that are kept for later."""
+    retired: ClassVar[Mapping[str, str]] = {}
+    """For each field that an older version had, how to say it now. A blank names another field."""
+
+    @classmethod
+    def words_for(cls, field: str) -> "Mapping[str, type[Section]]":
+        """By name, what a field that holds a `Word` may be."""
+        return {}
 
     def changed(self, tables: Any, /, **fields: Any) -> Self:
         """A copy with other values, checked as a file's row is. Raises ValueError if it is bad."""
@@ -112,6 +119,8 @@ def rules_of(schema: type[Section], checks: str) -> list[Rule]:
 
 class Row(Section):
     key_fields: ClassVar[tuple[str, ...]]
+    may_be_empty: ClassVar[bool] = False
+    """Whether its table may have no rows."""
 
     @property
     def key(self) -> Any:

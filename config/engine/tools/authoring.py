@@ -46,26 +46,25 @@ def write_tables(model: Model, folder: Path, tables: dict[str, bytes]) -> None:
 
 
 def changed_tables(
-    model: Model, sources: Sources, overrides: Sequence[Override] = ()
+    model: Model, sources: Sources, overrides: Sequence[Override] = (), with_schemas: bool = True
 ) -> dict[str, bytes]:
     """Each table's file in today's format, with these settings written into it.
 
     Comments, encodings, byte-order marks and line ends stay as they were.
     """
-    tables, versions = {}, model.versions()
-    for name in model.schemas():
-        file = sources.files.get(name, TextFile())
-        text = file.text or _added(model, name, with_schema=True)
-        changes = [each for each in overrides if each.table == name]
-        if changes or versions.is_older(sources.documents[name]):
-            document = tomlkit.parse(text)
-            if versions.is_older(document):
-                versions.upgrade(name, document)
-            for change in changes:
-                change.apply(document)
-            text = tomlkit.dumps(document)
-        tables[name] = file.encode(text)
-    return tables
+    versions, files = (
+        model.versions(),
+        {n: sources.files.get(n, TextFile()) for n in model.schemas()},
+    )
+    texts = {name: file.text or _added(model, name, with_schemas) for name, file in files.items()}
+    is_older = any(map(versions.is_older, sources.documents.values()))
+    changing = texts if is_older else {each.table for each in overrides}
+    documents = {name: tomlkit.parse(texts[name]) for name in changing}
+    versions.upgrade(documents)
+    for change in overrides:
+        change.apply(documents[change.table])
+    texts |= {name: tomlkit.dumps(document) for name, document in documents.items()}
+    return {name: files[name].encode(text) for name, text in texts.items()}
 
 
 def write_schemas(model: Model, folder: Path) -> int:
@@ -82,14 +81,14 @@ def migrate_folder(model: Model, folder: Path) -> Path | None:
     """Returns the backup, or None if there was nothing to do. A faulty folder is left alone."""
     sources, versions = read_folder(model, folder), model.versions()
     build(model, sources, Collector())
-    older = [name for name in sources.files if versions.is_older(sources.documents[name])]
-    if not older:
+    if not any(map(versions.is_older, sources.documents.values())):
         return None
     with_schemas = (folder / _SCHEMAS_FOLDER).is_dir()
-    # New tables go first: they count as younger only while an older file is left.
-    added = [name for name in model.schemas() if name not in sources.files]
-    tables = {name: _added(model, name, with_schemas).encode() for name in added}
-    tables |= {name: data for name, data in changed_tables(model, sources).items() if name in older}
+    changed, files = changed_tables(model, sources, with_schemas=with_schemas), sources.files
+    # The older files go last: the others are worked out from them, should this be cut short.
+    names = sorted(changed, key=lambda name: versions.is_older(sources.documents[name]))
+    is_same = {name: changed[name] == file.encode(file.text) for name, file in files.items()}
+    tables = {name: changed[name] for name in names if not is_same.get(name)}
     backed_up = Kind("one of the tables", lambda path: True)
     outputs = [Output("FOLDER", folder / file_of(name), backed_up) for name in tables]
     schemas = _schema_outputs(model, "FOLDER", folder / _SCHEMAS_FOLDER) if with_schemas else []

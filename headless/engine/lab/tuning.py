@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from itertools import pairwise
 
-from config.engine.checking.drafts import value_at
 from config.engine.phrases import shown, way_out
+from config.engine.schema.allowed import value_at
 from config.engine.tools.flags import UsageError
 from headless.engine.lab.estimates import Estimate
 from headless.engine.lab.record import WIN_RATE

@@ -1,4 +1,4 @@
-"""No older format exists yet, so these tests make the shipped tables old by inventing a newer."""
+"""These tests make the shipped tables old, by inventing a newer version."""
 
 from dataclasses import replace
 
@@ -12,7 +12,8 @@ from ecs.migration import Migration
 from tests.folders import change, diagnostics, edit
 
 SHIPPED_META = (Config.shipped() / "meta.toml").read_text(encoding="utf-8")
-FROZEN_META = SHIPPED_META.replace("version = 1", "version = 2").replace("Tesserae", "Shards")
+NOW = Config.versions().latest
+FROZEN_META = SHIPPED_META.replace("Tesserae", "Shards")
 SHIPPED = Config.load()
 CLEAN = replace(SHIPPED, meta=SHIPPED.meta.model_copy(update={"token_name": "Shards"}))
 """Older data gets the frozen contents of a new table, whatever is shipped by then."""
@@ -26,8 +27,10 @@ def rename_attack(document):
 @pytest.fixture
 def old_folder(folder, monkeypatch):
     """Of a version in which the hero had an `attack`, and there was no `meta` table."""
-    step = TableChanges(version=2, new_tables={"meta": FROZEN_META}, edits={"hero": rename_attack})
-    monkeypatch.setattr(Config, "migrations", (Migration(tables=step),))
+    step = TableChanges(
+        version=NOW + 1, new_tables={"meta": FROZEN_META}, edits={"hero": rename_attack}
+    )
+    monkeypatch.setattr(Config, "migrations", (*Config.migrations, Migration(tables=step)))
     edit(folder, "hero", "atk = 6", "attack = 6")
     (folder / "meta.toml").unlink()
     return folder
@@ -44,12 +47,12 @@ def test_an_older_folder_loads_whole_and_is_not_written(old_folder):
 
 
 def test_older_tables_in_a_save_load_whole(old_folder):
-    data = {name: table | {"schema_version": 1} for name, table in CLEAN.to_data().items()}
+    data = {name: table | {"schema_version": NOW} for name, table in CLEAN.to_data().items()}
     data["hero"]["attack"] = data["hero"].pop("atk")
     del data["meta"]
     assert Config.from_data(data) == CLEAN
-    Config.migrations[0].tables(data)  # as the chain does, before it edits the snapshots
-    assert {table["schema_version"] for table in data.values()} == {2}
+    Config.migrations[-1].tables(data)  # as the chain does, before it edits the snapshots
+    assert {table["schema_version"] for table in data.values()} == {NOW + 1}
     assert Config.from_data(data) == CLEAN
 
 
@@ -57,7 +60,7 @@ def test_migrating_keeps_comments_and_a_backup(old_folder):
     before = contents(old_folder)
     assert contents(migrate_folder(Config, old_folder)) == before
     hero = (old_folder / "hero.toml").read_text(encoding="utf-8")
-    assert hero.startswith("schema_version = 2\n\n# The hero of Sweep")
+    assert hero.startswith(f"schema_version = {NOW + 1}\n\n# The hero of Sweep")
     assert "\natk = 6      # the base attack" in hero
     assert (old_folder / "meta.toml").exists()
     assert Config.load(old_folder) == CLEAN
@@ -74,7 +77,7 @@ def test_a_folder_with_mistakes_is_not_migrated(old_folder):
 def test_a_newer_folder_is_one_error(folder):
     for path in list(folder.iterdir()):
         change(folder, path.stem, novelty=1)
-        path.write_text(path.read_text().replace("schema_version = 1", "schema_version = 99"))
+        path.write_text(path.read_text().replace(f"schema_version = {NOW}", "schema_version = 99"))
     (folder / "invention.toml").touch()
     [found] = diagnostics(folder)
     assert (found.category, found.way_out) == ("version", "upgrade it")

@@ -1,0 +1,1 @@
+"""Behaviour as table rows: one grammar, in which each game has words of its own."""

@@ -1,0 +1,122 @@
+"""The four kinds of word that an ability is made of, and what each tells the table checks.
+
+A role is a kind of thing in a game, such as "ship". Words say which roles they are for.
+"""
+
+from enum import StrEnum, auto
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from config.engine.phrases import either
+from config.engine.schema import fields
+from config.engine.schema.fields import AnyCase, Flag, Whole
+from config.engine.schema.table import about, ranged
+from config.engine.schema.word import Word
+
+
+class Setting(NamedTuple):
+    """Who is concerned when an ability acts, by role."""
+
+    holder: str
+    event: "Event"
+    reached: str
+    """Those whom its `to` finds."""
+    tables: Any
+
+
+class Event(Word):
+    """When an ability acts."""
+
+    named_by, sort = "event", "an event"
+    holders: ClassVar[tuple[str, ...]]
+    """The roles to which it can happen."""
+    target: ClassVar[str | None] = None
+    """The role of the other party, if it has one."""
+
+    event: fields.Word = about("Its name.")
+    every: Whole = ranged("It acts on only one in so many occasions.", 1, 1_000_000, default=1)
+
+
+class Subject(StrEnum):
+    SELF = auto()
+    TARGET = auto()
+    EACH = auto()
+
+
+class Condition(Word):
+    """What must be true for an ability to act."""
+
+    sort = "a condition"
+    judges: ClassVar[tuple[str, ...]]
+    """The roles that it can be asked of, the likeliest first. With none, it is asked of nobody."""
+
+    of: Annotated[Subject | None, AnyCase] = about(
+        "Whom it is asked of: the holder, the event's target, or each one that `to` finds.", None
+    )
+    unless: Flag = about("Turns it round: the ability acts only if this is not so.", False)
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether it holds whatever happens, so that it breaks no loop."""
+        return False
+
+    def subject(self, setting: Setting) -> Subject | None:
+        """Whom it is asked of, or None if it suits nobody there."""
+        roles = _roles(setting)
+        if not self.judges:
+            return self.of or Subject.SELF
+        subjects = [self.of] if self.of else [*Subject]
+        suited = (each for role in self.judges for each in subjects if roles[each] == role)
+        return next(suited, None)
+
+    def why_not(self, setting: Setting) -> str | None:
+        if self.subject(setting):
+            return None
+        return (
+            f"{self.word} is asked of {either(map(a_or_an, self.judges))}, "
+            f"and {f'of = {self.of.value!r} is' if self.of else 'there is'} none here"
+        ).replace("'", '"')
+
+
+def _roles(setting: Setting) -> dict[Subject, str | None]:
+    return dict(zip(Subject, (setting.holder, setting.event.target, setting.reached), strict=True))
+
+
+class Target(Word):
+    """Whom an ability acts on."""
+
+    named_by, sort = "who", "a target"
+    finds: ClassVar[str]
+    """The role of those whom it finds."""
+
+    who: fields.Word = about("Its name.")
+
+    def role(self, holder: str, event: Event) -> str | None:
+        """Of those whom it finds there, or None if it can find nobody."""
+        return self.finds
+
+    def why_not(self, setting: Setting) -> str | None:
+        return None
+
+
+class Action(Word):
+    """What an ability does."""
+
+    named_by, sort = "action", "an action"
+    acts_on: ClassVar[tuple[str, ...]]
+    """The roles that it can act on. With none, it does the same whoever is found."""
+    causes: ClassVar[tuple[str, ...]] = ()
+    """The events that it sets off for its own holder, by which loops are found."""
+
+    action: fields.Word = about("Its name.")
+
+    def why_not(self, setting: Setting) -> str | None:
+        if not self.acts_on or setting.reached in self.acts_on:
+            return None
+        return (
+            f"{self.word} acts on {either(map(a_or_an, self.acts_on))}, and not on "
+            f"{a_or_an(setting.reached)}; say whom it is for with `to`"
+        )
+
+
+def a_or_an(role: str) -> str:
+    return f"{'an' if role[0] in 'aeiou' else 'a'} {role}"
