@@ -26,7 +26,16 @@ from ecs.world import World
 
 UNLIMITED = 2**48
 """As a number of ticks."""
-_KEYS_OF_A_REPORT = {"mode", "difficulty", "debug", "seed", "outcome", "ticks", "state_hash"}
+_KEYS_OF_A_REPORT = {
+    "mode",
+    "difficulty",
+    "debug",
+    "mods",
+    "seed",
+    "outcome",
+    "ticks",
+    "state_hash",
+}
 
 
 class Session(Generic[C]):

@@ -22,19 +22,26 @@ from headless.engine.lab.job import Job, OneByOne
 from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes
 from headless.engine.lab.report.sheet import Batch, sheet_of
+from headless.engine.report import mods_report
 from headless.engine.starting import bot_named, terms_asked
 from headless.engine.view import Bot, Integer, Play, checked_seed
 
-Game = str | os.PathLike[str] | None
+Place = str | os.PathLike[str]
+Game = Place | None
 """As for --game. None is our own."""
 
 
 def load_tables(
-    folder: str | os.PathLike[str] | None = None, settings: Iterable[str] = (), *, game: Game = None
+    folder: Place | None = None,
+    settings: Iterable[str] = (),
+    *,
+    mods: Place | Iterable[Place] = (),
+    game: Game = None,
 ) -> Any:
-    """The shipped ones by default. Settings are as for --set, but a bad one is a ConfigError."""
+    """The shipped ones by default, as with --mod and --set. A bad setting is a ConfigError."""
     settings = [settings] if isinstance(settings, str) else settings
-    database = DebugConfigDB(_product(game).tables, settings=settings)
+    paths = [Path(mods)] if isinstance(mods, str | os.PathLike) else list(map(Path, mods))
+    database = DebugConfigDB(_product(game).tables, settings=settings, mods=paths)
     return database.load_strictly(Path(folder) if folder else None)
 
 
@@ -52,7 +59,7 @@ def start(
     return Play(product, new_run(product.rules, tables, seed, **terms))
 
 
-def load(path: str | os.PathLike[str], *, game: Game = None) -> Play:
+def load(path: Place, *, game: Game = None) -> Play:
     """Carry on from a save, on the tables that it holds."""
     product = _product(game)
     return Play(product, open_save(Path(path), product.rules))
@@ -85,7 +92,7 @@ def simulate(
     with Processes(jobs) as processes, Ledger(None, {}) as ledger:
         lab = Lab(processes if jobs > 1 else OneByOne(), ledger)
         lab.play([job], seeds)
-        batch = Batch(job, seeds, lab.tally(job, seeds), job.as_json())
+        batch = Batch(job, seeds, lab.tally(job, seeds), job.as_json() | mods_report(tables))
         summary = batch.played | {"seed": seed} | batch.tally.as_json()
         return summary | {"rows": list(sheet_of(ledger, [batch])[1])} if rows else summary
 

@@ -22,7 +22,13 @@ def run_report(session: Session[Any]) -> dict[str, Any]:
         | {"debug": session.debug, "seed": world.rng.master_seed}
         | _ending(session, world.tick, session.figures | {"outcome": session.outcome})
         | {"state_hash": session.state_hash()}
+        | mods_report(session.config)
     )
+
+
+def mods_report(config: Any) -> dict[str, list[str]]:
+    """Each mod's id and version, in order. It is empty where there are none."""
+    return {"mods": list(map(str, config.applied_mods))} if config.applied_mods else {}
 
 
 def replay_report(playback: Playback[Any]) -> dict[str, Any]:
@@ -67,6 +73,7 @@ def describe(report: dict[str, Any], session: Session[Any]) -> str:
     lines = [
         f"{report.get('mode', rules.name)}{f' ({terms})' * bool(terms)}, seed {report['seed']}: "
         f"{outcome} after {report['ticks']:,} ticks{time}",
+        *(f"mod: {each}" for each in report.get("mods", ())),
         *counted(report),
         f"state hash: {report['state_hash']}",
     ]

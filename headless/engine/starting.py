@@ -79,7 +79,7 @@ def resume(
             session.swap_tables(config)
         except StateError as error:
             raise UsageError(
-                f"the tables from --data-root or --set disagree with the save's, and {error}; "
-                "leave those flags out"
+                f"the tables from --data-root, --mod or --set disagree with the save's, "
+                f"and {error}; leave those flags out"
             ) from None
     return session

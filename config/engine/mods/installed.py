@@ -20,6 +20,7 @@ from config.engine.mods.files import TEXT_FOLDER
 from config.engine.mods.mod import Mod, read_mod
 from config.engine.mods.stack import Stack, apply_mods
 from config.engine.reading.folder import is_litter
+from ecs.errors import FileError
 from ecs.product import Product
 from ecs.storage.home import player_folder
 from ecs.storage.writing import write_file, writing_to
@@ -49,6 +50,13 @@ class Installed:
     @property
     def mod_id(self) -> str:
         return self.mod.mod_id if self.mod else self.path.name.removesuffix(".zip")
+
+    @property
+    def moment(self) -> datetime | None:
+        """When a waiting mod starts, or else when it ends."""
+        if not self.mod or self.status in (Status.OFF, Status.BROKEN):
+            return None
+        return self.mod.manifest.starts if self.status is Status.WAITING else self.mod.manifest.ends
 
 
 def now() -> datetime:
@@ -108,6 +116,15 @@ class InstalledMods:
             mods = [mod for mod in mods if mod not in faults]
         return apply_mods(base, given, collector) if given else Stack(base, [], [], {})
 
+    def check(self, mods: Sequence[Mod]) -> Stack[Tables]:
+        """Apply these to the shipped tables, with only those installed mods that they need."""
+        spare = {each.mod_id: each.mod for each in self.read() if each.mod}
+        chosen = list(mods)
+        for mod in chosen:  # which grows, until all needs are met or none can be
+            lacking = {each.mod_id for each in mod.manifest.needs} - {m.mod_id for m in chosen}
+            chosen += [each for name, each in spare.items() if name in lacking]
+        return apply_mods(self.model.load(), chosen)
+
     def has_changed(self) -> bool:
         """Whether a file has changed, or a date has passed, since the last `apply`."""
         return self._applied_at != (self._files(), self._dates())
@@ -117,6 +134,16 @@ class InstalledMods:
         path = self.folder / f"{mod.mod_id}.zip"
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
+        for entry in self.read():
+            if (
+                entry.mod_id == mod.mod_id
+                and entry.path.parent == self.folder
+                and entry.path != path
+            ):
+                raise FileError(
+                    f"{mod.mod_id} was put in {entry.path} by hand, and is left alone; "
+                    f"take it away first, with tessera mod remove {mod.mod_id}"
+                )
         write_file(path, mod.zipped())
         return path
 

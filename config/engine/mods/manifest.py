@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Any, NamedTuple
 
 from packaging.specifiers import SpecifierSet
@@ -16,10 +16,8 @@ from config.engine.phrases import shown
 from config.engine.reading.names import normal_name
 from config.engine.schema.fields import LONGEST_NAME, AnyCase, Label, Name, Prose, Spelt
 from config.engine.schema.table import Section, about, listed
+from config.engine.tools.flags import MOST_MODS
 from config.engine.versions import KEY
-
-MOST_MODS = 100
-"""In force at once."""
 
 _DATES = ("starts", "ends")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -51,8 +49,7 @@ def _checked_need(text: str) -> str:
 def _checked_version(text: str) -> str:
     if len(text) > LONGEST_NAME:
         raise ValueError("not a version")
-    Version(text)
-    return text.strip()
+    return str(Version(text))
 
 
 _VERSION = Spelt("a version in quotes", 'write numbers with points between them, as in "1.0.0"')
@@ -71,7 +68,7 @@ class _Fields(Section):
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Manifest:
     mod_id: str
     display_name: str
@@ -84,6 +81,11 @@ class Manifest:
     def is_due(self, now: datetime) -> bool:
         """From the moment that it starts, until just before it ends."""
         return (not self.starts or self.starts <= now) and (not self.ends or now < self.ends)
+
+    def as_json(self) -> dict[str, Any]:
+        dates = {"starts": self.starts, "ends": self.ends}
+        spelt = {name: moment and moment.isoformat() for name, moment in dates.items()}
+        return vars(self) | spelt | {"needs": list(map(str, self.needs))}
 
 
 def read_manifest(data: dict[str, Any], problems: list[Problem]) -> Manifest | None:
@@ -111,8 +113,11 @@ def _moment(name: str, value: Any, problems: list[Problem]) -> datetime | None:
     if isinstance(value, str):
         with suppress(ValueError):
             value = datetime.fromisoformat(value.strip())
-    if value is None or (isinstance(value, datetime) and value.tzinfo and 1 < value.year < 9999):
-        return value
+    if value is None:
+        return None
+    if isinstance(value, datetime) and value.tzinfo:
+        with suppress(OverflowError):
+            return value.astimezone(UTC)
     message = (
         f"{name} must be a date with a time and a time zone, not {shown(value)}; "
         "write it as 2027-01-09T00:00:00Z, where Z means UTC"

@@ -9,6 +9,7 @@ from config.engine.model import Tables
 from config.engine.mods.mod import Mod
 from config.engine.mods.traced import Origin, Traced
 from config.engine.phrases import nearest, shown, suggestion
+from config.engine.reading.names import normal_name
 from config.engine.schema.fields import tidy
 from config.engine.schema.table import Row, file_of
 
@@ -194,6 +195,7 @@ class Merger:
     def _reorder(self, rows: dict[str, Traced], order: Any, origin: Origin) -> Edits:
         """The rows that are named change places among themselves."""
         is_list = isinstance(order, list) and all(isinstance(each, str) for each in order)
+        order = [normal_name(each).replace(" ", "") for each in order] if is_list else order
         if not is_list or len(set(order)) < len(order):
             message = f"{ORDER} must be a list of rows' keys, each once; write them in quotes"
             self._fault(origin, Category.WRONG_TYPE, message)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, Problem
 from config.engine.model import Tables
@@ -12,11 +12,9 @@ from config.engine.mods.files import MANIFEST_FILE, TEXT_FOLDER, files_at, files
 from config.engine.mods.manifest import Manifest, read_manifest
 from config.engine.phrases import nearest
 from config.engine.reading import toml as reading
+from config.engine.reading.positions import Positions
 from config.engine.schema.table import file_of
 from config.engine.versions import KEY, Versions
-
-if TYPE_CHECKING:
-    from config.engine.reading.positions import Positions
 
 _ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
 
@@ -29,9 +27,7 @@ class ModFile:
     data: dict[str, Any]
 
     @cached_property
-    def positions(self) -> "Positions":
-        from config.engine.reading.positions import Positions  # only a failure needs this parser
-
+    def positions(self) -> Positions:
         return Positions(self.source.text)
 
     def diagnose(self, problem: Problem) -> Diagnostic:

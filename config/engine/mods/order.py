@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, KeyPath, Problem
 from config.engine.mods.files import MANIFEST_FILE
-from config.engine.mods.manifest import MOST_MODS
 from config.engine.mods.mod import Mod
 from config.engine.phrases import nearest, shown
+from config.engine.tools.flags import MOST_MODS
 
 
 def in_order(mods: Sequence[Mod]) -> list[Mod]:

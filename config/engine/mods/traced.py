@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from config.engine.checking.drafts import value_at
 from config.engine.diagnostics import Diagnostic, KeyPath, Problem
 from config.engine.mods.mod import Mod
 
@@ -21,6 +22,12 @@ class Origin(NamedTuple):
         """The problem's path starts from here, which is in a mod."""
         assert self.mod
         return self.mod.file_for(self.table).diagnose(problem.under(self.path))
+
+    @property
+    def is_written(self) -> bool:
+        """False for a field that a mod's new row leaves to its default."""
+        assert self.mod
+        return value_at(self.mod.changes[self.table], self.path) is not None
 
     def __str__(self) -> str:
         """Such as `cheap-trees: prices.toml:3`."""

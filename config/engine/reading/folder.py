@@ -1,5 +1,6 @@
 """Reads a folder of tables, as far as it can be read."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import tomli
 
 from config.engine.diagnostics import Category, ConfigError, Diagnostic
+from config.engine.mods.applied import MANIFEST
 from config.engine.phrases import nearest, shown
 from config.engine.reading import toml as reading
 from config.engine.schema.table import file_of
@@ -67,6 +69,12 @@ def _fill_in(model: "type[Tables]", sources: Sources, present: list[str]) -> lis
     return [name for name in absent if name not in younger]
 
 
+def is_mod(path: Path) -> bool:
+    """Whether it is meant for one."""
+    is_zip = path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113
+    return is_zip or os.path.lexists(path / file_of(MANIFEST))
+
+
 def is_litter(file: str) -> bool:
     """What editors and file managers leave about."""
     endings = ("~", ".swp", ".bak", ".orig")
@@ -79,6 +87,9 @@ def _missing(name: str, advice: str = f"{_INIT} writes a folder to copy it from"
 
 
 def _list(model: "type[Tables]", folder: Path) -> list[str]:
+    if is_mod(folder):
+        message = "this is a mod, and not a whole set of tables; give it with --mod"
+        raise ConfigError([Diagnostic(Category.MISSING_FILE, str(folder), message)])
     try:
         files = sorted(path.name for path in folder.iterdir())
         ours = set(map(file_of, model.schemas()))

@@ -1,6 +1,8 @@
-"""Notices when a folder's tables have been saved. A release run does not even import it."""
+"""Notices when tables or mods have been saved. A release run does not even import it."""
 
 import os
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
 from typing import Self
@@ -16,8 +18,10 @@ _SETTLE_SECONDS = 0.3
 class Watcher:
     """Watches on a thread of its own, for as long as its `with` block lasts."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, mods: Sequence[Path] = ()) -> None:
+        self._zips = {os.path.realpath(each) for each in mods if each.is_file()}
+        in_mods = (inner for each in mods if not each.is_file() for inner in (each, each / "text"))
+        self._folders = [folder, *in_mods]
         self._saved, self._begun, self._stop = Event(), Event(), Event()
         self._thread = Thread(target=self._keep_watching, name="watcher")
 
@@ -48,7 +52,7 @@ class Watcher:
             try:
                 for changes in watchfiles.watch(
                     *places,
-                    watch_filter=lambda _, path: _is_table(Path(path)),
+                    watch_filter=lambda _, path: path in self._zips or _is_table(Path(path)),
                     recursive=False,
                     stop_event=self,
                     rust_timeout=int(_SETTLE_SECONDS * 1000),
@@ -65,13 +69,14 @@ class Watcher:
             is_unsettled |= self._places() != places
 
     def _places(self) -> dict[Path, int]:
-        """The folder, and any that its tables link into. A replaced one has another number."""
-        try:
-            tables = [each.resolve() for each in self._folder.iterdir() if _is_table(each)]
-            folders = self._folder.resolve(), *(each.parent for each in tables)
-            return {each: each.stat().st_ino for each in filter(os.path.isdir, folders)}
-        except (OSError, RuntimeError):
-            return {}
+        """The folders, and any that their tables link into. A replaced one has another number."""
+        places = {Path(each).parent: 0 for each in self._zips}
+        for folder in self._folders:
+            with suppress(OSError, RuntimeError):
+                tables = [each.resolve() for each in folder.iterdir() if _is_table(each)]
+                folders = folder.resolve(), *(each.parent for each in tables)
+                places |= {each: each.stat().st_ino for each in filter(os.path.isdir, folders)}
+        return places
 
 
 def _is_table(path: Path) -> bool:

@@ -50,10 +50,14 @@ def check(
     """Report every mistake in the tables.
 
     Args:
-        folder: The same as --data-root.
+        folder: The same as --data-root, or as --mod if it is a mod.
         watch: Check again after each save, until Ctrl-C.
         json: Print the result as JSON; with --watch, one line for each check.
     """
+    from config.engine.reading.folder import is_mod
+
+    if folder and is_mod(folder):
+        folder, tables = None, replace(tables, mods=[*tables.mods, folder])
     if folder and tables.data_root:
         raise UsageError("name the folder once, with or without --data-root")
     tables = replace(tables, data_root=folder or tables.data_root)
@@ -158,19 +162,20 @@ def _check(game: Product, tables: TableFlags, json: bool) -> int:
         print(jsonlib.dumps({"ok": sound, "diagnostics": [each.to_json() for each in found]}))
     else:
         print_diagnostics(found)
+        checked = " with ".join(map(str, [tables.root(game), *tables.mods]))
         if sound:
             remark = f", with {tally(found)}" if found else ""
             passed = counted(len(game.tables.schemas()), "table")
-            print(printable(f"{tables.root(game)}: {passed} pass{remark}."))
+            print(printable(f"{checked}: {passed} pass{remark}."))
         else:
-            print(printable(f"{tables.root(game)}: {tally(found)}."), file=sys.stderr)
+            print(printable(f"{checked}: {tally(found)}."), file=sys.stderr)
     return DONE if sound else BAD_DATA
 
 
 def _keep_checking(game: Product, tables: TableFlags, json: bool) -> NoReturn:
     from config.engine.reading.watching import Watcher
 
-    with Watcher(tables.root(game)) as watcher:
+    with Watcher(tables.root(game), tables.mods) as watcher:
         while True:
             _check(game, tables, json)
             sys.stdout.flush()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from config.engine.mods.installed import InstalledMods
 
 DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
-MOST_DIGITS, MOST_SETTINGS = 100, 1000
+MOST_DIGITS, MOST_SETTINGS, MOST_MODS = 100, 1000, 100
 MOST_TICKS = 10**12
 """For --ticks. It is a thousand years of play."""
 
@@ -26,13 +26,16 @@ class UsageError(Exception):
     """The flags parse, but do not make sense."""
 
 
-def check_number_of_settings(arguments: Sequence[str]) -> None:
+def check_repeats(arguments: Sequence[str]) -> None:
     """Asked before parsing, which takes time in the square of a flag's repeats."""
     if (count := sum(word.startswith("--set") for word in arguments)) > MOST_SETTINGS:
         raise UsageError(
             f"there are {count:,} settings, and the limit is {MOST_SETTINGS:,}; "
             "write them in a copy of the tables"
         )
+    flags = (word.partition("=")[0] for word in arguments)
+    if (count := sum(flag in ("--mod", "--mod-after") for flag in flags)) > MOST_MODS:
+        raise UsageError(f"there are {count:,} mods, and the limit is {MOST_MODS}; leave some out")
 
 
 def _whole_number(kind: type, tokens: Sequence[Token]) -> int:

@@ -41,6 +41,11 @@ def _origin(database: DebugConfigDB[Any], name: str, path: KeyPath, source: Posi
         shared = min(len(path), len(each.path))
         if each.table == name and each.path[:shared] == path[:shared]:
             return one_line(f"--set {each}")
+    if database.stack:
+        origin = database.stack.origin(name, path)
+        if origin.mod:
+            return one_line(str(origin)) if origin.is_written else "default"
+        path = origin.path
     if path in source and (span := source.key(path)):
         return f"{file_of(name)}:{span.line}"
     return "default" if name in database.sources.texts else "as shipped"

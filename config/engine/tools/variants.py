@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
+import tomli_w
+
 from config.engine.collector import Collector
 from config.engine.debug import DebugConfigDB
 from config.engine.diagnostics import ConfigError, Severity
@@ -16,15 +18,18 @@ from config.engine.tools.authoring import changed_tables
 
 @dataclass(frozen=True, slots=True)
 class Variant:
-    """Some files, the settings laid over them, and the tables that the two make."""
+    """Some files, the mods and settings laid over them, and the tables that they make."""
 
     sources: Sources
     overrides: tuple[Override, ...]
     config: Any
+    modded: tuple[str, ...] = ()
+    """The tables that mods have changed."""
 
     @classmethod
     def of(cls, database: DebugConfigDB[Any]) -> Self:
-        return cls(database.sources, tuple(database.overrides), database.config)
+        modded = tuple(database.stack.traced) if database.stack else ()
+        return cls(database.sources, tuple(database.overrides), database.config, modded)
 
     @property
     def settings(self) -> list[str]:
@@ -42,8 +47,11 @@ class Variant:
         return replace(self, overrides=(*self.overrides, *applied), config=config)
 
     def files(self) -> dict[str, bytes]:
-        """By table, with the settings written into them."""
-        return changed_tables(type(self.config), self.sources, self.overrides)
+        """By table, with the settings written into them. One that a mod changes loses its comments."""
+        data, settings = self.config.to_data(), self.overrides
+        settings = tuple(each for each in settings if each.table not in self.modded)
+        modded = {name: tomli_w.dumps(data[name]).encode() for name in self.modded}
+        return changed_tables(type(self.config), self.sources, settings) | modded
 
 
 class Difference(NamedTuple):

@@ -64,8 +64,8 @@ def bench(
     of_a_run = tables.given or any(each is not None for each in (load, mode, seed, ticks))
     if of_a_run and (scene is not None or kind not in (None, "tick")):
         raise UsageError(
-            "--load, --data-root, --set, --mode, --seed and --ticks choose a run for bench tick, "
-            f"and do not go with {f'bench {kind}' if scene is None else '--scene'}"
+            "--load, --data-root, --mod, --set, --mode, --seed and --ticks choose a run for "
+            f"bench tick, and do not go with {f'bench {kind}' if scene is None else '--scene'}"
         )
     if ticks == 0:
         raise UsageError("there is nothing to measure in 0 ticks; give --ticks 1 or more")

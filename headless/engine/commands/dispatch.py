@@ -17,7 +17,7 @@ from config.engine.tools.flags import (
     INTERRUPTED,
     WRONG_USAGE,
     UsageError,
-    check_number_of_settings,
+    check_repeats,
 )
 from config.engine.tools.printing import print_diagnostics, tally
 from ecs.errors import SessionError
@@ -51,7 +51,7 @@ def app_for(product: Product) -> App:
 
 
 def run_command(product: Product, arguments: list[str]) -> int:
-    check_number_of_settings(arguments)
+    check_repeats(arguments)
     app = app_for(product)
     try:
         command, bound, unparsed = app.parse_args(arguments)

@@ -79,7 +79,8 @@ class Sitting(ExitStack):
         if not self._headless:
             from config.engine.reading.watching import Watcher
 
-            self._debugging = database, self.enter_context(Watcher(tables.root(self._game))).saved
+            watcher = self.enter_context(Watcher(tables.root(self._game), mods))
+            self._debugging = database, watcher.saved
         return database
 
     def load_tables(self, database: ConfigDB[Any], tables: TableFlags) -> None:

@@ -9,6 +9,7 @@ from cyclopts import Parameter, validators
 from config.engine.tools.flags import SHIPPED, Game, RowName, TableFlags, UsageError, WholeNumber
 
 Settings = Annotated[tuple[str, ...], Parameter(json_list=False)]
+Mods = Annotated[tuple[Path, ...], Parameter(json_list=False)]
 MOST_RUNS, MOST_JOBS = 10_000_000, 1024
 Jobs = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=MOST_JOBS))]
 
@@ -71,25 +72,33 @@ def compare(
     flags: LabFlags = USUAL,
     settings: Annotated[Settings, Parameter(name="--set")] = (),
     set_after: Settings = (),
+    mods: Annotated[Mods, Parameter(name="--mod")] = (),
+    mod_after: Mods = (),
     bot_after: str | None = None,
 ) -> int:
-    """Play two folders of tables, or two bots, on the same seeds, and say what changed.
+    """Play two sets of tables, or two bots, on the same seeds, and say what changed.
 
     Args:
         before: A folder of tables; the shipped ones if left out.
         after: The same with your edits; the first again if left out.
         settings: table.field=value or table.row.field=value, for both. May be repeated.
         set_after: The same, for the second alone.
+        mods: The folder or the zip of a mod, for both. May be repeated.
+        mod_after: The same, for the second alone.
         bot_after: Who plays the second side; the same as --bot if left out.
     """
     from headless.engine.lab.experiments import compare
 
-    if not (after or set_after or bot_after):
-        raise UsageError("give two folders of tables to compare, or --set-after, or --bot-after")
+    if not (after or set_after or mod_after or bot_after):
+        raise UsageError(
+            "give two folders of tables to compare, or --set-after, or --mod-after, or --bot-after"
+        )
     if any(each and ".py:" in str(each) and not each.exists() for each in (before, after)):
         raise UsageError("bots are named with flags: tessera compare --bot A --bot-after B")
-    old = TableFlags(data_root=before, settings=list(settings))
-    new = TableFlags(data_root=after or before, settings=[*settings, *set_after])
+    old = TableFlags(data_root=before, mods=list(mods), settings=list(settings))
+    new = TableFlags(
+        data_root=after or before, mods=[*mods, *mod_after], settings=[*settings, *set_after]
+    )
     return compare(game, flags, old, new, bot_after)
 
 

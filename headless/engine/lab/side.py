@@ -14,6 +14,7 @@ from headless.engine.bot_files import BotFile
 from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.job import Job
 from headless.engine.lab.tally import Tally
+from headless.engine.report import mods_report
 from headless.engine.starting import bot_named, terms_asked
 
 
@@ -49,8 +50,8 @@ class Side:
 
     def as_json(self) -> dict[str, Any]:
         """What is played."""
-        settings = self.variant.settings
-        return self.job.as_json() | {"data_root": self.folder_name, "settings": settings}
+        tables = {"data_root": self.folder_name, "settings": self.variant.settings}
+        return self.job.as_json() | tables | mods_report(self.config)
 
     def watch_command(self, within: Path | None = None) -> str:
         """It lacks only the seed. It is to be run in the folder `within`, or else in this one."""
@@ -70,6 +71,8 @@ class Side:
         else:
             if self.tables.data_root:
                 words += ["--data-root", self.tables.data_root]
+            words += ["--installed-mods"] * self.tables.installed_mods
+            words += [word for each in self.tables.mods for word in ("--mod", each)]
             words += [word for each in self.variant.settings for word in flag("--set", each)]
         return command("tessera", *words, "--seed")
 

@@ -49,12 +49,15 @@ def sheet_of(ledger: Ledger, batches: list[Batch]) -> tuple[list[str], Iterator[
         *amounts,
         *{"difficulty"} & job.terms.keys(),
         *["bot_hash"] * any(each.job.bot_digest for each in batches),
-        *("data_root", "settings", "tables_hash", "state_hash", "error"),
+        "data_root",
+        *["mods"] * any("mods" in each.played for each in batches),
+        *("settings", "tables_hash", "state_hash", "error"),
     ]
 
     def rows() -> Iterator[dict[str, Any]]:
         for job, seeds, _, played in batches:
-            played = played | {"side": job.name, "settings": "; ".join(played.get("settings", ()))}
+            lists = {name: "; ".join(played.get(name, ())) for name in ("mods", "settings")}
+            played = played | lists | {"side": job.name}
             for record in ledger.records(job, seeds):
                 cells = played | {name: getattr(record, name) for name in _OF_EVERY_RUN}
                 if not record.failed:

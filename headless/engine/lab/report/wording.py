@@ -63,7 +63,8 @@ def value_of(value: Any) -> str:
 
 def of_tables(side: Side) -> str:
     """Which were played."""
-    settings = f", with {', '.join(side.variant.settings)}" * bool(side.variant.settings)
+    changes = [*(f"the mod {each}" for each in side.config.applied_mods), *side.variant.settings]
+    settings = f", with {', '.join(changes)}" * bool(changes)
     return f"Tables {side.name}".strip() + f": {side.folder_name or 'as shipped'}{settings}"
 
 
@@ -171,7 +172,8 @@ def of_tuned_tables(side: Side) -> str:
     """The value was found under any --set, so it holds only in tables that have those too."""
     *given, varied = side.variant.settings
     others = f", and also what --set gave: {', '.join(given)}" * bool(given)
-    return f"The new tables have {varied}{others}."
+    mods = "".join(f" They include the mod {each}." for each in side.config.applied_mods)
+    return f"The new tables have {varied}{others}.{mods}"
 
 
 def of_tuning(base: Side, aim: Aim, tuning: Tuning) -> Iterator[str]:
