@@ -147,7 +147,7 @@ def _done(json: bool, result: dict[str, Any], *lines: str) -> int:
 
 
 def _next_steps(game: Product, folder: Path) -> list[str]:
-    flags = *game_flag(game), "--mod", folder
+    flags: list[str | Path] = [*game_flag(game), "--mod", folder]
     return [
         f"  {command('tessera', 'config', 'check', *flags)}",
         f"  {command('tessera', *flags, '--debug')}",

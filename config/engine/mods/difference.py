@@ -9,6 +9,7 @@ from config.engine.mods.merging import ADD, MOST_REMOVED_ENTRIES, ORDER, REMOVE,
 from config.engine.schema.fields import tidy
 from config.engine.schema.progress import ProgressRow
 from config.engine.schema.table import Row, Section, Table
+from config.engine.schema.word import Word
 
 Changes = dict[str, Any]
 
@@ -58,6 +59,8 @@ def _of_fields(before: Section, after: Section) -> Changes:
             changes[name] = _of_list(old.get(name, []), value, whole)
         elif not isinstance(value, dict):
             changes[name] = value
+        elif isinstance(other, Word):
+            changes[name] = {REPLACE: value} if type(one) is type(other) else value
         elif isinstance(other, Section) and type(one) is type(other):
             changes[name] = _unless_mistaken(_of_fields(one, other), whole)
         elif isinstance(other, Mapping) and isinstance(one, Mapping):

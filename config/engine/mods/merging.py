@@ -10,8 +10,10 @@ from config.engine.mods.mod import Mod
 from config.engine.mods.traced import Origin, Traced
 from config.engine.phrases import nearest, shown, suggestion
 from config.engine.reading.names import normal_name
+from config.engine.schema.allowed import field_at, held
 from config.engine.schema.fields import tidy
 from config.engine.schema.table import Row, file_of
+from config.engine.schema.word import Word
 
 ADD, REMOVE, REPLACE, ORDER = "add", "remove", "replace", "order"
 MOST_REMOVED_ENTRIES = 100
@@ -149,7 +151,7 @@ class Merger:
                 self._unset(table, name, at)
             elif is_table and change.keys() == {REPLACE} and isinstance(change[REPLACE], dict):
                 self._set(table, name, Traced.of(change[REPLACE], at.at(REPLACE)))
-            elif is_table and old and isinstance(old.value, dict):
+            elif is_table and old and self._is_part_of(old, change, at):
                 yield from self._edit_fields(old, change, at)
                 continue
             elif is_table and (isinstance(old.value, list) if old else _edits_a_list(change)):
@@ -157,6 +159,15 @@ class Merger:
             else:
                 self._set(table, name, Traced.of(change, at))
             yield at
+
+    def _is_part_of(self, old: Traced, change: dict[str, Any], origin: Origin) -> bool:
+        """Whether a change gives some fields of a table. Another word has other fields."""
+        schema = self._base.schemas()[origin.table]
+        field = field_at(schema, origin.path[2 * issubclass(schema, Row) :])
+        if not isinstance(old.value, dict) or not (word := field and held(field, Word)):
+            return isinstance(old.value, dict)
+        name = old.value.get(word.named_by)
+        return name is not None and _matches(change.get(word.named_by, name.value), name)
 
     def _set(self, table: Traced, name: str, new: Traced) -> None:
         if old := table.value.get(name):

@@ -134,11 +134,8 @@ def mod_of(model: type[Tables], contents: dict[str, bytes], place: Path) -> Mod:
 
 def _upgraded(versions: Versions, documents: dict[str, dict[str, Any]]) -> dict[str, Any]:
     """An old mod's changes go through the steps that an old folder's tables do."""
-    for name, document in documents.items():
-        if versions.is_older(document):
-            versions.upgrade(name, document)
-        del document[KEY]
-    return documents
+    upgraded = versions.upgraded(documents).items()
+    return {name: {key: each[key] for key in each if key != KEY} for name, each in upgraded}
 
 
 def _version_problem(versions: Versions, data: dict[str, Any]) -> Problem | None:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Generic
 
 from config.engine.checking.checks import check_tables
-from config.engine.checking.drafts import Draft, value_at
+from config.engine.checking.drafts import Draft
 from config.engine.collector import Collector
 from config.engine.diagnostics import ConfigError, Diagnostic, KeyPath, Problem, has_errors
 from config.engine.loader import T, collector_off
@@ -17,7 +17,7 @@ from config.engine.mods.mod import Mod
 from config.engine.mods.order import in_order
 from config.engine.mods.traced import Origin, Traced
 from config.engine.phrases import shown
-from config.engine.schema.allowed import field_at
+from config.engine.schema.allowed import field_at, value_at
 from config.engine.schema.table import file_of
 
 _MOST_TRIALS = 40
@@ -92,7 +92,10 @@ class _Blame:
         if shows_at.mod is not self._mods[-1]:
             cause = self._cause_of(_identity(table, draft, problem)) or shows_at
         if shows_at.mod and cause.mod is shows_at.mod:
-            field = field_at(self._base.schemas()[table], path[2:] if row else path)
+            top = 2 * bool(row)
+            field = field_at(
+                self._base.schemas()[table], path[top:], value_at(draft.document, path[:top])
+            )
             value = value_at(draft.document, path) if path else None
             return replace(
                 shows_at.diagnose(replace(problem, path=())),

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from config.engine.checking.drafts import value_at
 from config.engine.diagnostics import Diagnostic, KeyPath, Problem
 from config.engine.mods.mod import Mod
+from config.engine.schema.allowed import value_at
 
 
 class Origin(NamedTuple):

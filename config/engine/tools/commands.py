@@ -57,7 +57,8 @@ def check(
     from config.engine.reading.folder import is_mod
 
     if folder and is_mod(folder):
-        folder, tables = None, replace(tables, mods=[*tables.mods, folder])
+        tables = replace(tables, mods=[*tables.mods, folder])
+        folder = None
     if folder and tables.data_root:
         raise UsageError("name the folder once, with or without --data-root")
     tables = replace(tables, data_root=folder or tables.data_root)

@@ -47,7 +47,7 @@ class Variant:
         return replace(self, overrides=(*self.overrides, *applied), config=config)
 
     def files(self) -> dict[str, bytes]:
-        """By table, with the settings written into them. One that a mod changes loses its comments."""
+        """By table, with the settings written in. Those that mods change lose their comments."""
         data, settings = self.config.to_data(), self.overrides
         settings = tuple(each for each in settings if each.table not in self.modded)
         modded = {name: tomli_w.dumps(data[name]).encode() for name in self.modded}
