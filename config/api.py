@@ -1,7 +1,19 @@
 """All that a game may import for its tables and text. These names work in later releases."""
 
+from config.engine.abilities.holding import HeldAs
+from config.engine.abilities.runner import Runner, Tally
+from config.engine.abilities.words import (
+    Ability,
+    Action,
+    Condition,
+    Event,
+    Holder,
+    Occasion,
+    Target,
+)
 from config.engine.diagnostics import Category, ConfigError, Problem
 from config.engine.model import Tables
+from config.engine.player.describing import describe, gaps_in_text
 from config.engine.player.words import local, words
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
 from config.engine.schema.table import Row, Section, Table, about, listed, ranged, rule, table_rule
@@ -13,5 +25,7 @@ __all__ = [  # noqa: RUF022
     "Whole", "Number", "Flag", "Name", "Label", "Prose", "AnyCase", "RefersTo",
     "about", "ranged", "listed", "rule", "table_rule", "Problem", "Category", "ConfigError",
     "TableChanges", "words", "local",
+    "Ability", "HeldAs", "Event", "Condition", "Target", "Action",
+    "Runner", "Tally", "Holder", "Occasion", "describe", "gaps_in_text",
 ]
 # fmt: on

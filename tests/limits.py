@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, get_args
 
+from config.engine.abilities import runner
 from config.engine.diagnostics import MOST_MISTAKES
 from config.engine.player import settings_file
 from config.engine.reading import toml as reading
@@ -313,6 +314,10 @@ BOUNDS = {
     "A command that waiting cannot help": [stalling.MOST_REPEATS],
     "Any other refusals": [stalling.TICKS_BETWEEN_LOOKS],
     "Commands while no time passes": [stalling.COMMANDS_BETWEEN_LOOKS],
+    "Events that abilities set off, but for Defense's": (
+        runner.DEEPEST_CHAIN,
+        runner.LONGEST_CHAIN,
+    ),
     "The lab's `.results.json`": [results._LARGEST_NOTE_BYTES >> 20],
 }
 

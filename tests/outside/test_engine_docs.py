@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from config.api import describe
+from ecs.api import Session
 from headless import api
 from tests.processes import PROJECT, TESSERA, run, tessera_json
 
@@ -66,6 +68,16 @@ def test_the_references_turn_based_game_works(tmp_path):
     assert "won after 6 ticks" in follow(REFERENCE, tmp_path)
     assert_is_typed_and_drawn(tmp_path / "pile", tmp_path)
     assert api.start("long", game=tmp_path / "pile").tick == 0  # to start is no turn
+    rule = "modes.short.abilities=['landslide']"
+    tables = api.load_tables(settings=[rule], game=tmp_path / "pile")
+    assert describe(tables.ability["landslide"], tables) in " ".join(REFERENCE.split())
+    pile, stones = sys.modules["pile"], []
+    session = Session(pile.PRODUCT.rules, tables, 1)
+    session.send(pile.Start("short"))
+    for _ in range(4):
+        pile.take(session.world, tables, pile.Take(3))  # with no move by the rival
+        stones.append(session.world.single(pile.Pile).stones)
+    assert stones == [18, 15 + 4, 16, 13 + 4]
 
 
 @pytest.mark.parametrize("package", ["ecs", "config", "render"])

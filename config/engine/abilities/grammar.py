@@ -35,6 +35,10 @@ class Event(Word):
     event: fields.Word = about("Its name.")
     every: Whole = ranged("It acts on only one in so many occasions.", 1, 1_000_000, default=1)
 
+    def target_for(self, holder: str) -> str | None:
+        """For an event whose other party depends on the holder."""
+        return self.target
+
 
 class Subject(StrEnum):
     SELF = auto()
@@ -63,7 +67,7 @@ class Condition(Word):
         """Whom it is asked of, or None if it suits nobody there."""
         roles = _roles(setting)
         if not self.judges:
-            return self.of or Subject.SELF
+            return (self.of if roles[self.of] else None) if self.of else Subject.SELF
         subjects = [self.of] if self.of else [*Subject]
         suited = (each for role in self.judges for each in subjects if roles[each] == role)
         return next(suited, None)
@@ -71,14 +75,16 @@ class Condition(Word):
     def why_not(self, setting: Setting) -> str | None:
         if self.subject(setting):
             return None
+        whom = either(map(a_or_an, self.judges)) if self.judges else "somebody"
         return (
-            f"{self.word} is asked of {either(map(a_or_an, self.judges))}, "
+            f"{self.word} is asked of {whom}, "
             f"and {f'of = {self.of.value!r} is' if self.of else 'there is'} none here"
         ).replace("'", '"')
 
 
 def _roles(setting: Setting) -> dict[Subject, str | None]:
-    return dict(zip(Subject, (setting.holder, setting.event.target, setting.reached), strict=True))
+    target = setting.event.target_for(setting.holder)
+    return dict(zip(Subject, (setting.holder, target, setting.reached), strict=True))
 
 
 class Target(Word):

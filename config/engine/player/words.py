@@ -76,6 +76,12 @@ def texts_of(folder: Path | None, language: str) -> dict[str, str]:
     return {key: text for file in files for key, text in _flattened(read_toml(file))}
 
 
+def unfilled(model: type[Tables], key: str) -> str | None:
+    """A text of that product as it is written, if it has one."""
+    texts = (texts_of(model.folder, language) for language in (SETTINGS.language, "en"))
+    return next((each[key] for each in texts if key in each), None)
+
+
 def _filled(model: type[Tables] | None, key: str, details: dict[str, object]) -> str:
     folder = model.folder if model else None
     language = SETTINGS.language if key in texts_of(folder, SETTINGS.language) else "en"

@@ -49,7 +49,8 @@ def _word_schema(word: Any) -> dict[str, Any]:
         for part in (field, field.get("items", {}), *field.get("anyOf", ())):
             part |= choices.get(part.pop("$ref", "").rpartition("/")[2], {}) | part
         if word.limits(name):
-            field["type"] = [field["type"], "string"]
+            number = field.get("anyOf", [field])[0]
+            number["type"] = [number["type"], "string"]
     if word.named_by:
         body["properties"][word.named_by]["const"] = word.word
     return body

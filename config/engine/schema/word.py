@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, get_args
 
 from pydantic import model_serializer, model_validator
 
@@ -33,7 +33,7 @@ class Word(Section):
     def limits(cls, field: str) -> tuple[float, float] | None:
         """The range of a field that holds a number."""
         known = field in cls.model_fields and cls.model_fields[field].json_schema_extra
-        if isinstance(known, dict) and "minimum" in known:
+        if isinstance(known, dict) and {"minimum", "maximum"} <= known.keys():
             return known["minimum"], known["maximum"]  # type: ignore[return-value]
         return None
 
@@ -48,7 +48,7 @@ class Word(Section):
         return {field: value for field, value in vars(self).items() if isinstance(value, Named)}
 
     def is_whole(self, field: str) -> bool:
-        return type(self).model_fields[field].annotation is int
+        return _is_whole(type(self).model_fields[field].annotation)
 
     def with_numbers(self, numbers: Mapping[str, float]) -> Self:
         """A copy with a number for each name, brought within its field's range."""
@@ -112,6 +112,11 @@ def _pick_by_field(
     key = next((key for key in data if nearest(key, words)), next(iter(data)))
     message = f"{shown(key)} is not {sort} here; {suggestion(nearest(key, words), words)}"
     return Problem(Category.UNKNOWN_FIELD, (key,), message)
+
+
+def _is_whole(hint: Any) -> bool:
+    """It may be optional."""
+    return hint is int or any(map(_is_whole, get_args(hint)))
 
 
 def _plain(value: Any) -> Any:

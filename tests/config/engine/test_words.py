@@ -6,6 +6,7 @@ from components.defense.towers import Targeting
 from components.dice.trace import FallbackReason, FaultCode, FilterType
 from components.sweep.log import Deed, Source
 from config.engine.checking.checks import texts_in
+from config.engine.player.describing import gaps_in_text
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import explain, local, texts_of, words
 from config.schemas import Config
@@ -104,3 +105,8 @@ def test_every_key_in_the_source_has_a_text():
 )
 def test_every_choice_has_a_text(section, choices):
     assert {f"{section}.{choice.name.lower()}" for choice in choices} <= ENGLISH.keys()
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_word_of_every_vocabulary_has_a_text_that_says_all_its_fields(language):
+    assert list(gaps_in_text(Config, language)) == []
