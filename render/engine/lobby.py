@@ -21,6 +21,7 @@ from render.engine.loading import LoadingScreen
 from render.engine.menu import Menu
 from render.engine.screen import Screen
 from render.engine.settings import settings_trouble
+from render.engine.updates import UpdateChecks
 from render.engine.widgets.ui import Action, Ui
 
 _NOTICE_SECONDS = 10
@@ -44,6 +45,7 @@ class Player(NamedTuple):
     """Whether it is to be saved or recorded, and so leads to no other."""
     debug: bool = False
     """Whether every run of this window is a debug run, which leaves the profile alone."""
+    updates: UpdateChecks | None = None
 
 
 class Lobby:
@@ -73,7 +75,8 @@ class Lobby:
         self.in_menu = bool(player and not player.has_chosen and self.menu.is_needed)
         has_seed = self.in_menu and player and player.has_seed
         self.menu.seed = session.world.rng.master_seed if has_seed else None
-        self._notices: list[str] = []
+        self._notices: dict[str, bool] = {}
+        """Each with whether it is good news."""
         self._notice_seconds = 0.0
         if mistake := settings_trouble():
             self._tell(words("main.bad_settings", reason=mistake))
@@ -107,6 +110,9 @@ class Lobby:
             self._autosave.note(self.source.session, seconds)
             while self._autosave.troubles:
                 self._tell(tell(self._autosave.troubles.pop(0)))
+        updates = self._player and self._player.updates
+        if updates and (news := updates.update(seconds, self.in_menu)):
+            self._tell(news.text, is_good=news.is_good)
         self._notice_seconds -= min(seconds, LONGEST_FRAME_SECONDS)
         if self.in_menu:
             self.menu.update(seconds)
@@ -183,18 +189,21 @@ class Lobby:
             self._player.adopt(session)
         self.in_menu, self._loading = False, LoadingScreen(kernels_needed(session))
 
-    def _tell(self, trouble: str) -> None:
+    def _tell(self, text: str, *, is_good: bool = False) -> None:
         """It joins the notices that are still showing."""
-        showing = self._notices if self._notice_seconds > 0 else []
-        self._notices = [*(each for each in showing if each != trouble), trouble][-_MOST_NOTICES:]
+        showing = self._notices if self._notice_seconds > 0 else {}
+        others = [each for each in showing.items() if each[0] != text]
+        self._notices = dict([*others, (text, is_good)][-_MOST_NOTICES:])
         self._notice_seconds = _NOTICE_SECONDS
 
 
-def _banner(ui: Ui, notices: list[str], top: float) -> None:
+def _banner(ui: Ui, notices: dict[str, bool], top: float) -> None:
     lines = sum(len(ui.canvas.wrap(text, theme.SMALL, 900)) for text in notices)
     area = Rect(178, top, 924, 16 + lines * theme.SMALL.height * theme.LINE_SPACING)
     ui.canvas.box(area, theme.NIGHT)
-    ui.canvas.box(area, theme.DANGER, fill=0.08, stroke=1.5)
+    ui.canvas.box(
+        area, theme.ACCENT if all(notices.values()) else theme.DANGER, fill=0.08, stroke=1.5
+    )
     area = area.inset(12, 8)
     for text in notices:
         area = ui.paragraph(text, area, colour=theme.TEXT, align=MIDDLE)

@@ -43,12 +43,16 @@ class UpdateChecks:
         self._last_cause: str | None = None
         self._failures = 0
 
+    @property
+    def is_checking(self) -> bool:
+        return self._thread is not None
+
     def update(self, seconds: float, in_menu: bool) -> News | None:
         """Called in each frame. It never waits."""
         if not self._answers.empty():
             self._thread = None
             return self._news_in(self._answers.get())
-        if not self._thread:
+        if not self.is_checking:
             self._seconds_idle += seconds
             is_eager = in_menu and self._failures < _QUICK_TRIES
             if self._seconds_idle >= (MENU_SECONDS if is_eager else PLAY_SECONDS):
@@ -81,8 +85,9 @@ class UpdateChecks:
         try:
             answer = json.loads(self._run().splitlines()[-1])
         except (IndexError, OSError, ValueError):
-            answer = {"cause": "stopped", "details": {}}
-        self._answers.put(answer)
+            answer = {}
+        is_understood = answer.get("ok") or answer.get("cause")
+        self._answers.put(answer if is_understood else {"cause": "stopped", "details": {}})
 
     def _run(self) -> bytes:
         flags = 0

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import App, Parameter
 
 from config.engine.phrases import counted, printable, shown, way_out
+from config.engine.remote import commands as remote
 from config.engine.tools.flags import DONE, Game, UsageError
 from config.engine.tools.printing import command, game_flag, one_line, print_diagnostics
 from ecs.product import Product
@@ -135,10 +136,19 @@ def remove(mod_id: str, /, *, game: Game, json: bool = False) -> int:
     if not (found := [each for each in entries if tidy(each.mod_id) == tidy(mod_id)]):
         advice = way_out(mod_id, [each.mod_id for each in entries]) if entries else "none is"
         raise UsageError(f"no mod {shown(mod_id)} is installed; {advice}")
-    for entry in found:
+    if not (own := [each for each in found if not installed.is_subscribed(each)]):
+        raise UsageError(
+            f"{shown(mod_id)} comes from the site that you follow; "
+            "turn it off in the menu, or run tessera mod unsubscribe"
+        )
+    for entry in own:
         installed.remove(entry)
-    lines = (f"Removed {command(each.path)}." for each in found)
+    lines = (f"Removed {command(each.path)}." for each in own)
     return _done(json, {"mod_id": found[0].mod_id}, *lines)
+
+
+for sort_key, each in enumerate(remote.COMMANDS, start=7):
+    app.command(each, sort_key=sort_key)
 
 
 def _done(json: bool, result: dict[str, Any], *lines: str) -> int:

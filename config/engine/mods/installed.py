@@ -20,6 +20,7 @@ from config.engine.mods.files import TEXT_FOLDER
 from config.engine.mods.mod import Mod, read_mod
 from config.engine.mods.stack import Stack, apply_mods
 from config.engine.reading.folder import is_litter
+from config.engine.remote.store import Store
 from ecs.errors import FileError
 from ecs.product import Product
 from ecs.storage.home import player_folder
@@ -66,6 +67,8 @@ def now() -> datetime:
 class InstalledMods:
     def __init__(self, model: type[Tables], folder: Path) -> None:
         self.model, self.folder = model, folder
+        self.updates = Store(folder.parent)
+        """Beside that folder are the mods of any site that the player follows."""
         self.entries: list[Installed] = []
         """As the last `apply` found them."""
         self._applied_at: Hashable = None
@@ -75,6 +78,15 @@ class InstalledMods:
         return cls(product.tables, player_folder(product) / "mods")
 
     def paths(self) -> list[Path]:
+        """A site's come first, so that its update is used rather than a copy with the same id."""
+        with suppress(FileError):  # the check for updates tells of it
+            return self.updates.zips() + self._own_paths()
+        return self._own_paths()
+
+    def is_subscribed(self, entry: Installed) -> bool:
+        return entry.path.parent == self.updates.folder
+
+    def _own_paths(self) -> list[Path]:
         """Every zip and folder that lies there, whether it was installed or put there by hand."""
         with suppress(OSError):
             found = (path for path in sorted(self.folder.iterdir()) if not is_litter(path.name))
@@ -87,8 +99,12 @@ class InstalledMods:
         return []
 
     def read(self) -> list[Installed]:
-        """In order of id. One that is on may yet prove broken when it is applied."""
-        return sorted(map(self._read, self.paths()), key=lambda each: each.mod_id)
+        """A site's, then the player's own, each in order of id.
+
+        One that is on may yet prove broken when it is applied.
+        """
+        entries = map(self._read, self.paths())
+        return sorted(entries, key=lambda each: (not self.is_subscribed(each), each.mod_id))
 
     def apply(
         self, base: T, given: Sequence[Mod] = (), collector: Collector | None = None

@@ -2,6 +2,7 @@
 
 import json as jsonlib
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -112,10 +113,10 @@ def update(*, game: Game, json: bool = False) -> int:
             print(jsonlib.dumps({"ok": False, **told}))
         return BAD_DATA
     if not updated:
-        nothing = {"changed": False, "serial": None, "mods": []}
+        nothing: dict[str, Any] = {"changed": False, "serial": None, "mods": []}
         return _report(json, nothing, "You follow no site. See tessera mod subscribe --help.")
     index, changed = updated
-    line = f"Updated to {_told(index)}, from your next run." if changed else f"Up to date at {_told(index)}."
+    line = f"Your next run gets {_told(index)}." if changed else f"Up to date at {_told(index)}."
     return _report(json, {"changed": changed, **_contents(index)}, line)
 
 
@@ -132,7 +133,14 @@ def unsubscribe(*, game: Game, json: bool = False) -> int:
     return _report(json, {"changed": True}, "Unsubscribed. The site's mods leave your next run.")
 
 
-COMMANDS = (keygen, publish, withdraw, subscribe, update, unsubscribe)
+COMMANDS: tuple[Callable[..., int], ...] = (
+    keygen,
+    publish,
+    withdraw,
+    subscribe,
+    update,
+    unsubscribe,
+)
 
 
 def _store(game: Product) -> "Store":
@@ -166,7 +174,7 @@ def _report_site(json: bool, game: Product, site: "Site", index: "Index") -> int
     return _report(
         json,
         {"public_key": site.public_key, **_contents(index)},
-        f"{command(site.folder)} is now at {_told(index)}. Once it is served, players follow it with:",
+        f"{command(site.folder)} is now at {_told(index)}. Serve it, and have players run:",
         f"  {command(*following)}",
     )
 

@@ -34,7 +34,7 @@ from ecs.storage.writing import write_file, writing_to
 
 _UNFIT_INDEX = {
     "not_an_index": "is not an index of mods, and is left alone; name another folder",
-    "wrong_key": "is not signed with this key, or has been edited; give its own key, or a new folder",
+    "wrong_key": "has another key, or has been edited; give its own key, or a new folder",
     "newer": "was written by a newer Tessera; upgrade this one",
 }
 

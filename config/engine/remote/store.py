@@ -43,7 +43,7 @@ class Subscription(Checked):
     index: Index | None = None
     """Of the update in force."""
     signed_by: str | None = None
-    """The key that signed that index. It is an earlier key until a new one has brought an update."""
+    """The key that signed that index. After a change of key, it is the old one until an update."""
 
     @property
     def mods(self) -> list[Entry]:
@@ -79,8 +79,10 @@ class Store:
         """Returns the subscription that it replaces, whose mods stay until there is an update."""
         with locked(self.folder):
             before = self._read_unless_damaged()
-            kept = dict(before) if before else {}
-            self._write(Subscription(**kept | {"site": site, "public_key": public_key}))
+            index, signer = (before.index, before.signed_by) if before else (None, None)
+            self._write(
+                Subscription(site=site, public_key=public_key, index=index, signed_by=signer)
+            )
         return before
 
     def unsubscribe(self) -> None:
@@ -90,8 +92,10 @@ class Store:
             for backup in self.folder.glob(f"{self._path.name}.*"):
                 backup.unlink()
 
-    def put_in_force(self, before: Subscription, after: Subscription, zips: dict[str, bytes]) -> None:
-        """The zips of `before` stay until the next update, since a game may be about to read them."""
+    def put_in_force(
+        self, before: Subscription, after: Subscription, zips: dict[str, bytes]
+    ) -> None:
+        """The zips of `before` stay until the next update, as a game may be about to read them."""
         with locked(self.folder):
             if self.read() not in (before, after):  # another window may have made the same update
                 raise UpdateError("overtaken")

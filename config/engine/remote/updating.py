@@ -23,7 +23,7 @@ from ecs.product import Product
 
 
 class Updated(NamedTuple):
-    index: Index
+    in_force: Index
     changed: bool
     """Whether the next run will differ."""
 
@@ -32,7 +32,7 @@ def update(game: Product, store: Store) -> Updated | None:
     """None if there is no subscription. Every failure is an UpdateError."""
     try:
         subscription = store.read()
-        return subscription and _update(game, store, subscription)
+        return _update(game, store, subscription) if subscription else None
     except FileError as error:
         raise UpdateError("files", reason=error) from None
 

@@ -122,6 +122,7 @@ def play(
                 has_chosen=bool(mode or load),
                 one_run=one_run,
                 debug=debug,
+                updates=None if debug else sitting.update_checks(),
             )
         sitting.play(driver, closes=closes, player=player)
         if save:

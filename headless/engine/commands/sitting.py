@@ -1,8 +1,9 @@
 """What playing and replaying share: a window if there can be one, and the loop with or without."""
 
 import logging
+import sys
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
 from threading import Event
@@ -17,12 +18,13 @@ from ecs.product import Product
 from ecs.session import Source
 from headless.engine.crashes import reporting
 from headless.engine.driver import play_out
-from headless.engine.finding import blaming_the_game
+from headless.engine.finding import ROOT, blaming_the_game
 from headless.engine.terminal import patience
 
 if TYPE_CHECKING:
     from config.engine.debug import DebugConfigDB
     from render.engine.lobby import Player
+    from render.engine.updates import UpdateChecks
     from render.engine.window import Window
 
 _log = logging.getLogger("tessera")
@@ -102,6 +104,18 @@ class Sitting(ExitStack):
             if not database.ready:
                 self.take_screenshot()
                 raise SystemExit(BAD_DATA) if waits else error from None
+
+    def update_checks(self) -> "UpdateChecks":
+        """They end when the sitting does."""
+        from config.engine.remote.store import Store
+        from ecs.storage.home import player_folder
+        from render.engine.updates import UpdateChecks
+
+        tessera = [sys.executable, str(ROOT / "run.py"), f"--game={self._game.found_at}"]
+        store = Store(player_folder(self._game))
+        return self.enter_context(
+            closing(UpdateChecks(store, [*tessera, "mod", "update", "--json"]))
+        )
 
     def play(self, source: Source[Any], *, closes: bool, player: "Player | None" = None) -> None:
         """With no player, a window only watches. If it `closes`, a window does so at the end."""
