@@ -14,6 +14,8 @@ from config.engine.abilities import runner
 from config.engine.diagnostics import MOST_MISTAKES
 from config.engine.player import settings_file
 from config.engine.reading import toml as reading
+from config.engine.remote import commands as remote
+from config.engine.remote import fetching, index, keys, store
 from config.engine.schema import fields
 from config.engine.schema.allowed import ends, facts
 from config.engine.tools import curves, flags
@@ -100,6 +102,11 @@ def sparse(path, size):
 def huge_bot(folder):
     sparse(folder / "bot.py", 1 << 32)
     return [*TESSERA, "sim", "--bot", f"{folder / 'bot.py'}:play"]
+
+
+def huge_key(folder):
+    sparse(key := folder / "key", 1 << 32)
+    return [*TESSERA, "mod", "withdraw", "any", "--key", key, "--to", folder / "site"]
 
 
 def packed(make):
@@ -300,6 +307,17 @@ LIMITS = {
             typed("tune --vary hero.max_hp=1..9 --target win_rate=1.1", "from 0 to 1"),
         ],
     ),
+    "`--serial`": most(
+        index.LAST_SERIAL,
+        typed(f"mod publish a --key b --to c --serial {index.LAST_SERIAL + 1}", "1,000,000,000"),
+    ),
+    "The address of `mod subscribe`": most(
+        remote.LONGEST_ADDRESS,
+        typed(f"mod subscribe http://127.0.0.1/{'a' * 2000} --key a", "2,000"),
+    ),
+    "The file of `--key`": most(
+        keys.LARGEST_KEY_BYTES >> 10, Attempt("a huge key", huge_key, "not a private key", 1)
+    ),
 }
 
 BOUNDS = {
@@ -307,6 +325,14 @@ BOUNDS = {
     "Play that a kill can lose": [autosave.EVERY_SECONDS],
     "Free slots tried for a new run's save": [slot.MOST_TRIES],
     "The settings' lock": [settings_file.LOCK_SECONDS],
+    "The lock of a site or a subscription": [store.LOCK_SECONDS],
+    "Fetching one file of an update": [
+        fetching.DEADLINE_SECONDS,
+        fetching.SLOWEST_BYTES_A_SECOND >> 10,
+    ],
+    "Redirects of one file": [fetching.MOST_REDIRECTS],
+    "A site's `index.json`": [index.LARGEST_INDEX_BYTES >> 10],
+    "A site's mods": [index.MOST_MODS, index.LARGEST_SITE_BYTES >> 20],
     "Connecting to a scheduler": [cluster._CONNECT_SECONDS],
     "A cluster with no worker": [cluster._UNMANNED_SECONDS],
     "A bot in one node": [stalling.MOST_COMMANDS, stalling.MOST_TICKS],

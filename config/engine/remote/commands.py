@@ -53,8 +53,11 @@ def publish(
         serial: This update's number; one more than the last if left out.
         json: Print the result, or the error, as JSON.
     """
+    from config.engine.remote.index import LAST_SERIAL
     from config.engine.remote.publishing import Site
 
+    if serial and serial > LAST_SERIAL:
+        raise UsageError(f"--serial is over the limit of {LAST_SERIAL:,}")
     site = Site(game, to, key)
     return _report_site(json, game, site, site.publish(mod, serial))
 

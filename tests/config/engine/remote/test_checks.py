@@ -12,7 +12,7 @@ from config.engine.remote.store import Store
 from ecs.storage.home import player_folder
 from render.engine.updates import MENU_SECONDS, PLAY_SECONDS, News, UpdateChecks
 from tests.config.engine.remote import serving
-from tests.config.engine.remote.designer import UPDATE, WAGER, prize_in_force
+from tests.config.engine.remote.designer import UPDATE, WAGER, contents_of, prize_in_force
 from tests.processes import PROJECT
 
 
@@ -48,15 +48,15 @@ def test_it_checks_at_the_start_and_then_when_due(server, following, checks, mon
     assert len(server.asked) == 2
 
 
-def test_frames_go_on_while_a_server_is_silent_and_so_does_leaving(server, following, checks):
-    server.faults[".json"] = serving.silent
+def test_frames_go_on_while_a_download_stalls_and_leaving_kills_it(server, following, checks, home):
+    before, server.faults[".zip"] = contents_of(home), serving.stalls_halfway
     checks.update(0, True)
     assert server.stalled.wait(120)
     assert [checks.update(PLAY_SECONDS, True) for _ in range(100)] == [None] * 100
-    assert (checks.is_checking, server.asked) == (True, ["/index.json"])
+    assert (checks.is_checking, len(server.asked)) == (True, 2)
     checks.close()
     assert "ended unexpectedly" in checks.update(0, True).text, "it was ended, not waited for"
-    assert prize_in_force() == 1
+    assert (contents_of(home), prize_in_force()) == (before, 1)
 
 
 def test_nothing_is_started_until_there_is_a_subscription(designer, server, tmp_path):

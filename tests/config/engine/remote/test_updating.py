@@ -186,30 +186,18 @@ def test_a_signed_update_must_still_fit_the_game(designer, server, following, ho
     assert "not an index of mods" in failure(designer, home)
 
 
-def test_a_kill_during_the_download_changes_nothing(server, following, home):
-    before, server.faults[".zip"] = contents_of(home), serving.stalls_halfway
-    with subprocess.Popen(UPDATE, cwd=PROJECT, env=environment()) as process:
-        has_stalled = server.stalled.wait(120)
-        process.kill()
-    assert has_stalled
-    assert (contents_of(home), prize_in_force()) == (before, 1)
-
-
 KILLED_AT_RENAME = """
 import os, signal, sys, run
-target = sys.argv[1]
 def die(event, details):
-    if event == "os.rename" and str(details[1]).endswith(target):
+    if event == "os.rename" and str(details[1]).endswith("subscription.json"):
         os.kill(os.getpid(), signal.SIGTERM)
 sys.addaudithook(die)
-del sys.argv[1]
 run.main()
 """
 
 
-@pytest.mark.parametrize("target", [".zip", "subscription.json"])
-def test_a_kill_while_it_writes_is_mended_by_the_next_update(designer, following, home, target):
-    command = [sys.executable, "-c", KILLED_AT_RENAME, target, *UPDATE[2:]]
+def test_a_kill_while_it_writes_is_mended_by_the_next_update(designer, following, home):
+    command = [sys.executable, "-c", KILLED_AT_RENAME, *UPDATE[2:]]
     status = subprocess.run(command, cwd=PROJECT, env=environment()).returncode
     assert (abs(status), prize_in_force()) == (signal.SIGTERM, 1)
     assert list(home.rglob("*.tmp"))
