@@ -1,0 +1,1 @@
+from tests.config.engine.remote.conftest import designer, following, server  # noqa: F401
