@@ -15,6 +15,7 @@ from config.engine.diagnostics import Category, ConfigError, Problem
 from config.engine.model import Tables
 from config.engine.player.describing import describe, gaps_in_text
 from config.engine.player.words import local, words
+from config.engine.scenarios import Scenario, Scenarios
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
 from config.engine.schema.table import Row, Section, Table, about, listed, ranged, rule, table_rule
 from config.engine.versions import TableChanges
@@ -24,7 +25,7 @@ __all__ = [  # noqa: RUF022
     "Tables", "Section", "Table", "Row",
     "Whole", "Number", "Flag", "Name", "Label", "Prose", "AnyCase", "RefersTo",
     "about", "ranged", "listed", "rule", "table_rule", "Problem", "Category", "ConfigError",
-    "TableChanges", "words", "local",
+    "TableChanges", "Scenario", "Scenarios", "words", "local",
     "Ability", "HeldAs", "Event", "Condition", "Target", "Action",
     "Runner", "Tally", "Holder", "Occasion", "describe", "gaps_in_text",
 ]

@@ -80,6 +80,8 @@ class Product:
     """Further commands: functions, cyclopts Apps, or dicts of `App.command`'s arguments."""
     trace: _Part[Any] = _Part(None)
     """What writes the file of --trace."""
+    scenarios: _Part[Any] = _Part(None)
+    """A `Scenarios`, if --scenario is to start a run at another point."""
     player_folder: str | None = None
     """Where its files lie within the player's folder; games/NAME if left out."""
 

@@ -16,7 +16,7 @@ from systems.registry import game_entries
 from systems.run.register import RUN, RUN_STREAMS
 from systems.run.stages import stage_of
 from systems.run.starting import StartRun
-from systems.setting import difficulty_of, mode_row
+from systems.setting import difficulty_of, mode_row, nodes_played
 
 _ENTRIES = game_entries().values()
 STREAMS = (*RUN_STREAMS, *(stream for entry in _ENTRIES for stream in entry.streams))
@@ -27,7 +27,7 @@ RULES_REVISION = 1
 
 
 def _figures(world: World, config: Config) -> dict[str, int]:
-    return {"nodes_cleared": world.single(Run).nodes_cleared if world.has(Run) else 0}
+    return {"nodes_cleared": nodes_played(world) if world.has(Run) else 0}
 
 
 def _place(world: World) -> str:

@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from components.run.inventory import Assembly, Conditions, Part
-from config.engine.schema.table import Table
 from config.schemas import Config
 from config.schemas.run.goods import AccessoryRow
-from config.schemas.run.parts import PartRow, Slot
+from config.schemas.run.parts import PartRow
+from config.schemas.run.parts import kinds_of as kinds_of
+from config.schemas.run.parts import mean_quality as mean_quality
+from config.schemas.run.parts import table_of as table_of
 from config.schemas.run.quality import QualityRow
-
-_SLOTS = len(Slot)
 
 
 class Piece(NamedTuple):
@@ -24,15 +24,6 @@ class Piece(NamedTuple):
     condition: float
     """What heat and wear multiply its own stats by."""
     tags: tuple[str, ...]
-
-
-def table_of(slot: Slot) -> str:
-    return f"defense_{slot}"
-
-
-def kinds_of(config: Config, slot: Slot) -> Table[PartRow]:
-    kinds: Table[PartRow] = getattr(config, table_of(slot))
-    return kinds
 
 
 def row_of(config: Config, part: Part) -> PartRow:
@@ -55,11 +46,6 @@ def stacks_of(config: Config, tower: Assembly) -> Counter[str]:
 
 def quality_of(tower: Assembly) -> int:
     return mean_quality(tower.muzzle.quality, tower.bearing.quality, tower.base.quality)
-
-
-def mean_quality(muzzle: int, bearing: int, base: int) -> int:
-    """Rounded. It never falls on a half."""
-    return (muzzle + bearing + base + 1) // _SLOTS
 
 
 def accessory_slots(config: Config, tower: Assembly) -> int:

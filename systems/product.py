@@ -15,5 +15,6 @@ PRODUCT = Product(
     benchmarks="headless.run.bench:BENCHMARKS",
     commands="headless.run.commands:COMMANDS",
     trace="headless.run.trace:TRACE",
+    scenarios="systems.scenarios:SCENARIOS",
     player_folder=".",
 )

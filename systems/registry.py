@@ -21,6 +21,8 @@ class GameEntry:
     """Says what is wrong with whatever of its own a loaded run carries from node to node."""
     run_sights: tuple[Callable[[World, Config], object], ...] = ()
     """Sights that a bot has all through a run, such as what the map tells of its next node."""
+    scenarios: str | None = None
+    """Its `Scenarios`, if it adds keys. As "module:name", since few runs need it imported."""
 
 
 def game_entries() -> dict[str, GameEntry]:

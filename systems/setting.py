@@ -1,6 +1,6 @@
 """What a run is played under: its mode's features, its difficulty, its talents and its theme."""
 
-from components.run.progress import Run
+from components.run.progress import Run, Segment
 from config.schemas import Config, Mode
 from config.schemas.run.features import Feature, ThemeRow
 from config.schemas.run.meta import Difficulty
@@ -32,3 +32,16 @@ def theme_of(world: World, config: Config) -> ThemeRow | None:
 
 def is_last_node(world: World, config: Config) -> bool:
     return world.single(Run).nodes_cleared + 1 == mode_row(world, config).length
+
+
+def segment_of(world: World, config: Config) -> Segment:
+    """The nodes that this run plays: all of its mode's, unless it began from a scenario."""
+    return (
+        world.single(Segment) if world.has(Segment) else Segment(0, mode_row(world, config).length)
+    )
+
+
+def nodes_played(world: World) -> int:
+    """Those cleared, without any that a scenario skipped."""
+    skipped = world.single(Segment).skipped if world.has(Segment) else 0
+    return world.single(Run).nodes_cleared - skipped

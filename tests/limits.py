@@ -16,6 +16,7 @@ from config.engine.player import settings_file
 from config.engine.reading import toml as reading
 from config.engine.remote import commands as remote
 from config.engine.remote import fetching, index, keys, store
+from config.engine.scenarios import LARGEST_SCENARIO_BYTES
 from config.engine.schema import fields
 from config.engine.schema.allowed import ends, facts
 from config.engine.tools import curves, flags
@@ -62,6 +63,11 @@ def typed(line, says, status=2):
 def long_result(folder):
     (folder / "long.json").write_bytes(b" " * (reading.LARGEST_FILE_BYTES + 1))
     return [*TESSERA, "bench", "--against", folder / "long.json"]
+
+
+def long_scenario(folder):
+    sparse(folder / "long.toml", HUGE)
+    return [*TESSERA, "--headless", "--scenario", folder / "long.toml"]
 
 
 def tables(label, says, spoil):
@@ -293,6 +299,9 @@ LIMITS = {
     ),
     "`--tolerance`": Limit(
         [0, MOST_TOLERANCE], [typed("bench --against a.json --tolerance 1001", "from 0 to 1,000")]
+    ),
+    "`--scenario`": most(
+        LARGEST_SCENARIO_BYTES >> 10, Attempt("a long scenario", long_scenario, "256 KiB", 1)
     ),
     "`--against`": Limit(
         [reading.LARGEST_FILE_BYTES >> 20], [Attempt("a long result", long_result, "8 MiB", 2)]

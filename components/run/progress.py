@@ -27,6 +27,24 @@ class Run:
     """Of the level, in a mode that has themes."""
 
 
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """The part of its mode that a scenario's run plays. Other runs have none."""
+
+    skipped: Amount
+    """How many nodes lie before it. `Run.nodes_cleared` counts them too."""
+    nodes: Positive
+
+
+@dataclass(frozen=True, slots=True)
+class HeadStart:
+    """What the table already has, where a scenario's first node is a harbour or a den."""
+
+    rolls: Positive | None
+    coins: Amount
+    buildings: dict[str, Amount]
+
+
 @dataclass(slots=True)
 class Chronicle:
     """What the summary tells."""

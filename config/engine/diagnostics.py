@@ -131,6 +131,9 @@ class Diagnostic:
 class ConfigError(ValueError):
     """The tables cannot be played. It lists any warnings beside the errors."""
 
+    subject = "the tables have"
+    """What a message says before the count of errors."""
+
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = tuple(diagnostics)
         super().__init__(self.diagnostics)

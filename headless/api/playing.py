@@ -11,11 +11,12 @@ from config.engine.debug import DebugConfigDB
 from config.engine.model import Tables
 from config.engine.phrases import shown
 from config.engine.reading.names import normal_name
+from config.engine.scenarios import ScenarioFile
 from config.engine.tools.flags import UsageError
 from ecs.errors import SessionError
 from ecs.product import Product
 from ecs.rng import MAX_SEED
-from ecs.runs import new_run, open_save
+from ecs.runs import open_save
 from headless.engine.finding import USUAL_GAME, find_product
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.job import Job, OneByOne
@@ -23,7 +24,7 @@ from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes
 from headless.engine.lab.report.sheet import Batch, sheet_of
 from headless.engine.report import mods_report
-from headless.engine.starting import bot_named, terms_asked
+from headless.engine.starting import bot_named, scenario_asked, start_run, terms_under
 from headless.engine.view import Bot, Integer, Play, checked_seed
 
 Place = str | os.PathLike[str]
@@ -51,12 +52,13 @@ def start(
     *,
     tables: Tables | None = None,
     difficulty: str | None = None,
+    scenario: Place | None = None,
     game: Game = None,
 ) -> Play:
-    """At the first moment of a run."""
+    """At the first moment of a run, or at the point that a scenario's file describes."""
     seed = checked_seed(seed)
-    product, tables, terms = _checked(game, tables, mode, difficulty)
-    return Play(product, new_run(product.rules, tables, seed, **terms))
+    product, tables, terms, file = _checked(game, tables, mode, difficulty, scenario)
+    return Play(product, start_run(product, tables, seed, terms, file))
 
 
 def load(path: Place, *, game: Game = None) -> Play:
@@ -74,6 +76,7 @@ def simulate(
     jobs: Integer = 1,
     tables: Tables | None = None,
     difficulty: str | None = None,
+    scenario: Place | None = None,
     game: Game = None,
     rows: bool = False,
 ) -> dict[str, Any]:
@@ -83,10 +86,10 @@ def simulate(
     """
     runs, jobs = _within("runs", runs, 1, MOST_RUNS), _within("jobs", jobs, 1, MOST_JOBS)
     seed = _within("seed", seed, 0, MAX_SEED - runs + 1)
-    product, tables, terms = _checked(game, tables, mode, difficulty)
+    product, tables, terms, file = _checked(game, tables, mode, difficulty, scenario)
     with _raising(ValueError):
         player = bot if callable(bot) else bot_named(product, bot)
-    job, seeds = Job.of(product, tables, terms, player), range(seed, seed + runs)
+    job, seeds = Job.of(product, tables, terms, player, scenario=file), range(seed, seed + runs)
     if jobs > 1 and "<" in getattr(bot, "__qualname__", ""):
         raise ValueError("with more than one job, define the bot with def, at the top of a file")
     with Processes(jobs) as processes, Ledger(None, {}) as ledger:
@@ -98,16 +101,22 @@ def simulate(
 
 
 def _checked(
-    game: Game, tables: Tables | None, mode: str | None, difficulty: str | None
-) -> tuple[Product, Tables, dict[str, str]]:
-    """The product, its tables and the terms of a run, with the usual ones for those left out."""
+    game: Game,
+    tables: Tables | None,
+    mode: str | None,
+    difficulty: str | None,
+    scenario: Place | None,
+) -> tuple[Product, Tables, dict[str, str], ScenarioFile | None]:
+    """The product, its tables, a run's terms, with the usual for those left out, and its start."""
     product = _product(game)
     if not isinstance(tables, product.tables | None):
         raise TypeError(f"tables must be what load_tables gives for the game {product.name}")
     tables = tables or load_tables(game=game)
     mode, difficulty = mode and normal_name(mode), difficulty and normal_name(difficulty)
     with _raising(SessionError):
-        return product, tables, terms_asked(product, tables, mode=mode, difficulty=difficulty)
+        file = scenario_asked(product, None if scenario is None else Path(scenario))
+        terms = terms_under(file, product, tables, mode=mode, difficulty=difficulty)
+    return product, tables, terms, file
 
 
 def _within(name: str, number: Integer, least: int, most: int) -> int:

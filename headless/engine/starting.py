@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from config.engine.database import ConfigDB
 from config.engine.phrases import shown, way_out
@@ -12,6 +12,9 @@ from ecs.product import Bot, Product
 from ecs.runs import daily_seed, new_run, open_save, terms_of, today
 from ecs.session import Session
 from headless.engine.bot_files import BotFile, names_a_file, read_bot
+
+if TYPE_CHECKING:
+    from config.engine.scenarios import ScenarioFile
 
 
 def seed_asked(seed: int | None, daily: bool) -> int | None:
@@ -58,9 +61,53 @@ def terms_asked(product: Product, config: Any, **flags: str | None) -> dict[str,
     return {flag: flags.get(flag) or choice.usual for flag, choice in choices.items()}
 
 
-def begin(
-    product: Product, database: ConfigDB[Any], seed: int | None, terms: dict[str, Any]
+def scenario_asked(product: Product, path: Path | None) -> "ScenarioFile | None":
+    if path is None:
+        return None
+    if not product.scenarios:
+        raise UsageError(f"{product.name} has no scenarios; leave out --scenario")
+    from config.engine.scenarios import ScenarioFile  # which an ordinary start can do without
+
+    return ScenarioFile.read(path)
+
+
+def terms_under(
+    scenario: "ScenarioFile | None", product: Product, config: Any, **flags: str | None
+) -> dict[str, str]:
+    """As `terms_asked`, but a scenario's own terms come first, and no flag may deny them."""
+    terms = terms_asked(product, config, **flags)
+    if not scenario:
+        return terms
+    terms = scenario.checked(product, config, terms).terms
+    for flag, name in flags.items():
+        if name not in (None, terms.get(flag)):
+            raise UsageError(
+                f"--{flag} disagrees with the scenario, which has its own; leave it out"
+            )
+    return terms
+
+
+def start_run(
+    product: Product,
+    config: Any,
+    seed: int | None,
+    terms: dict[str, Any],
+    scenario: "ScenarioFile | None",
 ) -> Session[Any]:
+    if scenario:
+        return scenario.start(product, config, seed, terms)
+    return new_run(product.rules, config, seed, **terms)
+
+
+def begin(
+    product: Product,
+    database: ConfigDB[Any],
+    seed: int | None,
+    terms: dict[str, Any],
+    scenario: "ScenarioFile | None" = None,
+) -> Session[Any]:
+    if scenario:
+        return scenario.start(product, database.config, seed, terms)
     rules = replace(product.rules, warn=database.warn_of_seed)
     return new_run(rules, database.config, seed, **terms)
 

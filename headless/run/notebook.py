@@ -13,7 +13,7 @@ from headless.engine.lab.record import Count, Figure, RunRecord
 from systems.run.events import options_of
 from systems.run.stages import chart_of, node_kind
 from systems.run.starting import ChooseTheme
-from systems.setting import mode_row
+from systems.setting import mode_row, nodes_played, segment_of
 
 PART_GROUPS = {
     "defense_muzzle": "Muzzles",
@@ -50,6 +50,7 @@ class Notebook:
         """In this node, as are the things offered."""
         self._offered: dict[str, None] = {}
         self._games = games
+        self._skipped = segment_of(self.world, self.config).skipped
         self._is_open = False
         """Whether the node last entered has yet to be noted as over."""
 
@@ -61,7 +62,7 @@ class Notebook:
             notes.after_ticks(self)
             return
         run, chronicle = world.single(Run), world.single(Chronicle)
-        if len(chronicle.notes) > len(route):
+        if len(chronicle.notes) - self._skipped > len(route):
             route.append(node_kind(world, self.config).value)
             self._is_open = True
             self._note_road()
@@ -73,7 +74,7 @@ class Notebook:
         elif world.has(Event):
             self._note_event()
         self.game = world.game
-        if self._is_open and (run.outcome or run.nodes_cleared == len(route)):
+        if self._is_open and (run.outcome or nodes_played(world) == len(route)):
             self._close_node()
         if run.outcome:
             self.record.figures |= {name: getattr(chronicle, name) for name in _GAINS}

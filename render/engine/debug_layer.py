@@ -1,7 +1,9 @@
-"""What a debug run lays over every screen: its mark, its two keys, and how each reload went."""
+"""What a debug run lays over every screen: its mark, its keys, and how each reload went."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from arcade import key
@@ -9,7 +11,10 @@ from arcade import key
 from config.engine.debug import DebugConfigDB
 from config.engine.player.words import words
 from config.engine.reloading import Reload, reload_for, reload_into
-from config.engine.tools.printing import print_diagnostics, tally
+from config.engine.scenarios import write_scenario
+from config.engine.tools.printing import command, game_flag, print_diagnostics, tally
+from ecs.errors import FileError
+from ecs.product import Product
 from ecs.session import Source
 from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.drawing import theme
@@ -27,8 +32,10 @@ class DebugLayer:
         self._database, self._saved = database, saved
         self._reload: Callable[[], Reload] = lambda: Reload.REFUSED
         self._start_over: Callable[[], Reload] | None = None
+        self._write_scenario: Action | None = None
         self._give_up: Action | None = None
         self._errors: TableErrors | None = None
+        self._failure = "failed"
         self._notice, self._colour, self._seconds_left = "", theme.ACCENT, 0.0
 
     @property
@@ -48,10 +55,15 @@ class DebugLayer:
         self._reload, self._give_up = try_again, leave
         self._errors = TableErrors(self._database.diagnostics)
 
-    def serve(self, source: Source[Any], start_over: Callable[[Any], None] | None) -> None:
+    def serve(
+        self, product: Product, source: Source[Any], start_over: Callable[[Any], None] | None
+    ) -> None:
         """`start_over` begins the source's run again, on other tables."""
         self._reload, self._give_up = lambda: reload_into(source.session, self._database), None
         self._start_over = partial(reload_for, start_over, self._database) if start_over else None
+        self._write_scenario = (
+            partial(self._capture, product, source) if product.scenarios else None
+        )
         if self._database.diagnostics:
             self._tell("loaded", theme.ENERGY)
 
@@ -65,17 +77,34 @@ class DebugLayer:
             title, advice = words("tables.fatal"), words("tables.mend_advice")
             self._errors.compose(ui, title, advice, words("menu.quit"), self._give_up)
         elif self._errors:
-            title, advice = words("tables.failed"), words("tables.failed_advice")
+            title, advice = (
+                words(f"tables.{self._failure}"),
+                words(f"tables.{self._failure}_advice"),
+            )
             self._errors.compose(ui, title, advice, words("tables.carry_on"), self._dismiss)
         elif self._seconds_left > 0:
             self._show_notice(ui)
         ui.hotspot(None, lambda: self._report(self._reload()), keys=(key.F5,))
         if start_over := self._start_over:
-            ui.hotspot(None, lambda: self._report(start_over()), keys=(key.F6,))
+            ui.hotspot(None, lambda: self._report(start_over(), "not_restarted"), keys=(key.F6,))
+        if self._write_scenario:
+            ui.hotspot(None, self._write_scenario, keys=(key.F7,))
         self._mark(ui)
 
-    def _report(self, result: Reload) -> None:
-        found = self._database.diagnostics
+    def _capture(self, product: Product, source: Source[Any]) -> None:
+        """Into the folder that the command was given in."""
+        try:
+            path = write_scenario(product, source.session, Path())
+        except FileError as error:
+            self._show(words("tables.scenario_failed", reason=error), theme.DANGER)
+            return
+        self._show(words("tables.scenario_written", name=path), theme.ACCENT)
+        play = command("tessera", *game_flag(product), "--scenario", path)
+        logging.getLogger("tessera").warning(f"wrote {path}. To play it: {play}")
+
+    def _report(self, result: Reload, failure: str = "failed") -> None:
+        """`failure` is the name of the text that heads any errors."""
+        found, self._failure = self._database.diagnostics, failure
         self._errors = TableErrors(found) if result is Reload.FAILED else None
         if result is Reload.FAILED:
             print_diagnostics(found)
@@ -86,8 +115,10 @@ class DebugLayer:
             self._tell(*("warned", theme.ENERGY) if found else ("reloaded", theme.ACCENT))
 
     def _tell(self, name: str, colour: theme.Colour) -> None:
-        self._notice = words(f"tables.{name}", tally=tally(self._database.diagnostics))
-        self._colour, self._seconds_left = colour, _NOTICE_SECONDS
+        self._show(words(f"tables.{name}", tally=tally(self._database.diagnostics)), colour)
+
+    def _show(self, notice: str, colour: theme.Colour) -> None:
+        self._notice, self._colour, self._seconds_left = notice, colour, _NOTICE_SECONDS
 
     def _dismiss(self) -> None:
         self._errors = None
@@ -102,6 +133,7 @@ class DebugLayer:
 
     def _mark(self, ui: Ui) -> None:
         label = words("tables.mark_with_restart" if self._start_over else "tables.mark")
+        label += words("tables.mark_scenario") if self._write_scenario else ""
         tab = Rect.around(WHOLE.x, 0, ui.canvas.width_of(label, theme.SMALL_BOLD) + 28, 40)
         ui.canvas.box(WHOLE.inset(1), theme.ENERGY, corner=0, fill=0, stroke=2)
         ui.canvas.box(tab, theme.ENERGY, corner=8)

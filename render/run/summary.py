@@ -2,6 +2,7 @@
 
 from components.run.progress import Chronicle, Run
 from config.engine.player.words import words
+from config.schemas import Config
 from config.schemas.run.modes import ModeRow
 from ecs.game import Outcome
 from ecs.world import World
@@ -12,6 +13,7 @@ from render.run.games import games
 from render.run.route import route
 from render.run.seat import Seat
 from systems.run.inventory import slots_lacking
+from systems.setting import mode_row, nodes_played, segment_of
 
 
 def summary(
@@ -38,7 +40,7 @@ def summary(
         souvenir(canvas, road)
     else:
         route(ui, road, seat)
-    figures = _figures(run, world.single(Chronicle), mode)
+    figures = _figures(world, seat.config)
     band, area = area.cut_top(70, gap=theme.MARGIN)
     for (name, value), place in zip(figures.items(), band.centred(len(figures), 190), strict=True):
         number, caption = place.cut_top(44, gap=0)
@@ -68,8 +70,10 @@ def verdict(world: World) -> str:
     return games()[world.node].verdict(world) if world.node else ""
 
 
-def _figures(run: Run, chronicle: Chronicle, mode: ModeRow) -> dict[str, str]:
-    figures = {"nodes": f"{run.nodes_cleared} / {mode.length}"} if mode.length > 1 else {}
+def _figures(world: World, config: Config) -> dict[str, str]:
+    mode, chronicle = mode_row(world, config), world.single(Chronicle)
+    nodes = f"{nodes_played(world)} / {segment_of(world, config).nodes}"
+    figures = {"nodes": nodes} if mode.length > 1 else {}
     for name, game in games().items():
         if name in mode.games:
             figures |= game.figures(chronicle, len(mode.games))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from components.dice.mini_games import Entry
 from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
 from components.run.inventory import Purse
-from components.run.progress import NodeResult, Pay, Run, Trip
+from components.run.progress import HeadStart, NodeResult, Pay, Run, Trip
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from ecs.game import Outcome, Refusal, checked
@@ -14,7 +14,7 @@ from systems.dice.events import Built
 from systems.dice.roll.throwing import open_bets
 from systems.dice.standing import finished, game_row, perk, why_not_at_table
 from systems.run.stages import node_kind
-from systems.setting import difficulty_of
+from systems.setting import difficulty_of, nodes_played
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,16 @@ def begin_harbour(world: World, config: Config) -> None:
     game = config.dice_game[config.modes[run.mode].dice_game]
     lay_table(world, config, game, (run.level_index, run.node_depth))
     world.single(Wallet).rolls = starting_rolls(world, config, game) + world.single(Trip).rolls
+    if world.has(HeadStart) and not nodes_played(world):
+        _give_head_start(world, config, world.single(HeadStart))
+
+
+def _give_head_start(world: World, config: Config, start: HeadStart) -> None:
+    """The tables may have been reloaded since the scenario was checked against them."""
+    world.put(Wallet(start.rolls or world.single(Wallet).rolls, start.coins))
+    levels = world.single(Harbour).levels
+    for name in levels:
+        levels[name] = min(start.buildings.get(name, 0), len(config.dice_building[name].prices))
 
 
 def starting_rolls(world: World, config: Config, game: DiceGameRow) -> int:

@@ -61,4 +61,5 @@ ENTRY = GameEntry(
         Stream("mini_game", 0x5BE0CD19137E2179),
     ),
     open_node=harbour.open_harbour,
+    scenarios="systems.dice.scenario:SCENARIOS",
 )

@@ -18,7 +18,7 @@ from systems.registry import game_entries
 from systems.run.events import options_of
 from systems.run.nodes import is_stranded
 from systems.run.stages import Stage, is_entered, stage_of
-from systems.setting import mode_row
+from systems.setting import mode_row, nodes_played, segment_of
 
 
 def audit_run(world: World, config: Config) -> Iterator[str]:
@@ -34,6 +34,9 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
     level, depth = divmod(run.nodes_cleared - (run.outcome is Outcome.WON), len(mode.nodes))
     if (level + 1, depth) != (run.level_index, run.node_depth) or level >= mode.levels:
         yield "the run is at a node that its mode does not have there"
+    segment, played = segment_of(world, config), nodes_played(world) - (run.outcome is Outcome.WON)
+    if level < mode.levels and not 0 <= played < segment.nodes <= mode.length - segment.skipped:
+        yield "the run is outside the nodes of its scenario"
     unknown_talents = set(run.talents) - config.meta.talent.keys()
     if run.difficulty not in (None, *config.meta.difficulty) or unknown_talents:
         yield "the run's difficulty or one of its talents is not in meta.toml"

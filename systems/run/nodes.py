@@ -17,7 +17,7 @@ from systems.run.shop import open_shop
 from systems.run.spoils import must_choose, pay_out, retreat
 from systems.run.stages import Stage, node_kind, open_lanes, why_not_now
 from systems.run.starting import begin_level, rest_healing
-from systems.setting import is_last_node, is_on
+from systems.setting import is_last_node, is_on, nodes_played, segment_of
 
 _VISITS: dict[NodeKind, System[Config]] = {
     NodeKind.EVENT: open_event,
@@ -106,7 +106,7 @@ def _move_on(world: World, config: Config) -> None:
     run = world.single(Run)
     mode = config.modes[run.mode]
     run.nodes_cleared += 1
-    if run.nodes_cleared == mode.length:
+    if nodes_played(world) == segment_of(world, config).nodes:
         run.outcome = Outcome.WON
         return
     run.node_depth = run.nodes_cleared % len(mode.nodes)

@@ -65,4 +65,5 @@ ENTRY = GameEntry(
     begin_level=pack_aids,
     audit_run=audit_pack,
     run_sights=(delves_ahead,),
+    scenarios="systems.sweep.scenario:SCENARIOS",
 )

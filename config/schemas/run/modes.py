@@ -92,6 +92,11 @@ class ModeRow(Row):
         """All that can come up."""
         return self.nodes + tuple(kind for branch in self.branches for kind in branch.kinds)
 
+    def kinds_at(self, depth: int) -> list[NodeKind]:
+        """All that can come up at one depth, with that of `nodes` first."""
+        beside = (kind for each in self.branches if each.depth == depth for kind in each.kinds)
+        return list(dict.fromkeys([self.nodes[depth], *beside]))
+
     def allows(self, needs: Feature | None) -> bool:
         return needs is None or needs in self.features
 

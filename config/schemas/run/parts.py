@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
-from config.engine.schema.table import Row, about, listed, ranged, rule
+from config.engine.schema.table import Row, Table, about, listed, ranged, rule
 from config.schemas.run.quality import BEST, WORST
+
+if TYPE_CHECKING:
+    from config.schemas import Config
 
 MOST_TAGS = 3
 """On one part, apart from those of its kind."""
@@ -126,3 +129,17 @@ class TowerRow(Row):
             if len(set(tags := self.part(slot)[1])) < len(tags):
                 message = "a part cannot have a tag twice; for two stacks, put it on two parts"
                 yield Problem(Category.DUPLICATE_KEY, (f"{slot}_tags",), message)
+
+
+def table_of(slot: Slot) -> str:
+    return f"defense_{slot}"
+
+
+def kinds_of(config: "Config", slot: Slot) -> Table[PartRow]:
+    kinds: Table[PartRow] = getattr(config, table_of(slot))
+    return kinds
+
+
+def mean_quality(muzzle: int, bearing: int, base: int) -> int:
+    """Rounded. It never falls on a half."""
+    return (muzzle + bearing + base + 1) // len(Slot)

@@ -91,9 +91,11 @@ def cases_of(product: Product, kind: str, scene: str | None) -> list[Case]:
     ]
 
 
-def case_of_run(product: Product, session: Session[Any], ticks: int | None) -> Case:
-    """The tick of a save, or of a new run."""
-    name, bot = f"tick/{terms_of(session).get('mode', NEW_RUN)}", bot_for(product, session)
+def case_of_run(
+    product: Product, session: Session[Any], ticks: int | None, name: str | None = None
+) -> Case:
+    """The tick of a save, or of a new run. It is named after its mode, unless a name is given."""
+    name, bot = f"tick/{name or terms_of(session).get('mode', NEW_RUN)}", bot_for(product, session)
     measure = partial(measure_play, session, bot, census_of(product)(), ticks)
     tables = product.rules.dump_tables(session.config)
     rounds = partial(run_rounds, session.snapshot(), tables, ticks)

@@ -39,6 +39,7 @@ def bench(
     game: Game,
     scene: str | None = None,
     load: Path | None = None,
+    scenario: Path | None = None,
     tables: TableFlags = SHIPPED,
     mode: RowName = None,
     seed: WholeNumber = None,
@@ -54,6 +55,7 @@ def bench(
             lists them. If left out: tick, and draw if the game has it.
         scene: One of the game's scenes, in place of those that the kind usually measures.
         load: For tick: measure the play that follows this save, in place of the scenes.
+        scenario: For tick: measure the play that follows this scenario.
         mode: For tick: measure a new run of this mode, in place of the scenes.
         seed: Of that run; 1 if left out.
         ticks: How many ticks of the save or the run to measure; up to 3,000 if left out.
@@ -61,12 +63,15 @@ def bench(
         tolerance: By how many percent it may be slower; 10 if left out.
         json: Print the result, with its samples, or the error, as JSON.
     """
-    of_a_run = tables.given or any(each is not None for each in (load, mode, seed, ticks))
+    of_a_run = tables.given or any(each is not None for each in (load, scenario, mode, seed, ticks))
     if of_a_run and (scene is not None or kind not in (None, "tick")):
         raise UsageError(
-            "--load, --data-root, --mod, --set, --mode, --seed and --ticks choose a run for "
-            f"bench tick, and do not go with {f'bench {kind}' if scene is None else '--scene'}"
+            "--load, --scenario, --data-root, --mod, --set, --mode, --seed and --ticks choose a "
+            "run for bench tick, and do not go with "
+            + (f"bench {kind}" if scene is None else "--scene")
         )
+    if scenario and load:
+        raise UsageError("--scenario and --load each say where to start; give one of them")
     if ticks == 0:
         raise UsageError("there is nothing to measure in 0 ticks; give --ticks 1 or more")
     if tolerance is not None and against is None:
@@ -76,7 +81,7 @@ def bench(
     from headless.engine.bench.origin import origin_of
     from headless.engine.bench.reporting import report_changes, report_json, report_tables
     from headless.engine.bench.scenes import USUAL_SEED
-    from headless.engine.starting import begin, resume, terms_asked
+    from headless.engine.starting import begin, resume, scenario_asked, terms_under
 
     percent = USUAL_TOLERANCE if tolerance is None else tolerance
     gate = Gate.read(against, origin_of(game), percent) if against else None
@@ -85,9 +90,10 @@ def bench(
         cases = [case_of_run(game, resume(game, load, config, seed, mode=mode), ticks)]
     elif of_a_run:
         database = tables.load(game, print_warning)
-        terms = terms_asked(game, database.config, mode=mode)
-        session = begin(game, database, USUAL_SEED if seed is None else seed, terms)
-        cases = [case_of_run(game, session, ticks)]
+        file = scenario_asked(game, scenario)
+        terms = terms_under(file, game, database.config, mode=mode)
+        session = begin(game, database, USUAL_SEED if seed is None else seed, terms, file)
+        cases = [case_of_run(game, session, ticks, scenario.name if scenario else None)]
     else:
         cases = cases_of(game, "tick" if kind is None else kind, scene)
         if kind is None and "draw" in (game.benchmarks or ()):

@@ -73,7 +73,7 @@ def status_of(command: Callable[[], int], as_json: bool) -> int:
         status, message = WRONG_USAGE, f"{error}\nSee tessera --help."
     except ConfigError as error:
         print_diagnostics(error.diagnostics)
-        status, message = BAD_DATA, f"the tables have {tally(error.diagnostics)}"
+        status, message = BAD_DATA, f"{error.subject} {tally(error.diagnostics)}"
         details["diagnostics"] = [each.to_json() for each in error.diagnostics]
     except SessionError as error:
         status, message = INTERRUPTED if isinstance(error, StoppedError) else BAD_DATA, str(error)

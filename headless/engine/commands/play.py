@@ -2,6 +2,7 @@
 
 import json as jsonlib
 import logging
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,10 +19,12 @@ from config.engine.tools.flags import (
     WholeNumber,
 )
 from ecs.errors import SessionError
+from ecs.product import Product
 from headless.engine.lab.errors import StoppedError
 
 if TYPE_CHECKING:
     from ecs.replay import Playback
+    from headless.engine.driver import Driver
 
 Speed = Literal[1, 2, 4, 16]
 
@@ -33,6 +36,7 @@ def play(
     seed: WholeNumber = None,
     daily: bool = False,
     difficulty: RowName = None,
+    scenario: Path | None = None,
     headless: bool = False,
     bot: str | None = None,
     ticks: Ticks = None,
@@ -54,12 +58,13 @@ def play(
         seed: The same seed and commands give the same run. A new one if left out.
         daily: Use today's seed, which is the same for everyone.
         difficulty: One of those in the tables; the usual one if left out.
+        scenario: Start at the point that this TOML file describes.
         headless: No window. A bot plays, as fast as it can.
         bot: Who plays: a name, or FILE.py:FUNCTION. The game's first bot when headless.
             With a window, you watch.
         ticks: Stop after this many ticks.
         speed: The speed at which the window starts.
-        debug: Reload the tables when they are saved. --data-root and --set imply it.
+        debug: Reload the tables when they are saved. --data-root, --set and --scenario imply it.
         load: Carry on from a save, with the seed and tables that it holds.
         save: Write a save on stopping.
         record: Write a replay on stopping.
@@ -76,14 +81,24 @@ def play(
     from headless.engine.driver import Driver
     from headless.engine.outputs import check_outputs
     from headless.engine.report import describe, run_report
-    from headless.engine.starting import begin, bot_asked, resume, seed_asked, terms_asked
+    from headless.engine.starting import (
+        begin,
+        bot_asked,
+        resume,
+        scenario_asked,
+        seed_asked,
+        terms_under,
+    )
 
     if hash_every is not None and not 1 <= hash_every <= HASH_EVERY_TICKS:
         raise UsageError(f"--hash-every must be from 1 to {HASH_EVERY_TICKS}, not {hash_every}")
     if hash_every and not record:
         raise UsageError("--hash-every sets the checks of a recording; add --record FILE")
     check_outputs(game, headless, load, trace, save=save, record=record, screenshot=screenshot)
-    seed, debug = seed_asked(seed, daily), debug or tables.implies_debug
+    if scenario and load:
+        raise UsageError("--scenario and --load each say where to start; give one of them")
+    scenario_file = scenario_asked(game, scenario)
+    seed, debug = seed_asked(seed, daily), debug or tables.implies_debug or bool(scenario)
     with Sitting(
         game, headless, speed, screenshot, is_scripted=json or ticks is not None
     ) as sitting:
@@ -97,8 +112,8 @@ def play(
             session = resume(game, load, database.config if tables.given else None, seed, **flags)
         else:
             earned = home.profile.terms(database.config) if home and not debug else {}
-            terms = terms_asked(game, database.config, **flags) | earned
-            session = begin(game, database, seed, terms)
+            terms = terms_under(scenario_file, game, database.config, **flags) | earned
+            session = begin(game, database, seed, terms, scenario_file)
         session.debug |= debug
         session.hash_every = hash_every or HASH_EVERY_TICKS
         session.recording = bool(record or home)
@@ -109,7 +124,8 @@ def play(
         closes = ticks is not None or bool(chosen_bot and (json or screenshot))
         one_run = bool(closes or save or record)
         if (window := sitting.window) and window.debug:
-            window.debug.serve(driver, None if one_run else driver.start_over)
+            again = partial(_restart, game, driver, scenario) if scenario else driver.start_over
+            window.debug.serve(game, driver, None if one_run else again)
         player = None
         if not chosen_bot:
             from render.engine.lobby import Player
@@ -119,8 +135,8 @@ def play(
                 home,
                 lambda: database.config,
                 has_seed=seed is not None,
-                has_chosen=bool(mode or load),
-                one_run=one_run,
+                has_chosen=bool(mode or load or scenario),
+                one_run=one_run or bool(scenario),
                 debug=debug,
                 updates=None if debug else sitting.update_checks(),
             )
@@ -133,6 +149,15 @@ def play(
     report = run_report(driver.session)
     print(jsonlib.dumps(report) if json else describe(report, driver.session))
     return INTERRUPTED if sitting.stop.is_set() else DONE
+
+
+def _restart(game: Product, driver: "Driver", scenario: Path, config: Any) -> None:
+    """As `Driver.start_over`, from the scenario as its file has it now."""
+    from ecs.runs import terms_of
+    from headless.engine.starting import scenario_asked, start_run
+
+    seed, terms = driver.session.world.rng.master_seed, terms_of(driver.session)
+    driver.adopt(start_run(game, config, seed, terms, scenario_asked(game, scenario)))
 
 
 def replay(

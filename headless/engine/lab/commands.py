@@ -27,6 +27,8 @@ class LabFlags:
     """Who plays: a name, or FILE.py:FUNCTION. The game's first bot if left out."""
     difficulty: RowName = None
     """Which difficulty, in a game that has several; the usual one if left out."""
+    scenario: Path | None = None
+    """Start each run at the point that this TOML file describes."""
     seed: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))] = 1
     """The first seed; 1 if left out. The others follow it."""
     jobs: Jobs = None

@@ -122,6 +122,7 @@ def _terms_of(command: str, jobs: Sequence[Job]) -> dict[str, str]:
         "another version of the game's code": jobs[0].version,
         "other tables": " ".join(job.tables_digest for job in jobs),
         **{f"another {name}": value for name, value in jobs[0].terms.items()},
+        "another scenario": " ".join(job.scenario.digest for job in jobs if job.scenario),
         "another bot": " ".join(str(job.bot) for job in jobs),
         "another version of the bot": " ".join(job.bot_digest for job in jobs),
     }

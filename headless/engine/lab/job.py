@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import Any, Protocol, Self
 
+from config.engine.scenarios import ScenarioFile
 from config.engine.tools.flags import UsageError
 from ecs.errors import SessionError
 from ecs.game import Outcome, Pacing
 from ecs.product import Product
-from ecs.runs import new_run
 from ecs.session import UNLIMITED
 from headless.engine.bot_files import BotFile
 from headless.engine.driver import Driver
@@ -25,6 +25,7 @@ from headless.engine.lab.errors import LabError, VersionError
 from headless.engine.lab.record import WIN_RATE, Figure, RunRecord, Study
 from headless.engine.lab.version import code_version, version_of
 from headless.engine.stalling import MOST_COMMANDS, MOST_TICKS
+from headless.engine.starting import start_run
 from headless.engine.view import Bot, player_for
 
 code_version()  # now, while the files are still those that were imported
@@ -35,7 +36,7 @@ _FOLDERS = re.compile(
 )
 """Of an absolute path in a message, which may hold spaces if it is in quotes."""
 _PLAYED = {"side", "bot", "bot_hash", "data_root", "settings", "tables_hash"}
-_TAKEN = {WIN_RATE, "won", "error", *_PLAYED}
+_TAKEN = {WIN_RATE, "won", "error", "scenario", "scenario_hash", *_PLAYED}
 """The lab's own columns, beside those that no report lets a figure have."""
 _PLACES_IN_A_RUN = 10
 """Without nodes, a whole run may take what the driver allows for this many places."""
@@ -55,22 +56,33 @@ class Job:
     terms: dict[str, str] = field(hash=False)
     """The mode and the difficulty, if the product has them."""
     figures: dict[str, Figure] = field(hash=False)
+    scenario: ScenarioFile | None = None
 
     @classmethod
     def of(
-        cls, product: Product, config: Any, terms: dict[str, str], bot: str | Bot, name: str = ""
+        cls,
+        product: Product,
+        config: Any,
+        terms: dict[str, str],
+        bot: str | Bot,
+        name: str = "",
+        scenario: ScenarioFile | None = None,
     ) -> Self:
         if not product.rules.ending:
             raise LabError(f"no run of {product.name} ever ends; give its Rules an `ending`")
         packed = zlib.compress(json.dumps(config.to_data()).encode())
-        version, figures = version_of(product), _figures(product, config, terms)
-        return cls(product.name, product.found_at, version, packed, bot, name, terms, figures)
+        version, figures = version_of(product), _figures(product, config, terms, scenario)
+        return cls(
+            product.name, product.found_at, version, packed, bot, name, terms, figures, scenario
+        )
 
     def as_json(self) -> dict[str, Any]:
         """What is played. A bot that a program brought goes by the name "custom"."""
         bot = {"bot": str(self.bot) if isinstance(self.bot, str | BotFile) else "custom"}
         bot |= {"bot_hash": self.bot_digest} if self.bot_digest else {}
-        return self.terms | bot | {"tables_hash": self.tables_digest}
+        file = self.scenario
+        start = {"scenario": file.path.name, "scenario_hash": file.digest} if file else {}
+        return self.terms | start | bot | {"tables_hash": self.tables_digest}
 
     @property
     def bot_digest(self) -> str:
@@ -127,7 +139,7 @@ def play_run(job: Job, seed: int) -> RunRecord:
 
 def _play(job: Job, seed: int) -> RunRecord:
     product, study = job.product, job.study
-    session = new_run(product.rules, job.config, seed, **job.terms)
+    session = start_run(product, job.config, seed, job.terms, job.scenario)
     driver = Driver(session, player_for(product, job.bot))
     record, world = RunRecord(seed, counts={name: {} for name in study.counts}), session.world
     look = study.notebook(session, record) if study.notebook else lambda command: None
@@ -146,9 +158,11 @@ def _play(job: Job, seed: int) -> RunRecord:
     return record
 
 
-def _figures(product: Product, config: Any, terms: dict[str, str]) -> dict[str, Figure]:
+def _figures(
+    product: Product, config: Any, terms: dict[str, str], scenario: ScenarioFile | None
+) -> dict[str, Figure]:
     """The win rate, the rules' own, ticks, and then the study's. Scripts rely on the names."""
-    own = new_run(product.rules, config, 0, **terms).figures
+    own = start_run(product, config, 0, terms, scenario).figures
     if taken := own.keys() & _TAKEN:
         raise LabError(f"the lab has a {min(taken)} of its own; give your figure another name")
     figures = {WIN_RATE: Figure("Win rate", most=1, is_always_shown=True)}

@@ -15,7 +15,7 @@ from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.job import Job
 from headless.engine.lab.tally import Tally
 from headless.engine.report import mods_report
-from headless.engine.starting import bot_named, terms_asked
+from headless.engine.starting import bot_named, scenario_asked, terms_under
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ class Side:
     def varied(self, setting: str) -> Self:
         """With one more setting, which --vary asked for."""
         variant, job = self.variant.with_setting(setting, "--vary"), self.job
-        varied = Job.of(job.product, variant.config, job.terms, job.bot, job.name)
+        varied = Job.of(job.product, variant.config, job.terms, job.bot, job.name, job.scenario)
         return replace(self, variant=variant, job=varied)
 
     @property
@@ -62,6 +62,8 @@ class Side:
         for name, choice in modes.choices(self.config).items() if modes else ():
             if name == "mode" or job.terms[name] != choice.usual:
                 words += flag(f"--{name}", job.terms[name])
+        if job.scenario:
+            words += ["--scenario", _path_from(within or Path(), job.scenario.path.resolve())]
         bot = job.bot
         if isinstance(bot, BotFile):
             bot = f"{_path_from(within or Path(), bot.path)}:{bot.function}"
@@ -94,8 +96,11 @@ def load_side(game: Product, flags: LabFlags, tables: TableFlags, name: str = ""
     database = tables.load(game, None)
     config, bot = database.config, bot_named(game, flags.bot)
     print_diagnostics(database.diagnostics)
+    scenario = scenario_asked(game, flags.scenario)
     try:
-        terms = terms_asked(game, config, mode=flags.mode, difficulty=flags.difficulty)
+        terms = terms_under(scenario, game, config, mode=flags.mode, difficulty=flags.difficulty)
     except UsageError as error:
         raise UsageError(f"in {tables.root(game)}, {error}") if name else error from None
-    return Side(name, tables, Variant.of(database), Job.of(game, config, terms, bot, name))
+    return Side(
+        name, tables, Variant.of(database), Job.of(game, config, terms, bot, name, scenario)
+    )

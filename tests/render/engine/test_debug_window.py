@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from components.defense.battle import Energy
+from config.engine.reading.toml import read_toml
 from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.product import PRODUCT
@@ -55,6 +56,16 @@ def test_f6_starts_the_same_run_over_on_the_new_tables(display, arena):
         player.wait_for_colour(*SUMMARY_BUTTON, theme.ACCENT)
         player.press("q")
         assert player.report().items() >= {"seed": 9, "outcome": "lost"}.items()
+
+
+def test_f6_reads_a_scenario_again_and_f7_writes_one(display, tmp_path):
+    (start := tmp_path / "start.toml").write_text("node_depth = 4\ngold = 1")
+    with playing(display, "--scenario", start, cwd=tmp_path) as player:
+        player.wait_for_colour(*MAIN_BUTTON, theme.ACCENT)
+        start.write_text("node_depth = 4\ngold = 777")
+        player.press("F6", "F7", "Escape", "q")
+        assert player.report(complaints="--scenario scenario-1.toml")["debug"]
+    assert read_toml(tmp_path / "scenario-1.toml").items() >= read_toml(start).items()
 
 
 def test_bad_tables_at_the_start_are_shown_until_they_are_mended(display, arena):

@@ -116,7 +116,7 @@ class Player:
 
 
 @contextmanager
-def playing(display, *arguments, scripted=True):
+def playing(display, *arguments, scripted=True, cwd=PROJECT):
     command = [
         sys.executable,
         "-m",
@@ -128,8 +128,8 @@ def playing(display, *arguments, scripted=True):
     ours.settimeout(_PATIENCE_SECONDS)
     process = subprocess.Popen(
         list(map(str, command)),
-        cwd=PROJECT,
-        env=environment(DISPLAY=display, PACING_SOCKET=theirs.fileno()),
+        cwd=cwd,
+        env=environment(DISPLAY=display, PYTHONPATH=PROJECT, PACING_SOCKET=theirs.fileno()),
         pass_fds=[theirs.fileno()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

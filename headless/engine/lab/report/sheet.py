@@ -48,6 +48,7 @@ def sheet_of(ledger: Ledger, batches: list[Batch]) -> tuple[list[str], Iterator[
         *(f"{name}_{node}" for name in nodes for node in sorted(nodes[name])),
         *amounts,
         *{"difficulty"} & job.terms.keys(),
+        *["scenario", "scenario_hash"] * bool(job.scenario),
         *["bot_hash"] * any(each.job.bot_digest for each in batches),
         "data_root",
         *["mods"] * any("mods" in each.played for each in batches),

@@ -244,7 +244,8 @@ def _heading(side: Side, seeds: range, bots: str = "") -> str:
     job = side.job
     difficulty = f"{job.terms['difficulty']} difficulty, " if "difficulty" in job.terms else ""
     bots = bots or f"{job.bot} bot"
-    return f"{job.terms.get('mode', job.game)}, {difficulty}{bots}, {seeds_in(seeds)}"
+    start = f" from {job.scenario.path.name}" if job.scenario else ""
+    return f"{job.terms.get('mode', job.game)}{start}, {difficulty}{bots}, {seeds_in(seeds)}"
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:

@@ -1,0 +1,62 @@
+"""The keys that Dice adds to a scenario: its rolls, and a harbour that is partly built."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.phrases import counted, shown, way_out
+from config.engine.schema.fields import Name, Whole
+from config.engine.schema.table import about, ranged, rule
+from config.schemas.run.scenario import MOST_AMOUNT, RunScenario
+
+if TYPE_CHECKING:
+    from config.schemas import Config
+
+_Levels = Mapping[Name, Annotated[Whole, ranged("Built so far.", 0, 5, "levels")]]
+_AT_THE_TABLE = ("rolls_left", "coins", "buildings")
+
+
+class DiceScenario(RunScenario):
+    rolls: Whole = ranged("Added to the next harbour's or den's.", 0, MOST_AMOUNT, "rolls", 0)
+    rolls_left: Whole | None = ranged("In place of all those.", 1, MOST_AMOUNT, "rolls", None)
+    coins: Whole = ranged("At the first node's table.", 0, MOST_AMOUNT, "coins", 0)
+    buildings: _Levels = about("The levels that the first node's harbour has.", {})
+
+    @property
+    def table_keys(self) -> list[str]:
+        """Those given that describe a game already under way."""
+        return [key for key in _AT_THE_TABLE if getattr(self, key)]
+
+    @rule
+    def _starts_at_the_table(self, config: "Config") -> Iterator[Problem]:
+        """`rolls_left`, `coins` and `buildings` need a harbour or a den as the first node."""
+        yield from self.needs("dice" in self.mode_row(config).games, "dice", "rolls")
+        if (kind := self.first_kind(config)).game != "dice":
+            for key in self.table_keys:
+                message = f"the first node is no harbour or den, but {shown(kind)}; remove {key}"
+                yield Problem(Category.CROSS_FIELD, (key,), message)
+        elif self.rolls and self.rolls_left:
+            message = "rolls_left counts all the rolls; remove one of the two"
+            yield Problem(Category.CROSS_FIELD, ("rolls",), message)
+
+    @rule
+    def _game_can_go_on(self, config: "Config") -> Iterator[Problem]:
+        """The rolls cover a bet, and the buildings are the game's, with something left to build."""
+        if self.first_kind(config).game != "dice":
+            return
+        game = config.dice_game[self.mode_row(config).dice_game]
+        if self.rolls_left and self.rolls_left < min(game.bets):
+            message = f"the lowest bet takes {min(game.bets)} rolls; raise rolls_left"
+            yield Problem(Category.CROSS_FIELD, ("rolls_left",), message)
+        full = {name: len(config.dice_building[name].prices) for name in game.buildings}
+        for name, built in self.buildings.items():
+            if name not in full:
+                advice = way_out(name, full) if full else "remove buildings"
+                message = f"the game {game.game_id} has no building {shown(name)}; {advice}"
+                yield Problem(Category.DANGLING_REFERENCE, ("buildings", name), message)
+            elif built > full[name]:
+                message = f"{name} has {counted(full[name], 'level')}; lower it"
+                yield Problem(Category.OUT_OF_RANGE, ("buildings", name), message)
+        if full and self.buildings == full:
+            message = "this harbour is finished already; leave a level to build"
+            yield Problem(Category.CROSS_FIELD, ("buildings",), message)
