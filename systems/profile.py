@@ -27,6 +27,8 @@ class PastRun:
     state_hash: str
     replay: str | None = None
     """The name of its file among the replays."""
+    mods: tuple[str, ...] = ()
+    """The name and the version of each that it ended with."""
 
     @property
     def merit(self) -> tuple[int, int]:
@@ -84,6 +86,7 @@ def _past_run(session: Session[Config], replay: str) -> PastRun:
         today().isoformat(),
         session.state_hash(),
         replay,
+        tuple(mod.title for mod in session.config.applied_mods),
     )
 
 

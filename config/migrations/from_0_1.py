@@ -78,8 +78,17 @@ def _number_roll(component: str) -> tuple[SnapshotEdit, ...]:
     )
 
 
+def _mark_unmodded(profile: dict[str, Any]) -> None:
+    for run in profile["history"]:
+        run["mods"] = []
+
+
 FROM_0_1 = Migration(
-    files={"save": (_mark_debug_run,), "replay": (_mark_debug_run, _recover_ending)},
+    files={
+        "save": (_mark_debug_run,),
+        "replay": (_mark_debug_run, _recover_ending),
+        "profile": (_mark_unmodded,),
+    },
     tables=TABLES_2,
     snapshots=(
         follow_rows("defense.Enemy", "kind", "defense_enemy", "enemy_id"),

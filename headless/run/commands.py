@@ -35,6 +35,7 @@ def profile(*, game: Game, json: bool = False) -> int:
         outcome = f"{run.outcome} (best)" if kept.is_best(run) else run.outcome
         lines.append(f"{run.day}  {run.mode}, {run.difficulty}, seed {run.seed}: {outcome}")
         lines.append(f"  nodes cleared: {run.nodes_cleared}; replay: {replay}")
+        lines += [f"  mods: {', '.join(run.mods)}"] * bool(run.mods)
     data = {"folder": str(home.folder), **encode(kept)}
     print(jsonlib.dumps(data) if json else printable("\n".join(lines)))
     return DONE

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter, validators
 
 from config.engine.phrases import printable
-from config.engine.player.words import use_text
+from config.engine.player.words import use_mods, use_text
 from config.engine.tools.flags import DONE, SHIPPED, TableFlags, WholeNumber
 from config.engine.tools.printing import print_warning
 from config.schemas import Config
@@ -35,6 +35,7 @@ class PreviewFlags:
     def tables_and_seed(self) -> tuple[Config, RngService]:
         database = self.tables.load(PRODUCT, print_warning)
         use_text(PRODUCT.tables)
+        use_mods(database.config.applied_mods)
         rng = RngService(PRODUCT.rules.streams, database.warn_of_seed)
         rng.set_master_seed(fresh_seed() if self.seed is None else self.seed)
         return database.config, rng

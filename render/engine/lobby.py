@@ -5,7 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from config.engine.player.words import tell, words
+from config.engine.database import ConfigDB
+from config.engine.mods.installed import Status
+from config.engine.player.words import tell, use_mods, words
 from ecs.errors import SessionError
 from ecs.game import Pacing
 from ecs.product import Product
@@ -19,6 +21,7 @@ from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
 from render.engine.loading import LoadingScreen
 from render.engine.menu import Menu
+from render.engine.mods import left_out
 from render.engine.screen import Screen
 from render.engine.settings import settings_trouble
 from render.engine.updates import UpdateChecks
@@ -26,6 +29,8 @@ from render.engine.widgets.ui import Action, Ui
 
 _NOTICE_SECONDS = 10
 _MOST_NOTICES = 3
+_SECONDS_BETWEEN_LOOKS = 1
+"""At the installed mods, while the menu shows."""
 
 
 class Player(NamedTuple):
@@ -35,8 +40,8 @@ class Player(NamedTuple):
     """Puts another run in the source."""
     home: Home | None = None
     """Where runs are kept and credited. With none, they are neither."""
-    tables: Callable[[], Any] | None = None
-    """For new runs, if not the first session's. A debug window's change as it goes."""
+    database: ConfigDB[Any] | None = None
+    """Has the tables for new runs, if not the first session's. Reloads and mods change them."""
     has_seed: bool = False
     """Whether they asked for the first session's seed."""
     has_chosen: bool = False
@@ -65,7 +70,11 @@ class Lobby:
         self.home = None if debug else home
         """Whose profile the menu shows."""
         self.has_menu = bool(player and not player.one_run)
-        self.tables = player.tables if player and player.tables else lambda: session.first_config
+        self._database, self._first_tables = player and player.database, session.first_config
+        self.installed = self._database.installed if self._database else None
+        """The player's mods, if new runs get them."""
+        self._left_out: set[str] = set()
+        self._seconds_to_look = 0.0
         self._autosave = Autosave(home, session, debug=debug) if home else None
         self._loading: LoadingScreen | None = LoadingScreen(kernels_needed(session))
         self._run: Screen[Any] = product.screen(self, source, speed, watching=not player)
@@ -78,10 +87,15 @@ class Lobby:
         self._notices: dict[str, bool] = {}
         """Each with whether it is good news."""
         self._notice_seconds = 0.0
+        self.follow_mods()
         if mistake := settings_trouble():
             self._tell(words("main.bad_settings", reason=mistake))
         if home and home.trouble and not (self.in_menu or debug):  # the menu shows it
             self._tell(tell(home.trouble))
+
+    def tables(self) -> Any:
+        """For new runs."""
+        return self._database.config if self._database else self._first_tables
 
     @property
     def screen(self) -> Screen[Any]:
@@ -115,6 +129,9 @@ class Lobby:
             self._tell(news.text, is_good=news.is_good)
         self._notice_seconds -= min(seconds, LONGEST_FRAME_SECONDS)
         if self.in_menu:
+            self._seconds_to_look -= seconds
+            if self._seconds_to_look <= 0:
+                self.follow_mods()
             self.menu.update(seconds)
         elif self._loading and not self._loading.finished:
             self._loading.update(seconds)
@@ -127,6 +144,7 @@ class Lobby:
                 self.screen.run_frame(seconds)
 
     def compose(self, ui: Ui) -> None:
+        self._use_text_of_mods()
         if self.in_menu:
             self.menu.compose(ui)
         elif self._loading:
@@ -156,9 +174,28 @@ class Lobby:
 
     def start(self, terms: dict[str, Any]) -> None:
         """A new run under these terms, and any that the profile adds."""
-        config, seed, self.menu.seed = self.tables(), self.menu.seed, None
+        self.follow_mods()
+        config, rules = self.tables(), self.source.session.rules
+        choices = rules.modes.choices(config) if rules.modes else {}
+        gone = {name for name, each in choices.items() if terms.get(name) not in (None, *each.names)}
+        if "mode" in gone:
+            self.to_menu()
+            self._tell(words("mods.run_gone"))
+            return
+        seed, self.menu.seed = self.menu.seed, None
         earned = self.home.profile.terms(config) if self.home else {}
-        self.play(new_run(self.source.session.rules, config, seed, **terms | earned))
+        self.play(new_run(rules, config, seed, **terms | dict.fromkeys(gone) | earned))
+
+    def follow_mods(self) -> None:
+        """Bring the tables for new runs up to date, and tell of each mod that is newly left out."""
+        self._seconds_to_look = _SECONDS_BETWEEN_LOOKS
+        if self._database and self.installed:
+            self._database.refresh()
+            broken = [each for each in self.installed.entries if each.status is Status.BROKEN]
+            for entry in broken:
+                if str(entry.fault) not in self._left_out:
+                    self._tell(left_out(entry))
+            self._left_out = {str(each.fault) for each in broken}
 
     def resume(self, run: KeptRun) -> None:
         if self._autosave and (session := self._autosave.resume(run)):
@@ -180,6 +217,7 @@ class Lobby:
 
     def to_menu(self) -> None:
         self.in_menu, self._replay, self._run.in_pause_menu = True, None, False
+        self.follow_mods()
         if self._autosave:
             self._autosave.keep(self.source.session)
             self._autosave.look_around()
@@ -188,6 +226,11 @@ class Lobby:
         if self._player and session is not self.source.session:
             self._player.adopt(session)
         self.in_menu, self._loading = False, LoadingScreen(kernels_needed(session))
+
+    def _use_text_of_mods(self) -> None:
+        """A run has the text of its own mods, over that of those which are now in force."""
+        of_run = () if self.in_menu else self.screen.session.config.applied_mods
+        use_mods(self.tables().applied_mods + of_run)
 
     def _tell(self, text: str, *, is_good: bool = False) -> None:
         """It joins the notices that are still showing."""

@@ -13,6 +13,7 @@ from render.engine.dialogs import name_of
 from render.engine.drawing import icons, theme
 from render.engine.drawing.canvas import MIDDLE, WHOLE
 from render.engine.drawing.rect import Rect
+from render.engine.mods import ModsPage
 from render.engine.settings import settings_page
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
@@ -32,7 +33,8 @@ class Menu:
             "settings": (key.O, settings_page)
         }
         """Those that open from the pause menu too, each with its key."""
-        self._open_page: str | None = None
+        self._open_page: Callable[[Ui, Action], None] | None = None
+        self._mods = ModsPage(lobby.installed, lobby.follow_mods) if lobby.installed else None
         self._asked: tuple[KeptRun, Action] | None = None
         """A run under way, and what starts the new one that would replace it."""
 
@@ -47,7 +49,7 @@ class Menu:
     def compose(self, ui: Ui) -> None:
         lobby, runs, modes = self.lobby, self.lobby.runs, self._modes()
         self.compose_title(ui)
-        *rows, of_settings, of_quit = Rect(WHOLE.x - 140, 330, 280, 212).rows(4, gap=12)
+        *rows, of_settings, of_mods, of_quit = Rect(WHOLE.x - 140, 330, 280, 268).rows(5, gap=12)
         if runs:
             resume = partial(lobby.resume, runs[0])
             ui.button(rows[0], words("main.continue"), resume, keys=ENTER_KEYS, look=Look.MAIN)
@@ -65,6 +67,7 @@ class Menu:
                 look=Look.MAIN if is_main else Look.PLAIN,
             )
         self.page_buttons(ui, [of_settings])
+        self.mods_button(ui, of_mods)
         ui.button(of_quit, words("menu.quit"), lobby.leave, keys=(key.Q,))
 
     def compose_title(self, ui: Ui) -> None:
@@ -79,14 +82,26 @@ class Menu:
     def compose_on_top(self, ui: Ui) -> None:
         """What lies over the menu or a run: an open page, or a question."""
         if self._open_page:
-            self.pages[self._open_page][1](ui, partial(self._open, None))
+            self._open_page(ui, partial(self._open, None))
         if self._asked:
             self._confirm(ui, *self._asked)
 
     def page_buttons(self, ui: Ui, places: list[Rect]) -> None:
-        for (name, (letter, _)), place in zip(self.pages.items(), places, strict=True):
+        for (name, (letter, page)), place in zip(self.pages.items(), places, strict=True):
             label, tip = words(f"{name}.title"), words(f"{name}.tip")
-            ui.button(place, label, partial(self._open, name), keys=(letter,), tip=tip)
+            ui.button(place, label, partial(self._open, page), keys=(letter,), tip=tip)
+
+    def mods_button(self, ui: Ui, place: Rect) -> None:
+        """It says how many mods a new run gets."""
+        count = len(self.lobby.tables().applied_mods)
+        ui.button(
+            place,
+            words("mods.counted", count=count) if count else words("mods.title"),
+            partial(self._open, self._mods.compose if self._mods else None),
+            keys=(key.M,),
+            tip=words("mods.tip"),
+            why_not=None if self._mods else words("mods.not_in_debug"),
+        )
 
     def start_in_place_of(self, run: KeptRun | None, start: Action) -> None:
         """Ask first, if there is a run to lose."""
@@ -104,7 +119,7 @@ class Menu:
         choice = modes.choices(self.lobby.tables()).get("mode") if modes else None
         return list(choice.names) if choice else [None]
 
-    def _open(self, page: str | None) -> None:
+    def _open(self, page: Callable[[Ui, Action], None] | None) -> None:
         self._open_page = page
 
     def _confirm(self, ui: Ui, run: KeptRun, start: Action) -> None:

@@ -35,7 +35,9 @@ def run_under_way(ui: Ui, area: Rect, run: KeptRun, which: int, count: int, turn
         button = Rect(heading.right - 44, heading.top - 34, 48, 22)  # beside the title
         label, tip = f"{which} / {count}", words("main.several", count=count)
         ui.button(button, label, turn, tip=tip, look=Look.OUTLINED)
-    text, colour = ("debug", theme.ENERGY) if run.session.debug else ("under_way", theme.ACCENT)
+    usual = "modded" if config.applied_mods else "under_way"
+    text, colour = ("debug", theme.ENERGY) if run.session.debug else (usual, theme.ACCENT)
+    ui.hotspot(heading, tip="\n".join(mod.title for mod in config.applied_mods))
     ui.canvas.text(words(f"main.{text}"), heading, theme.SMALL_BOLD, colour, MIDDLE)
     ui.canvas.text(terms, lines[0], theme.SMALL, theme.TEXT, MIDDLE)
     seed = words("history.seed", seed=world.rng.master_seed)

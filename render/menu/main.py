@@ -120,8 +120,8 @@ class MainMenu(Menu):
                 keys=(key.ESCAPE, *ENTER_KEYS),
                 look=Look.MAIN,
             )
-        places = row.centred(6, 190)
-        of_tutorials, of_talents, of_history, *of_pages, of_quit = places
+        places = row.centred(7, 170)
+        of_tutorials, of_talents, of_history, of_mods, *of_pages, of_quit = places
         ui.button(
             of_tutorials,
             words("tutorial.title"),
@@ -129,6 +129,7 @@ class MainMenu(Menu):
             keys=(key.L,),
             tip=words("tutorial.tip"),
         )
+        self.mods_button(ui, of_mods)
         self.page_buttons(ui, of_pages)
         why_not = None if self.lobby.home else words("main.no_profile")
         tokens = figure(self.lobby.home.profile.tokens if self.lobby.home else 0)

@@ -69,10 +69,13 @@ def history(
             (result_of(run), 150, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
             (words("history.best") * home.profile.is_best(run), 50, theme.GOLD),
             (f"+{figure(run.tokens)}", 50, theme.MUTED),
-            (words("history.seed", seed=run.seed), 210, theme.MUTED),
+            (words("history.seed", seed=run.seed), 190, theme.MUTED),
         ):
-            cell, row = row.cut_left(width)
+            cell, row = row.cut_left(width, gap=2)
             ui.canvas.text(text, cell, theme.SMALL, colour)
+        if run.mods:
+            ui.canvas.text(words("history.modded"), row, theme.SMALL_BOLD, theme.ENERGY)
+            ui.hotspot(row, tip="\n".join(run.mods))
         (left, right), replay = buttons.columns(2), run.replay and home.replay_named(run.replay)
         why_not = None if replay else words("history.no_replay")
         show = partial(watch, replay or Path())

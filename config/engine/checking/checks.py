@@ -42,7 +42,7 @@ def check_tables(
 
     for name, draft in tables.items():
         top = ((), draft.value) if isinstance(draft.value, Section) else (("rows",), draft.rows)
-        sections = list(_sections(*top))
+        sections = list(sections_in(*top))
         draft.problems += _dangling_names(model, draft, sections, tables)
         for path, section in sections:
             _key_texts(name, draft, path, section)
@@ -62,7 +62,7 @@ def texts_in(tables: "Tables") -> dict[str, str]:
     """All that a player reads of them, by key."""
     values = [getattr(tables, name) for name in tables.schemas()]
     wholes = (each if isinstance(each, Section) else list(each.values()) for each in values)
-    sections = (each for whole in wholes for _, each in _sections((), whole))
+    sections = (each for whole in wholes for _, each in sections_in((), whole))
     fields = (value for each in sections for value in vars(each).values())
     return {each.key: each for each in fields if isinstance(each, Text)}
 
@@ -75,16 +75,16 @@ def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> Non
             value.key = ".".join(map(str, (table, *steps, field)))
 
 
-def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:
+def sections_in(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:
     """Those in a value, however deep."""
     if isinstance(value, Section):
         yield path, value
         for name, each in vars(value).items():
             if isinstance(each, Section | tuple):
-                yield from _sections((*path, name), each)
+                yield from sections_in((*path, name), each)
     elif isinstance(value, list | tuple) and value and isinstance(value[0], Section):
         for index, each in enumerate(value):
-            yield from _sections((*path, index), each)
+            yield from sections_in((*path, index), each)
 
 
 def _dangling_names(

@@ -19,7 +19,12 @@ class AppliedMod:
     text: dict[str, dict[str, str]] = field(default_factory=dict)
     """By language, and then by key."""
     originals: dict[str, str] = field(default_factory=dict)
-    """For each of its `rows.` keys, the table's own text that it translates."""
+    """The texts of the tables that it translates, as they then stood, by their keys."""
+
+    @property
+    def title(self) -> str:
+        """For a player."""
+        return f"{self.display_name} {self.version}"
 
     def __str__(self) -> str:
         return f"{self.mod_id} {self.version}"

@@ -227,13 +227,13 @@ class Merger:
             assert origin.mod
             message = (
                 f"{rival.mod_id} and {origin.mod.mod_id} both set {what}, and the later one, "
-                f"{origin.mod.mod_id}, wins; the other value is in {earlier}"
+                f"{origin.mod.mod_id}, wins; the other is at {earlier.place}"
             )
             self._fault(origin, Category.MOD_CLASH, message, Severity.WARNING)
 
     def _no_row(self, rows: dict[str, Traced], address: str, origin: Origin, purpose: str) -> None:
         if remover := self._removers.get((origin.table, address)):
-            advice = f"it is removed by {remover}"
+            advice = f"the row is removed at {remover.place}"
         else:
             guesses = len(self.found) < _MOST_GUESSES and not address.startswith("(")
             advice = suggestion(nearest(address, rows) if guesses else None, rows)

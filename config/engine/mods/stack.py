@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Generic
 
-from config.engine.checking.checks import check_tables
+from config.engine.checking.checks import check_tables, sections_in, texts_in
 from config.engine.checking.drafts import Draft
 from config.engine.collector import Collector
 from config.engine.diagnostics import ConfigError, Diagnostic, KeyPath, Problem, has_errors
@@ -15,10 +15,13 @@ from config.engine.mods.applied import AppliedMod
 from config.engine.mods.merging import Merger
 from config.engine.mods.mod import Mod
 from config.engine.mods.order import in_order
+from config.engine.mods.text import read_text
 from config.engine.mods.traced import Origin, Traced
 from config.engine.phrases import shown
+from config.engine.player.words import ROWS, texts_of
 from config.engine.schema.allowed import field_at, value_at
-from config.engine.schema.table import file_of
+from config.engine.schema.fields import Text
+from config.engine.schema.table import Section, file_of
 
 _MOST_TRIALS = 40
 """How often the tables may be checked again, in the search for the edits that broke them."""
@@ -55,8 +58,38 @@ def apply_mods(base: T, mods: Sequence[Mod], collector: Collector | None = None)
     if has_errors(found):
         raise ConfigError(found)
     config = type(base)(**{name: draft.value for name, draft in drafts.items()})
-    applied = tuple(AppliedMod(m.mod_id, m.manifest.display_name, m.manifest.version) for m in mods)
-    return Stack(config.with_mods(applied), mods, found, traced)
+    stack = Stack(config, mods, found, traced)
+    in_tables = texts_in(config) if any(mod.languages for mod in mods) else {}
+    applied = tuple(_applied(stack, mod, in_tables, found) for mod in mods)
+    if has_errors(found):
+        raise ConfigError(found)
+    return replace(stack, config=config.with_mods(applied))
+
+
+def _applied(
+    stack: Stack[Any], mod: Mod, in_tables: dict[str, str], found: list[Diagnostic]
+) -> AppliedMod:
+    """Its translation of a table's text is void if a later mod has changed that text."""
+    english = texts_of(stack.config.folder, "en") if mod.languages else {}
+    text = read_text(mod, english, in_tables, found)
+    keys = [key for key in in_tables if any(ROWS + key in each for each in text.values())]
+    later = stack.mods[stack.mods.index(mod) + 1 :]
+    changed = _texts_set_by(stack, later) if keys else set()
+    originals = {key: str(in_tables[key]) for key in keys if key not in changed}
+    return AppliedMod(mod.mod_id, mod.manifest.display_name, mod.manifest.version, text, originals)
+
+
+def _texts_set_by(stack: Stack[Any], mods: list[Mod]) -> set[str]:
+    """By their keys."""
+    keys = set()
+    for name in {table for mod in mods for table in mod.changes}:
+        table = getattr(stack.config, name)
+        path, whole = ((), table) if isinstance(table, Section) else (("rows",), [*table.values()])
+        for place, section in sections_in(path, whole):
+            for field, value in vars(section).items():
+                if isinstance(value, Text) and stack.origin(name, (*place, field)).mod in mods:
+                    keys.add(value.key)
+    return keys
 
 
 class _Blame:
@@ -103,7 +136,7 @@ class _Blame:
                 value=None if value is None else shown(value),
                 about=field.description if field else None,
             )
-        where = str(shows_at) if shows_at.mod else file_of(table) + f", row {row}" * bool(row)
+        where = shows_at.place if shows_at.mod else file_of(table) + f", row {row}" * bool(row)
         cause = cause if cause.mod else self._edits[-1]._replace(path=())
         found = cause.diagnose(replace(problem, path=()))
         return replace(found, about=f"After this change, the fault shows in {where}.")

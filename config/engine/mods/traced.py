@@ -29,12 +29,13 @@ class Origin(NamedTuple):
         assert self.mod
         return value_at(self.mod.changes[self.table], self.path) is not None
 
-    def __str__(self) -> str:
-        """Such as `cheap-trees: prices.toml:3`."""
+    @property
+    def place(self) -> str:
+        """Such as `mods/cheap-trees/prices.toml:3`."""
         assert self.mod
         file = self.mod.file_for(self.table)
         span = file.positions.key(self.path)
-        return f"{self.mod.mod_id}: {file.path.name}{f':{span.line}' if span else ''}"
+        return f"{file.path}:{span.line}" if span else str(file.path)
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """The player's settings. No rule reads them."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import partial
 from typing import Annotated, Any
@@ -37,14 +38,20 @@ class Settings(Section):
     language: Annotated[Language, AnyCase] = about("Of all text in the window.", Language.EN)
 
 
-def settings_with(switches: tuple[str, ...]) -> type[Settings]:
-    """The schema of a product's settings: the engine's, and its own switches."""
+def settings_with(switches: tuple[str, ...], languages: Iterable[str] = ()) -> type[Settings]:
+    """The schema of a product's settings: the engine's, its own switches, and mods' languages."""
     fields: dict[str, Any] = dict.fromkeys(switches, (_Switch, False))
+    if added := [code for code in languages if code not in map(str, Language)]:
+        choices = StrEnum("choices", {code: code for code in (*Language, *added)})  # type: ignore[misc]
+        fields["language"] = Annotated[choices, AnyCase], choices("en")
     return create_model("Settings", __base__=Settings, **fields)
 
 
 class _InForce(Settings):
     model_config = ConfigDict(extra="allow")
+
+    language: str = Language.EN  # type: ignore[assignment]
+    """Perhaps one that a mod adds."""
 
     def is_on(self, switch: str) -> bool:
         """Of one of the product's own."""

@@ -1,18 +1,23 @@
 """All that a player reads, in their language.
 
 A text's key is its place in a language file, such as `window.title`. The files are the engine's
-own, and each `en.toml` or `zh.toml` in the product's `text` folder. English fills any gap.
+own, and each `en.toml` or `zh.toml` in the product's `text` folder. The text of mods lies over
+those. English fills any gap.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from config.engine.checking.checks import texts_in
 from config.engine.diagnostics import ConfigError
 from config.engine.model import Tables
-from config.engine.player.settings import SETTINGS
+from config.engine.mods.applied import AppliedMod
+from config.engine.player.blanks import fault_in_text
+from config.engine.player.settings import SETTINGS, Language
 from config.engine.reading.toml import read_toml
 from config.engine.schema.fields import Text
 from ecs.errors import SessionError
@@ -21,15 +26,38 @@ if TYPE_CHECKING:
     from ecs.game import Refusal
     from ecs.storage.home import Trouble
 
+ROWS = "rows."
+"""Begins the key of a table's text."""
+LANGUAGE_NAME = "language_name"
+"""The key under which a language that a mod adds says what it calls itself."""
+
 _ENGINES_OWN = Path(__file__).parent / "text"
 
 _model: type[Tables] | None = None
+_mods: tuple[AppliedMod, ...] = ()
 
 
 def use_text(model: type[Tables]) -> None:
     """From now on, `words` has the text that lies beside these tables."""
     global _model
     _model = model
+
+
+def use_mods(mods: tuple[AppliedMod, ...]) -> None:
+    """From now on, their text is shown. That of a later one wins."""
+    global _mods
+    _mods = mods
+
+
+def is_language(code: str) -> bool:
+    return bool(re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}", code))
+
+
+def added_languages() -> dict[str, str]:
+    """By code, the names of those that only mods have."""
+    codes = (code for mod in _mods for code in mod.text if is_language(code))
+    added = (code for code in codes if code not in map(str, Language))
+    return {code: _of_mods(_mods, code, LANGUAGE_NAME, None) or code for code in added}
 
 
 def words(key: str, /, **details: object) -> str:
@@ -59,13 +87,18 @@ def listed(items: Iterable[str]) -> str:
 def local(text: str | None) -> str:
     """A table's text, as the language has it under `rows.TABLE.ROW.FIELD`.
 
-    Only the shipped text is translated. One that a designer has changed is shown as they wrote it.
+    A translation is of one text, the shipped one or a mod's. A text that has been changed since is
+    shown as it was written.
     """
-    if isinstance(text, Text) and _model:
-        translated = texts_of(_model.folder, SETTINGS.language).get(f"rows.{text.key}")
-        if translated and _shipped_texts(_model.load).get(text.key) == text:
-            return translated
-    return text or ""
+    if not (isinstance(text, Text) and _model):
+        return text or ""
+    key, mods = ROWS + text.key, [each for each in _mods if each.originals.get(text.key) == text]
+    if translated := _of_mods(mods, SETTINGS.language, key, None):
+        return translated
+    translated = texts_of(_model.folder, SETTINGS.language).get(key)
+    if translated and _shipped_texts(_model.load).get(text.key) == text:
+        return translated
+    return _of_mods(mods, "en", key, None) or text
 
 
 @cache
@@ -84,15 +117,38 @@ def unfilled(model: type[Tables], key: str) -> str | None:
 
 def _filled(model: type[Tables] | None, key: str, details: dict[str, object]) -> str:
     folder = model.folder if model else None
-    language = SETTINGS.language if key in texts_of(folder, SETTINGS.language) else "en"
+    language, text = _in_some_language(folder, key)
     blanks = {blank: local(v) if isinstance(v, Text) else v for blank, v in details.items()}
-    try:
-        return texts_of(folder, language)[key].format(**blanks)
-    except (LookupError, ValueError):
-        allowed = "".join(f" {{{blank}}}" for blank in details) or " none"
-        raise SessionError(
-            f"text/{language}.toml lacks {key}, or it has a bad blank. Its blanks may be:{allowed}"
-        ) from None
+    with suppress(LookupError, ValueError):
+        if text is not None:
+            return text.format(**blanks)
+    allowed = "".join(f" {{{blank}}}" for blank in details) or " none"
+    raise SessionError(
+        f"text/{language}.toml lacks {key}, or it has a bad blank. Its blanks may be:{allowed}"
+    )
+
+
+def _in_some_language(folder: Path | None, key: str) -> tuple[str, str | None]:
+    for language in (SETTINGS.language, "en"):
+        text = (
+            _of_mods(_mods, language, key, texts_of(folder, "en").get(key, "")) if _mods else None
+        )
+        if text is not None or (text := texts_of(folder, language).get(key)) is not None:
+            return language, text
+    return "en", None
+
+
+def _of_mods(
+    mods: Sequence[AppliedMod], language: str, key: str, english: str | None
+) -> str | None:
+    """A save may hold a mod's text for an earlier game, whose blanks were others."""
+    texts = (each.text.get(language, {}).get(key) for each in reversed(mods))
+    return next((each for each in texts if each is not None and _fits(each, english)), None)
+
+
+@lru_cache(maxsize=4096)
+def _fits(text: str, english: str | None) -> bool:
+    return not fault_in_text(text, english)
 
 
 def _flattened(data: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

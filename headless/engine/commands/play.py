@@ -133,7 +133,7 @@ def play(
             player = Player(
                 driver.adopt,
                 home,
-                lambda: database.config,
+                database,
                 has_seed=seed is not None,
                 has_chosen=bool(mode or load or scenario),
                 one_run=one_run or bool(scenario),

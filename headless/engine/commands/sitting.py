@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from config.engine.database import ConfigDB
 from config.engine.diagnostics import ConfigError
-from config.engine.player.words import use_text
+from config.engine.player.words import use_mods, use_text
 from config.engine.tools.flags import BAD_DATA, TableFlags
 from config.engine.tools.printing import print_diagnostics, print_warning
 from ecs.product import Product
@@ -37,6 +37,7 @@ class Sitting(ExitStack):
         """It `is_scripted` if a program waits for its end, and no window may wait for a user."""
         super().__init__()
         use_text(game.tables)
+        use_mods(())
         self._game, self._headless, self._speed = game, headless, speed
         self._screenshot, self._is_scripted = screenshot, is_scripted
         self._debugging: tuple[DebugConfigDB[Any], Callable[[], bool]] | None = None
@@ -104,6 +105,7 @@ class Sitting(ExitStack):
             if not database.ready:
                 self.take_screenshot()
                 raise SystemExit(BAD_DATA) if waits else error from None
+        use_mods(database.config.applied_mods)
 
     def update_checks(self) -> "UpdateChecks":
         """They end when the sitting does."""
