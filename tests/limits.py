@@ -12,7 +12,10 @@ from typing import NamedTuple, get_args
 
 from config.engine.abilities import runner
 from config.engine.diagnostics import MOST_MISTAKES
-from config.engine.player import settings_file
+from config.engine.mods import files as mod_files
+from config.engine.mods import merging
+from config.engine.mods import text as mod_text
+from config.engine.player import blanks, settings_file
 from config.engine.reading import toml as reading
 from config.engine.remote import commands as remote
 from config.engine.remote import fetching, index, keys, store
@@ -37,6 +40,7 @@ from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.report import results
 from headless.run import preview_flags
 from tests.folders import change, copy_of_shipped, editing
+from tests.mods import bomb, write_mod, zip_of
 from tests.processes import PROJECT, TESSERA, environment, tessera
 
 MEMORY_BYTES = 2 << 30
@@ -163,6 +167,24 @@ def settings(label, says, write):
     return Attempt(label, prepare, says, 1)
 
 
+def mod(label, says, make):
+    """`make` gives the bytes of a zip, or the files of a folder."""
+
+    def prepare(folder):
+        if isinstance(made := make(), bytes):
+            (path := folder / "mod.zip").write_bytes(made)
+        else:
+            path = write_mod(folder, "large", made)
+        return [*TESSERA, "--headless", "--mod", path]
+
+    return Attempt(label, prepare, says, 1)
+
+
+def huge_mod(folder):
+    sparse(write_mod(folder, "huge") / "hero.toml", HUGE)
+    return [*TESSERA, "mod", "install", folder / "huge"]
+
+
 def board_range(field):
     return list(ends(facts(sweep_board.BoardGenRow.model_fields[field])))
 
@@ -216,6 +238,29 @@ LIMITS = {
         defense_enemy.MOST_GENERATIONS,
         tables("five generations", "4 generations", too_many_generations),
     ),
+    "A mod": most(
+        mod_files.LARGEST_MOD_BYTES >> 20,
+        Attempt("a mod's folder of 4 GiB", huge_mod, "8 MiB", 1),
+        mod("a zip of 9 MiB", "8 MiB", lambda: bytes(9 << 20)),
+        mod("a zip that unpacks to 4 GiB", "8 MiB", lambda: bomb(4095)),
+        mod("the same, which says that it does not", "damaged", lambda: bomb(4095, stated=100)),
+    ),
+    "Files in a mod": most(
+        mod_files.MOST_ENTRIES,
+        mod("a zip of 50,000", "5,000", lambda: zip_of(dict.fromkeys(map(str, range(50_000)), ""))),
+    ),
+    "Entries that one edit removes from a list": most(
+        merging.MOST_REMOVED_ENTRIES,
+        mod("101 removed", "of 100", lambda: {"meta": {"talents": {"remove": [{}] * 101}}}),
+    ),
+    "Texts in a mod's language file": most(
+        mod_text.MOST_TEXTS,
+        mod("20,001 texts", "20,000", lambda: {"text/en": {f"k{n}": "" for n in range(20_001)}}),
+    ),
+    "One of those texts": most(
+        blanks.LONGEST_TEXT,
+        mod("a long text", "1,000", lambda: {"text/en": {"menu": {"back": "a" * 1001}}}),
+    ),
     "A save, a replay or a profile": most(
         files.MOST_BYTES >> 20,
         *stored("of 4 GiB", "MiB", lambda path: sparse(path, HUGE)),
@@ -266,6 +311,9 @@ LIMITS = {
             f"compare config/tables config/tables {SETS.replace('--set', '--set-after')}",
             "limit is 1,000",
         ),
+    ),
+    "`--mod`, `--mod-after`": most(
+        flags.MOST_MODS, typed("compare" + " --mod a --mod-after b" * 51, "limit is 100")
     ),
     "`--runs`": most(MOST_RUNS, typed(f"sim --runs {MOST_RUNS + 1}", str(MOST_RUNS))),
     "`--jobs`": most(MOST_JOBS, typed(f"sim --jobs {MOST_JOBS + 1}", str(MOST_JOBS))),

@@ -177,7 +177,9 @@ class Lobby:
         self.follow_mods()
         config, rules = self.tables(), self.source.session.rules
         choices = rules.modes.choices(config) if rules.modes else {}
-        gone = {name for name, each in choices.items() if terms.get(name) not in (None, *each.names)}
+        gone = {
+            name for name, each in choices.items() if terms.get(name) not in (None, *each.names)
+        }
         if "mode" in gone:
             self.to_menu()
             self._tell(words("mods.run_gone"))
@@ -230,7 +232,9 @@ class Lobby:
     def _use_text_of_mods(self) -> None:
         """A run has the text of its own mods, over that of those which are now in force."""
         of_run = () if self.in_menu else self.screen.session.config.applied_mods
-        use_mods(self.tables().applied_mods + of_run)
+        kept = self.runs if self.in_menu else ()
+        of_kept = (mod for run in kept for mod in run.session.config.applied_mods)
+        use_mods(self.tables().applied_mods + of_run, for_rows=of_kept)
 
     def _tell(self, text: str, *, is_good: bool = False) -> None:
         """It joins the notices that are still showing."""

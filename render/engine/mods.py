@@ -33,7 +33,7 @@ class ModsPage:
             ui.paragraph(advice, area.inset(160, 150), theme.BODY, theme.TEXT, MIDDLE)
         shown = self._pager.lay_out(ui, entries, area.rows(_PER_PAGE, gap=6), foot)
         for number, (entry, place) in enumerate(shown):
-            ui.canvas.box(place, theme.RAISED)
+            ui.canvas.box(place, theme.FIELD)
             button, text = place.inset(14, 8).cut_right(130, gap=14)
             _describe(ui, entry, text)
             is_off = entry.status is Status.OFF

@@ -1,6 +1,7 @@
 """Mistakes in the tables, a page at a time, each with its line and its way out."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from arcade import key
 
@@ -68,7 +69,8 @@ def _entry(canvas: Canvas, found: Diagnostic, area: Rect) -> None:
     lines = area.inset(24, 12).rows(4, gap=0)
     place, category = lines.pop(0).cut_left(800)
     row = "" if found.row is None else words("tables.row", row=found.row)
-    canvas.text(one_line(found.place + row), place, theme.SMALL_BOLD, colour)
+    short = PurePath(*PurePath(found.place).parts[-3:])  # a mod's file is named by its whole path
+    canvas.text(one_line(f"{short}{row}"), place, theme.SMALL_BOLD, colour)
     canvas.text(found.category, category, theme.SMALL, theme.DISABLED, RIGHT)
     canvas.text(one_line(found.fault), lines.pop(0), theme.SMALL_BOLD)
     if found.excerpt:

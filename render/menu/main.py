@@ -83,7 +83,11 @@ class MainMenu(Menu):
         return words("main.replaces", mode=_name_of(run))
 
     def _cards(self, ui: Ui, config: Config) -> None:
-        modes, shelf = list(config.modes.values()), Rect(theme.MARGIN, 326, WHOLE.width - 32, 210)
+        """A run under way keeps its card, even if its mode went with a mod."""
+        kept = (run.session.config.modes[run.mode] for run in self.lobby.runs)
+        modes = [*config.modes.values()]
+        modes += {each.mode_id: each for each in kept if each.mode_id not in config.modes}.values()
+        shelf = Rect(theme.MARGIN, 326, WHOLE.width - 32, 210)
         places = shelf.centred(min(len(modes), _MOST_MODES), 340, 12)
         header = shelf._replace(top=shelf.top - 36, height=28)
         difficulty = self._terms.difficulty_in(config) or config.meta.usual_difficulty
@@ -106,6 +110,7 @@ class MainMenu(Menu):
                 words("main.start"),
                 partial(self.start_in_place_of, run, start),
                 keys=(*NUMBER_KEYS[number], *(ENTER_KEYS if is_main else ())),
+                why_not=None if name in config.modes else words("mods.run_gone"),
                 look=Look.MAIN if is_main else Look.PLAIN,
             )
 
@@ -188,7 +193,8 @@ class MainMenu(Menu):
         return runs[index] if runs else None, index + 1, len(runs)
 
     def _show_reference(self, ui: Ui, close: Action) -> None:
-        self._reference.compose(ui, self.lobby.screen.config, close)
+        lobby = self.lobby
+        self._reference.compose(ui, lobby.tables() if lobby.in_menu else lobby.screen.config, close)
 
     def _teach(self, mode: str, game: str) -> None:
         """At the easiest difficulty, and with no talents."""

@@ -124,7 +124,7 @@ class InstalledMods:
             except ConfigError as error:
                 errors = [each for each in error.diagnostics if each.severity is Severity.ERROR]
             except Exception as error:  # a game's own rule may trip over what a mod gives it
-                errors = [_tripped(mods[-1], error)]
+                errors = [_tripped(_first_to_trip(base, mods), error)]
             faults = {mod: each for each in errors[::-1] for mod in mods if mod.is_named_by(each)}
             if not faults:  # a given mod is at fault, or does not fit with these
                 raise ConfigError(errors)
@@ -213,6 +213,16 @@ def _status_by_date(mod: Mod) -> Status:
     if mod.manifest.is_due(moment):
         return Status.ON
     return Status.WAITING if starts and moment < starts else Status.ENDED
+
+
+def _first_to_trip(base: Tables, mods: list[Mod]) -> Mod:
+    for count, mod in enumerate(mods[:-1], start=1):
+        try:
+            with suppress(ConfigError):
+                apply_mods(base, mods[:count])
+        except Exception:
+            return mod
+    return mods[-1]
 
 
 def _tripped(mod: Mod, error: Exception) -> Diagnostic:

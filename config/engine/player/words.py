@@ -35,6 +35,7 @@ _ENGINES_OWN = Path(__file__).parent / "text"
 
 _model: type[Tables] | None = None
 _mods: tuple[AppliedMod, ...] = ()
+_mods_of_rows: tuple[AppliedMod, ...] = ()
 
 
 def use_text(model: type[Tables]) -> None:
@@ -43,10 +44,10 @@ def use_text(model: type[Tables]) -> None:
     _model = model
 
 
-def use_mods(mods: tuple[AppliedMod, ...]) -> None:
-    """From now on, their text is shown. That of a later one wins."""
-    global _mods
-    _mods = mods
+def use_mods(mods: tuple[AppliedMod, ...], for_rows: Iterable[AppliedMod] = ()) -> None:
+    """Show their text from now on. A later one's wins. Those `for_rows` serve only `local`."""
+    global _mods, _mods_of_rows
+    _mods, _mods_of_rows = mods, (*for_rows, *mods)
 
 
 def is_language(code: str) -> bool:
@@ -92,7 +93,8 @@ def local(text: str | None) -> str:
     """
     if not (isinstance(text, Text) and _model):
         return text or ""
-    key, mods = ROWS + text.key, [each for each in _mods if each.originals.get(text.key) == text]
+    key = ROWS + text.key
+    mods = [each for each in _mods_of_rows if each.originals.get(text.key) == text]
     if translated := _of_mods(mods, SETTINGS.language, key, None):
         return translated
     translated = texts_of(_model.folder, SETTINGS.language).get(key)

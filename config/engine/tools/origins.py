@@ -44,7 +44,11 @@ def _origin(database: DebugConfigDB[Any], name: str, path: KeyPath, source: Posi
     if database.stack:
         origin = database.stack.origin(name, path)
         if origin.mod:
-            return one_line(f"mod {origin.mod.mod_id}, {origin.place}") if origin.is_written else "default"
+            return (
+                one_line(f"mod {origin.mod.mod_id}, {origin.place}")
+                if origin.is_written
+                else "default"
+            )
         path = origin.path
     if path in source and (span := source.key(path)):
         return f"{file_of(name)}:{span.line}"

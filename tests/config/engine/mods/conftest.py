@@ -1,0 +1,33 @@
+import json
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from config.engine.player.words import use_mods, use_text
+from headless.engine.commands.dispatch import run_command, status_of
+from systems.product import PRODUCT
+from tests.mods import write_mod
+
+
+@pytest.fixture
+def mod(tmp_path, monkeypatch):
+    """Writes one in the present folder."""
+    monkeypatch.chdir(tmp_path)
+    yield partial(write_mod, Path())
+    use_text(PRODUCT.tables)
+    use_mods(())
+
+
+@pytest.fixture
+def tessera(mod, capsys):
+    """Runs a command in this process. Gives what it printed, or its data if that is JSON."""
+
+    def run(line, status=0, game=PRODUCT):
+        words = line.split()
+        ended = status_of(lambda: run_command(game, words), as_json="--json" in words)
+        out, err = capsys.readouterr()
+        assert ended == status, err
+        return json.loads(out) if "--json" in words else out + err
+
+    return run
