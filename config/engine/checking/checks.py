@@ -42,7 +42,7 @@ def check_tables(
 
     for name, draft in tables.items():
         top = ((), draft.value) if isinstance(draft.value, Section) else (("rows",), draft.rows)
-        sections = list(sections_in(*top))
+        sections = list(_sections(*top))
         draft.problems += _dangling_names(model, draft, sections, tables)
         for path, section in sections:
             _key_texts(name, draft, path, section)
@@ -60,11 +60,16 @@ def check_tables(
 
 def texts_in(tables: "Tables") -> dict[str, str]:
     """All that a player reads of them, by key."""
-    values = [getattr(tables, name) for name in tables.schemas()]
-    wholes = (each if isinstance(each, Section) else list(each.values()) for each in values)
-    sections = (each for whole in wholes for _, each in sections_in((), whole))
-    fields = (value for each in sections for value in vars(each).values())
-    return {each.key: each for each in fields if isinstance(each, Text)}
+    return {text.key: text for name in tables.schemas() for _, text in placed_texts(tables, name)}
+
+
+def placed_texts(tables: "Tables", name: str) -> Iterator[tuple[KeyPath, Text]]:
+    """Those of one table, each with its path in that table's data."""
+    table = getattr(tables, name)
+    top = ((), table) if isinstance(table, Section) else (("rows",), list(table.values()))
+    for path, section in _sections(*top):
+        fields = vars(section).items()
+        yield from (((*path, field), each) for field, each in fields if isinstance(each, Text))
 
 
 def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> None:
@@ -75,16 +80,16 @@ def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> Non
             value.key = ".".join(map(str, (table, *steps, field)))
 
 
-def sections_in(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:
+def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:
     """Those in a value, however deep."""
     if isinstance(value, Section):
         yield path, value
         for name, each in vars(value).items():
             if isinstance(each, Section | tuple):
-                yield from sections_in((*path, name), each)
+                yield from _sections((*path, name), each)
     elif isinstance(value, list | tuple) and value and isinstance(value[0], Section):
         for index, each in enumerate(value):
-            yield from sections_in((*path, index), each)
+            yield from _sections((*path, index), each)
 
 
 def _dangling_names(

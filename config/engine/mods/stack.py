@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Generic
 
-from config.engine.checking.checks import check_tables, sections_in, texts_in
+from config.engine.checking.checks import check_tables, placed_texts, texts_in
 from config.engine.checking.drafts import Draft
 from config.engine.collector import Collector
 from config.engine.diagnostics import ConfigError, Diagnostic, KeyPath, Problem, has_errors
@@ -20,8 +20,7 @@ from config.engine.mods.traced import Origin, Traced
 from config.engine.phrases import shown
 from config.engine.player.words import ROWS, texts_of
 from config.engine.schema.allowed import field_at, value_at
-from config.engine.schema.fields import Text
-from config.engine.schema.table import Section, file_of
+from config.engine.schema.table import file_of
 
 _MOST_TRIALS = 40
 """How often the tables may be checked again, in the search for the edits that broke them."""
@@ -81,15 +80,12 @@ def _applied(
 
 def _texts_set_by(stack: Stack[Any], mods: list[Mod]) -> set[str]:
     """By their keys."""
-    keys = set()
-    for name in {table for mod in mods for table in mod.changes}:
-        table = getattr(stack.config, name)
-        path, whole = ((), table) if isinstance(table, Section) else (("rows",), [*table.values()])
-        for place, section in sections_in(path, whole):
-            for field, value in vars(section).items():
-                if isinstance(value, Text) and stack.origin(name, (*place, field)).mod in mods:
-                    keys.add(value.key)
-    return keys
+    return {
+        text.key
+        for table in {table for mod in mods for table in mod.changes}
+        for path, text in placed_texts(stack.config, table)
+        if stack.origin(table, path).mod in mods
+    }
 
 
 class _Blame:
