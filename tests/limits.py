@@ -5,10 +5,13 @@ import json
 import subprocess
 import sys
 import time
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, get_args
+
+import xlsxwriter
 
 from config.engine.abilities import runner
 from config.engine.diagnostics import MOST_MISTAKES
@@ -23,6 +26,7 @@ from config.engine.scenarios import LARGEST_SCENARIO_BYTES
 from config.engine.schema import fields
 from config.engine.schema.allowed import ends, facts
 from config.engine.tools import curves, flags
+from config.engine.workbook import memo, opening, survey
 from config.schemas.defense import battle as defense_battle
 from config.schemas.defense import enemy as defense_enemy
 from config.schemas.defense import map as defense_map
@@ -102,6 +106,43 @@ def too_many_generations(copy):
             child = f"child{generation - 1}" if generation else plain["enemy_id"]
             splits = {"enemy": child, "count": 2}
             data["rows"].append(plain | {"enemy_id": f"child{generation}", "splits": splits})
+
+
+def workbook(label, says, write):
+    def prepare(folder):
+        write(folder / "book.xlsx")
+        return [*TESSERA, "config", "import", folder / "book.xlsx", "--into", folder / "new"]
+
+    return Attempt(label, prepare, says, 1)
+
+
+def filled(places, text):
+    def write(path):
+        with xlsxwriter.Workbook(path) as book:
+            sheet = book.add_worksheet()
+            for place in places:
+                sheet.write_string(*place, text)
+
+    return write
+
+
+def swelling(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", b" " * (opening.LARGEST_WORKBOOK_BYTES + 1))
+
+
+def exported(label, says, spoil):
+    def prepare(folder):
+        spoil(copy := copy_of_shipped(folder))
+        return [*TESSERA, "config", "export", folder / "book.xlsx", "--data-root", copy]
+
+    return Attempt(label, prepare, says, 1)
+
+
+def long_list_of_maps(copy):
+    with editing(copy, "defense_map") as data:
+        data["rows"].append(data["rows"][0] | {"map_id": "m" * 40})
+    change(copy, "defense_battle", maps=["m" * 40] * 1000)
 
 
 def sparse(path, size):
@@ -224,6 +265,23 @@ LIMITS = {
         defense_map.LONGEST_SIDE,
         row("a wide map", "1,024", "defense_map", layout=[f"S{'#' * 1023}B"] * 1024),
         row("a tall map", "1,024", "defense_map", layout=[f"S{'#' * 1022}B"] * 1025),
+    ),
+    "A workbook": most(
+        opening.LARGEST_WORKBOOK_BYTES >> 20,
+        workbook("a workbook of 4 GiB", "64 MiB", lambda path: sparse(path, HUGE)),
+        workbook("a workbook that swells", "64 MiB", swelling),
+    ),
+    "A workbook's cells": most(
+        survey.MOST_CELLS, workbook("a far cell", "5,000,000", filled([(0, 0), (10**6, 9999)], "x"))
+    ),
+    "A workbook's text": most(
+        survey.MOST_CHARACTERS,
+        workbook(
+            "one long text", "64,000,000", filled([(n, 0) for n in range(3000)], "x" * 30_000)
+        ),
+    ),
+    "A cell that is exported": most(
+        memo.LONGEST_CELL, exported("a long list", "32,767", long_list_of_maps)
     ),
     "A squad's time to enter": most(
         defense_battle.LONGEST_SQUAD_SECONDS, waves("a slow squad", "14,400", 1, 14_402, gap=1)

@@ -40,6 +40,7 @@ class Category(StrEnum):
     WEIGHT_SUM = auto()
     CROSS_FIELD = auto()
     MOD_CLASH = auto()
+    CLASH = auto()
 
     MIN_SAFE_FEASIBLE = auto()
     FOG_DOMAIN_OK = auto()
@@ -106,6 +107,10 @@ class Diagnostic:
     about: str | None = None
     """What the field is for."""
     excerpt: Excerpt | None = None
+    path: KeyPath = ()
+    """To the value, in its table."""
+    cell: str | None = None
+    """In a workbook, in place of a line: a sheet, or a cell as in `sheet!B7`."""
 
     @property
     def fault(self) -> str:
@@ -118,10 +123,13 @@ class Diagnostic:
 
     @property
     def place(self) -> str:
-        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        return ":".join(
+            str(part) for part in (self.file, self.cell, self.line, self.column) if part
+        )
 
     def to_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in _JSON_KEYS}
+        keys = (*_JSON_KEYS, "cell") if self.cell else _JSON_KEYS
+        return {key: getattr(self, key) for key in keys}
 
     def __str__(self) -> str:
         row = "" if self.row is None else f"row {self.row}: "

@@ -78,6 +78,7 @@ def _diagnose(
             field=next((step for step in reversed(path) if isinstance(step, str)), None),
             value=None if value is None else shown(value),
             message=problem.message,
+            path=path,
             about=field.description if field else None,
             excerpt=Excerpt.of(text, span.start, span.end) if text and span else None,
         )

@@ -10,6 +10,7 @@ import tomli
 import webencodings
 
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt
+from config.engine.pairing import pair
 from config.engine.phrases import byte_size
 from config.engine.reading.syntax import Slip, blank_strings, explain
 
@@ -17,6 +18,7 @@ LARGEST_FILE_BYTES = 8 << 20
 DEEPEST = 32
 
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{DEEPEST}}}")
+_LINE_END = re.compile(r"\r\n?|\n")
 _BRACKET = re.compile(r"[\[\]{}]")
 _NOT_UTF8 = "this is not UTF-8 (perhaps GBK, Latin-1 or unmarked UTF-16); save the file as UTF-8"
 
@@ -35,9 +37,17 @@ class TextFile:
             return self.data
         saved, encoding = webencodings.decode(self.data, webencodings.UTF8)
         mark = self.data.removesuffix(webencodings.encode(saved, encoding))
-        first_line = io.StringIO(saved, newline="").readline()
-        line_end = first_line[len(first_line.rstrip("\r\n")) :] or "\n"
-        return mark + bytes(webencodings.encode(text.replace("\n", line_end), encoding))
+        return mark + bytes(webencodings.encode(_with_line_ends_of(saved, text), encoding))
+
+
+def _with_line_ends_of(saved: str, text: str) -> str:
+    """Where they are mixed, each line keeps its own, and a new line gets that of the first."""
+    ends = _LINE_END.findall(saved) or ["\n"]
+    if len(set(ends)) == 1:
+        return text.replace("\n", ends[0])
+    *lines, rest = text.split("\n")
+    origins = pair(_LINE_END.split(saved)[:-1], lines)
+    return "".join(line + ends[was or 0] for line, was in zip(lines, origins, strict=True)) + rest
 
 
 def read_toml(path: Path) -> dict[str, Any]:

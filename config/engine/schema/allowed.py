@@ -34,6 +34,8 @@ def allowed(field: FieldInfo) -> str:
 
 def allowed_entry(field: FieldInfo) -> str:
     """For the field itself, or for one entry if it has several."""
+    if get_origin(field.annotation) is Mapping:  # its names have a type of their own
+        return allowed_entry(FieldInfo.from_annotation(get_args(field.annotation)[1]))
     known = facts(field)
     if "const" in known:
         return f"{shown(known['const'])} (frozen)"

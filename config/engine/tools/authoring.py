@@ -3,7 +3,7 @@
 import itertools
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import tomlkit
@@ -26,10 +26,12 @@ _LARGEST_SCHEMA_BYTES = 1 << 20
 _NOTHING = Kind("empty", lambda path: False)
 
 
-def write_copy(model: Model, folder: Path) -> int:
-    """Returns how many tables it wrote."""
+def write_copy(model: Model, folder: Path, edited: Mapping[str, str] | None = None) -> int:
+    """Returns how many tables it wrote. `edited` has texts to write in place of shipped ones."""
     check_outputs(table_outputs(model, "FOLDER", folder, _NOTHING), in_folder=True)
-    write_tables(model, folder, {name: _shipped(model, name).encode() for name in model.schemas()})
+    texts = {name: read_file(model.shipped() / file_of(name)).text for name in model.schemas()}
+    texts |= edited or {}
+    write_tables(model, folder, {name: (_heading(name) + texts[name]).encode() for name in texts})
     return len(model.schemas())
 
 
@@ -121,10 +123,6 @@ def _back_up(folder: Path, names: list[str]) -> Path:
         for file in map(file_of, names):
             shutil.copy2(folder / file, backup / file)
     return backup
-
-
-def _shipped(model: Model, name: str) -> str:
-    return _heading(name) + read_file(model.shipped() / file_of(name)).text
 
 
 def _added(model: Model, name: str, with_schema: bool) -> str:

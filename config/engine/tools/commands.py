@@ -153,6 +153,72 @@ def migrate(folder: Path, /, *, game: Game) -> int:
     return DONE
 
 
+@app.command(sort_key=7)
+def export(file: Path, /, *, game: Game, tables: TableFlags = SHIPPED, json: bool = False) -> int:
+    """Write the tables as a workbook, to edit in a spreadsheet program.
+
+    Args:
+        file: Where it goes. Its name ends in .xlsx.
+        json: Print the result, or the error, as JSON.
+    """
+    from config.engine.workbook.exporting import export_tables
+
+    if file.suffix.lower() != ".xlsx":
+        raise UsageError(f"a workbook is written as xlsx; name it {shown(file.stem + '.xlsx')}")
+    folder = tables.data_root or Path("my-tables")
+    # The workbook may be passed on, so it names no folder of this computer.
+    named = _imports(game, Path(file.name), Path(folder.resolve().name))
+    sheets = export_tables(_loaded(game, tables), file, named)
+    if json:
+        print(jsonlib.dumps({"ok": True, "file": str(file), "sheets": sheets}))
+    else:
+        print(f"Wrote {counted(sheets, 'sheet')} to {command(file)}. Edit them, then run one of:")
+        print(*(f"  {each}" for each in _imports(game, file, folder)), sep="\n")
+    return DONE
+
+
+@app.command(name="import", sort_key=8)
+def import_workbook(
+    file: Path,
+    /,
+    *,
+    into: Path | None = None,
+    as_mod: Path | None = None,
+    game: Game,
+    json: bool = False,
+) -> int:
+    """Bring back the edits in an exported workbook. Nothing is written unless all are sound.
+
+    Args:
+        file: The workbook, as xlsx or ods.
+        into: A folder of tables, in which only the edited values change; or a new folder.
+        as_mod: A folder for a mod that changes the shipped tables into the workbook's.
+        json: Print the result, or the error, as JSON.
+    """
+    from config.engine.workbook import importing, summary
+
+    if into and not as_mod:
+        done = importing.import_into(game.tables, file, into)
+    elif as_mod and not into:
+        done = importing.import_as_mod(game.tables, file, as_mod)
+    else:
+        raise UsageError("say where the edits go: give either --into DIR or --as-mod DIR")
+    changes = list(done.changes())
+    if json:
+        answer = {"ok": True, "changes": [each.to_json() for each in changes]}
+        print(jsonlib.dumps(answer | {"diagnostics": [each.to_json() for each in done.warnings]}))
+    else:
+        print_diagnostics(done.warnings)
+        print(printable(summary.as_text(changes, command(into or as_mod or ""))))
+    return DONE
+
+
+def _imports(game: Product, file: Path, folder: Path) -> list[str]:
+    """The two commands that bring a workbook back."""
+    start: list[str | Path] = ["tessera", "config", "import", file, *game_flag(game)]
+    return [command(*start, "--into", folder), command(*start, "--as-mod", "my-mod")]
+
+
 def _check(game: Product, tables: TableFlags, json: bool) -> int:
     try:
         found = tables.load(game, None).diagnostics

@@ -1,0 +1,1 @@
+"""Changes the values in a TOML text, and leaves every other character as it is."""
