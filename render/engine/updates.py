@@ -78,8 +78,9 @@ class UpdateChecks:
             return News(str(UpdateError(cause, **answer["details"])), is_good=False)
         if not answer.get("changed"):
             return None
-        mods = listed(f"{each['mod_id']} {each['version']}" for each in answer["mods"])
-        return News(words("remote.updated", mods=mods) if mods else words("remote.emptied"), True)
+        if mods := listed(answer["arrived"]):
+            return News(words("remote.updated", mods=mods), is_good=True)
+        return News(words("remote.withdrawn"), is_good=True)
 
     def _check(self) -> None:
         try:

@@ -116,11 +116,13 @@ def update(*, game: Game, json: bool = False) -> int:
             print(jsonlib.dumps({"ok": False, **told}))
         return BAD_DATA
     if not updated:
-        nothing: dict[str, Any] = {"changed": False, "serial": None, "mods": []}
+        nothing: dict[str, Any] = {"changed": False, "arrived": [], "serial": None, "mods": []}
         return _report(json, nothing, "You follow no site. See tessera mod subscribe --help.")
-    index, changed = updated
+    index, changed, arrived = updated
     line = f"Your next run gets {_told(index)}." if changed else f"Up to date at {_told(index)}."
-    return _report(json, {"changed": changed, **_contents(index)}, line)
+    return _report(
+        json, {"changed": changed, "arrived": list(map(str, arrived)), **_contents(index)}, line
+    )
 
 
 def unsubscribe(*, game: Game, json: bool = False) -> int:

@@ -26,6 +26,8 @@ class Updated(NamedTuple):
     in_force: Index
     changed: bool
     """Whether the next run will differ."""
+    arrived: list[Entry]
+    """The mods that are new, or in another version."""
 
 
 def update(game: Product, store: Store) -> Updated | None:
@@ -47,7 +49,8 @@ def _update(game: Product, store: Store, subscription: Subscription) -> Updated:
         zips = {each.file: _download(site, each) for each in lacking}
         _check(game, store, index, zips)
         store.put_in_force(subscription, wanted, zips)
-    return Updated(index, changed=bool(lacking) or index.mods != subscription.mods)
+    arrived = [each for each in index.mods if each in lacking or each not in subscription.mods]
+    return Updated(index, bool(arrived) or index.mods != subscription.mods, arrived)
 
 
 def _judge(game: Product, index: Index, subscription: Subscription) -> None:

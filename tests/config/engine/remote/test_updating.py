@@ -50,8 +50,11 @@ def test_an_update_is_fetched_once_and_a_withdrawn_mod_leaves(designer, server, 
     assert (first["changed"], second["changed"], second["serial"]) == (True, False, 2)
     assert server.asked == ["/index.json", f"/{first['mods'][0]['file']}", "/index.json"]
     assert prize_in_force() == 2
+    designer.publish(mod_id="other", prize=SHIPPED_PRIZE)
+    assert designer.done("update")["arrived"] == [f"other 1.{SHIPPED_PRIZE}"]
     designer.done("withdraw", "rich", *designer.signing)
-    assert (designer.done("update")["mods"], prize_in_force()) == ([], SHIPPED_PRIZE)
+    last = designer.done("update")
+    assert (last["changed"], last["arrived"], prize_in_force()) == (True, [], SHIPPED_PRIZE)
 
 
 @pytest.mark.parametrize(
