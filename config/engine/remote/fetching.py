@@ -33,8 +33,8 @@ def fetch(site: str, file: str, most_bytes: int) -> bytes:
     except httpx.ProxyError as error:
         raise UpdateError("proxy", reason=error) from None
     except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
-        if distrust := _cause_of_kind(error, ssl.SSLError):
-            raise UpdateError("insecure", host=host, reason=distrust) from None
+        if reason := _tls_fault_behind(error):
+            raise UpdateError("insecure", host=host, reason=reason) from None
         raise UpdateError("unreachable", host=host) from None
 
 
@@ -73,7 +73,9 @@ async def _body(response: httpx.Response, site: str, file: str, most_bytes: int)
     return bytes(data)
 
 
-def _cause_of_kind(error: BaseException | None, kind: type[BaseException]) -> BaseException | None:
-    while error and not isinstance(error, kind):
+def _tls_fault_behind(error: BaseException | None) -> str | None:
+    """Such as "certificate has expired"."""
+    while error and not isinstance(error, ssl.SSLError):
         error = error.__cause__ or error.__context__
-    return error
+    code = getattr(error, "reason", None) or ""
+    return getattr(error, "verify_message", None) or code.replace("_", " ").lower()
