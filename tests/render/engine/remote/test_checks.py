@@ -1,5 +1,6 @@
 """The window's checks, frame by frame, with no window."""
 
+import json
 import re
 import sys
 import time
@@ -8,9 +9,10 @@ import pytest
 
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import texts_of
+from config.engine.remote.failure import UpdateError
 from config.engine.remote.store import Store
 from ecs.storage.home import player_folder
-from render.engine.updates import MENU_SECONDS, PLAY_SECONDS, News, UpdateChecks
+from render.engine.updates import MENU_SECONDS, PLAY_SECONDS, UpdateChecks
 from tests.config.engine.remote import serving
 from tests.config.engine.remote.designer import UPDATE, WAGER, contents_of, prize_in_force
 from tests.processes import PROJECT
@@ -33,19 +35,34 @@ def answer(checks, seconds=0, in_menu=True):
     return news
 
 
-def test_it_checks_at_the_start_and_then_when_due(server, following, checks, monkeypatch):
-    arrived = "An update has arrived, and applies from your next run: rich 1.2"
-    assert (answer(checks), prize_in_force()) == (News(arrived, is_good=True), 2)
-    server.asked.clear()
-    answer(checks, MENU_SECONDS - 1)
-    answer(checks, PLAY_SECONDS - MENU_SECONDS, in_menu=False)
-    assert server.asked == []
+def test_a_failure_is_told_in_the_players_language(server, following, checks, monkeypatch):
     monkeypatch.setattr(SETTINGS, "language", "zh")
     server.faults[".json"] = serving.cut_short
     news = answer(checks)
     assert ("index.json 的下载中断了" in news.text, news.is_good) == (True, False)
-    assert answer(checks, PLAY_SECONDS, in_menu=False) is None, "it has been told"
-    assert len(server.asked) == 2
+
+
+def test_checks_start_with_a_subscription_and_come_when_due(designer, server, tmp_path):
+    reply = tmp_path / "reply"
+    code = "import os, sys; print(open(sys.argv[1]).read()); os.remove(sys.argv[1])"
+    checks = UpdateChecks(Store(player_folder(WAGER)), [sys.executable, "-Sc", code, str(reply)])
+
+    def after(seconds, in_menu, **printed):
+        """Whether there was a check, and what the player was told."""
+        reply.write_text(json.dumps(printed))
+        news = answer(checks, seconds, in_menu)
+        return not reply.exists(), news and news.text
+
+    assert after(0, True) == (False, None)
+    designer.done("subscribe", server.address, "--key", designer.public_key)
+    assert after(MENU_SECONDS - 1, True) == (False, None)
+    arrived = "An update has arrived, and applies from your next run: rich 1.2"
+    assert after(1, True, ok=True, changed=True, arrived=["rich 1.2"]) == (True, arrived)
+    assert after(PLAY_SECONDS - 1, False) == (False, None)
+    assert after(1, False, ok=True, changed=False) == (True, None)
+    failures = [after(MENU_SECONDS, True, cause="wrong_key", details={}) for _ in range(4)]
+    told = str(UpdateError("wrong_key"))
+    assert failures == [(True, told), (True, None), (True, None), (False, None)]
 
 
 def test_frames_go_on_while_a_download_stalls_and_leaving_kills_it(server, following, checks, home):
@@ -57,15 +74,6 @@ def test_frames_go_on_while_a_download_stalls_and_leaving_kills_it(server, follo
     checks.close()
     assert "ended unexpectedly" in checks.update(0, True).text, "it was ended, not waited for"
     assert (contents_of(home), prize_in_force()) == (before, 1)
-
-
-def test_nothing_is_started_until_there_is_a_subscription(designer, server, tmp_path):
-    command = [sys.executable, "-c", "import sys; open(sys.argv[1], 'x')", str(tmp_path / "ran")]
-    checks = UpdateChecks(Store(player_folder(WAGER)), command)
-    assert (answer(checks), (tmp_path / "ran").exists()) == (None, False)
-    designer.done("subscribe", server.address, "--key", designer.public_key)
-    answer(checks, MENU_SECONDS)
-    assert (tmp_path / "ran").exists()
 
 
 def test_every_cause_of_failure_has_a_text():
