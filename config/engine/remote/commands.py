@@ -175,7 +175,8 @@ def _site_typed(url: str) -> str:
 
 
 def _report_site(json: bool, game: Product, site: "Site", index: "Index") -> int:
-    following = ("tessera", "mod", "subscribe", "URL", "--key", site.public_key, *game_flag(game))
+    of_game = ["--game", game.name] if game.named else []  # players have not the designer's folder
+    following = ("tessera", "mod", "subscribe", "URL", "--key", site.public_key, *of_game)
     return _report(
         json,
         {"public_key": site.public_key, **_contents(index)},
