@@ -48,8 +48,14 @@ def ui_imports(tree):
 
 
 def literals(tree):
-    """Numbers other than 0, 1, 2, a half and 100, which are counting, geometry and percent."""
-    numbers = (n for n in ast.walk(tree) if isinstance(n, ast.Constant))
+    """Numbers other than 0, 1, 2, a half and 100, which are counting, geometry and percent.
+
+    The two ends of a word's field are no number of the game, but what a table may set it to.
+    """
+    calls = (n for n in ast.walk(tree) if isinstance(n, ast.Call))
+    ends = (end for n in calls if ast.unparse(n.func) == "ranged" for end in n.args[1:3])
+    allowed = {n for end in ends for n in ast.walk(end)}
+    numbers = (n for n in ast.walk(tree) if isinstance(n, ast.Constant) and n not in allowed)
     return [
         n.value
         for n in numbers
@@ -126,6 +132,7 @@ def test_systems_hold_no_gameplay_number():
             256,
             4096,
         },  # draws to a swap; how long it walks
+        "systems/sweep/combat/rewards.py": {256},  # the size of a cache
         "systems/sweep/board/sheet.py": {3, 4},  # stacks; states
         "systems/sweep/board/solver.py": {8},  # bits to a line
     }
@@ -144,6 +151,7 @@ def test_systems_hold_no_gameplay_number():
         (ui_imports, "import render.theme"),
         (literals, "enemy.hp -= 7"),
         (literals, "SLOW = 0.35"),
+        (literals, "amount = ranged('A default is one.', 0, 9, 'hp', 7)"),
     ],
 )
 def test_a_scan_catches_what_it_is_for(scan, code):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from components.dice.trace import Fallback, FallbackReason, Fault, FilterStep, RollSource
+from components.dice.trace import CharmStep, Fallback, FallbackReason, Fault, FilterStep, RollSource
 from config.schemas.dice.lucky import LuckyResultRow, TriggerSource
 from config.schemas.dice.rules import DiceRuleRow
 from ecs.catalog import scratch
@@ -57,6 +57,7 @@ class Effects:
     coins: int = 0
     bonus_added: int = 0
     popups: list[str] = field(default_factory=list)
+    charms: list[CharmStep] = field(default_factory=list)
 
 
 @scratch

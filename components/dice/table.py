@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Interval, Len
 
 from components.amounts import Amount, Positive
+from config.engine.abilities.runner import Tally
 from config.schemas.dice.game import LONGEST_CHAIN, MOST_BET
 
 Bet = Annotated[int, Interval(ge=1, le=MOST_BET)]
@@ -24,6 +25,11 @@ class Sitting:
     items: Amount = 0
     left: bool = False
     """These three are a den's."""
+    charms: tuple[str, ...] = ()
+
+
+class CharmTally(Tally):
+    """It starts afresh with each sitting."""
 
 
 @dataclass(slots=True)

@@ -66,6 +66,17 @@ class FilterStep:
     removed: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class CharmStep:
+    """What one action of a charm gave."""
+
+    charm_id: str
+    ability_id: str
+    coins: Amount = 0
+    bonus_added: Amount = 0
+    rolls: Amount = 0
+
+
 @dataclass(slots=True, kw_only=True)
 class Trace:
     """The world keeps the last roll's. A step that did not happen leaves its fields at None."""
@@ -97,9 +108,10 @@ class Trace:
     actions: tuple[str, ...] | None = None
     errors: tuple[Fault, ...]
     coins: Amount
-    """Paid by the rule, and by a fallback."""
+    """Paid by the rule, by charms and by a fallback."""
     bonus_added: Amount
     popups: tuple[str, ...]
+    charms: tuple[CharmStep, ...] = ()
 
     trigger_source: TriggerSource | None = None
     lucky_multiplier: float | None = None

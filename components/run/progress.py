@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Len
 
 from components.amounts import Amount, Positive
+from config.engine.abilities.runner import Tally
 from config.schemas.run.modes import MOST_LANES, NodeKind
 from ecs.game import Outcome
 
@@ -59,6 +60,10 @@ class Chronicle:
     kills: Amount = 0
     gold_won: Amount = 0
     parts_gained: Amount = 0
+
+
+class RunTally(Tally):
+    """It lasts for the run."""
 
 
 @dataclass(frozen=True, slots=True)

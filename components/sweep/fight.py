@@ -6,6 +6,7 @@ from typing import Annotated
 from annotated_types import Len
 
 from components.amounts import Amount, Positive
+from config.engine.abilities.runner import Tally
 
 HERO = -1
 """Among the numbers of the enemies, which count from 0."""
@@ -58,3 +59,7 @@ class Status:
     effect_id: str
     stacks: Positive
     settlements: Positive
+
+
+class FightTally(Tally):
+    """It starts afresh with each fight."""

@@ -56,6 +56,11 @@ class Deed(StrEnum):
     BANK = auto()
     """Action points."""
     EXPIRE = auto()
+    RAGE = auto()
+    """The attack that an enemy now has."""
+    RUSH = auto()
+    DRAIN = auto()
+    """Action points gained, and lost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +77,7 @@ class Step:
     hp: Amount
     """Of that fighter, afterwards."""
     name: str = ""
-    """Of the reward, item or status."""
+    """Of the reward, item, status or ability."""
     by: int = -1
     """The number of the fighter that does it."""
     terms: Annotated[tuple[int, ...], Len(0, 4)] = ()

@@ -24,7 +24,7 @@ from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview
 from render.dice.wording import explain_roll
 from systems.dice.harbour import lay_table
-from systems.dice.odds import plain_occasion, result_odds, rule_odds
+from systems.dice.odds import charm_odds, plain_occasion, result_odds, rule_odds
 from systems.dice.register import DICE, PIPELINE
 from systems.dice.roll.lucky import Occasion, mode_of
 from systems.dice.roll.tracing import roll_id
@@ -56,6 +56,7 @@ def roll(
         traces = list(make_rolls(config, rng, dice, now.level, given, flags.count or 1))
         if not given:
             odds["rules"] = rule_lines(config, dice, now)
+            odds["charms"] = charm_lines(config, dice)
             odds["results"] = result_lines(config, dice, now)
             odds["warnings"] = list(dead_rules(config, dice))
     for warning in odds.get("warnings", ()):
@@ -128,6 +129,15 @@ def rule_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[st
     return lines
 
 
+def charm_lines(config: Config, game: DiceGameRow) -> list[dict[str, Any]]:
+    lines = []
+    for (charm, ability), odds in charm_odds(config, game.dice_set, game.charms).items():
+        line = {"charm_id": charm, "ability_id": ability} | _chance(odds.chance)
+        payout = float(odds.coins / odds.chance) if odds.chance else 0.0
+        lines.append(line | {"expected_payout": payout, "payout_per_throw": float(odds.coins)})
+    return lines
+
+
 def result_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[str, Any]]:
     lines = []
     for key, chance in result_odds(config, game, now).items():
@@ -139,13 +149,16 @@ def result_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[
 
 
 def dead_rules(config: Config, game: DiceGameRow) -> Iterator[str]:
-    """A warning for each rule of these dice that can never fire."""
+    """A warning for each rule and charm of these dice that can never fire."""
     for key, odds in rule_odds(config, game.dice_set).items():
         if key and not odds.chance:
             why = "no throw matches it; loosen its match"
             if winners := " or ".join(odds.beaten_by):
                 why = f"each throw that matches it goes to {winners}; raise its priority"
             yield f"rule {key} can never fire with {game.dice_set}: {why}, or name its dice_sets"
+    for (charm, ability), odds in charm_odds(config, game.dice_set, game.charms).items():
+        if not odds.chance:
+            yield f"{ability}, of the charm {charm}, can never act with {game.dice_set}"
 
 
 def _chance(chance: Fraction) -> dict[str, Any]:
@@ -160,6 +173,8 @@ def as_text(config: Config, traces: list[Trace], odds: dict[str, Any], seed: int
     blocks = [f"{len(traces):,} rolls" if many else _one_roll(config, traces[0], seed)]
     if odds:
         blocks.append(_odds_table("Rule", "rule_id", odds["rules"], rules))
+        if odds["charms"]:
+            blocks.append(_odds_table("Charm's ability", "ability_id", odds["charms"], []))
         title = f"Lucky result, level {traces[0].level}"
         blocks += [_odds_table(title, "result_key", odds["results"], results), _NOTE]
     else:

@@ -12,7 +12,7 @@ from config.schemas.dice.rules import ActionType, DiceRuleRow
 from systems.dice.harbour import price_of
 from systems.dice.mini_games.heist import Finds
 from systems.dice.mini_games.slap_down import take_of
-from systems.dice.odds import plain_occasion, result_odds, rule_odds
+from systems.dice.odds import charm_odds, plain_occasion, result_odds, rule_odds
 from systems.dice.roll.lucky import Occasion, mode_of
 
 Done = frozenset[str]
@@ -122,6 +122,8 @@ class Planner:
             lucky += chance * float(onward_worth(config, game, rule, now))
             bonus += chance * sum(action.times or 0 for action in rule.actions)
             triggers += chance * any(a.type is ActionType.TRIGGER_LUCKY_DICE for a in rule.actions)
+        charms = charm_odds(config, game.dice_set, game.charms).values()
+        plain += float(sum(each.coins for each in charms))
         lucky_dice = float(lucky_worth(config, game, now, self._perk(done, "slaps")))
         metered = _meter_rate(triggers, game.meter_throws) * lucky_dice
         plain *= 1 + self._perk(done, "reward_percent") / 100

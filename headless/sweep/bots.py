@@ -17,8 +17,9 @@ from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig, why_not_chord, why_not_dig
 from systems.sweep.board.flags import Flag, Pull, why_not_flag, why_not_pull
 from systems.sweep.board.sight import deductions, forced_moves, mark_at, marked
-from systems.sweep.combat.damage import Forecast, beat_damage, beat_in, forecast
+from systems.sweep.combat.damage import beat_damage, beat_in
 from systems.sweep.combat.fighters import enemy_row, foes, living, target
+from systems.sweep.combat.forecast import Forecast, forecast
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound, Target
 

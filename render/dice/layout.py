@@ -11,6 +11,7 @@ CARDS, SCENE = _harbour.cut_bottom(112, gap=6)
 
 CONTROLS, _felt = TABLE.cut_right(262)
 METER, TRAY = _felt.cut_bottom(38, gap=0)
+CHARMS, _ = TRAY.inset(10, 8).cut_top(22)
 
 SPEEDS, _bar = BAR.inset(6).cut_right(170, gap=28)
 COINS, _bar = _bar.cut_right(130)

@@ -1,9 +1,10 @@
 """Dice in a player's words: a roll explained from its trace, a rule's pay, a building's gift."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from components.dice.trace import FilterStep, Trace
+from components.dice.trace import CharmStep, FilterStep, Trace
+from config.engine.player.describing import describe
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
@@ -11,6 +12,8 @@ from config.schemas.dice.faces import CLOVER
 from config.schemas.dice.game import PERKS, BuildingRow
 from config.schemas.dice.rules import Action, ActionType, DiceRuleRow
 from render.run.wording import row_text
+from systems.dice.charms import abilities_of
+from systems.dice.odds import RuleOdds
 
 
 class Step(NamedTuple):
@@ -36,6 +39,8 @@ def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
         yield _step("actions", _deeds(trace), ", ".join(trace.actions or ()))
     else:
         yield _step("rule", words("trace.no_match"))
+    if trace.charms:
+        yield _charms(config, trace.charms)
     yield from (_step("error", words(f"trace.{e.code}", action=e.action)) for e in trace.errors)
     yield from _lucky_steps(config, trace)
 
@@ -43,6 +48,15 @@ def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
 def describe_rule(config: Config, rule: DiceRuleRow) -> str:
     told = (each for each in rule.actions if each.type is not ActionType.SHOW_POPUP)
     return listed(_describe_action(config, each) for each in told) or words("trace.nothing")
+
+
+def describe_charm(config: Config, charm: str, odds: Mapping[tuple[str, str], RuleOdds]) -> str:
+    lines = []
+    for row in abilities_of(config, charm):
+        lines.append(describe(row, config))
+        if (own := odds.get((charm, row.ability_id))) and row.only_if:
+            lines.append(words("table.charm_odds", chance=percent(float(own.chance))))
+    return "\n".join(lines)
 
 
 def popups_of(config: Config, trace: Trace) -> str:
@@ -95,9 +109,26 @@ def _pick(config: Config, trace: Trace, key: str) -> Step:
     return _step("result", drawn, detail)
 
 
+def _charms(config: Config, steps: tuple[CharmStep, ...]) -> Step:
+    told = []
+    for charm in dict.fromkeys(step.charm_id for step in steps):
+        own = [(s.coins, s.bonus_added, s.rolls) for s in steps if s.charm_id == charm]
+        gifts = listed(_gifts(*map(sum, zip(*own, strict=True)))) or words("trace.nothing")
+        told.append(words("trace.charm", name=config.dice_charm[charm].display_name, gifts=gifts))
+    abilities = dict.fromkeys(step.ability_id for step in steps)
+    return _step("charms", words("between.clauses").join(told), ", ".join(abilities))
+
+
+def _gifts(coins: int, bonus: int, rolls: int = 0) -> list[str]:
+    gifts = [words("trace.coins", coins=figure(coins))] * bool(coins)
+    gifts += [words("trace.next", times=bonus)] * bool(bonus)
+    return gifts + [words("trace.rolls", rolls=rolls)] * bool(rolls)
+
+
 def _deeds(trace: Trace) -> str:
-    deeds = [words("trace.coins", coins=figure(trace.coins))] * bool(trace.coins)
-    deeds += [words("trace.next", times=trace.bonus_added)] * bool(trace.bonus_added)
+    """Of the rule, without the charms'."""
+    coins = trace.coins - sum(step.coins for step in trace.charms)
+    deeds = _gifts(coins, trace.bonus_added - sum(step.bonus_added for step in trace.charms))
     for kind in (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE):
         deeds += [words(f"trace.{kind}")] * (kind in (trace.actions or ()))
     return listed(deeds) or words("trace.nothing")

@@ -4,9 +4,11 @@ from components.run.inventory import Purse, Satchel
 from components.run.progress import Crossroads, Run
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
+from config.schemas import Config
 from config.schemas.run.features import Feature
-from config.schemas.run.hero import Hero
 from config.schemas.run.modes import ModeRow
+from config.schemas.run.run_abilities import RUN
+from config.schemas.sweep.abilities import Role
 from render.api import WHOLE, Action, Rect, Ui, icons, key, theme
 from render.parts.goods import good_icon, good_tip
 from render.parts.wording import describe_theme
@@ -14,7 +16,9 @@ from render.run.games import games
 from render.run.nodes import node_look
 from render.run.seat import Seat
 from render.run.widgets import gauge
+from render.run.wording import ability_lines
 from systems.run.goods import item_slots
+from systems.run.holding import held_by_run
 from systems.run.nodes import LeaveNode
 from systems.setting import is_on, mode_row, theme_of
 
@@ -41,7 +45,7 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
     if hp is not None:
         _supplies(ui, seat)
     if mode.has_delves and hp is not None:
-        _health(ui, hp, seat.config.hero)
+        _health(ui, hp, seat.config)
     if with_purse and any(node_look(kind).has_gold for kind in set(mode.kinds)):
         _purse(ui, seat.world.single(Purse))
 
@@ -57,7 +61,10 @@ def _place(ui: Ui, seat: Seat, mode: ModeRow) -> None:
     rest = _PLACE.cut_left(width, gap=14)[1]
     ui.canvas.text(place * (mode.length > 1), rest, theme.SMALL, theme.MUTED)
     about = f"{local(land.display_name)}\n{describe_theme(config, land)}\n" if land else ""
-    ui.hotspot(_PLACE, tip=about + words("battle.seed_tip", seed=world.rng.master_seed))
+    if lines := ability_lines(config, held_by_run(world, config), RUN):
+        about = about or f"{local(mode.display_name)}\n"
+    seed = words("battle.seed_tip", seed=world.rng.master_seed)
+    ui.hotspot(_PLACE, tip=about + "\n".join([*lines, seed]))
 
 
 def _supplies(ui: Ui, seat: Seat) -> None:
@@ -77,14 +84,18 @@ def _supplies(ui: Ui, seat: Seat) -> None:
         ui.hotspot(slot, tip=good_tip(row) if row else words("map.satchel_tip"))
 
 
-def _health(ui: Ui, hp: int, hero: Hero) -> None:
+def _health(ui: Ui, hp: int, config: Config) -> None:
+    hero = config.hero
     colour = theme.HEALTH if hp > hero.max_hp * 0.3 else theme.DANGER
     icon, rest = HEALTH.cut_left(24)
     icons.heart(ui.canvas, icon.x, icon.y, 21, colour)
     number, meter = rest.cut_left(80)
     ui.canvas.text(f"{figure(hp)} / {hero.max_hp}", number, theme.BODY_BOLD)
     ui.meter(meter.inset(0, 13), hp / hero.max_hp, colour)
-    ui.hotspot(HEALTH, tip=words("fight.health_tip", percent=hero.level_heal_percent))
+    about = words("fight.health_tip", percent=hero.level_heal_percent)
+    rows = (config.sweep_ability[name] for name in config.settlement.abilities + hero.abilities)
+    lines = ability_lines(config, rows, Role.HERO)
+    ui.hotspot(HEALTH, tip="\n".join([words("fight.hero"), about, *lines]))
 
 
 def _purse(ui: Ui, purse: Purse) -> None:

@@ -9,6 +9,7 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
+from config.schemas.sweep.abilities import Role
 from render.api import MIDDLE, RIGHT, Action, Colour, Rect, Ui, theme
 from render.parts.art import QUALITIES
 from render.parts.marks import tag_row
@@ -16,6 +17,7 @@ from render.parts.tiles import durability_bar, empty_tile, tower_heading
 from render.parts.wording import describe_part, kind_name, part_name
 from render.run import frame
 from render.run.seat import Seat
+from render.run.wording import ability_lines
 from systems.defense.towers.stats import stats_of
 from systems.parts import stacks_of
 from systems.run.inventory import spare_parts, tower_on
@@ -95,6 +97,8 @@ def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
     for name, count in pack.items.items():
         item = config.reward[name]
         title, tip = local(item.display_name), words(f"item.{item.category}", power=item.power)
+        rows = (config.sweep_ability[each] for each in item.abilities)
+        tip = "\n".join([tip, *ability_lines(config, rows, Role.REWARD)])
         entries.append(PackEntry(name, False, f"{title} ×{count}", f"{title}\n{tip}"))
     return entries
 

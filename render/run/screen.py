@@ -3,6 +3,7 @@
 from components.run.hero import Vitals
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
+from config.schemas.run.run_abilities import RUN
 from ecs.replay import Playback
 from render.api import Pager, Screen, Ui, figure, sound, words
 from render.run.crossroads import crossroads
@@ -14,8 +15,10 @@ from render.run.seat import Seat
 from render.run.shop import ShopScreen, forge
 from render.run.spoils import SpoilsScreen
 from render.run.summary import summary
+from render.run.wording import ability_lines
 from render.run.workshop.screen import Workshop
 from systems.games import seek_node
+from systems.run.abilities.actions import AbilityActed
 from systems.run.stages import Stage, is_of_this_node, stage_of
 from systems.setting import mode_row
 
@@ -40,6 +43,9 @@ class RunScreen(Screen[Config]):
             view.update(seconds)
 
     def take_events(self) -> None:
+        if acted := dict.fromkeys(each.ability_id for each in self.world.events.of(AbilityActed)):
+            rows = (self.config.run_ability[name] for name in acted)
+            self.ui.inform(" ".join(ability_lines(self.config, rows, RUN)))
         if view := self._follow():
             sounds = games()[self.world.node or ""].sounds
             for kind in self.world.events.kinds():

@@ -16,7 +16,13 @@ from render.api import MIDDLE, RIGHT, ROUND, Canvas, Rect, Ui, icons, key, theme
 from render.run.seat import Seat
 from render.sweep import layout
 from render.sweep.standing import Standing
-from render.sweep.wording import describe_armour, describe_blow, describe_status, foe_name
+from render.sweep.wording import (
+    describe_armour,
+    describe_blow,
+    describe_status,
+    enemy_abilities,
+    foe_name,
+)
 from systems.sweep.combat.damage import beats_ahead
 from systems.sweep.sights import delve_at
 
@@ -72,6 +78,14 @@ def armour_badge(ui: Ui, area: Rect, config: Config, row: SweepEnemyRow) -> None
     ui.hotspot(area._replace(width=width), tip=describe_armour(config, row))
 
 
+def ability_badge(ui: Ui, area: Rect, config: Config, row: SweepEnemyRow) -> None:
+    """A mark on a portrait's corner. The whole portrait has the tooltip."""
+    if lines := enemy_abilities(config, row):
+        ui.canvas.shape(area.right - 4, area.top + 8, 20, theme.NIGHT)
+        icons.spark(ui.canvas, area.right - 4, area.top + 8, 17, theme.GOLD)
+        ui.hotspot(area, tip="\n".join([local(row.display_name), *lines]))
+
+
 def beat_chip(ui: Ui, area: Rect, beat: Beat, damage: int, tip: str, now: bool = False) -> None:
     canvas, colour = ui.canvas, _BEAT_COLOURS[beat]
     canvas.box(area, colour if now else theme.LINE, corner=8, fill=0.1, stroke=1.5 if now else 1)
@@ -93,6 +107,7 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
     head, area = area.cut_top(46, gap=6)
     face, head = head.cut_left(head.height)
     portrait(canvas, face.inset(1), row)
+    ability_badge(ui, face, config, row)
     name, armour = head.inset(0, 3).rows(2, gap=0)
     canvas.text(foe_name(row, number, len(standing.foes)), name, theme.BODY_BOLD)
     armour_badge(ui, armour, config, row)
@@ -134,6 +149,7 @@ def fight_ahead(
     canvas.text("  ·  ".join([size, *fogs]), title, theme.SMALL, theme.MUTED, RIGHT)
     face, area = area.cut_left(area.height, gap=12)
     portrait(canvas, face, row)
+    ability_badge(ui, face, config, row)
     text, area = area.cut_left(320)
     name, facts = text.rows(2, gap=0)
     counts = " – ".join(map(str, dict.fromkeys(delve.head_count)))

@@ -17,7 +17,7 @@ from render.sweep import layout
 from render.sweep.board import mine
 from render.sweep.fighters import fight_ahead, portrait
 from render.sweep.view import FightView
-from render.sweep.wording import describe_armour
+from render.sweep.wording import describe_armour, enemy_abilities
 from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag
 from systems.sweep.combat.damage import beat_damage
@@ -41,8 +41,8 @@ def _foes(config: Config) -> Iterator[Card]:
     for row in {row.enemy_id: row for row in reversed(list(config.enemy.values()))}.values():
         beats = " – ".join(figure(beat_damage(row, row.atk, beat)) for beat in row.pattern)
         facts = words("reference.foe", hp=figure(row.hp), beats=beats)
-        text = f"{local(row.display_name)}\n{facts}\n{describe_armour(config, row)}"
-        yield Card(text, partial(portrait, row=row))
+        lines = local(row.display_name), facts, describe_armour(config, row)
+        yield Card("\n".join([*lines, *enemy_abilities(config, row)]), partial(portrait, row=row))
 
 
 def _verdict(world: World) -> str:

@@ -15,11 +15,14 @@ from render.sweep import layout
 from render.sweep.controls import Controls
 from render.sweep.fighters import CHARGES, status_row
 from render.sweep.standing import Standing
-from render.sweep.wording import describe_blow, describe_effect
+from render.sweep.wording import describe_blow, describe_effect, describe_step
 from systems.sweep.board.aids import AskHint, Refresh, why_not_refresh
 from systems.sweep.combat.costs import why_not_spend
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound
+
+_MOST_TOLD = 12
+"""Lines about abilities in the forecast's tooltip."""
 
 
 def round_panel(ui: Ui, config: Config, standing: Standing) -> None:
@@ -32,7 +35,7 @@ def round_panel(ui: Ui, config: Config, standing: Standing) -> None:
     status_row(ui, statuses, config, standing.statuses[HERO])
     if not standing.settled:
         _weaken(ui, weaken, config, standing)
-        _forecast(ui, outcome, standing)
+        _forecast(ui, outcome, config, standing)
 
 
 def _points(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
@@ -88,14 +91,21 @@ def _weaken(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     ui.hotspot(area, tip=f"{local(weaken.display_name)}\n{tip}\n{effect}")
 
 
-def _forecast(ui: Ui, area: Rect, standing: Standing) -> None:
+def _forecast(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     outlook, canvas = standing.forecast, ui.canvas
-    ui.hotspot(area, tip=words("fight.forecast_tip"))
+    lines = [describe_step(config, s, standing.row, len(standing.foes)) for s in outlook.abilities]
+    doubt = [words("fight.chance_tip")] * (not outlook.is_certain)
+    about = words("fight.forecast"), words("fight.forecast_tip")
+    ui.hotspot(area, tip="\n".join([*about, *doubt, *lines[:_MOST_TOLD]]))
     fatal = outlook.taken >= standing.hero.hp
     deal = words("fight.kill" if outlook.kills else "fight.deal", damage=figure(outlook.dealt))
     take = words("fight.fall" if fatal else "fight.take", damage=figure(outlook.taken))
     pieces = (
-        (words("fight.if_ended"), theme.BODY, theme.MUTED),
+        (
+            words("fight.if_ended" if outlook.is_certain else "fight.if_no_chance"),
+            theme.BODY,
+            theme.MUTED,
+        ),
         (deal, theme.BODY_BOLD, theme.ACCENT if outlook.kills else theme.TEXT),
         (take, theme.BODY_BOLD, theme.DANGER if outlook.taken else theme.TEXT),
     )

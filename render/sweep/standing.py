@@ -8,8 +8,9 @@ from components.sweep.log import Step
 from config.schemas import Config
 from config.schemas.sweep.enemy import SweepEnemyRow
 from ecs.world import World
-from systems.sweep.combat.damage import Blow, Forecast, forecast
+from systems.sweep.combat.damage import Blow
 from systems.sweep.combat.fighters import enemy_row, foes
+from systems.sweep.combat.forecast import Forecast, forecast
 from systems.sweep.combat.statuses import statuses_of
 
 

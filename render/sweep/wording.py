@@ -6,10 +6,12 @@ from components.sweep.log import Deed, Step
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
+from config.schemas.sweep.abilities import Role
 from config.schemas.sweep.enemy import SweepEnemyRow
 from config.schemas.sweep.settlement import StatusEffectRow, Unit
-from render.run.wording import row_text
+from render.run.wording import ability_lines, row_text
 from systems.sweep.board.sight import mark_at
+from systems.sweep.combat.holders import rows_of
 from systems.sweep.events import Deduction
 
 _HERO_BLOWS = (Deed.BASE, Deed.DAMAGE_A, Deed.DAMAGE_B)
@@ -30,9 +32,13 @@ def source_label(config: Config, step: Step) -> str:
 
 
 def step_name(config: Config, step: Step) -> str:
-    """Of the status or the reward that it is about."""
-    statuses = [row.display_name for row in config.status_effect.values()]
-    return row_text(step.name, (*statuses, *(row.display_name for row in config.reward.values())))
+    """Of the status, the reward or the ability that it is about, or of that ability's holder."""
+    tables = config.status_effect, config.reward, config.sweep_ability, config.enemy
+    return row_text(step.name, (row.display_name for table in tables for row in table.values()))
+
+
+def enemy_abilities(config: Config, row: SweepEnemyRow) -> list[str]:
+    return ability_lines(config, rows_of(config, row.abilities), Role.ENEMY)
 
 
 def describe_step(config: Config, step: Step, row: SweepEnemyRow, count: int) -> str:
@@ -40,7 +46,7 @@ def describe_step(config: Config, step: Step, row: SweepEnemyRow, count: int) ->
         return words("step.hero") if number == HERO else foe_name(row, number, count)
 
     return words(
-        f"step.{step.deed}",
+        "step.heal_foe" if step.deed is Deed.HEAL and step.who != HERO else f"step.{step.deed}",
         who=fighter(step.who),
         by=fighter(step.by),
         name=step_name(config, step),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from components.dice.mini_games import Entry, Heist, Hidden, SlapDown
-from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Wallet
+from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
 from components.dice.trace import Trace
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
@@ -26,6 +26,8 @@ def audit_dice(world: World, config: Config) -> Iterator[str]:
         built > len(config.dice_building[name].prices) for name, built in levels.items()
     ):
         yield "the harbour is not that of its tables"
+    if any(charm not in config.dice_charm for charm in world.single(Sitting).charms):
+        yield "a charm is not in its tables"
     if world.single(Meter).staked < world.single(Meter).throws:
         yield "the meter holds fewer bets than throws"
     over = outcome_of(world, config) or world.single(Run).outcome
@@ -42,6 +44,8 @@ def _audit_trace(trace: Trace, config: Config) -> Iterator[str]:
     if not (
         trace.rule_id in (None, *config.dice_rule)
         and trace.mode_key in (None, *config.lucky_mode)
+        and all(step.charm_id in config.dice_charm for step in trace.charms)
+        and all(step.ability_id in config.dice_ability for step in trace.charms)
         and set(results) <= {None, *config.lucky_result}
     ):
         yield "the last roll names a row that its tables do not have"

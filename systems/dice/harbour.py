@@ -10,6 +10,8 @@ from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from ecs.game import Outcome, Refusal, checked
 from ecs.world import World
+from systems.dice.abilities.events import BuildingFinished
+from systems.dice.charms import happen
 from systems.dice.events import Built
 from systems.dice.roll.throwing import open_bets
 from systems.dice.standing import finished, game_row, perk, why_not_at_table
@@ -61,7 +63,8 @@ def lay_table(world: World, config: Config, game: DiceGameRow, place: tuple[int,
     dice_set = config.dice_set[game.dice_set]
     for _ in range(dice_set.dice_count):
         world.spawn(Die(dice_set.faces[-1]))
-    world.put(Sitting(*place, game.game_id), Wallet(game.rolls), Bonus(), Meter(), Cooldowns())
+    world.put(Sitting(*place, game.game_id, charms=game.charms))
+    world.put(Wallet(game.rolls), Bonus(), Meter(), Cooldowns())
     world.put(Harbour(dict.fromkeys(game.buildings, 0)))
 
 
@@ -98,6 +101,7 @@ def build(world: World, config: Config, command: Build) -> None:
     world.single(Harbour).levels[command.building] += 1
     if not later:
         wallet.rolls += config.dice_building[command.building].rolls
+        happen(world, config, BuildingFinished)
     world.emit(Built(command.building))
 
 

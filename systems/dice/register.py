@@ -4,7 +4,7 @@ import components.dice
 from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
-from systems.dice import audit, harbour
+from systems.dice import audit, charms, harbour
 from systems.dice.candidates import candidates
 from systems.dice.mini_games import heist, slap_down, visits
 from systems.dice.roll import lucky, rules, throwing, tracing
@@ -16,6 +16,8 @@ PIPELINE = (
     throwing.build_facts,
     rules.match_rules,
     rules.run_actions,
+    charms.use_charms,
+    rules.break_chain,
     lucky.fill_meter,
     lucky.gather_candidates,
     lucky.filter_candidates,
@@ -59,6 +61,7 @@ ENTRY = GameEntry(
         Stream("dice", 0x510E527FADE682D1),
         Stream("lucky_pick", 0x1F83D9ABFB41BD6B),
         Stream("mini_game", 0x5BE0CD19137E2179),
+        Stream(charms.RUNNER.stream, 0x9B05688C2B3E6C1F),
     ),
     open_node=harbour.open_harbour,
     scenarios="systems.dice.scenario:SCENARIOS",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from components.dice.mini_games import Entry, Heist, SlapDown
-from components.dice.table import Bonus, Harbour, Meter
+from components.dice.table import Bonus, Harbour, Meter, Sitting
 from components.dice.trace import Trace
 from config.schemas import Config
 from ecs.world import World
@@ -17,7 +17,7 @@ from systems.dice.mini_games.slap_down import (
     slap_rules,
 )
 from systems.dice.mini_games.visits import prize_so_far
-from systems.dice.odds import plain_occasion, result_odds, rule_odds
+from systems.dice.odds import charm_odds, plain_occasion, result_odds, rule_odds
 from systems.dice.roll.lucky import mean_bet_percent, throws_to_fill
 from systems.dice.standing import game_row, level_of, multiplier_of, prize_of
 
@@ -36,6 +36,8 @@ class Odds:
     """Of a throw. Under None, that no rule matches."""
     lucky_results: dict[str | None, float]
     """Of a Lucky Dice at this level, with no cooldown."""
+    charms: dict[tuple[str, str], float]
+    """By charm and ability, that it acts on a throw."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,9 @@ def roll_odds(world: World, config: Config) -> Odds:
     game, level = game_row(world, config), level_of(world, config)
     rules = {key: float(odds.chance) for key, odds in rule_odds(config, game.dice_set).items()}
     results = result_odds(config, game, plain_occasion(level))
-    return Odds(level, rules, {key: float(chance) for key, chance in results.items()})
+    held = charm_odds(config, game.dice_set, world.single(Sitting).charms)
+    charms = {key: float(odds.chance) for key, odds in held.items()}
+    return Odds(level, rules, {key: float(chance) for key, chance in results.items()}, charms)
 
 
 def raid_odds(world: World, config: Config) -> RaidOdds | None:

@@ -11,7 +11,9 @@ from config.schemas.run.modes import NodeKind
 from ecs.game import Outcome, Refusal, System, checked
 from ecs.world import ROOT, World
 from systems.registry import game_entries
+from systems.run.abilities.events import LevelStarts, NodeEntered, NodeWon
 from systems.run.events import open_event
+from systems.run.holding import happen
 from systems.run.inventory import all_benches, carried_towers, slots_lacking, why_not_usable
 from systems.run.shop import open_shop
 from systems.run.spoils import must_choose, pay_out, retreat
@@ -64,6 +66,7 @@ def enter_node(world: World, config: Config, command: EnterNode) -> None:
     world.single(Chronicle).notes.append("")
     _clear(world, NodeResult)
     kind = node_kind(world, config)
+    happen(world, config, NodeEntered, kind=kind)
     open_node = game_entries()[kind.game].open_node if kind.game else _VISITS[kind]
     open_node(world, config)
 
@@ -95,6 +98,7 @@ def settle_node(world: World, config: Config) -> None:
         _move_on(world, config)
     else:
         pay_out(world, config, result.pay)
+        happen(world, config, NodeWon, kind=node_kind(world, config))
 
 
 def is_stranded(world: World, config: Config) -> bool:
@@ -114,6 +118,7 @@ def _move_on(world: World, config: Config) -> None:
         run.level_index += 1
         world.single(Vitals).hp += rest_healing(world, config)
         begin_level(world, config)
+        happen(world, config, LevelStarts)
     if is_stranded(world, config):
         run.outcome, run.stranded = Outcome.LOST, True
 

@@ -6,6 +6,7 @@ from ecs.game import Game, Pacing
 from ecs.rng import Stream
 from systems.run import audit, events, goods, nodes, reworking, shop, spoils, starting, workshop
 from systems.run.candidates import candidates
+from systems.run.holding import RUNNER
 from systems.run.sights import SIGHTS
 
 RUN = Game[Config](
@@ -50,4 +51,5 @@ RUN_STREAMS = (
     Stream("events", 0x3C6EF372FE94F82B),
     Stream("chart", 0x428A2F98D728AE22),
     Stream("goods", 0x7137449123EF65CD),
+    Stream(RUNNER.stream, 0xB5C0FBCFEC4D3B2F),
 )

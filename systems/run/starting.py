@@ -19,7 +19,9 @@ from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import ROOT, World
 from systems.registry import game_entries
+from systems.run.abilities.events import LevelStarts, RunStarts
 from systems.run.goods import find_goods
+from systems.run.holding import happen
 from systems.run.making import deal_parts, make_set
 from systems.run.stages import Stage, why_not_now
 from systems.setting import is_on, mode_row, talent_total, theme_of
@@ -61,6 +63,8 @@ def start_run(world: World, config: Config, command: StartRun) -> None:
             world.spawn(part)
     if talents:
         _give_talent_bonuses(world, config)
+    happen(world, config, RunStarts)
+    happen(world, config, LevelStarts)
 
 
 def _give_talent_bonuses(world: World, config: Config) -> None:

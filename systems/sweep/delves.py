@@ -4,7 +4,7 @@ from components.run.hero import Pack, Vitals
 from components.run.progress import Chronicle, NodeResult, Pay, Run, Trip
 from components.run.visits import Spoils
 from components.sweep.fight import Fight, Foe, Round
-from components.sweep.log import Log
+from components.sweep.log import Log, Segment
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.features import Feature
@@ -14,8 +14,10 @@ from ecs.game import Outcome
 from ecs.world import World
 from systems.run.stages import node_kind
 from systems.setting import difficulty_of, is_on, mode_row
+from systems.sweep.abilities.events import FightStarts, RoundStarts
 from systems.sweep.board.making import install_board
-from systems.sweep.combat.fighters import foes, living
+from systems.sweep.combat.fighters import foes, goes_on
+from systems.sweep.combat.holders import happen
 
 _RANKS = {NodeKind.DELVE_ELITE: "elite", NodeKind.DELVE_BOSS: "boss"}
 
@@ -79,6 +81,8 @@ def begin_fight(world: World, config: Config) -> None:
     entities = [world.spawn(new_foe(row, difficulty, kind, percent)) for _ in range(count)]
     world.put(Fight(*place, entities), Round(1, config.action_economy.ap_per_round), Log())
     install_board(world, config)
+    for event in (FightStarts, RoundStarts):
+        happen(world, config, event, (Segment.ACTION, None), opening=True)
 
 
 def head_count(world: World, row: SweepEnemyRow) -> tuple[int, int]:
@@ -99,16 +103,17 @@ def new_foe(
 
 
 def settle_fight(world: World, config: Config) -> None:
-    alive, fight = living(world), world.single(Fight)
-    if alive and world.single(Vitals).hp:
+    """A hero who falls with the last enemy has lost."""
+    if goes_on(world):
         return
+    fight, is_won = world.single(Fight), world.single(Vitals).hp > 0
     figures = {
         "rounds": world.single(Round).number,
         "clears": fight.clears,
         "perfect_clears": fight.perfect_clears,
         "mistakes": fight.mistakes,
     }
-    outcome, kills = Outcome.LOST if alive else Outcome.WON, len(foes(world)) - len(alive)
-    pay = Pay() if alive else delve_pay(world, config)
+    outcome, kills = Outcome.WON if is_won else Outcome.LOST, sum(not foe.hp for foe in foes(world))
+    pay = delve_pay(world, config) if is_won else Pay()
     world.put(NodeResult(outcome, kills=kills, figures=figures, pay=pay))
     world.leave()

@@ -15,15 +15,9 @@ from systems.sweep.board.redrawing import redraw_board
 from systems.sweep.board.sight import read_sheet
 from systems.sweep.board.supply import draft_rewards
 from systems.sweep.candidates import candidates
+from systems.sweep.combat.holders import RUNNER
 from systems.sweep.combat.rewards import use_item
-from systems.sweep.combat.settlement import (
-    attack_hero,
-    attack_target,
-    choose_target,
-    end_round,
-    judge_round,
-    run_upkeep,
-)
+from systems.sweep.combat.settlement import SETTLEMENT, choose_target, end_round
 from systems.sweep.delves import begin_fight, open_delve, pack_aids, settle_fight
 from systems.sweep.sights import SIGHTS, delves_ahead
 from systems.sweep.variations.fog import spread_fog
@@ -45,7 +39,7 @@ SWEEP = Game[Config](
         end_round,
     ),
     pacing=Pacing.TURN_BASED,
-    systems=(clear_board, judge_round, attack_target, attack_hero, run_upkeep, settle_fight),
+    systems=(clear_board, *SETTLEMENT, settle_fight),
     kernels=(lay_mines, open_board, spread_fog, draft_rewards, read_sheet),
     audit=audit_fight,
     candidates=candidates,
@@ -60,6 +54,7 @@ ENTRY = GameEntry(
         Stream("board_gen", 0xA0761D6478BD642F),
         Stream("reward_roll", 0xE7037ED1A0B428DB),
         Stream("encounter", 0x8EBC6AF09C88C6E3),
+        Stream(RUNNER.stream, 0x3956C25BF348B538),
     ),
     open_node=open_delve,
     begin_level=pack_aids,

@@ -14,8 +14,9 @@ from ecs.world import World
 from systems.run.sights import roads
 from systems.setting import difficulty_of
 from systems.sweep.board import sight
-from systems.sweep.combat.damage import beat_damage, beats_ahead, forecast
+from systems.sweep.combat.damage import beat_damage, beats_ahead
 from systems.sweep.combat.fighters import enemy_row, foes, living
+from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.statuses import statuses_of
 from systems.sweep.delves import head_count, new_foe, sweep_place
 

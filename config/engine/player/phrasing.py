@@ -40,6 +40,14 @@ def blanks_in(text: str) -> set[str]:
     return set(re.findall(r"\{(\w+)", text))
 
 
+def pairs_up(text: str) -> bool:
+    try:
+        _parsed(text)
+    except ValueError:
+        return False
+    return True
+
+
 def _say(phrase: Phrase, filler: Callable[[Blank], Filled]) -> str:
     said = []
     for piece in phrase:

@@ -17,6 +17,7 @@ from config.engine.diagnostics import ConfigError
 from config.engine.model import Tables
 from config.engine.mods.applied import AppliedMod
 from config.engine.player.blanks import fault_in_text
+from config.engine.player.phrasing import pairs_up
 from config.engine.player.settings import SETTINGS, Language
 from config.engine.reading.toml import read_toml
 from config.engine.schema.fields import Text
@@ -112,9 +113,12 @@ def texts_of(folder: Path | None, language: str) -> dict[str, str]:
 
 
 def unfilled(model: type[Tables], key: str) -> str | None:
-    """A text of that product as it is written, if it has one."""
-    texts = (texts_of(model.folder, language) for language in (SETTINGS.language, "en"))
-    return next((each[key] for each in texts if key in each), None)
+    """A text of that product as it is written, if it has one.
+
+    A mod's text whose brackets do not pair up gives way to the English.
+    """
+    text = _in_some_language(model.folder, key)[1]
+    return text if text is None or pairs_up(text) else texts_of(model.folder, "en").get(key)
 
 
 def _filled(model: type[Tables] | None, key: str, details: dict[str, object]) -> str:

@@ -8,6 +8,7 @@ from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown, way_out
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, NameOrNone, RefersTo, Whole
 from config.engine.schema.table import Row, about, listed, ranged, rule
+from config.schemas.dice.charms import MOST_CHARMS
 from config.schemas.dice.rules import MOST_COINS
 
 if TYPE_CHECKING:
@@ -69,12 +70,16 @@ class DiceGameRow(Row):
     )
     activity: NameOrNone = about("Brings in its rows of lucky_weight.toml.", None)
     tutorial: Flag = about("Whether it begins with its lucky set's tutorial.", False)
+    charms: Annotated[tuple[Name, ...], RefersTo("dice_charm")] = listed(
+        "Held from the start. They act in this order.", 0, MOST_CHARMS
+    )
 
     @rule
     def _nothing_repeats(self, config: object) -> Iterator[Problem]:
-        """No building or bet is given twice."""
+        """No building, bet or charm is given twice."""
         yield from self.once_each("buildings")
         yield from self.once_each("bets")
+        yield from self.once_each("charms")
 
     @rule
     def _can_be_begun(self, config: object) -> Iterator[Problem]:

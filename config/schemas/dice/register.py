@@ -7,6 +7,7 @@ from config.engine.diagnostics import Category, Problem
 from config.engine.model import Tables
 from config.engine.schema.fields import Name, RefersTo
 from config.engine.schema.table import Table, about, rule
+from config.schemas.dice.charms import CharmRow, DiceAbilityRow
 from config.schemas.dice.game import BuildingRow, DiceGameRow
 from config.schemas.dice.lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
 from config.schemas.dice.modes import LuckyModeRow
@@ -32,6 +33,8 @@ class DiceTables(Tables):
     dice_building: Table[BuildingRow]
     dice_set: Table[DiceSetRow]
     dice_rule: Table[DiceRuleRow]
+    dice_charm: Table[CharmRow]
+    dice_ability: Table[DiceAbilityRow]
     lucky_set: Table[LuckySetRow]
     lucky_result: Table[LuckyResultRow]
     lucky_weight: Table[LuckyWeightRow]

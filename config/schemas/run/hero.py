@@ -1,8 +1,10 @@
 """The hero, and the delves into which the run sends them."""
 
+from config.engine.abilities.holding import MOST_HELD
 from config.engine.schema.fields import Whole
 from config.engine.schema.progress import ProgressRow
-from config.engine.schema.table import Section, ranged
+from config.engine.schema.table import Section, listed, ranged
+from config.schemas.sweep.abilities import OfHero
 
 
 class Hero(Section):
@@ -13,6 +15,7 @@ class Hero(Section):
         "The base attack. At 0, no percent bonus could ever raise it.", 1, 999, "hp"
     )
     level_heal_percent: Whole = ranged("Of full health, regained between levels.", 0, 100, "%", 50)
+    abilities: OfHero = listed("What the hero does in a fight beside striking.", 0, MOST_HELD)
 
 
 class DelveRow(ProgressRow):

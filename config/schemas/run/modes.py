@@ -5,10 +5,12 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Annotated
 
+from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Label, Name, Number, Prose, RefersTo, Whole
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.run.features import Feature
+from config.schemas.run.run_abilities import OfRun
 
 MOST_BENCHES, MOST_LANES = 4, 4
 
@@ -86,6 +88,7 @@ class ModeRow(Row):
         "Those that are on.", 0, len(Feature)
     )
     hp_multiplier: Number = ranged("For every enemy's health in a battle.", 0.01, 100, default=1.0)
+    abilities: OfRun = listed("What happens along its runs.", 0, MOST_HELD)
 
     @property
     def kinds(self) -> tuple[NodeKind, ...]:

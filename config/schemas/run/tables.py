@@ -11,11 +11,13 @@ from config.schemas.run.meta import Meta
 from config.schemas.run.modes import ModeRow
 from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow, TowerRow
 from config.schemas.run.quality import LootRow, QualityRow
+from config.schemas.run.run_abilities import RunAbilityRow
 from config.schemas.run.tags import TagBudgetRow, TagConfigRow, TagRow
 
 
 class RunTables(Tables):
     modes: Table[ModeRow]
+    run_ability: Table[RunAbilityRow]
     meta: Meta
     hero: Hero
     feature_rules: FeatureRules

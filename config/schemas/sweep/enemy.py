@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import Annotated
 
+from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem, Severity
 from config.engine.schema.fields import AnyCase, Label, Name, Number, Reserved, Whole
 from config.engine.schema.progress import ProgressRow
 from config.engine.schema.table import about, listed, ranged, rule
+from config.schemas.sweep.abilities import OfEnemy
 
 _LEAST_SCALE, _MOST_SCALE = 0.1, 10
 
@@ -45,6 +47,7 @@ class SweepEnemyRow(ProgressRow):
     advantage_per_round_cap: Whole = ranged(
         "The ambush stacks that it can gain in a round; 0 makes it immune.", 0, 16, default=4
     )
+    abilities: OfEnemy = listed("What each of them does beside its beats.", 0, MOST_HELD)
 
     @rule
     def _count_is_a_range(self, config: object) -> Iterator[Problem]:

@@ -4,6 +4,7 @@ from config.engine.model import Tables
 from config.engine.schema.progress import ProgressTable
 from config.engine.schema.table import Table
 from config.schemas.run.modes import NodeKind
+from config.schemas.sweep.abilities import SweepAbilityRow
 from config.schemas.sweep.board import AuxItemRow, BoardGenRow, VariationRow
 from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
 from config.schemas.sweep.reward import RewardConfig, RewardRow
@@ -23,3 +24,4 @@ class SweepTables(Tables):
     settlement: Settlement
     reward: Table[RewardRow]
     reward_config: RewardConfig
+    sweep_ability: Table[SweepAbilityRow]

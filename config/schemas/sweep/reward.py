@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated
 
+from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import (
     AnyCase,
@@ -15,7 +16,8 @@ from config.engine.schema.fields import (
     Reserved,
     Whole,
 )
-from config.engine.schema.table import Row, Section, about, ranged, rule, table_rule
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule, table_rule
+from config.schemas.sweep.abilities import OfReward
 
 if TYPE_CHECKING:
     from config.schemas import Config
@@ -60,6 +62,7 @@ class RewardRow(Row):
     use_timing: Annotated[UseTiming, AnyCase] = about(
         "When an item may be used.", UseTiming.PRE_SETTLEMENT
     )
+    abilities: OfReward = listed("What it does after its category's effect.", 0, MOST_HELD)
 
     @property
     def is_item(self) -> bool:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated
 
+from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem, Severity
 from config.engine.phrases import shown
 from config.engine.schema.fields import AnyCase, Label, Name, RefersTo, Whole, Word
 from config.engine.schema.table import Row, Section, about, frozen, listed, ranged, rule, table_rule
+from config.schemas.sweep.abilities import OfHero
 
 if TYPE_CHECKING:
     from config.schemas import Config
@@ -182,6 +184,9 @@ class Settlement(Section):
         RefersTo("status_effect", Category.POOLMAP_DANGLING),
     ] = about("The pool in which each status counts.", _FIXED_POOLS)
     armor_effectiveness: ArmorMatrix = about("The share of damage that lands.", _USUAL_MATRIX)
+    abilities: OfHero = listed(
+        "The rules of every fight. The hero holds them, before their own.", 0, MOST_HELD, (AMBUSH,)
+    )
 
     @rule
     def _perfect_pays_whole_rewards(self, config: "Config") -> Iterator[Problem]:

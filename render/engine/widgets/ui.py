@@ -97,6 +97,7 @@ class Ui:
         self.pointer: Point | None = None
         self.notice = ""
         """Why the last input did nothing, for a few seconds."""
+        self._notice_colour = theme.DANGER
         self._notice_seconds = self._hover_seconds = 0.0
         self._hotspots: list[_Hotspot] = []
         self._hovered: Rect | None = None
@@ -145,7 +146,13 @@ class Ui:
 
     def notify(self, text: str) -> None:
         self.notice, self._notice_seconds = text, _NOTICE_SECONDS
+        self._notice_colour = theme.DANGER
         sound.play(sound.REFUSAL)
+
+    def inform(self, text: str) -> None:
+        """As `notify`, for news that is no refusal. It stays longer, and makes no sound."""
+        self.notice, self._notice_seconds = text, 2 * _NOTICE_SECONDS
+        self._notice_colour = theme.GOLD
 
     def compose(self, *layers: Callable[["Ui"], None]) -> None:
         self._hotspots.clear()
@@ -336,7 +343,7 @@ class Ui:
 
     def hint(self, area: Rect, text: str) -> None:
         """What to do next, unless the last input was refused."""
-        text, colour = (self.notice, theme.DANGER) if self.notice else (text, theme.MUTED)
+        text, colour = (self.notice, self._notice_colour) if self.notice else (text, theme.MUTED)
         self.canvas.text(text, area, theme.SMALL, colour, MIDDLE)
 
     def _claimant(self, key: int) -> _Hotspot | None:

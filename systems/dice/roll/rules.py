@@ -40,7 +40,7 @@ def _shown(matcher: Matcher, facts: Facts) -> int:
     return facts.face_counts.get(matcher.face or "", 0)
 
 
-def _most_alike(facts: Facts) -> int:
+def most_alike(facts: Facts) -> int:
     return max(map(facts.numbers.count, facts.numbers), default=0)
 
 
@@ -51,8 +51,8 @@ MATCHERS: dict[MatcherType, Callable[[Matcher, Facts], bool]] = {
     MatcherType.FACE_COUNT: lambda m, f: _shown(m, f) == m.count,
     MatcherType.FACE_COUNT_RANGE: lambda m, f: _within(m, _shown(m, f)),
     MatcherType.DICE_COUNT: lambda m, f: len(f.faces) == m.count,
-    MatcherType.NUMBER_PAIR: lambda m, f: _most_alike(f) >= 2,
-    MatcherType.NUMBER_OF_A_KIND: lambda m, f: _most_alike(f) >= (m.count or 0),
+    MatcherType.NUMBER_PAIR: lambda m, f: most_alike(f) >= 2,
+    MatcherType.NUMBER_OF_A_KIND: lambda m, f: most_alike(f) >= (m.count or 0),
     MatcherType.NUMBER_SUM_RANGE: lambda m, f: _within(m, f.number_sum),
 }
 
@@ -66,25 +66,39 @@ def run_actions(world: World, config: Config) -> None:
                 execute(world, config, roll, action)
             else:
                 effects.errors.append(Fault(FaultCode.UNREGISTERED_ACTION, str(action.type)))
+
+
+def break_chain(world: World, config: Config) -> None:
+    """A bonus lasts only while each roll adds to it."""
+    for _, effects in world.query(Effects):
         if not effects.bonus_added:
-            world.single(Bonus).bets.clear()  # the chain is broken
+            world.single(Bonus).bets.clear()
 
 
 def plain_reward(action: Action, facts: Facts) -> int:
     return (action.coins or 0) + (action.per_pip or 0) * facts.number_sum
 
 
-def _grant_reward(world: World, config: Config, roll: int, action: Action) -> None:
-    coins = plain_reward(action, world.get(roll, Facts))
+def pay_for_roll(world: World, config: Config, roll: int, coins: int) -> int:
+    """By its multiplier, and with the perks. Returns what that comes to."""
     coins = reward_of(world, config, coins, 100 * world.get(roll, Throw).multiplier)
     world.get(roll, Effects).coins += pay(world, coins)
+    return coins
 
 
-def _add_multiplier(world: World, config: Config, roll: int, action: Action) -> None:
-    bets, times = world.single(Bonus).bets, action.times or 0
+def add_bonus(world: World, config: Config, roll: int, times: int) -> None:
+    bets = world.single(Bonus).bets
     bets += [world.get(roll, Request).bet] * times
     del bets[: max(len(bets) - game_row(world, config).bonus_cap, 0)]
     world.get(roll, Effects).bonus_added += times
+
+
+def _grant_reward(world: World, config: Config, roll: int, action: Action) -> None:
+    pay_for_roll(world, config, roll, plain_reward(action, world.get(roll, Facts)))
+
+
+def _add_multiplier(world: World, config: Config, roll: int, action: Action) -> None:
+    add_bonus(world, config, roll, action.times or 0)
 
 
 def _lead_away(world: World, config: Config, roll: int, action: Action) -> None:

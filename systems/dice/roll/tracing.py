@@ -50,7 +50,8 @@ def _of_the_throw(world: World, config: Config, roll: int) -> Trace:
         coins=effects.coins,
         bonus_added=effects.bonus_added,
         popups=tuple(effects.popups),
-        final_outcome=FinalOutcome.NO_MATCH,
+        charms=tuple(effects.charms),
+        final_outcome=FinalOutcome.NORMAL_REWARD if effects.coins else FinalOutcome.NO_MATCH,
         **asdict(facts),
     )
     if match := world.find(roll, Match):

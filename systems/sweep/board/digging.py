@@ -9,8 +9,10 @@ from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from ecs.game import Refusal, checked
 from ecs.world import World
+from systems.sweep.abilities.events import CellDug
 from systems.sweep.board.sight import around, fog_hides_numbers, mark_at
 from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
+from systems.sweep.combat.holders import happen
 from systems.sweep.combat.rewards import grant_reward
 from systems.sweep.events import Dug, RewardFound
 
@@ -96,6 +98,7 @@ def _uncover(world: World, config: Config, cell: Cell) -> None:
             world.emit(RewardFound((x, y), reward := buried.names[buried.rewards[y, x]]))
             cells.found.append(reward)
             grant_reward(world, config, config.reward[reward])
+    happen(world, config, CellDug, (Segment.ACTION, None))
 
 
 def _charge(world: World, config: Config, cells: int) -> None:

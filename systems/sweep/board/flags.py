@@ -9,9 +9,11 @@ from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from ecs.game import Refusal, checked
 from ecs.world import World
+from systems.sweep.abilities.events import FlagLocked
 from systems.sweep.board.sight import mark_at, marked
 from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
 from systems.sweep.combat.fighters import log_step
+from systems.sweep.combat.holders import happen
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,5 +62,7 @@ def judge_flags(world: World, config: Config, segment: Segment) -> None:
         this_round.locked += locked
         this_round.damage_b += charge
         log_step(world, (segment, Source.FLAG_HIT), Deed.LOCK, HERO, locked, terms=(charge,))
+    for _ in range(locked):
+        happen(world, config, FlagLocked, (segment, Source.FLAG_HIT))
     for _ in range(len(verdicts) - locked):
         make_mistake(world, config, (segment, Source.FLAG_MISS), Deed.MISS)

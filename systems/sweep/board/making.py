@@ -17,12 +17,14 @@ from config.schemas.sweep.board import BoardGenRow, VariationRow
 from ecs.rng import MAX_SEED, Draws
 from ecs.splitmix import GOLDEN_GAMMA
 from ecs.world import World
+from systems.sweep.abilities.events import BoardCleared
 from systems.sweep.board.flags import judge_flags
 from systems.sweep.board.generator import lay_mines, open_board
 from systems.sweep.board.sheet import Sheet, cell_of, copy_of, inside, new_sheet
 from systems.sweep.board.sight import safe_cells_left
 from systems.sweep.board.supply import Supply, item_was_found
-from systems.sweep.combat.fighters import living, log_step
+from systems.sweep.combat.fighters import goes_on, log_step
+from systems.sweep.combat.holders import happen
 from systems.sweep.combat.rewards import grant_reward
 from systems.sweep.events import BoardInstalled
 from systems.sweep.variations.fog import spread_fog
@@ -128,5 +130,6 @@ def clear_board(world: World, config: Config) -> None:
     log_step(world, (Segment.ACTION, Source.REWARD), deed, HERO)
     for _ in range(config.settlement.p_perfect // 100 if cells.flawless else 1):
         grant_reward(world, config, config.reward[world.single(Buried).for_clearing])
-    if living(world):
+    happen(world, config, BoardCleared, (Segment.ACTION, None), perfect=cells.flawless)
+    if goes_on(world):
         install_board(world, config)

@@ -4,11 +4,11 @@ from components.sweep.board import Cells
 from components.sweep.fight import HERO, Fight, Round
 from components.sweep.log import Deed
 from config.schemas import Config
-from config.schemas.sweep.settlement import AMBUSH
 from ecs.game import Refusal
 from ecs.world import World
-from systems.sweep.combat.fighters import Cause, enemy_row, foes, living, log_step
-from systems.sweep.combat.statuses import add_status
+from systems.sweep.abilities.events import Mistake
+from systems.sweep.combat.fighters import Cause, log_step
+from systems.sweep.combat.holders import happen
 
 
 def why_not_spend(world: World, cost: int) -> Refusal | None:
@@ -23,13 +23,9 @@ def spend(world: World, cost: int) -> None:
 
 
 def make_mistake(world: World, config: Config, cause: Cause, deed: Deed) -> None:
-    """A dug mine or a wrong flag spoils the perfect clear, and invites an ambush."""
+    """A dug mine or a wrong flag spoils the perfect clear."""
     world.single(Cells).flawless = False
     world.single(Round).mistakes += 1
     world.single(Fight).mistakes += 1
     log_step(world, cause, deed, HERO)
-    for first in living(world)[:1]:
-        foe = foes(world)[first]
-        if foe.ambushes < enemy_row(world, config).advantage_per_round_cap:
-            foe.ambushes += 1
-            add_status(world, cause, first, config.status_effect[AMBUSH])
+    happen(world, config, Mistake, cause)

@@ -27,6 +27,10 @@ def living(world: World) -> list[int]:
     return [number for number, foe in enumerate(foes(world)) if foe.hp]
 
 
+def goes_on(world: World) -> bool:
+    return bool(world.single(Vitals).hp and living(world))
+
+
 def target(world: World) -> int:
     """The chosen enemy, or the first that lives if that one is dead."""
     chosen, alive = world.single(Fight).target, living(world)
@@ -37,6 +41,10 @@ def body(world: World, who: int) -> Vitals | Foe:
     return world.single(Vitals) if who == HERO else foes(world)[who]
 
 
+def full_health(world: World, config: Config, who: int) -> int:
+    return config.hero.max_hp if who == HERO else foes(world)[who].full_hp
+
+
 def log_step(
     world: World, cause: Cause, deed: Deed, who: int, amount: int = 0, **more: Any
 ) -> None:
@@ -45,19 +53,3 @@ def log_step(
     steps.append(step)
     del steps[:-_STEPS_KEPT]
     world.emit(step)
-
-
-def hurt(world: World, cause: Cause, deed: Deed, who: int, damage: int, **more: Any) -> None:
-    victim = body(world, who)
-    falls = 0 < victim.hp <= damage
-    victim.hp = max(victim.hp - damage, 0)
-    log_step(world, cause, deed, who, damage, **more)
-    if falls:
-        log_step(world, cause, Deed.FALL, who)
-
-
-def heal(world: World, config: Config, cause: Cause, amount: int, name: str) -> None:
-    hero = world.single(Vitals)
-    healed = min(amount, max(config.hero.max_hp - hero.hp, 0))
-    hero.hp += healed
-    log_step(world, cause, Deed.HEAL, HERO, healed, name=name)

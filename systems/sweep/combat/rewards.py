@@ -1,17 +1,21 @@
 """What a reward does when it is found, and what an item does when it is used."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from components.run.hero import Pack, Vitals
 from components.sweep.fight import HERO
 from components.sweep.log import Deed, Segment, Source
+from config.engine.abilities.words import Holder
 from config.schemas import Config
+from config.schemas.sweep.abilities import Role, SweepAbilityRow
 from config.schemas.sweep.reward import RewardKind, RewardRow
 from config.schemas.sweep.settlement import Side
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.sweep.combat.fighters import heal, hurt, living, log_step, target
-from systems.sweep.combat.statuses import add_status
+from systems.sweep.abilities.events import Used
+from systems.sweep.combat.fighters import Cause, log_step, target
+from systems.sweep.combat.holders import RUNNER, rows_of
 
 _FOUND, _USED = (Segment.ACTION, Source.REWARD), (Segment.ACTION, Source.ITEM)
 
@@ -22,38 +26,52 @@ class UseItem:
 
 
 def grant_reward(world: World, config: Config, reward: RewardRow) -> None:
-    name = reward.display_name
-    if reward.effect_id:
-        effect = config.status_effect[reward.effect_id]
-        who = HERO if effect.target_side is Side.HERO else target(world)
-        add_status(world, _FOUND, who, effect)
-    elif reward.category is RewardKind.INSTANT_AOE:
-        for foe in living(world):
-            hurt(world, _FOUND, Deed.HURT, foe, reward.power, name=name)
-    elif reward.category is RewardKind.INSTANT_HEAL:
-        heal(world, config, _FOUND, reward.power, name)
-    else:
+    if reward.is_item:
         items = world.single(Pack).items
         items[reward.reward_id] = items.get(reward.reward_id, 0) + 1
-        log_step(world, _FOUND, Deed.FIND, HERO, name=name)
+        log_step(world, _FOUND, Deed.FIND, HERO, name=reward.display_name)
+    else:
+        _use(world, config, reward, _FOUND)
+
+
+def _use(world: World, config: Config, reward: RewardRow, cause: Cause) -> None:
+    rows = [_plain_effect(config, reward), *rows_of(config, reward.abilities)]
+    holder = Holder(HERO, Role.REWARD, rows, target(world), source=reward.display_name)
+    RUNNER.happen(world, config, Used, [holder], cause=cause)
+
+
+@lru_cache(maxsize=256)
+def _plain_effect(config: Config, reward: RewardRow) -> SweepAbilityRow:
+    """Its `category`, `power` and `effect_id`, as the ability that they stand for."""
+    damage, heal = ({"action": each, "amount": reward.power} for each in ("damage", "heal"))
+    on_hero = reward.effect_id and config.status_effect[reward.effect_id].target_side is Side.HERO
+    who, action = {
+        RewardKind.BUFF: (
+            "hero" if on_hero else "target",
+            {"action": "apply", "status": reward.effect_id},
+        ),
+        RewardKind.DAMAGE_ITEM: ("target", damage),
+        RewardKind.INSTANT_AOE: ("enemies", damage),
+        RewardKind.HEAL_PACK: ("hero", heal),
+        RewardKind.INSTANT_HEAL: ("hero", heal),
+    }[reward.category]
+    words = {"when": {"event": Used.word}, "to": {"who": who}, "do": [action]}
+    return SweepAbilityRow.model_validate({"ability_id": reward.reward_id, **words})
 
 
 def why_not_use(world: World, config: Config, command: UseItem) -> Refusal | None:
     if command.item not in world.single(Pack).items:
         return Refusal("sweep.no_item")
-    heals = config.reward[command.item].category is RewardKind.HEAL_PACK
+    item = config.reward[command.item]
+    only_heals = item.category is RewardKind.HEAL_PACK and not item.abilities
     is_unhurt = world.single(Vitals).hp >= config.hero.max_hp
-    return Refusal("sweep.unhurt") if heals and is_unhurt else None
+    return Refusal("sweep.unhurt") if only_heals and is_unhurt else None
 
 
 @checked(why_not_use)
 def use_item(world: World, config: Config, command: UseItem) -> None:
     take_one(world.single(Pack).items, command.item)
-    item = config.reward[command.item]
-    if item.category is RewardKind.HEAL_PACK:
-        heal(world, config, _USED, item.power, item.display_name)
-    else:
-        hurt(world, _USED, Deed.HURT, target(world), item.power, name=item.display_name)
+    _use(world, config, config.reward[command.item], _USED)
 
 
 def take_one(counts: dict[str, int], name: str) -> None:

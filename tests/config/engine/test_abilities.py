@@ -8,6 +8,7 @@ import pytest
 
 from config.api import ConfigError, describe, gaps_in_text
 from config.engine.abilities.runner import DEEPEST_CHAIN, LONGEST_CHAIN
+from config.engine.mods.applied import AppliedMod
 from config.engine.player.phrasing import Filled, fill
 from config.engine.player.settings import SETTINGS
 from config.engine.reading.toml import read_toml
@@ -296,3 +297,13 @@ def test_gaps_in_a_language_are_found():
 def test_a_text_whose_brackets_do_not_pair_up_is_refused(text):
     with pytest.raises(ValueError, match=r"not closed|outside brackets"):
         fill(text, lambda blank: Filled(""))
+
+
+@pytest.mark.parametrize(
+    ("text", "told"), [("at first light", "At first light"), ("[at", "At dawn")]
+)
+def test_a_mod_may_reword_a_word_if_its_brackets_pair_up(text, told, monkeypatch):
+    mod = AppliedMod("mine", "Mine", "1", {"en": {"habit.when.dawn": text}})
+    monkeypatch.setattr("config.engine.player.words._mods", (mod,))
+    config = tables([], a={})
+    assert describe(config.habit["a"], config).startswith(f"{told}:")

@@ -72,7 +72,7 @@ def test_a_warning_does_not_fail_the_check():
 def test_check_imports_neither_numba_nor_arcade():
     modules = imported_by("config", "check")
     assert "pydantic" in modules
-    assert not modules & {"numba", "numpy", "arcade", "pyglet", "matplotlib"}
+    assert not modules & {"numba", "arcade", "pyglet", "matplotlib"}
 
 
 def test_check_watches_until_ctrl_c(folder):

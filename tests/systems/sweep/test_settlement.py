@@ -10,7 +10,7 @@ from ecs.game import Outcome
 from render.sweep.wording import describe_status, describe_step
 from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag, Pull
-from systems.sweep.combat.damage import forecast
+from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.settlement import EndRound, Target
 from systems.sweep.combat.statuses import statuses_of
 from tests.systems.sweep.den import Den, digs, flags

@@ -22,8 +22,8 @@ from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig
 from systems.sweep.board.flags import Flag, Pull
 from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
-from systems.sweep.combat.damage import forecast
 from systems.sweep.combat.fighters import enemy_row
+from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
 from tests.doctoring import is_refused_or_plays_on

@@ -1,0 +1,19 @@
+"""The action `give_rolls`."""
+
+from components.dice.table import Wallet
+from config.engine.schema.fields import Whole
+from config.engine.schema.table import ranged
+from systems.dice.abilities.actions import CharmAction, trace
+from systems.dice.abilities.events import Now
+
+
+class GiveRolls(CharmAction):
+    """Gives rolls, whatever the bet."""
+
+    word, causes = "give_rolls", ("throw",)
+
+    rolls: Whole = ranged("How many.", 1, 1000, "rolls")
+
+    def act(self, now: Now, who: int) -> None:
+        now.world.single(Wallet).rolls += self.rolls
+        trace(now, rolls=self.rolls)

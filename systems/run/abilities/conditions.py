@@ -1,0 +1,31 @@
+"""What an ability may ask of the run."""
+
+from components.run.hero import Vitals
+from components.run.inventory import Purse
+from config.engine.abilities.words import Condition
+from config.engine.schema.fields import Number, Whole
+from config.engine.schema.table import ranged
+from config.schemas.run.run_abilities import RUN
+from systems.run.abilities.events import Now
+
+
+class GoldAtLeast(Condition):
+    """The purse is full enough."""
+
+    word, judges = "gold_at_least", (RUN,)
+
+    gold_at_least: Whole = ranged("It holds this or more.", 1, 1_000_000, "gold")
+
+    def holds(self, now: Now, who: int) -> bool:
+        return now.world.single(Purse).gold >= self.gold_at_least
+
+
+class HealthBelow(Condition):
+    """The hero is hurt."""
+
+    word, judges = "health_below", (RUN,)
+
+    health_below: Number = ranged("This share of full health.", 0, 1)
+
+    def holds(self, now: Now, who: int) -> bool:
+        return now.world.single(Vitals).hp / now.tables.hero.max_hp < self.health_below

@@ -1,0 +1,34 @@
+"""The action `give_points`."""
+
+from components.sweep.fight import Round
+from components.sweep.log import Deed
+from config.engine.abilities.grammar import Setting
+from config.engine.schema.fields import Whole
+from config.engine.schema.table import ranged
+from config.schemas.sweep.abilities import Role
+from systems.sweep.abilities.actions import FightAction, credit
+from systems.sweep.abilities.events import FightEvent, Now
+from systems.sweep.combat.fighters import Cause, log_step
+
+
+class GivePoints(FightAction):
+    """Changes the hero's action points for this round."""
+
+    word, acts_on = "give_points", (Role.HERO,)
+
+    amount: Whole = ranged("Less than 0 takes them, as far as there are any.", -32, 32, "points")
+
+    def why_not(self, setting: Setting) -> str | None:
+        if isinstance(setting.event, FightEvent) and not setting.event.leaves_time_to_act:
+            return (
+                f"the event {setting.event.word} can come when the round is over, too late for "
+                "points; use another, such as round_starts"
+            )
+        return super().why_not(setting)
+
+    def befall(self, now: Now, who: int, cause: Cause) -> None:
+        this_round = now.world.single(Round)
+        change = max(self.amount, -this_round.action_points)
+        this_round.action_points += change
+        deed = Deed.RUSH if self.amount > 0 else Deed.DRAIN
+        log_step(now.world, cause, deed, who, abs(change), name=credit(now))

@@ -1,0 +1,130 @@
+"""When an ability of Sweep acts. The other party is always the holder's opponent."""
+
+from enum import StrEnum, auto
+from typing import Annotated, ClassVar
+
+from components.sweep.log import Source
+from config.engine.abilities.words import Event, Occasion
+from config.engine.schema.fields import AnyCase, Flag
+from config.engine.schema.table import about
+from config.schemas import Config
+from config.schemas.sweep.abilities import FIGHTERS, Role
+from systems.sweep.combat.fighters import body
+
+Now = Occasion[Config]
+
+
+class FightEvent(Event):
+    holders: ClassVar[tuple[str, ...]] = FIGHTERS
+    in_forecast: ClassVar[bool] = False
+    """Whether ending a round with right flags can bring it about."""
+
+    @property
+    def leaves_time_to_act(self) -> bool:
+        """Whether the hero always goes on with the round afterwards."""
+        return not self.in_forecast
+
+    def target_for(self, holder: str) -> str:
+        return Role.HERO if holder == Role.ENEMY else Role.ENEMY
+
+    def suits(self, now: Now) -> bool:
+        return body(now.world, now.holder.who).hp > 0
+
+
+class FightStarts(FightEvent):
+    """The fight begins. Nobody falls before the hero's first move."""
+
+    word = "fight_starts"
+
+
+class RoundStarts(FightEvent):
+    """A round begins, even the first."""
+
+    word, in_forecast = "round_starts", True
+
+    @property
+    def leaves_time_to_act(self) -> bool:
+        return True
+
+
+class RoundEnds(FightEvent):
+    """The enemies have struck, and statuses have run down."""
+
+    word, in_forecast = "round_ends", True
+
+
+class CellDug(FightEvent):
+    """The hero digs a safe cell. A cascade does not count."""
+
+    word = "dig"
+
+
+class FlagLocked(FightEvent):
+    """A flag is judged right."""
+
+    word, in_forecast = "right_flag", True
+
+
+class Slip(StrEnum):
+    MINE = auto()
+    FLAG = auto()
+
+
+class Mistake(FightEvent):
+    """The hero digs a mine, or a flag is judged wrong."""
+
+    word = "mistake"
+
+    kind: Annotated[Slip | None, AnyCase] = about("Only this one of the two.", None)
+
+    @property
+    def leaves_time_to_act(self) -> bool:
+        return self.kind is Slip.MINE
+
+    def suits(self, now: Now) -> bool:
+        slip = Slip.MINE if now.details["cause"][1] is Source.MINE_HIT else Slip.FLAG
+        return super().suits(now) and self.kind in (None, slip)
+
+
+class BoardCleared(FightEvent):
+    """The last safe cell is opened, and the board has paid."""
+
+    word = "board_cleared"
+
+    perfect: Flag = about("Only with no mistake and no hint.", False)
+
+    def suits(self, now: Now) -> bool:
+        return super().suits(now) and (now.details["perfect"] or not self.perfect)
+
+
+class Hit(FightEvent):
+    """Its attack does damage. The hero's three blows count as one, and abilities as none."""
+
+    word, in_forecast = "hit", True
+
+
+class WasHit(FightEvent):
+    """It survives such an attack."""
+
+    word, in_forecast = "was_hit", True
+
+
+class Death(FightEvent):
+    """The enemy falls."""
+
+    word, holders, in_forecast = "death", (Role.ENEMY,), True
+
+    def suits(self, now: Now) -> bool:
+        return True
+
+
+class EnemyFalls(FightEvent):
+    """Some other enemy falls."""
+
+    word, in_forecast = "enemy_falls", True
+
+
+class Used(FightEvent):
+    """The reward is found, or if it is an item, used."""
+
+    word, holders = "used", (Role.REWARD,)
