@@ -134,8 +134,8 @@ class _Blame:
             )
         where = shows_at.place if shows_at.mod else file_of(table) + f", row {row}" * bool(row)
         cause = cause if cause.mod else self._edits[-1]._replace(path=())
-        found = cause.diagnose(replace(problem, path=()))
-        return replace(found, about=f"After this change, the fault shows in {where}.")
+        message = f"after this change, in {where}: {problem.message}"
+        return cause.diagnose(replace(problem, path=(), message=message))
 
     def _cause_of(self, fault: Hashable) -> Origin | None:
         sound, faulty = 0, len(self._edits)

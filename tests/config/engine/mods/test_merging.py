@@ -125,7 +125,7 @@ def test_the_mod_that_breaks_an_earlier_ones_row_is_blamed(mod):
     a = mod("a", plants(MOSS) | beds(plants=["moss"]))
     b = mod("b", {"plant": ROW.replace("rose", "moss") + "remove = true"})
     [found] = faults(a, b)
-    assert (place(found), "bed.toml:" in found.about) == (("b/plant.toml", 4), True)
+    assert (place(found), "bed.toml:" in found.message) == (("b/plant.toml", 4), True)
     [found] = faults(mod("c", plants(MOSS)), b, mod("d", plants({"plant_id": "moss", "price": 2})))
     assert (place(found)[0], "is removed at b" in found.message) == ("d/plant.toml", True)
 
