@@ -106,7 +106,9 @@ def _text(cell: Cell, column: Column, field: Field) -> str:
         return shown(cell if isinstance(cell, bool) else _number(cell, column, field))
     if tidy(cell) in column.choices:
         return str(tidy(cell))
-    return cell if field.is_free_text else normalize("NFC", cell).strip()
+    if field.is_free_text:
+        return cell
+    return (normal_name(cell) if field.is_name else normalize("NFC", cell)).strip()
 
 
 def _number(cell: Cell, column: Column, field: Field) -> float:

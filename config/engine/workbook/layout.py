@@ -16,7 +16,7 @@ from pydantic.fields import FieldInfo
 
 from config.engine.model import Tables
 from config.engine.schema.allowed import choices_of, held, kinds_of, marker
-from config.engine.schema.fields import Number, Spelt, tidy
+from config.engine.schema.fields import Name, Number, Spelt, tidy
 from config.engine.schema.table import Row, Section
 from config.engine.schema.word import Word
 
@@ -54,6 +54,10 @@ class Field:
         """Whether its spaces may count, as in the lines of a map."""
         is_plain = not (marker(self.info, Spelt) or choices_of(self.info) or self.word)
         return self.kind is str and is_plain
+
+    @cached_property
+    def is_name(self) -> bool:
+        return marker(self.info, Spelt) in get_args(Name)
 
     @property
     def word(self) -> type[Word] | None:

@@ -10,6 +10,7 @@ from config.engine.workbook.importing import import_into
 from tests.config.engine.workbook.zoo import Zoo, cell, opened, type_in
 
 SHEETS = ("animal", "animal.meals", "animal.meals.dishes", "park", "park.plan", "park.prices")
+WIDE = {"lion": "\uff4cion", "meat": " \uff2deat"}
 EDITS_SAVED = [
     "animal.lion.asleep: blank -> 45",
     "animal.giraffe.tame: true -> false",
@@ -29,6 +30,7 @@ HARMLESS = {
     "sorted rows": lambda rows: [rows[0], *rows[:0:-1]],
     "blank rows": lambda rows: [each for row in rows for each in (row, [])],
     "numbers as text": lambda rows: [[as_text(value) for value in row] for row in rows],
+    "full-width names": lambda rows: [[WIDE.get(value, value) for value in row] for row in rows],
     "headers as words": lambda rows: [[h.replace("_", " ").title() for h in rows[0]], *rows[1:]],
 }
 
