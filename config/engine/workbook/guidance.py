@@ -3,7 +3,6 @@
 from collections import defaultdict
 from inspect import getdoc
 
-from config.engine.phrases import either
 from config.engine.schema.allowed import allowed_entry, facts
 from config.engine.schema.table import Section
 from config.engine.workbook.cells import EMPTY_LIST, cell_of
@@ -32,18 +31,29 @@ def about_column(sheet: Sheet, column: Column) -> str:
     if column is sheet.place and sheet.shape is not Shape.MAPPING:
         return "The order. 2.5 goes between 2 and 3, and a blank goes last."
     if (word := column.fields[0].word) and word.named_by == column.path[-1]:
-        return f"It decides which other columns apply.\nOne of {either(column.choices)}."
+        return "\n".join(["Each takes columns of its own:", *map(_columns_taken, column.fields)])
     users: dict[str, list[str]] = defaultdict(list)
     for field in column.fields:
         users[_about_field(column, field)] += [field.word.word] if field.word else []
-    return "\n\n".join(
-        f"For {', '.join(words)}: {text}" if words else text for text, words in users.items()
-    )
+    if not word or (len(users) == 1 and _is_for_every_word(sheet, column)):
+        return next(iter(users))
+    return "\n\n".join(f"For {', '.join(words)}: {text}" for text, words in users.items())
 
 
 def takes(column: Column) -> str:
     """To follow "it must be"."""
     return "; or ".join(dict.fromkeys(_takes(column, each) for each in column.fields))
+
+
+def _columns_taken(field: Field) -> str:
+    assert field.word
+    names = [name for name in field.word.model_fields if name != field.word.named_by]
+    return f"{field.word.word}: {', '.join(names) or 'none'}"
+
+
+def _is_for_every_word(sheet: Sheet, column: Column) -> bool:
+    beside = (each for each in sheet.values if each.path[:-1] == column.path[:-1])
+    return all(len(each.fields) <= len(column.fields) for each in beside)
 
 
 def _about_field(column: Column, field: Field) -> str:

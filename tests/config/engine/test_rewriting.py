@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 import tomli
 import tomli_w
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from config.engine.pairing import pair
@@ -118,7 +118,6 @@ def containers(data):
 
 
 @pytest.mark.parametrize("text", [TEXT, tomli_w.dumps(tomli.loads(TEXT))], ids=["typed", "dumped"])
-@settings(max_examples=60)
 @given(st.randoms())
 def test_any_edits_give_a_text_that_holds_the_new_data(text, chance):
     def change(data):

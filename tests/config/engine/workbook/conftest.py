@@ -6,7 +6,7 @@ from config.engine.database import ConfigDB
 from config.engine.diagnostics import ConfigError
 from config.engine.workbook.exporting import export_tables
 from config.engine.workbook.importing import import_into
-from tests.config.engine.workbook.zoo import Zoo, contents
+from tests.config.engine.workbook.zoo import Zoo, contents, opened
 
 
 class Desk:
@@ -35,7 +35,13 @@ class Desk:
 
 @pytest.fixture(scope="session")
 def exported_zoo(tmp_path_factory):
+    """Without the help on its cells, which makes openpyxl slow."""
     (desk := Desk(tmp_path_factory.mktemp("exported"))).export()
+    with opened(desk.book) as book:
+        for sheet in book:
+            sheet.data_validations.dataValidation, sheet.legacy_drawing = [], None
+            for header in sheet[1]:
+                header.comment = None
     return desk.book
 
 

@@ -2,10 +2,13 @@
 
 import pytest
 
+from config.api import TableChanges
 from config.engine.database import ConfigDB
 from config.engine.debug import DebugConfigDB
+from config.engine.tools.authoring import migrate_folder
 from config.engine.workbook.exporting import export_tables
 from config.engine.workbook.importing import import_as_mod, import_into
+from ecs.api import Migration
 from ecs.errors import FileError
 from tests.config.engine.workbook.zoo import Zoo, cell, contents, opened, replace_in, type_in
 
@@ -13,6 +16,7 @@ SHIPPED = contents(Zoo.shipped())
 
 
 def test_no_edit_changes_no_byte_and_writes_nothing(desk, home):
+    desk.export()
     assert desk.imported() == []
     assert contents(desk.folder) == SHIPPED
     assert list(home.iterdir()) == []
@@ -97,6 +101,7 @@ def test_a_cell_is_read_by_the_word_in_its_row(desk):
 
 
 def test_cells_have_drop_downs_ranges_and_help_and_text_stays_text(desk):
+    desk.export()
     with opened(desk.book) as book:
         sheet = book["animal"]
 
@@ -118,6 +123,9 @@ def test_cells_have_drop_downs_ranges_and_help_and_text_stays_text(desk):
         assert "Of the day.\nA whole number from 0 to 100 percent.\nA blank means 30." in (
             rule("asleep").prompt
         )
+        acts = next(each for each in book if each.title.startswith("trick.acts"))
+        assert "jump: high\nsing: high" in cell(acts, 1, "act").comment.text
+        assert "For sing: Whether it sings high." in cell(acts, 1, "high").comment.text
         assert "How many it has." in cell(sheet, 1, "legs").comment.text
         assert (cell(sheet, 2, "title").value, cell(sheet, 2, "title").data_type) == ("=1+1", "s")
 
@@ -211,3 +219,19 @@ def test_an_export_replaces_no_work(desk, work):
     with pytest.raises(FileError, match="left alone"):
         desk.export()
     assert desk.book.read_bytes() == before
+
+
+def test_an_older_folder_is_exported_but_takes_no_edit_until_it_is_migrated(desk, monkeypatch):
+    step = Migration(
+        tables=TableChanges(version=2, edits={"park": lambda park: park.update(seed=5)})
+    )
+    monkeypatch.setattr(Zoo, "migrations", (step,))
+    assert [each.category for each in desk.refused()] == ["version"]
+    desk.book.unlink()
+    desk.export()
+    assert desk.imported() == []
+    type_in(desk.book, "park", 2, seed=6)
+    with pytest.raises(FileError, match="config migrate"):
+        desk.imported()
+    migrate_folder(Zoo, desk.folder)
+    assert desk.imported() == ["park.seed: 5 -> 6"]
