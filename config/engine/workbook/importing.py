@@ -14,7 +14,7 @@ from config.engine.diagnostics import MOST_MISTAKES, Category, ConfigError, Diag
 from config.engine.loader import build
 from config.engine.model import Tables
 from config.engine.mods.writing import write_difference
-from config.engine.reading.folder import Sources, read_folder
+from config.engine.reading.folder import Sources, is_mod, read_folder
 from config.engine.reading.toml import LARGEST_FILE_BYTES, parse
 from config.engine.rewriting.document import rewritten
 from config.engine.schema.table import file_of
@@ -124,6 +124,8 @@ class Import:
 
 def import_into(model: type[Tables], path: Path, folder: Path) -> Import:
     """A folder that is absent or empty becomes a copy of the shipped tables, with the edits."""
+    if is_mod(folder):
+        raise FileError(f"{folder} is a mod, and not a whole set of tables; give it with --as-mod")
     book = Workbook(model, path)
     if _is_new(folder):
         done = _over_shipped(model, book)

@@ -44,6 +44,7 @@ def test_an_outside_game_has_its_own_workbook(config):
     type_in("game.xlsx", "ship", 2, health=77)
     assert config("import", "game.xlsx", "--as-mod", "tough", *STARTER)[0] == DONE
     assert config("show", "ship", "--mod", "tough", *STARTER)[1]["health"] == 77
+    assert "--as-mod" in config("import", "game.xlsx", "--into", "tough", *STARTER)[1]["error"]
     [found] = config("import", "game.xlsx", "--into", "ours")[1]["diagnostics"]
     assert "give --game" in found["message"]
 
