@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
 from types import ModuleType
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, TypeVar, get_args, get_origin, get_type_hints
 
 from ecs.compiled.mistakes import mistake_in
 from ecs.errors import StateError
@@ -128,11 +128,15 @@ def _shape(hint: Any, where: str, within: tuple[Any, ...] = ()) -> str:
         return ""
     within = (*within, hint)
     if get_origin(hint) is None and isinstance(hint, type):
-        fields = (each for each in get_type_hints(hint).items() if each[0] != "saved_as")
+        fields = (each for each in get_type_hints(hint).items() if not _is_of_class(each[1]))
         return "".join(
             f"({name}{_shape(each, f'{where}.{name}', within)})" for name, each in fields
         )
     return "".join(_shape(each, where, within) for each in parts)
+
+
+def _is_of_class(hint: Any) -> bool:
+    return (get_origin(hint) or hint) is ClassVar
 
 
 def _is_key(hint: Any) -> bool:

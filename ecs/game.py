@@ -21,6 +21,8 @@ S = TypeVar("S")
 System = Callable[[World, C], None]
 """A system in plain Python. `ecs/system.py` has the compiled kind."""
 
+Callees = tuple[CompiledSystem | None, ...]
+
 
 def only_if(needed: Callable[[World, Any], object]) -> Callable[[S], S]:
     """Leave a system out of the nodes in which it has nothing to do, so that it costs nothing.
@@ -103,6 +105,8 @@ class Game(Generic[C]):
     pacing: Pacing
     systems: tuple[System[C] | CompiledSystem, ...]
     """Each tick runs them in this order."""
+    callees: Callable[[World], Callees] = lambda world: ()
+    """Those that its systems `call` in this node, by number, with None for any that is unused."""
     kernels: tuple[Callable[..., Any], ...] = ()
     """Those that its Python code calls, so that they can be compiled before play needs them."""
     in_motion: Callable[[World], bool] = lambda world: False

@@ -186,6 +186,9 @@ class Single(Record):
 class Pooled(Record):
     """A row of a pool, which is saved state. Setting `gone` has it dropped."""
 
+    is_lasting: ClassVar[bool] = False
+    """Whether its rows stay until the node ends, so that no tick looks for any that are gone."""
+
     gone: int = 0
 
 

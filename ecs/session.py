@@ -182,7 +182,7 @@ class Session(Generic[C]):
         self._refuse_if_midway()
         twin = copy.copy(self)
         twin.world, twin.journal, twin._observers = duplicate(self.world), [*self.journal], ()
-        twin._schedule(self.schedule.systems)
+        twin._schedule(like=self.schedule)
         return twin
 
     def snapshot(self) -> Snapshot:
@@ -242,8 +242,10 @@ class Session(Generic[C]):
         """The tables that were in force where the journal begins."""
         self._schedule()
 
-    def _schedule(self, systems: Sequence[Any] | None = None) -> None:
-        self.schedule = Schedule(systems or self.systems, partial(derive_changed, self.catalog))
+    def _schedule(self, like: Schedule | None = None) -> None:
+        systems = like.systems if like else self.systems
+        callees = like.callees if like else self.game.callees(self.world)
+        self.schedule = Schedule(systems, callees, partial(derive_changed, self.catalog))
         end_tick = partial(_end_tick, self.catalog)
         self.world.entities.esper.schedule((*self.schedule.processors, end_tick, *self._observers))
 

@@ -53,6 +53,8 @@ class World:
         """For each `derive` system, what it depended on when it last ran."""
         self.address_lists: dict[object, array[int]] = {}
         """For each compiled system, where its parameters are. None of those places ever moves."""
+        self.handed: dict[object, Any] = {}
+        """What the runtime hands to systems beside components. No copy of the world has it."""
 
         self.entities = Entities()
         self.stores = Pools(self.entities)

@@ -24,8 +24,8 @@ class Enemy(PooledEntity):
     """How far it is from `cell`."""
     dx: Step
     dy: Step
-    pace: Annotated[float, Gt(0)]
-    """Cells a tick, unslowed."""
+    pace: Annotated[float, Ge(0)]
+    """Cells a tick, apart from `slow`."""
     slow: Annotated[float, Interval(ge=0, le=1)] = 1.0
     """The share of its pace that it keeps: none while it is frozen."""
     slow_ticks: int = 0
@@ -33,20 +33,12 @@ class Enemy(PooledEntity):
     """Percent of the way to a freeze. Below 0, it counts the ticks until frost can build."""
     burn_ticks: int = 0
     burn_per_tick: float = 0.0
-    burn_tower: int = 0
+    burn_credit: Annotated[int, Ge(0)] = 0
+    """The row of the ledger to which its burn is credited."""
     kind: int
     full_hp: Annotated[float, Gt(0)]
     shield_hits: int = 0
     phases_begun: Annotated[int, Ge(0)] = 0
-
-
-class VenomStack(Pooled):
-    """The venom that one hit has left in an enemy."""
-
-    enemy: int
-    tower: int
-    per_tick: Annotated[float, Ge(0)]
-    ticks: int
 
 
 class Squad(Pooled):
@@ -70,15 +62,10 @@ class Kind(Record):
     bounty: int
     base_damage: int
     drop_chance: float
-    heal_share: float
-    heal_radius: float
-    split_kind: int
-    split_count: int
     first_phase: int
     phase_count: int
-    flies: int
-    steadfast: int
-    lava_speed: float
+    flag_set: int
+    """Those of the statuses that it always has."""
 
 
 class PhaseStats(Record):
@@ -87,8 +74,6 @@ class PhaseStats(Record):
     hp_share: float
     pace: float
     shield_hits: int
-    summon_kind: int
-    summon_count: int
 
 
 @scratch
@@ -100,9 +85,7 @@ class EnemyTable(NamedTuple):
     exposure: FloatGrid
     """By kind and element, the share of damage that is taken."""
     largest_radius: float
-    pulse_ticks: int
     lane_spread: float
     brood_gap: float
     has_phases: bool
     """Whether any enemy of this battle can change phase."""
-    has_healers: bool

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from components.amounts import Amount
 from ecs.arrays import Ints
 from ecs.catalog import scratch
-from ecs.records import Record, Records, Single
+from ecs.records import Record, Records
 
 STEP_X = (1, 0, -1, 0)
 STEP_Y = (0, 1, 0, -1)
@@ -17,11 +17,6 @@ EAST, SOUTH, WEST, NORTH = (1 << way for way in range(len(STEP_X)))
 NO_WAY = -1
 
 
-class Eruption(Single):
-    ticks: Amount
-    """Until the volcano next erupts."""
-
-
 @dataclass(slots=True)
 class Volcano:
     """Cells are given by number."""
@@ -29,6 +24,8 @@ class Volcano:
     eruptions: Amount = 0
     lava: list[Amount] = field(default_factory=list)
     coming: list[Amount] = field(default_factory=list)
+    cools_at: dict[int, Amount] = field(default_factory=dict)
+    """By cell, the tick at which its lava cools. Other lava lasts until the next eruption."""
 
 
 @dataclass(slots=True)
@@ -79,9 +76,9 @@ class Grid(NamedTuple):
     """Each enemy's row, for `recall_row`."""
     found: Ints
     """What the last search gathered."""
-    hurt_heads: Ints
-    hurt_links: Ints
-    """Lists like the first, of only those whom healers could still help."""
+    open_heads: Ints
+    open_links: Ints
+    """Lists like the first, of only those whom healers, or an aura, could still help."""
 
 
 @scratch
@@ -101,5 +98,3 @@ class Ground(NamedTuple):
     speed_per_step: float
     most_steps: int
     """0 on level ground."""
-    warning_ticks: int
-    """How long before an eruption it is announced; 0 once it has been."""

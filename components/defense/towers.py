@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from annotated_types import Ge, Interval
 
+from components.defense.abilities import NONE
 from ecs.arrays import Ints
 from ecs.catalog import scratch
 from ecs.pool import NOBODY
@@ -20,24 +21,6 @@ class Targeting(IntEnum):
     STRONGEST = 2
     WEAKEST = 3
     NEAREST = 4
-
-
-class Does(IntEnum):
-    """What an effect does. Damage is credited under these too."""
-
-    HIT = 0
-    CRITICAL = 1
-    EXECUTE = 2
-    SHATTER = 3
-    BURN = 4
-    SLOW = 5
-    FREEZE = 6
-    VENOM = 7
-    PIERCE = 8
-    CHAIN = 9
-    SPREAD = 10
-    BURST = 11
-    KNOCK = 12
 
 
 class Tower(PooledEntity):
@@ -58,17 +41,9 @@ class Tower(PooledEntity):
     locked: int = 0
     """Whether it keeps a target from shot to shot."""
     spent: Annotated[int, Ge(0)]
-    hit_damage: float = 0.0
-    burn_damage: float = 0.0
-    critical_damage: float = 0.0
-    execute_damage: float = 0.0
-    shatter_damage: float = 0.0
     kills: int = 0
-    venom_damage: float = 0.0
-    pierce_damage: float = 0.0
-    chain_damage: float = 0.0
-    burst_damage: float = 0.0
-    knock_damage: float = 0.0
+    first_credit: int = NONE
+    """Its first row of the ledger, from the tick after it is placed."""
 
 
 class Shot(Pooled):
@@ -110,40 +85,19 @@ class Weapon(Record):
     """The share of an enemy's armour that counts."""
     ignores_shields: int
     element: int
-    first_effect: int
-    effect_count: int
-    later_count: int
-    """Of the effects after those, which have systems of their own."""
-
-
-class Effect(Record):
-    """What a weapon's tags add to each hit. `does` says which of the other fields count."""
-
-    does: int
-    chance: float
-    bonus: float
-    below_share: float
-    burn_per_tick: float
-    slow: float
-    ticks: int
-    frost: int
-    freeze_ticks: int
-    immune_ticks: int
-    share: float
-    cells: float
-    jumps: int
+    power: float
+    """What quality and level multiply its hits by."""
+    rank: int
+    """Its row among the weapons that are not on lava."""
 
 
 @scratch
 class Armoury(NamedTuple):
     weapons: Records[Weapon]
     """In heat they all come twice, the second time as they are on lava."""
-    effects: Records[Effect]
     levels: int
     slots: int
     armour_floor: float
     slow_floor: float
     memo: Ints
     """Placed towers' rows, for `recall_row`."""
-    chained: Ints
-    """The rows of the enemies that a chain has been to."""

@@ -80,7 +80,9 @@ def _laid_out(row: dict[str, Any]) -> Any:
         return str(_tomlkit().item(value).as_string())
 
     lines = (f"{key} = {spelt(value)}\n" for key, value in row.items())
-    return _tomlkit().parse(f"\n[[rows]]\n{''.join(lines)}")["rows"][0]
+    table = _tomlkit().parse(f"[[rows]]\n{''.join(lines)}")["rows"][0]
+    table.trivia.indent = "\n"
+    return table
 
 
 def _tomlkit() -> Any:

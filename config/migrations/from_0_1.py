@@ -7,6 +7,7 @@ import zlib
 from typing import Any
 
 from config.engine.versions import follow_rows
+from config.migrations.battle_state import convert_battle
 from config.migrations.tables_2 import TABLES_2
 from ecs.migration import (
     Migration,
@@ -100,9 +101,8 @@ FROM_0_1 = Migration(
             hit_seed="hit_seed",
             hit_draws="hit_draws",
         ),
-        move_fields("defense.Volcano", "defense.Eruption", ticks="ticks"),
         rename_component("defense.Haul", "defense.BattleStats"),
-        rename_component("defense.Sting", "defense.VenomStack"),
+        convert_battle,
         _gather_pay,
         move_fields("sweep.Fight", "sweep.Buried", items_given="items_given"),
         *_number_roll("dice.Trace"),

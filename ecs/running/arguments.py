@@ -1,18 +1,59 @@
 """What a world hands to each parameter of a system: addresses, or objects with the JIT off."""
 
 from array import array
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
+from weakref import proxy
 
 import numpy as np
 
+from ecs.calls import Calls, Link, Terms
 from ecs.compiled.loop import NEXT_ID, TICK
-from ecs.records import OfEntity, PooledEntity, Single, field_names
+from ecs.kernel import JIT_IS_OFF
+from ecs.records import OfEntity, PooledEntity, Single, address_of, field_names, records
 from ecs.state.store import WORD_BYTES, Store
 from ecs.system import Clock, CompiledSystem, Dropped, Emit, Join, Parameter, Read, Spawn
 from ecs.world import World
 
+_UNUSED = Link()
 
-def addresses_for(world: World, system: CompiledSystem) -> int:
+
+def entry_of(world: World, system: CompiledSystem) -> tuple[int, int]:
+    """What `call_entry` takes, to run a system on this world."""
+    if not JIT_IS_OFF:
+        return system.entry, _addresses_for(world, system)
+    return id(world.handed.setdefault(system, partial(_interpret, proxy(world), system))), 0
+
+
+def link_callees(world: World, callees: Sequence[CompiledSystem | None]) -> None:
+    """Make them ready for the systems that take `Calls`."""
+    links = [_link(world, each) if each else _UNUSED for each in callees]
+    _hand_over(world, Calls(records(Link, links)))
+
+
+def _link(world: World, system: CompiledSystem) -> Link:
+    link = Link()
+    link.entry, link.parameters = entry_of(world, system)
+    for _, (kind, *_) in system.parameters:
+        if issubclass(kind, Terms):
+            if kind not in world.handed:
+                _hand_over(world, kind(**dict.fromkeys(field_names(kind), 0)))
+            link.terms, link.width = address_of(world.handed[kind]), len(field_names(kind))
+    return link
+
+
+def _hand_over(world: World, value: object) -> None:
+    world.handed[type(value)] = value
+    world.slot(type(value)).describe(value)
+
+
+def _interpret(world: World, system: CompiledSystem, _: int) -> int:
+    result = system.function(*(_argument_for(world, each) for each in system.parameters))
+    return int(system.is_condition and not result)
+
+
+def _addresses_for(world: World, system: CompiledSystem) -> int:
     """The address of the list that `ecs/compiled/parameters.py` reads the parameters from."""
     if system not in world.address_lists:
         addresses = (each for taken in system.parameters for each in _addresses(world, taken))
@@ -36,12 +77,12 @@ def _addresses(world: World, parameter: Parameter) -> list[int]:
     return [world.stores[each].address for each in parameter.kinds]
 
 
-def argument_for(world: World, parameter: Parameter) -> Any:
+def _argument_for(world: World, parameter: Parameter) -> Any:
     access, (kind, *_) = parameter
     if kind is Clock:
         return Clock(world.tick)
     if access in (Single, tuple):
-        return world.single(kind)
+        return world.handed[kind] if kind in world.handed else world.single(kind)
     if access is Read:
         return world.events.rows(kind)
     if access is Emit:

@@ -6,7 +6,7 @@ one processor, which hands its steps to the compiled loop.
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
@@ -14,13 +14,14 @@ from typing import Any, cast
 
 import numpy as np
 
+from ecs.calls import Calls
 from ecs.compiled.loop import IN_PYTHON, LAST_TICK, PLACE, Limit, Step, run_ticks
 from ecs.compiled.rows import drop_gone, join_staged, merge_staged
-from ecs.game import Game, System
-from ecs.kernel import JIT_IS_OFF, Kernel
+from ecs.game import Callees, Game, System, is_needed
+from ecs.kernel import Kernel
 from ecs.records import Attached, Pooled, Records, records
-from ecs.running.arguments import addresses_for, argument_for
-from ecs.system import CompiledSystem, Dropped, Join, Spawn
+from ecs.running.arguments import entry_of, link_callees
+from ecs.system import CompiledSystem, Dropped, Join, Parameter, Spawn
 from ecs.world import World
 
 _NO_LIMITS = records(Limit, [])
@@ -41,12 +42,18 @@ _Task = CompiledSystem | _Upkeep | System[Any]
 class Schedule:
     """The systems of one node, on one world. It keeps no hold on the world, which esper would."""
 
-    def __init__(self, systems: Sequence[Any], after_python: System[Any]) -> None:
+    def __init__(
+        self,
+        systems: Sequence[Any],
+        callees: Callees,
+        after_python: System[Any],
+        is_tick: bool = True,
+    ) -> None:
         """`after_python` follows each Python system."""
-        self.systems = systems
+        self.systems, self.callees = systems, callees
         self.seconds: defaultdict[str, float] | None = None
         """Set it to a `defaultdict(float)`, to have each system's time added there."""
-        groups, self.kernels = _plan(tuple(systems))
+        groups, self.kernels = _plan(tuple(systems), callees, is_tick)
         """All that it has to compile."""
         self.processors: list[System[Any]] = [
             Stretch(self, tasks, after_python) if in_loop else _Python(self, tasks[0], after_python)
@@ -60,21 +67,31 @@ class Schedule:
         return first if isinstance(first, Stretch) else None
 
 
+def run_now(world: World, config: Any, systems: Sequence[Any], callees: Callees) -> None:
+    """Run some systems once, for a command's handler. No tick passes, and no pool drops a row."""
+    needed = [each for each in systems if is_needed(each, world, config)]
+    for processor in Schedule(needed, callees, lambda *_: None, is_tick=False).processors:
+        processor(world, config)
+
+
 @cache
 def kernels_of(game: Game[Any], *, optional: bool = False) -> list[Kernel]:
     """What every node of a game needs; with `optional`, what `only_if` may leave out too."""
     systems = [each for each in game.systems if optional or not hasattr(each, "needed")]
-    return [*cast(Any, game.kernels), *_kernels_in([*_tasks(systems)])]
+    return [*cast(Any, game.kernels), *_kernels_in([*_tasks(systems, ())])]
 
 
 @lru_cache(maxsize=64)
-def _plan(systems: tuple[Any, ...]) -> tuple[list[tuple[bool, list[_Task]]], list[Kernel]]:
+def _plan(
+    systems: tuple[Any, ...], callees: Callees, is_tick: bool
+) -> tuple[list[tuple[bool, list[_Task]]], list[Kernel]]:
     """The tasks of each processor, with whether they run in the loop; and their kernels."""
-    tasks, groups = [*_tasks(systems)], []
+    used, groups = [each for each in callees if each], []
+    tasks = [each for each in _tasks(systems, used) if is_tick or not _is_drop(each)]
     for in_loop, group in groupby(tasks, _is_in_loop):
         alike = [*group]
         groups += [(True, alike)] if in_loop else [(False, [each]) for each in alike]
-    return groups, _kernels_in(tasks)
+    return groups, _kernels_in([*tasks, *used])
 
 
 def _kernels_in(tasks: list[_Task]) -> list[Kernel]:
@@ -83,14 +100,17 @@ def _kernels_in(tasks: list[_Task]) -> list[Kernel]:
     return [*kernels, cast(Kernel, run_ticks)] if kernels else []
 
 
-def _tasks(systems: Sequence[Any]) -> Iterator[_Task]:
+def _tasks(systems: Sequence[Any], callees: Sequence[CompiledSystem]) -> Iterator[_Task]:
     """A pool drops its rows once a tick: for the first system that asks, or else at the end."""
     touched: dict[type[Pooled], bool] = {}  # and whether compiled code may mark its rows
     dropped: set[type[Pooled]] = set()
     for system in systems:
         parts = [each for each in (getattr(system, "condition", None), system) if each]
-        taken = [p for each in parts if isinstance(each, CompiledSystem) for p in each.parameters]
-        marks = any(each.may_set_gone for each in parts if isinstance(each, CompiledSystem))
+        compiled = [each for each in parts if isinstance(each, CompiledSystem)]
+        if any(Parameter(tuple, (Calls,)) in each.parameters for each in compiled):
+            compiled += callees
+        taken = [parameter for each in compiled for parameter in each.parameters]
+        marks = any(each.may_set_gone for each in compiled)
         for access, kinds in taken:
             if access in (Records, Join, Spawn):
                 touched |= {kind: marks or touched.get(kind, False) for kind in kinds}
@@ -102,8 +122,12 @@ def _tasks(systems: Sequence[Any]) -> Iterator[_Task]:
         yield from (_Upkeep(join_staged, k) for k in spawned if not issubclass(k, Attached))
         yield from (_Upkeep(merge_staged, k) for k in spawned if issubclass(k, Attached))
     for kind, is_marked in touched.items():
-        if kind not in dropped:
+        if kind not in dropped and not kind.is_lasting:
             yield _Upkeep(drop_gone, kind, follows_python=not is_marked)
+
+
+def _is_drop(task: _Task) -> bool:
+    return isinstance(task, _Upkeep) and task.kernel is drop_gone
 
 
 def _is_in_loop(task: _Task) -> bool:
@@ -136,14 +160,13 @@ class Stretch:
     def __init__(self, schedule: Schedule, tasks: list[_Task], after_python: System[Any]) -> None:
         self._schedule, self._tasks, self._after_python = schedule, tasks, after_python
         self._steps: Any = None
-        self._calls: list[object] = []
-        """With the JIT off, what the steps point at."""
         self._current: tuple[World, Any] | None = None
         self.more_ticks, self.limits = 0, _NO_LIMITS
         """How far the next call may run on by itself, and what is to stop it sooner."""
 
     def __call__(self, world: World, config: Any) -> None:
         if self._steps is None:
+            link_callees(world, self._schedule.callees)
             steps = [(*self._step(world, task), 0) for task in self._tasks]
             self._steps = np.array(steps, Step.dtype)
         counters, seconds = world.counters, self._schedule.seconds
@@ -177,20 +200,7 @@ class Stretch:
             return task.kernel.entry, world.stores[task.kind].address, task.follows_python
         if not isinstance(task, CompiledSystem):
             return IN_PYTHON, id(self), False
-        addresses = addresses_for(world, task)
-        if JIT_IS_OFF:
-            self._calls.append(call := self._interpreted(task))
-            return id(call), 0, False
-        return task.entry, addresses, False
-
-    def _interpreted(self, system: CompiledSystem) -> Callable[[int], int]:
-        def call(_: int) -> int:
-            assert self._current
-            world = self._current[0]
-            result = system.function(*(argument_for(world, each) for each in system.parameters))
-            return int(system.is_condition and not result)
-
-        return call
+        return *entry_of(world, task), False
 
     def _share_out(self, elapsed: float, seconds: defaultdict[str, float]) -> None:
         spent = self._steps["spent"]

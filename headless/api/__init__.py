@@ -10,9 +10,9 @@ from pathlib import Path
 # By its place, since `ecs` may itself be the package that is hidden.
 runpy.run_path(str(Path(__file__).parents[2] / "ecs" / "neighbours.py"))["check_neighbours"]()
 
+from components.defense.abilities import Credit
 from components.defense.battle import Base, Battle, BattleStats, Energy, Overtime, Waves
-from components.defense.enemies import Enemy, Squad, VenomStack
-from components.defense.terrain import Eruption
+from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Shot, Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import Harbour, Sitting, Wallet
@@ -73,7 +73,7 @@ __all__ = [  # noqa: RUF022
     "Sell", "Restock", "Repair", "RaiseQuality", "RerollTags", "FitAccessory",
     "PlaceBarricade", "SellBarricade", "UseBattleItem", "Bank", "Overtime", "LeaveDen",
     "Loadout", "Conditions", "Chronicle", "NodeResult",
-    "Battle", "BattleStats", "Squad", "Shot", "VenomStack", "Eruption",
+    "Battle", "BattleStats", "Squad", "Shot", "Credit",
     "Energy", "Base", "Waves", "Enemy", "Tower", "Targeting",
     "PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart",
     "Cells", "Mark", "Round", "Foe",

@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from components.defense.abilities import NONE, Credit, Holding, Roll, Shove, Status
 from components.defense.battle import Base, BattleStats, Energy, Overtime, Seeds, Waves
 from components.defense.enemies import Enemy, EnemyTable, Squad
-from components.defense.terrain import NO_WAY, Eruption, FlowField, Obstacles, Volcano
+from components.defense.skills import Book
+from components.defense.terrain import NO_WAY, FlowField, Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Tower
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
@@ -19,10 +21,8 @@ from systems.defense.waves.overtime import MOST_WAVES
 
 
 def audit_battle(world: World, config: Config) -> Iterator[str]:
-    if not all(map(world.has, (Base, Energy, BattleStats, Seeds))):
-        yield "the battle lacks its base, its energy, its stats or its seeds"
-    if world.has(Volcano) != world.has(Eruption):
-        yield "it has a volcano or the time of an eruption, but not both"
+    if not all(map(world.has, (Base, Energy, BattleStats, Seeds, Roll))):
+        yield "the battle lacks its base, its energy, its stats, its seeds or its roll"
     stats = world.single(BattleStats)
     if max(stats.drops, stats.most_drops) > config.defense_rules.most_drops:
         yield "more parts have dropped than its tables allow"
@@ -48,6 +48,8 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
     ):
         if not _within(indexes, count):
             yield f"{label} is not in its tables"
+            return
+    yield from _audit_abilities(world, config)
     cells = enemies["cell"]
     if NO_WAY in field.distances[field.gates]:
         yield "a gate is sealed off"
@@ -61,6 +63,35 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
     for pool in (enemies, world.pool(Tower)):
         if not (_within(pool["x"], field.width) and _within(pool["y"], height)):
             yield "an enemy or a tower is off the map"
+
+
+def _audit_abilities(world: World, config: Config) -> Iterator[str]:
+    book, roll, ledger = world.single(Book), world.single(Roll), world.pool(Credit)
+    towers, doses, holdings = world.pool(Tower), world.pool(Status), world.pool(Holding)
+    ranks = book.first_tower + world.single(Armoury).weapons["rank"][towers["weapon"]]
+    sizes = dict(
+        zip(towers["id"].tolist(), np.diff(book.first_skills)[ranks].tolist(), strict=True)
+    )
+    enlisted = towers[towers["id"] <= roll.enlisted]
+    firsts = [(tower.first_credit, sizes[tower.id]) for tower in enlisted]
+    firsts += [(roll.first_credit, len(book.skills))] * (roll.first_credit != NONE)
+    burns = world.pool(Enemy)["burn_credit"][world.pool(Enemy)["burn_ticks"] > 0]
+    credits = np.concatenate([burns, doses["credit"], world.pool(Shove)["credit"]])
+    if not (
+        _within(credits, len(ledger)) and all(0 <= n <= len(ledger) - size for n, size in firsts)
+    ):
+        yield "something is credited to a row that the ledger does not have"
+    if not (
+        _within(ledger["ability"] - NONE, len(config.ability) - NONE)
+        and _within(ledger["slot"] - NONE, world.single(Armoury).slots - NONE)
+        and _within(doses["status"] - NONE, len(config.status) - NONE)
+    ):
+        yield "an ability or a status is not in its tables"
+    if len(doses) and not book.has_doses:
+        yield "it has statuses that none of its abilities gives"
+    places = (sizes.get(each.holder, 0) if each.on_tower else len(book.skills) for each in holdings)
+    if any(0 < size <= each.place for each, size in zip(holdings, places, strict=True)):
+        yield "it counts for an ability that nobody has"
 
 
 def _within(values: NDArray[Any], count: int) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from components.defense.abilities import Credit, GroundOrder, Holding, Roll, Shove, Status
 from components.defense.battle import Base, Battle, BattleStats, Energy, Overtime, Seeds, Waves
 from components.defense.enemies import Enemy, Squad
-from components.defense.terrain import Eruption, Obstacles, Volcano
+from components.defense.terrain import Obstacles, Volcano
 from components.defense.towers import Tower
 from components.run.inventory import Purse, Sortie
 from components.run.progress import NodeResult, Pay, Run
@@ -18,8 +19,7 @@ from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when
 from ecs.world import ROOT, World
-from systems.defense.map.ground import heat_of
-from systems.defense.plans import battle_map, battle_plan, plan_for, whole_ticks
+from systems.defense.plans import battle_map, battle_plan, plan_for
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 from systems.run.inventory import carried_towers
 from systems.run.stages import node_kind
@@ -70,11 +70,14 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         Base(health=row.base_health, full_health=row.base_health),
         Waves(total=len(plan.waves), auto_start=config.defense_rules.auto_start),
         BattleStats(most_drops=most_drops, since_tick=world.tick),
+        Roll(),
     )
-    for kind in filter(world.has, (Volcano, Eruption, Obstacles)):
+    for kind in filter(world.has, (Volcano, Obstacles)):
         world.remove(ROOT, kind)
-    if heat := heat_of(world, config):
-        world.put(Volcano(), Eruption(ticks=whole_ticks(heat.eruption_seconds)))
+    for pooled in (Credit, Holding, Status, Shove, GroundOrder):  # of the tables before a reload
+        if len(rows := world.pool(pooled)):
+            rows["gone"][:] = 1
+            world.compact(pooled)
     if is_on(world, config, Feature.BLOCKING) and battle_map(world, config).is_open:
         world.put(Obstacles())
 

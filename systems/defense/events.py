@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from components.defense.towers import Does
 from ecs.records import Record
 
 AT_A_GATE = -1
 
 
 class Fired(Record):
+    tower: int
+    target: int
     weapon: int
     x: float
     y: float
@@ -46,8 +47,9 @@ class Hit(Record):
 
 
 class Arc(Record):
-    """A chained hit jumps from one enemy to the next."""
+    """An ability's chain jumps from one enemy to the next."""
 
+    ability: int
     enemy: int
     x: float
     y: float
@@ -55,18 +57,22 @@ class Arc(Record):
     from_y: float
 
 
-class DeathBlast(Record):
-    """A burning enemy dies, and damages its neighbours or sets them alight."""
+class Reached(Record):
+    """An ability has looked for its targets within a circle."""
 
+    ability: int
     x: float
     y: float
     radius: float
 
 
-class HealPulse(Record):
+class Warned(Record):
+    """A timer is about to act."""
+
+    ability: int
+    holder: int
     x: float
     y: float
-    radius: float
 
 
 class PhaseBegan(Record):
@@ -88,6 +94,7 @@ class Leaked(Record):
     kind: int
     x: float
     y: float
+    hp: float
 
 
 class SpawnOrder(Record):
@@ -120,9 +127,6 @@ class Built:
 class Sold:
     x: float
     y: float
-    weapon: int
-    damage: dict[Does, float]
-    """All that it had dealt, by source."""
 
 
 @dataclass(frozen=True, slots=True)

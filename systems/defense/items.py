@@ -2,14 +2,36 @@
 
 from dataclasses import dataclass
 
-from components.defense.battle import Base, Energy
+from components.defense.abilities import NONE, Roll
+from components.defense.battle import Base, Seeds
 from components.defense.enemies import Enemy
+from components.defense.skills import Act, Book
+from components.defense.terrain import FlowField, Grid
+from components.defense.towers import Tower
 from components.run.inventory import Satchel
 from config.schemas import Config
-from ecs.game import Refusal, checked
+from config.schemas.run.abilities import Role
+from ecs.calls import Calls
+from ecs.game import Refusal, checked, only_if
+from ecs.records import Records
+from ecs.running.schedule import run_now
+from ecs.system import Clock, system
 from ecs.world import World
+from systems.defense.abilities.answering import answer, as_battle, by_chance, hears, is_heard
+from systems.defense.abilities.arrivals import enlist
+from systems.defense.abilities.book import callees_of
+from systems.defense.abilities.held import Held, held_by
+from systems.defense.abilities.statuses import weigh_doses
+from systems.defense.abilities.words import number_in
+from systems.defense.enemies.pushing import push_enemies
 from systems.defense.events import ItemUsed
-from systems.defense.plans import whole_ticks
+from systems.defense.map.grid import file_enemies, grow_grid
+from systems.defense.map.lava import change_ground
+from systems.defense.vocabulary.actions.heal import Heal
+from systems.defense.vocabulary.events import Used, number_of
+from systems.defense.waves.spawning import spawn_enemies
+
+_USED = number_of(Used)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,25 +41,53 @@ class UseBattleItem:
 
 
 def why_not_use(world: World, config: Config, command: UseBattleItem) -> Refusal | None:
-    items, base = world.single(Satchel).items, world.single(Base)
+    items = world.single(Satchel).items
     if not 0 <= command.place < len(items):
         return Refusal("defense.no_item", lasting=True)
-    item = config.item[items[command.place]]
-    heals = item.base_health and base.health < base.full_health
-    if item.energy or heals or (item.affects_enemies and len(world.pool(Enemy))):
-        return None
-    return Refusal("defense.no_enemies" if item.affects_enemies else "defense.base_whole")
+    abilities = held_by(config, Role.ITEM, config.item[items[command.place]].abilities)
+    reasons = [_why_idle(world, config, each) for each in abilities]
+    return Refusal(max(map(str, reasons))) if all(reasons) else None
+
+
+def _why_idle(world: World, config: Config, held: Held) -> str | None:
+    role, base = held.setting(config).reached, world.single(Base)
+    if role == Role.ENEMY and not len(world.pool(Enemy)):
+        return "defense.no_enemies"
+    if role == Role.TOWER and not len(world.pool(Tower)):
+        return "defense.no_towers"
+    only_heals = role == Role.BASE and all(isinstance(each, Heal) for each in held.row.do)
+    return "defense.base_whole" if only_heals and base.health == base.full_health else None
 
 
 @checked(why_not_use)
 def use_battle_item(world: World, config: Config, command: UseBattleItem) -> None:
-    item = config.item[world.single(Satchel).items.pop(command.place)]
-    base, enemies = world.single(Base), world.pool(Enemy)
-    base.health = min(base.health + item.base_health, base.full_health)
-    world.single(Energy).amount += item.energy
-    enemies["hp"][:] *= 1 - item.damage_percent / 100
-    if item.strips_shields:
-        enemies["shield_hits"][:] = 0
-    if item.freeze_seconds:
-        enemies["slow"][:], enemies["slow_ticks"][:] = 0, whole_ticks(item.freeze_seconds)
-    world.emit(ItemUsed(item.item_id))
+    item = world.single(Satchel).items.pop(command.place)
+    world.single(Act).used_item = number_in(config.item, item)
+    run_now(world, config, _USING, callees_of(world))
+    world.emit(ItemUsed(item))
+
+
+@only_if(hears(Used))
+@system
+def answer_item(
+    enemies: Records[Enemy],
+    book: Book,
+    roll: Roll,
+    seeds: Seeds,
+    grid: Grid,
+    field: FlowField,
+    act: Act,
+    calls: Calls,
+    clock: Clock,
+) -> None:
+    """It stands in the tick too, where it does nothing, so that it is compiled with the rest."""
+    if act.used_item != NONE and is_heard(act, book, book.first_item + act.used_item, _USED):
+        file_enemies(grid, enemies, field)
+        as_battle(act, roll)
+        by_chance(act, seeds.hit_seed ^ clock.tick, _USED, act.used_item)
+        answer(calls, book)
+    act.used_item = NONE
+
+
+_USING = grow_grid, enlist, weigh_doses, answer_item, push_enemies, change_ground, spawn_enemies
+"""Those whom it kills leave in the next tick."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from components.run.inventory import Assembly
 from config.schemas import Config
-from config.schemas.run.parts import Attack, Element
+from config.schemas.run.abilities import Element
+from config.schemas.run.parts import Attack
 from ecs.world import World
 from systems.defense.plans import Plan, Wave, next_battle
 from systems.defense.towers.stats import stats_of

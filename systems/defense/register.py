@@ -5,13 +5,12 @@ from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
 from systems.defense import audit, battle, items, outlook
+from systems.defense.abilities import arrivals, auras, book, shots, statuses, timers
 from systems.defense.candidates import candidates
-from systems.defense.enemies import deaths, health, kinds, knockback, movement, phases, statuses
-from systems.defense.map import blocking, grid, ground, paths
+from systems.defense.enemies import deaths, kinds, movement, phases, pushing
+from systems.defense.map import blocking, grid, ground, lava, paths
 from systems.defense.sights import SIGHTS
 from systems.defense.towers import armoury, building, damage, firing, targeting
-from systems.defense.towers.burn_on_death import burn_on_death
-from systems.defense.towers.pierce_and_chain import pierce_and_chain
 from systems.defense.waves import calling, spawning
 from systems.registry import GameEntry
 
@@ -35,28 +34,38 @@ DEFENSE = Game[Config](
     derive=(
         ground.pack_ground,
         paths.find_paths,
+        book.pack_book,
         grid.build_grid,
         kinds.pack_enemy_table,
         armoury.pack_armoury,
     ),
     systems=(
-        ground.count_down_eruption,
-        ground.erupt,
-        ground.apply_terrain,
         grid.grow_grid,
+        arrivals.enlist,
+        statuses.weigh_doses,
+        items.answer_item,
+        timers.run_battle_timers,
+        lava.change_ground,
+        auras.cast_auras,
+        statuses.weigh_doses,
+        ground.set_paces,
         movement.advance_enemies,
+        arrivals.greet,
         targeting.pick_targets,
         firing.turn_towers,
         firing.fire_towers,
         firing.move_shots,
         damage.apply_impacts,
-        pierce_and_chain,
-        statuses.tick_venom,
-        statuses.apply_venom,
-        burn_on_death,
-        health.heal_enemies,
-        knockback.knock_back,
+        shots.answer_firing,
+        shots.answer_hits,
+        statuses.tick_doses,
+        statuses.weigh_doses,
+        deaths.answer_kills,
+        arrivals.pulse,
+        timers.run_timers,
+        pushing.push_enemies,
         phases.begin_phases,
+        deaths.see_off,
         deaths.collect_kills_and_leaks,
         blocking.clear_rubble,
         calling.count_down_rest,
@@ -65,6 +74,7 @@ DEFENSE = Game[Config](
         spawning.spawn_enemies,
         battle.settle_battle,
     ),
+    callees=book.callees_of,
     kernels=(paths.flood,),
     untouched=battle.is_untouched,
     refit=(battle.refit_battle,),

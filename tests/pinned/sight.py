@@ -4,10 +4,12 @@ This is the only file of the pin that knows the components. When they change, ch
 gives the same data as before.
 """
 
+from collections import Counter
 from dataclasses import asdict
 
+from components.defense import abilities
 from components.defense.battle import Base, Battle, Energy, Waves
-from components.defense.enemies import Enemy, VenomStack
+from components.defense.enemies import Enemy
 from components.defense.terrain import Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
@@ -20,11 +22,13 @@ from components.run.visits import Event, Shop, Spoils
 from components.sweep.board import NO_NUMBER, Cells, Mark
 from components.sweep.fight import Round, Status
 from components.sweep.log import Log
+from systems.defense.enemies.health import damage_by_ability
 from systems.parts import accessories_of, stacks_of
 from systems.run.stages import is_of_this_node, stage_of
 from systems.sweep.combat.fighters import enemy_row, foes
 
-_SOURCES = "hit burn critical execute shatter venom pierce chain burst knock"
+_SOURCES = {None: "hit", "kindle": "burn", "spread": "burn"}
+"""Where 0.1.0 did not call a source of damage by the name of its ability."""
 _MARKS = {Mark.CLOSED: "#", Mark.FLAG: "F", Mark.LOCKED: "L", Mark.EXPOSED: "*", Mark.SAFE: "s"}
 
 
@@ -75,7 +79,8 @@ def _part(part):
 
 
 def _defense(world, config):
-    kinds, stung = list(config.defense_enemy), world.pool(VenomStack)["enemy"].tolist()
+    kinds, doses = list(config.defense_enemy), world.pool(abilities.Status)
+    stung = doses["holder"][doses["status"] == list(config.status).index("venom")].tolist()
     return {
         "map": world.single(Battle).map_id,
         "base_health": world.single(Base).health,
@@ -105,7 +110,9 @@ def _defense(world, config):
 def _tower(world, config, tower):
     weapon = world.single(Armoury).weapons[tower["weapon"]]
     built = world.single(Sortie).towers[weapon["slot"]]
-    dealt = {source: tower[f"{source}_damage"] for source in _SOURCES.split()}
+    dealt = Counter()
+    for ability, amount in damage_by_ability(world, config, tower["id"]).items():
+        dealt[_SOURCES.get(ability, ability)] += amount
     return {
         "place": [tower["x"], tower["y"]],
         "parts": [part.kind for part in built.parts],

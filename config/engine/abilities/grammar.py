@@ -21,6 +21,8 @@ class Setting(NamedTuple):
     reached: str
     """Those whom its `to` finds."""
     tables: Any
+    ability: Any
+    """The whole row."""
 
 
 class Event(Word):
@@ -65,11 +67,14 @@ class Condition(Word):
 
     def subject(self, setting: Setting) -> Subject | None:
         """Whom it is asked of, or None if it suits nobody there."""
-        roles = _roles(setting)
         if not self.judges:
-            return (self.of if roles[self.of] else None) if self.of else Subject.SELF
+            return (self.of if _roles(setting)[self.of] else None) if self.of else Subject.SELF
+        return self.subject_among(self.judges, setting)
+
+    def subject_among(self, judged: tuple[str, ...], setting: Setting) -> Subject | None:
+        roles = _roles(setting)
         subjects = [self.of] if self.of else [*Subject]
-        suited = (each for role in self.judges for each in subjects if roles[each] == role)
+        suited = (each for role in judged for each in subjects if roles[each] == role)
         return next(suited, None)
 
     def why_not(self, setting: Setting) -> str | None:

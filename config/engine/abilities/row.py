@@ -87,7 +87,7 @@ class AbilityRow(Row):
 
     def setting(self, holder: str, tables: Any) -> Setting:
         reached = self.to.role(holder, self.when) if self.to else holder
-        return Setting(holder, self.when, reached or "", tables)
+        return Setting(holder, self.when, reached or "", tables, self)
 
     def why_not_for(self, holder: str, tables: Any) -> Problem | None:
         """What keeps it from working for a holder to which its event can happen."""

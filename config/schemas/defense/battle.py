@@ -46,7 +46,7 @@ class WavePlan(Section):
     def _fits(self, config: "Config") -> Iterator[Problem]:
         """A wave has at most a million enemies, offspring included."""
         enemies = config.defense_enemy
-        size = sum(squad.count * enemies[squad.enemy].family_size(enemies) for squad in self.squads)
+        size = sum(squad.count * enemies[squad.enemy].family_size(config) for squad in self.squads)
         if size > LARGEST_WAVE:
             message = (
                 f"this wave has {size:,} enemies, offspring included, "
@@ -99,7 +99,7 @@ class Crowds:
     """Counts as if waves start by themselves, and each enemy walks the whole road unhindered."""
 
     def __init__(self, config: "Config") -> None:
-        maps, self._enemies = config.defense_map, config.defense_enemy
+        maps, self._enemies, self._config = config.defense_map, config.defense_enemy, config
         self._roads = {name: row.road_cells for name, row in maps.items()}
         self._known: dict[str, _Line] = {}
         self._worst = {name: self._line(name) for name in self._enemies}
@@ -138,12 +138,14 @@ class Crowds:
     def _line(self, name: str) -> _Line:
         if name not in self._known:
             enemy = self._enemies[name]
-            enemy.family_size(self._enemies)  # raises if its offspring never end
+            enemy.family_size(self._config)  # raises if its offspring never end
             # Those that it summons walk beside it. Those that it splits into take its place.
-            summoned = [phase.summons for phase in enemy.phases if phase.summons]
-            heads = sum(each.count * self._line(each.enemy).heads for each in summoned)
-            splits = enemy.splits
-            heads += splits.count * self._line(splits.enemy).heads if splits else 1
-            speeds = [self._line(each.enemy).speed for each in enemy.offspring]
+            beside = after = 0
+            for each in (offspring := enemy.offspring(self._config)):
+                heads = each.number * self._line(each.enemy).heads
+                is_split = each.ability.when.word == "death"
+                beside, after = beside + heads * (not is_split), after + heads * is_split
+            heads = beside + max(after, 1)
+            speeds = [self._line(each.enemy).speed for each in offspring]
             self._known[name] = _Line(heads, min([enemy.speed, *speeds]))
         return self._known[name]

@@ -1,12 +1,14 @@
-"""A kind of enemy. Splitters, healers, shields and bosses are all fields, and can be mixed."""
+"""A kind of enemy, and all that can come of it."""
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TYPE_CHECKING, Annotated
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Flag, Label, Name, Number, RefersTo, Whole
-from config.engine.schema.table import Row, Section, Table, about, listed, ranged, rule
+from config.engine.schema.fields import Label, Name, Number, RefersTo, Whole
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule
+from config.schemas.run.abilities import BattleAbility, OfEnemies, ability_list, with_brought
 
 if TYPE_CHECKING:
     from config.schemas import Config
@@ -25,23 +27,21 @@ class Resistance(Section):
     poison: Number = ranged("Against poison.", -4, 1, default=0.0)
 
 
-class Offspring(Section):
-    enemy: EnemyName = about("Their kind.")
-    count: Whole = ranged("How many appear.", 1, 100)
+class Brood(NamedTuple):
+    """Enemies that one ability summons."""
 
-
-class Healing(Section):
-    share: Number = ranged(
-        "Given to each other enemy per pulse, of the healer's full health.", 0, 1
-    )
-    radius_cells: Number = ranged("How far a pulse reaches.", 0.1, 16, "cells")
+    enemy: str
+    number: int
+    ability: BattleAbility
 
 
 class Phase(Section):
+    retired = MappingProxyType({"summons": "set ability.ENEMY_phase_N.do.0.count, or .enemy"})
+
     hp_share: Number = ranged("It begins when health falls to this share.", 0.01, 0.99)
     speed_multiplier: Number = ranged("For the kind's speed.", 0.1, 4, default=1.0)
     shield_hits: Whole = ranged("Added to the shield.", 0, 10_000, "hits", default=0)
-    summons: Offspring | None = about("Enemies that it calls up.", None)
+    abilities: OfEnemies = ability_list("It has them until its next phase.")
 
 
 class StandIn(Section):
@@ -53,6 +53,15 @@ class EnemyRow(Row):
     """Defense's kinds of enemy."""
 
     key_fields = ("enemy_id",)
+    retired = MappingProxyType(
+        {
+            "splits": "set ability.{enemy_id}_splits.do.0.count, or .enemy",
+            "heals": "set ability.{enemy_id}_heals.do.0.share, or .to.within_cells",
+            "flies": 'put "flies" in its abilities',
+            "steadfast": 'put "steadfast" in its abilities',
+            "lava_speed_multiplier": "set ability.{enemy_id}_on_lava.do.0.percent",
+        }
+    )
 
     enemy_id: Name = about("What other tables call it.")
     display_name: Label = about("What the player sees.")
@@ -67,27 +76,26 @@ class EnemyRow(Row):
     armour: Number = ranged("Taken off every hit.", 0, 1e9, "hp", default=0.0)
     shield_hits: Whole = ranged("Hits that it ignores whole.", 0, 10_000, "hits", default=0)
     resist: Resistance = about("Its resistance to each element.", Resistance())
-    heals: Healing | None = about("Makes it a healer.", None)
-    splits: Offspring | None = about("What it breaks into when killed.", None)
+    abilities: OfEnemies = ability_list("What it does, such as healing or splitting.")
     phases: tuple[Phase, ...] = listed("How it changes as its health falls.", 0, 8)
-    flies: Flag = about(
-        "Whether it ignores heights, slopes and cliffs. It keeps to the road.", False
-    )
-    steadfast: Flag = about("Whether it cannot be knocked back.", False)
-    lava_speed_multiplier: Number = ranged("For its speed on lava.", 0.1, 4, default=1.0)
     stands_in: StandIn | None = about("In one theme, it comes in another kind's place.", None)
 
-    @property
-    def offspring(self) -> list[Offspring]:
-        return [each for each in (self.splits, *(p.summons for p in self.phases)) if each]
+    def broods(self, config: "Config") -> list[Brood]:
+        """All that it may summon, in any phase."""
+        names = (*self.abilities, *(name for phase in self.phases for name in phase.abilities))
+        return [Brood(*each, row) for row in with_brought(config, names) for each in row.broods]
 
-    def family_size(self, enemies: "Table[EnemyRow]", generations: int = MOST_GENERATIONS) -> int:
-        """Itself and all that can come of it. LookupError if the line does not end in time."""
+    def offspring(self, config: "Config") -> list[Brood]:
+        """Those that are sure to come, and only once. A battle has its own limit on the rest."""
+        return [each for each in self.broods(config) if each.ability.is_foreseeable]
+
+    def family_size(self, config: "Config", generations: int = MOST_GENERATIONS) -> int:
+        """Itself and all its offspring. LookupError if the line does not end in time."""
         if not generations:
             raise LookupError(f"{self.enemy_id} is one generation too many")
         return 1 + sum(
-            each.count * enemies[each.enemy].family_size(enemies, generations - 1)
-            for each in self.offspring
+            each.number * config.defense_enemy[each.enemy].family_size(config, generations - 1)
+            for each in self.offspring(config)
         )
 
     @rule
@@ -100,14 +108,16 @@ class EnemyRow(Row):
 
     @rule
     def _offspring_end(self, config: "Config") -> Iterator[Problem]:
-        """Splits and summons end within four generations."""
+        """Summons that have no condition end within four generations."""
         lines = [[self.enemy_id]]
         for _ in range(MOST_GENERATIONS):
-            lines = [
-                [*line, each.enemy]
+            longer = {
+                each.enemy: [*line, each.enemy]
                 for line in lines
-                for each in config.defense_enemy[line[-1]].offspring
-            ]
+                for each in config.defense_enemy[line[-1]].broods(config)
+                if each.ability.is_unconditional
+            }
+            lines = list(longer.values())
         for line in lines:
             loop = line[: (*line, self.enemy_id).index(self.enemy_id, 1) + 1]
             # A loop is reported once, by its first name; those who lead into it stay quiet.
@@ -117,6 +127,7 @@ class EnemyRow(Row):
                 message = f"{' > '.join(line)} is over the limit of {MOST_GENERATIONS} generations"
             else:
                 continue
-            where = ("splits" if self.splits else "phases",)
-            yield Problem(Category.CROSS_FIELD, where, f"{message}; end the line in a plain enemy")
+            advice = "end the line in a plain enemy, or give the summons a chance"
+            where = ("abilities" if self.abilities else "phases",)
+            yield Problem(Category.CROSS_FIELD, where, f"{message}; {advice}")
             return

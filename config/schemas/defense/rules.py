@@ -6,6 +6,7 @@ from itertools import pairwise
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import Flag, Label, Number, Whole
 from config.engine.schema.table import Section, about, listed, ranged, rule
+from config.schemas.run.abilities import OfTowers, ability_list
 from config.schemas.run.features import MOST_CHOICES
 
 
@@ -16,6 +17,7 @@ class Upgrade(Section):
     damage_multiplier: Number = ranged("For hits and burns.", 0.1, 100)
     range_multiplier: Number = ranged("For range.", 0.1, 4, default=1.0)
     fire_rate_multiplier: Number = ranged("For shots a second.", 0.1, 4, default=1.0)
+    abilities: OfTowers = ability_list("A tower has them from this level on.")
 
 
 class Tier(Section):
@@ -37,7 +39,7 @@ class DefenseRules(Section):
     auto_start: Flag = about("Whether waves start by themselves, until the player says otherwise.")
     armour_floor_share: Number = ranged("The least share of a hit that passes armour.", 0, 1)
     slow_floor_share: Number = ranged("The least share of its speed that an enemy keeps.", 0.05, 1)
-    heal_pulse_seconds: Number = ranged("The time between healers' pulses.", 0.1, 600, "seconds")
+    heal_pulse_seconds: Number = ranged("From one `pulse` event to the next.", 0.1, 600, "seconds")
     lane_spread_cells: Number = ranged("How far off a road's middle enemies walk.", 0, 0.4, "cells")
     brood_gap_cells: Number = ranged("Between enemies that appear together.", 0, 1, "cells")
     upgrades: tuple[Upgrade, ...] = listed("The levels above the first.", 0, 4)

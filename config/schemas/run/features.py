@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from types import MappingProxyType
 from typing import Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Label, Name, Number, Prose, Whole
 from config.engine.schema.table import Row, Section, about, ranged, rule
+from config.schemas.run.abilities import Lent, ability_list
 
 MOST_ITEMS, MOST_CHOICES = 5, 4
 _MOST = 1_000_000
@@ -31,6 +33,7 @@ class Elite(Section):
     hp_multiplier: Number = ranged("For its enemies' health.", 0.01, 100)
     gold_percent: Whole = ranged("Added to the battle's gold.", 0, 1000, "%")
     accessories: Whole = ranged("Given for winning, where a mode has them.", 0, 2)
+    abilities: Lent = ability_list("For the battle, or for every tower or enemy in it.")
 
 
 class Blocking(Section):
@@ -91,18 +94,16 @@ class FeatureRules(Section):
 
 
 class Heat(Section):
-    fire_resist: Number = ranged("The least, for any enemy that is not weak to fire.", 0, 1)
-    eruption_seconds: Number = ranged("From one to the next.", 1, 600, "seconds")
-    warning_seconds: Number = ranged("Its cells are marked so long before.", 0.1, 600, "seconds")
-    vents: Whole = ranged("The pools of lava that each leaves, until the next.", 1, 8)
-    radius_cells: Number = ranged("Of a pool.", 0, 8, "cells")
+    retired = MappingProxyType(
+        {
+            "eruption_seconds": "set ability.LAND_eruption.when.seconds",
+            "warning_seconds": "set ability.LAND_eruption.when.warning_seconds",
+            "vents": "set ability.LAND_eruption.do.0.pools",
+            "radius_cells": "set ability.LAND_eruption.do.0.radius_cells",
+        }
+    )
 
-    @rule
-    def _warns_in_time(self, config: object) -> Iterator[Problem]:
-        """`warning_seconds` is not above `eruption_seconds`."""
-        if self.warning_seconds > self.eruption_seconds:
-            message = f"it would warn too early; lower it to {self.eruption_seconds:g} or less"
-            yield Problem(Category.CROSS_FIELD, ("warning_seconds",), message)
+    fire_resist: Number = ranged("The least, for any enemy that is not weak to fire.", 0, 1)
 
 
 class Slopes(Section):
@@ -127,3 +128,4 @@ class ThemeRow(Row):
     hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 100, default=1.0)
     heat: Heat | None = about("Makes it a volcano, where parts' `heat_percent` counts.", None)
     slopes: Slopes | None = about("Makes it a mountain, where maps' `heights` count.", None)
+    abilities: Lent = ability_list("For its battles, or for every tower or enemy in them.")

@@ -1,10 +1,10 @@
 """What a shop sells: parts, items for one use, and accessories for towers."""
 
-from collections.abc import Iterator
+from types import MappingProxyType
 
-from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Flag, Label, Name, Number, Whole
-from config.engine.schema.table import Row, Section, about, ranged, rule
+from config.engine.schema.fields import Label, Name, Whole
+from config.engine.schema.table import Row, Section, about, ranged
+from config.schemas.run.abilities import OfItems, OfTowers, ability_list
 
 MOST_STOCK = 6
 
@@ -25,39 +25,35 @@ class GoodRow(Row):
 
 
 class ItemRow(GoodRow):
-    """Items, each used up at once in a battle. One may have any mix of effects."""
+    """Items, each used up at once in a battle."""
 
     key_fields = ("item_id",)
+    retired = MappingProxyType(
+        {
+            "damage_percent": "set ability.{item_id}_damage.do.0.share, from 0 to 1",
+            "freeze_seconds": "set ability.{item_id}_freeze.do.0.seconds",
+            "strips_shields": 'give it an ability with the action "strip_shields"',
+            "energy": "set ability.{item_id}_energy.do.0.amount",
+            "base_health": "set ability.{item_id}_repair.do.0.amount",
+        }
+    )
 
     item_id: Name = about("What --set calls it.")
-    damage_percent: Whole = ranged("Of the health that each enemy has left.", 0, 99, "%", 0)
-    freeze_seconds: Number = ranged("For every enemy.", 0, 60, "seconds", 0.0)
-    strips_shields: Flag = about("Of every enemy.", False)
-    energy: Whole = ranged("Gained.", 0, 1_000_000, "energy", 0)
-    base_health: Whole = ranged("Regained.", 0, 1_000_000, "health", 0)
+    abilities: OfItems = ability_list("What it does, at the event `used`.", 1)
 
-    @property
-    def affects_enemies(self) -> bool:
-        return bool(self.damage_percent or self.freeze_seconds or self.strips_shields)
 
-    @rule
-    def _does_something(self, config: object) -> Iterator[Problem]:
-        """It has an effect."""
-        if not (self.affects_enemies or self.energy or self.base_health):
-            message = "this item does nothing; give it an effect, such as energy"
-            yield Problem(Category.MISSING_FIELD, (), message)
+_ADDED = "armour_piercing", "stored_shots"
+_SCALED = "damage", "fire_rate", "range", "turn", "price"
 
 
 class AccessoryRow(GoodRow):
-    """Accessories, for the slots that a tower's quality gives it. Their effects multiply."""
+    """Accessories, for the slots that a tower's quality gives it."""
 
     key_fields = ("accessory_id",)
+    retired = MappingProxyType(
+        {f"{each}_percent": f"set ability.{{accessory_id}}_{each}.do.0.percent" for each in _SCALED}
+        | {each: f"set ability.{{accessory_id}}_{each}.do.0.add" for each in _ADDED}
+    )
 
     accessory_id: Name = about("What --set calls it.")
-    damage_percent: Whole = ranged("Added to hits and burns.", -50, 100, "%", 0)
-    fire_rate_percent: Whole = ranged("Added to the fire rate.", -50, 100, "%", 0)
-    range_percent: Whole = ranged("Added to the range.", -50, 100, "%", 0)
-    turn_percent: Whole = ranged("Added to the turn rate.", -50, 400, "%", 0)
-    price_percent: Whole = ranged("Added to the tower's price.", -50, 100, "%", 0)
-    armour_piercing: Number = ranged("Added to the share of armour ignored.", 0, 1, default=0.0)
-    stored_shots: Whole = ranged("Added to those saved up while idle.", 0, 100, "shots", 0)
+    abilities: OfTowers = ability_list("A tower with it has them.")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
 from config.engine.schema.table import Row, Table, about, listed, ranged, rule
+from config.schemas.run.abilities import Element, OfTowers, ability_list
 from config.schemas.run.quality import BEST, WORST
 
 if TYPE_CHECKING:
@@ -30,13 +31,6 @@ class Attack(StrEnum):
     LASER = auto()
 
 
-class Element(StrEnum):
-    PHYSICAL = auto()
-    FIRE = auto()
-    ICE = auto()
-    POISON = auto()
-
-
 class PartRow(Row):
     display_name: Label = about("What the player sees.")
     description: Prose | None = about("What it is good for.", None)
@@ -44,6 +38,7 @@ class PartRow(Row):
     durability: Whole = ranged("Of a new one.", 1, 10_000, default=100)
     innate_tags: TagNames = listed("Every part of this kind has them, beyond its budget.", 0, 1)
     heat_percent: Whole = ranged("Added to its stats in heat, and twice on lava.", -45, 100, "%", 0)
+    abilities: OfTowers = ability_list("A tower with this part has them.")
 
 
 class MuzzleRow(PartRow):

@@ -3,6 +3,7 @@
 from config.engine.model import Tables
 from config.engine.schema.progress import ProgressTable
 from config.engine.schema.table import Table
+from config.schemas.run.abilities import BattleAbility, StatusRow
 from config.schemas.run.event import EventRow
 from config.schemas.run.features import FeatureRules, ThemeRow
 from config.schemas.run.goods import AccessoryRow, ItemRow, ShopRules
@@ -32,6 +33,8 @@ class RunTables(Tables):
     tag: Table[TagRow]
     rarity_tag_budget: Table[TagBudgetRow]
     tag_config: Table[TagConfigRow]
+    ability: Table[BattleAbility]
+    status: Table[StatusRow]
     defense_muzzle: Table[MuzzleRow]
     defense_bearing: Table[BearingRow]
     defense_base: Table[BaseRow]

@@ -1,19 +1,24 @@
 """Tags: which parts may get one, how many a part gets, and what each does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated
 
+from config.engine.abilities.holding import HeldAs
+from config.engine.abilities.row import misfits
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
-from config.engine.schema.table import Row, Section, about, listed, ranged, rule
+from config.engine.schema.table import Row, about, listed, ranged, rule
+from config.schemas.run.abilities import OfTowers, Role, ability_list, with_brought
 from config.schemas.run.features import Needs
 from config.schemas.run.parts import MOST_TAGS, Slot
 from config.schemas.run.quality import BEST, WORST, ByQuality
 
 if TYPE_CHECKING:
     from config.schemas import Config
+
+_TOWER = HeldAs((Role.TOWER,))
 
 
 class TagRow(Row):
@@ -60,117 +65,47 @@ class Trigger(StrEnum):
     AFTER_HIT = auto()
 
 
-class EffectKind(StrEnum):
-    """In the order in which they act."""
-
-    CRITICAL = auto()
-    EXECUTE = auto()
-    SHATTER = auto()
-    BURN = auto()
-    STOKE = auto()
-    SLOW = auto()
-    FREEZE = auto()
-    VENOM = auto()
-    PIERCE = auto()
-    CHAIN = auto()
-    SPREAD = auto()
-    BURST = auto()
-    KNOCK = auto()
-
-    @property
-    def phase(self) -> Trigger:
-        return Trigger.BEFORE_HIT if self in _BEFORE_HIT else Trigger.AFTER_HIT
-
-    @property
-    def follows(self) -> bool:
-        """Whether it has a system of its own, which acts once all the tick's hits have landed."""
-        return list(EffectKind).index(self) >= list(EffectKind).index(EffectKind.VENOM)
-
-
-_BEFORE_HIT = (EffectKind.CRITICAL, EffectKind.EXECUTE, EffectKind.SHATTER)
-_BURN, _SLOW = ("burn_per_second", "seconds"), ("slow_share", "seconds")
-_TAKES = {
-    EffectKind.CRITICAL: ("chance", "bonus"),
-    EffectKind.EXECUTE: ("below_share", "bonus"),
-    EffectKind.SHATTER: ("bonus",),
-    EffectKind.BURN: _BURN,
-    EffectKind.STOKE: ("bonus", "extra_seconds", *_BURN),
-    EffectKind.SLOW: _SLOW,
-    EffectKind.FREEZE: ("frost_percent", "freeze_seconds", "immune_seconds", *_SLOW),
-    EffectKind.VENOM: ("share", "seconds"),
-    EffectKind.PIERCE: ("share", "cells"),
-    EffectKind.CHAIN: ("share", "cells", "jumps"),
-    EffectKind.SPREAD: ("cells", *_BURN),
-    EffectKind.BURST: ("share", "cells", *_BURN),
-    EffectKind.KNOCK: ("chance", "cells", "immune_seconds"),
-}
-
-
-class Parameters(Section):
-    chance: Number = ranged("critical, knock: the share of hits that do it.", 0, 1, default=0.0)
-    bonus: Number = ranged(
-        "critical, execute, shatter: added to a hit, so 1 doubles it. stoke: added to a burn.",
-        0,
-        100,
-        default=0.0,
-    )
-    below_share: Number = ranged("execute: of the enemy's full health.", 0, 1, default=0.0)
-    burn_per_second: Number = ranged(
-        "burn; stoke, spread or burst on a tower with no burn.", 0, 1e9, "hp", 0.0
-    )
-    slow_share: Number = ranged(
-        "slow; freeze on a tower with no slow: the share of speed lost.", 0, 1, default=0.0
-    )
-    seconds: Number = ranged("How long that burn, slow or venom lasts.", 0, 600, "seconds", 0.0)
-    extra_seconds: Number = ranged("stoke: added to a burn.", 0, 600, "seconds", 0.0)
-    frost_percent: Whole = ranged("freeze: built by a hit on a slowed enemy.", 0, 100, "%", 0)
-    freeze_seconds: Number = ranged("freeze: how long it stands still.", 0, 10, "seconds", 0.0)
-    immune_seconds: Number = ranged(
-        "freeze, knock: before either can happen again.", 0, 600, "seconds", 0.0
-    )
-    share: Number = ranged(
-        "venom, pierce, chain: of the tower's damage. burst: of the dead one's full health.",
-        0,
-        10,
-        default=0.0,
-    )
-    cells: Number = ranged("pierce, chain, spread, burst, knock: how far.", 0, 8, "cells", 0.0)
-    jumps: Whole = ranged("chain: how many more enemies it reaches.", 0, 8, default=0)
-
-
 class TagConfigRow(Row):
-    """What each tag does."""
+    """What each tag does. A tower has a stack of a tag for each time that its parts carry it."""
 
     key_fields = ("tag_id",)
 
     tag_id: Annotated[Name, RefersTo("tag")] = about("Which tag.")
-    phase: Annotated[Trigger, AnyCase] = about("When it acts.")
-    description: Prose = about("What the player reads, above the numbers.")
-    effect: Annotated[EffectKind, AnyCase] = about("What kind of thing it does.")
-    first: Parameters = about("The effect's parameters with one stack.")
-    per_stack: Parameters = about("Added by each further stack.", Parameters())
+    description: Prose | None = about("What the player reads, above the numbers.", None)
+    effect: Annotated[Name | None, RefersTo("ability")] = about("Its main ability.", None)
+    phase: Annotated[Trigger | None, AnyCase] = about("When that acts, as a check.", None)
+    abilities: OfTowers = ability_list("Any others.")
+    first: Mapping[Name, Number] = about("In place of their named numbers, with one stack.", {})
+    per_stack: Mapping[Name, Number] = about("Added to those by each further stack.", {})
+
+    @property
+    def all_abilities(self) -> tuple[str, ...]:
+        return (self.effect, *self.abilities) if self.effect else self.abilities
 
     @rule
-    def _acts_in_its_phase(self, config: object) -> Iterator[Problem]:
-        """critical, execute and shatter act before the hit, and the other effects after it."""
-        if self.phase is not self.effect.phase:
-            message = f'{self.effect} cannot act in this phase; write "{self.effect.phase}"'
-            yield Problem(Category.CROSS_FIELD, ("phase",), message)
+    def _suits_a_tower(self, config: "Config") -> Iterator[Problem]:
+        """It has an `effect` or `abilities`, which a tower can hold."""
+        if not self.all_abilities:
+            message = "this tag does nothing; name a row of ability.toml as its effect"
+            yield Problem(Category.MISSING_FIELD, ("effect",), message)
+        elif self.effect in self.abilities:
+            message = f"{self.effect} is already its effect; remove it from this list"
+            yield Problem(Category.DUPLICATE_KEY, ("abilities",), message)
+        elif self.effect and (fault := _TOWER.why_not(config.ability[self.effect], config)):
+            yield Problem(Category.CROSS_FIELD, ("effect",), fault)
 
     @rule
-    def _has_its_parameters(self, config: object) -> Iterator[Problem]:
-        """`first` has each of its effect's parameters above 0. No other parameter is set."""
-        takes = _TAKES[self.effect]
-        strays = [
-            (field, name)
-            for field in ("first", "per_stack")
-            for name in Parameters.model_fields
-            if getattr(getattr(self, field), name) and name not in takes
-        ]
-        lacking = [name for name in takes if not getattr(self.first, name)]
-        if strays:
-            message = f"{self.effect} has no use for {strays[0][1]}; it takes {', '.join(takes)}"
-            yield Problem(Category.CROSS_FIELD, strays[0], message)
-        elif lacking:
-            message = f"{self.effect} lacks a parameter; set {', '.join(lacking)} above 0"
-            yield Problem(Category.CROSS_FIELD, ("first",), message)
+    def _acts_in_its_phase(self, config: "Config") -> Iterator[Problem]:
+        """`phase` is before_hit if that is the event of its effect, and otherwise after_hit."""
+        if self.phase and self.effect:
+            is_before = config.ability[self.effect].when.word == Trigger.BEFORE_HIT
+            if self.phase is not (right := Trigger.BEFORE_HIT if is_before else Trigger.AFTER_HIT):
+                message = f'{self.effect} cannot act in this phase; write "{right}"'
+                yield Problem(Category.CROSS_FIELD, ("phase",), message)
+
+    @rule
+    def _numbers_fit(self, config: "Config") -> Iterator[Problem]:
+        """Each name in `first` and `per_stack` is one that its abilities use, and is in range."""
+        if rows := with_brought(config, self.all_abilities):
+            names = list(dict.fromkeys(name for row in rows for name in row.first))
+            yield from misfits(rows, self.first, self.per_stack, names)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from config.schemas import Config
-from config.schemas.run.parts import Attack, Element
+from config.schemas.run.abilities import Element
+from config.schemas.run.parts import Attack
 from config.schemas.run.tags import EffectKind
 from headless.run.whims import added
 from systems.defense.plans import Plan

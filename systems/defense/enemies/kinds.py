@@ -6,45 +6,39 @@ from components.defense.battle import Battle
 from components.defense.enemies import EnemyTable, Kind, PhaseStats
 from config.schemas import Config
 from config.schemas.defense.enemy import EnemyRow, Phase
-from config.schemas.run.parts import Element
+from config.schemas.run.abilities import Element, Role
 from ecs.game import TICKS_PER_SECOND, depends_on
 from ecs.records import records
 from ecs.world import World
-from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
+from systems.defense.abilities.held import held_by, innate_statuses
+from systems.defense.abilities.repertoires import repertoires_of
+from systems.defense.enemies.modifiers import flag_bits
+from systems.defense.plans import battle_plan
 
 
 @depends_on(lambda world, config: world.single(Battle))
 def pack_enemy_table(world: World, config: Config) -> None:
-    rows, numbers = battle_plan(world, config).enemies.values(), kind_numbers(config)
+    rows = battle_plan(world, config).enemies.values()
     kinds: list[Kind] = []
     phases: list[PhaseStats] = []
     for row in rows:
-        kinds.append(_kind(row, numbers, len(phases)))
-        phases += [_phase(row, phase, numbers) for phase in row.phases]
-    to_come = _kinds_to_come(world, config)
+        kinds.append(_kind(config, row, len(phases)))
+        phases += [_phase(row, phase) for phase in row.phases]
+    to_come = repertoires_of(world, config).kinds
     table = EnemyTable(
         kinds=records(Kind, kinds),
         phases=records(PhaseStats, phases),
         exposure=np.array([[1 - getattr(row.resist, each) for each in Element] for row in rows]),
         largest_radius=max(row.radius_cells for row in rows),
-        pulse_ticks=whole_ticks(config.defense_rules.heal_pulse_seconds),
         lane_spread=config.defense_rules.lane_spread_cells,
         brood_gap=config.defense_rules.brood_gap_cells,
-        has_phases=any(row.phases for row in to_come),
-        has_healers=any(row.heals for row in to_come),
+        has_phases=any(config.defense_enemy[name].phases for name in to_come),
     )
     world.put(table)
 
 
-def _kinds_to_come(world: World, config: Config) -> list[EnemyRow]:
-    waves = battle_plan(world, config).waves
-    names = list(dict.fromkeys(squad.enemy for wave in waves for squad in wave.squads))
-    for name in names:
-        names += [each.enemy for each in config.defense_enemy[name].offspring]
-    return [config.defense_enemy[name] for name in names]
-
-
-def _kind(row: EnemyRow, numbers: dict[str, int], first_phase: int) -> Kind:
+def _kind(config: Config, row: EnemyRow, first_phase: int) -> Kind:
+    innate = innate_statuses(config, held_by(config, Role.ENEMY, row.abilities))
     return Kind(
         hp=row.hp,
         pace=row.speed / TICKS_PER_SECOND,
@@ -54,23 +48,15 @@ def _kind(row: EnemyRow, numbers: dict[str, int], first_phase: int) -> Kind:
         bounty=row.bounty,
         base_damage=row.base_damage,
         drop_chance=row.drop_chance,
-        heal_share=row.heals.share if row.heals else 0.0,
-        heal_radius=row.heals.radius_cells if row.heals else 0.0,
-        split_kind=numbers[row.splits.enemy] if row.splits else 0,
-        split_count=row.splits.count if row.splits else 0,
         first_phase=first_phase,
         phase_count=len(row.phases),
-        flies=row.flies,
-        steadfast=row.steadfast,
-        lava_speed=row.lava_speed_multiplier,
+        flag_set=flag_bits(f for _, names in innate for n in names for f in config.status[n].flags),
     )
 
 
-def _phase(row: EnemyRow, phase: Phase, numbers: dict[str, int]) -> PhaseStats:
+def _phase(row: EnemyRow, phase: Phase) -> PhaseStats:
     return PhaseStats(
         hp_share=phase.hp_share,
         pace=row.speed * phase.speed_multiplier / TICKS_PER_SECOND,
         shield_hits=phase.shield_hits,
-        summon_kind=numbers[phase.summons.enemy] if phase.summons else 0,
-        summon_count=phase.summons.count if phase.summons else 0,
     )

@@ -4,15 +4,17 @@ The same pass ticks their statuses and enters them in the grid: a horde outgrows
 cache, and then each further pass costs as much as this one.
 """
 
+from components.defense.abilities import NONE, Credit
 from components.defense.battle import Seeds
 from components.defense.enemies import Enemy
+from components.defense.skills import Act, Bodies
 from components.defense.terrain import EAST, NORTH, SOUTH, WEST, FlowField, Grid
-from components.defense.towers import Armoury, Tower
 from ecs.arrays import prefetch
 from ecs.kernel import routine
 from ecs.records import Records
 from ecs.system import system
-from systems.defense.enemies.statuses import tick_statuses
+from systems.defense.abilities.statuses import tick_fields
+from systems.defense.enemies.health import note_gone
 from systems.defense.map.grid import cell_of, clear_grid, enter_in_grid
 from systems.defense.waves.spawning import Draw, enemy_chance
 
@@ -23,21 +25,25 @@ _HORDE = 20_000  # so many that their rows and cells have to be fetched from mem
 @system
 def advance_enemies(
     enemies: Records[Enemy],
-    towers: Records[Tower],
+    ledger: Records[Credit],
     field: FlowField,
     grid: Grid,
-    armoury: Armoury,
+    bodies: Bodies,
+    act: Act,
     seeds: Seeds,
 ) -> None:
     clear_grid(grid)
+    act.listed = NONE
     for start in range(0, len(enemies), _BATCH):
         batch = enemies[start : start + _BATCH]
         if len(enemies) > _HORDE:
             _fetch_ahead(enemies, start, grid, field)
         for enemy in batch:
-            move(enemy, field, seeds.enemy_seed)
-        for enemy in batch:
-            tick_statuses(enemy, towers, armoury.memo)
+            move(enemy, enemy.pace * enemy.slow, field, seeds.enemy_seed)
+        for row, enemy in enumerate(batch, start):
+            if enemy.gone:
+                note_gone(bodies, row, NONE)
+            tick_fields(enemy, row, ledger, bodies)
         for row, enemy in enumerate(batch, start):
             enter_in_grid(grid, enemy, row, field)
 
@@ -55,8 +61,7 @@ def _fetch_ahead(enemies: Records[Enemy], start: int, grid: Grid, field: FlowFie
 
 
 @routine
-def move(enemy: Enemy, field: FlowField, seed: int) -> None:
-    stride = enemy.pace * enemy.slow
+def move(enemy: Enemy, stride: float, field: FlowField, seed: int) -> None:
     while stride >= enemy.leg:
         stride -= enemy.leg
         _walk(enemy, enemy.leg)

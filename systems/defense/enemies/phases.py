@@ -1,19 +1,34 @@
 """A boss changes as its health falls: by one phase a tick, and never back."""
 
+from components.defense.abilities import Roll
+from components.defense.battle import Seeds
 from components.defense.enemies import Enemy, EnemyTable
+from components.defense.skills import Act, Book
+from ecs.calls import Calls
 from ecs.game import only_if
 from ecs.records import Records
-from ecs.system import Emit, system
-from systems.defense.events import PhaseBegan, SpawnOrder
-from systems.defense.waves.spawning import spawn_around
+from ecs.system import Clock, Emit, system
+from systems.defense.abilities.answering import answer, as_enemy, by_chance, is_heard, of_enemy
+from systems.defense.events import PhaseBegan
+from systems.defense.vocabulary.events import PhaseBegins, number_of
+
+_PHASE_BEGINS = number_of(PhaseBegins)
 
 
 @only_if(lambda world, config: world.single(EnemyTable).has_phases)
 @system
 def begin_phases(
-    enemies: Records[Enemy], table: EnemyTable, began: Emit[PhaseBegan], spawns: Emit[SpawnOrder]
+    enemies: Records[Enemy],
+    table: EnemyTable,
+    book: Book,
+    roll: Roll,
+    seeds: Seeds,
+    act: Act,
+    calls: Calls,
+    clock: Clock,
+    began: Emit[PhaseBegan],
 ) -> None:
-    for enemy in enemies:
+    for row, enemy in enumerate(enemies):
         kind = table.kinds[enemy.kind]
         if enemy.phases_begun >= kind.phase_count:
             continue
@@ -23,5 +38,7 @@ def begin_phases(
             enemy.pace = phase.pace
             enemy.shield_hits += phase.shield_hits
             began.add(PhaseBegan(kind=enemy.kind, x=enemy.x, y=enemy.y))
-            if phase.summon_count:
-                spawns.add(spawn_around(enemy, kind, phase.summon_kind, phase.summon_count))
+            if is_heard(act, book, of_enemy(enemy), _PHASE_BEGINS):
+                as_enemy(act, enemy, row, roll)
+                by_chance(act, seeds.hit_seed ^ clock.tick, _PHASE_BEGINS, enemy.id)
+                answer(calls, book)

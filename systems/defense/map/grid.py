@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 
 from components.defense.enemies import Enemy, EnemyTable
+from components.defense.skills import Bodies, Book, Modifiers
 from components.defense.terrain import FlowField, Grid, Ranks
+from components.defense.towers import Tower
 from config.schemas import Config
 from ecs.game import depends_on
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, new_memo, note_row
-from ecs.records import Records
+from ecs.records import Records, records
 from ecs.system import due_when
 from ecs.world import World
+from systems.defense.enemies.health import ROWS_A_WORD
 from systems.defense.geometry import distance_along, distance_squared
 
 _LEAST_ROWS = 256
@@ -24,19 +27,30 @@ Line = tuple[float, float, float, float, float]
 
 @depends_on(lambda world, config: len(world.single(FlowField).distances))
 def build_grid(world: World, config: Config) -> None:
-    """With room for twice the enemies that there are."""
-    field, rows = world.single(FlowField), 2 * len(world.pool(Enemy)) + _LEAST_ROWS
+    """With room for twice the enemies and towers that there are."""
+    field = world.single(FlowField)
+    rows = 2 * (len(world.pool(Enemy)) + len(world.pool(Tower))) + _LEAST_ROWS
     cells = len(field.distances)
-    heads, hurt_heads = np.empty((2, cells), np.int64)
-    links, hurt_links = np.empty((2, rows), np.int64)
+    heads, open_heads = np.empty((2, cells), np.int64)
+    links, open_links = np.empty((2, rows), np.int64)
     ranks: Any = np.zeros(cells, Ranks.dtype)
     memo, found = new_memo(rows // 2), np.empty(rows, np.int64)
     height = cells // field.width
-    world.put(Grid(field.width, height, heads, links, ranks, memo, found, hurt_heads, hurt_links))
+    world.put(Grid(field.width, height, heads, links, ranks, memo, found, open_heads, open_links))
+    world.put(_bodies(rows, cells, int(world.single(Book).has_doses)))
 
 
-def _is_full(grid: Grid, enemies: Records[Enemy]) -> bool:
-    return len(grid.links) <= len(enemies)
+def _bodies(rows: int, cells: int, stride: int) -> Bodies:
+    unchanged: Any = records(Modifiers, [Modifiers()])
+    enemies, towers = (unchanged.repeat(rows if stride else 1) for _ in range(2))
+    chosen, struck, killers = np.empty((3, rows), np.int64)
+    unclaimed, leaving = np.zeros((2, rows // ROWS_A_WORD + 1), np.int64)
+    tower_rows = np.empty(cells, np.int64)
+    return Bodies(enemies, towers, stride, chosen, struck, unclaimed, leaving, killers, tower_rows)
+
+
+def _is_full(grid: Grid, enemies: Records[Enemy], towers: Records[Tower]) -> bool:
+    return len(grid.links) <= len(enemies) + len(towers)
 
 
 @due_when(_is_full)
@@ -48,6 +62,14 @@ def grow_grid(world: World, config: Config) -> None:
 def clear_grid(grid: Grid) -> None:
     for cell in range(len(grid.heads)):
         grid.heads[cell] = NO_ROW
+
+
+@routine
+def file_enemies(grid: Grid, enemies: Records[Enemy], field: FlowField) -> None:
+    """For whatever searches before the enemies have moved, which files them anyway."""
+    clear_grid(grid)
+    for row, enemy in enumerate(enemies):
+        enter_in_grid(grid, enemy, row, field)
 
 
 @routine
@@ -78,10 +100,10 @@ def ranks_of(enemy: Enemy, field: FlowField) -> Ranks:
 @routine
 def gather_cells(grid: Grid, x: float, y: float, end_x: float, end_y: float, margin: float) -> int:
     """Put in `grid.found` the occupied cells near a line. Returns how many."""
-    left = _clamp(min(x, end_x) - margin, grid.width)
-    right = _clamp(max(x, end_x) + margin, grid.width)
-    top = _clamp(min(y, end_y) - margin, grid.height)
-    bottom = _clamp(max(y, end_y) + margin, grid.height)
+    left = clamp(min(x, end_x) - margin, grid.width)
+    right = clamp(max(x, end_x) + margin, grid.width)
+    top = clamp(min(y, end_y) - margin, grid.height)
+    bottom = clamp(max(y, end_y) + margin, grid.height)
     # Here and below, each is written but only some are counted: there is no branch to guess at.
     count = 0
     for line in range(top, bottom + 1):
@@ -132,6 +154,6 @@ def gather_touching(
 
 
 @routine
-def _clamp(position: float, cells: int) -> int:
+def clamp(position: float, cells: int) -> int:
     """The cell of a position, or the nearest one. No value, even NaN, gives one off the map."""
     return int(min(position, cells - 1.0)) if position > 0 else 0

@@ -1,28 +1,25 @@
-"""The lie of the land, what slopes and lava do to an enemy's pace, and a volcano's eruptions."""
+"""The lie of the land, and the pace that it and their statuses leave to enemies."""
 
 import numpy as np
 
-from components.defense.battle import Seeds, Waves
 from components.defense.enemies import Enemy, EnemyTable
-from components.defense.terrain import NO_WAY, Eruption, Ground, Volcano
-from components.defense.towers import Armoury, Tower
+from components.defense.skills import Bodies, Book
+from components.defense.terrain import NO_WAY, Ground, Volcano
+from components.defense.towers import Armoury
 from config.schemas import Config
 from config.schemas.defense.map import WALKABLE, Tile
-from config.schemas.run.features import Heat
 from ecs.game import depends_on, only_if
 from ecs.kernel import routine
 from ecs.records import Records
-from ecs.rng import Draws
-from ecs.system import due_when, system
+from ecs.system import system
 from ecs.world import World
-from systems.defense.events import Erupted
-from systems.defense.plans import battle_map, whole_ticks
+from systems.defense.enemies.modifiers import FLYING, STILL, flags_of, on_enemy
+from systems.defense.plans import battle_map
 from systems.setting import theme_of
 
 
 def _lava(world: World, config: Config) -> object:
-    volcano = world.single(Volcano) if world.has(Volcano) else Volcano()
-    return tuple(volcano.lava), bool(volcano.coming)
+    return tuple(world.single(Volcano).lava) if world.has(Volcano) else ()
 
 
 @depends_on(_lava)
@@ -38,8 +35,6 @@ def pack_ground(world: World, config: Config) -> None:
         )
     if world.has(Volcano):
         ground.lava[world.single(Volcano).lava] = 1
-        if theme and theme.heat and not world.single(Volcano).coming:
-            ground = ground._replace(warning_ticks=whole_ticks(theme.heat.warning_seconds))
     world.put(ground)
 
 
@@ -57,7 +52,6 @@ def ground_of(layout: tuple[str, ...]) -> Ground:
         range_per_step=0.0,
         speed_per_step=0.0,
         most_steps=0,
-        warning_ticks=0,
     )
 
 
@@ -77,54 +71,18 @@ def steps_down(ground: Ground, start: int, end: int) -> int:
     return min(max(steps, -ground.most_steps), ground.most_steps)
 
 
-@only_if(lambda world, config: has_slopes(world, config) or world.has(Volcano))
+@only_if(lambda world, config: has_slopes(world, config) or world.single(Book).changes_pace)
 @system
-def apply_terrain(enemies: Records[Enemy], table: EnemyTable, ground: Ground) -> None:
-    for enemy in enemies:
-        kind = table.kinds[enemy.kind]
+def set_paces(enemies: Records[Enemy], table: EnemyTable, ground: Ground, bodies: Bodies) -> None:
+    for row, enemy in enumerate(enemies):
+        kind, flags = table.kinds[enemy.kind], flags_of(enemy, row, table, bodies)
         begun = min(enemy.phases_begun, kind.phase_count)
         pace = table.phases[kind.first_phase + begun - 1].pace if begun else kind.pace
-        if not kind.flies:
+        if not flags & FLYING:
             y, x = divmod(enemy.cell, ground.width)
             last = cell_under(ground, x - enemy.dx, y - enemy.dy)
             pace *= 1 + ground.speed_per_step * steps_down(ground, last, enemy.cell)
-        if ground.lava[cell_under(ground, enemy.x, enemy.y)]:
-            pace *= kind.lava_speed
-        enemy.pace = pace
-
-
-def heat_of(world: World, config: Config) -> Heat | None:
-    theme = theme_of(world, config)
-    return theme.heat if theme else None
-
-
-_in_heat = only_if(lambda world, config: world.has(Volcano))
-
-
-@_in_heat
-@system
-def count_down_eruption(eruption: Eruption, waves: Waves) -> None:
-    if waves.called:
-        eruption.ticks = max(eruption.ticks - 1, 0)
-
-
-def _is_due(eruption: Eruption, waves: Waves, ground: Ground) -> bool:
-    return waves.called > 0 and eruption.ticks <= ground.warning_ticks
-
-
-@_in_heat
-@due_when(_is_due)
-def erupt(world: World, config: Config) -> None:
-    volcano, eruption, heat = world.single(Volcano), world.single(Eruption), heat_of(world, config)
-    if heat and not volcano.coming:
-        volcano.coming = _pools(world, heat)
-    if heat and not eruption.ticks:
-        volcano.lava, volcano.coming, volcano.eruptions = volcano.coming, [], volcano.eruptions + 1
-        eruption.ticks = whole_ticks(heat.eruption_seconds)
-        pack_ground(world, config)
-        for tower in world.pool(Tower):
-            tower.weapon = weapon_at(world, tower.weapon, tower.x, tower.y)
-        world.emit(Erupted())
+        enemy.pace = 0.0 if flags & STILL else pace * on_enemy(bodies, row).speed
 
 
 def weapon_at(world: World, weapon: int, x: float, y: float) -> int:
@@ -133,18 +91,3 @@ def weapon_at(world: World, weapon: int, x: float, y: float) -> int:
     cool = armoury.slots * armoury.levels
     on_lava = ground.lava[cell_under(ground, x, y)] and len(armoury.weapons) > cool
     return weapon % cool + cool * bool(on_lava)
-
-
-def _pools(world: World, heat: Heat) -> list[int]:
-    """Each lies about a cell of the road."""
-    ground = world.single(Ground)
-    draws = Draws(world.single(Seeds).enemy_seed ^ world.single(Volcano).eruptions + 1)
-    roads = np.flatnonzero(ground.walkable)
-    y, x = divmod(np.arange(len(ground.lava)), ground.width)
-    covered = np.zeros(len(x), bool)
-    for _ in range(heat.vents):
-        vent = roads[draws.integer(0, len(roads) - 1)]
-        dx, dy = x - x[vent], y - y[vent]
-        covered |= dx * dx + dy * dy <= heat.radius_cells * heat.radius_cells
-    cells: list[int] = np.flatnonzero(covered).tolist()
-    return cells

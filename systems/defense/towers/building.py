@@ -14,7 +14,6 @@ from ecs.game import Refusal, checked
 from ecs.kernel import routine
 from ecs.pool import NOBODY
 from ecs.world import World
-from systems.defense.enemies.health import damage_by_source
 from systems.defense.events import Built, Sold
 from systems.defense.map.blocking import barricaded, block, is_open_ground, unblock, why_not_block
 from systems.defense.map.ground import weapon_at
@@ -140,7 +139,7 @@ def why_not_find(world: World, config: Config, command: SellTower | SetTargeting
 def sell_tower(world: World, config: Config, command: SellTower) -> None:
     tower = world.get(command.tower, Tower)
     world.single(Energy).amount += refund(config, tower)
-    world.emit(Sold(tower.x, tower.y, tower.weapon, damage_by_source(tower)))
+    world.emit(Sold(tower.x, tower.y))
     cell = int(tower.x), int(tower.y)
     world.despawn(command.tower)
     if is_open_ground(world, config, cell):

@@ -1,19 +1,24 @@
-"""Whom an impact reaches, and what it does to each: shield, tags, armour and resistance."""
+"""Whom an impact reaches, and what each pellet does: shield, armour, resistance and abilities."""
 
+from components.defense.abilities import Credit, Roll
 from components.defense.battle import Seeds
 from components.defense.enemies import Enemy, EnemyTable
+from components.defense.skills import Act, Bodies, Book
 from components.defense.terrain import Grid
-from components.defense.towers import Armoury, Does, Effect, Tower, Weapon
-from config.schemas.run.parts import Element
+from components.defense.towers import Armoury, Tower, Weapon
+from ecs.calls import Calls
 from ecs.kernel import routine
-from ecs.pool import NOBODY, recall_row
+from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
-from ecs.splitmix import chance
 from ecs.system import Emit, Read, system
-from systems.defense.enemies.health import deal_damage
-from systems.defense.enemies.statuses import add_frost, apply_burn, apply_slow
+from systems.defense.abilities.answering import as_tower, at_enemy, is_heard, judge, perform
+from systems.defense.enemies.health import deal_damage, is_shielded, past_defences
+from systems.defense.enemies.modifiers import on_tower
 from systems.defense.events import Hit, Impact
 from systems.defense.map.grid import gather_touching
+from systems.defense.vocabulary import events
+
+_HIT = events.number_of(events.Hit)
 
 
 @system
@@ -21,27 +26,46 @@ def apply_impacts(
     impacts: Read[Impact],
     enemies: Records[Enemy],
     towers: Records[Tower],
+    ledger: Records[Credit],
     armoury: Armoury,
     table: EnemyTable,
     grid: Grid,
+    book: Book,
+    bodies: Bodies,
+    roll: Roll,
     seeds: Seeds,
+    act: Act,
+    calls: Calls,
     hits: Emit[Hit],
 ) -> None:
+    """Abilities judge the enemy as it was before the pellet. Each has a draw of its own."""
     for number, impact in enumerate(impacts):
-        weapon = armoury.weapons[impact.weapon]
-        row = recall_row(towers, impact.tower, armoury.memo)
-        for index in range(_find_victims(impact, weapon, enemies, table, grid)):
-            enemy = enemies[grid.found[index]]
+        weapon, tower = (
+            armoury.weapons[impact.weapon],
+            recall_row(towers, impact.tower, armoury.memo),
+        )
+        first_skill = book.first_skills[book.first_tower + weapon.rank]
+        has_skills = is_heard(act, book, book.first_tower + weapon.rank, _HIT)
+        as_tower(act, towers, tower, impact.weapon, first_skill, roll)
+        act.dx, act.dy, act.draws_apart = impact.dx, impact.dy, 1
+        raw = weapon.damage * (1.0 if tower == NO_ROW else on_tower(bodies, tower).damage)
+        skills, credit = act.end_turn - act.first_turn, act.first_credit + first_skill
+        for row in bodies.struck[: _find_victims(impact, weapon, enemies, table, grid, bodies)]:
+            enemy = enemies[row]
             if enemy.hp <= 0:
                 continue
-            hp, blocked, critical = enemy.hp, True, False
+            hp, blocked, act.is_critical = enemy.hp, True, False
+            at_enemy(act, enemy, row)
             for pellet in range(weapon.pellets):
-                if not is_shielded(enemy, weapon):
-                    seed, draw = seeds.hit_seed, seeds.hit_draws + pellet * weapon.effect_count
-                    blocked = False
-                    critical |= apply_pellet(
-                        enemy, weapon, armoury, table, towers, row, impact.tower, seed, draw
-                    )
+                if is_shielded(enemy, weapon):
+                    continue
+                blocked, act.raw = False, raw
+                act.damage = past_defences(raw, enemy, row, weapon, armoury, table, bodies)
+                act.seed, act.draw = seeds.hit_seed ^ enemy.id, seeds.hit_draws + pellet * skills
+                is_answered = has_skills and judge(calls, book)
+                deal_damage(enemy, row, act.damage, credit, ledger, bodies)
+                if is_answered:
+                    perform(calls, book)
             hit = Hit(
                 impact=number,
                 enemy=enemy.id,
@@ -49,99 +73,27 @@ def apply_impacts(
                 y=enemy.y,
                 damage=hp - enemy.hp,
                 blocked=blocked,
-                critical=critical,
+                critical=act.is_critical,
             )
             hits.add(hit)
-        seeds.hit_draws += weapon.pellets * weapon.effect_count
+        seeds.hit_draws += weapon.pellets * skills
 
 
 @routine
 def _find_victims(
-    impact: Impact, weapon: Weapon, enemies: Records[Enemy], table: EnemyTable, grid: Grid
+    impact: Impact,
+    weapon: Weapon,
+    enemies: Records[Enemy],
+    table: EnemyTable,
+    grid: Grid,
+    bodies: Bodies,
 ) -> int:
-    """Put their rows in `grid.found`, and return how many there are."""
+    """Put their rows in `bodies.struck`, and return how many there are."""
     if impact.enemy != NOBODY:
-        grid.found[0] = recall_row(enemies, impact.enemy, grid.memo)
+        bodies.struck[0] = recall_row(enemies, impact.enemy, grid.memo)
         return 1
     line = impact.x, impact.y, impact.dx, impact.dy, impact.length
-    return gather_touching(grid, enemies, table, line, weapon.radius)
-
-
-FIRE = list(Element).index(Element.FIRE)
-
-
-@routine
-def is_shielded(enemy: Enemy, weapon: Weapon) -> bool:
-    """Whether a shield stops one pellet, which uses up one of its hits."""
-    stopped = enemy.shield_hits > 0 and not weapon.ignores_shields
-    enemy.shield_hits -= stopped
-    return stopped
-
-
-@routine
-def apply_pellet(
-    enemy: Enemy,
-    weapon: Weapon,
-    armoury: Armoury,
-    table: EnemyTable,
-    towers: Records[Tower],
-    tower_row: int,
-    tower: int,
-    seed: int,
-    first_draw: int,
-) -> bool:
-    """One pellet that no shield has stopped. Returns whether it was critical.
-
-    Tags judge the enemy as it was before it. Each effect has a draw of its own.
-    """
-    hp, slowed, critical = enemy.hp, enemy.slow_ticks > 0, False
-    armour = table.kinds[enemy.kind].armour * weapon.armour_met
-    exposure = table.exposure[enemy.kind, weapon.element]
-    raw = weapon.damage
-    damage = _past_armour(raw, armour, armoury) * exposure
-    deal_damage(enemy, damage, towers, tower_row, Does.HIT.value)
-    for number in range(weapon.effect_count):
-        effect = armoury.effects[weapon.first_effect + number]
-        if effect.does == Does.BURN:
-            per_tick = effect.burn_per_tick * table.exposure[enemy.kind, FIRE]
-            apply_burn(enemy, per_tick, effect.ticks, tower)
-        elif effect.does == Does.SLOW:
-            apply_slow(enemy, effect.slow, effect.ticks)
-        elif effect.does == Does.FREEZE:
-            if slowed:
-                add_frost(enemy, effect)
-        elif _earns_bonus(effect, enemy, hp, slowed, seed, first_draw + number):
-            # It is credited with what the hit does with it, less what it would have done without.
-            raw *= 1 + effect.bonus
-            without, damage = damage, _past_armour(raw, armour, armoury) * exposure
-            deal_damage(enemy, damage - without, towers, tower_row, effect.does)
-            critical |= effect.does == Does.CRITICAL
-    return critical
-
-
-@routine
-def secondary_damage(
-    enemy: Enemy, raw: float, weapon: Weapon, armoury: Armoury, table: EnemyTable
-) -> float:
-    """The damage of a hit that has come on from another enemy, and carries no tags."""
-    if is_shielded(enemy, weapon):
-        return 0.0
-    armour = table.kinds[enemy.kind].armour * weapon.armour_met
-    exposure: float = table.exposure[enemy.kind, weapon.element]
-    return _past_armour(raw, armour, armoury) * exposure
-
-
-@routine
-def _earns_bonus(
-    effect: Effect, enemy: Enemy, hp: float, slowed: bool, seed: int, draw: int
-) -> bool:
-    if effect.does == Does.CRITICAL:
-        return chance(seed ^ enemy.id, draw) < effect.chance
-    if effect.does == Does.EXECUTE:
-        return hp < enemy.full_hp * effect.below_share
-    return slowed
-
-
-@routine
-def _past_armour(damage: float, armour: float, armoury: Armoury) -> float:
-    return max(damage - armour, damage * armoury.armour_floor)
+    count = gather_touching(grid, enemies, table, line, weapon.radius)
+    for index in range(count):
+        bodies.struck[index] = grid.found[index]
+    return count

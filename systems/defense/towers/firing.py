@@ -6,12 +6,14 @@ Both aim at where shot and target would meet. A shot whose target has gone flies
 import math
 
 from components.defense.enemies import Enemy, EnemyTable
+from components.defense.skills import Bodies
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Shot, Tower, Weapon
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.system import Emit, Spawn, system
+from systems.defense.enemies.modifiers import on_tower
 from systems.defense.events import Fired, Impact
 from systems.defense.geometry import distance_along, meeting_point
 from systems.defense.map.grid import gather_touching
@@ -43,29 +45,32 @@ def _swing(tower: Tower, weapon: Weapon) -> bool:
 
 @system
 def fire_towers(
-    towers: Records[Tower], armoury: Armoury, shots: Spawn[Shot], fired: Emit[Fired]
+    towers: Records[Tower], armoury: Armoury, bodies: Bodies, shots: Spawn[Shot], fired: Emit[Fired]
 ) -> None:
-    for tower in towers:
+    for row, tower in enumerate(towers):
+        haste = on_tower(bodies, row).fire_rate
         if tower.reload_ticks <= 0:
             weapon = armoury.weapons[tower.weapon]
             if tower.target == NOBODY or not (tower.lined_up or weapon.is_shell):
                 # Waiting banks no more shots than its base can store.
-                tower.reload_ticks = max(tower.reload_ticks - 1, 0.0 - weapon.stored_ticks)
+                tower.reload_ticks = max(tower.reload_ticks - haste, 0.0 - weapon.stored_ticks)
                 continue
             # The part of a tick left over is carried, which keeps any rate on average.
-            for _ in range(weapon.most_shots):
+            for _ in range(math.ceil(weapon.most_shots * haste)):
                 if tower.reload_ticks <= 0:
                     _launch(tower, shots, fired)
                     tower.reload_ticks += weapon.reload_ticks
             if not tower.locked:
                 tower.target = NOBODY
-        tower.reload_ticks -= 1
+        tower.reload_ticks -= haste
 
 
 @routine
 def _launch(tower: Tower, shots: Spawn[Shot], fired: Emit[Fired]) -> None:
     x, y, dx, dy = tower.x, tower.y, tower.aim_x, tower.aim_y
-    fired.add(Fired(weapon=tower.weapon, x=x, y=y, dx=dx, dy=dy))
+    fired.add(
+        Fired(tower=tower.id, target=tower.target, weapon=tower.weapon, x=x, y=y, dx=dx, dy=dy)
+    )
     shot = Shot(
         tower=tower.id,
         weapon=tower.weapon,

@@ -4,20 +4,33 @@ A tower keeps its target until it has fired at it, so it cannot dither between t
 """
 
 import math
+from typing import NamedTuple
 
-from components.defense.enemies import Enemy, EnemyTable, Kind
+from components.defense.enemies import Enemy, EnemyTable
+from components.defense.skills import Bodies
 from components.defense.terrain import FlowField, Grid, Ground, Ranks
-from components.defense.towers import Armoury, Targeting, Tower, Weapon
+from components.defense.towers import Armoury, Targeting, Tower
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
 from ecs.system import system
+from systems.defense.enemies.modifiers import DISABLED, FLYING, UNTARGETABLE, flags_of, on_tower
 from systems.defense.geometry import distance_squared, meeting_point
 from systems.defense.map.grid import gather_cells, ranks_of
 from systems.defense.map.ground import cell_under, steps_down
 
 _FEW = 48
 """To look at each of so many enemies is quicker than to look at each cell within reach."""
+
+
+class _Sight(NamedTuple):
+    """What decides whom a tower can shoot."""
+
+    reach: float
+    blind: float
+    table: EnemyTable
+    ground: Ground
+    bodies: Bodies
 
 
 @system
@@ -29,15 +42,19 @@ def pick_targets(
     grid: Grid,
     field: FlowField,
     ground: Ground,
+    bodies: Bodies,
 ) -> None:
-    for tower in towers:
-        weapon, kinds = armoury.weapons[tower.weapon], table.kinds
+    for number, tower in enumerate(towers):
+        weapon, held = armoury.weapons[tower.weapon], on_tower(bodies, number)
+        sight = _Sight(weapon.reach * held.reach, weapon.blind, table, ground, bodies)
         row = recall_row(enemies, tower.target, grid.memo)
-        if row == NO_ROW or not _can_shoot(tower, weapon, enemies[row], kinds, ground):
+        if held.flag_set & DISABLED:
+            row = NO_ROW
+        elif row == NO_ROW or not _can_shoot(tower, sight, enemies[row], row):
             if len(enemies) <= _FEW:
-                row = _best_of_all(tower, weapon, enemies, kinds, field, ground)
+                row = _best_of_all(tower, sight, enemies, field)
             else:
-                row = _best_in_range(tower, weapon, enemies, kinds, grid, field, ground)
+                row = _best_in_range(tower, sight, enemies, grid, field)
         if row == NO_ROW:
             tower.target = NOBODY
         else:
@@ -53,28 +70,20 @@ def reach_onto(ground: Ground, reach: float, start: int, end: int) -> float:
 
 
 @routine
-def _can_shoot(
-    tower: Tower, weapon: Weapon, enemy: Enemy, kinds: Records[Kind], ground: Ground
-) -> bool:
-    reach, gap = weapon.reach, distance_squared(tower.x, tower.y, enemy)
-    if ground.most_steps and not kinds[enemy.kind].flies:
+def _can_shoot(tower: Tower, sight: _Sight, enemy: Enemy, row: int) -> bool:
+    reach, ground, gap = sight.reach, sight.ground, distance_squared(tower.x, tower.y, enemy)
+    if ground.most_steps and not flags_of(enemy, row, sight.table, sight.bodies) & FLYING:
         here, there = cell_under(ground, tower.x, tower.y), cell_under(ground, enemy.x, enemy.y)
         reach = reach_onto(ground, reach, here, there)
-    return enemy.hp > 0 and weapon.blind * weapon.blind <= gap <= reach * reach
+    is_in_reach = enemy.hp > 0 and sight.blind * sight.blind <= gap <= reach * reach
+    return is_in_reach and not flags_of(enemy, row, sight.table, sight.bodies) & UNTARGETABLE
 
 
 @routine
-def _best_of_all(
-    tower: Tower,
-    weapon: Weapon,
-    enemies: Records[Enemy],
-    kinds: Records[Kind],
-    field: FlowField,
-    ground: Ground,
-) -> int:
+def _best_of_all(tower: Tower, sight: _Sight, enemies: Records[Enemy], field: FlowField) -> int:
     best, best_rank = NO_ROW, math.inf
     for row, enemy in enumerate(enemies):
-        if _can_shoot(tower, weapon, enemy, kinds, ground):
+        if _can_shoot(tower, sight, enemy, row):
             rank = _rank_of(tower, enemy, field)
             if rank < best_rank:
                 best, best_rank = row, rank
@@ -83,18 +92,12 @@ def _best_of_all(
 
 @routine
 def _best_in_range(
-    tower: Tower,
-    weapon: Weapon,
-    enemies: Records[Enemy],
-    kinds: Records[Kind],
-    grid: Grid,
-    field: FlowField,
-    ground: Ground,
+    tower: Tower, sight: _Sight, enemies: Records[Enemy], grid: Grid, field: FlowField
 ) -> int:
     """Looks in the likeliest cell first, and then only in those that could hold one as good."""
-    farthest = weapon.reach * (1 + ground.range_per_step * ground.most_steps)
+    farthest = sight.reach * (1 + sight.ground.range_per_step * sight.ground.most_steps)
     count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, farthest)
-    _put_likeliest_first(tower, weapon, grid, count)
+    _put_likeliest_first(tower, sight.reach, grid, count)
     best, best_rank = NO_ROW, math.inf
     for index in range(count):
         cell = grid.found[index]
@@ -105,16 +108,16 @@ def _best_in_range(
         while row != NO_ROW:
             rank = _rank_of(tower, enemies[row], field)
             better = rank < best_rank or (rank == best_rank and row < best)
-            if better and _can_shoot(tower, weapon, enemies[row], kinds, ground):
+            if better and _can_shoot(tower, sight, enemies[row], row):
                 best, best_rank = row, rank
             row = grid.links[row]
     return best
 
 
 @routine
-def _put_likeliest_first(tower: Tower, weapon: Weapon, grid: Grid, count: int) -> None:
+def _put_likeliest_first(tower: Tower, reach: float, grid: Grid, count: int) -> None:
     """Of the cells that are well within reach: the others' best may be just out of it."""
-    inner, lowest = weapon.reach - 0.5, math.inf
+    inner, lowest = reach - 0.5, math.inf
     for index in range(count):
         cell = grid.found[index]
         rank = _lowest_rank(tower, grid, cell)

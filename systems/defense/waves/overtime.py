@@ -27,7 +27,7 @@ def wave_at(config: Config, plan: Plan, number: int) -> Wave:
     if number < len(waves):
         return waves[number]
     wave = waves[number % len(waves)]
-    heads = sum(s.count * plan.enemies[s.enemy].family_size(plan.enemies) for s in wave.squads)
+    heads = sum(s.count * plan.enemies[s.enemy].family_size(config) for s in wave.squads)
     size, health = 1.0, waves[-1].hp_multiplier
     for _ in range(number + 1 - len(waves)):
         size = min(size * rules.count_growth, max(LARGEST_WAVE / heads, 1))

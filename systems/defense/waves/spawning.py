@@ -1,9 +1,9 @@
-"""The one place where enemies are made, whether from a wave, a split or a summons."""
+"""The one place where enemies are made, whether from a wave or from a summons."""
 
 from enum import IntEnum
 
 from components.defense.battle import Seeds
-from components.defense.enemies import Enemy, EnemyTable, Kind
+from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import FlowField
 from ecs.kernel import routine
 from ecs.splitmix import chance
@@ -62,17 +62,3 @@ def spawn_enemies(
                 shield_hits=kind.shield_hits,
             )
             enemies.add(enemy)
-
-
-@routine
-def spawn_around(parent: Enemy, parent_kind: Kind, kind: int, count: int) -> SpawnOrder:
-    """An order for enemies that appear around their parent, with health on the same scale."""
-    return SpawnOrder(
-        kind=kind,
-        count=count,
-        hp_scale=parent.full_hp / parent_kind.hp,
-        cell=parent.cell,
-        leg=parent.leg,
-        dx=parent.dx,
-        dy=parent.dy,
-    )

@@ -11,8 +11,9 @@ from config.engine.player.settings import SETTINGS
 from config.engine.player.words import explain, local, texts_of, words
 from config.schemas import Config
 from config.schemas.dice.lucky import TriggerSource
+from config.schemas.run.abilities import Element
 from config.schemas.run.modes import NodeKind
-from config.schemas.run.parts import Attack, Element, Slot
+from config.schemas.run.parts import Attack, Slot
 from config.schemas.run.tags import EffectKind
 from config.schemas.sweep.enemy import Armor, Beat
 from config.schemas.sweep.settlement import EffectPool

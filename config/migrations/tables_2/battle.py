@@ -1,0 +1,142 @@
+"""Version 1 had a field for each thing that an enemy, an item, an accessory or a land could do.
+
+Each edit here takes those fields out of a table, and gives the rows of ability.toml that say the
+same. A value that makes no sense is passed on as it is, for the checks to report.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from config.engine.schema.fields import LONGEST_NAME
+from config.engine.versions import Document, Moved
+
+Row = dict[str, Any]
+Made = Iterator[tuple[Any, str, Row]]
+"""For each ability: the table in the file that is to hold it, the end of its name, and its fields.
+One with no fields is a row that ability.toml already has."""
+
+
+def _converting(key: str, convert: Callable[[Any], Made]) -> Callable[[Document], Moved]:
+    def edit(document: Document) -> Moved:
+        made = []
+        for row in document["rows"]:
+            for holder, ending, fields in convert(row) if key in row else ():
+                name = _name(str(row[key]).strip(), ending) if fields else ending
+                holder["abilities"] = [*holder.get("abilities", ()), name]
+                made += [{"ability_id": name} | fields] if fields else []
+        return {"ability": made}
+
+    return edit
+
+
+def _name(holder: str, ending: str) -> str:
+    if len(name := f"{holder}_{ending}") <= LONGEST_NAME:
+        return name
+    return f"{name[: LONGEST_NAME - 7]}_{hashlib.sha256(name.encode()).hexdigest()[:6]}"
+
+
+def _take(holder: Any, field: str) -> Any:
+    """As plain data, whichever library has parsed it."""
+    value = holder.pop(field, None)
+    return value.unwrap() if hasattr(value, "unwrap") else value
+
+
+def _ability(icon: str, when: str | Row, do: Row, **more: Any) -> Row:
+    event = {"event": when} if isinstance(when, str) else when
+    return {"icon": icon, "when": event, **more, "do": [do]}
+
+
+def _scaled(value: Any, times: float, plus: float = 0) -> Any:
+    return round(value * times + plus, 12) if type(value) in (int, float) else value
+
+
+def _summon(fields: Any) -> Row:
+    return {"action": "summon"} | (fields if isinstance(fields, dict) else {"enemy": fields})
+
+
+def _enemy(row: Any) -> Made:
+    if (heals := _take(row, "heals")) is not None:
+        given = heals if isinstance(heals, dict) else {"share": heals}
+        to = {"who": "wounded", "within_cells": given.pop("radius_cells", "radius_cells")}
+        if given != {"share": 0}:
+            heal = {"action": "heal", **given, "of": "own_full_health"}
+            yield row, "heals", _ability("cross", "pulse", heal, to=to)
+    if (splits := _take(row, "splits")) is not None:
+        yield row, "splits", _ability("shards", "death", _summon(splits))
+    for trait in ("flies", "steadfast"):
+        if isinstance(row.get(trait), bool) and _take(row, trait):
+            yield row, trait, {}
+    if (haste := _take(row, "lava_speed_multiplier")) not in (None, 1):
+        change = {"action": "change", "stat": "speed", "percent": _scaled(haste, 100, -100)}
+        yield row, "on_lava", _ability("chevrons", "always", change, only_if=[{"on": "lava"}])
+    for number, phase in enumerate(row.get("phases", ()), start=1):
+        if (summons := _take(phase, "summons")) is not None:
+            yield phase, f"phase_{number}", _ability("shards", "phase_begins", _summon(summons))
+
+
+def _item(row: Any) -> Made:
+    everyone = {"who": "all"}
+    if amount := _take(row, "base_health"):
+        heal = {"action": "heal", "amount": amount}
+        yield row, "repair", _ability("cross", "used", heal, to={"who": "base"})
+    if amount := _take(row, "energy"):
+        yield row, "energy", _ability("bolt", "used", {"action": "energy", "amount": amount})
+    if percent := _take(row, "damage_percent"):
+        damage = {"action": "damage", "share": _scaled(percent, 0.01), "of": "health"}
+        yield row, "damage", _ability("burst", "used", damage, to=everyone)
+    if isinstance(row.get("strips_shields"), bool) and _take(row, "strips_shields"):
+        yield row, "strip", _ability("shield", "used", {"action": "strip_shields"}, to=everyone)
+    if seconds := _take(row, "freeze_seconds"):
+        freeze = {"action": "apply", "status": "frozen", "seconds": seconds}
+        yield row, "freeze", _ability("ice", "used", freeze, to=everyone)
+
+
+def _accessory(row: Any) -> Made:
+    for stat in ("damage", "fire_rate", "range", "turn", "price"):
+        if percent := _take(row, f"{stat}_percent"):
+            change = {"action": "change", "stat": stat, "percent": percent}
+            yield row, stat, _ability("chevrons", "always", change)
+    for stat in ("armour_piercing", "stored_shots"):
+        if amount := _take(row, stat):
+            change = {"action": "change", "stat": stat, "add": amount}
+            yield row, stat, _ability("chevrons", "always", change)
+
+
+def _theme(row: Any) -> Made:
+    if heat := row.get("heat"):
+
+        def taken(**names: str) -> Row:
+            return {new: _take(heat, old) for new, old in names.items() if old in heat}
+
+        timer = taken(seconds="eruption_seconds", warning_seconds="warning_seconds")
+        pools = taken(pools="vents", radius_cells="radius_cells")
+        erupt = {"action": "change_ground", "ground": "lava"} | pools
+        if timer or pools:
+            if hasattr(heat, "as_string") and heat.as_string().endswith("  }"):
+                row["heat"] = _tidied(heat)
+            yield row, "eruption", _ability("furnace", {"event": "timer"} | timer, erupt)
+
+
+def _tidied(inline_table: Any) -> Any:
+    """Without the gaps that its fields have left."""
+    import tomlkit
+
+    return tomlkit.value(f"{inline_table.as_string().rstrip(' }')} }}")
+
+
+def _drop_zeros(document: Document) -> None:
+    """A save held every number that any effect could take."""
+    for row in document["rows"]:
+        for numbers in (row.get("first", {}), row.get("per_stack", {})):
+            for name in [name for name, value in numbers.items() if value == 0]:
+                del numbers[name]
+
+
+EDITS: dict[str, Callable[[Document], Moved | None]] = {
+    "defense_enemy": _converting("enemy_id", _enemy),
+    "item": _converting("item_id", _item),
+    "accessory": _converting("accessory_id", _accessory),
+    "theme": _converting("theme_id", _theme),
+    "tag_config": _drop_zeros,
+}

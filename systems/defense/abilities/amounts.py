@@ -1,0 +1,107 @@
+"""An amount of health, as `damage` and `heal` give it: so much, and a share of something."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import Annotated
+
+from components.defense.enemies import Enemy
+from components.defense.skills import Act, Bodies
+from components.defense.towers import Armoury
+from config.engine.abilities.grammar import Setting
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import AnyCase, Number
+from config.engine.schema.table import about, ranged, rule
+from config.schemas.run.abilities import Role
+from ecs.calls import Terms
+from ecs.kernel import routine
+from ecs.pool import NO_ROW
+from ecs.records import Records
+from systems.defense.abilities.words import Action
+from systems.defense.enemies.modifiers import on_tower
+
+
+class Measure(StrEnum):
+    FULL_HEALTH = auto()
+    HEALTH = auto()
+    MISSING_HEALTH = auto()
+    OWN_FULL_HEALTH = auto()
+    TARGET_FULL_HEALTH = auto()
+    HIT = auto()
+
+
+*_, _OWN_FULL_HEALTH, _TARGET_FULL_HEALTH, _HIT = range(len(Measure))
+
+
+class Amount(Terms):
+    amount: float
+    share: float
+    measure: int
+    element: int
+    is_hit: bool
+
+
+class OfHealth(Action):
+    acts_on = Role.ENEMY, Role.BASE
+
+    amount: Number = ranged("So much.", 0, 1e9, "hp", 0.0)
+    share: Number = ranged("And this share of something.", 0, 1000, default=0.0)
+    of: Annotated[Measure, AnyCase] = about(
+        "The health of the one acted on; the full health of the holder or of the event's target; "
+        "or the damage of one of the tower's pellets.",
+        Measure.FULL_HEALTH,
+    )
+
+    @rule
+    def _is_something(self, config: object) -> Iterator[Problem]:
+        """`damage` and `heal` need an `amount` or a `share`."""
+        if not (self.amount or self.share):
+            message = f"{self.word} does nothing; set amount or share above 0"
+            yield Problem(Category.MISSING_FIELD, (), message)
+
+    def why_not(self, setting: Setting) -> str | None:
+        needs = {
+            Measure.OWN_FULL_HEALTH: ("its holder is no enemy", setting.holder == Role.ENEMY),
+            Measure.TARGET_FULL_HEALTH: (
+                "no enemy is the target",
+                setting.event.target == Role.ENEMY,
+            ),
+            Measure.HIT: ("its holder is no tower", setting.holder == Role.TOWER),
+        }
+        lack, is_met = needs.get(self.of, ("", True))
+        advice = f'of = "{self.of}" has nothing to measure, since {lack}; use another'
+        return super().why_not(setting) or (None if is_met else advice)
+
+    def terms(self, element: int = 0, is_hit: bool = False) -> Amount:
+        measure = list(Measure).index(self.of)
+        return Amount(
+            amount=self.amount, share=self.share, measure=measure, element=element, is_hit=is_hit
+        )
+
+
+@routine
+def size_of(
+    terms: Amount,
+    health: float,
+    full_health: float,
+    act: Act,
+    enemies: Records[Enemy],
+    armoury: Armoury,
+    bodies: Bodies,
+) -> float:
+    """For one who has that health."""
+    if terms.measure == _HIT:
+        whole = hit_of(act, armoury, bodies)
+    elif terms.measure == _OWN_FULL_HEALTH:
+        whole = enemies[act.row].full_hp
+    elif terms.measure == _TARGET_FULL_HEALTH:
+        whole = enemies[act.target].full_hp
+    else:
+        whole = (full_health, health, max(full_health - health, 0.0))[terms.measure]
+    return terms.amount + terms.share * whole
+
+
+@routine
+def hit_of(act: Act, armoury: Armoury, bodies: Bodies) -> float:
+    """The damage of one pellet of the tower that holds the ability."""
+    damage = armoury.weapons[act.weapon].damage
+    return damage if act.row == NO_ROW else damage * on_tower(bodies, act.row).damage

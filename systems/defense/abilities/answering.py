@@ -1,0 +1,197 @@
+"""How an event is answered: every skill's conditions are judged, and then those that hold act.
+
+To raise an event, ask `is_heard`, say who holds the skills with an `as_...` routine, fill in the
+rest of the `Act`, and call `answer`.
+"""
+
+from collections.abc import Callable
+
+from components.defense.abilities import NONE, Holding, Roll
+from components.defense.enemies import Enemy
+from components.defense.skills import EACH, SELF, TARGET, Act, Bodies, Book, Skill, Step
+from components.defense.towers import Armoury, Tower
+from config.schemas import Config
+from ecs.calls import Calls, call, callee
+from ecs.kernel import routine
+from ecs.pool import NO_ROW, NOBODY
+from ecs.records import Records
+from ecs.system import Clock
+from ecs.world import World
+from systems.defense.abilities.words import Event
+from systems.defense.vocabulary.events import number_of
+
+BATTLE = 0
+"""The battle's own repertoire. Those of the kinds of enemy follow it."""
+FIRST_VICTIM = 1
+"""The key of the first `after_hit` of a shot."""
+_JUDGE, _PERFORM = range(2)
+_APART = 1 << 40
+"""Between draws that must differ. No count of ticks, hits or ids comes near it."""
+_SKILLS_APART, _ROWS_APART = 1 << 16, 1 << 22
+
+
+def hears(*events: type[Event]) -> Callable[[World, Config], bool]:
+    """A test for `only_if`: whether any ability in the battle answers one of these events."""
+    return lambda world, config: any(world.single(Book).heard[number_of(each)] for each in events)
+
+
+@routine
+def is_heard(act: Act, book: Book, repertoire: int, event: int) -> bool:
+    act.first_turn = book.first_turns[repertoire, event]
+    act.end_turn = book.first_turns[repertoire, event + 1]
+    return bool(act.first_turn < act.end_turn)
+
+
+@routine
+def of_enemy(enemy: Enemy) -> int:
+    return BATTLE + 1 + enemy.kind
+
+
+@routine
+def of_weapon(book: Book, armoury: Armoury, weapon: int) -> int:
+    return book.first_tower + armoury.weapons[weapon].rank
+
+
+@routine
+def as_battle(act: Act, roll: Roll) -> None:
+    act.holder, act.row, act.phase, act.x, act.y = NOBODY, NO_ROW, 0, 0.0, 0.0
+    act.first_skill, act.first_credit = 0, roll.first_credit
+    act.key, act.target, act.dx, act.dy = NONE, NO_ROW, 0.0, 0.0
+
+
+@routine
+def as_enemy(act: Act, enemy: Enemy, row: int, roll: Roll) -> None:
+    as_battle(act, roll)
+    act.holder, act.row, act.phase = enemy.id, row, enemy.phases_begun
+    act.x, act.y = enemy.x, enemy.y
+
+
+@routine
+def as_tower(
+    act: Act, towers: Records[Tower], row: int, weapon: int, first_skill: int, roll: Roll
+) -> None:
+    """With NO_ROW, it is a tower that has been sold, whose shots are still in the air."""
+    as_battle(act, roll)
+    act.weapon = weapon
+    if row != NO_ROW:
+        tower = towers[row]
+        act.holder, act.row, act.x, act.y = tower.id, row, tower.x, tower.y
+        act.first_skill, act.first_credit = first_skill, tower.first_credit - first_skill
+
+
+@routine
+def at_enemy(act: Act, enemy: Enemy, row: int) -> None:
+    act.target, act.target_x, act.target_y = row, enemy.x, enemy.y
+
+
+@routine
+def at_tower(act: Act, towers: Records[Tower], row: int) -> None:
+    if row != NO_ROW:
+        act.target, act.target_x, act.target_y = row, towers[row].x, towers[row].y
+
+
+@routine
+def by_chance(act: Act, seed: int, event: int, occasion: int) -> None:
+    """`seed` differs from tick to tick, and `occasion` among a tick's events of one kind."""
+    act.seed, act.draw, act.draws_apart = seed ^ event * _APART, occasion, _APART
+
+
+@routine
+def own_draw(act: Act, row: int) -> int:
+    """A draw for one of those whom a skill has found, unlike that of any other skill or event."""
+    return ((act.draw * _SKILLS_APART + act.credit) % _APART + 1) * _ROWS_APART + row
+
+
+@routine
+def judge(calls: Calls, book: Book) -> bool:
+    """Whether any skill is to act."""
+    return call(calls, _JUDGE, book.terms, 0)
+
+
+@routine
+def perform(calls: Calls, book: Book) -> None:
+    call(calls, _PERFORM, book.terms, 0)
+
+
+@routine
+def answer(calls: Calls, book: Book) -> None:
+    if judge(calls, book):
+        perform(calls, book)
+
+
+@callee
+def judge_skills(
+    act: Act, book: Book, calls: Calls, holdings: Records[Holding], clock: Clock
+) -> bool:
+    act.admitted = draws = 0
+    for turn in range(act.first_turn, act.end_turn):
+        number = book.turns[turn]
+        skill, act.skill_draw = book.skills[number], act.draw + draws * act.draws_apart
+        draws += act.draws_apart == 1 or skill.first_deed > skill.first_step
+        is_meant = skill.key in (NONE, act.key) and skill.phase in (0, act.phase)
+        if not (is_meant and _holds(skill, act, book, calls)):
+            continue
+        if not skill.has_counts or _is_due(skill, number, act, holdings, clock.tick):
+            book.admitted[act.admitted] = number
+            act.admitted += 1
+    return act.admitted > 0
+
+
+@routine
+def _holds(skill: Skill, act: Act, book: Book, calls: Calls) -> bool:
+    for step in book.steps[skill.first_step : skill.first_deed]:
+        act.subject = act.row if step.subject == SELF else act.target
+        if call(calls, step.callee, book.terms, step.terms) == bool(step.unless):
+            return False
+    return True
+
+
+@routine
+def _is_due(skill: Skill, number: int, act: Act, holdings: Records[Holding], tick: int) -> bool:
+    """Count this occasion, and say whether it is one on which the skill acts."""
+    place, low, high = number - act.first_skill, 0, len(holdings)
+    while low < high:
+        middle = (low + high) >> 1
+        if (holdings[middle].holder, holdings[middle].place) < (act.holder, place):
+            low = middle + 1
+        else:
+            high = middle
+    if low == len(holdings) or (holdings[low].holder, holdings[low].place) != (act.holder, place):
+        return False
+    holding = holdings[low]
+    if tick < holding.ready_tick or 0 < skill.most_uses <= holding.uses:
+        return False
+    holding.occasions += 1
+    if holding.occasions % skill.every:
+        return False
+    holding.uses, holding.ready_tick = holding.uses + 1, tick + skill.cooldown_ticks
+    return True
+
+
+@callee
+def perform_skills(act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
+    for index in range(act.admitted):
+        number = book.admitted[index]
+        skill = book.skills[number]
+        act.ability, act.credit = skill.ability, act.first_credit + number
+        bodies.chosen[0] = act.target if skill.aim == TARGET else act.row
+        act.chosen = bodies.chosen[0] != NO_ROW
+        for step in book.steps[skill.first_deed : skill.end_step]:
+            if step.subject == EACH:
+                _sift(step, act, book, calls, bodies)
+            elif step.foretells or not act.is_warning:
+                call(calls, step.callee, book.terms, step.terms)
+
+
+@routine
+def _sift(step: Step, act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
+    """Keep those of the chosen of whom a condition holds."""
+    kept = 0
+    for index in range(act.chosen):
+        act.subject = bodies.chosen[kept] = bodies.chosen[index]
+        act.skill_draw = own_draw(act, act.subject)
+        kept += call(calls, step.callee, book.terms, step.terms) != bool(step.unless)
+    act.chosen = kept
+
+
+CALLEES = judge_skills, perform_skills

@@ -1,0 +1,131 @@
+"""Which abilities a tower, an enemy or a battle holds, with a number for each name."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from config.engine.abilities.grammar import Setting, Subject
+from config.engine.abilities.row import grown
+from config.schemas import Config
+from config.schemas.run.abilities import LENDER, BattleAbility, Role, with_brought
+from systems.defense.vocabulary.actions.amplify import Amplify
+from systems.defense.vocabulary.actions.apply import Apply
+from systems.defense.vocabulary.actions.change import Change
+from systems.defense.vocabulary.events import Always
+
+_CACHED = 4096
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Held:
+    """An ability in one holder's hands. While it is cached, it is the same object."""
+
+    row: BattleAbility
+    role: str
+    tag: str | None = None
+    """The one that brings it."""
+    amplified: float = 1.0
+    """What the holder's other abilities have multiplied its strength by."""
+
+    def setting(self, config: Config) -> Setting:
+        return self.row.setting(self.role, config)
+
+
+@lru_cache(maxsize=_CACHED)
+def held_by(config: Config, role: str, names: tuple[str, ...]) -> tuple[Held, ...]:
+    return tuple(Held(row.with_numbers(), role) for row in with_brought(config, names))
+
+
+def lent_to(config: Config, role: str, names: tuple[str, ...]) -> tuple[Held, ...]:
+    """Of a land's abilities, those that go to holders of one role."""
+    suited = (name for name in names if config.ability[name].role_among(LENDER) == role)
+    return held_by(config, role, tuple(suited))
+
+
+@lru_cache(maxsize=_CACHED)
+def held_by_tag(config: Config, tag: str, stacks: int) -> tuple[Held, ...]:
+    terms, held = config.tag_config[tag], []
+    for row in with_brought(config, terms.all_abilities):
+        step = {name: each for name, each in row.per_stack.items() if name not in terms.first}
+        numbers = grown({**row.first, **terms.first}, {**step, **terms.per_stack}, stacks)
+        held.append(Held(row.with_numbers(numbers), Role.TOWER, tag))
+    return tuple(held)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TowerAbilities:
+    held: tuple[Held, ...]
+    """All that it holds: those of its tags, and then the others as they were listed."""
+    acting: tuple[Held | None, ...]
+    """Each as it is played; or None if it never acts, or is worked into the tower's numbers."""
+    changes: tuple[Change, ...]
+    """Those that hold all the time, in order."""
+
+
+@lru_cache(maxsize=_CACHED)
+def tower_abilities(
+    config: Config, tags: tuple[str, ...], names: tuple[str, ...]
+) -> TowerAbilities:
+    """From a tag for each stack, and the abilities of its parts, accessories and levels."""
+    of_tags = (held_by_tag(config, tag, tags.count(tag)) for tag in sorted(set(tags)))
+    held = (*(each for some in of_tags for each in some), *held_by(config, Role.TOWER, names))
+    keys = {each.row.key for each in held}
+    settled = [_settled(config, each, tags, keys) for each in held]
+    fixed = [action for each in settled if each and is_fixed(each) for action in each.row.do]
+    boosts = tuple(each for each in fixed if isinstance(each, Amplify))
+    acting = (each and not is_fixed(each) and _amplified(each, boosts) for each in settled)
+    changes = (each for each in fixed if isinstance(each, Change))
+    return TowerAbilities(held, tuple(each or None for each in acting), tuple(changes))
+
+
+def is_fixed(held: Held) -> bool:
+    """Whether all that it does is to change its tower's own numbers, all the time."""
+    row = held.row
+    is_own = isinstance(row.when, Always) and not (row.only_if or _reaches_out(row))
+    return is_own and all(isinstance(each, Change | Amplify) for each in row.do)
+
+
+def innate_statuses(config: Config, abilities: Iterable[Held]) -> Iterator[tuple[Held, list[str]]]:
+    """Those of an enemy's that only give it flags, all the time; with the statuses that do so."""
+    for held in abilities:
+        row = held.row
+        if isinstance(row.when, Always) and not (row.only_if or _reaches_out(row)):
+            given = [config.status[each.status] for each in row.do if isinstance(each, Apply)]
+            if len(given) == len(row.do) and all(each.is_only_flags for each in given):
+                yield held, [each.status_id for each in given]
+
+
+def _reaches_out(row: BattleAbility) -> bool:
+    return row.to is not None and row.to.word != Subject.SELF
+
+
+def _settled(config: Config, held: Held, tags: tuple[str, ...], keys: set[str]) -> Held | None:
+    """Without the conditions that the tower's make-up decides; or None if one of those fails."""
+    conditions: Any = held.row.only_if
+    open_ones = []
+    for place, each in enumerate(conditions):
+        verdict = each.verdict(tags, keys)
+        if verdict is None or each.subject(held.setting(config)) is not Subject.SELF:
+            open_ones.append(place)
+        elif verdict == each.unless:
+            return None
+    return held if len(open_ones) == len(conditions) else _asking_only(held, tuple(open_ones))
+
+
+@lru_cache(maxsize=_CACHED)
+def _asking_only(held: Held, places: tuple[int, ...]) -> Held:
+    conditions = tuple(held.row.only_if[place] for place in places)
+    return replace(held, row=held.row.model_copy(update={"only_if": conditions}))
+
+
+def _amplified(held: Held, boosts: tuple[Amplify, ...]) -> Held:
+    for boost in boosts:
+        held = _boosted(held, boost) if boost.ability == held.row.key else held
+    return held
+
+
+@lru_cache(maxsize=_CACHED)
+def _boosted(held: Held, boost: Amplify) -> Held:
+    row = held.row.model_copy(update={"do": tuple(map(boost.of, held.row.do))})
+    return replace(held, row=row, amplified=held.amplified * (1 + boost.bonus))

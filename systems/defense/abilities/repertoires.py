@@ -1,0 +1,101 @@
+"""The abilities of each kind of holder in the battle that is being fought."""
+
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from components.run.inventory import Assembly, Satchel, Sortie
+from config.schemas import Config
+from config.schemas.run.abilities import Role
+from config.schemas.run.features import Feature
+from ecs.world import World
+from systems.defense.abilities.held import Held, held_by, innate_statuses, lent_to
+from systems.defense.plans import Plan, battle_plan
+from systems.defense.towers.stats import levels_of, stats_of
+from systems.setting import is_on, theme_of
+
+_CACHED = 1024
+
+
+class Entry(NamedTuple):
+    """One place in a repertoire."""
+
+    held: Held | None
+    """None stands for a tower's plain hits."""
+    acts: bool = True
+    phase: int = 0
+
+
+Repertoire = tuple[Entry, ...]
+
+
+class Repertoires(NamedTuple):
+    battle: Repertoire
+    enemies: list[Repertoire]
+    """By kind. It is empty for a kind that cannot come."""
+    items: list[Repertoire]
+    towers: list[Repertoire]
+    """By slot and level."""
+    kinds: list[str]
+    """Those that can come."""
+
+
+def repertoires_of(world: World, config: Config) -> Repertoires:
+    sortie, theme = world.single(Sortie), theme_of(world, config)
+    lent = (theme.abilities if theme else ()) + config.feature_rules.elite.abilities * sortie.elite
+    battle = tuple(map(Entry, lent_to(config, Role.BATTLE, lent)))
+    # Every item, and not only those in the satchel, so that using one changes no skill's number.
+    has_items = is_on(world, config, Feature.ITEMS) or world.single(Satchel).items
+    items = [
+        tuple(map(Entry, held_by(config, Role.ITEM, row.abilities) if has_items else ()))
+        for row in config.item.values()
+    ]
+    towers = [each for tower in sortie.towers for each in _of_tower(config, tower, lent)]
+    enemies = _of_enemies(config, battle_plan(world, config), lent, [battle, *items, *towers])
+    by_kind = [enemies.get(name, ()) for name in config.defense_enemy]
+    return Repertoires(battle, by_kind, items, towers, [*enemies])
+
+
+def _of_enemies(
+    config: Config, plan: Plan, lent: tuple[str, ...], others: list[Repertoire]
+) -> dict[str, Repertoire]:
+    names = [squad.enemy for wave in plan.waves for squad in wave.squads]
+    names += [name for repertoire in others for name in _summoned_by(repertoire)]
+    found: dict[str, Repertoire] = {}
+    for name in names:
+        if name not in found:
+            found[name] = _of_enemy(config, name, lent)
+            names += _summoned_by(found[name])
+    return found
+
+
+@lru_cache(maxsize=_CACHED)
+def _summoned_by(repertoire: Repertoire) -> list[str]:
+    return [name for each in repertoire if each.held for name, _ in each.held.row.broods]
+
+
+@lru_cache(maxsize=_CACHED)
+def _of_enemy(config: Config, name: str, lent: tuple[str, ...]) -> Repertoire:
+    row = config.defense_enemy[name]
+    own = held_by(config, Role.ENEMY, row.abilities)
+    innate = dict(innate_statuses(config, own))
+    entries = [
+        Entry(each) for each in own + lent_to(config, Role.ENEMY, lent) if each not in innate
+    ]
+    for number, phase in enumerate(row.phases, start=1):
+        entries += [
+            Entry(each, True, number) for each in held_by(config, Role.ENEMY, phase.abilities)
+        ]
+    return tuple(entries)
+
+
+@lru_cache(maxsize=_CACHED)
+def _of_tower(config: Config, tower: Assembly, lent: tuple[str, ...]) -> list[Repertoire]:
+    """By level. All have the same places, since a tower keeps its rows when it is upgraded."""
+    levels = [stats_of(config, tower, level).abilities for level in range(len(levels_of(config)))]
+    borrowed, repertoires = tuple(map(Entry, lent_to(config, Role.TOWER, lent))), []
+    places = [each for each in zip_longest(*(level.acting for level in levels)) if any(each)]
+    for level in range(len(levels)):
+        own = (Entry(each[level] or next(filter(None, each)), bool(each[level])) for each in places)
+        repertoires.append((Entry(None, acts=False), *own, *borrowed))
+    return repertoires

@@ -1,0 +1,71 @@
+"""What a word of a battle adds to the grammar: the callees that play it, with their terms."""
+
+from typing import ClassVar, NamedTuple
+
+from config.engine.abilities import grammar
+from config.engine.abilities.grammar import Setting
+from config.engine.schema.fields import Number, Whole
+from config.engine.schema.table import ranged
+from config.schemas.run.abilities import BattleAction, BattleEvent, Role
+from ecs.calls import Terms
+from ecs.system import CompiledSystem
+
+BODIES = Role.ENEMY, Role.TOWER
+
+
+class Call(NamedTuple):
+    callee: CompiledSystem
+    terms: Terms | None = None
+
+
+class Event(BattleEvent):
+    cooldown_seconds: Number = ranged("After it acts, it waits so long.", 0, 3600, "seconds", 0.0)
+    most_times: Whole | None = ranged("That it acts for one holder.", 1, 1_000_000, default=None)
+
+
+class Condition(grammar.Condition):
+    def call(self, role: str, setting: Setting) -> Call:
+        """The question, for a subject of that role. Its callee finds the row in `Act.subject`."""
+        raise NotImplementedError
+
+    def verdict(self, tags: tuple[str, ...], abilities: set[str]) -> bool | None:
+        """The answer for a tower with these, if that is all that it depends on."""
+        return None
+
+
+class Target(grammar.Target):
+    def calls(self, setting: Setting) -> tuple[list[Call], list[Call]]:
+        """Those that fill `Bodies.chosen`, and those that narrow it down after the conditions."""
+        raise NotImplementedError
+
+
+class Action(BattleAction):
+    lasts: ClassVar[bool] = False
+    """Whether it can hold for as long as its conditions do, at the event `always`."""
+    foretells: ClassVar[bool] = False
+    """Whether its callee also runs at a timer's warning, with `Act.is_warning` set."""
+
+    def call(self, setting: Setting) -> Call:
+        """Its callee acts on the first `Act.chosen` rows of `Bodies.chosen`."""
+        raise NotImplementedError
+
+    def why_not(self, setting: Setting) -> str | None:
+        if is_aura(setting) and not self.lasts:
+            return f'{self.word} cannot be done all the time; use an event such as "timer"'
+        return super().why_not(setting)
+
+
+def is_aura(setting: Setting) -> bool:
+    return setting.event.word == "always"
+
+
+def why_no_time(seconds: float, setting: Setting) -> str | None:
+    """What is done `always` has no time of its own, and all else needs one."""
+    if is_aura(setting) and seconds:
+        return "at the event always, it holds for as long as it is in reach; remove seconds"
+    return None if seconds or is_aura(setting) else "it needs a time; set seconds above 0"
+
+
+def number_in(table: object, name: str) -> int:
+    """A row's place, by which compiled code knows it."""
+    return list(table).index(name)  # type: ignore[call-overload, no-any-return]

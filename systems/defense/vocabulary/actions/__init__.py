@@ -1,0 +1,1 @@
+"""What an ability does. Each module has one action: its fields, its terms and its effect."""

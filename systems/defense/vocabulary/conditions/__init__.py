@@ -1,0 +1,1 @@
+"""What must be true for an ability to act."""

@@ -1,0 +1,62 @@
+"""How the battle stands."""
+
+from components.defense.battle import Energy, Waves
+from components.defense.enemies import Enemy, Squad
+from config.engine.abilities.grammar import Setting
+from config.engine.schema.fields import Flag, Whole
+from config.engine.schema.table import about, ranged
+from ecs.calls import Terms, callee
+from ecs.records import Records
+from systems.defense.abilities.words import Call, Condition
+
+
+class InWave(Condition):
+    """Enemies are on the field, or still to enter it."""
+
+    word, judges = "in_wave", ()
+
+    in_wave: Flag = about("If false, it holds between waves.")
+
+    def call(self, role: str, setting: Setting) -> Call:
+        return Call(is_in_wave, _Level(number=self.in_wave))
+
+
+class Wave(Condition):
+    """So many waves have been called."""
+
+    word, judges = "wave", ()
+
+    wave: Whole = ranged("The fewest.", 1, 2000)
+
+    def call(self, role: str, setting: Setting) -> Call:
+        return Call(has_called, _Level(number=self.wave))
+
+
+class EnergyAtLeast(Condition):
+    """The player has so much energy."""
+
+    word, judges = "energy", ()
+
+    energy: Whole = ranged("The least.", 1, 10**9, "energy")
+
+    def call(self, role: str, setting: Setting) -> Call:
+        return Call(has_energy, _Level(number=self.energy))
+
+
+class _Level(Terms):
+    number: int
+
+
+@callee
+def is_in_wave(level: _Level, enemies: Records[Enemy], squads: Records[Squad]) -> bool:
+    return (len(enemies) + len(squads) > 0) == (level.number > 0)
+
+
+@callee
+def has_called(level: _Level, waves: Waves) -> bool:
+    return waves.called >= level.number
+
+
+@callee
+def has_energy(level: _Level, energy: Energy) -> bool:
+    return energy.amount >= level.number

@@ -1,0 +1,1 @@
+"""Whom an ability acts on."""
