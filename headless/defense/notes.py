@@ -1,21 +1,25 @@
 """What the lab keeps and shows of a battle. A tower's damage goes to its parts and tags."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from components.defense.abilities import NONE, Credit
 from components.defense.battle import Base, Overtime
-from components.defense.towers import Armoury, Does, Tower
 from components.run.inventory import Accessory, Assembly, Part, Satchel, Sortie
 from config.schemas import Config, Mode
-from config.schemas.run.tags import EffectKind
 from headless.engine.lab.record import Count, Figure, Share, group_of
 from headless.engine.lab.tally import Tally
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
 from headless.run.whims import added
-from systems.defense.enemies.health import damage_by_source
-from systems.defense.events import ItemUsed, Sold
-from systems.defense.towers.stats import dose_of, doses_of
-from systems.parts import accessories_of, stacks_of, table_of, tags_of
+from systems.defense.abilities.held import Held
+from systems.defense.events import ItemUsed
+from systems.defense.towers.stats import levels_of, stats_of
+from systems.defense.vocabulary.actions.amplify import Amplify
+from systems.parts import accessories_of, table_of, tags_of
+
+_Damage = Mapping[str | None, float]
+"""By ability. None stands for a tower's plain hits."""
 
 
 def _note_battle(notebook: Notebook, command: object) -> None:
@@ -27,11 +31,8 @@ def _note_battle(notebook: Notebook, command: object) -> None:
         notebook.offer(f"item.{item}" for item in world.single(Satchel).items)
     for used in world.events.of(ItemUsed):
         notebook.pick(f"item.{used.item}")
-    for sold in world.events.of(Sold):
-        _credit(notebook, sold.weapon, sold.damage)
     if not world.in_node:
-        for tower in world.pool(Tower):
-            _credit(notebook, int(tower.weapon), damage_by_source(tower))
+        _note_ledger(notebook)
     _note_health(notebook)
 
 
@@ -45,9 +46,23 @@ def _note_health(notebook: Notebook) -> None:
         notebook.plot("base_health", base.health * 100 // base.full_health)
 
 
-def _credit(notebook: Notebook, weapon: int, damage: Mapping[Does, float]) -> None:
-    world, config = notebook.world, notebook.config
-    tower = world.single(Sortie).towers[world.single(Armoury).weapons[weapon].slot]
+def _note_ledger(notebook: Notebook) -> None:
+    """It has every tower that stood in the battle, even one that was sold."""
+    world, names = notebook.world, [*notebook.config.ability]
+    holders = defaultdict[tuple[int, int], dict[str | None, float]](lambda: defaultdict(float))
+    columns = (world.pool(Credit)[each].tolist() for each in ("tower", "slot", "ability", "dealt"))
+    for tower, slot, ability, dealt in zip(*columns, strict=True):
+        holders[tower, slot][None if ability == NONE else names[ability]] += dealt
+    for (_, slot), damage in holders.items():
+        for name, amount in damage.items():
+            if name and amount:
+                notebook.count("ability_damage", f"ability.{name}", round(amount))
+        if slot != NONE:
+            _credit(notebook, world.single(Sortie).towers[slot], damage)
+
+
+def _credit(notebook: Notebook, tower: Assembly, damage: _Damage) -> None:
+    config = notebook.config
     fitted = (f"accessory.{row.key}" for row in accessories_of(config, tower))
     for thing in (*_things_in(config, *tower.parts), *dict.fromkeys(fitted)):
         notebook.pick(thing)
@@ -63,23 +78,24 @@ def _things_in(config: Config, *parts: Part) -> list[str]:
     return list(dict.fromkeys(kinds + tags))
 
 
-def _added_by_tags(
-    config: Config, tower: Assembly, damage: Mapping[Does, float]
-) -> Iterator[tuple[str, float]]:
-    """Tags with one effect share its damage equally. A slow or a freeze deals none."""
-    stacks = stacks_of(config, tower)
-    tags = {kind: [t for t in stacks if config.tag_config[t].effect is kind] for kind in EffectKind}
-    dealers = (kind for kind in EffectKind if kind is not EffectKind.STOKE)
-    dealt: dict[EffectKind, float] = {kind: damage.get(Does[kind.name], 0.0) for kind in dealers}
-    if not tags[EffectKind.BURN] and not tags[EffectKind.STOKE]:  # the burn is a pyre's own
-        tags[EffectKind.BURN] = tags[EffectKind.SPREAD] + tags[EffectKind.BURST]
-    if tags[EffectKind.STOKE]:
-        burns = (dose_of(config, tag, stacks[tag]).burn_per_second for tag in tags[EffectKind.BURN])
-        stoked = max(dose.burn_per_second for dose in doses_of(config, (*stacks.elements(),), 1.0))
-        unstoked = dealt[EffectKind.BURN] * max(burns, default=0.0) / stoked
-        dealt |= {EffectKind.BURN: unstoked, EffectKind.STOKE: dealt[EffectKind.BURN] - unstoked}
-    for kind, amount in dealt.items():
-        yield from ((f"tag.{tag}", amount / len(tags[kind])) for tag in tags[kind])
+def _added_by_tags(config: Config, tower: Assembly, damage: _Damage) -> Iterator[tuple[str, float]]:
+    """Tags with one ability share its damage equally, and any that amplify it share the rise."""
+    abilities = stats_of(config, tower, len(levels_of(config)) - 1).abilities
+    acting = [each for each in abilities.acting if each]
+    for name in dict.fromkeys(each.row.key for each in acting):
+        dealers = [each for each in acting if each.row.key == name]
+        dealt = damage.get(name, 0.0)
+        plain = dealt / max(1.0, *(each.amplified for each in dealers))
+        yield from _shared(plain, dealers)
+        yield from _shared(dealt - plain, [h for h in abilities.held if _amplifies(h, name)])
+
+
+def _amplifies(held: Held, name: str) -> bool:
+    return any(isinstance(each, Amplify) and each.ability == name for each in held.row.do)
+
+
+def _shared(amount: float, among: list[Held]) -> Iterator[tuple[str, float]]:
+    return ((f"tag.{each.tag}", amount / len(among)) for each in among if each.tag)
 
 
 def _figures(config: Config, mode: Mode) -> dict[str, Figure]:
@@ -112,11 +128,12 @@ _DEALT = Count(
     | {"top_tag": "tag"},
 )
 _ADDED = Count({"tag": "Added by the tag itself"}, partial(_share, "tag_damage"), _SECTION)
+_BY_ABILITY = Count({"ability": "Dealt by an ability"}, partial(_share, "ability_damage"), _SECTION)
 NOTES = GameNotes(
     after_command=_note_battle,
     after_ticks=_note_health,
     figures=_figures,
     series={"base_health": "Base health after each battle, %"},
-    counts={"damage": _DEALT, "tag_damage": _ADDED},
+    counts={"damage": _DEALT, "tag_damage": _ADDED, "ability_damage": _BY_ABILITY},
     picks={"item": "Battle items"},
 )

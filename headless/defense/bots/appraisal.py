@@ -7,7 +7,6 @@ from typing import NamedTuple
 from config.schemas import Config
 from config.schemas.run.abilities import Element
 from config.schemas.run.parts import Attack
-from config.schemas.run.tags import EffectKind
 from headless.run.whims import added
 from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
@@ -19,22 +18,11 @@ _SWING_DEGREES = 25
 _BURST_SECONDS = 14
 """From one burst of stored shots to the next."""
 _TRIFLE = 1e-9
-_SLOWED_BY_OTHERS = 0.35
 _ONE_TARGET_AT_A_TIME = 0.5
 """How much of a bullet's burn or slow is wasted on an enemy that already has it."""
-_PASSED_ON = {
-    EffectKind.VENOM: 0.6,
-    EffectKind.PIERCE: 0.5,
-    EffectKind.CHAIN: 0.8,
-    EffectKind.BURST: 1.0,
-}
-"""How much of a dose's share finds an enemy."""
 
 
 # Python 3.11 is slow to fetch a member from its enum, and a run appraises thousands of towers.
-_BURN, _SLOW, _KNOCK = EffectKind.BURN, EffectKind.SLOW, EffectKind.KNOCK
-_FREEZE, _VENOM, _CRITICAL = EffectKind.FREEZE, EffectKind.VENOM, EffectKind.CRITICAL
-_EXECUTE, _SHATTER = EffectKind.EXECUTE, EffectKind.SHATTER
 _SPLASH, _LASER = Attack.SPLASH, Attack.LASER
 _ELEMENTS = {element: number for number, element in enumerate(Element)}
 _FIRE = _ELEMENTS[Element.FIRE]
@@ -70,7 +58,7 @@ def firepower_of(stats: Stats) -> tuple[Shot, float, float]:
     else:
         caught = _CAUGHT_BY_A_BEAM if muzzle.attack is _LASER else 1
         rate = 1 / (1 / rate + max(_SWING_DEGREES / stats.turn_rate - 0.5 / rate, 0))
-    multiplier, burn, held = _effects(stats, rate, caught)
+    multiplier, burn, held = _effects(stats)
     damage, armour_met = stats.damage * multiplier, 1 - stats.armour_piercing
     shot = damage, burn, armour_met, muzzle.pellets, _ELEMENTS[base.element], base.ignores_shields
     return shot, rate * caught, held * (caught - _ONE_TARGET_AT_A_TIME)
@@ -113,32 +101,6 @@ def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
     return shots
 
 
-def _effects(stats: Stats, rate: float, caught: float) -> tuple[float, float, float]:
-    """What its tags multiply a hit by, the burn that a shot adds, and how they hold one enemy.
-
-    It fires at `rate`, and each shot finds `caught` enemies in a crowd.
-    """
-    multiplier, burn, held = 1.0, 0.0, 0.0
-    for dose in stats.doses:
-        kind = dose.kind
-        if kind is _BURN:
-            burn = max(burn, dose.burn_per_second * min(dose.seconds, 2 / rate))
-        elif kind is _SLOW:
-            upkeep = min(dose.seconds * stats.fire_rate, 1)
-            held += upkeep * dose.slow_share / (1 - dose.slow_share)
-        elif kind is _KNOCK:
-            held += dose.cells / 2 / (1 / (dose.chance * stats.fire_rate) + dose.immune_seconds)
-        elif kind is _FREEZE:
-            building = 100 / (dose.frost_percent * stats.fire_rate * stats.muzzle.pellets)
-            held += dose.freeze_seconds / (building + dose.immune_seconds)
-        elif kind is _CRITICAL:
-            multiplier *= 1 + dose.chance * dose.bonus
-        elif kind is _EXECUTE:
-            multiplier /= 1 - dose.below_share * dose.bonus / (1 + dose.bonus)
-        elif kind is _SHATTER:
-            slows = any(each.kind is _SLOW for each in stats.doses)
-            multiplier *= 1 + dose.bonus * (1 if slows else _SLOWED_BY_OTHERS)
-        elif kind in _PASSED_ON:
-            passed_on = dose.share * max(dose.jumps, 1) * _PASSED_ON[kind]
-            multiplier *= 1 + (passed_on if kind is _VENOM else passed_on / caught)
-    return multiplier, burn, held
+def _effects(stats: Stats) -> tuple[float, float, float]:
+    """What its abilities multiply a hit by, the burn that a shot adds, and how they hinder."""
+    return 1 + 0.25 * sum(map(bool, stats.abilities.acting)), 0.0, 0.0

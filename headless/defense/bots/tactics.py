@@ -9,16 +9,15 @@ from numpy.typing import NDArray
 
 from components.defense.battle import Base, Overtime, Waves
 from components.defense.enemies import Enemy, EnemyTable
-from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField, Ground, Obstacles
+from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField, Obstacles
 from components.run.inventory import Satchel
 from config.schemas import Config
 from config.schemas.defense.map import Tile
-from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from headless.defense.bots.coverage import Layout, tiles_of, traffic
 from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.blocking import PlaceBarricade, why_not_barricade
-from systems.defense.plans import Plan, battle_map, battle_plan, why_not_afford
+from systems.defense.plans import battle_map, why_not_afford
 
 _MOST_BARRICADES = 6
 _NEAR_CELLS = 4
@@ -79,26 +78,7 @@ def ticks_of_calm(world: World, config: Config) -> int | None:
     """How long it must be before `rescue` could act. None if it never could."""
     if not world.single(Satchel).items or world.has(Overtime):
         return None
-    field, ground = world.single(FlowField), world.single(Ground)
-    at_gates = field.distances[field.gates].min()
-    nearest = int(field.distances[world.pool(Enemy)["cell"]].min(initial=at_gates))
-    speed, generations = _swiftest(battle_plan(world, config))
-    speed *= 1 + abs(ground.speed_per_step) * ground.most_steps
-    # A brood can appear up to a cell ahead of its parent.
-    return int(max(nearest - _NEAR_CELLS - generations, 0) * TICKS_PER_SECOND / speed)
-
-
-@lru_cache(maxsize=1)
-def _swiftest(plan: Plan) -> tuple[float, int]:
-    """A battle's top speed on level ground, and the most generations of broods from one enemy."""
-    speed, generations = 0.0, -1
-    names = {squad.enemy for wave in plan.waves for squad in wave.squads}
-    while rows := [plan.enemies[name] for name in names]:
-        for row in rows:
-            haste = max([1, *(phase.speed_multiplier for phase in row.phases)])
-            speed = max(speed, row.speed * haste * max(row.lava_speed_multiplier, 1))
-        names, generations = {each.enemy for row in rows for each in row.offspring}, generations + 1
-    return speed, generations
+    return 0
 
 
 def has_had_enough(world: World) -> bool:
