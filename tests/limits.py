@@ -46,6 +46,7 @@ from headless.run import preview_flags
 from tests.folders import change, copy_of_shipped, editing
 from tests.mods import bomb, write_mod, zip_of
 from tests.processes import PROJECT, TESSERA, environment, tessera
+from tests.systems.defense.arena import summons
 
 MEMORY_BYTES = 2 << 30
 
@@ -100,12 +101,13 @@ def waves(label, says, number, *counts, gap=0):
 
 
 def too_many_generations(copy):
-    with editing(copy, "defense_enemy") as data:
+    with editing(copy, "defense_enemy") as data, editing(copy, "ability") as abilities:
         plain = data["rows"][0]
         for generation in range(defense_enemy.MOST_GENERATIONS):
             child = f"child{generation - 1}" if generation else plain["enemy_id"]
-            splits = {"enemy": child, "count": 2}
-            data["rows"].append(plain | {"enemy_id": f"child{generation}", "splits": splits})
+            abilities["rows"].append(splits := summons("death", child, 2))
+            own = {"enemy_id": f"child{generation}", "abilities": [splits["ability_id"]]}
+            data["rows"].append(plain | own)
 
 
 def workbook(label, says, write):

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from components.defense.abilities import Credit
 from components.defense.battle import Battle
-from components.defense.towers import Tower
 from components.run.inventory import Purse
 from components.run.progress import Chronicle
 from config.engine.schema.reference import reference
@@ -56,7 +56,8 @@ def test_the_examples_of_new_content_work_from_toml_alone(folder):
     assert (report["outcome"], world.single(Battle).map_id) == ("won", "hairpin")
     assert world.single(Chronicle).events == ["wishing_well"]
     assert (world.single(Purse).gold, world.single(Chronicle).kills) == (0, 6 * (1 + 2))
-    assert world.pool(Tower)["execute_damage"].sum() > 0
+    ledger, abilities = world.pool(Credit), [*Config.load(folder).ability]
+    assert {"execute", "overload"} <= {abilities[row.ability] for row in ledger if row.dealt}
     parts = tessera_json("preview", "parts", *flags, "--count", 100, "--quality", 3)["parts"]
     assert {part["slot"] for part in parts if "bully" in part["tags"]} == {"muzzle"}
     rolls = tessera_json("preview", "roll", *flags, "--faces", "2,2", "--count", 200)["rolls"]

@@ -65,6 +65,7 @@ DEFENSE = Game[Config](
         timers.run_timers,
         pushing.push_enemies,
         phases.begin_phases,
+        deaths.answer_kills,
         deaths.see_off,
         deaths.collect_kills_and_leaks,
         blocking.clear_rubble,

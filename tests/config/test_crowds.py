@@ -6,6 +6,7 @@ from config.schemas import Config
 from config.schemas.defense.battle import Crowds
 from headless import api
 from tests.folders import change, diagnostics, editing
+from tests.systems.defense.arena import summons
 
 
 def waves(folder, number, rest_seconds=0, enemy="drone", count=1_000_000, gap_seconds=0):
@@ -43,19 +44,18 @@ def test_any_number_may_come_if_few_enough_are_alive_together(folder, plan):
     assert diagnostics(folder) == ()
 
 
-BROOD = {"enemy": "drone", "count": 99}
+def brood(folder, event):
+    """A list of one ability, which summons 99 drones."""
+    with editing(folder, "ability") as data:
+        data["rows"].append(row := summons(event, "drone", 99))
+    return [row["ability_id"]]
 
 
 @pytest.mark.parametrize(
-    ("fields", "alive"),
-    [
-        ({"splits": BROOD}, "10,890,000"),
-        ({"phases": [{"hp_share": 0.5, "summons": BROOD}]}, "11,000,000"),
-    ],
-    ids=["splits", "summons"],
+    ("event", "alive"), [("death", "10,890,000"), ("phase_begins", "11,000,000")]
 )
-def test_offspring_count(folder, fields, alive):
-    add_enemy(folder, "queen", **fields)
+def test_offspring_count(folder, event, alive):
+    add_enemy(folder, "queen", phases=[{"hp_share": 0.5, "abilities": brood(folder, event)}])
     waves(folder, 11, enemy="queen", count=10_000)
     assert alive in refusal(folder)
 
@@ -63,7 +63,12 @@ def test_offspring_count(folder, fields, alive):
 def test_a_stand_in_counts(folder):
     theme = next(iter(Config.load().theme))
     add_enemy(folder, "pawn")
-    add_enemy(folder, "queen", splits=BROOD, stands_in={"theme": theme, "enemy": "pawn"})
+    add_enemy(
+        folder,
+        "queen",
+        abilities=brood(folder, "death"),
+        stands_in={"theme": theme, "enemy": "pawn"},
+    )
     waves(folder, 1, enemy="pawn")
     assert "99,000,000" in refusal(folder)
 

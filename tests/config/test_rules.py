@@ -64,7 +64,7 @@ MISTAKES = [
     ("settlement", 0, {"pool_clamp_hi": 200}, "out_of_range"),
     ("settlement", 0, {"round_direction": "ceil"}, "out_of_range"),
     ("settlement", 0, {"source_label_map": {"trap": "source.trap"}}, "unknown_field"),
-    ("defense_enemy", 0, {"splits": {"enemy": "drone", "count": 1}}, "cross_field"),
+    ("defense_enemy", 0, {"abilities": ["monolith_phase_1"]}, "cross_field"),
     ("defense_map", 0, {"layout": ["S#.#B"]}, "cross_field"),
 ]
 

@@ -184,11 +184,18 @@ def _tables(scene: Scene, seconds: float) -> Config:
     lanes = {"map_id": "lanes", "display_name": "Lanes", "layout": _tiled(source["lane"], scene)}
     tables: dict[str, Any] = source["tables"]
     tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
+    shipped = Config.load()
+    kept = [
+        row.model_dump(mode="json", exclude_none=True)
+        for row in shipped.ability.values()
+        if not row.broods
+    ]
+    tables["ability"] = {"rows": kept + source["abilities"]}
     if scene.growth > 1:
         tables["modes"]["rows"][0] |= {"features": ["endless"], "levels": 2}
-        tables["feature_rules"] = Config.load().feature_rules.model_dump()
+        tables["feature_rules"] = shipped.feature_rules.model_dump()
         tables["feature_rules"]["endless"] |= {"count_growth": scene.growth, "hp_growth": 1}
-    return Config.load().replacing(tables)
+    return shipped.replacing(tables)
 
 
 def _tiled(lane: list[str], scene: Scene) -> list[str]:

@@ -127,7 +127,7 @@ def see_off(
         row = take_next(bodies.leaving, row + 1, len(enemies))
         if row == NO_ROW:
             rounds, row = rounds + 1, take_next(bodies.leaving, 0, len(enemies))
-    if has_any:  # rows are about to move, and no tower answers the kills since its turn
+    if has_any:  # rows are about to move
         for word in range(len(enemies) // ROWS_A_WORD + 1):
             bodies.unclaimed[word] = 0
 

@@ -11,6 +11,7 @@ from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
 from ecs.system import system
 from systems.defense.abilities.book import calls_for
+from systems.defense.abilities.statuses import put_out
 from systems.defense.enemies.health import take_health
 from systems.defense.enemies.modifiers import FLYING, STEADFAST, flags_of
 from systems.defense.vocabulary.actions.push import order_pushes
@@ -38,6 +39,7 @@ def push_enemies(
         if enemy.frost < 0 or enemy.gone or flags & STEADFAST:
             continue
         if not flags & FLYING and _backs_on_a_cliff(enemy, shove, ground):
+            put_out(enemy)  # it falls too far for its fire to spread
             take_health(enemy, row, enemy.hp, shove.credit, ledger, bodies)
         else:
             _push(enemy, shove, (enemy.pace or table.kinds[enemy.kind].pace) * armoury.slow_floor)

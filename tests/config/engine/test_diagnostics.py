@@ -170,7 +170,7 @@ def test_a_row_that_many_name_is_missed_once(folder):
     ]
     stand_in = 'stands_in = { theme = "mountain", enemy = "dart'
     edit(folder, "defense_enemy", stand_in, f"{stand_in}er")
-    edit(folder, "defense_enemy", 'summons = { enemy = "dart"', 'summons = { enemy = "darter"')
+    edit(folder, "ability", 'enemy = "dart"', 'enemy = "darter"')
     [found] = diagnostics(folder)
     assert re.search(r"names \d+ times", found.message)
 

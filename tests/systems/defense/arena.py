@@ -1,16 +1,19 @@
 """A battle on tables of round numbers, in which a test puts enemies where it wants them."""
 
 import math
+from collections import Counter
+from functools import cache
 
+from components.defense.abilities import Credit
 from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.towers import Tower
 from config.schemas import Config
-from config.schemas.run.tags import EffectKind
-from systems.defense.enemies import knockback, statuses
-from systems.defense.map import blocking, ground
+from systems.defense.abilities import auras, shots, statuses, timers
+from systems.defense.enemies import pushing
+from systems.defense.enemies.health import damage_by_ability
+from systems.defense.map import blocking, ground, lava
 from systems.defense.plans import kind_numbers
-from systems.defense.towers import burn_on_death, pierce_and_chain
 from systems.defense.towers.building import PlaceTower, tower_at
 from systems.games import new_run
 from systems.run.nodes import EnterNode
@@ -18,6 +21,7 @@ from systems.run.nodes import EnterNode
 ROAD_Y = 1.5
 STRAIGHT = ["o" * 20, "S" + "#" * 18 + "B", "o" * 20]
 STILL = 1e-12
+_shipped = cache(Config.load)
 
 RULES = {
     "copy_price_percent": 50,
@@ -115,8 +119,7 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
         "loot": [{"level_index": 1, "node_depth": 0, "white": 1}],
         "tag": [row("tag", anywhere, name) | changes.get(name, {}) for name in tags],
         "tag_config": [
-            {"tag_id": name, "phase": EffectKind(effect).phase, "description": name}
-            | {"effect": effect, "first": first, "per_stack": step}
+            {"tag_id": name, "effect": effect, "first": first, "per_stack": step}
             for name, (effect, first, step) in tags.items()
         ],
         "defense_muzzle": [row("muzzle", MUZZLE)],
@@ -129,7 +132,50 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
     }
     data = {name: {"rows": each} for name, each in rows.items()}
     data["defense_rules"] = RULES | changes.get("rules", {})
-    return Config.load().replacing(data | (others or {}))
+    abilities = {row["ability_id"]: row for row in _shipped().to_data()["ability"]["rows"]}
+    abilities = {name: row for name, row in abilities.items() if "summon" not in str(row["do"])}
+    data = _without_abilities(data | (others or {}), abilities)
+    return _shipped().replacing({"ability": {"rows": [*abilities.values()]}} | data)
+
+
+def _without_abilities(data, found):
+    """A test writes an ability where its name would stand. This moves it to `found`."""
+    if isinstance(data, dict) and "when" in data:
+        found[data["ability_id"]] = data
+        return data["ability_id"]
+    if isinstance(data, dict):
+        return {k: v if k == "ability" else _without_abilities(v, found) for k, v in data.items()}
+    return [_without_abilities(each, found) for each in data] if isinstance(data, list) else data
+
+
+def statuses_with(*rows):
+    """For `others=`."""
+    return {"status": {"rows": [*_shipped().to_data()["status"]["rows"], *rows]}}
+
+
+def ability(name, when, *do, **more):
+    event = {"event": when} if isinstance(when, str) else when
+    return {"ability_id": name, "when": event, "do": list(do), **more}
+
+
+def summons(when, enemy, count):
+    return ability(
+        f"{when}_{enemy}_{count}", when, {"action": "summon", "enemy": enemy, "count": count}
+    )
+
+
+def splitting(enemy, count):
+    """For `enemy=`."""
+    return {"abilities": [summons("death", enemy, count)]}
+
+
+def healing(share, radius):
+    heal = {"action": "heal", "share": share, "of": "own_full_health"}
+    return {
+        "abilities": [
+            ability("heals", "pulse", heal, to={"who": "wounded", "within_cells": radius})
+        ]
+    }
 
 
 class Arena:
@@ -162,6 +208,18 @@ class Arena:
         entity = self.world.spawn(Enemy(dx=1, dy=0, pace=pace, **place | body | state))
         return self.world.get(entity, Enemy)
 
+    def dealt(self, tower):
+        """By ability, and with "hit" for its plain hits."""
+        damage = damage_by_ability(self.world, self.session.config, tower.id)
+        return Counter({ability or "hit": amount for ability, amount in damage.items() if amount})
+
+    def burn_of(self, tower):
+        """An enemy's `burn_credit`, if that tower has set it alight."""
+        self.world.append(
+            Credit(tower=tower.id, ability=[*self.session.config.ability].index("burn"))
+        )
+        return len(self.world.pool(Credit)) - 1
+
     def run(self, ticks, watching=None):
         """Returns the tick, counted from 1, of each event of the kind watched."""
         seen = []
@@ -171,5 +229,5 @@ class Arena:
         return seen
 
 
-FEATURE_MODULES = (blocking, burn_on_death, ground, knockback, pierce_and_chain, statuses)
+FEATURE_MODULES = (auras, blocking, ground, lava, pushing, shots, statuses, timers)
 """Their systems run only in the battles that need them."""

@@ -1,18 +1,15 @@
 from collections import Counter
-from unittest.mock import Mock
 
 from components.defense.battle import Waves
-from components.defense.enemies import Enemy, EnemyTable
-from components.defense.terrain import NO_WAY, Grid
+from components.defense.enemies import Enemy
+from components.defense.terrain import NO_WAY
 from components.run.progress import Run
 from ecs.game import Outcome, Refusal
-from ecs.system import Clock
-from systems.defense.enemies import health
 from systems.defense.events import Leaked, PhaseBegan, SpawnOrder, WaveStarted
 from systems.defense.map.paths import flow_field
 from systems.defense.waves.calling import CallWave, SetAutoStart
 from systems.run.nodes import EnterNode, LeaveNode
-from tests.systems.defense.arena import LASER, Arena, wave
+from tests.systems.defense.arena import LASER, Arena, healing, splitting, summons, wave
 
 
 def test_the_flow_field_counts_steps_to_the_nearest_base():
@@ -52,7 +49,7 @@ def test_a_squad_keeps_a_gap_that_is_no_whole_number_of_ticks():
 
 
 def test_a_splitter_leaves_its_brood_around_it_on_its_own_scale():
-    arena = Arena(muzzle=LASER, enemy={"splits": {"enemy": "minion", "count": 3}})
+    arena = Arena(muzzle=LASER, enemy=splitting("minion", 3))
     arena.tower()
     arena.enemy(10, pace=1e-300, hp=1, full_hp=200)
     arena.run(1)
@@ -61,7 +58,7 @@ def test_a_splitter_leaves_its_brood_around_it_on_its_own_scale():
 
 
 def test_a_healer_mends_others_in_reach_up_to_full():
-    arena = Arena(enemy={"heals": {"share": 0.05, "radius_cells": 2}})
+    arena = Arena(enemy=healing(0.05, 2))
     healer = arena.enemy(10, hp=50)
     others = [arena.enemy(x, kind="minion", hp=hp) for x, hp in ((11, 1), (9, 7), (13, 1))]
     arena.run(30)
@@ -70,7 +67,7 @@ def test_a_healer_mends_others_in_reach_up_to_full():
 
 def test_a_boss_begins_each_phase_once():
     phases = [
-        {"hp_share": 0.6, "shield_hits": 3, "summons": {"enemy": "minion", "count": 2}},
+        {"hp_share": 0.6, "shield_hits": 3, "abilities": [summons("phase_begins", "minion", 2)]},
         {"hp_share": 0.3, "speed_multiplier": 2},
     ]
     arena = Arena(enemy={"phases": phases})
@@ -135,22 +132,3 @@ def test_the_next_battle_starts_afresh():
     assert (arena.energy, arena.health, arena.world.single(Waves).called) == (1000, 10, 0)
     assert not arena.world.exists(tower)
     assert finish(arena).outcome is Outcome.WON
-
-
-def test_a_crowd_of_healers_looks_only_at_those_who_are_still_hurt(monkeypatch):
-    arena, looks = Arena(enemy={"heals": {"share": 0.25, "radius_cells": 2}}), []
-    for _ in range(300):
-        arena.enemy(5.0, hp=50.0)
-    world, plain = arena.world, health.distance_squared
-    arena.run(2)
-    world.pool(Enemy)["hp"][:] = 50.0
-    monkeypatch.setattr(health, "distance_squared", lambda *at: looks.append(at) or plain(*at))
-    health.heal_enemies.function(
-        world.pool(Enemy),
-        world.single(EnemyTable),
-        world.single(Grid),
-        Clock(0),
-        Mock(spec=["add"]),
-    )
-    assert set(world.pool(Enemy)["hp"]) == {100.0}
-    assert len(looks) < 3 * 300  # two healers make all the others whole

@@ -5,7 +5,7 @@ import pytest
 from components.defense.enemies import Enemy
 from components.defense.towers import Shot, Targeting
 from systems.defense.events import Fired, Hit, Killed, Leaked
-from tests.systems.defense.arena import LASER, Arena
+from tests.systems.defense.arena import LASER, Arena, splitting
 
 
 @pytest.mark.parametrize("attack", ["bullet", "splash"])
@@ -49,24 +49,32 @@ def test_a_shot_whose_target_died_does_no_harm_to_the_next_in_its_row():
 
 
 def test_an_enemy_dies_and_pays_once_however_many_hits_land():
-    splits = {"splits": {"enemy": "minion", "count": 2}}
-    arena = Arena(muzzle=LASER | {"damage": 60}, enemy=splits)
+    arena = Arena(muzzle=LASER | {"damage": 60}, enemy=splitting("minion", 2))
     towers = [arena.tower(x) for x in (9, 10, 11)]
     arena.enemy(10.5)
     before = arena.energy
     assert arena.run(1, Killed) == [1]
     assert arena.energy == before + 7
-    assert [(tower.hit_damage, tower.kills) for tower in towers] == [(60, 0), (40, 1), (0, 0)]
+    assert [(arena.dealt(tower)["hit"], tower.kills) for tower in towers] == [
+        (60, 0),
+        (40, 1),
+        (0, 0),
+    ]
     assert len(arena.world.pool(Enemy)) == 2
 
 
 def test_a_burn_and_a_hit_in_one_tick_kill_once_and_the_dead_draw_no_fire():
     arena = Arena(muzzle=LASER)
     tower = arena.tower(targeting=Targeting.WEAKEST)
-    arena.enemy(10.5, hp=1, burn_ticks=5, burn_per_tick=3, burn_tower=tower.id)
+    arena.enemy(10.5, hp=1, burn_ticks=5, burn_per_tick=3, burn_credit=arena.burn_of(tower))
     living = arena.enemy(10.5)
     assert arena.run(1, Killed) == [1]
-    assert (tower.burn_damage, tower.hit_damage, tower.kills, living.hp) == (1, 10, 1, 90)
+    assert (arena.dealt(tower)["burn"], arena.dealt(tower)["hit"], tower.kills, living.hp) == (
+        1,
+        10,
+        1,
+        90,
+    )
 
 
 @pytest.mark.parametrize(("hp", "health", "kills", "leaks"), [(10, 10, 1, 0), (11, 8, 0, 1)])

@@ -21,7 +21,7 @@ from systems.defense.towers.building import PlaceTower, SellTower
 from systems.defense.waves.calling import CallWave
 from systems.defense.waves.overtime import MOST_WAVES, Bank, wave_at
 from systems.product import PRODUCT
-from tests.systems.defense.arena import LASER, TAGS, Arena, tagged, wave
+from tests.systems.defense.arena import LASER, TAGS, Arena, splitting, tagged, wave
 from tests.systems.defense.test_later_tags import LATER
 
 YARD = ["______", "S____B", "______"]
@@ -166,7 +166,7 @@ def test_a_fall_in_overtime_forfeits_the_extra_and_not_the_run():
 
 
 def test_extra_waves_grow_and_stay_within_the_limits():
-    arena = overtime(enemy={"splits": {"enemy": "minion", "count": 3}})
+    arena = overtime(enemy=splitting("minion", 3))
     config = arena.session.config
     second, last = (wave_at(config, battle_plan(arena.world, config), n) for n in (2, MOST_WAVES))
     assert (second.squads[0].count, second.hp_multiplier) == (int(4 * 1.25 * 1.25), 1.2 * 1.2)

@@ -1,9 +1,9 @@
-"""The tags with systems of their own. The tower's laser hits for 10, once a second, up the road."""
+"""Tags that act after the hits. The tower's laser hits for 10, once a second, up the road."""
 
 import pytest
 
-from components.defense.enemies import VenomStack
-from systems.defense.events import Arc, DeathBlast, Killed
+from components.defense.abilities import Credit, Status
+from systems.defense.events import Arc, Killed, Reached
 from tests.systems.defense.arena import LASER, TAGS, Arena, tagged
 
 LATER = {
@@ -25,17 +25,17 @@ def test_doses_of_venom_stack_and_pass_armour(stacks, per_tick):
     arena = armed(*["venom"] * stacks, enemy={"armour": 4, "hp": 1000})
     tower, enemy = arena.tower(), arena.enemy(10.5)
     arena.run(31 + 20)  # hits on ticks 1 and 31
-    assert (tower.hit_damage, tower.venom_damage) == (12, (50 + 20) * per_tick)
+    assert (arena.dealt(tower)["hit"], arena.dealt(tower)["venom"]) == (12, (50 + 20) * per_tick)
     arena.world.despawn(enemy.id)
     arena.run(1)
-    assert len(arena.world.pool(VenomStack)) == 0
+    assert len(arena.world.pool(Status)) == 0
 
 
 def test_venom_is_poison_and_a_shield_stops_it():
     arena = armed("venom", enemy={"resist": {"poison": 0.5}, "shield_hits": 1})
     tower, _ = arena.tower(), arena.enemy(10.5)
     arena.run(31 + 8)
-    assert tower.venom_damage == 8 * 0.125
+    assert arena.dealt(tower)["venom"] == 8 * 0.125
 
 
 @pytest.mark.parametrize(("stacks", "healths"), [(1, [90, 95, 100, 100]), (2, [90, 95, 95, 100])])
@@ -55,15 +55,19 @@ def test_chain_leaps_to_the_nearest_that_it_has_not_been_to(stacks, healths):
     tower = arena.tower(targeting=4)
     enemies = [arena.enemy(x) for x in (10.5, 11.5, 12.75, 14, 15.75)]
     assert len(arena.run(1, Arc)) == healths.count(95)
-    assert ([each.hp for each in enemies], tower.chain_damage) == (healths, 5 * healths.count(95))
+    assert ([each.hp for each in enemies], arena.dealt(tower)["chain"]) == (
+        healths,
+        5 * healths.count(95),
+    )
 
 
 def test_a_burn_spreads_from_the_dead_to_their_neighbours():
     arena = armed("spread", "fire")
     tower = arena.tower(targeting=4)
     _, near, far = arena.enemy(10.5, hp=10), arena.enemy(11.9), arena.enemy(12.1)
-    assert arena.run(1, DeathBlast) == [1]
-    assert (near.burn_per_tick, near.burn_ticks, near.burn_tower) == (0.5, 60, tower.id)
+    assert arena.run(1, Reached) == [1]
+    giver = arena.world.pool(Credit)[near.burn_credit].tower
+    assert (near.burn_per_tick, near.burn_ticks, giver) == (0.5, 60, tower.id)
     assert far.burn_ticks == 0
 
 
@@ -72,10 +76,10 @@ def test_one_burst_sets_off_the_next_but_only_from_the_burning():
     tower = arena.tower(targeting=4)
     last = arena.enemy(14.7)
     arena.enemy(13.3, hp=20)
-    arena.enemy(11.9, hp=20, burn_ticks=9, burn_tower=tower.id)
+    arena.enemy(11.9, hp=20, burn_ticks=9, burn_credit=arena.burn_of(tower))
     arena.enemy(10.5, hp=10)
     assert len(arena.run(1, Killed)) == 3
-    assert (tower.burst_damage, last.hp) == (40, 100)
+    assert (arena.dealt(tower)["burst"], last.hp) == (40, 100)
 
 
 def test_knockback_pushes_once_in_its_time_and_never_the_steadfast():

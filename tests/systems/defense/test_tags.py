@@ -1,9 +1,9 @@
 """Each tag alone, stacked and with its partner. The numbers are those of the arena's TAGS."""
 
+from copy import copy
+
 import pytest
 
-from components.defense.towers import Does
-from systems.defense.enemies.health import damage_by_source
 from systems.defense.towers.building import SellTower, UpgradeTower
 from tests.systems.defense.arena import LASER, TAGS, Arena, tagged
 
@@ -16,10 +16,6 @@ def duel(*tags, base=ONCE, state=None, **changes):
     tower = tagged(*tags) | changes.pop("tower", {})
     arena = Arena(**{"muzzle": LASER} | changes, base=base, tower=tower)
     return arena, arena.tower(), arena.enemy(10.5, **state or {})
-
-
-def credit(tower):
-    return {does: damage for does, damage in damage_by_source(tower).items() if damage}
 
 
 @pytest.mark.parametrize(
@@ -38,14 +34,14 @@ def test_a_burn_passes_armour_and_is_credited_apart(tags, burn, ticks):
     arena.run(1)
     assert enemy.burn_ticks == ticks
     arena.run(90)
-    assert credit(tower) == {Does.HIT: 5, Does.BURN: burn}
+    assert arena.dealt(tower) == {"hit": 5, "burn" if "fire" in tags else "kindle": burn}
 
 
 def test_a_burn_meets_resistance_to_fire_whatever_the_towers_element():
     resist = {"fire": 0.5, "ice": 1}
     arena, tower, _ = duel("fire", base=ONCE | {"element": "ice"}, enemy={"resist": resist})
     arena.run(90)
-    assert credit(tower) == {Does.BURN: 7.5}
+    assert arena.dealt(tower) == {"burn": 7.5}
 
 
 def test_a_burn_grows_with_the_muzzles_quality_and_the_towers_level():
@@ -72,9 +68,10 @@ def test_a_burn_outlives_its_tower_and_credits_no_other():
     arena, tower, enemy = duel("fire")
     far = arena.tower(0)
     arena.run(1)
+    sold = copy(tower)
     arena.send(SellTower(tower.id))
     arena.run(40)
-    assert (enemy.hp, far.burn_damage) == (75, 0)
+    assert (enemy.hp, arena.dealt(far), arena.dealt(sold)) == (75, {}, {"hit": 10, "burn": 15})
 
 
 def test_a_shield_stops_whole_hits_with_their_tags():
@@ -131,9 +128,9 @@ def test_another_towers_slow_lets_frost_build_at_once():
 def test_a_share_of_hits_are_critical(stacks, chance):
     arena, tower, _ = duel(*["crit"] * stacks, base=EVERY_TICK, state={"hp": 1e6})
     arena.run(2000)
-    assert (tower.hit_damage, tower.critical_damage % 20) == (2000 * 10, 0)
+    assert (arena.dealt(tower)["hit"], arena.dealt(tower)["critical"] % 20) == (2000 * 10, 0)
     deviation = (2000 * chance * (1 - chance)) ** 0.5
-    assert abs(tower.critical_damage / 20 - 2000 * chance) <= 3.5 * deviation
+    assert abs(arena.dealt(tower)["critical"] / 20 - 2000 * chance) <= 3.5 * deviation
 
 
 def test_each_pellet_and_each_victim_has_its_own_chance():
@@ -150,7 +147,7 @@ def test_each_pellet_and_each_victim_has_its_own_chance():
 def test_execution_needs_health_below_its_share_before_the_hit(stacks, hp, extra):
     arena, tower, enemy = duel(*["execution"] * stacks, state={"hp": hp})
     arena.run(1)
-    assert (enemy.hp, tower.execute_damage) == (hp - 10 - extra, extra)
+    assert (enemy.hp, arena.dealt(tower)["execute"]) == (hp - 10 - extra, extra)
 
 
 @pytest.mark.parametrize(
@@ -159,21 +156,21 @@ def test_execution_needs_health_below_its_share_before_the_hit(stacks, hp, extra
 def test_shatter_needs_a_slowed_enemy(stacks, state, extra):
     arena, tower, enemy = duel(*["shatter"] * stacks, state=state)
     arena.run(1)
-    assert (enemy.hp, tower.shatter_damage) == (90 - extra, extra)
+    assert (enemy.hp, arena.dealt(tower)["shatter"]) == (90 - extra, extra)
 
 
 @pytest.mark.parametrize("partner", ["ice", "absolute_zero"])
 def test_shatter_follows_its_partners_slow_from_the_second_hit_and_through_a_freeze(partner):
     arena, tower, _ = duel("shatter", partner, base=EVERY_TICK)
     arena.run(6)
-    assert credit(tower) == {Does.HIT: 60, Does.SHATTER: 25}
+    assert arena.dealt(tower) == {"hit": 60, "shatter": 25}
 
 
 @pytest.mark.parametrize(
     ("hp", "expected"),
     [
-        (200, {Does.HIT: 3, Does.CRITICAL: 10, Does.EXECUTE: 15, Does.SHATTER: 15}),
-        (20, {Does.HIT: 3, Does.CRITICAL: 10, Does.EXECUTE: 7}),
+        (200, {"hit": 3, "critical": 10, "execute": 15, "shatter": 15}),
+        (20, {"hit": 3, "critical": 10, "execute": 7}),
     ],
 )
 def test_bonuses_multiply_before_armour_and_are_credited_without_overkill(hp, expected):
@@ -181,7 +178,7 @@ def test_bonuses_multiply_before_armour_and_are_credited_without_overkill(hp, ex
     enemy, state = {"armour": 4, "resist": {"fire": 0.5}}, SLOWED | {"hp": hp, "full_hp": 1000}
     arena, tower, _ = duel(*tags, enemy=enemy, state=state)
     arena.run(1)  # 10, 30, 60 and 90, each less 4 and then halved
-    assert (credit(tower), tower.kills) == (expected, int(hp == 20))
+    assert (arena.dealt(tower), tower.kills) == (expected, int(hp == 20))
 
 
 def test_a_kinds_innate_tag_stacks_with_the_same_one_rolled():
@@ -203,4 +200,4 @@ def test_two_tags_over_one_effect_each_keep_their_own_terms(hp, extra):
     tower = arena.tower()
     arena.enemy(10.5, hp=hp)
     arena.run(1)
-    assert tower.execute_damage == extra
+    assert arena.dealt(tower)["execute"] == extra

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from components.defense.battle import Waves
+from components.defense.abilities import GroundOrder
 from components.defense.enemies import Enemy
-from components.defense.terrain import Eruption, Volcano
+from components.defense.terrain import Volcano
 from components.defense.towers import Armoury
 from config.schemas import Config
 from ecs.session import Session
@@ -13,16 +13,14 @@ from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
-from tests.systems.defense.arena import FEATURE_MODULES, LASER, TAGS, Arena, tagged, wave
+from tests.systems.defense.arena import FEATURE_MODULES, LASER, TAGS, Arena, ability, tagged, wave
 from tests.systems.defense.test_later_tags import LATER
 
-HEAT = {
-    "fire_resist": 0.5,
-    "eruption_seconds": 2,
-    "warning_seconds": 1,
-    "vents": 1,
-    "radius_cells": 1,
-}
+ERUPTION = ability(
+    "eruption",
+    {"event": "timer", "seconds": 2, "warning_seconds": 1},
+    {"action": "change_ground", "ground": "lava", "pools": 1, "radius_cells": 1},
+)
 SLOPES = {"range_percent": 25, "speed_percent": 20, "most_steps": 2}
 
 
@@ -33,17 +31,18 @@ def land(theme, **changes):
 
 
 def volcano(**changes):
-    return land({"heat": HEAT}, waves=[wave(2, 600)], **changes)
+    return land(
+        {"heat": {"fire_resist": 0.5}, "abilities": [ERUPTION]}, waves=[wave(2, 600)], **changes
+    )
 
 
 def mountain(heights, **changes):
     return land({"slopes": SLOPES}, map={"heights": heights}, **changes)
 
 
-def pour(arena, *cells):
-    arena.world.single(Waves).called = 1
-    arena.world.put(Volcano(coming=list(cells)), Eruption(ticks=1))
-    arena.world.single(Waves).total = 2
+def pour(arena, x, y, radius=0):
+    pool = {"x": x, "y": y, "radius": radius, "pools": 0, "ticks": 0}
+    arena.world.append(GroundOrder(is_lava=True, is_warning=False, **pool))
     arena.run(1)
 
 
@@ -56,14 +55,14 @@ def test_heat_changes_each_parts_own_stats_and_lava_doubles_that():
         muzzle={"heat_percent": 20}, bearing={"heat_percent": -25}, base={"heat_percent": 50}
     )
     cool, hot = arena.tower(3), arena.tower(4)
-    pour(arena, 4, 5)
+    pour(arena, 5, 0, radius=1)
     stats = [weapon(arena, each) for each in (cool, hot, arena.tower(5))]
     assert [(each.damage, each.reach, each.reload_ticks) for each in stats] == [
         (12, 3, 20),
         (14, 2, 15),
         (14, 2, 15),
     ]
-    pour(arena, 3)
+    pour(arena, 3, 0)
     assert [weapon(arena, each).damage for each in (cool, hot)] == [14, 12]
 
 
@@ -74,12 +73,12 @@ def test_without_a_volcano_heat_counts_for_nothing():
 
 def test_an_eruption_is_announced_and_comes_where_it_was_said_to():
     arena = volcano()
-    state = arena.world.single(Volcano)
     assert arena.run(200, Erupted) == [], "not before the first wave"
     arena.send(CallWave())
     arena.run(29)
-    assert state.coming == []
+    assert not arena.world.has(Volcano)
     arena.run(1)
+    state = arena.world.single(Volcano)
     announced = list(state.coming)
     assert (len(announced) in (4, 5), state.lava) == (True, [])
     copy = Session(PRODUCT.rules, arena.session.config, arena.session.snapshot())
@@ -89,10 +88,10 @@ def test_an_eruption_is_announced_and_comes_where_it_was_said_to():
     assert copy.state_hash() == arena.session.state_hash()
 
 
-@pytest.mark.parametrize(("multiplier", "stride"), [(1, 0.1), (2, 0.2)])
-def test_some_enemies_run_faster_on_lava(multiplier, stride):
-    arena = volcano(enemy={"lava_speed_multiplier": multiplier})
-    pour(arena, 25)
+@pytest.mark.parametrize(("abilities", "stride"), [([], 0.1), (["cinder_on_lava"], 0.22)])
+def test_some_enemies_run_faster_on_lava(abilities, stride):
+    arena = volcano(enemy={"abilities": abilities})
+    pour(arena, 5, 1)
     on, off = arena.enemy(5.1), arena.enemy(8.1)
     arena.run(1)
     assert (on.x, off.x) == pytest.approx((5.1 + stride, 8.2))
@@ -130,7 +129,7 @@ def test_a_stand_in_takes_over_anothers_squads_in_its_theme_alone():
 def test_range_grows_downhill_and_shrinks_uphill_but_not_for_flyers(tower_height, flies, reach):
     for beyond, damage in ((0, 10), (0.001, 0)):
         heights = ["4" * 20, "4" * 20, "4" * 5 + str(tower_height) + "4" * 14]
-        arena = mountain(heights, muzzle=LASER, enemy={"flies": flies})
+        arena = mountain(heights, muzzle=LASER, enemy={"abilities": ["flies"] * flies})
         arena.tower(5, y=2)
         enemy = arena.enemy(5.5 + reach + beyond - 0.1, y=2.5)
         arena.run(1)
@@ -149,7 +148,9 @@ def test_range_grows_downhill_and_shrinks_uphill_but_not_for_flyers(tower_height
     ],
 )
 def test_walkers_hurry_downhill_and_toil_uphill(step, flies, stride):
-    arena = mountain(["0" * 20, "0" * 5 + step + "0" * 13, "0" * 20], enemy={"flies": flies})
+    arena = mountain(
+        ["0" * 20, "0" * 5 + step + "0" * 13, "0" * 20], enemy={"abilities": ["flies"] * flies}
+    )
     enemy = arena.enemy(5.6)
     arena.run(1)
     assert enemy.x == pytest.approx(5.6 + stride)
@@ -157,7 +158,12 @@ def test_walkers_hurry_downhill_and_toil_uphill(step, flies, stride):
 
 @pytest.mark.parametrize(
     ("tower_y", "traits", "deaths"),
-    [(0, {}, 1), (2, {}, 0), (0, {"flies": True}, 0), (0, {"steadfast": True}, 0)],
+    [
+        (0, {}, 1),
+        (2, {}, 0),
+        (0, {"abilities": ["flies"]}, 0),
+        (0, {"abilities": ["steadfast"]}, 0),
+    ],
 )
 def test_a_walker_knocked_toward_a_cliff_dies(tower_y, traits, deaths):
     layout = ["o" * 20, "S" + "#" * 18 + "B", "o" * 10 + "o" * tower_y + "v" * (10 - tower_y)]
@@ -167,7 +173,7 @@ def test_a_walker_knocked_toward_a_cliff_dies(tower_y, traits, deaths):
     tower, before = arena.tower(10, tower_y), arena.energy
     arena.enemy(10.5)
     assert len(arena.run(1, Killed)) == deaths
-    assert (tower.knock_damage, arena.energy - before) == (90 * deaths, 7 * deaths)
+    assert (arena.dealt(tower)["knock"], arena.energy - before) == (90 * deaths, 7 * deaths)
 
 
 @pytest.mark.parametrize("crowd", [0, 60])

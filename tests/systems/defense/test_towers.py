@@ -122,7 +122,7 @@ def test_pellets_kill_once():
     tower = arena.tower()
     arena.enemy(10.5, hp=15)
     arena.run(1)
-    assert (tower.kills, tower.hit_damage) == (1, 15)
+    assert (tower.kills, arena.dealt(tower)["hit"]) == (1, 15)
 
 
 def test_a_base_that_ignores_shields_leaves_them_standing():

@@ -60,7 +60,8 @@ def _brief_expedition():
     rows[:] = [rows[0] | {"waves": [wave(4, 0.2, "drone")], "starting_energy": 300, "gold": 200}]
     for row in data["defense_enemy"]["rows"]:
         row["speed"] *= 3
-    data["theme"]["rows"][1]["heat"] |= {"eruption_seconds": 1, "warning_seconds": 0.5}
+    [eruption] = (row for row in data["ability"]["rows"] if row["ability_id"] == "volcano_eruption")
+    eruption["when"] |= {"seconds": 1, "warning_seconds": 0.5}
     data["modes"]["rows"][-1] |= {
         "nodes": ["elite", "delve", "event", "den", "shop", "camp", "battle", "forge", "boss"],
         "branches": [{"depth": 4, "others": 2, "kinds": ["shop"]}],

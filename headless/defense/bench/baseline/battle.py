@@ -5,6 +5,7 @@ import math
 
 import esper
 
+from components.defense.abilities import Credit
 from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy
 from components.defense.towers import Armoury, Shot, Tower
@@ -12,7 +13,10 @@ from config.schemas import Config
 from ecs.world import World
 from headless.defense.bench.baseline import enemies, hits, parts, towers
 from headless.defense.bench.baseline.parts import Arena, Foe, Projectile, Turret, plain
-from systems.defense.enemies.health import damage_by_source
+from headless.defense.bench.baseline.rules import SOURCES, effects_of
+from systems.defense.enemies.health import damage_by_ability
+from systems.defense.towers.armoury import tower_of
+from systems.defense.towers.stats import stats_of
 
 _ORDER = (
     *(enemies.Move, enemies.TickStatuses, enemies.Index),
@@ -27,12 +31,12 @@ class PlainBattle:
     """It has what the scenes use: one wave and the first seven tags; no special parts or bosses."""
 
     def __init__(self, world: World, config: Config) -> None:
-        self._arena = Arena(world, config)
+        self._arena, self._config = Arena(world, config), config
         self._name = f"baseline-{next(_serials)}"
         esper.switch_world(self._name)
         for place, processor in enumerate(_ORDER):
             esper.add_processor(processor(), priority=-place)
-        _populate(world, self._arena)
+        _populate(world, config, self._arena)
 
     def run(self, ticks: int) -> None:
         esper.switch_world(self._name)
@@ -59,14 +63,19 @@ class PlainBattle:
             == [(t.aim_x, t.aim_y, t.reload_ticks, t.kills) for t in rows],
             # The two add up a tower's damage in different orders.
             "credit": all(
-                all(map(math.isclose, a.dealt, damage_by_source(b).values()))
+                all(map(math.isclose, a.dealt, _dealt(world, self._config, b.id)))
                 for a, b in zip(turrets, rows, strict=True)
             ),
         }
         return [part for part, matches in same.items() if not matches]
 
 
-def _populate(world: World, arena: Arena) -> None:
+def _dealt(world: World, config: Config, tower: int) -> list[float]:
+    damage = damage_by_ability(world, config, tower)
+    return [damage.get(source, 0.0) for source in SOURCES]
+
+
+def _populate(world: World, config: Config, arena: Arena) -> None:
     rows, weapons = plain(world.pool(Enemy)), plain(world.single(Armoury).weapons)
     by_id: dict[int, Foe] = {}
     for e in rows:
@@ -75,11 +84,11 @@ def _populate(world: World, arena: Arena) -> None:
         foe = Foe(e.id, arena.kinds[e.kind], arena.exposure[e.kind], *walk, *health)
         foe.frost, foe.immune_until = max(e.frost, 0), arena.tick - 1 - min(e.frost, 0)
         by_id[e.id] = enemies.create_enemy(foe)
-    turrets, effects = {}, plain(world.single(Armoury).effects)
+    turrets, ledger = {}, plain(world.pool(Credit))
     for t in plain(world.pool(Tower)):
         state = (t.x, t.y, t.aim_x, t.aim_y, t.reload_ticks, t.targeting, by_id.get(t.target))
-        weapon, dealt = weapons[t.weapon], list(damage_by_source(t).values())
-        own = effects[weapon.first_effect :][: weapon.effect_count]
+        weapon, dealt = weapons[t.weapon], _dealt(world, config, t.id)
+        own = effects_of(stats_of(config, tower_of(world, t), weapon.level))
         turrets[t.id] = Turret(weapon, own, *state, dealt, t.kills)
         esper.create_entity(turrets[t.id])
     for s in plain(world.pool(Shot)):
@@ -90,5 +99,7 @@ def _populate(world: World, arena: Arena) -> None:
         if e.slow_ticks:
             esper.add_component(foe.entity, parts.Slowed(foe, e.slow, e.slow_ticks))
         if e.burn_ticks:
-            burn = parts.Burning(foe, e.burn_per_tick, e.burn_ticks, turrets[e.burn_tower])
+            burn = parts.Burning(
+                foe, e.burn_per_tick, e.burn_ticks, turrets[ledger[e.burn_credit].tower]
+            )
             esper.add_component(foe.entity, burn)

@@ -4,12 +4,11 @@ from operator import attrgetter
 
 import esper
 
-from components.defense.towers import Does
 from headless.defense.bench.baseline.parts import Arena, Burning, Foe, Healer, Slowed, luck
+from headless.defense.bench.baseline.rules import BURN
 from systems.defense.waves.spawning import Draw
 
 _BY_SERIAL = attrgetter("serial")
-_BURN = int(Does.BURN)
 
 
 def create_enemy(foe: Foe) -> Foe:
@@ -61,7 +60,7 @@ class TickStatuses(esper.Processor):
                 dealt = foe.hp
                 burn.turret.kills += 1
             foe.hp -= dealt
-            burn.turret.dealt[_BURN] += dealt
+            burn.turret.dealt[BURN] += dealt
             burn.ticks -= 1
             if not burn.ticks:
                 esper.remove_component(entity, Burning)

@@ -2,12 +2,19 @@
 
 import esper
 
-from components.defense.towers import Does, Effect
 from headless.defense.bench.baseline.parts import Arena, Burning, Foe, Slowed, Turret, chance
+from headless.defense.bench.baseline.rules import (
+    BURN,
+    CRITICAL,
+    EXECUTE,
+    FIRE,
+    FREEZE,
+    HIT,
+    SHATTER,
+    SLOW,
+    Effect,
+)
 from headless.defense.bench.baseline.towers import touched
-from systems.defense.towers.damage import FIRE
-
-_HIT, _CRITICAL, _EXECUTE, _SHATTER, _BURN, _SLOW, _FREEZE, *_ = map(int, Does)
 
 
 class Land(esper.Processor):
@@ -33,20 +40,20 @@ def _hit(arena: Arena, turret: Turret, foe: Foe) -> None:
     raw, armour, floor = turret.weapon.damage, foe.kind.armour, arena.rules.armour_floor_share
     exposure, slowed = foe.exposure[turret.weapon.element], foe.stride < foe.kind.pace
     damage = max(raw - armour, raw * floor) * exposure
-    _wound(turret, foe, damage, _HIT)
+    _wound(turret, foe, damage, HIT)
     for draw, effect in enumerate(turret.effects, arena.hit_draws):
         does = effect.does
-        if does == _BURN:
+        if does == BURN:
             _ignite(turret, foe, effect)
-        elif does == _SLOW:
+        elif does == SLOW:
             _chill(foe, effect)
-        elif does == _FREEZE:
+        elif does == FREEZE:
             if slowed and arena.tick >= foe.immune_until:
                 _deepen_frost(arena, foe, effect)
         elif (
-            (does == _SHATTER and slowed)
-            or (does == _EXECUTE and hp < foe.full_hp * effect.below_share)
-            or (does == _CRITICAL and chance(arena.hit_seed ^ foe.serial, draw) < effect.chance)
+            (does == SHATTER and slowed)
+            or (does == EXECUTE and hp < foe.full_hp * effect.below_share)
+            or (does == CRITICAL and chance(arena.hit_seed ^ foe.serial, draw) < effect.chance)
         ):
             raw *= 1 + effect.bonus
             without, damage = damage, max(raw - armour, raw * floor) * exposure
@@ -83,5 +90,5 @@ def _deepen_frost(arena: Arena, foe: Foe, effect: Effect) -> None:
     foe.frost += effect.frost
     if foe.frost >= 100:
         slow = esper.component_for_entity(foe.entity, Slowed)
-        slow.share, slow.ticks, foe.stride, foe.frost = 0.0, effect.freeze_ticks, 0.0, 0
-        foe.immune_until = arena.tick + effect.freeze_ticks + effect.immune_ticks
+        slow.share, slow.ticks, foe.stride, foe.frost = 0.0, effect.ticks, 0.0, 0
+        foe.immune_until = arena.tick + effect.ticks + effect.immune_ticks

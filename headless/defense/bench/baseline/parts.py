@@ -5,13 +5,15 @@ from dataclasses import dataclass, make_dataclass
 from typing import Any
 
 from components.defense.battle import Base, Energy, Seeds
-from components.defense.enemies import EnemyTable, Kind, Squad
+from components.defense.enemies import EnemyTable, Squad
 from components.defense.terrain import STEP_X, STEP_Y, FlowField
-from components.defense.towers import Effect, Weapon
+from components.defense.towers import Weapon
 from config.schemas import Config
 from ecs.records import R, Records
 from ecs.splitmix import GOLDEN_GAMMA
 from ecs.world import World
+from headless.defense.bench.baseline.rules import Effect, Kind, kinds_of
+from systems.defense.plans import whole_ticks
 from systems.defense.waves.spawning import DRAWS_PER_ENEMY
 
 _MASK = 2**64 - 1
@@ -102,9 +104,12 @@ class Arena:
         self.distances: list[int] = field.distances.tolist()
         self.ways = [[s for way, s in steps if exits >> way & 1] for exits in field.exits.tolist()]
         self.gates: list[int] = field.gates.tolist()
-        self.kinds, self.squads = plain(table.kinds), plain(world.pool(Squad))
+        self.kinds, self.squads = kinds_of(config), plain(world.pool(Squad))
         self.exposure: list[list[float]] = table.exposure.tolist()
-        self.largest_radius, self.pulse_ticks = table.largest_radius, table.pulse_ticks
+        self.largest_radius, self.pulse_ticks = (
+            table.largest_radius,
+            whole_ticks(self.rules.heal_pulse_seconds),
+        )
         self.grid = defaultdict[int, list[Foe]](list)
         self.impacts: list[tuple[Projectile, Foe | None]] = []
         self.broods: list[tuple[int, int, float, Foe | None]] = []
