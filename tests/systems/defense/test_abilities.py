@@ -1,4 +1,4 @@
-"""The manual's abilities, each with its effect worked out by hand. A tick is a thirtieth of a second."""
+"""The manual's abilities, each with its effect worked out by hand, at 30 ticks a second."""
 
 import re
 

@@ -84,7 +84,7 @@ def test_one_burst_sets_off_the_next_but_only_from_the_burning():
 
 def test_knockback_pushes_once_in_its_time_and_never_the_steadfast():
     for steadfast, pushes in ((False, 2), (True, 0)):
-        arena = armed("knock", enemy={"steadfast": steadfast, "hp": 1000})
+        arena = armed("knock", enemy={"abilities": ["steadfast"] * steadfast, "hp": 1000})
         _, enemy = arena.tower(), arena.enemy(9.4, pace=1 / 16)
         arena.run(61)  # hits on ticks 1, 31 and 61, at which it is over a quarter into a step
         assert enemy.x == pytest.approx(9.4 + 61 / 16 - pushes * 0.25)

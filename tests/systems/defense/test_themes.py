@@ -92,7 +92,7 @@ def test_an_eruption_is_announced_and_comes_where_it_was_said_to():
 def test_some_enemies_run_faster_on_lava(abilities, stride):
     arena = volcano(enemy={"abilities": abilities})
     pour(arena, 5, 1)
-    on, off = arena.enemy(5.1), arena.enemy(8.1)
+    on, off = arena.enemy(5.1, pace=0.1), arena.enemy(8.1, pace=0.1)
     arena.run(1)
     assert (on.x, off.x) == pytest.approx((5.1 + stride, 8.2))
 

@@ -1,0 +1,155 @@
+"""Random abilities that pass the check: no crash, hang or desync, and no health unaccounted for.
+
+TESSERA_BATTLES plays more of them.
+"""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+from pydantic import ValidationError
+
+from components.defense.abilities import Credit
+from components.defense.enemies import Enemy
+from components.run.inventory import Satchel
+from config.engine.abilities.holding import HeldAs
+from config.engine.diagnostics import ConfigError
+from config.engine.schema.allowed import choices_of, marker
+from config.engine.schema.fields import RefersTo
+from config.engine.schema.table import rules_of
+from config.schemas.run.abilities import LENDER, BattleAbility, StatusFlag
+from ecs.session import Session
+from systems.defense.events import Leaked
+from systems.defense.items import UseBattleItem
+from systems.defense.towers.building import PlaceTower, SellTower, UpgradeTower, tower_at
+from systems.defense.waves.calling import CallWave
+from systems.games import new_run
+from systems.product import PRODUCT
+from systems.run.nodes import EnterNode
+from tests.systems.defense.arena import statuses_with, tables, tagged, wave
+
+BATTLES = int(os.environ.get("TESSERA_BATTLES", 12))
+TICKS = 500
+PERCENTS = "speed", "armour", "damage_taken", "damage", "fire_rate", "range"
+
+
+def some_status(luck, number):
+    row = {"status_id": f"s{number}", "display_name": "S"}
+    row |= {
+        f"{stat}_percent": luck.choice([-100, -30, 50, 1000]) for stat in luck.sample(PERCENTS, 2)
+    }
+    extras = [
+        {"flags": [luck.choice([*StatusFlag]).value]},
+        {"damage_per_second": 9, "element": "ice"},
+        {"stacking": "separate"},
+        {"stacking": "separate", "most_stacks": 2},
+        {"immune_seconds": 0.5},
+        {"replaces": [luck.choice(["burn", "slow", "venom", "s0"])]} if number else {},
+    ]
+    return row | luck.choice(extras) | luck.choice(extras)
+
+
+def some_word(luck, words, config):
+    word = luck.choice([*words.values()])
+    data = {word.named_by: word.word} if word.named_by else {}
+    for name, field in word.model_fields.items():
+        if name in data or not (field.is_required() or luck.random() < 0.35):
+            continue
+        if limits := word.limits(name):
+            likely = [each for each in (0.3, 1, 1, 2, 3) if limits[0] <= each <= limits[1]]
+            data[name] = luck.choice(likely * 3 + [*limits])
+        elif refers := marker(field, RefersTo):
+            data[name] = luck.choice([*getattr(config, refers.table)])
+        else:
+            data[name] = luck.choice(choices_of(field) or [False, True])
+    return data
+
+
+def some_ability(luck, name, roles, config):
+    def words(field, count=1):
+        return [some_word(luck, BattleAbility.words_for(field), config) for _ in range(count)]
+
+    while True:
+        data = {"ability_id": name, "when": words("when")[0], "do": words("do")}
+        data["only_if"] = words("only_if", luck.choice([0, 0, 1]))
+        data |= {"to": words("to")[0]} if luck.random() < 0.8 else {}
+        with suppress(ValidationError):
+            row = BattleAbility.model_validate(data)
+            parts = [row, *(word for _, word in row.words())]
+            faults = (any(rule(p, config)) for p in parts for rule in rules_of(type(p), "section"))
+            if not (any(faults) or HeldAs(roles).why_not(row, config)):
+                return data
+
+
+def some_tables(luck):
+    others = statuses_with(*(some_status(luck, number) for number in range(3)))
+    config, names = tables(others=others), iter(range(99))
+
+    def held(count, *roles):
+        return {
+            "abilities": [
+                some_ability(luck, f"a{next(names)}", roles, config) for _ in range(count)
+            ]
+        }
+
+    look = {"display_name": "X", "description": "X", "hue": 0}
+    land = {"theme_id": "land", "heat": {"fire_resist": 0.2}} | look | held(3, *LENDER)
+    item = {"item_id": "flask", "display_name": "X", "gold": 1} | held(2, "item")
+    items = [each for each in config.to_data()["item"]["rows"]]
+    return tables(
+        waves=[wave(12, 0.3), wave(6, 0.2, "minion")],
+        muzzle={"attack": "splash", "radius_cells": 0.8, "pellets": 2} | held(6, "tower"),
+        tower=tagged("fire", "ice", "absolute_zero"),
+        rules={"upgrades": [{"price_percent": 1, "damage_multiplier": 2} | held(2, "tower")]},
+        enemy={"phases": [{"hp_share": 0.6} | held(2, "enemy")]} | held(5, "enemy"),
+        battle={"base_health": 10**6, "starting_energy": 10**6},
+        mode={"themes": ["land"], "features": ["items"]},
+        others=others | {"theme": {"rows": [land]}, "item": {"rows": [*items, item]}},
+    )
+
+
+def battle_of(seed):
+    luck = random.Random(seed)
+    while True:
+        with suppress(ConfigError):  # such as a summons with no end
+            session = new_run(some_tables(luck), "plain", seed)
+            session.send(EnterNode())
+            session.world.single(Satchel).items = ["flask", "flask"]
+            return session
+
+
+def command_at(tick, world):
+    script = {
+        0: PlaceTower(0, (3, 0)),
+        1: PlaceTower(0, (4, 2)),
+        2: CallWave(),
+        60: PlaceTower(0, (9, 0)),
+        90: UseBattleItem(0),
+        120: UpgradeTower(tower_at(world, (3, 0))),
+        150: SellTower(tower_at(world, (4, 2))),
+        180: CallWave(),
+        210: UseBattleItem(0),
+    }
+    return script.get(tick)
+
+
+@pytest.mark.parametrize("seed", range(BATTLES))
+def test_random_abilities_play_the_same_however_they_are_run_and_all_health_is_credited(seed):
+    session = battle_of(seed)
+    world, twin, entered, leaked = session.world, session.clone(), {}, 0.0
+    while world.in_node and world.tick < TICKS:
+        if command := command_at(world.tick, world):
+            twin.advance(world.tick - twin.world.tick)
+            assert twin.send(command) == session.send(command)
+            twin = Session(PRODUCT.rules, twin.config, twin.snapshot())
+        rows = world.pool(Enemy)
+        entered |= zip(rows["id"].tolist(), rows["full_hp"].tolist(), strict=True)
+        session.step()
+        leaked += world.events.rows(Leaked)["hp"].sum()
+    twin.advance(world.tick - twin.world.tick)
+    assert twin.state_hash() == session.state_hash()
+    rows, ledger = world.pool(Enemy), world.pool(Credit)
+    entered |= zip(rows["id"].tolist(), rows["full_hp"].tolist(), strict=True)
+    gained = sum(entered.values()) + ledger["healed"].sum()
+    assert gained == pytest.approx(ledger["dealt"].sum() + leaked + rows["hp"].sum())
