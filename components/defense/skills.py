@@ -164,7 +164,9 @@ class Act(Single):
     chosen: int = 0
     """How many rows `Bodies.chosen` has."""
 
-    # What the searches have filed so far in this tick
+    # Of this tick so far
+    reach_left: int = 0
+    """How many more targets its abilities may find."""
     listed: int = NONE
     has_filed_towers: bool = False
 
@@ -173,6 +175,7 @@ class Modifiers(Record):
     """What all of a holder's doses come to. Each number multiplies a stat."""
 
     first_dose: int = NONE
+    doses: int = 0
     flag_set: int = 0
     speed: float = 1.0
     armour: float = 1.0

@@ -9,6 +9,7 @@ ENTRY = GameEntry(
     benchmarks={
         "draw": "headless.defense.bench.draw:DRAW",
         "scale": "headless.defense.bench.scale:SCALE",
+        "abilities": "headless.defense.bench.abilities:ABILITIES",
         "paths": "headless.defense.bench.paths:PATHS",
     },
 )

@@ -112,5 +112,10 @@ def test_a_folder_of_version_1_is_rewritten_with_its_comments_and_plays_the_same
 
 def test_an_old_file_in_a_new_folder_keeps_its_own_numbers(folder):
     shutil.copy(STORED / "v1-tables/defense_enemy.toml", folder)
-    edit(folder, "defense_enemy", 'enemy = "mite", count = 4', 'enemy = "mite", count = 7')
+    edit(
+        folder,
+        "defense_enemy",
+        'splits = { enemy = "mite", count = 4',
+        'splits = { enemy = "mite", count = 7',
+    )
     assert Config.load(folder).ability["cluster_splits"].broods == [("mite", 7)]

@@ -173,6 +173,8 @@ def perform_skills(act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
     for index in range(act.admitted):
         number = book.admitted[index]
         skill = book.skills[number]
+        if skill.aim == EACH and act.reach_left <= 0:
+            continue
         act.ability, act.credit = skill.ability, act.first_credit + number
         bodies.chosen[0] = act.target if skill.aim == TARGET else act.row
         act.chosen = bodies.chosen[0] != NO_ROW
@@ -181,6 +183,7 @@ def perform_skills(act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
                 _sift(step, act, book, calls, bodies)
             elif step.foretells or not act.is_warning:
                 call(calls, step.callee, book.terms, step.terms)
+            act.reach_left -= act.chosen
 
 
 @routine

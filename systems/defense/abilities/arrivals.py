@@ -34,6 +34,9 @@ from systems.defense.vocabulary.events import (
     number_of,
 )
 
+LEAST_REACH, REACH_A_BODY = 20_000, 100
+"""How often, in one tick, the words of abilities that search may handle a target: so often, and so
+often more for each enemy and tower. So a crowd that all act on each other cannot stall a tick."""
 _SPAWNED, _BUILT, _PULSE = number_of(Spawned), number_of(Built), number_of(Pulse)
 _WAVE_STARTS, _WAVE_ENDS, _ALWAYS = number_of(WaveStarts), number_of(WaveEnds), number_of(Always)
 
@@ -52,6 +55,7 @@ def enlist(
     counts: Spawn[Holding],
 ) -> None:
     act.listed, act.has_filed_towers, credit = NONE, False, len(ledger)
+    act.reach_left = LEAST_REACH + REACH_A_BODY * (len(enemies) + len(towers))
     if roll.first_credit == NONE:
         roll.first_credit, credit = credit, credit + len(book.skills)
         for repertoire in range(len(book.first_skills) - 1):

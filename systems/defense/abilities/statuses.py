@@ -17,6 +17,8 @@ from systems.defense.enemies.modifiers import on_enemy, on_tower
 CHANGING_STATS = (*ENEMY_STATS, *TOWER_STATS)
 """`Status.stat` is a place in this."""
 _SPEED, _ARMOUR, _DAMAGE_TAKEN, _DAMAGE, _FIRE_RATE, _REACH = range(len(CHANGING_STATS))
+MOST_DOSES = 1000
+"""On one holder. Further separate ones are lost."""
 MOST_TIMES = 100.0
 """No stat is multiplied by more, however many doses there are."""
 
@@ -161,7 +163,7 @@ def weigh_doses(
         if dose.is_new:
             dose.is_new, dose.gone = False, not _joins(dose, held, doses, book, ledger)
         if not dose.gone:
-            dose.next_row, held.first_dose = held.first_dose, number
+            dose.next_row, held.first_dose, held.doses = held.first_dose, number, held.doses + 1
     for held in bodies.enemies[: len(enemies)]:
         _add_up(held, doses, book, armoury)
     for held in bodies.towers[: len(towers)]:
@@ -170,7 +172,7 @@ def weigh_doses(
 
 @routine
 def _clear(held: Modifiers) -> None:
-    held.first_dose, held.flag_set = NONE, 0
+    held.first_dose, held.doses, held.flag_set = NONE, 0, 0
     held.speed = held.armour = held.damage_taken = held.damage = held.fire_rate = held.reach = 1.0
 
 
@@ -181,8 +183,11 @@ def _joins(
     """Whether a new dose stays as a row of its own. It may change or remove older ones."""
     is_change = new.status == NONE
     is_separate = not (is_change or new.is_aura) and book.kinds[new.status].is_separate
-    if is_separate and new.ticks and not book.kinds[new.status].is_exclusive:
-        return True
+    if is_separate and new.ticks:
+        if held.doses >= MOST_DOSES:
+            return False
+        if not book.kinds[new.status].is_exclusive:
+            return True
     alike, stacks, row = NONE, 0, held.first_dose
     while row != NONE:
         old = doses[row]

@@ -17,6 +17,9 @@ from systems.defense.events import Erupted
 from systems.defense.map.ground import pack_ground, weapon_at
 from systems.defense.vocabulary.actions.change_ground import order_ground
 
+MOST_ORDERS = 32
+"""In one tick. Further ones are lost."""
+
 
 def _is_due(orders: Records[GroundOrder], roll: Roll, clock: Clock) -> bool:
     return len(orders) > 0 or 0 < roll.cooling_tick <= clock.tick
@@ -30,12 +33,13 @@ def change_ground(world: World, config: Config) -> None:
     volcano = world.single(Volcano)
     lava = {cell: volcano.cools_at.get(cell, 0) for cell in volcano.lava}
     lava = {cell: tick for cell, tick in lava.items() if not 0 < tick <= world.tick}
-    for order in world.pool(GroundOrder):
-        cells, order.gone = _cells(world, order), 1
+    for order in world.pool(GroundOrder)[:MOST_ORDERS]:
+        cells = _cells(world, order)
         if order.is_warning:
-            volcano.coming = cells * order.is_lava
+            volcano.coming = cells * bool(order.is_lava)
         else:
             lava = _carried_out(world, order, cells, lava)
+    world.pool(GroundOrder)["gone"][:] = 1
     world.compact(GroundOrder)
     volcano.lava = sorted(lava)
     volcano.cools_at = {cell: lava[cell] for cell in volcano.lava if lava[cell]}
@@ -55,7 +59,7 @@ def _carried_out(
         return {cell: lava[cell] for cell in sorted(lava.keys() - set(cells))}
     volcano.coming = []
     if order.ticks:
-        ends = {cell: max(lava.get(cell, 0), world.tick + order.ticks) for cell in cells}
+        ends = {cell: max(lava.get(cell, 0), world.tick + int(order.ticks)) for cell in cells}
         return lava | {cell: tick for cell, tick in ends.items() if lava.get(cell) != 0}
     world.emit(Erupted())
     return {cell: tick for cell, tick in lava.items() if tick} | dict.fromkeys(cells, 0)

@@ -96,7 +96,7 @@ def some_tables(luck):
     look = {"display_name": "X", "description": "X", "hue": 0}
     land = {"theme_id": "land", "heat": {"fire_resist": 0.2}} | look | held(3, *LENDER)
     item = {"item_id": "flask", "display_name": "X", "gold": 1} | held(2, "item")
-    items = [each for each in config.to_data()["item"]["rows"]]
+    items = config.to_data()["item"]["rows"]
     return tables(
         waves=[wave(12, 0.3), wave(6, 0.2, "minion")],
         muzzle={"attack": "splash", "radius_cells": 0.8, "pellets": 2} | held(6, "tower"),

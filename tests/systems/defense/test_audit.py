@@ -12,15 +12,19 @@ from ecs.session import Session
 from systems.defense.waves.calling import CallWave
 from systems.product import PRODUCT
 from tests.systems.defense.arena import Arena, wave
+from tests.systems.defense.test_abilities import holding
 
 
 @pytest.fixture(scope="module")
 def battle():
-    arena = Arena(waves=[wave(9, 0.2)], muzzle={"shot_speed": 2}, enemy={"hp": 15})
+    enemy = {"hp": 15} | holding("wasting", "bulwark")
+    muzzle = {"shot_speed": 2} | holding("concussion", "drumbeat")
+    arena = Arena(waves=[wave(9, 0.2)], muzzle=muzzle, enemy=enemy)
+    arena.tower(4)
     arena.tower(3)
     arena.send(CallWave())
     arena.run(20)
-    assert len(arena.session.snapshot().pools) == 4
+    assert len(arena.session.snapshot().pools) == 7
     return arena.session
 
 
@@ -34,6 +38,9 @@ def battle():
         ("Tower", "weapon", -1, "weapon is not in its tables"),
         ("Tower", "targeting", 5, "targeting"),
         ("Shot", "weapon", 2, "weapon is not in its tables"),
+        ("Tower", "first_credit", 99, "the ledger does not have"),
+        ("Status", "status", 99, "status is not in its tables"),
+        ("Holding", "place", 99, "that nobody has"),
         ("Squad", "kind", 9, "kind is not in its tables"),
     ],
 )
@@ -51,7 +58,7 @@ def test_a_battle_at_no_level_is_refused(battle):
         Session(PRODUCT.rules, battle.config, snapshot)
 
 
-@settings(max_examples=400)
+@settings(max_examples=600)
 @given(st.data(), st.sampled_from([-(2**53), -1, 0, 1, 2, 61, 2**53, -1e99, 0.5, 1e99, "x", None]))
 def test_any_one_changed_value_is_refused_or_plays_within_bounds(battle, data, value):
     snapshot = deepcopy(battle.snapshot())

@@ -14,7 +14,7 @@ from ecs.system import Emit, Read
 from systems.defense.abilities.words import Action, Call, number_in
 from systems.defense.events import SpawnOrder
 
-MOST_ALIVE, MOST_SUMMONED = 5000, 100_000
+MOST_ALIVE, MOST_SUMMONED = 1000, 100_000
 """A summons that the tables cannot foresee brings nobody while so many are alive, or once a battle
 has had so many. So none can run away."""
 
