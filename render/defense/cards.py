@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from components.defense.terrain import Eruption, Obstacles, Volcano
+from components.defense.terrain import Obstacles
 from components.run.inventory import Satchel, Sortie
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
@@ -12,16 +12,22 @@ from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
-from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Ui, icons, key, theme
+from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
-from render.defense.terrain import LAVA
+from render.defense.threats import Countdown, Threats
+from render.parts.abilities import describe_all
 from render.parts.goods import good_icon, good_tip
+from render.parts.symbols import colour_of
 from render.parts.tiles import tower_heading
+from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.blocking import barricade_refund
 from systems.defense.plans import why_not_afford
 from systems.defense.towers.building import placing_price
+from systems.defense.vocabulary.actions.change_ground import ChangeGround
+from systems.defense.vocabulary.conditions.place import Terrain
+from systems.defense.vocabulary.events import Timer
 from systems.setting import is_on
 
 
@@ -45,11 +51,13 @@ def cards(ui: Ui, controls: Controls) -> None:
 
 
 def has_belt(world: World, config: Config) -> bool:
-    return world.has(Obstacles) or world.has(Volcano) or is_on(world, config, Feature.ITEMS)
+    lent = (each.held for each in repertoires_of(world, config).battle)
+    has_timer = any(held and isinstance(held.row.when, Timer) for held in lent)
+    return has_timer or world.has(Obstacles) or is_on(world, config, Feature.ITEMS)
 
 
-def belt(ui: Ui, controls: Controls) -> None:
-    """Barricades, the satchel's items, and the volcano's next eruption."""
+def belt(ui: Ui, controls: Controls, threats: Threats) -> None:
+    """Barricades, the satchel's items, and the battle's next timer, such as an eruption."""
     world, config, area = controls.world, controls.config, layout.BELT
     if world.has(Obstacles):
         place, area = area.cut_left(140, gap=6)
@@ -57,13 +65,8 @@ def belt(ui: Ui, controls: Controls) -> None:
         tip = words("belt.barricade_tip", refund=figure(barricade_refund(config)))
         look = Look.CHOSEN if controls.barricading else Look.PLAIN
         ui.button(place, label, controls.toggle_barricades, keys=(key.B,), tip=tip, look=look)
-    if world.has(Volcano):
-        place, area = area.cut_right(130)
-        seconds = math.ceil(world.single(Eruption).ticks / TICKS_PER_SECOND)
-        text = words("belt.eruption", seconds=seconds)
-        colour = LAVA if world.single(Volcano).coming else theme.MUTED
-        ui.canvas.text(text, place, theme.SMALL_BOLD, colour, RIGHT)
-        ui.hotspot(place, tip=words("belt.eruption_tip"))
+    if timers := sorted(threats.battle_timers(), key=lambda each: each.ticks):
+        area = _countdown(ui, area, config, timers)
     items = world.single(Satchel).items
     slots = controls.items.arrange(items)
     places = area._replace(width=min(area.width, 164 * len(slots))).columns(len(slots) or 1, gap=6)
@@ -76,5 +79,19 @@ def belt(ui: Ui, controls: Controls) -> None:
         use = partial(controls.use_item, ui, number, in_satchel)
         keys = NUMBER_KEYS[MOST_BENCHES + number]
         why_not = controls.why_not(why_not_use(world, config, UseBattleItem(in_satchel)))
-        ui.button(place, label, use, keys=keys, tip=good_tip(row), why_not=why_not)
+        ui.button(place, label, use, keys=keys, tip=good_tip(config, row), why_not=why_not)
         good_icon(ui.canvas, place.left + 17, place.y, 18, row)
+
+
+def _countdown(ui: Ui, area: Rect, config: Config, timers: list[Countdown]) -> Rect:
+    """For the first of the timers. Its tooltip has them all. Returns the room that is left."""
+    (ticks, is_coming, held), lines = timers[0], describe_all(config, (t.held for t in timers))
+    name = local(held.row.display_name) or words("belt.timer")
+    text = words("belt.countdown", name=name, seconds=math.ceil(ticks / TICKS_PER_SECOND))
+    place, area = area.cut_right(150)
+    colour = colour_of(held.row.icon) if is_coming else theme.MUTED
+    ui.canvas.text(text, place, theme.SMALL_BOLD, colour, RIGHT)
+    if any(isinstance(each, ChangeGround) and each.ground is Terrain.LAVA for each in held.row.do):
+        lines.append(words("belt.lava_tip"))
+    ui.hotspot(place, tip="\n".join([name, *lines]))
+    return area

@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 
 from components.defense.towers import Weapon
+from config.schemas import Config
+from config.schemas.run.abilities import Icon
+from ecs.pool import NOBODY
 from ecs.records import Records
 from ecs.state.events import Events
 from render.api import Colour, Particles, icons, theme
@@ -15,7 +18,7 @@ from render.defense.enemies import EnemyArt
 from render.defense.terrain import LAVA
 from render.defense.towers import TowerArt
 from render.engine.drawing.shapes import Colours, Values
-from render.parts.marks import EFFECTS
+from render.parts.symbols import colour_of
 from systems.defense import events
 
 _MOST_A_TICK = 48  # of each kind of event; in a horde, more would only be noise
@@ -25,9 +28,15 @@ _SHARDS = 7
 
 class Effects:
     def __init__(
-        self, board: Board, enemies: EnemyArt, towers: TowerArt, weapons: Records[Weapon]
+        self,
+        config: Config,
+        board: Board,
+        enemies: EnemyArt,
+        towers: TowerArt,
+        weapons: Records[Weapon],
     ) -> None:
         self._board, self._enemies, self._towers, self._weapons = board, enemies, towers, weapons
+        self._colours = np.array([colour_of(row.icon) for row in config.ability.values()])
         self.on_field, self.over_all = Particles(), Particles()
         self._random = np.random.default_rng(0)
         self._struck: deque[Array] = deque([np.zeros(0, np.int64)], _FLASH_TICKS)
@@ -48,10 +57,10 @@ class Effects:
             events.Fired: self._muzzle_flashes,
             events.Impact: self._impacts,
             events.Hit: self._hits,
-            events.HealPulse: self._pulses,
+            events.Reached: self._circles,
             events.PhaseBegan: self._phases,
             events.Arc: self._arcs,
-            events.DeathBlast: self._death_blasts,
+            events.Warned: self._warnings,
             events.Killed: self._deaths,
             events.Leaked: self._leaks,
         }
@@ -88,7 +97,7 @@ class Effects:
         blocked = hits["blocked"] == 1
         self._ring(x[blocked], y[blocked], 1.0, theme.SHIELD, 0.2)
         critical = hits["critical"] == 1
-        colour, size = EFFECTS["critical"], self._board.cell / 3
+        colour, size = colour_of(Icon.SPARK), self._board.cell / 3
         icons.spark(self.on_field.brush, x[critical], y[critical] - size, size, colour)
         self.on_field.release(0.35, growth=1.8)
 
@@ -105,16 +114,18 @@ class Effects:
     def _arcs(self, arcs: Records[events.Arc], x: Array, y: Array) -> None:
         from_x, from_y = self._board.at(arcs["from_x"], arcs["from_y"])
         length = np.maximum(np.hypot(x - from_x, y - from_y), 1)
-        aim, colour = ((x - from_x) / length, (y - from_y) / length), EFFECTS["chain"]
+        aim, colour = ((x - from_x) / length, (y - from_y) / length), self._colours[arcs["ability"]]
         middle = (x + from_x) / 2, (y + from_y) / 2
         self.on_field.brush.shape(*middle, length, colour, height=2, aim=aim, glow=8)
         self.on_field.release(0.2)
 
-    def _death_blasts(self, blasts: Records[events.DeathBlast], x: Array, y: Array) -> None:
-        self._ring(x, y, 2 * blasts["radius"], EFFECTS["burst"], 0.4)
+    def _circles(self, reached: Records[events.Reached], x: Array, y: Array) -> None:
+        colours = self._colours[reached["ability"]] * (1, 1, 1, 0.8)
+        self._ring(x, y, 2 * reached["radius"], colours, 0.5)
 
-    def _pulses(self, pulses: Records[events.HealPulse], x: Array, y: Array) -> None:
-        self._ring(x, y, 2 * pulses["radius"], theme.faded(theme.HEALTH, 0.7), 0.6)
+    def _warnings(self, warned: Records[events.Warned], x: Array, y: Array) -> None:
+        held = warned["holder"] != NOBODY
+        self._ring(x[held], y[held], 3.0, self._colours[warned["ability"][held]], 0.5)
 
     def _phases(self, phases: Records[events.PhaseBegan], x: Array, y: Array) -> None:
         self._ring(x, y, 4.0, self._enemies.colours[phases["kind"]], 0.7)

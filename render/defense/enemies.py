@@ -1,15 +1,23 @@
 """Enemies: a polygon for each kind, with its traits and statuses marked on it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from components.defense.enemies import Enemy
 from config.schemas import Config
+from config.schemas.defense.enemy import EnemyRow
+from config.schemas.run.abilities import Icon, Role, StatusFlag
 from ecs.records import Records
-from render.api import ROUND, Canvas, Rect, icons, theme
+from render.api import ROUND, Canvas, Rect, theme
 from render.defense.board import Array, Board
-from render.parts.marks import ice_block
+from render.defense.statuses import Doses
+from render.parts.symbols import draw_icon
+from systems.defense.abilities.held import held_by, innate_statuses
+from systems.defense.enemies.modifiers import FLYING, STILL, UNTARGETABLE
+from systems.defense.vocabulary.actions.heal import Heal
+from systems.defense.vocabulary.events import Always
 
 # A polygon looks smaller than the circle around it, which is what shots hit.
 _WIDTH_PER_RADIUS = 2.3
@@ -24,9 +32,21 @@ class EnemyArt:
         self.sides = np.array([row.sides for row in rows], np.float32)
         self.widths = np.array([row.radius_cells * _WIDTH_PER_RADIUS for row in rows], np.float32)
         self._armoured = np.array([row.armour > 0 for row in rows])
-        self._heals = np.array([row.heals is not None for row in rows])
-        self._breeds = np.array([bool(row.offspring) for row in rows])
-        self._flies = np.array([row.flies for row in rows])
+        self._breeds = np.array([bool(row.broods(config)) for row in rows])
+        emblems = [_emblem(config, row) for row in rows]
+        self._breeds &= [each is None for each in emblems]  # the middle has room for one mark
+        self._emblems = {
+            icon: np.array([each is icon for each in emblems])
+            for icon in dict.fromkeys(filter(None, emblems))
+        }
+        innate = [set(_innate(config, row)) for row in rows]
+        self._flies, self._innate = np.zeros(len(rows), bool), dict[int, Array]()
+        for number, status in enumerate(config.status.values()):
+            has = np.array([status.key in each for each in innate])
+            if StatusFlag.FLYING in status.flags:  # wings show it
+                self._flies |= has
+            elif has.any():
+                self._innate[number] = has
         self._shielded = np.array([row.shield_hits > 0 for row in rows])
 
     def draw(
@@ -36,36 +56,40 @@ class EnemyArt:
         enemies: Records[Enemy],
         ticks_ago: float,
         struck: Array,
-        poisoned: Array,
+        doses: Doses | None,
     ) -> None:
-        """As they were a share of a tick ago. The ids in `struck` flash."""
+        """As they were a share of a tick ago. The ids in `struck` flash.
+
+        Without `doses` they are plain polygons, for cells too small to show more.
+        """
         kinds, dx, dy = enemies["kind"], enemies["dx"], enemies["dy"]
-        back = np.minimum(enemies["pace"] * enemies["slow"] * ticks_ago, 1 - enemies["leg"])
+        pace = enemies["pace"] * enemies["slow"]
+        if doses:
+            pace *= doses.times("speed")
+            pace[doses.flagged(STILL)] = 0
+        back = np.minimum(pace * ticks_ago, 1 - enemies["leg"])
         x, y = board.at(enemies["x"] - dx * back, enemies["y"] - dy * back)
         widths, colours = self.widths.take(kinds) * board.cell, self.colours.take(kinds, axis=0)
         colours[_rows_of(enemies, struck)] = theme.WHITE
         aim = dx + ((dx == 0) & (dy == 0)), dy  # one that has just appeared has no heading
-        if not board.detailed:
+        if not doses:
             sides = self.sides.take(kinds)
             canvas.shape(x, y, widths, colours, sides=sides, corner=(sides < 3) * ROUND, aim=aim)
             return
-        self._bodies(canvas, x, y, widths, kinds, colours, aim, enemies["shield_hits"] > 0)
+        flies = self._flies[kinds]
+        flies[doses.flagged(FLYING)] = True
+        colours[doses.flagged(UNTARGETABLE), 3] = 0.35
+        self._bodies(canvas, x, y, widths, kinds, colours, aim, enemies["shield_hits"] > 0, flies)
         _health_bars(canvas, x, y - widths / 2 - 5, widths, enemies["hp"] / enemies["full_hp"])
-        size = board.cell / 5
-        burning, slowed = enemies["burn_ticks"] > 0, enemies["slow_ticks"] > 0
-        frozen = enemies["slow"] == 0
-        ice_block(canvas, x[frozen], y[frozen], widths[frozen] + 10)
-        icons.flame(canvas, (x + widths / 2)[burning], (y + widths / 3)[burning], size * 1.2)
-        icons.snowflake(canvas, (x - widths / 2)[slowed], (y + widths / 3)[slowed], size)
-        sick = _rows_of(enemies, np.unique(poisoned))
-        icons.drop(canvas, x[sick], (y + widths / 2 + 2)[sick], size)
+        innate = {status: np.flatnonzero(has[kinds]) for status, has in self._innate.items()}
+        doses.draw(canvas, x, y, widths, board.cell / 4, innate)
 
     def portrait(self, canvas: Canvas, area: Rect, kind: int) -> None:
         kinds = np.array([kind])
         x, y = np.array([area.x]), np.array([area.y])
         widths = np.minimum(self.widths[kinds] + 0.2, 1) * area.height
         colours, shielded = self.colours[kinds], self._shielded[kinds]
-        self._bodies(canvas, x, y, widths, kinds, colours, (1, 0), shielded)
+        self._bodies(canvas, x, y, widths, kinds, colours, (1, 0), shielded, self._flies[kinds])
 
     def _bodies(
         self,
@@ -77,19 +101,37 @@ class EnemyArt:
         colours: Array,
         aim: tuple[Any, Any],
         shielded: Array,
+        flies: Array,
     ) -> None:
         sides, stroke = self.sides[kinds], np.where(self._armoured[kinds], widths / 7, 2)
         corner = np.where(sides < 3, ROUND, 1.5)
         finish: dict[str, Any] = {"fill": 0.3, "stroke": stroke, "glow": 8}
         canvas.shape(x, y, widths, colours, sides=sides, corner=corner, aim=aim, **finish)
-        flies, (dx, dy) = self._flies[kinds], (np.broadcast_to(each, len(x)) for each in aim)
+        dx, dy = (np.broadcast_to(each, len(x)) for each in aim)
         wings, across = widths[flies] * 1.5, (-dy[flies], dx[flies])
         canvas.shape(x[flies], y[flies], wings, colours[flies], height=2, aim=across)
-        heals, breeds = self._heals[kinds], self._breeds[kinds]
-        icons.cross(canvas, x[heals], y[heals], widths[heals] / 2, theme.WHITE)
+        breeds = self._breeds[kinds]
         canvas.shape(x[breeds], y[breeds], widths[breeds] / 3.5, colours[breeds])
+        for icon, has in self._emblems.items():
+            if len(rows := np.flatnonzero(has[kinds])):
+                draw_icon(canvas, x[rows], y[rows], icon, float(widths[rows].min()) * 0.55)
         ring = widths[shielded] + 7
         canvas.shape(x[shielded], y[shielded], ring, theme.SHIELD, fill=0.08, stroke=1.5)
+
+
+def _emblem(config: Config, row: EnemyRow) -> Icon | None:
+    """The mark in its middle: a cross if it heals, or else the icon of the first thing it does."""
+    names = row.abilities + sum((phase.abilities for phase in row.phases), ())
+    rows = [each.row for each in held_by(config, Role.ENEMY, names)]
+    if any(isinstance(action, Heal) for each in rows for action in each.do):
+        return Icon.CROSS
+    deeds = (each for each in rows if each.to or not isinstance(each.when, Always))
+    return next((each.icon for each in deeds if not each.broods), None)
+
+
+def _innate(config: Config, row: EnemyRow) -> Iterator[str]:
+    for _, statuses in innate_statuses(config, held_by(config, Role.ENEMY, row.abilities)):
+        yield from statuses
 
 
 def _rows_of(enemies: Records[Enemy], ids: Array) -> Array:

@@ -2,27 +2,40 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from components.defense.towers import Armoury, Does, Targeting, Tower
+import numpy as np
+
+from components.defense.towers import Armoury, Targeting, Tower
 from components.run.inventory import Assembly, Sortie
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.run.tags import EffectKind, Trigger
+from config.schemas.run.abilities import Icon, Role
 from render.api import MIDDLE, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
+from render.defense.statuses import Doses
+from render.parts.abilities import ability_name, describe_all
 from render.parts.art import QUALITIES
-from render.parts.marks import EFFECTS, ice_block, tag_row
+from render.parts.marks import Mark, mark_row, tower_marks
+from render.parts.symbols import colour_of, draw_icon, ice_block
 from render.parts.tiles import stat_rows
 from render.parts.wording import describe_part, kind_name, tower_name
-from systems.defense.enemies.health import damage_by_source
+from systems.defense.abilities.held import held_by
+from systems.defense.enemies.health import damage_by_ability
 from systems.defense.towers import building
 from systems.defense.towers.armoury import tower_of
-from systems.defense.towers.stats import Stats, stats_of
-from systems.parts import row_of, stacks_of
+from systems.defense.towers.stats import levels_of, stats_of
+from systems.parts import row_of
 
 _ROW = 19
+
+
+class _Source(NamedTuple):
+    name: str
+    colour: theme.Colour
+    dealt: float
 
 
 def inspector(ui: Ui, controls: Controls) -> None:
@@ -34,12 +47,16 @@ def inspector(ui: Ui, controls: Controls) -> None:
         better = stats_of(config, built, level + 1) if level + 1 < armoury.levels else None
         form = "inspector.level" if built in carried else "inspector.on_lava"
         note = words(form, level=level + 1, levels=armoury.levels)
-        area = _heading(ui, area, config, built, stats, note)
+        row = int(np.searchsorted(world.pool(Tower)["id"], tower.id))
+        marks = [*tower_marks(config, built, level), *Doses(world, config, Tower).marks(row)]
+        area = _heading(ui, area, config, built, marks, note)
         area = stat_rows(ui, area, ("damage", "rate", "range"), stats, better)
-        _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, built))
+        damages = damage_by_ability(world, config, tower.id)
+        _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, built, damages))
     elif controls.slot is not None:
         stats = stats_of(config, carried[controls.slot])
-        area = _heading(ui, area, config, carried[controls.slot], stats, "")
+        marks = [*tower_marks(config, carried[controls.slot])]
+        area = _heading(ui, area, config, carried[controls.slot], marks, "")
         area = stat_rows(ui, area, ("damage", "rate", "dps", "range", "turn"), stats, None)
         advice = [words(f"attack_tip.{stats.muzzle.attack}")]
         for part in carried[controls.slot].parts:
@@ -50,7 +67,9 @@ def inspector(ui: Ui, controls: Controls) -> None:
         _guide(ui, area)
 
 
-def _heading(ui: Ui, area: Rect, config: Config, tower: Assembly, stats: Stats, note: str) -> Rect:
+def _heading(
+    ui: Ui, area: Rect, config: Config, tower: Assembly, marks: list[Mark], note: str
+) -> Rect:
     title, area = area.cut_top(20, gap=6)
     _, name = title.cut_right(ui.canvas.text(note, title, theme.SMALL, theme.MUTED, RIGHT))
     ui.canvas.text(tower_name(config, tower), name, theme.BODY_BOLD)
@@ -60,28 +79,24 @@ def _heading(ui: Ui, area: Rect, config: Config, tower: Assembly, stats: Stats, 
         ui.canvas.box(chip, theme.LINE, corner=12, fill=0.2, stroke=1)
         ui.canvas.text(label, chip.inset(6, 0), theme.SMALL, colour, MIDDLE)
         ui.hotspot(chip, tip=describe_part(config, part))
-    if stacks := stacks_of(config, tower):
-        tags, area = area.cut_top(20, gap=4)
-        tag_row(ui, tags, config, stacks, stats.power)
+    line, area = area.cut_top(20, gap=4)  # even if empty, so that nothing jumps as statuses come
+    mark_row(ui, line, marks)
     return area
 
 
-def _sources(config: Config, tower: Assembly) -> dict[Does, str]:
-    """The name of each source of damage that it has. Tags with one effect share a name."""
-    names = {Does.HIT: words("inspector.hits")}
-    for tag in stacks_of(config, tower):
-        effect, name = config.tag_config[tag].effect, local(config.tag[tag].display_name)
-        if effect in (EffectKind.BURN, EffectKind.STOKE, EffectKind.SPREAD, EffectKind.BURST):
-            names[Does.BURN] = words("inspector.burns")
-        follows = effect.follows and effect is not EffectKind.SPREAD
-        if effect.phase is Trigger.BEFORE_HIT or follows:
-            does = Does[effect.name]
-            names[does] = f"{names[does]}, {name}" if does in names else name
-    return names
+def _sources(config: Config, tower: Assembly, damages: dict[str | None, float]) -> list[_Source]:
+    """Its plain hits, and each ability that has dealt any. Abilities with one name share a line."""
+    sources = {(name := words("inspector.hits")): _Source(name, theme.MUTED, damages.get(None, 0))}
+    for ability, dealt in damages.items():
+        if ability and dealt:
+            name = ability_name(config, tower, ability)
+            source = sources.get(name, _Source(name, colour_of(config.ability[ability].icon), 0))
+            sources[name] = source._replace(dealt=source.dealt + dealt)
+    return list(sources.values())
 
 
-def _record(ui: Ui, area: Rect, tower: Tower, sources: dict[Does, str]) -> None:
-    """Its damage by source."""
+def _record(ui: Ui, area: Rect, tower: Tower, sources: list[_Source]) -> None:
+    """Its damage by ability, with as many of the greatest as there is room for."""
     canvas, (rule, area) = ui.canvas, area.cut_top(7, gap=0)
     canvas.box(rule.inset(0, 3), theme.RAISED, corner=0)
     title, area = area.cut_top(22, gap=0)
@@ -89,16 +104,15 @@ def _record(ui: Ui, area: Rect, tower: Tower, sources: dict[Does, str]) -> None:
     kills = words("inspector.kills", kills=figure(tower.kills))
     canvas.text(kills, title, theme.SMALL, theme.MUTED, RIGHT)
     ui.hotspot(title, tip=words("inspector.dealt_tip"))
-    damages = damage_by_source(tower)
-    most = sorted(sources, key=lambda does: -damages[does])[: max(int((area.height + 6) / _ROW), 0)]
-    for does in sorted(most):
+    total, room = sum(each.dealt for each in sources), max(int((area.height + 6) / _ROW), 0)
+    greatest = sorted(sources, key=lambda each: -each.dealt)[:room]
+    for name, colour, dealt in (each for each in sources if each in greatest):
         row, area = area.cut_top(_ROW, gap=0)
-        label, row = row.cut_left(72)
+        label, row = row.cut_left(104)
         amount, meter = row.cut_right(56)
-        canvas.text(sources[does], label, theme.SMALL, theme.MUTED)
-        share = damages[does] and damages[does] / sum(damages.values())
-        ui.meter(meter.inset(0, 7), share, EFFECTS.get(does.name.lower(), theme.MUTED))
-        canvas.text(figure(round(damages[does])), amount, theme.SMALL_BOLD, align=RIGHT)
+        canvas.text(name, label, theme.SMALL, theme.MUTED)
+        ui.meter(meter.inset(0, 7), dealt and dealt / total, colour)
+        canvas.text(figure(round(dealt)), amount, theme.SMALL_BOLD, align=RIGHT)
 
 
 def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
@@ -118,7 +132,12 @@ def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
     ui.button(lock, label, toggle, keys=(key.L,), tip=tip, why_not=why_not, look=look)
     price = "" if better is None else figure(better.price)
     label = words("inspector.upgrade" if price else "inspector.last_level", price=price)
-    command, tip = building.UpgradeTower(tower.id), words("inspector.upgrade_tip")
+    gained = () if better is None else levels_of(config)[better.level].abilities
+    lines = describe_all(config, held_by(config, Role.TOWER, gained), better.power if better else 1)
+    command, tip = (
+        building.UpgradeTower(tower.id),
+        "\n".join([words("inspector.upgrade_tip"), *lines]),
+    )
     refusal = building.why_not_upgrade(world, config, command)
     controls.button(ui, upgrade, label, command, refusal, keys=(key.U,), tip=tip)
     label = words("inspector.sell", refund=figure(building.refund(config, tower)))
@@ -139,7 +158,7 @@ def _guide(ui: Ui, area: Rect) -> None:
         "slowed": lambda x, y: icons.snowflake(canvas, x, y, 15),
         "frozen": lambda x, y: ice_block(canvas, x, y, 19),
         "shielded": lambda x, y: canvas.shape(x, y, 18, theme.SHIELD, fill=0.08, stroke=1.5),
-        "healer": lambda x, y: icons.cross(canvas, x, y, 13, theme.WHITE),
+        "healer": lambda x, y: draw_icon(canvas, x, y, Icon.CROSS),
         "drop": lambda x, y: icons.crate(canvas, x, y, 15),
     }
     for name, mark in marks.items():

@@ -1,18 +1,25 @@
 """The enemies to come and the grades to be won, described from their tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.engine.schema.progress import Place
 from config.schemas import Config
-from config.schemas.defense.enemy import EnemyRow
+from config.schemas.defense.enemy import EnemyRow, Phase
+from config.schemas.run.abilities import Role
 from config.schemas.run.modes import NodeKind
 from render.api import RIGHT, Rect, Ui, theme
 from render.defense.enemies import EnemyArt
+from render.parts.abilities import describe_all
+from render.parts.wording import in_a_line
 from render.run.seat import Seat
+from systems.defense.abilities.held import Held, held_by
 from systems.defense.outlook import enemy_groups
 from systems.defense.plans import Plan, Wave, kind_numbers, next_battle
+from systems.defense.vocabulary.events import PhaseBegins, Used
 from systems.setting import mode_row
 
 _WIDEST, _NARROWEST = 150, 68
@@ -80,16 +87,28 @@ def _facts(config: Config, row: EnemyRow, hp: float) -> Iterator[str]:
         if share:
             key = "enemy.resists" if share > 0 else "enemy.weak"
             yield words(key, element=words(f"element.{element}"), share=abs(share))
-    yield from (words(f"enemy.{trait}") for trait in ("flies", "steadfast") if getattr(row, trait))
-    if row.lava_speed_multiplier != 1:
-        yield words("enemy.lava", times=figure(row.lava_speed_multiplier))
-    if row.heals:
-        yield words("enemy.heals")
-    if row.splits:
-        name = local(config.defense_enemy[row.splits.enemy].display_name)
-        yield words("enemy.splits", count=row.splits.count, name=name)
-    if row.phases:
-        yield words("enemy.phases", shares=listed(f"{p.hp_share:.0%}" for p in row.phases))
+    yield from describe_all(config, held_by(config, Role.ENEMY, row.abilities))
+    for phase in row.phases:
+        changes = in_a_line(_changes(config, phase)) or words("enemy.no_change")
+        yield words("enemy.phase", share=percent(phase.hp_share), changes=changes)
+
+
+def _changes(config: Config, phase: Phase) -> Iterator[str]:
+    if phase.speed_multiplier != 1:
+        yield words("enemy.phase_speed", times=f"{phase.speed_multiplier:g}")
+    if phase.shield_hits:
+        yield words("enemy.phase_shield", hits=phase.shield_hits)
+    yield from describe_all(
+        config, map(_in_its_phase, held_by(config, Role.ENEMY, phase.abilities))
+    )
+
+
+@lru_cache(maxsize=256)
+def _in_its_phase(held: Held) -> Held:
+    """Under its phase's heading, there is no need to say that it acts as the phase begins."""
+    if held.row.when != PhaseBegins(event=PhaseBegins.word):
+        return held
+    return replace(held, row=held.row.model_copy(update={"when": Used(event=Used.word)}))
 
 
 def describe_tiers(config: Config) -> str:

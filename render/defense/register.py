@@ -21,16 +21,20 @@ from render.defense import layout
 from render.defense.enemies import EnemyArt
 from render.defense.preview import battle_ahead, describe_enemy
 from render.defense.view import BattleView
+from render.parts.abilities import describe_status
 from render.parts.art import part_icon
 from render.parts.goods import good_icon, good_tip
-from render.parts.marks import effect_icon
+from render.parts.marks import tag_icon
+from render.parts.symbols import draw_icon
 from render.parts.wording import describe_part, describe_tag, describe_theme
 from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
 from systems.defense import events
+from systems.defense.abilities.held import held_by_tag
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
 from systems.parts import kinds_of
 
+_ICON = 22
 _WALKERS = 26
 _SCATTER = 0.618  # the golden ratio spreads its multiples evenly
 
@@ -63,8 +67,13 @@ def _parts(config: Config) -> Iterator[Card]:
 
 def _tags(config: Config) -> Iterator[Card]:
     for tag in (name for name, row in config.tag.items() if row.enabled):
-        icon = _at_middle(effect_icon, config.tag_config[tag].effect)
-        yield Card(describe_tag(config, tag, 1, 1), icon)
+        icon = _at_middle(draw_icon, tag_icon(config, tag), _ICON)
+        yield Card(describe_tag(config, tag, 1, held_by_tag(config, tag, 1)), icon)
+
+
+def _statuses(config: Config) -> Iterator[Card]:
+    for row in config.status.values():
+        yield Card(describe_status(config, row), _at_middle(draw_icon, row.icon, _ICON))
 
 
 def _enemies(config: Config) -> Iterator[Card]:
@@ -75,7 +84,7 @@ def _enemies(config: Config) -> Iterator[Card]:
 
 def _goods(config: Config) -> Iterator[Card]:
     for row in (*config.item.values(), *config.accessory.values()):
-        yield Card(good_tip(row), _at_middle(good_icon, 28, row))
+        yield Card(good_tip(config, row), _at_middle(good_icon, 28, row))
 
 
 def _lands(config: Config) -> Iterator[Card]:
@@ -119,7 +128,14 @@ def _parade(canvas: Canvas, config: Config, seconds: float) -> None:
         canvas.shape(x, y, size, colour, aim=(np.cos(angle), np.sin(angle)), **look)
 
 
-_CHAPTERS = {"parts": _parts, "tags": _tags, "enemies": _enemies, "goods": _goods, "lands": _lands}
+_CHAPTERS = {
+    "parts": _parts,
+    "tags": _tags,
+    "battle_statuses": _statuses,
+    "enemies": _enemies,
+    "goods": _goods,
+    "lands": _lands,
+}
 
 ENTRY = Entry(
     view=BattleView,

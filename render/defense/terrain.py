@@ -6,7 +6,6 @@ import numpy as np
 
 from components.amounts import Cell
 from components.defense.terrain import Ground, Obstacles, Volcano
-from components.defense.towers import Weapon
 from render.api import Canvas, Colour, icons, theme
 from render.defense.board import Board
 from render.engine.drawing.shapes import Values
@@ -40,14 +39,19 @@ def barricade(canvas: Canvas, x: Values, y: Values, cell: float, colour: Colour)
 
 
 def draw_reach(
-    canvas: Canvas, board: Board, ground: Ground, cell: Cell, weapon: Weapon, colour: Colour
+    canvas: Canvas,
+    board: Board,
+    ground: Ground,
+    cell: Cell,
+    span: tuple[float, float],
+    colour: Colour,
 ) -> None:
     """On slopes a ring is true only of level ground, so this lights the road that is in reach."""
     here, roads = cell[1] * ground.width + cell[0], np.flatnonzero(ground.walkable).tolist()
-    seen = []
+    (blind, reach), seen = span, []
     for there in roads:
         distance = math.dist(cell[::-1], divmod(there, ground.width))
-        if weapon.blind <= distance <= reach_onto(ground, weapon.reach, here, there):
+        if blind <= distance <= reach_onto(ground, reach, here, there):
             seen.append(there)
     light = theme.faded(colour, 0.22)
     canvas.shape(*board.middles_of(seen), board.cell * 0.7, light, corner=board.cell / 5)

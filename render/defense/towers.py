@@ -8,7 +8,9 @@ from config.schemas import Config
 from ecs.records import Records
 from render.api import Canvas, theme
 from render.defense.board import Board
+from render.defense.statuses import Doses
 from render.parts import art
+from systems.defense.enemies.modifiers import DISABLED
 from systems.defense.towers.stats import stats_of
 from systems.parts import quality_of
 
@@ -28,7 +30,7 @@ class TowerArt:
         self._barrels = np.array([art.barrel_of(each.muzzle) for each in stats])[slots]
         self.barrel_lengths = self._barrels[:, 0]
 
-    def draw(self, canvas: Canvas, board: Board, towers: Records[Tower]) -> None:
+    def draw(self, canvas: Canvas, board: Board, towers: Records[Tower], doses: Doses) -> None:
         weapons, cell = towers["weapon"], board.cell
         (x, y), colours = board.at(towers["x"], towers["y"]), self.colours[weapons]
         art.draw_plate(canvas, x, y, cell, art.Plate(*self._plates[weapons].T), colours)
@@ -42,6 +44,11 @@ class TowerArt:
             across = x[has] + (pip - (levels[has] - 1) / 2) * cell * 0.2
             canvas.shape(across, foot[has], cell * 0.24, theme.NIGHT)
             canvas.shape(across, foot[has], cell * 0.14, theme.WHITE)
+        if doses.is_empty:
+            return
+        idle = doses.flagged(DISABLED)
+        canvas.shape(x[idle], y[idle], cell * 0.96, theme.faded(theme.NIGHT, 0.65), corner=cell / 5)
+        doses.draw(canvas, x, y, np.full(len(x), cell * 0.7), cell * 0.36)
 
     def draw_shots(
         self, canvas: Canvas, board: Board, shots: Records[Shot], ticks_ago: float

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+import numpy as np
+
 from components.amounts import Cell
 from components.defense.battle import Waves
-from components.defense.enemies import Enemy, VenomStack
+from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Ground, Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Tower, Weapon
 from components.run.inventory import Sortie
@@ -22,7 +24,9 @@ from render.defense.controls import Controls
 from render.defense.effects import Effects
 from render.defense.enemies import EnemyArt
 from render.defense.inspector import inspector
+from render.defense.statuses import Doses
 from render.defense.terrain import barricade, draw_lava, draw_obstacles, draw_reach
+from render.defense.threats import Threats
 from render.defense.towers import TowerArt
 from render.engine.clock import Clock
 from render.parts.art import tower_icon
@@ -57,7 +61,8 @@ class BattleView(View):
         self.controls = Controls(session, self.board, watching)
         self._enemies = EnemyArt(config)
         self._towers = TowerArt(config, world.single(Sortie).towers, weapons)
-        self._effects = Effects(self.board, self._enemies, self._towers, weapons)
+        self._effects = Effects(config, self.board, self._enemies, self._towers, weapons)
+        self._threats = Threats(world, config, self.board)
         self._seconds = self._banner_seconds = 0.0
 
     def take_events(self) -> None:
@@ -83,7 +88,7 @@ class BattleView(View):
             self._draw_field(ui)
         status_bar(ui, self._session.world, self._session.config, self._clock, open_menu)
         wave_bar(ui, self.controls, self._enemies)
-        belt(ui, self.controls)
+        belt(ui, self.controls, self._threats)
         if self.controls.tower:  # its figures change with each hit
             inspector(ui, self.controls)
         ui.hint(layout.HINT, self._hint())
@@ -124,18 +129,31 @@ class BattleView(View):
             draw_obstacles(canvas, board, world.single(Obstacles))
         if self.controls.slot is not None:
             board.light_spots(canvas)
-        self._towers.draw(canvas, board, world.pool(Tower))
+        self._towers.draw(canvas, board, world.pool(Tower), self._doses(Tower))
         if tower := self.controls.tower:
             self._show_tower(canvas, tower, theme.ACCENT)
         if cell := self.controls.cell(ui):
             self._show_cursor(canvas, cell)
         struck = self._effects.struck[: 0 if SETTINGS.reduced_motion else None]
-        poisoned = world.pool(VenomStack)["enemy"]
-        self._enemies.draw(canvas, board, world.pool(Enemy), ticks_ago, struck, poisoned)
+        doses = self._doses(Enemy) if board.detailed else None
+        self._enemies.draw(canvas, board, world.pool(Enemy), ticks_ago, struck, doses)
+        if board.detailed and ui.pointer and board.area.holds(ui.pointer):
+            self._show_enemy_at(canvas, *ui.pointer)
+        self._threats.draw_warnings(canvas, self._seconds)
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
         if self._banner_seconds > 0:
             self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
+
+    def _doses(self, holders: type[Enemy] | type[Tower]) -> Doses:
+        return Doses(self._session.world, self._session.config, holders)
+
+    def _show_enemy_at(self, canvas: Canvas, across: float, down: float) -> None:
+        enemies = self._session.world.pool(Enemy)
+        x, y = self.board.at(enemies["x"], enemies["y"])
+        distances = np.hypot(x - across, y - down)
+        if distances.min(initial=np.inf) < self.board.cell * 0.6:
+            self._threats.draw_enemy_reach(canvas, enemies[int(distances.argmin())])
 
     def _planned_ways(self, cell: Cell | None) -> FlowField | None:
         """Those that building on the cell would give, if it could be done."""
@@ -171,18 +189,24 @@ class BattleView(View):
 
     def _show_tower(self, canvas: Canvas, tower: Tower, colour: theme.Colour) -> None:
         weapon = self._session.world.single(Armoury).weapons[tower.weapon]
-        self._range_ring(canvas, (int(tower.x), int(tower.y)), weapon, colour)
+        times = self._doses(Tower).times("range")[self._session.world.pool(Tower)["id"] == tower.id]
+        self._range_ring(canvas, (int(tower.x), int(tower.y)), weapon, colour, times.item())
 
-    def _range_ring(self, canvas: Canvas, cell: Cell, weapon: Weapon, colour: theme.Colour) -> None:
-        area = self.board.area_of(cell)
+    def _range_ring(
+        self, canvas: Canvas, cell: Cell, weapon: Weapon, colour: theme.Colour, times: float = 1
+    ) -> None:
+        """`times` is what the tower's statuses multiply its range by."""
+        area, reach = self.board.area_of(cell), weapon.reach * times
         canvas.box(area, colour, fill=0, stroke=2)
-        width = 2 * weapon.reach * self.board.cell
+        width = 2 * reach * self.board.cell
         canvas.shape(area.x, area.y, width, theme.faded(colour, 0.7), fill=0.08, stroke=1.5)
         if self.board.detailed and has_slopes(self._session.world, self._session.config):
-            draw_reach(canvas, self.board, self._session.world.single(Ground), cell, weapon, colour)
+            ground = self._session.world.single(Ground)
+            draw_reach(canvas, self.board, ground, cell, (weapon.blind, reach), colour)
         if weapon.blind:
             width, red = 2 * weapon.blind * self.board.cell, theme.faded(theme.DANGER, 0.6)
             canvas.shape(area.x, area.y, width, red, fill=0.14, stroke=1.5)
+        self._threats.draw_tower_reach(canvas, area.x, area.y, weapon.rank)
 
     def _banner(self, canvas: Canvas, text: str) -> None:
         alpha = min(self._banner_seconds * 2, 1)

@@ -1,6 +1,7 @@
 """Items and accessories: an item is a solid shape, and an accessory a hollow one."""
 
 from config.engine.player.words import local, words
+from config.schemas import Config
 from config.schemas.run.goods import GoodRow, ItemRow
 from render.api import ROUND, Action, Canvas, Rect, Ui, icons, theme
 from render.parts.wording import describe_good
@@ -14,20 +15,30 @@ def good_icon(canvas: Canvas, x: float, y: float, size: float, row: GoodRow) -> 
     canvas.shape(x, y, size / 5, theme.NIGHT if fill == 1 else colour)
 
 
-def good_tip(row: GoodRow) -> str:
+def good_tip(config: Config, row: GoodRow) -> str:
     sort = words("good.item" if isinstance(row, ItemRow) else "good.accessory")
-    return f"{local(row.display_name)}\n{describe_good(row)}\n{sort}"
+    return f"{local(row.display_name)}\n{describe_good(config, row)}\n{sort}"
 
 
 def good_tile(
-    ui: Ui, area: Rect, row: GoodRow, action: Action | None = None, *, chosen: bool = False
+    ui: Ui,
+    area: Rect,
+    config: Config,
+    row: GoodRow,
+    action: Action | None = None,
+    *,
+    chosen: bool = False,
 ) -> None:
-    canvas, hovered = ui.canvas, ui.hotspot(area, action, tip=good_tip(row))
+    canvas, hovered = ui.canvas, ui.hotspot(area, action, tip=good_tip(config, row))
     canvas.box(area, theme.HOVERED if hovered else theme.RAISED, corner=8)
     icon, rest = area.inset(8, 5).cut_left(26)
     good_icon(canvas, icon.x, icon.y, 24, row)
-    name, effect = rest.rows(2, gap=0)
+    lines = canvas.wrap(describe_good(config, row), theme.SMALL, rest.width)
+    if len(lines) > 1:  # a second line fits, with all that is left
+        lines, rest = [lines[0], " ".join(lines[1:])], rest.inset(0, -3)
+    name, *places = rest.rows(1 + len(lines), gap=0)
     canvas.text(local(row.display_name), name, theme.SMALL_BOLD)
-    canvas.text(describe_good(row), effect, theme.SMALL, theme.MUTED)
+    for line, place in zip(lines, places, strict=True):
+        canvas.text(line, place, theme.SMALL, theme.MUTED)
     if chosen:
         canvas.box(area, theme.ACCENT, corner=8, fill=0.1, stroke=1.5)

@@ -1,32 +1,32 @@
-"""Quality and tags, marked by shape as well as colour."""
+"""Quality, tags and abilities, marked by shape as well as colour."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from components.run.inventory import Assembly, Part
 from config.schemas import Config
-from config.schemas.run.tags import EffectKind
-from render.api import Canvas, Rect, Shapes, Ui, icons, theme
-from render.engine.drawing.shapes import Values
+from config.schemas.run.abilities import Icon
+from render.api import Canvas, Rect, Ui, theme
+from render.parts.abilities import ability_name, as_played, describe_all
 from render.parts.art import QUALITIES
-from render.parts.wording import describe_tag, tag_name
-
-EFFECTS = {
-    "critical": theme.ENERGY,
-    "execute": theme.PINK,
-    "shatter": theme.of_hex("b9a8ff"),
-    "burn": theme.ORANGE,
-    "stoke": theme.of_hex("ff6a45"),
-    "slow": theme.CYAN,
-    "freeze": theme.of_hex("c4f0ff"),
-    "venom": theme.LIME,
-    "pierce": theme.TEXT,
-    "chain": theme.of_hex("7fe9ff"),
-    "spread": theme.GOLD,
-    "burst": theme.of_hex("ff7a5c"),
-    "knock": theme.SHIELD,
-}
+from render.parts.symbols import colour_of, draw_icon
+from render.parts.wording import describe_tag, part_power, tag_name
+from systems.defense.abilities.held import held_by_tag
+from systems.defense.towers.stats import stats_of
+from systems.parts import stacks_of, tags_of
 
 _PIP_STEP = 9
 _ICON = 18
+
+
+class Mark(NamedTuple):
+    """An icon with a name and a tooltip."""
+
+    icon: Icon
+    name: str
+    tip: str
+    stacks: int = 1
 
 
 def pips(canvas: Canvas, area: Rect, quality: int) -> Rect:
@@ -37,66 +37,44 @@ def pips(canvas: Canvas, area: Rect, quality: int) -> Rect:
     return area.cut_left(quality * _PIP_STEP, gap=6)[1]
 
 
-def ice_block(canvas: Shapes, x: Values, y: Values, size: Values) -> None:
-    colour = EFFECTS["freeze"]
-    canvas.shape(x, y, size, colour, sides=6, corner=0, aim=icons.UP, fill=0.35, stroke=1.5)
+def tag_icon(config: Config, tag: str) -> Icon:
+    return config.ability[config.tag_config[tag].all_abilities[0]].icon
 
 
-def effect_icon(canvas: Canvas, x: float, y: float, kind: EffectKind) -> None:
-    colour = EFFECTS[kind]
-    match kind:
-        case EffectKind.CRITICAL:
-            icons.spark(canvas, x, y, 15, colour)
-        case EffectKind.EXECUTE:
-            canvas.shape(x, y - 2, 16, colour, sides=3, corner=0.5, aim=(0, 1))
-        case EffectKind.SHATTER:
-            for side in (-1, 1):
-                shard = x + side * 3.5, y - side * 2
-                canvas.shape(*shard, 10, colour, sides=3, corner=0, aim=(side, 0))
-        case EffectKind.BURN:
-            icons.flame(canvas, x, y + 2, 15)
-        case EffectKind.STOKE:
-            canvas.shape(x, y + 2, 19, colour, sides=3, corner=1, aim=icons.UP, fill=0, stroke=1.5)
-            canvas.shape(x, y + 2, 8, theme.ENERGY, sides=3, corner=0, aim=icons.UP)
-        case EffectKind.SLOW:
-            icons.snowflake(canvas, x, y, 14)
-        case EffectKind.FREEZE:
-            ice_block(canvas, x, y, 15)
-        case EffectKind.VENOM:
-            icons.drop(canvas, x, y, 14)
-        case EffectKind.PIERCE:
-            canvas.shape(x - 1, y, 15, colour, height=2)
-            canvas.shape(x + 4, y, 10, colour, sides=3, corner=0)
-        case EffectKind.CHAIN:
-            for side in (-1, 1):
-                canvas.shape(x + side * 3.5, y - side * 2, 10, colour, fill=0, stroke=1.8)
-        case EffectKind.SPREAD:
-            for across, down in ((0, -3), (-5, 4), (5, 4)):
-                canvas.shape(x + across, y + down, 9, colour, sides=3, corner=0, aim=icons.UP)
-        case EffectKind.BURST:
-            canvas.shape(x, y, 15, colour, fill=0, stroke=1.5)
-            icons.spark(canvas, x, y, 10, colour)
-        case EffectKind.KNOCK:
-            canvas.shape(x + 5, y, 3, colour, height=13)
-            canvas.shape(x - 1, y, 13, colour, sides=3, corner=0, aim=(-1, 0))
+def part_marks(config: Config, part: Part) -> Iterator[Mark]:
+    """One for each of its tags."""
+    for tag, stacks in Counter(tags_of(config, part)).items():
+        held = held_by_tag(config, tag, stacks)
+        tip = describe_tag(config, tag, stacks, held, part_power(config, part))
+        yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks)
 
 
-def tag_row(
-    ui: Ui, area: Rect, config: Config, stacks: Mapping[str, int], power: float = 1
-) -> None:
+def tower_marks(config: Config, tower: Assembly, level: int = 0) -> Iterator[Mark]:
+    """One for each of its tags, and for each other ability that is not worked into its stats."""
+    stats = stats_of(config, tower, level)
+    played = list(as_played(stats.abilities))
+    for tag, stacks in stacks_of(config, tower).items():
+        held = [each for each in played if each.tag == tag]
+        tip = describe_tag(config, tag, stacks, held, stats.power)
+        yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks)
+    for other in (each for each in stats.abilities.acting if each and not each.tag):
+        name = ability_name(config, tower, other.row.key)
+        tip = "\n".join([name, *describe_all(config, [other], stats.power)])
+        yield Mark(other.row.icon, name, tip)
+
+
+def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark]) -> None:
     """With their names if there is room, and otherwise with only their counts."""
-    canvas = ui.canvas
-    labels = {tag: tag_name(config, tag, count) for tag, count in stacks.items()}
-    needed = sum(canvas.width_of(each, theme.SMALL) + _ICON + 12 for each in labels.values())
+    canvas, labels = ui.canvas, [each.name for each in marks]
+    needed = sum(canvas.width_of(each, theme.SMALL) + _ICON + 12 for each in labels)
     if needed > area.width + theme.GAP:
-        labels = {tag: str(count) if count > 1 else "" for tag, count in stacks.items()}
-    for tag, label in labels.items():
+        labels = [str(each.stacks) if each.stacks > 1 else "" for each in marks]
+    for mark, label in zip(marks, labels, strict=True):
         width = _ICON + (canvas.width_of(label, theme.SMALL) + 4 if label else 0)
         if width > area.width:
             break
         chip, area = area.cut_left(width, gap=theme.GAP if label else 2)
         icon, text = chip.cut_left(_ICON, gap=3)
-        kind = config.tag_config[tag].effect
-        effect_icon(canvas, icon.x, icon.y, kind)
-        canvas.text(label, text, theme.SMALL, EFFECTS[kind])
-        ui.hotspot(chip, tip=describe_tag(config, tag, stacks[tag], power))
+        draw_icon(canvas, icon.x, icon.y, mark.icon)
+        canvas.text(label, text, theme.SMALL, colour_of(mark.icon))
+        ui.hotspot(chip, tip=mark.tip)

@@ -1,7 +1,6 @@
 """A part as a small tile or a large card, and a tower as a heading or a list of stats."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 
 from components.run.inventory import Assembly, Part
@@ -11,9 +10,9 @@ from render.api import MIDDLE, RIGHT, Action, Rect, Ui, theme
 from render.parts import wording
 from render.parts.art import QUALITIES, part_icon, tower_icon
 from render.parts.goods import good_icon, good_tip
-from render.parts.marks import pips, tag_row
+from render.parts.marks import mark_row, part_marks, pips
 from systems.defense.towers.stats import Stats, stats_of
-from systems.parts import accessories_of, quality_of, row_of, tags_of
+from systems.parts import accessories_of, quality_of, row_of
 
 TILE_HEIGHT = 48
 STAT_HEIGHT = 19
@@ -43,8 +42,7 @@ def part_tile(
     colour = theme.MUTED if part.durability else theme.DANGER
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
     canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, QUALITIES[part.quality])
-    tags, power = Counter(tags_of(config, part)), wording.part_power(config, part)
-    tag_row(ui, pips(canvas, lower, part.quality), config, tags, power)
+    mark_row(ui, pips(canvas, lower, part.quality), [*part_marks(config, part)])
     durability_bar(ui, Rect(area.left + 8, area.bottom - 4, area.width - 16, 2.5), config, part)
     if not part.durability:
         canvas.box(area, theme.faded(theme.PANEL, 0.35), corner=8)
@@ -73,9 +71,9 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     canvas.text(local(row.display_name), name, theme.BODY_BOLD, colour)
     canvas.text(wording.part_kind(config, part), kind, theme.SMALL, theme.MUTED)
     pips(canvas, marks, part.quality)
-    for tag, count in Counter(tags_of(config, part)).items():
+    for mark in part_marks(config, part):
         line, area = area.cut_top(20, gap=0)
-        tag_row(ui, line, config, {tag: count}, wording.part_power(config, part))
+        mark_row(ui, line, [mark])
     area = ui.paragraph("\n".join(wording.part_facts(config, part)), area, colour=theme.TEXT)
     ui.paragraph(local(row.description), area.cut_top(0, gap=6)[1])
     return button
@@ -91,7 +89,7 @@ def tower_heading(ui: Ui, area: Rect, config: Config, tower: Assembly, dim: bool
     for row in accessories_of(config, tower):
         mark, kind = kind.cut_right(15, gap=2)
         good_icon(canvas, mark.x, mark.y, 14, row)
-        ui.hotspot(mark, tip=good_tip(row))
+        ui.hotspot(mark, tip=good_tip(config, row))
     attack = wording.describe_attack(stats_of(config, tower))
     canvas.text(attack, pips(canvas, kind, quality), theme.SMALL, theme.MUTED)
 

@@ -6,10 +6,13 @@ from components.run.inventory import Assembly, Part
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
+from config.schemas.run.abilities import Role
 from config.schemas.run.features import ThemeRow
 from config.schemas.run.goods import GoodRow, ItemRow
 from config.schemas.run.parts import Slot
-from systems.defense.towers.stats import Stats, dose_of
+from render.parts.abilities import describe_all, describe_lent
+from systems.defense.abilities.held import Held, held_by, held_by_tag
+from systems.defense.towers.stats import Stats
 from systems.parts import kinds_of, row_of, tags_of
 
 
@@ -48,16 +51,17 @@ def name_parts(config: Config, parts: Iterable[Part]) -> str:
     return listed(kind_name(config, part) for part in parts)
 
 
-def describe_good(row: GoodRow) -> str:
-    """Its effects, each by the text named after its field."""
-    general = ("item_id", "accessory_id", *GoodRow.model_fields)
-    effects = {name: value for name, value in row if value and name not in general}
-    section = "item_effect" if isinstance(row, ItemRow) else "accessory_effect"
-    return " ".join(words(f"{section}.{name}", amount=value) for name, value in effects.items())
+def describe_good(config: Config, row: GoodRow) -> str:
+    role = Role.ITEM if isinstance(row, ItemRow) else Role.TOWER
+    return in_a_line(describe_all(config, held_by(config, role, row.abilities)))
+
+
+def in_a_line(sentences: Iterable[str]) -> str:
+    return words("part.between_sentences").join(sentences)
 
 
 def part_power(config: Config, part: Part) -> float:
-    """What it multiplies a burn by."""
+    """What it multiplies a strength that `grows` by."""
     return config.quality[part.quality].damage_multiplier if part.slot is Slot.MUZZLE else 1
 
 
@@ -72,7 +76,7 @@ def part_kind(config: Config, part: Part) -> str:
 
 
 def part_facts(config: Config, part: Part) -> Iterator[str]:
-    """Its own stats, at its quality."""
+    """Its own stats and abilities, at its quality."""
     quality = config.quality[part.quality]
     if part.slot is Slot.MUZZLE:
         muzzle = config.defense_muzzle[part.kind]
@@ -98,6 +102,8 @@ def part_facts(config: Config, part: Part) -> Iterator[str]:
             yield words("part.stores", count=base.stored_shots)
         if base.ignores_shields:
             yield words("part.ignores_shields")
+    held = held_by(config, Role.TOWER, row_of(config, part).abilities)
+    yield from describe_all(config, held, part_power(config, part))
 
 
 def describe_part(config: Config, part: Part) -> str:
@@ -105,8 +111,8 @@ def describe_part(config: Config, part: Part) -> str:
     lines = [f"{local(row.display_name)}  ·  {part_kind(config, part)}", local(row.description)]
     lines += [*part_facts(config, part), words("part.price", price=figure(row.price))]
     for tag in tags_of(config, part):
-        effect = _effect(config, tag, 1, part_power(config, part))
-        lines.append(f"{local(config.tag[tag].display_name)}: {effect}")
+        effects = describe_all(config, held_by_tag(config, tag, 1), part_power(config, part))
+        lines.append(words("part.tag", name=tag_name(config, tag, 1), effects=in_a_line(effects)))
     lines.append(describe_durability(config, part))
     return "\n".join(filter(None, lines))
 
@@ -122,29 +128,13 @@ def tag_name(config: Config, tag: str, stacks: int) -> str:
     return local(config.tag[tag].display_name) + (f" ×{stacks}" if stacks > 1 else "")
 
 
-def describe_tag(config: Config, tag: str, stacks: int, power: float) -> str:
+def describe_tag(
+    config: Config, tag: str, stacks: int, abilities: Iterable[Held], power: float = 1
+) -> str:
+    """With those of its abilities that act, which in a tower may be none."""
     lines = tag_name(config, tag, stacks), local(config.tag_config[tag].description)
-    return "\n".join([*lines, _effect(config, tag, stacks, power)])
-
-
-def _effect(config: Config, tag: str, stacks: int, power: float) -> str:
-    dose = dose_of(config, tag, stacks, power)
-    return words(
-        f"effect.{dose.kind}",
-        chance=percent(dose.chance),
-        bonus=percent(dose.bonus),
-        below=percent(dose.below_share),
-        burn=figure(dose.burn_per_second),
-        slow=percent(dose.slow_share),
-        seconds=figure(dose.seconds),
-        extra=figure(dose.extra_seconds),
-        hits=-(-100 // max(dose.frost_percent, 1)),
-        freeze=figure(dose.freeze_seconds),
-        immune=figure(dose.immune_seconds),
-        share=percent(dose.share),
-        cells=figure(dose.cells),
-        jumps=dose.jumps,
-    )
+    effects = describe_all(config, abilities, power) or [words("part.idle_tag")]
+    return "\n".join(filter(None, [*lines, *effects]))
 
 
 def _damage(damage: float, pellets: int) -> str:
@@ -168,4 +158,5 @@ def describe_theme(config: Config, row: ThemeRow) -> str:
                 lines.append(words(f"land.{name}", parts=listed(names)))
     if row.slopes:
         lines.append(words("land.slopes", **dict(row.slopes)))
+    lines += describe_lent(config, row.abilities)
     return "\n".join(lines)

@@ -81,7 +81,7 @@ def _supplies(ui: Ui, seat: Seat) -> None:
         row = config.item[items[number]] if number < len(items) else None
         if row:
             good_icon(canvas, slot.x, slot.y, 19, row)
-        ui.hotspot(slot, tip=good_tip(row) if row else words("map.satchel_tip"))
+        ui.hotspot(slot, tip=good_tip(config, row) if row else words("map.satchel_tip"))
 
 
 def _health(ui: Ui, hp: int, config: Config) -> None:

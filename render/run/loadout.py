@@ -12,14 +12,12 @@ from config.schemas.run.parts import Slot
 from config.schemas.sweep.abilities import Role
 from render.api import MIDDLE, RIGHT, Action, Colour, Rect, Ui, theme
 from render.parts.art import QUALITIES
-from render.parts.marks import tag_row
+from render.parts.marks import mark_row, tower_marks
 from render.parts.tiles import durability_bar, empty_tile, tower_heading
 from render.parts.wording import describe_part, kind_name, part_name
 from render.run import frame
 from render.run.seat import Seat
 from render.run.wording import ability_lines
-from systems.defense.towers.stats import stats_of
-from systems.parts import stacks_of
 from systems.run.inventory import spare_parts, tower_on
 
 HEIGHT = 122
@@ -73,7 +71,7 @@ def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, carried: bool) -> No
         width = ui.canvas.text(words(f"loadout.{state}"), tags, theme.SMALL_BOLD, colour, RIGHT)
         label, tags = tags.cut_right(width)
         ui.hotspot(label, tip=words(f"loadout_tip.{state}"))
-    tag_row(ui, tags, config, stacks_of(config, tower), stats_of(config, tower).power)
+    mark_row(ui, tags, [*tower_marks(config, tower)])
     for part, place in zip(tower.parts, area.columns(len(tower.parts)), strict=True):
         name, bar = place.cut_top(20, gap=3)
         ui.canvas.text(kind_name(config, part), name, theme.SMALL, QUALITIES[part.quality])

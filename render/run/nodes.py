@@ -6,6 +6,7 @@ from config.engine.player.words import words
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
 from render.api import MIDDLE, Canvas, Colour, Rect, icons, theme
+from render.parts.abilities import describe_lent
 from render.run.games import Node, game_at
 from render.run.seat import Seat
 from systems.setting import is_on
@@ -24,7 +25,8 @@ def node_name(seat: Seat, kind: NodeKind) -> str:
 
 
 def node_tip(seat: Seat, kind: NodeKind) -> str:
-    return words(f"node_tip.{text_key(seat, kind)}")
+    lent = seat.config.feature_rules.elite.abilities if kind is NodeKind.ELITE else ()
+    return "\n".join([words(f"node_tip.{text_key(seat, kind)}"), *describe_lent(seat.config, lent)])
 
 
 def text_key(seat: Seat, kind: NodeKind) -> str:

@@ -58,7 +58,7 @@ def _shelf(ui: Ui, area: Rect, seat: Seat) -> None:
     shelf = seat.world.single(Shop).shelf
     for number, place in enumerate(area.centred(len(shelf), 402)):
         offer, (button, tile) = shelf[number], place.cut_right(92, gap=4)
-        good_tile(ui, tile, row_of_good(seat.config, offer.good))
+        good_tile(ui, tile, seat.config, row_of_good(seat.config, offer.good))
         label = words("shop.sold" if offer.sold else "forge.price", gold=figure(offer.price))
         refusal = shop.why_not_buy_good(seat.world, seat.config, BuyGood(number))
         keys = sum(NUMBER_KEYS[MOST_STOCK + number :][:1], ())

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from typing import Any
 
-from config.engine.abilities.grammar import Condition, Subject
+from config.engine.abilities.grammar import Condition, Event, Subject
 from config.engine.abilities.row import AbilityRow
 from config.engine.model import Tables
 from config.engine.player.phrasing import Blank, Filled, blanks_in, fill
@@ -35,11 +35,15 @@ def describe(
     *,
     stacks: int = 1,
     numbers: Mapping[str, float] | None = None,
+    notes: Callable[[Word], str] = lambda word: "",
 ) -> str:
-    """In the player's language, for a holder with those roles, or else for its likeliest one."""
+    """In the player's language, for a holder with those roles, or else for its likeliest one.
+
+    `notes` gives each word's `{note}`: what a game can add about it from its other tables.
+    """
     row = row.with_numbers(numbers, stacks)
     suited = (each for each in row.when.holders if not row.why_not_for(each, tables))
-    return _Teller(row, tables, row.role_among(roles) or next(suited)).sentence()
+    return _Teller(row, tables, row.role_among(roles) or next(suited), notes).sentence()
 
 
 def gaps_in_text(model: type[Tables], language: str) -> Iterator[str]:
@@ -56,6 +60,7 @@ def gaps_in_text(model: type[Tables], language: str) -> Iterator[str]:
 
 def _gaps(table: str, word: Any, text: str, texts: Mapping[str, str]) -> Iterator[str]:
     said = blanks_in(text) | {word.named_by, "every", "of"} | {"unless" * ("{if}" in text)}
+    said |= blanks_in(texts.get(f"{table}.limits", "")) if issubclass(word, Event) else set()
     for name, field in word.model_fields.items():
         if name not in said:
             yield f"does not say {{{name}}}"
@@ -67,7 +72,10 @@ def _gaps(table: str, word: Any, text: str, texts: Mapping[str, str]) -> Iterato
 class _Teller:
     """Puts one row into words."""
 
-    def __init__(self, row: AbilityRow, tables: Tables, holder: str) -> None:
+    def __init__(
+        self, row: AbilityRow, tables: Tables, holder: str, notes: Callable[[Word], str]
+    ) -> None:
+        self.notes = notes
         self.row, self.tables, self.setting = row, tables, row.setting(holder, tables)
         self.table = next(name for name, each in tables.schemas().items() if type(row) is each)
         self.parties = {
@@ -81,8 +89,11 @@ class _Teller:
         of_each = [c for c in self.row.only_if if c.subject(self.setting) is Subject.EACH]
         of_all = [each for each in self.row.only_if if each not in of_each]
         comma = self._joint("comma")
+        limits = self._own("limits") and self._say(f"{self.table}.limits", self.row.when)
         parts = {
-            "occasion": comma.join(filter(None, [self._occasion(), *self._conditions(of_all)])),
+            "occasion": comma.join(
+                filter(None, [self._occasion(), *self._conditions(of_all), limits])
+            ),
             "actions": self._series(list(self._actions()), "and", comma),
             "each": comma.join(self._conditions(of_each)),
         }
@@ -118,13 +129,24 @@ class _Teller:
         """`{who}` is said in full once, and after that by any shorter text, such as "them"."""
         to = self.row.to
         who = self._say(f"{self.table}.to.{to.word}", to) if to else self.parties["self"]
+        is_own = not to or to.word == Subject.SELF
+        if to and to.word == Subject.TARGET and self._has_named_target():
+            who = self._own("again.target") or who
         for action in self.row.do:
-            yield self._say(key := f"{self.table}.do.{action.word}", action, {"who": who})
+            given = {"who": who, "others": "" if is_own else who}
+            yield self._say(key := f"{self.table}.do.{action.word}", action, given)
             if to and "who" in blanks_in(self._text(key)) and self._own(f"again.{to.word}"):
                 who = self._say(f"{self.table}.again.{to.word}", to)
 
+    def _has_named_target(self) -> bool:
+        return any(
+            each.subject(self.setting) is Subject.TARGET
+            and "of" in blanks_in(self._text(f"{self.table}.only_if.{each.word}"))
+            for each in self.row.only_if
+        )
+
     def _say(self, key: str, word: Word, given: Mapping[str, str] | None = None) -> str:
-        ready = {**self.parties, **(given or {})}
+        ready = {**self.parties, "note": self.notes(word), **(given or {})}
 
         def filler(blank: Blank) -> Filled:
             if blank.name in ready:

@@ -1,6 +1,7 @@
 """What a shop sells: parts, items for one use, and accessories for towers."""
 
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from config.engine.schema.fields import Label, Name, Whole
 from config.engine.schema.table import Row, Section, about, ranged
@@ -22,6 +23,8 @@ class GoodRow(Row):
     sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12, default=4)
     hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=200)
     gold: Whole = ranged("Its price in a shop.", 0, 1_000_000, "gold")
+    if TYPE_CHECKING:  # each sort of good has its own
+        abilities: tuple[str, ...]
 
 
 class ItemRow(GoodRow):

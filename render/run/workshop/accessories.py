@@ -36,7 +36,7 @@ class AccessoryBench:
         free = [each for each in world.query(Accessory) if not world.find(each[0], Fitted)]
         for (entity, each), place in self._pager.lay_out(ui, free, spares.grid(4, 2, 6), header):
             row, take = seat.config.accessory[each.kind], partial(self._take, entity)
-            good_tile(ui, place, row, take, chosen=entity == self._held)
+            good_tile(ui, place, seat.config, row, take, chosen=entity == self._held)
         back, foot = foot.cut_left(200)
         ui.button(back, words("menu.back"), self._close, keys=(key.A, *BACK_KEYS), look=Look.MAIN)
         ui.hint(foot, words("accessories.hint_holding" if self._held else "accessories.hint"))
@@ -66,7 +66,7 @@ class AccessoryBench:
                 continue
             entity, kind = fitted[slot]
             take_off = partial(seat.send, ui, FitAccessory(entity, None))
-            good_tile(ui, place, config.accessory[kind], take_off)
+            good_tile(ui, place, config, config.accessory[kind], take_off)
             if slot >= slots:
                 ui.canvas.box(place, theme.faded(theme.FIELD, 0.6), corner=8)
         if tower and (not slots or len(fitted) > slots):

@@ -7,11 +7,10 @@ from config.engine.player.words import listed, words
 from config.schemas.run.parts import Slot
 from ecs.pool import NOBODY
 from render.api import NUMBER_KEYS, Look, Rect, Ui, theme
-from render.parts.marks import tag_row
+from render.parts.marks import mark_row, tower_marks
 from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
-from systems.parts import stacks_of
 from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart, why_not_carry
 
@@ -101,7 +100,7 @@ def _before_and_after(
         config = seat.config
         before, after = (stats_of(config, each) if each else None for each in (now, then))
         tags = stat_rows(ui, area.inset(3, 0), _STATS, before, after)
-        tag_row(ui, tags, config, stacks_of(config, shown), stats_of(config, shown).power)
+        mark_row(ui, tags, [*tower_marks(config, shown)])
 
 
 def _buttons(ui: Ui, area: Rect, seat: Seat, number: int) -> Rect:

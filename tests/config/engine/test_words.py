@@ -11,10 +11,9 @@ from config.engine.player.settings import SETTINGS
 from config.engine.player.words import explain, local, texts_of, words
 from config.schemas import Config
 from config.schemas.dice.lucky import TriggerSource
-from config.schemas.run.abilities import Element
+from config.schemas.run.abilities import Element, Stacking, StatusFlag
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Attack, Slot
-from config.schemas.run.tags import EffectKind
 from config.schemas.sweep.enemy import Armor, Beat
 from config.schemas.sweep.settlement import EffectPool
 from ecs.api import Refusal, SessionError
@@ -83,7 +82,9 @@ def test_every_key_in_the_source_has_a_text():
         ("pool", EffectPool),
         ("source", Source),
         ("step", Deed),
-        ("effect", EffectKind),
+        ("battle_status", Stacking),
+        ("battle_status.damage", Element),
+        ("battle_status.flag", StatusFlag),
         ("filter", FilterType),
         ("lucky", TriggerSource),
         ("trace", FallbackReason),

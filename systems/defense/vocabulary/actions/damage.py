@@ -13,7 +13,7 @@ from config.engine.schema.table import about
 from config.schemas.run.abilities import Element, Role
 from ecs.calls import callee
 from ecs.records import Records
-from systems.defense.abilities.amounts import Amount, OfHealth, size_of
+from systems.defense.abilities.amounts import Amount, Measure, OfHealth, size_of
 from systems.defense.abilities.words import Call
 from systems.defense.enemies.health import deal_damage, is_shielded, past_defences
 
@@ -36,6 +36,11 @@ class Damage(OfHealth):
         if setting.reached == Role.BASE and (self.as_hit or self.element):
             return "the base has no armour or resistance; remove as_hit and element"
         return super().why_not(setting)
+
+    @property
+    def is_toll(self) -> bool:
+        """Whether it only takes a share of the health that is left, which has a shorter text."""
+        return self.of is Measure.HEALTH and not (self.amount or self.element or self.as_hit)
 
     def call(self, setting: Setting) -> Call:
         element = list(Element).index(self.element) if self.element else NONE

@@ -33,6 +33,11 @@ class Frost(OfStatus):
         0.0,
     )
 
+    @property
+    def times(self) -> int:
+        """How often it has to act to reach 100%."""
+        return -(-100 // self.percent)
+
     def call(self, setting: Setting) -> Call:
         table = setting.tables.status
         frost = _Frost(

@@ -1,0 +1,133 @@
+"""The areas that abilities reach, and the warnings that their timers give."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from components.defense.abilities import Holding
+from components.defense.enemies import Enemy
+from components.defense.skills import Book
+from components.defense.towers import Armoury, Tower
+from config.schemas import Config
+from config.schemas.run.abilities import Role
+from ecs.game import TICKS_PER_SECOND
+from ecs.pool import NOBODY
+from ecs.world import World
+from render.api import MIDDLE, Canvas, Rect, theme
+from render.defense.board import Array, Board
+from render.parts.symbols import colour_of, draw_icon
+from systems.defense.abilities.held import Held
+from systems.defense.abilities.repertoires import Repertoire, repertoires_of
+from systems.defense.vocabulary.events import Timer
+from systems.defense.vocabulary.targets.area import All, Enemies
+
+_MOST_WARNINGS = 24  # of one ability; in a horde, more would hide the field
+
+
+class Countdown(NamedTuple):
+    ticks: int
+    is_coming: bool
+    """Whether its warning is showing."""
+    held: Held
+
+
+class Threats:
+    def __init__(self, world: World, config: Config, board: Board) -> None:
+        self._world, self._config, self._board = world, config, board
+        self._held = held = repertoires_of(world, config)
+        everyone = held.battle, *held.enemies, *held.items, *held.towers
+        self._skills = [entry.held for repertoire in everyone for entry in repertoire]
+
+    def battle_timers(self) -> Iterator[Countdown]:
+        holdings, skills = self._world.pool(Holding), self._world.single(Book).skills
+        own = holdings[: np.searchsorted(holdings["holder"], NOBODY, "right")]
+        running = {each.place: each for each in own}
+        for place, entry in enumerate(self._held.battle):
+            if entry.held and isinstance(entry.held.row.when, Timer):
+                holding = running.get(place)
+                ticks = (skills[place] if holding is None else holding).ticks
+                is_coming = holding is not None and bool(holding.is_coming)
+                yield Countdown(int(ticks), is_coming, entry.held)
+
+    def draw_tower_reach(self, canvas: Canvas, x: float, y: float, rank: int) -> None:
+        self._draw_reach(canvas, x, y, self._held.towers[rank], 0)
+
+    def draw_enemy_reach(self, canvas: Canvas, enemy: Any) -> None:
+        x, y = self._board.at(float(enemy["x"]), float(enemy["y"]))
+        self._draw_reach(canvas, x, y, self._held.enemies[enemy["kind"]], enemy["phases_begun"])
+
+    def _draw_reach(
+        self, canvas: Canvas, x: float, y: float, repertoire: Repertoire, phase: int
+    ) -> None:
+        """A ring for each ability that looks around its holder, with its icon at the top."""
+        for held, acts, its_phase in repertoire:
+            if held and acts and its_phase in (0, phase) and (cells := self._reach(held)):
+                radius, colour = cells * self._board.cell, colour_of(held.row.icon)
+                canvas.shape(x, y, 2 * radius, theme.faded(colour, 0.9), fill=0.07, stroke=2.5)
+                _badge(canvas, x, y - radius, held)
+
+    def draw_warnings(self, canvas: Canvas, seconds: float) -> None:
+        """On each holder whose timer is about to act: its icon, a countdown, and its area."""
+        holdings = self._world.pool(Holding)
+        if not len(holdings) or not len(coming := holdings[holdings["is_coming"] == 1]):
+            return
+        numbers, x, y = self._locate(coming)
+        beat = 0.75 + 0.25 * math.cos(seconds * 9)
+        for number in sorted(set(numbers[numbers >= 0].tolist())):
+            rows = np.flatnonzero(numbers == number)[:_MOST_WARNINGS]
+            self._warn(canvas, number, x[rows], y[rows], coming["ticks"][rows], beat)
+
+    def _locate(self, holdings: Any) -> tuple[Array, Array, Array]:
+        """The number of each one's skill, or -1 if its holder has left; and where that is."""
+        world, numbers = self._world, np.where(holdings["holder"] == NOBODY, holdings["place"], -1)
+        x, y = np.zeros((2, len(holdings)))
+        pools: list[Any] = [world.pool(Enemy), world.pool(Tower)]
+        for on_tower, pool in enumerate(pools):
+            here = (holdings["on_tower"] == on_tower) & np.isin(holdings["holder"], pool["id"])
+            holders = pool[np.searchsorted(pool["id"], holdings["holder"][here])]
+            x[here], y[here], numbers[here] = holders["x"], holders["y"], holdings["place"][here]
+            if on_tower:
+                book, ranks = world.single(Book), world.single(Armoury).weapons["rank"]
+                numbers[here] += book.first_skills[book.first_tower + ranks[holders["weapon"]]]
+        return numbers, *self._board.at(x, y)
+
+    def _warn(
+        self, canvas: Canvas, number: int, x: Array, y: Array, ticks: Array, beat: float
+    ) -> None:
+        """An area fills from its middle as the time runs out."""
+        held, cell = self._skills[number], self._board.cell
+        assert held
+        to, colour = held.row.to, colour_of(held.row.icon)
+        edge, wash = theme.faded(colour, beat), theme.faded(colour, 0.16)
+        if cells := self._reach(held):
+            spent = 1 - ticks / self._world.single(Book).skills[number].warning_ticks
+            canvas.shape(x, y, 2 * cells * cell, edge, fill=0.06, stroke=3)
+            canvas.shape(x, y, 2 * cells * cell * spent, wash)
+        elif isinstance(to, Enemies | All):
+            canvas.box(self._board.area, edge, fill=0.06, stroke=3)
+        if held.role == Role.BATTLE:
+            return
+        canvas.shape(x, y, cell * 1.2, edge, fill=0, stroke=3, glow=cell / 4)
+        above = y - cell * 0.6 - 16
+        for across, down, left in zip(x.tolist(), above.tolist(), ticks.tolist(), strict=True):
+            label = Rect.around(across, down, 50, 26)
+            canvas.box(label, theme.NIGHT, corner=13)
+            canvas.box(label, edge, corner=13, fill=0, stroke=1.5)
+            icon, count = label.inset(5, 0).cut_left(18, gap=0)
+            draw_icon(canvas, icon.x, icon.y, held.row.icon)
+            whole = str(math.ceil(left / TICKS_PER_SECOND))
+            canvas.text(whole, count, theme.SMALL_BOLD, theme.WHITE, MIDDLE)
+
+    def _reach(self, held: Held) -> float:
+        """In cells, if it looks within a circle around its holder; or else 0."""
+        to = held.row.to
+        if isinstance(to, Enemies) and not to.middle(held.setting(self._config))[0]:
+            return to.within_cells
+        return 0
+
+
+def _badge(canvas: Canvas, x: float, y: float, held: Held) -> None:
+    canvas.shape(x, y, 24, theme.NIGHT)
+    draw_icon(canvas, x, y, held.row.icon)
