@@ -43,6 +43,10 @@ from headless.engine.lab import cluster
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
 from headless.engine.lab.report import results
 from headless.run import preview_flags
+from systems.defense.abilities import arrivals, statuses
+from systems.defense.enemies import deaths
+from systems.defense.map import lava
+from systems.defense.vocabulary.actions import summon
 from tests.folders import change, copy_of_shipped, editing
 from tests.mods import bomb, write_mod, zip_of
 from tests.processes import PROJECT, TESSERA, environment, tessera
@@ -453,6 +457,15 @@ BOUNDS = {
     "Connecting to a scheduler": [cluster._CONNECT_SECONDS],
     "A cluster with no worker": [cluster._UNMANNED_SECONDS],
     "A bot in one node": [stalling.MOST_COMMANDS, stalling.MOST_TICKS],
+    "Deaths that set off others in one tick": [deaths.MOST_ROUNDS],
+    "Summons that have a condition or a `to`, repeat, or are no enemy's": [
+        summon.MOST_ALIVE,
+        summon.MOST_SUMMONED,
+    ],
+    "Targets of searches in one tick": [arrivals.LEAST_REACH, arrivals.REACH_A_BODY],
+    "Separate doses on one holder": [statuses.MOST_DOSES],
+    "What statuses multiply a stat by": [int(statuses.MOST_TIMES)],
+    "Changes of the ground in one tick": [lava.MOST_ORDERS],
     "A bot that sends nothing": [stalling.IDLE_TICKS_BETWEEN_LOOKS],
     "A command that waiting cannot help": [stalling.MOST_REPEATS],
     "Any other refusals": [stalling.TICKS_BETWEEN_LOOKS],
