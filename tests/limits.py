@@ -464,7 +464,7 @@ BOUNDS = {
     ],
     "Targets of searches in one tick": [arrivals.LEAST_REACH, arrivals.REACH_A_BODY],
     "Separate doses on one holder": [statuses.MOST_DOSES],
-    "What statuses multiply a stat by": [int(statuses.MOST_TIMES)],
+    "A stat under its statuses": [int(statuses.MOST_TIMES)],
     "Changes of the ground in one tick": [lava.MOST_ORDERS],
     "A bot that sends nothing": [stalling.IDLE_TICKS_BETWEEN_LOOKS],
     "A command that waiting cannot help": [stalling.MOST_REPEATS],

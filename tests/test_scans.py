@@ -114,8 +114,20 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/plans.py": {64},  # the size of a cache
         "systems/dice/odds.py": {16},  # the size of a cache
         "systems/parts.py": {1024},  # the size of a cache
-        "systems/defense/towers/armoury.py": {1024},  # the size of a cache
-        "systems/defense/towers/stats.py": {256, 1024},  # the sizes of caches
+        "systems/defense/abilities/book.py": {1024},  # the size of a cache
+        "systems/defense/abilities/repertoires.py": {1024},  # the size of a cache
+        "systems/defense/abilities/programs.py": {4096},  # the size of a cache
+        "systems/defense/abilities/held.py": {4096},  # the size of a cache
+        "systems/defense/abilities/answering.py": {16, 22, 40},  # how far apart draws are
+        "systems/defense/abilities/timers.py": {28},  # likewise
+        "systems/defense/vocabulary/conditions/chance.py": {58},  # likewise
+        "systems/defense/abilities/arrivals.py": {20_000},  # a stated limit
+        "systems/defense/abilities/statuses.py": {1000},  # a stated limit
+        "systems/defense/vocabulary/actions/summon.py": {1000, 100_000},  # stated limits
+        "systems/defense/map/lava.py": {32},  # a stated limit
+        "systems/defense/enemies/deaths.py": {32},  # a stated limit
+        "systems/defense/enemies/health.py": {32},  # bits to a word
+        "systems/defense/towers/stats.py": {256, 1e5, 10, 12},  # a cache; ends short of overflow
         "systems/defense/waves/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/enemies/movement.py": {3, 8, 20_000},  # the fourth bit; the cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees

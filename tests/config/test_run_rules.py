@@ -33,7 +33,7 @@ TIER = {"display_name": "Tier", "health_percent": 50}
         ("tag", {"slots": ["barrel"]}, "out_of_range", "bearing"),
         ("tag_config", {"tag_id": "fier"}, "dangling_reference", '"fire"?'),
         ("tag_config", {"phase": "before_hit"}, "cross_field", 'write "after_hit"'),
-        ("tag_config", {"first": {"seconds": 3}}, "cross_field", "set burn_per_second"),
+        ("tag_config", {"first": {"seconds": -3}}, "out_of_range", "from 0 to 3,600"),
         ("tag_config", {"per_stack": {"chance": 0.1}}, "cross_field", "no use for chance"),
         ("tag_config", {"first": {"burn_per_secnd": 1, "seconds": 1}}, "unknown_field", "mean"),
         ("event", {"text": "x" * 201}, "out_of_range", "200 characters"),

@@ -8,7 +8,7 @@ from pydantic import ValidationInfo, field_validator
 
 from config.engine.abilities.grammar import Action, Condition, Event, Setting, Target, a_or_an
 from config.engine.diagnostics import Category, KeyPath, Problem
-from config.engine.phrases import either, shown, way_out
+from config.engine.phrases import either, nearest, shown, way_out
 from config.engine.schema.allowed import check_fields, held
 from config.engine.schema.fields import Label, Name, Number
 from config.engine.schema.table import Row, Section, about, listed, rule
@@ -146,7 +146,8 @@ def misfits(
                 advice = way_out(name, names) if names else "remove it"
                 whose = either(dict.fromkeys(row.key for row in rows)) if rows else "its effect"
                 message = f"{whose} has no use for {name}; {advice}"
-                yield Problem(Category.CROSS_FIELD, (field, name), message)
+                category = Category.UNKNOWN_FIELD if nearest(name, names) else Category.CROSS_FIELD
+                yield Problem(category, (field, name), message)
                 continue
             faults = (row.misfit(name, value, field == "per_stack") for row in rows)
             if fault := next(filter(None, faults), None):

@@ -43,13 +43,25 @@ def _words(table: str, field: str, schema: type[Section]) -> Iterator[str]:
     base = held(schema.model_fields[field], Section) or Section
     yield from ("", f"### The words of `{field}` in {file_of(table)}", "")
     yield from ("| Word or field | Allowed | Default | Meaning |", "|---|---|---|---|")
-    for name, word in schema.words_for(field).items():
+    words = schema.words_for(field)
+    lines = [set(_own_fields(word, base)) for word in words.values()]
+    shared = set.intersection(*lines) if len(lines) > 2 else set()
+    if shared:
+        yield "| Any word | | | These fields go with each of those below. |"
+        yield from (
+            line for line in _own_fields(next(iter(words.values())), base) if line in shared
+        )
+    for name, word in words.items():
         yield f"| **`{name}`** | | | {' '.join(str(getdoc(word)).split())} |"
-        lines = zip(word.model_fields, _fields(word, ""), strict=True)
-        yield from (line for own, line in lines if own not in base.model_fields)
+        yield from (line for line in _own_fields(word, base) if line not in shared)
     rules = (each for word in schema.words_for(field).values() for each in _rules(word))
     if listed := [f"- {each}" for each in dict.fromkeys(rules)]:
         yield from ("", *listed)
+
+
+def _own_fields(word: type[Section], base: type[Section]) -> list[str]:
+    lines = zip(word.model_fields, _fields(word, ""), strict=True)
+    return [line for name, line in lines if name not in base.model_fields]
 
 
 def _shape(schema: type[Section]) -> str:

@@ -115,7 +115,8 @@ def _theme(row: Any) -> Made:
         if timer or pools:
             if hasattr(heat, "as_string") and heat.as_string().endswith("  }"):
                 row["heat"] = _tidied(heat)
-            yield row, "eruption", _ability("furnace", {"event": "timer"} | timer, erupt)
+            eruption = _ability("furnace", {"event": "timer"} | timer, erupt)
+            yield row, "eruption", {"display_name": "Eruption"} | eruption
 
 
 def _tidied(inline_table: Any) -> Any:

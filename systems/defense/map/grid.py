@@ -43,7 +43,7 @@ def build_grid(world: World, config: Config) -> None:
 def _bodies(rows: int, cells: int, stride: int) -> Bodies:
     unchanged: Any = records(Modifiers, [Modifiers()])
     enemies, towers = (unchanged.repeat(rows if stride else 1) for _ in range(2))
-    chosen, struck, killers = np.empty((3, rows), np.int64)
+    (chosen, struck), killers = np.empty((2, rows), np.int64), np.empty(rows, np.int64)
     unclaimed, leaving = np.zeros((2, rows // ROWS_A_WORD + 1), np.int64)
     tower_rows = np.empty(cells, np.int64)
     return Bodies(enemies, towers, stride, chosen, struck, unclaimed, leaving, killers, tower_rows)

@@ -164,8 +164,8 @@ def test_a_misplaced_heading_is_one_error_on_its_own_line(folder, table, old, ne
 def test_a_row_that_many_name_is_missed_once(folder):
     edit(folder, "defense_enemy", 'enemy_id = "dart"', 'enemy_id = "darter"')
     assert [each.file for each in diagnostics(folder)] == [
+        "ability.toml",
         "defense_battle.toml",
-        "defense_enemy.toml",
         "defense_enemy.toml",
     ]
     stand_in = 'stands_in = { theme = "mountain", enemy = "dart'

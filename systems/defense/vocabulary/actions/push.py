@@ -26,7 +26,7 @@ class Push(Action):
         "cells",
     )
     immune_seconds: Number = ranged(
-        "For so long, no push moves it and no frost builds.", 0.001, 3600, "seconds", 3.0
+        "For so long, no push moves it and no frost builds.", 0.001, 3600, "seconds"
     )
 
     def call(self, setting: Setting) -> Call:

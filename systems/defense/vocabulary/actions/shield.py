@@ -17,10 +17,10 @@ class Shield(Action):
     word, acts_on = "shield", (Role.ENEMY,)
 
     hits: Whole = ranged("Added; below 0, taken away.", -10_000, 10_000, "hits")
-    up_to: Whole = ranged("It raises no shield above this.", 1, 10_000, "hits", 10_000)
+    up_to: Whole | None = ranged("It raises no shield above this.", 1, 10_000, "hits", None)
 
     def call(self, setting: Setting) -> Call:
-        return Call(add_to_shields, _Shield(hits=self.hits, most=self.up_to))
+        return Call(add_to_shields, _Shield(hits=self.hits, most=self.up_to or 0))
 
 
 class _Shield(Terms):
@@ -31,5 +31,6 @@ class _Shield(Terms):
 @callee
 def add_to_shields(shield: _Shield, act: Act, enemies: Records[Enemy], bodies: Bodies) -> None:
     for row in bodies.chosen[: act.chosen]:
-        hits = enemies[row].shield_hits
-        enemies[row].shield_hits = max(min(hits + shield.hits, max(shield.most, hits)), 0)
+        before = enemies[row].shield_hits
+        after = max(before + shield.hits, 0)
+        enemies[row].shield_hits = min(after, max(shield.most, before)) if shield.most else after
