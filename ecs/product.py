@@ -82,6 +82,8 @@ class Product:
     """What writes the file of --trace."""
     scenarios: _Part[Any] = _Part(None)
     """A `Scenarios`, if --scenario is to start a run at another point."""
+    review: _Part[Any] = _Part(None)
+    """For `config check`: a function of sound tables that yields each `Finding` in them."""
     player_folder: str | None = None
     """Where its files lie within the player's folder; games/NAME if left out."""
 

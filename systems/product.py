@@ -16,5 +16,6 @@ PRODUCT = Product(
     commands="headless.run.commands:COMMANDS",
     trace="headless.run.trace:TRACE",
     scenarios="systems.scenarios:SCENARIOS",
+    review="systems.review:review",
     player_folder=".",
 )

@@ -23,6 +23,8 @@ class GameEntry:
     """Sights that a bot has all through a run, such as what the map tells of its next node."""
     scenarios: str | None = None
     """Its `Scenarios`, if it adds keys. As "module:name", since few runs need it imported."""
+    review: str | None = None
+    """Its part of the product's `review`, named likewise."""
 
 
 def game_entries() -> dict[str, GameEntry]:

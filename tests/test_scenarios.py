@@ -158,6 +158,7 @@ def test_a_run_that_is_written_as_a_scenario_starts_again_as_it_stood(mode, tmp_
 
 
 IMPOSSIBLE = [
+    ("# Nothing.", "is empty"),
     ('mode = "expedtion"', 'did you mean "expedition"'),
     ('difficulty = "brutal"', "there is no difficulty"),
     ("glod = 5", 'did you mean "gold"'),

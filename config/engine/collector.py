@@ -1,23 +1,27 @@
 """The one place where errors and warnings about tables are gathered."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Hashable
 
-from config.engine.diagnostics import Category, Diagnostic
+from config.engine.diagnostics import Diagnostic
 
 Mirror = Callable[[Diagnostic], None]
 """Is told of each warning as it comes."""
 
 
 class Collector:
-    def __init__(self, mirror: Mirror | None = None, unspoken: Collection[Category] = ()) -> None:
+    def __init__(
+        self,
+        mirror: Mirror | None = None,
+        is_spoken: Callable[[Diagnostic], bool] = lambda warning: True,
+    ) -> None:
         self.diagnostics: tuple[Diagnostic, ...] = ()
-        self._mirror, self._unspoken = mirror, unspoken
+        self._mirror, self._is_spoken = mirror, is_spoken
         self._seen: set[Hashable] = set()
 
     def add(self, *warnings: Diagnostic) -> None:
         self.diagnostics += warnings
         for warning in warnings:
-            if self._mirror and warning.category not in self._unspoken:
+            if self._mirror and self._is_spoken(warning):
                 self._mirror(warning)
 
     def add_failure(self, *diagnostics: Diagnostic) -> None:

@@ -9,7 +9,8 @@ from config.engine.collector import Collector, Mirror
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Severity
 from config.engine.loader import T, build
 from config.engine.reading.folder import Sources, read_folder
-from config.engine.schema.progress import P, ProgressTable
+from config.engine.reading.toml import read_toml
+from config.engine.schema.progress import Miss, P, ProgressTable
 
 if TYPE_CHECKING:
     from config.engine.mods.installed import InstalledMods
@@ -48,7 +49,8 @@ class ConfigDB(Generic[T]):
         """What the mods in force made of them, if any mod was looked for."""
         self._next_stack: Stack[T] | None = None
         self._config: T | None = None
-        self._collector = Collector(mirror, () if says_all else (Category.INEXACT_ROW,))
+        self._says_all = says_all
+        self._collector = Collector(mirror, self._is_spoken)
 
     @property
     def config(self) -> T:
@@ -107,6 +109,19 @@ class ConfigDB(Generic[T]):
     def warn_of_seed(self, message: str) -> None:
         """The sink for `RngService`'s warnings."""
         self._collector.add(Diagnostic(Category.OUT_OF_RANGE, "--seed", message, Severity.WARNING))
+
+    def _is_spoken(self, warning: Diagnostic) -> bool:
+        """Nobody is told that a row serves the next depths too, where the shipped rows do so."""
+        if warning.category is not Category.INEXACT_ROW:
+            return True
+        return self._says_all and not (
+            warning.value == Miss.DEPTH_FLOOR and self._has_shipped_places(warning.file)
+        )
+
+    def _has_shipped_places(self, file: str) -> bool:
+        rows = read_toml(self.model.shipped() / file)["rows"]
+        shipped = {(row["level_index"], row["node_depth"]) for row in rows}
+        return shipped == set(getattr(self.config, Path(file).stem))
 
     def _read(self) -> tuple[Sources, T]:
         self.reset_diagnostics()

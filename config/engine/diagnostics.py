@@ -53,6 +53,11 @@ class Category(StrEnum):
     PPERFECT_OOB = auto()
     SEGORDER_VIOLATION = auto()
 
+    UNWINNABLE = auto()
+    UNREACHABLE = auto()
+    UNUSED = auto()
+    IGNORED = auto()
+
     OUT_OF_DOMAIN = auto()
     INEXACT_ROW = auto()
     WEAK_BOARD = auto()

@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from itertools import islice
 
 _LONGEST_SHOWN = 60
-_MOST_CHOICES = 16
+_MOST_CHOICES = 64
+"""More than any table has fields, or our product has tables."""
 _CONTROL_CODE = re.compile(r"[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -60,7 +61,8 @@ def suggestion(guess: str | None, known: Collection[str]) -> str:
     if guess:
         return f"did you mean {shown(guess)}?"
     choices = ", ".join(islice(known, _MOST_CHOICES))
-    return f"use one of {choices}{', ...' * (len(known) > _MOST_CHOICES)}"
+    others = len(known) - _MOST_CHOICES
+    return f"use one of {choices}" + f", or of the {counted(others, 'other')}" * (others > 0)
 
 
 def _cut(text: str) -> str:

@@ -71,9 +71,13 @@ class ScenarioFile:
     def read(cls, path: Path) -> Self:
         try:
             text = read_file(path, LARGEST_SCENARIO_BYTES).text
-            return cls(path, text, parse(path, text))
+            data = parse(path, text)
         except ConfigError as error:
             raise _refusal(path, *error.diagnostics) from None
+        if not data:
+            message = "this scenario is empty; give it a key, or let F7 in a debug window write one"
+            raise _refusal(path, Diagnostic(Category.EMPTY_TABLE, "", message, line=1))
+        return cls(path, text, data)
 
     @property
     def digest(self) -> str:

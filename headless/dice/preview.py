@@ -24,7 +24,7 @@ from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview
 from render.dice.wording import explain_roll
 from systems.dice.harbour import lay_table
-from systems.dice.odds import charm_odds, plain_occasion, result_odds, rule_odds
+from systems.dice.odds import charm_odds, plain_occasion, result_odds, rule_odds, why_never_fires
 from systems.dice.register import DICE, PIPELINE
 from systems.dice.roll.lucky import Occasion, mode_of
 from systems.dice.roll.tracing import roll_id
@@ -152,9 +152,7 @@ def dead_rules(config: Config, game: DiceGameRow) -> Iterator[str]:
     """A warning for each rule and charm of these dice that can never fire."""
     for key, odds in rule_odds(config, game.dice_set).items():
         if key and not odds.chance:
-            why = "no throw matches it; loosen its match"
-            if winners := " or ".join(odds.beaten_by):
-                why = f"each throw that matches it goes to {winners}; raise its priority"
+            why = why_never_fires(odds)
             yield f"rule {key} can never fire with {game.dice_set}: {why}, or name its dice_sets"
     for (charm, ability), odds in charm_odds(config, game.dice_set, game.charms).items():
         if not odds.chance:

@@ -120,6 +120,4 @@ class Notebook:
 
 def most_nodes(mode: Mode, counts: Callable[[NodeKind], bool]) -> int:
     """Of some kinds, on any one way through the map."""
-    depths = {depth for depth, kind in enumerate(mode.nodes) if counts(kind)}
-    depths |= {branch.depth for branch in mode.branches if any(map(counts, branch.kinds))}
-    return mode.levels * len(depths)
+    return mode.levels * len(mode.depths_of(counts))

@@ -5,9 +5,9 @@ from config.engine.player.figures import percent
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
-from render.api import RIGHT, Pager, Rect, Ui, key, theme
+from render.api import MIDDLE, RIGHT, Pager, Rect, Ui, key, theme
 from render.dice import layout
-from render.dice.art.faces import die, lucky_die
+from render.dice.art.faces import dice_in_a_row, lucky_die
 from render.dice.wording import describe_rule, explain_roll
 from render.run.widgets import tabs
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
@@ -16,7 +16,7 @@ from systems.dice.roll.tracing import roll_id
 
 _TABS = ("last_roll", "pays", "lucky")
 _LINE = theme.SMALL.height * theme.LINE_SPACING
-_TITLES = 66
+_TITLES, _MOST_FOR_DICE = 66, 150
 
 
 class SidePanel:
@@ -57,10 +57,8 @@ def pay_table(ui: Ui, area: Rect, pager: Pager, config: Config, game: DiceGameRo
         ui.hotspot(place, tip=f"{title}\n{told}\n{chance}")
         ui.canvas.box(place, theme.RAISED)
         top, bottom = place.inset(10, 6).rows(2, gap=0)
-        for face in each.example:
-            cell, top = top.cut_left(20, gap=4)
-            die(ui.canvas, (cell.x, cell.y), cell.width, face)
-        _line(ui, top.cut_left(0, gap=4)[1], title, percent(float(each.chance)))
+        width = dice_in_a_row(ui.canvas, top.cut_left(_MOST_FOR_DICE)[0], each.example, 20)
+        _line(ui, top.cut_left(width, gap=8)[1], title, percent(float(each.chance)))
         ui.canvas.text(told, bottom, theme.SMALL, theme.GOLD)
 
 
@@ -94,8 +92,7 @@ def _last_roll(ui: Ui, area: Rect, config: Config, trace: Trace, seed: int) -> N
     foot, area = area.cut_bottom(2 * _LINE)
     ui.paragraph(words("side.roll_id", id=roll_id(trace, seed)), foot, colour=theme.DISABLED)
     dice, area = area.cut_top(44, gap=14)
-    for face, place in zip(trace.faces, dice.centred(len(trace.faces), 40), strict=True):
-        die(ui.canvas, (place.x, place.y), 36, face)
+    dice_in_a_row(ui.canvas, dice, trace.faces, 36, MIDDLE)
     for step in explain_roll(config, trace):
         if area.height < _LINE:
             return

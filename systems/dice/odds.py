@@ -93,6 +93,13 @@ def _chance_of(condition: Condition, facts: Facts, rule: DiceRuleRow | None) -> 
     return 1 - chance if condition.unless else chance
 
 
+def why_never_fires(odds: RuleOdds) -> str:
+    """For a rule with no chance: the cause, then "; " and the way out."""
+    if winners := " or ".join(odds.beaten_by):
+        return f"each throw that matches it goes to {winners}; raise its priority"
+    return "no throw matches it; loosen its match"
+
+
 def result_odds(config: Config, game: DiceGameRow, now: Occasion) -> dict[str | None, Fraction]:
     """Of one Lucky Dice, by result. Under None, the chance that there is none."""
     rows = results_of(config, game)

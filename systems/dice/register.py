@@ -65,4 +65,5 @@ ENTRY = GameEntry(
     ),
     open_node=harbour.open_harbour,
     scenarios="systems.dice.scenario:SCENARIOS",
+    review="systems.dice.review:review",
 )

@@ -6,8 +6,8 @@ from components.run.hero import Vitals
 from components.run.inventory import Part, Purse
 from components.run.progress import Chronicle
 from components.run.visits import Event, Spoils
-from config.schemas import Config
-from config.schemas.run.event import EventOutcome, Option, Prize
+from config.schemas import Config, Mode
+from config.schemas.run.event import EventOutcome, EventRow, Option, Prize
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.quality import BEST
 from ecs.game import Refusal, checked
@@ -29,11 +29,15 @@ class ChooseOption:
     """Those that pay for it."""
 
 
+def possible_events(config: Config, mode: Mode, kind: NodeKind) -> list[EventRow]:
+    """At an event or a camp. With none of its own, such a node has those of the other."""
+    allowed = [row for row in config.event.values() if row.weight and mode.allows(row.needs)]
+    return [row for row in allowed if row.at_camp == (kind is NodeKind.CAMP)] or allowed
+
+
 def open_event(world: World, config: Config) -> None:
     chronicle = world.single(Chronicle)
-    mode, at_camp = mode_row(world, config), node_kind(world, config) is NodeKind.CAMP
-    allowed = [row for row in config.event.values() if row.weight and mode.allows(row.needs)]
-    possible = [row for row in allowed if row.at_camp == at_camp] or allowed
+    possible = possible_events(config, mode_row(world, config), node_kind(world, config))
     rows = [row for row in possible if row.event_id not in chronicle.events] or possible
     with world.rng.open_stream("events") as draws:
         row = draws.weighted(rows, [row.weight for row in rows])

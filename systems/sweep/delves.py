@@ -57,8 +57,7 @@ def delve_pay(world: World, config: Config) -> Pay:
 def pack_aids(world: World, config: Config) -> None:
     """Give the hero what counters any fog that the level's boards will have."""
     mode, level = mode_row(world, config), world.single(Run).level_index
-    depths = [depth for depth, kind in enumerate(mode.nodes) if kind.is_delve]
-    depths += [each.depth for each in mode.branches if any(kind.is_delve for kind in each.kinds)]
+    depths = sorted(mode.depths_of(lambda kind: kind.is_delve))
     places = [sweep_place(world, config, (level, depth)) for depth in depths]
     world.single(Pack).aids = {
         item: count

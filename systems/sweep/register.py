@@ -61,4 +61,5 @@ ENTRY = GameEntry(
     audit_run=audit_pack,
     run_sights=(delves_ahead,),
     scenarios="systems.sweep.scenario:SCENARIOS",
+    review="systems.sweep.review:review",
 )

@@ -108,7 +108,14 @@ class ProgressTable(Table[P]):
     def warn(self, row: P, category: Category, message: str, kind: Miss | None = None) -> None:
         """Of something that came up in play: once for each row, category and kind."""
         if self._collector.is_first((self._file, category, kind, row.key)):
-            warning = Diagnostic(category, self._file, message, Severity.WARNING, row=row.address)
+            warning = Diagnostic(
+                category,
+                self._file,
+                message,
+                Severity.WARNING,
+                row=row.address,
+                value=kind and kind.value,
+            )
             self._collector.add(warning)
 
     def _fatal(self, category: Category, message: str) -> ConfigError:

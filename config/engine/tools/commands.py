@@ -47,7 +47,7 @@ def check(
     watch: bool = False,
     json: bool = False,
 ) -> int:
-    """Report every mistake in the tables.
+    """Report every mistake in the tables, and content that is unwinnable, unreachable or unused.
 
     Args:
         folder: The same as --data-root, or as --mod if it is a mod.
@@ -220,8 +220,12 @@ def _imports(game: Product, file: Path, folder: Path) -> list[str]:
 
 
 def _check(game: Product, tables: TableFlags, json: bool) -> int:
+    from config.engine.review import diagnose_findings
+
     try:
-        found = tables.load(game, None).diagnostics
+        database = tables.load(game, None)
+        findings = game.review(database.config) if game.review else ()
+        found = (*database.diagnostics, *diagnose_findings(database, findings))
     except ConfigError as error:
         found = error.diagnostics
     sound = not has_errors(found)

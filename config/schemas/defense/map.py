@@ -1,7 +1,7 @@
 """A map, drawn in characters."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated
@@ -95,7 +95,7 @@ class MapRow(Row):
             if (x, y) not in walks:
                 message = (
                     f"no road leads to a base from the spawn at character {x + 1} of this line; "
-                    "enemies do not walk diagonally"
+                    f"{_way_out_of_gap(self.layout, (x, y))}"
                 )
                 yield Problem(Category.CROSS_FIELD, ("layout", y), message)
                 return
@@ -113,15 +113,33 @@ class MapRow(Row):
 @lru_cache(maxsize=256)
 def _walks(layout: tuple[str, ...]) -> dict[tuple[int, int], int]:
     """The steps to the nearest base, from each spawn that has a road to one."""
-    unreached, spawns = set(_find(layout, *WALKABLE)), set(_find(layout, Tile.SPAWN))
-    frontier, walks, distance = set(_find(layout, Tile.BASE)), dict[tuple[int, int], int](), 0
+    spawns, rings = set(_find(layout, Tile.SPAWN)), _rings(layout, _find(layout, Tile.BASE))
+    return {cell: steps for steps, ring in enumerate(rings) for cell in ring & spawns}
+
+
+def _way_out_of_gap(layout: tuple[str, ...], spawn: tuple[int, int]) -> str:
+    """For a spawn with no road to a base: where its road breaks off, and what it lacks there."""
+    onward = {cell for ring in _rings(layout, _find(layout, Tile.BASE)) for cell in ring}
+    walked = [cell for ring in _rings(layout, [spawn]) for cell in sorted(ring)]
+    for x, y in reversed(walked):
+        if onward & {(x - 1, y - 1), (x + 1, y - 1), (x - 1, y + 1), (x + 1, y + 1)}:
+            where = f"line {y + 1} of the map, character {x + 1}"
+            return f"enemies do not walk diagonally, so fill in the corner at {where}"
+    x, y = walked[-1]
+    where = f"line {y + 1} of the map, character {x + 1}"
+    return f"its road ends at {where}, so close the gap with {Tile.ROAD}"
+
+
+def _rings(
+    layout: tuple[str, ...], starts: Iterable[tuple[int, int]]
+) -> Iterator[set[tuple[int, int]]]:
+    """The starts, then the cells that are one step's walk from them, then two, and so on."""
+    unreached, frontier = set(_find(layout, *WALKABLE)), set(starts)
     while frontier:
-        walks |= dict.fromkeys(frontier & spawns, distance)
+        yield frontier
         unreached -= frontier
         steps = (((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) for x, y in frontier)
         frontier = {cell for cells in steps for cell in cells if cell in unreached}
-        distance += 1
-    return walks
 
 
 def _find(layout: tuple[str, ...], *tiles: Tile) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,6 @@
 """A mode: the nodes of a run, and what the player starts with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
 from functools import cache
 from typing import Annotated
@@ -99,6 +99,11 @@ class ModeRow(Row):
         """All that can come up at one depth, with that of `nodes` first."""
         beside = (kind for each in self.branches if each.depth == depth for kind in each.kinds)
         return list(dict.fromkeys([self.nodes[depth], *beside]))
+
+    def depths_of(self, counts: Callable[[NodeKind], object]) -> set[int]:
+        """Those at which a node of some kinds can come up."""
+        depths = {depth for depth, kind in enumerate(self.nodes) if counts(kind)}
+        return depths | {each.depth for each in self.branches if any(map(counts, each.kinds))}
 
     def allows(self, needs: Feature | None) -> bool:
         return needs is None or needs in self.features

@@ -1,14 +1,15 @@
 """Dice: the normal ones with pips and a clover, and the special ones with their pictures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from config.schemas.dice.faces import CLOVER
+from config.schemas.dice.faces import CLOVER, is_number
 from config.schemas.dice.lucky import Icon, LuckyResultRow
-from render.api import MIDDLE, Canvas, Colour, Point, Rect, Shapes, theme
+from render.api import LEFT, MIDDLE, Canvas, Colour, Point, Rect, Shapes, theme
 from render.dice.art.pen import Pen
 
 _IVORY, _CLOVER_GREEN = theme.of_hex("f3f1e8"), theme.of_hex("1a9e52", colour_blind="0072b2")
+_GAP = 4
 _GRIDS = ("4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 _PIPS = {str(len(places)): places for places in _GRIDS}
 """By face: the places of its pips, on a grid of three by three."""
@@ -27,7 +28,29 @@ def die(canvas: Canvas, at: Point, size: float, face: str, degrees: float = 0) -
         styles = (theme.TITLE, theme.BODY_BOLD) if size > 48 else ()
         fitting = (each for each in styles if canvas.width_of(face, each) < size - 8)
         style, area = next(fitting, theme.SMALL_BOLD), Rect.around(*at, size - 2, size)
-        canvas.text(face if size > 48 else face[:2], area, style, theme.PANEL, MIDDLE)
+        label = face if size > 48 or is_number(face) else face[0].upper()
+        canvas.text(label, area, style, theme.PANEL, MIDDLE)
+
+
+def dice_in_a_row(
+    canvas: Canvas, area: Rect, faces: Sequence[str], size: float, align: float = LEFT
+) -> float:
+    """Small dice, and returns their width. One with a word for a face widens to spell it out."""
+    words = [face for face in faces if not (is_number(face) or face == CLOVER)]
+    spare = (area.width - len(faces) * (size + _GAP)) / max(len(words), 1)
+    needed = {face: canvas.width_of(face, theme.SMALL_BOLD) + 2 * _GAP for face in words}
+    widths = [max(size, min(needed.get(face, size), size + spare)) for face in faces]
+    whole = sum(widths) + _GAP * (len(faces) - 1)
+    left = area.left + (area.width - whole) * align
+    for face, width in zip(faces, widths, strict=True):
+        tile = Rect(left, area.y - size / 2, width, size)
+        if width > size:
+            canvas.box(tile, _IVORY, corner=size * 0.19)
+            canvas.text(face, tile.inset(2, 0), theme.SMALL_BOLD, theme.PANEL, MIDDLE)
+        else:
+            die(canvas, (tile.x, tile.y), size, face)
+        left += width + _GAP
+    return whole
 
 
 def clover(canvas: Shapes, at: Point, size: float, colour: Colour, degrees: float = 0) -> None:

@@ -71,6 +71,21 @@ def test_only_a_debug_run_speaks_of_inexact_rows(kind, spoken):
     assert len(heard) == spoken
 
 
+def test_a_debug_run_is_quiet_about_the_depths_that_the_shipped_rows_share(folder):
+    def heard():
+        spoken = []
+        database = DebugConfigDB(Config, spoken.append)
+        database.load_tables(folder)
+        database.config.difficulty.resolve(1, 5)
+        assert [each.category for each in database.diagnostics] == ["inexact_row"]
+        return len(spoken)
+
+    change(folder, "difficulty", hp_multiplier=2)
+    assert heard() == 0
+    change(folder, "difficulty", 1, node_depth=3)
+    assert heard() == 1
+
+
 def test_a_reload_is_refused_at_the_gate_and_otherwise_announced_once(folder):
     database, announced = loaded(folder), []
     database.config_reloaded.append(lambda config: announced.append(config.hero.atk))

@@ -9,7 +9,7 @@ from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.world import ROOT
 from headless.engine.driver import Driver
-from render.dice import animation, lucky_show, tumble
+from render.dice import animation, layout, lucky_show, tumble
 from render.engine.launch import open_window
 from systems.dice.mini_games.visits import mini_game_is_over
 from systems.dice.register import DICE
@@ -45,6 +45,23 @@ def spy_on(module, name):
     real, calls = getattr(module, name), []
     setattr(module, name, lambda canvas, *rest: (calls.append(rest), real(canvas, *rest)))
     return calls
+
+
+def a_face_that_is_a_word():
+    """The side panel spells it out, among the pays and in the last roll."""
+    seated(dice_set={"normal_main": {"faces": ["anchor", "anchor"]}})
+    draw, seen = window.ui.canvas.text, []
+    window.ui.canvas.text = lambda text, area, *rest: (
+        seen.append(text) if area.left > layout.SIDE.left else None,
+        draw(text, area, *rest),
+    )[1]
+    for keys in ((), ("SPACE",)):
+        press(*keys)
+        wait(4)
+        seen.clear()
+        window.compose()
+        print(seen.count("anchor"))
+    del window.ui.canvas.text
 
 
 def dice_and_slots():

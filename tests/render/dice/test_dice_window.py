@@ -88,6 +88,10 @@ def test_one_to_six_dice_two_to_four_slots_and_new_rows_are_drawn_from_the_table
     assert "".join(screens(display, "dice_and_slots")) == "122334425364"
 
 
+def test_the_side_panel_spells_out_a_face_that_is_a_word(display):
+    assert screens(display, "a_face_that_is_a_word") == ["2", "2"]
+
+
 def test_an_animation_that_is_skipped_or_fails_changes_no_outcome(display):
     printed = screens(display, "animations", complaints=3)
     assert (printed[1], printed) == ("1", printed[:2] * 5)

@@ -1,0 +1,18 @@
+"""Our review of the tables: the run's, and that of each game which some mode plays."""
+
+from collections.abc import Iterator
+from pkgutil import resolve_name
+
+from config.engine.review import Finding
+from config.schemas import Config
+from systems.registry import game_entries
+from systems.run.review import review_run
+
+
+def review(config: Config) -> Iterator[Finding]:
+    """Most tables cannot be empty, so those of a game that no mode plays are left in peace."""
+    yield from review_run(config)
+    played = {game for mode in config.modes.values() for game in mode.games}
+    for game, entry in game_entries().items():
+        if entry.review and game in played:
+            yield from resolve_name(entry.review)(config)

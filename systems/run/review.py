@@ -1,0 +1,115 @@
+"""What the run's tables hold that no mode comes to, and the means by which games ask the same."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from config.engine.diagnostics import Category
+from config.engine.review import Finding, unused_rows
+from config.engine.schema.progress import Place, ProgressTable
+from config.engine.schema.table import file_of
+from config.schemas import Config, Mode
+from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
+from config.schemas.run.parts import Slot, kinds_of
+from systems.run.events import possible_events
+
+
+def places_of(mode: Mode, counts: Callable[[NodeKind], object]) -> list[Place]:
+    """Those at which the mode can have a node of some kinds, in order."""
+    depths = sorted(mode.depths_of(counts))
+    return [(level, depth) for level in range(1, mode.levels + 1) for depth in depths]
+
+
+def keys_at(table: ProgressTable[Any], places: Iterable[Place]) -> list[Place]:
+    """Those of the rows that these places get, once each."""
+    return list(dict.fromkeys(table.locate(*place)[0].key for place in places))
+
+
+def rows_never_reached(
+    config: Config, table: str, places: Iterable[Place], node: str
+) -> Iterator[Finding]:
+    rows = getattr(config, table)
+    reached = set(keys_at(rows, places))
+    for key, row in rows.items():
+        if key not in reached:
+            message = (
+                f"no mode has {node} that would get this row; "
+                "move it to such a place, or give a mode one in modes.toml"
+            )
+            yield Finding(Category.UNUSED, table, row, ("node_depth",), message)
+
+
+def levels_without_rows(config: Config, table: str, mode: Mode) -> Iterator[Finding]:
+    last = max(level for level, _ in getattr(config, table))
+    if mode.levels > last:
+        message = (
+            f"{file_of(table)} has no rows for level {last + 1}, which would only repeat level "
+            f"{last}; add some, or lower levels"
+        )
+        yield Finding(Category.IGNORED, "modes", mode, ("levels",), message)
+
+
+def review_run(config: Config) -> Iterator[Finding]:
+    modes = list(config.modes.values())
+    if themes := {theme for mode in modes for theme in mode.themes}:
+        yield from unused_rows(config, "theme", themes, "no mode has this land; add it to themes")
+    if any(mode.has_battles for mode in modes):
+        sets = {name for mode in modes for name in mode.towers + mode.spares}
+        message = "no mode starts with this set; add it to a mode's towers or spares"
+        yield from unused_rows(config, "defense_tower", sets, message)
+        everywhere = (place for mode in modes for place in places_of(mode, lambda kind: True))
+        yield from rows_never_reached(config, "loot", everywhere, "a node")
+        yield from _tags(config)
+    yield from _events(config)
+    for mode in modes:
+        yield from _idle_fields(mode)
+
+
+def _idle_fields(mode: Mode) -> Iterator[Finding]:
+    for field in ("towers", "spares"):
+        if getattr(mode, field) and not mode.has_battles:
+            message = f"this mode has no battle for its {field}; add one, or remove {field}"
+            yield Finding(Category.IGNORED, "modes", mode, (field,), message)
+
+
+def _events(config: Config) -> Iterator[Finding]:
+    """A weight of 0 is the way to turn one off, and gets no warning."""
+    hosts = [m for m in config.modes.values() if {NodeKind.EVENT, NodeKind.CAMP} & set(m.kinds)]
+    possible = {
+        row.key
+        for mode in hosts
+        for kind in {NodeKind.EVENT, NodeKind.CAMP} & set(mode.kinds)
+        for row in possible_events(config, mode, kind)
+    }
+    for row in config.event.values():
+        if hosts and row.weight and row.key not in possible:
+            node = "a camp" if row.at_camp else "an event"
+            lack = f"both {node} and the feature {row.needs}" if row.needs else node
+            message = f"this never happens, since no mode has {lack}; change that in modes.toml"
+            yield Finding(Category.UNUSED, "event", row, ("event_id",), message)
+        for index, option in enumerate(row.options):
+            if (tag := option.requires.tag) and not config.tag[tag].enabled:
+                message = f"no tower can have {tag}, which is not enabled; enable it, or ask less"
+                path = ("options", index, "requires", "tag")
+                yield Finding(Category.UNREACHABLE, "event", row, path, message)
+
+
+def _tags(config: Config) -> Iterator[Finding]:
+    """Those that are meant to be rolled, and that no part has from the start."""
+    kinds = (row for slot in Slot for row in kinds_of(config, slot).values())
+    given = {tag for row in kinds for tag in row.innate_tags}
+    given |= {tag for row in config.defense_tower.values() for s in Slot for tag in row.part(s)[1]}
+    features: set[Feature] = {each for mode in config.modes.values() for each in mode.features}
+    best = max((key for key, budget in config.rarity_tag_budget.items() if budget.most), default=0)
+    for name, tag in config.tag.items():
+        if name in given or not (tag.enabled and tag.weight):
+            continue
+        if tag.needs and tag.needs not in features:
+            message = f"no mode has the feature {tag.needs}, so no part rolls it; give one that"
+            yield Finding(Category.UNUSED, "tag", tag, ("needs",), message)
+        elif tag.least_quality > best > 0:
+            message = (
+                f"no part above quality {best} rolls any tag; "
+                f"lower least_quality, or raise most in {file_of('rarity_tag_budget')}"
+            )
+            yield Finding(Category.UNREACHABLE, "tag", tag, ("least_quality",), message)

@@ -1,0 +1,186 @@
+"""`config check` finds content that is unwinnable, unreachable or ignored."""
+
+import json
+import re
+
+import pytest
+
+from config.api import Category, Finding, unused_rows
+from config.schemas import Config
+from ecs.product import Product
+from headless.engine.commands.dispatch import run_command
+from headless.engine.finding import find_product
+from systems.product import PRODUCT
+from systems.review import review
+from tests.folders import change, edit
+from tests.processes import PROJECT
+
+SHIPPED = Config.load()
+
+
+def setting(table, key, /, **fields):
+    def spoil(data):
+        row_of(data, table, key).update(fields)
+
+    return spoil
+
+
+def adding(table, like, /, **fields):
+    return lambda data: data[table]["rows"].append(row_of(data, table, like) | fields)
+
+
+def row_of(data, table, key):
+    return data[table]["rows"][list(getattr(SHIPPED, table)).index(key)]
+
+
+def found_after(*spoils):
+    data = SHIPPED.to_data()
+    for spoil in spoils:
+        spoil(data)
+    return list(review(Config.from_data(data)))
+
+
+def told(finding):
+    path = ".".join(map(str, finding.path))
+    return f"{finding.category} {finding.table}.{finding.row.address}.{path}: {finding.message}"
+
+
+def without_camps(data):
+    mode = row_of(data, "modes", "expedition")
+    mode["nodes"] = ["event" if kind == "camp" else kind for kind in mode["nodes"]]
+
+
+def only_popups(data):
+    for rule in data["dice_rule"]["rows"]:
+        rule["actions"] = [{"type": "show_popup", "text": "Nothing"}]
+
+
+NEVER = [{"type": "number_sum_range", "least": 99}]
+CASES = {
+    # Sweep
+    'unreachable variation.fog.biome_tag.0: .*did you mean "meadow"': [
+        setting("variation", "fog", biome_tag=["medow"])
+    ],
+    "unreachable variation.fog.biome_tag: no board of these biomes has fog": [
+        setting("variation", "fog", biome_tag=["meadow"])
+    ],
+    "unreachable variation.fog.unlock_level: .* after level 3": [
+        setting("variation", "fog", unlock_level=50)
+    ],
+    r"ignored board_gen.\(2,.\).fog_region_count": [setting("variation", "fog", unlock_level=3)],
+    r"unused enemy.\(1,50\)": [adding("enemy", (1, 0), node_depth=50)],
+    r"unused board_gen.\(4,0\)": [adding("board_gen", (1, 0), level_index=4)],
+    r"unused difficulty.\(1,50\)": [adding("difficulty", (1, 0), node_depth=50)],
+    r"unused delve.\(1,9\)": [adding("delve", (1, 0), node_depth=9)],
+    "ignored modes.sweep.levels: enemy.toml has no rows for level 4": [
+        setting("modes", "sweep", levels=4)
+    ],
+    "unused aux_item.lamp": [adding("aux_item", "probe_dust", item_id="lamp")],
+    # Dice
+    "unreachable lucky_result.rocket.min_level: .* past level 5": [
+        setting("lucky_result", "rocket", min_level=50)
+    ],
+    "unreachable lucky_result.rocket.sources": [
+        setting("lucky_result", "rocket", sources=["meter"], is_default=False),
+        *(setting("dice_game", game, meter_throws=0) for game in SHIPPED.dice_game),
+    ],
+    "unreachable lucky_result.bomb.weight": [
+        adding(
+            "lucky_weight", "grand_finale", weight_id="w", results=["bomb"], percent=0, min_level=1
+        )
+    ],
+    "unreachable lucky_weight.grand_finale.min_level": [
+        setting("lucky_weight", "grand_finale", min_level=6)
+    ],
+    "unreachable dice_rule.late.priority: .* goes to pair": [
+        adding("dice_rule", "pair", rule_id="late", dice_sets=["normal_main"])
+    ],
+    "unreachable dice_rule.huge.match: .* no throw matches": [
+        adding("dice_rule", "pair", rule_id="huge", match=NEVER)
+    ],
+    "ignored dice_set.normal_main.faces: 22% of throws match no rule.* anchor": [
+        setting("dice_set", "normal_main", faces=[1, 2, 3, 4, 5, "clover", "anchor"])
+    ],
+    "unwinnable dice_game.duo": [only_popups, setting("dice_game", "duo", meter_throws=0)],
+    "unused dice_game.solo": [adding("dice_game", "duo", game_id="solo")],
+    "unused dice_set.spare": [adding("dice_set", "normal_main", set_id="spare")],
+    "unused dice_building.inn": [adding("dice_building", "tavern", building_id="inn")],
+    "unused lucky_mode.gift": [
+        adding("lucky_mode", next(iter(SHIPPED.lucky_mode)), mode_key="gift", target_key="gift")
+    ],
+    "ignored modes.sweep.dice_game": [setting("modes", "sweep", dice_game="duo")],
+    # The run
+    "ignored modes.sweep.towers": [setting("modes", "sweep", towers=["sentry"])],
+    "unused theme.mountain": [setting("modes", "expedition", themes=["plains", "volcano"])],
+    "unused defense_tower.spare": [adding("defense_tower", "sentry", tower_id="spare")],
+    r"unused loot.\(1,50\)": [adding("loot", (1, 0), node_depth=50)],
+    "unused event.*no mode has .*a camp": [without_camps],
+    "unused tag.venom.needs": [setting("modes", "expedition", features=["blocking", "delving"])],
+    "unreachable tag.crit.least_quality": [
+        setting("tag", "crit", least_quality=5),
+        setting("rarity_tag_budget", 5, fewest=0, most=0),
+    ],
+}
+
+
+@pytest.mark.parametrize("expected", CASES)
+def test_it_is_found(expected):
+    lines = list(map(told, found_after(*CASES[expected])))
+    assert any(re.match(expected, line) for line in lines), lines
+
+
+def test_what_is_turned_off_on_purpose_or_belongs_to_no_played_game_is_left_in_peace():
+    def only_dice(data):
+        data["modes"]["rows"] = [row_of(data, "modes", "dice")]
+
+    assert found_after(setting("lucky_result", "bomb", enabled=False, min_level=50)) == []
+    assert {each.table for each in found_after(only_dice)} == {"dice_game"}
+
+
+@pytest.fixture
+def check(capsys):
+    def run(*words, game=PRODUCT):
+        status = run_command(game, ["config", "check", *map(str, words), "--json"])
+        return status, json.loads(capsys.readouterr().out)["diagnostics"]
+
+    return run
+
+
+def test_the_shipped_tables_give_no_error_and_no_warning(check):
+    assert check() == (0, [])
+
+
+def test_an_error_fails_the_check_at_its_line_and_the_tables_still_load(check, folder):
+    line = edit(folder, "variation", "biome_tag = []", 'biome_tag = ["medow"]')
+    status, [found] = check(folder)
+    place = found["file"], found["line"], found["row"], found["value"], found["severity"]
+    assert (status, place) == (1, ("variation.toml", line, "fog", '"medow"', "error"))
+    assert Config.from_data(Config.load(folder).to_data()).variation["fog"].biome_tag == ("medow",)
+
+
+def test_a_warning_passes(check, folder):
+    change(folder, "modes", 1, levels=4)
+    status, [found] = check(folder)
+    assert (status, found["severity"], found["category"]) == (0, "warning", "ignored")
+
+
+def test_a_finding_points_into_the_setting_or_the_mod_that_wrote_its_value(check, tmp_path):
+    _, [found] = check("--set", "lucky_result.bomb.min_level=50")
+    assert (found["file"], found["row"]) == ("--set", "bomb")
+    (tmp_path / "mod.toml").write_text('mod_id = "m"\ndisplay_name = "M"\nversion = "1.0.0"')
+    (tmp_path / "lucky_result.toml").write_text('[[rows]]\nresult_key = "bomb"\nmin_level = 50')
+    _, [found] = check("--mod", tmp_path)
+    assert (found["file"], found["line"]) == (str(tmp_path / "lucky_result.toml"), 3)
+
+
+def test_an_outside_game_may_have_a_review(check):
+    def its_review(config):
+        yield from unused_rows(config, "enemy", (), "nobody meets it; add it to a wave")
+        yield Finding(Category.UNWINNABLE, "ship", config.ship, ("speed",), "too slow; raise it")
+
+    starter = find_product(str(PROJECT / "headless/new_game"))
+    assert check(game=starter) == (0, [])
+    game = Product(**vars(starter)["given"] | {"name": "starter", "review": its_review})
+    status, found = check(game=game)
+    assert (status, found[0]["category"], found[-1]["field"]) == (1, "unused", "speed")
+    assert all(each["line"] > 1 for each in found)
