@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 from components.run.inventory import Assembly, Conditions, Part
 from config.schemas import Config
 from config.schemas.run.goods import AccessoryRow
-from config.schemas.run.parts import PartRow
-from config.schemas.run.parts import kinds_of as kinds_of
-from config.schemas.run.parts import mean_quality as mean_quality
-from config.schemas.run.parts import table_of as table_of
+from config.schemas.run.parts import PartRow, kinds_of, mean_quality
 from config.schemas.run.quality import QualityRow
 
 

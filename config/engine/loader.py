@@ -46,7 +46,7 @@ def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, li
         each
         for name, draft in drafts.items()
         if draft.problems
-        for each in _diagnose(name, model.schemas()[name], draft, sources.texts.get(name))
+        for each in diagnose(name, model.schemas()[name], draft, sources.texts.get(name))
     ]
     if len(found) > 1 and all(map(versions.is_newer, documents.values())):
         found = [replace(found[0], about="The other files are newer too.")]
@@ -58,7 +58,7 @@ def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, li
     return model(**{name: draft.value for name, draft in drafts.items()}), found
 
 
-def _diagnose(
+def diagnose(
     name: str, schema: type[Section], draft: Draft, text: str | None
 ) -> Iterator[Diagnostic]:
     positions = Positions(text or "")

@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from config.engine.checking.checks import _dangling_names, _sections
+from config.engine.checking.checks import check_against
 from config.engine.checking.drafts import Draft
 from config.engine.checking.validation import salvage
 from config.engine.diagnostics import Category, ConfigError, Diagnostic, Problem
-from config.engine.loader import _diagnose
+from config.engine.loader import diagnose
 from config.engine.phrases import shown, way_out
 from config.engine.reading.toml import parse, read_file
 from config.engine.schema.allowed import check_fields
 from config.engine.schema.fields import Name
-from config.engine.schema.table import Section, about, rules_of
+from config.engine.schema.table import Section, about
 from ecs.errors import StateError
 from ecs.game import Choice, Rules
 from ecs.product import Product
@@ -94,7 +94,7 @@ class ScenarioFile:
         draft.problems += _unknown_terms(draft.value, choices)
         check_against(config, draft)
         if draft.problems:
-            found = _diagnose("scenario", product.scenarios.keys, draft, self.text)
+            found = diagnose("scenario", product.scenarios.keys, draft, self.text)
             raise _refusal(self.path, *sorted(found, key=lambda each: each.line or 0))
         scenario: Scenario = draft.value
         return scenario
@@ -185,18 +185,3 @@ def _unknown_terms(scenario: Scenario, choices: dict[str, Choice]) -> Iterator[P
 
 def _refusal(path: Path, *found: Diagnostic) -> ScenarioError:
     return ScenarioError(replace(each, file=str(path)) for each in found)
-
-
-def check_against(config: Any, draft: Draft) -> None:
-    """Check a section that is no table against sound tables: its names, and then its rules."""
-    sections = list(_sections((), draft.value))
-    tables = {name: Draft({}, getattr(config, name)) for name in config.schemas()}
-    draft.problems += _dangling_names(type(config), draft, sections, tables)
-    for path, section in reversed(sections):  # the inner ones first, as the outer rely on them
-        for rule in rules_of(type(section), "section"):
-            try:
-                draft.problems.extend(each.under(path) for each in rule(section, config))
-            except (AttributeError, LookupError):
-                if not draft.problems:  # so the rule itself is at fault
-                    raise
-    draft.cut_short()

@@ -8,6 +8,7 @@ from components.defense.abilities import NONE, Credit
 from components.defense.battle import Base, Overtime
 from components.run.inventory import Accessory, Assembly, Part, Satchel, Sortie
 from config.schemas import Config, Mode
+from config.schemas.run.parts import table_of
 from headless.engine.lab.record import Count, Figure, Share, group_of
 from headless.engine.lab.tally import Tally
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
@@ -16,7 +17,7 @@ from systems.defense.abilities.held import Held
 from systems.defense.events import ItemUsed
 from systems.defense.towers.stats import levels_of, stats_of
 from systems.defense.vocabulary.actions.amplify import Amplify
-from systems.parts import accessories_of, table_of, tags_of
+from systems.parts import accessories_of, tags_of
 
 _Damage = Mapping[str | None, float]
 """By ability. None stands for a tower's plain hits."""

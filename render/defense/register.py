@@ -12,7 +12,7 @@ from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
-from config.schemas.run.parts import Slot
+from config.schemas.run.parts import Slot, kinds_of
 from config.schemas.run.quality import WORST
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
@@ -32,7 +32,6 @@ from systems.defense import events
 from systems.defense.abilities.held import held_by_tag
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
-from systems.parts import kinds_of
 
 _ICON = 22
 _WALKERS = 26

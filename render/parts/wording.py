@@ -9,11 +9,11 @@ from config.schemas import Config
 from config.schemas.run.abilities import Role
 from config.schemas.run.features import ThemeRow
 from config.schemas.run.goods import GoodRow, ItemRow
-from config.schemas.run.parts import Slot
+from config.schemas.run.parts import Slot, kinds_of
 from render.parts.abilities import describe_all, describe_lent
 from systems.defense.abilities.held import Held, held_by, held_by_tag
 from systems.defense.towers.stats import Stats
-from systems.parts import kinds_of, row_of, tags_of
+from systems.parts import row_of, tags_of
 
 
 def kind_name(config: Config, part: Part) -> str:

@@ -47,26 +47,39 @@ def plan_for(world: World, config: Config, row: BattleRow, elite: bool) -> Plan:
 @lru_cache(maxsize=64)
 def _plan(config: Config, place: Place, theme_id: str | None, scale: float, elite: bool) -> Plan:
     row, enemies = config.defense_battle[place], config.defense_enemy
-    maps, gold = row.maps, row.gold
+    maps, gold = maps_of(config, row, theme_id), row.gold
     if elite:
         rank = config.feature_rules.elite
         scale, gold = scale * rank.hp_multiplier, gold * (100 + rank.gold_percent) // 100
     if theme_id:
         theme = config.theme[theme_id]
         scale *= theme.hp_multiplier
-        maps = tuple(name for name, m in config.defense_map.items() if m.theme == theme_id) or maps
         if heat := theme.heat:
             enemies = Table(_fireproofed(config, e, heat.fire_resist) for e in enemies.values())
     return Plan(row, maps, _waves(config, row, theme_id), row.hp_multiplier * scale, gold, enemies)
 
 
-def _waves(config: Config, row: BattleRow, theme: str | None) -> tuple[Wave, ...]:
-    """With the enemies that stand in for others in that theme."""
-    swaps = {
+def maps_of(config: Config, row: BattleRow, theme: str | None) -> tuple[str, ...]:
+    """Those of the land, or else the row's own, or else all."""
+    return (maps_of_land(config, theme) if theme else ()) or row.maps or tuple(config.defense_map)
+
+
+def maps_of_land(config: Config, theme: str) -> tuple[str, ...]:
+    return tuple(name for name, row in config.defense_map.items() if row.theme == theme)
+
+
+def stand_ins(config: Config, theme: str | None) -> dict[str, str]:
+    """By enemy, the one that takes over its squads in a land."""
+    return {
         each.stands_in.enemy: name
         for name, each in config.defense_enemy.items()
         if each.stands_in and each.stands_in.theme == theme
     }
+
+
+def _waves(config: Config, row: BattleRow, theme: str | None) -> tuple[Wave, ...]:
+    """With the enemies that stand in for others in that theme."""
+    swaps = stand_ins(config, theme)
 
     def swapped(squad: SquadPlan) -> SquadPlan:
         return squad.changed(config, enemy=swaps[squad.enemy]) if squad.enemy in swaps else squad

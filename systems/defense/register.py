@@ -91,4 +91,5 @@ ENTRY = GameEntry(
     streams=(Stream("map", 0x589965CC75374CC3), Stream("combat", 0x1D8E4E27C47D124F)),
     open_node=battle.open_battle,
     run_sights=(outlook.battles_ahead, outlook.benches),
+    review="systems.defense.review:review",
 )

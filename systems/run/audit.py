@@ -11,9 +11,9 @@ from config.engine.phrases import shown
 from config.engine.schema.table import file_of
 from config.schemas import Config
 from config.schemas.run.features import Feature
+from config.schemas.run.parts import table_of
 from ecs.game import Outcome
 from ecs.world import World
-from systems.parts import table_of
 from systems.registry import game_entries
 from systems.run.events import options_of
 from systems.run.nodes import is_stranded

@@ -7,11 +7,11 @@ from components.run.inventory import Part
 from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.run.features import Feature
-from config.schemas.run.parts import Slot, TowerRow
+from config.schemas.run.parts import Slot, TowerRow, kinds_of
 from config.schemas.run.quality import QUALITIES, LootRow
 from ecs.rng import Draws
 from ecs.world import World
-from systems.parts import kinds_of, row_of
+from systems.parts import row_of
 from systems.setting import mode_row
 
 Features = tuple[Feature, ...]

@@ -10,6 +10,7 @@ from config.schemas import Config
 from ecs.product import Product
 from headless.engine.commands.dispatch import run_command
 from headless.engine.finding import find_product
+from systems.defense.plans import maps_of
 from systems.product import PRODUCT
 from systems.review import review
 from tests.folders import change, edit
@@ -57,6 +58,35 @@ def only_popups(data):
 
 NEVER = [{"type": "number_sum_range", "least": 99}]
 CASES = {
+    # Defense
+    "unwinnable defense_map.ring.layout: this map has nowhere to build": [
+        setting("defense_map", "ring", layout=["S###B"])
+    ],
+    "unwinnable defense_map.ring.layout: the mode defense has no blocking": [
+        setting("defense_map", "ring", layout=["S___B", "_____"])
+    ],
+    r"unwinnable defense_battle.\(2,3\).starting_energy: this is less than any tower costs": [
+        setting("defense_battle", (2, 3), starting_energy=1)
+    ],
+    r"unwinnable defense_battle.\(1,0\).starting_energy: .* the mode defense starts with": [
+        setting("modes", "defense", towers=["mortar"], spares=[]),
+        setting("defense_battle", (1, 0), starting_energy=60),
+    ],
+    "unused defense_enemy.ghost": [adding("defense_enemy", "drone", enemy_id="ghost")],
+    "unused defense_map.moor": [adding("defense_map", "citadel", map_id="moor")],
+    r"unused defense_battle.\(1,50\)": [adding("defense_battle", (1, 0), node_depth=50)],
+    r"ignored defense_battle.\(2,0\).maps": [setting("defense_battle", (2, 0), maps=["ring"])],
+    "unreachable defense_enemy.cinder.stands_in: ash also stands in for drone": [
+        adding("defense_enemy", "cinder", enemy_id="ash")
+    ],
+    "ignored theme.mountain.theme_id: no map": [
+        setting("defense_map", name, theme="plains") for name in ("pass", "terraces")
+    ],
+    "ignored modes.expedition.levels: defense_battle.toml has no rows for level 4": [
+        setting("modes", "expedition", levels=4)
+    ],
+    "unused ability.idle": [adding("ability", "flies", ability_id="idle")],
+    "unused status.dazed": [adding("status", "slow", status_id="dazed")],
     # Sweep
     'unreachable variation.fog.biome_tag.0: .*did you mean "meadow"': [
         setting("variation", "fog", biome_tag=["medow"])
@@ -127,6 +157,18 @@ CASES = {
 def test_it_is_found(expected):
     lines = list(map(told, found_after(*CASES[expected])))
     assert any(re.match(expected, line) for line in lines), lines
+
+
+def test_an_enemy_that_is_only_summoned_is_in_a_battle():
+    def summon_ghosts(data):
+        row_of(data, "ability", "cluster_splits")["do"][0]["enemy"] = "ghost"
+
+    found = found_after(adding("defense_enemy", "drone", enemy_id="ghost"), summon_ghosts)
+    assert "ghost" not in [each.row.key for each in found]
+
+
+def test_a_battle_with_no_maps_and_no_land_is_fought_on_any():
+    assert maps_of(SHIPPED, SHIPPED.defense_battle[2, 0], None) == tuple(SHIPPED.defense_map)
 
 
 def test_what_is_turned_off_on_purpose_or_belongs_to_no_played_game_is_left_in_peace():

@@ -58,6 +58,29 @@ def check_tables(
     return drafts
 
 
+def check_against(config: "Tables", draft: Draft) -> None:
+    """Check a section that is no table against sound tables: its names, and then its rules."""
+    sections = list(_sections((), draft.value))
+    tables = {name: Draft({}, getattr(config, name)) for name in config.schemas()}
+    draft.problems += _dangling_names(type(config), draft, sections, tables)
+    for path, section in reversed(sections):  # the inner ones first, as the outer rely on them
+        for rule in rules_of(type(section), "section") + _marked_checks(type(section)):
+            try:
+                draft.problems.extend(each.under(path) for each in rule(section, config))
+            except (AttributeError, LookupError):
+                if not draft.problems:  # so the rule itself is at fault
+                    raise
+    draft.cut_short()
+
+
+def names_in(config: "Tables", tables: Iterable[str], target: str) -> set[str]:
+    """The rows of the table `target` that some tables name."""
+    wholes = (getattr(config, name) for name in tables)
+    tops = (each if isinstance(each, Section) else list(each.values()) for each in wholes)
+    uses = (use for top in tops for use in _uses(Draft({}), _sections((), top)))
+    return {name for reference, name, _ in uses if reference.table == target}
+
+
 def texts_in(tables: "Tables") -> dict[str, str]:
     """All that a player reads of them, by key."""
     return {text.key: text for name in tables.schemas() for _, text in placed_texts(tables, name)}

@@ -59,7 +59,7 @@ class BattleRow(ProgressRow):
     """Defense's battles and their waves, by place in the run."""
 
     maps: Annotated[tuple[Name, ...], RefersTo("defense_map")] = listed(
-        "The seed picks one.", 1, 1000
+        "The seed picks one; of all, if left out. A land has its own instead.", 0, 1000
     )
     starting_energy: Whole = ranged("For the first towers.", 0, 10**9, "energy")
     base_health: Whole = ranged("The battle is lost at 0.", 1, 10**12, "health")
@@ -122,7 +122,7 @@ class Crowds:
 
     def _changes_of_flow(self, battle: "BattleRow") -> Iterator[tuple[float, float]]:
         """Each time at which the crowd's growth changes, and by how many enemies a second."""
-        road = max(self._themed_road, *(self._roads[name] for name in battle.maps))
+        road = max(self._themed_road, *(self._roads[name] for name in battle.maps or self._roads))
         wave_start = 0.0
         for wave in battle.waves:
             wave_end = wave_start

@@ -8,10 +8,10 @@ from components.run.inventory import Assembly
 from config.schemas import Config
 from config.schemas.defense.rules import Upgrade
 from config.schemas.run.goods import AccessoryRow
-from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow
+from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow, mean_quality
 from systems.defense.abilities.held import TowerAbilities, tower_abilities
 from systems.defense.vocabulary.actions.change import Change, Stat
-from systems.parts import Piece, accessories_of, mean_quality, piece_of
+from systems.parts import Piece, accessories_of, piece_of
 
 _FIRST_LEVEL = Upgrade(price_percent=100, damage_multiplier=1)
 MOST_SHOTS, MOST_PRICE = 100_000.0, 10**12
