@@ -9,6 +9,7 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from config.engine.checking.checks import names_in
 from config.engine.diagnostics import (
     MOST_MISTAKES,
     Category,
@@ -48,6 +49,13 @@ def unused_rows(config: Any, table: str, used: Collection[Any], message: str) ->
     for key, row in getattr(config, table).items():
         if key not in used:
             yield Finding(Category.UNUSED, table, row, row.key_fields[:1], message)
+
+
+def unnamed_rows(config: Any, table: str, message: str) -> Iterator[Finding]:
+    """A warning for each row of a table that no other table names."""
+    if getattr(config, table):
+        others = (name for name in config.schemas() if name != table)
+        yield from unused_rows(config, table, names_in(config, others, table), message)
 
 
 def diagnose_findings(

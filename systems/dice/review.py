@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from config.engine.diagnostics import Category
 from config.engine.phrases import either
-from config.engine.review import Finding, unused_rows
+from config.engine.review import Finding, unnamed_rows, unused_rows
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from config.schemas.dice.lucky import LuckyResultRow, TriggerSource
 from config.schemas.dice.rules import Action, ActionType
-from systems.dice.odds import rule_odds, why_never_fires
+from systems.dice.odds import charm_odds, rule_odds, why_never_fires
 from systems.dice.roll.lucky import mode_of, results_of, weight_of
 
 
@@ -35,6 +35,7 @@ def review(config: Config) -> Iterator[Finding]:
     yield from _unused(config, played)
     yield from _rules(config, list(dict.fromkeys(each.game.dice_set for each in played)))
     yield from _results(config, played)
+    yield from _charms(config, [each.game for each in played])
     for each in played:
         if each.game.buildings and not _pays(each):
             message = "no throw ever pays a coin, so nothing can be built; add a rule that does"
@@ -60,7 +61,9 @@ def _games_played(config: Config) -> Iterator[_Played]:
 
 
 def _pays(played: _Played) -> bool:
-    return bool(played.sources) or any(a.coins or a.per_pip or a.mode for a in played.actions)
+    """Lucky Dice and charms are taken to."""
+    by_rule = any(each.coins or each.per_pip or each.mode for each in played.actions)
+    return by_rule or bool(played.sources or played.game.charms)
 
 
 def _unused(config: Config, played: list[_Played]) -> Iterator[Finding]:
@@ -103,6 +106,20 @@ def _rules(config: Config, set_ids: list[str]) -> Iterator[Finding]:
             yield Finding(
                 Category.IGNORED, "dice_set", config.dice_set[set_id], ("faces",), message
             )
+
+
+def _charms(config: Config, games: list[DiceGameRow]) -> Iterator[Finding]:
+    message = "no game has this charm; add it to a game's charms"
+    yield from unnamed_rows(config, "dice_charm", message)
+    message = "nothing holds this ability; add it to the abilities of a charm"
+    yield from unnamed_rows(config, "dice_ability", message)
+    acts: dict[str, bool] = {}
+    for game in games:
+        for (_, name), odds in charm_odds(config, game.dice_set, game.charms).items():
+            acts[name] = acts.get(name, False) or bool(odds.chance)
+    for row in (config.dice_ability[name] for name in acts if not acts[name]):
+        message = "no throw meets these conditions, so it never acts; loosen them"
+        yield Finding(Category.UNREACHABLE, "dice_ability", row, ("only_if",), message)
 
 
 def _results(config: Config, played: list[_Played]) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from config.engine.diagnostics import Category
-from config.engine.review import Finding, unused_rows
+from config.engine.review import Finding, unnamed_rows, unused_rows
 from config.engine.schema.progress import Place, ProgressTable
 from config.engine.schema.table import file_of
 from config.schemas import Config, Mode
@@ -61,6 +61,8 @@ def review_run(config: Config) -> Iterator[Finding]:
         yield from rows_never_reached(config, "loot", everywhere, "a node")
         yield from _tags(config)
     yield from _events(config)
+    message = "nothing holds this ability; add it to the abilities of a mode"
+    yield from unnamed_rows(config, "run_ability", message)
     for mode in modes:
         yield from _idle_fields(mode)
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from config.engine.diagnostics import Category
 from config.engine.phrases import shown, way_out
-from config.engine.review import Finding, unused_rows
+from config.engine.review import Finding, unnamed_rows, unused_rows
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.sweep.board import BoardGenRow, VariationRow
 from config.schemas.sweep.settlement import AMBUSH, WEAKEN
 from systems.run.review import keys_at, levels_without_rows, places_of, rows_never_reached
+from systems.sweep.abilities.actions.apply import Apply
 
 
 def review(config: Config) -> Iterator[Finding]:
@@ -29,6 +30,8 @@ def review(config: Config) -> Iterator[Finding]:
         yield from rows_never_reached(config, table, places, "a delve")
     yield from _variations(config, places)
     yield from _aids_and_statuses(config)
+    message = "nothing holds this ability; add it to those of the hero, an enemy or a reward"
+    yield from unnamed_rows(config, "sweep_ability", message)
 
 
 def _variations(config: Config, places: set[Place]) -> Iterator[Finding]:
@@ -78,5 +81,7 @@ def _aids_and_statuses(config: Config) -> Iterator[Finding]:
         message = "the hero is never given this; add it to a variation's counter_item_ids"
         yield from unused_rows(config, "aux_item", aids, message)
     statuses = {AMBUSH, WEAKEN, *(row.effect_id for row in config.reward.values())}
-    message = "nothing applies this status; name it as a reward's effect_id"
+    actions = (action for row in config.sweep_ability.values() for action in row.do)
+    statuses |= {action.status for action in actions if isinstance(action, Apply)}
+    message = "nothing applies this status; name it as a reward's effect_id, or in an ability"
     yield from unused_rows(config, "status_effect", statuses, message)

@@ -30,6 +30,18 @@ def adding(table, like, /, **fields):
     return lambda data: data[table]["rows"].append(row_of(data, table, like) | fields)
 
 
+def writing(table, **row):
+    return lambda data: data[table]["rows"].append(row)
+
+
+def charm(**ability):
+    action = {"action": "pay", "coins": 1}
+    return [
+        writing("dice_ability", ability_id="a", when={"event": "throw"}, do=[action], **ability),
+        writing("dice_charm", charm_id="c", display_name="C", abilities=["a"]),
+    ]
+
+
 def row_of(data, table, key):
     return data[table]["rows"][list(getattr(SHIPPED, table)).index(key)]
 
@@ -106,7 +118,17 @@ CASES = {
         setting("modes", "sweep", levels=4)
     ],
     "unused aux_item.lamp": [adding("aux_item", "probe_dust", item_id="lamp")],
+    "unused sweep_ability.idle": [adding("sweep_ability", "ambush", ability_id="idle")],
+    "unused status_effect.idle": [
+        adding("status_effect", "attack_up", effect_id="idle"),
+    ],
     # Dice
+    "unused dice_ability.a": charm()[:1],
+    "unused dice_charm.c": charm(),
+    "unreachable dice_ability.a.only_if": [
+        *charm(only_if=[{"sum_at_least": 99}]),
+        setting("dice_game", "duo", charms=["c"]),
+    ],
     "unreachable lucky_result.rocket.min_level: .* past level 5": [
         setting("lucky_result", "rocket", min_level=50)
     ],
@@ -140,6 +162,14 @@ CASES = {
     ],
     "ignored modes.sweep.dice_game": [setting("modes", "sweep", dice_game="duo")],
     # The run
+    "unused run_ability.a": [
+        writing(
+            "run_ability",
+            ability_id="a",
+            when={"event": "node_entered"},
+            do=[{"action": "give_gold", "amount": 1}],
+        )
+    ],
     "ignored modes.sweep.towers": [setting("modes", "sweep", towers=["sentry"])],
     "unused theme.mountain": [setting("modes", "expedition", themes=["plains", "volcano"])],
     "unused defense_tower.spare": [adding("defense_tower", "sentry", tower_id="spare")],
