@@ -6,7 +6,7 @@ from typing import Any
 from config.engine.checking.validation import salvage, unknown_fields
 from config.engine.diagnostics import MOST_MISTAKES, Category, Diagnostic, Problem, Severity
 from config.engine.model import Tables
-from config.engine.mods.mod import Mod
+from config.engine.mods.mod import Additions, Mod
 from config.engine.mods.traced import Origin, Traced
 from config.engine.phrases import nearest, shown, suggestion
 from config.engine.reading.names import normal_name
@@ -156,6 +156,9 @@ class Merger:
                 continue
             elif is_table and (isinstance(old.value, list) if old else _edits_a_list(change)):
                 self._edit_list(table.value.setdefault(name, Traced([], at)), change, at)
+            elif isinstance(change, Additions) and old and isinstance(old.value, list):
+                present = old.plain()
+                self._edit_list(old, {ADD: [each for each in change if each not in present]}, at)
             else:
                 self._set(table, name, Traced.of(change, at))
             yield at

@@ -19,6 +19,13 @@ from config.engine.versions import KEY, Versions
 _ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
 
 
+class Additions(list[Any]):
+    """A list that a migration has made out of an old mod's other fields.
+
+    The mod never spoke of that list, so these entries join those that a row already has.
+    """
+
+
 @dataclass(frozen=True)
 class ModFile:
     path: Path
@@ -134,8 +141,20 @@ def mod_of(model: type[Tables], contents: dict[str, bytes], place: Path) -> Mod:
 
 def _upgraded(versions: Versions, documents: dict[str, dict[str, Any]]) -> dict[str, Any]:
     """An old mod's changes go through the steps that an old folder's tables do."""
-    upgraded = versions.upgraded(documents).items()
-    return {name: {key: each[key] for key in each if key != KEY} for name, each in upgraded}
+    upgraded = versions.upgraded(documents)
+    for name, document in documents.items():
+        if versions.is_older(document):
+            _mark_additions(document, upgraded[name])
+    return {name: {k: v for k, v in each.items() if k != KEY} for name, each in upgraded.items()}
+
+
+def _mark_additions(before: dict[str, Any], after: dict[str, Any]) -> None:
+    """A list that was only renamed is none."""
+    rows = [each.get("rows", [each]) for each in (before, after)]
+    for old, new in zip(*rows, strict=False) if all(isinstance(r, list) for r in rows) else ():
+        for field, value in new.items() if isinstance(old, dict) else ():
+            if isinstance(value, list) and field not in old and value not in old.values():
+                new[field] = Additions(value)
 
 
 def _version_problem(versions: Versions, data: dict[str, Any]) -> Problem | None:

@@ -1,11 +1,13 @@
 """Data in which every value knows which file gave it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from config.engine.diagnostics import Diagnostic, KeyPath, Problem
 from config.engine.mods.mod import Mod
 from config.engine.schema.allowed import value_at
+from config.engine.schema.table import file_of
+from config.engine.versions import KEY
 
 
 class Origin(NamedTuple):
@@ -21,6 +23,10 @@ class Origin(NamedTuple):
     def diagnose(self, problem: Problem) -> Diagnostic:
         """The problem's path starts from here, which is in a mod."""
         assert self.mod
+        if file_of(self.table) not in self.mod.files:
+            fault = f"in a row of {file_of(self.table)} that was made of this mod's older fields"
+            problem = replace(problem, path=(KEY,), message=f"{fault}: {problem.message}")
+            return self.mod.file_for(self.table).diagnose(problem)
         return self.mod.file_for(self.table).diagnose(problem.under(self.path))
 
     @property
