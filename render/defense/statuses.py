@@ -35,9 +35,11 @@ class Doses:
         kinds = np.zeros(len(self._table) + 1, StatusKind.dtype)  # NONE finds the blank last one
         kinds[:-1] = self._book.kinds
         if len(doses):
+            doses = doses[doses["on_tower"] == self._on_tower]
+        if len(doses):
             is_active = doses["ticks"] > kinds["immune_ticks"][doses["status"]]
-            is_theirs = (doses["on_tower"] == self._on_tower) & (doses["gone"] == 0)
-            doses = doses[is_active & is_theirs & np.isin(doses["holder"], holders["id"])]
+            is_held = np.isin(doses["holder"], holders["id"])
+            doses = doses[is_active & is_held & (doses["gone"] == 0)]
         self._doses: Any = doses
         self._rows: Array = np.searchsorted(holders["id"], doses["holder"])
         self._kinds = kinds[doses["status"]]
@@ -86,6 +88,8 @@ class Doses:
         def next_places(rows: Array) -> tuple[Array, Array]:
             across, down = _PLACES.take(taken[rows], axis=0, mode="clip").T * widths[rows]
             taken[rows] += 1
+            if self._on_tower:  # which is too bright a ground for an icon
+                canvas.shape(x[rows] + across, y[rows] + down, size * 1.3, theme.NIGHT)
             return x[rows] + across, y[rows] + down
 
         for status, rows in (*(innate or {}).items(), *self._by_status()):

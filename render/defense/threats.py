@@ -61,12 +61,14 @@ class Threats:
     def _draw_reach(
         self, canvas: Canvas, x: float, y: float, repertoire: Repertoire, phase: int
     ) -> None:
-        """A ring for each ability that looks around its holder, with its icon at the top."""
+        """A ring for each ability that looks around its holder, with its icon on the rim."""
         for held, acts, its_phase in repertoire:
             if held and acts and its_phase in (0, phase) and (cells := self._reach(held)):
                 radius, colour = cells * self._board.cell, colour_of(held.row.icon)
                 canvas.shape(x, y, 2 * radius, theme.faded(colour, 0.9), fill=0.07, stroke=2.5)
-                _badge(canvas, x, y - radius, held)
+                edge = y + math.copysign(radius, self._board.area.y - y)
+                canvas.shape(x, edge, 24, theme.NIGHT)
+                draw_icon(canvas, x, edge, held.row.icon)
 
     def draw_warnings(self, canvas: Canvas, seconds: float) -> None:
         """On each holder whose timer is about to act: its icon, a countdown, and its area."""
@@ -100,7 +102,7 @@ class Threats:
         held, cell = self._skills[number], self._board.cell
         assert held
         to, colour = held.row.to, colour_of(held.row.icon)
-        edge, wash = theme.faded(colour, beat), theme.faded(colour, 0.16)
+        edge, wash = theme.faded(colour, beat), theme.faded(colour, 0.22)
         if cells := self._reach(held):
             spent = 1 - ticks / self._world.single(Book).skills[number].warning_ticks
             canvas.shape(x, y, 2 * cells * cell, edge, fill=0.06, stroke=3)
@@ -110,7 +112,7 @@ class Threats:
         if held.role == Role.BATTLE:
             return
         canvas.shape(x, y, cell * 1.2, edge, fill=0, stroke=3, glow=cell / 4)
-        above = y - cell * 0.6 - 16
+        above = np.maximum(y - cell * 0.6 - 16, self._board.area.top + 8)
         for across, down, left in zip(x.tolist(), above.tolist(), ticks.tolist(), strict=True):
             label = Rect.around(across, down, 50, 26)
             canvas.box(label, theme.NIGHT, corner=13)
@@ -126,8 +128,3 @@ class Threats:
         if isinstance(to, Enemies) and not to.middle(held.setting(self._config))[0]:
             return to.within_cells
         return 0
-
-
-def _badge(canvas: Canvas, x: float, y: float, held: Held) -> None:
-    canvas.shape(x, y, 24, theme.NIGHT)
-    draw_icon(canvas, x, y, held.row.icon)

@@ -48,7 +48,7 @@ class TowerArt:
             return
         idle = doses.flagged(DISABLED)
         canvas.shape(x[idle], y[idle], cell * 0.96, theme.faded(theme.NIGHT, 0.65), corner=cell / 5)
-        doses.draw(canvas, x, y, np.full(len(x), cell * 0.7), cell * 0.36)
+        doses.draw(canvas, x, y, np.full(len(x), cell * 0.8), cell * 0.32)
 
     def draw_shots(
         self, canvas: Canvas, board: Board, shots: Records[Shot], ticks_ago: float

@@ -14,11 +14,13 @@ from components.defense.enemies import Enemy
 from components.defense.towers import Tower
 from config.engine.player.settings import SETTINGS
 from config.schemas.run.abilities import Icon
+from ecs.game import TICKS_PER_SECOND
 from headless.engine.driver import Driver
 from render.engine.drawing import shapes
 from render.engine.drawing.canvas import Canvas
 from render.engine.launch import open_window
 from render.parts.symbols import colour_of
+from systems.defense.enemies.health import damage_by_ability
 from systems.defense.plans import kind_numbers
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
@@ -77,8 +79,8 @@ def warden():
     return next(each for each in world.pool(Enemy) if each.kind == kind_numbers(config)["warden"])
 
 
-def is_warning():
-    return any(each.is_coming and not each.on_tower for each in world.pool(Holding))
+def warning_ticks():
+    return sum(each.ticks for each in world.pool(Holding) if each.is_coming and not each.on_tower)
 
 
 view = play_until(lambda: window.showing.screen._view)
@@ -100,17 +102,17 @@ stunned = play_until(lambda: one_with("stunned", Enemy))
 look("stunned")
 assert widths_at(stunned, Icon.STAR)
 faded = play_until(lambda: one_with("faded", Enemy))
-look("faded")
+calm = look("faded")
 assert widths_at(faded, Icon.EYE)
 
 assert 6 not in widths_at(warden(), Icon.BAN)
 warden().hp = warden().full_hp * 0.49
-play_until(is_warning)
-for left in ("2", "1"):
-    assert left in look(f"warning-{left}")
+for seconds in (2, 1):
+    play_until(lambda seconds=seconds: 0 < warning_ticks() <= seconds * TICKS_PER_SECOND)
+    texts = look(f"warning-{seconds}")
+    assert texts.count(str(seconds)) == calm.count(str(seconds)) + 1
     assert 6 in widths_at(warden(), Icon.BAN)
-    for _ in range(35):
-        window.on_update(1 / 30)
+play_until(lambda: one_with("disabled", Tower))
 look("disabled")
 assert 6 not in widths_at(warden(), Icon.BAN)
 assert widths_at(one_with("disabled", Tower), Icon.BAN)
@@ -119,4 +121,6 @@ session.send(UpgradeTower(mortar))
 play_until(lambda: any(each.is_coming and each.on_tower for each in world.pool(Holding)))
 texts = look("nova")
 assert 4 in widths_at(world.get(mortar, Tower), Icon.BURST)
-assert {"Hits", "Burns"} <= set(texts)
+dealt = damage_by_ability(world, config, mortar)
+assert texts[texts.index("Hits") + 1] == f"{dealt[None]:.0f}"
+assert texts[texts.index("Burns") + 1] == f"{dealt['burn']:.0f}" != "0"
