@@ -21,7 +21,8 @@ class Reference:
         captions = {name: (words(f"reference.{name}"), "") for name in self._chapters}
         tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB)
         entries = list(self._chapters[self._chapter](config))
-        for entry, place in self._pager.lay_out(ui, entries, area.grid(3, 2), foot):
+        places = area.grid(3, 2 if len(entries) > 3 else 1)
+        for entry, place in self._pager.lay_out(ui, entries, places, foot):
             ui.canvas.box(place, theme.RAISED)
             ui.hotspot(place, tip=entry.text)
             icon, card = place.inset(10, 8).cut_left(36)

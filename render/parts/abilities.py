@@ -24,6 +24,7 @@ from systems.defense.towers.stats import levels_of
 from systems.defense.vocabulary.actions.amplify import Amplify
 from systems.defense.vocabulary.actions.apply import Apply
 from systems.defense.vocabulary.actions.frost import Frost
+from systems.defense.vocabulary.actions.summon import Summon
 from systems.defense.vocabulary.events import Pulse
 from systems.parts import accessories_of, row_of, stacks_of
 
@@ -103,15 +104,19 @@ def _sentence(config: Config, held: Held, power: float, language: str) -> str:
     """The language is given only for the cache."""
     for _, statuses in innate_statuses(config, [held] * (held.role == Role.ENEMY)):
         return _clauses(describe_dose(config.status[s]) for s in statuses)
-    return describe(held.row, config, (held.role,), notes=partial(_note, config, power))
+    return describe(held.row, config, (held.role,), notes=partial(_note, config, held, power))
 
 
-def _note(config: Config, power: float, word: Word) -> str:
+def _note(config: Config, held: Held, power: float, word: Word) -> str:
     """What a word's text cannot know from its own fields."""
     if isinstance(word, Pulse):
         return figure(config.defense_rules.heal_pulse_seconds)
-    if not isinstance(word, Apply | Frost):
-        return ""
+    if isinstance(word, Summon) and held.setting(config).reached != Role.ENEMY:
+        return words("ability.at_a_gate")
+    return _dosage(config, word, power) if isinstance(word, Apply | Frost) else ""
+
+
+def _dosage(config: Config, word: Apply | Frost, power: float) -> str:
     row, strength, shot_share, grows = config.status[word.status], 1.0, 0.0, False
     if isinstance(word, Apply):
         strength, shot_share, grows = word.strength, word.shot_share, word.grows

@@ -115,7 +115,7 @@ def menus():
         yield "replay"
         show(ended, home, in_menu=True)
         press("G")
-        for number in range(7):
+        for number in range(8):
             yield f"reference-{number}"
             press("TAB")
         press("ESCAPE L")

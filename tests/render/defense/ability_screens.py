@@ -120,7 +120,7 @@ assert widths_at(one_with("disabled", Tower), Icon.BAN)
 session.send(UpgradeTower(mortar))
 play_until(lambda: any(each.is_coming and each.on_tower for each in world.pool(Holding)))
 texts = look("nova")
-assert 4 in widths_at(world.get(mortar, Tower), Icon.BURST)
+assert widths_at(world.get(mortar, Tower), Icon.BURST).count(4) == 2  # its reach, and its warning
 dealt = damage_by_ability(world, config, mortar)
 assert texts[texts.index("Hits") + 1] == f"{dealt[None]:.0f}"
 assert texts[texts.index("Burns") + 1] == f"{dealt['burn']:.0f}" != "0"

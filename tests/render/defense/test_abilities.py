@@ -1,5 +1,7 @@
 """Tooltips are worded from the rows, and a battle shows what its abilities do."""
 
+import random
+import re
 import sys
 
 import pytest
@@ -7,13 +9,16 @@ import pytest
 from components.run.inventory import Assembly, Part
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
+from config.schemas.run.abilities import BattleAbility, Role
 from config.schemas.run.parts import Slot
 from render.defense.preview import describe_enemy
-from render.parts.abilities import describe_lent, describe_status
+from render.parts.abilities import describe_all, describe_lent, describe_status
 from render.parts.marks import tower_marks
 from render.parts.wording import describe_good, describe_part
+from systems.defense.abilities.held import Held
 from tests.processes import run
 from tests.render.defense.designs import designed
+from tests.systems.defense.test_any_abilities import some_ability
 
 SHIPPED = Config.load()
 
@@ -81,6 +86,16 @@ def test_a_status_gives_numbers_only_if_every_dose_has_them(config):
 def test_a_good_tells_all_of_its_abilities():
     told = describe_good(SHIPPED, SHIPPED.accessory["drill"])
     assert told == "+6% damage. Ignores 60% of armour."
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_any_valid_ability_makes_a_whole_sentence(language, monkeypatch):
+    monkeypatch.setattr(SETTINGS, "language", language)
+    luck = random.Random(language)
+    for role in [Role.TOWER, Role.ENEMY, Role.ITEM, Role.BATTLE] * 40:
+        row = BattleAbility.model_validate(some_ability(luck, "any", (role,), SHIPPED))
+        (sentence,) = describe_all(SHIPPED, [Held(row, role)])
+        assert not re.search(r"[][{}|]|  | [,.:]|^[,.: ]|\(\)", sentence)
 
 
 def test_statuses_auras_warnings_and_the_ledger_are_drawn(display, tmp_path):
