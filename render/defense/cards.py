@@ -15,7 +15,7 @@ from ecs.world import World
 from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
-from render.defense.threats import Countdown, Threats
+from render.defense.threats import Countdown, Threats, timers_among
 from render.parts.abilities import describe_all
 from render.parts.goods import good_icon, good_tip
 from render.parts.symbols import colour_of
@@ -27,7 +27,6 @@ from systems.defense.plans import why_not_afford
 from systems.defense.towers.building import placing_price
 from systems.defense.vocabulary.actions.change_ground import ChangeGround
 from systems.defense.vocabulary.conditions.place import Terrain
-from systems.defense.vocabulary.events import Timer
 from systems.setting import is_on
 
 
@@ -51,8 +50,7 @@ def cards(ui: Ui, controls: Controls) -> None:
 
 
 def has_belt(world: World, config: Config) -> bool:
-    lent = (each.held for each in repertoires_of(world, config).battle)
-    has_timer = any(held and isinstance(held.row.when, Timer) for held in lent)
+    has_timer = bool(timers_among(repertoires_of(world, config).battle))
     return has_timer or world.has(Obstacles) or is_on(world, config, Feature.ITEMS)
 
 

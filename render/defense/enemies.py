@@ -64,7 +64,7 @@ class EnemyArt:
         """
         kinds, dx, dy = enemies["kind"], enemies["dx"], enemies["dy"]
         pace = enemies["pace"] * enemies["slow"]
-        if doses:
+        if doses and not doses.is_empty:
             pace *= doses.times("speed")
             pace[doses.flagged(STILL)] = 0
         back = np.minimum(pace * ticks_ago, 1 - enemies["leg"])
@@ -107,11 +107,12 @@ class EnemyArt:
         corner = np.where(sides < 3, ROUND, 1.5)
         finish: dict[str, Any] = {"fill": 0.3, "stroke": stroke, "glow": 8}
         canvas.shape(x, y, widths, colours, sides=sides, corner=corner, aim=aim, **finish)
-        dx, dy = (np.broadcast_to(each, len(x)) for each in aim)
-        wings, across = widths[flies] * 1.5, (-dy[flies], dx[flies])
-        canvas.shape(x[flies], y[flies], wings, colours[flies], height=2, aim=across)
-        breeds = self._breeds[kinds]
-        canvas.shape(x[breeds], y[breeds], widths[breeds] / 3.5, colours[breeds])
+        if flies.any():
+            dx, dy = (np.broadcast_to(each, len(x)) for each in aim)
+            wings, across = widths[flies] * 1.5, (-dy[flies], dx[flies])
+            canvas.shape(x[flies], y[flies], wings, colours[flies], height=2, aim=across)
+        if len(breeds := np.flatnonzero(self._breeds[kinds])):
+            canvas.shape(x[breeds], y[breeds], widths[breeds] / 3.5, colours[breeds])
         for icon, has in self._emblems.items():
             if len(rows := np.flatnonzero(has[kinds])):
                 draw_icon(canvas, x[rows], y[rows], icon, float(widths[rows].min()) * 0.55)

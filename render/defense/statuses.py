@@ -1,6 +1,7 @@
 """The statuses that enemies and towers have, and the marks that show them."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from components.defense.skills import Book, StatusKind
 from components.defense.towers import Tower
 from config.engine.player.words import local
 from config.schemas import Config
-from config.schemas.run.abilities import Icon
+from config.schemas.run.abilities import Icon, StatusRow
 from ecs.world import World
 from render.api import Canvas, theme
 from render.defense.board import Array
@@ -22,6 +23,8 @@ from systems.defense.abilities.statuses import CHANGING_STATS
 
 _PLACES = np.array([(1, 0.67), (-1, 0.67), (0, 1.1), (1.1, -0.3), (-1.1, -0.3), (0, 0)]) / 2
 """For a holder's icons, from its middle and in its widths. Any more share the last."""
+_NO_ROWS: Array = np.zeros(0, np.int64)
+_NO_KINDS: Array = np.zeros(0, StatusKind.dtype)
 _FIELDS = {"range": "reach"}
 
 
@@ -31,18 +34,25 @@ class Doses:
     def __init__(self, world: World, config: Config, sort: type[Enemy] | type[Tower]) -> None:
         holders: Any = world.pool(sort)
         self._holders, self._on_tower, self._book = holders, sort is Tower, world.single(Book)
-        self._table, doses = list(config.status.values()), world.pool(Status)[:]
-        kinds = np.zeros(len(self._table) + 1, StatusKind.dtype)  # NONE finds the blank last one
-        kinds[:-1] = self._book.kinds
-        if len(doses):
-            doses = doses[doses["on_tower"] == self._on_tower]
-        if len(doses):
-            is_active = doses["ticks"] > kinds["immune_ticks"][doses["status"]]
-            is_held = np.isin(doses["holder"], holders["id"])
-            doses = doses[is_active & is_held & (doses["gone"] == 0)]
-        self._doses: Any = doses
-        self._rows: Array = np.searchsorted(holders["id"], doses["holder"])
-        self._kinds = kinds[doses["status"]]
+        self._config, doses = config, world.pool(Status)[:]
+        self._doses: Any = doses[doses["on_tower"] == self._on_tower] if len(doses) else doses
+        self._rows, self._kinds = _NO_ROWS, _NO_KINDS
+        if not self.is_empty:
+            self._keep_active()
+
+    def _keep_active(self) -> None:
+        """And look up the row of each one's holder, and of its status."""
+        doses, ids = self._doses, self._holders["id"]
+        kinds = np.zeros(len(self._book.kinds) + 1, StatusKind.dtype)
+        kinds[:-1] = self._book.kinds  # NONE finds the blank last one
+        is_active = doses["ticks"] > kinds["immune_ticks"][doses["status"]]
+        self._doses = doses[is_active & (doses["gone"] == 0) & np.isin(doses["holder"], ids)]
+        self._rows = np.searchsorted(ids, self._doses["holder"])
+        self._kinds = kinds[self._doses["status"]]
+
+    @cached_property
+    def _table(self) -> list[StatusRow]:
+        return list(self._config.status.values())
 
     @property
     def is_empty(self) -> bool:
@@ -99,6 +109,8 @@ class Doses:
                 ice_block(canvas, x[rows], y[rows], widths[rows] + 10)
             else:
                 draw_icon(canvas, *next_places(rows), icon, size)
+        if self.is_empty:
+            return
         changes = self._doses["strength"] * (self._doses["status"] == NONE)
         for way, colour in ((1, colour_of(Icon.CHEVRONS)), (-1, theme.DANGER)):
             if len(rows := self._rows[changes * way > 0]):

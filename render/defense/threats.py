@@ -33,23 +33,29 @@ class Countdown(NamedTuple):
     held: Held
 
 
+def timers_among(repertoire: Repertoire) -> dict[int, Held]:
+    """By place."""
+    abilities = enumerate(entry.held for entry in repertoire)
+    return {place: held for place, held in abilities if held and isinstance(held.row.when, Timer)}
+
+
 class Threats:
     def __init__(self, world: World, config: Config, board: Board) -> None:
         self._world, self._config, self._board = world, config, board
         self._held = held = repertoires_of(world, config)
         everyone = held.battle, *held.enemies, *held.items, *held.towers
         self._skills = [entry.held for repertoire in everyone for entry in repertoire]
+        self._timers = timers_among(held.battle)
 
     def battle_timers(self) -> Iterator[Countdown]:
-        holdings, skills = self._world.pool(Holding), self._world.single(Book).skills
-        own = holdings[: np.searchsorted(holdings["holder"], NOBODY, "right")]
-        running = {each.place: each for each in own}
-        for place, entry in enumerate(self._held.battle):
-            if entry.held and isinstance(entry.held.row.when, Timer):
-                holding = running.get(place)
-                ticks = (skills[place] if holding is None else holding).ticks
-                is_coming = holding is not None and bool(holding.is_coming)
-                yield Countdown(int(ticks), is_coming, entry.held)
+        for place, held in self._timers.items():
+            holdings = self._world.pool(Holding)
+            rows = np.flatnonzero((holdings["holder"] == NOBODY) & (holdings["place"] == place))
+            if len(rows):
+                holding = holdings[int(rows[0])]
+                yield Countdown(int(holding.ticks), bool(holding.is_coming), held)
+            else:  # before the battle's first tick
+                yield Countdown(int(self._world.single(Book).skills[place].ticks), False, held)
 
     def draw_tower_reach(self, canvas: Canvas, x: float, y: float, rank: int) -> None:
         self._draw_reach(canvas, x, y, self._held.towers[rank], 0)

@@ -1,11 +1,14 @@
 """Everything in the games, described from the tables that are in force."""
 
+from config.engine.player.settings import SETTINGS
 from config.engine.player.words import words
 from config.schemas import Config
-from render.api import Action, Pager, Ui, key, theme
+from render.api import Action, Pager, Rect, Ui, key, theme
 from render.engine.widgets.page import page
-from render.run.games import games
+from render.run.games import Card, games
 from render.run.widgets import tabs
+
+_GRIDS = (3, 2), (2, 2), (3, 1), (2, 1)
 
 
 class Reference:
@@ -14,6 +17,7 @@ class Reference:
             name: cards for game in games().values() for name, cards in game.chapters.items()
         }
         self._chapter, self._pager = next(iter(self._chapters)), Pager()
+        self._grids: dict[tuple[str, str], tuple[int, int]] = {}
 
     def compose(self, ui: Ui, config: Config, close: Action) -> None:
         foot, area = page(ui, words("reference.title"), words("reference.about"), close)
@@ -21,16 +25,35 @@ class Reference:
         captions = {name: (words(f"reference.{name}"), "") for name in self._chapters}
         tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB)
         entries = list(self._chapters[self._chapter](config))
-        places = area.grid(3, 2 if len(entries) > 3 else 1)
+        places = self._places(ui, area, entries)
         for entry, place in self._pager.lay_out(ui, entries, places, foot):
             ui.canvas.box(place, theme.RAISED)
             ui.hotspot(place, tip=entry.text)
-            icon, card = place.inset(10, 8).cut_left(36)
+            icon, title, body = _parts_of(place)
             entry.picture(ui.canvas, icon._replace(height=icon.width))
             name, _, text = entry.text.partition("\n")
-            title, card = card.cut_top(24, gap=0)
             ui.canvas.text(name, title, theme.BODY_BOLD)
-            ui.paragraph(text, card)
+            ui.paragraph(text, body)
+
+    def _places(self, ui: Ui, area: Rect, entries: list[Card]) -> list[Rect]:
+        """The most cards to a page at which none is cut short."""
+        if (seen := (self._chapter, SETTINGS.language)) not in self._grids:
+            roomy = (each for each in _GRIDS if _all_fit(ui, area.grid(*each)[0], entries))
+            self._grids[seen] = next(roomy, _GRIDS[-1])
+        return area.grid(*self._grids[seen])
 
     def _turn_to(self, chapter: str) -> None:
         self._chapter, self._pager = chapter, Pager()
+
+
+def _parts_of(card: Rect) -> tuple[Rect, Rect, Rect]:
+    """For its icon, its title and its text."""
+    icon, rest = card.inset(10, 8).cut_left(36)
+    return icon, *rest.cut_top(24, gap=0)
+
+
+def _all_fit(ui: Ui, card: Rect, entries: list[Card]) -> bool:
+    body = _parts_of(card)[-1]
+    texts = (each.text.partition("\n")[2] for each in entries)
+    lines = max((len(ui.canvas.wrap(text, theme.SMALL, body.width)) for text in texts), default=0)
+    return lines * theme.SMALL.height * theme.LINE_SPACING <= body.height + 4
