@@ -1,4 +1,7 @@
-"""The expert's rules of thumb for what a tower will do to the enemies on show."""
+"""The expert's estimate of what a tower will do to the enemies on show.
+
+Its numbers are reckoned with, and its abilities are known from trials.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,6 +10,7 @@ from typing import NamedTuple
 from config.schemas import Config
 from config.schemas.run.abilities import Element
 from config.schemas.run.parts import Attack
+from headless.defense.bots.merits import Assayer, Merit
 from headless.run.whims import added
 from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
@@ -18,19 +22,17 @@ _SWING_DEGREES = 25
 _BURST_SECONDS = 14
 """From one burst of stored shots to the next."""
 _TRIFLE = 1e-9
-_ONE_TARGET_AT_A_TIME = 0.5
-"""How much of a bullet's burn or slow is wasted on an enemy that already has it."""
 
 
 # Python 3.11 is slow to fetch a member from its enum, and a run appraises thousands of towers.
 _SPLASH, _LASER = Attack.SPLASH, Attack.LASER
-_ELEMENTS = {element: number for number, element in enumerate(Element)}
-_FIRE = _ELEMENTS[Element.FIRE]
+_ELEMENTS: dict[Element | None, int] = {element: number for number, element in enumerate(Element)}
 
 
-Shot = tuple[float, float, float, int, int, bool]
-"""A hit's damage, the burn that it adds, the share of armour that it meets, its pellets, the
-number of its element, and whether it ignores shields. Many towers fire the same shot."""
+Shot = tuple[float, tuple[tuple[int, float], ...], float, int, int, bool]
+"""A hit's damage; what a shot adds past armour, by the number of the element; the share of armour
+that it meets, its pellets, the number of its own element, and whether it ignores shields. Many
+towers fire the same shot."""
 
 
 class _Threat(NamedTuple):
@@ -45,11 +47,10 @@ class _Threat(NamedTuple):
     """By element, the share of damage that it does not resist."""
 
 
-def firepower_of(stats: Stats) -> tuple[Shot, float, float]:
+def firepower_of(assayer: Assayer, stats: Stats) -> tuple[Shot, float, Merit]:
     """What a tower does, whoever the enemies are.
 
-    That is its shot; the enemies that it shoots in a second, in a crowd; and its hindrance, which
-    is roughly the time that it adds to a crowd's walk through its range, as a share.
+    That is its shot; the enemies that it shoots in a second, in a crowd; and its abilities' merit.
     """
     muzzle, base = stats.muzzle, stats.base
     rate = stats.fire_rate + stats.stored_shots / _BURST_SECONDS
@@ -58,10 +59,15 @@ def firepower_of(stats: Stats) -> tuple[Shot, float, float]:
     else:
         caught = _CAUGHT_BY_A_BEAM if muzzle.attack is _LASER else 1
         rate = 1 / (1 / rate + max(_SWING_DEGREES / stats.turn_rate - 0.5 / rate, 0))
-    multiplier, burn, held = _effects(stats)
-    damage, armour_met = stats.damage * multiplier, 1 - stats.armour_piercing
-    shot = damage, burn, armour_met, muzzle.pellets, _ELEMENTS[base.element], base.ignores_shields
-    return shot, rate * caught, held * (caught - _ONE_TARGET_AT_A_TIME)
+    merit = assayer.merit(muzzle.muzzle_id, stats.abilities.tags, stats.abilities.names)
+    own, extras = _ELEMENTS[base.element], []
+    for share, element, is_steady in merit.extras:
+        if is_steady:
+            share *= assayer.usual_rate * muzzle.fire_rate_multiplier / stats.fire_rate
+        extras.append((_ELEMENTS.get(element, own), share * stats.damage * muzzle.pellets))
+    damage, armour_met = stats.damage * merit.multiplier, 1 - stats.armour_piercing
+    shot = damage, tuple(extras), armour_met, muzzle.pellets, own, base.ignores_shields
+    return shot, rate * caught, merit
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -83,24 +89,20 @@ def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crow
     total, threats = added(health.values()), []
     for name, hp in health.items():
         row = plan.enemies[name]
-        exposure = tuple(1 - getattr(row.resist, element) for element in _ELEMENTS)
+        exposure = tuple(1 - getattr(row.resist, element) for element in Element)
         threats.append(_Threat(hp / heads[name], hp / total, row.armour, row.shield_hits, exposure))
     return Crowd(tuple(threats), config.defense_rules.armour_floor_share)
 
 
 def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
     """How many it takes, on average, for a point of their health."""
-    damage, burn, armour_met, pellets, element, ignores_shields = shot
+    damage, extras, armour_met, pellets, element, ignores_shields = shot
     least, shots = damage * crowd.armour_floor, 0.0
     for hp, share, armour, shield_hits, exposure in crowd.threats:
         hit = damage - armour * armour_met
         hurt = (hit if hit > least else least) * pellets * exposure[element]
-        hurt += burn * exposure[_FIRE]
+        for other, extra in extras:
+            hurt += extra * exposure[other]
         wasted = 0.5 if ignores_shields else shield_hits / pellets + 0.5  # half a shot is overkill
         shots += share * (1 / (hurt + _TRIFLE) + wasted / hp)
     return shots
-
-
-def _effects(stats: Stats) -> tuple[float, float, float]:
-    """What its abilities multiply a hit by, the burn that a shot adds, and how they hinder."""
-    return 1 + 0.25 * sum(map(bool, stats.abilities.acting)), 0.0, 0.0

@@ -25,7 +25,7 @@ class Survey(NamedTuple):
     xs: Counts
     ys: Counts
     numbers: Counts
-    """By line and column, the number of the spot there."""
+    """By line and column, the number of the spot there, or -1."""
     running: Counts
     """By line and column, the traffic on that line to the left of that column."""
 
@@ -41,10 +41,10 @@ def spots(layout: Layout) -> list[Cell]:
 @lru_cache(maxsize=16)
 def survey(layout: Layout) -> Survey:
     is_spot = tiles_of(layout) == ord(Tile.SPOT)
-    ys, xs = np.nonzero(is_spot)
+    ys, xs = np.divmod(np.flatnonzero(is_spot), len(layout[0]))
     walkers = traffic(flow_field(layout)).reshape(is_spot.shape)
     running = np.pad(walkers, ((0, 1), (1, 0))).cumsum(axis=1)
-    return Survey(xs, ys, is_spot.cumsum().reshape(is_spot.shape) - 1, running)
+    return Survey(xs, ys, is_spot.cumsum().reshape(is_spot.shape) * is_spot - 1, running)
 
 
 def tiles_of(layout: Layout) -> NDArray[np.uint8]:

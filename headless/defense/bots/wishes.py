@@ -1,5 +1,6 @@
 """What the expert would buy in a battle."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,19 +11,25 @@ from components.defense.terrain import FlowField
 from components.defense.towers import Tower
 from components.run.inventory import Sortie
 from config.schemas import Config
-from ecs.arrays import FloatGrid, IntGrid, Ints
+from ecs.arrays import Floats, IntGrid, Ints
 from ecs.kernel import kernel, routine
-from ecs.records import Records
+from ecs.records import Record, Records
 from ecs.world import World
 from headless.defense.bots.appraisal import crowd_of, firepower_of, shots_per_hp
 from headless.defense.bots.coverage import Layout, seen_from_spots, survey
+from headless.defense.bots.merits import assayer_of
 from headless.defense.bots.tactics import standing_layout
 from systems.defense.plans import battle_plan
 from systems.defense.towers.building import PlaceTower, UpgradeTower, copy_price
 from systems.defense.towers.stats import levels_of, stats_of
 
-_HELPED_BY_A_SLOW = 0.25
-"""The share of all other towers' damage that a slow is taken to act on."""
+_HELPED_BY_HINDRANCE = 0.12
+"""The share of all other towers' damage that is gained by holding one enemy still."""
+_EARNING_SECONDS = 15
+"""Of a wave, in which a tower has something to shoot."""
+_CROWDED = 0.5
+"""Hindrance counts for less, the more there is of it."""
+_PAYS_FOR_ITSELF = 1e100
 _ANY_PRICE = 2**63 - 1
 _NONE = -1
 
@@ -30,6 +37,30 @@ _NONE = -1
 class Wish(NamedTuple):
     price: int
     command: PlaceTower | UpgradeTower
+
+
+class _Appraisal(Record):
+    """Of a weapon. All but the first are from its `Merit`."""
+
+    damage: float
+    hindrance: float
+    help: float
+    help_reach: float
+    earnings: float
+    """In what is left of the battle."""
+
+
+class _Site(NamedTuple):
+    """Room to work in. All of it starts at 0."""
+
+    copies: Ints
+    """By slot."""
+    taken: Ints
+    """By spot, as are the rest."""
+    output: Floats
+    """The damage of the tower there, times the traffic in its sight."""
+    help: Floats
+    """The greatest that a tower there gets from another."""
 
 
 class _Market(NamedTuple):
@@ -44,7 +75,10 @@ class _Market(NamedTuple):
     rankings: IntGrid
     """For each carried tower, the spots from best to worst."""
     spots: IntGrid
-    """By line and column, the number of the spot there."""
+    """By line and column, the number of the spot there, or -1."""
+    xs: Ints
+    ys: Ints
+    """By spot."""
 
 
 class _Shopper:
@@ -55,7 +89,7 @@ class _Shopper:
         self._levels = len(levels_of(config))
         towers, levels = world.single(Sortie).towers, range(self._levels)
         self._weapons = [stats_of(config, tower, level) for tower in towers for level in levels]
-        self._powers = [*map(firepower_of, self._weapons)]
+        self._powers = [firepower_of(assayer_of(config), each) for each in self._weapons]
         self._market = lru_cache(maxsize=1)(self._market_on)
         self._appraisals = lru_cache(maxsize=1)(self._appraise)
         self.wish = lru_cache(maxsize=1)(self._think)
@@ -65,9 +99,10 @@ class _Shopper:
         layout = standing_layout(self._world, self._config)
         market = self._market(layout)
         appraisals = self._appraisals(min(called, len(self._plan.waves)))
-        room = np.zeros(len(market.rankings), np.int64), np.zeros(market.seen.shape[1], np.int64)
-        towers = self._world.pool(Tower)
-        price, slot, spot, tower = choose_purchase(towers, market, appraisals, budget, *room)
+        slots, spots = market.rankings.shape
+        counts = np.zeros(slots, np.int64), np.zeros(spots, np.int64)
+        site, towers = _Site(*counts, np.zeros(spots), np.zeros(spots)), self._world.pool(Tower)
+        price, slot, spot, tower = choose_purchase(towers, market, appraisals, budget, site)
         if tower != _NONE:
             return Wish(price, UpgradeTower(tower))
         return None if slot == _NONE else Wish(price, PlaceTower(slot, survey(layout).cell(spot)))
@@ -82,13 +117,19 @@ class _Shopper:
             seen=seen,
             rankings=np.argsort(-seen[:: self._levels], kind="stable"),
             spots=survey(layout).numbers,
+            xs=survey(layout).xs,
+            ys=survey(layout).ys,
         )
 
-    def _appraise(self, called: int) -> FloatGrid:
-        """By weapon, its damage and hindrance against the current wave and the one shown next."""
+    def _appraise(self, called: int) -> Records[_Appraisal]:
+        """By weapon, against the current wave and the one shown next."""
         crowd = crowd_of(self._config, self._plan, max(called - 1, 0), called + 1)
-        powers = [(rate / shots_per_hp(crowd, shot), held) for shot, rate, held in self._powers]
-        return np.array(powers)
+        seconds = (len(self._plan.waves) - called) * _EARNING_SECONDS
+        rows = [
+            (rate / shots_per_hp(crowd, shot), hindrance, help, reach, energy * seconds)
+            for shot, rate, (_, _, hindrance, help, reach, energy) in self._powers
+        ]
+        return np.array(rows, _Appraisal.dtype)  # type: ignore[return-value]
 
 
 def best_wish(world: World, config: Config, budget: int = _ANY_PRICE) -> Wish | None:
@@ -108,48 +149,88 @@ def _shopper(world: World, config: Config, level_index: int, node_depth: int) ->
 def choose_purchase(
     towers: Records[Tower],
     market: _Market,
-    appraisals: FloatGrid,
+    appraisals: Records[_Appraisal],
     budget: int,
-    copies: Ints,
-    taken: Ints,
+    site: _Site,
 ) -> tuple[int, int, int, int]:
     """The best of each carried tower on its best free spot, and of each standing tower's upgrade.
 
-    Gives the price, and then either a slot and a spot, or a tower's id. `copies`, by slot, and
-    `taken`, by spot, are room to work in, and start at 0.
+    Gives the price, and then either a slot and a spot, or a tower's id.
     """
-    levels, seen, firepower, held = market.levels, market.seen, 0.0, 0.0
+    levels, seen, firepower, held, has_help = market.levels, market.seen, 0.0, 0.0, False
     for tower in towers:
-        weapon = tower.weapon % len(seen)  # it ignores lava
-        firepower += appraisals[weapon, 0]
-        held += appraisals[weapon, 1]
-        copies[weapon // levels] += 1
-        taken[market.spots[int(tower.y), int(tower.x)]] = 1
-    helped = firepower * _HELPED_BY_A_SLOW / (1 + held * held)
+        weapon, spot = tower.weapon % len(seen), _spot_of(tower, market)  # it ignores lava
+        each = appraisals[weapon]
+        firepower += each.damage
+        held += each.hindrance * _CROWDED
+        site.copies[weapon // levels] += 1
+        site.taken[spot], site.output[spot] = 1, each.damage * seen[weapon, spot]
+        if each.help > 0:
+            has_help = True
+            _help_around(each, spot, market, site, True)
+    helped = firepower * _HELPED_BY_HINDRANCE / (1 + held * held)
 
     best, choice = 0.0, (0, _NONE, _NONE, _NONE)
-    for slot in range(len(copies)):
+    for slot in range(len(site.copies)):
         weapon = slot * levels
-        price = copy_price(market.prices[weapon], market.copy_percent, copies[slot])
+        each = appraisals[weapon]
+        price = copy_price(market.prices[weapon], market.copy_percent, site.copies[slot])
         for spot in market.rankings[slot]:
-            if not taken[spot]:
-                gain = _power(appraisals, weapon, helped) * seen[weapon, spot]
-                if price <= budget and gain / (price + 1) > best:
-                    best, choice = gain / (price + 1), (price, slot, spot, _NONE)
-                break
+            if not site.taken[spot]:
+                gain = _power(each, helped, site.help[spot]) * seen[weapon, spot]
+                gain += _help_around(each, spot, market, site, False)
+                worth = _worth(gain, price, each.earnings)
+                if price <= budget and worth > best:
+                    best, choice = worth, (price, slot, spot, _NONE)
+                if not has_help and each.help == 0:  # or else a spot's neighbours count too
+                    break
     for tower in towers:
-        weapon, spot = tower.weapon % len(seen), market.spots[int(tower.y), int(tower.x)]
+        weapon, spot = tower.weapon % len(seen), _spot_of(tower, market)
         if (weapon + 1) % levels:
-            price = market.prices[weapon + 1]
-            gain = _power(appraisals, weapon + 1, helped) * seen[weapon + 1, spot]
-            gain -= _power(appraisals, weapon, helped) * seen[weapon, spot]
-            if price <= budget and gain / (price + 1) > best:
-                best, choice = gain / (price + 1), (price, _NONE, _NONE, tower.id)
+            price, now, then = market.prices[weapon + 1], appraisals[weapon], appraisals[weapon + 1]
+            gain = _power(then, helped, site.help[spot]) * seen[weapon + 1, spot]
+            gain -= _power(now, helped, site.help[spot]) * seen[weapon, spot]
+            gain += _help_around(then, spot, market, site, False)
+            gain -= _help_around(now, spot, market, site, False)
+            worth = _worth(gain, price, then.earnings - now.earnings)
+            if price <= budget and worth > best:
+                best, choice = worth, (price, _NONE, _NONE, tower.id)
     return choice
 
 
 @routine
-def _power(appraisals: FloatGrid, weapon: int, helped: float) -> float:
-    """Its own damage, and what its hindrance adds to that of the others."""
-    power: float = appraisals[weapon, 0] + helped * appraisals[weapon, 1]
-    return power
+def _spot_of(tower: Tower, market: _Market) -> int:
+    spot: int = market.spots[int(tower.y), int(tower.x)]
+    return spot
+
+
+@routine
+def _power(each: _Appraisal, helped: float, help: float) -> float:
+    """Its own damage, with its neighbours' help, and what its hindrance adds to the others'."""
+    return each.damage * (1 + help) + helped * each.hindrance
+
+
+@routine
+def _help_around(each: _Appraisal, spot: int, market: _Market, site: _Site, stands: bool) -> float:
+    """What a tower there would add to those around it. If it `stands`, they are marked as helped.
+
+    A tower is taken to gain only from the best of its helpers.
+    """
+    x, y, cells, gain = market.xs[spot], market.ys[spot], int(math.sqrt(each.help_reach)), 0.0
+    lines, columns = market.spots.shape
+    for line in range(max(y - cells, 0), min(y + cells + 1, lines)):
+        for column in range(max(x - cells, 0), min(x + cells + 1, columns)):
+            other, dx, dy = market.spots[line, column], column - x, line - y
+            if other != _NONE and 0 < dx * dx + dy * dy <= each.help_reach:
+                more = max(each.help - site.help[other], min(each.help, 0.0))
+                gain += more * site.output[other]
+                site.help[other] += more * stands
+    return gain
+
+
+@routine
+def _worth(gain: float, price: int, earnings: float) -> float:
+    """For each energy that it costs in the end. What earns more than its price comes first."""
+    if earnings > price:
+        return _PAYS_FOR_ITSELF * earnings / (price + 1)
+    return gain / (price - earnings + 1)

@@ -10,6 +10,7 @@ from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.defense.bots.appraisal import Crowd, Shot, crowd_of, firepower_of, shots_per_hp
+from headless.defense.bots.merits import Assayer, assayer_of
 from headless.run.whims import added
 from systems.defense.plans import Plan, next_battle, plan_for
 from systems.defense.towers.stats import Stats, stats_from, stats_of
@@ -23,7 +24,10 @@ _SHORTLIST = 6
 _OVERHEAD_ENERGY = 30
 """Good spots are few, so a tower costs more than its price."""
 _ROAD_OFFSET_CELLS = 0.9
-_WORTH_OF_HINDRANCE = 0.22
+_WORTH_OF_HINDRANCE = 0.1
+_NEIGHBOURS_HELPED = 3
+_EARNING_SECONDS = 45
+"""Of a battle, in which a tower has something to shoot."""
 _SHARES_OF_THE_WORK = (1.0, 0.6, 0.3, 0.15)
 """Of the best tower, the second best and so on."""
 
@@ -31,9 +35,10 @@ _Key = tuple[Slot, str, int, tuple[str, ...], int]
 """All of a part that bears on how it shoots."""
 _Trio = tuple[int, ...]
 """A muzzle, a bearing and a base, by their numbers in a catalogue."""
-_Design = tuple[Shot, float, float, float, int]
-"""A tower's shot, the enemies that it shoots in a second, what its hindrance multiplies its worth
-by, the length of road that it covers, and its cost."""
+_Design = tuple[Shot, float, float, float, float]
+"""A tower's shot; the enemies that it shoots in a second, counting those that it holds for others;
+the damage a second that it adds to its neighbours'; the length of road that it covers; and its
+cost."""
 
 
 class _Catalogue:
@@ -43,7 +48,9 @@ class _Catalogue:
         self._config, self._conditions = config, conditions
         self._numbers: dict[_Key, int] = {}
         self.pieces: list[Piece] = []
-        self.design = lru_cache(maxsize=2048)(partial(_design_from, config, self.pieces))
+        self.assayer = assayer_of(config)
+        design = partial(_design_from, config, self.assayer, self.pieces)
+        self.design = lru_cache(maxsize=2048)(design)
 
     def number(self, part: Part) -> int:
         key = part.slot, part.kind, part.quality, part.tags, part.durability * self._conditions.wear
@@ -65,22 +72,22 @@ class _Scores(dict[_Trio, float]):
         return score
 
     def of_design(self, design: _Design) -> float:
-        shot, rate, boost, road, cost = design
+        shot, rate, aid, road, cost = design
         if (shots := self._shots_per_hp.get(shot)) is None:
             shots = self._shots_per_hp[shot] = shots_per_hp(self._crowd, shot)
-        return rate / shots * boost * road / cost
+        return (rate / shots + aid) * road / cost
 
 
 class Judge:
     """Scores towers against one battle's enemies, and remembers them, since most come up again."""
 
     def __init__(self, config: Config, plan: Plan, catalogue: _Catalogue) -> None:
-        self._config, self._number = config, catalogue.number
+        self._config, self._number, self._assayer = config, catalogue.number, catalogue.assayer
         self._scores = _Scores(crowd_of(config, plan, 0, len(plan.waves)), catalogue)
         self._best_of = cache(partial(_best_of, catalogue.pieces, self._scores.__getitem__))
 
     def __call__(self, tower: Assembly) -> float:
-        return self._scores.of_design(_design(stats_of(self._config, tower)))
+        return self._scores.of_design(_design(self._assayer, stats_of(self._config, tower)))
 
     def best_towers(self, benches: int, parts: list[Part]) -> list[list[int]]:
         """The best that can be made, then the best of what is left, until the benches are full.
@@ -122,14 +129,16 @@ def _best_of(pieces: list[Piece], score: Callable[[_Trio], float], *heaps: Seque
     return max(product(*shortlists), key=score)
 
 
-def _design_from(config: Config, pieces: list[Piece], *trio: int) -> _Design:
-    return _design(stats_from(config, pieces[trio[0]], pieces[trio[1]], pieces[trio[2]]))
+def _design_from(config: Config, assayer: Assayer, pieces: list[Piece], *trio: int) -> _Design:
+    return _design(assayer, stats_from(config, pieces[trio[0]], pieces[trio[1]], pieces[trio[2]]))
 
 
-def _design(stats: Stats) -> _Design:
-    shot, rate, hindrance = firepower_of(stats)
+def _design(assayer: Assayer, stats: Stats) -> _Design:
+    shot, rate, merit = firepower_of(assayer, stats)
+    aid = merit.help * _NEIGHBOURS_HELPED * assayer.usual_damage * stats.power
     road = max(stats.reach - _ROAD_OFFSET_CELLS - stats.bearing.blind_cells / 2, 0.1)
-    return shot, rate, 1 + _WORTH_OF_HINDRANCE * hindrance, road, stats.price + _OVERHEAD_ENERGY
+    cost = max(stats.price - merit.energy * _EARNING_SECONDS, 0) + _OVERHEAD_ENERGY
+    return shot, rate * (1 + _WORTH_OF_HINDRANCE * merit.hindrance), aid, road, cost
 
 
 def judge_for(world: World, config: Config) -> Judge:

@@ -61,6 +61,9 @@ class TowerAbilities:
     """Each as it is played; or None if it never acts, or is worked into the tower's numbers."""
     changes: tuple[Change, ...]
     """Those that hold all the time, in order."""
+    tags: tuple[str, ...]
+    names: tuple[str, ...]
+    """What it was made from."""
 
 
 @lru_cache(maxsize=_CACHED)
@@ -76,7 +79,8 @@ def tower_abilities(
     boosts = tuple(each for each in fixed if isinstance(each, Amplify))
     acting = (each and not is_fixed(each) and _amplified(each, boosts) for each in settled)
     changes = (each for each in fixed if isinstance(each, Change))
-    return TowerAbilities(held, tuple(each or None for each in acting), tuple(changes))
+    played = tuple(each or None for each in acting)
+    return TowerAbilities(held, played, tuple(changes), tuple(sorted(tags)), names)
 
 
 def is_fixed(held: Held) -> bool:

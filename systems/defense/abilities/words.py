@@ -1,6 +1,7 @@
 """What a word of a battle adds to the grammar: the callees that play it, with their terms."""
 
-from typing import ClassVar, NamedTuple
+import math
+from typing import Any, ClassVar, NamedTuple
 
 from config.engine.abilities import grammar
 from config.engine.abilities.grammar import Setting
@@ -44,6 +45,12 @@ class Action(BattleAction):
     """Whether it can hold for as long as its conditions do, at the event `always`."""
     foretells: ClassVar[bool] = False
     """Whether its callee also runs at a timer's warning, with `Act.is_warning` set."""
+    may_hasten: ClassVar[bool] = True
+    """Whether it could bring an enemy to the base sooner. If so, bots cannot look away."""
+
+    def haste(self, tables: Any) -> float:
+        """The most that it can multiply an enemy's speed by."""
+        return math.inf if self.may_hasten else 1.0
 
     def call(self, setting: Setting) -> Call:
         """Its callee acts on the first `Act.chosen` rows of `Bodies.chosen`."""

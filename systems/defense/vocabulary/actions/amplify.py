@@ -17,6 +17,7 @@ class Amplify(Action):
     """Strengthens another ability that the tower holds: its damage, and its statuses."""
 
     word, acts_on, lasts = "amplify", (Role.TOWER,), True
+    may_hasten = False
 
     ability: Annotated[Name, RefersTo("ability")] = about("Which.")
     bonus: Number = ranged("Added to its strength, so 1 doubles it.", 0, 1000, default=0.0)

@@ -1,5 +1,8 @@
 """Put a status on enemies or towers."""
 
+import math
+from typing import Any
+
 from components.defense.abilities import Status
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.skills import Act, Bodies, Book
@@ -22,6 +25,9 @@ class OfStatus(Action):
     acts_on = BODIES
 
     status: StatusName = about("Which.")
+
+    def haste(self, tables: Any) -> float:
+        return math.inf if tables.status[self.status].speed_percent > 0 else 1.0
 
     def why_not(self, setting: Setting) -> str | None:
         role = setting.reached

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Any
 
 from components.defense.abilities import Status
 from components.defense.enemies import Enemy
@@ -57,6 +57,9 @@ class Change(Action):
         if getattr(self, wrong) or not getattr(self, right):
             message = f"{self.stat} is changed by {right}; set that, and not {wrong}"
             yield Problem(Category.CROSS_FIELD, (wrong,) if getattr(self, wrong) else (), message)
+
+    def haste(self, tables: Any) -> float:
+        return max(1 + self.percent / 100, 1) if self.stat is Stat.SPEED else 1.0
 
     def why_not(self, setting: Setting) -> str | None:
         owner = Role.ENEMY if self.stat in ENEMY_STATS else Role.TOWER

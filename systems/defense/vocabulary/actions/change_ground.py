@@ -22,6 +22,7 @@ class ChangeGround(Action):
     """Changes the ground in pools, around those that it acts on or at random on the road."""
 
     word, acts_on, foretells = "change_ground", (), True
+    may_hasten = False
 
     ground: Annotated[Terrain, AnyCase] = about("What it becomes.")
     radius_cells: Number = ranged("Of a pool; 0 is one cell.", 0, 64, "cells", 0.0)

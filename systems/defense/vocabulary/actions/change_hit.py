@@ -18,6 +18,7 @@ class ChangeHit(Action):
     """Makes the pellet stronger, before armour. Several multiply, in the order of their rows."""
 
     word, acts_on = "change_hit", ()
+    may_hasten = False
 
     bonus: Number = ranged("Added to the hit, so 1 doubles it.", 0, 1000, default=0.0)
     amount: Number = ranged("And then so much.", 0, 1e9, "hp", 0.0)

@@ -22,6 +22,7 @@ class Damage(OfHealth):
     """Takes health, past shield and armour. The base loses whole points."""
 
     word = "damage"
+    may_hasten = False
 
     element: Annotated[Element | None, AnyCase] = about("The resistance that it meets.", None)
     as_hit: Flag = about(

@@ -13,6 +13,7 @@ class GiveEnergy(Action):
     """Gives the player energy, or takes it, down to 0."""
 
     word, acts_on = "energy", ()
+    may_hasten = False
 
     amount: Whole = ranged("Below 0, it is taken.", -1_000_000, 1_000_000, "energy")
     for_each: Flag = about("Whether that is for each one that `to` finds, rather than once.", False)

@@ -17,6 +17,7 @@ class Heal(OfHealth):
     """Gives health back to the living, up to their full health. The base gains whole points."""
 
     word = "heal"
+    may_hasten = False
 
     def call(self, setting: Setting) -> Call:
         return Call(heal_base if setting.reached == Role.BASE else heal_enemies, self.terms())

@@ -18,6 +18,7 @@ class Push(Action):
     """Throws an enemy back along its way, or a walker off a cliff that the shot drives it over."""
 
     word, acts_on = "push", (Role.ENEMY,)
+    may_hasten = False
 
     cells: Number = ranged(
         "At most. It stays within the step that it is taking, and keeps half of its progress.",

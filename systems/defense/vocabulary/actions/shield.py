@@ -15,6 +15,7 @@ class Shield(Action):
     """Adds to an enemy's shield, each hit of which stops one pellet whole."""
 
     word, acts_on = "shield", (Role.ENEMY,)
+    may_hasten = False
 
     hits: Whole = ranged("Added; below 0, taken away.", -10_000, 10_000, "hits")
     up_to: Whole | None = ranged("It raises no shield above this.", 1, 10_000, "hits", None)

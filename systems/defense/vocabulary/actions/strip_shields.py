@@ -13,6 +13,7 @@ class StripShields(Action):
     """Takes an enemy's whole shield away."""
 
     word, acts_on = "strip_shields", (Role.ENEMY,)
+    may_hasten = False
 
     def call(self, setting: Setting) -> Call:
         return Call(strip_shields)

@@ -23,6 +23,7 @@ class Summon(Action):
     """Brings enemies: around each enemy that it acts on, or else once at a gate."""
 
     word, acts_on = "summon", ()
+    may_hasten = False
 
     enemy: EnemyName = about(
         "Their kind. Their health is scaled as that of the one they come from."
