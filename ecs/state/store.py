@@ -131,7 +131,8 @@ class Slot:
         if component is None:
             self._words[0] = 0
         elif self._shape:
-            check_argument(self._shape, component, type(component).__name__)
+            if not self._shape.fits(component):
+                check_argument(self._shape, component, type(component).__name__)
             self._words[:] = [1, *self._shape.words(component)]
         else:
             self._words[0] = address_of(component)

@@ -207,7 +207,7 @@ def _begin(world: World, tables: Config, tower: Assembly, neighbour: Cell) -> No
     for kind, rows in list(world.pools()):
         rows["gone"][:] = 1
         world.compact(kind)
-    world.rng, world.tick, world.next_id = _new_rng(), 0, ROOT + 1
+    world.rng, world.tick, world.next_id, world.hand_over = _new_rng(), 0, ROOT + 1, None
     world.put(Sortie((tower, _tower(_OWN, _NEIGHBOUR)), 0), _Stopwatch())
     DEFENSE.setup(world, tables)
     derive(catalog_of(RULES.games), world, tables, only=DEFENSE)
@@ -223,7 +223,7 @@ def _run(world: World, tables: Config, ticks: int) -> None:
     refresh = partial(derive_changed, catalog_of(RULES.games))
     stretch = Schedule([*systems, time_dummies], DEFENSE.callees(world), refresh).only_stretch
     assert stretch
-    while world.tick < ticks:
+    while world.tick < ticks and world.hand_over is None:
         world.events.clear()
         stretch.more_ticks = ticks - world.tick - 1
         stretch(world, tables)

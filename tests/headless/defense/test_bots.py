@@ -3,6 +3,7 @@
 import math
 import random
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
@@ -23,7 +24,7 @@ from systems.defense.map.blocking import PlaceBarricade
 from systems.defense.map.ground import ground_of
 from systems.defense.map.paths import flow_field, flow_over
 from systems.games import new_run
-from tests.systems.defense.arena import Arena, wave
+from tests.systems.defense.arena import Arena, ability, splitting, statuses_with, wave
 
 EXPERT = bot_named("expert")
 BLOCKING = {"features": ["blocking"]}
@@ -153,22 +154,35 @@ def test_the_expert_misses_nothing_by_waiting_in_an_expedition():
     assert looks - len(waiting) < 20_000 / 15 / 2
 
 
-@pytest.mark.parametrize("speed", [0.7, 3, 11])
-@pytest.mark.parametrize("splits", [None, {"enemy": "minion", "count": 6}])
-def test_the_expert_uses_an_item_on_the_same_tick_whether_it_waits_or_watches(speed, splits):
+def every_second(do):
+    return {"abilities": [ability("trick", {"event": "timer", "seconds": 1}, do)]}
+
+
+RUSHING = {"status_id": "rushing", "display_name": "Rushing", "speed_percent": 900}
+TRICKS = {
+    "none": {},
+    "splits": splitting("minion", 6) | {"hp": 15},
+    "jumps": every_second({"action": "jump", "cells": 8.5}),
+    "sprints": every_second({"action": "change", "stat": "speed", "percent": 900, "seconds": 9}),
+    "rushes": every_second({"action": "apply", "status": "rushing", "seconds": 9}),
+    "summons": every_second({"action": "summon", "enemy": "minion"}),
+}
+
+
+@pytest.mark.parametrize(
+    ("trick", "speed"), [*product(["none", "splits"], [3, 11]), *product(TRICKS, [0.7])]
+)
+def test_the_expert_uses_an_item_on_the_same_tick_whether_it_waits_or_watches(trick, speed):
     def play(heeds_waits):
         arena = Arena(
             layout=["o" + "." * 39, "S" + "#" * 38 + "B"],
             waves=[wave(4, 3)],
-            enemy={"speed": speed, "base_damage": 5, "hp": 15 if splits else 1000}
-            | ({"splits": splits} if splits else {}),
+            enemy={"speed": speed, "base_damage": 5, "hp": 1000} | TRICKS[trick],
             battle={"starting_energy": 30, "base_health": 4},
             mode={"features": ["items"]},
+            others=statuses_with(RUSHING),
         )
-        items = arena.session.config.item.values()
-        arena.world.single(Satchel).items.append(
-            next(i.item_id for i in items if i.affects_enemies)
-        )
+        arena.world.single(Satchel).items.append("cold_snap")
         return commands_and_looks(arena.session, heeds_waits)[0]
 
     waiting = play(True)
