@@ -79,7 +79,7 @@ class Product:
     commands: _Part[Sequence[Any] | None] = _Part(None)
     """Further commands: functions, cyclopts Apps, or dicts of `App.command`'s arguments."""
     trace: _Part[Any] = _Part(None)
-    """What writes the file of --trace."""
+    """A subclass of `Tracer`, which adds its own events to those that --trace writes."""
     scenarios: _Part[Any] = _Part(None)
     """A `Scenarios`, if --scenario is to start a run at another point."""
     review: _Part[Any] = _Part(None)

@@ -49,6 +49,7 @@ class Replay:
     journal: list[Entry]
     snapshot: Snapshot | None
     """The state in which the journal ends."""
+    run_id: str | None = None
 
 
 def write_replay(path: Path, session: Session[C]) -> None:
@@ -112,6 +113,7 @@ def _write(path: Path, session: Session[C], journal: list[Entry], last: Snapshot
         tables=rules.dump_tables(session.first_config),
         journal=journal,
         snapshot=last,
+        run_id=session.run_id,
     )
     _write_what_fits(path, replay, rules.warn)
 
@@ -163,7 +165,7 @@ class Playback(Generic[C]):
             raise StateError("its journal has gaps or is out of order")
         config = stored_tables(rules, replay.tables)
         self.session = Session(rules, config, journal[0].snapshot)
-        self.session.debug = replay.debug
+        self.session.debug, self.session.run_id = replay.debug, replay.run_id
         self.ending = replay.ending
         """The outcome and the figures when it was recorded. None if the file does not say."""
         self.last_hash = cast(Hashed, journal[-1])
@@ -182,6 +184,8 @@ class Playback(Generic[C]):
         """The components that then differed, or the command."""
         self.findings = Findings()
         """The fields that then differed, if a snapshot was recorded there. Its values are `a`."""
+        self.sent: object | None = None
+        """The command that the last `advance` had accepted, if any."""
         self._last = replay.snapshot
         self._commands: dict[int, object] = {}
         self._configs: dict[int, C] = {0: config}
@@ -256,7 +260,7 @@ class Playback(Generic[C]):
 
     def advance(self, most_ticks: int = 1) -> bool:
         """Play one command, or up to so many ticks. Returns False once there is nothing left."""
-        session = self.session
+        session, self.sent = self.session, None
         while not self.finished:
             place, entry = self._next, self._journal[self._next]
             if session.world.tick < entry.tick and session.pacing is Pacing.REAL_TIME:
@@ -266,6 +270,7 @@ class Playback(Generic[C]):
             self._next += 1
             if isinstance(entry, Sent):
                 if not session.send(self._commands[place]):
+                    self.sent = self._commands[place]
                     return True
                 self._differs(entry.tick, entry.command)
             elif isinstance(entry, Reloaded):

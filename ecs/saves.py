@@ -30,6 +30,7 @@ class Save:
     tables: Any
     snapshot: Snapshot
     debug: bool
+    run_id: str | None = None
 
 
 def write_save(path: Path, session: Session[C]) -> None:
@@ -40,12 +41,13 @@ def capture_save(session: Session[C]) -> Save:
     """All that `write_captured` needs, so that another thread can write while play goes on."""
     rules = session.rules
     tables = rules.dump_tables(session.config)
-    return Save(rules.name, rules.data_version, tables, session.snapshot(), session.debug)
+    snapshot = session.snapshot()
+    return Save(rules.name, rules.data_version, tables, snapshot, session.debug, session.run_id)
 
 
 def write_captured(path: Path, save: Save) -> None:
     head = {"product": save.product, "data_version": save.data_version, "debug": save.debug}
-    state = {"tables": save.tables, "snapshot": codec.encode(save.snapshot)}
+    state = {"run_id": save.run_id, "tables": save.tables, "snapshot": codec.encode(save.snapshot)}
     write_document(path, SAVE, head | state)
 
 
@@ -53,7 +55,7 @@ def read_save(path: Path, rules: Rules[C]) -> Session[C]:
     with blaming(path):
         save = codec.decode(Save, read_migrated(path, SAVE, rules), "save")
         session = Session(rules, stored_tables(rules, save.tables), save.snapshot)
-        session.debug = save.debug
+        session.debug, session.run_id = save.debug, save.run_id
         return session
 
 

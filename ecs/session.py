@@ -47,6 +47,8 @@ class Session(Generic[C]):
         self.catalog = catalog_of(rules.games)
         self.debug = False
         """Whether it is a designer's trial. Saves and replays keep this; the hash does not."""
+        self.run_id: str | None = None
+        """What a trace calls it, once it has been traced. Saves and replays keep this too."""
         self.recording = False
         """Whether the journal also takes hashes, and a snapshot at each node, as a replay needs."""
         self._hash_every = HASH_EVERY_TICKS

@@ -41,6 +41,7 @@ from headless.engine.commands.bench import MOST_TOLERANCE
 from headless.engine.commands.play import Speed
 from headless.engine.lab import cluster
 from headless.engine.lab.commands import MOST_JOBS, MOST_RUNS
+from headless.engine.lab.replays import MOST_REPLAYS
 from headless.engine.lab.report import results
 from headless.run import preview_flags
 from systems.defense.abilities import arrivals, statuses
@@ -154,6 +155,12 @@ def long_list_of_maps(copy):
 def sparse(path, size):
     with path.open("wb") as file:
         file.truncate(size)
+
+
+def too_many_replays(folder):
+    for number in range(MOST_REPLAYS + 1):
+        (folder / f"{number}.replay").touch()
+    return [*TESSERA, "report", folder]
 
 
 def huge_bot(folder):
@@ -381,6 +388,9 @@ LIMITS = {
     ),
     "`--runs`": most(MOST_RUNS, typed(f"sim --runs {MOST_RUNS + 1}", str(MOST_RUNS))),
     "`--jobs`": most(MOST_JOBS, typed(f"sim --jobs {MOST_JOBS + 1}", str(MOST_JOBS))),
+    "The replays of a `report`": most(
+        MOST_REPLAYS, Attempt("too many replays", too_many_replays, "20,000", 2)
+    ),
     "A bot's Python files": most(
         bot_files.LARGEST_BOT_BYTES >> 20, Attempt("a huge bot", huge_bot, "8 MiB", 2)
     ),

@@ -75,6 +75,7 @@ def test_chance_comes_from_the_rng_service_alone():
         "ecs/rng.py",  # a fresh master seed
         "ecs/compiled/lowering.py",  # refuses it in compiled code
         "ecs/storage/writing.py",  # names of temporary files
+        "headless/engine/trace.py",  # the id of a person's run, which no rule reads
         "render/defense/effects.py",  # sparks, which no rule reads
     }
 

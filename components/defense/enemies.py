@@ -1,9 +1,10 @@
 """Enemies, those still to come, and their kinds."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from annotated_types import Ge, Gt, Interval
 
+from components.amounts import Amount
 from ecs.arrays import FloatGrid
 from ecs.catalog import scratch
 from ecs.records import Pooled, PooledEntity, Record, Records
@@ -49,6 +50,29 @@ class Squad(Pooled):
     wait_ticks: float
     gap_ticks: float
     hp_scale: Annotated[float, Gt(0)]
+
+
+class Cohort(Pooled):
+    """What has become of the enemies of one kind that appeared between one wave and the next.
+
+    Ids rise, so an enemy's cohort is the last of its kind whose `first_enemy` is not after it.
+    """
+
+    is_lasting: ClassVar[bool] = True
+
+    wave: Amount
+    kind: int
+    first_enemy: Amount
+    entered: Amount
+    entry_ticks: Amount
+    """The sum of the ticks at which they appeared."""
+    exit_ticks: Amount = 0
+    """The sum of those at which they died or leaked."""
+    killed: Amount = 0
+    leaked: Amount = 0
+    base_damage: Amount = 0
+    damage_taken: Annotated[float, Ge(0)] = 0.0
+    """What those who have left lacked of their full health."""
 
 
 class Kind(Record):

@@ -273,6 +273,7 @@ def _is_free(slot: Slot | None) -> bool:
 def _copy(session: Session[Any]) -> Session[Any]:
     copy = Session(session.rules, session.config, session.snapshot())
     copy.journal[:], copy.recording, copy.debug = session.journal, True, session.debug
+    copy.run_id = session.run_id
     return copy
 
 

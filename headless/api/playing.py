@@ -4,6 +4,7 @@ import operator
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -95,9 +96,10 @@ def simulate(
     with Processes(jobs) as processes, Ledger(None, {}) as ledger:
         lab = Lab(processes if jobs > 1 else OneByOne(), ledger)
         lab.play([job], seeds)
-        batch = Batch(job, seeds, lab.tally(job, seeds), job.as_json() | mods_report(tables))
+        records = partial(ledger.records, job, seeds)
+        batch = Batch(job, records, lab.tally(job, seeds), job.as_json() | mods_report(tables))
         summary = batch.played | {"seed": seed} | batch.tally.as_json()
-        return summary | {"rows": list(sheet_of(ledger, [batch])[1])} if rows else summary
+        return summary | {"rows": list(sheet_of([batch])[1])} if rows else summary
 
 
 def _checked(

@@ -9,6 +9,7 @@ from components.defense.battle import Base, Overtime
 from components.run.inventory import Accessory, Assembly, Part, Satchel, Sortie
 from config.schemas import Config, Mode
 from config.schemas.run.parts import table_of
+from headless.defense.breakdowns import BREAKDOWNS, note_breakdowns
 from headless.engine.lab.record import Count, Figure, Share, group_of
 from headless.engine.lab.tally import Tally
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
@@ -34,6 +35,7 @@ def _note_battle(notebook: Notebook, command: object) -> None:
         notebook.pick(f"item.{used.item}")
     if not world.in_node:
         _note_ledger(notebook)
+        note_breakdowns(notebook.record, world, notebook.config)
     _note_health(notebook)
 
 
@@ -55,9 +57,6 @@ def _note_ledger(notebook: Notebook) -> None:
     for tower, slot, ability, dealt in zip(*columns, strict=True):
         holders[tower, slot][None if ability == NONE else names[ability]] += dealt
     for (_, slot), damage in holders.items():
-        for name, amount in damage.items():
-            if name and amount:
-                notebook.count("ability_damage", f"ability.{name}", round(amount))
         if slot != NONE:
             _credit(notebook, world.single(Sortie).towers[slot], damage)
 
@@ -104,6 +103,7 @@ def _figures(config: Config, mode: Mode) -> dict[str, Figure]:
     health = max(row.base_health for row in config.defense_battle.values())
     return {
         "base_health_lost": Figure("Base health lost", most=battles * health),
+        "leaks": Figure("Leaks"),
         "extra_waves": Figure("Extra waves banked"),
     }
 
@@ -129,12 +129,12 @@ _DEALT = Count(
     | {"top_tag": "tag"},
 )
 _ADDED = Count({"tag": "Added by the tag itself"}, partial(_share, "tag_damage"), _SECTION)
-_BY_ABILITY = Count({"ability": "Dealt by an ability"}, partial(_share, "ability_damage"), _SECTION)
 NOTES = GameNotes(
     after_command=_note_battle,
     after_ticks=_note_health,
     figures=_figures,
     series={"base_health": "Base health after each battle, %"},
-    counts={"damage": _DEALT, "tag_damage": _ADDED, "ability_damage": _BY_ABILITY},
+    counts={"damage": _DEALT, "tag_damage": _ADDED},
+    breakdowns=BREAKDOWNS,
     picks={"item": "Battle items"},
 )

@@ -18,7 +18,7 @@ from config.schemas.dice.faces import face_from
 from config.schemas.dice.game import DiceGameRow
 from ecs.rng import RngService
 from ecs.world import World
-from headless.dice.trace_file import as_json
+from headless.dice.trace import as_json
 from headless.dice.worth import onward_worth, result_worth
 from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview

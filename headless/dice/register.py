@@ -6,5 +6,5 @@ ENTRY = GameEntry(
     bots="headless.dice.bots",
     notes="headless.dice.notes:NOTES",
     preview="headless.dice.preview:roll",
-    trace="headless.dice.trace_file:TraceFile",
+    trace="headless.dice.trace:DiceTracer",
 )

@@ -1,10 +1,11 @@
 """Moves a run along, with or without a bot at the controls."""
 
+from collections.abc import Callable
 from threading import Event
 from typing import Any
 
 from ecs.errors import StateError
-from ecs.game import Pacing, Refusal, System
+from ecs.game import Pacing, Refusal
 from ecs.product import Bot
 from ecs.runs import kernels_needed, new_run, terms_of
 from ecs.session import UNLIMITED, Session, Source
@@ -19,7 +20,7 @@ class Driver:
         """It stops after `ticks` more ticks, if that is given."""
         self.session = session
         self._bot = bot
-        self._observers: list[System[Any]] = []
+        self._followers: list[Callable[[Session[Any]], None]] = []
         self._last_tick = None if ticks is None else session.world.tick + ticks
         self._watchdog = Watchdog()
         self._wait: Wait | None = None
@@ -30,10 +31,10 @@ class Driver:
         self.sent: object | None = None
         """The command that the last `advance` had accepted, if any."""
 
-    def observe(self, observer: System[Any]) -> None:
-        """Add a last system to this session, and to any that takes its place."""
-        self._observers.append(observer)
-        self.session.observe(observer)
+    def share_with(self, follower: Callable[[Session[Any]], None]) -> None:
+        """Call it with this session, and with any that takes its place."""
+        self._followers.append(follower)
+        follower(self.session)
 
     def start_over(self, config: Any) -> None:
         """Swap the session for the start of the same run, on other tables."""
@@ -101,13 +102,13 @@ class Driver:
         self.session.stride(min(each for each in ends if each is not None) - now, wait.until)
 
     def adopt(self, session: Session[Any]) -> None:
-        """Replace the current session, keeping its observers."""
+        """Replace the current session, and tell its followers."""
         session.hash_every = self.session.hash_every
         session.recording, self.session = self.session.recording, session
         session.debug |= self.debug
         self._watchdog = Watchdog()
-        for observer in self._observers:
-            session.observe(observer)
+        for follower in self._followers:
+            follower(session)
 
 
 def play_out(source: Source[Any], stop: Event) -> None:

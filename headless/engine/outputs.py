@@ -8,22 +8,21 @@ from config.engine.tools import output
 from config.engine.tools.flags import UsageError
 from config.engine.tools.output import SCREENSHOT_MARK, Kind, Output, is_marked
 from ecs.errors import FileError
-from ecs.product import Product
 from ecs.replay import REPLAY
 from ecs.saves import SAVE
 from ecs.storage.files import kind_of
+from headless.engine.trace import TRACE
 
 _KINDS = {
     "save": Kind("a save", lambda path: kind_of(path) == SAVE.name),
     "record": Kind("a replay", lambda path: kind_of(path) == REPLAY.name),
     "screenshot": Kind("a screenshot of Tessera", is_marked(SCREENSHOT_MARK)),
+    "trace": TRACE,
 }
 _KEEP_A_BACKUP = ("save", "record")
 
 
-def check_outputs(
-    product: Product, headless: bool, source: Path | None, trace: Path | None, **paths: Path | None
-) -> None:
+def check_outputs(headless: bool, source: Path | None, **paths: Path | None) -> None:
     """Each keyword is a flag. `source` is the save or the replay that the run reads."""
     if headless and paths["screenshot"]:
         raise UsageError("--screenshot needs the renderer, and --headless leaves it out")
@@ -33,9 +32,6 @@ def check_outputs(
         if path
         for each in _written_for(name, path, f"--{name}")
     ]
-    if trace and not product.trace:
-        raise UsageError(f"{product.name} has nothing to trace; leave out --trace")
-    outputs += [Output("--trace", trace, product.trace.KIND)] if trace else []
     if source:  # to carry on, a save may replace the save that it came from
         output.check_outputs([each for each in outputs if each.flag != "--save"], [source])
     output.check_outputs(outputs)

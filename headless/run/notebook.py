@@ -9,7 +9,7 @@ from components.run.visits import Event
 from config.schemas import Config, Mode
 from config.schemas.run.modes import NodeKind
 from ecs.session import Session
-from headless.engine.lab.record import Count, Figure, RunRecord
+from headless.engine.lab.record import Breakdown, Count, Figure, RunRecord
 from systems.run.events import options_of
 from systems.run.stages import chart_of, node_kind
 from systems.run.starting import ChooseTheme
@@ -28,7 +28,7 @@ _GAINS = ("kills", "gold_won", "parts_gained")
 
 @dataclass(frozen=True, kw_only=True)
 class GameNotes:
-    """One game's share of the run's `Study`, which says what the last four fields are."""
+    """One game's share of the run's `Study`, which says what the last five fields are."""
 
     after_command: Callable[["Notebook", object], None]
     """Also called when the game ends by itself, with None."""
@@ -36,6 +36,7 @@ class GameNotes:
     figures: Callable[[Config, Mode], dict[str, Figure]]
     series: Mapping[str, str] = field(default_factory=dict)
     counts: Mapping[str, Count] = field(default_factory=dict)
+    breakdowns: Mapping[str, Breakdown] = field(default_factory=dict)
     picks: Mapping[str, str]
 
 

@@ -22,7 +22,7 @@ class GameEntry:
     preview: str = ""
     """A command of `tessera preview`."""
     trace: str = ""
-    """The class that writes the file of --trace."""
+    """A subclass of `Tracer`, for what --trace tells of it."""
 
 
 def of_each_game(part: str) -> dict[str, Any]:

@@ -42,6 +42,7 @@ STUDY = Study(
     series={name: title for each in _NOTES for name, title in each.series.items()}
     | {"gold": "Gold after each node"},
     counts={name: count for each in _NOTES for name, count in each.counts.items()},
+    breakdowns={name: rows for each in _NOTES for name, rows in each.breakdowns.items()},
     picks=PART_GROUPS
     | {"node": "Roads", "theme": "Themes", "event": "Event options"}
     | {group: title for each in _NOTES for group, title in each.picks.items()},

@@ -7,4 +7,5 @@ ENTRY = GameEntry(
     notes="headless.sweep.notes:NOTES",
     benchmarks={"boards": "headless.sweep.bench:BOARDS"},
     preview="headless.sweep.preview:board",
+    trace="headless.sweep.trace:SweepTracer",
 )

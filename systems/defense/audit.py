@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from components.defense.abilities import NONE, Credit, Holding, Roll, Shove, Status
 from components.defense.battle import Base, BattleStats, Energy, Overtime, Seeds, Waves
-from components.defense.enemies import Enemy, EnemyTable, Squad
+from components.defense.enemies import Cohort, Enemy, EnemyTable, Squad
 from components.defense.skills import Book
 from components.defense.terrain import NO_WAY, FlowField, Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Tower
@@ -43,6 +43,7 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
     for label, indexes, count in (
         ("an enemy's kind", enemies["kind"], len(kinds)),
         ("a squad's kind", world.pool(Squad)["kind"], len(kinds)),
+        ("a cohort's kind", world.pool(Cohort)["kind"], len(kinds)),
         ("a tower's weapon", world.pool(Tower)["weapon"], len(weapons)),
         ("a shot's weapon", world.pool(Shot)["weapon"], len(weapons)),
     ):

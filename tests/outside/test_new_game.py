@@ -127,7 +127,6 @@ def test_a_mistake_in_its_code_is_told_in_a_few_lines(copy, file, old, new, told
         (["--game"], 2, "give --game once"),
         (["--game", "swarm", "--headless", "--mode", "hard"], 2, "swarm has no mode"),
         (["--game", "swarm", "--headless", "--bot", "expert"], 2, "use one of dodger"),
-        (["--game", "swarm", "--headless", "--trace", "t"], 2, "nothing to trace"),
     ],
 )
 def test_wrong_usage_is_named_and_writes_nothing(copy, words, status, told):

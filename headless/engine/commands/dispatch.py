@@ -43,7 +43,8 @@ def app_for(product: Product) -> App:
     )
     app.default(play)
     groups = designer.app, mods.app
-    for command in (*groups, replay, diff, bench, lab.sim, lab.compare, lab.tune, new):
+    experiments = lab.sim, lab.compare, lab.tune, lab.report
+    for command in (*groups, replay, diff, bench, *experiments, new):
         app.command(command)
     for command in product.commands or ():
         app.command(**command) if isinstance(command, dict) else app.command(command)

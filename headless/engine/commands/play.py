@@ -69,7 +69,7 @@ def play(
         save: Write a save on stopping.
         record: Write a replay on stopping.
         hash_every: With --record, check the state every so many ticks, from 1 to the usual 300.
-        trace: Append a line of JSON for each thing that the game traces.
+        trace: Append a line of JSON for each decision and each outcome.
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
@@ -89,12 +89,13 @@ def play(
         seed_asked,
         terms_under,
     )
+    from headless.engine.trace import TraceFile
 
     if hash_every is not None and not 1 <= hash_every <= HASH_EVERY_TICKS:
         raise UsageError(f"--hash-every must be from 1 to {HASH_EVERY_TICKS}, not {hash_every}")
     if hash_every and not record:
         raise UsageError("--hash-every sets the checks of a recording; add --record FILE")
-    check_outputs(game, headless, load, trace, save=save, record=record, screenshot=screenshot)
+    check_outputs(headless, load, save=save, record=record, screenshot=screenshot, trace=trace)
     if scenario and load:
         raise UsageError("--scenario and --load each say where to start; give one of them")
     scenario_file = scenario_asked(game, scenario)
@@ -102,7 +103,8 @@ def play(
     with Sitting(
         game, headless, speed, screenshot, is_scripted=json or ticks is not None
     ) as sitting:
-        chosen_bot = bot_asked(game, bot)[1] if bot or not sitting.on_screen else None
+        is_bots = bot or not sitting.on_screen
+        bot_name, chosen_bot = bot_asked(game, bot) if is_bots else (None, None)
         home = None if chosen_bot else Home(game)
         database = sitting.database(tables, debug, is_played=bool(home))
         if debug or home or tables.given or not load:  # a save has its own, but a menu needs some
@@ -120,7 +122,7 @@ def play(
         driver = Driver(session, chosen_bot, ticks)
         driver.debug = debug
         if trace:
-            driver.observe(sitting.enter_context(game.trace(trace)).take_events)
+            driver.share_with(sitting.enter_context(TraceFile(trace, game, bot_name)).follow)
         closes = ticks is not None or bool(chosen_bot and (json or screenshot))
         one_run = bool(closes or save or record)
         if (window := sitting.window) and window.debug:
@@ -181,7 +183,7 @@ def replay(
         ticks: Stop at this tick of the run, before the commands that were sent at it.
         speed: The speed at which the window starts.
         save: Write a save on stopping.
-        trace: Append a line of JSON for each thing that the game traces.
+        trace: Append a line of JSON for each decision and each outcome.
         screenshot: Write the last frame as a PNG on stopping.
         json: Print the result, or the error, as JSON.
     """
@@ -189,8 +191,9 @@ def replay(
     from headless.engine.commands.sitting import Sitting
     from headless.engine.outputs import check_outputs
     from headless.engine.report import describe, replay_report
+    from headless.engine.trace import TraceFile
 
-    check_outputs(game, headless, file, trace, save=save, screenshot=screenshot)
+    check_outputs(headless, file, save=save, screenshot=screenshot, trace=trace)
     playback = open_replay(file, game.rules)
     first, last = playback.session.world.tick, playback.last_hash.tick
     if ticks is not None and not first <= ticks <= last:
@@ -198,7 +201,8 @@ def replay(
     playback.stop_tick, is_scripted = ticks, json or ticks is not None
     with Sitting(game, headless, speed, screenshot, is_scripted) as sitting:
         if trace:
-            playback.session.observe(sitting.enter_context(game.trace(trace)).take_events)
+            trace_file = TraceFile(trace, game, player=playback.last_hash.state_hash)
+            sitting.enter_context(trace_file).follow(playback.session)
         sitting.play(playback, closes=is_scripted or bool(screenshot))
         if save:
             _save_from(playback, save)

@@ -1,4 +1,4 @@
-"""`tessera sim`, `compare` and `tune`. Each imports what it needs when it runs."""
+"""`tessera sim`, `compare`, `tune` and `report`. Each imports what it needs when it runs."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ Jobs = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=M
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class LabFlags:
-    """Those that all three commands take."""
+    """Those that `sim`, `compare` and `tune` take."""
 
     mode: RowName = None
     """Which mode, in a game that has several; the usual one if left out."""
@@ -55,7 +55,26 @@ class LabFlags:
             raise UsageError("a cluster plays as many runs at a time as it can; leave out --jobs")
 
 
-USUAL = LabFlags()
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class ReportFlags:
+    mode: RowName = None
+    """Count only the replays of this mode; those of the commonest if left out."""
+    difficulty: RowName = None
+    """Likewise, for a difficulty."""
+    scenario: Path | None = None
+    """Count the replays that start from this scenario, and not those of whole runs."""
+    bot: str | None = None
+    """Set beside the players a bot on the same seeds: a name, or FILE.py:FUNCTION."""
+    jobs: Jobs = None
+    """How many of the bot's runs at a time; one for each core if left out."""
+    out: Path | None = None
+    """A folder for the results."""
+    json: bool = False
+    """Print the result, or the error, as JSON."""
+
+
+USUAL, USUAL_REPORT = LabFlags(), ReportFlags()
 
 
 def sim(*, game: Game, flags: LabFlags = USUAL, tables: TableFlags = SHIPPED) -> int:
@@ -116,3 +135,20 @@ def tune(
     from headless.engine.lab.experiments import tune
 
     return tune(game, flags, tables, vary, target)
+
+
+def report(
+    *paths: Path, game: Game, flags: ReportFlags = USUAL_REPORT, tables: TableFlags = SHIPPED
+) -> int:
+    """Sum up players' replays, as sim does a bot's runs. With --out, write its CSVs and report.
+
+    With --data-root, --mod or --set, it counts only the replays that were played on those tables.
+
+    Args:
+        paths: Replays, or folders of them.
+    """
+    from headless.engine.lab.players import report
+
+    if not paths:
+        raise UsageError("name some replays, or folders of them: tessera report PATH...")
+    return report(game, paths, flags, tables)

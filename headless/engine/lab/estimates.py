@@ -249,10 +249,12 @@ def _unlike(old: RunRecord, new: RunRecord) -> Unlike:
 def _paired(
     before: Iterable[RunRecord], after: Iterator[RunRecord]
 ) -> Iterator[tuple[RunRecord, RunRecord]]:
-    """Both are in order of seed."""
+    """Both are in order of seed. Several players may have had the same one."""
     new = next(after, None)
     for old in before:
         while new and new.seed < old.seed:
             new = next(after, None)
-        if new and new.seed == old.seed and not (old.failed or new.failed):
-            yield old, new
+        if new and new.seed == old.seed:
+            if not (old.failed or new.failed):
+                yield old, new
+            new = next(after, None)

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,6 @@ from platformdirs import user_cache_path
 from config.engine.phrases import counted, printable
 from config.engine.tools.flags import BAD_DATA, DONE, INTERRUPTED, TableFlags
 from config.engine.tools.variants import differences
-from ecs.errors import FileError
 from ecs.product import Product
 from headless.engine.lab import tuning
 from headless.engine.lab.cluster import Cluster
@@ -25,27 +24,21 @@ from headless.engine.lab.estimates import Comparison, Estimate
 from headless.engine.lab.job import Job
 from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes, all_cores
+from headless.engine.lab.record import RunRecord
 from headless.engine.lab.report import wording
-from headless.engine.lab.report.results import REPORT, SHEET, Results, new_folder
-from headless.engine.lab.report.sheet import Batch, write_sheet
+from headless.engine.lab.report.files import Written, write_files
+from headless.engine.lab.report.results import Results, new_folder
 from headless.engine.lab.side import Played, Side, load_side
 from headless.engine.lab.tuning import Aim, read_aim
 from headless.engine.lab.version import code_version
 from headless.engine.terminal import patience
 
 
-@dataclass(slots=True)
-class _Written:
-    files: list[Path] = field(default_factory=list)
-    failure: str | None = None
-    """Why the rest were not. What the runs came to is printed all the same."""
-
-
 def simulate(game: Product, flags: LabFlags, tables: TableFlags) -> int:
     flags.check()
     side = load_side(game, flags, tables)
     terms = _terms_of("sim", [side.job])
-    results = Results(flags.out, terms, [side]) if flags.out else None
+    results = Results(flags.out, terms, game, [side]) if flags.out else None
     with _open_lab(flags, terms, results) as lab:
         [played] = _play(lab, flags, [side], results)
         written = _write(lab, results, [played])
@@ -62,7 +55,7 @@ def compare(
     fields = list(differences(sides[0].config, sides[1].config))
     jobs = [side.job for side in sides]
     terms = _terms_of("compare", jobs)
-    results = Results(flags.out, terms, sides) if flags.out else None
+    results = Results(flags.out, terms, game, sides) if flags.out else None
     with _open_lab(flags, terms, results) as lab:
         old, new = both = _play(lab, flags, sides, results)
         figures = jobs[0].figures | jobs[1].figures
@@ -93,12 +86,12 @@ def tune(game: Product, flags: LabFlags, tables: TableFlags, vary: str, target: 
     search = {"another search": f"{aim}, from seed {flags.seeds.start}"}
     with ExitStack() as stack:
         folder = flags.out or stack.enter_context(new_folder("tuned"))
-        results = Results(folder, terms | search, [base], is_search=True)
+        results = Results(folder, terms | search, game, [base], is_search=True)
         # One folder's runs serve any search. In the cache, each search has runs of its own.
         lab = stack.enter_context(_open_lab(flags, terms if flags.out else terms | search, results))
         found, troubled = _search(lab, base, aim, flags.seeds)
         data = base.as_json() | wording.tuning_as_json(aim, found) | {"tables": None}
-        lines, written = list(wording.of_tuning(base, aim, found)), _Written()
+        lines, written = list(wording.of_tuning(base, aim, found)), Written()
         if found.fresh:
             side = base.varied(aim.setting(found.value))
             fresh = Played(side, found.fresh_seeds, lab.tally(side.job, found.fresh_seeds))
@@ -187,23 +180,11 @@ def _play(lab: Lab, flags: LabFlags, sides: list[Side], results: Results | None)
     return [Played(side, flags.seeds, lab.tally(side.job, flags.seeds)) for side in sides]
 
 
-def _write(lab: Lab, results: Results | None, sides: list[Played], **findings: Any) -> _Written:
-    """The CSV goes first, so that nothing that goes wrong with the pictures can cost it."""
-    written = _Written()
-    if not results:
-        return written
-    try:
-        results.make_way()
-        batches = [Batch(side.job, seeds, tally, side.as_json()) for side, seeds, tally in sides]
-        write_sheet(results.folder / SHEET, lab.ledger, batches)
-        written.files.append(results.folder / SHEET)
-        from headless.engine.lab.report.page import write_report  # matplotlib is slow to import
+def _write(lab: Lab, results: Results | None, sides: list[Played], **findings: Any) -> Written:
+    def records_of(played: Played) -> Iterator[RunRecord]:
+        return lab.ledger.records(played.side.job, range(played.seeds[0], played.seeds[-1] + 1))
 
-        write_report(results.folder / REPORT, sides, **findings)
-        written.files.append(results.folder / REPORT)
-    except FileError as error:
-        written.failure = str(error)
-    return written
+    return write_files(results, sides, records_of, **findings)
 
 
 def _finish(
@@ -212,7 +193,7 @@ def _finish(
     sides: list[Played],
     data: dict[str, Any],
     lines: Iterable[str],
-    written: _Written,
+    written: Written,
 ) -> int:
     stopped = lab.stop.is_set()
     if flags.json:

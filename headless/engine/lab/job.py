@@ -6,7 +6,7 @@ import math
 import re
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -17,12 +17,13 @@ from config.engine.tools.flags import UsageError
 from ecs.errors import SessionError
 from ecs.game import Outcome, Pacing
 from ecs.product import Product
-from ecs.session import UNLIMITED
+from ecs.session import UNLIMITED, Session
 from headless.engine.bot_files import BotFile
 from headless.engine.driver import Driver
 from headless.engine.finding import find_product
 from headless.engine.lab.errors import LabError, VersionError
 from headless.engine.lab.record import WIN_RATE, Figure, RunRecord, Study
+from headless.engine.lab.tally import Tally
 from headless.engine.lab.version import code_version, version_of
 from headless.engine.stalling import MOST_COMMANDS, MOST_TICKS
 from headless.engine.starting import start_run
@@ -36,7 +37,7 @@ _FOLDERS = re.compile(
 )
 """Of an absolute path in a message, which may hold spaces if it is in quotes."""
 _PLAYED = {"side", "bot", "bot_hash", "data_root", "settings", "tables_hash"}
-_TAKEN = {WIN_RATE, "won", "error", "scenario", "scenario_hash", *_PLAYED}
+_TAKEN = {WIN_RATE, "won", "error", "replay", "scenario", "scenario_hash", *_PLAYED}
 """The lab's own columns, beside those that no report lets a figure have."""
 _PLACES_IN_A_RUN = 10
 """Without nodes, a whole run may take what the driver allows for this many places."""
@@ -84,6 +85,9 @@ class Job:
         start = {"scenario": file.path.name, "scenario_hash": file.digest} if file else {}
         return self.terms | start | bot | {"tables_hash": self.tables_digest}
 
+    def tally(self, records: Iterable[RunRecord]) -> Tally:
+        return Tally(records, self.figures, self.study.progress, self.study.breakdowns)
+
     @property
     def bot_digest(self) -> str:
         """Of a bot from a file. The game's `version` covers its own."""
@@ -129,28 +133,38 @@ def play_run(job: Job, seed: int) -> RunRecord:
     if (version := version_of(job.product)) != job.version:
         raise VersionError(f"has {job.game} at version {version}, and not {job.version}")
     try:
-        return _play(job, seed)
-    except SessionError as error:
-        reason = str(error)
+        session = start_run(job.product, job.config, seed, job.terms, job.scenario)
+        return take_notes(job, session, _steps(job, session))
     except Exception as error:  # whatever it is, the other runs go on
-        reason = f"{type(error).__name__}: {error}"
-    return RunRecord(seed, error=_FOLDERS.sub("", reason))  # since results are sent on to others
+        return RunRecord(seed, error=reason_for(error))
 
 
-def _play(job: Job, seed: int) -> RunRecord:
-    product, study = job.product, job.study
-    session = start_run(product, job.config, seed, job.terms, job.scenario)
-    driver = Driver(session, player_for(product, job.bot))
-    record, world = RunRecord(seed, counts={name: {} for name in study.counts}), session.world
-    look = study.notebook(session, record) if study.notebook else lambda command: None
+def reason_for(error: Exception) -> str:
+    """Without the folders of any path, since results are sent on to others."""
+    reason = str(error) if isinstance(error, SessionError) else f"{type(error).__name__}: {error}"
+    return _FOLDERS.sub("", reason)
+
+
+def _steps(job: Job, session: Session[Any]) -> Iterator[object]:
+    driver, world = Driver(session, player_for(job.product, job.bot)), session.world
+    has_nodes = bool(job.study.progress)
     while driver.advance(UNLIMITED):
-        look(driver.sent)
+        yield driver.sent
         spent = max(world.tick / MOST_TICKS, world.commands / MOST_COMMANDS)
-        if spent > _PLACES_IN_A_RUN and not study.progress:
+        if spent > _PLACES_IN_A_RUN and not has_nodes:
             raise SessionError(
                 f"the run had not ended after {world.tick:,} ticks and {world.commands:,} "
                 "commands; can anything in these tables end it?"
             )
+
+
+def take_notes(job: Job, session: Session[Any], steps: Iterable[object]) -> RunRecord:
+    """`steps` plays the run to its end, and gives each command, or None after ticks."""
+    study, world = job.study, session.world
+    record = RunRecord(world.rng.master_seed, counts={name: {} for name in study.counts})
+    look = study.notebook(session, record) if study.notebook else lambda command: None
+    for command in steps:
+        look(command)
     figures = {WIN_RATE: int(session.outcome == Outcome.WON), "ticks": world.tick}
     figures |= session.figures | record.figures
     record.figures = {name: figures[name] for name in job.figures if figures.get(name)}

@@ -7,7 +7,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
@@ -50,7 +50,7 @@ class Ledger(AbstractContextManager["Ledger"]):
         self._database.close()
 
     def add(self, job: Job, record: RunRecord) -> None:
-        row = _key(job), record.seed, record.failed, json.dumps(asdict(record))
+        row = _key(job), record.seed, record.failed, json.dumps(record.as_data())
         with self._guarded():
             self._database.execute("REPLACE INTO runs VALUES (?, ?, ?, ?)", row)
 
@@ -133,4 +133,4 @@ class Lab:
                 advance()
 
     def tally(self, job: Job, seeds: range) -> Tally:
-        return Tally(self.ledger.records(job, seeds), job.figures, job.study.progress)
+        return job.tally(self.ledger.records(job, seeds))

@@ -1,9 +1,13 @@
 """What is kept of one run, and the `Study` by which a product says what more to keep and show."""
 
+import json
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 if TYPE_CHECKING:
     from ecs.session import Session
@@ -35,6 +39,10 @@ class RunRecord:
     """In how many nodes each thing could have been picked."""
     picked: dict[str, list[int]] = field(default_factory=dict)
     """The nodes in which it was."""
+    breakdowns: dict[str, dict[str, list[int]]] = field(default_factory=dict)
+    """By name, then by key, the amounts in the order that its `Breakdown` gives."""
+    replay: str = ""
+    """The file that it was read from, if any."""
 
     @property
     def failed(self) -> bool:
@@ -46,6 +54,31 @@ class RunRecord:
 
     def figure(self, name: str) -> int:
         return self.figures.get(name, 0)
+
+    def add_to(self, breakdown: str, key: str, amounts: Iterable[int]) -> None:
+        add_amounts(self.breakdowns.setdefault(breakdown, {}), key, amounts)
+
+    def as_data(self) -> dict[str, Any]:
+        """Unlike `asdict`, it copies nothing."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def pack(self) -> bytes:
+        return zlib.compress(json.dumps(self.as_data()).encode())
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        return cls(**json.loads(zlib.decompress(packed)))
+
+
+class Skipped(NamedTuple):
+    """A replay that a report does not count."""
+
+    path: Path
+    reason: str
+
+
+def add_amounts(sums: dict[str, list[int]], key: str, amounts: Iterable[int]) -> None:
+    sums[key] = [a + b for a, b in zip_longest(sums.get(key, ()), amounts, fillvalue=0)]
 
 
 def group_of(thing: str) -> str:
@@ -84,6 +117,37 @@ class Count(NamedTuple):
     """By column of the CSV, the group whose thing with the greatest amount it names."""
 
 
+class Column(NamedTuple):
+    """Of a breakdown's table: the total of one amount, divided by that of another."""
+
+    label: str
+    amount: str
+    per: str | None = None
+    """None divides by the number of runs."""
+    scale: float = 1.0
+    is_total: bool = False
+    """Whether it is divided by nothing."""
+    is_percent: bool = False
+    has_bar: bool = False
+    """One column has."""
+
+
+class Breakdown(NamedTuple):
+    """Several amounts that a run has for each of some keys, such as its wins and losses on each map."""
+
+    title: str
+    note: str
+    amounts: tuple[str, ...]
+    """Their names in the JSON and the CSV."""
+    columns: tuple[Column, ...]
+    name_of: Callable[[Any, str], str | None]
+    """What a person calls a key; None if these tables do not have it."""
+    place_of: Callable[[str], Any] | None = None
+    """What its keys are sorted by. Without it, the longest bar comes first."""
+    is_printed: bool = False
+    """Whether the terminal gets its table too."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Study:
     """A product's `lab`. Its functions take the tables, and the terms such as the mode."""
@@ -98,6 +162,7 @@ class Study:
     series: Mapping[str, str] = field(default_factory=dict)
     """By name, the title of its chart."""
     counts: Mapping[str, Count] = field(default_factory=dict)
+    breakdowns: Mapping[str, Breakdown] = field(default_factory=dict)
     picks: Mapping[str, str] = field(default_factory=dict)
     """By group, the title of its panel."""
     picks_note: str = ""

@@ -1,6 +1,7 @@
-"""One set of tables in an experiment, from the flags that name it to the runs played on it."""
+"""The sides of an experiment: who plays on which tables, and the runs that came of it."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,25 +14,91 @@ from ecs.product import Product
 from headless.engine.bot_files import BotFile
 from headless.engine.lab.commands import LabFlags
 from headless.engine.lab.job import Job
+from headless.engine.lab.record import Skipped
 from headless.engine.lab.tally import Tally
 from headless.engine.report import mods_report
 from headless.engine.starting import bot_named, scenario_asked, terms_under
 
 
 @dataclass(slots=True)
-class Side:
-    """Its folder is read once, so that a save in mid-experiment changes nothing."""
+class Party:
+    """A side whose tables are known only from replays, so that no command can name them."""
 
     name: str
+    job: Job
+
+    @property
+    def config(self) -> Any:
+        return self.job.config
+
+    @property
+    def settings(self) -> list[str]:
+        return []
+
+    @property
+    def folder_name(self) -> str | None:
+        """For results that are sent on, so never an absolute path. None for the shipped tables."""
+        return "as recorded"
+
+    def as_json(self) -> dict[str, Any]:
+        """What is played."""
+        tables = {"data_root": self.folder_name, "settings": self.settings}
+        return self.job.as_json() | tables | mods_report(self.config)
+
+    def watch_command(self, within: Path | None = None) -> str:
+        """It lacks only the seed. It is to be run in the folder `within`, or else in this one."""
+        return ""
+
+    def _game_words(self, within: Path | None) -> list[str | Path]:
+        words, found_at = game_flag(self.job.product), Path(self.job.found_at)
+        if words and within and found_at.is_absolute():
+            return ["--game", path_from(within, found_at)]
+        return [*words]
+
+
+@dataclass(slots=True)
+class Players(Party):
+    """Whoever recorded the replays."""
+
+    is_on_shipped_tables: bool
+    skipped: list[Skipped]
+    left_out: list[Skipped]
+
+    @property
+    def folder_name(self) -> str | None:
+        return None if self.is_on_shipped_tables else "as recorded"
+
+    def as_json(self) -> dict[str, Any]:
+        lists = {"skipped": self.skipped, "left_out": self.left_out}
+        return Party.as_json(self) | {
+            key: [{"path": str(path), "reason": reason} for path, reason in each]
+            for key, each in lists.items()
+        }
+
+    def name_of(self, replay: str | Path, within: Path) -> Path:
+        return path_from(within, Path(replay).resolve())
+
+    def replay_command(self, replay: str, within: Path | None = None) -> str:
+        file = self.name_of(replay, within) if within else Path(replay)
+        return command("tessera", *self._game_words(within), "replay", file)
+
+
+@dataclass(slots=True)
+class Side(Party):
+    """Its folder is read once, so that a save in mid-experiment changes nothing."""
+
     tables: TableFlags
     variant: Variant
-    job: Job
     copy: Path | None = None
     """Where its tables have been written, settings and all. Its runs are watched on that copy."""
 
     @property
     def config(self) -> Any:
         return self.variant.config
+
+    @property
+    def settings(self) -> list[str]:
+        return self.variant.settings
 
     def varied(self, setting: str) -> Self:
         """With one more setting, which --vary asked for."""
@@ -41,32 +108,23 @@ class Side:
 
     @property
     def folder_name(self) -> str | None:
-        """For results that are sent on, so never an absolute path. None for the shipped tables."""
         if not (root := self.tables.data_root):
             return None
         if root.anchor or ".." in root.parts or not root.parts:
             return root.resolve().name
         return root.as_posix()
 
-    def as_json(self) -> dict[str, Any]:
-        """What is played."""
-        tables = {"data_root": self.folder_name, "settings": self.variant.settings}
-        return self.job.as_json() | tables | mods_report(self.config)
-
     def watch_command(self, within: Path | None = None) -> str:
-        """It lacks only the seed. It is to be run in the folder `within`, or else in this one."""
         job, modes = self.job, self.job.product.rules.modes
-        words: list[str | Path] = [*game_flag(job.product)]
-        if words and within and Path(job.found_at).is_absolute():
-            words = ["--game", _path_from(within, Path(job.found_at))]
+        words = self._game_words(within)
         for name, choice in modes.choices(self.config).items() if modes else ():
             if name == "mode" or job.terms[name] != choice.usual:
                 words += flag(f"--{name}", job.terms[name])
         if job.scenario:
-            words += ["--scenario", _path_from(within or Path(), job.scenario.path.resolve())]
+            words += ["--scenario", path_from(within or Path(), job.scenario.path.resolve())]
         bot = job.bot
         if isinstance(bot, BotFile):
-            bot = f"{_path_from(within or Path(), bot.path)}:{bot.function}"
+            bot = f"{path_from(within or Path(), bot.path)}:{bot.function}"
         words += flag("--bot", str(bot))
         if self.copy:
             words += ["--data-root", self.copy.relative_to(within) if within else self.copy]
@@ -80,13 +138,13 @@ class Side:
 
 
 class Played(NamedTuple):
-    side: Side
-    seeds: range
+    side: Party
+    seeds: Sequence[int]
     """Those asked for. After Ctrl-C the tally has fewer."""
     tally: Tally
 
 
-def _path_from(folder: Path, target: Path) -> Path:
+def path_from(folder: Path, target: Path) -> Path:
     with suppress(ValueError):  # on Windows, no relative path leads to another drive
         return Path(os.path.relpath(target, folder.resolve()))
     return target
@@ -101,6 +159,5 @@ def load_side(game: Product, flags: LabFlags, tables: TableFlags, name: str = ""
         terms = terms_under(scenario, game, config, mode=flags.mode, difficulty=flags.difficulty)
     except UsageError as error:
         raise UsageError(f"in {tables.root(game)}, {error}") if name else error from None
-    return Side(
-        name, tables, Variant.of(database), Job.of(game, config, terms, bot, name, scenario)
-    )
+    job = Job.of(game, config, terms, bot, name, scenario)
+    return Side(name, job, tables, Variant.of(database))

@@ -6,11 +6,11 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from headless.engine.lab.estimates import Estimate, Sums, p_value_of_count, rate
-from headless.engine.lab.record import WIN_RATE, Figure, RunRecord
+from headless.engine.lab.record import WIN_RATE, Breakdown, Figure, RunRecord, add_amounts
 
 MOST_LISTED = 1000
 """Of the runs, and of the failures. The CSV has them all."""
@@ -23,6 +23,7 @@ class Brief(NamedTuple):
     seed: int
     outcome: str
     progress: int
+    replay: str
 
 
 @dataclass(slots=True)
@@ -53,14 +54,19 @@ class Tally:
     """A run that failed counts in `runs`, `failed` and the hash, and in nothing else."""
 
     def __init__(
-        self, records: Iterable[RunRecord], figures: Mapping[str, Figure], progress: str = ""
+        self,
+        records: Iterable[RunRecord],
+        figures: Mapping[str, Figure],
+        progress: str = "",
+        breakdowns: Mapping[str, Breakdown] | None = None,
     ) -> None:
         """`progress` is the figure that counts the nodes passed, if there is one."""
         self._figures, self._progress = figures, progress
+        self._layouts = breakdowns or {}
         self.runs = self.failed = 0
         self.first_runs: list[Brief] = []
         self.first_failures: dict[int, str] = {}
-        self._worst: list[tuple[int, int, int]] = []
+        self._worst: list[tuple[int, int, int, str]] = []
         self.kinds: dict[int, set[str]] = defaultdict(set)
         """By node, as are the next two."""
         self.reached, self.lost_at = Counter[int](), Counter[int]()
@@ -68,13 +74,15 @@ class Tally:
         self.series: dict[str, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
         """By name and node, how many runs had each value."""
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
+        self._breakdowns: dict[str, dict[str, list[int]]] = {}
         self.offered, self.picked = Counter[str](), Counter[str]()
         self._first_picked: dict[str, Counter[int]] = defaultdict(Counter)
         self._pickers_wins = Counter[str]()
         self._sums = {name: Sums() for name in figures}
         digest = hashlib.blake2b(digest_size=16)
         for record in records:
-            digest.update(json.dumps(asdict(replace(record, error="")), sort_keys=True).encode())
+            data = record.as_data() | {"error": "", "replay": ""}
+            digest.update(json.dumps(data, sort_keys=True).encode())
             self._add(record)
         self.results_hash = digest.hexdigest()
         self.played = self.runs - self.failed
@@ -92,7 +100,22 @@ class Tally:
     @property
     def worst_seeds(self) -> list[int]:
         """Of the runs that were not won, those that ended soonest: by nodes, and then by ticks."""
-        return [seed for _, _, seed in self._worst]
+        return [seed for _, _, seed, _ in self._worst]
+
+    @property
+    def worst_replays(self) -> list[str]:
+        """The files of those runs."""
+        return [replay for *_, replay in self._worst]
+
+    @property
+    def has_breakdowns(self) -> bool:
+        return bool(self._breakdowns)
+
+    def totals(self, name: str) -> dict[str, dict[str, int]]:
+        """By key and then by amount, over all runs."""
+        sums, breakdown = self._breakdowns.get(name, {}), self._layouts[name]
+        keys = sorted(sums, key=breakdown.place_of)
+        return {key: dict(zip(breakdown.amounts, sums[key], strict=True)) for key in keys}
 
     def estimate(self, figure: str) -> Estimate:
         """Its interval stays within what is possible.
@@ -127,6 +150,7 @@ class Tally:
         return wins / firsts.total()
 
     def as_json(self) -> dict[str, Any]:
+        totals = {name: self.totals(name) for name in self._layouts}
         figures = {name: self.estimate(name) for name in self.figures}
         win_rate = figures.pop(WIN_RATE, None)
         return {
@@ -137,6 +161,7 @@ class Tally:
             "results_hash": self.results_hash,
             "figures": {name: {"mean": e.value, "ci": e.interval} for name, e in figures.items()},
             "lost_at": {str(node): count for node, count in sorted(self.lost_at.items())},
+            "breakdowns": {name: rows for name, rows in totals.items() if rows},
             "worst_seeds": self.worst_seeds,
             "failed": self.failed,
             "failures": [{"seed": s, "error": error} for s, error in self.first_failures.items()],
@@ -146,7 +171,7 @@ class Tally:
         self.runs += 1
         if len(self.first_runs) < MOST_LISTED:
             progress = record.figure(self._progress)
-            self.first_runs.append(Brief(record.seed, record.outcome, progress))
+            self.first_runs.append(Brief(record.seed, record.outcome, progress, record.replay))
         if record.failed:
             self.failed += 1
             if len(self.first_failures) < MOST_LISTED:
@@ -157,11 +182,14 @@ class Tally:
             self.spreads[name].add(record.figure(name))
         if not record.won:
             lasted = record.figure(self._progress), record.figure("ticks")
-            bisect.insort(self._worst, (*lasted, record.seed))
+            bisect.insort(self._worst, (*lasted, record.seed, record.replay))
             del self._worst[_MOST_WORST:]
         self._add_nodes(record)
         for name, amounts in record.counts.items():
             self.counts[name].update(amounts)
+        for name, rows in record.breakdowns.items():
+            for key, row in rows.items():
+                add_amounts(self._breakdowns.setdefault(name, {}), key, row)
         self.offered.update(record.offered)
         for thing, nodes in record.picked.items():
             self.picked[thing] += len(nodes)

@@ -2,7 +2,7 @@
 
 from components.defense.abilities import NONE, Credit, Roll, Status
 from components.defense.battle import Base, BattleStats, Energy, Seeds
-from components.defense.enemies import Enemy, EnemyTable
+from components.defense.enemies import Cohort, Enemy, EnemyTable
 from components.defense.skills import Act, Bodies, Book
 from components.defense.towers import Armoury, Tower
 from ecs.calls import Calls
@@ -24,6 +24,7 @@ from systems.defense.abilities.answering import (
     of_weapon,
 )
 from systems.defense.abilities.statuses import dose_of
+from systems.defense.enemies.cohorts import count_out
 from systems.defense.enemies.health import ROWS_A_WORD, take_next
 from systems.defense.enemies.modifiers import on_enemy
 from systems.defense.events import Killed, Leaked
@@ -140,13 +141,17 @@ def collect_kills_and_leaks(
     energy: Energy,
     base: Base,
     stats: BattleStats,
+    cohorts: Records[Cohort],
+    clock: Clock,
     killed: Emit[Killed],
     leaked: Emit[Leaked],
 ) -> None:
     for enemy in leaving:
         kind, x, y = table.kinds[enemy.kind], enemy.x, enemy.y
+        base_damage = min(kind.base_damage, base.health) if enemy.hp > 0 else 0
+        count_out(enemy, base_damage, clock.tick, cohorts)
         if enemy.hp > 0:
-            base.health = max(base.health - kind.base_damage, 0)
+            base.health -= base_damage
             leaked.add(Leaked(enemy=enemy.id, kind=enemy.kind, x=x, y=y, hp=enemy.hp))
             continue
         is_lucky = enemy_chance(seeds.enemy_seed, enemy.id, Draw.DROP) < kind.drop_chance

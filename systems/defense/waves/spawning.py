@@ -2,12 +2,14 @@
 
 from enum import IntEnum
 
-from components.defense.battle import Seeds
-from components.defense.enemies import Enemy, EnemyTable
+from components.defense.battle import Seeds, Waves
+from components.defense.enemies import Cohort, Enemy, EnemyTable
 from components.defense.terrain import FlowField
 from ecs.kernel import routine
+from ecs.records import Records
 from ecs.splitmix import chance
-from ecs.system import Read, Spawn, system
+from ecs.system import Clock, Read, Spawn, system
+from systems.defense.enemies.cohorts import count_in
 from systems.defense.events import AT_A_GATE, SpawnOrder
 
 
@@ -35,10 +37,15 @@ def spawn_enemies(
     table: EnemyTable,
     field: FlowField,
     seeds: Seeds,
+    waves: Waves,
+    cohorts: Records[Cohort],
+    clock: Clock,
     enemies: Spawn[Enemy],
+    opened: Spawn[Cohort],
 ) -> None:
     for order in spawns:
         kind, seed = table.kinds[order.kind], seeds.enemy_seed
+        count_in(order, enemies.next_id, waves.called, clock.tick, cohorts, opened)
         for place in range(order.count):
             entity, cell, leg = enemies.next_id, order.cell, 0.0
             if cell == AT_A_GATE:

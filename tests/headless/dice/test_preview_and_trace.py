@@ -1,24 +1,21 @@
 """`preview roll` and `--trace`, as a designer and an analyst meet them."""
 
-import json
 from pathlib import Path
 
 import pytest
 
 from components.dice.mini_games import Entry
 from ecs.errors import FileError
-from headless.dice.trace_file import TraceFile
 from headless.engine.driver import Driver
+from headless.engine.trace import TraceFile
 from headless.run.bots import bot_named
 from systems.games import new_run
+from systems.product import PRODUCT
+from tests.headless.engine.test_trace import rolls_in
 from tests.processes import imported_by, tessera, tessera_json
 from tests.systems.dice.table import CONFIG
 
 LUCKY_KEYS = ("filters", "fallback", "result_key", "target_key", "mode_key")
-
-
-def lines(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 def test_given_faces_are_traced_with_null_where_a_step_did_not_happen():
@@ -43,7 +40,7 @@ def test_given_faces_are_traced_with_null_where_a_step_did_not_happen():
 def test_thrown_rolls_are_a_runs_own_and_come_with_exact_odds(tmp_path):
     preview = tessera_json("preview", "roll", "--seed", 4, "--count", 20)
     tessera_json("--headless", "--mode", "dice", "--seed", 4, "--trace", tmp_path / "t")
-    played = lines(tmp_path / "t")[:20]
+    played = rolls_in(tmp_path / "t")[:20]
     assert [each["faces"] for each in preview["rolls"]] == [each["faces"] for each in played]
     odds = {each["rule_id"]: (each["exact"], each["expected_payout"]) for each in preview["rules"]}
     assert (odds["clover_bonus"], odds["pair"], preview["warnings"]) == (
@@ -87,31 +84,33 @@ def test_a_preview_of_rolls_compiles_nothing():
 def test_a_trace_file_gets_a_line_a_roll_is_appended_to_and_changes_no_outcome(tmp_path):
     path, flags = tmp_path / "rolls.jsonl", ["--headless", "--mode", "dice", "--seed", 5]
     report = tessera_json(*flags, "--trace", path, "--record", tmp_path / "replay")
-    first = lines(path)
+    first = rolls_in(path)
     assert report == tessera_json(*flags)
     assert [each["roll_session_id"] for each in first] == [f"5-{n + 1}" for n in range(len(first))]
     assert all((each["mode_key"] is None) == (each["mode_coins"] is None) for each in first)
     assert {each["target_key"] for each in first} >= {"slap_down", "treasure_heist", None}
     tessera_json("replay", tmp_path / "replay", "--headless", "--trace", path)
-    assert lines(path) == first * 2
+    assert rolls_in(path) == first * 2
 
 
 def test_a_roll_whose_mini_game_is_given_up_is_still_written(tmp_path):
     driver = Driver(new_run(CONFIG, "dice", 5), bot_named("expert"))
-    with TraceFile(tmp_path / "t") as file:
-        driver.observe(file.take_events)
+    with TraceFile(tmp_path / "t", PRODUCT, "expert") as file:
+        driver.share_with(file.follow)
         for _ in range(2):
             driver.start_over(CONFIG)
             while not driver.session.world.has(Entry):
                 driver.advance()
-    unpaid = [each for each in lines(tmp_path / "t") if each["mode_key"] and not each["mode_coins"]]
+    unpaid = [
+        each for each in rolls_in(tmp_path / "t") if each["mode_key"] and not each["mode_coins"]
+    ]
     assert [each["mode_coins"] for each in unpaid] == [None, None]
 
 
 def test_a_full_disk_is_reported_after_the_run_and_does_not_stop_it():
     driver = Driver(new_run(CONFIG, "dice", 5), bot_named("random"))
-    file = TraceFile(Path("/dev/full"))
-    driver.observe(file.take_events)
+    file = TraceFile(Path("/dev/full"), PRODUCT, "random")
+    driver.share_with(file.follow)
     while driver.advance():
         pass
     with pytest.raises(FileError, match="no space left"), file:

@@ -19,7 +19,6 @@ from config.schemas import Config
 from ecs.errors import FileError
 from ecs.migration import Migration
 from headless.engine.outputs import check_outputs
-from systems.product import PRODUCT
 from tests.processes import tessera
 
 PLAY = ["--headless", "--mode", "dice", "--seed", "1", "--ticks", "30"]
@@ -101,9 +100,9 @@ def test_a_screenshot_replaces_only_a_screenshot(tmp_path):
     done = tessera("--mode", "dice", "--ticks", 1, "--screenshot", tmp_path / "shot.png")
     assert done.returncode == 0, done.stderr
     Image.new("RGB", (2, 2)).save(tmp_path / "art.png")
-    check_outputs(PRODUCT, False, None, None, screenshot=tmp_path / "shot.png")
+    check_outputs(False, None, screenshot=tmp_path / "shot.png")
     with pytest.raises(FileError, match="not a screenshot"):
-        check_outputs(PRODUCT, False, None, None, screenshot=tmp_path / "art.png")
+        check_outputs(False, None, screenshot=tmp_path / "art.png")
 
 
 @pytest.mark.parametrize("name", ["a.png", "a.svg", "a.pdf"])

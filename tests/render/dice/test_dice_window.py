@@ -1,4 +1,3 @@
-import json
 import sys
 
 import pytest
@@ -8,6 +7,7 @@ from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.dice.roll.throwing import Roll
 from systems.product import PRODUCT
+from tests.headless.engine.test_trace import rolls_in
 from tests.processes import run, tessera_json
 from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.dice.table import CLOVERS, Table
@@ -75,7 +75,7 @@ def test_real_input_goes_from_two_clovers_through_a_mini_game_and_back(
         player.wait_for_colour(60, 600, theme.of_hex("0b2029"))  # the felt
         player.press("space", "Escape", "q")
         report = player.report()
-    lucky, after = map(json.loads, (tmp_path / "trace").read_text().splitlines())
+    lucky, after = rolls_in(tmp_path / "trace")
     assert (lucky["faces"], lucky["mode_key"]) == (list(CLOVERS), mode)
     wallet = open_save(tmp_path / "save", PRODUCT.rules).world.single(Wallet)
     assert wallet == Wallet(118, lucky["mode_coins"] + after["coins"])

@@ -9,6 +9,7 @@ from ecs.errors import FileError
 from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.product import PRODUCT
+from tests.headless.engine.test_trace import rolls_in
 from tests.processes import run
 from tests.render.harness.player import MAIN_BUTTON, playing
 
@@ -27,7 +28,7 @@ def throw(player, times, trace):
     player.wait_for_colour(*ROLL, theme.ACCENT)
 
     def has_thrown():
-        if not (done := len(trace.read_text().splitlines()) >= times):
+        if not (done := len(rolls_in(trace)) >= times):
             player.press("space")
         return done
 
@@ -41,14 +42,14 @@ def test_a_hangup_keeps_every_throw(display, home, tmp_path):
         for _ in ("from the shell", "from the terminal"):
             player._process.send_signal(signal.SIGHUP)
         player.status()
-    assert throws_saved(home) == len(trace.read_text().splitlines()) >= 5
+    assert throws_saved(home) == len(rolls_in(trace)) >= 5
 
 
 def test_a_killed_run_with_save_record_and_debug_is_kept_as_a_debug_run(display, home, tmp_path):
     trace, flags = tmp_path / "trace", ["--save", tmp_path / "s", "--record", tmp_path / "r"]
     with playing(display, "--mode", "dice", "--seed", 3, "--debug", "--trace", trace, *flags) as p:
         throw(p, 2, trace)
-        p.wait_for("the save", lambda: throws_saved(home) == len(trace.read_text().splitlines()))
+        p.wait_for("the save", lambda: throws_saved(home) == len(rolls_in(trace)))
     assert open_save(home / "saves/auto-1.save", PRODUCT.rules).debug
     assert not (tmp_path / "s").exists()
 

@@ -15,6 +15,7 @@ from headless.engine.lab.tally import Tally
 from headless.engine.lab.tuning import Aim, Tuning
 
 _COLOURS = {"": "#3fe0c5", "before": "#93a3c6", "after": "#3fe0c5"}
+_COLOURS |= {"bot": _COLOURS["before"], "players": _COLOURS["after"]}
 _LOSS, _TARGET, _INK = "#ff5d73", "#ffd24d", "#b8c4de"
 _STYLE: Any = {
     **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), _INK),

@@ -11,8 +11,9 @@ from ecs.storage.writing import write_file
 from headless.engine.lab.estimates import Comparison, Estimate, clear_among
 from headless.engine.lab.record import Share, group_of
 from headless.engine.lab.report import wording
+from headless.engine.lab.report.breakdowns import tables_of
 from headless.engine.lab.report.charts import chart_of_search, charts_of_runs
-from headless.engine.lab.side import Played
+from headless.engine.lab.side import Played, Players
 from headless.engine.lab.tally import Tally
 from headless.engine.lab.tuning import Aim, Tuning
 
@@ -109,6 +110,7 @@ def write_report(
         folder=path.parent,
         sides=sides,
         title=job.study.title(config, job.terms) if job.study.title else plain_title,
+        players=sides[-1].side if isinstance(sides[-1].side, Players) else None,
         fields=fields,
         comparison=comparison,
         aim=aim,
@@ -116,6 +118,7 @@ def write_report(
         search=aim and tuning and chart_of_search(aim, tuning),
         charts=charts_of_runs(sides),
         shares=share_panels(sides),
+        breakdowns=list(tables_of(sides)),
         picks=pick_panels(sides),
     )
     write_file(path, page.encode(errors="backslashreplace"))

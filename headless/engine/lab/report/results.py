@@ -17,10 +17,12 @@ from config.engine.schema.table import file_of
 from config.engine.tools.authoring import table_outputs, write_tables
 from config.engine.tools.output import Kind, Output, check_outputs, head_of, starts_with
 from ecs.errors import FileError
+from ecs.product import Product
 from ecs.storage.writing import write_file, writing_to
 from headless.engine.lab.side import Side
 
 LEDGER, SHEET, REPORT = "runs.sqlite", "runs.csv", "report.html"
+BREAKDOWNS = "breakdowns.csv"
 _NOTE = ".results.json"
 _LARGEST_NOTE_BYTES = 1 << 20
 _SHEET_HEAD = re.compile(b"(side,)?seed,(mode,)?bot,outcome,won,")
@@ -28,6 +30,7 @@ _SHEET_HEAD = re.compile(b"(side,)?seed,(mode,)?bot,outcome,won,")
 _LEDGER_KIND = Kind("the lab's store of runs", starts_with(b"SQLite format 3"))
 _KINDS = {
     SHEET: Kind("the lab's CSV", lambda path: bool(_SHEET_HEAD.match(head_of(path)))),
+    BREAKDOWNS: Kind("the lab's CSV", starts_with(b"seed,by,key,", b"side,seed,by,key,")),
     REPORT: Kind("the lab's report", lambda path: b"balance report</title>" in head_of(path)),
     _NOTE: Kind("the lab's note", starts_with(b'{"experiment"')),
 }
@@ -35,24 +38,31 @@ _KINDS = {
 
 class Results:
     def __init__(
-        self, folder: Path, terms: Mapping[str, str], sides: Sequence[Side], is_search: bool = False
+        self,
+        folder: Path,
+        terms: Mapping[str, str],
+        game: Product,
+        sides: Sequence[Side],
+        is_search: bool = False,
     ) -> None:
         """`terms` tell this experiment from others, each under the words for one that differs."""
         self.folder = folder
         self._terms, self._is_search = terms, is_search
         self._copies = [self._copy_of(side) for side in sides if is_search or side.tables.given]
-        game = sides[0].job.product
         self._model, files = game.tables, list(map(file_of, game.tables.schemas()))
         self._inputs = [side.tables.root(game) / file for side in sides for file in files]
         self._tables = [copy / file for copy in self._copies for file in files]
-        self._results = [folder / REPORT, folder / SHEET, *self._tables]
+        self._results = [folder / REPORT, folder / SHEET, folder / BREAKDOWNS, *self._tables]
 
     def check_ledger(self) -> Path:
         """Only before it is opened, since reading it would give up this process's lock on it."""
         check_outputs([Output("--out", self.folder / LEDGER, _LEDGER_KIND)], in_folder=True)
+        self.make_folder()
+        return self.folder / LEDGER
+
+    def make_folder(self) -> None:
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-        return self.folder / LEDGER
 
     def check(self) -> None:
         """Before the runs are played, and again before each write, as that may be hours later."""
@@ -79,8 +89,9 @@ class Results:
         """For a new CSV and report. An earlier report must not be left beside a later CSV."""
         self.check()
         self._write_note([])
-        with writing_to(self.folder / REPORT):
-            (self.folder / REPORT).unlink(missing_ok=True)
+        for path in (self.folder / REPORT, self.folder / BREAKDOWNS):
+            with writing_to(path):
+                path.unlink(missing_ok=True)
 
     def withdraw(self) -> bool:
         """Remove what this search found before, as it now finds nothing. Says if there was any."""

@@ -1,33 +1,55 @@
-"""The runs as a table, with a row for each: the CSV, and the rows that `api.simulate` gives."""
+"""The runs as tables: the two CSVs, and the rows that `api.simulate` gives."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from config.engine.tools.output import write_csv
 from headless.engine.lab.job import Job
-from headless.engine.lab.ledger import Ledger
 from headless.engine.lab.record import WIN_RATE, RunRecord, group_of
 from headless.engine.lab.tally import Tally
 
-_OF_EVERY_RUN = ("seed", "outcome", "state_hash", "error")
+_OF_EVERY_RUN = ("seed", "outcome", "state_hash", "error", "replay")
 
 
 class Batch(NamedTuple):
     job: Job
-    seeds: range
+    records: Callable[[], Iterable[RunRecord]]
     tally: Tally
     played: dict[str, Any]
     """What was played, as the JSON has it."""
 
 
-def write_sheet(path: Path, ledger: Ledger, batches: list[Batch]) -> None:
-    columns, rows = sheet_of(ledger, batches)
+def write_sheet(path: Path, batches: list[Batch]) -> None:
+    columns, rows = sheet_of(batches)
     write_csv(path, chain([columns], (list(row.values()) for row in rows)))
 
 
-def sheet_of(ledger: Ledger, batches: list[Batch]) -> tuple[list[str], Iterator[dict[str, Any]]]:
+def write_breakdowns(path: Path, batches: list[Batch]) -> None:
+    """A row for each run and key. A cell is empty where its breakdown has no such amount."""
+    breakdowns = batches[0].job.study.breakdowns
+    amounts = dict.fromkeys(name for each in breakdowns.values() for name in each.amounts)
+    columns = [*["side"] * (len(batches) > 1), "seed", "by", "key", *amounts]
+    columns += ["replay"] * _has_replays(batches)
+
+    def rows() -> Iterator[list[object]]:
+        for batch in batches:
+            for record in batch.records():
+                run = {"side": batch.job.name, "seed": record.seed, "replay": record.replay}
+                for name, by_key in record.breakdowns.items():
+                    for key, values in by_key.items():
+                        cells = dict(zip(breakdowns[name].amounts, values, strict=True))
+                        yield [*map((run | {"by": name, "key": key} | cells).get, columns)]
+
+    write_csv(path, chain([columns], rows()))
+
+
+def _has_replays(batches: list[Batch]) -> bool:
+    return any(run.replay for each in batches for run in each.tally.first_runs[:1])
+
+
+def sheet_of(batches: list[Batch]) -> tuple[list[str], Iterator[dict[str, Any]]]:
     """The columns that some run has a value for, and the rows. An empty cell is None."""
     job, tallies = batches[0].job, [each.tally for each in batches]
     study, shown = job.study, {name for tally in tallies for name in tally.figures} - {WIN_RATE}
@@ -53,13 +75,14 @@ def sheet_of(ledger: Ledger, batches: list[Batch]) -> tuple[list[str], Iterator[
         "data_root",
         *["mods"] * any("mods" in each.played for each in batches),
         *("settings", "tables_hash", "state_hash", "error"),
+        *["replay"] * _has_replays(batches),
     ]
 
     def rows() -> Iterator[dict[str, Any]]:
-        for job, seeds, _, played in batches:
+        for job, records, _, played in batches:
             lists = {name: "; ".join(played.get(name, ())) for name in ("mods", "settings")}
             played = played | lists | {"side": job.name}
-            for record in ledger.records(job, seeds):
+            for record in records():
                 cells = played | {name: getattr(record, name) for name in _OF_EVERY_RUN}
                 if not record.failed:
                     cells |= {name: record.figure(name) for name in figures}

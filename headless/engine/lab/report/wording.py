@@ -2,18 +2,20 @@
 
 import json
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from config.engine.phrases import counted
 from config.engine.tools.variants import Difference
 from headless.engine.lab.estimates import Comparison, Estimate, Unlike, Verdict
-from headless.engine.lab.record import WIN_RATE
-from headless.engine.lab.side import Played, Side
+from headless.engine.lab.record import WIN_RATE, Skipped
+from headless.engine.lab.report.breakdowns import tables_of
+from headless.engine.lab.side import Party, Played, Players, Side
 from headless.engine.lab.tuning import Aim, Status, Tuning, spelt
 
 _MOST_FIELDS, _MOST_FAILURES, _LONGEST_VALUE = 40, 10, 60
-_MOST_SEEDS = 10
+_MOST_SEEDS, _MOST_ROWS = 10, 20
 _DIFFERENCES = {
     Unlike.WON_ONLY_BEFORE: "Won only before",
     Unlike.WON_ONLY_AFTER: "Won only after",
@@ -49,7 +51,9 @@ def interval(figure: str, estimate: Estimate, sign: str = "") -> str:
     return " to ".join(amount(figure, end, sign, largest) + unit for end in estimate[1:])
 
 
-def seeds_in(seeds: range) -> str:
+def seeds_in(seeds: Sequence[int]) -> str:
+    if not isinstance(seeds, range):
+        return counted(len(set(seeds)), "seed")
     return f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
 
 
@@ -61,14 +65,16 @@ def value_of(value: Any) -> str:
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
 
 
-def of_tables(side: Side) -> str:
+def of_tables(side: Party, is_named: bool = True) -> str:
     """Which were played."""
-    changes = [*(f"the mod {each}" for each in side.config.applied_mods), *side.variant.settings]
+    changes = [*(f"the mod {each}" for each in side.config.applied_mods), *side.settings]
     settings = f", with {', '.join(changes)}" * bool(changes)
-    return f"Tables {side.name}".strip() + f": {side.folder_name or 'as shipped'}{settings}"
+    return (
+        f"Tables {side.name * is_named}".strip() + f": {side.folder_name or 'as shipped'}{settings}"
+    )
 
 
-def of_bot(side: Side) -> str:
+def of_bot(side: Party) -> str:
     """Which played. Two versions of a file are told apart by their digests."""
     version = f", version {side.job.bot_digest}" * bool(side.job.bot_digest)
     return f"Bot {side.name}".strip() + f": {side.job.bot}{version}"
@@ -78,8 +84,13 @@ def has_two_bots(sides: list[Played]) -> bool:
     return sides[0].side.job.bot != sides[-1].side.job.bot
 
 
+def whose(side: Party) -> str:
+    """As it follows a noun: "before", "of the bot", or nothing for a side that is alone."""
+    return f"of the {side.name}" if side.name in ("bot", "players") else side.name
+
+
 def worst_of(played: Played) -> str:
-    heading = f"Worst seeds {played.side.name}".strip()
+    heading = f"Worst seeds {whose(played.side)}".strip()
     return f"{heading}: {_listed(played.tally.worst_seeds) or 'none, as no run was lost'}"
 
 
@@ -97,10 +108,29 @@ def _listed(seeds: list[int]) -> str:
 
 def _to_watch(played: Played, others: Sequence[int] = ()) -> Iterator[str]:
     """Its worst seed, or else the first of some others."""
-    if played.tally.played:
+    side, _, tally = played
+    if tally.played:
         yield worst_of(played)
-    for seed in [*played.tally.worst_seeds, *others][:1]:
-        yield f"  To watch one: {played.side.watch_command()} {seed}"
+    if isinstance(side, Players):
+        yield from (f"  To watch one: {side.replay_command(e)}" for e in tally.worst_replays[:1])
+    elif command := side.watch_command():
+        yield from (f"  To watch one: {command} {e}" for e in [*tally.worst_seeds, *others][:1])
+
+
+def _of_breakdowns(sides: list[Played]) -> Iterator[str]:
+    """The head of each table that is meant for the terminal, with a line for each side."""
+    for _, breakdown, rows in tables_of(sides):
+        if breakdown.is_printed:
+            lines = [
+                (name * (each is sides[0]), *filter(None, [each.side.name]), *(c.text for c in row))
+                for name, by_side in rows[:_MOST_ROWS]
+                for each, row in zip(sides, by_side, strict=True)
+            ]
+            labels = (column.label for column in breakdown.columns)
+            _, *table = _columns([(breakdown.title, *[""] * (len(sides) > 1), *labels), *lines])
+            if more := len(rows[_MOST_ROWS:]):
+                table.insert(-1, f"  and {more:,} more, which --json and the report list")
+            yield from table
 
 
 def of_runs(played: Played) -> Iterator[str]:
@@ -111,6 +141,7 @@ def of_runs(played: Played) -> Iterator[str]:
         figures, means = side.job.figures, {name: tally.estimate(name) for name in tally.figures}
         rows = [(figures[n].label, level(n, e.value), interval(n, e)) for n, e in means.items()]
         yield from _columns([("", "Mean", "95% interval"), *rows])
+        yield from _of_breakdowns([played])
     if tally.lost_at and len(tally.reached) > 1:
         places = (f"{count:,} at node {node}" for node, count in sorted(tally.lost_at.items()))
         yield f"Lost: {', '.join(places)}"
@@ -131,22 +162,63 @@ def of_change(
         yield f"  and {len(fields) - _MOST_FIELDS:,} more, which --json and the report list"
     heading = _heading(both[0].side, both[0].seeds, "two bots" * two_bots)
     yield f"\n{heading}: {counted(comparison.pairs, 'pair')} of runs"
-    rows = []
-    for name, (before, after, change, verdict) in comparison.changes.items():
-        means = level(name, before), level(name, after)
-        moved = step(name, change.value), interval(name, change, "+")
-        rows.append((comparison.figures[name].label, *means, *moved, verdict.value))
-    if rows:
-        yield from _columns([("", "Before", "After", "Change", "95% interval", ""), *rows])
-    noisy = (each for each in comparison.changes.values() if each.verdict is Verdict.WITHIN_NOISE)
-    if not all(each.change.admits(0) for each in noisy):
-        yield JUDGED_TOGETHER
+    yield from _of_changes(both, comparison)
     if comparison.differing:
         yield from of_differing(comparison)
         differing = [seed for seeds in comparison.seeds.values() for seed in seeds]
         yield from (line for each in both for line in _to_watch(each, differing))
         yield ""
     yield conclusion(comparison)
+
+
+def _of_changes(both: list[Played], comparison: Comparison) -> Iterator[str]:
+    rows, names = [], (each.side.name.capitalize() for each in both)
+    for name, (before, after, change, verdict) in comparison.changes.items():
+        means = level(name, before), level(name, after)
+        moved = step(name, change.value), interval(name, change, "+")
+        rows.append((comparison.figures[name].label, *means, *moved, verdict.value))
+    if rows:
+        yield from _columns([("", *names, "Change", "95% interval", ""), *rows])
+    if comparison.differing:
+        yield from _of_breakdowns(both)
+    noisy = (each for each in comparison.changes.values() if each.verdict is Verdict.WITHIN_NOISE)
+    if not all(each.change.admits(0) for each in noisy):
+        yield JUDGED_TOGETHER
+
+
+def of_players(sides: list[Played], comparison: Comparison | None) -> Iterator[str]:
+    if not comparison:
+        yield from of_runs(sides[0])
+        return
+    bot, players = sides
+    heading = _heading(players.side, players.seeds, f"players and the {bot.side.job.bot} bot")
+    yield f"{heading}: {counted(comparison.pairs, 'pair')} of runs"
+    yield of_tables(players.side, is_named=False)
+    yield from _of_changes(sides, comparison)
+    yield from _to_watch(players)
+    yield gap_to_bot(comparison)
+
+
+def gap_to_bot(comparison: Comparison) -> str:
+    if not comparison.pairs:
+        return "The bot played no seed to its end."
+    wins = comparison.changes[WIN_RATE]
+    if wins.verdict is Verdict.NO_CHANGE:
+        return "The players won and lost the same seeds as the bot."
+    rates = (
+        f"The players won {level(WIN_RATE, wins.after)}, and the bot {level(WIN_RATE, wins.before)}"
+    )
+    return f"{rates} on the same seeds. The gap is {'clear' if wins.is_clear else 'within noise'}."
+
+
+def of_uncounted(skipped: list[Skipped], left_out: list[Skipped]) -> Iterator[str]:
+    yield from (f"skipped {path}: {reason}" for path, reason in skipped)
+    yield from (f"left out {line}" for line in of_left_out(left_out))
+
+
+def of_left_out(left_out: list[Skipped]) -> Iterator[str]:
+    for reason, count in Counter(each.reason for each in left_out).most_common():
+        yield f"{counted(count, 'replay')} {reason}"
 
 
 def conclusion(comparison: Comparison) -> str:
@@ -236,14 +308,15 @@ def of_failures(played: Played) -> Iterator[str]:
         told = error if seed == failures[0][0] else error.partition("\n")[0]
         yield f"seed {seed} failed{f' {side.name}'.rstrip()}: {told}"
     if failures:
-        example = f"To see one: {side.watch_command()} {failures[0][0]}"
-        yield f"{counted(tally.failed, 'run')} failed, and no figure counts them. {example}"
+        command = side.watch_command()
+        example = f" To see one: {command} {failures[0][0]}" * bool(command)
+        yield f"{counted(tally.failed, 'run')} failed, and no figure counts them.{example}"
 
 
-def _heading(side: Side, seeds: range, bots: str = "") -> str:
+def _heading(side: Party, seeds: Sequence[int], bots: str = "") -> str:
     job = side.job
     difficulty = f"{job.terms['difficulty']} difficulty, " if "difficulty" in job.terms else ""
-    bots = bots or f"{job.bot} bot"
+    bots = bots or ("players' replays" if isinstance(side, Players) else f"{job.bot} bot")
     start = f" from {job.scenario.path.name}" if job.scenario else ""
     return f"{job.terms.get('mode', job.game)}{start}, {difficulty}{bots}, {seeds_in(seeds)}"
 
