@@ -69,7 +69,7 @@ def _total(fates: Iterable[Fates]) -> Fates:
 
 def _name_in(table: str, config: Config, key: str) -> str | None:
     row = getattr(config, table).get(key)
-    return row and row.display_name
+    return str(row.display_name) if row else None
 
 
 def _name_of_ability(config: Config, key: str) -> str:

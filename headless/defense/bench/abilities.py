@@ -68,7 +68,8 @@ def _crowds() -> Iterator[Session[Config]]:
         field, first = session.world.single(FlowField), battle_plan(session.world, config).waves[0]
         cells = np.resize(np.flatnonzero(field.distances > 0), count)
         y, x = np.divmod(cells, field.width)
-        place = {"x": x + 0.5, "y": y + 0.5, "cell": cells, "leg": 1.0, "dx": 0.0, "dy": 0.0}
+        place: dict[str, Any] = {"x": x + 0.5, "y": y + 0.5, "cell": cells}
+        place |= {"leg": 1.0, "dx": 0.0, "dy": 0.0}
         kind = kind_numbers(config)[first.squads[0].enemy]
         session.world.spawn_many(Enemy, kind=kind, hp=1.0, full_hp=1.0, pace=0.0, **place)
         yield session

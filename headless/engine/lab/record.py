@@ -133,7 +133,7 @@ class Column(NamedTuple):
 
 
 class Breakdown(NamedTuple):
-    """Several amounts that a run has for each of some keys, such as its wins and losses on each map."""
+    """Several amounts for each of some keys, such as a run's wins and losses on each map."""
 
     title: str
     note: str

@@ -11,7 +11,7 @@ from headless.defense.bench.baseline.battle import PlainBattle
 from headless.defense.bench.paths import measure_paths
 from headless.defense.bench.scenes import SCENES
 from headless.engine.bench import clone, memory, tick
-from systems.defense.enemies.health import damage_by_source
+from systems.defense.enemies.health import damage_by_ability
 from systems.defense.events import Fired, Killed
 from systems.product import PRODUCT
 from tests.headless.engine.bench.running import TICK_KEYS, bench, printed
@@ -44,9 +44,10 @@ def test_a_scene_holds_what_it_says_with_shots_and_deaths(name):
 
 
 def test_every_effect_of_a_tag_is_at_work_in_a_scene():
-    world = SCENES["medium"].start(1).world
-    records = [damage_by_source(tower) for tower in world.pool(Tower)]
-    assert all(any(record[source] for record in records) for source in list(records[0])[:5])
+    session = SCENES["medium"].start(1)
+    world = session.world
+    records = [damage_by_ability(world, session.config, tower.id) for tower in world.pool(Tower)]
+    assert len({source for record in records for source in record if record[source]}) >= 5
     assert {0, 0.55, 1} == {round(slow, 2) for slow in world.pool(Enemy)["slow"].tolist()}
 
 

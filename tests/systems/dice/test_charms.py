@@ -2,12 +2,12 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from headless.dice.trace_file import as_json
 
 from components.dice.trace import CharmStep, FinalOutcome
 from config.api import ConfigError
 from ecs.api import read_save, write_save
 from headless.dice.preview import charm_lines, dead_rules, make_rolls
-from headless.dice.trace_file import as_json
 from render.dice.wording import describe_charm, explain_roll
 from systems.dice.harbour import Build
 from systems.dice.odds import charm_odds
