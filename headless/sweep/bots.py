@@ -1,8 +1,5 @@
 """Three players of Sweep. They read `Cells`, and never what is buried."""
 
-from itertools import takewhile
-
-from components.amounts import Cell
 from components.run.hero import Pack, Vitals
 from components.run.progress import Run
 from components.sweep.board import Cells, Mark
@@ -12,19 +9,17 @@ from config.schemas.sweep.reward import RewardKind
 from ecs.game import Refusal
 from ecs.world import World
 from headless.run.whims import whims
+from headless.sweep.reading import read_casually, read_closely
 from systems.sweep.board import aids, sight
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig, why_not_chord, why_not_dig
 from systems.sweep.board.flags import Flag, Pull, why_not_flag, why_not_pull
-from systems.sweep.board.sight import deductions, forced_moves, mark_at, marked
+from systems.sweep.board.sight import marked
 from systems.sweep.combat.damage import beat_damage, beat_in
 from systems.sweep.combat.fighters import enemy_row, foes, living, target
 from systems.sweep.combat.forecast import Forecast, forecast
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound, Target
-
-_SLIPS_PERCENT = 2
-"""Of the casual player's moves, those that mistake a mine for a safe cell, or the reverse."""
 
 
 def expert(world: World, config: Config) -> object:
@@ -39,23 +34,16 @@ def expert(world: World, config: Config) -> object:
 
 def casual(world: World, config: Config) -> object:
     """Reads one number at a time, sometimes slips, and guesses when that is not enough."""
-    cells, draws = world.single(Cells), whims(world)
     for name in world.single(Pack).items:
         item, missing = config.reward[name], config.hero.max_hp - world.single(Vitals).hp
         if item.category is RewardKind.DAMAGE_ITEM or missing >= item.power:
             return UseItem(name)
-    plain = list(takewhile(lambda move: len(move.clues) < 2, forced_moves(cells)))
-    if plain:
-        move, slips = draws.choice(plain), draws.integer(1, 100) <= _SLIPS_PERCENT
-        flags = move.is_mine != slips and bool(move.clues)
-        command = Flag(move.cell) if flags else Dig(move.cell)
-    elif dust := _dusting(world, config):
-        return dust
-    else:
-        command = Dig(draws.choice(marked(cells, Mark.SAFE) or _edge(cells) or [(0, 0)]))
+    command = read_casually(world, config, whims(world))
     if isinstance(command, Flag):
         return EndRound() if why_not_flag(world, config, command) else command
-    return EndRound() if why_not_dig(world, config, command) else command
+    if isinstance(command, Dig):
+        return EndRound() if why_not_dig(world, config, command) else command
+    return command or EndRound()
 
 
 def random(world: World, config: Config) -> object:
@@ -80,12 +68,8 @@ def random(world: World, config: Config) -> object:
 
 def _best_move(world: World, config: Config, outlook: Forecast) -> Dig | Flag | None:
     cells, this_round, rules = world.single(Cells), world.single(Round), config.settlement
-    known = list(deductions(cells))
-    mines = [Flag(d.cell) for d in known if d.is_mine and mark_at(cells, d.cell) is Mark.CLOSED]
-    safe = [d.cell for d in known if not d.is_mine]
+    mines, dig = read_closely(world, config)
     flag = mines[0] if mines and not why_not_flag(world, config, mines[0]) else None
-    choices = safe or _guesses(cells, [each.cell for each in mines])
-    dig = Dig(max(choices, key=lambda cell: _closed_around(cells, cell))) if choices else None
     if not dig or why_not_dig(world, config, dig):
         return flag
     heavy_now, heavy_next = (_is_heaviest(world, config, ahead) for ahead in (0, 1))
@@ -99,10 +83,6 @@ def _best_move(world: World, config: Config, outlook: Forecast) -> Dig | Flag | 
     would_waste_immunity = heavy_next and not heavy_now and lacking == 1
     worth_it = _is_last_round(world, config, outlook) or sight.safe_cells_left(cells) == 1
     return flag if flag and (worth_it or (charged and spare and not would_waste_immunity)) else dig
-
-
-def _guesses(cells: Cells, mines: list[Cell]) -> list[Cell]:
-    return [cell for cell in marked(cells, Mark.CLOSED) if cell not in mines]
 
 
 def _is_heaviest(world: World, config: Config, rounds_ahead: int) -> bool:
@@ -133,24 +113,3 @@ def _best_item(world: World, config: Config, outlook: Forecast) -> UseItem | Non
     if short > 0 and (choices := enough or knives * urgent):
         return UseItem(min(choices, key=lambda knife: knife.power).reward_id)
     return None
-
-
-def _dusting(world: World, config: Config) -> UseAid | None:
-    cells = world.single(Cells)
-    safe = marked(cells, Mark.SAFE)
-    uses = [UseAid(item, cell) for item in world.single(Pack).aids for cell in safe]
-    usable = [use for use in uses if not aids.why_not_aid(world, config, use)]
-    return max(usable, key=lambda use: len(aids.numbers_revealed(cells, config, use)), default=None)
-
-
-def _closed_around(cells: Cells, cell: Cell) -> int:
-    x, y = cell
-    lines = cells.marks[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2].tolist()
-    return sum(line.count(Mark.CLOSED) for line in lines)
-
-
-def _edge(cells: Cells) -> list[Cell]:
-    """The closed cells beside open ones."""
-    closed, opened = marked(cells, Mark.CLOSED), set(marked(cells, Mark.OPEN))
-    beside = [c for c in closed if not opened.isdisjoint(sight.around(cells, c))]
-    return beside or closed
