@@ -1,7 +1,7 @@
 """What a game hands to the runtime: its state, commands and systems, as one record."""
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from enum import Enum, StrEnum, auto
 from functools import wraps
@@ -152,6 +152,8 @@ class Modes(Generic[C]):
     """The first command of a run under these terms. No tick follows it."""
     terms: Callable[[World, C], dict[str, Any]]
     """Those of a run under way, as JSON data."""
+    options: Callable[[C, str], Mapping[str, Sequence[str | int]]] = lambda config, mode: {}
+    """What a mode offers for a `kit` or a `ladder`. Each is among the terms only if it is given."""
 
 
 def _no_tables(data: Any) -> Any:

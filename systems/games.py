@@ -1,5 +1,6 @@
 """The rules of our product: the run, and the games that have registered with it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -40,15 +41,29 @@ def _choices(config: Config) -> dict[str, Choice]:
     return {"mode": Choice(config.modes, mode), "difficulty": difficulty}
 
 
+def _options(config: Config, mode: str) -> dict[str, Sequence[str | int]]:
+    row = config.modes[mode]
+    return {"kit": row.kits, "ladder": range(len(row.ladder) + 1)}
+
+
 def _start(config: Config, terms: dict[str, Any]) -> StartRun:
     difficulty = terms["difficulty"]
     is_usual = difficulty == config.meta.usual_difficulty
-    return StartRun(terms["mode"], None if is_usual else difficulty, (*terms.get("talents", ()),))
+    return StartRun(
+        terms["mode"],
+        None if is_usual else difficulty,
+        talents=tuple(terms.get("talents", ())),
+        kit=terms.get("kit"),
+        ladder=terms.get("ladder", 0),
+        locked=tuple(terms.get("locked", ())),
+    )
 
 
 def _terms(world: World, config: Config) -> dict[str, Any]:
     run, difficulty = world.single(Run), difficulty_of(world, config).difficulty_id
-    return {"mode": run.mode, "difficulty": difficulty, "talents": list(run.talents)}
+    terms = {"mode": run.mode, "difficulty": difficulty, "talents": list(run.talents)}
+    stated = {"kit": run.kit, "ladder": run.ladder, "locked": list(run.locked)}
+    return terms | {name: each for name, each in stated.items() if each}
 
 
 def _in_its_modes(game: Game[Config]) -> Game[Config]:
@@ -62,7 +77,7 @@ RULES = Rules[Config](
     figures=_figures,
     place=_place,
     stage=lambda world: world.game if world.in_node else stage_of(world).value,
-    modes=Modes(choices=_choices, start=_start, terms=_terms),
+    modes=Modes(choices=_choices, start=_start, terms=_terms, options=_options),
     revision=RULES_REVISION,
 )
 

@@ -12,6 +12,7 @@ from ecs.game import Outcome, Refusal
 from ecs.runs import today
 from ecs.session import Session
 from systems.setting import difficulty_of
+from systems.unlocks import locked
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,14 @@ class PastRun:
     """The name of its file among the replays."""
     mods: tuple[str, ...] = ()
     """The name and the version of each that it ended with."""
+    kit: str | None = None
+    ladder: Amount = 0
 
     @property
-    def merit(self) -> tuple[int, int]:
-        """Of two that got as far, the quicker win or the longer stand is the better."""
-        return self.nodes_cleared, -self.ticks if self.outcome is Outcome.WON else self.ticks
+    def merit(self) -> tuple[int, int, int]:
+        """Of two that got as far on one step, the quicker win or the longer stand is the better."""
+        ticks = -self.ticks if self.outcome is Outcome.WON else self.ticks
+        return self.nodes_cleared, self.ladder, ticks
 
 
 @dataclass
@@ -65,7 +69,8 @@ class Profile:
 
     def terms(self, config: Config) -> dict[str, Any]:
         """Any talent that the tables no longer have is kept, but does nothing."""
-        return {"talents": [each for each in self.talents if each in config.meta.talent]}
+        talents = [each for each in self.talents if each in config.meta.talent]
+        return {"talents": talents, "locked": locked(config, self.history)}
 
 
 def _past_run(session: Session[Config], replay: str) -> PastRun:
@@ -87,6 +92,8 @@ def _past_run(session: Session[Config], replay: str) -> PastRun:
         session.state_hash(),
         replay,
         tuple(mod.title for mod in session.config.applied_mods),
+        run.kit,
+        run.ladder,
     )
 
 

@@ -8,6 +8,7 @@ from annotated_types import Len
 from components.amounts import Amount, Positive
 from config.engine.abilities.runner import Tally
 from config.schemas.run.modes import MOST_LANES, NodeKind
+from config.schemas.run.stats import Stat
 from ecs.game import Outcome
 
 
@@ -26,6 +27,15 @@ class Run:
     talents: tuple[str, ...] = ()
     theme: str | None = None
     """Of the level, in a mode that has themes."""
+    kit: str | None = None
+    ladder: Amount = 0
+    """How many of its mode's steps it holds."""
+    relics: tuple[str, ...] = ()
+    """In the order in which they were gained."""
+    gains: dict[Stat, int] = field(default_factory=dict)
+    """What events and abilities have added to numbers for good."""
+    locked: tuple[str, ...] = ()
+    """The rows that the player had yet to unlock at the start, each as TABLE.KEY."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +57,15 @@ class HeadStart:
 
 
 @dataclass(slots=True)
+class Offered:
+    """Rows of one table that lay before the player together."""
+
+    table: str
+    names: tuple[str, ...]
+    taken: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
 class Chronicle:
     """What the summary tells."""
 
@@ -60,6 +79,7 @@ class Chronicle:
     kills: Amount = 0
     gold_won: Amount = 0
     parts_gained: Amount = 0
+    offers: list[Offered] = field(default_factory=list)
 
 
 class RunTally(Tally):

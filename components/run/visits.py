@@ -16,7 +16,7 @@ class Ware:
 
 @dataclass(frozen=True, slots=True)
 class Good:
-    table: Literal["item", "accessory"]
+    table: Literal["item", "accessory", "relic", "reward"]
     kind: str
 
 
@@ -49,7 +49,7 @@ class Event:
 
 @dataclass(slots=True)
 class Spoils:
-    """What a node has just given and taken. `choices`, `upgrades` and `rerolls` are still open."""
+    """What a node has just given and taken. Choices, relics and reworks are still open."""
 
     gold: int = 0
     bonus_gold: Amount = 0
@@ -72,3 +72,7 @@ class Spoils:
     rerolls: Amount = 0
     reworked: list[Part] = field(default_factory=list)
     """As those two have left them."""
+    relics: list[str] = field(default_factory=list)
+    """On offer. Those that were simply given are among the goods."""
+    relic_taken: Amount | None = None
+    hurt: Amount = 0

@@ -37,7 +37,7 @@ class Scenario(Section):
     difficulty: Name | None = about("As --difficulty; the usual one if left out.", None)
 
     @property
-    def terms(self) -> dict[str, str]:
+    def terms(self) -> dict[str, Any]:
         return {term: name for term in _TERMS if (name := getattr(self, term))}
 
 
@@ -104,7 +104,10 @@ class ScenarioFile:
     ) -> Session[Any]:
         """A debug run, so that it earns nothing. Its journal begins where the scenario does."""
         scenario = self.checked(product, config, terms)
-        session = new_run(product.rules, config, seed, **scenario.terms)
+        modes = product.rules.modes
+        offered = modes.options(config, scenario.mode or "") if modes else {}
+        options = {name: terms[name] for name, each in offered.items() if terms.get(name) in each}
+        session = new_run(product.rules, config, seed, **options | scenario.terms)
         session.debug = True
         with session.world.entities.esper:
             product.scenarios.arrange(session.world, config, scenario)

@@ -52,6 +52,7 @@ from systems.dice.roll.throwing import Roll
 from systems.run.events import ChooseOption
 from systems.run.goods import FitAccessory
 from systems.run.nodes import EnterNode, LeaveNode
+from systems.run.relics import TakeRelic
 from systems.run.reworking import RaiseQuality, Repair, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart
@@ -72,7 +73,7 @@ __all__ = [  # noqa: RUF022
     "TakePart", "ChooseOption", "Buy", "Chart", "Accessory", "Satchel", "ChooseTheme", "BuyGood",
     "Sell", "Restock", "Repair", "RaiseQuality", "RerollTags", "FitAccessory",
     "PlaceBarricade", "SellBarricade", "UseBattleItem", "Bank", "Overtime", "LeaveDen",
-    "Loadout", "Conditions", "Chronicle", "NodeResult",
+    "Loadout", "Conditions", "Chronicle", "NodeResult", "TakeRelic",
     "Battle", "BattleStats", "Squad", "Shot", "Credit",
     "Energy", "Base", "Waves", "Enemy", "Tower", "Targeting",
     "PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart",

@@ -53,12 +53,14 @@ def start(
     *,
     tables: Tables | None = None,
     difficulty: str | None = None,
+    kit: str | None = None,
+    ladder: Integer | None = None,
     scenario: Place | None = None,
     game: Game = None,
 ) -> Play:
     """At the first moment of a run, or at the point that a scenario's file describes."""
     seed = checked_seed(seed)
-    product, tables, terms, file = _checked(game, tables, mode, difficulty, scenario)
+    product, tables, terms, file = _checked(game, tables, mode, difficulty, kit, ladder, scenario)
     return Play(product, start_run(product, tables, seed, terms, file))
 
 
@@ -77,6 +79,8 @@ def simulate(
     jobs: Integer = 1,
     tables: Tables | None = None,
     difficulty: str | None = None,
+    kit: str | None = None,
+    ladder: Integer | None = None,
     scenario: Place | None = None,
     game: Game = None,
     rows: bool = False,
@@ -87,7 +91,7 @@ def simulate(
     """
     runs, jobs = _within("runs", runs, 1, MOST_RUNS), _within("jobs", jobs, 1, MOST_JOBS)
     seed = _within("seed", seed, 0, MAX_SEED - runs + 1)
-    product, tables, terms, file = _checked(game, tables, mode, difficulty, scenario)
+    product, tables, terms, file = _checked(game, tables, mode, difficulty, kit, ladder, scenario)
     with _raising(ValueError):
         player = bot if callable(bot) else bot_named(product, bot)
     job, seeds = Job.of(product, tables, terms, player, scenario=file), range(seed, seed + runs)
@@ -107,17 +111,21 @@ def _checked(
     tables: Tables | None,
     mode: str | None,
     difficulty: str | None,
+    kit: str | None,
+    ladder: Integer | None,
     scenario: Place | None,
-) -> tuple[Product, Tables, dict[str, str], ScenarioFile | None]:
+) -> tuple[Product, Tables, dict[str, Any], ScenarioFile | None]:
     """The product, its tables, a run's terms, with the usual for those left out, and its start."""
     product = _product(game)
     if not isinstance(tables, product.tables | None):
         raise TypeError(f"tables must be what load_tables gives for the game {product.name}")
     tables = tables or load_tables(game=game)
-    mode, difficulty = mode and normal_name(mode), difficulty and normal_name(difficulty)
+    names = {"mode": mode, "difficulty": difficulty, "kit": kit}
+    flags: dict[str, Any] = {flag: name and normal_name(name) for flag, name in names.items()}
+    flags["ladder"] = None if ladder is None else operator.index(ladder)
     with _raising(SessionError):
         file = scenario_asked(product, None if scenario is None else Path(scenario))
-        terms = terms_under(file, product, tables, mode=mode, difficulty=difficulty)
+        terms = terms_under(file, product, tables, **flags)
     return product, tables, terms, file
 
 

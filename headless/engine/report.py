@@ -68,7 +68,8 @@ def describe(report: dict[str, Any], session: Session[Any]) -> str:
     minutes, seconds = divmod(report["ticks"] // rules.ticks_per_second, 60)
     is_timed = any(game.pacing is Pacing.REAL_TIME for game in played)
     time = f" ({minutes}:{seconds:02} of game time)" * is_timed
-    terms = ", ".join(filter(None, [report.get("difficulty"), "debug run" * report["debug"]]))
+    stated = [report.get("difficulty"), *options_in(report), "debug run" * report["debug"]]
+    terms = ", ".join(filter(None, stated))
     outcome = "ending not recorded," if report["outcome"] == "unknown" else report["outcome"]
     lines = [
         f"{report.get('mode', rules.name)}{f' ({terms})' * bool(terms)}, seed {report['seed']}: "
@@ -84,6 +85,11 @@ def describe(report: dict[str, Any], session: Session[Any]) -> str:
             ended = f"under today's rules: {today['outcome']} after {today['ticks']:,} ticks"
             lines.append("; ".join([ended, *counted(today)]))
     return "\n".join(map(printable, lines))
+
+
+def options_in(terms: dict[str, Any]) -> list[str]:
+    """Any kit and any step of a ladder, in words."""
+    return [f"{name} {terms[name]}" for name in ("kit", "ladder") if terms.get(name)]
 
 
 def _verdict(report: dict[str, Any]) -> str:

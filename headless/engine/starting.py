@@ -16,6 +16,8 @@ from headless.engine.bot_files import BotFile, names_a_file, read_bot
 if TYPE_CHECKING:
     from config.engine.scenarios import ScenarioFile
 
+_OPTIONS = ("kit", "ladder")
+
 
 def seed_asked(seed: int | None, daily: bool) -> int | None:
     if daily and seed is not None:
@@ -49,7 +51,7 @@ def bot_asked(product: Product, name: str | None) -> tuple[str, Bot]:
     return str(bot), player_for(product, bot)
 
 
-def terms_asked(product: Product, config: Any, **flags: str | None) -> dict[str, str]:
+def terms_asked(product: Product, config: Any, **flags: Any) -> dict[str, Any]:
     """Each keyword is a flag, such as `mode`. Those left out get what the tables make usual."""
     modes = product.rules.modes
     choices = modes.choices(config) if modes else {}
@@ -59,6 +61,24 @@ def terms_asked(product: Product, config: Any, **flags: str | None) -> dict[str,
         if name is not None and name not in (names := choices[flag].names):
             raise UsageError(f"there is no {flag} {shown(name)}; {way_out(name, names)}")
     return {flag: flags.get(flag) or choice.usual for flag, choice in choices.items()}
+
+
+def options_asked(product: Product, config: Any, mode: str, **flags: Any) -> dict[str, Any]:
+    """Those that are given, of the flags whose values depend on the mode."""
+    modes = product.rules.modes
+    offered = modes.options(config, mode) if modes else {}
+    given = {flag: value for flag, value in flags.items() if value is not None}
+    for flag, value in given.items():
+        if value in (values := offered.get(flag, ())):
+            continue
+        if not any(values):
+            whose = mode if flag in offered else product.name
+            raise UsageError(f"{whose} has no {flag} to choose; leave out --{flag}")
+        if isinstance(value, int):
+            raise UsageError(f"--{flag} must be from {values[0]} to {values[-1]}, not {value}")
+        advice = way_out(value, list(map(str, values)))
+        raise UsageError(f"{mode} has no {flag} {shown(value)}; {advice}")
+    return given
 
 
 def scenario_asked(product: Product, path: Path | None) -> "ScenarioFile | None":
@@ -72,13 +92,14 @@ def scenario_asked(product: Product, path: Path | None) -> "ScenarioFile | None"
 
 
 def terms_under(
-    scenario: "ScenarioFile | None", product: Product, config: Any, **flags: str | None
-) -> dict[str, str]:
+    scenario: "ScenarioFile | None", product: Product, config: Any, **flags: Any
+) -> dict[str, Any]:
     """As `terms_asked`, but a scenario's own terms come first, and no flag may deny them."""
-    terms = terms_asked(product, config, **flags)
-    if not scenario:
-        return terms
-    terms = scenario.checked(product, config, terms).terms
+    options = {flag: flags.get(flag) for flag in _OPTIONS}
+    terms = terms_asked(product, config, **{f: flags[f] for f in flags if f not in _OPTIONS})
+    if scenario:
+        terms = scenario.checked(product, config, terms).terms
+    terms |= options_asked(product, config, terms.get("mode", ""), **options) | terms
     for flag, name in flags.items():
         if name not in (None, terms.get(flag)):
             raise UsageError(
@@ -113,11 +134,11 @@ def begin(
 
 
 def resume(
-    product: Product, save: Path, config: Any, seed: int | None, **flags: str | None
+    product: Product, save: Path, config: Any, seed: int | None, **flags: Any
 ) -> Session[Any]:
     """On the save's own tables, unless others are given."""
     session = open_save(save, product.rules)
-    own = terms_of(session) | {"seed": session.world.rng.master_seed}
+    own = {"ladder": 0} | terms_of(session) | {"seed": session.world.rng.master_seed}
     for flag, given in (flags | {"seed": seed and abs(seed)}).items():
         if given not in (None, own.get(flag)):
             raise UsageError(f"--{flag} disagrees with the save, which has its own; leave it out")

@@ -19,6 +19,7 @@ def profile(*, game: Game, json: bool = False) -> int:
     from ecs.errors import FileError
     from ecs.state.codec import encode
     from ecs.storage.home import Home
+    from headless.engine.report import options_in
 
     home = Home(game)
     use_text(game.tables)
@@ -33,7 +34,8 @@ def profile(*, game: Game, json: bool = False) -> int:
     for run in kept.history:
         replay = home.replay_named(run.replay) if run.replay else "none"
         outcome = f"{run.outcome} (best)" if kept.is_best(run) else run.outcome
-        lines.append(f"{run.day}  {run.mode}, {run.difficulty}, seed {run.seed}: {outcome}")
+        terms = [run.mode, run.difficulty, *options_in({"kit": run.kit, "ladder": run.ladder})]
+        lines.append(f"{run.day}  {', '.join(terms)}, seed {run.seed}: {outcome}")
         lines.append(f"  nodes cleared: {run.nodes_cleared}; replay: {replay}")
         lines += [f"  mods: {', '.join(run.mods)}"] * bool(run.mods)
     data = {"folder": str(home.folder), **encode(kept)}

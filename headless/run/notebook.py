@@ -8,8 +8,10 @@ from components.run.progress import Chronicle, Run
 from components.run.visits import Event
 from config.schemas import Config, Mode
 from config.schemas.run.modes import NodeKind
+from ecs.game import Outcome
 from ecs.session import Session
 from headless.engine.lab.record import Breakdown, Count, Figure, RunRecord
+from headless.run.offers import note_offers
 from systems.run.events import options_of
 from systems.run.stages import chart_of, node_kind
 from systems.run.starting import ChooseTheme
@@ -80,6 +82,7 @@ class Notebook:
         if run.outcome:
             self.record.figures |= {name: getattr(chronicle, name) for name in _GAINS}
             self.record.figures |= chronicle.figures
+            note_offers(self.record, chronicle, run.outcome is Outcome.WON)
 
     def offer(self, things: Iterable[str]) -> None:
         self._offered |= dict.fromkeys(things)

@@ -12,7 +12,7 @@ class GameEntry:
     """Each part is named, as "module" or "module:name", so a command imports only what it uses."""
 
     bots: str
-    """A module with the bots `expert`, `casual` and `random`."""
+    """A module with the bots `expert`, `casual` and `random`, and `dabbler` if it has offers."""
     notes: str
     """The `GameNotes` that say what the lab keeps and shows of it."""
     scenes: str = ""

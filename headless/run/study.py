@@ -3,7 +3,8 @@
 from functools import partial
 
 from config.schemas import Config
-from headless.engine.lab.record import Figure, Study
+from headless.engine.lab.record import Breakdown, Figure, Study
+from headless.run import offers
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook
 from headless.run.registry import of_each_game
 
@@ -34,6 +35,16 @@ def _name_of(config: Config, thing: str) -> str | None:
     return f"{row.display_name}: {chosen[0].label}" if chosen else None
 
 
+_OFFERS = Breakdown(
+    "Offers",
+    offers.NOTE,
+    offers.AMOUNTS,
+    offers.COLUMNS,
+    _name_of,
+    is_printed=True,
+    verdict=offers.verdict,
+)
+
 STUDY = Study(
     notebook=partial(Notebook, _GAMES),
     title=lambda config, terms: config.modes[terms["mode"]].display_name,
@@ -42,7 +53,8 @@ STUDY = Study(
     series={name: title for each in _NOTES for name, title in each.series.items()}
     | {"gold": "Gold after each node"},
     counts={name: count for each in _NOTES for name, count in each.counts.items()},
-    breakdowns={name: rows for each in _NOTES for name, rows in each.breakdowns.items()},
+    breakdowns={name: rows for each in _NOTES for name, rows in each.breakdowns.items()}
+    | {offers.NAME: _OFFERS},
     picks=PART_GROUPS
     | {"node": "Roads", "theme": "Themes", "event": "Event options"}
     | {group: title for each in _NOTES for group, title in each.picks.items()},

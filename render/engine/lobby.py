@@ -184,6 +184,10 @@ class Lobby:
             self.to_menu()
             self._tell(words("mods.run_gone"))
             return
+        options = (
+            rules.modes.options(config, terms["mode"]) if rules.modes and terms.get("mode") else {}
+        )
+        gone |= {name for name, each in options.items() if terms.get(name) not in each}
         seed, self.menu.seed = self.menu.seed, None
         earned = self.home.profile.terms(config) if self.home else {}
         self.play(new_run(rules, config, seed, **terms | dict.fromkeys(gone) | earned))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from typing import Any
 
 from components.run.progress import Run
 from config.schemas import Config
@@ -29,8 +30,10 @@ from render.engine.menu import Menu
 from render.menu.cards import mode_card, run_under_way
 from render.menu.profile import history, talents
 from render.menu.reference import Reference
+from render.menu.setting_out import SettingOut
 from render.menu.terms import Terms
 from render.menu.tutorial import Coach, tutorial_modes
+from render.menu.unlocks import unlocks
 from render.run.games import games
 from systems.profile import PastRun
 
@@ -46,6 +49,7 @@ class MainMenu(Menu):
         self._reference, self._page_pager, self._seconds = Reference(), Pager(), 0.0
         self.pages = {"reference": (key.G, self._show_reference), **self.pages}
         self._page: str | None = None
+        self._setting_out: SettingOut | None = None
         self._coach: Coach | None = None
         self._turns = Counter[str]()
         """For each mode, how often its card has been turned to the next of its runs."""
@@ -70,8 +74,13 @@ class MainMenu(Menu):
             talents(ui, config, home, self._page_pager, close)
         elif home and self._page == "history":
             history(ui, config, home, self._page_pager, close, self.lobby.watch, self._again)
+        elif home and self._page == "unlocks":
+            unlocks(ui, config, home.profile.history, self._page_pager, close)
         elif self._page == "tutorials":
             self._tutorials(ui, config)
+        elif self._page == "setting_out" and self._setting_out:
+            mode = self._setting_out.mode.mode_id
+            self._setting_out.compose(ui, partial(self._start, mode), close)
 
     def compose_on_top(self, ui: Ui) -> None:
         coach, lobby = self._coach, self.lobby
@@ -103,16 +112,28 @@ class MainMenu(Menu):
                 ui.button(left, words("main.continue"), resume, look=Look.CHOSEN)
             else:
                 ui.paragraph(local(mode.description), area.inset(-10, -4), align=MIDDLE)
-            start = partial(self.lobby.start, {"mode": name, "difficulty": difficulty})
             is_main = not (number or self.lobby.runs)
             ui.button(
                 button,
                 words("main.start"),
-                partial(self.start_in_place_of, run, start),
+                partial(self._set_out, name),
                 keys=(*NUMBER_KEYS[number], *(ENTER_KEYS if is_main else ())),
                 why_not=None if name in config.modes else words("mods.run_gone"),
                 look=Look.MAIN if is_main else Look.PLAIN,
             )
+
+    def _set_out(self, mode: str) -> None:
+        config, home = self.lobby.tables(), self.lobby.home
+        self._setting_out = SettingOut(config, config.modes[mode], home.profile if home else None)
+        if self._setting_out.has_choice:
+            self._turn_to("setting_out")
+        else:
+            self._start(mode, {})
+
+    def _start(self, mode: str, options: dict[str, Any]) -> None:
+        terms = {"mode": mode, "difficulty": self._terms.difficulty_in(self.lobby.tables())}
+        self._page = None
+        self.start_in_place_of(self._shown_run(mode)[0], partial(self.lobby.start, terms | options))
 
     def _buttons(self, ui: Ui) -> None:
         row = Rect(theme.MARGIN, 612, WHOLE.width - 2 * theme.MARGIN, 40)
@@ -125,8 +146,8 @@ class MainMenu(Menu):
                 keys=(key.ESCAPE, *ENTER_KEYS),
                 look=Look.MAIN,
             )
-        places = row.centred(7, 170)
-        of_tutorials, of_talents, of_history, of_mods, *of_pages, of_quit = places
+        places = row.centred(8, 150)
+        of_tutorials, of_talents, of_unlocks, of_history, of_mods, *of_pages, of_quit = places
         ui.button(
             of_tutorials,
             words("tutorial.title"),
@@ -139,16 +160,12 @@ class MainMenu(Menu):
         why_not = None if self.lobby.home else words("main.no_profile")
         tokens = figure(self.lobby.home.profile.tokens if self.lobby.home else 0)
         label = words("main.talents", tokens=tokens)
-        ui.button(
-            of_talents, label, partial(self._turn_to, "talents"), keys=(key.T,), why_not=why_not
-        )
-        ui.button(
-            of_history,
-            words("history.title"),
-            partial(self._turn_to, "history"),
-            keys=(key.H,),
-            why_not=why_not,
-        )
+        for place, page, title, letter in (
+            (of_talents, "talents", label, key.T),
+            (of_unlocks, "unlocks", words("unlocks.title"), key.U),
+            (of_history, "history", words("history.title"), key.H),
+        ):
+            ui.button(place, title, partial(self._turn_to, page), keys=(letter,), why_not=why_not)
         ui.button(of_quit, words("menu.quit"), self.lobby.leave, keys=(key.Q,))
 
     def _tutorials(self, ui: Ui, config: Config) -> None:

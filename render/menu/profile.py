@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from config.engine.player.figures import figure
-from config.engine.player.words import explain, local, tell, words
+from config.engine.player.words import explain, listed, local, tell, words
 from config.schemas import Config
 from config.schemas.run.meta import Talent
 from ecs.errors import FileError
 from ecs.game import Outcome
 from ecs.storage.home import Home
-from render.api import MIDDLE, Action, Look, Pager, Ui, icons, theme
+from render.api import MIDDLE, Action, Look, Pager, Rect, Ui, icons, theme
 from render.engine.widgets.page import page
+from render.run.holdings import step_badge
 from systems.profile import PastRun, learn, why_not_learn
 
 
@@ -64,15 +65,19 @@ def history(
         mode, difficulty = config.modes.get(run.mode), config.meta.difficulty.get(run.difficulty)
         for text, width, colour in (
             (run.day, 90, theme.MUTED),
-            (local(mode.display_name) if mode else run.mode, 130, theme.TEXT),
+            (local(mode.display_name) if mode else run.mode, 154, theme.TEXT),
             (local(difficulty.display_name) if difficulty else run.difficulty, 80, theme.MUTED),
             (result_of(run), 150, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
             (words("history.best") * home.profile.is_best(run), 50, theme.GOLD),
             (f"+{figure(run.tokens)}", 50, theme.MUTED),
-            (words("history.seed", seed=run.seed), 190, theme.MUTED),
+            (words("history.seed", seed=run.seed), 170, theme.MUTED),
         ):
             cell, row = row.cut_left(width, gap=2)
             ui.canvas.text(text, cell, theme.SMALL, colour)
+        if terms := _build_of(config, run):
+            ui.hotspot(place.cut_left(320)[0], tip=terms)
+        if run.ladder:
+            step_badge(ui.canvas, Rect.around(place.left + 240, place.y, 28, 28), 28, run.ladder)
         if run.mods:
             ui.canvas.text(words("history.modded"), row, theme.SMALL_BOLD, theme.ENERGY)
             ui.hotspot(row, tip="\n".join(run.mods))
@@ -81,6 +86,11 @@ def history(
         show = partial(watch, replay or Path())
         ui.button(left, words("history.watch"), show, why_not=why_not, look=Look.OUTLINED)
         ui.button(right, words("history.again"), partial(again, run), look=Look.OUTLINED)
+
+
+def _build_of(config: Config, run: PastRun) -> str:
+    kit = [local(config.kit[run.kit].display_name)] if run.kit in config.kit else []
+    return listed(kit + [words("ladder.step", step=run.ladder)] * bool(run.ladder))
 
 
 def result_of(run: PastRun) -> str:

@@ -5,6 +5,7 @@ from config.engine.player.words import words
 from config.schemas import Config
 from render.api import Action, Pager, Rect, Ui, key, theme
 from render.engine.widgets.page import page
+from render.run.chapters import CHAPTERS
 from render.run.games import Card, games
 from render.run.widgets import tabs
 
@@ -15,14 +16,16 @@ class Reference:
     def __init__(self) -> None:
         self._chapters = {
             name: cards for game in games().values() for name, cards in game.chapters.items()
-        }
+        } | CHAPTERS
         self._chapter, self._pager = next(iter(self._chapters)), Pager()
         self._grids: dict[tuple[str, str], tuple[int, int]] = {}
 
     def compose(self, ui: Ui, config: Config, close: Action) -> None:
         foot, area = page(ui, words("reference.title"), words("reference.about"), close)
         row, area = area.cut_top(32)
-        captions = {name: (words(f"reference.{name}"), "") for name in self._chapters}
+        names = [name for name in self._chapters if name not in CHAPTERS or getattr(config, name)]
+        self._chapter = self._chapter if self._chapter in names else names[0]
+        captions = {name: (words(f"reference.{name}"), "") for name in names}
         tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB)
         entries = list(self._chapters[self._chapter](config))
         places = self._places(ui, area, entries)

@@ -9,11 +9,15 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.event import EventOutcome, Option, Prize
 from config.schemas.run.quality import BEST, WORST
+from config.schemas.run.stats import Stat
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Look, Pager, Rect, Ui, theme
 from render.parts.wording import name_slots
 from render.run import frame, loadout
 from render.run.chooser import owned_parts, part_shelf, picking_dialog
+from render.run.holdings import medallion
 from render.run.seat import Seat
+from render.run.wording import change_line, named_line
+from systems.holdings import stat
 from systems.run import events
 from systems.run.events import ChooseOption
 from systems.run.inventory import slots_lacking
@@ -31,8 +35,11 @@ class EventScreen:
         if (event := seat.world.single(Event)) is not self._event:  # the next one, or a reload
             self._event, self._paying = event, None
         row = seat.config.event[event.event_id]
-        _, area = loadout.visit_panel(ui, seat, local(row.display_name), theme.VIOLET, 48, gap=2)
+        name = local(row.display_name)
+        title, area = loadout.visit_panel(ui, seat, name, theme.VIOLET, 48, gap=2)
         text, area = area.cut_top(52)
+        if row.picture:
+            medallion(ui.canvas, title.left + 110, title.top + 48, 96, row.picture)
         ui.paragraph(local(row.text), text.inset(180, 0), theme.BODY, theme.TEXT, MIDDLE)
         for number, place in enumerate(area.centred(len(row.options), 390, theme.MARGIN)):
             self._option(ui, place, number, row.options[number])
@@ -50,7 +57,7 @@ class EventScreen:
         described = _describe_terms(seat.config, option)
         ui.paragraph(described, terms, theme.SMALL_BOLD, colour)
         ui.hotspot(terms, tip=described)
-        _odds(ui, area, seat.config, option)
+        _odds(ui, area, seat, option)
         choose = self._pick_for if option.cost.parts else partial(seat.send, ui)
         label, action = local(option.label), partial(choose, ChooseOption(number))
         keys = NUMBER_KEYS[number]
@@ -84,11 +91,11 @@ class EventScreen:
         self._seat.send(ui, command)
 
 
-def _odds(ui: Ui, area: Rect, config: Config, option: Option) -> None:
+def _odds(ui: Ui, area: Rect, seat: Seat, option: Option) -> None:
     count = len(option.outcomes)
-    lines = area.rows(max(count, 2), gap=0)
+    lines = area.rows(count, gap=0)
     for outcome, share, line in zip(option.outcomes, events.odds_of(option), lines, strict=False):
-        described = _describe_outcome(config, outcome)
+        described = _describe_outcome(seat, outcome)
         odds, text = line.cut_left(52, gap=14)
         ui.canvas.text(percent(share), odds._replace(height=22), theme.BODY_BOLD, align=MIDDLE)
         ui.meter(Rect(odds.left, odds.top + 25, odds.width, 4), share, theme.VIOLET)
@@ -102,6 +109,7 @@ def _describe_terms(config: Config, option: Option) -> str:
     terms = [
         cost.gold and words("event.costs_gold", gold=figure(cost.gold)),
         cost.parts and words("event.costs_parts", parts=_parts(cost.parts, "part")),
+        cost.health and words("event.costs_health", hp=cost.health),
         needs.gold and words("event.needs_gold", gold=figure(needs.gold)),
         needs.quality
         and words("event.needs_quality", name=config.quality[needs.quality].display_name),
@@ -110,20 +118,31 @@ def _describe_terms(config: Config, option: Option) -> str:
     return " ".join(term for term in terms if isinstance(term, str)) or words("event.free")
 
 
-def _describe_outcome(config: Config, outcome: EventOutcome) -> str:
-    return words("between.clauses").join(_clauses(config, outcome)) or words("event.nothing")
+def _describe_outcome(seat: Seat, outcome: EventOutcome) -> str:
+    if outcome.heal_percent:
+        percent = stat(seat.world, seat.config, Stat.HEALING, outcome.heal_percent)
+        outcome = outcome.model_copy(update={"heal_percent": percent})
+    return words("between.clauses").join(_clauses(seat.config, outcome)) or words("event.nothing")
 
 
 def _clauses(config: Config, outcome: EventOutcome) -> Iterator[str]:
     if outcome.wear:  # the harm first, since a long line loses its end
         yield words("event.wear", wear=outcome.wear)
+    if outcome.hurt:
+        yield words("event.hurt", hp=outcome.hurt)
     if gold := outcome.gold:
         yield words("event.gold" if gold > 0 else "event.fine", gold=figure(abs(gold)))
     if outcome.energy:
         yield words("event.energy", energy=figure(outcome.energy))
-    for name in ("repair", "heal_percent", "rolls", "items"):
+    for name in ("repair", "heal_percent", "rolls", "items", "supplies", "random_relics"):
         if amount := getattr(outcome, name):
             yield words(f"event.{name}", amount=amount)
+    if outcome.gains:
+        changes = (change_line(each.stat, each.add) for each in outcome.gains)
+        yield words("event.gains", gains=listed(changes))
+    if outcome.offer:
+        yield words(f"event.offer.{outcome.offer}")
+    yield from (named_line(config, config.relic[name]) for name in outcome.relics)
     if outcome.prize:
         yield listed(_prize(config, outcome.prize))
 

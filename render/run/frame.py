@@ -4,21 +4,23 @@ from components.run.inventory import Purse, Satchel
 from components.run.progress import Crossroads, Run
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
-from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import ModeRow
 from config.schemas.run.run_abilities import RUN
+from config.schemas.run.stats import Stat
 from config.schemas.sweep.abilities import Role
 from render.api import WHOLE, Action, Rect, Ui, icons, key, theme
 from render.parts.goods import good_icon, good_tip
 from render.parts.wording import describe_theme
 from render.run.games import games
+from render.run.holdings import build_strip
 from render.run.nodes import node_look
 from render.run.seat import Seat
 from render.run.widgets import gauge
-from render.run.wording import ability_lines
+from render.run.wording import ability_lines, ladder_lines
+from systems.holdings import hero_full_health, stat
 from systems.run.goods import item_slots
-from systems.run.holding import held_by_run
+from systems.run.holding import held_by_mode
 from systems.run.nodes import LeaveNode
 from systems.setting import is_on, mode_row, theme_of
 
@@ -45,7 +47,7 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
     if hp is not None:
         _supplies(ui, seat)
     if mode.has_delves and hp is not None:
-        _health(ui, hp, seat.config)
+        _health(ui, hp, seat)
     if with_purse and any(node_look(kind).has_gold for kind in set(mode.kinds)):
         _purse(ui, seat.world.single(Purse))
 
@@ -59,9 +61,11 @@ def _place(ui: Ui, seat: Seat, mode: ModeRow) -> None:
     name = _PLACE.cut_right(ui.canvas.width_of(place, theme.SMALL), gap=14)[1]
     width = ui.canvas.text(local((land or mode).display_name), name, theme.BODY_BOLD)
     rest = _PLACE.cut_left(width, gap=14)[1]
-    ui.canvas.text(place * (mode.length > 1), rest, theme.SMALL, theme.MUTED)
+    step = words("ladder.step", step=run.ladder) * bool(run.ladder)
+    ui.canvas.text(place if mode.length > 1 else step, rest, theme.SMALL, theme.MUTED)
     about = f"{local(land.display_name)}\n{describe_theme(config, land)}\n" if land else ""
-    if lines := ability_lines(config, held_by_run(world, config), RUN):
+    lines = ability_lines(config, held_by_mode(world, config), RUN)
+    if lines := lines + ladder_lines(config, mode, run.ladder):
         about = about or f"{local(mode.display_name)}\n"
     seed = words("battle.seed_tip", seed=world.rng.master_seed)
     ui.hotspot(_PLACE, tip=about + "\n".join([*lines, seed]))
@@ -70,8 +74,8 @@ def _place(ui: Ui, seat: Seat, mode: ModeRow) -> None:
 def _supplies(ui: Ui, seat: Seat) -> None:
     world, config, canvas = seat.world, seat.config, ui.canvas
     area = BAR_MIDDLE.cut_left(24)[1]
-    for game in games().values():
-        if game.gauge:
+    for name, game in games().items():
+        if game.gauge and name in mode_row(world, config).games:
             place, area = area.cut_left(70)
             game.gauge(ui, place, seat)
     items = world.single(Satchel).items
@@ -82,17 +86,19 @@ def _supplies(ui: Ui, seat: Seat) -> None:
         if row:
             good_icon(canvas, slot.x, slot.y, 19, row)
         ui.hotspot(slot, tip=good_tip(config, row) if row else words("map.satchel_tip"))
+    build_strip(ui, area._replace(width=HEALTH.left - area.left - theme.GAP), seat, 30)
 
 
-def _health(ui: Ui, hp: int, config: Config) -> None:
-    hero = config.hero
-    colour = theme.HEALTH if hp > hero.max_hp * 0.3 else theme.DANGER
+def _health(ui: Ui, hp: int, seat: Seat) -> None:
+    config, hero, full = seat.config, seat.config.hero, hero_full_health(seat.world, seat.config)
+    colour = theme.HEALTH if hp > full * 0.3 else theme.DANGER
     icon, rest = HEALTH.cut_left(24)
     icons.heart(ui.canvas, icon.x, icon.y, 21, colour)
     number, meter = rest.cut_left(80)
-    ui.canvas.text(f"{figure(hp)} / {hero.max_hp}", number, theme.BODY_BOLD)
-    ui.meter(meter.inset(0, 13), hp / hero.max_hp, colour)
-    about = words("fight.health_tip", percent=hero.level_heal_percent)
+    ui.canvas.text(f"{figure(hp)} / {full}", number, theme.BODY_BOLD)
+    ui.meter(meter.inset(0, 13), hp / full, colour)
+    percent = stat(seat.world, config, Stat.HEALING, hero.level_heal_percent)
+    about = words("fight.health_tip", percent=percent)
     rows = (config.sweep_ability[name] for name in config.settlement.abilities + hero.abilities)
     lines = ability_lines(config, rows, Role.HERO)
     ui.hotspot(HEALTH, tip="\n".join([words("fight.hero"), about, *lines]))

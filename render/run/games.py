@@ -100,6 +100,8 @@ class Entry(NamedTuple):
     """Takes over the map before its node. Returns any room left for the route, and the hint."""
     outlook: Callable[[Ui, Rect, Rect, Seat, Place, NodeKind, int], None] | None = None
     """Fills the title and body of the map's panel about a node that lies ahead, by some lane."""
+    boss: Callable[[Seat], Card | None] = lambda seat: None
+    """The one that waits at the end of the level, if that is a node of this game."""
     gauge: Callable[[Ui, Rect, Seat], None] | None = None
     """Its part of the top bar between nodes."""
     parade: Callable[[Canvas, Config, float], None] | None = None

@@ -1,27 +1,31 @@
-"""What the player carries, at a glance: the towers with their wear, and the hero's pack."""
+"""What the player carries, at a glance: the towers, or the hero's relics and pack."""
 
 from typing import NamedTuple
 
 from components.run.hero import Pack
 from components.run.inventory import Assembly, Loadout
+from components.run.progress import Run
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
 from config.schemas.sweep.abilities import Role
+from config.schemas.sweep.reward import RewardRow
 from render.api import MIDDLE, RIGHT, Action, Colour, Rect, Ui, theme
 from render.parts.art import QUALITIES
 from render.parts.marks import mark_row, tower_marks
 from render.parts.tiles import durability_bar, empty_tile, tower_heading
 from render.parts.wording import describe_part, kind_name, part_name
 from render.run import frame
+from render.run.holdings import build_strip
 from render.run.seat import Seat
 from render.run.wording import ability_lines
 from systems.run.inventory import spare_parts, tower_on
+from systems.setting import mode_row
 
 HEIGHT = 122
-_MOST_NAMED = 40
+_MOST_NAMED, _TITLE_WIDTH = 40, 140
 
 
 def towers_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
@@ -41,8 +45,10 @@ def towers_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
 def visit_panel(
     ui: Ui, seat: Seat, title: str, colour: Colour, height: float, gap: float = theme.GAP
 ) -> tuple[Rect, Rect]:
-    """A titled panel over the towers. Returns the row of its title, and the room under that."""
-    ui.canvas.box(area := towers_panel(ui, seat), theme.FIELD)
+    """A titled panel over what is carried. Returns the row of its title, and the room under it."""
+    mode = mode_row(seat.world, seat.config)
+    carried = hero_panel if mode.has_delves and not mode.has_battles else towers_panel
+    ui.canvas.box(area := carried(ui, seat), theme.FIELD)
     row, area = area.inset(theme.PADDING).cut_top(height, gap)
     ui.canvas.text(title, row, theme.TITLE, colour, MIDDLE)
     return row, area
@@ -86,6 +92,12 @@ class PackEntry(NamedTuple):
     tip: str
 
 
+def describe_item(config: Config, item: RewardRow) -> str:
+    rows = (config.sweep_ability[each] for each in item.abilities)
+    plain = words(f"item.{item.category}", power=item.power)
+    return "\n".join([plain, *ability_lines(config, rows, Role.REWARD)])
+
+
 def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
     entries = []
     for name, count in pack.aids.items():
@@ -94,20 +106,36 @@ def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
         entries.append(PackEntry(name, True, f"{title} ×{count}", f"{title}\n{tip}"))
     for name, count in pack.items.items():
         item = config.reward[name]
-        title, tip = local(item.display_name), words(f"item.{item.category}", power=item.power)
-        rows = (config.sweep_ability[each] for each in item.abilities)
-        tip = "\n".join([tip, *ability_lines(config, rows, Role.REWARD)])
+        title, tip = local(item.display_name), describe_item(config, item)
         entries.append(PackEntry(name, False, f"{title} ×{count}", f"{title}\n{tip}"))
     return entries
 
 
-def pack_panel(ui: Ui, area: Rect, seat: Seat) -> None:
-    pack = seat.world.single(Pack)
-    title, area = ui.panel(area).cut_top(22)
+def hero_panel(ui: Ui, seat: Seat) -> Rect:
+    """At the foot of the screen's body. Returns the room above it."""
+    run, has_relics = seat.world.single(Run), bool(mode_row(seat.world, seat.config).relic_pools)
+    has_build = has_relics or run.kit or run.relics or run.ladder
+    panel, above = frame.BODY.cut_bottom(122 if has_build else 68)
+    pack, build = ui.panel(panel).cut_bottom(40, gap=10)
+    _pack(ui, pack, seat)
+    if has_build:
+        title, build = build.cut_left(_TITLE_WIDTH)
+        name = local(seat.config.kit[run.kit].display_name) if run.kit else words("fight.hero")
+        ui.canvas.text(name, title, theme.BODY_BOLD)
+        build_strip(ui, build, seat, build.height)
+        if has_relics and not run.relics:
+            hint = build.cut_left(2 * build.height + theme.MARGIN)[1]
+            ui.canvas.text(words("map.no_relics"), hint, theme.SMALL, theme.DISABLED)
+    return above
+
+
+def _pack(ui: Ui, area: Rect, seat: Seat) -> None:
+    pack, (heading, area) = seat.world.single(Pack), area.cut_left(_TITLE_WIDTH)
+    title, note = heading.rows(2, gap=0)
     ui.canvas.text(words("map.pack"), title, theme.BODY_BOLD)
     banked = words("map.banked", points=figure(pack.banked_points))
-    ui.canvas.text(banked, title, theme.SMALL, theme.MUTED, RIGHT)
-    ui.hotspot(title, tip=words("map.pack_tip"))
+    ui.canvas.text(banked, note, theme.SMALL, theme.MUTED)
+    ui.hotspot(heading, tip=words("map.pack_tip"))
     if not (contents := pack_contents(seat.config, pack)):
         ui.canvas.text(words("fight.no_items"), area, theme.SMALL, theme.DISABLED)
     for entry, place in zip(contents, area.columns(max(len(contents), 6)), strict=False):

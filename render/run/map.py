@@ -6,10 +6,10 @@ from components.run.inventory import Loadout, Part
 from components.run.progress import Chart, Run
 from config.engine.player.words import words
 from config.schemas.run.parts import Slot
-from render.api import ENTER_KEYS, Action, Look, Rect, Ui, key, theme
+from render.api import ENTER_KEYS, MIDDLE, Action, Look, Rect, Ui, key, theme
 from render.parts.wording import name_parts, name_slots
 from render.run import frame, loadout
-from render.run.games import game_at
+from render.run.games import Card, game_at
 from render.run.nodes import node_name, node_tip, text_key
 from render.run.route import chart, route
 from render.run.seat import Seat
@@ -44,14 +44,18 @@ class NodeMap:
         elif mode.has_battles and (branches or not kind.is_delve):
             area, hint = loadout.towers_panel(ui, seat, self._workshop), _advice(seat)
         else:
-            (pack, area), hint = frame.BODY.cut_bottom(96), words("map.hint_delve")
-            loadout.pack_panel(ui, pack, seat)
+            has_choice = len(open_lanes(world)) > 1
+            area = loadout.hero_panel(ui, seat)
+            hint = words("map.hint_roads" if has_choice else "map.hint_delve")
         if mode.has_battles:
             label, tip = words("workshop.title"), words("map.workshop_tip")
             look, keys = Look.MAIN if refusal else Look.PLAIN, (key.W, *ENTER_KEYS)
             ui.button(frame.WORKSHOP_BUTTON, label, self._workshop, keys=keys, tip=tip, look=look)
         if area:
             ahead, road = area.cut_bottom(108)
+            if (last := game_at(mode.nodes[-1])) and (boss := last.boss(seat)):
+                card, road = road.cut_right(250)
+                _boss(ui, card, boss)
             ui.canvas.box(road, theme.FIELD)
             if land := theme_of(world, config):
                 ui.canvas.box(road, theme.of_hue(land.hue), fill=0.035)
@@ -67,6 +71,20 @@ class NodeMap:
 
     def _choose(self, lane: int) -> None:
         self._chosen = self._seat.world.single(Run).nodes_cleared, lane
+
+
+def _boss(ui: Ui, area: Rect, boss: Card) -> None:
+    name, _, rule = boss.text.partition("\n")
+    ui.hotspot(area, tip=boss.text)
+    ui.canvas.box(area, theme.FIELD)
+    ui.canvas.box(area, theme.faded(theme.DANGER, 0.5), fill=0.05, stroke=1)
+    heading, area = area.inset(theme.PADDING, 10).cut_top(20, gap=4)
+    ui.canvas.text(words("map.boss"), heading, theme.SMALL, theme.DANGER, MIDDLE)
+    portrait, area = area.cut_top(72, gap=2)
+    boss.picture(ui.canvas, Rect.around(portrait.x, portrait.y, 64, 64))
+    title, area = area.cut_top(26, gap=4)
+    ui.canvas.text(name, title, theme.BODY_BOLD, align=MIDDLE)
+    ui.paragraph(rule, area, colour=theme.TEXT)
 
 
 def _advice(seat: Seat) -> str:

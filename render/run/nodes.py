@@ -1,15 +1,19 @@
 """Each kind of node as the map shows it: its name, its colour and its icon."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from config.engine.player.words import words
+from config.engine.player.figures import figure
+from config.engine.player.words import listed, words
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.stats import Stat
 from render.api import MIDDLE, Canvas, Colour, Rect, icons, theme
 from render.parts.abilities import describe_lent
 from render.run.games import Node, game_at
 from render.run.seat import Seat
-from systems.setting import is_on
+from systems.holdings import stat
+from systems.setting import is_on, mode_row
 
 NODE_SIZE = 56
 """Of a disc whose icon is at a scale of 1."""
@@ -26,12 +30,25 @@ def node_name(seat: Seat, kind: NodeKind) -> str:
 
 def node_tip(seat: Seat, kind: NodeKind) -> str:
     lent = seat.config.feature_rules.elite.abilities if kind is NodeKind.ELITE else ()
-    return "\n".join([words(f"node_tip.{text_key(seat, kind)}"), *describe_lent(seat.config, lent)])
+    mode = mode_row(seat.world, seat.config)
+    is_heros = {NodeKind.SHOP: not mode.sells_parts, NodeKind.CAMP: not mode.has_battles}.get(kind)
+    about = words(f"node_tip.{'heros_' * bool(is_heros)}{text_key(seat, kind)}")
+    return "\n".join([about, *describe_lent(seat.config, lent), *_bounty(seat, kind)])
 
 
 def text_key(seat: Seat, kind: NodeKind) -> str:
     is_trip = kind is NodeKind.DELVE and is_on(seat.world, seat.config, Feature.DELVING)
     return "side_trip" if is_trip else kind
+
+
+def _bounty(seat: Seat, kind: NodeKind) -> Iterator[str]:
+    bounty = mode_row(seat.world, seat.config).bounty_for(kind)
+    gold = bounty.gold and stat(seat.world, seat.config, Stat.GOLD_WON, bounty.gold)
+    relic = "bounty.relic" if bounty.relic_percent == 100 else "bounty.chance"
+    pay = [words("event.gold", gold=figure(gold))] * bool(gold)
+    pay += [words(relic, percent=bounty.relic_percent)] * bool(bounty.relic_percent)
+    if pay:
+        yield words("bounty.pays", pay=listed(pay))
 
 
 def node_icon(canvas: Canvas, disc: Rect, kind: NodeKind, colour: Colour, glow: float) -> None:

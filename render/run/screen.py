@@ -14,7 +14,7 @@ from render.run.map import NodeMap
 from render.run.seat import Seat
 from render.run.shop import ShopScreen, forge
 from render.run.spoils import SpoilsScreen
-from render.run.summary import summary
+from render.run.summary import summary, unlocked_by_last
 from render.run.wording import ability_lines
 from render.run.workshop.screen import Workshop
 from systems.games import seek_node
@@ -83,7 +83,7 @@ class RunScreen(Screen[Config]):
         """Each of our screens has its own."""
 
     def compose_ending(self, ui: Ui) -> None:
-        lobby, remark = self.lobby, ""
+        lobby, remark, news = self.lobby, "", []
         if self._view and self.in_pause_menu:  # which here looks behind the summary
             return
         if isinstance(self.source, Playback) and not self.source.shows_recorded_state:
@@ -91,9 +91,12 @@ class RunScreen(Screen[Config]):
         elif lobby.credit:
             tokens, name = figure(lobby.credit.tokens), self.config.meta.token_name
             remark = words("summary.tokens", tokens=tokens, name=name)
+            history = lobby.home.profile.history if lobby.home else []
+            if lobby.credit in history:  # another window may have ended a run since
+                news = unlocked_by_last(self.config, history[: history.index(lobby.credit) + 1])
         look_back = self.toggle_pause if self._view else None
         to_menu = lobby.to_menu if lobby.has_menu else None
-        summary(ui, self._seat, look_back, to_menu, lobby.leave, remark)
+        summary(ui, self._seat, look_back, to_menu, lobby.leave, remark, news)
 
     @property
     def busy(self) -> bool:

@@ -4,20 +4,25 @@ from functools import partial
 
 from components.run.visits import Shop
 from config.engine.player.figures import figure
-from config.engine.player.words import words
+from config.engine.player.words import local, words
+from config.schemas import Config
+from config.schemas.run.abilities import Icon
 from config.schemas.run.features import Feature
 from config.schemas.run.goods import MOST_STOCK
+from config.schemas.sweep.reward import RewardKind, RewardRow
 from render.api import NUMBER_KEYS, Look, Pager, Rect, Ui, key, theme
 from render.parts.goods import good_tile
+from render.parts.symbols import draw_icon
 from render.parts.tiles import part_card, part_tile
 from render.run import frame, loadout
 from render.run.chooser import Deed, PartChooser, owned_parts
+from render.run.holdings import holding_card
 from render.run.seat import Seat
 from systems.run import shop
 from systems.run.goods import row_of_good
 from systems.run.reworking import Repair, repair_price
 from systems.run.shop import Buy, BuyGood, Restock, Sell
-from systems.setting import is_on
+from systems.setting import is_on, mode_row
 
 
 class ShopScreen:
@@ -28,11 +33,10 @@ class ShopScreen:
     def compose(self, ui: Ui) -> None:
         seat, world, config = self._seat, self._seat.world, self._seat.config
         title, area = loadout.visit_panel(ui, seat, words("node.shop"), theme.GOLD, 48)
-        if world.single(Shop).shelf:
-            shelf, area = area.cut_bottom(48)
-            _shelf(ui, shelf, seat)
-        _wares(ui, area, seat)
-        frame.way_out(ui, seat, words("shop.leave"), words("shop.hint"))
+        if mode_row(world, config).sells_parts:
+            _for_towers(ui, area, seat)
+        else:
+            _for_the_hero(ui, area, seat)
         if is_on(world, config, Feature.TRADING):
             left, right = title.inset(0, 6).cut_left(180)[0], title.inset(0, 6).cut_right(180)[0]
             label, tip = words("shop.sell"), words("shop.sell_tip")
@@ -52,6 +56,49 @@ class ShopScreen:
         world, config = self._seat.world, self._seat.config
         label = words("shop.sell_for", price=figure(shop.sale_price(world, config, parts)))
         return Deed(label, Sell(parts), shop.why_not_sell(world, config, Sell(parts)))
+
+
+def _for_towers(ui: Ui, area: Rect, seat: Seat) -> None:
+    if seat.world.single(Shop).shelf:
+        shelf, area = area.cut_bottom(48)
+        _shelf(ui, shelf, seat)
+    _wares(ui, area, seat)
+    frame.way_out(ui, seat, words("shop.leave"), words("shop.hint"))
+
+
+def _for_the_hero(ui: Ui, area: Rect, seat: Seat) -> None:
+    config, shelf = seat.config, seat.world.single(Shop).shelf
+    relics = [number for number, offer in enumerate(shelf) if offer.good.table == "relic"]
+    supplies = [number for number in range(len(shelf)) if number not in relics]
+    foot, area = area.cut_bottom(100, gap=12)
+    places = [*area.centred(len(relics), 380, 12), *foot.centred(len(supplies), 380, 12)]
+    for number, place in zip(relics + supplies, places, strict=True):
+        offer, row = shelf[number], row_of_good(config, shelf[number].good)
+        button = (holding_card if number in relics else _supply_card)(ui, place, config, row)
+        label = "shop.sold" if offer.sold else "shop.buy" if number in relics else "forge.price"
+        label = words(label, price=figure(offer.price), gold=figure(offer.price))
+        refusal, keys = shop.why_not_buy_good(seat.world, config, BuyGood(number)), NUMBER_KEYS
+        seat.button(
+            ui, button, label, BuyGood(number), refusal, keys=keys[number], look=Look.OUTLINED
+        )
+        if offer.sold:
+            ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))
+    frame.way_out(ui, seat, words("shop.leave"), words("shop.heros_hint"))
+
+
+def _supply_card(ui: Ui, area: Rect, config: Config, item: RewardRow) -> Rect:
+    """Returns the place for its button."""
+    name, text = local(item.display_name), loadout.describe_item(config, item)
+    ui.canvas.box(area, theme.RAISED)
+    ui.hotspot(area, tip=f"{name}\n{text}")
+    head, body = area.inset(12, 8).cut_top(30, gap=2)
+    button, head = head.cut_right(92)
+    icon, title = head.cut_left(24)
+    is_healing = item.category is RewardKind.HEAL_PACK
+    draw_icon(ui.canvas, icon.x, icon.y, Icon.CROSS if is_healing else Icon.BLADE, 20)
+    ui.canvas.text(name, title, theme.BODY_BOLD)
+    ui.paragraph(text, body.inset(0, -2))
+    return button
 
 
 def _shelf(ui: Ui, area: Rect, seat: Seat) -> None:

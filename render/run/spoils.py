@@ -1,4 +1,4 @@
-"""What a won battle or an event has brought, and any choice of one part more."""
+"""What a won battle or an event has brought, and any choice of a part or a relic."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,20 +9,23 @@ from components.run.visits import Event, Spoils
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
+from config.schemas.run.event import EventOutcome
 from ecs.game import Handler, Outcome
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Colour, Look, Rect, Ui, key, theme
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.parts.wording import name_parts
 from render.run.chooser import Deed, PartChooser
+from render.run.holdings import holding_card
 from render.run.nodes import node_look, node_name
 from render.run.seat import Seat
 from render.run.summary import verdict
-from render.run.wording import node_note
+from render.run.wording import change_line, node_note
 from systems.run.events import options_of
 from systems.run.goods import row_of_good
 from systems.run.nodes import LeaveNode, why_not_leave
+from systems.run.relics import TakeRelic
 from systems.run.reworking import RaiseQuality, RerollTags, why_not_raise, why_not_reroll
-from systems.run.spoils import TakePart
+from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import node_kind
 from systems.run.starting import rest_healing
 
@@ -46,14 +49,15 @@ class SpoilsScreen:
             return
         seat, gains = self._seat, self._seat.world.single(Spoils)
         boons = [name for name in _BOONS if getattr(gains, name)]
-        ui.scene("spoils", gains.taken, *boons)
+        is_open = bool(boons or (gains.relics and gains.relic_taken is None))
+        ui.scene("spoils", gains.taken, gains.relic_taken, *boons)
         *places, onward = _spoils(ui, seat).centred(len(boons) + 1, 240)
         for name, place in zip(boons, places, strict=True):
             label, letter = words(f"spoils.{name}", count=getattr(gains, name)), _BOON_KEYS[name]
             choose, why_not = partial(self._open, name), seat.why_not()
             ui.button(place, label, choose, keys=(letter,), why_not=why_not, look=Look.MAIN)
-        label = words("spoils.forgo" if boons else "spoils.go_on")
-        keys, look = ((key.L,), Look.PLAIN) if boons else (ENTER_KEYS, Look.MAIN)
+        label = words("spoils.forgo" if is_open else "spoils.go_on")
+        keys, look = ((key.L,), Look.PLAIN) if is_open else (ENTER_KEYS, Look.MAIN)
         refusal = why_not_leave(seat.world, seat.config, LeaveNode())
         seat.button(ui, onward, label, LeaveNode(), refusal, keys=keys, look=look)
         ui.hotspot(None, open_menu, keys=(key.ESCAPE,))
@@ -81,10 +85,12 @@ def _spoils(ui: Ui, seat: Seat) -> Rect:
     others += [(part, words("spoils.reworked")) for part in gains.reworked[-4:]]
     found = new + others
     shelves = [shelf for shelf in ([found] if len(found) <= 4 else [new, others]) if shelf]
-    width = 1100 if gains.choices or len(found) > 3 else 760
+    given = [good.kind for good in gains.goods if good.table == "relic"]
+    relics = [] if must_choose(world) else gains.relics or given
+    width = 1100 if gains.choices or len(found) > 3 or len(relics) > 2 else 760
     story = canvas.wrap(text, theme.BODY, width - 4 * theme.PADDING)
     height = 168 + _LINE * (len(story) + len(lines)) + (TILE_HEIGHT + 6) * len(shelves)
-    height += _CHOICE_HEIGHT + 40 if gains.choices else 10
+    height += _CHOICE_HEIGHT + 40 if gains.choices or relics else 10
     title, area = ui.dialog(width, min(height, theme.HEIGHT - 8)).inset(0, -8).cut_top(46, gap=2)
     canvas.text(heading, title, theme.TITLE, theme.ACCENT, MIDDLE)
     area = ui.paragraph(text, area, theme.BODY, theme.TEXT, MIDDLE).cut_top(0)[1]
@@ -97,7 +103,9 @@ def _spoils(ui: Ui, seat: Seat) -> Rect:
         for (part, note), place in zip(shelf, row.centred(len(shelf), 220, 6), strict=True):
             part_tile(ui, place, config, part, note=note)
     foot, area = area.cut_bottom(40, gap=12)
-    if gains.choices:
+    if relics:
+        _relics(ui, area, seat, relics)
+    elif gains.choices:
         _choice(ui, area, seat, gains)
     return foot
 
@@ -113,9 +121,12 @@ def _story(seat: Seat) -> tuple[str, str]:
         return node_name(seat, kind), verdict(world)
     if not world.has(Event):
         return words("spoils.victory" if note else "outcome.won", grade=note), verdict(world)
-    event = world.single(Event)
-    option = options_of(world, seat.config)[event.option or 0]
-    return note, local(option.outcomes[event.outcome].text)
+    return note, local(_outcome(seat).text)
+
+
+def _outcome(seat: Seat) -> EventOutcome:
+    event = seat.world.single(Event)
+    return options_of(seat.world, seat.config)[event.option or 0].outcomes[event.outcome]
 
 
 def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
@@ -133,6 +144,11 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
     ]
     if any(gifts):
         yield "   ·   ".join(str(gift) for gift in gifts if gift), theme.GOLD
+    if gains.hurt:
+        yield words("spoils.hurt", hp=figure(gains.hurt)), theme.DANGER
+    if world.has(Event) and (changes := _outcome(seat).gains):
+        text = listed(change_line(each.stat, each.add) for each in changes)
+        yield words("event.gains", gains=text), theme.ACCENT
     if gains.lost:
         yield words("spoils.lost", names=name_parts(config, gains.lost)), theme.DANGER
     if gains.energy:
@@ -154,11 +170,29 @@ def _choice(ui: Ui, area: Rect, seat: Seat, gains: Spoils) -> None:
     prompt, area = area.cut_top(0, gap=10)[1].cut_top(36, gap=0)
     ui.canvas.text(words("spoils.choose"), prompt, theme.BODY_BOLD, align=MIDDLE)
     for number, place in enumerate(area.centred(len(gains.choices), 300)):
-        button, taken = part_card(ui, place, seat.config, gains.choices[number]), gains.taken
-        if taken is None:
-            label, keys = words("spoils.take"), NUMBER_KEYS[number]
-            seat.button(ui, button, label, TakePart(number), keys=keys, look=Look.MAIN)
-        elif taken == number:
-            ui.canvas.text(words("spoils.taken"), button, theme.BODY_BOLD, theme.ACCENT, MIDDLE)
-        else:
-            ui.canvas.box(place.inset(-1), theme.faded(theme.PANEL, 0.7))
+        button = part_card(ui, place, seat.config, gains.choices[number])
+        _taking(ui, place, button, seat, TakePart(number), gains.taken)
+
+
+def _relics(ui: Ui, area: Rect, seat: Seat, names: list[str]) -> None:
+    """Those on offer, or else those that were simply given."""
+    gains = seat.world.single(Spoils)
+    prompt, area = area.cut_top(0, gap=10)[1].cut_top(36, gap=0)
+    text = words("spoils.choose_relic" if gains.relics else "spoils.relics")
+    ui.canvas.text(text, prompt, theme.BODY_BOLD, align=MIDDLE)
+    for number, place in enumerate(area.centred(len(names), 340)):
+        button = holding_card(ui, place, seat.config, seat.config.relic[names[number]])
+        taken = gains.relic_taken if gains.relics else number
+        _taking(ui, place, button, seat, TakeRelic(number), taken)
+
+
+def _taking(
+    ui: Ui, card: Rect, button: Rect, seat: Seat, command: TakePart | TakeRelic, taken: int | None
+) -> None:
+    if taken is None:
+        label, keys = words("spoils.take"), NUMBER_KEYS[command.choice]
+        seat.button(ui, button, label, command, keys=keys, look=Look.MAIN)
+    elif taken == command.choice:
+        ui.canvas.text(words("spoils.taken"), button, theme.BODY_BOLD, theme.ACCENT, MIDDLE)
+    else:
+        ui.canvas.box(card.inset(-1), theme.faded(theme.PANEL, 0.7))

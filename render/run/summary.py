@@ -1,19 +1,27 @@
 """The end of a run: how it ended, the road that it took, and its figures."""
 
+from collections.abc import Sequence
+
 from components.run.progress import Chronicle, Run
 from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.run.modes import ModeRow
 from ecs.game import Outcome
 from ecs.world import World
-from render.api import ENTER_KEYS, MIDDLE, Action, Look, Ui, key, theme
+from render.api import ENTER_KEYS, MIDDLE, Action, Look, Rect, Ui, key, theme
 from render.parts.wording import name_slots
 from render.run import loadout
-from render.run.games import games
+from render.run.chapters import card_of
+from render.run.games import Card, games
+from render.run.holdings import build_strip
 from render.run.route import route
 from render.run.seat import Seat
+from systems.profile import PastRun
 from systems.run.inventory import slots_lacking
 from systems.setting import mode_row, nodes_played, segment_of
+from systems.unlocks import locked, top_step, unlockables
+
+_BAND = 44
 
 
 def summary(
@@ -23,13 +31,17 @@ def summary(
     to_menu: Action | None,
     leave: Action,
     remark: str = "",
+    news: Sequence[Card] = (),
 ) -> None:
+    """`news` is what the run has unlocked."""
     world, canvas = seat.world, ui.canvas
     run = world.single(Run)
     mode = seat.config.modes[run.mode]
     game = games().get(world.node or "")
     souvenir = game.souvenir(seat) if game and mode.length == 1 else None
+    has_build = bool(run.kit or run.relics or run.ladder)
     height = 564 if mode.has_battles or souvenir else 434
+    height += (_BAND + theme.GAP) * (has_build + bool(news))
     title, area = ui.dialog(1200, height).cut_top(44, gap=4)
     colour = theme.ACCENT if run.outcome is Outcome.WON else theme.DANGER
     canvas.text(words(f"outcome.{run.outcome}"), title, theme.TITLE, colour, MIDDLE)
@@ -48,7 +60,15 @@ def summary(
         canvas.text(words(f"summary.{name}"), caption, theme.SMALL, theme.MUTED, MIDDLE)
     if mode.has_battles:
         loadout.loadout(ui, area.cut_top(loadout.HEIGHT)[0], seat)
-    main, foot = area.cut_bottom(40)[0].cut_right(200)
+    foot, area = area.cut_bottom(40, gap=12)
+    if news:
+        band, area = area.cut_bottom(_BAND)
+        _news(ui, band, news)
+    if has_build:
+        count = len(run.relics) + bool(run.kit) + bool(run.ladder)
+        [strip] = area.cut_bottom(_BAND)[0].centred(1, count * (_BAND + 4))
+        build_strip(ui, strip, seat, _BAND)
+    main, foot = foot.cut_right(200)
     notes = foot.cut_right(330)[1].rows(2 if remark else 1, gap=0)
     canvas.text(remark, notes[0], theme.SMALL_BOLD, theme.GOLD)
     seed = words("summary.seed", seed=world.rng.master_seed)
@@ -63,6 +83,27 @@ def summary(
         ui.button(main, words("menu.main"), to_menu, keys=(*keys, key.M), look=Look.MAIN)
     else:
         ui.button(main, words("menu.quit"), leave, keys=(*keys, key.Q), look=Look.MAIN)
+
+
+def _news(ui: Ui, area: Rect, news: Sequence[Card]) -> None:
+    ui.canvas.box(area, theme.GOLD, fill=0.07, stroke=1)
+    title, area = area.inset(theme.PADDING, 0).cut_left(110)
+    ui.canvas.text(words("unlocks.new"), title, theme.BODY_BOLD, theme.GOLD)
+    for card, place in zip(news, area.columns(max(len(news), 5)), strict=False):
+        icon, name = place.cut_left(30)
+        card.picture(ui.canvas, Rect.around(icon.x, icon.y, icon.width, icon.width))
+        ui.canvas.text(card.text.partition("\n")[0], name, theme.SMALL_BOLD)
+        ui.hotspot(place, tip=card.text)
+
+
+def unlocked_by_last(config: Config, history: Sequence[PastRun]) -> list[Card]:
+    mode, before = history[-1].mode, history[:-1]
+    opened = set(locked(config, before)) - set(locked(config, history))
+    news = [card_of(config, row) for name, row, _ in unlockables(config) if name in opened]
+    if (step := top_step(config, history, mode)) > top_step(config, before, mode):
+        text, picture = card_of(config, config.ladder[config.modes[mode].ladder[step - 1]])
+        news.insert(0, Card(f"{words('ladder.step', step=step)}\n{text}", picture))
+    return news
 
 
 def verdict(world: World) -> str:

@@ -1,11 +1,20 @@
-"""Tables' texts and abilities in the player's words."""
+"""Tables' texts, abilities and holdings in the player's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from config.engine.abilities.holding import HeldAs
 from config.engine.abilities.row import AbilityRow
 from config.engine.player.describing import describe
-from config.engine.player.words import local, words
+from config.engine.player.settings import SETTINGS
+from config.engine.player.words import listed, local, words
+from config.engine.schema.allowed import marker
 from config.schemas import Config
+from config.schemas.run.holdings import Holding, KitRow
+from config.schemas.run.modes import ModeRow
+from config.schemas.run.stats import Stat
+from config.schemas.sweep.abilities import Role
+from systems.holdings import abilities_in
 
 
 def row_text(saved: str, texts: Iterable[str | None]) -> str:
@@ -25,3 +34,46 @@ def ability_lines(config: Config, rows: Iterable[AbilityRow], role: str) -> list
     return [
         words("ability_line.named", name=name, text=text) if name else text for name, text in told
     ]
+
+
+def change_line(stat: Stat, add: int, percent: int = 0) -> str:
+    amounts = [f"{add:+,}"] * bool(add) + [f"{percent:+}%"] * bool(percent)
+    change = words("between.items").join(amounts).replace("-", "\u2212")
+    return words("holding.change", change=change, stat=words(f"run_ability.stat.{stat}"))
+
+
+def holding_lines(config: Config, row: Holding) -> list[str]:
+    """All that a kit, a relic or a step of a ladder does, worded from its row."""
+    table = next(name for name, schema in config.schemas().items() if schema is type(row))
+    return list(_holding_lines(config, table, row.key, SETTINGS.language))
+
+
+@lru_cache(maxsize=256)
+def _holding_lines(config: Config, table: str, name: str, language: str) -> tuple[str, ...]:
+    row = getattr(config, table)[name]
+    changes = listed(change_line(each.stat, each.add, each.percent) for each in row.stats)
+    lines = [words("holding.sentence", text=changes)] if changes else []
+    for field, about in type(row).model_fields.items():
+        if held := marker(about, HeldAs):
+            told = ability_lines(config, abilities_in(config, row, field), role := held.roles[0])
+            lines += (words("holding.enemies", text=t) if role == Role.ENEMY else t for t in told)
+    return (*lines, *(_kit_lines(config, row) if isinstance(row, KitRow) else ()))
+
+
+def _kit_lines(config: Config, kit: KitRow) -> Iterator[str]:
+    if kit.gold:
+        yield words("holding.gold", gold=kit.gold)
+    if kit.pack:
+        items = (f"{local(config.reward[n].display_name)} ×{kit.pack[n]}" for n in kit.pack)
+        yield words("holding.pack", items=listed(items))
+    yield from (named_line(config, config.relic[name]) for name in kit.relics)
+
+
+def named_line(config: Config, row: Holding) -> str:
+    text = words("part.between_sentences").join(holding_lines(config, row))
+    return words("ability_line.named", name=row.display_name, text=text)
+
+
+def ladder_lines(config: Config, mode: ModeRow, step: int) -> list[str]:
+    """One for each hardship, up to that step."""
+    return [named_line(config, config.ladder[name]) for name in mode.ladder[:step]]

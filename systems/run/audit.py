@@ -40,6 +40,15 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
     unknown_talents = set(run.talents) - config.meta.talent.keys()
     if run.difficulty not in (None, *config.meta.difficulty) or unknown_talents:
         yield "the run's difficulty or one of its talents is not in meta.toml"
+    if run.ladder > len(mode.ladder):
+        yield "the run is on a step that its mode's ladder does not have"
+    if len(set(run.relics)) < len(run.relics):
+        yield "the run holds a relic twice"
+    if world.has(Spoils) and world.single(Spoils).relic_taken not in (
+        None,
+        *range(len(world.single(Spoils).relics)),
+    ):
+        yield "a relic was taken that the spoils did not offer"
     yield from _audit_chart(world, config)
     if not (run.outcome or world.single(Vitals).hp or mode.allows(Feature.DELVING)):
         yield "the hero has fallen, but the run has not ended"
@@ -98,14 +107,18 @@ def _audit_event(world: World, config: Config) -> Iterator[str]:
 
 
 def _held_rows(world: World) -> Iterator[tuple[str, str]]:
-    yield "modes", world.single(Run).mode
+    run = world.single(Run)
+    yield "modes", run.mode
+    yield from [("kit", run.kit)] if run.kit else []
+    offered = world.single(Spoils).relics if world.has(Spoils) else []
+    yield from (("relic", name) for name in (*run.relics, *offered))
     yield from (("item", item) for item in world.single(Satchel).items)
     yield from (("accessory", each.kind) for _, each in world.query(Accessory))
     goods = [each.good for each in world.single(Shop).shelf] if world.has(Shop) else []
     goods += world.single(Spoils).goods if world.has(Spoils) else []
     yield from ((good.table, good.kind) for good in goods)
-    if theme := world.single(Run).theme:
-        yield "theme", theme
+    if run.theme:
+        yield "theme", run.theme
     if world.has(Event):
         yield "event", world.single(Event).event_id
     for part in _parts_in_view(world):

@@ -11,6 +11,7 @@ from systems.run.events import ChooseOption, options_of
 from systems.run.goods import FitAccessory
 from systems.run.inventory import all_benches
 from systems.run.nodes import EnterNode, LeaveNode
+from systems.run.relics import TakeRelic
 from systems.run.reworking import RaiseQuality, Repair, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell, saleable
 from systems.run.spoils import TakePart
@@ -41,6 +42,7 @@ def candidates(world: World, config: Config) -> Iterator[object]:
             yield from map(Repair, parts)
         case Stage.SPOILS:
             yield from map(TakePart, range(len(world.single(Spoils).choices)))
+            yield from map(TakeRelic, range(len(world.single(Spoils).relics)))
             yield from map(RaiseQuality, parts)
             yield from map(RerollTags, parts)
     yield LeaveNode()

@@ -4,19 +4,20 @@ from dataclasses import dataclass
 
 from components.run.hero import Vitals
 from components.run.inventory import Part, Purse
-from components.run.progress import Chronicle
-from components.run.visits import Event, Spoils
+from components.run.progress import Chronicle, Run
+from components.run.visits import Event, Good, Spoils
 from config.schemas import Config, Mode
 from config.schemas.run.event import EventOutcome, EventRow, Option, Prize
-from config.schemas.run.modes import NodeKind
+from config.schemas.run.modes import USUAL_POOL, NodeKind
 from config.schemas.run.quality import BEST
 from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import World
 from systems.parts import stacks_of
 from systems.run import inventory
-from systems.run.goods import find_goods
+from systems.run.goods import deal_supplies, find_goods, give_goods
 from systems.run.making import deal_slots, loot_here, make_part, roll_quality
+from systems.run.relics import deal_relics, gain_stat, offer_relics
 from systems.run.stages import Stage, node_kind, why_not_now
 from systems.run.starting import healing
 from systems.setting import mode_row
@@ -30,8 +31,13 @@ class ChooseOption:
 
 
 def possible_events(config: Config, mode: Mode, kind: NodeKind) -> list[EventRow]:
-    """At an event or a camp. With none of its own, such a node has those of the other."""
-    allowed = [row for row in config.event.values() if row.weight and mode.allows(row.needs)]
+    """At an event or a camp. With none of its own, such a node has those of the other.
+
+    A mode whose pools have none at all has those of the usual pool.
+    """
+    live = [row for row in config.event.values() if row.weight and mode.allows(row.needs)]
+    allowed = [row for row in live if row.pool in mode.event_pools]
+    allowed = allowed or [row for row in live if row.pool == USUAL_POOL]
     return [row for row in allowed if row.at_camp == (kind is NodeKind.CAMP)] or allowed
 
 
@@ -61,6 +67,8 @@ def why_not_offered(world: World, config: Config, option: Option) -> Refusal | N
     needs, owned = option.requires, [part for _, part in world.query(Part)]
     if refusal := inventory.why_not_pay(world, max(needs.gold, option.cost.gold)):
         return refusal
+    if option.cost.health and world.single(Vitals).hp <= option.cost.health:
+        return Refusal("run.too_hurt")
     if len(owned) < option.cost.parts:
         return Refusal("run.too_few_parts", {"count": option.cost.parts})
     if needs.quality > max((part.quality for part in owned), default=0):
@@ -90,6 +98,7 @@ def choose_option(world: World, config: Config, command: ChooseOption) -> None:
     event, option = world.single(Event), options_of(world, config)[command.option]
     paid = inventory.lose_parts(world, list(command.parts))
     world.single(Purse).gold -= option.cost.gold
+    world.single(Vitals).hp -= option.cost.health
     with world.rng.open_stream("events") as draws:
         weights = [outcome.weight for outcome in option.outcomes]
         event.option, event.outcome = command.option, draws.weighted(range(len(weights)), weights)
@@ -128,4 +137,19 @@ def _apply_outcome(world: World, config: Config, outcome: EventOutcome, prizes: 
     spoils.gold, spoils.parts = inventory.gain_gold(world, outcome.gold), prizes
     inventory.gain_parts(world, prizes)
     find_goods(world, config, spoils, outcome.items, 0)
+    _change_the_hero(world, config, outcome, spoils)
     world.put(spoils)
+
+
+def _change_the_hero(world: World, config: Config, outcome: EventOutcome, spoils: Spoils) -> None:
+    hero, held = world.single(Vitals), world.single(Run).relics
+    spoils.hurt = min(outcome.hurt, max(hero.hp - 1, 0))
+    hero.hp -= spoils.hurt
+    for gain in outcome.gains:
+        gain_stat(world, config, gain.stat, gain.add)
+    named = [Good("relic", name) for name in dict.fromkeys(outcome.relics) if name not in held]
+    give_goods(world, config, spoils, named + deal_supplies(world, config, outcome.supplies))
+    drawn = deal_relics(world, config, outcome.random_relics)
+    give_goods(world, config, spoils, [Good("relic", name) for name in drawn])
+    if outcome.offer:
+        offer_relics(world, config, spoils, outcome.offer)

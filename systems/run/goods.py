@@ -1,16 +1,18 @@
-"""Items and accessories: finding them, and fitting accessories to towers."""
+"""Goods of every sort: finding them, and fitting accessories to towers."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from components.run.hero import Pack
 from components.run.inventory import Accessory, Fitted, Satchel
 from components.run.visits import Good, Spoils
 from config.schemas import Config
 from config.schemas.run.features import MOST_ITEMS, Feature
-from config.schemas.run.goods import GoodRow
 from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.parts import accessory_slots
 from systems.run.inventory import tower_on
+from systems.run.relics import gain_relic
 from systems.run.stages import Stage, why_not_now
 from systems.setting import is_on, talent_total
 
@@ -22,9 +24,9 @@ class FitAccessory:
     """None takes it out."""
 
 
-def row_of_good(config: Config, good: Good) -> GoodRow:
-    row: GoodRow = getattr(config, good.table)[good.kind]
-    return row
+def row_of_good(config: Config, good: Good) -> Any:
+    """Of any of their tables. Each has a `display_name` and a price in `gold`."""
+    return getattr(config, good.table)[good.kind]
 
 
 def deal_goods(world: World, config: Config, items: int, accessories: int) -> list[Good]:
@@ -39,6 +41,15 @@ def deal_goods(world: World, config: Config, items: int, accessories: int) -> li
     return found + [Good("accessory", kind) for kind in kinds]
 
 
+def deal_supplies(world: World, config: Config, count: int) -> list[Good]:
+    """Items for the hero's pack: the rewards that have a price, and no kind twice."""
+    if not count:
+        return []
+    kinds = [name for name, row in config.reward.items() if row.is_item and row.gold]
+    with world.rng.open_stream("goods") as draws:
+        return [Good("reward", kind) for kind in draws.shuffled(kinds)[:count]]
+
+
 def item_slots(world: World, config: Config) -> int:
     slots = config.feature_rules.items.slots + talent_total(world, config, "item_slots")
     return min(slots, MOST_ITEMS)
@@ -48,17 +59,27 @@ def has_room_for(world: World, config: Config, good: Good) -> bool:
     return good.table != "item" or len(world.single(Satchel).items) < item_slots(world, config)
 
 
-def gain_good(world: World, good: Good) -> None:
-    if good.table == "item":
-        world.single(Satchel).items.append(good.kind)
-    else:
-        world.spawn(Accessory(good.kind))
+def gain_good(world: World, config: Config, good: Good) -> None:
+    match good.table:
+        case "item":
+            world.single(Satchel).items.append(good.kind)
+        case "accessory":
+            world.spawn(Accessory(good.kind))
+        case "relic":
+            gain_relic(world, config, good.kind)
+        case "reward":
+            items = world.single(Pack).items
+            items[good.kind] = items.get(good.kind, 0) + 1
 
 
 def find_goods(world: World, config: Config, spoils: Spoils, items: int, accessories: int) -> None:
-    for good in deal_goods(world, config, items, accessories):
+    give_goods(world, config, spoils, deal_goods(world, config, items, accessories))
+
+
+def give_goods(world: World, config: Config, spoils: Spoils, goods: list[Good]) -> None:
+    for good in goods:
         if has_room_for(world, config, good):
-            gain_good(world, good)
+            gain_good(world, config, good)
             spoils.goods.append(good)
         else:
             spoils.items_left += 1

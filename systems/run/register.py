@@ -4,7 +4,18 @@ import components.run
 from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
-from systems.run import audit, events, goods, nodes, reworking, shop, spoils, starting, workshop
+from systems.run import (
+    audit,
+    events,
+    goods,
+    nodes,
+    relics,
+    reworking,
+    shop,
+    spoils,
+    starting,
+    workshop,
+)
 from systems.run.candidates import candidates
 from systems.run.holding import RUNNER
 from systems.run.sights import SIGHTS
@@ -32,6 +43,7 @@ RUN = Game[Config](
         reworking.reroll_tags,
         goods.fit_accessory,
         starting.choose_theme,
+        relics.take_relic,
     ),
     pacing=Pacing.UNTIMED,
     systems=(),
@@ -52,4 +64,5 @@ RUN_STREAMS = (
     Stream("chart", 0x428A2F98D728AE22),
     Stream("goods", 0x7137449123EF65CD),
     Stream(RUNNER.stream, 0xB5C0FBCFEC4D3B2F),
+    Stream("relics", 0xD807AA98A3030242),
 )

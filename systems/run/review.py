@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from config.engine.checking.checks import names_in
 from config.engine.diagnostics import Category
 from config.engine.review import Finding, unnamed_rows, unused_rows
 from config.engine.schema.progress import Place, ProgressTable
@@ -61,10 +62,21 @@ def review_run(config: Config) -> Iterator[Finding]:
         yield from rows_never_reached(config, "loot", everywhere, "a node")
         yield from _tags(config)
     yield from _events(config)
-    message = "nothing holds this ability; add it to the abilities of a mode"
+    message = "nothing holds this ability; add it to the abilities of a mode or a relic"
     yield from unnamed_rows(config, "run_ability", message)
+    yield from _holdings(config)
     for mode in modes:
         yield from _idle_fields(mode)
+
+
+def _holdings(config: Config) -> Iterator[Finding]:
+    yield from unnamed_rows(config, "kit", "no mode has this kit; add it to a mode's kits")
+    yield from unnamed_rows(config, "ladder", "no mode has this step; add it to a mode's ladder")
+    pools = {pool for mode in config.modes.values() for pool in mode.relic_pools}
+    met = {name for name, relic in config.relic.items() if relic.pool in pools}
+    met |= names_in(config, ("kit", "event"), "relic")
+    message = "no run can get this relic; give it a pool that a mode has, or give it to a kit"
+    yield from unused_rows(config, "relic", met, message)
 
 
 def _idle_fields(mode: Mode) -> Iterator[Finding]:
@@ -87,6 +99,8 @@ def _events(config: Config) -> Iterator[Finding]:
         if hosts and row.weight and row.key not in possible:
             node = "a camp" if row.at_camp else "an event"
             lack = f"both {node} and the feature {row.needs}" if row.needs else node
+            if not any(row.pool in mode.event_pools for mode in hosts):
+                lack = f"both {node} and {row.pool} in its event_pools"
             message = f"this never happens, since no mode has {lack}; change that in modes.toml"
             yield Finding(Category.UNUSED, "event", row, ("event_id",), message)
         for index, option in enumerate(row.options):

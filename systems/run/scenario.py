@@ -14,6 +14,7 @@ from config.schemas.run.parts import kinds_of
 from config.schemas.run.quality import WORST
 from config.schemas.run.scenario import PartPlan, RunScenario, TowerPlan
 from ecs.world import ROOT, World
+from systems.holdings import hero_full_health
 from systems.parts import accessory_slots, row_of
 from systems.run.inventory import accessories_on, all_benches, lose_parts, on_bench, tower_on
 from systems.run.stages import node_kind, open_lanes
@@ -23,12 +24,13 @@ from systems.setting import mode_row, nodes_played
 
 def arrange(world: World, config: Config, scenario: RunScenario) -> None:
     _move(world, config, scenario)
+    _give_build(world, config, scenario)
     purse = world.single(Purse)
     purse.energy = scenario.energy
     if scenario.gold is not None:
         purse.gold = scenario.gold
     if scenario.health is not None:
-        world.put(Vitals(scenario.health))
+        world.put(Vitals(min(scenario.health, hero_full_health(world, config))))
     if scenario.has("parts"):
         _replace_loose_parts(world, config, scenario.parts)
     if scenario.has("towers"):
@@ -36,6 +38,16 @@ def arrange(world: World, config: Config, scenario: RunScenario) -> None:
     for kind in scenario.accessories:
         world.spawn(Accessory(kind))
     world.put(Satchel(list(scenario.items)))
+
+
+def _give_build(world: World, config: Config, scenario: RunScenario) -> None:
+    """Nothing acts on being gained, since a scenario says what came of that."""
+    run = world.single(Run)
+    run.relics = tuple(dict.fromkeys(run.relics + scenario.relics))
+    for gain in scenario.gains:
+        run.gains[gain.stat] = run.gains.get(gain.stat, 0) + gain.add
+    if scenario.relics or scenario.gains:
+        world.put(Vitals(hero_full_health(world, config)))
 
 
 def _move(world: World, config: Config, scenario: RunScenario) -> None:
@@ -90,7 +102,7 @@ def capture(world: World, config: Config) -> dict[str, Any]:
     run, mode, purse = world.single(Run), mode_row(world, config), world.single(Purse)
     is_chosen = world.has(Chart) and len(open_lanes(world)) == 1
     in_battle = world.in_node and node_kind(world, config).is_battle
-    health = min(world.single(Vitals).hp, config.hero.max_hp)
+    health = min(world.single(Vitals).hp, hero_full_health(world, config))
     can_be_down = mode.allows(Feature.DELVING) and not node_kind(world, config).is_delve
     keys = {
         "level_index": run.level_index,
@@ -99,6 +111,10 @@ def capture(world: World, config: Config) -> dict[str, Any]:
         "nodes": _nodes_left(world),
         "theme": None if world.has(Crossroads) else run.theme,
         "talents": run.talents or None,
+        "kit": run.kit,
+        "ladder": run.ladder or None,
+        "relics": run.relics or None,
+        "gains": [{"stat": stat.value, "add": add} for stat, add in run.gains.items()] or None,
         "gold": purse.gold if purse.gold or mode.gold else None,
         "energy": (world.single(Sortie).energy if in_battle else purse.energy) or None,
         "health": health if mode.has_delves and (health or can_be_down) else None,

@@ -1,16 +1,20 @@
 """The shop: buying, selling, and paying for new stock in place of what it had on entry."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from components.run.inventory import Part, Purse
-from components.run.visits import Offer, Shop, Ware
+from components.run.visits import Good, Offer, Shop, Ware
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.goods import MOST_STOCK
+from config.schemas.run.stats import Stat
 from ecs.game import Refusal, checked
 from ecs.world import World
+from systems.holdings import stat
+from systems.offers import note_offer, note_taken
 from systems.parts import row_of
-from systems.run.goods import deal_goods, gain_good, has_room_for, row_of_good
+from systems.run.goods import deal_goods, deal_supplies, gain_good, has_room_for, row_of_good
 from systems.run.inventory import (
     all_benches,
     gain_parts,
@@ -21,8 +25,9 @@ from systems.run.inventory import (
     why_not_pay,
 )
 from systems.run.making import deal_parts
+from systems.run.relics import deal_relics
 from systems.run.stages import Stage, why_not_now
-from systems.setting import is_on, talent_total
+from systems.setting import is_on, mode_row, talent_total
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +46,28 @@ def open_shop(world: World, config: Config) -> None:
 
 
 def restock(world: World, config: Config) -> None:
-    shop, rules = world.single(Shop), config.feature_rules
+    shop, asked = world.single(Shop), partial(stat, world, config, Stat.PRICES)
+    is_for_towers = mode_row(world, config).sells_parts
+    parts, goods = (_for_towers if is_for_towers else _for_the_hero)(world, config)
+    shop.wares = [Ware(part, asked(price_of(config, part))) for part in parts]
+    shop.shelf = [Offer(good, asked(row_of_good(config, good).gold)) for good in goods]
+
+
+def _for_towers(world: World, config: Config) -> tuple[list[Part], list[Good]]:
+    rules = config.feature_rules
     stock = min(config.shop.stock + talent_total(world, config, "stock"), MOST_STOCK)
     with world.rng.open_stream("shop") as draws:
         parts = deal_parts(world, config, draws, stock, config.shop.quality_rolls)
-    goods = deal_goods(world, config, rules.items.in_shop, rules.accessories.in_shop)
-    shop.wares = [Ware(part, price_of(config, part)) for part in parts]
-    shop.shelf = [Offer(good, row_of_good(config, good).gold) for good in goods]
+    return parts, deal_goods(world, config, rules.items.in_shop, rules.accessories.in_shop)
+
+
+def _for_the_hero(world: World, config: Config) -> tuple[list[Part], list[Good]]:
+    mode = mode_row(world, config)
+    relics = deal_relics(world, config, mode.shop_relics)
+    supplies = deal_supplies(world, config, mode.shop_supplies)
+    note_offer(world, "relic", relics)
+    note_offer(world, "reward", [good.kind for good in supplies])
+    return [], [*(Good("relic", name) for name in relics), *supplies]
 
 
 def why_not_buy(world: World, config: Config, command: Buy) -> Refusal | None:
@@ -83,7 +103,8 @@ def buy_good(world: World, config: Config, command: BuyGood) -> None:
     offer = world.single(Shop).shelf[command.offer]
     offer.sold = True
     world.single(Purse).gold -= offer.price
-    gain_good(world, offer.good)
+    note_taken(world, offer.good.table, offer.good.kind)
+    gain_good(world, config, offer.good)
 
 
 def price_of(config: Config, part: Part) -> int:

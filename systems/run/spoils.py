@@ -8,11 +8,14 @@ from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.features import MOST_CHOICES, Feature
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.stats import Stat
 from ecs.game import Refusal, checked
 from ecs.world import World
+from systems.holdings import stat
 from systems.run import inventory
 from systems.run.goods import find_goods
 from systems.run.making import deal_parts
+from systems.run.relics import offer_relics
 from systems.run.stages import Stage, node_kind, why_not_now
 from systems.setting import is_on, mode_row, talent_total
 
@@ -23,8 +26,8 @@ class TakePart:
 
 
 def pay_out(world: World, config: Config, pay: Pay) -> None:
-    kind, spoils = node_kind(world, config), Spoils(pay.gold, pay.bonus_gold, wear=pay.wear)
-    pay = _with_bonuses(world, config, kind, pay)
+    pay = _with_bonuses(world, config, kind := node_kind(world, config), pay)
+    spoils = Spoils(pay.gold, pay.bonus_gold, wear=pay.wear)
     with world.rng.open_stream("parts") as draws:
         spoils.parts, spoils.choices, spoils.drops = (
             deal_parts(world, config, draws, count, pay.quality_rolls)
@@ -38,18 +41,30 @@ def pay_out(world: World, config: Config, pay: Pay) -> None:
     spoils.upgrades, spoils.rerolls = pay.upgrades, pay.rerolls
     spoils.lost = inventory.lose_parts(world, inventory.doomed_parts(world) * kind.is_battle)
     spoils.worn_out = inventory.wear_parts(world, inventory.carried_parts(world), pay.wear)
+    if (bounty := mode_row(world, config).bounty_for(kind)).relic_percent:
+        with world.rng.open_stream("relics") as draws:
+            is_offered = draws.integer(1, 100) <= bounty.relic_percent
+        if is_offered:
+            offer_relics(world, config, spoils, bounty.least_rarity)
     world.put(spoils)
 
 
 def _with_bonuses(world: World, config: Config, kind: NodeKind, pay: Pay) -> Pay:
-    """What the mode's features, the talents and an elite add."""
+    """What the mode's features and bounty, the talents, the holdings and an elite add."""
     rules, items = config.feature_rules, pay.items
     if kind.is_battle and is_on(world, config, Feature.ITEMS):
         with world.rng.open_stream("goods") as draws:
             items += draws.integer(1, 100) <= rules.items.find_percent
     choices = min(pay.choices + talent_total(world, config, "choices"), MOST_CHOICES)
     accessories = pay.accessories + rules.elite.accessories * (kind is NodeKind.ELITE)
-    return replace(pay, items=items, choices=choices * bool(pay.choices), accessories=accessories)
+    gold = pay.gold + mode_row(world, config).bounty_for(kind).gold
+    return replace(
+        pay,
+        gold=gold and stat(world, config, Stat.GOLD_WON, gold),
+        items=items,
+        choices=choices * bool(pay.choices),
+        accessories=accessories,
+    )
 
 
 def retreat(world: World, config: Config) -> None:

@@ -1,6 +1,6 @@
 """Starting a run, and each of its levels: the map, the theme, and what the hero gains and loses.
 
-A run's difficulty and talents come in the command, so a replay needs no profile.
+A run's terms, talents and locks come in the command, so a replay needs no profile.
 """
 
 from collections.abc import Sequence
@@ -15,14 +15,17 @@ from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_LANES, ModeRow
+from config.schemas.run.stats import Stat
 from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import ROOT, World
+from systems.holdings import hero_full_health, stat
 from systems.registry import game_entries
 from systems.run.abilities.events import LevelStarts, RunStarts
 from systems.run.goods import find_goods
 from systems.run.holding import happen
 from systems.run.making import deal_parts, make_set
+from systems.run.relics import gain_relic
 from systems.run.stages import Stage, why_not_now
 from systems.setting import is_on, mode_row, talent_total, theme_of
 
@@ -32,6 +35,11 @@ class StartRun:
     mode: str
     difficulty: str | None = None
     talents: tuple[str, ...] = ()
+    kit: str | None = None
+    """None is the mode's first, if it has any."""
+    ladder: int = 0
+    locked: tuple[str, ...] = ()
+    """Rows that are not to be offered, each as TABLE.KEY."""
 
 
 def why_not_start(world: World, config: Config, command: StartRun) -> Refusal | None:
@@ -44,6 +52,11 @@ def why_not_start(world: World, config: Config, command: StartRun) -> Refusal | 
     ):
         if unknown := [name for name in names if name not in known]:
             return Refusal(f"run.unknown_{what}", {"name": unknown[0], "names": ", ".join(known)})
+    mode = config.modes[command.mode]
+    if command.kit not in (None, *mode.kits):
+        return Refusal("run.unknown_kit", {"name": command.kit})
+    if not 0 <= command.ladder <= len(mode.ladder):
+        return Refusal("run.no_such_step", {"top": len(mode.ladder)})
     return None
 
 
@@ -51,9 +64,11 @@ def why_not_start(world: World, config: Config, command: StartRun) -> Refusal | 
 def start_run(world: World, config: Config, command: StartRun) -> None:
     mode = config.modes[command.mode]
     talents = tuple(dict.fromkeys(command.talents)) * mode.allows(Feature.TALENTS)
-    world.put(Run(command.mode, difficulty=command.difficulty, talents=talents), Chronicle())
+    run = Run(command.mode, difficulty=command.difficulty, talents=talents, locked=command.locked)
+    run.kit, run.ladder = command.kit or next(iter(mode.kits), None), command.ladder
+    world.put(run, Chronicle())
     world.put(Purse(mode.gold), Loadout([True] * mode.benches), Satchel())
-    world.put(Vitals(config.hero.max_hp))
+    world.put(Vitals(hero_full_health(world, config)))
     begin_level(world, config)
     for bench, name in enumerate(mode.towers):
         for part in make_set(config, config.defense_tower[name]):
@@ -63,6 +78,10 @@ def start_run(world: World, config: Config, command: StartRun) -> None:
             world.spawn(part)
     if talents:
         _give_talent_bonuses(world, config)
+    if run.kit:
+        world.single(Purse).gold += config.kit[run.kit].gold
+        for name in config.kit[run.kit].relics:
+            gain_relic(world, config, name)
     happen(world, config, RunStarts)
     happen(world, config, LevelStarts)
 
@@ -83,12 +102,12 @@ class ChooseTheme:
 
 def begin_level(world: World, config: Config) -> None:
     run, mode = world.single(Run), mode_row(world, config)
-    world.put(Pack())
-    for entry in game_entries().values():
-        entry.begin_level(world, config)
+    world.put(Pack(dict(config.kit[run.kit].pack) if run.kit else {}))
     if mode.branches:
         with world.rng.open_stream("chart") as draws:
             world.put(draw_chart(mode, talent_total(world, config, "lanes"), draws))
+    for entry in game_entries().values():
+        entry.begin_level(world, config)
     run.theme = next(iter(mode.themes), None)
     chooses = run.level_index > 1 or talent_total(world, config, "chooses_first_theme")
     if chooses and len(mode.themes) > 1:
@@ -123,8 +142,9 @@ def rest_healing(world: World, config: Config) -> int:
 
 
 def healing(world: World, config: Config, percent: int) -> int:
-    full = config.hero.max_hp
-    return min(full * percent // 100, max(full - world.single(Vitals).hp, 0))
+    full = hero_full_health(world, config)
+    offered = stat(world, config, Stat.HEALING, full * percent // 100) if percent else 0
+    return min(offered, max(full - world.single(Vitals).hp, 0))
 
 
 def draw_chart(mode: ModeRow, more_lanes: int, draws: Draws) -> Chart:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from config.engine.abilities.holding import MOST_HELD, HeldAs
 from config.engine.diagnostics import Category, Problem
 from config.engine.model import Tables
 from config.engine.schema.fields import Name, RefersTo
-from config.engine.schema.table import Table, about, rule
-from config.schemas.dice.charms import CharmRow, DiceAbilityRow
+from config.engine.schema.table import Table, about, listed, rule
+from config.schemas.dice.charms import CHARM, CharmRow, DiceAbilityRow
 from config.schemas.dice.game import BuildingRow, DiceGameRow
 from config.schemas.dice.lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
 from config.schemas.dice.modes import LuckyModeRow
 from config.schemas.dice.rules import DiceRuleRow, DiceSetRow
+from config.schemas.run.holdings import Holding
 from config.schemas.run.modes import ModeRow, NodeKind
 
 ENTRY = (NodeKind.HARBOUR, NodeKind.DEN)
@@ -26,6 +28,12 @@ class DiceMode(ModeRow):
         if "dice" in self.games and not self.dice_game:
             message = "its dice have no game to play; name a row of dice_game.toml in dice_game"
             yield Problem(Category.CROSS_FIELD, ("nodes",), message)
+
+
+class DiceHolding(Holding):
+    dice_abilities: Annotated[tuple[Name, ...], RefersTo("dice_ability"), HeldAs((CHARM,))] = (
+        listed("They act in a game of Dice, as a charm's do.", 0, MOST_HELD)
+    )
 
 
 class DiceTables(Tables):

@@ -7,8 +7,13 @@ from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Prose, RefersTo, Whole
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule, table_rule
 from config.schemas.run.features import Needs
+from config.schemas.run.goods import MOST_ON_SHELF
+from config.schemas.run.holdings import Rarity, RelicNames
+from config.schemas.run.modes import USUAL_POOL
 from config.schemas.run.parts import Slot
+from config.schemas.run.pictures import Picture, pictured
 from config.schemas.run.quality import BEST, WORST
+from config.schemas.run.stats import Gain
 
 _MOST = 1_000_000
 
@@ -22,6 +27,7 @@ class Requirement(Section):
 class Cost(Section):
     gold: Whole = ranged("Paid.", 0, _MOST, "gold", default=0)
     parts: Whole = ranged("Given up. The player picks them.", 0, 4, "parts", default=0)
+    health: Whole = ranged("The hero's, who must have more.", 0, 999, "hp", default=0)
 
 
 class Prize(Section):
@@ -45,6 +51,12 @@ class EventOutcome(Section):
     heal_percent: Whole = ranged("Of the hero's full health, regained.", 0, 100, "%", default=0)
     rolls: Whole = ranged("For the next den.", 0, 1000, "rolls", default=0)
     items: Whole = ranged("Found, in a mode that has them.", 0, 2, "items", default=0)
+    hurt: Whole = ranged("Health that the hero loses, down to 1.", 0, 999, "hp", default=0)
+    supplies: Whole = ranged("Items for the hero's pack.", 0, MOST_ON_SHELF, "items", default=0)
+    gains: tuple[Gain, ...] = listed("Numbers that change for the rest of the run.", 0, 3)
+    relics: RelicNames = listed("These are gained, unless they are held.", 0, 2)
+    random_relics: Whole = ranged("Drawn from the mode's pools.", 0, 2, "relics", default=0)
+    offer: Annotated[Rarity | None, AnyCase] = about("A choice of relics, this rare or more.", None)
     prize: Prize | None = about("Parts that are won.", None)
 
 
@@ -75,6 +87,8 @@ class EventRow(Row):
     event_id: Name = about("What --set calls it.")
     display_name: Label = about("What the player sees.")
     text: Prose = about("What the player finds.")
+    picture: Picture = pictured()
+    pool: Name = about("It happens in the modes with this in `event_pools`.", USUAL_POOL)
     weight: Whole = ranged("Its odds against the other events.", 0, _MOST, default=10)
     needs: Needs = about("It happens only in a mode with this feature.", None)
     at_camp: Flag = about("Whether it happens at camps, and not at events.", False)
@@ -83,7 +97,8 @@ class EventRow(Row):
     @staticmethod
     @table_rule
     def _one_can_happen(rows: "list[EventRow]", config: object) -> Iterator[Problem]:
-        """At least one that needs no feature and no camp has a weight above 0."""
-        if not any(row.weight for row in rows if not (row.needs or row.at_camp)):
+        """At least one of the usual pool that needs no feature and no camp has a weight."""
+        usual = (row for row in rows if row.pool == USUAL_POOL)
+        if not any(row.weight for row in usual if not (row.needs or row.at_camp)):
             message = "no event could happen in every mode; raise the weight of one that can"
             yield Problem(Category.WEIGHT_SUM, (0, "weight"), message)

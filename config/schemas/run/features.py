@@ -80,6 +80,13 @@ class Forging(Section):
     price_percent: Whole = ranged("Of a part's price, to repair it from 0.", 0, 1000, "%")
 
 
+class Offers(Section):
+    choices: Whole = ranged("How many there are to choose from.", 1, MOST_CHOICES, default=3)
+    common: Whole = ranged("The weight of each common relic.", 0, 1000, default=6)
+    uncommon: Whole = ranged("Of each uncommon one.", 0, 1000, default=4)
+    rare: Whole = ranged("Of each rare one.", 0, 1000, default=2)
+
+
 class FeatureRules(Section):
     """The numbers of what a mode switches on with `features`, and of elites and forges."""
 
@@ -91,6 +98,7 @@ class FeatureRules(Section):
     items: Items = about("The rows of item.toml are sold and found.")
     accessories: Accessories = about("The rows of accessory.toml are sold and found.")
     wear: Wear = about("Stats fall with durability, and a part left at 0 is destroyed.")
+    offers: Offers = about("Relics and charms, of which the player takes one or none.", Offers())
 
 
 class Heat(Section):

@@ -7,7 +7,7 @@ from config.engine.schema.fields import Label, Name, Whole
 from config.engine.schema.table import Row, Section, about, ranged
 from config.schemas.run.abilities import OfItems, OfTowers, ability_list
 
-MOST_STOCK = 6
+MOST_STOCK, MOST_ON_SHELF = 6, 4
 
 
 class ShopRules(Section):

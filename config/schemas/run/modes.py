@@ -3,16 +3,24 @@
 from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
 from functools import cache
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Label, Name, Number, Prose, RefersTo, Whole
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.run.features import Feature
+from config.schemas.run.goods import MOST_ON_SHELF
+from config.schemas.run.holdings import MOST_KITS, Rarity
 from config.schemas.run.run_abilities import OfRun
+from config.schemas.run.unlocks import MOST_STEPS
+
+if TYPE_CHECKING:
+    from config.schemas import Config
 
 MOST_BENCHES, MOST_LANES = 4, 4
+USUAL_POOL = "common"
+"""Of events."""
 
 _TowerNames = Annotated[tuple[Name, ...], RefersTo("defense_tower")]
 
@@ -66,6 +74,15 @@ class Branch(Section):
     kinds: _Kinds = listed("They are dealt from these, shuffled.", 1, 20)
 
 
+class Bounty(Section):
+    """What winning a kind of node pays, beside all that its game does."""
+
+    kind: Annotated[NodeKind, AnyCase] = about("Of the node.")
+    gold: Whole = ranged("Paid.", 0, 1_000_000, "gold", 0)
+    relic_percent: Whole = ranged("The chance of an offer of relics.", 0, 100, "%", 0)
+    least_rarity: Annotated[Rarity, AnyCase] = about("Of those relics.", Rarity.COMMON)
+
+
 class ModeRow(Row):
     """A kind of run. A game adds its own fields in a subclass, which `Mode` then inherits."""
 
@@ -89,6 +106,24 @@ class ModeRow(Row):
     )
     hp_multiplier: Number = ranged("For every enemy's health in a battle.", 0.01, 100, default=1.0)
     abilities: OfRun = listed("What happens along its runs.", 0, MOST_HELD)
+    kits: Annotated[tuple[Name, ...], RefersTo("kit")] = listed(
+        "The player chooses one. The first is the usual one.", 0, MOST_KITS
+    )
+    ladder: Annotated[tuple[Name, ...], RefersTo("ladder")] = listed(
+        "Its steps, from the lowest. Winning at one opens the next.", 0, MOST_STEPS
+    )
+    relic_pools: tuple[Name, ...] = listed("Of the relics that it offers and sells.", 0, 8)
+    event_pools: tuple[Name, ...] = listed("Of its events and camps.", 1, 8, (USUAL_POOL,))
+    bounties: tuple[Bounty, ...] = listed("What won nodes pay.", 0, len(NodeKind))
+    shop_relics: Whole = ranged("For sale in place of parts.", 0, MOST_ON_SHELF, "relics", 0)
+    shop_supplies: Whole = ranged("Items for the pack, likewise.", 0, MOST_ON_SHELF, "items", 0)
+
+    @property
+    def sells_parts(self) -> bool:
+        return not (self.shop_relics or self.shop_supplies)
+
+    def bounty_for(self, kind: NodeKind) -> Bounty:
+        return next((each for each in self.bounties if each.kind is kind), Bounty(kind=kind))
 
     @property
     def kinds(self) -> tuple[NodeKind, ...]:
@@ -165,3 +200,25 @@ class ModeRow(Row):
             elif depth in depths[:index]:
                 message = f"an earlier branch is also at depth {depth}; join the two"
                 yield Problem(Category.DUPLICATE_KEY, where, message)
+
+    @rule
+    def _bounties_can_be_won(self, config: object) -> Iterator[Problem]:
+        """Each bounty is for another kind of node, at which a game is played."""
+        kinds = [bounty.kind for bounty in self.bounties]
+        for index, kind in enumerate(kinds):
+            where = ("bounties", index, "kind")
+            if kind in VISITS:
+                message = f"no {kind} is ever won; use a kind of node that has a game"
+                yield Problem(Category.CROSS_FIELD, where, message)
+            elif kind in kinds[:index]:
+                message = f"an earlier bounty is also for a {kind}; join the two"
+                yield Problem(Category.DUPLICATE_KEY, where, message)
+
+    @rule
+    def _can_be_set_out_on(self, config: "Config") -> Iterator[Problem]:
+        """No kit or step is listed twice, and the first kit needs no unlocking."""
+        yield from self.once_each("kits")
+        yield from self.once_each("ladder")
+        if self.kits and config.kit[self.kits[0]].unlock:
+            message = f"a new player would not have {self.kits[0]}; list one with no unlock first"
+            yield Problem(Category.CROSS_FIELD, ("kits", 0), message)

@@ -11,9 +11,12 @@ from config.engine.scenarios import Scenario
 from config.engine.schema.fields import AnyCase, Flag, Name, RefersTo, Whole
 from config.engine.schema.table import Section, about, listed, ranged, rule
 from config.schemas.run.features import MOST_ITEMS, Feature
+from config.schemas.run.holdings import RelicNames
 from config.schemas.run.modes import MOST_BENCHES, NodeKind
 from config.schemas.run.parts import MOST_TAGS, Slot, TagNames, kinds_of, mean_quality
 from config.schemas.run.quality import BEST, MOST_ACCESSORIES, WORST
+from config.schemas.run.stats import Gain
+from config.schemas.run.unlocks import MOST_STEPS
 
 if TYPE_CHECKING:
     from config.schemas import Config, Mode
@@ -121,6 +124,10 @@ class RunScenario(Scenario):
     nodes: Whole | None = ranged("The run is won after so many.", 1, 100_000, default=None)
     theme: Annotated[Name | None, RefersTo("theme")] = about("Of that level.", None)
     talents: tuple[Name, ...] = listed("In force, without their gifts at the start.", 0, 100)
+    kit: Name | None = about("As --kit; the usual one if left out.", None)
+    ladder: Whole | None = ranged("As --ladder.", 0, MOST_STEPS, default=None)
+    relics: RelicNames = listed("Held, beside the kit's.", 0, MOST_LOOSE)
+    gains: tuple[Gain, ...] = listed("What has been added to numbers for good.", 0, 100)
     gold: Whole | None = ranged("In the purse.", 0, MOST_AMOUNT, "gold", None)
     energy: Whole = ranged("Added to the next battle's start.", 0, MOST_AMOUNT, "energy", 0)
     health: Whole | None = ranged("The hero's.", 0, 999, "hp", None)
@@ -128,6 +135,11 @@ class RunScenario(Scenario):
     parts: tuple[PartPlan, ...] = listed("Loose in the workshop.", 0, MOST_LOOSE)
     accessories: _Accessories = listed("Loose in the workshop.", 0, MOST_LOOSE)
     items: Annotated[tuple[Name, ...], RefersTo("item")] = listed("For battles.", 0, MOST_ITEMS)
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        options = {"kit": self.kit, "ladder": self.ladder}
+        return super().terms | {name: each for name, each in options.items() if each is not None}
 
     def has(self, key: str) -> bool:
         """Whether the file gives it, even as an empty list."""
@@ -184,6 +196,19 @@ class RunScenario(Scenario):
             yield Problem(Category.CROSS_FIELD, ("theme",), message)
 
     @rule
+    def _build_suits_the_mode(self, config: "Config") -> Iterator[Problem]:
+        """The mode has that kit and that step, and no relic is given twice."""
+        mode = self.mode_row(config)
+        if self.kit and self.kit not in mode.kits:
+            advice = way_out(self.kit, mode.kits) if mode.kits else "remove kit"
+            message = f"{self.mode} has no kit {shown(self.kit)}; {advice}"
+            yield Problem(Category.DANGLING_REFERENCE, ("kit",), message)
+        if (self.ladder or 0) > len(mode.ladder):
+            message = f"the ladder of {self.mode} has {counted(len(mode.ladder), 'step')}; lower it"
+            yield Problem(Category.OUT_OF_RANGE, ("ladder",), message)
+        yield from self.once_each("relics")
+
+    @rule
     def _talents_are_known(self, config: "Config") -> Iterator[Problem]:
         """Each talent is in meta.toml, and is given once."""
         for index, name in enumerate(self.talents):
@@ -194,8 +219,9 @@ class RunScenario(Scenario):
 
     @rule
     def _hero_can_go_on(self, config: "Config") -> Iterator[Problem]:
-        """`health` is at most the hero's `max_hp`. It is 0 only where a fall is a retreat."""
-        if (self.health or 0) > config.hero.max_hp:
+        """`health` is at most the hero's full health. It is 0 only where a fall is a retreat."""
+        has_build = self.mode_row(config).kits or self.relics or self.gains or self.ladder
+        if (self.health or 0) > config.hero.max_hp and not has_build:  # a build's is cut to fit
             message = f"the hero's full health is {config.hero.max_hp}; lower health"
             yield Problem(Category.OUT_OF_RANGE, ("health",), message)
         elif self.health == 0 and (

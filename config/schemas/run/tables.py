@@ -8,6 +8,7 @@ from config.schemas.run.event import EventRow
 from config.schemas.run.features import FeatureRules, ThemeRow
 from config.schemas.run.goods import AccessoryRow, ItemRow, ShopRules
 from config.schemas.run.hero import DelveRow, Hero
+from config.schemas.run.holdings import KitRow, LadderRow, RelicRow
 from config.schemas.run.meta import Meta
 from config.schemas.run.modes import ModeRow
 from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow, TowerRow
@@ -19,6 +20,9 @@ from config.schemas.run.tags import TagBudgetRow, TagConfigRow, TagRow
 class RunTables(Tables):
     modes: Table[ModeRow]
     run_ability: Table[RunAbilityRow]
+    relic: Table[RelicRow]
+    kit: Table[KitRow]
+    ladder: Table[LadderRow]
     meta: Meta
     hero: Hero
     feature_rules: FeatureRules

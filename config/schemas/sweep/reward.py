@@ -62,6 +62,7 @@ class RewardRow(Row):
     use_timing: Annotated[UseTiming, AnyCase] = about(
         "When an item may be used.", UseTiming.PRE_SETTLEMENT
     )
+    gold: Whole = ranged("An item's price. At 0 no shop sells it.", 0, 1_000_000, "gold", 0)
     abilities: OfReward = listed("What it does after its category's effect.", 0, MOST_HELD)
 
     @property

@@ -36,6 +36,8 @@ def play(
     seed: WholeNumber = None,
     daily: bool = False,
     difficulty: RowName = None,
+    kit: RowName = None,
+    ladder: WholeNumber = None,
     scenario: Path | None = None,
     headless: bool = False,
     bot: str | None = None,
@@ -58,6 +60,8 @@ def play(
         seed: The same seed and commands give the same run. A new one if left out.
         daily: Use today's seed, which is the same for everyone.
         difficulty: One of those in the tables; the usual one if left out.
+        kit: What to set out with, such as a hero; the mode's first if left out.
+        ladder: Play with this many of the mode's hardships.
         scenario: Start at the point that this TOML file describes.
         headless: No window. A bot plays, as fast as it can.
         bot: Who plays: a name, or FILE.py:FUNCTION. The game's first bot when headless.
@@ -109,7 +113,7 @@ def play(
         database = sitting.database(tables, debug, is_played=bool(home))
         if debug or home or tables.given or not load:  # a save has its own, but a menu needs some
             sitting.load_tables(database, tables)
-        flags = {"mode": mode, "difficulty": difficulty}
+        flags = {"mode": mode, "difficulty": difficulty, "kit": kit, "ladder": ladder}
         if load:
             session = resume(game, load, database.config if tables.given else None, seed, **flags)
         else:

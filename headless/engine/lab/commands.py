@@ -27,6 +27,10 @@ class LabFlags:
     """Who plays: a name, or FILE.py:FUNCTION. The game's first bot if left out."""
     difficulty: RowName = None
     """Which difficulty, in a game that has several; the usual one if left out."""
+    kit: RowName = None
+    """What to set out with, such as a hero; the mode's first if left out."""
+    ladder: WholeNumber = None
+    """Play with this many of the mode's hardships."""
     scenario: Path | None = None
     """Start each run at the point that this TOML file describes."""
     seed: Annotated[WholeNumber, Parameter(validator=validators.Number(gte=0))] = 1
@@ -62,6 +66,10 @@ class ReportFlags:
     """Count only the replays of this mode; those of the commonest if left out."""
     difficulty: RowName = None
     """Likewise, for a difficulty."""
+    kit: RowName = None
+    """Likewise, for a kit."""
+    ladder: WholeNumber = None
+    """Likewise, for a step of the ladder."""
     scenario: Path | None = None
     """Count the replays that start from this scenario, and not those of whole runs."""
     bot: str | None = None

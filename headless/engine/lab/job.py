@@ -55,7 +55,7 @@ class Job:
     name: str
     """Two jobs that are otherwise the same are both played."""
     terms: dict[str, str] = field(hash=False)
-    """The mode and the difficulty, if the product has them."""
+    """The mode and the difficulty, if the product has them, and any kit or ladder."""
     figures: dict[str, Figure] = field(hash=False)
     scenario: ScenarioFile | None = None
 

@@ -78,7 +78,7 @@ def report(game: Product, paths: Sequence[Path], flags: ReportFlags, tables: Tab
 def _read(
     game: Product, paths: Sequence[Path], flags: ReportFlags, tables: TableFlags, stop: Event
 ) -> Reading:
-    wanted = {"mode": flags.mode, "difficulty": flags.difficulty}
+    wanted = {name: getattr(flags, name) for name in ("mode", "difficulty", "kit", "ladder")}
     terms = {name: value for name, value in wanted.items() if value is not None}
     if terms and not game.rules.modes:
         raise UsageError(f"{game.name} has no {min(terms)} to choose; leave out --{min(terms)}")

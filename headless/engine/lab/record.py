@@ -146,6 +146,8 @@ class Breakdown(NamedTuple):
     """What its keys are sorted by. Without it, the longest bar comes first."""
     is_printed: bool = False
     """Whether the terminal gets its table too."""
+    verdict: Callable[[Mapping[str, int]], str] | None = None
+    """A last column, in words, from a key's totals."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -65,7 +65,7 @@ def _within(folder: Path, unread: list[Skipped]) -> Iterator[Path]:
 
 @dataclass(slots=True)
 class Group:
-    """Runs of one mode and difficulty, on the same tables."""
+    """Runs of one mode, difficulty, kit and step of the ladder, on the same tables."""
 
     job: Job
     _runs: dict[tuple[int, str], bytes] = field(default_factory=dict)
@@ -96,7 +96,7 @@ class Reading:
     """Sorts replays into groups, since runs under other terms or tables are never mixed."""
 
     product: Product
-    terms: dict[str, str]
+    terms: dict[str, Any]
     """Those that a replay must have."""
     config: Any
     """The tables that it must have been played on, or None for any."""
@@ -155,7 +155,10 @@ class Reading:
 
     def _group_of(self, session: Session[Any]) -> Group:
         modes, config = self.product.rules.modes, session.config
-        terms = {name: terms_of(session)[name] for name in (modes.choices(config) if modes else ())}
+        own = terms_of(session)
+        terms = {name: own[name] for name in (modes.choices(config) if modes else ())}
+        options = modes.options(config, terms.get("mode", "")) if modes else {}
+        terms |= {name: own.get(name, each[0]) for name, each in options.items() if any(each)}
         job = Job.of(self.product, config, terms, PLAYERS, scenario=self.scenario)
         return self.groups.setdefault((job.tables_digest, *terms.values()), Group(job))
 
@@ -172,6 +175,7 @@ class Reading:
             raise UncountedError(f"today's rules do not reproduce it: {seen}")
 
 
-def _unlike(terms: dict[str, Any], wanted: dict[str, str]) -> str:
+def _unlike(terms: dict[str, Any], wanted: dict[str, Any]) -> str:
+    terms = {"ladder": 0} | terms
     others = [f"--{name} {terms.get(name)}" for name in wanted if terms.get(name) != wanted[name]]
     return f"played with {' '.join(others)}" * bool(others)

@@ -120,6 +120,8 @@ class Side(Party):
         for name, choice in modes.choices(self.config).items() if modes else ():
             if name == "mode" or job.terms[name] != choice.usual:
                 words += flag(f"--{name}", job.terms[name])
+        for name in ("kit", "ladder"):
+            words += flag(f"--{name}", str(job.terms[name])) if name in job.terms else []
         if job.scenario:
             words += ["--scenario", path_from(within or Path(), job.scenario.path.resolve())]
         bot = job.bot
@@ -156,7 +158,8 @@ def load_side(game: Product, flags: LabFlags, tables: TableFlags, name: str = ""
     print_diagnostics(database.diagnostics)
     scenario = scenario_asked(game, flags.scenario)
     try:
-        terms = terms_under(scenario, game, config, mode=flags.mode, difficulty=flags.difficulty)
+        asked = {name: getattr(flags, name) for name in ("mode", "difficulty", "kit", "ladder")}
+        terms = terms_under(scenario, game, config, **asked)
     except UsageError as error:
         raise UsageError(f"in {tables.root(game)}, {error}") if name else error from None
     job = Job.of(game, config, terms, bot, name, scenario)

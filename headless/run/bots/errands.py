@@ -12,8 +12,10 @@ from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.quality import QUALITIES
 from ecs.world import World
+from headless.run.bots import building
 from headless.run.bots.outfitting import gauge, keepers
 from headless.run.whims import added
+from systems.holdings import hero_full_health
 from systems.parts import row_of
 from systems.run import reworking, shop
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
@@ -25,7 +27,7 @@ from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import node_kind, nodes_ahead, open_lanes
 from systems.run.starting import healing
-from systems.setting import is_on
+from systems.setting import is_on, mode_row
 
 # Its rules of thumb, in gold.
 _USE_OF_A_FOUND_PART = 0.6
@@ -51,6 +53,9 @@ LIKINGS = {"expert": (0, 0), "delver": (1, -1), "gambler": (-1, 1), "soldier": (
 
 
 def shopping(world: World, config: Config) -> Iterator[object]:
+    if not mode_row(world, config).sells_parts:
+        yield from building.shopping(world, config)
+        return
     stock, rich = world.single(Shop), world.single(Purse).gold > _SPARE_GOLD
     if is_on(world, config, Feature.TRADING):
         kept = keepers(world, config, len(world.single(Loadout).carried) + _SPARE_TOWERS)
@@ -84,6 +89,7 @@ def collecting(world: World, config: Config) -> Iterator[object]:
         gain = gauge(world, config)
         gains = [(gain(part), part.quality) for part in spoils.choices]
         yield TakePart(gains.index(max(gains)))
+    yield from building.best_relic(world, config)
     if spoils.upgrades or spoils.rerolls:
         best = keepers(world, config, len(world.single(Loadout).carried))
         raises = map(RaiseQuality, best)
@@ -137,7 +143,10 @@ def _option_worth(world: World, config: Config, offer: ChooseOption) -> float:
         gold = max(outcome.gold - option.cost.gold, -world.single(Purse).gold) * shops_ahead
         others = outcome.energy * _GOLD_PER_ENERGY
         others += (outcome.repair - outcome.wear) * _GOLD_PER_WEAR
-        others += healing(world, config, outcome.heal_percent) * _GOLD_PER_HEALTH
+        if mode_row(world, config).has_battles:  # where the hero's fall is not the end
+            others += healing(world, config, outcome.heal_percent) * _GOLD_PER_HEALTH
+        else:
+            others += building.hero_worth(world, config, option, outcome)
         others += outcome.rolls * _GOLD_PER_ROLL + outcome.items * _GOLD_PER_ITEM
         prize = _prize_worth(world, config, outcome, paid)
         worth += (gold + others + prize) * outcome.weight / weight
@@ -159,12 +168,14 @@ def best_lane(world: World, config: Config, liking: tuple[int, int]) -> int:
     """The first step of the way that is worth most, as the hero and the purse now stand."""
     if len(lanes := open_lanes(world)) == 1:
         return lanes[0]
-    fit = world.single(Vitals).hp * 2 > config.hero.max_hp
+    fit = world.single(Vitals).hp * 2 > hero_full_health(world, config)
     has_rolls = world.single(Purse).rolls >= _ROLLS_FOR_A_DEN
     worths = _WORTHS | {
         NodeKind.DELVE: 4 + liking[0] * _STRONG_LIKING if fit else -_STRONG_LIKING,
         NodeKind.DEN: 2 + 2 * has_rolls + liking[1] * _STRONG_LIKING,
     }
+    if not mode_row(world, config).has_battles:
+        worths |= building.road_worths(world, config)
     totals: list[int] = []
     for stops in reversed(world.single(Chart).depths[world.single(Run).node_depth :]):
         onward = [max((totals[n] for n in stop.exits), default=0) for stop in stops]

@@ -1,4 +1,4 @@
-"""Three players of all that lies between battles. No tick passes here, so none may dawdle."""
+"""The players of all that lies between battles. No tick passes here, so none may dawdle."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -9,7 +9,7 @@ from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.game import Handler
 from ecs.world import World
-from headless.run.bots import errands
+from headless.run.bots import building, errands
 from headless.run.bots.outfitting import refits
 from headless.run.whims import has_learnt, whims
 from systems.run import reworking
@@ -48,6 +48,16 @@ def expert(world: World, config: Config, liking: tuple[int, int] = (0, 0)) -> ob
     return (is_battle and next(refits(world, config), None)) or EnterNode(lane)
 
 
+def dabbler(world: World, config: Config) -> object:
+    """The expert, but blind to which relic or supply it takes, so that the lab can weigh each."""
+    stage, choices = stage_of(world), list[object]()
+    if stage is Stage.SPOILS:
+        choices += building.open_relics(world, config)
+    elif stage is Stage.SHOP and not mode_row(world, config).sells_parts:
+        choices += errands.goods_to_buy(world, config)
+    return whims(world).choice(choices) if choices else expert(world, config)
+
+
 def casual(world: World, config: Config) -> object:
     """Tries any road and any event. It goes by a part's colour alone, until it has learnt."""
     stage, draws = stage_of(world), whims(world)
@@ -60,6 +70,8 @@ def casual(world: World, config: Config) -> object:
         return next(steps, None) or _any_lane(world, config)
     if stage is Stage.EVENT:
         return draws.choice(errands.offers(world, config) or [LeaveNode()])
+    if stage is Stage.SPOILS and (relics := building.open_relics(world, config)):
+        return draws.choice(relics)
     if has_learnt(world, config):
         return next(_ERRANDS[stage](world, config), LeaveNode())
     if stage is Stage.SHOP and (goods := errands.goods_to_buy(world, config)):
@@ -99,6 +111,8 @@ def random(world: World, config: Config) -> object:
         options += [Restock()] * (not why_not_restock(world, config, Restock()))
     elif must_choose(world):
         options = list(map(TakePart, range(len(world.single(Spoils).choices))))
+    elif stage is Stage.SPOILS:
+        options += building.open_relics(world, config)
     return draws.choice(options)
 
 

@@ -6,6 +6,7 @@ from config.engine.abilities.words import Condition
 from config.engine.schema.fields import Number, Whole
 from config.engine.schema.table import ranged
 from config.schemas.run.run_abilities import RUN
+from systems.holdings import hero_full_health
 from systems.run.abilities.events import Now
 
 
@@ -28,4 +29,7 @@ class HealthBelow(Condition):
     health_below: Number = ranged("This share of full health.", 0, 1)
 
     def holds(self, now: Now, who: int) -> bool:
-        return now.world.single(Vitals).hp / now.tables.hero.max_hp < self.health_below
+        return (
+            now.world.single(Vitals).hp / hero_full_health(now.world, now.tables)
+            < self.health_below
+        )

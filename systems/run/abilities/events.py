@@ -26,6 +26,12 @@ class LevelStarts(Event):
     word, holders = "level_starts", (RUN,)
 
 
+class Gained(Event):
+    """The relic that holds it is gained."""
+
+    word, holders = "gained", (RUN,)
+
+
 class _AtNode(Event):
     holders = (RUN,)
 

@@ -44,7 +44,11 @@ def _rows(
 
     def cells(key: str) -> list[list[Cell]]:
         columns = ([_cell(c, value, full) for value in values(key, c)] for c in breakdown.columns)
-        return list(map(list, zip(*columns, strict=True)))
+        by_side = list(map(list, zip(*columns, strict=True)))
+        if verdict := breakdown.verdict:
+            for row, (by_key, _) in zip(by_side, totals, strict=True):
+                row.append(Cell(verdict(by_key[key]) if key in by_key else "-"))
+        return by_side
 
     return [(_name(sides, breakdown, key), cells(key)) for key in keys]
 

@@ -69,7 +69,7 @@ def sheet_of(batches: list[Batch]) -> tuple[list[str], Iterator[dict[str, Any]]]
         *(top for each in study.counts.values() for top in each.tops if each.tops[top] in groups),
         *(f"{name}_{node}" for name in nodes for node in sorted(nodes[name])),
         *amounts,
-        *{"difficulty"} & job.terms.keys(),
+        *(term for term in ("difficulty", "kit", "ladder") if term in job.terms),
         *["scenario", "scenario_hash"] * bool(job.scenario),
         *["bot_hash"] * any(each.job.bot_digest for each in batches),
         "data_root",

@@ -13,9 +13,10 @@ from headless.engine.lab.record import WIN_RATE, Skipped
 from headless.engine.lab.report.breakdowns import tables_of
 from headless.engine.lab.side import Party, Played, Players, Side
 from headless.engine.lab.tuning import Aim, Status, Tuning, spelt
+from headless.engine.report import options_in
 
 _MOST_FIELDS, _MOST_FAILURES, _LONGEST_VALUE = 40, 10, 60
-_MOST_SEEDS, _MOST_ROWS = 10, 20
+_MOST_SEEDS, _MOST_ROWS = 10, 40
 _DIFFERENCES = {
     Unlike.WON_ONLY_BEFORE: "Won only before",
     Unlike.WON_ONLY_AFTER: "Won only after",
@@ -126,7 +127,7 @@ def _of_breakdowns(sides: list[Played]) -> Iterator[str]:
                 for name, by_side in rows[:_MOST_ROWS]
                 for each, row in zip(sides, by_side, strict=True)
             ]
-            labels = (column.label for column in breakdown.columns)
+            labels = [column.label for column in breakdown.columns] + [""] * bool(breakdown.verdict)
             _, *table = _columns([(breakdown.title, *[""] * (len(sides) > 1), *labels), *lines])
             if more := len(rows[_MOST_ROWS:]):
                 table.insert(-1, f"  and {more:,} more, which --json and the report list")
@@ -316,6 +317,7 @@ def of_failures(played: Played) -> Iterator[str]:
 def _heading(side: Party, seeds: Sequence[int], bots: str = "") -> str:
     job = side.job
     difficulty = f"{job.terms['difficulty']} difficulty, " if "difficulty" in job.terms else ""
+    difficulty += "".join(f"{each}, " for each in options_in(job.terms))
     bots = bots or ("players' replays" if isinstance(side, Players) else f"{job.bot} bot")
     start = f" from {job.scenario.path.name}" if job.scenario else ""
     return f"{job.terms.get('mode', job.game)}{start}, {difficulty}{bots}, {seeds_in(seeds)}"

@@ -3,6 +3,7 @@
 from components.run.hero import Vitals
 from config.engine.schema.fields import Whole
 from config.engine.schema.table import ranged
+from systems.holdings import hero_full_health
 from systems.run.abilities.actions import RunAction
 from systems.run.abilities.events import Now
 
@@ -16,4 +17,4 @@ class Heal(RunAction):
 
     def change(self, now: Now) -> None:
         hero = now.world.single(Vitals)
-        hero.hp += min(self.amount, max(now.tables.hero.max_hp - hero.hp, 0))
+        hero.hp += min(self.amount, max(hero_full_health(now.world, now.tables) - hero.hp, 0))

@@ -1,0 +1,79 @@
+"""What a run can hold from node to node: a kit, the steps of a ladder, and relics."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Annotated
+
+from config.engine.abilities.holding import MOST_HELD
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import AnyCase, Name, Prose, RefersTo, Whole
+from config.engine.schema.table import about, listed, ranged, rule
+from config.schemas.run.run_abilities import OfRun
+from config.schemas.run.stats import StatChange
+from config.schemas.run.unlocks import Pictured, Unlockable
+from config.schemas.sweep.abilities import OfEnemy, OfHero
+
+if TYPE_CHECKING:
+    from config.schemas import Config
+
+MOST_CHANGES, MOST_KITS = 6, 4
+
+RelicNames = Annotated[tuple[Name, ...], RefersTo("relic")]
+_Count = Annotated[Whole, ranged("How many.", 1, 99)]
+
+
+class Holding(Pictured):
+    """A game adds a list of its own abilities in a subclass, as it adds fields to a mode."""
+
+    may_be_empty = True
+
+    stats: tuple[StatChange, ...] = listed("The numbers that it changes.", 0, MOST_CHANGES)
+    run_abilities: OfRun = listed("What it does along the run.", 0, MOST_HELD)
+    sweep_abilities: OfHero = listed("The hero has them in every fight.", 0, MOST_HELD)
+    sweep_enemy_abilities: OfEnemy = listed("Every enemy in a fight has them.", 0, MOST_HELD)
+
+
+class Rarity(StrEnum):
+    COMMON = auto()
+    UNCOMMON = auto()
+    RARE = auto()
+
+    @property
+    def rank(self) -> int:
+        return list(Rarity).index(self)
+
+
+class RelicRow(Holding, Unlockable):
+    key_fields = ("relic_id",)
+
+    relic_id: Name = about("What other tables call it.")
+    pool: Name | None = about("It is offered in the modes with this in `relic_pools`.", None)
+    rarity: Annotated[Rarity, AnyCase] = about("How seldom it is offered.", Rarity.COMMON)
+    gold: Whole = ranged("Its price in a shop.", 0, 1_000_000, "gold", 100)
+
+
+class KitRow(Holding, Unlockable):
+    key_fields = ("kit_id",)
+
+    kit_id: Name = about("What --kit calls it.")
+    description: Prose | None = about("What the menu says of it.", None)
+    gold: Whole = ranged("Added to the mode's.", 0, 1_000_000, "gold", 0)
+    relics: RelicNames = listed("Held from the start.", 0, 3)
+    pack: Annotated[Mapping[Name, _Count], RefersTo("reward")] = about(
+        "Items that the hero gets at the start of each level.", {}
+    )
+
+    @rule
+    def _can_be_carried(self, config: "Config") -> Iterator[Problem]:
+        """No relic is given twice, and all that is in `pack` is an item."""
+        yield from self.once_each("relics")
+        for name in self.pack:
+            if not config.reward[name].is_item:
+                message = f"{name} acts at once, and cannot be carried; name an item"
+                yield Problem(Category.CROSS_FIELD, ("pack", name), message)
+
+
+class LadderRow(Holding):
+    key_fields = ("step_id",)
+
+    step_id: Name = about("What modes call it.")

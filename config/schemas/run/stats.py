@@ -1,0 +1,44 @@
+"""The numbers that a kit, a relic or a step of a ladder can change."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import Annotated
+
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import AnyCase, Whole
+from config.engine.schema.table import Section, about, ranged, rule
+
+MOST_ADDED = 999
+
+
+class Stat(StrEnum):
+    """`systems.holdings.stat` reads each, and the text names it under `run_ability.stat`."""
+
+    MAX_HP = auto()
+    ATTACK = auto()
+    HEALING = auto()
+    GOLD_WON = auto()
+    PRICES = auto()
+    CHOICES = auto()
+
+
+class Gain(Section):
+    """A number that is changed for the rest of the run."""
+
+    stat: Annotated[Stat, AnyCase] = about("Which number.")
+    add: Whole = ranged("Less than 0 lowers it.", -MOST_ADDED, MOST_ADDED)
+
+
+class StatChange(Section):
+    """All that is added counts first, and then the sum of all the percents."""
+
+    stat: Annotated[Stat, AnyCase] = about("Which number.")
+    add: Whole = ranged("Less than 0 lowers it.", -MOST_ADDED, MOST_ADDED, default=0)
+    percent: Whole = ranged("Likewise.", -100, 1000, "%", 0)
+
+    @rule
+    def _changes_something(self, config: object) -> Iterator[Problem]:
+        """It has an `add` or a `percent`."""
+        if not (self.add or self.percent):
+            message = "this changes nothing; give it an add or a percent, or remove it"
+            yield Problem(Category.CROSS_FIELD, ("stat",), message)

@@ -1,0 +1,86 @@
+"""The page on which a kit and a step of the ladder are chosen, before a run that has a choice."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from config.engine.player.words import local, words
+from config.schemas import Config, Mode
+from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Rect, Ui, key, theme
+from render.engine.widgets.page import page
+from render.menu.unlocks import unlock_line
+from render.run.holdings import holding_card
+from render.run.wording import ladder_lines
+from systems.profile import Profile
+from systems.unlocks import locked, top_step
+
+
+class SettingOut:
+    """With no profile, as in a debug run, everything is open."""
+
+    def __init__(self, config: Config, mode: Mode, profile: Profile | None) -> None:
+        self.config, self.mode, self._history = config, mode, profile.history if profile else []
+        shut = locked(config, self._history) if profile else []
+        self._kits = [name for name in mode.kits if f"kit.{name}" not in shut]
+        self._top = top_step(config, self._history, mode.mode_id) if profile else len(mode.ladder)
+        self._kit, self._step = next(iter(self._kits), None), 0
+        if past := [run for run in self._history if run.mode == mode.mode_id]:
+            self.choose(past[-1].kit, past[-1].ladder)
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self._kits) > 1 or self._top > 0
+
+    def choose(self, kit: str | None, step: int) -> None:
+        """As far as they are open."""
+        self._kit, self._step = kit if kit in self._kits else self._kit, min(step, self._top)
+
+    def compose(self, ui: Ui, start: Callable[[dict[str, Any]], object], close: Action) -> None:
+        about = words("setting_out.kits" if self.mode.kits else "setting_out.ladder")
+        foot, area = page(ui, local(self.mode.display_name), about, close)
+        if self.mode.kits:
+            shelf, area = area.cut_top(318 if self.mode.ladder else area.height, gap=12)
+            self._kit_cards(ui, shelf)
+        if self.mode.ladder:
+            self._ladder(ui, area)
+        begin = partial(start, {"kit": self._kit, "ladder": self._step})
+        button = foot.cut_right(200)[0]
+        ui.button(button, words("setting_out.start"), begin, keys=ENTER_KEYS, look=Look.MAIN)
+
+    def _kit_cards(self, ui: Ui, area: Rect) -> None:
+        for number, place in enumerate(area.centred(len(self.mode.kits), 370, 12)):
+            kit = self.config.kit[name := self.mode.kits[number]]
+            button, why_not = holding_card(ui, place, self.config, kit), None
+            label = words("setting_out.chosen" if name == self._kit else "setting_out.choose")
+            if kit.unlock and name not in self._kits:
+                ui.canvas.box(place.inset(-1), theme.faded(theme.PANEL, 0.6))
+                label = unlock_line(self.config, self._history, kit.unlock)
+                why_not = words("unlocks.locked", terms=label)
+            elif name == self._kit:
+                ui.canvas.box(place, theme.ACCENT, fill=0.04, stroke=2)
+            look = Look.CHOSEN if name == self._kit else Look.OUTLINED
+            choose = partial(self.choose, name, self._step)
+            ui.button(button, label, choose, keys=NUMBER_KEYS[number], why_not=why_not, look=look)
+
+    def _ladder(self, ui: Ui, area: Rect) -> None:
+        row, area = area.cut_top(theme.BUTTON_HEIGHT)
+        title, row = row.cut_left(120)
+        ui.canvas.text(words("ladder.title"), title, theme.BODY_BOLD)
+        lines = ladder_lines(self.config, self.mode, len(self.mode.ladder))
+        following = (self._step + 1) % (self._top + 1)
+        for step, place in enumerate(row.columns(len(lines) + 1, gap=6)):
+            tip = lines[step - 1] if step else words("ladder.none")
+            ui.button(
+                place,
+                str(step),
+                partial(self.choose, self._kit, step),
+                keys=(key.TAB,) * (step == following),
+                tip=f"{words('ladder.step', step=step)}\n{tip}",
+                why_not=words("ladder.shut", step=step - 1) if step > self._top else None,
+                look=Look.CHOSEN if step == self._step else Look.PLAIN,
+            )
+        latest, *earlier = lines[: self._step][::-1] or [words("ladder.none")]
+        area = ui.paragraph(latest, area, theme.SMALL_BOLD, theme.TEXT, MIDDLE).cut_top(0, gap=4)[1]
+        if self.mode.kits and earlier:  # there is room for their names alone
+            earlier = [words("ladder.and_below", step=self._step - 1)]
+        ui.paragraph("\n".join(earlier), area, align=MIDDLE)

@@ -1,0 +1,45 @@
+"""The page of all that can be unlocked, with how far the player has come towards each."""
+
+from collections.abc import Sequence
+
+from config.engine.player.words import listed, local, words
+from config.schemas import Config
+from config.schemas.run.holdings import Holding
+from config.schemas.run.unlocks import Unlock
+from render.api import Action, Pager, Ui, icons, theme
+from render.engine.widgets.page import page
+from render.run.holdings import holding_tip, medallion
+from systems.profile import PastRun
+from systems.unlocks import locked, progress, unlockables
+
+
+def unlocks(
+    ui: Ui, config: Config, history: Sequence[PastRun], pager: Pager, close: Action
+) -> None:
+    rows, shut = list(unlockables(config)), locked(config, history)
+    about = words("unlocks.about", open=len(rows) - len(shut), count=len(rows))
+    foot, area = page(ui, words("unlocks.title"), about, close)
+    for (name, row, unlock), place in pager.lay_out(ui, rows, area.grid(3, 5), foot):
+        ui.canvas.box(place, theme.RAISED)
+        icon, text = place.inset(10, 8).cut_left(56, gap=12)
+        title, terms = text.cut_top(24, gap=0)
+        medallion(ui.canvas, icon.x, icon.y, icon.width, row.picture)
+        if name in shut:
+            ui.canvas.shape(icon.x, icon.y, icon.width + 12, theme.faded(theme.RAISED, 0.65))
+        else:
+            icons.tick(ui.canvas, title.right - 10, title.y, 16, theme.ACCENT)
+        colour = theme.MUTED if name in shut else theme.TEXT
+        ui.canvas.text(local(row.display_name), title.cut_right(24)[1], theme.BODY_BOLD, colour)
+        ui.paragraph(unlock_line(config, history, unlock), terms)
+        ui.hotspot(place, tip=holding_tip(config, row) if isinstance(row, Holding) else "")
+
+
+def unlock_line(config: Config, history: Sequence[PastRun], unlock: Unlock) -> str:
+    """A game is called by the name of the first mode that has it alone."""
+    terms = listed(
+        words(f"unlocks.{name}", done=min(done, needed), needed=needed)
+        for name, (done, needed) in progress(config, history, unlock).items()
+    )
+    modes = (mode.display_name for mode in config.modes.values() if mode.games == {unlock.game})
+    game = local(next(modes, unlock.game))
+    return words("unlocks.in_game", game=game, terms=terms) if game else terms

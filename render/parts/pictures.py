@@ -1,0 +1,74 @@
+"""Draws the picture that a row composes from shapes."""
+
+import math
+
+from config.schemas.run.abilities import Icon
+from config.schemas.run.pictures import Figure, Picture, Shape
+from render.api import ROUND, Colour, Shapes, icons, theme
+from render.engine.drawing.shapes import COLOUR
+from render.parts.symbols import draw_icon
+
+_SIDES = {
+    Shape.TRIANGLE: 3,
+    Shape.DIAMOND: 4,
+    Shape.PENTAGON: 5,
+    Shape.HEXAGON: 6,
+    Shape.OCTAGON: 8,
+}
+_BOXES = (Shape.CIRCLE, Shape.SQUARE, Shape.BAR)
+_BAR_HEIGHT = 0.12
+_UNPICTURED = (Figure(shape=Shape.HEXAGON, fill=0.15), Figure(shape=Shape.DIAMOND, size=0.4))
+
+
+def draw_picture(canvas: Shapes, x: float, y: float, size: float, picture: Picture) -> None:
+    """About a point, in a square of that side. A row that has none gets a plain gem."""
+    for figure in picture or _UNPICTURED:
+        first, place = canvas.count, (x + figure.x * size, y + figure.y * size)
+        if figure.shape in _SIDES or figure.shape in _BOXES:
+            _plain(canvas, *place, size, figure)
+        else:
+            _symbol(canvas, *place, figure.size * size, figure.shape)
+        if figure.hue is not None:
+            canvas.rows[first:, COLOUR] = theme.of_hue(figure.hue)
+
+
+def picture_colour(picture: Picture) -> Colour:
+    """That of its first figure with a hue, for whatever frames it."""
+    hues = (figure.hue for figure in picture if figure.hue is not None)
+    return next(map(theme.of_hue, hues), theme.SHIELD)
+
+
+def _plain(canvas: Shapes, x: float, y: float, side: float, figure: Figure) -> None:
+    sides, is_bar = _SIDES.get(figure.shape, 0), figure.shape is Shape.BAR
+    turn = math.radians(figure.turn - 90 * bool(sides))  # a polygon points up
+    height = figure.height or (_BAR_HEIGHT if is_bar else figure.size)
+    canvas.shape(
+        x,
+        y,
+        figure.size * side,
+        theme.TEXT,
+        height=None if sides else height * side,
+        sides=sides,
+        corner=ROUND if figure.shape is Shape.CIRCLE or is_bar else side / 30,
+        aim=(math.cos(turn), math.sin(turn)),
+        fill=figure.fill,
+        stroke=min(max(side / 22, 1.2), 3) * (figure.fill < 1),
+        glow=min(figure.size, height) * side / 10,
+    )
+
+
+def _symbol(canvas: Shapes, x: float, y: float, size: float, shape: Shape) -> None:
+    match shape:
+        case Shape.HEART:
+            icons.heart(canvas, x, y, size, theme.DANGER)
+        case Shape.COIN:
+            icons.coin(canvas, x, y, size)
+        case Shape.FLAG:
+            icons.flag(canvas, x, y, size, theme.DANGER)
+        case Shape.DIE:
+            stroke = max(size / 14, 1.2)
+            canvas.shape(x, y, size, theme.TEXT, corner=size / 5, fill=0.15, stroke=stroke)
+            for step in (-0.24, 0, 0.24):
+                canvas.shape(x + step * size, y + step * size, size / 5.5, theme.TEXT)
+        case _:
+            draw_icon(canvas, x, y, Icon(shape), size)

@@ -1,0 +1,42 @@
+"""The run's own chapters of the reference: kits, relics and the steps of each ladder."""
+
+from collections.abc import Iterator
+
+from config.engine.player.words import local, words
+from config.schemas import Config
+from config.schemas.run.holdings import Holding
+from config.schemas.run.unlocks import Pictured
+from render.parts.pictures import draw_picture
+from render.run.games import Card
+from render.run.wording import holding_lines
+
+
+def card_of(config: Config, row: Pictured, note: str = "") -> Card:
+    lines = holding_lines(config, row) if isinstance(row, Holding) else []
+    return Card(
+        "\n".join(filter(None, [local(row.display_name), note, *lines])),
+        lambda canvas, area: draw_picture(canvas, area.x, area.y, area.width, row.picture),
+    )
+
+
+def _kits(config: Config) -> Iterator[Card]:
+    return (card_of(config, row) for row in config.kit.values())
+
+
+def _relics(config: Config) -> Iterator[Card]:
+    for row in config.relic.values():
+        sort = words("holding.on_sale", rarity=words(f"rarity.{row.rarity}"), gold=row.gold)
+        yield card_of(config, row, sort if row.pool else words("holding.not_offered"))
+
+
+def _steps(config: Config) -> Iterator[Card]:
+    """Each once, under the first mode that has it."""
+    notes: dict[str, str] = {}
+    for mode in config.modes.values():
+        for step, name in enumerate(mode.ladder, start=1):
+            notes.setdefault(name, words("ladder.of_mode", mode=mode.display_name, step=step))
+    return (card_of(config, config.ladder[name], note) for name, note in notes.items())
+
+
+CHAPTERS = {"kit": _kits, "relic": _relics, "ladder": _steps}
+"""By table."""

@@ -1,0 +1,93 @@
+"""Kits, relics and steps of a ladder on screen: as a card, or as a strip of small pictures."""
+
+from collections.abc import Sequence
+
+from components.run.progress import Run
+from config.engine.player.words import listed, local, words
+from config.schemas import Config
+from config.schemas.run.holdings import Holding, KitRow, Rarity, RelicRow
+from config.schemas.run.pictures import Picture
+from render.api import MIDDLE, Canvas, Rect, Ui, theme
+from render.parts.pictures import draw_picture, picture_colour
+from render.run.seat import Seat
+from render.run.wording import change_line, holding_lines, ladder_lines
+from systems.setting import mode_row
+
+RARITIES = {Rarity.COMMON: theme.MUTED, Rarity.UNCOMMON: theme.CYAN, Rarity.RARE: theme.GOLD}
+_LEAST_STEP = 22
+_FOCUSABLE = theme.BUTTON_HEIGHT + 2
+"""The arrow keys go to a mere tooltip only if its area is this tall."""
+
+
+def holding_tip(config: Config, row: Holding) -> str:
+    return "\n".join([local(row.display_name), *holding_lines(config, row)])
+
+
+def medallion(canvas: Canvas, x: float, y: float, size: float, picture: Picture) -> None:
+    """A picture in a ring of its own colour."""
+    colour = theme.faded(picture_colour(picture), 0.5)
+    canvas.shape(x, y, size, theme.NIGHT)
+    canvas.shape(x, y, size, colour, fill=0.14, stroke=1.5, glow=size / 6)
+    draw_picture(canvas, x, y, size * 0.66, picture)
+
+
+def holding_card(ui: Ui, area: Rect, config: Config, row: Holding, button: float = 36) -> Rect:
+    """Returns the place for its button, which is so tall."""
+    canvas, colour = ui.canvas, RARITIES[row.rarity] if isinstance(row, RelicRow) else theme.LINE
+    canvas.box(area, theme.RAISED)
+    canvas.box(area, theme.faded(colour, 0.6), fill=0.03, stroke=1)
+    foot, body = area.inset(12).cut_bottom(button)
+    ui.hotspot(body, tip=holding_tip(config, row))
+    head, body = body.cut_top(68)
+    icon, title = head.cut_left(68, gap=12)
+    medallion(canvas, icon.x, icon.y, icon.width, row.picture)
+    name, sort = title.inset(0, 10).rows(2, gap=0)
+    if isinstance(row, RelicRow):
+        canvas.text(words(f"rarity.{row.rarity}"), sort, theme.SMALL, colour)
+    else:
+        name = title
+    canvas.text(local(row.display_name), name, theme.BODY_BOLD)
+    if isinstance(row, KitRow) and row.description:
+        body = ui.paragraph(local(row.description), body).cut_top(0)[1]
+    ui.paragraph("\n".join(holding_lines(config, row)), body, colour=theme.TEXT)
+    return foot
+
+
+def build_strip(ui: Ui, area: Rect, seat: Seat, size: float) -> None:
+    """The kit, the step of the ladder and the relics, from the left. The last may count others."""
+    config, run = seat.config, seat.world.single(Run)
+    if run.kit:
+        place, area = area.cut_left(size, gap=4)
+        medallion(ui.canvas, place.x, place.y, size, config.kit[run.kit].picture)
+        gains = (change_line(stat, add) for stat, add in run.gains.items() if add)
+        gained = [words("holding.gains", gains=text)] if (text := listed(gains)) else []
+        _explain(ui, place, "\n".join([holding_tip(config, config.kit[run.kit]), *gained]))
+    if run.ladder:
+        place, area = area.cut_left(size, gap=4)
+        step_badge(ui.canvas, place, size, run.ladder)
+        lines = ladder_lines(config, mode_row(seat.world, config), run.ladder)
+        _explain(ui, place, "\n".join([words("ladder.step", step=run.ladder), *lines]))
+    _relics(ui, area, config, [config.relic[name] for name in run.relics], size)
+
+
+def step_badge(canvas: Canvas, place: Rect, size: float, step: int) -> None:
+    canvas.shape(place.x, place.y, size, theme.DANGER, sides=6, corner=2, fill=0.15, stroke=1.5)
+    canvas.text(str(step), place, theme.SMALL_BOLD, theme.TEXT, MIDDLE)
+
+
+def _relics(ui: Ui, area: Rect, config: Config, relics: Sequence[RelicRow], size: float) -> None:
+    room = max(int(area.width / _LEAST_STEP), 1)
+    shown = relics if len(relics) <= room else relics[: room - 1]
+    step = min(size + 4, area.width / max(min(len(relics), room), 1))
+    for relic in shown:
+        place, area = area.cut_left(step, gap=0)
+        draw_picture(ui.canvas, place.x, place.y, min(size, step) * 0.84, relic.picture)
+        _explain(ui, place, holding_tip(config, relic))
+    if others := relics[len(shown) :]:
+        place = area._replace(width=step + 4)
+        ui.canvas.text(f"+{len(others)}", place, theme.SMALL_BOLD, theme.MUTED, MIDDLE)
+        _explain(ui, place, listed(local(each.display_name) for each in others))
+
+
+def _explain(ui: Ui, place: Rect, tip: str) -> None:
+    ui.hotspot(Rect.around(place.x, place.y, place.width, max(place.height, _FOCUSABLE)), tip=tip)

@@ -1,0 +1,49 @@
+"""Offers of a few rows of any table, of which the player takes one or none."""
+
+from collections.abc import Mapping, Sequence
+
+from components.run.progress import Chronicle, Offered, Run
+from config.schemas import Config
+from config.schemas.run.features import MOST_CHOICES
+from config.schemas.run.stats import Stat
+from ecs.rng import Draws
+from ecs.world import World
+from systems.holdings import stat
+
+
+def is_unlocked(world: World, table: str, name: str) -> bool:
+    return not (world.has(Run) and f"{table}.{name}" in world.single(Run).locked)
+
+
+def deal_offer(
+    world: World,
+    config: Config,
+    draws: Draws,
+    table: str,
+    weights: Mapping[str, int],
+    count: int | None = None,
+) -> list[str]:
+    """Different rows that are not locked, drawn by weight: as many as there are, up to `count`."""
+    if count is None:
+        usual = config.feature_rules.offers.choices
+        count = min(max(stat(world, config, Stat.CHOICES, usual), 1), MOST_CHOICES)
+    left = [name for name, weight in weights.items() if weight and is_unlocked(world, table, name)]
+    dealt: list[str] = []
+    while left and len(dealt) < count:
+        dealt.append(draws.weighted(left, [weights[name] for name in left]))
+        left.remove(dealt[-1])
+    return dealt
+
+
+def note_offer(world: World, table: str, names: Sequence[str]) -> None:
+    """For the lab, which tells from these what each row is worth."""
+    if names:
+        world.single(Chronicle).offers.append(Offered(table, tuple(names)))
+
+
+def note_taken(world: World, table: str, name: str) -> None:
+    """From the latest offer that had it."""
+    for offer in reversed(world.single(Chronicle).offers):
+        if offer.table == table and name in offer.names:
+            offer.taken += (name,)
+            return

@@ -1,0 +1,22 @@
+"""The action `change_stat`."""
+
+from typing import Annotated
+
+from config.engine.schema.fields import AnyCase, Whole
+from config.engine.schema.table import about, ranged
+from config.schemas.run.stats import MOST_ADDED, Stat
+from systems.run.abilities.actions import RunAction
+from systems.run.abilities.events import Now
+from systems.run.relics import gain_stat
+
+
+class ChangeStat(RunAction):
+    """Changes a number for the rest of the run."""
+
+    word = "change_stat"
+
+    stat: Annotated[Stat, AnyCase] = about("Which number.")
+    add: Whole = ranged("Less than 0 lowers it.", -MOST_ADDED, MOST_ADDED)
+
+    def change(self, now: Now) -> None:
+        gain_stat(now.world, now.tables, self.stat, self.add)

@@ -1,0 +1,86 @@
+"""Relics: dealing them, gaining them, and taking one of those that the spoils offer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from components.run.hero import Vitals
+from components.run.progress import Run
+from components.run.visits import Spoils
+from config.schemas import Config
+from config.schemas.run.holdings import Rarity
+from config.schemas.run.stats import Stat
+from ecs.game import Refusal, checked
+from ecs.world import World
+from systems.holdings import hero_full_health
+from systems.offers import deal_offer, note_offer, note_taken
+from systems.run.abilities.events import Gained
+from systems.run.holding import happen
+from systems.run.stages import Stage, why_not_now
+from systems.setting import mode_row
+
+
+@dataclass(frozen=True, slots=True)
+class TakeRelic:
+    """One of `Spoils.relics`. `LeaveNode` declines them all."""
+
+    choice: int
+
+
+def deal_relics(
+    world: World, config: Config, count: int | None = None, least: Rarity = Rarity.COMMON
+) -> list[str]:
+    """From the mode's pools, and none that is held. Lesser ones come only if no other is left."""
+    pools, held = mode_row(world, config).relic_pools, world.single(Run).relics
+    rows = [row for row in config.relic.values() if row.pool in pools and row.key not in held]
+    if not rows or count == 0:
+        return []
+    odds = config.feature_rules.offers
+    weights = {row.key: getattr(odds, row.rarity) for row in rows}
+    finer = {row.key: weights[row.key] for row in rows if row.rarity.rank >= least.rank}
+    with world.rng.open_stream("relics") as draws:
+        dealt = deal_offer(world, config, draws, "relic", finer, count)
+        return dealt or deal_offer(world, config, draws, "relic", weights, count)
+
+
+def offer_relics(world: World, config: Config, spoils: Spoils, least: Rarity) -> None:
+    spoils.relics = deal_relics(world, config, least=least)
+    note_offer(world, "relic", spoils.relics)
+
+
+def gain_relic(world: World, config: Config, name: str) -> None:
+    if name not in (run := world.single(Run)).relics:
+        with _health_following(world, config):
+            run.relics += (name,)
+        happen(world, config, Gained, only=config.relic[name])
+
+
+def gain_stat(world: World, config: Config, which: Stat, add: int) -> None:
+    gains = world.single(Run).gains
+    with _health_following(world, config):
+        gains[which] = gains.get(which, 0) + add
+
+
+@contextmanager
+def _health_following(world: World, config: Config) -> Iterator[None]:
+    """The hero gains whatever their full health gains, and keeps no more than it."""
+    hero, before = world.single(Vitals), hero_full_health(world, config)
+    yield
+    if (after := hero_full_health(world, config)) != before:
+        hero.hp = min(hero.hp + max(after - before, 0), after)
+
+
+def why_not_take_relic(world: World, config: Config, command: TakeRelic) -> Refusal | None:
+    if refusal := why_not_now(world, Stage.SPOILS):
+        return refusal
+    spoils = world.single(Spoils)
+    is_offered = spoils.relic_taken is None and 0 <= command.choice < len(spoils.relics)
+    return None if is_offered else Refusal("run.no_such_choice")
+
+
+@checked(why_not_take_relic)
+def take_relic(world: World, config: Config, command: TakeRelic) -> None:
+    spoils = world.single(Spoils)
+    spoils.relic_taken = command.choice
+    note_taken(world, "relic", spoils.relics[command.choice])
+    gain_relic(world, config, spoils.relics[command.choice])
