@@ -32,6 +32,7 @@ from config.schemas.defense import enemy as defense_enemy
 from config.schemas.defense import map as defense_map
 from config.schemas.run import quality
 from config.schemas.sweep import board as sweep_board
+from config.schemas.sweep import enemy as sweep_enemy
 from ecs.replay import REPLAY
 from ecs.rng import MAX_SEED
 from ecs.running.journal import HASH_EVERY_TICKS
@@ -484,6 +485,7 @@ BOUNDS = {
         runner.DEEPEST_CHAIN,
         runner.LONGEST_CHAIN,
     ),
+    "Enemies in one Sweep fight": [sweep_enemy.MOST_STANDING, sweep_enemy.MOST_FOUGHT],
     "The lab's `.results.json`": [results._LARGEST_NOTE_BYTES >> 20],
 }
 

@@ -145,6 +145,7 @@ def test_systems_hold_no_gameplay_number():
             256,
             4096,
         },  # draws to a swap; how long it walks
+        "systems/sweep/combat/roster.py": {256},  # the size of a cache
         "systems/sweep/combat/rewards.py": {256},  # the size of a cache
         "systems/sweep/board/sheet.py": {3, 4},  # stacks; states
         "systems/sweep/board/solver.py": {8},  # bits to a line

@@ -19,3 +19,11 @@ class Pack:
     aids: dict[str, Positive] = field(default_factory=dict)
     """By row of the aux item table."""
     banked_points: Amount = 0
+
+
+@dataclass(slots=True)
+class Lineup:
+    """The rows of the bestiary that have been dealt to the level's delves."""
+
+    enemies: dict[str, str] = field(default_factory=dict)
+    """By "DEPTH/LANE". A delve that is not here has the enemy of its place."""

@@ -40,9 +40,32 @@ class Deed(StrEnum):
     ATTACK = auto()
     CHARGE = auto()
     HEAVY = auto()
+    GUARD = auto()
+    BOOST = auto()
+    HINDER = auto()
+    SUMMON = auto()
     """Damage; the beat, the percents of output and defence, and the flat damage added."""
+    FOIL = auto()
+    """A weakened enemy's trick comes to nothing."""
     HURT = auto()
+    SPILL = auto()
+    """Damage that was left over from a kill."""
     HEAL = auto()
+    REVIVE = auto()
+    SHIELD = auto()
+    """The shield gained."""
+    ARRIVE = auto()
+    REARM = auto()
+    """An enemy's armour changes."""
+    CHARGE_A = auto()
+    CHARGE_B = auto()
+    GOLD = auto()
+    SAVE = auto()
+    SPEND = auto()
+    """Banked points that an ability gives, and takes."""
+    PROMISE = auto()
+    DEBT = auto()
+    """Action points that the next round gains, and loses."""
     GAIN = auto()
     """The stacks of a status that there now are."""
     FIND = auto()
@@ -57,7 +80,7 @@ class Deed(StrEnum):
     """Action points."""
     EXPIRE = auto()
     RAGE = auto()
-    """The attack that an enemy now has."""
+    """The attack that a fighter now has."""
     RUSH = auto()
     DRAIN = auto()
     """Action points gained, and lost."""
@@ -81,6 +104,8 @@ class Step:
     by: int = -1
     """The number of the fighter that does it."""
     terms: Annotated[tuple[int, ...], Len(0, 4)] = ()
+    blocked: Amount = 0
+    """The part of the damage that a shield took."""
 
 
 @dataclass(slots=True)

@@ -3,39 +3,47 @@
 from components.run.hero import Pack, Vitals
 from components.run.progress import Run
 from components.sweep.board import Cells, Mark
-from components.sweep.fight import Round
+from components.sweep.fight import Foe, Round
 from config.schemas import Config
+from config.schemas.sweep.enemy import Beat
 from config.schemas.sweep.reward import RewardKind
 from ecs.game import Refusal
 from ecs.world import World
 from headless.run.whims import whims
+from headless.sweep.prospects import order_of_attack, prospects
 from headless.sweep.reading import read_casually, read_closely
+from systems.holdings import hero_full_health
 from systems.sweep.board import aids, sight
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig, why_not_chord, why_not_dig
 from systems.sweep.board.flags import Flag, Pull, why_not_flag, why_not_pull
 from systems.sweep.board.sight import marked
-from systems.sweep.combat.damage import beat_damage, beat_in
-from systems.sweep.combat.fighters import enemy_row, foes, living, target
-from systems.sweep.combat.forecast import Forecast, forecast
+from systems.sweep.combat.damage import beat_in, can_be_weakened
+from systems.sweep.combat.fighters import foe_numbered, foes, kind_of, living, target
+from systems.sweep.combat.forecast import Forecast, forecast, plain_sums
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound, Target
+from systems.sweep.combat.stats import Stats, Waiver, stats_of
+
+_WORTH_AN_ITEM = 5
+"""The health that using one must save, while there may yet be a better moment."""
 
 
 def expert(world: World, config: Config) -> object:
-    """It saves flags for heavy beats, and knives for kills. Only a fork can make it guess."""
-    weakest = min(living(world), key=lambda number: foes(world)[number].hp)
-    if foes(world)[weakest].hp < foes(world)[target(world)].hp:
-        return Target(weakest)
-    outlook = forecast(world, config)
-    move = None if outlook.wins else _best_move(world, config, outlook)
-    return move or _best_item(world, config, outlook) or EndRound()
+    """It saves flags for heavy beats and tricks, and tries out each target and item."""
+    stats = stats_of(world, config)
+    outlook = plain_sums(world, config, stats)
+    if outlook.wins and forecast(world, config).wins:
+        return _best_item(world, config, stats) or EndRound()
+    if move := _best_move(world, config, stats, outlook):
+        return move
+    return _best_target(world, config, stats) or _best_item(world, config, stats) or EndRound()
 
 
 def casual(world: World, config: Config) -> object:
     """Reads one number at a time, sometimes slips, and guesses when that is not enough."""
     for name in world.single(Pack).items:
-        item, missing = config.reward[name], config.hero.max_hp - world.single(Vitals).hp
+        item, missing = config.reward[name], _wounds(world, config)
         if item.category is RewardKind.DAMAGE_ITEM or missing >= item.power:
             return UseItem(name)
     command = read_casually(world, config, whims(world))
@@ -66,50 +74,84 @@ def random(world: World, config: Config) -> object:
     return draws.choice([*options * 2, Target(draws.choice(living(world))), EndRound()])
 
 
-def _best_move(world: World, config: Config, outlook: Forecast) -> Dig | Flag | None:
-    cells, this_round, rules = world.single(Cells), world.single(Round), config.settlement
+def _wounds(world: World, config: Config) -> int:
+    return hero_full_health(world, config) - world.single(Vitals).hp
+
+
+def _best_move(world: World, config: Config, stats: Stats, outlook: Forecast) -> object:
+    this_round = world.single(Round)
+    if this_round.action_points < min(stats.dig_cost, stats.flag_cost):
+        return None
     mines, dig = read_closely(world, config)
-    flag = mines[0] if mines and not why_not_flag(world, config, mines[0]) else None
-    if not dig or why_not_dig(world, config, dig):
+    flag = mines[0] if mines and this_round.action_points >= stats.flag_cost else None
+    foe = foe_numbered(world, order_of_attack(world, config)[0][0])
+    is_due, is_due_next = (_is_worth_weakening(world, config, foe, ahead) for ahead in (0, 1))
+    lacking = stats.weaken_flags - outlook.flags
+    can_weaken = is_due and can_be_weakened(stats, foe) and 0 < lacking <= len(mines)
+    is_saving = is_due_next and not can_weaken
+    has_spare = len(mines) > stats.weaken_flags * is_saving
+    wastes_immunity = is_saving and lacking == 1 and Waiver.IMMUNITY not in stats.waived
+    is_last_chance = (
+        _is_last_round(world, stats, outlook) or sight.safe_cells_left(world.single(Cells)) == 1
+    )
+    is_free_to_flag = is_last_chance or (has_spare and not wastes_immunity)
+    if not dig or this_round.action_points < stats.dig_cost:
+        return flag if stats.flag_cost or can_weaken or is_free_to_flag else None
+    if can_weaken:
+        points_after_digging = this_round.action_points - stats.dig_cost
+        return flag if flag and points_after_digging < lacking * stats.flag_cost else dig
+    if flag and is_free_to_flag and (is_last_chance or _flags_pay_more(world, stats, outlook)):
         return flag
-    heavy_now, heavy_next = (_is_heaviest(world, config, ahead) for ahead in (0, 1))
-    lacking, costs = rules.weaken_flags - outlook.flags, config.action_economy
-    if heavy_now and lacking > 0 and not foes(world)[target(world)].immune_rounds:
-        points_after_digging = this_round.action_points - costs.dig_ap_cost
-        last_chance = points_after_digging < lacking * costs.flag_place_ap_cost
-        return flag if last_chance and len(mines) >= lacking else dig
-    charged = 0 < rules.damage_a_cap <= this_round.damage_a
-    spare = len(mines) > rules.weaken_flags * heavy_next
-    would_waste_immunity = heavy_next and not heavy_now and lacking == 1
-    worth_it = _is_last_round(world, config, outlook) or sight.safe_cells_left(cells) == 1
-    return flag if flag and (worth_it or (charged and spare and not would_waste_immunity)) else dig
+    return dig
 
 
-def _is_heaviest(world: World, config: Config, rounds_ahead: int) -> bool:
-    row = enemy_row(world, config)
-    beat = beat_in(row, world.single(Round).number + rounds_ahead)
-    return beat_damage(row, 1, beat) == max(beat_damage(row, 1, each) for each in row.pattern)
+def _flags_pay_more(world: World, stats: Stats, outlook: Forecast) -> bool:
+    """For each point. A dig is worth twice its charge, since it also cascades, finds and clears."""
+    if 0 < stats.cell_cap <= world.single(Round).damage_a:
+        return True
+    _, cells, flags = (blow.terms[2] for blow in outlook.blows)
+    return (
+        stats.flag_charge * flags * stats.dig_cost > 2 * stats.cell_charge * cells * stats.flag_cost
+    )
 
 
-def _is_last_round(world: World, config: Config, outlook: Forecast) -> bool:
+def _is_worth_weakening(world: World, config: Config, foe: Foe, rounds_ahead: int) -> bool:
+    """On its heavy beat, or if it has none, on any that does something."""
+    row = kind_of(world, config, foe)
+    beat = beat_in(row, foe, world.single(Round).number + rounds_ahead)
+    return beat is Beat.HEAVY if Beat.HEAVY in row.pattern else beat is not Beat.CHARGE
+
+
+def _is_last_round(world: World, stats: Stats, outlook: Forecast) -> bool:
     """Whether flags with every point left might finish the fight, and so the board too."""
     health = sum(foe.hp for foe in foes(world)) - outlook.dealt
-    reach = config.settlement.damage_b_per_flag * world.single(Round).action_points
-    return len(living(world)) == 1 and health <= reach
+    reach = stats.flag_charge * world.single(Round).action_points // max(stats.flag_cost, 1)
+    return len(outlook.beats) == 1 and health <= reach
 
 
-def _best_item(world: World, config: Config, outlook: Forecast) -> UseItem | None:
-    """Once its points are spent. All that is left is used in a level's last fight."""
-    run, hp = world.single(Run), world.single(Vitals).hp
-    urgent = run.node_depth + 1 == len(config.modes[run.mode].nodes) or outlook.taken >= hp
-    items = [config.reward[name] for name in world.single(Pack).items]
-    knives = [item for item in items if item.category is RewardKind.DAMAGE_ITEM]
-    for item in items:
-        missing = config.hero.max_hp - hp
-        if item not in knives and missing >= (1 if urgent else item.power):
-            return UseItem(item.reward_id)
-    short = foes(world)[target(world)].hp - outlook.dealt
-    enough = [knife for knife in knives if knife.power >= short]
-    if short > 0 and (choices := enough or knives * urgent):
-        return UseItem(min(choices, key=lambda knife: knife.power).reward_id)
-    return None
+def _best_target(world: World, config: Config, stats: Stats) -> Target | None:
+    if len(choices := living(world)) == 1:
+        return None
+    best = max(choices, key=lambda number: prospects(world, config, stats, number))
+    return None if best == target(world) else Target(best)
+
+
+def _best_item(world: World, config: Config, stats: Stats) -> UseItem | None:
+    """Once its points are spent. The pack is emptied after a level's last fight."""
+    uses = [UseItem(name) for name in world.single(Pack).items]
+    if not (uses := [use for use in uses if not why_not_use(world, config, use)]):
+        return None
+    run, aimed_at = world.single(Run), target(world)
+    is_last_fight = run.node_depth + 1 == len(config.modes[run.mode].nodes)
+    without = prospects(world, config, stats, aimed_at)
+
+    def margin(use: UseItem) -> float:
+        item = config.reward[use.item]
+        bar = max(_WORTH_AN_ITEM, item.power * (item.category is RewardKind.HEAL_PACK))
+        if is_last_fight:
+            bar = bar // 2 if item.abilities else 0
+        return prospects(world, config, stats, aimed_at, use) - without - max(bar - 0.01, 0.01)
+
+    margins = {use: margin(use) for use in uses}
+    best = max(margins, key=margins.__getitem__)
+    return best if margins[best] > 0 else None

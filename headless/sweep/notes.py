@@ -3,6 +3,7 @@
 from components.run.hero import Pack, Vitals
 from headless.engine.lab.record import Figure
 from headless.run.notebook import GameNotes, Notebook
+from systems.holdings import hero_full_health
 from systems.sweep.board.aids import UseAid
 from systems.sweep.combat.rewards import UseItem
 
@@ -14,7 +15,8 @@ def _note_fight(notebook: Notebook, command: object) -> None:
     if isinstance(command, UseItem | UseAid):
         notebook.pick(f"{'reward' if isinstance(command, UseItem) else 'aux_item'}.{command.item}")
     if not world.in_node:
-        notebook.plot("hero_health", world.single(Vitals).hp * 100 // notebook.config.hero.max_hp)
+        full = hero_full_health(world, notebook.config)
+        notebook.plot("hero_health", world.single(Vitals).hp * 100 // full)
 
 
 NOTES = GameNotes(

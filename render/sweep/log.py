@@ -9,7 +9,7 @@ from config.schemas import Config
 from render.api import MIDDLE, Ui, key, theme
 from render.engine.widgets.ui import ZOOM_KEYS
 from render.sweep import layout
-from render.sweep.fighters import CHARGES
+from render.sweep.portraits import CHARGES
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_step, is_blow, source_label
 
@@ -33,14 +33,14 @@ class LogPanel:
             ui.hotspot(None, partial(self._scroll, lines, len(steps)), keys=keys)
         shown = steps[: len(steps) - self.back][-_LINES:]
         for step, line in zip(shown, area.rows(_LINES, gap=0), strict=False):
-            text = describe_step(config, step, standing.row, len(standing.foes))
+            text = describe_step(config, step, standing.kinds)
             label = source_label(config, step)
             ui.hotspot(line, tip=f"{words('fight.round', number=step.round)}: {label}\n{text}")
             number, line = line.cut_left(20, gap=6)
             cause, line = line.cut_left(78, gap=4)
             ui.canvas.text(str(step.round), number, theme.SMALL, theme.DISABLED, MIDDLE)
             ui.canvas.text(label, cause, theme.SMALL, theme.MUTED)
-            hurts = is_blow(step) and step.who == HERO and step.amount
+            hurts = is_blow(step) and step.who == HERO and step.amount > step.blocked
             colour = theme.DANGER if hurts else theme.TEXT
             ui.canvas.text(text, line, theme.SMALL, CHARGES.get(step.deed, colour))
 

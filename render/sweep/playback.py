@@ -13,12 +13,29 @@ from render.api import MIDDLE, Canvas, Colour, Particles, Point, Rect, theme
 from render.engine.drawing.theme import Style
 from render.run import frame
 from render.sweep import layout
-from render.sweep.fighters import CHARGES, foe_places
+from render.sweep.fighters import foe_places
+from render.sweep.portraits import CHARGES
 from render.sweep.standing import Standing
 from render.sweep.wording import is_blow, step_name
 
 _STEP_SECONDS, _FLOAT_SECONDS = 0.42, 1.2
+_LONGEST_SECONDS = 3
+"""While the steps that wait would take longer, they are hurried."""
 _MOST_FLOATING = 12
+_FLOATING = {
+    Deed.SHIELD: theme.SHIELD,
+    Deed.FOIL: theme.ACCENT,
+    Deed.ARRIVE: theme.LIME,
+    Deed.REVIVE: theme.GOLD,
+    Deed.REARM: theme.CYAN,
+    Deed.RAGE: theme.ORANGE,
+    Deed.RUSH: theme.ENERGY,
+    Deed.PROMISE: theme.ENERGY,
+    Deed.DRAIN: theme.VIOLET,
+    Deed.DEBT: theme.VIOLET,
+    Deed.GOLD: theme.GOLD,
+}
+"""The steps that have a word of their own to float, and its colour."""
 
 
 class _Floater(NamedTuple):
@@ -46,7 +63,7 @@ class Playback:
 
     def take(self, steps: list[Step], standing: Standing) -> None:
         self._catch_up()
-        self._latest = standing
+        self._latest, self.shown.kinds = standing, standing.kinds
         if any(step.segment is not Segment.ACTION for step in steps):
             self.shown.settle(steps)
             self.waiting += steps
@@ -64,8 +81,9 @@ class Playback:
         self.sparks.now += seconds
         if self.sparks.now >= self._next_at and self.waiting:
             self._play(step := self.waiting.popleft())
-            quiet = step.deed in (Deed.BANK, Deed.EXPIRE)
-            self._next_at = self.sparks.now + _STEP_SECONDS * (not quiet)
+            is_quiet = step.deed in (Deed.BANK, Deed.EXPIRE)
+            pause = min(_STEP_SECONDS, _LONGEST_SECONDS / (len(self.waiting) + 1))
+            self._next_at = self.sparks.now + pause * (not is_quiet)
         elif self.sparks.now >= self._next_at:
             self.end()
 
@@ -94,8 +112,13 @@ class Playback:
         self.shown = self._latest
 
     def _play(self, step: Step) -> None:
-        shown, at = self.shown, self._place(step.who)
+        shown = self.shown
+        shown.admit(self._latest, max(step.who, step.by))
         (shown.hero if step.who == HERO else shown.foes[step.who]).hp = step.hp
+        guard, at = shown if step.who == HERO else shown.foes[step.who], self._place(step.who)
+        guard.shield = max(
+            guard.shield + step.amount * (step.deed is Deed.SHIELD) - step.blocked, 0
+        )
         if step.deed in (Deed.CLEAR, Deed.PERFECT):
             middle = layout.BOARD.x, layout.BOARD.y
             self.announce(words(f"banner.{step.deed}"), middle, theme.ACCENT, theme.TITLE)
@@ -106,17 +129,23 @@ class Playback:
             self.announce(step_name(self._config, step), at, theme.SHIELD)
         elif step.deed is Deed.HEAL and step.amount:
             self.announce(f"+{figure(step.amount)}", at, theme.HEALTH)
+        elif step.deed in _FLOATING:
+            text = words(f"floating.{step.deed}", amount=figure(step.amount))
+            self.announce(text, at, _FLOATING[step.deed])
         elif step.deed is Deed.FALL:
             self.sparks.brush.shape(*at, 50, theme.WHITE, fill=0.3, stroke=2)
             self.sparks.release(0.5, growth=3)
         elif is_blow(step) and step.amount:
             colour = theme.DANGER if step.who == HERO else CHARGES.get(step.deed, theme.WHITE)
-            self.announce(f"–{figure(step.amount)}", at, colour)
+            if lost := step.amount - step.blocked:
+                self.announce(f"–{figure(lost)}", at, colour)
+            else:
+                self.announce(words("floating.blocked"), at, theme.SHIELD)
             self.sparks.brush.shape(*self._place(step.by), 12, colour, glow=12)
             self.sparks.release(0.16, to=at, ease=1, fade=0.2)
 
     def _place(self, who: int) -> Point:
         if who == HERO:
             return frame.HEALTH.x, frame.HEALTH.y + 14
-        card = foe_places(len(self.shown.foes))[who]
+        card = foe_places(self.shown).get(who, layout.FOES)
         return card.x, card.top + 112

@@ -7,22 +7,26 @@ from components.run.hero import Vitals
 from components.run.progress import Chronicle, Run
 from components.sweep.fight import Fight, Round
 from config.engine.player.figures import figure
-from config.engine.player.words import local, words
+from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
+from config.schemas.sweep.enemy import Armor, Beat, Kind
 from ecs.world import World
 from render.api import Canvas, Colour, icons, sound, theme
 from render.run.games import Card, Entry, Lesson, Node, Tutorial
+from render.run.seat import Seat
 from render.sweep import layout
 from render.sweep.board import mine
-from render.sweep.fighters import fight_ahead, portrait
+from render.sweep.fighters import fight_ahead
+from render.sweep.portraits import portrait
 from render.sweep.view import FightView
-from render.sweep.wording import describe_armour, enemy_abilities
+from render.sweep.wording import describe_armour, describe_enemy
 from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag
 from systems.sweep.combat.damage import beat_damage
 from systems.sweep.combat.settlement import EndRound
 from systems.sweep.events import Dug, RewardFound
+from systems.sweep.sights import boss_ahead
 
 
 def _flag(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
@@ -38,11 +42,26 @@ def _mine(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> No
 
 
 def _foes(config: Config) -> Iterator[Card]:
-    for row in {row.enemy_id: row for row in reversed(list(config.enemy.values()))}.values():
-        beats = " – ".join(figure(beat_damage(row, row.atk, beat)) for beat in row.pattern)
+    """Each kind once, as it is first met."""
+    residents = {row.enemy_id: row for row in reversed(list(config.enemy.values()))}
+    rows: list[Kind] = [*reversed(residents.values()), *config.bestiary.values()]
+    for row in rows:
+        beats = " – ".join(_beat_name(row, beat) for beat in row.pattern)
         facts = words("reference.foe", hp=figure(row.hp), beats=beats)
-        lines = local(row.display_name), facts, describe_armour(config, row)
-        yield Card("\n".join([*lines, *enemy_abilities(config, row)]), partial(portrait, row=row))
+        name, *more = describe_enemy(config, row).split("\n")
+        armour = [describe_armour(config, row.armor_type)] * (row.armor_type is not Armor.NONE)
+        yield Card("\n".join([name, facts, *armour, *more]), partial(portrait, row=row))
+
+
+def _beat_name(row: Kind, beat: Beat) -> str:
+    damage = figure(beat_damage(row, row.atk, beat))
+    return words(f"sweep_ability.beat.{beat}") if beat.is_trick else damage
+
+
+def _boss(seat: Seat) -> Card | None:
+    if not (boss := boss_ahead(seat.world, seat.config)):
+        return None
+    return Card(describe_enemy(seat.config, boss.enemy), partial(portrait, row=boss.enemy))
 
 
 def _verdict(world: World) -> str:
@@ -81,4 +100,5 @@ ENTRY = Entry(
     verdict=_verdict,
     figures=_figures,
     outlook=fight_ahead,
+    boss=_boss,
 )

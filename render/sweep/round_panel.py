@@ -13,14 +13,18 @@ from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, icons, key, t
 from render.run.loadout import pack_contents
 from render.sweep import layout
 from render.sweep.controls import Controls
-from render.sweep.fighters import CHARGES, status_row
+from render.sweep.fighters import shield_badge, status_row
+from render.sweep.portraits import CHARGES
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_blow, describe_effect, describe_step
 from systems.sweep.board.aids import AskHint, Refresh, why_not_refresh
 from systems.sweep.combat.costs import why_not_spend
+from systems.sweep.combat.damage import can_be_weakened
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound
+from systems.sweep.combat.stats import stats_of
 
+_MOST_PIPS = 32
 _MOST_TOLD = 12
 """Lines about abilities in the forecast's tooltip."""
 
@@ -29,34 +33,36 @@ def round_panel(ui: Ui, config: Config, standing: Standing) -> None:
     top, area = ui.panel(layout.ROUND).inset(0, -4).cut_top(24, gap=6)
     charges, area = area.cut_top(60, gap=6)
     marks, outcome = area.cut_top(24, gap=4)
-    _points(ui, top, config, standing)
-    _charges(ui, charges, config, standing)
+    _points(ui, top, standing)
+    _charges(ui, charges, standing)
     statuses, weaken = marks.cut_right(250)
+    statuses = shield_badge(ui, statuses, standing.shield, words("fight.shield_tip"))
     status_row(ui, statuses, config, standing.statuses[HERO])
     if not standing.settled:
         _weaken(ui, weaken, config, standing)
         _forecast(ui, outcome, config, standing)
 
 
-def _points(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
-    canvas, costs, left = ui.canvas, config.action_economy, standing.round.action_points
+def _points(ui: Ui, area: Rect, standing: Standing) -> None:
+    canvas, costs, left = ui.canvas, standing.stats, standing.round.action_points
     title, area = area.cut_left(92)
     canvas.text(words("fight.round", number=standing.round.number), title, theme.BODY_BOLD)
     label, pips = area.cut_right(150)
     canvas.text(words("fight.points", points=left), label, theme.SMALL_BOLD, theme.ENERGY, RIGHT)
-    pips = pips._replace(width=min(pips.width, 24 * costs.ap_per_round))
-    for number, place in enumerate(pips.columns(costs.ap_per_round, 0)):
+    count = min(max(costs.action_points, left), _MOST_PIPS)
+    pips = pips._replace(width=min(pips.width, 24 * count))
+    for number, place in enumerate(pips.columns(count, 0)):
         size = min(place.width - 2, 17)
         icons.energy(canvas, place.x, place.y, size, theme.ENERGY if number < left else theme.LINE)
-    flag, pull = costs.flag_place_ap_cost, costs.flag_pull_ap_cost
-    ui.hotspot(area, tip=words("fight.points_tip", dig=costs.dig_ap_cost, flag=flag, pull=pull))
+    flag, pull = costs.flag_cost, costs.pull_cost
+    ui.hotspot(area, tip=words("fight.points_tip", dig=costs.dig_cost, flag=flag, pull=pull))
 
 
-def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
-    canvas, rules = ui.canvas, config.settlement
-    most = figure(rules.damage_a_cap)
-    facts = {"cell": figure(rules.damage_a_per_cell), "flag": figure(rules.damage_b_per_flag)}
-    facts["cap"] = words("fight.cap", cap=most) if rules.damage_a_cap else ""
+def _charges(ui: Ui, area: Rect, standing: Standing) -> None:
+    canvas, rules = ui.canvas, standing.stats
+    most = figure(rules.cell_cap)
+    facts = {"cell": figure(rules.cell_charge), "flag": figure(rules.flag_charge)}
+    facts["cap"] = words("fight.cap", cap=most) if rules.cell_cap else ""
     for (deed, damage, terms), place in zip(standing.forecast.blows, area.columns(3), strict=True):
         colour, (charge, offense, armour) = CHARGES[deed], terms
         canvas.box(place, colour, fill=0.07, stroke=1)
@@ -66,7 +72,7 @@ def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
         name, sums = text.rows(2, gap=0)
         times = "" if offense * armour == 100 * 100 else f"  ×{offense * armour / 100**2:g}"
         canvas.text(words(f"charge.{deed}") + times, name, theme.SMALL_BOLD, colour)
-        form = "capped" if deed is Deed.DAMAGE_A and rules.damage_a_cap else deed
+        form = "capped" if deed is Deed.DAMAGE_A and rules.cell_cap else deed
         note = words(f"charge_note.{form}", charge=figure(charge), most=most, **facts)
         canvas.text(note, sums, theme.SMALL, theme.MUTED)
         title, tip = words(f"charge.{deed}"), words(f"charge_tip.{deed}", **facts)
@@ -75,25 +81,26 @@ def _charges(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
 
 def _weaken(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     rules, outlook, weaken = config.settlement, standing.forecast, config.status_effect[WEAKEN]
+    needed = standing.stats.weaken_flags
     states = {
         "ready": outlook.weakens,
-        "immune": standing.foes[standing.forecast.target].immune_rounds,
+        "immune": not can_be_weakened(standing.stats, standing.foes[outlook.target]),
         "spoilt": standing.round.mistakes,
     }
     state = next((name for name in states if states[name]), "building")
     colour = {"ready": theme.ACCENT, "building": theme.TEXT}.get(state, theme.DISABLED)
     icon, label = area.cut_left(16, gap=6)
     icons.flag(ui.canvas, icon.x, icon.y, 17, colour)
-    text = words(f"weaken.{state}", flags=outlook.flags, needed=rules.weaken_flags)
+    text = words(f"weaken.{state}", flags=outlook.flags, needed=needed)
     ui.canvas.text(text, label, theme.SMALL, colour)
     effect = describe_effect(config, weaken, 1)
-    tip = words("weaken.tip", needed=rules.weaken_flags, rounds=rules.weaken_immune_rounds)
+    tip = words("weaken.tip", needed=needed, rounds=rules.weaken_immune_rounds)
     ui.hotspot(area, tip=f"{local(weaken.display_name)}\n{tip}\n{effect}")
 
 
 def _forecast(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     outlook, canvas = standing.forecast, ui.canvas
-    lines = [describe_step(config, s, standing.row, len(standing.foes)) for s in outlook.abilities]
+    lines = [describe_step(config, step, standing.kinds) for step in outlook.abilities]
     doubt = [words("fight.chance_tip")] * (not outlook.is_certain)
     about = words("fight.forecast"), words("fight.forecast_tip")
     ui.hotspot(area, tip="\n".join([*about, *doubt, *lines[:_MOST_TOLD]]))
@@ -136,17 +143,18 @@ def item_buttons(ui: Ui, controls: Controls) -> None:
 
 
 def round_buttons(ui: Ui, controls: Controls, hint_showing: bool) -> None:
-    world, config, costs = controls.world, controls.config, controls.config.action_economy
+    world, config = controls.world, controls.config
+    costs = stats_of(world, config)
     hint, refresh, end = layout.BUTTONS.columns(3, gap=6)
-    label, tip = words("fight.hint"), words("fight.hint_tip", cost=costs.hint_ap_cost)
+    label, tip = words("fight.hint"), words("fight.hint_tip", cost=costs.hint_cost)
     showing = words("fight.hint_showing") if hint_showing else None
-    why_not = showing or controls.why_not(why_not_spend(world, config.action_economy.hint_ap_cost))
+    why_not = showing or controls.why_not(why_not_spend(world, costs.hint_cost))
     ask = partial(controls.send, ui, AskHint())
     ui.button(hint, label, ask, keys=(key.H,), tip=tip, why_not=why_not)
-    cost, banked = costs.rap_refresh_cost, world.single(Pack).banked_points
+    cost, banked = costs.refresh_cost, world.single(Pack).banked_points
     label = words("fight.refresh", banked=banked, cost=cost)
     tip, refusal = words("fight.refresh_tip", cost=cost), why_not_refresh(world, config, Refresh())
     controls.button(ui, refresh, label, Refresh(), refusal, keys=(key.R,), tip=tip)
     label, tip = words("fight.end"), words("fight.end_tip")
-    look = Look.OUTLINED if world.single(Round).action_points >= costs.dig_ap_cost else Look.MAIN
+    look = Look.OUTLINED if world.single(Round).action_points >= costs.dig_cost else Look.MAIN
     controls.button(ui, end, label, EndRound(), keys=(key.E,), tip=tip, look=look)

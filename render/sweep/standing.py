@@ -3,20 +3,25 @@
 from dataclasses import dataclass, replace
 
 from components.run.hero import Vitals
-from components.sweep.fight import HERO, Foe, Round, Status
+from components.sweep.fight import HERO, Fight, Foe, Round, Status
 from components.sweep.log import Step
 from config.schemas import Config
-from config.schemas.sweep.enemy import SweepEnemyRow
+from config.schemas.sweep.enemy import MOST_STANDING, Kind
 from ecs.world import World
 from systems.sweep.combat.damage import Blow
-from systems.sweep.combat.fighters import enemy_row, foes
+from systems.sweep.combat.fighters import foes, kind_of
 from systems.sweep.combat.forecast import Forecast, forecast
+from systems.sweep.combat.stats import Stats, stats_of
 from systems.sweep.combat.statuses import statuses_of
 
 
 @dataclass(slots=True)
 class Standing:
-    row: SweepEnemyRow
+    kinds: list[Kind]
+    """Of each enemy, and then of any that the forecast expects to join."""
+    stats: Stats
+    shield: int
+    """The hero's."""
     round: Round
     foes: list[Foe]
     hero: Vitals
@@ -24,6 +29,19 @@ class Standing:
     forecast: Forecast
     settled: bool
     """The round has been ended, or the fight is over, so there is nothing to forecast."""
+
+    @property
+    def on_cards(self) -> list[int]:
+        """The enemies that are shown. A summoned one pushes out the first of the fallen."""
+        numbers = range(len(self.foes))
+        by_claim = sorted(numbers, key=lambda number: (bool(self.foes[number].hp), number))
+        return sorted(by_claim[-MOST_STANDING:])
+
+    def admit(self, later: "Standing", number: int) -> None:
+        """Take in the summoned, as far as this one, from a later moment."""
+        for foe in later.foes[len(self.foes) : number + 1]:
+            self.statuses[len(self.foes)] = []
+            self.foes.append(replace(foe, hp=foe.full_hp))
 
     def settle(self, steps: list[Step]) -> None:
         """Put what the hero really strikes in place of what was forecast."""
@@ -37,13 +55,15 @@ class Standing:
 
 
 def standing_of(world: World, config: Config) -> Standing:
-    bodies = [replace(foe) for foe in foes(world)]
+    bodies, outlook = [replace(foe) for foe in foes(world)], forecast(world, config)
     return Standing(
-        enemy_row(world, config),
+        [kind_of(world, config, foe) for foe in (*bodies, *outlook.joining)],
+        stats_of(world, config),
+        world.single(Fight).shield,
         replace(world.single(Round)),
         bodies,
         replace(world.single(Vitals)),
         {who: statuses_of(world, who) for who in range(HERO, len(bodies))},
-        forecast(world, config),
+        outlook,
         settled=not world.in_node,
     )

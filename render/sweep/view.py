@@ -177,7 +177,7 @@ class FightView(View):
             "watching": controls.watching,
             "aiming": controls.aid,
             "winning": shown.forecast.wins,
-            "spent": shown.round.action_points < config.action_economy.dig_ap_cost,
+            "spent": shown.round.action_points < shown.stats.dig_cost,
         }
         state = next((name for name in states if states[name]), None)
         if hint and (not state or self._hint_is_new):

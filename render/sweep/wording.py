@@ -1,5 +1,7 @@
 """A fight in words: its steps with their arithmetic, its hints, statuses, armour and items."""
 
+from collections.abc import Sequence
+
 from components.sweep.board import Cells, Mark
 from components.sweep.fight import HERO, Status
 from components.sweep.log import Deed, Step
@@ -7,23 +9,30 @@ from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.sweep.abilities import Role
-from config.schemas.sweep.enemy import SweepEnemyRow
+from config.schemas.sweep.enemy import Armor, Beat, Kind
 from config.schemas.sweep.settlement import StatusEffectRow, Unit
 from render.run.wording import ability_lines, row_text
+from systems.sweep.abilities.events import BeatPlayed
 from systems.sweep.board.sight import mark_at
-from systems.sweep.combat.holders import rows_of
+from systems.sweep.combat.holders import kind_abilities
 from systems.sweep.events import Deduction
 
 _HERO_BLOWS = (Deed.BASE, Deed.DAMAGE_A, Deed.DAMAGE_B)
-_BEATS = (Deed.ATTACK, Deed.CHARGE, Deed.HEAVY)
+_BEATS = tuple(map(Deed, Beat))
+_BY_SIDE = (Deed.HEAL, Deed.RAGE, Deed.REVIVE)
+"""These are worded one way for the hero, and another for an enemy."""
 
 
-def foe_name(row: SweepEnemyRow, number: int, count: int) -> str:
-    return f"{local(row.display_name)} {number + 1}" if count > 1 else local(row.display_name)
+def foe_name(kinds: Sequence[Kind], number: int) -> str:
+    """Those of one kind are numbered."""
+    row = kinds[number]
+    alike = [n for n, each in enumerate(kinds) if each is row]
+    name = local(row.display_name)
+    return f"{name} {alike.index(number) + 1}" if alike[1:] else name
 
 
 def is_blow(step: Step) -> bool:
-    return step.deed in (*_HERO_BLOWS, *_BEATS, Deed.HURT)
+    return step.deed in (*_HERO_BLOWS, *_BEATS, Deed.HURT, Deed.SPILL)
 
 
 def source_label(config: Config, step: Step) -> str:
@@ -33,28 +42,57 @@ def source_label(config: Config, step: Step) -> str:
 
 def step_name(config: Config, step: Step) -> str:
     """Of the status, the reward or the ability that it is about, or of that ability's holder."""
-    tables = config.status_effect, config.reward, config.sweep_ability, config.enemy
+    of_foes, held = (config.enemy, config.bestiary), (config.relic, config.kit, config.ladder)
+    tables = config.status_effect, config.reward, config.sweep_ability, *of_foes, *held
     return row_text(step.name, (row.display_name for table in tables for row in table.values()))
 
 
-def enemy_abilities(config: Config, row: SweepEnemyRow) -> list[str]:
-    return ability_lines(config, rows_of(config, row.abilities), Role.ENEMY)
+def enemy_abilities(config: Config, row: Kind) -> list[str]:
+    return ability_lines(config, kind_abilities(config, row), Role.ENEMY)
 
 
-def describe_step(config: Config, step: Step, row: SweepEnemyRow, count: int) -> str:
+def enemy_rules(config: Config, row: Kind) -> list[str]:
+    """Those of its abilities that go with no beat."""
+    rows = (each for each in kind_abilities(config, row) if not isinstance(each.when, BeatPlayed))
+    return ability_lines(config, rows, Role.ENEMY)
+
+
+def describe_enemy(config: Config, row: Kind) -> str:
+    """Its name, and then a line for each rule, for each trick and for its escort."""
+    escort = listed(local(config.bestiary[name].display_name) for name in row.escort)
+    rules = enemy_rules(config, row)
+    company = [words("fight.escort", names=escort)] if escort else []
+    tricks = [each for each in enemy_abilities(config, row) if each not in rules]
+    return "\n".join([local(row.display_name), *rules, *tricks, *company])
+
+
+def describe_beat(config: Config, row: Kind, beat: Beat) -> str:
+    rows = (
+        each
+        for each in kind_abilities(config, row)
+        if isinstance(each.when, BeatPlayed) and each.when.beat in (None, beat)
+    )
+    return "\n".join([words(f"beat_tip.{beat}"), *ability_lines(config, rows, Role.ENEMY)])
+
+
+def describe_step(config: Config, step: Step, kinds: Sequence[Kind]) -> str:
     def fighter(number: int) -> str:
-        return words("step.hero") if number == HERO else foe_name(row, number, count)
+        return words("step.hero") if number == HERO else foe_name(kinds, number)
 
-    return words(
-        "step.heal_foe" if step.deed is Deed.HEAL and step.who != HERO else f"step.{step.deed}",
+    is_of_foe = step.who != HERO and step.deed in _BY_SIDE
+    sums = _sums(step.deed, step.terms, step.amount)
+    text = words(
+        f"step.{step.deed}_foe" if is_of_foe else f"step.{step.deed}",
         who=fighter(step.who),
         by=fighter(step.by),
         name=step_name(config, step),
         amount=figure(step.amount),
-        sums=_sums(step.deed, step.terms, step.amount),
+        sums=sums,
+        ambush=words("step.with_ambush", sums=sums) if step.amount else "",
         stacks=f" ×{step.amount}" if step.amount > 1 else "",
         charge=figure(sum(step.terms)),
     )
+    return words("step.blocked", step=text, blocked=figure(step.blocked)) if step.blocked else text
 
 
 def describe_blow(deed: Deed, terms: tuple[int, ...], damage: int) -> str:
@@ -84,9 +122,9 @@ def describe_status(config: Config, copies: list[Status]) -> str:
     return f"{local(row.display_name)}\n{effect}\n{words('pool.rounds', rounds=rounds)}"
 
 
-def describe_armour(config: Config, row: SweepEnemyRow) -> str:
-    lines = config.settlement.armor_effectiveness
-    return words("armour.tip", **{name: getattr(line, row.armor_type) for name, line in lines})
+def describe_armour(config: Config, armour: Armor) -> str:
+    shares = {name: getattr(line, armour) for name, line in config.settlement.armor_effectiveness}
+    return words("armour.tip", **shares)
 
 
 def _sums(deed: Deed, terms: tuple[int, ...], result: int) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from components.run.hero import Pack
+from components.run.hero import Lineup, Pack
 from components.run.progress import NodeResult, Run
 from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
 from components.sweep.fight import HERO, Fight, Round, Status
 from components.sweep.log import Log
 from config.schemas import Config
+from config.schemas.sweep.enemy import MOST_STANDING
 from ecs.world import World
 from systems.run.audit import missing_rows
 from systems.sweep.board.sight import safe_cells_left
@@ -20,6 +21,8 @@ def audit_pack(world: World, config: Config) -> Iterator[str]:
     pack = world.single(Pack)
     yield from missing_rows(config, (("reward", item) for item in pack.items))
     yield from missing_rows(config, (("aux_item", item) for item in pack.aids))
+    dealt = world.single(Lineup).enemies.values() if world.has(Lineup) else ()
+    yield from missing_rows(config, (("bestiary", name) for name in dealt))
     if not all(config.reward[item].is_item for item in pack.items):
         yield "the hero carries a reward that is no item"
 
@@ -34,6 +37,11 @@ def audit_fight(world: World, config: Config) -> Iterator[str]:
     are_known = all(HERO <= number < len(foes(world)) for number in named)
     if len(set(fight.foes)) < len(fight.foes) or not are_known:
         yield "it names an enemy that is not in the fight"
+    yield from missing_rows(
+        config, (("bestiary", f.kind) for f in foes(world) if f.kind is not None)
+    )
+    if len(living(world)) > MOST_STANDING:
+        yield "too many enemies stand at once"
     if any(status.effect_id not in config.status_effect for status in statuses):
         yield "a status is not in its tables"
     yield from _audit_board(world.single(Cells), world.single(Buried), config)

@@ -3,23 +3,28 @@
 from components.run.hero import Pack, Vitals
 from components.run.progress import Chronicle, NodeResult, Pay, Run, Trip
 from components.run.visits import Spoils
-from components.sweep.fight import Fight, Foe, Round
+from components.sweep.fight import Fight, Round
 from components.sweep.log import Log, Segment
-from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.features import Feature
-from config.schemas.run.modes import NodeKind
-from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
+from config.schemas.sweep.enemy import Rank
 from ecs.game import Outcome
 from ecs.world import World
-from systems.run.stages import node_kind
-from systems.setting import difficulty_of, is_on, mode_row
+from systems.run.stages import node_kind, open_lanes
+from systems.setting import is_on, mode_row
 from systems.sweep.abilities.events import FightStarts, RoundStarts
 from systems.sweep.board.making import install_board
 from systems.sweep.combat.fighters import foes, goes_on
 from systems.sweep.combat.holders import happen
-
-_RANKS = {NodeKind.DELVE_ELITE: "elite", NodeKind.DELVE_BOSS: "boss"}
+from systems.sweep.combat.roster import (
+    RANKS,
+    deal_lineup,
+    head_count,
+    leader_at,
+    new_foe,
+    sweep_place,
+)
+from systems.sweep.combat.settlement import begin_round
 
 
 def open_delve(world: World, config: Config) -> None:
@@ -31,14 +36,6 @@ def open_delve(world: World, config: Config) -> None:
     place = sweep_place(world, config, (run.level_index, run.node_depth))
     world.put(Trip(node_kind(world, config), *place))
     world.enter("sweep")
-
-
-def sweep_place(world: World, config: Config, place: Place) -> Place:
-    """Which of Sweep's rows a delve at that place of the run has."""
-    if not is_on(world, config, Feature.DELVING):
-        return place
-    row = config.delve.locate(*place)[0]
-    return row.sweep_level, row.sweep_depth
 
 
 def delve_pay(world: World, config: Config) -> Pay:
@@ -68,37 +65,27 @@ def pack_aids(world: World, config: Config) -> None:
     }
 
 
+def prepare_level(world: World, config: Config) -> None:
+    deal_lineup(world, config)
+    pack_aids(world, config)
+
+
 def begin_fight(world: World, config: Config) -> None:
-    trip, percent = world.single(Trip), difficulty_of(world, config).hp_percent
-    place, kind = (trip.level_index, trip.node_depth), trip.kind
-    row, met = config.enemy.resolve(*place), world.single(Chronicle).foes_met
+    trip, run, met = world.single(Trip), world.single(Run), world.single(Chronicle).foes_met
+    place, rank = (trip.level_index, trip.node_depth), RANKS[trip.kind]
+    lane = open_lanes(world)[0]
+    row = leader_at(world, config, (run.level_index, run.node_depth), trip.kind, lane)
     with world.rng.open_stream("encounter") as draws:
         count = draws.integer(*head_count(world, row))
     if row.enemy_id not in met:
         met.append(row.enemy_id)
-    difficulty = config.difficulty.resolve(*place)
-    entities = [world.spawn(new_foe(row, difficulty, kind, percent)) for _ in range(count)]
-    world.put(Fight(*place, entities), Round(1, config.action_economy.ap_per_round), Log())
+    band = [(row, rank)] * count + [(config.bestiary[name], Rank.ORDINARY) for name in row.escort]
+    entities = [world.spawn(new_foe(world, config, kind, place, its)) for kind, its in band]
+    world.put(Fight(*place, entities, rank=rank), Log())
+    begin_round(world, config, 1)
     install_board(world, config)
     for event in (FightStarts, RoundStarts):
         happen(world, config, event, (Segment.ACTION, None), opening=True)
-
-
-def head_count(world: World, row: SweepEnemyRow) -> tuple[int, int]:
-    """The fewest and the most. The first meeting with a kind has the fewest."""
-    met = row.enemy_id in world.single(Chronicle).foes_met
-    return row.unit_count, (met and row.unit_count_max) or row.unit_count
-
-
-def new_foe(
-    row: SweepEnemyRow, difficulty: DifficultyRow, kind: NodeKind, hp_percent: int = 100
-) -> Foe:
-    """Scaled to the nearest whole number, with a half going up."""
-    hp, atk = (
-        int(getattr(row, stat) * difficulty.scale(stat, _RANKS.get(kind)) * share + 0.5)
-        for stat, share in (("hp", hp_percent / 100), ("atk", 1))
-    )
-    return Foe(max(hp, 1), max(hp, 1), atk)
 
 
 def settle_fight(world: World, config: Config) -> None:

@@ -18,8 +18,8 @@ from systems.sweep.candidates import candidates
 from systems.sweep.combat.holders import RUNNER
 from systems.sweep.combat.rewards import use_item
 from systems.sweep.combat.settlement import SETTLEMENT, choose_target, end_round
-from systems.sweep.delves import begin_fight, open_delve, pack_aids, settle_fight
-from systems.sweep.sights import SIGHTS, delves_ahead
+from systems.sweep.delves import begin_fight, open_delve, prepare_level, settle_fight
+from systems.sweep.sights import SIGHTS, boss_ahead, delves_ahead
 from systems.sweep.variations.fog import spread_fog
 
 SWEEP = Game[Config](
@@ -54,12 +54,13 @@ ENTRY = GameEntry(
         Stream("board_gen", 0xA0761D6478BD642F),
         Stream("reward_roll", 0xE7037ED1A0B428DB),
         Stream("encounter", 0x8EBC6AF09C88C6E3),
+        Stream("lineup", 0x59F111F1B605D019),
         Stream(RUNNER.stream, 0x3956C25BF348B538),
     ),
     open_node=open_delve,
-    begin_level=pack_aids,
+    begin_level=prepare_level,
     audit_run=audit_pack,
-    run_sights=(delves_ahead,),
+    run_sights=(delves_ahead, boss_ahead),
     scenarios="systems.sweep.scenario:SCENARIOS",
     review="systems.sweep.review:review",
 )

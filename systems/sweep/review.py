@@ -1,7 +1,9 @@
 """What Sweep's tables hold that no delve comes to."""
 
 from collections.abc import Iterator
+from itertools import product
 
+from config.engine.checking.checks import names_in
 from config.engine.diagnostics import Category
 from config.engine.phrases import shown, way_out
 from config.engine.review import Finding, unnamed_rows, unused_rows
@@ -9,9 +11,11 @@ from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.sweep.board import BoardGenRow, VariationRow
+from config.schemas.sweep.enemy import Rank
 from config.schemas.sweep.settlement import AMBUSH, WEAKEN
 from systems.run.review import keys_at, levels_without_rows, places_of, rows_never_reached
 from systems.sweep.abilities.actions.apply import Apply
+from systems.sweep.combat.roster import RANKS, contenders
 
 
 def review(config: Config) -> Iterator[Finding]:
@@ -26,12 +30,41 @@ def review(config: Config) -> Iterator[Finding]:
         yield from rows_never_reached(config, "delve", side_trips, "a delve")
     trips = (config.delve[key] for key in keys_at(config.delve, side_trips))
     places.update((row.sweep_level, row.sweep_depth) for row in trips)
-    for table in ("enemy", "board_gen", "difficulty"):
+    yield from _enemies(config)
+    for table in ("board_gen", "difficulty"):
         yield from rows_never_reached(config, table, places, "a delve")
     yield from _variations(config, places)
     yield from _aids_and_statuses(config)
-    message = "nothing holds this ability; add it to those of the hero, an enemy or a reward"
+    message = "nothing holds this ability; add it to those of an enemy, a reward or a relic"
     yield from unnamed_rows(config, "sweep_ability", message)
+
+
+def _enemies(config: Config) -> Iterator[Finding]:
+    met = {row.key for place, rank in _delves(config) for row in contenders(config, place, rank)}
+    message = (
+        "no mode has a delve that would get this row; "
+        "move it to such a place, or give a mode one in modes.toml"
+    )
+    for row in config.enemy.values():
+        if row.weight and row.key not in met:
+            yield Finding(Category.UNUSED, "enemy", row, ("node_depth",), message)
+    met |= names_in(config, ("enemy", "bestiary", "sweep_ability"), "bestiary")
+    met |= {key for key, row in config.bestiary.items() if not row.weight}
+    message = (
+        "no delve has this enemy; change its levels or rank, or make it an escort or a summons"
+    )
+    yield from unused_rows(config, "bestiary", met, message)
+
+
+def _delves(config: Config) -> Iterator[tuple[Place, Rank]]:
+    """The place in Sweep's tables, and the rank, of each that some mode can have."""
+    for mode, (kind, rank) in product(config.modes.values(), RANKS.items()):
+        for place in places_of(mode, kind.__eq__):
+            if mode.allows(Feature.DELVING):
+                trip = config.delve.locate(*place)[0]
+                yield (trip.sweep_level, trip.sweep_depth), rank
+            else:
+                yield place, rank
 
 
 def _variations(config: Config, places: set[Place]) -> Iterator[Finding]:

@@ -9,16 +9,17 @@ from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.board import BoardGenRow, VariationRow
-from config.schemas.sweep.enemy import Armor, Beat, SweepEnemyRow
+from config.schemas.sweep.enemy import Armor, Beat, Kind
 from ecs.world import World
 from systems.run.sights import roads
-from systems.setting import difficulty_of
+from systems.run.stages import chart_of
 from systems.sweep.board import sight
 from systems.sweep.combat.damage import beat_damage, beats_ahead
-from systems.sweep.combat.fighters import enemy_row, foes, living
+from systems.sweep.combat.fighters import armour_of, foe_numbered, kind_of, living
 from systems.sweep.combat.forecast import forecast
+from systems.sweep.combat.roster import RANKS, head_count, leader_at, new_foe, sweep_place
+from systems.sweep.combat.stats import stats_of
 from systems.sweep.combat.statuses import statuses_of
-from systems.sweep.delves import head_count, new_foe, sweep_place
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class FoeCard:
     statuses: list[Status]
     beats: list[tuple[Beat, int]]
     """For this round and the next two, with the damage. Only this round's counts statuses."""
+    shield: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,7 @@ class Costs:
 
 @dataclass(frozen=True, slots=True)
 class DelveAhead:
-    enemy: SweepEnemyRow
+    enemy: Kind
     head_count: tuple[int, int]
     """The fewest and the most."""
     hp: int
@@ -56,10 +58,11 @@ class DelveAhead:
     fogs: list[VariationRow]
 
 
-def delve_at(world: World, config: Config, place: Place, kind: NodeKind) -> DelveAhead:
-    place, hp_percent = sweep_place(world, config, place), difficulty_of(world, config).hp_percent
-    row, board = config.enemy.locate(*place)[0], config.board_gen.locate(*place)[0]
-    foe = new_foe(row, config.difficulty.locate(*place)[0], kind, hp_percent)
+def delve_at(
+    world: World, config: Config, place: Place, kind: NodeKind, lane: int = 0
+) -> DelveAhead:
+    row, place = leader_at(world, config, place, kind, lane), sweep_place(world, config, place)
+    foe, board = new_foe(world, config, row, place, RANKS[kind]), config.board_gen.locate(*place)[0]
     beats = [(beat, beat_damage(row, foe.atk, beat)) for beat in row.pattern]
     fogs = [each for each in config.variation.values() if each.suits(place[0], board)]
     return DelveAhead(row, head_count(world, row), foe.hp, beats, board, fogs)
@@ -69,20 +72,33 @@ def delves_ahead(world: World, config: Config) -> dict[int, DelveAhead]:
     """By lane, those that lie open on the map."""
     run = world.single(Run)
     return {
-        lane: delve_at(world, config, (run.level_index, run.node_depth), kind)
+        lane: delve_at(world, config, (run.level_index, run.node_depth), kind, lane)
         for lane, kind in roads(world, config).items()
         if kind.is_delve
     }
 
 
+def boss_ahead(world: World, config: Config) -> DelveAhead | None:
+    """The next of the level, if it has one left."""
+    run, kind = world.single(Run), NodeKind.DELVE_BOSS
+    for depth, stops in enumerate(chart_of(world, config).depths):
+        for lane, stop in enumerate(stops):
+            if stop.kind is kind and depth >= run.node_depth:
+                return delve_at(world, config, (run.level_index, depth), kind, lane)
+    return None
+
+
 def foe_cards(world: World, config: Config) -> dict[int, FoeCard]:
     """Of the living, by the number that `Target` takes."""
-    row, blows, cards = enemy_row(world, config), forecast(world, config).beats, {}
+    blows, cards = forecast(world, config).beats, {}
     for number in living(world):
-        foe, statuses = foes(world)[number], statuses_of(world, number)
-        (beat, _), *later = beats_ahead(row, foe.atk, world.single(Round).number)
+        foe, statuses = foe_numbered(world, number), statuses_of(world, number)
+        row, armour = kind_of(world, config, foe), armour_of(world, config, foe)
+        (beat, _), *later = beats_ahead(row, foe, world.single(Round).number)
         beats = [(beat, blows[number].damage), *later]
-        cards[number] = FoeCard(row.enemy_id, foe.hp, foe.full_hp, row.armor_type, statuses, beats)
+        cards[number] = FoeCard(
+            row.enemy_id, foe.hp, foe.full_hp, armour, statuses, beats, foe.shield
+        )
     return cards
 
 
@@ -91,9 +107,8 @@ def hero_statuses(world: World, config: Config) -> list[Status]:
 
 
 def action_costs(world: World, config: Config) -> Costs:
-    row = config.action_economy
-    flag, pull = row.flag_place_ap_cost, row.flag_pull_ap_cost
-    return Costs(row.dig_ap_cost, flag, pull, row.hint_ap_cost, row.rap_refresh_cost)
+    now = stats_of(world, config)
+    return Costs(now.dig_cost, now.flag_cost, now.pull_cost, now.hint_cost, now.refresh_cost)
 
 
 def mines_left(world: World, config: Config) -> int:

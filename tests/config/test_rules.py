@@ -109,7 +109,6 @@ def test_weights_must_leave_something_to_find(folder, rows, category):
 @pytest.mark.parametrize(
     ("table", "fields"),
     [
-        *(("enemy", {"pattern": [beat]}) for beat in ("guard", "boost", "hinder", "summon")),
         ("reward", {"pool_tag": "clear_marsh"}),
         ("board_gen", {"elite_width": 9}),
         ("board_gen", {"boss_width": 9}),

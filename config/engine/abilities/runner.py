@@ -75,6 +75,10 @@ class Runner:
         if is_first:
             _work_through(world, tables, chain)
 
+    def ask(self, world: World, tables: Any, holder: Holder, row: Ability, **facts: Any) -> None:
+        """Try one ability at once, even within a chain. Its actions change only the `facts`."""
+        _try(Occasion(world, tables, self, holder, row.with_numbers(stacks=holder.stacks), facts))
+
     def comes_up(self, world: World, chance: float) -> bool:
         if chance in (0, 1):
             return bool(chance)

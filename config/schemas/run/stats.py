@@ -20,6 +20,9 @@ class Stat(StrEnum):
     GOLD_WON = auto()
     PRICES = auto()
     CHOICES = auto()
+    ENEMY_HEALTH = auto()
+    ENEMY_ATTACK = auto()
+    """These two are of Sweep's enemies, as percents of what they would have."""
 
 
 class Gain(Section):

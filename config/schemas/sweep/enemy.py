@@ -6,12 +6,17 @@ from typing import Annotated
 
 from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem, Severity
-from config.engine.schema.fields import AnyCase, Label, Name, Number, Reserved, Whole
+from config.engine.schema.fields import AnyCase, Label, Name, NameOrNone, Number, RefersTo, Whole
 from config.engine.schema.progress import ProgressRow
-from config.engine.schema.table import about, listed, ranged, rule
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule
+from config.schemas.run.pictures import Picture, pictured
 from config.schemas.sweep.abilities import OfEnemy
 
 _LEAST_SCALE, _MOST_SCALE = 0.1, 10
+MOST_STANDING = 3
+"""Enemies that live at once."""
+MOST_FOUGHT = 12
+"""Enemies in one fight, with all that are summoned."""
 
 
 class Armor(StrEnum):
@@ -24,30 +29,60 @@ class Beat(StrEnum):
     ATTACK = auto()
     CHARGE = auto()
     HEAVY = auto()
+    GUARD = auto()
+    BOOST = auto()
+    HINDER = auto()
+    SUMMON = auto()
+
+    @property
+    def is_trick(self) -> bool:
+        """A trick is neither a blow nor the wait for one. Weakening its enemy foils it."""
+        return self not in (Beat.ATTACK, Beat.CHARGE, Beat.HEAVY)
 
 
-class SweepEnemyRow(ProgressRow):
-    """Sweep's enemies, by place in the run. A place has exactly one kind."""
+class Rank(StrEnum):
+    ORDINARY = auto()
+    ELITE = auto()
+    BOSS = auto()
 
-    key_fields = ("level_index", "node_depth", "enemy_id")
+
+class EnemyKind(Section):
+    """What enemy.toml and bestiary.toml both say of an enemy."""
 
     enemy_id: Name = about("Its kind.")
     display_name: Label = about("What the player sees.")
     sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12, default=5)
     hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=350)
-    unit_count: Whole = ranged("The fewest in a battle, and the number on first meeting.", 1, 3)
-    unit_count_max: Whole | None = ranged("The most; unit_count if left out.", 1, 3, default=None)
+    picture: Picture = pictured()
+    unit_count: Whole = ranged(
+        "The fewest in a battle, and the number on first meeting.", 1, MOST_STANDING
+    )
+    unit_count_max: Whole | None = ranged(
+        "The most; unit_count if left out.", 1, MOST_STANDING, default=None
+    )
+    escort: Annotated[tuple[Name, ...], RefersTo("bestiary")] = listed(
+        "Others that come with them.", 0, MOST_STANDING - 1
+    )
     armor_type: Annotated[Armor, AnyCase] = about("Its column of the armour matrix.", Armor.NONE)
     hp: Whole = ranged("Its health, before difficulty.", 1, 999, "hp")
     atk: Whole = ranged("The damage of an attack beat, before difficulty.", 0, 999, "hp")
     heavy_multiplier: Whole = ranged("A heavy beat deals this many attacks.", 1, 16)
-    pattern: Annotated[
-        tuple[Annotated[Beat, AnyCase], ...], Reserved("guard|boost|hinder|summon")
-    ] = listed("Its beats, one a round, in a loop.", 1, 8)
+    pattern: tuple[Annotated[Beat, AnyCase], ...] = listed(
+        "Its beats, one a round, in a loop.", 1, 8
+    )
+    guard_shield: Whole = ranged("A guard beat gives it to the weakest enemy.", 0, 999, "hp", 8)
+    boost_attack: Whole = ranged("A boost beat adds it to each enemy's attack.", 0, 999, "hp", 1)
+    hinder_points: Whole = ranged(
+        "A hinder beat takes them from the next round.", 0, 32, "points", 1
+    )
+    summons: Annotated[NameOrNone, RefersTo("bestiary")] = about(
+        "What a summon beat brings; its own kind if left out.", None
+    )
     advantage_per_round_cap: Whole = ranged(
         "The ambush stacks that it can gain in a round; 0 makes it immune.", 0, 16, default=4
     )
     abilities: OfEnemy = listed("What each of them does beside its beats.", 0, MOST_HELD)
+    weight: Whole = ranged("Its odds among the enemies that suit a node.", 0, 999, default=10)
 
     @rule
     def _count_is_a_range(self, config: object) -> Iterator[Problem]:
@@ -58,6 +93,42 @@ class SweepEnemyRow(ProgressRow):
                 f"not {self.unit_count_max}; leave it out for a fixed number"
             )
             yield Problem(Category.CROSS_FIELD, ("unit_count_max",), message)
+
+    @rule
+    def _escort_has_room(self, config: object) -> Iterator[Problem]:
+        """With their escort, there are at most 3."""
+        if (most := (self.unit_count_max or self.unit_count) + len(self.escort)) > MOST_STANDING:
+            message = (
+                f"with this escort there could be {most} enemies, and {MOST_STANDING} can fight "
+                "at once; shorten it, or lower the count"
+            )
+            yield Problem(Category.CROSS_FIELD, ("escort",), message)
+
+
+class SweepEnemyRow(EnemyKind, ProgressRow):
+    """Sweep's enemies, by place in the run. A place has exactly one kind."""
+
+    key_fields = ("level_index", "node_depth", "enemy_id")
+
+    rank: Annotated[Rank | None, AnyCase] = about(
+        "Only for such nodes; the others get their level's nearest row that suits them.", None
+    )
+
+
+class BestiaryRow(EnemyKind, Row):
+    """More of Sweep's enemies. Each may be dealt to a node, escort another or be summoned."""
+
+    key_fields = ("enemy_id",)
+    may_be_empty = True
+
+    rank: Annotated[Rank, AnyCase] = about("The nodes that it is dealt to.", Rank.ORDINARY)
+    levels: tuple[Annotated[Whole, ranged("A level.", 1, 1_000_000)], ...] = listed(
+        "Those on which it is dealt. With none, it only escorts or is summoned.", 0, 32
+    )
+    first_depth: Whole = ranged("It is dealt from this depth on.", 0, 1_000_000, default=0)
+
+
+Kind = SweepEnemyRow | BestiaryRow
 
 
 class DifficultyRow(ProgressRow):
@@ -73,17 +144,18 @@ class DifficultyRow(ProgressRow):
     boss_atk_multiplier: Number = ranged("Again, for a boss.", _LEAST_SCALE, _MOST_SCALE, "", 1.0)
 
     def scale(self, stat: str, rank: str | None = None) -> float:
-        """The whole multiplier of "hp" or "atk", for an ordinary enemy, an "elite" or a "boss"."""
+        """The whole multiplier of "hp" or "atk", for an enemy of some rank."""
         return min(max(self._product(stat, rank), _LEAST_SCALE), _MOST_SCALE)
 
     def _product(self, stat: str, rank: str | None) -> float:
         plain: float = getattr(self, f"{stat}_multiplier")
-        return plain * (getattr(self, f"{rank}_{stat}_multiplier") if rank else 1)
+        is_plain = rank in (None, Rank.ORDINARY)
+        return plain * (1 if is_plain else getattr(self, f"{rank}_{stat}_multiplier"))
 
     @rule
     def _products_stay_in_range(self, config: object) -> Iterator[Problem]:
         """A product outside 0.1 to 10 is clamped, with a warning."""
-        for rank in ("elite", "boss"):
+        for rank in (Rank.ELITE, Rank.BOSS):
             for stat in ("hp", "atk"):
                 name, product = f"{rank}_{stat}_multiplier", self._product(stat, rank)
                 if product != (scale := self.scale(stat, rank)):

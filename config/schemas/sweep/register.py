@@ -6,7 +6,7 @@ from config.engine.schema.table import Table
 from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.abilities import SweepAbilityRow
 from config.schemas.sweep.board import AuxItemRow, BoardGenRow, VariationRow
-from config.schemas.sweep.enemy import DifficultyRow, SweepEnemyRow
+from config.schemas.sweep.enemy import BestiaryRow, DifficultyRow, SweepEnemyRow
 from config.schemas.sweep.reward import RewardConfig, RewardRow
 from config.schemas.sweep.settlement import ActionEconomy, Settlement, StatusEffectRow
 
@@ -19,6 +19,7 @@ class SweepTables(Tables):
     variation: Table[VariationRow]
     aux_item: Table[AuxItemRow]
     enemy: ProgressTable[SweepEnemyRow]
+    bestiary: Table[BestiaryRow]
     difficulty: ProgressTable[DifficultyRow]
     status_effect: Table[StatusEffectRow]
     settlement: Settlement

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
-from config.engine.schema.fields import Name, RefersTo, Whole
+from config.engine.schema.fields import Name, NameOrNone, RefersTo, Whole
 from config.engine.schema.table import about, ranged, rule
 from config.schemas.run.scenario import MOST_AMOUNT, RunScenario
 
@@ -19,12 +19,16 @@ class SweepScenario(RunScenario):
     pack: Annotated[_Counts, RefersTo("reward")] = about("The hero's items.", {})
     aids: Annotated[_Counts, RefersTo("aux_item")] = about("In place of the level's own.", {})
     banked_points: Whole = ranged("Action points saved up.", 0, MOST_AMOUNT, default=0)
+    enemy: Annotated[NameOrNone, RefersTo("bestiary")] = about(
+        'Of the first node, if not the one dealt; "" is that of enemy.toml.', None
+    )
 
     @rule
     def _pack_can_be_carried(self, config: "Config") -> Iterator[Problem]:
         """The mode has delves, and the pack holds only rewards that are items."""
         has_delves = self.mode_row(config).has_delves
         yield from self.needs(has_delves, "delves", "pack", "aids", "banked_points")
+        yield from self.needs(self.first_kind(config).is_delve, "delve there", "enemy")
         for name in self.pack:
             if not config.reward[name].is_item:
                 message = f"{shown(name)} acts at once, and cannot be carried; remove it"

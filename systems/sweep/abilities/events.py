@@ -5,10 +5,11 @@ from typing import Annotated, ClassVar
 
 from components.sweep.log import Source
 from config.engine.abilities.words import Event, Occasion
-from config.engine.schema.fields import AnyCase, Flag
-from config.engine.schema.table import about
+from config.engine.schema.fields import AnyCase, Flag, Whole
+from config.engine.schema.table import about, ranged
 from config.schemas import Config
-from config.schemas.sweep.abilities import FIGHTERS, Role
+from config.schemas.sweep.abilities import ALWAYS, FIGHTERS, Role
+from config.schemas.sweep.enemy import Beat
 from systems.sweep.combat.fighters import body
 
 Now = Occasion[Config]
@@ -29,6 +30,12 @@ class FightEvent(Event):
 
     def suits(self, now: Now) -> bool:
         return body(now.world, now.holder.who).hp > 0
+
+
+class Always(FightEvent):
+    """For as long as its holder stands and its conditions hold. It can `change` and `waive`."""
+
+    word = ALWAYS
 
 
 class FightStarts(FightEvent):
@@ -58,11 +65,53 @@ class CellDug(FightEvent):
 
     word = "dig"
 
+    opens: Whole = ranged("Only if it opens so many cells or more.", 1, 999, "cells", 1)
+    shows: Whole = ranged("Only if the cell shows this number or more.", 0, 8, default=0)
+
+    def suits(self, now: Now) -> bool:
+        is_enough = now.details["opened"] >= self.opens
+        return super().suits(now) and is_enough and max(now.details["number"], 0) >= self.shows
+
+
+class Find(FightEvent):
+    """An opened cell holds a reward, which has been paid."""
+
+    word = "find"
+
+
+class ItemUsed(FightEvent):
+    """The hero has used an item of reward.toml."""
+
+    word = "item_used"
+
 
 class FlagLocked(FightEvent):
     """A flag is judged right."""
 
     word, in_forecast = "right_flag", True
+
+
+class Weakening(FightEvent):
+    """The hero's flags weaken an enemy. It happens to those two."""
+
+    word, in_forecast = "weaken", True
+
+
+class Verdict(FightEvent):
+    """The round's flags have been judged, and the hero is about to strike."""
+
+    word, in_forecast = "verdict", True
+
+
+class BeatPlayed(FightEvent):
+    """The enemy plays a beat. A guard, boost, hinder or summon fails if it is weakened."""
+
+    word, holders, in_forecast = "beat", (Role.ENEMY,), True
+
+    beat: Annotated[Beat | None, AnyCase] = about("Only this one.", None)
+
+    def suits(self, now: Now) -> bool:
+        return super().suits(now) and self.beat in (None, now.details["beat"])
 
 
 class Slip(StrEnum):
@@ -113,6 +162,15 @@ class Death(FightEvent):
     """The enemy falls."""
 
     word, holders, in_forecast = "death", (Role.ENEMY,), True
+
+    def suits(self, now: Now) -> bool:
+        return True
+
+
+class HeroFalls(FightEvent):
+    """The hero falls. The fight is lost unless they `revive`."""
+
+    word, holders, in_forecast = "hero_falls", (Role.HERO,), True
 
     def suits(self, now: Now) -> bool:
         return True

@@ -6,7 +6,7 @@ from config.engine.schema.fields import Flag
 from config.engine.schema.table import about
 from config.schemas.sweep.abilities import Role
 from systems.sweep.abilities.events import Now
-from systems.sweep.combat.fighters import living
+from systems.sweep.combat.fighters import body, living
 
 
 class TheHero(Target):
@@ -36,3 +36,12 @@ class FirstEnemy(Target):
 
     def find(self, now: Now) -> list[int]:
         return living(now.world)[:1]
+
+
+class WeakestEnemy(Target):
+    """The living enemy with the least health; of several, the first."""
+
+    word, finds = "weakest_enemy", Role.ENEMY
+
+    def find(self, now: Now) -> list[int]:
+        return sorted(living(now.world), key=lambda who: body(now.world, who).hp)[:1]

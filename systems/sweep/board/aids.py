@@ -16,6 +16,7 @@ from systems.sweep.board.making import install_board
 from systems.sweep.board.sight import around, fog_hides_numbers, forced_moves, mark_at
 from systems.sweep.combat.costs import spend, why_not_spend
 from systems.sweep.combat.rewards import take_one
+from systems.sweep.combat.stats import stats_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,26 +37,26 @@ class UseAid:
 
 def why_not_hint(world: World, config: Config, command: AskHint) -> Refusal | None:
     """Only a fork's board can have no forced move."""
-    if refusal := why_not_spend(world, config.action_economy.hint_ap_cost):
+    if refusal := why_not_spend(world, stats_of(world, config).hint_cost):
         return refusal
     return None if any(forced_moves(world.single(Cells))) else Refusal("sweep.no_forced_move")
 
 
 @checked(why_not_hint)
 def ask_hint(world: World, config: Config, command: AskHint) -> None:
-    spend(world, config.action_economy.hint_ap_cost)
+    spend(world, stats_of(world, config).hint_cost)
     world.single(Cells).flawless = False
     world.emit(next(forced_moves(world.single(Cells))))
 
 
 def why_not_refresh(world: World, config: Config, command: Refresh) -> Refusal | None:
-    lacking = config.action_economy.rap_refresh_cost - world.single(Pack).banked_points
+    lacking = stats_of(world, config).refresh_cost - world.single(Pack).banked_points
     return Refusal("sweep.few_banked", {"lacking": lacking}) if lacking > 0 else None
 
 
 @checked(why_not_refresh)
 def refresh(world: World, config: Config, command: Refresh) -> None:
-    world.single(Pack).banked_points -= config.action_economy.rap_refresh_cost
+    world.single(Pack).banked_points -= stats_of(world, config).refresh_cost
     judge_flags(world, config, Segment.ACTION)
     install_board(world, config)
 

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
-from components.sweep.fight import Round
 from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.sweep.abilities.events import CellDug
 from systems.sweep.board.sight import around, fog_hides_numbers, mark_at
+from systems.sweep.combat.charges import charge_cells
 from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
 from systems.sweep.combat.holders import happen
 from systems.sweep.combat.rewards import grant_reward
+from systems.sweep.combat.stats import stats_of
 from systems.sweep.events import Dug, RewardFound
 
 DIGGABLE = (Mark.CLOSED, Mark.SAFE)
@@ -34,12 +35,12 @@ def why_not_dig(world: World, config: Config, command: Dig) -> Refusal | None:
     mark = mark_at(world.single(Cells), command.cell)
     if mark not in DIGGABLE:
         return Refusal("sweep.flagged" if mark is Mark.FLAG else "sweep.not_closed")
-    return why_not_spend(world, config.action_economy.dig_ap_cost)
+    return why_not_spend(world, stats_of(world, config).dig_cost)
 
 
 @checked(why_not_dig)
 def dig(world: World, config: Config, command: Dig) -> None:
-    spend(world, config.action_economy.dig_ap_cost)
+    spend(world, stats_of(world, config).dig_cost)
     _uncover(world, config, command.cell)
 
 
@@ -56,14 +57,14 @@ def why_not_chord(world: World, config: Config, command: Chord) -> Refusal | Non
     flags = sum(mark_at(cells, each) in _AS_MINES for each in around(cells, command.cell))
     if flags != cells.numbers[y, x]:
         return Refusal("sweep.flags_differ", {"number": int(cells.numbers[y, x]), "flags": flags})
-    return why_not_spend(world, len(closed) * config.action_economy.dig_ap_cost)
+    return why_not_spend(world, len(closed) * stats_of(world, config).dig_cost)
 
 
 @checked(why_not_chord)
 def chord(world: World, config: Config, command: Chord) -> None:
     cells = world.single(Cells)
     closed = chord_cells(cells, command.cell)
-    spend(world, len(closed) * config.action_economy.dig_ap_cost)
+    spend(world, len(closed) * stats_of(world, config).dig_cost)
     for cell in closed:
         if mark_at(cells, cell) in DIGGABLE:  # or an earlier one's cascade has opened it
             _uncover(world, config, cell)
@@ -92,16 +93,11 @@ def _uncover(world: World, config: Config, cell: Cell) -> None:
             cells.marks[b, a] = Mark.OPEN
             opened.append((a, b))
     cells.dug += len(opened)
-    _charge(world, config, len(opened))
+    charge_cells(world, config, len(opened))
     for x, y in opened:
         if buried.rewards[y, x] != NO_REWARD:
             world.emit(RewardFound((x, y), reward := buried.names[buried.rewards[y, x]]))
             cells.found.append(reward)
             grant_reward(world, config, config.reward[reward])
-    happen(world, config, CellDug, (Segment.ACTION, None))
-
-
-def _charge(world: World, config: Config, cells: int) -> None:
-    rules, this_round = config.settlement, world.single(Round)
-    charge = this_round.damage_a + cells * rules.damage_a_per_cell
-    this_round.damage_a = min(charge, rules.damage_a_cap or charge)
+    shown = int(cells.numbers[cell[1], cell[0]])
+    happen(world, config, CellDug, (Segment.ACTION, None), opened=len(opened), number=shown)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from components.sweep.fight import HERO, Foe, Round, Status
 from components.sweep.log import Deed
 from config.schemas import Config
-from config.schemas.sweep.enemy import Beat, SweepEnemyRow
+from config.schemas.sweep.enemy import Beat, Kind
 from config.schemas.sweep.settlement import EffectPool
 from ecs.world import World
-from systems.sweep.combat.fighters import enemy_row, foes, target
+from systems.sweep.combat.fighters import armour_of, kind_of
+from systems.sweep.combat.stats import Stats, Waiver
 from systems.sweep.combat.statuses import pool, statuses_of
 
 
@@ -18,42 +19,48 @@ class Blow(NamedTuple):
     terms: tuple[int, ...]
 
 
-def would_weaken(world: World, config: Config, locked: int) -> bool:
-    earned = locked >= config.settlement.weaken_flags and not world.single(Round).mistakes
-    return earned and not foes(world)[target(world)].immune_rounds
+def can_be_weakened(stats: Stats, foe: Foe) -> bool:
+    return not foe.immune_rounds or Waiver.IMMUNITY in stats.waived
 
 
-def hero_blows(world: World, config: Config, damage_b: int) -> list[Blow]:
+def would_weaken(world: World, stats: Stats, foe: Foe, locked: int) -> bool:
+    earned = locked >= stats.weaken_flags and not world.single(Round).mistakes
+    return earned and can_be_weakened(stats, foe)
+
+
+def hero_blows(world: World, config: Config, stats: Stats, foe: Foe, damage_b: int) -> list[Blow]:
     offense = 100 + pool(config, statuses_of(world, HERO), EffectPool.HERO_OFFENSE)
-    matrix, armour = config.settlement.armor_effectiveness, enemy_row(world, config).armor_type
-    blows = []
+    matrix, armour = config.settlement.armor_effectiveness, armour_of(world, config, foe)
+    this_round, blows = world.single(Round), []
     for deed, amount, line in (
-        (Deed.BASE, config.hero.atk, matrix.base),
-        (Deed.DAMAGE_A, world.single(Round).damage_a, matrix.dmg_a),
+        (Deed.BASE, stats.attack, matrix.base),
+        (Deed.DAMAGE_A, this_round.damage_a + this_round.heat, matrix.dmg_a),
         (Deed.DAMAGE_B, damage_b, matrix.dmg_b),
     ):
-        share: int = getattr(line, armour)
+        share: int = max(getattr(line, armour), line.none * (Waiver.ARMOUR in stats.waived))
         blows.append(Blow(deed, amount * offense * share // (100 * 100), (amount, offense, share)))
     return blows
 
 
-def beat_in(row: SweepEnemyRow, round_number: int) -> Beat:
-    return row.pattern[(round_number - 1) % len(row.pattern)]
+def beat_in(row: Kind, foe: Foe, round_number: int) -> Beat:
+    """One that has just been summoned gathers itself."""
+    played = round_number - foe.first_round
+    return row.pattern[played % len(row.pattern)] if played >= 0 else Beat.CHARGE
 
 
-def beat_damage(row: SweepEnemyRow, atk: int, beat: Beat) -> int:
-    return atk * {Beat.ATTACK: 1, Beat.CHARGE: 0, Beat.HEAVY: row.heavy_multiplier}[beat]
+def beat_damage(row: Kind, atk: int, beat: Beat) -> int:
+    return atk * (row.heavy_multiplier if beat is Beat.HEAVY else beat is Beat.ATTACK)
 
 
-def beats_ahead(row: SweepEnemyRow, atk: int, round_number: int) -> list[tuple[Beat, int]]:
+def beats_ahead(row: Kind, foe: Foe, round_number: int) -> list[tuple[Beat, int]]:
     """Those of this round and the next two, each with its damage before any status."""
-    beats = (beat_in(row, round_number + ahead) for ahead in (0, 1, 2))
-    return [(beat, beat_damage(row, atk, beat)) for beat in beats]
+    beats = (beat_in(row, foe, round_number + ahead) for ahead in (0, 1, 2))
+    return [(beat, beat_damage(row, foe.atk, beat)) for beat in beats]
 
 
 def enemy_blow(world: World, config: Config, foe: Foe, statuses: list[Status]) -> Blow:
-    row = enemy_row(world, config)
-    beat = beat_in(row, world.single(Round).number)
+    row = kind_of(world, config, foe)
+    beat = beat_in(row, foe, world.single(Round).number)
     amount, flat = beat_damage(row, foe.atk, beat), pool(config, statuses, EffectPool.FLAT_ATTACH)
     output = 100 + pool(config, statuses, EffectPool.ENEMY_OUTPUT)
     defense = 100 + pool(config, statuses_of(world, HERO), EffectPool.HERO_DEFENSE)

@@ -6,17 +6,34 @@ from components.run.hero import Vitals
 from components.sweep.fight import HERO, Fight, Foe, Round
 from components.sweep.log import Deed, Log, Segment, Source, Step
 from config.schemas import Config
-from config.schemas.sweep.enemy import SweepEnemyRow
+from config.schemas.sweep.enemy import Armor, Kind
 from ecs.world import World
+from systems.holdings import hero_full_health
+from systems.sweep.combat.roster import resident
 
 _STEPS_KEPT = 100
 
 Cause = tuple[Segment, Source | None]
 
 
-def enemy_row(world: World, config: Config) -> SweepEnemyRow:
+def kind_of(world: World, config: Config, foe: Foe) -> Kind:
+    if foe.kind:
+        return config.bestiary[foe.kind]
     fight = world.single(Fight)
-    return config.enemy.resolve(fight.level_index, fight.node_depth)
+    return resident(config, (fight.level_index, fight.node_depth), fight.rank)
+
+
+def enemy_row(world: World, config: Config) -> Kind:
+    """That of the fight's leader."""
+    return kind_of(world, config, foe_numbered(world, 0))
+
+
+def armour_of(world: World, config: Config, foe: Foe) -> Armor:
+    return foe.armour or kind_of(world, config, foe).armor_type
+
+
+def foe_numbered(world: World, number: int) -> Foe:
+    return world.get(world.single(Fight).foes[number], Foe)
 
 
 def foes(world: World) -> list[Foe]:
@@ -38,11 +55,16 @@ def target(world: World) -> int:
 
 
 def body(world: World, who: int) -> Vitals | Foe:
-    return world.single(Vitals) if who == HERO else foes(world)[who]
+    return world.single(Vitals) if who == HERO else foe_numbered(world, who)
+
+
+def shielded(world: World, who: int) -> Fight | Foe:
+    """What keeps a fighter's `shield`."""
+    return world.single(Fight) if who == HERO else foe_numbered(world, who)
 
 
 def full_health(world: World, config: Config, who: int) -> int:
-    return config.hero.max_hp if who == HERO else foes(world)[who].full_hp
+    return hero_full_health(world, config) if who == HERO else foe_numbered(world, who).full_hp
 
 
 def log_step(

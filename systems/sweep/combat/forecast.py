@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.run.hero import Vitals
+from components.run.hero import Pack, Vitals
+from components.run.inventory import Purse
+from components.run.progress import Run
 from components.sweep.board import Buried, Cells, Mark
 from components.sweep.fight import HERO, Fight, FightTally, Foe, Round, Status
 from components.sweep.log import Deed, Log, Step
@@ -15,16 +17,18 @@ from config.schemas.sweep.settlement import WEAKEN
 from ecs.state.copying import copy_world
 from ecs.world import World
 from systems.sweep.abilities.events import FightEvent
-from systems.sweep.board.sight import marked
 from systems.sweep.combat.damage import Blow, enemy_blow, hero_blows, would_weaken
-from systems.sweep.combat.fighters import body, enemy_row, foes, goes_on, living, target
-from systems.sweep.combat.holders import hero_abilities, rows_of
-from systems.sweep.combat.settlement import SETTLEMENT
+from systems.sweep.combat.fighters import body, foe_numbered, foes, goes_on, living, target
+from systems.sweep.combat.holders import holders
+from systems.sweep.combat.settlement import SETTLEMENT, EndRound, end_round
+from systems.sweep.combat.stats import Stats, stats_of
 from systems.sweep.combat.statuses import statuses_of, with_status
 
-_IN_SIGHT = (Fight, Round, Foe, Status, FightTally, Vitals, Cells)
+_IN_SIGHT = frozenset({Fight, Round, Foe, Status, FightTally, Vitals, Cells, Run, Pack, Purse})
 _BEATS = tuple(map(Deed, Beat))
-_OF_ABILITIES = (Deed.HURT, Deed.HEAL, Deed.RAGE, Deed.RUSH, Deed.DRAIN)
+_BLOWS = (Deed.BASE, Deed.DAMAGE_A, Deed.DAMAGE_B)
+_PLAIN = (*_BEATS, *_BLOWS, Deed.LOCK, Deed.BANK, Deed.GAIN, Deed.EXPIRE, Deed.FALL)
+"""The steps that a settlement may have with no ability."""
 
 
 class Forecast(NamedTuple):
@@ -46,54 +50,72 @@ class Forecast(NamedTuple):
     """What they would do before the hero's next move."""
     is_certain: bool = True
     """If not, an ability's chance may change it, and it shows that chance failing."""
+    joining: tuple[Foe, ...] = ()
+    """Those that would be summoned."""
 
 
 def forecast(world: World, config: Config) -> Forecast:
-    sums = _sums(world, config)
-    held = hero_abilities(config) + rows_of(config, enemy_row(world, config).abilities)
-    take_part = any(isinstance(row.when, FightEvent) and row.when.in_forecast for row in held)
-    return _rehearsed(world, config, sums) if take_part and goes_on(world) else sums
+    stats = stats_of(world, config)
+    sums = plain_sums(world, config, stats)
+    events = (row.when for holder in holders(world, config) for row in holder.abilities)
+    take_part = any(isinstance(each, FightEvent) and each.in_forecast for each in events)
+    is_bent = take_part or stats.waived
+    return _rehearsed(world, config, sums) if is_bent and goes_on(world) else sums
 
 
-def _sums(world: World, config: Config) -> Forecast:
+def plain_sums(world: World, config: Config, stats: Stats) -> Forecast:
+    """The forecast, were no ability to act in the settlement."""
     this_round, aimed_at = world.single(Round), target(world)
-    unjudged = len(marked(world.single(Cells), Mark.FLAG))
-    flags = this_round.locked + unjudged
-    weakens = would_weaken(world, config, flags)
-    damage_b = this_round.damage_b + unjudged * config.settlement.damage_b_per_flag
-    blows = hero_blows(world, config, damage_b)
-    dealt = sum(blow.damage for blow in blows)
-    kills, beats = dealt >= foes(world)[aimed_at].hp, {}
+    unjudged = int(np.count_nonzero(world.single(Cells).marks == Mark.FLAG.value))
+    flags, foe = this_round.locked + unjudged, foe_numbered(world, aimed_at)
+    weakens = would_weaken(world, stats, foe, flags)
+    blows = hero_blows(
+        world, config, stats, foe, this_round.damage_b + unjudged * stats.flag_charge
+    )
+    dealt = max(sum(blow.damage for blow in blows) - foe.shield, 0)
+    kills, beats = dealt >= foe.hp, {}
     for number in living(world):
         statuses = statuses_of(world, number)
         if number == aimed_at and weakens:
             statuses = with_status(statuses, number, config.status_effect[WEAKEN])
-        beats[number] = enemy_blow(world, config, foes(world)[number], statuses)
-    taken = sum(blow.damage for n, blow in beats.items() if not (kills and n == aimed_at))
-    wins = kills and len(beats) == 1
+        beats[number] = enemy_blow(world, config, foe_numbered(world, number), statuses)
+    struck = sum(blow.damage for n, blow in beats.items() if not (kills and n == aimed_at))
+    taken, wins = max(struck - world.single(Fight).shield, 0), kills and len(beats) == 1
     return Forecast(flags, weakens, blows, aimed_at, kills, beats, dealt, taken, wins)
+
+
+def rehearsal_of(world: World) -> World:
+    """A copy of what is in sight, in which every flag is right and every chance fails."""
+    copy = copy_world(world, world.rng.copy(), keeps=_IN_SIGHT.__contains__)
+    flagged = (copy.single(Cells).marks == Mark.FLAG.value).astype(np.int64)
+    copy.put(Buried(flagged, np.zeros_like(flagged), [], ""), Log(), Rehearsal())
+    return copy
+
+
+def play_out(rehearsal: World, config: Config) -> None:
+    """End its round."""
+    end_round(rehearsal, config, EndRound())
+    for segment in SETTLEMENT:
+        segment(rehearsal, config)
 
 
 def _rehearsed(world: World, config: Config, sums: Forecast) -> Forecast:
     """Abilities can change anything, so the settlement is played out on a copy."""
-    copy = copy_world(world, world.rng.copy(), keeps=_IN_SIGHT.__contains__)
-    flagged = (copy.single(Cells).marks == Mark.FLAG).astype(np.int64)
-    copy.put(Buried(flagged, np.zeros_like(flagged), [], ""), Log(), rehearsal := Rehearsal())
-    copy.single(Round).ending = True
-    for segment in SETTLEMENT:
-        segment(copy, config)
+    play_out(copy := rehearsal_of(world), config)
     steps = list(copy.events.of(Step))
     blows = {step.deed: _blow(step) for step in steps}
+    beats = {step.by: _blow(step) for step in steps if step.deed in _BEATS}
     dealt, taken = (max(body(world, n).hp - body(copy, n).hp, 0) for n in (sums.target, HERO))
     return sums._replace(
         blows=[blows.get(blow.deed, blow) for blow in sums.blows],
         kills=sums.target not in living(copy),
-        beats=sums.beats | {step.by: _blow(step) for step in steps if step.deed in _BEATS},
+        beats={number: beats.get(number, blow) for number, blow in sums.beats.items()},
         dealt=dealt,
         taken=taken,
         wins=body(copy, HERO).hp > 0 and not living(copy),
-        abilities=tuple(step for step in steps if step.deed in _OF_ABILITIES),
-        is_certain=not rehearsal.met_chance,
+        abilities=tuple(step for step in steps if step.deed not in _PLAIN),
+        is_certain=not copy.single(Rehearsal).met_chance,
+        joining=tuple(foes(copy)[len(foes(world)) :]),
     )
 
 

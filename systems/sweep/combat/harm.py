@@ -6,21 +6,27 @@ from components.sweep.fight import HERO
 from components.sweep.log import Deed
 from config.schemas import Config
 from ecs.world import World
-from systems.sweep.abilities.events import Death, EnemyFalls, Hit, WasHit
-from systems.sweep.combat.fighters import Cause, body, log_step
+from systems.sweep.abilities.events import Death, EnemyFalls, HeroFalls, Hit, WasHit
+from systems.sweep.combat.fighters import Cause, body, log_step, shielded
 from systems.sweep.combat.holders import happen
 
 
 def hurt(
     world: World, config: Config, cause: Cause, deed: Deed, who: int, damage: int, **more: Any
 ) -> None:
-    victim = body(world, who)
-    falls = 0 < victim.hp <= damage
-    victim.hp = max(victim.hp - damage, 0)
-    log_step(world, cause, deed, who, damage, **more)
-    if falls:
-        log_step(world, cause, Deed.FALL, who)
-    if falls and who != HERO:
+    """A shield takes what it can first."""
+    victim, guard = body(world, who), shielded(world, who)
+    blocked = min(guard.shield, damage)
+    falls = 0 < victim.hp <= damage - blocked
+    guard.shield -= blocked
+    victim.hp = max(victim.hp - damage + blocked, 0)
+    log_step(world, cause, deed, who, damage, blocked=blocked, **more)
+    if not falls:
+        return
+    log_step(world, cause, Deed.FALL, who)
+    if who == HERO:
+        happen(world, config, HeroFalls, cause, to=who)
+    else:
         happen(world, config, Death, cause, to=who)
         happen(world, config, EnemyFalls, cause)
 

@@ -9,13 +9,13 @@ from components.sweep.log import Deed, Segment, Source
 from config.engine.abilities.words import Holder
 from config.schemas import Config
 from config.schemas.sweep.abilities import Role, SweepAbilityRow
-from config.schemas.sweep.reward import RewardKind, RewardRow
+from config.schemas.sweep.reward import RewardKind, RewardPool, RewardRow
 from config.schemas.sweep.settlement import Side
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.sweep.abilities.events import Used
-from systems.sweep.combat.fighters import Cause, log_step, target
-from systems.sweep.combat.holders import RUNNER, rows_of
+from systems.sweep.abilities.events import Find, ItemUsed, Used
+from systems.sweep.combat.fighters import Cause, full_health, log_step, target
+from systems.sweep.combat.holders import RUNNER, happen, rows_of
 
 _FOUND, _USED = (Segment.ACTION, Source.REWARD), (Segment.ACTION, Source.ITEM)
 
@@ -27,11 +27,17 @@ class UseItem:
 
 def grant_reward(world: World, config: Config, reward: RewardRow) -> None:
     if reward.is_item:
-        items = world.single(Pack).items
-        items[reward.reward_id] = items.get(reward.reward_id, 0) + 1
-        log_step(world, _FOUND, Deed.FIND, HERO, name=reward.display_name)
+        pack_item(world, _FOUND, reward)
     else:
         _use(world, config, reward, _FOUND)
+    if reward.pool_tag in (RewardPool.SAFE_CELL, RewardPool.ACTIVE_INJECT):
+        happen(world, config, Find, _FOUND)
+
+
+def pack_item(world: World, cause: Cause, item: RewardRow) -> None:
+    items = world.single(Pack).items
+    items[item.reward_id] = items.get(item.reward_id, 0) + 1
+    log_step(world, cause, Deed.FIND, HERO, name=item.display_name)
 
 
 def _use(world: World, config: Config, reward: RewardRow, cause: Cause) -> None:
@@ -64,7 +70,7 @@ def why_not_use(world: World, config: Config, command: UseItem) -> Refusal | Non
         return Refusal("sweep.no_item")
     item = config.reward[command.item]
     only_heals = item.category is RewardKind.HEAL_PACK and not item.abilities
-    is_unhurt = world.single(Vitals).hp >= config.hero.max_hp
+    is_unhurt = world.single(Vitals).hp >= full_health(world, config, HERO)
     return Refusal("sweep.unhurt") if only_heals and is_unhurt else None
 
 
@@ -72,6 +78,7 @@ def why_not_use(world: World, config: Config, command: UseItem) -> Refusal | Non
 def use_item(world: World, config: Config, command: UseItem) -> None:
     take_one(world.single(Pack).items, command.item)
     _use(world, config, config.reward[command.item], _USED)
+    happen(world, config, ItemUsed, _USED)
 
 
 def take_one(counts: dict[str, int], name: str) -> None:

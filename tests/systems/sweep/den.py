@@ -13,7 +13,7 @@ from systems.run.nodes import EnterNode, LeaveNode
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig, true_number
 from systems.sweep.board.flags import Flag, Pull
-from systems.sweep.combat.fighters import foes
+from systems.sweep.combat.fighters import foes, kind_of
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
 from systems.sweep.combat.statuses import add_status, statuses_of
@@ -43,8 +43,11 @@ SWEEP_COMMANDS = st.one_of(
 )
 
 
-def tables(nodes=("delve",), levels=1, **changes):
-    """A change to a table of rows is to its first row, or, under a row's id, to that one."""
+def tables(nodes=("delve",), levels=1, bestiary=(), **changes):
+    """A change to a table of rows is to its first row, or, under a row's id, to that one.
+
+    Of the bestiary, only the rows that are given are ever dealt.
+    """
     data = {name: row | changes.get(name, {}) for name, row in SINGLE_ROWS.items()}
     firsts = {
         "modes": {"mode_id": "den", "display_name": "Den", "nodes": list(nodes), "levels": levels},
@@ -57,6 +60,8 @@ def tables(nodes=("delve",), levels=1, **changes):
     data |= {name: {"rows": [row | changes.get(name, {})]} for name, row in firsts.items()}
     for name, key in (("status_effect", "effect_id"), ("reward", "reward_id")):
         data[name] = {"rows": [row | changes.get(row[key], {}) for row in SHIPPED[name]["rows"]]}
+    own = [{"display_name": row["enemy_id"].title(), "unit_count": 1} | row for row in bestiary]
+    data["bestiary"] = {"rows": [row | {"weight": 0} for row in SHIPPED["bestiary"]["rows"]] + own}
     return Config.load().replacing(data)
 
 
@@ -85,6 +90,7 @@ class Den:
     pack = property(lambda self: self.world.single(Pack))
     steps = property(lambda self: self.world.single(Log).steps)
     foes = property(lambda self: foes(self.world))
+    kinds = property(lambda self: [kind_of(self.world, self.config, foe) for foe in self.foes])
     taken = property(lambda self: self.config.hero.max_hp - self.world.single(Vitals).hp)
     dealt = property(lambda self: [foe.full_hp - foe.hp for foe in self.foes])
 

@@ -9,17 +9,21 @@ from components.sweep.fight import HERO
 from components.sweep.log import Deed, Step
 from config.api import ConfigError, describe
 from config.engine.player.settings import SETTINGS
+from config.engine.schema.table import rules_of
 from config.schemas.sweep.abilities import SweepAbilityRow
+from config.schemas.sweep.enemy import Beat
 from ecs.api import Outcome, read_save, write_save
 from headless.sweep import bots
-from render.sweep.wording import describe_step
+from render.sweep.wording import describe_step, is_blow
 from systems.product import PRODUCT
+from systems.sweep.abilities.counts import Count
 from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag
-from systems.sweep.combat.fighters import body, enemy_row
+from systems.sweep.combat.fighters import body
 from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound
+from systems.sweep.combat.stats import FightStat, Waiver
 from tests.systems.sweep.den import SHIPPED, Den, digs, flags, tables
 from tests.taught import taught
 
@@ -56,9 +60,7 @@ def test_the_manuals_enemy_heals_for_a_wrong_flag_and_not_for_a_mine():
     fight = den(foe=["gloat"]).play(END, END, MISFLAG, END)
     assert fight.dealt == [3 * 6 - 5]
     healed = next(step for step in fight.steps if step.deed is Deed.HEAL)
-    assert describe_step(fight.config, healed, enemy_row(fight.world, fight.config), 1) == (
-        "Gloat heals Foe: 5"
-    )
+    assert describe_step(fight.config, healed, fight.kinds) == ("Gloat heals Foe: 5")
     assert fight.play(MINE, END).dealt == [4 * 6 - 5]
     assert den(foe=["gloat"]).play(MISFLAG, END).dealt == [6]  # it was at full health
 
@@ -194,6 +196,9 @@ def random_tables(seed):
         values = {"amount": dice.randint(-3, 12), "every": dice.choice([1, 1, 2])}
         values |= dict.fromkeys(("status", "has_status"), dice.choice(statuses))
         values |= {"chance": 0.5, "health_below": 0.9, "unless": dice.random() < 0.3}
+        values |= {"add": dice.randint(-2, 2), "times": 2, "share": 0.5, "item": "knife_t1"}
+        values |= {"stat": dice.choice([*FightStat]), "rule": dice.choice([*Waiver]), "damage": "a"}
+        values |= {"count": dice.choice([*Count]), "per": dice.choice([None, None, Count.FLAGS])}
         values[kind.named_by] = kind.word
         return {name: value for name, value in values.items() if name in kind.model_fields}
 
@@ -205,29 +210,33 @@ def random_tables(seed):
                 made = SweepAbilityRow.model_validate(data | {"ability_id": "a"})
             except ValueError:
                 continue
-            if made.role_among((role,)) and not made.why_not_for(role, config):
+            is_sound = not any(any(rule(made, config)) for rule in rules_of(type(made), "section"))
+            if is_sound and made.role_among((role,)) and not made.why_not_for(role, config):
                 return data
 
     hero, foe = ([row(role) for _ in range(3)] for role in ("hero", "enemy"))
-    return holding(hero, foe, enemy={"unit_count": 3, "hp": 40})
+    pattern = dice.choices([*Beat], k=3)
+    return holding(hero, foe, enemy={"unit_count": 3, "hp": 40, "pattern": pattern})
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_with_random_abilities_the_forecast_comes_true_and_all_health_is_accounted_for(seed):
     config = random_tables(seed)
     fight = Den(board=None, seed=seed, config=config)
-    world, everyone = fight.world, range(HERO, 3)
+    world = fight.world
     assert all(describe(row, config) for row in config.sweep_ability.values())
     while world.in_node and fight.round.number < 30:
         command, outlook = bots.expert(world, config), forecast(world, config)
-        before = {who: body(world, who).hp for who in everyone}
+        before = {who: body(world, who).hp for who in range(HERO, len(fight.foes))}
         health = dict(before)
         for step in fight.play(command).world.events.of(Step):
-            if step.deed is Deed.HEAL:
+            if step.deed in (Deed.HEAL, Deed.REVIVE):
                 health[step.who] += step.amount
-            elif step.deed is Deed.HURT or len(step.terms) > 1:
-                health[step.who] = max(health[step.who] - step.amount, 0)
-        assert health == {who: body(world, who).hp for who in everyone}
+            elif step.deed is Deed.ARRIVE:
+                health[step.who] = 40
+            elif is_blow(step):
+                health[step.who] = max(health[step.who] - step.amount + step.blocked, 0)
+        assert health == {who: body(world, who).hp for who in range(HERO, len(fight.foes))}
         if command == END and outlook.is_certain:
             assert outlook.taken == max(before[HERO] - health[HERO], 0)
             assert outlook.kills == (not health[outlook.target])

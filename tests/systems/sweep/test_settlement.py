@@ -66,7 +66,7 @@ def test_output_and_defence_multiply_before_the_floor_and_ambush_comes_after():
     den = Den(enemy={"pattern": ["heavy"]}).give("defense_up").give("weaken", who=0)
     assert den.give("ambush", 2, who=0).play(END).taken == 30 * 35 * 70 // 10_000 + 2 * 2 == 11
     beat = next(step for step in den.steps if step.segment is Segment.ENEMY)
-    assert describe_step(den.config, beat, den.config.enemy[1, 0], 1) == (
+    assert describe_step(den.config, beat, den.kinds) == (
         "Foe strikes hard: 30 × 35% power × 70% guard + 4 ambush = 11"
     )
 

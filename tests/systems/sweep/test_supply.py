@@ -92,4 +92,5 @@ def test_more_drafts_find_the_damage_by_chance_where_fewer_have_to_place_it():
 def test_a_board_takes_one_scope_of_each_stream_and_a_fight_one_encounter():
     den = Den(None)
     install_board(den.world, den.config)
-    assert den.world.rng.snapshot().counters == {"board_gen": 2, "encounter": 1, "reward_roll": 2}
+    scopes = {"board_gen": 2, "encounter": 1, "lineup": 1, "reward_roll": 2}
+    assert den.world.rng.snapshot().counters == scopes

@@ -16,13 +16,13 @@ from ecs.game import Outcome
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
+from render.sweep.standing import standing_of
 from render.sweep.wording import describe_step, source_label
 from systems.games import new_run
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig
 from systems.sweep.board.flags import Flag, Pull
 from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
-from systems.sweep.combat.fighters import enemy_row
 from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
@@ -59,9 +59,10 @@ def test_one_seed_and_one_list_of_commands_give_the_same_steps_line_for_line():
             if len(log) == len(commands):
                 commands.append(bot_named("casual")(session.world, CONFIG))
             session.send(commands[len(log)])
-            steps, row = session.world.events.of(Step), enemy_row(session.world, CONFIG)
+            steps = session.world.events.of(Step)
+            kinds = standing_of(session.world, CONFIG).kinds if steps else []
             log.append(
-                [(s, source_label(CONFIG, s), describe_step(CONFIG, s, row, 3)) for s in steps]
+                [(s, source_label(CONFIG, s), describe_step(CONFIG, s, kinds)) for s in steps]
             )
         return log
 

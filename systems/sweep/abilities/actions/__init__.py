@@ -1,10 +1,13 @@
 """What an ability of Sweep does: a module for each action, on this base."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from config.engine.abilities.words import Action
+from config.engine.schema.fields import AnyCase, Whole
+from config.engine.schema.table import about, ranged
 from config.schemas.sweep.abilities import FIGHTERS
+from systems.sweep.abilities.counts import COUNTERS, Count
 from systems.sweep.abilities.events import Now
 from systems.sweep.combat.fighters import Cause, body
 
@@ -20,6 +23,22 @@ class FightAction(Action):
 
     @abstractmethod
     def befall(self, now: Now, who: int, cause: Cause) -> None: ...
+
+
+class Measured(FightAction):
+    """Its amount may be for each of something."""
+
+    amount: Whole = ranged("How much.", 0, 999, "hp")
+    per: Annotated[Count | None, AnyCase] = about("For each of these, as `count` has them.", None)
+    most: Whole | None = ranged("The most that this comes to.", 1, 999, "hp", None)
+
+    def befall(self, now: Now, who: int, cause: Cause) -> None:
+        if times := COUNTERS[self.per](now.world) if self.per else 1:
+            amount = self.amount * times
+            self.deal(now, who, cause, min(amount, self.most or amount))
+
+    @abstractmethod
+    def deal(self, now: Now, who: int, cause: Cause, amount: int) -> None: ...
 
 
 def credit(now: Now) -> str:

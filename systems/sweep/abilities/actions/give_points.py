@@ -3,8 +3,8 @@
 from components.sweep.fight import Round
 from components.sweep.log import Deed
 from config.engine.abilities.grammar import Setting
-from config.engine.schema.fields import Whole
-from config.engine.schema.table import ranged
+from config.engine.schema.fields import Flag, Whole
+from config.engine.schema.table import about, ranged
 from config.schemas.sweep.abilities import Role
 from systems.sweep.abilities.actions import FightAction, credit
 from systems.sweep.abilities.events import FightEvent, Now
@@ -12,23 +12,29 @@ from systems.sweep.combat.fighters import Cause, log_step
 
 
 class GivePoints(FightAction):
-    """Changes the hero's action points for this round."""
+    """Changes the hero's action points for this round, or the next."""
 
     word, acts_on = "give_points", (Role.HERO,)
 
     amount: Whole = ranged("Less than 0 takes them, as far as there are any.", -32, 32, "points")
+    next_round: Flag = about("Whether it is the next round that gains or loses them.", False)
 
     def why_not(self, setting: Setting) -> str | None:
-        if isinstance(setting.event, FightEvent) and not setting.event.leaves_time_to_act:
+        is_late = isinstance(setting.event, FightEvent) and not setting.event.leaves_time_to_act
+        if is_late and not self.next_round:
             return (
                 f"the event {setting.event.word} can come when the round is over, too late for "
-                "points; use another, such as round_starts"
+                "points; write next_round = true, or use another, such as round_starts"
             )
         return super().why_not(setting)
 
     def befall(self, now: Now, who: int, cause: Cause) -> None:
         this_round = now.world.single(Round)
-        change = max(self.amount, -this_round.action_points)
-        this_round.action_points += change
-        deed = Deed.RUSH if self.amount > 0 else Deed.DRAIN
+        if self.next_round:
+            change, deed = self.amount, Deed.PROMISE if self.amount > 0 else Deed.DEBT
+            this_round.points_owed += change
+        else:
+            change = max(self.amount, -this_round.action_points)
+            deed = Deed.RUSH if self.amount > 0 else Deed.DRAIN
+            this_round.action_points += change
         log_step(now.world, cause, deed, who, abs(change), name=credit(now))
