@@ -30,7 +30,7 @@ from config.engine.workbook import memo, opening, survey
 from config.schemas.defense import battle as defense_battle
 from config.schemas.defense import enemy as defense_enemy
 from config.schemas.defense import map as defense_map
-from config.schemas.run import quality
+from config.schemas.run import quality, unlocks
 from config.schemas.sweep import board as sweep_board
 from config.schemas.sweep import enemy as sweep_enemy
 from ecs.replay import REPLAY
@@ -364,6 +364,9 @@ LIMITS = {
     "Lines of `settings.toml` that are not TOML": most(
         settings_file.MOST_BROKEN_LINES,
         settings("30,000 broken lines", "20 lines", lambda path: path.write_text("?\n" * 30_000)),
+    ),
+    "`--ladder`": most(
+        unlocks.MOST_STEPS, typed(f"--headless --ladder {unlocks.MOST_STEPS + 1}", "--ladder")
     ),
     "`--seed`": most(
         MAX_SEED,

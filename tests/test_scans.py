@@ -131,6 +131,7 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/towers/stats.py": {256, 1e5, 10, 12},  # a cache; ends short of overflow
         "systems/defense/waves/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/enemies/movement.py": {3, 8, 20_000},  # the fourth bit; the cache
+        "systems/holdings.py": {16},  # the size of a cache
         "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
         "systems/defense/map/grid.py": {256},  # rows that it first has room for
         "systems/defense/towers/targeting.py": {

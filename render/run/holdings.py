@@ -8,6 +8,7 @@ from config.schemas import Config
 from config.schemas.run.holdings import Holding, KitRow, Rarity, RelicRow
 from config.schemas.run.pictures import Picture
 from render.api import MIDDLE, Canvas, Rect, Ui, theme
+from render.engine.drawing.theme import Style
 from render.parts.pictures import draw_picture, picture_colour
 from render.run.seat import Seat
 from render.run.wording import change_line, holding_lines, ladder_lines
@@ -31,12 +32,12 @@ def medallion(canvas: Canvas, x: float, y: float, size: float, picture: Picture)
     draw_picture(canvas, x, y, size * 0.66, picture)
 
 
-def holding_card(ui: Ui, area: Rect, config: Config, row: Holding, button: float = 36) -> Rect:
-    """Returns the place for its button, which is so tall."""
+def holding_card(ui: Ui, area: Rect, config: Config, row: Holding) -> Rect:
+    """Returns the place for its button."""
     canvas, colour = ui.canvas, RARITIES[row.rarity] if isinstance(row, RelicRow) else theme.LINE
     canvas.box(area, theme.RAISED)
     canvas.box(area, theme.faded(colour, 0.6), fill=0.03, stroke=1)
-    foot, body = area.inset(12).cut_bottom(button)
+    foot, body = area.inset(12).cut_bottom(theme.BUTTON_HEIGHT)
     ui.hotspot(body, tip=holding_tip(config, row))
     head, body = body.cut_top(68)
     icon, title = head.cut_left(68, gap=12)
@@ -47,10 +48,17 @@ def holding_card(ui: Ui, area: Rect, config: Config, row: Holding, button: float
     else:
         name = title
     canvas.text(local(row.display_name), name, theme.BODY_BOLD)
+    text = "\n".join(holding_lines(config, row))
     if isinstance(row, KitRow) and row.description:
         body = ui.paragraph(local(row.description), body).cut_top(0)[1]
-    ui.paragraph("\n".join(holding_lines(config, row)), body, colour=theme.TEXT)
+    is_short = isinstance(row, RelicRow) and _fits(canvas, text, body, theme.BODY)
+    ui.paragraph(text, body, theme.BODY if is_short else theme.SMALL, theme.TEXT)
     return foot
+
+
+def _fits(canvas: Canvas, text: str, area: Rect, style: Style) -> bool:
+    lines = len(canvas.wrap(text, style, area.width))
+    return lines * style.height * theme.LINE_SPACING <= area.height
 
 
 def build_strip(ui: Ui, area: Rect, seat: Seat, size: float) -> None:

@@ -115,7 +115,7 @@ def menus():
         yield "replay"
         show(ended, home, in_menu=True)
         press("G")
-        for number in range(8):
+        for number in range(len(window.showing.menu._reference._chapters)):
             yield f"reference-{number}"
             press("TAB")
         press("ESCAPE L")

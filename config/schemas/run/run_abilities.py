@@ -13,6 +13,6 @@ OfRun = Annotated[tuple[Name, ...], RefersTo("run_ability"), HeldAs((RUN,))]
 
 
 class RunAbilityRow(Ability):
-    """What happens along a run, between its games. A mode lists those that it holds."""
+    """What happens along a run, between its games. A mode or a relic lists those that it holds."""
 
     vocabulary = "systems.run.abilities"

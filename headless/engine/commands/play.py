@@ -60,7 +60,7 @@ def play(
         seed: The same seed and commands give the same run. A new one if left out.
         daily: Use today's seed, which is the same for everyone.
         difficulty: One of those in the tables; the usual one if left out.
-        kit: What to set out with, such as a hero; the mode's first if left out.
+        kit: What to set out with; the mode's first if left out.
         ladder: Play with this many of the mode's hardships.
         scenario: Start at the point that this TOML file describes.
         headless: No window. A bot plays, as fast as it can.

@@ -28,7 +28,7 @@ class LabFlags:
     difficulty: RowName = None
     """Which difficulty, in a game that has several; the usual one if left out."""
     kit: RowName = None
-    """What to set out with, such as a hero; the mode's first if left out."""
+    """What to set out with; the mode's first if left out."""
     ladder: WholeNumber = None
     """Play with this many of the mode's hardships."""
     scenario: Path | None = None
