@@ -36,6 +36,7 @@ from render.menu.tutorial import Coach, tutorial_modes
 from render.menu.unlocks import unlocks
 from render.run.games import games
 from systems.profile import PastRun
+from systems.unlocks import locked
 
 _MOST_MODES = 5
 
@@ -217,9 +218,9 @@ class MainMenu(Menu):
         """At the easiest difficulty, and with no talents."""
         config, seed, self.seed = self.lobby.tables(), self.seed, None
         easiest, rules = config.meta.difficulties[0], self.lobby.source.session.rules
-        self.lobby.play(
-            run := new_run(rules, config, seed, mode=mode, difficulty=easiest.difficulty_id)
-        )
+        shut = locked(config, self.lobby.home.profile.history) if self.lobby.home else []
+        run = new_run(rules, config, seed, mode=mode, difficulty=easiest.difficulty_id, locked=shut)
+        self.lobby.play(run)
         self._coach = Coach(run, game)
 
 
