@@ -1,8 +1,9 @@
 """A game of Lucky Dice as a Gymnasium environment. Run it to play one at random.
 
-An action rolls, builds, or makes a move in a mini-game. Timing is left out: the needle is stopped
-within `wobble` ticks of the centre. The reward is the share of the harbour that a step built,
-and 1 more for finishing it. A refused action changes nothing.
+An action rolls, builds, takes a charm, hires guards, or makes a move in a mini-game. A charm is
+taken only into a free slot. Timing is left out: the needle is stopped within `wobble` ticks of the
+centre. The reward is the share of the harbour that a step built, and 1 more for finishing it. A
+refused action changes nothing.
 """
 
 from typing import Any
@@ -20,12 +21,14 @@ class DiceEnv(gym.Env[Observation, np.int64]):
     def __init__(self, tables: Any = None, wobble: int = 2) -> None:
         self.tables, self.wobble = tables or api.load_tables(), wobble
         self.play = self._start(seed=0)
-        self.storeys = {name: len(each) for name, each in self.play.building_prices.items()}
+        self.storeys = {name: len(row.prices) for name, row in self.tables.dice_building.items()}
         modes = self.tables.lucky_mode.values()
         self.targets = max(len(mode.slap_down.buildings) for mode in modes if mode.slap_down)
         self.commands = [
             *map(api.Roll, self.play.bets),
             *map(api.Build, self.storeys),
+            *map(api.TakeCharm, self.tables.dice_charm),
+            api.HireGuards(),
             *map(api.Aim, range(self.targets)),
             *map(api.OpenDoor, range(max(mode.heist.doors for mode in modes if mode.heist))),
             api.LeaveHeist(),
@@ -52,8 +55,9 @@ class DiceEnv(gym.Env[Observation, np.int64]):
             self.play.step(due - self.play.read(api.SlapDown).needle_ticks)
             self.play.send(api.StopNeedle())
         if not refusal and isinstance(command, api.Build):
-            finished = self.play.read(api.Harbour).levels == self.storeys
-            reward = 1 / sum(self.storeys.values()) + finished
+            levels = self.play.read(api.Harbour).levels
+            dealt = {name: self.storeys[name] for name in levels}
+            reward = 1 / sum(dealt.values()) + (levels == dealt)
         info = {"action_mask": self.action_masks(), "refusal": refusal}
         return self._observe(), reward, self.play.stage != "dice", False, info
 
@@ -69,11 +73,13 @@ class DiceEnv(gym.Env[Observation, np.int64]):
     def _observe(self) -> Observation:
         """Each figure is log(1 + x), since coins run to thousands and chances only to 1."""
         play, wallet = self.play, self.play.read(api.Wallet)
-        table, heist, raid = [0.0] * 2, [0.0] * 3, [[0.0, 0.0]] * self.targets
+        levels, held = play.read(api.Harbour).levels, play.read(api.Sitting).charms
+        table, heist, raid = [0.0] * 3, [0.0] * 3, [[0.0, 0.0]] * self.targets
         if play.stage == "dice":
             table = [
                 max(play.bets.values()),
                 play.lucky_meter.throws_left if play.lucky_meter else 0,
+                bool(play.rival_plans and play.rival_plans.raid_in is not None),
             ]
             if odds := play.heist_odds:
                 heist = [odds.alarm_chance, odds.alarms_to_catch, odds.prize]
@@ -81,7 +87,8 @@ class DiceEnv(gym.Env[Observation, np.int64]):
                 raid[number] = [target.coins, target.centre_ticks]
         figures: dict[str, Any] = {
             "table": [wallet.rolls, wallet.coins, *table],
-            "built": list(play.read(api.Harbour).levels.values()),
+            "built": [1 + levels.get(name, -1) for name in self.storeys],  # 0 if not dealt
+            "charms": [name in held for name in self.tables.dice_charm],
             "heist": heist,
             "raid": raid,
         }

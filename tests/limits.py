@@ -30,6 +30,7 @@ from config.engine.workbook import memo, opening, survey
 from config.schemas.defense import battle as defense_battle
 from config.schemas.defense import enemy as defense_enemy
 from config.schemas.defense import map as defense_map
+from config.schemas.dice.faces import MOST_SHAPED_DICE
 from config.schemas.run import quality, unlocks
 from config.schemas.sweep import board as sweep_board
 from config.schemas.sweep import enemy as sweep_enemy
@@ -469,6 +470,7 @@ BOUNDS = {
     "A site's `index.json`": [index.LARGEST_INDEX_BYTES >> 10],
     "A site's mods": [index.MOST_MODS, index.LARGEST_SITE_BYTES >> 20],
     "Connecting to a scheduler": [cluster._CONNECT_SECONDS],
+    "Dice that charms can change, throw again or hold": [MOST_SHAPED_DICE],
     "A cluster with no worker": [cluster._UNMANNED_SECONDS],
     "A bot in one node": [stalling.MOST_COMMANDS, stalling.MOST_TICKS],
     "Deaths that set off others in one tick": [deaths.MOST_ROUNDS],

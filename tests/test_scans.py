@@ -113,7 +113,12 @@ def test_systems_hold_no_gameplay_number():
             for game, entry in game_entries().items()
         },
         "systems/defense/plans.py": {64},  # the size of a cache
-        "systems/dice/odds.py": {16},  # the size of a cache
+        "systems/dice/charms.py": {4096},  # the size of a cache
+        "systems/dice/odds.py": {1024, 4096},  # the sizes of caches
+        "systems/dice/roll/rules.py": {1024},  # the size of a cache
+        "systems/dice/sights.py": {1024},  # the size of a cache
+        "systems/dice/spread.py": {1024, 65_536},  # the sizes of caches
+        "systems/dice/standing.py": {4096},  # the size of a cache
         "systems/parts.py": {1024},  # the size of a cache
         "systems/defense/abilities/book.py": {1024},  # the size of a cache
         "systems/defense/abilities/repertoires.py": {1024},  # the size of a cache

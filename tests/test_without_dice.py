@@ -1,4 +1,4 @@
-"""One game can be taken out, with edits to three files beyond its own folders and tables."""
+"""One game can be taken out, with edits to four files beyond its own folders and tables."""
 
 import json
 import re
@@ -35,6 +35,9 @@ def test_the_other_games_play_on(tmp_path):
         del expedition["dice_game"]
         for branch in expedition["branches"]:
             branch["kinds"] = ["event" if kind == "den" else kind for kind in branch["kinds"]]
+    with editing(tmp_path / "config/tables", "ladder") as ladder:
+        climbed = {step for row in modes["rows"] for step in row.get("ladder", ())}
+        ladder["rows"] = [row for row in ladder["rows"] if row["step_id"] in climbed]
 
     def result_of(*words):
         done = run(sys.executable, "run.py", *words, "--json", cwd=tmp_path, PYTHONPATH=tmp_path)

@@ -27,6 +27,10 @@ class Throw:
     dice_set_id: str
     faces: tuple[str, ...]
     multiplier: int
+    held: tuple[int, ...] = ()
+    """The places of the dice that sat it out."""
+    first_faces: tuple[str, ...] | None = None
+    """As they lay before any was thrown again."""
 
 
 @scratch

@@ -7,7 +7,9 @@ from annotated_types import Interval, Len
 
 from components.amounts import Amount, Positive
 from config.engine.abilities.runner import Tally
+from config.schemas.dice.charms import MOST_CHARMS
 from config.schemas.dice.game import LONGEST_CHAIN, MOST_BET
+from config.schemas.dice.rival import LONGEST_TURN
 
 Bet = Annotated[int, Interval(ge=1, le=MOST_BET)]
 
@@ -26,6 +28,10 @@ class Sitting:
     left: bool = False
     """These three are a den's."""
     charms: tuple[str, ...] = ()
+    """In the order of their table."""
+    activity: str | None = None
+    offers_met: Amount = 0
+    """Those of charms that have been taken or declined."""
 
 
 class CharmTally(Tally):
@@ -43,6 +49,20 @@ class Die:
     """An entity. Dice lie in the order of their ids."""
 
     face: str
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """Dice that sit out the next throw, unless its bet is higher than the one that held them."""
+
+    dice: tuple[Amount, ...]
+    """By place, from the left."""
+    bet: Bet
+
+
+@dataclass(frozen=True, slots=True)
+class CharmOffer:
+    charms: Annotated[tuple[str, ...], Len(1, MOST_CHARMS)]
 
 
 @dataclass(slots=True)
@@ -69,3 +89,14 @@ class Cooldowns:
 class Harbour:
     levels: dict[str, Amount]
     """Built so far, by building."""
+
+
+@dataclass(slots=True)
+class Rival:
+    rival_id: str
+    levels: Amount = 0
+    work: Annotated[int, Interval(ge=0, le=LONGEST_TURN)] = 0
+    """The rolls that you have spent since its last turn."""
+    raid_in: Amount | None = None
+    """The rolls that can still be spent before a raid lands, if one is on its way."""
+    guarded: bool = False

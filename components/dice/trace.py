@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated
 
-from annotated_types import Len
+from annotated_types import Interval, Len
 
 from components.amounts import Amount, Positive
 from config.schemas.dice.faces import MOST_DICE
@@ -68,13 +68,18 @@ class FilterStep:
 
 @dataclass(frozen=True, slots=True)
 class CharmStep:
-    """What one action of a charm gave."""
+    """What one action of a charm did."""
 
     charm_id: str
+    """Or the id of a relic, a kit or a step of the ladder."""
     ability_id: str
     coins: Amount = 0
     bonus_added: Amount = 0
     rolls: Amount = 0
+    meter: Amount = 0
+    die: Amount | None = None
+    """The place of the one that it changed, threw again or held."""
+    action: str = ""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -89,10 +94,14 @@ class Trace:
     dice_set_type: str = "normal"
     dice_count: Positive
     faces: Annotated[tuple[str, ...], Len(1, MOST_DICE)]
+    first_faces: Annotated[tuple[str, ...], Len(1, MOST_DICE)] | None = None
+    """Before a charm threw a die again."""
+    held: tuple[Amount, ...] = ()
+    """The places of the dice that were held over from the throw before."""
     bet: Positive
     multiplier: Positive
     """The bet, and any bonus."""
-    reward_percent: Amount
+    reward_percent: Annotated[int, Interval(ge=-100, le=2**53)]
     """What perks added to `coins`."""
 
     face_counts: dict[str, Positive]
@@ -111,12 +120,14 @@ class Trace:
     """Paid by the rule, by charms and by a fallback."""
     bonus_added: Amount
     popups: tuple[str, ...]
+    charms_held: tuple[str, ...] = ()
     charms: tuple[CharmStep, ...] = ()
 
     trigger_source: TriggerSource | None = None
     lucky_multiplier: float | None = None
     candidates: tuple[str, ...] | None = None
     filters: tuple[FilterStep, ...] | None = None
+    activity: str | None = None
     weights: dict[str, Amount] | None = None
     draw: Amount | None = None
     """From 0, below the sum of the weights."""

@@ -68,6 +68,13 @@ class Purse:
 
 
 @dataclass(frozen=True, slots=True)
+class Pouch:
+    """The charms that go from one den to the next. It is there only while it holds any."""
+
+    charms: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Assembly:
     """A whole tower. A battle places copies of it."""
 

@@ -15,7 +15,7 @@ from components.defense.battle import Base, Battle, BattleStats, Energy, Overtim
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Shot, Targeting, Tower
 from components.dice.mini_games import Heist, SlapDown
-from components.dice.table import Harbour, Sitting, Wallet
+from components.dice.table import CharmOffer, Harbour, Held, Rival, Sitting, Wallet
 from components.dice.trace import Trace
 from components.run.hero import Pack, Vitals
 from components.run.inventory import (
@@ -48,6 +48,8 @@ from systems.dice.harbour import Build, LeaveDen
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
 from systems.dice.mini_games.slap_down import Aim, StopNeedle
 from systems.dice.mini_games.visits import Collect
+from systems.dice.offers import DeclineCharms, TakeCharm
+from systems.dice.rival import HireGuards
 from systems.dice.roll.throwing import Roll
 from systems.run.events import ChooseOption
 from systems.run.goods import FitAccessory
@@ -81,6 +83,7 @@ __all__ = [  # noqa: RUF022
     "Dig", "Chord", "Flag", "Pull", "Target", "UseItem", "UseAid", "AskHint", "Refresh",
     "EndRound", "Wallet", "Harbour", "SlapDown", "Heist",
     "Roll", "Build", "Aim", "StopNeedle", "OpenDoor", "LeaveHeist", "Collect",
+    "CharmOffer", "Held", "Rival", "TakeCharm", "DeclineCharms", "HireGuards",
     "Fight", "Log", "Sitting", "Trace",
 ]
 # fmt: on

@@ -1,29 +1,32 @@
-"""Three players of Dice. They see no shield and no closed door, and their timing is not perfect."""
+"""The players of Dice. They see no shield and no closed door, and their timing is not perfect."""
 
 from components.dice.mini_games import Heist, SlapDown
-from components.dice.table import Harbour, Sitting, Wallet
+from components.dice.table import CharmOffer, Harbour, Rival, Wallet
 from config.schemas import Config
 from ecs.rng import Draws
 from ecs.waiting import Wait
 from ecs.world import World
-from headless.dice.worth import heist_worth, planner
+from headless.dice.planning import best_take, plan_for, raid_loss
+from headless.dice.worth import heist_worth
 from headless.run.whims import whims
-from systems.dice.harbour import Build, LeaveDen, is_den, prices_left, why_not_build, within_reach
+from systems.dice.harbour import Build, LeaveDen, prices_left, why_not_build, within_reach
 from systems.dice.mini_games import slap_down
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor, finds_of, heist_rules
 from systems.dice.mini_games.slap_down import Aim, StopNeedle
 from systems.dice.mini_games.visits import Collect, mini_game_is_over
+from systems.dice.offers import DeclineCharms, is_full, ways_to_take
+from systems.dice.rival import HireGuards, guard_price, rival_row, why_not_hire
 from systems.dice.roll.throwing import Roll, open_bets
-from systems.dice.standing import game_row
+from systems.dice.standing import game_row, is_den, standing_of
 
 # How many ticks early or late a needle may be stopped.
 _STEADY_HAND, _LOOSE_HAND, _ANY_TIME = 2, 4, 60
-_BOLD_BELOW = 0.75
+_BOLD_BELOW = 0.6
 """Of the rolls that its plan needs. With fewer only luck can win, so the expert bets high."""
 
 
 def expert(world: World, config: Config) -> object:
-    """Builds in the best order, plays the heist by the odds, and bets high only when behind."""
+    """Picks charms and builds by the mean take, plays the odds, and bets high only when behind."""
     if mini_game_is_over(world, config):
         return Collect()
     if world.has(SlapDown):
@@ -32,21 +35,46 @@ def expert(world: World, config: Config) -> object:
     if world.has(Heist):
         rules, finds = heist_rules(world, config), finds_of(world, config)
         return _any_door(world) if heist_worth(rules, finds) > finds.take(rules) else LeaveHeist()
-    wallet, bets = world.single(Wallet), open_bets(world, config)
+    if world.has(CharmOffer):
+        return best_take(world, config) or DeclineCharms()
+    bets = open_bets(world, config)
     if is_den(world):  # each throw is a chance of a gift, whatever its bet
         return Roll(bets[0])
-    levels = world.single(Harbour).levels
-    plan = planner(config, world.single(Sitting).game_id).plan(levels, wallet.coins)
     if not bets:
         rows = config.dice_building
         return Build(max(within_reach(world, config), key=lambda name: rows[name].rolls))
-    if not why_not_build(world, config, Build(plan.first)):
-        return Build(plan.first)
-    return Roll(bets[-1] if wallet.rolls < _BOLD_BELOW * plan.rolls_needed else bets[0])
+    return _at_the_harbour(world, config, bets)
+
+
+def dabbler(world: World, config: Config) -> object:
+    """The expert, but for its charms: it takes any that is offered, in place of any that it has."""
+    if world.has(CharmOffer):
+        return whims(world).choice(ways_to_take(world, config))
+    return expert(world, config)
+
+
+def _at_the_harbour(world: World, config: Config, bets: list[int]) -> object:
+    """A raid is answered at the last moment: by building if it can, or else by guards that pay."""
+    plan, levels = plan_for(world, config), world.single(Harbour).levels
+    raid_in = world.single(Rival).raid_in if world.has(Rival) else None
+    wanted = plan.first
+    if standing_of(world, config).charm_slots and not is_full(world, config):
+        lists = {name: prices_left(world, config, name) for name in levels}
+        wanted = min(
+            filter(lists.get, lists), key=lambda name: lists[name][0]
+        )  # for the charm that it brings
+    bet = bets[-1] if world.single(Wallet).rolls < _BOLD_BELOW * plan.rolls_needed else bets[0]
+    if raid_in is not None and not why_not_hire(world, config, HireGuards()):
+        loss, spending = raid_loss(world, config), rival_row(world, config).steals_percent
+        if spending and not why_not_build(world, config, Build(wanted)):
+            return Build(wanted)
+        if loss > guard_price(world, config):
+            return HireGuards() if raid_in < bet or not spending else Roll(bet)
+    return Roll(bet) if why_not_build(world, config, Build(wanted)) else Build(wanted)
 
 
 def casual(world: World, config: Config) -> object:
-    """Finishes what is cheapest, keeps to one bet, slaps the richest, and may heed an alarm."""
+    """Keeps the first charms that it likes, finishes what is cheapest, and keeps to one bet."""
     if mini_game_is_over(world, config):
         return Collect()
     if world.has(SlapDown):
@@ -55,6 +83,10 @@ def casual(world: World, config: Config) -> object:
     if world.has(Heist):
         warned = finds_of(world, config).alarms and whims(world).integer(0, 1)
         return LeaveHeist() if warned else _any_door(world)
+    if world.has(CharmOffer) and not is_full(world, config):
+        return whims(world).choice(ways_to_take(world, config))
+    if not why_not_hire(world, config, HireGuards()):
+        return HireGuards()
     if is_den(world):
         return Roll(whims(world).choice(open_bets(world, config)))
     lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
@@ -62,7 +94,9 @@ def casual(world: World, config: Config) -> object:
     if not why_not_build(world, config, Build(cheapest)):
         return Build(cheapest)
     habit = Draws(world.rng.derive_at("bot", 0)).choice(game_row(world, config).bets)
-    return Roll(max(bet for bet in open_bets(world, config) if bet <= habit))
+    if not (bets := open_bets(world, config)):
+        return Build(within_reach(world, config)[0])
+    return Roll(max(bet for bet in bets if bet <= habit))
 
 
 def random(world: World, config: Config) -> object:
@@ -77,7 +111,9 @@ def random(world: World, config: Config) -> object:
     names = world.single(Harbour).levels
     builds = [Build(name) for name in names if not why_not_build(world, config, Build(name))]
     rolls = map(Roll, open_bets(world, config))
-    return draws.choice([*rolls, *builds, *[LeaveDen()] * is_den(world)])
+    guards = [] if why_not_hire(world, config, HireGuards()) else [HireGuards()]
+    takes = ways_to_take(world, config)
+    return draws.choice([*rolls, *builds, *guards, *takes, *[LeaveDen()] * is_den(world)])
 
 
 def _standing(world: World) -> list[int]:

@@ -20,12 +20,12 @@ def _note_harbour(notebook: Notebook, command: object) -> None:
     is_first = "dice_building" not in map(group_of, notebook.picked)
     if is_first and (built := finished(world, notebook.config)):
         notebook.offer(f"dice_building.{name}" for name in world.single(Harbour).levels)
-        notebook.pick(f"dice_building.{built[0].key}")
+        notebook.pick(f"dice_building.{min(built)}")
 
 
 def _figures(config: Config, mode: Mode) -> dict[str, Figure]:
     harbours = most_nodes(mode, lambda kind: kind is NodeKind.HARBOUR)
-    buildings = len(config.dice_game[mode.dice_game].buildings) if mode.dice_game else 0
+    buildings = config.dice_game[mode.dice_game].plots if mode.dice_game else 0
     chart = "Where runs end" if "dice" in mode.games and mode.length == 1 else ""
     return {
         "throws": Figure("Throws"),

@@ -12,6 +12,7 @@ from components.dice.roll import Request
 from components.dice.table import Bonus, Cooldowns, Meter, Sitting
 from components.dice.trace import RollSource, Trace
 from config.engine.phrases import counted, printable, shown, way_out
+from config.engine.schema.fields import tidy
 from config.engine.tools.flags import RowName, UsageError
 from config.schemas import Config
 from config.schemas.dice.faces import face_from
@@ -23,13 +24,22 @@ from headless.dice.worth import onward_worth, result_worth
 from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview
 from render.dice.wording import explain_roll
+from systems.dice.deal import Deal
 from systems.dice.harbour import lay_table
-from systems.dice.odds import charm_odds, plain_occasion, result_odds, rule_odds, why_never_fires
+from systems.dice.odds import (
+    charm_odds,
+    mean_throw,
+    plain_occasion,
+    result_odds,
+    rule_odds,
+    why_never_fires,
+)
+from systems.dice.outfit import Faces
 from systems.dice.register import DICE, PIPELINE
 from systems.dice.roll.lucky import Occasion, mode_of
 from systems.dice.roll.tracing import roll_id
+from systems.dice.standing import Standing, charm_powers, in_order, standing_with
 
-Faces = tuple[str, ...]
 _NOTE = """Pays is the mean when it comes up, at a bet of 1 with no bonus or perk, and in the best
 play of a mini-game. In a run, the meter adds Lucky Dice and cooldowns shift the results."""
 
@@ -39,6 +49,7 @@ def roll(
     faces: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None,
     mode: RowName = None,
     level: Level = None,
+    charms: str | None = None,
     flags: PreviewFlags = NO_FLAGS,
 ) -> int:
     """Roll the dice as a run would. Without --faces, also give the exact odds of every rule.
@@ -47,9 +58,11 @@ def roll(
         faces: What the dice show, as in 2,clover. If left out, they are thrown.
         mode: A mode of Dice, whose dice are used; dice if left out.
         level: It unlocks and weighs the lucky results; 1 if left out.
+        charms: Rows of dice_charm.toml that are held, with commas between.
     """
     config, rng = flags.tables_and_seed()
-    dice, now = game_of(config, mode), plain_occasion(level or 1)
+    dice = with_charms(config, game_of(config, mode), charms)
+    now = plain_occasion(level or 1, standing_in(config, dice))
     given = None if faces is None else faces_given(config, dice, faces)
     odds: dict[str, Any] = {}
     with progress("Rolling"):
@@ -57,6 +70,7 @@ def roll(
         if not given:
             odds["rules"] = rule_lines(config, dice, now)
             odds["charms"] = charm_lines(config, dice)
+            odds["mean_throw"] = mean_lines(config, dice)
             odds["results"] = result_lines(config, dice, now)
             odds["warnings"] = list(dead_rules(config, dice))
     for warning in odds.get("warnings", ()):
@@ -76,16 +90,35 @@ def game_of(config: Config, mode: str | None) -> DiceGameRow:
     return config.dice_game[games.get(mode or "dice") or next(iter(config.dice_game))]
 
 
+def with_charms(config: Config, game: DiceGameRow, text: str | None) -> DiceGameRow:
+    names = [tidy(each) for each in text.split(",")] if text else []
+    if unknown := [name for name in names if name not in config.dice_charm]:
+        advice = (
+            way_out(unknown[0], config.dice_charm) if config.dice_charm else "leave out --charms"
+        )
+        raise UsageError(f"there is no charm called {shown(unknown[0])}; {advice}")
+    return game.model_copy(update={"charms": in_order(config, [*game.charms, *names])})
+
+
+def standing_in(config: Config, game: DiceGameRow) -> Standing:
+    """With its own charms, and nothing built."""
+    powers = charm_powers(config, game.charms)
+    return standing_with(config, game.game_id, game.activity, powers, frozenset())
+
+
 def faces_given(config: Config, game: DiceGameRow, text: str) -> Faces:
     dice_set, faces = config.dice_set[game.dice_set], []
+    known = dict.fromkeys(
+        face for sides in standing_in(config, game).outfit.sides for face in sides
+    )
     for word in text.replace("\N{FULLWIDTH COMMA}", ",").split(","):
         try:
             face = face_from(word)
         except ValueError:
             face = word.strip()
-        if face not in dice_set.faces:
+        if face not in known:
             what = "a result of Lucky Dice, and " * (face in config.lucky_result)
-            advice = way_out(face, dict.fromkeys(dice_set.faces))
+            advice = way_out(face, known)
             raise UsageError(f"{shown(face)} is {what}not a face of {dice_set.set_id}; {advice}")
         faces.append(face)
     if len(faces) != dice_set.dice_count:
@@ -99,9 +132,9 @@ def faces_given(config: Config, game: DiceGameRow, text: str) -> Faces:
 def make_rolls(
     config: Config, rng: RngService, game: DiceGameRow, level: int, faces: Faces | None, count: int
 ) -> Iterator[Trace]:
-    """Each is as a run's first, at a bet of 1: no bonus, meter, cooldown or tutorial reaches it."""
+    """At a bet of 1. No bonus, meter, cooldown or tutorial reaches one, but a held die does."""
     world = World(rng, DICE.name)
-    lay_table(world, config, game, (1, 0))
+    lay_table(world, config, game, (1, 0), Deal(activity=game.activity), game.charms)
     sitting, meter = world.single(Sitting), world.single(Meter)
     sitting.lucky_dice = len(config.lucky_set[game.lucky_set].tutorial)
     for _ in range(count):
@@ -118,7 +151,8 @@ def make_rolls(
 def rule_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[str, Any]]:
     """Its payout is the mean when it fires, with that of any mode in the best play."""
     lines = []
-    for key, odds in rule_odds(config, game.dice_set).items():
+    shaping = standing_in(config, game).outfit.shaping
+    for key, odds in rule_odds(config, game.dice_set, shaping).items():
         rule = config.dice_rule[key] if key else None
         onward = onward_worth(config, game, rule, now) if rule else 0
         per_throw = odds.coins + odds.chance * onward
@@ -131,11 +165,16 @@ def rule_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[st
 
 def charm_lines(config: Config, game: DiceGameRow) -> list[dict[str, Any]]:
     lines = []
-    for (charm, ability), odds in charm_odds(config, game.dice_set, game.charms).items():
+    for (charm, ability), odds in charm_odds(config, standing_in(config, game).outfit).items():
         line = {"charm_id": charm, "ability_id": ability} | _chance(odds.chance)
         payout = float(odds.coins / odds.chance) if odds.chance else 0.0
         lines.append(line | {"expected_payout": payout, "payout_per_throw": float(odds.coins)})
     return lines
+
+
+def mean_lines(config: Config, game: DiceGameRow) -> dict[str, float]:
+    mean = mean_throw(config, standing_in(config, game).outfit)
+    return {name: float(value) for name, value in mean._asdict().items()}
 
 
 def result_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[str, Any]]:
@@ -144,7 +183,7 @@ def result_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[
         mode = mode_of(config, config.lucky_result[key], in_tutorial=False) if key else None
         if key or chance:
             line = {"result_key": key, "mode_key": mode and mode.mode_key} | _chance(chance)
-            lines.append(line | {"expected_payout": float(result_worth(config, game, key))})
+            lines.append(line | {"expected_payout": float(result_worth(config, game.key, key))})
     return lines
 
 
@@ -154,7 +193,7 @@ def dead_rules(config: Config, game: DiceGameRow) -> Iterator[str]:
         if key and not odds.chance:
             why = why_never_fires(odds)
             yield f"rule {key} can never fire with {game.dice_set}: {why}, or name its dice_sets"
-    for (charm, ability), odds in charm_odds(config, game.dice_set, game.charms).items():
+    for (charm, ability), odds in charm_odds(config, standing_in(config, game).outfit).items():
         if not odds.chance:
             yield f"{ability}, of the charm {charm}, can never act with {game.dice_set}"
 
@@ -173,6 +212,9 @@ def as_text(config: Config, traces: list[Trace], odds: dict[str, Any], seed: int
         blocks.append(_odds_table("Rule", "rule_id", odds["rules"], rules))
         if odds["charms"]:
             blocks.append(_odds_table("Charm's ability", "ability_id", odds["charms"], []))
+        if traces[0].charms_held:
+            means = [[name, f"{mean:,.4f}"] for name, mean in odds["mean_throw"].items()]
+            blocks.append(_columns([["The mean throw", ""], *means]))
         title = f"Lucky result, level {traces[0].level}"
         blocks += [_odds_table(title, "result_key", odds["results"], results), _NOTE]
     else:

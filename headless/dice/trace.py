@@ -4,13 +4,31 @@ from collections.abc import Iterator
 from typing import Any
 
 from components.dice.mini_games import Entry
+from components.dice.table import CharmOffer
 from components.dice.trace import Trace
 from config.schemas import Config
 from ecs.state import codec
 from ecs.world import World
 from headless.engine.trace import Line, Tracer
-from systems.dice.events import Built, Collected
+from systems.dice.events import (
+    Built,
+    CharmTaken,
+    Collected,
+    GuardsHired,
+    Raided,
+    RaidSighted,
+    RivalBuilt,
+)
 from systems.dice.roll.tracing import roll_id
+
+_EVENTS: dict[type, str] = {
+    Built: "building_raised",
+    CharmTaken: "charm_taken",
+    GuardsHired: "guards_hired",
+    RivalBuilt: "rival_built",
+    RaidSighted: "raid_sighted",
+    Raided: "raid_landed",
+}
 
 
 def as_json(trace: Trace, seed: int) -> dict[str, Any]:
@@ -34,8 +52,11 @@ class DiceTracer(Tracer):
             self._held = {"event": "roll"} | as_json(world.single(Trace), world.rng.master_seed)
             if not world.has(Entry):
                 yield from self.last_lines()
-        for built in world.events.of(Built):
-            yield {"event": "building_raised", "building": built.building}
+        for kind, name in _EVENTS.items():
+            events: list[object] = world.events.of(kind)
+            yield from ({"event": name} | codec.encode(each) for each in events)
+        if world.has(CharmOffer) and world.events.of(Built):
+            yield {"event": "charms_offered", "charms": list(world.single(CharmOffer).charms)}
 
     def last_lines(self) -> Iterator[Line]:
         held, self._held = self._held, None

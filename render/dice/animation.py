@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from components.dice.mini_games import ALARM, Heist, SlapDown
-from components.dice.table import Harbour
+from components.dice.table import CharmOffer, Harbour
 from components.dice.trace import Trace
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
@@ -19,7 +19,9 @@ from render.dice.art.sparks import Sparks
 from render.dice.harbour import card_places
 from render.dice.mini_games import heist, slap_down
 from render.dice.table import shown_of
-from systems.dice.events import Built, Collected, Opened, Slapped
+from render.parts.pictures import picture_colour
+from systems.dice.events import Built, CharmTaken, Collected, Opened, Slapped
+from systems.dice.outfit import Faces
 
 _log = logging.getLogger("tessera")
 
@@ -76,10 +78,10 @@ class Animation:
             if self._seconds >= end:
                 self.skip()
 
-    def draw_dice(self, canvas: Canvas, sides: tuple[str, ...]) -> None:
+    def draw_dice(self, canvas: Canvas, sides: list[Faces]) -> None:
         with self._forgiving():
             if self._trace and not self.covers:
-                tumble.tumbling(canvas, self._trace.faces, sides, self._seconds)
+                tumble.tumbling(canvas, self._trace, sides, self._seconds)
         if not self._trace:
             tumble.resting(canvas, self.shown.faces)
 
@@ -103,7 +105,10 @@ class Animation:
 def _sparks_for(sparks: Sparks, world: World, config: Config) -> None:
     """Those of each event that is not a roll."""
     events = world.events
-    for built in events.of(Built):
+    for taken in events.of(CharmTaken):
+        colour = picture_colour(config.dice_charm[taken.charm].picture)
+        sparks.burst((layout.CHARMS.x, layout.CHARMS.y), colour, 110, 28)
+    for built in events.of(Built) if not world.has(CharmOffer) else ():  # which hides the harbour
         card = card_places(world.single(Harbour))[built.building]
         colour = theme.of_hue(config.dice_building[built.building].hue)
         sparks.burst((card.x, layout.SCENE.bottom - 90), colour, 110, 28)

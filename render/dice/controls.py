@@ -1,5 +1,6 @@
 """The bet that the player has chosen, auto-roll, and the needle's pace."""
 
+from components.dice.table import CharmOffer, Rival
 from components.dice.trace import Trace
 from config.engine.player.words import words
 from config.schemas import Config
@@ -8,6 +9,7 @@ from ecs.session import Session
 from render.api import Ui
 from render.engine.clock import Clock
 from render.run.seat import Seat
+from systems.dice.rival import is_guarded
 from systems.dice.roll.throwing import Roll, open_bets, why_not_roll
 
 _AUTO_REST_SECONDS = 0.35
@@ -34,6 +36,12 @@ class Controls(Seat):
         """Just after a pause, so that pausing on the centre is no way to hit it."""
         return self._run_up_seconds > 0
 
+    @property
+    def raid_is_next(self) -> bool:
+        """Whether a throw at this bet would bring it."""
+        raid_in = self.world.single(Rival).raid_in if self.world.has(Rival) else None
+        return raid_in is not None and raid_in < self.bet
+
     def why_not(self, refusal: Refusal | None = None) -> str | None:
         return super().why_not(refusal) if self.world.in_node else words("dice_hint.over")
 
@@ -47,10 +55,12 @@ class Controls(Seat):
         self.auto, self._rest_seconds = not self.auto, 0.0
 
     def note_roll(self) -> None:
-        """Auto-roll stops wherever a roll leads away from the table."""
+        """Auto-roll stops wherever a roll leads away from the table, and before a raid lands."""
         if self.world.has(Trace):
             trace = self.world.single(Trace)
             self._bet, self.auto = trace.bet, self.auto and not trace.trigger_source
+        if self.raid_is_next and not is_guarded(self.world, self.config):
+            self.auto = False
 
     def note_pause(self) -> None:
         self._run_up_seconds = _RUN_UP_SECONDS
@@ -58,6 +68,7 @@ class Controls(Seat):
     def update(self, seconds: float, busy: bool) -> None:
         self._run_up_seconds -= seconds
         self._rest_seconds -= seconds * self.clock.speed * (not busy)
+        self.auto &= not self.world.has(CharmOffer)  # a roll would decline it
         if self.auto and not busy and self._rest_seconds <= 0:
             self._rest_seconds = _AUTO_REST_SECONDS
             self.auto = not self.why_not(why_not_roll(self.world, self.config, Roll(self.bet)))

@@ -6,6 +6,8 @@ from components.dice.table import Harbour
 from components.run.progress import Chart
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
+from config.schemas import Config
+from config.schemas.dice.rival import RivalRow
 from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from render.api import MIDDLE, NUMBER_KEYS, Look, Rect, Ui, icons, key, theme
@@ -15,9 +17,11 @@ from render.dice.art.faces import clover, die
 from render.dice.controls import Controls
 from render.dice.mini_games.frame import counters
 from render.dice.table import Shown
-from render.dice.wording import describe_gifts
+from render.dice.wording import describe_activity, describe_gifts, describe_rival
+from render.parts.pictures import draw_picture
 from render.run import frame
 from render.run.seat import Seat
+from systems.dice.deal import Deal, deal_of, draws_of_node
 from systems.dice.harbour import (
     Build,
     LeaveDen,
@@ -33,28 +37,68 @@ from systems.setting import mode_row
 def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | None:
     if kind is not NodeKind.HARBOUR or seat.world.has(Chart):
         return None
-    config, canvas, mode = seat.config, ui.canvas, mode_row(seat.world, seat.config)
-    game = config.dice_game[mode.dice_game]
+    world, config, canvas, mode = (
+        seat.world,
+        seat.config,
+        ui.canvas,
+        mode_row(seat.world, seat.config),
+    )
+    game, deal = config.dice_game[mode.dice_game], deal_of(world, config, draws_of_node(world))
     area, rest = frame.BODY.cut_bottom(150) if mode.length > 1 else (frame.BODY, None)
     cards, scene = area.cut_bottom(150)
     if scene.height > 200:
-        levels = {name: len(config.dice_building[name].prices) for name in game.buildings}
-        harbour_scene(canvas, scene, config, levels)
-    facts = {"rolls": starting_rolls(seat.world, config, game), "buildings": len(game.buildings)}
+        _show_deal(ui, scene, config, deal)
+    facts = {"rolls": starting_rolls(world, config, game), "buildings": game.plots}
     faces = config.dice_set[game.dice_set].faces
-    for name, card in zip(("roll", "build", "lucky"), cards.columns(3), strict=True):
-        icon, text = ui.panel(card).inset(6).cut_left(64, gap=18)
-        at = icon.x, icon.top + 34
+    names = ("roll", "build", *["charms"] * bool(game.charm_slots), "lucky")
+    for name, card in zip(names, cards.columns(len(names)), strict=True):
+        icon, text = ui.panel(card).inset(2).cut_left(48, gap=14)
+        at = icon.x, icon.top + 28
         if name == "roll":
-            die(canvas, at, 56, faces[len(faces) // 2], -10)
+            die(canvas, at, 44, faces[len(faces) // 2], -10)
         elif name == "build":
-            icons.coin(canvas, *at, 54)
+            icons.coin(canvas, *at, 44)
+        elif name == "charms":
+            draw_picture(canvas, *at, 50, ())
         else:
-            clover(canvas, at, 72, theme.HEALTH)
-        title, text = text.cut_top(26, gap=4)
+            clover(canvas, at, 58, theme.HEALTH)
+        title, text = text.cut_top(24, gap=4)
         canvas.text(words(f"briefing.{name}"), title, theme.BODY_BOLD)
-        ui.paragraph(words(f"briefing.{name}_text", **facts), text, theme.BODY)
+        ui.paragraph(words(f"briefing.{name}_text", **facts), text)
     return rest, words("map.hint_harbour")
+
+
+def _show_rival(ui: Ui, area: Rect, row: RivalRow) -> None:
+    face, text = ui.panel(area).inset(0, -4).cut_left(72, gap=12)
+    draw_picture(ui.canvas, face.x, face.y, 68, row.picture)
+    name, text = text.cut_left(140)
+    ui.canvas.text(local(row.display_name), name, theme.BODY_BOLD, theme.of_hue(row.hue))
+    ui.paragraph(describe_rival(row), text.inset(0, 6))
+
+
+def _show_deal(ui: Ui, area: Rect, config: Config, deal: Deal) -> None:
+    if deal.rival or deal.activity:
+        top, area = area.cut_top(92)
+        activity, rival = top.cut_right(380) if deal.activity else (top, top)
+        if deal.rival:
+            _show_rival(ui, rival, config.dice_rival[deal.rival])
+        if deal.activity:
+            title, text = ui.panel(activity).cut_top(22, gap=2)
+            told = describe_activity(config, deal.activity)
+            ui.canvas.text(told, title, theme.BODY_BOLD, theme.ENERGY)
+            ui.paragraph(words("side.activity_tip"), text)
+    captions, scene = area.cut_bottom(46, gap=4)
+    rows = [config.dice_building[name] for name in deal.buildings]
+    harbour_scene(ui.canvas, scene, config, {row.key: len(row.prices) for row in rows})
+    for row, place in zip(rows, captions.centred(len(rows), area.width / 5, gap=6), strict=True):
+        name, gifts = place.rows(2, gap=0)
+        ui.canvas.text(
+            local(row.display_name), name, theme.BODY_BOLD, theme.of_hue(row.hue), MIDDLE
+        )
+        ui.canvas.text(listed(describe_gifts(row)), gifts, theme.SMALL, theme.MUTED, MIDDLE)
+        ui.hotspot(
+            place, tip="\n".join([local(row.display_name), *describe_gifts(row, "perk_tip")])
+        )
 
 
 def card_places(harbour: Harbour) -> dict[str, Rect]:
@@ -69,11 +113,13 @@ def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
         row, prices = config.dice_building[name], prices_left(world, config, name)
         colour, gifts = theme.of_hue(row.hue), listed(describe_gifts(row))
         facts = {
-            "gifts": gifts or words("trace.nothing"),
+            "gifts": "\n".join(describe_gifts(row, "perk_tip")) or words("trace.nothing"),
             "prices": " + ".join(map(figure, prices)),
         }
         form = "harbour.tip" if prices else "harbour.finished_tip"
         tip = words(form, name=row.display_name, key=number + 1, **facts)
+        if prices and game_row(world, config).charm_slots:
+            tip += f"\n{words('harbour.tip_level')}"
         ui.hotspot(place, tip=tip)
         button, area = ui.panel(place).inset(-6).cut_bottom(32, gap=4)
         title, area = area.cut_top(22, gap=2)

@@ -8,10 +8,13 @@ HINT, STAGE = _main.cut_bottom(30, gap=0)
 """A mini-game takes all of the stage."""
 TABLE, _harbour = STAGE.cut_bottom(236)
 CARDS, SCENE = _harbour.cut_bottom(112, gap=6)
+RIVAL, _ = SCENE.cut_top(52)
+"""Over the sky, in a game that has one."""
 
 CONTROLS, _felt = TABLE.cut_right(262)
 METER, TRAY = _felt.cut_bottom(38, gap=0)
-CHARMS, _ = TRAY.inset(10, 8).cut_top(22)
+CHARMS, _tray = TRAY.inset(12, 10).cut_left(128, gap=0)
+SIDES, DICE = _tray.cut_right(128, gap=0)
 
 SPEEDS, _bar = BAR.inset(6).cut_right(170, gap=28)
 COINS, _bar = _bar.cut_right(130)

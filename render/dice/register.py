@@ -10,27 +10,35 @@ from components.run.progress import Chronicle, NodeResult
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import local, words
 from config.schemas import Config
+from config.schemas.dice.game import BuildingRow
 from config.schemas.dice.lucky import LuckyResultRow
+from config.schemas.run import pictures
 from config.schemas.run.modes import NodeKind
 from ecs.world import World
 from render.api import Canvas, Colour, Rect, Ui, sound, theme
 from render.dice import layout
-from render.dice.art.buildings import harbour_scene
+from render.dice.art.buildings import building, harbour_scene
 from render.dice.art.faces import clover, die, lucky_die
+from render.dice.art.pen import Pen
+from render.dice.charms import token
 from render.dice.harbour import briefing
 from render.dice.view import DiceView
-from render.dice.wording import describe_rule
+from render.dice.wording import describe_charm, describe_gifts, describe_rival, describe_rule
+from render.parts.pictures import draw_picture
 from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
 from render.run.seat import Seat
 from render.run.widgets import gauge
 from systems.dice import events
-from systems.dice.harbour import Build, is_den
-from systems.dice.odds import Faces, rule_odds
+from systems.dice.harbour import Build
+from systems.dice.odds import rule_odds
+from systems.dice.outfit import Faces
 from systems.dice.roll.lucky import mode_of
 from systems.dice.roll.throwing import Roll
+from systems.dice.standing import is_den
 from systems.setting import mode_row
 
 _RATTLE = sound.Tone((310, 420, 350, 460), 0.05, 0.25, grit=0.7)
+_HORN = sound.Tone((147, 147, 196), 0.16, 0.3, grit=0.2)
 
 
 def _clover(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
@@ -57,6 +65,30 @@ def _throws(config: Config) -> Iterator[Card]:
             yield Card(text, partial(_lucky, row=result))
 
 
+def _charms(config: Config) -> Iterator[Card]:
+    for name, row in config.dice_charm.items():
+        text = f"{local(row.display_name)}\n{describe_charm(config, name, {})}"
+        yield Card(text, partial(_pictured, picture=row.picture))
+
+
+def _harbour(config: Config) -> Iterator[Card]:
+    for rival in config.dice_rival.values():
+        text = f"{local(rival.display_name)}\n{describe_rival(rival)}"
+        yield Card(text, partial(_pictured, picture=rival.picture))
+    for row in config.dice_building.values():
+        prices = words("reference.prices", prices=" + ".join(map(figure, row.prices)))
+        lines = [local(row.display_name), *describe_gifts(row, "perk_tip"), prices]
+        yield Card("\n".join(lines), partial(_building, row=row))
+
+
+def _pictured(canvas: Canvas, area: Rect, picture: pictures.Picture) -> None:
+    draw_picture(canvas, area.x, area.y, 36, picture)
+
+
+def _building(canvas: Canvas, area: Rect, row: BuildingRow) -> None:
+    building(Pen(canvas, area.x, area.y + 24, 0.38), row.outline, theme.of_hue(row.hue), 1)
+
+
 def _throw(canvas: Canvas, area: Rect, faces: Faces) -> None:
     for place, face in enumerate(faces):
         die(canvas, (area.x, area.y + place * 27), 24, face)
@@ -80,8 +112,16 @@ def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
 
 
 def _harbour_built(seat: Seat) -> Picture | None:
-    levels = seat.world.single(Harbour).levels
-    return None if is_den(seat.world) else partial(harbour_scene, config=seat.config, levels=levels)
+    """With the charms that were held at the end, over its sky."""
+    levels, charms = seat.world.single(Harbour).levels, seat.world.single(Sitting).charms
+
+    def draw(canvas: Canvas, area: Rect) -> None:
+        harbour_scene(canvas, area, seat.config, levels, headroom=48 * bool(charms))
+        places = area.inset(8).cut_top(40)[0].centred(len(charms), 40, gap=6)
+        for name, place in zip(charms, places, strict=True):
+            token(canvas, place, seat.config.dice_charm[name])
+
+    return None if is_den(seat.world) else draw
 
 
 def _rolls(ui: Ui, area: Rect, seat: Seat) -> None:
@@ -100,6 +140,10 @@ ENTRY = Entry(
         events.Slapped: sound.KILL,
         events.Opened: sound.POP,
         events.Collected: sound.COINS,
+        events.CharmTaken: sound.CHIME,
+        events.GuardsHired: sound.COINS,
+        events.RaidSighted: _HORN,
+        events.Raided: sound.KILL,
     },
     nodes={
         NodeKind.HARBOUR: Node(theme.HEALTH, _clover, has_gold=False),
@@ -116,7 +160,7 @@ ENTRY = Entry(
         place=layout.COACH,
         place_on_map=layout.COACH,
     ),
-    chapters={"throws": _throws},
+    chapters={"throws": _throws, "charms": _charms, "harbour": _harbour},
     verdict=_verdict,
     figures=_figures,
     souvenir=_harbour_built,

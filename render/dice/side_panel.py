@@ -4,15 +4,15 @@ from components.dice.trace import Trace
 from config.engine.player.figures import percent
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.dice.game import DiceGameRow
 from render.api import MIDDLE, RIGHT, Pager, Rect, Ui, key, theme
 from render.dice import layout
 from render.dice.art.faces import dice_in_a_row, lucky_die
-from render.dice.wording import describe_rule, explain_roll
+from render.dice.wording import describe_activity, describe_rule, explain_roll
 from render.run.widgets import tabs
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.roll.lucky import mode_of
 from systems.dice.roll.tracing import roll_id
+from systems.dice.standing import Standing
 
 _TABS = ("last_roll", "pays", "lucky")
 _LINE = theme.SMALL.height * theme.LINE_SPACING
@@ -27,16 +27,16 @@ class SidePanel:
         self._pager = Pager()
 
     def compose(
-        self, ui: Ui, config: Config, game: DiceGameRow, level: int, trace: Trace | None
+        self, ui: Ui, config: Config, standing: Standing, level: int, trace: Trace | None
     ) -> None:
         tab = self._tab or ("last_roll" if trace else "pays")
         row, area = ui.panel(layout.SIDE).cut_top(32, gap=12)
         captions = {name: (words(f"side.{name}"), words(f"side.{name}_tip")) for name in _TABS}
         tabs(ui, row, captions, tab, self._show, key.T)
         if tab == "pays":
-            pay_table(ui, area, self._pager, config, game)
+            pay_table(ui, area, self._pager, config, standing)
         elif tab == "lucky":
-            lucky_table(ui, area, self._pager, config, game, level)
+            lucky_table(ui, area, self._pager, config, standing, level)
         elif trace:
             _last_roll(ui, area, config, trace, self._seed)
         else:
@@ -46,8 +46,9 @@ class SidePanel:
         self._tab = tab
 
 
-def pay_table(ui: Ui, area: Rect, pager: Pager, config: Config, game: DiceGameRow) -> None:
-    odds = [(key, each) for key, each in rule_odds(config, game.dice_set).items() if each.chance]
+def pay_table(ui: Ui, area: Rect, pager: Pager, config: Config, standing: Standing) -> None:
+    by_rule = rule_odds(config, standing.game.dice_set, standing.outfit.shaping)
+    odds = [(key, each) for key, each in by_rule.items() if each.chance]
     foot, area = area.cut_bottom(28)
     for (name, each), place in pager.lay_out(ui, odds, area.rows(8, gap=6), foot):
         rule = config.dice_rule[name] if name else None
@@ -63,9 +64,13 @@ def pay_table(ui: Ui, area: Rect, pager: Pager, config: Config, game: DiceGameRo
 
 
 def lucky_table(
-    ui: Ui, area: Rect, pager: Pager, config: Config, game: DiceGameRow, level: int
+    ui: Ui, area: Rect, pager: Pager, config: Config, standing: Standing, level: int
 ) -> None:
-    odds = result_odds(config, game, plain_occasion(level))
+    odds = result_odds(config, standing.game, plain_occasion(level, standing))
+    if standing.activity:
+        line, area = area.cut_top(2 * _LINE, gap=4)
+        ui.paragraph(describe_activity(config, standing.activity), line, colour=theme.ENERGY)
+        ui.hotspot(line, tip=words("side.activity_tip"))
     rows = [config.lucky_result[key] for key in odds if key and config.lucky_result[key].enabled]
     foot, area = area.cut_bottom(28)
     for row, place in pager.lay_out(ui, rows, area.rows(8, gap=6), foot):

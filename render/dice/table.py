@@ -11,16 +11,15 @@ from ecs.world import World
 from render.api import ENTER_KEYS, MIDDLE, RIGHT, Action, Look, Rect, Ui, icons, key, theme
 from render.dice import layout
 from render.dice.art.faces import clover, die
+from render.dice.charms import charm_slots, sides_of_dice
 from render.dice.controls import Controls
-from render.dice.wording import describe_charm, popups_of, times
+from render.dice.wording import popups_of, times
 from render.engine.widgets.speeds import speed_buttons
 from render.run.frame import top_bar
 from render.run.widgets import gauge
-from systems.dice.harbour import is_den
-from systems.dice.odds import charm_odds
 from systems.dice.roll.lucky import mean_bet_percent, throws_to_fill
 from systems.dice.roll.throwing import Roll, open_bets, why_not_roll
-from systems.dice.standing import game_row, level_of, multiplier_of
+from systems.dice.standing import game_row, is_den, level_of, multiplier_of, standing_of
 
 FELT = theme.of_hex("0b2029")
 
@@ -76,26 +75,10 @@ def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
             name, colour = popups_of(controls.config, trace), theme.ENERGY
             ui.hotspot(line, tip=name)
         ui.canvas.text(name, line, theme.BODY_BOLD, colour, MIDDLE)
-    _charms(ui, controls, shown.trace if landed else None)
-    if length := game_row(controls.world, controls.config).meter_throws:
+    charm_slots(ui, controls, shown.trace if landed else None)
+    sides_of_dice(ui, controls)
+    if length := standing_of(controls.world, controls.config).meter_throws:
         _meter(ui, shown, length)
-
-
-def _charms(ui: Ui, controls: Controls, trace: Trace | None) -> None:
-    """Along the top of the felt. Those that acted on the last roll are lit."""
-    world, config = controls.world, controls.config
-    charms, acted = (
-        world.single(Sitting).charms,
-        {s.charm_id for s in trace.charms} if trace else (),
-    )
-    odds = charm_odds(config, game_row(world, config).dice_set, charms)
-    places = layout.CHARMS.columns(max(len(charms), 5), gap=6)
-    for charm, area in zip(charms, places, strict=False):
-        name = local(config.dice_charm[charm].display_name)
-        colour = theme.GOLD if charm in acted else theme.MUTED
-        ui.canvas.box(area, colour, corner=area.height / 2, fill=0.12, stroke=1)
-        ui.canvas.text(name, area.inset(8, 0), theme.SMALL_BOLD, colour, MIDDLE)
-        ui.hotspot(area, tip=f"{name}\n{describe_charm(config, charm, odds)}")
 
 
 def bets_and_buttons(ui: Ui, controls: Controls, shown: Shown, hurry: Action | None) -> None:
@@ -107,7 +90,7 @@ def bets_and_buttons(ui: Ui, controls: Controls, shown: Shown, hurry: Action | N
     counts = words("table.boosted" if multiplier > bet else "table.counts", times=multiplier)
     colour = theme.HEALTH if multiplier > bet else theme.MUTED
     ui.canvas.text(counts, title, theme.SMALL_BOLD, colour, RIGHT)
-    ui.hotspot(title, tip=words("table.counts_tip", cap=game_row(world, config).bonus_cap))
+    ui.hotspot(title, tip=words("table.counts_tip", cap=standing_of(world, config).bonus_cap))
     row, area = area.cut_top(40, gap=12)
     _bets(ui, row, controls)
     ui.hotspot(layout.TRAY if hurry else None, hurry)

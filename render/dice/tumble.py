@@ -2,20 +2,24 @@
 
 import math
 
+from components.dice.trace import Trace
 from render.api import Canvas, Point
 from render.dice import layout
 from render.dice.art.faces import die
+from systems.dice.outfit import Faces
 
 END = 0.75
 """In seconds."""
+_BEFORE_REROLL, _REROLL_STARTS = 0.45, 0.68
+"""As shares of that."""
 _LARGEST = 92
 _TURNS_A_SECOND = 13
 
 
 def places(count: int) -> tuple[list[Point], float]:
     """Where the dice come to rest, and their size."""
-    cells = layout.TRAY.inset(16, 0).centred(count, _LARGEST + 18)
-    return [(cell.x, layout.TRAY.y - 4) for cell in cells], min(cells[0].width - 16, _LARGEST)
+    cells = layout.DICE.centred(count, _LARGEST + 18)
+    return [(cell.x, layout.TRAY.y - 4) for cell in cells], min(cells[0].width * 0.84, _LARGEST)
 
 
 def resting(canvas: Canvas, faces: tuple[str, ...]) -> None:
@@ -24,16 +28,24 @@ def resting(canvas: Canvas, faces: tuple[str, ...]) -> None:
         die(canvas, point, size, face)
 
 
-def tumbling(
-    canvas: Canvas, faces: tuple[str, ...], sides: tuple[str, ...], seconds: float
-) -> None:
-    """They land from left to right."""
-    points, size = places(len(faces))
-    run_in = points[0][0] - layout.TRAY.left - size * 0.6
-    for number, ((x, y), face) in enumerate(zip(points, faces, strict=True)):
-        left = max(1 - seconds / (END * (0.7 + 0.25 * (number + 1) / len(faces))), 0)
+def tumbling(canvas: Canvas, trace: Trace, sides: list[Faces], seconds: float) -> None:
+    """They land from left to right. A held die lies still, and one that is thrown again hops."""
+    points, size = places(len(trace.faces))
+    run_in = points[0][0] - layout.DICE.left - size * 0.6
+    again = {step.die for step in trace.charms if step.action == "reroll"}
+    whole = END * (_BEFORE_REROLL if again else 1)
+    for number, ((x, y), face) in enumerate(zip(points, trace.faces, strict=True)):
+        left = max(1 - seconds / (whole * (0.7 + 0.25 * (number + 1) / len(points))), 0)
+        x -= run_in * max(1 - seconds / (whole * 0.7), 0) ** 2 * (number not in trace.held)
+        if number in trace.held:
+            left = 0
+        elif number in again and seconds < END * _REROLL_STARTS:
+            face = (trace.first_faces or trace.faces)[number]
+        elif number in again:
+            left = 0.7 * max(END - seconds, 0) / (END * (1 - _REROLL_STARTS))
         if left > 0.2:
-            face = sides[(int(seconds * _TURNS_A_SECOND) * 5 + number * 2) % len(sides)]
+            own = sides[number]
+            face = own[(int(seconds * _TURNS_A_SECOND) * 5 + number * 2) % len(own)]
         bounce = abs(math.sin(left * left * 2.5 * math.pi)) * left
-        at = x - run_in * max(1 - seconds / (END * 0.7), 0) ** 2, y - 34 * bounce
-        die(canvas, at, size * (1 - 0.3 * left**0.5 + 0.1 * bounce), face, -540 * left**2)
+        scale = 1 - 0.3 * left**0.5 + 0.1 * bounce
+        die(canvas, (x, y - 34 * bounce), size * scale, face, -540 * left**2)

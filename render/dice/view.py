@@ -3,7 +3,7 @@
 from functools import partial
 
 from components.dice.mini_games import Heist, SlapDown
-from components.dice.table import Harbour, Sitting
+from components.dice.table import CharmOffer, Harbour, Rival, Sitting
 from components.dice.trace import Trace
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import words
@@ -13,17 +13,21 @@ from render.api import ENTER_KEYS, WHOLE, Action, Ui, key
 from render.dice import layout, table
 from render.dice.animation import Animation
 from render.dice.art.buildings import harbour_scene
+from render.dice.charms import held_dice
 from render.dice.controls import Controls
 from render.dice.harbour import building_cards, den
 from render.dice.mini_games.heist import heist
 from render.dice.mini_games.slap_down import slap_down
+from render.dice.offer import OfferPanel
+from render.dice.rival import RivalPanel
 from render.dice.side_panel import SidePanel
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
 from render.run.games import View
 from systems.dice.events import Built, Slapped
 from systems.dice.harbour import Build, why_not_build
+from systems.dice.rival import is_threatened
 from systems.dice.roll.throwing import open_bets
-from systems.dice.standing import game_row, level_of
+from systems.dice.standing import level_of, standing_of
 
 _GROW_SECONDS = 0.3
 _SLOW_NEEDLE = 0.5
@@ -34,6 +38,7 @@ class DiceView(View):
         self._controls = Controls(session, watching, clock)
         self._animation = Animation(session.world)
         self._side = SidePanel(session.world.rng.master_seed)
+        self._offer, self._rival = OfferPanel(), RivalPanel()
         self._seconds = 0.0
         self._built_at: dict[str, float] = {}
         self._slapped: int | None = None
@@ -56,6 +61,7 @@ class DiceView(View):
     def take_events(self) -> None:
         controls, events = self._controls, self._controls.world.events
         self._animation.take(controls.world, controls.config)
+        self._rival.take_events(controls)
         if events.of(Trace):
             controls.note_roll()
             self._slapped = None
@@ -67,6 +73,7 @@ class DiceView(View):
         seconds = min(seconds, LONGEST_FRAME_SECONDS)
         self._seconds += seconds * (not SETTINGS.reduced_motion)
         self._animation.update(seconds * self._controls.clock.speed)
+        self._rival.update(seconds)
         self._controls.update(seconds, self.busy)
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
@@ -75,12 +82,14 @@ class DiceView(View):
         pause = partial(self.pause, open_menu)
         ui.hotspot(None, pause, keys=(key.ESCAPE,))
         table.status_bar(ui, controls, shown.coins, pause)
-        game, level = game_row(world, config), level_of(world, config)
-        self._side.compose(ui, config, game, level, shown.trace)
+        standing, level = standing_of(world, config), level_of(world, config)
+        self._side.compose(ui, config, standing, level, shown.trace)
         if world.has(SlapDown) and not self.busy:
             hint = slap_down(ui, controls, self._seconds, self._slapped)
         elif world.has(Heist) and not self.busy:
             hint = heist(ui, controls)
+        elif world.has(CharmOffer) and not self.busy:
+            hint = self._offer.compose(ui, controls)
         else:
             hint = self._table(ui)
         ui.hint(layout.HINT, controls.why_not() or words(f"dice_hint.{hint}"))
@@ -103,17 +112,23 @@ class DiceView(View):
         if not animation.covers:  # Lucky Dice may end just before a click that would skip it
             ui.scene("table", sudden=True)
         if levels:
-            harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell)
+            headroom = layout.RIVAL.height * world.has(Rival)
+            harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell, headroom)
             building_cards(ui, controls, animation.shown.coins)
         else:
             den(ui, controls, animation.shown, self.busy)
+        if world.has(Rival):
+            self._rival.compose(ui, controls, self._seconds)
         table.felt(ui, controls, animation.shown, not self.busy)
-        animation.draw_dice(ui.canvas, config.dice_set[game_row(world, config).dice_set].faces)
+        animation.draw_dice(ui.canvas, standing_of(world, config).outfit.sides)
+        if not self.busy:
+            held_dice(ui, controls)
         hurry = animation.hurry if self.busy else None
         table.bets_and_buttons(ui, controls, animation.shown, hurry)
         states = {
             "auto": controls.auto,
             "rolling": self.busy,
+            "raid": is_threatened(world, config),
             "den": not levels,
             "spent": not open_bets(world, config),
             "first": not world.single(Sitting).throws,

@@ -9,11 +9,15 @@ from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.dice.faces import CLOVER
-from config.schemas.dice.game import PERKS, BuildingRow
+from config.schemas.dice.game import BuildingRow, Perk
+from config.schemas.dice.rival import RivalRow
 from config.schemas.dice.rules import Action, ActionType, DiceRuleRow
 from render.run.wording import row_text
-from systems.dice.charms import abilities_of
-from systems.dice.odds import RuleOdds
+from systems.dice.charms import abilities_of, source_row
+from systems.dice.events import Raided
+
+_DEEDS = ("change_face", "reroll", "hold", "scale_weight", "trigger_lucky_dice")
+"""The actions of charms that give no amount."""
 
 
 class Step(NamedTuple):
@@ -26,8 +30,10 @@ class Step(NamedTuple):
 def explain_roll(config: Config, trace: Trace) -> Iterator[Step]:
     keys = {"unordered": trace.normalized_key, "ordered": trace.ordered_key}
     facts = words("trace.facts", clovers=trace.clover_count, **keys)
-    faces = " + ".join(words("trace.clover") if face == CLOVER else face for face in trace.faces)
-    yield _step("dice", words("trace.faces", faces=faces, sum=trace.number_sum), facts)
+    shown = words("trace.faces", faces=_faces(trace.faces), sum=trace.number_sum)
+    if trace.first_faces:
+        shown = words("trace.first_faces", now=shown, faces=_faces(trace.first_faces))
+    yield _step("dice", shown, facts)
     bonus = trace.multiplier - trace.bet
     stake = words("trace.bonus" if bonus else "trace.bet", bet=trace.bet, bonus=bonus)
     perks = words("trace.perks", percent=trace.reward_percent) if trace.reward_percent else ""
@@ -50,12 +56,13 @@ def describe_rule(config: Config, rule: DiceRuleRow) -> str:
     return listed(_describe_action(config, each) for each in told) or words("trace.nothing")
 
 
-def describe_charm(config: Config, charm: str, odds: Mapping[tuple[str, str], RuleOdds]) -> str:
+def describe_charm(config: Config, charm: str, chances: Mapping[tuple[str, str], float]) -> str:
+    """`chances` are those of a `roll_odds`."""
     lines = []
     for row in abilities_of(config, charm):
         lines.append(describe(row, config))
-        if (own := odds.get((charm, row.ability_id))) and row.only_if:
-            lines.append(words("table.charm_odds", chance=percent(float(own.chance))))
+        if (chance := chances.get((charm, row.ability_id))) is not None and row.only_if:
+            lines.append(words("table.charm_odds", chance=percent(chance)))
     return "\n".join(lines)
 
 
@@ -65,8 +72,38 @@ def popups_of(config: Config, trace: Trace) -> str:
     return "  ".join(row_text(popup, texts) for popup in trace.popups)
 
 
-def describe_gifts(row: BuildingRow) -> list[str]:
-    return [words(f"perk.{name}", amount=n) for name in PERKS if (n := getattr(row, name))]
+def describe_gifts(row: BuildingRow, section: str = "perk") -> list[str]:
+    """In a few words each, or with the section `perk_tip`, in a sentence."""
+    amounts = {name: getattr(row, name) for name in ("rolls", *Perk)}
+    return [words(f"{section}.{name}", amount=n) for name, n in amounts.items() if n]
+
+
+def describe_rival(row: RivalRow) -> str:
+    lines = [words("rival.builds", rolls=row.build_rolls, warning=row.warning_rolls)]
+    amounts = {name: getattr(row, name) for name in ("steals_percent", "steals_rolls", "wrecks")}
+    if what := listed(words(f"rival.{name}", amount=n) for name, n in amounts.items() if n):
+        lines.append(words("rival.takes", what=what))
+    lines += [words("rival.revenge", chance=row.revenge_percent)] * bool(row.revenge_percent)
+    return "\n".join(lines)
+
+
+def describe_loss(config: Config, raid: Raided) -> str:
+    losses = [words("rival.coins", coins=figure(raid.coins))] * bool(raid.coins)
+    losses += [words("rival.rolls", rolls=raid.rolls)] * bool(raid.rolls)
+    if raid.building:
+        name = config.dice_building[raid.building].display_name
+        losses.append(words("rival.levels", name=name, levels=raid.levels))
+    return listed(losses) or words("trace.nothing")
+
+
+def describe_activity(config: Config, activity: str) -> str:
+    rows = [row for row in config.lucky_weight.values() if row.activity == activity]
+    scales = []
+    for row in rows:
+        results = listed(local(config.lucky_result[key].display_name) for key in row.results)
+        scales.append(words("side.scale", results=results, times=times(row.percent / 100)))
+    name = next((row.display_name for row in rows if row.display_name), activity)
+    return words("side.activity", name=name, scales=words("between.clauses").join(scales))
 
 
 def times(multiplier: float) -> str:
@@ -112,17 +149,29 @@ def _pick(config: Config, trace: Trace, key: str) -> Step:
 def _charms(config: Config, steps: tuple[CharmStep, ...]) -> Step:
     told = []
     for charm in dict.fromkeys(step.charm_id for step in steps):
-        own = [(s.coins, s.bonus_added, s.rolls) for s in steps if s.charm_id == charm]
-        gifts = listed(_gifts(*map(sum, zip(*own, strict=True)))) or words("trace.nothing")
-        told.append(words("trace.charm", name=config.dice_charm[charm].display_name, gifts=gifts))
+        own = [step for step in steps if step.charm_id == charm]
+        amounts = [(each.coins, each.bonus_added, each.rolls, each.meter) for each in own]
+        deeds = dict.fromkeys(
+            words(f"trace.{each.action}", die=(each.die or 0) + 1)
+            for each in own
+            if each.action in _DEEDS
+        )
+        gifts = listed([*deeds, *_gifts(*map(sum, zip(*amounts, strict=True)))])
+        name = source_row(config, charm).display_name
+        told.append(words("trace.charm", name=name, gifts=gifts or words("trace.nothing")))
     abilities = dict.fromkeys(step.ability_id for step in steps)
     return _step("charms", words("between.clauses").join(told), ", ".join(abilities))
 
 
-def _gifts(coins: int, bonus: int, rolls: int = 0) -> list[str]:
+def _gifts(coins: int, bonus: int, rolls: int = 0, meter: int = 0) -> list[str]:
     gifts = [words("trace.coins", coins=figure(coins))] * bool(coins)
     gifts += [words("trace.next", times=bonus)] * bool(bonus)
-    return gifts + [words("trace.rolls", rolls=rolls)] * bool(rolls)
+    gifts += [words("trace.rolls", rolls=rolls)] * bool(rolls)
+    return gifts + [words("trace.meter_steps", steps=meter)] * bool(meter)
+
+
+def _faces(faces: tuple[str, ...]) -> str:
+    return " + ".join(words("trace.clover") if face == CLOVER else face for face in faces)
 
 
 def _deeds(trace: Trace) -> str:

@@ -3,31 +3,52 @@
 from collections.abc import Iterator
 
 from components.dice.mini_games import Entry, Heist, Hidden, SlapDown
-from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
+from components.dice.table import (
+    Bonus,
+    CharmOffer,
+    Cooldowns,
+    Die,
+    Harbour,
+    Held,
+    Meter,
+    Rival,
+    Sitting,
+    Wallet,
+)
 from components.dice.trace import Trace
+from components.run.inventory import Pouch
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
 from config.schemas.dice.modes import HeistRules, SlapDownRules
 from ecs.world import World
+from systems.dice.charms import source_row
 from systems.dice.harbour import outcome_of
 from systems.dice.mini_games.heist import all_doors, heist_rules
 from systems.dice.mini_games.slap_down import all_shields, slap_rules
-from systems.dice.standing import game_row
+from systems.dice.rival import rival_row
+from systems.dice.standing import game_row, in_order, standing_of
 
 
 def audit_dice(world: World, config: Config) -> Iterator[str]:
-    game, faces = game_row(world, config), [die.face for _, die in world.query(Die)]
-    dice_set, levels = config.dice_set[game.dice_set], world.single(Harbour).levels
+    game, sitting, levels = (
+        game_row(world, config),
+        world.single(Sitting),
+        world.single(Harbour).levels,
+    )
     if not all(map(world.has, (Wallet, Bonus, Meter, Cooldowns))):
         yield "the table lacks one of its components"
-    if len(faces) != dice_set.dice_count or any(face not in dice_set.faces for face in faces):
-        yield "the dice are not those of its tables"
-    if tuple(levels) != game.buildings or any(
+    dealt = [name for name in game.buildings if name in levels]
+    if (list(levels), len(levels)) != (dealt, game.plots) or any(
         built > len(config.dice_building[name].prices) for name, built in levels.items()
     ):
         yield "the harbour is not that of its tables"
-    if any(charm not in config.dice_charm for charm in world.single(Sitting).charms):
-        yield "a charm is not in its tables"
+    if sitting.activity not in (None, game.activity, *game.activities):
+        yield "the activity is not one of its game's"
+    yield from _audit_charms(world, config)
+    if world.has(Rival):
+        rival = world.single(Rival)
+        if rival.rival_id not in game.rivals or rival.levels > rival_row(world, config).levels:
+            yield "the rival is not that of its tables"
     if world.single(Meter).staked < world.single(Meter).throws:
         yield "the meter holds fewer bets than throws"
     over = outcome_of(world, config) or world.single(Run).outcome
@@ -38,13 +59,37 @@ def audit_dice(world: World, config: Config) -> Iterator[str]:
     yield from _audit_mini_game(world, config)
 
 
+def audit_pouch(world: World, config: Config) -> Iterator[str]:
+    if world.has(Pouch) and any(
+        each not in config.dice_charm for each in world.single(Pouch).charms
+    ):
+        yield "a charm that is carried is not in its tables"
+
+
+def _audit_charms(world: World, config: Config) -> Iterator[str]:
+    held = world.single(Sitting).charms
+    offered = world.single(CharmOffer).charms if world.has(CharmOffer) else ()
+    if len(in_order(config, held + offered)) != len(held + offered):
+        yield "a charm is not in its tables, or is there twice"
+    if offered and (world.has(Entry) or not game_row(world, config).charm_slots):
+        yield "no charm can be on offer here"
+    sides, dice = standing_of(world, config).outfit.sides, [die for _, die in world.query(Die)]
+    if len(dice) != len(sides) or any(
+        d.face not in own for d, own in zip(dice, sides, strict=True)
+    ):
+        yield "the dice are not those of its tables"
+    if world.has(Held) and any(place >= len(dice) for place in world.single(Held).dice):
+        yield "a die that is held is not on the table"
+
+
 def _audit_trace(trace: Trace, config: Config) -> Iterator[str]:
     removed = (key for step in trace.filters or () for key in step.removed)
     results = (trace.result_key, *(trace.slots or ()), *(trace.weights or ()), *removed)
     if not (
         trace.rule_id in (None, *config.dice_rule)
         and trace.mode_key in (None, *config.lucky_mode)
-        and all(step.charm_id in config.dice_charm for step in trace.charms)
+        and all(source_row(config, step.charm_id) for step in trace.charms)
+        and len(trace.first_faces or trace.faces) == len(trace.faces)
         and all(step.ability_id in config.dice_ability for step in trace.charms)
         and set(results) <= {None, *config.lucky_result}
     ):

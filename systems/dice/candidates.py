@@ -10,6 +10,8 @@ from systems.dice.harbour import Build, LeaveDen
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
 from systems.dice.mini_games.slap_down import Aim, StopNeedle
 from systems.dice.mini_games.visits import Collect
+from systems.dice.offers import DeclineCharms, ways_to_take
+from systems.dice.rival import HireGuards
 from systems.dice.roll.throwing import Roll, open_bets
 
 
@@ -24,4 +26,5 @@ def candidates(world: World, config: Config) -> Iterator[object]:
     else:
         yield from map(Roll, open_bets(world, config))
         yield from map(Build, world.single(Harbour).levels)
-        yield LeaveDen()
+        yield from ways_to_take(world, config)
+        yield from (DeclineCharms(), HireGuards(), LeaveDen())

@@ -22,3 +22,37 @@ class Opened:
 class Collected:
     roll_number: int
     coins: int
+
+
+@dataclass(frozen=True, slots=True)
+class CharmTaken:
+    charm: str
+    dropped: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class RivalBuilt:
+    levels: int
+
+
+@dataclass(frozen=True, slots=True)
+class RaidSighted:
+    rolls: int
+    """That can still be spent before it lands."""
+
+
+@dataclass(frozen=True, slots=True)
+class GuardsHired:
+    coins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Raided:
+    """What a raid took."""
+
+    coins: int = 0
+    rolls: int = 0
+    building: str | None = None
+    levels: int = 0
+    """Of that building."""
+    repelled: bool = False

@@ -3,20 +3,42 @@
 from dataclasses import dataclass
 
 from components.dice.mini_games import Entry
-from components.dice.table import Bonus, Cooldowns, Die, Harbour, Meter, Sitting, Wallet
-from components.run.inventory import Purse
+from components.dice.table import (
+    Bonus,
+    CharmOffer,
+    Cooldowns,
+    Die,
+    Harbour,
+    Meter,
+    Rival,
+    Sitting,
+    Wallet,
+)
+from components.run.inventory import Pouch, Purse
 from components.run.progress import HeadStart, NodeResult, Pay, Run, Trip
 from config.schemas import Config
-from config.schemas.dice.game import DiceGameRow
+from config.schemas.dice.game import DiceGameRow, Perk
+from config.schemas.run.stats import Stat
 from ecs.game import Outcome, Refusal, checked
-from ecs.world import World
+from ecs.world import ROOT, World
 from systems.dice.abilities.events import BuildingFinished
 from systems.dice.charms import happen
+from systems.dice.deal import Deal, deal_of, draws_of_node, game_of_run, head_start
 from systems.dice.events import Built
+from systems.dice.offers import close_offer, offer_charms
 from systems.dice.roll.throwing import open_bets
-from systems.dice.standing import finished, game_row, perk, why_not_at_table
+from systems.dice.standing import (
+    finished,
+    game_row,
+    in_order,
+    is_den,
+    perk,
+    standing_of,
+    why_not_at_table,
+)
+from systems.holdings import stat
 from systems.run.stages import node_kind
-from systems.setting import difficulty_of, nodes_played
+from systems.setting import difficulty_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +59,16 @@ def open_harbour(world: World, config: Config) -> None:
 
 
 def begin_harbour(world: World, config: Config) -> None:
-    run = world.single(Run)
-    game = config.dice_game[config.modes[run.mode].dice_game]
-    lay_table(world, config, game, (run.level_index, run.node_depth))
+    run, game, draws = world.single(Run), game_of_run(world, config), draws_of_node(world)
+    place, deal = (run.level_index, run.node_depth), deal_of(world, config, draws)
+    lay_table(
+        world, config, game, place, deal, world.single(Pouch).charms if world.has(Pouch) else ()
+    )
     world.single(Wallet).rolls = starting_rolls(world, config, game) + world.single(Trip).rolls
-    if world.has(HeadStart) and not nodes_played(world):
-        _give_head_start(world, config, world.single(HeadStart))
+    if start := head_start(world):
+        _give_head_start(world, config, start)
+    if is_den(world) and game.charm_slots:
+        offer_charms(world, config, draws)
 
 
 def _give_head_start(world: World, config: Config, start: HeadStart) -> None:
@@ -54,22 +80,35 @@ def _give_head_start(world: World, config: Config, start: HeadStart) -> None:
 
 
 def starting_rolls(world: World, config: Config, game: DiceGameRow) -> int:
-    return max(game.rolls * difficulty_of(world, config).rolls_percent // 100, min(game.bets))
+    rolls = game.rolls * difficulty_of(world, config).rolls_percent // 100
+    return max(stat(world, config, Stat.ROLLS, rolls), min(game.bets))
 
 
-def lay_table(world: World, config: Config, game: DiceGameRow, place: tuple[int, int]) -> None:
+def lay_table(
+    world: World,
+    config: Config,
+    game: DiceGameRow,
+    place: tuple[int, int],
+    deal: Deal,
+    brought: tuple[str, ...],
+) -> None:
+    """`brought` are charms, beside the game's own."""
     for entity, _ in world.query(Die):
         world.despawn(entity)
-    dice_set = config.dice_set[game.dice_set]
-    for _ in range(dice_set.dice_count):
-        world.spawn(Die(dice_set.faces[-1]))
-    world.put(Sitting(*place, game.game_id, charms=game.charms))
+    for kind in filter(world.has, (CharmOffer, Rival)):
+        world.remove(ROOT, kind)
+    charms = in_order(config, game.charms + brought)
+    world.put(Sitting(*place, game.game_id, charms=charms, activity=deal.activity))
     world.put(Wallet(game.rolls), Bonus(), Meter(), Cooldowns())
-    world.put(Harbour(dict.fromkeys(game.buildings, 0)))
+    world.put(Harbour(dict.fromkeys(deal.buildings, 0)))
+    if deal.rival:
+        world.put(Rival(deal.rival))
+    for sides in standing_of(world, config).outfit.sides:
+        world.spawn(Die(sides[-1]))
 
 
 def is_untouched(world: World) -> bool:
-    return not world.single(Sitting).throws
+    return not (world.single(Sitting).throws or world.single(Sitting).offers_met)
 
 
 def price_of(game: DiceGameRow, listed: int, discount_percent: int) -> int:
@@ -79,7 +118,7 @@ def price_of(game: DiceGameRow, listed: int, discount_percent: int) -> int:
 def prices_left(world: World, config: Config, building: str) -> list[int]:
     """Of the levels still to be built, as they would be paid now."""
     prices = config.dice_building[building].prices[world.single(Harbour).levels[building] :]
-    game, discount = game_row(world, config), perk(world, config, "discount_percent")
+    game, discount = game_row(world, config), perk(world, config, Perk.DISCOUNT_PERCENT)
     return [price_of(game, price, discount) for price in prices]
 
 
@@ -97,16 +136,21 @@ def why_not_build(world: World, config: Config, command: Build) -> Refusal | Non
 @checked(why_not_build)
 def build(world: World, config: Config, command: Build) -> None:
     wallet, (price, *later) = world.single(Wallet), prices_left(world, config, command.building)
+    close_offer(world)
     wallet.coins -= price
+    wallet.rolls += max(perk(world, config, Perk.LEVEL_ROLLS), 0)
     world.single(Harbour).levels[command.building] += 1
     if not later:
         wallet.rolls += config.dice_building[command.building].rolls
         happen(world, config, BuildingFinished)
     world.emit(Built(command.building))
+    if game_row(world, config).charm_slots and not is_finished(world, config):
+        with world.rng.open_stream("charm_offers") as draws:
+            offer_charms(world, config, draws)
 
 
-def is_den(world: World) -> bool:
-    return not world.single(Harbour).levels
+def is_finished(world: World, config: Config) -> bool:
+    return len(finished(world, config)) == len(world.single(Harbour).levels)
 
 
 def why_not_leave_den(world: World, config: Config, command: LeaveDen) -> Refusal | None:
@@ -119,25 +163,30 @@ def leave_den(world: World, config: Config, command: LeaveDen) -> None:
 
 
 def within_reach(world: World, config: Config) -> list[str]:
-    """The buildings that the coins at hand could finish."""
+    """The buildings that the coins at hand could finish, or raise if every level grants rolls."""
     lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
-    coins = world.single(Wallet).coins
-    return [name for name, prices in lists.items() if prices and sum(prices) <= coins]
+    coins, levels = (
+        world.single(Wallet).coins,
+        1 if perk(world, config, Perk.LEVEL_ROLLS) > 0 else None,
+    )
+    return [name for name, prices in lists.items() if prices and sum(prices[:levels]) <= coins]
 
 
 def outcome_of(world: World, config: Config) -> Outcome | None:
-    """With no roll left, only finishing a building could bring more."""
+    """With no roll left, only building could bring more."""
     if world.has(Entry):
         return None
     if is_den(world):
         return Outcome.WON if world.single(Sitting).left or not open_bets(world, config) else None
-    if len(finished(world, config)) == len(world.single(Harbour).levels):
+    if is_finished(world, config):
         return Outcome.WON
     return None if open_bets(world, config) or within_reach(world, config) else Outcome.LOST
 
 
 def settle_harbour(world: World, config: Config) -> None:
     if outcome := outcome_of(world, config):
+        close_offer(world)
+        _pack_charms(world)
         sitting = world.single(Sitting)
         figures = {
             "buildings": len(finished(world, config)),
@@ -150,3 +199,11 @@ def settle_harbour(world: World, config: Config) -> None:
         pay = Pay(gold=gold, rolls=wallet.rolls, items=sitting.items, rerolls=sitting.rerolls)
         world.put(NodeResult(outcome, figures=figures, pay=pay if is_den(world) else Pay()))
         world.leave()
+
+
+def _pack_charms(world: World) -> None:
+    """A den's charms go on to the next den. A harbour's end with it."""
+    if is_den(world) and (charms := world.single(Sitting).charms):
+        world.put(Pouch(charms))
+    elif world.has(Pouch):
+        world.remove(ROOT, Pouch)

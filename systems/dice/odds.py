@@ -1,96 +1,154 @@
 """The exact odds of each rule, each charm and each lucky result, by enumeration."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement, permutations
-from math import factorial, prod
+from math import prod
+from typing import NamedTuple
 
-from components.dice.roll import Facts
-from config.engine.abilities.words import Chance, Condition
+from config.engine.abilities.words import Chance
 from config.schemas import Config
-from config.schemas.dice.faces import faces_in, is_ordered, normalized_key
+from config.schemas.dice.charms import DiceAbilityRow
 from config.schemas.dice.game import DiceGameRow
 from config.schemas.dice.lucky import TriggerSource
-from config.schemas.dice.rules import ActionType, DiceRuleRow, DiceSetRow
-from systems.dice.abilities.actions import CharmAction
-from systems.dice.abilities.conditions import OfThrow
-from systems.dice.abilities.events import Thrown
-from systems.dice.charms import abilities_of
+from config.schemas.dice.rules import ActionType, DiceRuleRow
+from systems.dice.abilities.actions import CharmAction, Gain
+from systems.dice.abilities.actions.trigger_lucky_dice import TriggerLuckyDice
+from systems.dice.abilities.events import Landed, Thrown
+from systems.dice.outfit import Faces, Outfit, Power
 from systems.dice.roll.lucky import FILTERS, Occasion, default_of, results_of, weight_of
-from systems.dice.roll.rules import first_match, matches, plain_reward, rules_for
-from systems.dice.roll.throwing import facts_of
-
-Faces = tuple[str, ...]
+from systems.dice.roll.rules import plain_reward, rules_for
+from systems.dice.spread import meets, reading_of, spread_of
+from systems.dice.standing import Standing
 
 
 @dataclass(slots=True)
 class RuleOdds:
+    """Of a rule, or of a charm's ability."""
+
     chance: Fraction = Fraction()
     coins: Fraction = Fraction()
-    """What it adds to the mean throw, at a multiplier of 1 and with no perk."""
+    """This and the next three are added to the mean throw, at a multiplier of 1 and no perk."""
+    bonus: Fraction = Fraction()
+    rolls: Fraction = Fraction()
+    meter: Fraction = Fraction()
     example: Faces = ()
     """A throw that fires it."""
     beaten_by: list[str] = field(default_factory=list)
     """The rules that take throws which it matches too."""
 
 
-@lru_cache(maxsize=16)
-def rule_odds(config: Config, set_id: str) -> dict[str | None, RuleOdds]:
+class MeanThrow(NamedTuple):
+    """Over many throws at one bet, with the rules and the charms together."""
+
+    coins: Fraction
+    """At a multiplier of 1 and with no perk."""
+    bonus: Fraction
+    rolls: Fraction
+    meter: Fraction
+    """The steps that charms add."""
+    lucky_dice: Fraction
+    """The chance that the dice start one, without the meter."""
+    rerolls: Fraction
+    held: Fraction
+    """The chance that it begins with a die held."""
+
+
+@lru_cache(maxsize=1024)
+def rule_odds(
+    config: Config, set_id: str, shaping: tuple[str, ...] = ()
+) -> dict[str | None, RuleOdds]:
     """By rule, in the order in which they are tried, and last, under None, for no match."""
-    dice_set, rules = config.dice_set[set_id], rules_for(config, set_id)
+    rules, ways = rules_for(config, set_id), spread_of(config, set_id, shaping).ways
     odds = {key: RuleOdds() for key in (*(rule.rule_id for rule in rules), None)}
-    throws = _throws(dice_set)
-    for faces, ways in _kinds_of_throw(dice_set, rules):
-        facts = facts_of(dice_set, faces)
-        matching = [rule for rule in rules if matches(rule, facts)]
-        winner, losers = matching[0] if matching else None, matching[1:]
-        own = odds[winner.rule_id if winner else None]
-        own.chance += Fraction(ways, throws)
-        own.example = own.example or faces
-        if winner:
-            paying = (each for each in winner.actions if each.type is ActionType.GRANT_REWARD)
-            own.coins += Fraction(ways * sum(plain_reward(each, facts) for each in paying), throws)
-            for beaten_by in (odds[loser.rule_id].beaten_by for loser in losers):
-                beaten_by += [winner.rule_id] * (winner.rule_id not in beaten_by)
+    fired, paid = Counter[str | None](), Counter[str | None]()
+    for faces, count in ways.items():
+        facts, matching = reading_of(config, set_id, faces)
+        key = matching[0].rule_id if matching else None
+        fired[key] += count
+        odds[key].example = odds[key].example or faces
+        if key:
+            paid[key] += count * sum(plain_reward(each, facts) for each in matching[0].actions)
+            for beaten_by in (odds[loser.rule_id].beaten_by for loser in matching[1:]):
+                beaten_by += [key] * (key not in beaten_by)
+    total = ways.total()
+    for key, count in fired.items():
+        times = sum(each.times or 0 for each in config.dice_rule[key].actions) if key else 0
+        own = odds[key]
+        own.chance, own.coins = Fraction(count, total), Fraction(paid[key], total)
+        own.bonus = Fraction(count * times, total)
     return odds
 
 
-@lru_cache(maxsize=16)
-def charm_odds(
-    config: Config, set_id: str, charms: tuple[str, ...]
-) -> dict[tuple[str, str], RuleOdds]:
-    """By charm and ability, of those that act on a throw. With `every`, it is over many throws."""
-    rows = {
-        (charm, row.ability_id): row.with_numbers()
-        for charm in charms
-        for row in abilities_of(config, charm)
-        if isinstance(row.when, Thrown)
+def charm_odds(config: Config, outfit: Outfit) -> dict[Power, RuleOdds]:
+    """Of the abilities that act on a throw."""
+    return {
+        power: _ability_odds(config, outfit.dice_set.set_id, outfit.shaping, power.ability_id)
+        for power in outfit.powers
+        if isinstance(config.dice_ability[power.ability_id].when, Landed | Thrown)
     }
-    dice_set, rules = config.dice_set[set_id], rules_for(config, set_id)
-    odds = {key: RuleOdds() for key in rows}
-    for faces, ways in _kinds_of_throw(dice_set, rules) if rows else ():
-        rule = first_match(rules, facts := facts_of(dice_set, faces))
-        for key, row in rows.items():
-            chance = Fraction(ways, _throws(dice_set) * row.when.every)
-            chance *= prod(_chance_of(each, facts, rule) for each in row.only_if)
-            coins = (each.plain_coins(facts) for each in row.do if isinstance(each, CharmAction))
-            odds[key].chance += chance
-            odds[key].coins += chance * sum(coins)
-            odds[key].example = odds[key].example or faces * bool(chance)
-    return odds
 
 
-def _chance_of(condition: Condition, facts: Facts, rule: DiceRuleRow | None) -> Fraction:
-    if isinstance(condition, Chance):
-        chance = Fraction(str(condition.chance))
-    elif isinstance(condition, OfThrow):
-        chance = Fraction(condition.is_true_of(facts, rule.rule_id if rule else None))
-    else:
-        raise TypeError(f"{condition.word} has no odds; make it a subclass of OfThrow")
-    return 1 - chance if condition.unless else chance
+@lru_cache(maxsize=4096)
+def _ability_odds(config: Config, set_id: str, shaping: tuple[str, ...], name: str) -> RuleOdds:
+    row, spread = config.dice_ability[name].with_numbers(), spread_of(config, set_id, shaping)
+    if isinstance(row.when, Landed):
+        return RuleOdds(Fraction(spread.acted[name], spread.ways.total()))
+    met = {faces: ways for faces, ways in spread.ways.items() if meets(config, set_id, name, faces)}
+    actions = [each for each in row.do if isinstance(each, CharmAction)]
+    sums = [0 for _ in Gain._fields]
+    for faces, ways in met.items():
+        for action in actions:
+            gain = action.gain(reading_of(config, set_id, faces).facts)
+            sums = [so_far + ways * more for so_far, more in zip(sums, gain, strict=True)]
+    share = _luck_of(row) / spread.ways.total()
+    coins, bonus, rolls, meter = (share * each for each in sums)
+    return RuleOdds(share * sum(met.values()), coins, bonus, rolls, meter, next(iter(met), ()))
+
+
+def _luck_of(row: DiceAbilityRow) -> Fraction:
+    """That its `every` is due and its chances come up."""
+    chances = (each for each in row.only_if if isinstance(each, Chance))
+    shares = (abs(each.unless - Fraction(str(each.chance))) for each in chances)
+    return prod(shares, start=Fraction(1, row.when.every))
+
+
+@lru_cache(maxsize=4096)
+def mean_throw(config: Config, outfit: Outfit) -> MeanThrow:
+    set_id, shaping = outfit.dice_set.set_id, outfit.shaping
+    parts = [*rule_odds(config, set_id, shaping).values(), *charm_odds(config, outfit).values()]
+    sums = (
+        sum(filter(None, (getattr(p, name) for p in parts)), Fraction()) for name in Gain._fields
+    )
+    rows = (config.dice_ability[power.ability_id] for power in outfit.powers)
+    starters = (r.key for r in rows if any(isinstance(each, TriggerLuckyDice) for each in r.do))
+    lucky, spread = (
+        _lucky_ways(config, set_id, shaping, *starters),
+        spread_of(config, set_id, shaping),
+    )
+    total = spread.ways.total()
+    return MeanThrow(*sums, *(Fraction(n, total) for n in (lucky, spread.rerolls, spread.held)))
+
+
+@lru_cache(maxsize=1024)
+def _lucky_ways(config: Config, set_id: str, shaping: tuple[str, ...], *starters: str) -> int:
+    def starts(faces: Faces) -> bool:
+        if way := way_out_of(reading_of(config, set_id, faces).rule):
+            return way is ActionType.TRIGGER_LUCKY_DICE
+        return any(meets(config, set_id, name, faces) for name in starters)
+
+    return sum(
+        ways for faces, ways in spread_of(config, set_id, shaping).ways.items() if starts(faces)
+    )
+
+
+def way_out_of(rule: DiceRuleRow | None) -> ActionType | None:
+    """The action by which a rule leads away from the table."""
+    leading = (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE)
+    return (
+        next((each.type for each in rule.actions if each.type in leading), None) if rule else None
+    )
 
 
 def why_never_fires(odds: RuleOdds) -> str:
@@ -104,7 +162,7 @@ def result_odds(config: Config, game: DiceGameRow, now: Occasion) -> dict[str | 
     """Of one Lucky Dice, by result. Under None, the chance that there is none."""
     rows = results_of(config, game)
     weights: dict[str | None, int] = {
-        row.result_key: weight_of(config, game, row, now.level)
+        row.result_key: weight_of(config, game, row, now)
         * all(passes(row, now) for passes in FILTERS.values())
         for row in rows
     }
@@ -115,29 +173,7 @@ def result_odds(config: Config, game: DiceGameRow, now: Occasion) -> dict[str | 
     return {key: Fraction(weight, sum(weights.values())) for key, weight in weights.items()}
 
 
-def plain_occasion(level: int, source: TriggerSource = TriggerSource.COMBO) -> Occasion:
-    """With no cooldown and no tutorial."""
-    return Occasion(level, source, {}, None)
-
-
-def _throws(dice_set: DiceSetRow) -> int:
-    return prod(len(dice_set.faces) for _ in range(dice_set.dice_count))
-
-
-def _kinds_of_throw(dice_set: DiceSetRow, rules: list[DiceRuleRow]) -> Iterator[tuple[Faces, int]]:
-    """One throw of each kind that the rules can tell apart, with its ways of coming up.
-
-    Only an ordered key sees order, so six dice of twelve faces make 12,376 kinds, not 3 million.
-    """
-    keys = (key for rule in rules for each in rule.match for key in each.keys if is_ordered(key))
-    named: dict[str, list[Faces]] = defaultdict(list)
-    for faces in dict.fromkeys(tuple(faces_in(key)) for key in keys):
-        named[normalized_key(faces)].append(faces)
-    copies = Counter(dice_set.faces)
-    for faces in combinations_with_replacement(copies, dice_set.dice_count):
-        ways, apart = prod(map(copies.__getitem__, faces)), named.get(normalized_key(faces), [])
-        yield from ((each, ways) for each in apart)
-        orders = factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
-        if orders > len(apart):
-            other = next(each for each in permutations(faces) if each not in apart)
-            yield other, ways * (orders - len(apart))
+def plain_occasion(level: int, standing: Standing | None = None) -> Occasion:
+    """Started by the dice, with no cooldown and no tutorial."""
+    plain = Occasion(level, TriggerSource.COMBO, {}, None)
+    return plain.under(standing) if standing else plain

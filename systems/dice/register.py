@@ -4,16 +4,17 @@ import components.dice
 from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
-from systems.dice import audit, charms, harbour
+from systems.dice import audit, charms, harbour, offers, rival
 from systems.dice.candidates import candidates
 from systems.dice.mini_games import heist, slap_down, visits
 from systems.dice.roll import lucky, rules, throwing, tracing
-from systems.dice.sights import SIGHTS
+from systems.dice.sights import RUN_SIGHTS, SIGHTS
 from systems.registry import GameEntry
 
 PIPELINE = (
     throwing.throw_dice,
     throwing.build_facts,
+    charms.reroll_dice,
     rules.match_rules,
     rules.run_actions,
     charms.use_charms,
@@ -42,10 +43,20 @@ DICE = Game[Config](
         heist.leave_heist,
         visits.collect,
         harbour.leave_den,
+        offers.take_charm,
+        offers.decline_charms,
+        rival.hire_guards,
     ),
     pacing=Pacing.TURN_BASED,
     in_motion=slap_down.needle_is_swinging,
-    systems=(*PIPELINE, visits.open_mode, slap_down.swing_needle, harbour.settle_harbour),
+    systems=(
+        rival.land_raid,
+        *PIPELINE,
+        rival.take_turns,
+        visits.open_mode,
+        slap_down.swing_needle,
+        harbour.settle_harbour,
+    ),
     untouched=harbour.is_untouched,
     refit=(harbour.begin_harbour,),
     audit=audit.audit_dice,
@@ -62,8 +73,14 @@ ENTRY = GameEntry(
         Stream("lucky_pick", 0x1F83D9ABFB41BD6B),
         Stream("mini_game", 0x5BE0CD19137E2179),
         Stream(charms.RUNNER.stream, 0x9B05688C2B3E6C1F),
+        Stream("rerolls", 0x47B5481DBEFA4FA4),
+        Stream("charm_offers", 0x0C2E0D64F98FA7DB),
+        Stream("dice_deal", 0x67332667FFC00B31),
+        Stream("rival", 0x152FECD8F70E5939),
     ),
     open_node=harbour.open_harbour,
+    audit_run=audit.audit_pouch,
+    run_sights=RUN_SIGHTS,
     scenarios="systems.dice.scenario:SCENARIOS",
     review="systems.dice.review:review",
 )

@@ -10,8 +10,9 @@ from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from config.schemas.dice.lucky import LuckyResultRow, TriggerSource
 from config.schemas.dice.rules import Action, ActionType
-from systems.dice.odds import charm_odds, rule_odds, why_never_fires
+from systems.dice.odds import charm_odds, plain_occasion, rule_odds, why_never_fires
 from systems.dice.roll.lucky import mode_of, results_of, weight_of
+from systems.dice.standing import charm_powers, outfit_of
 
 
 class _Played(NamedTuple):
@@ -57,7 +58,7 @@ def _games_played(config: Config) -> Iterator[_Played]:
         game = config.dice_game[name]
         firing = (key for key, each in rule_odds(config, game.dice_set).items() if each.chance)
         actions = [each for key in firing if key for each in config.dice_rule[key].actions]
-        yield _Played(game, len(game.buildings) or run_levels, actions)
+        yield _Played(game, game.plots or run_levels, actions)
 
 
 def _pays(played: _Played) -> bool:
@@ -80,6 +81,9 @@ def _unused(config: Config, played: list[_Played]) -> Iterator[Finding]:
     if buildings := {name for game in games for name in game.buildings}:
         message = "no harbour has this building; add it to a game's buildings"
         yield from unused_rows(config, "dice_building", buildings, message)
+    yield from unnamed_rows(
+        config, "dice_rival", "no game has this rival; add it to a game's rivals"
+    )
     results = config.lucky_result.values()
     modes = (mode_of(config, row, in_tutorial) for row in results for in_tutorial in (False, True))
     used = {action.mode for rule in config.dice_rule.values() for action in rule.actions}
@@ -109,17 +113,25 @@ def _rules(config: Config, set_ids: list[str]) -> Iterator[Finding]:
 
 
 def _charms(config: Config, games: list[DiceGameRow]) -> Iterator[Finding]:
-    message = "no game has this charm; add it to a game's charms"
-    yield from unnamed_rows(config, "dice_charm", message)
+    met = {game.game_id: _charms_met(config, game) for game in config.dice_game.values()}
+    message = "no game has this charm; give it a weight, or add it to a game's charms"
+    yield from unused_rows(config, "dice_charm", set().union(*met.values()), message)
     message = "nothing holds this ability; add it to the abilities of a charm"
     yield from unnamed_rows(config, "dice_ability", message)
     acts: dict[str, bool] = {}
     for game in games:
-        for (_, name), odds in charm_odds(config, game.dice_set, game.charms).items():
-            acts[name] = acts.get(name, False) or bool(odds.chance)
+        for charm in met[game.game_id]:
+            outfit = outfit_of(config, game.dice_set, charm_powers(config, (*game.charms, charm)))
+            for (_, name), odds in charm_odds(config, outfit).items():
+                acts[name] = acts.get(name, False) or bool(odds.chance)
     for row in (config.dice_ability[name] for name in acts if not acts[name]):
         message = "no throw meets these conditions, so it never acts; loosen them"
         yield Finding(Category.UNREACHABLE, "dice_ability", row, ("only_if",), message)
+
+
+def _charms_met(config: Config, game: DiceGameRow) -> list[str]:
+    rows = config.dice_charm.values() if game.charm_slots else ()
+    return [*game.charms, *(row.charm_id for row in rows if row.is_offered_in(game.game_id))]
 
 
 def _results(config: Config, played: list[_Played]) -> Iterator[Finding]:
@@ -151,7 +163,12 @@ def _locked(config: Config, row: LuckyResultRow, homes: list[_Played]) -> tuple[
     if not started:
         message = f"no game with this result starts Lucky Dice by {either(row.sources)}"
         return "sources", f"{message}; remove sources"
-    levels = ((each.game, n) for each in started for n in range(row.min_level, each.top_level + 1))
-    if not any(weight_of(config, game, row, level) for game, level in levels):
+    occasions = (
+        (game, plain_occasion(level)._replace(activity=activity))
+        for game, top_level, _ in started
+        for level in range(row.min_level, top_level + 1)
+        for activity in (game.activity, *game.activities)
+    )
+    if not any(weight_of(config, game, row, now) for game, now in occasions):
         return "weight", "a row of lucky_weight always scales this weight to 0; raise its percent"
     return None

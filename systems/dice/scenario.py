@@ -2,19 +2,22 @@
 
 from typing import Any
 
-from components.dice.table import Harbour, Wallet
-from components.run.inventory import Purse
+from components.dice.table import Harbour, Sitting, Wallet
+from components.run.inventory import Pouch, Purse
 from components.run.progress import HeadStart
 from config.engine.scenarios import Scenarios
 from config.schemas import Config
 from config.schemas.dice.scenario import DiceScenario
 from ecs.world import World
+from systems.dice.deal import head_start
 from systems.dice.roll.throwing import open_bets
-from systems.setting import mode_row, nodes_played
+from systems.setting import mode_row
 
 
 def arrange(world: World, config: Config, scenario: DiceScenario) -> None:
     world.single(Purse).rolls = scenario.rolls
+    if scenario.charms:
+        world.put(Pouch(scenario.charms))
     if scenario.table_keys:
         world.put(HeadStart(scenario.rolls_left, scenario.coins, dict(scenario.buildings)))
 
@@ -22,11 +25,13 @@ def arrange(world: World, config: Config, scenario: DiceScenario) -> None:
 def capture(world: World, config: Config) -> dict[str, Any]:
     if world.game == "dice":
         wallet, levels = world.single(Wallet), world.single(Harbour).levels
-        return _table(wallet.rolls if open_bets(world, config) else None, wallet.coins, levels)
+        table = _table(wallet.rolls if open_bets(world, config) else None, wallet.coins, levels)
+        return table | {"charms": list(world.single(Sitting).charms) or None}
     has_dice = "dice" in mode_row(world, config).games
-    keys = {"rolls": (has_dice and world.single(Purse).rolls) or None}
-    if world.has(HeadStart) and not nodes_played(world):
-        start = world.single(HeadStart)
+    keys: dict[str, Any] = {"rolls": (has_dice and world.single(Purse).rolls) or None}
+    if world.has(Pouch):
+        keys["charms"] = list(world.single(Pouch).charms)
+    if start := head_start(world):
         keys |= _table(start.rolls, start.coins, start.buildings)
     return keys
 

@@ -1,12 +1,17 @@
 """What the window works out for a player of Dice. A bot has each as `view.NAME`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from components.dice.mini_games import Entry, Heist, SlapDown
-from components.dice.table import Bonus, Harbour, Meter, Sitting
+from components.dice.table import Bonus, Harbour, Meter, Rival
 from components.dice.trace import Trace
 from config.schemas import Config
+from config.schemas.dice.game import Perk
 from ecs.world import World
+from systems.dice import rival
+from systems.dice.deal import Deal, deal_of, draws_of_node
+from systems.dice.events import Raided
 from systems.dice.harbour import prices_left
 from systems.dice.mini_games.heist import finds_of, heist_rules
 from systems.dice.mini_games.slap_down import (
@@ -17,9 +22,12 @@ from systems.dice.mini_games.slap_down import (
     slap_rules,
 )
 from systems.dice.mini_games.visits import prize_so_far
-from systems.dice.odds import charm_odds, plain_occasion, result_odds, rule_odds
+from systems.dice.odds import charm_odds, mean_throw, plain_occasion, result_odds, rule_odds
+from systems.dice.offers import TakeCharm, charms_after, ways_to_take
+from systems.dice.outfit import Faces
 from systems.dice.roll.lucky import mean_bet_percent, throws_to_fill
-from systems.dice.standing import game_row, level_of, multiplier_of, prize_of
+from systems.dice.standing import Standing, game_row, level_of, multiplier_of, prize_of, standing_of
+from systems.run.stages import Stage, node_kind, open_lanes, stage_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +46,34 @@ class Odds:
     """Of a Lucky Dice at this level, with no cooldown."""
     charms: dict[tuple[str, str], float]
     """By charm and ability, that it acts on a throw."""
+    coins: float
+    """Of the mean throw, at a multiplier of 1 and with the perks. The rest are its means too."""
+    bonus: float
+    rolls: float
+    meter: float
+    """The steps that charms add."""
+    lucky_dice: float
+    """The chance that the dice start one, without the meter."""
+    rerolls: float
+    held: float
+    """The chance that a throw begins with a die held."""
+    sides: list[Faces]
+    """Of each die."""
+
+
+@dataclass(frozen=True, slots=True)
+class RivalPlans:
+    rival_id: str
+    levels: int
+    turn_in: int
+    """In rolls spent."""
+    raid_chance: float
+    """On that turn, unless a raid is on its way already."""
+    raid_in: int | None
+    """The rolls that can still be spent before that one lands."""
+    at_stake: Raided
+    guard_price: int
+    guarded: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,19 +121,64 @@ def building_prices(world: World, config: Config) -> dict[str, list[int]]:
 
 
 def lucky_meter(world: World, config: Config) -> LuckyMeter | None:
-    if not (length := game_row(world, config).meter_throws):
+    if not (length := standing_of(world, config).meter_throws):
         return None
     meter = world.single(Meter)
     return LuckyMeter(throws_to_fill(meter, length), mean_bet_percent(meter))
 
 
 def roll_odds(world: World, config: Config) -> Odds:
-    game, level = game_row(world, config), level_of(world, config)
-    rules = {key: float(odds.chance) for key, odds in rule_odds(config, game.dice_set).items()}
-    results = result_odds(config, game, plain_occasion(level))
-    held = charm_odds(config, game.dice_set, world.single(Sitting).charms)
-    charms = {key: float(odds.chance) for key, odds in held.items()}
-    return Odds(level, rules, {key: float(chance) for key, chance in results.items()}, charms)
+    return odds_of(config, standing_of(world, config), level_of(world, config))
+
+
+def odds_after(world: World, config: Config, command: TakeCharm) -> Odds:
+    standing = standing_of(world, config, charms_after(world, config, command))
+    return odds_of(config, standing, level_of(world, config))
+
+
+@lru_cache(maxsize=1024)
+def odds_of(config: Config, standing: Standing, level: int) -> Odds:
+    game, outfit = standing.game, standing.outfit
+    rules = rule_odds(config, game.dice_set, outfit.shaping)
+    results = result_odds(config, game, plain_occasion(level, standing))
+    mean = mean_throw(config, outfit)
+    mean = mean._replace(coins=mean.coins * max(100 + standing.perks[Perk.REWARD_PERCENT], 0) / 100)
+    return Odds(
+        level,
+        {key: float(odds.chance) for key, odds in rules.items()},
+        {key: float(chance) for key, chance in results.items()},
+        {(*power,): float(odds.chance) for power, odds in charm_odds(config, outfit).items()},
+        sides=outfit.sides,
+        **{name: float(value) for name, value in mean._asdict().items()},
+    )
+
+
+def charm_offer(world: World, config: Config) -> dict[TakeCharm, Odds]:
+    """Each way to take a charm that is on offer, with the odds as they would then be."""
+    return {each: odds_after(world, config, each) for each in ways_to_take(world, config)}
+
+
+def rival_plans(world: World, config: Config) -> RivalPlans | None:
+    if not world.has(Rival):
+        return None
+    state, row = world.single(Rival), rival.rival_row(world, config)
+    return RivalPlans(
+        state.rival_id,
+        state.levels,
+        max(rival.turn_rolls(world, config) - state.work, 1),
+        rival.raid_percent(row, min(state.levels + 1, row.levels)) / 100,
+        state.raid_in,
+        rival.at_stake(world, config),
+        rival.guard_price(world, config),
+        rival.is_guarded(world, config),
+    )
+
+
+def deal_ahead(world: World, config: Config) -> Deal | None:
+    """On the map, if a road leads to a harbour or a den."""
+    lanes = open_lanes(world) if stage_of(world) is Stage.MAP else ()
+    is_ahead = any(node_kind(world, config, lane).game == "dice" for lane in lanes)
+    return deal_of(world, config, draws_of_node(world)) if is_ahead else None
 
 
 def raid_odds(world: World, config: Config) -> RaidOdds | None:
@@ -127,4 +208,15 @@ def heist_odds(world: World, config: Config) -> HeistOdds | None:
     )
 
 
-SIGHTS = (last_roll, bets, building_prices, lucky_meter, roll_odds, raid_odds, heist_odds)
+SIGHTS = (
+    last_roll,
+    bets,
+    building_prices,
+    lucky_meter,
+    roll_odds,
+    charm_offer,
+    rival_plans,
+    raid_odds,
+    heist_odds,
+)
+RUN_SIGHTS = (deal_ahead,)

@@ -15,6 +15,8 @@ from config.engine.schema.fields import Spelt, tidy
 
 CLOVER = "clover"
 MOST_DICE, HIGHEST = 6, 99
+MOST_SHAPED_DICE = 4
+"""With more, no die is changed, thrown again or held: there would be too many throws to count."""
 
 _FACE_WORDS = f"a whole number from 0 to {HIGHEST}, or a word of 1 to 12 letters"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated
 
-from config.engine.diagnostics import Category, Problem
+from config.engine.diagnostics import Category, KeyPath, Problem
 from config.engine.phrases import shown, way_out
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, NameOrNone, RefersTo, Whole
 from config.engine.schema.table import Row, about, listed, ranged, rule
@@ -15,10 +15,27 @@ if TYPE_CHECKING:
     from config.schemas import Config
 
 MOST_BET, LONGEST_CHAIN = 100, 10
-PERKS = ("rolls", "reward_percent", "lucky_percent", "discount_percent", "slaps")
+MOST_PLOTS = 6
 
 _Bet = Annotated[Whole, ranged("A bet.", 1, MOST_BET, "rolls")]
 _Price = Annotated[Whole, ranged("A level's price.", 1, 100 * MOST_COINS, "coins")]
+
+
+class Perk(StrEnum):
+    """What lasts, and adds up. Each is a field of a building, and a charm can change it too."""
+
+    REWARD_PERCENT = auto()
+    LUCKY_PERCENT = auto()
+    DISCOUNT_PERCENT = auto()
+    SLAPS = auto()
+    ALARMS = auto()
+    METER_CUT = auto()
+    CHAIN = auto()
+    LEVEL_ROLLS = auto()
+    CHARM_SLOTS = auto()
+    CHOICES = auto()
+    GUARD_PERCENT = auto()
+    RIVAL_DELAY = auto()
 
 
 class Outline(StrEnum):
@@ -27,6 +44,13 @@ class Outline(StrEnum):
     WAREHOUSE = auto()
     SHIPYARD = auto()
     LIGHTHOUSE = auto()
+    CHAPEL = auto()
+    GUILDHALL = auto()
+    FORT = auto()
+    WINDMILL = auto()
+    FERRY = auto()
+    COVE = auto()
+    OBSERVATORY = auto()
 
 
 class BuildingRow(Row):
@@ -44,6 +68,16 @@ class BuildingRow(Row):
     lucky_percent: Whole = ranged("Added to what lucky modes pay.", 0, 1000, "%", default=0)
     discount_percent: Whole = ranged("Taken off every price.", 0, 100, "%", default=0)
     slaps: Whole = ranged("Added to each Slap Down.", 0, 5, "slaps", default=0)
+    alarms: Whole = ranged("More that a heist survives.", 0, 5, "alarms", default=0)
+    meter_cut: Whole = ranged("Taken off the meter's length.", 0, 100, "throws", default=0)
+    chain: Whole = ranged("Added to the game's `bonus_cap`.", 0, LONGEST_CHAIN, default=0)
+    level_rolls: Whole = ranged("Granted with each later level.", 0, 100, "rolls", default=0)
+    charm_slots: Whole = ranged("Added to the game's.", 0, MOST_CHARMS, "charms", default=0)
+    choices: Whole = ranged("Added to each offer.", 0, 2, "charms", default=0)
+    guard_percent: Whole = ranged(
+        "Taken off the price of guards. Free ones repel every raid.", 0, 100, "%", default=0
+    )
+    rival_delay: Whole = ranged("Added to the rival's `build_rolls`.", 0, 100, "rolls", default=0)
 
 
 class DiceGameRow(Row):
@@ -55,8 +89,12 @@ class DiceGameRow(Row):
     dice_set: Annotated[Name, RefersTo("dice_set")] = about("What is thrown.")
     lucky_set: Annotated[Name, RefersTo("lucky_set")] = about("What Lucky Dice throws.")
     buildings: Annotated[tuple[Name, ...], RefersTo("dice_building")] = listed(
-        "Finish them all to win. With none it is a den, which is left at will.", 0, 6
+        "Finish the harbour to win. With none it is a den, which is left at will.", 0, 100
     )
+    dealt: Whole = ranged(
+        "How many of them a harbour is dealt; 0 is all.", 0, MOST_PLOTS, "buildings", default=0
+    )
+    rivals: Annotated[tuple[Name, ...], RefersTo("dice_rival")] = listed("One is dealt.", 0, 100)
     price_percent: Whole = ranged("Of the buildings' own prices.", 1, 10_000, "%", 100)
     coins_per_gold: Whole = ranged("What a den pays for its coins.", 1, MOST_COINS, "coins", 1)
     rolls: Whole = ranged("At the start.", 1, 10_000, "rolls")
@@ -69,17 +107,36 @@ class DiceGameRow(Row):
         "Paid, by the multiplier, when Lucky Dice leads nowhere.", 0, MOST_COINS, "coins"
     )
     activity: NameOrNone = about("Brings in its rows of lucky_weight.toml.", None)
+    activities: tuple[Name, ...] = listed("With no `activity`, one of these is dealt.", 0, 100)
     tutorial: Flag = about("Whether it begins with its lucky set's tutorial.", False)
     charms: Annotated[tuple[Name, ...], RefersTo("dice_charm")] = listed(
-        "Held from the start. They act in this order.", 0, MOST_CHARMS
+        "Held from the start.", 0, MOST_CHARMS
     )
+    charm_slots: Whole = ranged(
+        "How many can be held. With any, each level built offers one, and so does entering a den.",
+        0,
+        MOST_CHARMS,
+        "charms",
+        default=0,
+    )
+
+    @property
+    def plots(self) -> int:
+        """How many buildings a harbour of it has."""
+        return min(self.dealt or len(self.buildings), len(self.buildings))
 
     @rule
     def _nothing_repeats(self, config: object) -> Iterator[Problem]:
-        """No building, bet or charm is given twice."""
-        yield from self.once_each("buildings")
-        yield from self.once_each("bets")
-        yield from self.once_each("charms")
+        """No building, rival, bet, activity or charm is given twice."""
+        for field in ("buildings", "rivals", "bets", "activities", "charms"):
+            yield from self.once_each(field)
+
+    @rule
+    def _fits_the_waterfront(self, config: object) -> Iterator[Problem]:
+        """A harbour has at most six buildings."""
+        if self.plots > MOST_PLOTS:
+            message = f"a harbour has room for {MOST_PLOTS} buildings; set dealt, or list fewer"
+            yield Problem(Category.CROSS_FIELD, ("buildings",), message)
 
     @rule
     def _can_be_begun(self, config: object) -> Iterator[Problem]:
@@ -92,9 +149,12 @@ class DiceGameRow(Row):
 
     @rule
     def _activity_is_known(self, config: "Config") -> Iterator[Problem]:
-        """Some row of lucky_weight.toml has its `activity`."""
+        """Some row of lucky_weight.toml has each activity that it names."""
         known = dict.fromkeys(row.activity for row in config.lucky_weight.values() if row.activity)
-        if self.activity and self.activity not in known and not config.lucky_weight.lacks_rows:
-            advice = way_out(self.activity, known) if known else "add one that has"
-            message = f"no row of lucky_weight.toml has the activity {shown(self.activity)}"
-            yield Problem(Category.DANGLING_REFERENCE, ("activity",), f"{message}; {advice}")
+        named: dict[KeyPath, str | None] = {("activity",): self.activity}
+        named |= {("activities", place): each for place, each in enumerate(self.activities)}
+        for path, activity in named.items():
+            if activity and activity not in known and not config.lucky_weight.lacks_rows:
+                advice = way_out(activity, known) if known else "add one that has"
+                message = f"no row of lucky_weight.toml has the activity {shown(activity)}"
+                yield Problem(Category.DANGLING_REFERENCE, path, f"{message}; {advice}")

@@ -136,6 +136,7 @@ class LuckyWeightRow(Row):
     min_level: Whole = ranged("The first level at which it applies.", 1, HIGHEST_LEVEL, default=1)
     max_level: Whole = ranged("The last.", 1, HIGHEST_LEVEL, default=HIGHEST_LEVEL)
     activity: NameOrNone = about("It applies only in a game that names this activity.", None)
+    display_name: Label | None = about("What the player sees that activity called.", None)
 
     @rule
     def _levels_are_a_range(self, config: object) -> Iterator[Problem]:

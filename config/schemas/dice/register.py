@@ -12,6 +12,7 @@ from config.schemas.dice.charms import CHARM, CharmRow, DiceAbilityRow
 from config.schemas.dice.game import BuildingRow, DiceGameRow
 from config.schemas.dice.lucky import LuckyResultRow, LuckySetRow, LuckyWeightRow
 from config.schemas.dice.modes import LuckyModeRow
+from config.schemas.dice.rival import RivalRow
 from config.schemas.dice.rules import DiceRuleRow, DiceSetRow
 from config.schemas.run.holdings import Holding
 from config.schemas.run.modes import ModeRow, NodeKind
@@ -39,6 +40,7 @@ class DiceHolding(Holding):
 class DiceTables(Tables):
     dice_game: Table[DiceGameRow]
     dice_building: Table[BuildingRow]
+    dice_rival: Table[RivalRow]
     dice_set: Table[DiceSetRow]
     dice_rule: Table[DiceRuleRow]
     dice_charm: Table[CharmRow]

@@ -1,12 +1,13 @@
-"""The keys that Dice adds to a scenario: its rolls, and a harbour that is partly built."""
+"""The keys that Dice adds to a scenario: its rolls, its charms and a partly built harbour."""
 
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import counted, shown, way_out
-from config.engine.schema.fields import Name, Whole
-from config.engine.schema.table import about, ranged, rule
+from config.engine.schema.fields import Name, RefersTo, Whole
+from config.engine.schema.table import about, listed, ranged, rule
+from config.schemas.dice.charms import MOST_CHARMS
 from config.schemas.run.scenario import MOST_AMOUNT, RunScenario
 
 if TYPE_CHECKING:
@@ -20,7 +21,10 @@ class DiceScenario(RunScenario):
     rolls: Whole = ranged("Added to the next harbour's or den's.", 0, MOST_AMOUNT, "rolls", 0)
     rolls_left: Whole | None = ranged("In place of all those.", 1, MOST_AMOUNT, "rolls", None)
     coins: Whole = ranged("At the first node's table.", 0, MOST_AMOUNT, "coins", 0)
-    buildings: _Levels = about("The levels that the first node's harbour has.", {})
+    buildings: _Levels = about("The levels that the first node's harbour has. These are dealt.", {})
+    charms: Annotated[tuple[Name, ...], RefersTo("dice_charm")] = listed(
+        "Brought to the next harbour or den.", 0, MOST_CHARMS
+    )
 
     @property
     def table_keys(self) -> list[str]:
@@ -30,7 +34,7 @@ class DiceScenario(RunScenario):
     @rule
     def _starts_at_the_table(self, config: "Config") -> Iterator[Problem]:
         """`rolls_left`, `coins` and `buildings` need a harbour or a den as the first node."""
-        yield from self.needs("dice" in self.mode_row(config).games, "dice", "rolls")
+        yield from self.needs("dice" in self.mode_row(config).games, "dice", "rolls", "charms")
         if (kind := self.first_kind(config)).game != "dice":
             for key in self.table_keys:
                 message = f"the first node is no harbour or den, but {shown(kind)}; remove {key}"
@@ -57,6 +61,10 @@ class DiceScenario(RunScenario):
             elif built > full[name]:
                 message = f"{name} has {counted(full[name], 'level')}; lower it"
                 yield Problem(Category.OUT_OF_RANGE, ("buildings", name), message)
-        if full and self.buildings == full:
+        known = {name: built for name, built in self.buildings.items() if name in full}
+        if len(known) > game.plots:
+            message = f"a harbour is dealt {counted(game.plots, 'building')}; name no more"
+            yield Problem(Category.CROSS_FIELD, ("buildings",), message)
+        elif full and len(known.items() & full.items()) == game.plots:
             message = "this harbour is finished already; leave a level to build"
             yield Problem(Category.CROSS_FIELD, ("buildings",), message)

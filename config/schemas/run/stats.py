@@ -23,6 +23,7 @@ class Stat(StrEnum):
     ENEMY_HEALTH = auto()
     ENEMY_ATTACK = auto()
     """These two are of Sweep's enemies, as percents of what they would have."""
+    ROLLS = auto()
 
 
 class Gain(Section):

@@ -9,8 +9,8 @@ from config.engine.abilities.words import Condition
 from config.engine.phrases import shown, way_out
 from config.engine.schema.fields import Name, RefersTo, Whole
 from config.engine.schema.table import about, ranged
-from config.schemas.dice.faces import CLOVER, HIGHEST, MOST_DICE, Face
-from systems.dice.abilities.events import Now, needs_throw
+from config.schemas.dice.faces import CLOVER, HIGHEST, MOST_DICE, Face, is_number
+from systems.dice.abilities.events import Landed, Now, Thrown, needs_throw
 from systems.dice.roll.rules import most_alike
 
 
@@ -23,11 +23,16 @@ class OfThrow(Condition):
     def is_true_of(self, facts: Facts, rule_id: str | None) -> bool: ...
 
     def why_not(self, setting: Setting) -> str | None:
-        return needs_throw(self.word, setting) or super().why_not(setting)
+        return needs_throw(self.word, setting, (Landed, Thrown)) or super().why_not(setting)
 
     def holds(self, now: Now, who: int) -> bool:
         match = now.world.find(roll := now.details["roll"], Match)
         return self.is_true_of(now.world.get(roll, Facts), match.rule.rule_id if match else None)
+
+
+def why_no_face(face: str, setting: Setting) -> str | None:
+    known = dict.fromkeys(each for row in setting.tables.dice_set.values() for each in row.faces)
+    return None if face in known else f"no die has a face {shown(face)}; {way_out(face, known)}"
 
 
 class Alike(OfThrow):
@@ -54,12 +59,8 @@ class Shows(OfThrow):
         return self.shows == CLOVER
 
     def why_not(self, setting: Setting) -> str | None:
-        known = dict.fromkeys(
-            face for row in setting.tables.dice_set.values() for face in row.faces
-        )
-        if self.shows not in known:
-            return f"no die has a face {shown(self.shows)}; {way_out(self.shows, known)}"
-        return super().why_not(setting)
+        strange = None if is_number(self.shows) else why_no_face(self.shows, setting)
+        return strange or super().why_not(setting)
 
     def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
         return facts.face_counts.get(self.shows, 0) >= self.count
@@ -76,12 +77,40 @@ class SumAtLeast(OfThrow):
         return facts.number_sum >= self.sum_at_least
 
 
+class SumIs(OfThrow):
+    """The numbers add up to one sum."""
+
+    word = "sum_is"
+
+    sum_is: Whole = ranged("Exactly this.", 0, MOST_DICE * HIGHEST)
+
+    def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
+        return facts.number_sum == self.sum_is
+
+
+class InARow(OfThrow):
+    """Some numbers follow each other, such as 4 and 5, however the dice lie."""
+
+    word = "in_a_row"
+
+    in_a_row: Whole = ranged("At least so many.", 2, MOST_DICE, "dice")
+
+    def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
+        numbers = set(facts.numbers)
+        return any(numbers.issuperset(range(low, low + self.in_a_row)) for low in facts.numbers)
+
+
 class RuleFired(OfThrow):
     """The throw fires a rule."""
 
     word = "rule"
 
     rule: Annotated[Name, RefersTo("dice_rule")] = about("This one.")
+
+    def why_not(self, setting: Setting) -> str | None:
+        if isinstance(setting.event, Landed):
+            return "no rule has fired when the dice land; ask about what they show"
+        return super().why_not(setting)
 
     def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
         return rule_id == self.rule

@@ -8,6 +8,18 @@ from config.schemas.dice.charms import CHARM
 Now = Occasion[Config]
 
 
+class Always(Event):
+    """For as long as it is held."""
+
+    word, holders = "always", (CHARM,)
+
+
+class Landed(Event):
+    """The normal dice have landed, and no rule has looked at them yet."""
+
+    word, holders = "dice_land", (CHARM,)
+
+
 class Thrown(Event):
     """The normal dice are thrown, and any rule has acted."""
 
@@ -20,8 +32,14 @@ class BuildingFinished(Event):
     word, holders = "building_finished", (CHARM,)
 
 
-def needs_throw(what: str, setting: Setting) -> str | None:
+class RaidRepelled(Event):
+    """Guards turn the rival's raid away."""
+
+    word, holders = "raid_repelled", (CHARM,)
+
+
+def needs_throw(what: str, setting: Setting, kinds: tuple[type, ...] = (Thrown,)) -> str | None:
     """For a word's `why_not`."""
-    if isinstance(setting.event, Thrown):
+    if isinstance(setting.event, kinds):
         return None
     return f'{what} needs a throw, and {setting.event.word} has none; write event = "throw"'

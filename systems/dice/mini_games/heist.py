@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from components.dice.mini_games import ALARM, Entry, Heist, Hidden
 from config.schemas import Config
+from config.schemas.dice.game import Perk
 from config.schemas.dice.modes import HeistRules
 from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import World
 from systems.dice.events import Opened
+from systems.dice.standing import perk
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +66,13 @@ def all_doors(rules: HeistRules) -> list[int]:
 def heist_rules(world: World, config: Config) -> HeistRules:
     if not (rules := config.lucky_mode[world.single(Entry).mode_key].heist):
         raise LookupError("the mode entered is not Treasure Heist")
-    return rules
+    return with_spare_alarms(rules, perk(world, config, Perk.ALARMS))
+
+
+def with_spare_alarms(rules: HeistRules, spare: int) -> HeistRules:
+    return (
+        rules.model_copy(update={"caught_at": max(rules.caught_at + spare, 1)}) if spare else rules
+    )
 
 
 def finds_of(world: World, config: Config) -> Finds:

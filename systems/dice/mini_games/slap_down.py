@@ -23,9 +23,12 @@ class StopNeedle:
 
 def deal_slap_down(rules: SlapDownRules, draws: Draws, extra_slaps: int) -> tuple[SlapDown, Hidden]:
     count = len(rules.buildings)
-    slaps = min(rules.slaps + extra_slaps, count)
-    raid = SlapDown(draws.shuffled(range(count)), [None] * count, slaps)
+    raid = SlapDown(draws.shuffled(range(count)), [None] * count, slaps_of(rules, extra_slaps))
     return raid, Hidden(draws.shuffled(all_shields(rules)))
+
+
+def slaps_of(rules: SlapDownRules, extra_slaps: int) -> int:
+    return min(max(rules.slaps + extra_slaps, 1), len(rules.buildings))
 
 
 def all_shields(rules: SlapDownRules) -> list[int]:

@@ -6,6 +6,7 @@ from components.dice.mini_games import Entry, Heist, Hidden, SlapDown
 from components.dice.table import Sitting
 from components.dice.trace import Trace
 from config.schemas import Config
+from config.schemas.dice.game import Perk
 from ecs.game import Refusal, checked
 from ecs.world import ROOT, World
 from systems.dice.events import Collected
@@ -17,6 +18,7 @@ from systems.dice.mini_games.heist import (
     why_not_heist,
 )
 from systems.dice.mini_games.slap_down import all_shields, deal_slap_down, slap_rules
+from systems.dice.rival import suffer_slaps
 from systems.dice.standing import pay, perk, prize_of
 
 
@@ -33,7 +35,7 @@ def open_mode(world: World, config: Config) -> None:
     sitting.rerolls, sitting.items = sitting.rerolls + mode.rerolls, sitting.items + mode.items
     if mode.slap_down:
         with world.rng.open_stream("mini_game") as draws:
-            world.put(*deal_slap_down(mode.slap_down, draws, perk(world, config, "slaps")))
+            world.put(*deal_slap_down(mode.slap_down, draws, perk(world, config, Perk.SLAPS)))
     elif mode.heist:
         with world.rng.open_stream("mini_game") as draws:
             world.put(*deal_heist(mode.heist, draws))
@@ -82,6 +84,9 @@ def why_not_collect(world: World, config: Config, command: Collect) -> Refusal |
 
 @checked(why_not_collect)
 def collect(world: World, config: Config, command: Collect) -> None:
+    if world.has(SlapDown):
+        slaps = world.single(SlapDown).slaps
+        suffer_slaps(world, config, sum(slap.centred for slap in slaps if slap))
     _return_with(world, prize_so_far(world, config))
 
 

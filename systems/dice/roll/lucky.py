@@ -6,14 +6,15 @@ from typing import NamedTuple
 from components.dice.mini_games import Entry
 from components.dice.roll import Candidates, Effects, FellBack, LuckyThrow, Request, Throw, Trigger
 from components.dice.table import Cooldowns, Meter, Sitting
-from components.dice.trace import Fallback, FallbackReason, FilterStep, FilterType
+from components.dice.trace import CharmStep, Fallback, FallbackReason, FilterStep, FilterType
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from config.schemas.dice.lucky import HEAVIEST, LuckyResultRow, TriggerSource
 from config.schemas.dice.modes import LuckyModeRow, Variant
 from ecs.rng import at_weight
 from ecs.world import World
-from systems.dice.standing import forced_result, game_row, pay, reward_of
+from systems.dice.outfit import Bend
+from systems.dice.standing import Standing, forced_result, game_row, pay, reward_of, standing_of
 
 
 def fill_meter(world: World, config: Config) -> None:
@@ -22,7 +23,7 @@ def fill_meter(world: World, config: Config) -> None:
         meter, trigger = world.single(Meter), world.find(roll, Trigger)
         meter.throws += 1
         meter.staked += request.bet
-        if not trigger and 0 < game_row(world, config).meter_throws <= meter.throws:
+        if not trigger and 0 < standing_of(world, config).meter_throws <= meter.throws:
             world.add(roll, trigger := Trigger(TriggerSource.METER, mean_bet_percent(meter)))
         if trigger and not trigger.mode_key:
             meter.throws = meter.staked = 0
@@ -38,12 +39,18 @@ def throws_to_fill(meter: Meter, length: int) -> int:
 
 
 class Occasion(NamedTuple):
-    """All that a filter may look at."""
+    """All that a filter or a weight may look at."""
 
     level: int
     source: TriggerSource
     waits: Mapping[str, int]
     forced: str | None
+    activity: str | None = None
+    """The one that was dealt."""
+    bends: tuple[Bend, ...] = ()
+
+    def under(self, standing: Standing) -> "Occasion":
+        return self._replace(activity=standing.activity, bends=standing.outfit.bends)
 
 
 FILTERS: dict[FilterType, Callable[[LuckyResultRow, Occasion], bool]] = {
@@ -55,6 +62,11 @@ FILTERS: dict[FilterType, Callable[[LuckyResultRow, Occasion], bool]] = {
 }
 
 
+def _occasion(world: World, config: Config, request: Request, trigger: Trigger) -> Occasion:
+    waits, forced = world.single(Cooldowns).waits, forced_result(world, config)
+    return Occasion(request.level, trigger.source, waits, forced).under(standing_of(world, config))
+
+
 def gather_candidates(world: World, config: Config) -> None:
     for roll, trigger in world.query(Trigger):
         if not trigger.mode_key:
@@ -64,8 +76,7 @@ def gather_candidates(world: World, config: Config) -> None:
 
 def filter_candidates(world: World, config: Config) -> None:
     for _, request, trigger, pool in world.query(Request, Trigger, Candidates):
-        waits, forced = world.single(Cooldowns).waits, forced_result(world, config)
-        now = Occasion(request.level, trigger.source, waits, forced)
+        now = _occasion(world, config, request, trigger)
         for kind, passes in FILTERS.items():
             kept = [row for row in pool.left if passes(row, now)]
             removed = tuple(row.result_key for row in pool.left if not passes(row, now))
@@ -77,13 +88,18 @@ def results_of(config: Config, game: DiceGameRow) -> list[LuckyResultRow]:
     return [row for row in config.lucky_result.values() if row.is_in(game.lucky_set)]
 
 
-def weight_of(config: Config, game: DiceGameRow, row: LuckyResultRow, level: int) -> int:
+def weight_of(config: Config, game: DiceGameRow, row: LuckyResultRow, now: Occasion) -> int:
     """Rounded up, so that only a scale of 0 rules a result out."""
+    scales = [
+        (scale.results, scale.percent)
+        for scale in config.lucky_weight.values()
+        if scale.min_level <= now.level <= scale.max_level
+        and scale.activity in (None, now.activity or game.activity)
+    ]
     weight = row.weight
-    for scale in config.lucky_weight.values():
-        applies = scale.min_level <= level <= scale.max_level and row.result_key in scale.results
-        if applies and scale.activity in (None, game.activity):
-            weight = min(-(-weight * scale.percent // 100), 100 * HEAVIEST)
+    for results, percent in scales + [(bend.results, bend.percent) for bend in now.bends]:
+        if row.result_key in results:
+            weight = min(-(-weight * percent // 100), 100 * HEAVIEST)
     return weight
 
 
@@ -94,10 +110,15 @@ def default_of(config: Config, game: DiceGameRow, level: int) -> LuckyResultRow 
 
 
 def pick_result(world: World, config: Config) -> None:
-    for roll, request, pool in world.query(Request, Candidates):
-        game = game_row(world, config)
-        weights = [weight_of(config, game, row, request.level) for row in pool.left]
+    for roll, request, trigger, pool in world.query(Request, Trigger, Candidates):
+        game, now = game_row(world, config), _occasion(world, config, request, trigger)
+        weights = [weight_of(config, game, row, now) for row in pool.left]
         pool.weights = {row.result_key: each for row, each in zip(pool.left, weights, strict=True)}
+        world.get(roll, Effects).charms += [
+            CharmStep(bend.by.source, bend.by.ability_id, action="scale_weight")
+            for bend in now.bends
+            if not pool.weights.keys().isdisjoint(bend.results)
+        ]
         if any(weights):
             with world.rng.open_stream("lucky_pick") as draws:
                 pool.draw = draws.integer(0, sum(weights) - 1)

@@ -1,6 +1,7 @@
 """Which rule a throw fires, and what its actions do. Matchers and actions are found by type."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from components.dice.roll import Effects, Facts, Match, Request, Throw, Trigger
 from components.dice.table import Bonus
@@ -9,7 +10,7 @@ from config.schemas import Config
 from config.schemas.dice.lucky import TriggerSource
 from config.schemas.dice.rules import Action, ActionType, DiceRuleRow, Matcher, MatcherType
 from ecs.world import World
-from systems.dice.standing import game_row, pay, reward_of
+from systems.dice.standing import cap_chain, pay, reward_of, standing_of
 
 
 def match_rules(world: World, config: Config) -> None:
@@ -18,6 +19,7 @@ def match_rules(world: World, config: Config) -> None:
             world.add(entity, Match(rule))
 
 
+@lru_cache(maxsize=1024)
 def rules_for(config: Config, set_id: str) -> list[DiceRuleRow]:
     """In the order in which they are tried. The sort is stable, so equals go by row."""
     rules = (rule for rule in config.dice_rule.values() if rule.applies_to(set_id))
@@ -87,10 +89,14 @@ def pay_for_roll(world: World, config: Config, roll: int, coins: int) -> int:
 
 
 def add_bonus(world: World, config: Config, roll: int, times: int) -> None:
-    bets = world.single(Bonus).bets
-    bets += [world.get(roll, Request).bet] * times
-    del bets[: max(len(bets) - game_row(world, config).bonus_cap, 0)]
+    world.single(Bonus).bets += [world.get(roll, Request).bet] * times
+    cap_chain(world, standing_of(world, config).bonus_cap)
     world.get(roll, Effects).bonus_added += times
+
+
+def lead_away(world: World, roll: int, mode: str | None = None) -> None:
+    """To that mode, or else to Lucky Dice."""
+    world.add(roll, Trigger(TriggerSource.COMBO, 100 * world.get(roll, Throw).multiplier, mode))
 
 
 def _grant_reward(world: World, config: Config, roll: int, action: Action) -> None:
@@ -102,8 +108,7 @@ def _add_multiplier(world: World, config: Config, roll: int, action: Action) -> 
 
 
 def _lead_away(world: World, config: Config, roll: int, action: Action) -> None:
-    percent = 100 * world.get(roll, Throw).multiplier
-    world.add(roll, Trigger(TriggerSource.COMBO, percent, action.mode))
+    lead_away(world, roll, action.mode)
 
 
 def _show_popup(world: World, config: Config, roll: int, action: Action) -> None:

@@ -1,6 +1,6 @@
 """The last stage of a roll. It decides nothing: it writes down what the others did."""
 
-from dataclasses import asdict
+from dataclasses import fields
 
 from components.dice.mini_games import Entry
 from components.dice.roll import (
@@ -14,8 +14,10 @@ from components.dice.roll import (
     Throw,
     Trigger,
 )
+from components.dice.table import Sitting
 from components.dice.trace import Fallback, FinalOutcome, Trace
 from config.schemas import Config
+from config.schemas.dice.game import Perk
 from ecs.world import World
 from systems.dice.standing import perk
 
@@ -43,16 +45,19 @@ def _of_the_throw(world: World, config: Config, roll: int) -> Trace:
         level=request.level,
         dice_set_id=throw.dice_set_id,
         dice_count=len(throw.faces),
+        first_faces=throw.first_faces,
+        held=throw.held,
         bet=request.bet,
         multiplier=throw.multiplier,
-        reward_percent=perk(world, config, "reward_percent"),
+        reward_percent=max(perk(world, config, Perk.REWARD_PERCENT), -100),
         errors=tuple(effects.errors),
         coins=effects.coins,
         bonus_added=effects.bonus_added,
         popups=tuple(effects.popups),
+        charms_held=world.single(Sitting).charms,
         charms=tuple(effects.charms),
         final_outcome=FinalOutcome.NORMAL_REWARD if effects.coins else FinalOutcome.NO_MATCH,
-        **asdict(facts),
+        **{field.name: getattr(facts, field.name) for field in fields(facts)},
     )
     if match := world.find(roll, Match):
         trace.rule_id, trace.priority = match.rule.rule_id, match.rule.priority
@@ -69,6 +74,7 @@ def _add_the_lucky_steps(world: World, roll: int, trace: Trace) -> None:
     if pool := world.find(roll, Candidates):
         trace.candidates, trace.filters = pool.gathered, tuple(pool.filters)
         trace.weights, trace.draw = pool.weights, pool.draw
+        trace.activity = world.single(Sitting).activity
     if lucky := world.find(roll, LuckyThrow):
         trace.result_key, trace.slots = lucky.result.result_key, lucky.slots
         trace.target_key = lucky.result.target_key

@@ -44,7 +44,7 @@ class Model:
         now = Occasion(self.level, source, dict(waits), None)
         for key, chance in result_odds(config, self.game, now).items():
             if chance:
-                worth += chance * result_worth(config, self.game, key, self.slaps)
+                worth += chance * result_worth(config, self.game.key, key, self.slaps)
                 after = dict(waits) | {key: config.lucky_result[key].cooldown + 1}
                 rests = tuple(sorted((k, n - 1) for k, n in after.items() if n > 1))
                 onward.append((float(chance), rests))

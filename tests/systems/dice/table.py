@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache, partial
 
 from hypothesis import strategies as st
 
@@ -15,27 +16,42 @@ from systems.dice.harbour import Build
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
 from systems.dice.mini_games.slap_down import Aim, StopNeedle
 from systems.dice.mini_games.visits import Collect
+from systems.dice.offers import DeclineCharms, TakeCharm
+from systems.dice.rival import HireGuards
 from systems.dice.roll.throwing import Roll
 from systems.dice.standing import level_of
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 
-CONFIG = Config.load()
-SHIPPED = CONFIG.to_data()
+SHIPPED = Config.load()
+FIVE = {
+    "market": {"prices": [700, 1400, 2500], "reward_percent": 50},
+    "tavern": {"prices": [900, 1700, 2900], "rolls": 25},
+    "warehouse": {"prices": [1000, 1900, 3100], "discount_percent": 20},
+    "shipyard": {"prices": [2000, 3800, 7000], "rolls": 10, "slaps": 1},
+    "lighthouse": {"prices": [1400, 2600, 4600], "lucky_percent": 50},
+}
+PLAIN = {"buildings": list(FIVE), "dealt": 0, "rivals": [], "activities": [], "charm_slots": 0}
+"""A harbour that is always the same, and has no rival and no charms."""
 CLOVERS = ("clover", "clover")
 
 DICE_COMMANDS = st.one_of(
     st.builds(Roll, st.sampled_from([0, 1, 1, 1, 2, 4, 5]), st.booleans()),
     st.builds(Build, st.sampled_from(["market", "tavern", "palace"])),
+    st.builds(TakeCharm, st.sampled_from(["sprig", "anchor"]), st.sampled_from([None, "sprig"])),
+    st.sampled_from([DeclineCharms(), HireGuards()]),
     st.builds(Aim, st.integers(-1, 5)),
     st.builds(OpenDoor, st.integers(-1, 12)),
     st.sampled_from([Roll(1), StopNeedle(), LeaveHeist(), Collect(), EnterNode()]),
 )
 
 
-def tables(**changes):
+_data_of = cache(Config.to_data)
+
+
+def changed(config, **changes):
     """By table, then by row: fields to change, a new row, or None to drop it. "*" is every row."""
-    data = {name: deepcopy(SHIPPED[name]) for name in changes}
+    data = {name: deepcopy(_data_of(config)[name]) for name in changes}
     for name, edits in changes.items():
         key = Config.schemas()[name].key_fields[0]
         rows = {row[key]: row | edits.get("*", {}) for row in data[name]["rows"]}
@@ -45,7 +61,19 @@ def tables(**changes):
             elif address != "*":
                 rows[address] = rows.get(address, {key: address}) | fields
         data[name] = {"rows": list(rows.values())}
-    return Config.load().replacing(data)
+    return config.replacing(data)
+
+
+CONFIG = changed(
+    SHIPPED,
+    dice_game={"duo": PLAIN | {"price_percent": 100}, "trio": PLAIN | {"price_percent": 172}},
+    dice_building=FIVE,
+    dice_charm=dict.fromkeys(SHIPPED.dice_charm),
+    dice_ability=dict.fromkeys(
+        name for row in SHIPPED.dice_charm.values() for name in row.abilities
+    ),
+)
+tables = partial(changed, CONFIG)
 
 
 def only(result, **fields):

@@ -11,7 +11,7 @@ from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
 from systems.dice.mini_games.slap_down import Aim, StopNeedle, mark_of, needle_at, shields_left
 from systems.dice.mini_games.visits import Collect, take_so_far
 from systems.dice.roll.throwing import Roll
-from tests.systems.dice.table import CLOVERS, CONFIG, Table, only
+from tests.systems.dice.table import CLOVERS, CONFIG, Table, only, tables
 
 RAID = {
     "buildings": [{"worth": 100, "needle_ticks": 10}] * 5,
@@ -179,6 +179,35 @@ def test_a_building_grants_its_gift_with_its_last_level_alone():
 def test_perks_raise_rewards_and_lower_prices():
     table = harbour(80).finish("market", "warehouse").play(Build("tavern"))
     assert (table.wallet.coins, table.roll(2, 6).coins) == (0, 120)
+
+
+def with_perk(**perk):
+    """The tavern has it, and is finished."""
+    return tables(
+        dice_building={"*": {"prices": [100, 200]}, "tavern": perk}, lucky_result=only("thief")
+    )
+
+
+def test_a_spare_alarm_is_one_more_that_a_heist_survives():
+    table = Table(with_perk(alarms=1)).finish("tavern")
+    table.roll(*CLOVERS)
+    first, second, third = (door for door, behind in enumerate(table.hidden) if behind == ALARM)
+    assert table.play(OpenDoor(first), OpenDoor(second)).reason(Collect()) == "nothing_to_collect"
+    assert table.play(OpenDoor(third)).reason(LeaveHeist()) == "heist_over"
+
+
+def test_perks_shorten_the_meter_and_lengthen_the_chain():
+    table = Table(with_perk(meter_cut=8, chain=2)).finish("tavern")
+    rolls = [table.roll(2, "clover") for _ in range(15 - 8)]
+    assert [each.multiplier for each in rolls] == [1, 2, 3, 4, 5, 6, 6]
+    assert [each.trigger_source for each in rolls] == [None] * 6 + ["meter"]
+
+
+def test_with_rolls_for_every_level_the_game_goes_on_while_one_can_be_paid_for():
+    table = Table(with_perk(level_rolls=2)).finish("tavern")
+    table.wallet.coins, table.wallet.rolls = 50, 1
+    table.roll(2, 3)
+    assert (table.world.in_node, table.play(Build("market")).wallet.rolls) == (True, 2)
 
 
 def test_the_last_building_wins():

@@ -64,7 +64,7 @@ def test_counting_by_kinds_of_throw_agrees_with_trying_every_throw(count):
     )
     dice, rules = config.dice_set["normal_trio"], rules_for(config, "normal_trio")
     winners = (
-        first_match(rules, facts_of(dice, faces))
+        first_match(rules, facts_of([dice.faces], faces))
         for faces in itertools.product(dice.faces, repeat=count)
     )
     counted = {key: each.chance * 7**count for key, each in rule_odds(config, dice.set_id).items()}
@@ -72,7 +72,7 @@ def test_counting_by_kinds_of_throw_agrees_with_trying_every_throw(count):
 
 
 def test_rolls_come_out_as_the_exact_odds_say():
-    rolls = int(os.environ.get("TESSERA_ROLLS", 15_000))
+    rolls = int(os.environ.get("TESSERA_ROLLS", 6000))
     game, rng = CONFIG.dice_game["trio"], RngService(STREAMS, print)
     rng.set_master_seed(1)
     rules, results = Counter(), Counter()

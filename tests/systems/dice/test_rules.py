@@ -19,7 +19,7 @@ MAIN = CONFIG.dice_set["normal_main"]
 
 
 def facts(*faces):
-    return facts_of(MAIN, tuple(map(str, faces)))
+    return facts_of([MAIN.faces], tuple(map(str, faces)))
 
 
 def test_the_shipped_sets_rules_results_and_modes_can_be_read_and_the_sets_differ_in_type():

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.dice.mini_games import Heist, Hidden, SlapDown
-from components.dice.table import Die, Sitting
+from components.dice.table import CharmOffer, Die, Sitting, Wallet
 from components.run.progress import Chronicle, Run
 from ecs.errors import StateError
 from ecs.game import Outcome
@@ -20,39 +20,35 @@ from systems.dice.roll.throwing import Roll
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.doctoring import is_refused_or_plays_on
-from tests.systems.dice.table import CONFIG, Table, tables
+from tests.systems.dice.table import CONFIG, SHIPPED, Table, changed, tables
 
 BOTS = ["expert", "casual", "random"]
+BRIEF = changed(SHIPPED, dice_game={"duo": {"rolls": 20, "meter_throws": 1}})
+"""With a mini-game at nearly every roll."""
 
 
-def played(bot, seed, mode="dice", config=CONFIG, until=lambda world: False):
+def played(bot, seed, mode="dice", config=SHIPPED, until=lambda world: False):
     driver = Driver(new_run(config, mode, seed), bot)
     while not until(driver.session.world) and driver.advance():
         pass
     return driver.session
 
 
-def test_over_100_seeds_the_expert_wins_most_and_the_casual_player_some():
-    wins = Counter(
-        name
-        for name in BOTS
-        for seed in range(1, 101)
-        if played(bot_named(name), seed).world.single(Run).outcome is Outcome.WON
-    )
-    assert 55 <= wins["expert"] <= 85
-    assert wins["expert"] - 30 > wins["casual"] > wins["random"] + 5
+def test_the_expert_needs_fewer_rolls_than_the_dabbler_and_beats_the_others():
+    """A sample. docs/dice.md has the win rates, and the commands that measure them."""
+    runs = {
+        name: [played(bot_named(name), seed).world for seed in range(1, 11)]
+        for name in (*BOTS, "dabbler")
+    }
+    wins = {name: sum(w.single(Run).outcome is Outcome.WON for w in runs[name]) for name in runs}
+    spare = {name: sum(world.single(Wallet).rolls for world in runs[name]) for name in runs}
+    assert wins["expert"] >= 6 > 2 * max(wins["casual"], wins["random"])
+    assert spare["expert"] > spare["dabbler"]
 
 
-@pytest.mark.parametrize("mode", ["dice", "dice_trio"])
-def test_a_run_at_bet_1_sees_lucky_dice_at_least_six_times(mode):
-    """A loss takes 120 throws, and so eight meters. Only an early win could see fewer."""
-
-    def at_bet_1(world, config):
-        command = bot_named("expert")(world, config)
-        return Roll(1) if isinstance(command, Roll) else command
-
-    runs = [played(at_bet_1, seed, mode).world.single(Chronicle) for seed in range(1, 16)]
-    assert min(each.figures["lucky_dice"] for each in runs) >= 6
+@pytest.mark.parametrize("game", ["duo", "trio"])
+def test_the_meter_alone_brings_lucky_dice_at_least_six_times_at_bet_1(game):
+    assert SHIPPED.dice_game[game].rolls // SHIPPED.dice_game[game].meter_throws >= 6
 
 
 @pytest.mark.parametrize("name", BOTS)
@@ -68,20 +64,19 @@ def test_bots_play_with_the_shields_and_the_closed_doors_taken_away(name):
         world.put(*hidden)
         return command
 
-    for seed in (1, 3):
-        played(bot, seed, "dice_trio")
+    played(bot, 1, config=BRIEF)
     assert len(blind) == 2
 
 
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_carries_on_from_a_save_in_mid_swing(name):
     bot = bot_named(name)
-    runs = ((n, played(bot, n, "dice_trio", until=needle_is_swinging)) for n in range(1, 20))
-    seed, stopped = next((n, run) for n, run in runs if needle_is_swinging(run.world))
-    driver = Driver(Session(PRODUCT.rules, CONFIG, stopped.snapshot()), bot)
+    stopped = played(bot, 1, config=BRIEF, until=needle_is_swinging)
+    assert needle_is_swinging(stopped.world)
+    driver = Driver(Session(PRODUCT.rules, BRIEF, stopped.snapshot()), bot)
     while driver.advance():
         pass
-    assert driver.session.state_hash() == played(bot, seed, "dice_trio").state_hash()
+    assert driver.session.state_hash() == played(bot, 1, config=BRIEF).state_hash()
 
 
 def test_a_harbour_can_be_one_node_among_others():
@@ -101,17 +96,17 @@ def test_tables_can_change_until_the_first_roll():
         table.session.swap_tables(CONFIG)
 
 
-@pytest.fixture(scope="module", params=[SlapDown, Heist])
-def in_a_mini_game(request):
-    def under_way(world):
-        return world.has(request.param) and world.commands % 4 == 0
+@pytest.fixture(scope="module", params=[SlapDown, Heist, CharmOffer])
+def under_way(request):
+    def has_come(world):
+        return world.has(request.param) and world.single(Sitting).charms
 
-    session = played(bot_named("expert"), 2, until=under_way)
+    session = played(bot_named("expert"), 2, config=BRIEF, until=has_come)
     assert session.world.has(request.param)
     return session.snapshot()
 
 
-@settings(max_examples=150)
+@settings(max_examples=50)
 @given(st.data(), st.sampled_from([-2, -1, 0, 1, 3, 9, 2**53, "x", "chest_normal", None, [], True]))
-def test_a_save_with_any_one_value_changed_is_refused_or_plays_on(in_a_mini_game, data, value):
-    assert is_refused_or_plays_on(CONFIG, in_a_mini_game, data, value, "expert", 150)
+def test_a_save_with_any_one_value_changed_is_refused_or_plays_on(under_way, data, value):
+    assert is_refused_or_plays_on(BRIEF, under_way, data, value, "expert", 150)

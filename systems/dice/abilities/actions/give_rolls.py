@@ -1,9 +1,10 @@
 """The action `give_rolls`."""
 
+from components.dice.roll import Facts
 from components.dice.table import Wallet
 from config.engine.schema.fields import Whole
 from config.engine.schema.table import ranged
-from systems.dice.abilities.actions import CharmAction, trace
+from systems.dice.abilities.actions import CharmAction, Gain
 from systems.dice.abilities.events import Now
 
 
@@ -14,6 +15,9 @@ class GiveRolls(CharmAction):
 
     rolls: Whole = ranged("How many.", 1, 1000, "rolls")
 
+    def gain(self, facts: Facts) -> Gain:
+        return Gain(rolls=self.rolls)
+
     def act(self, now: Now, who: int) -> None:
         now.world.single(Wallet).rolls += self.rolls
-        trace(now, rolls=self.rolls)
+        self.trace(now, rolls=self.rolls)

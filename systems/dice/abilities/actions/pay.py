@@ -5,7 +5,7 @@ from config.engine.abilities.grammar import Setting
 from config.engine.schema.fields import Whole
 from config.engine.schema.table import ranged
 from config.schemas.dice.rules import MOST_COINS
-from systems.dice.abilities.actions import CharmAction, trace
+from systems.dice.abilities.actions import CharmAction, Gain
 from systems.dice.abilities.events import Now, needs_throw
 from systems.dice.roll.rules import pay_for_roll
 from systems.dice.standing import pay, reward_of
@@ -20,17 +20,19 @@ class Pay(CharmAction):
     per_pip: Whole = ranged("And this for each pip of the sum.", 0, 10_000, "coins", default=0)
 
     def why_not(self, setting: Setting) -> str | None:
-        if self.per_pip:
-            return needs_throw("per_pip", setting)
-        return None if self.coins else "it pays nothing; give it coins, per_pip or both"
+        if not (self.coins or self.per_pip):
+            return "it pays nothing; give it coins, per_pip or both"
+        return super().why_not(setting) or (
+            needs_throw("per_pip", setting) if self.per_pip else None
+        )
 
-    def plain_coins(self, facts: Facts) -> int:
-        return self.coins + self.per_pip * facts.number_sum
+    def gain(self, facts: Facts) -> Gain:
+        return Gain(coins=self.coins + self.per_pip * facts.number_sum)
 
     def act(self, now: Now, who: int) -> None:
         world, config = now.world, now.tables
         if (roll := now.details.get("roll")) is None:
             pay(world, reward_of(world, config, self.coins, 100))
         else:
-            coins = self.plain_coins(world.get(roll, Facts))
-            trace(now, coins=pay_for_roll(world, config, roll, coins))
+            coins = self.gain(world.get(roll, Facts)).coins
+            self.trace(now, coins=pay_for_roll(world, config, roll, coins))

@@ -1,0 +1,42 @@
+"""The dice as some charms have built them, and all else that lasts while those are held."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from config.schemas.dice.game import Perk
+from config.schemas.dice.rules import DiceSetRow
+
+Faces = tuple[str, ...]
+
+
+class Power(NamedTuple):
+    """An ability, and the charm or other holding that gives it."""
+
+    source: str
+    ability_id: str
+
+
+class Bend(NamedTuple):
+    """A scale on the weights of some lucky results."""
+
+    results: tuple[str, ...]
+    percent: int
+    by: Power
+
+
+@dataclass(slots=True, eq=False)
+class Outfit:
+    """It begins as a plain set of dice, and each lasting action then changes it."""
+
+    dice_set: DiceSetRow
+    sides: list[Faces]
+    """Of each die."""
+    powers: tuple[Power, ...] = ()
+    """Those that can act with these dice."""
+    changed_by: dict[tuple[int, int], Power] = field(default_factory=dict)
+    """By die and side."""
+    bends: tuple[Bend, ...] = ()
+    perks: Counter[Perk] = field(default_factory=Counter)
+    shaping: tuple[str, ...] = ()
+    """The abilities that bear on what the dice come to show."""
