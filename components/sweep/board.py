@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from components.amounts import Amount
+from config.schemas.sweep.board import Ground
+from config.schemas.sweep.variation import ALL_AROUND, Steps
 from ecs.arrays import IntGrid
 from ecs.catalog import hidden
 
@@ -24,6 +26,16 @@ class Mark(IntEnum):
     """Closed, but known to hold no mine."""
 
 
+class Tile(IntEnum):
+    """What a cell is made of, until it is opened."""
+
+    PLAIN = 0
+    LAVA = 1
+    ICE = 2
+    CRACKED = 3
+    """Ice that has been dug once. It is no longer in the way."""
+
+
 @dataclass(slots=True)
 class Cells:
     """All that bots, hints, the forecast and the window may read of a board."""
@@ -32,15 +44,26 @@ class Cells:
     numbers: IntGrid
     """NO_NUMBER where none shows."""
     fog: IntGrid
-    variant: str | None
-    """The fog's row."""
+    tiles: IntGrid
     mines: Amount
+    regions: dict[Ground, str] = field(default_factory=dict)
+    """The rows of the variation table that its fog, lava and ice follow."""
+    counting: str | None = None
+    """The row of its global variation."""
+    steps: Steps = ALL_AROUND
+    """From a number to each cell that it counts."""
+    biome: str | None = None
     flawless: bool = True
     """There has been no mistake and no hint."""
     dug: Amount = 0
     """The safe cells that the player has opened."""
     found: list[str] = field(default_factory=list)
     """The rewards that they held."""
+
+    @property
+    def variant(self) -> str | None:
+        """The fog's row."""
+        return self.regions.get(Ground.FOG)
 
 
 @hidden

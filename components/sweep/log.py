@@ -84,6 +84,13 @@ class Deed(StrEnum):
     RUSH = auto()
     DRAIN = auto()
     """Action points gained, and lost."""
+    FOG = auto()
+    LAVA = auto()
+    ICE = auto()
+    UNCOVER = auto()
+    OPEN = auto()
+    PLANT = auto()
+    """The cells that an ability has covered, uncovered, opened or flagged."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,14 @@ def _gather_pay(snapshot: dict[str, Any], tables: StepTables) -> None:
             result["pay"] = {name: result.pop(name) for name in paid}
 
 
+def _lay_plain_tiles(snapshot: dict[str, Any], tables: StepTables) -> None:
+    """A Sweep board had no variation but fog."""
+    if cells := snapshot["entities"][0][1].get("sweep.Cells"):
+        fog = cells.pop("variant")
+        cells["regions"] = {"fog": fog} if fog else {}
+        cells["tiles"] = [[0] * len(line) for line in cells["marks"]]
+
+
 def _number_roll(component: str) -> tuple[SnapshotEdit, ...]:
     """A roll was known by SEED-NUMBER, which would tell a bot the seed."""
     return (
@@ -105,6 +113,7 @@ FROM_0_1 = Migration(
         convert_battle,
         _gather_pay,
         move_fields("sweep.Fight", "sweep.Buried", items_given="items_given"),
+        _lay_plain_tiles,
         *_number_roll("dice.Trace"),
         *_number_roll("dice.Entry"),
     ),

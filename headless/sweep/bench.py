@@ -14,7 +14,7 @@ from ecs.product import Product
 from headless.engine.bench.benchmark import SPEED_UP, Benchmark, Result, Round, Work, side_by_side
 from headless.engine.bench.timing import ROUNDS, compared, own_seconds
 from headless.sweep.preview import custom_row
-from systems.sweep.board.making import make_board
+from systems.sweep.board.layouts import make_board
 
 SIZES = {"9x9n10": 2000, "16x16n40": 400, "30x16n99": 120, "64x64n600": 16}
 """In the other program's notation, each with the boards of one round."""
@@ -56,7 +56,7 @@ def _row(product: Product, size: str) -> BoardGenRow:
 
 def _us_a_board(row: BoardGenRow, size: str, first_seed: int) -> float:
     seeds, start = range(first_seed, first_seed + SIZES[size]), own_seconds()
-    passed = sum(make_board(row, None, seed).passed for seed in seeds)
+    passed = sum(make_board(row, (), seed).passed for seed in seeds)
     seconds = own_seconds() - start
     if passed < len(seeds) or not size.endswith(f"n{row.mines}"):
         raise SessionError(f"not every board of {size} was made as asked")

@@ -82,7 +82,9 @@ def _best_move(world: World, config: Config, stats: Stats, outlook: Forecast) ->
     this_round = world.single(Round)
     if this_round.action_points < min(stats.dig_cost, stats.flag_cost):
         return None
-    mines, dig = read_closely(world, config)
+    mines, dig, aid, _ = read_closely(world, config)
+    if aid:
+        return aid
     flag = mines[0] if mines and this_round.action_points >= stats.flag_cost else None
     foe = foe_numbered(world, order_of_attack(world, config)[0][0])
     is_due, is_due_next = (_is_worth_weakening(world, config, foe, ahead) for ahead in (0, 1))

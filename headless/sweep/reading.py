@@ -5,18 +5,31 @@ from typing import NamedTuple
 
 from components.amounts import Cell
 from components.run.hero import Pack
-from components.sweep.board import Cells, Mark
+from components.sweep.board import Cells, Mark, Tile
 from config.schemas import Config
 from ecs.rng import Draws
 from ecs.world import World
-from systems.sweep.board import aids, sight
-from systems.sweep.board.aids import UseAid
-from systems.sweep.board.digging import Dig
+from systems.sweep.board.aids import UseAid, cells_aided
+from systems.sweep.board.digging import Dig, burn_at
 from systems.sweep.board.flags import Flag
-from systems.sweep.board.sight import deductions, forced_moves, mark_at, marked
+from systems.sweep.board.sight import (
+    around,
+    cells_where,
+    count_in,
+    counting_any,
+    deductions,
+    forced_moves,
+    has_mark,
+    marked,
+)
+from systems.sweep.variations.grounds import ground_at
 
 _SLIPS_PERCENT = 2
 """Of the casual player's moves, those that mistake a mine for a safe cell, or the reverse."""
+_WORTH_AN_AID = 3
+"""The fewest cells on which the expert spends one."""
+_TOLLS: dict[int, int] = {Tile.LAVA: 2, Tile.ICE: 1}
+"""The expert digs where it is least."""
 
 
 class Reading(NamedTuple):
@@ -26,46 +39,67 @@ class Reading(NamedTuple):
     """For each mine that is proved and has no flag."""
     dig: Dig | None
     """The best. Only on a fork's board is it a guess."""
+    aid: UseAid | None = None
+    """One that is worth using first."""
+    burn: int = 0
+    """The health that the dig costs."""
 
 
 def read_closely(world: World, config: Config) -> Reading:
     cells = world.single(Cells)
     known = list(deductions(cells))
-    mines = [d.cell for d in known if d.is_mine and mark_at(cells, d.cell) is Mark.CLOSED]
+    mines = [d.cell for d in known if d.is_mine and cells.marks.item(d.cell[::-1]) == Mark.CLOSED]
     safe = [d.cell for d in known if not d.is_mine]
     choices = safe or [cell for cell in marked(cells, Mark.CLOSED) if cell not in mines]
-    dig = Dig(max(choices, key=lambda cell: _closed_around(cells, cell))) if choices else None
-    return Reading([*map(Flag, mines)], dig)
+    if not choices:
+        return Reading([*map(Flag, mines)], None)
+    closed, tiles = count_in(cells, has_mark(cells, Mark.CLOSED)), cells.tiles
+
+    def worth(cell: Cell) -> tuple[int, int]:
+        x, y = cell
+        is_closed = cells.marks.item(y, x) == Mark.CLOSED
+        return -_TOLLS.get(tiles.item(y, x), 0), closed.item(y, x) + is_closed
+
+    best = max(choices, key=worth)
+    aid, aided = _aid_for(world, config, best)
+    aid = aid if aided >= _WORTH_AN_AID else None
+    return Reading([*map(Flag, mines)], Dig(best), aid, burn_at(world, config, best))
 
 
 def read_casually(world: World, config: Config, draws: Draws) -> Dig | Flag | UseAid | None:
-    """One number at a time, with a slip now and then, and a guess when that is not enough."""
+    """One number at a time, with a slip now and then, and a guess when that is not enough.
+
+    It uses an aid as soon as it would dig where one helps.
+    """
     cells = world.single(Cells)
-    plain = list(takewhile(lambda move: len(move.clues) < 2, forced_moves(cells)))
-    if plain:
+    if plain := list(takewhile(lambda move: len(move.clues) < 2, forced_moves(cells))):
         move, slips = draws.choice(plain), draws.integer(1, 100) <= _SLIPS_PERCENT
-        return Flag(move.cell) if move.is_mine != slips and move.clues else Dig(move.cell)
-    if dust := _dusting(world, config):
-        return dust
-    return Dig(draws.choice(marked(cells, Mark.SAFE) or _edge(cells) or [(0, 0)]))
+        if move.is_mine != slips and move.clues:
+            return Flag(move.cell)
+        cell = move.cell
+    else:
+        cell = draws.choice(marked(cells, Mark.SAFE) or _edge(cells) or [(0, 0)])
+    return _aid_for(world, config, cell)[0] or Dig(cell)
 
 
-def _dusting(world: World, config: Config) -> UseAid | None:
-    cells = world.single(Cells)
-    safe = marked(cells, Mark.SAFE)
-    uses = [UseAid(item, cell) for item in world.single(Pack).aids for cell in safe]
-    usable = [use for use in uses if not aids.why_not_aid(world, config, use)]
-    return max(usable, key=lambda use: len(aids.numbers_revealed(cells, config, use)), default=None)
-
-
-def _closed_around(cells: Cells, cell: Cell) -> int:
-    x, y = cell
-    lines = cells.marks[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2].tolist()
-    return sum(line.count(Mark.CLOSED) for line in lines)
+def _aid_for(world: World, config: Config, cell: Cell) -> tuple[UseAid | None, int]:
+    """The use that helps at a cell and at the most others, and at how many in all."""
+    cells, ground = world.single(Cells), ground_at(world.single(Cells), cell)
+    items = [config.aux_item[name] for name in world.single(Pack).aids] if ground else []
+    uses = (
+        UseAid(item.item_id, middle)
+        for item in items
+        if item.ground is ground
+        for middle in around(cells, cell, item.radius)
+        if ground_at(cells, middle) is ground
+    )
+    aided = ((use, cells_aided(cells, config, use)) for use in uses)
+    counts = ((use, len(places)) for use, places in aided if cell in places)
+    return max(counts, key=lambda each: each[1], default=(None, 0))
 
 
 def _edge(cells: Cells) -> list[Cell]:
-    """The closed cells beside open ones."""
-    closed, opened = marked(cells, Mark.CLOSED), set(marked(cells, Mark.OPEN))
-    beside = [c for c in closed if not opened.isdisjoint(sight.around(cells, c))]
-    return beside or closed
+    """The closed cells that open ones count."""
+    closed = has_mark(cells, Mark.CLOSED)
+    beside = closed & counting_any(cells, has_mark(cells, Mark.OPEN))
+    return cells_where(beside) or cells_where(closed)

@@ -11,6 +11,7 @@ from config.schemas import Config
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
 from config.schemas.sweep.abilities import Role
+from config.schemas.sweep.aids import AuxItemRow
 from config.schemas.sweep.reward import RewardRow
 from render.api import MIDDLE, RIGHT, Action, Colour, Rect, Ui, theme
 from render.parts.art import QUALITIES
@@ -98,12 +99,18 @@ def describe_item(config: Config, item: RewardRow) -> str:
     return "\n".join([plain, *ability_lines(config, rows, Role.REWARD)])
 
 
+def describe_aid(aid: AuxItemRow) -> str:
+    area = words("item.area", side=2 * aid.radius + 1, middle=words(f"item.{aid.target}"))
+    lines = [local(aid.display_name), words(f"item.{aid.effect_kind}", area=area)]
+    return "\n".join([*lines, words("item.opens" if aid.opens else "item.free")])
+
+
 def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
     entries = []
     for name, count in pack.aids.items():
         aid = config.aux_item[name]
-        title, tip = local(aid.display_name), words(f"item.{aid.target}", side=2 * aid.radius + 1)
-        entries.append(PackEntry(name, True, f"{title} ×{count}", f"{title}\n{tip}"))
+        label = f"{local(aid.display_name)} ×{count}"
+        entries.append(PackEntry(name, True, label, describe_aid(aid)))
     for name, count in pack.items.items():
         item = config.reward[name]
         title, tip = local(item.display_name), describe_item(config, item)

@@ -1,22 +1,22 @@
 """The cells as the player sees them, and the ripple in which they open."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from components.amounts import Cell
-from components.sweep.board import NO_NUMBER, Cells, Mark
+from components.sweep.board import NO_NUMBER, Cells, Mark, Tile
 from config.engine.player.settings import SETTINGS
+from config.schemas import Config
 from render.api import Canvas, Rect, icons, theme
 from render.engine.drawing.shapes import Values
 from render.engine.drawing.theme import Style
+from render.sweep import grounds
 from render.sweep.camera import Camera
+from render.sweep.grounds import Places
+from render.sweep.scenery import palette_of
 
 _RIPPLE_SECONDS_PER_CELL, _SHRINK_SECONDS, _LONGEST_RIPPLE_SECONDS = 0.035, 0.16, 0.6
 _LEGIBLE = 16
 
-FOG = theme.of_hex("c3b5ee")
 _NUMBERS = (
     theme.of_hex("6fb4ff", colour_blind="8f9bff"),
     theme.HEALTH,
@@ -31,8 +31,9 @@ _MAP_COLOURS = np.array(
 
 
 class BoardArt:
-    def __init__(self, cells: Cells) -> None:
-        self.cells = cells
+    def __init__(self, cells: Cells, config: Config) -> None:
+        self.cells, self.biome = cells, config.biome.get(cells.biome)
+        self.palette = palette_of(self.biome)
         self._y, self._x = np.mgrid[: cells.marks.shape[0], : cells.marks.shape[1]]
         self._opens_at = np.where(cells.marks == Mark.OPEN, -np.inf, np.inf)
 
@@ -48,16 +49,24 @@ class BoardArt:
         across, down = abs(self._x + 0.5 - view.x), abs(self._y + 0.5 - view.y)
         seen = (across <= view.width / 2 + 1) & (down <= view.height / 2 + 1)
         x, y = camera.middle_of(self._x[seen], self._y[seen])
+        height, width = self.cells.marks.shape
+        whole = Rect.around(
+            *camera.middle_of(width / 2 - 0.5, height / 2 - 0.5), width * cell, height * cell
+        )
+        canvas.box(whole, self.palette.field, corner=0)  # so that no scenery shows between cells
         marks, numbers = self.cells.marks[seen], self.cells.numbers[seen]
         fog = self.cells.fog[seen] == 1
         side, corner = cell - max(cell // 13, 1), cell / 8
         cover = np.clip(1 - (now - self._opens_at[seen]) / _SHRINK_SECONDS, 0, 1)
         cover[marks == Mark.EXPOSED] = 0
         bare, covered = cover < 1, cover > 0
-        canvas.shape(x[bare], y[bare], side, theme.PANEL, corner=corner)
-        canvas.shape(x[covered], y[covered], side * cover[covered], theme.TILE, corner=corner)
+        canvas.shape(x[bare], y[bare], side, self.palette.opened, corner=corner)
+        canvas.shape(
+            x[covered], y[covered], side * cover[covered], self.palette.closed, corner=corner
+        )
+        _grounds(canvas, x, y, self.cells.tiles[seen], marks, side, now)
         thickness = np.where(marks == Mark.OPEN, 0.08, 0.26)[fog]
-        canvas.shape(x[fog], y[fog], side, FOG, corner=corner, fill=thickness, stroke=1)
+        canvas.shape(x[fog], y[fog], side, grounds.FOG, corner=corner, fill=thickness, stroke=1)
         dusted = (numbers != NO_NUMBER) & (marks != Mark.OPEN)  # a dark ground for its number
         canvas.shape(x[dusted], y[dusted], side * 0.62, theme.PANEL)
         shown = (cover < 0.5) | (marks != Mark.OPEN)
@@ -68,7 +77,7 @@ class BoardArt:
             else:
                 canvas.shape(x[these], y[these], cell / 2, colour)
         veiled = fog & (numbers == NO_NUMBER) & (marks == Mark.OPEN)
-        _mist(canvas, x[veiled], y[veiled], cell * 0.5)
+        grounds.mist(canvas, x[veiled], y[veiled], cell * 0.5)
         _marks(canvas, x, y, marks, cell)
 
     def draw_small(self, canvas: Canvas, area: Rect, camera: Camera) -> None:
@@ -83,9 +92,20 @@ class BoardArt:
         canvas.box(frame, theme.WHITE, corner=2, fill=0.06, stroke=1.5)
 
 
-def _marks(
-    canvas: Canvas, x: NDArray[Any], y: NDArray[Any], marks: NDArray[Any], cell: float
+def _grounds(
+    canvas: Canvas, x: Places, y: Places, tiles: Places, marks: Places, side: float, now: float
 ) -> None:
+    lava, ice, cracked = (tiles == each for each in (Tile.LAVA, Tile.ICE, Tile.CRACKED))
+    grounds.lava(canvas, x[lava], y[lava], side, 0 if SETTINGS.reduced_motion else now)
+    grounds.ice(canvas, x[ice], y[ice], side)
+    grounds.cracked_ice(canvas, x[cracked], y[cracked], side)
+    flagged = (tiles != Tile.PLAIN) & ((marks == Mark.FLAG) | (marks == Mark.LOCKED))
+    canvas.shape(x[flagged], y[flagged], side * 0.82, theme.PANEL, fill=0.85)
+    ticked = (tiles != Tile.PLAIN) & (marks == Mark.SAFE)
+    canvas.shape(x[ticked] + side * 0.28, y[ticked] - side * 0.28, side * 0.4, theme.PANEL)
+
+
+def _marks(canvas: Canvas, x: Places, y: Places, marks: Places, cell: float) -> None:
     flagged, locked = marks == Mark.FLAG, marks == Mark.LOCKED
     exposed, safe = marks == Mark.EXPOSED, marks == Mark.SAFE
     icons.flag(canvas, x[flagged], y[flagged], cell * 0.6, theme.ENERGY)
@@ -99,9 +119,3 @@ def mine(canvas: Canvas, x: Values, y: Values, size: float) -> None:
     for aim in (icons.UP, (1, 0), (0.7071, 0.7071), (0.7071, -0.7071)):
         canvas.shape(x, y, size, theme.DANGER, height=size / 9, aim=aim)
     canvas.shape(x, y, size * 0.66, theme.DANGER, glow=size / 2)
-
-
-def _mist(canvas: Canvas, x: Values, y: Values, size: float) -> None:
-    """In place of a number that fog hides."""
-    for line, shift in ((-1, -1), (0, 1), (1, -0.5)):
-        canvas.shape(x + shift * size / 8, y + line * size / 3.5, size * 0.8, FOG, height=size / 9)

@@ -14,6 +14,7 @@ from config.schemas.sweep.settlement import EffectPool
 from render.api import MIDDLE, RIGHT, Canvas, Rect, Ui, icons, key, theme
 from render.run.seat import Seat
 from render.sweep import layout
+from render.sweep.board_badges import board_badges
 from render.sweep.portraits import armour_badge, beat_chip, portrait_with_tip
 from render.sweep.standing import Standing
 from render.sweep.wording import (
@@ -126,8 +127,9 @@ def fight_ahead(
     delve = delve_at(seat.world, config, place, kind, lane)
     row, board = delve.enemy, delve.board
     size = words("map.board", width=board.board_width, height=board.board_height, mines=board.mines)
-    fogs = [local(each.display_name) for each in delve.fogs]
-    canvas.text("  ·  ".join([size, *fogs]), title, theme.SMALL, theme.MUTED, RIGHT)
+    rest = title.cut_right(canvas.text(size, title, theme.SMALL, theme.MUTED, RIGHT), gap=16)[1]
+    badges = rest.cut_right(min(rest.width / 2, 320))[0]
+    board_badges(ui, badges, config, delve.plan.biome, delve.plan.variations, RIGHT)
     face, area = area.cut_left(area.height, gap=12)
     portrait_with_tip(ui, face, config, row)
     text, area = area.cut_left(420)

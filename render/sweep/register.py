@@ -17,6 +17,7 @@ from render.run.games import Card, Entry, Lesson, Node, Tutorial
 from render.run.seat import Seat
 from render.sweep import layout
 from render.sweep.board import mine
+from render.sweep.board_wording import board_cards
 from render.sweep.fighters import fight_ahead
 from render.sweep.portraits import portrait
 from render.sweep.view import FightView
@@ -25,7 +26,7 @@ from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag
 from systems.sweep.combat.damage import beat_damage
 from systems.sweep.combat.settlement import EndRound
-from systems.sweep.events import Dug, RewardFound
+from systems.sweep.events import Cracked, Dug, RewardFound
 from systems.sweep.sights import boss_ahead
 
 
@@ -80,7 +81,7 @@ def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
 ENTRY = Entry(
     view=FightView,
     state=Fight,
-    sounds={Dug: sound.POP, RewardFound: sound.COINS},
+    sounds={Dug: sound.POP, Cracked: sound.CLICK, RewardFound: sound.COINS},
     nodes={
         NodeKind.DELVE: Node(theme.SHIELD, _flag, has_gold=False),
         NodeKind.DELVE_ELITE: Node(theme.GOLD, _star, has_gold=False),
@@ -96,7 +97,7 @@ ENTRY = Entry(
         ),
         place=layout.LOG,
     ),
-    chapters={"foes": _foes},
+    chapters={"foes": _foes, "boards": board_cards},
     verdict=_verdict,
     figures=_figures,
     outlook=fight_ahead,

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from components.sweep.board import Cells, Mark
 from components.sweep.fight import HERO, Status
 from components.sweep.log import Deed, Step
 from config.engine.player.figures import figure
@@ -13,9 +12,7 @@ from config.schemas.sweep.enemy import Armor, Beat, Kind
 from config.schemas.sweep.settlement import StatusEffectRow, Unit
 from render.run.wording import ability_lines, row_text
 from systems.sweep.abilities.events import BeatPlayed
-from systems.sweep.board.sight import mark_at
 from systems.sweep.combat.holders import kind_abilities
-from systems.sweep.events import Deduction
 
 _HERO_BLOWS = (Deed.BASE, Deed.DAMAGE_A, Deed.DAMAGE_B)
 _BEATS = tuple(map(Deed, Beat))
@@ -97,13 +94,6 @@ def describe_step(config: Config, step: Step, kinds: Sequence[Kind]) -> str:
 
 def describe_blow(deed: Deed, terms: tuple[int, ...], damage: int) -> str:
     return words("fight.sums", sums=_sums(deed, terms, damage))
-
-
-def describe_hint(cells: Cells, hint: Deduction) -> str:
-    numbers = [int(cells.numbers[y, x]) for x, y in hint.clues]
-    rule = ("known", "single", "subset")[len(numbers)]
-    text = words(f"why.{rule}_{'mine' if hint.is_mine else 'safe'}", numbers=numbers)
-    return f"{text} {words('why.pull')}" if mark_at(cells, hint.cell) is Mark.FLAG else text
 
 
 def describe_effect(config: Config, row: StatusEffectRow, stacks: int) -> str:

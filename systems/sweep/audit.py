@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from components.run.hero import Lineup, Pack
 from components.run.progress import NodeResult, Run
-from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
+from components.sweep.board import Buried, Cells
 from components.sweep.fight import HERO, Fight, Round, Status
 from components.sweep.log import Log
 from config.schemas import Config
 from config.schemas.sweep.enemy import MOST_STANDING
 from ecs.world import World
 from systems.run.audit import missing_rows
+from systems.sweep.board.audit import audit_board
 from systems.sweep.board.sight import safe_cells_left
 from systems.sweep.combat.fighters import body, foes, living
 
@@ -44,32 +43,6 @@ def audit_fight(world: World, config: Config) -> Iterator[str]:
         yield "too many enemies stand at once"
     if any(status.effect_id not in config.status_effect for status in statuses):
         yield "a status is not in its tables"
-    yield from _audit_board(world.single(Cells), world.single(Buried), config)
+    yield from audit_board(world.single(Cells), world.single(Buried), config)
     if fighting and safe_cells_left(world.single(Cells)) < 1:
         yield "the board has been cleared"
-
-
-def _audit_board(cells: Cells, buried: Buried, config: Config) -> Iterator[str]:
-    ranges = (
-        (cells.marks, 0, len(Mark) - 1),
-        (cells.numbers, NO_NUMBER, 8),
-        (cells.fog, 0, 1),
-        (buried.mines, 0, 1),
-        (buried.rewards, NO_REWARD, len(buried.names) - 1),
-    )
-    if not cells.marks.size or any(grid.shape != cells.marks.shape for grid, _, _ in ranges):
-        yield "the board's grids differ in size"
-    if not all(np.all((low <= grid) & (grid <= high)) for grid, low, high in ranges):
-        yield "a cell holds a value that no cell can"
-    mined = buried.mines == 1
-    lies = np.where(mined, *(np.isin(cells.marks, each) for each in _NEVER))
-    if lies.any() or cells.mines != mined.sum():
-        yield "the board's marks disagree with its mines"
-    if not {*cells.found, *buried.names, buried.for_clearing} <= config.reward.keys():
-        yield "a reward is not in its tables"
-    if cells.variant is not None and cells.variant not in config.variation:
-        yield "its fog is not in its tables"
-
-
-_NEVER = (Mark.OPEN, Mark.SAFE), (Mark.LOCKED, Mark.EXPOSED)
-"""On a mine, and on a safe cell."""

@@ -14,6 +14,7 @@ from systems.run.stages import node_kind, open_lanes
 from systems.setting import is_on, mode_row
 from systems.sweep.abilities.events import FightStarts, RoundStarts
 from systems.sweep.board.making import install_board
+from systems.sweep.board.planning import draw_biomes, plan_at
 from systems.sweep.combat.fighters import foes, goes_on
 from systems.sweep.combat.holders import happen
 from systems.sweep.combat.roster import (
@@ -52,14 +53,15 @@ def delve_pay(world: World, config: Config) -> Pay:
 
 
 def pack_aids(world: World, config: Config) -> None:
-    """Give the hero what counters any fog that the level's boards will have."""
+    """Give the hero what counters any variation that the level's boards will have."""
     mode, level = mode_row(world, config), world.single(Run).level_index
     depths = sorted(mode.depths_of(lambda kind: kind.is_delve))
     places = [sweep_place(world, config, (level, depth)) for depth in depths]
+    met = {each.key for at in places for each in plan_at(world, config, at).variations}
     world.single(Pack).aids = {
         item: count
         for variation in config.variation.values()
-        if any(variation.suits(place[0], config.board_gen.locate(*place)[0]) for place in places)
+        if variation.key in met
         for item in variation.counter_item_ids
         if (count := config.aux_item[item].count_per_level)
     }
@@ -67,6 +69,7 @@ def pack_aids(world: World, config: Config) -> None:
 
 def prepare_level(world: World, config: Config) -> None:
     deal_lineup(world, config)
+    draw_biomes(world, config)
     pack_aids(world, config)
 
 

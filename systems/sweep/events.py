@@ -16,6 +16,18 @@ class Dug:
 
 
 @dataclass(frozen=True, slots=True)
+class Cracked:
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class CellsChanged:
+    """By an aid or an ability."""
+
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class RewardFound:
     cell: Cell
     reward: str

@@ -9,10 +9,10 @@ from systems.sweep.audit import audit_fight, audit_pack
 from systems.sweep.board.aids import ask_hint, refresh, use_aid
 from systems.sweep.board.digging import chord, dig
 from systems.sweep.board.flags import flag, pull
-from systems.sweep.board.generator import lay_mines, open_board
+from systems.sweep.board.generator import harden, lay_mines, open_board
 from systems.sweep.board.making import clear_board
 from systems.sweep.board.redrawing import redraw_board
-from systems.sweep.board.sight import read_sheet
+from systems.sweep.board.solver import read_sheet
 from systems.sweep.board.supply import draft_rewards
 from systems.sweep.candidates import candidates
 from systems.sweep.combat.holders import RUNNER
@@ -20,7 +20,7 @@ from systems.sweep.combat.rewards import use_item
 from systems.sweep.combat.settlement import SETTLEMENT, choose_target, end_round
 from systems.sweep.delves import begin_fight, open_delve, prepare_level, settle_fight
 from systems.sweep.sights import SIGHTS, boss_ahead, delves_ahead
-from systems.sweep.variations.fog import spread_fog
+from systems.sweep.variations.regions import spread_regions
 
 SWEEP = Game[Config](
     name="sweep",
@@ -40,7 +40,7 @@ SWEEP = Game[Config](
     ),
     pacing=Pacing.TURN_BASED,
     systems=(clear_board, *SETTLEMENT, settle_fight),
-    kernels=(lay_mines, open_board, spread_fog, draft_rewards, read_sheet),
+    kernels=(lay_mines, harden, open_board, spread_regions, draft_rewards, read_sheet),
     audit=audit_fight,
     candidates=candidates,
     sights=SIGHTS,
@@ -54,6 +54,7 @@ ENTRY = GameEntry(
         Stream("board_gen", 0xA0761D6478BD642F),
         Stream("reward_roll", 0xE7037ED1A0B428DB),
         Stream("encounter", 0x8EBC6AF09C88C6E3),
+        Stream("biome", 0x7C9A2B61D4E8F305),
         Stream("lineup", 0x59F111F1B605D019),
         Stream(RUNNER.stream, 0x3956C25BF348B538),
     ),

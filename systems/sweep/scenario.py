@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from components.run.biomes import Biomes
 from components.run.hero import Lineup, Pack
 from components.run.progress import Chronicle, Run
 from config.engine.scenarios import Scenarios
@@ -11,10 +12,15 @@ from config.schemas.sweep.scenario import SweepScenario
 from ecs.world import World
 from systems.run.stages import node_kind, open_lanes
 from systems.setting import mode_row
+from systems.sweep.board.planning import biome_at
 from systems.sweep.combat.roster import RANKS, deal_lineup, leader_at, resident, sweep_place
+from systems.sweep.delves import pack_aids
 
 
 def arrange(world: World, config: Config, scenario: SweepScenario) -> None:
+    if scenario.biome:
+        world.single(Biomes).order.sort(key=lambda name: name != scenario.biome)
+        pack_aids(world, config)
     aids = scenario.aids if scenario.has("aids") else world.single(Pack).aids
     world.put(Pack(dict(scenario.pack), dict(aids), scenario.banked_points))
     world.single(Chronicle).foes_met = _foes_passed(world, config, scenario.nodes_skipped(config))
@@ -37,12 +43,14 @@ def _foes_passed(world: World, config: Config, skipped: int) -> list[str]:
 def capture(world: World, config: Config) -> dict[str, Any]:
     if not mode_row(world, config).has_delves:
         return {}
-    pack = world.single(Pack)
+    pack, run = world.single(Pack), world.single(Run)
+    biome = biome_at(world, config, sweep_place(world, config, (run.level_index, run.node_depth)))
     return {
         "pack": pack.items or None,
         "aids": pack.aids,
         "banked_points": pack.banked_points or None,
         "enemy": _enemy_here(world, config),
+        "biome": biome and biome.biome_id,
     }
 
 

@@ -8,12 +8,14 @@ from components.sweep.fight import HERO, Round, Status
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
-from config.schemas.sweep.board import BoardGenRow, VariationRow
+from config.schemas.sweep.board import BoardGenRow, Ground
 from config.schemas.sweep.enemy import Armor, Beat, Kind
+from config.schemas.sweep.variation import VariationRow
 from ecs.world import World
 from systems.run.sights import roads
 from systems.run.stages import chart_of
 from systems.sweep.board import sight
+from systems.sweep.board.planning import Plan, plan_at
 from systems.sweep.combat.damage import beat_damage, beats_ahead
 from systems.sweep.combat.fighters import armour_of, foe_numbered, kind_of, living
 from systems.sweep.combat.forecast import forecast
@@ -56,16 +58,19 @@ class DelveAhead:
     """Its whole pattern, with the damage."""
     board: BoardGenRow
     fogs: list[VariationRow]
+    plan: Plan
+    """With the `biome` of its boards, and all their `variations`."""
 
 
 def delve_at(
     world: World, config: Config, place: Place, kind: NodeKind, lane: int = 0
 ) -> DelveAhead:
     row, place = leader_at(world, config, place, kind, lane), sweep_place(world, config, place)
-    foe, board = new_foe(world, config, row, place, RANKS[kind]), config.board_gen.locate(*place)[0]
+    foe = new_foe(world, config, row, place, RANKS[kind])
     beats = [(beat, beat_damage(row, foe.atk, beat)) for beat in row.pattern]
-    fogs = [each for each in config.variation.values() if each.suits(place[0], board)]
-    return DelveAhead(row, head_count(world, row), foe.hp, beats, board, fogs)
+    plan = plan_at(world, config, place, RANKS[kind], row.board_variations)
+    fogs = [each for each in plan.variations if each.kind is Ground.FOG]
+    return DelveAhead(row, head_count(world, row), foe.hp, beats, plan.row, fogs, plan)
 
 
 def delves_ahead(world: World, config: Config) -> dict[int, DelveAhead]:

@@ -27,5 +27,5 @@ def test_a_change_that_a_file_could_not_hold_is_refused(fields, told):
 
 
 def test_a_warning_does_not_refuse_a_change():
-    row = next(iter(CONFIG.variation.values()))
-    assert row.changed(CONFIG, scope="global").scope == "global"
+    row = CONFIG.difficulty[1, 0].changed(CONFIG, hp_multiplier=10, boss_hp_multiplier=10)
+    assert row.scale("hp", "boss") == 10

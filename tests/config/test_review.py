@@ -110,6 +110,10 @@ CASES = {
         setting("variation", "fog", unlock_level=50)
     ],
     r"ignored board_gen.\(2,.\).fog_region_count": [setting("variation", "fog", unlock_level=3)],
+    "unreachable variation.knight.biome_tag: no board of these biomes is on level 3": [
+        setting("variation", "knight", biome_tag=["meadow"])
+    ],
+    "unused biome.desert": [adding("biome", "meadow", biome_id="desert")],
     r"unused enemy.\(1,50\)": [adding("enemy", (1, 0), node_depth=50)],
     r"unused board_gen.\(4,0\)": [adding("board_gen", (1, 0), level_index=4)],
     r"unused difficulty.\(1,50\)": [adding("difficulty", (1, 0), node_depth=50)],
@@ -223,7 +227,7 @@ def test_the_shipped_tables_give_no_error_and_no_warning(check):
 
 
 def test_an_error_fails_the_check_at_its_line_and_the_tables_still_load(check, folder):
-    line = edit(folder, "variation", "biome_tag = []", 'biome_tag = ["medow"]')
+    line = edit(folder, "variation", "biome_tag = [", 'biome_tag = ["medow"]  # not [')
     status, [found] = check(folder)
     place = found["file"], found["line"], found["row"], found["value"], found["severity"]
     assert (status, place) == (1, ("variation.toml", line, "fog", '"medow"', "error"))

@@ -8,7 +8,7 @@ from tests.folders import categories, change, diagnostics, edit, editing
 pytestmark = pytest.mark.usefixtures("fixed_rows")
 
 KNIFE, KEEN_KNIFE, HEAL_PACK, BLAST = 4, 5, 6, 7
-FOGGY_BOARD, AMBUSH = 2, 2
+FOGGY_BOARD, AMBUSH, LAVA, GLOBAL = 2, 2, 1, 3
 
 MISTAKES = [
     ("action_economy", 0, {"dig_ap_cost": 9}, "cross_field"),
@@ -17,7 +17,17 @@ MISTAKES = [
     ("action_economy", 0, {"chain_ap_cost": 1}, "out_of_range"),
     ("variation", 0, {"cell_constraint": "any"}, "variation_mask_constraint"),
     ("variation", 0, {"counter_item_ids": ["torch"]}, "dangling_reference"),
+    ("variation", 0, {"burn": 2}, "cross_field"),
+    ("variation", LAVA, {"counts": ["sides"]}, "cross_field"),
+    ("variation", GLOBAL, {"counts": None}, "cross_field"),
+    ("variation", GLOBAL, {"counts": ["corners"]}, "cross_field"),
+    ("variation", GLOBAL, {"counts": ["sides", "knight"]}, "cross_field"),
     ("aux_item", 0, {"target": "board"}, "target_violation"),
+    ("aux_item", 0, {"target": "ice_cell"}, "target_violation"),
+    ("reward", BLAST, {"pool_tag": "clear_defualt"}, "out_of_range"),
+    ("board_gen", 0, {"ice_region_count": 1}, "cross_field"),
+    ("board_gen", 0, {"elite_mine_density": 0.006}, "cross_field"),
+    ("board_gen", 0, {"min_safe_count": 62, "boss_board_width": 8}, "min_safe_feasible"),
     ("status_effect", 0, {"magnitude": 0}, "cross_field"),
     ("status_effect", 0, {"magnitude": -101}, "cross_field"),
     ("status_effect", AMBUSH, {"magnitude": 0}, "cross_field"),
@@ -104,20 +114,6 @@ def test_weights_must_leave_something_to_find(folder, rows, category):
     for row in rows:
         change(folder, "reward", row, weight=0)
     assert categories(folder) == [category]
-
-
-@pytest.mark.parametrize(
-    ("table", "fields"),
-    [
-        ("reward", {"pool_tag": "clear_marsh"}),
-        ("board_gen", {"elite_width": 9}),
-        ("board_gen", {"boss_width": 9}),
-    ],
-)
-def test_what_is_reserved_is_refused_as_such(folder, table, fields):
-    change(folder, table, **fields)
-    [found] = diagnostics(folder)
-    assert (found.severity, "reserved" in found.way_out) == ("error", True)
 
 
 @pytest.mark.parametrize(

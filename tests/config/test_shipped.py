@@ -92,7 +92,7 @@ def test_a_range_takes_its_ends_and_nothing_beyond(folder, table, field, low, hi
 def test_the_rows_that_the_rules_rely_on_are_there():
     assert list(dict(CONFIG.action_economy).values()) == [8, 1, 1, 1, 2, 8, 0, 0]
     assert CONFIG.hero.atk == 6
-    [fog] = CONFIG.variation.values()
+    fog = CONFIG.variation["fog"]
     assert (fog.variant_id, fog.unlock_level, fog.counter_item_ids) == ("fog", 2, ("probe_dust",))
     statuses = CONFIG.status_effect
     assert set(statuses) == {"attack_up", "defense_up", "ambush", "weaken"}
@@ -101,12 +101,15 @@ def test_the_rows_that_the_rules_rely_on_are_there():
     assert armour.items() >= {"goblin": "none", "bugbear": "a", "ogre_chief": "b"}.items()
     assert (CONFIG.enemy[1, 0].hp, CONFIG.enemy[1, 0].atk) == (18, 4)
     pools = {row.reward_id: row.pool_tag for row in CONFIG.reward.values()}
-    assert pools == {
-        **dict.fromkeys(["defense_up_basic", "attack_up_basic"], "safe_cell"),
-        **dict.fromkeys(["spark_aoe", "heal_minor"], "safe_cell"),
-        **dict.fromkeys(["knife_t1", "knife_adv", "heal_pack"], "active_inject"),
-        "clear_blast": "clear_default",
-    }
+    assert (
+        pools.items()
+        >= {
+            **dict.fromkeys(["defense_up_basic", "attack_up_basic"], "safe_cell"),
+            **dict.fromkeys(["spark_aoe", "heal_minor"], "safe_cell"),
+            **dict.fromkeys(["knife_t1", "knife_adv", "heal_pack"], "active_inject"),
+            "clear_blast": "clear_default",
+        }.items()
+    )
 
 
 def test_fields_that_are_left_out_take_their_defaults(folder):

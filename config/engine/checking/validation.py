@@ -26,7 +26,7 @@ from config.engine.schema.allowed import (
     lengths,
     marker,
 )
-from config.engine.schema.fields import Reserved, SizeLimit, Spelt, tidy
+from config.engine.schema.fields import SizeLimit, Spelt
 from config.engine.schema.table import Row, Section
 from config.engine.schema.word import Named, Word
 
@@ -56,7 +56,7 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
         vars(draft).clear()
         return draft
     current = {key: value for key, value in data.items() if key not in schema.retired}
-    unknown, meant = unknown_fields(current, schema.model_fields, schema.reserved_prefixes)
+    unknown, meant = unknown_fields(current, schema.model_fields)
     problems += [problem.under(path) for problem in (*unknown, *_retired_fields(schema, data))]
     for name, field in schema.model_fields.items():
         if name in data:
@@ -70,15 +70,11 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
     return draft
 
 
-def unknown_fields(
-    data: dict[str, Any], known: Collection[str], reserved: tuple[str, ...] = ()
-) -> tuple[list[Problem], set[str]]:
+def unknown_fields(data: dict[str, Any], known: Collection[str]) -> tuple[list[Problem], set[str]]:
     """A problem for each key that is not known, and the absent fields that they stand for."""
     problems, meant = [], set()
     for key in islice((key for key in data if key not in known), MOST_MISTAKES + 1):
-        if key.startswith(reserved):
-            advice = f"names that start with {' or '.join(reserved)} are reserved, so remove it"
-        elif guess := _meant(key, [name for name in known if name not in data]):
+        if guess := _meant(key, [name for name in known if name not in data]):
             meant.add(guess)
             advice = suggestion(guess, known)
         else:
@@ -210,8 +206,6 @@ def _rein_in(field: FieldInfo, value: Any) -> str:
     if "const" in known:
         return f"the game is built around this, so put back {shown(known['const'])}"
     if choices := choices_of(field):
-        if (reserved := marker(field, Reserved)) and re.fullmatch(reserved.pattern, tidy(value)):
-            return f"that value is reserved, and does nothing yet; {way_out(value, choices)}"
         return way_out(value, choices)
     if (spelt := marker(field, Spelt)) and spelt.advice:
         return spelt.advice

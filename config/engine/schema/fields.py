@@ -95,12 +95,5 @@ class Checked:
         raise NotImplementedError
 
 
-@dataclass(frozen=True, slots=True)
-class Reserved:
-    """Marks an enum's field with the values that are kept for later, as a regular expression."""
-
-    pattern: str
-
-
 class SizeLimit:
     """Marks a field whose upper end keeps the game quick, and is no matter of design."""

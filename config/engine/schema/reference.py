@@ -10,8 +10,7 @@ from pydantic.fields import FieldInfo
 
 from config.engine.model import Tables
 from config.engine.phrases import shown
-from config.engine.schema.allowed import allowed, held, is_list, marker
-from config.engine.schema.fields import Reserved
+from config.engine.schema.allowed import allowed, held, is_list
 from config.engine.schema.table import Row, Section, file_of, rules_of
 from config.engine.schema.word import Word
 
@@ -84,9 +83,6 @@ def _fields(schema: type[Section], prefix: str, usual: Section | None = None) ->
 def _allowed(field: FieldInfo) -> str:
     is_plain_table = held(field, Section) and not held(field, Word)
     words = allowed(field).partition(" table of ")[0] + " table" if is_plain_table else ""
-    if reserved := marker(field, Reserved):
-        kept = reserved.pattern.replace("|", ", ").replace(".+", "...")
-        return f"{allowed(field)}. Reserved, and refused: {kept}"
     return words or allowed(field)
 
 
@@ -102,9 +98,6 @@ def _spelt(value: object) -> str:
 
 def _rules(schema: type[Section]) -> Iterator[str | None]:
     yield from map(getdoc, rules_of(schema, "section") + rules_of(schema, "table"))
-    if schema.reserved_prefixes:
-        prefixes = " or ".join(f"`{each}`" for each in schema.reserved_prefixes)
-        yield f"Field names that start with {prefixes} are reserved."
     for field in schema.model_fields.values():
         if inner := held(field, Section):
             yield from _rules(inner)

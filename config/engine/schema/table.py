@@ -18,8 +18,6 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
-    reserved_prefixes: ClassVar[tuple[str, ...]] = ()
-    """Of the names of fields that are kept for later."""
     retired: ClassVar[Mapping[str, str]] = {}
     """For each field that an older version had, how to say it now. A blank names another field."""
 

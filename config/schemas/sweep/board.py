@@ -1,18 +1,30 @@
-"""Sweep's boards, the fog on them, and the items that counter it."""
+"""Sweep's boards: their size, their mines, how hard they are, and how much of them is covered."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Self
 
-from config.engine.diagnostics import Category, Problem, Severity
-from config.engine.schema.fields import AnyCase, Label, Name, Number, RefersTo, Whole, Word
+from config.engine.diagnostics import Category, Problem
+from config.engine.schema.fields import Name, Number, Whole, Word
 from config.engine.schema.progress import ProgressRow
-from config.engine.schema.table import Row, about, frozen, listed, ranged, rule
+from config.engine.schema.table import frozen, listed, ranged, rule
+from config.schemas.sweep.enemy import Rank
 
 _START_CELLS = 3 * 3
 _NEIGHBOURS = 8
 MOST_FOG = 0.25
 _MOST_WORK = 16_384
+_MOST_STEPS = 8
+MOST_REGIONS = 32
+_BY_RANK = ("board_width", "board_height", "mine_density", "min_subset_steps")
+
+
+class Ground(StrEnum):
+    """What can cover a region of a board."""
+
+    FOG = auto()
+    LAVA = auto()
+    ICE = auto()
 
 
 def most_attempts(cells: int) -> int:
@@ -22,8 +34,6 @@ def most_attempts(cells: int) -> int:
 class BoardGenRow(ProgressRow):
     """Sweep's boards, by place in the run."""
 
-    reserved_prefixes = ("elite_", "boss_")
-
     board_width: Whole = ranged("Across.", 8, 64, "cells")
     board_height: Whole = ranged("Down.", 8, 64, "cells")
     mine_density: Number = ranged("The share of mines outside the 3×3 start.", 0, 0.5, ends="(]")
@@ -31,9 +41,48 @@ class BoardGenRow(ProgressRow):
     solver_rules: Word = frozen("The logic that a board may ask for.", "single_subset")
     min_safe_count: Whole = ranged("Safe cells still closed at the start.", 1, 999, "cells")
     max_gen_attempts: Whole = ranged("Boards tried before the best is taken.", 1, 32)
-    fog_region_count: Whole = ranged("Separate patches of fog.", 0, 32)
+    fog_region_count: Whole = ranged("Separate patches of fog.", 0, MOST_REGIONS)
     fog_target_ratio: Number = ranged("The share of safe cells under fog.", 0, 1, ends="[)")
-    board_biome: tuple[Name, ...] = listed("Tags that a variation's biome_tag can meet.", 1, 32)
+    board_biome: tuple[Name, ...] = listed(
+        "Tags that a variation's biome_tag can meet. Of those that are rows of biome.toml, each "
+        "level draws one. Any others always hold.",
+        1,
+        32,
+    )
+    lava_region_count: Whole = ranged("Separate patches of lava.", 0, MOST_REGIONS, default=0)
+    lava_target_ratio: Number = ranged("The share of all cells under lava.", 0, 0.5, default=0.0)
+    ice_region_count: Whole = ranged("Separate patches of ice.", 0, MOST_REGIONS, default=0)
+    ice_target_ratio: Number = ranged("The share of all cells under ice.", 0, 0.5, default=0.0)
+    min_subset_steps: Whole = ranged(
+        "How often the single rule must run out, so that the subset rule is needed.",
+        0,
+        _MOST_STEPS,
+        default=0,
+    )
+    elite_board_width: Whole | None = ranged("Across, for an elite.", 8, 64, "cells", None)
+    elite_board_height: Whole | None = ranged("Down, for an elite.", 8, 64, "cells", None)
+    elite_mine_density: Number | None = ranged("For an elite.", 0, 0.5, default=None, ends="(]")
+    elite_min_subset_steps: Whole | None = ranged("For an elite.", 0, _MOST_STEPS, default=None)
+    boss_board_width: Whole | None = ranged("Across, for a boss.", 8, 64, "cells", None)
+    boss_board_height: Whole | None = ranged("Down, for a boss.", 8, 64, "cells", None)
+    boss_mine_density: Number | None = ranged("For a boss.", 0, 0.5, default=None, ends="(]")
+    boss_min_subset_steps: Whole | None = ranged("For a boss.", 0, _MOST_STEPS, default=None)
+
+    def for_rank(self, rank: Rank) -> Self:
+        """The row as an elite or a boss has it. What is left out for them is the ordinary."""
+        changes = self._changes_for(rank) if rank is not Rank.ORDINARY else None
+        return self.model_copy(update=changes) if changes else self
+
+    def _changes_for(self, rank: Rank) -> dict[str, float]:
+        values = {name: getattr(self, f"{rank}_{name}") for name in _BY_RANK}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def regions_of(self, ground: Ground) -> int:
+        return int(getattr(self, f"{ground}_region_count"))
+
+    def cells_under(self, ground: Ground) -> int:
+        cells = self.board_width * self.board_height - self.mines * (ground is Ground.FOG)
+        return round(cells * float(getattr(self, f"{ground}_target_ratio")))
 
     @property
     def mines(self) -> int:
@@ -89,99 +138,22 @@ class BoardGenRow(ProgressRow):
             )
             yield Problem(Category.COST_FEASIBLE, ("max_gen_attempts",), message)
 
-
-class Scope(StrEnum):
-    REGION = auto()
-    GLOBAL = auto()
-
-
-class InfoMask(StrEnum):
-    NONE = auto()
-    HIDE_NUMBERS = auto()
-
-
-class CellConstraint(StrEnum):
-    ANY = auto()
-    SAFE_NONZERO = auto()
-
-
-class VariationRow(Row):
-    """Twists on a Sweep board, such as fog."""
-
-    key_fields = ("variant_id",)
-
-    variant_id: Name = about("Its name in tables.")
-    display_name: Label = about("What the player sees.")
-    unlock_level: Whole = ranged("The first level on which it appears.", 1, 999)
-    scope: Annotated[Scope, AnyCase] = about("How much of a board it covers.")
-    info_mask: Annotated[InfoMask, AnyCase] = about("What it hides.")
-    cell_constraint: Annotated[CellConstraint, AnyCase] = about("Which cells it may cover.")
-    biome_tag: tuple[Name, ...] = listed("The boards that it suits; all, if empty.", 0, 32)
-    counter_item_ids: Annotated[tuple[Name, ...], RefersTo("aux_item")] = listed(
-        "Given to the hero on a level that has it.", 0, 32
-    )
-
-    @property
-    def hides_numbers(self) -> bool:
-        return self.info_mask is InfoMask.HIDE_NUMBERS
-
-    @property
-    def is_safe(self) -> bool:
-        """Whether a player who sees it over a cell knows that there is no mine."""
-        return self.cell_constraint is CellConstraint.SAFE_NONZERO
-
-    def suits(self, level_index: int, board: BoardGenRow) -> bool:
-        meets = not self.biome_tag or not set(self.biome_tag).isdisjoint(board.board_biome)
-        return meets and level_index >= self.unlock_level and board.fog_region_count > 0
+    @rule
+    def _lava_and_ice_have_regions(self, config: object) -> Iterator[Problem]:
+        """The ratio of lava, and of ice, is 0 exactly when it has no regions."""
+        for ground in (Ground.LAVA, Ground.ICE):
+            yield from self.needs_both(f"{ground}_target_ratio", f"{ground}_region_count")
 
     @rule
-    def _hides_only_numbers(self, config: object) -> Iterator[Problem]:
-        """`hide_numbers` needs `safe_nonzero`."""
-        if self.hides_numbers and not self.is_safe:
-            message = (
-                "hide_numbers over a mine or a zero would force a guess; "
-                'set cell_constraint = "safe_nonzero"'
-            )
-            yield Problem(Category.VARIATION_MASK_CONSTRAINT, ("cell_constraint",), message)
+    def _ranks_keep_the_rules(self, config: object) -> Iterator[Problem]:
+        """The boards of an elite and of a boss keep all these rules too."""
+        for rank in () if any(self._faults_of_size(config)) else (Rank.ELITE, Rank.BOSS):
+            for problem in self.for_rank(rank)._faults_of_size(config):
+                changed = list(self._changes_for(rank))
+                name = problem.path[0] if problem.path[0] in changed else changed[0]
+                message = f"with the {rank}_ fields, {problem.message}"
+                yield Problem(problem.category, (f"{rank}_{name}",), message)
 
-    @rule
-    def _global_is_for_later(self, config: object) -> Iterator[Problem]:
-        """The scope `global` is reserved, and gets a warning."""
-        if self.scope is Scope.GLOBAL:
-            message = 'the scope "global" is reserved, and does nothing yet; use "region"'
-            yield Problem(Category.OUT_OF_RANGE, ("scope",), message, Severity.WARNING)
-
-
-class ItemEffect(StrEnum):
-    REVEAL_NUMBERS = auto()
-
-
-class ItemTarget(StrEnum):
-    FOG_CELL = auto()
-    ANY_CELL = auto()
-    BOARD = auto()
-
-
-_TARGETS = {ItemEffect.REVEAL_NUMBERS: (ItemTarget.FOG_CELL, ItemTarget.ANY_CELL)}
-
-
-class AuxItemRow(Row):
-    """Items that help to read a Sweep board."""
-
-    key_fields = ("item_id",)
-
-    item_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
-    effect_kind: Annotated[ItemEffect, AnyCase] = about("What it does.")
-    target: Annotated[ItemTarget, AnyCase] = about("What it is used on.")
-    radius: Whole = ranged("How far around that it acts.", 0, 4, "cells")
-    count_per_level: Whole = ranged("How many the hero starts a level with.", 0, 99)
-
-    @rule
-    def _suits_its_target(self, config: object) -> Iterator[Problem]:
-        """`reveal_numbers` is used on a cell, never on the whole board."""
-        if self.target not in (targets := _TARGETS[self.effect_kind]):
-            message = (
-                f"{self.effect_kind} cannot be used on {self.target}; use {' or '.join(targets)}"
-            )
-            yield Problem(Category.TARGET_VIOLATION, ("target",), message)
+    def _faults_of_size(self, config: object) -> Iterator[Problem]:
+        for check in (self._has_a_mine, self._has_room, self._fog_fits, self._is_quick_to_make):
+            yield from check(config)

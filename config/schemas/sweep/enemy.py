@@ -83,6 +83,9 @@ class EnemyKind(Section):
     )
     abilities: OfEnemy = listed("What each of them does beside its beats.", 0, MOST_HELD)
     weight: Whole = ranged("Its odds among the enemies that suit a node.", 0, 999, default=10)
+    board_variations: Annotated[tuple[Name, ...], RefersTo("variation")] = listed(
+        "Its boards have these in any biome, as far as their row has regions for them.", 0, 4
+    )
 
     @rule
     def _count_is_a_range(self, config: object) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem
+from config.engine.phrases import shown, way_out
 from config.engine.schema.fields import (
     AnyCase,
     Label,
@@ -13,8 +14,9 @@ from config.engine.schema.fields import (
     NameOrNone,
     Number,
     RefersTo,
-    Reserved,
+    Spelt,
     Whole,
+    Word,
 )
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule, table_rule
 from config.schemas.sweep.abilities import OfReward
@@ -42,6 +44,7 @@ class UseTiming(StrEnum):
 
 
 _ITEMS = (RewardKind.DAMAGE_ITEM, RewardKind.HEAL_PACK)
+_POOLS = '"safe_cell", "active_inject", "clear_default", or "clear_" and the name of a biome'
 
 
 class RewardRow(Row):
@@ -57,7 +60,9 @@ class RewardRow(Row):
     effect_id: Annotated[NameOrNone, RefersTo("status_effect")] = about("A buff's status.", None)
     power: Whole = ranged("Its damage or healing. A buff ignores it.", 0, 999, "hp")
     weight: Whole = ranged("Its odds within its pool; 0 takes it out.", 0, 999)
-    pool_tag: Annotated[RewardPool, AnyCase, Reserved("clear_.+")] = about("Where it is found.")
+    pool_tag: Annotated[Word, Spelt(_POOLS)] = about(
+        "Where it is found. A biome's own pool, if it has a live row, replaces clear_default."
+    )
     tier: Whole = ranged("Under fog, only tiers from t_fog_min up are found.", 1, 8)
     use_timing: Annotated[UseTiming, AnyCase] = about(
         "When an item may be used.", UseTiming.PRE_SETTLEMENT
@@ -68,6 +73,14 @@ class RewardRow(Row):
     @property
     def is_item(self) -> bool:
         return self.category in _ITEMS
+
+    @rule
+    def _pool_exists(self, config: "Config") -> Iterator[Problem]:
+        """A pool for clearing, other than `clear_default`, is named after a row of biome.toml."""
+        if not _is_pool(self.pool_tag, config):
+            advice = way_out(self.pool_tag, _pools(config))
+            message = f"there is no pool {shown(self.pool_tag)}; {advice}"
+            yield Problem(Category.OUT_OF_RANGE, ("pool_tag",), message)
 
     @rule
     def _only_buffs_have_effects(self, config: "Config") -> Iterator[Problem]:
@@ -84,7 +97,7 @@ class RewardRow(Row):
         """An item, and any reward for a clear that is no buff, has a power of at least 1."""
         if not self.power and self.category is not RewardKind.BUFF:
             what = self.category if self.is_item else "reward for a clear"
-            if self.is_item or self.pool_tag is RewardPool.CLEAR_DEFAULT:
+            if self.is_item or self.pool_tag.startswith("clear_"):
                 message = f"a {what} needs a power of at least 1, not 0; weight = 0 turns a row off"
                 yield Problem(Category.CROSS_FIELD, ("power",), message)
 
@@ -92,8 +105,8 @@ class RewardRow(Row):
     @table_rule
     def _pools_are_live(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
         """Each pool has a live row."""
-        if dead := [pool for pool in RewardPool if not _live(rows, pool)]:
-            first = next((n for n, row in enumerate(rows) if row.pool_tag is dead[0]), None)
+        if dead := [pool for pool in RewardPool if not _live(rows, pool, config)]:
+            first = next((n for n, row in enumerate(rows) if row.pool_tag == dead[0]), None)
             message = (
                 f"the weights add up to 0 in {' and '.join(dead)}; "
                 "each pool needs a row with a weight of 1 or more"
@@ -105,7 +118,7 @@ class RewardRow(Row):
     def _fog_has_rewards(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
         """Each pool has a live row of tier `t_fog_min` or more."""
         least = config.reward_config.t_fog_min
-        pools = {pool: live for pool in RewardPool if (live := _live(rows, pool))}
+        pools = {pool: live for pool in RewardPool if (live := _live(rows, pool, config))}
         bare = [pool for pool, live in pools.items() if all(rows[n].tier < least for n in live)]
         if bare:
             message = (
@@ -119,7 +132,7 @@ class RewardRow(Row):
     @table_rule
     def _cells_hold_buffs(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
         """`safe_cell` has a live buff."""
-        live = _live(rows, RewardPool.SAFE_CELL)
+        live = _live(rows, RewardPool.SAFE_CELL, config)
         if live and not any(rows[n].category is RewardKind.BUFF for n in live):
             first = next((n for n, row in enumerate(rows) if row.effect_id), live[0])
             message = "safe_cell has no buff with a weight above 0; add one, or give one weight"
@@ -129,7 +142,7 @@ class RewardRow(Row):
     @table_rule
     def _first_knife_exists(rows: "list[RewardRow]", config: "Config") -> Iterator[Problem]:
         """`active_inject` has a live damage item of `p_min` power or more."""
-        live = _live(rows, RewardPool.ACTIVE_INJECT)
+        live = _live(rows, RewardPool.ACTIVE_INJECT, config)
         knives = [n for n in live if rows[n].category is RewardKind.DAMAGE_ITEM]
         if live and not knives:
             message = (
@@ -147,12 +160,22 @@ class RewardRow(Row):
                 yield Problem(Category.FLOOR_SUPPLY_MISSING, (best, "power"), message)
 
 
-def _live(rows: list[RewardRow], pool: RewardPool) -> list[int]:
+def _pools(config: "Config") -> list[str]:
+    return [*RewardPool, *(biome.pool_tag for biome in config.biome.values())]
+
+
+def _is_pool(tag: str, config: "Config") -> bool:
+    """While a biome's own name is at fault, any pool may be its."""
+    return tag in tuple(RewardPool) or tag in _pools(config) or config.biome.lacks_rows
+
+
+def _live(rows: list[RewardRow], pool: RewardPool, config: "Config") -> list[int]:
     """By index. A row with a bad weight counts, and so does one with a bad pool, in every pool."""
     return [
         index
         for index, row in enumerate(rows)
-        if getattr(row, "weight", 1) and getattr(row, "pool_tag", pool) is pool
+        if getattr(row, "weight", 1)
+        and ((tag := getattr(row, "pool_tag", pool)) == pool or not _is_pool(tag, config))
     ]
 
 

@@ -22,12 +22,15 @@ class SweepScenario(RunScenario):
     enemy: Annotated[NameOrNone, RefersTo("bestiary")] = about(
         'Of the first node, if not the one dealt; "" is that of enemy.toml.', None
     )
+    biome: Annotated[NameOrNone, RefersTo("biome")] = about(
+        "That of the first level's boards, wherever their rows allow it.", None
+    )
 
     @rule
     def _pack_can_be_carried(self, config: "Config") -> Iterator[Problem]:
         """The mode has delves, and the pack holds only rewards that are items."""
         has_delves = self.mode_row(config).has_delves
-        yield from self.needs(has_delves, "delves", "pack", "aids", "banked_points")
+        yield from self.needs(has_delves, "delves", "pack", "aids", "banked_points", "biome")
         yield from self.needs(self.first_kind(config).is_delve, "delve there", "enemy")
         for name in self.pack:
             if not config.reward[name].is_item:

@@ -9,6 +9,7 @@ from config.engine.schema.fields import AnyCase, Flag, Whole
 from config.engine.schema.table import about, ranged
 from config.schemas import Config
 from config.schemas.sweep.abilities import ALWAYS, FIGHTERS, Role
+from config.schemas.sweep.board import Ground
 from config.schemas.sweep.enemy import Beat
 from systems.sweep.combat.fighters import body
 
@@ -67,10 +68,12 @@ class CellDug(FightEvent):
 
     opens: Whole = ranged("Only if it opens so many cells or more.", 1, 999, "cells", 1)
     shows: Whole = ranged("Only if the cell shows this number or more.", 0, 8, default=0)
+    ground: Annotated[Ground | None, AnyCase] = about("Only in this. Ice is cracked first.", None)
 
     def suits(self, now: Now) -> bool:
-        is_enough = now.details["opened"] >= self.opens
-        return super().suits(now) and is_enough and max(now.details["number"], 0) >= self.shows
+        dig = now.details
+        is_enough = dig["opened"] >= self.opens and max(dig["number"], 0) >= self.shows
+        return super().suits(now) and is_enough and self.ground in (None, dig["ground"])
 
 
 class Find(FightEvent):
@@ -83,6 +86,18 @@ class ItemUsed(FightEvent):
     """The hero has used an item of reward.toml."""
 
     word = "item_used"
+
+
+class IceCracked(FightEvent):
+    """A dig cracks a cell of ice."""
+
+    word = "crack"
+
+
+class NewBoard(FightEvent):
+    """A board is laid, other than the fight's first."""
+
+    word = "new_board"
 
 
 class FlagLocked(FightEvent):

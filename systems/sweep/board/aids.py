@@ -1,22 +1,31 @@
-"""The ways out for a player who is stuck: a hint, a new board, or dust on the fog."""
+"""The ways out for a player who is stuck: a hint, a new board, or an item against the ground."""
 
 from dataclasses import dataclass
 
 from components.amounts import Cell
 from components.run.hero import Pack
-from components.sweep.board import NO_NUMBER, Buried, Cells
+from components.sweep.board import Buried, Cells, Mark
 from components.sweep.log import Segment
 from config.schemas import Config
-from config.schemas.sweep.board import ItemTarget
+from config.schemas.sweep.aids import ItemTarget
+from config.schemas.sweep.board import Ground
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.sweep.board.digging import true_number
 from systems.sweep.board.flags import judge_flags
 from systems.sweep.board.making import install_board
-from systems.sweep.board.sight import around, fog_hides_numbers, forced_moves, mark_at
+from systems.sweep.board.opening import open_cells
+from systems.sweep.board.sight import around, counted, forced_moves, mark_at
 from systems.sweep.combat.costs import spend, why_not_spend
 from systems.sweep.combat.rewards import take_one
 from systems.sweep.combat.stats import stats_of
+from systems.sweep.events import CellsChanged
+from systems.sweep.variations.grounds import ground_at, hindered, uncover
+
+_NOTHING = {
+    Ground.FOG: "sweep.nothing_hidden",
+    Ground.LAVA: "sweep.nothing_to_cool",
+    Ground.ICE: "sweep.nothing_to_melt",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,27 +70,37 @@ def refresh(world: World, config: Config, command: Refresh) -> None:
     install_board(world, config)
 
 
-def numbers_revealed(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
-    """The cells whose numbers it would show."""
-    if not fog_hides_numbers(cells, config):
-        return []
-    area = around(cells, command.cell, config.aux_item[command.item].radius)
-    return [(x, y) for x, y in area if cells.fog[y, x] and cells.numbers[y, x] == NO_NUMBER]
+def cells_aided(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
+    """Those whose numbers it would show, or that it would cool or melt."""
+    item = config.aux_item[command.item]
+    covered = hindered(cells, config, item.ground)
+    return [(x, y) for x, y in around(cells, command.cell, item.radius) if covered[y, x]]
 
 
 def why_not_aid(world: World, config: Config, command: UseAid) -> Refusal | None:
     cells = world.single(Cells)
     if command.item not in world.single(Pack).aids:
         return Refusal("sweep.no_item")
-    anywhere = config.aux_item[command.item].target is ItemTarget.ANY_CELL
-    if mark_at(cells, command.cell) is None or not (anywhere or cells.fog[command.cell[::-1]]):
-        return Refusal("sweep.not_fog")
-    return None if numbers_revealed(cells, config, command) else Refusal("sweep.nothing_hidden")
+    item, is_on_board = config.aux_item[command.item], mark_at(cells, command.cell) is not None
+    anywhere = item.target is ItemTarget.ANY_CELL
+    if not (is_on_board and (anywhere or ground_at(cells, command.cell) is item.ground)):
+        return Refusal(f"sweep.not_{item.ground}")
+    return None if cells_aided(cells, config, command) else Refusal(_NOTHING[item.ground])
 
 
 @checked(why_not_aid)
 def use_aid(world: World, config: Config, command: UseAid) -> None:
-    cells = world.single(Cells)
+    cells, item = world.single(Cells), config.aux_item[command.item]
     take_one(world.single(Pack).aids, command.item)
-    for x, y in numbers_revealed(cells, config, command):
-        cells.numbers[y, x] = true_number(world.single(Buried), (x, y))
+    aided = cells_aided(cells, config, command)
+    uncover(cells, world.single(Buried), item.ground, aided)
+    world.emit(CellsChanged(tuple(aided)))
+    if item.opens:
+        open_cells(world, config, [cell for cell in aided if is_plainly_safe(cells, cell)])
+
+
+def is_plainly_safe(cells: Cells, cell: Cell) -> bool:
+    """It is closed, and has a tick or is counted by a blank."""
+    mark = mark_at(cells, cell)
+    by_blank = any(cells.numbers[y, x] == 0 for x, y in counted(cells, cell))
+    return mark is Mark.SAFE or (mark is Mark.CLOSED and by_blank)

@@ -3,21 +3,24 @@
 from dataclasses import dataclass
 
 from components.amounts import Cell
-from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
+from components.sweep.board import NO_NUMBER, Buried, Cells, Mark, Tile
+from components.sweep.fight import HERO
 from components.sweep.log import Deed, Segment, Source
 from config.schemas import Config
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.sweep.abilities.events import CellDug
-from systems.sweep.board.sight import around, fog_hides_numbers, mark_at
-from systems.sweep.combat.charges import charge_cells
+from systems.sweep.abilities.events import CellDug, IceCracked
+from systems.sweep.board.opening import open_cells
+from systems.sweep.board.sight import DIGGABLE, counted, mark_at
 from systems.sweep.combat.costs import make_mistake, spend, why_not_spend
+from systems.sweep.combat.fighters import body
+from systems.sweep.combat.harm import hurt
 from systems.sweep.combat.holders import happen
-from systems.sweep.combat.rewards import grant_reward
 from systems.sweep.combat.stats import stats_of
-from systems.sweep.events import Dug, RewardFound
+from systems.sweep.events import Cracked, Dug
+from systems.sweep.variations.grounds import ground_at, variation_at
 
-DIGGABLE = (Mark.CLOSED, Mark.SAFE)
+_BY_HAND = Segment.ACTION, None
 _AS_MINES = (Mark.FLAG, Mark.LOCKED, Mark.EXPOSED)
 
 
@@ -41,11 +44,11 @@ def why_not_dig(world: World, config: Config, command: Dig) -> Refusal | None:
 @checked(why_not_dig)
 def dig(world: World, config: Config, command: Dig) -> None:
     spend(world, stats_of(world, config).dig_cost)
-    _uncover(world, config, command.cell)
+    _strike(world, config, command.cell)
 
 
 def chord_cells(cells: Cells, cell: Cell) -> list[Cell]:
-    return [each for each in around(cells, cell) if mark_at(cells, each) in DIGGABLE]
+    return [each for each in counted(cells, cell) if mark_at(cells, each) in DIGGABLE]
 
 
 def why_not_chord(world: World, config: Config, command: Chord) -> Refusal | None:
@@ -54,7 +57,7 @@ def why_not_chord(world: World, config: Config, command: Chord) -> Refusal | Non
         return Refusal("sweep.no_number")
     if not (closed := chord_cells(cells, command.cell)):
         return Refusal("sweep.nothing_around")
-    flags = sum(mark_at(cells, each) in _AS_MINES for each in around(cells, command.cell))
+    flags = sum(mark_at(cells, each) in _AS_MINES for each in counted(cells, command.cell))
     if flags != cells.numbers[y, x]:
         return Refusal("sweep.flags_differ", {"number": int(cells.numbers[y, x]), "flags": flags})
     return why_not_spend(world, len(closed) * stats_of(world, config).dig_cost)
@@ -67,37 +70,30 @@ def chord(world: World, config: Config, command: Chord) -> None:
     spend(world, len(closed) * stats_of(world, config).dig_cost)
     for cell in closed:
         if mark_at(cells, cell) in DIGGABLE:  # or an earlier one's cascade has opened it
-            _uncover(world, config, cell)
+            _strike(world, config, cell)
 
 
-def true_number(buried: Buried, cell: Cell) -> int:
-    x, y = cell
-    return int(buried.mines[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2].sum())
+def burn_at(world: World, config: Config, cell: Cell) -> int:
+    """The health that a dig there would cost. Lava never takes the last."""
+    variation = variation_at(world.single(Cells), config, cell)
+    return max(min(variation.burn, body(world, HERO).hp - 1), 0) if variation else 0
 
 
-def _uncover(world: World, config: Config, cell: Cell) -> None:
-    """A cascade goes round flags, even wrong ones: only a verdict removes one."""
-    cells, buried = world.single(Cells), world.single(Buried)
+def _strike(world: World, config: Config, cell: Cell) -> None:
+    cells, (x, y) = world.single(Cells), cell
+    if cells.tiles[y, x] == Tile.ICE:
+        cells.tiles[y, x] = Tile.CRACKED
+        world.emit(Cracked(cell))
+        happen(world, config, IceCracked, _BY_HAND)
+        return
     world.emit(Dug(cell))
-    if buried.mines[cell[1], cell[0]]:
-        cells.marks[cell[1], cell[0]] = Mark.EXPOSED
+    ground, variation = ground_at(cells, cell), variation_at(cells, config, cell)
+    if variation and (burn := burn_at(world, config, cell)):
+        hurt(world, config, _BY_HAND, Deed.HURT, HERO, burn, name=variation.display_name)
+    if world.single(Buried).mines[y, x]:
+        cells.marks[y, x], cells.tiles[y, x] = Mark.EXPOSED, Tile.PLAIN
         make_mistake(world, config, (Segment.ACTION, Source.MINE_HIT), Deed.MINE)
         return
-    hides = fog_hides_numbers(cells, config)
-    opened, cells.marks[cell[1], cell[0]] = [cell], Mark.OPEN
-    for x, y in opened:
-        number = true_number(buried, (x, y))
-        if not (hides and cells.fog[y, x]):
-            cells.numbers[y, x] = number
-        for a, b in [] if number else chord_cells(cells, (x, y)):
-            cells.marks[b, a] = Mark.OPEN
-            opened.append((a, b))
-    cells.dug += len(opened)
-    charge_cells(world, config, len(opened))
-    for x, y in opened:
-        if buried.rewards[y, x] != NO_REWARD:
-            world.emit(RewardFound((x, y), reward := buried.names[buried.rewards[y, x]]))
-            cells.found.append(reward)
-            grant_reward(world, config, config.reward[reward])
-    shown = int(cells.numbers[cell[1], cell[0]])
-    happen(world, config, CellDug, (Segment.ACTION, None), opened=len(opened), number=shown)
+    opened = open_cells(world, config, [cell], variation.charge_percent if variation else 100)
+    shown = cells.numbers.item(y, x)
+    happen(world, config, CellDug, _BY_HAND, opened=len(opened), number=shown, ground=ground)

@@ -3,14 +3,26 @@
 from enum import IntEnum, auto
 
 from ecs.kernel import kernel, routine
-from systems.sweep.board.sheet import MINE, NOWHERE, OUTSIDE, SAFE, UNKNOWN, Sheet, roll, square_at
+from systems.sweep.board.sheet import (
+    MINE,
+    NOWHERE,
+    OUTSIDE,
+    SAFE,
+    UNKNOWN,
+    Sheet,
+    roll,
+    size_of,
+    square_at,
+)
 from systems.sweep.board.solver import deduce, forget, is_clue, learn, wake
 
 _STEP = 7919  # a prime above any sheet's size, so its multiples visit every square, far apart
+_HARDENING_TRIES = 512
 
 
 class Sought(IntEnum):
     ANY_MINE = auto()
+    ANY_SAFE = auto()
     OPEN_ZERO = auto()
     CLUE = auto()
     UNKNOWN_SAFE = auto()
@@ -26,17 +38,17 @@ def find(sheet: Sheet, seed: int, sought: Sought, start: int, avoid: int) -> int
     place = roll(sheet, seed, len(sheet.squares))
     for _ in range(len(sheet.squares)):
         place = scattered(sheet, place)
-        if sheet.squares[place].known != OUTSIDE and _is(sheet, place, sought):
-            close = _are_close(sheet, place, start) or _are_close(sheet, place, avoid)
-            if sought == Sought.CLUE or not close:
-                return place
+        is_such = sheet.squares[place].known != OUTSIDE and _is(sheet, place, sought)
+        if is_such and (sought == Sought.CLUE or not _is_close(sheet, place, start, avoid)):
+            return place
     return NOWHERE
 
 
 @routine
 def scattered(sheet: Sheet, place: int) -> int:
     """The next square of a walk that visits each once."""
-    return (place + _STEP) % len(sheet.squares)
+    place += _STEP % len(sheet.squares)  # which a loop works out only once
+    return place if place < len(sheet.squares) else place - len(sheet.squares)
 
 
 @routine
@@ -44,6 +56,8 @@ def _is(sheet: Sheet, place: int, sought: Sought) -> bool:
     square = sheet.squares[place]
     if sought == Sought.ANY_MINE:
         return square.mine == 1
+    if sought == Sought.ANY_SAFE:
+        return square.mine == 0
     if sought == Sought.OPEN_ZERO:
         return square.opened == 1 and square.number == 0
     if sought == Sought.CLUE:
@@ -51,7 +65,7 @@ def _is(sheet: Sheet, place: int, sought: Sought) -> bool:
     if sought == Sought.KNOWN_SAFE:
         return square.known == SAFE
     if sought == Sought.WALL:
-        return square.known == MINE and square.unknowns > 0
+        return square.known == MINE and square.lacking + square.spare > 0
     return square.known == UNKNOWN and square.mine == int(sought == Sought.UNKNOWN_MINE)
 
 
@@ -62,17 +76,14 @@ def lay_mines(sheet: Sheet, seed: int, safe: int, goal: int, closed: int) -> tup
     Returns the start, the safe squares that a proof from scratch opens, and those that the
     start's cascade leaves, which should be `closed` or more.
     """
-    width, height, tally = sheet.width, sheet.height, sheet.tally[0]
+    (width, height), tally = size_of(sheet), sheet.tally[0]
     start = square_at(sheet, 1 + roll(sheet, seed, width - 2), 1 + roll(sheet, seed, height - 2))
-    for y in range(height):
-        for x in range(width):
-            sheet.squares[square_at(sheet, x, y)].known = UNKNOWN
     sheet.squares[start].given = SAFE
     mines, laid = width * height - safe, 0
     while laid < mines:
         y, x = divmod(roll(sheet, seed, width * height), width)
         place = square_at(sheet, x, y)
-        if not (sheet.squares[place].mine or _are_close(sheet, place, start)):
+        if not (sheet.squares[place].mine or _is_close(sheet, place, start, start)):
             _set_mine(sheet, place, 1)
             laid += 1
     narrowings, repairs, left = 2 * mines, 2 * width * height, 0
@@ -97,6 +108,36 @@ def lay_mines(sheet: Sheet, seed: int, safe: int, goal: int, closed: int) -> tup
 
 
 @kernel
+def harden(
+    sheet: Sheet, seed: int, start: int, safe: int, closed: int, steps: int
+) -> tuple[int, int, int]:
+    """Move a mine at a time until the proof takes so many subset `steps`, or the tries run out.
+
+    A move is taken back if it spoils the board, or makes it easier. Between boards of as many
+    steps, that with the longer proof is the nearer to another. Returns the last two of what
+    `lay_mines` does, and the steps.
+    """
+    tally, most, left = sheet.tally[0], 0, 0
+    source = target = NOWHERE
+    for tries_left in range(_HARDENING_TRIES, -1, -1):
+        left = cascade(sheet, start, safe, 0)
+        forget(sheet)
+        deduce(sheet)
+        hardness = tally.subset_steps * len(sheet.squares) + tally.waves
+        is_kept = tally.safe == safe and left >= closed and hardness >= most
+        most = hardness if is_kept else most
+        if (is_kept and tally.subset_steps >= steps) or not tries_left:
+            break
+        if not is_kept:
+            _move(sheet, target, source)
+        if tries_left > 1:  # the last is only a proof
+            source = find(sheet, seed, Sought.ANY_MINE, start, start)
+            target = find(sheet, seed, Sought.ANY_SAFE, start, start)
+            _move(sheet, source, target)
+    return tally.safe, left, tally.subset_steps
+
+
+@kernel
 def open_board(sheet: Sheet, seed: int, start: int, safe: int, closed: int) -> None:
     """Concede a square wherever the proof still sticks, and open the start."""
     conceded = 0
@@ -114,11 +155,10 @@ def _sticking_point(sheet: Sheet, seed: int) -> int:
     """An unknown safe square, beside a stuck clue if there is one."""
     clue = find(sheet, seed, Sought.CLUE, NOWHERE, NOWHERE)
     if clue != NOWHERE:
-        for dy in range(-1, 2):
-            for dx in range(-1, 2):
-                place = clue + dy * sheet.stride + dx
-                if sheet.squares[place].known == UNKNOWN and not sheet.squares[place].mine:
-                    return place
+        for step in sheet.steps:
+            place = clue + step.gap
+            if sheet.squares[place].known == UNKNOWN and not sheet.squares[place].mine:
+                return place
     return find(sheet, seed, Sought.UNKNOWN_SAFE, NOWHERE, NOWHERE)
 
 
@@ -130,21 +170,20 @@ def cascade(sheet: Sheet, start: int, left: int, closed: int) -> int:
     """
     for square in sheet.squares:
         square.opened = square.conceded
-    queue, queued, done = sheet.learnt, 1, 0  # which the next proof writes afresh
-    queue[0], sheet.squares[start].opened = start, 1
+    queue, queued, done = sheet.stacks, 1, 0  # which the next proof writes afresh
+    queue[0].learnt, sheet.squares[start].opened = start, 1
     left -= 1
     while done < queued:
         kept = closed if done else min(closed, 1)
-        for dy in range(-1, 2):
-            for dx in range(-1, 2):
-                place = queue[done] + dy * sheet.stride + dx
-                square = sheet.squares[place]
-                if square.known != OUTSIDE and not square.opened and left > kept:
-                    square.opened = 1
-                    left -= 1
-                    if square.number == 0:
-                        queue[queued] = place
-                        queued += 1
+        for step in sheet.steps:
+            place = queue[done].learnt + step.gap
+            square = sheet.squares[place]
+            if square.known != OUTSIDE and not square.opened and left > kept:
+                square.opened = 1
+                left -= 1
+                if square.number == 0:
+                    queue[queued].learnt = place
+                    queued += 1
         done += 1
     return left
 
@@ -155,47 +194,62 @@ def _repair(sheet: Sheet, seed: int, start: int) -> None:
     clue = find(sheet, seed, Sought.CLUE, start, start)
     if clue == NOWHERE:  # what is left is walled in
         wall = find(sheet, seed, Sought.WALL, NOWHERE, NOWHERE)
-        _move(sheet, wall, find(sheet, seed, Sought.UNKNOWN_SAFE, start, start))
+        _move_in_sight(sheet, wall, find(sheet, seed, Sought.UNKNOWN_SAFE, start, start))
         return
     square = sheet.squares[clue]
-    fill = 2 * (square.number - square.mines_known) > square.unknowns
+    fill = square.lacking > square.spare
     fill = fill and find(sheet, seed, Sought.UNKNOWN_MINE, start, clue) != NOWHERE
-    for dy in range(-1, 2):
-        for dx in range(-1, 2):
-            place = clue + dy * sheet.stride + dx
-            if sheet.squares[place].known == UNKNOWN and sheet.squares[place].mine != int(fill):
-                sought = Sought.UNKNOWN_MINE if fill else Sought.UNKNOWN_SAFE
-                other = find(sheet, seed, sought, start, clue)
-                if other == NOWHERE and not fill:
-                    other = find(sheet, seed, Sought.KNOWN_SAFE, start, clue)
-                _move(sheet, other if fill else place, place if fill else other)
+    for step in sheet.steps:
+        place = clue + step.gap
+        if sheet.squares[place].known == UNKNOWN and sheet.squares[place].mine != int(fill):
+            sought = Sought.UNKNOWN_MINE if fill else Sought.UNKNOWN_SAFE
+            other = find(sheet, seed, sought, start, clue)
+            if other == NOWHERE and not fill:
+                other = find(sheet, seed, Sought.KNOWN_SAFE, start, clue)
+            _move_in_sight(sheet, other if fill else place, place if fill else other)
 
 
 @routine
 def _move(sheet: Sheet, source: int, target: int) -> None:
+    """Between proofs."""
     if source != NOWHERE and target != NOWHERE:
         _set_mine(sheet, source, 0)
         _set_mine(sheet, target, 1)
 
 
 @routine
-def _set_mine(sheet: Sheet, place: int, mine: int) -> None:
-    """If the solver knew the square, it knows the change. Only a proof from scratch is sound."""
-    square, change = sheet.squares[place], 2 * mine - 1
-    square.mine, seen = mine, int(square.known != UNKNOWN)
-    if seen:
-        square.known = MINE if mine else SAFE
-        sheet.tally[0].safe -= change
-    for dy in range(-1, 2):
-        for dx in range(-1, 2):
-            near = place + dy * sheet.stride + dx
-            sheet.squares[near].number += change
-            sheet.squares[near].mines_known += change * seen
-            wake(sheet, near)
+def _move_in_sight(sheet: Sheet, source: int, target: int) -> None:
+    """If the solver knew a square, it knows the change. Only a proof from scratch is then sound."""
+    if source == NOWHERE or target == NOWHERE:
+        return
+    _move(sheet, source, target)
+    for place in (source, target):
+        square = sheet.squares[place]
+        change = 2 * square.mine - 1
+        unseen = change * (square.known == UNKNOWN)
+        if not unseen:
+            square.known, square.is_read = MINE if square.mine else SAFE, 1 - square.mine
+            sheet.tally[0].safe -= change
+        for step in sheet.steps:
+            neighbour = sheet.squares[place + step.gap]
+            neighbour.lacking, neighbour.spare = (
+                neighbour.lacking + unseen,
+                neighbour.spare - unseen,
+            )
+            wake(sheet, place + step.gap)
 
 
 @routine
-def _are_close(sheet: Sheet, one: int, other: int) -> bool:
-    """The same square, or neighbours."""
-    gap = abs(one - other)
-    return gap <= 1 or abs(gap - sheet.stride) <= 1
+def _set_mine(sheet: Sheet, place: int, mine: int) -> None:
+    sheet.squares[place].mine = mine
+    for step in sheet.steps:
+        sheet.squares[place + step.gap].number += 2 * mine - 1
+
+
+@routine
+def _is_close(sheet: Sheet, place: int, one: int, other: int) -> bool:
+    """Whether it is a neighbour of either."""
+    is_close = False
+    for step in sheet.steps:
+        is_close |= place + step.gap in (one, other)
+    return is_close

@@ -21,8 +21,9 @@ from ecs.records import Record, Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.splitmix import chance
 from ecs.world import World
-from systems.sweep.board.sheet import MINE, UNKNOWN, inside
-from systems.sweep.board.sight import read_sheet, sheet_of, within_reach
+from systems.sweep.board.sheet import MARGIN, MINE, UNKNOWN, inside
+from systems.sweep.board.sight import Mask, counting_any, sheet_of
+from systems.sweep.board.solver import read_sheet
 from systems.sweep.board.supply import Supply
 
 _SWAPS_PER_CELL = 256
@@ -30,14 +31,15 @@ _SWAPS_PER_CELL = 256
 _WHOLE_ROUNDS = 24
 """After so many, only the cells near a broken clue are walked."""
 _MOST_ROUNDS = 4096
+_RIM = 2 * MARGIN
 
 
 class Spot(Record):
-    """A cell, or one of a margin of one around the board."""
+    """A cell, or one of the rim around the board."""
 
     mine: int
     around: int
-    """The mines in the 3 by 3 around it."""
+    """The mines that it counts, and its own."""
     least: int
     most: int
     cost: int
@@ -48,7 +50,9 @@ class Spot(Record):
 class Walk(NamedTuple):
     spots: Records[Spot]
     steps: Ints
-    """From a spot to each of the 3 by 3 around it."""
+    """From a spot to itself, and to each that it counts."""
+    moves: Ints
+    """The short ways by which a mine is swapped."""
     undecided: Ints
     edge: Ints
     """The undecided spots beside a clue that are being walked."""
@@ -69,15 +73,16 @@ def draw_mines(cells: Cells, fog_is_safe: bool, draws: Draws) -> IntGrid:
     read_sheet(sheet := sheet_of(cells))
     known, numbered = inside(sheet)["known"], cells.numbers != NO_NUMBER
     is_clue = numbered | ((cells.fog == 1) & fog_is_safe)
-    grid: Any = np.zeros(np.add(known.shape, 2), Spot.dtype)
-    board, spots = grid[1:-1, 1:-1], grid.reshape(-1)
-    places = np.arange(grid.size).reshape(grid.shape)[1:-1, 1:-1]
-    steps = np.array([dy * grid.shape[1] + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1)])
+    grid: Any = np.zeros(np.add(known.shape, 2 * _RIM), Spot.dtype)
+    board, spots = grid[_RIM:-_RIM, _RIM:-_RIM], grid.reshape(-1)
+    places = np.arange(grid.size).reshape(grid.shape)[_RIM:-_RIM, _RIM:-_RIM]
+    steps = np.sort([dy * grid.shape[1] + dx for dx, dy in (*cells.steps, (0, 0))])
+    moves = np.unique(np.add.outer(steps, steps)) if cells.counting else steps
     board["least"] = np.where(numbered, cells.numbers, 1)
     board["most"] = np.where(numbered, cells.numbers, len(steps))
     board["cost"], board["mine"] = 2 * is_clue, known == MINE
-    board["on_edge"] = (known == UNKNOWN) & within_reach(is_clue)
-    walk = Walk(spots, steps, places[known == UNKNOWN], places[board["on_edge"] == 1])
+    board["on_edge"] = (known == UNKNOWN) & counting_any(cells, is_clue)
+    walk = Walk(spots, steps, moves, places[known == UNKNOWN], places[board["on_edge"] == 1])
     lacking = cells.mines - int(board["mine"].sum())
     spots["mine"][draws.shuffled(walk.undecided.tolist())[:lacking]] = 1
     board["around"] = sum(spots["mine"][places + step] for step in steps)
@@ -88,10 +93,17 @@ def draw_mines(cells: Cells, fog_is_safe: bool, draws: Draws) -> IntGrid:
             return np.ascontiguousarray(board["mine"])
         board["cost"] += broken
         if rounds >= _WHOLE_ROUNDS:
-            walk = walk._replace(edge=places[(board["on_edge"] == 1) & within_reach(broken, 3)])
+            walk = walk._replace(edge=places[(board["on_edge"] == 1) & _near(cells, broken)])
         elif broken.sum() > 3 or 2 * rounds >= _WHOLE_ROUNDS:
             board["cost"] += is_clue
     raise SessionError("no mines were found that agree with this board's numbers")
+
+
+def _near(cells: Cells, mask: Mask) -> Mask:
+    """Within three steps."""
+    for _ in range(3):
+        mask = mask | counting_any(cells, mask)
+    return mask
 
 
 @kernel
@@ -103,7 +115,7 @@ def swap_mines(walk: Walk, seed: int, swaps: int) -> None:
         if swap % 2:
             other = walk.undecided[int(chance(seed, draw + 1) * len(walk.undecided))]
         else:
-            other = one + walk.steps[int(chance(seed, draw + 1) * len(walk.steps))]
+            other = one + walk.moves[int(chance(seed, draw + 1) * len(walk.moves))]
             if not walk.spots[other].on_edge:
                 continue
         if walk.spots[one].mine != walk.spots[other].mine:

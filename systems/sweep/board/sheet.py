@@ -1,79 +1,132 @@
 """The working copy of a board that the solver and the generator write on.
 
-It has a margin of two squares, so that no kernel need ask whether a neighbour exists.
+It has a margin of two squares, so that no kernel need ask whether a neighbour exists. The
+neighbours of a square are those that its number counts, and itself. On a classic board they are
+the 3 by 3 around it.
 """
 
 from copy import copy
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ecs.arrays import Ints
+from config.schemas.sweep.variation import FARTHEST_STEP, Steps
 from ecs.kernel import routine
 from ecs.records import Record, Records
 from ecs.splitmix import chance
 
-MARGIN = 2
+MARGIN = FARTHEST_STEP
 NOWHERE = 0
 """A square of the margin."""
 
 OUTSIDE, UNKNOWN, SAFE, MINE = range(4)
 
+_BITS_PER_LINE = 4 * MARGIN + 1
+"""In a set of neighbours. It leaves room to shift one set over any that it overlaps."""
+_PENDING_PER_SQUARE = 4
+"""It is pending when it is learnt, when either of its counts runs out, and after a repair."""
+
 
 class Square(Record):
-    """Counts are of the 3 by 3 around it, itself included."""
-
     known: int
+    lacking: int
+    spare: int
+    """Of its neighbours that are not known, how many are mines and how many are safe."""
+    is_read: int
+    """It is known to be safe, and its number can be seen."""
+    is_doubtful: int
     unknown_bits: int
-    unknowns: int
-    mines_known: int
+    """The set of those neighbours, for the subset rule."""
     number: int
     hidden: int
     """Its number cannot be seen, even once it is known to be safe."""
-    is_pending: int
-    is_doubtful: int
     mine: int
     given: int
     """SAFE or MINE if that is known before any reasoning."""
     clue: int
     other_clue: int
     """The one or two squares from which it was deduced."""
+    neighbours: int
+    """Those on the board."""
+    paired_at: int
+    """How many of them were unknown when the subset rule last tried it. 0 if it must try again."""
     opened: int
     """Before the player's first move."""
     conceded: int
-    fog: int
-    """Its region, from 1. Below 0, fog has been tried there and would force a guess."""
+    region: int
+    """Of fog, lava or ice, from 1. Below 0, fog has been tried there and would spoil the board."""
 
 
 class Tally(Record):
     pending: int
     doubtful: int
     learnt: int
+    told: int
+    """Of those learnt, how many their neighbours have heard of."""
     safe: int
+    waves: int
+    """Each learns all that follows at once from the one before."""
+    subset_steps: int
     draws: int
 
 
-class Sheet(NamedTuple):
-    width: int
-    height: int
-    stride: int
-    squares: Records[Square]
-    tally: Records[Tally]
-    """One row: the heights of the three stacks, and other counts."""
-    pending: Ints
-    """Clues that have changed."""
-    doubtful: Ints
+class Stacks(Record):
+    """One height of three stacks of squares."""
+
+    pending: int
+    """Squares that may decide their neighbours."""
+    doubtful: int
     """Clues that decide nothing alone."""
-    learnt: Ints
+    learnt: int
     """Squares, in the order in which they became known."""
 
 
-def new_sheet(width: int, height: int) -> Sheet:
-    stride = width + 2 * MARGIN
-    squares: Any = np.zeros(stride * (height + 2 * MARGIN), Square.dtype)
+class Step(Record):
+    """From one square to another."""
+
+    gap: int
+    shift: int
+    """The same way, in a set of neighbours."""
+
+
+class Sheet(NamedTuple):
+    stride: int
+    steps: Records[Step]
+    """To each neighbour."""
+    pairs: Records[Step]
+    """To each other square that shares a neighbour."""
+    squares: Records[Square]
+    tally: Records[Tally]
+    """One row: the heights of the three stacks, and other counts."""
+    stacks: Records[Stacks]
+
+
+def new_sheet(width: int, height: int, steps: Steps) -> Sheet:
+    stride, near, pairs, blank = _blank(width, height, steps)
+    squares: Any = np.frombuffer(bytearray(blank), Square.dtype)
     tally: Any = np.zeros(1, Tally.dtype)
-    stacks = np.empty((3, width * height), np.int64)
-    return Sheet(width, height, stride, squares, tally, stacks[0], stacks[1], stacks[2])
+    stacks: Any = np.empty(_PENDING_PER_SQUARE * len(squares), Stacks.dtype)
+    return Sheet(stride, near, pairs, squares, tally, stacks)
+
+
+@lru_cache(maxsize=32)
+def _blank(width: int, height: int, steps: Steps) -> tuple[int, Any, Any, bytes]:
+    """What is the same on every sheet of a size."""
+    stride = width + 2 * MARGIN
+    near = {(y * stride + x, y * _BITS_PER_LINE + x) for x, y in (*steps, (0, 0))}
+    pairs = {(gap + more, shift + further) for gap, shift in near for more, further in near}
+    grid: Any = np.zeros((height + 2 * MARGIN, stride), Square.dtype)
+    board, places = (each[MARGIN:-MARGIN, MARGIN:-MARGIN] for each in (grid, _places(grid)))
+    board["known"] = UNKNOWN
+    for gap, _ in near:
+        board["neighbours"] += grid["known"].ravel()[places + gap] == UNKNOWN
+    tables = (np.array(sorted(each), Step.dtype) for each in (near, pairs - {(0, 0)}))
+    return stride, next(tables), next(tables), grid.tobytes()
+
+
+def _places(grid: Any) -> Any:
+    return np.arange(grid.size).reshape(grid.shape)
 
 
 def copy_of(sheet: Sheet) -> Sheet:
@@ -92,8 +145,19 @@ def cell_of(sheet: Sheet, square: int) -> tuple[int, int]:
 
 
 @routine
+def size_of(sheet: Sheet) -> tuple[int, int]:
+    return sheet.stride - 2 * MARGIN, len(sheet.squares) // sheet.stride - 2 * MARGIN
+
+
+@routine
 def square_at(sheet: Sheet, x: int, y: int) -> int:
     return (y + MARGIN) * sheet.stride + x + MARGIN
+
+
+@routine
+def bit_at(shift: int) -> int:
+    """In a set of neighbours."""
+    return 1 << MARGIN * _BITS_PER_LINE + MARGIN + shift
 
 
 @routine

@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Cells, Mark
 from config.schemas import Config
-from ecs.kernel import kernel
-from systems.sweep.board.sheet import MINE, NOWHERE, SAFE, Sheet, cell_of, inside, new_sheet
-from systems.sweep.board.solver import deduce, forget
+from ecs.arrays import IntGrid
+from systems.sweep.board.sheet import MARGIN, MINE, NOWHERE, SAFE, Sheet, cell_of, inside, new_sheet
+from systems.sweep.board.solver import read_sheet
 from systems.sweep.events import Deduction
 
 Mask = NDArray[np.bool_]
+
+DIGGABLE = (Mark.CLOSED, Mark.SAFE)
 
 _MARKS = sorted(Mark)
 _GIVEN = np.zeros(len(Mark), np.int64)
@@ -22,7 +24,7 @@ _GIVEN[[Mark.OPEN, Mark.SAFE]], _GIVEN[[Mark.LOCKED, Mark.EXPOSED]] = SAFE, MINE
 
 def sheet_of(cells: Cells) -> Sheet:
     height, width = cells.marks.shape
-    squares = inside(sheet := new_sheet(width, height))
+    squares = inside(sheet := new_sheet(width, height, cells.steps))
     squares["given"], squares["number"] = _GIVEN[cells.marks], cells.numbers
     squares["hidden"] = cells.numbers == NO_NUMBER
     return sheet
@@ -31,7 +33,7 @@ def sheet_of(cells: Cells) -> Sheet:
 def deductions(cells: Cells) -> Iterator[Deduction]:
     """In order: each rests only on those before it. Cells already known to be safe come last."""
     given, learnt = read_sheet(sheet := sheet_of(cells))
-    places = sheet.learnt[given:learnt]
+    places = sheet.stacks["learnt"][given:learnt]
     columns = (sheet.squares[name][places].tolist() for name in ("known", "clue", "other_clue"))
     for place, known, *sources in zip(places.tolist(), *columns, strict=True):
         clues = tuple(cell_of(sheet, clue) for clue in sources if clue != NOWHERE)
@@ -82,6 +84,26 @@ def around(cells: Cells, cell: Cell, radius: int = 1) -> list[Cell]:
     return [(a, b) for b in lines for a in range(max(x - radius, 0), min(x + radius + 1, width))]
 
 
+def counted(cells: Cells, cell: Cell) -> list[Cell]:
+    """Those on the board that its number counts. Each of them counts it too."""
+    (height, width), (x, y) = cells.marks.shape, cell
+    return [(x + a, y + b) for a, b in cells.steps if 0 <= x + a < width and 0 <= y + b < height]
+
+
+def count_in(cells: Cells, mask: Mask) -> IntGrid:
+    """For each cell, how many of those that it counts are in a mask."""
+    height, width = mask.shape
+    padded = np.zeros((height + 2 * MARGIN, width + 2 * MARGIN), np.int64)
+    padded[MARGIN:-MARGIN, MARGIN:-MARGIN], total = mask, np.zeros(mask.shape, np.int64)
+    for x, y in cells.steps:
+        total += padded[MARGIN + y : MARGIN + y + height, MARGIN + x : MARGIN + x + width]
+    return total
+
+
+def counting_any(cells: Cells, mask: Mask) -> Mask:
+    return count_in(cells, mask) > 0
+
+
 def mines_left(cells: Cells) -> int:
     """If every flag is right."""
     return cells.mines - int(has_mark(cells, Mark.FLAG, Mark.LOCKED, Mark.EXPOSED).sum())
@@ -91,13 +113,6 @@ def safe_cells_left(cells: Cells) -> int:
     return int(np.count_nonzero(cells.marks != Mark.OPEN.value)) - cells.mines
 
 
-@kernel
-def read_sheet(sheet: Sheet) -> tuple[int, int]:
-    forget(sheet)
-    given = sheet.tally[0].learnt
-    deduce(sheet)
-    return given, sheet.tally[0].learnt
-
-
 def fog_hides_numbers(cells: Cells, config: Config) -> bool:
-    return cells.variant is not None and config.variation[cells.variant].hides_numbers
+    name = cells.variant
+    return name is not None and config.variation[name].hides_numbers

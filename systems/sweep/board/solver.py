@@ -1,139 +1,177 @@
 """Reasons as a player can, from open numbers alone, by two rules.
 
 Single: a number that has all its mines, or only just room for them, decides its neighbours.
-Subset: if one number's unknown squares all touch another number too, the difference of the two
-may decide the other's remaining squares.
+Subset: if one number's unknown squares all count for another number too, the difference of the
+two may decide the other's remaining squares.
+
+A subset step is a time when the single rule is spent, and all that the subset rule then gives is
+learnt at once. So no player can do with fewer, in whatever order they work.
 """
 
-from ecs.kernel import routine
-from systems.sweep.board.sheet import MARGIN, MINE, NOWHERE, SAFE, UNKNOWN, Sheet, Square, square_at
+from ecs.kernel import kernel, routine
+from systems.sweep.board.sheet import MINE, NOWHERE, SAFE, UNKNOWN, Sheet, Square, bit_at
 
-BITS_PER_LINE = 8
-"""In a set of nearby squares. It leaves room to shift one set over another."""
-_CENTRED = MARGIN * BITS_PER_LINE + MARGIN
-"""The shift after which a set can be shifted by two squares any way, and lose no bit."""
+_ALL = -1
+"""As a set of neighbours."""
+
+
+@kernel
+def read_sheet(sheet: Sheet) -> tuple[int, int]:
+    """Prove all that can be. Returns how many squares were given, and how many are now known."""
+    forget(sheet)
+    given = sheet.tally[0].learnt
+    deduce(sheet)
+    return given, sheet.tally[0].learnt
 
 
 @routine
 def forget(sheet: Sheet) -> None:
     """Know nothing but what is given."""
     tally = sheet.tally[0]
-    tally.pending = tally.doubtful = tally.learnt = tally.safe = 0
-    for y in range(sheet.height):
-        above, below = int(y > 0), int(y < sheet.height - 1)
-        lines = above | 1 << BITS_PER_LINE | below << 2 * BITS_PER_LINE
-        for x in range(sheet.width):
-            left, right = int(x > 0), int(x < sheet.width - 1)
-            square = sheet.squares[square_at(sheet, x, y)]
-            square.known, square.mines_known = UNKNOWN, 0
-            square.is_pending = square.is_doubtful = 0
-            square.unknown_bits = lines * (left | 2 | right << 2)
-            square.unknowns = (above + 1 + below) * (left + 1 + right)
+    tally.pending = tally.doubtful = tally.learnt = tally.told = 0
+    tally.safe = tally.waves = tally.subset_steps = 0
     for place in range(len(sheet.squares)):
-        if sheet.squares[place].given:
-            learn(sheet, place, sheet.squares[place].given, NOWHERE, NOWHERE)
+        square = sheet.squares[place]
+        if square.neighbours:
+            square.known, square.is_read, square.is_doubtful = UNKNOWN, 0, 0
+            square.lacking, square.spare = square.number, square.neighbours - square.number
+            if square.given:
+                learn(sheet, place, square.given, NOWHERE, NOWHERE)
 
 
 @routine
 def learn(sheet: Sheet, place: int, known: int, clue: int, other_clue: int) -> None:
+    """Its neighbours hear of it as `deduce` goes on."""
     square, tally = sheet.squares[place], sheet.tally[0]
     square.known, square.clue, square.other_clue = known, clue, other_clue
-    sheet.learnt[tally.learnt] = place
+    sheet.stacks[tally.learnt].learnt = place
     tally.learnt += 1
     tally.safe += known == SAFE
-    for dy in range(-1, 2):
-        for dx in range(-1, 2):
-            near = place + dy * sheet.stride + dx
-            neighbour = sheet.squares[near]
-            neighbour.unknown_bits &= ~_bit(-dx, -dy)
-            neighbour.unknowns -= 1
-            neighbour.mines_known += known == MINE
-            wake(sheet, near)
 
 
 @routine
 def wake(sheet: Sheet, place: int) -> None:
-    """Have a square looked at again, if it is a clue."""
-    square, tally = sheet.squares[place], sheet.tally[0]
-    if is_clue(square) and not square.is_pending:
-        square.is_pending, sheet.pending[tally.pending] = 1, place
-        tally.pending += 1
+    """Have both rules look at a square afresh."""
+    sheet.stacks[sheet.tally[0].pending].pending, sheet.squares[place].paired_at = place, 0
+    sheet.tally[0].pending += 1
 
 
 @routine
 def is_clue(square: Square) -> bool:
-    return square.known == SAFE and square.unknowns > 0 and not square.hidden
+    return square.is_read == 1 and _unknowns(square) > 0
 
 
 @routine
 def deduce(sheet: Sheet) -> None:
     """Learn all that follows. The subset rule is used only when the single rule is spent."""
-    tally = sheet.tally[0]
-    while tally.pending or tally.doubtful:
-        if tally.pending:
-            tally.pending -= 1
-            clue, other = sheet.pending[tally.pending], NOWHERE
-            bits, known = _alone(sheet, clue)
-        else:
-            clue, other, bits, known = _in_pairs(sheet)
-        if bits:
-            for dy in range(-1, 2):
-                for dx in range(-1, 2):
-                    if bits & _bit(dx, dy):
-                        learn(sheet, clue + dy * sheet.stride + dx, known, clue, other)
+    tally, read, wave_ends = sheet.tally[0], 0, 0
+    while True:
+        while tally.told < tally.learnt:
+            _tell_neighbours(sheet, sheet.stacks[tally.told].learnt)
+            tally.told += 1
+        if read == wave_ends:
+            wave_ends, tally.waves = tally.pending, tally.waves + 1
+        while read < wave_ends and tally.told == tally.learnt:
+            _read_alone(sheet, sheet.stacks[read].pending)
+            read += 1
+        if read == tally.pending and tally.told == tally.learnt:
+            _read_in_pairs(sheet)
+            if tally.told == tally.learnt:
+                break
+            tally.subset_steps += 1
+    tally.pending = 0
 
 
 @routine
-def _alone(sheet: Sheet, place: int) -> tuple[int, int]:
-    """The neighbours that a clue decides, and what they are."""
-    square, tally = sheet.squares[place], sheet.tally[0]
-    square.is_pending = 0
-    lacking = square.number - square.mines_known
-    if square.known != SAFE:
-        return 0, UNKNOWN
-    if lacking == 0 or lacking == square.unknowns:
-        return square.unknown_bits, MINE if lacking else SAFE
-    if not square.is_doubtful:
-        square.is_doubtful, sheet.doubtful[tally.doubtful] = 1, place
-        tally.doubtful += 1
-    return 0, UNKNOWN
-
-
-@routine
-def _in_pairs(sheet: Sheet) -> tuple[int, int, int, int]:
-    """For the top doubtful clue: the wider of a pair, the narrower, and what they decide."""
-    tally = sheet.tally[0]
-    place = sheet.doubtful[tally.doubtful - 1]
+def _tell_neighbours(sheet: Sheet, place: int) -> None:
+    """Each is written on the stack, and stays if its count has run out. A branch is slower."""
     square = sheet.squares[place]
-    if is_clue(square):
-        for dy in range(-MARGIN, MARGIN + 1):
-            for dx in range(-MARGIN, MARGIN + 1):
-                near = place + dy * sheet.stride + dx
-                other = sheet.squares[near]
-                if is_clue(other) and other.unknowns != square.unknowns:
-                    shift = dy * BITS_PER_LINE + dx
-                    if other.unknowns > square.unknowns:
-                        bits, known = _difference(other, square, -shift)
-                        if bits:
-                            return near, place, bits, known
-                    else:
-                        bits, known = _difference(square, other, shift)
-                        if bits:
-                            return place, near, bits, known
-    square.is_doubtful = 0
-    tally.doubtful -= 1
-    return NOWHERE, NOWHERE, 0, UNKNOWN
+    square.is_read = int(square.known == SAFE and not square.hidden)
+    wake(sheet, place)
+    pending, is_mine = sheet.tally[0].pending, square.known == MINE
+    for step in sheet.steps:
+        sheet.stacks[pending].pending = place + step.gap
+        neighbour = sheet.squares[place + step.gap]
+        if is_mine:
+            neighbour.lacking -= 1
+            pending += neighbour.lacking == 0
+        else:
+            neighbour.spare -= 1
+            pending += neighbour.spare == 0
+    sheet.tally[0].pending = pending
 
 
 @routine
-def _difference(wide: Square, narrow: Square, shift: int) -> tuple[int, int]:
-    outer, inner = wide.unknown_bits << _CENTRED, narrow.unknown_bits << _CENTRED + shift
-    lacking = wide.number - wide.mines_known - (narrow.number - narrow.mines_known)
-    if inner & ~outer or 0 != lacking != wide.unknowns - narrow.unknowns:
-        return 0, UNKNOWN
-    return (outer & ~inner) >> _CENTRED, MINE if lacking else SAFE
+def _read_alone(sheet: Sheet, place: int) -> None:
+    square, tally = sheet.squares[place], sheet.tally[0]
+    if not is_clue(square):
+        return
+    if square.lacking == 0 or square.spare == 0:
+        _decide(sheet, _ALL, square.lacking, place, NOWHERE)
+    elif not square.is_doubtful:
+        square.is_doubtful, sheet.stacks[tally.doubtful].doubtful = 1, place
+        tally.doubtful += 1
 
 
 @routine
-def _bit(dx: int, dy: int) -> int:
-    return 1 << (dy + 1) * BITS_PER_LINE + dx + 1
+def _read_in_pairs(sheet: Sheet) -> None:
+    """Try each doubtful clue that has changed with all those that share a neighbour."""
+    _sift_doubtful(sheet)
+    for height in range(sheet.tally[0].doubtful):
+        place = sheet.stacks[height].doubtful
+        square = sheet.squares[place]
+        if square.paired_at == _unknowns(square):
+            continue
+        square.paired_at = _unknowns(square)
+        for step in sheet.pairs:
+            near = place + step.gap
+            if 0 <= near < len(sheet.squares) and sheet.squares[near].is_doubtful:
+                is_wider = _unknowns(sheet.squares[near]) > _unknowns(square)
+                wide, narrow = (near, place) if is_wider else (place, near)
+                _subtract(sheet, wide, narrow, -step.shift if is_wider else step.shift)
+
+
+@routine
+def _sift_doubtful(sheet: Sheet) -> None:
+    """Keep those that are still clues, and bring their sets up to date."""
+    kept = 0
+    for height in range(sheet.tally[0].doubtful):
+        place = sheet.stacks[height].doubtful
+        square = sheet.squares[place]
+        square.is_doubtful = int(is_clue(square))
+        sheet.stacks[kept].doubtful, kept = place, kept + square.is_doubtful
+        if square.is_doubtful and square.paired_at != _unknowns(square):
+            square.unknown_bits = 0
+            for step in sheet.steps:
+                is_unknown = sheet.squares[place + step.gap].known == UNKNOWN
+                square.unknown_bits |= is_unknown * bit_at(step.shift)
+    sheet.tally[0].doubtful = kept
+
+
+@routine
+def _subtract(sheet: Sheet, wide: int, narrow: int, shift: int) -> None:
+    """The subset rule, for two clues. `shift` is the way from the wider to the narrower."""
+    outer, inner = sheet.squares[wide], sheet.squares[narrow]
+    lacking, spare = outer.lacking - inner.lacking, outer.spare - inner.spare
+    is_within = not inner.unknown_bits & ~_shifted(outer.unknown_bits, -shift)
+    if is_within and (lacking == 0) != (spare == 0):
+        rest = outer.unknown_bits & ~_shifted(inner.unknown_bits, shift)
+        _decide(sheet, rest, lacking, wide, narrow)
+
+
+@routine
+def _decide(sheet: Sheet, bits: int, mines: int, clue: int, other_clue: int) -> None:
+    """Some neighbours of a clue are all mines, or with no `mines` they are all safe."""
+    for step in sheet.steps:
+        if sheet.squares[clue + step.gap].known == UNKNOWN and bits & bit_at(step.shift):
+            learn(sheet, clue + step.gap, MINE if mines else SAFE, clue, other_clue)
+
+
+@routine
+def _unknowns(square: Square) -> int:
+    return square.lacking + square.spare
+
+
+@routine
+def _shifted(bits: int, shift: int) -> int:
+    return bits << shift if shift > 0 else bits >> -shift

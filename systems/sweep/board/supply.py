@@ -27,6 +27,7 @@ class Supply:
             mines,
         )
         self._rows = [row for row in config.reward.values() if row.weight]
+        self._clear_pool = config.biome[cells.biome].pool_tag if cells.biome else ""
         self._item_was_found = item_was_found(cells, config)
         self._damage_found = sum(config.reward[name].category in _DAMAGING for name in cells.found)
         free = (mines == 0) & (cells.marks != Mark.OPEN.value)
@@ -42,7 +43,9 @@ class Supply:
             self._hide(n for n in pool if _is_knife(self._rows[n], self._rules.p_min))
         self._scatter()
         foggy = bool(self._cells.fog.any())
-        prize = self._rows[self._draw(self._suited(self._pool(RewardPool.CLEAR_DEFAULT), foggy))]
+        pools = self._clear_pool, RewardPool.CLEAR_DEFAULT
+        own, usual = (self._suited(self._pool(pool), foggy) for pool in pools)
+        prize = self._rows[self._draw(own or usual)]
         used = sorted({*self._rewards.tolist()} - {NO_REWARD})
         places = np.searchsorted(used, self._rewards)
         places[self._rewards == NO_REWARD] = NO_REWARD
@@ -90,8 +93,8 @@ class Supply:
         self._rewards[cell] = self._draw(self._suited(rows, self._room[cell] == 1) or rows)
         self._room[cell] = _TAKEN
 
-    def _pool(self, pool: RewardPool) -> list[int]:
-        return [number for number, row in enumerate(self._rows) if row.pool_tag is pool]
+    def _pool(self, pool: str) -> list[int]:
+        return [number for number, row in enumerate(self._rows) if row.pool_tag == pool]
 
     def _suited(self, rows: list[int], foggy: bool) -> list[int]:
         return [n for n in rows if not foggy or self._rows[n].tier >= self._rules.t_fog_min]
@@ -101,7 +104,7 @@ class Supply:
 
 
 def item_was_found(cells: Cells, config: Config) -> bool:
-    return any(config.reward[name].pool_tag is RewardPool.ACTIVE_INJECT for name in cells.found)
+    return any(config.reward[name].pool_tag == RewardPool.ACTIVE_INJECT for name in cells.found)
 
 
 def _is_knife(row: RewardRow, least_power: int) -> bool:

@@ -6,10 +6,12 @@ from ecs.world import World
 from systems.sweep.combat.stats import stats_of
 
 
-def charge_cells(world: World, config: Config, cells: int) -> None:
+def charge_cells(world: World, config: Config, cells: int, percent: int = 100) -> None:
+    """What a `percent` above 100 adds is heat, which passes the cap."""
     stats, this_round = stats_of(world, config), world.single(Round)
     charge = this_round.damage_a + cells * stats.cell_charge
     this_round.damage_a = max(min(charge, stats.cell_cap or charge), this_round.damage_a)
+    this_round.heat += cells * stats.cell_charge * (percent - 100) // 100
     this_round.opened += cells
 
 

@@ -23,7 +23,7 @@ WORDS = {
 def test_an_id_in_any_script_is_found_as_it_is_typed(folder, word):
     change(folder, "aux_item", item_id=word)
     change(folder, "variation", counter_item_ids=[word])
-    [name] = Config.load(folder).aux_item
+    name, *_ = Config.load(folder).aux_item
     first = next(iter(Config.load().variation))
     settings = [
         f"aux_item.{word}.display_name=Found",

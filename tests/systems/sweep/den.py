@@ -4,15 +4,17 @@ import numpy as np
 from hypothesis import strategies as st
 
 from components.run.hero import Pack, Vitals
-from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark
+from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark, Tile
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Log, Segment
 from config.schemas import Config
+from config.schemas.sweep.board import Ground
 from systems.games import new_run
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
-from systems.sweep.board.digging import Chord, Dig, true_number
+from systems.sweep.board.digging import Chord, Dig
 from systems.sweep.board.flags import Flag, Pull
+from systems.sweep.board.opening import true_number
 from systems.sweep.combat.fighters import foes, kind_of
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
@@ -21,12 +23,47 @@ from systems.sweep.combat.statuses import add_status, statuses_of
 SHIPPED = Config.load().to_data()
 
 # * mine   . closed   o open   f fog   r closed, with a reward
+# ~ lava   ! a mine in it   = ice   # a mine in it
 MINED_EDGE = ["*.*.*.*.*.*.", "............", "oooooooooooo"]
 """No dig on it cascades. Mines are at the even x of line 0."""
 
 PLACE = {"level_index": 1, "node_depth": 0}
 ENEMY = {"enemy_id": "foe", "display_name": "Foe", "unit_count": 1, "hp": 900, "atk": 10}
 BEATS = {"heavy_multiplier": 3, "pattern": ["attack"]}
+BOARD = PLACE | {
+    "board_width": 8,
+    "board_height": 8,
+    "mine_density": 0.12,
+    "inferability_target": 1.0,
+    "min_safe_count": 16,
+    "max_gen_attempts": 4,
+    "fog_region_count": 0,
+    "fog_target_ratio": 0.0,
+    "board_biome": ["meadow"],
+}
+_REGION = {"unlock_level": 2, "scope": "region"}
+_FOG = {"info_mask": "hide_numbers", "cell_constraint": "safe_nonzero"}
+VARIATIONS = {
+    "fog": _REGION | _FOG | {"counter_item_ids": ["probe_dust"]},
+    "lava": _REGION | {"ground": "lava", "burn": 3, "charge_percent": 200},
+    "ice": _REGION | {"ground": "ice"},
+    **{
+        name: {"unlock_level": 1, "scope": "global", "counts": counts, "biome_tag": [name]}
+        for name, counts in (
+            ("cross", ["sides"]),
+            ("long_cross", ["sides", "far_sides"]),
+            ("knight", ["knight"]),
+        )
+    },
+}
+AIDS = {
+    name: {"effect_kind": effect, "target": target, "radius": 1, "count_per_level": 2}
+    for name, effect, target in (
+        ("probe_dust", "reveal_numbers", "fog_cell"),
+        ("frost_flask", "cool_lava", "lava_cell"),
+        ("ember_salt", "melt_ice", "ice_cell"),
+    )
+}
 SINGLE_ROWS = {
     "hero": {"max_hp": 500, "atk": 6},
     "action_economy": SHIPPED["action_economy"] | {"ap_per_round": 8, "hint_ap_cost": 2},
@@ -53,13 +90,17 @@ def tables(nodes=("delve",), levels=1, bestiary=(), **changes):
         "modes": {"mode_id": "den", "display_name": "Den", "nodes": list(nodes), "levels": levels},
         "enemy": PLACE | ENEMY | BEATS,
         "difficulty": PLACE | {"hp_multiplier": 1, "atk_multiplier": 1},
-        "board_gen": SHIPPED["board_gen"]["rows"][0],
-        "variation": SHIPPED["variation"]["rows"][0],
-        "aux_item": SHIPPED["aux_item"]["rows"][0],
+        "board_gen": BOARD,
     }
     data |= {name: {"rows": [row | changes.get(name, {})]} for name, row in firsts.items()}
+    for name, key, rows in (("variation", "variant_id", VARIATIONS), ("aux_item", "item_id", AIDS)):
+        made = [{key: n, "display_name": n} | row | changes.get(n, {}) for n, row in rows.items()]
+        data[name] = {"rows": [made[0] | changes.get(name, {}), *made[1:]]}
     for name, key in (("status_effect", "effect_id"), ("reward", "reward_id")):
         data[name] = {"rows": [row | changes.get(row[key], {}) for row in SHIPPED[name]["rows"]]}
+    prizes = {f"clear_{row['biome_id']}" for row in SHIPPED["biome"]["rows"]}
+    data["reward"]["rows"] = [r for r in data["reward"]["rows"] if r["pool_tag"] not in prizes]
+    data["biome"] = {"rows": []}
     own = [{"display_name": row["enemy_id"].title(), "unit_count": 1} | row for row in bestiary]
     data["bestiary"] = {"rows": [row | {"weight": 0} for row in SHIPPED["bestiary"]["rows"]] + own}
     return Config.load().replacing(data)
@@ -74,16 +115,24 @@ class Den:
         if board:
             self.draw(board, reward)
 
-    def draw(self, board, reward="spark_aoe"):
+    def draw(self, board, reward="spark_aoe", counting=None):
         signs = np.array([list(line) for line in board])
-        rewards = np.where(signs == "r", 0, NO_REWARD)
-        buried = Buried((signs == "*").astype(np.int64), rewards, [reward], "clear_blast")
-        marks = np.select([signs == "o", signs == "f"], [Mark.OPEN, Mark.SAFE], Mark.CLOSED)
-        numbers = np.full(signs.shape, NO_NUMBER)
-        for y, x in np.argwhere(signs == "o"):
-            numbers[y, x] = true_number(buried, (x, y))
-        fog = (signs == "f").astype(np.int64)
-        self.world.put(Cells(marks, numbers, fog, "fog", int(buried.mines.sum())), buried)
+        rewards, mines = np.where(signs == "r", 0, NO_REWARD), np.isin(signs, list("*!#"))
+        buried = Buried(mines.astype(np.int64), rewards, [reward], "clear_blast")
+        cells = Cells(
+            marks=np.select([signs == "o", signs == "f"], [Mark.OPEN, Mark.SAFE], Mark.CLOSED),
+            numbers=np.full(signs.shape, NO_NUMBER),
+            fog=(signs == "f").astype(np.int64),
+            tiles=np.isin(signs, list("~!")) * Tile.LAVA + np.isin(signs, list("=#")) * Tile.ICE,
+            mines=int(mines.sum()),
+            regions={ground: str(ground) for ground in Ground},
+        )
+        if counting:
+            cells.counting, cells.steps = counting, self.config.variation[counting].steps
+        for y, x in np.argwhere(signs == "o").tolist():
+            cells.numbers[y, x] = true_number(cells, buried, (x, y))
+        self.world.put(cells, buried)
+        return self
 
     cells = property(lambda self: self.world.single(Cells))
     round = property(lambda self: self.world.single(Round))

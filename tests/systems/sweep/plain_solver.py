@@ -1,48 +1,78 @@
-"""A second solver, of sets and loops, that shares no code with the game's.
+"""A second solver, of sets and loops, that imports nothing of the game's.
 
 It is handed only what a player sees, and must dig a cell to learn anything of it.
 """
 
+from functools import cache
 
-def finishes(width, height, shown, known_safe, mines_total, dig):
-    """`shown` maps open cells to their numbers. `dig` gives one, or None in fog. A mine fails."""
-    shown, mines = dict(shown), set()
-    near = {
-        (x, y): {
-            (a, b)
-            for a in range(max(x - 1, 0), min(x + 2, width))
-            for b in range(max(y - 1, 0), min(y + 2, height))
-        }
-        for x in range(width)
-        for y in range(height)
-    }
-    shown |= {cell: dig(cell) for cell in known_safe}
-    stale = set(shown)
+CLASSIC = ("sides", "corners")
+_QUARTERS = {
+    "sides": [(1, 0)],
+    "corners": [(1, 1)],
+    "far_sides": [(2, 0)],
+    "far_corners": [(2, 2)],
+    "knight": [(2, 1), (1, 2)],
+}
 
-    def clue(cell):
-        if shown.get(cell) is None:
-            return set(), 0
-        unknown = {each for each in near[cell] if each not in shown and each not in mines}
-        return unknown, shown[cell] - len(near[cell] & mines)
 
-    def conclusions(cell):
-        unknown, lacking = clue(cell)
-        yield unknown, lacking
-        for other in {beyond for each in unknown for beyond in near[each]}:
-            theirs, their_lacking = clue(other)
-            if theirs and theirs < unknown:
-                yield unknown - theirs, lacking - their_lacking
-            if unknown < theirs:
-                yield theirs - unknown, their_lacking - lacking
+@cache
+def neighbours(width, height, counts):
+    """By cell, those that its number counts."""
+    quarter = [step for name in counts for step in _QUARTERS[name]]
+    steps = [each for x, y in quarter for each in ((x, y), (-y, x), (-x, -y), (y, -x))]
+    board = {(x, y) for x in range(width) for y in range(height)}
+    return {(x, y): frozenset(board & {(x + a, y + b) for a, b in steps}) for x, y in board}
 
-    while stale:
-        cell = stale.pop()
-        for cells, count in conclusions(cell):
-            if cells and count in (0, len(cells)):
-                if count:
-                    mines |= cells
-                else:
-                    shown |= {each: dig(each) for each in cells}
-                stale |= {cell, *(beside for each in cells for beside in near[each])}
-                break
-    return len(shown) == width * height - mines_total
+
+class Reader:
+    def __init__(self, near, shown, ticked):
+        """`shown` maps each open cell to its number, or to None in fog."""
+        self.opened, self.subset_steps = set(), 0
+        self._near, self._numbers = near, {}
+        self._safe, self._mines = set(ticked), set()
+        self._to_dig = set(ticked)
+        self._see(shown)
+
+    def play(self, dig, most=float("inf")):
+        """Dig until nothing more is proved, or for so many digs. Returns whether any was made.
+
+        `dig` gives what has opened, as `shown` does.
+        """
+        digs = 0
+        while digs < most and (self._to_dig or self._reason()):
+            if self._to_dig:
+                self._see(dig(self._to_dig.pop()))
+                digs += 1
+        return digs > 0
+
+    def _see(self, shown):
+        self.opened.update(shown)
+        self._safe.update(shown)
+        self._to_dig.difference_update(shown)
+        self._numbers |= {cell: number for cell, number in shown.items() if number is not None}
+
+    def _reason(self):
+        clues = {}
+        for cell, number in list(self._numbers.items()):
+            if unknown := self._near[cell] - self._safe - self._mines:
+                clues[cell] = unknown, number - len(self._near[cell] & self._mines)
+            else:
+                del self._numbers[cell]
+        if self._conclude(clues.values()):
+            return True
+        differences = [
+            (clues[other][0] - unknown, clues[other][1] - lacking)
+            for unknown, lacking in clues.values()
+            for other in self._near[min(unknown)]
+            if other in clues and unknown < clues[other][0]
+        ]
+        has_helped = self._conclude(differences)
+        self.subset_steps += has_helped
+        return has_helped
+
+    def _conclude(self, groups):
+        decided = [(cells, count) for cells, count in groups if count in (0, len(cells))]
+        for cells, count in decided:
+            (self._mines if count else self._safe).update(cells)
+            self._to_dig.update(() if count else cells)
+        return bool(decided)

@@ -11,6 +11,7 @@ from config.api import ConfigError, describe
 from config.engine.player.settings import SETTINGS
 from config.engine.schema.table import rules_of
 from config.schemas.sweep.abilities import SweepAbilityRow
+from config.schemas.sweep.board import Ground
 from config.schemas.sweep.enemy import Beat
 from ecs.api import Outcome, read_save, write_save
 from headless.sweep import bots
@@ -199,6 +200,8 @@ def random_tables(seed):
         values |= {"add": dice.randint(-2, 2), "times": 2, "share": 0.5, "item": "knife_t1"}
         values |= {"stat": dice.choice([*FightStat]), "rule": dice.choice([*Waiver]), "damage": "a"}
         values |= {"count": dice.choice([*Count]), "per": dice.choice([None, None, Count.FLAGS])}
+        values |= dict.fromkeys(("variation", "ground", "board_has"), dice.choice([*Ground]))
+        values |= {"cells": 3} if field == "do" else {"ground": None}
         values[kind.named_by] = kind.word
         return {name: value for name, value in values.items() if name in kind.model_fields}
 

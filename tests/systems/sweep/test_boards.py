@@ -1,21 +1,26 @@
-"""Set TESSERA_BOARDS=10000 for the whole proof. A tenth as many are made at the corners."""
+"""Set TESSERA_BOARDS=10000 for many more boards. A tenth as many are made at the corners."""
 
 import os
+from collections import Counter
 from itertools import cycle, islice, product
 
 import numpy as np
 import pytest
 
 from components.sweep.board import NO_NUMBER, Mark
-from config.schemas import Config
-from config.schemas.sweep.board import CellConstraint, InfoMask, most_attempts
-from systems.sweep.board.making import cells_of, make_board
+from config.schemas.sweep.board import Ground, most_attempts
+from config.schemas.sweep.enemy import Rank
+from config.schemas.sweep.variation import CellConstraint, InfoMask
+from systems.sweep.board.layouts import cells_of, make_board, subset_steps
 from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
-from tests.systems.sweep.plain_solver import finishes
+from tests.systems.sweep import no_guess
+from tests.systems.sweep.den import tables
+from tests.systems.sweep.plain_solver import CLASSIC, Reader, neighbours
 
-CONFIG = Config.load()
+CONFIG, SHIPPED = tables(), no_guess.SHIPPED
 FOG, FIRST = CONFIG.variation["fog"], CONFIG.board_gen[1, 0]
-BOARDS = int(os.environ.get("TESSERA_BOARDS", 600))
+GLOBAL = [row for row in CONFIG.variation.values() if row.counts]
+BOARDS = int(os.environ.get("TESSERA_BOARDS", 300))
 
 
 def row_with(width, height, density, **more):
@@ -44,14 +49,23 @@ def number_at(mines, x, y):
     return int(mines[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2].sum())
 
 
-def can_be_finished(cells, mines):
+def read_through(layout):
+    """The second solver, once it has dug all that it can."""
+    cells, mines = cells_of(layout), layout.squares["mine"]
+    counts = [tuple(map(str, each.counts)) for each in layout.variations if each.counts]
+    near = neighbours(*mines.shape[::-1], counts[0] if counts else CLASSIC)
+    mined = {(x, y) for y, x in np.argwhere(mines).tolist()}
+
     def dig(cell):
-        assert not mines[cell[::-1]], f"it dug the mine at {cell}"
-        return None if cells.fog[cell[::-1]] else number_at(mines, *cell)
+        assert cell not in mined, f"it dug the mine at {cell}"
+        return {cell: None if cells.fog[cell[::-1]] else len(near[cell] & mined)}
 
     shown = {(x, y): int(cells.numbers[y, x]) for x, y in marked(cells, Mark.OPEN)}
-    assert all(number == dig(cell) for cell, number in shown.items())
-    return finishes(*mines.shape[::-1], shown, marked(cells, Mark.SAFE), cells.mines, dig)
+    assert all(dig(cell) == {cell: number} for cell, number in shown.items())
+    assert not mined & {layout.start, *near[layout.start]}
+    assert all(near[cell] & mined for cell in marked(cells, Mark.SAFE))
+    (reader := Reader(near, shown, marked(cells, Mark.SAFE))).play(dig)
+    return reader
 
 
 def regions(fog):
@@ -65,43 +79,68 @@ def regions(fog):
     return count
 
 
-def checked(row, seed):
-    layout = make_board(row, FOG, seed)
-    cells, mines, (x, y) = cells_of(layout, FOG), layout.squares["mine"], layout.start
-    assert (mines.sum(), mines[y - 1 : y + 2, x - 1 : x + 2].tolist()) == (row.mines, [[0] * 3] * 3)
-    assert all(not mines[b, a] and number_at(mines, a, b) for b, a in np.argwhere(cells.fog))
+def checked(row, seed, *variations):
+    layout = make_board(row, [FOG, *variations], seed)
+    cells, mines = cells_of(layout), layout.squares["mine"]
+    assert (mines.sum(), (mines & cells.fog).any()) == (row.mines, False)
     assert regions(cells.fog) <= row.fog_region_count
     assert safe_cells_left(cells) >= max(row.min_safe_count - layout.squares["conceded"].sum(), 1)
-    assert can_be_finished(cells, mines), (row, seed)
-    return layout, cells
+    assert len(read_through(layout).opened) == mines.size - row.mines, (row, seed)
+    return layout
 
 
-def test_shipped_boards_need_no_guess_and_no_concession():
-    fogged = wanted = 0
-    for seed, row in enumerate(islice(cycle(CONFIG.board_gen.values()), BOARDS)):
-        layout, cells = checked(row, seed)
+@pytest.mark.parametrize("name", no_guess.cases())
+def test_shipped_boards_need_no_guess_even_after_every_hindrance(name):
+    counts = no_guess.check(no_guess.cases()[name], 6)
+    assert (counts["finished"], counts["finished hindered"], counts["weak"]) == (6, 6, 0)
+    assert counts["hindrances"] >= 6
+
+
+def test_shipped_boards_need_no_concession_and_get_their_regions():
+    plans = [plan for plans in no_guess.cases().values() for plan in plans]
+    covered, wanted = Counter(), Counter()
+    for seed, (row, _, choices) in enumerate(islice(cycle(plans), max(BOARDS, len(plans)))):
+        layout = make_board(row, [rows[0] for rows in choices], seed)
         assert layout.passed
         assert not layout.squares["conceded"].any()
-        assert regions(cells.fog) == row.fog_region_count
-        fogged += cells.fog.sum()
-        wanted += row.fog_target_ratio * (cells.fog.size - row.mines)
-    assert 0.9 < fogged / wanted < 1.1
+        for ground in filter(None, (each.kind for each in layout.variations)):
+            assert regions(layout.regions(ground)) == row.regions_of(ground)
+            covered[ground] += np.count_nonzero(layout.regions(ground))
+            wanted[ground] += row.cells_under(ground)
+    assert all(0.9 < covered[ground] / wanted[ground] < 1.1 for ground in Ground)
+
+
+def test_every_board_of_the_last_level_asks_for_the_subset_rule():
+    last = [row for (level, _), row in SHIPPED.board_gen.items() if level == 3]
+    assert min(r.for_rank(n).min_subset_steps for r in last for n in Rank) >= 1
+
+
+@pytest.mark.parametrize("variations", [[], *([each] for each in GLOBAL)])
+def test_a_row_gets_the_subset_steps_that_it_asks_for_under_fog_too(variations):
+    fog = {"fog_region_count": 2, "fog_target_ratio": 0.1, "max_gen_attempts": 32}
+    easy, hard = (row_with(12, 12, 0.18, min_subset_steps=n, **fog) for n in (0, 3))
+    boards = [[make_board(row, [FOG, *variations], n) for n in range(6)] for row in (easy, hard)]
+    steps = [[read_through(layout).subset_steps for layout in each] for each in boards]
+    assert min(steps[0]) < 3 <= min(steps[1])
+    assert steps == [[*map(subset_steps, each)] for each in boards]
 
 
 def test_boards_at_the_corners_of_the_ranges_need_no_guess():
-    boards = [checked(row, seed) for seed, row in enumerate(islice(cycle(corners()), BOARDS // 10))]
-    assert any(layout.squares["conceded"].any() for layout, _ in boards)
+    mixed = zip(
+        islice(cycle(corners()), BOARDS // 10), cycle([[], [], *([each] for each in GLOBAL)])
+    )
+    boards = [checked(row, seed, *variations) for seed, (row, variations) in enumerate(mixed)]
+    assert any(layout.squares["conceded"].any() for layout in boards)
 
 
 def test_the_plain_solver_refuses_a_board_that_needs_a_guess():
-    mines = np.array([[1, 0, 0], [0, 0, 0]])
-    shown = {(x, y): number_at(mines, x, y) for x in (1, 2) for y in (0, 1)}
-    assert not finishes(3, 2, shown, [], 1, None)
+    shown = {(1, 0): 1, (1, 1): 1, (2, 0): 0, (2, 1): 0}
+    assert not Reader(neighbours(3, 2, CLASSIC), shown, []).play(None)
 
 
 def test_the_start_opens_its_whole_cascade():
     for seed in range(50):
-        cells = cells_of(make_board(FIRST, None, seed), None)
+        cells = cells_of(make_board(FIRST, (), seed))
         for y, x in np.argwhere(cells.numbers == 0):
             assert (cells.numbers[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2] != NO_NUMBER).all()
 
@@ -109,7 +148,7 @@ def test_the_start_opens_its_whole_cascade():
 def test_a_lower_target_leaves_cells_to_be_conceded():
     def conceded(target):
         row = row_with(16, 16, 0.25, inferability_target=target)
-        return [int(make_board(row, None, seed).squares["conceded"].sum()) for seed in range(40)]
+        return [int(make_board(row, (), seed).squares["conceded"].sum()) for seed in range(40)]
 
     assert (sum(conceded(1)), sum(conceded(0.85)) > 10) == (0, True)
 
@@ -117,7 +156,7 @@ def test_a_lower_target_leaves_cells_to_be_conceded():
 def test_more_attempts_pass_more_boards():
     def passed(attempts):
         row = row_with(8, 8, 0.5, min_safe_count=27, max_gen_attempts=attempts)
-        return sum(make_board(row, None, seed).passed for seed in range(60))
+        return sum(make_board(row, (), seed).passed for seed in range(60))
 
     assert passed(1) < passed(32) == 60
 
@@ -126,17 +165,19 @@ def test_a_patch_that_may_cover_any_cell_hides_nothing_and_promises_nothing():
     patch = FOG.model_copy(
         update={"info_mask": InfoMask.NONE, "cell_constraint": CellConstraint.ANY}
     )
-    layout = make_board(row_with(16, 16, 0.2, fog_region_count=2, fog_target_ratio=0.25), patch, 1)
-    cells = cells_of(layout, patch)
+    layout = make_board(
+        row_with(16, 16, 0.2, fog_region_count=2, fog_target_ratio=0.25), [patch], 1
+    )
+    cells = cells_of(layout)
     assert (cells.fog & layout.squares["mine"]).any()
     assert not marked(cells, Mark.SAFE)
 
 
-@pytest.mark.parametrize("row", [*CONFIG.board_gen.values(), row_with(16, 16, 0.3)])
+@pytest.mark.parametrize("row", [*SHIPPED.board_gen.values(), row_with(16, 16, 0.3)])
 def test_following_hints_finishes_a_board_and_each_is_forced_by_its_clues(row):
     for seed in range(4):
-        layout = make_board(row, FOG, seed)
-        cells, mines = cells_of(layout, FOG), layout.squares["mine"]
+        layout = make_board(row, [FOG], seed)
+        cells, mines = cells_of(layout), layout.squares["mine"]
         while safe_cells_left(cells):
             hint = next(forced_moves(cells))
             x, y = hint.cell

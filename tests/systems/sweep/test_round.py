@@ -5,7 +5,7 @@ from components.run.progress import Run
 from components.sweep.board import NO_NUMBER, Mark
 from components.sweep.fight import Fight
 from ecs.game import Outcome
-from render.sweep.wording import describe_hint
+from render.sweep.board_wording import describe_hint
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig
 from systems.sweep.board.flags import Flag, Pull

@@ -1,0 +1,140 @@
+"""Has the second solver play boards of each variation, and of each mixture that the game ships.
+
+    python -m tests.systems.sweep.no_guess BOARDS [CASE ...]
+
+Each board is played twice, through the game's own dig: as it is dealt, and then with a hindrance
+after every few digs. After each hindrance the solver forgets all that is not on the screen.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from itertools import cycle, islice
+
+import numpy as np
+
+from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Mark, Tile
+from config.schemas import Config
+from config.schemas.sweep.board import Ground
+from config.schemas.sweep.enemy import Rank
+from ecs.rng import Draws
+from systems.sweep.abilities.actions.cover import Cover
+from systems.sweep.board.digging import Dig, dig
+from systems.sweep.board.layouts import cells_of, make_board
+from systems.sweep.board.planning import Plan, every_plan
+from systems.sweep.variations.covering import cover
+from tests.systems.sweep.den import Den, tables
+from tests.systems.sweep.plain_solver import CLASSIC, Reader, neighbours
+
+SHIPPED = Config.load()
+FIRST_SEED = 100_001
+DIGS_A_ROUND = 8
+
+
+def cases():
+    """By name, the plans that have just those variations."""
+    found = defaultdict(list)
+    brought = {
+        row.board_variations for row in (*SHIPPED.enemy.values(), *SHIPPED.bestiary.values())
+    }
+    for place in SHIPPED.board_gen:
+        for rank, forced in ((r, f) for r in Rank for f in sorted({(), *brought})):
+            for plan in every_plan(SHIPPED, place, rank, forced):
+                found["+".join(each.key for each in plan.variations) or "classic"].append(plan)
+    for row in SHIPPED.variation.values():
+        fitting = (
+            each
+            for each in SHIPPED.board_gen.values()
+            if row.suits(each.level_index, each, row.biome_tag)
+        )
+        found[row.key] += [Plan(each, None, [[row]]) for each in fitting]
+    return dict(sorted(found.items()))
+
+
+def hindrances():
+    """Those of the shipped abilities, and a heavy fall of each ground."""
+    actions = (action for row in SHIPPED.sweep_ability.values() for action in row.do)
+    shipped = {(each.variation, each.cells) for each in actions if isinstance(each, Cover)}
+    return sorted(shipped | {(str(ground), 12) for ground in Ground})
+
+
+class Table:
+    """A fight that never ends, in which any board can be laid."""
+
+    def __init__(self):
+        data = SHIPPED.to_data()
+        self._den = Den(None, config=tables().replacing({"variation": data["variation"]}))
+        self._hindrances = hindrances()
+
+    def lay(self, layout):
+        mines = np.ascontiguousarray(layout.squares["mine"])
+        self._cells, self._buried = cells_of(layout), Buried(mines, mines * 0 + NO_REWARD, [], "")
+        self._den.world.put(self._cells, self._buried)
+        self._den.round.action_points = 10**6
+        counts = [tuple(map(str, each.counts)) for each in layout.variations if each.counts]
+        self._near = neighbours(*mines.shape[::-1], counts[0] if counts else CLASSIC)
+
+    def reader(self):
+        """One who has just come to the screen."""
+        marks = self._cells.marks
+        return Reader(
+            self._near, self._shown(marks == Mark.OPEN.value), self._shown(marks == Mark.SAFE)
+        )
+
+    def dig(self, cell):
+        before = self._cells.marks.copy()
+        for _ in range(1 + (self._cells.tiles.item(cell[::-1]) == Tile.ICE)):
+            assert dig(self._den.world, self._den.config, Dig(cell)) is None
+        assert self._cells.marks.item(cell[::-1]) == Mark.OPEN, f"it dug the mine at {cell}"
+        return self._shown(self._cells.marks != before)
+
+    def hinder(self, draws):
+        name, most = draws.choice(self._hindrances)
+        config = self._den.config
+        return name, len(
+            cover(self._cells, self._buried, config, config.variation[name], most, draws)
+        )
+
+    @property
+    def is_finished(self):
+        return np.count_nonzero(self._cells.marks != Mark.OPEN.value) == self._cells.mines
+
+    def _shown(self, mask):
+        lines, columns = mask.nonzero()
+        numbers = (None if n == NO_NUMBER else n for n in self._cells.numbers[mask].tolist())
+        return dict(zip(zip(columns.tolist(), lines.tolist(), strict=True), numbers, strict=True))
+
+
+def check(plans, boards):
+    """Counts of what happened, over so many boards."""
+    table, counts = Table(), Counter()
+    for seed, plan in enumerate(islice(cycle(plans), boards), start=FIRST_SEED):
+        draws = Draws(seed)
+        layout = make_board(plan.row, plan.draw_variations(draws), seed)
+        table.lay(layout)
+        (reader := table.reader()).play(table.dig)
+        counts["finished"] += table.is_finished
+        counts["weak"] += not layout.passed or reader.subset_steps < plan.row.min_subset_steps
+        counts["subset steps"] += reader.subset_steps
+        table.lay(layout)
+        while not table.is_finished:
+            name, covered = table.hinder(draws)
+            counts.update({"hindrances": 1, f"cells of {name}": covered})
+            if not table.reader().play(table.dig, DIGS_A_ROUND):
+                break
+        counts["finished hindered"] += table.is_finished
+    return counts
+
+
+def main(boards, *names):
+    failed = False
+    for name, plans in cases().items():
+        if not names or name in names:
+            counts = check(plans, int(boards))
+            print(f"{name}: {', '.join(f'{what} {n:,}' for what, n in sorted(counts.items()))}")
+            failed |= not counts["finished"] == counts["finished hindered"] == int(boards)
+            failed |= counts["weak"] > 0
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
