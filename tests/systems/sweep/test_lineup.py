@@ -1,7 +1,9 @@
 """Which enemy a delve has."""
 
 from components.run.hero import Lineup
+from config.schemas import Config
 from config.schemas.sweep.enemy import Rank
+from headless import api
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 from systems.sweep.combat.fighters import enemy_row
@@ -10,6 +12,8 @@ from systems.sweep.review import review
 from systems.sweep.sights import boss_ahead
 from tests.systems.sweep.den import BEATS, ENEMY, Den, tables
 from tests.systems.sweep.test_levels import next_fight
+
+CONFIG = Config.load()
 
 
 def rival(name, **fields):
@@ -60,8 +64,21 @@ def test_one_fight_differs_from_the_last_and_the_boss_is_the_one_foretold():
     assert {run[2] for run in runs} >= {"queen", "king"}
 
 
+def test_each_shipped_level_has_two_bosses_each_with_a_rule_of_its_own():
+    bosses = [contenders(CONFIG, (level, 7), Rank.BOSS) for level in (1, 2, 3)]
+    assert [len(pair) for pair in bosses] == [2, 2, 2]
+    assert len({row.abilities[0] for pair in bosses for row in pair}) == 6
+
+
 def test_a_save_from_before_any_lineup_meets_the_enemy_of_the_place():
     session = new_run(tables(bestiary=[rival("other", weight=999)]), "den", 1)
     session.world.remove(0, Lineup)
     session.send(EnterNode())
     assert enemy_row(session.world, session.config).enemy_id == "foe"
+
+
+def test_a_scenario_can_name_its_enemy(tmp_path):
+    text = 'mode = "sweep"\nlevel_index = 3\nnode_depth = 7\nenemy = "{}"'
+    for name, met in (("lich", "lich"), ("", "dragon")):
+        (file := tmp_path / f"{met}.toml").write_text(text.format(name))
+        assert api.start(scenario=file, seed=1).boss_ahead.enemy.enemy_id == met
