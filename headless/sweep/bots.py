@@ -34,10 +34,15 @@ def expert(world: World, config: Config) -> object:
     stats = stats_of(world, config)
     outlook = plain_sums(world, config, stats)
     if outlook.wins and forecast(world, config).wins:
-        return _best_item(world, config, stats) or EndRound()
+        return EndRound()
     if move := _best_move(world, config, stats, outlook):
         return move
-    return _best_target(world, config, stats) or _best_item(world, config, stats) or EndRound()
+    if len(living(world)) == 1 and not world.single(Pack).items:
+        return EndRound()
+    ends = {number: prospects(world, config, stats, number) for number in living(world)}
+    if (best := max(ends, key=ends.__getitem__)) != outlook.target:
+        return Target(best)
+    return _best_item(world, config, stats, ends[best]) or EndRound()
 
 
 def casual(world: World, config: Config) -> object:
@@ -131,21 +136,11 @@ def _is_last_round(world: World, stats: Stats, outlook: Forecast) -> bool:
     return len(outlook.beats) == 1 and health <= reach
 
 
-def _best_target(world: World, config: Config, stats: Stats) -> Target | None:
-    if len(choices := living(world)) == 1:
-        return None
-    best = max(choices, key=lambda number: prospects(world, config, stats, number))
-    return None if best == target(world) else Target(best)
-
-
-def _best_item(world: World, config: Config, stats: Stats) -> UseItem | None:
+def _best_item(world: World, config: Config, stats: Stats, without: float) -> UseItem | None:
     """Once its points are spent. The pack is emptied after a level's last fight."""
     uses = [UseItem(name) for name in world.single(Pack).items]
-    if not (uses := [use for use in uses if not why_not_use(world, config, use)]):
-        return None
     run, aimed_at = world.single(Run), target(world)
     is_last_fight = run.node_depth + 1 == len(config.modes[run.mode].nodes)
-    without = prospects(world, config, stats, aimed_at)
 
     def margin(use: UseItem) -> float:
         item = config.reward[use.item]
@@ -154,6 +149,5 @@ def _best_item(world: World, config: Config, stats: Stats) -> UseItem | None:
             bar = bar // 2 if item.abilities else 0
         return prospects(world, config, stats, aimed_at, use) - without - max(bar - 0.01, 0.01)
 
-    margins = {use: margin(use) for use in uses}
-    best = max(margins, key=margins.__getitem__)
-    return best if margins[best] > 0 else None
+    margins = {use: margin(use) for use in uses if not why_not_use(world, config, use)}
+    return max((use for use in margins if margins[use] > 0), key=margins.__getitem__, default=None)

@@ -45,13 +45,14 @@ def living(world: World) -> list[int]:
 
 
 def goes_on(world: World) -> bool:
-    return bool(world.single(Vitals).hp and living(world))
+    standing = (world.get(entity, Foe).hp for entity in world.single(Fight).foes)
+    return world.single(Vitals).hp > 0 and any(standing)
 
 
 def target(world: World) -> int:
     """The chosen enemy, or the first that lives if that one is dead."""
-    chosen, alive = world.single(Fight).target, living(world)
-    return chosen if chosen in alive or not alive else alive[0]
+    chosen = world.single(Fight).target
+    return chosen if foe_numbered(world, chosen).hp else next(iter(living(world)), chosen)
 
 
 def body(world: World, who: int) -> Vitals | Foe:

@@ -12,6 +12,7 @@ from components.sweep.fight import HERO, Fight, FightTally, Foe, Round, Status
 from components.sweep.log import Deed, Log, Step
 from config.engine.abilities.runner import Rehearsal
 from config.schemas import Config
+from config.schemas.sweep.abilities import SweepAbilityRow
 from config.schemas.sweep.enemy import Beat
 from config.schemas.sweep.settlement import WEAKEN
 from ecs.state.copying import copy_world
@@ -57,10 +58,12 @@ class Forecast(NamedTuple):
 def forecast(world: World, config: Config) -> Forecast:
     stats = stats_of(world, config)
     sums = plain_sums(world, config, stats)
-    events = (row.when for holder in holders(world, config) for row in holder.abilities)
-    take_part = any(isinstance(each, FightEvent) and each.in_forecast for each in events)
-    is_bent = take_part or stats.waived
+    is_bent = stats.waived or holders(world, config, _takes_part)
     return _rehearsed(world, config, sums) if is_bent and goes_on(world) else sums
+
+
+def _takes_part(row: SweepAbilityRow) -> bool:
+    return isinstance(row.when, FightEvent) and row.when.in_forecast
 
 
 def plain_sums(world: World, config: Config, stats: Stats) -> Forecast:

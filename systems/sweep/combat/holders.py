@@ -1,10 +1,10 @@
 """Who holds which abilities in a fight, and how they hear of an event."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from components.sweep.fight import HERO, FightTally
+from components.sweep.fight import HERO, FightTally, Foe
 from config.engine.abilities.runner import Runner
 from config.engine.abilities.words import Holder
 from config.schemas import Config
@@ -13,7 +13,7 @@ from config.schemas.sweep.enemy import Beat, Kind
 from ecs.world import World
 from systems.holdings import abilities_held
 from systems.sweep.abilities.events import FightEvent
-from systems.sweep.combat.fighters import Cause, foe_numbered, kind_of, living, target
+from systems.sweep.combat.fighters import Cause, foes, kind_of, target
 
 RUNNER = Runner("sweep_abilities", FightTally)
 
@@ -57,20 +57,33 @@ def _plain_tricks(row: Kind) -> Iterator[SweepAbilityRow]:
 
 
 def holders(
-    world: World, config: Config, to: int | None = None, foe: int | None = None
-) -> Iterator[Holder]:
-    """One fighter, or else all. Each relic and the like is a holder of its own."""
-    for who in [HERO, *living(world)] if to is None else [to]:
-        if who == HERO:
-            role, opponent = Role.HERO, target(world) if foe is None else foe
-            yield Holder(who, role, hero_abilities(config), opponent)
-            lent = abilities_held(world, config, "sweep_abilities")
-        else:
-            role, opponent, row = Role.ENEMY, HERO, kind_of(world, config, foe_numbered(world, who))
-            yield Holder(who, role, kind_abilities(config, row), HERO, source=row.display_name)
-            lent = abilities_held(world, config, "sweep_enemy_abilities")
-        for holding, rows in lent:
-            yield Holder(who, role, rows, opponent, source=holding.display_name)
+    world: World,
+    config: Config,
+    hears: Callable[[SweepAbilityRow], bool],
+    to: int | None = None,
+    foe: int | None = None,
+) -> list[Holder]:
+    """One fighter, or else all, with some of their abilities. Each relic is a holder of its own."""
+    found, fighters = [], foes(world)
+    for who in [HERO, *(n for n, each in enumerate(fighters) if each.hp)] if to is None else [to]:
+        for source, rows in _sources(world, config, None if who == HERO else fighters[who]):
+            if not (heard := [*filter(hears, rows)]):
+                continue
+            if who == HERO:
+                foe = target(world) if foe is None else foe
+            role, opponent = (Role.HERO, foe) if who == HERO else (Role.ENEMY, HERO)
+            found.append(Holder(who, role, heard, opponent, source=source))
+    return found
+
+
+def _sources(
+    world: World, config: Config, foe: Foe | None
+) -> list[tuple[str, Sequence[SweepAbilityRow]]]:
+    """The name of each thing that gives an enemy, or else the hero, some abilities."""
+    row = kind_of(world, config, foe) if foe else None
+    own = (row.display_name, kind_abilities(config, row)) if row else ("", hero_abilities(config))
+    lent = abilities_held(world, config, "sweep_enemy_abilities" if foe else "sweep_abilities")
+    return [own, *((holding.display_name, rows) for holding, rows in lent)]
 
 
 def happen(
@@ -83,4 +96,5 @@ def happen(
     **details: Any,
 ) -> None:
     """To one fighter, or else to all. The hero's opponent is `foe`, or else their target."""
-    RUNNER.happen(world, config, event, holders(world, config, to, foe), cause=cause, **details)
+    if listeners := holders(world, config, lambda row: type(row.when) is event, to, foe):
+        RUNNER.happen(world, config, event, listeners, cause=cause, **details)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from components.sweep.fight import Fight
 from config.schemas import Config
-from config.schemas.sweep.abilities import ALWAYS
 from ecs.world import World
 from systems.holdings import hero_attack
+from systems.sweep.abilities.events import Always
 from systems.sweep.combat.holders import RUNNER, holders
 
 
@@ -67,10 +67,9 @@ _NEVER_0 = FightStat.ACTION_POINTS, FightStat.DIG_COST, FightStat.CELL_CAP, Figh
 
 def stats_of(world: World, config: Config) -> Stats:
     costs, rules, changes = config.action_economy, config.settlement, Changes()
-    for holder in holders(world, config):
+    for holder in holders(world, config, lambda row: type(row.when) is Always):
         for row in holder.abilities:
-            if row.when.word == ALWAYS:
-                RUNNER.ask(world, config, holder, row, changes=changes)
+            RUNNER.ask(world, config, holder, row, changes=changes)
     stats = Stats(
         attack=max(hero_attack(world, config) + world.single(Fight).attack_gained, 0),
         action_points=costs.ap_per_round,
