@@ -3,6 +3,7 @@
 import pytest
 
 from config.schemas import Config
+from config.schemas.sweep.reward import RewardKind
 from tests.folders import categories, change, diagnostics, edit, editing
 
 pytestmark = pytest.mark.usefixtures("fixed_rows")
@@ -107,12 +108,13 @@ def test_a_value_at_the_edge_of_a_rule_passes(folder, table, row, fields):
 
 
 @pytest.mark.parametrize(
-    ("rows", "category"),
-    [(range(8), "weight_sum"), ([KNIFE, KEEN_KNIFE], "no_damage_row"), ([0, 1], "cross_field")],
+    ("kinds", "category"),
+    [(RewardKind, "weight_sum"), (["damage_item"], "no_damage_row"), (["buff"], "cross_field")],
 )
-def test_weights_must_leave_something_to_find(folder, rows, category):
-    for row in rows:
-        change(folder, "reward", row, weight=0)
+def test_weights_must_leave_something_to_find(folder, kinds, category):
+    for place, row in enumerate(Config.load().reward.values()):
+        if row.category in kinds:
+            change(folder, "reward", place, weight=0)
     assert categories(folder) == [category]
 
 

@@ -117,7 +117,9 @@ def test_fields_that_are_left_out_take_their_defaults(folder):
     (folder / "settlement.toml").write_text("schema_version = 1\np_perfect = 200")
     change(folder, "enemy", armor_type=None, unit_count_max=None, advantage_per_round_cap=None)
     config = Config.load(folder)
-    assert (config.reward_config, config.settlement) == (CONFIG.reward_config, CONFIG.settlement)
+    as_shipped = config.settlement.changed(config, abilities=CONFIG.settlement.abilities)
+    assert (config.reward_config, as_shipped) == (CONFIG.reward_config, CONFIG.settlement)
+    assert config.settlement.abilities == ("ambush",)
     supply, settlement, goblin = config.reward_config, config.settlement, config.enemy[1, 0]
     assert (supply.k_dmg, supply.n_draft, supply.p_min) == (0, 32, 8)
     assert (supply.active_p0, supply.active_decay) == (0.4, 0.5)

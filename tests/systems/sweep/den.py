@@ -83,7 +83,7 @@ SWEEP_COMMANDS = st.one_of(
 def tables(nodes=("delve",), levels=1, bestiary=(), **changes):
     """A change to a table of rows is to its first row, or, under a row's id, to that one.
 
-    Of the bestiary, only the rows that are given are ever dealt.
+    It has no relics, the first eight rewards, the ambush as its one ability.
     """
     data = {name: row | changes.get(name, {}) for name, row in SINGLE_ROWS.items()}
     firsts = {
@@ -97,13 +97,14 @@ def tables(nodes=("delve",), levels=1, bestiary=(), **changes):
         made = [{key: n, "display_name": n} | row | changes.get(n, {}) for n, row in rows.items()]
         data[name] = {"rows": [made[0] | changes.get(name, {}), *made[1:]]}
     for name, key in (("status_effect", "effect_id"), ("reward", "reward_id")):
-        data[name] = {"rows": [row | changes.get(row[key], {}) for row in SHIPPED[name]["rows"]]}
-    prizes = {f"clear_{row['biome_id']}" for row in SHIPPED["biome"]["rows"]}
-    data["reward"]["rows"] = [r for r in data["reward"]["rows"] if r["pool_tag"] not in prizes]
-    data["biome"] = {"rows": []}
+        rows = SHIPPED[name]["rows"][:8]
+        data[name] = {"rows": [row | changes.get(row[key], {}) for row in rows]}
+    data |= {name: {"rows": []} for name in ("biome", "relic", "kit", "ladder")}
+    data["sweep_ability"] = {"rows": SHIPPED["sweep_ability"]["rows"][:1]}
     own = [{"display_name": row["enemy_id"].title(), "unit_count": 1} | row for row in bestiary]
-    data["bestiary"] = {"rows": [row | {"weight": 0} for row in SHIPPED["bestiary"]["rows"]] + own}
-    return Config.load().replacing(data)
+    data["bestiary"] = {"rows": own}
+    head = {"schema_version": SHIPPED["hero"]["schema_version"]}
+    return Config.from_data(SHIPPED | {name: head | table for name, table in data.items()})
 
 
 class Den:

@@ -1,6 +1,7 @@
 """Abilities in a fight. The hero has 500 health and strikes for 6; a foe has 900, and 10."""
 
 import random
+from functools import cache
 
 import pytest
 
@@ -38,10 +39,16 @@ def ability(when, action, to=None, only_if=(), **fields):
     return row | ({"to": to} if to else {})
 
 
+@cache
+def _manuals_rows():
+    return taught().to_data()["sweep_ability"]["rows"][len(SHIPPED["sweep_ability"]["rows"]) :]
+
+
 def holding(hero=(), foe=(), knife=(), **changes):
     """A holder is given rows, or the names of the manual's."""
     config = tables(**changes)
-    data, rows = config.to_data(), taught().to_data()["sweep_ability"]["rows"]
+    data = config.to_data()
+    rows = data["sweep_ability"]["rows"] + _manuals_rows()
     item = next(row for row in data["reward"]["rows"] if row["reward_id"] == "knife_t1")
     for holder, held in ((data["hero"], hero), (data["enemy"]["rows"][0], foe), (item, knife)):
         holder["abilities"] = []

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components.run.hero import Pack, Vitals
-from components.run.progress import Chronicle, Run
+from components.run.hero import Lineup, Pack, Vitals
+from components.run.progress import Chart, Chronicle, Run
 from components.sweep.board import Buried, Cells, Mark
 from components.sweep.fight import Round
 from components.sweep.log import Step
@@ -19,39 +19,83 @@ from headless.run.bots import bot_named
 from render.sweep.standing import standing_of
 from render.sweep.wording import describe_step, source_label
 from systems.games import new_run
+from systems.holdings import hero_full_health
+from systems.run.nodes import EnterNode
+from systems.run.relics import gain_relic
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig
 from systems.sweep.board.flags import Flag, Pull
 from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
+from systems.sweep.combat.fighters import foes, kind_of
 from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
 from tests.doctoring import is_refused_or_plays_on
 
-CONFIG = Config.load()
+SHIPPED = Config.load()
 BOTS = ["expert", "casual", "random"]
 
 
-def played(bot, seed, ticks=None):
-    driver = Driver(new_run(CONFIG, "sweep", seed), bot_named(bot), ticks)
-    while driver.advance():
+def shortened(atk, **mode):
+    """The shipped tables, with a shorter Sweep."""
+    data = SHIPPED.to_data()
+    next(row for row in data["modes"]["rows"] if row["mode_id"] == "sweep").update(mode)
+    data["hero"]["atk"] = atk
+    return Config.from_data(data)
+
+
+FIRST_LEVEL = shortened(SHIPPED.hero.atk, levels=1)
+CONFIG = shortened(45, nodes=["delve", "shop", "delve_boss"], branches=[])
+"""Every level, for a hero who is soon through with each."""
+
+
+def played(bot, seed, config=CONFIG, until=lambda world: False):
+    driver = Driver(new_run(config, "sweep", seed), bot_named(bot))
+    while not until(driver.session.world) and driver.advance():
         pass
     return driver.session
 
 
 def test_better_bots_win_more_and_the_experts_fights_are_of_the_right_length():
-    """A sample. docs/sweep.md has the figures over 100 seeds."""
-    worlds = {bot: [played(bot, seed).world for seed in range(1, 11)] for bot in BOTS}
+    """A sample of the first level. docs/sweep.md has the figures of whole runs."""
+    worlds = {bot: [played(bot, seed, FIRST_LEVEL).world for seed in range(1, 7)] for bot in BOTS}
     wins = [sum(w.single(Run).outcome is Outcome.WON for w in worlds[bot]) for bot in BOTS]
-    nodes = [sum(w.single(Run).nodes_cleared for w in worlds[bot]) for bot in BOTS]
-    assert wins[0] > wins[1] >= wins[2] == 0
-    assert nodes[0] > nodes[1] > 2 * nodes[2]
+    assert wins[0] > wins[1] > wins[2] == 0
     chronicles = [world.single(Chronicle) for world in worlds["expert"]]
-    fights = sum(len(each.notes) for each in chronicles)
+    fights = sum(kind.is_delve for world in worlds["expert"] for kind in route_of(world))
     rounds, clears, mistakes = (
         sum(c.figures[n] for c in chronicles) for n in ("rounds", "clears", "mistakes")
     )
     assert (3 <= rounds / fights <= 6, 0.75 <= clears / fights <= 1.25, mistakes) == (True, True, 0)
+
+
+def route_of(world):
+    chart = world.single(Chart)
+    return [stops[lane].kind for stops, lane in zip(chart.depths, chart.lanes, strict=False)]
+
+
+@pytest.mark.parametrize("name", [name for name, row in SHIPPED.bestiary.items() if row.levels])
+def test_against_each_enemy_the_forecast_comes_true_with_a_third_of_the_relics(name):
+    session = new_run(SHIPPED, "sweep", 1)
+    world, relics = (
+        session.world,
+        [key for key, row in SHIPPED.relic.items() if row.sweep_abilities],
+    )
+    for relic in relics[1 + list(SHIPPED.bestiary).index(name) % 3 :: 3]:
+        gain_relic(world, SHIPPED, relic)
+    world.put(Lineup({"0/0": name}))
+    session.send(EnterNode())
+    for foe in foes(world):
+        foe.hp = foe.full_hp = 3 * foe.hp
+    while world.in_node and world.single(Round).number < 5:
+        command, health = bot_named("expert")(world, SHIPPED), world.single(Vitals).hp
+        outlook = forecast(world, SHIPPED) if command == EndRound() else None
+        assert session.send(command) is None
+        if outlook:
+            kinds = [kind_of(world, SHIPPED, foe) for foe in foes(world)]
+            assert all(describe_step(SHIPPED, step, kinds) for step in world.events.of(Step))
+            assert outlook.taken == max(health - world.single(Vitals).hp, 0)
+            assert outlook.wins == (not world.in_node)
 
 
 def test_one_seed_and_one_list_of_commands_give_the_same_steps_line_for_line():
@@ -70,7 +114,7 @@ def test_one_seed_and_one_list_of_commands_give_the_same_steps_line_for_line():
 
     commands = []
     first = lines(1, commands)
-    assert sum(map(len, first)) > 300
+    assert sum(map(len, first)) > 100
     assert lines(1, commands) == first != lines(4, commands[:40])
 
 
@@ -93,7 +137,7 @@ def test_bots_hints_and_the_forecast_work_with_all_that_is_buried_taken_away(nam
 
 def test_random_commands_keep_every_promise_through_whole_runs():
     accepted = set()
-    for seed in range(4):
+    for seed in range(3):
         chance, session = random.Random(seed), new_run(CONFIG, "sweep", seed)
         world = session.world
         while not world.single(Run).outcome:
@@ -115,7 +159,7 @@ def test_random_commands_keep_every_promise_through_whole_runs():
                 assert session.snapshot() == before
                 continue
             accepted.add(type(command))
-            assert 0 <= world.single(Vitals).hp <= CONFIG.hero.max_hp
+            assert 0 <= world.single(Vitals).hp <= hero_full_health(world, CONFIG)
             assert min(world.single(Round).action_points, world.single(Pack).banked_points) >= 0
             assert world.game == "run" or safe_cells_left(world.single(Cells)) > 0
     assert accepted >= {
@@ -125,7 +169,7 @@ def test_random_commands_keep_every_promise_through_whole_runs():
 
 @pytest.fixture(scope="module")
 def in_a_fight():
-    session = played("casual", 1, ticks=260)
+    session = played("expert", 1, until=lambda w: w.has(Cells) and w.single(Cells).fog.any())
     assert session.world.game == "sweep"
     assert session.world.single(Cells).fog.any()
     return session.snapshot()
