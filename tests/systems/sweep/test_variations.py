@@ -26,7 +26,7 @@ LONE_MINE = [*["ooooooo"] * 3, "ooo*ooo", *["ooooooo"] * 3]
 def holding(when, action, board, **more):
     """A fight in which the hero has one ability."""
     row = {"ability_id": "trick", "when": when, "do": [action], **more}
-    data = {"sweep_ability": {"rows": [*SHIPPED["sweep_ability"]["rows"], row]}}
+    data = {"sweep_ability": {"rows": [*SHIPPED["sweep_ability"]["rows"][:1], row]}}
     hero = {"hero": {"max_hp": 500, "atk": 6, "abilities": ["trick"]}}
     return Den(board, config=tables().replacing(data | hero))
 
