@@ -9,7 +9,7 @@ import pytest
 import tomli
 
 from components.dice.table import Harbour, Wallet
-from components.run.hero import Pack, Vitals
+from components.run.hero import Biomes, Pack, Vitals
 from components.run.inventory import Accessory, Conditions, Part, Purse, Satchel
 from components.run.progress import Chronicle, Run
 from config.engine.scenarios import ScenarioError, ScenarioFile, write_scenario
@@ -29,6 +29,7 @@ from systems.product import PRODUCT
 from systems.run.inventory import carried_towers, spare_parts
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.stages import Stage, node_kind, open_lanes, stage_of
+from systems.sweep.delves import pack_aids
 from tests.headless.engine.bench.running import bench_here
 from tests.headless.engine.lab.bench import WAGER, rows_of
 from tests.processes import PROJECT
@@ -99,6 +100,9 @@ def test_what_is_left_out_is_as_at_the_start_of_the_mode(start, mode):
         new_run(PRODUCT.rules, CONFIG, 1, mode=mode).world,
     )
     assert ours.query(Part) == usual.query(Part)
+    if usual.has(Biomes):  # a scenario draws its level anew, and the aids go with the biome
+        usual.put(ours.single(Biomes))
+        pack_aids(usual, CONFIG)
     for kind in (Run, Purse, Vitals, Pack, Chronicle):
         assert ours.single(kind) == usual.single(kind)
 
@@ -113,7 +117,7 @@ def test_every_kind_of_node_at_every_depth_of_a_map_can_be_the_first(start):
 
 
 def test_it_stops_after_so_many_nodes_even_across_levels(start):
-    text = SWEEP + "node_depth = 5\nnodes = 2\npack = { heal_pack = 9, knife_adv = 9 }"
+    text = SWEEP + "node_depth = 7\nnodes = 2\ngains = { attack = 40 }"
     session = play(start(text))
     assert (session.outcome, session.figures) == ("won", {"nodes_cleared": 2})
     assert (session.world.single(Run).level_index, session.world.single(Run).node_depth) == (2, 0)
@@ -187,7 +191,7 @@ IMPOSSIBLE = [
     ('parts = [{ kind = "prism", durability = 9999 }]', "a new prism"),
     ('parts = ["prism", "swivel"]\ntowers = []', "no sound base"),
     (SWEEP + 'towers = ["sentry"]', "sweep has no battles"),
-    (SWEEP + "health = 999", "full health is"),
+    (EXPEDITION + "health = 999", "full health is"),
     (SWEEP + "health = 0", "no health"),
     (SWEEP + "[pack]\nheal_minor = 1", "cannot be carried"),
     (DICE + "[buildings]\nmarkt = 1", 'did you mean "market"'),

@@ -10,12 +10,14 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
+from config.schemas.run.pictures import Picture
 from config.schemas.sweep.abilities import Role
 from config.schemas.sweep.aids import AuxItemRow
 from config.schemas.sweep.reward import RewardRow
-from render.api import MIDDLE, RIGHT, Action, Colour, Rect, Ui, theme
+from render.api import MIDDLE, RIGHT, Action, Canvas, Colour, Rect, Ui, theme
 from render.parts.art import QUALITIES
 from render.parts.marks import mark_row, tower_marks
+from render.parts.pictures import draw_picture
 from render.parts.tiles import durability_bar, empty_tile, tower_heading
 from render.parts.wording import describe_part, kind_name, part_name
 from render.run import frame
@@ -91,6 +93,17 @@ class PackEntry(NamedTuple):
     is_aid: bool
     label: str
     tip: str
+    count: int
+    picture: Picture
+
+    def draw(self, canvas: Canvas, area: Rect, colour: Colour = theme.TEXT) -> None:
+        """Its picture, with its name if there is room, and otherwise with only its count."""
+        fits = canvas.width_of(self.label, theme.SMALL_BOLD) + 36 <= area.width
+        label = self.label if fits else figure(self.count)
+        width = min(canvas.width_of(label, theme.SMALL_BOLD) + 27, area.width)
+        icon, text = Rect.around(area.x, area.y, width, area.height).cut_left(22, gap=4)
+        draw_picture(canvas, icon.x, icon.y, 21, self.picture)
+        canvas.text(label, text, theme.SMALL_BOLD, colour)
 
 
 def describe_item(config: Config, item: RewardRow) -> str:
@@ -110,11 +123,12 @@ def pack_contents(config: Config, pack: Pack) -> list[PackEntry]:
     for name, count in pack.aids.items():
         aid = config.aux_item[name]
         label = f"{local(aid.display_name)} ×{count}"
-        entries.append(PackEntry(name, True, label, describe_aid(aid)))
+        entries.append(PackEntry(name, True, label, describe_aid(aid), count, aid.picture))
     for name, count in pack.items.items():
         item = config.reward[name]
         title, tip = local(item.display_name), describe_item(config, item)
-        entries.append(PackEntry(name, False, f"{title} ×{count}", f"{title}\n{tip}"))
+        label = f"{title} ×{count}"
+        entries.append(PackEntry(name, False, label, f"{title}\n{tip}", count, item.picture))
     return entries
 
 
@@ -147,5 +161,5 @@ def _pack(ui: Ui, area: Rect, seat: Seat) -> None:
         ui.canvas.text(words("fight.no_items"), area, theme.SMALL, theme.DISABLED)
     for entry, place in zip(contents, area.columns(max(len(contents), 6)), strict=False):
         ui.canvas.box(place, theme.RAISED)
-        ui.canvas.text(entry.label, place.inset(12, 0), theme.SMALL_BOLD)
+        entry.draw(ui.canvas, place)
         ui.hotspot(place, tip=entry.tip)

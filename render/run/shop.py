@@ -6,13 +6,12 @@ from components.run.visits import Shop
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.run.abilities import Icon
 from config.schemas.run.features import Feature
 from config.schemas.run.goods import MOST_STOCK
-from config.schemas.sweep.reward import RewardKind, RewardRow
+from config.schemas.sweep.reward import RewardRow
 from render.api import NUMBER_KEYS, Look, Pager, Rect, Ui, key, theme
 from render.parts.goods import good_tile
-from render.parts.symbols import draw_icon
+from render.parts.pictures import draw_picture
 from render.parts.tiles import part_card, part_tile
 from render.run import frame, loadout
 from render.run.chooser import Deed, PartChooser, owned_parts
@@ -94,8 +93,7 @@ def _supply_card(ui: Ui, area: Rect, config: Config, item: RewardRow) -> Rect:
     head, body = area.inset(12, 8).cut_top(30, gap=2)
     button, head = head.cut_right(92)
     icon, title = head.cut_left(24)
-    is_healing = item.category is RewardKind.HEAL_PACK
-    draw_icon(ui.canvas, icon.x, icon.y, Icon.CROSS if is_healing else Icon.BLADE, 20)
+    draw_picture(ui.canvas, icon.x, icon.y, 24, item.picture)
     ui.canvas.text(name, title, theme.BODY_BOLD)
     ui.paragraph(text, body.inset(0, -2))
     return button

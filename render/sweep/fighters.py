@@ -23,6 +23,7 @@ from render.sweep.wording import (
     describe_enemy,
     describe_status,
     foe_name,
+    rule_names,
 )
 from systems.sweep.combat.damage import beats_ahead
 from systems.sweep.sights import delve_at
@@ -59,17 +60,23 @@ def foe_cards(ui: Ui, config: Config, standing: Standing, aim: Callable[[int], o
 
 
 def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -> None:
-    """One that stands alone has room for a large portrait."""
+    """One that stands alone has room for a large portrait, and for the names of its rules."""
     canvas, row, foe = ui.canvas, standing.kinds[number], standing.foes[number]
     if is_alone := len(standing.foes) == 1:
         face, area = area.cut_left(area.height, gap=12)
         head, area = area.cut_top(46, gap=6)
     else:
         head, area = area.cut_top(46, gap=6)
-        face, head = head.cut_left(head.height)
+        face, head = head.cut_left(head.height, gap=4)
     portrait_with_tip(ui, face.inset(8 if is_alone else 0), config, row)
     name, armour = head.inset(0, 3).rows(2, gap=0)
-    canvas.text(foe_name(standing.kinds[: len(standing.foes)], number), name, theme.BODY_BOLD)
+    title = foe_name(standing.kinds[: len(standing.foes)], number)
+    fits = canvas.width_of(title, theme.BODY_BOLD) <= name.width
+    width = canvas.text(title, name, theme.BODY_BOLD if fits else theme.SMALL_BOLD)
+    if is_alone and (rules := rule_names(config, row)):
+        place = name.cut_left(width, gap=16)[1]
+        canvas.text(rules, place, theme.SMALL_BOLD, theme.GOLD, RIGHT)
+        ui.hotspot(place, tip=describe_enemy(config, row))
     armour_badge(ui, armour, config, foe.armour or row.armor_type)
     bar, area = area.cut_top(20, gap=6)
     _health(ui, bar, standing, number)

@@ -1,5 +1,7 @@
 """An enemy's face, its armour and its beats, wherever it is shown."""
 
+from itertools import product
+
 from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas import Config
@@ -82,8 +84,10 @@ def _beat_icon(canvas: Canvas, x: float, y: float, beat: Beat, colour: Colour) -
         case Beat.GUARD:
             icons.shield(canvas, x, y, 17, colour)
         case Beat.BOOST:
-            for offset in (-2, 5):
-                canvas.shape(x, y + offset, 14, colour, sides=3, corner=1, aim=icons.UP)
+            for rise, side in product((-3, 4), (-1, 1)):
+                canvas.shape(
+                    x + 3 * side, y + rise, 10, colour, height=2.5, aim=(0.77, 0.64 * side)
+                )
         case Beat.HINDER:
             canvas.shape(x, y, 15, colour, fill=0.1, stroke=2)
             canvas.shape(x, y, 14, colour, height=2, aim=(0.707, -0.707))

@@ -73,7 +73,9 @@ def _charges(ui: Ui, area: Rect, standing: Standing) -> None:
         times = "" if offense * armour == 100 * 100 else f"  ×{offense * armour / 100**2:g}"
         canvas.text(words(f"charge.{deed}") + times, name, theme.SMALL_BOLD, colour)
         form = "capped" if deed is Deed.DAMAGE_A and rules.cell_cap else deed
-        note = words(f"charge_note.{form}", charge=figure(charge), most=most, **facts)
+        within = min(charge, standing.round.damage_a)
+        note = words(f"charge_note.{form}", charge=figure(within), most=most, **facts)
+        note += f" +{figure(charge - within)}" if form == "capped" and charge > within else ""
         canvas.text(note, sums, theme.SMALL, theme.MUTED)
         title, tip = words(f"charge.{deed}"), words(f"charge_tip.{deed}", **facts)
         ui.hotspot(place, tip=f"{title}\n{tip}\n{describe_blow(deed, terms, damage)}")
@@ -124,22 +126,22 @@ def item_buttons(ui: Ui, controls: Controls) -> None:
     world, config = controls.world, controls.config
     if not (contents := pack_contents(config, world.single(Pack))):
         ui.canvas.text(words("fight.no_items"), layout.ITEMS, theme.SMALL, theme.DISABLED, MIDDLE)
-    entries = {(name, is_aid): (label, tip) for name, is_aid, label, tip in contents}
+    entries = {(entry.name, entry.is_aid): entry for entry in contents}
     slots = controls.items.arrange(list(entries))
     places = layout.ITEMS.columns(max(len(slots), 3), gap=6)
     for number, (item, area) in enumerate(zip(slots, places, strict=False)):
         if item is None:
             continue
-        (name, is_aid), (label, tip) = item, entries[item]
-        keys = NUMBER_KEYS[number] if number < len(NUMBER_KEYS) else ()
-        tip = f"{tip} ({number + 1})"
-        if is_aid:
-            hold, why_not = partial(controls.hold, name), controls.why_not()
-            look = Look.CHOSEN if name == controls.aid else Look.PLAIN
-            ui.button(area, label, hold, keys=keys, tip=tip, why_not=why_not, look=look)
-        else:
-            refusal = why_not_use(world, config, UseItem(name))
-            controls.button(ui, area, label, UseItem(name), refusal, keys=keys, tip=tip)
+        entry, keys = entries[item], NUMBER_KEYS[number] if number < len(NUMBER_KEYS) else ()
+        use = UseItem(entry.name)
+        why_not = controls.why_not(None if entry.is_aid else why_not_use(world, config, use))
+        act = (
+            partial(controls.hold, entry.name) if entry.is_aid else partial(controls.send, ui, use)
+        )
+        look = Look.CHOSEN if entry.is_aid and entry.name == controls.aid else Look.PLAIN
+        tip = f"{entry.tip} ({number + 1})" if keys else entry.tip
+        ui.button(area, "", act, keys=keys, tip=tip, why_not=why_not, look=look)
+        entry.draw(ui.canvas, area, theme.DISABLED if why_not else theme.TEXT)
 
 
 def round_buttons(ui: Ui, controls: Controls, hint_showing: bool) -> None:

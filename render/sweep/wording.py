@@ -1,5 +1,6 @@
 """A fight in words: its steps with their arithmetic, its hints, statuses, armour and items."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from components.sweep.fight import HERO, Status
@@ -7,7 +8,7 @@ from components.sweep.log import Deed, Step
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
-from config.schemas.sweep.abilities import Role
+from config.schemas.sweep.abilities import Role, SweepAbilityRow
 from config.schemas.sweep.enemy import Armor, Beat, Kind
 from config.schemas.sweep.settlement import StatusEffectRow, Unit
 from render.run.wording import ability_lines, row_text
@@ -16,7 +17,7 @@ from systems.sweep.combat.holders import kind_abilities
 
 _HERO_BLOWS = (Deed.BASE, Deed.DAMAGE_A, Deed.DAMAGE_B)
 _BEATS = tuple(map(Deed, Beat))
-_BY_SIDE = (Deed.HEAL, Deed.RAGE, Deed.REVIVE)
+_BY_SIDE = (Deed.HEAL, Deed.RAGE, Deed.REVIVE, Deed.SHIELD)
 """These are worded one way for the hero, and another for an enemy."""
 
 
@@ -48,15 +49,25 @@ def enemy_abilities(config: Config, row: Kind) -> list[str]:
     return ability_lines(config, kind_abilities(config, row), Role.ENEMY)
 
 
-def enemy_rules(config: Config, row: Kind) -> list[str]:
+def _rules(config: Config, row: Kind) -> list[SweepAbilityRow]:
     """Those of its abilities that go with no beat."""
-    rows = (each for each in kind_abilities(config, row) if not isinstance(each.when, BeatPlayed))
-    return ability_lines(config, rows, Role.ENEMY)
+    return [each for each in kind_abilities(config, row) if not isinstance(each.when, BeatPlayed)]
+
+
+def enemy_rules(config: Config, row: Kind) -> list[str]:
+    names = [local(config.variation[name].display_name) for name in row.board_variations]
+    boards = [words("fight.own_boards", names=listed(names))] if names else []
+    return [*ability_lines(config, _rules(config, row), Role.ENEMY), *boards]
+
+
+def rule_names(config: Config, row: Kind) -> str:
+    return listed(local(each.display_name) for each in _rules(config, row) if each.display_name)
 
 
 def describe_enemy(config: Config, row: Kind) -> str:
     """Its name, and then a line for each rule, for each trick and for its escort."""
-    escort = listed(local(config.bestiary[name].display_name) for name in row.escort)
+    counts = Counter(local(config.bestiary[name].display_name) for name in row.escort)
+    escort = listed(f"{count} × {name}" for name, count in counts.items())
     rules = enemy_rules(config, row)
     company = [words("fight.escort", names=escort)] if escort else []
     tricks = [each for each in enemy_abilities(config, row) if each not in rules]

@@ -69,6 +69,7 @@ def only_popups(data):
 
 
 NEVER = [{"type": "number_sum_range", "least": 99}]
+NO_WITCHS_FOG = setting("sweep_ability", "lay_fog", do=[{"action": "heal", "amount": 1}])
 CASES = {
     # Defense
     "unwinnable defense_map.ring.layout: this map has nowhere to build": [
@@ -104,14 +105,17 @@ CASES = {
         setting("variation", "fog", biome_tag=["medow"])
     ],
     "unreachable variation.fog.biome_tag: no board of these biomes has fog": [
-        setting("variation", "fog", biome_tag=["meadow"])
+        NO_WITCHS_FOG,
+        setting("variation", "fog", biome_tag=["meadow"]),
     ],
     "unreachable variation.fog.unlock_level: .* after level 3": [
-        setting("variation", "fog", unlock_level=50)
+        NO_WITCHS_FOG,
+        setting("variation", "fog", unlock_level=50),
     ],
     r"ignored board_gen.\(2,.\).fog_region_count": [setting("variation", "fog", unlock_level=3)],
     "unreachable variation.knight.biome_tag: no board of these biomes is on level 3": [
-        setting("variation", "knight", biome_tag=["meadow"])
+        setting("bestiary", "black_rider", board_variations=[]),
+        setting("variation", "knight", biome_tag=["meadow"]),
     ],
     "unused biome.desert": [adding("biome", "meadow", biome_id="desert")],
     r"unused enemy.\(1,50\)": [adding("enemy", (1, 0), node_depth=50)],
@@ -210,7 +214,12 @@ def test_what_is_turned_off_on_purpose_or_belongs_to_no_played_game_is_left_in_p
         data["modes"]["rows"] = [row_of(data, "modes", "dice")]
 
     assert found_after(setting("lucky_result", "bomb", enabled=False, min_level=50)) == []
-    assert {each.table for each in found_after(only_dice)} == {"dice_game"}
+    assert {each.table for each in found_after(only_dice)} == {
+        "dice_game",
+        "kit",
+        "ladder",
+        "relic",
+    }
 
 
 @pytest.fixture

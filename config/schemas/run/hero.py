@@ -22,7 +22,7 @@ class DelveRow(ProgressRow):
     """What a delve is and what it pays, in a mode with the `delving` feature."""
 
     sweep_level: Whole = ranged("With `sweep_depth`, it picks Sweep's rows.", 1, 1_000_000)
-    sweep_depth: Whole = ranged("Sweep's deepest rows are its bosses.", 0, 1_000_000)
+    sweep_depth: Whole = ranged("Its enemy is of the rank of the node.", 0, 1_000_000)
     parts: Whole = ranged("Given for winning.", 0, 6, "parts")
     quality_rolls: Whole = ranged("Each one's quality is the best of this many.", 1, 10)
     accessories: Whole = ranged("Given for winning, where a mode has them.", 0, 2)

@@ -7,6 +7,7 @@ from typing import Annotated
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Whole
 from config.engine.schema.table import Row, about, ranged, rule
+from config.schemas.run.pictures import Picture, pictured
 from config.schemas.sweep.board import Ground
 
 
@@ -38,6 +39,7 @@ class AuxItemRow(Row):
 
     item_id: Name = about("What other tables call it.")
     display_name: Label = about("What the player sees.")
+    picture: Picture = pictured()
     effect_kind: Annotated[ItemEffect, AnyCase] = about("What it does.")
     target: Annotated[ItemTarget, AnyCase] = about("What it is used on.")
     radius: Whole = ranged("How far around that it acts.", 0, 4, "cells")

@@ -19,6 +19,7 @@ from config.engine.schema.fields import (
     Word,
 )
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule, table_rule
+from config.schemas.run.pictures import Picture, pictured
 from config.schemas.sweep.abilities import OfReward
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class RewardRow(Row):
 
     reward_id: Name = about("Its name in tables.")
     display_name: Label = about("What the player sees.")
+    picture: Picture = pictured()
     category: Annotated[RewardKind, AnyCase] = about(
         "A damage_item or heal_pack goes to the inventory; the others act at once."
     )

@@ -206,7 +206,10 @@ def random_tables(seed):
         values |= {"chance": 0.5, "health_below": 0.9, "unless": dice.random() < 0.3}
         values |= {"add": dice.randint(-2, 2), "times": 2, "share": 0.5, "item": "knife_t1"}
         values |= {"stat": dice.choice([*FightStat]), "rule": dice.choice([*Waiver]), "damage": "a"}
-        values |= {"count": dice.choice([*Count]), "per": dice.choice([None, None, Count.FLAGS])}
+        values |= {
+            "count": 2 if field == "do" else dice.choice([*Count]),
+            "per": dice.choice([None, None, Count.FLAGS]),
+        }
         values |= dict.fromkeys(("variation", "ground", "board_has"), dice.choice([*Ground]))
         values |= {"cells": 3} if field == "do" else {"ground": None}
         values[kind.named_by] = kind.word

@@ -6,8 +6,8 @@ from components.sweep.fight import Fight, Round
 from components.sweep.log import Deed
 from config.engine.abilities.grammar import Setting
 from config.engine.abilities.words import Action
-from config.engine.schema.fields import NameOrNone, RefersTo
-from config.engine.schema.table import about
+from config.engine.schema.fields import NameOrNone, RefersTo, Whole
+from config.engine.schema.table import about, ranged
 from config.schemas.sweep.abilities import Role
 from config.schemas.sweep.enemy import MOST_FOUGHT, MOST_STANDING, Rank
 from systems.sweep.abilities.actions import credit
@@ -17,11 +17,12 @@ from systems.sweep.combat.roster import new_foe
 
 
 class Summon(Action):
-    """Brings an ordinary enemy, if fewer than three stand. Its pattern begins in the next round."""
+    """Brings ordinary enemies, while fewer than three stand. They act from the next round."""
 
     word, acts_on = "summon", ()
 
     enemy: Annotated[NameOrNone, RefersTo("bestiary")] = about("If not its holder's kind.", None)
+    count: Whole = ranged("How many.", 1, MOST_STANDING, default=1)
 
     def why_not(self, setting: Setting) -> str | None:
         if self.enemy or setting.holder == Role.ENEMY:
@@ -29,6 +30,10 @@ class Summon(Action):
         return "only an enemy can summon its own kind; name a row of bestiary.toml as enemy"
 
     def act(self, now: Now, who: int) -> None:
+        for _ in range(self.count):
+            self._bring_one(now)
+
+    def _bring_one(self, now: Now) -> None:
         world, config, fight = now.world, now.tables, now.world.single(Fight)
         if len(living(world)) >= MOST_STANDING or len(fight.foes) >= MOST_FOUGHT:
             return
