@@ -9,7 +9,8 @@ import pytest
 import tomli
 
 from components.dice.table import Harbour, Wallet
-from components.run.hero import Biomes, Pack, Vitals
+from components.run.biomes import Biomes
+from components.run.hero import Pack, Vitals
 from components.run.inventory import Accessory, Conditions, Part, Purse, Satchel
 from components.run.progress import Chronicle, Run
 from config.engine.scenarios import ScenarioError, ScenarioFile, write_scenario

@@ -93,13 +93,13 @@ class PackEntry(NamedTuple):
     is_aid: bool
     label: str
     tip: str
-    count: int
+    held: int
     picture: Picture
 
     def draw(self, canvas: Canvas, area: Rect, colour: Colour = theme.TEXT) -> None:
         """Its picture, with its name if there is room, and otherwise with only its count."""
         fits = canvas.width_of(self.label, theme.SMALL_BOLD) + 36 <= area.width
-        label = self.label if fits else figure(self.count)
+        label = self.label if fits else figure(self.held)
         width = min(canvas.width_of(label, theme.SMALL_BOLD) + 27, area.width)
         icon, text = Rect.around(area.x, area.y, width, area.height).cut_left(22, gap=4)
         draw_picture(canvas, icon.x, icon.y, 21, self.picture)
