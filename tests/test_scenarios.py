@@ -118,7 +118,7 @@ def test_every_kind_of_node_at_every_depth_of_a_map_can_be_the_first(start):
 
 
 def test_it_stops_after_so_many_nodes_even_across_levels(start):
-    text = SWEEP + "node_depth = 7\nnodes = 2\ngains = { attack = 40 }"
+    text = SWEEP + "node_depth = 7\nnodes = 2\ngains = [{ stat = 'attack', add = 40 }]"
     session = play(start(text))
     assert (session.outcome, session.figures) == ("won", {"nodes_cleared": 2})
     assert (session.world.single(Run).level_index, session.world.single(Run).node_depth) == (2, 0)
