@@ -42,8 +42,11 @@ class Status(Pooled):
     per_tick: Size = 0.0
     """Damage."""
     ticks: Amount
-    """With any immunity that follows. A new row with none removes the doses before it."""
+    """With any immunity that follows. A new row with none removes the doses before it: as many as
+    its strength, or with 0 all."""
     credit: Amount
+    first_hp: float = 0.0
+    """An enemy's health when it was given."""
     is_aura: bool = False
     """Whether it is put on afresh in every tick."""
     is_new: bool = True

@@ -45,6 +45,7 @@ class Skill(Record):
     ticks: int
     warning_ticks: int
     health_share: float
+    death_cells: float
     phase: int
     """If not 0, the one phase in which an enemy has it."""
     turn: int
@@ -96,6 +97,8 @@ class Book(NamedTuple):
     """The abilities that act `always`, and are not worked into a holder's own numbers."""
     watched: Ints
     """The statuses whose carriers' deaths are an event."""
+    death_cells: float
+    """The farthest that any skill hears of a death."""
     kinds: Records[StatusKind]
     replaced: Ints
     burn: int
@@ -148,11 +151,13 @@ class Act(Single):
     is_warning: bool = False
     used_item: int = NONE
     """By its row."""
+    activated: int = NOBODY
+    """The tower whose button has been pressed."""
 
     # Of a hit
     raw: float = 0.0
     damage: float = 0.0
-    """What `raw` comes to, past armour and resistance."""
+    """What `raw` comes to, past armour and resistance. At a later event, the harm that was done."""
     is_critical: bool = False
 
     # Of the skill whose turn it is

@@ -41,6 +41,7 @@ from headless.engine.stalling import BotError
 from headless.engine.view import Play, View
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade
+from systems.defense.towers.activating import ActivateTower
 from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.waves.calling import CallWave, SetAutoStart
 from systems.defense.waves.overtime import Bank
@@ -79,6 +80,7 @@ __all__ = [  # noqa: RUF022
     "Battle", "BattleStats", "Squad", "Shot", "Credit",
     "Energy", "Base", "Waves", "Enemy", "Tower", "Targeting",
     "PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart",
+    "ActivateTower",
     "Cells", "Mark", "Round", "Foe",
     "Dig", "Chord", "Flag", "Pull", "Target", "UseItem", "UseAid", "AskHint", "Refresh",
     "EndRound", "Wallet", "Harbour", "SlapDown", "Heist",

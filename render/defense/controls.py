@@ -13,8 +13,10 @@ from render.defense.board import Board
 from render.engine.widgets.cursor import Cursor
 from render.engine.widgets.slots import Slots
 from render.run.seat import Seat
+from systems.defense.events import Pressed
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade, has_barricade
+from systems.defense.towers.activating import ActivateTower
 from systems.defense.towers.building import PlaceTower, SetTargeting, tower_at
 
 
@@ -76,6 +78,10 @@ class Controls(Seat):
         """`slot` is on the belt, and `place` is in the satchel."""
         if self.send(ui, UseBattleItem(place)):
             self.items.empty(slot)
+
+    def activate(self, ui: Ui, command: ActivateTower) -> None:
+        if self.send(ui, command) and not self.world.events.of(Pressed)[-1].has_acted:
+            ui.notify(words("inspector.no_effect"))
 
     def cycle_targeting(self, ui: Ui, tower: Tower) -> None:
         following = Targeting((tower.targeting + 1) % len(Targeting))

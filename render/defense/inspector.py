@@ -24,7 +24,7 @@ from render.parts.tiles import stat_rows
 from render.parts.wording import describe_part, kind_name, tower_name
 from systems.defense.abilities.held import held_by
 from systems.defense.enemies.health import damage_by_ability
-from systems.defense.towers import building
+from systems.defense.towers import activating, building
 from systems.defense.towers.armoury import tower_of
 from systems.defense.towers.stats import levels_of, stats_of
 from systems.parts import row_of
@@ -142,7 +142,23 @@ def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
     controls.button(ui, upgrade, label, command, refusal, keys=(key.U,), tip=tip)
     label = words("inspector.sell", refund=figure(building.refund(config, tower)))
     tip = words("inspector.sell_tip", percent=config.defense_rules.refund_percent)
-    controls.button(ui, sell, label, building.SellTower(tower.id), keys=(key.S,), tip=tip)
+    sale = building.SellTower(tower.id)
+    refusal = building.why_not_sell(world, config, sale)
+    controls.button(ui, sell, label, sale, refusal, keys=(key.S,), tip=tip)
+    return _own_button(ui, area, controls, tower)
+
+
+def _own_button(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
+    """If the tower has abilities that the player sets off."""
+    world, config, command = controls.world, controls.config, activating.ActivateTower(tower.id)
+    if abilities := activating.on_button(world, config, tower).values():
+        place, area = area.cut_bottom(32, gap=6)
+        names = (each.row.display_name for each in abilities if each.row.display_name)
+        label = next(map(local, names), words("inspector.activate"))
+        tip = words("inspector.activate_tip", abilities="\n".join(describe_all(config, abilities)))
+        why_not = controls.why_not(activating.why_not_activate(world, config, command))
+        press = partial(controls.activate, ui, command)
+        ui.button(place, label, press, keys=(key.X,), tip=tip, why_not=why_not, look=Look.MAIN)
     return area
 
 

@@ -12,6 +12,7 @@ from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade, barricaded
 from systems.defense.plans import why_not_afford
 from systems.defense.towers import building
+from systems.defense.towers.activating import ActivateTower
 from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower
 from systems.defense.waves.calling import CallWave, SetAutoStart
 from systems.defense.waves.overtime import Bank
@@ -23,6 +24,7 @@ def candidates(world: World, config: Config) -> Iterator[object]:
     towers = world.pool(Tower)["id"].tolist()
     yield from map(UpgradeTower, towers)
     yield from map(SellTower, towers)
+    yield from map(ActivateTower, towers)
     yield from starmap(SetTargeting, product(towers, Targeting, (False, True)))
     yield from map(SellBarricade, barricaded(world))
     yield from map(UseBattleItem, range(len(world.single(Satchel).items)))

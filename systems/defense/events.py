@@ -47,7 +47,7 @@ class Hit(Record):
 
 
 class Arc(Record):
-    """An ability's chain jumps from one enemy to the next."""
+    """An ability's chain jumps from one enemy to the next, or its line joins two towers."""
 
     ability: int
     enemy: int
@@ -127,6 +127,16 @@ class Built:
 class Sold:
     x: float
     y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    """A tower's own button."""
+
+    x: float
+    y: float
+    has_acted: bool
+    """Whether the conditions of any of its abilities held."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,22 +14,16 @@ from config.schemas.run.abilities import Role
 from ecs.calls import Calls
 from ecs.game import Refusal, checked, only_if
 from ecs.records import Records
-from ecs.running.schedule import run_now
 from ecs.system import Clock, system
 from ecs.world import World
 from systems.defense.abilities.answering import answer, as_battle, by_chance, hears, is_heard
-from systems.defense.abilities.arrivals import enlist
-from systems.defense.abilities.book import callees_of
 from systems.defense.abilities.held import Held, held_by
-from systems.defense.abilities.statuses import weigh_doses
+from systems.defense.abilities.on_command import answer_now
 from systems.defense.abilities.words import number_in
-from systems.defense.enemies.pushing import push_enemies
 from systems.defense.events import ItemUsed
-from systems.defense.map.grid import file_enemies, grow_grid
-from systems.defense.map.lava import change_ground
+from systems.defense.map.grid import file_enemies
 from systems.defense.vocabulary.actions.heal import Heal
 from systems.defense.vocabulary.events import Used, number_of
-from systems.defense.waves.spawning import spawn_enemies
 
 _USED = number_of(Used)
 
@@ -63,7 +57,7 @@ def _why_idle(world: World, config: Config, held: Held) -> str | None:
 def use_battle_item(world: World, config: Config, command: UseBattleItem) -> None:
     item = world.single(Satchel).items.pop(command.place)
     world.single(Act).used_item = number_in(config.item, item)
-    run_now(world, config, _USING, callees_of(world))
+    answer_now(world, config, answer_item)
     world.emit(ItemUsed(item))
 
 
@@ -87,7 +81,3 @@ def answer_item(
         by_chance(act, seeds.hit_seed ^ clock.tick, _USED, act.used_item)
         answer(calls, book)
     act.used_item = NONE
-
-
-_USING = grow_grid, enlist, weigh_doses, answer_item, push_enemies, change_ground, spawn_enemies
-"""Those whom it kills leave in the next tick."""

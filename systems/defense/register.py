@@ -5,12 +5,12 @@ from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
 from systems.defense import audit, battle, items, outlook
-from systems.defense.abilities import arrivals, auras, book, shots, statuses, timers
+from systems.defense.abilities import arrivals, auras, book, endings, shots, statuses, timers
 from systems.defense.candidates import candidates
 from systems.defense.enemies import deaths, kinds, movement, phases, pushing
 from systems.defense.map import blocking, grid, ground, lava, paths
 from systems.defense.sights import SIGHTS
-from systems.defense.towers import armoury, building, damage, firing, targeting
+from systems.defense.towers import activating, armoury, building, damage, firing, targeting
 from systems.defense.waves import calling, spawning
 from systems.registry import GameEntry
 
@@ -23,6 +23,7 @@ DEFENSE = Game[Config](
         building.upgrade_tower,
         building.sell_tower,
         building.set_targeting,
+        activating.activate_tower,
         calling.call_wave,
         calling.set_auto_start,
         blocking.place_barricade,
@@ -44,6 +45,7 @@ DEFENSE = Game[Config](
         arrivals.enlist,
         statuses.weigh_doses,
         items.answer_item,
+        activating.answer_button,
         timers.run_battle_timers,
         lava.change_ground,
         auras.cast_auras,
@@ -58,6 +60,7 @@ DEFENSE = Game[Config](
         damage.apply_impacts,
         shots.answer_firing,
         shots.answer_hits,
+        endings.answer_endings,
         statuses.tick_doses,
         statuses.weigh_doses,
         deaths.answer_kills,

@@ -131,6 +131,7 @@ class StatusFlag(StrEnum):
     FLYING = auto()
     STEADFAST = auto()
     DISABLED = auto()
+    BOUND = auto()
 
 
 class Stacking(StrEnum):
@@ -160,7 +161,7 @@ class StatusRow(Row):
         "A rooted enemy cannot walk. Nor can a stunned one, and its timers and auras stop. No "
         "tower aims at an untargetable one. A flying one ignores heights and cliffs, and a "
         "steadfast one cannot be pushed. A disabled tower does not fire, and its timers and auras "
-        "stop.",
+        "stop. A bound one cannot be sold.",
         0,
         len(StatusFlag),
     )
@@ -204,7 +205,7 @@ class StatusRow(Row):
 
     def suits(self, role: str) -> bool:
         """One with no effect is a mere mark, which suits both towers and enemies."""
-        for_towers = self.effects & {StatusFlag.DISABLED, *TOWER_STATS}
+        for_towers = self.effects & {StatusFlag.DISABLED, StatusFlag.BOUND, *TOWER_STATS}
         return not self.effects or bool(
             for_towers if role == Role.TOWER else self.effects - for_towers
         )

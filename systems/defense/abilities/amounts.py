@@ -16,7 +16,7 @@ from ecs.calls import Terms
 from ecs.kernel import routine
 from ecs.pool import NO_ROW
 from ecs.records import Records
-from systems.defense.abilities.words import Action
+from systems.defense.abilities.words import Action, Event
 from systems.defense.enemies.modifiers import on_tower
 
 
@@ -27,9 +27,10 @@ class Measure(StrEnum):
     OWN_FULL_HEALTH = auto()
     TARGET_FULL_HEALTH = auto()
     HIT = auto()
+    HARM = auto()
 
 
-*_, _OWN_FULL_HEALTH, _TARGET_FULL_HEALTH, _HIT = range(len(Measure))
+*_, _OWN_FULL_HEALTH, _TARGET_FULL_HEALTH, _HIT, _HARM = range(len(Measure))
 
 
 class Amount(Terms):
@@ -47,13 +48,14 @@ class OfHealth(Action):
     share: Number = ranged("And this share of something.", 0, 1000, default=0.0)
     of: Annotated[Measure, AnyCase] = about(
         "The health of the one acted on; the full health of the holder or of the event's target; "
-        "or the damage of one of the tower's pellets.",
+        "the damage of one of the tower's pellets; or the harm that the shot has done, or that the "
+        "enemy has taken while it had the status that ends.",
         Measure.FULL_HEALTH,
     )
 
     @rule
     def _is_something(self, config: object) -> Iterator[Problem]:
-        """`damage` and `heal` need an `amount` or a `share`."""
+        """`damage`, `heal` and `grow` need an `amount` or a `share`."""
         if not (self.amount or self.share):
             message = f"{self.word} does nothing; set amount or share above 0"
             yield Problem(Category.MISSING_FIELD, (), message)
@@ -66,6 +68,10 @@ class OfHealth(Action):
                 setting.event.target == Role.ENEMY,
             ),
             Measure.HIT: ("its holder is no tower", setting.holder == Role.TOWER),
+            Measure.HARM: (
+                "its event is not after_hit, was_hit or status_ends",
+                isinstance(setting.event, Event) and setting.event.has_harm,
+            ),
         }
         lack, is_met = needs.get(self.of, ("", True))
         advice = f'of = "{self.of}" has nothing to measure, since {lack}; use another'
@@ -91,6 +97,8 @@ def size_of(
     """For one who has that health."""
     if terms.measure == _HIT:
         whole = hit_of(act, armoury, bodies)
+    elif terms.measure == _HARM:
+        whole = act.damage
     elif terms.measure == _OWN_FULL_HEALTH:
         whole = enemies[act.row].full_hp
     elif terms.measure == _TARGET_FULL_HEALTH:

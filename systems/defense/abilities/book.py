@@ -57,6 +57,7 @@ def pack_book(world: World, config: Config) -> None:
         admitted=np.zeros(len(skills), np.int64),
         auras=_keys_of(acting, Always),
         watched=_keys_of(acting, DeathWith),
+        death_cells=float(acting["death_cells"].max(initial=0.0)),
         kinds=kinds,
         replaced=replaced,
         tags=_tags(world, config),

@@ -55,6 +55,8 @@ def program_of(config: Config, held: Held) -> Program:
             if (subject := each.subject(setting)) in subjects:
                 add(each.call(_role_of(subject, setting), setting), _SUBJECTS[subject], each.unless)
 
+    for question in row.when.questions():
+        add(question, SELF)
     ask(Subject.SELF, Subject.TARGET)
     first_deed = len(steps)
     finding, narrowing = row.to.calls(setting) if row.to else ([], [])
@@ -78,7 +80,7 @@ def _role_of(subject: Subject, setting: Setting) -> str | None:
 
 def _skill(config: Config, row: Any, aim: int, first_deed: int, end_step: int) -> Skill:
     when, key = row.when, NONE
-    if isinstance(when, events.DeathWith):
+    if isinstance(when, events.DeathWith | events.StatusEnds):
         key = number_in(config.status, when.status)
     elif isinstance(when, events.Always):
         key = number_in(config.ability, row.key)
@@ -101,6 +103,7 @@ def _skill(config: Config, row: Any, aim: int, first_deed: int, end_step: int) -
         ticks=whole_ticks(when.seconds) if is_timer else 0,
         warning_ticks=whole_ticks(when.warning_seconds) if is_timer else 0,
         health_share=when.share if is_threshold else 0.0,
+        death_cells=when.within_cells if isinstance(when, events.DeathNearby) else 0.0,
         phase=0,
         turn=NONE,
     )

@@ -85,13 +85,13 @@ def answer_hits(
             as_tower(act, towers, tower, impact.weapon, book.first_skills[repertoire], roll)
             at_enemy(act, enemies[row], row)
             act.key = FIRST_VICTIM * (hit.impact != last_impact)
-            act.dx, act.dy = impact.dx, impact.dy
+            act.dx, act.dy, act.damage = impact.dx, impact.dy, hit.damage
             by_chance(act, seed, 0, number)
             answer(calls, book)
         last_impact = hit.impact
         if enemies[row].hp > 0 and is_heard(act, book, of_enemy(enemies[row]), _WAS_HIT):
             as_enemy(act, enemies[row], row, roll)
             at_tower(act, towers, tower)
-            act.dx, act.dy = impact.dx, impact.dy
+            act.dx, act.dy, act.damage = impact.dx, impact.dy, hit.damage
             by_chance(act, seed, _WAS_HIT, number)
             answer(calls, book)

@@ -20,7 +20,7 @@ from systems.defense.abilities.words import number_in
 from systems.defense.enemies.modifiers import flag_bits
 from systems.defense.plans import whole_ticks
 from systems.defense.vocabulary.actions.change import Change
-from systems.defense.vocabulary.events import Always, DeathWith
+from systems.defense.vocabulary.events import Always, DeathWith, StatusEnds
 
 _OF_PACE = {"speed", StatusFlag.ROOTED, StatusFlag.STUNNED}
 
@@ -36,18 +36,19 @@ class Lodging(NamedTuple):
 
 
 def lodge_statuses(config: Config, abilities: Iterable[Held]) -> Lodging:
-    """The fields have no room for an aura, or for who gave a slow."""
-    given, by_auras, watched, changed = set[str](), set[str](), set[str](), set[str]()
+    """The fields have no room for an aura, for who gave a slow, or for the health at the start."""
+    given, in_full, watched, changed = set[str](), set[str](), set[str](), set[str]()
     for held in set(abilities):
         when, actions = held.row.when, held.row.do
         named = {each.status for each in actions if hasattr(each, "status")}
         given |= named
-        by_auras |= named if isinstance(when, Always) else set()
+        in_full |= named if isinstance(when, Always) else set()
+        in_full |= {when.status} if isinstance(when, StatusEnds) else set()
         watched |= {when.status} if isinstance(when, DeathWith) else set()
         changed |= {each.stat for each in actions if isinstance(each, Change)}
     burn, slow, freeze = _plain_statuses(config)
-    burn = None if burn in by_auras else burn
-    if not {slow, freeze}.isdisjoint(by_auras | watched):
+    burn = None if burn in in_full else burn
+    if not {slow, freeze}.isdisjoint(in_full | watched):
         slow = freeze = None
     in_rows = given - {burn, slow, freeze}
     changed = changed.union(*(config.status[name].effects for name in in_rows))

@@ -59,6 +59,7 @@ def afflict(
             per_tick=per_tick,
             ticks=ticks + book.kinds[status].immune_ticks,
             credit=credit,
+            first_hp=enemy.hp,
             is_aura=is_aura,
         )
         doses.add(dose)
@@ -110,6 +111,15 @@ def dose_of(status: int, held: Modifiers, doses: Records[Status], book: Book) ->
     while row != NONE and not (doses[row].status == status and is_active(doses[row], book)):
         row = doses[row].next_row
     return row
+
+
+@routine
+def count_doses(status: int, held: Modifiers, doses: Records[Status], book: Book) -> int:
+    count, row = 0, held.first_dose
+    while row != NONE:
+        count += doses[row].status == status and is_active(doses[row], book)
+        row = doses[row].next_row
+    return count
 
 
 @_with_doses
@@ -192,7 +202,7 @@ def _joins(
     while row != NONE:
         old = doses[row]
         if not old.gone and _is_alike(new, old, ledger):
-            if not new.ticks:
+            if not new.ticks and not 0 < new.strength <= stacks:
                 old.gone = is_active(old, book)
             alike, stacks = row, stacks + 1
         elif new.ticks and is_active(old, book) and _replaces(old, new, book):

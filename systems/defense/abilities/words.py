@@ -20,8 +20,15 @@ class Call(NamedTuple):
 
 
 class Event(BattleEvent):
+    has_harm: ClassVar[bool] = False
+    """Whether whoever raises it puts in `Act.damage` the health that an enemy has lost."""
+
     cooldown_seconds: Number = ranged("After it acts, it waits so long.", 0, 3600, "seconds", 0.0)
     most_times: Whole | None = ranged("That it acts for one holder.", 1, 1_000_000, default=None)
+
+    def questions(self) -> list[Call]:
+        """Conditions that come with the event, and are asked before the row's own."""
+        return []
 
 
 class Condition(grammar.Condition):

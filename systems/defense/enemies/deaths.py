@@ -4,6 +4,7 @@ from components.defense.abilities import NONE, Credit, Roll, Status
 from components.defense.battle import Base, BattleStats, Energy, Seeds
 from components.defense.enemies import Cohort, Enemy, EnemyTable
 from components.defense.skills import Act, Bodies, Book
+from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower
 from ecs.calls import Calls
 from ecs.game import only_if
@@ -24,6 +25,7 @@ from systems.defense.abilities.answering import (
     of_weapon,
 )
 from systems.defense.abilities.statuses import dose_of
+from systems.defense.abilities.witnesses import tell_witnesses
 from systems.defense.enemies.cohorts import count_out
 from systems.defense.enemies.health import ROWS_A_WORD, take_next
 from systems.defense.enemies.modifiers import on_enemy
@@ -108,13 +110,14 @@ def see_off(
     bodies: Bodies,
     roll: Roll,
     seeds: Seeds,
+    grid: Grid,
     act: Act,
     calls: Calls,
     clock: Clock,
 ) -> None:
     """Count each tower's kills, and let those who are leaving answer their death or their leak."""
     rounds, row = 0, take_next(bodies.leaving, 0, len(enemies))
-    has_any = row != NO_ROW
+    has_any, seed = row != NO_ROW, seeds.hit_seed ^ clock.tick
     while row != NO_ROW:
         enemy, killer = enemies[row], _tower_of(bodies.killers[row], ledger, towers, armoury)
         if killer != NO_ROW:
@@ -123,8 +126,12 @@ def see_off(
         if rounds < MOST_ROUNDS and is_heard(act, book, of_enemy(enemy), event):
             as_enemy(act, enemy, row, roll)
             at_tower(act, towers, killer)
-            by_chance(act, seeds.hit_seed ^ clock.tick, event, enemy.id)
+            by_chance(act, seed, event, enemy.id)
             answer(calls, book)
+        if rounds < MOST_ROUNDS and event == _DEATH:
+            tell_witnesses(
+                row, seed, enemies, towers, book, armoury, grid, bodies, roll, act, calls
+            )
         row = take_next(bodies.leaving, row + 1, len(enemies))
         if row == NO_ROW:
             rounds, row = rounds + 1, take_next(bodies.leaving, 0, len(enemies))

@@ -15,6 +15,7 @@ def flag_bits(flags: Iterable[StatusFlag]) -> int:
 STILL = flag_bits([StatusFlag.ROOTED, StatusFlag.STUNNED])
 IDLE = flag_bits([StatusFlag.STUNNED, StatusFlag.DISABLED])
 """Its timers and auras stop."""
+BOUND = flag_bits([StatusFlag.BOUND])
 DISABLED = flag_bits([StatusFlag.DISABLED])
 FLYING = flag_bits([StatusFlag.FLYING])
 STEADFAST = flag_bits([StatusFlag.STEADFAST])

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.amounts import Cell
+from components.defense.abilities import NONE, Status
 from components.defense.battle import Energy
+from components.defense.skills import Book
 from components.defense.terrain import Obstacles
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
@@ -14,6 +16,7 @@ from ecs.game import Refusal, checked
 from ecs.kernel import routine
 from ecs.pool import NOBODY
 from ecs.world import World
+from systems.defense.enemies.modifiers import BOUND
 from systems.defense.events import Built, Sold
 from systems.defense.map.blocking import barricaded, block, is_open_ground, unblock, why_not_block
 from systems.defense.map.ground import weapon_at
@@ -135,7 +138,17 @@ def why_not_find(world: World, config: Config, command: SellTower | SetTargeting
     return _NO_TOWER if world.find(command.tower, Tower) is None else None
 
 
-@checked(why_not_find)
+def why_not_sell(world: World, config: Config, command: SellTower) -> Refusal | None:
+    doses, kinds = world.pool(Status), world.single(Book).kinds
+    held = doses[(doses["holder"] == command.tower) & (doses["status"] != NONE)]
+    for dose in held:
+        kind = kinds[dose.status]
+        if kind.flag_set & BOUND and dose.ticks > kind.immune_ticks and not dose.gone:
+            return Refusal("defense.bound")
+    return why_not_find(world, config, command)
+
+
+@checked(why_not_sell)
 def sell_tower(world: World, config: Config, command: SellTower) -> None:
     tower = world.get(command.tower, Tower)
     world.single(Energy).amount += refund(config, tower)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from components.defense.skills import Act
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import Flag, Number
 from config.engine.schema.table import about, ranged, rule
 from config.schemas.run.abilities import Role, StatusName
-from systems.defense.abilities.words import Event
+from ecs.calls import Terms, callee
+from systems.defense.abilities.words import Call, Event
 
 _ANY = Role.ENEMY, Role.TOWER, Role.BATTLE
 _TOWER, _ENEMY = (Role.TOWER,), (Role.ENEMY,)
@@ -30,6 +32,12 @@ class Always(Used):
     """All the time that its conditions hold. It can `apply`, `change` or `amplify`."""
 
     word, holders = "always", _ANY  # type: ignore[assignment]
+
+
+class Activated(Event):
+    """The player presses the tower's own button. It works even while the tower is disabled."""
+
+    word, holders = "activated", _TOWER
 
 
 class Spawned(Event):
@@ -77,7 +85,7 @@ class Fired(Event):
 class AfterHit(Event):
     """Once for each enemy that a shot has hurt, after all the tick's shots have landed."""
 
-    word, holders, target = "after_hit", _TOWER, Role.ENEMY
+    word, holders, target, has_harm = "after_hit", _TOWER, Role.ENEMY, True
 
     first_only: Flag = about("Only for the first enemy that the shot has hurt.", False)
 
@@ -85,7 +93,15 @@ class AfterHit(Event):
 class WasHit(Event):
     """A shot has hurt the enemy, and it lives. The target is the tower that fired."""
 
-    word, holders, target = "was_hit", _ENEMY, Role.TOWER
+    word, holders, target, has_harm = "was_hit", _ENEMY, Role.TOWER, True
+
+
+class StatusEnds(Event):
+    """A status that the tower gave a living enemy is in its last tick. That enemy is the target."""
+
+    word, holders, target, has_harm = "status_ends", _TOWER, Role.ENEMY, True
+
+    status: StatusName = about("Which status.")
 
 
 class Kill(Event):
@@ -154,6 +170,27 @@ class Leak(Event):
     """The enemy has reached the base."""
 
     word, holders, is_once = "leak", _ENEMY, True
+
+
+class DeathNearby(Event):
+    """An enemy has been killed near the tower, or near the living enemy. It is the target."""
+
+    word, holders, target = "death_nearby", (Role.ENEMY, Role.TOWER), Role.ENEMY
+
+    within_cells: Number = ranged("From middle to middle.", 0, 16, "cells")
+
+    def questions(self) -> list[Call]:
+        return [Call(is_target_near, _Range(cells=self.within_cells))]
+
+
+class _Range(Terms):
+    cells: float
+
+
+@callee
+def is_target_near(terms: _Range, act: Act) -> bool:
+    across, down = act.target_x - act.x, act.target_y - act.y
+    return across * across + down * down <= terms.cells * terms.cells
 
 
 EVENTS = [each for each in [*vars().values()] if isinstance(each, type) and "word" in vars(each)]

@@ -103,7 +103,10 @@ def tagged(*tags):
 
 
 def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **changes):
-    """`nodes` is a list of kinds, or a number of battles. `others` are whole tables."""
+    """`nodes` is a list of kinds, or a number of battles. `others` are whole tables.
+
+    Under "unheld", `others` may have an ability that nothing lists.
+    """
 
     def row(kind, fields, name="plain"):
         return {f"{kind}_id": name, "display_name": name, **fields, **changes.get(kind, {})}
@@ -135,6 +138,7 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
     abilities = {row["ability_id"]: row for row in _shipped().to_data()["ability"]["rows"]}
     abilities = {name: row for name, row in abilities.items() if "summon" not in str(row["do"])}
     data = _without_abilities(data | (others or {}), abilities)
+    data.pop("unheld", None)
     return _shipped().replacing({"ability": {"rows": [*abilities.values()]}} | data)
 
 

@@ -6,8 +6,10 @@ import pytest
 import tomli
 
 from components.defense.abilities import Credit, Holding, Status
+from components.defense.battle import Energy
 from components.defense.enemies import Enemy
-from systems.defense.events import Fired, Killed, Warned
+from systems.defense.events import Fired, Killed, Pressed, Warned
+from systems.defense.towers.activating import ActivateTower
 from systems.defense.towers.building import SellTower
 from tests.processes import PROJECT
 from tests.systems.defense.arena import LASER, TAGS, Arena, statuses_with, tagged
@@ -155,3 +157,29 @@ def test_separate_doses_multiply_up_to_their_limit_and_run_out():
     assert len(arena.world.pool(Status)) == 1
     arena.run(1)
     assert len(arena.world.pool(Status)) == 0
+
+
+def test_a_button_doubles_the_fire_rate_for_a_price_and_then_recharges():
+    arena = Arena(muzzle=LASER | holding("overdrive"), enemy={"hp": 1e6})
+    press = ActivateTower(arena.tower().id)
+    arena.enemy(9.5)
+    assert (arena.send(press), arena.energy) == (None, 950)
+    assert len(arena.run(120, Fired)) == 4 + 2
+    assert arena.send(press).details == {"seconds": 6}
+    arena.run(180)
+    arena.world.single(Energy).amount = 19
+    assert (arena.send(press), arena.energy) == (None, 19)
+    assert not arena.world.events.of(Pressed)[-1].has_acted
+    arena.world.single(Energy).amount = 20
+    assert (arena.send(press), arena.energy) == (None, 0)
+
+
+def test_a_mark_repeats_the_harm_done_while_it_lasted_and_sends_the_enemy_back():
+    others = statuses_with(MANUAL["doomed"]) | {"unheld": MANUAL["echo"]}
+    arena = Arena(muzzle=LASER | holding("doom"), enemy={"hp": 1000}, others=others)
+    tower, enemy = arena.tower(), arena.enemy(9.0)
+    arena.run(419)
+    assert arena.dealt(tower) == {"hit": 140}
+    arena.run(1)  # it was marked on tick 300, and hit on 301, 331, 361 and 391
+    assert arena.dealt(tower) == {"hit": 140, "echo": 16}
+    assert enemy.x == pytest.approx(6.0)

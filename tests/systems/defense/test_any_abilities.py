@@ -22,6 +22,7 @@ from config.schemas.run.abilities import LENDER, BattleAbility, StatusFlag
 from ecs.session import Session
 from systems.defense.events import Leaked
 from systems.defense.items import UseBattleItem
+from systems.defense.towers.activating import ActivateTower
 from systems.defense.towers.building import PlaceTower, SellTower, UpgradeTower, tower_at
 from systems.defense.waves.calling import CallWave
 from systems.games import new_run
@@ -126,6 +127,7 @@ def command_at(tick, world):
         2: CallWave(),
         60: PlaceTower(0, (9, 0)),
         90: UseBattleItem(0),
+        100: ActivateTower(tower_at(world, (3, 0))),
         120: UpgradeTower(tower_at(world, (3, 0))),
         150: SellTower(tower_at(world, (4, 2))),
         180: CallWave(),
@@ -138,18 +140,23 @@ def command_at(tick, world):
 def test_random_abilities_play_the_same_however_they_are_run_and_all_health_is_credited(seed):
     session = battle_of(seed)
     world, twin, entered, leaked = session.world, session.clone(), {}, 0.0
+
+    def note_arrivals():
+        rows = world.pool(Enemy)
+        for entity, health in zip(rows["id"].tolist(), rows["full_hp"].tolist(), strict=True):
+            entered.setdefault(entity, health)
+
     while world.in_node and world.tick < TICKS:
         if command := command_at(world.tick, world):
             twin.advance(world.tick - twin.world.tick)
             assert twin.send(command) == session.send(command)
             twin = Session(PRODUCT.rules, twin.config, twin.snapshot())
-        rows = world.pool(Enemy)
-        entered |= zip(rows["id"].tolist(), rows["full_hp"].tolist(), strict=True)
+        note_arrivals()
         session.step()
+        note_arrivals()
         leaked += world.events.rows(Leaked)["hp"].sum()
     twin.advance(world.tick - twin.world.tick)
     assert twin.state_hash() == session.state_hash()
     rows, ledger = world.pool(Enemy), world.pool(Credit)
-    entered |= zip(rows["id"].tolist(), rows["full_hp"].tolist(), strict=True)
     gained = sum(entered.values()) + ledger["healed"].sum()
     assert gained == pytest.approx(ledger["dealt"].sum() + leaked + rows["hp"].sum())

@@ -8,9 +8,9 @@ from components.defense.enemies import Enemy, EnemyTable
 from components.defense.skills import Act, Bodies, Book
 from components.defense.towers import Armoury, Tower
 from config.engine.abilities.grammar import Setting, a_or_an
-from config.engine.schema.fields import Flag, Number
+from config.engine.schema.fields import Flag, Number, Whole
 from config.engine.schema.table import about, ranged
-from config.schemas.run.abilities import Role, StatusName
+from config.schemas.run.abilities import Role, Stacking, StatusName
 from ecs.calls import Terms, callee
 from ecs.game import TICKS_PER_SECOND
 from ecs.records import Records
@@ -36,6 +36,12 @@ class OfStatus(Action):
         return super().why_not(setting)
 
 
+def why_not_count(status: str, stacks: int | None, setting: Setting) -> str | None:
+    if stacks and setting.tables.status[status].stacking is not Stacking.SEPARATE:
+        return f'{status} has no stacks; remove stacks, or give that status stacking = "separate"'
+    return None
+
+
 class Apply(OfStatus):
     """Puts a status on an enemy or a tower."""
 
@@ -43,6 +49,7 @@ class Apply(OfStatus):
 
     seconds: Number = ranged("How long it lasts. `always` needs none.", 0, 3600, "seconds", 0.0)
     strength: Number = ranged("Multiplies the status's numbers.", 0, 1e12, default=1.0)
+    stacks: Whole | None = ranged("So many doses, of one that stacks.", 1, 100, default=None)
     grows: Flag = about("Whether the strength grows as the tower's hits do, with its level.", False)
     shot_share: Number = ranged(
         "If above 0, its damage in all is this share of one of the tower's shots.", 0, 1000, "", 0.0
@@ -54,7 +61,10 @@ class Apply(OfStatus):
         hurts = setting.tables.status[self.status].damage_per_second
         if self.shot_share and (is_aura(setting) or not hurts):
             return "shot_share needs a time, and a status that deals damage; remove it"
-        return super().why_not(setting) or why_no_time(self.seconds, setting)
+        if self.stacks and is_aura(setting):
+            return "an aura counts once, however it stacks; remove stacks"
+        why_not = super().why_not(setting) or why_not_count(self.status, self.stacks, setting)
+        return why_not or why_no_time(self.seconds, setting)
 
     def call(self, setting: Setting) -> Call:
         table = setting.tables.status
@@ -64,6 +74,7 @@ class Apply(OfStatus):
             per_second=table[self.status].damage_per_second * self.strength,
             shot_share=self.shot_share,
             ticks=max(whole_ticks(self.seconds), 1),
+            stacks=self.stacks or 1,
             grows=self.grows,
             is_aura=is_aura(setting),
         )
@@ -76,6 +87,7 @@ class _Dosage(Terms):
     per_second: float
     shot_share: float
     ticks: int
+    stacks: int
     grows: bool
     is_aura: bool
 
@@ -91,7 +103,7 @@ def apply_to_enemies(
     bodies: Bodies,
     doses: Spawn[Status],
 ) -> None:
-    status, ticks, is_aura = dosage.status, dosage.ticks, dosage.is_aura
+    status, ticks, is_aura, credit = dosage.status, dosage.ticks, dosage.is_aura, act.credit
     power = armoury.weapons[act.weapon].power if dosage.grows else 1.0
     strength, per_tick = dosage.strength * power, dosage.per_second * power / TICKS_PER_SECOND
     if dosage.shot_share:
@@ -100,7 +112,8 @@ def apply_to_enemies(
     for row in bodies.chosen[: act.chosen]:
         enemy = enemies[row]
         damage = per_tick * exposure_to(status, enemy, book, table)
-        afflict(enemy, status, strength, damage, ticks, act.credit, is_aura, book, armoury, doses)
+        for _ in range(dosage.stacks):
+            afflict(enemy, status, strength, damage, ticks, credit, is_aura, book, armoury, doses)
 
 
 @callee
@@ -124,4 +137,5 @@ def apply_to_towers(
             credit=act.credit,
             is_aura=dosage.is_aura,
         )
-        doses.add(dose)
+        for _ in range(dosage.stacks):
+            doses.add(dose)

@@ -5,27 +5,39 @@ from components.defense.enemies import Enemy
 from components.defense.skills import Act, Bodies, Book
 from components.defense.towers import Tower
 from config.engine.abilities.grammar import Setting
+from config.engine.schema.fields import Whole
+from config.engine.schema.table import ranged
 from config.schemas.run.abilities import Role
 from ecs.calls import Terms, callee
 from ecs.records import Records
 from ecs.system import Spawn
 from systems.defense.abilities.statuses import put_out
 from systems.defense.abilities.words import Call, number_in
-from systems.defense.vocabulary.actions.apply import OfStatus
+from systems.defense.vocabulary.actions.apply import OfStatus, why_not_count
 
 
 class Remove(OfStatus):
-    """Takes every dose of a status off an enemy or a tower. An aura puts its own back at once."""
+    """Takes a status off an enemy or a tower. An aura puts its own back at once."""
 
     word = "remove"
 
+    stacks: Whole | None = ranged("Only so many doses, the newest first.", 1, 100, default=None)
+
+    def why_not(self, setting: Setting) -> str | None:
+        return super().why_not(setting) or why_not_count(self.status, self.stacks, setting)
+
     def call(self, setting: Setting) -> Call:
-        number = number_in(setting.tables.status, self.status)
-        return Call(remove_status, _Cure(status=number, on_tower=setting.reached == Role.TOWER))
+        cure = _Cure(
+            status=number_in(setting.tables.status, self.status),
+            stacks=self.stacks or 0,
+            on_tower=setting.reached == Role.TOWER,
+        )
+        return Call(remove_status, cure)
 
 
 class _Cure(Terms):
     status: int
+    stacks: int
     on_tower: bool
 
 
@@ -51,7 +63,7 @@ def remove_status(
                 holder=holder,
                 on_tower=cure.on_tower,
                 status=status,
-                strength=0.0,
+                strength=cure.stacks,
                 ticks=0,
                 credit=act.credit,
             )

@@ -27,9 +27,10 @@ class Wave(Condition):
     word, judges = "wave", ()
 
     wave: Whole = ranged("The fewest.", 1, 2000)
+    then_every: Whole = ranged("It holds in that wave, and then in one of so many.", 1, 2000, "", 1)
 
     def call(self, role: str, setting: Setting) -> Call:
-        return Call(has_called, _Level(number=self.wave))
+        return Call(has_called, _Level(number=self.wave, every=self.then_every))
 
 
 class EnergyAtLeast(Condition):
@@ -45,6 +46,7 @@ class EnergyAtLeast(Condition):
 
 class _Level(Terms):
     number: int
+    every: int = 1
 
 
 @callee
@@ -54,7 +56,7 @@ def is_in_wave(level: _Level, enemies: Records[Enemy], squads: Records[Squad]) -
 
 @callee
 def has_called(level: _Level, waves: Waves) -> bool:
-    return waves.called >= level.number
+    return waves.called >= level.number and (waves.called - level.number) % level.every == 0
 
 
 @callee

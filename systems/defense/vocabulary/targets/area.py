@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import Annotated, ClassVar
 
-from components.defense.abilities import NONE
-from components.defense.enemies import Enemy
-from components.defense.skills import Act, Bodies
+from components.defense.abilities import NONE, Credit
+from components.defense.enemies import Enemy, EnemyTable
+from components.defense.skills import Act, Bodies, Book
 from components.defense.terrain import FlowField, Grid
-from components.defense.towers import Tower
+from components.defense.towers import Armoury, Tower
 from config.engine.abilities.grammar import Setting
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Flag, Number, Whole
@@ -20,7 +20,7 @@ from ecs.pool import NO_ROW
 from ecs.records import Records
 from ecs.splitmix import chance
 from ecs.system import Emit
-from systems.defense.abilities.answering import own_draw
+from systems.defense.abilities.answering import of_weapon, own_draw
 from systems.defense.abilities.searching import WOUNDED, choose_open, gather_towers
 from systems.defense.abilities.words import BODIES, Call, Target, is_aura
 from systems.defense.events import Reached
@@ -40,6 +40,10 @@ class Preference(StrEnum):
     WEAKEST = auto()
     FIRST = auto()
     LAST = auto()
+    DEADLIEST = auto()
+
+
+_DEADLIEST = list(Preference).index(Preference.DEADLIEST)
 
 
 class Enemies(Target):
@@ -59,7 +63,8 @@ class Enemies(Target):
     most: Whole | None = ranged("Only so many, by `prefer`.", 1, 100, default=None)
     prefer: Annotated[Preference, AnyCase] = about(
         "Ties go to the oldest. The strongest tower is the one on which most was spent, and the "
-        "first is the oldest.",
+        "first is the oldest. The deadliest tower has dealt most, and the deadliest enemy would "
+        "do the base most damage.",
         Preference.NEAREST,
     )
 
@@ -211,6 +216,10 @@ def keep_few(
     act: Act,
     enemies: Records[Enemy],
     towers: Records[Tower],
+    ledger: Records[Credit],
+    table: EnemyTable,
+    book: Book,
+    armoury: Armoury,
     field: FlowField,
     bodies: Bodies,
 ) -> None:
@@ -218,7 +227,13 @@ def keep_few(
     for place in range(min(few.most, act.chosen)):
         best, lowest = NONE, (0.0, 0)
         for index in range(place, act.chosen):
-            rank = _rank(chosen[index], few, act, enemies, towers, field), chosen[index]
+            row = chosen[index]
+            if few.prefer != _DEADLIEST:
+                rank = _rank(row, few, act, enemies, towers, field), row
+            elif few.are_towers:
+                rank = -_dealt_by(towers[row], ledger, book, armoury), row
+            else:
+                rank = -float(table.kinds[enemies[row].kind].base_damage), row
             if best == NONE or rank < lowest:
                 best, lowest = index, rank
         chosen[place], chosen[best] = chosen[best], chosen[place]
@@ -239,3 +254,11 @@ def _rank(
     gap = (x - middle_x) * (x - middle_x) + (y - middle_y) * (y - middle_y)
     luck = chance(act.seed ^ 1, own_draw(act, row))
     return (gap, -gap, luck, -strength, strength, order, -order)[few.prefer]  # as in `Preference`
+
+
+@routine
+def _dealt_by(tower: Tower, ledger: Records[Credit], book: Book, armoury: Armoury) -> float:
+    repertoire, dealt = of_weapon(book, armoury, tower.weapon), 0.0
+    for place in range(book.first_skills[repertoire + 1] - book.first_skills[repertoire]):
+        dealt += ledger[tower.first_credit + place].dealt
+    return dealt
