@@ -49,7 +49,7 @@ from headless.run import preview_flags
 from systems.defense.abilities import arrivals, statuses
 from systems.defense.enemies import deaths
 from systems.defense.map import lava
-from systems.defense.vocabulary.actions import summon
+from systems.defense.vocabulary.actions import grow, summon
 from tests.folders import change, copy_of_shipped, editing
 from tests.mods import bomb, write_mod, zip_of
 from tests.processes import PROJECT, TESSERA, environment, tessera
@@ -481,6 +481,7 @@ BOUNDS = {
     "Targets of searches in one tick": [arrivals.LEAST_REACH, arrivals.REACH_A_BODY],
     "Separate doses on one holder": [statuses.MOST_DOSES],
     "A stat under its statuses": [int(statuses.MOST_TIMES)],
+    "An enemy's full health, under `grow`": [int(grow.MOST_GROWN)],
     "Changes of the ground in one tick": [lava.MOST_ORDERS],
     "A bot that sends nothing": [stalling.IDLE_TICKS_BETWEEN_LOOKS],
     "A command that waiting cannot help": [stalling.MOST_REPEATS],

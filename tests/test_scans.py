@@ -126,10 +126,12 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/abilities/held.py": {4096},  # the size of a cache
         "systems/defense/abilities/answering.py": {16, 22, 40},  # how far apart draws are
         "systems/defense/abilities/timers.py": {28},  # likewise
+        "systems/defense/abilities/witnesses.py": {20},  # likewise
         "systems/defense/vocabulary/conditions/chance.py": {58},  # likewise
         "systems/defense/abilities/arrivals.py": {20_000},  # a stated limit
         "systems/defense/abilities/statuses.py": {1000},  # a stated limit
         "systems/defense/vocabulary/actions/summon.py": {1000, 100_000},  # stated limits
+        "systems/defense/vocabulary/actions/grow.py": {1e12},  # a stated limit
         "systems/defense/map/lava.py": {32},  # a stated limit
         "systems/defense/enemies/deaths.py": {32},  # a stated limit
         "systems/defense/enemies/health.py": {32},  # bits to a word
