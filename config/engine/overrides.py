@@ -35,7 +35,7 @@ class Override:
         return f"{self.key}={self.spelt}"
 
     def apply(self, document: Any) -> None:
-        """To its table's file, as tomli or tomlkit parses it."""
+        """To the data of its table's file."""
         place = document
         for step in self.path[:-1]:
             if isinstance(step, str) and step not in place:

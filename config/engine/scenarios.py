@@ -15,6 +15,7 @@ from config.engine.diagnostics import Category, ConfigError, Diagnostic, Problem
 from config.engine.loader import diagnose
 from config.engine.phrases import shown, way_out
 from config.engine.reading.toml import parse, read_file
+from config.engine.rewriting.spelling import assignment, headed
 from config.engine.schema.allowed import check_fields
 from config.engine.schema.fields import Name
 from config.engine.schema.table import Section, about
@@ -144,26 +145,17 @@ def _keys_of(product: Product, session: Session[Any]) -> dict[str, Any]:
 
 
 def _as_toml(keys: dict[str, Any]) -> str:
-    """A list of tables has a line for each, or a heading for each if they hold tables too."""
-    import tomlkit  # it is slow to import
+    """A list of tables that hold tables too has a heading for each."""
+    stated = _without_none(keys)
+    nested = {key: rows for key, rows in stated.items() if _is_nested(rows)}
+    lines = [assignment((key,), value) for key, value in stated.items() if key not in nested]
+    return "".join(lines + [headed((key,), row) for key, rows in nested.items() for row in rows])
 
-    def inline(value: Any) -> Any:
-        if isinstance(value, dict):
-            table = tomlkit.inline_table()
-            table.update(entries(value))
-            return table
-        if isinstance(value, list | tuple):
-            array = tomlkit.array()
-            array.extend(map(inline, value))
-            return array.multiline(any(isinstance(each, dict) for each in value))
-        return value
 
-    def entries(table: dict[str, Any]) -> dict[str, Any]:
-        return {key: inline(value) for key, value in table.items() if value is not None}
-
-    headed = {key: list(map(entries, rows)) for key, rows in keys.items() if _is_nested(rows)}
-    plain = entries({key: value for key, value in keys.items() if key not in headed})
-    return tomlkit.dumps(plain | headed)
+def _without_none(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_none(each) for key, each in value.items() if each is not None}
+    return list(map(_without_none, value)) if isinstance(value, list | tuple) else value
 
 
 def _is_nested(value: Any) -> bool:

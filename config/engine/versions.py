@@ -1,6 +1,6 @@
 """The version of the tables' format, and the steps by which older tables reach it."""
 
-from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -13,8 +13,8 @@ from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
 from ecs.migration import Migration, SnapshotEdit, StepTables, change_field
 
-Document = MutableMapping[str, Any]
-"""One file, as tomli or tomlkit parses it."""
+Document = dict[str, Any]
+"""The data of one file."""
 
 KEY = "schema_version"
 
@@ -57,38 +57,11 @@ class TableChanges:
 
 def _add_rows(document: Document, rows: list[dict[str, Any]]) -> None:
     """Each takes the place of any row that has the same value in its first field, its key."""
-    is_plain = type(document) is dict
-    if "rows" not in document:
-        document["rows"] = [] if is_plain else _tomlkit().aot()
     with suppress(AttributeError, TypeError):  # the checks will say why
         for row in rows:
             key, name = next(iter(row.items()))
-            alike = [n for n, each in enumerate(document["rows"]) if each.get(key) == name]
-            for place in reversed(alike):
-                del document["rows"][place]
-            document["rows"].append(row if is_plain else _laid_out(row))
-
-
-def _laid_out(row: dict[str, Any]) -> Any:
-    """With a line for each field, as a designer would write it."""
-
-    def spelt(value: Any) -> str:
-        if isinstance(value, dict):
-            return f"{{ {', '.join(f'{key} = {spelt(each)}' for key, each in value.items())} }}"
-        if isinstance(value, list):
-            return f"[{', '.join(map(spelt, value))}]"
-        return str(_tomlkit().item(value).as_string())
-
-    lines = (f"{key} = {spelt(value)}\n" for key, value in row.items())
-    table = _tomlkit().parse(f"[[rows]]\n{''.join(lines)}")["rows"][0]
-    table.trivia.indent = "\n"
-    return table
-
-
-def _tomlkit() -> Any:
-    import tomlkit  # it is slow to import, and few folders need it
-
-    return tomlkit
+            others = (each for each in document.get("rows", ()) if each.get(key) != name)
+            document["rows"] = [*others, row]
 
 
 def follow_rows(component: str, name: str, table: str, key: str) -> SnapshotEdit:
@@ -135,13 +108,18 @@ class Versions:
         oldest = min(map(_stated, filter(self.is_older, documents)), default=self.latest)
         return [name for step in self._steps[oldest - 1 :] for name in step.new_tables]
 
-    def new_table(self, name: str) -> str:
-        """What an older folder gets for one of those: its frozen text, after any later steps."""
-        step = next(each for each in self._steps if name in each.new_tables)
-        document = _tomlkit().parse(step.text_of(name))
-        document[KEY] = step.version
+    def first_text(self, name: str) -> str:
+        """Of one of those, as the step that added it has frozen it."""
+        return self._step_adding(name).text_of(name)
+
+    def new_table(self, name: str) -> Document:
+        """What an older folder gets for one of those: that text's data, after any later steps."""
+        document = tomli.loads(self.first_text(name)) | {KEY: self._step_adding(name).version}
         self.upgrade({name: document})
-        return str(document.as_string())
+        return document
+
+    def _step_adding(self, name: str) -> TableChanges:
+        return next(each for each in self._steps if name in each.new_tables)
 
     def upgraded(self, documents: Mapping[str, Any]) -> dict[str, Any]:
         """As `upgrade` would leave them. Those that are given do not change."""

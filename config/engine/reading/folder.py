@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import tomli
-
 from config.engine.diagnostics import Category, ConfigError, Diagnostic
 from config.engine.mods.applied import MANIFEST
 from config.engine.phrases import nearest, shown
@@ -65,7 +63,7 @@ def _fill_in(model: "type[Tables]", sources: Sources, present: list[str]) -> lis
     """Add the tables that are younger than the rest. Returns those still absent."""
     versions, absent = model.versions(), [name for name in model.schemas() if name not in present]
     younger = set(absent) & set(versions.tables_added_since(sources.documents.values()))
-    sources.documents |= {n: tomli.loads(versions.new_table(n)) for n in absent if n in younger}
+    sources.documents |= {n: versions.new_table(n) for n in absent if n in younger}
     return [name for name in absent if name not in younger]
 
 

@@ -1,7 +1,7 @@
 """Writes the difference between two values into the text of the first.
 
-tomlkit keeps a text too, but it gives the comment above a heading to the table before it, and so
-would remove the wrong comment with a row.
+The library tomlkit keeps a text too, but it gives the comment above a heading to the table before
+it, and so would remove the wrong comment with a row.
 """
 
 import re

@@ -4,9 +4,10 @@ import itertools
 import json
 import shutil
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 
-import tomlkit
+import tomli
 
 from config.engine.collector import Collector
 from config.engine.loader import build
@@ -14,6 +15,7 @@ from config.engine.model import Tables
 from config.engine.overrides import Override
 from config.engine.reading.folder import Sources, read_folder
 from config.engine.reading.toml import TextFile, read_file
+from config.engine.rewriting.document import rewritten
 from config.engine.schema.json_schema import json_schema
 from config.engine.schema.table import file_of
 from config.engine.tools.output import Kind, Output, check_outputs
@@ -54,19 +56,18 @@ def changed_tables(
 
     Comments, encodings, byte-order marks and line ends stay as they were.
     """
-    versions, files = (
-        model.versions(),
-        {n: sources.files.get(n, TextFile()) for n in model.schemas()},
-    )
-    texts = {name: file.text or _added(model, name, with_schemas) for name, file in files.items()}
-    is_older = any(map(versions.is_older, sources.documents.values()))
-    changing = texts if is_older else {each.table for each in overrides}
-    documents = {name: tomlkit.parse(texts[name]) for name in changing}
-    versions.upgrade(documents)
+    documents = deepcopy(model.versions().upgraded(sources.documents))
     for change in overrides:
         change.apply(documents[change.table])
-    texts |= {name: tomlkit.dumps(document) for name, document in documents.items()}
-    return {name: files[name].encode(text) for name, text in texts.items()}
+    tables = {}
+    for name, schema in model.schemas().items():
+        file = sources.files.get(name, TextFile())
+        text = file.text or _added(model, name, with_schemas)
+        old = sources.documents[name] if file.text else tomli.loads(text)
+        if old != documents[name]:
+            text = rewritten(text, old, documents[name], getattr(schema, "key_fields", ()))
+        tables[name] = file.encode(text)
+    return tables
 
 
 def write_schemas(model: Model, folder: Path) -> int:
@@ -127,7 +128,7 @@ def _back_up(folder: Path, names: list[str]) -> Path:
 
 def _added(model: Model, name: str, with_schema: bool) -> str:
     """For a table that did not exist when the folder was written."""
-    return _heading(name) * with_schema + model.versions().new_table(name)
+    return _heading(name) * with_schema + model.versions().first_text(name)
 
 
 def _heading(name: str) -> str:

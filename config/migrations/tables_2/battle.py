@@ -36,12 +36,6 @@ def _name(holder: str, ending: str) -> str:
     return f"{name[: LONGEST_NAME - 7]}_{hashlib.sha256(name.encode()).hexdigest()[:6]}"
 
 
-def _take(holder: Any, field: str) -> Any:
-    """As plain data, whichever library has parsed it."""
-    value = holder.pop(field, None)
-    return value.unwrap() if hasattr(value, "unwrap") else value
-
-
 def _ability(icon: str, when: str | Row, do: Row, **more: Any) -> Row:
     event = {"event": when} if isinstance(when, str) else when
     return {"icon": icon, "when": event, **more, "do": [do]}
@@ -56,49 +50,49 @@ def _summon(fields: Any) -> Row:
 
 
 def _enemy(row: Any) -> Made:
-    if (heals := _take(row, "heals")) is not None:
+    if (heals := row.pop("heals", None)) is not None:
         given = heals if isinstance(heals, dict) else {"share": heals}
         to = {"who": "wounded", "within_cells": given.pop("radius_cells", "radius_cells")}
         if given != {"share": 0}:
             heal = {"action": "heal", **given, "of": "own_full_health"}
             yield row, "heals", _ability("cross", "pulse", heal, to=to)
-    if (splits := _take(row, "splits")) is not None:
+    if (splits := row.pop("splits", None)) is not None:
         yield row, "splits", _ability("shards", "death", _summon(splits))
     for trait in ("flies", "steadfast"):
-        if isinstance(row.get(trait), bool) and _take(row, trait):
+        if isinstance(row.get(trait), bool) and row.pop(trait, None):
             yield row, trait, {}
-    if (haste := _take(row, "lava_speed_multiplier")) not in (None, 1):
+    if (haste := row.pop("lava_speed_multiplier", None)) not in (None, 1):
         change = {"action": "change", "stat": "speed", "percent": _scaled(haste, 100, -100)}
         yield row, "on_lava", _ability("chevrons", "always", change, only_if=[{"on": "lava"}])
     for number, phase in enumerate(row.get("phases", ()), start=1):
-        if (summons := _take(phase, "summons")) is not None:
+        if (summons := phase.pop("summons", None)) is not None:
             yield phase, f"phase_{number}", _ability("shards", "phase_begins", _summon(summons))
 
 
 def _item(row: Any) -> Made:
     everyone = {"who": "all"}
-    if amount := _take(row, "base_health"):
+    if amount := row.pop("base_health", None):
         heal = {"action": "heal", "amount": amount}
         yield row, "repair", _ability("cross", "used", heal, to={"who": "base"})
-    if amount := _take(row, "energy"):
+    if amount := row.pop("energy", None):
         yield row, "energy", _ability("bolt", "used", {"action": "energy", "amount": amount})
-    if percent := _take(row, "damage_percent"):
+    if percent := row.pop("damage_percent", None):
         damage = {"action": "damage", "share": _scaled(percent, 0.01), "of": "health"}
         yield row, "damage", _ability("burst", "used", damage, to=everyone)
-    if isinstance(row.get("strips_shields"), bool) and _take(row, "strips_shields"):
+    if isinstance(row.get("strips_shields"), bool) and row.pop("strips_shields", None):
         yield row, "strip", _ability("shield", "used", {"action": "strip_shields"}, to=everyone)
-    if seconds := _take(row, "freeze_seconds"):
+    if seconds := row.pop("freeze_seconds", None):
         freeze = {"action": "apply", "status": "frozen", "seconds": seconds}
         yield row, "freeze", _ability("ice", "used", freeze, to=everyone)
 
 
 def _accessory(row: Any) -> Made:
     for stat in ("damage", "fire_rate", "range", "turn", "price"):
-        if percent := _take(row, f"{stat}_percent"):
+        if percent := row.pop(f"{stat}_percent", None):
             change = {"action": "change", "stat": stat, "percent": percent}
             yield row, stat, _ability("chevrons", "always", change)
     for stat in ("armour_piercing", "stored_shots"):
-        if amount := _take(row, stat):
+        if amount := row.pop(stat, None):
             change = {"action": "change", "stat": stat, "add": amount}
             yield row, stat, _ability("chevrons", "always", change)
 
@@ -107,23 +101,14 @@ def _theme(row: Any) -> Made:
     if heat := row.get("heat"):
 
         def taken(**names: str) -> Row:
-            return {new: _take(heat, old) for new, old in names.items() if old in heat}
+            return {new: heat.pop(old, None) for new, old in names.items() if old in heat}
 
         timer = taken(seconds="eruption_seconds", warning_seconds="warning_seconds")
         pools = taken(pools="vents", radius_cells="radius_cells")
         erupt = {"action": "change_ground", "ground": "lava"} | pools
         if timer or pools:
-            if hasattr(heat, "as_string") and heat.as_string().endswith("  }"):
-                row["heat"] = _tidied(heat)
             eruption = _ability("furnace", {"event": "timer"} | timer, erupt)
             yield row, "eruption", {"display_name": "Eruption"} | eruption
-
-
-def _tidied(inline_table: Any) -> Any:
-    """Without the gaps that its fields have left."""
-    import tomlkit
-
-    return tomlkit.value(f"{inline_table.as_string().rstrip(' }')} }}")
 
 
 def _drop_zeros(document: Document) -> None:
