@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from config.engine.player.words import use_text
+from config.schemas import Config
+
 os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache" / "kernels")
 
 gc.set_threshold(50_000)  # as the command does
@@ -39,6 +42,12 @@ def home(tmp_path_factory, monkeypatch):
     """No test meets the files of the player, or of another test."""
     monkeypatch.setenv("TESSERA_HOME", str(home := tmp_path_factory.mktemp("home")))
     return home
+
+
+@pytest.fixture(autouse=True)
+def _our_text():
+    """A test that has run another game's command leaves that game's text in use."""
+    use_text(Config)
 
 
 @pytest.fixture

@@ -5,10 +5,12 @@ import sys
 
 import pytest
 
-from ecs.saves import SAVE
+from config.schemas import Config
+from ecs.saves import SAVE, write_save
 from ecs.storage.files import read_document, write_document
+from systems.games import new_run
 from tests.folders import change
-from tests.processes import PROJECT, run, tessera
+from tests.processes import run, tessera
 
 SEEDED = "rng = RngService(STREAMS, print); rng.set_master_seed(1)"
 UNSEEDED = "rng = RngService(STREAMS, print)"
@@ -67,7 +69,8 @@ def test_a_request_outside_the_contract_ends_the_process(code, complaint):
 
 
 def test_a_save_with_newer_tables_is_refused(tmp_path):
-    body = read_document(PROJECT / "tests/stored/v1.save", SAVE)
+    write_save(tmp_path / "save", new_run(Config.load(), "dice", 1))
+    body = read_document(tmp_path / "save", SAVE)
     for table in body["tables"].values():
         table["schema_version"] = 99
     write_document(tmp_path / "save", SAVE, body)

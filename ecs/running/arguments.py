@@ -21,8 +21,9 @@ _UNUSED = Link()
 
 def entry_of(world: World, system: CompiledSystem) -> tuple[int, int]:
     """What `call_entry` takes, to run a system on this world."""
+    addresses = _addresses_for(world, system)  # it makes the stores, which the loop has to know
     if not JIT_IS_OFF:
-        return system.entry, _addresses_for(world, system)
+        return system.entry, addresses
     return id(world.handed.setdefault(system, partial(_interpret, proxy(world), system))), 0
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from config.engine.model import Tables
 from config.engine.phrases import printable
 from ecs.game import Pacing
 from ecs.replay import Playback
@@ -28,7 +29,8 @@ def run_report(session: Session[Any]) -> dict[str, Any]:
 
 def mods_report(config: Any) -> dict[str, list[str]]:
     """Each mod's id and version, in order. It is empty where there are none."""
-    return {"mods": list(map(str, config.applied_mods))} if config.applied_mods else {}
+    mods = config.applied_mods if isinstance(config, Tables) else ()
+    return {"mods": list(map(str, mods))} if mods else {}
 
 
 def replay_report(playback: Playback[Any]) -> dict[str, Any]:

@@ -60,9 +60,9 @@ class Threats:
     def draw_tower_reach(self, canvas: Canvas, x: float, y: float, rank: int) -> None:
         self._draw_reach(canvas, x, y, self._held.towers[rank], 0)
 
-    def draw_enemy_reach(self, canvas: Canvas, enemy: Any) -> None:
-        x, y = self._board.at(float(enemy["x"]), float(enemy["y"]))
-        self._draw_reach(canvas, x, y, self._held.enemies[enemy["kind"]], enemy["phases_begun"])
+    def draw_enemy_reach(self, canvas: Canvas, enemy: Enemy) -> None:
+        x, y = self._board.at(enemy.x, enemy.y)
+        self._draw_reach(canvas, x, y, self._held.enemies[enemy.kind], enemy.phases_begun)
 
     def _draw_reach(
         self, canvas: Canvas, x: float, y: float, repertoire: Repertoire, phase: int

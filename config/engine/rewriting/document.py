@@ -19,15 +19,21 @@ from config.engine.rewriting.spelling import assignment, dotted, headed, is_list
 _ROWS = ("rows",)
 
 
-def rewritten(text: str, old: dict[str, Any], new: dict[str, Any], keys: Sequence[str] = ()) -> str:
+def rewritten(
+    text: str,
+    old: dict[str, Any],
+    new: dict[str, Any],
+    keys: Sequence[str] = (),
+    *,
+    renames: bool = False,
+) -> str:
     """The text, changed wherever `new` differs from `old`. `keys` are the fields that name a row.
 
     `old` is what the text holds. It may leave out keys, and round values, which then stay as they
-    are written.
+    are written. With `renames`, a value that has passed to a new field keeps its line and comment.
     """
-    if text.endswith("\n"):
-        return _Document(text, keys).changed(old, new)
-    return _Document(text + "\n", keys).changed(old, new).removesuffix("\n")
+    ending = "" if text.endswith("\n") else "\n"
+    return _Document(text + ending, keys, renames).changed(old, new).removesuffix(ending)
 
 
 @dataclass(slots=True)
@@ -55,8 +61,9 @@ class _Block:
 
 
 class _Document:
-    def __init__(self, text: str, keys: Sequence[str]) -> None:
+    def __init__(self, text: str, keys: Sequence[str], renames: bool) -> None:
         self._text, self._keys, self._positions = text, keys, Positions(text)
+        self._renames = renames
         self._blocks = _blocks(text, self._positions.statements)
         self._headed = {block.holder.path: block for block in self._blocks}
         self._under: dict[KeyPath, list[_Block]] = defaultdict(list)
@@ -72,7 +79,11 @@ class _Document:
         holder, parts, at = block.holder, [], block.start
         self._change_table(holder, holder.path, old, new)
         for entry in sorted(holder.values, key=lambda each: each.start):
-            if (value := holder.values[entry]) is None:
+            if (value := holder.values[entry]) is None and (heir := self._heir(holder, entry, old)):
+                parts.append(f"{self._text[at : entry.start]}{dotted(heir)} = ")
+                at = entry.value_start or at
+                del holder.added[heir]
+            elif value is None:
                 parts.append(self._text[at : _line_start(self._text, entry.start)])
                 at = _line_end(self._text, entry.end)
             else:
@@ -82,6 +93,13 @@ class _Document:
         if not holder.path and is_list_of_tables(holder.added.get(_ROWS)):
             self._blocks[-1].after += "".join(headed(_ROWS, e) for e in holder.added.pop(_ROWS))
         block.text = "".join(parts + [assignment(*each) for each in holder.added.items()])
+
+    def _heir(self, holder: _Holder, removed: Entry, old: dict[str, Any]) -> KeyPath | None:
+        """The new field that has the value of a removed one."""
+        if not self._renames or removed.path[:-1] != holder.path:
+            return None
+        value = old[str(removed.path[-1])]
+        return next((path for path, each in holder.added.items() if each == value), None)
 
     def _change_table(
         self, holder: _Holder, path: KeyPath, old: dict[str, Any], new: dict[str, Any]

@@ -65,7 +65,8 @@ def changed_tables(
         text = file.text or _added(model, name, with_schemas)
         old = sources.documents[name] if file.text else tomli.loads(text)
         if old != documents[name]:
-            text = rewritten(text, old, documents[name], getattr(schema, "key_fields", ()))
+            keys = getattr(schema, "key_fields", ())
+            text = rewritten(text, old, documents[name], keys, renames=True)
         tables[name] = file.encode(text)
     return tables
 

@@ -104,18 +104,20 @@ class BattleAbility(AbilityRow):
         when: Any = self.when
         return bool(when.is_once and self.is_unconditional and not self.to)
 
+    def why_not_for(self, holder: str, tables: Any) -> Problem | None:
+        """Those that it brings must suit the holder too."""
+        for place, other in enumerate(tables.ability[name] for name in self.brings):
+            if not other.brings and (fault := HeldAs((holder,)).why_not(other, tables)):
+                return Problem(Category.CROSS_FIELD, ("brings", place), fault)
+        return super().why_not_for(holder, tables)
+
     @rule
-    def _brings_what_can_act(self, config: "Config") -> Iterator[Problem]:
-        """Those that it `brings` bring no others, and suit each holder that it suits."""
-        suited = [each for each in self.when.holders if not self.why_not_for(each, config)]
+    def _brings_no_bringer(self, config: "Config") -> Iterator[Problem]:
+        """Those that it `brings` bring no others."""
         for place, name in enumerate(self.brings):
-            other = config.ability[name]
-            faults = (HeldAs((role,)).why_not(other, config) for role in suited)
-            if other.brings:
+            if config.ability[name].brings:
                 message = f"{name} brings others itself; list them all here instead"
                 yield Problem(Category.CROSS_FIELD, ("brings", place), message)
-            elif fault := next(filter(None, faults), None):
-                yield Problem(Category.CROSS_FIELD, ("brings", place), fault)
 
 
 def with_brought(config: "Config", names: tuple[str, ...]) -> list[BattleAbility]:

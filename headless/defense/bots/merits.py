@@ -121,8 +121,8 @@ class Assayer:
 
     def _assay(self, muzzle: str, team: _Team) -> Merit:
         plain, armed = self._play(Trial(muzzle)), self._play(Trial(muzzle, *team))
-        expected = plain.damage * armed.on_paper / (plain.on_paper + _TRIFLE)
-        gain, help = (armed.damage - expected) / (expected + _TRIFLE), _help(armed, plain)
+        expected = plain.damage * (armed.on_paper / max(plain.on_paper, _TRIFLE))
+        gain, help = (armed.damage - expected) / max(expected, _TRIFLE), _help(armed, plain)
         merit = Merit(
             hindrance=armed.seconds_lost - plain.seconds_lost,
             help=help,

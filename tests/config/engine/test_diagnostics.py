@@ -170,7 +170,8 @@ def test_a_row_that_many_name_is_missed_once(folder):
     ]
     stand_in = 'stands_in = { theme = "mountain", enemy = "dart'
     edit(folder, "defense_enemy", stand_in, f"{stand_in}er")
-    edit(folder, "ability", 'enemy = "dart"', 'enemy = "darter"')
+    summon = 'do = [{ action = "summon", enemy = "dart'
+    edit(folder, "ability", summon, f"{summon}er")
     [found] = diagnostics(folder)
     assert re.search(r"names \d+ times", found.message)
 

@@ -182,7 +182,7 @@ def test_the_expert_uses_an_item_on_the_same_tick_whether_it_waits_or_watches(tr
             mode={"features": ["items"]},
             others=statuses_with(RUSHING),
         )
-        arena.world.single(Satchel).items.append("cold_snap")
+        arena.world.single(Satchel).items += "cold_snap", "shockwave"
         return commands_and_looks(arena.session, heeds_waits)[0]
 
     waiting = play(True)

@@ -17,7 +17,7 @@ from headless.run.bots.outfitting import gauge
 from systems.defense.items import UseBattleItem
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.games import new_run
-from tests.systems.defense.arena import BASE, RULES, Arena, ability, tables, wave
+from tests.systems.defense.arena import BASE, RULES, TAGS, Arena, ability, tables, wave
 
 SHIPPED = Config.load()
 TARGET = {"who": "target"}
@@ -102,9 +102,9 @@ def test_tables_share_their_trials_only_if_they_would_give_the_same():
 
 
 def test_the_expert_prefers_a_strong_new_tag_to_a_useless_one():
-    config = tables(tags={"strong": (MAUL, {}, {}), "useless": (FIZZLE, {}, {})})
+    config = tables(tags=TAGS | {"strong": (MAUL, {}, {}), "useless": (FIZZLE, {}, {})})
     gain = gauge(new_run(config, "plain", 1).world, config)
-    strong, useless = (Part(Slot.MUZZLE, "plain", 1, (tag,), 100) for tag in config.tag)
+    strong, useless = (Part(Slot.MUZZLE, "plain", 1, (tag,), 100) for tag in ("strong", "useless"))
     assert gain(strong) > 0 == gain(useless)
 
 
@@ -125,7 +125,7 @@ def test_the_expert_pays_more_for_a_tower_that_earns(own, slot):
 
 
 def test_what_a_tower_earns_counts_in_the_workshop_too():
-    config = tables(tags={"rich": (MINT, {}, {})})
+    config = tables(tags=TAGS | {"rich": (MINT, {}, {})})
     gain = gauge(new_run(config, "plain", 1).world, config)
     assert gain(Part(Slot.MUZZLE, "plain", 1, ("rich",), 100)) > 0
 

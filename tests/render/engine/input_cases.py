@@ -218,8 +218,7 @@ def fractions_of_a_scroll_add_up():
 def items_keep_their_keys():
     session = new_run(SHIPPED, "expedition", 1)
     session.send(EnterNode())
-    charge = next(name for name, item in SHIPPED.item.items() if item.energy)
-    other = next(name for name, item in SHIPPED.item.items() if item.affects_enemies)
+    charge, other = "battery", "shockwave"
     session.world.single(Satchel).items[:] = other, charge, charge
     show(session)
     xdo("key", SIX, SIX)

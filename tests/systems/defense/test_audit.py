@@ -24,7 +24,7 @@ def battle():
     arena.tower(3)
     arena.send(CallWave())
     arena.run(20)
-    assert len(arena.session.snapshot().pools) == 7
+    assert len(arena.session.snapshot().pools) == 8
     return arena.session
 
 

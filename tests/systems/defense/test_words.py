@@ -11,7 +11,7 @@ from systems.defense.waves.calling import CallWave
 from tests.systems.defense.arena import LASER, Arena, ability, statuses_with, tables, wave
 
 COUNTER = {"status_id": "charge", "display_name": "Charge", "stacking": "separate"}
-HARMLESS = {"range_cells": 0.1}
+HARMLESS = {"range_cells": 0.5}
 SECOND = {"event": "timer", "seconds": 1}
 TICK = {"event": "timer", "seconds": 0.03}
 
@@ -82,16 +82,16 @@ def test_a_pawned_tower_pays_a_share_of_its_price_and_cannot_be_sold_meanwhile()
     tower = arena.tower().id
     arena.send(ActivateTower(tower))
     assert arena.energy == 970 + 45
-    assert arena.send(ActivateTower(tower)).key == "defense.used_up"
+    assert arena.send(ActivateTower(tower)).reason == "defense.used_up"
     arena.run(29)
-    assert arena.send(SellTower(tower)).key == "defense.bound"
+    assert arena.send(SellTower(tower)).reason == "defense.bound"
     arena.run(1)
     assert arena.send(SellTower(tower)) is None
 
 
 def test_a_tower_with_no_such_ability_has_no_button():
     arena = Arena()
-    assert arena.send(ActivateTower(arena.tower().id)).key == "defense.no_button"
+    assert arena.send(ActivateTower(arena.tower().id)).reason == "defense.no_button"
 
 
 def test_the_tower_that_has_dealt_most_is_crowned_and_its_shots_then_heal():
@@ -154,3 +154,11 @@ def test_a_word_that_cannot_work_there_is_refused(when, action, complaint):
     to = {"to": {"who": "target"}} if when == "kill" else {}
     with pytest.raises(ConfigError, match=complaint):
         tables(muzzle=has(ability("odd", when, action, **to)))
+
+
+def test_a_row_suits_only_holders_that_those_which_it_brings_suit():
+    pay = {"action": "energy", "amount": 1}
+    others, first = {"unheld": ability("second", "kill", pay)}, ability("first", SECOND, pay)
+    tables(muzzle=has(first | {"brings": ["second"]}), others=others)
+    with pytest.raises(ConfigError, match="first could never act for an enemy: second could"):
+        tables(enemy=has(first | {"brings": ["second"]}), others=others)

@@ -88,7 +88,7 @@ def test_a_part_never_rolls_the_tag_that_its_kind_has():
 
 def test_a_muzzles_burn_is_described_at_its_quality():
     part = Part(Slot.MUZZLE, "plain", 3, ("fire",), 1)
-    assert "Burns for 45 a second" in describe_part(tables(), part)
+    assert "45 fire damage a second" in describe_part(tables(), part)
 
 
 def test_tags_come_by_weight():

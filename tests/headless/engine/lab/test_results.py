@@ -99,7 +99,7 @@ def test_a_failed_run_names_no_folder_and_its_advice_runs(folder, monkeypatch, c
         raise OSError("cannot read '/home/my name/a.nbi' or C:\\Users\\me\\b.nbi, 1/2 way")
 
     change(folder, "modes", list(Config.load().modes).index("dice"), mode_id="-dice")
-    monkeypatch.setattr(job, "_play", fail)
+    monkeypatch.setattr(job, "take_notes", fail)
     assert status_of("sim", "--mode=-dice", "--runs", 1, "--data-root", folder, "--out=-out") == 1
     assert rows_of(Path("-out"))[0]["error"] == "OSError: cannot read 'a.nbi' or b.nbi, 1/2 way"
     advice = capsys.readouterr().err.partition("To see one: tessera")[2]
@@ -181,7 +181,10 @@ def test_a_search_replaces_only_its_own_result(json_of, played, monkeypatch, sea
     assert (contents(out), len(played)) == (before, count)
     assert 0 < json_of(*words)["resumed"] <= len(played) == count
 
-    monkeypatch.setattr(job, "_play", lambda work, seed: job.RunRecord(seed, "lost"))
+    def lost(work, session, steps):
+        return job.RunRecord(session.world.rng.master_seed, "lost")
+
+    monkeypatch.setattr(job, "take_notes", lost)
     monkeypatch.setattr("headless.engine.lab.ledger.Ledger.has", lambda *_: False)
     assert json_of(*words, status=1)["status"] == "out_of_reach"
     assert [*out.glob("*.toml"), *out.glob("*.html"), *out.glob("*.csv")] == []
