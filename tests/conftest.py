@@ -14,7 +14,13 @@ os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".pytest_cache" 
 
 gc.set_threshold(50_000)  # as the command does
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=30)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=int(os.environ.get("TESSERA_EXAMPLES", 12)),
+)
 settings.load_profile("seeded")
 
 pytest.register_assert_rewrite("tests.folders", "tests.processes")

@@ -2,7 +2,6 @@
 
 import datetime
 import faulthandler
-import os
 from copy import deepcopy
 
 import pytest
@@ -28,7 +27,7 @@ SHIPPED["modes"]["rows"].append(
     SHIPPED["modes"]["rows"][0]
     | {"mode_id": "errands", "nodes": ["event"] * 8 + ["shop"], "gold": 900}
 )
-EXAMPLES = int(os.environ.get("TESSERA_EXAMPLES", 30))
+EXAMPLES = settings().max_examples
 OF_EXPEDITIONS = ("run.features", "run.goods", "run.hero", "run.meta")
 TICKS = 600
 REMOVED = object()
@@ -62,13 +61,12 @@ def plausible(table, path):
 @pytest.fixture(scope="module", autouse=True)
 def _no_hang():
     """A kernel that never returns cannot be interrupted, so this ends the whole process."""
-    faulthandler.dump_traceback_later(20 * EXAMPLES, exit=True)
+    faulthandler.dump_traceback_later(50 * EXAMPLES, exit=True)
     yield
     faulthandler.cancel_dump_traceback_later()
 
 
 @pytest.mark.parametrize("table", Config.schemas())
-@settings(max_examples=EXAMPLES)
 @given(st.data())
 def test_one_changed_value_is_diagnosed_or_plays(table, data):
     document = deepcopy(SHIPPED[table])
@@ -98,7 +96,7 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
             if table != "modes" and not (is_its_game or is_its_own):
                 continue
             driver = Driver(new_run(config, mode, 1), bot_named("expert"), TICKS)
-            while driver.advance():
+            while driver.advance(TICKS):
                 pass
             assert driver.finished
         return

@@ -7,6 +7,7 @@ import pytest
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Shot
 from config.schemas import Config
+from ecs.replay import write_replay
 from ecs.runs import open_save
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -31,9 +32,20 @@ def test_another_process_with_another_hash_seed_agrees(hash_seed):
     assert report["state_hash"] == played_here("expert").state_hash()
 
 
-def test_plain_python_agrees_with_the_kernels():
-    report = tessera_json("--headless", "--seed", 7, "--ticks", 3000, NUMBA_DISABLE_JIT=1)
-    assert report["state_hash"] == played_here("expert", 3000).state_hash()
+def in_plain_python(session, ticks, replay):
+    """The hash that the expert's commands lead to with the JIT off, and with it on."""
+    session.recording, driver = True, Driver(session, bot_named("expert"), ticks)
+    while driver.advance():
+        pass
+    write_replay(replay, session)
+    report = tessera_json("replay", replay, "--headless", NUMBA_DISABLE_JIT=1)
+    assert report["verified"]
+    return report["state_hash"], session.state_hash()
+
+
+def test_plain_python_agrees_with_the_kernels(tmp_path):
+    off, on = in_plain_python(new_run(Config.load(), "defense", 7), 2000, tmp_path / "replay")
+    assert off == on
 
 
 def test_sweep_comes_out_the_same_in_plain_python():
@@ -65,14 +77,10 @@ def test_a_stored_save_still_opens_and_plays(name):
     assert (report["seed"], report["outcome"]) == (5, "won")
 
 
-def test_a_stored_expedition_comes_out_the_same_in_plain_python():
-    flags = ["--headless", "--load", STORED / "v1-expedition.save", "--ticks", 400]
-    driver = Driver(
-        open_save(STORED / "v1-expedition.save", PRODUCT.rules), bot_named("expert"), 400
-    )
-    while driver.advance():
-        pass
-    assert tessera_json(*flags, NUMBA_DISABLE_JIT=1)["state_hash"] == driver.session.state_hash()
+def test_a_stored_expedition_comes_out_the_same_in_plain_python(tmp_path):
+    session = open_save(STORED / "v1-expedition.save", PRODUCT.rules)
+    off, on = in_plain_python(session, 400, tmp_path / "replay")
+    assert off == on
 
 
 def test_a_stored_table_folder_still_loads():

@@ -7,7 +7,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from components.run.progress import Run
@@ -29,7 +29,6 @@ from tests.systems.run.trip import BRIEF_EXPEDITION
 
 SHIPPED = Config.load()
 SEEDS = int(os.environ.get("TESSERA_SEEDS", 1))
-EXAMPLES = int(os.environ.get("TESSERA_EXAMPLES", 30))
 
 
 def played(session, steps=10**9):
@@ -83,7 +82,6 @@ def test_a_replay_matches_twice_and_after_seeking_either_way(recorded):
         assert (to_its_end(playback).verified, playback.session.state_hash()) == (True, final)
 
 
-@settings(max_examples=EXAMPLES)
 @given(st.data(), st.sampled_from([None, -1, 0, 3, 2**63, 1e308, "", "x", [], [[9, 9]], {}]))
 def test_a_doctored_replay_is_refused_or_plays_to_its_end(recorded, data, value):
     body, path = read_document(recorded[0], REPLAY), recorded[0].with_name("doctored")

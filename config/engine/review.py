@@ -1,9 +1,10 @@
 """The review of sound tables: content that cannot be won, is never reached, or is ignored.
 
-Only `config check` asks for it. So it costs a run nothing, and tables that once loaded still do.
+It is asked for by `config check`, and before a mod is handed out. So it costs a run nothing, and
+tables that once loaded still do.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -13,19 +14,24 @@ from config.engine.checking.checks import names_in
 from config.engine.diagnostics import (
     MOST_MISTAKES,
     Category,
+    ConfigError,
     Diagnostic,
     Excerpt,
     KeyPath,
     Problem,
     Severity,
+    has_errors,
 )
 from config.engine.phrases import shown
+from config.engine.reading.folder import Sources, read_folder
 from config.engine.reading.positions import Positions
 from config.engine.schema.allowed import value_at
 from config.engine.schema.table import Row, file_of
 
 if TYPE_CHECKING:
-    from config.engine.debug import DebugConfigDB
+    from config.engine.mods.stack import Stack
+    from config.engine.overrides import Override
+    from ecs.product import Product
 
 _ERRORS = (Category.UNWINNABLE, Category.UNREACHABLE)
 
@@ -58,12 +64,28 @@ def unnamed_rows(config: Any, table: str, message: str) -> Iterator[Finding]:
         yield from unused_rows(config, table, names_in(config, others, table), message)
 
 
-def diagnose_findings(
-    database: "DebugConfigDB[Any]", findings: Iterable[Finding]
-) -> list[Diagnostic]:
-    """Each is placed where its value was written: in a --set, a mod, or a table's file."""
-    placer, distinct = _Placer(database), dict[Any, Finding]()
-    for each in findings:
+class Reviewed(NamedTuple):
+    """Sound tables, with all that they were made from."""
+
+    config: Any
+    sources: Sources
+    stack: "Stack[Any] | None" = None
+    overrides: "Sequence[Override]" = ()
+
+
+def review_mods(game: "Product", stack: "Stack[Any]") -> list[Diagnostic]:
+    """Of mods over the shipped tables. Returns the warnings, or raises a ConfigError."""
+    shipped = read_folder(game.tables, game.tables.shipped())
+    found = [*stack.warnings, *review(game, Reviewed(stack.config, shipped, stack))]
+    if has_errors(found):
+        raise ConfigError(found)
+    return found
+
+
+def review(game: "Product", tables: Reviewed) -> list[Diagnostic]:
+    """Each finding is placed where its value was written: in a --set, a mod, or a table's file."""
+    placer, distinct = _Placer(tables), dict[Any, Finding]()
+    for each in game.review(tables.config) if game.review else ():
         distinct.setdefault((each.table, getattr(each.row, "key", None), *each[3:]), each)
     gravest_first = sorted(distinct.values(), key=lambda each: each.category not in _ERRORS)
     found = list(map(placer.diagnose, islice(gravest_first, MOST_MISTAKES)))
@@ -75,12 +97,12 @@ def diagnose_findings(
 
 
 class _Placer:
-    def __init__(self, database: "DebugConfigDB[Any]") -> None:
-        self._database, self._data = database, database.config.to_data()
-        texts = database.sources.texts
+    def __init__(self, tables: Reviewed) -> None:
+        self._tables, self._data = tables, tables.config.to_data()
+        texts = tables.sources.texts
         self._positions = cache(lambda table: Positions(texts.get(table, "")))
         self._indexes = cache(
-            lambda table: {key: n for n, key in enumerate(getattr(database.config, table))}
+            lambda table: {key: n for n, key in enumerate(getattr(tables.config, table))}
         )
 
     def diagnose(self, finding: Finding) -> Diagnostic:
@@ -97,18 +119,18 @@ class _Placer:
         )
 
     def _at_its_source(self, table: str, problem: Problem) -> Diagnostic:
-        database, path = self._database, problem.path
+        tables, path = self._tables, problem.path
         found = Diagnostic(problem.category, file_of(table), problem.message, problem.severity)
-        for each in reversed(database.overrides):
+        for each in reversed(tables.overrides):
             if each.table == table and path[: len(each.path)] == each.path:
                 excerpt = Excerpt.of(str(each), len(each.key) + 1, len(str(each)))
                 return replace(found, file="--set", excerpt=excerpt)
-        if database.stack:
-            if (origin := database.stack.origin(table, path)).mod:
+        if tables.stack:
+            if (origin := tables.stack.origin(table, path)).mod:
                 return origin.diagnose(replace(problem, path=()))
             path = origin.path
-        found = replace(found, folder=database.sources.folder)
+        found = replace(found, folder=tables.sources.folder)
         if not (span := self._positions(table).value(path)):
             return found
-        excerpt = Excerpt.of(database.sources.texts[table], span.start, span.end)
+        excerpt = Excerpt.of(tables.sources.texts[table], span.start, span.end)
         return replace(found, line=span.line, column=span.column, excerpt=excerpt)

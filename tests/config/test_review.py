@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from config.api import Category, Finding, unused_rows
+from config.api import Category, ConfigError, Finding, unused_rows
+from config.engine.remote.keys import create_key
 from config.schemas import Config
 from ecs.product import Product
 from headless.engine.commands.dispatch import run_command
@@ -256,6 +257,19 @@ def test_a_finding_points_into_the_setting_or_the_mod_that_wrote_its_value(check
     (tmp_path / "lucky_result.toml").write_text('[[rows]]\nresult_key = "bomb"\nmin_level = 50')
     _, [found] = check("--mod", tmp_path)
     assert (found["file"], found["line"]) == (str(tmp_path / "lucky_result.toml"), 3)
+
+
+@pytest.mark.parametrize("verb", ["pack", "publish"])
+def test_a_mod_that_fails_it_is_not_handed_out(verb, tmp_path):
+    (mod := tmp_path / "m").mkdir()
+    (mod / "mod.toml").write_text('mod_id = "m"\ndisplay_name = "M"\nversion = "1.0.0"')
+    (mod / "lucky_result.toml").write_text('[[rows]]\nresult_key = "bomb"\nmin_level = 50')
+    create_key(key := tmp_path / "key")
+    out = tmp_path / "out.zip"
+    flags = ["--out", out] if verb == "pack" else ["--key", key, "--to", out]
+    with pytest.raises(ConfigError, match="unreachable"):
+        run_command(PRODUCT, ["mod", verb, *map(str, [mod, *flags])])
+    assert not out.exists()
 
 
 def test_an_outside_game_may_have_a_review(check):

@@ -45,7 +45,7 @@ def test_an_installed_copy_runs_from_another_folder(form, clone, env, tmp_path):
     tessera = env / "bin/tessera"
     command = [tessera, "--ticks", 600, "--json"]
     options = {"cwd": tmp_path, "NUMBA_DISABLE_JIT": 1}
-    assert json.loads(succeed(*command, "--headless", **options))["ticks"] == 600
+    assert json.loads(succeed(*command, "--headless", "--bot", "casual", **options))["ticks"] == 600
     assert len(list(env.glob("lib/*/site-packages/render/**/*.glsl"))) == 2
     assert list(env.glob("lib/*/site-packages/config/text/run/en.toml"))
     assert all(list(env.glob(f"lib/*/site-packages/{n}/py.typed")) for n in PACKAGES)

@@ -73,9 +73,10 @@ def pack(
     from config.engine.mods.installed import InstalledMods
     from config.engine.mods.mod import read_mods
     from config.engine.mods.writing import write_zip
+    from config.engine.review import review_mods
 
     *_, mod = mods = read_mods(game.tables, [*needed, folder])
-    print_diagnostics(InstalledMods.of(game).check(mods).warnings)
+    print_diagnostics(review_mods(game, InstalledMods.of(game).check(mods)))
     write_zip(mod, path := out or Path(f"{mod.mod_id}-{mod.manifest.version}.zip"))
     said = f"Packed {mod} as {command(path)}. A player installs it with:"
     install = command("tessera", "mod", "install", path, *game_flag(game))

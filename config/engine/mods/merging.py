@@ -89,6 +89,14 @@ class Merger:
             if ORDER in changes:
                 yield from self._reorder(rows, changes[ORDER], origin.at(ORDER))
 
+    def _advice_on_key(self, item: dict[str, Any]) -> str:
+        """A row that lacks its key may be in the file of a table with a similar name."""
+        for table, schema in self._base.schemas().items():
+            fields = schema.model_fields.keys()
+            if issubclass(schema, Row) and set(schema.key_fields) <= item.keys() <= fields:
+                return f"add it, or if this is a row of {file_of(table)}, move it there"
+        return "add it, to say which row this changes or adds"
+
     def _address_of(
         self, schema: type[Row], item: dict[str, Any], origin: Origin, seen: set[str]
     ) -> str | None:
@@ -101,7 +109,7 @@ class Merger:
             if name in item:
                 self.found += (origin.diagnose(each) for each in problems if each.path[0] == name)
             else:
-                message = f"{name} is missing; add it, to say which row this changes or adds"
+                message = f"{name} is missing; {self._advice_on_key(item)}"
                 self._fault(origin, Category.MISSING_FIELD, message)
             return None
         if address in seen:

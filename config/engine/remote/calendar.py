@@ -1,22 +1,27 @@
 """A site's mods must fit together today, and after each date on which one starts or ends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from operator import attrgetter
 
 from config.engine.diagnostics import ConfigError, Diagnostic
 from config.engine.model import Tables
 from config.engine.mods import installed
 from config.engine.mods.mod import Mod
-from config.engine.mods.stack import apply_mods
+from config.engine.mods.stack import Stack, apply_mods
 
 
-def check_every_date(model: type[Tables], mods: Sequence[Mod]) -> list[Diagnostic]:
-    """On the shipped tables. Returns the warnings, or raises a ConfigError."""
+def check_every_date(
+    model: type[Tables],
+    mods: Sequence[Mod],
+    judge: Callable[[Stack[Tables]], list[Diagnostic]] = attrgetter("warnings"),
+) -> list[Diagnostic]:
+    """On the shipped tables. Returns what `judge` warns of, or raises a ConfigError."""
     base, today, warnings = model.load(), installed.now(), list[Diagnostic]()
     for moment, due in _line_ups(mods, today):
         try:
-            warnings += apply_mods(base, due).warnings
+            warnings += judge(apply_mods(base, due))
         except ConfigError as error:
             if moment == today:
                 raise

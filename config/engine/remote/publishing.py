@@ -3,6 +3,7 @@
 import logging
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from config.engine.mods import installed
@@ -25,6 +26,7 @@ from config.engine.remote.index import (
 )
 from config.engine.remote.keys import LARGEST_KEY_BYTES, holds_key, public_key_of, read_key
 from config.engine.remote.store import locked
+from config.engine.review import review_mods
 from config.engine.tools.flags import UsageError
 from config.engine.tools.output import head_of
 from config.engine.tools.printing import print_diagnostics
@@ -81,9 +83,11 @@ class Site:
         if mod:
             data = mod.zipped()
             entries.append(Entry.of(mod_id, mod.manifest.version, data))
+            _warn_of_same_version(entries[-1], before)
             mods.append(read_zipped_mod(self._game.tables, data, str(mod.place)))
         index = self._index_of(entries, _next_serial(before, serial))
-        print_diagnostics(check_every_date(self._game.tables, mods))
+        judge = partial(review_mods, self._game)
+        print_diagnostics(check_every_date(self._game.tables, mods, judge))
         with locked(self.folder):
             if self._read_index() != before:
                 raise FileError(f"another command changed {self.folder} meanwhile; try again")
@@ -131,6 +135,14 @@ class Site:
                     is_small = path.is_file() and path.stat().st_size <= LARGEST_KEY_BYTES
                     if is_small and holds_key(path.read_bytes(), self._key):
                         raise _exposed(path, self.folder)
+
+
+def _warn_of_same_version(entry: Entry, before: Index | None) -> None:
+    if before and any(str(each) == str(entry) and each != entry for each in before.mods):
+        logging.getLogger("tessera").warning(
+            f"the site had another {entry}; players get this one, but raise version in "
+            f"{MANIFEST_FILE} so that they can tell the two apart"
+        )
 
 
 def _next_serial(before: Index | None, asked: int | None) -> int:

@@ -220,12 +220,12 @@ def _imports(game: Product, file: Path, folder: Path) -> list[str]:
 
 
 def _check(game: Product, tables: TableFlags, json: bool) -> int:
-    from config.engine.review import diagnose_findings
+    from config.engine.review import Reviewed, review
 
     try:
         database = tables.load(game, None)
-        findings = game.review(database.config) if game.review else ()
-        found = (*database.diagnostics, *diagnose_findings(database, findings))
+        reviewed = Reviewed(database.config, database.sources, database.stack, database.overrides)
+        found = (*database.diagnostics, *review(game, reviewed))
     except ConfigError as error:
         found = error.diagnostics
     sound = not has_errors(found)

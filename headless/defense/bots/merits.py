@@ -122,6 +122,7 @@ class Assayer:
     def _assay(self, muzzle: str, team: _Team) -> Merit:
         plain, armed = self._play(Trial(muzzle)), self._play(Trial(muzzle, *team))
         expected = plain.damage * (armed.on_paper / max(plain.on_paper, _TRIFLE))
+        expected *= armed.caught / plain.caught  # a crowd that it has bunched counts as hindrance
         gain, help = (armed.damage - expected) / max(expected, _TRIFLE), _help(armed, plain)
         merit = Merit(
             hindrance=armed.seconds_lost - plain.seconds_lost,

@@ -37,7 +37,7 @@ from ecs.world import ROOT, World
 from headless.run.whims import added
 from systems.defense.abilities.held import held_by, innate_statuses
 from systems.defense.enemies.kinds import pack_enemy_table
-from systems.defense.events import Killed, Leaked
+from systems.defense.events import Hit, Impact, Killed, Leaked
 from systems.defense.map.ground import pack_ground
 from systems.defense.map.paths import find_paths
 from systems.defense.register import DEFENSE
@@ -95,6 +95,8 @@ class Showing(NamedTuple):
     """That part of the damage which the ledger gives to abilities."""
     on_paper: float
     """The damage that the tower's own numbers promise, against one enemy."""
+    caught: float
+    """The dummies that one of its shots hits, on average."""
     neighbours_damage: float
     seconds_lost: float
     """By all the dummies together, against walking freely."""
@@ -107,6 +109,9 @@ class _Stopwatch(Single):
     """That the dummies have spent on the road."""
     cells: float = 0.0
     """How far along it those that are gone had come."""
+    impacts: int = 0
+    hits: int = 0
+    """Both of the tower on trial."""
 
 
 @system
@@ -118,6 +123,14 @@ def time_dummies(
         watch.cells += kill.x - 0.5
     for leak in leaks:
         watch.cells += leak.x - 0.5
+
+
+@system
+def count_hits(impacts: Read[Impact], hits: Read[Hit], watch: _Stopwatch) -> None:
+    for impact in impacts:
+        watch.impacts += impact.weapon == 0
+    for hit in hits:
+        watch.hits += impacts[hit.impact].weapon == 0
 
 
 def distance_to(neighbour: Cell) -> float:
@@ -182,6 +195,7 @@ def _showing(world: World, seconds: int, on_paper: float) -> Showing:
         damage=added(dealt[is_own].tolist()) / seconds,
         by_abilities=added(dealt[is_own & (ledger["ability"] != NONE)].tolist()) / seconds,
         on_paper=on_paper,
+        caught=max(watch.hits, 1) / max(watch.impacts, 1),
         neighbours_damage=added(dealt[ledger["slot"] == 1].tolist()) / seconds,
         seconds_lost=(watch.ticks / TICKS_PER_SECOND - walked / _SPEED) / seconds,
         energy=(world.single(Energy).amount - _PLENTY) / seconds,
@@ -220,8 +234,9 @@ def _begin(world: World, tables: Config, tower: Assembly, neighbour: Cell) -> No
 def _run(world: World, tables: Config, ticks: int) -> None:
     """With no `Session`, whose journal would cost more than the ticks do."""
     systems = [each for each in DEFENSE.systems if is_needed(each, world, tables)]
+    systems += time_dummies, count_hits
     refresh = partial(derive_changed, catalog_of(RULES.games))
-    stretch = Schedule([*systems, time_dummies], DEFENSE.callees(world), refresh).only_stretch
+    stretch = Schedule(systems, DEFENSE.callees(world), refresh).only_stretch
     assert stretch
     while world.tick < ticks and world.hand_over is None:
         world.events.clear()

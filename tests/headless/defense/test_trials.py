@@ -63,6 +63,11 @@ def test_a_trial_measures_what_the_row_says(merit_of):
     assert merit_of(tags=("ice",)).hindrance == pytest.approx(0.5, rel=0.25)
 
 
+def test_a_slow_that_bunches_a_crowd_under_a_blast_counts_once():
+    merit = assayer_of(SHIPPED).merit("mister", ("ice",), ())
+    assert (merit.multiplier, merit.hindrance > 1) == (pytest.approx(1, abs=0.1), True)
+
+
 def test_a_fixed_change_is_not_counted_twice(merit_of):
     assert merit_of("hone") == Merit()
     assert merit_of("hone", "maul") == merit_of("maul")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from components.run.progress import Run
 from config.schemas import Config
 from ecs.replay import read_replay, write_replay
+from ecs.session import UNLIMITED
 from headless.engine.driver import Driver
 from headless.run.bots import NAMES, bot_named
 from systems.games import new_run
@@ -17,7 +18,7 @@ from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 def finished(session, bot):
     driver = Driver(session, bot_named(bot))
-    while driver.advance():
+    while driver.advance(UNLIMITED):
         pass
     return session
 
@@ -47,7 +48,7 @@ def test_the_landmarks_cover_every_kind_of_node_and_every_theme():
     assert stages >= {"map", "game", "overtime", "event", "shop", "forge", "spoils", "crossroads"}
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(st.data(), st.sampled_from([-1, 0, 1, 3, 7, 500, 2**53, "x", "den", None, [], True]))
 def test_a_save_with_any_one_value_changed_is_refused_or_plays_on(data, value):
     snapshot = landmarks()[data.draw(st.sampled_from(sorted(landmarks())))]

@@ -135,8 +135,9 @@ def _bars(axes: Any, tallies: dict[str, Tally], counts: dict[str, Any], alone: s
     width = 0.86 / len(tallies)
     for place, (side, tally) in enumerate(tallies.items()):
         shift = (place - (len(tallies) - 1) / 2) * width
-        shares = [100 * count / tally.played for count in counts[side].values()]
-        xs = [at + shift for at in counts[side]]
+        counted = counts[side] or {1: 0}  # the legend takes its colour from a bar
+        shares = [100 * count / tally.played for count in counted.values()]
+        xs = [at + shift for at in counted]
         bars = axes.bar(xs, shares, width, color=_COLOURS[side] if side else alone, label=side)
         if max(counts[side], default=0) * len(tallies) <= _MOST_NUMBERED:
             labels = [f"{share:.1f}".removesuffix(".0") for share in shares]

@@ -115,7 +115,8 @@ def _to_watch(played: Played, others: Sequence[int] = ()) -> Iterator[str]:
     if isinstance(side, Players):
         yield from (f"  To watch one: {side.replay_command(e)}" for e in tally.worst_replays[:1])
     elif command := side.watch_command():
-        yield from (f"  To watch one: {command} {e}" for e in [*tally.worst_seeds, *others][:1])
+        which = "one" if tally.worst_seeds else "a run that differs"
+        yield from (f"  To watch {which}: {command} {e}" for e in [*tally.worst_seeds, *others][:1])
 
 
 def _of_breakdowns(sides: list[Played]) -> Iterator[str]:

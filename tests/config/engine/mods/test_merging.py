@@ -1,9 +1,7 @@
 """What mods do to tables, and where their mistakes are said to be."""
 
-import os
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from config.api import ConfigError
@@ -173,7 +171,6 @@ def gardens(draw):
     return garden(plants(*rows) | {"bed": {"rows": bed_rows}, "purse": {"coins": draw(SMALL)}})
 
 
-@settings(max_examples=int(os.environ.get("TESSERA_EXAMPLES", 30)))
 @given(gardens(), gardens())
 def test_the_difference_of_any_two_sets_of_tables_turns_one_into_the_other(tmp_path_factory, a, b):
     write_difference(a, b, folder := tmp_path_factory.mktemp("mod"))
