@@ -53,15 +53,17 @@ _HOME = 3, 1
 NEIGHBOURS = ((4, 1), (4, 0), (5, 1), (5, 3), (6, 1), (7, 1), (9, 1))
 """Where the neighbour can stand, from near to far."""
 _RANGE_CELLS, _TURN_RATE = 3, 360
-_SHOTS, _LEAST_SECONDS, _MOST_SECONDS = 80, 60, 120
-"""A trial lasts for so many shots, to let chance even out, if that is within these times."""
+_SECONDS = 120
+"""Long enough for chance to even out."""
 
-_SPEED = 0.7
-_SECONDS_TO_KILL = (5, 10, 7, 8.5, 6, 11)
+_SPEED = 0.4
+_SECONDS_TO_KILL = (10, 20, 14, 17, 12, 22)
 """Of a usual tower's fire, for each kind of dummy in turn."""
-_SQUADS, _HEADS, _GAP_SECONDS = 10, 3, 13
+_SQUADS, _HEADS, _GAP_SECONDS = 10, 3, 23
 """In a wave. The dummies come faster than the towers can kill them, and sometimes bunch."""
 _WAVES = 8
+_THIN_ARMOUR = 0.01
+"""The appraisal reckons with armour itself."""
 _PLENTY = 10**9
 
 _OF_THE_GROUND = pack_ground, find_paths, pack_enemy_table
@@ -178,27 +180,25 @@ class ProvingGround:
         world, tables = self._world, self._tables(trial.abilities, trial.immunity, trial.haste)
         tower = _tower(trial.muzzle, _OWN, trial.tags)
         stats = stats_of(tables, tower)
-        rate = usual_rate(self._config) * stats.muzzle.fire_rate_multiplier
-        seconds = int(min(max(_SHOTS / rate, _LEAST_SECONDS), _MOST_SECONDS))
         kept = _OF_THE_GROUND if tables is self._in_use else ()
         world.derived, self._in_use = {each: world.derived[each] for each in kept}, tables
         _begin(world, tables, tower, trial.neighbour)
-        _run(world, tables, seconds * TICKS_PER_SECOND)
-        return _showing(world, seconds, stats.damage_per_second)
+        _run(world, tables, _SECONDS * TICKS_PER_SECOND)
+        return _showing(world, stats.damage_per_second)
 
 
-def _showing(world: World, seconds: int, on_paper: float) -> Showing:
+def _showing(world: World, on_paper: float) -> Showing:
     ledger, watch = world.pool(Credit), world.single(_Stopwatch)
     dealt, is_own = ledger["dealt"], ledger["slot"] == 0
     walked = watch.cells + added(x - 0.5 for x in world.pool(Enemy)["x"].tolist())
     return Showing(
-        damage=added(dealt[is_own].tolist()) / seconds,
-        by_abilities=added(dealt[is_own & (ledger["ability"] != NONE)].tolist()) / seconds,
+        damage=added(dealt[is_own].tolist()) / _SECONDS,
+        by_abilities=added(dealt[is_own & (ledger["ability"] != NONE)].tolist()) / _SECONDS,
         on_paper=on_paper,
         caught=max(watch.hits, 1) / max(watch.impacts, 1),
-        neighbours_damage=added(dealt[ledger["slot"] == 1].tolist()) / seconds,
-        seconds_lost=(watch.ticks / TICKS_PER_SECOND - walked / _SPEED) / seconds,
-        energy=(world.single(Energy).amount - _PLENTY) / seconds,
+        neighbours_damage=added(dealt[ledger["slot"] == 1].tolist()) / _SECONDS,
+        seconds_lost=(watch.ticks / TICKS_PER_SECOND - walked / _SPEED) / _SECONDS,
+        energy=(world.single(Energy).amount - _PLENTY) / _SECONDS,
     )
 
 
@@ -324,6 +324,7 @@ def _dummies(config: Config, immunity: Element | None) -> Table[EnemyRow]:
             drop_chance=0,
             resist=resist,
             abilities=tuple(held.row.key for held, _ in innate if not held.row.brings),
+            armour=min(row.armour, _THIN_ARMOUR),
             shield_hits=min(row.shield_hits, 1),
             phases=(Phase(hp_share=0.01),) if row.phases else (),
             stands_in=None,
@@ -334,7 +335,7 @@ def _dummies(config: Config, immunity: Element | None) -> Table[EnemyRow]:
 
 def _wave(dummies: Table[EnemyRow]) -> WavePlan:
     squads = (
-        SquadPlan(enemy=name, count=_HEADS, gap_seconds=_GAP_SECONDS - n / 3, delay_seconds=n * 1.3)
+        SquadPlan(enemy=name, count=_HEADS, gap_seconds=_GAP_SECONDS - n / 3, delay_seconds=n * 2.3)
         for n, name in enumerate(islice(cycle(dummies), _SQUADS))
     )
     return WavePlan(squads=tuple(squads))
