@@ -48,6 +48,8 @@ class Player(NamedTuple):
     """Whether they asked for the first session's run, so that the menu is skipped."""
     one_run: bool = False
     """Whether it is to be saved or recorded, and so leads to no other."""
+    is_unattended: bool = False
+    """Whether a script waits for its last tick, so that it never pauses by itself."""
     debug: bool = False
     """Whether every run of this window is a debug run, which leaves the profile alone."""
     updates: UpdateChecks | None = None
@@ -78,6 +80,8 @@ class Lobby:
         self._autosave = Autosave(home, session, debug=debug) if home else None
         self._loading: LoadingScreen | None = LoadingScreen(kernels_needed(session))
         self._run: Screen[Any] = product.screen(self, source, speed, watching=not player)
+        self._is_unattended = bool(player and player.is_unattended)
+        self._run.clock.paused &= not self._is_unattended
         self._replay: Screen[Any] | None = None
         """One that the menu has opened."""
         self.menu: Menu = (product.menu or Menu)(self)
@@ -158,7 +162,8 @@ class Lobby:
     def pause(self) -> None:
         """The window has lost the focus."""
         screen = self.screen
-        if screen.session.pacing is Pacing.REAL_TIME and not (self.in_menu or screen.watching):
+        is_played = not (self.in_menu or screen.watching or self._is_unattended)
+        if screen.session.pacing is Pacing.REAL_TIME and is_played:
             screen.lose_focus()
 
     def stop_loading(self) -> None:

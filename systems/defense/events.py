@@ -136,7 +136,7 @@ class Pressed:
     x: float
     y: float
     has_acted: bool
-    """Whether the conditions of any of its abilities held."""
+    """Whether any of its abilities had its conditions hold, and found someone."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,7 @@ class Event(Word):
     target: ClassVar[str | None] = None
     """The role of the other party, if it has one."""
 
-    event: fields.Word = about("Its name.")
+    event: fields.Word = about("The event that sets the ability off.")
     every: Whole = ranged("It acts on only one in so many occasions.", 1, 1_000_000, default=1)
 
     def target_for(self, holder: str) -> str | None:
@@ -99,7 +99,7 @@ class Target(Word):
     finds: ClassVar[str]
     """The role of those whom it finds."""
 
-    who: fields.Word = about("Its name.")
+    who: fields.Word = about("Whom the actions reach.")
 
     def role(self, holder: str, event: Event) -> str | None:
         """Of those whom it finds there, or None if it can find nobody."""
@@ -118,7 +118,7 @@ class Action(Word):
     causes: ClassVar[tuple[str, ...]] = ()
     """The events that it sets off for its own holder, by which loops are found."""
 
-    action: fields.Word = about("Its name.")
+    action: fields.Word = about("What is done.")
 
     def why_not(self, setting: Setting) -> str | None:
         if not self.acts_on or setting.reached in self.acts_on:

@@ -128,8 +128,8 @@ class AbilityRow(Row):
     def _can_act(self, tables: object) -> Iterator[Problem]:
         """Its conditions, target and actions suit some holder of its event."""
         problems = [self.why_not_for(holder, tables) for holder in self.when.holders]
-        if problems[0] and all(problems):
-            yield problems[0]
+        if all(problems):  # the holder with which most of the row makes sense is the one meant
+            yield min(filter(None, problems), key=lambda each: each.path == ("to",))
 
 
 def grown(first: Mapping[str, float], step: Mapping[str, float], stacks: int) -> dict[str, float]:

@@ -222,7 +222,8 @@ def _rein_in(field: FieldInfo, value: Any) -> str:
 
 
 def _is_share(field: FieldInfo) -> bool:
-    return ends(facts(field))[1] <= 1 and not facts(field)["unit"]
+    unit = facts(field)["unit"]
+    return unit == "times" or (not unit and ends(facts(field))[1] <= 1)
 
 
 def _is_extreme(value: object) -> bool:

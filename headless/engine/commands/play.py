@@ -143,6 +143,7 @@ def play(
                 has_seed=seed is not None,
                 has_chosen=bool(mode or load or scenario),
                 one_run=one_run or bool(scenario),
+                is_unattended=ticks is not None and bool(json or screenshot),
                 debug=debug,
                 updates=None if debug else sitting.update_checks(),
             )

@@ -44,8 +44,8 @@ class Amount(Terms):
 class OfHealth(Action):
     acts_on = Role.ENEMY, Role.BASE
 
-    amount: Number = ranged("So much.", 0, 1e9, "hp", 0.0)
-    share: Number = ranged("And this share of something.", 0, 1000, default=0.0)
+    amount: Number = ranged("A fixed amount, to which any `share` is added.", 0, 1e9, "hp", 0.0)
+    share: Number = ranged("A share of what `of` names, where 1 is all.", 0, 1000, "times", 0.0)
     of: Annotated[Measure, AnyCase] = about(
         "The health of the one acted on; the full health of the holder or of the event's target; "
         "the damage of one of the tower's pellets; or the harm that the shot has done, or that the "

@@ -24,7 +24,7 @@ BATTLE = 0
 """The battle's own repertoire. Those of the kinds of enemy follow it."""
 FIRST_VICTIM = 1
 """The key of the first `after_hit` of a shot."""
-_JUDGE, _PERFORM = range(2)
+_JUDGE, _PERFORM, _GIVE_BACK = range(3)
 _APART = 1 << 40
 """Between draws that must differ. No count of ticks, hits or ids comes near it."""
 _SKILLS_APART, _ROWS_APART = 1 << 16, 1 << 22
@@ -147,8 +147,8 @@ def _holds(skill: Skill, act: Act, book: Book, calls: Calls) -> bool:
 
 
 @routine
-def _is_due(skill: Skill, number: int, act: Act, holdings: Records[Holding], tick: int) -> bool:
-    """Count this occasion, and say whether it is one on which the skill acts."""
+def _holding_of(number: int, act: Act, holdings: Records[Holding]) -> int:
+    """The row that has the holder's counts for a skill, or NO_ROW."""
     place, low, high = number - act.first_skill, 0, len(holdings)
     while low < high:
         middle = (low + high) >> 1
@@ -157,8 +157,17 @@ def _is_due(skill: Skill, number: int, act: Act, holdings: Records[Holding], tic
         else:
             high = middle
     if low == len(holdings) or (holdings[low].holder, holdings[low].place) != (act.holder, place):
+        return NO_ROW
+    return low
+
+
+@routine
+def _is_due(skill: Skill, number: int, act: Act, holdings: Records[Holding], tick: int) -> bool:
+    """Count this occasion, and say whether it is one on which the skill acts."""
+    row = _holding_of(number, act, holdings)
+    if row == NO_ROW:
         return False
-    holding = holdings[low]
+    holding = holdings[row]
     if tick < holding.ready_tick or 0 < skill.most_uses <= holding.uses:
         return False
     holding.occasions += 1
@@ -170,8 +179,8 @@ def _is_due(skill: Skill, number: int, act: Act, holdings: Records[Holding], tic
 
 @callee
 def perform_skills(act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
-    for index in range(act.admitted):
-        number = book.admitted[index]
+    """It leaves in `act.admitted` how many of them found anyone to act on."""
+    for number in book.admitted[: act.admitted]:
         skill = book.skills[number]
         if skill.aim == EACH and act.reach_left <= 0:
             continue
@@ -184,6 +193,18 @@ def perform_skills(act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
             elif step.foretells or not act.is_warning:
                 call(calls, step.callee, book.terms, step.terms)
             act.reach_left -= act.chosen
+            if skill.aim == EACH and not act.chosen:
+                act.admitted -= 1
+                if skill.has_counts and not act.is_warning:
+                    call(calls, _GIVE_BACK, book.terms, 0)
+                break
+
+
+@callee
+def give_use_back(act: Act, holdings: Records[Holding]) -> None:
+    """A skill that has found nobody spends neither a use nor its cooldown."""
+    holding = holdings[_holding_of(act.credit - act.first_credit, act, holdings)]
+    holding.uses, holding.ready_tick = holding.uses - 1, 0
 
 
 @routine
@@ -197,4 +218,4 @@ def _sift(step: Step, act: Act, book: Book, calls: Calls, bodies: Bodies) -> Non
     act.chosen = kept
 
 
-CALLEES = judge_skills, perform_skills
+CALLEES = judge_skills, perform_skills, give_use_back

@@ -101,7 +101,7 @@ class StatusEnds(Event):
 
     word, holders, target, has_harm = "status_ends", _TOWER, Role.ENEMY, True
 
-    status: StatusName = about("Which status.")
+    status: StatusName = about("A row of status.toml.")
 
 
 class Kill(Event):
@@ -115,7 +115,7 @@ class DeathWith(Event):
 
     word, holders, target = "death_with", _TOWER, Role.ENEMY
 
-    status: StatusName = about("Which status.")
+    status: StatusName = about("A row of status.toml.")
 
 
 class Pulse(Event):

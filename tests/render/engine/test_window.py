@@ -63,6 +63,11 @@ def test_the_renderer_and_its_speed_change_no_hash(display, speed, ticks):
     assert shown == tessera_json(*flags, "--headless")
 
 
+def test_a_loaded_battle_plays_the_ticks_that_a_script_waits_for(display, tmp_path):
+    tessera_json("--headless", "--bot", "casual", "--ticks", 30, "--save", tmp_path / "save")
+    assert tessera_json("--load", tmp_path / "save", "--ticks", 2, DISPLAY=display)["ticks"] == 32
+
+
 def test_a_replay_can_be_watched(display, tmp_path):
     tessera_json("--headless", "--ticks", 600, "--record", tmp_path / "replay")
     assert tessera_json("replay", tmp_path / "replay", "--speed", 16, DISPLAY=display)["verified"]

@@ -89,6 +89,21 @@ def test_a_pawned_tower_pays_a_share_of_its_price_and_cannot_be_sold_meanwhile()
     assert arena.send(SellTower(tower)) is None
 
 
+def test_an_ability_that_finds_nobody_does_nothing_and_spends_nothing():
+    once, near = (
+        SECOND | {"most_times": 1, "cooldown_seconds": 60},
+        {"who": "enemies", "within_cells": 2},
+    )
+    pounce = ability("pounce", once, hurt(7), {"action": "energy", "amount": -5}, to=near)
+    arena = Arena(muzzle=has(pounce), bearing=HARMLESS)
+    arena.tower(10)
+    arena.run(75)
+    assert arena.energy == 970
+    enemy = arena.enemy(10.5)
+    arena.run(75)
+    assert (enemy.hp, arena.energy) == (93, 965)
+
+
 def test_a_tower_with_no_such_ability_has_no_button():
     arena = Arena()
     assert arena.send(ActivateTower(arena.tower().id)).reason == "defense.no_button"

@@ -24,7 +24,7 @@ from systems.defense.plans import whole_ticks
 class OfStatus(Action):
     acts_on = BODIES
 
-    status: StatusName = about("Which.")
+    status: StatusName = about("A row of status.toml.")
 
     def haste(self, tables: Any) -> float:
         return math.inf if tables.status[self.status].speed_percent > 0 else 1.0
@@ -32,7 +32,8 @@ class OfStatus(Action):
     def why_not(self, setting: Setting) -> str | None:
         role = setting.reached
         if role in self.acts_on and not setting.tables.status[self.status].suits(role):
-            return f"{self.status} does nothing to {a_or_an(role)}; say whom it is for with `to`"
+            advice = "give it another status, or a `to` that finds those whom it suits"
+            return f"{self.status} does nothing to {a_or_an(role)}; {advice}"
         return super().why_not(setting)
 
 
@@ -52,7 +53,11 @@ class Apply(OfStatus):
     stacks: Whole | None = ranged("So many doses, of one that stacks.", 1, 100, default=None)
     grows: Flag = about("Whether the strength grows as the tower's hits do, with its level.", False)
     shot_share: Number = ranged(
-        "If above 0, its damage in all is this share of one of the tower's shots.", 0, 1000, "", 0.0
+        "If above 0, its damage in all is this share of one of the tower's shots.",
+        0,
+        1000,
+        "times",
+        0.0,
     )
 
     def why_not(self, setting: Setting) -> str | None:

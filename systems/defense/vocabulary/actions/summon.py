@@ -26,7 +26,7 @@ class Summon(Action):
     may_hasten = False
 
     enemy: EnemyName = about(
-        "Their kind. Their health is scaled as that of the one they come from."
+        "Their kind. Their health is scaled as that of the one they come from, with any `grow`."
     )
     count: Whole = ranged("How many.", 1, 100, default=1)
 

@@ -26,7 +26,7 @@ class Wave(Condition):
 
     word, judges = "wave", ()
 
-    wave: Whole = ranged("The fewest.", 1, 2000)
+    wave: Whole = ranged("The first wave in which it holds.", 1, 2000)
     then_every: Whole = ranged("It holds in that wave, and then in one of so many.", 1, 2000, "", 1)
 
     def call(self, role: str, setting: Setting) -> Call:
@@ -38,7 +38,7 @@ class EnergyAtLeast(Condition):
 
     word, judges = "energy", ()
 
-    energy: Whole = ranged("The least.", 1, 10**9, "energy")
+    energy: Whole = ranged("The least energy with which it holds.", 1, 10**9, "energy")
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(has_energy, _Level(number=self.energy))

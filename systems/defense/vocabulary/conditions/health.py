@@ -18,7 +18,7 @@ class HealthBelow(Condition):
 
     word, judges = "health_below", (Role.ENEMY,)
 
-    health_below: Number = ranged("The share.", 0, 1)
+    health_below: Number = ranged("A share of full health, where 1 is all.", 0, 1)
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(compare_health, _Level(share=self.health_below, is_above=False))
@@ -29,7 +29,7 @@ class HealthAbove(Condition):
 
     word, judges = "health_above", (Role.ENEMY,)
 
-    health_above: Number = ranged("The share.", 0, 1)
+    health_above: Number = ranged("A share of full health, where 1 is all.", 0, 1)
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(compare_health, _Level(share=self.health_above, is_above=True))
@@ -40,7 +40,7 @@ class BaseBelow(Condition):
 
     word, judges = "base_below", ()
 
-    base_below: Number = ranged("The share.", 0, 1)
+    base_below: Number = ranged("A share of full health, where 1 is all.", 0, 1)
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(is_base_below, _Level(share=self.base_below, is_above=False))

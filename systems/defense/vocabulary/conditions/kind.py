@@ -22,7 +22,7 @@ class Kind(Condition):
 
     word, judges = "kind", (Role.ENEMY,)
 
-    kind: EnemyName = about("Which.")
+    kind: EnemyName = about("A row of defense_enemy.toml.")
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(is_of_kind, _Sought(number=number_in(setting.tables.defense_enemy, self.kind)))

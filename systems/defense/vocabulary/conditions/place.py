@@ -32,7 +32,7 @@ class On(Condition):
 
     word, judges = "on", BODIES
 
-    on: Annotated[Terrain, AnyCase] = about("Which.")
+    on: Annotated[Terrain, AnyCase] = about("The kind of ground.")
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(is_on, _Spot(is_tower=role == Role.TOWER, least=self.on is Terrain.LAVA))
@@ -65,7 +65,7 @@ class EnemiesNearby(Condition):
 
     word, judges = "enemies_nearby", BODIES
 
-    enemies_nearby: Whole = ranged("The fewest.", 1, 1000)
+    enemies_nearby: Whole = ranged("The fewest with which it holds.", 1, 1000)
     within_cells: Number = ranged("From middle to middle.", 0, 16, "cells")
 
     def call(self, role: str, setting: Setting) -> Call:
@@ -80,7 +80,7 @@ class TowersNearby(Condition):
 
     word, judges = "towers_nearby", BODIES[::-1]
 
-    towers_nearby: Whole = ranged("The fewest.", 1, 1000)
+    towers_nearby: Whole = ranged("The fewest with which it holds.", 1, 1000)
     within_cells: Number = ranged("From middle to middle.", 0, 16, "cells")
 
     def call(self, role: str, setting: Setting) -> Call:

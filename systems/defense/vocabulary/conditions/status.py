@@ -21,7 +21,7 @@ class HasStatus(Condition):
 
     word, judges = "has_status", BODIES
 
-    has_status: StatusName = about("Which.")
+    has_status: StatusName = about("A row of status.toml.")
     stacks: Whole | None = ranged("At least so many doses of it.", 1, 1000, default=None)
 
     def why_not(self, setting: Setting) -> str | None:

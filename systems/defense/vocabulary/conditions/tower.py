@@ -19,7 +19,7 @@ class Tag(Condition):
 
     word, judges = "tag", (Role.TOWER,)
 
-    tag: Annotated[Name, RefersTo("tag")] = about("Which.")
+    tag: Annotated[Name, RefersTo("tag")] = about("A row of tag.toml.")
     stacks: Whole = ranged("At least so many of it.", 1, 12, default=1)
 
     def verdict(self, tags: tuple[str, ...], abilities: set[str]) -> bool:
@@ -35,7 +35,7 @@ class Holds(Condition):
 
     word, judges = "holds", (Role.TOWER,)
 
-    holds: Annotated[Name, RefersTo("ability")] = about("Which.")
+    holds: Annotated[Name, RefersTo("ability")] = about("A row of ability.toml.")
 
     def subject(self, setting: Setting) -> Subject | None:
         is_own = setting.holder == Role.TOWER and self.of in (None, Subject.SELF)
