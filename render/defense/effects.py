@@ -67,9 +67,9 @@ class Effects:
         for kind, show in shows.items():
             if len(rows := tick.rows(kind)[:_MOST_A_TICK]):
                 show(rows, *self._board.at(rows["x"], rows["y"]))
-        pressed = (each for each in tick.of(events.Pressed) if each.has_acted)
-        for tower in (*tick.of(events.Built), *pressed):
-            self._ring(*self._board.at(tower.x, tower.y), 1.7, theme.ACCENT, 0.4)
+        pressed = [(each.x, each.y) for each in tick.of(events.Pressed) if each.has_acted]
+        for place in [(each.x, each.y) for each in tick.of(events.Built)] + pressed:
+            self._ring(*self._board.at(*place), 1.7, theme.ACCENT, 0.4)
         for sold in tick.of(events.Sold):
             x, y = self._board.at(np.full(3, sold.x), np.full(3, sold.y))
             self._shatter(x[:1], y[:1], np.array([theme.MUTED]), np.ones(1))

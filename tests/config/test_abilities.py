@@ -119,9 +119,3 @@ def test_an_old_file_in_a_new_folder_keeps_its_own_numbers(folder):
         'splits = { enemy = "mite", count = 7',
     )
     assert Config.load(folder).ability["cluster_splits"].broods == [("mite", 7)]
-
-
-def test_a_share_that_is_typed_as_a_percent_is_told_its_fraction():
-    hurt = {"action": "damage", "share": "40%"}
-    with pytest.raises(ConfigError, match=r"write 0\.4, with no %"):
-        tables(enemy={"abilities": [ability("sore", "spawned", hurt)]})

@@ -162,6 +162,7 @@ def test_an_enemy_is_sent_back_round_corners_but_not_past_its_gate(cells, place)
             {"action": "apply", "status": "disabled", "seconds": 1, "stacks": 2},
             "no stacks",
         ),
+        ("kill", {"action": "damage", "share": "40%"}, "write 0.4, with no %"),
         ("kill", {"action": "damage", "share": 1, "of": "harm"}, "nothing to measure"),
     ],
 )
