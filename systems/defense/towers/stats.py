@@ -72,8 +72,8 @@ def stats_from(
     reach = reach * upgrade.range_multiplier * neck.condition
     turn = bearing.turn_rate * neck.grade.turn_rate_multiplier * neck.condition
     names = muzzle.abilities + bearing.abilities + base.abilities
-    names += sum((each.abilities for each in accessories), ())
-    names += sum((each.abilities for each in levels_of(config)[1 : level + 1]), ())
+    for each in (*accessories, *config.defense_rules.upgrades[:level]):
+        names += each.abilities
     abilities = tower_abilities(config, head.tags + neck.tags + foot.tags, names)
     piercing, stored = muzzle.armour_piercing, base.stored_shots
     stats = Stats(
