@@ -57,13 +57,13 @@ def _at_the_harbour(world: World, config: Config, bets: list[int]) -> object:
     """A raid is answered at the last moment: by building if it can, or else by guards that pay."""
     plan, levels = plan_for(world, config), world.single(Harbour).levels
     raid_in = world.single(Rival).raid_in if world.has(Rival) else None
-    wanted = plan.first
+    wanted, is_behind = plan.first, world.single(Wallet).rolls < _BOLD_BELOW * plan.rolls_needed
+    bet = bets[-1] if is_behind and is_full(world, config) else bets[0]
     if standing_of(world, config).charm_slots and not is_full(world, config):
         lists = {name: prices_left(world, config, name) for name in levels}
         wanted = min(
             filter(lists.get, lists), key=lambda name: lists[name][0]
         )  # for the charm that it brings
-    bet = bets[-1] if world.single(Wallet).rolls < _BOLD_BELOW * plan.rolls_needed else bets[0]
     if raid_in is not None and not why_not_hire(world, config, HireGuards()):
         loss, spending = raid_loss(world, config), rival_row(world, config).steals_percent
         if spending and not why_not_build(world, config, Build(wanted)):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
+from components.dice.table import CharmOffer
 from components.run.progress import Run
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
@@ -69,9 +70,12 @@ def games():
     yield "pause"
     show(played_until("sweep", lambda w: w.game == "sweep" and w.tick > 150))
     yield "sweep"
-    show(played_until("dice", lambda w: w.tick > 400 and not (w.has(Heist) or w.has(SlapDown))))
+    show(new_run(SHIPPED, "dice", 1))
+    yield "deal"
+    asides = Heist, SlapDown, CharmOffer
+    show(played_until("dice", lambda w: w.tick > 600 and not any(map(w.has, asides))))
     yield "dice"
-    for kind in (Heist, SlapDown):
+    for kind in asides:
         show(played_until("dice", lambda w, kind=kind: w.has(kind)))
         yield kind.__name__.lower()
     show(played_until("expedition", lambda w: cleared(w) == 3 and stage_of(w) == "map"))

@@ -4,12 +4,13 @@ import random
 from collections import Counter
 
 from components.dice.mini_games import Entry, Hidden, SlapDown
-from components.dice.table import Sitting
+from components.dice.table import CharmOffer, Rival, Sitting
 from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from render.dice import animation, layout, lucky_show, tumble
+from render.dice.offer import card_places
 from render.engine.launch import open_window
 from systems.dice.mini_games.visits import mini_game_is_over
 from systems.dice.register import DICE
@@ -17,7 +18,7 @@ from systems.games import new_run
 from systems.product import PRODUCT
 from tests.render.harness import hands
 from tests.render.harness.lobby import seat
-from tests.systems.dice.table import Table, only, rule
+from tests.systems.dice.table import SHIPPED, Table, changed, only, rule
 
 window = open_window(PRODUCT, on_screen=False)
 ALWAYS_LUCKY = {"duo": {"meter_throws": 1}}
@@ -144,6 +145,44 @@ def auto_roll():
     assert table.wallet.rolls == 120 - 2 * sitting.throws
 
 
+def an_offer_and_a_raid():
+    """By the keys and by the mouse. Auto-roll neither declines an offer nor walks into a raid."""
+    eager = {"*": {"build_rolls": 1, "raid_percent": 100, "warning_rolls": 2}}
+    game = {"duo": {"charm_slots": 2, "meter_throws": 0}}
+    table = seated(16, config=changed(SHIPPED, dice_game=game, dice_rival=eager))
+    world, table.wallet.coins = table.world, 99_000
+
+    def offer(building):
+        wait(0.6)
+        press(building)
+        wait(0.6)
+        return world.single(CharmOffer).charms
+
+    def click(place):
+        hands.click(window, place.x, place.bottom - 30)
+
+    first = offer("KEY_1")[0]
+    press("KEY_1")
+    second = offer("KEY_2")[2]
+    click(card_places(3)[2])
+    kept, _ = world.single(Sitting).charms
+    print({first, second} == {*world.single(Sitting).charms})
+    third = offer("KEY_3")[1]
+    press("G", "KEY_2")
+    print({kept, third} == {*world.single(Sitting).charms})
+    wait(0.6)
+    press("KEY_4")
+    window.showing.screen._view._controls.auto = True
+    wait(1)
+    press("N")
+    wait(0.6)
+    print(world.has(CharmOffer), world.single(Sitting).throws)
+    press("A")
+    wait(3)
+    press("G")
+    print(world.single(Sitting).throws, world.single(Rival).guarded)
+
+
 def briefing_on_easy():
     session, texts = new_run(Config.load(), "dice", 1, difficulty="easy"), []
     seat(window, Driver(session, None))
@@ -155,9 +194,11 @@ def briefing_on_easy():
 def random_input():
     """What is hidden is taken away for each frame of a mini-game that is not yet over."""
     chance, sent = random.Random(1), Counter()
-    names = "SPACE SPACE ENTER A B T F L S KEY_1 KEY_2 KEY_3 LEFT UP DOWN PAGEDOWN"
+    names = "SPACE SPACE ENTER A B T F L S G N KEY_1 KEY_2 KEY_3 LEFT UP DOWN PAGEDOWN"
+    brisk = {"meter_throws": 3, "rolls": 40, "price_percent": 40}
+    config = changed(SHIPPED, dice_game={"*": brisk}, dice_rival={"*": {"raid_percent": 50}})
     for mode in ("dice", "dice_trio"):
-        table = seated(4, mode=mode, dice_game={"*": {"meter_throws": 3, "rolls": 40}})
+        table = seated(4, mode=mode, config=config)
         world = table.world
         for number in range(3000):
             if chance.random() < 0.6:

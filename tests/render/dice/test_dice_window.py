@@ -10,7 +10,7 @@ from systems.product import PRODUCT
 from tests.headless.engine.test_trace import rolls_in
 from tests.processes import run, tessera_json
 from tests.render.harness.player import MAIN_BUTTON, playing
-from tests.systems.dice.table import CLOVERS, Table
+from tests.systems.dice.table import CLOVERS, SHIPPED, Table
 
 ROLL, SLAP, LEAVE, LUCKY_BORDER = (710, 580), (710, 520), (710, 650), (640, 138)
 BUILDINGS = [(100, 300), (290, 300), (480, 300)]
@@ -29,7 +29,7 @@ def screens(display, scene, complaints=0):
 
 
 def seed_that_opens_with(result):
-    traces = (Table(seed=seed).play(Roll(1)).trace for seed in range(1000))
+    traces = (Table(SHIPPED, seed=seed).play(Roll(1)).trace for seed in range(1000))
     return next(n for n, t in enumerate(traces) if (t.faces, t.result_key) == (CLOVERS, result))
 
 
@@ -109,6 +109,11 @@ def test_the_briefing_counts_the_rolls_of_the_difficulty(display):
 
 def test_auto_roll_keeps_the_bet_and_stops_at_lucky_dice(display):
     assert screens(display, "auto_roll") == ["1", "chest", "auto", "2"]
+
+
+def test_charms_are_taken_swapped_and_declined_and_guards_hired_in_time(display):
+    """The first throw sets a raid off, and its warning covers two more."""
+    assert screens(display, "an_offer_and_a_raid") == ["True", "True", "False", "0", "3", "True"]
 
 
 def test_random_input_ends_a_game_with_no_error_and_drawing_reads_nothing_hidden(display):
