@@ -28,6 +28,7 @@ class DiceEnv(gym.Env[Observation, np.int64]):
             *map(api.Roll, self.play.bets),
             *map(api.Build, self.storeys),
             *map(api.TakeCharm, self.tables.dice_charm),
+            api.DeclineCharms(),
             api.HireGuards(),
             *map(api.Aim, range(self.targets)),
             *map(api.OpenDoor, range(max(mode.heist.doors for mode in modes if mode.heist))),

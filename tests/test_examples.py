@@ -54,13 +54,17 @@ def test_a_fights_rewards_add_up_to_two_less_the_health_that_it_cost():
 
 def test_a_finished_harbour_earns_two():
     env, total, over = (
-        dice_env.DiceEnv(api.load_tables(settings="dice_game.duo.rolls=500")),
+        dice_env.DiceEnv(
+            api.load_tables(settings=["dice_game.duo.rolls=500", "dice_game.duo.rivals=[]"])
+        ),
         0,
         False,
     )
     env.reset(seed=1)
     while not over:
-        _, reward, over, _, _ = env.step(env.commands.index(env.play.advice()))
+        advice = env.play.advice()
+        command = api.DeclineCharms() if getattr(advice, "drop", None) else advice
+        _, reward, over, _, _ = env.step(env.commands.index(command))
         total += reward
     assert total == pytest.approx(2)
 

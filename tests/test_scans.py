@@ -114,6 +114,7 @@ def test_systems_hold_no_gameplay_number():
         },
         "systems/defense/plans.py": {64},  # the size of a cache
         "systems/dice/charms.py": {4096},  # the size of a cache
+        "systems/dice/deal.py": {1_000_000},  # how many seeds a deal can have
         "systems/dice/odds.py": {1024, 4096},  # the sizes of caches
         "systems/dice/roll/rules.py": {1024},  # the size of a cache
         "systems/dice/sights.py": {1024},  # the size of a cache

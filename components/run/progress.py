@@ -65,6 +65,13 @@ class Offered:
     taken: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """The seed of what the next harbour is dealt. The map shows that deal, so it is no secret."""
+
+    seed: Amount
+
+
 @dataclass(slots=True)
 class Chronicle:
     """What the summary tells."""

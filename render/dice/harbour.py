@@ -21,7 +21,7 @@ from render.dice.wording import describe_activity, describe_gifts, describe_riva
 from render.parts.pictures import draw_picture
 from render.run import frame
 from render.run.seat import Seat
-from systems.dice.deal import Deal, deal_of, draws_of_node
+from systems.dice.deal import Deal, deal_of
 from systems.dice.harbour import (
     Build,
     LeaveDen,
@@ -43,7 +43,7 @@ def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | No
         ui.canvas,
         mode_row(seat.world, seat.config),
     )
-    game, deal = config.dice_game[mode.dice_game], deal_of(world, config, draws_of_node(world))
+    game, deal = config.dice_game[mode.dice_game], deal_of(world, config)
     area, rest = frame.BODY.cut_bottom(150) if mode.length > 1 else (frame.BODY, None)
     cards, scene = area.cut_bottom(150)
     if scene.height > 200:

@@ -2,7 +2,6 @@
 
 import math
 
-from components.dice.table import Rival
 from config.engine.player.figures import figure, percent
 from config.engine.player.words import local, words
 from config.schemas.dice.rival import RivalRow
@@ -18,9 +17,7 @@ from systems.dice.rival import HireGuards, rival_row, why_not_hire
 from systems.dice.sights import RivalPlans, rival_plans
 
 _BAR = layout.RIVAL.inset(4)._replace(height=layout.RIVAL.height - 4)
-_FACE, _rest = _BAR.inset(8, 5).cut_left(40)
-_NAME, _rest = _rest.cut_left(126)
-_SKYLINE, _rest = _rest.cut_left(130, gap=20)
+_OWNER, _rest = _BAR.inset(8, 5).cut_left(312, gap=20)
 HIRE, _PLANS = _rest.cut_right(160)
 _NEWS_SECONDS = 3.0
 _STOREYS = 3
@@ -42,14 +39,8 @@ class RivalPanel:
         world, config, canvas = controls.world, controls.config, ui.canvas
         row, plans = rival_row(world, config), rival_plans(world, config)
         assert plans
-        colour = theme.of_hue(row.hue)
         canvas.box(_BAR, theme.PANEL)
-        draw_picture(canvas, _FACE.x, _FACE.y, 38, row.picture)
-        canvas.text(local(row.display_name), _NAME, theme.SMALL_BOLD, colour)
-        about = _FACE._replace(width=_NAME.right - _FACE.left)
-        ui.hotspot(about, tip=f"{local(row.display_name)}\n{describe_rival(row)}")
-        _skyline(canvas, row, world.single(Rival).levels)
-        ui.hotspot(_SKYLINE, tip=words("rival.levels_tip", levels=plans.levels, most=row.levels))
+        owner(ui, _OWNER, row, plans.levels)
         if plans.raid_in is None:
             form = "rival.turn" if plans.turn_in > 1 else "rival.turn_next"
             text = words(form, rolls=plans.turn_in, chance=percent(plans.raid_chance))
@@ -71,10 +62,21 @@ class RivalPanel:
         ui.canvas.text(text, area, theme.BODY_BOLD, colour, MIDDLE)
 
 
-def _skyline(canvas: Canvas, row: RivalRow, levels: int) -> None:
+def owner(ui: Ui, area: Rect, row: RivalRow, levels: int) -> None:
+    """Its face, its name and its harbour, from the left of the area."""
+    about, rest = area.cut_left(174)
+    face, name = about.cut_left(40)
+    draw_picture(ui.canvas, face.x, face.y, 38, row.picture)
+    ui.canvas.text(local(row.display_name), name, theme.SMALL_BOLD, theme.of_hue(row.hue))
+    ui.hotspot(about, tip=f"{local(row.display_name)}\n{describe_rival(row)}")
+    _skyline(ui.canvas, skyline := rest._replace(width=130), row, levels)
+    ui.hotspot(skyline, tip=words("rival.levels_tip", levels=levels, most=row.levels))
+
+
+def _skyline(canvas: Canvas, area: Rect, row: RivalRow, levels: int) -> None:
     """Its levels, stacked into towers from the left."""
     colour, towers = theme.of_hue(row.hue), math.ceil(row.levels / _STOREYS)
-    for number, tower in enumerate(_SKYLINE.columns(towers, gap=4)):
+    for number, tower in enumerate(area.columns(towers, gap=4)):
         for storey, place in enumerate(reversed(tower.rows(_STOREYS, gap=2))):
             if (level := number * _STOREYS + storey) < row.levels:
                 shade = colour if level < levels else theme.faded(theme.LINE, 0.6)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from components.run.progress import HeadStart, Run
+from components.run.progress import HeadStart, Shuffle
 from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from ecs.rng import Draws
 from ecs.world import World
 from systems.setting import mode_row, nodes_played
+
+_SEEDS = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,18 +23,22 @@ def game_of_run(world: World, config: Config) -> DiceGameRow:
     return config.dice_game[mode_row(world, config).dice_game]
 
 
-def draws_of_node(world: World) -> Draws:
-    """They follow from the seed and the node alone, so the map can show a deal beforehand."""
-    return Draws(world.rng.derive_at("dice_deal", world.single(Run).nodes_cleared))
+def shuffle(world: World, config: Config) -> None:
+    """As a level begins, and after each sitting. A game that deals nothing draws nothing."""
+    game = config.dice_game.get(mode_row(world, config).dice_game)
+    if game and (game.dealt or game.rivals or game.activities):
+        with world.rng.open_stream("dice_deal") as draws:
+            world.put(Shuffle(draws.integer(0, _SEEDS)))
 
 
 def head_start(world: World) -> HeadStart | None:
     return world.single(HeadStart) if world.has(HeadStart) and not nodes_played(world) else None
 
 
-def deal_of(world: World, config: Config, draws: Draws) -> Deal:
+def deal_of(world: World, config: Config) -> Deal:
     """The buildings that a scenario names are dealt first. They all stand in their game's order."""
     game, start = game_of_run(world, config), head_start(world)
+    draws = Draws(world.single(Shuffle).seed if world.has(Shuffle) else 0)
     named = start.buildings if start else {}
     deck = sorted(draws.shuffled(game.buildings), key=lambda name: name not in named)
     buildings = tuple(name for name in game.buildings if name in deck[: game.plots])

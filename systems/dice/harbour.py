@@ -20,10 +20,11 @@ from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow, Perk
 from config.schemas.run.stats import Stat
 from ecs.game import Outcome, Refusal, checked
+from ecs.rng import Draws
 from ecs.world import ROOT, World
 from systems.dice.abilities.events import BuildingFinished
 from systems.dice.charms import happen
-from systems.dice.deal import Deal, deal_of, draws_of_node, game_of_run, head_start
+from systems.dice.deal import Deal, deal_of, game_of_run, head_start, shuffle
 from systems.dice.events import Built
 from systems.dice.offers import close_offer, offer_charms
 from systems.dice.roll.throwing import open_bets
@@ -59,16 +60,16 @@ def open_harbour(world: World, config: Config) -> None:
 
 
 def begin_harbour(world: World, config: Config) -> None:
-    run, game, draws = world.single(Run), game_of_run(world, config), draws_of_node(world)
-    place, deal = (run.level_index, run.node_depth), deal_of(world, config, draws)
+    run, game = world.single(Run), game_of_run(world, config)
+    place, deal = (run.level_index, run.node_depth), deal_of(world, config)
     lay_table(
         world, config, game, place, deal, world.single(Pouch).charms if world.has(Pouch) else ()
     )
     world.single(Wallet).rolls = starting_rolls(world, config, game) + world.single(Trip).rolls
     if start := head_start(world):
         _give_head_start(world, config, start)
-    if is_den(world) and game.charm_slots:
-        offer_charms(world, config, draws)
+    if is_den(world) and game.charm_slots:  # by the node, so that a reload of the tables keeps it
+        offer_charms(world, config, Draws(world.rng.derive_at("den_offers", run.nodes_cleared)))
 
 
 def _give_head_start(world: World, config: Config, start: HeadStart) -> None:
@@ -187,6 +188,7 @@ def settle_harbour(world: World, config: Config) -> None:
     if outcome := outcome_of(world, config):
         close_offer(world)
         _pack_charms(world)
+        shuffle(world, config)
         sitting = world.single(Sitting)
         figures = {
             "buildings": len(finished(world, config)),

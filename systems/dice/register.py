@@ -4,7 +4,7 @@ import components.dice
 from config.schemas import Config
 from ecs.game import Game, Pacing
 from ecs.rng import Stream
-from systems.dice import audit, charms, harbour, offers, rival
+from systems.dice import audit, charms, deal, harbour, offers, rival
 from systems.dice.candidates import candidates
 from systems.dice.mini_games import heist, slap_down, visits
 from systems.dice.roll import lucky, rules, throwing, tracing
@@ -75,10 +75,12 @@ ENTRY = GameEntry(
         Stream(charms.RUNNER.stream, 0x9B05688C2B3E6C1F),
         Stream("rerolls", 0x47B5481DBEFA4FA4),
         Stream("charm_offers", 0x0C2E0D64F98FA7DB),
+        Stream("den_offers", 0x629A292A367CD507),
         Stream("dice_deal", 0x67332667FFC00B31),
         Stream("rival", 0x152FECD8F70E5939),
     ),
     open_node=harbour.open_harbour,
+    begin_level=deal.shuffle,
     audit_run=audit.audit_pouch,
     run_sights=RUN_SIGHTS,
     scenarios="systems.dice.scenario:SCENARIOS",

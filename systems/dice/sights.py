@@ -10,7 +10,7 @@ from config.schemas import Config
 from config.schemas.dice.game import Perk
 from ecs.world import World
 from systems.dice import rival
-from systems.dice.deal import Deal, deal_of, draws_of_node
+from systems.dice.deal import Deal, deal_of
 from systems.dice.events import Raided
 from systems.dice.harbour import prices_left
 from systems.dice.mini_games.heist import finds_of, heist_rules
@@ -178,7 +178,7 @@ def deal_ahead(world: World, config: Config) -> Deal | None:
     """On the map, if a road leads to a harbour or a den."""
     lanes = open_lanes(world) if stage_of(world) is Stage.MAP else ()
     is_ahead = any(node_kind(world, config, lane).game == "dice" for lane in lanes)
-    return deal_of(world, config, draws_of_node(world)) if is_ahead else None
+    return deal_of(world, config) if is_ahead else None
 
 
 def raid_odds(world: World, config: Config) -> RaidOdds | None:

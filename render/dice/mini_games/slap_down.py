@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from components.dice.mini_games import Slap, SlapDown
+from components.dice.table import Rival
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import words
 from config.schemas.dice.game import Outline
@@ -15,6 +16,7 @@ from render.dice.art.buildings import building, rubble, waterfront
 from render.dice.art.pen import Pen
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
+from render.dice.rival import owner
 from render.engine.settings import change
 from systems.dice.mini_games.slap_down import (
     Aim,
@@ -26,9 +28,11 @@ from systems.dice.mini_games.slap_down import (
     slap_rules,
     why_not_aim,
 )
+from systems.dice.rival import rival_row
 
 _DESK, _rest = frame.BODY.cut_bottom(186)
 _CARDS, _SCENE = _rest.cut_bottom(92, gap=6)
+_OWNER = _SCENE.inset(12, 6).cut_top(38)[0]
 _COUNTERS, _rest = _DESK.inset(theme.PADDING).cut_left(250)
 _BUTTONS, _DIAL = _rest.cut_right(234)
 _SLOW, _MAIN = _BUTTONS.cut_bottom(theme.BUTTON_HEIGHT)
@@ -48,9 +52,11 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     ui.scene("needle", raid.aimed_at)
     shares = {"double": rules.double_percent, "share": rules.shielded_percent}
     frame.heading(ui, controls, words("slap.rules", **shares))
-    pens = waterfront(ui.canvas, _SCENE, len(raid.marks), seconds)
+    pens = waterfront(ui.canvas, _SCENE, len(raid.marks), seconds, _OWNER.height * world.has(Rival))
     for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
         _target(ui, controls, number, pen, card)
+    if world.has(Rival):
+        owner(ui, _OWNER, rival_row(world, config), world.single(Rival).levels)
     ui.panel(_DESK)
     counts = {"slaps": raid.slaps_left, "shields": shields_left(world, config)}
     lines = [(str(n), words(f"slap.{of}"), words(f"slap.{of}_tip")) for of, n in counts.items()]

@@ -149,7 +149,9 @@ def an_offer_and_a_raid():
     """By the keys and by the mouse. Auto-roll neither declines an offer nor walks into a raid."""
     eager = {"*": {"build_rolls": 1, "raid_percent": 100, "warning_rolls": 2}}
     game = {"duo": {"charm_slots": 2, "meter_throws": 0}}
-    table = seated(16, config=changed(SHIPPED, dice_game=game, dice_rival=eager))
+    no_luck = {"double_clover": {"priority": 0}}
+    config = changed(SHIPPED, dice_game=game, dice_rival=eager, dice_rule=no_luck)
+    table = seated(16, config=config)
     world, table.wallet.coins = table.world, 99_000
 
     def offer(building):
@@ -188,7 +190,7 @@ def briefing_on_easy():
     seat(window, Driver(session, None))
     window.ui.paragraph = lambda text, *_: texts.append(text)
     window.compose()
-    print(texts[0])
+    print(next(text for text in texts if text.startswith("You have")))
 
 
 def random_input():

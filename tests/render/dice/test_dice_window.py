@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from components.dice.mini_games import ALARM
 from components.dice.table import Wallet
 from ecs.runs import open_save
 from render.engine.drawing import theme
@@ -29,8 +30,14 @@ def screens(display, scene, complaints=0):
 
 
 def seed_that_opens_with(result):
-    traces = (Table(SHIPPED, seed=seed).play(Roll(1)).trace for seed in range(1000))
-    return next(n for n, t in enumerate(traces) if (t.faces, t.result_key) == (CLOVERS, result))
+    """In a heist, the first two doors are not both alarms."""
+    tables = (Table(SHIPPED, seed=seed).play(Roll(1)) for seed in range(1000))
+    return next(
+        seed
+        for seed, each in enumerate(tables)
+        if (each.trace.faces, each.trace.result_key) == (CLOVERS, result)
+        and each.hidden[:2] != [ALARM, ALARM]
+    )
 
 
 def slap_down(player):
@@ -72,7 +79,7 @@ def test_real_input_goes_from_two_clovers_through_a_mini_game_and_back(
         player.wait_for_colour(*LUCKY_BORDER, theme.ENERGY)
         player.click(*ROLL)
         play(player)
-        player.wait_for_colour(60, 600, theme.of_hex("0b2029"))  # the felt
+        player.wait_for_colour(170, 600, theme.of_hex("0b2029"))  # the felt
         player.press("space", "Escape", "q")
         report = player.report()
     lucky, after = rolls_in(tmp_path / "trace")

@@ -93,7 +93,7 @@ def test_no_interval_leaves_what_is_possible():
     def high(mode, figure, values):
         return Tally(runs(figure, values), job_of(CONFIG, mode).figures).estimate(figure).high
 
-    length, buildings = CONFIG.modes["defense"].length, len(CONFIG.dice_game["duo"].buildings)
+    length, buildings = CONFIG.modes["defense"].length, CONFIG.dice_game["duo"].plots
     assert high("dice", "nodes_cleared", [1] * 7 + [0] * 3) == rate(7, 10).high < 1
     assert high("defense", "nodes_cleared", [length, length, 0]) == length
     assert high("dice", "buildings", [buildings, buildings, 1]) == buildings
