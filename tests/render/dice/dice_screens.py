@@ -150,7 +150,8 @@ def an_offer_and_a_raid():
     eager = {"*": {"build_rolls": 1, "raid_percent": 100, "warning_rolls": 2}}
     game = {"duo": {"charm_slots": 2, "meter_throws": 0}}
     no_luck = {"double_clover": {"priority": 0}}
-    config = changed(SHIPPED, dice_game=game, dice_rival=eager, dice_rule=no_luck)
+    calm = {name: {"weight": 0} for name in ("ships_bell", "ships_dog")}
+    config = changed(SHIPPED, dice_game=game, dice_rival=eager, dice_rule=no_luck, dice_charm=calm)
     table = seated(16, config=config)
     world, table.wallet.coins = table.world, 99_000
 
