@@ -10,7 +10,7 @@ from config.schemas.sweep.reward import RewardKind
 from ecs.game import Refusal
 from ecs.world import World
 from headless.run.whims import whims
-from headless.sweep.prospects import order_of_attack, prospects
+from headless.sweep.prospects import FALLEN, order_of_attack, prospects
 from headless.sweep.reading import read_casually, read_closely
 from systems.holdings import hero_full_health
 from systems.sweep.board import aids, sight
@@ -145,7 +145,9 @@ def _best_item(world: World, config: Config, stats: Stats, without: float) -> Us
     def margin(use: UseItem) -> float:
         item = config.reward[use.item]
         bar = max(_WORTH_AN_ITEM, item.power * (item.category is RewardKind.HEAL_PACK))
-        if is_last_fight:
+        if without < FALLEN / 2:
+            bar = 0
+        elif is_last_fight:
             bar = bar // 2 if item.abilities else 0
         return prospects(world, config, stats, aimed_at, use) - without - max(bar - 0.01, 0.01)
 

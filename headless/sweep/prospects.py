@@ -12,7 +12,8 @@ from systems.sweep.combat.stats import Stats
 
 _DAMAGE_A_POINT = 2
 """About what an action point comes to, with the rewards and the clears that it leads to."""
-_FALLEN = -1000
+FALLEN = -10_000
+"""About the prospects of a hero who would fall. Coming nearer to surviving still counts."""
 
 
 def threat(world: World, config: Config, foe: Foe) -> float:
@@ -39,9 +40,10 @@ def prospects(
     if item:
         use_item(copy, config, item)
     points = copy.single(Round).action_points - world.single(Round).action_points
+    endurance = copy.single(Vitals).hp + copy.single(Fight).shield
     play_out(copy, config)
     if not (health := float(copy.single(Vitals).hp)):
-        return _FALLEN
+        return FALLEN + endurance - sum(foe.hp for foe in foes(copy))
     pace = stats.attack + _DAMAGE_A_POINT * stats.action_points
     points += copy.single(Round).action_points - stats.action_points
     work = -_DAMAGE_A_POINT * points
