@@ -161,6 +161,7 @@ ENTRY = Entry(
         place_on_map=layout.COACH,
     ),
     chapters={"throws": _throws, "charms": _charms, "harbour": _harbour},
+    unlockables={"dice_charm": partial(describe_charm, chances={})},
     verdict=_verdict,
     figures=_figures,
     souvenir=_harbour_built,

@@ -39,7 +39,7 @@ class SettingOut:
         about = words("setting_out.kits" if self.mode.kits else "setting_out.ladder")
         foot, area = page(ui, local(self.mode.display_name), about, close)
         if self.mode.kits:
-            shelf, area = area.cut_top(318 if self.mode.ladder else area.height, gap=12)
+            shelf, area = area.cut_top(296 if self.mode.ladder else area.height, gap=12)
             self._kit_cards(ui, shelf)
         if self.mode.ladder:
             self._ladder(ui, area)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
-from config.schemas.run.holdings import Holding
 from config.schemas.run.unlocks import Unlock
 from render.api import Action, Pager, Ui, icons, theme
 from render.engine.widgets.page import page
-from render.run.holdings import holding_tip, medallion
+from render.run.chapters import card_of
+from render.run.holdings import medallion
 from systems.profile import PastRun
 from systems.unlocks import locked, progress, unlockables
 
@@ -31,7 +31,7 @@ def unlocks(
         colour = theme.MUTED if name in shut else theme.TEXT
         ui.canvas.text(local(row.display_name), title.cut_right(24)[1], theme.BODY_BOLD, colour)
         ui.paragraph(unlock_line(config, history, unlock), terms)
-        ui.hotspot(place, tip=holding_tip(config, row) if isinstance(row, Holding) else "")
+        ui.hotspot(place, tip=card_of(config, row).text)
 
 
 def unlock_line(config: Config, history: Sequence[PastRun], unlock: Unlock) -> str:

@@ -7,16 +7,23 @@ from config.schemas import Config
 from config.schemas.run.holdings import Holding
 from config.schemas.run.unlocks import Pictured
 from render.parts.pictures import draw_picture
-from render.run.games import Card
-from render.run.wording import holding_lines
+from render.run.games import Card, games
+from render.run.wording import holding_lines, table_of
 
 
 def card_of(config: Config, row: Pictured, note: str = "") -> Card:
-    lines = holding_lines(config, row) if isinstance(row, Holding) else []
+    lines = (
+        holding_lines(config, row) if isinstance(row, Holding) else _told_by_its_game(config, row)
+    )
     return Card(
         "\n".join(filter(None, [local(row.display_name), note, *lines])),
         lambda canvas, area: draw_picture(canvas, area.x, area.y, area.width, row.picture),
     )
+
+
+def _told_by_its_game(config: Config, row: Pictured) -> list[str]:
+    tellers = (game.unlockables.get(table_of(config, row)) for game in games().values())
+    return [tell(config, row.key) for tell in tellers if tell]
 
 
 def _kits(config: Config) -> Iterator[Card]:

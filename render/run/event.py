@@ -115,7 +115,9 @@ def _describe_terms(config: Config, option: Option) -> str:
         and words("event.needs_quality", name=config.quality[needs.quality].display_name),
         needs.tag and words("event.needs_tag", name=config.tag[needs.tag].display_name),
     ]
-    return " ".join(term for term in terms if isinstance(term, str)) or words("event.free")
+    harms = any(each.hurt or any(gain.add < 0 for gain in each.gains) for each in option.outcomes)
+    stated = " ".join(term for term in terms if isinstance(term, str))
+    return stated or words("event.unpriced" if harms else "event.free")
 
 
 def _describe_outcome(seat: Seat, outcome: EventOutcome) -> str:

@@ -102,6 +102,8 @@ class Entry(NamedTuple):
     """Fills the title and body of the map's panel about a node that lies ahead, by some lane."""
     boss: Callable[[Seat], Card | None] = lambda seat: None
     """The one that waits at the end of the level, if that is a node of this game."""
+    unlockables: Mapping[str, Callable[[Config, str], str]] = {}
+    """For each of its tables whose rows can be unlocked, what the row of some key does."""
     gauge: Callable[[Ui, Rect, Seat], None] | None = None
     """Its part of the top bar between nodes."""
     parade: Callable[[Canvas, Config, float], None] | None = None

@@ -11,7 +11,7 @@ from render.api import MIDDLE, Canvas, Rect, Ui, theme
 from render.engine.drawing.theme import Style
 from render.parts.pictures import draw_picture, picture_colour
 from render.run.seat import Seat
-from render.run.wording import change_line, holding_lines, ladder_lines
+from render.run.wording import change_line, holding_lines, ladder_lines, named_line
 from systems.setting import mode_row
 
 RARITIES = {Rarity.COMMON: theme.MUTED, Rarity.UNCOMMON: theme.CYAN, Rarity.RARE: theme.GOLD}
@@ -92,9 +92,9 @@ def _relics(ui: Ui, area: Rect, config: Config, relics: Sequence[RelicRow], size
         draw_picture(ui.canvas, place.x, place.y, min(size, step) * 0.84, relic.picture)
         _explain(ui, place, holding_tip(config, relic))
     if others := relics[len(shown) :]:
-        place = area._replace(width=step + 4)
+        place, lines = area._replace(width=step + 4), (named_line(config, each) for each in others)
         ui.canvas.text(f"+{len(others)}", place, theme.SMALL_BOLD, theme.MUTED, MIDDLE)
-        _explain(ui, place, listed(local(each.display_name) for each in others))
+        _explain(ui, place, "\n".join([words("holding.others"), *lines]))
 
 
 def _explain(ui: Ui, place: Rect, tip: str) -> None:

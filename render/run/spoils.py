@@ -148,7 +148,7 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
         yield words("spoils.hurt", hp=figure(gains.hurt)), theme.DANGER
     if world.has(Event) and (changes := _outcome(seat).gains):
         text = listed(change_line(each.stat, each.add) for each in changes)
-        yield words("event.gains", gains=text), theme.ACCENT
+        yield words("event.gains", gains=text), theme.GOLD
     if gains.lost:
         yield words("spoils.lost", names=name_parts(config, gains.lost)), theme.DANGER
     if gains.energy:

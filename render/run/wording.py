@@ -9,6 +9,7 @@ from config.engine.player.describing import describe
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import listed, local, words
 from config.engine.schema.allowed import marker
+from config.engine.schema.table import Row
 from config.schemas import Config
 from config.schemas.run.holdings import Holding, KitRow
 from config.schemas.run.modes import ModeRow
@@ -42,10 +43,13 @@ def change_line(stat: Stat, add: int, percent: int = 0) -> str:
     return words("holding.change", change=change, stat=words(f"run_ability.stat.{stat}"))
 
 
+def table_of(config: Config, row: Row) -> str:
+    return next(name for name, schema in config.schemas().items() if schema is type(row))
+
+
 def holding_lines(config: Config, row: Holding) -> list[str]:
     """All that a kit, a relic or a step of a ladder does, worded from its row."""
-    table = next(name for name, schema in config.schemas().items() if schema is type(row))
-    return list(_holding_lines(config, table, row.key, SETTINGS.language))
+    return list(_holding_lines(config, table_of(config, row), row.key, SETTINGS.language))
 
 
 @lru_cache(maxsize=256)

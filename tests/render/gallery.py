@@ -11,17 +11,24 @@ from pathlib import Path
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import CharmOffer
-from components.run.progress import Run
+from components.run.progress import Chronicle, Run
+from components.run.visits import Event, Shop
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
+from ecs.game import Outcome
 from ecs.session import Session
 from ecs.storage.home import Home
+from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.engine.drawing.canvas import Canvas
 from render.engine.launch import open_window
 from systems.games import new_run
 from systems.product import PRODUCT
+from systems.profile import PastRun
+from systems.run.events import ChooseOption
+from systems.run.relics import gain_relic
+from systems.run.shop import open_shop
 from systems.run.stages import stage_of
 from tests.render.harness import hands
 from tests.render.harness.lobby import seat
@@ -80,6 +87,37 @@ def games():
         yield kind.__name__.lower()
     show(played_until("expedition", lambda w: cleared(w) == 3 and stage_of(w) == "map"))
     yield "expedition"
+
+
+def builds():
+    """Sweep's run with many relics, and what a first win opens."""
+    session = new_run(SHIPPED, "sweep", 1, kit=SHIPPED.modes["sweep"].kits[-1], ladder=1)
+    world, offered = session.world, [row.key for row in SHIPPED.relic.values() if row.pool]
+    for name in offered[:12]:
+        gain_relic(world, SHIPPED, name)
+    show(session)
+    yield "sweep-map"
+    world.single(Chronicle).notes.append(SHIPPED.event["altar"].display_name)
+    open_shop(world, SHIPPED)
+    yield "sweep-shop"
+    world.remove(ROOT, Shop)
+    world.put(Event("altar"))
+    yield "sweep-event"
+    session.send(ChooseOption(1))
+    yield "sweep-offer"
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(PRODUCT, Path(folder))
+        with home.changing() as profile:
+            profile.history.append(PastRun("sweep", "normal", 1, Outcome.WON, 24, 1, 1, "", ""))
+        show(new_run(SHIPPED, "sweep", 1), home, in_menu=True)
+        press("U")
+        yield "unlocks"
+        press("ESCAPE KEY_2 KEY_2 TAB")
+        yield "setting-out"
+        press("ENTER")
+        run = window.showing.screen.world.single(Run)
+        assert (run.kit, run.ladder) == (SHIPPED.modes["sweep"].kits[1], 1)
+        assert run.locked == tuple(home.profile.terms(SHIPPED)["locked"])
 
 
 def busy(world):
@@ -164,7 +202,7 @@ def main(folder=None, only_the_manual=None):
         window.set_size(*size)
         window.flip()
         window.dispatch_events()
-        for name in (name for screens in (games, expedition, menus) for name in screens()):
+        for name in (name for screens in (games, builds, expedition, menus) for name in screens()):
             for SETTINGS.language in ("zh", "en"):
                 for fault in faults():
                     print(f"{name}: {fault}")
