@@ -9,6 +9,7 @@ from config.schemas import Config, Mode
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Rect, Ui, key, theme
 from render.engine.widgets.page import page
 from render.menu.unlocks import unlock_line
+from render.parts.pictures import draw_picture
 from render.run.holdings import holding_card
 from render.run.wording import ladder_lines
 from systems.profile import Profile
@@ -79,8 +80,23 @@ class SettingOut:
                 why_not=words("ladder.shut", step=step - 1) if step > self._top else None,
                 look=Look.CHOSEN if step == self._step else Look.PLAIN,
             )
-        latest, *earlier = lines[: self._step][::-1] or [words("ladder.none")]
+        if not self.mode.kits:
+            self._hardships(ui, area.cut_top(0)[1], lines)
+            return
+        latest = lines[self._step - 1] if self._step else words("ladder.none")
         area = ui.paragraph(latest, area, theme.SMALL_BOLD, theme.TEXT, MIDDLE).cut_top(0, gap=4)[1]
-        if self.mode.kits and earlier:  # there is room for their names alone
-            earlier = [words("ladder.and_below", step=self._step - 1)]
-        ui.paragraph("\n".join(earlier), area, align=MIDDLE)
+        if self._step > 1:
+            ui.paragraph(words("ladder.and_below", step=self._step - 1), area, align=MIDDLE)
+
+    def _hardships(self, ui: Ui, area: Rect, lines: list[str]) -> None:
+        """All of them, where no kits take the room. Those that would hold are lit."""
+        places = area.grid(2, max((len(lines) + 1) // 2, 5))
+        for step, (name, place) in enumerate(zip(self.mode.ladder, places, strict=False), start=1):
+            ui.canvas.box(place, theme.RAISED)
+            icon, text = place.inset(12, 4).cut_left(40, gap=12)
+            size = min(icon.width, icon.height)
+            draw_picture(ui.canvas, icon.x, icon.y, size, self.config.ladder[name].picture)
+            text = text.inset(0, max(text.height - 40, 0) / 2)
+            ui.paragraph(f"{step}. {lines[step - 1]}", text, colour=theme.TEXT)
+            if step > self._step:
+                ui.canvas.box(place.inset(-1), theme.faded(theme.PANEL, 0.6))

@@ -16,11 +16,25 @@ def tabs(
 ) -> None:
     """`captions` gives each name's label and tip. The shortcut chooses the next in turn."""
     names = list(captions)
+    labels = [label for label, _ in captions.values()]
     following = names[(names.index(chosen) + 1) % len(names)]
-    for name, place in zip(names, area.columns(len(names), gap=6), strict=True):
+    for name, place in zip(names, _tab_places(ui, area, labels), strict=True):
         (label, tip), look = captions[name], Look.CHOSEN if name == chosen else Look.PLAIN
         keys = (shortcut,) if name == following else ()
         ui.button(place, label, partial(choose, name), keys=keys, tip=tip, look=look)
+
+
+def _tab_places(ui: Ui, area: Rect, labels: list[str]) -> list[Rect]:
+    """Of one width if every label fits in that, and otherwise each as wide as its own needs."""
+    even = area.columns(len(labels), gap=6)
+    widths = [ui.canvas.width_of(label, theme.SMALL_BOLD) for label in labels]
+    if max(widths) + theme.GAP <= even[0].width:
+        return even
+    places, padding = [], (area.width + 4 - sum(widths)) / len(labels) - 4
+    for width in widths:
+        place, area = area.cut_left(width + padding, gap=4)
+        places.append(place)
+    return places
 
 
 def gauge(

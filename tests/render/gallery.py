@@ -11,6 +11,7 @@ from pathlib import Path
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import CharmOffer
+from components.run.hero import Vitals
 from components.run.progress import Chronicle, Run
 from components.run.visits import Event, Shop
 from config.engine.player.settings import SETTINGS
@@ -30,6 +31,7 @@ from systems.run.events import ChooseOption
 from systems.run.relics import gain_relic
 from systems.run.shop import open_shop
 from systems.run.stages import stage_of
+from systems.sweep.combat.settlement import EndRound
 from tests.render.harness import hands
 from tests.render.harness.lobby import seat
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
@@ -90,7 +92,7 @@ def games():
 
 
 def builds():
-    """Sweep's run with many relics, and what a first win opens."""
+    """Sweep's run with many relics, and what a first loss and a first win open."""
     session = new_run(SHIPPED, "sweep", 1, kit=SHIPPED.modes["sweep"].kits[-1], ladder=1)
     world, offered = session.world, [row.key for row in SHIPPED.relic.values() if row.pool]
     for name in offered[:12]:
@@ -107,6 +109,15 @@ def builds():
     yield "sweep-offer"
     with tempfile.TemporaryDirectory() as folder:
         home = Home(PRODUCT, Path(folder))
+        session = played_until("sweep", lambda w: w.in_node)
+        session.world.single(Vitals).hp = 1
+        show(session, home)
+        while not session.outcome:
+            session.send(EndRound())
+        for _ in range(60):
+            window.on_update(0.1)
+        assert window.showing.credit
+        yield "first-unlocks"
         with home.changing() as profile:
             profile.history.append(PastRun("sweep", "normal", 1, Outcome.WON, 24, 1, 1, "", ""))
         show(new_run(SHIPPED, "sweep", 1), home, in_menu=True)
