@@ -160,7 +160,7 @@ def test_battles_pay_rolls_and_a_den_turns_them_into_gold():
     run.fight()
     wallet = run.do(LeaveNode(), EnterNode()).world.single(Wallet)
     assert (wallet.rolls, run.world.single(Purse).rolls) == (6 + 3, 0)
-    wallet.coins = 16 * 7 + 15
+    wallet.coins = run.config.dice_game["den"].coins_per_gold * 8 - 1  # a coin short of 8 gold
     assert (run.do(LeaveDen()).gold, run.world.single(Purse).rolls) == (1000 + 100 + 7, 9)
 
 

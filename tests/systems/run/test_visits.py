@@ -139,7 +139,8 @@ def test_a_prize_can_be_of_the_kind_paid_and_a_grade_finer():
 
 
 def test_a_run_meets_every_event_before_any_twice_and_may_leave_each_with_nothing():
-    usual = {name for name, row in EVENTS.items() if not (row.get("needs") or row["at_camp"])}
+    common = {name: row for name, row in EVENTS.items() if row["pool"] == "common"}
+    usual = {name for name, row in common.items() if not (row.get("needs") or row["at_camp"])}
     trip = Trip(nodes=["event"] * (len(usual) + 2)).do(SetCarried(0, False))
     while not trip.run.outcome:
         trip.do(EnterNode(), LeaveNode())
