@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
+from operator import call
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -57,13 +58,17 @@ class CalledKernel(Kernel):
     def shapes(self) -> dict[str, Shape]:
         return shapes_of(self.function)
 
+    @cached_property
+    def _checks(self) -> list[Callable[[Any], bool]]:
+        return [shape.fits for shape in self.shapes.values()]
+
     def __call__(self, *arguments: Any) -> Any:
         if len(arguments) != len(self.shapes):
             raise TypeError(
                 f"{self.__name__} takes {len(self.shapes)} arguments, not {len(arguments)}"
             )
-        for (name, shape), value in zip(self.shapes.items(), arguments, strict=False):
-            if not shape.fits(value):
+        if not all(map(call, self._checks, arguments)):
+            for (name, shape), value in zip(self.shapes.items(), arguments, strict=True):
                 check_argument(shape, value, f"`{name}` of {self.__name__}")
         if not self.ready:
             self.compile()

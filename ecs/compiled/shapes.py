@@ -7,8 +7,9 @@ import inspect
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from functools import cache, cached_property
+from operator import call
+from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class Number:
     size = 1
 
     def fits(self, value: Any) -> bool:
-        return isinstance(value, _NUMBERS[self.kind])
+        return type(value) is self.kind or isinstance(value, _NUMBERS[self.kind])
 
     def words(self, value: Any) -> Iterator[int]:
         is_float = self.kind is float
@@ -67,7 +68,7 @@ class Array:
         return f"a contiguous, writable, {self.dimensions}-dimensional array of {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Group:
     """A named tuple."""
 
@@ -79,12 +80,11 @@ class Group:
         return sum(each.size for each in self.members.values())
 
     def fits(self, value: Any) -> bool:
-        if not isinstance(value, self.kind):
-            return False
-        for shape, member in zip(self.members.values(), value, strict=False):  # type: ignore[call-overload]
-            if not shape.fits(member):
-                return False
-        return True
+        return isinstance(value, self.kind) and all(map(call, self._checks, cast(Any, value)))
+
+    @cached_property
+    def _checks(self) -> list[Callable[[Any], bool]]:
+        return [shape.fits for shape in self.members.values()]
 
     def words(self, value: Any) -> Iterator[int]:
         for shape, member in zip(self.members.values(), value, strict=True):

@@ -144,7 +144,7 @@ class BoardPanel:
             outline(area_of(cell), theme.WHITE)
             stressed = [] if why_not_chord(world, config, Chord(cell)) else chord_cells(cells, cell)
         for each in counted(cells, cell) if cells.counting and not controls.aid else ():
-            outline(area_of(each).inset(self._camera.cell / 14), theme.faded(COLOURS[None], 0.7))
+            outline(area_of(each).inset(self._camera.cell / 14), theme.TEXT)
         for each in stressed:
             outline(area_of(each), theme.faded(theme.WHITE, 0.4))
 

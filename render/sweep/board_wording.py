@@ -30,7 +30,8 @@ def describe_hint(cells: Cells, hint: Deduction) -> str:
 def variation_rule(row: VariationRow) -> str:
     """In one line."""
     if row.kind is None:
-        return words("variation.counts", cells=listed(words(f"reach.{n}") for n in row.counts))
+        cells = words("variation.and").join(words(f"reach.{each}") for each in row.counts)
+        return words("variation.counts", cells=cells)
     if row.kind is Ground.FOG:
         form = "fog" if row.hides_numbers else "safe_fog" if row.is_safe else "thin_fog"
         return words(f"variation.{form}")

@@ -19,8 +19,8 @@ COLOURS = {Ground.FOG: FOG, Ground.LAVA: theme.ORANGE, Ground.ICE: theme.CYAN, N
 _CRUST, _MELT = theme.of_hex("6b1d12"), theme.of_hex("ff6a24")
 _ICE, _FROST = theme.of_hex("5fa8d3"), theme.of_hex("e2f7ff")
 _DIAGONAL = 0.7071, -0.7071
-_SEAMS = (-0.1, -0.27, 0.5), (0.12, 0.0, 0.44), (-0.06, 0.27, 0.58)
-"""Of lava: across, down and length, in shares of a cell."""
+_BUBBLES = (-0.2, 0.17, 0.3), (0.2, -0.16, 0.22), (0.22, 0.24, 0.13), (-0.19, -0.24, 0.11)
+"""Of lava: across, down and size, in shares of a cell."""
 _CRACKS = (
     (-0.42, -0.3, -0.1, -0.06),
     (-0.1, -0.06, 0.1, 0.1),
@@ -32,13 +32,13 @@ _CRACKS = (
 
 
 def lava(canvas: Canvas, x: Places, y: Places, side: float, now: float) -> None:
-    """Molten seams drift under a crust."""
+    """Bubbles swell and sink in it."""
     canvas.shape(x, y, side, _CRUST, corner=side / 8)
     canvas.shape(x, y, side, _MELT, corner=side / 8, fill=0.12, stroke=max(side / 30, 1))
-    for across, down, length in _SEAMS:
-        drift = 0.07 * np.sin(1.3 * now + 9 * down + (x + 2 * y) / side)
-        place = x + (across + drift) * side, y + down * side
-        canvas.shape(*place, length * side, _MELT, height=side / 13, glow=side / 7)
+    for across, down, size in _BUBBLES:
+        swell = 1 + 0.25 * np.sin(1.6 * now + 40 * size + (x + 2 * y) / side)
+        place, finish = (x + across * side, y + down * side), max(side / 30, 1)
+        canvas.shape(*place, size * swell * side, _MELT, fill=0.55, stroke=finish, glow=side / 6)
 
 
 def ice(canvas: Canvas, x: Places, y: Places, side: float) -> None:

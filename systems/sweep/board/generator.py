@@ -79,11 +79,13 @@ def lay_mines(sheet: Sheet, seed: int, safe: int, goal: int, closed: int) -> tup
     (width, height), tally = size_of(sheet), sheet.tally[0]
     start = square_at(sheet, 1 + roll(sheet, seed, width - 2), 1 + roll(sheet, seed, height - 2))
     sheet.squares[start].given = SAFE
+    for step in sheet.steps:
+        sheet.squares[start + step.gap].opened = 1
     mines, laid = width * height - safe, 0
     while laid < mines:
         y, x = divmod(roll(sheet, seed, width * height), width)
         place = square_at(sheet, x, y)
-        if not (sheet.squares[place].mine or _is_close(sheet, place, start, start)):
+        if not (sheet.squares[place].mine or sheet.squares[place].opened):
             _set_mine(sheet, place, 1)
             laid += 1
     narrowings, repairs, left = 2 * mines, 2 * width * height, 0
@@ -178,7 +180,7 @@ def cascade(sheet: Sheet, start: int, left: int, closed: int) -> int:
         for step in sheet.steps:
             place = queue[done].learnt + step.gap
             square = sheet.squares[place]
-            if square.known != OUTSIDE and not square.opened and left > kept:
+            if not square.opened and square.known != OUTSIDE and left > kept:
                 square.opened = 1
                 left -= 1
                 if square.number == 0:
@@ -228,7 +230,7 @@ def _move_in_sight(sheet: Sheet, source: int, target: int) -> None:
         change = 2 * square.mine - 1
         unseen = change * (square.known == UNKNOWN)
         if not unseen:
-            square.known, square.is_read = MINE if square.mine else SAFE, 1 - square.mine
+            square.known = MINE if square.mine else SAFE
             sheet.tally[0].safe -= change
         for step in sheet.steps:
             neighbour = sheet.squares[place + step.gap]

@@ -33,8 +33,6 @@ class Square(Record):
     lacking: int
     spare: int
     """Of its neighbours that are not known, how many are mines and how many are safe."""
-    is_read: int
-    """It is known to be safe, and its number can be seen."""
     is_doubtful: int
     unknown_bits: int
     """The set of those neighbours, for the subset rule."""
@@ -103,9 +101,10 @@ class Sheet(NamedTuple):
 
 
 def new_sheet(width: int, height: int, steps: Steps) -> Sheet:
+    """`frombuffer` is quicker than `zeros` or `copy` for an array of records."""
     stride, near, pairs, blank = _blank(width, height, steps)
     squares: Any = np.frombuffer(bytearray(blank), Square.dtype)
-    tally: Any = np.zeros(1, Tally.dtype)
+    tally: Any = np.frombuffer(bytearray(Tally.dtype.itemsize), Tally.dtype)
     stacks: Any = np.empty(_PENDING_PER_SQUARE * len(squares), Stacks.dtype)
     return Sheet(stride, near, pairs, squares, tally, stacks)
 

@@ -26,17 +26,17 @@ def read_sheet(sheet: Sheet) -> tuple[int, int]:
 
 @routine
 def forget(sheet: Sheet) -> None:
-    """Know nothing but what is given."""
+    """Know nothing but what is given, or open."""
     tally = sheet.tally[0]
     tally.pending = tally.doubtful = tally.learnt = tally.told = 0
     tally.safe = tally.waves = tally.subset_steps = 0
     for place in range(len(sheet.squares)):
         square = sheet.squares[place]
         if square.neighbours:
-            square.known, square.is_read, square.is_doubtful = UNKNOWN, 0, 0
+            square.known, square.is_doubtful = UNKNOWN, 0
             square.lacking, square.spare = square.number, square.neighbours - square.number
-            if square.given:
-                learn(sheet, place, square.given, NOWHERE, NOWHERE)
+            if square.given or square.opened:
+                learn(sheet, place, square.given or SAFE, NOWHERE, NOWHERE)
 
 
 @routine
@@ -58,7 +58,7 @@ def wake(sheet: Sheet, place: int) -> None:
 
 @routine
 def is_clue(square: Square) -> bool:
-    return square.is_read == 1 and _unknowns(square) > 0
+    return _unknowns(square) > 0 and square.known == SAFE and not square.hidden
 
 
 @routine
@@ -71,34 +71,50 @@ def deduce(sheet: Sheet) -> None:
             tally.told += 1
         if read == wave_ends:
             wave_ends, tally.waves = tally.pending, tally.waves + 1
-        while read < wave_ends and tally.told == tally.learnt:
+        if read < tally.pending:
             _read_alone(sheet, sheet.stacks[read].pending)
             read += 1
-        if read == tally.pending and tally.told == tally.learnt:
-            _read_in_pairs(sheet)
-            if tally.told == tally.learnt:
-                break
-            tally.subset_steps += 1
+            continue
+        _read_in_pairs(sheet)
+        if tally.told == tally.learnt:
+            break
+        tally.subset_steps += 1
     tally.pending = 0
 
 
 @routine
 def _tell_neighbours(sheet: Sheet, place: int) -> None:
-    """Each is written on the stack, and stays if its count has run out. A branch is slower."""
+    """They come in opposite pairs, with the square itself in the middle of the steps."""
+    square, half = sheet.squares[place], sheet.steps[: len(sheet.steps) // 2]
+    if square.known == MINE:
+        square.lacking -= 1
+        for step in half:
+            _count_mine(sheet, place + step.gap)
+            _count_mine(sheet, place - step.gap)
+        return
+    square.spare -= 1
+    for step in half:
+        _count_safe(sheet, place + step.gap)
+        _count_safe(sheet, place - step.gap)
+    if _unknowns(square):
+        wake(sheet, place)
+
+
+@routine
+def _count_mine(sheet: Sheet, place: int) -> None:
+    """The single rule has no use for a square until one of its counts runs out before the other."""
     square = sheet.squares[place]
-    square.is_read = int(square.known == SAFE and not square.hidden)
-    wake(sheet, place)
-    pending, is_mine = sheet.tally[0].pending, square.known == MINE
-    for step in sheet.steps:
-        sheet.stacks[pending].pending = place + step.gap
-        neighbour = sheet.squares[place + step.gap]
-        if is_mine:
-            neighbour.lacking -= 1
-            pending += neighbour.lacking == 0
-        else:
-            neighbour.spare -= 1
-            pending += neighbour.spare == 0
-    sheet.tally[0].pending = pending
+    square.lacking -= 1
+    if not square.lacking and square.spare:
+        wake(sheet, place)
+
+
+@routine
+def _count_safe(sheet: Sheet, place: int) -> None:
+    square = sheet.squares[place]
+    square.spare -= 1
+    if not square.spare and square.lacking:
+        wake(sheet, place)
 
 
 @routine
@@ -115,20 +131,26 @@ def _read_alone(sheet: Sheet, place: int) -> None:
 
 @routine
 def _read_in_pairs(sheet: Sheet) -> None:
-    """Try each doubtful clue that has changed with all those that share a neighbour."""
+    """Try each doubtful clue that has changed with those, already tried, that it overlaps."""
     _sift_doubtful(sheet)
     for height in range(sheet.tally[0].doubtful):
         place = sheet.stacks[height].doubtful
         square = sheet.squares[place]
-        if square.paired_at == _unknowns(square):
+        if _is_paired(square):
             continue
-        square.paired_at = _unknowns(square)
         for step in sheet.pairs:
             near = place + step.gap
-            if 0 <= near < len(sheet.squares) and sheet.squares[near].is_doubtful:
+            if 0 <= near < len(sheet.squares) and _is_paired(sheet.squares[near]):
                 is_wider = _unknowns(sheet.squares[near]) > _unknowns(square)
                 wide, narrow = (near, place) if is_wider else (place, near)
                 _subtract(sheet, wide, narrow, -step.shift if is_wider else step.shift)
+        square.paired_at = _unknowns(square)
+
+
+@routine
+def _is_paired(square: Square) -> bool:
+    """Whether it is a doubtful clue that has been tried with the others, as it now is."""
+    return square.is_doubtful == 1 and square.paired_at == _unknowns(square)
 
 
 @routine
@@ -140,7 +162,7 @@ def _sift_doubtful(sheet: Sheet) -> None:
         square = sheet.squares[place]
         square.is_doubtful = int(is_clue(square))
         sheet.stacks[kept].doubtful, kept = place, kept + square.is_doubtful
-        if square.is_doubtful and square.paired_at != _unknowns(square):
+        if square.is_doubtful and not _is_paired(square):
             square.unknown_bits = 0
             for step in sheet.steps:
                 is_unknown = sheet.squares[place + step.gap].known == UNKNOWN
