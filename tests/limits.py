@@ -50,6 +50,8 @@ from systems.defense.abilities import arrivals, statuses
 from systems.defense.enemies import deaths
 from systems.defense.map import lava
 from systems.defense.vocabulary.actions import grow, summon
+from systems.sweep.board import generator
+from systems.sweep.variations import covering
 from tests.folders import change, copy_of_shipped, editing
 from tests.mods import bomb, write_mod, zip_of
 from tests.processes import PROJECT, TESSERA, environment, tessera
@@ -492,6 +494,8 @@ BOUNDS = {
         runner.LONGEST_CHAIN,
     ),
     "Enemies in one Sweep fight": [sweep_enemy.MOST_STANDING, sweep_enemy.MOST_FOUGHT],
+    "Mines moved to make a Sweep board harder": [generator.HARDENING_TRIES],
+    "Numbers that one fall of fog tries": [covering.MOST_PROOFS],
     "The lab's `.results.json`": [results._LARGEST_NOTE_BYTES >> 20],
 }
 

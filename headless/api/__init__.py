@@ -30,7 +30,7 @@ from components.run.inventory import (
 )
 from components.run.progress import Chart, Chronicle, NodeResult, Run
 from components.run.visits import Event, Shop, Spoils
-from components.sweep.board import Cells, Mark
+from components.sweep.board import Cells, Mark, Tile
 from components.sweep.fight import Fight, Foe, Round
 from components.sweep.log import Log
 from config.engine.diagnostics import ConfigError
@@ -81,7 +81,7 @@ __all__ = [  # noqa: RUF022
     "Energy", "Base", "Waves", "Enemy", "Tower", "Targeting",
     "PlaceTower", "UpgradeTower", "SellTower", "SetTargeting", "CallWave", "SetAutoStart",
     "ActivateTower",
-    "Cells", "Mark", "Round", "Foe",
+    "Cells", "Mark", "Tile", "Round", "Foe",
     "Dig", "Chord", "Flag", "Pull", "Target", "UseItem", "UseAid", "AskHint", "Refresh",
     "EndRound", "Wallet", "Harbour", "SlapDown", "Heist",
     "Roll", "Build", "Aim", "StopNeedle", "OpenDoor", "LeaveHeist", "Collect",

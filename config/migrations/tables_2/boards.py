@@ -8,7 +8,7 @@ from config.engine.versions import Document, Moved
 
 def _keep_to_regions(document: Document) -> None:
     for row in document["rows"]:
-        if tidy(row.get("scope")) == "global" and "counts" not in row:
+        if tidy(row.get("scope")) == "global" and not row.get("counts"):
             row["scope"] = "region"
 
 

@@ -136,6 +136,8 @@ class VariationRow(Row):
     @rule
     def _every_field_counts(self, config: object) -> Iterator[Problem]:
         """The fields of fog, of lava and of a global variation are set only for that kind."""
+        if self.kind is None and not self.counts:  # the next rule tells of that
+            return
         for name in dict.fromkeys(name for names in _FIELDS_OF.values() for name in names):
             is_set = getattr(self, name) != VariationRow.model_fields[name].default
             if is_set and name not in _FIELDS_OF[self.kind]:

@@ -17,7 +17,7 @@ from systems.sweep.board.sheet import (
 from systems.sweep.board.solver import deduce, forget, is_clue, learn, wake
 
 _STEP = 7919  # a prime above any sheet's size, so its multiples visit every square, far apart
-_HARDENING_TRIES = 512
+HARDENING_TRIES = 512
 
 
 class Sought(IntEnum):
@@ -121,7 +121,7 @@ def harden(
     """
     tally, most, left = sheet.tally[0], 0, 0
     source = target = NOWHERE
-    for tries_left in range(_HARDENING_TRIES, -1, -1):
+    for tries_left in range(HARDENING_TRIES, -1, -1):
         left = cascade(sheet, start, safe, 0)
         forget(sheet)
         deduce(sheet)

@@ -39,7 +39,7 @@ def make_board(row: BoardGenRow, variations: Sequence[VariationRow], seed: int) 
     sheet, start, passed = _mined(row, _steps_under(variations), seed, safe)
     for variation in variations:
         if variation.kind and variation.fits(row):
-            sheet = _covered(sheet, row, variation, seed, safe)
+            sheet = _covered(sheet, row, variation, seed, (safe, row.min_subset_steps * passed))
     return Layout(cell_of(sheet, start), inside(sheet), passed, variations)
 
 
@@ -105,14 +105,19 @@ def _mined(row: BoardGenRow, steps: Steps, seed: int, safe: int) -> tuple[Sheet,
     return sheet, start, score == (goal, closed, hard)
 
 
-def _covered(bare: Sheet, row: BoardGenRow, variation: VariationRow, seed: int, safe: int) -> Sheet:
-    """A region can be hemmed in, so this too takes the best of its attempts."""
+def _covered(
+    bare: Sheet, row: BoardGenRow, variation: VariationRow, seed: int, proof: tuple[int, int]
+) -> Sheet:
+    """A region can be hemmed in, so this too takes the best of its attempts.
+
+    The `proof` must still reach so many safe squares, in so many subset steps or more.
+    """
     ground = variation.ground
     amounts = _NUMBERED_AFTER[ground], row.regions_of(ground), row.cells_under(ground)
     spread, best, most = Spread(*amounts, variation.hides_numbers, variation.is_safe), bare, 0
     for attempt in range(row.max_gen_attempts):
         sheet = copy_of(bare)
-        covered = spread_regions(sheet, _seed_of(seed, attempt), spread, safe, row.min_subset_steps)
+        covered = spread_regions(sheet, _seed_of(seed, attempt), spread, *proof)
         if covered > most:
             best, most = sheet, covered
         if covered >= spread.target:

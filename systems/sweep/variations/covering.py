@@ -20,7 +20,7 @@ from systems.sweep.board.sight import (
 from systems.sweep.board.solver import read_sheet
 from systems.sweep.variations.grounds import TILES
 
-_MOST_PROOFS = 128
+MOST_PROOFS = 128
 """In one fall of fog."""
 
 
@@ -53,7 +53,7 @@ def _fog(cells: Cells, buried: Buried, most: int, draws: Draws) -> list[Cell]:
 
     wanted, is_open = provable(), has_mark(cells, Mark.OPEN)
     in_use = is_open & (cells.numbers > 0) & counting_any(cells, has_mark(cells, Mark.CLOSED))
-    for x, y in _as_a_patch(in_use, draws)[:_MOST_PROOFS]:
+    for x, y in _as_a_patch(in_use, draws)[:MOST_PROOFS]:
         squares["hidden"][y, x] = 1
         if provable() < wanted:
             squares["hidden"][y, x] = 0

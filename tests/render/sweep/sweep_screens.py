@@ -4,7 +4,7 @@ import random
 
 from arcade import key
 
-from components.sweep.board import Buried, Cells, Mark
+from components.sweep.board import Buried, Cells, Mark, Tile
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
@@ -13,16 +13,20 @@ from tests.render.harness.hands import click, press
 from tests.render.harness.lobby import seat
 from tests.systems.sweep.den import Den
 
-NAMES = "ENTER F E H R T KEY_1 KEY_2 PLUS MINUS PAGEUP LEFT UP DOWN"
+NAMES = "ENTER F E H R T KEY_1 KEY_2 KEY_3 PLUS MINUS PAGEUP LEFT UP DOWN"
 KEYS = [getattr(key, name) for name in NAMES.split()]
+FROM_THE_START = {name: {"unlock_level": 1} for name in ("fog", "lava", "ice")}
 
 chance, window = random.Random(1), open_window(PRODUCT, on_screen=False)
-for side in (8, 30, 64):
+for side, biome in ((8, "knight"), (30, "cross"), (64, "meadow")):
     board = {
         "board_width": side,
         "board_height": side,
         "fog_region_count": 2,
         "fog_target_ratio": 0.05,
+        **{f"{ground}_region_count": 1 for ground in ("lava", "ice")},
+        **{f"{ground}_target_ratio": 0.1 for ground in ("lava", "ice")},
+        "board_biome": [biome],
     }
     enemy = {
         "unit_count": 3,
@@ -30,12 +34,13 @@ for side in (8, 30, 64):
         "advantage_per_round_cap": 1,
         "pattern": ["attack", "heavy"],
     }
-    den = Den(
-        None, board_gen=board, enemy=enemy, variation={"unlock_level": 1}, hero={"max_hp": 999}
-    )
+    den = Den(None, board_gen=board, enemy=enemy, hero={"max_hp": 999}, **FROM_THE_START)
+    den.pack.aids |= {"frost_flask": 2, "ember_salt": 2}
     driver = Driver(den.session, None)
     seat(window, driver)
-    press(window, *("RIGHT", "DOWN") * side, "ENTER")
+    press(
+        window, *("RIGHT", "DOWN") * side, *["ENTER"] * (1 + (den.cells.tiles[-1, -1] == Tile.ICE))
+    )
     assert den.world.single(Cells).marks[-1, -1] in (Mark.OPEN, Mark.EXPOSED)
     for number in range(250):
         x, y = chance.randrange(1280), chance.randrange(650)

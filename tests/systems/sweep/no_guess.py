@@ -8,6 +8,7 @@ after every few digs. After each hindrance the solver forgets all that is not on
 
 import sys
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import cycle, islice
 
 import numpy as np
@@ -22,6 +23,7 @@ from systems.sweep.board.digging import Dig, dig
 from systems.sweep.board.layouts import cells_of, make_board
 from systems.sweep.board.planning import Plan, every_plan
 from systems.sweep.variations.covering import cover
+from tests.systems.sweep.den import SHIPPED as SHIPPED_DATA
 from tests.systems.sweep.den import Den, tables
 from tests.systems.sweep.plain_solver import CLASSIC, Reader, neighbours
 
@@ -30,16 +32,20 @@ FIRST_SEED = 100_001
 DIGS_A_ROUND = 8
 
 
+@cache
 def cases():
     """By name, the plans that have just those variations."""
     found = defaultdict(list)
-    brought = {
-        row.board_variations for row in (*SHIPPED.enemy.values(), *SHIPPED.bestiary.values())
-    }
-    for place in SHIPPED.board_gen:
-        for rank, forced in ((r, f) for r in Rank for f in sorted({(), *brought})):
-            for plan in every_plan(SHIPPED, place, rank, forced):
-                found["+".join(each.key for each in plan.variations) or "classic"].append(plan)
+    fights = [(place, rank, ()) for place in SHIPPED.board_gen for rank in Rank]
+    fights += [
+        (row.key, row.rank or Rank.ORDINARY, row.board_variations) for row in SHIPPED.enemy.values()
+    ]
+    for row in SHIPPED.bestiary.values():
+        places = (place for place in SHIPPED.board_gen if place[0] in row.levels)
+        fights += [(place, row.rank, row.board_variations) for place in places]
+    for fight in dict.fromkeys(fights):
+        for plan in every_plan(SHIPPED, *fight):
+            found["+".join(each.key for each in plan.variations) or "classic"].append(plan)
     for row in SHIPPED.variation.values():
         fitting = (
             each
@@ -57,12 +63,11 @@ def hindrances():
     return sorted(shipped | {(str(ground), 12) for ground in Ground})
 
 
-class Table:
+class Desk:
     """A fight that never ends, in which any board can be laid."""
 
     def __init__(self):
-        data = SHIPPED.to_data()
-        self._den = Den(None, config=tables().replacing({"variation": data["variation"]}))
+        self._den = Den(None, config=tables().replacing({"variation": SHIPPED_DATA["variation"]}))
         self._hindrances = hindrances()
 
     def lay(self, layout):
@@ -104,24 +109,27 @@ class Table:
         return dict(zip(zip(columns.tolist(), lines.tolist(), strict=True), numbers, strict=True))
 
 
+_desk = cache(Desk)
+
+
 def check(plans, boards):
     """Counts of what happened, over so many boards."""
-    table, counts = Table(), Counter()
+    desk, counts = _desk(), Counter()
     for seed, plan in enumerate(islice(cycle(plans), boards), start=FIRST_SEED):
         draws = Draws(seed)
         layout = make_board(plan.row, plan.draw_variations(draws), seed)
-        table.lay(layout)
-        (reader := table.reader()).play(table.dig)
-        counts["finished"] += table.is_finished
+        desk.lay(layout)
+        (reader := desk.reader()).play(desk.dig)
+        counts["finished"] += desk.is_finished
         counts["weak"] += not layout.passed or reader.subset_steps < plan.row.min_subset_steps
         counts["subset steps"] += reader.subset_steps
-        table.lay(layout)
-        while not table.is_finished:
-            name, covered = table.hinder(draws)
+        desk.lay(layout)
+        while not desk.is_finished:
+            name, covered = desk.hinder(draws)
             counts.update({"hindrances": 1, f"cells of {name}": covered})
-            if not table.reader().play(table.dig, DIGS_A_ROUND):
+            if not desk.reader().play(desk.dig, DIGS_A_ROUND):
                 break
-        counts["finished hindered"] += table.is_finished
+        counts["finished hindered"] += desk.is_finished
     return counts
 
 

@@ -3,10 +3,13 @@
 import pytest
 
 from components.sweep.board import Buried, Tile
+from config.schemas import Config
+from config.schemas.sweep.board import Ground
 from systems.games import new_run
 from systems.sweep.board.aids import Refresh
 from systems.sweep.sights import delves_ahead
-from tests.systems.sweep.den import Den, tables
+from tests.folders import editing
+from tests.systems.sweep.den import SHIPPED, Den, tables
 
 REGIONS = {"ice_region_count": 1, "ice_target_ratio": 0.125}
 PRIZE = {"display_name": "Prize", "category": "instant_aoe", "power": 5, "weight": 1, "tier": 8}
@@ -38,6 +41,13 @@ def test_a_level_draws_a_biome_that_is_shown_ahead_and_gives_its_variations_aids
         ("cold", None, 8, "ember_salt", "icicle"),
         ("knight", "knight", 0, "clear_blast"),
     }
+
+
+def test_a_global_variation_of_version_1_stays_the_fog_that_it_was(folder):
+    row = SHIPPED["variation"]["rows"][0] | {"scope": "GLOBAL"}
+    with editing(folder, "variation") as data:
+        data["schema_version"], data["rows"][0] = 1, row
+    assert Config.load(folder).variation["fog"].kind is Ground.FOG
 
 
 @pytest.mark.parametrize(
