@@ -67,10 +67,10 @@ def history(
             (run.day, 90, theme.MUTED),
             (local(mode.display_name) if mode else run.mode, 154, theme.TEXT),
             (local(difficulty.display_name) if difficulty else run.difficulty, 80, theme.MUTED),
-            (result_of(run), 150, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
+            (result_of(run), 126, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
             (words("history.best") * home.profile.is_best(run), 50, theme.GOLD),
             (f"+{figure(run.tokens)}", 50, theme.MUTED),
-            (words("history.seed", seed=run.seed), 170, theme.MUTED),
+            (words("history.seed", seed=run.seed), 190, theme.MUTED),
         ):
             cell, row = row.cut_left(width, gap=2)
             ui.canvas.text(text, cell, theme.SMALL, colour)
