@@ -3,21 +3,21 @@
 import math
 
 from config.schemas.run.abilities import Icon
-from config.schemas.run.pictures import Figure, Picture, Shape
+from config.schemas.run.pictures import Figure, Form, Picture, Shape
 from render.api import ROUND, Colour, Shapes, icons, theme
 from render.engine.drawing.shapes import COLOUR
 from render.parts.symbols import draw_icon
 
 _SIDES = {
-    Shape.TRIANGLE: 3,
-    Shape.DIAMOND: 4,
-    Shape.PENTAGON: 5,
-    Shape.HEXAGON: 6,
-    Shape.OCTAGON: 8,
+    Form.TRIANGLE: 3,
+    Form.DIAMOND: 4,
+    Form.PENTAGON: 5,
+    Form.HEXAGON: 6,
+    Form.OCTAGON: 8,
 }
-_BOXES = (Shape.CIRCLE, Shape.SQUARE, Shape.BAR)
+_BOXES = (Form.CIRCLE, Form.SQUARE, Form.BAR)
 _BAR_HEIGHT = 0.12
-_UNPICTURED = (Figure(shape=Shape.HEXAGON, fill=0.15), Figure(shape=Shape.DIAMOND, size=0.4))
+_UNPICTURED = (Figure(shape=Form.HEXAGON, fill=0.15), Figure(shape=Form.DIAMOND, size=0.4))
 
 
 def draw_picture(canvas: Shapes, x: float, y: float, size: float, picture: Picture) -> None:
@@ -39,7 +39,7 @@ def picture_colour(picture: Picture) -> Colour:
 
 
 def _plain(canvas: Shapes, x: float, y: float, side: float, figure: Figure) -> None:
-    sides, is_bar = _SIDES.get(figure.shape, 0), figure.shape is Shape.BAR
+    sides, is_bar = _SIDES.get(figure.shape, 0), figure.shape == Form.BAR
     turn = math.radians(figure.turn - 90 * bool(sides))  # a polygon points up
     height = figure.height or (_BAR_HEIGHT if is_bar else figure.size)
     canvas.shape(
@@ -49,7 +49,7 @@ def _plain(canvas: Shapes, x: float, y: float, side: float, figure: Figure) -> N
         theme.TEXT,
         height=None if sides else height * side,
         sides=sides,
-        corner=ROUND if figure.shape is Shape.CIRCLE or is_bar else side / 30,
+        corner=ROUND if figure.shape == Form.CIRCLE or is_bar else side / 30,
         aim=(math.cos(turn), math.sin(turn)),
         fill=figure.fill,
         stroke=min(max(side / 22, 1.2), 3) * (figure.fill < 1),
@@ -59,13 +59,13 @@ def _plain(canvas: Shapes, x: float, y: float, side: float, figure: Figure) -> N
 
 def _symbol(canvas: Shapes, x: float, y: float, size: float, shape: Shape) -> None:
     match shape:
-        case Shape.HEART:
+        case Form.HEART:
             icons.heart(canvas, x, y, size, theme.DANGER)
-        case Shape.COIN:
+        case Form.COIN:
             icons.coin(canvas, x, y, size)
-        case Shape.FLAG:
+        case Form.FLAG:
             icons.flag(canvas, x, y, size, theme.DANGER)
-        case Shape.DIE:
+        case Form.DIE:
             stroke = max(size / 14, 1.2)
             canvas.shape(x, y, size, theme.TEXT, corner=size / 5, fill=0.15, stroke=stroke)
             for step in (-0.24, 0, 0.24):

@@ -1,16 +1,17 @@
 """A picture that a row composes from shapes, so that a mod's rows have pictures too."""
 
 from enum import StrEnum, auto
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from config.engine.schema.fields import AnyCase, Number, Whole
 from config.engine.schema.table import Section, about, listed, ranged
+from config.schemas.run.abilities import Icon
 
 MOST_FIGURES = 8
 
 
-class Shape(StrEnum):
-    """The plain ones come first. Those from `SPARK` on are the icons of abilities."""
+class Form(StrEnum):
+    """What a figure can be, beside the icon of an ability."""
 
     CIRCLE = auto()
     TRIANGLE = auto()
@@ -24,28 +25,12 @@ class Shape(StrEnum):
     COIN = auto()
     FLAG = auto()
     DIE = auto()
-    SPARK = auto()
-    BLADE = auto()
-    SHARDS = auto()
-    FLAME = auto()
-    FURNACE = auto()
-    SNOWFLAKE = auto()
-    ICE = auto()
-    DROP = auto()
-    ARROW = auto()
-    LINKS = auto()
-    EMBERS = auto()
-    BURST = auto()
-    WALL = auto()
-    STAR = auto()
-    BOLT = auto()
-    SHIELD = auto()
-    CROSS = auto()
-    WING = auto()
-    ANCHOR = auto()
-    EYE = auto()
-    CHEVRONS = auto()
-    BAN = auto()
+
+
+if TYPE_CHECKING:
+    Shape = Form | Icon
+else:  # one enum, so that an error, the reference and a workbook list all the choices
+    Shape = StrEnum("Shape", {each.name: each.value for each in (*Form, *Icon)})
 
 
 class Figure(Section):
