@@ -132,6 +132,8 @@ class BoardPanel:
         if hint := self._open_hint():
             for clue, colour in zip(hint.clues, (theme.ENERGY, theme.VIOLET), strict=False):
                 outline(area_of(clue), colour)
+            if cells.tiles[hint.cell[::-1]] != Tile.PLAIN:  # which would outshine the mark
+                outline(area_of(hint.cell), theme.NIGHT, fill=0.7)
             outline(area_of(hint.cell), theme.DANGER if hint.is_mine else theme.ACCENT, glow=14)
         if not (cell := controls.cell(ui)):
             return
