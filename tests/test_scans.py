@@ -146,8 +146,8 @@ def test_systems_hold_no_gameplay_number():
             48
         },  # where one way of searching becomes the faster
         "systems/defense/waves/spawning.py": {3, 4, 16},  # indexes of draws
-        "systems/sweep/audit.py": {8},  # neighbours
-        "systems/sweep/board/generator.py": {7919},  # a prime
+        "systems/sweep/variations/covering.py": {128},  # a stated limit
+        "systems/sweep/board/generator.py": {512, 7919},  # a stated limit; a prime
         "systems/sweep/board/redrawing.py": {
             3,
             24,
@@ -156,8 +156,7 @@ def test_systems_hold_no_gameplay_number():
         },  # draws to a swap; how long it walks
         "systems/sweep/combat/roster.py": {256},  # the size of a cache
         "systems/sweep/combat/rewards.py": {256},  # the size of a cache
-        "systems/sweep/board/sheet.py": {3, 4},  # stacks; states
-        "systems/sweep/board/solver.py": {8},  # bits to a line
+        "systems/sweep/board/sheet.py": {4, 32},  # states and room; the size of a cache
     }
 
 
