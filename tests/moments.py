@@ -39,12 +39,22 @@ class Moment(NamedTuple):
         return Play(self.product, self.session.clone())
 
 
+def with_buttons(tables):
+    """No shipped tower has one."""
+    data, pay = tables.to_data(), {"action": "energy", "amount": 1}
+    press = {"ability_id": "press", "when": {"event": "activated", "most_times": 2}, "do": [pay]}
+    bases = [row | {"abilities": ["press"]} for row in data["defense_base"]["rows"]]
+    abilities = [*data["ability"]["rows"], press]
+    return tables.replacing({"ability": {"rows": abilities}, "defense_base": {"rows": bases}})
+
+
 @cache
 def moments(name):
     mode, bot_name, kept = RUNS[name]
     product = PRODUCT if mode else find_product(str(STARTER_FOLDER))
     tables = load_tables(game=None if mode else STARTER_FOLDER)
     tables, terms = BRIEF_EXPEDITION if mode == "expedition" else tables, {"mode": mode}
+    tables = with_buttons(tables) if mode == "defense" else tables
     session = new_run(product.rules, tables, 1, **terms if mode else {})
     bot, found, sent = player_for(product, bot_name), [], Counter()
 
