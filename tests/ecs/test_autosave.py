@@ -20,6 +20,7 @@ from ecs.storage.autosave import EVERY_SECONDS, Autosave
 from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
+from systems.dice.roll.throwing import Roll
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.pinned import PIN
@@ -283,7 +284,7 @@ def test_half_a_command_is_never_saved(saved, monkeypatch):
     for kind in copy.session.catalog.handlers:
         monkeypatch.setitem(copy.session.catalog.handlers, kind, faulty)
     with pytest.raises(ZeroDivisionError):
-        copy.play(1)
+        copy.session.send(Roll(1))
     with pytest.raises(RuntimeError, match="half a change"):
         copy.close()
     assert open_save(saved[0], PRODUCT.rules).state_hash() == saved[2]

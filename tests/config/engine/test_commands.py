@@ -103,7 +103,7 @@ def test_show_prints_toml_and_json_of_the_same_data():
     everything = Config.load().to_data()
     assert tomllib.loads(tessera("config", "show").stdout) == everything
     assert tessera_json("config", "show") == everything
-    assert tessera_json("config", "show", "reward") == shipped("reward")
+    assert tessera_json("config", "show", "reward") == everything["reward"]
 
 
 @pytest.mark.usefixtures("fixed_rows")

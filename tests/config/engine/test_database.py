@@ -82,7 +82,7 @@ def test_a_debug_run_is_quiet_about_the_depths_that_the_shipped_rows_share(folde
 
     change(folder, "difficulty", hp_multiplier=2)
     assert heard() == 0
-    change(folder, "difficulty", 1, node_depth=3)
+    change(folder, "difficulty", 1, node_depth=2)
     assert heard() == 1
 
 

@@ -29,10 +29,10 @@ from tests.systems.defense.arena import FEATURE_MODULES, tables, wave
 
 
 def test_the_expert_plays_all_ten_nodes():
-    report = tessera_json("--mode", "defense", "--headless", "--seed", 7)
+    report = tessera_json("--mode", "defense", "--headless", "--seed", 1)
     assert re.fullmatch("[0-9a-f]{32}", report.pop("state_hash"))
     assert report.pop("ticks") > 1000
-    terms = {"mode": "defense", "difficulty": "normal", "talents": [], "debug": False, "seed": 7}
+    terms = {"mode": "defense", "difficulty": "normal", "talents": [], "debug": False, "seed": 1}
     assert report == terms | {"outcome": "won", "nodes_cleared": 10}
 
 

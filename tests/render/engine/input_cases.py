@@ -62,7 +62,7 @@ def view():
 
 
 def cell(x, y):
-    area = view()._camera.area_of((x, y))
+    area = view()._controls.camera.area_of((x, y))
     return to(area.x, area.y)
 
 
@@ -206,7 +206,7 @@ def the_middle_button_chords_and_ctrl_click_flags():
 
 def fractions_of_a_scroll_add_up():
     show(Den(None, board_gen={"board_width": 64, "board_height": 64}).session)
-    camera, sizes = view()._camera, []
+    camera, sizes = view()._controls.camera, []
     for amounts in ([0.1] * 9, [0.1], [0.9, -0.9], [-0.1]):
         for amount in amounts:
             window.on_mouse_scroll(300, 300, 0, amount)
@@ -255,7 +255,7 @@ def layouts():
                 assert window.showing.in_menu, name
             show(Den(None, board_gen={"board_width": 64, "board_height": 64}).session)
             xdo(*to(300, 300), "key", MINUS)
-            assert view()._camera.cell == 18, name
+            assert view()._controls.camera.cell == 18, name
     finally:
         subprocess.run(["setxkbmap", "us"], check=True)
 
@@ -396,7 +396,7 @@ def scaled():
     """Prints the window's size, having clicked just inside the far corner of a cell."""
     den = Den()
     show(den.session)
-    area = view()._camera.area_of((10, 1))
+    area = view()._controls.camera.area_of((10, 1))
     xdo(*to(area.right - 2, area.bottom - 2), "click", 3)
     assert den.cells.marks[1, 10] != Mark.CLOSED
     assert window.viewport == (0, 0, *window.get_framebuffer_size())

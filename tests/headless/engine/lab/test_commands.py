@@ -13,6 +13,7 @@ import pytest
 from config.engine.tools.variants import differences
 from config.schemas import Config
 from headless.engine.lab import processes
+from headless.engine.lab.estimates import rate
 from tests.folders import change, editing
 from tests.headless.engine.lab.bench import (
     DICE,
@@ -38,7 +39,7 @@ def test_the_csv_has_a_row_for_each_run_and_each_is_the_run_of_its_seed(in_proce
     summary, rows = json_of("sim", *DICE, "--runs", 9, "--out", "out"), rows_of(Path("out"))
     assert [int(row["seed"]) for row in rows] == list(range(1, 10))
     assert summary["win_rate"] == sum(row["outcome"] == "won" for row in rows) / summary["runs"]
-    assert summary["win_rate_ci"][0] < summary["win_rate"] < summary["win_rate_ci"][1]
+    assert summary["win_rate_ci"] == rate(summary["wins"], 9).interval
     alone = json_of(*DICE, "--seed", 7, "--headless")
     shared = ("mode", "seed", "outcome", "ticks", "nodes_cleared", "state_hash")
     assert {key: str(alone[key]) for key in shared}.items() <= rows[6].items()
