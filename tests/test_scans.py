@@ -125,7 +125,12 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/abilities/repertoires.py": {1024},  # the size of a cache
         "systems/defense/abilities/programs.py": {4096},  # the size of a cache
         "systems/defense/abilities/held.py": {4096},  # the size of a cache
-        "systems/defense/abilities/answering.py": {16, 22, 40},  # how far apart draws are
+        "systems/defense/abilities/answering.py": {
+            3,
+            16,
+            22,
+            40,
+        },  # callees; gaps between draws
         "systems/defense/abilities/timers.py": {28},  # likewise
         "systems/defense/abilities/witnesses.py": {20},  # likewise
         "systems/defense/vocabulary/conditions/chance.py": {58},  # likewise

@@ -8,7 +8,7 @@ from render.api import ROUND, Colour, Shapes, icons, theme
 from render.engine.drawing.shapes import COLOUR
 from render.parts.symbols import draw_icon
 
-_SIDES = {
+_SIDES: dict[object, int] = {
     Form.TRIANGLE: 3,
     Form.DIAMOND: 4,
     Form.PENTAGON: 5,

@@ -18,7 +18,6 @@ TIER = {"display_name": "Tier", "health_percent": 50}
         ("defense_rules", {"tiers": [TIER, TIER]}, "cross_field", "below the last"),
         ("modes", {"benches": 1}, "cross_field", "raise benches"),
         ("modes", {"towers": []}, "cross_field", "no tower"),
-        ("status_effect", {"target_side": "enemy"}, "cross_field", 'target_side = "hero"'),
         ("status_effect", {"unit": "flat"}, "cross_field", 'unit = "percent"'),
         (
             "event",
@@ -74,3 +73,9 @@ def test_some_event_must_be_possible(folder):
         for row in data["rows"]:
             row["weight"] = 0
     assert [each.category for each in diagnostics(folder)] == ["weight_sum"]
+
+
+def test_a_status_on_the_wrong_side_is_told_so(folder):
+    change(folder, "status_effect", target_side="enemy")
+    [found] = (each for each in diagnostics(folder) if each.file == "status_effect.toml")
+    assert 'target_side = "hero"' in found.message

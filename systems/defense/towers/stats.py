@@ -72,8 +72,10 @@ def stats_from(
     reach = reach * upgrade.range_multiplier * neck.condition
     turn = bearing.turn_rate * neck.grade.turn_rate_multiplier * neck.condition
     names = muzzle.abilities + bearing.abilities + base.abilities
-    for each in (*accessories, *config.defense_rules.upgrades[:level]):
-        names += each.abilities
+    for accessory in accessories:
+        names += accessory.abilities
+    for bought in config.defense_rules.upgrades[:level]:
+        names += bought.abilities
     abilities = tower_abilities(config, head.tags + neck.tags + foot.tags, names)
     piercing, stored = muzzle.armour_piercing, base.stored_shots
     stats = Stats(

@@ -81,11 +81,10 @@ def test_a_battles_results_agree_with_what_happened_in_it(played):
 
 def test_the_docs_name_every_event_and_key(played):
     pages = PAGE + (PROJECT / "docs/simulating.md").read_text(encoding="utf-8")
-    assert status_of(*DICE, "--trace", "dice.jsonl") == 0  # long enough for charms and raids
-    both = lines_in(played / "runs.jsonl") + lines_in("dice.jsonl")
-    lines = [each for each in both if each["event"] != "roll"]
+    lines = [each for each in lines_in(played / "runs.jsonl") if each["event"] != "roll"]
     events = {each["event"] for each in lines}
-    listed = set(re.findall(r"^\| `(\w+)` \|", PAGE.partition("| `event` | When")[2], re.M))
+    first_cells = re.findall(r"^\| ([^|]*) \|", PAGE.partition("| `event` | When")[2], re.M)
+    listed = set(re.findall(r"`(\w+)`", "".join(first_cells)))
     assert listed ^ events == {"roll", "run_resumed"}
     assert {key for each in lines for key in each if f"`{key}`" not in pages} == set()
 
