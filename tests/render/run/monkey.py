@@ -53,7 +53,11 @@ def by_input(act):
 
 
 def any_input():
-    if chance.random() < (0.6 if driver.session.game.name == "defense" else 0.2):
+    is_battle = driver.session.game.name == "defense"
+    if is_battle and chance.random() < 0.1:  # a tower's keys work only while it is selected
+        click(window, *chance.choice(SPOTS))
+        press(window, chance.choice([arcade.key.U, arcade.key.T]))
+    elif chance.random() < (0.6 if is_battle else 0.2):
         press(window, chance.choice(KEYS))
     else:
         place = point()
