@@ -11,7 +11,7 @@ from components.dice.table import CharmOffer, Die, Sitting, Wallet
 from components.run.progress import Chronicle, Run
 from ecs.errors import StateError
 from ecs.game import Outcome
-from ecs.session import Session
+from ecs.session import UNLIMITED, Session
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -27,9 +27,9 @@ BRIEF = changed(SHIPPED, dice_game={"duo": {"rolls": 20, "meter_throws": 1}})
 """With a mini-game at nearly every roll."""
 
 
-def played(bot, seed, mode="dice", config=SHIPPED, until=lambda world: False):
+def played(bot, seed, mode="dice", config=SHIPPED, until=None):
     driver = Driver(new_run(config, mode, seed), bot)
-    while not until(driver.session.world) and driver.advance():
+    while not (until and until(driver.session.world)) and driver.advance(1 if until else UNLIMITED):
         pass
     return driver.session
 
