@@ -29,7 +29,8 @@ SHIPPED["modes"]["rows"].append(
 )
 EXAMPLES = settings().max_examples
 OF_EXPEDITIONS = ("run.features", "run.goods", "run.hero", "run.meta")
-TICKS = 600
+TICKS, TURNS = 600, 150
+"""How long it is played: in real time, and where a tick is a command."""
 REMOVED = object()
 
 ANYTHING = st.one_of(
@@ -95,7 +96,8 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
             ) == game and module not in OF_EXPEDITIONS
             if table != "modes" and not (is_its_game or is_its_own):
                 continue
-            driver = Driver(new_run(config, mode, 1), bot_named("expert"), TICKS)
+            ticks = TICKS if "defense" in row.games else TURNS
+            driver = Driver(new_run(config, mode, 1), bot_named("expert"), ticks)
             while driver.advance(TICKS):
                 pass
             assert driver.finished

@@ -19,8 +19,8 @@ SPOILERS = {
     "out_of_range": lambda folder: change(folder, "board_gen", mine_density=float("nan")),
     "wrong_type": lambda folder: change(folder, "hero", atk="6"),
     "empty_table": lambda folder: (folder / "enemy.toml").write_text("schema_version = 1"),
-    "missing_anchor": lambda folder: change(folder, "difficulty", node_depth=1),
-    "weight_sum": lambda folder: change(folder, "reward", -1, weight=0),
+    "missing_anchor": lambda folder: change(folder, "difficulty", node_depth=2),
+    "weight_sum": lambda folder: change(folder, "loot", white=0, green=0, blue=0),
 }
 
 

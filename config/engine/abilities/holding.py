@@ -39,7 +39,8 @@ class HeldAs(Checked):
         if not (role := row.role_among(self.roles)):
             return (
                 f"{row.key} could never act here: the event {row.when.word} happens only to "
-                f"{either(map(a_or_an, row.when.holders))}, and not to {a_or_an(self.roles[0])}"
+                f"{either(map(a_or_an, row.when.holders))}, and not to {a_or_an(self.roles[0])}; "
+                "take it out of this list, or change its event"
             )
         problem = row.why_not_for(role, tables)
         # One that suits no holder is reported at its own row.
