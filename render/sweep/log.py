@@ -1,5 +1,6 @@
 """The combat log: each step with its cause and its arithmetic, the latest last."""
 
+from dataclasses import replace
 from functools import partial
 
 from components.sweep.fight import HERO
@@ -40,6 +41,8 @@ class LogPanel:
             cause, line = line.cut_left(78, gap=4)
             ui.canvas.text(str(step.round), number, theme.SMALL, theme.DISABLED, MIDDLE)
             ui.canvas.text(label, cause, theme.SMALL, theme.MUTED)
+            if ui.canvas.width_of(text, theme.SMALL) > line.width:  # the tooltip has the sums
+                text = describe_step(config, replace(step, terms=()), standing.kinds)
             hurts = is_blow(step) and step.who == HERO and step.amount > step.blocked
             colour = theme.DANGER if hurts else theme.TEXT
             ui.canvas.text(text, line, theme.SMALL, CHARGES.get(step.deed, colour))
