@@ -5,6 +5,7 @@ from typing import Any
 
 from config.engine.checking.checks import names_in
 from config.engine.diagnostics import Category
+from config.engine.phrases import shown, way_out
 from config.engine.review import Finding, unnamed_rows, unused_rows
 from config.engine.schema.progress import Place, ProgressTable
 from config.engine.schema.table import file_of
@@ -75,6 +76,13 @@ def _holdings(config: Config) -> Iterator[Finding]:
     pools = {pool for mode in config.modes.values() for pool in mode.relic_pools}
     met = {name for name, relic in config.relic.items() if relic.pool in pools}
     met |= names_in(config, ("kit", "event"), "relic")
+    for relic in config.relic.values():
+        if relic.pool and relic.key not in met:
+            met.add(relic.key)
+            message = (
+                f"no mode has the pool {shown(relic.pool)}; {way_out(relic.pool, sorted(pools))}"
+            )
+            yield Finding(Category.UNUSED, "relic", relic, ("pool",), message)
     message = "no run can get this relic; give it a pool that a mode has, or give it to a kit"
     yield from unused_rows(config, "relic", met, message)
 
