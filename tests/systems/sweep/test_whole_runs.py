@@ -26,6 +26,7 @@ from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig
 from systems.sweep.board.flags import Flag, Pull
 from systems.sweep.board.sight import forced_moves, marked, safe_cells_left
+from systems.sweep.candidates import candidates
 from systems.sweep.combat.fighters import foes, kind_of
 from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.rewards import UseItem
@@ -58,7 +59,7 @@ def played(bot, seed, config=CONFIG, until=lambda world: False):
 
 def test_better_bots_win_more_and_the_experts_fights_are_of_the_right_length():
     """A sample of the first level. docs/sweep.md has the figures of whole runs."""
-    worlds = {bot: [played(bot, seed, FIRST_LEVEL).world for seed in range(1, 7)] for bot in BOTS}
+    worlds = {bot: [played(bot, seed, FIRST_LEVEL).world for seed in range(1, 11)] for bot in BOTS}
     wins = [sum(w.single(Run).outcome is Outcome.WON for w in worlds[bot]) for bot in BOTS]
     assert wins[0] > wins[1] > wins[2] == 0
     chronicles = [world.single(Chronicle) for world in worlds["expert"]]
@@ -148,7 +149,9 @@ def test_random_commands_keep_every_promise_through_whole_runs():
             flagged = marked(world.single(Cells), Mark.FLAG) if world.has(Cells) else []
             x, y = chance.choice(flagged or [cell])
             wild = [Dig(cell), Flag(cell), Pull((x, y)), UseAid("probe_dust", cell)]
-            wild += [Chord((x + 1, y)), Chord((x, y + 1)), Chord(cell)]
+            offered = candidates(world, CONFIG) if world.in_node else ()
+            chords = [each for each in offered if type(each) is Chord]
+            wild += [Chord((x + 1, y)), Chord(cell), *chance.sample(chords, min(len(chords), 4))]
             wild += [UseItem(item), Target(chance.randint(-1, 3)), AskHint(), Refresh(), EndRound()]
             command = (
                 chance.choice(wild) if chance.random() < 0.3 else bot_named("expert")(world, CONFIG)
