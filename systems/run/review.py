@@ -79,9 +79,8 @@ def _holdings(config: Config) -> Iterator[Finding]:
     for relic in config.relic.values():
         if relic.pool and relic.key not in met:
             met.add(relic.key)
-            message = (
-                f"no mode has the pool {shown(relic.pool)}; {way_out(relic.pool, sorted(pools))}"
-            )
+            advice = way_out(relic.pool, sorted(pools)) if pools else "add it to relic_pools"
+            message = f"no mode has the pool {shown(relic.pool)}; {advice}"
             yield Finding(Category.UNUSED, "relic", relic, ("pool",), message)
     message = "no run can get this relic; give it a pool that a mode has, or give it to a kit"
     yield from unused_rows(config, "relic", met, message)

@@ -244,6 +244,12 @@ def test_an_error_fails_the_check_at_its_line_and_the_tables_still_load(check, f
     assert Config.from_data(Config.load(folder).to_data()).variation["fog"].biome_tag == ("medow",)
 
 
+def test_a_relic_in_a_misspelt_pool_is_told_the_right_one(check):
+    relic = next(key for key, row in SHIPPED.relic.items() if row.pool == "sweep")
+    _, [found] = check("--set", f"relic.{relic}.pool=swep")
+    assert 'did you mean "sweep"?' in found["message"]
+
+
 def test_a_warning_passes(check, folder):
     change(folder, "modes", 1, levels=4)
     status, [found] = check(folder)

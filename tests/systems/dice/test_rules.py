@@ -49,11 +49,12 @@ def test_a_roll_has_as_many_faces_as_its_set_has_dice_and_a_number(count):
 def test_throwing_the_dice_pays_nothing_matches_nothing_and_starts_nothing():
     table = Table()
     table.world.entities.esper.schedule([throw_dice])
+    before = dict(table.world.rng.counters)
     table.play(Roll(1))
     [(roll, _)] = table.world.query(Throw)
     kinds = {type(each).__name__ for each in table.world.components(roll)}
     assert (kinds, table.wallet.coins) == ({"Request", "Throw", "Effects"}, 0)
-    assert [name for name, count in table.world.rng.counters.items() if count] == ["dice"]
+    assert table.world.rng.counters == before | {"dice": 1}
 
 
 def test_facts_of_two_numbers():
