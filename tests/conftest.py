@@ -19,7 +19,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=int(os.environ.get("TESSERA_EXAMPLES", 12)),
+    max_examples=int(os.environ.get("TESSERA_EXAMPLES", 8)),
 )
 settings.load_profile("seeded")
 

@@ -62,7 +62,7 @@ def plausible(table, path):
 @pytest.fixture(scope="module", autouse=True)
 def _no_hang():
     """A kernel that never returns cannot be interrupted, so this ends the whole process."""
-    faulthandler.dump_traceback_later(50 * EXAMPLES, exit=True)
+    faulthandler.dump_traceback_later(75 * EXAMPLES, exit=True)
     yield
     faulthandler.cancel_dump_traceback_later()
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 
 import pytest
 
@@ -63,9 +64,14 @@ def literals(tree):
     ]
 
 
+@cache
+def tree_of(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
 def offenders(scan, places):
     files = (p for place in places for p in [PROJECT / place, *(PROJECT / place).rglob("*.py")])
-    trees = {p: ast.parse(p.read_text(encoding="utf-8")) for p in files if p.suffix == ".py"}
+    trees = {p: tree_of(p) for p in files if p.suffix == ".py"}
     found = {path.relative_to(PROJECT).as_posix(): scan(tree) for path, tree in trees.items()}
     return {file: set(each) for file, each in found.items() if each}
 

@@ -33,6 +33,8 @@ def rolls_in(path):
 def of_every_game(data):
     mode = data["modes"]["rows"][0]
     mode |= {"nodes": ["battle", "event", "delve", "harbour", "boss"], "dice_game": "duo"}
+    for row in data["dice_game"]["rows"]:
+        row |= {"price_percent": 30}  # so that the run goes on
     for row in data["defense_battle"]["rows"]:
         row |= {"waves": row["waves"][-1:], "base_health": 1000, "starting_energy": 60}
 

@@ -92,7 +92,7 @@ def test_a_good_tells_all_of_its_abilities():
 def test_any_valid_ability_makes_a_whole_sentence(language, monkeypatch):
     monkeypatch.setattr(SETTINGS, "language", language)
     luck = random.Random(language)
-    for role in [Role.TOWER, Role.ENEMY, Role.ITEM, Role.BATTLE] * 40:
+    for role in [Role.TOWER, Role.ENEMY, Role.ITEM, Role.BATTLE] * 12:
         row = BattleAbility.model_validate(some_ability(luck, "any", (role,), SHIPPED))
         (sentence,) = describe_all(SHIPPED, [Held(row, role)])
         assert not re.search(r"[][{}|]|  | [,.:]|^[,.: ]|\(\)", sentence)

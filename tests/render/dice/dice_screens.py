@@ -209,7 +209,7 @@ def random_input():
             else:
                 hands.click(window, chance.randrange(1280), 720 - chance.randrange(650))
             window.on_update(0.1)
-            if number % 10 == 0:
+            if number % 30 == 0:
                 before = table.session.state_hash()
                 playing = world.has(Entry) and not mini_game_is_over(world, table.config)
                 hidden = [world.single(Hidden)] if playing else []

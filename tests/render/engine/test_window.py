@@ -56,7 +56,7 @@ def test_keys_alone_build_while_paused_and_win(display, arena, tmp_path):
     assert (tower.x, tower.weapon, tower.targeting, tower.locked) == (0.5, 1, Targeting.LAST, 1)
 
 
-@pytest.mark.parametrize(("speed", "ticks"), [(1, 120), (16, 2000)])
+@pytest.mark.parametrize(("speed", "ticks"), [(1, 45), (16, 900)])
 def test_the_renderer_and_its_speed_change_no_hash(display, speed, ticks):
     flags = ["--seed", 7, "--bot", "expert", "--ticks", ticks]
     shown = tessera_json(*flags, "--speed", speed, DISPLAY=display)

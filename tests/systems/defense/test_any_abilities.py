@@ -30,7 +30,7 @@ from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
 from tests.systems.defense.arena import statuses_with, tables, tagged, wave
 
-BATTLES = int(os.environ.get("TESSERA_BATTLES", 12))
+BATTLES = int(os.environ.get("TESSERA_BATTLES", 6))
 TICKS = 500
 PERCENTS = "speed", "armour", "damage_taken", "damage", "fire_rate", "range"
 

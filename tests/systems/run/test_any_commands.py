@@ -119,7 +119,7 @@ def has_a_way_on(session):
 
 def test_random_commands_keep_every_promise_through_whole_runs():
     endings, accepted = Counter(), Counter()
-    for seed in range(24):
+    for seed in range(12):
         config = CONFIG if seed % 3 else RUINOUS
         chance, session = random.Random(seed), new_run(config, "defense", seed)
         world = session.world

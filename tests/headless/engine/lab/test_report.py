@@ -71,7 +71,9 @@ def test_the_report_shows_everything_keeps_names_as_text_and_gives_a_runs_comman
     shutil.rmtree(tables)
     command = browser.find_element(By.CLASS_NAME, "command")
     worst = command.text.rpartition(" ")[2]
-    assert f"Worst seeds: {worst}" in text
+    lost = [row["seed"] for row in rows if row["outcome"] == "lost"]
+    assert worst in (lost or ["1"])
+    assert f"Worst seeds: {worst if lost else 'none'}" in text
     browser.find_element(By.TAG_NAME, "input").send_keys("7")
     assert command.text.endswith(f"--seed {worst}7")
     browser.find_elements(By.TAG_NAME, "button")[2].click()
