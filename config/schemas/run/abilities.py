@@ -34,7 +34,21 @@ StatusName = Annotated[Name, RefersTo("status")]
 OfTowers = Annotated[AbilityNames, HeldAs((Role.TOWER,))]
 OfEnemies = Annotated[AbilityNames, HeldAs((Role.ENEMY,))]
 OfItems = Annotated[AbilityNames, HeldAs((Role.ITEM,))]
-Lent = Annotated[AbilityNames, HeldAs(LENDER)]
+
+
+class _LentAs(HeldAs):
+    def why_not(self, row: Any, tables: Any) -> str | None:
+        """What is lent to every enemy is lent to those that it summons too."""
+        for each in (row, *(tables.ability[name] for name in row.brings)):
+            if each.broods and each.is_foreseeable and each.role_among(LENDER) == Role.ENEMY:
+                return (
+                    f"every enemy would hold {each.key}, so its summons would never end; "
+                    "give it a condition, such as a chance, or give it to one kind of enemy"
+                )
+        return super().why_not(row, tables)
+
+
+Lent = Annotated[AbilityNames, _LentAs(LENDER)]
 
 
 def ability_list(description: str, fewest: int = 0) -> Any:

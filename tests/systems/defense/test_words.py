@@ -178,3 +178,14 @@ def test_a_row_suits_only_holders_that_those_which_it_brings_suit():
     tables(muzzle=has(first | {"brings": ["second"]}), others=others)
     with pytest.raises(ConfigError, match="first could never act for an enemy: second could"):
         tables(enemy=has(first | {"brings": ["second"]}), others=others)
+
+
+def test_a_land_cannot_lend_every_enemy_a_summons_that_is_sure_to_come():
+    def land(**more):
+        spawn = ability("spawn", "death", {"action": "summon", "enemy": "minion"}, **more)
+        row = {"theme_id": "land", "display_name": "X", "description": "X", "hue": 0} | has(spawn)
+        return tables(mode={"themes": ["land"]}, others={"theme": {"rows": [row]}})
+
+    land(only_if=[{"chance": 0.5}])
+    with pytest.raises(ConfigError, match="its summons would never end"):
+        land()
