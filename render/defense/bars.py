@@ -20,7 +20,8 @@ from render.engine.widgets.speeds import speed_buttons
 from render.run.widgets import gauge
 from render.run.wording import node_note
 from systems.defense.battle import tier_of
-from systems.defense.plans import battle_map, battle_plan
+from systems.defense.map.layouts import battle_map
+from systems.defense.plans import battle_plan
 from systems.defense.waves.calling import CallWave, SetAutoStart, early_bonus, why_not_call
 from systems.defense.waves.overtime import Bank, wave_at, why_not_bank, with_extra
 

@@ -40,8 +40,8 @@ from systems.defense.map.blocking import (
     why_not_block,
 )
 from systems.defense.map.ground import has_slopes, weapon_at
+from systems.defense.map.layouts import battle_map
 from systems.defense.map.paths import field_with
-from systems.defense.plans import battle_map
 from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
 from systems.defense.waves.overtime import Bank, why_not_bank
 from systems.setting import theme_of

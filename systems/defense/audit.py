@@ -16,7 +16,8 @@ from components.run.progress import NodeResult, Run
 from config.schemas import Config
 from ecs.game import Outcome
 from ecs.world import World
-from systems.defense.plans import battle_map, battle_plan
+from systems.defense.map.layouts import battle_map
+from systems.defense.plans import battle_plan
 from systems.defense.waves.overtime import MOST_WAVES
 
 

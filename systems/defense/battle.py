@@ -19,7 +19,8 @@ from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when
 from ecs.world import ROOT, World
-from systems.defense.plans import battle_map, battle_plan, plan_for
+from systems.defense.map.layouts import battle_map, maps_of
+from systems.defense.plans import battle_plan, plan_for
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 from systems.run.inventory import carried_towers
 from systems.run.stages import node_kind
@@ -64,7 +65,9 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
     most_drops = 0 if is_last_node(world, config) else config.defense_rules.most_drops
     _put_seeds(world, draws_of("combat"))
     with draws_of("map") as maps:
-        world.put(Battle(run.level_index, run.node_depth, maps.choice(plan.maps)))
+        world.put(
+            Battle(run.level_index, run.node_depth, maps.choice(maps_of(config, row, run.theme)))
+        )
     world.put(
         Energy(amount=row.starting_energy + world.single(Sortie).energy),
         Base(health=row.base_health, full_health=row.base_health),

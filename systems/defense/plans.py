@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from components.amounts import Cell
 from components.defense.battle import Battle, Energy
 from components.run.inventory import Sortie
 from components.run.progress import Run
@@ -13,7 +12,6 @@ from config.engine.schema.table import Table
 from config.schemas import Config
 from config.schemas.defense.battle import BattleRow, SquadPlan
 from config.schemas.defense.enemy import EnemyRow
-from config.schemas.defense.map import MapRow, Tile
 from config.schemas.run.modes import NodeKind
 from ecs.game import TICKS_PER_SECOND, Refusal
 from ecs.world import World
@@ -32,7 +30,6 @@ class Plan:
 
     table_row: BattleRow
     """As the table has it. The fields below take the place of those of their names."""
-    maps: tuple[str, ...]
     waves: tuple[Wave, ...]
     hp_multiplier: float
     gold: int
@@ -47,7 +44,7 @@ def plan_for(world: World, config: Config, row: BattleRow, elite: bool) -> Plan:
 @lru_cache(maxsize=64)
 def _plan(config: Config, place: Place, theme_id: str | None, scale: float, elite: bool) -> Plan:
     row, enemies = config.defense_battle[place], config.defense_enemy
-    maps, gold = maps_of(config, row, theme_id), row.gold
+    gold = row.gold
     if elite:
         rank = config.feature_rules.elite
         scale, gold = scale * rank.hp_multiplier, gold * (100 + rank.gold_percent) // 100
@@ -56,16 +53,7 @@ def _plan(config: Config, place: Place, theme_id: str | None, scale: float, elit
         scale *= theme.hp_multiplier
         if heat := theme.heat:
             enemies = Table(_fireproofed(config, e, heat.fire_resist) for e in enemies.values())
-    return Plan(row, maps, _waves(config, row, theme_id), row.hp_multiplier * scale, gold, enemies)
-
-
-def maps_of(config: Config, row: BattleRow, theme: str | None) -> tuple[str, ...]:
-    """Those of the land, or else the row's own, or else all."""
-    return (maps_of_land(config, theme) if theme else ()) or row.maps or tuple(config.defense_map)
-
-
-def maps_of_land(config: Config, theme: str) -> tuple[str, ...]:
-    return tuple(name for name, row in config.defense_map.items() if row.theme == theme)
+    return Plan(row, _waves(config, row, theme_id), row.hp_multiplier * scale, gold, enemies)
 
 
 def stand_ins(config: Config, theme: str | None) -> dict[str, str]:
@@ -105,15 +93,6 @@ def next_battle(world: World, config: Config, lane: int | None = None) -> Plan |
             row = config.defense_battle.locate(*place)[0]
             return plan_for(world, config, row, kind is NodeKind.ELITE)
     return None
-
-
-def battle_map(world: World, config: Config) -> MapRow:
-    return config.defense_map[world.single(Battle).map_id]
-
-
-def tile_at(world: World, config: Config, cell: Cell) -> str:
-    layout, (x, y) = battle_map(world, config).layout, cell
-    return layout[y][x] if 0 <= y < len(layout) and 0 <= x < len(layout[y]) else Tile.BLOCKED
 
 
 def why_not_afford(world: World, price: int) -> Refusal | None:

@@ -14,7 +14,8 @@ from config.schemas.run.abilities import with_brought
 from config.schemas.run.features import Feature
 from config.schemas.run.parts import Slot, kinds_of
 from config.schemas.run.quality import QUALITIES
-from systems.defense.plans import maps_of, maps_of_land, stand_ins
+from systems.defense.map.layouts import maps_of, maps_of_land
+from systems.defense.plans import stand_ins
 from systems.defense.towers.stats import stats_of
 from systems.defense.vocabulary.actions.apply import Apply
 from systems.run.making import make_set

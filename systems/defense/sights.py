@@ -12,8 +12,9 @@ from config.schemas import Config
 from ecs.world import World
 from systems.defense.battle import victory
 from systems.defense.map.blocking import barricade_refund, barricaded, cells_of
+from systems.defense.map.layouts import battle_map
 from systems.defense.outlook import EnemyGroup, TowerStats, enemy_groups, tower_stats
-from systems.defense.plans import battle_map, battle_plan
+from systems.defense.plans import battle_plan
 from systems.defense.towers.armoury import tower_of
 from systems.defense.towers.building import free_spots, next_weapon, placing_price, refund
 from systems.defense.waves.calling import early_bonus, has_more_waves

@@ -11,7 +11,7 @@ from config.schemas import Config
 from ecs.product import Product
 from headless.engine.commands.dispatch import run_command
 from headless.engine.finding import find_product
-from systems.defense.plans import maps_of
+from systems.defense.map.layouts import maps_of
 from systems.product import PRODUCT
 from systems.review import review
 from tests.folders import change, edit

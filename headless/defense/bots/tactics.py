@@ -27,7 +27,8 @@ from headless.run.whims import added
 from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.blocking import PlaceBarricade, why_not_barricade
-from systems.defense.plans import battle_map, why_not_afford
+from systems.defense.map.layouts import battle_map
+from systems.defense.plans import why_not_afford
 from systems.games import RULES
 
 _MOST_BARRICADES = 6

@@ -14,7 +14,7 @@ from ecs.records import Records
 from ecs.system import system
 from ecs.world import World
 from systems.defense.enemies.modifiers import FLYING, STILL, flags_of, on_enemy
-from systems.defense.plans import battle_map
+from systems.defense.map.layouts import battle_map
 from systems.setting import theme_of
 
 

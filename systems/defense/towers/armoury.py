@@ -15,7 +15,7 @@ from ecs.pool import new_memo
 from ecs.records import records
 from ecs.world import World
 from systems.defense.geometry import cosine_and_sine
-from systems.defense.plans import battle_map
+from systems.defense.map.layouts import battle_map
 from systems.defense.towers.stats import Stats, levels_of, stats_of
 
 _ELEMENTS = list(Element)

@@ -20,7 +20,8 @@ from systems.defense.enemies.modifiers import BOUND
 from systems.defense.events import Built, Sold
 from systems.defense.map.blocking import barricaded, block, is_open_ground, unblock, why_not_block
 from systems.defense.map.ground import weapon_at
-from systems.defense.plans import battle_map, tile_at, why_not_afford
+from systems.defense.map.layouts import battle_map, tile_at
+from systems.defense.plans import why_not_afford
 
 _NO_TOWER = Refusal("defense.no_tower", lasting=True)
 

@@ -1,0 +1,26 @@
+"""Which maps a battle may be fought on, and the tiles of the one that it is fought on."""
+
+from components.amounts import Cell
+from components.defense.battle import Battle
+from config.schemas import Config
+from config.schemas.defense.battle import BattleRow
+from config.schemas.defense.map import MapRow, Tile
+from ecs.world import World
+
+
+def maps_of(config: Config, row: BattleRow, theme: str | None) -> tuple[str, ...]:
+    """Those of the land, or else the row's own, or else all."""
+    return (maps_of_land(config, theme) if theme else ()) or row.maps or tuple(config.defense_map)
+
+
+def maps_of_land(config: Config, theme: str) -> tuple[str, ...]:
+    return tuple(name for name, row in config.defense_map.items() if row.theme == theme)
+
+
+def battle_map(world: World, config: Config) -> MapRow:
+    return config.defense_map[world.single(Battle).map_id]
+
+
+def tile_at(world: World, config: Config, cell: Cell) -> str:
+    layout, (x, y) = battle_map(world, config).layout, cell
+    return layout[y][x] if 0 <= y < len(layout) and 0 <= x < len(layout[y]) else Tile.BLOCKED
