@@ -11,6 +11,7 @@ from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from headless.engine.lab.record import Breakdown, Column, RunRecord, add_amounts
+from headless.run.outcomes import name_in
 from systems.defense.enemies.cohorts import Fates, fates_of
 
 PLAIN_HITS, EXTRA_WAVES = "(plain hits)", "extra"
@@ -67,11 +68,6 @@ def _total(fates: Iterable[Fates]) -> Fates:
     return Fates(*map(sum, zip(*fates, strict=True)))
 
 
-def _name_in(table: str, config: Config, key: str) -> str | None:
-    row = getattr(config, table).get(key)
-    return str(row.display_name) if row else None
-
-
 def _name_of_ability(config: Config, key: str) -> str:
     """Its id, since most have no name of their own."""
     return "Plain hits" if key == PLAIN_HITS else key
@@ -107,7 +103,7 @@ BREAKDOWNS = {
         note="An enemy leaks when it reaches the base. Extra waves are left out.",
         amounts=Fates._fields,
         columns=_of_enemies(None, "per run"),
-        name_of=lambda config, key: _name_in("defense_enemy", config, key),
+        name_of=name_in("defense_enemy"),
         is_printed=True,
     ),
     "wave": Breakdown(
@@ -127,7 +123,7 @@ BREAKDOWNS = {
             Column("Lost", "lost", "battles", is_percent=True),
             *_of_enemies("battles", "per battle"),
         ),
-        name_of=lambda config, key: _name_in("defense_map", config, key),
+        name_of=name_in("defense_map"),
     ),
     "ability": Breakdown(
         title="Abilities",

@@ -8,8 +8,9 @@ from components.defense.abilities import NONE, Credit
 from components.defense.battle import Base, Overtime
 from components.run.inventory import Accessory, Assembly, Part, Satchel, Sortie
 from config.schemas import Config, Mode
+from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import table_of
-from headless.defense.breakdowns import BREAKDOWNS, note_breakdowns
+from headless.defense import breakdowns, builds
 from headless.engine.lab.record import Count, Figure, Share, group_of
 from headless.engine.lab.tally import Tally
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
@@ -35,7 +36,9 @@ def _note_battle(notebook: Notebook, command: object) -> None:
         notebook.pick(f"item.{used.item}")
     if not world.in_node:
         _note_ledger(notebook)
-        note_breakdowns(notebook.record, world, notebook.config)
+        breakdowns.note_breakdowns(notebook.record, world, notebook.config)
+        if notebook.record.route[-1] == NodeKind.BOSS:
+            builds.note_boss(notebook.record, world, notebook.config)
     _note_health(notebook)
 
 
@@ -132,9 +135,10 @@ _ADDED = Count({"tag": "Added by the tag itself"}, partial(_share, "tag_damage")
 NOTES = GameNotes(
     after_command=_note_battle,
     after_ticks=_note_health,
+    after_run=builds.note_build,
     figures=_figures,
     series={"base_health": "Base health after each battle, %"},
     counts={"damage": _DEALT, "tag_damage": _ADDED},
-    breakdowns=BREAKDOWNS,
+    breakdowns=breakdowns.BREAKDOWNS | builds.BREAKDOWNS,
     picks={"item": "Battle items"},
 )

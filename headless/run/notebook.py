@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from components.run.inventory import Purse
 from components.run.progress import Chronicle, Run
-from components.run.visits import Event
+from components.run.visits import Event, Shop
 from config.schemas import Config, Mode
 from config.schemas.run.modes import NodeKind
 from ecs.game import Outcome
 from ecs.session import Session
 from headless.engine.lab.record import Breakdown, Count, Figure, RunRecord
 from headless.run.offers import note_offers
+from headless.run.outcomes import note_outcome
 from systems.run.events import options_of
 from systems.run.stages import chart_of, node_kind
 from systems.run.starting import ChooseTheme
@@ -35,6 +36,7 @@ class GameNotes:
     after_command: Callable[["Notebook", object], None]
     """Also called when the game ends by itself, with None."""
     after_ticks: Callable[["Notebook"], None] = lambda notebook: None
+    after_run: Callable[["Notebook"], None] = lambda notebook: None
     figures: Callable[[Config, Mode], dict[str, Figure]]
     series: Mapping[str, str] = field(default_factory=dict)
     counts: Mapping[str, Count] = field(default_factory=dict)
@@ -54,6 +56,8 @@ class Notebook:
         self._offered: dict[str, None] = {}
         self._games = games
         self._skipped = segment_of(self.world, self.config).skipped
+        self._cheapest_visit: int | None = None
+        """The lowest price that any shop has shown."""
         self._is_open = False
         """Whether the node last entered has yet to be noted as over."""
 
@@ -76,6 +80,8 @@ class Notebook:
             notes.after_command(self, command)
         elif world.has(Event):
             self._note_event()
+        elif world.has(Shop):
+            self._note_prices()
         self.game = world.game
         if self._is_open and (run.outcome or nodes_played(world) == len(route)):
             self._close_node()
@@ -83,6 +89,9 @@ class Notebook:
             self.record.figures |= {name: getattr(chronicle, name) for name in _GAINS}
             self.record.figures |= chronicle.figures
             note_offers(self.record, chronicle, run.outcome is Outcome.WON)
+            note_outcome(self.record, world, self._cheapest_visit)
+            for each in self._games.values():
+                each.after_run(self)
 
     def offer(self, things: Iterable[str]) -> None:
         self._offered |= dict.fromkeys(things)
@@ -112,6 +121,12 @@ class Notebook:
         if event.option is not None:
             self.pick(f"event.{event.event_id}.{event.option}")
 
+    def _note_prices(self) -> None:
+        shop = self.world.single(Shop)
+        prices = [each.price for each in shop.wares] + [each.price for each in shop.shelf]
+        prices += [] if self._cheapest_visit is None else [self._cheapest_visit]
+        self._cheapest_visit = min(prices, default=None)
+
     def _close_node(self) -> None:
         record = self.record
         self.plot("gold", self.world.single(Purse).gold)
@@ -120,6 +135,19 @@ class Notebook:
         for thing in self.picked:
             record.picked.setdefault(thing, []).append(len(record.route))
         self._offered, self.picked, self._is_open = {}, {}, False
+
+
+def name_of(config: Config, thing: str) -> str | None:
+    """What a person calls a thing that was offered, or None if these tables do not have it."""
+    table, key, *option = thing.split(".")
+    if table == "node":
+        return key.replace("_", " ").capitalize()
+    if not (row := getattr(config, table).get(key)):
+        return None
+    if not option:
+        return str(row.display_name)
+    chosen = row.options[int(option[0]) :][:1]
+    return f"{row.display_name}: {chosen[0].label}" if chosen else None
 
 
 def most_nodes(mode: Mode, counts: Callable[[NodeKind], bool]) -> int:

@@ -4,8 +4,8 @@ from functools import partial
 
 from config.schemas import Config
 from headless.engine.lab.record import Breakdown, Figure, Study
-from headless.run import offers
-from headless.run.notebook import PART_GROUPS, GameNotes, Notebook
+from headless.run import offers, outcomes
+from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, name_of
 from headless.run.registry import of_each_game
 
 _GAMES: dict[str, GameNotes] = of_each_game("notes")
@@ -23,24 +23,12 @@ def _figures(config: Config, terms: dict[str, str]) -> dict[str, Figure]:
     } | {name: figure for each in _NOTES for name, figure in each.figures(config, mode).items()}
 
 
-def _name_of(config: Config, thing: str) -> str | None:
-    table, key, *option = thing.split(".")
-    if table == "node":
-        return key.replace("_", " ").capitalize()
-    if not (row := getattr(config, table).get(key)):
-        return None
-    if not option:
-        return str(row.display_name)
-    chosen = row.options[int(option[0]) :][:1]
-    return f"{row.display_name}: {chosen[0].label}" if chosen else None
-
-
 _OFFERS = Breakdown(
     "Offers",
     offers.NOTE,
     offers.AMOUNTS,
     offers.COLUMNS,
-    _name_of,
+    name_of,
     is_printed=True,
     verdict=offers.verdict,
 )
@@ -54,10 +42,11 @@ STUDY = Study(
     | {"gold": "Gold after each node"},
     counts={name: count for each in _NOTES for name, count in each.counts.items()},
     breakdowns={name: rows for each in _NOTES for name, rows in each.breakdowns.items()}
+    | outcomes.BREAKDOWNS
     | {offers.NAME: _OFFERS},
     picks=PART_GROUPS
     | {"node": "Roads", "theme": "Themes", "event": "Event options"}
     | {group: title for each in _NOTES for group, title in each.picks.items()},
     picks_note="A part is picked when a tower with it is built.",
-    name_of=_name_of,
+    name_of=name_of,
 )

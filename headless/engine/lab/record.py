@@ -130,6 +130,8 @@ class Column(NamedTuple):
     is_percent: bool = False
     has_bar: bool = False
     """One column has."""
+    is_share: bool = False
+    """Whether it is divided by its own total over all the keys."""
 
 
 class Breakdown(NamedTuple):

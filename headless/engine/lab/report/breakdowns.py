@@ -34,7 +34,7 @@ def _rows(
     keys = sorted({key for by_key, _ in totals for key in by_key}, key=breakdown.place_of)
 
     def values(key: str, column: Column) -> list[float | None]:
-        return [_value(column, by_key.get(key), runs) for by_key, runs in totals]
+        return [_value(column, by_key, key, runs) for by_key, runs in totals]
 
     barred = next(column for column in breakdown.columns if column.has_bar)
     longest = {key: max(each or 0 for each in values(key, barred)) for key in keys}
@@ -53,10 +53,14 @@ def _rows(
     return [(_name(sides, breakdown, key), cells(key)) for key in keys]
 
 
-def _value(column: Column, totals: Mapping[str, int] | None, runs: int) -> float | None:
+def _value(
+    column: Column, by_key: Mapping[str, Mapping[str, int]], key: str, runs: int
+) -> float | None:
     """None where there is nothing to divide by."""
-    totals = totals or {}
+    totals = by_key.get(key, {})
     whole = 1 if column.is_total else totals.get(column.per, 0) if column.per else runs
+    if column.is_share:
+        whole = sum(each[column.amount] for each in by_key.values())
     return totals.get(column.amount, 0) * column.scale / whole if whole else None
 
 
