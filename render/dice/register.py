@@ -19,11 +19,11 @@ from render.api import Canvas, Colour, Rect, Ui, sound, theme
 from render.dice import layout
 from render.dice.art.buildings import building, harbour_scene
 from render.dice.art.faces import clover, die, lucky_die
-from render.dice.art.pen import Pen
 from render.dice.charms import token
 from render.dice.harbour import briefing
 from render.dice.view import DiceView
 from render.dice.wording import describe_charm, describe_gifts, describe_rival, describe_rule
+from render.engine.drawing.pen import Pen
 from render.parts.pictures import draw_picture
 from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
 from render.run.seat import Seat

@@ -8,9 +8,9 @@ from config.schemas.dice.rival import RivalRow
 from render.api import MIDDLE, Canvas, Look, Rect, Ui, icons, key, theme
 from render.dice import layout
 from render.dice.art.buildings import ship
-from render.dice.art.pen import Pen
 from render.dice.controls import Controls
 from render.dice.wording import describe_loss, describe_rival
+from render.engine.drawing.pen import Pen
 from render.parts.pictures import draw_picture
 from systems.dice.events import Raided
 from systems.dice.rival import HireGuards, rival_row, why_not_hire

@@ -1,11 +1,12 @@
 """Draws the picture that a row composes from shapes."""
 
 import math
+from functools import partial
 
 from config.schemas.run.abilities import Icon
 from config.schemas.run.pictures import Figure, Form, Picture, Shape
 from render.api import ROUND, Colour, Shapes, icons, theme
-from render.engine.drawing.shapes import COLOUR
+from render.engine.drawing.shapes import AIM_X, COLOUR, X
 from render.parts.symbols import draw_icon
 
 _SIDES: dict[object, int] = {
@@ -28,8 +29,12 @@ def draw_picture(canvas: Shapes, x: float, y: float, size: float, picture: Pictu
             _plain(canvas, *place, size, figure)
         else:
             _symbol(canvas, *place, figure.size * size, figure.shape)
-        if figure.hue is not None:
-            canvas.rows[first:, COLOUR] = theme.of_hue(figure.hue)
+            if figure.hue is not None:
+                canvas.rows[first:, COLOUR] = theme.of_hue(figure.hue)
+        if figure.mirror:
+            twins = canvas.extend(canvas.count - first)
+            twins[:] = canvas.rows[first : first + len(twins)]
+            twins[:, X], twins[:, AIM_X] = 2 * x - twins[:, X], -twins[:, AIM_X]
 
 
 def picture_colour(picture: Picture) -> Colour:
@@ -42,19 +47,23 @@ def _plain(canvas: Shapes, x: float, y: float, side: float, figure: Figure) -> N
     sides, is_bar = _SIDES.get(figure.shape, 0), figure.shape == Form.BAR
     turn = math.radians(figure.turn - 90 * bool(sides))  # a polygon points up
     height = figure.height or (_BAR_HEIGHT if is_bar else figure.size)
-    canvas.shape(
+    along, across = (height, figure.size) if sides else (figure.size, height)
+    least = min(along, across) * side
+    draw = partial(
+        canvas.shape,
         x,
         y,
-        figure.size * side,
-        theme.TEXT,
-        height=None if sides else height * side,
+        along * side,
+        height=across * side,
         sides=sides,
-        corner=ROUND if figure.shape == Form.CIRCLE or is_bar else side / 30,
+        corner=ROUND if figure.shape == Form.CIRCLE or is_bar else min(side / 30, least / 8),
         aim=(math.cos(turn), math.sin(turn)),
-        fill=figure.fill,
-        stroke=min(max(side / 22, 1.2), 3) * (figure.fill < 1),
-        glow=min(figure.size, height) * side / 10,
     )
+    if figure.solid:
+        draw(theme.FIELD)
+    colour = theme.TEXT if figure.hue is None else theme.of_hue(figure.hue)
+    stroke = min(max(side / 22, 1.2), 3, max(least / 10, 1.2)) * (figure.fill < 1)
+    draw(colour, fill=figure.fill, stroke=stroke, glow=least / 10)
 
 
 def _symbol(canvas: Shapes, x: float, y: float, size: float, shape: Shape) -> None:

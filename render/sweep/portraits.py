@@ -30,6 +30,8 @@ def portrait(canvas: Canvas, area: Rect, row: Kind) -> None:
     x, y, size, colour = area.x, area.y, area.height, theme.of_hue(row.hue)
     if row.picture:
         draw_picture(canvas, x, y, size, row.picture)
+        if not row.has_body:
+            return
         size, y = size * _BODY_SHARE, y + size / 14
     look = {"sides": row.sides, "corner": 2 if row.sides > 2 else ROUND}
     stroke = 2 if row.armor_type is Armor.NONE else size / 11

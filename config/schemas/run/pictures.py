@@ -3,11 +3,11 @@
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated, Any
 
-from config.engine.schema.fields import AnyCase, Number, Whole
+from config.engine.schema.fields import AnyCase, Flag, Number, Whole
 from config.engine.schema.table import Section, about, listed, ranged
 from config.schemas.run.abilities import Icon
 
-MOST_FIGURES = 8
+MOST_FIGURES = 32
 
 
 class Form(StrEnum):
@@ -40,10 +40,12 @@ class Figure(Section):
     x: Number = ranged("Of its middle, to the right of the picture's.", -0.5, 0.5, default=0.0)
     y: Number = ranged("Likewise, downwards.", -0.5, 0.5, default=0.0)
     size: Number = ranged("Its width.", 0.02, 1.5, default=1.0)
-    height: Number | None = ranged("Of a circle, square or bar.", 0.02, 1.5, default=None)
+    height: Number | None = ranged("Of a plain shape, if not its width.", 0.02, 1.5, default=None)
     turn: Whole = ranged("Of a plain shape, clockwise.", -360, 360, "degrees", 0)
     hue: Whole | None = ranged("Of its colour, if not its own.", 0, 360, "degrees", None)
     fill: Number = ranged("Of a plain shape. Below 1, it has an outline.", 0, 1, default=1.0)
+    solid: Flag = about("Whether a plain shape hides what lies behind it, at any fill.", False)
+    mirror: Flag = about("Whether it is drawn again, mirrored to the other side.", False)
 
 
 Picture = tuple[Figure, ...]

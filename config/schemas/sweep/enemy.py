@@ -6,7 +6,16 @@ from typing import Annotated
 
 from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem, Severity
-from config.engine.schema.fields import AnyCase, Label, Name, NameOrNone, Number, RefersTo, Whole
+from config.engine.schema.fields import (
+    AnyCase,
+    Flag,
+    Label,
+    Name,
+    NameOrNone,
+    Number,
+    RefersTo,
+    Whole,
+)
 from config.engine.schema.progress import ProgressRow
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.run.pictures import Picture, pictured
@@ -53,6 +62,9 @@ class EnemyKind(Section):
     display_name: Label = about("What the player sees.")
     sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12, default=5)
     hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=350)
+    has_body: Flag = about(
+        "Whether that polygon is drawn, with eyes, in front of its picture.", True
+    )
     picture: Picture = pictured()
     unit_count: Whole = ranged(
         "The fewest in a battle, and the number on first meeting.", 1, MOST_STANDING

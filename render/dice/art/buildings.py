@@ -9,7 +9,7 @@ from config.schemas import Config
 from config.schemas.dice.game import Outline
 from render.api import Canvas, Colour, Rect, theme
 from render.dice.art.outlines import OUTLINES, STAGES
-from render.dice.art.pen import Pen
+from render.engine.drawing.pen import Pen
 
 _SEA = 40
 _TALLEST = 132
@@ -82,6 +82,5 @@ def ship(pen: Pen, colour: Colour) -> None:
     pen.shape(0, -30, (2.5, 52), theme.TEXT)
     pen.shape(-13, -33, 40, colour, sides=3, degrees=-90, corner=1, fill=0.8, glow=8)
     pen.shape(10, -27, 28, colour, sides=3, degrees=90, corner=1, fill=0.5, stroke=1)
-    pen.shape(0, -4, (62, 16), theme.FIELD, corner=7)
-    pen.shape(0, -4, (62, 16), colour, corner=7, fill=0.35, stroke=1.5, glow=6)
+    pen.solid(0, -4, (62, 16), colour, corner=7, fill=0.35, glow=6)
     pen.shape(-4, -12, (76, 3), colour)

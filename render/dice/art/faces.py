@@ -6,7 +6,7 @@ from dataclasses import replace
 from config.schemas.dice.faces import CLOVER, is_number
 from config.schemas.dice.lucky import Icon, LuckyResultRow
 from render.api import LEFT, MIDDLE, Canvas, Colour, Point, Rect, Shapes, theme
-from render.dice.art.pen import Pen
+from render.engine.drawing.pen import Pen
 
 _IVORY, _CLOVER_GREEN = theme.of_hex("f3f1e8"), theme.of_hex("1a9e52", colour_blind="0072b2")
 _GAP = 4

@@ -5,15 +5,13 @@ from dataclasses import replace
 
 from config.schemas.dice.game import Outline
 from render.api import Colour, theme
-from render.dice.art.pen import Pen
+from render.engine.drawing.pen import Pen
 
 STAGES = 3
 
 
 def _block(pen: Pen, colour: Colour, x: float, floor: float, width: float, height: float) -> None:
-    at = x, -floor - height / 2
-    pen.shape(*at, (width, height), theme.FIELD, corner=2)
-    pen.shape(*at, (width, height), colour, corner=2, fill=0.2, stroke=1.5, glow=5)
+    pen.solid(x, -floor - height / 2, (width, height), colour, corner=2)
 
 
 def _roof(pen: Pen, colour: Colour, x: float, floor: float, width: float) -> None:
@@ -82,8 +80,7 @@ def _shipyard(pen: Pen, colour: Colour, stage: int) -> None:
     for x in (-12, 8, 28):
         pen.shape(x, -12, (3, 24), colour)
     if stage > 1:
-        pen.shape(8, -20, (72, 22), theme.FIELD, corner=10)
-        pen.shape(8, -20, (72, 22), colour, corner=10, fill=0.35, stroke=1.5, glow=5)
+        pen.solid(8, -20, (72, 22), colour, corner=10, fill=0.35)
         pen.shape(8, -30, (80, 3), colour)
     if stage == STAGES:
         pen.shape(14, -62, (2.5, 64), theme.TEXT)
@@ -165,8 +162,7 @@ def _windmill(pen: Pen, colour: Colour, stage: int) -> None:
 
 
 def _ferry(pen: Pen, colour: Colour, stage: int) -> None:
-    pen.shape(0, -11, (92, 20), theme.FIELD, corner=9)
-    pen.shape(0, -11, (92, 20), colour, corner=9, fill=0.3, stroke=1.5, glow=5)
+    pen.solid(0, -11, (92, 20), colour, corner=9, fill=0.3)
     if stage > 1:
         _block(pen, colour, -4, 21, 62, 22)
         _windows(pen, 32, (-25, -11, 3), stage == STAGES)
@@ -182,9 +178,7 @@ def _ferry(pen: Pen, colour: Colour, stage: int) -> None:
 
 def _cove(pen: Pen, colour: Colour, stage: int) -> None:
     for x, size in ((24, 52), (-24, 62), (2, 100))[:stage]:
-        at = x, -size * 0.405
-        pen.shape(*at, size, theme.FIELD, sides=5, corner=2)
-        pen.shape(*at, size, colour, sides=5, corner=2, fill=0.2, stroke=1.5, glow=5)
+        pen.solid(x, -size * 0.405, size, colour, sides=5, corner=2)
     if stage == STAGES:
         pen.shape(2, -22, (38, 42), theme.NIGHT, corner=16)
         pen.shape(2, -33, 8, theme.ENERGY, sides=4, glow=14)
@@ -195,8 +189,7 @@ def _cove(pen: Pen, colour: Colour, stage: int) -> None:
 def _observatory(pen: Pen, colour: Colour, stage: int) -> None:
     if stage == STAGES:
         pen.shape(22, -92, (46, 10), theme.TEXT, degrees=-42, corner=2)
-        pen.shape(0, -56, 56, theme.FIELD)
-        pen.shape(0, -56, 56, colour, fill=0.4, stroke=1.5, glow=8)
+        pen.solid(0, -56, 56, colour, fill=0.4, glow=8)
         pen.shape(-30, -108, 11, theme.ENERGY, sides=4, glow=12)
     if stage > 1:
         _block(pen, colour, 0, 28, 60, 28)

@@ -8,9 +8,9 @@ from config.engine.player.figures import percent
 from config.engine.player.words import local, words
 from config.schemas.dice.modes import HeistRules, Treasure
 from render.api import MIDDLE, RIGHT, Canvas, Look, Rect, Ui, key, theme
-from render.dice.art.pen import Pen
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
+from render.engine.drawing.pen import Pen
 from systems.dice.mini_games.heist import Finds, LeaveHeist, OpenDoor, finds_of, heist_rules
 from systems.dice.mini_games.visits import mini_game_is_over
 

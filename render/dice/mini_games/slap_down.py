@@ -13,10 +13,10 @@ from config.schemas.dice.game import Outline
 from ecs.game import TICKS_PER_SECOND
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Canvas, Look, Rect, Ui, icons, key, theme
 from render.dice.art.buildings import building, rubble, waterfront
-from render.dice.art.pen import Pen
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
 from render.dice.rival import owner
+from render.engine.drawing.pen import Pen
 from render.engine.settings import change
 from systems.dice.mini_games.slap_down import (
     Aim,

@@ -55,7 +55,8 @@ class Shapes:
         """Add a shape about (x, y), or one for each item if `x` is an array.
 
         With 3 or more `sides` it is a polygon, with a corner pointing along `aim`. Otherwise it is
-        a box, whose width lies along `aim`. Inside the `stroke`, `fill` is its opacity.
+        a box. Its width lies along `aim`, so a `height` stretches a polygon across that. Inside the
+        `stroke`, `fill` is its opacity.
         """
         tall = width if height is None else height
         values = (x, y, width, tall, *aim, sides, corner, fill, stroke, glow)

@@ -17,6 +17,11 @@ flat out vec4 colour;
 
 void main() {
     form = vec4(in_box.zw / 2.0, in_form.zw);
+    vec2 stretch = vec2(1.0);
+    if (form.z > 2.5 && form.x != form.y && form.x * form.y > 0.0) {  // shaded as a regular one
+        stretch = form.xy / sqrt(form.x * form.y);
+        form.xy /= stretch;
+    }
     if (form.z > 2.5 && form.w > form.x) {  // a polygon keeps its corners, however round it is asked to be
         form.w = form.x / 8.0;
     }
@@ -26,6 +31,7 @@ void main() {
     colour = in_colour;
     float margin = form.z < 0.0 ? 0.0 : max(finish.z, pixel);
     place = in_corner * (form.xy + margin);
-    vec2 turned = place.x * in_form.xy + place.y * vec2(-in_form.y, in_form.x);
+    vec2 offset = place * stretch;
+    vec2 turned = offset.x * in_form.xy + offset.y * vec2(-in_form.y, in_form.x);
     gl_Position = vec4((in_box.xy + turned) * to_clip.xy + to_clip.zw, 0.0, 1.0);
 }
