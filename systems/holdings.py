@@ -24,6 +24,7 @@ class _Build:
     def __init__(self, holdings: tuple[Holding, ...]) -> None:
         self.holdings = holdings
         self.abilities: dict[str, tuple[Held, ...]] = {}
+        self.names: dict[str, tuple[str, ...]] = {}
         self.changes: dict[Stat, tuple[int, int]] = {}
         for change in (change for each in holdings for change in each.stats):
             add, percent = self.changes.get(change.stat, (0, 0))
@@ -42,6 +43,15 @@ def abilities_held(world: World, config: Config, field: str) -> tuple[Held, ...]
         each_held = (Held(each, abilities_in(config, each, field)) for each in build.holdings)
         build.abilities[field] = tuple(each for each in each_held if each.abilities)
     return build.abilities[field]
+
+
+def names_held(world: World, config: Config, field: str) -> tuple[str, ...]:
+    """The names in one list of abilities, over all that the run holds, and each only once."""
+    build = _build_of(world, config)
+    if field not in build.names:
+        names = (name for each in build.holdings for name in getattr(each, field))
+        build.names[field] = tuple(dict.fromkeys(names))
+    return build.names[field]
 
 
 def abilities_in(config: Config, holding: Holding, field: str) -> tuple[Any, ...]:

@@ -77,7 +77,7 @@ class Book(NamedTuple):
     """A repertoire is the skills of one kind of holder.
 
     The first is the battle's. Then come those of each kind of enemy, of each item in the table, and
-    of each carried tower at each level.
+    of each carried tower in each form.
     """
 
     skills: Records[Skill]

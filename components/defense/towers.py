@@ -27,7 +27,7 @@ class Tower(PooledEntity):
     x: float
     y: float
     weapon: int
-    """Its row in the armoury, which also says which carried tower it is, and its level."""
+    """Its row in the armoury, which also says which carried tower it is, and its form."""
     target: int = NOBODY
     lead_x: float = 0.0
     lead_y: float = 0.0
@@ -60,11 +60,11 @@ class Shot(Pooled):
 
 
 class Weapon(Record):
-    """One carried tower at one level, in cells and ticks."""
+    """One carried tower in one form, in cells and ticks."""
 
     slot: int
     level: int
-    """From 0. The next level is the next row."""
+    """From 0. The next level is the next row, and the last level has a row for each fork."""
     price: int
     """Of a first copy at level 0, or of the upgrade to this level."""
     reach: float
@@ -95,7 +95,8 @@ class Weapon(Record):
 class Armoury(NamedTuple):
     weapons: Records[Weapon]
     """In heat they all come twice, the second time as they are on lava."""
-    levels: int
+    forms: int
+    """The rows of each carried tower. A form is a level and, at the last level, a fork."""
     slots: int
     armour_floor: float
     slow_floor: float

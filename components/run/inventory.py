@@ -38,11 +38,13 @@ class Satchel:
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """What bears on every part's stats."""
+    """What bears on every tower's stats."""
 
     wear: bool = False
     heat: Annotated[int, Interval(ge=0, le=2)] = 0
     """How many times a part's `heat_percent` counts."""
+    abilities: tuple[str, ...] = ()
+    """Those that the run's kit, ladder and relics give to every tower."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +86,8 @@ class Assembly:
     accessories: tuple[str, ...] = ()
     """Only as many count as its quality has slots for."""
     conditions: Conditions = Conditions()
+    masteries: tuple[str, ...] = ()
+    """Those of its tags that the carried towers, between them, have enough of to master."""
 
     @property
     def parts(self) -> tuple[Part, Part, Part]:

@@ -24,7 +24,7 @@ from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.blocking import barricade_refund
 from systems.defense.plans import why_not_afford
-from systems.defense.towers.building import placing_price
+from systems.defense.towers.building import copy_percent, placing_price
 from systems.defense.vocabulary.actions.change_ground import ChangeGround
 from systems.defense.vocabulary.conditions.place import Terrain
 from systems.setting import is_on
@@ -32,7 +32,7 @@ from systems.setting import is_on
 
 def cards(ui: Ui, controls: Controls) -> None:
     world, config, canvas = controls.world, controls.config, ui.canvas
-    tip = words("cards.tip", rise=config.defense_rules.copy_price_percent)
+    tip = words("cards.tip", rise=copy_percent(world, config))
     places = zip(world.single(Sortie).towers, layout.CARDS.rows(MOST_BENCHES), strict=False)
     for slot, (tower, area) in enumerate(places):
         price = placing_price(world, config, slot)

@@ -6,27 +6,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.defense.towers import Armoury, Targeting, Tower
+from components.defense.towers import Targeting, Tower
 from components.run.inventory import Assembly, Sortie
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.run.abilities import Icon, Role
+from config.schemas.run.abilities import Icon
 from render.api import MIDDLE, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
 from render.defense.statuses import Doses
+from render.defense.upgrading import fork_buttons, upgrade_button
 from render.parts.abilities import ability_name, describe_all
 from render.parts.art import QUALITIES
 from render.parts.marks import Mark, mark_row, tower_marks
 from render.parts.symbols import colour_of, draw_icon, ice_block
 from render.parts.tiles import stat_rows
 from render.parts.wording import describe_part, kind_name, tower_name
-from systems.defense.abilities.held import held_by
 from systems.defense.enemies.health import damage_by_ability
 from systems.defense.towers import activating, building
-from systems.defense.towers.armoury import tower_of
-from systems.defense.towers.stats import levels_of, stats_of
+from systems.defense.towers.armoury import form_of, tower_of
+from systems.defense.towers.stats import Stats, levels_of, stats_of
 from systems.parts import row_of
 
 _ROW = 19
@@ -40,19 +40,19 @@ class _Source(NamedTuple):
 
 def inspector(ui: Ui, controls: Controls) -> None:
     world, config, area = controls.world, controls.config, layout.INSPECTOR.inset(theme.PADDING)
-    carried, armoury = world.single(Sortie).towers, world.single(Armoury)
+    carried = world.single(Sortie).towers
     if tower := controls.tower:
-        built, level = tower_of(world, tower), tower.weapon % armoury.levels
-        stats = stats_of(config, built, level)
-        better = stats_of(config, built, level + 1) if level + 1 < armoury.levels else None
-        form = "inspector.level" if built in carried else "inspector.on_lava"
-        note = words(form, level=level + 1, levels=armoury.levels)
+        built, form = tower_of(world, tower), form_of(config, tower)
+        stats, upgrades = stats_of(config, built, *form), building.upgrades_of(world, config, tower)
+        place = "inspector.level" if built in carried else "inspector.on_lava"
+        note = words(place, level=form.level + 1, levels=len(levels_of(config)))
         row = int(np.searchsorted(world.pool(Tower)["id"], tower.id))
-        marks = [*tower_marks(config, built, level), *Doses(world, config, Tower).marks(row)]
+        marks = [*tower_marks(config, built, *form), *Doses(world, config, Tower).marks(row)]
         area = _heading(ui, area, config, built, marks, note)
+        area, better = _buttons(ui, area, controls, tower, upgrades)
         area = stat_rows(ui, area, ("damage", "rate", "range"), stats, better)
         damages = damage_by_ability(world, config, tower.id)
-        _record(ui, _buttons(ui, area, controls, tower), tower, _sources(config, built, damages))
+        _record(ui, area, tower, _sources(config, built, damages))
     elif controls.slot is not None:
         stats = stats_of(config, carried[controls.slot])
         marks = [*tower_marks(config, carried[controls.slot])]
@@ -115,13 +115,16 @@ def _record(ui: Ui, area: Rect, tower: Tower, sources: list[_Source]) -> None:
         canvas.text(figure(round(dealt)), amount, theme.SMALL_BOLD, align=RIGHT)
 
 
-def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
+def _buttons(
+    ui: Ui, area: Rect, controls: Controls, tower: Tower, upgrades: list[Stats]
+) -> tuple[Rect, Stats | None]:
+    """Returns the room that is left, and the upgrade whose stats are to be shown."""
     world, config = controls.world, controls.config
+    forks, area = area.cut_bottom(44, gap=6) if len(upgrades) > 1 else (None, area)
     trade, area = area.cut_bottom(32, gap=6)
     aim, area = area.cut_bottom(32, gap=6)
     (sell, upgrade), (lock, targeting) = trade.cut_right(112), aim.cut_right(112)
-    mode, better = Targeting(tower.targeting).name.lower(), building.next_weapon(world, tower)
-    why_not = controls.why_not()
+    mode, why_not = Targeting(tower.targeting).name.lower(), controls.why_not()
     label = words("inspector.targeting", mode=words(f"targeting.{mode}"))
     tip = words("inspector.targeting_tip", meaning=words(f"targeting_tip.{mode}"))
     cycle = partial(controls.cycle_targeting, ui, tower)
@@ -130,22 +133,18 @@ def _buttons(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
     tip, look = words("inspector.lock_tip"), Look.CHOSEN if tower.locked else Look.PLAIN
     toggle = partial(controls.toggle_lock, ui, tower)
     ui.button(lock, label, toggle, keys=(key.L,), tip=tip, why_not=why_not, look=look)
-    price = "" if better is None else figure(better.price)
-    label = words("inspector.upgrade" if price else "inspector.last_level", price=price)
-    gained = () if better is None else levels_of(config)[better.level].abilities
-    lines = describe_all(config, held_by(config, Role.TOWER, gained), better.power if better else 1)
-    command, tip = (
-        building.UpgradeTower(tower.id),
-        "\n".join([words("inspector.upgrade_tip"), *lines]),
-    )
-    refusal = building.why_not_upgrade(world, config, command)
-    controls.button(ui, upgrade, label, command, refusal, keys=(key.U,), tip=tip)
-    label = words("inspector.sell", refund=figure(building.refund(config, tower)))
-    tip = words("inspector.sell_tip", percent=config.defense_rules.refund_percent)
+    label = words("inspector.sell", refund=figure(building.refund(world, config, tower)))
+    tip = words("inspector.sell_tip", percent=building.refund_percent(world, config))
     sale = building.SellTower(tower.id)
     refusal = building.why_not_sell(world, config, sale)
     controls.button(ui, sell, label, sale, refusal, keys=(key.S,), tip=tip)
-    return _own_button(ui, area, controls, tower)
+    shown = next(iter(upgrades), None)
+    if forks:
+        ui.canvas.text(words("inspector.choose_fork"), upgrade, theme.SMALL, theme.MUTED)
+        shown = fork_buttons(ui, forks, controls, tower, upgrades)
+    else:
+        upgrade_button(ui, upgrade, controls, tower, shown)
+    return _own_button(ui, area, controls, tower), shown
 
 
 def _own_button(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:

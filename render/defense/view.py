@@ -184,7 +184,7 @@ class BattleView(View):
             tower_icon(canvas, area, config, world.single(Sortie).towers[slot], alpha=0.6)
             refusal = why_not_place(world, config, PlaceTower(slot, cell))
             armoury = world.single(Armoury)
-            weapon = armoury.weapons[weapon_at(world, slot * armoury.levels, *cell)]
+            weapon = armoury.weapons[weapon_at(world, slot * armoury.forms, *cell)]
             self._range_ring(canvas, cell, weapon, theme.DANGER if refusal else theme.ACCENT)
 
     def _show_tower(self, canvas: Canvas, tower: Tower, colour: theme.Colour) -> None:

@@ -26,6 +26,7 @@ from systems.defense.vocabulary.actions.apply import Apply
 from systems.defense.vocabulary.actions.frost import Frost
 from systems.defense.vocabulary.actions.summon import Summon
 from systems.defense.vocabulary.events import Pulse
+from systems.masteries import mastery_abilities
 from systems.parts import accessories_of, row_of, stacks_of
 
 _STATS = (*ENEMY_STATS, *TOWER_STATS)
@@ -62,12 +63,22 @@ def ability_name(config: Config, tower: Assembly, key: str) -> str:
     return key
 
 
+def mastery_name(config: Config, tag: str) -> str:
+    return words("mastery.name", tag=config.tag[tag].display_name)
+
+
 def _givers(config: Config, tower: Assembly) -> Iterator[tuple[str, tuple[str, ...]]]:
     for tag in stacks_of(config, tower):
         yield local(config.tag[tag].display_name), config.tag_config[tag].all_abilities
     parts = [row_of(config, part) for part in tower.parts]
     for rows in (parts, accessories_of(config, tower), config.theme.values()):
         yield from ((local(row.display_name), row.abilities) for row in rows)
+    for fork in config.defense_muzzle[tower.muzzle.kind].forks:
+        yield local(config.defense_fork[fork].display_name), config.defense_fork[fork].abilities
+    for tag in tower.masteries:
+        yield mastery_name(config, tag), mastery_abilities(config, [tag])
+    for row in (*config.kit.values(), *config.relic.values(), *config.ladder.values()):
+        yield local(row.display_name), row.tower_abilities + row.battle_abilities
     for level, upgrade in enumerate(levels_of(config), start=1):
         yield words("lent.level", level=level), upgrade.abilities
     yield words("node.elite"), config.feature_rules.elite.abilities

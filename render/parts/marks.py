@@ -49,9 +49,9 @@ def part_marks(config: Config, part: Part) -> Iterator[Mark]:
         yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks)
 
 
-def tower_marks(config: Config, tower: Assembly, level: int = 0) -> Iterator[Mark]:
+def tower_marks(config: Config, tower: Assembly, level: int = 0, fork: int = 0) -> Iterator[Mark]:
     """One for each of its tags, and for each other ability that is not worked into its stats."""
-    stats = stats_of(config, tower, level)
+    stats = stats_of(config, tower, level, fork)
     played = list(as_played(stats.abilities))
     for tag, stacks in stacks_of(config, tower).items():
         held = [each for each in played if each.tag == tag]

@@ -9,7 +9,7 @@ from config.schemas import Config
 from config.schemas.run.abilities import Role
 from config.schemas.run.features import ThemeRow
 from config.schemas.run.goods import GoodRow, ItemRow
-from config.schemas.run.parts import Slot, kinds_of
+from config.schemas.run.parts import ForkRow, Slot, kinds_of
 from render.parts.abilities import describe_all, describe_lent
 from systems.defense.abilities.held import Held, held_by, held_by_tag
 from systems.defense.towers.stats import Stats
@@ -31,7 +31,7 @@ def describe_attack(stats: Stats) -> str:
 
 def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
     """By the key of each stat's name and tip: its text, and a number that is higher if better."""
-    pellets, rate = stats.muzzle.pellets, stats.fire_rate
+    pellets, rate = stats.pellets, stats.fire_rate
     shot = stats.damage * pellets
     return {
         "damage": (_damage(stats.damage, pellets), shot),
@@ -113,8 +113,24 @@ def describe_part(config: Config, part: Part) -> str:
     for tag in tags_of(config, part):
         effects = describe_all(config, held_by_tag(config, tag, 1), part_power(config, part))
         lines.append(words("part.tag", name=tag_name(config, tag, 1), effects=in_a_line(effects)))
+    if forks := [config.defense_fork[name] for name in getattr(row, "forks", ())]:
+        lines.append(words("part.forks", names=listed(local(each.display_name) for each in forks)))
     lines.append(describe_durability(config, part))
     return "\n".join(filter(None, lines))
+
+
+def describe_fork(config: Config, row: ForkRow, power: float = 1) -> str:
+    effects = describe_all(config, held_by(config, Role.TOWER, row.abilities), power)
+    return "\n".join(filter(None, [local(row.display_name), local(row.description), *effects]))
+
+
+def describe_mastery(config: Config, tag: str) -> str:
+    """In one line, or empty for a tag that has none."""
+    if not (mastery := config.tag_config[tag].mastery):
+        return ""
+    effects = in_a_line(describe_all(config, held_by(config, Role.TOWER, mastery.abilities)))
+    name = config.tag[tag].display_name
+    return words("mastery.terms", tag=name, parts=mastery.parts, effects=effects)
 
 
 def describe_durability(config: Config, part: Part) -> str:
@@ -134,7 +150,7 @@ def describe_tag(
     """With those of its abilities that act, which in a tower may be none."""
     lines = tag_name(config, tag, stacks), local(config.tag_config[tag].description)
     effects = describe_all(config, abilities, power) or [words("part.idle_tag")]
-    return "\n".join(filter(None, [*lines, *effects]))
+    return "\n".join(filter(None, [*lines, *effects, describe_mastery(config, tag)]))
 
 
 def _damage(damage: float, pellets: int) -> str:

@@ -11,11 +11,19 @@ from config.engine.player.words import listed, local, words
 from config.engine.schema.allowed import marker
 from config.engine.schema.table import Row
 from config.schemas import Config
+from config.schemas.run.abilities import Role as BattleRole
 from config.schemas.run.holdings import Holding, KitRow
 from config.schemas.run.modes import ModeRow
 from config.schemas.run.stats import Stat
 from config.schemas.sweep.abilities import Role
+from render.parts.abilities import describe_all, describe_lent
+from render.parts.wording import in_a_line, tower_name
+from systems.defense.abilities.held import held_by
 from systems.holdings import abilities_in
+from systems.run.making import assemble_set
+
+_OF_BATTLES = "tower_abilities", "battle_abilities"
+"""The lists of a holding whose wording needs more than their rows."""
 
 
 def row_text(saved: str, texts: Iterable[str | None]) -> str:
@@ -57,14 +65,28 @@ def _holding_lines(config: Config, table: str, name: str, language: str) -> tupl
     row = getattr(config, table)[name]
     changes = listed(change_line(each.stat, each.add, each.percent) for each in row.stats)
     lines = [words("holding.sentence", text=changes)] if changes else []
+    lines += _battle_lines(config, row)
     for field, about in type(row).model_fields.items():
-        if held := marker(about, HeldAs):
+        if (held := marker(about, HeldAs)) and field not in _OF_BATTLES:
             told = ability_lines(config, abilities_in(config, row, field), role := held.roles[0])
             lines += (words("holding.enemies", text=t) if role == Role.ENEMY else t for t in told)
     return (*lines, *(_kit_lines(config, row) if isinstance(row, KitRow) else ()))
 
 
+def _battle_lines(config: Config, row: Holding) -> Iterator[str]:
+    if of_towers := held_by(config, BattleRole.TOWER, row.tower_abilities):
+        yield words("lent.tower", ability=in_a_line(describe_all(config, of_towers)))
+    yield from describe_lent(config, row.battle_abilities)
+    for tag, percent in row.tag_odds.items():
+        change = f"{percent:+}%".replace("-", "\u2212")
+        yield words("holding.tag_odds", change=change, tag=config.tag[tag].display_name)
+
+
 def _kit_lines(config: Config, kit: KitRow) -> Iterator[str]:
+    for field in ("towers", "spares"):
+        if sets := [config.defense_tower[name] for name in getattr(kit, field)]:
+            names = (tower_name(config, assemble_set(config, each)) for each in sets)
+            yield words(f"holding.{field}", towers=listed(names))
     if kit.gold:
         yield words("holding.gold", gold=kit.gold)
     if kit.pack:

@@ -14,6 +14,7 @@ from config.schemas import Config
 from config.schemas.defense.rules import Tier
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.stats import Stat
 from ecs.game import Outcome, checked
 from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
@@ -22,6 +23,9 @@ from ecs.world import ROOT, World
 from systems.defense.map.layouts import battle_map, maps_of
 from systems.defense.plans import battle_plan, plan_for
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
+from systems.holdings import stat
+from systems.masteries import with_masteries
+from systems.run.conditions import conditions_of
 from systems.run.inventory import carried_towers
 from systems.run.stages import node_kind
 from systems.setting import is_last_node, is_on
@@ -30,7 +34,8 @@ from systems.setting import is_last_node, is_on
 def open_battle(world: World, config: Config) -> None:
     purse = world.single(Purse)
     elite = node_kind(world, config) is NodeKind.ELITE
-    world.put(Sortie(tuple(carried_towers(world).values()), purse.energy, elite))
+    towers = with_masteries(config, carried_towers(world)).values()
+    world.put(Sortie(tuple(towers), purse.energy, elite))
     purse.energy = 0
     world.enter("defense")
 
@@ -40,6 +45,10 @@ def begin_battle(world: World, config: Config) -> None:
 
 
 def refit_battle(world: World, config: Config) -> None:
+    """New tables may give the towers other abilities and masteries."""
+    sortie, conditions = world.single(Sortie), conditions_of(world, config)
+    towers = {n: replace(each, conditions=conditions) for n, each in enumerate(sortie.towers)}
+    world.put(replace(sortie, towers=tuple(with_masteries(config, towers).values())))
     _set_up(world, config, world.rng.repeat_scope)
 
 
@@ -68,9 +77,11 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         world.put(
             Battle(run.level_index, run.node_depth, maps.choice(maps_of(config, row, run.theme)))
         )
+    energy = stat(world, config, Stat.STARTING_ENERGY, row.starting_energy)
+    health = max(stat(world, config, Stat.BASE_HEALTH, row.base_health), 1)
     world.put(
-        Energy(amount=row.starting_energy + world.single(Sortie).energy),
-        Base(health=row.base_health, full_health=row.base_health),
+        Energy(amount=energy + world.single(Sortie).energy),
+        Base(health=health, full_health=health),
         Waves(total=len(plan.waves), auto_start=config.defense_rules.auto_start),
         BattleStats(most_drops=most_drops, since_tick=world.tick),
         Roll(),

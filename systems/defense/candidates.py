@@ -7,6 +7,7 @@ from components.defense.terrain import Obstacles
 from components.defense.towers import Armoury, Targeting, Tower
 from components.run.inventory import Satchel
 from config.schemas import Config
+from config.schemas.run.parts import MOST_FORKS
 from ecs.world import World
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade, barricaded
@@ -22,7 +23,7 @@ def candidates(world: World, config: Config) -> Iterator[object]:
     yield from (CallWave(), Bank(), SetAutoStart(True), SetAutoStart(False))
     yield from _building(world, config)
     towers = world.pool(Tower)["id"].tolist()
-    yield from map(UpgradeTower, towers)
+    yield from starmap(UpgradeTower, product(towers, range(MOST_FORKS)))
     yield from map(SellTower, towers)
     yield from map(ActivateTower, towers)
     yield from starmap(SetTargeting, product(towers, Targeting, (False, True)))

@@ -10,6 +10,7 @@ from config.schemas.run.parts import Attack
 from ecs.world import World
 from systems.defense.plans import Plan, Wave, next_battle
 from systems.defense.towers.stats import stats_of
+from systems.masteries import with_masteries
 from systems.parts import stacks_of
 from systems.run.inventory import all_benches, carried_towers, tower_on
 from systems.run.stages import open_lanes
@@ -38,16 +39,18 @@ class TowerStats:
     armour_piercing: float
     tags: dict[str, int]
     """The stacks of each."""
+    fork: str | None = None
+    """Its row of the fork table, at the last level."""
 
 
-def tower_stats(config: Config, tower: Assembly, level: int = 0) -> TowerStats:
-    stats = stats_of(config, tower, level)
+def tower_stats(config: Config, tower: Assembly, level: int = 0, fork: int = 0) -> TowerStats:
+    stats = stats_of(config, tower, level, fork)
     return TowerStats(
         price=stats.price,
         attack=stats.muzzle.attack,
         element=stats.base.element,
         damage=stats.damage,
-        pellets=stats.muzzle.pellets,
+        pellets=stats.pellets,
         fire_rate=stats.fire_rate,
         damage_per_second=stats.damage_per_second,
         range=stats.reach,
@@ -55,6 +58,7 @@ def tower_stats(config: Config, tower: Assembly, level: int = 0) -> TowerStats:
         turn_rate=stats.turn_rate,
         armour_piercing=stats.armour_piercing,
         tags=dict(stacks_of(config, tower)),
+        fork=stats.fork.key if stats.fork else None,
     )
 
 
@@ -111,9 +115,9 @@ class Bench:
 
 def benches(world: World, config: Config) -> dict[int, Bench]:
     """Those of the workshop that hold a whole tower."""
-    carried = carried_towers(world)
+    carried = with_masteries(config, carried_towers(world))
     return {
         bench: Bench(tower, tower_stats(config, tower), bench in carried)
         for bench in all_benches(world)
-        if (tower := tower_on(world, bench))
+        if (tower := carried.get(bench) or tower_on(world, bench))
     }

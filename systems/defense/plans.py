@@ -13,8 +13,10 @@ from config.schemas import Config
 from config.schemas.defense.battle import BattleRow, SquadPlan
 from config.schemas.defense.enemy import EnemyRow
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.stats import Stat
 from ecs.game import TICKS_PER_SECOND, Refusal
 from ecs.world import World
+from systems.holdings import stat
 from systems.run.stages import nodes_ahead
 from systems.setting import difficulty_of, mode_row
 
@@ -38,6 +40,7 @@ class Plan:
 
 def plan_for(world: World, config: Config, row: BattleRow, elite: bool) -> Plan:
     scale = mode_row(world, config).hp_multiplier * difficulty_of(world, config).hp_percent / 100
+    scale *= max(stat(world, config, Stat.WAVE_HEALTH, 100), 1) / 100
     return _plan(config, row.key, world.single(Run).theme, scale, elite)
 
 

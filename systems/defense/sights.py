@@ -15,8 +15,8 @@ from systems.defense.map.blocking import barricade_refund, barricaded, cells_of
 from systems.defense.map.layouts import battle_map
 from systems.defense.outlook import EnemyGroup, TowerStats, enemy_groups, tower_stats
 from systems.defense.plans import battle_plan
-from systems.defense.towers.armoury import tower_of
-from systems.defense.towers.building import free_spots, next_weapon, placing_price, refund
+from systems.defense.towers.armoury import form_of, tower_of
+from systems.defense.towers.building import free_spots, placing_price, refund, upgrades_of
 from systems.defense.waves.calling import early_bonus, has_more_waves
 from systems.defense.waves.overtime import wave_at, with_extra
 
@@ -57,6 +57,8 @@ class PlacedTower:
     upgraded: TowerStats | None
     """With the price of the upgrade. None at the last level."""
     refund: int
+    upgrades: tuple[TowerStats, ...] = ()
+    """By `UpgradeTower.fork`. The first is `upgraded`, and there are more only before a fork."""
 
 
 def towers(world: World, config: Config) -> dict[int, PlacedTower]:
@@ -64,14 +66,17 @@ def towers(world: World, config: Config) -> dict[int, PlacedTower]:
     placed = {}
     for entity, tower in world.query(Tower):
         weapon, built = world.single(Armoury).weapons[tower.weapon], tower_of(world, tower)
-        level, is_best = int(weapon.level), next_weapon(world, tower) is None
+        level, fork = form_of(config, tower)
+        choices = range(len(upgrades_of(world, config, tower)))
+        upgrades = tuple(tower_stats(config, built, level + 1, each) for each in choices)
         placed[entity] = PlacedTower(
             cell=(int(tower.x), int(tower.y)),
             slot=int(weapon.slot),
             level=level + 1,
-            stats=tower_stats(config, built, level),
-            upgraded=None if is_best else tower_stats(config, built, level + 1),
-            refund=refund(config, tower),
+            stats=tower_stats(config, built, level, fork),
+            upgraded=next(iter(upgrades), None),
+            refund=refund(world, config, tower),
+            upgrades=upgrades,
         )
     return placed
 

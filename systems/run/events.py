@@ -16,7 +16,7 @@ from ecs.world import World
 from systems.parts import stacks_of
 from systems.run import inventory
 from systems.run.goods import deal_supplies, find_goods, give_goods
-from systems.run.making import deal_slots, loot_here, make_part, roll_quality
+from systems.run.making import deal_slots, loot_here, make_part, roll_quality, supply_of
 from systems.run.relics import deal_relics, gain_stat, offer_relics
 from systems.run.stages import Stage, node_kind, why_not_now
 from systems.run.starting import healing
@@ -115,12 +115,12 @@ def prize_quality(prize: Prize, paid: list[Part], rolled: int) -> int:
 def _prizes(
     world: World, config: Config, draws: Draws, prize: Prize, paid: list[Part]
 ) -> list[Part]:
-    loot, features = loot_here(world, config), mode_row(world, config).features
+    loot, supply = loot_here(world, config), supply_of(world, config)
     slot, kind = (paid[0].slot, paid[0].kind) if prize.same_kind else (prize.slot, "")
     parts = []
     for dealt in deal_slots(draws, prize.count):
         quality = prize_quality(prize, paid, roll_quality(draws, loot))
-        parts.append(make_part(config, draws, slot or dealt, quality, kind, features))
+        parts.append(make_part(config, draws, slot or dealt, quality, kind, supply))
     return parts
 
 

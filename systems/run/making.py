@@ -1,20 +1,42 @@
 """The one place where parts are made, with their qualities and tags."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import cycle, islice
+from typing import NamedTuple
 
-from components.run.inventory import Part
+from components.run.inventory import Assembly, Part
 from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.run.features import Feature
-from config.schemas.run.parts import Slot, TowerRow, kinds_of
+from config.schemas.run.parts import Slot, TowerRow, kinds_of, table_of
 from config.schemas.run.quality import QUALITIES, LootRow
 from ecs.rng import Draws
 from ecs.world import World
+from systems.holdings import holdings
 from systems.parts import row_of
 from systems.setting import mode_row
 
-Features = tuple[Feature, ...]
+
+class Supply(NamedTuple):
+    """What a run changes about the parts that are made for it."""
+
+    features: tuple[Feature, ...] = ()
+    locked: tuple[str, ...] = ()
+    """As `Run.locked`."""
+    tag_odds: Mapping[str, int] = {}
+    """By tag, the percent that is added to its weight."""
+
+
+_PLAIN = Supply()
+
+
+def supply_of(world: World, config: Config) -> Supply:
+    odds = Counter[str]()
+    for holding in holdings(world, config):
+        odds.update(holding.tag_odds)
+    return Supply(mode_row(world, config).features, world.single(Run).locked, odds)
 
 
 def loot_here(world: World, config: Config) -> LootRow:
@@ -36,19 +58,24 @@ def deal_parts(
 ) -> list[Part]:
     if not count:
         return []
-    loot, mode = loot_here(world, config), mode_row(world, config)
+    loot, supply = loot_here(world, config), supply_of(world, config)
     return [
-        make_part(config, draws, slot, roll_quality(draws, loot, rolls), features=mode.features)
+        make_part(config, draws, slot, roll_quality(draws, loot, rolls), supply=supply)
         for slot in deal_slots(draws, count)
     ]
 
 
 def make_part(
-    config: Config, draws: Draws, slot: Slot, quality: int, kind: str = "", features: Features = ()
+    config: Config, draws: Draws, slot: Slot, quality: int, kind: str = "", supply: Supply = _PLAIN
 ) -> Part:
-    """Of any kind, unless one is named."""
-    part = _new(config, slot, kind or draws.choice(list(kinds_of(config, slot))), quality, ())
-    return with_new_tags(config, draws, part, features)
+    """Of any kind that is not locked, unless one is named."""
+    kind = kind or draws.choice(_open_kinds(config, slot, supply.locked))
+    return with_new_tags(config, draws, _new(config, slot, kind, quality, ()), supply)
+
+
+def _open_kinds(config: Config, slot: Slot, locked: tuple[str, ...]) -> list[str]:
+    rows = kinds_of(config, slot).items()
+    return [kind for kind, row in rows if not (row.unlock and f"{table_of(slot)}.{kind}" in locked)]
 
 
 def make_set(config: Config, row: TowerRow) -> list[Part]:
@@ -56,18 +83,24 @@ def make_set(config: Config, row: TowerRow) -> list[Part]:
     return [_new(config, slot, kind, row.quality, tags) for slot, (kind, tags) in plans.items()]
 
 
+def assemble_set(config: Config, row: TowerRow) -> Assembly:
+    muzzle, bearing, base = make_set(config, row)
+    return Assembly(muzzle, bearing, base)
+
+
 def _new(config: Config, slot: Slot, kind: str, quality: int, tags: tuple[str, ...]) -> Part:
     return Part(slot, kind, quality, tags, kinds_of(config, slot)[kind].durability)
 
 
-def with_new_tags(config: Config, draws: Draws, part: Part, features: Features) -> Part:
+def with_new_tags(config: Config, draws: Draws, part: Part, supply: Supply) -> Part:
     slot, quality, innate = part.slot, part.quality, row_of(config, part).innate_tags
     budget = config.rarity_tag_budget[quality]
     weights = {
-        tag.tag_id: tag.weight
+        tag.tag_id: weight
         for tag in config.tag.values()
-        if tag.enabled and tag.weight and slot in tag.slots and quality >= tag.least_quality
-        if tag.tag_id not in innate and tag.needs in (None, *features)
+        if tag.enabled and slot in tag.slots and quality >= tag.least_quality
+        if tag.tag_id not in innate and tag.needs in (None, *supply.features)
+        if (weight := tag.weight * (100 + supply.tag_odds.get(tag.tag_id, 0)) // 100) > 0
     }
     tags: list[str] = []
     for _ in range(min(draws.integer(budget.fewest, budget.most), len(weights))):

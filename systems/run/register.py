@@ -6,6 +6,7 @@ from ecs.game import Game, Pacing
 from ecs.rng import Stream
 from systems.run import (
     audit,
+    conditions,
     events,
     goods,
     nodes,
@@ -48,7 +49,7 @@ RUN = Game[Config](
     pacing=Pacing.UNTIMED,
     systems=(),
     resume=(nodes.settle_node,),
-    refit=(starting.note_conditions,),
+    refit=(conditions.note_conditions,),
     audit=audit.audit_run,
     candidates=candidates,
     sights=SIGHTS,

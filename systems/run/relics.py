@@ -15,6 +15,7 @@ from ecs.world import World
 from systems.holdings import hero_full_health
 from systems.offers import deal_offer, note_offer, note_taken
 from systems.run.abilities.events import Gained
+from systems.run.conditions import note_conditions
 from systems.run.holding import happen
 from systems.run.stages import Stage, why_not_now
 from systems.setting import mode_row
@@ -28,11 +29,20 @@ class TakeRelic:
 
 
 def deal_relics(
-    world: World, config: Config, count: int | None = None, least: Rarity = Rarity.COMMON
+    world: World,
+    config: Config,
+    count: int | None = None,
+    least: Rarity = Rarity.COMMON,
+    pool: str | None = None,
 ) -> list[str]:
-    """From the mode's pools, and none that is held. Lesser ones come only if no other is left."""
-    pools, held = mode_row(world, config).relic_pools, world.single(Run).relics
+    """From one pool, or else from all of the mode's, and none that is held.
+
+    Those below the least rarity come only if no other is left.
+    """
+    mode, held = mode_row(world, config), world.single(Run).relics
+    pools = (pool,) if pool else mode.relic_pools
     rows = [row for row in config.relic.values() if row.pool in pools and row.key not in held]
+    rows = [row for row in rows if mode.allows(row.needs)]
     if not rows or count == 0:
         return []
     odds = config.feature_rules.offers
@@ -43,8 +53,10 @@ def deal_relics(
         return dealt or deal_offer(world, config, draws, "relic", weights, count)
 
 
-def offer_relics(world: World, config: Config, spoils: Spoils, least: Rarity) -> None:
-    spoils.relics = deal_relics(world, config, least=least)
+def offer_relics(
+    world: World, config: Config, spoils: Spoils, least: Rarity, pool: str | None = None
+) -> None:
+    spoils.relics = deal_relics(world, config, least=least, pool=pool)
     note_offer(world, "relic", spoils.relics)
 
 
@@ -52,6 +64,7 @@ def gain_relic(world: World, config: Config, name: str) -> None:
     if name not in (run := world.single(Run)).relics:
         with _health_following(world, config):
             run.relics += (name,)
+        note_conditions(world, config)
         happen(world, config, Gained, only=config.relic[name])
 
 

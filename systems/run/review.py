@@ -56,12 +56,14 @@ def review_run(config: Config) -> Iterator[Finding]:
     if themes := {theme for mode in modes for theme in mode.themes}:
         yield from unused_rows(config, "theme", themes, "no mode has this land; add it to themes")
     if any(mode.has_battles for mode in modes):
-        sets = {name for mode in modes for name in mode.towers + mode.spares}
+        sets = names_in(config, ("modes", "kit"), "defense_tower")
         message = "no mode starts with this set; add it to a mode's towers or spares"
         yield from unused_rows(config, "defense_tower", sets, message)
         everywhere = (place for mode in modes for place in places_of(mode, lambda kind: True))
         yield from rows_never_reached(config, "loot", everywhere, "a node")
         yield from _tags(config)
+        message = "no muzzle has this fork; add it to a muzzle's forks"
+        yield from unnamed_rows(config, "defense_fork", message)
     yield from _events(config)
     message = "nothing holds this ability; add it to the abilities of a mode or a relic"
     yield from unnamed_rows(config, "run_ability", message)

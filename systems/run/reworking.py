@@ -10,10 +10,9 @@ from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.parts import row_of
 from systems.run.inventory import repair_part, why_not_pay
-from systems.run.making import with_new_tags
+from systems.run.making import supply_of, with_new_tags
 from systems.run.shop import price_of
 from systems.run.stages import Stage, why_not_now
-from systems.setting import mode_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +78,10 @@ def why_not_reroll(world: World, config: Config, command: RerollTags) -> Refusal
 
 @checked(why_not_reroll)
 def reroll_tags(world: World, config: Config, command: RerollTags) -> None:
-    part, features = world.get(command.part, Part), mode_row(world, config).features
+    part, supply = world.get(command.part, Part), supply_of(world, config)
     world.single(Spoils).rerolls -= 1
     with world.rng.open_stream("parts") as draws:
-        _replace_part(world, command.part, with_new_tags(config, draws, part, features))
+        _replace_part(world, command.part, with_new_tags(config, draws, part, supply))
 
 
 def _why_not_rework(world: World, entity: int, allowance: str) -> Refusal | None:

@@ -16,15 +16,17 @@ from config.schemas.run.scenario import PartPlan, RunScenario, TowerPlan
 from ecs.world import ROOT, World
 from systems.holdings import hero_full_health
 from systems.parts import accessory_slots, row_of
+from systems.run.conditions import note_conditions
 from systems.run.inventory import accessories_on, all_benches, lose_parts, on_bench, tower_on
 from systems.run.stages import node_kind, open_lanes
-from systems.run.starting import begin_level, note_conditions
+from systems.run.starting import begin_level
 from systems.setting import mode_row, nodes_played
 
 
 def arrange(world: World, config: Config, scenario: RunScenario) -> None:
     _move(world, config, scenario)
     _give_build(world, config, scenario)
+    note_conditions(world, config)
     purse = world.single(Purse)
     purse.energy = scenario.energy
     if scenario.gold is not None:
@@ -62,7 +64,6 @@ def _move(world: World, config: Config, scenario: RunScenario) -> None:
     if world.has(Crossroads) and (scenario.theme or run.node_depth):
         world.remove(ROOT, Crossroads)
     run.theme = scenario.theme or run.theme
-    note_conditions(world, config)
 
 
 def _lead_to(chart: Chart, depth: int, kind: NodeKind) -> None:

@@ -45,7 +45,7 @@ def pay_out(world: World, config: Config, pay: Pay) -> None:
         with world.rng.open_stream("relics") as draws:
             is_offered = draws.integer(1, 100) <= bounty.relic_percent
         if is_offered:
-            offer_relics(world, config, spoils, bounty.least_rarity)
+            offer_relics(world, config, spoils, bounty.least_rarity, bounty.pool)
     world.put(spoils)
 
 

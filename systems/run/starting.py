@@ -9,7 +9,7 @@ from functools import partial
 from itertools import cycle, pairwise
 
 from components.run.hero import Pack, Vitals
-from components.run.inventory import Conditions, Fitted, Loadout, Purse, Satchel
+from components.run.inventory import Fitted, Loadout, Purse, Satchel
 from components.run.progress import Chart, Chronicle, Crossroads, Run, Stop
 from components.run.visits import Spoils
 from config.schemas import Config
@@ -22,12 +22,13 @@ from ecs.world import ROOT, World
 from systems.holdings import hero_full_health, stat
 from systems.registry import game_entries
 from systems.run.abilities.events import LevelStarts, RunStarts
+from systems.run.conditions import note_conditions
 from systems.run.goods import find_goods
 from systems.run.holding import happen
 from systems.run.making import deal_parts, make_set
 from systems.run.relics import gain_relic
 from systems.run.stages import Stage, why_not_now
-from systems.setting import is_on, mode_row, talent_total, theme_of
+from systems.setting import mode_row, talent_total
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +71,11 @@ def start_run(world: World, config: Config, command: StartRun) -> None:
     world.put(Purse(mode.gold), Loadout([True] * mode.benches), Satchel())
     world.put(Vitals(hero_full_health(world, config)))
     begin_level(world, config)
-    for bench, name in enumerate(mode.towers):
+    towers, spares = mode.sets_with(config.kit[run.kit] if run.kit else None)
+    for bench, name in enumerate(towers[: mode.benches]):
         for part in make_set(config, config.defense_tower[name]):
             world.spawn(part, Fitted(bench))
-    for name in mode.spares:
+    for name in towers[mode.benches :] + spares:
         for part in make_set(config, config.defense_tower[name]):
             world.spawn(part)
     if talents:
@@ -128,12 +130,6 @@ def choose_theme(world: World, config: Config, command: ChooseTheme) -> None:
     world.single(Run).theme = command.theme
     world.remove(ROOT, Crossroads)
     note_conditions(world, config)
-
-
-def note_conditions(world: World, config: Config) -> None:
-    if world.has(Run):
-        theme = theme_of(world, config)
-        world.put(Conditions(is_on(world, config, Feature.WEAR), int(bool(theme and theme.heat))))
 
 
 def rest_healing(world: World, config: Config) -> int:

@@ -37,7 +37,7 @@ class Elite(Section):
 
 
 class Blocking(Section):
-    barricade_price: Whole = ranged("Selling one refunds as a tower does.", 0, _MOST, "energy")
+    barricade_price: Whole = ranged("Selling one refunds `refund_percent`.", 0, _MOST, "energy")
 
 
 class Endless(Section):

@@ -8,6 +8,9 @@ from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Name, Prose, RefersTo, Whole
 from config.engine.schema.table import about, listed, ranged, rule
+from config.schemas.run.abilities import Lent, OfTowers, ability_list
+from config.schemas.run.features import Needs
+from config.schemas.run.parts import TowerNames
 from config.schemas.run.run_abilities import OfRun
 from config.schemas.run.stats import StatChange
 from config.schemas.run.unlocks import Pictured, Unlockable
@@ -16,10 +19,11 @@ from config.schemas.sweep.abilities import OfEnemy, OfHero
 if TYPE_CHECKING:
     from config.schemas import Config
 
-MOST_CHANGES, MOST_KITS = 6, 4
+MOST_CHANGES, MOST_KITS, MOST_SETS = 6, 4, 20
 
 RelicNames = Annotated[tuple[Name, ...], RefersTo("relic")]
 _Count = Annotated[Whole, ranged("How many.", 1, 99)]
+_Odds = Annotated[Whole, ranged("Added to its weight.", -100, 1000, "%")]
 
 
 class Holding(Pictured):
@@ -29,6 +33,11 @@ class Holding(Pictured):
 
     stats: tuple[StatChange, ...] = listed("The numbers that it changes.", 0, MOST_CHANGES)
     run_abilities: OfRun = listed("What it does along the run.", 0, MOST_HELD)
+    tower_abilities: OfTowers = ability_list("Every tower holds them, as it holds its parts'.")
+    battle_abilities: Lent = ability_list("Every battle holds them, or lends them, as a land does.")
+    tag_odds: Annotated[Mapping[Name, _Odds], RefersTo("tag")] = about(
+        "By tag, the percent that is added to its weight when a new part rolls its tags.", {}
+    )
     sweep_abilities: OfHero = listed("The hero has them in every fight.", 0, MOST_HELD)
     sweep_enemy_abilities: OfEnemy = listed("Every enemy in a fight has them.", 0, MOST_HELD)
 
@@ -48,6 +57,7 @@ class RelicRow(Holding, Unlockable):
 
     relic_id: Name = about("What other tables call it.")
     pool: Name | None = about("It is offered in the modes with this in `relic_pools`.", None)
+    needs: Needs = about("It is offered only in a mode with this feature.", None)
     rarity: Annotated[Rarity, AnyCase] = about("How seldom it is offered.", Rarity.COMMON)
     gold: Whole = ranged("Its price in a shop.", 0, 1_000_000, "gold", 100)
 
@@ -58,6 +68,8 @@ class KitRow(Holding, Unlockable):
     kit_id: Name = about("What --kit calls it.")
     description: Prose | None = about("What the menu says of it.", None)
     gold: Whole = ranged("Added to the mode's.", 0, 1_000_000, "gold", 0)
+    towers: TowerNames = listed("Assembled from the start, in place of the mode's.", 0, MOST_SETS)
+    spares: TowerNames = listed("With `towers`, in place of the mode's spares.", 0, MOST_SETS)
     relics: RelicNames = listed("Held from the start.", 0, 3)
     pack: Annotated[Mapping[Name, _Count], RefersTo("reward")] = about(
         "Items that the hero gets at the start of each level.", {}
@@ -71,6 +83,13 @@ class KitRow(Holding, Unlockable):
             if not config.reward[name].is_item:
                 message = f"{name} acts at once, and cannot be carried; name an item"
                 yield Problem(Category.CROSS_FIELD, ("pack", name), message)
+
+    @rule
+    def _spares_have_towers(self, config: object) -> Iterator[Problem]:
+        """A kit with `spares` has `towers`."""
+        if self.spares and not self.towers:
+            message = "a kit with no towers starts with the mode's spares; give it towers too"
+            yield Problem(Category.CROSS_FIELD, ("spares",), message)
 
 
 class LadderRow(Holding):

@@ -11,7 +11,8 @@ from config.engine.schema.fields import AnyCase, Label, Name, Number, Prose, Ref
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.run.features import Feature
 from config.schemas.run.goods import MOST_ON_SHELF
-from config.schemas.run.holdings import MOST_KITS, Rarity
+from config.schemas.run.holdings import MOST_KITS, MOST_SETS, KitRow, Rarity
+from config.schemas.run.parts import TowerNames
 from config.schemas.run.run_abilities import OfRun
 from config.schemas.run.unlocks import MOST_STEPS
 
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 MOST_BENCHES, MOST_LANES = 4, 4
 USUAL_POOL = "common"
 """Of events."""
-
-_TowerNames = Annotated[tuple[Name, ...], RefersTo("defense_tower")]
 
 
 class NodeKind(StrEnum):
@@ -81,6 +80,7 @@ class Bounty(Section):
     gold: Whole = ranged("Paid.", 0, 1_000_000, "gold", 0)
     relic_percent: Whole = ranged("The chance of an offer of relics.", 0, 100, "%", 0)
     least_rarity: Annotated[Rarity, AnyCase] = about("Of those relics.", Rarity.COMMON)
+    pool: Name | None = about("Of those relics. If left out, any of the mode's pools.", None)
 
 
 class ModeRow(Row):
@@ -95,8 +95,8 @@ class ModeRow(Row):
     levels: Whole = ranged("How many times the nodes are played.", 1, 100, default=1)
     gold: Whole = ranged("In the purse at the start.", 0, 1_000_000, "gold", default=0)
     benches: Whole = ranged("The most towers carried.", 1, MOST_BENCHES, default=MOST_BENCHES)
-    towers: _TowerNames = listed("Assembled and carried from the start.", 0, MOST_BENCHES)
-    spares: _TowerNames = listed("Sets whose parts lie loose at the start.", 0, 20)
+    towers: TowerNames = listed("Assembled and carried from the start.", 0, MOST_BENCHES)
+    spares: TowerNames = listed("Sets whose parts lie loose at the start.", 0, MOST_SETS)
     branches: tuple[Branch, ...] = listed("Make a map, in which `nodes` are one way.", 0, 1000)
     themes: Annotated[tuple[Name, ...], RefersTo("theme")] = listed(
         "The first is the first level's. The player chooses each later one.", 0, 4
@@ -121,6 +121,10 @@ class ModeRow(Row):
     @property
     def sells_parts(self) -> bool:
         return not (self.shop_relics or self.shop_supplies)
+
+    def sets_with(self, kit: KitRow | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The towers and the spares that a run with this kit starts with."""
+        return (kit.towers, kit.spares) if kit and kit.towers else (self.towers, self.spares)
 
     def bounty_for(self, kind: NodeKind) -> Bounty:
         return next((each for each in self.bounties if each.kind is kind), Bounty(kind=kind))
@@ -213,6 +217,14 @@ class ModeRow(Row):
             elif kind in kinds[:index]:
                 message = f"an earlier bounty is also for a {kind}; join the two"
                 yield Problem(Category.DUPLICATE_KEY, where, message)
+
+    @rule
+    def _bounties_have_pools(self, config: object) -> Iterator[Problem]:
+        """A bounty's `pool` is one of `relic_pools`."""
+        for index, bounty in enumerate(self.bounties):
+            if bounty.pool and bounty.pool not in self.relic_pools:
+                message = f"relic_pools does not have {bounty.pool}; add it there, or remove pool"
+                yield Problem(Category.CROSS_FIELD, ("bounties", index, "pool"), message)
 
     @rule
     def _can_be_set_out_on(self, config: "Config") -> Iterator[Problem]:

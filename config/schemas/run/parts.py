@@ -5,18 +5,21 @@ from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
-from config.engine.schema.table import Row, Table, about, listed, ranged, rule
+from config.engine.schema.fields import AnyCase, Flag, Name, Number, Prose, RefersTo, Whole
+from config.engine.schema.table import Row, Table, about, listed, ranged, rule, table_rule
 from config.schemas.run.abilities import Element, OfTowers, ability_list
 from config.schemas.run.quality import BEST, WORST
+from config.schemas.run.unlocks import Pictured, Unlockable
 
 if TYPE_CHECKING:
     from config.schemas import Config
 
 MOST_TAGS = 3
 """On one part, apart from those of its kind."""
+MOST_FORKS = 2
 
 TagNames = Annotated[tuple[Name, ...], RefersTo("tag")]
+TowerNames = Annotated[tuple[Name, ...], RefersTo("defense_tower")]
 
 
 class Slot(StrEnum):
@@ -31,14 +34,21 @@ class Attack(StrEnum):
     LASER = auto()
 
 
-class PartRow(Row):
-    display_name: Label = about("What the player sees.")
+class PartRow(Unlockable):
     description: Prose | None = about("What it is good for.", None)
     price: Whole = ranged("Its share of a tower's price.", 0, 1_000_000, "energy")
     durability: Whole = ranged("Of a new one.", 1, 10_000, default=100)
     innate_tags: TagNames = listed("Every part of this kind has them, beyond its budget.", 0, 1)
     heat_percent: Whole = ranged("Added to its stats in heat, and twice on lava.", -45, 100, "%", 0)
     abilities: OfTowers = ability_list("A tower with this part has them.")
+
+    @staticmethod
+    @table_rule
+    def _one_is_open(rows: "list[PartRow]", config: object) -> Iterator[Problem]:
+        """At least one kind needs no unlocking."""
+        if rows and all(row.unlock for row in rows):
+            message = "a new player could get no part for this slot; remove one kind's unlock"
+            yield Problem(Category.CROSS_FIELD, (0, "unlock"), message)
 
 
 class MuzzleRow(PartRow):
@@ -57,6 +67,16 @@ class MuzzleRow(PartRow):
     )
     fire_rate_multiplier: Number = ranged("For the base's fire rate.", 0.05, 4, default=1.0)
     range_multiplier: Number = ranged("For the bearing's range.", 0.25, 4, default=1.0)
+    forks: Annotated[tuple[Name, ...], RefersTo("defense_fork")] = listed(
+        "The player chooses one with a tower's last upgrade. The first is the usual one.",
+        0,
+        MOST_FORKS,
+    )
+
+    @rule
+    def _forks_differ(self, config: object) -> Iterator[Problem]:
+        """No fork is listed twice."""
+        yield from self.once_each("forks")
 
     @rule
     def _only_shots_have_speed(self, config: object) -> Iterator[Problem]:
@@ -67,6 +87,17 @@ class MuzzleRow(PartRow):
         if self.attack is not Attack.LASER and self.shot_speed < 1:
             message = f"a {self.attack} attack needs a shot_speed; give it 1 cell a second or more"
             yield Problem(Category.CROSS_FIELD, ("shot_speed",), message)
+
+
+class ForkRow(Pictured):
+    """What a tower can become at its last level. A muzzle lists its `forks`."""
+
+    key_fields = ("fork_id",)
+    may_be_empty = True
+
+    fork_id: Name = about("What muzzles call it.")
+    description: Prose | None = about("What it is good for.", None)
+    abilities: OfTowers = ability_list("A tower that has taken this fork has them.", 1)
 
 
 class BearingRow(PartRow):

@@ -247,7 +247,9 @@ class RunScenario(Scenario):
     @rule
     def _battle_has_a_tower(self, config: "Config") -> Iterator[Problem]:
         """If it starts at a battle, a tower can be made of parts that are not worn out."""
-        has_spares = not self.has("parts") and self.mode_row(config).spares
+        mode = self.mode_row(config)
+        kit = config.kit.get(self.kit or next(iter(mode.kits), None))
+        has_spares = not self.has("parts") and mode.sets_with(kit)[1]
         if not self.has("towers") or has_spares or not self.first_kind(config).is_battle:
             return
         parts = [*self.parts, *(part for tower in self.towers for part in tower.parts(config))]

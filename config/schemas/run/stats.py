@@ -24,6 +24,15 @@ class Stat(StrEnum):
     ENEMY_ATTACK = auto()
     """These two are of Sweep's enemies, as percents of what they would have."""
     ROLLS = auto()
+    WAVE_HEALTH = auto()
+    """Of the enemies in a battle, as a percent of what they would have."""
+    STARTING_ENERGY = auto()
+    BASE_HEALTH = auto()
+    COPY_PRICE = auto()
+    REFUND = auto()
+    """These two are the percents of defense_rules.toml."""
+    EARLY_ENERGY = auto()
+    """What calling a wave early pays, as a percent of the usual."""
 
 
 class Gain(Section):

@@ -11,7 +11,7 @@ from config.schemas.run.hero import DelveRow, Hero
 from config.schemas.run.holdings import KitRow, LadderRow, RelicRow
 from config.schemas.run.meta import Meta
 from config.schemas.run.modes import ModeRow
-from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow, TowerRow
+from config.schemas.run.parts import BaseRow, BearingRow, ForkRow, MuzzleRow, TowerRow
 from config.schemas.run.quality import LootRow, QualityRow
 from config.schemas.run.run_abilities import RunAbilityRow
 from config.schemas.run.tags import TagBudgetRow, TagConfigRow, TagRow
@@ -40,6 +40,7 @@ class RunTables(Tables):
     ability: Table[BattleAbility]
     status: Table[StatusRow]
     defense_muzzle: Table[MuzzleRow]
+    defense_fork: Table[ForkRow]
     defense_bearing: Table[BearingRow]
     defense_base: Table[BaseRow]
     defense_tower: Table[TowerRow]

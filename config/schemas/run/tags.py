@@ -9,7 +9,7 @@ from config.engine.abilities.row import misfits
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Number, Prose, RefersTo, Whole
-from config.engine.schema.table import Row, about, listed, ranged, rule
+from config.engine.schema.table import Row, Section, about, listed, ranged, rule
 from config.schemas.run.abilities import OfTowers, Role, ability_list, with_brought
 from config.schemas.run.features import Needs
 from config.schemas.run.parts import MOST_TAGS, Slot
@@ -65,6 +65,13 @@ class Trigger(StrEnum):
     AFTER_HIT = auto()
 
 
+class Mastery(Section):
+    """The reward for committing to a tag."""
+
+    parts: Whole = ranged("So many parts of the carried towers have the tag.", 2, 12, "parts")
+    abilities: OfTowers = ability_list("Each carried tower with the tag then has them.", 1)
+
+
 class TagConfigRow(Row):
     """What each tag does. A tower has a stack of a tag for each time that its parts carry it."""
 
@@ -77,6 +84,7 @@ class TagConfigRow(Row):
     abilities: OfTowers = ability_list("Any others.")
     first: Mapping[Name, Number] = about("In place of their named numbers, with one stack.", {})
     per_stack: Mapping[Name, Number] = about("Added to those by each further stack.", {})
+    mastery: Mastery | None = about("What carrying enough of it gives.", None)
 
     @property
     def all_abilities(self) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ def firepower_of(assayer: Assayer, stats: Stats) -> tuple[Shot, float, Merit]:
     muzzle, base = stats.muzzle, stats.base
     rate = stats.fire_rate + stats.stored_shots / _BURST_SECONDS
     if muzzle.attack is _SPLASH:
-        caught = 1 + muzzle.radius_cells * _CAUGHT_PER_CELL_OF_BLAST
+        caught = 1 + stats.radius * _CAUGHT_PER_CELL_OF_BLAST
     else:
         caught = _CAUGHT_BY_A_BEAM if muzzle.attack is _LASER else 1
         rate = 1 / (1 / rate + max(_SWING_DEGREES / stats.turn_rate - 0.5 / rate, 0))
@@ -64,9 +64,9 @@ def firepower_of(assayer: Assayer, stats: Stats) -> tuple[Shot, float, Merit]:
     for share, element, is_steady in merit.extras:
         if is_steady:
             share *= assayer.usual_rate * muzzle.fire_rate_multiplier / stats.fire_rate
-        extras.append((_ELEMENTS.get(element, own), share * stats.damage * muzzle.pellets))
+        extras.append((_ELEMENTS.get(element, own), share * stats.damage * stats.pellets))
     damage, armour_met = stats.damage * merit.multiplier, 1 - stats.armour_piercing
-    shot = damage, tuple(extras), armour_met, muzzle.pellets, own, base.ignores_shields
+    shot = damage, tuple(extras), armour_met, stats.pellets, own, base.ignores_shields
     return shot, rate * caught, merit
 
 

@@ -20,8 +20,8 @@ from headless.defense.bots.coverage import Layout, seen_from_spots, survey
 from headless.defense.bots.merits import assayer_of
 from headless.defense.bots.tactics import standing_layout
 from systems.defense.plans import battle_plan
-from systems.defense.towers.building import PlaceTower, UpgradeTower, copy_price
-from systems.defense.towers.stats import levels_of, stats_of
+from systems.defense.towers.building import PlaceTower, UpgradeTower, copy_percent, copy_price
+from systems.defense.towers.stats import forms_of, levels_of, stats_of
 
 _HELPED_BY_HINDRANCE = 0.12
 """The share of all other towers' damage that is gained by holding one enemy still."""
@@ -64,9 +64,11 @@ class _Site(NamedTuple):
 
 
 class _Market(NamedTuple):
-    """What can be bought, and where. A weapon is a carried tower at one level."""
+    """What can be bought, and where. A weapon is a carried tower in one form."""
 
-    levels: int
+    forms: int
+    last_level: int
+    """Of a tower's forms, this one and those after it are its forks."""
     copy_percent: int
     prices: Ints
     """By weapon."""
@@ -86,9 +88,9 @@ class _Shopper:
 
     def __init__(self, world: World, config: Config) -> None:
         self._world, self._config, self._plan = world, config, battle_plan(world, config)
-        self._levels = len(levels_of(config))
-        towers, levels = world.single(Sortie).towers, range(self._levels)
-        self._weapons = [stats_of(config, tower, level) for tower in towers for level in levels]
+        towers, forms = world.single(Sortie).towers, forms_of(config)
+        self._forms = len(forms)
+        self._weapons = [stats_of(config, tower, *form) for tower in towers for form in forms]
         self._powers = [firepower_of(assayer_of(config), each) for each in self._weapons]
         self._market = lru_cache(maxsize=1)(self._market_on)
         self._appraisals = lru_cache(maxsize=1)(self._appraise)
@@ -102,20 +104,21 @@ class _Shopper:
         slots, spots = market.rankings.shape
         counts = np.zeros(slots, np.int64), np.zeros(spots, np.int64)
         site, towers = _Site(*counts, np.zeros(spots), np.zeros(spots)), self._world.pool(Tower)
-        price, slot, spot, tower = choose_purchase(towers, market, appraisals, budget, site)
+        price, slot, spot, tower, fork = choose_purchase(towers, market, appraisals, budget, site)
         if tower != _NONE:
-            return Wish(price, UpgradeTower(tower))
+            return Wish(price, UpgradeTower(tower, fork))
         return None if slot == _NONE else Wish(price, PlaceTower(slot, survey(layout).cell(spot)))
 
     def _market_on(self, layout: Layout) -> _Market:
         weapons = self._weapons
         seen = np.array([seen_from_spots(layout, w.reach, w.bearing.blind_cells) for w in weapons])
         return _Market(
-            levels=self._levels,
-            copy_percent=self._config.defense_rules.copy_price_percent,
+            forms=self._forms,
+            last_level=len(levels_of(self._config)) - 1,
+            copy_percent=copy_percent(self._world, self._config),
             prices=np.array([each.price for each in weapons], np.int64),
             seen=seen,
-            rankings=np.argsort(-seen[:: self._levels], kind="stable"),
+            rankings=np.argsort(-seen[:: self._forms], kind="stable"),
             spots=survey(layout).numbers,
             xs=survey(layout).xs,
             ys=survey(layout).ys,
@@ -152,27 +155,27 @@ def choose_purchase(
     appraisals: Records[_Appraisal],
     budget: int,
     site: _Site,
-) -> tuple[int, int, int, int]:
+) -> tuple[int, int, int, int, int]:
     """The best of each carried tower on its best free spot, and of each standing tower's upgrade.
 
-    Gives the price, and then either a slot and a spot, or a tower's id.
+    Gives the price, and then either a slot and a spot, or a tower's id and a fork.
     """
-    levels, seen, firepower, held, has_help = market.levels, market.seen, 0.0, 0.0, False
+    forms, seen, firepower, held, has_help = market.forms, market.seen, 0.0, 0.0, False
     for tower in towers:
         weapon, spot = tower.weapon % len(seen), _spot_of(tower, market)  # it ignores lava
         each = appraisals[weapon]
         firepower += each.damage
         held += each.hindrance * _CROWDED
-        site.copies[weapon // levels] += 1
+        site.copies[weapon // forms] += 1
         site.taken[spot], site.output[spot] = 1, each.damage * seen[weapon, spot]
         if each.help > 0:
             has_help = True
             _help_around(each, spot, market, site, True)
     helped = firepower * _HELPED_BY_HINDRANCE / (1 + held * held)
 
-    best, choice = 0.0, (0, _NONE, _NONE, _NONE)
+    best, choice = 0.0, (0, _NONE, _NONE, _NONE, 0)
     for slot in range(len(site.copies)):
-        weapon = slot * levels
+        weapon = slot * forms
         each = appraisals[weapon]
         price = copy_price(market.prices[weapon], market.copy_percent, site.copies[slot])
         for spot in market.rankings[slot]:
@@ -181,21 +184,30 @@ def choose_purchase(
                 gain += _help_around(each, spot, market, site, False)
                 worth = _worth(gain, price, each.earnings)
                 if price <= budget and worth > best:
-                    best, choice = worth, (price, slot, spot, _NONE)
+                    best, choice = worth, (price, slot, spot, _NONE, 0)
                 if not has_help and each.help == 0:  # or else a spot's neighbours count too
                     break
     for tower in towers:
         weapon, spot = tower.weapon % len(seen), _spot_of(tower, market)
-        if (weapon + 1) % levels:
-            price, now, then = market.prices[weapon + 1], appraisals[weapon], appraisals[weapon + 1]
-            gain = _power(then, helped, site.help[spot]) * seen[weapon + 1, spot]
+        for fork in range(_choices(weapon % forms, market)):
+            better = weapon + 1 + fork
+            price, now, then = market.prices[better], appraisals[weapon], appraisals[better]
+            gain = _power(then, helped, site.help[spot]) * seen[better, spot]
             gain -= _power(now, helped, site.help[spot]) * seen[weapon, spot]
             gain += _help_around(then, spot, market, site, False)
             gain -= _help_around(now, spot, market, site, False)
             worth = _worth(gain, price, then.earnings - now.earnings)
             if price <= budget and worth > best:
-                best, choice = worth, (price, _NONE, _NONE, tower.id)
+                best, choice = worth, (price, _NONE, _NONE, tower.id, fork)
     return choice
+
+
+@routine
+def _choices(form: int, market: _Market) -> int:
+    """How many upgrades a tower has to choose from. A muzzle with fewer forks repeats its last."""
+    if form + 1 == market.last_level:
+        return market.forms - market.last_level
+    return int(form < market.last_level)
 
 
 @routine

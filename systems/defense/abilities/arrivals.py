@@ -60,7 +60,7 @@ def enlist(
         roll.first_credit, credit = credit, credit + len(book.skills)
         for repertoire in range(len(book.first_skills) - 1):
             rank = repertoire - book.first_tower
-            slot = rank // armoury.levels if rank >= 0 else NONE
+            slot = rank // armoury.forms if rank >= 0 else NONE
             _open_accounts(book, repertoire, NOBODY, slot, credits)
         if not len(holdings):
             _start_counts(book, BATTLE, NOBODY, False, counts)

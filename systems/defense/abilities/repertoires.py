@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from components.run.inventory import Assembly, Satchel, Sortie
 from config.schemas import Config
-from config.schemas.run.abilities import Role
+from config.schemas.run.abilities import Role, with_brought
 from config.schemas.run.features import Feature
 from ecs.world import World
 from systems.defense.abilities.held import Held, held_by, innate_statuses, lent_to
 from systems.defense.plans import Plan, battle_plan
-from systems.defense.towers.stats import levels_of, stats_of
+from systems.defense.towers.stats import forms_of, stats_of
+from systems.holdings import names_held
 from systems.setting import is_on, theme_of
 
 _CACHED = 1024
@@ -35,7 +36,7 @@ class Repertoires(NamedTuple):
     """By kind. It is empty for a kind that cannot come."""
     items: list[Repertoire]
     towers: list[Repertoire]
-    """By slot and level."""
+    """By slot and form."""
     kinds: list[str]
     """Those that can come."""
 
@@ -43,6 +44,7 @@ class Repertoires(NamedTuple):
 def repertoires_of(world: World, config: Config) -> Repertoires:
     sortie, theme = world.single(Sortie), theme_of(world, config)
     lent = (theme.abilities if theme else ()) + config.feature_rules.elite.abilities * sortie.elite
+    lent += names_held(world, config, "battle_abilities")
     battle = tuple(map(Entry, lent_to(config, Role.BATTLE, lent)))
     # Every item, and not only those in the satchel, so that using one changes no skill's number.
     has_items = is_on(world, config, Feature.ITEMS) or world.single(Satchel).items
@@ -91,11 +93,24 @@ def _of_enemy(config: Config, name: str, lent: tuple[str, ...]) -> Repertoire:
 
 @lru_cache(maxsize=_CACHED)
 def _of_tower(config: Config, tower: Assembly, lent: tuple[str, ...]) -> list[Repertoire]:
-    """By level. All have the same places, since a tower keeps its rows when it is upgraded."""
-    levels = [stats_of(config, tower, level).abilities for level in range(len(levels_of(config)))]
+    """By form. All have the same places, since a tower keeps its rows when it is upgraded."""
+    forms = _in_their_places(config, tower)
     borrowed, repertoires = tuple(map(Entry, lent_to(config, Role.TOWER, lent))), []
-    places = [each for each in zip_longest(*(level.acting for level in levels)) if any(each)]
-    for level in range(len(levels)):
-        own = (Entry(each[level] or next(filter(None, each)), bool(each[level])) for each in places)
+    places = [each for each in zip_longest(*forms) if any(each)]
+    for form in range(len(forms)):
+        own = (Entry(each[form] or next(filter(None, each)), bool(each[form])) for each in places)
         repertoires.append((Entry(None, acts=False), *own, *borrowed))
     return repertoires
+
+
+def _in_their_places(config: Config, tower: Assembly) -> list[tuple[Held | None, ...]]:
+    """What acts in each form. A fork's abilities come last, after room for the earlier forks'."""
+    forms, room = [], 0
+    for form in forms_of(config):
+        stats = stats_of(config, tower, *form)
+        acting = stats.abilities.acting
+        of_fork = len(with_brought(config, stats.fork.abilities)) if stats.fork else 0
+        shared = len(acting) - of_fork
+        forms.append((*acting[:shared], *[None] * room, *acting[shared:]))
+        room += of_fork
+    return forms

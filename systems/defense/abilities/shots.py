@@ -80,7 +80,7 @@ def answer_hits(
             continue
         impact, row = impacts[hit.impact], recall_row(enemies, hit.enemy, grid.memo)
         tower = recall_row(towers, impact.tower, armoury.memo)
-        repertoire = of_weapon(book, armoury, impact.weapon)
+        repertoire, act.is_critical = of_weapon(book, armoury, impact.weapon), hit.critical != 0
         if is_heard(act, book, repertoire, _AFTER_HIT):
             as_tower(act, towers, tower, impact.weapon, book.first_skills[repertoire], roll)
             at_enemy(act, enemies[row], row)

@@ -88,6 +88,6 @@ def set_paces(enemies: Records[Enemy], table: EnemyTable, ground: Ground, bodies
 def weapon_at(world: World, weapon: int, x: float, y: float) -> int:
     """That tower and level, as it is on that place: on lava, or off it."""
     armoury, ground = world.single(Armoury), world.single(Ground)
-    cool = armoury.slots * armoury.levels
+    cool = armoury.slots * armoury.forms
     on_lava = ground.lava[cell_under(ground, x, y)] and len(armoury.weapons) > cool
     return weapon % cool + cool * bool(on_lava)

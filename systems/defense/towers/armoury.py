@@ -1,4 +1,4 @@
-"""Turns each carried tower, at each level, into the records that compiled systems read."""
+"""Turns each carried tower, in each form, into the records that compiled systems read."""
 
 import math
 from dataclasses import replace
@@ -16,21 +16,22 @@ from ecs.records import records
 from ecs.world import World
 from systems.defense.geometry import cosine_and_sine
 from systems.defense.map.layouts import battle_map
-from systems.defense.towers.stats import Stats, levels_of, stats_of
+from systems.defense.towers.stats import Form, Stats, forms_of, stats_of
 
 _ELEMENTS = list(Element)
 
 
 @depends_on(lambda world, config: world.single(Sortie))
 def pack_armoury(world: World, config: Config) -> None:
-    levels, weapons = len(levels_of(config)), list[Weapon]()
+    forms, weapons = forms_of(config), list[Weapon]()
     towers = list(enumerate(world.single(Sortie).towers))
     on_lava = [(n, as_on_lava(each)) for n, each in towers if each.conditions.heat]
-    for (slot, tower), level in product(towers + on_lava, range(levels)):
-        weapons.append(_weapon(stats_of(config, tower, level), slot, level, slot * levels + level))
+    for (slot, tower), (place, form) in product(towers + on_lava, enumerate(forms)):
+        rank = slot * len(forms) + place
+        weapons.append(_weapon(stats_of(config, tower, *form), slot, form.level, rank))
     armoury = Armoury(
         weapons=records(Weapon, weapons),
-        levels=levels,
+        forms=len(forms),
         slots=len(towers),
         armour_floor=config.defense_rules.armour_floor_share,
         slow_floor=config.defense_rules.slow_floor_share,
@@ -46,9 +47,19 @@ def as_on_lava(tower: Assembly) -> Assembly:
 def tower_of(world: World, tower: Tower) -> Assembly:
     """What a placed tower is made of, under the conditions where it stands."""
     armoury = world.single(Armoury)
-    on_lava, slot = divmod(tower.weapon // armoury.levels, armoury.slots)
+    on_lava, slot = divmod(tower.weapon // armoury.forms, armoury.slots)
     carried = world.single(Sortie).towers[slot]
     return as_on_lava(carried) if on_lava else carried
+
+
+def form_of(config: Config, tower: Tower) -> Form:
+    forms = forms_of(config)
+    return forms[int(tower.weapon) % len(forms)]
+
+
+def placed_stats(world: World, config: Config, tower: Tower) -> Stats:
+    """A placed tower's, at its level, with its fork, and where it stands."""
+    return stats_of(config, tower_of(world, tower), *form_of(config, tower))
 
 
 def _weapon(stats: Stats, slot: int, level: int, rank: int) -> Weapon:
@@ -68,9 +79,9 @@ def _weapon(stats: Stats, slot: int, level: int, rank: int) -> Weapon:
         is_beam=muzzle.attack is Attack.LASER,
         is_shell=muzzle.attack is Attack.SPLASH,
         shot_pace=muzzle.shot_speed / TICKS_PER_SECOND,
-        radius=muzzle.radius_cells,
+        radius=stats.radius,
         damage=stats.damage,
-        pellets=muzzle.pellets,
+        pellets=stats.pellets,
         armour_met=1 - stats.armour_piercing,
         ignores_shields=base.ignores_shields,
         element=_ELEMENTS.index(base.element),

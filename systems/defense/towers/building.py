@@ -12,6 +12,7 @@ from components.defense.terrain import Obstacles
 from components.defense.towers import Armoury, Targeting, Tower, Weapon
 from config.schemas import Config
 from config.schemas.defense.map import BUILDABLE, Tile
+from config.schemas.run.stats import Stat
 from ecs.game import Refusal, checked
 from ecs.kernel import routine
 from ecs.pool import NOBODY
@@ -22,6 +23,9 @@ from systems.defense.map.blocking import barricaded, block, is_open_ground, unbl
 from systems.defense.map.ground import weapon_at
 from systems.defense.map.layouts import battle_map, tile_at
 from systems.defense.plans import why_not_afford
+from systems.defense.towers.armoury import form_of, tower_of
+from systems.defense.towers.stats import Stats, forks_at, levels_of, stats_of
+from systems.holdings import stat
 
 _NO_TOWER = Refusal("defense.no_tower", lasting=True)
 
@@ -35,6 +39,8 @@ class PlaceTower:
 @dataclass(frozen=True, slots=True)
 class UpgradeTower:
     tower: int
+    fork: int = 0
+    """For the last upgrade, a place in the `forks` of the tower's muzzle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +57,16 @@ class SetTargeting:
 
 def first_weapon(world: World, slot: int) -> Weapon:
     armoury = world.single(Armoury)
-    return armoury.weapons[slot * armoury.levels]
+    return armoury.weapons[slot * armoury.forms]
 
 
-def next_weapon(world: World, tower: Tower) -> Weapon | None:
-    """What an upgrade would give, unless the tower is at its last level."""
-    armoury = world.single(Armoury)
-    return armoury.weapons[tower.weapon + 1] if (tower.weapon + 1) % armoury.levels else None
+def upgrades_of(world: World, config: Config, tower: Tower) -> list[Stats]:
+    """By `UpgradeTower.fork`, what an upgrade would give. At the last level there is none."""
+    built, level = tower_of(world, tower), form_of(config, tower).level + 1
+    if level == len(levels_of(config)):
+        return []
+    forks = forks_at(config, config.defense_muzzle[built.muzzle.kind], level)
+    return [stats_of(config, built, level, fork) for fork in range(len(forks) or 1)]
 
 
 def tower_at(world: World, cell: Cell) -> int:
@@ -77,10 +86,15 @@ def free_spots(world: World, config: Config) -> list[Cell]:
     return [cell for cell in cells if cell not in taken]
 
 
+def copy_percent(world: World, config: Config) -> int:
+    """What each copy standing adds to a tower's price."""
+    return stat(world, config, Stat.COPY_PRICE, config.defense_rules.copy_price_percent)
+
+
 def placing_price(world: World, config: Config, slot: int) -> int:
-    armoury, percent = world.single(Armoury), config.defense_rules.copy_price_percent
+    armoury, percent = world.single(Armoury), copy_percent(world, config)
     copies = np.count_nonzero(armoury.weapons["slot"][world.pool(Tower)["weapon"]] == slot)
-    return copy_price(int(armoury.weapons["price"][slot * armoury.levels]), percent, int(copies))
+    return copy_price(int(armoury.weapons["price"][slot * armoury.forms]), percent, int(copies))
 
 
 @routine
@@ -88,8 +102,13 @@ def copy_price(first_price: int, percent_a_copy: int, copies_standing: int) -> i
     return first_price * (100 + percent_a_copy * copies_standing) // 100
 
 
-def refund(config: Config, tower: Tower) -> int:
-    return tower.spent * config.defense_rules.refund_percent // 100
+def refund_percent(world: World, config: Config) -> int:
+    """What selling a tower returns, which is never more than was spent."""
+    return min(stat(world, config, Stat.REFUND, config.defense_rules.refund_percent), 100)
+
+
+def refund(world: World, config: Config, tower: Tower) -> int:
+    return tower.spent * refund_percent(world, config) // 100
 
 
 def why_not_place(world: World, config: Config, command: PlaceTower) -> Refusal | None:
@@ -108,9 +127,11 @@ def why_not_place(world: World, config: Config, command: PlaceTower) -> Refusal 
 def why_not_upgrade(world: World, config: Config, command: UpgradeTower) -> Refusal | None:
     if (tower := world.find(command.tower, Tower)) is None:
         return _NO_TOWER
-    if (better := next_weapon(world, tower)) is None:
+    if not (upgrades := upgrades_of(world, config, tower)):
         return Refusal("defense.last_level")
-    return why_not_afford(world, int(better.price))
+    if not 0 <= command.fork < len(upgrades):
+        return Refusal("defense.no_fork")
+    return why_not_afford(world, upgrades[command.fork].price)
 
 
 @checked(why_not_place)
@@ -118,7 +139,7 @@ def place_tower(world: World, config: Config, command: PlaceTower) -> None:
     price = placing_price(world, config, command.slot)
     x, y = command.cell[0] + 0.5, command.cell[1] + 0.5
     world.single(Energy).amount -= price
-    weapon = weapon_at(world, command.slot * world.single(Armoury).levels, x, y)
+    weapon = weapon_at(world, command.slot * world.single(Armoury).forms, x, y)
     world.spawn(Tower(x=x, y=y, weapon=weapon, spent=price))
     if is_open_ground(world, config, command.cell):
         block(world, command.cell)
@@ -128,7 +149,7 @@ def place_tower(world: World, config: Config, command: PlaceTower) -> None:
 @checked(why_not_upgrade)
 def upgrade_tower(world: World, config: Config, command: UpgradeTower) -> None:
     tower = world.get(command.tower, Tower)
-    tower.weapon += 1
+    tower.weapon += 1 + command.fork
     price = int(world.single(Armoury).weapons["price"][tower.weapon])
     world.single(Energy).amount -= price
     tower.spent += price
@@ -152,7 +173,7 @@ def why_not_sell(world: World, config: Config, command: SellTower) -> Refusal | 
 @checked(why_not_sell)
 def sell_tower(world: World, config: Config, command: SellTower) -> None:
     tower = world.get(command.tower, Tower)
-    world.single(Energy).amount += refund(config, tower)
+    world.single(Energy).amount += refund(world, config, tower)
     world.emit(Sold(tower.x, tower.y))
     cell = int(tower.x), int(tower.y)
     world.despawn(command.tower)

@@ -1,21 +1,29 @@
 """What a tower does, worked out from its parts, their qualities, tags, state and its level."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from components.run.inventory import Assembly
 from config.schemas import Config
 from config.schemas.defense.rules import Upgrade
-from config.schemas.run.goods import AccessoryRow
-from config.schemas.run.parts import BaseRow, BearingRow, MuzzleRow, mean_quality
+from config.schemas.run.parts import BaseRow, BearingRow, ForkRow, MuzzleRow, mean_quality
 from systems.defense.abilities.held import TowerAbilities, tower_abilities
 from systems.defense.vocabulary.actions.change import Change, Stat
+from systems.masteries import mastery_abilities
 from systems.parts import Piece, accessories_of, piece_of
 
 _FIRST_LEVEL = Upgrade(price_percent=100, damage_multiplier=1)
-MOST_SHOTS, MOST_PRICE = 100_000.0, 10**12
-"""A second, and for a tower, however many abilities raise them."""
+MOST_SHOTS, MOST_PRICE, MOST_PELLETS, MOST_RADIUS = 100_000.0, 10**12, 100, 16.0
+"""Of a tower, however many abilities raise them. The shots are in a second."""
+
+
+class Form(NamedTuple):
+    """How far a tower has been upgraded, and which way."""
+
+    level: int = 0
+    """From 0."""
+    fork: int = 0
+    """A place in its muzzle's `forks`. It counts only at the last level."""
 
 
 class Stats(NamedTuple):
@@ -34,21 +42,40 @@ class Stats(NamedTuple):
     turn_rate: float
     armour_piercing: float
     stored_shots: int
+    pellets: int
+    radius: float
+    """Of its blast or its bullet, or half the width of its beam."""
     abilities: TowerAbilities
+    fork: ForkRow | None
 
     @property
     def damage_per_second(self) -> float:
-        return self.damage * self.muzzle.pellets * self.fire_rate
+        return self.damage * self.pellets * self.fire_rate
 
 
 def levels_of(config: Config) -> tuple[Upgrade, ...]:
     return (_FIRST_LEVEL, *config.defense_rules.upgrades)
 
 
+@lru_cache(maxsize=8)
+def forms_of(config: Config) -> tuple[Form, ...]:
+    """Each level in turn, and the last once for each fork of the muzzle that has most."""
+    last = len(config.defense_rules.upgrades)
+    forks = max(len(forks_at(config, row, last)) for row in config.defense_muzzle.values())
+    return (*map(Form, range(last + 1)), *(Form(last, fork) for fork in range(1, forks)))
+
+
+def forks_at(config: Config, muzzle: MuzzleRow, level: int) -> tuple[str, ...]:
+    """Those between which the upgrade to this level chooses. Only the last upgrade has any."""
+    return muzzle.forks if 0 < level == len(config.defense_rules.upgrades) else ()
+
+
 @lru_cache(maxsize=256)
-def stats_of(config: Config, tower: Assembly, level: int = 0) -> Stats:
+def stats_of(config: Config, tower: Assembly, level: int = 0, fork: int = 0) -> Stats:
     head, neck, foot = (piece_of(config, part, tower.conditions) for part in tower.parts)
-    return stats_from(config, head, neck, foot, level, accessories_of(config, tower))
+    given = tuple(name for row in accessories_of(config, tower) for name in row.abilities)
+    given += tower.conditions.abilities + mastery_abilities(config, tower.masteries)
+    return stats_from(config, head, neck, foot, given, level, fork)
 
 
 def stats_from(
@@ -56,10 +83,11 @@ def stats_from(
     head: Piece,
     neck: Piece,
     foot: Piece,
+    given: tuple[str, ...] = (),
     level: int = 0,
-    accessories: Sequence[AccessoryRow] = (),
+    fork: int = 0,
 ) -> Stats:
-    """From the pieces that are its muzzle, its bearing and its base."""
+    """From the pieces that are its muzzle, its bearing and its base, and abilities it is given."""
     muzzle, bearing, base, upgrade = head.row, neck.row, foot.row, levels_of(config)[level]
     percent = config.quality[mean_quality(head.quality, neck.quality, foot.quality)].energy_percent
     price = (muzzle.price + bearing.price + base.price) * percent // 100
@@ -71,15 +99,16 @@ def stats_from(
     reach = bearing.range_cells * neck.grade.range_multiplier * muzzle.range_multiplier
     reach = reach * upgrade.range_multiplier * neck.condition
     turn = bearing.turn_rate * neck.grade.turn_rate_multiplier * neck.condition
-    names = muzzle.abilities + bearing.abilities + base.abilities
-    for accessory in accessories:
-        names += accessory.abilities
+    names, taken = muzzle.abilities + bearing.abilities + base.abilities + given, None
     for bought in config.defense_rules.upgrades[:level]:
         names += bought.abilities
+    if forks := forks_at(config, muzzle, level):
+        taken = config.defense_fork[forks[min(fork, len(forks) - 1)]]
+        names += taken.abilities
     abilities = tower_abilities(config, head.tags + neck.tags + foot.tags, names)
-    piercing, stored = muzzle.armour_piercing, base.stored_shots
+    shot = muzzle.armour_piercing, base.stored_shots, muzzle.pellets, muzzle.radius_cells
     stats = Stats(
-        muzzle, bearing, base, price, power, damage, rate, reach, turn, piercing, stored, abilities
+        muzzle, bearing, base, price, power, damage, rate, reach, turn, *shot, abilities, taken
     )
     for change in abilities.changes:
         stats = _changed(stats, change)
@@ -105,4 +134,8 @@ def _changed(stats: Stats, change: Change) -> Stats:
             return stats._replace(armour_piercing=min(stats.armour_piercing + change.add, 1))
         case Stat.STORED_SHOTS:
             return stats._replace(stored_shots=stats.stored_shots + int(change.add))
+        case Stat.PELLETS:
+            return stats._replace(pellets=min(stats.pellets + int(change.add), MOST_PELLETS))
+        case Stat.RADIUS:
+            return stats._replace(radius=min(stats.radius * times, MOST_RADIUS))
     raise ValueError(f"{change.stat} is no stat of a tower")

@@ -6,6 +6,7 @@ from components.defense.battle import Energy, Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from config.schemas import Config
 from config.schemas.defense.battle import LARGEST_WAVE, MOST_ALIVE
+from config.schemas.run.stats import Stat
 from ecs.game import TICKS_PER_SECOND, Refusal, checked
 from ecs.kernel import routine
 from ecs.records import Records
@@ -14,6 +15,7 @@ from ecs.world import World
 from systems.defense.events import SpawnOrder, WaveStarted
 from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
 from systems.defense.waves.overtime import MOST_WAVES, wave_at
+from systems.holdings import stat
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,7 @@ def why_not_call(world: World, config: Config, command: CallWave) -> Refusal | N
 
 def early_bonus(world: World, config: Config) -> int:
     rate = config.defense_rules.early_energy_per_second
+    rate *= stat(world, config, Stat.EARLY_ENERGY, 100) / 100
     return int(world.single(Waves).rest_ticks * rate / TICKS_PER_SECOND)
 
 

@@ -24,7 +24,7 @@ from systems.games import new_run
 from systems.run.events import ChooseOption
 from systems.run.goods import FitAccessory, item_slots
 from systems.run.inventory import tower_on
-from systems.run.making import make_part
+from systems.run.making import Supply, make_part
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality, Repair, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell, sale_price
@@ -272,8 +272,8 @@ def test_accessories_take_the_slots_that_quality_gives():
 
 def test_only_a_mode_with_more_tags_rolls_them():
     def tags(mode):
-        features, draws = CONFIG.modes[mode].features, Draws(1)
-        made = (make_part(CONFIG, draws, slot, 5, features=features) for slot in list(Slot) * 60)
+        supply, draws = Supply(CONFIG.modes[mode].features), Draws(1)
+        made = (make_part(CONFIG, draws, slot, 5, supply=supply) for slot in list(Slot) * 60)
         return {tag for part in made for tag in part.tags}
 
     assert (len(tags("defense")), tags("expedition")) == (7, set(CONFIG.tag))

@@ -11,7 +11,7 @@ from ecs.rng import Draws
 from render.parts.wording import describe_part
 from systems.defense.towers.stats import stats_of
 from systems.parts import quality_of
-from systems.run.making import deal_parts, make_part
+from systems.run.making import Supply, deal_parts, make_part
 from tests.systems.defense.arena import TAGS, tables
 from tests.systems.run.trip import Trip
 
@@ -30,7 +30,9 @@ def budgets(fewest, most):
 
 def rolled(config, slot=Slot.MUZZLE, quality=5, count=2000, features=()):
     draws = Draws(1)
-    return [make_part(config, draws, slot, quality, "", features).tags for _ in range(count)]
+    return [
+        make_part(config, draws, slot, quality, "", Supply(features)).tags for _ in range(count)
+    ]
 
 
 def test_a_towers_quality_is_the_nearest_to_its_parts_mean():

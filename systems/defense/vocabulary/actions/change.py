@@ -32,9 +32,11 @@ class Stat(StrEnum):
     PRICE = auto()
     ARMOUR_PIERCING = auto()
     STORED_SHOTS = auto()
+    PELLETS = auto()
+    RADIUS = auto()
 
 
-_ADDED_TO = Stat.ARMOUR_PIERCING, Stat.STORED_SHOTS
+_ADDED_TO = Stat.ARMOUR_PIERCING, Stat.STORED_SHOTS, Stat.PELLETS
 
 
 class Change(Action):
@@ -43,16 +45,18 @@ class Change(Action):
     word, acts_on, lasts = "change", BODIES, True
 
     stat: Annotated[Stat, AnyCase] = about(
-        "The first three are an enemy's. The last four change only in a tower's own ability that "
-        "acts `always`, with no condition."
+        "The first three are an enemy's. The last six change only in a tower's own ability that "
+        "acts `always`, with no condition. `radius` is that of a blast, a bullet or a beam."
     )
     percent: Number = ranged("Added to it.", -99, 1000, "%", 0.0)
-    add: Number = ranged("Added to armour_piercing or stored_shots instead.", 0, 100, default=0.0)
+    add: Number = ranged(
+        "Added instead to armour_piercing, stored_shots or pellets.", 0, 100, default=0.0
+    )
     seconds: Number = ranged("How long it lasts. `always` needs none.", 0, 3600, "seconds", 0.0)
 
     @rule
     def _has_its_number(self, config: object) -> Iterator[Problem]:
-        """`change` takes `add` for armour_piercing and stored_shots, and otherwise `percent`."""
+        """`change` takes `add` for armour_piercing, stored_shots and pellets, or else `percent`."""
         right, wrong = ("add", "percent") if self.stat in _ADDED_TO else ("percent", "add")
         if getattr(self, wrong) or not getattr(self, right):
             message = f"{self.stat} is changed by {right}; set that, and not {wrong}"
