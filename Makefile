@@ -2,18 +2,25 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test bench docs screenshots
+.PHONY: play test lint compiled bench docs screenshots
 
 play: $(VENV)/.play
 	$(BIN)/tessera $(ARGS)
 
 test: $(VENV)/.test
+	$(MAKE) -j 2 lint compiled
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+
+lint: $(VENV)/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# One run fills the tests' kernel cache, so that the two workers do not both compile the same code.
+compiled: $(VENV)/.test
 	$(BIN)/python -m compileall -q components config ecs headless render systems tests
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+	NUMBA_CACHE_DIR=.pytest_cache/kernels $(BIN)/tessera --headless --mode expedition --seed 1
 
 bench: $(VENV)/.play
 	$(BIN)/tessera bench $(ARGS)

@@ -26,19 +26,11 @@ def clone(tmp_path_factory):
     return clone
 
 
-@pytest.fixture(scope="module")
-def env(tmp_path_factory):
-    succeed(sys.executable, "-m", "venv", env := tmp_path_factory.mktemp("env"))
-    return env
-
-
-@pytest.mark.parametrize("form", ["wheel", "git URL"])
-def test_an_installed_copy_runs_from_another_folder(form, clone, env, tmp_path):
-    pip, source = env / "bin/pip", f"git+{clone.as_uri()}"
-    succeed(pip, "uninstall", "--yes", "tessera-game", "hive")  # the libraries stay
-    if form == "wheel":
-        succeed(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
-        [source] = tmp_path.glob("*.whl")
+def test_a_wheel_built_from_a_git_url_runs_from_another_folder(clone, tmp_path):
+    succeed(sys.executable, "-m", "venv", env := tmp_path / "env")
+    pip = env / "bin/pip"
+    succeed(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{clone.as_uri()}")
+    [source] = tmp_path.glob("*.whl")
     succeed(pip, "install", "--no-compile", "-c", clone / "constraints.txt", source)
     (tmp_path / "config").mkdir()  # a folder of the user's must not pass for ours
     (tmp_path / "config/__init__.py").write_text("raise SystemExit('shadowed')")
