@@ -30,6 +30,7 @@ from config.engine.workbook import memo, opening, survey
 from config.schemas.defense import battle as defense_battle
 from config.schemas.defense import enemy as defense_enemy
 from config.schemas.defense import map as defense_map
+from config.schemas.defense import recipe
 from config.schemas.dice.faces import MOST_SHAPED_DICE
 from config.schemas.run import quality, unlocks
 from config.schemas.sweep import board as sweep_board
@@ -282,6 +283,16 @@ LIMITS = {
         defense_map.LONGEST_SIDE,
         row("a wide map", "1,024", "defense_map", layout=[f"S{'#' * 1023}B"] * 1024),
         row("a tall map", "1,024", "defense_map", layout=[f"S{'#' * 1022}B"] * 1025),
+    ),
+    "A generated map": most(
+        recipe.LONGEST_GENERATED_SIDE,
+        row(
+            "a wide recipe",
+            "48",
+            "defense_map",
+            layout=[],
+            generate={"road_cells": 40, "width": 49},
+        ),
     ),
     "A workbook": most(
         opening.LARGEST_WORKBOOK_BYTES >> 20,

@@ -17,6 +17,14 @@ EAST, SOUTH, WEST, NORTH = (1 << way for way in range(len(STEP_X)))
 NO_WAY = -1
 
 
+@dataclass(frozen=True, slots=True)
+class GeneratedMap:
+    """The map of a battle whose row of the map table is a recipe, in lines as a drawn map has."""
+
+    layout: tuple[str, ...]
+    heights: tuple[str, ...]
+
+
 @dataclass(slots=True)
 class Volcano:
     """Cells are given by number."""

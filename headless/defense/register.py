@@ -5,6 +5,7 @@ from headless.run.registry import GameEntry
 ENTRY = GameEntry(
     bots="headless.defense.bots.players",
     notes="headless.defense.notes:NOTES",
+    preview="headless.defense.preview:map_",
     trace="headless.defense.trace:DefenseTracer",
     scenes="headless.defense.bench.scenes:SCENES",
     benchmarks={

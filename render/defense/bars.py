@@ -20,7 +20,7 @@ from render.engine.widgets.speeds import speed_buttons
 from render.run.widgets import gauge
 from render.run.wording import node_note
 from systems.defense.battle import tier_of
-from systems.defense.map.layouts import battle_map
+from systems.defense.map.layouts import map_row
 from systems.defense.plans import battle_plan
 from systems.defense.waves.calling import CallWave, SetAutoStart, early_bonus, why_not_call
 from systems.defense.waves.overtime import Bank, wave_at, why_not_bank, with_extra
@@ -29,7 +29,7 @@ from systems.defense.waves.overtime import Bank, wave_at, why_not_bank, with_ext
 def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Action) -> None:
     canvas, waves = ui.canvas, world.single(Waves)
     ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
-    canvas.text(local(battle_map(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
+    canvas.text(local(map_row(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
     ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
     settled_grade = world.single(Overtime).won.grade if world.has(Overtime) else ""
     _health(ui, config, world.single(Base), settled_grade)

@@ -10,13 +10,14 @@ from components.defense.abilities import NONE, Credit, Holding, Roll, Shove, Sta
 from components.defense.battle import Base, BattleStats, Energy, Overtime, Seeds, Waves
 from components.defense.enemies import Cohort, Enemy, EnemyTable, Squad
 from components.defense.skills import Book
-from components.defense.terrain import NO_WAY, FlowField, Obstacles, Volcano
+from components.defense.terrain import NO_WAY, FlowField, GeneratedMap, Obstacles, Volcano
 from components.defense.towers import Armoury, Shot, Tower
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
+from config.schemas.defense.map import is_open
 from ecs.game import Outcome
 from ecs.world import World
-from systems.defense.map.layouts import battle_map
+from systems.defense.map.layouts import as_drawn, battle_map, map_row
 from systems.defense.plans import battle_plan
 from systems.defense.waves.overtime import MOST_WAVES
 
@@ -37,8 +38,7 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
         waves.called < waves.total or world.single(Overtime).won.outcome is not Outcome.WON
     ):
         yield "it is in overtime, but was not won"
-    if world.has(Obstacles) and not battle_map(world, config).is_open:
-        yield "it has obstacles, but no open ground"
+    yield from _audit_map(world, config)
     field, enemies = world.single(FlowField), world.pool(Enemy)
     kinds, weapons = world.single(EnemyTable).kinds, world.single(Armoury).weapons
     for label, indexes, count in (
@@ -65,6 +65,16 @@ def audit_battle(world: World, config: Config) -> Iterator[str]:
     for pool in (enemies, world.pool(Tower)):
         if not (_within(pool["x"], field.width) and _within(pool["y"], height)):
             yield "an enemy or a tower is off the map"
+
+
+def _audit_map(world: World, config: Config) -> Iterator[str]:
+    if world.has(Obstacles) and not is_open(battle_map(world, config).layout):
+        yield "it has obstacles, but no open ground"
+    if world.has(GeneratedMap):
+        try:
+            as_drawn(config, map_row(world, config), world.single(GeneratedMap))
+        except ValueError:
+            yield "its map cannot be played"
 
 
 def _audit_abilities(world: World, config: Config) -> Iterator[str]:

@@ -11,6 +11,7 @@ from components.defense.towers import Tower
 from components.run.inventory import Purse, Sortie
 from components.run.progress import NodeResult, Pay, Run
 from config.schemas import Config
+from config.schemas.defense.map import is_open
 from config.schemas.defense.rules import Tier
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
@@ -20,7 +21,8 @@ from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
 from ecs.system import due_when
 from ecs.world import ROOT, World
-from systems.defense.map.layouts import battle_map, maps_of
+from systems.defense.map.choosing import choose_map
+from systems.defense.map.layouts import battle_map
 from systems.defense.plans import battle_plan, plan_for
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 from systems.holdings import stat
@@ -74,9 +76,7 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
     most_drops = 0 if is_last_node(world, config) else config.defense_rules.most_drops
     _put_seeds(world, draws_of("combat"))
     with draws_of("map") as maps:
-        world.put(
-            Battle(run.level_index, run.node_depth, maps.choice(maps_of(config, row, run.theme)))
-        )
+        world.put(Battle(run.level_index, run.node_depth, choose_map(world, config, row, maps)))
     energy = stat(world, config, Stat.STARTING_ENERGY, row.starting_energy)
     health = max(stat(world, config, Stat.BASE_HEALTH, row.base_health), 1)
     world.put(
@@ -92,7 +92,7 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         if len(rows := world.pool(pooled)):
             rows["gone"][:] = 1
             world.compact(pooled)
-    if is_on(world, config, Feature.BLOCKING) and battle_map(world, config).is_open:
+    if is_on(world, config, Feature.BLOCKING) and is_open(battle_map(world, config).layout):
         world.put(Obstacles())
 
 

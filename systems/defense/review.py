@@ -9,11 +9,12 @@ from config.engine.diagnostics import Category
 from config.engine.review import Finding, unused_rows
 from config.schemas import Config, Mode
 from config.schemas.defense.battle import BattleRow
-from config.schemas.defense.map import Tile
+from config.schemas.defense.map import Tile, is_open
 from config.schemas.run.abilities import with_brought
 from config.schemas.run.features import Feature
 from config.schemas.run.parts import Slot, kinds_of
 from config.schemas.run.quality import QUALITIES
+from systems.defense.map.generation.review import review_recipe
 from systems.defense.map.layouts import maps_of, maps_of_land
 from systems.defense.plans import stand_ins
 from systems.defense.towers.stats import stats_of
@@ -58,9 +59,11 @@ def _maps(config: Config, fights: list[_Fight]) -> Iterator[Finding]:
         if not mode.allows(Feature.BLOCKING):
             unblocked.update(dict.fromkeys(maps, mode))
     for name, each in config.defense_map.items():
-        if any(Tile.SPOT in line for line in each.layout):
+        if each.generate:
+            yield from review_recipe(config, each, each.generate)
+        elif any(Tile.SPOT in line for line in each.layout):
             continue
-        if not each.is_open:
+        elif not is_open(each.layout):
             message = f"this map has nowhere to build; mark some spots with {Tile.SPOT}"
             yield Finding(Category.UNWINNABLE, "defense_map", each, ("layout",), message)
         elif name in unblocked:

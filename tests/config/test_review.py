@@ -87,6 +87,12 @@ CASES = {
         setting("defense_battle", (1, 0), starting_energy=60),
     ],
     "unused defense_enemy.ghost": [adding("defense_enemy", "drone", enemy_id="ghost")],
+    "ignored defense_map.downs.generate: .* do not have all": [
+        setting("defense_map", "downs", generate={"road_cells": 12, "best_view": 30})
+    ],
+    "ignored defense_map.downs.generate.peak": [
+        setting("defense_map", "downs", generate={"road_cells": 48, "peak": 3})
+    ],
     "unused defense_map.moor": [adding("defense_map", "citadel", map_id="moor")],
     r"unused defense_battle.\(1,50\)": [adding("defense_battle", (1, 0), node_depth=50)],
     r"ignored defense_battle.\(2,0\).maps": [setting("defense_battle", (2, 0), maps=["ring"])],
@@ -94,7 +100,7 @@ CASES = {
         adding("defense_enemy", "cinder", enemy_id="ash")
     ],
     "ignored theme.mountain.theme_id: no map": [
-        setting("defense_map", name, theme="plains") for name in ("pass", "terraces")
+        setting("defense_map", name, theme=None) for name in ("pass", "terraces", "ridge", "saddle")
     ],
     "ignored modes.expedition.levels: defense_battle.toml has no rows for level 4": [
         setting("modes", "expedition", levels=4)

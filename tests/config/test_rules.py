@@ -77,6 +77,9 @@ MISTAKES = [
     ("settlement", 0, {"source_label_map": {"trap": "source.trap"}}, "unknown_field"),
     ("defense_enemy", 0, {"abilities": ["monolith_phase_1"]}, "cross_field"),
     ("defense_map", 0, {"layout": ["S#.#B"]}, "cross_field"),
+    ("defense_map", 0, {"layout": []}, "missing_field"),
+    ("defense_map", 0, {"generate": {"road_cells": 40}}, "cross_field"),
+    ("defense_map", 0, {"layout": [], "generate": {"road_cells": 70}}, "cross_field"),
 ]
 
 JUST_ALLOWED = [

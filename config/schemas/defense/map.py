@@ -1,4 +1,4 @@
-"""A map, drawn in characters."""
+"""A map, which is drawn in characters or generated from a recipe."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,10 @@ from pydantic import Strict
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.phrases import shown
-from config.engine.schema.fields import Label, Name, RefersTo, SizeLimit
-from config.engine.schema.table import Row, about, listed, rule
+from config.engine.schema.fields import Label, Name, RefersTo, SizeLimit, Whole
+from config.engine.schema.table import Row, about, listed, ranged, rule
+from config.schemas.defense.recipe import Recipe
+from config.schemas.run.scenery import Scenery
 
 LONGEST_SIDE = 1024
 
@@ -33,34 +35,48 @@ _LEGEND = ", ".join(f"{tile} {tile.name.lower()}" for tile in Tile)
 
 
 class MapRow(Row):
-    """Defense's maps."""
+    """Defense's maps. Each has either a `layout` or a recipe to `generate` one from."""
 
     key_fields = ("map_id",)
 
     map_id: Name = about("What other tables call it.")
     display_name: Label = about("What the player sees.")
     layout: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
-        f"Its lines, from the top: {_LEGEND}.", 1, LONGEST_SIDE
+        f"Its lines, from the top: {_LEGEND}.", 0, LONGEST_SIDE
     )
     heights: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
         "A digit for each cell, in lines as `layout` has. Level if left out.", 0, LONGEST_SIDE
     )
     theme: Annotated[Name | None, RefersTo("theme")] = about("Its acts are fought here.", None)
-
-    @property
-    def is_open(self) -> bool:
-        return any(Tile.GROUND in line for line in self.layout)
+    generate: Recipe | None = about("Makes a new map for each battle, from the run's seed.", None)
+    weight: Whole = ranged("Its odds among the maps that a battle may have.", 1, 1000, default=1)
+    scenery: Scenery | None = about("How it looks, if not as its land does.", None)
 
     @property
     def road_cells(self) -> int:
         """How far the furthest spawn is from a base. LookupError if it is too wide to search."""
-        if max(map(len, self.layout)) > LONGEST_SIDE:
+        if self.generate:
+            return self.generate.longest_walk
+        if max(map(len, self.layout), default=0) > LONGEST_SIDE:
             raise LookupError(f"{self.map_id} is too wide")
         return max(_walks(self.layout).values(), default=0)
 
     @rule
+    def _is_drawn_or_generated(self, config: object) -> Iterator[Problem]:
+        """A map has `layout` or `generate`. With `generate` it has neither lines nor heights."""
+        if not (self.layout or self.generate):
+            message = "this map has no lines; draw them in layout, or give a recipe in generate"
+            yield Problem(Category.MISSING_FIELD, ("layout",), message)
+        for field in ("layout", "heights"):
+            if self.generate and getattr(self, field):
+                message = f"generate makes the map's {field}; remove one of the two"
+                yield Problem(Category.CROSS_FIELD, (field,), message)
+
+    @rule
     def _can_be_played(self, config: object) -> Iterator[Problem]:
         """A map is a rectangle up to 1,024 wide, with a road from each spawn to a base."""
+        if self.generate or not self.layout:
+            return
         checks = self._check_lines, self._check_landmarks, self._check_roads, self._check_heights
         for check in checks:
             if problems := list(check()):
@@ -91,7 +107,7 @@ class MapRow(Row):
 
     def _check_roads(self) -> Iterator[Problem]:
         walks = _walks(self.layout)
-        for x, y in _find(self.layout, Tile.SPAWN):
+        for x, y in find_tiles(self.layout, Tile.SPAWN):
             if (x, y) not in walks:
                 message = (
                     f"no road leads to a base from the spawn at character {x + 1} of this line; "
@@ -110,17 +126,24 @@ class MapRow(Row):
                 yield Problem(Category.CROSS_FIELD, ("heights", y), message)
 
 
+def is_open(layout: tuple[str, ...]) -> bool:
+    return any(Tile.GROUND in line for line in layout)
+
+
 @lru_cache(maxsize=256)
 def _walks(layout: tuple[str, ...]) -> dict[tuple[int, int], int]:
     """The steps to the nearest base, from each spawn that has a road to one."""
-    spawns, rings = set(_find(layout, Tile.SPAWN)), _rings(layout, _find(layout, Tile.BASE))
+    spawns, rings = (
+        set(find_tiles(layout, Tile.SPAWN)),
+        rings_from(layout, find_tiles(layout, Tile.BASE)),
+    )
     return {cell: steps for steps, ring in enumerate(rings) for cell in ring & spawns}
 
 
 def _way_out_of_gap(layout: tuple[str, ...], spawn: tuple[int, int]) -> str:
     """For a spawn with no road to a base: where its road breaks off, and what it lacks there."""
-    onward = {cell for ring in _rings(layout, _find(layout, Tile.BASE)) for cell in ring}
-    walked = [cell for ring in _rings(layout, [spawn]) for cell in sorted(ring)]
+    onward = {cell for ring in rings_from(layout, find_tiles(layout, Tile.BASE)) for cell in ring}
+    walked = [cell for ring in rings_from(layout, [spawn]) for cell in sorted(ring)]
     for x, y in reversed(walked):
         if onward & {(x - 1, y - 1), (x + 1, y - 1), (x - 1, y + 1), (x + 1, y + 1)}:
             where = f"line {y + 1} of the map, character {x + 1}"
@@ -130,11 +153,11 @@ def _way_out_of_gap(layout: tuple[str, ...], spawn: tuple[int, int]) -> str:
     return f"its road ends at {where}, so close the gap with {Tile.ROAD}"
 
 
-def _rings(
+def rings_from(
     layout: tuple[str, ...], starts: Iterable[tuple[int, int]]
 ) -> Iterator[set[tuple[int, int]]]:
     """The starts, then the cells that are one step's walk from them, then two, and so on."""
-    unreached, frontier = set(_find(layout, *WALKABLE)), set(starts)
+    unreached, frontier = set(find_tiles(layout, *WALKABLE)), set(starts)
     while frontier:
         yield frontier
         unreached -= frontier
@@ -142,6 +165,6 @@ def _rings(
         frontier = {cell for cells in steps for cell in cells if cell in unreached}
 
 
-def _find(layout: tuple[str, ...], *tiles: Tile) -> Iterator[tuple[int, int]]:
+def find_tiles(layout: tuple[str, ...], *tiles: Tile) -> Iterator[tuple[int, int]]:
     for y, line in enumerate(layout):
         yield from ((x, y) for x, tile in enumerate(line) if tile in tiles)

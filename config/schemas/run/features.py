@@ -9,6 +9,7 @@ from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Label, Name, Number, Prose, Whole
 from config.engine.schema.table import Row, Section, about, ranged, rule
 from config.schemas.run.abilities import Lent, ability_list
+from config.schemas.run.scenery import Scenery
 
 MOST_ITEMS, MOST_CHOICES = 5, 4
 _MOST = 1_000_000
@@ -136,4 +137,5 @@ class ThemeRow(Row):
     hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 100, default=1.0)
     heat: Heat | None = about("Makes it a volcano, where parts' `heat_percent` counts.", None)
     slopes: Slopes | None = about("Makes it a mountain, where maps' `heights` count.", None)
+    scenery: Scenery | None = about("How it looks. Its `hue` and rules decide, if left out.", None)
     abilities: Lent = ability_list("For its battles, or for every tower or enemy in them.")

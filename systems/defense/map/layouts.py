@@ -2,9 +2,11 @@
 
 from components.amounts import Cell
 from components.defense.battle import Battle
+from components.defense.terrain import GeneratedMap
 from config.schemas import Config
 from config.schemas.defense.battle import BattleRow
 from config.schemas.defense.map import MapRow, Tile
+from config.schemas.run.features import Slopes
 from ecs.world import World
 
 
@@ -17,8 +19,23 @@ def maps_of_land(config: Config, theme: str) -> tuple[str, ...]:
     return tuple(name for name, row in config.defense_map.items() if row.theme == theme)
 
 
-def battle_map(world: World, config: Config) -> MapRow:
+def slopes_of(config: Config, row: MapRow) -> Slopes | None:
+    """Those of the land that a map belongs to."""
+    return config.theme[row.theme].slopes if row.theme else None
+
+
+def map_row(world: World, config: Config) -> MapRow:
     return config.defense_map[world.single(Battle).map_id]
+
+
+def battle_map(world: World, config: Config) -> MapRow | GeneratedMap:
+    """Whichever has the battle's `layout` and `heights`."""
+    return world.single(GeneratedMap) if world.has(GeneratedMap) else map_row(world, config)
+
+
+def as_drawn(config: Config, row: MapRow, made: GeneratedMap) -> MapRow:
+    """The row that would draw a generated map. Raises ValueError if a drawn map's check fails."""
+    return row.changed(config, generate=None, layout=made.layout, heights=made.heights)
 
 
 def tile_at(world: World, config: Config, cell: Cell) -> str:

@@ -166,7 +166,7 @@ def test_the_manuals_mod_applies_and_its_error_is_the_real_one(tessera, mod):
     blocks = re.findall(r"```toml\n# (\S+)\.toml\n(.*?)```", PAGE, re.DOTALL)
     config = api.load_tables(mods=mod("manual", dict(blocks)))
     assert (config.defense_enemy["wisp"].hp, "kite" in config.defense_enemy) == (20, False)
-    assert config.defense_battle[1, 0].maps == ("ring",)
+    assert config.defense_battle[1, 0].maps == ("downs", "fens", "ring")
     assert config.applied_mods[0].originals == {"defense_enemy.wisp.display_name": "Wisp"}
     mod("no-meadow", {"defense_map": '[[rows]]\nmap_id = "meadow"\nremove = true\n'})
     printed = tessera("config check no-meadow", status=1).replace("\\", "/")
