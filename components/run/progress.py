@@ -107,6 +107,8 @@ class Pay:
     quality_rolls: Positive = 1
     """Each part's quality is the best of this many."""
     wear: Amount = 0
+    hurt: Amount = 0
+    """Health that the hero loses, down to 1."""
     rolls: Amount = 0
     items: Amount = 0
     accessories: Amount = 0

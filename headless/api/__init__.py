@@ -53,10 +53,11 @@ from systems.dice.offers import DeclineCharms, TakeCharm
 from systems.dice.rival import HireGuards
 from systems.dice.roll.throwing import Roll
 from systems.run.events import ChooseOption
+from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll
 from systems.run.goods import FitAccessory
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.relics import TakeRelic
-from systems.run.reworking import RaiseQuality, Repair, RerollTags
+from systems.run.reworking import RaiseQuality, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart
 from systems.run.starting import ChooseTheme
@@ -75,6 +76,7 @@ __all__ = [  # noqa: RUF022
     "EnterNode", "LeaveNode", "FitPart", "RemovePart", "TakeApart", "SetCarried",
     "TakePart", "ChooseOption", "Buy", "Chart", "Accessory", "Satchel", "ChooseTheme", "BuyGood",
     "Sell", "Restock", "Repair", "RaiseQuality", "RerollTags", "FitAccessory",
+    "RepairAll", "MergeParts", "MoveTag",
     "PlaceBarricade", "SellBarricade", "UseBattleItem", "Bank", "Overtime", "LeaveDen",
     "Loadout", "Conditions", "Chronicle", "NodeResult", "TakeRelic",
     "Battle", "BattleStats", "Squad", "Shot", "Credit",

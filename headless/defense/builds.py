@@ -4,6 +4,7 @@ from collections import Counter
 
 from components.defense.abilities import NONE, Credit
 from components.defense.battle import Base, Overtime
+from components.defense.towers import Tower
 from components.run.inventory import Sortie
 from components.run.progress import Run
 from config.schemas import Config
@@ -14,12 +15,14 @@ from headless.engine.lab.record import Breakdown, Column, RunRecord, group_of
 from headless.run.notebook import Notebook, name_of
 from headless.run.outcomes import interval_of, name_in
 from systems.defense.plans import battle_plan
+from systems.defense.towers.armoury import placed_stats
+from systems.defense.towers.building import UpgradeTower
 from systems.parts import stacks_of
 from systems.run.stages import node_kind
 
 NO_TAG = "(none)"
 """A key that no tag can have."""
-_BUILT = {table_of(slot) for slot in Slot}
+_BUILT = {"defense_fork", *map(table_of, Slot)}
 """The groups of things that the table of parts lists."""
 
 
@@ -36,6 +39,15 @@ def main_tag(world: World, config: Config) -> str:
         for tag, stacks in stacks_of(config, towers[slot]).items():
             weights[tag] += stacks * dealt[slot]
     return max((tag for tag in config.tag if weights[tag]), key=weights.__getitem__, default=NO_TAG)
+
+
+def note_fork(notebook: Notebook, command: UpgradeTower) -> None:
+    """A muzzle's forks count as offered in a battle once a tower has taken one of them."""
+    if tower := notebook.world.find(command.tower, Tower):
+        stats = placed_stats(notebook.world, notebook.config, tower)
+        if stats.fork:
+            notebook.offer(f"defense_fork.{name}" for name in stats.muzzle.forks)
+            notebook.pick(f"defense_fork.{stats.fork.key}")
 
 
 def note_boss(record: RunRecord, world: World, config: Config) -> None:

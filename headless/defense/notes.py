@@ -17,6 +17,7 @@ from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
 from headless.run.whims import added
 from systems.defense.abilities.held import Held
 from systems.defense.events import ItemUsed
+from systems.defense.towers.building import UpgradeTower
 from systems.defense.towers.stats import levels_of, stats_of
 from systems.defense.vocabulary.actions.amplify import Amplify
 from systems.parts import accessories_of, tags_of
@@ -34,6 +35,8 @@ def _note_battle(notebook: Notebook, command: object) -> None:
         notebook.offer(f"item.{item}" for item in world.single(Satchel).items)
     for used in world.events.of(ItemUsed):
         notebook.pick(f"item.{used.item}")
+    if isinstance(command, UpgradeTower):
+        builds.note_fork(notebook, command)
     if not world.in_node:
         _note_ledger(notebook)
         breakdowns.note_breakdowns(notebook.record, world, notebook.config)
@@ -140,5 +143,5 @@ NOTES = GameNotes(
     series={"base_health": "Base health after each battle, %"},
     counts={"damage": _DEALT, "tag_damage": _ADDED},
     breakdowns=breakdowns.BREAKDOWNS | builds.BREAKDOWNS,
-    picks={"item": "Battle items"},
+    picks={"defense_fork": "Forks", "item": "Battle items"},
 )

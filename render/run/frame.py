@@ -46,7 +46,7 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
     _place(ui, seat, mode)
     if hp is not None:
         _supplies(ui, seat)
-    if mode.has_delves and hp is not None:
+    if mode.has_hero and hp is not None:
         _health(ui, hp, seat)
     if with_purse and any(node_look(kind).has_gold for kind in set(mode.kinds)):
         _purse(ui, seat.world.single(Purse))

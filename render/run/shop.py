@@ -18,8 +18,8 @@ from render.run.chooser import Deed, PartChooser, owned_parts
 from render.run.holdings import holding_card
 from render.run.seat import Seat
 from systems.run import shop
+from systems.run.forge import Repair, repair_price
 from systems.run.goods import row_of_good
-from systems.run.reworking import Repair, repair_price
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.setting import is_on, mode_row
 

@@ -161,7 +161,7 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
             text += " " + words(fate, names=names)
         yield text, theme.DANGER if names else theme.MUTED
     mode = config.modes[run.mode]
-    if mode.has_delves and run.node_depth + 1 == len(mode.nodes) and run.level_index < mode.levels:
+    if mode.has_hero and run.node_depth + 1 == len(mode.nodes) and run.level_index < mode.levels:
         healing = rest_healing(world, config)
         yield words("spoils.rest", level=run.level_index, hp=healing), theme.HEALTH
 

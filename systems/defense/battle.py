@@ -30,6 +30,7 @@ from systems.masteries import with_masteries
 from systems.run.conditions import conditions_of
 from systems.run.inventory import carried_towers
 from systems.run.stages import node_kind
+from systems.run.wounds import starting_base_health, wound_from
 from systems.setting import is_last_node, is_on
 
 
@@ -78,7 +79,8 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
     with draws_of("map") as maps:
         world.put(Battle(run.level_index, run.node_depth, choose_map(world, config, row, maps)))
     energy = stat(world, config, Stat.STARTING_ENERGY, row.starting_energy)
-    health = max(stat(world, config, Stat.BASE_HEALTH, row.base_health), 1)
+    whole = max(stat(world, config, Stat.BASE_HEALTH, row.base_health), 1)
+    health = starting_base_health(world, config, whole)
     world.put(
         Energy(amount=energy + world.single(Sortie).energy),
         Base(health=health, full_health=health),
@@ -126,7 +128,7 @@ def tier_of(config: Config, base: Base) -> Tier:
 def victory(world: World, config: Config) -> NodeResult:
     """What a win would bring now."""
     plan, stats = battle_plan(world, config), world.single(BattleStats)
-    tier = tier_of(config, world.single(Base))
+    tier = tier_of(config, base := world.single(Base))
     pay = Pay(
         gold=plan.gold,
         bonus_gold=plan.gold * tier.gold_percent // 100,
@@ -135,6 +137,7 @@ def victory(world: World, config: Config) -> NodeResult:
         choices=tier.choices,
         rolls=plan.table_row.rolls,
         wear=config.defense_rules.wear + tier.extra_wear,
+        hurt=wound_from(world, config, base.full_health - base.health),
     )
     return NodeResult(Outcome.WON, tier.display_name, stats.kills, pay=pay)
 

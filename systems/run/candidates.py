@@ -1,18 +1,20 @@
 """Every command that the run might accept now. The handlers' checks have the last word."""
 
 from collections.abc import Iterator
-from itertools import product, starmap
+from itertools import permutations, product, starmap
 
 from components.run.inventory import Accessory, Part
 from components.run.visits import Shop, Spoils
 from config.schemas import Config
+from config.schemas.run.features import Craft
 from ecs.world import World
 from systems.run.events import ChooseOption, options_of
+from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll, crafts_here
 from systems.run.goods import FitAccessory
 from systems.run.inventory import all_benches
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.relics import TakeRelic
-from systems.run.reworking import RaiseQuality, Repair, RerollTags
+from systems.run.reworking import RaiseQuality, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell, saleable
 from systems.run.spoils import TakePart
 from systems.run.stages import Stage, open_lanes, stage_of
@@ -38,8 +40,11 @@ def candidates(world: World, config: Config) -> Iterator[object]:
             yield from map(BuyGood, range(len(world.single(Shop).shelf)))
             yield from map(Sell, saleable(world))
             yield Restock()
+            yield from _at_forge(world, config, parts)
+            yield from _in_workshop(world, parts)
         case Stage.FORGE:
-            yield from map(Repair, parts)
+            yield from _at_forge(world, config, parts)
+            yield from _in_workshop(world, parts)
         case Stage.SPOILS:
             yield from map(TakePart, range(len(world.single(Spoils).choices)))
             yield from map(TakeRelic, range(len(world.single(Spoils).relics)))
@@ -55,6 +60,17 @@ def _in_workshop(world: World, parts: list[int]) -> Iterator[object]:
     yield from map(TakeApart, benches)
     yield from starmap(SetCarried, product(benches, (True, False)))
     yield from starmap(FitAccessory, product(accessories, (None, *benches)))
+
+
+def _at_forge(world: World, config: Config, parts: list[int]) -> Iterator[object]:
+    crafts = crafts_here(world, config)
+    if Craft.REPAIR in crafts:
+        yield from (*map(Repair, parts), RepairAll())
+    if Craft.MERGE in crafts:
+        yield from starmap(MergeParts, permutations(parts, 2))
+    for part, source in permutations(parts, 2) if Craft.MOVE_TAG in crafts else ():
+        choices = product(world.get(source, Part).tags, (None, *world.get(part, Part).tags))
+        yield from (MoveTag(part, source, *each) for each in choices)
 
 
 def _at_event(world: World, config: Config, parts: list[int]) -> Iterator[ChooseOption]:

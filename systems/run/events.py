@@ -1,9 +1,9 @@
 """Events. Code knows requirements, costs and outcomes, and no event by name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from components.run.hero import Vitals
-from components.run.inventory import Part, Purse
+from components.run.inventory import Fitted, Part, Purse
 from components.run.progress import Chronicle, Run
 from components.run.visits import Event, Good, Spoils
 from config.schemas import Config, Mode
@@ -13,13 +13,15 @@ from config.schemas.run.quality import BEST
 from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import World
-from systems.parts import stacks_of
+from systems.masteries import parts_by_tag
+from systems.parts import row_of, stacks_of
 from systems.run import inventory
 from systems.run.goods import deal_supplies, find_goods, give_goods
 from systems.run.making import deal_slots, loot_here, make_part, roll_quality, supply_of
 from systems.run.relics import deal_relics, gain_stat, offer_relics
 from systems.run.stages import Stage, node_kind, why_not_now
 from systems.run.starting import healing
+from systems.run.wounds import hurt_hero
 from systems.setting import mode_row
 
 
@@ -96,6 +98,8 @@ def why_not_choose(world: World, config: Config, command: ChooseOption) -> Refus
 @checked(why_not_choose)
 def choose_option(world: World, config: Config, command: ChooseOption) -> None:
     event, option = world.single(Event), options_of(world, config)[command.option]
+    place = world.find(command.parts[0], Fitted) if command.parts else None
+    tag = leading_tag(world, config)
     paid = inventory.lose_parts(world, list(command.parts))
     world.single(Purse).gold -= option.cost.gold
     world.single(Vitals).hp -= option.cost.health
@@ -103,8 +107,17 @@ def choose_option(world: World, config: Config, command: ChooseOption) -> None:
         weights = [outcome.weight for outcome in option.outcomes]
         event.option, event.outcome = command.option, draws.weighted(range(len(weights)), weights)
         outcome = option.outcomes[event.outcome]
-        prizes = _prizes(world, config, draws, outcome.prize, paid) if outcome.prize else []
-    _apply_outcome(world, config, outcome, prizes)
+        prize = outcome.prize
+        prizes = _prizes(world, config, draws, prize, paid, tag) if prize else []
+    won = _apply_outcome(world, config, outcome, prizes)
+    if place and prize and prize.in_place:
+        world.add(won[0], place)
+
+
+def leading_tag(world: World, config: Config) -> str | None:
+    """The tag of which the carried towers have most stacks. A tie goes to the table's first."""
+    stacks = parts_by_tag(config, inventory.carried_towers(world).values())
+    return max((tag for tag in config.tag if stacks[tag]), key=stacks.__getitem__, default=None)
 
 
 def prize_quality(prize: Prize, paid: list[Part], rolled: int) -> int:
@@ -113,18 +126,29 @@ def prize_quality(prize: Prize, paid: list[Part], rolled: int) -> int:
 
 
 def _prizes(
-    world: World, config: Config, draws: Draws, prize: Prize, paid: list[Part]
+    world: World, config: Config, draws: Draws, prize: Prize, paid: list[Part], leading: str | None
 ) -> list[Part]:
     loot, supply = loot_here(world, config), supply_of(world, config)
     slot, kind = (paid[0].slot, paid[0].kind) if prize.same_kind else (prize.slot, "")
-    parts = []
+    parts, tag = [], leading if prize.leading_tag else prize.tag
     for dealt in deal_slots(draws, prize.count):
         quality = prize_quality(prize, paid, roll_quality(draws, loot))
-        parts.append(make_part(config, draws, slot or dealt, quality, kind, supply))
+        any_slot = draws.choice(config.tag[tag].slots) if tag else dealt
+        part = make_part(config, draws, slot or any_slot, quality, kind, supply)
+        parts.append(_tagged(config, part, tag) if tag else part)
     return parts
 
 
-def _apply_outcome(world: World, config: Config, outcome: EventOutcome, prizes: list[Part]) -> None:
+def _tagged(config: Config, part: Part, tag: str) -> Part:
+    """Unless it has that tag already, it gets it in place of the first that it rolled."""
+    has_it = tag in part.tags or tag in row_of(config, part).innate_tags
+    return part if has_it else replace(part, tags=(tag, *part.tags[1:]))
+
+
+def _apply_outcome(
+    world: World, config: Config, outcome: EventOutcome, prizes: list[Part]
+) -> list[int]:
+    """Returns the entities of the prizes."""
     spoils, purse = Spoils(energy=outcome.energy, rolls=outcome.rolls), world.single(Purse)
     purse.energy, purse.rolls = purse.energy + outcome.energy, purse.rolls + outcome.rolls
     # All parts, or leaving the towers behind for one node would dodge it.
@@ -135,16 +159,16 @@ def _apply_outcome(world: World, config: Config, outcome: EventOutcome, prizes: 
     spoils.repair, spoils.healed = outcome.repair, healing(world, config, outcome.heal_percent)
     world.single(Vitals).hp += spoils.healed
     spoils.gold, spoils.parts = inventory.gain_gold(world, outcome.gold), prizes
-    inventory.gain_parts(world, prizes)
-    find_goods(world, config, spoils, outcome.items, 0)
+    spoils.upgrades, spoils.rerolls = outcome.upgrades, outcome.rerolls
+    won = inventory.gain_parts(world, prizes)
+    find_goods(world, config, spoils, outcome.items, outcome.accessories)
     _change_the_hero(world, config, outcome, spoils)
     world.put(spoils)
+    return won
 
 
 def _change_the_hero(world: World, config: Config, outcome: EventOutcome, spoils: Spoils) -> None:
-    hero, held = world.single(Vitals), world.single(Run).relics
-    spoils.hurt = min(outcome.hurt, max(hero.hp - 1, 0))
-    hero.hp -= spoils.hurt
+    spoils.hurt, held = hurt_hero(world, outcome.hurt), world.single(Run).relics
     for gain in outcome.gains:
         gain_stat(world, config, gain.stat, gain.add)
     named = [Good("relic", name) for name in dict.fromkeys(outcome.relics) if name not in held]

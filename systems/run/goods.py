@@ -13,7 +13,7 @@ from ecs.world import World
 from systems.parts import accessory_slots
 from systems.run.inventory import tower_on
 from systems.run.relics import gain_relic
-from systems.run.stages import Stage, why_not_now
+from systems.run.stages import WITH_WORKSHOP, why_not_now
 from systems.setting import is_on, talent_total
 
 
@@ -86,7 +86,7 @@ def give_goods(world: World, config: Config, spoils: Spoils, goods: list[Good]) 
 
 
 def why_not_attach(world: World, config: Config, command: FitAccessory) -> Refusal | None:
-    if refusal := why_not_now(world, Stage.MAP):
+    if refusal := why_not_now(world, *WITH_WORKSHOP):
         return refusal
     if not world.find(command.accessory, Accessory):
         return Refusal("run.no_accessory")

@@ -21,10 +21,10 @@ def gain_gold(world: World, gold: int) -> int:
     return gold
 
 
-def gain_parts(world: World, parts: list[Part]) -> None:
-    for part in parts:
-        world.spawn(part)
+def gain_parts(world: World, parts: list[Part]) -> list[int]:
+    """Returns their entities."""
     world.single(Chronicle).parts_gained += len(parts)
+    return [world.spawn(part) for part in parts]
 
 
 def why_not_pay(world: World, gold: int) -> Refusal | None:

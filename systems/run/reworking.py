@@ -1,23 +1,15 @@
-"""Changing a part that is owned: repair at a forge, and the upgrades and rerolls that nodes pay."""
+"""Raising a part's quality or rerolling its tags, where a node has given that as a reward."""
 
 from dataclasses import dataclass, replace
 
-from components.run.inventory import Part, Purse
+from components.run.inventory import Part
 from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.quality import BEST
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.parts import row_of
-from systems.run.inventory import repair_part, why_not_pay
 from systems.run.making import supply_of, with_new_tags
-from systems.run.shop import price_of
 from systems.run.stages import Stage, why_not_now
-
-
-@dataclass(frozen=True, slots=True)
-class Repair:
-    part: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,32 +20,6 @@ class RaiseQuality:
 @dataclass(frozen=True, slots=True)
 class RerollTags:
     part: int
-
-
-def is_worn(config: Config, part: Part) -> bool:
-    return part.durability < row_of(config, part).durability
-
-
-def repair_price(config: Config, part: Part) -> int:
-    """Rounded up."""
-    full, percent = row_of(config, part).durability, config.feature_rules.forge.price_percent
-    return -(price_of(config, part) * percent * (part.durability - full) // (full * 100))
-
-
-def why_not_repair(world: World, config: Config, command: Repair) -> Refusal | None:
-    if refusal := why_not_now(world, Stage.FORGE):
-        return refusal
-    if not (part := world.find(command.part, Part)):
-        return Refusal("run.no_part")
-    if not is_worn(config, part):
-        return Refusal("run.not_worn")
-    return why_not_pay(world, repair_price(config, part))
-
-
-@checked(why_not_repair)
-def repair(world: World, config: Config, command: Repair) -> None:
-    world.single(Purse).gold -= repair_price(config, world.get(command.part, Part))
-    repair_part(world, config, command.part)
 
 
 def why_not_raise(world: World, config: Config, command: RaiseQuality) -> Refusal | None:

@@ -118,7 +118,7 @@ def capture(world: World, config: Config) -> dict[str, Any]:
         "gains": [{"stat": stat.value, "add": add} for stat, add in run.gains.items()] or None,
         "gold": purse.gold if purse.gold or mode.gold else None,
         "energy": (world.single(Sortie).energy if in_battle else purse.energy) or None,
-        "health": health if mode.has_delves and (health or can_be_down) else None,
+        "health": health if mode.has_hero and (health or can_be_down) else None,
         "items": world.single(Satchel).items or None,
     }
     return keys | (_capture_workshop(world, config) if mode.has_battles else {})

@@ -58,16 +58,21 @@ def _for_towers(world: World, config: Config) -> tuple[list[Part], list[Good]]:
     stock = min(config.shop.stock + talent_total(world, config, "stock"), MOST_STOCK)
     with world.rng.open_stream("shop") as draws:
         parts = deal_parts(world, config, draws, stock, config.shop.quality_rolls)
-    return parts, deal_goods(world, config, rules.items.in_shop, rules.accessories.in_shop)
+    goods = deal_goods(world, config, rules.items.in_shop, rules.accessories.in_shop)
+    return parts, goods + _relics(world, config)
 
 
 def _for_the_hero(world: World, config: Config) -> tuple[list[Part], list[Good]]:
-    mode = mode_row(world, config)
-    relics = deal_relics(world, config, mode.shop_relics)
-    supplies = deal_supplies(world, config, mode.shop_supplies)
-    note_offer(world, "relic", relics)
+    relics = _relics(world, config)
+    supplies = deal_supplies(world, config, mode_row(world, config).shop_supplies)
     note_offer(world, "reward", [good.kind for good in supplies])
-    return [], [*(Good("relic", name) for name in relics), *supplies]
+    return [], relics + supplies
+
+
+def _relics(world: World, config: Config) -> list[Good]:
+    names = deal_relics(world, config, mode_row(world, config).shop_relics)
+    note_offer(world, "relic", names)
+    return [Good("relic", name) for name in names]
 
 
 def why_not_buy(world: World, config: Config, command: Buy) -> Refusal | None:

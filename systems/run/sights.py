@@ -6,14 +6,15 @@ from components.run.inventory import Part
 from components.run.visits import Event, Shop
 from config.schemas import Config
 from config.schemas.run.event import Cost, EventOutcome, Requirement
-from config.schemas.run.features import Feature
+from config.schemas.run.features import Craft, Feature
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.quality import BEST
 from ecs.world import World
+from systems.run import forge
 from systems.run.events import odds_of, options_of
 from systems.run.goods import item_slots
-from systems.run.reworking import is_worn, repair_price
 from systems.run.shop import restock_price, sale_price, saleable
-from systems.run.stages import Stage, node_kind, open_lanes, stage_of
+from systems.run.stages import node_kind, open_lanes
 from systems.setting import is_on
 
 
@@ -35,18 +36,30 @@ class Prices:
     restock: int | None
     repairs: dict[int, int]
     """By `Repair.part`, for those that are worn."""
+    repair_all: int | None
+    merges: dict[int, int]
+    """By `MergeParts.part`, for those that could be finer."""
+    tag_moves: dict[int, int]
+    """By `MoveTag.part`."""
 
 
 def prices(world: World, config: Config) -> Prices:
     shop = world.single(Shop) if world.has(Shop) else Shop([])
     trades = world.has(Shop) and is_on(world, config, Feature.TRADING)
-    parts = world.query(Part) if stage_of(world) is Stage.FORGE else []
+    crafts = forge.crafts_here(world, config)
+    parts = {craft: world.query(Part) if craft in crafts else [] for craft in Craft}
+    worn = {e: part for e, part in parts[Craft.REPAIR] if forge.is_worn(config, part)}
+    plain = {e: part for e, part in parts[Craft.MERGE] if part.quality < BEST}
+    repairs_all = Craft.REPAIR in crafts and forge.worn_on_benches(world, config)
     return Prices(
         wares={number: each.price for number, each in enumerate(shop.wares) if not each.sold},
         goods={number: each.price for number, each in enumerate(shop.shelf) if not each.sold},
         sales={each: sale_price(world, config, each) for each in saleable(world) if trades},
         restock=restock_price(world, config) if trades else None,
-        repairs={e: repair_price(config, part) for e, part in parts if is_worn(config, part)},
+        repairs={e: forge.repair_price(config, part) for e, part in worn.items()},
+        repair_all=forge.repair_all_price(world, config) if repairs_all else None,
+        merges={e: forge.merge_price(config, part) for e, part in plain.items()},
+        tag_moves={e: forge.move_price(config, part) for e, part in parts[Craft.MOVE_TAG]},
     )
 
 

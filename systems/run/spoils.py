@@ -17,6 +17,7 @@ from systems.run.goods import find_goods
 from systems.run.making import deal_parts
 from systems.run.relics import offer_relics
 from systems.run.stages import Stage, node_kind, why_not_now
+from systems.run.wounds import hurt_hero
 from systems.setting import is_on, mode_row, talent_total
 
 
@@ -27,7 +28,7 @@ class TakePart:
 
 def pay_out(world: World, config: Config, pay: Pay) -> None:
     pay = _with_bonuses(world, config, kind := node_kind(world, config), pay)
-    spoils = Spoils(pay.gold, pay.bonus_gold, wear=pay.wear)
+    spoils = Spoils(pay.gold, pay.bonus_gold, wear=pay.wear, hurt=hurt_hero(world, pay.hurt))
     with world.rng.open_stream("parts") as draws:
         spoils.parts, spoils.choices, spoils.drops = (
             deal_parts(world, config, draws, count, pay.quality_rolls)

@@ -15,7 +15,7 @@ from systems.setting import mode_row
 
 class Stage(StrEnum):
     MAP = auto()
-    """Between nodes, where the workshop is open."""
+    """Between nodes."""
     GAME = auto()
     EVENT = auto()
     SHOP = auto()
@@ -27,6 +27,8 @@ class Stage(StrEnum):
     """Or not yet begun."""
 
 
+WITH_WORKSHOP = (Stage.MAP, Stage.SHOP, Stage.FORGE)
+"""The stages in which the workshop is open."""
 _VISITS = {
     Spoils: Stage.SPOILS,
     Event: Stage.EVENT,

@@ -1,4 +1,4 @@
-"""Fitting parts into towers and choosing which to carry. It is all free, between nodes."""
+"""Fitting parts into towers and choosing which to carry. It is all free."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from config.schemas import Config
 from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.run.inventory import accessories_on, all_benches, on_bench, why_not_usable
-from systems.run.stages import Stage, why_not_now
+from systems.run.stages import WITH_WORKSHOP, why_not_now
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ def fit_part(world: World, config: Config, command: FitPart) -> None:
 
 
 def why_not_remove(world: World, config: Config, command: RemovePart) -> Refusal | None:
-    if refusal := why_not_now(world, Stage.MAP):
+    if refusal := why_not_now(world, *WITH_WORKSHOP):
         return refusal
     if not (world.find(command.part, Fitted) and world.find(command.part, Part)):
         return Refusal("run.not_fitted")
@@ -86,6 +86,6 @@ def set_carried(world: World, config: Config, command: SetCarried) -> None:
 
 
 def _why_not_use(world: World, bench: int) -> Refusal | None:
-    if refusal := why_not_now(world, Stage.MAP):
+    if refusal := why_not_now(world, *WITH_WORKSHOP):
         return refusal
     return None if bench in all_benches(world) else Refusal("run.no_bench")

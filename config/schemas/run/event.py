@@ -1,7 +1,7 @@
 """An event: a few options, each made of requirements, costs and weighted outcomes."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Flag, Label, Name, Prose, RefersTo, Whole
@@ -14,6 +14,9 @@ from config.schemas.run.parts import Slot
 from config.schemas.run.pictures import Picture, pictured
 from config.schemas.run.quality import BEST, WORST
 from config.schemas.run.stats import Gain
+
+if TYPE_CHECKING:
+    from config.schemas import Config
 
 _MOST = 1_000_000
 
@@ -39,6 +42,29 @@ class Prize(Section):
     matches_payment: Flag = about("Whether the best part paid is a floor too.", False)
     quality_bonus: Whole = ranged("Added after the floors.", 0, BEST - WORST, default=0)
     same_kind: Flag = about("Whether it is of the kind of the first part paid.", False)
+    in_place: Flag = about(
+        "With `same_kind`, whether it takes that part's place on a bench.", False
+    )
+    tag: Annotated[Name | None, RefersTo("tag")] = about("It is sure to have this tag.", None)
+    leading_tag: Flag = about(
+        "Whether it is sure to have the tag of which the carried towers have most stacks.", False
+    )
+
+    @rule
+    def _can_be_made(self, config: "Config") -> Iterator[Problem]:
+        """`in_place` needs `same_kind`. A sure tag is named one way, and suits the part's slot."""
+        if self.in_place and not self.same_kind:
+            message = "only a part of the same kind can take another's place; add same_kind = true"
+            yield Problem(Category.CROSS_FIELD, ("in_place",), message)
+        if self.leading_tag and (self.tag or self.slot or self.same_kind):
+            message = "leading_tag decides the tag and the slot; remove tag, slot and same_kind"
+            yield Problem(Category.CROSS_FIELD, ("leading_tag",), message)
+        elif self.tag and self.same_kind:
+            message = f"the part paid may not be one that can have {self.tag}; remove same_kind"
+            yield Problem(Category.CROSS_FIELD, ("tag",), message)
+        elif self.tag and self.slot not in (None, *config.tag[self.tag].slots):
+            message = f"no {self.slot} can have {self.tag}; remove slot, or name another"
+            yield Problem(Category.CROSS_FIELD, ("slot",), message)
 
 
 class EventOutcome(Section):
@@ -51,6 +77,9 @@ class EventOutcome(Section):
     heal_percent: Whole = ranged("Of the hero's full health, regained.", 0, 100, "%", default=0)
     rolls: Whole = ranged("For the next den.", 0, 1000, "rolls", default=0)
     items: Whole = ranged("Found, in a mode that has them.", 0, 2, "items", default=0)
+    accessories: Whole = ranged("Found, in a mode that has them.", 0, 2, "accessories", default=0)
+    upgrades: Whole = ranged("The player raises the quality of so many parts.", 0, 3, "parts", 0)
+    rerolls: Whole = ranged("The player rerolls the tags of so many parts.", 0, 3, "parts", 0)
     hurt: Whole = ranged("Health that the hero loses, down to 1.", 0, 999, "hp", default=0)
     supplies: Whole = ranged("Items for the hero's pack.", 0, MOST_ON_SHELF, "items", default=0)
     gains: tuple[Gain, ...] = listed("Numbers that change for the rest of the run.", 0, 3)

@@ -25,6 +25,7 @@ class Feature(StrEnum):
     MORE_TAGS = auto()
     DELVING = auto()
     TALENTS = auto()
+    WOUNDS = auto()
 
 
 Needs = Annotated[Feature | None, AnyCase]
@@ -77,8 +78,52 @@ class Wear(Section):
     loss_percent: Whole = ranged("Of its stats, what a part has lost by durability 0.", 0, 90, "%")
 
 
+class Wounds(Section):
+    health_per_point: Whole = ranged(
+        "What the hero loses for each point that the base has lost in a won battle.",
+        0,
+        999,
+        "hp",
+        2,
+    )
+    least_base_percent: Whole = ranged(
+        "However hurt the hero is, a base starts with this share of its health.", 1, 100, "%", 25
+    )
+
+
+class Craft(StrEnum):
+    """Something that a forge does for gold."""
+
+    REPAIR = auto()
+    MERGE = auto()
+    MOVE_TAG = auto()
+
+
 class Forging(Section):
     price_percent: Whole = ranged("Of a part's price, to repair it from 0.", 0, 1000, "%")
+    repair_all_percent: Whole = ranged(
+        "Repairing all the towers at once costs this share of the single repairs.", 0, 100, "%", 100
+    )
+    merge_percent: Whole | None = ranged(
+        "A merge costs this share of the new quality's `gold`. Without it, no forge merges.",
+        0,
+        1000,
+        "%",
+        None,
+    )
+    move_tag_percent: Whole | None = ranged(
+        "Moving a tag to a part costs this share of its quality's `gold`. Without it, none moves.",
+        0,
+        1000,
+        "%",
+        None,
+    )
+
+    @property
+    def crafts(self) -> tuple[Craft, ...]:
+        """Those that have a price."""
+        prices = self.price_percent, self.merge_percent, self.move_tag_percent
+        return tuple(each for each, price in zip(Craft, prices, strict=True) if price is not None)
 
 
 class Offers(Section):
@@ -92,13 +137,14 @@ class FeatureRules(Section):
     """The numbers of what a mode switches on with `features`, and of elites and forges."""
 
     elite: Elite = about("A harder battle.")
-    forge: Forging = about("A node that repairs.")
+    forge: Forging = about("A node that repairs parts, merges them and moves their tags.")
     blocking: Blocking = about("Towers and barricades stand on open ground, and reroute enemies.")
     endless: Endless = about("Growing waves after the last, for as long as the player dares.")
     trading: Trading = about("A shop buys parts, and rerolls its stock.")
     items: Items = about("The rows of item.toml are sold and found.")
     accessories: Accessories = about("The rows of accessory.toml are sold and found.")
     wear: Wear = about("Stats fall with durability, and a part left at 0 is destroyed.")
+    wounds: Wounds = about("Leaks hurt the hero, and a hurt hero has a weaker base.", Wounds())
     offers: Offers = about("Relics and charms, of which the player takes one or none.", Offers())
 
 

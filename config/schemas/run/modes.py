@@ -9,7 +9,7 @@ from config.engine.abilities.holding import MOST_HELD
 from config.engine.diagnostics import Category, Problem
 from config.engine.schema.fields import AnyCase, Label, Name, Number, Prose, RefersTo, Whole
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule
-from config.schemas.run.features import Feature
+from config.schemas.run.features import Craft, Feature
 from config.schemas.run.goods import MOST_ON_SHELF
 from config.schemas.run.holdings import MOST_KITS, MOST_SETS, KitRow, Rarity
 from config.schemas.run.parts import TowerNames
@@ -115,12 +115,21 @@ class ModeRow(Row):
     relic_pools: tuple[Name, ...] = listed("Of the relics that it offers and sells.", 0, 8)
     event_pools: tuple[Name, ...] = listed("Of its events and camps.", 1, 8, (USUAL_POOL,))
     bounties: tuple[Bounty, ...] = listed("What won nodes pay.", 0, len(NodeKind))
-    shop_relics: Whole = ranged("For sale in place of parts.", 0, MOST_ON_SHELF, "relics", 0)
-    shop_supplies: Whole = ranged("Items for the pack, likewise.", 0, MOST_ON_SHELF, "items", 0)
+    shop_relics: Whole = ranged("How many relics a shop has.", 0, MOST_ON_SHELF, "relics", 0)
+    shop_supplies: Whole = ranged(
+        "How many items for the pack a shop has, in a mode with no battles.",
+        0,
+        MOST_ON_SHELF,
+        "items",
+        0,
+    )
+    shop_crafts: tuple[Annotated[Craft, AnyCase], ...] = listed(
+        "The work of a forge that its shops also do.", 0, len(Craft)
+    )
 
     @property
     def sells_parts(self) -> bool:
-        return not (self.shop_relics or self.shop_supplies)
+        return self.has_battles or not (self.shop_relics or self.shop_supplies)
 
     def sets_with(self, kit: KitRow | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The towers and the spares that a run with this kit starts with."""
@@ -158,6 +167,11 @@ class ModeRow(Row):
     @property
     def has_delves(self) -> bool:
         return any(node.is_delve for node in self.kinds)
+
+    @property
+    def has_hero(self) -> bool:
+        """Whether the hero's health matters."""
+        return self.has_delves or Feature.WOUNDS in self.features
 
     @property
     def games(self) -> set[str]:
@@ -204,6 +218,18 @@ class ModeRow(Row):
             elif depth in depths[:index]:
                 message = f"an earlier branch is also at depth {depth}; join the two"
                 yield Problem(Category.DUPLICATE_KEY, where, message)
+
+    @rule
+    def _shops_can_deliver(self, config: "Config") -> Iterator[Problem]:
+        """Each of `shop_crafts` has a price, and a mode with battles sells no supplies."""
+        yield from self.once_each("shop_crafts")
+        for index, craft in enumerate(self.shop_crafts):
+            if craft not in config.feature_rules.forge.crafts:
+                message = f"this has no price; set forge.{craft}_percent in feature_rules.toml"
+                yield Problem(Category.CROSS_FIELD, ("shop_crafts", index), message)
+        if self.shop_supplies and self.has_battles:
+            message = "a mode with battles sells parts and no supplies; remove shop_supplies"
+            yield Problem(Category.CROSS_FIELD, ("shop_supplies",), message)
 
     @rule
     def _bounties_can_be_won(self, config: object) -> Iterator[Problem]:

@@ -183,7 +183,7 @@ class RunScenario(Scenario):
         """It gives nothing that the mode has no use for."""
         mode = self.mode_row(config)
         yield from self.needs(mode.has_battles, "battles", "towers", "parts", "energy")
-        yield from self.needs(mode.has_delves, "delves", "health")
+        yield from self.needs(mode.has_hero, "delves", "health")
         yield from self.needs(mode.themes, "themes", "theme")
         for feature in (Feature.ITEMS, Feature.ACCESSORIES, Feature.TALENTS):
             yield from self.needs(mode.allows(feature), feature, feature.value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from components.run.hero import Vitals
-from components.run.inventory import Accessory, Fitted, Loadout, Part, Purse
+from components.run.inventory import Fitted, Loadout, Part, Purse
 from components.run.progress import Chart, Run
 from components.run.visits import Shop, Spoils
 from config.schemas import Config
@@ -14,19 +14,18 @@ from config.schemas.run.quality import QUALITIES
 from ecs.world import World
 from headless.run.bots import building
 from headless.run.bots.outfitting import gauge, keepers
+from headless.run.bots.spending import best_deal, can_spend_later
 from headless.run.whims import added
 from systems.holdings import hero_full_health
-from systems.parts import row_of
 from systems.run import reworking, shop
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
 from systems.run.inventory import slots_lacking
 from systems.run.making import loot_here
 from systems.run.nodes import EnterNode, why_not_enter
-from systems.run.reworking import RaiseQuality, Repair, RerollTags
-from systems.run.shop import Buy, BuyGood, Restock, Sell
+from systems.run.reworking import RaiseQuality, RerollTags
+from systems.run.shop import Restock, Sell
 from systems.run.spoils import TakePart, must_choose
-from systems.run.stages import node_kind, nodes_ahead, open_lanes
-from systems.run.starting import healing
+from systems.run.stages import node_kind, open_lanes
 from systems.setting import is_on, mode_row
 
 # Its rules of thumb, in gold.
@@ -35,16 +34,16 @@ _USE_OF_A_FOUND_PART = 0.6
 _USE_OF_A_SPARE_PART = 0.1
 _GOLD_PER_ENERGY = 0.9
 _GOLD_PER_WEAR = 3
-_GOLD_PER_HEALTH = 1.2
-_GOLD_PER_ROLL, _GOLD_PER_ITEM = 4, 30
-_SPARE_GOLD = 150
+_GOLD_PER_ROLL, _GOLD_PER_ITEM, _GOLD_PER_ACCESSORY = 4, 30, 70
+_GOLD_PER_UPGRADE, _GOLD_PER_REROLL, _GOLD_FOR_A_SURE_TAG = 80, 15, 20
+_SPARE_GOLD, _MOST_RESTOCKS = 300, 2
 _SPARE_TOWERS = 3
-_ENOUGH_ACCESSORIES = 6
-_LEAST_WORTH_MENDING = 20
-"""Durability."""
 
 # And for choosing a way.
 _WORTHS = {NodeKind.BATTLE: 3, NodeKind.ELITE: 2, NodeKind.EVENT: 2, NodeKind.CAMP: 3}
+_WORTHS_WHEN_WOUNDED = {NodeKind.ELITE: -4, NodeKind.EVENT: 4, NodeKind.CAMP: 10}
+_FIT, _FIT_WITH_WOUNDS = 0.5, 0.75
+"""The hero is fit to delve above this share of health. With wounds, the base depends on it too."""
 _STRONG_LIKING = 20
 _ROLLS_FOR_A_DEN = 8
 
@@ -56,31 +55,19 @@ def shopping(world: World, config: Config) -> Iterator[object]:
     if not mode_row(world, config).sells_parts:
         yield from building.shopping(world, config)
         return
-    stock, rich = world.single(Shop), world.single(Purse).gold > _SPARE_GOLD
     if is_on(world, config, Feature.TRADING):
         kept = keepers(world, config, len(world.single(Loadout).carried) + _SPARE_TOWERS)
         sales = (Sell((entity,)) for entity, _ in world.query(Part) if entity not in kept)
         yield from (sale for sale in sales if not shop.why_not_sell(world, config, sale))
-    goods = {stock.shelf[each.offer].good.table: each for each in goods_to_buy(world, config)}
-    if "accessory" in goods and len(world.query(Accessory)) < _ENOUGH_ACCESSORIES:
-        yield goods["accessory"]
-    gain, wares = gauge(world, config), stock.wares
-    offered = buys(world, config)
-    bargains = {b: gain(wares[b.ware].part) / (wares[b.ware].price + 1) for b in offered}
-    if (best := max(bargains, key=bargains.__getitem__, default=None)) and bargains[best] > 0:
-        yield best
-    if rich and "item" in goods:
-        yield goods["item"]
-    if rich and stock.rerolls < 2 and not shop.why_not_restock(world, config, Restock()):
+    yield from dealing(world, config)
+    is_rich = world.single(Purse).gold > _SPARE_GOLD and world.single(Shop).rerolls < _MOST_RESTOCKS
+    if is_rich and not shop.why_not_restock(world, config, Restock()):
         yield Restock()
 
 
-def mending(world: World, config: Config) -> Iterator[object]:
-    for entity in keepers(world, config, len(world.single(Loadout).carried)):
-        part = world.get(entity, Part)
-        worn = row_of(config, part).durability - part.durability >= _LEAST_WORTH_MENDING
-        if worn and not reworking.why_not_repair(world, config, Repair(entity)):
-            yield Repair(entity)
+def dealing(world: World, config: Config) -> Iterator[object]:
+    if command := best_deal(world, config):
+        yield command
 
 
 def collecting(world: World, config: Config) -> Iterator[object]:
@@ -106,16 +93,6 @@ def choosing(world: World, config: Config) -> Iterator[object]:
         yield max(worths, key=worths.__getitem__)
 
 
-def goods_to_buy(world: World, config: Config) -> list[BuyGood]:
-    wanted = map(BuyGood, range(len(world.single(Shop).shelf)))
-    return [each for each in wanted if not shop.why_not_buy_good(world, config, each)]
-
-
-def buys(world: World, config: Config) -> list[Buy]:
-    wanted = map(Buy, range(len(world.single(Shop).wares)))
-    return [each for each in wanted if not shop.why_not_buy(world, config, each)]
-
-
 def offers(world: World, config: Config) -> list[ChooseOption]:
     """The options that are open, each paid for with the parts that would be missed least."""
 
@@ -133,20 +110,19 @@ def offers(world: World, config: Config) -> list[ChooseOption]:
 
 
 def _option_worth(world: World, config: Config, offer: ChooseOption) -> float:
-    """In gold, which is worth nothing once the last shop is past."""
+    """In gold, which is worth nothing once the last shop and forge are past."""
     option = options_of(world, config)[offer.option]
-    shops_ahead = any(kind is NodeKind.SHOP for _, kind in nodes_ahead(world, config))
+    is_of_use = can_spend_later(world, config)
     paid = [world.get(entity, Part) for entity in offer.parts]
     worth = -added(config.quality[p.quality].gold * _USE_OF_A_SPARE_PART for p in paid)
     weight = sum(outcome.weight for outcome in option.outcomes)
     for outcome in option.outcomes:
-        gold = max(outcome.gold - option.cost.gold, -world.single(Purse).gold) * shops_ahead
+        gold = max(outcome.gold - option.cost.gold, -world.single(Purse).gold) * is_of_use
         others = outcome.energy * _GOLD_PER_ENERGY
         others += (outcome.repair - outcome.wear) * _GOLD_PER_WEAR
-        if mode_row(world, config).has_battles:  # where the hero's fall is not the end
-            others += healing(world, config, outcome.heal_percent) * _GOLD_PER_HEALTH
-        else:
-            others += building.hero_worth(world, config, option, outcome)
+        others += building.hero_worth(world, config, option, outcome)
+        others += outcome.upgrades * _GOLD_PER_UPGRADE + outcome.rerolls * _GOLD_PER_REROLL
+        others += outcome.accessories * _GOLD_PER_ACCESSORY
         others += outcome.rolls * _GOLD_PER_ROLL + outcome.items * _GOLD_PER_ITEM
         prize = _prize_worth(world, config, outcome, paid)
         worth += (gold + others + prize) * outcome.weight / weight
@@ -161,19 +137,24 @@ def _prize_worth(world: World, config: Config, outcome: EventOutcome, paid: list
         config.quality[prize_quality(prize, paid, quality)].gold * weight
         for quality, weight in zip(QUALITIES, weights, strict=True)
     )
-    return sum(golds) / sum(weights) * prize.count * _USE_OF_A_FOUND_PART
+    for_tag = _GOLD_FOR_A_SURE_TAG * (bool(prize.tag) + 2 * prize.leading_tag)
+    return (sum(golds) / sum(weights) * _USE_OF_A_FOUND_PART + for_tag) * prize.count
 
 
 def best_lane(world: World, config: Config, liking: tuple[int, int]) -> int:
     """The first step of the way that is worth most, as the hero and the purse now stand."""
     if len(lanes := open_lanes(world)) == 1:
         return lanes[0]
-    fit = world.single(Vitals).hp * 2 > hero_full_health(world, config)
+    has_wounds = is_on(world, config, Feature.WOUNDS)
+    health = world.single(Vitals).hp / hero_full_health(world, config)
+    fit = health > (_FIT_WITH_WOUNDS if has_wounds else _FIT)
     has_rolls = world.single(Purse).rolls >= _ROLLS_FOR_A_DEN
     worths = _WORTHS | {
         NodeKind.DELVE: 4 + liking[0] * _STRONG_LIKING if fit else -_STRONG_LIKING,
         NodeKind.DEN: 2 + 2 * has_rolls + liking[1] * _STRONG_LIKING,
     }
+    if has_wounds and not fit:
+        worths |= _WORTHS_WHEN_WOUNDED
     if not mode_row(world, config).has_battles:
         worths |= building.road_worths(world, config)
     totals: list[int] = []

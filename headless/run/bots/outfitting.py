@@ -28,7 +28,7 @@ _WORTH_OF_HINDRANCE = 0.1
 _NEIGHBOURS_HELPED = 3
 _EARNING_SECONDS = 45
 """Of a battle, in which a tower has something to shoot."""
-_SHARES_OF_THE_WORK = (1.0, 0.6, 0.3, 0.15)
+SHARES_OF_THE_WORK = (1.0, 0.6, 0.3, 0.15)
 """Of the best tower, the second best and so on."""
 
 _Key = tuple[Slot, str, int, tuple[str, ...], int]
@@ -104,7 +104,7 @@ class Judge:
 
     def strength(self, benches: int, parts: list[Part]) -> float:
         """Of those best towers together."""
-        trios = zip(_SHARES_OF_THE_WORK[:benches], self._in_order(parts), strict=False)
+        trios = zip(SHARES_OF_THE_WORK[:benches], self._in_order(parts), strict=False)
         return added(self._scores[trio] * share for share, trio in trios)
 
     def _in_order(self, parts: list[Part]) -> Iterator[_Trio]:

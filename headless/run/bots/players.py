@@ -1,7 +1,7 @@
 """The players of all that lies between battles. No tick passes here, so none may dawdle."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from components.run.inventory import Accessory, Fitted, Loadout, Part
 from components.run.visits import Shop, Spoils
@@ -9,14 +9,14 @@ from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.game import Handler
 from ecs.world import World
-from headless.run.bots import building, errands
+from headless.run.bots import building, errands, spending
 from headless.run.bots.outfitting import refits
 from headless.run.whims import has_learnt, whims
-from systems.run import reworking
+from systems.run import forge, reworking
 from systems.run.goods import FitAccessory, why_not_attach
-from systems.run.inventory import carried_towers, on_bench
+from systems.run.inventory import carried_towers, on_bench, spare_parts
 from systems.run.nodes import EnterNode, LeaveNode, why_not_enter
-from systems.run.shop import Restock, Sell, why_not_restock, why_not_sell
+from systems.run.shop import BuyGood, Restock, Sell, why_not_restock, why_not_sell
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import Stage, node_kind, stage_of
 from systems.run.starting import ChooseTheme
@@ -26,11 +26,11 @@ from systems.setting import mode_row
 _ERRANDS = {
     Stage.EVENT: errands.choosing,
     Stage.SHOP: errands.shopping,
-    Stage.FORGE: errands.mending,
+    Stage.FORGE: errands.dealing,
     Stage.SPOILS: errands.collecting,
 }
 _REWORKS: dict[type, Handler[Config]] = {
-    reworking.Repair: reworking.why_not_repair,
+    forge.Repair: forge.why_not_repair,
     reworking.RaiseQuality: reworking.why_not_raise,
     reworking.RerollTags: reworking.why_not_reroll,
 }
@@ -54,7 +54,9 @@ def dabbler(world: World, config: Config) -> object:
     if stage is Stage.SPOILS:
         choices += building.open_relics(world, config)
     elif stage is Stage.SHOP and not mode_row(world, config).sells_parts:
-        choices += errands.goods_to_buy(world, config)
+        choices += spending.goods_to_buy(world, config)
+    elif stage is Stage.SHOP:
+        choices += _first_relics(world, config)
     return whims(world).choice(choices) if choices else expert(world, config)
 
 
@@ -72,22 +74,23 @@ def casual(world: World, config: Config) -> object:
         return draws.choice(errands.offers(world, config) or [LeaveNode()])
     if stage is Stage.SPOILS and (relics := building.open_relics(world, config)):
         return draws.choice(relics)
-    if has_learnt(world, config):
+    if has_learnt(world, config) and stage is not Stage.FORGE:
         return next(_ERRANDS[stage](world, config), LeaveNode())
-    if stage is Stage.SHOP and (goods := errands.goods_to_buy(world, config)):
+    if stage is Stage.SHOP and (goods := spending.goods_to_buy(world, config)):
         return goods[-1]
-    if stage is Stage.SHOP and (wanted := errands.buys(world, config)):
+    if stage is Stage.SHOP and (wanted := spending.buys(world, config)):
         return max(wanted, key=lambda each: world.single(Shop).wares[each.ware].part.quality)
     if must_choose(world):
         qualities = [part.quality for part in world.single(Spoils).choices]
         return TakePart(qualities.index(max(qualities)))
-    return next(_reworks(world, config), LeaveNode())
+    return next(chain(_plain_forging(world, config), _reworks(world, config)), LeaveNode())
 
 
 def random(world: World, config: Config) -> object:
     """Sends any command that would be accepted, and mends a tower only when it must."""
     draws, stage = whims(world), stage_of(world)
     options: list[object] = [LeaveNode(), *islice(_reworks(world, config), 1)]
+    options += islice(_plain_forging(world, config), 2)
     if stage is Stage.CROSSROADS:
         return _any_theme(world, config)
     if stage is Stage.MAP:
@@ -106,7 +109,7 @@ def random(world: World, config: Config) -> object:
         options += errands.offers(world, config)
     elif stage is Stage.SHOP:
         sale = Sell((draws.choice([0, *(entity for entity, _ in world.query(Part))]),))
-        options += [*errands.buys(world, config), *errands.goods_to_buy(world, config)]
+        options += [*spending.buys(world, config), *spending.goods_to_buy(world, config)]
         options += [sale] * (not why_not_sell(world, config, sale))
         options += [Restock()] * (not why_not_restock(world, config, Restock()))
     elif must_choose(world):
@@ -122,6 +125,26 @@ def _any_theme(world: World, config: Config) -> ChooseTheme:
 
 def _any_lane(world: World, config: Config) -> EnterNode:
     return EnterNode(whims(world).choice(errands.passable_lanes(world, config)))
+
+
+def _first_relics(world: World, config: Config) -> list[BuyGood]:
+    """The relics that can be bought, in a shop for towers that has sold none yet."""
+    shelf = world.single(Shop).shelf
+    if any(offer.sold and offer.good.table == "relic" for offer in shelf):
+        return []
+    wanted = spending.goods_to_buy(world, config)
+    return [each for each in wanted if shelf[each.offer].good.table == "relic"]
+
+
+def _plain_forging(world: World, config: Config) -> Iterator[object]:
+    """Repairing all the towers, and merging a spare into a tower's part of the same kind."""
+    if not forge.why_not_repair_all(world, config, forge.RepairAll()):
+        yield forge.RepairAll()
+    spares = spare_parts(world) if forge.crafts_here(world, config) else []
+    for (entity, part, _), (other, spare) in product(world.query(Part, Fitted), spares):
+        if (part.kind, part.quality) == (spare.kind, spare.quality):
+            command = forge.MergeParts(entity, other)
+            yield from [] if forge.why_not_merge(world, config, command) else [command]
 
 
 def _reworks(world: World, config: Config) -> Iterator[object]:

@@ -15,6 +15,7 @@ from ecs.saves import read_save, write_save
 from systems.run.events import ChooseOption
 from systems.run.inventory import on_bench
 from systems.run.nodes import EnterNode, LeaveNode
+from systems.run.reworking import RaiseQuality
 from systems.run.shop import Buy
 from systems.run.workshop import SetCarried
 from tests.systems.defense.arena import tables, tagged
@@ -136,6 +137,29 @@ def test_a_prize_can_be_of_the_kind_paid_and_a_grade_finer():
     trip.alter(3, quality=3, durability=0)
     [part] = trip.do(ChooseOption(0, (3,))).world.single(Spoils).parts
     assert (part.slot, part.kind, part.quality, part.durability) == ("base", "vat", 4, 100)
+
+
+@pytest.mark.parametrize(("in_place", "slots"), [(True, 3), (False, 2)])
+def test_a_recast_part_can_take_the_old_ones_place(in_place, slots):
+    prize = {"same_kind": True, "in_place": in_place}
+    trip = at({"cost": {"parts": 1}, "outcomes": [{"prize": prize}]}).do(ChooseOption(0, (2,)))
+    assert len(on_bench(trip.world, 0)) == slots
+
+
+@pytest.mark.parametrize(
+    ("prize", "tag"), [({"tag": "fire"}, "fire"), ({"leading_tag": True}, "ice")]
+)
+def test_a_prize_with_a_sure_tag_is_of_a_slot_that_suits_it(prize, tag):
+    option, only_bases = {"outcomes": [{"prize": prize | {"count": 3}}]}, {"slots": ["base"]}
+    trip = at(option, tower=tagged("crit", "ice", "ice"), **{tag: only_bases})
+    parts = trip.do(ChooseOption(0)).world.single(Spoils).parts
+    assert [(part.slot, part.tags) for part in parts] == [("base", (tag,))] * 3
+
+
+def test_an_event_can_let_the_player_raise_a_part():
+    trip = at({"outcomes": [{"upgrades": 1}]}).do(ChooseOption(0), RaiseQuality(2))
+    assert trip.parts[2].quality == 2
+    assert trip.reason(RaiseQuality(2)) == "run.no_such_choice"
 
 
 def test_a_run_meets_every_event_before_any_twice_and_may_leave_each_with_nothing():

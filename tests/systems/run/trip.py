@@ -20,9 +20,10 @@ from systems.defense.waves.overtime import Bank
 from systems.dice.harbour import LeaveDen
 from systems.games import new_run
 from systems.run.events import ChooseOption
+from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll
 from systems.run.goods import FitAccessory
 from systems.run.nodes import EnterNode, LeaveNode
-from systems.run.reworking import RaiseQuality, Repair, RerollTags
+from systems.run.reworking import RaiseQuality, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart
 from systems.run.stages import node_kind, stage_of
@@ -42,11 +43,14 @@ RUN_COMMANDS = st.one_of(
     st.builds(Buy, _places) | st.builds(TakePart, _places),
     st.builds(ChooseOption, _places, st.lists(_ids, max_size=2).map(tuple)),
 )
+_tags = st.sampled_from(["fire", "ice", "crit", "moon"])
 _cells = st.tuples(st.integers(0, 8), st.integers(0, 9))
 EXPEDITION_COMMANDS = st.one_of(
     st.builds(EnterNode, _places) | st.builds(ChooseTheme, st.sampled_from(["volcano", "moon"])),
     st.builds(Sell, st.tuples(_ids)) | st.builds(BuyGood, _places),
     st.builds(Repair, _ids) | st.builds(RaiseQuality, _ids) | st.builds(RerollTags, _ids),
+    st.builds(MergeParts, _ids, _ids) | st.just(RepairAll()),
+    st.builds(MoveTag, _ids, _ids, _tags, st.none() | _tags),
     st.builds(FitAccessory, st.integers(0, 60), st.none() | _places),
     st.builds(PlaceBarricade, _cells) | st.builds(SellBarricade, _cells),
     st.builds(UseBattleItem, _places) | st.sampled_from([Restock(), Bank(), LeaveDen()]),
