@@ -1,1 +1,1 @@
-"""The runtime: world, pools, schedule, commands, events, chance and files. It knows no game."""
+"""The runtime: the world, pools, schedule, commands, events, randomness and files, for any game."""

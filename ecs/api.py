@@ -1,4 +1,4 @@
-"""All that a game may import of the runtime. These names keep working from release to release."""
+"""Everything that a game may import from the runtime. These names are stable across releases."""
 
 from ecs.arrays import FloatGrid, Floats, IntGrid, Ints
 from ecs.catalog import hidden, scratch
@@ -27,7 +27,6 @@ from ecs.migration import (
     rename_component,
     rename_field,
 )
-from ecs.neighbours import check_neighbours
 from ecs.pool import NO_ROW, find_row
 from ecs.product import Product
 from ecs.records import Attached, Pooled, PooledEntity, Record, Records, Single
@@ -35,12 +34,13 @@ from ecs.replay import read_replay, write_replay
 from ecs.rng import Draws, Stream
 from ecs.saves import read_save, write_save
 from ecs.session import Session
+from ecs.shadowing import check_shadowing
 from ecs.splitmix import chance
 from ecs.system import Clock, Dropped, Emit, Join, Read, Spawn, due_when, system
 from ecs.waiting import Empties, Reaches, Wait
 from ecs.world import ROOT, World
 
-check_neighbours()
+check_shadowing()
 
 # fmt: off
 __all__ = [  # noqa: RUF022

@@ -36,8 +36,11 @@ class ArrayOf:
         )
 
     def _to_data(self, array: Any) -> Any:
-        """Lists; but a grid with no rows has nowhere else to show its width."""
-        if not isinstance(array, np.ndarray):  # in a union, it is another member's
+        """Nested lists.
+
+        A grid with no rows becomes `{"columns": n}`, so that it keeps its width.
+        """
+        if not isinstance(array, np.ndarray):  # in a union, the value belongs to another member
             raise PydanticSerializationUnexpectedValue("an array is expected")
         if array.ndim == 2 and not len(array):
             return {"columns": array.shape[1]}

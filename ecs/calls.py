@@ -1,7 +1,7 @@
 """Callees: compiled systems that other systems call by number, as the tables direct.
 
-Each is compiled by itself, and only for the nodes that use it. Like any system it takes what it
-touches, and it may take one `Terms` record, which its caller fills.
+Each callee is compiled separately, and only for the nodes that use it. Its parameters say what it
+touches, as any system's do. It may also take one `Terms` record, which its caller fills.
 """
 
 from collections.abc import Callable
@@ -19,17 +19,20 @@ class Terms(Single):
 
 
 class Link(Record):
-    """Where a callee is. All is 0 for one that this node does not use."""
+    """The addresses needed to call one callee. Every field is 0 if this node does not use it."""
 
     entry: int = 0
     parameters: int = 0
     terms: int = 0
     width: int = 0
-    """Of its terms, in words."""
+    """The size of its `Terms` record, in 8-byte words."""
 
 
 class Calls(NamedTuple):
-    """What a system takes in order to `call`. Rows that callees spawn join when the system ends."""
+    """The parameter that lets a system use `call`.
+
+    Rows that callees spawn join their pools when the calling system ends.
+    """
 
     links: Records[Link]
 
@@ -41,7 +44,7 @@ def callee(function: Callable[..., Any]) -> CompiledSystem:
 
 @routine
 def call(calls: Calls, number: int, words: Ints, start: int) -> bool:
-    """Run a callee, with the terms that lie in `words` from `start` on. Gives its answer."""
+    """Run a callee and return its answer. Its terms are copied from `words`, from `start` on."""
     link = calls.links[number]
     if not link.entry:
         raise LookupError("this callee is not among those that `Game.callees` gave for the node")

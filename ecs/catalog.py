@@ -49,7 +49,10 @@ def is_hidden(kind: type) -> bool:
 
 
 class Catalog:
-    """A saved name is `game.Class`. A renamed class keeps its old one in a `saved_as` ClassVar."""
+    """The components and commands of some games, with the names under which they are saved.
+
+    A saved name is `game.Class`. A renamed class keeps its old name in a `saved_as` ClassVar.
+    """
 
     def __init__(self, games: tuple[Game[Any], ...]) -> None:
         self.games = {game.name: game for game in games}
@@ -57,7 +60,7 @@ class Catalog:
         """The game that declares each component and command."""
         self.handlers: dict[type, Handler[Any]] = {}
         self.layouts: dict[str, str] = {}
-        """For each game, a digest of its components' fields. Hashes compare only within one."""
+        """A digest of each game's component fields. State hashes compare only if these match."""
         self._names: dict[type, str] = {}
         self._kinds: dict[str, type] = {}
         for game in games:
@@ -115,7 +118,7 @@ def _declared_in(module: ModuleType) -> Iterator[type]:
 
 
 def _shape(hint: Any, where: str, within: tuple[Any, ...] = ()) -> str:
-    """The names of a type's fields, however deep. It refuses what a save cannot hold."""
+    """The names of a type's fields, at any depth. Raises TypeError if a save cannot hold it."""
     origin, parts = get_origin(hint) or hint, get_args(hint)
     if origin in (set, frozenset):
         raise TypeError(f"{where} holds a set, whose order differs between runs; use a list")
@@ -142,11 +145,11 @@ def _is_of_class(hint: Any) -> bool:
 def _is_key(hint: Any) -> bool:
     if get_origin(hint) is None and isinstance(hint, type):
         return hint is Any or issubclass(hint, str | int | float | Enum)
-    return get_origin(hint) is not tuple  # any other is tried when it is saved
+    return get_origin(hint) is not tuple  # other kinds of key are checked when they are saved
 
 
 def _command_of(handler: Callable[..., Any]) -> type:
-    """The kind of command that it takes."""
+    """The class of command that a handler takes, from its annotation."""
     if [*inspect.signature(handler).parameters][2:] != ["command"]:
         raise mistake_in(handler, "a handler's third and last parameter is `command`", _HANDLER)
     kind = get_type_hints(handler).get("command")
@@ -158,18 +161,19 @@ def _command_of(handler: Callable[..., Any]) -> type:
 def _check_systems(game: Game[Any]) -> None:
     for system in game.systems:
         if isinstance(system, CalledKernel):
-            mend = "Mark it `@system`, or call it from a `(world, tables)` system."
-            raise mistake_in(system.function, "a kernel is not a system", mend)
+            advice = "Mark it `@system`, or call it from a `(world, tables)` system."
+            raise mistake_in(system.function, "a kernel is not a system", advice)
         if inspect.isfunction(system) and not _is_plain(system):
-            mend = "Mark it `@system` to have it compiled, or take `(world, tables)`."
-            raise mistake_in(system, "a Python system is handed the world and the tables", mend)
+            advice = "Mark it `@system` to have it compiled, or take `(world, tables)`."
+            raise mistake_in(system, "a Python system is handed the world and the tables", advice)
     for system in (game.setup, *game.derive, *game.resume, *game.refit):
         if isinstance(system, CompiledSystem):
-            mend = "Remove `@system`, and take `(world, tables)`."
-            raise mistake_in(system.function, "only a tick's systems can be compiled", mend)
+            advice = "Remove `@system`, and take `(world, tables)`."
+            raise mistake_in(system.function, "only a tick's systems can be compiled", advice)
 
 
 def _is_plain(system: Callable[..., Any]) -> bool:
+    """Whether a function can be called as a Python system, with `(world, tables)`."""
     signature = inspect.signature(system)
     origins = {get_origin(each.annotation) for each in signature.parameters.values()}
     try:

@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 from ecs.catalog import catalog_of
 from ecs.errors import SessionError
 from ecs.game import Rules
-from ecs.replay import Playback, read_recording
+from ecs.playback import Playback
+from ecs.replay import read_recording
 from ecs.running.journal import (
     OUTSIDE_COMPONENTS,
     Changed,
@@ -20,7 +21,7 @@ from ecs.running.journal import (
     hash_at,
     hashes_agree,
 )
-from ecs.saves import blaming, read_save, stored_tables
+from ecs.saves import naming_file, read_save, stored_tables
 from ecs.session import Session
 from ecs.state import codec
 from ecs.state.differences import ABSENT, Difference, Findings, in_snapshots, in_values
@@ -31,6 +32,8 @@ Cause = Literal["tables", "seed", "command", "state"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Comparison:
+    """The first difference between two files, or the fact that there is none."""
+
     spans: tuple[tuple[int, int], tuple[int, int]]
     """The first and the last tick of each file."""
     cause: Cause | None = None
@@ -40,12 +43,12 @@ class Comparison:
     agreed_tick: int | None = None
     """The last tick before that at which the states are known to agree."""
     components: tuple[str, ...] = ()
-    """Those that differ at `tick`."""
+    """The components that differ at `tick`."""
     findings: Findings = field(default_factory=Findings)
     values_tick: int | None = None
-    """The tick of the findings. It is after `tick` where the files hold only hashes of that."""
+    """The tick of `findings`. It is later than `tick` if the files hold only hashes for that."""
     hashes_compared: bool = True
-    """False if the replays were hashed in different ways, which leaves only their snapshots."""
+    """False if the replays were hashed in different ways, so that only snapshots compare."""
 
     def found(self, cause: Cause, tick: int, findings: Findings) -> "Comparison":
         names = findings.components
@@ -73,26 +76,26 @@ class _Moment(NamedTuple):
     tick: int
     commands: int
     reloads: int = 0
-    """Of the tables, since the last tick or command."""
+    """How often the tables were reloaded since the last tick or command."""
 
 
 class _Timeline:
-    """What a replay holds, by moment."""
+    """The inputs, hashes and snapshots of a replay, indexed by `_Moment`."""
 
     def __init__(self, path: Path, rules: Rules[Any]) -> None:
         self._rules, self._replay = rules, read_recording(path, rules)
-        with blaming(path):
+        with naming_file(path):
             playback = Playback(rules, self._replay)
         self.seed = playback.session.world.rng.master_seed
         older = self._replay.revision is None, self._replay.layouts
         self.hashing = None if playback.is_hashed_as_today else older
-        """Hashes compare only where this is equal. It is None for today's way."""
+        """How its hashes were taken, or None for today's way. Only equal ways compare."""
         self._plays_as_recorded = not playback.rules_changed
         self.inputs: dict[_Moment, Sent | Reloaded] = {}
-        """Each by the moment just before it."""
+        """Each command and reload, by the moment just before it."""
         self.snapshots: dict[_Moment, int] = {}
         self.hashes: dict[_Moment, int] = {}
-        """These two hold places in the journal."""
+        """The values of `snapshots` and `hashes` are indexes into the journal."""
         world = playback.session.world
         self.start = now = _Moment(world.tick, world.commands)
         for place, entry in enumerate(self._replay.journal):
@@ -112,7 +115,7 @@ class _Timeline:
             self.snapshots[now] = len(self._replay.journal) - 1
 
     def commands_at(self, moment: _Moment) -> int:
-        """How many this run had been sent by a moment of another."""
+        """How many commands this run had accepted by a moment, which may be the other run's."""
         return min(each for each in (*self.inputs, self.end) if each >= moment).commands
 
     def config_at(self, moment: _Moment) -> Any:
@@ -127,7 +130,7 @@ class _Timeline:
         return hash_at(self._replay.journal, self.hashes[moment])
 
     def state_at(self, moment: _Moment) -> Session[Any] | None:
-        """From a snapshot, or else by playing. None if neither can give it."""
+        """The session at a moment, from a snapshot or by playing. None if neither can give it."""
         if moment not in self.snapshots:
             return self._played_to(moment)
         return Session(self._rules, self.config_at(moment), self._snapshot(moment))
@@ -144,7 +147,7 @@ class _Timeline:
         return reloaded[-1] if reloaded else self._replay.tables
 
     def _played_to(self, moment: _Moment) -> Session[Any] | None:
-        """It plays from the snapshot before, and is believed only if the next check agrees."""
+        """Play from the previous snapshot. The result counts only if the next check agrees."""
         if not self._plays_as_recorded or moment.reloads:
             return None
         before = max(each for each in self.snapshots if each <= moment)
@@ -166,7 +169,7 @@ class _Timeline:
 
 
 def compare_replays(first: Path, second: Path, rules: Rules[Any]) -> Comparison:
-    """Over the part of the run that both hold."""
+    """Compare two replays over the part of the run that both of them hold."""
     a, b = _Timeline(first, rules), _Timeline(second, rules)
     start, end = max(a.start, b.start), min(a.end, b.end)
     spans = (a.start.tick, a.end.tick), (b.start.tick, b.end.tick)
@@ -198,7 +201,7 @@ def compare_replays(first: Path, second: Path, rules: Rules[Any]) -> Comparison:
 def _steps(
     a: _Timeline, b: _Timeline, start: _Moment, end: _Moment, rules: Rules[Any]
 ) -> Iterator[tuple[_Moment, Cause, Iterable[Difference]]]:
-    """All that there is to compare, in the order of play. States are left to the caller."""
+    """Everything there is to compare, in the order of play. The caller compares the states."""
     yield start, "tables", _in_tables(rules, a.config_at(start), b.config_at(start))
     counts = a.commands_at(start), b.commands_at(start)
     yield start, "command", in_values("world", *counts, "commands")
@@ -218,7 +221,7 @@ def _steps(
 
 
 def _differing(a: _Timeline, b: _Timeline, moment: _Moment) -> tuple[str, ...] | None:
-    """The components that differ at a moment. It is None if the files cannot tell."""
+    """The components that differ at a moment, or None if the files cannot tell."""
     if a.hashing == b.hashing and moment in a.hashes and moment in b.hashes:
         if hashes_agree(a.recorded_hash(moment), b.recorded_hash(moment)):
             return ()
@@ -229,7 +232,7 @@ def _differing(a: _Timeline, b: _Timeline, moment: _Moment) -> tuple[str, ...] |
 
 
 def _hash_of(timeline: _Timeline, moment: _Moment) -> Hashed | None:
-    """As it is taken today."""
+    """The hash of a moment, taken in today's way, or None if that state cannot be had."""
     if not timeline.hashing and moment in timeline.hashes:
         return timeline.whole_hash(moment)
     state = timeline.state_at(moment)
@@ -237,7 +240,7 @@ def _hash_of(timeline: _Timeline, moment: _Moment) -> Hashed | None:
 
 
 def _with_values(result: Comparison, a: _Timeline, b: _Timeline, moment: _Moment) -> Comparison:
-    """Add the fields that differ, from the first moment since this at which both are known."""
+    """Add the fields that differ, at the first moment from this one when both states are known."""
     end, names = min(a.end, b.end), result.components
     later = sorted(each for each in {*a.snapshots, *b.snapshots} if moment <= each <= end)
     shared = [each for each in later if each in a.snapshots and each in b.snapshots]
@@ -255,7 +258,7 @@ def _in_tables(rules: Rules[Any], a: Any, b: Any) -> Iterator[Difference]:
 def _in_commands(
     rules: Rules[Any], a: Sent | Reloaded | None, b: Sent | Reloaded | None
 ) -> Iterator[Difference]:
-    """Each is read and written again, so that an older one has the defaults of its new fields."""
+    """Compare two commands after decoding them, so that an older one gets its new defaults."""
     command = catalog_of(rules.games).command
     ours, theirs = (
         {each.command: codec.encode(codec.decode(command(each.command), each.fields, "command"))}

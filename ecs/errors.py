@@ -18,8 +18,8 @@ class FileError(SessionError):
 
 
 class NewerFileError(FileError):
-    """A file is sound, for all that this version can tell, but of a later format."""
+    """A file looks intact, but was written in a later format than this version reads."""
 
 
 class UnfitFileError(FileError):
-    """A file is as it was written, but what it holds does not fit today's game."""
+    """A file is intact, but what it holds does not fit the game as it is today."""

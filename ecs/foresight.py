@@ -1,4 +1,7 @@
-"""What could happen next, worked out without changing a run or giving away what it hides."""
+"""Looking ahead: checking a command, listing the legal ones, and forking a run.
+
+None of these changes the run or gives away its hidden state.
+"""
 
 from typing import Any
 
@@ -15,13 +18,14 @@ from ecs.world import World
 
 
 def check(rules: Rules[C], world: World, config: C, command: object) -> Refusal | None:
-    """A handler that is not `@checked` is tried on a copy of the world."""
+    """Why a command would be refused, or None. A handler without `@checked` runs on a copy."""
     if refusal := admit(rules, world, command):
         return refusal
     return _refusal(rules, world, config, codec.round_trip(command)[1])
 
 
 def legal_commands(rules: Rules[C], world: World, config: C) -> list[Any]:
+    """Those of the game's `candidates` that would be accepted now."""
     game = catalog_of(rules.games).games[world.game]
     if rules.outcome(world):
         return []
@@ -33,9 +37,13 @@ def legal_commands(rules: Rules[C], world: World, config: C) -> list[Any]:
 
 
 def fork(rules: Rules[C], world: World, config: C, seed: int) -> Session[C]:
-    """Nothing hidden is copied, not even how often the streams were opened, so none can leak."""
+    """A copy of what a player can see, with the hidden state drawn afresh from `seed`.
+
+    Nothing hidden is copied, not even how often each stream was opened, so nothing can leak.
+    """
     catalog, rng = catalog_of(rules.games), RngService(rules.streams, rules.warn)
-    rng.set_master_seed(python_bits(seed, 0) & MAX_SEED)  # or the run's own would give its future
+    # The seed is mixed, or a bot could pass the run's own seed and see its future.
+    rng.set_master_seed(python_bits(seed, 0) & MAX_SEED)
     copy = copy_world(world, rng, keeps=lambda kind: not (is_hidden(kind) or is_scratch(kind)))
     for game in games_present(catalog, copy):
         if game.redraw:

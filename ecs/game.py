@@ -39,10 +39,10 @@ def is_needed(system: object, world: World, config: object) -> bool:
 
 
 def depends_on(sources: Callable[[World, Any], object]) -> Callable[[S], S]:
-    """Run a `derive` system again only when `sources` gives an unequal value.
+    """Run a `derive` system again only when the value that `sources` returns has changed.
 
-    It is asked after each command and each Python system, so it reads nothing that compiled
-    systems change. It copies what could change in place, as in `tuple(cells)`.
+    `sources` is called after each command and each Python system, so it must not read anything that
+    compiled systems change. It must copy what could change in place, as in `tuple(cells)`.
     """
     return mark("sources", sources)
 
@@ -54,16 +54,17 @@ class Refusal:
     reason: str
     details: Mapping[str, object] = field(default_factory=dict)
     lasting: bool = field(default=False, compare=False, repr=False)
-    """Whether no waiting can lift it, so that a bot which insists is soon stopped."""
+    """True if waiting cannot help. A bot that keeps sending the command is then soon stopped."""
 
 
 Handler = Callable[[World, C, Any], Refusal | None]
 
 
 def checked(why_not: Handler[C]) -> Callable[[Callable[[World, C, Any], None]], Handler[C]]:
-    """Give a handler its check, so that a command can be judged without being tried.
+    """Give a handler a separate check, so that a command can be judged without being tried.
 
-    `why_not` takes what the handler takes, and changes nothing. The handler then only changes.
+    `why_not` takes the handler's arguments, changes nothing, and returns a `Refusal` or None. The
+    handler then only makes the change.
     """
 
     def join(change: Callable[[World, C, Any], None]) -> Handler[C]:
@@ -91,11 +92,13 @@ class Pacing(Enum):
     TURN_BASED = auto()
     """One tick follows each accepted command."""
     UNTIMED = auto()
-    """Commands alone change it, and no tick passes."""
+    """No ticks pass. Only commands change the state."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[C]):
+    """One game's state, commands and systems. A node is one visit to a game within a run."""
+
     name: str
     components: ModuleType
     """The module or package that declares its state."""
@@ -106,34 +109,38 @@ class Game(Generic[C]):
     systems: tuple[System[C] | CompiledSystem, ...]
     """Each tick runs them in this order."""
     callees: Callable[[World], Callees] = lambda world: ()
-    """Those that its systems `call` in this node, by number, with None for any that is unused."""
+    """The callees that this node's systems `call`, by number, with None for each unused one."""
     kernels: tuple[Callable[..., Any], ...] = ()
-    """Those that its Python code calls, so that they can be compiled before play needs them."""
+    """The kernels that its Python code calls, so that they can be compiled before play."""
     in_motion: Callable[[World], bool] = lambda world: False
-    """In a turn-based game: whether ticks come from the clock too, for now."""
+    """For a turn-based game: whether the clock also gives ticks at this moment."""
     derive: tuple[System[C], ...] = ()
-    """Keep scratch components fresh. They run after set-up, a load and each command, or as
-    their `depends_on` says."""
+    """Systems that rebuild scratch components.
+
+    They run after set-up, a load and each command, or as their `depends_on` says.
+    """
     resume: tuple[System[C], ...] = ()
-    """In the first game: they run when a node's game returns to it."""
+    """For the first game: systems that run when a node ends and play returns to it."""
     untouched: Callable[[World], bool] = lambda world: False
     """Whether nothing has yet happened in its node, so that the tables may still change."""
     refit: tuple[System[C], ...] = ()
-    """Set an untouched node up again on new tables. They open no stream."""
+    """Systems that set up an untouched node again under new tables. They must open no stream."""
     audit: Callable[[World, C], Iterable[str]] = lambda world, config: ()
-    """Says what is wrong with loaded state that its types cannot show, such as an index."""
+    """Yields each fault of loaded state that the types cannot catch, such as a bad index."""
     is_played: Callable[[World, C], bool] = lambda world, config: True
-    """Whether this run can come to it, so that it is worth compiling at the start."""
+    """Whether this run can reach the game, so that it is worth compiling at the start."""
     candidates: Callable[[World, C], Iterable[object]] | None = None
     """Every command that might be accepted now. `view.legal()` keeps those that would be."""
     sights: tuple[Callable[[World, C], Any], ...] = ()
-    """What the window works out for a player, such as prices. A bot has each as `view.NAME`."""
+    """Functions of what the window shows a player, such as prices. A bot reads `view.NAME`."""
     redraw: System[C] | None = None
-    """Gives a fork new hidden components, drawn from its streams to agree with all that is seen."""
+    """Gives a fork new hidden components, drawn so as to agree with all the player has seen."""
 
 
 @dataclass(frozen=True)
 class Choice:
+    """The values that a term such as `mode` may take, and the one that is used by default."""
+
     names: Collection[str]
     usual: str
 
@@ -144,16 +151,16 @@ class Choice:
 
 @dataclass(frozen=True)
 class Modes(Generic[C]):
-    """For a product whose runs start under terms: a `mode`, a `difficulty`, or both."""
+    """How a run is started. A run's terms are what was chosen for it, such as its `mode`."""
 
     choices: Callable[[C], Mapping[str, Choice]]
-    """What the tables offer for each."""
+    """The choices that the tables offer, under "mode", "difficulty" or both."""
     start: Callable[[C, dict[str, Any]], object]
     """The first command of a run under these terms. No tick follows it."""
     terms: Callable[[World, C], dict[str, Any]]
-    """Those of a run under way, as JSON data."""
+    """The terms of a run under way, as JSON data."""
     options: Callable[[C, str], Mapping[str, Sequence[str | int]]] = lambda config, mode: {}
-    """What a mode offers for a `kit` or a `ladder`. Each is among the terms only if it is given."""
+    """The values that a mode offers for `kit` and `ladder`. These two terms are optional."""
 
 
 def _no_tables(data: Any) -> Any:
@@ -171,27 +178,27 @@ class Rules(Generic[C]):
     ending: type | None = None
     """A dataclass with an `outcome`. The run is over once the world has one that is not None."""
     figures: Callable[[World, C], dict[str, int]] = lambda world, config: {}
-    """What reports and the lab count of a run. It gives the same names at any moment."""
+    """The numbers that reports and the lab show for a run. The names must never vary."""
     place: Callable[[World], str] = lambda world: "the run"
-    """How far a run has come, in words. A change is autosaved, and shows that a bot gets on."""
+    """How far a run has come, in words. Each change is autosaved, and renews a bot's time limit."""
     stage: Callable[[World], str] = lambda world: world.game
-    """What a bot has as `view.stage`, until the run is over."""
+    """The value of `view.stage` for a bot, until the run is over."""
     modes: Modes[C] | None = None
     revision: int = 1
     """Raise it when the same commands may give another result, so that older replays say so."""
     warn: Callable[[str], None] = logging.getLogger("tessera").warning
 
-    # A Product gives its rules the rest.
+    # A Product fills in the remaining fields.
     name: str = ""
     dump_tables: Callable[[C], Any] = _no_tables
-    """To JSON data, for saves and replays."""
+    """Turns the tables into JSON data, for saves and replays."""
     load_tables: Callable[[Any], C] = _no_tables
-    """From that data. Raises ValueError if it is bad."""
+    """Turns that data back into tables. Raises ValueError if it is bad."""
     migrations: tuple[Migration, ...] = ()
     """The steps that older saves and replays go through, oldest first."""
 
     def __post_init__(self) -> None:
-        # No compiled system can change a dataclass, so none runs on past the end.
+        # Compiled code cannot change a dataclass, so the compiled loop cannot miss the ending.
         kind = self.ending
         if kind and not (is_dataclass(kind) and "outcome" in kind.__dataclass_fields__):
             raise TypeError("the ending of Rules must be a dataclass with a field `outcome`")

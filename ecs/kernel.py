@@ -14,7 +14,7 @@ from ecs.compiled.shapes import Shape, check_argument, shapes_of
 F = TypeVar("F", bound=Callable[..., Any])
 
 JIT_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-"""Then every kernel and system runs as the Python that it is, and numba is not imported."""
+"""If true, every kernel and system runs as plain Python, and numba is never imported."""
 
 
 class Kernel:
@@ -52,7 +52,7 @@ class Kernel:
 
 
 class CalledKernel(Kernel):
-    """One that Python calls, with arguments that are checked against its annotations."""
+    """A kernel that Python calls. Its arguments are checked against its annotations."""
 
     @cached_property
     def shapes(self) -> dict[str, Shape]:
@@ -94,7 +94,8 @@ def routine(function: F) -> F:
 
 
 def _plain(value: Any) -> Any:
-    """Python's own numbers, as compiled code returns."""
+    """Convert numpy's numbers to Python's, so that the result is what compiled code would
+    return."""
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
     return value.item() if isinstance(value, np.generic) else value

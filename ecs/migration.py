@@ -15,7 +15,7 @@ Edit = Callable[[Any], None]
 
 
 class StepTables(NamedTuple):
-    """Those that a snapshot was played on, before a step and after it."""
+    """The tables that a snapshot was played on, before a migration step and after it."""
 
     before: Any
     after: Any
@@ -29,12 +29,12 @@ class Migration:
     """From one version of a product's stored data to the next. Its parts apply in this order."""
 
     files: Mapping[str, tuple[Edit, ...]] = field(default_factory=dict)
-    """By the name of a format, such as "replay". Each gets a file's whole body."""
+    """Edits of a file's whole body, by the name of its format, such as "replay"."""
     tables: Edit | None = None
-    """It gets all the tables, as `Rules.dump_tables` gave them."""
+    """An edit of all the tables, in the form that `Rules.dump_tables` gave them."""
     snapshots: tuple[SnapshotEdit, ...] = ()
     commands: tuple[Edit, ...] = ()
-    """Each gets a journal's entry, with its `command` and `fields`. An emptied one is left out."""
+    """Edits of a journal entry's `command` and `fields`. An edit removes one by emptying it."""
 
 
 def migrate(kind: str, body: dict[str, Any], steps: Iterable[Migration]) -> None:
@@ -87,7 +87,7 @@ def rename_component(old: str, new: str) -> SnapshotEdit:
 
 
 def remove_component(name: str) -> SnapshotEdit:
-    """An entity that had nothing else goes with it, unless it is the root."""
+    """Remove a component. An entity that had no other goes with it, unless it is the root."""
 
     def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         root, *others = snapshot["entities"]
@@ -111,7 +111,10 @@ def remove_field(component: str, name: str) -> SnapshotEdit:
 
 
 def move_fields(component: str, to: str, /, **fields: str) -> SnapshotEdit:
-    """To another component of the same entity, made if need be. Give new names by old ones."""
+    """Move fields to another component of the same entity, which is made if need be.
+
+    Each keyword is a field's old name, and its value is the new name.
+    """
 
     def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         for holder in _holders(snapshot, component):
@@ -135,7 +138,7 @@ def change_field(component: str, name: str, change: Callable[[Any], Any]) -> Sna
 
 
 def _holders(snapshot: dict[str, Any], component: str) -> Iterator[dict[str, Any]]:
-    """The pools, and the components of each entity, wherever this one is among them."""
+    """Each dict of a snapshot that has this component as a key: the pools, or an entity's."""
     if "." not in component:
         raise SessionError(f'a migration must name {component} with its game: "GAME.{component}"')
     holders = (snapshot["pools"], *(components for _, components in snapshot["entities"]))
@@ -146,7 +149,7 @@ def _holders(snapshot: dict[str, Any], component: str) -> Iterator[dict[str, Any
 
 
 def rename_command(old: str, new: str, **fields: str) -> Edit:
-    """`fields` gives the new names of any fields, by their old ones."""
+    """Rename a command. Each keyword is a field's old name, and its value is the new name."""
 
     def edit(entry: dict[str, Any]) -> None:
         if entry["command"] == old:

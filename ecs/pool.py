@@ -19,7 +19,10 @@ NOBODY = 0
 """The id that no pooled entity has."""
 
 NO_ROW = int.from_bytes(b"\x80" * 8, signed=True)
-"""Unlike -1, it is an error as an index. Its bytes are alike, so an array is quickly filled."""
+"""The row of an entity that has none. Unlike -1, it is an error when used as an index.
+
+All its bytes are equal, so an array can be filled with it quickly.
+"""
 
 
 class Pool(Store[P]):
@@ -31,7 +34,7 @@ class Pool(Store[P]):
         self.staged = Store(kind)
         """New rows, kept apart while a compiled system may be reading the pool."""
         self.dropped = Store(kind)
-        """What the last compaction took out."""
+        """The rows that the last compaction removed."""
         self._exists = exists
         self._linked: list[Store[Any]] = []
         self.link(STAGED, self.staged)
@@ -93,12 +96,15 @@ class Pool(Store[P]):
         return row != NO_ROW
 
     def compact(self) -> Records[P]:
-        """Drop the rows that are gone, keeping the order. Returns them, good until next time."""
+        """Drop the rows marked `gone`, keeping the order.
+
+        Returns them, valid until the next call.
+        """
         drop_gone(self.address)
         return self.dropped.rows
 
     def order_staged(self, _: int) -> int:
-        """For `merge_staged`: sort by id, keeping only the last record for each entity."""
+        """Called by `merge_staged`. Sorts by id, and keeps only each entity's last record."""
         latest_first: Any = self.staged.rows[::-1]
         ordered = latest_first[np.unique(latest_first["id"], return_index=True)[1]]
         self.staged.clear()
@@ -106,7 +112,10 @@ class Pool(Store[P]):
         return 0
 
     def require_entity(self, entity: int) -> int:
-        """For `merge_staged`, which knows only the pooled entities."""
+        """Called by `merge_staged` for an id that is in no pool.
+
+        Raises unless the entity exists.
+        """
         if entity == NOBODY or not self._exists(entity):
             self.staged.clear()
             raise LookupError(
@@ -127,7 +136,7 @@ class _LiveRows(np.ndarray[Any, Any]):
     """A pool's array. Its rows are live views, so a write is kept even if the pool has grown."""
 
     pool: Pool[Any] | None = None
-    """None in a copy."""
+    """None in a copy or a slice, which behaves as an ordinary array."""
 
     def __getitem__(self, key: Any) -> Any:
         if self.pool is None:
@@ -155,7 +164,7 @@ class _LiveRows(np.ndarray[Any, Any]):
 
 @routine
 def find_row(rows: Records[OfEntity], entity: int) -> int:
-    """The row of an entity, or NO_ROW. It is good until the pool next drops or gains rows."""
+    """The row of an entity, or NO_ROW. It is valid until the pool next drops or gains rows."""
     if entity == NOBODY or len(rows) == 0:
         return NO_ROW
     row, span = 0, len(rows)
@@ -167,7 +176,7 @@ def find_row(rows: Records[OfEntity], entity: int) -> int:
 
 
 def new_memo(rows: int) -> Ints:
-    """Somewhere to note the rows of about this many entities, for `recall_row`."""
+    """A cache of row numbers for about this many entities, for `note_row` and `recall_row`."""
     return np.zeros(2 << rows.bit_length(), np.int64)
 
 
@@ -178,7 +187,7 @@ def note_row(memo: Ints, entity: int, row: int) -> None:
 
 @routine
 def recall_row(rows: Records[OfEntity], entity: int, memo: Ints) -> int:
-    """`find_row` without the search, where the memo is right. A stale one only costs time."""
+    """Like `find_row`, but tries the memo before searching. A stale memo only costs time."""
     row: int = memo[entity & (len(memo) - 1)]
     if not (0 <= row < len(rows) and rows[row].id == entity):
         row = find_row(rows, entity)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Bot = Callable[["World", Any], object | None]
-"""Gives the next command; or None to let a tick pass, or a `Wait` to let many."""
+"""Returns the next command, None to let one tick pass, or a `Wait` to let many pass."""
 
 
 class _Part(Generic[T]):
@@ -29,7 +29,7 @@ class _Part(Generic[T]):
         vars(product).setdefault("given", {})[self._name] = given
 
     def __get__(self, product: Any, owner: type) -> T:
-        if product is None:  # so the dataclass asks for a default
+        if product is None:  # this is how a dataclass asks for the default
             if not self._default:
                 raise AttributeError(self._name)
             return self._default[0]
@@ -63,13 +63,13 @@ class Product:
     tables: _Part[Any] = _Part()
     """A subclass of `Tables`."""
     bots: _Part[Mapping[str, Bot] | None] = _Part(None)
-    """The first plays when none is named."""
+    """Its bots, by name. The first plays when none is named."""
     scenes: _Part[Mapping[str, Any] | None] = _Part(None)
-    """For the benchmark. Each fills the world of a new run."""
+    """For the tick benchmark, by name: functions that each fill the world of a new run."""
     screen: _Part[Any] = _Part(None)
     """A subclass of `Screen`. Give it by name, so that --headless never imports the window."""
 
-    # For a larger product. The engine has a plain one of each.
+    # The rest are for a larger product. The engine has a plain default for each.
     menu: _Part[Any] = _Part(None)
     profile: _Part[Any] = _Part(None)
     """The dataclass of what a player keeps from run to run."""
@@ -83,12 +83,12 @@ class Product:
     scenarios: _Part[Any] = _Part(None)
     """A `Scenarios`, if --scenario is to start a run at another point."""
     review: _Part[Any] = _Part(None)
-    """For `config check`: a function of sound tables that yields each `Finding` in them."""
+    """For `config check`: a function that takes valid tables, and yields each `Finding`."""
     player_folder: str | None = None
     """Where its files lie within the player's folder; games/NAME if left out."""
 
     def __post_init__(self) -> None:
         self.found_at = self.name
-        """What --game finds it by, from any folder."""
+        """A value of --game that finds this product from any folder."""
         self.named: str | None = None
         """What the user gave --game, if anything."""

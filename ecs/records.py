@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic_core import core_schema
 
-# Narrower numbers overflow and promote differently with the JIT off.
+# Every field is 64 bits wide: narrower numbers would overflow differently with the JIT off.
 _FORMATS = {int: "q", bool: "?7x", float: "d"}
 _DTYPES = {int: "<i8", bool: np.dtype("<i8", metadata={"bool": True}), float: "<f8"}
 _NUMBERS = int, float, np.number, np.bool_
@@ -33,12 +33,12 @@ class Memory:
         self.ints, self.floats = octets.cast("q"), octets.cast("d")
 
     def start_of(self, record: "Record") -> int:
-        """The word at which an entity's row begins now. Only in a pool can it move."""
+        """The word at which a record begins. A pool overrides this, since its rows can move."""
         return record._start
 
 
 def whole(value: Any, label: str) -> int:
-    """The value for an `int` field, which must lose nothing on the way in."""
+    """Convert a value for an `int` field. Raises an error if anything would be lost."""
     if not isinstance(value, _NUMBERS) or float(value) % 1:
         raise TypeError(
             f"{label} is an int, and cannot hold {value!r}; round it, or declare it a float"
@@ -77,7 +77,7 @@ def _field(label: str, place: int, hint: type) -> property:
 
 
 class _Row(np.record):  # type: ignore[misc]
-    """One element of an array of records. numpy's own would cut a fraction down to fit."""
+    """One element of an array of records. Unlike numpy's own, it refuses to truncate a fraction."""
 
     def __setattr__(self, name: str, value: Any) -> None:
         self[name] = value
@@ -140,7 +140,7 @@ class Record(metaclass=_RecordType):
         self._start = self._entity = 0
         try:
             self._home = Memory(bytearray(kind._packer.pack(*map(values.__getitem__, names))))
-        except struct.error:  # one by one, to convert what fits and to name what does not
+        except struct.error:  # set each field, to convert what fits and name what does not
             self._home = Memory(bytearray(kind.dtype.itemsize))
             for name in names:
                 setattr(self, name, values[name])
@@ -155,7 +155,7 @@ class Record(metaclass=_RecordType):
     __hash__ = None  # type: ignore[assignment]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy is in no pool."""
+        """A copied or pickled record stands alone, outside any pool."""
         return partial(type(self), **values_of(self)), ()
 
     def __repr__(self) -> str:
@@ -164,7 +164,7 @@ class Record(metaclass=_RecordType):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
-        """It is stored as a dataclass is, with its fields by name."""
+        """A record is stored like a dataclass, with its fields by name."""
         hints = get_type_hints(cls, include_extras=True)
         fields = {
             name: core_schema.typed_dict_field(
@@ -184,10 +184,10 @@ class Single(Record):
 
 
 class Pooled(Record):
-    """A row of a pool, which is saved state. Setting `gone` has it dropped."""
+    """A row of a pool, which is saved state. Set `gone` to have the row dropped."""
 
     is_lasting: ClassVar[bool] = False
-    """Whether its rows stay until the node ends, so that no tick looks for any that are gone."""
+    """True if its rows stay until the node ends, so that no tick needs to look for `gone` ones."""
 
     gone: int = 0
 
@@ -199,11 +199,14 @@ class OfEntity(Pooled):
 
 
 class PooledEntity(OfEntity):
-    """The record that is an entity. When it is dropped, so is all else that the entity has."""
+    """An entity's main record, or body.
+
+    When it is dropped, the entity's other components go too.
+    """
 
 
 class Attached(OfEntity):
-    """A further record of an entity, such as a status. It comes and goes as the entity lives."""
+    """An extra record of an entity, such as a status. It can be added and removed at any time."""
 
 
 R = TypeVar("R", bound=Record)
@@ -228,7 +231,7 @@ def field_names(kind: type[Record]) -> tuple[str, ...]:
 
 
 def bool_fields(dtype: np.dtype[Any]) -> set[str]:
-    """Each is kept as a whole number, 0 or 1."""
+    """The names of the fields that were declared `bool`. Each is stored as the integer 0 or 1."""
     return {name for name in dtype.names or () if dtype[name].metadata}
 
 
@@ -237,7 +240,7 @@ def values_of(record: Any) -> dict[str, Any]:
 
 
 def check_fields(kind: type[Record], values: dict[str, Any]) -> tuple[str, ...]:
-    """The fields' names, provided that `values` has those and no others."""
+    """The names of a record's fields. Raises TypeError unless `values` has exactly those."""
     names = kind._names
     if values.keys() != kind._fields:
         wrong = ", ".join(sorted(values.keys() ^ names))
@@ -261,5 +264,5 @@ def view(kind: type[R], home: Memory, start: int, entity: int = 0) -> R:
 
 
 def address_of(record: Record) -> int:
-    """Where a record that is in no pool keeps its fields, for as long as it lives."""
+    """The address of a record's fields. The record must be in no pool, so that it never moves."""
     return ctypes.addressof(ctypes.c_char.from_buffer(record._home.ints))

@@ -1,4 +1,7 @@
-"""`RngService`: all of a session's chance, from one master seed and a closed set of streams."""
+"""`RngService`: all of a session's randomness, from one master seed and a fixed set of streams.
+
+Each opening of a stream is a scope. Scopes are numbered, and each has a seed of its own.
+"""
 
 import copy
 import secrets
@@ -20,7 +23,7 @@ _SPAN = 2**64
 
 @dataclass(frozen=True, slots=True)
 class Stream:
-    """One consumer's source of chance. The salt keeps it apart from the others."""
+    """A named source of randomness for one purpose. The salt keeps it apart from other streams."""
 
     name: str
     salt: int
@@ -28,7 +31,7 @@ class Stream:
 
 @dataclass(frozen=True, slots=True)
 class RngState:
-    """All that is needed to carry on. Streams never opened are left out."""
+    """Everything needed to restore an `RngService`. Streams that were never opened are left out."""
 
     master_seed: int
     counters: dict[str, int]
@@ -135,7 +138,7 @@ class RngService:
         return draws
 
     def repeat_scope(self, stream: str) -> Draws:
-        """The draws of the stream's latest scope, from their start. No counter moves."""
+        """Draw the stream's latest scope again from its start. No counter moves."""
         return Draws(self.derive_at(stream, self._counters.get(stream, 0)))
 
     def snapshot(self) -> RngState:
@@ -153,7 +156,7 @@ class RngService:
         """Carry on from a snapshot, in a service that has opened nothing."""
         self.set_master_seed(state.master_seed)
         for stream, count in state.counters.items():
-            self.derive_at(stream, count)
+            self.derive_at(stream, count)  # only to refuse an unknown stream or a bad count
         self._counters.update(state.counters)
 
 
@@ -163,5 +166,5 @@ def at_weight(weights: Sequence[int], draw: int) -> int:
 
 
 def fresh_seed() -> int:
-    """A master seed for a player who names none, short enough to pass on."""
+    """A master seed for a player who gives none, short enough to tell to a friend."""
     return secrets.randbelow(10**9)

@@ -7,7 +7,8 @@ from typing import Any
 from ecs.errors import FileError, SessionError
 from ecs.game import C, Outcome, Rules
 from ecs.kernel import Kernel
-from ecs.replay import Playback, read_replay
+from ecs.playback import Playback
+from ecs.replay import read_replay
 from ecs.rng import fresh_seed
 from ecs.running.schedule import kernels_of
 from ecs.saves import read_save
@@ -15,7 +16,7 @@ from ecs.session import Session
 
 
 def new_run(rules: Rules[C], config: C, seed: int | None, **terms: Any) -> Session[C]:
-    """On a new seed if none is given, and under the usual terms where none is."""
+    """Start a run. With no seed it takes a fresh one, and a term left out takes its default."""
     session = Session(rules, config, fresh_seed() if seed is None else seed)
     if modes := rules.modes:
         usual = {name: choice.usual for name, choice in modes.choices(config).items()}
@@ -26,7 +27,7 @@ def new_run(rules: Rules[C], config: C, seed: int | None, **terms: Any) -> Sessi
 
 
 def terms_of(session: Session[C]) -> dict[str, Any]:
-    """What it is played under, such as its mode."""
+    """The terms that a run is played under, such as its mode."""
     modes = session.rules.modes
     return modes.terms(session.world, session.config) if modes else {}
 
@@ -37,7 +38,7 @@ def is_under_way(session: Session[C]) -> bool:
 
 
 def kernels_needed(session: Session[C]) -> list[Kernel]:
-    """The pending ones: this node's, and those that every node of the run's games will call."""
+    """The kernels still to be compiled: this node's, and those that every node of the run needs."""
     games = (each for each in session.rules.games if each.is_played(session.world, session.config))
     kernels = [*session.schedule.kernels, *(each for game in games for each in kernels_of(game))]
     return [each for each in dict.fromkeys(kernels) if not each.ready]
@@ -59,13 +60,13 @@ def open_replay(path: Path, rules: Rules[C]) -> Playback[C]:
 
 
 def outcome_in(ending: dict[str, Any] | None) -> str:
-    """Of a replay's ending: won, lost, stopped, or unknown if the file does not say."""
+    """How a replay ended: "won", "lost", "stopped", or "unknown" if the file does not say."""
     outcome = (ending.get("outcome") or "stopped") if ending else None
     return str(outcome) if outcome in (*Outcome, "stopped") else "unknown"
 
 
 def today() -> date:
-    """The same all over the world, as the daily seed must be."""
+    """Today's date in UTC, so that the daily seed is the same all over the world."""
     return datetime.now(UTC).date()
 
 

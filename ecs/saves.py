@@ -52,7 +52,7 @@ def write_captured(path: Path, save: Save) -> None:
 
 
 def read_save(path: Path, rules: Rules[C]) -> Session[C]:
-    with blaming(path):
+    with naming_file(path):
         save = codec.decode(Save, read_migrated(path, SAVE, rules), "save")
         session = Session(rules, stored_tables(rules, save.tables), save.snapshot)
         session.debug, session.run_id = save.debug, save.run_id
@@ -75,7 +75,7 @@ def read_migrated(path: Path, form: Format, rules: Rules[C]) -> Any:
 
 def _refuse_foreign(path: Path, form: Format, body: dict[str, Any], rules: Rules[C]) -> None:
     fault = f"cannot read {path}: it is a {form.name} of"
-    if (product := body["product"]) is None:  # it is then known by the game that it is in
+    if (product := body["product"]) is None:  # 0.1.0 named none, so go by the game's name
         game = (body["snapshot"] or body["journal"][0]["snapshot"])["game"]
         if rules.name and game not in (each.name for each in rules.games):
             raise FileError(f"{fault} Tessera 0.1.0, and not of {rules.name}; leave out --game")
@@ -93,8 +93,8 @@ def stored_tables(rules: Rules[C], tables: Any) -> C:
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Name the file in which bad state was found."""
+def naming_file(path: Path) -> Iterator[None]:
+    """Turn a StateError into an error that names the file in which the bad state was found."""
     try:
         yield
     except StateError as error:

@@ -25,7 +25,7 @@ from ecs.waiting import Sign
 from ecs.world import World
 
 UNLIMITED = 2**48
-"""As a number of ticks."""
+"""A number of ticks that no run reaches, for `advance`."""
 _KEYS_OF_A_REPORT = {
     "mode",
     "difficulty",
@@ -39,16 +39,19 @@ _KEYS_OF_A_REPORT = {
 
 
 class Session(Generic[C]):
-    """Starts from a master seed, or carries on from a snapshot or a world."""
+    """One run in play. It starts from a master seed, or carries on from a snapshot or a world."""
 
     def __init__(self, rules: Rules[C], config: C, start: int | Snapshot | World) -> None:
         self.rules = rules
         self.config = config
         self.catalog = catalog_of(rules.games)
         self.debug = False
-        """Whether it is a designer's trial. Saves and replays keep this; the hash does not."""
+        """Whether this is a designer's trial run.
+
+        Saves and replays keep it, but it is not hashed.
+        """
         self.run_id: str | None = None
-        """What a trace calls it, once it has been traced. Saves and replays keep this too."""
+        """The run's id in traces, once it has been traced. Saves and replays keep this too."""
         self.recording = False
         """Whether the journal also takes hashes, and a snapshot at each node, as a replay needs."""
         self._hash_every = HASH_EVERY_TICKS
@@ -88,12 +91,12 @@ class Session(Generic[C]):
 
     @property
     def systems(self) -> list[Any]:
-        """Those of the game that this node needs."""
+        """The game's systems that this node needs."""
         return [each for each in self.game.systems if is_needed(each, self.world, self.config)]
 
     @property
     def pending_kernels(self) -> list[Kernel]:
-        """What this node's next tick would have to wait for."""
+        """The kernels that would have to be compiled before this node's next tick."""
         return [each for each in self.schedule.kernels if not each.ready]
 
     @property
@@ -150,9 +153,9 @@ class Session(Generic[C]):
             self._is_midway = False
 
     def advance(self, ticks: int, until: Sequence[Sign] = ()) -> int:
-        """Run so many ticks, and return how many passed.
+        """Run up to this many ticks, and return how many passed.
 
-        They are fewer if the node ends, the clock stops, or a tick leaves one of the signs true.
+        It stops early if the node ends, the clock stops, or one of the signs in `until` holds.
         """
         world, schedule, first = self.world, self.schedule, self.world.tick
         while world.tick < first + ticks and self.pacing is Pacing.REAL_TIME:
@@ -162,7 +165,8 @@ class Session(Generic[C]):
         return world.tick - first
 
     def stride(self, ticks: int, until: Sequence[Sign] = ()) -> None:
-        """One part of `advance`: at least a tick, and no more than can be run in a moment."""
+        """Run one part of `advance`: at least one tick, and a few hundredths of a second at
+        most."""
         world, stretch = self.world, self.schedule.only_stretch
         runs_on = stretch and not self._observers and self.game.pacing is Pacing.REAL_TIME
         if stretch and runs_on and ticks > 1 and all(sign.can_tell(world) for sign in until):
@@ -210,7 +214,10 @@ class Session(Generic[C]):
         return self.world.game == self.rules.games[0].name or self.game.untouched(self.world)
 
     def swap_tables(self, config: C) -> None:
-        """Carry on with other tables, drawing nothing. A StateError changes nothing."""
+        """Carry on under other tables, with no random draw.
+
+        On a StateError, nothing has changed.
+        """
         if not self.can_swap_tables:
             raise StateError("tables cannot change in the middle of a node")
         self.world, self.config = self._rebuilt(self.snapshot(), config, swapping=True), config
@@ -221,7 +228,7 @@ class Session(Generic[C]):
         try:
             rng = RngService(self.rules.streams, self.rules.warn)
             world = rebuild_world(snapshot, self.catalog, rng)
-            if swapping and not world.in_node:  # what is left of it fits the old tables
+            if swapping and not world.in_node:  # the last node's state fits only the old tables
                 clear_node(self.catalog, world)
                 world.node = None
             for game in games_present(self.catalog, world):
@@ -290,7 +297,7 @@ class Session(Generic[C]):
         return min(every - tick % every, HASH_EVERY_TICKS - tick % HASH_EVERY_TICKS)
 
     def _record_hash(self) -> None:
-        """It is whole at the usual ticks and where the journal begins, and short in between."""
+        """Journal a whole hash at first and at the usual ticks, and a fine one at other ticks."""
         last, now = self._last_hash, take_hash(self.world, self.catalog)
         is_whole = now.tick % HASH_EVERY_TICKS == 0
         self.journal.append(now if is_whole or not last else now.since(last))
@@ -327,7 +334,10 @@ class Source(Protocol[C]):
 
 
 def _end_tick(catalog: Catalog, world: World, config: Any) -> None:
-    """Runs between a game's systems and the observers, so that they see a settled world."""
+    """Count the tick and change game if asked.
+
+    It runs before the observers, which see the result.
+    """
     world.tick += 1
     if world.hand_over is not None:
         hand_over(catalog, world, config)

@@ -1,4 +1,4 @@
-"""SplitMix64, the one generator. Any draw can be had without those before it."""
+"""SplitMix64, the only random generator. Any draw can be computed without those before it."""
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def chance(seed: int, index: int) -> float:
 
 
 def python_bits(seed: int, index: int) -> int:
-    """`random_bits` in Python's own numbers, which outside compiled code are five times as fast."""
+    """`random_bits` with Python's integers, which is five times as fast outside compiled code."""
     bits = seed
     for steps in (1, index + 1):
         bits = (bits + steps * GOLDEN_GAMMA) & _MASK

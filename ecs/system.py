@@ -1,4 +1,4 @@
-"""Compiled systems, whose parameters say what they touch. The runtime hands each its share.
+"""Compiled systems. A system's parameters say what it touches, and the runtime supplies them.
 
 | A parameter annotated  | Is                                                       |
 | `Records[T]`           | The rows of a pool                                       |
@@ -15,8 +15,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, get_args, get_origin
 
+from ecs.compiled.fingerprint import fingerprint_of
 from ecs.compiled.mistakes import mistake_in
-from ecs.compiled.reach import facts_of
 from ecs.compiled.shapes import SUPPORTED, annotations_of, shape_of
 from ecs.kernel import Kernel, routine
 from ecs.records import OfEntity, Pooled, R_co, Record, Records, Single
@@ -50,11 +50,14 @@ class Spawn(Protocol[P_contra]):
         """The id that the next new entity will have."""
 
     def add(self, row: P_contra, /) -> int:
-        """Returns the id of its entity, which is new for a `PooledEntity`; or 0 if it has none."""
+        """Add a row.
+
+        Returns its entity's id, which is new for a `PooledEntity`, or 0 if it has none.
+        """
 
 
 class Join(Generic[A, B]):
-    """Loop over it, to meet the entities in order of id."""
+    """The pairs of rows of the entities that are in both pools. Loop over it, in order of id."""
 
     def __init__(self, first: Records[A], second: Records[B]) -> None:
         self._first, self._second = first, second
@@ -82,7 +85,7 @@ def next_pair(
 
 @routine
 def _catch_up(rows: Records[OfEntity], row: int, entity: int) -> int:
-    """The first row from this one whose id is not below `entity`, in strides that double."""
+    """The first row from `row` on whose id is at least `entity`, by a galloping search."""
     stride = 1
     while row < len(rows) and rows[row].id < entity:
         if row + stride < len(rows) and rows[row + stride].id < entity:
@@ -123,8 +126,8 @@ class CompiledSystem(Kernel):
 
     @cached_property
     def may_set_gone(self) -> bool:
-        """Whether it, or anything that it calls, so much as names that field."""
-        return any("'gone'" in fact for fact in facts_of(self.function))
+        """Whether it, or anything that it calls, mentions the field `gone`."""
+        return any("'gone'" in fact for fact in fingerprint_of(self.function))
 
     def _parameter(self, name: str, hint: Any) -> Parameter:
         access, kinds = get_origin(hint), get_args(hint)
@@ -133,24 +136,24 @@ class CompiledSystem(Kernel):
                 return Parameter(access, kinds)
             base = "PooledEntity or Attached" if access is Join else _HOLDS[access].__name__
             problem = f"`{name}` must hold a subclass of {base}"
-            mend = "Declare it so, with fields of int and float."
+            advice = "Declare it so, with fields of int and float."
         elif isinstance(hint, type) and issubclass(hint, Single):
             return Parameter(Single, (hint,))
         elif isinstance(hint, type) and issubclass(hint, tuple):
             try:
                 shape_of(hint)
             except TypeError as error:
-                problem, mend = f"`{name}` holds {error}", f"Compiled code takes {SUPPORTED}."
+                problem, advice = f"`{name}` holds {error}", f"Compiled code takes {SUPPORTED}."
             else:
                 return Parameter(tuple, (hint,))
         else:
             problem = f"a compiled system cannot take {getattr(hint, '__name__', hint)} as `{name}`"
-            mend = (
+            advice = (
                 "Use Records[T], Join[A, B], Spawn[T], Dropped[T], Emit[E], Read[E], Clock, a "
                 "subclass of Single, or a scratch NamedTuple. Or remove `@system`, and take "
                 "`(world, tables)`."
             )
-        raise mistake_in(self.function, problem, mend)
+        raise mistake_in(self.function, problem, advice)
 
 
 def system(function: Callable[..., None]) -> CompiledSystem:

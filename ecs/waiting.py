@@ -15,7 +15,7 @@ _Limit = tuple[int, int, int]
 
 @dataclass(frozen=True, slots=True)
 class Reaches:
-    """A whole-number field of a `Single` is at least this value."""
+    """A sign that holds once a whole-number field of a `Single` is at least this value."""
 
     kind: type[Single]
     field: str
@@ -30,13 +30,16 @@ class Reaches:
         object.__setattr__(self, "value", whole(self.value, "Reaches.value"))
 
     def holds(self, world: World) -> bool:
-        """It also holds when there is no such component, so that nobody waits for ever."""
+        """Whether the value is reached.
+
+        Also true if there is no such component, to end the wait.
+        """
         return (
             not world.has(self.kind) or getattr(world.single(self.kind), self.field) >= self.value
         )
 
     def can_tell(self, world: World) -> bool:
-        """Whether compiled code has something to watch."""
+        """Whether the compiled loop can watch this sign by itself."""
         return world.has(self.kind)
 
     def limit(self, world: World) -> _Limit:
@@ -47,7 +50,7 @@ class Reaches:
 
 @dataclass(frozen=True, slots=True)
 class Empties:
-    """A pool has no rows."""
+    """A sign that holds once a pool has no rows."""
 
     kind: type[Pooled]
 

@@ -29,12 +29,12 @@ ROOT = 0
 
 
 class World:
-    """All the state of a session. Ids are its own, rise, and are never used twice."""
+    """All the state of a session. Entity ids are ours and not esper's, and are never used twice."""
 
     def __init__(
         self, rng: RngService, game: str, entities: Mapping[int, list[Any]] | None = None
     ) -> None:
-        """A copy of another world starts with `entities`: by id, their plain components."""
+        """`entities` is for copying a world. It gives the plain components of each entity by id."""
         self.rng = rng
         self.events = Events()
         self.counters = np.zeros(PLACE + 1, np.int64)
@@ -46,15 +46,15 @@ class World:
         self.game = game
         """The game whose systems and commands are in force."""
         self.node: str | None = None
-        """The game last entered. Its state stays until another is."""
+        """The game that was last entered. Its state stays until another game is entered."""
         self.hand_over: str | None = None
-        """The game asked for by `enter`, or "" after `leave`, until the session obliges."""
+        """The game that `enter` asked for, or "" after `leave`, until the session changes game."""
         self.derived: dict[object, object] = {}
         """For each `derive` system, what it depended on when it last ran."""
         self.address_lists: dict[object, array[int]] = {}
-        """For each compiled system, where its parameters are. None of those places ever moves."""
+        """For each compiled system, the addresses of its parameters, none of which ever changes."""
         self.handed: dict[object, Any] = {}
-        """What the runtime hands to systems beside components. No copy of the world has it."""
+        """What systems are given besides components, such as `Calls`. A copy does not get these."""
 
         self.entities = Entities()
         self.stores = Pools(self.entities)
@@ -225,14 +225,17 @@ class World:
     # Pools
 
     def pool(self, kind: type[P]) -> Records[P]:
-        """The live rows. A column of them is good until the pool next changes size."""
+        """A pool's live rows.
+
+        A column taken from them is valid until the pool next changes size.
+        """
         return self.stores[kind].rows
 
     def pools(self) -> Iterator[tuple[type[Pooled], Records[Pooled]]]:
         return ((kind, pool.rows) for kind, pool in self.stores.items() if len(pool))
 
     def append(self, record: Pooled) -> None:
-        """Add one row that is no entity."""
+        """Add a row that is not an entity to its pool."""
         if isinstance(record, OfEntity):
             raise TypeError("an entity's record joins its pool through `spawn` or `add`")
         self.stores[type(record)].append(record)

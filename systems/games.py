@@ -8,7 +8,7 @@ from components.run.progress import Run
 from config.schemas import GAMES, Config
 from ecs import runs
 from ecs.game import Choice, Game, Modes, Rules
-from ecs.replay import Playback
+from ecs.playback import Playback
 from ecs.session import Session
 from ecs.state.snapshot import Snapshot
 from ecs.world import World

@@ -1,1 +1,1 @@
-"""How functions become machine code, and the loop that runs them. Games import none of it."""
+"""How functions become machine code, and the loop that runs them. Games import none of this."""

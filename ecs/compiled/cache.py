@@ -23,7 +23,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
-from ecs.compiled.reach import facts_of
+from ecs.compiled.fingerprint import fingerprint_of
 from ecs.compiled.shapes import Array, Group, Shape, shape_of
 from ecs.kernel import CalledKernel, Kernel
 from ecs.records import bool_fields
@@ -34,10 +34,15 @@ _loaded: dict[str, Any] = {}
 
 
 def machine_code(compiled: Kernel, may_compile: bool) -> tuple[Callable[..., Any], int] | None:
-    """Something that Python can call with checked arguments, and the code's own address."""
+    """A function that Python can call with checked arguments, and the address of its code.
+
+    Returns None if the code is not cached and `may_compile` is false.
+    """
     with global_compiler_lock:
-        facts = "\n".join([_toolchain(), *_signature(compiled), *facts_of(compiled.function)])
-        digest = hashlib.sha256(facts.encode(errors="backslashreplace")).hexdigest()[:24]
+        fingerprint = "\n".join(
+            [_toolchain(), *_signature(compiled), *fingerprint_of(compiled.function)]
+        )
+        digest = hashlib.sha256(fingerprint.encode(errors="backslashreplace")).hexdigest()[:24]
         name = f"{compiled.__name__.strip('<>')}-{digest}"
         result = _loaded.get(name) or _read(name) or (may_compile and _compile(compiled, name))
         if not result:
@@ -62,7 +67,7 @@ def _compile(compiled: Kernel, name: str) -> Any:
     from ecs.compiled.compiler import compile_entry
 
     result = compile_entry(compiled, name)
-    if not result.library.has_dynamic_globals:  # addresses that hold only in this process
+    if not result.library.has_dynamic_globals:  # such addresses are valid in this process alone
         payload = serialize.dumps(result._reduce())
         with suppress(OSError, RuntimeError):  # it is then compiled again on the next start
             folder = _folder()
@@ -87,12 +92,14 @@ def _checksum(name: str, payload: bytes) -> bytes:
 
 @cache
 def _toolchain() -> str:
-    """The versions, the processor, and this package's own way of compiling."""
+    """The library versions, the processor and this package's source, which all affect the code."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
     machine = cpu_target.target_context.codegen().magic_tuple()
     options = numba.config.OPT, numba.config.BOUNDSCHECK
-    return str((versions, machine, options, hashlib.sha256(sources).digest(), *facts_of(next_pair)))
+    return str(
+        (versions, machine, options, hashlib.sha256(sources).digest(), *fingerprint_of(next_pair))
+    )
 
 
 def _signature(compiled: Kernel) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Compiles a kernel or a system with numba, with all the routines that it calls built into it.
 
 Nothing is compiled in place. Each function is copied, and in the copy's globals every routine and
-record class gives way to something that numba can call.
+record class is replaced by something that numba can call.
 """
 
 import inspect
@@ -16,20 +16,20 @@ from numba.core.registry import cpu_target
 from numba.extending import lower_builtin
 
 from ecs.compiled.diagnosis import diagnose
+from ecs.compiled.fingerprint import Function, as_routine, fingerprint_of, is_library, names_in
 from ecs.compiled.lowering import WORD, Pipeline
 from ecs.compiled.mistakes import MistakeError, mistake_in
 from ecs.compiled.parameters import PairsType, constructor, load_parameter, parameter_type, type_of
 from ecs.compiled.primitives import builtin, word_at
-from ecs.compiled.reach import Function, as_routine, facts_of, is_library, names_in
 from ecs.kernel import CalledKernel, Kernel
 from ecs.records import Record
 from ecs.system import CompiledSystem, next_pair
 
-_under_way: list[Function] = []
+_being_compiled: list[Function] = []
 
 
 def compile_entry(compiled: Kernel, symbol: str) -> Any:
-    """numba's result, with a wrapper for Python. `symbol` keeps its code apart from all other."""
+    """numba's result, with a wrapper for Python. `symbol` is a unique name for the code."""
     if isinstance(compiled, CalledKernel):
         takes = tuple(map(type_of, compiled.shapes.values()))
         result = _compile(compiled.function, takes, symbol)
@@ -41,7 +41,10 @@ def compile_entry(compiled: Kernel, symbol: str) -> Any:
 
 
 def _call_from_addresses(system: CompiledSystem) -> Any:
-    """A step of the loop. A condition that does not hold skips the next step."""
+    """Wrap a system as a step of the loop, which loads its parameters from a list of addresses.
+
+    The step returns how many steps to skip: 1 for a condition that is false, and otherwise 0.
+    """
     takes = tuple(map(parameter_type, system.parameters))
     body = _routine(system.function, takes)
     returns = body.signature.return_type
@@ -64,13 +67,13 @@ def _check_result(function: Function, kind: Any) -> None:
         for member in kind:
             _check_result(function, member)
     elif isinstance(kind, types.Array | types.Record):
-        mend = "Return its index, or write into an array that is handed in."
-        raise mistake_in(function, "a kernel returns only numbers, not arrays or records", mend)
+        advice = "Return its index, or write into an array that is handed in."
+        raise mistake_in(function, "a kernel returns only numbers, not arrays or records", advice)
 
 
 def _compile(function: Function, takes: tuple[Any, ...], symbol: str | None = None) -> Any:
-    """With no symbol, it is a routine, which is only ever built into its callers."""
-    if function in _under_way:
+    """Compile a function. With no `symbol` it is a routine, and is inlined into its callers."""
+    if function in _being_compiled:
         raise mistake_in(function, "compiled code cannot call itself", "Write it as a loop.")
     flags, generator = compiler.Flags(), cpu_target.target_context.codegen()
     flags.nrt, flags.boundscheck, flags.no_cfunc_wrapper = False, True, True
@@ -80,7 +83,7 @@ def _compile(function: Function, takes: tuple[Any, ...], symbol: str | None = No
     library.enable_object_caching()
     copy = _copy(function, symbol)
     contexts = cpu_target.typing_context, cpu_target.target_context
-    _under_way.append(function)
+    _being_compiled.append(function)
     try:
         return compiler.compile_extra(*contexts, copy, takes, None, flags, {}, library, Pipeline)
     except (MistakeError, MemoryError):
@@ -88,7 +91,7 @@ def _compile(function: Function, takes: tuple[Any, ...], symbol: str | None = No
     except Exception as error:  # numba raises KeyError and others, besides its own
         raise diagnose(function, error) from None
     finally:
-        _under_way.pop()
+        _being_compiled.pop()
 
 
 class _Entry(codegen.JITCodeLibrary):
@@ -101,7 +104,7 @@ class _Entry(codegen.JITCodeLibrary):
 
 
 class _Unfinished(codegen.JITCodeLibrary):
-    """A routine's code. It is optimised only within its callers, which halves the time taken."""
+    """A routine's code. It is optimised only inside its callers, which halves the compile time."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -129,7 +132,7 @@ def _replacements(scope: dict[str, Any], names: list[str], within: tuple[Any, ..
 
 def _replacement(value: Any, names: list[str], within: tuple[Any, ...]) -> Any:
     if function := as_routine(value):
-        return _callable(function, "\n".join(facts_of(function)))
+        return _callable(function, "\n".join(fingerprint_of(function)))
     if isinstance(value, type) and issubclass(value, Record):
         return constructor(value)
     if isinstance(value, ModuleType) and not is_library(value) and value not in within:
@@ -140,18 +143,18 @@ def _replacement(value: Any, names: list[str], within: tuple[Any, ...]) -> Any:
 
 
 def _routine(function: Function, takes: tuple[Any, ...]) -> Any:
-    return _routine_as_of(function, "\n".join(facts_of(function)), takes)
+    return _routine_as_of(function, "\n".join(fingerprint_of(function)), takes)
 
 
 @cache
-def _routine_as_of(function: Function, facts: str, takes: tuple[Any, ...]) -> Any:
-    """`facts` changes if a constant or a routine that it uses is given a new value."""
+def _routine_as_of(function: Function, fingerprint: str, takes: tuple[Any, ...]) -> Any:
+    """`fingerprint` is only a cache key. It changes when a constant or a routine in use changes."""
     return _compile(function, takes)
 
 
 @cache
-def _callable(function: Function, facts: str) -> Any:
-    """What stands for a routine where compiled code calls it."""
+def _callable(function: Function, fingerprint: str) -> Any:
+    """The object that replaces a routine in the globals of compiled code that calls it."""
     parameters = inspect.signature(function)
 
     def typer(positional: Sequence[Any], named: dict[str, Any]) -> Any:
@@ -164,10 +167,10 @@ def _callable(function: Function, facts: str) -> Any:
             types.unliteral(given[name]) if name in given else typing.resolve_value_type(p.default)
             for name, p in parameters.parameters.items()
         )
-        return _routine_as_of(function, facts, takes).signature.replace(pysig=parameters)
+        return _routine_as_of(function, fingerprint, takes).signature.replace(pysig=parameters)
 
     def generate(context: Any, builder: Any, call: Any, arguments: Sequence[Any]) -> Any:
-        return _call(context, builder, _routine_as_of(function, facts, call.args), arguments)
+        return _call(context, builder, _routine_as_of(function, fingerprint, call.args), arguments)
 
     return builtin(lambda: function, typer, generate)
 
@@ -178,7 +181,7 @@ def _call(context: Any, builder: Any, routine: Any, arguments: Sequence[Any]) ->
 
 
 def _next_pair(context: Any, builder: Any, call: Any, arguments: Any, result: Any) -> None:
-    """One step of a loop over a `Join`."""
+    """Generate one step of a loop over a `Join`."""
     kind = call.args[0]
     pairs = context.make_helper(builder, kind, arguments[0])
     pools, cursors = cgutils.unpack_tuple(builder, pairs.join, 2), (pairs.one, pairs.other)

@@ -1,4 +1,4 @@
-"""Turns numba's pages about a function that it cannot compile into the one thing that is wrong."""
+"""Turns numba's long compile errors into one short statement of what is wrong, with advice."""
 
 import difflib
 import re
@@ -8,9 +8,9 @@ from typing import Any
 
 from numba.core import types
 
+from ecs.compiled.fingerprint import Function
 from ecs.compiled.mistakes import MistakeError, mistake_in
 from ecs.compiled.parameters import record_names
-from ecs.compiled.reach import Function
 
 _ALLOCATES = re.compile(r"NRT required|Only accept returning of array|allocat", re.IGNORECASE)
 _ATTRIBUTE = re.compile(
@@ -23,7 +23,7 @@ _BY_OURSELVES = re.compile(r"TypingError: (\w+\(\): [^\n]*)")
 
 
 def diagnose(function: Function, error: Exception) -> MistakeError:
-    # Where the error does not say, the parts of numba that it came through know what they were at.
+    # The error may not give its line, but numba's objects in the traceback know theirs.
     parts = [frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)]
     places = [getattr(each, "loc", None) for each in (*parts, error)]
     file = function.__code__.co_filename
@@ -32,10 +32,10 @@ def diagnose(function: Function, error: Exception) -> MistakeError:
     if isinstance(error, KeyError) and isinstance(parts[-1], types.Record):
         return mistake_in(function, *_unknown_field(error.args[0], parts[-1]), line)
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error) or repr(error))
-    return mistake_in(function, *_problem_and_mend(function, text), line)
+    return mistake_in(function, *_problem_and_advice(function, text), line)
 
 
-def _problem_and_mend(function: Function, text: str) -> tuple[str, str]:
+def _problem_and_advice(function: Function, text: str) -> tuple[str, str]:
     if _ALLOCATES.search(text):
         return "compiled code cannot allocate", (
             "Make an array in Python and hand it in, as an argument or in a scratch NamedTuple. "
@@ -46,8 +46,8 @@ def _problem_and_mend(function: Function, text: str) -> tuple[str, str]:
         return _unknown_global(name, function.__globals__.get(name))
     if found := _ATTRIBUTE.search(text):
         problem = f"`{found['read'] or found['set'] or found['lowered']}` cannot be used so here"
-        mend = "Check its spelling. Tuples, the clock and a record just made are read-only."
-        return problem, mend
+        advice = "Check its spelling. Tuples, the clock and a record just made are read-only."
+        return problem, advice
     if found := _BY_OURSELVES.search(text):
         return found[1], "Give the routine the arguments that it takes."
     if found := _OPERATION.search(text):
@@ -67,12 +67,14 @@ def _unknown_global(name: str, value: object) -> tuple[str, str]:
 
 def _unknown_field(name: str, record: Any) -> tuple[str, str]:
     close = difflib.get_close_matches(name, record.fields, n=1)
-    mend = f"Did you mean `{close[0]}`?" if close else f"Its fields are {', '.join(record.fields)}."
-    return f"{record_names.get(record, 'the record')} has no field `{name}`", mend
+    advice = (
+        f"Did you mean `{close[0]}`?" if close else f"Its fields are {', '.join(record.fields)}."
+    )
+    return f"{record_names.get(record, 'the record')} has no field `{name}`", advice
 
 
 def _plain(text: str) -> str:
-    """With numba's long names for records replaced by their classes' names."""
+    """The text, with numba's long names for records replaced by the names of their classes."""
     for record, name in record_names.items():
         text = text.replace(str(record), name)
     text = re.sub(r"Record\([^()]*\)?", "a record", text)

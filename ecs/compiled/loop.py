@@ -7,24 +7,24 @@ from ecs.records import Record, Records
 from ecs.state.store import COUNT, HEADER_WORDS
 
 TICK, NEXT_ID, LAST_TICK, PLACE = range(4)
-"""The words of a world's counters: the tick, the next entity's id, the last tick that the loop
-may run, and the step that it is at."""
+"""Indexes into a world's counters: the tick, the next entity's id, the last tick that the loop may
+run, and the step that the loop is at."""
 
 IN_PYTHON = 0
-"""The entry of a step that is the `run` method of a Python object."""
+"""The `entry` of a step that calls the `run` method of a Python object."""
 _LONGEST = 50_000_000
-"""By the timer: some hundredths of a second, after which Python gets a turn, to hear Ctrl-C."""
+"""In timer units, a few hundredths of a second. The loop then returns so that Ctrl-C is heard."""
 
 
 class Step(Record):
-    """One call. It returns how many of the steps after it are to be skipped."""
+    """One call in a tick. The call returns how many of the following steps to skip."""
 
     entry: int
     argument: int
     follows_python: bool = False
-    """Whether it has nothing to do on a tick that Python has had no hand in."""
+    """Whether it is needed only on ticks in which Python code may have changed the world."""
     spent: int = 0
-    """Time, as `read_timer` counts it."""
+    """The time that it has taken, in the units of `read_timer`."""
 
 
 class Limit(Record):
@@ -39,7 +39,10 @@ class Limit(Record):
 def run_ticks(
     counters: Ints, steps: Records[Step], events: Ints, limits: Records[Limit], timed: bool
 ) -> None:
-    """The last tick is left open, for Python to end. `events` has the headers of their stores."""
+    """Run the steps for one tick or more. The caller ends the last tick.
+
+    `events` holds the header address of each event store, which is emptied between ticks.
+    """
     first_tick, deadline = counters[TICK], read_timer() + _LONGEST
     while True:
         place = 0

@@ -14,13 +14,13 @@ from numba.core import analysis, callconv, cgutils, compiler, cpu, ir, lowering,
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.untyped_passes import IRProcessing
 
+from ecs.compiled.fingerprint import name_of
 from ecs.compiled.mistakes import Fault, MistakeError, mistake_in
-from ecs.compiled.reach import name_of
 
 WORD = llvm.IntType(64)
 
 known_bools: dict[Any, set[str]] = {}
-"""By numba's type for a record, those of its fields that are bools, which it sees as ints."""
+"""The bool fields of each record, by numba's type for it. numba itself sees them as ints."""
 
 
 class _FaultsWithLines(callconv.CPUCallConv):
@@ -31,27 +31,27 @@ class _FaultsWithLines(callconv.CPUCallConv):
     ) -> None:
         lower = self.context.lower
         function, place = lower.source, lower.loc
-        if builder is lower.builder and exc is not None:  # not within one of numba's own
+        if builder is lower.builder and exc is not None:  # not inside one of numba's own functions
             offset = place.line - function.__code__.co_firstlineno
             exc, exc_args = Fault, (exc, exc_args or (), name_of(function), offset)
         super().return_user_exc(builder, exc, exc_args)
 
 
 class _Context(cpu.CPUContext):
-    """numba's context while one of our functions is lowered, which `lower` is doing."""
+    """numba's context while one of our functions is lowered. `lower` is the object at work."""
 
     lower: "_Lower"
     call_conv = property(_FaultsWithLines)
 
 
-def refusal(context: Any, problem: str, mend: str) -> MistakeError:
-    """A mistake in the statement that is being lowered."""
+def refusal(context: Any, problem: str, advice: str) -> MistakeError:
+    """The error for a mistake in the statement that is being lowered."""
     lower = context.lower
-    return mistake_in(lower.source, problem, mend, lower.loc.line)
+    return mistake_in(lower.source, problem, advice, lower.loc.line)
 
 
 def field_value(context: Any, builder: Any, record: Any, name: str, value: Any, kind: Any) -> Any:
-    """A value of this kind as a record's field is to hold it, which must lose nothing."""
+    """Convert a value for storing in a record's field. A lossy conversion is refused."""
     if not isinstance(kind, types.Number | types.Boolean | types.IntEnumMember):
         raise refusal(context, f"the field `{name}` can only hold a number", "")
     if name in known_bools.get(record, ()):
@@ -76,13 +76,13 @@ class _Lower(lowering.Lower):
     def init(self) -> None:
         super().init()
         self.source = self.func_ir.func_id.func.source
-        self.context.__class__, self.context.lower = _Context, self  # it is this function's copy
+        self.context.__class__, self.context.lower = _Context, self  # a copy, for this function
         self.context.error_model = callconv.create_error_model("python", self.context)
 
     def lower_inst(self, inst: Any) -> None:
         if isinstance(inst, ir.Print):
-            mend = "Run it with NUMBA_DISABLE_JIT=1 while you print, or `Emit` an event."
-            raise refusal(self.context, "compiled code cannot print", mend)
+            advice = "Run it with NUMBA_DISABLE_JIT=1 while you print, or `Emit` an event."
+            raise refusal(self.context, "compiled code cannot print", advice)
         if isinstance(inst, ir.Assign):
             self._refuse_chance(self.typeof(inst.target.name))
         is_store = isinstance(inst, ir.SetAttr | ir.StaticSetItem)
@@ -113,7 +113,7 @@ class _Lower(lowering.Lower):
         return self.context.pack_value(self.builder, kind, item, element)
 
     def _element(self, array: Any, index: Any) -> Any:
-        """The address of `array[index]`, checked; or None if this is not such plain indexing."""
+        """The bounds-checked address of `array[index]`, or None for any other kind of indexing."""
         array_type, index_type = self.typeof(array.name), index and self.typeof(index.name)
         is_plain = isinstance(array_type, types.Array) and array_type.layout == "C"
         if not (is_plain and array_type.ndim == 1 and isinstance(index_type, types.Integer)):
@@ -146,13 +146,15 @@ class _Lower(lowering.Lower):
     def _refuse_chance(self, kind: Any) -> None:
         owner = getattr(getattr(kind, "typing_key", None), "__self__", None)
         if isinstance(owner, random.Random | np.random.RandomState):
-            mend = "Use `ecs.splitmix.chance(seed, index)`, with a seed that is kept in a `Single`."
-            raise refusal(self.context, "this chance would differ in a replay", mend)
+            advice = (
+                "Use `ecs.splitmix.chance(seed, index)`, with a seed that is kept in a `Single`."
+            )
+            raise refusal(self.context, "this chance would differ in a replay", advice)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Typing(typed_passes.NopythonTypeInference):
-    """Lets a routine return an array. Nothing allocates, so it is part of one that lives on."""
+    """Lets a routine return an array. That is safe because compiled code cannot allocate one."""
 
     _name = "tessera_typing"
 
@@ -171,7 +173,7 @@ class _Lowering(typed_passes.BaseNativeLowering):
 
 @register_pass(mutates_CFG=False, analysis_only=True)
 class _RefuseUnset(FunctionPass):
-    """numba would read a variable that was never set as 0, and such a record from address 0."""
+    """Refuses a variable that may be read before it is set. numba would read it as 0."""
 
     _name = "tessera_refuse_unset"
 
@@ -181,13 +183,13 @@ class _RefuseUnset(FunctionPass):
     def run_pass(self, state: Any) -> bool:
         for name, line in _unset_reads(state.func_ir.blocks):
             problem = f"`{name}` may be read here before it has been given a value"
-            mend = "Set it before the loop or branch that may be passed over."
-            raise mistake_in(state.func_id.func.source, problem, mend, line)
+            advice = "Set it before the loop or branch that may be passed over."
+            raise mistake_in(state.func_id.func.source, problem, advice, line)
         return False
 
 
 def _unset_reads(blocks: dict[int, Any]) -> Iterator[tuple[str, int]]:
-    """Each variable and line for which some way from the start sets it nowhere."""
+    """The name and line of each read that some path reaches without setting the variable."""
     uses, flow = analysis.compute_use_defs(blocks), analysis.compute_cfg_from_blocks(blocks)
     for name in sorted({each for used in uses.usemap.values() for each in used}):
         reached = [min(blocks)] if name.isidentifier() else []  # the others are numba's own
@@ -200,7 +202,7 @@ def _unset_reads(blocks: dict[int, Any]) -> Iterator[tuple[str, int]]:
 
 
 class Pipeline(compiler.CompilerBase):
-    """The function that it compiles has the programmer's own as its `source`."""
+    """numba's pipeline with our passes. It compiles a copy, whose `source` is the original."""
 
     def define_pipelines(self) -> list[Any]:
         manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)

@@ -1,13 +1,13 @@
-"""Errors in compiled code, told in a few lines that show the programmer's own line and the mend."""
+"""Errors in compiled code, as short messages that show the programmer's line and give advice."""
 
 import linecache
 from collections.abc import Callable
 from typing import Any
 
 functions: dict[str, Callable[..., Any]] = {}
-"""All that compiled code has reached, by the name under which a `Fault` gives it."""
+"""Every function that compiled code uses, by the name that a `Fault` gives for it."""
 
-_MENDS: dict[type, str] = {
+_ADVICE: dict[type, str] = {
     IndexError: "Check the index first. A search that finds nothing gives NO_ROW.",
     ZeroDivisionError: "Check that the divisor is not 0.",
 }
@@ -26,32 +26,32 @@ class Fault(Exception):  # noqa: N818
 
 
 def mistake_in(
-    function: Callable[..., Any], problem: str, mend: str, line: int | None = None
+    function: Callable[..., Any], problem: str, advice: str, line: int | None = None
 ) -> MistakeError:
-    """Without a line, it shows the function's `def`."""
+    """The error for a mistake at a line of a function, or at its `def` if no line is given."""
     code = function.__code__
     if line is None:
         lines = range(code.co_firstlineno, code.co_firstlineno + 20)
         heads = (n for n in lines if "def " in linecache.getline(code.co_filename, n))
         line = next(heads, code.co_firstlineno)
-    return MistakeError(_told(function, problem, line, mend))
+    return MistakeError(_message(function, problem, line, advice))
 
 
 def explain(fault: Fault) -> BaseException:
-    """The error that the same function would have raised as Python, with its place."""
+    """The error that the same function would have raised as Python, with its file and line."""
     kind, arguments, name, offset = fault.args
     function = functions[name]
     line = function.__code__.co_firstlineno + offset
     error: BaseException = kind(*arguments)
     if kind.__module__ == "builtins":
-        error.args = (_told(function, str(error) or kind.__name__, line, _MENDS.get(kind, "")),)
+        error.args = (_message(function, str(error) or kind.__name__, line, _ADVICE.get(kind, "")),)
     else:
-        error.add_note(_told(function, kind.__name__, line, ""))
+        error.add_note(_message(function, kind.__name__, line, ""))
     return error
 
 
-def _told(function: Callable[..., Any], problem: str, line: int, mend: str) -> str:
+def _message(function: Callable[..., Any], problem: str, line: int, advice: str) -> str:
     file = function.__code__.co_filename
     source = linecache.getline(file, line).strip()
     place = f'  File "{file}", line {line}, in {function.__name__}'
-    return "\n".join(filter(None, (problem, place, source and f"    {source}", mend)))
+    return "\n".join(filter(None, (problem, place, source and f"    {source}", advice)))

@@ -24,7 +24,7 @@ from ecs.state.store import ADDRESS, CAPACITY, COUNT, OWNER
 from ecs.system import Clock, Emit, Join, Parameter, Spawn
 
 record_names: dict[Any, str] = {}
-"""For messages: numba knows a record by its fields alone."""
+"""The class name of each record type, for messages. numba knows a record only by its fields."""
 
 
 def record_type(kind: type[Record]) -> Any:
@@ -91,7 +91,7 @@ def _rows(context: Any, builder: Any, kind: Any, header: Any) -> Any:
 
 
 def _load(context: Any, builder: Any, shape: Shape, words: Iterator[Any]) -> Any:
-    """The reverse of `Shape.words`."""
+    """Read a value from the words that `Shape.words` wrote."""
     kind = type_of(shape)
     if isinstance(shape, Number):
         word = builder.load(next(words))
@@ -117,12 +117,12 @@ def _value_type(kind: type[Record]) -> Any:
 
 @cache
 def constructor(kind: type[Record]) -> Any:
-    """What stands for a record's class where compiled code calls it."""
+    """The object that replaces a record's class in the globals of compiled code that calls it."""
 
     def typer(positional: Sequence[Any], named: dict[str, Any]) -> Any:
         given = {f"_{place}": each for place, each in enumerate(positional)} | named
         parameters = [inspect.Parameter(n, inspect.Parameter.POSITIONAL_OR_KEYWORD) for n in given]
-        # The names ride on a last argument, since lowering is given the types alone.
+        # An extra last argument carries the names, since `generate` is given only the types.
         names = inspect.Parameter("_names", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None)
         call = _value_type(kind)(*given.values(), types.Omitted(tuple(given)))
         return call.replace(pysig=inspect.Signature([*parameters, names]))
@@ -133,8 +133,8 @@ def constructor(kind: type[Record]) -> Any:
             problem = f"{kind.__name__} has missing or unknown fields: {', '.join(wrong)}"
             raise refusal(context, problem, f"Give by name: {', '.join(field_names(kind))}.")
         if issubclass(kind, Attached) and "id" not in given:
-            mend = f"Say whose it is, as in `{kind.__name__}(id=owner.id, ...)`."
-            raise refusal(context, f"this {kind.__name__} belongs to no entity", mend)
+            advice = f"Say whose it is, as in `{kind.__name__}(id=owner.id, ...)`."
+            raise refusal(context, f"this {kind.__name__} belongs to no entity", advice)
         values = []
         for name, field in zip(field_names(kind), call.return_type, strict=True):
             if name in given:
@@ -187,8 +187,8 @@ def _add(context: Any, builder: Any, call: Any, arguments: Sequence[Any]) -> Any
     (outlet, given), (header, next_id) = call.args, cgutils.unpack_tuple(builder, arguments[0], 2)
     kind, names = outlet.kind, field_names(outlet.kind)
     if given not in (_value_type(kind), record_type(kind)):
-        mend = f"Write `add({kind.__name__}(...))`."
-        raise refusal(context, f"a {outlet} takes only a {kind.__name__}", mend)
+        advice = f"Write `add({kind.__name__}(...))`."
+        raise refusal(context, f"a {outlet} takes only a {kind.__name__}", advice)
     values = {
         name: context.get_getattr(given, name)(context, builder, given, arguments[1], name)
         for name in names
@@ -212,7 +212,7 @@ def _add(context: Any, builder: Any, call: Any, arguments: Sequence[Any]) -> Any
 
 
 class JoinType(types.SimpleIterableType):
-    """Two pools' arrays. `compiler.py` writes the step from one pair to the next."""
+    """The type of a `Join`: two pools' arrays. `compiler.py` generates the step between pairs."""
 
     def __init__(self, *pools: Any) -> None:
         self.pools = pools

@@ -1,4 +1,4 @@
-"""The compiled twins of `raw.py` and `prefetch`, and how they are made known to numba."""
+"""The compiled versions of `prefetch` and of the functions in `raw.py`, registered with numba."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,9 +17,9 @@ from ecs.state.store import WORD_BYTES
 _CACHE_LINE_BYTES = 64
 
 Typer = Callable[[Sequence[Any], dict[str, Any]], Any]
-"""From the types of the positional and the named arguments to a signature, or None."""
+"""Takes the types of the positional and named arguments, and returns a signature or None."""
 Generator = Callable[[Any, Any, Any, Sequence[Any]], Any]
-"""From numba's context, the builder, the signature and the arguments to the result."""
+"""Takes numba's context, the builder, the signature and the arguments, and emits the code."""
 
 
 def builtin(key: Any, typer: Typer, generate: Generator, *, literal: bool = False) -> Any:
@@ -40,7 +40,7 @@ def word_at(builder: Any, address: Any, place: int = 0) -> Any:
 
 
 def load_size(builder: Any, pointer: Any) -> Any:
-    """Tells the optimiser that the word is not negative, which lets it drop many checks."""
+    """Load a length, and tell the optimiser that it is not negative, which saves many checks."""
     size = builder.load(pointer)
     size.set_metadata("range", builder.module.add_metadata([WORD(0), WORD(2**48)]))
     return size
@@ -59,7 +59,7 @@ def array_at(context: Any, builder: Any, kind: Any, address: Any, shape: list[An
 
 
 def call_python(context: Any, builder: Any, owner: Any, name: str, argument: Any) -> Any:
-    """The interpreter's lock is held throughout. An error is left set, and passed up."""
+    """Call a method of a Python object. The GIL is held throughout, and errors propagate."""
     python = context.get_python_api(builder)
     number = python.long_from_longlong(argument)
     result = python.call_method(builder.inttoptr(owner, python.pyobj), name, (number,))
@@ -71,8 +71,11 @@ def call_python(context: Any, builder: Any, owner: Any, name: str, argument: Any
     return value
 
 
-def _twin_of(function: Any, returns: Any, *takes: Any) -> Callable[[Generator], Generator]:
-    """None among `takes` stands for an argument that is taken as it is, such as a literal."""
+def _compiled_as(function: Any, returns: Any, *takes: Any) -> Callable[[Generator], Generator]:
+    """Register a function's compiled version.
+
+    None in `takes` accepts any type, such as a literal.
+    """
 
     def typer(positional: Sequence[Any], named: dict[str, Any]) -> Any:
         return returns(*(kind or given for kind, given in zip(takes, positional, strict=True)))
@@ -84,33 +87,33 @@ def _twin_of(function: Any, returns: Any, *takes: Any) -> Callable[[Generator], 
     return register
 
 
-@_twin_of(raw.words_at, types.int64[::1], types.int64, types.int64)
+@_compiled_as(raw.words_at, types.int64[::1], types.int64, types.int64)
 def _words_at(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
     return array_at(context, builder, signature.return_type, arguments[0], [arguments[1]])
 
 
-@_twin_of(raw.move_words, types.none, types.int64, types.int64, types.int64)
+@_compiled_as(raw.move_words, types.none, types.int64, types.int64, types.int64)
 def _move_words(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
     target, source = (word_at(builder, address) for address in arguments[:2])
     cgutils.raw_memmove(builder, target, source, arguments[2], WORD_BYTES)
     return context.get_dummy_value()
 
 
-@_twin_of(prefetch, types.none, None, types.int64)
+@_compiled_as(prefetch, types.none, None, types.int64)
 def _prefetch(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
     size, flag = context.get_abi_sizeof(data.type.pointee), llvm.IntType(32)
     start = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
     kind = llvm.FunctionType(llvm.VoidType(), [start.type, flag, flag, flag])
     fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    for offset in range(0, size, _CACHE_LINE_BYTES):  # to be read, into every level, as data
+    for offset in range(0, size, _CACHE_LINE_BYTES):  # flags: read, all cache levels, data
         builder.call(fetch, [builder.gep(start, [WORD(offset)]), flag(0), flag(3), flag(1)])
     return context.get_dummy_value()
 
 
-@_twin_of(raw.call_entry, types.int64, types.int64, types.int64)
+@_compiled_as(raw.call_entry, types.int64, types.int64, types.int64)
 def _call_entry(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
-    """By numba's own convention, which unlike C's carries an error back to the caller."""
+    """Uses numba's calling convention, which unlike C's carries an error back to the caller."""
     convention, takes = context.call_conv, (types.int64,)
     kind = convention.get_function_type(types.int64, takes)
     entry = builder.inttoptr(arguments[0], kind.as_pointer())
@@ -120,13 +123,13 @@ def _call_entry(context: Any, builder: Any, signature: Any, arguments: Sequence[
     return result
 
 
-@_twin_of(raw.call_method, types.int64, types.int64, None, types.int64)
+@_compiled_as(raw.call_method, types.int64, types.int64, None, types.int64)
 def _call_method(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
     name = signature.args[1].literal_value
     return call_python(context, builder, arguments[0], name, arguments[2])
 
 
-@_twin_of(raw.read_timer, types.int64)
+@_compiled_as(raw.read_timer, types.int64)
 def _read_timer(context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> Any:
     kind = llvm.FunctionType(WORD, [])
     counter = cgutils.get_or_insert_function(builder.module, kind, "llvm.readcyclecounter")

@@ -1,6 +1,6 @@
 """The runtime's access to memory and code by address. Nothing here is checked.
 
-These bodies run with the JIT off. Compiled code uses their twins in `primitives.py`.
+These bodies run when Python calls them. Compiled code uses the versions in `primitives.py`.
 """
 
 import ctypes
@@ -33,7 +33,7 @@ def call_method(owner: int, name: str, argument: int) -> int:
 
 
 def read_timer() -> int:
-    """A count that rises evenly with time, in units of the machine's own."""
+    """A count that rises evenly with time. In compiled code, its unit depends on the processor."""
     return time.perf_counter_ns()
 
 

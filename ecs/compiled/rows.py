@@ -9,11 +9,15 @@ from ecs.kernel import kernel, routine
 from ecs.state.store import ADDRESS, CAPACITY, COUNT, HEADER_WORDS, OWNER, WIDTH, WORD_BYTES
 
 STAGED, DROPPED, ATTACHED, BODIES, DROPS = range(5, 10)
-"""A pool's further words. Four are headers: of its new rows, of those that it last dropped, and of
-the world's lists of `Attached` pools (in a pool of `PooledEntity` records) and of `PooledEntity`
-pools (in an attached one). The last rises whenever it drops rows."""
+"""The extra words in a pool's header.
+
+STAGED and DROPPED point to the stores of its new rows and of the rows that it last dropped. In a
+pool of `PooledEntity` records, ATTACHED points to the world's list of `Attached` pools. In an
+`Attached` pool, BODIES points to the list of `PooledEntity` pools. DROPS rises whenever the pool
+drops rows.
+"""
 GONE, ID = range(2)
-"""The first words of a pooled record. Only an entity's has the second."""
+"""The first two words of a pooled record. Only an entity's record has an ID."""
 _ROWS_AHEAD = 32
 _PAST_ALL = 2**63 - 1
 
@@ -51,7 +55,7 @@ def drop_gone(address: int) -> int:
 
 @kernel
 def merge_staged(address: int) -> int:
-    """Put staged records of living entities among the others, each in place of any with its id."""
+    """Merge staged `Attached` records in order of id. Each replaces any row with the same id."""
     pool = _header(address)
     staged, width = _header(pool[STAGED]), pool[WIDTH]
     if not staged[COUNT]:
@@ -77,13 +81,13 @@ def merge_staged(address: int) -> int:
 
 @kernel
 def require_owners(address: int, ids: Ints) -> None:
-    """Raise LookupError unless each of these entities, which are in rising order, exists."""
+    """Raise LookupError unless every one of these entities exists. `ids` is in rising order."""
     _require_owners(_header(address), ids, 1)
 
 
 @kernel
 def remove_rows(address: int, ids: Ints) -> None:
-    """Remove the rows of those entities, which are in rising order, that the pool has."""
+    """Remove any rows that the pool has for these entities. `ids` is in rising order."""
     _remove(_header(address), ids, 1)
 
 
@@ -107,7 +111,7 @@ def _keep(pool: Ints, kept: int, start: int, end: int) -> int:
 
 @routine
 def _first_from(pool: Ints, entity: int, row: int) -> int:
-    """The first row from this one whose id is not below `entity`, in strides that double."""
+    """The first row from `row` on whose id is at least `entity`, by a galloping search."""
     stride = 1
     while _id_at(pool, row) < entity:
         if _id_at(pool, row + stride) < entity:
@@ -125,7 +129,7 @@ def _id_at(pool: Ints, row: int) -> int:
 
 @routine
 def _require_owners(attached: Ints, ids: Ints, stride: int) -> None:
-    """It goes on in the pool of the last owner. Python is asked about those in no pool."""
+    """Look for each entity first in the pool of the previous one. Ask Python if no pool has it."""
     bodies = _words(_header(attached[BODIES]))
     body = row = 0
     for at in range(0, len(ids), stride):

@@ -1,4 +1,4 @@
-"""What an annotation says about a value that compiled code is to read, and the check of it.
+"""Shapes: what an annotation says about a value that compiled code will read.
 
 Machine code trusts the layout of what it is handed, so every value is checked on its way in.
 """
@@ -95,12 +95,12 @@ class Group:
 
 
 Shape = Number | Array | Group
-"""Each can say whether a value `fits`, and lay one out as `size` whole-number `words`."""
+"""Each shape says whether a value `fits`, and lays one out as a list of `size` `words`."""
 
 
 @cache
 def shape_of(hint: Any) -> Shape:
-    """Raises TypeError, with the part of the annotation that compiled code cannot take."""
+    """The shape of an annotation. A TypeError names any part that compiled code cannot take."""
     origin, details = get_origin(hint), get_args(hint)
     if origin is Records and isinstance(details[0], type) and issubclass(details[0], Record):
         return Array(details[0].dtype, 1, details[0].__name__)
@@ -129,8 +129,8 @@ def annotations_of(function: Callable[..., Any], example: str) -> dict[str, Any]
         if parameter.kind not in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
             raise mistake_in(function, f"`{name}` is not a plain parameter", "Remove the `*`.")
         if name not in hints:
-            mend = f"Say what it is, as in `{name}: {example}`."
-            raise mistake_in(function, f"`{name}` has no annotation", mend)
+            advice = f"Say what it is, as in `{name}: {example}`."
+            raise mistake_in(function, f"`{name}` has no annotation", advice)
     return {name: hints[name] for name in parameters}
 
 
@@ -146,11 +146,13 @@ def shapes_of(function: Callable[..., Any]) -> dict[str, Shape]:
 
 
 def check_argument(shape: Shape, value: Any, label: str) -> None:
+    """Raise a TypeError unless the value fits. In a named tuple, it names the member at fault."""
+    if shape.fits(value):
+        return
     if isinstance(shape, Group) and isinstance(value, shape.kind):
         for name, member in shape.members.items():
             check_argument(member, getattr(value, name), f"{shape.kind.__name__}.{name}")
-    elif not shape.fits(value):
-        raise TypeError(f"{label} must be {shape}, but {_what_is(value, shape)}")
+    raise TypeError(f"{label} must be {shape}, but {_what_is(value, shape)}")
 
 
 def _what_is(value: Any, shape: Shape) -> str:

@@ -20,15 +20,16 @@ _UNUSED = Link()
 
 
 def entry_of(world: World, system: CompiledSystem) -> tuple[int, int]:
-    """What `call_entry` takes, to run a system on this world."""
-    addresses = _addresses_for(world, system)  # it makes the stores, which the loop has to know
+    """The two arguments of `call_entry` that run a system on this world."""
+    addresses = _addresses_for(world, system)  # this also makes the stores that the loop needs
     if not JIT_IS_OFF:
         return system.entry, addresses
     return id(world.handed.setdefault(system, partial(_interpret, proxy(world), system))), 0
 
 
 def link_callees(world: World, callees: Sequence[CompiledSystem | None]) -> None:
-    """Make them ready for the systems that take `Calls`."""
+    """Compile the callees, and put their addresses where the systems that take `Calls` find
+    them."""
     links = [_link(world, each) if each else _UNUSED for each in callees]
     _hand_over(world, Calls(records(Link, links)))
 
@@ -97,7 +98,7 @@ def _argument_for(world: World, parameter: Parameter) -> Any:
 
 
 class _Outlet:
-    """A `Spawn`, which has the world for its ids, or an `Emit`."""
+    """A `Spawn` or an `Emit`, for use with the JIT off. Only a `Spawn` has the world, for ids."""
 
     def __init__(self, store: Store[Any], world: World | None) -> None:
         self._store, self._world = store, world

@@ -9,15 +9,17 @@ from pydantic import Field
 from ecs.state.snapshot import Count, Snapshot
 
 HASH_EVERY_TICKS = 300
-"""A recording takes a hash at each multiple of this, whatever finer ones it takes too."""
+"""A recording takes a whole hash at each multiple of this. It may take fine ones in between."""
 OUTSIDE_COMPONENTS = ("world",)
-"""What is named where two hashes differ in no component: the clock, the next id and the like."""
+"""Reported when two hashes differ but no component does, as when only the next id differs."""
 _SHORT_HASH = 16
 """How many characters of the state's hash a `Changed` keeps."""
 
 
 @dataclass(frozen=True, slots=True)
 class Sent:
+    """An accepted command, by its saved name."""
+
     tick: Count
     command: str
     fields: dict[str, Any]
@@ -26,11 +28,13 @@ class Sent:
 
 @dataclass(frozen=True, slots=True)
 class Hashed:
+    """A whole hash: that of the state, and a digest of every component."""
+
     tick: Count
     state_hash: str
-    """Empty where none was taken."""
+    """Empty in an entry that only marks the passing of time."""
     components: dict[str, str] = field(default_factory=dict)
-    """A short digest of each, to say which one differs."""
+    """A short digest of each kind of component, to tell which one differs."""
     entry: Literal["hash"] = "hash"
 
     def since(self, earlier: "Hashed") -> "Changed":
@@ -47,12 +51,12 @@ class Hashed:
 
 @dataclass(frozen=True, slots=True)
 class Changed:
-    """A finer hash. There may be one for every tick, so it holds only what the last one did not."""
+    """A fine hash. There may be one every tick, so it lists only the digests that have changed."""
 
     tick: Count
     state_hash: str
     digests: str
-    """As in `orchard.Apple=6a13208a;orchard.Tree=`, where the last tree has gone."""
+    """For example `orchard.Apple=6a13208a;orchard.Tree=`. An empty digest means none is left."""
     entry: Literal["changes"] = "changes"
 
 
@@ -72,6 +76,8 @@ class Checkpoint:
 
 @dataclass(frozen=True, slots=True)
 class Reloaded:
+    """New tables, which were swapped in at this tick."""
+
     tick: Count
     tables: Any
     entry: Literal["tables"] = "tables"

@@ -1,4 +1,4 @@
-"""The passage from one game to another, and the scratch components that each keeps fresh."""
+"""Passing from one game to another, and keeping each game's scratch components up to date."""
 
 from typing import Any
 
@@ -44,6 +44,7 @@ def clear_node(catalog: Catalog, world: World) -> None:
 
 
 def games_present(catalog: Catalog, world: World) -> list[Game[Any]]:
+    """The games that have state in the world: the first one, and that of the latest node."""
     home, *others = catalog.games.values()
     return [home, *(game for game in others if game.name == world.node)]
 
@@ -58,7 +59,7 @@ def derive(catalog: Catalog, world: World, config: Any, only: Game[Any] | None =
 
 
 def derive_changed(catalog: Catalog, world: World, config: Any) -> None:
-    """Only the systems that say what they depend on: it follows every Python system."""
+    """Run the `depends_on` systems whose sources have changed. This follows each Python system."""
     for system in catalog.games[world.game].derive:
         if hasattr(system, "sources"):
             _run_if_changed(system, world, config)

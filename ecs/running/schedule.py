@@ -1,7 +1,7 @@
-"""From a game's tuple of systems to esper processors, with the upkeep of pools put in between.
+"""Turns a game's tuple of systems into esper processors, and adds the upkeep of pools.
 
-A Python system with no condition is a processor of its own. Each unbroken stretch of the others is
-one processor, which hands its steps to the compiled loop.
+A Python system with no condition is a processor of its own. Each unbroken stretch of the other
+systems is one processor, which hands its steps to the compiled loop.
 """
 
 import time
@@ -40,7 +40,10 @@ _Task = CompiledSystem | _Upkeep | System[Any]
 
 
 class Schedule:
-    """The systems of one node, on one world. It keeps no hold on the world, which esper would."""
+    """The systems of one node, for one world.
+
+    It holds no reference to that world. esper keeps processors alive, so the world would leak.
+    """
 
     def __init__(
         self,
@@ -49,12 +52,12 @@ class Schedule:
         after_python: System[Any],
         is_tick: bool = True,
     ) -> None:
-        """`after_python` follows each Python system."""
+        """`after_python` is called after each Python system."""
         self.systems, self.callees = systems, callees
         self.seconds: defaultdict[str, float] | None = None
         """Set it to a `defaultdict(float)`, to have each system's time added there."""
         groups, self.kernels = _plan(tuple(systems), callees, is_tick)
-        """All that it has to compile."""
+        """Everything that must be compiled before it can run."""
         self.processors: list[System[Any]] = [
             Stretch(self, tasks, after_python) if in_loop else _Python(self, tasks[0], after_python)
             for in_loop, tasks in groups
@@ -62,7 +65,10 @@ class Schedule:
 
     @property
     def only_stretch(self) -> "Stretch | None":
-        """The stretch that is the whole tick, and so can run tick after tick."""
+        """The `Stretch` that makes up the whole tick, if one does.
+
+        It can run many ticks at once.
+        """
         first = self.processors[0] if len(self.processors) == 1 else None
         return first if isinstance(first, Stretch) else None
 
@@ -76,7 +82,7 @@ def run_now(world: World, config: Any, systems: Sequence[Any], callees: Callees)
 
 @cache
 def kernels_of(game: Game[Any], *, optional: bool = False) -> list[Kernel]:
-    """What every node of a game needs; with `optional`, what `only_if` may leave out too."""
+    """The kernels that every node of a game needs. `optional` adds those of `only_if` systems."""
     systems = [each for each in game.systems if optional or not hasattr(each, "needed")]
     return [*cast(Any, game.kernels), *_kernels_in([*_tasks(systems, ())])]
 
@@ -85,7 +91,7 @@ def kernels_of(game: Game[Any], *, optional: bool = False) -> list[Kernel]:
 def _plan(
     systems: tuple[Any, ...], callees: Callees, is_tick: bool
 ) -> tuple[list[tuple[bool, list[_Task]]], list[Kernel]]:
-    """The tasks of each processor, with whether they run in the loop; and their kernels."""
+    """The tasks of each processor, with whether they run in the compiled loop, and the kernels."""
     used, groups = [each for each in callees if each], []
     tasks = [each for each in _tasks(systems, used) if is_tick or not _is_drop(each)]
     for in_loop, group in groupby(tasks, _is_in_loop):
@@ -101,7 +107,10 @@ def _kernels_in(tasks: list[_Task]) -> list[Kernel]:
 
 
 def _tasks(systems: Sequence[Any], callees: Sequence[CompiledSystem]) -> Iterator[_Task]:
-    """A pool drops its rows once a tick: for the first system that asks, or else at the end."""
+    """The systems in order, with the upkeep of their pools in between.
+
+    A pool drops its rows once a tick: before the first system that takes `Dropped`, or at the end.
+    """
     touched: dict[type[Pooled], bool] = {}  # and whether compiled code may mark its rows
     dropped: set[type[Pooled]] = set()
     for system in systems:
@@ -162,7 +171,7 @@ class Stretch:
         self._steps: Any = None
         self._current: tuple[World, Any] | None = None
         self.more_ticks, self.limits = 0, _NO_LIMITS
-        """How far the next call may run on by itself, and what is to stop it sooner."""
+        """How many extra ticks the next call may run, and the limits that may stop it sooner."""
 
     def __call__(self, world: World, config: Any) -> None:
         if self._steps is None:
@@ -176,7 +185,7 @@ class Stretch:
         try:
             run_ticks(counters, self._steps, world.events.headers, limits, seconds is not None)
         except Exception as error:
-            _blame(error, self._tasks[counters[PLACE]], world.tick)
+            _name_system(error, self._tasks[counters[PLACE]], world.tick)
             raise
         finally:
             self._current = None
@@ -195,7 +204,7 @@ class Stretch:
         return 0
 
     def _step(self, world: World, task: _Task) -> tuple[int, int, bool]:
-        """The first three fields of its `Step`."""
+        """The `entry`, `argument` and `follows_python` of a task's `Step`."""
         if isinstance(task, _Upkeep):
             return task.kernel.entry, world.stores[task.kind].address, task.follows_python
         if not isinstance(task, CompiledSystem):
@@ -203,14 +212,16 @@ class Stretch:
         return *entry_of(world, task), False
 
     def _share_out(self, elapsed: float, seconds: defaultdict[str, float]) -> None:
+        """Divide the elapsed seconds among the tasks, in proportion to the timer's counts."""
         spent = self._steps["spent"]
         for task, share in zip(self._tasks, spent / max(spent.sum(), 1), strict=True):
             seconds[_name_of(task)] += elapsed * share
         spent[:] = 0
 
 
-def _blame(error: Exception, task: _Task, tick: int) -> None:
-    """Name the system, in the message itself where that is one of Python's own."""
+def _name_system(error: Exception, task: _Task, tick: int) -> None:
+    """Say which system raised an error: in the message of a plain built-in one, or else in a
+    note."""
     where = f"in {_name_of(task)}, at tick {tick}"
     is_plain = type(error).__module__ == "builtins" and not isinstance(error, KeyError | OSError)
     if is_plain and len(error.args) == 1 and isinstance(error.args[0], str):

@@ -28,7 +28,7 @@ def encode(value: object) -> Any:
 
 
 def round_trip(value: T) -> tuple[Any, T]:
-    """What `encode` gives, and what `decode` would make of that."""
+    """The JSON data that `encode` gives, and the value that `decode` would make of that data."""
     kind: type = type(value)
     serializer = _adapter(kind).serializer
     # Reading it back refuses now what could not be loaded later, and turns a 0 into a 0.0.
@@ -85,14 +85,14 @@ def decode_pool(kind: type[Pooled], columns: dict[str, list[Any]], label: str) -
 
 @cache
 def _column_types(kind: type[Pooled]) -> dict[str, Any]:
-    """In a pool, a bool is kept as 0 or 1."""
+    """The type of each column of a stored pool, where a bool is kept as 0 or 1."""
     bit = Annotated[int, Interval(ge=0, le=1)]
     hints = get_type_hints(kind, include_extras=True).items()
     return {name: GenericAlias(list, bit if hint is bool else hint) for name, hint in hints}
 
 
 def _faulty_field(value: Any) -> str:
-    """The first field that JSON cannot hold, with its class's name."""
+    """The first field that JSON cannot hold, as `Class.field`."""
     kind: type = type(value)
     for field in fields(value) if is_dataclass(value) else ():
         try:
@@ -111,7 +111,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 @cache
 def _validator(kind: Any) -> SchemaValidator:
-    """It stops at a container's first bad item. A list of every fault could fill the memory."""
+    """A validator that stops at a container's first bad item. Listing all could fill the memory."""
 
     def failing_fast(schema: Any) -> Any:
         if isinstance(schema, list):

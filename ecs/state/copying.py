@@ -19,13 +19,14 @@ _PLAIN: frozenset[type] = frozenset({int, float, bool, str, NoneType})
 
 
 def duplicate(world: World) -> World:
+    """An exact copy, including the random streams and the scratch components."""
     copy = copy_world(world, world.rng.copy())
     copy.derived = dict(world.derived)
     return copy
 
 
 def copy_world(world: World, rng: RngService, keeps: Callable[[type], bool] = bool) -> World:
-    """Without the events of its last tick, and with only the kinds of component that it `keeps`."""
+    """Copy a world's components of the kinds that `keeps` accepts. Events are not copied."""
     entities = {
         entity: [copied(each) for each in components if keeps(type(each))]
         for entity, components in world.outside_pools()
@@ -38,7 +39,7 @@ def copy_world(world: World, rng: RngService, keeps: Callable[[type], bool] = bo
 
 
 def copied(value: Any) -> Any:
-    """As `deepcopy` gives it, several times as fast."""
+    """The same result as `deepcopy`, several times as fast."""
     return _copier(value.__class__)(value)
 
 
@@ -76,7 +77,7 @@ def _never_changes(hint: Any, within: tuple[Any, ...] = ()) -> bool:
 
 
 def _copy_array(array: Any) -> Any:
-    """numpy would copy records a field at a time."""
+    """Copy records as raw bytes, since numpy would copy them one field at a time."""
     if array.dtype.names and array.ndim == 1:
         return np.frombuffer(bytearray(array.tobytes()), array.dtype)
     return array.copy()

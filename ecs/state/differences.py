@@ -20,7 +20,7 @@ ABSENT: Any = object()
 class Difference:
     entity: int | None = None
     row: int | None = None
-    """The place in its pool of a record that is no entity."""
+    """The index in its pool, for a record that is not an entity."""
     component: str
     """A component's or a command's saved name, or else `tables`, `rng` or `world`."""
     field: str
@@ -28,7 +28,7 @@ class Difference:
     a: Any
     b: Any
     only_in: Literal["a", "b"] | None = None
-    """The side that has it, if the other does not. The other's value is then None."""
+    """The side that has the value, if the other does not. The other side's value is then None."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +57,10 @@ def compare_snapshots(a: Snapshot, b: Snapshot, catalog: Catalog) -> Findings:
 def in_snapshots(
     a: Snapshot, b: Snapshot, catalog: Catalog, suspects: Collection[str] = ()
 ) -> Iterator[Difference]:
-    """The seed and the clock, then the entities in order of id, then other rows and the counters.
+    """Differences in the seed and the clock, then in entities by id, then in other rows and
+    counters.
 
-    Components that are among the `suspects` come before the other components.
+    Components named in `suspects` come before the other components.
     """
     yield from in_values("rng", a.rng.master_seed, b.rng.master_seed, "master_seed")
     for name in ("tick", "commands", "game", "node"):
@@ -84,7 +85,7 @@ def in_snapshots(
 
 
 def in_values(component: str, a: Any, b: Any, path: str = "", **owner: int) -> Iterator[Difference]:
-    """Of JSON data. As in a hash, 0.0 is not -0.0, and the order of an object's keys counts."""
+    """Differences in JSON data. As in a hash, 0.0 is not -0.0, and the order of keys counts."""
     if a is ABSENT or b is ABSENT:
         side: Literal["a", "b"] = "b" if a is ABSENT else "a"
         a, b = (None if each is ABSENT else each for each in (a, b))
@@ -132,7 +133,7 @@ def _in_entities(name: str, a: dict[int, Any], b: dict[int, Any]) -> Iterator[Di
 def _in_pool(
     name: str, a: dict[str, list[Any]], b: dict[str, list[Any]], has_ids: bool
 ) -> Iterator[Difference]:
-    """Rows are paired by id, so that an entity that only one side has puts no other out of step."""
+    """Differences in a pool. Rows are paired by id, so an extra entity does not shift the rest."""
 
     def places(pool: dict[str, list[Any]]) -> dict[int, int]:
         count = len(next(iter(pool.values()), ()))

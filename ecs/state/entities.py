@@ -15,14 +15,14 @@ import esper
 
 _lock = threading.RLock()
 _serials = itertools.count()
-# The worlds of collected owners are deleted when the next is made: the collector could strike in
-# the middle of one of esper's own calls.
+# The names of worlds whose owners were garbage-collected. They are deleted when the next world is
+# made, and not at once, because the collector may run in the middle of one of esper's own calls.
 _abandoned: list[str] = []
 A = TypeVar("A")
 
 
 class EsperWorld:
-    """Within a `with` block, it is esper's current world, and no other thread's can be."""
+    """One esper world. Inside `with`, it is esper's current world and other threads must wait."""
 
     def __init__(self) -> None:
         self._name = f"tessera-{next(_serials)}"
@@ -64,18 +64,20 @@ class EsperWorld:
 
 @cache
 def _processor_at(place: int) -> Any:
-    """esper tells processors apart by their classes."""
+    """A class for the processor at this index, since esper tells processors apart by class."""
     return type("System", (esper.Processor,), {})
 
 
 class Entities:
+    """The entities that have plain components, which are those outside pools."""
+
     def __init__(self) -> None:
         self.esper = EsperWorld()
         self.handles: dict[int, int] = {}
         """esper's id for each of ours."""
         self._ids: dict[int, int] = {}
         self._holders: dict[int, int] = {}
-        """The entity that has each component that can change, by the component's `id()`."""
+        """The entity that holds each mutable component, by the component's `id()`."""
         self._queries: dict[tuple[type, ...], list[Any]] = {}
 
     def __contains__(self, entity: int) -> bool:
@@ -91,7 +93,7 @@ class Entities:
             self._gained(entity, component)
 
     def create_all(self, entities: Mapping[int, Sequence[object]]) -> None:
-        """In a world that has none yet, from components that nothing else holds."""
+        """Fill an empty world quickly. No other entity may hold any of these components."""
         with self.esper:
             for entity, components in entities.items():
                 self.handles[entity] = handle = esper.create_entity(*components)
@@ -99,7 +101,7 @@ class Entities:
                 self._holders |= {id(each): entity for each in components if _can_change(each)}
 
     def keep(self, component: object) -> None:
-        """Put it on an esper entity that has no id of ours."""
+        """Put a component, such as a pool, on an esper entity that has no id of ours."""
         with self.esper:
             esper.create_entity(component)
 
@@ -136,7 +138,8 @@ class Entities:
             return iter([(entity, esper.components_for_entity(each)) for entity, each in handles])
 
     def query(self, kinds: tuple[type, ...]) -> list[Any]:
-        """In order of id, where esper's own order is that of a set."""
+        """The entities with all these components, sorted by id, since esper's order is
+        arbitrary."""
         if kinds not in self._queries:
             ids = self._ids
             one, several = cast(Any, esper.get_component), cast(Any, esper.get_components)
@@ -150,7 +153,7 @@ class Entities:
         return self._queries[kinds].copy()
 
     def refuse_if_held(self, component: object, entity: int) -> None:
-        """A save would give each entity a copy, and the run would then go another way."""
+        """Refuse a mutable component that another entity has. A save would split it into two."""
         if (holder := self._holders.get(id(component), entity)) != entity:
             raise TypeError(
                 f"this very {type(component).__name__} is already a component of entity {holder}; "

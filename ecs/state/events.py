@@ -11,7 +11,7 @@ E = TypeVar("E")
 
 
 class Events:
-    """Each kind of event in the order of happening, good until the next tick or command."""
+    """The events of each kind in order, kept until the next tick or command begins."""
 
     __slots__ = ("_objects", "_stores", "headers")
 
@@ -19,7 +19,7 @@ class Events:
         self._objects: dict[type, list[Any]] = {}
         self._stores: dict[type, EventStore[Any]] = {}
         self.headers = np.zeros(0, np.int64)
-        """Those of the stores, which the compiled loop empties between ticks."""
+        """The header address of each store, so that the compiled loop can empty them."""
 
     def emit(self, event: object) -> None:
         if isinstance(event, Record):

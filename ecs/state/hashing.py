@@ -13,7 +13,7 @@ from ecs.world import World
 
 
 def take_hash(world: World, catalog: Catalog) -> Hashed:
-    """With a short digest for each kind of component, to say which one differs."""
+    """Hash the world, with a short digest of each kind of component to tell which one differs."""
     rng, parts, entities = world.rng.snapshot(), defaultdict[str, xxh3_128](xxh3_128), []
     parts["rng"].update(repr(rng.counters).encode())
     for entity, components in saved_entities(world):

@@ -18,7 +18,7 @@ class _Header(Record):
 
 
 class Pools(dict[type[Pooled], Pool[Any]]):
-    """By kind of record. Each is made on first need."""
+    """The pool for each kind of record. A pool is made when it is first asked for."""
 
     def __init__(self, entities: Entities) -> None:
         self._entities = entities
@@ -78,7 +78,8 @@ class Pools(dict[type[Pooled], Pool[Any]]):
                 self._with_components[kind].discard(entity)
 
     def note_components(self, entity: int) -> None:
-        """Call it when an entity may have come to have both a body and plain components."""
+        """Call this when an entity may have come to have both a pooled body and plain
+        components."""
         if entity in self._entities and (kind := self.body_of(entity)):
             self._with_components.setdefault(kind, set()).add(entity)
 

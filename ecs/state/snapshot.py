@@ -14,7 +14,7 @@ from ecs.errors import StateError
 from ecs.records import Attached, OfEntity, Pooled, PooledEntity
 from ecs.rng import RngService, RngState
 from ecs.state import codec
-from ecs.state.fidelity import Fidelity
+from ecs.state.save_check import SaveCheck
 from ecs.world import ROOT, World
 
 Count = Annotated[int, Interval(ge=0, le=2**48)]
@@ -35,7 +35,7 @@ class Snapshot:
 
 
 def saved_entities(world: World) -> Iterator[tuple[int, list[object]]]:
-    """In order of id, each entity that is more than its pooled records, with what else it has."""
+    """In order of id, each entity that is saved outside the pools, with its saved components."""
     for entity, components in world.outside_pools():
         kept = [each for each in components if not is_scratch(type(each))]
         if kept or not world.stores.body_of(entity):
@@ -43,14 +43,14 @@ def saved_entities(world: World) -> Iterator[tuple[int, list[object]]]:
 
 
 def take_snapshot(world: World, catalog: Catalog) -> Snapshot:
-    """What could not be loaded again, or would come back changed, is refused now."""
-    entities, fidelity = [], Fidelity()
+    """The world as JSON data. Raises StateError if any of it would not load back unchanged."""
+    entities, save_check = [], SaveCheck()
     for entity, components in saved_entities(world):
         saved = {}
         for each in components:
             name = catalog.name_of(type(each))
             saved[name], loaded = codec.round_trip(each)
-            fidelity.check(each, loaded, type(each).__name__)
+            save_check.check(each, loaded, type(each).__name__)
         entities.append((entity, dict(sorted(saved.items()))))
     pools = {catalog.name_of(kind): codec.encode_pool(kind, rows) for kind, rows in world.pools()}
     for kind, rows in world.pools():

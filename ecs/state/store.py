@@ -10,16 +10,16 @@ from ecs.compiled.shapes import check_argument, shape_of
 from ecs.records import Memory, R, Record, Records, Single, address_of, check_fields
 
 ADDRESS, COUNT, CAPACITY, WIDTH, OWNER = range(5)
-"""The words of a header: where the rows are, how many there are and could be, the words in
-each, and the `id()` of the `Store`, which compiled code asks for more room."""
+"""The words of a header: the address of the rows, their count, the room for rows, the words in a
+row, and the `id()` of the `Store`, which compiled code asks for more room."""
 HEADER_WORDS = 10
-"""With those that only a pool has, which `ecs/compiled/rows.py` describes."""
+"""The size of a header, with the words that only a pool uses (see `ecs/compiled/rows.py`)."""
 
 WORD_BYTES = 8
 
 
 class Store(Memory, Generic[R]):
-    """The header never moves, and its count is the only one: Python and compiled code share it."""
+    """A growing array of records. Its header never moves, and Python and compiled code share it."""
 
     def __init__(self, kind: type[R]) -> None:
         self.kind = kind
@@ -105,7 +105,7 @@ def _no_rows(kind: type[Record]) -> tuple[Any, Any, Any, Any, int]:
 
 
 class EventStore(Store[R]):
-    """A system may be reading the very events that it adds to, so no memory is given back."""
+    """A store that keeps its outgrown arrays, since a system may be reading one while it adds."""
 
     _arrays: tuple[Any, ...] = ()
 
@@ -115,10 +115,10 @@ class EventStore(Store[R]):
 
 
 class Slot:
-    """Words that never move, and describe the present component of one kind.
+    """Words at a fixed address that tell compiled code about the current component of one kind.
 
-    The first is 0 while there is none. For a `Single` it is otherwise the record's address. For a
-    scratch named tuple it is 1, and the tuple's numbers and arrays follow.
+    The first word is 0 while there is no such component. For a `Single` it is otherwise the
+    record's address. For a scratch named tuple it is 1, and the tuple's numbers and arrays follow.
     """
 
     def __init__(self, kind: Any) -> None:
@@ -127,12 +127,11 @@ class Slot:
         self.address = self._words.ctypes.data
 
     def describe(self, component: Any) -> None:
-        """The world keeps the component, and so its memory, alive. None empties the slot."""
+        """Point at a component, which the world must keep alive. None empties the slot."""
         if component is None:
             self._words[0] = 0
         elif self._shape:
-            if not self._shape.fits(component):
-                check_argument(self._shape, component, type(component).__name__)
+            check_argument(self._shape, component, type(component).__name__)
             self._words[:] = [1, *self._shape.words(component)]
         else:
             self._words[0] = address_of(component)

@@ -1,7 +1,8 @@
-"""The runs under way, each kept in a slot on disk until it is given up or has been credited.
+"""The autosave: each run under way is kept in a slot on disk until it is given up or credited.
 
-An ended run is saved, then credited, then removed. Crediting it again changes nothing, so
-wherever that is cut short, the next start can do it all once more.
+To credit a run is to add its result to the player's profile. An ended run is saved, then credited,
+then removed. Crediting twice changes nothing, so if that sequence is cut short, the next start can
+simply repeat it.
 """
 
 import math
@@ -26,12 +27,14 @@ EVERY_SECONDS = 3
 
 @dataclass(slots=True, eq=False)
 class KeptRun:
+    """A session, with the slot in which it is saved."""
+
     session: Session[Any]
     slot: Slot | None = None
     saved: object = None
-    """The `_progress` that its slot holds."""
+    """The session's `_progress` when it was last saved."""
     credit: Any = None
-    """What it earned, once it has."""
+    """What the run earned, once it has been credited."""
 
     @property
     def mode(self) -> str | None:
@@ -43,10 +46,10 @@ class KeptRun:
 
 
 class Autosave:
-    """No failure of a file raises here: play goes on, and `troubles` says what went wrong."""
+    """Keeps the runs of one window. File errors never raise here, but are listed in `troubles`."""
 
     def __init__(self, home: Home, session: Session[Any], *, debug: bool = False) -> None:
-        """It begins with a window's first session. A `debug` window sees only debug runs."""
+        """`session` is the window's first session. A `debug` window sees only debug runs."""
         self._home, self._folder, self._is_debug = home, home.folder / "saves", debug
         self.troubles: list[Trouble] = []
         """For the caller to show, and to clear."""
@@ -62,13 +65,13 @@ class Autosave:
 
     @property
     def runs(self) -> list[KeptRun]:
-        """Those that can be continued, the latest first, but a real one before a debug one."""
+        """The runs that can be continued, latest first, with real runs before debug runs."""
         runs = (self.current, *self._others)
         unfinished = (r for r in runs if is_under_way(r.session) and not r.session.outcome)
         return sorted(unfinished, key=lambda run: run.session.debug)
 
     def note(self, session: Session[Any], seconds: float = 0) -> None:
-        """Call it every frame, with the time since the last. A thread does the writing."""
+        """Save in the background if due. Call it every frame, with the seconds since the last."""
         self._follow(session)
         self._waited_seconds += seconds
         has_moved = _place(session) != self._place
@@ -83,16 +86,19 @@ class Autosave:
                 self._writing = self._writer.submit(self._write, *self._capture(self.current))
 
     def wait(self) -> None:
-        """Until the thread has done its writing. Failures in a row are told of once."""
+        """Wait for the background write.
+
+        Of several failures in a row, only the first is reported.
+        """
         writing, self._writing = self._writing, None
         if writing:
             was_failing, self._is_failing = self._is_failing, True
-            with self._telling("" if was_failing else "autosave.failed"):
+            with self._reporting("" if was_failing else "autosave.failed"):
                 writing.result()
                 self._is_failing = False
 
     def keep(self, session: Session[Any]) -> None:
-        """Save it now, and try again whatever failed before."""
+        """Save the session now, and retry whatever failed before."""
         self._follow(session)
         self._place = _place(session)
         for run in (self.current, *self._others):
@@ -110,7 +116,7 @@ class Autosave:
         self.wait()
         self._others = [run for run in self._others if not run.is_saved or _is_free(run.slot)]
         known = {run.slot.path for run in (self.current, *self._others) if run.slot}
-        with self._telling("autosave.unread"):
+        with self._reporting("autosave.unread"):
             for slot in Slot.used(self._folder, self.current.session.rules):
                 session = None if slot.path in known else self._read(slot)
                 if session and (session.debug or not self._is_debug):
@@ -129,7 +135,7 @@ class Autosave:
         return run.session
 
     def give_up(self, run: KeptRun) -> None:
-        """Remove it. If it is the current one, another session must take its place next."""
+        """Remove a run. If it is the current one, the caller must go on to another session."""
         self.wait()
         if self._take(run):
             self._remove(run)
@@ -150,7 +156,10 @@ class Autosave:
             self._secure(last)
 
     def _join_twin(self) -> None:
-        """A file from --save, loaded again, is the same run as the autosave made beside it."""
+        """Take over the slot of an autosave that is the same state as the session just loaded.
+
+        A run that was played with --save is also autosaved, and should not be listed twice.
+        """
         session = self.current.session
         for run in self.runs:
             twin = run.session
@@ -163,8 +172,11 @@ class Autosave:
                 return
 
     def _take(self, run: KeptRun) -> bool:
-        """A run in a read-only folder can still be played on."""
-        with self._telling("autosave.read_only"):
+        """Claim a run's slot.
+
+        False if another copy of the game has it, but not if it is read-only.
+        """
+        with self._reporting("autosave.read_only"):
             if run.slot and not run.slot.claim() and run in self._others and run.is_saved:
                 self.troubles.append(Trouble("autosave.taken", {}))
                 self.look_around()
@@ -172,10 +184,10 @@ class Autosave:
         return True
 
     def _secure(self, run: KeptRun) -> None:
-        """Save it if it has changed, credit it if it has ended, and let go of one not in play."""
+        """Save a run if it has changed, credit it if it has ended, and unlock it if not in play."""
         self.wait()
         if not run.is_saved:
-            with self._telling("autosave.failed"):
+            with self._reporting("autosave.failed"):
                 self._write(*self._capture(run))
         if run.session.outcome and (run.slot or not run.is_saved):
             self._settle(run)
@@ -183,6 +195,7 @@ class Autosave:
             run.slot.release()
 
     def _settle(self, run: KeptRun) -> None:
+        """Credit an ended run, and remove its slot once the profile and the replay are written."""
         if not run.is_saved and run.slot and run.slot.is_used:
             return  # its earlier save could be played to another ending, and credited again
         if not run.session.debug:
@@ -197,7 +210,7 @@ class Autosave:
         self._remove(run)
 
     def _remove(self, run: KeptRun) -> None:
-        with self._telling("autosave.not_removed"):
+        with self._reporting("autosave.not_removed"):
             if run.slot and run.slot.claim():
                 run.slot.clear()
                 run.slot.release()
@@ -205,7 +218,7 @@ class Autosave:
             self._others = [each for each in self._others if each is not run]
 
     def _capture(self, run: KeptRun) -> tuple[KeptRun, object, Save, list[Entry] | None]:
-        """All that `_write` needs of the session, which goes on changing meanwhile."""
+        """The arguments of `_write`, copied so that the session can go on changing meanwhile."""
         session = run.session
         if session.unfinished:
             raise RuntimeError(f"{session.unfinished.command} failed, and left half a change")
@@ -215,7 +228,8 @@ class Autosave:
         return run, _progress(session), capture_save(session), journal
 
     def _inherit_slot(self, run: KeptRun) -> None:
-        """A designer starts run after run, so a mode keeps only its latest debug run."""
+        """Reuse the slot of this mode's last debug run, so that a designer's trials do not
+        pile up."""
         for other in self._others:
             is_rival = other.session.debug and other.mode == run.mode
             if is_rival and _is_free(other.slot):
@@ -232,12 +246,15 @@ class Autosave:
         run.saved = progress
 
     def _read(self, slot: Slot) -> Session[Any] | None:
-        """None if another copy holds it. A damaged save gives way to the one before it."""
+        """The session in a slot, or None if it is locked or lost.
+
+        A damaged save falls back to .bak.
+        """
         is_held = False
-        with self._telling("autosave.read_only"):
+        with self._reporting("autosave.read_only"):
             if not (is_held := slot.claim()):
                 return None
-        with self._telling("autosave.unread"):
+        with self._reporting("autosave.unread"):
             try:
                 return slot.read()
             except FileError as error:
@@ -252,8 +269,8 @@ class Autosave:
         return None
 
     @contextmanager
-    def _telling(self, text: str) -> Iterator[None]:
-        """A failure of a file ends the block, and is told in that text, if one is given."""
+    def _reporting(self, text: str) -> Iterator[None]:
+        """End the block on a file error, and add it to `troubles` under this text key, if any."""
         try:
             yield
         except (OSError, FileError) as error:
@@ -262,7 +279,7 @@ class Autosave:
 
 
 def _is_free(slot: Slot | None) -> bool:
-    """Whether it is as it was when it was read, and no other copy of the game holds it."""
+    """Whether a slot is unchanged since it was read, and no other copy of the game holds it."""
     with suppress(OSError):
         if slot and slot.claim():
             slot.release()
@@ -278,7 +295,7 @@ def _copy(session: Session[Any]) -> Session[Any]:
 
 
 def _progress(session: Session[Any]) -> object:
-    """It changes with every command, tick and reload of the tables."""
+    """A value that changes with every command, tick and reload of the tables."""
     return session.world.tick, session.world.commands, len(session.journal)
 
 

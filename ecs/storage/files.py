@@ -16,13 +16,13 @@ from ecs.migration import Edit
 from ecs.storage.writing import reason_of, write_file, writing_to
 
 MOST_BYTES = 64 << 20
-"""Of a file, unpacked."""
+"""The most bytes in a file, after it is unpacked."""
 MOST_VALUES = 8_000_000
-"""As `_check_cost` counts them. Opening a save takes about 150 bytes of memory for each."""
+"""The most values, as `_check_cost` counts them. Each takes about 150 bytes of memory to load."""
 MOST_DEPTH = 100
-"""Of lists and objects inside each other."""
+"""The deepest nesting of lists and objects."""
 MOST_KEYS = 100_000
-"""Of one object. Each could be unknown, and a list of those faults takes far more memory."""
+"""The most keys in one object. Each could be unknown, and listing those takes far more memory."""
 
 _PACK_ABOVE_BYTES = 256 << 10
 _HEAD_BYTES = 4096
@@ -45,7 +45,7 @@ class Format:
 
 
 def write_document(path: Path, form: Format, body: Any) -> None:
-    """Replace `path` in one step. What was there stays, as `.bak` if sound and `.old` if not."""
+    """Replace `path` atomically. The old file is kept as `.bak` if intact, and `.old` if not."""
     data = _envelope(form, _compact_json(body))
     try:  # nothing is written that could not be read
         _check_cost(data)
@@ -64,7 +64,7 @@ def write_document(path: Path, form: Format, body: Any) -> None:
 
 
 def read_document(path: Path, form: Format) -> Any:
-    """The body of a sound file of this format, upgraded to its latest version."""
+    """The body of an intact file of this format, upgraded to the format's latest version."""
     version, body = _read_envelope(path, form)
     with migrating(path):
         for edits in form.upgrades[version - 1 :]:
@@ -96,7 +96,7 @@ def refuse_newer(path: Path, what: str, version: int, latest: int) -> None:
 
 @contextmanager
 def migrating(path: Path) -> Iterator[None]:
-    """Edits take the shape of older data for granted, so one that fails has met a damaged file."""
+    """Report an error in a migration as a damaged file, since edits assume well-formed data."""
     try:
         yield
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -112,6 +112,7 @@ def _envelope(form: Format, body: bytes) -> bytes:
 
 
 def _is_sound(path: Path, form: Format) -> bool:
+    """Whether a file is of this format and its checksum matches."""
     try:
         data = _read_bytes(path)
         # An autosave asks every few seconds, and a file just as we write it needs no parsing.
@@ -123,7 +124,7 @@ def _is_sound(path: Path, form: Format) -> bool:
 
 
 def _read_envelope(path: Path, form: Format) -> tuple[int, Any]:
-    """A sound file's version and body."""
+    """The version and the body of a file. Raises FileError unless it is intact."""
     try:
         document = _parse(_read_bytes(path), form)
         version = document.get("version")
@@ -140,7 +141,7 @@ def _read_envelope(path: Path, form: Format) -> tuple[int, Any]:
 
 
 def _read_bytes(path: Path) -> bytes:
-    """Unpacked, and no more than a byte past the limit."""
+    """A file's contents, unpacked. At most one byte more than the limit is read."""
     if path.exists() and not path.is_file():
         raise ValueError("it is not an ordinary file")
     with path.open("rb") as file:
@@ -174,7 +175,7 @@ def _parse(data: bytes, form: Format) -> dict[str, Any]:
 
 
 def _check_cost(data: bytes) -> None:
-    """Judge JSON by its punctuation, before it is parsed. Keys and containers cost the most."""
+    """Refuse JSON that would be too costly to load, judging by its punctuation before parsing."""
     if len(data) > MOST_BYTES:
         raise ValueError(f"it is larger than the limit of {MOST_BYTES >> 20} MiB")
     containers = data.count(b"[") + data.count(b"{")

@@ -15,7 +15,7 @@ from ecs.errors import FileError, NewerFileError
 from ecs.product import Product
 from ecs.replay import write_replay
 from ecs.runs import terms_of
-from ecs.saves import blaming
+from ecs.saves import naming_file
 from ecs.session import Session
 from ecs.state import codec
 from ecs.storage.files import Format, read_document, write_document
@@ -42,9 +42,10 @@ def home_folder() -> Path:
 
 
 def _mac_folder() -> Path:
-    """Not from platformdirs, which heeds XDG_DATA_HOME on macOS only from its version 4.6.
+    """The folder on macOS. It is not left to platformdirs, whose answer changed in version 4.6.
 
-    Tessera 0.1.0 may therefore have kept the player's files there, and then they stay there.
+    From that version it heeds XDG_DATA_HOME. If Tessera 0.1.0 therefore kept the player's files
+    there, they stay there.
     """
     usual = Path.home() / "Library" / "Application Support" / "tessera"
     moved = Path(os.environ.get("XDG_DATA_HOME", "").strip()) / "tessera"
@@ -62,7 +63,7 @@ class Trouble(NamedTuple):
 
 @dataclass(slots=True)
 class PlainProfile:
-    """For a product that has no profile of its own, which would have these three methods."""
+    """The profile of a product that declares none. A product's own needs these three methods."""
 
     endings: list[str] = field(default_factory=list)
 
@@ -76,12 +77,15 @@ class PlainProfile:
         return None
 
     def terms(self, config: Any) -> dict[str, Any]:
-        """What a new run gets from it, beside its mode and difficulty."""
+        """The terms that the profile adds to a new run, beside its mode and difficulty."""
         return {}
 
 
 class Home:
-    """Several copies of the game may share one. Each change is made to the file as it then is."""
+    """The player's profile and replays.
+
+    Several copies of the game may share them, so each change rereads the profile under a lock.
+    """
 
     def __init__(self, product: Product, folder: Path | None = None) -> None:
         self.folder = folder or player_folder(product)
@@ -103,7 +107,7 @@ class Home:
     def finish(self, session: Session[Any]) -> object:
         """Credit an ended run, unless it has been, and keep its replay. Returns what it earned.
 
-        Call it again, for as long as the home does not yet `remember` the run.
+        It can fail halfway, so call it again until `remembers` is true for the run.
         """
         path, earned = self.replay_named(_replay_name(session)), None
         try:
@@ -130,7 +134,7 @@ class Home:
 
     @contextmanager
     def changing(self) -> Iterator[Any]:
-        """Gives the profile, and writes it back. On a FileError, `trouble` says what is wrong."""
+        """Yield the profile, then write it back. On a FileError, `trouble` says what is wrong."""
         self.trouble = None
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -146,7 +150,7 @@ class Home:
         self.trouble = Trouble(f"profile.{name}", {"reason": reason})
 
     def _read(self) -> Any:
-        """A damaged or missing file gives way to the one before. A newer one is left alone."""
+        """Read the profile, or its backup if it is damaged or missing. A newer one is an error."""
         backup = self._path.with_name(f"{self._path.name}.bak")
         is_missing = not os.path.lexists(self._path)
         if is_missing and not os.path.lexists(backup):
@@ -164,7 +168,7 @@ class Home:
             raise FileError(f"{error}; move it away to start afresh") from None
 
     def _profile_in(self, path: Path) -> Any:
-        with blaming(path):
+        with naming_file(path):
             return codec.decode(self._kind, read_document(path, self._format), "profile")
 
 

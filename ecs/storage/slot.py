@@ -1,37 +1,31 @@
 """A slot: the files of one run under way, and the lock by which a copy of the game holds them."""
 
 import itertools
-import json
-import os
-import zlib
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from xxhash import xxh3_128_hexdigest
 
-from ecs.errors import FileError, StateError
+from ecs.errors import FileError
 from ecs.game import Rules
 from ecs.replay import prepend_replay
-from ecs.running.journal import Checkpoint, Entry
+from ecs.running.journal import Entry
 from ecs.runs import open_save
 from ecs.saves import Save, capture_save, write_captured
 from ecs.session import Session
-from ecs.state import codec
-from ecs.state.snapshot import Snapshot
+from ecs.storage.journal_log import JournalLog
 from ecs.storage.writing import write_file
 
 MOST_TRIES = 16
 """How many unused slots are tried for a new run. Where locks do not work, all seem to be held."""
 
 _ENDINGS = (".save.bak", ".save.old", ".replay", ".replay.bak", ".journal", ".save")
-"""In the order of their removal. The save goes last, since it alone makes a slot a used one."""
+"""A slot's files, in the order of removal. The save goes last, since it marks the slot as used."""
 
 
 class Slot:
-    """Its methods raise OSError or FileError."""
+    """One autosave's files. Any method may raise OSError or FileError."""
 
     def __init__(self, path: Path, rules: Rules[Any]) -> None:
         self.path, self._rules = path, rules
@@ -41,13 +35,13 @@ class Slot:
 
     @classmethod
     def used(cls, folder: Path, rules: Rules[Any]) -> "list[Slot]":
-        """The latest first."""
+        """The slots in a folder that hold a save, latest first."""
         slots = (cls(path, rules) for path in folder.glob("auto-*.save"))
         return sorted(slots, key=lambda slot: slot._known or (), reverse=True)
 
     @classmethod
     def vacant(cls, folder: Path, rules: Rules[Any]) -> "Slot":
-        """An unused one, claimed."""
+        """Find an unused slot, and claim it."""
         folder.mkdir(parents=True, exist_ok=True)
         slots = (cls(folder / f"auto-{number}.save", rules) for number in itertools.count(1))
         for slot in itertools.islice((each for each in slots if not each._known), MOST_TRIES):
@@ -66,7 +60,7 @@ class Slot:
         return self._known == self._stamp()
 
     def claim(self) -> bool:
-        """False if another copy of the game holds it, or has changed it."""
+        """Lock the slot. Returns False if another copy of the game holds it, or has changed it."""
         if self._lock.is_locked:
             return True
         try:
@@ -76,7 +70,7 @@ class Slot:
         if not self.is_unchanged:
             self.release()
             return False
-        for litter in self.path.parent.glob(f".{self.path.stem}.*.tmp"):  # of a killed copy
+        for litter in self.path.parent.glob(f".{self.path.stem}.*.tmp"):  # left by a killed game
             with suppress(OSError):
                 litter.unlink()
         return True
@@ -86,7 +80,7 @@ class Slot:
             self._lock.release()
 
     def read(self, *, backup: bool = False) -> Session[Any]:
-        """Without its journal, a run's replay begins where it was continued."""
+        """Load the run with its journal. If that is lost, the run's replay begins at this point."""
         session = open_save(self.path.with_suffix(".save" + ".bak" * backup), self._rules)
         session.recording = True
         if not (session.debug or self._log.restore(session)):
@@ -95,7 +89,10 @@ class Slot:
         return session
 
     def write(self, save: Save, journal: list[Entry] | None) -> None:
-        """It touches no session, so any thread may call it."""
+        """Write a captured save and its journal.
+
+        It touches no session, so any thread may call it.
+        """
         try:
             if journal:
                 self._log.extend(journal, save.snapshot)
@@ -109,7 +106,7 @@ class Slot:
         return False
 
     def recover(self) -> tuple[Path, Session[Any] | None]:
-        """Put a damaged save aside, and the one before it, if that is sound, in its place."""
+        """Set a damaged save aside and restore its backup. Returns the new path and any session."""
         names = (self.path.with_suffix(f".save.damaged-{n}") for n in itertools.count(1))
         aside = next(name for name in names if not name.exists())
         write_file(aside, self.path.read_bytes())
@@ -132,69 +129,3 @@ class Slot:
         except FileNotFoundError:
             return None
         return found.st_mtime_ns, found.st_size, found.st_ino
-
-
-@dataclass(frozen=True, slots=True)
-class _Line:
-    data_version: int
-    revision: int
-    digest: str
-    entries: list[Entry]
-
-
-class JournalLog:
-    """The journal of a run under way, in a file that is only added to, so that saving stays cheap.
-
-    Each save adds a line: a checksum, a digest of the saved snapshot, and the entries since the
-    line before. A line that was cut short, or whose save was never written, is written over.
-    """
-
-    def __init__(self, path: Path, rules: Rules[Any]) -> None:
-        self._path, self._rules = path, rules
-        self._entries = self._bytes = 0
-        """How much of the journal is in the file, and where that ends."""
-
-    def extend(self, journal: list[Entry], snapshot: Snapshot) -> None:
-        """Bring the file up to date with a journal that leads to this snapshot."""
-        rules, entries = self._rules, journal[self._entries :]
-        new = _Line(rules.data_version, rules.revision, _digest(snapshot), entries)
-        text = json.dumps(codec.encode(new)).encode()
-        line = b"%s %s\n" % (_checksum(text), text)
-        try:
-            with self._path.open("ab") as file:
-                file.truncate(self._bytes)
-                file.write(line)
-                file.flush()
-                os.fsync(file.fileno())
-        except OSError as error:
-            error.filename = self._path
-            raise
-        self._entries, self._bytes = len(journal), self._bytes + len(line)
-
-    def restore(self, session: Session[Any]) -> bool:
-        """Give a session that has just been loaded the journal that led to it, if that is here."""
-        digest, entries, size = _digest(session.snapshot()), [], 0
-        with suppress(OSError, ValueError, StateError), self._path.open("rb") as file:
-            for raw in file:
-                checksum, _, text = raw[:-1].partition(b" ")
-                if checksum != _checksum(text):
-                    break
-                line = codec.decode(_Line, json.loads(text), "journal")
-                if line.data_version != self._rules.data_version:
-                    break
-                entries += line.entries
-                size += len(raw)
-                if line.digest == digest:
-                    joint = Checkpoint(session.snapshot(), rules_changed=True)
-                    session.journal[:] = entries + [joint] * (line.revision != self._rules.revision)
-                    self._entries, self._bytes = len(entries), size
-                    return True
-        return False
-
-
-def _checksum(text: bytes) -> bytes:
-    return b"%08x" % zlib.crc32(text)
-
-
-def _digest(snapshot: Snapshot) -> str:
-    return xxh3_128_hexdigest(codec.compact(snapshot))

@@ -59,7 +59,7 @@ def writing_to(path: Path) -> Iterator[None]:
 
 
 def failed_write(error: OSError | FileError) -> str:
-    """In the words of `writing_to`, for the folders and locks around a file."""
+    """The message that `writing_to` would give, for an error with a folder or a lock."""
     name = getattr(error, "filename", None)
     return f"cannot write {name}: {reason_of(error)}" if name else str(error)
 

@@ -8,7 +8,7 @@ import runpy
 from pathlib import Path
 
 # By its place, since `ecs` may itself be the package that is hidden.
-runpy.run_path(str(Path(__file__).parents[2] / "ecs" / "neighbours.py"))["check_neighbours"]()
+runpy.run_path(str(Path(__file__).parents[2] / "ecs" / "shadowing.py"))["check_shadowing"]()
 
 from components.defense.abilities import Credit
 from components.defense.battle import Base, Battle, BattleStats, Energy, Overtime, Waves

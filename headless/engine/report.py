@@ -8,7 +8,7 @@ from typing import Any
 from config.engine.model import Tables
 from config.engine.phrases import printable
 from ecs.game import Pacing
-from ecs.replay import Playback
+from ecs.playback import Playback
 from ecs.runs import outcome_in, terms_of
 from ecs.session import Session
 from ecs.state.differences import Findings

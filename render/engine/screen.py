@@ -8,7 +8,7 @@ from arcade import key
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import explain, words
 from ecs.game import C, Outcome, Pacing
-from ecs.replay import Playback
+from ecs.playback import Playback
 from ecs.session import Source
 from ecs.world import World
 from render.engine import dialogs, sound

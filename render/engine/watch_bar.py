@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from arcade import key
 
 from config.engine.player.words import listed, words
-from ecs.replay import Playback
+from ecs.playback import Playback
 from ecs.runs import outcome_in
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, WHOLE

@@ -4,7 +4,7 @@ from components.run.hero import Vitals
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
 from config.schemas.run.run_abilities import RUN
-from ecs.replay import Playback
+from ecs.playback import Playback
 from render.api import Pager, Screen, Ui, figure, sound, words
 from render.run.crossroads import crossroads
 from render.run.event import EventScreen

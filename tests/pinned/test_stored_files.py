@@ -18,7 +18,7 @@ from ecs.runs import open_replay, open_save, outcome_in
 from ecs.saves import SAVE, read_save
 from ecs.storage.files import read_document, write_document
 from ecs.storage.home import Home
-from ecs.storage.slot import JournalLog
+from ecs.storage.journal_log import JournalLog
 from headless.engine.report import describe, replay_report
 from systems.games import seek_node
 from systems.product import PRODUCT

@@ -23,7 +23,7 @@ from ecs.product import Product
 from headless.engine.lab.errors import StoppedError
 
 if TYPE_CHECKING:
-    from ecs.replay import Playback
+    from ecs.playback import Playback
     from headless.engine.driver import Driver
 
 Speed = Literal[1, 2, 4, 16]

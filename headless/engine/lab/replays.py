@@ -11,8 +11,9 @@ from config.engine.diagnostics import ConfigError
 from config.engine.scenarios import ScenarioFile
 from config.engine.tools.flags import UsageError
 from ecs.errors import FileError, SessionError
+from ecs.playback import Playback
 from ecs.product import Product
-from ecs.replay import REPLAY, Playback
+from ecs.replay import REPLAY
 from ecs.runs import open_replay, outcome_in, terms_of
 from ecs.session import UNLIMITED, Session
 from ecs.storage.files import kind_of

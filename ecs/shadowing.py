@@ -1,4 +1,4 @@
-"""Names a file of the user's that Python would import in place of one of Tessera's packages."""
+"""Detects a file of the user's, such as config.py, that shadows one of Tessera's packages."""
 
 import sys
 import warnings
@@ -9,8 +9,8 @@ _NEEDED = ("config", "ecs", "components", "systems")
 _ROOT = Path(__file__).resolve().parents[1]
 
 
-def check_neighbours() -> None:
-    """Nothing of the user's is run to find out."""
+def check_shadowing() -> None:
+    """Raise ImportError if a needed package is shadowed. None of the user's code is run."""
     if hiding := [found for name in _NEEDED if (found := _what_hides(name))]:
         raise ImportError("\n".join(hiding))
     if found := _what_hides("render"):  # only the window needs it, so the script may go on

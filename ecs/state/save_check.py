@@ -14,15 +14,18 @@ _ATOMS = (int, float, str, type(None), Enum, np.generic)
 _NUMBERS = {int, float}
 
 
-class Fidelity:
-    """Compares components with what a load would make of them. One serves one snapshot."""
+class SaveCheck:
+    """Compares components with what a load would make of them. Use a new one for each snapshot."""
 
     def __init__(self) -> None:
         self._met: dict[int, str] = {}
-        """Where each object that can change was found, by its `id()`."""
+        """Where each mutable object was found, by its `id()`, to catch one that is held twice."""
 
     def check(self, value: Any, loaded: Any, where: str, *, can_change: bool = True) -> None:
-        """Within a frozen dataclass nothing is taken to change, so things may be shared there."""
+        """Raise a StateError if `loaded` differs from `value`, or a mutable object is held twice.
+
+        Anything inside a frozen dataclass counts as immutable, so it may be shared.
+        """
         if isinstance(value, _ATOMS):
             if value != loaded:
                 raise _refusal(where, f"{value!r} would come back as {loaded!r}")

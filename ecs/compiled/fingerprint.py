@@ -1,4 +1,4 @@
-"""All that a compiled function reaches, in any file: routines, constants and record layouts.
+"""A compiled function's fingerprint: the routines, constants and record layouts that it uses.
 
 A digest of it names the function's cached machine code, so no edit can leave stale code in use.
 """
@@ -19,7 +19,7 @@ from ecs.records import Record, bool_fields
 Function = Callable[..., Any]
 
 _LIBRARIES = {"numpy", "numba", *sys.stdlib_module_names}
-"""Their versions stand for their code."""
+"""Their code is not followed, since their version numbers are part of the cache key."""
 
 
 def as_routine(value: Any) -> Function | None:
@@ -36,7 +36,7 @@ def name_of(function: Function) -> str:
 
 
 def names_in(code: CodeType) -> list[str]:
-    """The globals and attributes that it uses, those of the functions within it included."""
+    """The globals and attributes that the code uses, including those of nested functions."""
     inner = (each for each in code.co_consts if isinstance(each, CodeType))
     return [*code.co_names, *(name for each in inner for name in names_in(each))]
 
@@ -46,8 +46,8 @@ def is_library(value: Any) -> bool:
     return str(module).partition(".")[0] in _LIBRARIES
 
 
-def facts_of(function: Function) -> Iterator[str]:
-    """Everything that decides what it compiles to, but not where in its file it stands."""
+def fingerprint_of(function: Function) -> Iterator[str]:
+    """Everything that decides what a function compiles to. Its position in its file is left out."""
     return _Walk().function(function)
 
 
@@ -69,7 +69,7 @@ class _Walk:
             yield from self._value(value, names, ())
 
     def _value(self, value: Any, names: list[str], within: tuple[Any, ...]) -> Iterator[str]:
-        """`names` are the attributes that may be asked of it."""
+        """The facts of one value. `names` are the attributes that the code may read from it."""
         if function := as_routine(value):
             yield from self.function(function)
         elif isinstance(value, np.ndarray):
@@ -85,7 +85,7 @@ class _Walk:
             yield from sorted(bool_fields(value.dtype))
         elif is_library(value) and hasattr(value, "__name__"):
             yield f"{getattr(value, '__module__', '')} {value.__name__}"
-        elif isinstance(value, FunctionType):  # numba may have been taught it some other way
+        elif isinstance(value, FunctionType):  # it may be registered with numba in another way
             yield from self.function(value)
         elif isinstance(value, ModuleType | type):
             yield f"{value.__name__} {getattr(value, '_fields', '')}"
