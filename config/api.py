@@ -1,4 +1,4 @@
-"""All that a game may import for its tables and text. These names work in later releases."""
+"""Everything that a game may import for its tables and text. These names are stable."""
 
 from config.engine.abilities.holding import HeldAs
 from config.engine.abilities.runner import Runner, Tally

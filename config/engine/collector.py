@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from config.engine.diagnostics import Diagnostic
 
 Mirror = Callable[[Diagnostic], None]
-"""Is told of each warning as it comes."""
+"""A callback that is told of each warning as it comes, to print it for example."""
 
 
 class Collector:
@@ -25,7 +25,7 @@ class Collector:
                 self._mirror(warning)
 
     def add_failure(self, *diagnostics: Diagnostic) -> None:
-        """None is mirrored: whoever meets the failure shows the whole list."""
+        """Keep diagnostics without mirroring them, since the caller shows the whole list."""
         self.diagnostics += diagnostics
 
     def is_first(self, key: Hashable) -> bool:

@@ -27,7 +27,7 @@ class State(Enum):
 
 
 class ConfigDB(Generic[T]):
-    """As a release run has it: every error is fatal, and nothing can change the tables."""
+    """The tables as a release run has them: every error is fatal, and there are no overrides."""
 
     def __init__(
         self,
@@ -38,15 +38,15 @@ class ConfigDB(Generic[T]):
         installed: "InstalledMods | None" = None,
         says_all: bool = False,
     ) -> None:
-        """Unless it `says_all`, it leaves out the warnings that only a designer has a use for."""
+        """Warnings that only a designer needs are mirrored only if `says_all` is true."""
         self.model = model
         self.state = State.UNLOADED
         self.root = model.shipped()
         self.sources = Sources({})
-        """What the tables in force were made from."""
+        """The files that the current tables were made from."""
         self.mod_paths, self.installed = tuple(mods), installed
         self.stack: Stack[T] | None = None
-        """What the mods in force made of them, if any mod was looked for."""
+        """The result of applying mods, or None if no mods were looked for."""
         self._next_stack: Stack[T] | None = None
         self._config: T | None = None
         self._says_all = says_all
@@ -64,11 +64,11 @@ class ConfigDB(Generic[T]):
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
-        """Since the last load or reset."""
+        """The errors and warnings since the last load or reset."""
         return self._collector.diagnostics
 
     def reset_diagnostics(self) -> None:
-        """Also forgets which warnings have been given."""
+        """Clear them, and forget which warnings have already been given."""
         self._collector.reset()
 
     def load_tables(self, root: Path | None = None) -> bool:
@@ -84,16 +84,16 @@ class ConfigDB(Generic[T]):
         return True
 
     def refresh(self) -> bool:
-        """Before a new run: follow the installed mods, if they or their dates have changed.
+        """Reload before a new run if an installed mod has changed, started or ended.
 
-        Returns whether they have. A run that is under way keeps its own tables.
+        Returns whether one has. A run that is under way keeps its own tables.
         """
         if not (self.ready and self.installed and self.installed.has_changed()):
             return False
         try:
             self.sources, self._config = self._read()
             self.stack = self._next_stack
-        except ConfigError as error:  # the last sound tables stay
+        except ConfigError as error:  # the last valid tables stay in force
             self._collector.add_failure(*error.diagnostics)
         self.state = State.READY
         return True
@@ -107,11 +107,14 @@ class ConfigDB(Generic[T]):
         return False
 
     def warn_of_seed(self, message: str) -> None:
-        """The sink for `RngService`'s warnings."""
+        """Take a warning from `RngService`, such as that of a negative seed."""
         self._collector.add(Diagnostic(Category.OUT_OF_RANGE, "--seed", message, Severity.WARNING))
 
     def _is_spoken(self, warning: Diagnostic) -> bool:
-        """Nobody is told that a row serves the next depths too, where the shipped rows do so."""
+        """Whether to mirror a warning.
+
+        An inexact row is not news where the shipped rows have one.
+        """
         if warning.category is not Category.INEXACT_ROW:
             return True
         return self._says_all and not (
@@ -136,7 +139,7 @@ class ConfigDB(Generic[T]):
         config, warnings = build(self.model, sources, self._collector)
         if not (self.mod_paths or self.installed):
             return config, warnings
-        from config.engine.mods.mod import read_mods  # most runs have no use for these
+        from config.engine.mods.mod import read_mods  # imported late: most runs have no mods
         from config.engine.mods.stack import apply_mods
 
         apply = self.installed.apply if self.installed else apply_mods

@@ -30,7 +30,7 @@ class DebugConfigDB(ConfigDB[T]):
         """Each setting is written as `table.field=value`."""
         super().__init__(model, mirror, mods=mods, installed=installed, says_all=says_all)
         self.config_reloaded: list[Callable[[T], None]] = []
-        """Each is called once after a reload that took effect."""
+        """Listeners, each of which is called once after a reload that took effect."""
         self.overrides: list[Override] = []
         """The settings in force."""
         self._settings = tuple(settings)
@@ -49,7 +49,7 @@ class DebugConfigDB(ConfigDB[T]):
         return True
 
     def load_strictly(self, root: Path | None = None) -> T:
-        """For whatever gives a result: a bad setting is an error, and is not ignored."""
+        """Load for a command that gives a result: a bad setting is an error, not a warning."""
         self._strict = True
         try:
             self.load_tables(root)
@@ -61,7 +61,7 @@ class DebugConfigDB(ConfigDB[T]):
         return any(each.key == key for each in self.overrides)
 
     def set_reload_gate(self, closed: bool) -> None:
-        """While it is closed a reload is refused, and is not made up for later."""
+        """While the gate is closed, a reload is refused. It is not retried when the gate opens."""
         self._gate = closed
 
     def reload(self, adopt: Callable[[T], None] = lambda config: None) -> bool:

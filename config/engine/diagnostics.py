@@ -10,7 +10,7 @@ KeyPath = tuple[str | int, ...]
 """The keys and indexes that lead to a value in a file."""
 
 MOST_MISTAKES = 1000
-"""Of one file. Its check stops there."""
+"""The most mistakes that are listed for one file. Its check stops there."""
 
 _JSON_KEYS = ("severity", "category", "file", "line", "column", "row", "field", "value", "message")
 _CONTEXT = 60
@@ -65,13 +65,23 @@ class Category(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """A fault as a check finds it: by path, relative to what was checked."""
+    """A fault as a check finds it. Its path starts from whatever was being checked."""
 
     category: Category
     path: KeyPath
     message: str
-    """The fault, then "; " and the way out."""
+    """The fault, then "; " and advice on how to fix it."""
     severity: Severity = Severity.ERROR
+
+    @property
+    def field(self) -> str | None:
+        """The last name in its path."""
+        return next((step for step in reversed(self.path) if isinstance(step, str)), None)
+
+    @property
+    def is_about_a_key(self) -> bool:
+        """Whether a message should point at the key, and not at its value."""
+        return self.category in (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
 
     def under(self, path: KeyPath) -> Self:
         return replace(self, path=(*path, *self.path))
@@ -86,7 +96,7 @@ class Excerpt(NamedTuple):
 
     @classmethod
     def of(cls, text: str, start: int, end: int) -> Self:
-        """Around a stretch of a text. Its cost does not grow with the line's length."""
+        """The line around a span of a text, cut short so that a very long line costs no more."""
         before = text[max(start - _CONTEXT, 0) : start].rpartition("\n")[2]
         rest = text[start : start + 2 * _CONTEXT].partition("\n")[0]
         length = min(end - start, _CONTEXT)
@@ -113,17 +123,19 @@ class Diagnostic:
     """What the field is for."""
     excerpt: Excerpt | None = None
     path: KeyPath = ()
-    """To the value, in its table."""
+    """The path to the value within its table."""
     cell: str | None = None
-    """In a workbook, in place of a line: a sheet, or a cell as in `sheet!B7`."""
+    """For a workbook, in place of a line: a sheet, or a cell such as `sheet!B7`."""
 
     @property
     def fault(self) -> str:
+        """The part of the message that says what is wrong."""
         match = _FAULT.match(self.message)
         return match[0] if match else self.message
 
     @property
     def way_out(self) -> str:
+        """The part of the message that says how to fix it."""
         return self.message[len(self.fault) :].removeprefix("; ")
 
     @property

@@ -1,4 +1,4 @@
-"""The one door through which tables come: from a folder, or from a save or a replay."""
+"""The one place where tables are built and checked, whether from a folder, a save or a replay."""
 
 import gc
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from config.engine.checking.checks import check_tables
 from config.engine.checking.drafts import Draft
 from config.engine.collector import Collector
-from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, has_errors
+from config.engine.diagnostics import ConfigError, Diagnostic, KeyPath, has_errors
 from config.engine.phrases import shown
 from config.engine.reading.folder import Sources
 from config.engine.reading.positions import Positions
@@ -21,12 +21,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound="Tables")
 
-_ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
-
 
 @contextmanager
-def collector_off() -> Iterator[None]:
-    """For work that is timed, or that makes many objects and no cycles, as checking does."""
+def gc_paused() -> Iterator[None]:
+    """Pause the garbage collector, for timed work or work that makes many objects and no cycles."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -36,9 +34,12 @@ def collector_off() -> Iterator[None]:
             gc.enable()
 
 
-@collector_off()
+@gc_paused()
 def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, list[Diagnostic]]:
-    """The tables and the warnings about them. `collector` gets those that come up in play."""
+    """The tables and the warnings about them.
+
+    `collector` gets the warnings that come up in play.
+    """
     versions = model.versions()
     documents = versions.upgraded(sources.documents)
     drafts = check_tables(model, documents, collector)
@@ -61,24 +62,26 @@ def build(model: type[T], sources: Sources, collector: Collector) -> tuple[T, li
 def diagnose(
     name: str, schema: type[Section], draft: Draft, text: str | None
 ) -> Iterator[Diagnostic]:
+    """A draft's problems, each at its line of `text`, which is None for the tables of a save."""
     positions = Positions(text or "")
     for problem in draft.problems:
-        path = problem.path
-        span = (positions.key if problem.category in _ABOUT_A_KEY else positions.value)(path)
-        in_row = issubclass(schema, Row) and len(path) > 1
-        field = field_at(schema, path[2 * in_row :], value_at(draft.document, path[: 2 * in_row]))
-        value = value_at(draft.document, path) if path else None
-        yield Diagnostic(
-            severity=problem.severity,
-            category=problem.category,
-            file=file_of(name),
-            line=span.line if span else None if text is None else 1,
-            column=span.column if span else None,
-            row=getattr(draft.rows[int(path[1])], "address", None) if in_row else None,
-            field=next((step for step in reversed(path) if isinstance(step, str)), None),
-            value=None if value is None else shown(value),
-            message=problem.message,
-            path=path,
-            about=field.description if field else None,
-            excerpt=Excerpt.of(text, span.start, span.end) if text and span else None,
+        found = positions.diagnose(problem, file_of(name))
+        line = None if text is None else found.line
+        yield with_context(
+            replace(found, line=line, path=problem.path), schema, draft, problem.path
         )
+
+
+def with_context(
+    found: Diagnostic, schema: type[Section], draft: Draft, path: KeyPath
+) -> Diagnostic:
+    """Add the row, the value and the field's description at a path of a draft."""
+    to_row = path[:2] if issubclass(schema, Row) and len(path) > 1 else ()
+    field = field_at(schema, path[len(to_row) :], value_at(draft.document, to_row))
+    value = value_at(draft.document, path) if path else None
+    return replace(
+        found,
+        row=draft.row_at(path),
+        value=None if value is None else shown(value),
+        about=field.description if field else None,
+    )

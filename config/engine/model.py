@@ -25,15 +25,15 @@ class Tables:
     """
 
     folder: ClassVar[Path]
-    """It holds `tables` and `text`. It is that of the subclass's module, unless it is given."""
+    """The folder that holds `tables` and `text`. By default, that of the subclass's module."""
     migrations: ClassVar[tuple[Migration, ...]] = ()
     """The steps that older folders, saves and replays go through, oldest first."""
     applied_mods: ClassVar[tuple[AppliedMod, ...]] = ()
-    """Those that made these tables, in order. Tables are equal if their values are."""
+    """The mods that made these tables, in order. They play no part when tables are compared."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
-        # By identity, so that a cache of what follows from tables never compares them whole.
+        # Hashed by identity, so that tables are cheap to use as the key of a cache.
         cls.__hash__ = object.__hash__  # type: ignore[method-assign]
         if "folder" not in vars(cls):
             cls.folder = Path(getattr(sys.modules[cls.__module__], "__file__", "")).parent
@@ -71,12 +71,12 @@ class Tables:
         return {name: head | _dump(getattr(self, name)) for name in self.schemas()}
 
     def to_stored(self) -> dict[str, Any]:
-        """As a save or a replay holds them: with the names and the text of their mods."""
+        """`to_data` with the names and text of any mods, as a save or a replay holds the tables."""
         mods = {KEY: self.versions().latest} | dump_mods(self.applied_mods)
         return self.to_data() | ({MANIFEST: mods} if self.applied_mods else {})
 
     def with_mods(self, mods: tuple[AppliedMod, ...]) -> Self:
-        """A copy that is marked as made by these."""
+        """A copy that is marked as having been made by these mods."""
         marked = copy(self)
         vars(marked)["applied_mods"] = mods
         return marked

@@ -1,4 +1,4 @@
-"""Settings such as `table.row.field=10`, laid over checked tables and never written back."""
+"""Overrides: --set values such as `table.row.field=10`, laid over the tables for one run."""
 
 import re
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Override:
         return f"{self.key}={self.spelt}"
 
     def apply(self, document: Any) -> None:
-        """To the data of its table's file."""
+        """Set the value in the data of its table's file."""
         place = document
         for step in self.path[:-1]:
             if isinstance(step, str) and step not in place:
@@ -52,7 +52,7 @@ class _BadSettingError(Exception):
 def apply_overrides(
     config: T, settings: Sequence[str], collector: Collector
 ) -> tuple[T, list[Override], list[Diagnostic]]:
-    """The new tables, the settings that took effect, and warnings, one for each that did not."""
+    """The new tables, the overrides that took effect, and a warning for each that did not."""
     if not settings:
         return config, [], []
     model, data, wanted, warnings = type(config), config.to_data(), [], []
@@ -62,12 +62,12 @@ def apply_overrides(
         except _BadSettingError as error:
             about_key = error.category is not Category.SYNTAX
             warnings.append(_ignored(setting, error, about_key=about_key))
-    # Some fields are only sound together, so all are tried at once before any is tried alone.
+    # Some fields are only valid together, so all are tried at once before any is tried alone.
     while faults := _faults(model, data, wanted):
         index, fault = _culprit(model, data, wanted, faults)
         about_key = fault.category is Category.UNKNOWN_FIELD
         warnings.append(_ignored(str(wanted.pop(index)), fault, about_key=about_key))
-    changed, others = build(model, Sources(_with(data, wanted)), collector)
+    changed, others = build(model, Sources(overridden(data, wanted)), collector)
     return changed.with_mods(config.applied_mods), wanted, warnings + others
 
 
@@ -77,7 +77,7 @@ Faults = dict[tuple[str, KeyPath], _BadSettingError]
 def _culprit(
     model: type[Tables], data: Any, wanted: list[Override], faults: Faults
 ) -> tuple[int, _BadSettingError]:
-    """The last setting that a fault points at, or else the first that spoils those before it."""
+    """Which override to drop: the last that a fault points at, or else the first to cause one."""
     for index, each in reversed(list(enumerate(wanted))):
         for (table, path), fault in faults.items():
             if table == each.table and path[: len(each.path)] == each.path:
@@ -88,7 +88,7 @@ def _culprit(
 
 def _faults(model: type[Tables], data: Any, overrides: list[Override]) -> Faults:
     try:
-        changed = _with(data, overrides)
+        changed = overridden(data, overrides)
     except (LookupError, TypeError, AttributeError):
         message = "an earlier --set replaced what this one changes; drop one"
         return {("", ()): _BadSettingError(message)}
@@ -101,7 +101,8 @@ def _faults(model: type[Tables], data: Any, overrides: list[Override]) -> Faults
     }
 
 
-def _with(data: dict[str, Any], overrides: list[Override]) -> dict[str, Any]:
+def overridden(data: dict[str, Any], overrides: Sequence[Override]) -> dict[str, Any]:
+    """The tables' data with these overrides. Only the tables that they change are copied."""
     changed = data | {name: deepcopy(data[name]) for name in {each.table for each in overrides}}
     for each in overrides:
         each.apply(changed[each.table])
@@ -157,7 +158,7 @@ def _row_index(name: str, table: Table[Any], address: str) -> int:
 
 
 def _value(spelt: str, wants_text: bool) -> Any:
-    """As TOML reads it. Text may come bare, in a list too, since a shell takes quotes off."""
+    """A value as TOML reads it. Text may be unquoted, even in a list, since shells strip quotes."""
     try:
         parsed = reading.parse(Path("--set"), f"value = {spelt}")
     except ConfigError as error:

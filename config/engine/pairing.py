@@ -1,4 +1,4 @@
-"""Tells which entry of a list each entry of its edited copy used to be."""
+"""Matches the entries of an edited list with the entries of the original that they came from."""
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
@@ -10,10 +10,10 @@ _LOOK_AHEAD = 50
 
 
 def pair(old: Sequence[Any], new: Sequence[Any], keys: Sequence[str] = ()) -> list[int | None]:
-    """For each new entry its index in `old`, or None if it was added.
+    """For each new entry, its index in `old`, or None if it was added.
 
-    Entries are known by the fields `keys`, or else by all that they hold. One that is not found
-    so is paired with what stood in its place.
+    Entries are matched by the fields `keys`, or by their whole contents if there are no keys. An
+    entry that is not matched in that way is paired with a similar one that stood in its place.
     """
     before, after = ([identity(each, keys) for each in side] for side in (old, new))
     found = _unmoved(before, after)
@@ -41,7 +41,7 @@ def identity(value: Any, keys: Sequence[str] = ()) -> Hashable:
 
 
 def _unmoved(before: list[Hashable], after: list[Hashable]) -> list[int | None]:
-    """Taken first, so that an entry which repeats is not paired with its twin."""
+    """Pair the entries that kept their places first, so that equal entries are not swapped."""
     if len(before) == len(after):
         return [n if before[n] == each else None for n, each in enumerate(after)]
     found: list[int | None] = [None] * len(after)
@@ -54,7 +54,7 @@ def _unmoved(before: list[Hashable], after: list[Hashable]) -> list[int | None]:
 
 
 def _gaps(found: list[int | None], old_length: int) -> Iterator[tuple[range, range]]:
-    """Each run of unpaired new entries, after the run of unpaired old ones in the same place."""
+    """Each run of unpaired old entries, with the run of unpaired new entries in the same place."""
     taken, index, first = set(found), 0, 0
     for is_unpaired, group in groupby(found, key=lambda each: each is None):
         run = list(group)

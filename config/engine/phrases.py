@@ -6,9 +6,12 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from itertools import islice
 
+MOST_GUESSES = 25
+"""How many misspelt names in one file get a guess. Each guess reads every known name."""
+
 _LONGEST_SHOWN = 60
 _MOST_CHOICES = 64
-"""More than any table has fields, or our product has tables."""
+"""The most choices that a message lists. No table has more fields than this."""
 _CONTROL_CODE = re.compile(r"[\0-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -53,7 +56,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 
 def way_out(word: str, known: Collection[str]) -> str:
-    """A suggestion if there is one, and otherwise the choices."""
+    """Advice for an unknown word: the nearest known one if any is close, or else a list of them."""
     return suggestion(nearest(word, known), known)
 
 

@@ -1,4 +1,4 @@
-"""A debug run's tie to its folder: reloads the tables into the run, when that is safe."""
+"""Reloads a debug run's tables from their folder, when that is safe."""
 
 from collections.abc import Callable
 from enum import StrEnum, auto
@@ -14,7 +14,7 @@ from ecs.session import Session
 class Reload(StrEnum):
     DONE = auto()
     REFUSED = auto()
-    """A node is under way."""
+    """A node is under way, so the tables cannot change now."""
     FAILED = auto()
     """The database's diagnostics say why. The old tables are still in force."""
 
@@ -27,7 +27,7 @@ def reload_into(session: Session[T], database: DebugConfigDB[T]) -> Reload:
 
 
 def reload_for(start_over: Callable[[T], None], database: DebugConfigDB[T]) -> Reload:
-    """The node is given up, so there is no gate. Bad tables leave it as it is."""
+    """Reload, and restart the node on the new tables. Bad tables leave the run as it is."""
     database.set_reload_gate(False)
     return Reload.DONE if database.reload(partial(_adopt, start_over)) else Reload.FAILED
 

@@ -1,7 +1,7 @@
-"""The review of sound tables: content that cannot be won, is never reached, or is ignored.
+"""The review of valid tables, for content that cannot be won, is never reached, or is ignored.
 
-It is asked for by `config check`, and before a mod is handed out. So it costs a run nothing, and
-tables that once loaded still do.
+Only `config check` and the commands that hand out mods run it. So it costs a run nothing, and a new
+kind of finding never stops old tables from loading.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -45,9 +45,9 @@ class Finding(NamedTuple):
     row: Any
     """A row of that table, or the table itself if it has one row."""
     path: KeyPath
-    """Within the row."""
+    """The path to the value within the row."""
     message: str
-    """The fault, then "; " and the way out."""
+    """The fault, then "; " and advice on how to fix it."""
 
 
 def unused_rows(config: Any, table: str, used: Collection[Any], message: str) -> Iterator[Finding]:
@@ -65,7 +65,7 @@ def unnamed_rows(config: Any, table: str, message: str) -> Iterator[Finding]:
 
 
 class Reviewed(NamedTuple):
-    """Sound tables, with all that they were made from."""
+    """Valid tables, with the files, mods and overrides that they were made from."""
 
     config: Any
     sources: Sources
@@ -74,7 +74,7 @@ class Reviewed(NamedTuple):
 
 
 def review_mods(game: "Product", stack: "Stack[Any]") -> list[Diagnostic]:
-    """Of mods over the shipped tables. Returns the warnings, or raises a ConfigError."""
+    """Review the shipped tables with mods applied. Returns the warnings, or raises ConfigError."""
     shipped = read_folder(game.tables, game.tables.shipped())
     found = [*stack.warnings, *review(game, Reviewed(stack.config, shipped, stack))]
     if has_errors(found):
@@ -83,7 +83,7 @@ def review_mods(game: "Product", stack: "Stack[Any]") -> list[Diagnostic]:
 
 
 def review(game: "Product", tables: Reviewed) -> list[Diagnostic]:
-    """Each finding is placed where its value was written: in a --set, a mod, or a table's file."""
+    """The product's findings, each placed where its value was written: a --set, a mod or a file."""
     placer, distinct = _Placer(tables), dict[Any, Finding]()
     for each in game.review(tables.config) if game.review else ():
         distinct.setdefault((each.table, getattr(each.row, "key", None), *each[3:]), each)
@@ -110,11 +110,14 @@ class _Placer:
         start = ("rows", self._indexes(table)[row.key]) if isinstance(row, Row) else ()
         path = (*start, *within)
         severity = Severity.ERROR if category in _ERRORS else Severity.WARNING
-        value = value_at(self._data[table], path)
+        problem, value = (
+            Problem(category, path, message, severity),
+            value_at(self._data[table], path),
+        )
         return replace(
-            self._at_its_source(table, Problem(category, path, message, severity)),
+            self._at_its_source(table, problem),
             row=row.address if isinstance(row, Row) else None,
-            field=next((step for step in reversed(within) if isinstance(step, str)), None),
+            field=problem.field if within else None,
             value=None if value is None else shown(value),
         )
 

@@ -44,13 +44,13 @@ class Scenario(Section):
 
 @dataclass(frozen=True, kw_only=True)
 class Scenarios:
-    """A product's `scenarios`."""
+    """How a product's runs start from scenario files. Give one as a `Product`'s `scenarios`."""
 
     keys: type[Scenario]
     arrange: Callable[[World, Any, Any], None]
     """Takes the world of a new run, the tables and a scenario, and moves the run to that point."""
     capture: Callable[[World, Any], dict[str, Any]]
-    """The reverse: the product's keys for a run under way. Any that is None is left out."""
+    """The reverse of `arrange`: the scenario's keys for a run under way. None is left out."""
 
     def __post_init__(self) -> None:
         check_fields(self.keys)
@@ -62,7 +62,7 @@ class ScenarioError(ConfigError):
 
 @dataclass(frozen=True)
 class ScenarioFile:
-    """It holds the text, so that a later edit changes nothing and a worker needs no file."""
+    """A scenario as it was read. It keeps the text, so that a worker process needs no file."""
 
     path: Path
     text: str
@@ -82,12 +82,15 @@ class ScenarioFile:
 
     @property
     def digest(self) -> str:
-        """It does not depend on comments, or on the order of the keys."""
+        """A hash of its contents that ignores comments and the order of the keys."""
         data = json.dumps(self.data, sort_keys=True, default=str)
         return hashlib.sha256(data.encode()).hexdigest()[:32]
 
     def checked(self, product: Product, config: Any, terms: dict[str, Any]) -> Scenario:
-        """Under `terms`, and the usual ones, wherever the file names none of its own."""
+        """The checked scenario.
+
+        A term that the file leaves out comes from `terms`, or is the default.
+        """
         choices = _choices(product.rules, config)
         usual = {term: terms.get(term) or choice.usual for term, choice in choices.items()}
         draft = Draft(usual | self.data)
@@ -103,7 +106,7 @@ class ScenarioFile:
     def start(
         self, product: Product, config: Any, seed: int | None, terms: dict[str, Any]
     ) -> Session[Any]:
-        """A debug run, so that it earns nothing. Its journal begins where the scenario does."""
+        """Start a run at the scenario's point. It is a debug run, so that it earns nothing."""
         scenario = self.checked(product, config, terms)
         modes = product.rules.modes
         offered = modes.options(config, scenario.mode or "") if modes else {}
@@ -137,7 +140,10 @@ def write_scenario(product: Product, session: Session[Any], folder: Path) -> Pat
 
 
 def _keys_of(product: Product, session: Session[Any]) -> dict[str, Any]:
-    """The usual difficulty is left out, so that --difficulty can choose another."""
+    """A run as a scenario.
+
+    The default difficulty is left out, so --difficulty can choose another.
+    """
     choices, terms = _choices(session.rules, session.config), terms_of(session)
     stated = [term for term in choices if term == "mode" or terms[term] != choices[term].usual]
     own = product.scenarios.capture(session.world, session.config)
@@ -145,7 +151,7 @@ def _keys_of(product: Product, session: Session[Any]) -> dict[str, Any]:
 
 
 def _as_toml(keys: dict[str, Any]) -> str:
-    """A list of tables that hold tables too has a heading for each."""
+    """The keys as TOML. In a list of tables that hold tables, each entry gets its own heading."""
     stated = _without_none(keys)
     nested = {key: rows for key, rows in stated.items() if _is_nested(rows)}
     lines = [assignment((key,), value) for key, value in stated.items() if key not in nested]

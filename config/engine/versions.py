@@ -19,7 +19,7 @@ Document = dict[str, Any]
 KEY = "schema_version"
 
 Moved = Mapping[str, list[dict[str, Any]]]
-"""By table, rows that an edit has made out of what it took from its own."""
+"""New rows for other tables, by table, that an edit made from fields it took out of its own."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,11 +27,17 @@ class TableChanges:
     """The part of a step that changes the tables, in a folder, a save or a replay."""
 
     version: int
-    """The `schema_version` to which they lead."""
+    """The `schema_version` that these changes lead to."""
     new_tables: Mapping[str, str | Path] = field(default_factory=dict)
-    """By name, the TOML that older data gets, or its file. The shipped table moves on alone."""
+    """The TOML, or its file, that older data gets for each table it lacks.
+
+    It is frozen here, so that later edits of the shipped table do not change old games.
+    """
     edits: Mapping[str, Callable[[Document], Moved | None]] = field(default_factory=dict)
-    """By table. Each changes a file's data in place, and may give rows for other tables."""
+    """An edit for each table.
+
+    It changes the data in place, and may return rows for other tables.
+    """
 
     def __call__(self, tables: dict[str, Document]) -> None:
         """Change all the tables of a save or a replay."""
@@ -56,16 +62,18 @@ class TableChanges:
 
 
 def _add_rows(document: Document, rows: list[dict[str, Any]]) -> None:
-    """Each takes the place of any row that has the same value in its first field, its key."""
+    """Append rows. Each replaces any row with the same key, which is its first field."""
+    if not rows:
+        return
+    key = next(iter(rows[0]))
     with suppress(AttributeError, TypeError):  # the checks will say why
-        for row in rows:
-            key, name = next(iter(row.items()))
-            others = (each for each in document.get("rows", ()) if each.get(key) != name)
-            document["rows"] = [*others, row]
+        added = {str(row.get(key)): row for row in rows}
+        kept = [row for row in document.get("rows", ()) if str(row.get(key)) not in added]
+        document["rows"] = [*kept, *added.values()]
 
 
 def follow_rows(component: str, name: str, table: str, key: str) -> SnapshotEdit:
-    """Keep a field that holds a row's place on the same row, wherever the step moves that."""
+    """An edit that updates a field holding a row's index, if the step has moved that row."""
 
     def edit(snapshot: dict[str, Any], tables: StepTables) -> None:
         before, after = ([row[key] for row in each[table]["rows"]] for each in tables)
@@ -92,6 +100,7 @@ class Versions:
         return 0 < _stated(document) < self.latest
 
     def problem(self, document: Document) -> Problem | None:
+        """What is wrong with a file's version, or None if it is today's."""
         if _stated(document) == self.latest:
             return None
         if self.is_newer(document):
@@ -104,16 +113,16 @@ class Versions:
         return Problem(Category.VERSION, (KEY,), f"{KEY} {fault}{advice}")
 
     def tables_added_since(self, documents: Iterable[Document]) -> list[str]:
-        """Those that did not exist when the oldest of these files was written."""
+        """The tables that did not exist when the oldest of these files was written."""
         oldest = min(map(_stated, filter(self.is_older, documents)), default=self.latest)
         return [name for step in self._steps[oldest - 1 :] for name in step.new_tables]
 
     def first_text(self, name: str) -> str:
-        """Of one of those, as the step that added it has frozen it."""
+        """The frozen text of an added table, as the step that added it gives it."""
         return self._step_adding(name).text_of(name)
 
     def new_table(self, name: str) -> Document:
-        """What an older folder gets for one of those: that text's data, after any later steps."""
+        """The data that an older folder gets for an added table, after any later steps."""
         document = tomli.loads(self.first_text(name)) | {KEY: self._step_adding(name).version}
         self.upgrade({name: document})
         return document
@@ -122,7 +131,7 @@ class Versions:
         return next(each for each in self._steps if name in each.new_tables)
 
     def upgraded(self, documents: Mapping[str, Any]) -> dict[str, Any]:
-        """As `upgrade` would leave them. Those that are given do not change."""
+        """The files brought up to date, without changing those that are given."""
         documents = dict(documents)
         if any(map(self.is_older, documents.values())):
             self.upgrade(documents := deepcopy(documents))
@@ -140,7 +149,7 @@ class Versions:
 
 
 def _stated(document: Document) -> int:
-    """0 if it states none that makes sense."""
+    """The version that a file states, or 0 if it states none that makes sense."""
     version = document.get(KEY)
     if isinstance(version, float) and version.is_integer():
         return int(version)

@@ -1,4 +1,5 @@
-"""A battle that 0.1.0 saved, when a tower's fields held its damage and venom had a pool."""
+"""Converts a battle that 0.1.0 saved, where towers counted their own damage and venom had a
+pool."""
 
 from typing import Any
 
@@ -37,6 +38,8 @@ def convert_battle(snapshot: dict[str, Any], tables: StepTables) -> None:
 
 
 class _Ledger:
+    """Builds the rows of `defense.Credit`, one for each tower and source of damage."""
+
     def __init__(self, tables: dict[str, Any]) -> None:
         self.rows: list[dict[str, Any]] = []
         self._places: dict[tuple[int, str], int] = {}

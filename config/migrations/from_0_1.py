@@ -24,14 +24,14 @@ _SHIPPED_TABLES = "3c52b7d1201b4ab1b7895d36ef9d8f55c93215265a65193edd6cb6fdbf6a1
 
 
 def _mark_debug_run(body: dict[str, Any]) -> None:
-    """0.1.0 kept no mark, but only a debug run could have other tables, or reload them."""
+    """0.1.0 did not mark debug runs, but only they could have other tables or reload them."""
     digest = hashlib.sha256(json.dumps(body["tables"], sort_keys=True).encode()).hexdigest()
     reloads = any(entry["entry"] == "tables" for entry in body.get("journal", ()))
     body["debug"] = digest != _SHIPPED_TABLES or reloads
 
 
 def _recover_ending(replay: dict[str, Any]) -> None:
-    """Of its last state, 0.1.0 kept only a CRC-32 of each component.
+    """Work out how a replay ended, though 0.1.0 kept only a CRC-32 of each last component.
 
     `Run` can change in few ways after the last snapshot, so each is tried against its CRC.
     """
@@ -63,7 +63,7 @@ def _recover_ending(replay: dict[str, Any]) -> None:
 
 
 def _gather_pay(snapshot: dict[str, Any], tables: StepTables) -> None:
-    """A node's result held what it paid among its other fields."""
+    """Move a node's rewards into `pay`. They used to be among the other fields of its result."""
     root = snapshot["entities"][0][1]
     for result in (root.get("run.NodeResult"), root.get("defense.Overtime", {}).get("won")):
         if result:
@@ -72,7 +72,7 @@ def _gather_pay(snapshot: dict[str, Any], tables: StepTables) -> None:
 
 
 def _lay_plain_tiles(snapshot: dict[str, Any], tables: StepTables) -> None:
-    """A Sweep board had no variation but fog."""
+    """Give a Sweep board plain tiles, since fog used to be its only variation."""
     if cells := snapshot["entities"][0][1].get("sweep.Cells"):
         fog = cells.pop("variant")
         cells["regions"] = {"fog": fog} if fog else {}
@@ -80,7 +80,7 @@ def _lay_plain_tiles(snapshot: dict[str, Any], tables: StepTables) -> None:
 
 
 def _number_roll(component: str) -> tuple[SnapshotEdit, ...]:
-    """A roll was known by SEED-NUMBER, which would tell a bot the seed."""
+    """Give a roll a plain number. Its old id, SEED-NUMBER, would tell a bot the seed."""
     return (
         change_field(component, "roll_session_id", lambda text: int(text.partition("-")[2])),
         rename_field(component, "roll_session_id", "roll_number"),

@@ -110,6 +110,15 @@ def test_a_folder_of_version_1_is_rewritten_with_its_comments_and_plays_the_same
     assert dict(before.ability) == dict(SHIPPED.ability)
 
 
+def test_an_old_item_and_an_old_accessory_may_have_the_same_id(tmp_path):
+    folder = shutil.copytree(STORED / "v1-tables", tmp_path / "tables")
+    edit(folder, "item", 'item_id = "shockwave"', 'item_id = "whetstone"')
+    config = Config.load(folder)
+    [of_item], [of_accessory] = (t["whetstone"].abilities for t in (config.item, config.accessory))
+    assert config.ability[of_item].do[0].share == 0.35
+    assert config.ability[of_accessory].do[0].percent == 14
+
+
 def test_an_old_file_in_a_new_folder_keeps_its_own_numbers(folder):
     shutil.copy(STORED / "v1-tables/defense_enemy.toml", folder)
     edit(

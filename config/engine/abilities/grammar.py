@@ -1,12 +1,13 @@
-"""The four kinds of word that an ability is made of, and what each tells the table checks.
+"""The four kinds of word that an ability is made of: events, conditions, targets and actions.
 
-A role is a kind of thing in a game, such as "ship". Words say which roles they are for.
+A role is a kind of thing in a game, such as "ship". Each word says which roles it is for, so that
+the table check can refuse an ability that could never act.
 """
 
 from enum import StrEnum, auto
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from config.engine.phrases import either
+from config.engine.phrases import either, shown
 from config.engine.schema import fields
 from config.engine.schema.fields import AnyCase, Flag, Whole
 from config.engine.schema.table import about, ranged
@@ -14,12 +15,12 @@ from config.engine.schema.word import Word
 
 
 class Setting(NamedTuple):
-    """Who is concerned when an ability acts, by role."""
+    """The roles of those involved when an ability acts, for checking that its words suit them."""
 
     holder: str
     event: "Event"
     reached: str
-    """Those whom its `to` finds."""
+    """The role of those whom the ability's `to` finds."""
     tables: Any
     ability: Any
     """The whole row."""
@@ -30,15 +31,15 @@ class Event(Word):
 
     named_by, sort = "event", "an event"
     holders: ClassVar[tuple[str, ...]]
-    """The roles to which it can happen."""
+    """The roles that this event can happen to."""
     target: ClassVar[str | None] = None
-    """The role of the other party, if it has one."""
+    """The role of the event's other party, if it has one."""
 
     event: fields.Word = about("The event that sets the ability off.")
     every: Whole = ranged("It acts on only one in so many occasions.", 1, 1_000_000, default=1)
 
     def target_for(self, holder: str) -> str | None:
-        """For an event whose other party depends on the holder."""
+        """The role of the other party. Override it if that depends on the holder's role."""
         return self.target
 
 
@@ -53,7 +54,7 @@ class Condition(Word):
 
     sort = "a condition"
     judges: ClassVar[tuple[str, ...]]
-    """The roles that it can be asked of, the likeliest first. With none, it is asked of nobody."""
+    """The roles that it can be asked about, the likeliest first. Empty if it is about nobody."""
 
     of: Annotated[Subject | None, AnyCase] = about(
         "Whom it is asked of: the holder, the event's target, or each one that `to` finds.", None
@@ -62,11 +63,11 @@ class Condition(Word):
 
     @property
     def is_certain(self) -> bool:
-        """Whether it holds whatever happens, so that it breaks no loop."""
+        """Whether it always holds, so that it cannot stop abilities from triggering each other."""
         return False
 
     def subject(self, setting: Setting) -> Subject | None:
-        """Whom it is asked of, or None if it suits nobody there."""
+        """Whom it is asked about in this setting, or None if nobody there has a suitable role."""
         if not self.judges:
             return (self.of if _roles(setting)[self.of] else None) if self.of else Subject.SELF
         return self.subject_among(self.judges, setting)
@@ -78,13 +79,12 @@ class Condition(Word):
         return next(suited, None)
 
     def why_not(self, setting: Setting) -> str | None:
+        """Why it cannot work in this setting, or None if it can."""
         if self.subject(setting):
             return None
         whom = either(map(a_or_an, self.judges)) if self.judges else "somebody"
-        return (
-            f"{self.word} is asked of {whom}, "
-            f"and {f'of = {self.of.value!r} is' if self.of else 'there is'} none here"
-        ).replace("'", '"')
+        named = f"of = {shown(self.of.value)} is" if self.of else "there is"
+        return f"{self.word} is asked of {whom}, and {named} none here"
 
 
 def _roles(setting: Setting) -> dict[Subject, str | None]:
@@ -102,7 +102,7 @@ class Target(Word):
     who: fields.Word = about("Whom the actions reach.")
 
     def role(self, holder: str, event: Event) -> str | None:
-        """Of those whom it finds there, or None if it can find nobody."""
+        """The role of those whom it finds for this holder and event, or None if it finds nobody."""
         return self.finds
 
     def why_not(self, setting: Setting) -> str | None:
@@ -114,9 +114,9 @@ class Action(Word):
 
     named_by, sort = "action", "an action"
     acts_on: ClassVar[tuple[str, ...]]
-    """The roles that it can act on. With none, it does the same whoever is found."""
+    """The roles that it can act on. If empty, it acts once, no matter who is found."""
     causes: ClassVar[tuple[str, ...]] = ()
-    """The events that it sets off for its own holder, by which loops are found."""
+    """The events that it triggers for its own holder. The table check uses them to find loops."""
 
     action: fields.Word = about("What is done.")
 

@@ -1,4 +1,4 @@
-"""The check of a row that holds abilities: each can act for it, and none sets itself off."""
+"""Checks a row's list of abilities: each must suit its holder, and they must not form a loop."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from config.engine.phrases import either
 from config.engine.schema.fields import Checked
 
 MOST_HELD = 12
-"""Abilities in one list."""
+"""The most abilities in one list."""
 
 
 @dataclass(frozen=True, slots=True)
 class HeldAs(Checked):
-    """Marks a list of abilities, beside its `RefersTo`, with the roles that their holder has."""
+    """Marks a list of abilities with the roles of their holder. Use it beside a `RefersTo`."""
 
     roles: tuple[str, ...]
 
@@ -43,13 +43,14 @@ class HeldAs(Checked):
                 "take it out of this list, or change its event"
             )
         problem = row.why_not_for(role, tables)
-        # One that suits no holder is reported at its own row.
+        # An ability that suits no holder at all is reported at its own row instead.
         if problem and not all(row.why_not_for(each, tables) for each in row.when.holders):
             return f"{row.key} could never act for {a_or_an(role)}: {problem.message}"
         return None
 
 
 def _loop_in(rows: Sequence[AbilityRow]) -> list[str]:
+    """The ids of abilities that would trigger each other for ever, or an empty list."""
     certain = [row for row in rows if row.is_unconditional and row.when.every == 1]
     causes = {
         row.key: [by.key for by in certain if any(row.when.word in each.causes for each in by.do)]

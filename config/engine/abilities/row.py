@@ -15,14 +15,14 @@ from config.engine.schema.table import Row, Section, about, listed, rule
 from config.engine.schema.word import Word, words_in
 
 MOST_WORDS = 8
-"""Conditions, and actions, in one ability."""
+"""The most conditions in one ability, and also the most actions."""
 
 
 class AbilityRow(Row):
     key_fields = ("ability_id",)
     may_be_empty = True
     vocabulary: ClassVar[str]
-    """The module or package that has its words. It is imported when a table is first checked."""
+    """The module or package that defines its words. It is imported when a table is checked."""
 
     ability_id: Name = about("What other tables call it.")
     display_name: Label | None = about("What the player sees, if not its holder's name.", None)
@@ -58,7 +58,7 @@ class AbilityRow(Row):
         return [*map(read, value)] if isinstance(value, list | tuple) else read(value)
 
     def words(self) -> Iterator[tuple[KeyPath, Word]]:
-        """Each with its place in the row."""
+        """Each of its words, with that word's path in the row."""
         yield ("when",), self.when
         yield from ((("only_if", place), each) for place, each in enumerate(self.only_if))
         yield from [(("to",), self.to)] if self.to else []
@@ -69,7 +69,7 @@ class AbilityRow(Row):
         return all(each.is_certain for each in self.only_if)
 
     def with_numbers(self, given: Mapping[str, float] | None = None, stacks: int = 1) -> Self:
-        """As it is played, with a number for each name. Those given take the place of its own."""
+        """A copy with each named number filled in. Those in `given` override the row's own."""
         if not self.first:
             return self
         numbers = {**grown(self.first, self.per_stack, stacks), **(given or {})}
@@ -90,7 +90,7 @@ class AbilityRow(Row):
         return Setting(holder, self.when, reached or "", tables, self)
 
     def why_not_for(self, holder: str, tables: Any) -> Problem | None:
-        """What keeps it from working for a holder to which its event can happen."""
+        """Why it cannot work for a holder of this role, or None if it can."""
         setting = self.setting(holder, tables)
         if self.to and not setting.reached:
             message = f"{shown(self.to.who)} is nobody when {a_or_an(holder)} meets the event "
@@ -101,7 +101,7 @@ class AbilityRow(Row):
         return None
 
     def misfit(self, name: str, value: float, is_step: bool = False) -> str | None:
-        """Why a number cannot stand for that name, or be added to it for a stack."""
+        """Why a value cannot be used for this name, or None. A step is a `per_stack` value."""
         for _, word in self.words():
             for field in (field for field, each in word.named.items() if each == name):
                 low, high = word.limits(field) or (0, 0)
@@ -128,18 +128,19 @@ class AbilityRow(Row):
     def _can_act(self, tables: object) -> Iterator[Problem]:
         """Its conditions, target and actions suit some holder of its event."""
         problems = [self.why_not_for(holder, tables) for holder in self.when.holders]
-        if all(problems):  # the holder with which most of the row makes sense is the one meant
+        if all(problems):  # report for the holder that most of the row suits, as the one meant
             yield min(filter(None, problems), key=lambda each: each.path == ("to",))
 
 
 def grown(first: Mapping[str, float], step: Mapping[str, float], stacks: int) -> dict[str, float]:
+    """Each named number at this many stacks."""
     return {name: value + step.get(name, 0) * (stacks - 1) for name, value in first.items()}
 
 
 def misfits(
     rows: list[Any], first: Mapping[str, float], per_stack: Mapping[str, float], names: list[str]
 ) -> Iterator[Problem]:
-    """What is wrong with a `first` and a `per_stack` for some abilities, which use those names."""
+    """The faults in a `first` and a `per_stack`, given the abilities and the names they use."""
     for field, numbers in (("first", first), ("per_stack", per_stack)):
         for name, value in numbers.items():
             if name not in names:

@@ -11,14 +11,14 @@ from ecs.catalog import scratch
 from ecs.world import ROOT, World
 
 DEEPEST_CHAIN = 8
-"""Of events that each set off the next. One beyond that sets off no ability."""
+"""The most events in a chain where each triggers the next. A further one triggers nothing."""
 LONGEST_CHAIN = 1000
-"""Of all the events that follow from one, however they branch."""
+"""The most events that may follow from one event, counting every branch."""
 
 
 @dataclass
 class Tally:
-    """For `every`: by holder and ability, the occasions since it last acted."""
+    """For `every`: how often each holder's ability has met its event since it last acted."""
 
     counts: dict[str, int] = field(default_factory=dict)
 
@@ -26,7 +26,7 @@ class Tally:
 @scratch
 @dataclass(slots=True)
 class Rehearsal:
-    """Marks a copy of a world in which nothing is drawn: whatever is left to chance fails."""
+    """Marks a copy of a world used for a forecast. Nothing is drawn there: every chance fails."""
 
     met_chance: bool = False
 
@@ -41,7 +41,7 @@ class _Happening(NamedTuple):
 @scratch
 @dataclass(slots=True)
 class _Chain:
-    """It is in the world only while abilities are acting."""
+    """The queue of events that are waiting. It is in the world only while abilities are acting."""
 
     waiting: deque[_Happening] = field(default_factory=deque)
     depth: int = 0
@@ -53,12 +53,20 @@ class Runner:
     stream: str
     """The name of the stream from which `chance` is drawn."""
     tally: type[Tally]
-    """A subclass among the game's components. One is put in the world when it is first needed."""
+    """A subclass of `Tally` among the game's components. One is made when it is first needed."""
 
     def happen(
-        self, world: World, tables: Any, event: type[Event], holders: Iterable[Holder], **facts: Any
+        self,
+        world: World,
+        tables: Any,
+        event: type[Event],
+        holders: Iterable[Holder],
+        **details: Any,
     ) -> None:
-        """An event that an action sets off waits until those before it are done."""
+        """Run the holders' abilities for an event.
+
+        An event that an action raises waits its turn.
+        """
         listeners = [
             (holder, row)
             for holder in sorted(holders, key=lambda holder: holder.who)
@@ -70,16 +78,17 @@ class Runner:
         is_first = not world.has(_Chain)
         chain = _Chain() if is_first else world.single(_Chain)
         if chain.depth < DEEPEST_CHAIN and chain.length < LONGEST_CHAIN:
-            chain.waiting.append(_Happening(self, listeners, facts, chain.depth + 1))
+            chain.waiting.append(_Happening(self, listeners, details, chain.depth + 1))
             chain.length += 1
         if is_first:
             _work_through(world, tables, chain)
 
-    def ask(self, world: World, tables: Any, holder: Holder, row: Ability, **facts: Any) -> None:
-        """Try one ability at once, even within a chain. Its actions change only the `facts`."""
-        _try(Occasion(world, tables, self, holder, row.with_numbers(stacks=holder.stacks), facts))
+    def ask(self, world: World, tables: Any, holder: Holder, row: Ability, **details: Any) -> None:
+        """Try one ability at once, even within a chain. Its actions may change only `details`."""
+        _try(Occasion(world, tables, self, holder, row.with_numbers(stacks=holder.stacks), details))
 
     def comes_up(self, world: World, chance: float) -> bool:
+        """Whether a chance succeeds. A chance of 0 or 1 draws nothing."""
         if chance in (0, 1):
             return bool(chance)
         if world.has(Rehearsal):
@@ -100,7 +109,7 @@ def _work_through(world: World, tables: Any, chain: _Chain) -> None:
 
 
 def _try(now: Occasion[Any]) -> None:
-    """Whom it acts on is settled before the first action, and each action goes to them all."""
+    """Run an ability if it is due. Its targets are found once, before the first action."""
     holder, ability = now.holder, now.ability
     if not (ability.when.suits(now) and _is_due(now)):
         return
@@ -123,7 +132,7 @@ def _holds(condition: Condition, now: Occasion[Any], who: int | None) -> bool:
 
 
 def _is_due(now: Occasion[Any]) -> bool:
-    """Every occasion counts, whether or not the conditions hold."""
+    """Count an occasion for `every`, whether or not the conditions hold, and say if it is due."""
     if (every := now.ability.when.every) == 1:
         return True
     if not now.world.has(now.runner.tally):

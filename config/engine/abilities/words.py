@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Holder(NamedTuple):
-    """One to whom an event happens, with abilities that it holds."""
+    """Someone to whom an event happens, with the abilities that they hold."""
 
     who: int
     """Its entity, or any other number by which the game knows it."""
@@ -34,7 +34,7 @@ class Holder(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Occasion(Generic[T]):
-    """What a word is handed."""
+    """Everything that a word is handed when its ability is tried."""
 
     world: "World"
     tables: T
@@ -42,14 +42,17 @@ class Occasion(Generic[T]):
     holder: Holder
     ability: "Ability"
     details: Mapping[str, Any]
-    """What the game said of the event."""
+    """The keyword arguments that the game gave to `Runner.happen`."""
 
 
 class Event(grammar.Event):
     """When an ability acts."""
 
     def suits(self, now: Occasion[Any]) -> bool:
-        """For an event whose fields narrow it down."""
+        """Whether this occasion counts.
+
+        Override it in an event that has fields to narrow it down.
+        """
         return True
 
 

@@ -1,1 +1,1 @@
-"""From data to checked tables, or to all that is wrong with it."""
+"""Turns parsed data into checked tables, or into a list of everything that is wrong with it."""

@@ -1,4 +1,4 @@
-"""Checks all the tables together: each on its own, then names of other rows, then the rules."""
+"""Checks all the tables together: each by itself, then references to rows, then the rules."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from config.engine.checking.drafts import Draft, draft_table
 from config.engine.collector import Collector
 from config.engine.diagnostics import KeyPath, Problem, has_errors
-from config.engine.phrases import nearest, shown, suggestion, way_out
+from config.engine.phrases import MOST_GUESSES, nearest, shown, suggestion, way_out
 from config.engine.schema.allowed import marker, value_at
 from config.engine.schema.fields import Checked, RefersTo, Text
 from config.engine.schema.table import Rule, Section, file_of, rules_of
@@ -17,10 +17,8 @@ from config.engine.schema.table import Rule, Section, file_of, rules_of
 if TYPE_CHECKING:
     from config.engine.model import Tables
 
-_MOST_GUESSES = 25
-"""For each file. A guess reads a whole table's names, so guessing without end is quadratic."""
 _MOST_ALIKE = 2
-"""A name that dangles more often than this is one row renamed or removed, and one message."""
+"""A missing row that is named more often than this was probably renamed, and gets one message."""
 
 Sections = Iterable[tuple[KeyPath, Section]]
 
@@ -32,13 +30,13 @@ def check_tables(
     drafts = {name: draft_table(model, name, data, collector) for name, data in documents.items()}
     tables = {name: draft for name, draft in drafts.items() if draft.value is not None}
     config = SimpleNamespace(**{name: draft.value for name, draft in tables.items()})
-    stumbles: list[Exception] = []
+    crashes: list[Exception] = []  # expected of a rule that reads a faulty or missing value
 
     def apply(rule: Rule, subject: object, path: KeyPath, draft: Draft) -> None:
         try:
             draft.problems.extend(each.under(path) for each in rule(subject, config))
         except (AttributeError, LookupError) as error:
-            stumbles.append(error)
+            crashes.append(error)
 
     for name, draft in tables.items():
         top = ((), draft.value) if isinstance(draft.value, Section) else (("rows",), draft.rows)
@@ -51,15 +49,15 @@ def check_tables(
         for rule in rules_of(model.schemas()[name], "table"):
             apply(rule, draft.rows, ("rows",), draft)
     is_faulty = any(has_errors(draft.problems) for draft in drafts.values())
-    if stumbles and not is_faulty and len(tables) == len(model.schemas()):
-        raise stumbles[0]  # the rule itself is at fault
+    if crashes and not is_faulty and len(tables) == len(model.schemas()):
+        raise crashes[0]  # the tables are valid, so the rule itself is at fault
     for draft in drafts.values():
         draft.cut_short()
     return drafts
 
 
 def check_against(config: "Tables", draft: Draft) -> None:
-    """Check a section that is no table against sound tables: its names, and then its rules."""
+    """Check a section that is not a table, such as a scenario, against valid tables."""
     sections = list(_sections((), draft.value))
     tables = {name: Draft({}, getattr(config, name)) for name in config.schemas()}
     draft.problems += _dangling_names(type(config), draft, sections, tables)
@@ -74,7 +72,7 @@ def check_against(config: "Tables", draft: Draft) -> None:
 
 
 def names_in(config: "Tables", tables: Iterable[str], target: str) -> set[str]:
-    """The rows of the table `target` that some tables name."""
+    """The keys of the rows of `target` that any of these tables refer to."""
     wholes = (getattr(config, name) for name in tables)
     tops = (each if isinstance(each, Section) else list(each.values()) for each in wholes)
     uses = (use for top in tops for use in _uses(Draft({}), _sections((), top)))
@@ -82,12 +80,12 @@ def names_in(config: "Tables", tables: Iterable[str], target: str) -> set[str]:
 
 
 def texts_in(tables: "Tables") -> dict[str, str]:
-    """All that a player reads of them, by key."""
+    """Every text in the tables that a player reads, by its translation key."""
     return {text.key: text for name in tables.schemas() for _, text in placed_texts(tables, name)}
 
 
 def placed_texts(tables: "Tables", name: str) -> Iterator[tuple[KeyPath, Text]]:
-    """Those of one table, each with its path in that table's data."""
+    """The texts of one table that a player reads, each with its path in the table's data."""
     table = getattr(tables, name)
     top = ((), table) if isinstance(table, Section) else (("rows",), list(table.values()))
     for path, section in _sections(*top):
@@ -96,6 +94,7 @@ def placed_texts(tables: "Tables", name: str) -> Iterator[tuple[KeyPath, Text]]:
 
 
 def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> None:
+    """Give each of a section's texts its translation key, such as `table.row.field`."""
     for field, value in vars(section).items():
         if isinstance(value, Text):
             row = getattr(draft.rows[int(path[1])], "address", "") if draft.rows else None
@@ -104,7 +103,7 @@ def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> Non
 
 
 def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]:
-    """Those in a value, however deep."""
+    """Every section inside a value, at any depth, with its path."""
     if isinstance(value, Section):
         yield path, value
         for name, each in vars(value).items():
@@ -118,7 +117,7 @@ def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]
 def _dangling_names(
     model: "type[Tables]", draft: Draft, sections: Sections, tables: dict[str, Draft]
 ) -> list[Problem]:
-    """About the names in a table that are no row of the table they point to."""
+    """A problem for each reference in a table to a row that does not exist."""
     places: dict[tuple[RefersTo, str], list[KeyPath]] = defaultdict(list)
     for reference, name, path in _uses(draft, sections):
         if reference.table not in model.schemas():
@@ -129,7 +128,7 @@ def _dangling_names(
     problems = []
     for number, ((reference, name), paths) in enumerate(places.items()):
         target = tables[reference.table]
-        guess = nearest(name, target.value) if number < _MOST_GUESSES else None
+        guess = nearest(name, target.value) if number < MOST_GUESSES else None
         fault = f"{file_of(reference.table)} has no row {shown(name)}"
         advice = suggestion(guess, target.value)
         if len(paths) > _MOST_ALIKE:
@@ -141,12 +140,13 @@ def _dangling_names(
 
 
 def _uses(draft: Draft, sections: Sections) -> Iterator[tuple[RefersTo, str, KeyPath]]:
+    """Each reference to a row: its marker, the name that it gives, and its path."""
     faulty = {each.path for each in draft.problems}
     for path, section in sections:
         kept = vars(section)
         for field, reference in _references(type(section)).items():
             where = (*path, field)
-            # A list with one bad entry is left out of its section, but its others are names.
+            # A list with one bad entry is left out of its section, so read the file's data.
             value = kept[field] if field in kept else value_at(draft.document, where)
             for steps, name in _names(value):
                 if isinstance(name, str) and faulty.isdisjoint([where, (*where, *steps)]):

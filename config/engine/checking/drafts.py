@@ -1,11 +1,11 @@
-"""As much of one table as can be understood on its own: its version, its fields and its keys."""
+"""Drafts: as much of one table as can be understood by itself, with the problems found in it."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from config.engine.checking.validation import salvage, unknown_fields
 from config.engine.collector import Collector
-from config.engine.diagnostics import MOST_MISTAKES, Category, Problem, Severity
+from config.engine.diagnostics import MOST_MISTAKES, Category, KeyPath, Problem, Severity
 from config.engine.phrases import nearest
 from config.engine.schema.allowed import held, is_list
 from config.engine.schema.progress import ProgressRow, ProgressTable
@@ -22,14 +22,20 @@ class Draft:
     value: Any = None
     """The `Table` or the single row."""
     rows: list[Row] = field(default_factory=list)
-    """As the file has them, with any that repeat a key or lack one."""
+    """The rows as the file has them, including any that repeat a key or lack one."""
     stray_keys: set[str] = field(default_factory=set)
-    """What a row calls itself under a misspelt field."""
+    """What may be the keys of rows whose key field is misspelt."""
     lost_a_key: bool = False
-    """Whether some row's true key is unknown, so that a name which dangles may be that row's."""
+    """Whether some row's true key is unknown, so that a missing name may be that row's."""
     problems: list[Problem] = field(default_factory=list)
 
+    def row_at(self, path: KeyPath) -> str | None:
+        """The address of the row that a path leads into, if it has a valid key."""
+        in_row = self.rows and len(path) > 1
+        return getattr(self.rows[int(path[1])], "address", None) if in_row else None
+
     def cut_short(self) -> None:
+        """Keep no more errors than the limit, and say so if there were more."""
         errors = [each for each in self.problems if each.severity is Severity.ERROR]
         if len(errors) > MOST_MISTAKES:
             message = (
@@ -79,7 +85,7 @@ def _needless_heading(schema: type[Section], data: dict[str, Any]) -> str | None
 
 
 def _draft_rows(schema: type[Row], data: dict[str, Any], draft: Draft) -> list[Any]:
-    """Returns the rows that have keys of their own."""
+    """Add every row to the draft, and return those that have a valid key of their own."""
     if loose := [key for key in data if key in schema.model_fields]:
         draft.problems.append(_outside_any_row(schema, loose[0]))
     unknown, meant = unknown_fields({k: v for k, v in data.items() if k not in loose}, ["rows"])
@@ -107,7 +113,7 @@ def _draft_rows(schema: type[Row], data: dict[str, Any], draft: Draft) -> list[A
         elif (first := keyed.setdefault(row.key, row)) is not row:
             draft.problems.append(_repeated(row).under(("rows", index)))
             titles = {getattr(each, "display_name", None) for each in (first, row)}
-            draft.lost_a_key |= len(titles) > 1  # or else it is a mere copy
+            draft.lost_a_key |= len(titles) > 1  # with one title, it is only a pasted copy
     return list(keyed.values())
 
 

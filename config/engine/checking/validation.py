@@ -1,4 +1,4 @@
-"""Checks data field by field, keeps what is sound, and says in plain words what is not."""
+"""Checks data field by field, keeps what is valid, and says in plain words what is not."""
 
 import math
 import re
@@ -71,7 +71,7 @@ def salvage(schema: type[S], data: Any, path: KeyPath, problems: list[Problem]) 
 
 
 def unknown_fields(data: dict[str, Any], known: Collection[str]) -> tuple[list[Problem], set[str]]:
-    """A problem for each key that is not known, and the absent fields that they stand for."""
+    """A problem for each unknown key, and the absent fields that those keys probably meant."""
     problems, meant = [], set()
     for key in islice((key for key in data if key not in known), MOST_MISTAKES + 1):
         if guess := _meant(key, [name for name in known if name not in data]):
@@ -94,7 +94,7 @@ def _retired_fields(schema: type[Section], data: dict[str, Any]) -> list[Problem
 
 
 def _meant(key: str, absent: list[str]) -> str | None:
-    """Misspelt, or cut down to one of its words."""
+    """The absent field that a key is a misspelling or a shortening of, if any."""
     shortened = [name for name in absent if key in name.split("_")]
     return nearest(key, absent) or (shortened[0] if len(shortened) == 1 else None)
 
@@ -102,7 +102,7 @@ def _meant(key: str, absent: list[str]) -> str | None:
 def _salvage_field(
     schema: type[Section], value: Any, path: KeyPath, problems: list[Problem]
 ) -> dict[str, Any]:
-    """The field by name if anything of it can be kept."""
+    """`{name: value}` if any of the field can be kept, and otherwise an empty dict."""
     name = str(path[-1])
     field = schema.model_fields[name]
     if is_list(field) and isinstance(value, list):
@@ -176,7 +176,7 @@ def _excess(field: FieldInfo) -> Category:
 
 
 def _retype(kind: str, field: FieldInfo, value: Any) -> str:
-    """The way out, for a value of the wrong type."""
+    """The advice for a value of the wrong type."""
     if kind == "tuple_type":
         return "put its entries in brackets, as in [a, b]"
     if isinstance(value, list | dict):
@@ -201,7 +201,7 @@ def _retype(kind: str, field: FieldInfo, value: Any) -> str:
 
 
 def _rein_in(field: FieldInfo, value: Any) -> str:
-    """The way out, for a value of the right type that is not allowed."""
+    """The advice for a value of the right type that is not allowed."""
     known = facts(field)
     if "const" in known:
         return f"the game is built around this, so put back {shown(known['const'])}"
@@ -227,7 +227,7 @@ def _is_share(field: FieldInfo) -> bool:
 
 
 def _is_extreme(value: object) -> bool:
-    """Whether a value that pydantic refuses as a number is one, but beyond any range."""
+    """Whether a value that pydantic refuses as a number is a number, but a huge or infinite one."""
     return type(value) is int or (isinstance(value, float) and not math.isfinite(value))
 
 

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from config.engine.diagnostics import Category, ConfigError, Diagnostic
 
 MANIFEST = "mod"
-"""No table has this name. It is that of a mod's own file, and of the mods among a save's tables."""
+"""A name that no table may have. It is used for mod.toml, and for a save's list of mods."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +19,11 @@ class AppliedMod:
     text: dict[str, dict[str, str]] = field(default_factory=dict)
     """By language, and then by key."""
     originals: dict[str, str] = field(default_factory=dict)
-    """The texts of the tables that it translates, as they then stood, by their keys."""
+    """The original of each table text that it translates, by key, to detect a later change."""
 
     @property
     def title(self) -> str:
-        """For a player."""
+        """Its name as a player sees it."""
         return f"{self.display_name} {self.version}"
 
     def __str__(self) -> str:
@@ -31,7 +31,7 @@ class AppliedMod:
 
 
 def dump_mods(mods: tuple[AppliedMod, ...]) -> dict[str, Any]:
-    """In the shape of a table, so that migrations pass over it as over any other."""
+    """The mods in the shape of a table, so that migrations can treat them like any other."""
     return {"rows": [asdict(each) for each in mods]}
 
 

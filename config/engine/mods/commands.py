@@ -1,15 +1,20 @@
 """`tessera mod`. Each command imports what it needs when it runs."""
 
-import json as jsonlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import App, Parameter
 
-from config.engine.phrases import counted, printable, shown, way_out
+from config.engine.phrases import counted, shown, way_out
 from config.engine.remote import commands as remote
-from config.engine.tools.flags import DONE, Game, UsageError
-from config.engine.tools.printing import command, game_flag, one_line, print_diagnostics
+from config.engine.tools.flags import Game, UsageError
+from config.engine.tools.printing import (
+    command,
+    game_flag,
+    one_line,
+    print_diagnostics,
+    print_result,
+)
 from ecs.product import Product
 
 if TYPE_CHECKING:
@@ -30,7 +35,7 @@ def new(folder: Path, /, *, game: Game, json: bool = False) -> int:
 
     write_new(game.tables, folder)
     said = f"Wrote {command(folder / 'mod.toml')}. Put your changes beside it, then:"
-    return _done(json, {"path": str(folder)}, said, *_next_steps(game, folder))
+    return print_result(json, {"path": str(folder)}, said, *_next_steps(game, folder))
 
 
 @app.command(sort_key=2)
@@ -49,7 +54,7 @@ def diff(
 
     changed = write_difference(game.tables.load(base), game.tables.load(tables), out)
     said = f"Wrote the changes in {counted(len(changed), 'table')} to {command(out)}. To try them:"
-    return _done(json, {"path": str(out), "tables": changed}, said, *_next_steps(game, out))
+    return print_result(json, {"path": str(out), "tables": changed}, said, *_next_steps(game, out))
 
 
 @app.command(sort_key=3)
@@ -80,7 +85,7 @@ def pack(
     write_zip(mod, path := out or Path(f"{mod.mod_id}-{mod.manifest.version}.zip"))
     said = f"Packed {mod} as {command(path)}. A player installs it with:"
     install = command("tessera", "mod", "install", path, *game_flag(game))
-    return _done(json, mod.manifest.as_json() | {"path": str(path)}, said, f"  {install}")
+    return print_result(json, mod.manifest.as_json() | {"path": str(path)}, said, f"  {install}")
 
 
 @app.command(sort_key=4)
@@ -101,7 +106,7 @@ def install(path: Path, /, *, game: Game, json: bool = False) -> int:
     [entry] = (each for each in installed.entries if each.path == copy)
     others = (each for each in installed.entries if each.fault and each is not entry)
     lines = f"Installed {mod} as {command(copy)}.", *map(_described, [entry, *others])
-    return _done(json, _facts(entry), *lines)
+    return print_result(json, _facts(entry), *lines)
 
 
 @app.command(name="list", sort_key=5)
@@ -118,7 +123,7 @@ def list_mods(*, game: Game, json: bool = False) -> int:
     lines = list(map(_described, installed.entries)) or [
         f"There are no mods in {installed.folder}."
     ]
-    return _done(json, {"mods": list(map(_facts, installed.entries))}, *lines)
+    return print_result(json, {"mods": list(map(_facts, installed.entries))}, *lines)
 
 
 @app.command(sort_key=6)
@@ -145,16 +150,11 @@ def remove(mod_id: str, /, *, game: Game, json: bool = False) -> int:
     for entry in own:
         installed.remove(entry)
     lines = (f"Removed {command(each.path)}." for each in own)
-    return _done(json, {"mod_id": found[0].mod_id}, *lines)
+    return print_result(json, {"mod_id": found[0].mod_id}, *lines)
 
 
 for sort_key, each in enumerate(remote.COMMANDS, start=7):
     app.command(each, sort_key=sort_key)
-
-
-def _done(json: bool, result: dict[str, Any], *lines: str) -> int:
-    print(jsonlib.dumps({"ok": True} | result) if json else printable("\n".join(lines)))
-    return DONE
 
 
 def _next_steps(game: Product, folder: Path) -> list[str]:

@@ -15,7 +15,7 @@ Changes = dict[str, Any]
 
 
 def changes_between(before: Tables, after: Tables) -> dict[str, Changes]:
-    """By table, for those that differ."""
+    """The changes to each table that differs, by the table's name."""
     pairs = {name: (getattr(before, name), getattr(after, name)) for name in before.schemas()}
     changes = {
         name: _of_rows(old, new) if isinstance(old, Table) else _of_fields(old, new)
@@ -42,7 +42,7 @@ def _key_of(row: Row) -> Changes:
 
 
 def _written(section: Section) -> Changes:
-    """Without the fields that its file left to their defaults."""
+    """A section's data, without the fields that its file left to their defaults."""
     return section.model_dump(mode="json", exclude_none=True, exclude_unset=True)
 
 
@@ -71,7 +71,7 @@ def _of_fields(before: Section, after: Section) -> Changes:
 
 
 def _of_mapping(old: Changes, new: Changes) -> Changes:
-    """Empty if single entries cannot say it. Their order counts, since draws follow it."""
+    """Changes to single entries, or none if they cannot give the new order, which draws follow."""
     merged = [key for key in old if key in new] + [key for key in new if key not in old]
     if merged != list(new) or any(isinstance(each, dict) for each in new.values()):
         return {}
@@ -80,12 +80,12 @@ def _of_mapping(old: Changes, new: Changes) -> Changes:
 
 
 def _unless_mistaken(changes: Changes, whole: Changes) -> Changes:
-    """Changes whose only keys are the words of an edit would be taken for one."""
+    """The changes, or a whole replacement if their keys could be mistaken for an edit's words."""
     return {REPLACE: whole} if changes.keys() <= {ADD, REMOVE, REPLACE} else changes
 
 
 def _of_list(old: list[Any], new: list[Any], whole: list[Any]) -> Changes | list[Any]:
-    """An edit where one will do, since another mod's edit of the same list then holds too."""
+    """An add-and-remove edit if one will do, so that another mod can edit the same list too."""
     names = {each for each in new if isinstance(each, str)}
     gone = dict.fromkeys(each for each in old if isinstance(each, str) and each not in names)
     kept = [each for each in old if not (isinstance(each, str) and each in gone)]
@@ -96,5 +96,5 @@ def _of_list(old: list[Any], new: list[Any], whole: list[Any]) -> Changes | list
 
 
 def _is_same(one: Any, other: Any) -> bool:
-    """Down to the order of keys."""
+    """Whether two values are equal, down to the order of their keys."""
     return json.dumps(one) == json.dumps(other)

@@ -14,11 +14,11 @@ from config.engine.reading.folder import is_litter
 MANIFEST_FILE = "mod.toml"
 TEXT_FOLDER = "text"
 LARGEST_MOD_BYTES = 8 << 20
-"""Of a zip, and of all the files of a mod together."""
+"""The limit for a zip, and also for all the files of a mod together."""
 MOST_ENTRIES = 5000
 
 _FOLDERS = ("", TEXT_FOLDER, "tables")
-"""Those that are looked into. A mod has no `tables`, and one that has is told so."""
+"""The folders that are searched. `tables` is there only so that the mistake can be reported."""
 _ENTRY_MARK = b"PK\x01\x02"
 _ENCRYPTED = 0x41
 _ZIP_AGAIN = "make the zip again with tessera mod pack DIR"
@@ -27,7 +27,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueE
 
 
 def files_at(path: Path) -> dict[str, bytes]:
-    """By their names within the mod, such as `text/en.toml`."""
+    """The contents of a mod's files, by their names within the mod, such as `text/en.toml`."""
     try:
         if path.is_dir():
             return _files_in_folder(path)
@@ -49,7 +49,7 @@ def files_in_zip(data: bytes, place: str) -> dict[str, bytes]:
             files, room = {}, LARGEST_MOD_BYTES
             for name, entry in _entries_of_mod(archive, place).items():
                 with archive.open(entry) as file:
-                    files[name] = file.read(room + 1)  # whatever size the zip states
+                    files[name] = file.read(room + 1)  # the size that the zip states may be false
                 room -= len(files[name])
                 _check_size(place, LARGEST_MOD_BYTES - room)
             return files
@@ -60,7 +60,7 @@ def files_in_zip(data: bytes, place: str) -> dict[str, bytes]:
 
 
 def zip_of(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
+    """Pack files into a zip. The same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
@@ -86,7 +86,7 @@ def _files_in_folder(folder: Path) -> dict[str, bytes]:
 
 
 def _entries_of_mod(archive: zipfile.ZipFile, place: str) -> dict[str, zipfile.ZipInfo]:
-    """The mod may lie in a folder of the zip, as Finder and Explorer put it."""
+    """The mod's entries in a zip. It may lie in a subfolder, as Finder and Explorer put it."""
     _check_size(place, sum(entry.file_size for entry in archive.infolist()))
     entries: dict[PurePosixPath, zipfile.ZipInfo] = {}
     for entry in archive.infolist():

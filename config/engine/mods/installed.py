@@ -1,6 +1,6 @@
 """The mods in a player's folder, and which of them a new run gets.
 
-Nothing that is wrong with one of them is an error of the game's: that mod is left out.
+A faulty mod never stops the game. It is marked as broken, and left out.
 """
 
 import os
@@ -68,9 +68,9 @@ class InstalledMods:
     def __init__(self, model: type[Tables], folder: Path) -> None:
         self.model, self.folder = model, folder
         self.updates = Store(folder.parent)
-        """Beside that folder are the mods of any site that the player follows."""
+        """The mods from any site that the player follows, which are kept beside `folder`."""
         self.entries: list[Installed] = []
-        """As the last `apply` found them."""
+        """The mods as the last `apply` found them."""
         self._applied_at: Hashable = None
 
     @classmethod
@@ -78,8 +78,8 @@ class InstalledMods:
         return cls(product.tables, player_folder(product) / "mods")
 
     def paths(self) -> list[Path]:
-        """A site's come first, so that its update is used rather than a copy with the same id."""
-        with suppress(FileError):  # the check for updates tells of it
+        """Every mod's path. A site's come first, so that they win over a copy with the same id."""
+        with suppress(FileError):  # the check for updates reports it
             return self.updates.zips() + self._own_paths()
         return self._own_paths()
 
@@ -99,7 +99,7 @@ class InstalledMods:
         return []
 
     def read(self) -> list[Installed]:
-        """A site's, then the player's own, each in order of id.
+        """Read every mod: a site's first, then the player's own, each group in order of id.
 
         One that is on may yet prove broken when it is applied.
         """
@@ -109,9 +109,10 @@ class InstalledMods:
     def apply(
         self, base: T, given: Sequence[Mod] = (), collector: Collector | None = None
     ) -> Stack[T]:
-        """Those that are on and due, and then the given ones, which alone can raise an error.
+        """Apply the mods that are on and due, and then the `given` ones.
 
-        A given mod takes the place of an installed one with its id.
+        Only a given mod can raise an error. It takes the place of an installed one with the same
+        id.
         """
         files, self.entries = self._files(), self.read()
         self._applied_at = files, self._dates()
@@ -136,7 +137,7 @@ class InstalledMods:
         """Apply these to the shipped tables, with only those installed mods that they need."""
         spare = {each.mod_id: each.mod for each in self.read() if each.mod}
         chosen = list(mods)
-        for mod in chosen:  # which grows, until all needs are met or none can be
+        for mod in chosen:  # the list grows until every need that can be met is met
             lacking = {each.mod_id for each in mod.manifest.needs} - {m.mod_id for m in chosen}
             chosen += [each for name, each in spare.items() if name in lacking]
         return apply_mods(self.model.load(), chosen)
@@ -146,7 +147,7 @@ class InstalledMods:
         return self._applied_at != (self._files(), self._dates())
 
     def install(self, mod: Mod) -> Path:
-        """It takes the place of any other version. Raises FileError."""
+        """Copy a mod into the folder, in place of any other version. Raises FileError."""
         path = self.folder / f"{mod.mod_id}.zip"
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -172,7 +173,7 @@ class InstalledMods:
         self.turn(entry.mod_id, on=True)
 
     def turn(self, mod_id: str, *, on: bool) -> None:
-        """Raises FileError."""
+        """Turn a mod on or off. Raises FileError."""
         with writing_to(mark := self.folder / _OFF / mod_id):
             if on:
                 mark.unlink(missing_ok=True)
@@ -198,7 +199,7 @@ class InstalledMods:
         return tuple(_status_by_date(each.mod) for each in self.entries if each.mod)
 
     def _files(self) -> Hashable:
-        """It differs once any file has been changed."""
+        """A value that differs once any mod's file has been changed."""
         marks = []
         for path in (*self.paths(), self.folder / _OFF):
             with suppress(OSError):
@@ -216,6 +217,7 @@ def _status_by_date(mod: Mod) -> Status:
 
 
 def _first_to_trip(base: Tables, mods: list[Mod]) -> Mod:
+    """The first mod with which the game's own rules raise an unexpected error."""
     for count, mod in enumerate(mods[:-1], start=1):
         try:
             with suppress(ConfigError):

@@ -79,7 +79,7 @@ class Manifest:
     ends: datetime | None
 
     def is_due(self, now: datetime) -> bool:
-        """From the moment that it starts, until just before it ends."""
+        """Whether it is in force: from the moment that it starts until just before it ends."""
         return (not self.starts or self.starts <= now) and (not self.ends or now < self.ends)
 
     def as_json(self) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class Manifest:
 
 
 def read_manifest(data: dict[str, Any], problems: list[Problem]) -> Manifest | None:
-    """None if it adds to `problems`."""
+    """The manifest, or None if it has mistakes, which are added to `problems`."""
     found, meant = unknown_fields(data, [*_Fields.model_fields, *_DATES, KEY])
     given = {key: value for key, value in data.items() if key in _Fields.model_fields}
     fields = salvage(_Fields, given, (), found)

@@ -8,7 +8,7 @@ from config.engine.diagnostics import MOST_MISTAKES, Category, Diagnostic, Probl
 from config.engine.model import Tables
 from config.engine.mods.mod import Additions, Mod
 from config.engine.mods.traced import Origin, Traced
-from config.engine.phrases import nearest, shown, suggestion
+from config.engine.phrases import MOST_GUESSES, nearest, shown, suggestion
 from config.engine.reading.names import normal_name
 from config.engine.schema.allowed import field_at, held
 from config.engine.schema.fields import tidy
@@ -17,22 +17,20 @@ from config.engine.schema.word import Word
 
 ADD, REMOVE, REPLACE, ORDER = "add", "remove", "replace", "order"
 MOST_REMOVED_ENTRIES = 100
-"""From one list, by one mod."""
+"""The most entries that one mod may remove from one list."""
 
-_MOST_GUESSES = 25
-"""A guess reads a whole table's names, so guessing without end is quadratic."""
 
 Edits = Iterator[Origin]
-"""Each is given just after it has been made."""
+"""Yields the origin of each edit just after making it, so that a caller can stop partway."""
 
 
 class Merger:
     def __init__(self, base: Tables, data: dict[str, Any]) -> None:
-        """`data` is that of `base`, and is not changed."""
+        """`data` is `base.to_data()`, and is not changed."""
         self._base, self._data = base, data
         self._sections: dict[str, Traced] = {}
         self._rows: dict[str, dict[str, Traced]] = {}
-        """By table, and then by address."""
+        """The rows of each edited table, by table and then by address."""
         self._removers: dict[tuple[str, str], Origin] = {}
         self.found: list[Diagnostic] = []
 
@@ -46,7 +44,7 @@ class Merger:
                     yield from self._edit_fields(self._section(table), changes, origin)
 
     def tables(self) -> dict[str, Traced]:
-        """Those that have been edited, in the shape of their files."""
+        """The tables that have been edited, in the shape of their files."""
         tables = dict(self._sections)
         for table, rows in self._rows.items():
             tables[table] = whole = Traced.of(self._data[table] | {"rows": []}, Origin(None, table))
@@ -90,7 +88,7 @@ class Merger:
                 yield from self._reorder(rows, changes[ORDER], origin.at(ORDER))
 
     def _advice_on_key(self, item: dict[str, Any]) -> str:
-        """A row that lacks its key may be in the file of a table with a similar name."""
+        """Advice for a row with no key, which may have been put in the wrong table's file."""
         for table, schema in self._base.schemas().items():
             fields = schema.model_fields.keys()
             if issubclass(schema, Row) and set(schema.key_fields) <= item.keys() <= fields:
@@ -172,7 +170,7 @@ class Merger:
             yield at
 
     def _is_part_of(self, old: Traced, change: dict[str, Any], origin: Origin) -> bool:
-        """Whether a change gives some fields of a table. Another word has other fields."""
+        """Whether a change edits some fields of `old`. One that names another word replaces it."""
         schema = self._base.schemas()[origin.table]
         field = field_at(schema, origin.path[2 * issubclass(schema, Row) :])
         if not isinstance(old.value, dict) or not (word := field and held(field, Word)):
@@ -215,7 +213,7 @@ class Merger:
         entries.origin = origin
 
     def _reorder(self, rows: dict[str, Traced], order: Any, origin: Origin) -> Edits:
-        """The rows that are named change places among themselves."""
+        """Put the named rows in this order, within the places that they hold now."""
         is_list = isinstance(order, list) and all(isinstance(each, str) for each in order)
         order = [normal_name(each).replace(" ", "") for each in order] if is_list else order
         if not is_list or len(set(order)) < len(order):
@@ -246,7 +244,7 @@ class Merger:
         if remover := self._removers.get((origin.table, address)):
             advice = f"the row is removed at {remover.place}"
         else:
-            guesses = len(self.found) < _MOST_GUESSES and not address.startswith("(")
+            guesses = len(self.found) < MOST_GUESSES and not address.startswith("(")
             advice = suggestion(nearest(address, rows) if guesses else None, rows)
         message = f"{file_of(origin.table)} has no row {shown(address)} {purpose}; {advice}"
         self._fault(origin, Category.DANGLING_REFERENCE, message)
@@ -258,7 +256,7 @@ class Merger:
 
 
 def _lacking(schema: type[Row], fields: dict[str, Any]) -> list[str]:
-    """What a new row must have, and has not even misspelt."""
+    """The required fields that a new row has not given, even with a misspelling."""
     given = fields.keys() | unknown_fields(fields, schema.model_fields)[1]
     return [n for n, field in schema.model_fields.items() if field.is_required() and n not in given]
 
@@ -269,7 +267,7 @@ def _edits_a_list(change: dict[str, Any]) -> bool:
 
 
 def _matches(wanted: Any, entry: Traced) -> bool:
-    """An entry that is a table matches if it has all the values that are given."""
+    """Whether a list's entry is the wanted one. A table matches if it has all the given values."""
     if isinstance(wanted, dict) and isinstance(fields := entry.value, dict):
         return all(name in fields and _matches(each, fields[name]) for name, each in wanted.items())
     if isinstance(wanted, list) and isinstance(entry.value, list):

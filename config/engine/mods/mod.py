@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from config.engine.diagnostics import Category, ConfigError, Diagnostic, Excerpt, Problem
+from config.engine.diagnostics import Category, ConfigError, Diagnostic, Problem
 from config.engine.model import Tables
 from config.engine.mods.files import MANIFEST_FILE, TEXT_FOLDER, files_at, files_in_zip, zip_of
 from config.engine.mods.manifest import Manifest, read_manifest
@@ -16,20 +16,18 @@ from config.engine.reading.positions import Positions
 from config.engine.schema.table import file_of
 from config.engine.versions import KEY, Versions
 
-_ABOUT_A_KEY = (Category.UNKNOWN_FIELD, Category.POOLMAP_DANGLING)
-
 
 class Additions(list[Any]):
     """A list that a migration has made out of an old mod's other fields.
 
-    The mod never spoke of that list, so these entries join those that a row already has.
+    The mod did not set that list, so these entries are added to those that the row already has.
     """
 
 
 @dataclass(frozen=True)
 class ModFile:
     path: Path
-    """As messages name it. It may lead into a zip."""
+    """The path that messages show. It may lead into a zip."""
     source: reading.TextFile
     data: dict[str, Any]
 
@@ -38,18 +36,7 @@ class ModFile:
         return Positions(self.source.text)
 
     def diagnose(self, problem: Problem) -> Diagnostic:
-        find = self.positions.key if problem.category in _ABOUT_A_KEY else self.positions.value
-        span = find(problem.path)
-        return Diagnostic(
-            severity=problem.severity,
-            category=problem.category,
-            file=str(self.path),
-            line=span.line if span else 1,
-            column=span.column if span else None,
-            field=next((step for step in reversed(problem.path) if isinstance(step, str)), None),
-            message=problem.message,
-            excerpt=Excerpt.of(self.source.text, span.start, span.end) if span else None,
-        )
+        return self.positions.diagnose(problem, str(self.path))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +45,9 @@ class Mod:
     """Its folder or its zip."""
     manifest: Manifest
     files: dict[str, ModFile]
-    """By their names within the mod."""
+    """Its files, by their names within the mod."""
     changes: dict[str, dict[str, Any]]
-    """By table, in today's format."""
+    """Its changes, by table, migrated to today's format."""
     tables_version: int
     """The `schema_version` for which it was written."""
 
@@ -78,7 +65,7 @@ class Mod:
         return {path.stem: self.files[str(path)] for path in paths if _is_text(path)}
 
     def file_for(self, table: str) -> ModFile:
-        """A table that only a migration has given it has no file, and mod.toml stands in."""
+        """The file that changes a table, or mod.toml if the changes came from a migration."""
         return self.files.get(file_of(table), self.files[MANIFEST_FILE])
 
     def is_named_by(self, diagnostic: Diagnostic) -> bool:
@@ -97,12 +84,15 @@ class Mod:
 
 
 def read_mod(model: type[Tables], path: Path) -> Mod:
-    """From a folder or a zip. Raises a ConfigError. Its values are checked when it is applied."""
+    """Read a folder or a zip.
+
+    Raises ConfigError. Its values are checked later, when it is applied.
+    """
     return mod_of(model, files_at(path), path)
 
 
 def read_mods(model: type[Tables], paths: Iterable[Path]) -> list[Mod]:
-    """Raises one ConfigError for them all."""
+    """Read several mods. Raises one ConfigError that lists the faults of all of them."""
     mods, found = [], list[Diagnostic]()
     for path in paths:
         try:
@@ -140,7 +130,7 @@ def mod_of(model: type[Tables], contents: dict[str, bytes], place: Path) -> Mod:
 
 
 def _upgraded(versions: Versions, documents: dict[str, dict[str, Any]]) -> dict[str, Any]:
-    """An old mod's changes go through the steps that an old folder's tables do."""
+    """Migrate an old mod's changes by the same steps as an old folder's tables."""
     upgraded = versions.upgraded(documents)
     for name, document in documents.items():
         if versions.is_older(document):
@@ -149,7 +139,7 @@ def _upgraded(versions: Versions, documents: dict[str, dict[str, Any]]) -> dict[
 
 
 def _mark_additions(before: dict[str, Any], after: dict[str, Any]) -> None:
-    """A list that was only renamed is none."""
+    """Mark each list that the migration made as `Additions`, unless it was only renamed."""
     rows = [each.get("rows", [each]) for each in (before, after)]
     for old, new in zip(*rows, strict=False) if all(isinstance(r, list) for r in rows) else ():
         for field, value in new.items() if isinstance(old, dict) else ():

@@ -10,7 +10,7 @@ from config.engine.tools.flags import MOST_MODS
 
 
 def in_order(mods: Sequence[Mod]) -> list[Mod]:
-    """Raises a ConfigError that names each need that cannot be met."""
+    """The mods in the order of applying. Raises a ConfigError that names each unmet need."""
     if len(mods) > MOST_MODS:
         message = f"this is one mod more than the limit of {MOST_MODS}; leave some out"
         raise ConfigError(_at(each, (), Category.TOO_LARGE, message) for each in mods[MOST_MODS:])

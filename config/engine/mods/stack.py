@@ -1,4 +1,4 @@
-"""Applies mods to sound tables, gives the result the whole check, and says whose each fault is."""
+"""Applies mods to valid tables, checks the result, and says which mod caused each fault."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from config.engine.checking.checks import check_tables, placed_texts, texts_in
 from config.engine.checking.drafts import Draft
 from config.engine.collector import Collector
 from config.engine.diagnostics import ConfigError, Diagnostic, KeyPath, Problem, has_errors
-from config.engine.loader import T, collector_off
+from config.engine.loader import T, gc_paused, with_context
 from config.engine.model import Tables
 from config.engine.mods.applied import AppliedMod
 from config.engine.mods.merging import Merger
@@ -17,9 +17,7 @@ from config.engine.mods.mod import Mod
 from config.engine.mods.order import in_order
 from config.engine.mods.text import read_text
 from config.engine.mods.traced import Origin, Traced
-from config.engine.phrases import shown
 from config.engine.player.words import ROWS, texts_of
-from config.engine.schema.allowed import field_at, value_at
 from config.engine.schema.table import file_of
 
 _MOST_TRIALS = 40
@@ -35,17 +33,20 @@ class Stack(Generic[T]):
     """In the order in which they were applied."""
     warnings: list[Diagnostic]
     traced: dict[str, Traced]
-    """The tables that were edited."""
+    """The tables that were edited, with the origin of every value."""
 
     def origin(self, table: str, path: KeyPath) -> Origin:
-        """Of the value at a path in the table's data."""
+        """Which file gave the value at a path in a table's data."""
         traced = self.traced.get(table)
         return traced.origin_at(path) if traced else Origin(None, table, path)
 
 
-@collector_off()
+@gc_paused()
 def apply_mods(base: T, mods: Sequence[Mod], collector: Collector | None = None) -> Stack[T]:
-    """Raises one ConfigError, in which every error points into a mod. Dates play no part."""
+    """Apply mods, whatever their dates.
+
+    Raises one ConfigError, whose errors point into the mods.
+    """
     mods, data = in_order(mods), base.to_data()
     merger = Merger(base, data)
     edits = list(merger.edits(mods))
@@ -68,7 +69,7 @@ def apply_mods(base: T, mods: Sequence[Mod], collector: Collector | None = None)
 def _applied(
     stack: Stack[Any], mod: Mod, in_tables: dict[str, str], found: list[Diagnostic]
 ) -> AppliedMod:
-    """Its translation of a table's text is void if a later mod has changed that text."""
+    """What the tables keep of a mod. Its translation is dropped if a later mod changed the text."""
     english = texts_of(stack.config.folder, "en") if mod.languages else {}
     text = read_text(mod, english, in_tables, found)
     keys = [key for key in in_tables if any(ROWS + key in each for each in text.values())]
@@ -79,7 +80,7 @@ def _applied(
 
 
 def _texts_set_by(stack: Stack[Any], mods: list[Mod]) -> set[str]:
-    """By their keys."""
+    """The keys of the table texts that these mods set."""
     return {
         text.key
         for table in {table for mod in mods for table in mod.changes}
@@ -89,9 +90,10 @@ def _texts_set_by(stack: Stack[Any], mods: list[Mod]) -> set[str]:
 
 
 class _Blame:
-    """A fault may show far from its cause, as when one row names another that a mod has removed.
+    """Finds the edit that caused each fault.
 
-    The cause is then found by bisection: the edit before which the tables do not have that fault.
+    A fault may show far from its cause, as when one row names another that a mod has removed. The
+    cause is then found by bisection, as the first edit after which the tables have that fault.
     """
 
     def __init__(
@@ -107,31 +109,22 @@ class _Blame:
         self._trials: dict[int, set[Hashable]] = {}
 
     def diagnose(self, drafts: dict[str, Draft]) -> Iterator[Diagnostic]:
-        """It leaves out the warnings that the tables had before any mod."""
+        """A diagnostic for each problem, except for warnings that the tables had before any mod."""
         for table, draft in drafts.items():
             for problem in draft.problems:
                 if has_errors([problem]) or _identity(table, draft, problem) not in self._after(0):
                     yield self._diagnosis(table, draft, problem)
 
     def _diagnosis(self, table: str, draft: Draft, problem: Problem) -> Diagnostic:
-        path, row = problem.path, _row_at(draft, problem.path)
+        path, row = problem.path, draft.row_at(problem.path)
         traced = self._traced.get(table)
         shows_at = traced.origin_at(path) if traced else Origin(None, table, path)
         cause = shows_at
         if shows_at.mod is not self._mods[-1]:
             cause = self._cause_of(_identity(table, draft, problem)) or shows_at
         if shows_at.mod and cause.mod is shows_at.mod:
-            top = 2 * bool(row)
-            field = field_at(
-                self._base.schemas()[table], path[top:], value_at(draft.document, path[:top])
-            )
-            value = value_at(draft.document, path) if path else None
-            return replace(
-                shows_at.diagnose(replace(problem, path=())),
-                row=row,
-                value=None if value is None else shown(value),
-                about=field.description if field else None,
-            )
+            found = shows_at.diagnose(replace(problem, path=()))
+            return with_context(found, self._base.schemas()[table], draft, path)
         where = shows_at.place if shows_at.mod else file_of(table) + f", row {row}" * bool(row)
         cause = cause if cause.mod else self._edits[-1]._replace(path=())
         message = f"after this change, in {where}: {problem.message}"
@@ -160,12 +153,7 @@ class _Blame:
         return self._trials[count]
 
 
-def _row_at(draft: Draft, path: KeyPath) -> str | None:
-    in_row = draft.rows and len(path) > 1
-    return getattr(draft.rows[int(path[1])], "address", None) if in_row else None
-
-
 def _identity(table: str, draft: Draft, problem: Problem) -> Hashable:
-    """The same while other rows come and go."""
-    row = _row_at(draft, problem.path)
+    """A key for a problem that stays the same when other rows are added or removed."""
+    row = draft.row_at(problem.path)
     return table, row, problem.path[2:] if row else problem.path, problem.category

@@ -19,17 +19,17 @@ from config.engine.player.words import LANGUAGE_NAME, ROWS, is_language
 from config.engine.schema.allowed import value_at
 
 MOST_TEXTS = 20_000
-"""In one file."""
+"""The most texts in one file."""
 
 _MOST_GUESSES = 10
 _OPEN_SECTIONS = ("mode.", "figure.")
-"""The plain menu looks here for the names of a game's modes and figures, and needs none."""
+"""Keys that a mod may add although the English lacks them, since the plain menu tries them."""
 
 
 def read_text(
     mod: Mod, english: Mapping[str, str], in_tables: Mapping[str, str], found: list[Diagnostic]
 ) -> dict[str, dict[str, str]]:
-    """By language, and then by key. `in_tables` has the tables' own texts, by their keys."""
+    """A mod's valid texts, by language and then by key. `in_tables` has the tables' own texts."""
     known: dict[str, str | None] = {LANGUAGE_NAME: None, **english}
     known |= {"mod.display_name": None, "mod.description": None}
     known |= {ROWS + key: None for key in in_tables}
@@ -46,7 +46,7 @@ def read_text(
 
 
 def own_text(mod: Mod, field: str, language: str) -> str:
-    """A field of mod.toml, as the language has it under `[mod]`. The mod need not be in force."""
+    """A field of mod.toml in a language, from its `[mod]` section. The mod need not be in force."""
     files = (file for name, file in mod.languages.items() if code_of(name) == language)
     text = next((value_at(file.data, ("mod", field)) for file in files), None)
     return str(getattr(mod.manifest, field) or "") if fault_in_text(text, None) else str(text)

@@ -11,17 +11,19 @@ from config.engine.versions import KEY
 
 
 class Origin(NamedTuple):
+    """Where a value was written: in which mod, in which table's file, and at which path."""
+
     mod: Mod | None
     """None for the tables that the mods are laid over."""
     table: str
     path: KeyPath = ()
-    """Within that table's file."""
+    """The path within that table's file."""
 
     def at(self, *steps: str | int) -> "Origin":
         return Origin(self.mod, self.table, (*self.path, *steps))
 
     def diagnose(self, problem: Problem) -> Diagnostic:
-        """The problem's path starts from here, which is in a mod."""
+        """Place a problem in the mod's file. The problem's path starts from this origin."""
         assert self.mod
         if file_of(self.table) not in self.mod.files:
             fault = f"in a row of {file_of(self.table)} that was made of this mod's older fields"
@@ -66,7 +68,8 @@ class Traced:
         return self.value
 
     def origin_at(self, path: KeyPath) -> Origin:
-        """Where a path leads nowhere, the place at which its value would have been written."""
+        """The origin of the value at a path, or where it would have been written if there is
+        none."""
         here = self
         for depth, step in enumerate(path):
             try:
@@ -79,7 +82,7 @@ class Traced:
         return here.origin
 
     def set_by_mods(self) -> list[Origin]:
-        """Its own origin, or those of its parts, as far as they are in mods."""
+        """Its own origin if a mod set it whole, or else those of the parts that mods set."""
         if self.origin.mod:
             return [self.origin]
         parts = self.value.values() if isinstance(self.value, dict) else ()

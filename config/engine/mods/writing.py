@@ -15,7 +15,7 @@ from config.engine.mods.stack import apply_mods
 from config.engine.reading.names import normal_name
 from config.engine.schema.fields import LONGEST_NAME
 from config.engine.schema.table import file_of
-from config.engine.tools.output import Kind, Output, check_outputs
+from config.engine.tools.output import NOTHING, Kind, Output, check_outputs
 from config.engine.versions import KEY
 from ecs.errors import FileError
 from ecs.storage.writing import write_file, writing_to
@@ -32,11 +32,10 @@ _MANIFEST = """\
 # Beside this file, put a file for each table that the mod changes, with only the changes.
 # Text goes in text/en.toml, and likewise for other languages.
 """
-_NOTHING = Kind("empty", lambda path: False)
 
 
 def write_new(model: type[Tables], folder: Path) -> None:
-    check_outputs([Output("FOLDER", folder / MANIFEST_FILE, _NOTHING)], in_folder=True)
+    check_outputs([Output("FOLDER", folder / MANIFEST_FILE, NOTHING)], in_folder=True)
     _write(folder, {MANIFEST_FILE: _manifest_for(model, folder)})
 
 
@@ -78,7 +77,7 @@ def write_zip(mod: Mod, path: Path) -> None:
 
 
 def _manifest_for(model: type[Tables], folder: Path) -> bytes:
-    """The mod is named after its folder."""
+    """The text of a new mod.toml. The mod is named after its folder."""
     words = re.findall(r"[^\W_]+", normal_name(folder.resolve().name)) or ["my", "mod"]
     mod_id = "-".join(words).lower()[:LONGEST_NAME]
     title = " ".join(word[0].upper() + word[1:] for word in words)[:LONGEST_NAME]
@@ -96,7 +95,7 @@ def _marked(changes: Changes) -> bytes:
 
 
 def _as_toml(changes: Changes) -> str:
-    """Each row gets a [[rows]] heading, as in the tables, however short it is."""
+    """The changes as TOML. Each row gets a [[rows]] heading, as in the tables, however short."""
     parts = [tomli_w.dumps({key: each for key, each in changes.items() if key != "rows"})]
     rows = changes.get("rows", [])
     if not (isinstance(rows, list) and rows and all(isinstance(each, dict) for each in rows)):

@@ -1,4 +1,4 @@
-"""Whether a text from a mod or a save may stand in for one of the game's own."""
+"""Checks that a text from a mod or a save can safely replace one of the game's own."""
 
 import re
 from string import Formatter
@@ -11,9 +11,9 @@ _UNPRINTABLE = re.compile(r"[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def fault_in_text(text: object, english: str | None) -> str | None:
-    """It may have only the blanks of the English, so that filling them in cannot fail.
+    """Why a text cannot be used, or None. It may have only the blanks that `english` has.
 
-    With no English, it is a name that is shown as it is, and braces in it mean nothing.
+    If `english` is None, the text is a name that is shown as it is, and its braces mean nothing.
     """
     if not isinstance(text, str):
         return f"this must be text, not {shown(text)}; write it in quotes"
@@ -34,7 +34,7 @@ def fault_in_text(text: object, english: str | None) -> str | None:
 
 
 def _blanks(text: str) -> list[str]:
-    """Each as it is written, such as `{count:,}`."""
+    """Each blank of a text as it is written, such as `{count:,}`."""
     return [
         f"{{{name}{f'!{conversion}' if conversion else ''}{f':{form}' if form else ''}}}"
         for _, name, form, conversion in Formatter().parse(text)

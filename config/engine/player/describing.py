@@ -37,7 +37,7 @@ def describe(
     numbers: Mapping[str, float] | None = None,
     notes: Callable[[Word], str] = lambda word: "",
 ) -> str:
-    """In the player's language, for a holder with those roles, or else for its likeliest one.
+    """An ability as a sentence, for a holder with these roles or else for its likeliest holder.
 
     `notes` gives each word's `{note}`: what a game can add about it from its other tables.
     """
@@ -47,7 +47,7 @@ def describe(
 
 
 def gaps_in_text(model: type[Tables], language: str) -> Iterator[str]:
-    """Each word that has no text in that language, or one that would leave something unsaid."""
+    """A line for each word whose text is missing in a language, or leaves out one of its fields."""
     texts = texts_of(model.folder, language)
     for table, schema in model.schemas().items():
         for field in schema.model_fields:
@@ -108,7 +108,10 @@ class _Teller:
         return self._say("abilities.every", event, {"when": when})
 
     def _conditions(self, conditions: list[Condition]) -> Iterator[str]:
-        """`{if}` is "if", then "and". It is "unless" where a text has no "not" of its own."""
+        """The conditions' texts.
+
+        `{if}` becomes "if", "and", or "unless" if negated without "not".
+        """
         follows_if = False
         for condition in conditions:
             blanks = blanks_in(self._text(key := f"{self.table}.only_if.{condition.word}"))
@@ -126,7 +129,10 @@ class _Teller:
         return self._own(f"of_self.{self.setting.holder}") or self._joint("of_self")
 
     def _actions(self) -> Iterator[str]:
-        """`{who}` is said in full once, and after that by any shorter text, such as "them"."""
+        """The actions' texts.
+
+        `{who}` is given in full once, then by any short form such as "them".
+        """
         to = self.row.to
         who = self._say(f"{self.table}.to.{to.word}", to) if to else self.parties["self"]
         is_own = not to or to.word == Subject.SELF
@@ -159,7 +165,10 @@ class _Teller:
             raise SessionError(f"{key} in text/{SETTINGS.language}.toml is bad: {error}") from None
 
     def _field(self, word: Word, blank: Blank) -> Filled:
-        """A field is set if it has not its default, and anything else if it is not 0 or empty."""
+        """Fill a blank.
+
+        It counts as set if a field is not at its default, or another value is true.
+        """
         name, _, inner = blank.name.partition(".")
         value, field = getattr(word, name), type(word).model_fields.get(name)
         is_set = bool(value != field.default if field else value)
@@ -194,14 +203,14 @@ class _Teller:
         return self._joint(joint).join(filter(None, [between.join(items[:-1]), *items[-1:]]))
 
     def _own(self, key: str) -> str:
-        """A text that the table need not have."""
+        """One of this table's optional texts, or "" if it has none."""
         return unfilled(type(self.tables), f"{self.table}.{key}") or ""
 
     def _joint(self, name: str) -> str:
         return self._text(f"abilities.{name}")
 
     def _text(self, key: str) -> str:
-        """The engine has those of the words that all games share."""
+        """A required text. The engine supplies those of the words that all games share."""
         for each in (key, f"abilities.{key.partition('.')[2]}"):
             if (text := unfilled(type(self.tables), each)) is not None:
                 return text
@@ -209,7 +218,10 @@ class _Teller:
 
 
 def _number(value: float, form: str) -> str:
-    """`%` shows a share as a percent, `+` its sign, and `-` its opposite. `th` makes 2 "2nd"."""
+    """Format a number.
+
+    `%` makes a percent, `+` adds the sign, `-` negates, and `th` gives "2nd".
+    """
     if form == "th":
         last = 0 if 10 < value % 100 < 14 else int(value % 10)
         return f"{value:,}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"

@@ -1,7 +1,7 @@
 """Text with optional phrases, such as `heals {who}[ for {seconds} s]`.
 
-Brackets hold alternatives, parted by `|`. The first one is used whose first blank is set, or
-that has no blank. If there is none, the brackets say nothing.
+Brackets hold alternatives, separated by `|`. An alternative can be used if its first blank is set,
+or if it has no blank. The first such one is used. If there is none, the brackets give no text.
 """
 
 import re
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 
 def fill(text: str, filler: Callable[[Blank], Filled]) -> str:
-    """What fills a blank is never read again, so it may hold any characters."""
+    """Choose the alternatives and fill the blanks. Filled-in text is never parsed again."""
     return _say(_parsed(text), filler)
 
 
@@ -41,6 +41,7 @@ def blanks_in(text: str) -> set[str]:
 
 
 def pairs_up(text: str) -> bool:
+    """Whether a text's brackets and braces are balanced."""
     try:
         _parsed(text)
     except ValueError:
@@ -75,7 +76,7 @@ def _parsed(text: str) -> Phrase:
 
 
 def _read_choice(pieces: Iterator[str]) -> Choice:
-    """Up to the bracket that closes it."""
+    """Read alternatives up to the bracket that closes them."""
     alternatives: list[Phrase] = [[]]
     for piece in pieces:
         if piece == "]":

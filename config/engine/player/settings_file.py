@@ -1,4 +1,4 @@
-"""settings.toml. A mistake costs only its own setting, and a change touches only its own line."""
+"""settings.toml. A mistake loses only its own setting, and a change touches only its own line."""
 
 import os
 import re
@@ -117,7 +117,7 @@ def _changed(schema: type[Settings], path: Path, text: str, name: str, value: ob
         text = assignment + text  # at the end it could fall under a heading
     else:
         text += "\n" * (text[-1:] not in ("", "\n")) + assignment
-    # Spelt as TOML, a nan equals itself.
+    # Compared as TOML text, because a nan does not equal itself as a number.
     wanted, got = contents.data | {name: value}, _understand(schema, path, text).data
     if tomli_w.dumps(dict(sorted(got.items()))) != tomli_w.dumps(dict(sorted(wanted.items()))):
         raise FileError(f"{path.name} is left as it is: write {name} on one line of its own")

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ecs.storage.home import Trouble
 
 ROWS = "rows."
-"""Begins the key of a table's text."""
+"""The prefix of the keys under which the tables' texts are translated."""
 LANGUAGE_NAME = "language_name"
 """The key under which a language that a mod adds says what it calls itself."""
 
@@ -46,7 +46,7 @@ def use_text(model: type[Tables]) -> None:
 
 
 def use_mods(mods: tuple[AppliedMod, ...], for_rows: Iterable[AppliedMod] = ()) -> None:
-    """Show their text from now on. A later one's wins. Those `for_rows` serve only `local`."""
+    """Use these mods' text from now on, a later one's first. `for_rows` serve only `local`."""
     global _mods, _mods_of_rows
     _mods, _mods_of_rows = mods, (*for_rows, *mods)
 
@@ -56,7 +56,7 @@ def is_language(code: str) -> bool:
 
 
 def added_languages() -> dict[str, str]:
-    """By code, the names of those that only mods have."""
+    """The names of the languages that only mods provide, by their codes."""
     codes = (code for mod in _mods for code in mod.text if is_language(code))
     added = (code for code in codes if code not in map(str, Language))
     return {code: _of_mods(_mods, code, LANGUAGE_NAME, None) or code for code in added}
@@ -68,9 +68,9 @@ def words(key: str, /, **details: object) -> str:
 
 
 def explain(refusal: "Refusal", tables: Tables | None = None) -> str:
-    """In the text of those tables' product, if it may not be the one in use.
+    """A refusal's text. Give `tables` if their product may not be the one whose text is in use.
 
-    A refusal with no text is rare enough to be missed by a game's maker, so it ends no run.
+    If the text is missing, it returns the error message, since a rare refusal should not end a run.
     """
     try:
         return _filled(type(tables) if tables else _model, refusal.reason, dict(refusal.details))
@@ -79,6 +79,7 @@ def explain(refusal: "Refusal", tables: Tables | None = None) -> str:
 
 
 def tell(trouble: "Trouble | None") -> str:
+    """The text for a trouble with the player's files, or "" if there is none."""
     return words(trouble.key, **trouble.details) if trouble else ""
 
 
@@ -106,16 +107,16 @@ def local(text: str | None) -> str:
 
 @cache
 def texts_of(folder: Path | None, language: str) -> dict[str, str]:
-    """By key. The folder is that of a product's `Tables`."""
+    """Every text of a language, by key. `folder` is that of a product's `Tables`."""
     folders = [_ENGINES_OWN, *([folder / "text"] if folder else [])]
     files = (file for each in folders for file in sorted(each.rglob(f"{language}.toml")))
     return {key: text for file in files for key, text in _flattened(read_toml(file))}
 
 
 def unfilled(model: type[Tables], key: str) -> str | None:
-    """A text of that product as it is written, if it has one.
+    """A product's text with its blanks still unfilled, or None if it has no such text.
 
-    A mod's text whose brackets do not pair up gives way to the English.
+    A mod's text whose brackets are unbalanced gives way to the English.
     """
     text = _in_some_language(model.folder, key)[1]
     return text if text is None or pairs_up(text) else texts_of(model.folder, "en").get(key)
@@ -147,7 +148,7 @@ def _in_some_language(folder: Path | None, key: str) -> tuple[str, str | None]:
 def _of_mods(
     mods: Sequence[AppliedMod], language: str, key: str, english: str | None
 ) -> str | None:
-    """A save may hold a mod's text for an earlier game, whose blanks were others."""
+    """The latest mod's text for a key. One with outdated blanks, from an old save, is skipped."""
     texts = (each.text.get(language, {}).get(key) for each in reversed(mods))
     return next((each for each in texts if each is not None and _fits(each, english)), None)
 

@@ -25,7 +25,7 @@ class Sources:
     folder: str = ""
     files: dict[str, reading.TextFile] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
-    """About files that are missing, unknown or unreadable."""
+    """The faults of files that are missing, unknown or unreadable."""
 
     @property
     def texts(self) -> dict[str, str]:
@@ -50,7 +50,7 @@ def read_folder(model: "type[Tables]", folder: Path) -> Sources:
 
 
 def read_data(model: "type[Tables]", data: Any) -> Sources:
-    """As a save or a replay holds the tables."""
+    """Read the tables that a save or a replay holds."""
     given = data if isinstance(data, dict) else {}
     present = [name for name in model.schemas() if isinstance(given.get(name), dict)]
     sources = Sources({name: given[name] for name in present})
@@ -60,7 +60,7 @@ def read_data(model: "type[Tables]", data: Any) -> Sources:
 
 
 def _fill_in(model: "type[Tables]", sources: Sources, present: list[str]) -> list[str]:
-    """Add the tables that are younger than the rest. Returns those still absent."""
+    """Add the tables that did not exist when the rest were written. Returns those still absent."""
     versions, absent = model.versions(), [name for name in model.schemas() if name not in present]
     younger = set(absent) & set(versions.tables_added_since(sources.documents.values()))
     sources.documents |= {n: versions.new_table(n) for n in absent if n in younger}
@@ -68,13 +68,13 @@ def _fill_in(model: "type[Tables]", sources: Sources, present: list[str]) -> lis
 
 
 def is_mod(path: Path) -> bool:
-    """Whether it is meant for one."""
+    """Whether a path looks like a mod: a zip, or a folder with a mod.toml."""
     is_zip = path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113
     return is_zip or os.path.lexists(path / file_of(MANIFEST))
 
 
 def is_litter(file: str) -> bool:
-    """What editors and file managers leave about."""
+    """Whether a file is of a kind that editors and file managers leave behind."""
     endings = ("~", ".swp", ".bak", ".orig")
     return file.startswith((".", "#", "~")) or file.endswith(endings) or file == "taplo.toml"
 
@@ -109,7 +109,7 @@ def _is_stray(file: str) -> bool:
 
 
 def _misnamed(strays: list[str], absent: list[str]) -> list[Diagnostic]:
-    """A misspelt file is one fault, though it is both an unknown file and a missing one."""
+    """The unknown and missing files. A misspelt file is both, but is reported only once."""
     found, absent = [], list(absent)
     for file in strays:
         stem = file.partition(".")[0]

@@ -8,7 +8,7 @@ _JOINER_IN_A_WORD = re.compile(r"(?<=[^\0-\x7f])[\u200c\u200d](?=[^\0-\x7f])")
 
 
 def normal_name(text: str) -> str:
-    """The same for every way of typing the same letters."""
+    """A name in the one form that every way of typing the same letters leads to."""
     return normalize("NFKC", text)
 
 

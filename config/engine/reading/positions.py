@@ -1,4 +1,4 @@
-"""Finds each key and value in a text that has been read as TOML. No parser of 1.1 keeps that."""
+"""Finds where each key and value stands in a TOML text. No parser of TOML 1.1 reports that."""
 
 import re
 from bisect import bisect_right
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import tomli
 
-from config.engine.diagnostics import KeyPath
+from config.engine.diagnostics import Diagnostic, Excerpt, KeyPath, Problem
 from config.engine.reading.syntax import mask_strings
 
 _KEY = r"(?P<key>[\w-]++(?:[ \t]*+\.[ \t]*+[\w-]++)*+)"
@@ -35,9 +35,9 @@ class Entry(NamedTuple):
     start: int
     end: int
     key: tuple[int, int]
-    """An item stands for its own key."""
+    """The start and end of its key. For an item of a list, these are of the item itself."""
     value_start: int | None
-    """A heading has none."""
+    """None for a heading, which has no value."""
 
 
 class Positions:
@@ -46,7 +46,8 @@ class Positions:
         self._first: dict[KeyPath, Entry] = {}
         """For each path, the first entry that is at it or under it."""
         self._inside: dict[KeyPath, list[Entry]] = {}
-        """Of the brackets opened so far. A large file has millions of values; few are asked for."""
+        """The entries within brackets, found on demand, since a file may have millions of
+        values."""
         self.statements = self._noted(self._statements())
         """The headings and the assignments that stand outside any brackets, in order."""
 
@@ -55,22 +56,39 @@ class Positions:
         return path in self._first
 
     def key(self, path: KeyPath) -> Span | None:
-        """Of a key or a heading, or of the nearest around it that the text has."""
+        """Where a key or heading stands. If the text lacks it, the nearest enclosing one."""
         self._open_along(path)
         while path and path not in self._first:
             path = path[:-1]
         return self._span(*self._first[path].key) if path else None
 
     def value(self, path: KeyPath) -> Span | None:
-        """Of a value that is written on one line, or else of its key."""
+        """Where a value stands if it is written on one line, and otherwise where its key does."""
         entry = self.entry(path)
         if not entry or entry.value_start is None:
             return self.key(path)
         is_one_line = self._text.find("\n", entry.value_start, entry.end) < 0
         return self._span(entry.value_start, entry.end) if is_one_line else self.key(path)
 
+    def diagnose(self, problem: Problem, file: str) -> Diagnostic:
+        """A problem with its line, column and excerpt, as far as the text has its path."""
+        span = (self.key if problem.is_about_a_key else self.value)(problem.path)
+        return Diagnostic(
+            severity=problem.severity,
+            category=problem.category,
+            file=file,
+            line=span.line if span else 1,
+            column=span.column if span else None,
+            field=problem.field,
+            message=problem.message,
+            excerpt=Excerpt.of(self._text, span.start, span.end) if span else None,
+        )
+
     def entry(self, path: KeyPath) -> Entry | None:
-        """None for a table that only dotted keys imply, and for a list made of [[headings]]."""
+        """The entry at a path.
+
+        None for a table implied by dotted keys, or a list of [[headings]].
+        """
         self._open_along(path)
         entry = self._first.get(path)
         return entry if entry and entry.path == path else None

@@ -22,7 +22,8 @@ _NEVER_CLOSED = {
 }
 _ENDS = r"(?=\s*+(?:$|[,}\]]))"
 
-# Each is sought in the failing line, with its strings and comments blanked. The group is marked.
+# Patterns that are sought in the failing line, with its strings and comments blanked out.
+# Each has a message, which points at the pattern's group.
 _IN_THE_LINE = (
     (r"^(<{7}|={7}|>{7})", "this is a merge-conflict marker; keep one side, and delete them all"),
     (r"^(```)", "this is a Markdown code fence; delete it, and the one that closes it"),
@@ -36,7 +37,7 @@ _IN_THE_LINE = (
     (rf"=\s*+(-?0\d++){_ENDS}", "a number cannot start with 0; drop the leading zeros"),
 )
 
-# By how the parser's message starts, and by the text at which it stopped, which is marked.
+# How the parser's message starts, a pattern for the text at which it stopped, and our message.
 _WHERE_IT_STOPPED = (
     ("", r"//|^\s*;", "a comment starts with #; use that"),
     ("Illegal character '\\n'|Unterminated|Expected \"'", "", _UNPAIRED),
@@ -64,13 +65,15 @@ _OTHERWISE = "a line is name = value, a [heading] or a # comment"
 
 
 class Slip(NamedTuple):
+    """A syntax error's message, and the stretch of text that it points at."""
+
     message: str
     start: int
     length: int = 1
 
 
 def blank_strings(text: str) -> str:
-    """With spaces in place of its strings and comments, so that offsets and lines still hold."""
+    """The text with spaces in place of its strings and comments. Offsets and lines are kept."""
 
     def blank(match: re.Match[str]) -> str:
         return "\n".join(" " * len(line) for line in match[0].split("\n"))
@@ -79,7 +82,7 @@ def blank_strings(text: str) -> str:
 
 
 def mask_strings(text: str) -> str:
-    """With spaces in place of its comments, and each string made one word of underscores."""
+    """The text with spaces in place of its comments, and underscores in place of its strings."""
     return _STRING_OR_COMMENT.sub(lambda m: (" " if m[0][0] == "#" else "_") * len(m[0]), text)
 
 
@@ -106,7 +109,7 @@ def explain(error: tomli.TOMLDecodeError, text: str, bare: str) -> Slip:
 
 
 def _repeated(slip: Slip, bare: str, start: int) -> Slip:
-    """The parser stops at the end of a repeated value, or at the second of two headings."""
+    """Point at a repeated key or heading. The parser itself stops only at the end of the value."""
     start = bare.rfind("\n", 0, _left_open(bare[:start])) + 1
     line = bare[start:].partition("\n")[0]
     if not (heading := re.match(r"\s*+\[++\s*+([\w.-]++)", line)):

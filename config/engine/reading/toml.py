@@ -1,4 +1,4 @@
-"""The one reader of TOML 1.1: from bytes to data, or to the one reason why not."""
+"""The one reader of TOML 1.1. It gives a file's data, or one clear reason why it cannot."""
 
 import io
 import re
@@ -28,7 +28,7 @@ class TextFile:
     """A file's text, and the form in which it was saved, so that it can be written back."""
 
     text: str = ""
-    """With LF line ends and no byte-order mark."""
+    """The text, with LF line ends and no byte-order mark."""
     data: bytes = b""
 
     def encode(self, text: str) -> bytes:
@@ -41,7 +41,7 @@ class TextFile:
 
 
 def _with_line_ends_of(saved: str, text: str) -> str:
-    """Where they are mixed, each line keeps its own, and a new line gets that of the first."""
+    """Give a text the line ends of `saved`. If those are mixed, each line keeps its own."""
     ends = _LINE_END.findall(saved) or ["\n"]
     if len(set(ends)) == 1:
         return text.replace("\n", ends[0])
@@ -56,7 +56,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_file(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> TextFile:
-    """As UTF-8, unless a byte-order mark says otherwise."""
+    """Read a file as UTF-8, unless a byte-order mark says otherwise."""
     try:
         if not path.is_file():
             _refuse(path, Category.MISSING_FILE, "this is not an ordinary file; put one here")
@@ -102,7 +102,7 @@ def _decode(data: bytes, errors: str) -> str:
 
 
 def _too_deep(bare: str) -> int | None:
-    """Asked first, because the parser recurses on brackets and is quadratic in a key's length."""
+    """Where the nesting gets too deep, if it does. The parser would recurse or take too long."""
     if key := _LONG_DOTTED_KEY.search(bare):
         return key.start()
     depth = 0

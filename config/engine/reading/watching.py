@@ -35,13 +35,13 @@ class Watcher:
         self._thread.join()
 
     def saved(self, patience_seconds: float = 0) -> bool:
-        """True once after each save."""
+        """True once after each save. It waits up to `patience_seconds` for one."""
         if happened := self._saved.wait(patience_seconds):
             self._saved.clear()
         return happened
 
     def is_set(self) -> bool:
-        """watchfiles asks this, to learn whether to stop, as soon as it is watching."""
+        """watchfiles calls this to ask whether to stop, which also shows that it has started."""
         self._begun.set()
         return self._stop.is_set()
 
@@ -69,7 +69,7 @@ class Watcher:
             is_unsettled |= self._places() != places
 
     def _places(self) -> dict[Path, int]:
-        """The folders, and any that their tables link into. A replaced one has another number."""
+        """The folders to watch, with their inode numbers, which change if a folder is replaced."""
         places = {Path(each).parent: 0 for each in self._zips}
         for folder in self._folders:
             with suppress(OSError, RuntimeError):

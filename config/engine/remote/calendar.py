@@ -17,7 +17,10 @@ def check_every_date(
     mods: Sequence[Mod],
     judge: Callable[[Stack[Tables]], list[Diagnostic]] = attrgetter("warnings"),
 ) -> list[Diagnostic]:
-    """On the shipped tables. Returns what `judge` warns of, or raises a ConfigError."""
+    """Apply each coming set of mods to the shipped tables.
+
+    Returns `judge`'s warnings, or raises.
+    """
     base, today, warnings = model.load(), installed.now(), list[Diagnostic]()
     for moment, due in _line_ups(mods, today):
         try:
@@ -31,7 +34,7 @@ def check_every_date(
 
 
 def _line_ups(mods: Sequence[Mod], today: datetime) -> Iterator[tuple[datetime, list[Mod]]]:
-    """Each set of mods that will be in force together, in a player's order, and from when."""
+    """Each set of mods that will be in force together, with the moment from which it is."""
     dates = {date for mod in mods for date in (mod.manifest.starts, mod.manifest.ends) if date}
     ordered, seen = sorted(mods, key=lambda mod: mod.mod_id), [list[Mod]()]
     for moment in sorted({today, *(date for date in dates if date > today)}):

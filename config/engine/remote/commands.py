@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from config.engine.phrases import printable, shown
-from config.engine.tools.flags import BAD_DATA, DONE, Count, Game, UsageError
-from config.engine.tools.printing import command, game_flag
+from config.engine.tools.flags import BAD_DATA, Count, Game, UsageError
+from config.engine.tools.printing import command, game_flag, print_result
 from ecs.product import Product
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def keygen(file: Path, /, *, game: Game, json: bool = False) -> int:
 
     refuse_published_place(file)
     public_key = public_key_of(create_key(file))
-    return _report(
+    return print_result(
         json,
         {"public_key": public_key},
         f"Wrote the private key to {command(file)}. Keep it secret, and keep a copy.",
@@ -90,7 +90,7 @@ def subscribe(url: str, /, *, key: str, game: Game, json: bool = False) -> int:
     site, public_key = _site_typed(url), public_key_typed(key)
     before = _store(game).subscribe(site, public_key)
     replaced = f", in place of {before.site}" if before and before.site != site else ""
-    return _report(
+    return print_result(
         json,
         {"site": site, "public_key": public_key},
         f"Subscribed to {site}{replaced}. The game checks it whenever you play. To check now:",
@@ -117,10 +117,10 @@ def update(*, game: Game, json: bool = False) -> int:
         return BAD_DATA
     if not updated:
         nothing: dict[str, Any] = {"changed": False, "arrived": [], "serial": None, "mods": []}
-        return _report(json, nothing, "You follow no site. See tessera mod subscribe --help.")
+        return print_result(json, nothing, "You follow no site. See tessera mod subscribe --help.")
     index, changed, arrived = updated
     line = f"Your next run gets {_told(index)}." if changed else f"Up to date at {_told(index)}."
-    return _report(
+    return print_result(
         json, {"changed": changed, "arrived": list(map(str, arrived)), **_contents(index)}, line
     )
 
@@ -133,9 +133,11 @@ def unsubscribe(*, game: Game, json: bool = False) -> int:
     """
     store = _store(game)
     if not store.is_subscribed:
-        return _report(json, {"changed": False}, "You follow no site; nothing was changed.")
+        return print_result(json, {"changed": False}, "You follow no site; nothing was changed.")
     store.unsubscribe()
-    return _report(json, {"changed": True}, "Unsubscribed. The site's mods leave your next run.")
+    return print_result(
+        json, {"changed": True}, "Unsubscribed. The site's mods leave your next run."
+    )
 
 
 COMMANDS: tuple[Callable[..., int], ...] = (
@@ -175,9 +177,9 @@ def _site_typed(url: str) -> str:
 
 
 def _report_site(json: bool, game: Product, site: "Site", index: "Index") -> int:
-    of_game = ["--game", game.name] if game.named else []  # players have not the designer's folder
+    of_game = ["--game", game.name] if game.named else []  # by name: players lack the folder
     following = ("tessera", "mod", "subscribe", "URL", "--key", site.public_key, *of_game)
-    return _report(
+    return print_result(
         json,
         {"public_key": site.public_key, **_contents(index)},
         f"{command(site.folder)} is now at {_told(index)}. Serve it, and have players run:",
@@ -191,8 +193,3 @@ def _told(index: "Index") -> str:
 
 def _contents(index: "Index") -> dict[str, Any]:
     return index.model_dump(include={"serial", "mods"})
-
-
-def _report(json: bool, result: dict[str, Any], *lines: str) -> int:
-    print(jsonlib.dumps({"ok": True, **result}) if json else printable("\n".join(lines)))
-    return DONE

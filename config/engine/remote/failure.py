@@ -18,6 +18,6 @@ _LONGEST_DETAIL = 240
 
 
 def _in_a_line(value: object) -> str:
-    """Some details come from the server, and may be of any length."""
+    """A detail on one short line. Some come from the server, and may be of any length."""
     text = " ".join(str(value).split())
     return text if len(text) <= _LONGEST_DETAIL else text[:_LONGEST_DETAIL] + "..."

@@ -39,7 +39,7 @@ def fetch(site: str, file: str, most_bytes: int) -> bytes:
 
 
 async def _fetch(site: str, file: str, most_bytes: int) -> bytes:
-    """It follows redirects itself, since httpx would read each one's body, however long."""
+    """Follow redirects by hand, since httpx would read each one's body, however long."""
     async with _client() as client:
         request = client.build_request("GET", site + file)
         for _ in range(MOST_REDIRECTS + 1):
@@ -53,12 +53,12 @@ async def _fetch(site: str, file: str, most_bytes: int) -> bytes:
 def _client() -> httpx.AsyncClient:
     try:
         return httpx.AsyncClient(headers=_HEADERS, timeout=None)
-    except (httpx.InvalidURL, ImportError, OSError, ValueError) as error:  # of the environment
+    except (httpx.InvalidURL, ImportError, OSError, ValueError) as error:  # bad proxy settings
         raise UpdateError("proxy", reason=error) from None
 
 
 async def _body(response: httpx.Response, site: str, file: str, most_bytes: int) -> bytes:
-    """As it was sent. To unpack it could take any amount of memory."""
+    """The body as it was sent. Compression is refused, since unpacking could take any memory."""
     if response.status_code != httpx.codes.OK:
         status = f"{response.status_code} {httpx.codes.get_reason_phrase(response.status_code)}"
         raise UpdateError("status", address=site + file, status=status)
@@ -74,7 +74,7 @@ async def _body(response: httpx.Response, site: str, file: str, most_bytes: int)
 
 
 def _tls_fault_behind(error: BaseException | None) -> str | None:
-    """Such as "certificate has expired"."""
+    """The TLS fault that caused an error, such as "certificate has expired", if there was one."""
     while error and not isinstance(error, ssl.SSLError):
         error = error.__cause__ or error.__context__
     code = getattr(error, "reason", None) or ""

@@ -21,16 +21,16 @@ INDEX_FILE = "index.json"
 FORMAT, VERSION = "tessera.index", 1
 LARGEST_INDEX_BYTES = 64 << 10
 LARGEST_SITE_BYTES = 64 << 20
-"""Of all the zips that an index lists."""
+"""The limit for all the zips that an index lists, together."""
 MOST_MODS = 32
 LAST_SERIAL = 10**15
 
 
-class Checked(BaseModel):
+class StrictModel(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, defer_build=True)
 
 
-class Entry(Checked):
+class Entry(StrictModel):
     """One published mod."""
 
     mod_id: str
@@ -41,7 +41,10 @@ class Entry(Checked):
 
     @classmethod
     def of(cls, mod_id: str, version: str, data: bytes) -> Self:
-        """Other contents get another name, so a new zip never replaces one that is in use."""
+        """The entry for a zip.
+
+        Its file is named after its contents, so it never replaces another.
+        """
         sha256 = hashlib.sha256(data).hexdigest()
         stem = re.sub(r"[^a-z0-9_]+", "-", f"{mod_id}-{version}".lower()).strip("-")[:60]
         file = f"{stem}-{sha256[:16]}.zip"
@@ -61,7 +64,7 @@ class Entry(Checked):
         return f"{self.mod_id} {self.version}"
 
 
-class Index(Checked):
+class Index(StrictModel):
     game: str
     serial: Annotated[int, Field(ge=1, le=LAST_SERIAL)]
     mods: Annotated[list[Entry], Field(max_length=MOST_MODS)]
@@ -78,7 +81,7 @@ def signed(index: Index, key: "Ed25519PrivateKey") -> bytes:
 
 
 def verified(data: bytes, public_key: str) -> Index:
-    """Nothing in the file is believed until its signature is."""
+    """The index in a file, if its signature is good. Nothing in it is trusted before that."""
     from config.engine.remote.keys import is_signed_by
 
     try:
@@ -100,5 +103,5 @@ def verified(data: bytes, public_key: str) -> Index:
 
 
 def _message(document: dict[str, Any]) -> bytes:
-    """What is signed has no layout, so git or an FTP client may change the file's line ends."""
+    """The bytes that are signed. They ignore layout, so a change of line ends does no harm."""
     return json.dumps(document, separators=(",", ":"), sort_keys=True).encode()

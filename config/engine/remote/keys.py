@@ -25,7 +25,7 @@ _OWNER_ON_WINDOWS = "*S-1-3-4"
 
 
 def create_key(path: Path) -> Ed25519PrivateKey:
-    """In a new file, which nobody else can read at any moment that it holds the key."""
+    """Write a new key to a new file, which no other user can read at any moment."""
     key = Ed25519PrivateKey.generate()
     if os.path.lexists(path):
         raise FileError(f"{path} already exists, and a key replaces nothing; name a new file")
@@ -65,7 +65,7 @@ def public_key_of(key: Ed25519PrivateKey) -> str:
 
 
 def public_key_typed(text: str) -> str:
-    """The message does not repeat the text, which could be a private key."""
+    """Check a typed public key. The error does not repeat it, in case it is a private key."""
     if not re.fullmatch(r"[0-9a-f]{64}", digits := "".join(text.lower().split())):
         raise UsageError(
             "--key must be the designer's public key, which is 64 digits and letters from a to f, "
@@ -95,7 +95,7 @@ def _pem(key: Ed25519PrivateKey) -> bytes:
 
 
 def _key_in(data: bytes) -> Ed25519PrivateKey | None:
-    """A key that was kept in a password manager may come back with other line ends or marks."""
+    """The key in a file, or None. A password manager may have changed its encoding or line ends."""
     text, _ = webencodings.decode(data, webencodings.UTF8)
     try:
         key = serialization.load_pem_private_key(text.encode(), password=None)
@@ -105,7 +105,7 @@ def _key_in(data: bytes) -> Ed25519PrivateKey | None:
 
 
 def _is_open_to_others(path: Path) -> bool:
-    """Windows has access lists in place of these bits."""
+    """Whether other users may read or change a file. Always false on Windows, which has no bits."""
     return sys.platform != "win32" and bool(stat.S_IMODE(path.stat().st_mode) & _OTHERS)
 
 

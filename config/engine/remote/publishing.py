@@ -42,7 +42,7 @@ _UNFIT_INDEX = {
 
 
 def refuse_published_place(key_file: Path) -> None:
-    """A site is served whole, and a mod's folder is often zipped whole."""
+    """Refuse a key inside a site or a mod, since those folders are served or zipped whole."""
     for folder in Path(os.path.realpath(key_file)).parents:
         with suppress(OSError):
             if (folder / MANIFEST_FILE).is_file() or _is_site(folder):
@@ -73,7 +73,7 @@ class Site:
         return self._replace(mod_id, None, None)
 
     def _replace(self, mod_id: str, mod: Mod | None, serial: int | None) -> Index:
-        """The zip goes first and the index last, so the folder can be served throughout.
+        """Publish or withdraw a mod. The index is written last, so the site stays servable.
 
         Earlier zips stay, for players who have just fetched the index that names them.
         """
@@ -128,7 +128,8 @@ class Site:
         return read_mod(self._game.tables, self.folder / entry.file)
 
     def _refuse_copies_of_key(self) -> None:
-        """Under any name, or behind a link, which a server would follow."""
+        """Refuse a site that holds the key under any name, or behind a link that a server
+        follows."""
         for folder, _, names in os.walk(self.folder):
             for path in (Path(folder, name) for name in names):
                 with suppress(OSError):

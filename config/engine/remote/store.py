@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from config.engine.remote.failure import UpdateError
-from config.engine.remote.index import Checked, Entry, Index
+from config.engine.remote.index import Entry, Index, StrictModel
 from ecs.errors import FileError, NewerFileError
 from ecs.storage.files import Format, read_document, write_document
 from ecs.storage.writing import write_file, writing_to
@@ -36,12 +36,12 @@ def locked(folder: Path) -> Iterator[None]:
             raise FileError(f"another command is changing {folder}; try again") from None
 
 
-class Subscription(Checked):
+class Subscription(StrictModel):
     site: str
     """Its address, which ends in a slash."""
     public_key: str
     index: Index | None = None
-    """Of the update in force."""
+    """The index of the update that is in force."""
     signed_by: str | None = None
     """The key that signed that index. After a change of key, it is the old one until an update."""
 
@@ -71,7 +71,7 @@ class Store:
             raise FileError(f"{fault}; run tessera mod subscribe again") from None
 
     def zips(self) -> list[Path]:
-        """Those in force, whatever their dates."""
+        """The zips of the update that is in force, whatever their mods' dates."""
         subscription = self.read()
         return [self.folder / each.file for each in subscription.mods] if subscription else []
 
@@ -95,7 +95,7 @@ class Store:
     def put_in_force(
         self, before: Subscription, after: Subscription, zips: dict[str, bytes]
     ) -> None:
-        """The zips of `before` stay until the next update, as a game may be about to read them."""
+        """Install an update. The old zips stay until the next, since a game may be reading them."""
         with locked(self.folder):
             if self.read() not in (before, after):  # another window may have made the same update
                 raise UpdateError("overtaken")
@@ -108,7 +108,7 @@ class Store:
         write_document(self._path, _FORMAT, subscription.model_dump())
 
     def _tidy(self, kept: list[Entry]) -> None:
-        """Remove every other zip, and the halves of files that a killed update left."""
+        """Remove every other zip, and any temporary file that a killed update left."""
         names = {each.file for each in kept}
         for path in [*self.folder.glob("*.zip"), *self.folder.glob(".*.tmp")]:
             if path.name not in names:

@@ -31,7 +31,7 @@ class Updated(NamedTuple):
 
 
 def update(game: Product, store: Store) -> Updated | None:
-    """None if there is no subscription. Every failure is an UpdateError."""
+    """Fetch and install any update. None if there is no subscription. Raises only UpdateError."""
     try:
         subscription = store.read()
         return _update(game, store, subscription) if subscription else None
@@ -54,7 +54,8 @@ def _update(game: Product, store: Store, subscription: Subscription) -> Updated:
 
 
 def _judge(game: Product, index: Index, subscription: Subscription) -> None:
-    """Anyone can serve a copy of an old index, which is as well signed as a new one."""
+    """Refuse an index for another game, a huge one, or an old one, which anyone could serve
+    again."""
     if index.game != game.name:
         raise UpdateError("other_game", game=index.game)
     if (held := subscription.index) and subscription.signed_by == subscription.public_key:
@@ -74,7 +75,8 @@ def _download(site: str, entry: Entry) -> bytes:
 
 
 def _check(game: Product, store: Store, index: Index, zips: dict[str, bytes]) -> None:
-    """The player's game may be of another version than the one that the designer checked with."""
+    """Check the mods again here, since the player's game may be another version than the
+    designer's."""
 
     def mod_in(file: str) -> Mod:
         if file in zips:

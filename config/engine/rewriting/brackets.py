@@ -20,7 +20,7 @@ class _Gap(NamedTuple):
     """What stands between two entries, without the comma."""
 
     trail: str
-    """The rest of the earlier one's line, if that line ends here."""
+    """The rest of the earlier entry's line, if that line ends in this gap."""
     lead: str
 
 
@@ -59,5 +59,5 @@ def _gap(text: str) -> _Gap:
 
 
 def _joined(trail: str, lead: str, new_line: str) -> str:
-    """Nothing may follow a comment on its line."""
+    """The text between two entries. A comment forces a new line, since nothing may follow it."""
     return trail + (new_line if "#" in trail and "\n" not in lead else lead)

@@ -1,6 +1,6 @@
-"""Writes the difference between two values into the text of the first.
+"""Edits a TOML text so that it holds new data, and keeps its comments and layout.
 
-The library tomlkit keeps a text too, but it gives the comment above a heading to the table before
+The library tomlkit does this too, but it attaches the comment above a heading to the table before
 it, and so would remove the wrong comment with a row.
 """
 
@@ -38,7 +38,7 @@ def rewritten(
 
 @dataclass(slots=True)
 class _Holder:
-    """What assignments stand in: the top of the file, a heading, or a pair of braces."""
+    """Something that contains assignments: the top of the file, a heading, or a pair of braces."""
 
     path: KeyPath
     entries: list[Entry] = field(default_factory=list)
@@ -55,7 +55,7 @@ class _Block:
     start: int
     end: int
     text: str = ""
-    """What takes its place."""
+    """The text that will be written in its place."""
     after: str = ""
     """Comments that stand apart, before the next block. They stay if this one goes."""
 
@@ -95,7 +95,7 @@ class _Document:
         block.text = "".join(parts + [assignment(*each) for each in holder.added.items()])
 
     def _heir(self, holder: _Holder, removed: Entry, old: dict[str, Any]) -> KeyPath | None:
-        """The new field that has the value of a removed one."""
+        """The new field that has the value of a removed one, if the field was only renamed."""
         if not self._renames or removed.path[:-1] != holder.path:
             return None
         value = old[str(removed.path[-1])]
@@ -109,7 +109,7 @@ class _Document:
                 self._change_field(holder, (*path, key), old.get(key), new.get(key))
 
     def _change_field(self, holder: _Holder, path: KeyPath, old: Any, new: Any) -> None:
-        """None stands for a field that is left out."""
+        """Change one field. None, as `old` or `new`, means that the field is left out."""
         entry = self._positions.entry(path)
         is_assigned = entry is not None and entry.value_start is not None
         if new is None:
@@ -138,7 +138,7 @@ class _Document:
             block.text = ""
 
     def _change_headed_list(self, path: KeyPath, old: list[Any], new: list[Any]) -> None:
-        """Entries that stay fill the places of those that stay, in their new order."""
+        """Change a list of [[headings]]. The entries that stay are moved into their new order."""
         origins = self._pair(path, old, new)
         kept = {was: each for was, each in zip(origins, new, strict=True) if was is not None}
         for was, each in kept.items():

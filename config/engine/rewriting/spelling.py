@@ -11,7 +11,7 @@ _LONGEST_LIST = 72
 
 
 def spelt(value: Any) -> str:
-    """On one line."""
+    """A value as TOML, on one line."""
     if isinstance(value, dict):
         pairs = ", ".join(f"{dotted((key,))} = {spelt(each)}" for key, each in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
@@ -21,13 +21,13 @@ def spelt(value: Any) -> str:
 
 
 def dotted(path: KeyPath) -> str:
-    """As a key or a heading names it, without the indexes."""
+    """A path as a key or a heading names it, without any indexes."""
     names = (step for step in path if isinstance(step, str))
     return ".".join(tomli_w.dumps({name: 0}).removesuffix(" = 0\n") for name in names)
 
 
 def assignment(path: KeyPath, value: Any) -> str:
-    """Whole lines. A long list gets one for each entry."""
+    """A `key = value` line. A long list is spread over one line for each entry."""
     text = spelt(value)
     if isinstance(value, list | tuple) and len(text) > _LONGEST_LIST:
         text = "[\n" + "".join(f"{INDENT}{spelt(each)},\n" for each in value) + "]"

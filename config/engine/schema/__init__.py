@@ -1,1 +1,1 @@
-"""What the schemas of tables are built from, and what is made from them."""
+"""The parts that the schemas of tables are built from, and the references made from schemas."""

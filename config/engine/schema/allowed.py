@@ -22,7 +22,7 @@ _PLAIN = {int: "a whole number", float: "a number", bool: "true or false", str: 
 
 
 def allowed(field: FieldInfo) -> str:
-    """To follow "it must be"."""
+    """What a field allows, in words that can follow "it must be"."""
     if is_list(field):
         fewest, most = lengths(field)
         count = f" of {fewest:,} to {most:,} entries" * (most < sys.maxsize)
@@ -33,7 +33,7 @@ def allowed(field: FieldInfo) -> str:
 
 
 def allowed_entry(field: FieldInfo) -> str:
-    """For the field itself, or for one entry if it has several."""
+    """What one entry of a list or mapping allows, or what the field does if it has one value."""
     if get_origin(field.annotation) is Mapping:  # its names have a type of their own
         return allowed_entry(FieldInfo.from_annotation(get_args(field.annotation)[1]))
     known = facts(field)
@@ -54,7 +54,7 @@ def allowed_entry(field: FieldInfo) -> str:
 
 
 def facts(field: FieldInfo) -> dict[str, Any]:
-    """Its range, unit or frozen value, or those of its entries, by their names in JSON Schema."""
+    """A field's range, unit or frozen value, under their names in JSON Schema."""
     known = (marker(field, FieldInfo) or field).json_schema_extra
     return known if isinstance(known, dict) else {}
 
@@ -74,7 +74,8 @@ def lengths(field: FieldInfo) -> tuple[int, int]:
 
 
 def check_fields(schema: type[Section]) -> None:
-    """Refuse a kind of field whose mistakes could not be put in words."""
+    """Raise TypeError for a field of a type that the table check could not explain to a
+    designer."""
     for name, field in schema.model_fields.items():
         if not _is_supported(field.annotation):
             raise TypeError(
@@ -103,20 +104,21 @@ def held(field: FieldInfo, base: type[T]) -> type[T] | None:
 
 
 def marker(field: FieldInfo, kind: type[T]) -> T | None:
+    """The marker of this class in a field's annotation, such as its `RefersTo`, if it has one."""
     parts = (*field.metadata, *_parts(field.annotation))
     return next((each for each in parts if isinstance(each, kind)), None)
 
 
 def kinds_of(schema: type[Section], name: str) -> list[type[Section]]:
-    """What a field that holds tables may hold: one class, or each of its words."""
+    """The classes of section that a field may hold: one class, or each of its words."""
     inner = held(schema.model_fields[name], Section)
     return [*schema.words_for(name).values()] or ([inner] if inner else [])
 
 
 def field_at(schema: type[Section], path: KeyPath, data: Any = None) -> FieldInfo | None:
-    """The last field that a path into a row passes through, if all of it is known.
+    """The field at a path into a row, or None if any step of the path is unknown.
 
-    The row's data tells which word a word is.
+    Where a field holds a word, the row's `data` tells which word it is.
     """
     field, words = None, dict[str, Any]()
     inner: Any = schema
@@ -132,7 +134,7 @@ def field_at(schema: type[Section], path: KeyPath, data: Any = None) -> FieldInf
 
 
 def value_at(data: Any, path: KeyPath) -> Any:
-    """None if the path leads nowhere."""
+    """The value at a path in some data, or None if the path leads nowhere."""
     try:
         for step in path:
             data = data[step]
@@ -142,7 +144,7 @@ def value_at(data: Any, path: KeyPath) -> Any:
 
 
 def ends(known: dict[str, Any]) -> tuple[float, float]:
-    """Of the range among a field's facts, whether or not they are allowed themselves."""
+    """The two ends of the range in a field's `facts`, whether or not they are included."""
     low = known.get("minimum", known.get("exclusiveMinimum", -math.inf))
     return low, known.get("maximum", known.get("exclusiveMaximum", math.inf))
 

@@ -18,15 +18,18 @@ _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 
 @dataclass(frozen=True, slots=True)
 class Spelt:
-    """Marks a kind of text with what it may hold."""
+    """Marks a type of text with a description of what it may hold, for messages."""
 
     words: str
     advice: str = ""
-    """The way out, where cutting the text down is not."""
+    """How to fix a bad value. If empty, the advice is to shorten it."""
 
 
 class Text(str):
-    """What a player reads of a table. Its key, by which it is translated, is as --set names it."""
+    """A table's text that a player reads.
+
+    Its `key`, such as `table.row.field`, finds translations.
+    """
 
     key = ""
 
@@ -36,7 +39,10 @@ def _whole(value: Any) -> Any:
 
 
 def tidy(value: Any) -> Any:
-    """Without capitals, spaces around it or full-width letters."""
+    """A text without capitals, surrounding spaces or full-width letters.
+
+    Other values pass through.
+    """
     return normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
 
 
@@ -68,12 +74,12 @@ Flag = Annotated[bool, Strict()]
 Word = Annotated[str, Strict(), AnyCase]
 _NAME_WORDS = f"a name of 1 to {LONGEST_NAME} letters, digits, _ or -"
 Name = Annotated[str, Strict(), AfterValidator(_name), Spelt(_NAME_WORDS)]
-"""What rows call each other by."""
+"""An id, by which rows refer to each other."""
 NameOrNone = Annotated[Name | None, BeforeValidator(lambda value: None if value == "" else value)]
 Label = Annotated[
     str, Strict(), AfterValidator(_label), Spelt(f"a line of 1 to {LONGEST_NAME} characters")
 ]
-"""What a player reads."""
+"""A short line that a player reads."""
 Prose = Annotated[
     str, Strict(), AfterValidator(_prose), Spelt(f"a text of 1 to {LONGEST_PROSE} characters")
 ]
@@ -81,19 +87,19 @@ Prose = Annotated[
 
 @dataclass(frozen=True, slots=True)
 class RefersTo:
-    """Marks a name, a list of names or a table's keys, that must be rows of a table."""
+    """Marks a field whose names must be rows of a table: a name, a list, or a mapping's keys."""
 
     table: str
     category: Category = Category.DANGLING_REFERENCE
 
 
 class Checked:
-    """Marks a list of names, beside its `RefersTo`, with a further check of the rows named."""
+    """Marks a list of names with a further check of the rows named. Use it beside a `RefersTo`."""
 
     def problems(self, rows: Sequence[Any], tables: Any) -> Iterator[Problem]:
-        """Each one's path begins with a place in the list."""
+        """The faults of the named rows. Each path begins with an index into the list."""
         raise NotImplementedError
 
 
 class SizeLimit:
-    """Marks a field whose upper end keeps the game quick, and is no matter of design."""
+    """Marks a field whose maximum is there to keep the game fast, and is not a rule of the game."""

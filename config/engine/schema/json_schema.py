@@ -57,7 +57,7 @@ def _word_schema(word: Any) -> dict[str, Any]:
 
 
 def _tidied(node: Any) -> Any:
-    """With each unit moved into its description, and without nulls, which TOML cannot write."""
+    """A schema with each unit moved into its description, and without nulls, which TOML lacks."""
     if isinstance(node, list):
         return [_tidied(each) for each in node if each != {"type": "null"}]
     if not isinstance(node, dict):

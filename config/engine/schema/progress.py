@@ -1,4 +1,4 @@
-"""Tables that grow with a run: a row applies from its place until the next row does."""
+"""Tables by level and depth. A row applies from its own place in a run until the next row does."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -19,12 +19,14 @@ _FARTHEST = 1_000_000
 
 
 class Miss(StrEnum):
-    """How a place that has no row of its own was resolved."""
+    """How a row was found for a level and depth that has none of its own."""
 
     BASE_CEIL = auto()
-    """Up, to the table's first level."""
+    """The level is below the table's first, so the first level was used."""
     LEVEL_FLOOR = auto()
+    """The level is above the table's last, so the last level was used."""
     DEPTH_FLOOR = auto()
+    """The nearest row at a lower depth was used."""
     BOTH = auto()
 
 
@@ -48,7 +50,7 @@ class ProgressRow(Row):
         """Every level from the first to the last has a row at depth 0."""
         places = [(vars(row).get("level_index"), vars(row).get("node_depth")) for row in rows]
         firsts = {level: n for n, (level, _) in reversed(list(enumerate(places))) if level}
-        # A row with a bad place, or with another's, may well be the one that is missing.
+        # A row whose place is bad or repeated may be the missing one, and is reported elsewhere.
         counts = Counter(places)
         doubts = {at[0] for at, count in counts.items() if count > 1 or at[1] is None}
         if None in doubts or (None, 0) in counts:
@@ -106,7 +108,7 @@ class ProgressTable(Table[P]):
         return row
 
     def warn(self, row: P, category: Category, message: str, kind: Miss | None = None) -> None:
-        """Of something that came up in play: once for each row, category and kind."""
+        """Give a warning about a row during play, once for each row, category and kind."""
         if self._collector.is_first((self._file, category, kind, row.key)):
             warning = Diagnostic(
                 category,

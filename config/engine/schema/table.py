@@ -19,11 +19,11 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     retired: ClassVar[Mapping[str, str]] = {}
-    """For each field that an older version had, how to say it now. A blank names another field."""
+    """Advice for each field that an older version had. A `{blank}` in it names another field."""
 
     @classmethod
     def words_for(cls, field: str) -> "Mapping[str, type[Section]]":
-        """By name, what a field that holds a `Word` may be."""
+        """The words that a field may hold, by name. Empty unless the field holds a `Word`."""
         return {}
 
     def changed(self, tables: Any, /, **fields: Any) -> Self:
@@ -52,6 +52,7 @@ class Section(BaseModel):
 
 
 def about(description: str, default: Any = ...) -> Any:
+    """A field with a description. With no default, it is required."""
     return Field(default, description=description)
 
 
@@ -79,7 +80,10 @@ def listed(description: str, fewest: int, most: int, default: Any = None) -> Any
 
 
 def frozen(description: str, value: int | str) -> Any:
-    """A field that the game is built around. It is shown, but has only one allowed value."""
+    """A field that the game is built around.
+
+    Designers see it, but it has only one allowed value.
+    """
 
     def check(given: object) -> object:
         if given != value:
@@ -94,9 +98,9 @@ def frozen(description: str, value: int | str) -> Any:
 def rule(method: F) -> F:
     """Mark a section's method that takes the config and yields problems.
 
-    Its docstring goes in the table reference. Rules also run on tables with errors, in which bad
-    fields are absent and bad names dangle. A rule that meets one is dropped, so that one cause
-    gives one message.
+    Its docstring goes in the table reference. Rules also run on tables with errors, where a bad
+    field is absent and a name may lead to no row. A rule that raises an error on meeting one of
+    those is skipped, so that one mistake gives one message.
     """
     vars(method)["checks"] = "section"
     return method
@@ -140,7 +144,7 @@ class Table(Mapping[Any, R]):
     def __init__(self, rows: Iterable[R]) -> None:
         self._rows = {row.key: row for row in rows}
         self.lacks_rows = False
-        """While it is checked: some had a bad key, so a failed search proves nothing."""
+        """True during a check if some rows had bad keys, so that a failed search proves nothing."""
 
     def __getitem__(self, key: Any) -> R:
         return self._rows[key]
@@ -155,7 +159,7 @@ class Table(Mapping[Any, R]):
         return len(self._rows)
 
     def __eq__(self, other: object) -> bool:
-        """Order counts: kernels know a row by its place."""
+        """The order of the rows counts, since compiled code knows a row by its index."""
         return isinstance(other, Table) and list(self.values()) == list(other.values())
 
 

@@ -18,20 +18,20 @@ W = TypeVar("W", bound="Word")
 
 
 class Named(str):
-    """Stands in a word's field for a number that is given elsewhere, under this name."""
+    """A name in a word's numeric field. The number itself is given elsewhere, under this name."""
 
 
 class Word(Section):
     word: ClassVar[str]
     """What a designer calls it."""
     named_by: ClassVar[str] = ""
-    """The field that holds that name. If there is none, the name is itself one of its fields."""
+    """The field that holds the word's name. If empty, the name is itself one of the fields."""
     sort: ClassVar[str]
-    """What words of its kind are called in messages."""
+    """What messages call a word of this kind, such as "an action"."""
 
     @classmethod
     def limits(cls, field: str) -> tuple[float, float] | None:
-        """The range of a field that holds a number."""
+        """The range of a numeric field, or None for any other field."""
         known = field in cls.model_fields and cls.model_fields[field].json_schema_extra
         if isinstance(known, dict) and {"minimum", "maximum"} <= known.keys():
             return known["minimum"], known["maximum"]  # type: ignore[return-value]
@@ -44,7 +44,7 @@ class Word(Section):
 
     @property
     def named(self) -> dict[str, str]:
-        """By field, the name that stands for its number."""
+        """The fields that hold a name in place of a number, with those names."""
         return {field: value for field, value in vars(self).items() if isinstance(value, Named)}
 
     def is_whole(self, field: str) -> bool:
@@ -71,7 +71,7 @@ class Word(Section):
 
     @model_serializer
     def _as_written(self) -> dict[str, Any]:
-        """Its name first, and no field that has its default."""
+        """Its data as a designer writes it: the name first, and no field that has its default."""
         fields = type(self).model_fields
         names = dict.fromkeys([self.named_by or self.word, *fields])
         values = ((name, getattr(self, name)) for name in names)
@@ -79,7 +79,7 @@ class Word(Section):
 
     @classmethod
     def pick(cls, words: Mapping[str, type[W]], data: Any) -> type[W] | Problem:
-        """Which of these words some data is, or why it is none."""
+        """The word that some data names, or the problem if it names none of these."""
         example = f"{{ {cls.named_by or next(iter(words), '')} = ... }}"
         if not isinstance(data, dict):
             message = f"{cls.sort} must be a table, not {shown(data)}; write it as in {example}"
@@ -115,7 +115,7 @@ def _pick_by_field(
 
 
 def _is_whole(hint: Any) -> bool:
-    """It may be optional."""
+    """Whether an annotation is `int`, perhaps optional or annotated."""
     return hint is int or any(map(_is_whole, get_args(hint)))
 
 
@@ -127,7 +127,7 @@ def _plain(value: Any) -> Any:
 
 @cache
 def words_in(package: str, base: type[W]) -> dict[str, type[W]]:
-    """By name, the words of one kind that a module, or any module of a package, has."""
+    """The words of one kind that a module or a package defines, by name."""
     words: dict[str, type[W]] = {}
     for value in _values_in(package):
         is_one = isinstance(value, type) and issubclass(value, base) and "word" in vars(value)

@@ -4,7 +4,6 @@ import itertools
 import json
 import shutil
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from pathlib import Path
 
 import tomli
@@ -12,25 +11,24 @@ import tomli
 from config.engine.collector import Collector
 from config.engine.loader import build
 from config.engine.model import Tables
-from config.engine.overrides import Override
+from config.engine.overrides import Override, overridden
 from config.engine.reading.folder import Sources, read_folder
 from config.engine.reading.toml import TextFile, read_file
 from config.engine.rewriting.document import rewritten
 from config.engine.schema.json_schema import json_schema
 from config.engine.schema.table import file_of
-from config.engine.tools.output import Kind, Output, check_outputs
+from config.engine.tools.output import ANY_TABLE, NOTHING, Kind, Output, check_outputs
 from ecs.storage.writing import write_file, writing_to
 
 Model = type[Tables]
 
 _SCHEMAS_FOLDER = "schemas"
 _LARGEST_SCHEMA_BYTES = 1 << 20
-_NOTHING = Kind("empty", lambda path: False)
 
 
 def write_copy(model: Model, folder: Path, edited: Mapping[str, str] | None = None) -> int:
-    """Returns how many tables it wrote. `edited` has texts to write in place of shipped ones."""
-    check_outputs(table_outputs(model, "FOLDER", folder, _NOTHING), in_folder=True)
+    """Copy the shipped tables, and return how many. `edited` has texts to write in their place."""
+    check_outputs(table_outputs(model, "FOLDER", folder, NOTHING), in_folder=True)
     texts = {name: read_file(model.shipped() / file_of(name)).text for name in model.schemas()}
     texts |= edited or {}
     write_tables(model, folder, {name: (_heading(name) + texts[name]).encode() for name in texts})
@@ -38,7 +36,7 @@ def write_copy(model: Model, folder: Path, edited: Mapping[str, str] | None = No
 
 
 def table_outputs(model: Model, flag: str, folder: Path, kind: Kind) -> list[Output]:
-    """All that `write_tables` writes. `kind` says which tables it may replace."""
+    """Every file that `write_tables` writes. `kind` says which existing tables it may replace."""
     tables = [Output(flag, folder / file_of(name), kind) for name in model.schemas()]
     return tables + _schema_outputs(model, flag, folder / _SCHEMAS_FOLDER)
 
@@ -56,9 +54,7 @@ def changed_tables(
 
     Comments, encodings, byte-order marks and line ends stay as they were.
     """
-    documents = deepcopy(model.versions().upgraded(sources.documents))
-    for change in overrides:
-        change.apply(documents[change.table])
+    documents = overridden(model.versions().upgraded(sources.documents), overrides)
     tables = {}
     for name, schema in model.schemas().items():
         file = sources.files.get(name, TextFile())
@@ -82,19 +78,18 @@ def write_schemas(model: Model, folder: Path) -> int:
 
 
 def migrate_folder(model: Model, folder: Path) -> Path | None:
-    """Returns the backup, or None if there was nothing to do. A faulty folder is left alone."""
+    """Migrate a valid folder in place. Returns the backup, or None if it was up to date."""
     sources, versions = read_folder(model, folder), model.versions()
     build(model, sources, Collector())
     if not any(map(versions.is_older, sources.documents.values())):
         return None
     with_schemas = (folder / _SCHEMAS_FOLDER).is_dir()
     changed, files = changed_tables(model, sources, with_schemas=with_schemas), sources.files
-    # The older files go last: the others are worked out from them, should this be cut short.
+    # The older files are written last, so that an interrupted migration can be run again.
     names = sorted(changed, key=lambda name: versions.is_older(sources.documents[name]))
     is_same = {name: changed[name] == file.encode(file.text) for name, file in files.items()}
     tables = {name: changed[name] for name in names if not is_same.get(name)}
-    backed_up = Kind("one of the tables", lambda path: True)
-    outputs = [Output("FOLDER", folder / file_of(name), backed_up) for name in tables]
+    outputs = [Output("FOLDER", folder / file_of(name), ANY_TABLE) for name in tables]
     schemas = _schema_outputs(model, "FOLDER", folder / _SCHEMAS_FOLDER) if with_schemas else []
     check_outputs(outputs + schemas)
     backup = _back_up(folder, list(sources.files))
@@ -111,7 +106,7 @@ def _schema_outputs(model: Model, flag: str, folder: Path) -> list[Output]:
 
 
 def _is_schema(path: Path) -> bool:
-    """Ours has its table's file for a title."""
+    """Whether a file is one of our schemas, which has its table's file name as its title."""
     table = file_of(path.name.partition(".")[0])
     with path.open("rb") as file:
         return f'"title": "{table}"'.encode() in file.read(_LARGEST_SCHEMA_BYTES)
@@ -128,7 +123,7 @@ def _back_up(folder: Path, names: list[str]) -> Path:
 
 
 def _added(model: Model, name: str, with_schema: bool) -> str:
-    """For a table that did not exist when the folder was written."""
+    """The starting text of a table that did not exist when the folder was written."""
     return _heading(name) * with_schema + model.versions().first_text(name)
 
 

@@ -55,7 +55,7 @@ def trace(config: Tables, name: str, levels: int | None, depths: int | None) -> 
 
 
 def as_text(points: list[Point]) -> str:
-    """Fields that never change are listed once, so that the rest fit on a screen."""
+    """A table of the points. Fields that never change are listed once, below it."""
     changing = [name for name in points[0] if name in _PLACE or _changes(points, name)]
     rows = [changing, *([_text(point[name]) for name in changing] for point in points)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 DONE, BAD_DATA, WRONG_USAGE, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 MOST_DIGITS, MOST_SETTINGS, MOST_MODS = 100, 1000, 100
 MOST_TICKS = 10**12
-"""For --ticks. It is a thousand years of play."""
+"""The limit for --ticks, which is a thousand years of play."""
 
 
 class UsageError(Exception):
@@ -27,7 +27,7 @@ class UsageError(Exception):
 
 
 def check_repeats(arguments: Sequence[str]) -> None:
-    """Asked before parsing, which takes time in the square of a flag's repeats."""
+    """Refuse too many --set or --mod flags before parsing, which is quadratic in their number."""
     if (count := sum(word.startswith("--set") for word in arguments)) > MOST_SETTINGS:
         raise UsageError(
             f"there are {count:,} settings, and the limit is {MOST_SETTINGS:,}; "
@@ -39,7 +39,7 @@ def check_repeats(arguments: Sequence[str]) -> None:
 
 
 def _whole_number(kind: type, tokens: Sequence[Token]) -> int:
-    """cyclopts would round 1.5."""
+    """Parse a whole number strictly. cyclopts itself would round 1.5."""
     if not re.fullmatch(r"[+-]?[0-9]+", tokens[0].value):
         raise ValueError("It must be a whole number.")
     if len(tokens[0].value.lstrip("+-")) > MOST_DIGITS:
@@ -95,7 +95,7 @@ class TableFlags:
         return self.data_root or shipped
 
     def load(self, game: Product, mirror: "Mirror | None") -> "DebugConfigDB[Any]":
-        """For a command that gives a result: a bad --set is an error, and is not ignored."""
+        """Load the tables for a command that gives a result, so a bad --set is an error."""
         from config.engine.debug import DebugConfigDB
 
         database = DebugConfigDB(

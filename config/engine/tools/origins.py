@@ -52,11 +52,11 @@ def _origin(database: DebugConfigDB[Any], name: str, path: KeyPath, source: Posi
         path = origin.path
     if path in source and (span := source.key(path)):
         return f"{file_of(name)}:{span.line}"
-    return "default" if name in database.sources.texts else "as shipped"
+    return "default" if name in database.sources.texts else "added to an older folder"
 
 
 def _remark(fields_by_origin: dict[str, list[str]]) -> str:
-    """A short row is written on one line, so a line may have several origins."""
+    """The comment for a line. A short row is on one line, so it may have several origins."""
     usual, *others = fields_by_origin
     return "; ".join([usual, *(f"{', '.join(fields_by_origin[o])}: {o}" for o in others)])
 

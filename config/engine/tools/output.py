@@ -16,7 +16,7 @@ from ecs.errors import FileError
 from ecs.storage.writing import replacing, temporary_beside, writing_to
 
 SCREENSHOT_MARK, PLOT_MARK = "Screenshot of Tessera", "Plot of a Tessera curve"
-"""Pictures name these as their makers, so that no other picture is ever taken for one of ours."""
+"""Written into our pictures' metadata, so that no other picture is mistaken for one of ours."""
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _HEAD_BYTES = 1024
@@ -24,14 +24,22 @@ _TAIL_BYTES = 1 << 20
 
 
 class Kind(NamedTuple):
+    """A kind of file that a command writes."""
+
     name: str
-    """As it stands in "it is not a save"."""
+    """What messages call it, as in "it is not a save"."""
     recognises: Callable[[Path], bool]
     """Whether an existing file is of this kind."""
     streams: bool = False
     """Whether it may go to a device or a pipe, such as /dev/stdout."""
     appends: bool = False
     """Whether it adds to an existing file, and so needs no right to write in its folder."""
+
+
+NOTHING = Kind("empty", lambda path: False)
+"""For an output that may replace no file with anything in it."""
+ANY_TABLE = Kind("one of the tables", lambda path: True)
+"""For a table that is edited in place, after it has been read."""
 
 
 class Output(NamedTuple):
@@ -75,7 +83,7 @@ def starts_with(*starts: bytes) -> Callable[[Path], bool]:
 
 
 def is_marked(mark: str) -> Callable[[Path], bool]:
-    """A PNG or an SVG has its maker near its start, and a PDF among the objects at its end."""
+    """A test for a mark, which is near the start of a PNG or an SVG, and near the end of a PDF."""
 
     def recognises(path: Path) -> bool:
         with path.open("rb") as file:
@@ -87,7 +95,7 @@ def is_marked(mark: str) -> Callable[[Path], bool]:
 
 
 def _identity(path: Path) -> object:
-    """Equal for two names of one file: links, and other capitals where the disk ignores them."""
+    """A value that is equal for two names of one file, as with links or ignored letter case."""
     try:
         status = path.stat()
     except OSError:
@@ -117,7 +125,7 @@ def _check_writable(path: Path, kind: Kind, makes_folders: bool) -> None:
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
-    """Text that a spreadsheet would take for a formula gets a quote before it."""
+    """Write rows as CSV. Text that a spreadsheet would run as a formula gets a quote before it."""
 
     def inert(value: object) -> object:
         is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS)

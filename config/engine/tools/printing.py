@@ -3,16 +3,18 @@
 Users' text is never read as markup. A command is spelt so that it runs when pasted into a shell.
 """
 
+import json
 import os
 import re
 import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from config.engine.diagnostics import Diagnostic, Severity
 from config.engine.phrases import counted, printable
+from config.engine.tools.flags import DONE
 from ecs.product import Product
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
-    """To stderr."""
+    """Print them to stderr."""
     from rich.console import Console
 
     console = Console(stderr=True, soft_wrap=True)
@@ -34,6 +36,12 @@ def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
 
 def print_warning(diagnostic: Diagnostic) -> None:
     print_diagnostics([diagnostic])
+
+
+def print_result(as_json: bool, result: dict[str, Any], *lines: str) -> int:
+    """Print a command's success, as JSON or as lines of text. Returns its exit status."""
+    print(json.dumps({"ok": True} | result) if as_json else printable("\n".join(lines)))
+    return DONE
 
 
 def tally(diagnostics: Sequence[Diagnostic]) -> str:
@@ -70,12 +78,12 @@ def _laid_out(found: Diagnostic) -> "Text":
 
 
 def game_flag(game: Product) -> list[str]:
-    """The words that choose this product again. The usual one needs none."""
+    """The --game flag that chooses this product again, or nothing for the default product."""
     return flag("--game", game.named) if game.named else []
 
 
 def command(*words: str | PurePath) -> str:
-    """A path that begins with "-" is written as ./-name, or it would be taken for a flag."""
+    """A command line that runs when pasted. A path that begins with "-" is written as ./-name."""
     quote = _quoted_for_windows if sys.platform == "win32" else shlex.quote
     return printable(" ".join(quote(_unlike_a_flag(word)) for word in words))
 

@@ -36,7 +36,7 @@ class Variant:
         return list(map(str, self.overrides))
 
     def with_setting(self, setting: str, flag: str) -> Self:
-        """A bad one is a ConfigError, which blames `flag`."""
+        """A variant with one more setting. A bad one raises a ConfigError that names `flag`."""
         config, applied, found = apply_overrides(self.config, [setting], Collector())
         if not applied:
             raise ConfigError(
@@ -47,7 +47,10 @@ class Variant:
         return replace(self, overrides=(*self.overrides, *applied), config=config)
 
     def files(self) -> dict[str, bytes]:
-        """By table, with the settings written in. Those that mods change lose their comments."""
+        """Each table's file, with the settings written in.
+
+        A table that mods change loses comments.
+        """
         data, settings = self.config.to_data(), self.overrides
         settings = tuple(each for each in settings if each.table not in self.modded)
         modded = {name: tomli_w.dumps(data[name]).encode() for name in self.modded}
@@ -57,7 +60,7 @@ class Variant:
 class Difference(NamedTuple):
     field: str
     before: Any
-    """None for what only the other side has."""
+    """None if only the other side has the field."""
     after: Any
 
 
@@ -68,7 +71,7 @@ def differences(before: Tables, after: Tables) -> Iterator[Difference]:
         yield from _within(name, old, new)
         if isinstance(getattr(before, name), Table):
             orders = [[row for row in side if row in old and row in new] for side in (old, new)]
-            # A draw knows a row by its place.
+            # The order matters, because random draws pick rows by their index.
             if moved := [pair for pair in zip(*orders, strict=True) if pair[0] != pair[1]]:
                 yield Difference(f"{name} (order of rows)", *map(list, zip(*moved, strict=True)))
 

@@ -19,7 +19,7 @@ Cell = str | float | bool
 
 BLANK, EMPTY_LIST = "", "[]"
 DIGITS = 15
-"""All that a spreadsheet keeps of a number."""
+"""How many significant digits a spreadsheet keeps of a number."""
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,40}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?")
 _FLAGS: dict[object, bool] = {"true": True, "yes": True, "1": True, 1: True}
@@ -27,7 +27,7 @@ _FLAGS |= {"false": False, "no": False, "0": False, 0: False}
 _SEPARATORS = ",;\n\uff0c\u3001\uff1b"
 _ENTRY = re.compile(rf'\s*+(?:"((?:[^"]|"")*+)"[^\S\n]*+(?![^{_SEPARATORS}])|([^{_SEPARATORS}]++))')
 _ONLY_SPACES = re.compile(r'"*+\s*+"*+')
-"""Such a text, or an empty one, stands in quotes, since it would be taken for a blank."""
+"""A text that is empty or only spaces is written in quotes, or it would be taken for a blank."""
 _LOST_IN_SAVING = re.compile(r"[\0-\x08\x0b-\x1f]")
 
 
@@ -38,13 +38,13 @@ class Percent(NamedTuple):
 
 
 class Unreadable(NamedTuple):
-    """A cell that holds no value, and is not blank."""
+    """A cell that is not blank but has no usable value, such as a formula's error."""
 
     message: str
 
 
 class BadCellError(Exception):
-    """Its text is the fault, then "; " and the way out."""
+    """Its message is the fault, then "; " and advice on how to fix it."""
 
 
 def cell_of(value: Any, field: Field) -> Cell:
@@ -64,7 +64,10 @@ def cell_of(value: Any, field: Field) -> Cell:
 
 
 def value_of(cell: Any, column: Column, field: Field) -> Any:
-    """None for a blank. A list in one cell is a tuple, and is merged as one value."""
+    """A cell's value, or None if blank.
+
+    A list in one cell is a tuple, so it merges as one value.
+    """
     if isinstance(cell, Unreadable):
         raise BadCellError(cell.message)
     if isinstance(cell, Percent):

@@ -20,11 +20,11 @@ from ecs.errors import FileError
 from ecs.storage.writing import write_file
 
 MOST_ROWS = 1_000_000
-"""Of a sheet. A spreadsheet has a few more."""
+"""The most rows of a sheet. Spreadsheet programs allow slightly more."""
 
 
 def export_tables(database: ConfigDB[Any], path: Path, commands: list[str]) -> int:
-    """Returns how many sheets hold tables. `commands` are those that import it.
+    """Write a workbook, and return how many sheets hold tables. `commands` say how to import it.
 
     What mods and settings have changed is in the cells, as if it had been edited there.
     """
@@ -44,7 +44,7 @@ def export_tables(database: ConfigDB[Any], path: Path, commands: list[str]) -> i
 
 
 def _changed_alike(written: Any, before: Any, after: Any, keys: tuple[str, ...] = ()) -> Any:
-    """What a file holds, changed as `before` is in `after`. Those two have every default too."""
+    """Change `written` as `before` changed into `after`, without writing out every default."""
     if before == after:
         return written
     if isinstance(before, dict) and isinstance(after, dict) and written is not None:
@@ -57,7 +57,7 @@ def _changed_alike(written: Any, before: Any, after: Any, keys: tuple[str, ...] 
 
 
 def _check_size(path: Path, rows: Rows) -> None:
-    """Nothing is written that would be cut short, or could not be imported."""
+    """Refuse a workbook that a spreadsheet would cut short, or that could not be imported."""
     cells = 0
     for sheet, own in rows.items():
         cells += (len(own) + 1) * len(sheet.columns)
@@ -75,7 +75,7 @@ def _check_size(path: Path, rows: Rows) -> None:
 
 
 def _check_replaceable(model: type[Tables], path: Path, tables: dict[str, Data]) -> None:
-    """An earlier export may be replaced if it holds nothing that these tables lack."""
+    """Allow an earlier export to be replaced only if it holds no work that would be lost."""
 
     def is_imported(book: Workbook, name: str, first: Sheet) -> bool:
         base = book.memo.tables.get(name, {})

@@ -20,7 +20,7 @@ INSTRUCTIONS = (
 
 
 def about_sheet(sheet: Sheet, schema: type[Section]) -> str:
-    """`schema` is that of its table."""
+    """What a sheet holds. `schema` is that of its table."""
     words = sheet.info.description if sheet.info else getdoc(schema)
     return " ".join((words or "").split())
 
@@ -41,7 +41,7 @@ def about_column(sheet: Sheet, column: Column) -> str:
 
 
 def takes(column: Column) -> str:
-    """To follow "it must be"."""
+    """What a column allows, in words that can follow "it must be"."""
     return "; or ".join(dict.fromkeys(_takes(column, each) for each in column.fields))
 
 

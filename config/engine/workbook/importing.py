@@ -19,7 +19,7 @@ from config.engine.reading.toml import LARGEST_FILE_BYTES, parse
 from config.engine.rewriting.document import rewritten
 from config.engine.schema.table import file_of
 from config.engine.tools.authoring import write_copy
-from config.engine.tools.output import Kind, Output, check_outputs
+from config.engine.tools.output import ANY_TABLE, Output, check_outputs
 from config.engine.tools.printing import command
 from config.engine.workbook.merging import Merge
 from config.engine.workbook.reading import Workbook
@@ -57,7 +57,7 @@ class Import:
             raise ConfigError(clashes[:MOST_MISTAKES])
         changed = [name for name, merge in self._merges.items() if merge.data != self._now[name]]
         self.texts = {name: self._rewritten(name) for name in changed}
-        """Of the tables that change."""
+        """The new text of each table that changes."""
         documents |= {name: parse(Path(file_of(name)), text) for name, text in self.texts.items()}
         self.after, warnings = self._checked(documents) if changed else (self.before, warnings)
         self.warnings = book.warnings + warnings
@@ -70,7 +70,10 @@ class Import:
             yield from changes(self._now[name], self._merges[name].data, keys, (name,))
 
     def _merge(self, name: str, base: Data, last: dict[str, Data]) -> Merge:
-        """What the workbook itself put in the folder is first taken back, where it still stands."""
+        """Merge a table.
+
+        The last import's edits are first undone, so they do not clash with new ones.
+        """
         first, theirs = self._book.sheets[name], self._now[name]
         if name in last:
             theirs = Merge(as_seen(first, last[name]), base, theirs, first.key_names).data
@@ -105,7 +108,7 @@ class Import:
         return config, list(map(self._placed, warnings))
 
     def _placed(self, found: Diagnostic) -> Diagnostic:
-        """At its cell, unless it is about something that only the folder has."""
+        """A diagnostic moved to its cell, unless it is about something that only the folder has."""
         name = found.file.removesuffix(".toml")
         path = self._merges[name].our_path(found.path) if name in self._merges else None
         if path is None:
@@ -114,7 +117,7 @@ class Import:
         return replace(found, file=str(self._book.path), folder="", cell=cell)
 
     def _confirm(self, name: str, document: Data) -> None:
-        """The new text must say just what was meant."""
+        """Refuse a rewritten text that does not read back as exactly the merged data."""
         if as_seen(self._book.sheets[name], document) != self._merges[name].data:
             raise FileError(
                 f"{file_of(name)} is laid out in a way that these edits cannot be written into; "
@@ -135,8 +138,7 @@ def import_into(model: type[Tables], path: Path, folder: Path) -> Import:
         files = {
             folder / file_of(n): done.sources.files[n].encode(t) for n, t in done.texts.items()
         }
-        merged = Kind("one of the tables", lambda path: True)
-        check_outputs(Output("--into", file, merged) for file in files)
+        check_outputs(Output("--into", file, ANY_TABLE) for file in files)
         for file, data in files.items():
             write_file(file, data)
     _keep_receipt(book, folder)
@@ -150,7 +152,7 @@ def import_as_mod(model: type[Tables], path: Path, folder: Path) -> Import:
 
 
 def _over_shipped(model: type[Tables], book: Workbook) -> Import:
-    """All by which the workbook differs from the shipped tables, as they were at its export."""
+    """Every difference from the tables shipped at the export, laid over today's shipped tables."""
     return Import(model, book, model.shipped(), book.memo.tables | book.memo.shipped, {})
 
 
@@ -160,7 +162,7 @@ def _is_new(folder: Path) -> bool:
 
 
 def _receipt(book: Workbook, folder: Path) -> Path:
-    """It lets a designer import a workbook, edit the same cell again, and import it again."""
+    """Where an import is noted, so that a designer can edit the same cell and import it again."""
     names = b"\0".join(os.fsencode(each.resolve()) for each in (book.path, folder))
     return home_folder() / "imports" / f"{hashlib.sha256(names).hexdigest()[:16]}.json"
 

@@ -29,7 +29,7 @@ _RESERVED_BY_EXCEL = "history"
 
 @dataclass(frozen=True)
 class Field:
-    """One meaning of a column. Under a word, such as an action, a column has one for each."""
+    """One meaning of a column. Under a word, such as an action, each word gives it a meaning."""
 
     info: FieldInfo
     owner: type[Section] | None = None
@@ -38,7 +38,7 @@ class Field:
 
     @cached_property
     def kind(self) -> type:
-        """bool, int, float or str, of the field or of its entries. Anything else is a Section."""
+        """The type of the field or of its entries: bool, int, float, str, or else Section."""
         if held(self.info, Section):
             return Section
         if choices := choices_of(self.info):
@@ -68,7 +68,7 @@ class Field:
 class Column:
     header: str
     path: Names
-    """From a row to its value. It is empty where each row is one plain value."""
+    """The path from a row to its value. It is empty where each row is one plain value."""
     fields: tuple[Field, ...]
 
     @cached_property
@@ -77,7 +77,7 @@ class Column:
         return words or list(dict.fromkeys(c for f in self.fields for c in choices_of(f.info)))
 
     def field_in(self, cells: Mapping[str, Any]) -> Field:
-        """What it means in a row, which may depend on the row's word."""
+        """The column's meaning in a row, which may depend on the row's word."""
         return next((each for each in self.fields if _applies(each, cells)), self.fields[0])
 
 
@@ -92,18 +92,18 @@ class Shape(Enum):
 class Sheet:
     table: str
     path: Names
-    """From the table's rows, through any lists between."""
+    """The field names that lead from the table's rows to this sheet's rows."""
     shape: Shape
     info: FieldInfo | None = None
-    """Of the field that a linked sheet holds."""
+    """For a linked sheet, the field that it holds."""
     parent: "Sheet | None" = None
     links: list[Column] = field(default_factory=list)
-    """They repeat the `identity` of a row of the parent."""
+    """The columns that repeat the `identity` of the parent's row."""
     place: Column | None = None
-    """Each row's number, or its name in a mapping."""
+    """The column of each row's number, or of its name in a mapping."""
     values: list[Column] = field(default_factory=list)
     keys: list[Column] = field(default_factory=list)
-    """Those of the values by which a table's rows are found."""
+    """The columns among `values` that hold a row's key."""
     children: list["Sheet"] = field(default_factory=list)
 
     @cached_property
@@ -115,7 +115,7 @@ class Sheet:
 
     @property
     def steps(self) -> Names:
-        """From a row of the parent."""
+        """The field names that lead from a row of the parent to this sheet's rows."""
         return self.path[len(self.parent.path) :] if self.parent else ()
 
     @property
@@ -157,7 +157,10 @@ def _table_sheet(table: str, schema: type[Section]) -> Sheet:
 def _add_fields(
     sheet: Sheet, kinds: list[type[Section]], under: Names, around: tuple[type[Section], ...]
 ) -> None:
-    """`around` has the classes that hold these. One that holds itself is TOML in a single cell."""
+    """Add columns and linked sheets for the fields of some classes.
+
+    `around` has the enclosing classes. A class that contains itself is written as TOML in one cell.
+    """
     around = (*around, *kinds)
     for name in dict.fromkeys(name for kind in kinds for name in _field_names(kind)):
         path = (*under, name)
@@ -174,7 +177,7 @@ def _add_fields(
 
 
 def _field_names(kind: type[Section]) -> list[str]:
-    """A word's name comes before what it takes."""
+    """A section's fields. For a word, the field that names it comes first."""
     return [*([kind.named_by or kind.word] if issubclass(kind, Word) else []), *kind.model_fields]
 
 
@@ -223,7 +226,7 @@ def _described(hint: Any, like: FieldInfo) -> FieldInfo:
 
 
 def _bare(hint: Any) -> Any:
-    """Without its markers, or its `| None`."""
+    """An annotation without its markers or its `| None`."""
     while get_origin(hint) in (Annotated, Union, UnionType):
         hint = next(each for each in get_args(hint) if each is not NoneType)
     return hint

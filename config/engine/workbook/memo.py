@@ -17,21 +17,22 @@ _NOTE = "Leave this sheet as it is. An import learns from it which cells were ed
 @dataclass(frozen=True, slots=True)
 class Memo:
     version: int
-    """Of the tables' format."""
+    """The `schema_version` of the tables."""
     tables: dict[str, Any]
-    """Those of the folder, by name."""
+    """The exported folder's tables, by name."""
     shipped: dict[str, Any]
-    """The game's own, where they differed. A mod is a change to these."""
+    """The shipped tables that differed from those. An import as a mod is a change to these."""
 
     def as_cells(self) -> list[str]:
-        """Packed, so that the checksum tells if a search and replace has run over it."""
+        """The memo compressed, so that its checksum shows if a search and replace has touched
+        it."""
         data = json.dumps([self.version, self.tables, self.shipped]).encode()
         text = base64.b64encode(zlib.compress(data)).decode()
         return [_NOTE, *(text[n : n + LONGEST_CELL] for n in range(0, len(text), LONGEST_CELL))]
 
 
 def memo_in(grid: Grid) -> Memo | None:
-    """None if it is damaged."""
+    """The memo on the hidden sheet, or None if it is damaged."""
     unpacker = zlib.decompressobj()
     try:
         packed = base64.b64decode("".join(row[0] for row in grid[1:]))

@@ -1,6 +1,6 @@
-"""Merges two edited copies of a table: the workbook's, and the folder's.
+"""Merges two edited copies of a table: "ours" from the workbook, and "theirs" from the folder.
 
-None stands for a value that is left out.
+`base` is the table as it was exported. None stands for a value that is left out.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ _ROWS = ("rows",)
 
 class Clash(NamedTuple):
     path: KeyPath
-    """In the workbook's copy. For an entry that it has deleted, that of the list."""
+    """The path in the workbook's copy. For an entry deleted there, it is that of the list."""
     base: Any
     ours: Any
     theirs: Any
@@ -84,7 +84,10 @@ class Merge:
         return merged
 
     def _order(self, ours: list[Hashable], theirs: list[Hashable], at: KeyPath) -> list[Hashable]:
-        """That of whichever copy has moved entries. The other's own follow what they followed."""
+        """The order of whichever copy moved entries.
+
+        The other's new ones keep their predecessors.
+        """
         shared = set(ours) & set(theirs)
         mine, other = (
             [n for n in each if n in shared and type(n) is int] for each in (ours, theirs)
@@ -104,7 +107,7 @@ class Merge:
 
 
 def _places(base: list[Any], edited: list[Any], keys: Sequence[str]) -> dict[Hashable, int]:
-    """The index of each entry, by its index in `base`. A new one goes by what it holds."""
+    """Each entry's index in `edited`, keyed by its index in `base`, or by its contents if new."""
     places: dict[Hashable, int] = {}
     alike: Counter[Hashable] = Counter()
     for index, was in enumerate(pair(base, edited, keys)):

@@ -1,4 +1,4 @@
-"""From an xlsx or an ods file to its cells, or to the one reason why not."""
+"""Reads the cells of an xlsx or an ods file, or gives one clear reason why it cannot."""
 
 import zlib
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from config.engine.workbook.survey import SheetSurvey, Survey, TooLargeError
 from ecs.storage.writing import reason_of
 
 LARGEST_WORKBOOK_BYTES = 64 << 20
-"""Packed, and also unpacked."""
+"""The limit for the file, both packed and unpacked."""
 
 Grid = list[list[Any]]
 
@@ -32,7 +32,7 @@ _NONSENSE = (LookupError, ValueError, OverflowError)
 class Book:
     path: Path
     grids: dict[str, Grid]
-    """By the name of each sheet, from its cell A1."""
+    """The cells of each sheet by its name, starting from A1."""
     has_formulas: bool
 
 
@@ -58,7 +58,7 @@ def open_book(path: Path) -> Book:
 
 
 def _unpacked(path: Path) -> dict[str, bytes]:
-    """Without pictures and the like. No more is unpacked of a part than its stated size."""
+    """The XML parts of the zip. No more of a part is unpacked than the size that it states."""
     too_large = TooLargeError(
         f"this workbook is over the limit of {byte_size(LARGEST_WORKBOOK_BYTES)}, packed or "
         "unpacked; delete the sheets that are not tables"
@@ -92,7 +92,7 @@ def _not_a_workbook(head: bytes) -> str:
 
 
 def _repacked(parts: dict[str, bytes]) -> BytesIO:
-    """So that what is read is exactly what was surveyed."""
+    """A new zip of those parts, so that calamine reads exactly what was surveyed."""
     with ZipFile(packed := BytesIO(), "w") as archive:
         for name, data in parts.items():
             archive.writestr(name, data)

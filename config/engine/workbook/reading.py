@@ -18,7 +18,7 @@ from config.engine.diagnostics import (
     has_errors,
 )
 from config.engine.model import Tables
-from config.engine.phrases import nearest, shown
+from config.engine.phrases import MOST_GUESSES, nearest, shown
 from config.engine.schema.fields import tidy
 from config.engine.workbook.cells import BLANK
 from config.engine.workbook.layout import Column, Sheet, sheets_of
@@ -28,16 +28,15 @@ from config.engine.workbook.rows import Assembly, Data, Rows, SheetRow, as_seen,
 from config.engine.workbook.writing import CHOICES_SHEET, GUIDE_SHEET
 
 _EXPORT_AGAIN = "export a new workbook, and copy your edits into it"
-_MOST_GUESSES = 25
 
 
 class Workbook:
-    """Reading one raises a ConfigError that lists every cell that cannot be understood."""
+    """The tables in a workbook. Raises a ConfigError that lists every cell it cannot understand."""
 
     def __init__(self, model: type[Tables], path: Path) -> None:
         self.path, self.sheets = path, sheets_of(model)
         self.tables: dict[str, Data] = {}
-        """Those whose sheets it has."""
+        """The data of each table that has sheets in the workbook."""
         self.warnings: list[Diagnostic] = []
         self._sources: dict[str, dict[KeyPath, SheetRow]] = {}
         self._places: dict[Sheet, dict[str, int]] = {}
@@ -95,14 +94,17 @@ class Workbook:
         found = {known[name]: text for text, name in _matched(list(grids), list(known))}
         absent = [name for name, sheet in known.items() if sheet not in found]
         strays = [name for name in grids if name not in found.values()]
-        for stray in strays[:_MOST_GUESSES]:
+        for stray in strays[:MOST_GUESSES]:
             if guess := nearest(stray, absent):
                 message = f"no table has this name; if it is the sheet {guess}, rename it to that"
                 self._report(stray, Category.UNKNOWN_FILE, message)
         return found
 
     def _read_table(self, name: str, first: Sheet, grids: dict[str, Grid]) -> None:
-        """A sheet or a column may be absent only if it was exported empty."""
+        """Read a table's sheets.
+
+        A sheet or a column may be absent only if it was exported empty.
+        """
         exported, reported = rows_of(first, self.memo.tables.get(name, {})), len(self.warnings)
         rows: Rows = {}
         for sheet in first.family():
@@ -149,7 +151,7 @@ class Workbook:
             if twin := spellings.get(_plain(text)):
                 message = f"two columns are headed {twin}; rename or delete one"
                 self._report(cell, Category.DUPLICATE_KEY, message)
-            elif count < _MOST_GUESSES and (guess := nearest(text, absent)):
+            elif count < MOST_GUESSES and (guess := nearest(text, absent)):
                 absent.remove(guess)
                 message = f"there is no field {shown(text)}; did you mean {shown(guess)}?"
                 self._report(cell, Category.UNKNOWN_FIELD, message)
@@ -192,7 +194,7 @@ def _header_row(sheet: Sheet, grid: Grid) -> tuple[int, dict[str, int]]:
 
 
 def _matched(texts: list[str], names: list[str]) -> Iterator[tuple[str, str]]:
-    """Each name with the text that is it: exactly, or else but for capitals and punctuation."""
+    """Each name with the text that matches it: exactly, or else ignoring case and punctuation."""
     exact, alike = set(texts), {_plain(text): text for text in reversed(texts) if text not in names}
     for name in names:
         if text := name if name in exact else alike.get(_plain(name)):
@@ -215,7 +217,10 @@ def _is_numbered(row: SheetRow) -> bool:
 
 
 def _is_filled(row: SheetRow) -> bool:
-    """A row of a table that has only its number left has been cleared."""
+    """Whether a row holds anything.
+
+    A table's row that has only its number left has been cleared.
+    """
     columns = row.sheet.values if row.sheet.keys else row.sheet.columns
     return any(str(row.cells.get(each.header, BLANK)).strip() for each in columns)
 

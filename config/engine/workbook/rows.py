@@ -20,9 +20,9 @@ Identity = tuple[Any, ...]
 class SheetRow:
     sheet: Sheet
     cells: dict[str, Any]
-    """By header."""
+    """Its cells, by their columns' headers."""
     number: int = 0
-    """As the spreadsheet shows it."""
+    """Its row number, as the spreadsheet shows it."""
 
 
 class Fault(NamedTuple):
@@ -43,7 +43,7 @@ def rows_of(first: Sheet, data: Data) -> Rows:
 
 
 def as_seen(first: Sheet, data: Data) -> Data:
-    """What a workbook gives back if nobody edits it. It differs only in ways that mean nothing."""
+    """The data as an unedited workbook gives it back, which differs only in meaningless ways."""
     return Assembly(first, rows_of(first, data)).data
 
 
@@ -82,7 +82,7 @@ class Assembly:
         self.sources: dict[KeyPath, SheetRow] = {}
         """By its path in `data`, the row that each entry came from."""
         self._waiting: dict[Sheet, dict[Identity, list[_Parsed]]] = {}
-        """Rows by the row that they belong to, until that takes them."""
+        """Rows not yet placed, by sheet and then by the identity of the row that they belong to."""
         for sheet in first.family():
             self._waiting[sheet] = defaultdict(list)
             for parsed in self._distinct([self._parse(row) for row in rows.get(sheet, [])]):
@@ -150,7 +150,8 @@ class Assembly:
         return entry
 
     def _report_orphans(self, parent: Sheet) -> None:
-        """Rows that hang from an orphan are not orphans of their own."""
+        """Report rows whose parent row is missing, but not the rows that hang from those in
+        turn."""
         for sheet in parent.children:
             for links, (first, *others) in self._waiting[sheet].items():
                 these = (
@@ -167,7 +168,7 @@ class Assembly:
 
 
 def _must_be_given(sheet: Sheet, column: Column) -> bool:
-    """An entry with no number goes to the end of its list."""
+    """Whether an identifying cell is required. A list's entry with no number just goes last."""
     is_a_number = column is sheet.place and sheet.shape is Shape.LIST
     return column.fields[0].info.is_required() and not is_a_number
 

@@ -14,7 +14,7 @@ _MOST_LISTED = 40
 
 class Change(NamedTuple):
     steps: KeyPath
-    """As --set names it, with a row's key in place of its index."""
+    """The path as --set names it, with a row's key in place of its index."""
     old: Any
     new: Any
 

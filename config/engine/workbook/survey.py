@@ -1,8 +1,8 @@
-"""Looks through a workbook's XML for what python-calamine does not tell.
+"""Reads from a workbook's XML what python-calamine does not report.
 
-It reads an error, a formula with no saved value and a merged cell all as blank, which here would
-mean the default. It does not say that 0.3 was typed as 30%. And it takes memory for every cell
-between A1 and the farthest one, so that must be known beforehand.
+That library reads an error, a formula with no saved value and a merged cell all as blank, which
+here would mean the default. It does not say that 0.3 was typed as 30%. It also takes memory for
+every cell between A1 and the farthest one, so the size must be checked before it runs.
 """
 
 import re
@@ -104,7 +104,7 @@ class Survey:
                 element.clear()
 
     def _survey_ods_cells(self, cell: Element, rows: range, columns: range) -> None:
-        """One element stands for a block of like cells."""
+        """Survey one element of an ods, which stands for a whole block of identical cells."""
         known = _attributes(cell)
         down, across = (int(known.get(f"number-{n}-spanned", 1)) for n in ("rows", "columns"))
         self._note_merge((rows[0], columns[0]), (rows[0] + down - 1, columns[0] + across - 1))
@@ -152,7 +152,7 @@ class Survey:
 
 
 def _elements(xml: bytes, *names: str) -> Iterator[Element]:
-    """Each is emptied once it has been looked at."""
+    """Each element with one of these names. It is emptied afterwards, to save memory."""
     for _, element in iterparse(BytesIO(xml)):
         if _local(element.tag) in names:
             yield element
@@ -167,7 +167,7 @@ def _percent_styles(styles: Element) -> set[str]:
 
 
 def _place(name: str) -> Place:
-    """Of the cell that a name such as B7 or B7:C9 begins with."""
+    """The row and column of the first cell in a name such as B7 or B7:C9."""
     if not (found := re.match(r"([A-Za-z]{1,7})(\d+)", name)):
         raise ValueError(f"{name} is no cell")
     column = 0
@@ -181,5 +181,5 @@ def _attributes(element: Element) -> dict[str, str]:
 
 
 def _local(name: str) -> str:
-    """Without its namespace."""
+    """An XML name without its namespace."""
     return name.rpartition("}")[2]

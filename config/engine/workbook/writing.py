@@ -22,7 +22,7 @@ from config.engine.workbook.rows import Rows, SheetRow
 GUIDE_SHEET, CHOICES_SHEET = "Read me", "Drop-down lists"
 
 _SPARE_ROWS = 500
-"""Below a sheet's last row, so many more have its drop-downs and ranges."""
+"""How many empty rows below a sheet's last also get its drop-downs and ranges."""
 _LONGEST_TITLE, _LONGEST_TIP = 32, 255
 _WIDEST_COLUMN, _WIDEST_DRAWING, _FILTER_BUTTON, _NOTE_LINE = 60, 250, 6, 52
 _LINE_POINTS, _MOST_LINES = 15, 12
@@ -31,7 +31,7 @@ _ONLY_WARNS = {"error_type": "warning"}
 
 
 def workbook_bytes(model: type[Tables], rows: Rows, memo: Memo, commands: Sequence[str]) -> bytes:
-    """`commands` are those that import it."""
+    """The xlsx file. `commands` are shown on its first sheet, to say how to import it."""
     with Workbook(data := BytesIO(), {"in_memory": True}) as book:
         writer = _Writer(book, rows)
         writer.add_guide(model, commands)
@@ -48,7 +48,10 @@ class _Writer:
         self._style = cache(lambda **properties: book.add_format(properties))
         self._tables = {sheet.table: sheet for sheet in rows if not sheet.parent}
         self.choices: dict[tuple[Any, ...], int] = {}
-        """Each list's column on the hidden sheet. A drop-down itself holds 255 characters."""
+        """Each drop-down list's column on a hidden sheet.
+
+        A list typed inline is limited in length.
+        """
 
     def add_guide(self, model: type[Tables], commands: Sequence[str]) -> None:
         page = self._book.add_worksheet(GUIDE_SHEET)
@@ -147,7 +150,7 @@ def _list_in(sheet: str, cells: str) -> dict[str, Any]:
 
 
 def _range_of(column: Column) -> dict[str, Any]:
-    """The widest of its meanings. Where a name may stand for the number, it only warns."""
+    """A column's widest range. It only warns where a name may stand in for the number."""
     known = [facts(each.info) for each in column.fields]
     ranges = [(each["const"],) * 2 if "const" in each else ends(each) for each in known]
     low, high = min(low for low, _ in ranges), max(high for _, high in ranges)
@@ -161,7 +164,10 @@ def _range_of(column: Column) -> dict[str, Any]:
 
 
 def _look(sheet: Sheet, column: Column) -> dict[str, Any]:
-    """In a cell formatted as text, what is typed is never taken for a date or a formula."""
+    """A column's format.
+
+    Text is formatted as text, so it is never taken for a date or a formula.
+    """
     look: dict[str, Any] = {"valign": "top", "align": "center"}
     if all(each.is_list or each.kind not in (bool, int, float) for each in column.fields):
         look |= {"num_format": "@", "align": "left"}
@@ -182,7 +188,7 @@ def _width(sheet: Sheet, column: Column, rows: list[SheetRow]) -> float:
 
 
 def _lines(row: SheetRow, widths: dict[str, float]) -> int:
-    """How many its longest text wraps to. LibreOffice does not work that out for itself."""
+    """How many lines a row's longest text wraps to. LibreOffice does not work that out itself."""
     texts = ((cell, widths[name]) for name, cell in row.cells.items() if isinstance(cell, str))
     counts = (
         sum(math.ceil(cell_len(line) / width) for line in text.split("\n")) for text, width in texts

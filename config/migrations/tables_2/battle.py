@@ -13,8 +13,10 @@ from config.engine.versions import Document, Moved
 
 Row = dict[str, Any]
 Made = Iterator[tuple[Any, str, Row]]
-"""For each ability: the table in the file that is to hold it, the end of its name, and its fields.
-One with no fields is a row that ability.toml already has."""
+"""For each ability: the row or phase that will hold it, the end of its name, and its fields.
+
+An ability with no fields is a row that ability.toml already has.
+"""
 
 
 def _converting(key: str, convert: Callable[[Any], Made]) -> Callable[[Document], Moved]:
@@ -78,7 +80,8 @@ def _item(row: Any) -> Made:
         yield row, "energy", _ability("bolt", "used", {"action": "energy", "amount": amount})
     if percent := row.pop("damage_percent", None):
         damage = {"action": "damage", "share": _scaled(percent, 0.01), "of": "health"}
-        yield row, "damage", _ability("burst", "used", damage, to=everyone)
+        # Not "damage", which an accessory with the same id would use too.
+        yield row, "blast", _ability("burst", "used", damage, to=everyone)
     if isinstance(row.get("strips_shields"), bool) and row.pop("strips_shields", None):
         yield row, "strip", _ability("shield", "used", {"action": "strip_shields"}, to=everyone)
     if seconds := row.pop("freeze_seconds", None):
@@ -112,7 +115,7 @@ def _theme(row: Any) -> Made:
 
 
 def _drop_zeros(document: Document) -> None:
-    """A save held every number that any effect could take."""
+    """Remove unused numbers from tags. A save held every number that any effect could take."""
     for row in document["rows"]:
         for numbers in (row.get("first", {}), row.get("per_stack", {})):
             for name in [name for name, value in numbers.items() if value == 0]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from xxhash import xxh3_64_hexdigest
 
-from config.engine.loader import collector_off
+from config.engine.loader import gc_paused
 from ecs.errors import SessionError
 from ecs.game import Pacing
 from ecs.product import Bot, Product
@@ -122,7 +122,7 @@ def ticks_of(earlier: Work) -> int | None:
 
 
 def _time_moves(session: Session[Any], moves: list[Move]) -> float:
-    with collector_off():
+    with gc_paused():
         return sum(move.make(session) * move.is_measured for move in moves)
 
 
@@ -150,7 +150,7 @@ def _watch(
 
 def _profile_moves(session: Session[Any], moves: list[Move]) -> Times:
     totals = defaultdict[str, float](float)
-    with collector_off():
+    with gc_paused():
         for move in moves:
             if move.is_measured:
                 for name, us in _profile(session, move).items():

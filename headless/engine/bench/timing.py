@@ -12,7 +12,7 @@ from time import perf_counter
 from types import ModuleType
 from typing import Any
 
-from config.engine.loader import collector_off
+from config.engine.loader import gc_paused
 from ecs.game import Game, Pacing, Rules
 from ecs.session import Session
 from ecs.system import Clock, CompiledSystem, system
@@ -40,7 +40,7 @@ def own_seconds() -> float:
 
 def us_each(run: Callable[[int], object], count: int, lead_in: int = LEAD_IN_TICKS) -> float:
     """The time of `run(count)`, divided by the count. The collector is off, as in timeit."""
-    with collector_off():
+    with gc_paused():
         run(lead_in)
         start = own_seconds()
         run(count)

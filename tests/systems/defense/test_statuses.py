@@ -64,7 +64,7 @@ def test_an_items_damage_is_credited_to_its_ability():
     use(arena, "shockwave")
     [row] = (each for each in arena.world.pool(Credit) if each.dealt)
     assert [each.hp for each in enemies] == [65, 13]
-    assert ([*arena.session.config.ability][row.ability], row.dealt) == ("shockwave_damage", 42)
+    assert ([*arena.session.config.ability][row.ability], row.dealt) == ("shockwave_blast", 42)
 
 
 def test_a_status_with_immunity_cannot_be_kept_up():
