@@ -26,9 +26,9 @@ def main() -> NoReturn:
         status = CLOSED_PIPE if error.reader_left else BAD_DATA
         if not error.reader_left:
             logging.getLogger("tessera").error(error)
-    except BrokenPipeError:  # of stderr
+    except BrokenPipeError:  # stderr was closed
         status = CLOSED_PIPE
-    gc.freeze()  # or leaving would take a quarter of a second
+    gc.freeze()  # or the last collection would take a quarter of a second
     sys.exit(status)
 
 
@@ -44,7 +44,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _take_game(arguments: list[str]) -> tuple[str | None, list[str]]:
-    """--game may stand anywhere, and is read first, since a product may bring commands."""
+    """Split --game from the other arguments. It is read first, since a product may add commands."""
     games, others, words = [], [], iter(arguments)
     for word in words:
         flag, equals, value = word.partition("=")

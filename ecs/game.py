@@ -15,6 +15,9 @@ from ecs.world import World
 
 TICKS_PER_SECOND = 30
 
+CHOICES, OPTIONS = ("mode", "difficulty"), ("kit", "ladder")
+"""The terms of a run that a flag can set: those of `Modes.choices`, and of `Modes.options`."""
+
 C = TypeVar("C")
 S = TypeVar("S")
 

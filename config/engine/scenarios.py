@@ -20,7 +20,7 @@ from config.engine.schema.allowed import check_fields
 from config.engine.schema.fields import Name
 from config.engine.schema.table import Section, about
 from ecs.errors import StateError
-from ecs.game import Choice, Rules
+from ecs.game import CHOICES, Choice, Rules
 from ecs.product import Product
 from ecs.runs import new_run, terms_of
 from ecs.session import Session
@@ -28,7 +28,6 @@ from ecs.storage.writing import writing_to
 from ecs.world import World
 
 LARGEST_SCENARIO_BYTES = 256 << 10
-_TERMS = ("mode", "difficulty")
 
 
 class Scenario(Section):
@@ -39,7 +38,7 @@ class Scenario(Section):
 
     @property
     def terms(self) -> dict[str, Any]:
-        return {term: name for term in _TERMS if (name := getattr(self, term))}
+        return {term: name for term in CHOICES if (name := getattr(self, term))}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,7 +173,7 @@ def _choices(rules: Rules[Any], config: Any) -> dict[str, Choice]:
 
 
 def _unknown_terms(scenario: Scenario, choices: dict[str, Choice]) -> Iterator[Problem]:
-    for term in _TERMS:
+    for term in CHOICES:
         name = getattr(scenario, term, None)
         if name and term not in choices:
             message = f"this game has no {term} to choose; remove this line"

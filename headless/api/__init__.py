@@ -7,7 +7,7 @@ The names in `__all__` keep working from one release to the next. No other modul
 import runpy
 from pathlib import Path
 
-# By its place, since `ecs` may itself be the package that is hidden.
+# Run by its path and not imported, since `ecs` may itself be the package that is shadowed.
 runpy.run_path(str(Path(__file__).parents[2] / "ecs" / "shadowing.py"))["check_shadowing"]()
 
 from components.defense.abilities import Credit

@@ -30,7 +30,7 @@ from headless.engine.view import Bot, Integer, Play, checked_seed
 
 Place = str | os.PathLike[str]
 Game = Place | None
-"""As for --game. None is our own."""
+"""A value of --game, or None for Tessera's own games."""
 
 
 def load_tables(
@@ -40,7 +40,10 @@ def load_tables(
     mods: Place | Iterable[Place] = (),
     game: Game = None,
 ) -> Any:
-    """The shipped ones by default, as with --mod and --set. A bad setting is a ConfigError."""
+    """Load a folder of tables, or the shipped ones, with any mods and --set values.
+
+    Raises ConfigError for a mistake in any of them, including a bad setting.
+    """
     settings = [settings] if isinstance(settings, str) else settings
     paths = [Path(mods)] if isinstance(mods, str | os.PathLike) else list(map(Path, mods))
     database = DebugConfigDB(_product(game).tables, settings=settings, mods=paths)
@@ -58,7 +61,7 @@ def start(
     scenario: Place | None = None,
     game: Game = None,
 ) -> Play:
-    """At the first moment of a run, or at the point that a scenario's file describes."""
+    """Start a run at its first moment, or at the point that a scenario file describes."""
     seed = checked_seed(seed)
     product, tables, terms, file = _checked(game, tables, mode, difficulty, kit, ladder, scenario)
     return Play(product, start_run(product, tables, seed, terms, file))
@@ -85,8 +88,9 @@ def simulate(
     game: Game = None,
     rows: bool = False,
 ) -> dict[str, Any]:
-    """As `tessera sim --json` has it. With more than one job, other processes import the bot.
+    """Let a bot play many runs, and return what `tessera sim --json` would print.
 
+    With more than one job, other processes must be able to import the bot.
     `rows` adds a dict for each seed, whose keys are the columns of the lab's CSV.
     """
     runs, jobs = _within("runs", runs, 1, MOST_RUNS), _within("jobs", jobs, 1, MOST_JOBS)
@@ -115,7 +119,7 @@ def _checked(
     ladder: Integer | None,
     scenario: Place | None,
 ) -> tuple[Product, Tables, dict[str, Any], ScenarioFile | None]:
-    """The product, its tables, a run's terms, with the usual for those left out, and its start."""
+    """The product, the tables, the terms with defaults filled in, and any scenario file."""
     product = _product(game)
     if not isinstance(tables, product.tables | None):
         raise TypeError(f"tables must be what load_tables gives for the game {product.name}")
@@ -142,7 +146,7 @@ def _product(game: Game) -> Product:
 
 @contextmanager
 def _raising(kind: type[Exception]) -> Iterator[None]:
-    """In place of what the command line calls wrong usage."""
+    """Turn what the command line calls wrong usage into another kind of error."""
     try:
         yield
     except UsageError as error:

@@ -2,11 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from components.defense.abilities import NONE, Credit
 from components.defense.battle import Base, Battle, Overtime, Waves
+from config.engine.schema.allowed import is_list, marker
+from config.engine.schema.fields import RefersTo
+from config.engine.schema.table import Row
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
@@ -69,14 +72,31 @@ def _total(fates: Iterable[Fates]) -> Fates:
 
 
 def _name_of_ability(config: Config, key: str) -> str:
-    """Its id, since most have no name of their own."""
-    return "Plain hits" if key == PLAIN_HITS else key
+    """Its own name, or else its first holder's. The id follows, since several may share a name."""
+    if key == PLAIN_HITS:
+        return "Plain hits"
+    own = config.ability[key].display_name if key in config.ability else None
+    name = own or next((name for name, held in _holders(config) if key in held), None)
+    return f"{name} ({key})" if name else key
+
+
+def _holders(config: Config) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The name of each tag, enemy, part or other row that holds abilities, with their ids."""
+    for tag, row in config.tag_config.items():
+        yield config.tag[tag].display_name, row.all_abilities
+    for table, schema in config.schemas().items():
+        if issubclass(schema, Row) and "display_name" in schema.model_fields:
+            for field, info in schema.model_fields.items():
+                if is_list(info) and marker(info, RefersTo) == RefersTo("ability"):
+                    rows = getattr(config, table).values()
+                    yield from ((row.display_name, getattr(row, field)) for row in rows)
 
 
 def _name_of_wave(config: Config, key: str) -> str:
     if key == EXTRA_WAVES:
         return "Extra waves"
-    return "Level {}, depth {}, wave {}".format(*_numbers_in(key))
+    level, depth, wave = _numbers_in(key)
+    return f"Level {level}, node {depth + 1}, wave {wave}"
 
 
 def _place_of_wave(key: str) -> tuple[int, ...]:
@@ -108,7 +128,8 @@ BREAKDOWNS = {
     ),
     "wave": Breakdown(
         title="Waves",
-        note="An enemy belongs to the wave that had last been called when it appeared.",
+        note="Nodes are counted from 1 in each level. "
+        "An enemy belongs to the wave that had last been called when it appeared.",
         amounts=("played", *Fates._fields),
         columns=(Column("Played", "played", is_total=True), *_of_enemies("played", "per wave")),
         name_of=_name_of_wave,

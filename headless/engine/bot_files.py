@@ -1,8 +1,8 @@
-"""A user's bot, given as FILE.py:FUNCTION.
+"""Loads a user's bot, which is given as FILE.py:FUNCTION.
 
-The file and the neighbours that it imports are read once. That text is what plays, in any process,
-so an edit in mid-experiment changes nothing. It is imported into a package of its own, so it hides
-no module, and two bots may each have a neighbour of the same name.
+The file, and the neighbouring files that it imports, are read once. That text is what plays in
+every process, so an edit during an experiment changes nothing. Each bot is imported into a package
+of its own, so it shadows no module, and two bots may each have a neighbour of the same name.
 """
 
 import ast
@@ -27,29 +27,32 @@ from typing import Any
 from config.engine.phrases import shown, way_out
 from config.engine.tools.flags import UsageError
 from ecs.product import Product
-from headless.engine.finding import PACKAGES, packages_of, told
+from headless.engine.finding import PACKAGES, describe_error, packages_of
 from headless.engine.stalling import BotError
 
 LARGEST_BOT_BYTES = 8 << 20
-"""Of its Python files together."""
+"""The limit for a bot's Python files together."""
 _LOADING = threading.RLock()
 
 
 @dataclass(frozen=True)
 class BotFile:
-    """It is called with a view, as its function is. What it prints goes to stderr."""
+    """A bot read from a file.
+
+    Call it with a view, as its function. What it prints goes to stderr.
+    """
 
     path: Path
     function: str
     digest: str
-    """Of its sources, and of the files beside it that they name."""
+    """A digest of its sources, and of any data files beside them that they name."""
     sources: dict[str, bytes] = field(compare=False)
-    """By their paths within its folder."""
+    """The text of its files, by their paths within its folder."""
     neighbours: frozenset[str] = field(compare=False)
-    """The names that a plain `import` finds among those."""
+    """The modules among those files that a plain `import` finds."""
 
     def __str__(self) -> str:
-        """For results that are sent on, so never an absolute path."""
+        """Its name in results, which may be shared, so never an absolute path."""
         is_near = self.path.is_relative_to(here := Path.cwd())
         is_near &= here != Path(self.path.anchor)
         file = self.path.relative_to(here).as_posix() if is_near else self.path.name
@@ -80,7 +83,7 @@ def names_a_file(name: str) -> bool:
 
 
 def read_bot(product: Product, name: str) -> BotFile:
-    """It is imported too, so that whatever is wrong with it is told before any run."""
+    """Read a bot and import it, so that any fault in it is reported before a run starts."""
     file, _, function = (name, "", "") if name.lower().endswith(".py") else name.rpartition(":")
     path = Path(os.path.abspath(os.path.expanduser(file)))  # noqa: PTH100, PTH111
     try:
@@ -93,7 +96,7 @@ def read_bot(product: Product, name: str) -> BotFile:
         with redirect_stdout(sys.stderr):
             module = bot.load()
     except (Exception, SystemExit) as error:
-        raise BotError(f"cannot load the bot {name}: {told(error)}") from error
+        raise BotError(f"cannot load the bot {name}: {describe_error(error)}") from error
     _check_function(module, file, function)
     return bot
 
@@ -120,9 +123,10 @@ def _check_function(module: ModuleType, file: str, function: str) -> None:
 
 
 def _gather(path: Path, function: str, reserved: set[str]) -> BotFile:
-    """Follow its imports. No neighbour stands in for a `reserved` name, or for a package of ours.
+    """Read a bot's file and follow its imports. A neighbour never replaces a `reserved` module.
 
-    A plain `import config` does find a config.py, since only names within ours are of any use.
+    Nor does it replace one of Tessera's packages. A plain `import config` does find the user's
+    config.py, though, since a bot only ever needs the modules inside Tessera's `config`.
     """
     folder, pending, room = path.parent, [path], LARGEST_BOT_BYTES
     sources, neighbours, digests = dict[str, bytes](), set[str](), dict[str, bytes]()
@@ -149,9 +153,11 @@ def _gather(path: Path, function: str, reserved: set[str]) -> BotFile:
 
 @lru_cache(maxsize=64)
 def _mentions(source: bytes) -> tuple[set[str], set[str], set[str]]:
-    """The first names of its plain imports and of its relative ones, and its strings."""
+    """The first names of a source's plain imports and of its relative ones, and all its strings."""
     plain, relative, strings = set[str](), set[str](), set[str]()
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # importing it will tell
+    with suppress(
+        SyntaxError, ValueError, RecursionError, MemoryError
+    ):  # the import will report it
         for node in ast.walk(ast.parse(source)):
             match node:
                 case ast.Import(names):
@@ -166,7 +172,7 @@ def _mentions(source: bytes) -> tuple[set[str], set[str], set[str]]:
 
 
 def _files_of(folder: Path, module: str) -> list[Path]:
-    """All of a package's, since it may import any of them."""
+    """A module's file, or every file of a package, since it may import any of them."""
     package, file = folder / module, folder / f"{module}.py"
     if file.is_file() and not (package / "__init__.py").is_file():
         return [file]
@@ -183,7 +189,7 @@ def _data_files(folder: Path, strings: set[str]) -> Iterator[tuple[str, bytes]]:
 
 
 def _module_name(file: str) -> str:
-    """From a path within the bot's folder."""
+    """The module name for a path within the bot's folder."""
     return file[: -len(".py")].replace(".", "_").replace("/", ".").removesuffix(".__init__")
 
 

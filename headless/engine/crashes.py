@@ -13,7 +13,7 @@ from ecs.errors import FileError, SessionError
 from ecs.replay import write_replay_of_failure
 from ecs.session import Source
 from ecs.storage.home import home_folder
-from headless.engine.finding import told
+from headless.engine.finding import describe_error
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def reporting(source: Source[Any]) -> Iterator[None]:
     except (SessionError, ConfigError, BrokenPipeError):
         raise
     except Exception as error:
-        fault = f"an unexpected error ended the game: {told(error)}"
+        fault = f"an unexpected error ended the game: {describe_error(error)}"
         for at_home in (True, False):
             with suppress(OSError, FileError):
                 folder = home_folder() / "crashes" if at_home else Path(tempfile.gettempdir())

@@ -10,14 +10,16 @@ from ecs.product import Bot
 from ecs.runs import kernels_needed, new_run, terms_of
 from ecs.session import UNLIMITED, Session, Source
 from ecs.waiting import Wait
-from headless.engine.finding import told
+from headless.engine.finding import describe_error
 from headless.engine.stalling import BotError, Watchdog, moment_of, refused, stuck
 from headless.engine.terminal import compile_kernels
 
 
 class Driver:
+    """Plays a session: it asks the bot for commands, and lets ticks pass in between."""
+
     def __init__(self, session: Session[Any], bot: Bot | None, ticks: int | None = None) -> None:
-        """It stops after `ticks` more ticks, if that is given."""
+        """If `ticks` is given, it stops after that many more ticks."""
         self.session = session
         self._bot = bot
         self._followers: list[Callable[[Session[Any]], None]] = []
@@ -32,7 +34,7 @@ class Driver:
         """The command that the last `advance` had accepted, if any."""
 
     def share_with(self, follower: Callable[[Session[Any]], None]) -> None:
-        """Call it with this session, and with any that takes its place."""
+        """Call `follower` with this session now, and later with any session that replaces it."""
         self._followers.append(follower)
         follower(self.session)
 
@@ -70,7 +72,7 @@ class Driver:
         return True
 
     def _ask(self) -> object | None:
-        """The bot's command, unless it is waiting or begins to."""
+        """The bot's next command, or None if there is no bot or it is waiting."""
         session, world, wait = self.session, self.session.world, self._wait
         moment = session.schedule, world.commands
         is_same = moment == self._waiting_in and session.pacing is Pacing.REAL_TIME
@@ -81,12 +83,12 @@ class Driver:
         except BrokenPipeError:
             raise
         except (Exception, SystemExit) as error:
-            raise BotError(f"the bot failed {moment_of(world)}: {told(error)}") from error
+            raise BotError(f"the bot failed {moment_of(world)}: {describe_error(error)}") from error
         self._wait, self._waiting_in = answer if isinstance(answer, Wait) else None, moment
         return None if self._wait else answer
 
     def _send(self, command: object) -> Refusal | None:
-        """An error that comes before any handler has run is the bot's, and not the game's."""
+        """Send a bot's command. An error before any handler has run is blamed on the bot."""
         session, commands = self.session, self.session.world.commands
         try:
             return session.send(command)

@@ -20,14 +20,14 @@ USUAL_GAME = "systems.product:PRODUCT"
 """What is played when there is no --game."""
 ENTRY_POINTS = "tessera.games"
 PACKAGES = ("components", "config", "ecs", "headless", "render", "systems")
-"""Tessera's own. Nothing else may be imported under one of these names."""
+"""Tessera's own packages. Nothing else may be imported under one of these names."""
 ROOT = Path(__file__).resolve().parents[2]
 _MOST_FRAMES = 3
 
 
 @cache
 def find_product(game: str) -> Product:
-    """A folder comes before an installed game of the same name."""
+    """The product that a value of --game names. A folder wins over an installed game."""
     folder = Path(game).expanduser()
     with blaming_the_game(f"cannot load the game {game}"):
         if game and any((folder / name).is_file() for name in ("__init__.py", "pyproject.toml")):
@@ -46,7 +46,8 @@ def is_taken(name: str) -> bool:
 
 
 def packages_of(product: Product) -> set[str]:
-    """Those that its tables, rules and bots are in, but for Tessera's and Python's own."""
+    """The packages that define a product's tables, rules and bots, except Tessera's and
+    Python's."""
     parts = [product.tables, *(product.bots or {}).values(), product.lab and product.lab.notebook]
     parts += [game.setup for game in product.rules.games]
     packages = {getattr(part, "__module__", "builtins").partition(".")[0] for part in parts}
@@ -55,16 +56,17 @@ def packages_of(product: Product) -> set[str]:
 
 @contextmanager
 def blaming_the_game(heading: str) -> Iterator[None]:
+    """Turn an unexpected error into a short SessionError that points into the game's own code."""
     try:
         yield
     except (SessionError, UsageError, ConfigError, BrokenPipeError):
         raise
     except Exception as error:
-        raise SessionError(f"{heading}: {told(error)}") from None
+        raise SessionError(f"{heading}: {describe_error(error)}") from None
 
 
-def told(error: BaseException) -> str:
-    """In a line, and then the last lines of an outside game's own code that led to it."""
+def describe_error(error: BaseException) -> str:
+    """An error in one line, followed by the last lines of an outside game's code that led to it."""
     ours = [*(ROOT / name for name in (*PACKAGES, "run.py")), *map(Path, get_paths().values())]
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [
@@ -99,7 +101,7 @@ def _installed(name: str) -> str:
 
 
 def _from_folder(folder: Path) -> object:
-    """It is the game's package, or else a project whose pyproject.toml names the product."""
+    """The product in a folder, which is a package or a project with an entry point."""
     if (folder / "__init__.py").is_file():
         _import_package(folder)
         return resolve_name(f"{folder.name}:PRODUCT")
@@ -119,7 +121,7 @@ def _from_folder(folder: Path) -> object:
 
 
 def _import_package(package: Path) -> None:
-    """By its place, so that neither its inside nor its neighbours come onto the import path."""
+    """Import a package by its path, without adding anything to the import path."""
     name, file = package.name, package / "__init__.py"
     if (known := getattr(sys.modules.get(name), "__file__", None)) and file.samefile(known):
         return

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def deferring_interrupts() -> Iterator[list[int]]:
-    """Gives a list that fills when Ctrl-C is pressed. KeyboardInterrupt is raised on leaving.
+    """Put off Ctrl-C until the block ends. The list that it yields is empty until one comes.
 
     A second Ctrl-C is raised at once, in case a bot or a system never returns.
     """

@@ -38,7 +38,7 @@ def check_outputs(headless: bool, source: Path | None, **paths: Path | None) -> 
 
 
 def check_output(name: str, path: Path) -> None:
-    """For `play.save` and `play.record`, which raise a FileError for all that goes wrong."""
+    """Check one file for `play.save` or `play.record`, which raise only FileError."""
     try:
         output.check_outputs(_written_for(name, path, f"play.{name}"))
     except UsageError as error:
@@ -48,5 +48,5 @@ def check_output(name: str, path: Path) -> None:
 def _written_for(name: str, path: Path, flag: str) -> Iterator[Output]:
     yield Output(flag, path, _KINDS[name])
     if name in _KEEP_A_BACKUP and os.path.isfile(path):  # noqa: PTH113, as Path.is_file can raise
-        for ending in (".bak", ".old"):  # where the earlier file goes, if sound and if damaged
+        for ending in (".bak", ".old"):  # where the earlier file goes: intact, or damaged
             yield Output(flag, path.with_name(path.name + ending), _KINDS[name])

@@ -7,7 +7,7 @@ from typing import Any
 
 from config.engine.model import Tables
 from config.engine.phrases import printable
-from ecs.game import Pacing
+from ecs.game import OPTIONS, Pacing
 from ecs.playback import Playback
 from ecs.runs import outcome_in, terms_of
 from ecs.session import Session
@@ -28,13 +28,13 @@ def run_report(session: Session[Any]) -> dict[str, Any]:
 
 
 def mods_report(config: Any) -> dict[str, list[str]]:
-    """Each mod's id and version, in order. It is empty where there are none."""
+    """The report's key for mods, with each one's id and version. Empty if there are none."""
     mods = config.applied_mods if isinstance(config, Tables) else ()
     return {"mods": list(map(str, mods))} if mods else {}
 
 
 def replay_report(playback: Playback[Any]) -> dict[str, Any]:
-    """Its ending is the recorded one. Where today's rules lead is under `simulated`."""
+    """A replay's report. Its ending is the recorded one, and today's is under `simulated`."""
     report = run_report(session := playback.session)
     if not playback.is_faithful and playback.simulated:
         last = playback.last_hash
@@ -91,7 +91,7 @@ def describe(report: dict[str, Any], session: Session[Any]) -> str:
 
 def options_in(terms: dict[str, Any]) -> list[str]:
     """Any kit and any step of a ladder, in words."""
-    return [f"{name} {terms[name]}" for name in ("kit", "ladder") if terms.get(name)]
+    return [f"{name} {terms[name]}" for name in OPTIONS if terms.get(name)]
 
 
 def _verdict(report: dict[str, Any]) -> str:
@@ -139,7 +139,10 @@ def list_findings(report: dict[str, Any], sides: tuple[str, str]) -> list[str]:
 
 
 def _spelt(value: object) -> str:
-    """As JSON, which gives a float all its digits. Only a list or an object is cut short."""
+    """A value as JSON, which gives a float all its digits.
+
+    Only a list or an object is cut short.
+    """
     text = json.dumps(value, ensure_ascii=False)
     is_long = isinstance(value, dict | list) and len(text) > _LONGEST_VALUE
     return f"{text[:_LONGEST_VALUE]}..." if is_long else text

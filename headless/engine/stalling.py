@@ -9,13 +9,13 @@ from ecs.session import Session
 from ecs.world import World
 
 MOST_COMMANDS, MOST_TICKS = 30_000, 2_000_000
-"""That a bot spends in one place of a run."""
+"""The most that a bot may spend in one place of a run, such as one node."""
 MOST_REPEATS = 30
-"""Of one command whose refusal is `lasting`."""
+"""How often a bot may repeat a command whose refusal is `lasting`."""
 TICKS_BETWEEN_LOOKS, COMMANDS_BETWEEN_LOOKS = 1500, 500
-"""At the state, while a bot is only refused, or is accepted with no time passing."""
+"""How often to check for a repeated state, while a bot is only refused or no time passes."""
 IDLE_TICKS_BETWEEN_LOOKS = 50_000
-"""At the state, while no command is accepted."""
+"""How often to check whether the state still changes, while no command is accepted."""
 
 
 class BotError(SessionError):
@@ -35,7 +35,10 @@ def refused(session: Session[Any], command: object, refusal: Refusal) -> str:
 
 
 class Watchdog:
-    """A bot may be refused while it waits, as for energy. But then something must be changing."""
+    """Raises BotError when a bot is stuck.
+
+    A bot may be refused for a while, if the state changes.
+    """
 
     def __init__(self) -> None:
         self._place: tuple[World, str] | None = None
@@ -75,7 +78,8 @@ class Watchdog:
             raise stuck(session, f"{fault}, and they go round in a circle. The last was {command}")
 
     def check_spending(self, session: Session[Any], sent: object | None) -> None:
-        """Tables can allow a game that nothing ever ends."""
+        """Stop a run that stays too long in one place, as tables can allow a game that never
+        ends."""
         world = session.world
         if sent is not None or session.schedule is not self._schedule:
             self._schedule, place = session.schedule, (world, session.rules.place(world))
@@ -97,7 +101,7 @@ class Watchdog:
             )
 
     def _has_been_here(self, session: Session[Any]) -> bool:
-        """The digests of the components leave out the clock and the count of commands."""
+        """Whether this state has been seen before, ignoring the clock and the count of commands."""
         state = repr(session.hashed().components)
         is_known = state in self._states
         self._states.add(state)

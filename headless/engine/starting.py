@@ -8,6 +8,7 @@ from config.engine.database import ConfigDB
 from config.engine.phrases import shown, way_out
 from config.engine.tools.flags import UsageError
 from ecs.errors import StateError
+from ecs.game import OPTIONS
 from ecs.product import Bot, Product
 from ecs.runs import daily_seed, new_run, open_save, terms_of, today
 from ecs.session import Session
@@ -15,8 +16,6 @@ from headless.engine.bot_files import BotFile, names_a_file, read_bot
 
 if TYPE_CHECKING:
     from config.engine.scenarios import ScenarioFile
-
-_OPTIONS = ("kit", "ladder")
 
 
 def seed_asked(seed: int | None, daily: bool) -> int | None:
@@ -26,7 +25,7 @@ def seed_asked(seed: int | None, daily: bool) -> int | None:
 
 
 def bot_named(product: Product, name: str | None) -> str | BotFile:
-    """The name of one of the product's bots, by default its first; or else a user's file."""
+    """The bot that --bot names: one of the product's, by default its first, or a user's file."""
     bots = product.bots or {}
     if name and name not in bots and names_a_file(name):
         return read_bot(product, name)
@@ -43,7 +42,7 @@ def bot_named(product: Product, name: str | None) -> str | BotFile:
 
 
 def bot_asked(product: Product, name: str | None) -> tuple[str, Bot]:
-    """What results call it, and what a driver takes."""
+    """The name that results give the bot of --bot, and the function that a `Driver` takes."""
     if isinstance(bot := bot_named(product, name), str):
         return bot, (product.bots or {})[bot]
     from headless.engine.view import player_for  # which imports this module
@@ -52,7 +51,7 @@ def bot_asked(product: Product, name: str | None) -> tuple[str, Bot]:
 
 
 def terms_asked(product: Product, config: Any, **flags: Any) -> dict[str, Any]:
-    """Each keyword is a flag, such as `mode`. Those left out get what the tables make usual."""
+    """The checked mode and difficulty. Each keyword is a flag, and None gets the default."""
     modes = product.rules.modes
     choices = modes.choices(config) if modes else {}
     for flag, name in flags.items():
@@ -64,7 +63,7 @@ def terms_asked(product: Product, config: Any, **flags: Any) -> dict[str, Any]:
 
 
 def options_asked(product: Product, config: Any, mode: str, **flags: Any) -> dict[str, Any]:
-    """Those that are given, of the flags whose values depend on the mode."""
+    """The checked kit and ladder, whose values depend on the mode. Those not given are left out."""
     modes = product.rules.modes
     offered = modes.options(config, mode) if modes else {}
     given = {flag: value for flag, value in flags.items() if value is not None}
@@ -94,9 +93,9 @@ def scenario_asked(product: Product, path: Path | None) -> "ScenarioFile | None"
 def terms_under(
     scenario: "ScenarioFile | None", product: Product, config: Any, **flags: Any
 ) -> dict[str, Any]:
-    """As `terms_asked`, but a scenario's own terms come first, and no flag may deny them."""
-    options = {flag: flags.get(flag) for flag in _OPTIONS}
-    terms = terms_asked(product, config, **{f: flags[f] for f in flags if f not in _OPTIONS})
+    """All the terms of a run. A scenario's own come first, and a flag may not contradict them."""
+    options = {flag: flags.get(flag) for flag in OPTIONS}
+    terms = terms_asked(product, config, **{f: flags[f] for f in flags if f not in OPTIONS})
     if scenario:
         terms = scenario.checked(product, config, terms).terms
     terms |= options_asked(product, config, terms.get("mode", ""), **options) | terms
@@ -127,6 +126,7 @@ def begin(
     terms: dict[str, Any],
     scenario: "ScenarioFile | None" = None,
 ) -> Session[Any]:
+    """Like `start_run`, but a warning about the seed joins the database's diagnostics."""
     if scenario:
         return scenario.start(product, database.config, seed, terms)
     rules = replace(product.rules, warn=database.warn_of_seed)
@@ -136,7 +136,7 @@ def begin(
 def resume(
     product: Product, save: Path, config: Any, seed: int | None, **flags: Any
 ) -> Session[Any]:
-    """On the save's own tables, unless others are given."""
+    """Open a save on its own tables, or on `config` if given. No flag may contradict the save."""
     session = open_save(save, product.rules)
     own = {"ladder": 0} | terms_of(session) | {"seed": session.world.rng.master_seed}
     for flag, given in (flags | {"seed": seed and abs(seed)}).items():

@@ -30,7 +30,8 @@ class _Stdout(io.TextIOWrapper):
 
     @contextmanager
     def _failing_once(self) -> Iterator[None]:
-        """Later output is dropped, or Python would complain of it again as it exits."""
+        """Raise StdoutError on a failure, and drop later output so Python does not complain at
+        exit."""
         try:
             yield
         except OSError as error:

@@ -15,14 +15,14 @@ _STOP_SIGNALS = [
     for each in signal.Signals
     if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 ]
-"""Those that this platform has, of the signals that ask a program to end."""
+"""The signals that ask a program to end, as far as this platform has them."""
 
 
 @contextmanager
 def progress(text: str, done: int = 0, total: int | None = None) -> Iterator[Callable[[], None]]:
-    """One line, wiped afterwards. Pipes and files get none of it.
+    """Show one line on a terminal, and wipe it afterwards. Pipes and files get none of it.
 
-    With a total it is a bar, and gives what moves that on by one.
+    With a `total` it is a bar, and the function that it yields moves the bar on by one.
     """
     if not sys.stderr.isatty():
         yield lambda: None
@@ -46,7 +46,7 @@ def progress(text: str, done: int = 0, total: int | None = None) -> Iterator[Cal
 
 
 def compile_kernels(kernels: "list[Kernel]", stop: Event | None = None) -> None:
-    """It says nothing of those that the disk cache has."""
+    """Load kernels from the disk cache, and compile any that are missing behind a progress bar."""
     if missing := [each for each in kernels if not each.load()]:
         with progress("Preparing kernels (slow the first time only)", 0, len(missing)) as advance:
             for kernel in missing:
@@ -57,10 +57,10 @@ def compile_kernels(kernels: "list[Kernel]", stop: Event | None = None) -> None:
 
 
 @contextmanager
-def patience() -> Iterator[Event]:
+def stop_on_signals() -> Iterator[Event]:
     """Inside, Ctrl-C and its like only set the event, so a tick is finished and files are written.
 
-    The same signal again ends the process at once, but for SIGHUP, which a closing terminal
+    The same signal again ends the process at once, except for SIGHUP, which a closing terminal
     sends twice. A signal that is being ignored, as under nohup, stays ignored.
     """
     stop = Event()

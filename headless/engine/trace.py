@@ -24,18 +24,18 @@ from headless.engine.report import mods_report
 TRACE = Kind(
     "a trace", starts_with(b'{"run_id"', b'{"roll_session_id"'), streams=True, appends=True
 )
-"""A line of 0.1.0 begins with the second."""
+"""The kind of file that --trace appends to. A trace of 0.1.0 begins with "roll_session_id"."""
 _ID_LENGTH = 16
 
 Line = dict[str, Any]
-"""It has an `event`. The engine adds the keys that every line has."""
+"""One line of a trace. It needs an `event`, and the engine adds the keys that every line has."""
 
 
 class Tracer:
     """What a product adds to the trace of one run. This one adds nothing."""
 
     def __init__(self, world: World, config: Any) -> None:
-        """The run may be under way already."""
+        """Begin tracing a run, which may be under way already."""
 
     def context(self, world: World, config: Any) -> Line:
         """Further keys for every line of this moment."""
@@ -46,15 +46,15 @@ class Tracer:
         return iter(())
 
     def last_lines(self) -> Iterator[Line]:
-        """Whatever it was holding back when play stopped."""
+        """Any lines that it was still holding back when play stopped."""
         return iter(())
 
 
 class TraceFile(AbstractContextManager["TraceFile"]):
-    """A failed write stops the tracing, and not the game."""
+    """An open trace. A failed write stops the tracing at once, and is raised when the game ends."""
 
     def __init__(self, path: Path, product: Product, player: str | None) -> None:
-        """`player` names whatever always plays a run in the same way. A person is None."""
+        """`player` names a bot or a replay, which always plays the same way. A person is None."""
         self._path, self._product, self._player = path, product, player
         self._failure: FileError | None = None
         self._run: _TracedRun | None = None
@@ -91,7 +91,7 @@ class TraceFile(AbstractContextManager["TraceFile"]):
 
 
 class _TracedRun:
-    """It writes nothing until something happens, since a window's menu may never play it."""
+    """The tracing of one run. It writes nothing until something happens, as a menu may drop it."""
 
     def __init__(
         self, session: Session[Any], tracer: type[Tracer], write: Callable[[Line], None]
@@ -142,7 +142,10 @@ class _TracedRun:
 
 
 def _new_id(session: Session[Any], player: str | None) -> str:
-    """The same run gets the same id. Two people may play one seed, so each gets a random one."""
+    """A run's id.
+
+    A bot's is the same each time, but a person's is random, as two may play a seed.
+    """
     if player is None:
         return secrets.token_hex(_ID_LENGTH // 2)
     makings = [player, session.state_hash(), session.rules.dump_tables(session.config)]
@@ -150,7 +153,7 @@ def _new_id(session: Session[Any], player: str | None) -> str:
 
 
 def _ends_a_line(path: Path) -> bool:
-    """A kill or a full disk may have left half of one, which must not spoil the next."""
+    """Whether a file ends in a newline. A kill or a full disk may have left half a line."""
     with path.open("rb") as file:
         file.seek(max(path.stat().st_size - 1, 0))
         return file.read() in (b"", b"\n")

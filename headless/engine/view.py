@@ -102,7 +102,10 @@ class View:
         return explain(refusal, self.tables) if refusal else None
 
     def legal(self) -> list[Any]:
-        """The commands that would be accepted now. One that takes a set of things takes one."""
+        """The commands that would be accepted now.
+
+        One that takes several things is listed with one.
+        """
         return legal_commands(self._product.rules, self._world, self.tables)
 
     def fork(self, seed: Integer) -> "Play":
@@ -122,24 +125,24 @@ class View:
 
 
 Bot = Callable[[View], object | None]
-"""Gives the next command; or None to let a tick pass, or a `Wait` to let many."""
+"""A user's bot. It returns the next command, None to let one tick pass, or a `Wait`."""
 
 
 class Play(View):
-    """A run, as `start` gives it."""
+    """A run that a script controls. `api.start` and `api.load` return one."""
 
     def __init__(self, product: Product, session: Session[Any]) -> None:
         super().__init__(product, session.world, session.config)
         self._session = session
 
     def send(self, command: object) -> str | None:
-        """None if it was accepted. If not, the reason, and nothing has changed."""
+        """Send a command. Returns None if it is accepted, or else why not, with nothing changed."""
         with deferring_interrupts():
             refusal = self._session.send(plain(command))
         return explain(refusal, self.tables) if refusal else None
 
     def step(self, ticks: Integer = 1) -> int:
-        """Returns how many passed, which is fewer once the run waits for a command."""
+        """Run ticks, and return how many passed, which is fewer if the run waits for a command."""
         session, first = self._session, self.tick
         last = first + math.ceil(min(ticks, UNLIMITED))
         with deferring_interrupts() as interrupted:
@@ -163,7 +166,7 @@ class Play(View):
         return self.report()
 
     def report(self) -> dict[str, Any]:
-        """As `tessera --headless --json` prints."""
+        """The run's report, as `tessera --headless --json` prints it."""
         return run_report(self._session)
 
     def clone(self) -> Self:
@@ -180,7 +183,7 @@ class Play(View):
         raise TypeError("a run cannot be pickled; hand it on with play.save and api.load")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """For `tessera --load`. It replaces an earlier save, but no other kind of file."""
+        """Write a save for `tessera --load`. It may replace a save, but no other kind of file."""
         check_output("save", Path(path))
         write_save(Path(path), self._session)
 
@@ -191,7 +194,7 @@ class Play(View):
 
 
 def player_for(product: Product, bot: str | Bot | None) -> Player:
-    """A user's function of a view, its FILE.py:FUNCTION, or the name of a product's bot."""
+    """A `Driver`'s bot for a function of a view, a FILE.py:FUNCTION, or a product's bot's name."""
     if callable(bot):
         return lambda world, tables: plain(bot(View(product, world, tables)))
     try:

@@ -1,4 +1,4 @@
-"""A kind of `tessera bench`: the process that measures a case, and the results as tables."""
+"""`Benchmark`, which describes one kind of `tessera bench`, and the tools that kinds share."""
 
 import multiprocessing
 import signal
@@ -20,7 +20,7 @@ from headless.engine.finding import blaming_the_game, find_product
 T = TypeVar("T")
 Result = dict[str, Any]
 Rows = Mapping[str, str | Callable[[Result], str]]
-"""By label, what makes a cell of a result: a function, or a template such as "{us:time}"."""
+"""How each row of a table gets its cells from results: a function, or a template as "{us:time}"."""
 
 SPEED_UP = {
     "speed-up": "{speedup:.1f}x",
@@ -30,7 +30,7 @@ _NOTHING = "-"
 
 
 Work = dict[str, Any]
-"""What was timed. Two results compare only if theirs is equal, or for a float, nearly so."""
+"""A description of what was timed. Two results compare only if their work is (nearly) equal."""
 
 
 class Round(NamedTuple):
@@ -45,19 +45,19 @@ Rounds = Callable[[Product, str, Work], Iterator[Round]]
 
 @dataclass(frozen=True)
 class Benchmark:
-    """`Product.benchmarks` has one for each further kind, or else its "module:name"."""
+    """One kind of `tessera bench`. A product adds its own in `Product.benchmarks`."""
 
     measure: Callable[[Product, str], Result]
-    """One case. The result is then given its `name`, which is KIND/CASE."""
+    """Measures one case. The result is then given its `name`, which is KIND/CASE."""
     show: Callable[[list[Result]], RenderableType]
     cases: Callable[[Product], Iterable[str]] | None = None
-    """If left out they are the product's scenes, and --scene picks one."""
+    """Lists the cases. If left out, they are the product's scenes, and --scene picks one."""
     is_apart: bool = True
-    """Whether each case has a new process, so that neither its memory nor its heap is another's."""
+    """Whether each case runs in a new process, so that one case's memory cannot affect another."""
     needs_kernels: bool = True
-    """They are then compiled beforehand, so that the compiler's memory counts against no case."""
+    """Whether to compile the games first, so that the compiler's memory counts against no case."""
     rounds: Rounds | None = None
-    """If left out, the kind cannot be compared with an earlier result."""
+    """Gives the samples for --against. If left out, this kind cannot be compared."""
 
 
 def measure_apart(measure: Callable[[Product, str], T], product: Product, case: str) -> T:
@@ -77,14 +77,14 @@ def _measure(measure: Callable[[Product, str], T], game: str, case: str) -> T:
 
 
 def side_by_side(title: str, rows: Rows, results: list[Result]) -> Table:
-    """A column for each result."""
+    """A table with a column for each result."""
     table = plain_table(title, "", *map(case_of, results))
     add_section(table, rows, results)
     return table
 
 
 def add_section(table: Table, rows: Rows, results: list[Result]) -> None:
-    """A row is left out where no result has its value."""
+    """Add rows to a table, leaving out any for which no result has a value."""
     for label, maker in rows.items():
         cells = [maker(each) if callable(maker) else cell(maker, each) for each in results]
         if set(cells) != {_NOTHING}:
@@ -104,7 +104,7 @@ def case_of(result: Result) -> str:
 
 
 def cell(template: str, values: Mapping[str, Any]) -> str:
-    """A dash, if a value that the template wants is None or missing."""
+    """Fill in a template, or give a dash if a value that it needs is None or missing."""
     try:
         return _Cells().vformat(template, (), values)
     except (KeyError, TypeError):
@@ -112,7 +112,7 @@ def cell(template: str, values: Mapping[str, Any]) -> str:
 
 
 def row_for_each(results: list[Result], key: str, label: str, spec: str) -> Rows:
-    """For a key that holds a dict: a row for each name in it, which `label` has a blank for."""
+    """A row for each name in the dict under `key`. `label` has a blank for the name."""
 
     def maker(name: str) -> Callable[[Result], str]:
         return lambda result: cell(f"{{value:{spec}}}", {"value": result[key].get(name)})

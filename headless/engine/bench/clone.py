@@ -51,7 +51,7 @@ CLONE = Benchmark(measure_clone, _show, lambda _: [NEW_RUN], rounds=clone_rounds
 
 
 def _busiest_moment(product: Product) -> tuple[Session[Any], Move]:
-    """Early in the first bot's run, with the tick that follows. Of equals, it is the middle one."""
+    """The most crowded moment early in the first bot's run, and the move that follows it."""
     session = new_run(product.rules, product.tables.load(), USUAL_SEED)
     twin, census = session.clone(), census_of(product)
     moves: list[Move] = []

@@ -23,7 +23,7 @@ from headless.engine.terminal import compile_kernels, progress
 
 class Case(NamedTuple):
     name: str
-    """KIND/CASE."""
+    """Its name, as KIND/CASE."""
     measure: Callable[[], Result]
     rounds: Rounds | None
     kernels: list[Any]
@@ -36,7 +36,7 @@ class Case(NamedTuple):
             return {"name": self.name, **self.measure()}
 
     def sampled(self, product: Product, gate: Gate | None, fewest: int) -> Sampled:
-        """In one new process after another. While a gate is not passed, it takes more."""
+        """Sample it in `fewest` new processes, and in more while it has not passed the gate."""
         assert self.rounds
         compile_kernels(self.kernels)
         case, work = self.name.partition("/")[2], gate.cases[self.name].work if gate else {}
@@ -94,7 +94,7 @@ def cases_of(product: Product, kind: str, scene: str | None) -> list[Case]:
 def case_of_run(
     product: Product, session: Session[Any], ticks: int | None, name: str | None = None
 ) -> Case:
-    """The tick of a save, or of a new run. It is named after its mode, unless a name is given."""
+    """A case that times the ticks of a save or a new run. By default it is named for its mode."""
     name, bot = f"tick/{name or terms_of(session).get('mode', NEW_RUN)}", bot_for(product, session)
     measure = partial(measure_play, session, bot, census_of(product)(), ticks)
     tables = product.rules.dump_tables(session.config)

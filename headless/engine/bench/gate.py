@@ -20,14 +20,14 @@ from headless.engine.bench.sampling import Sampled, Samples
 from headless.engine.lab.estimates import Estimate, Sums
 
 USUAL_PROCESSES, FEWEST_PROCESSES, MOST_PROCESSES = 6, 4, 12
-"""That sample a case: for --json, to pass a comparison, and before one may fail."""
+"""How many processes sample a case: for --json, at least to pass, and at most before failing."""
 
 _SAME_AMOUNT = 0.05
-"""How far an amount of work, such as a crowd, may move as the rules change."""
+"""By what share an amount of work, such as a crowd, may differ and still count as the same."""
 _LEAST_SLOPE, _LEAST_RANGE = 0.2, 0.1
-"""Of a drift that is corrected, and of the logarithms of the reference that it is found from."""
+"""`_drift` ignores a smaller slope, or one found from a smaller range of the log reference."""
 _PARTS = 1e9
-"""Of 1, since `Sums` takes whole numbers."""
+"""Values are scaled up by this and rounded, since `Sums` takes whole numbers."""
 _WAY_OUT = "make one here with bench --json"
 
 
@@ -54,13 +54,15 @@ class Verdict(StrEnum):
 
 
 class Gate(NamedTuple):
+    """An earlier result, and how much slower than it a case may be and still pass."""
+
     path: Path
     cases: dict[str, Sampled]
     tolerance_percent: float
 
     @classmethod
     def read(cls, path: Path, origin: dict[str, Any], tolerance_percent: float) -> "Gate":
-        """Refuses a result whose times say nothing about this run's `origin`."""
+        """Read an earlier result. One of another game, machine or Python is refused."""
         try:
             earlier = Earlier.model_validate_json(read_file(path).text)
         except ConfigError as error:
@@ -95,7 +97,7 @@ class Gate(NamedTuple):
             )
 
     def changes(self, name: str, now: Sampled) -> list[Result]:
-        """One for each thing that the case times."""
+        """The change in time, with a verdict, for each part that the case times."""
         then = self.cases[name]
         parts = [{"parts": ", ".join(each.parts)} for each in (then, now)]
         if difference := _difference(then.work | parts[0], now.work | parts[1]):
@@ -128,7 +130,7 @@ class Gate(NamedTuple):
 
 
 def change_in_percent(before: list[Samples], after: list[Samples]) -> Estimate:
-    """With its 95% interval. A process counts once, since all its rounds share its luck."""
+    """The change and its 95% interval. Each process counts once: its rounds are not independent."""
     slope, slope_error = _drift(before, after)
     then, now = (
         _mean([e.log_cost - slope * e.log_reference for e in side]) for side in (before, after)
@@ -176,7 +178,7 @@ def _mean(values: list[float]) -> Estimate:
 
 
 def _difference(then: Work, now: Work) -> str | None:
-    """The first, in words."""
+    """The first difference between two descriptions of work, in words, or None."""
     for key, new in now.items():
         old: Any = then.get(key)
         is_amount = isinstance(old, float) and isinstance(new, float)

@@ -52,7 +52,7 @@ LAB = Benchmark(measure_lab, _show, lambda _: ("scaling", "memory"), is_apart=Fa
 
 
 def _scaling(product: Product) -> Result:
-    """Workers are started and warm on both sides. The four timings of a round take turns."""
+    """Time two jobs against one, and a plain loop likewise. All workers are warmed up first."""
     config, rounds = product.tables.load(), []
     job = Job.of(product, config, terms_asked(product, config), bot_asked(product, None)[0])
     spawn, heed_ctrl_c = multiprocessing.get_context("spawn"), [signal.SIGINT, signal.SIG_DFL]
@@ -71,7 +71,9 @@ def _scaling(product: Product) -> Result:
             list(pool.map(_loop, counts).result())
             return perf_counter() - start
 
-        runs(one, 1), runs(two, 2), loops(_LOOPS, _LOOPS)
+        runs(one, 1)
+        runs(two, 2)
+        loops(_LOOPS, _LOOPS)
         for _ in range(_ROUNDS):
             rounds.append((runs(one) / runs(two), loops(_RUNS * _LOOPS) / loops(*[_LOOPS] * _RUNS)))
     speedup, loop_speedup = map(median, zip(*rounds, strict=True))
@@ -85,7 +87,7 @@ def _growth(product: Product) -> Result:
 
 
 def _peaks(product: Product, runs: int) -> list[float]:
-    """Of the real command with its report, and of the larger of its two workers."""
+    """The peak megabytes of a real `sim` with its report, and of the larger of its two workers."""
     if sys.platform == "win32":
         raise SessionError("bench lab cannot measure memory on Windows")
     with tempfile.TemporaryDirectory() as folder:

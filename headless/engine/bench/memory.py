@@ -16,7 +16,7 @@ _SAMPLES = 10
 
 
 def measure_memory(product: Product, scene: str) -> Result:
-    """It stops early where the run ends."""
+    """Sample the memory as a scene plays on, until the ticks are used up or the run ends."""
     session, bot = start_scene(product, scene, _SOAK_TICKS)
     world, samples = session.world, []
     first_id, first_tick = world.next_id, world.tick

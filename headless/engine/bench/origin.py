@@ -1,4 +1,7 @@
-"""What a result was measured with, and on. It may be sent on, so it names no host, user or path."""
+"""The versions and the machine behind a result.
+
+It names no host, user or path, so can be shared.
+"""
 
 import os
 import platform
@@ -30,7 +33,8 @@ def origin_of(product: Product) -> dict[str, Any]:
 
 
 def _cpu() -> str:
-    """With the design that numba compiles for, since a virtual machine often hides the model."""
+    """The processor's model, and the design that numba compiles for, in case the model is
+    hidden."""
     from llvmlite.binding import get_host_cpu_name
 
     listing = Path("/proc/cpuinfo")

@@ -1,6 +1,7 @@
-"""The cost of a tick in play that does not keep steady: a save, a new run or a plain scene.
+"""The cost of a tick in play whose load varies: a save, a new run or a plain scene.
 
-A stretch is played once, by a bot if need be. Its moves are then made again from the same state.
+A stretch of play is played once, by a bot if need be. Its moves are then made again from the same
+state, and timed.
 """
 
 import json
@@ -26,19 +27,19 @@ from headless.engine.driver import Driver
 
 USUAL_TICKS = 3000
 _MOST_CROWD, _MOST_SECONDS = 3_000_000, 1.0
-"""A stretch of the usual length ends early once its ticks add up to either."""
+"""A stretch of the usual length ends early once its crowds, or its seconds, add up to this."""
 
 
 @dataclass(slots=True)
 class Move:
-    """A command, which in a turn-based game is a tick too; or else so many ticks of the clock."""
+    """One command, which in a turn-based game is also a tick, or else some ticks of the clock."""
 
     command: object | None
     ticks: int
     is_measured: bool
 
     def make(self, session: Session[Any]) -> float:
-        """Returns the microseconds that it took."""
+        """Make the move, and return the microseconds that it took."""
         start = own_seconds()
         if self.command is None:
             session.advance(self.ticks)
@@ -78,7 +79,7 @@ def moves_of(session: Session[Any], bot: Bot | None) -> Iterator[Move]:
 def measure_play(
     session: Session[Any], bot: Bot | None, census: Census, ticks: int | None, least_crowd: int = 0
 ) -> Result:
-    """The stretch ends early if the crowd drains to less than `least_crowd`."""
+    """Time a stretch of play. It ends early if the crowd falls below `least_crowd`."""
     start = session.snapshot()
     moves, game = _watch(session, bot, census, ticks, least_crowd)
     ending, peak = session.state_hash(), timing.peak_megabytes()
@@ -108,7 +109,7 @@ def play_rounds(
 def run_rounds(
     start: Snapshot, tables: Any, ticks: int | None, product: Product, case: str, earlier: Work
 ) -> Iterator[Round]:
-    """Of a save or a new run, which comes to this process as data."""
+    """The rounds of a save or a new run, which is sent to this process as a snapshot and tables."""
     session = Session(product.rules, product.rules.load_tables(tables), start)
     bot, census = bot_for(product, session), census_of(product)()
     digest = xxh3_64_hexdigest(json.dumps(tables, sort_keys=True).encode())
@@ -117,7 +118,8 @@ def run_rounds(
 
 
 def ticks_of(earlier: Work) -> int | None:
-    """A stretch of the usual length can end by the clock, so a later one is told its length."""
+    """The length of an earlier stretch, which may have been cut short, so that a new one
+    matches."""
     return earlier["ticks"] if earlier.get("ticks") in range(USUAL_TICKS + 1) else None
 
 
@@ -129,7 +131,10 @@ def _time_moves(session: Session[Any], moves: list[Move]) -> float:
 def _watch(
     session: Session[Any], bot: Bot | None, census: Census, ticks: int | None, least_crowd: int
 ) -> tuple[list[Move], str]:
-    """The stretch's moves, with ticks that follow each other joined, and the game it is of."""
+    """Play a stretch once.
+
+    Returns its moves, with consecutive ticks joined, and its game's name.
+    """
     moves: list[Move] = []
     world, game, crowd, seconds, since = session.world, "", 0, 0.0, perf_counter()
     for move in moves_of(session, bot):
@@ -161,7 +166,7 @@ def _profile_moves(session: Session[Any], moves: list[Move]) -> Times:
 
 
 def _profile(session: Session[Any], move: Move) -> Times:
-    """What a turn takes outside its systems is put down to its command's handler."""
+    """The microseconds of a move by system. The rest of a turn is put down to its handler."""
     if move.command is None:
         return advance_by_system(session, move.ticks)
     with stopwatches(session) as seconds:

@@ -34,7 +34,7 @@ def report_tables(product: Product, cases: list[Case]) -> None:
 
 
 def report_changes(product: Product, cases: list[Case], gate: Gate) -> bool:
-    """Returns whether the gate is passed. It measures only what it compares."""
+    """Measure the cases that the gate has, print the changes, and return whether it is passed."""
     shared = _shared(cases, gate)
     sampled = dict(_measured(shared, lambda case: case.sampled(product, gate, FEWEST_PROCESSES)))
     comparison = _comparison(gate, cases, sampled)
@@ -43,7 +43,7 @@ def report_changes(product: Product, cases: list[Case], gate: Gate) -> bool:
 
 
 def report_json(product: Product, cases: list[Case], gate: Gate | None) -> bool:
-    """Returns whether the gate, if any, is passed. What it prints can be compared with later."""
+    """Print results that --against can read later, and return whether any gate is passed."""
     shared = _shared(cases, gate) if gate else []
     sampled: dict[str, Sampled] = {}
 

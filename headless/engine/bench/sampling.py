@@ -14,7 +14,7 @@ from headless.engine.bench.benchmark import Rounds, Work
 from headless.engine.bench.timing import Times, own_seconds, us_a_call
 
 _LEAST_ROUNDS, _LEAST_SECONDS = 3, 0.5
-"""Of one process."""
+"""The least that one process samples."""
 _ROUND_TO_REFERENCE = 4
 """The reference takes about a quarter of a long round's time."""
 _BODIES, _PLAIN_STEPS, _COMPILED_STEPS = 32, 20, 2000
@@ -38,7 +38,7 @@ class Samples(BaseModel):
 
     @property
     def log_cost(self) -> float:
-        """Of the usual round, in units of the reference."""
+        """The logarithm of the median round's time, in units of the reference."""
         pairs = zip(self.us, self.reference_us, strict=True)
         return math.log(median(us / unit for us, unit in pairs))
 
@@ -52,7 +52,7 @@ class Sampled(BaseModel):
 
     work: dict[str, str | int | float]
     parts: dict[str, Annotated[list[Samples], Field(fail_fast=True)]]
-    """By what was timed, the samples of each process."""
+    """The samples of each process, by the name of the part that was timed."""
 
     def joined(self, other: "Sampled") -> "Sampled":
         parts = {part: own + other.parts[part] for part, own in self.parts.items()}
@@ -60,7 +60,10 @@ class Sampled(BaseModel):
 
 
 def sample(rounds: Rounds, earlier: Work, product: Product, case: str) -> Sampled:
-    """Run it in a new process, since where a process has its memory moves all its times alike."""
+    """Take one process's samples.
+
+    Use a new process, since its memory layout biases all its times.
+    """
     reference, times, units = _Reference(), list[Times](), list[float]()
     each_round = rounds(product, case, earlier)
     work = next(each_round).work  # the first loads the kernels
@@ -101,7 +104,10 @@ class _Reference:
 
 
 def _bounce(bodies: Any, steps: int) -> int:
-    """Bodies bounce in a box, and look for the first four. Each is an x, a y and their speeds."""
+    """Bounce bodies in a box, and measure how near they are to the first four.
+
+    Each body is four numbers: its x, its y, and its speed along each.
+    """
     near = 0
     for at in range(0, len(bodies), 4):
         bodies[at], bodies[at + 1] = at * 1.75 % 16, at * 1.25 % 13

@@ -18,11 +18,12 @@ from headless.engine.starting import bot_asked
 
 USUAL_SEED = 1
 NEW_RUN = "run"
-"""What stands for a scene in a product that has none."""
+"""The name of the one case of a product that has no scenes: a new run."""
 
 
 class Census:
-    """What the average tick holds: the size of each pool, unless a subclass counts otherwise."""
+    """Counts what the average tick holds: the size of each pool, unless a subclass says
+    otherwise."""
 
     CROWD = "entities"
     """What `crowd` counts, as a key of the results."""
@@ -61,7 +62,8 @@ class Census:
 
 
 class SteadyScene(ABC):
-    """One with tables of its own, which keeps its size, so that a round can follow the last."""
+    """A scene with its own tables whose load stays constant, so that rounds can follow each
+    other."""
 
     census: ClassVar[type[Census]] = Census
     ticks_per_round: int
@@ -90,25 +92,25 @@ def usual_scenes(product: Product, kind: str) -> list[str]:
 
 
 def census_of(product: Product) -> type[Census]:
-    """That of its first scene, which serves for its saves too."""
+    """The census class of a product's first scene, which is used for its saves too."""
     return getattr(next(iter(scenes_of(product).values())), "census", Census)
 
 
 def bot_for(product: Product, session: Session[Any]) -> Bot | None:
-    """The product's first. Only a game in real time can do without."""
+    """The product's first bot. A real-time game that has no bots gets None, and runs by itself."""
     if not product.bots and session.game.pacing is Pacing.REAL_TIME:
         return None
     return bot_asked(product, None)[1]
 
 
 def start_scene(product: Product, name: str, ticks: int) -> tuple[Session[Any], Bot | None]:
-    """With the bot that is to play it. A scene in real time is left to run by itself."""
+    """A scene's session and the bot that plays it, which is None if it runs by itself."""
     if isinstance(scene := scenes_of(product)[name], SteadyScene):
         return scene.start(ticks), None
     session = new_run(product.rules, product.tables.load(), USUAL_SEED)
     if scene:
         scene(session.world, session.config)
-        session.restore(session.snapshot())  # so that what is derived fits what it added
+        session.restore(session.snapshot())  # to derive scratch for what the scene added
     for kernel in kernels_needed(session):  # or loading them would count as the scene's growth
         kernel.compile()
     runs_by_itself = scene and session.game.pacing is Pacing.REAL_TIME

@@ -1,6 +1,6 @@
-"""The cost of a tick in a scene; in a steady one, against the same ticks in plain esper.
+"""The cost of a tick in a scene. A steady scene is also timed in plain esper, as a baseline.
 
-Also the slowest tick of a scene that is being recorded, against the median.
+A second benchmark compares the slowest tick of a scene that is being recorded with the median.
 """
 
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ _RECORDED_TICKS = 3 * HASH_EVERY_TICKS
 
 
 def measure_tick(product: Product, name: str) -> Result:
-    """Run it in a fresh process, or the peak of memory is not this scene's."""
+    """Time a scene's tick. Run it in a fresh process, so that the peak memory is this scene's."""
     if isinstance(scene := scenes_of(product)[name], SteadyScene):
         return _measure_steady(scene)
     (session, bot), census = start_scene(product, name, 0), census_of(product)()
@@ -96,12 +96,12 @@ def _race(scene: SteadyScene, session: Session[Any]) -> tuple[list[float], list[
 
 
 def measure_recording(product: Product, scene: str) -> Result:
-    """Each tick counts at its least time in several plays, which leaves out the host's noise."""
+    """Time each recorded tick. Its least time over several plays counts, to leave out noise."""
     recordings, census = _recordings(product, scene), census_of(product)
     session, first = next(recordings)
     plays = [first, *(times for _, times in islice(recordings, _RECORDINGS - 1))]
     least = {tick: min(play[tick] for play in plays) for tick in plays[0]}
-    hashed = [least[e.tick] for e in session.journal if isinstance(e, Hashed) and e.tick in least]
+    hashed = _with_a_hash(session, least)
     us, slowest = median(least.values()), max(least, key=least.__getitem__)
     return {
         census.CROWD: census.crowd(session.world),
@@ -119,9 +119,7 @@ def measure_recording(product: Product, scene: str) -> Result:
 def recording_rounds(product: Product, scene: str, earlier: Work) -> Iterator[Round]:
     census = census_of(product)
     for session, times in _recordings(product, scene):
-        hashed = [
-            times[e.tick] for e in session.journal if isinstance(e, Hashed) and e.tick in times
-        ]
+        hashed = _with_a_hash(session, times)
         us = {"tick": median(times.values())} | ({"tick and hash": min(hashed)} if hashed else {})
         yield Round(us, {"ticks": len(times), census.CROWD: float(census.crowd(session.world))})
 
@@ -140,6 +138,11 @@ def show_recordings(census: type[Census], results: list[Result]) -> Table:
     return side_by_side("Ticks while recording", rows, results)
 
 
+def _with_a_hash(session: Session[Any], times: dict[int, float]) -> list[float]:
+    """The times of those ticks at which the session recorded a whole hash."""
+    return [times[e.tick] for e in session.journal if isinstance(e, Hashed) and e.tick in times]
+
+
 def _recordings(product: Product, scene: str) -> Iterator[tuple[Session[Any], dict[int, float]]]:
     """The same ticks, recorded again and again: the session after them, and the time of each."""
     ticks = LEAD_IN_TICKS + _RECORDED_TICKS
@@ -156,11 +159,14 @@ def _recordings(product: Product, scene: str) -> Iterator[tuple[Session[Any], di
 
 
 def _time_ticks(session: Session[Any], moves: list[Move]) -> dict[int, float]:
-    """Microseconds, by the tick that each move reached. The collector is on, as in the window."""
+    """The microseconds of each tick. The garbage collector stays on, as it is in the window."""
     times = {}
     for move in moves:
         start = perf_counter()
-        session.step() if move.command is None else session.send(move.command)
+        if move.command is None:
+            session.step()
+        else:
+            session.send(move.command)
         if move.is_measured:
             times[session.world.tick] = (perf_counter() - start) * 1e6
     return times

@@ -19,7 +19,7 @@ from ecs.system import Clock, CompiledSystem, system
 
 ROUNDS = 7
 LEAD_IN_TICKS = 3
-"""Untimed, since whatever ran before has pushed this world out of the processor's caches."""
+"""Ticks that are run untimed first, to bring the world back into the processor's caches."""
 
 _IDLE_SYSTEMS, _IDLE_TICKS = 32, 300
 
@@ -39,7 +39,7 @@ def own_seconds() -> float:
 
 
 def us_each(run: Callable[[int], object], count: int, lead_in: int = LEAD_IN_TICKS) -> float:
-    """The time of `run(count)`, divided by the count. The collector is off, as in timeit."""
+    """The microseconds of `run(count)` divided by the count, with the garbage collector off."""
     with gc_paused():
         run(lead_in)
         start = own_seconds()
@@ -56,7 +56,7 @@ def us_a_call(call: Callable[[], object], count: int, lead_in: int = 1) -> float
 
 
 def advance_by_system(session: Session[Any], ticks: int) -> Times:
-    """Advance, and give the microseconds that each step of the schedule took, less the timer's."""
+    """Advance, and return the microseconds of each system, less the cost of timing it."""
     in_python = {each.__name__ for each in session.systems if not isinstance(each, CompiledSystem)}
     with stopwatches(session) as seconds:
         session.advance(ticks)
@@ -92,7 +92,7 @@ def peak_megabytes() -> float | None:
 
 
 def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> Figures:
-    """From the microseconds of rounds in which we and a baseline, if there is one, took turns."""
+    """Medians and speed-ups, from rounds in which our code and any baseline took turns."""
     speedups = [other / own for own, other in zip(ours, theirs, strict=False)]
     return {
         "us": median(ours),
@@ -105,7 +105,7 @@ def compared(ours: Sequence[float], theirs: Sequence[float] = ()) -> Figures:
 
 
 def tick_times(ours: list[float], profiles: list[Times], theirs: Sequence[float] = ()) -> Figures:
-    """A tick that ran without stopwatches is divided as they divided it in `profiles`."""
+    """`compared`, with the tick's time divided among its systems in the ratios of `profiles`."""
     parts = {name: median(each[name] for each in profiles) for name in profiles[0]}
     systems = {name: median(ours) * part / sum(parts.values()) for name, part in parts.items()}
     others = {"us_range": [min(ours), max(ours)], "step_us": None, "systems_us": systems}
@@ -113,7 +113,7 @@ def tick_times(ours: list[float], profiles: list[Times], theirs: Sequence[float]
 
 
 def bare_session(systems: Sequence[Any], components: ModuleType) -> Session[None]:
-    """An empty world, whose tick is these systems. They are kept, so must not refer to it."""
+    """A session with an empty world, whose tick is these systems. They must not refer to it."""
     game = Game[None](
         name="bench",
         components=components,

@@ -21,13 +21,12 @@ from config.engine.tools.flags import (
 from config.engine.tools.printing import print_warning
 
 USUAL_TOLERANCE, MOST_TOLERANCE = 10, 1000
-"""In percent."""
+"""The default and the limit of --tolerance, in percent."""
 
 
 def _percent(kind: type, tokens: Sequence[Token]) -> float:
-    if not re.fullmatch(
-        r"[0-9]+(\.[0-9]*)?|\.[0-9]+", number := tokens[0].value.removesuffix("%")
-    ) or (float(number) > MOST_TOLERANCE):
+    number = tokens[0].value.removesuffix("%")
+    if not re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", number) or float(number) > MOST_TOLERANCE:
         raise ValueError(f"It must be a percentage from 0 to {MOST_TOLERANCE:,}.")
     return float(number)
 

@@ -45,7 +45,7 @@ def diff(a: Path, b: Path, /, *, game: Game, json: bool = False) -> int:
 
 
 def _shared_kind(a: Path, b: Path) -> str:
-    """A file of neither kind is left for its reader to refuse, with the reason."""
+    """Whether two files are saves or replays. A file of neither kind is refused when it is read."""
     from ecs.storage.files import kind_of
 
     kinds = [kind for kind in map(kind_of, (a, b)) if kind in ("save", "replay")]

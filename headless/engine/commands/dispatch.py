@@ -47,7 +47,10 @@ def app_for(product: Product) -> App:
     for command in (*groups, replay, diff, bench, *experiments, new):
         app.command(command)
     for command in product.commands or ():
-        app.command(**command) if isinstance(command, dict) else app.command(command)
+        if isinstance(command, dict):
+            app.command(**command)
+        else:
+            app.command(command)
     return app
 
 
@@ -66,7 +69,7 @@ def run_command(product: Product, arguments: list[str]) -> int:
 
 
 def status_of(command: Callable[[], int], as_json: bool) -> int:
-    """Run it, and print what went wrong, if anything did."""
+    """Run a command, print any error that it raises, and return the exit status."""
     details: dict[str, Any] = {}
     try:
         return command()

@@ -45,14 +45,8 @@ def _package_for(folder: Path) -> str:
             f"a Python project cannot be called {shown(folder.name)}; begin with a letter, and use "
             f"up to {LONGEST_GAME_NAME} of a to z, digits and _. Its title can be any text"
         )
-    installed = None if keyword.iskeyword(package) or is_taken(package) else find_spec(package)
-    is_ours = package in ("tessera", "tessera_game", "tests")
-    if (
-        keyword.iskeyword(package)
-        or is_taken(package)
-        or is_ours
-        or (installed and installed.origin)
-    ):
+    is_reserved = keyword.iskeyword(package) or package in ("tessera", "tessera_game", "tests")
+    if is_reserved or is_taken(package) or getattr(find_spec(package), "origin", None):
         raise UsageError(f"the name {package} is taken by Python or by a package; choose another")
     return package
 

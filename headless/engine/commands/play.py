@@ -159,7 +159,7 @@ def play(
 
 
 def _restart(game: Product, driver: "Driver", scenario: Path, config: Any) -> None:
-    """As `Driver.start_over`, from the scenario as its file has it now."""
+    """Like `Driver.start_over`, but from the scenario as its file has it now."""
     from ecs.runs import terms_of
     from headless.engine.starting import scenario_asked, start_run
 
@@ -220,7 +220,7 @@ def replay(
 
 
 def _save_from(playback: "Playback[Any]", path: Path) -> None:
-    """A save is of the tick that was asked for, or is not written."""
+    """Write a save of a playback, unless it stopped at another tick than the one asked for."""
     from ecs.saves import write_save
 
     tick, wanted = playback.session.world.tick, playback.stop_tick

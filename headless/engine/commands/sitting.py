@@ -19,7 +19,7 @@ from ecs.session import Source
 from headless.engine.crashes import reporting
 from headless.engine.driver import play_out
 from headless.engine.finding import ROOT, blaming_the_game
-from headless.engine.terminal import patience
+from headless.engine.terminal import stop_on_signals
 
 if TYPE_CHECKING:
     from config.engine.debug import DebugConfigDB
@@ -31,10 +31,12 @@ _log = logging.getLogger("tessera")
 
 
 class Sitting(ExitStack):
+    """One use of `tessera` or `tessera replay`: its window, if any, and what must close with it."""
+
     def __init__(
         self, game: Product, headless: bool, speed: int, screenshot: Path | None, is_scripted: bool
     ) -> None:
-        """It `is_scripted` if a program waits for its end, and no window may wait for a user."""
+        """`is_scripted` means that a program is waiting, so no window may wait for a user."""
         super().__init__()
         use_text(game.tables)
         use_mods(())
@@ -50,7 +52,7 @@ class Sitting(ExitStack):
 
     @cached_property
     def window(self) -> "Window | None":
-        """It opens when it is first asked for."""
+        """The window, which opens when it is first asked for. None if play is headless."""
         if self._headless:
             return None
         if not self.on_screen:
@@ -69,7 +71,10 @@ class Sitting(ExitStack):
         return window
 
     def database(self, tables: TableFlags, debug: bool, is_played: bool) -> ConfigDB[Any]:
-        """Not yet loaded. A debug window's watch begins now, so that no save can be missed."""
+        """The tables' database, not yet loaded.
+
+        Watching starts now, so that no edit can be missed.
+        """
         model, mods = self._game.tables, tables.mods
         installed = tables.installed(self._game, always=is_played and not debug)
         if not debug:
@@ -87,7 +92,10 @@ class Sitting(ExitStack):
         return database
 
     def load_tables(self, database: ConfigDB[Any], tables: TableFlags) -> None:
-        """Bad tables are shown in the window too, unless a script would be left waiting on it."""
+        """Load the tables.
+
+        Errors are shown in the window too, unless a script would be left waiting.
+        """
         waits = self.on_screen and not self._is_scripted
         try:
             if tables.settings and (self._screenshot or not waits):  # a bad --set spoils a result
@@ -95,7 +103,9 @@ class Sitting(ExitStack):
             else:
                 database.load_tables(tables.data_root)
         except ConfigError as error:
-            if any(each.file == "--set" for each in error.diagnostics):  # no window mends a flag
+            if any(
+                each.file == "--set" for each in error.diagnostics
+            ):  # only a new command can fix it
                 raise
             if (self._is_scripted and not self._screenshot) or not self.window:
                 raise
@@ -108,7 +118,7 @@ class Sitting(ExitStack):
         use_mods(database.config.applied_mods)
 
     def update_checks(self) -> "UpdateChecks":
-        """They end when the sitting does."""
+        """The background checks for remote updates, which end when the sitting does."""
         from config.engine.remote.store import Store
         from ecs.storage.home import player_folder
         from render.engine.updates import UpdateChecks
@@ -120,8 +130,11 @@ class Sitting(ExitStack):
         )
 
     def play(self, source: Source[Any], *, closes: bool, player: "Player | None" = None) -> None:
-        """With no player, a window only watches. If it `closes`, a window does so at the end."""
-        window, self.stop = self.window, self.enter_context(patience())
+        """Play to the end.
+
+        With no `player` a window only watches, and `closes` shuts it at the end.
+        """
+        window, self.stop = self.window, self.enter_context(stop_on_signals())
         self.enter_context(reporting(source))
         if window:
             window.show(source, player, self.stop, self._speed, closes)

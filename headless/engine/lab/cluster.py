@@ -1,4 +1,4 @@
-"""The crew that is a Dask cluster. Each task carries its tables, so any worker can take it."""
+"""Plays runs on a Dask cluster. Each task carries its tables, so any worker can take it."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ class Cluster(AbstractContextManager["Cluster"]):
         logging.disable()  # Dask logs tracebacks for what our errors say in a line
         self._address, self._killed_worker = address, KilledWorker
         try:
-            with warnings.catch_warnings(action="ignore"):  # of other packages' versions
+            with warnings.catch_warnings(action="ignore"):  # about other packages' versions
                 self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError):
             logging.disable(logging.NOTSET)
@@ -48,9 +48,10 @@ class Cluster(AbstractContextManager["Cluster"]):
         logging.disable(logging.NOTSET)
 
     def play(self, tasks: Iterator[Task], stop: Event) -> Iterator[tuple[Job, RunRecord]]:
-        """When workers die, Dask gives up on all that they held, whether it had started or not.
+        """Play the tasks. When workers die, Dask gives up on all that they held, started or not.
 
-        So each such run is tried again with nothing else out, and only then is it blamed.
+        So each such run is tried again with nothing else running, and is blamed only if it kills
+        its worker then.
         """
         done: queue.SimpleQueue[Future[RunRecord]] = queue.SimpleQueue()
         out: dict[Future[RunRecord], Task] = {}
@@ -82,13 +83,16 @@ class Cluster(AbstractContextManager["Cluster"]):
                     yield job, RunRecord(seed, error=death)
                 else:
                     suspects.append(task)
-        except Exception as error:  # which one tells of a lost scheduler varies with Dask's version
+        except Exception as error:  # Dask's error for a lost scheduler varies by version
             if isinstance(error, OSError | CancelledError) or self._client.status != "running":
                 raise ClusterError(f"lost the scheduler at {self._address}") from None
             raise
 
     def _submit(self, task: Task, done: queue.SimpleQueue[Future[RunRecord]]) -> Future[RunRecord]:
-        """The record is fetched in the background. That never ends if the last worker has died."""
+        """Submit a run.
+
+        Its record is fetched in the background, since that hangs if no worker lives.
+        """
         remote = self._client.submit(play_run, *task, pure=False)
 
         async def fetch() -> RunRecord:
@@ -100,7 +104,7 @@ class Cluster(AbstractContextManager["Cluster"]):
         return future
 
     def _muster(self) -> None:
-        """Every so often, since workers come and go."""
+        """Count the workers every few seconds, since they come and go, and check any new ones."""
         now = time.monotonic()
         if self._room and now < self._mustered + _MUSTER_SECONDS:
             return
@@ -118,18 +122,19 @@ class Cluster(AbstractContextManager["Cluster"]):
             self._vet(new)
 
     def _vet(self, workers: list[str]) -> None:
+        """Refuse workers that lack Tessera, or have other code than this process."""
         answers = self._client.run(code_version, workers=workers, on_error="return")
         for worker, answer in answers.items():
             if isinstance(answer, ImportError | AttributeError):
                 raise _refusal(f"the worker at {worker} cannot import this Tessera")
-            if isinstance(answer, str):  # or else it has just died
+            if isinstance(answer, str):  # anything else means that it has just died
                 if answer != code_version():
                     versions = f"Tessera at version {answer}, and not {code_version()}"
                     raise _refusal(f"the worker at {worker} has {versions}")
                 self._vetted.add(worker)
 
     def _result(self, future: Future[RunRecord]) -> RunRecord | None:
-        """None if Dask gave up on it, since workers that held it kept dying."""
+        """A run's record, or None if Dask gave up on it because its workers kept dying."""
         try:
             return future.result()
         except self._killed_worker:

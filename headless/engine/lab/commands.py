@@ -17,7 +17,7 @@ Jobs = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=M
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class LabFlags:
-    """Those that `sim`, `compare` and `tune` take."""
+    """The flags that `sim`, `compare` and `tune` share."""
 
     mode: RowName = None
     """Which mode, in a game that has several; the usual one if left out."""
@@ -50,7 +50,7 @@ class LabFlags:
         return range(first, first + (self.runs or 1))
 
     def check(self, batches: int = 1) -> None:
-        """Those that are wrong only together. A search plays several batches of seeds."""
+        """Refuse flags that are wrong only together. A search plays several batches of seeds."""
         from ecs.rng import MAX_SEED  # which would slow --help down
 
         if self.seeds.start + batches * len(self.seeds) - 1 > MAX_SEED:

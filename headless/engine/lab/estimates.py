@@ -1,24 +1,20 @@
-"""Figures with their 95% intervals, their changes between two sets of tables, and what is noise."""
+"""Statistics: means and rates with their 95% intervals, and tests of whether a result is noise."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from statistics import NormalDist
-from typing import Any, NamedTuple, TypeVar
-
-from headless.engine.lab.record import Figure, RunRecord
+from typing import NamedTuple, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 _AS_GOOD_AS_NORMAL = 2000
-"""Degrees of freedom."""
+"""Above this many degrees of freedom, Student's distribution is taken to be the normal one."""
 _NEGLIGIBLE = 1e-17
 """A term this small beside a sum no longer changes it."""
-_MOST_SEEDS = 20
 
 
 class Estimate(NamedTuple):
@@ -30,7 +26,10 @@ class Estimate(NamedTuple):
         return self.low <= value <= self.high
 
     def within(self, lowest: float, highest: float) -> "Estimate":
-        """Cut to what is possible. An end that too few runs cannot give stays open."""
+        """The estimate cut to a possible range.
+
+        An infinite upper end, from too few runs, stays so.
+        """
         high = min(self.high, float(highest)) if math.isfinite(self.high) else self.high
         return Estimate(self.value, max(self.low, float(lowest)), high)
 
@@ -58,7 +57,7 @@ def change_of_rate(gained: int, lost: int, pairs: int) -> Estimate:
 
 @dataclass(slots=True)
 class Sums:
-    """Of whole numbers, so they are exact."""
+    """The running sums of some whole numbers, which are therefore exact."""
 
     count: int = 0
     total: int = 0
@@ -70,7 +69,7 @@ class Sums:
         self.squares += value * value
 
     def mean(self) -> Estimate:
-        """Student's interval. One value gives none."""
+        """The mean with Student's interval, which is infinite if there is only one value."""
         mean = self.total / self.count
         if self.count == 1:
             return Estimate(mean, -math.inf, math.inf)
@@ -90,7 +89,10 @@ class Sums:
 
 
 def clear_among(p_values: Mapping[K, float]) -> set[K]:
-    """By Holm's method. The chance that noise puts any finding at all in the set is at most 5%."""
+    """The findings that are not noise, by Holm's method.
+
+    The chance of any false one is at most 5%.
+    """
     ranked = sorted(p_values, key=p_values.__getitem__)
     for rank, key in enumerate(ranked):
         if p_values[key] * (len(ranked) - rank) > 1 - CONFIDENCE:
@@ -126,135 +128,15 @@ def _student(freedom: int) -> float:
 
 
 def _share_within(angle: float, freedom: int) -> float:
-    """Of Student's distribution. With t = sqrt(freedom) * tan(angle), it is a power of a cosine."""
+    """The share of Student's distribution between -t and t, where t = sqrt(freedom) *
+    tan(angle)."""
     return _area(freedom - 1, angle) / _area(freedom - 1, math.pi / 2)
 
 
 def _area(power: int, angle: float) -> float:
-    """Under a power of the cosine, from 0, by the reduction formula."""
+    """The integral of a power of the cosine from 0 to `angle`, by the reduction formula."""
     sine, cosine = math.sin(angle), math.cos(angle)
     area = sine if power % 2 else angle
     for n in range(2 + power % 2, power + 1, 2):
         area = (cosine ** (n - 1) * sine + (n - 1) * area) / n
     return area
-
-
-class Verdict(StrEnum):
-    NO_CHANGE = "no change"
-    WITHIN_NOISE = "within noise"
-    RISE = "clear rise"
-    FALL = "clear fall"
-
-
-class Unlike(StrEnum):
-    """How the two runs of one seed differ."""
-
-    WON_ONLY_BEFORE = "won_only_before"
-    WON_ONLY_AFTER = "won_only_after"
-    SAME_OUTCOME = "same_outcome"
-
-
-class Change(NamedTuple):
-    before: float
-    after: float
-    change: Estimate
-    verdict: Verdict
-
-    @property
-    def is_clear(self) -> bool:
-        return self.verdict in (Verdict.RISE, Verdict.FALL)
-
-    def as_json(self) -> dict[str, Any]:
-        change = {"change": self.change.value, "change_ci": self.change.interval}
-        return {"before": self.before, "after": self.after, **change, "verdict": self.verdict.value}
-
-
-class Comparison:
-    """The change in each figure, seed by seed. One counts only if both sides played it out."""
-
-    def __init__(
-        self, before: Iterable[RunRecord], after: Iterable[RunRecord], figures: Mapping[str, Figure]
-    ) -> None:
-        self.figures, self.pairs = figures, 0
-        self.differing = 0
-        """On how many seeds any figure differs."""
-        self.seeds: dict[Unlike, list[int]] = {kind: [] for kind in Unlike}
-        """The first few of those, by how they differ."""
-        paired = {name: _Pairs() for name in figures}
-        for old, new in _paired(before, iter(after)):
-            self.pairs += 1
-            if old.figures != new.figures:
-                self.differing += 1
-                if len(seeds := self.seeds[_unlike(old, new)]) < _MOST_SEEDS:
-                    seeds.append(new.seed)
-            for name, pairs in paired.items():
-                pairs.add(old.figure(name), new.figure(name))
-        clear = clear_among({name: each.p_value() for name, each in paired.items() if each.moved})
-        self.changes = {
-            name: each.change(figures[name].most - figures[name].least, name in clear)
-            for name, each in paired.items()
-            if each.total_before or each.moved or (figures[name].is_always_shown and self.pairs)
-        }
-
-
-@dataclass(slots=True)
-class _Pairs:
-    """One figure, before and after. A step is its change on one seed."""
-
-    total_before: int = 0
-    steps: Sums = field(default_factory=Sums)
-    rises: int = 0
-    falls: int = 0
-    distance: int = 0
-    """The sum of the steps' sizes."""
-
-    @property
-    def moved(self) -> int:
-        return self.rises + self.falls
-
-    def add(self, old: int, new: int) -> None:
-        self.total_before += old
-        self.steps.add(new - old)
-        self.rises += new > old
-        self.falls += new < old
-        self.distance += abs(new - old)
-
-    def p_value(self) -> float:
-        """If all steps are of one size, as with wins, noise tosses a coin for each of them."""
-        if self.steps.squares * self.moved == self.distance**2:
-            return p_value_of_count(self.rises, self.moved, 0.5)
-        return self.steps.p_value()
-
-    def change(self, widest: float, is_clear: bool) -> Change:
-        """`widest` is the gap between the least and the most that the figure can be."""
-        count, before = self.steps.count, self.total_before
-        change = change_of_rate(self.rises, self.falls, count) if widest == 1 else self.steps.mean()
-        if math.isfinite(change.low):
-            change = change.within(-widest, widest)
-        if not self.moved:
-            verdict = Verdict.NO_CHANGE
-        elif not is_clear or change.admits(0):
-            verdict = Verdict.WITHIN_NOISE
-        else:
-            verdict = Verdict.RISE if change.value > 0 else Verdict.FALL
-        return Change(before / count, (before + self.steps.total) / count, change, verdict)
-
-
-def _unlike(old: RunRecord, new: RunRecord) -> Unlike:
-    if old.won == new.won:
-        return Unlike.SAME_OUTCOME
-    return Unlike.WON_ONLY_BEFORE if old.won else Unlike.WON_ONLY_AFTER
-
-
-def _paired(
-    before: Iterable[RunRecord], after: Iterator[RunRecord]
-) -> Iterator[tuple[RunRecord, RunRecord]]:
-    """Both are in order of seed. Several players may have had the same one."""
-    new = next(after, None)
-    for old in before:
-        while new and new.seed < old.seed:
-            new = next(after, None)
-        if new and new.seed == old.seed:
-            if not (old.failed or new.failed):
-                yield old, new
-            new = next(after, None)

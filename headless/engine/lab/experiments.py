@@ -15,12 +15,14 @@ from platformdirs import user_cache_path
 from config.engine.phrases import counted, printable
 from config.engine.tools.flags import BAD_DATA, DONE, INTERRUPTED, TableFlags
 from config.engine.tools.variants import differences
+from ecs.game import CHOICES, OPTIONS
 from ecs.product import Product
 from headless.engine.lab import tuning
 from headless.engine.lab.cluster import Cluster
 from headless.engine.lab.commands import LabFlags
+from headless.engine.lab.comparison import Comparison
 from headless.engine.lab.errors import ClusterError, LabError, StoppedError
-from headless.engine.lab.estimates import Comparison, Estimate
+from headless.engine.lab.estimates import Estimate
 from headless.engine.lab.job import Job
 from headless.engine.lab.ledger import Lab, Ledger
 from headless.engine.lab.processes import Processes, all_cores
@@ -31,7 +33,7 @@ from headless.engine.lab.report.results import Results, new_folder
 from headless.engine.lab.side import Played, Side, load_side
 from headless.engine.lab.tuning import Aim, read_aim
 from headless.engine.lab.version import code_version
-from headless.engine.terminal import patience
+from headless.engine.terminal import stop_on_signals
 
 
 def simulate(game: Product, flags: LabFlags, tables: TableFlags) -> int:
@@ -59,7 +61,7 @@ def compare(
     with _open_lab(flags, terms, results) as lab:
         old, new = both = _play(lab, flags, sides, results)
         figures = jobs[0].figures | jobs[1].figures
-        for name, figure in jobs[0].figures.items():  # with room for either side
+        for name, figure in jobs[0].figures.items():  # use the larger of the two sides' maxima
             figures[name] = figure._replace(most=max(figure.most, figures[name].most))
         olds, news = (lab.ledger.records(job, flags.seeds) for job in jobs)
         comparison = Comparison(olds, news, figures)
@@ -107,14 +109,17 @@ def tune(game: Product, flags: LabFlags, tables: TableFlags, vary: str, target: 
 
 
 def _terms_of(command: str, jobs: Sequence[Job]) -> dict[str, str]:
-    """What runs must share to be mixed, each under the words for runs that differ in it."""
+    """What runs must share to be mixed.
+
+    Each key is how a message describes runs that differ in it.
+    """
     return {
         "another command": command,
         "another version of Tessera": code_version(),
         "another game": jobs[0].game,
         "another version of the game's code": jobs[0].version,
         "other tables": " ".join(job.tables_digest for job in jobs),
-        **{f"another {name}": value for name, value in jobs[0].terms.items()},
+        **{f"another {name}": str(jobs[0].terms.get(name) or "") for name in CHOICES + OPTIONS},
         "another scenario": " ".join(job.scenario.digest for job in jobs if job.scenario),
         "another bot": " ".join(str(job.bot) for job in jobs),
         "another version of the bot": " ".join(job.bot_digest for job in jobs),
@@ -123,7 +128,7 @@ def _terms_of(command: str, jobs: Sequence[Job]) -> dict[str, str]:
 
 @contextmanager
 def _open_lab(flags: LabFlags, terms: Mapping[str, str], results: Results | None) -> Iterator[Lab]:
-    """Without --out, runs are kept in the user's cache until the command has come to its end."""
+    """Open a lab. Without --out, its runs are kept in the user's cache until the command ends."""
     if results:
         results.check()
     workers = Cluster(flags.scheduler) if flags.scheduler else Processes(flags.jobs or all_cores())
@@ -132,7 +137,7 @@ def _open_lab(flags: LabFlags, terms: Mapping[str, str], results: Results | None
             ledger = Ledger(results.check_ledger(), terms)
         else:
             ledger = _in_cache(terms, flags.seeds)
-        lab = Lab(crew, stack.enter_context(ledger), stack.enter_context(patience()))
+        lab = Lab(crew, stack.enter_context(ledger), stack.enter_context(stop_on_signals()))
         try:
             yield lab
         except ClusterError as error:
@@ -143,7 +148,7 @@ def _open_lab(flags: LabFlags, terms: Mapping[str, str], results: Results | None
 
 
 def _in_cache(terms: Mapping[str, str], seeds: range) -> Ledger:
-    """Or nowhere: the cache may be read-only or in use, or the user may have no home folder."""
+    """A ledger in the cache, or a temporary one if the cache is read-only, in use or missing."""
     name = hashlib.sha256(f"{terms} {seeds}".encode()).hexdigest()[:16]
     with suppress(OSError, RuntimeError, LabError):
         home = os.environ.get("TESSERA_HOME") or user_cache_path("tessera", False).expanduser()
@@ -154,7 +159,7 @@ def _in_cache(terms: Mapping[str, str], seeds: range) -> Ledger:
 
 
 def _search(lab: Lab, base: Side, aim: Aim, seeds: range) -> tuple[tuning.Tuning, list[Played]]:
-    """Also gives the trials in which some run failed."""
+    """Run the search. Returns its result, and the trials in which some run failed."""
     troubled: list[Played] = []
 
     def measure(value: float, seeds: range) -> Estimate:

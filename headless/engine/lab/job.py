@@ -1,4 +1,4 @@
-"""The work that is sent out: a game, its tables and terms, and a bot, to be played on one seed."""
+"""A job is what workers are sent: a game, its tables and terms, and a bot, to play on any seed."""
 
 import hashlib
 import json
@@ -35,10 +35,10 @@ _FOLDERS = re.compile(
       | (?<![^\s(=])(?:[A-Za-z]:)?[/\\]+[^\s/\\]\S*[/\\]""",
     re.X,
 )
-"""Of an absolute path in a message, which may hold spaces if it is in quotes."""
+"""Matches the folders of an absolute path in a message. In quotes, they may hold spaces."""
 _PLAYED = {"side", "bot", "bot_hash", "data_root", "settings", "tables_hash"}
 _TAKEN = {WIN_RATE, "won", "error", "replay", "scenario", "scenario_hash", *_PLAYED}
-"""The lab's own columns, beside those that no report lets a figure have."""
+"""Names that no figure may have, since the lab uses them for its own columns."""
 _PLACES_IN_A_RUN = 10
 """Without nodes, a whole run may take what the driver allows for this many places."""
 _FINDING = threading.Lock()  # a worker's threads must not import a game at once
@@ -53,8 +53,8 @@ class Job:
     packed_tables: bytes
     bot: str | Bot
     name: str
-    """Two jobs that are otherwise the same are both played."""
-    terms: dict[str, str] = field(hash=False)
+    """The name of its side. It keeps two jobs apart that are otherwise the same."""
+    terms: dict[str, Any] = field(hash=False)
     """The mode and the difficulty, if the product has them, and any kit or ladder."""
     figures: dict[str, Figure] = field(hash=False)
     scenario: ScenarioFile | None = None
@@ -78,7 +78,7 @@ class Job:
         )
 
     def as_json(self) -> dict[str, Any]:
-        """What is played. A bot that a program brought goes by the name "custom"."""
+        """What is played. A bot that was given as a Python function is called "custom"."""
         bot = {"bot": str(self.bot) if isinstance(self.bot, str | BotFile) else "custom"}
         bot |= {"bot_hash": self.bot_digest} if self.bot_digest else {}
         file = self.scenario
@@ -90,7 +90,10 @@ class Job:
 
     @property
     def bot_digest(self) -> str:
-        """Of a bot from a file. The game's `version` covers its own."""
+        """The digest of a bot from a file.
+
+        It is empty for a game's own bot, which `version` covers.
+        """
         return self.bot.digest if isinstance(self.bot, BotFile) else ""
 
     @property
@@ -112,14 +115,17 @@ class Job:
 
 
 Task = tuple[Job, int]
-"""With a seed."""
+"""One run to play: a job and a seed."""
 
 
 class Crew(Protocol):
-    """Whatever plays the runs."""
+    """Whatever plays the runs: this process, several processes, or a cluster."""
 
     def play(self, tasks: Iterator[Task], stop: threading.Event) -> Iterator[tuple[Job, RunRecord]]:
-        """In any order. It takes tasks only as it has room, and gives up once `stop` is set."""
+        """Yield the runs' records in any order.
+
+        Take tasks only as there is room, and heed `stop`.
+        """
 
 
 class OneByOne:
@@ -140,7 +146,7 @@ def play_run(job: Job, seed: int) -> RunRecord:
 
 
 def reason_for(error: Exception) -> str:
-    """Without the folders of any path, since results are sent on to others."""
+    """An error's message without the folders of any path, since results are shared with others."""
     reason = str(error) if isinstance(error, SessionError) else f"{type(error).__name__}: {error}"
     return _FOLDERS.sub("", reason)
 
@@ -159,7 +165,7 @@ def _steps(job: Job, session: Session[Any]) -> Iterator[object]:
 
 
 def take_notes(job: Job, session: Session[Any], steps: Iterable[object]) -> RunRecord:
-    """`steps` plays the run to its end, and gives each command, or None after ticks."""
+    """The record of a run. `steps` plays it to its end, yielding each command or None for ticks."""
     study, world = job.study, session.world
     record = RunRecord(world.rng.master_seed, counts={name: {} for name in study.counts})
     look = study.notebook(session, record) if study.notebook else lambda command: None
@@ -175,7 +181,7 @@ def take_notes(job: Job, session: Session[Any], steps: Iterable[object]) -> RunR
 def _figures(
     product: Product, config: Any, terms: dict[str, str], scenario: ScenarioFile | None
 ) -> dict[str, Figure]:
-    """The win rate, the rules' own, ticks, and then the study's. Scripts rely on the names."""
+    """The figures of a job: the win rate, the rules' own, ticks, and then the study's."""
     own = start_run(product, config, 0, terms, scenario).figures
     if taken := own.keys() & _TAKEN:
         raise LabError(f"the lab has a {min(taken)} of its own; give your figure another name")
@@ -190,7 +196,7 @@ def _figures(
 
 @cache
 def _find(found_at: str, name: str) -> Product:
-    """Another machine may have the game installed, and not in the same folder."""
+    """Find a product by its path, or else by its name, as another machine may have it installed."""
     try:
         return find_product(found_at)
     except (UsageError, SessionError) as error:

@@ -1,6 +1,6 @@
-"""Finished runs on disk, each kept as it comes in, and the lab that plays those not yet there.
+"""The ledger keeps finished runs on disk, and the lab plays those that it does not have yet.
 
-So memory stays flat, and work can resume.
+Each run is stored as it comes in, so memory stays flat and an interrupted experiment can resume.
 """
 
 import json
@@ -34,7 +34,7 @@ _FOREIGN = """
 
 class Ledger(AbstractContextManager["Ledger"]):
     def __init__(self, path: Path | None, terms: Mapping[str, str]) -> None:
-        """It refuses a file that holds runs made on other `terms`. With no path, none is kept."""
+        """Refuses a file that holds runs made on other `terms`. With no path, it is temporary."""
         self.path = path
         with self._guarded():
             self._database = sqlite3.connect(path or "", timeout=0, isolation_level=None)
@@ -55,16 +55,19 @@ class Ledger(AbstractContextManager["Ledger"]):
             self._database.execute("REPLACE INTO runs VALUES (?, ?, ?, ?)", row)
 
     def has(self, job: Job, seed: int) -> bool:
-        """A run that failed is worth another try: it may have been the machine's fault."""
+        """Whether a run is stored and did not fail.
+
+        A failed one is tried again, in case of bad luck.
+        """
         return bool(self.count(job, range(seed, seed + 1)))
 
     def count(self, job: Job, seeds: range) -> int:
-        """Of those that did not fail."""
+        """How many of these runs are stored and did not fail."""
         with self._guarded():
             return int(self._select("count(*)", job, seeds, "AND NOT failed").fetchone()[0])
 
     def records(self, job: Job, seeds: range) -> Iterator[RunRecord]:
-        """In order of seed."""
+        """The stored runs of these seeds, in order of seed."""
         with self._guarded():
             for (text,) in self._select("record", job, seeds, "ORDER BY seed"):
                 yield RunRecord(**json.loads(text))
@@ -120,7 +123,7 @@ class Lab:
         return "Give --out a folder to have finished runs kept."
 
     def play(self, jobs: Sequence[Job], seeds: range, label: str = "Playing") -> None:
-        """The jobs take turns, so that they are level whenever it is stopped."""
+        """Play the missing runs. The jobs take turns, so that they are level if it is stopped."""
         kept = sum(self.ledger.count(job, seeds) for job in jobs)
         for job in jobs:  # a search asks for the same seeds again, and for those that follow
             if new := range(max(seeds.start, self._next_seeds.get(job, 0)), seeds.stop):

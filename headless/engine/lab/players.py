@@ -13,11 +13,12 @@ from config.engine.diagnostics import ConfigError
 from config.engine.phrases import counted, printable
 from config.engine.tools.flags import BAD_DATA, DONE, TableFlags, UsageError
 from config.engine.tools.printing import print_diagnostics
+from ecs.game import CHOICES, OPTIONS
 from ecs.product import Product
 from headless.engine.bot_files import BotFile
 from headless.engine.lab.commands import LabFlags, ReportFlags
+from headless.engine.lab.comparison import Comparison
 from headless.engine.lab.errors import LabError, StoppedError
-from headless.engine.lab.estimates import Comparison
 from headless.engine.lab.job import Job
 from headless.engine.lab.processes import Processes, all_cores
 from headless.engine.lab.record import RunRecord
@@ -27,10 +28,10 @@ from headless.engine.lab.report.files import write_files
 from headless.engine.lab.report.results import Results
 from headless.engine.lab.side import Party, Played, Players, Side, load_side
 from headless.engine.starting import bot_named, scenario_asked
-from headless.engine.terminal import patience, progress
+from headless.engine.terminal import progress, stop_on_signals
 
 _BOT = "bot"
-"""The name of its side."""
+"""The name of the bot's side."""
 
 
 def report(game: Product, paths: Sequence[Path], flags: ReportFlags, tables: TableFlags) -> int:
@@ -38,7 +39,7 @@ def report(game: Product, paths: Sequence[Path], flags: ReportFlags, tables: Tab
     terms = {"another command": "report", "another game": game.name}
     if flags.out:
         Results(flags.out, terms, game, []).check()
-    with patience() as stop:
+    with stop_on_signals() as stop:
         reading = _read(game, paths, flags, tables, stop)
         group = reading.choose()
         for line in wording.of_uncounted(reading.skipped, reading.left_out):
@@ -78,7 +79,7 @@ def report(game: Product, paths: Sequence[Path], flags: ReportFlags, tables: Tab
 def _read(
     game: Product, paths: Sequence[Path], flags: ReportFlags, tables: TableFlags, stop: Event
 ) -> Reading:
-    wanted = {name: getattr(flags, name) for name in ("mode", "difficulty", "kit", "ladder")}
+    wanted = {name: getattr(flags, name) for name in CHOICES + OPTIONS}
     terms = {name: value for name, value in wanted.items() if value is not None}
     if terms and not game.rules.modes:
         raise UsageError(f"{game.name} has no {min(terms)} to choose; leave out --{min(terms)}")
@@ -100,7 +101,10 @@ def _read(
 
 
 def _is_shipped(game: Product, job: Job) -> bool:
-    """A designer may be in the middle of an edit, which must not stop a report."""
+    """Whether a job has the shipped tables.
+
+    False if those are broken, as in the middle of an edit.
+    """
     with suppress(ConfigError):
         return bool(game.tables.load() == job.config)
     return False
@@ -109,12 +113,12 @@ def _is_shipped(game: Product, job: Job) -> bool:
 def _rival(
     game: Product, players: Players, bot: str | BotFile, flags: ReportFlags, tables: TableFlags
 ) -> Party:
-    """Its runs can be watched only if the tables are at hand as files."""
+    """The bot's side. Its runs can be watched only if the tables are at hand as files."""
     job = players.job
     if not (tables.given or players.is_on_shipped_tables):
         return Party(_BOT, replace(job, bot=bot, name=_BOT))
-    terms: dict[str, Any] = job.terms
-    return load_side(game, LabFlags(bot=flags.bot, scenario=flags.scenario, **terms), tables, _BOT)
+    same_terms = LabFlags(bot=flags.bot, scenario=flags.scenario, **job.terms)
+    return load_side(game, same_terms, tables, _BOT)
 
 
 def _play(job: Job, seeds: list[int], jobs: int | None, stop: Event) -> dict[int, bytes]:

@@ -1,4 +1,4 @@
-"""The crew of this machine: processes that each play one run at a time.
+"""Plays runs on this machine, in processes that each take one run at a time.
 
 The standard pools lose all their work when one process dies, and outlive a parent that is killed.
 Pebble's breaks when an idle process dies, and starts all of its processes, however few the runs.
@@ -27,7 +27,7 @@ def all_cores() -> int:
 
 
 class Processes(AbstractContextManager["Processes"]):
-    """They start as they are needed. A run whose process dies is tried once more, in another."""
+    """Workers start as they are needed. A run whose process dies is tried once more, in another."""
 
     def __init__(self, count: int) -> None:
         self._count = count
@@ -54,7 +54,7 @@ class Processes(AbstractContextManager["Processes"]):
 
 
 def ready_among(pipes: list[Connection]) -> list[object]:
-    """Those that have something to read. If none has, it waits a moment for one."""
+    """The pipes that have something to read. If none has, it waits a moment for one."""
     groups = [pipes[n : n + _MOST_IN_ONE_WAIT] for n in range(0, len(pipes), _MOST_IN_ONE_WAIT)]
     ready: list[object] = [pipe for group in groups for pipe in wait(group, 0)]
     for group in groups:
@@ -74,7 +74,7 @@ class _Worker:
             self.pipe.send(task)
 
     def collect(self) -> tuple[Job, RunRecord] | None:
-        """For when its pipe is ready. None if the run has yet to end."""
+        """Read from the pipe, which must be ready. Returns None if the run has not ended yet."""
         assert self.task
         job, seed = self.task
         try:
@@ -121,7 +121,7 @@ class _Worker:
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A child inherits this, so that not even its start can be interrupted into a traceback."""
+    """Ignore Ctrl-C. A child inherits this, so even its start cannot end in a traceback."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -133,7 +133,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def _serve(pipe: Connection) -> None:
-    for name in ("SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK"):  # a terminal sends these to us all
+    for name in ("SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK"):  # the parent deals with these
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)
     with suppress(EOFError, OSError):  # the parent has gone

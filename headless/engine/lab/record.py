@@ -18,9 +18,9 @@ FAILED, WIN_RATE = "failed", "win_rate"
 
 @dataclass(slots=True)
 class RunRecord:
-    """It is all text and whole numbers, so it is the same on any machine.
+    """What the lab keeps of one run. It is all text and whole numbers, so the same on any machine.
 
-    A thing is whatever can be counted or picked. Its name is `group.key`, or `group.key.option`.
+    A "thing" is whatever can be counted or picked. Its name is `group.key`, or `group.key.option`.
     """
 
     seed: int
@@ -28,19 +28,19 @@ class RunRecord:
     error: str = ""
     state_hash: str = ""
     figures: dict[str, int] = field(default_factory=dict)
-    """Those that are not 0."""
+    """The run's figures, without those that are 0."""
     route: list[str] = field(default_factory=list)
     """The kind of each node played."""
     series: dict[str, dict[str, int]] = field(default_factory=dict)
-    """By name, then by the number of the node, from 1."""
+    """Values that change along the run, by name and then by node, counted from 1."""
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
-    """By name, then by thing."""
+    """The amount of each thing, by the name of the `Count` and then by thing."""
     offered: dict[str, int] = field(default_factory=dict)
     """In how many nodes each thing could have been picked."""
     picked: dict[str, list[int]] = field(default_factory=dict)
-    """The nodes in which it was."""
+    """The nodes in which each thing was picked."""
     breakdowns: dict[str, dict[str, list[int]]] = field(default_factory=dict)
-    """By name, then by key, the amounts in the order that its `Breakdown` gives."""
+    """By a `Breakdown`'s name and then by key, the amounts in the order that it lists them."""
     replay: str = ""
     """The file that it was read from, if any."""
 
@@ -59,7 +59,7 @@ class RunRecord:
         add_amounts(self.breakdowns.setdefault(breakdown, {}), key, amounts)
 
     def as_data(self) -> dict[str, Any]:
-        """Unlike `asdict`, it copies nothing."""
+        """Its fields as a dict. Unlike `asdict`, this copies nothing."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def pack(self) -> bytes:
@@ -92,7 +92,7 @@ class Figure(NamedTuple):
     least: float = 0
     most: float = math.inf
     is_always_shown: bool = False
-    """Otherwise it is left out where every run has 0."""
+    """If false, the figure is left out of a report in which every run has 0."""
     chart: str = ""
     """The title of a chart of its spread. Such charts take the place of those by node."""
 
@@ -118,18 +118,18 @@ class Count(NamedTuple):
 
 
 class Column(NamedTuple):
-    """Of a breakdown's table: the total of one amount, divided by that of another."""
+    """A column of a breakdown's table: the total of one amount, divided by the total of another."""
 
     label: str
     amount: str
     per: str | None = None
-    """None divides by the number of runs."""
+    """The amount to divide by. None divides by the number of runs."""
     scale: float = 1.0
     is_total: bool = False
-    """Whether it is divided by nothing."""
+    """Whether it shows the plain total, divided by nothing."""
     is_percent: bool = False
     has_bar: bool = False
-    """One column has."""
+    """Whether it is also drawn as a bar. Exactly one column of a breakdown must be."""
     is_share: bool = False
     """Whether it is divided by its own total over all the keys."""
 
@@ -140,12 +140,12 @@ class Breakdown(NamedTuple):
     title: str
     note: str
     amounts: tuple[str, ...]
-    """Their names in the JSON and the CSV."""
+    """The names of the amounts, in the JSON and the CSV."""
     columns: tuple[Column, ...]
     name_of: Callable[[Any, str], str | None]
     """What a person calls a key; None if these tables do not have it."""
     place_of: Callable[[str], Any] | None = None
-    """What its keys are sorted by. Without it, the longest bar comes first."""
+    """The sort key for its rows. Without it, the longest bar comes first."""
     is_printed: bool = False
     """Whether the terminal gets its table too."""
     verdict: Callable[[Mapping[str, int]], str] | None = None
@@ -157,18 +157,21 @@ class Study:
     """A product's `lab`. Its functions take the tables, and the terms such as the mode."""
 
     notebook: Callable[["Session[Any]", RunRecord], Callable[[object], None]] | None = None
-    """Gives what fills the record. That is called with each command, or with None after ticks."""
+    """Makes the function that fills a record.
+
+    That is called after each command, and after ticks.
+    """
     title: Callable[[Any, dict[str, str]], str] | None = None
     figures: Callable[[Any, dict[str, str]], dict[str, Figure]] = lambda config, terms: {}
-    """Those that the notebook adds. One may also describe a figure of the rules anew."""
+    """The figures that the notebook adds. It may also relabel one of the rules' own."""
     progress: str = ""
     """The figure that counts the nodes passed, if runs go from node to node."""
     series: Mapping[str, str] = field(default_factory=dict)
-    """By name, the title of its chart."""
+    """The title of each series' chart, by the name of the series."""
     counts: Mapping[str, Count] = field(default_factory=dict)
     breakdowns: Mapping[str, Breakdown] = field(default_factory=dict)
     picks: Mapping[str, str] = field(default_factory=dict)
-    """By group, the title of its panel."""
+    """The title of the panel for each group of things that can be picked."""
     picks_note: str = ""
     name_of: Callable[[Any, str], str | None] = lambda config, thing: thing
     """What a person calls a thing; None if these tables do not have it."""

@@ -25,7 +25,7 @@ from headless.engine.starting import start_run
 
 MOST_REPLAYS = 20_000
 PLAYERS = "players"
-"""What stands in place of a bot's name."""
+"""The name that results give in place of a bot's."""
 _BACKUPS = (".bak", ".old")
 _OTHER_TABLES = "played on other tables"
 
@@ -35,7 +35,7 @@ class UncountedError(SessionError):
 
 
 def find_replays(paths: Iterable[Path]) -> tuple[list[Path], list[Skipped]]:
-    """Each file once, and the folders that cannot be read."""
+    """The replay files at these paths, each once, and the folders that cannot be read."""
     found: dict[str, Path] = {}
     unread: list[Skipped] = []
     for path in paths:
@@ -49,7 +49,8 @@ def find_replays(paths: Iterable[Path]) -> tuple[list[Path], list[Skipped]]:
 
 
 def _within(folder: Path, unread: list[Skipped]) -> Iterator[Path]:
-    """What is named as a replay or begins as one, at any depth, but for backups and the hidden."""
+    """The files in a folder, at any depth, that look like replays, except backups and hidden
+    ones."""
 
     def note(error: OSError) -> None:
         unread.append(Skipped(Path(error.filename), reason_of(error)))
@@ -77,7 +78,7 @@ class Group:
 
     @property
     def seeds(self) -> list[int]:
-        """In order, one for each run."""
+        """The seed of each run, in order."""
         return sorted(seed for seed, _ in self._runs)
 
     def add(self, record: RunRecord) -> None:
@@ -88,7 +89,7 @@ class Group:
         self._runs[key] = record.pack()
 
     def records(self) -> Iterator[RunRecord]:
-        """In order of seed."""
+        """The runs' records, in order of seed."""
         return (RunRecord.unpack(self._runs[key]) for key in sorted(self._runs))
 
 
@@ -98,7 +99,7 @@ class Reading:
 
     product: Product
     terms: dict[str, Any]
-    """Those that a replay must have."""
+    """The terms that a replay must have in order to count."""
     config: Any
     """The tables that it must have been played on, or None for any."""
     scenario: ScenarioFile | None
@@ -106,7 +107,7 @@ class Reading:
     groups: dict[tuple[str, ...], Group] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     left_out: list[Skipped] = field(default_factory=list)
-    """Those with nothing wrong, but of other terms or tables."""
+    """The replays that have nothing wrong with them, but are of other terms or tables."""
 
     def read(self, path: Path) -> None:
         try:
@@ -143,7 +144,7 @@ class Reading:
         group.add(replace(record, replay=str(path)))
 
     def _require_start(self, session: Session[Any]) -> None:
-        """Notes that begin in the middle of a run would be short of its figures."""
+        """Refuse a replay that begins in the middle of a run, since its figures would be short."""
         seed, terms = session.world.rng.master_seed, terms_of(session)
         try:
             start = start_run(self.product, session.config, seed, terms, self.scenario)

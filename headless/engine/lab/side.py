@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from config.engine.tools.flags import TableFlags, UsageError
 from config.engine.tools.printing import command, flag, game_flag, print_diagnostics
 from config.engine.tools.variants import Variant
+from ecs.game import CHOICES, OPTIONS
 from ecs.product import Product
 from headless.engine.bot_files import BotFile
 from headless.engine.lab.commands import LabFlags
@@ -37,7 +38,10 @@ class Party:
 
     @property
     def folder_name(self) -> str | None:
-        """For results that are sent on, so never an absolute path. None for the shipped tables."""
+        """The tables' folder as results name it, never an absolute path.
+
+        None for the shipped ones.
+        """
         return "as recorded"
 
     def as_json(self) -> dict[str, Any]:
@@ -46,7 +50,7 @@ class Party:
         return self.job.as_json() | tables | mods_report(self.config)
 
     def watch_command(self, within: Path | None = None) -> str:
-        """It lacks only the seed. It is to be run in the folder `within`, or else in this one."""
+        """The command that shows a run, up to its seed. Its paths start from `within`, if given."""
         return ""
 
     def _game_words(self, within: Path | None) -> list[str | Path]:
@@ -85,12 +89,12 @@ class Players(Party):
 
 @dataclass(slots=True)
 class Side(Party):
-    """Its folder is read once, so that a save in mid-experiment changes nothing."""
+    """A side whose tables are files. They are read once, so an edit during play changes nothing."""
 
     tables: TableFlags
     variant: Variant
     copy: Path | None = None
-    """Where its tables have been written, settings and all. Its runs are watched on that copy."""
+    """Where its tables have been copied, with their settings. Its runs are watched on that copy."""
 
     @property
     def config(self) -> Any:
@@ -101,7 +105,7 @@ class Side(Party):
         return self.variant.settings
 
     def varied(self, setting: str) -> Self:
-        """With one more setting, which --vary asked for."""
+        """The same side with one more setting, which --vary asked for."""
         variant, job = self.variant.with_setting(setting, "--vary"), self.job
         varied = Job.of(job.product, variant.config, job.terms, job.bot, job.name, job.scenario)
         return replace(self, variant=variant, job=varied)
@@ -120,7 +124,7 @@ class Side(Party):
         for name, choice in modes.choices(self.config).items() if modes else ():
             if name == "mode" or job.terms[name] != choice.usual:
                 words += flag(f"--{name}", job.terms[name])
-        for name in ("kit", "ladder"):
+        for name in OPTIONS:
             words += flag(f"--{name}", str(job.terms[name])) if name in job.terms else []
         if job.scenario:
             words += ["--scenario", path_from(within or Path(), job.scenario.path.resolve())]
@@ -142,7 +146,7 @@ class Side(Party):
 class Played(NamedTuple):
     side: Party
     seeds: Sequence[int]
-    """Those asked for. After Ctrl-C the tally has fewer."""
+    """The seeds that were asked for. After Ctrl-C, the tally has fewer."""
     tally: Tally
 
 
@@ -158,7 +162,7 @@ def load_side(game: Product, flags: LabFlags, tables: TableFlags, name: str = ""
     print_diagnostics(database.diagnostics)
     scenario = scenario_asked(game, flags.scenario)
     try:
-        asked = {name: getattr(flags, name) for name in ("mode", "difficulty", "kit", "ladder")}
+        asked = {name: getattr(flags, name) for name in CHOICES + OPTIONS}
         terms = terms_under(scenario, game, config, **asked)
     except UsageError as error:
         raise UsageError(f"in {tables.root(game)}, {error}") if name else error from None

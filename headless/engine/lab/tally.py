@@ -1,4 +1,4 @@
-"""What many runs add up to. It does not grow with their number."""
+"""What many runs add up to. Its memory does not grow with the number of runs."""
 
 import bisect
 import hashlib
@@ -13,7 +13,7 @@ from headless.engine.lab.estimates import Estimate, Sums, p_value_of_count, rate
 from headless.engine.lab.record import WIN_RATE, Breakdown, Figure, RunRecord, add_amounts
 
 MOST_LISTED = 1000
-"""Of the runs, and of the failures. The CSV has them all."""
+"""The most runs, and the most failures, that are listed one by one. The CSV has them all."""
 _RUNS_THAT_SPAN_THE_MEAN = 6
 """From this many, the chance that every run falls below the true mean is about 2% or less."""
 _MOST_BINS, _MOST_WORST = 1000, 10
@@ -34,7 +34,7 @@ class Spread:
     highest: float = -math.inf
     width: int = 1
     bins: Counter[int] = field(default_factory=Counter)
-    """By the lowest value that each can hold."""
+    """The number of runs in each bin, by the lowest value that the bin can hold."""
 
     def add(self, value: int) -> None:
         self.lowest, self.highest = min(self.lowest, value), max(self.highest, value)
@@ -51,7 +51,7 @@ class Spread:
 
 
 class Tally:
-    """A run that failed counts in `runs`, `failed` and the hash, and in nothing else."""
+    """The sums of some runs. A failed run counts only in `runs`, `failed` and the hash."""
 
     def __init__(
         self,
@@ -68,7 +68,10 @@ class Tally:
         self.first_failures: dict[int, str] = {}
         self._worst: list[tuple[int, int, int, str]] = []
         self.kinds: dict[int, set[str]] = defaultdict(set)
-        """By node, as are the next two."""
+        """The kinds of node played, by node number.
+
+        `reached` and `lost_at` are by node number too.
+        """
         self.reached, self.lost_at = Counter[int](), Counter[int]()
         self.spreads = {name: Spread() for name in figures}
         self.series: dict[str, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
@@ -91,7 +94,7 @@ class Tally:
             for name, figure in figures.items()
             if self._sums[name].squares or (figure.is_always_shown and self.played)
         ]
-        """Those worth showing."""
+        """The names of the figures that are worth showing."""
 
     @property
     def wins(self) -> int:
@@ -99,7 +102,7 @@ class Tally:
 
     @property
     def worst_seeds(self) -> list[int]:
-        """Of the runs that were not won, those that ended soonest: by nodes, and then by ticks."""
+        """The seeds of the lost runs that ended soonest, by nodes and then by ticks."""
         return [seed for _, _, seed, _ in self._worst]
 
     @property
@@ -112,13 +115,13 @@ class Tally:
         return bool(self._breakdowns)
 
     def totals(self, name: str) -> dict[str, dict[str, int]]:
-        """By key and then by amount, over all runs."""
+        """A breakdown's totals over all runs, by key and then by amount."""
         sums, breakdown = self._breakdowns.get(name, {}), self._layouts[name]
         keys = sorted(sums, key=breakdown.place_of)
         return {key: dict(zip(breakdown.amounts, sums[key], strict=True)) for key in keys}
 
     def estimate(self, figure: str) -> Estimate:
-        """Its interval stays within what is possible.
+        """A figure's mean or rate, with an interval that stays within what is possible.
 
         Most figures have a limit that only playing shows. So once there are enough runs, it also
         ends at the highest that any reached, and at the lowest if the figure has no least.
@@ -132,18 +135,19 @@ class Tally:
         return sums.mean().within(least, most)
 
     def pickers_win_rate(self, thing: str) -> Estimate:
-        """Of the runs that ever picked it."""
+        """The win rate of the runs that ever picked a thing."""
         return rate(self._pickers_wins[thing], self._first_picked[thing].total())
 
     def p_value_of_pick(self, thing: str) -> float:
-        """Of the gap between its pickers' win rate and its par."""
+        """The p-value of the gap between the win rate of a thing's pickers and its `par`."""
         pickers = self._first_picked[thing].total()
         return p_value_of_count(self._pickers_wins[thing], pickers, self.par(thing))
 
     def par(self, thing: str) -> float:
-        """The win rate of all runs that got as far as those had when they first picked it.
+        """The win rate of all runs that got as far as a thing's pickers had when they first picked
+        it.
 
-        Without it, whatever turns up late would seem to win.
+        Without this baseline, whatever turns up late in a run would seem to win.
         """
         firsts = self._first_picked[thing]
         wins = sum(count * self.wins / self.reached[node] for node, count in firsts.items())

@@ -19,10 +19,10 @@ Measure = Callable[[float, range], Estimate]
 
 ROUNDS, FEWEST_RUNS = 2, 5
 _SCAN = (0.5, 0.25, 0.75)
-"""Where it looks if both ends fall on one side: the figure need not be monotonic."""
+"""Where in the range to look if both ends miss on one side, since a figure may rise and fall."""
 _HALVINGS = 10
 _CLOSE = 0.25
-"""Of the half-width of its interval. Coming closer would only be fitting the seeds."""
+"""A figure is close enough within this share of half its interval. Closer would fit the noise."""
 _DIGITS = 4
 
 
@@ -40,7 +40,7 @@ class Span:
     whole: bool
 
     def between(self, low: float, high: float, share: float = 0.5) -> float:
-        """A value that a designer could have written."""
+        """A value between two others, rounded to one that a designer could have written."""
         value = low + (high - low) * share
         if self.whole:
             return round(value)
@@ -52,7 +52,7 @@ class Span:
 class Tuning:
     target: float
     seeds: range
-    """Of the search."""
+    """The seeds that the search played."""
     tried: dict[float, Estimate] = field(default_factory=dict)
     status: Status = Status.OUT_OF_REACH
     fresh_seeds: range = range(0)
@@ -60,7 +60,7 @@ class Tuning:
 
     @property
     def value(self) -> float:
-        """The one that came nearest."""
+        """The value whose figure came nearest to the target."""
         return min(self.tried, key=lambda value: abs(self.tried[value].value - self.target))
 
     @property
@@ -97,7 +97,7 @@ class Aim:
 
 
 def read_aim(runs: int, base: Side, vary: str, target: str) -> Aim:
-    """Both ends are checked as --set is, before any run is played."""
+    """Parse --vary and --target. Both ends of the range are checked as --set is, before any run."""
     if runs < FEWEST_RUNS:
         raise UsageError(f"so few runs could confirm anything; use --runs {FEWEST_RUNS} or more")
     figure, _, wanted = (part.strip() for part in target.partition("="))
@@ -132,7 +132,7 @@ def _number(text: str, complaint: str) -> float:
 
 
 def tune(measure: Measure, span: Span, target: float, seeds: range) -> Tuning:
-    """If fresh seeds disagree, it searches once more with those too, and checks on others."""
+    """Search, then confirm on fresh seeds. If they disagree, search once more with those added."""
     count = len(seeds)
     for _ in range(ROUNDS):
         tuning = _search(measure, span, Tuning(target, seeds))
@@ -157,7 +157,7 @@ def _search(measure: Measure, span: Span, tuning: Tuning) -> Tuning:
     for share in _SCAN:
         if tuning.is_flat or not (tuning.bracket or tuning.is_close):
             attempt(span.between(span.low, span.high, share))
-    # Whole numbers end by meeting, however wide their span.
+    # Enough halvings for the two ends to meet, if they are whole numbers.
     for _ in range(max(_HALVINGS, int(span.high - span.low).bit_length())):
         if (bracket := tuning.bracket) and not tuning.is_close:
             attempt(span.between(*bracket))

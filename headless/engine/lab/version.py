@@ -28,13 +28,13 @@ def code_version() -> str:
 
 @cache
 def version_of(product: Product) -> str:
-    """Tessera's, and that of any other package that the product's tables, rules or bots are in."""
+    """The digest of Tessera's code, and of any other package that defines part of the product."""
     others = packages_of(product)
     return f"{code_version()}+{_digest(others)}" if others else code_version()
 
 
 def _digest(packages: Iterable[str]) -> str:
-    """It is the same wherever they lie, and with either kind of line end."""
+    """A digest of some packages' source, which ignores where they lie and their line ends."""
     digest = hashlib.sha256()
     for package in map(import_module, sorted(packages)):
         # It may also be a single module, or one that was typed in and has no file.

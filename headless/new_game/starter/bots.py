@@ -12,7 +12,7 @@ LOOK_EVERY_TICKS = 5
 
 
 def dodger(world: World, config: Config) -> Steer | Wait:
-    """Each enemy pushes it away, the harder the nearer it is, and the middle draws it back."""
+    """Steer away from each enemy, more strongly the nearer it is, and back towards the middle."""
     ship, since_look = world.single(Ship), world.tick % LOOK_EVERY_TICKS
     x, y = (WIDTH / 2 - ship.x) / WIDTH, (HEIGHT / 2 - ship.y) / HEIGHT
     for enemy in world.pool(Enemy):

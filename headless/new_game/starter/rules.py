@@ -53,7 +53,7 @@ def pack_numbers(world: World, config: Config) -> None:
 
 @routine
 def length(x: float, y: float) -> float:
-    """Never 0, so that it is safe to divide by."""
+    """The length of a vector. It is never 0, so that it is safe to divide by."""
     return max(sqrt(x * x + y * y), 1e-9)
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from components.defense.battle import Base, Waves
 from components.defense.enemies import Enemy
-from headless.defense.breakdowns import fates_by_wave
+from config.schemas import Config
+from headless.defense.breakdowns import BREAKDOWNS, fates_by_wave
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.defense.events import Killed, Leaked
@@ -54,3 +55,10 @@ def test_each_enemy_is_counted_under_its_kind_and_the_wave_in_which_it_appeared(
     assert (len(world.pool(Enemy)) > 0) == is_lost
     lost = health - world.single(Base).health
     assert 0 < lost == sum(each.base_damage for each in fates.values())
+
+
+def test_an_ability_is_listed_under_its_own_name_or_else_its_holders():
+    config, name_of = Config.load(), BREAKDOWNS["ability"].name_of
+    assert name_of(config, "kindle") == "Burns (kindle)"
+    assert name_of(config, "shockwave_blast") == "Shockwave (shockwave_blast)"
+    assert name_of(config, "of_other_tables") == "of_other_tables"

@@ -13,7 +13,7 @@ from ecs.errors import FileError
 from ecs.storage import home as home_module
 from ecs.storage.home import home_folder
 from headless.engine.stdout import StdoutError
-from headless.engine.terminal import patience
+from headless.engine.terminal import stop_on_signals
 from tests.processes import PROJECT, TESSERA, environment, run
 
 HOMELESS = """
@@ -46,7 +46,7 @@ def test_an_invalid_argument_is_a_closed_pipe_on_windows_only(platform, closed, 
 def test_a_signal_to_end_only_asks_to_stop(name):
     number = signal.Signals[name]
     before = signal.signal(number, lambda *_: None)
-    with patience() as stop:
+    with stop_on_signals() as stop:
         signal.raise_signal(number)
         assert stop.is_set()
         assert (signal.getsignal(number) is signal.SIG_DFL) == (name != "SIGHUP")
@@ -55,7 +55,7 @@ def test_a_signal_to_end_only_asks_to_stop(name):
 
 def test_under_nohup_a_hangup_stops_nothing():
     before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    with patience() as stop:
+    with stop_on_signals() as stop:
         signal.raise_signal(signal.SIGHUP)
     signal.signal(signal.SIGHUP, before)
     assert not stop.is_set()

@@ -18,7 +18,7 @@ IDENTITY = tuple(float(row == column) for row in range(4) for column in range(4)
 Ticks = Callable[[int], object]
 """Runs so many ticks of a workload."""
 Values = dict[str, list[tuple[float, ...]]]
-"""By the name of a component that some entity has, the fields of each one, sorted."""
+"""The sorted field values of every component in a world, by the name of its class."""
 
 
 def _component(name: str, **fields: Any) -> Any:
@@ -36,7 +36,7 @@ LETTERS = [_component(name, value=float) for name in ascii_uppercase]
 
 
 class InEsper:
-    """The side that the others must agree with, and have the same methods as.
+    """The workloads in plain esper. Every other side has the same methods, and must agree with it.
 
     Each method but `values` sets up a new world for a workload on `count` entities.
     """
@@ -235,7 +235,7 @@ def _move(world: World, tables: None) -> None:
 
 
 def _ticks_of(tick: Callable[[int], None]) -> Ticks:
-    """For a side with no clock of its own. `tick` is handed the number of the ticks before it."""
+    """Make a `Ticks` for a side with no clock. `tick` is handed the number of earlier ticks."""
     numbers = itertools.count()
 
     def run(ticks: int) -> None:
@@ -246,7 +246,7 @@ def _ticks_of(tick: Callable[[int], None]) -> Ticks:
 
 
 def _values_in(components_of: Callable[[Any], Iterable[Any]]) -> Values:
-    """Given the way to list all components of a kind."""
+    """The `Values` of a world, given a function that lists its components of one kind."""
     kinds = (Transform, Position, Rotation, Velocity, Data, Extra, *LETTERS)
     found = {kind.__name__: sorted(map(_fields, components_of(kind))) for kind in kinds}
     return {name: rows for name, rows in found.items() if rows}

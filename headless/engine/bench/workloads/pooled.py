@@ -75,7 +75,7 @@ def double_data(rows: Records[Data]) -> None:
 
 
 class Pooled:
-    """Its moving system runs over one pool."""
+    """The workloads with a position and a velocity in one record, so that moving reads one pool."""
 
     _move = move_bodies
 
@@ -144,7 +144,7 @@ class Pooled:
 
 
 class Joined(Pooled):
-    """Each component has a pool of its own, and its moving system runs over a `Join`."""
+    """The workloads with a pool for each component, so that moving loops over a `Join`."""
 
     _move = move_pairs
 

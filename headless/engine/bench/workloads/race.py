@@ -34,7 +34,7 @@ class Workload(NamedTuple):
     timed_ticks: int
     ticks_per_figure: int = 1
     has_join: bool = True
-    """If not, the joined side would only repeat the pooled one."""
+    """Whether to run the joined side. If false, it would only repeat the pooled one."""
 
 
 WORKLOADS = {
@@ -44,7 +44,7 @@ WORKLOADS = {
     "fragmented": Workload(2, 20, has_join=False),
     "add_remove": Workload(2, 2, ticks_per_figure=2, has_join=False),
 }
-"""By the name of the method that each side has for it."""
+"""Each workload, by the name of the method that every side has for it."""
 
 
 def measure_workload(product: Product, name: str, entities: int = _ENTITIES) -> Result:
@@ -66,7 +66,7 @@ def measure_workload(product: Product, name: str, entities: int = _ENTITIES) -> 
 
 
 def workload_rounds(product: Product, name: str, earlier: Work) -> Iterator[Round]:
-    """Of our own sides."""
+    """The rounds for --against, which time only Tessera's own sides."""
     sides: dict[str, type[Side]] = {"plain": Plain, "pooled": Pooled}
     sides |= {"joined": Joined} if WORKLOADS[name].has_join else {}
     while True:

@@ -10,18 +10,18 @@ from headless.engine.lab.side import Played
 class Cell(NamedTuple):
     text: str
     bar: float | None = None
-    """As a share of the column's largest value, in a column that has bars."""
+    """The bar's length as a share of the column's largest value, or None if the column has none."""
 
 
 class Table(NamedTuple):
     name: str
     breakdown: Breakdown
     rows: list[tuple[str, list[list[Cell]]]]
-    """Each has its name, and then for each side a cell for each column."""
+    """Each row's name, and then for each side a cell for each column."""
 
 
 def tables_of(sides: list[Played]) -> Iterator[Table]:
-    """Those that have any row."""
+    """The table of each breakdown that has any rows."""
     for name, breakdown in sides[0].side.job.study.breakdowns.items():
         if rows := _rows(sides, name, breakdown):
             yield Table(name, breakdown, rows)
@@ -56,7 +56,7 @@ def _rows(
 def _value(
     column: Column, by_key: Mapping[str, Mapping[str, int]], key: str, runs: int
 ) -> float | None:
-    """None where there is nothing to divide by."""
+    """A column's value for one key, or None if there is nothing to divide by."""
     totals = by_key.get(key, {})
     whole = 1 if column.is_total else totals.get(column.per, 0) if column.per else runs
     if column.is_share:

@@ -40,7 +40,7 @@ class Chart(NamedTuple):
     title: str
     note: str
     source: str
-    """A data URL."""
+    """The picture, as a data URL."""
 
 
 @rc_context(_STYLE)
@@ -79,7 +79,10 @@ def _endings(tallies: dict[str, Tally]) -> Chart:
 
 
 def _spread(tallies: dict[str, Tally], name: str, figure: record.Figure) -> Chart:
-    """Each bar is one value, or if they are many, a round number of them."""
+    """A histogram of a figure.
+
+    Each bar is one value, or a round number of values if there are many.
+    """
     spreads = {side: tally.spreads[name] for side, tally in tallies.items()}
     low = int(min(each.lowest for each in spreads.values()))
     high = int(max(each.highest for each in spreads.values()))
@@ -122,7 +125,8 @@ def _has(tallies: dict[str, Tally], series: str) -> bool:
 
 
 def _drawable(label: str) -> str:
-    """matplotlib's own font lacks most of the world's letters."""
+    """The label if it is ASCII, and otherwise nothing, since matplotlib's font lacks most
+    scripts."""
     return label if label.isascii() else ""
 
 

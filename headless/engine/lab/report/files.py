@@ -17,7 +17,7 @@ from headless.engine.lab.side import Played
 class Written:
     files: list[Path] = field(default_factory=list)
     failure: str | None = None
-    """Why the rest were not. What the runs came to is printed all the same."""
+    """Why the other files were not written. The results are printed all the same."""
 
 
 def write_files(
@@ -26,7 +26,7 @@ def write_files(
     records_of: Callable[[Played], Iterable[RunRecord]],
     **findings: Any,
 ) -> Written:
-    """The CSVs go first, so that nothing that goes wrong with the pictures can cost them."""
+    """Write the CSVs and then the report, so that a failure in the charts cannot lose the CSVs."""
     written = Written()
     if not results:
         return written

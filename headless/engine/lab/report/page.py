@@ -8,7 +8,8 @@ import jinja2
 
 from config.engine.tools.variants import Difference
 from ecs.storage.writing import write_file
-from headless.engine.lab.estimates import Comparison, Estimate, clear_among
+from headless.engine.lab.comparison import Comparison
+from headless.engine.lab.estimates import Estimate, clear_among
 from headless.engine.lab.record import Share, group_of
 from headless.engine.lab.report import wording
 from headless.engine.lab.report.breakdowns import tables_of
@@ -24,7 +25,7 @@ class Pick(NamedTuple):
     wins: Estimate | None = None
     par: float = 0.0
     is_clear: bool = False
-    """Whether its wins differ from par by more than noise, with all picks judged together."""
+    """Whether `wins` differs from `par` by more than noise, with all picks judged together."""
 
     @property
     def standing(self) -> str:
@@ -45,7 +46,7 @@ class Panel(NamedTuple):
 
 
 def share_panels(sides: list[Played]) -> dict[tuple[str, str], list[Panel]]:
-    """By the heading and the note of their section."""
+    """The panels of counted things, by the heading and the note of their section."""
     sections: dict[tuple[str, str], list[Panel]] = {}
     for name, count in sides[0].side.job.study.counts.items():
         things = {thing for each in sides for thing in each.tally.counts[name]}
@@ -75,7 +76,7 @@ def _panels(
     for group, title in groups.items():
         members = sorted(thing for thing in things if group_of(thing) == group)
         rows = [(_name(sides, thing), [cell(s.tally, thing) for s in sides]) for thing in members]
-        if all(thing.count(".") == 1 for thing in members):  # or else options stay together
+        if all(thing.count(".") == 1 for thing in members):  # options stay in order, together
             rows.sort(key=lambda row: -row[1][-1].share)
         if rows:
             yield Panel(title, rows)

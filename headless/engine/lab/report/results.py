@@ -45,7 +45,10 @@ class Results:
         sides: Sequence[Side],
         is_search: bool = False,
     ) -> None:
-        """`terms` tell this experiment from others, each under the words for one that differs."""
+        """`terms` identify the experiment.
+
+        Each key says how a message describes one that differs.
+        """
         self.folder = folder
         self._terms, self._is_search = terms, is_search
         self._copies = [self._copy_of(side) for side in sides if is_search or side.tables.given]
@@ -55,7 +58,10 @@ class Results:
         self._results = [folder / REPORT, folder / SHEET, folder / BREAKDOWNS, *self._tables]
 
     def check_ledger(self) -> Path:
-        """Only before it is opened, since reading it would give up this process's lock on it."""
+        """Check the ledger's file.
+
+        Call it before opening that, as a later read would drop its lock.
+        """
         check_outputs([Output("--out", self.folder / LEDGER, _LEDGER_KIND)], in_folder=True)
         self.make_folder()
         return self.folder / LEDGER
@@ -65,7 +71,10 @@ class Results:
             self.folder.mkdir(parents=True, exist_ok=True)
 
     def check(self) -> None:
-        """Before the runs are played, and again before each write, as that may be hours later."""
+        """Refuse a folder that holds other work.
+
+        Call it before playing, and again before each write.
+        """
         with writing_to(self.folder):
             if self.folder.exists() and not self.folder.is_dir():
                 raise FileError(f"{self.folder} is a file; give --out a folder")
@@ -78,7 +87,8 @@ class Results:
             raise FileError(f"{self.folder} holds the results of {other}; give --out a new folder")
 
     def keep_tables(self, side: Side) -> None:
-        """Write a copy, so that later edits to its own folder cannot spoil its runs."""
+        """Write a copy of a side's tables, so that its runs can be watched even after later
+        edits."""
         self.check()
         tables = side.variant.files()
         self._write_note(list(map(_digest, tables.values())))
@@ -86,7 +96,7 @@ class Results:
         write_tables(self._model, side.copy, tables)
 
     def make_way(self) -> None:
-        """For a new CSV and report. An earlier report must not be left beside a later CSV."""
+        """Remove the old report before a new CSV is written, so that the two can never disagree."""
         self.check()
         self._write_note([])
         for path in (self.folder / REPORT, self.folder / BREAKDOWNS):
@@ -94,7 +104,10 @@ class Results:
                 path.unlink(missing_ok=True)
 
     def withdraw(self) -> bool:
-        """Remove what this search found before, as it now finds nothing. Says if there was any."""
+        """Remove this search's earlier result, as it now finds nothing.
+
+        Returns whether there was one.
+        """
         self.check()
         with writing_to(self.folder):
             earlier = [path for path in self._results if path.exists()]
@@ -113,7 +126,10 @@ class Results:
             yield from table_outputs(self._model, "--out", copy, unedited)
 
     def _note(self) -> dict[str, Any]:
-        """One that is missing or damaged vouches for nothing."""
+        """The folder's note.
+
+        A missing or damaged one is read as empty, so nothing may be replaced.
+        """
         path = self.folder / _NOTE
         with suppress(OSError, ValueError, RecursionError):
             if path.is_file() and path.stat().st_size <= _LARGEST_NOTE_BYTES:
@@ -123,7 +139,8 @@ class Results:
         return {"experiment": {}, "tables": []}
 
     def _write_note(self, coming: list[str]) -> None:
-        """It goes first, and covers old tables and new, so that a kill leaves none unvouched."""
+        """Write the note before the tables, with digests of old and new, in case of an
+        interruption."""
         with writing_to(self.folder):
             present = [_digest_of_file(path) for path in self._tables if path.exists()]
         note = {"experiment": dict(self._terms), "tables": sorted({*present, *coming})}
@@ -132,7 +149,7 @@ class Results:
 
 @contextmanager
 def new_folder(stem: str) -> Iterator[Path]:
-    """Made at once, so that no other command takes the name. It is removed if it stays empty."""
+    """Make a folder with an unused name. It is removed afterwards if it is still empty."""
     for number in itertools.count(1):
         folder = Path(stem if number == 1 else f"{stem}-{number}")
         with writing_to(folder), suppress(FileExistsError):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from config.engine.tools.output import write_csv
+from ecs.game import OPTIONS
 from headless.engine.lab.job import Job
 from headless.engine.lab.record import WIN_RATE, RunRecord, group_of
 from headless.engine.lab.tally import Tally
@@ -69,7 +70,7 @@ def sheet_of(batches: list[Batch]) -> tuple[list[str], Iterator[dict[str, Any]]]
         *(top for each in study.counts.values() for top in each.tops if each.tops[top] in groups),
         *(f"{name}_{node}" for name in nodes for node in sorted(nodes[name])),
         *amounts,
-        *(term for term in ("difficulty", "kit", "ladder") if term in job.terms),
+        *(term for term in ("difficulty", *OPTIONS) if term in job.terms),
         *["scenario", "scenario_hash"] * bool(job.scenario),
         *["bot_hash"] * any(each.job.bot_digest for each in batches),
         "data_root",

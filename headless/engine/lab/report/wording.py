@@ -8,7 +8,8 @@ from typing import Any
 
 from config.engine.phrases import counted
 from config.engine.tools.variants import Difference
-from headless.engine.lab.estimates import Comparison, Estimate, Unlike, Verdict
+from headless.engine.lab.comparison import Comparison, Unlike, Verdict
+from headless.engine.lab.estimates import Estimate
 from headless.engine.lab.record import WIN_RATE, Skipped
 from headless.engine.lab.report.breakdowns import tables_of
 from headless.engine.lab.side import Party, Played, Players, Side
@@ -29,7 +30,10 @@ JUDGED_TOGETHER = (
 
 
 def amount(figure: str, value: float, sign: str = "", beside: float = 0) -> str:
-    """With a `sign`, it is a change. It has no more decimals than the number `beside` it."""
+    """A figure's value as text.
+
+    A `sign` marks a change. `beside` is a number to match decimals with.
+    """
     sign, size = sign if value else "", max(abs(value), abs(beside))
     if figure == WIN_RATE:
         return f"{value * 100:{sign}.1f}"
@@ -59,7 +63,7 @@ def seeds_in(seeds: Sequence[int]) -> str:
 
 
 def value_of(value: Any) -> str:
-    """Of a field in a table."""
+    """The value of a table's field, as short text."""
     if value is None or isinstance(value, dict):
         return "absent" if value is None else "present"
     text = json.dumps(value, ensure_ascii=False)
@@ -67,7 +71,7 @@ def value_of(value: Any) -> str:
 
 
 def of_tables(side: Party, is_named: bool = True) -> str:
-    """Which were played."""
+    """The line that says which tables a side played."""
     changes = [*(f"the mod {each}" for each in side.config.applied_mods), *side.settings]
     settings = f", with {', '.join(changes)}" * bool(changes)
     return (
@@ -76,7 +80,7 @@ def of_tables(side: Party, is_named: bool = True) -> str:
 
 
 def of_bot(side: Party) -> str:
-    """Which played. Two versions of a file are told apart by their digests."""
+    """The line that says which bot played. Two versions of a file differ in their digests."""
     version = f", version {side.job.bot_digest}" * bool(side.job.bot_digest)
     return f"Bot {side.name}".strip() + f": {side.job.bot}{version}"
 
@@ -86,7 +90,7 @@ def has_two_bots(sides: list[Played]) -> bool:
 
 
 def whose(side: Party) -> str:
-    """As it follows a noun: "before", "of the bot", or nothing for a side that is alone."""
+    """A side's name to follow a noun: "before", "of the bot", or nothing if it is the only side."""
     return f"of the {side.name}" if side.name in ("bot", "players") else side.name
 
 
@@ -108,7 +112,7 @@ def _listed(seeds: list[int]) -> str:
 
 
 def _to_watch(played: Played, others: Sequence[int] = ()) -> Iterator[str]:
-    """Its worst seed, or else the first of some others."""
+    """The lines that list a side's worst seeds, and say how to watch one, or one of `others`."""
     side, _, tally = played
     if tally.played:
         yield worst_of(played)
@@ -243,7 +247,7 @@ def of_trial(aim: Aim, value: float, seeds: range) -> str:
 
 
 def of_tuned_tables(side: Side) -> str:
-    """The value was found under any --set, so it holds only in tables that have those too."""
+    """The line that says what the tuned tables hold, including any --set and mods of the search."""
     *given, varied = side.variant.settings
     others = f", and also what --set gave: {', '.join(given)}" * bool(given)
     mods = "".join(f" They include the mod {each}." for each in side.config.applied_mods)

@@ -4,7 +4,8 @@ from components.defense.battle import Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from components.run.visits import Spoils
 from config.engine.tools.variants import differences
-from headless.engine.lab.estimates import Comparison, Estimate, Sums, change_of_rate, rate
+from headless.engine.lab.comparison import Comparison
+from headless.engine.lab.estimates import Estimate, Sums, change_of_rate, rate
 from headless.engine.lab.job import play_run
 from headless.engine.lab.record import RunRecord
 from headless.engine.lab.tally import Tally

@@ -63,7 +63,7 @@ def test_the_report_shows_everything_keeps_names_as_text_and_gives_a_runs_comman
         *(MARKUP, FORMULA, "$^$ 塔", f"{summary['win_rate']:.1%}", "Where runs are lost"),
         *("Base health after", "Hero's health after", "Gold after", "Share of damage"),
         *("Added by the tag itself", "What is picked", "Event options", "Lucky results"),
-        *("Enemies", "Seconds alive", "Level 1, depth 0, wave 1", "Maps", "Plain hits"),
+        *("Enemies", "Seconds alive", "Level 1, node 1, wave 1", "Maps", "Plain hits"),
     ):
         assert words in text
     assert {(row["top_muzzle"], row["top_base"]) for row in rows} == {(f"'{FORMULA}", MARKUP)}

@@ -125,6 +125,12 @@ def test_a_sim_replaces_neither_its_input_nor_edited_tables_nor_foreign_files(js
     assert played == [1, 2]
 
 
+def test_runs_on_a_step_of_the_ladder_are_resumed_and_never_mixed_with_plain_ones(json_of):
+    words = ["sim", *DICE, "--runs", 1, "--out", "out"]
+    assert [json_of(*words, "--ladder", 1)["resumed"] for _ in range(2)] == [0, 1]
+    assert "another ladder" in json_of(*words, status=1)["error"]
+
+
 def test_a_database_of_someone_elses_is_left_alone(tmp_path, json_of):
     with closing(sqlite3.connect("runs.sqlite")) as database:
         database.execute("CREATE TABLE runs (miles)")

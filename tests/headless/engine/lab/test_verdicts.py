@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from config.schemas import Config
-from headless.engine.lab.estimates import Comparison, Sums, clear_among, p_value_of_count, rate
+from headless.engine.lab.comparison import Comparison
+from headless.engine.lab.estimates import Sums, clear_among, p_value_of_count, rate
 from headless.engine.lab.record import Figure, RunRecord
 from headless.engine.lab.report.page import pick_panels
 from headless.engine.lab.side import Played
