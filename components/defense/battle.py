@@ -1,9 +1,9 @@
 """What a battle has one of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from components.amounts import Amount, Positive, Seed
-from components.run.progress import NodeResult
+from components.run.progress import Muster, NodeResult
 from ecs.catalog import hidden
 from ecs.records import Single
 
@@ -13,6 +13,9 @@ class Battle:
     level_index: Positive
     node_depth: Amount
     map_id: str
+    land: str | None = None
+    muster: Muster = field(default_factory=Muster)
+    """The run's own two as the battle began. They change when the run reaches its next level."""
 
 
 @hidden

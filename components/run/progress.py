@@ -72,6 +72,20 @@ class Shuffle:
     seed: Amount
 
 
+@dataclass(frozen=True, slots=True)
+class Muster:
+    """What decides a level's boss, and the waves and affixes of its battles. The map shows them."""
+
+    seed: Amount = 0
+    past_bosses: tuple[str, ...] = ()
+    """Those of the run's earlier levels."""
+    boss: str | None = None
+    """A scenario's, in place of the one drawn."""
+    affixes: tuple[str, ...] = ()
+    affix_depth: Amount | None = None
+    """The battle at this depth has a scenario's `affixes`, in place of those drawn."""
+
+
 @dataclass(slots=True)
 class Chronicle:
     """What the summary tells."""

@@ -71,6 +71,13 @@ def _gather_pay(snapshot: dict[str, Any], tables: StepTables) -> None:
             result["pay"] = {name: result.pop(name) for name in paid}
 
 
+def _note_land(snapshot: dict[str, Any], tables: StepTables) -> None:
+    """A battle's land was known only from the run."""
+    root = snapshot["entities"][0][1]
+    if battle := root.get("defense.Battle"):
+        battle["land"] = root["run.Run"]["theme"]
+
+
 def _lay_plain_tiles(snapshot: dict[str, Any], tables: StepTables) -> None:
     """Give a Sweep board plain tiles, since fog used to be its only variation."""
     if cells := snapshot["entities"][0][1].get("sweep.Cells"):
@@ -111,6 +118,7 @@ FROM_0_1 = Migration(
         ),
         rename_component("defense.Haul", "defense.BattleStats"),
         convert_battle,
+        _note_land,
         _gather_pay,
         move_fields("sweep.Fight", "sweep.Buried", items_given="items_given"),
         _lay_plain_tiles,

@@ -18,8 +18,9 @@ from render.parts.wording import in_a_line
 from render.run.seat import Seat
 from systems.defense.abilities.held import Held, held_by
 from systems.defense.outlook import enemy_groups
-from systems.defense.plans import Plan, Wave, kind_numbers, next_battle
+from systems.defense.plans import Plan, kind_numbers, next_battle
 from systems.defense.vocabulary.events import PhaseBegins, Used
+from systems.defense.waves.drawing import Wave
 from systems.setting import mode_row
 
 _WIDEST, _NARROWEST = 150, 68

@@ -23,7 +23,8 @@ from ecs.system import due_when
 from ecs.world import ROOT, World
 from systems.defense.map.choosing import choose_map
 from systems.defense.map.layouts import battle_map
-from systems.defense.plans import battle_plan, plan_for
+from systems.defense.plans import battle_plan
+from systems.defense.waves.muster import muster_of
 from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 from systems.holdings import stat
 from systems.masteries import with_masteries
@@ -73,18 +74,18 @@ def is_untouched(world: World) -> bool:
 def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> None:
     run = world.single(Run)
     row = config.defense_battle.resolve(run.level_index, run.node_depth)
-    plan = plan_for(world, config, row, world.single(Sortie).elite)
     most_drops = 0 if is_last_node(world, config) else config.defense_rules.most_drops
     _put_seeds(world, draws_of("combat"))
     with draws_of("map") as maps:
-        world.put(Battle(run.level_index, run.node_depth, choose_map(world, config, row, maps)))
+        map_id = choose_map(world, config, row, maps)
+    world.put(Battle(run.level_index, run.node_depth, map_id, run.theme, muster_of(world)))
     energy = stat(world, config, Stat.STARTING_ENERGY, row.starting_energy)
     whole = max(stat(world, config, Stat.BASE_HEALTH, row.base_health), 1)
     health = starting_base_health(world, config, whole)
     world.put(
         Energy(amount=energy + world.single(Sortie).energy),
         Base(health=health, full_health=health),
-        Waves(total=len(plan.waves), auto_start=config.defense_rules.auto_start),
+        Waves(total=len(row.waves), auto_start=config.defense_rules.auto_start),
         BattleStats(most_drops=most_drops, since_tick=world.tick),
         Roll(),
     )

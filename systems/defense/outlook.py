@@ -4,16 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from components.run.inventory import Assembly
+from components.run.progress import Crossroads, Run
 from config.schemas import Config
 from config.schemas.run.abilities import Element
 from config.schemas.run.parts import Attack
 from ecs.world import World
-from systems.defense.plans import Plan, Wave, next_battle
+from systems.defense.plans import Plan, next_battle
 from systems.defense.towers.stats import stats_of
+from systems.defense.waves.drawing import Wave
+from systems.defense.waves.muster import boss_of_land
 from systems.masteries import with_masteries
 from systems.parts import stacks_of
 from systems.run.inventory import all_benches, carried_towers, tower_on
 from systems.run.stages import open_lanes
+from systems.setting import mode_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,17 +96,32 @@ class BattleAhead:
     enemies: tuple[EnemyGroup, ...]
     gold: int
     parts: int
+    affixes: tuple[str, ...]
+    """Rows of the affix table."""
 
 
 def battles_ahead(world: World, config: Config) -> dict[int, BattleAhead]:
     """By open lane, the first battle that lies that way, if any does."""
     return {
         lane: BattleAhead(
-            len(plan.waves), enemy_groups(plan, plan.waves), plan.gold, plan.table_row.parts
+            waves=len(plan.waves),
+            enemies=enemy_groups(plan, plan.waves),
+            gold=plan.gold,
+            parts=plan.table_row.parts,
+            affixes=tuple(each.affix_id for each in plan.affixes),
         )
         for lane in open_lanes(world)
         if (plan := next_battle(world, config, lane))
     }
+
+
+def bosses(world: World, config: Config) -> dict[str | None, str]:
+    """The boss that ends this level, under the name of its land, which is None if it has none.
+
+    While the land is being chosen, there is one for each land.
+    """
+    lands = mode_row(world, config).themes if world.has(Crossroads) else [world.single(Run).theme]
+    return {land: boss.enemy_id for land in lands if (boss := boss_of_land(world, config, land))}
 
 
 @dataclass(frozen=True, slots=True)

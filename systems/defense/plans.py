@@ -1,29 +1,28 @@
-"""A battle as it will really be fought: its row, under the mode, difficulty, theme and rank."""
+"""A battle as it will really be fought: its row, under the run's terms, its land and its seed."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from components.defense.battle import Battle, Energy
 from components.run.inventory import Sortie
-from components.run.progress import Run
+from components.run.progress import Muster, Run
 from config.engine.schema.progress import Place
 from config.engine.schema.table import Table
 from config.schemas import Config
-from config.schemas.defense.battle import BattleRow, SquadPlan
+from config.schemas.defense.affix import AffixRow
+from config.schemas.defense.battle import BattleRow
 from config.schemas.defense.enemy import EnemyRow
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.stats import Stat
 from ecs.game import TICKS_PER_SECOND, Refusal
 from ecs.world import World
+from systems.defense.enemies.variants import enemies_under, stand_ins
+from systems.defense.waves.drawing import Wave, draw_waves
+from systems.defense.waves.muster import Purpose, affixes_at, boss_in, draws_for, muster_of
 from systems.holdings import stat
 from systems.run.stages import nodes_ahead
 from systems.setting import difficulty_of, mode_row
-
-
-class Wave(NamedTuple):
-    squads: tuple[SquadPlan, ...]
-    hp_multiplier: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,66 +35,78 @@ class Plan:
     hp_multiplier: float
     gold: int
     enemies: Table[EnemyRow]
+    affixes: tuple[AffixRow, ...]
+    boss: EnemyRow | None
+    """The level's boss, if one of the waves brings it."""
+    abilities: tuple[str, ...]
+    """Those that its land, its rank and its affixes lend."""
 
 
-def plan_for(world: World, config: Config, row: BattleRow, elite: bool) -> Plan:
-    scale = mode_row(world, config).hp_multiplier * difficulty_of(world, config).hp_percent / 100
-    scale *= max(stat(world, config, Stat.WAVE_HEALTH, 100), 1) / 100
-    return _plan(config, row.key, world.single(Run).theme, scale, elite)
-
-
-@lru_cache(maxsize=64)
-def _plan(config: Config, place: Place, theme_id: str | None, scale: float, elite: bool) -> Plan:
-    row, enemies = config.defense_battle[place], config.defense_enemy
-    gold = row.gold
-    if elite:
-        rank = config.feature_rules.elite
-        scale, gold = scale * rank.hp_multiplier, gold * (100 + rank.gold_percent) // 100
-    if theme_id:
-        theme = config.theme[theme_id]
-        scale *= theme.hp_multiplier
-        if heat := theme.heat:
-            enemies = Table(_fireproofed(config, e, heat.fire_resist) for e in enemies.values())
-    return Plan(row, _waves(config, row, theme_id), row.hp_multiplier * scale, gold, enemies)
-
-
-def stand_ins(config: Config, theme: str | None) -> dict[str, str]:
-    """By enemy, the one that takes over its squads in a land."""
-    return {
-        each.stands_in.enemy: name
-        for name, each in config.defense_enemy.items()
-        if each.stands_in and each.stands_in.theme == theme
-    }
-
-
-def _waves(config: Config, row: BattleRow, theme: str | None) -> tuple[Wave, ...]:
-    """With the enemies that stand in for others in that theme."""
-    swaps = stand_ins(config, theme)
-
-    def swapped(squad: SquadPlan) -> SquadPlan:
-        return squad.changed(config, enemy=swaps[squad.enemy]) if squad.enemy in swaps else squad
-
-    return tuple(Wave(tuple(map(swapped, wave.squads)), wave.hp_multiplier) for wave in row.waves)
-
-
-def _fireproofed(config: Config, row: EnemyRow, least: float) -> EnemyRow:
-    if not 0 <= row.resist.fire < least:
-        return row
-    return row.changed(config, resist=row.resist.changed(config, fire=least))
+def plan_at(world: World, config: Config, place: Place, elite: bool) -> Plan:
+    """Of a battle in the level that the run is in."""
+    land, scale = world.single(Run).theme, _scale(world, config)
+    return _plan(config, place, land, muster_of(world), scale, elite)
 
 
 def battle_plan(world: World, config: Config) -> Plan:
-    battle = world.single(Battle)
-    row = config.defense_battle.resolve(battle.level_index, battle.node_depth)
-    return plan_for(world, config, row, world.single(Sortie).elite)
+    """Of the latest battle, even once the run has moved on to another level."""
+    battle, elite = world.single(Battle), world.single(Sortie).elite
+    place = battle.level_index, battle.node_depth
+    return _plan(config, place, battle.land, battle.muster, _scale(world, config), elite)
 
 
 def next_battle(world: World, config: Config, lane: int | None = None) -> Plan | None:
+    """None if there is none, or if it lies in a later level, whose draws have yet to be made."""
     for place, kind in nodes_ahead(world, config, lane):
+        if world.has(Muster) and place[0] > world.single(Run).level_index:
+            return None
         if kind.is_battle:
-            row = config.defense_battle.locate(*place)[0]
-            return plan_for(world, config, row, kind is NodeKind.ELITE)
+            return plan_at(world, config, place, kind is NodeKind.ELITE)
     return None
+
+
+def _scale(world: World, config: Config) -> float:
+    scale = mode_row(world, config).hp_multiplier * difficulty_of(world, config).hp_percent / 100
+    return scale * (max(stat(world, config, Stat.WAVE_HEALTH, 100), 1) / 100)
+
+
+@lru_cache(maxsize=64)
+def _plan(
+    config: Config, place: Place, land: str | None, muster: Muster, scale: float, elite: bool
+) -> Plan:
+    row, depth = config.defense_battle.locate(*place)[0], place[1]
+    gold, affix_count, lent = row.gold, row.affixes, config.theme[land].abilities if land else ()
+    if elite:
+        rank = config.feature_rules.elite
+        scale, gold = scale * rank.hp_multiplier, gold * (100 + rank.gold_percent) // 100
+        affix_count, lent = affix_count + rank.affixes, lent + rank.abilities
+    if land:
+        scale *= config.theme[land].hp_multiplier
+    affixes, boss = (
+        affixes_at(config, muster, depth, elite, affix_count),
+        boss_in(config, muster, land),
+    )
+    enemies = enemies_under(config, land, tuple(each.affix_id for each in affixes))
+    draws, swaps = draws_for(muster, Purpose.WAVES, depth, elite), stand_ins(config, land)
+    waves = draw_waves(config, row, place, land, boss, draws)
+    return Plan(
+        table_row=row,
+        waves=tuple(_with_stand_ins(wave, swaps) for wave in waves),
+        hp_multiplier=row.hp_multiplier * scale * math.prod(e.hp_multiplier for e in affixes),
+        gold=gold,
+        enemies=enemies,
+        affixes=affixes,
+        boss=enemies[boss.enemy_id] if boss and any(wave.boss for wave in row.waves) else None,
+        abilities=lent + tuple(name for each in affixes for name in each.abilities),
+    )
+
+
+def _with_stand_ins(wave: Wave, swaps: dict[str, str]) -> Wave:
+    squads = (
+        squad.model_copy(update={"enemy": swaps[squad.enemy]}) if squad.enemy in swaps else squad
+        for squad in wave.squads
+    )
+    return wave._replace(squads=tuple(squads))
 
 
 def why_not_afford(world: World, price: int) -> Refusal | None:

@@ -11,7 +11,7 @@ from systems.defense.enemies import deaths, kinds, movement, phases, pushing
 from systems.defense.map import blocking, grid, ground, lava, paths
 from systems.defense.sights import SIGHTS
 from systems.defense.towers import activating, armoury, building, damage, firing, targeting
-from systems.defense.waves import calling, spawning
+from systems.defense.waves import calling, muster, spawning
 from systems.registry import GameEntry
 
 DEFENSE = Game[Config](
@@ -91,8 +91,15 @@ DEFENSE = Game[Config](
 
 ENTRY = GameEntry(
     game=DEFENSE,
-    streams=(Stream("map", 0x589965CC75374CC3), Stream("combat", 0x1D8E4E27C47D124F)),
+    streams=(
+        Stream("map", 0x589965CC75374CC3),
+        Stream("combat", 0x1D8E4E27C47D124F),
+        Stream("muster", 0x2748774CDF8EEB99),
+    ),
     open_node=battle.open_battle,
-    run_sights=(outlook.battles_ahead, outlook.benches),
+    begin_level=muster.muster_level,
+    audit_run=muster.audit_muster,
+    run_sights=(outlook.battles_ahead, outlook.bosses, outlook.benches),
+    scenarios="systems.defense.scenario:SCENARIOS",
     review="systems.defense.review:review",
 )

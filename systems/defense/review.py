@@ -6,17 +6,20 @@ from typing import NamedTuple
 from components.run.inventory import Assembly, Part
 from config.engine.checking.checks import names_in
 from config.engine.diagnostics import Category
+from config.engine.phrases import shown, way_out
 from config.engine.review import Finding, unused_rows
 from config.schemas import Config, Mode
 from config.schemas.defense.battle import BattleRow
+from config.schemas.defense.enemy import bosses_of, recruits_at
 from config.schemas.defense.map import Tile, is_open
 from config.schemas.run.abilities import with_brought
 from config.schemas.run.features import Feature
+from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Slot, kinds_of
 from config.schemas.run.quality import QUALITIES
+from systems.defense.enemies.variants import stand_ins
 from systems.defense.map.generation.review import review_recipe
 from systems.defense.map.layouts import maps_of, maps_of_land
-from systems.defense.plans import stand_ins
 from systems.defense.towers.stats import stats_of
 from systems.defense.vocabulary.actions.apply import Apply
 from systems.run.making import make_set
@@ -41,6 +44,8 @@ def review(config: Config) -> Iterator[Finding]:
     yield from _lands(config, fights)
     yield from _energy(config, modes, fights)
     yield from _enemies(config, fights)
+    yield from _formations(config)
+    yield from _affixes(config, modes, fights)
     yield from _abilities_and_statuses(config)
 
 
@@ -128,20 +133,54 @@ def _least_price(config: Config, parts: list[Part]) -> int:
 
 def _enemies(config: Config, fights: list[_Fight]) -> Iterator[Finding]:
     swaps = {land: stand_ins(config, land) for land in {fight.land for fight in fights}}
-    met = {
-        swaps[land].get(squad.enemy, squad.enemy)
-        for _, row, land in fights
-        for wave in row.waves
-        for squad in wave.squads
-    }
+    met = {swaps[fight.land].get(name, name) for fight in fights for name in _comers(config, fight)}
     others = (name for name in config.schemas() if name not in ("ability", "defense_enemy"))
     held = with_brought(config, tuple(names_in(config, others, "ability")))
     met |= {enemy for ability in held for enemy, _ in ability.broods}
     outdone = list(_second_stand_ins(config))
     yield from outdone
     used = _with_broods(config, met) | {finding.row.key for finding in outdone}
-    message = "this enemy is in no battle that a mode has; add a squad of it to a wave"
+    message = "this enemy is in no battle that a mode has; add it to a wave, or give it in_waves"
     yield from unused_rows(config, "defense_enemy", used, message)
+
+
+def _comers(config: Config, fight: _Fight) -> Iterator[str]:
+    """The enemies that its waves name, and those that they could draw."""
+    mode, row, land = fight
+    yield from (squad.enemy for wave in row.waves for squad in wave.squads)
+    bosses = bosses_of(config, land)
+    if any(wave.boss for wave in row.waves):
+        yield from (boss.enemy_id for boss in bosses)
+    if any(wave.budget for wave in row.waves):
+        places = places_of(mode, lambda kind: kind.is_battle)
+        last = max(at for at in places if config.defense_battle.locate(*at)[0] is row)
+        roles = {rank.role for each in config.defense_formation.values() for rank in each.ranks}
+        for home in {land} if land else {None, *(boss.theme for boss in bosses)}:
+            recruits = recruits_at(config, max(last, row.key), home)
+            yield from (name for name, terms in recruits.items() if terms.role in roles)
+
+
+def _formations(config: Config) -> Iterator[Finding]:
+    enemies = config.defense_enemy.values()
+    roles = dict.fromkeys(row.in_waves.role for row in enemies if row.in_waves)
+    for row in config.defense_formation.values():
+        for place, rank in enumerate(row.ranks):
+            if rank.role not in roles:
+                advice = way_out(rank.role, roles) if roles else "give one in_waves"
+                message = f"no enemy has the role {shown(rank.role)}; {advice}"
+                path = "ranks", place, "role"
+                yield Finding(Category.UNUSED, "defense_formation", row, path, message)
+    used = {name for name, row in config.defense_formation.items() if row.weight}
+    used |= {row.boss.escort for row in enemies if row.boss}
+    message = "no wave takes this formation; give it a weight, or make it a boss's escort"
+    yield from unused_rows(config, "defense_formation", used, message)
+
+
+def _affixes(config: Config, modes: list[Mode], fights: list[_Fight]) -> Iterator[Finding]:
+    has_elites = any(NodeKind.ELITE in mode.kinds for mode in modes)
+    if not (has_elites * config.feature_rules.elite.affixes or any(f.row.affixes for f in fights)):
+        message = "no battle has an affix; set affixes in a battle's row, or for the elite"
+        yield from unused_rows(config, "defense_affix", (), message)
 
 
 def _with_broods(config: Config, enemies: Iterable[str]) -> set[str]:

@@ -1,19 +1,24 @@
 """A battle and its waves, by place in the run, and how many enemies it can have at once."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Name, Number, RefersTo, SizeLimit, Whole
+from config.engine.schema.fields import Flag, Name, Number, RefersTo, SizeLimit, Whole
 from config.engine.schema.progress import ProgressRow
 from config.engine.schema.table import Section, about, listed, ranged, rule, table_rule
-from config.schemas.defense.enemy import EnemyName
+from config.schemas.defense.enemy import EnemyName, bosses_of, recruits_at
+from config.schemas.defense.formation import MOST_RANKS
+from config.schemas.run.features import MOST_AFFIXES
 
 if TYPE_CHECKING:
     from config.schemas import Config
 
 LARGEST_WAVE = 1_000_000
+LARGEST_BUDGET = 100_000
 LONGEST_SQUAD_SECONDS = 4 * 3600
 MOST_ALIVE = 10_000_000
 
@@ -40,14 +45,31 @@ class SquadPlan(Section):
 
 class WavePlan(Section):
     hp_multiplier: Number = ranged("For its enemies' health.", 0.01, 1000, default=1.0)
-    squads: tuple[SquadPlan, ...] = listed("They all set out when the wave starts.", 1, 64)
+    squads: tuple[SquadPlan, ...] = listed("They all set out when the wave starts.", 0, 64)
+    budget: Annotated[Whole, SizeLimit()] = ranged(
+        "The seed spends this on further squads, by a formation.", 0, LARGEST_BUDGET, default=0
+    )
+    boss: Flag = about("Whether the level's boss leads the wave.", False)
+
+    @rule
+    def _brings_someone(self, config: "Config") -> Iterator[Problem]:
+        """A wave has `squads`, a `budget` or a `boss`. A `boss` needs an enemy that is one."""
+        if not (self.squads or self.budget or self.boss):
+            message = "this wave brings no enemy; give it squads or a budget"
+            yield Problem(Category.MISSING_FIELD, (), message)
+        if self.boss and not (config.defense_enemy.lacks_rows or bosses_of(config, None)):
+            message = "no enemy is a boss; give one in defense_enemy.toml a boss, or remove this"
+            yield Problem(Category.CROSS_FIELD, ("boss",), message)
+
+    def written_size(self, config: "Config") -> int:
+        """How many enemies its `squads` have, offspring included."""
+        enemies = config.defense_enemy
+        return sum(squad.count * enemies[squad.enemy].family_size(config) for squad in self.squads)
 
     @rule
     def _fits(self, config: "Config") -> Iterator[Problem]:
         """A wave has at most a million enemies, offspring included."""
-        enemies = config.defense_enemy
-        size = sum(squad.count * enemies[squad.enemy].family_size(config) for squad in self.squads)
-        if size > LARGEST_WAVE:
+        if (size := self.written_size(config)) > LARGEST_WAVE:
             message = (
                 f"this wave has {size:,} enemies, offspring included, "
                 f"and the limit is {LARGEST_WAVE:,}; lower its squads' counts"
@@ -68,14 +90,41 @@ class BattleRow(ProgressRow):
     gold: Whole = ranged("Paid for winning.", 0, 1_000_000, "gold", default=0)
     parts: Whole = ranged("Given for winning.", 0, 6, "parts", default=0)
     rolls: Whole = ranged("Given for winning, in a mode with dens.", 0, 1000, "rolls", default=0)
+    affixes: Whole = ranged("The seed draws so many for it.", 0, MOST_AFFIXES, default=0)
+    kinds_per_role: Whole = ranged(
+        "The waves that have a budget share so many kinds of enemy for each role.", 1, 8, default=1
+    )
     waves: tuple[WavePlan, ...] = listed("Surviving the last wins the battle.", 1, 1000)
 
     @staticmethod
     @table_rule
+    def _budgets_can_be_spent(rows: "list[BattleRow]", config: "Config") -> Iterator[Problem]:
+        """A wave with a `budget` has a formation that enemies of no one land can fill."""
+        if config.defense_enemy.lacks_rows or config.defense_formation.lacks_rows:
+            return
+        for index, row in enumerate(rows):
+            # A formation that suits one wave suits all later ones, so the first decides.
+            first = next((n for n, wave in enumerate(row.waves) if wave.budget), None)
+            if first is None:
+                continue
+            roles = {terms.role for terms in recruits_at(config, row.key, None).values()}
+            if not any(f.can_be_drawn(roles, first + 1) for f in config.defense_formation.values()):
+                message = (
+                    "no formation suits this wave, with the enemies that can come by then; add one "
+                    "to defense_formation.toml, give more enemies in_waves, or write its squads"
+                )
+                yield Problem(Category.CROSS_FIELD, (index, "waves", first, "budget"), message)
+                return
+
+    @staticmethod
+    @table_rule
     def _crowds_fit(rows: "list[BattleRow]", config: "Config") -> Iterator[Problem]:
-        """A battle has at most ten million enemies alive at once, offspring included."""
+        """Whatever is drawn, a wave has at most a million enemies, and ten million are alive."""
         crowds = Crowds(config)
         for index, row in enumerate(rows):
+            if oversized := list(crowds.oversized_draws(row)):
+                yield from (each.under((index,)) for each in oversized)
+                continue
             size = crowds.largest(row)
             # A wave that is too large by itself has a message of its own.
             if size > MOST_ALIVE and not any(any(wave._fits(config)) for wave in row.waves):
@@ -95,8 +144,29 @@ class _Line(NamedTuple):
     """That of the slowest."""
 
 
+class _Drawable(NamedTuple):
+    """The worst that a draw can bring. Its numbers count offspring too."""
+
+    heads_per_cost: float
+    rounding: int
+    """What a formation can have beyond its budget, since each rank has a whole enemy at least."""
+    boss: int
+    speed: float
+    """That of the slowest."""
+
+
+def _passage(heads: int, first: float, span: float, walk: float) -> Iterator[tuple[float, float]]:
+    """The changes of flow as so many enter over a span of seconds, and leave after their walk."""
+    flow = heads / span
+    yield from ((first, flow), (first + span, -flow))
+    yield from ((first + walk, -flow), (first + span + walk, flow))
+
+
 class Crowds:
-    """Counts as if waves start by themselves, and each enemy walks the whole road unhindered."""
+    """Counts as if waves start by themselves, and each enemy walks the whole road unhindered.
+
+    What a wave leaves to the seed counts as the worst that could be drawn, all entering at once.
+    """
 
     def __init__(self, config: "Config") -> None:
         maps, self._enemies, self._config = config.defense_map, config.defense_enemy, config
@@ -109,6 +179,40 @@ class Crowds:
                 worse = _Line(max(own.heads, other.heads), min(own.speed, other.speed))
                 self._worst[enemy.stands_in.enemy] = worse
         self._themed_road = max((self._roads[name] for name in maps if maps[name].theme), default=0)
+
+    @cached_property
+    def _drawable(self) -> _Drawable:
+        rows, config = self._enemies, self._config
+        sizes = {name: row.family_size(config) for name, row in rows.items()}
+        for name, row in rows.items():
+            if row.stands_in:
+                sizes[row.stands_in.enemy] = max(sizes[row.stands_in.enemy], sizes[name])
+        costs = {name: row.in_waves.cost for name, row in rows.items() if row.in_waves}
+        bosses = [name for name, row in rows.items() if row.boss]
+        return _Drawable(
+            heads_per_cost=max((sizes[name] / cost for name, cost in costs.items()), default=0),
+            rounding=MOST_RANKS * max((sizes[name] for name in costs), default=0),
+            boss=max((sizes[name] for name in bosses), default=0),
+            speed=min((self._worst[name].speed for name in (*costs, *bosses)), default=1),
+        )
+
+    def _most_drawn(self, wave: WavePlan) -> int:
+        if not (wave.budget or wave.boss):
+            return 0
+        worst = self._drawable
+        bought = math.ceil(wave.budget * worst.heads_per_cost) + worst.rounding * bool(wave.budget)
+        return bought + worst.boss * wave.boss
+
+    def oversized_draws(self, battle: "BattleRow") -> Iterator[Problem]:
+        for index, wave in enumerate(battle.waves):
+            drawn = self._most_drawn(wave)
+            if drawn and (size := drawn + wave.written_size(self._config)) > LARGEST_WAVE:
+                message = (
+                    f"this wave can have {size:,} enemies, offspring included, and the limit is "
+                    f"{LARGEST_WAVE:,}; lower its budget, or raise the cost of enemies that split"
+                )
+                yield Problem(Category.TOO_LARGE, ("waves", index), message)
+                return
 
     def largest(self, battle: "BattleRow") -> int:
         changes: dict[float, float] = defaultdict(float)
@@ -126,12 +230,13 @@ class Crowds:
         wave_start = 0.0
         for wave in battle.waves:
             wave_end = wave_start
+            if drawn := self._most_drawn(wave):
+                walk = road / self._drawable.speed
+                yield from _passage(drawn, wave_start, _INSTANT_SECONDS, walk)
             for squad in wave.squads:
                 line, first = self._worst[squad.enemy], wave_start + squad.delay_seconds
                 span = max((squad.count - 1) * squad.gap_seconds, _INSTANT_SECONDS)
-                flow, walk = squad.count * line.heads / span, road / line.speed
-                yield from ((first, flow), (first + span, -flow))
-                yield from ((first + walk, -flow), (first + span + walk, flow))
+                yield from _passage(squad.count * line.heads, first, span, road / line.speed)
                 wave_end = max(wave_end, first + span)
             wave_start = wave_end + battle.rest_seconds
 

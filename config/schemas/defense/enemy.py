@@ -6,9 +6,12 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from config.engine.diagnostics import Category, Problem
-from config.engine.schema.fields import Label, Name, Number, RefersTo, Whole
+from config.engine.schema.fields import Label, Name, Number, Prose, RefersTo, Whole
+from config.engine.schema.progress import Place
 from config.engine.schema.table import Row, Section, about, listed, ranged, rule
+from config.schemas.defense.answer import Answer
 from config.schemas.run.abilities import BattleAbility, OfEnemies, ability_list, with_brought
+from config.schemas.run.pictures import Picture, pictured
 
 if TYPE_CHECKING:
     from config.schemas import Config
@@ -49,6 +52,27 @@ class StandIn(Section):
     enemy: EnemyName = about("Whose squads it takes over.")
 
 
+class InWaves(Section):
+    """The terms on which an enemy is drawn for the waves that have a budget."""
+
+    role: Name = about("It can fill the ranks of a formation that have this role.")
+    cost: Whole = ranged("What one takes of a wave's budget.", 1, 1_000_000)
+    first_level: Whole = ranged("It comes in no earlier level.", 1, 100, default=1)
+    first_depth: Whole = ranged("In that level, it comes from this depth on.", 0, 999, default=0)
+    weight: Whole = ranged("Its odds against others of its role; 0 takes it out.", 0, 1000, "", 10)
+
+
+class Boss(Section):
+    """What makes an enemy one of the bosses from which a level draws its own."""
+
+    rule: Prose = about("What it does, in a sentence. Its numbers are worded from its abilities.")
+    hint: Prose | None = about("Advice for the player.", None)
+    answered_by: Answer = about("The towers that do well against it.", Answer())
+    escort: Annotated[Name | None, RefersTo("defense_formation")] = about(
+        "The formation of its wave. If left out, one is drawn as for any wave.", None
+    )
+
+
 class EnemyRow(Row):
     """Defense's kinds of enemy."""
 
@@ -67,6 +91,7 @@ class EnemyRow(Row):
     display_name: Label = about("What the player sees.")
     sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12)
     hue: Whole = ranged("Of its colour.", 0, 360, "degrees")
+    picture: Picture = pictured()
     radius_cells: Number = ranged("Its size, for the eye and for shots.", 0.05, 1, "cells")
     hp: Number = ranged("Its health, before a wave scales it.", 0.1, 1e9, "hp")
     speed: Number = ranged("How fast it walks.", 0.1, 30, "cells a second")
@@ -79,6 +104,11 @@ class EnemyRow(Row):
     abilities: OfEnemies = ability_list("What it does, such as healing or splitting.")
     phases: tuple[Phase, ...] = listed("How it changes as its health falls.", 0, 8)
     stands_in: StandIn | None = about("In one theme, it comes in another kind's place.", None)
+    theme: Annotated[Name | None, RefersTo("theme")] = about(
+        "It is drawn only in this land, and in a run with no land whose boss is of this one.", None
+    )
+    in_waves: InWaves | None = about("Lets it be drawn for a wave that has a budget.", None)
+    boss: Boss | None = about("Lets it be drawn as a level's boss.", None)
 
     def broods(self, config: "Config") -> list[Brood]:
         """All that it may summon, in any phase."""
@@ -97,6 +127,13 @@ class EnemyRow(Row):
             each.number * config.defense_enemy[each.enemy].family_size(config, generations - 1)
             for each in self.offspring(config)
         )
+
+    @rule
+    def _boss_has_phases(self, config: "Config") -> Iterator[Problem]:
+        """A `boss` has phases, since that is how abilities tell one."""
+        if self.boss and not self.phases:
+            message = "a boss needs a phase; add one, such as phases = [{ hp_share = 0.5 }]"
+            yield Problem(Category.CROSS_FIELD, ("boss",), message)
 
     @rule
     def _phases_fall(self, config: "Config") -> Iterator[Problem]:
@@ -131,3 +168,19 @@ class EnemyRow(Row):
             where = ("abilities" if self.abilities else "phases",)
             yield Problem(Category.CROSS_FIELD, where, f"{message}; {advice}")
             return
+
+
+def recruits_at(config: "Config", place: Place, land: str | None) -> dict[str, InWaves]:
+    """The enemies that can be drawn for a battle's waves, each with its terms."""
+    return {
+        name: terms
+        for name, row in config.defense_enemy.items()
+        if (terms := row.in_waves) and terms.weight and row.theme in (None, land)
+        if (terms.first_level, terms.first_depth) <= place
+    }
+
+
+def bosses_of(config: "Config", land: str | None) -> list[EnemyRow]:
+    """Those of a land and those of none. With no land, or with no such boss, all of them."""
+    bosses = [row for row in config.defense_enemy.values() if row.boss]
+    return [row for row in bosses if land and row.theme in (None, land)] or bosses

@@ -11,7 +11,7 @@ from config.engine.schema.table import Row, Section, about, ranged, rule
 from config.schemas.run.abilities import Lent, ability_list
 from config.schemas.run.scenery import Scenery
 
-MOST_ITEMS, MOST_CHOICES = 5, 4
+MOST_ITEMS, MOST_CHOICES, MOST_AFFIXES = 5, 4, 2
 _MOST = 1_000_000
 
 
@@ -35,6 +35,7 @@ class Elite(Section):
     hp_multiplier: Number = ranged("For its enemies' health.", 0.01, 100)
     gold_percent: Whole = ranged("Added to the battle's gold.", 0, 1000, "%")
     accessories: Whole = ranged("Given for winning, where a mode has them.", 0, 2)
+    affixes: Whole = ranged("Added to those of the battle's row.", 0, MOST_AFFIXES, default=0)
     abilities: Lent = ability_list("For the battle, or for every tower or enemy in it.")
 
 

@@ -184,6 +184,7 @@ def _tables(scene: Scene, seconds: float) -> Config:
     lanes = {"map_id": "lanes", "display_name": "Lanes", "layout": _tiled(source["lane"], scene)}
     tables: dict[str, Any] = source["tables"]
     tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
+    tables |= {"defense_formation": {"rows": []}, "defense_affix": {"rows": []}}
     shipped = Config.load()
     kept = [
         row.model_dump(mode="json", exclude_none=True)

@@ -261,6 +261,7 @@ def _tables(
         base_health=_PLENTY,
         rest_seconds=0,
         hp_multiplier=1,
+        affixes=0,
         waves=(_wave(dummies),) * _WAVES,
     )
     return replace(
@@ -328,6 +329,8 @@ def _dummies(config: Config, immunity: Element | None) -> Table[EnemyRow]:
             shield_hits=min(row.shield_hits, 1),
             phases=(Phase(hp_share=0.01),) if row.phases else (),
             stands_in=None,
+            in_waves=None,
+            boss=None,
         )
 
     return Table(map(dummy, config.defense_enemy.values(), cycle(_SECONDS_TO_KILL)))

@@ -6,13 +6,14 @@ from functools import cache, lru_cache, partial
 from itertools import islice, product
 
 from components.run.inventory import Accessory, Assembly, Conditions, Fitted, Loadout, Part
+from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.defense.bots.appraisal import Crowd, Shot, crowd_of, firepower_of, shots_per_hp
 from headless.defense.bots.merits import Assayer, assayer_of
 from headless.run.whims import added
-from systems.defense.plans import Plan, next_battle, plan_for
+from systems.defense.plans import Plan, next_battle, plan_at
 from systems.defense.towers.stats import Stats, stats_from, stats_of
 from systems.parts import Piece, accessory_slots, as_new, piece_of
 from systems.run.goods import FitAccessory
@@ -142,9 +143,10 @@ def _design(assayer: Assayer, stats: Stats) -> _Design:
 
 
 def judge_for(world: World, config: Config) -> Judge:
-    """For the next battle, whose enemies the map shows."""
-    first = next(iter(config.defense_battle.values()))
-    plan = next_battle(world, config) or plan_for(world, config, first, False)
+    """For the next battle, whose enemies the map shows. With none in sight, for one fought here."""
+    run = world.single(Run)
+    here = run.level_index, run.node_depth
+    plan = next_battle(world, config) or plan_at(world, config, here, False)
     return _judge(world, config, plan, world.single(Conditions))
 
 

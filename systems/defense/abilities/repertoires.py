@@ -13,7 +13,7 @@ from systems.defense.abilities.held import Held, held_by, innate_statuses, lent_
 from systems.defense.plans import Plan, battle_plan
 from systems.defense.towers.stats import forms_of, stats_of
 from systems.holdings import names_held
-from systems.setting import is_on, theme_of
+from systems.setting import is_on
 
 _CACHED = 1024
 
@@ -42,9 +42,8 @@ class Repertoires(NamedTuple):
 
 
 def repertoires_of(world: World, config: Config) -> Repertoires:
-    sortie, theme = world.single(Sortie), theme_of(world, config)
-    lent = (theme.abilities if theme else ()) + config.feature_rules.elite.abilities * sortie.elite
-    lent += names_held(world, config, "battle_abilities")
+    sortie, plan = world.single(Sortie), battle_plan(world, config)
+    lent = plan.abilities + names_held(world, config, "battle_abilities")
     battle = tuple(map(Entry, lent_to(config, Role.BATTLE, lent)))
     # Every item, and not only those in the satchel, so that using one changes no skill's number.
     has_items = is_on(world, config, Feature.ITEMS) or world.single(Satchel).items
@@ -53,7 +52,7 @@ def repertoires_of(world: World, config: Config) -> Repertoires:
         for row in config.item.values()
     ]
     towers = [each for tower in sortie.towers for each in _of_tower(config, tower, lent)]
-    enemies = _of_enemies(config, battle_plan(world, config), lent, [battle, *items, *towers])
+    enemies = _of_enemies(config, plan, lent, [battle, *items, *towers])
     by_kind = [enemies.get(name, ()) for name in config.defense_enemy]
     return Repertoires(battle, by_kind, items, towers, [*enemies])
 

@@ -9,7 +9,8 @@ from config.schemas import Config
 from config.schemas.defense.battle import LARGEST_WAVE, LONGEST_SQUAD_SECONDS, SquadPlan
 from ecs.game import Refusal
 from ecs.world import World
-from systems.defense.plans import Plan, Wave
+from systems.defense.plans import Plan
+from systems.defense.waves.drawing import Wave
 
 MOST_WAVES = 1000
 """Of overtime."""
@@ -32,7 +33,7 @@ def wave_at(config: Config, plan: Plan, number: int) -> Wave:
     for _ in range(number + 1 - len(waves)):
         size = min(size * rules.count_growth, max(LARGEST_WAVE / heads, 1))
         health = min(health * rules.hp_growth, _TOUGHEST)
-    return Wave(tuple(_grown(config, squad, size) for squad in wave.squads), health)
+    return Wave(tuple(_grown(config, squad, size) for squad in wave.squads), health, wave.formation)
 
 
 def _grown(config: Config, squad: SquadPlan, size: float) -> SquadPlan:

@@ -130,6 +130,8 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
         "defense_base": [row("base", BASE)],
         "defense_tower": [tower | changes.get("tower", {})],
         "defense_enemy": [row("enemy", ENEMY), minion],
+        "defense_formation": [],
+        "defense_affix": [],
         "defense_map": [row("map", {"layout": layout})],
         "defense_battle": [battle | BATTLE | changes.get("battle", {})],
     }

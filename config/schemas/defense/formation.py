@@ -1,0 +1,39 @@
+"""A formation: the shape of a wave that is drawn from a budget."""
+
+from collections.abc import Collection
+
+from config.engine.schema.fields import Label, Name, Number, Whole
+from config.engine.schema.table import Row, Section, about, listed, ranged
+
+MOST_RANKS = 8
+
+
+class Rank(Section):
+    """One squad of a formation."""
+
+    role: Name = about("The squad is of an enemy that has this `in_waves.role`.")
+    share: Whole = ranged("Its part of the budget, against the other ranks'.", 1, 100, default=1)
+    seconds: Number = ranged("From its first enemy to its last.", 0, 600, "seconds")
+    delay_seconds: Number = ranged("From the wave's start to the first.", 0, 600, "seconds", 0.0)
+
+
+class FormationRow(Row):
+    """The shapes that a wave with a `budget` can take. [Enemies](enemies.md) explains the draw."""
+
+    key_fields = ("formation_id",)
+    may_be_empty = True
+
+    formation_id: Name = about("What other tables call it.")
+    display_name: Label = about("What the player sees.")
+    weight: Whole = ranged(
+        "Its odds against the others. With 0, it comes only as a boss's escort.", 0, 1000, "", 10
+    )
+    first_wave: Whole = ranged("No earlier wave of a battle takes it.", 1, 1000, default=1)
+    ranks: tuple[Rank, ...] = listed("Its squads, which share the budget.", 1, MOST_RANKS)
+
+    def can_be_filled(self, roles: Collection[str]) -> bool:
+        return all(rank.role in roles for rank in self.ranks)
+
+    def can_be_drawn(self, roles: Collection[str], wave: int) -> bool:
+        """Whether a wave, counted from 1, may take it when enemies of these roles are at hand."""
+        return self.weight > 0 and self.first_wave <= wave and self.can_be_filled(roles)

@@ -1,0 +1,89 @@
+"""A battle's waves, with each budget turned into squads.
+
+A battle first draws its cast: a few kinds of enemy for each role. Each wave that has a budget then
+takes a formation, whose ranks share the budget and spend it on members of the cast.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from config.engine.schema.progress import Place
+from config.schemas import Config
+from config.schemas.defense.battle import BattleRow, SquadPlan
+from config.schemas.defense.enemy import EnemyRow, InWaves, recruits_at
+from config.schemas.defense.formation import FormationRow
+from ecs.rng import Draws
+from systems.defense.waves.muster import dealt
+
+_Cast = dict[str, list[tuple[str, InWaves]]]
+"""By role, the names of some enemies with their terms."""
+
+
+class Wave(NamedTuple):
+    squads: tuple[SquadPlan, ...]
+    hp_multiplier: float
+    formation: FormationRow | None = None
+    """None for a wave that is written out."""
+
+
+def draw_waves(
+    config: Config,
+    row: BattleRow,
+    place: Place,
+    land: str | None,
+    boss: EnemyRow | None,
+    draws: Draws,
+) -> Iterator[Wave]:
+    """A run with no land meets the enemies of its boss's land."""
+    land = land or (boss.theme if boss else None)
+    cast, used = _cast(config, max(place, row.key), land, row.kinds_per_role, draws), list[str]()
+    for number, wave in enumerate(row.waves, start=1):
+        squads, formation, leader = list(wave.squads), None, boss if wave.boss else None
+        if leader:
+            squads.insert(0, SquadPlan(enemy=leader.enemy_id, count=1, gap_seconds=0))
+        if wave.budget:
+            formation = _escort(config, leader, cast) or _formation(
+                config, cast, number, used, draws
+            )
+            used.append(formation.formation_id)
+            squads += _spend(wave.budget, formation, cast, draws)
+        yield Wave(tuple(squads), wave.hp_multiplier, formation)
+
+
+def _cast(config: Config, place: Place, land: str | None, kinds: int, draws: Draws) -> _Cast:
+    pools: _Cast = defaultdict(list)
+    for name, terms in recruits_at(config, place, land).items():
+        pools[terms.role].append((name, terms))
+    return {
+        role: dealt(draws, pool, [terms.weight for _, terms in pool], kinds)
+        for role, pool in pools.items()
+    }
+
+
+def _escort(config: Config, leader: EnemyRow | None, cast: _Cast) -> FormationRow | None:
+    if not (leader and leader.boss and leader.boss.escort):
+        return None
+    formation = config.defense_formation[leader.boss.escort]
+    return formation if formation.can_be_filled(cast) else None
+
+
+def _formation(
+    config: Config, cast: _Cast, wave: int, used: list[str], draws: Draws
+) -> FormationRow:
+    """One of those that the battle has had least often."""
+    rows = [row for row in config.defense_formation.values() if row.can_be_drawn(cast, wave)]
+    fewest = min(used.count(row.formation_id) for row in rows)
+    weights = [row.weight * (used.count(row.formation_id) == fewest) for row in rows]
+    return draws.weighted(rows, weights)
+
+
+def _spend(budget: int, formation: FormationRow, cast: _Cast, draws: Draws) -> Iterator[SquadPlan]:
+    """Each rank has one enemy at least. What rounding leaves over or short goes to the next."""
+    shares = sum(rank.share for rank in formation.ranks)
+    for rank in formation.ranks:
+        enemy, terms = draws.choice(cast[rank.role])
+        count = max(round(budget * rank.share / shares / terms.cost), 1)
+        budget, shares = budget - count * terms.cost, shares - rank.share
+        gap = rank.seconds / max(count - 1, 1)
+        yield SquadPlan(enemy=enemy, count=count, gap_seconds=gap, delay_seconds=rank.delay_seconds)
