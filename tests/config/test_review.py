@@ -86,7 +86,7 @@ CASES = {
         setting("modes", "defense", towers=["mortar"], spares=[]),
         setting("defense_battle", (1, 0), starting_energy=60),
     ],
-    "unused defense_enemy.ghost": [adding("defense_enemy", "drone", enemy_id="ghost")],
+    "unused defense_enemy.ghost": [adding("defense_enemy", "spark", enemy_id="ghost")],
     "ignored defense_map.downs.generate: .* do not have all": [
         setting("defense_map", "downs", generate={"road_cells": 12, "best_view": 30})
     ],
