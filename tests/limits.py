@@ -315,6 +315,10 @@ LIMITS = {
         defense_battle.LONGEST_SQUAD_SECONDS, waves("a slow squad", "14,400", 1, 14_402, gap=1)
     ),
     "A wave": most(defense_battle.LARGEST_WAVE, waves("a large wave", "1,000,000", 1, 10**6, 1)),
+    "A wave's `budget`": most(
+        defense_battle.LARGEST_BUDGET,
+        row("a large budget", "100,000", "defense_battle", waves=[{"budget": 100_001}]),
+    ),
     "Enemies alive at once": most(
         defense_battle.MOST_ALIVE,
         waves("30 waves of a million", "10,000,000", 30, 10**6),

@@ -162,6 +162,8 @@ def test_a_misplaced_heading_is_one_error_on_its_own_line(folder, table, old, ne
 
 
 def test_a_row_that_many_name_is_missed_once(folder):
+    squads = [{"enemy": "dart", "count": 1, "gap_seconds": 1}] * 3
+    change(folder, "defense_battle", waves=[{"squads": squads}])
     edit(folder, "defense_enemy", 'enemy_id = "dart"', 'enemy_id = "darter"')
     assert [each.file for each in diagnostics(folder)] == [
         "ability.toml",

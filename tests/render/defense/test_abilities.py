@@ -63,7 +63,8 @@ def test_an_enemy_tells_its_abilities_and_its_phases_in_either_language(config, 
         "Every 8 s, after a warning of 2 s, if it is below 50% health: "
         "disables the 2 nearest towers within 3 squares for 4 s."
     )
-    assert lines("monolith")[-2] == "At 65% health: Shield +15. Summons 4 × Drone."
+    assert lines("monolith")[-2] == "At 65% health: Summons 4 × Drone."
+    assert lines("shepherd")[-1].endswith("Shield +20.")
     monkeypatch.setattr(SETTINGS, "language", "zh")
     assert lines("warden")[-1].endswith("对自身造成5伤害。")
 
