@@ -16,10 +16,18 @@ from config.engine.schema.word import Word
 
 _OPENING = """# Table reference
 
-`make docs` writes this page from the schemas. [Designing](designing.md) has the workflow.
+This page is for designers. It lists every field of every table, with the values that it allows.
+If you are new to the tables, start with [Designing](designing.md). `make docs` writes this page
+from the schemas, so do not edit it by hand.
 
-Every file begins with `schema_version = {version}`. A field with no default must be given.
-`a.b` is the field `b` of the table `a`, and `a[].b` that of each table in the list `a`.
+- Every file begins with `schema_version = {version}`.
+- A field whose Default column is empty must be given.
+- "A table" in the Allowed column means a TOML table, such as `{{ fire = 0.5 }}`.
+- `a.b` is the field `b` inside the table `a`. `a[].b` is the field `b` of each table in the list
+  `a`.
+- The list under a file's fields gives the further rules that the check enforces.
+- The words of an ability are the events, conditions, targets and actions that it is made from.
+  Each word is in bold, and is followed by its own fields.
 """
 
 
@@ -65,8 +73,8 @@ def _own_fields(word: type[Section], base: type[Section]) -> list[str]:
 
 def _shape(schema: type[Section]) -> str:
     if not issubclass(schema, Row):
-        return "Its fields are top-level keys."
-    return f"Its `[[rows]]` are found by {', '.join(f'`{each}`' for each in schema.key_fields)}."
+        return "It has no rows, so its fields go at the top of the file."
+    return f"The key of its `[[rows]]` is {', '.join(f'`{each}`' for each in schema.key_fields)}."
 
 
 def _fields(schema: type[Section], prefix: str, usual: Section | None = None) -> Iterator[str]:

@@ -25,13 +25,15 @@ class CharmRow(Unlockable):
     key_fields = ("charm_id",)
     may_be_empty = True
 
-    charm_id: Name = about("What games call it.")
+    charm_id: Name = about("Its id, by which other tables name it.")
     abilities: Annotated[tuple[Name, ...], RefersTo("dice_ability"), HeldAs((CHARM,))] = listed(
         "What it does.", 1, MOST_HELD
     )
-    weight: Whole = ranged("Its odds of being offered. At 0 it never is.", 0, 1000, default=0)
+    weight: Whole = ranged(
+        "Its weight in the draw for an offer. At 0 it is never offered.", 0, 1000, default=0
+    )
     games: Annotated[tuple[Name, ...], RefersTo("dice_game")] = listed(
-        "Those that offer it; all if left out.", 0, 100
+        "The games of Dice that offer it; all if left out.", 0, 100
     )
 
     def is_offered_in(self, game_id: str) -> bool:

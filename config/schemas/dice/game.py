@@ -58,24 +58,30 @@ class BuildingRow(Row):
 
     key_fields = ("building_id",)
 
-    building_id: Name = about("What games call it.")
-    display_name: Label = about("What the player sees.")
+    building_id: Name = about("Its id, as dice_game.toml names it.")
+    display_name: Label = about("The name that players see.")
     outline: Annotated[Outline, AnyCase] = about("How it is drawn.", Outline.WAREHOUSE)
-    hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=200)
-    prices: tuple[_Price, ...] = listed("Of each level, in order.", 1, 5)
-    rolls: Whole = ranged("Granted once.", 0, 1000, "rolls", default=0)
+    hue: Whole = ranged("The hue of its colour.", 0, 360, "degrees", default=200)
+    prices: tuple[_Price, ...] = listed("The price of each level, in order.", 1, 5)
+    rolls: Whole = ranged("The rolls that finishing it grants.", 0, 1000, "rolls", default=0)
     reward_percent: Whole = ranged("Added to what rules pay.", 0, 1000, "%", default=0)
     lucky_percent: Whole = ranged("Added to what lucky modes pay.", 0, 1000, "%", default=0)
     discount_percent: Whole = ranged("Taken off every price.", 0, 100, "%", default=0)
-    slaps: Whole = ranged("Added to each Slap Down.", 0, 5, "slaps", default=0)
-    alarms: Whole = ranged("More that a heist survives.", 0, 5, "alarms", default=0)
-    meter_cut: Whole = ranged("Taken off the meter's length.", 0, 100, "throws", default=0)
+    slaps: Whole = ranged("Extra slaps in each Slap Down.", 0, 5, "slaps", default=0)
+    alarms: Whole = ranged("Extra alarms that a heist survives.", 0, 5, "alarms", default=0)
+    meter_cut: Whole = ranged("Throws taken off the meter's length.", 0, 100, "throws", default=0)
     chain: Whole = ranged("Added to the game's `bonus_cap`.", 0, LONGEST_CHAIN, default=0)
-    level_rolls: Whole = ranged("Granted with each later level.", 0, 100, "rolls", default=0)
-    charm_slots: Whole = ranged("Added to the game's.", 0, MOST_CHARMS, "charms", default=0)
-    choices: Whole = ranged("Added to each offer.", 0, 2, "charms", default=0)
+    level_rolls: Whole = ranged(
+        "Rolls granted for each level that is built after it is finished.",
+        0,
+        100,
+        "rolls",
+        default=0,
+    )
+    charm_slots: Whole = ranged("Extra slots for charms.", 0, MOST_CHARMS, "charms", default=0)
+    choices: Whole = ranged("Extra charms in each offer.", 0, 2, "charms", default=0)
     guard_percent: Whole = ranged(
-        "Taken off the price of guards. Free ones repel every raid.", 0, 100, "%", default=0
+        "Taken off the price of guards. Free guards repel every raid.", 0, 100, "%", default=0
     )
     rival_delay: Whole = ranged("Added to the rival's `build_rolls`.", 0, 100, "rolls", default=0)
 
@@ -85,35 +91,58 @@ class DiceGameRow(Row):
 
     key_fields = ("game_id",)
 
-    game_id: Name = about("What modes call it.")
-    dice_set: Annotated[Name, RefersTo("dice_set")] = about("What is thrown.")
-    lucky_set: Annotated[Name, RefersTo("lucky_set")] = about("What Lucky Dice throws.")
+    game_id: Name = about("Its id, as a mode's `dice_game` names it.")
+    dice_set: Annotated[Name, RefersTo("dice_set")] = about("The normal dice.")
+    lucky_set: Annotated[Name, RefersTo("lucky_set")] = about("The dice that Lucky Dice throws.")
     buildings: Annotated[tuple[Name, ...], RefersTo("dice_building")] = listed(
-        "Finish the harbour to win. With none it is a den, which is left at will.", 0, 100
+        "The buildings to finish in order to win. With none the game is a den, which the player "
+        "leaves at will.",
+        0,
+        100,
     )
     dealt: Whole = ranged(
-        "How many of them a harbour is dealt; 0 is all.", 0, MOST_PLOTS, "buildings", default=0
+        "How many of `buildings` a harbour is dealt; 0 means all.",
+        0,
+        MOST_PLOTS,
+        "buildings",
+        default=0,
     )
-    rivals: Annotated[tuple[Name, ...], RefersTo("dice_rival")] = listed("One is dealt.", 0, 100)
-    price_percent: Whole = ranged("Of the buildings' own prices.", 1, 10_000, "%", 100)
-    coins_per_gold: Whole = ranged("What a den pays for its coins.", 1, MOST_COINS, "coins", 1)
-    rolls: Whole = ranged("At the start.", 1, 10_000, "rolls")
-    bets: tuple[_Bet, ...] = listed("Each spends that many rolls, and multiplies the take.", 1, 5)
+    rivals: Annotated[tuple[Name, ...], RefersTo("dice_rival")] = listed(
+        "The rivals, of which one is dealt.", 0, 100
+    )
+    price_percent: Whole = ranged("Scales the buildings' own prices.", 1, 10_000, "%", 100)
+    coins_per_gold: Whole = ranged(
+        "How many coins a den changes into one gold.", 1, MOST_COINS, "coins", 1
+    )
+    rolls: Whole = ranged("The rolls that the player starts with.", 1, 10_000, "rolls")
+    bets: tuple[_Bet, ...] = listed(
+        "The bets on offer. Each spends that many rolls, and multiplies what is won.", 1, 5
+    )
     bonus_cap: Whole = ranged("The most extra times that a roll can count.", 0, LONGEST_CHAIN)
     meter_throws: Whole = ranged(
-        "So many without Lucky Dice start one, at their mean bet; 0 is no meter.", 0, 100, "throws"
+        "After this many throws without Lucky Dice, the meter starts it at their mean bet; 0 "
+        "means no meter.",
+        0,
+        100,
+        "throws",
     )
     fallback_coins: Whole = ranged(
-        "Paid, by the multiplier, when Lucky Dice leads nowhere.", 0, MOST_COINS, "coins"
+        "The coins paid, times the multiplier, when Lucky Dice has no result.",
+        0,
+        MOST_COINS,
+        "coins",
     )
-    activity: NameOrNone = about("Brings in its rows of lucky_weight.toml.", None)
-    activities: tuple[Name, ...] = listed("With no `activity`, one of these is dealt.", 0, 100)
+    activity: NameOrNone = about("The activity whose rows of lucky_weight.toml apply.", None)
+    activities: tuple[Name, ...] = listed(
+        "If there is no `activity`, one of these is dealt.", 0, 100
+    )
     tutorial: Flag = about("Whether it begins with its lucky set's tutorial.", False)
     charms: Annotated[tuple[Name, ...], RefersTo("dice_charm")] = listed(
-        "Held from the start.", 0, MOST_CHARMS
+        "The charms that are held from the start.", 0, MOST_CHARMS
     )
     charm_slots: Whole = ranged(
-        "How many can be held. With any, each level built offers one, and so does entering a den.",
+        "How many charms can be held. If above 0, charms are offered for each level that is "
+        "built, and on entering a den.",
         0,
         MOST_CHARMS,
         "charms",

@@ -40,7 +40,7 @@ class LuckySetRow(Row):
 
     key_fields = ("set_id",)
 
-    set_id: Name = about("What games and results call it.")
+    set_id: Name = about("Its id, as games and results name it.")
     slot_count: Whole = ranged("How many result slots show.", FEWEST_SLOTS, MOST_SLOTS, "slots")
     tutorial: Annotated[tuple[Name, ...], RefersTo("lucky_result")] = listed(
         "The results that a tutorial forces, in turn. It ends after the last.", 0, 8
@@ -60,25 +60,31 @@ class LuckyResultRow(Row):
 
     key_fields = ("result_key",)
 
-    result_key: Name = about("What traces call it.")
-    display_name: Label = about("What the player sees.")
+    result_key: Name = about("Its id, as other tables and traces name it.")
+    display_name: Label = about("The name that players see.")
     icon: Annotated[Icon, AnyCase] = about("What its slots show.", Icon.STAR)
-    hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=50)
+    hue: Whole = ranged("The hue of its colour.", 0, 360, "degrees", default=50)
     target_key: Name = about("Where it leads: the target_key of some rows of lucky_mode.toml.")
-    variant: Annotated[Variant, AnyCase] = about("Which of those rows.", Variant.NORMAL)
-    weight: Whole = ranged("Its odds against the others. At 0 it is never drawn.", 0, HEAVIEST)
+    variant: Annotated[Variant, AnyCase] = about(
+        "Which variant of that target it leads to.", Variant.NORMAL
+    )
+    weight: Whole = ranged("Its weight in the draw. At 0 it is never drawn.", 0, HEAVIEST)
     enabled: Flag = about("Whether it can come up at all.", True)
     min_level: Whole = ranged("It is locked below this level.", 1, HIGHEST_LEVEL, default=1)
     sources: tuple[Annotated[TriggerSource, AnyCase], ...] = listed(
         "What must have started Lucky Dice; anything if left out.", 0, len(TriggerSource)
     )
     cooldown: Whole = ranged("After it comes up, it sits out this many Lucky Dice.", 0, 100, "", 0)
-    is_default: Flag = about("Whether it stands in when the pool is empty.", False)
+    is_default: Flag = about("Whether it is used when no other result can be drawn.", False)
     slot_count: Whole | None = ranged(
-        "In place of its set's.", FEWEST_SLOTS, MOST_SLOTS, "slots", None
+        "How many result slots show, in place of its set's number.",
+        FEWEST_SLOTS,
+        MOST_SLOTS,
+        "slots",
+        None,
     )
     lucky_sets: Annotated[tuple[Name, ...], RefersTo("lucky_set")] = listed(
-        "Those that it is in; all if left out.", 0, 100
+        "The sets that it is in; all if left out.", 0, 100
     )
 
     def is_in(self, set_id: str) -> bool:
@@ -130,13 +136,19 @@ class LuckyWeightRow(Row):
 
     key_fields = ("weight_id",)
 
-    weight_id: Name = about("What --set calls it.")
-    results: Annotated[tuple[Name, ...], RefersTo("lucky_result")] = listed("Those scaled.", 1, 100)
-    percent: Whole = ranged("100 changes nothing, and 0 rules them out.", 0, 10_000, "%")
+    weight_id: Name = about("Its id, as --set and mods name it.")
+    results: Annotated[tuple[Name, ...], RefersTo("lucky_result")] = listed(
+        "The results whose weights it scales.", 1, 100
+    )
+    percent: Whole = ranged(
+        "Scales their weights: 100 changes nothing, and 0 rules them out.", 0, 10_000, "%"
+    )
     min_level: Whole = ranged("The first level at which it applies.", 1, HIGHEST_LEVEL, default=1)
-    max_level: Whole = ranged("The last.", 1, HIGHEST_LEVEL, default=HIGHEST_LEVEL)
+    max_level: Whole = ranged(
+        "The last level at which it applies.", 1, HIGHEST_LEVEL, default=HIGHEST_LEVEL
+    )
     activity: NameOrNone = about("It applies only in a game that names this activity.", None)
-    display_name: Label | None = about("What the player sees that activity called.", None)
+    display_name: Label | None = about("The name of that activity, as players see it.", None)
 
     @rule
     def _levels_are_a_range(self, config: object) -> Iterator[Problem]:

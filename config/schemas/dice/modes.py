@@ -21,16 +21,30 @@ class Variant(StrEnum):
 
 class Mark(Section):
     worth: Whole = ranged("What a plain slap takes from it.", 1, MOST_COINS, "coins")
-    needle_ticks: Whole = ranged("From an end of the dial to its centre.", 2, 300, "ticks")
+    needle_ticks: Whole = ranged(
+        "The needle's time from an end of the dial to its centre.", 2, 300, "ticks"
+    )
 
 
 class SlapDownRules(Section):
-    buildings: tuple[Mark, ...] = listed("The rival's. They stand in a random order.", 1, 6)
-    shields: Whole = ranged("Hidden in that many of them.", 0, 6, "shields")
-    slaps: Whole = ranged("Each building takes one at most.", 1, 6, "slaps")
-    centre_percent: Whole = ranged("Of the dial's width.", 0, 100, "%")
-    double_percent: Whole = ranged("Of its worth, for the centre and no shield.", 0, 1000, "%", 200)
-    shielded_percent: Whole = ranged("For a shield that is not broken.", 0, 100, "%")
+    buildings: tuple[Mark, ...] = listed(
+        "The rival's buildings. They stand in a random order.", 1, 6
+    )
+    shields: Whole = ranged("How many of the buildings hide a shield.", 0, 6, "shields")
+    slaps: Whole = ranged(
+        "How many slaps the player has. Each building takes one at most.", 1, 6, "slaps"
+    )
+    centre_percent: Whole = ranged("The centre's share of the dial's width.", 0, 100, "%")
+    double_percent: Whole = ranged(
+        "The share of `worth` that a slap in the centre takes, if there is no shield.",
+        0,
+        1000,
+        "%",
+        200,
+    )
+    shielded_percent: Whole = ranged(
+        "The share of `worth` that a slap takes through an unbroken shield.", 0, 100, "%"
+    )
 
     @rule
     def _shields_have_buildings(self, config: object) -> Iterator[Problem]:
@@ -41,20 +55,22 @@ class SlapDownRules(Section):
 
 
 class Treasure(Section):
-    display_name: Label = about("What the player sees.")
-    sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12, default=4)
-    hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=45)
-    doors: Whole = ranged("How many hide it.", 1, 4, "doors")
-    coins: Whole = ranged("For each.", 0, MOST_COINS, "coins")
-    set_coins: Whole = ranged("More, for each full set.", 0, MOST_COINS, "coins", default=0)
+    display_name: Label = about("The name that players see.")
+    sides: Whole = ranged("The sides of its polygon; 2 or fewer is a circle.", 0, 12, default=4)
+    hue: Whole = ranged("The hue of its colour.", 0, 360, "degrees", default=45)
+    doors: Whole = ranged("How many doors hide it.", 1, 4, "doors")
+    coins: Whole = ranged("What each one is worth.", 0, MOST_COINS, "coins")
+    set_coins: Whole = ranged("The bonus for each full set.", 0, MOST_COINS, "coins", default=0)
 
 
 class HeistRules(Section):
     treasures: tuple[Treasure, ...] = listed("The kinds of loot.", 1, 4)
-    alarms: Whole = ranged("The other doors.", 0, 8, "doors")
-    caught_at: Whole = ranged("The alarm that ends it.", 1, 8, default=2)
-    set_size: Whole = ranged("So many of a kind make a set.", 2, 4, default=3)
-    consolation: Whole = ranged("In place of the bag, when caught.", 0, MOST_COINS, "coins")
+    alarms: Whole = ranged("How many further doors hide an alarm.", 0, 8, "doors")
+    caught_at: Whole = ranged("The heist ends at this many alarms.", 1, 8, default=2)
+    set_size: Whole = ranged("How many treasures of one kind make a set.", 2, 4, default=3)
+    consolation: Whole = ranged(
+        "What a player who is caught gets in place of the bag.", 0, MOST_COINS, "coins"
+    )
 
     @property
     def doors(self) -> int:
@@ -66,14 +82,22 @@ class LuckyModeRow(Row):
 
     key_fields = ("mode_key",)
 
-    mode_key: Name = about("What traces and enter_mode call it.")
-    display_name: Label = about("What the player sees.")
-    target_key: Name = about("What lucky results call it and its other variants.")
-    variant: Annotated[Variant, AnyCase] = about("Which of its target's it is.", Variant.NORMAL)
-    lesson: Prose | None = about("Shown through a mini-game, to teach it.", None)
-    coins: Whole | None = ranged("Paid at once.", 0, MOST_COINS, "coins", None)
-    rerolls: Whole = ranged("In a den, of a part's tags. No bet multiplies it.", 0, 2, default=0)
-    items: Whole = ranged("In a den, for battles. No bet multiplies it.", 0, 2, "items", 0)
+    mode_key: Name = about("Its id, as traces and `enter_mode` name it.")
+    display_name: Label = about("The name that players see.")
+    target_key: Name = about(
+        "The name that it shares with its other variants. Lucky results lead to it by this name."
+    )
+    variant: Annotated[Variant, AnyCase] = about(
+        "Which variant of that target it is.", Variant.NORMAL
+    )
+    lesson: Prose | None = about("Text that is shown during its mini-game, to teach it.", None)
+    coins: Whole | None = ranged("The coins that it pays at once.", 0, MOST_COINS, "coins", None)
+    rerolls: Whole = ranged(
+        "In a den, how many rerolls of a part's tags it gives, whatever the bet.", 0, 2, default=0
+    )
+    items: Whole = ranged(
+        "In a den, how many battle items it gives, whatever the bet.", 0, 2, "items", 0
+    )
     slap_down: SlapDownRules | None = about("A game of Slap Down.", None)
     heist: HeistRules | None = about("A game of Treasure Heist.", None)
 

@@ -21,7 +21,9 @@ ENTRY = (NodeKind.HARBOUR, NodeKind.DEN)
 
 
 class DiceMode(ModeRow):
-    dice_game: Annotated[Name | None, RefersTo("dice_game")] = about("At a harbour or a den.", None)
+    dice_game: Annotated[Name | None, RefersTo("dice_game")] = about(
+        "The game that is played at a harbour or a den.", None
+    )
 
     @rule
     def _harbours_have_dice(self, config: object) -> Iterator[Problem]:
@@ -33,7 +35,7 @@ class DiceMode(ModeRow):
 
 class DiceHolding(Holding):
     dice_abilities: Annotated[tuple[Name, ...], RefersTo("dice_ability"), HeldAs((CHARM,))] = (
-        listed("They act in a game of Dice, as a charm's do.", 0, MOST_HELD)
+        listed("Abilities that act in a game of Dice, as a charm's do.", 0, MOST_HELD)
     )
 
 

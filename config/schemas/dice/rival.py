@@ -17,25 +17,38 @@ class RivalRow(Row):
     key_fields = ("rival_id",)
     may_be_empty = True
 
-    rival_id: Name = about("What games call it.")
-    display_name: Label = about("What the player sees.")
+    rival_id: Name = about("Its id, as dice_game.toml names it.")
+    display_name: Label = about("The name that players see.")
     picture: Picture = pictured()
-    hue: Whole = ranged("Of its harbour and its sails.", 0, 360, "degrees", default=350)
-    levels: Whole = ranged("Of its finished harbour.", 1, MOST_RIVAL_LEVELS, "levels")
-    build_rolls: Whole = ranged(
-        "It has a turn, and builds a level, every so many.", 1, LONGEST_TURN, "rolls"
+    hue: Whole = ranged("The hue of its harbour and its sails.", 0, 360, "degrees", default=350)
+    levels: Whole = ranged(
+        "How many levels its finished harbour has.", 1, MOST_RIVAL_LEVELS, "levels"
     )
-    raid_percent: Whole = ranged("The chance of a raid on its turn, for each level.", 0, 100, "%")
+    build_rolls: Whole = ranged(
+        "Each time that you have spent this many rolls, it has a turn and builds a level.",
+        1,
+        LONGEST_TURN,
+        "rolls",
+    )
+    raid_percent: Whole = ranged(
+        "The chance of a raid on its turn, for each level that it has built.", 0, 100, "%"
+    )
     revenge_percent: Whole = ranged("The chance of a raid after a Slap Down.", 0, 100, "%", 0)
-    warning_rolls: Whole = ranged("That can still be spent before a raid lands.", 0, 100, "rolls")
-    steals_percent: Whole = ranged("What a raid takes of the coins in hand.", 0, 100, "%", 0)
-    steals_rolls: Whole = ranged("The rolls that it takes.", 0, 1000, "rolls", default=0)
+    warning_rolls: Whole = ranged(
+        "The rolls that you can still spend before a raid lands.", 0, 100, "rolls"
+    )
+    steals_percent: Whole = ranged("The share of your coins that a raid takes.", 0, 100, "%", 0)
+    steals_rolls: Whole = ranged("The rolls that a raid takes.", 0, 1000, "rolls", default=0)
     wrecks: Whole = ranged(
-        "What it knocks off the unfinished building that stands highest.", 0, 4, "levels", 0
+        "The levels that a raid knocks off your tallest unfinished building.", 0, 4, "levels", 0
     )
     guard_coins: Whole = ranged("The price of guards, who repel one raid.", 0, MOST_COINS, "coins")
     guard_coins_per_level: Whole = ranged(
-        "Added to that by each of its levels.", 0, MOST_COINS, "coins", default=0
+        "Added to the price of guards for each level that it has built.",
+        0,
+        MOST_COINS,
+        "coins",
+        default=0,
     )
 
     @rule

@@ -42,9 +42,11 @@ class DiceSetRow(Row):
 
     key_fields = ("set_id",)
 
-    set_id: Name = about("What games and rules call it.")
+    set_id: Name = about("Its id, as games and rules name it.")
     dice_count: Whole = ranged("How many are thrown together.", 1, MOST_DICE, "dice")
-    faces: tuple[Face, ...] = listed("Of each die. One that is repeated comes more often.", 2, 12)
+    faces: tuple[Face, ...] = listed(
+        "The faces of each die. A face that is repeated comes up more often.", 2, 12
+    )
 
     @rule
     def _no_face_is_lucky(self, config: "Config") -> Iterator[Problem]:
@@ -94,10 +96,14 @@ class Matcher(_Typed):
     keys: tuple[ComboKey, ...] = listed("For exact_combo: any one of these throws.", 0, 32)
     face: Face | None = about("The face that is looked for, or counted.", None)
     count: Whole | None = ranged(
-        "Exactly so many; for number_of_a_kind, at least.", 0, MOST_DICE, "dice", None
+        "The exact number of dice; for number_of_a_kind, the least number.",
+        0,
+        MOST_DICE,
+        "dice",
+        None,
     )
     least: Whole | None = ranged("The low end of a range.", 0, _HIGHEST_SUM, default=None)
-    most: Whole | None = ranged("The high end.", 0, _HIGHEST_SUM, default=None)
+    most: Whole | None = ranged("The high end of a range.", 0, _HIGHEST_SUM, default=None)
 
     @rule
     def _has_its_fields(self, config: object) -> Iterator[Problem]:
@@ -123,12 +129,16 @@ class Action(_Typed):
 
     type: Annotated[ActionType, AnyCase] = about("What it does.")
     coins: Whole | None = ranged("For grant_reward: a flat amount.", 0, MOST_COINS, "coins", None)
-    per_pip: Whole | None = ranged("And this for each pip of the sum.", 0, 10_000, "coins", None)
+    per_pip: Whole | None = ranged(
+        "For grant_reward: coins for each pip of the sum.", 0, 10_000, "coins", None
+    )
     times: Whole | None = ranged(
         "For add_multiplier: how many more times the next roll counts.", 1, 10, default=None
     )
-    mode: Annotated[Name | None, RefersTo("lucky_mode")] = about("For enter_mode.", None)
-    text: Prose | None = about("For show_popup.", None)
+    mode: Annotated[Name | None, RefersTo("lucky_mode")] = about(
+        "For enter_mode: the mode to enter.", None
+    )
+    text: Prose | None = about("For show_popup: the text to show.", None)
 
     @rule
     def _has_its_fields(self, config: object) -> Iterator[Problem]:
@@ -141,14 +151,18 @@ class DiceRuleRow(Row):
 
     key_fields = ("rule_id",)
 
-    rule_id: Name = about("What traces call it.")
-    display_name: Label = about("What the player sees.")
-    priority: Whole = ranged("Among equals, the earlier row wins.", -1_000_000, 1_000_000)
-    dice_sets: Annotated[tuple[Name, ...], RefersTo("dice_set")] = listed(
-        "Those to which it applies; all if left out.", 0, 100
+    rule_id: Name = about("Its id, as traces and charms name it.")
+    display_name: Label = about("The name that players see.")
+    priority: Whole = ranged(
+        "The highest matching rule fires. Among equals, the earlier row does.",
+        -1_000_000,
+        1_000_000,
     )
-    match: tuple[Matcher, ...] = listed("All must hold.", 1, 4)
-    actions: tuple[Action, ...] = listed("Run in this order.", 1, 6)
+    dice_sets: Annotated[tuple[Name, ...], RefersTo("dice_set")] = listed(
+        "The sets of dice to which it applies; all if left out.", 0, 100
+    )
+    match: tuple[Matcher, ...] = listed("Tests of the throw, all of which must hold.", 1, 4)
+    actions: tuple[Action, ...] = listed("What it does, in order.", 1, 6)
 
     def applies_to(self, set_id: str) -> bool:
         return not self.dice_sets or set_id in self.dice_sets

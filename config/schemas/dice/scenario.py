@@ -18,12 +18,22 @@ _AT_THE_TABLE = ("rolls_left", "coins", "buildings")
 
 
 class DiceScenario(RunScenario):
-    rolls: Whole = ranged("Added to the next harbour's or den's.", 0, MOST_AMOUNT, "rolls", 0)
-    rolls_left: Whole | None = ranged("In place of all those.", 1, MOST_AMOUNT, "rolls", None)
-    coins: Whole = ranged("At the first node's table.", 0, MOST_AMOUNT, "coins", 0)
-    buildings: _Levels = about("The levels that the first node's harbour has. These are dealt.", {})
+    rolls: Whole = ranged("Extra rolls for the next harbour or den.", 0, MOST_AMOUNT, "rolls", 0)
+    rolls_left: Whole | None = ranged(
+        "The rolls left at the first node, in place of the usual number.",
+        1,
+        MOST_AMOUNT,
+        "rolls",
+        None,
+    )
+    coins: Whole = ranged(
+        "The coins that the player has at the first node.", 0, MOST_AMOUNT, "coins", 0
+    )
+    buildings: _Levels = about(
+        "The levels already built at the first node. These buildings are sure to be dealt.", {}
+    )
     charms: Annotated[tuple[Name, ...], RefersTo("dice_charm")] = listed(
-        "Brought to the next harbour or den.", 0, MOST_CHARMS
+        "The charms that are brought to the next harbour or den.", 0, MOST_CHARMS
     )
 
     @property

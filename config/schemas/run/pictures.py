@@ -37,13 +37,24 @@ class Figure(Section):
     """Its measures are shares of the picture's side. The plain shapes are those up to `bar`."""
 
     shape: Annotated[Shape, AnyCase] = about("What is drawn.")
-    x: Number = ranged("Of its middle, to the right of the picture's.", -0.5, 0.5, default=0.0)
-    y: Number = ranged("Likewise, downwards.", -0.5, 0.5, default=0.0)
-    size: Number = ranged("Its width.", 0.02, 1.5, default=1.0)
-    height: Number | None = ranged("Of a plain shape, if not its width.", 0.02, 1.5, default=None)
-    turn: Whole = ranged("Of a plain shape, clockwise.", -360, 360, "degrees", 0)
-    hue: Whole | None = ranged("Of its colour, if not its own.", 0, 360, "degrees", None)
-    fill: Number = ranged("Of a plain shape. Below 1, it has an outline.", 0, 1, default=1.0)
+    x: Number = ranged(
+        "How far right of the picture's middle it is, as a share of the picture's side.",
+        -0.5,
+        0.5,
+        default=0.0,
+    )
+    y: Number = ranged("How far below the picture's middle it is.", -0.5, 0.5, default=0.0)
+    size: Number = ranged("Its width, as a share of the picture's side.", 0.02, 1.5, default=1.0)
+    height: Number | None = ranged(
+        "A plain shape's height, if that differs from its width.", 0.02, 1.5, default=None
+    )
+    turn: Whole = ranged("How far a plain shape is turned, clockwise.", -360, 360, "degrees", 0)
+    hue: Whole | None = ranged(
+        "The hue of its colour, in place of the shape's own.", 0, 360, "degrees", None
+    )
+    fill: Number = ranged(
+        "How opaque a plain shape is inside. Below 1, it has an outline.", 0, 1, default=1.0
+    )
     solid: Flag = about("Whether a plain shape hides what lies behind it, at any fill.", False)
     mirror: Flag = about("Whether it is drawn again, mirrored to the other side.", False)
 

@@ -35,24 +35,26 @@ class ByQuality(Row):
 class QualityRow(ByQuality):
     """What quality does to a part's own stats, and to prices."""
 
-    display_name: Label = about("What the player sees.")
-    damage_multiplier: Number = ranged("For a muzzle's hits and burns.", 0.1, 100)
-    range_multiplier: Number = ranged("For a bearing's range.", 0.25, 4)
-    turn_rate_multiplier: Number = ranged("For a bearing's turn rate.", 0.1, 4)
-    fire_rate_multiplier: Number = ranged("For a base's fire rate.", 0.1, 4)
-    energy_percent: Whole = ranged("For the price of a tower of this quality.", 1, 10_000, "%")
+    display_name: Label = about("The name that players see.")
+    damage_multiplier: Number = ranged("Multiplies a muzzle's hits and burns.", 0.1, 100)
+    range_multiplier: Number = ranged("Multiplies a bearing's range.", 0.25, 4)
+    turn_rate_multiplier: Number = ranged("Multiplies a bearing's turn rate.", 0.1, 4)
+    fire_rate_multiplier: Number = ranged("Multiplies a base's fire rate.", 0.1, 4)
+    energy_percent: Whole = ranged("Scales the price of a tower of this quality.", 1, 10_000, "%")
     gold: Whole = ranged("A part's price in the shop, before its tags.", 0, 1_000_000, "gold")
-    accessory_slots: Whole = ranged("In a tower of this quality.", 0, MOST_ACCESSORIES, default=0)
+    accessory_slots: Whole = ranged(
+        "How many accessories a tower of this quality holds.", 0, MOST_ACCESSORIES, default=0
+    )
 
 
 class LootRow(ProgressRow):
     """The odds of each quality for a new part, by place in the run."""
 
     white: Whole = ranged("The weight of quality 1.", 0, _HEAVIEST, default=0)
-    green: Whole = ranged("Of quality 2.", 0, _HEAVIEST, default=0)
-    blue: Whole = ranged("Of quality 3.", 0, _HEAVIEST, default=0)
-    purple: Whole = ranged("Of quality 4.", 0, _HEAVIEST, default=0)
-    red: Whole = ranged("Of quality 5.", 0, _HEAVIEST, default=0)
+    green: Whole = ranged("The weight of quality 2.", 0, _HEAVIEST, default=0)
+    blue: Whole = ranged("The weight of quality 3.", 0, _HEAVIEST, default=0)
+    purple: Whole = ranged("The weight of quality 4.", 0, _HEAVIEST, default=0)
+    red: Whole = ranged("The weight of quality 5.", 0, _HEAVIEST, default=0)
 
     @property
     def weights(self) -> tuple[int, ...]:

@@ -16,10 +16,14 @@ class Unlock(Section):
     """All of it must hold. Bots and the lab have everything."""
 
     game: Name | None = about("Only runs of the modes that have this game count.", None)
-    runs: Whole = ranged("Ended, whether won or lost.", 0, 1000, "runs", 0)
-    wins: Whole = ranged("Won.", 0, 1000, "runs", 0)
-    nodes: Whole = ranged("Cleared in one run.", 0, 100_000, "nodes", 0)
-    ladder: Whole = ranged("A run is won at this step or above.", 0, MOST_STEPS, default=0)
+    runs: Whole = ranged("How many runs must have ended, won or lost.", 0, 1000, "runs", 0)
+    wins: Whole = ranged("How many runs must have been won.", 0, 1000, "runs", 0)
+    nodes: Whole = ranged(
+        "How many nodes must have been cleared in one run.", 0, 100_000, "nodes", 0
+    )
+    ladder: Whole = ranged(
+        "A run must have been won at this ladder step or above.", 0, MOST_STEPS, default=0
+    )
 
     @rule
     def _can_be_earned(self, config: object) -> Iterator[Problem]:
@@ -35,11 +39,11 @@ class Unlock(Section):
 
 
 class Pictured(Row):
-    display_name: Label = about("What the player sees.")
+    display_name: Label = about("The name that players see.")
     picture: Picture = pictured()
 
 
 class Unlockable(Pictured):
     """The profile, the menu and the summary find every table of such rows by themselves."""
 
-    unlock: Unlock | None = about("What a player must do to get it.", None)
+    unlock: Unlock | None = about("What a player must do to unlock it.", None)

@@ -37,15 +37,16 @@ class AuxItemRow(Row):
 
     key_fields = ("item_id",)
 
-    item_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
+    item_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
     picture: Picture = pictured()
     effect_kind: Annotated[ItemEffect, AnyCase] = about("What it does.")
-    target: Annotated[ItemTarget, AnyCase] = about("What it is used on.")
-    radius: Whole = ranged("How far around that it acts.", 0, 4, "cells")
+    target: Annotated[ItemTarget, AnyCase] = about("The kind of cell that it is used on.")
+    radius: Whole = ranged("How far around that cell it acts.", 0, 4, "cells")
     count_per_level: Whole = ranged("How many the hero starts a level with.", 0, 99)
     opens: Flag = about(
-        "Whether it also opens each cell that it changes, if that has a tick or a blank counts it.",
+        "Whether it also opens each cell that it changes, if the cell is marked safe or is "
+        "counted by an open 0.",
         False,
     )
 

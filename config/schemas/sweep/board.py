@@ -34,39 +34,52 @@ def most_attempts(cells: int) -> int:
 class BoardGenRow(ProgressRow):
     """Sweep's boards, by place in the run."""
 
-    board_width: Whole = ranged("Across.", 8, 64, "cells")
-    board_height: Whole = ranged("Down.", 8, 64, "cells")
+    board_width: Whole = ranged("The width of the board.", 8, 64, "cells")
+    board_height: Whole = ranged("The height of the board.", 8, 64, "cells")
     mine_density: Number = ranged("The share of mines outside the 3×3 start.", 0, 0.5, ends="(]")
     inferability_target: Number = ranged("The share of safe cells that logic must reach.", 0.85, 1)
-    solver_rules: Word = frozen("The logic that a board may ask for.", "single_subset")
-    min_safe_count: Whole = ranged("Safe cells still closed at the start.", 1, 999, "cells")
-    max_gen_attempts: Whole = ranged("Boards tried before the best is taken.", 1, 32)
-    fog_region_count: Whole = ranged("Separate patches of fog.", 0, MOST_REGIONS)
+    solver_rules: Word = frozen("The rules of logic that a board may need.", "single_subset")
+    min_safe_count: Whole = ranged(
+        "The fewest safe cells that are still closed at the start.", 1, 999, "cells"
+    )
+    max_gen_attempts: Whole = ranged(
+        "How many boards are tried before the best one is taken.", 1, 32
+    )
+    fog_region_count: Whole = ranged("The number of patches of fog.", 0, MOST_REGIONS)
     fog_target_ratio: Number = ranged("The share of safe cells under fog.", 0, 1, ends="[)")
     board_biome: tuple[Name, ...] = listed(
-        "Tags that a variation's biome_tag can meet. Of those that are rows of biome.toml, each "
-        "level draws one. Any others always hold.",
+        "The tags that a variation's `biome_tag` is matched against. Each level draws one of "
+        "those that are rows of biome.toml, and any other tags always apply.",
         1,
         32,
     )
-    lava_region_count: Whole = ranged("Separate patches of lava.", 0, MOST_REGIONS, default=0)
+    lava_region_count: Whole = ranged("The number of patches of lava.", 0, MOST_REGIONS, default=0)
     lava_target_ratio: Number = ranged("The share of all cells under lava.", 0, 0.5, default=0.0)
-    ice_region_count: Whole = ranged("Separate patches of ice.", 0, MOST_REGIONS, default=0)
+    ice_region_count: Whole = ranged("The number of patches of ice.", 0, MOST_REGIONS, default=0)
     ice_target_ratio: Number = ranged("The share of all cells under ice.", 0, 0.5, default=0.0)
     min_subset_steps: Whole = ranged(
-        "How often the single rule must run out, so that the subset rule is needed.",
+        "How many times the board must need the subset rule, because the single rule gives no "
+        "move.",
         0,
         _MOST_STEPS,
         default=0,
     )
-    elite_board_width: Whole | None = ranged("Across, for an elite.", 8, 64, "cells", None)
-    elite_board_height: Whole | None = ranged("Down, for an elite.", 8, 64, "cells", None)
-    elite_mine_density: Number | None = ranged("For an elite.", 0, 0.5, default=None, ends="(]")
-    elite_min_subset_steps: Whole | None = ranged("For an elite.", 0, _MOST_STEPS, default=None)
-    boss_board_width: Whole | None = ranged("Across, for a boss.", 8, 64, "cells", None)
-    boss_board_height: Whole | None = ranged("Down, for a boss.", 8, 64, "cells", None)
-    boss_mine_density: Number | None = ranged("For a boss.", 0, 0.5, default=None, ends="(]")
-    boss_min_subset_steps: Whole | None = ranged("For a boss.", 0, _MOST_STEPS, default=None)
+    elite_board_width: Whole | None = ranged("An elite's board width.", 8, 64, "cells", None)
+    elite_board_height: Whole | None = ranged("An elite's board height.", 8, 64, "cells", None)
+    elite_mine_density: Number | None = ranged(
+        "An elite's `mine_density`.", 0, 0.5, default=None, ends="(]"
+    )
+    elite_min_subset_steps: Whole | None = ranged(
+        "An elite's `min_subset_steps`.", 0, _MOST_STEPS, default=None
+    )
+    boss_board_width: Whole | None = ranged("A boss's board width.", 8, 64, "cells", None)
+    boss_board_height: Whole | None = ranged("A boss's board height.", 8, 64, "cells", None)
+    boss_mine_density: Number | None = ranged(
+        "A boss's `mine_density`.", 0, 0.5, default=None, ends="(]"
+    )
+    boss_min_subset_steps: Whole | None = ranged(
+        "A boss's `min_subset_steps`.", 0, _MOST_STEPS, default=None
+    )
 
     def for_rank(self, rank: Rank) -> Self:
         """The row as an elite or a boss has it. What is left out for them is the ordinary."""

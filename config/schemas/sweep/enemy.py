@@ -58,45 +58,55 @@ class Rank(StrEnum):
 class EnemyKind(Section):
     """What enemy.toml and bestiary.toml both say of an enemy."""
 
-    enemy_id: Name = about("Its kind.")
-    display_name: Label = about("What the player sees.")
-    sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12, default=5)
-    hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=350)
+    enemy_id: Name = about("The id of this kind of enemy.")
+    display_name: Label = about("The name that players see.")
+    sides: Whole = ranged("The sides of its polygon; 2 or fewer is a circle.", 0, 12, default=5)
+    hue: Whole = ranged("The hue of its colour.", 0, 360, "degrees", default=350)
     has_body: Flag = about(
         "Whether that polygon is drawn, with eyes, in front of its picture.", True
     )
     picture: Picture = pictured()
     unit_count: Whole = ranged(
-        "The fewest in a battle, and the number on first meeting.", 1, MOST_STANDING
+        "The fewest of them in a fight, and the number when they are first met.", 1, MOST_STANDING
     )
     unit_count_max: Whole | None = ranged(
-        "The most; unit_count if left out.", 1, MOST_STANDING, default=None
+        "The most of them in a fight; `unit_count` if left out.", 1, MOST_STANDING, default=None
     )
     escort: Annotated[tuple[Name, ...], RefersTo("bestiary")] = listed(
-        "Others that come with them.", 0, MOST_STANDING - 1
+        "Other enemies that come with them.", 0, MOST_STANDING - 1
     )
-    armor_type: Annotated[Armor, AnyCase] = about("Its column of the armour matrix.", Armor.NONE)
+    armor_type: Annotated[Armor, AnyCase] = about(
+        "Its armour: a is thick hide, and b is plate.", Armor.NONE
+    )
     hp: Whole = ranged("Its health, before difficulty.", 1, 999, "hp")
     atk: Whole = ranged("The damage of an attack beat, before difficulty.", 0, 999, "hp")
-    heavy_multiplier: Whole = ranged("A heavy beat deals this many attacks.", 1, 16)
+    heavy_multiplier: Whole = ranged("A heavy beat deals this many times its attack.", 1, 16)
     pattern: tuple[Annotated[Beat, AnyCase], ...] = listed(
-        "Its beats, one a round, in a loop.", 1, 8
+        "Its moves, called beats. It plays one a round, in a loop.", 1, 8
     )
-    guard_shield: Whole = ranged("A guard beat gives it to the weakest enemy.", 0, 999, "hp", 8)
-    boost_attack: Whole = ranged("A boost beat adds it to each enemy's attack.", 0, 999, "hp", 1)
+    guard_shield: Whole = ranged(
+        "The shield that its guard beat gives to the weakest enemy.", 0, 999, "hp", 8
+    )
+    boost_attack: Whole = ranged(
+        "What its boost beat adds to each enemy's attack.", 0, 999, "hp", 1
+    )
     hinder_points: Whole = ranged(
-        "A hinder beat takes them from the next round.", 0, 32, "points", 1
+        "The action points that its hinder beat takes from the next round.", 0, 32, "points", 1
     )
     summons: Annotated[NameOrNone, RefersTo("bestiary")] = about(
-        "What a summon beat brings; its own kind if left out.", None
+        "The enemy that its summon beat brings; its own kind if left out.", None
     )
     advantage_per_round_cap: Whole = ranged(
         "The ambush stacks that it can gain in a round; 0 makes it immune.", 0, 16, default=4
     )
-    abilities: OfEnemy = listed("What each of them does beside its beats.", 0, MOST_HELD)
-    weight: Whole = ranged("Its odds among the enemies that suit a node.", 0, 999, default=10)
+    abilities: OfEnemy = listed("What each of them does besides its beats.", 0, MOST_HELD)
+    weight: Whole = ranged(
+        "Its weight in the draw among the enemies that suit a node.", 0, 999, default=10
+    )
     board_variations: Annotated[tuple[Name, ...], RefersTo("variation")] = listed(
-        "Its boards have these in any biome, as far as their row has regions for them.", 0, 4
+        "Variations that its boards have in any biome, if the board's row has regions for them.",
+        0,
+        4,
     )
 
     @rule
@@ -126,7 +136,9 @@ class SweepEnemyRow(EnemyKind, ProgressRow):
     key_fields = ("level_index", "node_depth", "enemy_id")
 
     rank: Annotated[Rank | None, AnyCase] = about(
-        "Only for such nodes; the others get their level's nearest row that suits them.", None
+        "If given, it is only for nodes of this rank. Other nodes get the nearest row of their "
+        "level that suits them.",
+        None,
     )
 
 
@@ -136,9 +148,11 @@ class BestiaryRow(EnemyKind, Row):
     key_fields = ("enemy_id",)
     may_be_empty = True
 
-    rank: Annotated[Rank, AnyCase] = about("The nodes that it is dealt to.", Rank.ORDINARY)
+    rank: Annotated[Rank, AnyCase] = about(
+        "The rank of the nodes that it is dealt to.", Rank.ORDINARY
+    )
     levels: tuple[Annotated[Whole, ranged("A level.", 1, 1_000_000)], ...] = listed(
-        "Those on which it is dealt. With none, it only escorts or is summoned.", 0, 32
+        "The levels on which it is dealt. With none, it only escorts or is summoned.", 0, 32
     )
     first_depth: Whole = ranged("It is dealt from this depth on.", 0, 1_000_000, default=0)
 
@@ -149,14 +163,20 @@ Kind = SweepEnemyRow | BestiaryRow
 class DifficultyRow(ProgressRow):
     """How Sweep's enemies grow, by place in the run."""
 
-    hp_multiplier: Number = ranged("For enemies' health.", _LEAST_SCALE, _MOST_SCALE)
-    atk_multiplier: Number = ranged("For their attack.", _LEAST_SCALE, _MOST_SCALE)
-    elite_hp_multiplier: Number = ranged("Again, for an elite.", _LEAST_SCALE, _MOST_SCALE, "", 1.0)
-    elite_atk_multiplier: Number = ranged(
-        "Again, for an elite.", _LEAST_SCALE, _MOST_SCALE, "", 1.0
+    hp_multiplier: Number = ranged("Multiplies enemies' health.", _LEAST_SCALE, _MOST_SCALE)
+    atk_multiplier: Number = ranged("Multiplies enemies' attack.", _LEAST_SCALE, _MOST_SCALE)
+    elite_hp_multiplier: Number = ranged(
+        "Further multiplies an elite's health.", _LEAST_SCALE, _MOST_SCALE, "", 1.0
     )
-    boss_hp_multiplier: Number = ranged("Again, for a boss.", _LEAST_SCALE, _MOST_SCALE, "", 1.0)
-    boss_atk_multiplier: Number = ranged("Again, for a boss.", _LEAST_SCALE, _MOST_SCALE, "", 1.0)
+    elite_atk_multiplier: Number = ranged(
+        "Further multiplies an elite's attack.", _LEAST_SCALE, _MOST_SCALE, "", 1.0
+    )
+    boss_hp_multiplier: Number = ranged(
+        "Further multiplies a boss's health.", _LEAST_SCALE, _MOST_SCALE, "", 1.0
+    )
+    boss_atk_multiplier: Number = ranged(
+        "Further multiplies a boss's attack.", _LEAST_SCALE, _MOST_SCALE, "", 1.0
+    )
 
     def scale(self, stat: str, rank: str | None = None) -> float:
         """The whole multiplier of "hp" or "atk", for an enemy of some rank."""

@@ -53,19 +53,22 @@ class RewardRow(Row):
 
     key_fields = ("reward_id",)
 
-    reward_id: Name = about("Its name in tables.")
-    display_name: Label = about("What the player sees.")
+    reward_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
     picture: Picture = pictured()
     category: Annotated[RewardKind, AnyCase] = about(
         "A damage_item or heal_pack goes to the inventory; the others act at once."
     )
-    effect_id: Annotated[NameOrNone, RefersTo("status_effect")] = about("A buff's status.", None)
-    power: Whole = ranged("Its damage or healing. A buff ignores it.", 0, 999, "hp")
-    weight: Whole = ranged("Its odds within its pool; 0 takes it out.", 0, 999)
-    pool_tag: Annotated[Word, Spelt(_POOLS)] = about(
-        "Where it is found. A biome's own pool, if it has a live row, replaces clear_default."
+    effect_id: Annotated[NameOrNone, RefersTo("status_effect")] = about(
+        "The status that a buff gives.", None
     )
-    tier: Whole = ranged("Under fog, only tiers from t_fog_min up are found.", 1, 8)
+    power: Whole = ranged("Its damage or healing. A buff ignores it.", 0, 999, "hp")
+    weight: Whole = ranged("Its weight in the draw from its pool; 0 takes it out.", 0, 999)
+    pool_tag: Annotated[Word, Spelt(_POOLS)] = about(
+        "The pool that it is drawn from. A biome's own pool replaces clear_default, if it has a "
+        "row with a weight above 0."
+    )
+    tier: Whole = ranged("Its grade. Under fog, only tiers from `t_fog_min` up are found.", 1, 8)
     use_timing: Annotated[UseTiming, AnyCase] = about(
         "When an item may be used.", UseTiming.PRE_SETTLEMENT
     )
@@ -184,12 +187,22 @@ def _live(rows: list[RewardRow], pool: RewardPool, config: "Config") -> list[int
 class RewardConfig(Section):
     """How Sweep's supply of rewards is steered."""
 
-    cell_reward_chance: Number = ranged("That a closed safe cell holds a reward.", 0, 1, "", 0.1)
-    t_fog_min: Whole = ranged("The least tier found under fog.", 1, 8, default=2)
-    k_dmg: Whole = ranged("Damage rewards that a board must hold; 0 is off.", 0, 999, default=0)
-    n_draft: Whole = ranged("Redraws allowed to reach k_dmg.", 1, 999, default=32)
+    cell_reward_chance: Number = ranged(
+        "The chance that a closed safe cell holds a reward.", 0, 1, "", 0.1
+    )
+    t_fog_min: Whole = ranged("The lowest tier that is found under fog.", 1, 8, default=2)
+    k_dmg: Whole = ranged(
+        "How many damage rewards a board must hold; 0 turns this off.", 0, 999, default=0
+    )
+    n_draft: Whole = ranged("How many redraws are allowed to reach `k_dmg`.", 1, 999, default=32)
     p_min: Whole = ranged("The least power of a battle's first knife.", 1, 999, "hp", default=8)
-    active_p0: Number = ranged("That a later board holds an item.", 0, 1, default=0.4)
+    active_p0: Number = ranged(
+        "The chance that a board after a fight's first holds an item.", 0, 1, default=0.4
+    )
     active_decay: Number = ranged(
-        "Multiplies that chance for each later item given.", 0, 1, default=0.5, ends="(]"
+        "Multiplies `active_p0` for each such item that has been given.",
+        0,
+        1,
+        default=0.5,
+        ends="(]",
     )

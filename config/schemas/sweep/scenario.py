@@ -17,13 +17,15 @@ _Counts = Mapping[Name, Annotated[Whole, ranged("How many.", 1, MOST_AMOUNT)]]
 
 class SweepScenario(RunScenario):
     pack: Annotated[_Counts, RefersTo("reward")] = about("The hero's items.", {})
-    aids: Annotated[_Counts, RefersTo("aux_item")] = about("In place of the level's own.", {})
+    aids: Annotated[_Counts, RefersTo("aux_item")] = about(
+        "The hero's aids, in place of those that the level gives.", {}
+    )
     banked_points: Whole = ranged("Action points saved up.", 0, MOST_AMOUNT, default=0)
     enemy: Annotated[NameOrNone, RefersTo("bestiary")] = about(
-        'Of the first node, if not the one dealt; "" is that of enemy.toml.', None
+        'The enemy of the first node, in place of the one dealt; "" is that of enemy.toml.', None
     )
     biome: Annotated[NameOrNone, RefersTo("biome")] = about(
-        "That of the first level's boards, wherever their rows allow it.", None
+        "The biome of the first level's boards, wherever their rows allow it.", None
     )
 
     @rule

@@ -22,12 +22,12 @@ AMBUSH, WEAKEN = "ambush", "weaken"
 class ActionEconomy(Section):
     """The action points of a Sweep round, and what they buy."""
 
-    ap_per_round: Whole = ranged("Given at the start of each round.", 1, 32, "points")
-    dig_ap_cost: Whole = ranged("To dig one cell.", 1, 32, "points")
-    flag_place_ap_cost: Whole = ranged("To place a flag.", 0, 32, "points")
-    flag_pull_ap_cost: Whole = ranged("To pull a flag up.", 0, 32, "points")
-    hint_ap_cost: Whole = ranged("To be shown a forced move.", 0, 32, "points", default=1)
-    rap_refresh_cost: Whole = ranged("Banked points that buy a new board.", 1, 999, "points")
+    ap_per_round: Whole = ranged("The points given at the start of each round.", 1, 32, "points")
+    dig_ap_cost: Whole = ranged("The cost of digging one cell.", 1, 32, "points")
+    flag_place_ap_cost: Whole = ranged("The cost of placing a flag.", 0, 32, "points")
+    flag_pull_ap_cost: Whole = ranged("The cost of pulling a flag up.", 0, 32, "points")
+    hint_ap_cost: Whole = ranged("The cost of a hint.", 0, 32, "points", default=1)
+    rap_refresh_cost: Whole = ranged("The banked points that a new board costs.", 1, 999, "points")
     move_ap_cost: Whole = frozen("Moving is free.", 0)
     chain_ap_cost: Whole = frozen("The cascade from a dig is free.", 0)
 
@@ -64,14 +64,18 @@ class StatusEffectRow(Row):
 
     key_fields = ("effect_id",)
 
-    effect_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
+    effect_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
     target_side: Annotated[Side, AnyCase] = about("Who can have it.")
-    magnitude: Whole = ranged("Of one stack, in its unit.", -1_000_000, 1_000_000)
-    unit: Annotated[Unit, AnyCase] = about("Percent joins a pool; flat is added as damage.")
+    magnitude: Whole = ranged("The size of one stack, in its `unit`.", -1_000_000, 1_000_000)
+    unit: Annotated[Unit, AnyCase] = about(
+        "A percent is added to its pool of percents. A flat amount is added as damage."
+    )
     duration_settlements: Whole = ranged("How long it lasts.", 1, 99, "rounds")
-    stack_policy: Annotated[StackPolicy, AnyCase] = about("What a second one does to the first.")
-    max_stack: Whole = ranged("The most stacks, for the policy stack.", 1, 16)
+    stack_policy: Annotated[StackPolicy, AnyCase] = about(
+        "What happens when it is given again while it lasts."
+    )
+    max_stack: Whole = ranged("The most stacks, if `stack_policy` is stack.", 1, 16)
 
     @rule
     def _magnitude_suits_its_unit(self, config: "Config") -> Iterator[Problem]:
@@ -134,15 +138,15 @@ class SourceLabels(Section):
 
 
 class Effectiveness(Section):
-    none: Whole = ranged("Against no armour.", 0, 1000, "%")
-    a: Whole = ranged("Against armour a.", 0, 1000, "%")
-    b: Whole = ranged("Against armour b.", 0, 1000, "%")
+    none: Whole = ranged("What lands on no armour.", 0, 1000, "%")
+    a: Whole = ranged("What lands on armour a, or thick hide.", 0, 1000, "%")
+    b: Whole = ranged("What lands on armour b, or plate.", 0, 1000, "%")
 
 
 class ArmorMatrix(Section):
-    base: Effectiveness = about("Of the hero's own attack.")
-    dmg_a: Effectiveness = about("Of damage A, from opened cells.")
-    dmg_b: Effectiveness = about("Of damage B, from right flags.")
+    base: Effectiveness = about("How much of the hero's own attack lands.")
+    dmg_a: Effectiveness = about("How much of damage A, or Crush, lands. Opened cells charge it.")
+    dmg_b: Effectiveness = about("How much of damage B, or Pierce, lands. Right flags charge it.")
 
 
 _SEGMENTS = ("verdict", "hero", "enemy", "upkeep")
@@ -164,20 +168,32 @@ class Settlement(Section):
     """How a Sweep round is settled."""
 
     equivalence_ref_damage: Whole = ranged(
-        "The blow by which tooltips turn a percent into damage.", 1, 999, "hp", default=12
+        "The size of the blow that tooltips use to show a percent as damage.",
+        1,
+        999,
+        "hp",
+        default=12,
     )
     p_perfect: Whole = about("The percent of a clear's reward that a perfect one pays.", 200)
     segment_order: tuple[Word, ...] = listed("The steps of a settlement.", 0, 64, _SEGMENTS)
     pool_clamp_lo: Whole = frozen("The least that a pool of percents adds up to.", -100)
-    pool_clamp_hi: Whole = frozen("The most.", 100)
+    pool_clamp_hi: Whole = frozen("The most that a pool of percents adds up to.", 100)
     round_direction: Word = frozen("How every division rounds.", "floor")
-    damage_a_per_cell: Whole = ranged("Charged by each opened cell.", 0, 10**9, "hp", default=1)
-    damage_a_cap: Whole = ranged("The most in a round; 0 is no cap.", 0, 10**9, "hp", default=8)
-    damage_b_per_flag: Whole = ranged("Charged once by each flagged mine.", 0, 10**9, "hp", 2)
-    weaken_flags: Whole = ranged(
-        "Locked in a round with no mistake, they weaken.", 1, 99, "flags", 3
+    damage_a_per_cell: Whole = ranged(
+        "The damage A that each opened cell charges.", 0, 10**9, "hp", default=1
     )
-    weaken_immune_rounds: Whole = ranged("After a weaken has ended.", 0, 99, "rounds", default=1)
+    damage_a_cap: Whole = ranged(
+        "The most damage A in a round; 0 means no cap.", 0, 10**9, "hp", default=8
+    )
+    damage_b_per_flag: Whole = ranged(
+        "The damage B that each flagged mine charges, once.", 0, 10**9, "hp", 2
+    )
+    weaken_flags: Whole = ranged(
+        "How many right flags, in a round with no mistake, weaken the target.", 1, 99, "flags", 3
+    )
+    weaken_immune_rounds: Whole = ranged(
+        "How long an enemy is immune after it has been weakened.", 0, 99, "rounds", default=1
+    )
     source_label_map: SourceLabels = about("The combat log's labels.", SourceLabels())
     effect_pool_map: Annotated[
         Mapping[Name, Annotated[EffectPool, AnyCase]],
@@ -185,7 +201,11 @@ class Settlement(Section):
     ] = about("The pool in which each status counts.", _FIXED_POOLS)
     armor_effectiveness: ArmorMatrix = about("The share of damage that lands.", _USUAL_MATRIX)
     abilities: OfHero = listed(
-        "The rules of every fight. The hero holds them, before their own.", 0, MOST_HELD, (AMBUSH,)
+        "Abilities that apply in every fight. The hero holds them, and they act before the "
+        "hero's own.",
+        0,
+        MOST_HELD,
+        (AMBUSH,),
     )
 
     @rule

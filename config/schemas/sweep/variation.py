@@ -72,8 +72,8 @@ class VariationRow(Row):
 
     key_fields = ("variant_id",)
 
-    variant_id: Name = about("Its name in tables.")
-    display_name: Label = about("What the player sees.")
+    variant_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
     unlock_level: Whole = ranged("The first level on which it appears.", 1, 999)
     scope: Annotated[Scope, AnyCase] = about(
         "A region covers some cells. A global one changes what every number counts."
@@ -87,14 +87,24 @@ class VariationRow(Row):
     cell_constraint: Annotated[CellConstraint, AnyCase] = about(
         "Which cells fog may cover.", CellConstraint.ANY
     )
-    burn: Whole = ranged("What a dig in lava costs. It never takes the last.", 0, 999, "hp", 0)
-    charge_percent: Whole = ranged("What a dig in lava charges, past the cap.", 100, 1000, "%", 100)
+    burn: Whole = ranged(
+        "The health that a dig in lava costs. It never takes the last point.", 0, 999, "hp", 0
+    )
+    charge_percent: Whole = ranged(
+        "What a dig in lava charges, as a percent of the usual. The extra passes the cap.",
+        100,
+        1000,
+        "%",
+        100,
+    )
     counts: tuple[Annotated[Reach, AnyCase], ...] = listed(
         "The cells that a number counts, if it is global. The far ones are two cells away.", 0, 2
     )
-    biome_tag: tuple[Name, ...] = listed("The boards that it suits; all, if empty.", 0, 32)
+    biome_tag: tuple[Name, ...] = listed(
+        "The biomes that it is found in; all of them if empty.", 0, 32
+    )
     counter_item_ids: Annotated[tuple[Name, ...], RefersTo("aux_item")] = listed(
-        "Given to the hero on a level that has it.", 0, 32
+        "The items that the hero is given on a level that has it.", 0, 32
     )
 
     @property
@@ -185,9 +195,9 @@ class BiomeRow(Row):
     key_fields = ("biome_id",)
     may_be_empty = True
 
-    biome_id: Name = about("What board_biome and biome_tag call it.")
-    display_name: Label = about("What the player sees.")
-    hue: Whole = ranged("Of its cells and its light.", 0, 360, "degrees", default=220)
+    biome_id: Name = about("Its id, as `board_biome` and `biome_tag` name it.")
+    display_name: Label = about("The name that players see.")
+    hue: Whole = ranged("The hue of its cells and its light.", 0, 360, "degrees", default=220)
     motif: Annotated[Motif, AnyCase] = about("What is drawn around its boards.", Motif.STONES)
 
     @property

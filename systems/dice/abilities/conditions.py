@@ -40,7 +40,7 @@ class Alike(OfThrow):
 
     word = "alike"
 
-    alike: Whole = ranged("On at least so many; 2 is a pair.", 2, MOST_DICE, "dice")
+    alike: Whole = ranged("The fewest dice that must be alike; 2 is a pair.", 2, MOST_DICE, "dice")
 
     def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
         return most_alike(facts) >= self.alike
@@ -51,8 +51,8 @@ class Shows(OfThrow):
 
     word = "shows"
 
-    shows: Face = about("This one.")
-    count: Whole = ranged("On at least so many dice.", 1, MOST_DICE, "dice", default=1)
+    shows: Face = about("The face to look for.")
+    count: Whole = ranged("The fewest dice that must show it.", 1, MOST_DICE, "dice", default=1)
 
     @property
     def is_clover(self) -> bool:
@@ -71,7 +71,7 @@ class SumAtLeast(OfThrow):
 
     word = "sum_at_least"
 
-    sum_at_least: Whole = ranged("To this or more.", 1, MOST_DICE * HIGHEST)
+    sum_at_least: Whole = ranged("The least that the sum must be.", 1, MOST_DICE * HIGHEST)
 
     def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
         return facts.number_sum >= self.sum_at_least
@@ -82,7 +82,7 @@ class SumIs(OfThrow):
 
     word = "sum_is"
 
-    sum_is: Whole = ranged("Exactly this.", 0, MOST_DICE * HIGHEST)
+    sum_is: Whole = ranged("The exact sum.", 0, MOST_DICE * HIGHEST)
 
     def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
         return facts.number_sum == self.sum_is
@@ -93,7 +93,9 @@ class InARow(OfThrow):
 
     word = "in_a_row"
 
-    in_a_row: Whole = ranged("At least so many.", 2, MOST_DICE, "dice")
+    in_a_row: Whole = ranged(
+        "The fewest numbers that must follow each other.", 2, MOST_DICE, "dice"
+    )
 
     def is_true_of(self, facts: Facts, rule_id: str | None) -> bool:
         numbers = set(facts.numbers)
@@ -105,7 +107,7 @@ class RuleFired(OfThrow):
 
     word = "rule"
 
-    rule: Annotated[Name, RefersTo("dice_rule")] = about("This one.")
+    rule: Annotated[Name, RefersTo("dice_rule")] = about("The rule that must fire.")
 
     def why_not(self, setting: Setting) -> str | None:
         if isinstance(setting.event, Landed):

@@ -15,7 +15,7 @@ class GoldAtLeast(Condition):
 
     word, judges = "gold_at_least", (RUN,)
 
-    gold_at_least: Whole = ranged("It holds this or more.", 1, 1_000_000, "gold")
+    gold_at_least: Whole = ranged("The least gold that the purse must hold.", 1, 1_000_000, "gold")
 
     def holds(self, now: Now, who: int) -> bool:
         return now.world.single(Purse).gold >= self.gold_at_least
@@ -26,7 +26,7 @@ class HealthBelow(Condition):
 
     word, judges = "health_below", (RUN,)
 
-    health_below: Number = ranged("This share of full health.", 0, 1)
+    health_below: Number = ranged("The hero has less than this share of full health.", 0, 1)
 
     def holds(self, now: Now, who: int) -> bool:
         return (

@@ -36,7 +36,7 @@ class _AtNode(Event):
     holders = (RUN,)
 
     kinds: tuple[Annotated[NodeKind, AnyCase], ...] = listed(
-        "Of these kinds; any if left out.", 0, len(NodeKind)
+        "Only nodes of these kinds; any node if left out.", 0, len(NodeKind)
     )
 
     def suits(self, now: Now) -> bool:

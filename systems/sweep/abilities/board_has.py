@@ -16,7 +16,7 @@ class BoardHas(Condition):
 
     word, judges = "board_has", ()
 
-    board_has: Annotated[Ground, AnyCase] = about("Which.")
+    board_has: Annotated[Ground, AnyCase] = about("The ground to look for.")
 
     def holds(self, now: Now, who: int) -> bool:
         return bool(hindered(now.world.single(Cells), now.tables, self.board_has).any())

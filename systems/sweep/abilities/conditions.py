@@ -29,7 +29,7 @@ class HealthBelow(_OfFighter):
 
     word = "health_below"
 
-    health_below: Number = ranged("This share of its full health.", 0, 1)
+    health_below: Number = ranged("It has less than this share of its full health.", 0, 1)
 
     def holds(self, now: Now, who: int) -> bool:
         return body(now.world, who).hp / full_health(now.world, now.tables, who) < self.health_below
@@ -40,7 +40,7 @@ class HasStatus(_OfFighter):
 
     word = "has_status"
 
-    has_status: Annotated[Name, RefersTo("status_effect")] = about("This one.")
+    has_status: Annotated[Name, RefersTo("status_effect")] = about("The status to look for.")
 
     def holds(self, now: Now, who: int) -> bool:
         return any(each.effect_id == self.has_status for each in statuses_of(now.world, who))
@@ -52,10 +52,10 @@ class Enough(Condition):
     word, judges = "count", ()
 
     count: Annotated[Count, AnyCase] = about(
-        "Flags locked, cells opened or points left in this round; the hero's banked points, items "
-        "or shield; living enemies; the fight's rounds or cleared boards."
+        "What is counted: flags locked, cells opened or points left in this round; the hero's "
+        "banked points, items or shield; living enemies; the fight's rounds or cleared boards."
     )
-    at_least: Whole = ranged("How many.", 1, 999, default=1)
+    at_least: Whole = ranged("The least that the count must be.", 1, 999, default=1)
 
     def holds(self, now: Now, who: int) -> bool:
         return COUNTERS[self.count](now.world) >= self.at_least
@@ -66,7 +66,7 @@ class Times(Condition):
 
     word, judges = "times", ()
 
-    times: Whole = ranged("How often it can act.", 1, 999)
+    times: Whole = ranged("How many times it can act in a fight.", 1, 999)
 
     def why_not(self, setting: Setting) -> str | None:
         if setting.ability.only_if[-1].word != self.word:

@@ -68,7 +68,9 @@ class CellDug(FightEvent):
 
     opens: Whole = ranged("Only if it opens so many cells or more.", 1, 999, "cells", 1)
     shows: Whole = ranged("Only if the cell shows this number or more.", 0, 8, default=0)
-    ground: Annotated[Ground | None, AnyCase] = about("Only in this. Ice is cracked first.", None)
+    ground: Annotated[Ground | None, AnyCase] = about(
+        "Only a dig in this ground. Ice must have been cracked first.", None
+    )
 
     def suits(self, now: Now) -> bool:
         dig = now.details
@@ -123,7 +125,7 @@ class BeatPlayed(FightEvent):
 
     word, holders, in_forecast = "beat", (Role.ENEMY,), True
 
-    beat: Annotated[Beat | None, AnyCase] = about("Only this one.", None)
+    beat: Annotated[Beat | None, AnyCase] = about("Only this kind of beat.", None)
 
     def suits(self, now: Now) -> bool:
         return super().suits(now) and self.beat in (None, now.details["beat"])
@@ -139,7 +141,7 @@ class Mistake(FightEvent):
 
     word = "mistake"
 
-    kind: Annotated[Slip | None, AnyCase] = about("Only this one of the two.", None)
+    kind: Annotated[Slip | None, AnyCase] = about("Only this kind of mistake.", None)
 
     @property
     def leaves_time_to_act(self) -> bool:

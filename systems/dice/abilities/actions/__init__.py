@@ -76,7 +76,9 @@ class Pick(StrEnum):
 class OnOneDie(CharmAction):
     shapes_dice, takes_no_luck = True, True
 
-    die: Annotated[Pick, AnyCase] = about("By what it shows. Among equals, the leftmost.")
+    die: Annotated[Pick, AnyCase] = about(
+        "Which die, by what it shows. Among equals, the leftmost."
+    )
 
     def place_in(self, faces: Faces, spared: Collection[int] = ()) -> int | None:
         """The die's place, or None if none suits."""

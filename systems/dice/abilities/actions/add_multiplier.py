@@ -14,7 +14,7 @@ class AddMultiplier(CharmAction):
 
     word, events = "add_multiplier", (Thrown,)
 
-    times: Whole = ranged("How many more.", 1, LONGEST_CHAIN)
+    times: Whole = ranged("How many more times the next roll counts.", 1, LONGEST_CHAIN)
 
     def gain(self, facts: Facts) -> Gain:
         return Gain(bonus=self.times)

@@ -23,9 +23,9 @@ class ChangeFace(Lasting):
 
     word, shapes_dice = "change_face", True
 
-    face: Face = about("The one that goes.")
-    into: Face = about("Any number, or a word that some set of dice has.")
-    dice: Annotated[Dice, AnyCase] = about("Which of them.", Dice.EVERY)
+    face: Face = about("The face that is replaced.")
+    into: Face = about("The new face: any number, or a word that some set of dice has.")
+    dice: Annotated[Dice, AnyCase] = about("Which dice are changed.", Dice.EVERY)
 
     @property
     def from_clover(self) -> bool:

@@ -15,8 +15,8 @@ class ChangePerk(Lasting):
 
     word = "change_perk"
 
-    perk: Annotated[Perk, AnyCase] = about("A field of dice_building.toml.")
-    amount: Whole = ranged("In that field's unit.", -1000, 1000)
+    perk: Annotated[Perk, AnyCase] = about("The perk, which is a field of dice_building.toml.")
+    amount: Whole = ranged("What is added, in that field's unit.", -1000, 1000)
 
     def why_not(self, setting: Setting) -> str | None:
         return super().why_not(setting) if self.amount else "it changes nothing; give it an amount"

@@ -13,7 +13,7 @@ class FillMeter(CharmAction):
 
     word, events = "fill_meter", (Thrown,)
 
-    steps: Whole = ranged("How many more.", 1, 100, "throws")
+    steps: Whole = ranged("How many more throws it counts as.", 1, 100, "throws")
 
     def gain(self, facts: Facts) -> Gain:
         return Gain(meter=self.steps)

@@ -13,7 +13,7 @@ class GiveRolls(CharmAction):
 
     word, causes = "give_rolls", ("throw",)
 
-    rolls: Whole = ranged("How many.", 1, 1000, "rolls")
+    rolls: Whole = ranged("The rolls to give.", 1, 1000, "rolls")
 
     def gain(self, facts: Facts) -> Gain:
         return Gain(rolls=self.rolls)

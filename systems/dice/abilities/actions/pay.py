@@ -17,7 +17,7 @@ class Pay(CharmAction):
     word = "pay"
 
     coins: Whole = ranged("A flat amount.", 0, MOST_COINS, "coins", default=0)
-    per_pip: Whole = ranged("And this for each pip of the sum.", 0, 10_000, "coins", default=0)
+    per_pip: Whole = ranged("Coins for each pip of the sum.", 0, 10_000, "coins", default=0)
 
     def why_not(self, setting: Setting) -> str | None:
         if not (self.coins or self.per_pip):

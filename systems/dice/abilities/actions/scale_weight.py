@@ -13,8 +13,12 @@ class ScaleWeight(Lasting):
 
     word = "scale_weight"
 
-    results: Annotated[tuple[Name, ...], RefersTo("lucky_result")] = listed("Those scaled.", 1, 100)
-    percent: Whole = ranged("100 changes nothing, and 0 rules them out.", 0, 10_000, "%")
+    results: Annotated[tuple[Name, ...], RefersTo("lucky_result")] = listed(
+        "The results whose weights it scales.", 1, 100
+    )
+    percent: Whole = ranged(
+        "Scales their weights: 100 changes nothing, and 0 rules them out.", 0, 10_000, "%"
+    )
 
     @property
     def times(self) -> float:

@@ -15,8 +15,8 @@ class ChangeStat(RunAction):
 
     word = "change_stat"
 
-    stat: Annotated[Stat, AnyCase] = about("Which number.")
-    add: Whole = ranged("Less than 0 lowers it.", -MOST_ADDED, MOST_ADDED)
+    stat: Annotated[Stat, AnyCase] = about("The number to change.")
+    add: Whole = ranged("What is added. A negative number lowers it.", -MOST_ADDED, MOST_ADDED)
 
     def change(self, now: Now) -> None:
         gain_stat(now.world, now.tables, self.stat, self.add)

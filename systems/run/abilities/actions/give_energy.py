@@ -12,7 +12,7 @@ class GiveEnergy(RunAction):
 
     word = "give_energy"
 
-    amount: Whole = ranged("How much.", 1, 1_000_000, "energy")
+    amount: Whole = ranged("The energy to add.", 1, 1_000_000, "energy")
 
     def change(self, now: Now) -> None:
         now.world.single(Purse).energy += self.amount

@@ -13,7 +13,7 @@ class GiveGold(RunAction):
     word = "give_gold"
 
     amount: Whole = ranged(
-        "Less than 0 takes it, as far as there is any.", -1_000_000, 1_000_000, "gold"
+        "The gold to add. A negative number takes gold away.", -1_000_000, 1_000_000, "gold"
     )
 
     def change(self, now: Now) -> None:

@@ -12,7 +12,7 @@ class GiveRolls(RunAction):
 
     word = "give_rolls"
 
-    amount: Whole = ranged("How many.", 1, 1000, "rolls")
+    amount: Whole = ranged("The rolls to add.", 1, 1000, "rolls")
 
     def change(self, now: Now) -> None:
         now.world.single(Purse).rolls += self.amount

@@ -13,7 +13,7 @@ class GiveSupplies(RunAction):
 
     word = "give_supplies"
 
-    amount: Whole = ranged("How many, each of another kind.", 1, MOST_ON_SHELF, "items")
+    amount: Whole = ranged("How many items, each of a different kind.", 1, MOST_ON_SHELF, "items")
 
     def change(self, now: Now) -> None:
         for good in deal_supplies(now.world, now.tables, self.amount):

@@ -13,7 +13,7 @@ class Heal(RunAction):
 
     word = "heal"
 
-    amount: Whole = ranged("How much.", 1, 999, "hp")
+    amount: Whole = ranged("The health to give.", 1, 999, "hp")
 
     def change(self, now: Now) -> None:
         hero = now.world.single(Vitals)

@@ -13,7 +13,7 @@ class Repair(RunAction):
 
     word = "repair"
 
-    amount: Whole = ranged("To each, up to its full.", 1, 10_000)
+    amount: Whole = ranged("The durability given to each part, up to its full.", 1, 10_000)
 
     def change(self, now: Now) -> None:
         for entity, _ in now.world.query(Part):

@@ -28,9 +28,11 @@ class FightAction(Action):
 class Measured(FightAction):
     """Its amount may be for each of something."""
 
-    amount: Whole = ranged("How much.", 0, 999, "hp")
-    per: Annotated[Count | None, AnyCase] = about("For each of these, as `count` has them.", None)
-    most: Whole | None = ranged("The most that this comes to.", 1, 999, "hp", None)
+    amount: Whole = ranged("How much, or how much for each of `per`.", 0, 999, "hp")
+    per: Annotated[Count | None, AnyCase] = about(
+        "The amount is multiplied by the number of these. See the condition `count`.", None
+    )
+    most: Whole | None = ranged("The most that the multiplied amount comes to.", 1, 999, "hp", None)
 
     def befall(self, now: Now, who: int, cause: Cause) -> None:
         if times := COUNTERS[self.per](now.world) if self.per else 1:

@@ -16,7 +16,7 @@ class Apply(FightAction):
 
     word = "apply"
 
-    status: Annotated[Name, RefersTo("status_effect")] = about("Which.")
+    status: Annotated[Name, RefersTo("status_effect")] = about("The status to give.")
 
     def why_not(self, setting: Setting) -> str | None:
         side = setting.tables.status_effect[self.status].target_side

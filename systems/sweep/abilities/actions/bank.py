@@ -16,7 +16,9 @@ class Bank(Action):
 
     word, acts_on = "bank", ()
 
-    amount: Whole = ranged("Less than 0 takes them, as far as there are any.", -999, 999, "points")
+    amount: Whole = ranged(
+        "The points to add. A negative number takes points away.", -999, 999, "points"
+    )
 
     def act(self, now: Now, who: int) -> None:
         pack, deed = now.world.single(Pack), Deed.SAVE if self.amount > 0 else Deed.SPEND

@@ -14,8 +14,8 @@ class Change(Action):
 
     word, acts_on = "change", ()
 
-    stat: Annotated[FightStat, AnyCase] = about("Which.")
-    add: Whole = ranged("Less than 0 lowers it.", -99, 99)
+    stat: Annotated[FightStat, AnyCase] = about("The number to change.")
+    add: Whole = ranged("What is added. A negative number lowers it.", -99, 99)
 
     def act(self, now: Now, who: int) -> None:
         added = now.details["changes"].added

@@ -24,7 +24,7 @@ class Charge(Measured):
 
     word, acts_on = "charge", (Role.HERO,)
 
-    damage: Annotated[Charged, AnyCase] = about("Which: that of cells, or that of flags.")
+    damage: Annotated[Charged, AnyCase] = about("Which damage: a is Crush, and b is Pierce.")
 
     def why_not(self, setting: Setting) -> str | None:
         if isinstance(setting.event, BeatPlayed | Hit | WasHit | RoundEnds):

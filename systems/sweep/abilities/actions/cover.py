@@ -19,7 +19,9 @@ class Cover(BoardAction):
 
     word = "cover"
 
-    variation: Annotated[Name, RefersTo("variation")] = about("Lava, ice, or fog that hides.")
+    variation: Annotated[Name, RefersTo("variation")] = about(
+        "The lava, ice or number-hiding fog to lay."
+    )
 
     def why_not(self, setting: Setting) -> str | None:
         row = setting.tables.variation[self.variation]

@@ -16,7 +16,7 @@ class GiveGold(Action):
 
     word, acts_on = "give_gold", ()
 
-    amount: Whole = ranged("How much.", 1, 999, "gold")
+    amount: Whole = ranged("The gold to give.", 1, 999, "gold")
 
     def act(self, now: Now, who: int) -> None:
         now.world.single(Purse).gold += self.amount

@@ -15,7 +15,7 @@ class GiveItem(Action):
 
     word, acts_on = "give_item", ()
 
-    item: Annotated[Name, RefersTo("reward")] = about("Which.")
+    item: Annotated[Name, RefersTo("reward")] = about("The item to give.")
 
     def why_not(self, setting: Setting) -> str | None:
         if setting.tables.reward[self.item].is_item:

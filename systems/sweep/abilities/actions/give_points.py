@@ -16,7 +16,9 @@ class GivePoints(FightAction):
 
     word, acts_on = "give_points", (Role.HERO,)
 
-    amount: Whole = ranged("Less than 0 takes them, as far as there are any.", -32, 32, "points")
+    amount: Whole = ranged(
+        "The points to add. A negative number takes points away.", -32, 32, "points"
+    )
     next_round: Flag = about("Whether it is the next round that gains or loses them.", False)
 
     def why_not(self, setting: Setting) -> str | None:

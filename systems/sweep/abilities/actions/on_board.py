@@ -23,7 +23,7 @@ class BoardAction(Action):
     acts_on: ClassVar[tuple[str, ...]] = ()
     needs_time_to_act: ClassVar[bool] = False
 
-    cells: Whole = ranged("The most that it changes.", 1, 64, "cells")
+    cells: Whole = ranged("The most cells that it changes.", 1, 64, "cells")
 
     def why_not(self, setting: Setting) -> str | None:
         event = setting.event

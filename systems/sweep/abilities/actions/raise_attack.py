@@ -15,7 +15,9 @@ class RaiseAttack(FightAction):
 
     word = "raise_attack"
 
-    amount: Whole = ranged("Less than 0 lowers it, as far as 0.", -999, 999, "hp")
+    amount: Whole = ranged(
+        "What is added. A negative number lowers it, as far as 0.", -999, 999, "hp"
+    )
 
     def befall(self, now: Now, who: int, cause: Cause) -> None:
         if who == HERO:

@@ -16,7 +16,7 @@ class Remove(FightAction):
 
     word = "remove"
 
-    status: Annotated[Name, RefersTo("status_effect")] = about("Which.")
+    status: Annotated[Name, RefersTo("status_effect")] = about("The status to end.")
 
     def befall(self, now: Now, who: int, cause: Cause) -> None:
         world, name = now.world, now.tables.status_effect[self.status].display_name

@@ -17,7 +17,7 @@ class Revive(Action):
 
     word, acts_on = "revive", ()
 
-    share: Number = ranged("Of its full health; at least 1 point.", 0, 1)
+    share: Number = ranged("The share of full health that it regains; at least 1 point.", 0, 1)
 
     def why_not(self, setting: Setting) -> str | None:
         if not isinstance(setting.event, Death | HeroFalls):

@@ -21,8 +21,10 @@ class Summon(Action):
 
     word, acts_on = "summon", ()
 
-    enemy: Annotated[NameOrNone, RefersTo("bestiary")] = about("If not its holder's kind.", None)
-    count: Whole = ranged("How many.", 1, MOST_STANDING, default=1)
+    enemy: Annotated[NameOrNone, RefersTo("bestiary")] = about(
+        "The enemy to bring; its holder's own kind if left out.", None
+    )
+    count: Whole = ranged("How many enemies to bring.", 1, MOST_STANDING, default=1)
 
     def why_not(self, setting: Setting) -> str | None:
         if self.enemy or setting.holder == Role.ENEMY:

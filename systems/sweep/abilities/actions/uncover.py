@@ -19,7 +19,7 @@ class Uncover(BoardAction):
 
     word = "uncover"
 
-    ground: Annotated[Ground, AnyCase] = about("Which.")
+    ground: Annotated[Ground, AnyCase] = about("The ground to take off.")
 
     def change(self, now: Now) -> list[Cell]:
         cells = now.world.single(Cells)

@@ -15,8 +15,8 @@ class Waive(Action):
     word, acts_on = "waive", ()
 
     rule: Annotated[Waiver, AnyCase] = about(
-        "The cap on damage A, armour's lessening of a blow, the immunity after a weakening, the "
-        "loss of damage beyond a kill, or the fading of the hero's shield."
+        "The rule to lift: the cap on damage A, armour's lessening of a blow, the immunity after "
+        "a weakening, the loss of damage beyond a kill, or the fading of the hero's shield."
     )
 
     def act(self, now: Now, who: int) -> None:
