@@ -36,7 +36,9 @@ class Event(Word):
     """The role of the event's other party, if it has one."""
 
     event: fields.Word = about("The event that sets the ability off.")
-    every: Whole = ranged("It acts on only one in so many occasions.", 1, 1_000_000, default=1)
+    every: Whole = ranged(
+        "It acts only once in every this many occasions.", 1, 1_000_000, default=1
+    )
 
     def target_for(self, holder: str) -> str | None:
         """The role of the other party. Override it if that depends on the holder's role."""
@@ -59,7 +61,9 @@ class Condition(Word):
     of: Annotated[Subject | None, AnyCase] = about(
         "Whom it is asked of: the holder, the event's target, or each one that `to` finds.", None
     )
-    unless: Flag = about("Turns it round: the ability acts only if this is not so.", False)
+    unless: Flag = about(
+        "Reverses the condition: the ability acts only if it does not hold.", False
+    )
 
     @property
     def is_certain(self) -> bool:

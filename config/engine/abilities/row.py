@@ -24,14 +24,20 @@ class AbilityRow(Row):
     vocabulary: ClassVar[str]
     """The module or package that defines its words. It is imported when a table is checked."""
 
-    ability_id: Name = about("What other tables call it.")
-    display_name: Label | None = about("What the player sees, if not its holder's name.", None)
+    ability_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label | None = about(
+        "The name that players see, in place of its holder's name.", None
+    )
     when: Event = about("The event at which it acts.")
     only_if: tuple[Condition, ...] = listed("Conditions, of which all must hold.", 0, MOST_WORDS)
     to: Target | None = about("Whom it acts on, if not its holder.", None)
     do: tuple[Action, ...] = listed("Its actions, in order.", 1, MOST_WORDS)
-    first: Mapping[Name, Number] = about("Numbers that its words give by name.", {})
-    per_stack: Mapping[Name, Number] = about("Added to those by each stack after the first.", {})
+    first: Mapping[Name, Number] = about(
+        "The value of each name that its words use in place of a number.", {}
+    )
+    per_stack: Mapping[Name, Number] = about(
+        "What each stack after the first adds to those values.", {}
+    )
 
     @classmethod
     @cache

@@ -34,7 +34,9 @@ class ProgressRow(Row):
     key_fields: ClassVar[tuple[str, ...]] = ("level_index", "node_depth")
 
     level_index: Whole = ranged("The level to which the row applies.", 1, _FARTHEST)
-    node_depth: Whole = ranged("The first node to which it applies, from 0.", 0, _FARTHEST)
+    node_depth: Whole = ranged(
+        "The depth, from 0, of the first node to which the row applies.", 0, _FARTHEST
+    )
 
     @property
     def key(self) -> Place:

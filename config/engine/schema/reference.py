@@ -29,20 +29,37 @@ from the schemas, so do not edit it by hand.
 - The words of an ability are the events, conditions, targets and actions that it is made from.
   Each word is in bold, and is followed by its own fields.
 """
+_MOST_REPEATED = 4
+"""A group of more fields than this is listed in only the first table that has it."""
 
 
 def reference(model: type[Tables]) -> str:
     contents = " · ".join(f"[{name}](#{name}toml)" for name in model.schemas())
     lines = [_OPENING.format(version=model.versions().latest), contents]
+    first_homes: dict[tuple[str, ...], str] = {}
     for name, schema in model.schemas().items():
         lines += ["", f"## {file_of(name)}", "", f"{getdoc(schema)} {_shape(schema)}", ""]
         lines += ["| Field | Allowed | Default | Meaning |", "|---|---|---|---|"]
-        lines += _fields(schema, "")
+        lines += _fields_once(name, schema, first_homes)
         if rules := list(dict.fromkeys(_rules(schema))):
             lines += ["", *(f"- {each}" for each in rules)]
         for field in filter(schema.words_for, schema.model_fields):
             lines += _words(name, field, schema)
     return "\n".join(lines) + "\n"
+
+
+def _fields_once(
+    table: str, schema: type[Section], first_homes: dict[tuple[str, ...], str]
+) -> Iterator[str]:
+    """A table's fields. A long group that an earlier table has, such as a picture, is a link."""
+    for field in schema.model_fields:
+        line, *inner = _field(schema, field, "")
+        home = first_homes.setdefault(tuple(inner), table)
+        if home == table or len(inner) <= _MOST_REPEATED or schema.words_for(field):
+            yield from (line, *inner)
+        else:
+            link = f"[{file_of(home)}](#{home}toml)"
+            yield f"{line.removesuffix('|')}Its fields are listed under {link}. |"
 
 
 def _words(table: str, field: str, schema: type[Section]) -> Iterator[str]:
@@ -78,14 +95,21 @@ def _shape(schema: type[Section]) -> str:
 
 
 def _fields(schema: type[Section], prefix: str, usual: Section | None = None) -> Iterator[str]:
-    for name, field in schema.model_fields.items():
-        inner = held(field, Section)
-        default = getattr(usual, name, field.default)
-        given = _spelt(default) if usual or not field.is_required() else ""
-        yield f"| `{prefix}{name}` | {_allowed(field)} | {given} | {field.description} |"
-        if inner:
-            within = f"{prefix}{name}{'[]' * is_list(field)}."
-            yield from _fields(inner, within, default if isinstance(default, Section) else None)
+    for name in schema.model_fields:
+        yield from _field(schema, name, prefix, usual)
+
+
+def _field(
+    schema: type[Section], name: str, prefix: str, usual: Section | None = None
+) -> Iterator[str]:
+    """A field's own line, and then the lines of any fields inside it."""
+    field = schema.model_fields[name]
+    default = getattr(usual, name, field.default)
+    given = _spelt(default) if usual or not field.is_required() else ""
+    yield f"| `{prefix}{name}` | {_allowed(field)} | {given} | {field.description} |"
+    if inner := held(field, Section):
+        within = f"{prefix}{name}{'[]' * is_list(field)}."
+        yield from _fields(inner, within, default if isinstance(default, Section) else None)
 
 
 def _allowed(field: FieldInfo) -> str:
