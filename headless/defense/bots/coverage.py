@@ -9,8 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.amounts import Cell
-from components.defense.terrain import STEP_X, STEP_Y, FlowField
+from components.defense.terrain import STEP_X, STEP_Y, FlowField, Ground
+from config.schemas import Config
 from config.schemas.defense.map import Tile
+from ecs.arrays import IntGrid, Ints
+from ecs.kernel import kernel, routine
+from ecs.world import World
+from systems.defense.map.layouts import battle_map
 from systems.defense.map.paths import flow_field
 
 _WALKERS_PER_GATE = 1 << 12
@@ -19,18 +24,48 @@ Layout = tuple[str, ...]
 Counts = NDArray[np.int64]
 
 
+class Relief(NamedTuple):
+    """A map's heights, and what they do to a tower's range."""
+
+    heights: Layout = ()
+    range_per_step: float = 0.0
+    most_steps: int = 0
+
+
+LEVEL = Relief()
+
+
 class Survey(NamedTuple):
-    """A map's build spots, numbered line by line, and its traffic."""
+    """A map's build spots, numbered line by line."""
 
     xs: Counts
     ys: Counts
     numbers: Counts
     """By line and column, the number of the spot there, or -1."""
-    running: Counts
-    """By line and column, the traffic on that line to the left of that column."""
 
     def cell(self, spot: int) -> Cell:
         return int(self.xs[spot]), int(self.ys[spot])
+
+
+class _Landscape(NamedTuple):
+    """The traffic of a map, sorted by the height of the road that carries it."""
+
+    xs: Ints
+    ys: Ints
+    heights: Ints
+    """By spot, as are the two above."""
+    lines: int
+    running: IntGrid
+    """The map's lines once for each height. By column, the traffic at that height to its left."""
+    range_per_step: float
+    most_steps: int
+
+
+def relief_of(world: World, config: Config) -> Relief:
+    ground = world.single(Ground)
+    if not ground.most_steps:
+        return LEVEL
+    return Relief(battle_map(world, config).heights, ground.range_per_step, ground.most_steps)
 
 
 @lru_cache(maxsize=8)
@@ -42,9 +77,7 @@ def spots(layout: Layout) -> list[Cell]:
 def survey(layout: Layout) -> Survey:
     is_spot = tiles_of(layout) == ord(Tile.SPOT)
     ys, xs = np.divmod(np.flatnonzero(is_spot), len(layout[0]))
-    walkers = traffic(flow_field(layout)).reshape(is_spot.shape)
-    running = np.pad(walkers, ((0, 1), (1, 0))).cumsum(axis=1)
-    return Survey(xs, ys, is_spot.cumsum().reshape(is_spot.shape) * is_spot - 1, running)
+    return Survey(xs, ys, is_spot.cumsum().reshape(is_spot.shape) * is_spot - 1)
 
 
 def tiles_of(layout: Layout) -> NDArray[np.uint8]:
@@ -52,25 +85,46 @@ def tiles_of(layout: Layout) -> NDArray[np.uint8]:
     return np.frombuffer(bytearray("".join(layout), "ascii"), np.uint8).reshape(len(layout), -1)
 
 
-def seen_from_spots(layout: Layout, reach: float, blind: float) -> Counts:
+@lru_cache(maxsize=64)
+def seen_from_spots(layout: Layout, reach: float, blind: float, relief: Relief = LEVEL) -> Counts:
     """For each spot, the traffic summed over the road that a tower there could aim at."""
-    return _within(layout, _disc(reach)) - _within(layout, _disc(min(blind, reach)))
-
-
-def _disc(radius: float) -> tuple[int, ...]:
-    """How far each of its lines stretches to either side, from the middle line outward."""
-    return tuple([int(math.sqrt(radius * radius - dy * dy)) for dy in range(int(radius) + 1)])
-
-
-@lru_cache(maxsize=128)
-def _within(layout: Layout, disc: tuple[int, ...]) -> Counts:
-    xs, ys, numbers, running = survey(layout)
-    (height, width), seen = numbers.shape, np.zeros(len(xs), np.int64)
-    for dy, half in enumerate(disc):
-        left, right = np.maximum(xs - half, 0), np.minimum(xs + half + 1, width)
-        for lines in (np.maximum(ys - dy, -1), np.minimum(ys + dy, height))[: 2 if dy else 1]:
-            seen += running[lines, right] - running[lines, left]  # off the map is the empty line
+    land = _landscape(layout, relief)
+    seen = np.zeros(len(land.xs), np.int64)
+    count_seen(land, float(reach), float(blind), seen)
     return seen
+
+
+@lru_cache(maxsize=4)
+def _landscape(layout: Layout, relief: Relief) -> _Landscape:
+    xs, ys, numbers = survey(layout)
+    walkers, heights = traffic(flow_field(layout)).reshape(numbers.shape), np.zeros_like(numbers)
+    if relief.heights:
+        heights += tiles_of(relief.heights) - ord("0")
+    by_height = np.concatenate([walkers * (heights == each) for each in range(heights.max() + 1)])
+    running = np.zeros((len(by_height), len(layout[0]) + 1), np.int64)
+    by_height.cumsum(axis=1, out=running[:, 1:])
+    return _Landscape(xs, ys, heights[ys, xs], len(layout), running, *relief[1:])
+
+
+@kernel
+def count_seen(land: _Landscape, reach: float, blind: float, seen: Ints) -> None:
+    for spot in range(len(seen)):
+        for height in range(len(land.running) // land.lines):
+            steps = min(max(land.heights[spot] - height, -land.most_steps), land.most_steps)
+            onto = reach * (1 + land.range_per_step * steps)
+            seen[spot] += _within(land, spot, height, onto)
+            seen[spot] -= _within(land, spot, height, min(blind, onto))
+
+
+@routine
+def _within(land: _Landscape, spot: int, height: int, radius: float) -> int:
+    """The traffic at one height, in a disc about a spot."""
+    x, y, total = land.xs[spot], land.ys[spot], 0
+    for line in range(max(y - int(radius), 0), min(y + int(radius) + 1, land.lines)):
+        half, row = int(math.sqrt(radius * radius - (line - y) * (line - y))), height * land.lines
+        total += land.running[row + line, min(x + half + 1, land.running.shape[1] - 1)]
+        total -= land.running[row + line, max(x - half, 0)]
+    return total
 
 
 def traffic(field: FlowField) -> Counts:

@@ -14,6 +14,7 @@ from ecs.waiting import Empties, Reaches, Sign, Wait
 from ecs.world import World
 from headless.defense.bots import tactics
 from headless.defense.bots.coverage import seen_from_spots, spots, survey
+from headless.defense.bots.mazing import next_barricade
 from headless.defense.bots.wishes import Wish, best_wish
 from headless.run.whims import has_learnt, whims
 from systems.defense.items import UseBattleItem
@@ -32,16 +33,18 @@ def expert(world: World, config: Config) -> object | None:
     """Buys the most damage per energy against the waves in view, and saves up for it."""
     if world.tick % _GLANCE_TICKS:
         return _next_look(world, _GLANCE_TICKS)
-    if command := tactics.rescue(world, config) or tactics.detour(world, config):
+    if command := tactics.rescue(world, config) or next_barricade(world, config):
         return command
     if not why_not_bank(world, config, Bank()) and tactics.has_had_enough(world):
         return Bank()
     energy = world.single(Energy).amount
     if not len(world.pool(Enemy)) and not why_not_call(world, config, CallWave()):
         wish = best_wish(world, config, energy)  # with nothing to earn from, saving up is no use
-        return wish.command if wish else CallWave()
+        return tactics.minding_lava(world, config, wish.command) if wish else CallWave()
     wish = best_wish(world, config)
-    return wish.command if wish and wish.price <= energy else _bide(world, config, wish)
+    if wish and wish.price <= energy:
+        return tactics.minding_lava(world, config, wish.command)
+    return _bide(world, config, wish)
 
 
 def casual(world: World, config: Config) -> object | None:

@@ -1,19 +1,17 @@
-"""What the bots do with open ground, items and overtime."""
+"""What the bots do with open ground, lava, items and overtime."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
-from heapq import heapify, heappop, heappush
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from components.defense.abilities import Credit
 from components.defense.battle import Base, Energy, Overtime, Waves
 from components.defense.enemies import Enemy, EnemyTable
-from components.defense.terrain import NO_WAY, STEP_X, STEP_Y, FlowField, Ground, Obstacles
-from components.run.inventory import Satchel
+from components.defense.terrain import FlowField, Ground, Obstacles, Volcano
+from components.defense.towers import Tower
+from components.run.inventory import Satchel, Sortie
 from components.run.progress import Run
 from config.schemas import Config
 from config.schemas.defense.map import Tile
@@ -22,19 +20,27 @@ from ecs.foresight import fork
 from ecs.game import TICKS_PER_SECOND
 from ecs.session import Session
 from ecs.world import World
-from headless.defense.bots.coverage import Layout, tiles_of, traffic
+from headless.defense.bots.coverage import (
+    Layout,
+    relief_of,
+    seen_from_spots,
+    survey,
+    tiles_of,
+    traffic,
+)
 from headless.run.whims import added
 from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.items import UseBattleItem, why_not_use
-from systems.defense.map.blocking import PlaceBarricade, why_not_barricade
 from systems.defense.map.layouts import battle_map
-from systems.defense.plans import why_not_afford
+from systems.defense.towers.armoury import as_on_lava
+from systems.defense.towers.building import PlaceTower
+from systems.defense.towers.stats import stats_of
 from systems.games import RULES
 
-_MOST_BARRICADES = 6
 _NEAR_CELLS = 4
 _EXTRA_WAVES = 3
-_DETOUR_CELLS = 2
+_SHARE_ON_LAVA = 0.4
+"""Of a tower's work, that which it does before the lava under it moves on."""
 _FORESIGHT_TICKS = 6 * TICKS_PER_SECOND
 
 
@@ -56,20 +62,29 @@ def _built_on(world: World, layout: Layout, commands: int, has_rubble: bool) -> 
     return tuple(line.tobytes().decode() for line in lines)
 
 
-def detour(world: World, config: Config) -> PlaceBarricade | None:
-    """Before the first wave, the barricade that makes the way longest."""
-    if not world.has(Obstacles) or world.single(Waves).called:
-        return None
-    if len(world.single(Obstacles).barricades) >= _MOST_BARRICADES:
-        return None
-    if why_not_afford(world, config.feature_rules.blocking.barricade_price):
-        return None
-    field = world.single(FlowField)
-    gains = detours(field)
-    best = sorted((-gain, cell) for cell, gain in gains.items() if gain >= _DETOUR_CELLS)
-    cells = ((cell % field.width, cell // field.width) for _, cell in best)
-    barricades = map(PlaceBarricade, cells)
-    return next((each for each in barricades if not why_not_barricade(world, config, each)), None)
+def minding_lava(world: World, config: Config, command: object) -> object:
+    """A tower that is about to be placed goes on to lava if heat helps it, and off it if not.
+
+    Lava moves too often to save up for, so it decides only where a tower goes, and not which.
+    """
+    if not (isinstance(command, PlaceTower) and world.has(Volcano)):
+        return command
+    volcano, tower = world.single(Volcano), world.single(Sortie).towers[command.slot]
+    layout, relief = standing_layout(world, config), relief_of(world, config)
+    site, towers = survey(layout), world.pool(Tower)
+    cool, hot = (
+        stats.damage_per_second
+        * seen_from_spots(layout, stats.reach, stats.bearing.blind_cells, relief)
+        for stats in (stats_of(config, tower), stats_of(config, as_on_lava(tower)))
+    )
+    taken = site.numbers[towers["y"].astype(np.int64), towers["x"].astype(np.int64)]
+    cool[taken] = hot[taken] = -1
+    if not tower.conditions.heat or cool[site.numbers[command.cell[::-1]]] < cool.max():
+        return command  # its spot was chosen for its neighbours
+    lava = site.numbers.ravel()[volcano.coming or volcano.lava]
+    worth, lava = cool.copy(), lava[lava >= 0]
+    worth[lava] += (hot - cool)[lava] * _SHARE_ON_LAVA
+    return PlaceTower(command.slot, site.cell(int(worth.argmax())))
 
 
 def rescue(world: World, config: Config) -> UseBattleItem | None:
@@ -149,58 +164,3 @@ def has_had_enough(world: World) -> bool:
     """Of overtime, which it plays only while nothing gets through."""
     waves, base = world.single(Waves), world.single(Base)
     return waves.called - waves.total >= _EXTRA_WAVES or base.health < base.full_health
-
-
-def detours(field: FlowField) -> dict[int, int]:
-    """By cell, the fewest steps that blocking it adds to the walk from any gate.
-
-    A cell is left out if it adds none, or if no gate would have a way left.
-
-    Only a cell on every shortest way can lengthen the walk, so it is enough to try the cells of one
-    such way. A search of the map for each would be quadratic. Here one search, from the gates, is
-    carried on as the blocked cell moves down the way, and it visits no cell more than twice.
-    """
-    way, joins = _one_way(field)
-    distances, gains = field.distances.tolist(), {}
-    added = dict.fromkeys(field.gates.tolist(), 0)
-    """By cell, the steps that going through it adds to a walk."""
-    frontier = [(0, distances[gate], gate) for gate in added]
-    heapify(frontier)
-    for blocked in way:
-        # From a cell that joins the way past the blocked one, the rest of the walk is as it was.
-        while frontier and joins[frontier[0][2]] >= distances[blocked]:
-            steps, distance, cell = heappop(frontier)
-            if cell == blocked or steps > added[cell]:
-                continue
-            for other in _beside(field.width, len(distances), cell):
-                more = steps + 1 + distances[other] - distance
-                if distances[other] != NO_WAY and more < added.get(other, more + 1):
-                    added[other] = more
-                    heappush(frontier, (more, distances[other], other))
-        if frontier and frontier[0][0]:
-            gains[blocked] = frontier[0][0]
-        added[blocked] = 0
-        heappush(frontier, (0, distances[blocked], blocked))
-    return gains
-
-
-def _one_way(field: FlowField) -> tuple[list[int], list[int]]:
-    """A shortest way from the nearest gate; and how far from a base each cell's way joins it."""
-    onward: NDArray[np.int64] = np.arange(len(field.exits))
-    for bit, (dx, dy) in enumerate(zip(STEP_X, STEP_Y, strict=True)):
-        cells = np.flatnonzero(field.exits >> bit & 1)
-        onward[cells] = cells + dy * field.width + dx
-    way, cell = [], int(field.gates[field.distances[field.gates].argmin()])
-    while field.exits[cell]:
-        way.append(cell)
-        cell = int(onward[cell])
-    onward[way] = way
-    for _ in range(int(field.distances.max()).bit_length()):  # each pass doubles the stride
-        onward = onward[onward]
-    return way, field.distances[onward].tolist()
-
-
-def _beside(width: int, cells: int, cell: int) -> Iterator[int]:
-    for dx, dy in zip(STEP_X, STEP_Y, strict=True):
-        if 0 <= cell % width + dx < width and 0 <= (other := cell + dy * width + dx) < cells:
-            yield other

@@ -16,7 +16,7 @@ from ecs.kernel import kernel, routine
 from ecs.records import Record, Records
 from ecs.world import World
 from headless.defense.bots.appraisal import crowd_of, firepower_of, shots_per_hp
-from headless.defense.bots.coverage import Layout, seen_from_spots, survey
+from headless.defense.bots.coverage import Layout, relief_of, seen_from_spots, survey
 from headless.defense.bots.merits import assayer_of
 from headless.defense.bots.tactics import standing_layout
 from systems.defense.plans import battle_plan
@@ -110,8 +110,10 @@ class _Shopper:
         return None if slot == _NONE else Wish(price, PlaceTower(slot, survey(layout).cell(spot)))
 
     def _market_on(self, layout: Layout) -> _Market:
-        weapons = self._weapons
-        seen = np.array([seen_from_spots(layout, w.reach, w.bearing.blind_cells) for w in weapons])
+        weapons, relief = self._weapons, relief_of(self._world, self._config)
+        seen = np.array(
+            [seen_from_spots(layout, w.reach, w.bearing.blind_cells, relief) for w in weapons]
+        )
         return _Market(
             forms=self._forms,
             last_level=len(levels_of(self._config)) - 1,

@@ -8,23 +8,25 @@ from itertools import product
 import numpy as np
 import pytest
 
-from components.defense.terrain import NO_WAY
+from components.defense.terrain import NO_WAY, FlowField
 from components.defense.towers import Tower
 from components.run.inventory import Satchel
 from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.session import UNLIMITED
 from ecs.waiting import Wait
-from headless.defense.bots.coverage import seen_from_spots, spots, traffic
-from headless.defense.bots.tactics import detours
+from headless.defense.bots.coverage import Relief, count_seen, seen_from_spots, spots, traffic
+from headless.defense.bots.mazing import detours
 from headless.defense.bots.wishes import choose_purchase
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.defense.map.blocking import PlaceBarricade
 from systems.defense.map.ground import ground_of
 from systems.defense.map.paths import flow_field, flow_over
+from systems.defense.towers.building import PlaceTower
 from systems.games import new_run
 from tests.systems.defense.arena import Arena, ability, splitting, statuses_with, wave
+from tests.systems.defense.test_themes import mountain, pour, volcano
 
 EXPERT = bot_named("expert")
 BLOCKING = {"features": ["blocking"]}
@@ -70,6 +72,42 @@ def test_a_spot_sees_the_traffic_within_reach_and_beyond_its_blind_circle(reach,
         assert seen_from_spots(layout, reach, blind).tolist() == expected
 
 
+def test_a_spot_sees_further_downhill_and_less_far_uphill():
+    """With a range of 2 and a half more for each step down, it reaches 1 cell up and 3 down."""
+    layout, heights = ("S#####B", "...o..."), ("0000022", "0001000")
+    one_cell = traffic(flow_field(layout))[0]
+    assert seen_from_spots(layout, 2, 0).tolist() == [3 * one_cell]
+    assert seen_from_spots(layout, 2, 0, Relief(heights, 0.5, 2)).tolist() == [4 * one_cell]
+    assert seen_from_spots(layout, 2, 0, Relief(("0000000", heights[1]), 0.5, 2)) == 5 * one_cell
+
+
+def test_the_expert_builds_on_a_hill_rather_than_beside_it():
+    arena = mountain(
+        ["0" * 9, "0" * 9, "000002000"],
+        layout=["...o.....", "S#######B", ".....o..."],
+        bearing={"range_cells": 2},
+    )
+    assert EXPERT(arena.world, arena.session.config) == PlaceTower(0, (5, 2))
+
+
+@pytest.mark.parametrize(("heat", "lava", "chosen"), [(20, 12, 12), (-20, 6, 12), (20, 6, 6)])
+def test_the_expert_builds_on_lava_only_a_tower_that_heat_helps(heat, lava, chosen):
+    layout = ["......o.....o.......", "S" + "#" * 18 + "B"]
+    arena = volcano(layout=layout, muzzle={"heat_percent": heat})
+    pour(arena, lava, 0)
+    arena.run(14)  # to the expert's next look
+    assert EXPERT(arena.world, arena.session.config) == PlaceTower(0, (chosen, 0))
+
+
+def test_the_expert_walls_off_open_ground_where_no_single_barricade_would_help():
+    """Two walls of three send enemies down, up and down again, which is 6 steps more."""
+    arena = Arena(layout=["S_____.", "._____.", "._____.", "._____B", "o......"], mode=BLOCKING)
+    before = arena.world.single(FlowField).distances[0]
+    while isinstance(command := EXPERT(arena.world, arena.session.config), PlaceBarricade):
+        assert arena.send(command) is None
+    assert arena.world.single(FlowField).distances[0] >= before + 6
+
+
 def lines_run(action):
     """How many lines of Python it runs, which counts work without timing it."""
     count, tracer = 0, sys.gettrace()
@@ -106,6 +144,7 @@ def test_a_decision_on_open_ground_takes_work_in_step_with_the_cells(draw):
         return lines_run(lambda: EXPERT(arena.world, arena.session.config))
 
     choose_purchase.compile()
+    count_seen.compile()
     assert work(180, 111) < 12 * work(57, 35)
 
 

@@ -68,14 +68,17 @@ def test_a_loop_gives_enemies_two_ways_of_the_same_length():
     assert (walks(layout), len(forks)) == ([40], 2)
 
 
-def test_a_view_counts_the_road_in_range_by_the_share_of_enemies_that_cross_it():
-    """The spot has three cells of the upper way in range, and half of the enemies take that way."""
-    layout = ("..o..", ".###.", "S#.#B", ".###.")
-    heights = np.zeros((4, 5), np.int64)
-    assert views_from([(2, 0)], layout, heights, 1.5, None) == [1.5]
-    heights[0, 2] = 2  # its range grows by a half, to take in the two cells that everyone crosses
+def test_a_view_is_the_road_in_range_and_is_longer_downhill():
+    """The range ends in the middle of the second cell, and from two steps up in the third."""
+    layout, heights = ("oS###B",), np.array([[2, 0, 0, 0, 0, 0]])
     slopes = Slopes(range_percent=25, speed_percent=0, most_steps=2)
-    assert views_from([(2, 0)], layout, heights, 1.5, slopes) == [3.5]
+    views = [views_from([(0, 0)], layout, heights, 2, each) for each in (None, slopes)]
+    assert views == [[1.5], [2.5]]
+
+
+def test_a_cell_that_half_of_the_enemies_cross_counts_as_half():
+    """Of the eight cells that can be walked on, all cross the spawn and the base."""
+    assert views_from([(1, 1)], ("S##", "#o#", "##B"), np.zeros(0), 2, None) == [2 + 6 / 2]
 
 
 @pytest.mark.parametrize("wanted", [8, 11])

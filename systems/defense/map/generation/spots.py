@@ -1,7 +1,7 @@
 """Where a generated map can be built on, which is what keeps its maps about equally hard.
 
 A spot's view is the length of road that a tower there has in range. A cell that only half of the
-enemies cross counts as half a cell.
+enemies cross counts as half a cell, and so does one whose middle is at the edge of the range.
 """
 
 import math
@@ -35,8 +35,10 @@ def views_from(
     if slopes:
         most, steps = slopes.most_steps, heights[y, x][:, None] - heights[ys, xs]
         reaches = reach * (1 + slopes.range_percent / 100 * steps.clip(-most, most))
-    seen = (dx * dx + dy * dy <= reaches * reaches) @ np.array([*walkers.values()])
-    views: list[float] = (seen / _WALKERS).tolist()
+    in_range = (reaches + 0.5 - np.sqrt(dx * dx + dy * dy)).clip(0, 1)
+    views: list[float] = (
+        (in_range * [*walkers.values()]).astype(np.int64).sum(1) / _WALKERS
+    ).tolist()
     return views
 
 
