@@ -19,6 +19,7 @@ from ecs.world import World
 from render.api import ROUND, WHOLE, Canvas, Colour, icons, sound, theme
 from render.defense import layout
 from render.defense.enemies import EnemyArt
+from render.defense.music import song_of
 from render.defense.preview import battle_ahead, describe_enemy
 from render.defense.view import BattleView
 from render.parts.abilities import describe_status
@@ -150,6 +151,7 @@ ENTRY = Entry(
         events.Erupted: sound.RUMBLE,
         events.ItemUsed: sound.CHIME,
     },
+    song=song_of,
     nodes={
         NodeKind.BATTLE: Node(theme.SHIELD, _swords),
         NodeKind.ELITE: Node(theme.PINK, _starred_swords),

@@ -24,6 +24,7 @@ from render.defense.controls import Controls
 from render.defense.effects import Effects
 from render.defense.enemies import EnemyArt
 from render.defense.inspector import inspector
+from render.defense.music import danger_of
 from render.defense.statuses import Doses
 from render.defense.terrain import barricade, draw_lava, draw_obstacles, draw_reach
 from render.defense.threats import Threats
@@ -64,6 +65,10 @@ class BattleView(View):
         self._effects = Effects(config, self.board, self._enemies, self._towers, weapons)
         self._threats = Threats(world, config, self.board)
         self._seconds = self._banner_seconds = 0.0
+
+    @property
+    def danger(self) -> float:
+        return danger_of(self._session.world)
 
     def take_events(self) -> None:
         events = self._session.world.events

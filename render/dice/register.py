@@ -21,6 +21,7 @@ from render.dice.art.buildings import building, harbour_scene
 from render.dice.art.faces import clover, die, lucky_die
 from render.dice.charms import token
 from render.dice.harbour import briefing
+from render.dice.music import HARBOUR
 from render.dice.view import DiceView
 from render.dice.wording import describe_charm, describe_gifts, describe_rival, describe_rule
 from render.engine.drawing.pen import Pen
@@ -145,6 +146,7 @@ ENTRY = Entry(
         events.RaidSighted: _HORN,
         events.Raided: sound.KILL,
     },
+    song=lambda land: HARBOUR,
     nodes={
         NodeKind.HARBOUR: Node(theme.HEALTH, _clover, has_gold=False),
         NodeKind.DEN: Node(theme.HEALTH, _clover, is_contest=False),

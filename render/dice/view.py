@@ -18,6 +18,7 @@ from render.dice.controls import Controls
 from render.dice.harbour import building_cards, den
 from render.dice.mini_games.heist import heist
 from render.dice.mini_games.slap_down import slap_down
+from render.dice.music import danger_of
 from render.dice.offer import OfferPanel
 from render.dice.rival import RivalPanel
 from render.dice.side_panel import SidePanel
@@ -53,6 +54,11 @@ class DiceView(View):
         if self._controls.watching:
             return self._controls.clock.speed
         return _SLOW_NEEDLE if SETTINGS.is_on("slow_needle") else 1
+
+    @property
+    def danger(self) -> float:
+        world, config = self._controls.world, self._controls.config
+        return danger_of(world, config, self._animation.shown.meter, self.busy)
 
     def pause(self, open_menu: Action) -> None:
         self._controls.note_pause()  # so that the needle cannot be stopped just after the pause

@@ -24,6 +24,7 @@ from render.engine.menu import Menu
 from render.engine.mods import left_out
 from render.engine.screen import Screen
 from render.engine.settings import settings_trouble
+from render.engine.sound import Song
 from render.engine.updates import UpdateChecks
 from render.engine.widgets.ui import Action, Ui
 
@@ -112,6 +113,14 @@ class Lobby:
     def shows_play(self) -> bool:
         """Whether the screen is in view, under no menu."""
         return not (self.in_menu or self._loading or self.screen.in_pause_menu)
+
+    @property
+    def music(self) -> tuple[Song | None, float]:
+        """The song to play, and the danger. Only play that is going on is dangerous."""
+        if self.in_menu:
+            return self.menu.song, 0.0
+        screen = self.screen
+        return screen.song, screen.danger if self.shows_play and not screen.on_hold else 0.0
 
     @property
     def runs(self) -> list[KeptRun]:

@@ -15,6 +15,7 @@ from render.engine.drawing.canvas import MIDDLE, WHOLE
 from render.engine.drawing.rect import Rect
 from render.engine.mods import ModsPage
 from render.engine.settings import settings_page
+from render.engine.sound import Song
 from render.engine.widgets.pager import Pager
 from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
 
@@ -42,6 +43,10 @@ class Menu:
     def is_needed(self) -> bool:
         """Whether the window opens on it, rather than going straight into play."""
         return bool(self.lobby.runs) or len(self._modes()) > 1
+
+    @property
+    def song(self) -> Song | None:
+        return self.lobby.screen.song
 
     def update(self, seconds: float) -> None:
         """Called in each frame that shows it."""

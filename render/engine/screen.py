@@ -69,6 +69,16 @@ class Screen(ABC, Generic[C]):
         """Whether it is still animating a turn. A watched bot and the ending wait for that."""
         return False
 
+    @property
+    def song(self) -> sound.Song | None:
+        """The music, which is asked for in every frame. Another song fades in after this one."""
+        return None
+
+    @property
+    def danger(self) -> float:
+        """From 0 to 1, how many of the song's layers are heard. Judge it by what is on screen."""
+        return 0.0
+
     # What a game uses.
 
     @property

@@ -23,6 +23,7 @@ from render.engine.widgets.ui import Action, Look, Ui
 
 _CHOICES: dict[str, tuple[object, ...]] = {
     "volume": (0, 20, 40, 60, 80, 100),
+    "music_volume": (0, 20, 40, 60, 80, 100),
     "animation_percent": (50, 100, 200),
 }
 """Every other setting but the language is on or off."""

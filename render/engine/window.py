@@ -22,6 +22,7 @@ from render.engine.desktop.base import Desktop
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import Canvas
 from render.engine.lobby import Lobby, Player
+from render.engine.sound.jukebox import Jukebox
 from render.engine.table_errors import FailureScreen
 from render.engine.widgets.ui import ZOOM_KEYS, Ui
 
@@ -77,6 +78,7 @@ class Window(arcade.Window):
         )
         self.product, self.on_screen = product, on_screen
         self.ui = Ui(Canvas(self.ctx))
+        self.jukebox = Jukebox(is_heard=on_screen)
         self.showing: _Showing | None = None
         self.debug: DebugLayer | None = None
         self._is_done: Callable[[], bool] = lambda: False
@@ -142,6 +144,10 @@ class Window(arcade.Window):
         if self.showing and not (self.debug and self.debug.covers):
             self.showing.update(delta_time)
         self.ui.update(delta_time)
+        if isinstance(self.showing, Lobby) and not self._rests:
+            self.jukebox.follow(*self.showing.music)
+        else:
+            self.jukebox.follow(None, 0.0)
         if self._is_closing or self._is_done():
             arcade.exit()
 
@@ -202,7 +208,7 @@ class Window(arcade.Window):
             self.showing.pause()
 
     def on_hide(self) -> None:
-        """Draw nothing, and update only often enough that a bot or a replay keeps its pace."""
+        """Stop drawing and the music. Update only often enough for a bot or a replay."""
         self._rests = True
         self.set_update_rate(LONGEST_FRAME_SECONDS)
 
@@ -216,6 +222,9 @@ class Window(arcade.Window):
 
     def _run_loop(self) -> None:
         if not self._failure:
-            arcade.run()
+            try:
+                arcade.run()
+            finally:
+                self.jukebox.stop()
         if self._failure:
             raise self._failure

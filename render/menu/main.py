@@ -28,6 +28,7 @@ from render.api import (
 from render.engine.lobby import Lobby
 from render.engine.menu import Menu
 from render.menu.cards import mode_card, run_under_way
+from render.menu.music import MENU
 from render.menu.profile import history, talents
 from render.menu.reference import Reference
 from render.menu.setting_out import SettingOut
@@ -43,6 +44,7 @@ _MOST_MODES = 5
 
 class MainMenu(Menu):
     is_needed = True
+    song = MENU
 
     def __init__(self, lobby: Lobby) -> None:
         super().__init__(lobby)

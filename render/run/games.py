@@ -7,12 +7,13 @@ from typing import NamedTuple, Protocol
 from components.run.progress import Chronicle
 from config.engine.schema.progress import Place
 from config.schemas import Config, registered
+from config.schemas.run.features import ThemeRow
 from config.schemas.run.modes import NodeKind
 from ecs.session import Session
 from ecs.world import World
 from render.api import Action, Canvas, Colour, Rect, Ui
 from render.engine.clock import Clock
-from render.engine.sound import Tone
+from render.engine.sound import Song, Tone
 from render.run.seat import Seat
 
 Picture = Callable[[Canvas, Rect], object]
@@ -30,6 +31,11 @@ class View(Protocol):
     def tick_speed(self) -> float | None:
         """How fast the ticks run, if not at the clock's speed."""
         return None
+
+    @property
+    def danger(self) -> float:
+        """From 0 to 1, for the music. It must follow only from what is on screen."""
+        return 0.0
 
     def take_events(self) -> None:
         """Called after each tick and each command."""
@@ -86,6 +92,8 @@ class Entry(NamedTuple):
     """A component that is new in each of its nodes."""
     sounds: Mapping[type, Tone]
     """By kind of event."""
+    song: Callable[[ThemeRow | None], Song]
+    """Its music in a land, or in a mode that has none."""
     nodes: Mapping[NodeKind, Node]
     tutorial: Tutorial
     chapters: Mapping[str, Callable[[Config], Iterator[Card]]]

@@ -4,6 +4,7 @@ from components.run.hero import Vitals
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
 from config.schemas.run.run_abilities import RUN
+from ecs.game import Outcome
 from ecs.playback import Playback
 from render.api import Pager, Screen, Ui, figure, sound, words
 from render.run.crossroads import crossroads
@@ -20,7 +21,7 @@ from render.run.workshop.screen import Workshop
 from systems.games import seek_node
 from systems.run.abilities.actions import AbilityActed
 from systems.run.stages import Stage, is_of_this_node, stage_of
-from systems.setting import mode_row
+from systems.setting import mode_row, theme_of
 
 _RESULTS = (Stage.SPOILS, Stage.OVER)
 
@@ -105,6 +106,20 @@ class RunScreen(Screen[Config]):
     @property
     def lingers(self) -> bool:
         return bool(self._follow()) and super().lingers
+
+    @property
+    def song(self) -> sound.Song | None:
+        """Between nodes, the mode's first game gives the song. A lost run falls silent."""
+        world, config = self.world, self.config
+        if not world.has(Run) or (self.session.outcome is Outcome.LOST and not self.busy):
+            return None
+        of_mode = (kind.game for kind in mode_row(world, config).kinds if kind.game)
+        name = (is_of_this_node(world, config) and world.node) or next(of_mode, None)
+        return games()[name].song(theme_of(world, config)) if name else None
+
+    @property
+    def danger(self) -> float:
+        return view.danger if (view := self._follow()) else 0.0
 
     def list_keys(self) -> str:
         return words(f"menu.{self.world.game}_keys")

@@ -19,6 +19,7 @@ from render.sweep import layout
 from render.sweep.board import mine
 from render.sweep.board_wording import board_cards
 from render.sweep.fighters import fight_ahead
+from render.sweep.music import DELVE
 from render.sweep.portraits import portrait
 from render.sweep.view import FightView
 from render.sweep.wording import describe_armour, describe_enemy
@@ -82,6 +83,7 @@ ENTRY = Entry(
     view=FightView,
     state=Fight,
     sounds={Dug: sound.POP, Cracked: sound.CLICK, RewardFound: sound.COINS},
+    song=lambda land: DELVE,
     nodes={
         NodeKind.DELVE: Node(theme.SHIELD, _flag, has_gold=False),
         NodeKind.DELVE_ELITE: Node(theme.GOLD, _star, has_gold=False),

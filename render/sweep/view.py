@@ -13,6 +13,7 @@ from render.sweep.board_panel import BoardPanel, camera_on
 from render.sweep.controls import Controls
 from render.sweep.fighters import foe_cards
 from render.sweep.log import LogPanel
+from render.sweep.music import danger_of
 from render.sweep.playback import Playback
 from render.sweep.round_panel import item_buttons, round_buttons, round_panel
 from render.sweep.standing import standing_of
@@ -37,6 +38,11 @@ class FightView(View):
     @property
     def busy(self) -> bool:
         return self._playback.busy
+
+    @property
+    def danger(self) -> float:
+        world, config = self._controls.world, self._controls.config
+        return danger_of(world, config, self._playback.shown) if world.in_node or self.busy else 0.0
 
     def take_events(self) -> None:
         world, config, playback = self._controls.world, self._controls.config, self._playback

@@ -31,7 +31,8 @@ _Switch = Annotated[Flag, BeforeValidator(partial(_as_meant, bool))]
 class Settings(Section):
     model_config = ConfigDict(frozen=False, validate_assignment=True)
 
-    volume: _Percent = ranged("Of all sounds.", 0, 100, "%", default=60)
+    volume: _Percent = ranged("Of all sounds, music too.", 0, 100, "%", default=60)
+    music_volume: _Percent = ranged("Of the music, as a share of that.", 0, 100, "%", default=80)
     animation_percent: _Percent = ranged("The speed of animation.", 25, 400, "%", default=100)
     reduced_motion: _Switch = about("No sparks, flashes or ripples.", False)
     colour_blind: _Switch = about("Oranges and blues in place of reds and greens.", False)

@@ -14,12 +14,14 @@ import arcade
 import pyglet
 import pytest
 from PIL import ImageFont
+from pyglet.media.drivers.silent.adaptation import SilentDriver
 
 from components.defense.battle import Waves
 from components.dice.mini_games import Heist, SlapDown
 from components.run.inventory import Satchel
 from components.run.visits import Spoils
 from components.sweep.board import Mark
+from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.session import Session
 from headless.engine.driver import Driver
@@ -28,6 +30,9 @@ from render.dice.mini_games.heist import door_places
 from render.dice.mini_games.slap_down import card_places
 from render.engine.drawing import theme
 from render.engine.lobby import Lobby, Player
+from render.engine.sound import PAD, Song, Voice
+from render.engine.sound.jukebox import Jukebox
+from render.engine.sound.levels import RATE
 from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.run.inventory import on_bench
@@ -45,6 +50,7 @@ from tests.render.harness.desk import (
     xdo,
 )
 from tests.render.harness.player import FIRST_CARD
+from tests.render.songs import SONGS
 from tests.systems.defense.arena import Arena, tables, wave
 from tests.systems.dice.table import Table, only
 from tests.systems.run.test_spoils import TIERS
@@ -324,6 +330,49 @@ def a_hidden_window_rests():
         assert min(drawn, updates) > 30
     finally:
         pyglet.clock.set_default(real_clock)
+
+
+def the_music_follows_the_screen():
+    with patch.object(window, "jukebox") as jukebox:
+
+        def asked():
+            window.on_update(0.001)
+            return jukebox.follow.call_args.args
+
+        show(Den().session, in_menu=True)
+        assert asked() == (SONGS["menu"], 0)
+        window.showing.in_menu = False
+        assert asked() == (SONGS["sweep"], pytest.approx((1 + 2 * 10 / 500) / 3))
+        run_screen().toggle_pause()
+        assert asked() == (SONGS["sweep"], 0)
+        window.on_hide()
+        assert asked() == (None, 0)
+        window.on_show()
+
+
+def the_music_reaches_the_device_and_lets_it_go():
+    """pyglet's silent driver stands in for a device, and the test reads in its place."""
+
+    def heard(seconds, song):
+        for _ in range(20):  # more than the frames for which a new window has no music
+            jukebox.follow(song, 0)
+            jukebox._studio.submit(int).result()
+        data = jukebox._player.source.get_audio_data(4 * RATE * seconds).data
+        jukebox.follow(song, 0)
+        return max(memoryview(data).cast("h")[-RATE:])
+
+    jukebox, song = Jukebox(is_heard=True), Song(240, "C", (Voice(PAD, "1"),))
+    jukebox._is_on = True
+    with patch("pyglet.media.player.get_audio_driver", return_value=(driver := SilentDriver())):
+        usual = heard(2, song)
+        with patch.dict(vars(SETTINGS), music_volume=SETTINGS.music_volume // 2):
+            assert heard(2, song) == pytest.approx(usual / 2, abs=2)
+        assert (usual > 1000, heard(2, None), heard(2, None), jukebox._player) == (True, 0, 0, None)
+        with patch.object(driver, "create_audio_player", side_effect=OSError("unplugged")):
+            jukebox.follow(song, 0)
+        assert not jukebox._is_on
+    jukebox.stop()
+    driver.delete()
 
 
 def resizing_keeps_no_atlas_or_font():

@@ -23,6 +23,7 @@ the_middle_button_chords_and_ctrl_click_flags fractions_of_a_scroll_add_up items
 layouts a_key_released_elsewhere_works_again a_battle_pauses_without_the_focus
 the_needle_pauses_without_the_focus a_hidden_window_rests resizing_keeps_no_atlas_or_font
 an_error_in_a_handler_ends_play_and_saves_nothing closing_ends_play_and_saves
+the_music_follows_the_screen the_music_reaches_the_device_and_lets_it_go
 """
 # Xft.dpi, the screen, whether it has a window manager, and the window's width.
 SCALINGS = [
