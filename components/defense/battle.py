@@ -37,6 +37,7 @@ class BattleStats(Single):
     drops: Amount = 0
     """Parts, which are made when the battle is won."""
     since_tick: Amount = 0
+    """The tick at which the battle began, plus each tick since on which the field was empty."""
 
 
 class Energy(Single):

@@ -65,14 +65,15 @@ class Controls(Seat):
         elif self.board.is_spot(cell):
             ui.notify(self.why_not() or words("hint.choose_first"))
 
-    def move_cursor(self, ui: Ui, step: tuple[int, int]) -> None:
-        """To the nearest build spot that way, preferring those straight ahead."""
+    def move_cursor(self, ui: Ui, step: tuple[int, int]) -> bool:
+        """To the nearest build spot that way, preferring those straight ahead, if there is one."""
         spots, here = self.board.spots(), self.cell(ui)
         offsets = spots - (here or (0, 0))
         ahead, aside = offsets @ step, np.abs(offsets @ step[::-1])
         if len(options := np.flatnonzero(ahead > 0 if here else aside >= 0)):
             x, y = spots[options[np.argmin((np.abs(ahead) + 2 * aside)[options])]].tolist()
             self._cursor.move_to(ui, (x, y))
+        return bool(len(options))
 
     def use_item(self, ui: Ui, slot: int, place: int) -> None:
         """`slot` is on the belt, and `place` is in the satchel."""

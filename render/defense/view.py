@@ -15,7 +15,7 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.pool import NOBODY
 from ecs.session import Session
-from render.api import ARROWS, BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, theme
+from render.api import BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, theme
 from render.defense import layout
 from render.defense.bars import status_bar, wave_bar
 from render.defense.board import Board
@@ -44,6 +44,7 @@ from systems.defense.map.ground import has_slopes, weapon_at
 from systems.defense.map.layouts import battle_map
 from systems.defense.map.paths import field_with
 from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
+from systems.defense.waves.calling import awaits_call
 from systems.defense.waves.overtime import Bank, why_not_bank
 from systems.setting import theme_of
 
@@ -69,6 +70,10 @@ class BattleView(View):
     @property
     def danger(self) -> float:
         return danger_of(self._session.world)
+
+    @property
+    def is_idle(self) -> bool:
+        return awaits_call(self._session.world)
 
     def take_events(self) -> None:
         events = self._session.world.events
@@ -107,8 +112,7 @@ class BattleView(View):
         pointed_at = self.board.cell_at(ui.pointer)
         ui.hotspot(self._field, partial(controls.use, ui, pointed_at), cell=pointed_at)
         ui.hotspot(None, lambda: controls.use(ui, controls.cell(ui)), keys=ENTER_KEYS)
-        for arrow, step in ARROWS.items():
-            ui.hotspot(None, partial(controls.move_cursor, ui, step), keys=(arrow,))
+        ui.board(self._field, partial(controls.move_cursor, ui))
         if controls.slot is not None or controls.tower or controls.barricading:
             ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
 

@@ -87,6 +87,7 @@ class Lobby:
         """One that the menu has opened."""
         self.menu: Menu = (product.menu or Menu)(self)
         self.in_menu = bool(player and not player.has_chosen and self.menu.is_needed)
+        self.has_played = not self.in_menu
         has_seed = self.in_menu and player and player.has_seed
         self.menu.seed = session.world.rng.master_seed if has_seed else None
         self._notices: dict[str, bool] = {}
@@ -121,6 +122,11 @@ class Lobby:
             return self.menu.song, 0.0
         screen = self.screen
         return screen.song, screen.danger if self.shows_play and not screen.on_hold else 0.0
+
+    @property
+    def is_watching(self) -> bool:
+        """Whether a bot or a replay is on screen."""
+        return not self.in_menu and self.screen.watching
 
     @property
     def runs(self) -> list[KeptRun]:
@@ -245,6 +251,7 @@ class Lobby:
     def play(self, session: Session[Any]) -> None:
         if self._player and session is not self.source.session:
             self._player.adopt(session)
+        self.has_played = True
         self.in_menu, self._loading = False, LoadingScreen(kernels_needed(session))
 
     def _use_text_of_mods(self) -> None:

@@ -14,7 +14,7 @@ from ecs.world import World
 from render.engine import dialogs, sound
 from render.engine.clock import LONGEST_FRAME_SECONDS, Clock
 from render.engine.drawing.particles import Particles
-from render.engine.watch_bar import bot_bar, replay_bar
+from render.engine.watch_bar import watch_bar
 from render.engine.widgets.ui import Ui
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ _SECONDS_PER_COMMAND = {Pacing.UNTIMED: 1.0, Pacing.TURN_BASED: 0.4}
 _AFTERMATH_SECONDS = 1.0
 """From a game's end to its result, so that the player sees how it ended."""
 _CHAPTER_SECONDS = 10
+_MOST_IDLE_TICKS = 300
+"""That a replay skips in one frame."""
 
 
 class Screen(ABC, Generic[C]):
@@ -101,8 +103,6 @@ class Screen(ABC, Generic[C]):
 
     def compose_controls(self, ui: Ui) -> None:
         dialogs.over_play(ui, self)
-        if self.watching and not isinstance(self.source, Playback):
-            bot_bar(ui, self)
 
     def compose_ending(self, ui: Ui) -> None:
         dialogs.ending(ui, self)
@@ -118,6 +118,11 @@ class Screen(ABC, Generic[C]):
     def tick_speed(self) -> float | None:
         """How fast the ticks run, if not at the clock's speed."""
         return None
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether ticks pass with nothing to see until the next command. A replay skips them."""
+        return False
 
     def latest_result(self) -> Any:
         """Something with an `outcome`. Each new one gets a fanfare."""
@@ -149,7 +154,10 @@ class Screen(ABC, Generic[C]):
         pacing, busy = self.session.pacing, self.busy
         if pacing is not Pacing.UNTIMED or busy:
             self._aftermath_seconds = _AFTERMATH_SECONDS * (not self.watching)
-        if pacing is Pacing.REAL_TIME:
+        is_running = pacing is Pacing.REAL_TIME and not self.clock.paused
+        if is_running and isinstance(self.source, Playback) and self.is_idle:
+            self._skip_idle_ticks(self.source, seconds)
+        elif pacing is Pacing.REAL_TIME:
             self._run_ticks(self.clock.ticks_due(seconds, self.tick_speed()))
         elif not busy:
             self.clock.paused, self.clock.into_tick = False, 1.0
@@ -173,8 +181,8 @@ class Screen(ABC, Generic[C]):
             ui.scene("watching", is_over, self.in_pause_menu, alone=True)
         if self.in_pause_menu and not is_over:
             dialogs.pause_menu(ui, self)
-        if isinstance(self.source, Playback) and not self.in_pause_menu:
-            replay_bar(ui, self, self.source)
+        elif self.watching:
+            watch_bar(ui, self)
 
     @property
     def lingers(self) -> bool:
@@ -200,6 +208,13 @@ class Screen(ABC, Generic[C]):
             if self.session.pacing is not Pacing.REAL_TIME or not self.source.advance():
                 self.clock.into_tick = 1.0  # nothing is moving, so show it where it is
                 return
+
+    def _skip_idle_ticks(self, playback: Playback[C], seconds: float) -> None:
+        """Play the commands at the pace of turns, however long the player took over them."""
+        self._waited_seconds += min(seconds, LONGEST_FRAME_SECONDS) * self.clock.speed
+        if self._waited_seconds >= _SECONDS_PER_COMMAND[Pacing.TURN_BASED]:
+            playback.advance(_MOST_IDLE_TICKS)
+            self._waited_seconds *= playback.sent is None
 
     def _observe(self, world: World, config: C) -> None:
         if not self._is_seeking:

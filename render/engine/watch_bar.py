@@ -1,4 +1,4 @@
-"""Over a bot or a replay: pause and speed, and in a replay the way back and on."""
+"""Under a bot or a replay: pause and speed, and in a replay the way back and on."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -17,17 +17,23 @@ from render.engine.widgets.ui import Look, Ui
 if TYPE_CHECKING:
     from render.engine.screen import Screen
 
-_AREA = Rect.around(WHOLE.x, WHOLE.bottom - 32, WHOLE.width - 2 * theme.MARGIN, 48)
+HEIGHT = 52
+"""Of its strip. The screen shrinks to make room, so that the bar covers nothing."""
+_AREA = Rect(theme.MARGIN, WHOLE.bottom - 2, WHOLE.width - 2 * theme.MARGIN, HEIGHT - 4)
 
 
-def bot_bar(ui: Ui, screen: "Screen[Any]") -> None:
-    ui.canvas.text(words("hint.watching"), _bar(ui, screen), theme.SMALL, theme.MUTED)
+def watch_bar(ui: Ui, screen: "Screen[Any]") -> None:
+    area = _pace(ui, screen)
+    if isinstance(screen.source, Playback):
+        _chapters(ui, area, screen, screen.source)
+    else:
+        ui.canvas.text(words("hint.watching"), area, theme.SMALL, theme.MUTED)
 
 
-def replay_bar(ui: Ui, screen: "Screen[Any]", playback: Playback[Any]) -> None:
+def _chapters(ui: Ui, area: Rect, screen: "Screen[Any]", playback: Playback[Any]) -> None:
     chapter, name = screen.chapter()
     go_back, go_on = (partial(screen.seek, playback, chapter + step) for step in (-1, 1))
-    back, area = _bar(ui, screen).cut_left(44)
+    back, area = area.cut_left(44)
     place, area = area.cut_left(130)
     on, area = area.cut_left(44, gap=24)
     ui.button(back, "←", go_back, keys=(key.PAGEUP,), tip=words("replay.back_tip"))
@@ -37,11 +43,9 @@ def replay_bar(ui: Ui, screen: "Screen[Any]", playback: Playback[Any]) -> None:
     _verdict(ui, area, playback)
 
 
-def _bar(ui: Ui, screen: "Screen[Any]") -> Rect:
-    """It lies over the screen's own buttons, which a watcher cannot use. Returns the room left."""
-    ui.hotspot(_AREA, lambda: None)
-    ui.canvas.box(_AREA.inset(-1, -5), theme.LINE)
-    ui.canvas.box(_AREA.inset(0, -4), theme.NIGHT)
+def _pace(ui: Ui, screen: "Screen[Any]") -> Rect:
+    """Draw the bar with its pause and speed buttons, and return the room left."""
+    ui.canvas.box(_AREA, theme.LINE, fill=0.1, stroke=1)
     pause, area = _AREA.inset(10, 6).cut_left(100)
     label, look = ("clock.paused", Look.CHOSEN) if screen.on_hold else ("clock.pause", Look.PLAIN)
     hold = partial(setattr, screen, "on_hold", not screen.on_hold)

@@ -17,6 +17,7 @@ from config.engine.tools.output import SCREENSHOT_MARK
 from ecs.product import Product
 from ecs.session import Source
 from ecs.storage.writing import write_file
+from render.engine import watch_bar
 from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.desktop.base import Desktop
 from render.engine.drawing import theme
@@ -90,8 +91,11 @@ class Window(arcade.Window):
 
     def show(
         self, source: Source[Any], player: Player | None, stop: Event, speed: int, closes: bool
-    ) -> None:
-        """Show a run until the player leaves or `stop` is set; if it `closes`, until its end."""
+    ) -> bool:
+        """Show a run until the player leaves or `stop` is set; if it `closes`, until its end.
+
+        Returns False if the player never went from the main menu into a run.
+        """
         lobby = self.showing = Lobby(self.product, self.ui, source, player, arcade.exit, speed)
         if self.on_screen:
             self._is_done = lambda: stop.is_set() or (closes and source.finished)
@@ -100,6 +104,7 @@ class Window(arcade.Window):
             while not (source.finished or stop.is_set()):
                 lobby.update(LONGEST_FRAME_SECONDS / speed)
         lobby.close()
+        return lobby.has_played
 
     def show_failure(self, diagnostics: Sequence[Diagnostic], *, waits: bool) -> None:
         """If it `waits`, until the user leaves or, in a debug run, mends the tables."""
@@ -126,7 +131,8 @@ class Window(arcade.Window):
             super().draw(dt)
 
     def compose(self) -> None:
-        self.ui.canvas.begin(*self.get_framebuffer_size())
+        is_watched = isinstance(self.showing, Lobby) and self.showing.is_watching
+        self.ui.canvas.begin(*self.get_framebuffer_size(), footer=watch_bar.HEIGHT * is_watched)
         self.ui.compose(*(each.compose for each in (self.showing, self.debug) if each))
 
     def save_screenshot(self, path: Path) -> None:

@@ -37,6 +37,11 @@ class View(Protocol):
         """From 0 to 1, for the music. It must follow only from what is on screen."""
         return 0.0
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether ticks pass with nothing to see until the next command."""
+        return False
+
     def take_events(self) -> None:
         """Called after each tick and each command."""
 

@@ -136,6 +136,10 @@ class RunScreen(Screen[Config]):
     def tick_speed(self) -> float | None:
         return self._view.tick_speed if self._view else None
 
+    @property
+    def is_idle(self) -> bool:
+        return bool(self._view and self._view.is_idle)
+
     def latest_result(self) -> NodeResult | None:
         return self.world.single(NodeResult) if self.world.has(NodeResult) else None
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from components.amounts import Cell
-from components.sweep.board import NO_NUMBER, Cells, Mark, Tile
+from components.sweep.board import NO_NUMBER, Buried, Cells, Mark, Tile
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
-from render.api import Canvas, Rect, icons, theme
+from render.api import Canvas, Colour, Rect, icons, theme
 from render.engine.drawing.shapes import Values
 from render.engine.drawing.theme import Style
 from render.sweep import grounds
@@ -17,11 +17,15 @@ from render.sweep.scenery import palette_of
 _RIPPLE_SECONDS_PER_CELL, _SHRINK_SECONDS, _LONGEST_RIPPLE_SECONDS = 0.035, 0.16, 0.6
 _LEGIBLE = 16
 
-_NUMBERS = (
-    theme.of_hex("6fb4ff", colour_blind="8f9bff"),
-    theme.HEALTH,
+NUMBERS = (
+    theme.of_hex("6fb4ff"),
+    theme.of_hex("72e88e", colour_blind="f5e05a"),
     theme.of_hex("ff7a85", colour_blind="ff6a00"),
-    *map(theme.of_hex, ("c993ff", "ffa05c", "4fe3e0", "ffffff", "aab4c8")),
+    theme.of_hex("cb95ff", colour_blind="fafafa"),
+    theme.of_hex("ffa05c", colour_blind="e08fc0"),
+    theme.of_hex("4fe3e0", colour_blind="2fc9a0"),
+    theme.of_hex("fdfdfd", colour_blind="7f7fff"),
+    theme.of_hex("aab4c8"),
 )
 """Minesweeper's own colours for 1 to 8, brightened for a dark ground."""
 _MAP_COLOURS = np.array(
@@ -70,7 +74,7 @@ class BoardArt:
         dusted = (numbers != NO_NUMBER) & (marks != Mark.OPEN)  # a dark ground for its number
         canvas.shape(x[dusted], y[dusted], side * 0.62, theme.PANEL)
         shown = (cover < 0.5) | (marks != Mark.OPEN)
-        for number, colour in enumerate(_NUMBERS, start=1):
+        for number, colour in enumerate(NUMBERS, start=1):
             these = shown & (numbers == number)
             if cell >= _LEGIBLE:
                 canvas.stamp(str(number), x[these], y[these], Style(int(cell * 0.58), True), colour)
@@ -79,6 +83,13 @@ class BoardArt:
         veiled = fog & (numbers == NO_NUMBER) & (marks == Mark.OPEN)
         grounds.mist(canvas, x[veiled], y[veiled], cell * 0.5)
         _marks(canvas, x, y, marks, cell)
+
+    def draw_buried(self, canvas: Canvas, camera: Camera, buried: Buried) -> None:
+        """The mines that were never found."""
+        unfound = (buried.mines == 1) & (self.cells.marks == Mark.CLOSED)
+        x, y = camera.middle_of(self._x[unfound], self._y[unfound])
+        canvas.shape(x, y, camera.cell * 0.7, theme.faded(theme.NIGHT, 0.6))
+        mine(canvas, x, y, camera.cell * 0.5, theme.TEXT)
 
     def draw_small(self, canvas: Canvas, area: Rect, camera: Camera) -> None:
         """The whole board, with a frame round what is in view."""
@@ -115,7 +126,7 @@ def _marks(canvas: Canvas, x: Places, y: Places, marks: Places, cell: float) -> 
     icons.tick(canvas, x[safe] + cell * 0.26, y[safe] - cell * 0.26, cell / 4, theme.HEALTH)
 
 
-def mine(canvas: Canvas, x: Values, y: Values, size: float) -> None:
+def mine(canvas: Canvas, x: Values, y: Values, size: float, colour: Colour = theme.DANGER) -> None:
     for aim in (icons.UP, (1, 0), (0.7071, 0.7071), (0.7071, -0.7071)):
-        canvas.shape(x, y, size, theme.DANGER, height=size / 9, aim=aim)
-    canvas.shape(x, y, size * 0.66, theme.DANGER, glow=size / 2)
+        canvas.shape(x, y, size, colour, height=size / 9, aim=aim)
+    canvas.shape(x, y, size * 0.66, colour, glow=size / 2)

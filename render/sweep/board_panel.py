@@ -1,14 +1,14 @@
 """The board's half of the fight screen: its cells and heading, the marks of a hint, and input."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from components.amounts import Cell
-from components.sweep.board import Cells, Mark, Tile
+from components.sweep.board import Buried, Cells, Mark, Tile
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import local, words
 from ecs.world import World
-from render.api import ARROWS, ENTER_KEYS, MIDDLE, RIGHT, Rect, Ui, key, theme
+from render.api import ENTER_KEYS, MIDDLE, RIGHT, Colour, Rect, Ui, key, theme
 from render.engine.widgets.ui import MIDDLE_CLICK, ZOOM_KEYS
 from render.sweep import layout
 from render.sweep.board import BoardArt
@@ -26,6 +26,16 @@ from systems.sweep.events import BoardInstalled, CellsChanged, Cracked, Deductio
 from systems.sweep.variations.grounds import variation_at
 
 _MOST_SPARKS = 64
+
+
+class _ClueLook(NamedTuple):
+    sides: int
+    scale: float
+    colour: Colour
+
+
+_CLUES = _ClueLook(0, 0.88, theme.ENERGY), _ClueLook(4, 1.12, theme.PINK)
+"""A hint's text calls its first number circled, and says that the second is in a diamond."""
 
 
 def camera_on(world: World) -> Camera:
@@ -102,12 +112,13 @@ class BoardPanel:
         ui.hotspot(None, partial(controls.chord, ui, pointed_at), keys=(MIDDLE_CLICK,))
         ui.hotspot(None, lambda: controls.dig(ui, controls.cell(ui)), keys=(key.SPACE, *ENTER_KEYS))
         ui.hotspot(None, partial(controls.flag, ui), keys=(key.F, key.BACKSPACE))
-        for arrow, step in ARROWS.items():
-            ui.hotspot(None, partial(controls.move_cursor, ui, step), keys=(arrow,))
+        ui.board(camera.area, partial(controls.move_cursor, ui))
         if controls.aid:
             ui.hotspot(None, partial(controls.hold, None), keys=(key.ESCAPE,))
         with canvas.clipped(camera.area):
             self._art.draw(canvas, camera, now)
+            if not controls.world.in_node and controls.world.has(Buried):  # the fight is over
+                self._art.draw_buried(canvas, camera, controls.world.single(Buried))
             self._outlines(ui, cells)
         if camera.side:
             self._small_map(ui, camera.side)
@@ -130,11 +141,19 @@ class BoardPanel:
         controls, area_of = self._controls, self._camera.area_of
         outline = partial(ui.canvas.box, corner=self._camera.cell / 8, fill=0.1, stroke=2)
         if hint := self._open_hint():
-            for clue, colour in zip(hint.clues, (theme.ENERGY, theme.VIOLET), strict=False):
-                outline(area_of(clue), colour)
+            for clue, look in zip(map(area_of, hint.clues), _CLUES, strict=False):
+                width = clue.width * look.scale
+                ui.canvas.shape(
+                    clue.x, clue.y, width, look.colour, sides=look.sides, fill=0.1, stroke=2.5
+                )
             if cells.tiles[hint.cell[::-1]] != Tile.PLAIN:  # which would outshine the mark
                 outline(area_of(hint.cell), theme.NIGHT, fill=0.7)
-            outline(area_of(hint.cell), theme.DANGER if hint.is_mine else theme.ACCENT, glow=14)
+            outline(
+                area_of(hint.cell),
+                theme.DANGER if hint.is_mine else theme.ACCENT,
+                stroke=4,
+                glow=14,
+            )
         if not (cell := controls.cell(ui)):
             return
         world, config = controls.world, controls.config

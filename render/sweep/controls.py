@@ -34,12 +34,14 @@ class Controls(Seat):
         """Under the pointer, or under the keyboard's cursor if that moved last."""
         return self._cursor.cell(ui) or self.camera.cell_at(ui.pointer)
 
-    def move_cursor(self, ui: Ui, step: Cell) -> None:
+    def move_cursor(self, ui: Ui, step: Cell) -> bool:
+        """Returns whether it moved, which it does not past the board's edge."""
         (width, height), view = self.camera.size, self.camera.in_view
         x, y = self.cell(ui) or (int(view.x) - step[0], int(view.y) - step[1])
         cell = min(max(x + step[0], 0), width - 1), min(max(y + step[1], 0), height - 1)
         self._cursor.move_to(ui, cell)
         self.camera.reveal(cell)
+        return cell != (x, y)
 
     def hold(self, aid: str | None) -> None:
         self.aid = None if aid == self.aid else aid

@@ -98,6 +98,8 @@ def _health(ui: Ui, bar: Rect, standing: Standing, number: int) -> None:
     if foe.hp > dealt:
         left = max(meter.width * (foe.hp - dealt) / foe.full_hp, 8)
         canvas.box(meter._replace(width=left), theme.HEALTH)
+        if dealt:
+            canvas.shape(meter.left + left, meter.y, 3, theme.WHITE, height=meter.height + 8)
     ui.hotspot(bar, tip=words("fight.foe_health_tip"))
 
 

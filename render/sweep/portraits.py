@@ -6,7 +6,7 @@ from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.sweep.enemy import Armor, Beat, Kind
-from render.api import ROUND, Canvas, Colour, Rect, Ui, icons, theme
+from render.api import ROUND, Canvas, Rect, Ui, icons, theme
 from render.parts.pictures import draw_picture
 from render.sweep.wording import describe_armour, describe_enemy, enemy_rules
 
@@ -65,17 +65,18 @@ def beat_chip(ui: Ui, area: Rect, beat: Beat, damage: int, tip: str, now: bool =
     canvas.box(area, colour if now else theme.LINE, corner=8, fill=0.1, stroke=1.5 if now else 1)
     label = figure(damage) if damage or beat in (Beat.ATTACK, Beat.HEAVY) else ""
     name = words(f"sweep_ability.beat.{beat}").capitalize()
-    if beat.is_trick and not label and canvas.width_of(name, theme.SMALL_BOLD) + 28 <= area.width:
+    if not label and canvas.width_of(name, theme.SMALL_BOLD) + 28 <= area.width:
         label = name
     width = 16 + (canvas.width_of(label, theme.SMALL_BOLD) + 4 if label else 0)
     content = Rect.around(area.x, area.y, min(width, area.width), area.height)
     icon, text = content.cut_left(16, gap=3)
-    _beat_icon(canvas, icon.x, icon.y, beat, colour)
+    beat_icon(canvas, icon.x, icon.y, beat)
     canvas.text(label, text, theme.SMALL_BOLD, colour)
     ui.hotspot(area, tip=tip)
 
 
-def _beat_icon(canvas: Canvas, x: float, y: float, beat: Beat, colour: Colour) -> None:
+def beat_icon(canvas: Canvas, x: float, y: float, beat: Beat) -> None:
+    colour = _BEAT_COLOURS[beat]
     match beat:
         case Beat.ATTACK | Beat.HEAVY:
             for offset in (0,) if beat is Beat.ATTACK else (-3.5, 3.5):

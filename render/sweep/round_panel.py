@@ -19,7 +19,7 @@ from render.sweep.standing import Standing
 from render.sweep.wording import describe_blow, describe_effect, describe_step
 from systems.sweep.board.aids import AskHint, Refresh, why_not_refresh
 from systems.sweep.combat.costs import why_not_spend
-from systems.sweep.combat.damage import can_be_weakened
+from systems.sweep.combat.damage import beats_ahead, can_be_weakened
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound
 from systems.sweep.combat.stats import stats_of
@@ -84,13 +84,18 @@ def _charges(ui: Ui, area: Rect, standing: Standing) -> None:
 def _weaken(ui: Ui, area: Rect, config: Config, standing: Standing) -> None:
     rules, outlook, weaken = config.settlement, standing.forecast, config.status_effect[WEAKEN]
     needed = standing.stats.weaken_flags
+    kind, foe = standing.kinds[outlook.target], standing.foes[outlook.target]
+    beat, damage = beats_ahead(kind, foe, standing.round.number)[0]
+    is_harmless = not (damage or beat.is_trick) and weaken.duration_settlements == 1
     states = {
+        "wasted": outlook.weakens and is_harmless and not outlook.kills,
         "ready": outlook.weakens,
-        "immune": not can_be_weakened(standing.stats, standing.foes[outlook.target]),
+        "immune": not can_be_weakened(standing.stats, foe),
         "spoilt": standing.round.mistakes,
     }
     state = next((name for name in states if states[name]), "building")
-    colour = {"ready": theme.ACCENT, "building": theme.TEXT}.get(state, theme.DISABLED)
+    colours = {"ready": theme.ACCENT, "wasted": theme.GOLD, "building": theme.TEXT}
+    colour = colours.get(state, theme.DISABLED)
     icon, label = area.cut_left(16, gap=6)
     icons.flag(ui.canvas, icon.x, icon.y, 17, colour)
     text = words(f"weaken.{state}", flags=outlook.flags, needed=needed)

@@ -1,14 +1,16 @@
 """One fight on screen: the board on the left, and the fighters, the round and the log beside it."""
 
+from components.sweep.board import Cells
 from components.sweep.log import Deed, Log, Step
 from config.engine.player.words import words
 from config.schemas import Config
+from config.schemas.run.modes import NodeKind
 from ecs.session import Session
 from render.api import ENTER_KEYS, Action, Ui, key, sound
 from render.engine.clock import Clock
 from render.run.frame import top_bar
 from render.run.games import View
-from render.sweep import layout
+from render.sweep import arrival, layout
 from render.sweep.board_panel import BoardPanel, camera_on
 from render.sweep.controls import Controls
 from render.sweep.fighters import foe_cards
@@ -17,6 +19,7 @@ from render.sweep.music import danger_of
 from render.sweep.playback import Playback
 from render.sweep.round_panel import item_buttons, round_buttons, round_panel
 from render.sweep.standing import standing_of
+from systems.run.stages import node_kind
 from systems.sweep.combat.settlement import Target
 
 _SOUNDS = {
@@ -34,6 +37,9 @@ class FightView(View):
         self._controls = Controls(session, watching, camera_on(world))
         self._playback = Playback(session.config, standing_of(world, session.config))
         self._board, self._log = BoardPanel(self._controls, self._playback), LogPanel()
+        is_boss = node_kind(world, session.config) is NodeKind.DELVE_BOSS
+        self._arrived_at = world.commands if is_boss and not world.single(Cells).dug else None
+        """The count of commands at which a boss arrived. The next command ends its entrance."""
 
     @property
     def busy(self) -> bool:
@@ -70,6 +76,8 @@ class FightView(View):
         played = steps[: max(len(steps) - len(playback.waiting), 0)]
         self._log.compose(ui, config, playback.shown, played)
         ui.hint(layout.HINT, self._advice(ui))
+        if controls.world.commands == self._arrived_at and playback.sparks.now < arrival.SECONDS:
+            arrival.arrival(ui, config, playback.shown.kinds[0], playback.sparks.now)
         playback.draw(ui.canvas)
         if playback.busy:  # so that a second press cannot end the next round too
             ui.hotspot(layout.BUTTONS, playback.end, keys=(key.E, key.SPACE, *ENTER_KEYS))

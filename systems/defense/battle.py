@@ -19,7 +19,7 @@ from config.schemas.run.stats import Stat
 from ecs.game import Outcome, checked
 from ecs.records import Records
 from ecs.rng import MAX_SEED, Draws
-from ecs.system import due_when
+from ecs.system import due_when, system
 from ecs.world import ROOT, World
 from systems.defense.map.choosing import choose_map
 from systems.defense.map.layouts import battle_map
@@ -97,6 +97,13 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
             world.compact(pooled)
     if is_on(world, config, Feature.BLOCKING) and is_open(battle_map(world, config).layout):
         world.put(Obstacles())
+
+
+@system
+def discount_waiting(stats: BattleStats, enemies: Records[Enemy], squads: Records[Squad]) -> None:
+    """Time with no enemy on the field or entering it does not count as time in battle."""
+    if not len(enemies) + len(squads):
+        stats.since_tick += 1
 
 
 def _is_decided(base: Base, waves: Waves, enemies: Records[Enemy], squads: Records[Squad]) -> bool:

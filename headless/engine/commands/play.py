@@ -147,14 +147,16 @@ def play(
                 debug=debug,
                 updates=None if debug else sitting.update_checks(),
             )
-        sitting.play(driver, closes=closes, player=player)
-        if save:
-            write_save(save, driver.session)
-        if record:
-            write_replay(record, driver.session)
+        has_played = sitting.play(driver, closes=closes, player=player)
+        for path, write in ((save, write_save), (record, write_replay)):
+            if path and has_played:
+                write(path, driver.session)
+            elif path:
+                logging.getLogger("tessera").warning(f"{path} is not written: no run was played")
         sitting.take_screenshot()
-    report = run_report(driver.session)
-    print(jsonlib.dumps(report) if json else describe(report, driver.session))
+    report = run_report(driver.session) if has_played else {"outcome": "stopped"}
+    if json or has_played:
+        print(jsonlib.dumps(report) if json else describe(report, driver.session))
     return INTERRUPTED if sitting.stop.is_set() else DONE
 
 

@@ -129,17 +129,17 @@ class Sitting(ExitStack):
             closing(UpdateChecks(store, [*tessera, "mod", "update", "--json"]))
         )
 
-    def play(self, source: Source[Any], *, closes: bool, player: "Player | None" = None) -> None:
-        """Play to the end.
+    def play(self, source: Source[Any], *, closes: bool, player: "Player | None" = None) -> bool:
+        """Play to the end. Returns False if the player left from the menu, and played nothing.
 
         With no `player` a window only watches, and `closes` shuts it at the end.
         """
         window, self.stop = self.window, self.enter_context(stop_on_signals())
         self.enter_context(reporting(source))
         if window:
-            window.show(source, player, self.stop, self._speed, closes)
-        else:
-            play_out(source, self.stop)
+            return window.show(source, player, self.stop, self._speed, closes)
+        play_out(source, self.stop)
+        return True
 
     def take_screenshot(self) -> None:
         if self._screenshot and self.window:

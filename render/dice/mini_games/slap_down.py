@@ -106,20 +106,21 @@ def _outcome(canvas: Canvas, controls: Controls, slap: Slap, top: Rect, rest: Re
 
 
 def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
-    """Its green is just where the ticks that count as the centre are drawn."""
+    """Its raised centre is just where the ticks that count as the centre are drawn."""
     world, config, raid = controls.world, controls.config, controls.world.single(SlapDown)
     rules, number = slap_rules(world, config), last if raid.aimed_at is None else raid.aimed_at
-    green, position = rules.centre_percent / 100, -1.0
+    centre, position = rules.centre_percent / 100, -1.0
     if number is not None:
         mark, slap = mark_of(world, config, number), raid.slaps[number]
-        green = (centre_ticks(rules, mark) + 0.5) / mark.needle_ticks
+        centre = (centre_ticks(rules, mark) + 0.5) / mark.needle_ticks
         ticks = slap.needle_ticks if slap else raid.needle_ticks + controls.clock.into_tick - 0.5
         position = needle_at(mark, ticks)
     x, y, shares = _DIAL.x, _DIAL.bottom - 10, np.linspace(-1, 1, 161)
-    for marks, colour in ((shares, theme.TILE), (shares[abs(shares) <= green], theme.HEALTH)):
+    middle = shares[abs(shares) <= centre]
+    for marks, colour, depth in ((shares, theme.TILE, 18), (middle, theme.HEALTH, 34)):
         aim = np.sin(marks * _SWEEP), -np.cos(marks * _SWEEP)
         at = x + aim[0] * (_RADIUS - 8), y + aim[1] * (_RADIUS - 8)
-        canvas.shape(*at, 26, colour, height=3.2, aim=aim, corner=0)
+        canvas.shape(*at, depth, colour, height=3.2, aim=aim, corner=0)
     pen = Pen(canvas, x, y, 1, math.degrees(position * _SWEEP))
     live = theme.DISABLED if raid.aimed_at is None and last is None else theme.WHITE
     pen.shape(0, -_RADIUS / 2, (4, _RADIUS + 12), live, glow=8)

@@ -38,21 +38,25 @@ class Canvas(Shapes):
         self.backdrop = Backdrop(context) if "llvmpipe" in context.info.RENDERER else None
         self.begin(theme.WIDTH, theme.HEIGHT)
 
-    def begin(self, width: int, height: int) -> None:
-        """Start an empty frame for a framebuffer of this many pixels."""
+    def begin(self, width: int, height: int, footer: float = 0) -> None:
+        """Start an empty frame for a framebuffer of this many pixels.
+
+        With a `footer`, everything shrinks to leave that much room under the screen.
+        """
         self._size = width, height = max(width, 1), max(height, 1)
-        scale = min(width / theme.WIDTH, height / theme.HEIGHT)
+        whole = self._whole = WHOLE._replace(height=WHOLE.height + footer)
+        scale = min(width / whole.width, height / whole.height)
         if scale != self._glyphs.scale or self._glyphs.full:
             self._glyphs.start_over(scale)
         self._scale = scale
-        self._origin = (width - theme.WIDTH * scale) // 2, (height - theme.HEIGHT * scale) // 2
-        self._clips = [(0, WHOLE)]
+        self._origin = (width - whole.width * scale) // 2, (height - whole.height * scale) // 2
+        self._clips = [(0, whole)]
         self.count = 0
 
     def keep(self) -> None:
         """What is there so far seldom changes. It must come before anything is clipped."""
         if self.backdrop:
-            self._clips = [(self.count, WHOLE)]
+            self._clips = [(self.count, self._whole)]
 
     def point_at(self, across: float, down: float) -> Point:
         """The place on the canvas at these shares of the window's width and height."""
@@ -123,7 +127,7 @@ class Canvas(Shapes):
         """What is added inside shows only within the area."""
         self._clips.append((self.count, area))
         yield
-        self._clips.append((self.count, WHOLE))
+        self._clips.append((self.count, self._whole))
 
     def flush(self, *, draw: bool = True) -> None:
         """Hand the frame to GL. Without `draw` it is only uploaded, as a benchmark needs."""

@@ -87,6 +87,11 @@ class _Click(NamedTuple):
     """What it stands for, unless it is a plain left click."""
 
 
+class _Board(NamedTuple):
+    area: Rect
+    move_cursor: Callable[[tuple[int, int]], bool]
+
+
 def _aim(hotspot: _Hotspot | None) -> object:
     return hotspot and (hotspot.area, hotspot.cell)
 
@@ -105,6 +110,9 @@ class Ui:
         """What a click would set off."""
         self._focus: Rect | None = None
         """What the arrow keys last went to. The pointer is then on it too."""
+        self._board: _Board | None = None
+        self._pointer_on_board: Point | None = None
+        """Where the pointer was when the arrows left the board. Its cursor depends on that."""
         self._clicks: dict[int, _Click] = {}
         """By the mouse button that is down."""
         self.dragging = False
@@ -155,7 +163,7 @@ class Ui:
         self._notice_colour = theme.GOLD
 
     def compose(self, *layers: Callable[["Ui"], None]) -> None:
-        self._hotspots.clear()
+        self.cover()
         self._scenes.clear()
         for layer in layers:
             layer(self)
@@ -231,7 +239,7 @@ class Ui:
             focused = (each for each in self._hotspots if each.area == self._focus and each.answers)
             self._trigger(next(focused, None))
         elif key in ARROWS and not claimed:
-            self._move_focus(*ARROWS[key])
+            self._follow_arrow(ARROWS[key])
         else:
             self._trigger(claimed)
 
@@ -260,6 +268,14 @@ class Ui:
         )
         return area is not None and area == self._armed
 
+    def board(self, area: Rect, move_cursor: Callable[[tuple[int, int]], bool]) -> None:
+        """Give the arrows to the cursor of a board, whose area must be a hotspot too.
+
+        `move_cursor` takes a step, and returns whether there was a cell that way. Past the right
+        edge, the arrows go on to the buttons beside the board, and they can come back.
+        """
+        self._board = _Board(area, move_cursor)
+
     def scene(self, *names: Hashable, sudden: bool = False, alone: bool = False) -> None:
         """Say what is on show, so that input meant for what was there before is dropped.
 
@@ -278,6 +294,7 @@ class Ui:
     def cover(self) -> None:
         """Nothing declared so far responds."""
         self._hotspots.clear()
+        self._board = None
 
     def dialog(self, width: float, height: float) -> Rect:
         """A panel over a veil, under which nothing responds."""
@@ -355,16 +372,29 @@ class Ui:
                 return hotspot
         return None
 
-    def _move_focus(self, dx: int, dy: int) -> None:
-        """To the nearest that way, preferring those straight ahead."""
-        start = self._focus or WHOLE
+    def _follow_arrow(self, step: tuple[int, int]) -> None:
+        board = self._board
+        if not board or self._focus:
+            self._move_focus(*step, self._focus)
+        elif board.move_cursor(step):
+            self.notice = ""
+            sound.play(sound.CLICK)
+        elif step == ARROWS[arcade.key.RIGHT]:
+            self._pointer_on_board = self.pointer
+            self._move_focus(*step, board.area._replace(left=board.area.right, width=0))
+        if board and self._focus == board.area:
+            self._focus, self.pointer = None, self._pointer_on_board
+
+    def _move_focus(self, dx: int, dy: int, origin: Rect | None) -> None:
+        """To the nearest that way, preferring those straight ahead. With no origin, to any."""
+        start = origin or WHOLE
         costs = {}
         for each in self._hotspots:
             tall = each.area and each.area.height > theme.BUTTON_HEIGHT
             if each.area and (each.answers or (each.tip and tall)):
                 x, y = each.area.x - start.x, each.area.y - start.y
                 ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
-                if ahead > 1 or not self._focus:
+                if ahead > 1 or not origin:
                     costs[each.area] = ahead <= 1, abs(ahead) + 2 * aside
         if costs:
             self._focus = min(costs, key=costs.__getitem__)

@@ -33,6 +33,13 @@ def has_more_waves(world: World) -> bool:
     return waves.called < waves.total + MOST_WAVES * world.has(Overtime)
 
 
+def awaits_call(world: World) -> bool:
+    """Whether the field is empty, and will stay so until the player calls a wave."""
+    waves = world.single(Waves)
+    comes_unasked = waves.auto_start and 0 < waves.called < waves.total
+    return not (comes_unasked or len(world.pool(Enemy)) or len(world.pool(Squad)))
+
+
 def why_not_call(world: World, config: Config, command: CallWave) -> Refusal | None:
     if not has_more_waves(world):
         return Refusal("defense.no_more_waves")

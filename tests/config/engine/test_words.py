@@ -48,6 +48,22 @@ def test_chinese_has_every_name_and_description_of_the_shipped_tables():
     assert keys == {key for key in CHINESE if key.startswith("rows.")}
 
 
+def test_no_text_tells_things_apart_by_their_colour():
+    """The colour-blind palette changes them. Only that setting, and a story, may name one."""
+    tables = {f"rows.{key}": text for key, text in texts_in(Config.load()).items()}
+    in_english = r"(?i)\b(red|green|blue|yellow|purple|orange|gr[ae]y|pink|white)\b"
+    for texts, colours in ((ENGLISH | tables, in_english), (CHINESE, "[红绿蓝黄紫橙灰粉白][色区]")):
+        told = (key for key in texts if re.search(r"^(?!rows)|^rows.quality|\.lesson$", key))
+        assert [key for key in told if re.search(colours, texts[key])] == [
+            "settings.colour_blind_about"
+        ]
+
+
+def test_in_chinese_no_mode_has_the_name_of_the_bonus():
+    modes = [text for key, text in CHINESE.items() if key.startswith("rows.modes.")]
+    assert CHINESE["lucky.title"] not in modes
+
+
 def test_a_tables_text_is_translated_by_its_place_unless_a_designer_has_changed_it(monkeypatch):
     monkeypatch.setattr(SETTINGS, "language", "zh")
     tables = api.load_tables(settings=["modes.sweep.display_name=Defense"])

@@ -18,10 +18,10 @@ def test_parts_as_json_follow_the_seed_the_quality_and_the_tables():
 
 def test_one_part_is_described_and_many_are_summed_up():
     assert re.search(
-        r"Red (muzzle|bearing|base)\n", tessera("preview", "parts", "--quality", 5).stdout
+        r"Superb (muzzle|bearing|base)\n", tessera("preview", "parts", "--quality", 5).stdout
     )
     many = tessera("preview", "parts", "--count", 99, "--quality", 2).stdout
-    assert re.search(r"2 Green +100.0%", many)
+    assert re.search(r"2 Fair +100.0%", many)
 
 
 def test_a_preview_compiles_nothing():

@@ -38,9 +38,13 @@ for side, biome in ((8, "knight"), (30, "cross"), (64, "meadow")):
     den.pack.aids |= {"frost_flask": 2, "ember_salt": 2}
     driver = Driver(den.session, None)
     seat(window, driver)
-    press(
-        window, *("RIGHT", "DOWN") * side, *["ENTER"] * (1 + (den.cells.tiles[-1, -1] == Tile.ICE))
-    )
+    press(window, *["DOWN"] * side)
+    while not window.ui._focus:  # past the right edge, the arrows go on to the panels
+        press(window, "RIGHT")
+    assert window.ui._focus.left > window.showing.screen._view._controls.camera.area.right
+    while window.ui._focus:
+        press(window, "LEFT")
+    press(window, *["ENTER"] * (1 + (den.cells.tiles[-1, -1] == Tile.ICE)))
     assert den.world.single(Cells).marks[-1, -1] in (Mark.OPEN, Mark.EXPOSED)
     for number in range(250):
         x, y = chance.randrange(1280), chance.randrange(650)
