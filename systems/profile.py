@@ -1,4 +1,4 @@
-"""What a player keeps from run to run: tokens, talents, best results and history."""
+"""What a player keeps from run to run: tokens, talents, history and the tips read."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,6 +46,8 @@ class Profile:
     talents: list[str] = field(default_factory=list)
     history: list[PastRun] = field(default_factory=list)
     """The latest last."""
+    met: list[str] = field(default_factory=list)
+    """The things that a tip has explained, such as enemy.drone."""
 
     @cached_property
     def bests(self) -> dict[tuple[str, str], PastRun]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-import numpy as np
-
 from components.defense.battle import Base, Battle, Waves
 from components.run.inventory import Part
 from components.run.progress import Chronicle
@@ -16,11 +14,12 @@ from config.schemas.run.parts import Slot, kinds_of
 from config.schemas.run.quality import WORST
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
-from render.api import ROUND, WHOLE, Canvas, Colour, icons, sound, theme
-from render.defense import layout
+from render.api import Canvas, Colour, icons, sound, theme
+from render.defense import layout, skyline
 from render.defense.enemies import EnemyArt
 from render.defense.music import song_of
 from render.defense.preview import battle_ahead, describe_enemy
+from render.defense.topics import topics
 from render.defense.view import BattleView
 from render.parts.abilities import describe_status
 from render.parts.art import part_icon
@@ -28,15 +27,13 @@ from render.parts.goods import good_icon, good_tip
 from render.parts.marks import tag_icon
 from render.parts.symbols import draw_icon
 from render.parts.wording import describe_part, describe_tag, describe_theme
-from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
+from render.run.games import Art, Card, Entry, Lesson, Node, Picture, Tutorial
 from systems.defense import events
 from systems.defense.abilities.held import held_by_tag
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
 
 _ICON = 22
-_WALKERS = 26
-_SCATTER = 0.618  # the golden ratio spreads its multiples evenly
 
 
 def _swords(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> None:
@@ -116,18 +113,6 @@ def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
     }
 
 
-def _parade(canvas: Canvas, config: Config, seconds: float) -> None:
-    kinds = list(config.defense_enemy.values())
-    for number in range(_WALKERS):
-        kind, span = kinds[number % len(kinds)], WHOLE.width + 200
-        x = (number * _SCATTER % 1 * span + seconds * 9 * min(kind.speed, 3)) % span - 100
-        y, angle = (number + 0.5) / _WALKERS * WHOLE.height, number + seconds / 5
-        size, corner = 24 + 90 * kind.radius_cells, 2 if kind.sides > 2 else ROUND
-        colour = theme.faded(theme.of_hue(kind.hue), 0.1 + 0.3 * abs(x / WHOLE.width - 0.5))
-        look = {"sides": kind.sides, "corner": corner, "fill": 0.15, "stroke": 2, "glow": 12}
-        canvas.shape(x, y, size, colour, aim=(np.cos(angle), np.sin(angle)), **look)
-
-
 _CHAPTERS = {
     "parts": _parts,
     "tags": _tags,
@@ -165,11 +150,12 @@ ENTRY = Entry(
             Lesson("upgrade", layout.INSPECTOR, UpgradeTower),
             Lesson("hold", layout.HEALTH.inset(-6, 0)),
         ),
-        place=layout.CARDS._replace(top=layout.CARDS.top + 122, height=124),
     ),
     chapters=_CHAPTERS,
     verdict=_verdict,
     figures=_figures,
     outlook=battle_ahead,
-    parade=_parade,
+    art=Art(skyline.parade, skyline.poster, skyline.souvenir),
+    topics=topics,
+    spare_panel=layout.INSPECTOR,
 )

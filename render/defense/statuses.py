@@ -72,6 +72,10 @@ class Doses:
             np.multiply.at(times, self._rows, np.maximum(1 + shares, 0))
         return times
 
+    def statuses(self) -> list[StatusRow]:
+        """Those that any holder has."""
+        return [self._table[status] for status, rows in self._by_status() if len(rows)]
+
     def marks(self, row: int) -> Iterator[Mark]:
         """One for each status, and each change of a stat, that one holder has."""
         doses = self._doses[self._rows == row]

@@ -12,7 +12,7 @@ from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from render.api import MIDDLE, NUMBER_KEYS, Look, Rect, Ui, icons, key, theme
 from render.dice import layout
-from render.dice.art.buildings import harbour_scene
+from render.dice.art.buildings import harbour, night_sky
 from render.dice.art.faces import clover, die
 from render.dice.controls import Controls
 from render.dice.mini_games.frame import counters
@@ -89,7 +89,8 @@ def _show_deal(ui: Ui, area: Rect, config: Config, deal: Deal) -> None:
             ui.paragraph(words("side.activity_tip"), text)
     captions, scene = area.cut_bottom(46, gap=4)
     rows = [config.dice_building[name] for name in deal.buildings]
-    harbour_scene(ui.canvas, scene, config, {row.key: len(row.prices) for row in rows})
+    night_sky(ui.canvas, scene)
+    harbour(ui.canvas, scene, config, {row.key: len(row.prices) for row in rows})
     for row, place in zip(rows, captions.centred(len(rows), area.width / 5, gap=6), strict=True):
         name, gifts = place.rows(2, gap=0)
         ui.canvas.text(
@@ -101,9 +102,9 @@ def _show_deal(ui: Ui, area: Rect, config: Config, deal: Deal) -> None:
         )
 
 
-def card_places(harbour: Harbour) -> dict[str, Rect]:
-    places = layout.CARDS.centred(len(harbour.levels), layout.CARDS.width / 5, gap=6)
-    return dict(zip(harbour.levels, places, strict=True))
+def card_places(built: Harbour) -> dict[str, Rect]:
+    places = layout.CARDS.centred(len(built.levels), layout.CARDS.width / 5, gap=6)
+    return dict(zip(built.levels, places, strict=True))
 
 
 def building_cards(ui: Ui, controls: Controls, coins: int) -> None:

@@ -1,6 +1,5 @@
 """Where each part of the Dice screen lies."""
 
-from render.api import Rect
 from render.run.frame import BAR, UNDER_BAR
 
 SIDE, _main = UNDER_BAR.cut_right(316)
@@ -20,5 +19,3 @@ SPEEDS, _bar = BAR.inset(6).cut_right(170, gap=28)
 COINS, _bar = _bar.cut_right(130)
 ROLLS, _bar = _bar.cut_right(130)
 LEVEL, _ = _bar.cut_right(110)
-
-COACH = Rect(28, 76, 520, 96)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from components.dice.table import Harbour, Sitting, Wallet
+from components.dice.mini_games import Heist, SlapDown
+from components.dice.table import CharmOffer, Sitting, Wallet
 from components.dice.trace import Trace
 from components.run.inventory import Purse
 from components.run.progress import Chronicle, NodeResult
@@ -16,17 +17,17 @@ from config.schemas.run import pictures
 from config.schemas.run.modes import NodeKind
 from ecs.world import World
 from render.api import Canvas, Colour, Rect, Ui, sound, theme
-from render.dice import layout
-from render.dice.art.buildings import building, harbour_scene
+from render.dice import layout, skyline
+from render.dice.art.buildings import building
 from render.dice.art.faces import clover, die, lucky_die
-from render.dice.charms import token
 from render.dice.harbour import briefing
 from render.dice.music import HARBOUR
+from render.dice.topics import topics
 from render.dice.view import DiceView
 from render.dice.wording import describe_charm, describe_gifts, describe_rival, describe_rule
 from render.engine.drawing.pen import Pen
 from render.parts.pictures import draw_picture
-from render.run.games import Card, Entry, Lesson, Node, Picture, Tutorial
+from render.run.games import Art, Card, Entry, Lesson, Node, Tutorial
 from render.run.seat import Seat
 from render.run.widgets import gauge
 from systems.dice import events
@@ -112,19 +113,6 @@ def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
     return {name: figure(chronicle.figures.get(name, 0)) for name in names}
 
 
-def _harbour_built(seat: Seat) -> Picture | None:
-    """With the charms that were held at the end, over its sky."""
-    levels, charms = seat.world.single(Harbour).levels, seat.world.single(Sitting).charms
-
-    def draw(canvas: Canvas, area: Rect) -> None:
-        harbour_scene(canvas, area, seat.config, levels, headroom=48 * bool(charms))
-        places = area.inset(8).cut_top(40)[0].centred(len(charms), 40, gap=6)
-        for name, place in zip(charms, places, strict=True):
-            token(canvas, place, seat.config.dice_charm[name])
-
-    return None if is_den(seat.world) else draw
-
-
 def _rolls(ui: Ui, area: Rect, seat: Seat) -> None:
     """Those that the run has saved for a den."""
     if NodeKind.DEN in mode_row(seat.world, seat.config).kinds:
@@ -159,14 +147,15 @@ ENTRY = Entry(
             Lesson("build", layout.CARDS, Build),
             Lesson("lucky", layout.METER),
         ),
-        place=layout.COACH,
-        place_on_map=layout.COACH,
+        is_interrupted=lambda world: any(map(world.has, (Heist, SlapDown, CharmOffer))),
     ),
     chapters={"throws": _throws, "charms": _charms, "harbour": _harbour},
     unlockables={"dice_charm": partial(describe_charm, chances={})},
     verdict=_verdict,
     figures=_figures,
-    souvenir=_harbour_built,
+    art=Art(skyline.parade, skyline.poster, skyline.souvenir),
+    topics=topics,
+    spare_panel=layout.SIDE,
     briefing=briefing,
     gauge=_rolls,
     switches=("slow_needle",),

@@ -12,7 +12,7 @@ from ecs.session import Session
 from render.api import ENTER_KEYS, WHOLE, Action, Ui, key
 from render.dice import layout, table
 from render.dice.animation import Animation
-from render.dice.art.buildings import harbour_scene
+from render.dice.art.buildings import harbour, night_sky
 from render.dice.charms import held_dice
 from render.dice.controls import Controls
 from render.dice.harbour import building_cards, den
@@ -119,7 +119,8 @@ class DiceView(View):
             ui.scene("table", sudden=True)
         if levels:
             headroom = layout.RIVAL.height * world.has(Rival)
-            harbour_scene(ui.canvas, layout.SCENE, config, levels, self._seconds, swell, headroom)
+            night_sky(ui.canvas, layout.SCENE, self._seconds)
+            harbour(ui.canvas, layout.SCENE, config, levels, self._seconds, swell, headroom)
             building_cards(ui, controls, animation.shown.coins)
         else:
             den(ui, controls, animation.shown, self.busy)

@@ -9,13 +9,13 @@ from arcade import key
 from config.engine.player.words import words
 from ecs.errors import SessionError
 from ecs.game import Outcome
-from ecs.runs import terms_of
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, WHOLE
 from render.engine.drawing.rect import Rect
 from render.engine.widgets.ui import ANY_KEY, ENTER_KEYS, Look, Ui
 
 if TYPE_CHECKING:
+    from render.engine.lobby import Lobby
     from render.engine.screen import Screen
 
 _MENU_BUTTON = Rect(WHOLE.right - theme.MARGIN - 80, theme.MARGIN, 80, 32)
@@ -56,7 +56,7 @@ def pause_menu(ui: Ui, screen: "Screen[Any]") -> None:
 def ending(ui: Ui, screen: "Screen[Any]") -> None:
     session, lobby = screen.session, screen.lobby
     figures = list(session.figures.items())[:_MOST_FIGURES]
-    width = max(520, 56 + 180 * len(figures))
+    width = max(720 if lobby.has_menu else 520, 56 + 180 * len(figures))
     title, area = ui.dialog(width, 290 if figures else 200).cut_top(44, gap=0)
     ui.scene("ending", sudden=True)
     colour = theme.ACCENT if session.outcome is Outcome.WON else theme.DANGER
@@ -69,11 +69,25 @@ def ending(ui: Ui, screen: "Screen[Any]") -> None:
         number, label = place.cut_top(44, gap=0)
         ui.canvas.text(f"{value:,}", number, theme.TITLE, align=MIDDLE)
         ui.canvas.text(name_of("figure", name), label, theme.SMALL, theme.MUTED, MIDDLE)
-    places = foot.centred(3 if lobby.has_menu else 1, 200)
+    places = foot.centred(4 if lobby.has_menu else 1, 200)
     _ways_out(ui, places, screen)
     if lobby.has_menu:
-        again = partial(lobby.start, terms_of(session))
-        ui.button(places[2], words("menu.again"), again, keys=ENTER_KEYS, look=Look.MAIN)
+        again_buttons(ui, places[2], places[3], lobby, is_main=True)
+
+
+def again_buttons(ui: Ui, same: Rect, new: Rect, lobby: "Lobby", *, is_main: bool) -> None:
+    """To play again, on this run's seed or on a new one."""
+    seed = lobby.screen.world.rng.master_seed
+    repeat, tip = partial(lobby.start_again, same_seed=True), words("menu.same_seed_tip", seed=seed)
+    ui.button(same, words("menu.same_seed"), repeat, keys=(key.S,), tip=tip)
+    ui.button(
+        new,
+        words("menu.new_seed"),
+        partial(lobby.start_again, same_seed=False),
+        keys=(key.N, *ENTER_KEYS * is_main),
+        tip=words("menu.new_seed_tip"),
+        look=Look.MAIN if is_main else Look.PLAIN,
+    )
 
 
 def name_of(section: str, name: str) -> str:

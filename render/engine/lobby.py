@@ -11,7 +11,7 @@ from config.engine.player.words import tell, use_mods, words
 from ecs.errors import SessionError
 from ecs.game import Pacing
 from ecs.product import Product
-from ecs.runs import kernels_needed, new_run, open_replay
+from ecs.runs import kernels_needed, new_run, open_replay, terms_of
 from ecs.session import Session, Source
 from ecs.storage.autosave import Autosave, KeptRun
 from ecs.storage.home import Home
@@ -161,6 +161,7 @@ class Lobby:
                 self._loading = LoadingScreen(slow)
             else:
                 self.screen.run_frame(seconds)
+                self.menu.update_on_top(seconds)
 
     def compose(self, ui: Ui) -> None:
         self._use_text_of_mods()
@@ -187,6 +188,7 @@ class Lobby:
     def close(self) -> None:
         """Keeps what there is to keep. After an unexpected error, it must not be called."""
         self.stop_loading()
+        self.menu.keep()
         if self._autosave:
             self._autosave.close(self.source.session)
             for trouble in dict.fromkeys(map(tell, self._autosave.troubles)):
@@ -211,6 +213,12 @@ class Lobby:
         seed, self.menu.seed = self.menu.seed, None
         earned = self.home.profile.terms(config) if self.home else {}
         self.play(new_run(rules, config, seed, **terms | dict.fromkeys(gone) | earned))
+
+    def start_again(self, *, same_seed: bool) -> None:
+        """A new run under the terms of the one on screen."""
+        session = self.screen.session
+        self.menu.seed = session.world.rng.master_seed if same_seed else None
+        self.start(terms_of(session))
 
     def follow_mods(self) -> None:
         """Bring the tables for new runs up to date, and tell of each mod that is newly left out."""
@@ -243,6 +251,7 @@ class Lobby:
 
     def to_menu(self) -> None:
         self.in_menu, self._replay, self._run.in_pause_menu = True, None, False
+        self.menu.keep()
         self.follow_mods()
         if self._autosave:
             self._autosave.keep(self.source.session)
@@ -251,7 +260,7 @@ class Lobby:
     def play(self, session: Session[Any]) -> None:
         if self._player and session is not self.source.session:
             self._player.adopt(session)
-        self.has_played = True
+        self.has_played, self._replay = True, None
         self.in_menu, self._loading = False, LoadingScreen(kernels_needed(session))
 
     def _use_text_of_mods(self) -> None:

@@ -51,9 +51,18 @@ class Menu:
     def update(self, seconds: float) -> None:
         """Called in each frame that shows it."""
 
+    def update_on_top(self, seconds: float) -> None:
+        """Called in each frame that shows a run instead, for what it lays over that."""
+
+    def keep(self) -> None:
+        """Called on each return to the menu and on leaving, to write whatever it remembers."""
+
     def compose(self, ui: Ui) -> None:
         lobby, runs, modes = self.lobby, self.lobby.runs, self._modes()
-        self.compose_title(ui)
+        icons.emblem(ui.canvas, WHOLE.x, 140, 120)
+        title = Rect(0, 214, WHOLE.width, 48)
+        ui.canvas.text(words("window.title"), title, theme.TITLE, align=MIDDLE)
+        self.compose_trouble(ui, Rect(theme.MARGIN, 664, WHOLE.width - 2 * theme.MARGIN, 44))
         *rows, of_settings, of_mods, of_quit = Rect(WHOLE.x - 140, 330, 280, 268).rows(5, gap=12)
         if runs:
             resume = partial(lobby.resume, runs[0])
@@ -75,14 +84,12 @@ class Menu:
         self.mods_button(ui, of_mods)
         ui.button(of_quit, words("menu.quit"), lobby.leave, keys=(key.Q,))
 
-    def compose_title(self, ui: Ui) -> None:
-        """With any trouble of the player's files, at the foot of the screen."""
-        icons.emblem(ui.canvas, WHOLE.x, 140, 120)
-        title, home = Rect(0, 214, WHOLE.width, 48), self.lobby.home
-        ui.canvas.text(words("window.title"), title, theme.TITLE, align=MIDDLE)
-        foot = Rect(theme.MARGIN, 664, WHOLE.width - 2 * theme.MARGIN, 44)
-        trouble = ui.notice or (tell(home.trouble) if home else "")
-        ui.paragraph(trouble, foot, colour=theme.DANGER, align=MIDDLE)
+    def compose_trouble(self, ui: Ui, area: Rect) -> None:
+        """Any refusal, or any trouble with the player's files. A tooltip has all of a long one."""
+        home = self.lobby.home
+        if trouble := ui.notice or (tell(home.trouble) if home else ""):
+            ui.paragraph(trouble, area, colour=theme.DANGER, align=MIDDLE)
+            ui.hotspot(area, tip=trouble)
 
     def compose_on_top(self, ui: Ui) -> None:
         """What lies over the menu or a run: an open page, or a question."""

@@ -132,7 +132,8 @@ class Window(arcade.Window):
 
     def compose(self) -> None:
         is_watched = isinstance(self.showing, Lobby) and self.showing.is_watching
-        self.ui.canvas.begin(*self.get_framebuffer_size(), footer=watch_bar.HEIGHT * is_watched)
+        width, height = self.get_framebuffer_size()
+        self.ui.canvas.begin(width, height, footer=watch_bar.HEIGHT * is_watched)
         self.ui.compose(*(each.compose for each in (self.showing, self.debug) if each))
 
     def save_screenshot(self, path: Path) -> None:

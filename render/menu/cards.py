@@ -1,26 +1,68 @@
-"""A mode's card in the main menu, and the run under way that it names."""
+"""A mode's card in the main menu: its picture, and any run under way that it names."""
+
+import math
+from itertools import pairwise
 
 from components.run.progress import Run
 from config.engine.player.words import local, words
-from config.schemas.run.modes import ModeRow
+from config.schemas import Config, Mode
 from ecs.storage.autosave import KeptRun
-from render.api import MIDDLE, Action, Look, Rect, Ui, theme
+from render.api import MIDDLE, Action, Canvas, Look, Rect, Ui, theme
+from render.engine.drawing.pen import Pen
 from render.menu.profile import result_of
+from render.run.games import games
+from render.run.nodes import node_icon, node_look
 from systems.profile import PastRun
 from systems.setting import difficulty_of, mode_row
 
+_POSTER_HEIGHT = 108
+_MOST_STOPS = 5
 
-def mode_card(ui: Ui, area: Rect, mode: ModeRow, best: PastRun | None) -> tuple[Rect, Rect]:
+
+def mode_card(ui: Ui, area: Rect, mode: Mode, best: PastRun | None) -> tuple[Rect, Rect]:
     """Returns the room for its buttons, and for its text."""
     ui.canvas.box(area.inset(-1), theme.LINE)
-    title, area = ui.panel(area).inset(6).cut_top(28)
+    ui.panel(area)
+    title, area = area.cut_top(_POSTER_HEIGHT, gap=6)[1].inset(12, 0).cut_top(26, gap=2)
     ui.canvas.text(local(mode.display_name), title, theme.BODY_BOLD, align=MIDDLE)
-    buttons, area = area.cut_bottom(40)
+    buttons, area = area.cut_bottom(12, gap=0)[1].cut_bottom(40, gap=4)
+    line, area = area.cut_bottom(18, gap=0)
     if best:
-        line, area = area.cut_bottom(16, gap=0)
         note = words("main.best", result=result_of(best))
         ui.canvas.text(note, line, theme.SMALL, theme.GOLD, MIDDLE)
     return buttons, area
+
+
+def poster(canvas: Canvas, card: Rect, config: Config, mode: Mode, seconds: float) -> None:
+    """At the top of its card: its game's picture, or a road through the nodes of its games."""
+    area = card.cut_top(_POSTER_HEIGHT)[0].inset(4, 2)._replace(top=card.top + 4)
+    canvas.box(area, theme.FIELD, corner=7)
+    with canvas.clipped(area):
+        if len(mode.games) == 1:
+            games()[next(iter(mode.games))].art.poster(canvas, area, config, mode, seconds)
+        else:
+            _journey(canvas, area, config, mode, seconds)
+
+
+def _journey(canvas: Canvas, area: Rect, config: Config, mode: Mode, seconds: float) -> None:
+    pen, lands = Pen(canvas, area.left, area.bottom, 1), mode.themes
+    for number, name in enumerate(lands):
+        x, colour = (number + 0.5) / len(lands) * area.width, theme.of_hue(config.theme[name].hue)
+        peak = x, -min(50 + 22 * number, area.height)
+        pen.spike((x, 2), peak, 150, theme.faded(colour, 0.4), fill=0.25, stroke=1.5)
+    first_of_game = {kind.game: kind for kind in reversed(list(mode.kinds)) if kind.game}
+    kinds = [first_of_game[name] for name in games() if name in first_of_game]
+    kinds = [*kinds[: _MOST_STOPS - 1], mode.nodes[-1]]
+    discs = [
+        Rect.around(place.x, place.y + (20 if number % 2 == 0 else -18), 38, 38)
+        for number, place in enumerate(area.inset(4).centred(len(kinds), 60, gap=0))
+    ]
+    for one, other in pairwise(discs):
+        Pen(canvas, 0, 0, 1).line((one.x, one.y), (other.x, other.y), 2, theme.ACCENT)
+    for number, (kind, disc) in enumerate(zip(kinds, discs, strict=True)):
+        canvas.shape(disc.x, disc.y, disc.width, theme.FIELD)
+        glow = 10 + 7 * math.sin(seconds * 2 - number)
+        node_icon(canvas, disc, kind, node_look(kind).colour, glow)
 
 
 def run_under_way(ui: Ui, area: Rect, run: KeptRun, which: int, count: int, turn: Action) -> None:
@@ -30,9 +72,9 @@ def run_under_way(ui: Ui, area: Rect, run: KeptRun, which: int, count: int, turn
     if nodes > 1:
         node = world.single(Run).nodes_cleared + 1
         terms = words("main.place", node=node, nodes=nodes, difficulty=terms)
-    heading, *lines = area.inset(-10, 0).cut_top(66)[0].rows(3, gap=0)
+    heading, *lines = area.cut_top(66)[0].rows(3, gap=0)
     if count > 1:
-        button = Rect(heading.right - 44, heading.top - 34, 48, 22)  # beside the title
+        button = Rect(heading.right - 42, heading.top - 26, 48, 22)  # beside the title
         label, tip = f"{which} / {count}", words("main.several", count=count)
         ui.button(button, label, turn, tip=tip, look=Look.OUTLINED)
     usual = "modded" if config.applied_mods else "under_way"

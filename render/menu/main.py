@@ -1,4 +1,4 @@
-"""The first screen: the modes to choose from, over whatever the games parade behind them."""
+"""The first screen: the modes to choose from, under a landscape of all the games."""
 
 from collections import Counter
 from functools import partial
@@ -27,15 +27,16 @@ from render.api import (
 )
 from render.engine.lobby import Lobby
 from render.engine.menu import Menu
-from render.menu.cards import mode_card, run_under_way
+from render.menu import panorama
+from render.menu.cards import mode_card, poster, run_under_way
 from render.menu.music import MENU
 from render.menu.profile import history, talents
 from render.menu.reference import Reference
 from render.menu.setting_out import SettingOut
 from render.menu.terms import Terms
+from render.menu.tips import Tips
 from render.menu.tutorial import Coach, tutorial_modes
 from render.menu.unlocks import unlocks
-from render.run.games import games
 from systems.profile import PastRun
 from systems.unlocks import locked
 
@@ -54,6 +55,7 @@ class MainMenu(Menu):
         self._page: str | None = None
         self._setting_out: SettingOut | None = None
         self._coach: Coach | None = None
+        self._tips = Tips(lobby.home)
         self._turns = Counter[str]()
         """For each mode, how often its card has been turned to the next of its runs."""
 
@@ -62,15 +64,11 @@ class MainMenu(Menu):
 
     def compose(self, ui: Ui) -> None:
         config, home = self.lobby.tables(), self.lobby.home
-        for game in games().values():
-            if game.parade:
-                game.parade(ui.canvas, config, self._seconds)
-        self.compose_title(ui)
-        line = Rect(0, 262, WHOLE.width, 28)
-        ui.canvas.text(words("main.choose"), line, theme.BODY, theme.MUTED, MIDDLE)
+        panorama.panorama(ui.canvas, config, self._seconds)
         self._cards(ui, config)
-        self._terms.compose(ui, Rect(0, 552, WHOLE.width, 36), config)
+        self._terms.compose(ui, Rect(0, 602, WHOLE.width, 36), config)
         self._buttons(ui)
+        self.compose_trouble(ui, Rect(theme.MARGIN, 698, WHOLE.width - 2 * theme.MARGIN, 20))
         self._terms.compose_keypad(ui)
         close = partial(self._turn_to, None)
         if home and self._page == "talents":
@@ -87,9 +85,24 @@ class MainMenu(Menu):
 
     def compose_on_top(self, ui: Ui) -> None:
         coach, lobby = self._coach, self.lobby
-        if coach and coach.session is lobby.screen.session and lobby.shows_play:
+        if coach and self._is_coaching:
             coach.compose(ui)
+        elif lobby.shows_play:
+            self._tips.compose(ui, lobby.screen)
         super().compose_on_top(ui)
+
+    def update_on_top(self, seconds: float) -> None:
+        if self.lobby.shows_play and not self._is_coaching:
+            self._tips.update(self.lobby.screen, seconds)
+
+    def keep(self) -> None:
+        self._tips.keep()
+
+    @property
+    def _is_coaching(self) -> bool:
+        coach, lobby = self._coach, self.lobby
+        is_in_view = coach and coach.session is lobby.screen.session and lobby.shows_play
+        return bool(coach and is_in_view and coach.lesson)
 
     def question_about(self, run: KeptRun) -> str:
         return words("main.replaces", mode=_name_of(run))
@@ -99,22 +112,24 @@ class MainMenu(Menu):
         kept = (run.session.config.modes[run.mode] for run in self.lobby.runs)
         modes = [*config.modes.values()]
         modes += {each.mode_id: each for each in kept if each.mode_id not in config.modes}.values()
-        shelf = Rect(theme.MARGIN, 326, WHOLE.width - 32, 210)
+        shelf = Rect(theme.MARGIN, panorama.AREA.bottom + 6, WHOLE.width - 32, 296)
         places = shelf.centred(min(len(modes), _MOST_MODES), 340, 12)
-        header = shelf._replace(top=shelf.top - 36, height=28)
+        header = shelf._replace(top=shelf.bottom + 12, height=36)
         difficulty = self._terms.difficulty_in(config) or config.meta.usual_difficulty
         for number, (mode, place) in enumerate(self.pager.lay_out(ui, modes, places, header)):
             name, home = mode.mode_id, self.lobby.home
             best = home.profile.bests.get((name, difficulty)) if home else None
             button, area = mode_card(ui, place, mode, best)
             run, which, count = self._shown_run(name)
+            tables = config if name in config.modes or not run else run.session.config
+            poster(ui.canvas, place, tables, mode, self._seconds)
             if run:
                 run_under_way(ui, area, run, which, count, partial(self._turns.update, [name]))
                 left, button = button.columns(2, gap=6)
                 resume = partial(self.lobby.resume, run)
                 ui.button(left, words("main.continue"), resume, look=Look.CHOSEN)
             else:
-                ui.paragraph(local(mode.description), area.inset(-10, -4), align=MIDDLE)
+                ui.paragraph(local(mode.description), area.inset(-2, 0), align=MIDDLE)
             is_main = not (number or self.lobby.runs)
             ui.button(
                 button,
@@ -139,7 +154,7 @@ class MainMenu(Menu):
         self.start_in_place_of(self._shown_run(mode)[0], partial(self.lobby.start, terms | options))
 
     def _buttons(self, ui: Ui) -> None:
-        row = Rect(theme.MARGIN, 612, WHOLE.width - 2 * theme.MARGIN, 40)
+        row = Rect(theme.MARGIN, 650, WHOLE.width - 2 * theme.MARGIN, 40)
         if self.lobby.runs:
             (place, row), latest = row.cut_left(240), self.lobby.runs[0]
             ui.button(
@@ -176,11 +191,13 @@ class MainMenu(Menu):
             self._page = None
             self.start_in_place_of(self._shown_run(mode)[0], partial(self._teach, mode, game))
 
-        title, area = ui.dialog(760, 250).cut_top(44, gap=0)
+        title, area = ui.dialog(760, 330).cut_top(44, gap=0)
         ui.canvas.text(words("tutorial.title"), title, theme.TITLE, align=MIDDLE)
         about, area = area.cut_top(44)
         ui.paragraph(words("tutorial.about"), about, theme.BODY, theme.MUTED, MIDDLE)
         back, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
+        tips, area = area.cut_bottom(64, gap=16)
+        self._tips.compose_reset(ui, tips)
         courses = tutorial_modes(config)
         for number, (game, place) in enumerate(
             zip(courses, area.centred(len(courses), 230), strict=True)

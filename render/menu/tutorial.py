@@ -6,13 +6,13 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.session import Session
-from render.api import Look, Rect, Ui, key, theme
+from render.api import Look, Ui, key, theme
+from render.engine.widgets.note import Note
 from render.run import frame
-from render.run.games import Lesson, games
+from render.run.games import Lesson, games, spare_panel
 from systems.run.nodes import EnterNode
 
 _ENTER = Lesson("enter", frame.MAIN_BUTTON, EnterNode)
-_ON_THE_MAP = Rect(frame.MAIN_BUTTON.right - 520, frame.MAIN_BUTTON.top - 116, 520, 96)
 
 
 def tutorial_modes(config: Config) -> dict[str, str]:
@@ -24,32 +24,41 @@ def tutorial_modes(config: Config) -> dict[str, str]:
 
 class Coach:
     def __init__(self, session: Session[Config], game: str) -> None:
-        self.session, self._game = session, game
+        self.session, self._game, self._note = session, game, Note()
         self._tutorial = games()[game].tutorial
-        self._lessons = [_ENTER, *self._tutorial.lessons]
+        self._course = (_ENTER, *self._tutorial.lessons)
+        self._lessons = list(self._course)
+        """Those that have not been dismissed."""
 
-    def compose(self, ui: Ui) -> None:
-        session = self.session
+    @property
+    def lesson(self) -> Lesson | None:
+        """The first that is still to be done, if what it points at is on screen."""
+        if not self._lessons:
+            return None
+        session, world = self.session, self.session.world
         sent = {entry.command for entry in session.journal if isinstance(entry, Sent)}
         name_of = session.catalog.name_of
-        left = [each for each in self._lessons if not (each.until and name_of(each.until) in sent)]
-        if not left or (left[0] is not _ENTER and session.world.game != self._game):
+        left = (each for each in self._lessons if not (each.until and name_of(each.until) in sent))
+        lesson = next(left, None)
+        is_in_view = world.game == self._game and not self._tutorial.is_interrupted(world)
+        return lesson if lesson is _ENTER or is_in_view else None
+
+    def compose(self, ui: Ui) -> None:
+        if not (lesson := self.lesson):
             return
-        lesson, tutorial = left[0], self._tutorial
         ui.scene("lesson", lesson.name)
-        area = (tutorial.place_on_map or _ON_THE_MAP) if lesson is _ENTER else tutorial.place
+        text = words(f"{self._game}_lesson.{lesson.name}")
         ui.canvas.box(lesson.lit.inset(-3), theme.ENERGY, fill=0, stroke=2, glow=10)
-        ui.hotspot(area, lambda: None)
-        ui.canvas.box(area, theme.NIGHT)
-        ui.canvas.box(area, theme.ENERGY, fill=0.05, stroke=1.5)
-        foot, text = area.inset(12, 8).cut_bottom(28, gap=0)
-        ui.paragraph(words(f"{self._game}_lesson.{lesson.name}"), text, colour=theme.TEXT)
-        course = (_ENTER, *tutorial.lessons)
-        step = words("tutorial.step", step=course.index(lesson) + 1, steps=len(course))
-        ui.canvas.text(step, foot, theme.SMALL, theme.ENERGY)
-        if lesson.until or len(left) > 1:
-            skip, foot = foot.cut_right(170)
+        if not (area := self._note.compose(ui, text, 60, spare_panel(self.session.world))):
+            return
+        heading, area = area.cut_top(20, gap=4)
+        step = words("tutorial.step", step=self._course.index(lesson) + 1, steps=len(self._course))
+        ui.canvas.text(step, heading, theme.SMALL_BOLD, theme.ENERGY)
+        foot, area = area.cut_bottom(28, gap=4)
+        ui.paragraph(text, area, colour=theme.TEXT)
+        go_on, skip = foot.cut_right(110)
+        if lesson.until or lesson is not self._course[-1]:
             ui.button(skip, words("tutorial.skip"), self._lessons.clear, keys=(key.F1,))
         if not lesson.until:
-            button, go_on = foot.cut_right(130)[0], partial(self._lessons.remove, lesson)
-            ui.button(button, words("tutorial.next"), go_on, keys=(key.TAB,), look=Look.MAIN)
+            done = partial(self._lessons.remove, lesson)
+            ui.button(go_on, words("tutorial.next"), done, keys=(key.TAB,), look=Look.MAIN)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from components.run.progress import Chronicle
 from config.engine.schema.progress import Place
-from config.schemas import Config, registered
+from config.schemas import Config, Mode, registered
 from config.schemas.run.features import ThemeRow
 from config.schemas.run.modes import NodeKind
 from ecs.session import Session
@@ -77,10 +77,8 @@ class Tutorial(NamedTuple):
     first_node: NodeKind
     """It is taught in the first mode that begins with this."""
     lessons: tuple[Lesson, ...]
-    place: Rect
-    """Of the coach's words."""
-    place_on_map: Rect | None = None
-    """Of those before the node is entered, if not above the main button."""
+    is_interrupted: Callable[[World], bool] = lambda world: False
+    """Whether something, such as a mini-game, has taken the place of what the lessons point at."""
 
 
 class Card(NamedTuple):
@@ -88,6 +86,25 @@ class Card(NamedTuple):
 
     text: str
     picture: Picture
+
+
+class Topic(NamedTuple):
+    """Something in sight, which a tip explains the first time that a player meets it."""
+
+    name: str
+    """As SORT.KEY, such as enemy.drone. The profile keeps it, and `tip.SORT` heads the tip."""
+    card: Callable[[], Card]
+
+
+class Art(NamedTuple):
+    """A game's pictures outside play. Each takes last the seconds for which it has moved."""
+
+    parade: Callable[[Canvas, Rect, Config, float], None]
+    """Its stretch of the main menu's landscape."""
+    poster: Callable[[Canvas, Rect, Config, Mode, float], None]
+    """For the card of a mode that has no other game."""
+    souvenir: Callable[[Canvas, Rect, Seat, float], None]
+    """What stands in the landscape at the end of a run whose last node is of this game."""
 
 
 class Entry(NamedTuple):
@@ -107,8 +124,11 @@ class Entry(NamedTuple):
     """How its last node ended, in a sentence."""
     figures: Callable[[Chronicle, int], dict[str, str]]
     """For the summary, given how many games share the room."""
-    souvenir: Callable[[Seat], Picture | None] = lambda seat: None
-    """What the summary shows in place of a route of one node."""
+    art: Art
+    topics: Callable[[Seat], Iterator[Topic]]
+    """What is in sight in one of its nodes, the most pressing first."""
+    spare_panel: Rect
+    """The part of its screen that a tip or a tutorial's note may cover."""
     briefing: Callable[[Ui, Seat, NodeKind], tuple[Rect | None, str] | None] = lambda *_: None
     """Takes over the map before its node. Returns any room left for the route, and the hint."""
     outlook: Callable[[Ui, Rect, Rect, Seat, Place, NodeKind, int], None] | None = None
@@ -119,8 +139,6 @@ class Entry(NamedTuple):
     """For each of its tables whose rows can be unlocked, what the row of some key does."""
     gauge: Callable[[Ui, Rect, Seat], None] | None = None
     """Its part of the top bar between nodes."""
-    parade: Callable[[Canvas, Config, float], None] | None = None
-    """What moves behind the main menu, at so many seconds."""
     switches: tuple[str, ...] = ()
     """Its own settings, each on or off."""
 
@@ -129,6 +147,10 @@ class Entry(NamedTuple):
 def games() -> dict[str, Entry]:
     """Looked up on first use, since the games' own screens import the run's."""
     return registered("render")
+
+
+def spare_panel(world: World) -> Rect | None:
+    return games()[world.game].spare_panel if world.in_node else None
 
 
 def game_at(kind: NodeKind) -> Entry | None:

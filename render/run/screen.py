@@ -6,7 +6,7 @@ from config.schemas import Config
 from config.schemas.run.run_abilities import RUN
 from ecs.game import Outcome
 from ecs.playback import Playback
-from render.api import Pager, Screen, Ui, figure, sound, words
+from render.api import Pager, Screen, Ui, sound, words
 from render.run.crossroads import crossroads
 from render.run.event import EventScreen
 from render.run.frame import top_bar
@@ -15,7 +15,7 @@ from render.run.map import NodeMap
 from render.run.seat import Seat
 from render.run.shop import ShopScreen, forge
 from render.run.spoils import SpoilsScreen
-from render.run.summary import summary, unlocked_by_last
+from render.run.summary import Earnings, earnings_of, summary, way_back, ways_on
 from render.run.wording import ability_lines
 from render.run.workshop.screen import Workshop
 from systems.games import seek_node
@@ -27,11 +27,12 @@ _RESULTS = (Stage.SPOILS, Stage.OVER)
 
 
 class RunScreen(Screen[Config]):
-    switches = tuple(name for game in games().values() for name in game.switches)
+    switches = ("hide_tips", *(name for game in games().values() for name in game.switches))
     _view: View | None = None
     _state: object = None
     """The component that the view was made for."""
     _workshop: Workshop | None = None
+    _ended_seconds = 0.0
 
     def begin(self) -> None:
         seat = self._seat = Seat(self.session, self.watching)
@@ -40,6 +41,7 @@ class RunScreen(Screen[Config]):
         self.clock.paused = False
 
     def update(self, seconds: float) -> None:
+        self._ended_seconds = (self._ended_seconds + seconds) * self._shows_summary
         if view := self._follow():
             view.update(seconds)
 
@@ -55,6 +57,8 @@ class RunScreen(Screen[Config]):
             view.take_events()
 
     def compose(self, ui: Ui) -> None:
+        if self._shows_summary:
+            return
         view, seat = self._follow(), self._seat
         stage = Stage.GAME if self.lingers else stage_of(seat.world)
         cleared, is_result = seat.world.single(Run).nodes_cleared, stage in _RESULTS
@@ -84,20 +88,24 @@ class RunScreen(Screen[Config]):
         """Each of our screens has its own."""
 
     def compose_ending(self, ui: Ui) -> None:
-        lobby, remark, news = self.lobby, "", []
-        if self._view and self.in_pause_menu:  # which here looks behind the summary
+        lobby, earnings = self.lobby, Earnings()
+        if not self._shows_summary:
+            way_back(ui, self.toggle_pause)
             return
         if isinstance(self.source, Playback) and not self.source.shows_recorded_state:
-            remark = words("replay.not_the_ending")
+            earnings = Earnings(words("replay.not_the_ending"))
         elif lobby.credit:
-            tokens, name = figure(lobby.credit.tokens), self.config.meta.token_name
-            remark = words("summary.tokens", tokens=tokens, name=name)
-            history = lobby.home.profile.history if lobby.home else []
-            if lobby.credit in history:  # another window may have ended a run since
-                news = unlocked_by_last(self.config, history[: history.index(lobby.credit) + 1])
-        look_back = self.toggle_pause if self._view else None
-        to_menu = lobby.to_menu if lobby.has_menu else None
-        summary(ui, self._seat, look_back, to_menu, lobby.leave, remark, news)
+            profile = lobby.home.profile if lobby.home else None
+            earnings = earnings_of(self.config, lobby.credit, profile)
+        ui.scene("summary", sudden=True)
+        foot = summary(ui, self._seat, earnings, self._ended_seconds)
+        ways_on(ui, foot, lobby, self.toggle_pause if self._view else None)
+
+    @property
+    def _shows_summary(self) -> bool:
+        """Once the run is over, the pause menu's place is taken by a look at the last game."""
+        looks_back = self._follow() and self.in_pause_menu
+        return bool(self.session.outcome) and not (self.lingers or looks_back)
 
     @property
     def busy(self) -> bool:

@@ -1,6 +1,7 @@
 """The end of a run: how it ended, the road that it took, and its figures."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from components.run.progress import Chronicle, Run
 from config.engine.player.words import words
@@ -8,95 +9,143 @@ from config.schemas import Config
 from config.schemas.run.modes import ModeRow
 from ecs.game import Outcome
 from ecs.world import World
-from render.api import ENTER_KEYS, MIDDLE, Action, Look, Rect, Ui, key, theme
+from render.api import (
+    ENTER_KEYS,
+    MIDDLE,
+    RIGHT,
+    WHOLE,
+    Action,
+    Canvas,
+    Look,
+    Rect,
+    Ui,
+    figure,
+    key,
+    theme,
+)
+from render.engine.dialogs import again_buttons
+from render.engine.lobby import Lobby
 from render.parts.wording import name_slots
-from render.run import loadout
+from render.run import frame, loadout
 from render.run.chapters import card_of
+from render.run.finale import finale
 from render.run.games import Card, games
 from render.run.holdings import build_strip
 from render.run.route import route
 from render.run.seat import Seat
-from systems.profile import PastRun
+from systems.profile import PastRun, Profile
 from systems.run.inventory import slots_lacking
 from systems.setting import mode_row, nodes_played, segment_of
 from systems.unlocks import locked, top_step, unlockables
 
-_BAND = 44
+_BAND, _ROUTE = 44, 116
 
 
-def summary(
-    ui: Ui,
-    seat: Seat,
-    look_back: Action | None,
-    to_menu: Action | None,
-    leave: Action,
-    remark: str = "",
-    news: Sequence[Card] = (),
-) -> None:
-    """`news` is what the run has unlocked."""
+class Earnings(NamedTuple):
+    """What the run has brought the profile."""
+
+    remark: str = ""
+    unlocked: Sequence[Card] = ()
+
+
+def summary(ui: Ui, seat: Seat, earnings: Earnings, seconds: float) -> Rect:
+    """It takes the whole screen, and returns the row for its buttons.
+
+    Its bands are laid from the bottom up, and the landscape has the room that they leave.
+    """
     world, canvas = seat.world, ui.canvas
-    run = world.single(Run)
-    mode = seat.config.modes[run.mode]
-    game = games().get(world.node or "")
-    souvenir = game.souvenir(seat) if game and mode.length == 1 else None
-    has_build = bool(run.kit or run.relics or run.ladder)
-    height = 564 if mode.has_battles or souvenir else 434
-    height += (_BAND + theme.GAP) * (has_build + bool(news))
-    title, area = ui.dialog(1200, height).cut_top(44, gap=4)
-    colour = theme.ACCENT if run.outcome is Outcome.WON else theme.DANGER
-    canvas.text(words(f"outcome.{run.outcome}"), title, theme.TITLE, colour, MIDDLE)
-    line, area = area.cut_top(24, gap=theme.MARGIN)
-    canvas.text(_reason(world, mode), line, theme.BODY, align=MIDDLE)
-    road, area = area.cut_top(270 if souvenir else 140)
-    if souvenir:
-        souvenir(canvas, road)
-    else:
-        route(ui, road, seat)
-    figures = _figures(world, seat.config)
-    band, area = area.cut_top(70, gap=theme.MARGIN)
-    for (name, value), place in zip(figures.items(), band.centred(len(figures), 190), strict=True):
-        number, caption = place.cut_top(44, gap=0)
-        canvas.text(value, number, theme.TITLE, align=MIDDLE)
-        canvas.text(words(f"summary.{name}"), caption, theme.SMALL, theme.MUTED, MIDDLE)
-    if mode.has_battles:
-        loadout.loadout(ui, area.cut_top(loadout.HEIGHT)[0], seat)
-    foot, area = area.cut_bottom(40, gap=12)
-    if news:
-        band, area = area.cut_bottom(_BAND)
-        _news(ui, band, news)
-    if has_build:
-        count = len(run.relics) + bool(run.kit) + bool(run.ladder)
-        [strip] = area.cut_bottom(_BAND)[0].centred(1, count * (_BAND + 4))
+    run, mode = world.single(Run), mode_row(world, seat.config)
+    held = len(run.relics) + bool(run.kit) + bool(run.ladder)
+    foot, area = frame.UNDER_BAR.cut_bottom(40, gap=10)
+    heights = {
+        "earnings": _BAND * bool(earnings.remark or earnings.unlocked),
+        "towers": loadout.HEIGHT * mode.has_battles,
+        "figures": 60,
+        "route": _ROUTE * (mode.length > 1),
+    }
+    bands = {}
+    for name, height in heights.items():
+        if height:
+            bands[name], area = area.cut_bottom(height)
+    finale(canvas, WHOLE._replace(height=area.bottom), seat, _reason(world, mode), seconds)
+    seed = words("menu.seed", seed=world.rng.master_seed)
+    canvas.text(seed, Rect(theme.MARGIN, 10, 300, 20), theme.SMALL, theme.MUTED)
+    if "route" in bands:
+        route(ui, bands["route"], seat)
+    tally = bands["figures"]
+    if held:
+        strip, tally = tally.cut_right(min(held * (_BAND + 4), 480), gap=theme.MARGIN)
         build_strip(ui, strip, seat, _BAND)
-    main, foot = foot.cut_right(200)
-    notes = foot.cut_right(330)[1].rows(2 if remark else 1, gap=0)
-    canvas.text(remark, notes[0], theme.SMALL_BOLD, theme.GOLD)
-    seed = words("summary.seed", seed=world.rng.master_seed)
-    canvas.text(seed, notes[-1], theme.SMALL, theme.MUTED)
-    if look_back:
-        place, foot = foot.cut_right(170)
-        label, tip = words("summary.look_back"), words("summary.look_back_tip")
-        ui.button(place, label, look_back, keys=(key.L,), tip=tip)
-    keys = (key.ESCAPE, *ENTER_KEYS)
-    if to_menu:
-        ui.button(foot.cut_right(140)[0], words("menu.quit"), leave, keys=(key.Q,))
-        ui.button(main, words("menu.main"), to_menu, keys=(*keys, key.M), look=Look.MAIN)
-    else:
-        ui.button(main, words("menu.quit"), leave, keys=(*keys, key.Q), look=Look.MAIN)
+    _tally(canvas, tally, _figures(world, seat.config))
+    if "towers" in bands:
+        loadout.loadout(ui, bands["towers"], seat)
+    if "earnings" in bands:
+        _earnings(ui, bands["earnings"], earnings)
+    return foot
 
 
-def _news(ui: Ui, area: Rect, news: Sequence[Card]) -> None:
-    ui.canvas.box(area, theme.GOLD, fill=0.07, stroke=1)
-    title, area = area.inset(theme.PADDING, 0).cut_left(110)
-    ui.canvas.text(words("unlocks.new"), title, theme.BODY_BOLD, theme.GOLD)
-    for card, place in zip(news, area.columns(max(len(news), 5)), strict=False):
-        icon, name = place.cut_left(30)
-        card.picture(ui.canvas, Rect.around(icon.x, icon.y, icon.width, icon.width))
-        ui.canvas.text(card.text.partition("\n")[0], name, theme.SMALL_BOLD)
+def _tally(canvas: Canvas, area: Rect, figures: dict[str, str]) -> None:
+    for (name, value), place in zip(figures.items(), area.centred(len(figures), 190), strict=True):
+        number, caption = place.cut_top(40, gap=0)
+        fits = canvas.width_of(value, theme.TITLE) <= number.width
+        canvas.text(value, number, theme.TITLE if fits else theme.BODY_BOLD, align=MIDDLE)
+        canvas.text(words(f"summary.{name}"), caption, theme.SMALL, theme.MUTED, MIDDLE)
+
+
+def _earnings(ui: Ui, area: Rect, earnings: Earnings) -> None:
+    canvas, cards = ui.canvas, earnings.unlocked
+    canvas.box(area, theme.GOLD, fill=0.07, stroke=1)
+    area, align = area.inset(theme.PADDING, 0), RIGHT if cards else MIDDLE
+    area = area.cut_right(canvas.text(earnings.remark, area, theme.SMALL_BOLD, theme.GOLD, align))[
+        1
+    ]
+    if not cards:
+        return
+    area = area.cut_left(canvas.text(words("unlocks.new"), area, theme.BODY_BOLD, theme.GOLD), 20)[
+        1
+    ]
+    for card, place in zip(cards, area.columns(max(len(cards), 4)), strict=False):
+        icon, label = place.cut_left(30)
+        card.picture(canvas, Rect.around(icon.x, icon.y, icon.width, icon.width))
+        if canvas.width_of(name := card.text.partition("\n")[0], theme.SMALL_BOLD) <= label.width:
+            canvas.text(name, label, theme.SMALL_BOLD)
         ui.hotspot(place, tip=card.text)
 
 
-def unlocked_by_last(config: Config, history: Sequence[PastRun]) -> list[Card]:
+def ways_on(ui: Ui, area: Rect, lobby: Lobby, look_back: Action | None) -> None:
+    """The summary's buttons. The main one leads to the menu, or quits if there is none."""
+    of_quit, of_look, same, new, main = area.centred(5, 190)
+    keys = (key.ESCAPE, *ENTER_KEYS)
+    if lobby.has_menu:
+        ui.button(of_quit, words("menu.quit"), lobby.leave, keys=(key.Q,))
+        again_buttons(ui, same, new, lobby, is_main=False)
+        ui.button(main, words("menu.main"), lobby.to_menu, keys=(*keys, key.M), look=Look.MAIN)
+    else:
+        ui.button(main, words("menu.quit"), lobby.leave, keys=(*keys, key.Q), look=Look.MAIN)
+    if look_back:
+        label, tip = words("summary.look_back"), words("summary.look_back_tip")
+        ui.button(of_look if lobby.has_menu else new, label, look_back, keys=(key.L,), tip=tip)
+
+
+def way_back(ui: Ui, close: Action) -> None:
+    """Over the last game, while the summary is put aside."""
+    keys = (key.L, *ENTER_KEYS)
+    ui.button(frame.LEAVE_BUTTON, words("summary.back"), close, keys=keys, look=Look.MAIN)
+
+
+def earnings_of(config: Config, credit: PastRun, profile: Profile | None) -> Earnings:
+    remark = words("summary.tokens", tokens=figure(credit.tokens), name=config.meta.token_name)
+    if not profile or credit not in profile.history:
+        return Earnings(remark)
+    history = profile.history[: profile.history.index(credit) + 1]  # another window may add more
+    terms = credit.mode, credit.difficulty
+    earlier = [run.merit for run in history[:-1] if (run.mode, run.difficulty) == terms]
+    if earlier and credit.merit > max(earlier):
+        remark = words("summary.new_best", tokens=remark)
+    return Earnings(remark, _unlocked_by_last(config, history))
+
+
+def _unlocked_by_last(config: Config, history: Sequence[PastRun]) -> list[Card]:
     mode, before = history[-1].mode, history[:-1]
     opened = set(locked(config, before)) - set(locked(config, history))
     news = [card_of(config, row) for name, row, _ in unlockables(config) if name in opened]

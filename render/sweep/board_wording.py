@@ -65,9 +65,12 @@ def _describe_prize(config: Config, row: RewardRow) -> str:
     return words("biome.prize", name=local(row.display_name), effect=effect)
 
 
+def variation_card(config: Config, row: VariationRow) -> Card:
+    return Card(describe_variation(config, row), partial(_variation_picture, row))
+
+
 def board_cards(config: Config) -> Iterator[Card]:
-    for variation in config.variation.values():
-        yield Card(describe_variation(config, variation), partial(_variation_picture, variation))
+    yield from (variation_card(config, row) for row in config.variation.values())
     for item in config.aux_item.values():
         yield Card(describe_aid(item), partial(_aid_picture, item))
     for biome in config.biome.values():

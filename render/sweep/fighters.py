@@ -174,13 +174,13 @@ def status_row(ui: Ui, area: Rect, config: Config, statuses: list[Status]) -> No
         if (width := ui.canvas.width_of(label, theme.SMALL) + 19) <= area.width:
             chip, area = area.cut_left(width)
             pool = config.settlement.effect_pool_map.get(name)
-            _icon(ui.canvas, chip.left + 7, chip.y, pool)
+            status_icon(ui.canvas, chip.left + 7, chip.y, pool)
             ui.canvas.text(label, chip.cut_left(18, gap=0)[1], theme.SMALL, _COLOURS[pool])
             copies = [status for status in statuses if status.effect_id == name]
             ui.hotspot(chip, tip=describe_status(config, copies))
 
 
-def _icon(canvas: Canvas, x: float, y: float, pool: EffectPool | None) -> None:
+def status_icon(canvas: Canvas, x: float, y: float, pool: EffectPool | None) -> None:
     colour = _COLOURS[pool]
     if pool is EffectPool.HERO_DEFENSE:
         icons.shield(canvas, x, y, 15, colour)

@@ -13,14 +13,15 @@ from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.enemy import Armor, Beat, Kind
 from ecs.world import World
 from render.api import Canvas, Colour, icons, sound, theme
-from render.run.games import Card, Entry, Lesson, Node, Tutorial
+from render.run.games import Art, Card, Entry, Lesson, Node, Tutorial
 from render.run.seat import Seat
-from render.sweep import layout
+from render.sweep import layout, skyline
 from render.sweep.board import mine
 from render.sweep.board_wording import board_cards
 from render.sweep.fighters import fight_ahead
 from render.sweep.music import DELVE
 from render.sweep.portraits import portrait
+from render.sweep.topics import topics
 from render.sweep.view import FightView
 from render.sweep.wording import describe_armour, describe_enemy
 from systems.sweep.board.digging import Dig
@@ -97,11 +98,13 @@ ENTRY = Entry(
             Lesson("end", layout.BUTTONS, EndRound),
             Lesson("foes", layout.FOES),
         ),
-        place=layout.LOG,
     ),
     chapters={"foes": _foes, "boards": board_cards},
     verdict=_verdict,
     figures=_figures,
     outlook=fight_ahead,
     boss=_boss,
+    art=Art(skyline.parade, skyline.poster, skyline.souvenir),
+    topics=topics,
+    spare_panel=layout.LOG,
 )

@@ -114,10 +114,11 @@ def builds():
         show(session, home)
         while not session.outcome:
             session.send(EndRound())
-        for _ in range(60):
-            window.on_update(0.1)
+        wait(6)
         assert window.showing.credit
         yield "first-unlocks"
+        press("L")
+        yield "sweep-mines"
         with home.changing() as profile:
             profile.history.append(PastRun("sweep", "normal", 1, Outcome.WON, 24, 1, 1, "", ""))
         show(new_run(SHIPPED, "sweep", 1), home, in_menu=True)
@@ -129,6 +130,44 @@ def builds():
         run = window.showing.screen.world.single(Run)
         assert (run.kit, run.ladder) == (SHIPPED.modes["sweep"].kits[1], 1)
         assert run.locked == tuple(home.profile.terms(SHIPPED)["locked"])
+
+
+def endings():
+    """Each mode's summary, both won and lost."""
+    for mode, nodes in (("defense", 9), ("sweep", 7), ("expedition", 3)):
+        session = played_until(mode, lambda w, nodes=nodes: w.in_node and cleared(w) >= nodes)
+        show(session)
+        if mode == "sweep":
+            wait(1)
+            yield "sweep-boss"
+            press("H")
+            yield "sweep-hint"
+        for outcome in Outcome:
+            session.world.single(Run).outcome = outcome
+            wait(1.5)
+            yield f"ending-{mode}-{outcome}"
+
+
+def tips():
+    """The first two that each of these screens has."""
+    for name, mode, has_come in (
+        ("map", "expedition", lambda w: True),
+        ("battle", "defense", lambda w: w.in_node and len(w.pool(Enemy)) > 3),
+        ("fight", "sweep", lambda w: w.in_node and cleared(w) > 2),
+        ("heist", "dice", lambda w: w.has(Heist)),
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            show(played_until(mode, has_come), Home(PRODUCT, Path(folder)))
+            for number in (1, 2):
+                wait(1.3)
+                yield f"tip-{name}-{number}"
+                press("F1")
+            window.showing.close()
+
+
+def wait(seconds):
+    for _ in range(round(seconds * 10)):
+        window.on_update(0.1)
 
 
 def busy(world):
@@ -155,8 +194,7 @@ def menus():
         ended = played_until("dice", lambda w: w.single(Run).outcome)
         home.finish(ended)
         show(ended, home)
-        for _ in range(30):
-            window.on_update(0.1)
+        wait(3)
         yield "summary"
         pages = {"menu": "M", "talents": "T", "settings": "ESCAPE O", "history": "ESCAPE H"}
         for name, keys in pages.items():
@@ -179,11 +217,13 @@ def menus():
             window.showing.stop_loading()
             yield f"tutorial-{number}-start"
             press("ENTER")
-            for _ in range(10):
-                window.on_update(0.1)
+            wait(1)
             while lessons := window.showing.menu._coach._lessons[1:]:
                 yield f"tutorial-{number}-{lessons[0].name}"
                 window.showing.menu._coach._lessons.remove(lessons[0])
+
+
+SCREENS = games, builds, endings, tips, expedition, menus
 
 
 def faults():
@@ -213,7 +253,7 @@ def main(folder=None, only_the_manual=None):
         window.set_size(*size)
         window.flip()
         window.dispatch_events()
-        for name in (name for screens in (games, builds, expedition, menus) for name in screens()):
+        for name in (name for screens in SCREENS for name in screens()):
             for SETTINGS.language in ("zh", "en"):
                 for fault in faults():
                     print(f"{name}: {fault}")

@@ -10,23 +10,26 @@ from config.schemas.dice.game import Outline
 from render.api import Canvas, Colour, Rect, theme
 from render.dice.art.outlines import OUTLINES, STAGES
 from render.engine.drawing.pen import Pen
+from render.parts.sky import GROUND, stars
 
-_SEA = 40
 _TALLEST = 132
-_STARS, _RIPPLES = np.arange(34), np.arange(26)
+_RIPPLES = np.arange(26)
 _PLANNED = 0.11
 """The opacity of what is still to be built."""
+
+
+def night_sky(canvas: Canvas, area: Rect, seconds: float = 0) -> None:
+    """The backdrop of a waterfront that has a panel to itself."""
+    canvas.box(area, theme.FIELD)
+    stars(canvas, area.cut_bottom(GROUND)[1].inset(14, 10), seconds)
 
 
 def waterfront(
     canvas: Canvas, area: Rect, count: int, seconds: float, headroom: float = 0
 ) -> list[Pen]:
     """Returns a pen on each of `count` plots. No building reaches into the `headroom`."""
-    canvas.box(area, theme.FIELD)
-    sea, sky = area.cut_bottom(_SEA, gap=0)
-    stars, glints = _scatter(sky.inset(14, 10), _STARS, 0), _scatter(sea.inset(40, 9), _RIPPLES, 1)
-    twinkle = 2 + 0.6 * np.sin(seconds * 1.3 + _STARS * 2.1)
-    canvas.shape(*stars, twinkle, theme.faded(theme.MUTED, 0.6))
+    sea, sky = area.cut_bottom(GROUND, gap=0)
+    glints = _scatter(sea.inset(40, 9), _RIPPLES)
     canvas.box(sea, theme.GROUND)
     x, length = glints[0] + 8 * np.sin(seconds * 0.7 + _RIPPLES), 16 + _RIPPLES * 7 % 30
     canvas.shape(x, glints[1] + 3, length, theme.TILE, height=2)
@@ -36,7 +39,7 @@ def waterfront(
     return [Pen(canvas, plot.x, sea.top, unit) for plot in plots]
 
 
-def harbour_scene(
+def harbour(
     canvas: Canvas,
     area: Rect,
     config: Config,
@@ -56,9 +59,9 @@ def harbour_scene(
             canvas.shape(pen.x, pen.y + 13 + 7 * line, width, theme.faded(colour, 0.4), height=2)
 
 
-def _scatter(area: Rect, numbers: np.ndarray, salt: int) -> tuple[np.ndarray, np.ndarray]:
+def _scatter(area: Rect, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Evenly, and with no pattern that shows."""
-    across, down = (numbers * 0.618 + salt / 3) % 1, numbers * numbers * 0.414 % 1
+    across, down = (numbers * 0.618 + 1 / 3) % 1, numbers * numbers * 0.414 % 1
     return area.left + area.width * across, area.top + area.height * down
 
 

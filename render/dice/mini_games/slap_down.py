@@ -12,7 +12,7 @@ from config.engine.player.words import words
 from config.schemas.dice.game import Outline
 from ecs.game import TICKS_PER_SECOND
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Canvas, Look, Rect, Ui, icons, key, theme
-from render.dice.art.buildings import building, rubble, waterfront
+from render.dice.art.buildings import building, night_sky, rubble, waterfront
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
 from render.dice.rival import owner
@@ -52,6 +52,7 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     ui.scene("needle", raid.aimed_at)
     shares = {"double": rules.double_percent, "share": rules.shielded_percent}
     frame.heading(ui, controls, words("slap.rules", **shares))
+    night_sky(ui.canvas, _SCENE, seconds)
     pens = waterfront(ui.canvas, _SCENE, len(raid.marks), seconds, _OWNER.height * world.has(Rival))
     for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
         _target(ui, controls, number, pen, card)

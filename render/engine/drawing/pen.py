@@ -59,7 +59,8 @@ class Pen:
     ) -> None:
         """A glowing outline around a tinted body, which hides what lies behind it."""
         self.shape(x, y, size, theme.FIELD, **form | {"fill": 1, "glow": 0})
-        self.shape(x, y, size, colour, **{"fill": 0.2, "stroke": 1.5, "glow": 5} | form)
+        usual: dict[str, Any] = {"fill": 0.2, "stroke": 1.5, "glow": 5}
+        self.shape(x, y, size, colour, **usual | form)
 
     def line(self, start: Point, end: Point, width: float, colour: Colour, **finish: Any) -> None:
         length, degrees = _bearing(start, end)

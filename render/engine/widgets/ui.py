@@ -268,6 +268,10 @@ class Ui:
         )
         return area is not None and area == self._armed
 
+    def areas(self, *, answering: bool) -> list[Rect]:
+        """Of the hotspots so far that answer a click, or of those that only have a tooltip."""
+        return [each.area for each in self._hotspots if each.area and each.answers == answering]
+
     def board(self, area: Rect, move_cursor: Callable[[tuple[int, int]], bool]) -> None:
         """Give the arrows to the cursor of a board, whose area must be a hotspot too.
 

@@ -54,9 +54,8 @@ def test_no_text_tells_things_apart_by_their_colour():
     in_english = r"(?i)\b(red|green|blue|yellow|purple|orange|gr[ae]y|pink|white)\b"
     for texts, colours in ((ENGLISH | tables, in_english), (CHINESE, "[红绿蓝黄紫橙灰粉白][色区]")):
         told = (key for key in texts if re.search(r"^(?!rows)|^rows.quality|\.lesson$", key))
-        assert [key for key in told if re.search(colours, texts[key])] == [
-            "settings.colour_blind_about"
-        ]
+        naming = {key for key in told if re.search(colours, texts[key])}
+        assert naming <= {"settings.colour_blind_about"}
 
 
 def test_in_chinese_no_mode_has_the_name_of_the_bonus():

@@ -14,7 +14,7 @@ from render.engine.drawing import theme
 from tests.processes import PROJECT, environment, run
 
 # Places on a 1280 by 720 screen.
-MAIN_BUTTON, FIRST_CARD, SUMMARY_BUTTON = (1080, 688), (1190, 73), (1030, 592)
+MAIN_BUTTON, FIRST_CARD, SUMMARY_BUTTON = (1080, 688), (1190, 73), (960, 688)
 
 _PATIENCE_SECONDS = 240
 _ARROWS = ("Left", "Right", "Up", "Down")

@@ -1,4 +1,4 @@
-"""Run by a test: the menu over runs under way, a long history and mistaken settings."""
+"""Run by a test: the menu over runs under way, tips, endings, a long history and mistakes."""
 
 import cProfile
 import logging
@@ -6,12 +6,19 @@ import pstats
 import tracemalloc
 
 from components.run.progress import Run
+from config.engine.player.settings import SETTINGS
+from ecs.game import Outcome
+from ecs.replay import write_replay
+from ecs.runs import open_replay
 from ecs.storage.home import Home, home_folder
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
+from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.product import PRODUCT
+from systems.run.nodes import EnterNode
 from tests.ecs.test_autosave import SHIPPED, Copy
+from tests.systems.defense.arena import Arena, tables, wave
 from tests.systems.test_profile import long_history
 
 window = open_window(PRODUCT, on_screen=False)
@@ -20,8 +27,8 @@ from render.engine.settings import load_settings  # noqa: E402
 from tests.render.harness.hands import click, press  # noqa: E402
 from tests.render.harness.lobby import seat  # noqa: E402
 
-CONTINUE = {"defense": (80, 496), "dice": (590, 496)}
-GIVE_UP, NEXT_RUN = (540, 400), (730, 358)
+CONTINUE = {"defense": (80, 558), "dice": (590, 558)}
+GIVE_UP, NEXT_RUN = (540, 400), (730, 421)
 
 
 def open_menu():
@@ -60,6 +67,70 @@ def cards():
     assert sorted(Copy().offered) == [("dice", 6), ("dice", 7)]
 
 
+def tip_after(seconds):
+    """The topic of the tip that then shows."""
+    for _ in range(round(seconds * 4)):
+        window.on_update(0.25)
+        window.compose()
+    tip = window.showing.menu._tips._tip
+    return tip.topic.name if tip else None
+
+
+def open_battle(**options):
+    arena = Arena(waves=[wave(60)], battle={"base_health": 1000})
+    arena.send(CallWave())
+    seat(window, Driver(arena.session, None), home=Home(PRODUCT), **options)
+    return arena
+
+
+def tips_come_once_and_are_in_nobodys_way():
+    open_battle(watching=True)
+    assert tip_after(2) is None
+    SETTINGS.hide_tips = True
+    open_battle()
+    assert tip_after(2) is None
+    SETTINGS.reset()
+    arena = open_battle()
+    assert (tip_after(2), arena.world.tick) == ("enemy.plain", 8 * 3), "and the battle goes on"
+    *controls, tip = window.ui.areas(answering=True)
+    assert not any(map(tip.overlaps, controls))
+    assert tip_after(10) is None, "it goes by itself"
+    window.showing.close()
+    assert Home(PRODUCT).profile.met == ["enemy.plain"]
+    open_battle()
+    assert tip_after(2) is None
+    press(window, "ESCAPE", "M", "L", "R", "ESCAPE", "ENTER", "SPACE")
+    assert tip_after(2) == "enemy.plain", "after a reset"
+    press(window, "F1")
+    assert tip_after(2) is None
+    window.showing.close()
+
+
+def an_ending_leads_to_the_same_seed_or_a_new_one():
+    for letter, is_same in (("S", True), ("N", False)):
+        driver = Driver(new_run(SHIPPED, "sweep", 5, difficulty="hard", ladder=2), None)
+        driver.session.world.single(Run).outcome = Outcome.LOST
+        seat(window, driver)
+        press(window, letter)
+        run = driver.session.world.single(Run)
+        assert (run.outcome, run.mode, run.difficulty, run.ladder) == (None, "sweep", "hard", 2)
+        assert (in_play(driver)[1] == 5) is is_same
+
+
+def a_replay_skips_the_wait_for_the_first_wave():
+    session = new_run(tables(), "plain", 1)
+    session.recording = True
+    session.send(EnterNode())
+    session.advance(30 * 30)
+    session.send(CallWave())
+    session.advance(300)
+    write_replay(path := home_folder() / "wait.replay", session)
+    world = seat(window, open_replay(path, PRODUCT.rules), watching=True).screen.world
+    for _ in range(40):
+        window.on_update(0.1)
+    assert 900 < world.tick < 900 + 4 * 30, "half a minute of waiting, and then at its own pace"
+
+
 def history_frame(runs):
     """The calls that a frame makes, and the most memory that it takes."""
     long_history(home_folder(), runs)
@@ -83,6 +154,9 @@ def mistaken_settings():
 
 
 cards()
+tips_come_once_and_are_in_nobodys_way()
+an_ending_leads_to_the_same_seed_or_a_new_one()
+a_replay_skips_the_wait_for_the_first_wave()
 for few, many in zip(history_frame(10), history_frame(10_000), strict=True):
     assert many < few * 1.2, (few, many)
 logging.disable()  # the mistake goes to the terminal too

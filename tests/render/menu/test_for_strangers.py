@@ -7,7 +7,7 @@ from systems.product import PRODUCT
 from tests.processes import python, run
 from tests.render.harness.player import FIRST_CARD, playing
 
-A_SPOT, CONTINUE = (209, 248), (30, 632)
+A_SPOT, CONTINUE = (209, 248), (30, 670)
 
 
 def test_no_screen_has_text_that_is_cut_short_or_untranslated(display):
@@ -19,7 +19,7 @@ def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, tmp_pat
     monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
     save = tmp_path / "saves/auto-1.save"
     with playing(display, "--seed", 1, scripted=False) as player:
-        player.wait_for_colour(60, 496, theme.ACCENT)
+        player.wait_for_colour(60, 558, theme.ACCENT)
         player.click(5, 5)
         player.press("l", "1")
         player.enter_first_battle()
@@ -46,4 +46,4 @@ def test_the_menu_is_up_before_any_kernel_compiles(display, tmp_path):
         "with events.install_recorder('numba:compile') as compiled: run.main()"
     )
     printed = python(code, DISPLAY=display, NUMBA_CACHE_DIR=tmp_path, TESSERA_HOME=tmp_path)
-    assert printed.split()[0] == "0"
+    assert printed.split() == ["0"], "and leaving from it reports no run"

@@ -9,7 +9,7 @@ from tests.processes import run
 from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.test_profile import ended
 
-FIRST_TALENT, TYPED_SEED = (150, 336), (1045, 570)
+FIRST_TALENT, TYPED_SEED = (150, 336), (1045, 620)
 
 
 def test_random_input_on_every_screen_causes_no_error(display, tmp_path):
@@ -27,7 +27,7 @@ def test_real_input_buys_a_talent_and_starts_a_hard_expedition_on_a_typed_seed(
     monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
     Home(PRODUCT).finish(ended(1, difficulty="normal"))
     with playing(display, "--save", tmp_path / "save") as player:
-        player.wait_for_colour(60, 496, theme.ACCENT)
+        player.wait_for_colour(60, 558, theme.ACCENT)
         player.click(5, 5)
         player.press("t")
         player.click(*FIRST_TALENT)

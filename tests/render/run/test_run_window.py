@@ -17,7 +17,7 @@ from tests.systems.defense.arena import tables, wave
 from tests.systems.run.test_spoils import TIERS
 from tests.systems.run.test_visits import EVENTS
 
-NEW_RUN, WORKSHOP, START_WAVE, SPOT = (520, 496), (970, 688), (770, 680), (228, 300)
+NEW_RUN, WORKSHOP, START_WAVE, SPOT = (520, 558), (970, 688), (770, 680), (228, 300)
 SPARES, SECOND_BENCH = [(180, 520), (600, 520), (1020, 520)], (560, 350)
 OPTION, PICKS, PAY = (640, 424), [(280, 220), (480, 220)], (940, 542)
 FIRST_WARE, LEAVE = (150, 428), (100, 688)
@@ -89,7 +89,7 @@ def test_keys_alone_reach_the_summary_and_the_menu_starts_another_run(display, r
         player.wait_for("the spoils", lambda: player.sees(theme.GOLD, 400, 200, 480, 300))
         player.press("Return", "Return", "l", "Return", "1", "l", "Return", "n")
         player.wait_for_colour(*SUMMARY_BUTTON, theme.ACCENT)
-        assert player.sees(theme.ACCENT, 560, 110, 160, 40), "a victory"
+        assert player.sees(theme.ACCENT, 560, 20, 160, 40), "a victory"
         player.press("Return")
         player.wait_for_colour(*NEW_RUN, theme.ACCENT)
         player.press("Down", "Return")

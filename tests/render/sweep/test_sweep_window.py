@@ -12,7 +12,7 @@ from systems.sweep.board.flags import Flag
 from systems.sweep.board.sight import forced_moves
 from tests.folders import written
 from tests.processes import python, tessera_json
-from tests.render.harness.player import MAIN_BUTTON, playing
+from tests.render.harness.player import MAIN_BUTTON, SUMMARY_BUTTON, playing
 from tests.systems.sweep.den import tables
 
 END_ROUND, FIRST_CELL, CELL = (1170, 490), (132, 164), 64
@@ -47,7 +47,7 @@ def test_real_input_wins_a_fight(display, tmp_path, by_keys):
                     FIRST_CELL[0] + x * CELL, FIRST_CELL[1] + y * CELL, 3 if is_mine else 1
                 )
         player.press("e") if by_keys else player.click(*END_ROUND)
-        player.wait_for_colour(1030, 528, theme.ACCENT)
+        player.wait_for_colour(*SUMMARY_BUTTON, theme.ACCENT)
         player.press("l")
         player.wait_for_colour(1030, 528, theme.PANEL)  # the log, with the summary put aside
         player.press("Escape", "q")

@@ -3,7 +3,7 @@ from collections import Counter
 from components.defense.battle import Waves
 from components.defense.enemies import Enemy
 from components.defense.terrain import NO_WAY
-from components.run.progress import Run
+from components.run.progress import NodeResult, Run
 from ecs.game import Outcome, Refusal
 from systems.defense.events import Leaked, PhaseBegan, SpawnOrder, WaveStarted
 from systems.defense.map.paths import flow_field
@@ -132,3 +132,15 @@ def test_the_next_battle_starts_afresh():
     assert (arena.energy, arena.health, arena.world.single(Waves).called) == (1000, 10, 0)
     assert not arena.world.exists(tower)
     assert finish(arena).outcome is Outcome.WON
+
+
+def test_waiting_for_a_wave_is_no_time_in_battle():
+    def ticks_in_battle(wait):
+        arena = Arena(battle={"base_health": 1})
+        arena.session.advance(wait)
+        arena.send(CallWave())
+        ticks = arena.session.advance(10_000)
+        return arena.world.single(NodeResult).figures["battle_ticks"], ticks
+
+    counted, played = ticks_in_battle(wait=900)
+    assert (counted, played) == ticks_in_battle(wait=0) == (played, played)

@@ -1,0 +1,50 @@
+"""A note that floats over a screen, where it covers nothing that the player can use."""
+
+from render.engine.drawing import theme
+from render.engine.drawing.rect import Rect
+from render.engine.widgets.room import quietest_room
+from render.engine.widgets.ui import Ui
+
+_WIDTH = 304
+_ACROSS, _DOWN = 12, 10
+_MOST_LINES = 12
+
+
+class Note:
+    """It keeps its place until the screen changes, or something that responds comes under it."""
+
+    def __init__(self) -> None:
+        self.area: Rect | None = None
+        """Where it last showed. None if there was no room."""
+        self.is_cut_short = False
+        self._searched_for: object = None
+
+    def compose(self, ui: Ui, text: str, more: float, spare: Rect | None) -> Rect | None:
+        """Draw its frame over all else, and return the room inside: for the text, and `more`.
+
+        It lies at the foot of a panel that the screen can `spare`, or else wherever it hides least.
+        """
+        blocked = ui.areas(answering=True)
+        foot = spare.cut_bottom(self._height(ui, text, more, spare.width))[0] if spare else None
+        if spare and foot and foot.top >= spare.top and not any(map(foot.overlaps, blocked)):
+            self.area, self._searched_for = foot, None
+        else:
+            self._search(ui, self._height(ui, text, more, _WIDTH), blocked)
+        if not self.area:
+            return None
+        ui.canvas.box(self.area, theme.NIGHT)
+        ui.canvas.box(self.area, theme.ENERGY, fill=0.04, stroke=1.5)
+        return self.area.inset(_ACROSS, _DOWN)
+
+    def _search(self, ui: Ui, height: float, blocked: list[Rect]) -> None:
+        """Not in every frame: only when its place is lost, or room may have come free."""
+        screen = ui.gate.scenes, height
+        is_clear = self.area and not any(map(self.area.overlaps, blocked))
+        if self._searched_for != (screen, None if is_clear else blocked):
+            self.area = quietest_room(ui.canvas, _WIDTH, height, blocked, ui.areas(answering=False))
+            self._searched_for = screen, None if self.area else blocked
+
+    def _height(self, ui: Ui, text: str, more: float, width: float) -> float:
+        lines = len(ui.canvas.wrap(text, theme.SMALL, width - 2 * _ACROSS))
+        self.is_cut_short = lines > _MOST_LINES
+        return 2 * _DOWN + more + min(lines, _MOST_LINES) * theme.SMALL.height * theme.LINE_SPACING

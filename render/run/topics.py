@@ -1,0 +1,45 @@
+"""What is in sight that a tip could explain: a game's own things in its node, or the run's."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from components.run.progress import Chronicle, Run
+from config.schemas.run.modes import NodeKind
+from render.api import icons, local, theme
+from render.parts.wording import describe_theme
+from render.run.chapters import card_of
+from render.run.games import Card, Topic, games
+from render.run.nodes import node_icon, node_look, node_name, node_tip, text_key
+from render.run.seat import Seat
+from systems.run.stages import Stage, node_kind, open_lanes, stage_of
+from systems.setting import theme_of
+
+
+def topics_in_sight(seat: Seat) -> Iterator[Topic]:
+    world, config = seat.world, seat.config
+    if world.in_node:
+        yield from games()[world.game].topics(seat)
+    if stage_of(world) is not Stage.MAP:
+        return
+    if land := theme_of(world, config):
+        yield Topic(f"land.{land.key}", partial(_land, seat, land.key))
+    for kind in (node_kind(world, config, lane) for lane in open_lanes(world)):
+        if kind is not NodeKind.HARBOUR:  # its map is a briefing already
+            yield Topic(f"node.{text_key(seat, kind)}", partial(_node, seat, kind))
+    chosen = {name for offer in world.single(Chronicle).offers for name in offer.taken}
+    for name in world.single(Run).relics:
+        if name not in chosen:  # an offer has told what it does
+            yield Topic(f"relic.{name}", partial(card_of, config, config.relic[name]))
+
+
+def _node(seat: Seat, kind: NodeKind) -> Card:
+    icon = partial(node_icon, kind=kind, colour=node_look(kind).colour, glow=0)
+    return Card(f"{node_name(seat, kind)}\n{node_tip(seat, kind)}", icon)
+
+
+def _land(seat: Seat, name: str) -> Card:
+    row = seat.config.theme[name]
+    return Card(
+        f"{local(row.display_name)}\n{describe_theme(seat.config, row)}",
+        lambda canvas, area: icons.hexagon(canvas, area.x, area.y, 32, theme.of_hue(row.hue)),
+    )
