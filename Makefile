@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test lint compiled bench docs screenshots
+.PHONY: play test lint compiled bench docs screenshots animation
 
 play: $(VENV)/.play
 	$(BIN)/tessera $(ARGS)
@@ -30,6 +30,9 @@ docs: $(VENV)/.play
 
 screenshots: $(VENV)/.test
 	$(BIN)/python -m tests.render.gallery $(or $(INTO),docs --manual)
+
+animation: $(VENV)/.test
+	$(BIN)/python -m tests.render.animation docs/tessera.gif
 
 $(BIN)/pip:
 	$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 14) else "Tessera needs Python 3.11 to 3.13. Name one: make PYTHON=python3.13")'

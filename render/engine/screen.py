@@ -26,7 +26,7 @@ _AFTERMATH_SECONDS = 1.0
 """From a game's end to its result, so that the player sees how it ended."""
 _CHAPTER_SECONDS = 10
 _MOST_IDLE_TICKS = 300
-"""That a replay skips in one frame."""
+"""The most that a replay skips in one frame."""
 
 
 class Screen(ABC, Generic[C]):
@@ -212,9 +212,11 @@ class Screen(ABC, Generic[C]):
     def _skip_idle_ticks(self, playback: Playback[C], seconds: float) -> None:
         """Play the commands at the pace of turns, however long the player took over them."""
         self._waited_seconds += min(seconds, LONGEST_FRAME_SECONDS) * self.clock.speed
-        if self._waited_seconds >= _SECONDS_PER_COMMAND[Pacing.TURN_BASED]:
-            playback.advance(_MOST_IDLE_TICKS)
-            self._waited_seconds *= playback.sent is None
+        is_due = self._waited_seconds >= _SECONDS_PER_COMMAND[Pacing.TURN_BASED]
+        for _ in range(_MOST_IDLE_TICKS * is_due):
+            if not (self.is_idle and playback.advance()) or playback.sent:
+                self._waited_seconds = 0.0
+                return
 
     def _observe(self, world: World, config: C) -> None:
         if not self._is_seeking:

@@ -89,7 +89,7 @@ def test_keys_alone_reach_the_summary_and_the_menu_starts_another_run(display, r
         player.wait_for("the spoils", lambda: player.sees(theme.GOLD, 400, 200, 480, 300))
         player.press("Return", "Return", "l", "Return", "1", "l", "Return", "n")
         player.wait_for_colour(*SUMMARY_BUTTON, theme.ACCENT)
-        assert player.sees(theme.ACCENT, 560, 20, 160, 40), "a victory"
+        player.wait_for("a victory", lambda: player.sees(theme.ACCENT, 560, 20, 160, 40))
         player.press("Return")
         player.wait_for_colour(*NEW_RUN, theme.ACCENT)
         player.press("Down", "Return")
