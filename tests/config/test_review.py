@@ -191,8 +191,8 @@ CASES = {
     r"unused loot.\(1,50\)": [adding("loot", (1, 0), node_depth=50)],
     "unused event.*no mode has .*a camp": [without_camps],
     "unused tag.venom.needs": [setting("modes", "expedition", features=["blocking", "delving"])],
-    "unreachable tag.crit.least_quality": [
-        setting("tag", "crit", least_quality=5),
+    "unreachable tag.inferno.least_quality": [
+        setting("tag", "inferno", least_quality=5),
         setting("rarity_tag_budget", 5, fewest=0, most=0),
     ],
 }

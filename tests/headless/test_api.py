@@ -181,6 +181,8 @@ def test_a_bot_that_waits_is_asked_again_when_it_said():
             return view.advice()
         if not view.read(api.Waves).called:
             return view.advice()
+        if view.read(api.Waves).auto_start:  # or else the field may never be empty
+            return api.SetAutoStart(False)
         energy = view.read(api.Energy).amount
         looks.append((view.tick, energy, view.has(api.Enemy)))
         return (

@@ -15,7 +15,7 @@ from config.schemas.run.holdings import RelicNames
 from config.schemas.run.modes import MOST_BENCHES, NodeKind
 from config.schemas.run.parts import MOST_TAGS, Slot, TagNames, kinds_of, mean_quality
 from config.schemas.run.quality import BEST, MOST_ACCESSORIES, WORST
-from config.schemas.run.stats import Gain
+from config.schemas.run.stats import Gain, Stat
 from config.schemas.run.unlocks import MOST_STEPS
 
 if TYPE_CHECKING:
@@ -220,7 +220,11 @@ class RunScenario(Scenario):
     @rule
     def _hero_can_go_on(self, config: "Config") -> Iterator[Problem]:
         """`health` is at most the hero's full health. It is 0 only where a fall is a retreat."""
-        has_build = self.mode_row(config).kits or self.relics or self.gains or self.ladder
+        kits = [config.kit[name] for name in self.mode_row(config).kits]
+        has_hero = any(
+            kit.relics or Stat.MAX_HP in (each.stat for each in kit.stats) for kit in kits
+        )
+        has_build = has_hero or self.relics or self.gains or self.ladder
         if (self.health or 0) > config.hero.max_hp and not has_build:  # a build's is cut to fit
             message = f"the hero's full health is {config.hero.max_hp}; lower health"
             yield Problem(Category.OUT_OF_RANGE, ("health",), message)

@@ -20,6 +20,7 @@ from ecs.records import Record, field_names
 from ecs.session import Session
 from ecs.world import World
 from headless.defense.bench.baseline.battle import PlainBattle
+from headless.defense.bench.shipped import without_builds
 from headless.defense.bots.coverage import spots
 from headless.engine.bench.benchmark import Result, Rows
 from headless.engine.bench.scenes import USUAL_SEED, Census, SteadyScene
@@ -186,12 +187,8 @@ def _tables(scene: Scene, seconds: float) -> Config:
     tables |= {"defense_map": {"rows": [lanes]}, "defense_battle": {"rows": [battle]}}
     tables |= {"defense_formation": {"rows": []}, "defense_affix": {"rows": []}}
     shipped = Config.load()
-    kept = [
-        row.model_dump(mode="json", exclude_none=True)
-        for row in shipped.ability.values()
-        if not row.broods
-    ]
-    tables["ability"] = {"rows": kept + source["abilities"]}
+    tables |= without_builds(shipped)
+    tables["ability"]["rows"] += source["abilities"]
     if scene.growth > 1:
         tables["modes"]["rows"][0] |= {"features": ["endless"], "levels": 2}
         tables["feature_rules"] = shipped.feature_rules.model_dump()

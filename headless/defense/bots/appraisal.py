@@ -16,7 +16,8 @@ from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
 
 _CAUGHT_PER_CELL_OF_BLAST = 1.5
-_CAUGHT_BY_A_BEAM = 1.6
+_CAUGHT_BY_A_BEAM = 1.45
+"""If it had no width."""
 _SWING_DEGREES = 25
 """From one target to the next."""
 _BURST_SECONDS = 14
@@ -57,9 +58,12 @@ def firepower_of(assayer: Assayer, stats: Stats) -> tuple[Shot, float, Merit]:
     if muzzle.attack is _SPLASH:
         caught = 1 + stats.radius * _CAUGHT_PER_CELL_OF_BLAST
     else:
-        caught = _CAUGHT_BY_A_BEAM if muzzle.attack is _LASER else 1
+        is_beam = muzzle.attack is _LASER
+        caught = _CAUGHT_BY_A_BEAM + stats.radius * _CAUGHT_PER_CELL_OF_BLAST if is_beam else 1
         rate = 1 / (1 / rate + max(_SWING_DEGREES / stats.turn_rate - 0.5 / rate, 0))
-    merit = assayer.merit(muzzle.muzzle_id, stats.abilities.tags, stats.abilities.names)
+    merit = assayer.merit(
+        muzzle.muzzle_id, stats.abilities.tags, stats.abilities.names, stats.level
+    )
     own, extras = _ELEMENTS[base.element], []
     for share, element, is_steady in merit.extras:
         if is_steady:

@@ -1,11 +1,13 @@
 """What a tower's abilities are worth, as trials show it. No ability or word is known by name.
 
-There are far too many sets of abilities to try each. So a set is split into teams, whose members
-work on one another. Each team is tried once with each muzzle, and their merits are put together.
+There are far too many sets of abilities to try each. So a tower's tags are split into teams, whose
+members work on one another, and so are its other abilities, such as those of its fork and of the
+run's relics. Each team is tried once with each muzzle, and their merits are put together. A team of
+abilities is tried beside the one tag that helps it most, and is credited with what it adds to that.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain
 from typing import NamedTuple
@@ -14,7 +16,9 @@ from config.schemas import Config
 from config.schemas.run.abilities import Element
 from headless.defense.bots import proving_ground
 from headless.defense.bots.proving_ground import NEIGHBOURS, Showing, Trial, distance_to
-from systems.defense.abilities.held import TowerAbilities, tower_abilities
+from headless.run.whims import added
+from systems.defense.abilities.held import Held, tower_abilities
+from systems.defense.vocabulary.actions.change import Change, is_own_and_fixed
 
 _NOTICED = 0.1
 """A smaller change, as a share, may be only the luck of a trial."""
@@ -65,9 +69,14 @@ class _Team(NamedTuple):
     tags: tuple[str, ...] = ()
     """One for each stack, in order."""
     abilities: tuple[str, ...] = ()
+    level: int = 0
 
     def plus(self, other: "_Team") -> "_Team":
-        return _Team(tuple(sorted(self.tags + other.tags)), self.abilities + other.abilities)
+        tags, level = tuple(sorted(self.tags + other.tags)), max(self.level, other.level)
+        return _Team(tags, self.abilities + other.abilities, level)
+
+    def trial(self, muzzle: str) -> Trial:
+        return Trial(muzzle, self.tags, self.abilities, level=self.level)
 
 
 class Assayer:
@@ -76,70 +85,96 @@ class Assayer:
     def __init__(self, config: Config) -> None:
         self.config, self.usual_rate = config, proving_ground.usual_rate(config)
         self.usual_damage = proving_ground.usual_damage(config)
-        self._muzzle = proving_ground.usual_muzzle(config).key
-        self._play = lru_cache(maxsize=8192)(proving_ground.ProvingGround(config).play)
-        self.merit = lru_cache(maxsize=8192)(self._merit)
-        self._teams = lru_cache(maxsize=8192)(self._split)
-        self._merit_of_team = lru_cache(maxsize=8192)(self._assay)
-        self._are_linked = lru_cache(maxsize=8192)(self._find_link)
+        self.usual_muzzle = proving_ground.usual_muzzle(config).key
+        remembered = lru_cache(maxsize=8192)
+        self._play = remembered(proving_ground.ProvingGround(config).play)
+        self.merit = remembered(self._merit)
+        self._tag_teams = remembered(self._split_tags)
+        self._ability_teams = remembered(self._split_abilities)
+        self._partnered = remembered(self._with_best_tag)
+        self._merit_of_team = remembered(self._assay)
+        self._are_linked = remembered(self._find_link)
         self._mentions = cache(self._find_mentions)
 
-    def _merit(self, muzzle: str, tags: tuple[str, ...], abilities: tuple[str, ...]) -> Merit:
+    def _merit(
+        self, muzzle: str, tags: tuple[str, ...], abilities: tuple[str, ...], level: int = 0
+    ) -> Merit:
         """Without their fixed changes to a tower's own numbers, which its `Stats` already have."""
-        merits = (self._merit_of_team(muzzle, team) for team in self._teams(tags, abilities))
+        teams = [self._partnered(team, tags, level) for team in self._ability_teams(abilities)]
+        merits = (self._merit_of_team(muzzle, team) for team in (*self._tag_teams(tags), *teams))
         return reduce(Merit.plus, merits, Merit())
 
-    def _split(self, tags: tuple[str, ...], abilities: tuple[str, ...]) -> list[_Team]:
-        """Each tag starts in a team of its own, and all the other abilities in one."""
-        members = [_Team((tag,)) for tag in sorted(set(tags))]
-        own = tuple(name for name in abilities if self._mentions(_Team((), (name,))))
-        groups: list[list[_Team]] = []
-        for member in filter(self._mentions, [*members, _Team((), own)]):
-            linked = [g for g in groups if any(self._are_linked(each, member) for each in g)]
-            groups = [*(g for g in groups if g not in linked), [*chain(*linked), member]]
-        teams = (reduce(_Team.plus, group) for group in groups)
+    def _split_tags(self, tags: tuple[str, ...]) -> list[_Team]:
+        members = filter(self._mentions, (_Team((tag,)) for tag in sorted(set(tags))))
+        teams = _joined(members, self._are_linked)
         return [t._replace(tags=tuple(sorted(g for g in tags if g in t.tags))) for t in teams]
 
+    def _split_abilities(self, abilities: tuple[str, ...]) -> list[_Team]:
+        members = filter(self._mentions, (_Team((), (name,)) for name in sorted(abilities)))
+        return _joined(members, self._name_the_same)
+
+    def _with_best_tag(self, team: _Team, tags: tuple[str, ...], level: int) -> _Team:
+        """It is also given the tower's level, if that makes any difference to it."""
+        if level and self._show(team._replace(level=level)) != self._show(team):
+            team = team._replace(level=level)
+        members = (_Team((tag,)) for tag in sorted(set(tags)))
+        helpers = (each for each in members if self._are_linked(each, team))
+
+        def gain(helper: _Team) -> float:
+            return self._show(team.plus(helper)).damage - self._show(helper).damage
+
+        return team.plus(max(helpers, key=gain, default=_Team()))
+
     def _find_mentions(self, team: _Team) -> frozenset[str]:
-        """The abilities and statuses in its rows. None, if `Stats` has all that they do."""
-        abilities = tower_abilities(self.config, *team)
-        if _is_on_paper(abilities):
+        """The abilities, statuses and tags in its rows. None, if `Stats` has all that they do."""
+        config, abilities = self.config, tower_abilities(self.config, team.tags, team.abilities)
+        if all(_is_on_paper(config, held) for held in abilities.held):
             return frozenset()
         rows = [held.row.model_dump(include={"when", "only_if", "do"}) for held in abilities.held]
-        named = (t for t in _texts_in(rows) if t in self.config.ability or t in self.config.status)
-        return frozenset([*named, *(held.row.key for held in abilities.held)])
+        tables = config.ability, config.status, config.tag
+        named = (text for text in _texts_in(rows) if any(text in table for table in tables))
+        return frozenset([*named, *team.tags, *(held.row.key for held in abilities.held)])
+
+    def _name_the_same(self, one: _Team, other: _Team) -> bool:
+        return not self._mentions(one).isdisjoint(self._mentions(other))
 
     def _find_link(self, one: _Team, other: _Team) -> bool:
         """They name the same thing; or one does nothing alone, but adds to the other."""
-        if self._mentions(one) & self._mentions(other):
+        if self._name_the_same(one, other):
             return True
         plain = self._show(_Team())
         for idle, partner in ((one, other), (other, one)):
-            if self._show(idle) == plain:
-                return _differ(self._show(one.plus(other)), self._show(partner))
+            if self._show(idle) == plain and _differ(
+                self._show(one.plus(other)), self._show(partner)
+            ):
+                return True
         return False
 
     def _assay(self, muzzle: str, team: _Team) -> Merit:
-        plain, armed = self._play(Trial(muzzle)), self._play(Trial(muzzle, *team))
-        expected = plain.damage * (armed.on_paper / max(plain.on_paper, _TRIFLE))
-        expected *= armed.caught / plain.caught  # a crowd that it has bunched counts as hindrance
-        gain, help = (armed.damage - expected) / max(expected, _TRIFLE), _help(armed, plain)
+        """Against the same tower without the team's abilities, or if it has none, its tags."""
+        control = _Team(team.tags) if team.abilities else _Team()
+        plain, armed = self._play(control.trial(muzzle)), self._play(team.trial(muzzle))
+        scale = armed.on_paper / max(plain.on_paper, _TRIFLE)
+        scale *= armed.caught / plain.caught  # a crowd that it has bunched counts as hindrance
+        own = self._merit_of_team(muzzle, control) if control.tags else Merit()
+        hits = plain.damage * scale / (own.multiplier + added(each.share for each in own.extras))
+        gain, help = (armed.damage - plain.damage * scale) / max(hits, _TRIFLE), _help(armed, plain)
         merit = Merit(
             hindrance=armed.seconds_lost - plain.seconds_lost,
             help=help,
-            help_reach=self._help_reach(muzzle, team) if help else 0.0,
+            help_reach=self._help_reach(muzzle, team, control) if help else 0.0,
             energy=armed.energy - plain.energy,
         )
         element, is_steady = self._nature(team) if gain > 0 else (None, False)
         if element or is_steady:
             return merit._replace(extras=(Extra(gain, element, is_steady),))
-        return merit._replace(multiplier=1 + gain)
+        return merit._replace(multiplier=max(1 + gain / own.multiplier, _TRIFLE))
 
     def _nature(self, team: _Team) -> tuple[Element | None, bool]:
         """The element of its damage, and whether that is steady, by its first member with any."""
-        members = [*(_Team((tag,)) for tag in team.tags), _Team((), team.abilities)]
+        members = [team._replace(tags=())] if team.abilities else [_Team((t,)) for t in team.tags]
         for member in members:
-            trial = Trial(self._muzzle, *member)
+            trial = member.trial(self.usual_muzzle)
             if dealt := self._play(trial).by_abilities:
                 others = (each for each in Element if each is not Element.PHYSICAL)
                 left = ((e, self._play(trial._replace(immunity=e)).by_abilities) for e in others)
@@ -147,21 +182,32 @@ class Assayer:
                 return element, self._play(trial._replace(haste=2)).by_abilities < dealt * _KEEPS_UP
         return None, False
 
-    def _help_reach(self, muzzle: str, team: _Team) -> float:
+    def _help_reach(self, muzzle: str, team: _Team, control: _Team) -> float:
         reach = 0.0
         for cell in NEIGHBOURS:
-            armed, plain = Trial(muzzle, *team, neighbour=cell), Trial(muzzle, neighbour=cell)
+            armed, plain = (each.trial(muzzle)._replace(neighbour=cell) for each in (team, control))
             if not _help(self._play(armed), self._play(plain)):
                 break
             reach = distance_to(cell)
         return reach
 
     def _show(self, team: _Team) -> Showing:
-        return self._play(Trial(self._muzzle, *team))
+        return self._play(team.trial(self.usual_muzzle))
 
 
-def _is_on_paper(abilities: TowerAbilities) -> bool:
-    return len(abilities.changes) == sum(len(held.row.do) for held in abilities.held)
+def _joined(members: Iterable[_Team], are_linked: Callable[[_Team, _Team], bool]) -> list[_Team]:
+    """Teams, in which each member is linked to some other."""
+    groups: list[list[_Team]] = []
+    for member in members:
+        linked = [group for group in groups if any(are_linked(each, member) for each in group)]
+        groups = [*(group for group in groups if group not in linked), [*chain(*linked), member]]
+    return [reduce(_Team.plus, group) for group in groups]
+
+
+def _is_on_paper(config: Config, held: Held) -> bool:
+    """Whether all that it does is to change its tower's own numbers."""
+    are_changes = all(isinstance(each, Change) for each in held.row.do)
+    return are_changes and is_own_and_fixed(held.setting(config))
 
 
 def _texts_in(data: object) -> Iterator[str]:

@@ -14,8 +14,8 @@ from components.amounts import Cell
 from components.defense.abilities import NONE, Credit
 from components.defense.battle import Energy
 from components.defense.enemies import Enemy
-from components.defense.towers import Targeting, Tower
-from components.run.inventory import Assembly, Part, Satchel, Sortie
+from components.defense.towers import Armoury, Targeting, Tower
+from components.run.inventory import Assembly, Conditions, Part, Satchel, Sortie
 from components.run.progress import Run
 from config.engine.collector import Collector
 from config.engine.schema.progress import ProgressTable
@@ -23,6 +23,7 @@ from config.engine.schema.table import Row, Section, Table
 from config.schemas import Config
 from config.schemas.defense.battle import SquadPlan, WavePlan
 from config.schemas.defense.enemy import EnemyRow, Phase, Resistance
+from config.schemas.defense.rules import Upgrade
 from config.schemas.run.abilities import Element, Role
 from config.schemas.run.parts import Attack, MuzzleRow, Slot
 from config.schemas.run.quality import WORST
@@ -65,6 +66,7 @@ _WAVES = 8
 _THIN_ARMOUR = 0.01
 """The appraisal reckons with armour itself."""
 _PLENTY = 10**9
+_NO_GAIN = Upgrade(price_percent=0, damage_multiplier=1)
 
 _OF_THE_GROUND = pack_ground, find_paths, pack_enemy_table
 """What need not be worked out again for another tower."""
@@ -87,6 +89,8 @@ class Trial(NamedTuple):
     """The dummies'. The towers' own hits are physical."""
     haste: int = 1
     """Multiplies its fire rate."""
+    level: int = 0
+    """From 0. It raises none of the tower's numbers, and matters only to abilities that ask."""
 
 
 class Showing(NamedTuple):
@@ -128,11 +132,11 @@ def time_dummies(
 
 
 @system
-def count_hits(impacts: Read[Impact], hits: Read[Hit], watch: _Stopwatch) -> None:
+def count_hits(impacts: Read[Impact], hits: Read[Hit], armoury: Armoury, watch: _Stopwatch) -> None:
     for impact in impacts:
-        watch.impacts += impact.weapon == 0
+        watch.impacts += impact.weapon < armoury.forms
     for hit in hits:
-        watch.hits += impacts[hit.impact].weapon == 0
+        watch.hits += impacts[hit.impact].weapon < armoury.forms
 
 
 def distance_to(neighbour: Cell) -> float:
@@ -177,12 +181,12 @@ class ProvingGround:
         self._world.put(Run(next(iter(config.modes))), Satchel())
 
     def play(self, trial: Trial) -> Showing:
-        world, tables = self._world, self._tables(trial.abilities, trial.immunity, trial.haste)
-        tower = _tower(trial.muzzle, _OWN, trial.tags)
+        world, tables = self._world, self._tables(trial.immunity, trial.haste, trial.level)
+        tower = _tower(trial.muzzle, _OWN, trial.tags, trial.abilities)
         stats = stats_of(tables, tower)
         kept = _OF_THE_GROUND if tables is self._in_use else ()
         world.derived, self._in_use = {each: world.derived[each] for each in kept}, tables
-        _begin(world, tables, tower, trial.neighbour)
+        _begin(world, tables, tower, trial)
         _run(world, tables, _SECONDS * TICKS_PER_SECOND)
         return _showing(world, stats.damage_per_second)
 
@@ -202,12 +206,14 @@ def _showing(world: World, on_paper: float) -> Showing:
     )
 
 
-def _tower(muzzle: str, mount: str, tags: tuple[str, ...] = ()) -> Assembly:
+def _tower(
+    muzzle: str, mount: str, tags: tuple[str, ...] = (), abilities: tuple[str, ...] = ()
+) -> Assembly:
     """A part can carry a tag once, so each further stack goes on the next part."""
     stacks = [tuple(t for t in dict.fromkeys(tags) if tags.count(t) > n) for n in range(len(Slot))]
     kinds = zip(Slot, (muzzle, mount, mount), stacks, strict=True)
     head, neck, foot = (Part(slot, kind, WORST, own, 1) for slot, kind, own in kinds)
-    return Assembly(head, neck, foot)
+    return Assembly(head, neck, foot, conditions=Conditions(abilities=abilities))
 
 
 def _new_rng() -> RngService:
@@ -216,7 +222,7 @@ def _new_rng() -> RngService:
     return rng
 
 
-def _begin(world: World, tables: Config, tower: Assembly, neighbour: Cell) -> None:
+def _begin(world: World, tables: Config, tower: Assembly, trial: Trial) -> None:
     """Leaves nothing of the trial before."""
     for kind, rows in list(world.pools()):
         rows["gone"][:] = 1
@@ -225,9 +231,9 @@ def _begin(world: World, tables: Config, tower: Assembly, neighbour: Cell) -> No
     world.put(Sortie((tower, _tower(_OWN, _NEIGHBOUR)), 0), _Stopwatch())
     DEFENSE.setup(world, tables)
     derive(catalog_of(RULES.games), world, tables, only=DEFENSE)
-    for slot, (x, y) in enumerate((_HOME, neighbour)):
+    for weapon, (x, y) in ((trial.level, _HOME), (trial.level + 1, trial.neighbour)):
         aim = Targeting.WEAKEST  # so that each finishes what it has begun, as in an even fight
-        world.spawn(Tower(x=x + 0.5, y=y + 0.5, weapon=slot, spent=0, targeting=aim))
+        world.spawn(Tower(x=x + 0.5, y=y + 0.5, weapon=weapon, spent=0, targeting=aim))
     start_wave(world, tables)
 
 
@@ -245,9 +251,7 @@ def _run(world: World, tables: Config, ticks: int) -> None:
         world.tick += 1
 
 
-def _tables(
-    config: Config, abilities: tuple[str, ...], immunity: Element | None, haste: int
-) -> Config:
+def _tables(config: Config, immunity: Element | None, haste: int, level: int) -> Config:
     """The game's abilities, statuses, tags and muzzles, with all else as plain as can be."""
     difficulties = tuple(_like(each, hp_percent=100) for each in config.meta.difficulties)
     dummies = _dummies(config, immunity)
@@ -268,15 +272,15 @@ def _tables(
         config,
         modes=Table([_like(_first(config.modes), features=(), hp_multiplier=1)]),
         meta=_like(config.meta, difficulties=difficulties),
-        defense_rules=_like(config.defense_rules, auto_start=True, upgrades=()),
+        defense_rules=_like(config.defense_rules, auto_start=True, upgrades=(_NO_GAIN,) * level),
         defense_enemy=dummies,
         defense_map=Table([ground]),
         defense_battle=ProgressTable([battle], "defense_battle", Collector()),
-        **_parts(config, abilities, haste),
+        **_parts(config, haste),
     )
 
 
-def _parts(config: Config, abilities: tuple[str, ...], haste: int) -> dict[str, Any]:
+def _parts(config: Config, haste: int) -> dict[str, Any]:
     plain = partial(_like, innate_tags=(), abilities=())
     gun = plain(
         usual_muzzle(config),
@@ -300,11 +304,13 @@ def _parts(config: Config, abilities: tuple[str, ...], haste: int) -> dict[str, 
         _first(config.defense_base), element=Element.PHYSICAL, stored_shots=0, ignores_shields=False
     )
     bases = [
-        _like(base, base_id=_OWN, fire_rate=usual_rate(config) * haste, abilities=abilities),
+        _like(base, base_id=_OWN, fire_rate=usual_rate(config) * haste),
         _like(base, base_id=_NEIGHBOUR, fire_rate=_NEIGHBOURS_RATE, ignores_shields=True),
     ]
     return {
-        "defense_muzzle": Table([*map(plain, config.defense_muzzle.values()), gun]),
+        "defense_muzzle": Table(
+            plain(row, forks=()) for row in (*config.defense_muzzle.values(), gun)
+        ),
         "defense_bearing": Table(_like(bearing, bearing_id=each) for each in (_OWN, _NEIGHBOUR)),
         "defense_base": Table(bases),
     }

@@ -25,7 +25,7 @@ from systems.defense.towers.stats import forms_of, levels_of, stats_of
 
 _HELPED_BY_HINDRANCE = 0.12
 """The share of all other towers' damage that is gained by holding one enemy still."""
-_EARNING_SECONDS = 15
+_EARNING_SECONDS = 22
 """Of a wave, in which a tower has something to shoot."""
 _CROWDED = 0.5
 """Hindrance counts for less, the more there is of it."""

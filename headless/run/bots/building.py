@@ -1,7 +1,8 @@
 """What the bots do for the hero's build: relics, supplies, and the roads of a mode of delves.
 
-A relic is judged by its price, which is its designer's word on it. A few trial fights would tell
-less, since one board differs from the next by more than most relics do.
+A relic for the hero is judged by its price, which is its designer's word on it. A few trial fights
+would tell less, since one board differs from the next by more than most relics do. A relic for
+towers is also tried on those that the run carries.
 """
 
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from config.schemas.run.event import EventOutcome, Option
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.stats import Stat
 from ecs.world import World
+from headless.run.bots.outfitting import relic_gain
 from headless.run.whims import added, whims
 from systems.holdings import hero_full_health
 from systems.run.relics import TakeRelic, why_not_take_relic
@@ -89,7 +91,9 @@ def road_worths(world: World, config: Config) -> dict[NodeKind, int]:
 
 def _relic_worths(world: World, config: Config, names: list[str]) -> dict[str, float]:
     draws = whims(world)
-    return {n: config.relic[n].gold * (1 + _DOUBT * (2 * draws.fraction() - 1)) for n in names}
+    return {
+        n: relic_gain(world, config, n) * (1 + _DOUBT * (2 * draws.fraction() - 1)) for n in names
+    }
 
 
 def _health(world: World, config: Config) -> float:

@@ -17,7 +17,14 @@ from config.schemas.run.features import Craft
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Slot
 from ecs.world import World
-from headless.run.bots.outfitting import SHARES_OF_THE_WORK, Judge, gauge, judge_for, keepers
+from headless.run.bots.outfitting import (
+    SHARES_OF_THE_WORK,
+    Judge,
+    gauge,
+    judge_for,
+    keepers,
+    relic_gain,
+)
 from headless.run.whims import added
 from systems.parts import as_new, row_of
 from systems.run import forge, shop
@@ -30,7 +37,6 @@ _FAIR_GAIN_PER_GOLD = 0.00015
 """While there is somewhere left to spend, it saves its gold rather than take less than this."""
 _LEAST_GAIN = 0.001
 _GAIN_OF_AN_ACCESSORY, _GAIN_OF_AN_ITEM = 0.08, 0.01
-_RELIC_GAIN_PER_GOLD = 0.0008
 _ENOUGH_ACCESSORIES = 6
 _LOSS_TO_A_STAND_IN = 0.15
 """The share of a tower's strength that goes when a spare must replace a worn-out part."""
@@ -96,7 +102,7 @@ def _shop_deals(world: World, config: Config) -> Iterator[Deal]:
 def _gain_of_good(world: World, config: Config, good: Good) -> float:
     match good.table:
         case "relic":
-            return config.relic[good.kind].gold * _RELIC_GAIN_PER_GOLD
+            return relic_gain(world, config, good.kind)
         case "accessory":
             return _GAIN_OF_AN_ACCESSORY * (len(world.query(Accessory)) < _ENOUGH_ACCESSORIES)
         case "item" | "reward":

@@ -34,7 +34,13 @@ class Held:
 
 @lru_cache(maxsize=_CACHED)
 def held_by(config: Config, role: str, names: tuple[str, ...]) -> tuple[Held, ...]:
-    return tuple(Held(row.with_numbers(), role) for row in with_brought(config, names))
+    return tuple(_held(config, role, row.key) for row in with_brought(config, names))
+
+
+@lru_cache(maxsize=_CACHED)
+def _held(config: Config, role: str, name: str) -> Held:
+    """One for all the lists that have it, so that its program is made only once."""
+    return Held(config.ability[name].with_numbers(), role)
 
 
 def lent_to(config: Config, role: str, names: tuple[str, ...]) -> tuple[Held, ...]:

@@ -46,6 +46,7 @@ class Stats(NamedTuple):
     radius: float
     """Of its blast or its bullet, or half the width of its beam."""
     abilities: TowerAbilities
+    level: int
     fork: ForkRow | None
 
     @property
@@ -106,10 +107,9 @@ def stats_from(
         taken = config.defense_fork[forks[min(fork, len(forks) - 1)]]
         names += taken.abilities
     abilities = tower_abilities(config, head.tags + neck.tags + foot.tags, names)
+    parts = muzzle, bearing, base
     shot = muzzle.armour_piercing, base.stored_shots, muzzle.pellets, muzzle.radius_cells
-    stats = Stats(
-        muzzle, bearing, base, price, power, damage, rate, reach, turn, *shot, abilities, taken
-    )
+    stats = Stats(*parts, price, power, damage, rate, reach, turn, *shot, abilities, level, taken)
     for change in abilities.changes:
         stats = _changed(stats, change)
     return stats

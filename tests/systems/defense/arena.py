@@ -9,6 +9,7 @@ from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.towers import Tower
 from config.schemas import Config
+from headless.defense.bench.shipped import without_builds
 from systems.defense.abilities import auras, shots, statuses, timers
 from systems.defense.enemies import pushing
 from systems.defense.enemies.health import damage_by_ability
@@ -22,6 +23,7 @@ ROAD_Y = 1.5
 STRAIGHT = ["o" * 20, "S" + "#" * 18 + "B", "o" * 20]
 STILL = 1e-12
 _shipped = cache(Config.load)
+_plain = cache(lambda: without_builds(_shipped()))
 
 RULES = {
     "copy_price_percent": 50,
@@ -137,11 +139,10 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
     }
     data = {name: {"rows": each} for name, each in rows.items()}
     data["defense_rules"] = RULES | changes.get("rules", {})
-    abilities = {row["ability_id"]: row for row in _shipped().to_data()["ability"]["rows"]}
-    abilities = {name: row for name, row in abilities.items() if "summon" not in str(row["do"])}
+    abilities = {row["ability_id"]: row for row in _plain()["ability"]["rows"]}
     data = _without_abilities(data | (others or {}), abilities)
     data.pop("unheld", None)
-    return _shipped().replacing({"ability": {"rows": [*abilities.values()]}} | data)
+    return _shipped().replacing(_plain() | {"ability": {"rows": [*abilities.values()]}} | data)
 
 
 def _without_abilities(data, found):
