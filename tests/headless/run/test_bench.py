@@ -54,7 +54,7 @@ def test_bench_tick_plays_the_tables_that_it_is_given(folder):
     def towers(*flags):
         return bench("--ticks", 3000, *flags)[1]["results"][0]["towers"]
 
-    edit(folder, "defense_rules", "energy_per_second = 1.0", "energy_per_second = 900")
+    edit(folder, "defense_rules", "early_energy_per_second = 1.0", "early_energy_per_second = 900")
     rich = towers("--data-root", folder)
     assert towers("--set", "defense_rules.early_energy_per_second=900") == rich > towers()
 
