@@ -3,6 +3,7 @@
 Its numbers are reckoned with, and its abilities are known from trials.
 """
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from config.schemas.run.abilities import Element
 from config.schemas.run.parts import Attack
 from headless.defense.bots.merits import Assayer, Merit
 from headless.run.whims import added
+from systems.defense.answers import Traits, traits_of
 from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
 
@@ -22,6 +24,10 @@ _SWING_DEGREES = 25
 """From one target to the next."""
 _BURST_SECONDS = 14
 """From one burst of stored shots to the next."""
+_EDGE_OVER_A_BOSS, _EDGE_OVER_AN_AFFIX = 1.35, 1.08
+"""What a tower's worth is multiplied by if it is of the sort that their hints recommend."""
+_BOSS = "boss "
+"""Put before a boss's name, so that it cannot be taken for an affix's."""
 _TRIFLE = 1e-9
 
 
@@ -30,10 +36,10 @@ _SPLASH, _LASER = Attack.SPLASH, Attack.LASER
 _ELEMENTS: dict[Element | None, int] = {element: number for number, element in enumerate(Element)}
 
 
-Shot = tuple[float, tuple[tuple[int, float], ...], float, int, int, bool]
+Shot = tuple[float, tuple[tuple[int, float], ...], float, int, int, bool, frozenset[str]]
 """A hit's damage; what a shot adds past armour, by the number of the element; the share of armour
-that it meets, its pellets, the number of its own element, and whether it ignores shields. Many
-towers fire the same shot."""
+that it meets, its pellets, the number of its own element, and whether it ignores shields; and
+the bosses and affixes that its tower answers. Many towers fire the same shot."""
 
 
 class _Threat(NamedTuple):
@@ -70,8 +76,31 @@ def firepower_of(assayer: Assayer, stats: Stats) -> tuple[Shot, float, Merit]:
             share *= assayer.usual_rate * muzzle.fire_rate_multiplier / stats.fire_rate
         extras.append((_ELEMENTS.get(element, own), share * stats.damage * stats.pellets))
     damage, armour_met = stats.damage * merit.multiplier, 1 - stats.armour_piercing
-    shot = damage, tuple(extras), armour_met, stats.pellets, own, base.ignores_shields
+    answered = _advice_of(assayer.config).answered_by(traits_of(stats))
+    shot = damage, tuple(extras), armour_met, stats.pellets, own, base.ignores_shields, answered
     return shot, rate * caught, merit
+
+
+class _Advice:
+    """The hints of the bosses and the affixes, as their rows put them for a bot."""
+
+    def __init__(self, config: Config) -> None:
+        bosses = {
+            _BOSS + n: row.boss.answered_by for n, row in config.defense_enemy.items() if row.boss
+        }
+        self._answers = bosses | {n: row.answered_by for n, row in config.defense_affix.items()}
+        self._ranges = sorted({each.range_cells or 0 for each in self._answers.values()})
+        self._known: dict[tuple[object, ...], frozenset[str]] = {}
+
+    def answered_by(self, traits: Traits) -> frozenset[str]:
+        key = bisect_right(self._ranges, traits.reach), traits[1:]  # few towers share a reach
+        if (names := self._known.get(key)) is None:
+            met = (name for name, answer in self._answers.items() if traits.meet(answer))
+            names = self._known[key] = frozenset(met)
+        return names
+
+
+_advice_of = lru_cache(maxsize=4)(_Advice)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -80,6 +109,8 @@ class Crowd:
 
     threats: tuple[_Threat, ...]
     armour_floor: float
+    edges: tuple[tuple[str, float], ...]
+    """For the battle's boss and each of its affixes, what a tower gains by answering it."""
 
 
 @lru_cache(maxsize=512)
@@ -95,12 +126,15 @@ def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crow
         row = plan.enemies[name]
         exposure = tuple(1 - getattr(row.resist, element) for element in Element)
         threats.append(_Threat(hp / heads[name], hp / total, row.armour, row.shield_hits, exposure))
-    return Crowd(tuple(threats), config.defense_rules.armour_floor_share)
+    edges = [(each.affix_id, _EDGE_OVER_AN_AFFIX) for each in plan.affixes]
+    if plan.boss:  # from the first wave on, since the towers will still stand when it comes
+        edges.append((_BOSS + plan.boss.enemy_id, _EDGE_OVER_A_BOSS))
+    return Crowd(tuple(threats), config.defense_rules.armour_floor_share, tuple(edges))
 
 
 def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
     """How many it takes, on average, for a point of their health."""
-    damage, extras, armour_met, pellets, element, ignores_shields = shot
+    damage, extras, armour_met, pellets, element, ignores_shields, answered = shot
     least, shots = damage * crowd.armour_floor, 0.0
     for hp, share, armour, shield_hits, exposure in crowd.threats:
         hit = damage - armour * armour_met
@@ -109,4 +143,7 @@ def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
             hurt += extra * exposure[other]
         wasted = 0.5 if ignores_shields else shield_hits / pellets + 0.5  # half a shot is overkill
         shots += share * (1 / (hurt + _TRIFLE) + wasted / hp)
+    for name, edge in crowd.edges:
+        if name in answered:
+            shots /= edge
     return shots

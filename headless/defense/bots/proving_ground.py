@@ -166,7 +166,7 @@ def _punch(row: MuzzleRow) -> float:
 
 def sources(config: Config) -> tuple[object, ...]:
     """All of the tables that a trial depends on."""
-    rules = config.defense_rules, config.quality, config.defense_enemy
+    rules = config.defense_rules, config.quality, config.defense_enemy, config.defense_affix
     parts = config.defense_muzzle, config.defense_base
     return config.ability, config.status, config.tag, config.tag_config, *rules, *parts
 
