@@ -14,7 +14,7 @@ from render.api import Action, Look, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
 from render.defense.enemies import EnemyArt
-from render.defense.preview import describe_tiers, preview
+from render.defense.preview import describe_tiers, preview, wave_heading
 from render.engine.clock import Clock
 from render.engine.widgets.speeds import speed_buttons
 from render.run.widgets import gauge
@@ -97,9 +97,9 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     counting = waves.called and waves.auto_start and not len(world.pool(Squad))
     seconds = math.ceil(waves.rest_ticks / TICKS_PER_SECOND)
     text = words("waves.next_in", seconds=seconds) if counting else words("waves.next")
-    ui.canvas.text(text, heading, theme.SMALL, theme.MUTED)
     plan = battle_plan(world, config)
-    preview(ui, area, config, art, plan, plan.waves[waves.called : waves.called + 1])
+    wave_heading(ui, heading, text, plan.waves[waves.called])
+    preview(ui, area, config, art, plan, [plan.waves[waves.called]])
 
 
 def _overtime(ui: Ui, controls: Controls, art: EnemyArt) -> None:

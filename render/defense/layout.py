@@ -16,3 +16,5 @@ ENERGY, _gauges = _gauges.cut_left(110)
 DROPS, WAVE = _gauges.cut_left(70)
 
 BELT, FIELD_OVER_BELT = FIELD.cut_bottom(36, gap=6)
+AFFIXES = FIELD.inset(8, 4).cut_top(24)[0]
+BOSS_OVER_FIELD = WAVE_BAR._replace(top=AFFIXES.bottom + 4).inset(40, 0)

@@ -1,25 +1,19 @@
 """The enemies to come and the grades to be won, described from their tables."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Sequence
 
-from config.engine.player.figures import figure, percent
+from config.engine.player.figures import figure
 from config.engine.player.words import listed, local, words
 from config.engine.schema.progress import Place
 from config.schemas import Config
-from config.schemas.defense.enemy import EnemyRow, Phase
-from config.schemas.run.abilities import Role
 from config.schemas.run.modes import NodeKind
 from render.api import RIGHT, Rect, Ui, theme
-from render.defense.enemies import EnemyArt
-from render.parts.abilities import describe_all
-from render.parts.wording import in_a_line
+from render.defense.affixes import affix_badges
+from render.defense.enemies import EnemyArt, art_of
+from render.defense.wording import describe_enemy
 from render.run.seat import Seat
-from systems.defense.abilities.held import Held, held_by
 from systems.defense.outlook import enemy_groups
 from systems.defense.plans import Plan, kind_numbers, next_battle
-from systems.defense.vocabulary.events import PhaseBegins, Used
 from systems.defense.waves.drawing import Wave
 from systems.setting import mode_row
 
@@ -35,8 +29,9 @@ def preview(
     waves: Sequence[Wave],
     lines: int = 1,
 ) -> None:
-    """A kind's health is given as it is when it first comes."""
-    entries, numbers = enemy_groups(plan, waves), kind_numbers(config)
+    """A boss is listed first. A kind's health is given as it is when it first comes."""
+    numbers = kind_numbers(config)
+    entries = sorted(enemy_groups(plan, waves), key=lambda each: not plan.enemies[each.enemy].boss)
     across = min(-(-len(entries) // lines), int(area.width / _NARROWEST))
     places = area._replace(width=min(area.width, _WIDEST * across)).grid(across, lines, gap=0)
     if len(entries) > len(places):
@@ -51,9 +46,17 @@ def preview(
         portrait, label = place.inset(0, place.height / 2 - 16).cut_left(32, gap=6)
         art.portrait(ui.canvas, portrait, numbers[group.enemy])
         _, label = label.cut_left(ui.canvas.text(figure(count), label, theme.SMALL_BOLD), gap=5)
-        if place.width > 2 * _NARROWEST - 16:
+        if place.width > 2 * _NARROWEST - 12:
             ui.canvas.text(local(row.display_name), label, theme.SMALL, theme.MUTED)
         ui.hotspot(place, tip=describe_enemy(config, row, group.hp))
+
+
+def wave_heading(ui: Ui, area: Rect, text: str, wave: Wave) -> None:
+    """With the name of the wave's formation beneath, if it has one."""
+    if wave.formation:
+        area, under = area.rows(2, gap=0)
+        ui.canvas.text(local(wave.formation.display_name), under, theme.SMALL_BOLD)
+    ui.canvas.text(text, area, theme.SMALL, theme.MUTED)
 
 
 def battle_ahead(
@@ -67,49 +70,10 @@ def battle_ahead(
     facts = {"waves": len(plan.waves), "parts": row.parts, "wear": config.defense_rules.wear}
     stakes = words("map.last_stakes" if is_last else "map.stakes", gold=figure(plan.gold), **facts)
     width = ui.canvas.text(stakes, title, theme.SMALL, theme.MUTED, RIGHT)
-    ui.hotspot(title.cut_right(width)[0], tip=f"{words('tier.title')}\n{describe_tiers(config)}")
-    preview(ui, area, config, EnemyArt(config), plan, plan.waves)
-
-
-def describe_enemy(config: Config, row: EnemyRow, hp: float) -> str:
-    return "\n".join([local(row.display_name), *_facts(config, row, hp)])
-
-
-def _facts(config: Config, row: EnemyRow, hp: float) -> Iterator[str]:
-    yield words("enemy.body", hp=figure(hp), speed=figure(row.speed))
-    yield words("enemy.stakes", bounty=figure(row.bounty), damage=figure(row.base_damage))
-    if row.drop_chance:
-        yield words("enemy.drops", chance=percent(row.drop_chance))
-    if row.armour:
-        yield words("enemy.armour", armour=figure(row.armour))
-    if row.shield_hits:
-        yield words("enemy.shield", hits=row.shield_hits)
-    for element, share in row.resist:
-        if share:
-            key = "enemy.resists" if share > 0 else "enemy.weak"
-            yield words(key, element=words(f"element.{element}"), share=abs(share))
-    yield from describe_all(config, held_by(config, Role.ENEMY, row.abilities))
-    for phase in row.phases:
-        changes = in_a_line(_changes(config, phase)) or words("enemy.no_change")
-        yield words("enemy.phase", share=percent(phase.hp_share), changes=changes)
-
-
-def _changes(config: Config, phase: Phase) -> Iterator[str]:
-    if phase.speed_multiplier != 1:
-        yield words("enemy.phase_speed", times=f"{phase.speed_multiplier:g}")
-    if phase.shield_hits:
-        yield words("enemy.phase_shield", hits=phase.shield_hits)
-    yield from describe_all(
-        config, map(_in_its_phase, held_by(config, Role.ENEMY, phase.abilities))
-    )
-
-
-@lru_cache(maxsize=256)
-def _in_its_phase(held: Held) -> Held:
-    """Under its phase's heading, there is no need to say that it acts as the phase begins."""
-    if held.row.when != PhaseBegins(event=PhaseBegins.word):
-        return held
-    return replace(held, row=held.row.model_copy(update={"when": Used(event=Used.word)}))
+    place_of_stakes, title = title.cut_right(width, gap=theme.MARGIN)
+    ui.hotspot(place_of_stakes, tip=f"{words('tier.title')}\n{describe_tiers(config)}")
+    affix_badges(ui, title, config, plan.affixes)
+    preview(ui, area, config, art_of(config), plan, plan.waves)
 
 
 def describe_tiers(config: Config) -> str:

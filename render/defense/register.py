@@ -9,6 +9,7 @@ from components.run.progress import Chronicle
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
+from config.schemas.defense.enemy import bosses_of
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Slot, kinds_of
 from config.schemas.run.quality import WORST
@@ -16,11 +17,14 @@ from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render.api import Canvas, Colour, icons, sound, theme
 from render.defense import layout, skyline
-from render.defense.enemies import EnemyArt
+from render.defense.affixes import affix_card
+from render.defense.bosses import boss_card, boss_on_map
+from render.defense.enemies import art_of
 from render.defense.music import song_of
-from render.defense.preview import battle_ahead, describe_enemy
+from render.defense.preview import battle_ahead
 from render.defense.topics import topics
 from render.defense.view import BattleView
+from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_status
 from render.parts.art import part_icon
 from render.parts.goods import good_icon, good_tip
@@ -74,9 +78,17 @@ def _statuses(config: Config) -> Iterator[Card]:
 
 
 def _enemies(config: Config) -> Iterator[Card]:
-    art = EnemyArt(config)
     for number, row in enumerate(config.defense_enemy.values()):
-        yield Card(describe_enemy(config, row, row.hp), partial(art.portrait, kind=number))
+        if not row.boss:
+            portrait = partial(art_of(config).portrait, kind=number)
+            yield Card(describe_enemy(config, row, row.hp, with_land=True), portrait)
+
+
+def _bosses(config: Config) -> Iterator[Card]:
+    for row in bosses_of(config, None):
+        card, facts = boss_card(config, row), describe_enemy(config, row, row.hp, with_land=True)
+        yield card._replace(text=card.text + facts[facts.index("\n") :])
+    yield from (affix_card(config, row) for row in config.defense_affix.values())
 
 
 def _goods(config: Config) -> Iterator[Card]:
@@ -118,6 +130,7 @@ _CHAPTERS = {
     "tags": _tags,
     "battle_statuses": _statuses,
     "enemies": _enemies,
+    "bosses": _bosses,
     "goods": _goods,
     "lands": _lands,
 }
@@ -155,6 +168,7 @@ ENTRY = Entry(
     verdict=_verdict,
     figures=_figures,
     outlook=battle_ahead,
+    boss=boss_on_map,
     art=Art(skyline.parade, skyline.poster, skyline.souvenir),
     topics=topics,
     spare_panel=layout.INSPECTOR,

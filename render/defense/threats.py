@@ -1,7 +1,9 @@
 """The areas that abilities reach, and the warnings that their timers give."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,12 +12,13 @@ from components.defense.abilities import Holding
 from components.defense.enemies import Enemy
 from components.defense.skills import Book
 from components.defense.towers import Armoury, Tower
+from config.engine.player.words import local
 from config.schemas import Config
 from config.schemas.run.abilities import Role
 from ecs.game import TICKS_PER_SECOND
 from ecs.pool import NOBODY
 from ecs.world import World
-from render.api import MIDDLE, Canvas, Rect, theme
+from render.api import MIDDLE, RIGHT, Canvas, Rect, theme
 from render.defense.board import Array, Board
 from render.parts.symbols import colour_of, draw_icon
 from systems.defense.abilities.held import Held
@@ -24,6 +27,7 @@ from systems.defense.vocabulary.events import Timer
 from systems.defense.vocabulary.targets.area import All, Enemies
 
 _MOST_WARNINGS = 24  # of one ability; in a horde, more would hide the field
+_LABEL_HEIGHT = 26
 
 
 class Countdown(NamedTuple):
@@ -45,6 +49,12 @@ class Threats:
         self._held = held = repertoires_of(world, config)
         everyone = held.battle, *held.enemies, *held.items, *held.towers
         self._skills = [entry.held for repertoire in everyone for entry in repertoire]
+        rows = config.defense_enemy.values()
+        has_phases = [False, *(bool(row.phases) for row in rows)]
+        self._is_of_a_boss = [
+            is_boss for is_boss, skills in zip_longest(has_phases, everyone) for _ in skills
+        ]
+        """By skill."""
         self._timers = timers_among(held.battle)
 
     def battle_timers(self) -> Iterator[Countdown]:
@@ -83,9 +93,14 @@ class Threats:
             return
         numbers, x, y = self._locate(coming)
         beat = 0.75 + 0.25 * math.cos(seconds * 9)
+        labels = Counter[tuple[float, float]]()
         for number in sorted(set(numbers[numbers >= 0].tolist())):
             rows = np.flatnonzero(numbers == number)[:_MOST_WARNINGS]
             self._warn(canvas, number, x[rows], y[rows], coming["ticks"][rows], beat)
+            for row in rows if number >= len(self._held.battle) else ():
+                place = float(x[row]), float(y[row])
+                self._label(canvas, number, *place, labels[place], coming["ticks"][row])
+                labels[place] += 1
 
     def _locate(self, holdings: Any) -> tuple[Array, Array, Array]:
         """The number of each one's skill, or -1 if its holder has left; and where that is."""
@@ -115,18 +130,33 @@ class Threats:
             canvas.shape(x, y, 2 * cells * cell * spent, wash)
         elif isinstance(to, Enemies | All):
             canvas.box(self._board.area, edge, fill=0.06, stroke=3)
-        if held.role == Role.BATTLE:
-            return
-        canvas.shape(x, y, cell * 1.2, edge, fill=0, stroke=3, glow=cell / 4)
-        above = np.maximum(y - cell * 0.6 - 16, self._board.area.top + 8)
-        for across, down, left in zip(x.tolist(), above.tolist(), ticks.tolist(), strict=True):
-            label = Rect.around(across, down, 50, 26)
-            canvas.box(label, theme.NIGHT, corner=13)
-            canvas.box(label, edge, corner=13, fill=0, stroke=1.5)
-            icon, count = label.inset(5, 0).cut_left(18, gap=0)
-            draw_icon(canvas, icon.x, icon.y, held.row.icon)
-            whole = str(math.ceil(left / TICKS_PER_SECOND))
-            canvas.text(whole, count, theme.SMALL_BOLD, theme.WHITE, MIDDLE)
+        if held.role != Role.BATTLE:
+            width = cell * (2.1 if self._is_of_a_boss[number] else 1.2)
+            canvas.shape(x, y, width, edge, fill=0, stroke=3, glow=cell / 4)
+
+    def _label(
+        self, canvas: Canvas, number: int, x: float, y: float, earlier: int, ticks: int
+    ) -> None:
+        """Above its holder and any `earlier` labels, if there is room. A boss's has its name."""
+        held, is_of_a_boss = self._skills[number], self._is_of_a_boss[number]
+        assert held
+        name, area = local(held.row.display_name) * is_of_a_boss, self._board.area
+        room = canvas.width_of(name, theme.SMALL_BOLD) + 6 if name else 0
+        gap = self._board.cell * (1.05 if is_of_a_boss else 0.6) + 16
+        way = -1 if y - gap - _LABEL_HEIGHT > area.top else 1
+        x = min(max(x, area.left + 25 + room / 2), area.right - 25 - room / 2)
+        label = Rect.around(
+            x, y + way * (gap + earlier * (_LABEL_HEIGHT + 2)), 50 + room, _LABEL_HEIGHT
+        )
+        canvas.box(label, theme.NIGHT, corner=13)
+        canvas.box(label, colour_of(held.row.icon), corner=13, fill=0, stroke=1.5)
+        icon, rest = label.inset(5, 0).cut_left(18, gap=0)
+        draw_icon(canvas, icon.x, icon.y, held.row.icon)
+        title, count = rest.cut_left(room, gap=0)
+        if name:
+            canvas.text(name, title, theme.SMALL_BOLD, align=RIGHT)
+        whole = str(math.ceil(ticks / TICKS_PER_SECOND))
+        canvas.text(whole, count, theme.SMALL_BOLD, theme.WHITE, MIDDLE)
 
     def _reach(self, held: Held) -> float:
         """In cells, if it looks within a circle around its holder; or else 0."""

@@ -17,8 +17,10 @@ from ecs.pool import NOBODY
 from ecs.session import Session
 from render.api import BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, theme
 from render.defense import layout
+from render.defense.affixes import affix_badges
 from render.defense.bars import status_bar, wave_bar
 from render.defense.board import Board
+from render.defense.bosses import Bosses
 from render.defense.cards import belt, cards, has_belt
 from render.defense.controls import Controls
 from render.defense.effects import Effects
@@ -43,8 +45,9 @@ from systems.defense.map.blocking import (
 from systems.defense.map.ground import has_slopes, weapon_at
 from systems.defense.map.layouts import battle_map
 from systems.defense.map.paths import field_with
+from systems.defense.plans import battle_plan
 from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
-from systems.defense.waves.calling import awaits_call
+from systems.defense.waves.calling import awaits_call, has_more_waves
 from systems.defense.waves.overtime import Bank, why_not_bank
 from systems.setting import theme_of
 
@@ -61,7 +64,8 @@ class BattleView(View):
         self._plan: tuple[FlowField, Cell, FlowField] | None = None
         """The ways as they are, a cell, and the ways if that were blocked."""
         self.controls = Controls(session, self.board, watching)
-        self._enemies = EnemyArt(config)
+        self._enemies = EnemyArt(config, battle_plan(world, config))
+        self._bosses = Bosses(world, config, self._enemies)
         self._towers = TowerArt(config, world.single(Sortie).towers, weapons)
         self._effects = Effects(config, self.board, self._enemies, self._towers, weapons)
         self._threats = Threats(world, config, self.board)
@@ -88,6 +92,7 @@ class BattleView(View):
     def update(self, seconds: float) -> None:
         self._seconds += seconds * (not SETTINGS.reduced_motion)
         self._banner_seconds -= seconds * self._clock.speed
+        self._bosses.update(seconds * min(self._clock.speed, 2))
         self._effects.update(seconds * min(self._clock.speed, 4))
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
@@ -97,7 +102,7 @@ class BattleView(View):
         with ui.canvas.clipped(self._field):
             self._draw_field(ui)
         status_bar(ui, self._session.world, self._session.config, self._clock, open_menu)
-        wave_bar(ui, self.controls, self._enemies)
+        self._show_foes(ui)
         belt(ui, self.controls, self._threats)
         if self.controls.tower:  # its figures change with each hit
             inspector(ui, self.controls)
@@ -151,8 +156,21 @@ class BattleView(View):
         self._threats.draw_warnings(canvas, self._seconds)
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
-        if self._banner_seconds > 0:
+        self._bosses.draw_arrival(canvas, board)
+        if self._banner_seconds > 0 and not self._bosses.is_arriving:
             self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
+
+    def _show_foes(self, ui: Ui) -> None:
+        """The affixes, the waves to come, and a boss's bar, which has their place in the last."""
+        world, config, boss = self._session.world, self._session.config, self._bosses.foremost
+        affix_badges(ui, layout.AFFIXES, config, battle_plan(world, config).affixes)
+        if boss is None or has_more_waves(world):
+            wave_bar(ui, self.controls, self._enemies)
+        if boss is not None and has_more_waves(world):
+            ui.panel(layout.BOSS_OVER_FIELD)
+            self._bosses.draw_bar(ui, layout.BOSS_OVER_FIELD, boss)
+        elif boss is not None:
+            self._bosses.draw_bar(ui, layout.WAVE_BAR, boss)
 
     def _doses(self, holders: type[Enemy] | type[Tower]) -> Doses:
         return Doses(self._session.world, self._session.config, holders)

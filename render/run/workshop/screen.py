@@ -8,7 +8,7 @@ from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
 from render.api import BACK_KEYS, ENTER_KEYS, Action, Look, Pager, Rect, Ui, key, theme
-from render.defense.enemies import EnemyArt
+from render.defense.enemies import art_of
 from render.defense.preview import preview
 from render.parts.tiles import TILE_HEIGHT, part_tile
 from render.run import frame
@@ -73,7 +73,7 @@ class Workshop:
         if plan := next_battle(world, config, lane):
             label, area = frame.BAR_MIDDLE.cut_left(70)
             ui.canvas.text(words("workshop.ahead"), label, theme.SMALL, theme.MUTED)
-            preview(ui, area, config, EnemyArt(config), plan, plan.waves)
+            preview(ui, area, config, art_of(config), plan, plan.waves)
 
     def _spares(self, ui: Ui, area: Rect, slot: Slot) -> None:
         world, config = self._seat.world, self._seat.config

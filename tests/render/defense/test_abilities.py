@@ -11,7 +11,7 @@ from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from config.schemas.run.abilities import BattleAbility, Role
 from config.schemas.run.parts import Slot
-from render.defense.preview import describe_enemy
+from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_all, describe_lent, describe_status
 from render.parts.marks import tower_marks
 from render.parts.wording import describe_good, describe_part
