@@ -8,9 +8,9 @@ import numpy as np
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Tower
 from config.schemas import Config
-from render.defense.enemies import EnemyArt
-from render.defense.preview import describe_enemy
+from render.defense.enemies import art_of
 from render.defense.statuses import Doses
+from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_status
 from render.parts.symbols import draw_icon
 from render.run.games import Card, Topic
@@ -32,7 +32,7 @@ def _enemy(seat: Seat, kind: int) -> Card:
     config, plan = seat.config, battle_plan(seat.world, seat.config)
     row = plan.enemies[list(config.defense_enemy)[kind]]
     text = describe_enemy(config, row, row.hp * plan.hp_multiplier)
-    return Card(text, partial(EnemyArt(config).portrait, kind=kind))
+    return Card(text, partial(art_of(config).portrait, kind=kind))
 
 
 def _status(config: Config, name: str) -> Card:

@@ -22,11 +22,11 @@ class Reference:
 
     def compose(self, ui: Ui, config: Config, close: Action) -> None:
         foot, area = page(ui, words("reference.title"), words("reference.about"), close)
-        row, area = area.cut_top(32)
+        row, area = area.cut_top(60)
         names = [name for name in self._chapters if name not in CHAPTERS or getattr(config, name)]
         self._chapter = self._chapter if self._chapter in names else names[0]
         captions = {name: (words(f"reference.{name}"), "") for name in names}
-        tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB)
+        tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB, lines=2)
         entries = list(self._chapters[self._chapter](config))
         places = self._places(ui, area, entries)
         for entry, place in self._pager.lay_out(ui, entries, places, foot):

@@ -13,12 +13,16 @@ def tabs(
     chosen: str,
     choose: Callable[[str], object],
     shortcut: int,
+    lines: int = 1,
 ) -> None:
     """`captions` gives each name's label and tip. The shortcut chooses the next in turn."""
     names = list(captions)
     labels = [label for label, _ in captions.values()]
     following = names[(names.index(chosen) + 1) % len(names)]
-    for name, place in zip(names, _tab_places(ui, area, labels), strict=True):
+    across, rows = -(-len(labels) // lines), area.rows(lines, gap=4)
+    parts = ((row, labels[n * across : (n + 1) * across]) for n, row in enumerate(rows))
+    places = [place for row, some in parts if some for place in _tab_places(ui, row, some)]
+    for name, place in zip(names, places, strict=True):
         (label, tip), look = captions[name], Look.CHOSEN if name == chosen else Look.PLAIN
         keys = (shortcut,) if name == following else ()
         ui.button(place, label, partial(choose, name), keys=keys, tip=tip, look=look)
