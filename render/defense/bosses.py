@@ -165,5 +165,11 @@ def _in_brief(config: Config, phase: Phase) -> Iterator[str]:
     if phase.shield_hits:
         yield words("boss.shield", hits=phase.shield_hits)
     for held in phase_abilities(config, phase):
-        [sentence] = describe_all(config, [held])
-        yield local(held.row.display_name) or sentence.rstrip(".。")
+        if held.row.display_name:
+            yield local(held.row.display_name)
+        elif broods := held.row.broods:
+            for enemy, count in broods:
+                name = local(config.defense_enemy[enemy].display_name)
+                yield words("boss.brood", count=count, name=name)
+        else:
+            yield from describe_all(config, [held])

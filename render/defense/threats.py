@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,12 +48,8 @@ class Threats:
         self._held = held = repertoires_of(world, config)
         everyone = held.battle, *held.enemies, *held.items, *held.towers
         self._skills = [entry.held for repertoire in everyone for entry in repertoire]
-        rows = config.defense_enemy.values()
-        has_phases = [False, *(bool(row.phases) for row in rows)]
-        self._is_of_a_boss = [
-            is_boss for is_boss, skills in zip_longest(has_phases, everyone) for _ in skills
-        ]
-        """By skill."""
+        kinds = zip(config.defense_enemy.values(), held.enemies, strict=True)
+        self._of_bosses = {each.held for row, own in kinds if row.phases for each in own}
         self._timers = timers_among(held.battle)
 
     def battle_timers(self) -> Iterator[Countdown]:
@@ -131,15 +126,16 @@ class Threats:
         elif isinstance(to, Enemies | All):
             canvas.box(self._board.area, edge, fill=0.06, stroke=3)
         if held.role != Role.BATTLE:
-            width = cell * (2.1 if self._is_of_a_boss[number] else 1.2)
+            width = cell * (2.1 if held in self._of_bosses else 1.2)
             canvas.shape(x, y, width, edge, fill=0, stroke=3, glow=cell / 4)
 
     def _label(
         self, canvas: Canvas, number: int, x: float, y: float, earlier: int, ticks: int
     ) -> None:
         """Above its holder and any `earlier` labels, if there is room. A boss's has its name."""
-        held, is_of_a_boss = self._skills[number], self._is_of_a_boss[number]
+        held = self._skills[number]
         assert held
+        is_of_a_boss = held in self._of_bosses
         name, area = local(held.row.display_name) * is_of_a_boss, self._board.area
         room = canvas.width_of(name, theme.SMALL_BOLD) + 6 if name else 0
         gap = self._board.cell * (1.05 if is_of_a_boss else 0.6) + 16

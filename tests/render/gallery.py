@@ -32,6 +32,7 @@ from systems.run.relics import gain_relic
 from systems.run.shop import open_shop
 from systems.run.stages import stage_of
 from systems.sweep.combat.settlement import EndRound
+from tests.render.defense import foe_screens
 from tests.render.harness import hands
 from tests.render.harness.lobby import seat
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
@@ -170,6 +171,23 @@ def wait(seconds):
         window.on_update(0.1)
 
 
+def foes():
+    """A boss with two affixes, from the map to its first warning."""
+    session = foe_screens.facing(
+        foe_screens.before_the_boss(SHIPPED), "ash_bell", ("swift", "plated")
+    )
+    show(session)
+    yield "boss-ahead"
+    boss = foe_screens.play_to_arrival(session)
+    show(session)
+    for _ in range(5):
+        window.on_update(0.1)
+    yield "boss-arrives"
+    while not foe_screens.is_warning(session.world, boss):
+        window.on_update(0.1)
+    yield "boss-warns"
+
+
 def busy(world):
     return len(world.pool(Enemy)) > 24
 
@@ -223,7 +241,7 @@ def menus():
                 window.showing.menu._coach._lessons.remove(lessons[0])
 
 
-SCREENS = games, builds, endings, tips, expedition, menus
+SCREENS = games, foes, builds, endings, tips, expedition, menus
 
 
 def faults():
