@@ -4,7 +4,10 @@ A song is recorded on a thread of its own, and pyglet's audio thread reads the m
 """
 
 import logging
+import os
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 
 from pyglet import media
@@ -24,6 +27,13 @@ _DRAINED_SECONDS = 1.5
 
 _recorded = lru_cache(maxsize=3)(record)
 """A minute of music takes 21 MB."""
+
+
+def _give_way() -> None:
+    """Let the frames come first where cores are few. Only Linux has a niceness for each thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(10)
 
 
 class _Stream(media.StreamingSource):  # type: ignore[misc]
@@ -54,7 +64,7 @@ class Jukebox:
     def __init__(self, *, is_heard: bool) -> None:
         """Unless it `is_heard` and there is a sound device, it does no work at all."""
         self._is_on = is_heard and not isinstance(media.get_audio_driver(), SilentDriver | None)
-        self._mixer, self._studio = Mixer(), ThreadPoolExecutor(1, "music")
+        self._mixer, self._studio = Mixer(), ThreadPoolExecutor(1, "music", _give_way)
         self._song: Song | None = None
         self._recording: Future[Recording] | None = None
         self._player: _Player | None = None
