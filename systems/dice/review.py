@@ -1,4 +1,4 @@
-"""What Dice's tables hold that no roll comes to, and the throws that they have no rule for."""
+"""For `config check`: the rows of Dice's tables that no roll can use, and throws with no rule."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from config.schemas import Config
 from config.schemas.dice.game import DiceGameRow
 from config.schemas.dice.lucky import LuckyResultRow, TriggerSource
 from config.schemas.dice.rules import Action, ActionType
+from systems.dice.abilities.actions.trigger_lucky_dice import TriggerLuckyDice
+from systems.dice.charms import abilities_of
 from systems.dice.odds import charm_odds, plain_occasion, rule_odds, why_never_fires
 from systems.dice.roll.lucky import mode_of, results_of, weight_of
 from systems.dice.standing import charm_powers, outfit_of
@@ -21,11 +23,11 @@ class _Played(NamedTuple):
     game: DiceGameRow
     top_level: int
     actions: list[Action]
-    """Of the rules that can fire."""
+    """The actions of the rules that can fire."""
 
     @property
     def sources(self) -> set[TriggerSource]:
-        """What can start Lucky Dice."""
+        """What can start Lucky Dice with no charm."""
         by_rule = any(each.type is ActionType.TRIGGER_LUCKY_DICE for each in self.actions)
         able = {TriggerSource.COMBO: by_rule, TriggerSource.METER: self.game.meter_throws}
         return {source for source in able if able[source]}
@@ -62,7 +64,7 @@ def _games_played(config: Config) -> Iterator[_Played]:
 
 
 def _pays(played: _Played) -> bool:
-    """Lucky Dice and charms are taken to."""
+    """Whether a game can ever pay a coin. Lucky Dice and charms are assumed to pay."""
     by_rule = any(each.coins or each.per_pip or each.mode for each in played.actions)
     return by_rule or bool(played.sources or played.game.charms)
 
@@ -93,7 +95,8 @@ def _unused(config: Config, played: list[_Played]) -> Iterator[Finding]:
 
 
 def _rules(config: Config, set_ids: list[str]) -> Iterator[Finding]:
-    """A rule must fire with some of the dice that it applies to, and each throw have a rule."""
+    """Each rule must fire with some of the dice that it applies to, and each throw must have a
+    rule."""
     odds = {set_id: rule_odds(config, set_id) for set_id in set_ids}
     for name, rule in config.dice_rule.items():
         own = [each[name] for each in odds.values() if name in each]
@@ -134,8 +137,18 @@ def _charms_met(config: Config, game: DiceGameRow) -> list[str]:
     return [*game.charms, *(row.charm_id for row in rows if row.is_offered_in(game.game_id))]
 
 
+def _by_charms(config: Config, game: DiceGameRow) -> set[TriggerSource]:
+    """A charm that starts Lucky Dice does so as a combination, just as a rule does."""
+    rows = (row for charm in _charms_met(config, game) for row in abilities_of(config, charm))
+    starts = any(isinstance(action, TriggerLuckyDice) for row in rows for action in row.do)
+    return {TriggerSource.COMBO} if starts else set()
+
+
 def _results(config: Config, played: list[_Played]) -> Iterator[Finding]:
-    """`enabled = false` and a weight of 0 are the ways to turn one off, and get no warning."""
+    """Find the results that can never come up.
+
+    Those turned off by `enabled` or weight are let be.
+    """
     homes: dict[str, list[_Played]] = {name: [] for name in config.lucky_result}
     for each in played:
         for row in results_of(config, each.game):
@@ -159,7 +172,8 @@ def _locked(config: Config, row: LuckyResultRow, homes: list[_Played]) -> tuple[
         return "min_level", f"no game with this result gets past level {top_level}; lower min_level"
     if row.is_default or not any(each.sources for each in unlocked):
         return None
-    started = [each for each in unlocked if each.sources & set(row.sources or TriggerSource)]
+    wanted = set(row.sources or TriggerSource)
+    started = [each for each in unlocked if wanted & (each.sources | _by_charms(config, each.game))]
     if not started:
         message = f"no game with this result starts Lucky Dice by {either(row.sources)}"
         return "sources", f"{message}; remove sources"

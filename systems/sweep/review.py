@@ -1,4 +1,4 @@
-"""What Sweep's tables hold that no delve comes to."""
+"""For `config check`: the rows and fields of Sweep's tables that no delve can ever use."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -9,12 +9,19 @@ from config.engine.review import Finding, unnamed_rows, unused_rows
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.features import Feature
-from config.schemas.sweep.enemy import Rank
+from config.schemas.sweep.enemy import Beat, EnemyKind, Rank
 from config.schemas.sweep.settlement import AMBUSH, WEAKEN
 from systems.run.review import keys_at, levels_without_rows, places_of, rows_never_reached
 from systems.sweep.abilities.actions.apply import Apply
 from systems.sweep.combat.roster import RANKS, contenders
 from systems.sweep.variations.review import review_variations
+
+_TRICK_FIELDS = {
+    Beat.GUARD: "guard_shield",
+    Beat.BOOST: "boost_attack",
+    Beat.HINDER: "hinder_points",
+    Beat.SUMMON: "summons",
+}
 
 
 def review(config: Config) -> Iterator[Finding]:
@@ -30,6 +37,7 @@ def review(config: Config) -> Iterator[Finding]:
     trips = (config.delve[key] for key in keys_at(config.delve, side_trips))
     places.update((row.sweep_level, row.sweep_depth) for row in trips)
     yield from _enemies(config)
+    yield from _idle_trick_fields(config)
     for table in ("board_gen", "difficulty"):
         yield from rows_never_reached(config, table, places, "a delve")
     yield from review_variations(config, places)
@@ -55,8 +63,18 @@ def _enemies(config: Config) -> Iterator[Finding]:
     yield from unused_rows(config, "bestiary", met, message)
 
 
+def _idle_trick_fields(config: Config) -> Iterator[Finding]:
+    """Warn of an enemy that has changed a trick's field, but never plays that trick."""
+    for table, (beat, field) in product(("enemy", "bestiary"), _TRICK_FIELDS.items()):
+        for row in getattr(config, table).values():
+            is_set = getattr(row, field) != EnemyKind.model_fields[field].default
+            if is_set and beat not in row.pattern:
+                message = f'only a {beat} beat uses {field}; add "{beat}" to pattern, or remove it'
+                yield Finding(Category.IGNORED, table, row, (field,), message)
+
+
 def _delves(config: Config) -> Iterator[tuple[Place, Rank]]:
-    """The place in Sweep's tables, and the rank, of each that some mode can have."""
+    """The place in Sweep's tables, and the rank, of each delve that some mode can have."""
     for mode, (kind, rank) in product(config.modes.values(), RANKS.items()):
         for place in places_of(mode, kind.__eq__):
             if mode.allows(Feature.DELVING):

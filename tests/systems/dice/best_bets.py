@@ -11,7 +11,7 @@ import numpy as np
 from config.schemas.dice.lucky import TriggerSource
 from headless.dice.worth import mode_worth, result_worth
 from systems.dice.odds import result_odds, rule_odds
-from systems.dice.roll.lucky import Occasion
+from systems.dice.roll.lucky import LuckyOccasion
 
 
 class Model:
@@ -41,7 +41,7 @@ class Model:
     def _lucky(self, waits, source):
         """Its mean take, and the cooldowns that may follow."""
         config, worth, onward = self.config, 0, []
-        now = Occasion(self.level, source, dict(waits), None)
+        now = LuckyOccasion(self.level, source, dict(waits), None)
         for key, chance in result_odds(config, self.game, now).items():
             if chance:
                 worth += chance * result_worth(config, self.game.key, key, self.slaps)

@@ -12,6 +12,7 @@ from headless.dice.trace import as_json
 from render.dice.wording import describe_charm, explain_roll
 from systems.dice.harbour import Build
 from systems.dice.odds import charm_odds
+from systems.dice.review import review
 from systems.dice.roll.throwing import Roll
 from systems.dice.sights import roll_odds
 from systems.dice.standing import charm_powers, outfit_of
@@ -221,3 +222,16 @@ def test_the_preview_warns_of_a_charm_that_these_dice_never_set_off():
 def test_a_charm_that_could_not_work_is_refused(action, more, told):
     with pytest.raises(ConfigError, match=told):
         charmed(action, **more)
+
+
+@pytest.mark.parametrize(("charms", "faults"), [(["bell"], []), ([], [("sources",)])])
+def test_a_result_for_combinations_is_reachable_if_only_a_charm_starts_lucky_dice(charms, faults):
+    ring = {"when": {"event": "throw"}, "do": [{"action": "trigger_lucky_dice"}]}
+    config = tables(
+        dice_rule={"*": {"actions": [{"type": "grant_reward", "coins": 1}]}},
+        dice_ability={"ring": ring},
+        dice_charm={"bell": {"display_name": "Bell", "abilities": ["ring"]}},
+        dice_game={"duo": {"charms": charms}},
+        lucky_result={"thief": {"sources": ["combo"], "is_default": False}},
+    )
+    assert [each.path for each in review(config) if each.table == "lucky_result"] == faults

@@ -49,6 +49,12 @@ def test_a_rival_is_dealt_by_level_depth_rank_and_weight():
     assert unused == {"late", "deep", "grand"}
 
 
+def test_a_tricks_field_gets_a_warning_unless_the_enemy_plays_that_trick():
+    fields = {"hinder_points": 3, "guard_shield": 5, "boost_attack": 1}  # the last is the default
+    config = tables(enemy=fields | {"pattern": ["attack", "guard"]})
+    assert [each.path for each in review(config) if each.table == "enemy"] == [("hinder_points",)]
+
+
 def test_one_fight_differs_from_the_last_and_the_boss_is_the_one_foretold():
     rivals = [rival("other"), rival("queen", rank="boss"), rival("king", rank="boss")]
     config, runs = tables(nodes=["delve", "delve", "delve_boss"], bestiary=rivals), set()
