@@ -1,4 +1,4 @@
-"""The mode that a roll has entered. What a player cannot see is in `Hidden` alone."""
+"""The mini-game that a roll has led to. What a player cannot see is in `Hidden` alone."""
 
 from dataclasses import dataclass
 
@@ -7,11 +7,13 @@ from config.schemas.dice.lucky import TriggerSource
 from ecs.catalog import hidden
 
 ALARM = -1
-"""Among the numbers of the treasures, which count from 0."""
+"""What a door with an alarm holds. The kinds of treasure are numbered from 0."""
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """The row of lucky_mode.toml that a roll has entered. It is there until that mode has paid."""
+
     roll_number: Positive
     trigger_source: TriggerSource
     result_key: str | None
@@ -24,7 +26,10 @@ class Entry:
 @dataclass(slots=True)
 class Hidden:
     contents: list[int]
-    """By building, 1 for a shield; or by door, its treasure or `ALARM`."""
+    """In Slap Down, 1 for each building with a shield.
+
+    In a heist, each door's treasure or `ALARM`.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +44,9 @@ class Slap:
 @dataclass(slots=True)
 class SlapDown:
     marks: list[Amount]
-    """From the left, each building's place in its mode's list."""
+    """For each building from the left, its index in its mode's list of buildings."""
     slaps: list[Slap | None]
-    """By building."""
+    """For each building, how it was slapped, or None if it has not been."""
     slaps_left: Amount
     aimed_at: Amount | None = None
     needle_ticks: Amount = 0
@@ -50,5 +55,5 @@ class SlapDown:
 @dataclass(slots=True)
 class Heist:
     doors: list[int | None]
-    """What each has shown."""
+    """What each door has shown, or None if it is still closed."""
     left: bool = False

@@ -11,31 +11,38 @@ from ecs.catalog import scratch
 @scratch
 @dataclass(frozen=True, slots=True)
 class Request:
+    """A roll that has been paid for, and is thrown in this tick."""
+
     bet: int
     level: int
     source: RollSource
     faces: tuple[str, ...] | None = None
-    """In place of a throw, for a preview."""
+    """What the dice are to show in a preview, in place of a throw."""
 
 
 @scratch
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """Of normal dice. Nothing else can be made into facts."""
+    """A throw of the normal dice.
+
+    Only this can be made into `Facts`, so lucky results never are.
+    """
 
     roll_number: int
     dice_set_id: str
     faces: tuple[str, ...]
     multiplier: int
     held: tuple[int, ...] = ()
-    """The places of the dice that sat it out."""
+    """The places of the dice that were held, and so were not thrown."""
     first_faces: tuple[str, ...] | None = None
-    """As they lay before any was thrown again."""
+    """The faces before a charm threw a die again, or None if none did."""
 
 
 @scratch
 @dataclass(frozen=True, slots=True)
 class Facts:
+    """All that a rule or a charm may ask about a throw."""
+
     faces: tuple[str, ...]
     face_counts: dict[str, int]
     numbers: tuple[int, ...]
@@ -77,6 +84,8 @@ class Trigger:
 @scratch
 @dataclass(slots=True)
 class Candidates:
+    """The lucky results that were gathered, and those that the filters have left."""
+
     gathered: tuple[str, ...]
     left: list[LuckyResultRow]
     filters: list[FilterStep] = field(default_factory=list)
@@ -87,7 +96,7 @@ class Candidates:
 @scratch
 @dataclass(frozen=True, slots=True)
 class LuckyThrow:
-    """Of the special dice."""
+    """What the special dice of Lucky Dice show."""
 
     result: LuckyResultRow
     slots: tuple[str, ...]

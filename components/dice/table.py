@@ -16,26 +16,30 @@ Bet = Annotated[int, Interval(ge=1, le=MOST_BET)]
 
 @dataclass(slots=True)
 class Sitting:
+    """One game of Dice, at a harbour or in a den."""
+
     level_index: Positive
     node_depth: Amount
     game_id: str
     throws: Amount = 0
     lucky_dice: Amount = 0
-    """How many have been started."""
+    """How many times Lucky Dice has been started."""
     coins_won: Amount = 0
     rerolls: Amount = 0
+    """The rerolls of a part's tags that have been won in a den."""
     items: Amount = 0
+    """The battle items that have been won in a den."""
     left: bool = False
-    """These three are a den's."""
+    """Whether the player has chosen to leave a den."""
     charms: tuple[str, ...] = ()
-    """In the order of their table."""
+    """The charms that are held, in the order of their table."""
     activity: str | None = None
     offers_met: Amount = 0
-    """Those of charms that have been taken or declined."""
+    """How many offers of charms have been taken or declined."""
 
 
 class CharmTally(Tally):
-    """It starts afresh with each sitting."""
+    """How often each ability has been set off. It starts afresh with each sitting."""
 
 
 @dataclass(slots=True)
@@ -46,7 +50,7 @@ class Wallet:
 
 @dataclass(slots=True)
 class Die:
-    """An entity. Dice lie in the order of their ids."""
+    """One die on the table. Each is an entity, and they lie in the order of their ids."""
 
     face: str
 
@@ -56,7 +60,7 @@ class Held:
     """Dice that sit out the next throw, unless its bet is higher than the one that held them."""
 
     dice: tuple[Amount, ...]
-    """By place, from the left."""
+    """Their places, counted from the left."""
     bet: Bet
 
 
@@ -73,7 +77,7 @@ class Bonus:
 
 @dataclass(slots=True)
 class Meter:
-    """Since the last Lucky Dice."""
+    """The throws since the last Lucky Dice, and the sum of their bets."""
 
     throws: Amount = 0
     staked: Amount = 0
@@ -82,13 +86,13 @@ class Meter:
 @dataclass(slots=True)
 class Cooldowns:
     waits: dict[str, Positive] = field(default_factory=dict)
-    """By result, the Lucky Dice that it must still sit out."""
+    """For each resting result, how many more Lucky Dice it must sit out."""
 
 
 @dataclass(slots=True)
 class Harbour:
     levels: dict[str, Amount]
-    """Built so far, by building."""
+    """How many levels of each building have been built. A den has no buildings."""
 
 
 @dataclass(slots=True)
@@ -96,7 +100,7 @@ class Rival:
     rival_id: str
     levels: Amount = 0
     work: Annotated[int, Interval(ge=0, le=LONGEST_TURN)] = 0
-    """The rolls that you have spent since its last turn."""
+    """The rolls that the player has spent since the rival's last turn."""
     raid_in: Amount | None = None
     """The rolls that can still be spent before a raid lands, if one is on its way."""
     guarded: bool = False

@@ -18,7 +18,7 @@ class RollSource(StrEnum):
 
 
 class FilterType(StrEnum):
-    """In the order in which they apply."""
+    """The filters of Lucky Dice, in the order in which they apply."""
 
     ENABLED = auto()
     PROGRESS = auto()
@@ -71,23 +71,23 @@ class CharmStep:
     """What one action of a charm did."""
 
     charm_id: str
-    """Or the id of a relic, a kit or a step of the ladder."""
+    """The charm's id, or that of a relic, a kit or a step of the ladder."""
     ability_id: str
     coins: Amount = 0
     bonus_added: Amount = 0
     rolls: Amount = 0
     meter: Amount = 0
     die: Amount | None = None
-    """The place of the one that it changed, threw again or held."""
+    """The place of the die that it changed, threw again or held."""
     action: str = ""
 
 
 @dataclass(slots=True, kw_only=True)
 class Trace:
-    """The world keeps the last roll's. A step that did not happen leaves its fields at None."""
+    """The record of one roll. The world keeps the latest. Steps that did not happen leave None."""
 
     roll_number: Positive
-    """In the run. Its id joins this to the run's seed, which is kept from bots."""
+    """Its number in the run. Its id joins this to the run's seed, which is kept from bots."""
     roll_source: RollSource
     level: Positive
     dice_set_id: str
@@ -95,14 +95,14 @@ class Trace:
     dice_count: Positive
     faces: Annotated[tuple[str, ...], Len(1, MOST_DICE)]
     first_faces: Annotated[tuple[str, ...], Len(1, MOST_DICE)] | None = None
-    """Before a charm threw a die again."""
+    """The faces before a charm threw a die again."""
     held: tuple[Amount, ...] = ()
     """The places of the dice that were held over from the throw before."""
     bet: Positive
     multiplier: Positive
-    """The bet, and any bonus."""
+    """How many times the roll counts: its bet, plus any bonus."""
     reward_percent: Annotated[int, Interval(ge=-100, le=2**53)]
-    """What perks added to `coins`."""
+    """The percent that perks added to `coins`."""
 
     face_counts: dict[str, Positive]
     numbers: tuple[Amount, ...]
@@ -117,7 +117,7 @@ class Trace:
     actions: tuple[str, ...] | None = None
     errors: tuple[Fault, ...]
     coins: Amount
-    """Paid by the rule, by charms and by a fallback."""
+    """The coins paid by the rule, by charms and by a fallback."""
     bonus_added: Amount
     popups: tuple[str, ...]
     charms_held: tuple[str, ...] = ()
@@ -130,7 +130,7 @@ class Trace:
     activity: str | None = None
     weights: dict[str, Amount] | None = None
     draw: Amount | None = None
-    """From 0, below the sum of the weights."""
+    """The number that picked the result, from 0 to just under the sum of the weights."""
     fallback: Fallback | None = None
     fallback_reason: FallbackReason | None = None
     result_key: str | None = None
@@ -139,5 +139,5 @@ class Trace:
     target_key: str | None = None
     mode_key: str | None = None
     mode_coins: Amount | None = None
-    """Once the mode has paid."""
+    """What the mode paid, or None until it has."""
     final_outcome: FinalOutcome

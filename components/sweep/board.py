@@ -14,10 +14,12 @@ NO_REWARD = -1
 
 
 class Mark(IntEnum):
+    """What the player sees on a cell."""
+
     CLOSED = 0
     OPEN = 1
     FLAG = 2
-    """Not yet judged."""
+    """A flag that has not been judged yet."""
     LOCKED = 3
     """A flag that was judged right."""
     EXPOSED = 4
@@ -42,37 +44,44 @@ class Cells:
 
     marks: IntGrid
     numbers: IntGrid
-    """NO_NUMBER where none shows."""
+    """The number that each cell shows, or NO_NUMBER if it shows none."""
     fog: IntGrid
+    """1 where fog lies, and otherwise 0."""
     tiles: IntGrid
     mines: Amount
     regions: dict[Ground, str] = field(default_factory=dict)
     """The rows of the variation table that its fog, lava and ice follow."""
     counting: str | None = None
-    """The row of its global variation."""
+    """The id of its global variation, which changes the cells that a number counts."""
     steps: Steps = ALL_AROUND
-    """From a number to each cell that it counts."""
+    """The offsets from a cell to each of the cells that its number counts."""
     biome: str | None = None
     flawless: bool = True
-    """There has been no mistake and no hint."""
+    """Whether the player has made no mistake and taken no hint on this board."""
     dug: Amount = 0
-    """The safe cells that the player has opened."""
+    """How many safe cells the player has opened."""
     found: list[str] = field(default_factory=list)
-    """The rewards that they held."""
+    """The ids of the rewards that those cells held."""
 
     @property
     def variant(self) -> str | None:
-        """The fog's row."""
+        """The id of the variation that its fog follows, if it has any fog."""
         return self.regions.get(Ground.FOG)
 
 
 @hidden
 @dataclass(slots=True)
 class Buried:
+    """The mines and rewards under the cells, which the player cannot see."""
+
     mines: IntGrid
     rewards: IntGrid
-    """Places in `names`, or NO_REWARD."""
+    """For each cell, the index of its reward in `names`, or NO_REWARD."""
     names: list[str]
     for_clearing: str
+    """The id of the reward that clearing the board pays."""
     items_given: Amount = 0
-    """Buried in the fight's boards after the first, this one included. Each makes another rarer."""
+    """How many items were buried in the fight's boards after the first, this one included.
+
+    Each makes another less likely.
+    """

@@ -10,7 +10,7 @@ from config.engine.abilities.runner import Tally
 from config.schemas.sweep.enemy import MOST_FOUGHT, Armor, Rank
 
 HERO = -1
-"""Among the numbers of the enemies, which count from 0."""
+"""The hero's number as a fighter. The enemies are numbered from 0."""
 
 
 @dataclass(slots=True)
@@ -18,20 +18,23 @@ class Fight:
     level_index: Positive
     node_depth: Amount
     foes: Annotated[list[int], Len(1, MOST_FOUGHT)]
-    """Entities, the leader first. The dead keep their places, and the summoned come last."""
+    """The enemies' entities, leader first.
+
+    The dead keep their places, and the summoned come last.
+    """
     target: Amount = 0
     boards: Amount = 0
-    """Installed so far."""
+    """How many boards the fight has had, counting the current one."""
     items_found: Amount = 0
-    """On the boards between the first and this one."""
+    """How many items the player found on the boards between the first and the current one."""
     clears: Amount = 0
     perfect_clears: Amount = 0
     mistakes: Amount = 0
     rank: Rank = Rank.ORDINARY
     shield: Amount = 0
-    """The hero's."""
+    """The hero's shield."""
     attack_gained: int = 0
-    """By the hero, in this fight."""
+    """What abilities have added to the hero's attack in this fight."""
 
 
 @dataclass(slots=True)
@@ -39,48 +42,54 @@ class Round:
     number: Positive
     action_points: Amount
     damage_a: Amount = 0
+    """The charge from opened cells, which the window calls Crush."""
     damage_b: Amount = 0
+    """The charge from right flags, which the window calls Pierce."""
     locked: Amount = 0
+    """How many flags have been judged right in this round."""
     mistakes: Amount = 0
     ending: bool = False
-    """From the command that ends it until the tick's upkeep."""
+    """True from the command that ends the round until the settlement's upkeep."""
     heat: Amount = 0
-    """More damage A, from lava and abilities. It passes the cap."""
+    """Extra damage A from lava and abilities, which is not held to the cap."""
     opened: Amount = 0
-    """Cells."""
+    """How many cells have been opened in this round."""
     spare_points: Amount = 0
-    """Those that were left when it was ended."""
+    """The action points that were left when the round was ended."""
     points_owed: int = 0
-    """Added to the next round's."""
+    """The action points that the next round gains, or loses if this is negative."""
 
 
 @dataclass(slots=True)
 class Foe:
+    """One enemy in the fight."""
+
     hp: Amount
     full_hp: Positive
     atk: Amount
     ambushes: Amount = 0
-    """Gained this round."""
+    """The stacks of ambush that it has gained in this round."""
     immune_rounds: Amount = 0
-    """Until it can be weakened again."""
+    """How many rounds must pass before it can be weakened again."""
     kind: str | None = None
-    """Its row of the bestiary. With none, it is the enemy of the fight's place."""
+    """Its row of the bestiary, or None if it is the enemy that enemy.toml has for this place."""
     shield: Amount = 0
     armour: Armor | None = None
-    """In place of its kind's."""
+    """The armour that an ability has given it in place of its kind's."""
     first_round: Positive = 1
-    """That in which it plays the first beat of its pattern."""
+    """The round in which it plays the first beat of its pattern."""
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """An entity. Independent copies that end together are the stacks of one."""
+    """A status on one fighter. Independent copies that end together are kept as stacks of one."""
 
     owner: int
     effect_id: str
     stacks: Positive
     settlements: Positive
+    """How many more settlements it lasts."""
 
 
 class FightTally(Tally):
-    """It starts afresh with each fight."""
+    """How often each ability has been set off. It starts afresh with each fight."""

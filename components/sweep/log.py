@@ -10,8 +10,10 @@ from components.amounts import Amount
 
 
 class Segment(StrEnum):
+    """The part of a round in which something happens."""
+
     ACTION = auto()
-    """Before the round is ended."""
+    """The player's turn, before they end the round."""
     VERDICT = auto()
     HERO = auto()
     ENEMY = auto()
@@ -19,7 +21,7 @@ class Segment(StrEnum):
 
 
 class Source(StrEnum):
-    """The keys of `source_label_map`."""
+    """What set a step off. These are the keys of `source_label_map` in settlement.toml."""
 
     HERO_ATTACK = auto()
     ENEMY_ACTION = auto()
@@ -31,12 +33,15 @@ class Source(StrEnum):
 
 
 class Deed(StrEnum):
-    """After each, its `amount`, and then its `terms`."""
+    """What a step of the log reports.
+
+    A note below a group of deeds says what their `amount` is, and then what their `terms` are.
+    """
 
     BASE = auto()
     DAMAGE_A = auto()
     DAMAGE_B = auto()
-    """Damage; the charge, the percent of offence and that of armour."""
+    """The damage. The terms are the charge, the percent of offence and the percent of armour."""
     ATTACK = auto()
     CHARGE = auto()
     HEAVY = auto()
@@ -44,7 +49,10 @@ class Deed(StrEnum):
     BOOST = auto()
     HINDER = auto()
     SUMMON = auto()
-    """Damage; the beat, the percents of output and defence, and the flat damage added."""
+    """The damage.
+
+    The terms are the beat's own, the percents of output and defence, and the flat bonus.
+    """
     FOIL = auto()
     """A weakened enemy's trick comes to nothing."""
     HURT = auto()
@@ -62,28 +70,28 @@ class Deed(StrEnum):
     GOLD = auto()
     SAVE = auto()
     SPEND = auto()
-    """Banked points that an ability gives, and takes."""
+    """The banked points that an ability gives, or takes."""
     PROMISE = auto()
     DEBT = auto()
-    """Action points that the next round gains, and loses."""
+    """The action points that the next round gains, or loses."""
     GAIN = auto()
-    """The stacks of a status that there now are."""
+    """How many stacks of the status the fighter now has."""
     FIND = auto()
     LOCK = auto()
-    """Flags; the damage B charged."""
+    """How many flags were judged right. The one term is the damage B that they charged."""
     MISS = auto()
     MINE = auto()
     CLEAR = auto()
     PERFECT = auto()
     FALL = auto()
     BANK = auto()
-    """Action points."""
+    """The unspent action points that were banked."""
     EXPIRE = auto()
     RAGE = auto()
     """The attack that a fighter now has."""
     RUSH = auto()
     DRAIN = auto()
-    """Action points gained, and lost."""
+    """The action points that this round gains, or loses."""
     FOG = auto()
     LAVA = auto()
     ICE = auto()
@@ -95,22 +103,23 @@ class Deed(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """Also an event."""
+    """One line of the combat log. Each is emitted as an event too."""
 
     round: Amount
     segment: Segment
     source: Source | None
     deed: Deed
     who: int
-    """The number of the fighter that it befalls."""
+    """The number of the fighter that it happens to."""
     amount: Amount
     hp: Amount
-    """Of that fighter, afterwards."""
+    """That fighter's health afterwards."""
     name: str = ""
-    """Of the reward, item, status or ability."""
+    """The display name of the reward, item, status or ability that is involved."""
     by: int = -1
     """The number of the fighter that does it."""
     terms: Annotated[tuple[int, ...], Len(0, 4)] = ()
+    """The numbers from which the amount was worked out. `Deed` lists them."""
     blocked: Amount = 0
     """The part of the damage that a shield took."""
 
@@ -118,4 +127,4 @@ class Step:
 @dataclass(slots=True)
 class Log:
     steps: list[Step] = field(default_factory=list)
-    """The latest."""
+    """The latest steps, oldest first."""

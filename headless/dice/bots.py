@@ -9,7 +9,7 @@ from ecs.world import World
 from headless.dice.planning import best_take, plan_for, raid_loss
 from headless.dice.worth import heist_worth
 from headless.run.whims import whims
-from systems.dice.harbour import Build, LeaveDen, prices_left, why_not_build, within_reach
+from systems.dice.harbour import Build, LeaveDen, building_prices, why_not_build, within_reach
 from systems.dice.mini_games import slap_down
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor, finds_of, heist_rules
 from systems.dice.mini_games.slap_down import Aim, StopNeedle
@@ -22,7 +22,8 @@ from systems.dice.standing import game_row, is_den, standing_of
 # How many ticks early or late a needle may be stopped.
 _STEADY_HAND, _LOOSE_HAND, _ANY_TIME = 2, 4, 60
 _BOLD_BELOW = 0.6
-"""Of the rolls that its plan needs. With fewer only luck can win, so the expert bets high."""
+"""With less than this share of the rolls that its plan needs, only luck can win, so it bets
+high."""
 
 
 def expert(world: World, config: Config) -> object:
@@ -47,23 +48,25 @@ def expert(world: World, config: Config) -> object:
 
 
 def dabbler(world: World, config: Config) -> object:
-    """The expert, but for its charms: it takes any that is offered, in place of any that it has."""
+    """Plays as the expert does, but takes a random charm from each offer, in place of a
+    random one."""
     if world.has(CharmOffer):
         return whims(world).choice(ways_to_take(world, config))
     return expert(world, config)
 
 
 def _at_the_harbour(world: World, config: Config, bets: list[int]) -> object:
-    """A raid is answered at the last moment: by building if it can, or else by guards that pay."""
-    plan, levels = plan_for(world, config), world.single(Harbour).levels
+    """Build or roll.
+
+    A raid is answered by spending first, or else by guards if they are worth it.
+    """
+    plan = plan_for(world, config)
     raid_in = world.single(Rival).raid_in if world.has(Rival) else None
     wanted, is_behind = plan.first, world.single(Wallet).rolls < _BOLD_BELOW * plan.rolls_needed
     bet = bets[-1] if is_behind and is_full(world, config) else bets[0]
     if standing_of(world, config).charm_slots and not is_full(world, config):
-        lists = {name: prices_left(world, config, name) for name in levels}
-        wanted = min(
-            filter(lists.get, lists), key=lambda name: lists[name][0]
-        )  # for the charm that it brings
+        lists = building_prices(world, config)  # the cheapest level brings a charm soonest
+        wanted = min(filter(lists.get, lists), key=lambda name: lists[name][0])
     if raid_in is not None and not why_not_hire(world, config, HireGuards()):
         loss, spending = raid_loss(world, config), rival_row(world, config).steals_percent
         if spending and not why_not_build(world, config, Build(wanted)):
@@ -89,7 +92,7 @@ def casual(world: World, config: Config) -> object:
         return HireGuards()
     if is_den(world):
         return Roll(whims(world).choice(open_bets(world, config)))
-    lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
+    lists = building_prices(world, config)
     cheapest = min(filter(lists.get, lists), key=lambda name: sum(lists[name]))
     if not why_not_build(world, config, Build(cheapest)):
         return Build(cheapest)
@@ -117,24 +120,25 @@ def random(world: World, config: Config) -> object:
 
 
 def _standing(world: World) -> list[int]:
+    """The buildings that have not been slapped."""
     return [number for number, slap in enumerate(world.single(SlapDown).slaps) if not slap]
 
 
 def _promise(world: World, config: Config, building: int, hand: int) -> float:
-    """The mean take, for a hand that may be so many ticks out."""
+    """The mean take from a building, for a hand that may be so many ticks early or late."""
     rules, mark = slap_down.slap_rules(world, config), slap_down.mark_of(world, config, building)
     centred = min((2 * slap_down.centre_ticks(rules, mark) + 1) / (2 * hand + 1), 1)
     return centred * slap_down.take_of(rules, mark, True, False) + (1 - centred) * mark.worth
 
 
 def _slap(world: World, config: Config, building: int, hand: int) -> Aim | StopNeedle | Wait:
-    """It means to stop the needle at its second pass. Its error holds through a swing."""
-    raid = world.single(SlapDown)
-    if raid.aimed_at is None:
+    """Aim, and then stop the needle at its second pass of the centre, with an error drawn once."""
+    game = world.single(SlapDown)
+    if game.aimed_at is None:
         return Aim(building)
     error = Draws(world.rng.derive_at("bot", world.commands)).integer(-hand, hand)
-    due = 3 * slap_down.mark_of(world, config, raid.aimed_at).needle_ticks + error
-    return StopNeedle() if raid.needle_ticks >= due else Wait(world.tick + due - raid.needle_ticks)
+    due = 3 * slap_down.mark_of(world, config, game.aimed_at).needle_ticks + error
+    return StopNeedle() if game.needle_ticks >= due else Wait(world.tick + due - game.needle_ticks)
 
 
 def _closed(world: World) -> list[int]:

@@ -32,17 +32,22 @@ from systems.dice.standing import (
 )
 
 Done = frozenset[str]
+"""The ids of the buildings that are finished."""
 
 _SLOT_WORTH, _CHOICE_WORTH = 0.13, 0.04
-"""What a slot that is yet to be filled, and a wider offer, are taken to add to the income."""
+"""The shares that an empty charm slot, and one more charm in each offer, are assumed to add to
+income."""
 _RIVAL_LEVELS, _SLAP_DOWN_EVERY = 6, 25
-"""What a rival is taken to have over a whole game, and the rolls between two raids on it."""
+"""The rival's assumed mean levels over a game, and the assumed rolls between two Slap Downs."""
 
 
 class Plan(NamedTuple):
+    """The quickest order in which to finish the harbour."""
+
     rolls_needed: float
-    """In hand at the start, to last through it at the mean take."""
+    """The rolls that must be in hand now to last through it, at the mean take."""
     first: str
+    """The building to finish first."""
 
 
 class Situation(NamedTuple):
@@ -61,16 +66,17 @@ class Situation(NamedTuple):
 
 
 def plan_for(world: World, config: Config) -> Plan:
-    """Levels already bought count only for the building that is finished first."""
-    now, levels = (
-        _situation(world, config, world.single(Sitting).charms),
-        world.single(Harbour).levels,
-    )
+    """The best plan. Levels already bought count only for the building that is finished first."""
+    now = _situation(world, config, world.single(Sitting).charms)
+    levels = world.single(Harbour).levels
     return min(_plans(now, finished(world, config), levels, world.single(Wallet).coins))
 
 
 def best_take(world: World, config: Config) -> TakeCharm | None:
-    """With no slot free, it weighs each offer against the charm that it would miss least."""
+    """The best charm on offer, if any helps.
+
+    With no slot free, it replaces the least useful one.
+    """
     held, drop = world.single(Sitting).charms, None
     first = frozenset([] if is_den(world) else [plan_for(world, config).first])
 
@@ -86,7 +92,7 @@ def best_take(world: World, config: Config) -> TakeCharm | None:
 
 
 def raid_loss(world: World, config: Config) -> float:
-    """In coins, with what guards would have earned."""
+    """What the coming raid would cost in coins, with what charms would pay for repelling it."""
     raid, standing = at_stake(world, config), standing_of(world, config)
     loss = raid.coins + raid.rolls * income(config, standing, level_of(world, config), None)
     if raid.building:
@@ -97,10 +103,8 @@ def raid_loss(world: World, config: Config) -> float:
 
 
 def _situation(world: World, config: Config, charms: tuple[str, ...]) -> Situation:
-    sitting, rival = (
-        world.single(Sitting),
-        world.single(Rival).rival_id if world.has(Rival) else None,
-    )
+    sitting = world.single(Sitting)
+    rival = world.single(Rival).rival_id if world.has(Rival) else None
     buildings, powers = tuple(world.single(Harbour).levels), powers_of(world, config, charms)
     return Situation(
         config, sitting.game_id, sitting.activity, rival, buildings, powers, len(charms)
@@ -108,23 +112,25 @@ def _situation(world: World, config: Config, charms: tuple[str, ...]) -> Situati
 
 
 def _rolls_to_go(world: World, config: Config, charms: tuple[str, ...], first: Done) -> float:
-    """With these charms, and the perks that it will soon have. In a den, for a coin."""
+    """The rolls needed to finish with these charms, counting the perks of the building `first`.
+
+    A den has nothing to finish, so there it is the rolls needed to win one coin.
+    """
     now, done = _situation(world, config, charms), finished(world, config)
     standing = now.standing(done | first if len(done) + 1 < len(now.buildings) else done)
     take = income(config, standing, level_of(world, config) + len(first), now.rival)
     if is_den(world):
         return 1 / take
     lists = [prices for name in now.buildings if (prices := prices_left(world, config, name))]
-    kept = (100 - standing.perks[Perk.DISCOUNT_PERCENT]) / max(
-        100 - perk(world, config, Perk.DISCOUNT_PERCENT), 1
-    )
-    owed = kept * sum(map(sum, lists)) - (len(lists) - 1) * _paid_at(
-        config, standing.outfit, BuildingFinished
-    )
+    percent_now = max(100 - perk(world, config, Perk.DISCOUNT_PERCENT), 1)
+    price_scale = (100 - standing.perks[Perk.DISCOUNT_PERCENT]) / percent_now
+    gifts = (len(lists) - 1) * _paid_at(config, standing.outfit, BuildingFinished)
+    owed = price_scale * sum(map(sum, lists)) - gifts
     return owed / take - (sum(map(len, lists)) - 1) * standing.perks[Perk.LEVEL_ROLLS]
 
 
 def _plans(now: Situation, done: Done, levels: dict[str, int], coins: int) -> Iterator[Plan]:
+    """One plan for each unfinished building, which finishes that one first."""
     standing, take = now.standing(done), _hoped_income(now, done)
     discount, gift = standing.perks[Perk.DISCOUNT_PERCENT], standing.perks[Perk.LEVEL_ROLLS]
     for name in (name for name in now.buildings if name not in done):
@@ -136,6 +142,7 @@ def _plans(now: Situation, done: Done, levels: dict[str, int], coins: int) -> It
 
 @lru_cache(maxsize=4096)
 def _plan_afresh(now: Situation, done: Done) -> float:
+    """The rolls needed to finish the other buildings from nothing."""
     if len(done) == len(now.buildings):
         return 0
     return min(_plans(now, done, {}, 0)).rolls_needed
@@ -143,6 +150,7 @@ def _plan_afresh(now: Situation, done: Done) -> float:
 
 @lru_cache(maxsize=4096)
 def _hoped_income(now: Situation, done: Done) -> float:
+    """The income, raised by what the charms that are yet to be taken should add."""
     standing = now.standing(done)
     free, choices = max(standing.charm_slots - now.charms, 0), standing.perks[Perk.CHOICES]
     hope = 1 + _SLOT_WORTH * free + _CHOICE_WORTH * choices
@@ -180,7 +188,10 @@ def _lucky(
     bends: tuple[Bend, ...],
     *extras: int,
 ) -> float:
-    """A result that rests afterwards comes up less often than its weight says."""
+    """The mean take of one Lucky Dice.
+
+    A result with a cooldown comes up less than its weight says.
+    """
     now = plain_occasion(level)._replace(activity=activity, bends=bends)
     odds = result_odds(config, config.dice_game[game_id], now)
     rests = {key: config.lucky_result[key].cooldown if key else 0 for key in odds}
@@ -191,7 +202,7 @@ def _lucky(
 
 @lru_cache(maxsize=4096)
 def _entered(config: Config, set_id: str, shaping: tuple[str, ...], *extras: int) -> float:
-    """From the modes that rules lead straight to."""
+    """What the modes that rules lead straight to add to the mean throw."""
     return added(
         float(odds.chance * mode_worth(config.lucky_mode[action.mode], *extras))
         for key, odds in rule_odds(config, set_id, shaping).items()
@@ -201,7 +212,10 @@ def _entered(config: Config, set_id: str, shaping: tuple[str, ...], *extras: int
 
 
 def _mean_multiplier(bonus: float, cap: int) -> float:
-    """Each link of a chain is there if the throws since it all added one."""
+    """The mean multiplier at a bet of 1.
+
+    A chain's nth bonus needs n throws in a row that add one.
+    """
     total = link = 1.0
     for _ in range(cap):
         link *= bonus / (1 + bonus * bonus / 2)  # some throws add two, and so fewer add any
@@ -220,7 +234,7 @@ def _meter_rate(trigger_chance: float, length: float) -> float:
 
 
 def _raids(config: Config, standing: Standing, rival: str) -> float:
-    """What they add to a roll, if guards meet them all. It is seldom above 0."""
+    """What raids add to a roll's income if guards meet them all. It is usually below 0."""
     row, perks = config.dice_rival[rival], standing.perks
     turn = max(row.build_rolls + perks[Perk.RIVAL_DELAY], 1)
     levels = min(_RIVAL_LEVELS * row.build_rolls / turn, row.levels)
@@ -230,14 +244,14 @@ def _raids(config: Config, standing: Standing, rival: str) -> float:
     )
     price = (row.guard_coins + row.guard_coins_per_level * levels) * standing.game.price_percent
     price *= max(100 - perks[Perk.GUARD_PERCENT], 0) / (100 * 100)
-    reward = _paid_at(config, standing.outfit, RaidRepelled) * (
-        1 + perks[Perk.REWARD_PERCENT] / 100
-    )
+    reward_scale = 1 + perks[Perk.REWARD_PERCENT] / 100
+    reward = _paid_at(config, standing.outfit, RaidRepelled) * reward_scale
     return rate * (reward - price)
 
 
 @lru_cache(maxsize=4096)
 def _paid_at(config: Config, outfit: Outfit, event: type) -> int:
+    """The coins that the outfit's abilities pay at an event."""
     rows = (config.dice_ability[power.ability_id].with_numbers() for power in outfit.powers)
     actions = (each for row in rows if isinstance(row.when, event) for each in row.do)
     return sum(each.coins for each in actions if isinstance(each, Pay))

@@ -1,8 +1,7 @@
 """`tessera preview roll`: rolls by the game's own pipeline, and the exact odds beside them."""
 
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -19,11 +18,11 @@ from config.schemas.dice.faces import face_from
 from config.schemas.dice.game import DiceGameRow
 from ecs.rng import RngService
 from ecs.world import World
+from headless.dice.preview_text import as_text
 from headless.dice.trace import as_json
 from headless.dice.worth import onward_worth, result_worth
 from headless.engine.terminal import progress
 from headless.run.preview_flags import NO_FLAGS, Level, PreviewFlags, print_preview
-from render.dice.wording import explain_roll
 from systems.dice.deal import Deal
 from systems.dice.harbour import lay_table
 from systems.dice.odds import (
@@ -36,12 +35,8 @@ from systems.dice.odds import (
 )
 from systems.dice.outfit import Faces
 from systems.dice.register import DICE, PIPELINE
-from systems.dice.roll.lucky import Occasion, mode_of
-from systems.dice.roll.tracing import roll_id
+from systems.dice.roll.lucky import LuckyOccasion, mode_of
 from systems.dice.standing import Standing, charm_powers, in_order, standing_with
-
-_NOTE = """Pays is the mean when it comes up, at a bet of 1 with no bonus or perk, and in the best
-play of a mini-game. In a run, the meter adds Lucky Dice and cooldowns shift the results."""
 
 
 def roll(
@@ -82,7 +77,7 @@ def roll(
 
 
 def game_of(config: Config, mode: str | None) -> DiceGameRow:
-    """With no mode named, that of `dice`, or else the first there is."""
+    """The game of a mode. With no mode named, that of the mode `dice`, or else the first game."""
     games = {key: row.dice_game for key, row in config.modes.items() if row.dice_game}
     if mode is not None and mode not in games:
         advice = way_out(mode, games) if games else "leave out --mode"
@@ -101,7 +96,7 @@ def with_charms(config: Config, game: DiceGameRow, text: str | None) -> DiceGame
 
 
 def standing_in(config: Config, game: DiceGameRow) -> Standing:
-    """With its own charms, and nothing built."""
+    """A game as it starts: with its own charms, and with nothing built."""
     powers = charm_powers(config, game.charms)
     return standing_with(config, game.game_id, game.activity, powers, frozenset())
 
@@ -132,7 +127,10 @@ def faces_given(config: Config, game: DiceGameRow, text: str) -> Faces:
 def make_rolls(
     config: Config, rng: RngService, game: DiceGameRow, level: int, faces: Faces | None, count: int
 ) -> Iterator[Trace]:
-    """At a bet of 1. No bonus, meter, cooldown or tutorial reaches one, but a held die does."""
+    """Roll at a bet of 1, with no bonus, meter, cooldown or tutorial.
+
+    A held die does carry over.
+    """
     world = World(rng, DICE.name)
     lay_table(world, config, game, (1, 0), Deal(activity=game.activity), game.charms)
     sitting, meter = world.single(Sitting), world.single(Meter)
@@ -148,8 +146,11 @@ def make_rolls(
         yield world.single(Trace)
 
 
-def rule_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[str, Any]]:
-    """Its payout is the mean when it fires, with that of any mode in the best play."""
+def rule_lines(config: Config, game: DiceGameRow, now: LuckyOccasion) -> list[dict[str, Any]]:
+    """Each rule's odds.
+
+    Its payout is the mean when it fires, with any mini-game played perfectly.
+    """
     lines = []
     shaping = standing_in(config, game).outfit.shaping
     for key, odds in rule_odds(config, game.dice_set, shaping).items():
@@ -177,7 +178,7 @@ def mean_lines(config: Config, game: DiceGameRow) -> dict[str, float]:
     return {name: float(value) for name, value in mean._asdict().items()}
 
 
-def result_lines(config: Config, game: DiceGameRow, now: Occasion) -> list[dict[str, Any]]:
+def result_lines(config: Config, game: DiceGameRow, now: LuckyOccasion) -> list[dict[str, Any]]:
     lines = []
     for key, chance in result_odds(config, game, now).items():
         mode = mode_of(config, config.lucky_result[key], in_tutorial=False) if key else None
@@ -200,58 +201,3 @@ def dead_rules(config: Config, game: DiceGameRow) -> Iterator[str]:
 
 def _chance(chance: Fraction) -> dict[str, Any]:
     return {"probability": float(chance), "exact": f"{chance.numerator}/{chance.denominator}"}
-
-
-def as_text(config: Config, traces: list[Trace], odds: dict[str, Any], seed: int) -> str:
-    """`odds` is empty where the faces were given."""
-    many = traces if len(traces) > 1 else []
-    rules = [trace.rule_id for trace in many]
-    results = [trace.result_key for trace in many if trace.filters]
-    blocks = [f"{len(traces):,} rolls" if many else _one_roll(config, traces[0], seed)]
-    if odds:
-        blocks.append(_odds_table("Rule", "rule_id", odds["rules"], rules))
-        if odds["charms"]:
-            blocks.append(_odds_table("Charm's ability", "ability_id", odds["charms"], []))
-        if traces[0].charms_held:
-            means = [[name, f"{mean:,.4f}"] for name, mean in odds["mean_throw"].items()]
-            blocks.append(_columns([["The mean throw", ""], *means]))
-        title = f"Lucky result, level {traces[0].level}"
-        blocks += [_odds_table(title, "result_key", odds["results"], results), _NOTE]
-    else:
-        blocks += [_tally(*each) for each in (("Rule", rules), ("Result", results)) if each[1]]
-    return "\n\n".join(blocks)
-
-
-def _one_roll(config: Config, trace: Trace, seed: int) -> str:
-    lines = [f"Roll {roll_id(trace, seed)}"]
-    for step in explain_roll(config, trace):
-        lines.append(f"  {step.title:<12}{step.text}")
-        lines += [f"  {'':<14}{line}" for line in step.detail.splitlines()]
-    return "\n".join(lines)
-
-
-def _tally(title: str, names: Iterable[str | None]) -> str:
-    counts = Counter(name or "(none)" for name in names)
-    rows = [[name, f"{n:,}", f"{n / counts.total():.2%}"] for name, n in counts.most_common()]
-    return _columns([[title, "Rolls", "Share"], *rows])
-
-
-def _odds_table(title: str, key: str, lines: list[dict[str, Any]], seen: list[str | None]) -> str:
-    """With a column for what was `seen`, if anything was."""
-    counts, per_throw = Counter(seen), "payout_per_throw" in lines[0]
-    rows = [[title, "Exactly", "Chance", *["Seen"] * bool(seen), "Pays", *["A throw"] * per_throw]]
-    for line in lines:
-        row = [line[key] or "(none)", line["exact"], f"{line['probability']:.2%}"]
-        row += [f"{counts[line[key]] / len(seen):.2%}"] if seen else []
-        row += [f"{line[name]:,.1f}" for name in line if "payout" in name]
-        rows.append(row)
-    if per_throw:
-        total = sum(line["payout_per_throw"] for line in lines)
-        rows.append(["In all", *[""] * (len(rows[0]) - 2), f"{total:,.1f}"])
-    return _columns(rows)
-
-
-def _columns(rows: list[list[str]]) -> str:
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = ([name.ljust(first), *map(str.rjust, cells, others)] for name, *cells in rows)
-    return "\n".join(map("  ".join, lines))

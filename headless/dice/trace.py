@@ -1,4 +1,4 @@
-"""What `--trace` tells of Dice: above all each roll, once it has paid."""
+"""What `--trace` writes of Dice: each roll once it has paid, and the events of the harbour."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -40,7 +40,7 @@ def as_json(trace: Trace, seed: int) -> dict[str, Any]:
 class DiceTracer(Tracer):
     def __init__(self, world: World, config: Config) -> None:
         self._held: Line | None = None
-        """A roll, until its mini-game pays or play stops."""
+        """The line of a roll that is kept back until its mini-game pays, or play stops."""
 
     def context(self, world: World, config: Config) -> Line:
         if not world.has(Trace):

@@ -10,7 +10,7 @@ from config.schemas.dice.rules import ActionType, DiceRuleRow
 from systems.dice.mini_games.heist import Finds, with_spare_alarms
 from systems.dice.mini_games.slap_down import slaps_of, take_of
 from systems.dice.odds import result_odds
-from systems.dice.roll.lucky import Occasion, mode_of
+from systems.dice.roll.lucky import LuckyOccasion, mode_of
 
 
 def mode_worth(mode: LuckyModeRow, extra_slaps: int = 0, spare_alarms: int = 0) -> Fraction:
@@ -31,13 +31,16 @@ def result_worth(
     return mode_worth(mode, extra_slaps, spare_alarms) if mode else fallback
 
 
-def lucky_worth(config: Config, game: DiceGameRow, now: Occasion) -> Fraction:
+def lucky_worth(config: Config, game: DiceGameRow, now: LuckyOccasion) -> Fraction:
     odds = result_odds(config, game, now).items()
     return sum((chance * result_worth(config, game.key, key) for key, chance in odds), Fraction())
 
 
-def onward_worth(config: Config, game: DiceGameRow, rule: DiceRuleRow, now: Occasion) -> Fraction:
-    """Of where a rule leads, if it leads anywhere."""
+def onward_worth(
+    config: Config, game: DiceGameRow, rule: DiceRuleRow, now: LuckyOccasion
+) -> Fraction:
+    """The mean take of the mode or the Lucky Dice that a rule leads to, or 0 if it leads
+    nowhere."""
     for action in rule.actions:
         if action.type is ActionType.TRIGGER_LUCKY_DICE:
             return lucky_worth(config, game, now)
@@ -48,7 +51,7 @@ def onward_worth(config: Config, game: DiceGameRow, rule: DiceRuleRow, now: Occa
 
 @lru_cache(maxsize=1 << 14)
 def heist_worth(rules: HeistRules, finds: Finds) -> Fraction:
-    """The better of leaving and going on."""
+    """The mean take of a heist from here on, if the player always leaves at the best moment."""
     take = Fraction(finds.take(rules))
     if finds.is_over(rules):
         return take
@@ -63,7 +66,7 @@ def heist_worth(rules: HeistRules, finds: Finds) -> Fraction:
 
 
 def _slap_down_worth(rules: SlapDownRules, extra_slaps: int) -> Fraction:
-    """With the needle stopped in the centre every time, on the richest buildings."""
+    """The mean take if the richest buildings are slapped, and always in the centre."""
     shielded = Fraction(rules.shields, len(rules.buildings))
     takes = [
         shielded * take_of(rules, mark, True, True)

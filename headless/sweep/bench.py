@@ -17,7 +17,7 @@ from headless.sweep.preview import custom_row
 from systems.sweep.board.layouts import make_board
 
 SIZES = {"9x9n10": 2000, "16x16n40": 400, "30x16n99": 120, "64x64n600": 16}
-"""In the other program's notation, each with the boards of one round."""
+"""Each size in the notation of sgt-mines, with how many boards one round of timing makes."""
 
 
 def measure_boards(product: Product, size: str) -> Result:

@@ -26,7 +26,7 @@ from systems.sweep.combat.settlement import EndRound, Target
 from systems.sweep.combat.stats import Stats, Waiver, stats_of
 
 _WORTH_AN_ITEM = 5
-"""The health that using one must save, while there may yet be a better moment."""
+"""The health that an item must save for the expert to use it now, and not keep it for later."""
 
 
 def expert(world: World, config: Config) -> object:
@@ -84,6 +84,7 @@ def _wounds(world: World, config: Config) -> int:
 
 
 def _best_move(world: World, config: Config, stats: Stats, outlook: Forecast) -> object:
+    """The next dig, flag or aid, or None if the expert has nothing left to do on the board."""
     this_round = world.single(Round)
     if this_round.action_points < min(stats.dig_cost, stats.flag_cost):
         return None
@@ -113,7 +114,10 @@ def _best_move(world: World, config: Config, stats: Stats, outlook: Forecast) ->
 
 
 def _flags_pay_more(world: World, stats: Stats, outlook: Forecast) -> bool:
-    """For each point. A dig is worth twice its charge, since it also cascades, finds and clears."""
+    """Whether a point spent on a flag does more damage than one spent on a dig.
+
+    A dig is valued at twice its charge, since it also cascades, finds rewards and clears boards.
+    """
     if 0 < stats.cell_cap <= world.single(Round).damage_a:
         return True
     _, cells, flags = (blow.terms[2] for blow in outlook.blows)
@@ -123,21 +127,24 @@ def _flags_pay_more(world: World, stats: Stats, outlook: Forecast) -> bool:
 
 
 def _is_worth_weakening(world: World, config: Config, foe: Foe, rounds_ahead: int) -> bool:
-    """On its heavy beat, or if it has none, on any that does something."""
+    """Whether its beat then is a heavy one, or, if it has none, any beat but a charge."""
     row = kind_of(world, config, foe)
     beat = beat_in(row, foe, world.single(Round).number + rounds_ahead)
     return beat is Beat.HEAVY if Beat.HEAVY in row.pattern else beat is not Beat.CHARGE
 
 
 def _is_last_round(world: World, stats: Stats, outlook: Forecast) -> bool:
-    """Whether flags with every point left might finish the fight, and so the board too."""
+    """Whether spending every point left on flags might finish the fight."""
     health = sum(foe.hp for foe in foes(world)) - outlook.dealt
     reach = stats.flag_charge * world.single(Round).action_points // max(stats.flag_cost, 1)
     return len(outlook.beats) == 1 and health <= reach
 
 
 def _best_item(world: World, config: Config, stats: Stats, without: float) -> UseItem | None:
-    """Once its points are spent. The pack is emptied after a level's last fight."""
+    """The item that most improves on the prospects `without` one, if any does so by enough.
+
+    The bar is lower in a level's last fight, after which the pack is emptied.
+    """
     uses = [UseItem(name) for name in world.single(Pack).items]
     run, aimed_at = world.single(Run), target(world)
     is_last_fight = run.node_depth + 1 == len(config.modes[run.mode].nodes)

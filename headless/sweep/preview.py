@@ -109,7 +109,7 @@ def custom_row(config: Config, width: int, height: int, density: float, fog: flo
 
 
 def make_boards(rng: RngService, plan: Plan, count: int) -> Iterator[Layout]:
-    """Those of a run's first scopes."""
+    """The boards that a run with this seed would get first, if all followed this plan."""
     for scope in range(1, count + 1):
         draws = Draws(rng.derive_at("board_gen", scope))
         yield make_board(plan.row, plan.draw_variations(draws), draws.seed)

@@ -1,4 +1,4 @@
-"""How the expert weighs a target or an item: it plays the round out on a rehearsal."""
+"""How the expert weighs a target or an item: it plays the round out on a copy of the fight."""
 
 from components.run.hero import Vitals
 from components.sweep.fight import Fight, Foe, Round
@@ -11,13 +11,13 @@ from systems.sweep.combat.rewards import UseItem, use_item
 from systems.sweep.combat.stats import Stats
 
 _DAMAGE_A_POINT = 2
-"""About what an action point comes to, with the rewards and the clears that it leads to."""
+"""About how much damage an action point is worth, with the rewards and clears that it leads to."""
 FALLEN = -10_000
-"""About the prospects of a hero who would fall. Coming nearer to surviving still counts."""
+"""Roughly the prospects of a hero who would fall. Coming nearer to surviving still adds to it."""
 
 
 def threat(world: World, config: Config, foe: Foe) -> float:
-    """Its damage in an average round. A trick counts as an attack."""
+    """An enemy's damage in an average round. A trick counts as an attack."""
     row = kind_of(world, config, foe)
     beats = (foe.atk if beat.is_trick else beat_damage(row, foe.atk, beat) for beat in row.pattern)
     return sum(beats) / len(row.pattern)
@@ -34,7 +34,7 @@ def order_of_attack(world: World, config: Config) -> list[tuple[int, float, int]
 def prospects(
     world: World, config: Config, stats: Stats, aimed_at: int, item: UseItem | None = None
 ) -> float:
-    """The health that the hero might end the fight with, after ending this round so."""
+    """The health that the hero might have at the fight's end, given this target and this item."""
     copy = rehearsal_of(world)
     copy.single(Fight).target = aimed_at
     if item:

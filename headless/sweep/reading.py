@@ -25,22 +25,22 @@ from systems.sweep.board.sight import (
 from systems.sweep.variations.grounds import ground_at
 
 _SLIPS_PERCENT = 2
-"""Of the casual player's moves, those that mistake a mine for a safe cell, or the reverse."""
+"""The share of the casual bot's moves that mistake a mine for a safe cell, or the reverse."""
 _WORTH_AN_AID = 3
-"""The fewest cells on which the expert spends one."""
+"""The fewest cells that an aid must help with for the expert to spend it."""
 _TOLLS: dict[int, int] = {Tile.LAVA: 2, Tile.ICE: 1}
-"""The expert digs where it is least."""
+"""How much the expert dislikes digging in each ground. Plain cells count as 0."""
 
 
 class Reading(NamedTuple):
     """What the expert could do on the board, whatever points are left."""
 
     flags: list[Flag]
-    """For each mine that is proved and has no flag."""
+    """A flag for each mine that is proved and has none yet."""
     dig: Dig | None
-    """The best. Only on a fork's board is it a guess."""
+    """The best dig. It is a guess only on a fork's board."""
     aid: UseAid | None = None
-    """One that is worth using first."""
+    """An aid that is worth using before that dig."""
     burn: int = 0
     """The health that the dig costs."""
 
@@ -83,7 +83,7 @@ def read_casually(world: World, config: Config, draws: Draws) -> Dig | Flag | Us
 
 
 def _aid_for(world: World, config: Config, cell: Cell) -> tuple[UseAid | None, int]:
-    """The use that helps at a cell and at the most others, and at how many in all."""
+    """The use of an aid that helps at this cell and at the most others, and at how many in all."""
     cells, ground = world.single(Cells), ground_at(world.single(Cells), cell)
     items = [config.aux_item[name] for name in world.single(Pack).aids] if ground else []
     uses = (

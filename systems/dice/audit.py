@@ -30,11 +30,8 @@ from systems.dice.standing import game_row, in_order, standing_of
 
 
 def audit_dice(world: World, config: Config) -> Iterator[str]:
-    game, sitting, levels = (
-        game_row(world, config),
-        world.single(Sitting),
-        world.single(Harbour).levels,
-    )
+    game, sitting = game_row(world, config), world.single(Sitting)
+    levels = world.single(Harbour).levels
     if not all(map(world.has, (Wallet, Bonus, Meter, Cooldowns))):
         yield "the table lacks one of its components"
     dealt = [name for name in game.buildings if name in levels]
@@ -104,22 +101,22 @@ def _audit_mini_game(world: World, config: Config) -> Iterator[str]:
         yield "the mini-game lacks one of its components"
     hidden = world.single(Hidden).contents
     if world.has(SlapDown):
-        sound = _raid_is_sound(slap_rules(world, config), world.single(SlapDown), hidden)
+        sound = _slap_down_is_sound(slap_rules(world, config), world.single(SlapDown), hidden)
     else:
         sound = _heist_is_sound(heist_rules(world, config), world.single(Heist), hidden)
     if not sound:
         yield "the mini-game is not one that its mode could deal"
 
 
-def _raid_is_sound(rules: SlapDownRules, raid: SlapDown, hidden: list[int]) -> bool:
-    standing = [number for number, slap in enumerate(raid.slaps) if not slap]
+def _slap_down_is_sound(rules: SlapDownRules, game: SlapDown, hidden: list[int]) -> bool:
+    standing = [number for number, slap in enumerate(game.slaps) if not slap]
     return (
-        sorted(raid.marks) == list(range(len(rules.buildings)))
-        and len(raid.slaps) == len(raid.marks)
+        sorted(game.marks) == list(range(len(rules.buildings)))
+        and len(game.slaps) == len(game.marks)
         and sorted(hidden) == sorted(all_shields(rules))
-        and all(slap.shielded == hidden[n] for n, slap in enumerate(raid.slaps) if slap)
-        and raid.slaps_left <= len(standing)
-        and (raid.aimed_at is None or (raid.aimed_at in standing and raid.slaps_left > 0))
+        and all(slap.shielded == hidden[n] for n, slap in enumerate(game.slaps) if slap)
+        and game.slaps_left <= len(standing)
+        and (game.aimed_at is None or (game.aimed_at in standing and game.slaps_left > 0))
     )
 
 

@@ -24,7 +24,10 @@ def game_of_run(world: World, config: Config) -> DiceGameRow:
 
 
 def shuffle(world: World, config: Config) -> None:
-    """As a level begins, and after each sitting. A game that deals nothing draws nothing."""
+    """Draw the seed of the next deal, as a level begins and after each sitting.
+
+    A game that has nothing to deal draws nothing.
+    """
     game = config.dice_game.get(mode_row(world, config).dice_game)
     if game and (game.dealt or game.rivals or game.activities):
         with world.rng.open_stream("dice_deal") as draws:
@@ -32,11 +35,15 @@ def shuffle(world: World, config: Config) -> None:
 
 
 def head_start(world: World) -> HeadStart | None:
+    """What a scenario has put on the table, if this is its first node."""
     return world.single(HeadStart) if world.has(HeadStart) and not nodes_played(world) else None
 
 
 def deal_of(world: World, config: Config) -> Deal:
-    """The buildings that a scenario names are dealt first. They all stand in their game's order."""
+    """The next deal.
+
+    Buildings that a scenario names are sure to be in it, and all keep their order.
+    """
     game, start = game_of_run(world, config), head_start(world)
     draws = Draws(world.single(Shuffle).seed if world.has(Shuffle) else 0)
     named = start.buildings if start else {}

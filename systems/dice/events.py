@@ -38,7 +38,7 @@ class RivalBuilt:
 @dataclass(frozen=True, slots=True)
 class RaidSighted:
     rolls: int
-    """That can still be spent before it lands."""
+    """The rolls that can still be spent before it lands."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,5 +54,5 @@ class Raided:
     rolls: int = 0
     building: str | None = None
     levels: int = 0
-    """Of that building."""
+    """The levels that were knocked off that building."""
     repelled: bool = False

@@ -49,7 +49,7 @@ class Build:
 
 @dataclass(frozen=True, slots=True)
 class LeaveDen:
-    """With the winnings, and the rolls that are left."""
+    """Leave a den with the winnings, and with the rolls that are left."""
 
 
 def open_harbour(world: World, config: Config) -> None:
@@ -62,9 +62,8 @@ def open_harbour(world: World, config: Config) -> None:
 def begin_harbour(world: World, config: Config) -> None:
     run, game = world.single(Run), game_of_run(world, config)
     place, deal = (run.level_index, run.node_depth), deal_of(world, config)
-    lay_table(
-        world, config, game, place, deal, world.single(Pouch).charms if world.has(Pouch) else ()
-    )
+    brought = world.single(Pouch).charms if world.has(Pouch) else ()
+    lay_table(world, config, game, place, deal, brought)
     world.single(Wallet).rolls = starting_rolls(world, config, game) + world.single(Trip).rolls
     if start := head_start(world):
         _give_head_start(world, config, start)
@@ -73,7 +72,7 @@ def begin_harbour(world: World, config: Config) -> None:
 
 
 def _give_head_start(world: World, config: Config, start: HeadStart) -> None:
-    """The tables may have been reloaded since the scenario was checked against them."""
+    """Levels are capped, since the tables may have been reloaded since the scenario was checked."""
     world.put(Wallet(start.rolls or world.single(Wallet).rolls, start.coins))
     levels = world.single(Harbour).levels
     for name in levels:
@@ -93,7 +92,10 @@ def lay_table(
     deal: Deal,
     brought: tuple[str, ...],
 ) -> None:
-    """`brought` are charms, beside the game's own."""
+    """Set out a new game.
+
+    `brought` are the charms that the player brings, beside the game's own.
+    """
     for entity, _ in world.query(Die):
         world.despawn(entity)
     for kind in filter(world.has, (CharmOffer, Rival)):
@@ -117,10 +119,15 @@ def price_of(game: DiceGameRow, listed: int, discount_percent: int) -> int:
 
 
 def prices_left(world: World, config: Config, building: str) -> list[int]:
-    """Of the levels still to be built, as they would be paid now."""
+    """The prices of a building's remaining levels, as they would be paid now."""
     prices = config.dice_building[building].prices[world.single(Harbour).levels[building] :]
     game, discount = game_row(world, config), perk(world, config, Perk.DISCOUNT_PERCENT)
     return [price_of(game, price, discount) for price in prices]
+
+
+def building_prices(world: World, config: Config) -> dict[str, list[int]]:
+    """The remaining prices of every building. A finished one has none."""
+    return {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
 
 
 def why_not_build(world: World, config: Config, command: Build) -> Refusal | None:
@@ -164,17 +171,17 @@ def leave_den(world: World, config: Config, command: LeaveDen) -> None:
 
 
 def within_reach(world: World, config: Config) -> list[str]:
-    """The buildings that the coins at hand could finish, or raise if every level grants rolls."""
-    lists = {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
-    coins, levels = (
-        world.single(Wallet).coins,
-        1 if perk(world, config, Perk.LEVEL_ROLLS) > 0 else None,
-    )
+    """The buildings on which the coins in hand might yet bring rolls.
+
+    Those are the ones that they could finish, or, if every level grants rolls, raise by one level.
+    """
+    lists, coins = building_prices(world, config), world.single(Wallet).coins
+    levels = 1 if perk(world, config, Perk.LEVEL_ROLLS) > 0 else None
     return [name for name, prices in lists.items() if prices and sum(prices[:levels]) <= coins]
 
 
 def outcome_of(world: World, config: Config) -> Outcome | None:
-    """With no roll left, only building could bring more."""
+    """A harbour is lost when no roll is left, and nothing can be built that might bring more."""
     if world.has(Entry):
         return None
     if is_den(world):

@@ -12,12 +12,12 @@ from config.schemas import Config
 from config.schemas.dice.charms import DiceAbilityRow
 from config.schemas.dice.game import DiceGameRow
 from config.schemas.dice.lucky import TriggerSource
-from config.schemas.dice.rules import ActionType, DiceRuleRow
+from config.schemas.dice.rules import ActionType
 from systems.dice.abilities.actions import CharmAction, Gain
 from systems.dice.abilities.actions.trigger_lucky_dice import TriggerLuckyDice
 from systems.dice.abilities.events import Landed, Thrown
 from systems.dice.outfit import Faces, Outfit, Power
-from systems.dice.roll.lucky import FILTERS, Occasion, default_of, results_of, weight_of
+from systems.dice.roll.lucky import FILTERS, LuckyOccasion, default_of, results_of, weight_of
 from systems.dice.roll.rules import plain_reward, rules_for
 from systems.dice.spread import meets, reading_of, spread_of
 from systems.dice.standing import Standing
@@ -25,41 +25,42 @@ from systems.dice.standing import Standing
 
 @dataclass(slots=True)
 class RuleOdds:
-    """Of a rule, or of a charm's ability."""
+    """The odds of a rule, or of a charm's ability."""
 
     chance: Fraction = Fraction()
     coins: Fraction = Fraction()
-    """This and the next three are added to the mean throw, at a multiplier of 1 and no perk."""
+    """This and the next three are what it adds to the mean throw, at a multiplier of 1 with no
+    perk."""
     bonus: Fraction = Fraction()
     rolls: Fraction = Fraction()
     meter: Fraction = Fraction()
     example: Faces = ()
     """A throw that fires it."""
     beaten_by: list[str] = field(default_factory=list)
-    """The rules that take throws which it matches too."""
+    """The rules of higher priority that take some of the throws which it matches."""
 
 
 class MeanThrow(NamedTuple):
-    """Over many throws at one bet, with the rules and the charms together."""
+    """The mean of many throws at one bet, with the rules and the charms together."""
 
     coins: Fraction
-    """At a multiplier of 1 and with no perk."""
+    """The coins paid, at a multiplier of 1 and with no perk."""
     bonus: Fraction
     rolls: Fraction
     meter: Fraction
-    """The steps that charms add."""
+    """The extra steps that charms add to the meter."""
     lucky_dice: Fraction
-    """The chance that the dice start one, without the meter."""
+    """The chance that the dice start Lucky Dice, without the meter."""
     rerolls: Fraction
     held: Fraction
-    """The chance that it begins with a die held."""
+    """The chance that a throw begins with a die held."""
 
 
 @lru_cache(maxsize=1024)
 def rule_odds(
     config: Config, set_id: str, shaping: tuple[str, ...] = ()
 ) -> dict[str | None, RuleOdds]:
-    """By rule, in the order in which they are tried, and last, under None, for no match."""
+    """The odds of each rule, in the order in which they are tried. The key None is for no match."""
     rules, ways = rules_for(config, set_id), spread_of(config, set_id, shaping).ways
     odds = {key: RuleOdds() for key in (*(rule.rule_id for rule in rules), None)}
     fired, paid = Counter[str | None](), Counter[str | None]()
@@ -82,7 +83,7 @@ def rule_odds(
 
 
 def charm_odds(config: Config, outfit: Outfit) -> dict[Power, RuleOdds]:
-    """Of the abilities that act on a throw."""
+    """The odds of each of an outfit's abilities that acts on a throw."""
     return {
         power: _ability_odds(config, outfit.dice_set.set_id, outfit.shaping, power.ability_id)
         for power in outfit.powers
@@ -108,7 +109,7 @@ def _ability_odds(config: Config, set_id: str, shaping: tuple[str, ...], name: s
 
 
 def _luck_of(row: DiceAbilityRow) -> Fraction:
-    """That its `every` is due and its chances come up."""
+    """The chance that an ability's `every` is due, and that all its `chance` conditions come up."""
     chances = (each for each in row.only_if if isinstance(each, Chance))
     shares = (abs(each.unless - Fraction(str(each.chance))) for each in chances)
     return prod(shares, start=Fraction(1, row.when.every))
@@ -123,19 +124,21 @@ def mean_throw(config: Config, outfit: Outfit) -> MeanThrow:
     )
     rows = (config.dice_ability[power.ability_id] for power in outfit.powers)
     starters = (r.key for r in rows if any(isinstance(each, TriggerLuckyDice) for each in r.do))
-    lucky, spread = (
-        _lucky_ways(config, set_id, shaping, *starters),
-        spread_of(config, set_id, shaping),
-    )
+    lucky = _lucky_ways(config, set_id, shaping, *starters)
+    spread = spread_of(config, set_id, shaping)
     total = spread.ways.total()
     return MeanThrow(*sums, *(Fraction(n, total) for n in (lucky, spread.rerolls, spread.held)))
 
 
 @lru_cache(maxsize=1024)
 def _lucky_ways(config: Config, set_id: str, shaping: tuple[str, ...], *starters: str) -> int:
+    """How many of the ways to throw start Lucky Dice, by a rule or by one of these abilities."""
+
     def starts(faces: Faces) -> bool:
-        if way := way_out_of(reading_of(config, set_id, faces).rule):
-            return way is ActionType.TRIGGER_LUCKY_DICE
+        rule = reading_of(config, set_id, faces).rule
+        for action in rule.actions if rule else ():
+            if action.type.leads_away:
+                return action.type is ActionType.TRIGGER_LUCKY_DICE
         return any(meets(config, set_id, name, faces) for name in starters)
 
     return sum(
@@ -143,23 +146,17 @@ def _lucky_ways(config: Config, set_id: str, shaping: tuple[str, ...], *starters
     )
 
 
-def way_out_of(rule: DiceRuleRow | None) -> ActionType | None:
-    """The action by which a rule leads away from the table."""
-    leading = (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE)
-    return (
-        next((each.type for each in rule.actions if each.type in leading), None) if rule else None
-    )
-
-
 def why_never_fires(odds: RuleOdds) -> str:
-    """For a rule with no chance: the cause, then "; " and the way out."""
+    """Why a rule can never fire, then "; " and how to mend that."""
     if winners := " or ".join(odds.beaten_by):
         return f"each throw that matches it goes to {winners}; raise its priority"
     return "no throw matches it; loosen its match"
 
 
-def result_odds(config: Config, game: DiceGameRow, now: Occasion) -> dict[str | None, Fraction]:
-    """Of one Lucky Dice, by result. Under None, the chance that there is none."""
+def result_odds(
+    config: Config, game: DiceGameRow, now: LuckyOccasion
+) -> dict[str | None, Fraction]:
+    """The chance of each result of one Lucky Dice. The key None is for no result at all."""
     rows = results_of(config, game)
     weights: dict[str | None, int] = {
         row.result_key: weight_of(config, game, row, now)
@@ -173,7 +170,7 @@ def result_odds(config: Config, game: DiceGameRow, now: Occasion) -> dict[str | 
     return {key: Fraction(weight, sum(weights.values())) for key, weight in weights.items()}
 
 
-def plain_occasion(level: int, standing: Standing | None = None) -> Occasion:
-    """Started by the dice, with no cooldown and no tutorial."""
-    plain = Occasion(level, TriggerSource.COMBO, {}, None)
+def plain_occasion(level: int, standing: Standing | None = None) -> LuckyOccasion:
+    """A Lucky Dice that the dice have started, with no cooldown and no tutorial."""
+    plain = LuckyOccasion(level, TriggerSource.COMBO, {}, None)
     return plain.under(standing) if standing else plain

@@ -20,7 +20,7 @@ from systems.offers import deal_offer, note_offer, note_taken
 class TakeCharm:
     charm: str
     drop: str | None = None
-    """The held one that makes way for it. It is needed only when every slot is full."""
+    """The held charm that makes way for it. It is needed only when every slot is full."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,7 @@ def offer_charms(world: World, config: Config, draws: Draws) -> None:
 
 
 def _suits(config: Config, set_id: str, charm: str) -> bool:
+    """Whether all of a charm's abilities can act with these dice."""
     powers = charm_powers(config, (charm,))
     return outfit_of(config, set_id, powers).powers == powers
 
@@ -87,7 +88,8 @@ def take_charm(world: World, config: Config, command: TakeCharm) -> None:
 
 
 def _refit_dice(world: World, config: Config) -> None:
-    """A die that shows a face which it has lost is turned over, and the chain keeps to its cap."""
+    """After the charms change, turn over any die whose face is gone, and cut the chain to its
+    cap."""
     standing = standing_of(world, config)
     for (_, die), sides in zip(world.query(Die), standing.outfit.sides, strict=True):
         if die.face not in sides:

@@ -1,4 +1,4 @@
-"""The dice as some charms have built them, and all else that lasts while those are held."""
+"""The outfit: the dice as the held charms have changed them, with those charms' lasting effects."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class Power(NamedTuple):
 
 
 class Bend(NamedTuple):
-    """A scale on the weights of some lucky results."""
+    """A percent by which an ability scales the weights of some lucky results."""
 
     results: tuple[str, ...]
     percent: int
@@ -31,12 +31,12 @@ class Outfit:
 
     dice_set: DiceSetRow
     sides: list[Faces]
-    """Of each die."""
+    """The faces of each die."""
     powers: tuple[Power, ...] = ()
-    """Those that can act with these dice."""
+    """The abilities that can act with these dice."""
     changed_by: dict[tuple[int, int], Power] = field(default_factory=dict)
-    """By die and side."""
+    """For a die and one of its sides, the ability that has changed that side."""
     bends: tuple[Bend, ...] = ()
     perks: Counter[Perk] = field(default_factory=Counter)
     shaping: tuple[str, ...] = ()
-    """The abilities that bear on what the dice come to show."""
+    """The ids of the abilities that change what the dice come to show."""

@@ -28,7 +28,7 @@ PIPELINE = (
     lucky.cool_down,
     tracing.write_trace,
 )
-"""A roll goes through all of it in the tick after its command."""
+"""The stages of a roll. It goes through them all in the tick after its command."""
 
 DICE = Game[Config](
     name="dice",

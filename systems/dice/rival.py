@@ -1,4 +1,4 @@
-"""The rival, who builds as you spend rolls, and raids with warning."""
+"""The rival, who builds as the player spends rolls, and who raids after a warning."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from systems.dice.standing import game_row, perk, why_not_at_table
 
 @dataclass(frozen=True, slots=True)
 class HireGuards:
-    """Against the raid that is on its way."""
+    """Pay for guards against the raid that is on its way."""
 
 
 def rival_row(world: World, config: Config) -> RivalRow:
@@ -26,17 +26,18 @@ def rival_row(world: World, config: Config) -> RivalRow:
 
 
 def turn_rolls(world: World, config: Config) -> int:
+    """How many rolls the player spends between two of the rival's turns."""
     rolls = rival_row(world, config).build_rolls + perk(world, config, Perk.RIVAL_DELAY)
     return min(max(rolls, 1), LONGEST_TURN)
 
 
 def raid_percent(row: RivalRow, levels: int) -> int:
-    """On a turn that leaves it with so many levels."""
+    """The chance of a raid on a turn that leaves the rival with so many levels."""
     return min(row.raid_percent * levels, 100)
 
 
 def guard_price(world: World, config: Config) -> int:
-    """Like a building's, it is scaled by the game's `price_percent`."""
+    """The price of guards. Like a building's, it is scaled by the game's `price_percent`."""
     row = rival_row(world, config)
     listed = row.guard_coins + row.guard_coins_per_level * world.single(Rival).levels
     share = max(100 - perk(world, config, Perk.GUARD_PERCENT), 0)
@@ -55,11 +56,8 @@ def is_threatened(world: World, config: Config) -> bool:
 
 def at_stake(world: World, config: Config) -> Raided:
     """What a raid would take now, if no guards stood in its way."""
-    row, wallet, levels = (
-        rival_row(world, config),
-        world.single(Wallet),
-        world.single(Harbour).levels,
-    )
+    row, wallet = rival_row(world, config), world.single(Wallet)
+    levels = world.single(Harbour).levels
     unfinished = [n for n in levels if 0 < levels[n] < len(config.dice_building[n].prices)]
     building = max(unfinished, key=levels.__getitem__, default=None) if row.wrecks else None
     return Raided(
@@ -71,7 +69,8 @@ def at_stake(world: World, config: Config) -> Raided:
 
 
 def land_raid(world: World, config: Config) -> None:
-    """Before the throw that outlasts the warning, so that there is always a last chance to act."""
+    """A raid lands just before the throw that outlasts its warning, so there is a last chance to
+    act."""
     for _, request in world.query(Request) if world.has(Rival) else ():
         rival = world.single(Rival)
         if rival.raid_in is None:
@@ -108,7 +107,7 @@ def take_turns(world: World, config: Config) -> None:
 
 
 def suffer_slaps(world: World, config: Config, centred: int) -> None:
-    """After a Slap Down. Each slap in the centre costs it a level."""
+    """After a Slap Down, the rival loses a level for each slap in the centre, and may raid back."""
     if world.has(Rival):
         rival, row = world.single(Rival), rival_row(world, config)
         rival.levels = max(rival.levels - centred, 0)
@@ -116,7 +115,7 @@ def suffer_slaps(world: World, config: Config, centred: int) -> None:
 
 
 def _plan_raid(world: World, row: RivalRow, percent: int) -> None:
-    """Only one is on its way at a time."""
+    """Send a raid by chance, unless one is on its way already."""
     rival = world.single(Rival)
     if rival.raid_in is None and percent:
         with world.rng.open_stream("rival") as draws:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from components.dice.mini_games import Entry, Heist, SlapDown
-from components.dice.table import Bonus, Harbour, Meter, Rival
+from components.dice.table import Bonus, Meter, Rival
 from components.dice.trace import Trace
 from config.schemas import Config
 from config.schemas.dice.game import Perk
@@ -12,7 +12,7 @@ from ecs.world import World
 from systems.dice import rival
 from systems.dice.deal import Deal, deal_of
 from systems.dice.events import Raided
-from systems.dice.harbour import prices_left
+from systems.dice.harbour import building_prices
 from systems.dice.mini_games.heist import finds_of, heist_rules
 from systems.dice.mini_games.slap_down import (
     centre_ticks,
@@ -34,31 +34,31 @@ from systems.run.stages import Stage, node_kind, open_lanes, stage_of
 class LuckyMeter:
     throws_left: int
     multiplier_percent: int
-    """The mean bet so far, which its Lucky Dice would pay by."""
+    """The mean bet so far, by which the meter's Lucky Dice would pay."""
 
 
 @dataclass(frozen=True, slots=True)
 class Odds:
     level: int
     rules: dict[str | None, float]
-    """Of a throw. Under None, that no rule matches."""
+    """The chance that a throw fires each rule. The key None is for no match."""
     lucky_results: dict[str | None, float]
-    """Of a Lucky Dice at this level, with no cooldown."""
+    """The chance of each result of a Lucky Dice at this level, with no cooldown."""
     charms: dict[tuple[str, str], float]
-    """By charm and ability, that it acts on a throw."""
+    """For each charm and ability, the chance that it acts on a throw."""
     coins: float
-    """Of the mean throw, at a multiplier of 1 and with the perks. The rest are its means too."""
+    """The coins of the mean throw, at a multiplier of 1 with the perks. The rest are means too."""
     bonus: float
     rolls: float
     meter: float
-    """The steps that charms add."""
+    """The extra steps that charms add to the meter."""
     lucky_dice: float
-    """The chance that the dice start one, without the meter."""
+    """The chance that the dice start Lucky Dice, without the meter."""
     rerolls: float
     held: float
     """The chance that a throw begins with a die held."""
     sides: list[Faces]
-    """Of each die."""
+    """The faces of each die."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +66,11 @@ class RivalPlans:
     rival_id: str
     levels: int
     turn_in: int
-    """In rolls spent."""
+    """The rival has its next turn once so many more rolls have been spent."""
     raid_chance: float
-    """On that turn, unless a raid is on its way already."""
+    """The chance of a raid on that turn, unless one is on its way already."""
     raid_in: int | None
-    """The rolls that can still be spent before that one lands."""
+    """The rolls that can still be spent before a raid lands, or None if none is on its way."""
     at_stake: Raided
     guard_price: int
     guarded: bool
@@ -78,8 +78,10 @@ class RivalPlans:
 
 @dataclass(frozen=True, slots=True)
 class RaidTarget:
+    """One of the buildings in Slap Down."""
+
     coins: int
-    """For a plain slap, as it would be paid."""
+    """What a plain slap would pay."""
     centre_at: int
     """The `needle_ticks` at which the needle first passes the middle. So do its odd multiples."""
     centre_ticks: int
@@ -88,21 +90,23 @@ class RaidTarget:
 
 @dataclass(frozen=True, slots=True)
 class RaidOdds:
+    """The state of Slap Down, which is the player's raid on the rival."""
+
     targets: dict[int, RaidTarget]
-    """Those that have not been slapped, by the number that `Aim` takes."""
+    """The buildings that have not been slapped, by the number that `Aim` takes."""
     shields_left: int
     needle: float | None
-    """From -1 to 1, while it swings."""
+    """The needle's place from -1 to 1, or None while it is not swinging."""
     prize: int
 
 
 @dataclass(frozen=True, slots=True)
 class HeistOdds:
     alarm_chance: float
-    """Behind the next door."""
+    """The chance that the next door hides an alarm."""
     alarms_to_catch: int
     prize: int
-    """For leaving now."""
+    """What leaving now would pay."""
     prize_if_caught: int
 
 
@@ -114,10 +118,6 @@ def bets(world: World, config: Config) -> dict[int, int]:
     """How many times the next roll would count, by bet."""
     bonus = world.single(Bonus).bets
     return {bet: multiplier_of(bet, bonus) for bet in sorted(game_row(world, config).bets)}
-
-
-def building_prices(world: World, config: Config) -> dict[str, list[int]]:
-    return {name: prices_left(world, config, name) for name in world.single(Harbour).levels}
 
 
 def lucky_meter(world: World, config: Config) -> LuckyMeter | None:
@@ -175,7 +175,7 @@ def rival_plans(world: World, config: Config) -> RivalPlans | None:
 
 
 def deal_ahead(world: World, config: Config) -> Deal | None:
-    """On the map, if a road leads to a harbour or a den."""
+    """What the next harbour or den is dealt, if a road on the map leads to one."""
     lanes = open_lanes(world) if stage_of(world) is Stage.MAP else ()
     is_ahead = any(node_kind(world, config, lane).game == "dice" for lane in lanes)
     return deal_of(world, config) if is_ahead else None
@@ -184,15 +184,15 @@ def deal_ahead(world: World, config: Config) -> Deal | None:
 def raid_odds(world: World, config: Config) -> RaidOdds | None:
     if not world.has(SlapDown):
         return None
-    raid, rules, entry = world.single(SlapDown), slap_rules(world, config), world.single(Entry)
-    marks = {n: mark_of(world, config, n) for n, slap in enumerate(raid.slaps) if not slap}
+    game, rules, entry = world.single(SlapDown), slap_rules(world, config), world.single(Entry)
+    marks = {n: mark_of(world, config, n) for n, slap in enumerate(game.slaps) if not slap}
     targets = {
         number: RaidTarget(
             prize_of(world, config, mark.worth, entry), mark.needle_ticks, centre_ticks(rules, mark)
         )
         for number, mark in marks.items()
     }
-    needle = None if raid.aimed_at is None else needle_at(marks[raid.aimed_at], raid.needle_ticks)
+    needle = None if game.aimed_at is None else needle_at(marks[game.aimed_at], game.needle_ticks)
     return RaidOdds(targets, shields_left(world, config), needle, prize_so_far(world, config))
 
 

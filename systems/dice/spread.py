@@ -23,20 +23,20 @@ from systems.dice.roll.throwing import read_faces
 from systems.dice.standing import outfit_of
 
 Kept = frozenset[tuple[int, str]]
-"""The dice that are held over, each with its face."""
+"""The dice that are held over, each as its place and its face."""
 
 
 class Reading(NamedTuple):
     facts: Facts
     matching: list[DiceRuleRow]
-    """The first of them fires."""
+    """The rules that match the throw. The first of them fires."""
 
     @property
     def rule(self) -> DiceRuleRow | None:
         return self.matching[0] if self.matching else None
 
     def meets(self, row: DiceAbilityRow) -> bool:
-        """Of its conditions, those that look at the dice."""
+        """Whether the throw meets those of an ability's conditions that look at the dice."""
         rule_id = self.matching[0].rule_id if self.matching else None
         asked = (each for each in row.only_if if isinstance(each, OfThrow))
         return all(each.is_true_of(self.facts, rule_id) != each.unless for each in asked)
@@ -44,14 +44,14 @@ class Reading(NamedTuple):
 
 @dataclass(slots=True)
 class Spread:
-    """Each count is out of `ways.total()`."""
+    """How many ways each throw can come about. Every count is out of `ways.total()`."""
 
     ways: Counter[Faces] = field(default_factory=Counter)
     acted: Counter[str] = field(default_factory=Counter)
-    """By ability, of those that act as the dice land."""
+    """For each ability that acts as the dice land, the ways in which it does."""
     rerolls: int = 0
     held: int = 0
-    """The throws that begin with a die held."""
+    """The ways in which a throw begins with a die held."""
 
     def add(self, other: "Spread", times: int) -> None:
         self.ways.update({faces: count * times for faces, count in other.ways.items()})
@@ -72,7 +72,11 @@ def meets(config: Config, set_id: str, ability: str, faces: Faces) -> bool:
 
 @lru_cache(maxsize=1024)
 def spread_of(config: Config, set_id: str, shaping: tuple[str, ...]) -> Spread:
-    """A throw that begins with a held die holds none, so each fresh one has at most one sequel."""
+    """The spread of a set of dice, under the abilities that change what they show.
+
+    A throw that begins with a held die holds none, so each fresh throw is followed by at most one
+    such sequel.
+    """
     if not shaping:
         kinds = _kinds_of_throw(config.dice_set[set_id], rules_for(config, set_id))
         return Spread(Counter(dict(kinds)))
@@ -93,7 +97,7 @@ def spread_of(config: Config, set_id: str, shaping: tuple[str, ...]) -> Spread:
 
 
 def _one_throw(config: Config, set_id: str, shaping: tuple[str, ...], kept: Kept) -> Spread:
-    """A held die counts as one with its face on every side, so that all have the same total."""
+    """The spread of one throw. A held die has its face on every side, so that all totals agree."""
     sides = outfit_of(config, set_id, tuple(Power(name, name) for name in shaping)).sides
     held, count = dict(kept), len(sides[0])
     dice = [{held[n]: count} if n in held else Counter(each) for n, each in enumerate(sides)]

@@ -29,7 +29,7 @@ class Standing:
 
     @property
     def meter_throws(self) -> int:
-        """0 if there is no meter."""
+        """How many throws fill the meter, or 0 if there is no meter."""
         own = self.game.meter_throws
         return own and max(own - self.perks[Perk.METER_CUT], 1)
 
@@ -39,13 +39,14 @@ class Standing:
 
     @property
     def charm_slots(self) -> int:
-        """0 if the game offers no charms."""
+        """How many charms can be held, or 0 if the game offers none."""
         own = self.game.charm_slots
         return own and min(max(own + self.perks[Perk.CHARM_SLOTS], 1), MOST_CHARMS)
 
 
 def standing_of(world: World, config: Config, charms: Iterable[str] | None = None) -> Standing:
-    """As it is, or as it would be with these charms in place of those that are held."""
+    """The standing as it is, or as it would be with these charms in place of those that are
+    held."""
     sitting = world.single(Sitting)
     powers = powers_of(world, config, sitting.charms if charms is None else charms)
     return standing_with(config, sitting.game_id, sitting.activity, powers, finished(world, config))
@@ -79,7 +80,10 @@ def _perks_of(config: Config, building: str) -> dict[Perk, int]:
 
 
 def powers_of(world: World, config: Config, charms: Iterable[str]) -> tuple[Power, ...]:
-    """In the order in which they act: those of the run's kit, ladder and relics come first."""
+    """Every ability, in the order of acting.
+
+    Those of the run's kit, ladder and relics come first.
+    """
     own = charm_powers(config, tuple(charms))
     if held := abilities_held(world, config, "dice_abilities"):
         return (*(Power(each.key, row.ability_id) for each, rows in held for row in rows), *own)
@@ -93,7 +97,7 @@ def charm_powers(config: Config, charms: tuple[str, ...]) -> tuple[Power, ...]:
 
 
 def in_order(config: Config, charms: Iterable[str]) -> tuple[str, ...]:
-    """Once each, as their table lists them."""
+    """These charms, once each, in the order of their table."""
     return tuple(filter(set(charms).__contains__, config.dice_charm))
 
 
@@ -123,6 +127,7 @@ def why_not_at_table(world: World) -> Refusal | None:
 
 
 def finished(world: World, config: Config) -> frozenset[str]:
+    """The buildings whose last level has been built."""
     return _done(config, tuple(world.single(Harbour).levels.items()))
 
 
@@ -131,7 +136,7 @@ def is_den(world: World) -> bool:
 
 
 def level_of(world: World, config: Config) -> int:
-    """A den has no buildings, and is at the level of the run."""
+    """A harbour's level is 1 more than its finished buildings. A den is at the level of the run."""
     return world.single(Sitting).level_index if is_den(world) else 1 + len(finished(world, config))
 
 
@@ -145,13 +150,13 @@ def multiplier_of(bet: int, bonus: Iterable[int]) -> int:
 
 
 def cap_chain(world: World, cap: int) -> None:
-    """The oldest bonuses go."""
+    """Cut the chain of bonuses to its cap, dropping the oldest."""
     bets = world.single(Bonus).bets
     del bets[: max(len(bets) - cap, 0)]
 
 
 def forced_result(world: World, config: Config) -> str | None:
-    """For the next Lucky Dice. The tutorial is on while there is one."""
+    """The result that a tutorial forces on the next Lucky Dice, or None once it is over."""
     game, turn = game_row(world, config), world.single(Sitting).lucky_dice
     lessons = config.lucky_set[game.lucky_set].tutorial
     return lessons[turn] if game.tutorial and turn < len(lessons) else None

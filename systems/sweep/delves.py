@@ -29,7 +29,7 @@ from systems.sweep.combat.settlement import begin_round
 
 
 def open_delve(world: World, config: Config) -> None:
-    """A hero with no health passes it by."""
+    """Enter the fight. A hero who has no health left passes the node by, with no spoils."""
     run = world.single(Run)
     if not world.single(Vitals).hp:
         world.put(Spoils())
@@ -92,7 +92,7 @@ def begin_fight(world: World, config: Config) -> None:
 
 
 def settle_fight(world: World, config: Config) -> None:
-    """A hero who falls with the last enemy has lost."""
+    """End the node once one side has fallen. A hero who falls with the last enemy has lost."""
     if goes_on(world):
         return
     fight, is_won = world.single(Fight), world.single(Vitals).hp > 0

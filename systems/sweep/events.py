@@ -22,7 +22,7 @@ class Cracked:
 
 @dataclass(frozen=True, slots=True)
 class CellsChanged:
-    """By an aid or an ability."""
+    """An aid or an ability has changed these cells."""
 
     cells: tuple[Cell, ...]
 
@@ -40,4 +40,5 @@ class Deduction:
     cell: Cell
     is_mine: bool
     clues: tuple[Cell, ...]
-    """None for a cell that is already known to be safe, one number, or the wider and narrower."""
+    """The numbers that force it: none if the cell is marked safe, one for the single rule, or the
+    wider and then the narrower for the subset rule."""

@@ -32,7 +32,10 @@ def arrange(world: World, config: Config, scenario: SweepScenario) -> None:
 
 
 def _foes_passed(world: World, config: Config, skipped: int) -> list[str]:
-    """On the mode's own way. It matters since the first meeting with a kind is the easiest."""
+    """The enemies of the skipped nodes.
+
+    They matter because a first meeting has the fewest enemies.
+    """
     nodes = mode_row(world, config).nodes
     places = (divmod(number, len(nodes)) for number in range(skipped))
     delves = ((n + 1, at) for n, at in places if nodes[at].is_delve)

@@ -32,34 +32,39 @@ class FoeCard:
     armour: Armor
     statuses: list[Status]
     beats: list[tuple[Beat, int]]
-    """For this round and the next two, with the damage. Only this round's counts statuses."""
+    """The beats of this round and the next two, with their damage.
+
+    Only the first counts statuses.
+    """
     shield: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Costs:
-    """In action points. A chord costs a dig for each cell."""
+    """What each action costs in action points. A chord costs a dig for each cell."""
 
     dig: int
     flag: int
     pull: int
     hint: int
     refresh: int
-    """In banked points."""
+    """The cost of a new board, which is in banked points."""
 
 
 @dataclass(frozen=True, slots=True)
 class DelveAhead:
+    """What the map tells of a delve before it is entered."""
+
     enemy: Kind
     head_count: tuple[int, int]
-    """The fewest and the most."""
+    """The fewest and the most of that enemy."""
     hp: int
     beats: list[tuple[Beat, int]]
-    """Its whole pattern, with the damage."""
+    """The enemy's whole pattern, with each beat's damage."""
     board: BoardGenRow
     fogs: list[VariationRow]
     plan: Plan
-    """With the `biome` of its boards, and all their `variations`."""
+    """It has the `biome` of the boards, and all the `variations` that they may have."""
 
 
 def delve_at(
@@ -74,7 +79,7 @@ def delve_at(
 
 
 def delves_ahead(world: World, config: Config) -> dict[int, DelveAhead]:
-    """By lane, those that lie open on the map."""
+    """The delves that can be entered next, by lane."""
     run = world.single(Run)
     return {
         lane: delve_at(world, config, (run.level_index, run.node_depth), kind, lane)
@@ -84,7 +89,7 @@ def delves_ahead(world: World, config: Config) -> dict[int, DelveAhead]:
 
 
 def boss_ahead(world: World, config: Config) -> DelveAhead | None:
-    """The next of the level, if it has one left."""
+    """The level's next boss, if it has one left."""
     run, kind = world.single(Run), NodeKind.DELVE_BOSS
     for depth, stops in enumerate(chart_of(world, config).depths):
         for lane, stop in enumerate(stops):
@@ -94,7 +99,7 @@ def boss_ahead(world: World, config: Config) -> DelveAhead | None:
 
 
 def foe_cards(world: World, config: Config) -> dict[int, FoeCard]:
-    """Of the living, by the number that `Target` takes."""
+    """A card for each living enemy, by the number that `Target` takes."""
     blows, cards = forecast(world, config).beats, {}
     for number in living(world):
         foe, statuses = foe_numbered(world, number), statuses_of(world, number)

@@ -9,7 +9,7 @@ from config.engine.schema.table import about, listed, ranged
 from config.schemas.run.unlocks import Unlockable
 
 CHARM = "charm"
-"""The one role in Dice."""
+"""The only role that can hold an ability in Dice."""
 MOST_CHARMS = 12
 
 

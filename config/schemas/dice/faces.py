@@ -16,7 +16,8 @@ from config.engine.schema.fields import Spelt, tidy
 CLOVER = "clover"
 MOST_DICE, HIGHEST = 6, 99
 MOST_SHAPED_DICE = 4
-"""With more, no die is changed, thrown again or held: there would be too many throws to count."""
+"""With more dice, no charm changes, rerolls or holds one, since the odds would be too slow to
+count."""
 
 _FACE_WORDS = f"a whole number from 0 to {HIGHEST}, or a word of 1 to 12 letters"
 
@@ -38,12 +39,12 @@ def is_number(face: str) -> bool:
 
 
 def normalized_key(faces: Iterable[str]) -> str:
-    """Numbers upward, then words in the order of their code points: `2_3_clover`."""
+    """The key that ignores order: numbers upward, then words by code point, as in `2_3_clover`."""
     return "_".join(sorted(faces, key=lambda face: (int(face) if is_number(face) else 100, face)))
 
 
 def ordered_key(faces: Iterable[str]) -> str:
-    """As the dice lie: `(clover,3,2)`."""
+    """The key that keeps the order in which the dice lie, as in `(clover,3,2)`."""
     return f"({','.join(faces)})"
 
 

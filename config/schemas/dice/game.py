@@ -22,7 +22,10 @@ _Price = Annotated[Whole, ranged("A level's price.", 1, 100 * MOST_COINS, "coins
 
 
 class Perk(StrEnum):
-    """What lasts, and adds up. Each is a field of a building, and a charm can change it too."""
+    """The lasting bonuses, which add up.
+
+    Each is a field of a building, and a charm can change it too.
+    """
 
     REWARD_PERCENT = auto()
     LUCKY_PERCENT = auto()
@@ -151,7 +154,7 @@ class DiceGameRow(Row):
 
     @property
     def plots(self) -> int:
-        """How many buildings a harbour of it has."""
+        """How many buildings a harbour has in this game."""
         return min(self.dealt or len(self.buildings), len(self.buildings))
 
     @rule

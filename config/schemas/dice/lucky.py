@@ -20,7 +20,7 @@ HIGHEST_LEVEL = 100
 
 class TriggerSource(StrEnum):
     COMBO = auto()
-    """A rule's action."""
+    """The dice started it, by a rule or a charm."""
     METER = auto()
 
 

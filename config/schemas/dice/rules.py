@@ -36,6 +36,11 @@ class ActionType(StrEnum):
     ENTER_MODE = auto()
     SHOW_POPUP = auto()
 
+    @property
+    def leads_away(self) -> bool:
+        """Whether it takes the roll from the table, to Lucky Dice or straight to a mode."""
+        return self in (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE)
+
 
 class DiceSetRow(Row):
     """The normal dice. What Lucky Dice shows is in lucky_set.toml, and the two never mix."""
@@ -64,7 +69,7 @@ class _Typed(Section):
     """Its `type` decides which of its other fields it takes."""
 
     takes: ClassVar[Mapping[Any, tuple[str, ...]]]
-    """By type, what must be given. "a b" is either, or both."""
+    """The fields that each type needs. "a b" means that it needs either of the two, or both."""
 
     def fields_suit(self, kind: StrEnum) -> Iterator[Problem]:
         wanted = [each.split() for each in self.takes[kind]]
@@ -184,8 +189,7 @@ class DiceRuleRow(Row):
     @rule
     def _leads_to_one_place(self, config: object) -> Iterator[Problem]:
         """It has at most one `trigger_lucky_dice` or `enter_mode`."""
-        leading = (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE)
-        places = [index for index, action in enumerate(self.actions) if action.type in leading]
+        places = [index for index, action in enumerate(self.actions) if action.type.leads_away]
         if len(places) > 1:
             message = (
                 f"{counted(len(places), 'action')} lead away from the table, "

@@ -38,7 +38,7 @@ class DiceScenario(RunScenario):
 
     @property
     def table_keys(self) -> list[str]:
-        """Those given that describe a game already under way."""
+        """Which of the keys that describe a game already under way have been given."""
         return [key for key in _AT_THE_TABLE if getattr(self, key)]
 
     @rule

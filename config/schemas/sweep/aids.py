@@ -52,7 +52,7 @@ class AuxItemRow(Row):
 
     @property
     def ground(self) -> Ground:
-        """What it counters."""
+        """The ground that it takes off the board."""
         return _COUNTERS[self.effect_kind]
 
     @rule

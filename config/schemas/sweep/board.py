@@ -82,7 +82,7 @@ class BoardGenRow(ProgressRow):
     )
 
     def for_rank(self, rank: Rank) -> Self:
-        """The row as an elite or a boss has it. What is left out for them is the ordinary."""
+        """This row with its `elite_` or `boss_` fields in place of the ordinary ones."""
         changes = self._changes_for(rank) if rank is not Rank.ORDINARY else None
         return self.model_copy(update=changes) if changes else self
 
@@ -99,7 +99,7 @@ class BoardGenRow(ProgressRow):
 
     @property
     def mines(self) -> int:
-        """A half rounds up."""
+        """How many mines the board has. A half rounds up."""
         return int(self.mine_density * self._open_to_mines + 0.5)
 
     @property

@@ -23,9 +23,9 @@ from config.schemas.sweep.abilities import OfEnemy
 
 _LEAST_SCALE, _MOST_SCALE = 0.1, 10
 MOST_STANDING = 3
-"""Enemies that live at once."""
+"""The most enemies that can be alive at once."""
 MOST_FOUGHT = 12
-"""Enemies in one fight, with all that are summoned."""
+"""The most enemies in one fight, counting the dead and all that are summoned."""
 
 
 class Armor(StrEnum):

@@ -170,12 +170,16 @@ def _pools(config: "Config") -> list[str]:
 
 
 def _is_pool(tag: str, config: "Config") -> bool:
-    """While a biome's own name is at fault, any pool may be its."""
+    """Whether a pool has this name. If a biome's row is faulty, any name might be that biome's."""
     return tag in tuple(RewardPool) or tag in _pools(config) or config.biome.lacks_rows
 
 
 def _live(rows: list[RewardRow], pool: RewardPool, config: "Config") -> list[int]:
-    """By index. A row with a bad weight counts, and so does one with a bad pool, in every pool."""
+    """The indexes of the rows that can be drawn from a pool.
+
+    A row whose weight is faulty counts, and one whose pool is faulty counts in every pool, so that
+    one mistake is not reported twice.
+    """
     return [
         index
         for index, row in enumerate(rows)

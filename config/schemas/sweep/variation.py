@@ -11,7 +11,7 @@ from config.engine.schema.table import Row, about, listed, ranged, rule
 from config.schemas.sweep.board import BoardGenRow, Ground
 
 Steps = tuple[tuple[int, int], ...]
-"""From a cell to each that its number counts, across and down, in the order of reading."""
+"""The offsets, across and down, from a cell to each that its number counts, in reading order."""
 
 MOST_COUNTED = 8
 FARTHEST_STEP = 2
@@ -47,7 +47,7 @@ _LEAPS = {
     Reach.FAR_CORNERS: [2, 2],
     Reach.KNIGHT: [1, 2],
 }
-"""So far one way and so far the other, in any direction."""
+"""For each reach, its distance along one axis and along the other, in any direction."""
 
 
 @cache
@@ -64,7 +64,7 @@ _FIELDS_OF = {
     Ground.ICE: ("ground",),
     None: ("counts",),
 }
-"""Those that each kind of variation reads."""
+"""The fields that each kind of variation reads. None stands for the global kind."""
 
 
 class VariationRow(Row):
@@ -109,7 +109,7 @@ class VariationRow(Row):
 
     @property
     def kind(self) -> Ground | None:
-        """None if it is global."""
+        """The ground that it lays, or None if it is global."""
         return self.ground if self.scope is Scope.REGION else None
 
     @property
@@ -126,7 +126,7 @@ class VariationRow(Row):
         return self.cell_constraint is CellConstraint.SAFE_NONZERO
 
     def fits(self, board: BoardGenRow) -> bool:
-        """Whether the board has room for its kind."""
+        """Whether the board's row gives regions to its ground. A global variation always fits."""
         return self.kind is None or board.regions_of(self.kind) > 0
 
     def suits(self, level_index: int, board: BoardGenRow, tags: Collection[str]) -> bool:
@@ -202,5 +202,5 @@ class BiomeRow(Row):
 
     @property
     def pool_tag(self) -> str:
-        """Of the rewards for clearing its boards."""
+        """The pool of the rewards for clearing this biome's boards."""
         return str(tidy(f"clear_{self.biome_id}"))

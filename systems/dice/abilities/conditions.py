@@ -15,7 +15,7 @@ from systems.dice.roll.rules import most_alike
 
 
 class OfThrow(Condition):
-    """It looks only at the facts and the rule, so that its odds can be counted."""
+    """A condition that looks only at the facts and the rule, so that its odds can be counted."""
 
     judges = ()
 

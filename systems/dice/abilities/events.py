@@ -39,7 +39,7 @@ class RaidRepelled(Event):
 
 
 def needs_throw(what: str, setting: Setting, kinds: tuple[type, ...] = (Thrown,)) -> str | None:
-    """For a word's `why_not`."""
+    """Why a word that needs a throw cannot be used at this event, or None if it can."""
     if isinstance(setting.event, kinds):
         return None
     return f'{what} needs a throw, and {setting.event.word} has none; write event = "throw"'

@@ -29,7 +29,7 @@ class Finds(NamedTuple):
 
     alarms: int
     treasures: tuple[int, ...]
-    """How many of each kind."""
+    """How many treasures of each kind."""
 
     def is_caught(self, rules: HeistRules) -> bool:
         return self.alarms >= rules.caught_at
@@ -41,7 +41,7 @@ class Finds(NamedTuple):
         return rules.doors - self.alarms - sum(self.treasures)
 
     def alarm_chance(self, rules: HeistRules) -> float:
-        """Behind the next door."""
+        """The chance that the next door hides an alarm."""
         return (rules.alarms - self.alarms) / max(self.closed(rules), 1)
 
     def take(self, rules: HeistRules) -> int:

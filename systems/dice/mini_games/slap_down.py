@@ -23,8 +23,8 @@ class StopNeedle:
 
 def deal_slap_down(rules: SlapDownRules, draws: Draws, extra_slaps: int) -> tuple[SlapDown, Hidden]:
     count = len(rules.buildings)
-    raid = SlapDown(draws.shuffled(range(count)), [None] * count, slaps_of(rules, extra_slaps))
-    return raid, Hidden(draws.shuffled(all_shields(rules)))
+    game = SlapDown(draws.shuffled(range(count)), [None] * count, slaps_of(rules, extra_slaps))
+    return game, Hidden(draws.shuffled(all_shields(rules)))
 
 
 def slaps_of(rules: SlapDownRules, extra_slaps: int) -> int:
@@ -50,7 +50,10 @@ def needle_is_swinging(world: World) -> bool:
 
 
 def needle_at(mark: Mark, ticks: float) -> float:
-    """From -1, where it starts, to 1 and back. Some tick of each swing finds it at 0."""
+    """The needle's place, from -1, where it starts, to 1 and back.
+
+    It is 0 on one tick of each swing.
+    """
     reach = mark.needle_ticks
     return (reach - abs(ticks % (2 * 2 * reach) - 2 * reach)) / reach
 
@@ -61,18 +64,22 @@ def is_centred(rules: SlapDownRules, mark: Mark, ticks: int) -> bool:
 
 
 def centre_ticks(rules: SlapDownRules, mark: Mark) -> int:
-    """How far to either side the centre reaches."""
+    """How many ticks early or late a stop still counts as being in the centre."""
     return mark.needle_ticks * rules.centre_percent // 100
 
 
 def take_of(rules: SlapDownRules, mark: Mark, centred: bool, shielded: bool) -> int:
+    """A slap in the centre doubles the take, or breaks a shield.
+
+    Off it, a shield leaves only a share.
+    """
     if centred == shielded:
         return mark.worth
     return mark.worth * (rules.double_percent if centred else rules.shielded_percent) // 100
 
 
 def shields_left(world: World, config: Config) -> int:
-    """In the buildings that have not been slapped."""
+    """How many shields are hidden in the buildings that have not been slapped."""
     found = sum(slap.shielded for slap in world.single(SlapDown).slaps if slap)
     return slap_rules(world, config).shields - found
 
@@ -80,10 +87,10 @@ def shields_left(world: World, config: Config) -> int:
 def why_not_aim(world: World, config: Config, command: Aim) -> Refusal | None:
     if not world.has(SlapDown) or not world.single(SlapDown).slaps_left:
         return Refusal("dice.no_slaps")
-    raid = world.single(SlapDown)
-    if raid.aimed_at is not None:
+    game = world.single(SlapDown)
+    if game.aimed_at is not None:
         return Refusal("dice.swinging")
-    standing = 0 <= command.building < len(raid.slaps) and not raid.slaps[command.building]
+    standing = 0 <= command.building < len(game.slaps) and not game.slaps[command.building]
     return None if standing else Refusal("dice.slapped")
 
 
@@ -103,12 +110,12 @@ def why_not_stop(world: World, config: Config, command: StopNeedle) -> Refusal |
 
 @checked(why_not_stop)
 def stop_needle(world: World, config: Config, command: StopNeedle) -> None:
-    raid, rules = world.single(SlapDown), slap_rules(world, config)
-    building = raid.aimed_at
+    game, rules = world.single(SlapDown), slap_rules(world, config)
+    building = game.aimed_at
     assert building is not None
     mark, shielded = mark_of(world, config, building), bool(world.single(Hidden).contents[building])
-    centred = is_centred(rules, mark, raid.needle_ticks)
+    centred = is_centred(rules, mark, game.needle_ticks)
     coins = take_of(rules, mark, centred, shielded)
-    raid.slaps[building] = Slap(centred, shielded, coins, raid.needle_ticks)
-    raid.slaps_left, raid.aimed_at, raid.needle_ticks = raid.slaps_left - 1, None, 0
+    game.slaps[building] = Slap(centred, shielded, coins, game.needle_ticks)
+    game.slaps_left, game.aimed_at, game.needle_ticks = game.slaps_left - 1, None, 0
     world.emit(Slapped(building))

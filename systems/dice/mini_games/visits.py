@@ -1,4 +1,4 @@
-"""Into the mode that a roll has led to, and back to the table with its take."""
+"""Entering the mode that a roll has led to, and coming back to the table with its take."""
 
 from dataclasses import dataclass
 
@@ -62,7 +62,7 @@ def deal_again(world: World, config: Config) -> None:
 
 
 def take_so_far(world: World, config: Config) -> int:
-    """Of the mini-game that is on, before the multiplier."""
+    """What the current mini-game has won so far, before the multiplier."""
     if world.has(SlapDown):
         return sum(slap.coins for slap in world.single(SlapDown).slaps if slap)
     return finds_of(world, config).take(heist_rules(world, config))

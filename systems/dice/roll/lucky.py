@@ -18,7 +18,10 @@ from systems.dice.standing import Standing, forced_result, game_row, pay, reward
 
 
 def fill_meter(world: World, config: Config) -> None:
-    """A full meter waits if the roll already leads to a mode."""
+    """Count the throw, and start Lucky Dice if the meter is full.
+
+    A full meter waits if the roll already leads straight to a mode.
+    """
     for roll, request in world.query(Request):
         meter, trigger = world.single(Meter), world.find(roll, Trigger)
         meter.throws += 1
@@ -30,7 +33,7 @@ def fill_meter(world: World, config: Config) -> None:
 
 
 def mean_bet_percent(meter: Meter) -> int:
-    """The mean, so that one high bet on the last throw gains nothing."""
+    """The meter pays by the mean bet, so that one high bet on the last throw gains nothing."""
     return 100 * meter.staked // meter.throws if meter.throws else 100
 
 
@@ -38,7 +41,7 @@ def throws_to_fill(meter: Meter, length: int) -> int:
     return max(length - meter.throws, 1)
 
 
-class Occasion(NamedTuple):
+class LuckyOccasion(NamedTuple):
     """All that a filter or a weight may look at."""
 
     level: int
@@ -46,14 +49,14 @@ class Occasion(NamedTuple):
     waits: Mapping[str, int]
     forced: str | None
     activity: str | None = None
-    """The one that was dealt."""
+    """The activity that was dealt."""
     bends: tuple[Bend, ...] = ()
 
-    def under(self, standing: Standing) -> "Occasion":
+    def under(self, standing: Standing) -> "LuckyOccasion":
         return self._replace(activity=standing.activity, bends=standing.outfit.bends)
 
 
-FILTERS: dict[FilterType, Callable[[LuckyResultRow, Occasion], bool]] = {
+FILTERS: dict[FilterType, Callable[[LuckyResultRow, LuckyOccasion], bool]] = {
     FilterType.ENABLED: lambda row, now: row.enabled,
     FilterType.PROGRESS: lambda row, now: row.min_level <= now.level,
     FilterType.SOURCE: lambda row, now: not row.sources or now.source in row.sources,
@@ -62,9 +65,11 @@ FILTERS: dict[FilterType, Callable[[LuckyResultRow, Occasion], bool]] = {
 }
 
 
-def _occasion(world: World, config: Config, request: Request, trigger: Trigger) -> Occasion:
+def _occasion(world: World, config: Config, request: Request, trigger: Trigger) -> LuckyOccasion:
     waits, forced = world.single(Cooldowns).waits, forced_result(world, config)
-    return Occasion(request.level, trigger.source, waits, forced).under(standing_of(world, config))
+    return LuckyOccasion(request.level, trigger.source, waits, forced).under(
+        standing_of(world, config)
+    )
 
 
 def gather_candidates(world: World, config: Config) -> None:
@@ -88,8 +93,11 @@ def results_of(config: Config, game: DiceGameRow) -> list[LuckyResultRow]:
     return [row for row in config.lucky_result.values() if row.is_in(game.lucky_set)]
 
 
-def weight_of(config: Config, game: DiceGameRow, row: LuckyResultRow, now: Occasion) -> int:
-    """Rounded up, so that only a scale of 0 rules a result out."""
+def weight_of(config: Config, game: DiceGameRow, row: LuckyResultRow, now: LuckyOccasion) -> int:
+    """A result's weight after every scale.
+
+    Each rounds up, so that only a scale of 0 rules it out.
+    """
     scales = [
         (scale.results, scale.percent)
         for scale in config.lucky_weight.values()
@@ -104,7 +112,10 @@ def weight_of(config: Config, game: DiceGameRow, row: LuckyResultRow, now: Occas
 
 
 def default_of(config: Config, game: DiceGameRow, level: int) -> LuckyResultRow | None:
-    """It must be enabled and unlocked. Its weight, sources and cooldown do not matter."""
+    """The default result, if it is enabled and unlocked.
+
+    Its weight, sources and cooldown are ignored.
+    """
     rows = (row for row in results_of(config, game) if row.is_default)
     return next((row for row in rows if row.enabled and row.min_level <= level), None)
 

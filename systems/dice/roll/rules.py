@@ -21,7 +21,7 @@ def match_rules(world: World, config: Config) -> None:
 
 @lru_cache(maxsize=1024)
 def rules_for(config: Config, set_id: str) -> list[DiceRuleRow]:
-    """In the order in which they are tried. The sort is stable, so equals go by row."""
+    """The rules for a set of dice, highest priority first. Equals keep the order of their rows."""
     rules = (rule for rule in config.dice_rule.values() if rule.applies_to(set_id))
     return sorted(rules, key=lambda rule: -rule.priority)
 
@@ -82,7 +82,7 @@ def plain_reward(action: Action, facts: Facts) -> int:
 
 
 def pay_for_roll(world: World, config: Config, roll: int, coins: int) -> int:
-    """By its multiplier, and with the perks. Returns what that comes to."""
+    """Pay coins, scaled by the roll's multiplier and by the perks. Returns what was paid."""
     coins = reward_of(world, config, coins, 100 * world.get(roll, Throw).multiplier)
     world.get(roll, Effects).coins += pay(world, coins)
     return coins
@@ -95,7 +95,7 @@ def add_bonus(world: World, config: Config, roll: int, times: int) -> None:
 
 
 def lead_away(world: World, roll: int, mode: str | None = None) -> None:
-    """To that mode, or else to Lucky Dice."""
+    """Make the roll lead to that mode, or to Lucky Dice if no mode is given."""
     world.add(roll, Trigger(TriggerSource.COMBO, 100 * world.get(roll, Throw).multiplier, mode))
 
 

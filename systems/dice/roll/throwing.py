@@ -1,4 +1,4 @@
-"""A roll is asked for, and the dice are thrown and read. Nothing here knows their worth."""
+"""A roll is asked for, and the dice are thrown and read. Nothing here knows what they pay."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from systems.dice.standing import game_row, level_of, multiplier_of, standing_of
 class Roll:
     bet: int
     auto: bool = False
-    """It changes only what the trace says."""
+    """Whether auto-roll asked for it. This changes only what the trace says."""
 
 
 def why_not_roll(world: World, config: Config, command: Roll) -> Refusal | None:
@@ -34,7 +34,7 @@ def why_not_roll(world: World, config: Config, command: Roll) -> Refusal | None:
 
 
 def open_bets(world: World, config: Config) -> list[int]:
-    """Those that the rolls left would cover, the lowest first."""
+    """The bets that the remaining rolls would cover, the lowest first."""
     return sorted(bet for bet in game_row(world, config).bets if bet <= world.single(Wallet).rolls)
 
 
@@ -70,7 +70,7 @@ def throw_dice(world: World, config: Config) -> None:
 
 
 def throw_again(world: World, config: Config, roll: int, place: int) -> None:
-    """One die, after which the facts are read afresh."""
+    """Throw one die again, and read the facts afresh."""
     outfit, throw = standing_of(world, config).outfit, world.get(roll, Throw)
     with world.rng.open_stream("rerolls") as draws:
         world.query(Die)[place][1].face = _land(world, roll, outfit, place, draws)
@@ -80,7 +80,7 @@ def throw_again(world: World, config: Config, roll: int, place: int) -> None:
 
 
 def _land(world: World, roll: int, outfit: Outfit, place: int, draws: Draws) -> str:
-    """A side that a charm has changed is put down to it."""
+    """Draw a die's face. If a charm has changed that side, the trace gives it the credit."""
     side = draws.integer(0, len(outfit.sides[place]) - 1)
     if power := outfit.changed_by.get((place, side)):
         step = CharmStep(power.source, power.ability_id, die=place, action="change_face")
@@ -98,7 +98,7 @@ def build_facts(world: World, config: Config) -> None:
 
 
 def facts_of(sides: Sequence[Faces], faces: Faces) -> Facts:
-    """Raises ValueError for a face that is on none of the dice, which no lucky result ever is."""
+    """Read a throw. Raises ValueError for a face that no normal die has, such as a lucky result."""
     if strays := [face for face in faces if not any(face in each for each in sides)]:
         raise ValueError(f"{strays[0]!r} is not a face of the normal dice")
     return read_faces(faces)

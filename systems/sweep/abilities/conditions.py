@@ -15,7 +15,8 @@ from systems.sweep.combat.statuses import statuses_of
 
 
 class _OfFighter(Condition):
-    """It is asked of the holder, unless `of` says, or the holder is a reward."""
+    """A condition about a fighter: the holder, unless `of` names another or the holder is a
+    reward."""
 
     judges = FIGHTERS
 

@@ -11,21 +11,21 @@ from systems.sweep.combat.fighters import living
 
 class Count(StrEnum):
     FLAGS = auto()
-    """Locked in this round."""
+    """The flags that were judged right in this round."""
     CELLS = auto()
-    """Opened in this round."""
+    """The cells that were opened in this round."""
     POINTS = auto()
-    """Left in this round, or when it was ended."""
+    """The action points that are left, or that were left when the round was ended."""
     BANKED_POINTS = auto()
     ITEMS = auto()
     SHIELD = auto()
-    """The hero's."""
+    """The hero's shield."""
     ENEMIES = auto()
-    """That live."""
+    """The enemies that are alive."""
     ROUNDS = auto()
-    """This one included."""
+    """The fight's rounds, this one included."""
     CLEARS = auto()
-    """In this fight."""
+    """The boards that were cleared in this fight."""
 
 
 COUNTERS: dict[Count, Callable[[World], int]] = {

@@ -19,7 +19,7 @@ Now = Occasion[Config]
 class FightEvent(Event):
     holders: ClassVar[tuple[str, ...]] = FIGHTERS
     in_forecast: ClassVar[bool] = False
-    """Whether ending a round with right flags can bring it about."""
+    """Whether it can happen in a settlement with no wrong flag, and so can change the forecast."""
 
     @property
     def leaves_time_to_act(self) -> bool:

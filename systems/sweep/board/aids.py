@@ -45,7 +45,7 @@ class UseAid:
 
 
 def why_not_hint(world: World, config: Config, command: AskHint) -> Refusal | None:
-    """Only a fork's board can have no forced move."""
+    """Only a fork's board can lack a forced move, since every other is proved to need no guess."""
     if refusal := why_not_spend(world, stats_of(world, config).hint_cost):
         return refusal
     return None if any(forced_moves(world.single(Cells))) else Refusal("sweep.no_forced_move")
@@ -71,7 +71,7 @@ def refresh(world: World, config: Config, command: Refresh) -> None:
 
 
 def cells_aided(cells: Cells, config: Config, command: UseAid) -> list[Cell]:
-    """Those whose numbers it would show, or that it would cool or melt."""
+    """The cells whose numbers the aid would show, or that it would cool or melt."""
     item = config.aux_item[command.item]
     covered = hindered(cells, config, item.ground)
     return [(x, y) for x, y in around(cells, command.cell, item.radius) if covered[y, x]]
@@ -100,7 +100,7 @@ def use_aid(world: World, config: Config, command: UseAid) -> None:
 
 
 def is_plainly_safe(cells: Cells, cell: Cell) -> bool:
-    """It is closed, and has a tick or is counted by a blank."""
+    """Whether a closed cell is marked safe, or is counted by an open 0."""
     mark = mark_at(cells, cell)
     by_blank = any(cells.numbers[y, x] == 0 for x, y in counted(cells, cell))
     return mark is Mark.SAFE or (mark is Mark.CLOSED and by_blank)

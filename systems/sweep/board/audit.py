@@ -10,7 +10,7 @@ from config.schemas.sweep.board import Ground
 from config.schemas.sweep.variation import ALL_AROUND, MOST_COUNTED
 
 _NEVER = (Mark.OPEN, Mark.SAFE), (Mark.LOCKED, Mark.EXPOSED)
-"""On a mine, and on a safe cell."""
+"""The marks that a mine can never have, and those that a safe cell can never have."""
 
 
 def audit_board(cells: Cells, buried: Buried, config: Config) -> Iterator[str]:

@@ -31,6 +31,8 @@ class Dig:
 
 @dataclass(frozen=True, slots=True)
 class Chord:
+    """Dig every closed cell that a number counts, once it has as many flags as it shows."""
+
     cell: Cell
 
 
@@ -74,12 +76,13 @@ def chord(world: World, config: Config, command: Chord) -> None:
 
 
 def burn_at(world: World, config: Config, cell: Cell) -> int:
-    """The health that a dig there would cost. Lava never takes the last."""
+    """The health that a dig there would cost. Lava never takes the hero's last point."""
     variation = variation_at(world.single(Cells), config, cell)
     return max(min(variation.burn, body(world, HERO).hp - 1), 0) if variation else 0
 
 
 def _strike(world: World, config: Config, cell: Cell) -> None:
+    """Dig one cell, whose cost has been paid: crack its ice, set off its mine, or open it."""
     cells, (x, y) = world.single(Cells), cell
     if cells.tiles[y, x] == Tile.ICE:
         cells.tiles[y, x] = Tile.CRACKED

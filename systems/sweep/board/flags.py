@@ -55,6 +55,7 @@ def pull(world: World, config: Config, command: Pull) -> None:
 
 
 def judge_flags(world: World, config: Config, segment: Segment) -> None:
+    """Lock each right flag, and turn each wrong one into a cell that is marked safe."""
     cells, mines = world.single(Cells), world.single(Buried).mines
     verdicts = {(x, y): bool(mines[y, x]) for x, y in marked(cells, Mark.FLAG)}
     for (x, y), right in verdicts.items():

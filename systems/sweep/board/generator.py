@@ -1,4 +1,7 @@
-"""Lays mines at random, and moves them wherever the solver sticks. Counts bound it, never time."""
+"""Lays mines at random, and moves them wherever the solver gets stuck.
+
+Every loop is bounded by a count and never by time, so a seed gives one board on any machine.
+"""
 
 from enum import IntEnum, auto
 
@@ -21,6 +24,8 @@ HARDENING_TRIES = 512
 
 
 class Sought(IntEnum):
+    """The kinds of square that `find` can look for."""
+
     ANY_MINE = auto()
     ANY_SAFE = auto()
     OPEN_ZERO = auto()
@@ -34,7 +39,7 @@ class Sought(IntEnum):
 
 @routine
 def find(sheet: Sheet, seed: int, sought: Sought, start: int, avoid: int) -> int:
-    """A random such square, or NOWHERE. Only a clue may be close to `start` or `avoid`."""
+    """A random square of that kind, or NOWHERE. Only a clue may lie beside `start` or `avoid`."""
     place = roll(sheet, seed, len(sheet.squares))
     for _ in range(len(sheet.squares)):
         place = scattered(sheet, place)
@@ -113,11 +118,11 @@ def lay_mines(sheet: Sheet, seed: int, safe: int, goal: int, closed: int) -> tup
 def harden(
     sheet: Sheet, seed: int, start: int, safe: int, closed: int, steps: int
 ) -> tuple[int, int, int]:
-    """Move a mine at a time until the proof takes so many subset `steps`, or the tries run out.
+    """Move one mine at a time until the proof takes so many subset `steps`, or the tries run out.
 
-    A move is taken back if it spoils the board, or makes it easier. Between boards of as many
-    steps, that with the longer proof is the nearer to another. Returns the last two of what
-    `lay_mines` does, and the steps.
+    A move is taken back if it spoils the board or makes it easier. Of two boards with as many
+    subset steps, the one with the longer proof counts as harder. Returns the safe squares that the
+    proof opens, those that the start's cascade leaves, and the subset steps.
     """
     tally, most, left = sheet.tally[0], 0, 0
     source = target = NOWHERE
@@ -141,7 +146,7 @@ def harden(
 
 @kernel
 def open_board(sheet: Sheet, seed: int, start: int, safe: int, closed: int) -> None:
-    """Concede a square wherever the proof still sticks, and open the start."""
+    """Open a square for free wherever the proof still gets stuck, and then open the start."""
     conceded = 0
     while sheet.tally[0].safe < safe:
         place = _sticking_point(sheet, seed)
@@ -168,7 +173,8 @@ def _sticking_point(sheet: Sheet, seed: int) -> int:
 def cascade(sheet: Sheet, start: int, left: int, closed: int) -> int:
     """Open outward from the start, and return how many of `left` safe squares are still closed.
 
-    It stops short to keep `closed` of them, or the last one even within the start.
+    It stops short so as to leave `closed` of them. Even the start's own neighbours leave at least
+    one.
     """
     for square in sheet.squares:
         square.opened = square.conceded
@@ -213,7 +219,7 @@ def _repair(sheet: Sheet, seed: int, start: int) -> None:
 
 @routine
 def _move(sheet: Sheet, source: int, target: int) -> None:
-    """Between proofs."""
+    """Move a mine without telling the solver, which must then start a new proof."""
     if source != NOWHERE and target != NOWHERE:
         _set_mine(sheet, source, 0)
         _set_mine(sheet, target, 1)
@@ -221,7 +227,11 @@ def _move(sheet: Sheet, source: int, target: int) -> None:
 
 @routine
 def _move_in_sight(sheet: Sheet, source: int, target: int) -> None:
-    """If the solver knew a square, it knows the change. Only a proof from scratch is then sound."""
+    """Move a mine in the middle of a proof, and correct what the solver knows.
+
+    The solver may now know things that it could not deduce, so the board must be proved afresh
+    afterwards.
+    """
     if source == NOWHERE or target == NOWHERE:
         return
     _move(sheet, source, target)
@@ -250,7 +260,7 @@ def _set_mine(sheet: Sheet, place: int, mine: int) -> None:
 
 @routine
 def _is_close(sheet: Sheet, place: int, one: int, other: int) -> bool:
-    """Whether it is a neighbour of either."""
+    """Whether a square is a neighbour of either of two others."""
     is_close = False
     for step in sheet.steps:
         is_close |= place + step.gap in (one, other)

@@ -20,21 +20,23 @@ _NUMBERED_AFTER = {ground: place * MOST_REGIONS for place, ground in enumerate(G
 
 
 class Layout(NamedTuple):
+    """A board as the generator leaves it, before rewards are buried in it."""
+
     start: tuple[int, int]
     squares: Any
     """`Square` records, by y and x."""
     passed: bool
-    """Whether it met its row's targets, or is only the best of the attempts."""
+    """Whether it met its row's targets. If not, it is the best of the attempts."""
     variations: Sequence[VariationRow]
 
     def regions(self, ground: Ground) -> Any:
-        """By y and x, the number of the region of that ground, from 1; or 0."""
+        """For each cell, the number of the region of that ground, counted from 1, or 0 for none."""
         numbers = self.squares["region"] - _NUMBERED_AFTER[ground]
         return np.where((numbers > 0) & (numbers <= MOST_REGIONS), numbers, 0)
 
 
 def make_board(row: BoardGenRow, variations: Sequence[VariationRow], seed: int) -> Layout:
-    """The variations are of different kinds, in the order of `Ground`."""
+    """The variations must be of different kinds, and in the order of `Ground`."""
     safe = row.board_width * row.board_height - row.mines
     sheet, start, passed = _mined(row, _steps_under(variations), seed, safe)
     for variation in variations:
@@ -44,7 +46,7 @@ def make_board(row: BoardGenRow, variations: Sequence[VariationRow], seed: int) 
 
 
 def subset_steps(layout: Layout) -> int:
-    """How many its proof takes, from what shows at the start."""
+    """How many times the proof needs the subset rule, starting from what is open at the start."""
     height, width = layout.squares.shape
     sheet = new_sheet(width, height, _steps_under(layout.variations))
     inside(sheet)[:] = layout.squares
@@ -53,7 +55,7 @@ def subset_steps(layout: Layout) -> int:
 
 
 def cells_of(layout: Layout, biome: str | None = None) -> Cells:
-    """What the player sees of it."""
+    """What the player sees of a new board."""
     squares, rows = layout.squares, {each.kind: each for each in layout.variations}
     opened, foggy = squares["opened"] == 1, layout.regions(Ground.FOG) > 0
     is_safe = Ground.FOG in rows and rows[Ground.FOG].is_safe
@@ -85,10 +87,8 @@ def _mined(row: BoardGenRow, steps: Steps, seed: int, safe: int) -> tuple[Sheet,
     goal = safe if hard else math.ceil(safe * row.inferability_target)
     best: tuple[tuple[int, int, int], Sheet, int] | None = None
     for attempt in range(row.max_gen_attempts):
-        sheet, its_seed = (
-            new_sheet(row.board_width, row.board_height, steps),
-            _seed_of(seed, attempt),
-        )
+        sheet = new_sheet(row.board_width, row.board_height, steps)
+        its_seed = _seed_of(seed, attempt)
         (start, reached, left), taken = lay_mines(sheet, its_seed, safe, goal, closed), 0
         if hard:
             reached, left, taken = harden(sheet, its_seed, start, safe, closed, hard)
@@ -108,9 +108,11 @@ def _mined(row: BoardGenRow, steps: Steps, seed: int, safe: int) -> tuple[Sheet,
 def _covered(
     bare: Sheet, row: BoardGenRow, variation: VariationRow, seed: int, proof: tuple[int, int]
 ) -> Sheet:
-    """A region can be hemmed in, so this too takes the best of its attempts.
+    """The sheet with a variation's ground on it. A region can be hemmed in, so it takes the best
+    try.
 
-    The `proof` must still reach so many safe squares, in so many subset steps or more.
+    `proof` is the safe squares that the solver must still reach, and the fewest subset steps that
+    it must take.
     """
     ground = variation.ground
     amounts = _NUMBERED_AFTER[ground], row.regions_of(ground), row.cells_under(ground)

@@ -19,7 +19,10 @@ def true_number(cells: Cells, buried: Buried, cell: Cell) -> int:
 def open_cells(
     world: World, config: Config, safe: Iterable[Cell], percent: int = 100, *, cascades: bool = True
 ) -> list[Cell]:
-    """Returns all that opened. A cascade goes round ice, and round flags, even wrong ones."""
+    """Open safe cells, and return all that opened. A cascade stops at ice, and even at wrong flags.
+
+    `percent` scales the damage A that they charge.
+    """
     cells, buried, opened = world.single(Cells), world.single(Buried), list(safe)
     hides = fog_hides_numbers(cells, config)
     for x, y in opened:

@@ -15,10 +15,12 @@ from systems.setting import mode_row
 
 
 class Plan(NamedTuple):
+    """All that is known of a fight's boards before any is made."""
+
     row: BoardGenRow
     biome: BiomeRow | None
     choices: list[list[VariationRow]]
-    """For each kind of variation that it has, those from which each board draws one."""
+    """For each kind of variation that applies, the rows from which each board draws one."""
 
     @property
     def variations(self) -> list[VariationRow]:
@@ -29,7 +31,7 @@ class Plan(NamedTuple):
 
 
 def draw_biomes(world: World, config: Config) -> None:
-    """For a level, as it begins."""
+    """Shuffle the biomes as a level begins. Each place then has the first that its row allows."""
     if config.biome and mode_row(world, config).has_delves:
         with world.rng.open_stream("biome") as draws:
             world.put(Biomes(draws.shuffled(config.biome)))
@@ -40,7 +42,7 @@ def biome_at(world: World, config: Config, place: Place) -> BiomeRow | None:
 
 
 def biome_among(config: Config, place: Place, order: list[str]) -> BiomeRow | None:
-    """The first that its row allows. One that is newer than the draw comes last."""
+    """The first biome in `order` that the place allows. One added since the shuffle comes last."""
     allowed = config.board_gen.locate(*place)[0].board_biome
     names = (name for name in (*order, *allowed) if name in allowed and name in config.biome)
     return next((config.biome[name] for name in names), None)

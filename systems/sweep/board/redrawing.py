@@ -1,10 +1,12 @@
 """Other mines for a fork, drawn from among the layouts that agree with all that has been seen.
 
-What the solver can prove is fixed first. The other mines are scattered, and then swapped about
-by the Metropolis rule, where each mine too many or too few around a clue has a cost. Every
-layout that agrees costs nothing, so the walk favours none of them over another. It is looked at
-after each round, and a clue that is still broken then costs more from there on. While many are
-broken, or if it takes long, every clue costs more, so that a large board settles too.
+What the solver can prove is fixed first. The other mines are scattered, and then swapped about in a
+random walk by the Metropolis rule, where each mine too many or too few around a clue has a cost.
+Every layout that agrees costs nothing, so the walk favours none of them over another.
+
+The walk runs in rounds. A clue that is still broken after a round costs more from then on. While
+many are broken, or once the walk has taken long, every clue costs more, so that a large board
+settles too.
 """
 
 from typing import Any, NamedTuple
@@ -27,9 +29,9 @@ from systems.sweep.board.solver import read_sheet
 from systems.sweep.board.supply import Supply
 
 _SWAPS_PER_CELL = 256
-"""In a round, for each undecided cell beside a clue."""
+"""The swaps that one round tries, for each undecided cell beside a clue."""
 _WHOLE_ROUNDS = 24
-"""After so many, only the cells near a broken clue are walked."""
+"""After so many rounds, only the cells near a broken clue are swapped."""
 _MOST_ROUNDS = 4096
 _RIM = 2 * MARGIN
 
@@ -39,23 +41,26 @@ class Spot(Record):
 
     mine: int
     around: int
-    """The mines that it counts, and its own."""
+    """How many mines lie in the cells that it counts, and in itself."""
     least: int
     most: int
     cost: int
-    """Of each mine under `least` or over `most`, in halvings of the odds. 0 if it is no clue."""
+    """For each mine under `least` or over `most`, how often the odds are halved.
+
+    0 if it is no clue.
+    """
     on_edge: int
 
 
 class Walk(NamedTuple):
     spots: Records[Spot]
     steps: Ints
-    """From a spot to itself, and to each that it counts."""
+    """The offsets from a spot to itself, and to each spot that it counts."""
     moves: Ints
-    """The short ways by which a mine is swapped."""
+    """The offsets by which a mine can be swapped with a spot nearby."""
     undecided: Ints
     edge: Ints
-    """The undecided spots beside a clue that are being walked."""
+    """The undecided spots beside a clue that are still being swapped."""
 
 
 def redraw_board(world: World, config: Config) -> None:
@@ -100,7 +105,7 @@ def draw_mines(cells: Cells, fog_is_safe: bool, draws: Draws) -> IntGrid:
 
 
 def _near(cells: Cells, mask: Mask) -> Mask:
-    """Within three steps."""
+    """The cells of a mask, and all those within three steps of one."""
     for _ in range(3):
         mask = mask | counting_any(cells, mask)
     return mask
@@ -108,7 +113,10 @@ def _near(cells: Cells, mask: Mask) -> Mask:
 
 @kernel
 def swap_mines(walk: Walk, seed: int, swaps: int) -> None:
-    """By turns, a cell of the edge is paired with any undecided cell, and with one beside it."""
+    """Try swaps.
+
+    Each pairs a cell of the edge with, by turns, a cell near it and any undecided one.
+    """
     for swap in range(swaps):
         draw = 3 * swap
         one = walk.edge[int(chance(seed, draw) * len(walk.edge))]

@@ -18,24 +18,27 @@ from ecs.splitmix import chance
 
 MARGIN = FARTHEST_STEP
 NOWHERE = 0
-"""A square of the margin."""
+"""The index of a square in the margin, which stands for no square at all."""
 
 OUTSIDE, UNKNOWN, SAFE, MINE = range(4)
 
 _BITS_PER_LINE = 4 * MARGIN + 1
-"""In a set of neighbours. It leaves room to shift one set over any that it overlaps."""
+"""A set of neighbours is a bit mask with lines this wide, so that it can be shifted over
+another."""
 _PENDING_PER_SQUARE = 4
-"""It is pending when it is learnt, when either of its counts runs out, and after a repair."""
+"""A square is pushed when it is learnt, when each of its counts runs out, and after a repair."""
 
 
 class Square(Record):
     known: int
+    """What the solver knows of it: OUTSIDE, UNKNOWN, SAFE or MINE."""
     lacking: int
     spare: int
     """Of its neighbours that are not known, how many are mines and how many are safe."""
     is_doubtful: int
+    """Whether it is on the stack of clues that decide nothing alone."""
     unknown_bits: int
-    """The set of those neighbours, for the subset rule."""
+    """Its unknown neighbours as a bit mask, for the subset rule."""
     number: int
     hidden: int
     """Its number cannot be seen, even once it is known to be safe."""
@@ -46,31 +49,37 @@ class Square(Record):
     other_clue: int
     """The one or two squares from which it was deduced."""
     neighbours: int
-    """Those on the board."""
+    """How many of its neighbours lie on the board. It is 0 in the margin."""
     paired_at: int
-    """How many of them were unknown when the subset rule last tried it. 0 if it must try again."""
+    """How many neighbours were unknown when the subset rule last tried it, or 0 to try it again."""
     opened: int
-    """Before the player's first move."""
+    """Whether it is open before the player's first move."""
     conceded: int
+    """Whether it was opened for free, because the proof was stuck."""
     region: int
-    """Of fog, lava or ice, from 1. Below 0, fog has been tried there and would spoil the board."""
+    """Its region of fog, lava or ice, from 1.
+
+    Below 0, fog was tried here and would spoil the board.
+    """
 
 
 class Tally(Record):
+    """The heights of the three stacks, and the solver's other counts."""
+
     pending: int
     doubtful: int
     learnt: int
     told: int
-    """Of those learnt, how many their neighbours have heard of."""
+    """How many of the learnt squares have been counted by their neighbours."""
     safe: int
     waves: int
-    """Each learns all that follows at once from the one before."""
+    """The length of the proof. Each wave learns all that follows at once from the wave before."""
     subset_steps: int
     draws: int
 
 
 class Stacks(Record):
-    """One height of three stacks of squares."""
+    """One slot in each of three stacks of squares, which share an array."""
 
     pending: int
     """Squares that may decide their neighbours."""
@@ -81,27 +90,31 @@ class Stacks(Record):
 
 
 class Step(Record):
-    """From one square to another."""
+    """The offset from one square to another."""
 
     gap: int
+    """The offset in the sheet's array."""
     shift: int
-    """The same way, in a set of neighbours."""
+    """The same offset in a bit mask of neighbours."""
 
 
 class Sheet(NamedTuple):
     stride: int
     steps: Records[Step]
-    """To each neighbour."""
+    """The offsets to each neighbour."""
     pairs: Records[Step]
-    """To each other square that shares a neighbour."""
+    """The offsets to each other square that shares a neighbour."""
     squares: Records[Square]
     tally: Records[Tally]
-    """One row: the heights of the three stacks, and other counts."""
+    """It has exactly one row."""
     stacks: Records[Stacks]
 
 
 def new_sheet(width: int, height: int, steps: Steps) -> Sheet:
-    """`frombuffer` is quicker than `zeros` or `copy` for an array of records."""
+    """An empty sheet.
+
+    It uses `frombuffer`, which is quicker than `zeros` for an array of records.
+    """
     stride, near, pairs, blank = _blank(width, height, steps)
     squares: Any = np.frombuffer(bytearray(blank), Square.dtype)
     tally: Any = np.frombuffer(bytearray(Tally.dtype.itemsize), Tally.dtype)
@@ -111,7 +124,7 @@ def new_sheet(width: int, height: int, steps: Steps) -> Sheet:
 
 @lru_cache(maxsize=32)
 def _blank(width: int, height: int, steps: Steps) -> tuple[int, Any, Any, bytes]:
-    """What is the same on every sheet of a size."""
+    """The parts that are the same on every sheet of one size."""
     stride = width + 2 * MARGIN
     near = {(y * stride + x, y * _BITS_PER_LINE + x) for x, y in (*steps, (0, 0))}
     pairs = {(gap + more, shift + further) for gap, shift in near for more, further in near}
@@ -133,7 +146,7 @@ def copy_of(sheet: Sheet) -> Sheet:
 
 
 def inside(sheet: Sheet) -> Any:
-    """Its squares without the margin, by y and x."""
+    """A view of the sheet's squares without the margin, indexed by y and x."""
     squares: Any = sheet.squares
     return squares.reshape(-1, sheet.stride)[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
@@ -155,7 +168,7 @@ def square_at(sheet: Sheet, x: int, y: int) -> int:
 
 @routine
 def bit_at(shift: int) -> int:
-    """In a set of neighbours."""
+    """The bit that stands for a neighbour in a bit mask."""
     return 1 << MARGIN * _BITS_PER_LINE + MARGIN + shift
 
 

@@ -31,7 +31,7 @@ def sheet_of(cells: Cells) -> Sheet:
 
 
 def deductions(cells: Cells) -> Iterator[Deduction]:
-    """In order: each rests only on those before it. Cells already known to be safe come last."""
+    """All that can be proved, each from those before it. Cells that are marked safe come last."""
     given, learnt = read_sheet(sheet := sheet_of(cells))
     places = sheet.stacks["learnt"][given:learnt]
     columns = (sheet.squares[name][places].tolist() for name in ("known", "clue", "other_clue"))
@@ -48,7 +48,7 @@ def forced_moves(cells: Cells) -> Iterator[Deduction]:
 
 
 def mark_at(cells: Cells, cell: Cell) -> Mark | None:
-    """None off the board."""
+    """A cell's mark, or None if it is off the board."""
     (height, width), (x, y) = cells.marks.shape, cell
     return Mark(cells.marks[y, x]) if 0 <= x < width and 0 <= y < height else None
 
@@ -78,14 +78,14 @@ def within_reach(mask: Mask, radius: int = 1) -> Mask:
 
 
 def around(cells: Cells, cell: Cell, radius: int = 1) -> list[Cell]:
-    """Those on the board, the cell itself included."""
+    """The cells of the board within a square of that radius, the cell itself included."""
     (height, width), (x, y) = cells.marks.shape, cell
     lines = range(max(y - radius, 0), min(y + radius + 1, height))
     return [(a, b) for b in lines for a in range(max(x - radius, 0), min(x + radius + 1, width))]
 
 
 def counted(cells: Cells, cell: Cell) -> list[Cell]:
-    """Those on the board that its number counts. Each of them counts it too."""
+    """The cells of the board that a cell's number counts. Each of them counts that cell too."""
     (height, width), (x, y) = cells.marks.shape, cell
     return [(x + a, y + b) for a, b in cells.steps if 0 <= x + a < width and 0 <= y + b < height]
 
@@ -105,7 +105,7 @@ def counting_any(cells: Cells, mask: Mask) -> Mask:
 
 
 def mines_left(cells: Cells) -> int:
-    """If every flag is right."""
+    """How many mines are still to be found, if every flag is right."""
     return cells.mines - int(has_mark(cells, Mark.FLAG, Mark.LOCKED, Mark.EXPOSED).sum())
 
 

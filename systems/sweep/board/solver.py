@@ -12,7 +12,7 @@ from ecs.kernel import kernel, routine
 from systems.sweep.board.sheet import MINE, NOWHERE, SAFE, UNKNOWN, Sheet, Square, bit_at
 
 _ALL = -1
-"""As a set of neighbours."""
+"""The bit mask that holds every neighbour."""
 
 
 @kernel
@@ -41,7 +41,7 @@ def forget(sheet: Sheet) -> None:
 
 @routine
 def learn(sheet: Sheet, place: int, known: int, clue: int, other_clue: int) -> None:
-    """Its neighbours hear of it as `deduce` goes on."""
+    """Note that a square is SAFE or a MINE. `deduce` later updates its neighbours' counts."""
     square, tally = sheet.squares[place], sheet.tally[0]
     square.known, square.clue, square.other_clue = known, clue, other_clue
     sheet.stacks[tally.learnt].learnt = place
@@ -84,7 +84,11 @@ def deduce(sheet: Sheet) -> None:
 
 @routine
 def _tell_neighbours(sheet: Sheet, place: int) -> None:
-    """They come in opposite pairs, with the square itself in the middle of the steps."""
+    """Update the counts around a square that has been learnt.
+
+    The steps come in opposite pairs, with the square itself in the middle, so half of them reach
+    all.
+    """
     square, half = sheet.squares[place], sheet.steps[: len(sheet.steps) // 2]
     if square.known == MINE:
         square.lacking -= 1
@@ -102,7 +106,7 @@ def _tell_neighbours(sheet: Sheet, place: int) -> None:
 
 @routine
 def _count_mine(sheet: Sheet, place: int) -> None:
-    """The single rule has no use for a square until one of its counts runs out before the other."""
+    """Wake a square only when its mines run out before its safe cells, as the single rule needs."""
     square = sheet.squares[place]
     square.lacking -= 1
     if not square.lacking and square.spare:
@@ -119,6 +123,7 @@ def _count_safe(sheet: Sheet, place: int) -> None:
 
 @routine
 def _read_alone(sheet: Sheet, place: int) -> None:
+    """Apply the single rule to a clue. If that decides nothing, keep it for the subset rule."""
     square, tally = sheet.squares[place], sheet.tally[0]
     if not is_clue(square):
         return
@@ -131,7 +136,7 @@ def _read_alone(sheet: Sheet, place: int) -> None:
 
 @routine
 def _read_in_pairs(sheet: Sheet) -> None:
-    """Try each doubtful clue that has changed with those, already tried, that it overlaps."""
+    """Apply the subset rule to each doubtful clue that has changed, and each tried one near it."""
     _sift_doubtful(sheet)
     for height in range(sheet.tally[0].doubtful):
         place = sheet.stacks[height].doubtful
@@ -155,7 +160,7 @@ def _is_paired(square: Square) -> bool:
 
 @routine
 def _sift_doubtful(sheet: Sheet) -> None:
-    """Keep those that are still clues, and bring their sets up to date."""
+    """Drop the doubtful squares that are no longer clues, and update the others' bit masks."""
     kept = 0
     for height in range(sheet.tally[0].doubtful):
         place = sheet.stacks[height].doubtful
@@ -183,7 +188,7 @@ def _subtract(sheet: Sheet, wide: int, narrow: int, shift: int) -> None:
 
 @routine
 def _decide(sheet: Sheet, bits: int, mines: int, clue: int, other_clue: int) -> None:
-    """Some neighbours of a clue are all mines, or with no `mines` they are all safe."""
+    """Learn that the clue's neighbours in `bits` are all mines, or all safe if `mines` is 0."""
     for step in sheet.steps:
         if sheet.squares[clue + step.gap].known == UNKNOWN and bits & bit_at(step.shift):
             learn(sheet, clue + step.gap, MINE if mines else SAFE, clue, other_clue)

@@ -17,25 +17,26 @@ _TAKEN = -1
 
 
 class Supply:
-    """For the closed cells of a new board, or of a fork's. Cells are numbered along its lines."""
+    """Buries rewards in the closed cells of a new board, or of a fork's.
+
+    Cells are numbered line by line, and rewards by their place among the rows that have a weight.
+    """
 
     def __init__(self, config: Config, draws: Draws, cells: Cells, mines: IntGrid) -> None:
-        self._rules, self._draws, self._cells, self._mines = (
-            config.reward_config,
-            draws,
-            cells,
-            mines,
-        )
+        self._rules, self._draws = config.reward_config, draws
+        self._cells, self._mines = cells, mines
         self._rows = [row for row in config.reward.values() if row.weight]
         self._clear_pool = config.biome[cells.biome].pool_tag if cells.biome else ""
         self._item_was_found = item_was_found(cells, config)
         self._damage_found = sum(config.reward[name].category in _DAMAGING for name in cells.found)
         free = (mines == 0) & (cells.marks != Mark.OPEN.value)
         self._room = np.where(free, cells.fog, _TAKEN).ravel()
-        """By cell, 1 under fog, 0 in the clear, or _TAKEN."""
+        """For each cell, 1 if it is under fog, 0 if it is in the clear, or _TAKEN if it is not
+        free."""
         self._rewards = np.full(len(self._room), NO_REWARD, np.int64)
 
     def bury(self, boards_before: int, items_given: int) -> Buried:
+        """A fight's first board holds a knife, and each later one may hold an item."""
         if boards_before:
             items_given += self._item_was_found or self._may_hide_item(items_given)
         elif not self._item_was_found:
@@ -53,7 +54,10 @@ class Supply:
         return Buried(self._mines, rewards, names, prize.reward_id, items_given)
 
     def _may_hide_item(self, items_given: int) -> bool:
-        """The more cells have been dug without finding one, the less likely that there is one."""
+        """Hide an item by chance, and return whether it did.
+
+        On a fork's board, the more cells have been dug without finding one, the less likely it is.
+        """
         odds, dug = self._rules.active_p0, self._cells.dug
         for _ in range(min(items_given, 100)):
             odds *= self._rules.active_decay
@@ -63,6 +67,10 @@ class Supply:
         return hides
 
     def _scatter(self) -> None:
+        """Fill free cells at random.
+
+        If too few then hold damage for `k_dmg`, bury the rest one by one.
+        """
         pool, rules = self._pool(RewardPool.SAFE_CELL), self._rules
         weights = np.zeros((2, len(self._rows)), np.int64)
         for foggy in (False, True):
@@ -83,7 +91,7 @@ class Supply:
             self._hide(harmful)
 
     def _hide(self, choices: Iterable[int]) -> None:
-        """One of them, in a cell whose fog allows it if there is any such."""
+        """Bury one of these rewards, if possible in a cell whose fog allows its tier."""
         rows, free = list(choices), self._room != _TAKEN
         if not free.any():
             return
@@ -122,7 +130,11 @@ def draft_rewards(
     seed: int,
     rewards: Ints,
 ) -> int:
-    """Fill the free cells afresh until enough hold damage. Returns how many do."""
+    """Fill the free cells afresh until `wanted` of them hold damage, and return how many do.
+
+    `ends` has the running totals of the rewards' weights: one line for clear cells, and one for
+    fog.
+    """
     found = 0
     for draft in range(1 + redraws):
         found = 0

@@ -7,7 +7,7 @@ from systems.sweep.combat.stats import stats_of
 
 
 def charge_cells(world: World, config: Config, cells: int, percent: int = 100) -> None:
-    """What a `percent` above 100 adds is heat, which passes the cap."""
+    """Charge damage A, up to its cap. What a `percent` above 100 adds is heat, which has no cap."""
     stats, this_round = stats_of(world, config), world.single(Round)
     charge = this_round.damage_a + cells * stats.cell_charge
     this_round.damage_a = max(min(charge, stats.cell_cap or charge), this_round.damage_a)
@@ -16,7 +16,7 @@ def charge_cells(world: World, config: Config, cells: int, percent: int = 100) -
 
 
 def charge_flags(world: World, config: Config, flags: int) -> int:
-    """Returns the charge that they add."""
+    """Charge damage B for right flags, and return how much they added."""
     charge, this_round = flags * stats_of(world, config).flag_charge, world.single(Round)
     this_round.locked += flags
     this_round.damage_b += charge

@@ -43,7 +43,7 @@ def hero_blows(world: World, config: Config, stats: Stats, foe: Foe, damage_b: i
 
 
 def beat_in(row: Kind, foe: Foe, round_number: int) -> Beat:
-    """One that has just been summoned gathers itself."""
+    """The beat that an enemy plays in a round. One that has just been summoned only charges."""
     played = round_number - foe.first_round
     return row.pattern[played % len(row.pattern)] if played >= 0 else Beat.CHARGE
 
@@ -53,7 +53,7 @@ def beat_damage(row: Kind, atk: int, beat: Beat) -> int:
 
 
 def beats_ahead(row: Kind, foe: Foe, round_number: int) -> list[tuple[Beat, int]]:
-    """Those of this round and the next two, each with its damage before any status."""
+    """The beats of this round and the next two, each with its damage before any status."""
     beats = (beat_in(row, foe, round_number + ahead) for ahead in (0, 1, 2))
     return [(beat, beat_damage(row, foe.atk, beat)) for beat in beats]
 

@@ -1,4 +1,4 @@
-"""Who is in the fight, their health, and the log of all that befalls them."""
+"""Who is in the fight, their health, and the log of all that happens to them."""
 
 from typing import Any
 
@@ -14,6 +14,7 @@ from systems.sweep.combat.roster import resident
 _STEPS_KEPT = 100
 
 Cause = tuple[Segment, Source | None]
+"""When a step of the log happens, and what set it off."""
 
 
 def kind_of(world: World, config: Config, foe: Foe) -> Kind:
@@ -24,7 +25,7 @@ def kind_of(world: World, config: Config, foe: Foe) -> Kind:
 
 
 def enemy_row(world: World, config: Config) -> Kind:
-    """That of the fight's leader."""
+    """The row of the fight's leader."""
     return kind_of(world, config, foe_numbered(world, 0))
 
 
@@ -45,6 +46,7 @@ def living(world: World) -> list[int]:
 
 
 def goes_on(world: World) -> bool:
+    """Whether the hero and at least one enemy are still alive."""
     standing = (world.get(entity, Foe).hp for entity in world.single(Fight).foes)
     return world.single(Vitals).hp > 0 and any(standing)
 
@@ -56,11 +58,12 @@ def target(world: World) -> int:
 
 
 def body(world: World, who: int) -> Vitals | Foe:
+    """The component that keeps a fighter's `hp`."""
     return world.single(Vitals) if who == HERO else foe_numbered(world, who)
 
 
 def shielded(world: World, who: int) -> Fight | Foe:
-    """What keeps a fighter's `shield`."""
+    """The component that keeps a fighter's `shield`."""
     return world.single(Fight) if who == HERO else foe_numbered(world, who)
 
 

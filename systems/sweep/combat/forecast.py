@@ -36,23 +36,26 @@ class Forecast(NamedTuple):
     """The round if it ended now, and every flag proved right."""
 
     flags: int
-    """Those that would have locked in this round."""
+    """How many flags would have been judged right in this round."""
     weakens: bool
     blows: list[Blow]
     target: int
     kills: bool
     beats: dict[int, Blow]
-    """By the number of each living enemy. A target that is killed does not play its own."""
+    """The beat of each living enemy, by its number.
+
+    A target that is killed does not play its own.
+    """
     dealt: int
     taken: int
-    """Where abilities take part, these two are the health that would be lost in all."""
+    """The health that the target and the hero would lose, with all that abilities do."""
     wins: bool
     abilities: tuple[Step, ...] = ()
-    """What they would do before the hero's next move."""
+    """The steps that abilities would add to the log before the hero's next move."""
     is_certain: bool = True
-    """If not, an ability's chance may change it, and it shows that chance failing."""
+    """False if an ability acts by chance. The forecast then shows that chance failing."""
     joining: tuple[Foe, ...] = ()
-    """Those that would be summoned."""
+    """The enemies that would be summoned."""
 
 
 def forecast(world: World, config: Config) -> Forecast:
@@ -67,7 +70,7 @@ def _takes_part(row: SweepAbilityRow) -> bool:
 
 
 def plain_sums(world: World, config: Config, stats: Stats) -> Forecast:
-    """The forecast, were no ability to act in the settlement."""
+    """The forecast as it would be if no ability acted in the settlement."""
     this_round, aimed_at = world.single(Round), target(world)
     unjudged = int(np.count_nonzero(world.single(Cells).marks == Mark.FLAG.value))
     flags, foe = this_round.locked + unjudged, foe_numbered(world, aimed_at)
@@ -96,7 +99,7 @@ def rehearsal_of(world: World) -> World:
 
 
 def play_out(rehearsal: World, config: Config) -> None:
-    """End its round."""
+    """End the round in a rehearsal, and settle it."""
     end_round(rehearsal, config, EndRound())
     for segment in SETTLEMENT:
         segment(rehearsal, config)

@@ -14,7 +14,7 @@ from systems.sweep.combat.holders import happen
 def hurt(
     world: World, config: Config, cause: Cause, deed: Deed, who: int, damage: int, **more: Any
 ) -> None:
-    """A shield takes what it can first."""
+    """Deal damage to a fighter, whose shield takes what it can first."""
     victim, guard = body(world, who), shielded(world, who)
     blocked = min(guard.shield, damage)
     falls = 0 < victim.hp <= damage - blocked

@@ -24,12 +24,13 @@ def rows_of(config: Config, names: Iterable[str]) -> list[SweepAbilityRow]:
 
 @lru_cache(maxsize=2)
 def hero_abilities(config: Config) -> list[SweepAbilityRow]:
-    """Those of every run, whatever it holds."""
+    """The abilities that the hero has in every run, before any relic, kit or ladder step."""
     return rows_of(config, dict.fromkeys(config.settlement.abilities + config.hero.abilities))
 
 
 def kind_abilities(config: Config, row: Kind) -> list[SweepAbilityRow]:
-    """What its tricks do by its own fields, and then the abilities that it lists."""
+    """An enemy's abilities: first its tricks, as abilities made from its fields, then those it
+    lists."""
     if row.key not in (known := _known_kinds(config)):
         known[row.key] = [*_plain_tricks(row), *rows_of(config, row.abilities)]
     return known[row.key]
@@ -63,7 +64,10 @@ def holders(
     to: int | None = None,
     foe: int | None = None,
 ) -> list[Holder]:
-    """One fighter, or else all, with some of their abilities. Each relic is a holder of its own."""
+    """The holders of the abilities that `hears` picks out, for the fighter `to`, or else for all.
+
+    Each relic is a holder of its own, so that it keeps its own counts.
+    """
     found, fighters = [], foes(world)
     for who in [HERO, *(n for n, each in enumerate(fighters) if each.hp)] if to is None else [to]:
         for source, rows in _sources(world, config, None if who == HERO else fighters[who]):
@@ -79,7 +83,8 @@ def holders(
 def _sources(
     world: World, config: Config, foe: Foe | None
 ) -> list[tuple[str, Sequence[SweepAbilityRow]]]:
-    """The name of each thing that gives an enemy, or else the hero, some abilities."""
+    """Each thing that gives abilities to an enemy, or to the hero if `foe` is None, with its
+    name."""
     row = kind_of(world, config, foe) if foe else None
     own = (row.display_name, kind_abilities(config, row)) if row else ("", hero_abilities(config))
     lent = abilities_held(world, config, "sweep_enemy_abilities" if foe else "sweep_abilities")
@@ -95,6 +100,9 @@ def happen(
     foe: int | None = None,
     **details: Any,
 ) -> None:
-    """To one fighter, or else to all. The hero's opponent is `foe`, or else their target."""
+    """Set off an event for the fighter `to`, or else for all.
+
+    The hero's opponent in it is `foe`, or else their target.
+    """
     if listeners := holders(world, config, lambda row: type(row.when) is event, to, foe):
         RUNNER.happen(world, config, event, listeners, cause=cause, **details)

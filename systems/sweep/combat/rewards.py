@@ -48,7 +48,7 @@ def _use(world: World, config: Config, reward: RewardRow, cause: Cause) -> None:
 
 @lru_cache(maxsize=256)
 def _plain_effect(config: Config, reward: RewardRow) -> SweepAbilityRow:
-    """Its `category`, `power` and `effect_id`, as the ability that they stand for."""
+    """The ability that a reward's `category`, `power` and `effect_id` stand for."""
     damage, heal = ({"action": each, "amount": reward.power} for each in ("damage", "heal"))
     on_hero = reward.effect_id and config.status_effect[reward.effect_id].target_side is Side.HERO
     who, action = {

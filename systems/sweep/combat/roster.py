@@ -1,4 +1,4 @@
-"""Which enemies a delve has, and how strong they are."""
+"""Which enemies a delve, which is a node that Sweep plays, has, and how strong they are."""
 
 from functools import lru_cache
 
@@ -25,7 +25,7 @@ RANKS = {
 
 
 def sweep_place(world: World, config: Config, place: Place) -> Place:
-    """Which of Sweep's rows a delve at that place of the run has."""
+    """The level and depth in Sweep's tables that a delve at this place of the run uses."""
     if not is_on(world, config, Feature.DELVING):
         return place
     row = config.delve.locate(*place)[0]
@@ -34,7 +34,8 @@ def sweep_place(world: World, config: Config, place: Place) -> Place:
 
 @lru_cache(maxsize=256)
 def resident(config: Config, place: Place, rank: Rank) -> SweepEnemyRow:
-    """The enemy of a place: of its level's rows that suit the rank, the last at or before it."""
+    """The row of enemy.toml for a place: the last at or before it, in its level, that suits the
+    rank."""
     nearest = config.enemy.locate(*place)[0]
     rows = (config.enemy[key] for key in sorted(config.enemy) if key[0] == nearest.level_index)
     suited = [row for row in rows if row.rank in (None, rank)] or [nearest]
@@ -42,7 +43,7 @@ def resident(config: Config, place: Place, rank: Rank) -> SweepEnemyRow:
 
 
 def contenders(config: Config, place: Place, rank: Rank) -> list[Kind]:
-    """All that can be dealt to a delve there."""
+    """Every kind of enemy that can be dealt to a delve there."""
     rivals = [
         row
         for row in config.bestiary.values()
@@ -56,7 +57,10 @@ def contenders(config: Config, place: Place, rank: Rank) -> list[Kind]:
 
 
 def deal_lineup(world: World, config: Config) -> None:
-    """For the whole level, so that the map can show it. Nearby delves differ where they can."""
+    """Deal an enemy to each delve of the level, so that the map can show them.
+
+    Delves that lie beside or behind each other get different enemies where they can.
+    """
     level, lineup, behind = world.single(Run).level_index, Lineup(), list[str]()
     with world.rng.open_stream("lineup") as draws:
         for depth, stops in enumerate(chart_of(world, config).depths):
@@ -78,7 +82,7 @@ def _deal(rows: list[Kind], behind: list[str], beside: list[str], draws: Draws) 
 
 
 def leader_at(world: World, config: Config, place: Place, kind: NodeKind, lane: int) -> Kind:
-    """Of the delve at a place of the run."""
+    """The kind of enemy that leads the delve at a place of the run."""
     is_dealt = world.has(Lineup) and place[0] == world.single(Run).level_index
     name = world.single(Lineup).enemies.get(f"{place[1]}/{lane}") if is_dealt else None
     if name:
@@ -87,13 +91,13 @@ def leader_at(world: World, config: Config, place: Place, kind: NodeKind, lane: 
 
 
 def head_count(world: World, row: Kind) -> tuple[int, int]:
-    """The fewest and the most, without their escort. The first meeting has the fewest."""
+    """The fewest and the most of a kind, without their escort. The first meeting has the fewest."""
     met = row.enemy_id in world.single(Chronicle).foes_met
     return row.unit_count, (met and row.unit_count_max) or row.unit_count
 
 
 def new_foe(world: World, config: Config, row: Kind, place: Place, rank: Rank) -> Foe:
-    """Difficulty scales it to the nearest whole number, with a half going up."""
+    """An enemy whose health and attack are scaled by the difficulty. A half rounds up."""
     difficulty = config.difficulty.locate(*place)[0]
     hp_percent = stat(world, config, Stat.ENEMY_HEALTH, difficulty_of(world, config).hp_percent)
     percents = {"hp": hp_percent, "atk": stat(world, config, Stat.ENEMY_ATTACK, 100)}

@@ -59,6 +59,7 @@ def end_round(world: World, config: Config, command: EndRound) -> None:
 
 
 def judge_round(world: World, config: Config) -> None:
+    """The verdict: judge the flags, and weaken the target if enough were right."""
     if not world.single(Round).ending:
         return
     judge_flags(world, config, Segment.VERDICT)
@@ -75,14 +76,14 @@ def judge_round(world: World, config: Config) -> None:
 
 
 def attack_target(world: World, config: Config) -> None:
-    """All three blows land on one enemy. What is left over when it falls is lost."""
+    """The hero's three blows land on one enemy.
+
+    Damage beyond a kill is lost, unless that is waived.
+    """
     if not (world.single(Round).ending and goes_on(world)):
         return
-    number, cause, stats = (
-        target(world),
-        (Segment.HERO, Source.HERO_ATTACK),
-        stats_of(world, config),
-    )
+    number, stats = target(world), stats_of(world, config)
+    cause = Segment.HERO, Source.HERO_ATTACK
     foe = foe_numbered(world, number)
     blows = hero_blows(world, config, stats, foe, world.single(Round).damage_b)
     dealt, endured = sum(blow.damage for blow in blows), foe.hp + foe.shield
@@ -98,6 +99,7 @@ def attack_target(world: World, config: Config) -> None:
 
 
 def attack_hero(world: World, config: Config) -> None:
+    """Each living enemy plays its beat, from the left."""
     for number in living(world) if world.single(Round).ending else []:
         if world.single(Vitals).hp and body(world, number).hp:
             _play_beat(world, config, number)
@@ -116,6 +118,7 @@ def _play_beat(world: World, config: Config, number: int) -> None:
 
 
 def run_upkeep(world: World, config: Config) -> None:
+    """Age the statuses, let the hero's shield fade, and begin the next round."""
     this_round = world.single(Round)
     if not (this_round.ending and goes_on(world)):
         return

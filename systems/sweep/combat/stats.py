@@ -1,4 +1,4 @@
-"""The numbers and rules of a round, as the tables give them and abilities bend them."""
+"""The numbers and rules of a round, as the tables give them and abilities change them."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -27,9 +27,11 @@ class FightStat(StrEnum):
 
 
 class Waiver(StrEnum):
+    """A rule that an ability can lift."""
+
     CELL_CAP = auto()
     ARMOUR = auto()
-    """It no longer lessens a blow, but a weakness still counts."""
+    """Armour no longer lessens a blow, but a weakness still adds to one."""
     IMMUNITY = auto()
     """An enemy can be weakened in every round."""
     OVERKILL = auto()
@@ -48,7 +50,7 @@ class Stats(NamedTuple):
     refresh_cost: int
     cell_charge: int
     cell_cap: int
-    """0 is no cap."""
+    """The most damage A in a round, or 0 for no cap."""
     flag_charge: int
     weaken_flags: int
     waived: frozenset[Waiver] = frozenset()
@@ -56,7 +58,7 @@ class Stats(NamedTuple):
 
 @dataclass(slots=True)
 class Changes:
-    """What the abilities that always hold come to."""
+    """The sum of what the abilities with the event `always` change and waive."""
 
     added: dict[FightStat, int] = field(default_factory=dict)
     waived: set[Waiver] = field(default_factory=set)

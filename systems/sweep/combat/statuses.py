@@ -38,7 +38,10 @@ def add_status(world: World, cause: Cause, who: int, row: StatusEffectRow) -> No
 
 
 def pool(config: Config, statuses: list[Status], which: EffectPool) -> int:
-    """Percents are clamped. Flat damage is not."""
+    """The sum of the statuses that count in one pool.
+
+    A sum of percents is clamped; flat damage is not.
+    """
     rules = config.settlement
     total = sum(
         config.status_effect[status.effect_id].magnitude * status.stacks

@@ -21,7 +21,7 @@ from systems.sweep.board.solver import read_sheet
 from systems.sweep.variations.grounds import TILES
 
 MOST_PROOFS = 128
-"""In one fall of fog."""
+"""The most times that the solver is run for one fall of fog."""
 
 
 def cover(
@@ -41,7 +41,7 @@ def cover(
 
 
 def _fog(cells: Cells, buried: Buried, most: int, draws: Draws) -> list[Cell]:
-    """It hides open numbers that count a closed cell, each only if no less can then be proved."""
+    """Hide open numbers that count a closed cell, each only if just as much can still be proved."""
     squares, covered = inside(sheet := sheet_of(cells)), list[Cell]()
     for x, y in cells_where(buried.mines == 0):  # a number is read once its cell is proved safe
         squares["number"][y, x] = true_number(cells, buried, (x, y))
@@ -66,7 +66,7 @@ def _fog(cells: Cells, buried: Buried, most: int, draws: Draws) -> list[Cell]:
 
 
 def _as_a_patch(mask: Mask, draws: Draws) -> list[Cell]:
-    """Its cells, outward from one of them."""
+    """The cells of a mask, in order of distance from a random one of them."""
     if not (places := cells_where(mask)):
         return []
     x, y = draws.choice(places)

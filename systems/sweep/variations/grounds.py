@@ -30,7 +30,7 @@ def variation_at(cells: Cells, config: Config, cell: Cell) -> VariationRow | Non
 
 
 def hindered(cells: Cells, config: Config, ground: Ground) -> Mask:
-    """The cells at which it is in the way: a number is hidden, or a dig would burn or crack."""
+    """The cells where a ground is in the way: a number is hidden, or a dig would burn or crack."""
     if ground is Ground.FOG:
         is_hidden: Mask = (cells.fog == 1) & (cells.numbers == NO_NUMBER)
         return is_hidden & fog_hides_numbers(cells, config)
@@ -39,7 +39,7 @@ def hindered(cells: Cells, config: Config, ground: Ground) -> Mask:
 
 
 def uncover(cells: Cells, buried: Buried, ground: Ground, places: Iterable[Cell]) -> None:
-    """Show their numbers, cool them, or melt them."""
+    """Take a ground off some cells: show their numbers, cool them, or melt them."""
     for x, y in places:
         if ground is Ground.FOG:
             cells.numbers[y, x] = true_number(cells, buried, (x, y))

@@ -21,13 +21,14 @@ class Spread(NamedTuple):
     target: int
     """The squares that they should cover in all."""
     hides: bool
+    """Whether it hides the numbers of the squares that it covers."""
     safe_only: bool
     """It lies only on safe squares with a number, which tells the player that they are safe."""
 
 
 @kernel
 def spread_regions(sheet: Sheet, seed: int, spread: Spread, safe: int, steps: int) -> int:
-    """Regions take turns, and never touch their like. Returns how many squares they cover."""
+    """Grow the regions by turns, never touching each other. Returns how many squares they cover."""
     regions, tally = spread.regions, sheet.tally[0]
     covered, seeded, region, idle = 0, 0, 0, 0
     while (covered < spread.target or seeded < regions) and idle < regions:
@@ -53,6 +54,7 @@ def spread_regions(sheet: Sheet, seed: int, spread: Spread, safe: int, steps: in
 
 @routine
 def _candidate(sheet: Sheet, seed: int, spread: Spread, region: int, sowing: bool) -> int:
+    """A random square into which a region can grow, or where it can start if it is `sowing`."""
     squares, stride = sheet.squares, sheet.stride
     place = roll(sheet, seed, len(squares))
     for _ in range(len(squares)):

@@ -13,7 +13,7 @@ from systems.sweep.abilities.actions.cover import Cover
 from systems.sweep.board.planning import Plan, every_plan
 
 _Plans = list[tuple[int, Plan]]
-"""Each with its level."""
+"""Every plan that some board can have, each with its level."""
 
 
 def review_variations(config: Config, places: set[Place]) -> Iterator[Finding]:
@@ -54,7 +54,10 @@ def _never_suits(row: VariationRow, last_level: int) -> Finding:
 
 
 def _regions_without_variation(config: Config, plans: _Plans, ground: Ground) -> Iterator[Finding]:
-    """If there are variations of it and no board at all gets one, they have been blamed already."""
+    """Warn of each row that has regions of a ground, but never a variation to fill them.
+
+    If no board at all gets one of that ground's variations, those have been blamed already.
+    """
     served = {plan.row.key for _, plan in plans if ground in (v.kind for v in plan.variations)}
     if not served and any(row.kind is ground for row in config.variation.values()):
         return

@@ -29,11 +29,12 @@ class Gain(NamedTuple):
 class CharmAction(Action):
     acts_on: ClassVar[tuple[str, ...]] = ()
     events: ClassVar[tuple[type[Event], ...]] = (Thrown, BuildingFinished, RaidRepelled)
-    """Those at which it can act."""
+    """The events at which it can act."""
     shapes_dice: ClassVar[bool] = False
-    """Whether it bears on what the dice come to show."""
+    """Whether it changes what the dice come to show."""
     takes_no_luck: ClassVar[bool] = False
-    """Whether a `chance` or an `every` would keep its odds from being counted exactly."""
+    """Whether it refuses `chance` and `every`, which would keep its odds from being counted
+    exactly."""
 
     def why_not(self, setting: Setting) -> str | None:
         if not isinstance(setting.event, self.events):
@@ -45,18 +46,18 @@ class CharmAction(Action):
         return None
 
     def gain(self, facts: Facts) -> Gain:
-        """On that throw, for the odds."""
+        """What it would add to a throw with these facts. The odds are worked out from this."""
         return Gain()
 
     def trace(self, now: Now, **done: Any) -> None:
-        """Note what it did, if it acted on a roll."""
+        """Add what it did to the roll's trace, if it acted on a roll."""
         if "roll" in now.details:
             step = CharmStep(now.holder.source, now.ability.ability_id, action=self.word, **done)
             now.world.get(now.details["roll"], Effects).charms.append(step)
 
 
 class Lasting(CharmAction):
-    """It is never set off. It changes the outfit of whoever holds it."""
+    """An action that is never set off. It changes the `Outfit` for as long as its charm is held."""
 
     events, takes_no_luck = (Always,), True
 
@@ -81,7 +82,7 @@ class OnOneDie(CharmAction):
     )
 
     def place_in(self, faces: Faces, spared: Collection[int] = ()) -> int | None:
-        """The die's place, or None if none suits."""
+        """The place of the die that it picks, or None if none suits."""
         free = [place for place in range(len(faces)) if place not in spared]
         if self.die is Pick.CLOVER:
             return next((place for place in free if faces[place] == CLOVER), None)

@@ -13,7 +13,7 @@ from systems.sweep.combat.fighters import Cause, body
 
 
 class FightAction(Action):
-    """It passes over the fallen."""
+    """An action on one fighter. It does nothing to one that has fallen."""
 
     acts_on: ClassVar[tuple[str, ...]] = FIGHTERS
 
@@ -26,7 +26,7 @@ class FightAction(Action):
 
 
 class Measured(FightAction):
-    """Its amount may be for each of something."""
+    """An action with an amount, which `per` can multiply by a count."""
 
     amount: Whole = ranged("How much, or how much for each of `per`.", 0, 999, "hp")
     per: Annotated[Count | None, AnyCase] = about(

@@ -18,7 +18,10 @@ from systems.sweep.events import CellsChanged
 
 
 class BoardAction(Action):
-    """The forecast knows nothing that is buried, so there it is only logged, at its most."""
+    """An action on the board.
+
+    The forecast cannot see what is buried, so it only logs the most cells.
+    """
 
     acts_on: ClassVar[tuple[str, ...]] = ()
     needs_time_to_act: ClassVar[bool] = False
