@@ -1,4 +1,4 @@
-"""What a tower's abilities are worth, as trials show it. No ability or word is known by name.
+"""What a tower's abilities are worth, as trials show it. No ability is known by name.
 
 There are far too many sets of abilities to try each. So a tower's tags are split into teams, whose
 members work on one another, and so are its other abilities, such as those of its fork and of the
@@ -6,12 +6,14 @@ run's relics. Each team is tried once with each muzzle, and their merits are put
 abilities is tried beside the one tag that helps it most, and is credited with what it adds to that.
 """
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain
 from typing import NamedTuple
 
+from components.amounts import Cell
 from config.schemas import Config
 from config.schemas.run.abilities import Element
 from headless.defense.bots import proving_ground
@@ -19,12 +21,15 @@ from headless.defense.bots.proving_ground import NEIGHBOURS, Showing, Trial, dis
 from headless.run.whims import added
 from systems.defense.abilities.held import Held, tower_abilities
 from systems.defense.vocabulary.actions.change import Change, is_own_and_fixed
+from systems.defense.vocabulary.conditions.tower import Level
 
 _NOTICED = 0.1
 """A smaller change, as a share, may be only the luck of a trial."""
 _NOTICED_HELP = 0.05
 _KEEPS_UP = 1.4
 """Damage that rises by less when the tower fires twice as fast does not follow its fire rate."""
+_UNLIKE_HITS = [each for each in Element if each is not Element.PHYSICAL]
+"""The elements that the hits of a tower on trial do not have."""
 _TRIFLE = 1e-9
 
 
@@ -114,8 +119,8 @@ class Assayer:
         return _joined(members, self._name_the_same)
 
     def _with_best_tag(self, team: _Team, tags: tuple[str, ...], level: int) -> _Team:
-        """It is also given the tower's level, if that makes any difference to it."""
-        if level and self._show(team._replace(level=level)) != self._show(team):
+        """It is also given the tower's level, if it asks about that."""
+        if any(isinstance(each, Level) for held in self._held(team) for each in held.row.only_if):
             team = team._replace(level=level)
         members = (_Team((tag,)) for tag in sorted(set(tags)))
         helpers = (each for each in members if self._are_linked(each, team))
@@ -127,13 +132,12 @@ class Assayer:
 
     def _find_mentions(self, team: _Team) -> frozenset[str]:
         """The abilities, statuses and tags in its rows. None, if `Stats` has all that they do."""
-        config, abilities = self.config, tower_abilities(self.config, team.tags, team.abilities)
-        if all(_is_on_paper(config, held) for held in abilities.held):
+        config, held = self.config, self._held(team)
+        if all(_is_on_paper(config, each) for each in held):
             return frozenset()
-        rows = [held.row.model_dump(include={"when", "only_if", "do"}) for held in abilities.held]
         tables = config.ability, config.status, config.tag
-        named = (text for text in _texts_in(rows) if any(text in table for table in tables))
-        return frozenset([*named, *team.tags, *(held.row.key for held in abilities.held)])
+        named = (t for t in _texts_in(self._rows(team)) if any(t in table for table in tables))
+        return frozenset([*named, *team.tags, *(each.row.key for each in held)])
 
     def _name_the_same(self, one: _Team, other: _Team) -> bool:
         return not self._mentions(one).isdisjoint(self._mentions(other))
@@ -162,7 +166,7 @@ class Assayer:
         merit = Merit(
             hindrance=armed.seconds_lost - plain.seconds_lost,
             help=help,
-            help_reach=self._help_reach(muzzle, team, control) if help else 0.0,
+            help_reach=self._help_reach(team, control) if help else 0.0,
             energy=armed.energy - plain.energy,
         )
         element, is_steady = self._nature(team) if gain > 0 else (None, False)
@@ -176,20 +180,32 @@ class Assayer:
         for member in members:
             trial = member.trial(self.usual_muzzle)
             if dealt := self._play(trial).by_abilities:
-                others = (each for each in Element if each is not Element.PHYSICAL)
-                left = ((e, self._play(trial._replace(immunity=e)).by_abilities) for e in others)
+                named = (each for each in _UNLIKE_HITS if each in self._elements(member))
+                left = ((e, self._play(trial._replace(immunity=e)).by_abilities) for e in named)
                 element = next((each for each, damage in left if damage < dealt / 2), None)
                 return element, self._play(trial._replace(haste=2)).by_abilities < dealt * _KEEPS_UP
         return None, False
 
-    def _help_reach(self, muzzle: str, team: _Team, control: _Team) -> float:
-        reach = 0.0
-        for cell in NEIGHBOURS:
-            armed, plain = (each.trial(muzzle)._replace(neighbour=cell) for each in (team, control))
-            if not _help(self._play(armed), self._play(plain)):
-                break
-            reach = distance_to(cell)
-        return reach
+    def _elements(self, team: _Team) -> set[str | None]:
+        """Among these are all that its rows name, and those of the statuses that they name."""
+        texts, statuses = set(_texts_in(self._rows(team))), self.config.status
+        return {*texts, *(statuses[name].element for name in texts if name in statuses)}
+
+    def _help_reach(self, team: _Team, control: _Team) -> float:
+        """Help is taken to end at some distance, which is found by halving."""
+
+        def is_too_far(cell: Cell) -> bool:
+            trials = (each.trial(self.usual_muzzle) for each in (team, control))
+            armed, plain = (self._play(each._replace(neighbour=cell)) for each in trials)
+            return not _help(armed, plain)
+
+        return distance_to(NEIGHBOURS[bisect_left(NEIGHBOURS, True, lo=1, key=is_too_far) - 1])
+
+    def _held(self, team: _Team) -> tuple[Held, ...]:
+        return tower_abilities(self.config, team.tags, team.abilities).held
+
+    def _rows(self, team: _Team) -> list[object]:
+        return [each.row.model_dump(include={"when", "only_if", "do"}) for each in self._held(team)]
 
     def _show(self, team: _Team) -> Showing:
         return self._play(team.trial(self.usual_muzzle))
