@@ -24,7 +24,7 @@ from systems.run.inventory import carried_towers
 from systems.run.workshop import FitPart, SetCarried
 
 _SLOTS = tuple(Slot)
-_SHORTLIST = 6
+_SHORTLIST = 4
 """Of each slot's parts, only the likeliest are tried in every combination."""
 _OVERHEAD_ENERGY = 30
 """Good spots are few, so a tower costs more than its price."""

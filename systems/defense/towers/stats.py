@@ -103,7 +103,7 @@ def stats_from(
     names, taken = muzzle.abilities + bearing.abilities + base.abilities + given, None
     for bought in config.defense_rules.upgrades[:level]:
         names += bought.abilities
-    if forks := forks_at(config, muzzle, level):
+    if level and (forks := forks_at(config, muzzle, level)):
         taken = config.defense_fork[forks[min(fork, len(forks) - 1)]]
         names += taken.abilities
     abilities = tower_abilities(config, head.tags + neck.tags + foot.tags, names)

@@ -54,9 +54,9 @@ def test_bench_tick_plays_the_tables_that_it_is_given(folder):
     def towers(*flags):
         return bench("--ticks", 3000, *flags)[1]["results"][0]["towers"]
 
-    edit(folder, "defense_rules", "early_energy_per_second = 1.0", "early_energy_per_second = 900")
-    rich = towers("--data-root", folder)
-    assert towers("--set", "defense_rules.early_energy_per_second=900") == rich > towers()
+    edit(folder, "quality", "energy_percent = 100", "energy_percent = 10")
+    cheap = towers("--data-root", folder)
+    assert towers("--set", "quality.1.energy_percent=10") == cheap > towers()
 
 
 def test_the_bot_and_the_ticks_that_begin_and_end_nodes_are_not_timed(monkeypatch):
