@@ -57,7 +57,7 @@ def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | No
         if name == "roll":
             die(canvas, at, 44, faces[len(faces) // 2], -10)
         elif name == "build":
-            icons.coin(canvas, *at, 44)
+            icons.chip(canvas, *at, 44)
         elif name == "charms":
             draw_picture(canvas, *at, 50, ())
         else:

@@ -13,6 +13,7 @@ from render.dice.charms import charm_tip, draw_sides, token
 from render.dice.controls import Controls
 from render.dice.wording import describe_charm
 from render.parts.pictures import draw_picture, picture_colour
+from render.run.wording import locked_note
 from systems.dice.offers import DeclineCharms, TakeCharm, charms_after, is_full
 from systems.dice.sights import Odds, odds_after, roll_odds
 from systems.dice.standing import standing_of
@@ -52,6 +53,8 @@ class OfferPanel:
         offered, held = world.single(CharmOffer).charms, world.single(Sitting).charms
         ui.scene("charm offer", offered, sudden=True)
         ui.canvas.text(words("charm_offer.title"), _TITLE, theme.TITLE, align=MIDDLE)
+        note = _TITLE.cut_right(280)[0]
+        ui.paragraph(locked_note(world, config, "dice_charm"), note, align=RIGHT)
         drop = (self._drop if self._drop in held else held[0]) if is_full(world, config) else None
         for number, (name, card) in enumerate(zip(offered, card_places(len(offered)), strict=True)):
             _card(ui, controls, card, TakeCharm(name, drop), number)

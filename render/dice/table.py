@@ -58,8 +58,8 @@ def status_bar(ui: Ui, controls: Controls, coins: int, open_menu: Action) -> Non
     ui.hotspot(layout.LEVEL, tip=words(f"{section}.level_tip"))
     rolls = words("table.rolls", rolls=figure(world.single(Wallet).rolls))
     die(canvas, gauge(ui, layout.ROLLS, rolls, words(f"{section}.rolls_tip")), 19, "5")
-    at = gauge(ui, layout.COINS, figure(coins), words(f"{section}.coins_tip"), theme.GOLD)
-    icons.coin(canvas, *at, 20)
+    at = gauge(ui, layout.COINS, figure(coins), words(f"{section}.coins_tip"))
+    icons.chip(canvas, *at, 20)
     speed_buttons(ui, layout.SPEEDS, controls.clock, words("table.speed_tip"))
 
 

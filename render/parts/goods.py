@@ -3,7 +3,7 @@
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.goods import GoodRow, ItemRow
-from render.api import ROUND, Action, Canvas, Rect, Ui, icons, theme
+from render.api import RIGHT, ROUND, Action, Canvas, Rect, Ui, icons, theme
 from render.parts.wording import describe_good
 
 
@@ -28,6 +28,7 @@ def good_tile(
     action: Action | None = None,
     *,
     chosen: bool = False,
+    warning: str = "",
 ) -> None:
     canvas, hovered = ui.canvas, ui.hotspot(area, action, tip=good_tip(config, row))
     canvas.box(area, theme.HOVERED if hovered else theme.RAISED, corner=8)
@@ -37,7 +38,8 @@ def good_tile(
     if len(lines) > 1:  # a second line fits, with all that is left
         lines, rest = [lines[0], " ".join(lines[1:])], rest.inset(0, -3)
     name, *places = rest.rows(1 + len(lines), gap=0)
-    canvas.text(local(row.display_name), name, theme.SMALL_BOLD)
+    width = canvas.text(warning, name, theme.SMALL, theme.DANGER, RIGHT)
+    canvas.text(local(row.display_name), name.cut_right(width, gap=0)[1], theme.SMALL_BOLD)
     for line, place in zip(lines, places, strict=True):
         canvas.text(line, place, theme.SMALL, theme.MUTED)
     if chosen:

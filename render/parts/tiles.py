@@ -27,10 +27,14 @@ def part_tile(
     *,
     chosen: bool = False,
     note: str = "",
+    offer: str = "",
     quiet: bool = False,
     drags: bool = False,
 ) -> None:
-    """A `quiet` one has no tooltip, which would hide what the player is comparing."""
+    """A `quiet` one has no tooltip, which would hide what the player is comparing.
+
+    An `offer` says what a click would do. A part that has one is never dimmed as useless.
+    """
     canvas, row = ui.canvas, row_of(config, part)
     tip = "" if quiet else wording.describe_part(config, part)
     hovered = ui.hotspot(area, action, tip=tip, drags=drags)
@@ -39,12 +43,14 @@ def part_tile(
     part_icon(canvas, icon, config, part)
     upper, lower = rest.rows(2, gap=0)
     note = note or words("part.worn") * (not part.durability)
-    colour = theme.MUTED if part.durability else theme.DANGER
+    colour = theme.MUTED if part.durability or offer else theme.DANGER
+    if offer:
+        _, lower = lower.cut_right(canvas.text(offer, lower, theme.SMALL_BOLD, theme.GOLD, RIGHT))
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
     canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, QUALITIES[part.quality])
     mark_row(ui, pips(canvas, lower, part.quality), [*part_marks(config, part)])
     durability_bar(ui, Rect(area.left + 8, area.bottom - 4, area.width - 16, 2.5), config, part)
-    if not part.durability:
+    if not (part.durability or offer):
         canvas.box(area, theme.faded(theme.PANEL, 0.35), corner=8)
     if chosen:
         canvas.box(area, theme.ACCENT, corner=8, fill=0.1, stroke=1.5)
@@ -75,7 +81,10 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
         line, area = area.cut_top(20, gap=0)
         mark_row(ui, line, [mark])
     area = ui.paragraph("\n".join(wording.part_facts(config, part)), area, colour=theme.TEXT)
-    ui.paragraph(local(row.description), area.cut_top(0, gap=6)[1])
+    about, area = local(row.description), area.cut_top(0, gap=6)[1]
+    height = len(canvas.wrap(about, theme.SMALL, area.width)) * theme.SMALL.height
+    if height * theme.LINE_SPACING <= area.height + 4:  # or else only the tooltip has it
+        ui.paragraph(about, area)
     return button
 
 
@@ -100,16 +109,24 @@ def stat_rows(
     """As they are, and after an arrow as they would become. Returns the room under them."""
     before, after = (wording.tower_stats(each) if each else {} for each in (now, then))
     for name in names:
-        row, area = area.cut_top(STAT_HEIGHT, gap=0)
-        ui.hotspot(row, tip=words(f"stat_tip.{name}"))
-        ui.canvas.text(words(f"stat.{name}"), row, theme.SMALL, theme.MUTED)
-        text, merit = before.get(name, ("–", -math.inf))
-        if after:
-            change, row = row.cut_right(76)
-            if after[name][0] != text:
-                colour = theme.DANGER if after[name][1] < merit else theme.ACCENT
-                ui.canvas.text(f"→ {after[name][0]}", change, theme.SMALL, colour)
-        ui.canvas.text(text, row, theme.SMALL_BOLD, align=RIGHT)
+        area = stat_row(ui, area, name, before.get(name), after.get(name))
+    return area
+
+
+def stat_row(
+    ui: Ui, area: Rect, name: str, now: tuple[str, float] | None, then: tuple[str, float] | None
+) -> Rect:
+    """Each value is a text, and a number that is higher if better. Returns the room under it."""
+    row, area = area.cut_top(STAT_HEIGHT, gap=0)
+    ui.hotspot(row, tip=words(f"stat_tip.{name}"))
+    ui.canvas.text(words(f"stat.{name}"), row, theme.SMALL, theme.MUTED)
+    text, merit = now or ("–", -math.inf)
+    if then:
+        change, row = row.cut_right(76)
+        if then[0] != text:
+            colour = theme.DANGER if then[1] < merit else theme.ACCENT
+            ui.canvas.text(f"→ {then[0]}", change, theme.SMALL, colour)
+    ui.canvas.text(text, row, theme.SMALL_BOLD, align=RIGHT)
     return area
 
 

@@ -12,6 +12,7 @@ from config.schemas.run.goods import GoodRow, ItemRow
 from config.schemas.run.parts import ForkRow, Slot, kinds_of
 from render.parts.abilities import describe_all, describe_lent
 from systems.defense.abilities.held import Held, held_by, held_by_tag
+from systems.defense.towers.estimate import firepower
 from systems.defense.towers.stats import Stats
 from systems.parts import row_of, tags_of
 
@@ -41,6 +42,12 @@ def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
         "turn": (f"{figure(round(stats.turn_rate))}°", stats.turn_rate),
         "price": (figure(stats.price), -stats.price),
     }
+
+
+def describe_firepower(config: Config, stats: Stats) -> tuple[str, float]:
+    """As `tower_stats` gives a stat. It is a range if some abilities wait for a condition."""
+    usual, best = firepower(config, stats)
+    return "–".join(dict.fromkeys(figure(round(each)) for each in (usual, best))), usual + best
 
 
 def name_slots(slots: list[Slot]) -> str:

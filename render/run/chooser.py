@@ -12,6 +12,7 @@ from ecs.game import Refusal
 from ecs.world import World
 from render.api import BACK_KEYS, ENTER_KEYS, Action, Look, Pager, Rect, Ui, theme
 from render.parts.tiles import part_tile, tower_heading
+from render.parts.wording import in_a_line
 from render.run.seat import Seat
 from systems.run.inventory import on_bench, tower_on
 
@@ -26,6 +27,18 @@ def owned_parts(world: World, spares_first: bool = False) -> list[tuple[int, Par
         return (fitted.bench, 0) if fitted else (MOST_BENCHES, -each[1].quality)
 
     return sorted(world.query(Part), key=order)
+
+
+def bench_note(world: World, entity: int) -> str:
+    """Which bench a part is on. It is empty for a spare."""
+    fitted = world.find(entity, Fitted)
+    return words("workshop.bench", number=fitted.bench + 1) if fitted else ""
+
+
+def emptied_benches(world: World, entities: Iterable[int]) -> str:
+    """A warning for each bench that would lose one of these parts."""
+    benches = sorted({fitted.bench for each in entities if (fitted := world.find(each, Fitted))})
+    return in_a_line(words("chooser.empties", bench=each + 1) for each in benches)
 
 
 def picking_dialog(ui: Ui, title: str, close: Action, height: float = 460) -> list[Rect]:
@@ -47,8 +60,7 @@ def part_shelf(
     picked: Container[int],
 ) -> None:
     for (entity, part), place in shown:
-        note = words("event.in_use") if seat.world.find(entity, Fitted) else ""
-        action = partial(pick, entity)
+        note, action = bench_note(seat.world, entity), partial(pick, entity)
         part_tile(ui, place, seat.config, part, action, chosen=entity in picked, note=note)
 
 
@@ -85,7 +97,9 @@ class PartChooser:
         parts, places = owned_parts(world, self._selling), area.grid(5, 6, gap=6)
         shown = self._pager.lay_out(ui, parts, places, header)
         part_shelf(ui, seat, shown, self._pick, self._picked)
-        ui.hint(foot, words("shop.purse", gold=figure(world.single(Purse).gold)) * self._selling)
+        if self._selling:
+            purse = words("shop.purse", gold=figure(world.single(Purse).gold))
+            ui.hint(foot, in_a_line([purse, emptied_benches(world, self._picked)]))
         if self._picked and all(world.find(each, Part) for each in self._picked):
             deed = self._deed(self._picked)
             act, why_not = partial(self._act, ui, deed.command), seat.why_not(deed.refusal)

@@ -9,7 +9,7 @@ from config.schemas.run.modes import ModeRow
 from config.schemas.run.run_abilities import RUN
 from config.schemas.run.stats import Stat
 from config.schemas.sweep.abilities import Role
-from render.api import WHOLE, Action, Rect, Ui, icons, key, theme
+from render.api import ENTER_KEYS, WHOLE, Action, Look, Rect, Ui, icons, key, theme
 from render.parts.goods import good_icon, good_tip
 from render.parts.wording import describe_theme
 from render.run.games import games
@@ -17,11 +17,12 @@ from render.run.holdings import build_strip
 from render.run.nodes import node_look
 from render.run.seat import Seat
 from render.run.widgets import gauge
-from render.run.wording import ability_lines, ladder_lines
+from render.run.wording import ability_lines, ladder_lines, wounds_line
 from systems.holdings import hero_full_health, stat
 from systems.run.goods import item_slots
 from systems.run.holding import held_by_mode
 from systems.run.nodes import LeaveNode
+from systems.run.wounds import starting_base_health
 from systems.setting import is_on, mode_row, theme_of
 
 BAR, UNDER_BAR = WHOLE.inset(theme.MARGIN, 12).cut_top(48)
@@ -95,13 +96,20 @@ def _health(ui: Ui, hp: int, seat: Seat) -> None:
     icon, rest = HEALTH.cut_left(24)
     icons.heart(ui.canvas, icon.x, icon.y, 21, colour)
     number, meter = rest.cut_left(80)
+    wounds = [wounds_line(config)] * is_on(seat.world, config, Feature.WOUNDS)
+    base, meter = meter.cut_right(72, gap=12) if wounds else (None, meter)
     ui.canvas.text(f"{figure(hp)} / {full}", number, theme.BODY_BOLD)
     ui.meter(meter.inset(0, 13), hp / full, colour)
     percent = stat(seat.world, config, Stat.HEALING, hero.level_heal_percent)
     about = words("fight.health_tip", percent=percent)
     rows = (config.sweep_ability[name] for name in config.settlement.abilities + hero.abilities)
     lines = ability_lines(config, rows, Role.HERO)
-    ui.hotspot(HEALTH, tip="\n".join([words("fight.hero"), about, *lines]))
+    ui.hotspot(HEALTH, tip="\n".join([words("fight.hero"), about, *wounds, *lines]))
+    if base:
+        share = starting_base_health(seat.world, config, 100)
+        tip = "\n".join([words("wounds.base", percent=share), *wounds])
+        at = gauge(ui, base, f"{share}%", tip, theme.TEXT if share == 100 else theme.DANGER, gap=4)
+        icons.hexagon(ui.canvas, *at, 20)
 
 
 def _purse(ui: Ui, purse: Purse) -> None:
@@ -113,7 +121,13 @@ def _purse(ui: Ui, purse: Purse) -> None:
         icons.energy(ui.canvas, *at, 18)
 
 
+def workshop_button(ui: Ui, area: Rect, open_workshop: Action, is_urgent: bool = False) -> None:
+    label, tip = words("workshop.title"), words("map.workshop_tip")
+    look, keys = (Look.MAIN, (key.W, *ENTER_KEYS)) if is_urgent else (Look.PLAIN, (key.W,))
+    ui.button(area, label, open_workshop, keys=keys, tip=tip, look=look)
+
+
 def way_out(ui: Ui, seat: Seat, label: str, hint: str) -> None:
-    """The foot of a shop or an event."""
+    """The foot of a shop, a forge or an event."""
     seat.button(ui, LEAVE_BUTTON, label, LeaveNode(), keys=(key.L,), tip=words("map.leave_tip"))
     ui.hint(HINT, seat.why_not() or hint)

@@ -45,14 +45,17 @@ def towers_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
     return above
 
 
-def visit_panel(
-    ui: Ui, seat: Seat, title: str, colour: Colour, height: float, gap: float = theme.GAP
-) -> tuple[Rect, Rect]:
-    """A titled panel over what is carried. Returns the row of its title, and the room under it."""
+def carried_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
+    """The towers, or else what the hero carries. Returns the room above it."""
     mode = mode_row(seat.world, seat.config)
-    carried = hero_panel if mode.has_delves and not mode.has_battles else towers_panel
-    ui.canvas.box(area := carried(ui, seat), theme.FIELD)
-    row, area = area.inset(theme.PADDING).cut_top(height, gap)
+    is_heros = mode.has_delves and not mode.has_battles
+    return hero_panel(ui, seat) if is_heros else towers_panel(ui, seat, action)
+
+
+def visit_panel(ui: Ui, seat: Seat, title: str, colour: Colour, height: float) -> tuple[Rect, Rect]:
+    """A titled panel over what is carried. Returns the row of its title, and the room under it."""
+    ui.canvas.box(area := carried_panel(ui, seat), theme.FIELD)
+    row, area = area.inset(theme.PADDING).cut_top(height)
     ui.canvas.text(title, row, theme.TITLE, colour, MIDDLE)
     return row, area
 

@@ -6,17 +6,22 @@ from components.run.inventory import Loadout, Part
 from components.run.progress import Chart, Run
 from config.engine.player.words import words
 from config.schemas.run.parts import Slot
-from render.api import ENTER_KEYS, MIDDLE, Action, Look, Rect, Ui, key, theme
+from render.api import ENTER_KEYS, MIDDLE, Action, Look, Rect, Ui, theme
 from render.parts.wording import name_parts, name_slots
 from render.run import frame, loadout
 from render.run.games import Card, game_at
+from render.run.landscape import GROUND, landscape
 from render.run.nodes import node_name, node_tip, text_key
 from render.run.route import chart, route
 from render.run.seat import Seat
 from systems.run.inventory import carried_towers, doomed_parts, slots_lacking, spare_parts
 from systems.run.nodes import EnterNode, why_not_enter
 from systems.run.stages import node_kind, nodes_ahead, open_lanes
-from systems.setting import mode_row, theme_of
+from systems.run.wounds import starting_base_health
+from systems.setting import mode_row
+
+_WEAK_BASE_PERCENT = 70
+"""Below this, the hint warns that the hero's wounds have weakened the base."""
 
 
 class NodeMap:
@@ -48,21 +53,19 @@ class NodeMap:
             area = loadout.hero_panel(ui, seat)
             hint = words("map.hint_roads" if has_choice else "map.hint_delve")
         if mode.has_battles:
-            label, tip = words("workshop.title"), words("map.workshop_tip")
-            look, keys = Look.MAIN if refusal else Look.PLAIN, (key.W, *ENTER_KEYS)
-            ui.button(frame.WORKSHOP_BUTTON, label, self._workshop, keys=keys, tip=tip, look=look)
+            frame.workshop_button(ui, frame.WORKSHOP_BUTTON, self._workshop, bool(refusal))
         if area:
             ahead, road = area.cut_bottom(108)
             if (last := game_at(mode.nodes[-1])) and (boss := last.boss(seat)):
                 card, road = road.cut_right(250)
                 _boss(ui, card, boss)
-            ui.canvas.box(road, theme.FIELD)
-            if land := theme_of(world, config):
-                ui.canvas.box(road, theme.of_hue(land.hue), fill=0.035)
+            landscape(ui.canvas, road, seat)
+            ui.canvas.keep()
+            road = road.cut_bottom(GROUND - 8, gap=0)[1]
             if branches:
                 chart(ui, road.inset(12, 6), seat, lane, self._choose)
             else:
-                route(ui, road.inset(24, road.height / 8), seat, enter)
+                route(ui, road.inset(12, road.height / 8), seat, enter)
             _ahead(ui, ui.panel(ahead), seat, lane)
         label = words(f"enter.{text_key(seat, kind)}")
         ready = () if refusal else ENTER_KEYS
@@ -94,6 +97,8 @@ def _advice(seat: Seat) -> str:
     if doomed := doomed_parts(world):
         parts = [world.get(entity, Part) for entity in doomed]
         return words("map.hint_doomed", names=name_parts(seat.config, parts))
+    if (percent := starting_base_health(world, seat.config, 100)) < _WEAK_BASE_PERCENT:
+        return words("map.hint_wounded", percent=percent)
     if len(open_lanes(world)) > 1:
         return words("map.hint_roads")
     has_room = len(carried_towers(world)) < len(world.single(Loadout).carried)

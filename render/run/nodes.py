@@ -33,6 +33,11 @@ def node_tip(seat: Seat, kind: NodeKind) -> str:
     mode = mode_row(seat.world, seat.config)
     is_heros = {NodeKind.SHOP: not mode.sells_parts, NodeKind.CAMP: not mode.has_battles}.get(kind)
     about = words(f"node_tip.{'heros_' * bool(is_heros)}{text_key(seat, kind)}")
+    crafts = {
+        NodeKind.SHOP: mode.shop_crafts,
+        NodeKind.FORGE: seat.config.feature_rules.forge.crafts,
+    }
+    about += "".join(f"\n{words(f'forge.{each}.about')}" for each in crafts.get(kind, ()))
     return "\n".join([about, *describe_lent(seat.config, lent), *_bounty(seat, kind)])
 
 
@@ -52,6 +57,7 @@ def _bounty(seat: Seat, kind: NodeKind) -> Iterator[str]:
 
 
 def node_icon(canvas: Canvas, disc: Rect, kind: NodeKind, colour: Colour, glow: float) -> None:
+    canvas.shape(disc.x, disc.y, disc.height, theme.FIELD)
     canvas.shape(disc.x, disc.y, disc.height, colour, fill=0.1, stroke=2, glow=glow)
     node_look(kind).icon(canvas, disc.x, disc.y, disc.height / NODE_SIZE, colour)
 

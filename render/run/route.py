@@ -1,12 +1,15 @@
 """A level's nodes: along the one road of a plain route, or whole on a map that branches."""
 
 import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
+
+import numpy as np
 
 from components.run.progress import Chart, Chronicle, Run
 from config.engine.player.words import words
+from ecs.arrays import Floats
 from ecs.game import Outcome
 from render.api import MIDDLE, NUMBER_KEYS, Action, Canvas, Colour, Rect, Ui, icons, theme
 from render.run.nodes import NODE_SIZE, node_icon, node_look, node_name, node_tip
@@ -18,39 +21,50 @@ from systems.setting import mode_row
 _MOST_SHOWN = 10
 _SHOWN_BEHIND = 3
 _CHART_SIZE = 40
+_DOT_STEP, _CLEARANCE = 8, 4
+
+_Stop = tuple[int, int]
+"""A depth and a lane."""
 
 
 def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
-    run = seat.world.single(Run)
+    run, canvas = seat.world.single(Run), ui.canvas
     chart = chart_of(seat.world, seat.config)
     cleared = run.node_depth + (run.outcome is Outcome.WON)
     taken = [stops[lane].kind for stops, lane in zip(chart.depths, chart.lanes, strict=False)]
     nodes = [*taken, *mode_row(seat.world, seat.config).nodes[len(taken) :]]
     notes = seat.world.single(Chronicle).notes[(run.level_index - 1) * len(nodes) :]
     depths = depths_shown(cleared, len(nodes))
-    sway = (area.height - NODE_SIZE - 56) / 2
-    places = {}
-    for depth, column in zip(depths, area.centred(len(depths), 160, gap=0), strict=True):
+    sway, columns = (area.height - NODE_SIZE - 56) / 2, area.centred(len(depths), 160, gap=0)
+    discs, texts = {}, []
+    for depth, column in zip(depths, columns, strict=True):
         y = column.y - 20 + sway * math.cos(depth * 1.9)
-        places[depth] = Rect.around(column.x, y, column.width, NODE_SIZE)
-    for (_, one), (depth, other) in pairwise(places.items()):
-        road(ui.canvas, one, other, theme.ACCENT if depth <= cleared else theme.LINE)
-    for depth, place in places.items():
+        disc = discs[depth] = Rect.around(column.x, y, NODE_SIZE, NODE_SIZE)
         kind, here = nodes[depth], depth == cleared
         fell = here and run.outcome is Outcome.LOST
         colour = theme.DANGER if fell else theme.ACCENT if here else node_look(kind).colour
-        disc = Rect.around(place.x, place.y, NODE_SIZE, NODE_SIZE)
         label = node_name(seat, kind)
         hovered = ui.hotspot(disc, enter if here else None, tip=f"{label}\n{node_tip(seat, kind)}")
-        node_icon(ui.canvas, disc, kind, colour, glow=(26 if hovered else 16) * here)
+        node_icon(canvas, disc, kind, colour, glow=(26 if hovered else 16) * here)
         if depth < cleared:
-            ui.canvas.shape(disc.x, disc.top - 2, 20, theme.ACCENT)
-            icons.tick(ui.canvas, disc.x, disc.top - 2, 11, theme.NIGHT)
-        name, note = Rect(place.left + 2, place.bottom + 8, place.width - 4, 38).rows(2, gap=0)
-        ui.canvas.text(label, name, theme.SMALL_BOLD, colour if here else theme.TEXT, MIDDLE)
+            _tick(canvas, disc)
+        rows = Rect(column.left + 2, disc.bottom + 6, column.width - 4, 38).rows(2, gap=0)
         told = node_note(seat.config, "".join(notes[depth : depth + 1]))
         told = words("outcome.lost") if fell else told
-        ui.canvas.text(told, note, theme.SMALL, theme.MUTED, MIDDLE)
+        lines = [(each, theme.SMALL, theme.MUTED) for each in _halves(canvas, told, rows[0].width)]
+        if len(lines) < len(rows):  # or else a long name takes the place of the kind
+            lines.insert(0, (label, theme.SMALL_BOLD, colour if here else theme.TEXT))
+        for (text, style, ink), row in zip(lines, rows, strict=False):
+            texts.append(_caption(canvas, text, row, style, ink))
+    for (_, one), (depth, other) in pairwise(discs.items()):
+        is_walked = depth <= cleared
+        _road(canvas, one, other, texts, theme.ACCENT if is_walked else theme.DISABLED, is_walked)
+
+
+def _halves(canvas: Canvas, text: str, width: float) -> list[str]:
+    """The text in at most two lines."""
+    first, *rest = canvas.wrap(text, theme.SMALL, width)
+    return [each for each in (first, " ".join(rest)) if each]
 
 
 def depths_shown(at: int, count: int) -> range:
@@ -58,54 +72,103 @@ def depths_shown(at: int, count: int) -> range:
     return range(first, min(first + _MOST_SHOWN, count))
 
 
-def road(canvas: Canvas, one: Rect, other: Rect, colour: Colour) -> None:
-    dx, dy = other.x - one.x, other.y - one.y
-    length = math.hypot(dx, dy)
-    middle, aim = (one.x + dx / 2, one.y + dy / 2), (dx / length, dy / length)
-    canvas.shape(*middle, length - one.height - 12, colour, height=one.height / 19, aim=aim)
-
-
 def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], None]) -> None:
     world, canvas = seat.world, ui.canvas
     drawn, at, lanes = world.single(Chart), world.single(Run).node_depth, list(open_lanes(world))
-    depths, ahead = depths_shown(at, len(drawn.depths)), _reachable(drawn, at, lanes)
-    planned, taken = _reachable(drawn, at, [chosen]), set(enumerate(drawn.lanes))
-    step = min(area.height / max(map(len, drawn.depths)), 88)
-    places = {}
-    for depth, column in zip(depths, area.centred(len(depths), 160, gap=0), strict=True):
-        for lane in range(count := len(drawn.depths[depth])):
-            y = area.y - 8 + (lane + 0.5 - count / 2) * step
-            places[depth, lane] = Rect.around(column.x, y, _CHART_SIZE, _CHART_SIZE)
-    for here, place in places.items():
-        for there in ((here[0] + 1, lane) for lane in drawn.depths[here[0]][here[1]].exits):
-            walked = here in taken and (there in taken or there == (at, chosen))
-            colour = theme.ACCENT if walked else theme.MUTED if here in planned else theme.LINE
-            if there in places:
-                alpha = 1 if here in ahead or there in ahead or walked else 0.4
-                road(canvas, place, places[there], theme.faded(colour, alpha))
-    for (depth, lane), disc in places.items():
+    ahead, planned = _reachable(drawn, at, lanes), _reachable(drawn, at, [chosen])
+    taken, discs, texts = set(enumerate(drawn.lanes)), _discs(area, drawn, at), []
+    for (depth, lane), disc in discs.items():
         kind, is_open = drawn.depths[depth][lane].kind, depth == at and lane in lanes
         is_chosen, lit = (depth, lane) == (at, chosen), (depth, lane) in ahead | taken
         name, keys = node_name(seat, kind), NUMBER_KEYS[lanes.index(lane)] if is_open else ()
-        action = partial(choose, lane) if is_open else None
-        hovered = ui.hotspot(disc, action, keys=keys, tip=f"{name}\n{node_tip(seat, kind)}")
-        colour = theme.faded(node_look(kind).colour, 1 if lit else 0.25)
-        ink = theme.TEXT if is_open else theme.faded(theme.MUTED, 1 if lit else 0.4)
+        action, tip = partial(choose, lane) if is_open else None, f"{name}\n{node_tip(seat, kind)}"
+        hovered = ui.hotspot(
+            disc, action, keys=keys, tip=tip, spares=_span(disc, discs[at, chosen])
+        )
+        colour = theme.faded(node_look(kind).colour, 1 if lit else 0.3)
+        ink = theme.TEXT if is_open else theme.faded(theme.MUTED, 1 if lit else 0.45)
         if is_chosen:
             colour = ink = theme.ACCENT
+            canvas.shape(disc.x, disc.y, _CHART_SIZE + 8, colour, fill=0, stroke=1)
         node_icon(canvas, disc, kind, colour, glow=22 if hovered else 14 * is_open)
         if (depth, lane) in taken:
-            canvas.shape(disc.right - 4, disc.top + 4, 16, theme.ACCENT)
-            icons.tick(canvas, disc.right - 4, disc.top + 4, 9, theme.NIGHT)
-        number = f"{lanes.index(lane) + 1}  " if is_open and len(lanes) > 1 else ""
-        caption = Rect.around(disc.x, disc.bottom + 12, 110, 16)
+            _tick(canvas, disc)
+        elif is_open and len(lanes) > 1:
+            badge = _badge(canvas, disc, ink)
+            canvas.text(str(lanes.index(lane) + 1), badge, theme.SMALL_BOLD, theme.NIGHT, MIDDLE)
+        caption = Rect.around(disc.x, disc.bottom + 13, 110, 16)
         style = theme.SMALL_BOLD if is_open else theme.SMALL
-        canvas.text(number + name, caption, style, ink, MIDDLE)
+        texts.append(_caption(canvas, name, caption, style, ink))
+    for here, disc in discs.items():
+        for there in ((here[0] + 1, lane) for lane in drawn.depths[here[0]][here[1]].exits):
+            is_walked = here in taken and (there in taken or there == (at, chosen))
+            is_possible = here in ahead or (here in taken and there in ahead)
+            colour = (
+                theme.MUTED if here in planned else theme.DISABLED if is_possible else theme.LINE
+            )
+            if there in discs:
+                colour = theme.ACCENT if is_walked else colour
+                _road(canvas, disc, discs[there], texts, colour, is_walked or here in planned)
 
 
-def _reachable(drawn: Chart, start: int, lanes: list[int]) -> set[tuple[int, int]]:
-    found: set[tuple[int, int]] = set()
+def _discs(area: Rect, drawn: Chart, at: int) -> dict[_Stop, Rect]:
+    depths, discs = depths_shown(at, len(drawn.depths)), {}
+    step = min(area.height / max(map(len, drawn.depths)), 88)
+    for depth, column in zip(depths, area.centred(len(depths), 160, gap=0), strict=True):
+        for lane in range(count := len(drawn.depths[depth])):
+            y = area.y - 8 + (lane + 0.5 - count / 2) * step
+            discs[depth, lane] = Rect.around(column.x, y, _CHART_SIZE, _CHART_SIZE)
+    return discs
+
+
+def _span(one: Rect, other: Rect) -> Rect:
+    """From the column of one disc to that of another, with their captions."""
+    return Rect.around((one.x + other.x) / 2, one.y, abs(one.x - other.x) + 2 * one.width, 0)
+
+
+def _reachable(drawn: Chart, start: int, lanes: list[int]) -> set[_Stop]:
+    found: set[_Stop] = set()
     for depth in range(start, len(drawn.depths)):
         found.update((depth, lane) for lane in lanes)
         lanes = list({each for lane in lanes for each in drawn.depths[depth][lane].exits})
     return found
+
+
+def _badge(canvas: Canvas, disc: Rect, colour: Colour) -> Rect:
+    badge = Rect.around(disc.x - disc.width * 0.32, disc.top + disc.height * 0.05, 17, 17)
+    canvas.shape(badge.x, badge.y, badge.width, colour)
+    return badge
+
+
+def _tick(canvas: Canvas, disc: Rect) -> None:
+    badge = _badge(canvas, disc, theme.ACCENT)
+    icons.tick(canvas, badge.x, badge.y, 10, theme.NIGHT)
+
+
+def _caption(canvas: Canvas, text: str, area: Rect, style: theme.Style, colour: Colour) -> Rect:
+    """Returns the room that the text takes."""
+    return Rect.around(area.x, area.y, canvas.text(text, area, style, colour, MIDDLE), style.height)
+
+
+def _road(
+    canvas: Canvas, one: Rect, other: Rect, texts: Sequence[Rect], colour: Colour, is_bold: bool
+) -> None:
+    """A dotted trail from one disc to the next, which passes behind any text in its way."""
+    near = tuple(each for each in texts if one.x <= each.x + 1 and each.x - 1 <= other.x)
+    canvas.shape(*_dots(one, other, near), 4 if is_bold else 2.4, colour)
+
+
+@lru_cache(maxsize=256)
+def _dots(one: Rect, other: Rect, texts: tuple[Rect, ...]) -> tuple[Floats, Floats]:
+    """Evenly spaced along a curve that leaves one disc level, and reaches the other level."""
+    share = np.linspace(0, 1, 64)
+    left, right = one.right + 2 * _CLEARANCE, other.left - 2 * _CLEARANCE
+    xs = left + (right - left) * (share + 1.1 * share * (1 - share) * (1 - 2 * share))
+    ys = one.y + (other.y - one.y) * share**2 * (3 - 2 * share)
+    walked = np.concatenate([[0], np.hypot(np.diff(xs), np.diff(ys)).cumsum()])
+    marks = np.linspace(0, walked[-1], round(walked[-1] / _DOT_STEP) + 1)
+    xs, ys = np.interp(marks, walked, xs), np.interp(marks, walked, ys)
+    for text in (each.inset(-_CLEARANCE) for each in texts):
+        is_clear = (abs(xs - text.x) > text.width / 2) | (abs(ys - text.y) > text.height / 2)
+        xs, ys = xs[is_clear], ys[is_clear]
+    return xs, ys

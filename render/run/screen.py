@@ -1,26 +1,30 @@
 """Our run on screen: a game's view, or one of the screens between nodes."""
 
+from functools import lru_cache
+
 from components.run.hero import Vitals
 from components.run.progress import NodeResult, Run
 from config.schemas import Config
+from config.schemas.run.features import Feature
 from config.schemas.run.run_abilities import RUN
 from ecs.game import Outcome
 from ecs.playback import Playback
-from render.api import Pager, Screen, Ui, sound, words
+from render.api import Screen, Ui, sound, words
 from render.run.crossroads import crossroads
 from render.run.event import EventScreen
 from render.run.frame import top_bar
 from render.run.games import View, games
 from render.run.map import NodeMap
 from render.run.seat import Seat
-from render.run.shop import ShopScreen, forge
+from render.run.shop import ShopScreen
 from render.run.spoils import SpoilsScreen
 from render.run.summary import Earnings, earnings_of, summary, way_back, ways_on
 from render.run.wording import ability_lines
 from render.run.workshop.screen import Workshop
 from systems.games import seek_node
 from systems.run.abilities.actions import AbilityActed
-from systems.run.stages import Stage, is_of_this_node, stage_of
+from systems.run.forge import crafts_here
+from systems.run.stages import WITH_WORKSHOP, Stage, is_of_this_node, stage_of
 from systems.setting import mode_row, theme_of
 
 _RESULTS = (Stage.SPOILS, Stage.OVER)
@@ -36,8 +40,9 @@ class RunScreen(Screen[Config]):
 
     def begin(self) -> None:
         seat = self._seat = Seat(self.session, self.watching)
-        self._map, self._shop = NodeMap(seat, self._toggle_workshop), ShopScreen(seat)
-        self._event, self._spoils, self._pager = EventScreen(seat), SpoilsScreen(seat), Pager()
+        self._map = NodeMap(seat, self._toggle_workshop)
+        self._event, self._spoils = EventScreen(seat), SpoilsScreen(seat)
+        self._shop = lru_cache(maxsize=1)(lambda node: ShopScreen(seat, self._toggle_workshop))
         self.clock.paused = False
 
     def update(self, seconds: float) -> None:
@@ -63,22 +68,22 @@ class RunScreen(Screen[Config]):
         stage = Stage.GAME if self.lingers else stage_of(seat.world)
         cleared, is_result = seat.world.single(Run).nodes_cleared, stage in _RESULTS
         ui.scene(stage, cleared, sudden=is_result)
+        if stage not in WITH_WORKSHOP:
+            self._workshop = None
         if view:
             view.compose(ui, self.toggle_pause)
         else:
             hp = None if self._workshop else seat.world.single(Vitals).hp
             top_bar(ui, seat, self.toggle_pause, hp)
         match stage:
-            case Stage.MAP if self._workshop:
+            case _ if self._workshop:
                 self._workshop.compose(ui)
             case Stage.MAP:
                 self._map.compose(ui)
             case Stage.EVENT:
                 self._event.compose(ui)
-            case Stage.SHOP:
-                self._shop.compose(ui)
-            case Stage.FORGE:
-                forge(ui, seat, self._pager)
+            case Stage.SHOP | Stage.FORGE:
+                self._shop(cleared).compose(ui)
             case Stage.CROSSROADS:
                 crossroads(ui, seat)
             case Stage.SPOILS:
@@ -130,7 +135,28 @@ class RunScreen(Screen[Config]):
         return view.danger if (view := self._follow()) else 0.0
 
     def list_keys(self) -> str:
-        return words(f"menu.{self.world.game}_keys")
+        if self.world.in_node:
+            return words(f"menu.{self.world.game}_keys")
+        return "\n".join(words(f"run_keys.{each}") for each in self._key_groups())
+
+    def _key_groups(self) -> list[str]:
+        """Those of the keys that do something on the screen that is showing."""
+        world, stage = self.world, stage_of(self.world)
+        mode, in_workshop = mode_row(world, self.config), self._workshop is not None
+        is_visit = stage in (Stage.SHOP, Stage.FORGE, Stage.EVENT) and not in_workshop
+        groups = {
+            "focus": True,
+            "choose": not (in_workshop or stage is Stage.FORGE),
+            "workshop": mode.has_battles and stage in WITH_WORKSHOP,
+            "benches": in_workshop,
+            "accessories": in_workshop and mode.allows(Feature.ACCESSORIES),
+            "pages": is_visit and stage is not Stage.EVENT and mode.sells_parts,
+            "trading": is_visit and stage is Stage.SHOP and mode.allows(Feature.TRADING),
+            "forge": is_visit and bool(crafts_here(world, self.config)),
+            "leave": is_visit,
+            "window": True,
+        }
+        return [name for name in groups if groups[name]]
 
     def lose_focus(self) -> None:
         if view := self._follow():

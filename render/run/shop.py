@@ -1,50 +1,100 @@
-"""Where gold is spent: the shop with its wares, and the forge, which repairs parts."""
+"""Where gold is spent. A shop or a forge has a page for each sort of thing that it sells."""
 
+from collections.abc import Callable
 from functools import partial
 
-from components.run.visits import Shop
+from components.run.visits import Offer, Shop
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.run.features import Feature
+from config.schemas.run.features import Craft, Feature
 from config.schemas.run.goods import MOST_STOCK
+from config.schemas.run.modes import NodeKind
+from config.schemas.run.parts import Slot, table_of
 from config.schemas.sweep.reward import RewardRow
-from render.api import NUMBER_KEYS, Look, Pager, Rect, Ui, key, theme
+from render.api import NUMBER_KEYS, Action, Canvas, Look, Rect, Ui, key, theme
 from render.parts.goods import good_tile
 from render.parts.pictures import draw_picture
-from render.parts.tiles import part_card, part_tile
+from render.parts.tiles import part_card
+from render.parts.wording import in_a_line
 from render.run import frame, loadout
-from render.run.chooser import Deed, PartChooser, owned_parts
+from render.run.chooser import Deed, PartChooser
+from render.run.forge import Smithy
 from render.run.holdings import holding_card
+from render.run.nodes import node_icon, node_look
 from render.run.seat import Seat
+from render.run.widgets import tabs
+from render.run.wording import locked_note
+from systems.parts import accessory_slots
 from systems.run import shop
-from systems.run.forge import Repair, repair_price
+from systems.run.forge import crafts_here
 from systems.run.goods import row_of_good
+from systems.run.inventory import all_benches, tower_on
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.setting import is_on, mode_row
 
+_Page = Callable[[Ui, Rect], str]
+"""Fills an area, and returns the hint."""
+_TAB_WIDTH, _AWNING_STRIPES = 140, 40
+
 
 class ShopScreen:
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
+    """One visit to a shop or a forge."""
+
+    def __init__(self, seat: Seat, open_workshop: Action) -> None:
+        self._seat, self._workshop, self._page = seat, open_workshop, ""
+        self._smithies = {craft: Smithy(seat, craft) for craft in Craft}
         self._selling: PartChooser | None = None
 
     def compose(self, ui: Ui) -> None:
         seat, world, config = self._seat, self._seat.world, self._seat.config
-        title, area = loadout.visit_panel(ui, seat, words("node.shop"), theme.GOLD, 48)
-        if mode_row(world, config).sells_parts:
-            _for_towers(ui, area, seat)
-        else:
-            _for_the_hero(ui, area, seat)
-        if is_on(world, config, Feature.TRADING):
-            left, right = title.inset(0, 6).cut_left(180)[0], title.inset(0, 6).cut_right(180)[0]
-            label, tip = words("shop.sell"), words("shop.sell_tip")
-            ui.button(left, label, self._toggle, keys=(key.S,), tip=tip, why_not=seat.why_not())
-            label = words("shop.restock", price=figure(shop.restock_price(world, config)))
-            tip, refusal = words("shop.restock_tip"), shop.why_not_restock(world, config, Restock())
-            seat.button(ui, right, label, Restock(), refusal, keys=(key.R,), tip=tip)
+        kind, pages = NodeKind.SHOP if world.has(Shop) else NodeKind.FORGE, self._pages()
+        has_towers = mode_row(world, config).has_battles
+        area = loadout.carried_panel(ui, seat, self._workshop)
+        header, area = _storefront(ui.canvas, area, kind)
+        page = self._page if self._page in pages else next(iter(pages))
+        if len(pages) > 1:
+            captions = {name: self._caption(name) for name in pages}
+            place = header.cut_left(len(pages) * _TAB_WIDTH)[0]
+            tabs(ui, place, captions, page, self._turn_to, key.TAB)
+        if kind is NodeKind.SHOP and is_on(world, config, Feature.TRADING):
+            self._trading(ui, header)
+        frame.way_out(ui, seat, words(f"{kind}.leave"), pages[page](ui, area))
+        if has_towers:
+            frame.workshop_button(ui, frame.MAIN_BUTTON, self._workshop)
         if self._selling:
             self._selling.compose(ui)
+
+    def _pages(self) -> dict[str, _Page]:
+        seat, world, pages = self._seat, self._seat.world, dict[str, _Page]()
+        if world.has(Shop) and not mode_row(world, seat.config).sells_parts:
+            pages["hero"] = partial(_for_the_hero, seat)
+        elif world.has(Shop):
+            pages["parts"] = partial(_for_towers, seat)
+            if _on_shelf(seat, relics=True):
+                pages["relics"] = partial(_relic_page, seat)
+        return pages | {
+            each: self._smithies[each].compose for each in crafts_here(world, seat.config)
+        }
+
+    def _caption(self, page: str) -> tuple[str, str]:
+        if page in self._smithies:
+            return words(f"forge.{page}.name"), words("shop.tab", tip=words(f"forge.{page}.about"))
+        left = sum(not offer.sold for offer in _on_shelf(self._seat, relics=True).values())
+        return words(f"shop.{page}", count=left), words("shop.tab", tip=words(f"shop.{page}_tip"))
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+
+    def _trading(self, ui: Ui, area: Rect) -> None:
+        seat, world, config = self._seat, self._seat.world, self._seat.config
+        restock, area = area.cut_right(160)
+        label, tip = words("shop.sell"), words("shop.sell_tip")
+        sell, why_not = area.cut_right(120)[0], seat.why_not()
+        ui.button(sell, label, self._toggle, keys=(key.S,), tip=tip, why_not=why_not)
+        label = words("shop.restock", price=figure(shop.restock_price(world, config)))
+        tip, refusal = words("shop.restock_tip"), shop.why_not_restock(world, config, Restock())
+        seat.button(ui, restock, label, Restock(), refusal, keys=(key.R,), tip=tip)
 
     def _toggle(self) -> None:
         title = words("shop.sell_title")
@@ -57,32 +107,66 @@ class ShopScreen:
         return Deed(label, Sell(parts), shop.why_not_sell(world, config, Sell(parts)))
 
 
-def _for_towers(ui: Ui, area: Rect, seat: Seat) -> None:
-    if seat.world.single(Shop).shelf:
+def _storefront(canvas: Canvas, area: Rect, kind: NodeKind) -> tuple[Rect, Rect]:
+    """An awning over a sign. Returns the room beside the sign, and the room under both."""
+    colour = node_look(kind).colour
+    canvas.box(area, theme.FIELD)
+    awning = area.inset(theme.CORNER, 0)._replace(height=12)
+    for number, stripe in enumerate(awning.columns(_AWNING_STRIPES, gap=2)):
+        corner = 6 if kind is NodeKind.SHOP else 1  # a forge has a row of hot bricks
+        canvas.box(stripe, theme.faded(colour, 0.6 if number % 2 else 0.22), corner=corner)
+    canvas.keep()
+    header, area = area.inset(theme.PADDING).cut_top(0, gap=6)[1].cut_top(42)
+    sign, header = header.cut_left(header.height, gap=10)
+    node_icon(canvas, sign, kind, colour, glow=10)
+    title, header = header.cut_left(120)
+    canvas.text(words(f"node.{kind}"), title, theme.TITLE, colour)
+    return header.inset(0, 3), area
+
+
+def _on_shelf(seat: Seat, *, relics: bool) -> dict[int, Offer]:
+    """By `BuyGood.offer`: the relics, or else the other goods."""
+    shelf = enumerate(seat.world.single(Shop).shelf)
+    return {number: each for number, each in shelf if (each.good.table == "relic") == relics}
+
+
+def _for_towers(seat: Seat, ui: Ui, area: Rect) -> str:
+    world, config = seat.world, seat.config
+    if goods := _on_shelf(seat, relics=False):
         shelf, area = area.cut_bottom(48)
-        _shelf(ui, shelf, seat)
+        _shelf(ui, shelf, seat, goods)
     _wares(ui, area, seat)
-    frame.way_out(ui, seat, words("shop.leave"), words("shop.hint"))
+    on_sale = (each.good.table for each in goods.values() if not each.sold)
+    if "accessory" in on_sale and not _has_free_slot(seat):
+        return words("shop.no_slot_hint")
+    return locked_note(world, config, *map(table_of, Slot)) or words("shop.hint")
 
 
-def _for_the_hero(ui: Ui, area: Rect, seat: Seat) -> None:
-    config, shelf = seat.config, seat.world.single(Shop).shelf
-    relics = [number for number, offer in enumerate(shelf) if offer.good.table == "relic"]
-    supplies = [number for number in range(len(shelf)) if number not in relics]
-    foot, area = area.cut_bottom(100, gap=12)
-    places = [*area.centred(len(relics), 380, 12), *foot.centred(len(supplies), 380, 12)]
-    for number, place in zip(relics + supplies, places, strict=True):
-        offer, row = shelf[number], row_of_good(config, shelf[number].good)
-        button = (holding_card if number in relics else _supply_card)(ui, place, config, row)
-        label = "shop.sold" if offer.sold else "shop.buy" if number in relics else "forge.price"
+def _relic_page(seat: Seat, ui: Ui, area: Rect) -> str:
+    _cards(ui, area, seat, _on_shelf(seat, relics=True), 0)
+    return locked_note(seat.world, seat.config, "relic") or words("shop.relics_tip")
+
+
+def _for_the_hero(seat: Seat, ui: Ui, area: Rect) -> str:
+    relics, (foot, area) = _on_shelf(seat, relics=True), area.cut_bottom(100, gap=12)
+    _cards(ui, area, seat, relics, 0)
+    _cards(ui, foot, seat, _on_shelf(seat, relics=False), len(relics))
+    hints = words("shop.heros_hint"), locked_note(seat.world, seat.config, "relic")
+    return in_a_line(hints)
+
+
+def _cards(ui: Ui, area: Rect, seat: Seat, offers: dict[int, Offer], first_key: int) -> None:
+    """Relics or supplies, in a row."""
+    places, keys = area.centred(len(offers), 380, 12), NUMBER_KEYS[first_key:]
+    for (number, offer), place, shortcut in zip(offers.items(), places, keys, strict=False):
+        row, is_relic = row_of_good(seat.config, offer.good), offer.good.table == "relic"
+        button = (holding_card if is_relic else _supply_card)(ui, place, seat.config, row)
+        label = "shop.sold" if offer.sold else "shop.buy" if is_relic else "forge.price"
         label = words(label, price=figure(offer.price), gold=figure(offer.price))
-        refusal, keys = shop.why_not_buy_good(seat.world, config, BuyGood(number)), NUMBER_KEYS
-        seat.button(
-            ui, button, label, BuyGood(number), refusal, keys=keys[number], look=Look.OUTLINED
-        )
+        refusal = shop.why_not_buy_good(seat.world, seat.config, BuyGood(number))
+        seat.button(ui, button, label, BuyGood(number), refusal, keys=shortcut, look=Look.OUTLINED)
         if offer.sold:
             ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))
-    frame.way_out(ui, seat, words("shop.leave"), words("shop.heros_hint"))
 
 
 def _supply_card(ui: Ui, area: Rect, config: Config, item: RewardRow) -> Rect:
@@ -99,15 +183,22 @@ def _supply_card(ui: Ui, area: Rect, config: Config, item: RewardRow) -> Rect:
     return button
 
 
-def _shelf(ui: Ui, area: Rect, seat: Seat) -> None:
-    shelf = seat.world.single(Shop).shelf
-    for number, place in enumerate(area.centred(len(shelf), 402)):
-        offer, (button, tile) = shelf[number], place.cut_right(92, gap=4)
-        good_tile(ui, tile, seat.config, row_of_good(seat.config, offer.good))
+def _shelf(ui: Ui, area: Rect, seat: Seat, goods: dict[int, Offer]) -> None:
+    for (number, offer), place in zip(goods.items(), area.centred(len(goods), 402), strict=True):
+        button, tile = place.cut_right(92, gap=4)
+        is_idle = offer.good.table == "accessory" and not (offer.sold or _has_free_slot(seat))
+        row, warning = row_of_good(seat.config, offer.good), words("shop.no_slot") * is_idle
+        good_tile(ui, tile, seat.config, row, warning=warning)
         label = words("shop.sold" if offer.sold else "forge.price", gold=figure(offer.price))
         refusal = shop.why_not_buy_good(seat.world, seat.config, BuyGood(number))
         keys = sum(NUMBER_KEYS[MOST_STOCK + number :][:1], ())
         seat.button(ui, button, label, BuyGood(number), refusal, keys=keys, look=Look.OUTLINED)
+
+
+def _has_free_slot(seat: Seat) -> bool:
+    """Whether any tower could take one more accessory."""
+    towers = filter(None, (tower_on(seat.world, bench) for bench in all_benches(seat.world)))
+    return any(len(each.accessories) < accessory_slots(seat.config, each) for each in towers)
 
 
 def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
@@ -120,13 +211,3 @@ def _wares(ui: Ui, area: Rect, seat: Seat) -> None:
         seat.button(ui, button, label, Buy(number), refusal, keys=keys, look=Look.OUTLINED)
         if ware.sold:
             ui.canvas.box(place.inset(-1), theme.faded(theme.FIELD, 0.55))
-
-
-def forge(ui: Ui, seat: Seat, pager: Pager) -> None:
-    title, area = loadout.visit_panel(ui, seat, words("node.forge"), theme.ORANGE, 44)
-    parts, places = owned_parts(seat.world), area.grid(6, 6, gap=6)
-    for (entity, part), place in pager.lay_out(ui, parts, places, title.inset(0, 8)):
-        gold = repair_price(seat.config, part)
-        price = words("forge.price", gold=figure(gold)) if gold > 0 else ""
-        part_tile(ui, place, seat.config, part, partial(seat.send, ui, Repair(entity)), note=price)
-    frame.way_out(ui, seat, words("forge.leave"), words("forge.hint"))

@@ -11,15 +11,30 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.event import EventOutcome
 from ecs.game import Handler, Outcome
-from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Colour, Look, Rect, Ui, key, theme
+from render.api import (
+    ENTER_KEYS,
+    LEFT,
+    MIDDLE,
+    NUMBER_KEYS,
+    RIGHT,
+    Action,
+    Colour,
+    Look,
+    Rect,
+    Ui,
+    key,
+    theme,
+)
 from render.parts.tiles import TILE_HEIGHT, part_card, part_tile
 from render.parts.wording import name_parts
 from render.run.chooser import Deed, PartChooser
+from render.run.event import event_scene
+from render.run.event_wording import lasting_changes
 from render.run.holdings import holding_card
 from render.run.nodes import node_look, node_name
 from render.run.seat import Seat
 from render.run.summary import verdict
-from render.run.wording import change_line, node_note
+from render.run.wording import locked_note, node_note
 from systems.run.events import options_of
 from systems.run.goods import row_of_good
 from systems.run.nodes import LeaveNode, why_not_leave
@@ -30,7 +45,7 @@ from systems.run.stages import node_kind
 from systems.run.starting import rest_healing
 
 _LINE = 24
-_CHOICE_HEIGHT = 260
+_CHOICE_HEIGHT, _SCENE_HEIGHT = 260, 190
 _BOONS: dict[str, tuple[type, Handler[Config]]] = {
     "upgrades": (RaiseQuality, why_not_raise),
     "rerolls": (RerollTags, why_not_reroll),
@@ -91,7 +106,12 @@ def _spoils(ui: Ui, seat: Seat) -> Rect:
     story = canvas.wrap(text, theme.BODY, width - 4 * theme.PADDING)
     height = 168 + _LINE * (len(story) + len(lines)) + (TILE_HEIGHT + 6) * len(shelves)
     height += _CHOICE_HEIGHT + 40 if gains.choices or relics else 10
-    title, area = ui.dialog(width, min(height, theme.HEIGHT - 8)).inset(0, -8).cut_top(46, gap=2)
+    scene = (_SCENE_HEIGHT + 16) * (world.has(Event) and not relics)
+    area = ui.dialog(width, min(height + scene, theme.HEIGHT - 8)).inset(0, -8)
+    if scene:
+        picture, area = area.cut_top(_SCENE_HEIGHT, gap=16)
+        event_scene(canvas, picture, seat, config.event[world.single(Event).event_id])
+    title, area = area.cut_top(46, gap=2)
     canvas.text(heading, title, theme.TITLE, theme.ACCENT, MIDDLE)
     area = ui.paragraph(text, area, theme.BODY, theme.TEXT, MIDDLE).cut_top(0)[1]
     for line, colour in lines:
@@ -145,10 +165,10 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
     if any(gifts):
         yield "   ·   ".join(str(gift) for gift in gifts if gift), theme.GOLD
     if gains.hurt:
-        yield words("spoils.hurt", hp=figure(gains.hurt)), theme.DANGER
-    if world.has(Event) and (changes := _outcome(seat).gains):
-        text = listed(change_line(each.stat, each.add) for each in changes)
-        yield words("event.gains", gains=text), theme.GOLD
+        cause = "hurt" if world.has(Event) else "wounded"
+        yield words(f"spoils.{cause}", hp=figure(gains.hurt)), theme.DANGER
+    for harmful, colour in ((False, theme.GOLD), (True, theme.DANGER)) * world.has(Event):
+        yield from ((text, colour) for text in lasting_changes(_outcome(seat), harmful=harmful))
     if gains.lost:
         yield words("spoils.lost", names=name_parts(config, gains.lost)), theme.DANGER
     if gains.energy:
@@ -179,7 +199,9 @@ def _relics(ui: Ui, area: Rect, seat: Seat, names: list[str]) -> None:
     gains = seat.world.single(Spoils)
     prompt, area = area.cut_top(0, gap=10)[1].cut_top(36, gap=0)
     text = words("spoils.choose_relic" if gains.relics else "spoils.relics")
-    ui.canvas.text(text, prompt, theme.BODY_BOLD, align=MIDDLE)
+    note = locked_note(seat.world, seat.config, "relic") * bool(gains.relics)
+    ui.canvas.text(text, prompt, theme.BODY_BOLD, align=LEFT if note else MIDDLE)
+    ui.canvas.text(note, prompt, theme.SMALL, theme.MUTED, RIGHT)
     for number, place in enumerate(area.centred(len(names), 340)):
         button = holding_card(ui, place, seat.config, seat.config.relic[names[number]])
         taken = gains.relic_taken if gains.relics else number

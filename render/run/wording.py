@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from components.run.progress import Run
 from config.engine.abilities.holding import HeldAs
 from config.engine.abilities.row import AbilityRow
 from config.engine.player.describing import describe
@@ -16,12 +17,16 @@ from config.schemas.run.holdings import Holding, KitRow
 from config.schemas.run.modes import ModeRow
 from config.schemas.run.stats import Stat
 from config.schemas.sweep.abilities import Role
+from ecs.world import World
 from render.parts.abilities import describe_all, describe_lent
 from render.parts.wording import in_a_line, tower_name
 from systems.defense.abilities.held import held_by
 from systems.holdings import abilities_in
 from systems.run.making import assemble_set
+from systems.setting import mode_row
 
+_PERCENTS = Stat.ENEMY_HEALTH, Stat.ENEMY_ATTACK, Stat.WAVE_HEALTH, Stat.EARLY_ENERGY
+"""The stats that are percents themselves, so that what is added to one is a percent too."""
 _OF_BATTLES = "tower_abilities", "battle_abilities"
 """The lists of a holding whose wording needs more than their rows."""
 
@@ -46,7 +51,9 @@ def ability_lines(config: Config, rows: Iterable[AbilityRow], role: str) -> list
 
 
 def change_line(stat: Stat, add: int, percent: int = 0) -> str:
-    amounts = [f"{add:+,}"] * bool(add) + [f"{percent:+}%"] * bool(percent)
+    amounts = [f"{add:+,}{'%' * (stat in _PERCENTS)}"] * bool(add) + [f"{percent:+}%"] * bool(
+        percent
+    )
     change = words("between.items").join(amounts).replace("-", "\u2212")
     return words("holding.change", change=change, stat=words(f"run_ability.stat.{stat}"))
 
@@ -98,6 +105,19 @@ def _kit_lines(config: Config, kit: KitRow) -> Iterator[str]:
 def named_line(config: Config, row: Holding) -> str:
     text = words("part.between_sentences").join(holding_lines(config, row))
     return words("ability_line.named", name=row.display_name, text=text)
+
+
+def wounds_line(config: Config) -> str:
+    return words("wounds.rule", **dict(config.feature_rules.wounds))
+
+
+def locked_note(world: World, config: Config, *tables: str) -> str:
+    """Says how many rows of these tables this run could offer, if the player had unlocked them."""
+    pools, count = mode_row(world, config).relic_pools, 0
+    for table, _, name in (each.partition(".") for each in world.single(Run).locked):
+        if table in tables and (row := getattr(config, table).get(name)):
+            count += table != "relic" or row.pool in pools
+    return words("unlocks.not_offered", count=count) if count else ""
 
 
 def ladder_lines(config: Config, mode: ModeRow, step: int) -> list[str]:

@@ -6,14 +6,16 @@ With a folder, it also saves them there, at two sizes. With `--manual`, only the
 import re
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import CharmOffer
 from components.run.hero import Vitals
+from components.run.inventory import Part, Purse
 from components.run.progress import Chronicle, Run
-from components.run.visits import Event, Shop
+from components.run.visits import Event, Shop, Spoils
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.game import Outcome
@@ -188,6 +190,37 @@ def foes():
     yield "boss-warns"
 
 
+def visits():
+    """An event and its outcome, and each page of a Defense shop with a job on the anvil."""
+    session = new_run(SHIPPED, "defense", 1)
+    world = session.world
+    world.single(Purse).gold = 900
+    world.single(Chronicle).notes.append(SHIPPED.event["thunderhead"].display_name)
+    world.put(Event("thunderhead"))
+    show(session)
+    yield "event"
+    session.send(ChooseOption(1))
+    yield "event-outcome"
+    for kind in (Event, Spoils):
+        world.remove(ROOT, kind)
+    for entity, part in world.query(Part)[:3]:
+        world.add(entity, replace(part, quality=4, tags=("crit", "shatter"), durability=entity - 1))
+        world.spawn(replace(part, quality=4, tags=("execution",)))
+    open_shop(world, SHIPPED)
+    yield "shop"
+    if any(offer.good.table == "relic" for offer in world.single(Shop).shelf):
+        press("TAB")
+        yield "shop-relics"
+    for craft in SHIPPED.modes["defense"].shop_crafts:
+        press("TAB")
+        for _ in range(2):
+            hands.click(window, 60, 200)
+        yield f"shop-{craft}"
+    press("W")
+    hands.click(window, 60, 520)
+    yield "workshop-swap"
+
+
 def busy(world):
     return len(world.pool(Enemy)) > 24
 
@@ -241,7 +274,7 @@ def menus():
                 window.showing.menu._coach._lessons.remove(lessons[0])
 
 
-SCREENS = games, foes, builds, endings, tips, expedition, menus
+SCREENS = games, foes, builds, visits, endings, tips, expedition, menus
 
 
 def faults():

@@ -35,11 +35,19 @@ class Stat(StrEnum):
     """What calling a wave early pays, as a percent of the usual."""
 
 
+_BURDENS = Stat.PRICES, Stat.ENEMY_HEALTH, Stat.ENEMY_ATTACK, Stat.WAVE_HEALTH, Stat.COPY_PRICE
+"""The numbers of which the player wants less."""
+
+
 class Gain(Section):
     """A number that is changed for the rest of the run."""
 
     stat: Annotated[Stat, AnyCase] = about("Which number.")
     add: Whole = ranged("Less than 0 lowers it.", -MOST_ADDED, MOST_ADDED)
+
+    @property
+    def is_harmful(self) -> bool:
+        return (self.add > 0) == (self.stat in _BURDENS)
 
 
 class StatChange(Section):

@@ -21,12 +21,21 @@ from headless.run.whims import added, whims
 from systems.holdings import hero_full_health
 from systems.run.relics import TakeRelic, why_not_take_relic
 from systems.run.shop import BuyGood, why_not_buy_good
+from systems.run.stages import nodes_ahead
 from systems.run.starting import healing
 from systems.setting import mode_row
 
 # Its rules of thumb, in gold.
 _RELIC, _CHOICE_OF_RELICS, _SUPPLY = 100, 120, 25
 _GOLD_PER_POINT = {Stat.MAX_HP: 4, Stat.ATTACK: 45}
+_GOLD_PER_POINT_AND_BATTLE = {
+    Stat.WAVE_HEALTH: -4,
+    Stat.STARTING_ENERGY: 0.9,
+    Stat.BASE_HEALTH: 2.5,
+    Stat.COPY_PRICE: -6,
+    Stat.GOLD_WON: 0.8,
+}
+"""These count once for each battle that is left."""
 _GOLD_PER_HEALTH = 1.0, 7.0
 """To a hero who is unhurt, and to one who is about to fall."""
 _DOUBT = 0.3
@@ -66,12 +75,18 @@ def shopping(world: World, config: Config) -> Iterator[object]:
 
 
 def hero_worth(world: World, config: Config, option: Option, outcome: EventOutcome) -> float:
-    """Of what an event would do to the hero. A relic that is never offered is taken for a curse."""
+    """Of what an event would do to the hero and the build.
+
+    A relic that is never offered is taken for a curse.
+    """
     (least, most), full = _GOLD_PER_HEALTH, hero_full_health(world, config)
     change = healing(world, config, outcome.heal_percent) - outcome.hurt - option.cost.health
     midway = max(_health(world, config) + change / full / 2, 0)
     worth = change * (most + (least - most) * midway)
-    worth += added(_GOLD_PER_POINT.get(gain.stat, 0) * gain.add for gain in outcome.gains)
+    battles = sum(kind.is_battle for _, kind in nodes_ahead(world, config))
+    for gain in outcome.gains:
+        each = _GOLD_PER_POINT.get(gain.stat, 0)
+        worth += gain.add * (each + battles * _GOLD_PER_POINT_AND_BATTLE.get(gain.stat, 0))
     worth += added(_RELIC if config.relic[name].pool else -_RELIC for name in outcome.relics)
     worth += outcome.random_relics * _RELIC + bool(outcome.offer) * _CHOICE_OF_RELICS
     return worth + outcome.supplies * _SUPPLY

@@ -28,7 +28,7 @@ class Sparks(Particles):
             return
         count = min(amount.bit_length(), 16)
         dx, dy = sunflower(count)
-        icons.coin(self.brush, at[0] + dx * 70, at[1] + dy * 40, 18)
+        icons.chip(self.brush, at[0] + dx * 70, at[1] + dy * 40, 18)
         seconds = np.repeat([0.45 + np.arange(count) * 0.03], 2, axis=0).ravel()
         purse = layout.COINS.left + 10, layout.COINS.y
         self.release(seconds, to=purse, ease=2, fade=0.3)

@@ -26,7 +26,7 @@ def heading(ui: Ui, controls: Controls, rules: str) -> None:
     multiplier = times(entry.multiplier_percent / 100)
     canvas.text(words("mini.take", times=multiplier), label, theme.SMALL, theme.MUTED, RIGHT)
     width = canvas.text(figure(prize_so_far(world, config)), number, theme.TITLE, theme.GOLD, RIGHT)
-    icons.coin(canvas, number.right - width - 18, number.y, 22)
+    icons.chip(canvas, number.right - width - 18, number.y, 22)
     ui.hotspot(take, tip=words("mini.take_tip"))
     width = canvas.text(local(mode.display_name), area._replace(width=300), theme.TITLE)
     area = area.cut_left(width, gap=22)[1]

@@ -93,7 +93,7 @@ def _target(ui: Ui, controls: Controls, number: int, pen: Pen, card: Rect) -> No
         _outcome(canvas, controls, slap, top, middle._replace(height=middle.height * 2))
         return
     width = canvas.text(frame.worth(controls, mark.worth), top, theme.BODY_BOLD, theme.GOLD, MIDDLE)
-    icons.coin(canvas, top.x - width / 2 - 14, top.y, 16)
+    icons.chip(canvas, top.x - width / 2 - 14, top.y, 16)
     canvas.text(words("slap.needle"), middle, theme.SMALL, theme.MUTED, MIDDLE)
     quickest = min(each.needle_ticks for each in slap_rules(world, config).buildings)
     ui.meter(bottom.inset(22, 9), quickest / mark.needle_ticks, theme.DANGER)

@@ -51,6 +51,13 @@ def coin(canvas: Shapes, x: Values, y: Values, size: float) -> None:
     canvas.shape(x, y, size / 6, theme.GOLD, height=size / 2)
 
 
+def chip(canvas: Shapes, x: Values, y: Values, size: float) -> None:
+    """A game's own money, which is not gold: an eight-sided piece with a square hole."""
+    outline = {"fill": 0.35, "stroke": size / 10, "glow": size / 4}
+    canvas.shape(x, y, size * 1.05, theme.SHIELD, sides=8, corner=0, aim=(0.924, 0.383), **outline)
+    canvas.shape(x, y, size * 0.34, theme.NIGHT, corner=0)
+
+
 def crate(canvas: Shapes, x: Values, y: Values, size: float) -> None:
     canvas.shape(x, y, size, theme.SHIELD, corner=size / 6, fill=0.2, stroke=1.5, glow=size / 3)
     canvas.shape(x, y, size * 0.55, theme.SHIELD, sides=4, corner=0)

@@ -72,6 +72,7 @@ class _Hotspot:
     cell: object
     drags: bool
     on_press: bool
+    spares: Rect | None
 
     @property
     def answers(self) -> bool:
@@ -180,7 +181,7 @@ class Ui:
         if (area := hotspot.area if hotspot else None) != self._hovered:
             self._hovered, self._hover_seconds = area, 0.0
         if hotspot and area and self._hover_seconds >= _TIP_DELAY_SECONDS and not self.dragging:
-            tooltip(self.canvas, area, hotspot.tip, hotspot.why_not)
+            tooltip(self.canvas, area, hotspot.tip, hotspot.why_not, hotspot.spares)
 
     def point_at(self, point: Point | None) -> None:
         self.pointer, self._focus = point, None
@@ -255,16 +256,17 @@ class Ui:
         cell: object = None,
         drags: bool = False,
         on_press: bool = False,
+        spares: Rect | None = None,
     ) -> bool:
         """Make an area, or only some keys, respond. Returns whether a click would set it off.
 
         A click acts when it is released over the area in which it began. On a board, pass the
         `cell` under the pointer, and that must be the same too. A hotspot that `drags` also acts
         when a drag begins on it, and the drag ends in the `drop` of another. Only a test of
-        timing acts `on_press`.
+        timing acts `on_press`. The tooltip keeps to the side of an area that it `spares`.
         """
         self._hotspots.append(
-            _Hotspot(area, action, keys, tip, why_not, drop, cell, drags, on_press)
+            _Hotspot(area, action, keys, tip, why_not, drop, cell, drags, on_press, spares)
         )
         return area is not None and area == self._armed
 

@@ -1,20 +1,29 @@
 """A bench of the workshop, with its tower before and after the part that is in hand."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from components.run.inventory import Assembly, Fitted, Part
-from config.engine.player.words import listed, words
+from config.engine.player.words import listed, local, words
+from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.pool import NOBODY
-from render.api import NUMBER_KEYS, Look, Rect, Ui, theme
+from render.api import MIDDLE, NUMBER_KEYS, Look, Rect, Ui, theme
 from render.parts.marks import mark_row, tower_marks
-from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile, stat_rows, tower_heading
+from render.parts.tiles import (
+    TILE_HEIGHT,
+    empty_tile,
+    part_tile,
+    stat_row,
+    stat_rows,
+    tower_heading,
+)
+from render.parts.wording import describe_firepower, tag_name
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
+from systems.parts import accessories_of, stacks_of
 from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart, why_not_carry
-
-_STATS = ("damage", "dps", "range", "turn", "price")
 
 
 class Hand:
@@ -90,7 +99,24 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
         held = world.find(on_bench(world, over or 0).get(hand.part.slot, NOBODY), Part)
     parts |= {held.slot: held} if held else {}
     then = assembled(world, number, parts) if held and len(parts) == len(Slot) else None
-    _before_and_after(ui, _buttons(ui, inside, seat, number), seat, tower, then)
+    is_emptied = hand.is_from(number) and over not in (None, number) and not held
+    if losses := listed(_losses(config, tower, then)) if tower and then else "":
+        losses = words("workshop.loses", names=losses)
+    if losses or is_emptied:
+        line, inside = inside.cut_bottom(30, gap=4)
+        warning = losses or words("chooser.empties", bench=number + 1)
+        ui.canvas.text(warning, line, theme.SMALL_BOLD, theme.DANGER, MIDDLE)
+    else:
+        inside = _buttons(ui, inside, seat, number)
+    _before_and_after(ui, inside, seat, tower, then)
+
+
+def _losses(config: Config, now: Assembly, then: Assembly) -> Iterator[str]:
+    """The stacks of tags, and the accessories, that a swap would take from a tower."""
+    for tag, stacks in (stacks_of(config, now) - stacks_of(config, then)).items():
+        yield tag_name(config, tag, stacks)
+    kept = len(accessories_of(config, then))
+    yield from (local(row.display_name) for row in accessories_of(config, now)[kept:])
 
 
 def _before_and_after(
@@ -99,8 +125,11 @@ def _before_and_after(
     if shown := then or now:
         config = seat.config
         before, after = (stats_of(config, each) if each else None for each in (now, then))
-        tags = stat_rows(ui, area.inset(3, 0), _STATS, before, after)
-        mark_row(ui, tags, [*tower_marks(config, shown)])
+        with_tags = (describe_firepower(config, each) if each else None for each in (before, after))
+        area = stat_rows(ui, area.inset(3, 0), ["damage"], before, after)
+        area = stat_row(ui, area, "firepower", *with_tags)
+        area = stat_rows(ui, area, ["range", "turn", "price"], before, after)
+        mark_row(ui, area, [*tower_marks(config, shown)])
 
 
 def _buttons(ui: Ui, area: Rect, seat: Seat, number: int) -> Rect:

@@ -17,7 +17,7 @@ from render.run.workshop.accessories import AccessoryBench
 from render.run.workshop.bench import Hand, bench
 from systems.defense.plans import next_battle
 from systems.run.inventory import spare_parts
-from systems.run.stages import open_lanes
+from systems.run.stages import Stage, open_lanes, stage_of
 from systems.setting import is_on
 
 _SPARES, _BENCHES = frame.BODY.cut_bottom(206)
@@ -43,7 +43,10 @@ class Workshop:
         ui.hotspot(_SPARES, put_away if hand.part else None, drop=put_away)
         for slot, area in zip(Slot, _SPARES.columns(len(Slot)), strict=True):
             self._spares(ui, ui.panel(area).inset(-4), slot)
-        label, keys = words("workshop.done"), (key.W, key.ESCAPE, *ENTER_KEYS)
+        label, keys = (
+            words("workshop.done" if stage_of(seat.world) is Stage.MAP else "menu.back"),
+            (key.W, key.ESCAPE, *ENTER_KEYS),
+        )
         ui.button(frame.LEAVE_BUTTON, label, self._close, keys=keys, look=Look.MAIN)
         if hand.is_fitted:
             label = words("workshop.remove")

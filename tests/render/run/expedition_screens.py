@@ -23,6 +23,7 @@ from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 NAMES = "KEY_1 KEY_2 KEY_5 KEY_7 U S R B C N A W T H D Y G O L SPACE ENTER ENTER LEFT UP BACKSPACE"
 KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
+FIRST_PART, PAY = (60, 200), (1080, 430)
 
 os.environ["TESSERA_HOME"] = sys.argv[1]  # it changes settings too
 chance, window, sent = random.Random(1), open_window(PRODUCT, on_screen=False), set()
@@ -30,7 +31,7 @@ home, times = Home(PRODUCT, Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:]
 tried = Counter()
 
 
-def poke(snapshot, in_menu, inputs, first_keys=()):
+def poke(snapshot, in_menu, inputs, first_keys=(), first_clicks=()):
     driver = Driver(Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot), None)
     driver.session.recording = True
     seat(window, driver, in_menu=in_menu, home=home)
@@ -38,6 +39,8 @@ def poke(snapshot, in_menu, inputs, first_keys=()):
     window.on_draw()
     assert driver.session.state_hash() == before
     press(window, *first_keys)
+    for place in first_clicks:
+        click(window, *place)
     for _ in range(inputs * times):
         areas = [each.area for each in window.ui._hotspots if each.area and each.action]
         if areas and chance.random() < 0.5:
@@ -54,6 +57,9 @@ for place, snapshot in landmarks().items():
     poke(snapshot, False, 8 if place[1] == "map" else 20)
     if place[1] == "shop":  # random input may spend the gold before it tries to restock
         poke(snapshot, False, 0, ["R"])
+    if place[1] == "forge":  # each job takes a few picks in a row, which is seldom random
+        for turns in range(3):
+            poke(snapshot, False, 0, ["TAB"] * turns, [FIRST_PART] * 2 + [PAY])
 for _ in range(8):
     poke(snapshot, True, 15)
 print(*sorted(sent))

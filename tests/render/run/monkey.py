@@ -20,6 +20,11 @@ CONFIG = with_brief_battles(base_damage=0)
 NAMES = "KEY_1 KEY_1 KEY_2 U S T L N A F W R SPACE ENTER ENTER ESCAPE LEFT RIGHT UP DOWN Z"
 KEYS = [getattr(arcade.key, name) for name in NAMES.split()]
 SPOTS = [(228, 300), (273, 300), (228, 390)]
+SELDOM = {
+    f"run.{each}"
+    for each in ("Repair", "RepairAll", "MergeParts", "MoveTag", "BuyGood", "TakeRelic")
+}
+"""Commands that it need not come upon, since the Expedition's screens are tried for them."""
 
 chance, window = random.Random(1), open_window(PRODUCT, on_screen=False)
 driver = Driver(new_run(CONFIG, "defense", 0), None)
@@ -82,7 +87,7 @@ for number in range(1, 20_000):
         before = driver.session.state_hash()
         window.on_draw()
         assert driver.session.state_hash() == before
-        if len(sessions) > 1 and len(sent) == 16:  # all that the mode has
+        if len(sessions) > 1 and len(sent - SELDOM) == 16:  # all the rest that the mode has
             break
         move_on()
-print(len(sessions), *sorted(sent))
+print(len(sessions), *sorted(sent - SELDOM))

@@ -18,6 +18,7 @@ def test_random_input_on_every_screen_causes_no_error(display, tmp_path):
     )
     assert (done.returncode, done.stderr) == (0, "")
     wanted = "run.ChooseTheme run.Repair run.BuyGood run.Restock defense.CallWave dice.Roll"
+    wanted += " run.MergeParts run.MoveTag"
     assert set(wanted.split()) <= set(done.stdout.split())
 
 

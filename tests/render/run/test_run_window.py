@@ -19,7 +19,7 @@ from tests.systems.run.test_visits import EVENTS
 
 NEW_RUN, WORKSHOP, START_WAVE, SPOT = (520, 558), (970, 688), (770, 680), (228, 300)
 SPARES, SECOND_BENCH = [(180, 520), (600, 520), (1020, 520)], (560, 350)
-OPTION, PICKS, PAY = (640, 424), [(280, 220), (480, 220)], (940, 542)
+OPTION, PICKS, PAY = (540, 230), [(280, 220), (480, 220)], (940, 542)
 FIRST_WARE, LEAVE = (150, 428), (100, 688)
 
 

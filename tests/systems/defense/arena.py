@@ -120,6 +120,7 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
     anywhere = {"slots": ["muzzle", "bearing", "base"], "least_quality": 1, "weight": 1}
     rows = {
         "modes": [row("mode", {"nodes": nodes, "towers": ["plain"]})],
+        "event": _events(),
         "quality": QUALITIES,
         "loot": [{"level_index": 1, "node_depth": 0, "white": 1}],
         "tag": [row("tag", anywhere, name) | changes.get(name, {}) for name in tags],
@@ -143,6 +144,12 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
     data = _without_abilities(data | (others or {}), abilities)
     data.pop("unheld", None)
     return _shipped().replacing(_plain() | {"ability": {"rows": [*abilities.values()]}} | data)
+
+
+@cache
+def _events():
+    """The first few that are shipped, which name no tag."""
+    return [row | {"picture": []} for row in _shipped().to_data()["event"]["rows"][:4]]
 
 
 def _without_abilities(data, found):

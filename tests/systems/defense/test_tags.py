@@ -5,7 +5,10 @@ from copy import copy
 import pytest
 
 from systems.defense.towers.building import SellTower, UpgradeTower
-from tests.systems.defense.arena import LASER, TAGS, Arena, tagged
+from systems.defense.towers.estimate import firepower
+from systems.defense.towers.stats import stats_of
+from systems.run.making import assemble_set
+from tests.systems.defense.arena import LASER, TAGS, Arena, tables, tagged
 
 ONCE, EVERY_TICK = {"fire_rate": 0.01}, {"fire_rate": 30}
 SLOWED = {"slow": 0.5, "slow_ticks": 99}
@@ -201,3 +204,20 @@ def test_two_tags_over_one_effect_each_keep_their_own_terms(hp, extra):
     arena.enemy(10.5, hp=hp)
     arena.run(1)
     assert arena.dealt(tower)["execute"] == extra
+
+
+@pytest.mark.parametrize(
+    ("tags", "usual", "best"),
+    [
+        ((), 10, 10),
+        (("crit",), 15, 15),  # a quarter of the hits are three times as strong
+        (("shatter",), 10, 15),
+        (("fire", "crit"), 30, 30),  # each hit renews a burn of 15 a second
+        (("fire", "inferno"), 32.5, 32.5),
+        (("ice", "execution", "shatter"), 10, 30),
+    ],
+)
+def test_the_workshops_estimate_counts_what_tags_add(tags, usual, best):
+    config = tables(tower=tagged(*tags))
+    tower = assemble_set(config, config.defense_tower["plain"])
+    assert firepower(config, stats_of(config, tower)) == (usual, best)

@@ -163,9 +163,10 @@ def test_an_event_can_let_the_player_raise_a_part():
 
 
 def test_a_run_meets_every_event_before_any_twice_and_may_leave_each_with_nothing():
-    common = {name: row for name, row in EVENTS.items() if row["pool"] == "common"}
-    usual = {name for name, row in common.items() if not (row.get("needs") or row["at_camp"])}
-    trip = Trip(nodes=["event"] * (len(usual) + 2)).do(SetCarried(0, False))
+    usual, event = set("abc"), EVENTS["horse_race"] | {"picture": []}
+    others = {"d": {"pool": "cave"}, "e": {"needs": "wear"}, "f": {"at_camp": True}}
+    rows = [event | {"event_id": name} | others.get(name, {}) for name in "abcdef"]
+    trip = Trip(nodes=["event"] * 5, others={"event": {"rows": rows}}).do(SetCarried(0, False))
     while not trip.run.outcome:
         trip.do(EnterNode(), LeaveNode())
     assert set(trip.world.single(Chronicle).events[: len(usual)]) == usual
