@@ -49,17 +49,18 @@ def settings_page(ui: Ui, close: Action) -> None:
     title, about = words("settings.title"), words("settings.about")
     _, area = page(ui, title, about, close, settings_trouble(), width=860)
     names = dict.fromkeys(["language", *_CHOICES, *_File.schema.model_fields])
-    for name, row in zip(names, area.rows(len(names)), strict=True):
+    for name, row in zip(names, area.rows(len(names), gap=4), strict=True):
         ui.canvas.box(row, theme.FIELD)
-        buttons, text = row.inset(14, 8).cut_right(360)
-        upper, lower = text.rows(2, gap=0)
+        buttons, text = row.inset(14, 0).cut_right(360)
+        buttons = Rect.around(buttons.x, buttons.y, buttons.width, min(row.height - 8, 34))
+        upper, lower = Rect.around(text.x, text.y, text.width, 42).rows(2, gap=0)
         ui.canvas.text(words(f"settings.{name}"), upper, theme.BODY_BOLD)
         ui.canvas.text(words(f"settings.{name}_about"), lower, theme.SMALL, theme.MUTED)
         if name == "language":
-            _languages(ui, buttons.inset(0, 6))
+            _languages(ui, buttons)
         else:
             values = _CHOICES.get(name, (False, True))
-            _choices(ui, name, values, getattr(SETTINGS, name), buttons.inset(0, 6))
+            _choices(ui, name, values, getattr(SETTINGS, name), buttons)
 
 
 def _choices(ui: Ui, name: str, values: Sequence[object], chosen: object, area: Rect) -> None:
