@@ -169,7 +169,7 @@ ENTRY = Entry(
     figures=_figures,
     outlook=battle_ahead,
     boss=boss_on_map,
-    art=Art(skyline.parade, skyline.poster, skyline.souvenir),
+    art=Art(skyline.parade, skyline.poster, skyline.souvenir, skyline.bustle),
     topics=topics,
     spare_panel=layout.INSPECTOR,
 )

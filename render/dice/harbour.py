@@ -12,7 +12,7 @@ from config.schemas.run.modes import NodeKind
 from ecs.game import Refusal
 from render.api import MIDDLE, NUMBER_KEYS, Look, Rect, Ui, icons, key, theme
 from render.dice import layout
-from render.dice.art.buildings import harbour, night_sky
+from render.dice.art.buildings import glints, harbour, night_sky
 from render.dice.art.faces import clover, die
 from render.dice.controls import Controls
 from render.dice.mini_games.frame import counters
@@ -91,6 +91,7 @@ def _show_deal(ui: Ui, area: Rect, config: Config, deal: Deal) -> None:
     rows = [config.dice_building[name] for name in deal.buildings]
     night_sky(ui.canvas, scene)
     harbour(ui.canvas, scene, config, {row.key: len(row.prices) for row in rows})
+    glints(ui.canvas, scene)
     for row, place in zip(rows, captions.centred(len(rows), area.width / 5, gap=6), strict=True):
         name, gifts = place.rows(2, gap=0)
         ui.canvas.text(

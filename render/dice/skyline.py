@@ -4,9 +4,8 @@ import math
 
 from components.dice.table import Harbour, Sitting
 from config.schemas import Config, Mode
-from config.schemas.dice.faces import CLOVER
 from render.api import Canvas, Rect, icons, theme
-from render.dice.art.buildings import harbour
+from render.dice.art.buildings import glints, harbour
 from render.dice.art.faces import die
 from render.dice.charms import token
 from render.parts.sky import GROUND
@@ -17,12 +16,13 @@ _COINS = (-92, 30, 20), (-76, 38, 16), (88, -32, 18), (96, 28, 22), (-90, -34, 1
 """On a poster: across, down and size."""
 
 
-def parade(canvas: Canvas, area: Rect, config: Config, seconds: float) -> None:
+def parade(canvas: Canvas, area: Rect, config: Config) -> None:
     rows = list(config.dice_building.values())[:5]
-    harbour(canvas, area, config, {row.key: len(row.prices) for row in rows}, seconds)
+    harbour(canvas, area, config, {row.key: len(row.prices) for row in rows})
+    glints(canvas, area)
 
 
-def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode, seconds: float) -> None:
+def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
     """As many dice as the mode throws."""
     dice = config.dice_set[config.dice_game[mode.dice_game].dice_set]
     count = min(dice.dice_count, _MOST_DICE)
@@ -31,17 +31,17 @@ def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode, seconds: floa
         icons.coin(canvas, area.x + across, area.y + down, size)
     size = 58 if count < _MOST_DICE else 46
     for number, place in enumerate(area.centred(count, size + 8)):
-        face = dice.faces[-2 * number % len(dice.faces) - 1] if number else dice.faces[-1]
-        face = CLOVER if number == 0 and CLOVER in dice.faces else face
-        sway = math.sin(seconds * 1.2 + 2.4 * number + 4)
+        face = dice.faces[(-1 - 2 * number) % len(dice.faces)]
+        sway = math.sin(2.4 * number + 4)
         die(canvas, (place.x, place.y + 5 * sway), size, face, 13 * sway)
 
 
-def souvenir(canvas: Canvas, area: Rect, seat: Seat, seconds: float) -> None:
+def souvenir(canvas: Canvas, area: Rect, seat: Seat) -> None:
     """The harbour as far as it was built, and on its water the charms that were held."""
     if not (seat.world.has(Harbour) and (levels := seat.world.single(Harbour).levels)):
         return
-    harbour(canvas, area, seat.config, levels, seconds)
+    harbour(canvas, area, seat.config, levels)
+    glints(canvas, area)
     charms, water = seat.world.single(Sitting).charms, area.cut_bottom(GROUND - 8)[0]
     for name, place in zip(charms, water.centred(len(charms), water.height, gap=6), strict=True):
         token(canvas, place, seat.config.dice_charm[name])

@@ -12,7 +12,7 @@ from ecs.session import Session
 from render.api import ENTER_KEYS, WHOLE, Action, Ui, key
 from render.dice import layout, table
 from render.dice.animation import Animation
-from render.dice.art.buildings import harbour, night_sky
+from render.dice.art.buildings import glints, harbour, night_sky
 from render.dice.charms import held_dice
 from render.dice.controls import Controls
 from render.dice.harbour import building_cards, den
@@ -94,8 +94,10 @@ class DiceView(View):
             hint = slap_down(ui, controls, self._seconds, self._slapped)
         elif world.has(Heist) and not self.busy:
             hint = heist(ui, controls)
+            ui.canvas.keep()
         elif world.has(CharmOffer) and not self.busy:
             hint = self._offer.compose(ui, controls)
+            ui.canvas.keep()
         else:
             hint = self._table(ui)
         ui.hint(layout.HINT, controls.why_not() or words(f"dice_hint.{hint}"))
@@ -117,21 +119,25 @@ class DiceView(View):
         }
         if not animation.covers:  # Lucky Dice may end just before a click that would skip it
             ui.scene("table", sudden=True)
+        headroom = layout.RIVAL.height * world.has(Rival)
         if levels:
-            headroom = layout.RIVAL.height * world.has(Rival)
-            night_sky(ui.canvas, layout.SCENE, self._seconds)
-            harbour(ui.canvas, layout.SCENE, config, levels, self._seconds, swell, headroom)
+            night_sky(ui.canvas, layout.SCENE)
+            draw = partial(harbour, ui.canvas, layout.SCENE, config, levels, swell, headroom)
+            ui.canvas.once((config, headroom, *levels.items(), *swell.items()), draw)
             building_cards(ui, controls, animation.shown.coins)
         else:
             den(ui, controls, animation.shown, self.busy)
+        table.felt(ui, controls, animation.shown, not self.busy)
+        hurry = animation.hurry if self.busy else None
+        table.bets_and_buttons(ui, controls, animation.shown, hurry)
+        ui.canvas.keep()
+        if levels:
+            glints(ui.canvas, layout.SCENE, self._seconds)
         if world.has(Rival):
             self._rival.compose(ui, controls, self._seconds)
-        table.felt(ui, controls, animation.shown, not self.busy)
         animation.draw_dice(ui.canvas, standing_of(world, config).outfit.sides)
         if not self.busy:
             held_dice(ui, controls)
-        hurry = animation.hurry if self.busy else None
-        table.bets_and_buttons(ui, controls, animation.shown, hurry)
         states = {
             "auto": controls.auto,
             "rolling": self.busy,

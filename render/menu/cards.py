@@ -1,6 +1,5 @@
 """A mode's card in the main menu: its picture, and any run under way that it names."""
 
-import math
 from itertools import pairwise
 
 from components.run.progress import Run
@@ -33,23 +32,24 @@ def mode_card(ui: Ui, area: Rect, mode: Mode, best: PastRun | None) -> tuple[Rec
     return buttons, area
 
 
-def poster(canvas: Canvas, card: Rect, config: Config, mode: Mode, seconds: float) -> None:
+def poster(canvas: Canvas, card: Rect, config: Config, mode: Mode) -> None:
     """At the top of its card: its game's picture, or a road through the nodes of its games."""
     area = card.cut_top(_POSTER_HEIGHT)[0].inset(4, 2)._replace(top=card.top + 4)
     canvas.box(area, theme.FIELD, corner=7)
-    with canvas.clipped(area):
-        if len(mode.games) == 1:
-            games()[next(iter(mode.games))].art.poster(canvas, area, config, mode, seconds)
-        else:
-            _journey(canvas, area, config, mode, seconds)
+    [first, *others] = mode.games or [""]
+    draw = games()[first].art.poster if first and not others else _journey
+    canvas.once(("poster", area, config, mode.key), lambda: draw(canvas, area, config, mode))
 
 
-def _journey(canvas: Canvas, area: Rect, config: Config, mode: Mode, seconds: float) -> None:
+def _journey(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
     pen, lands = Pen(canvas, area.left, area.bottom, 1), mode.themes
     for number, name in enumerate(lands):
-        x, colour = (number + 0.5) / len(lands) * area.width, theme.of_hue(config.theme[name].hue)
-        peak = x, -min(50 + 22 * number, area.height)
-        pen.spike((x, 2), peak, 150, theme.faded(colour, 0.4), fill=0.25, stroke=1.5)
+        x, colour = (
+            (number + 1) / (len(lands) + 1) * area.width,
+            theme.of_hue(config.theme[name].hue),
+        )
+        peak, width = (x, -min(50 + 22 * number, area.height)), 2 * area.width / (len(lands) + 1)
+        pen.spike((x, -1), peak, width - 8, theme.faded(colour, 0.4), fill=0.25, stroke=1.5)
     first_of_game = {kind.game: kind for kind in reversed(list(mode.kinds)) if kind.game}
     kinds = [first_of_game[name] for name in games() if name in first_of_game]
     kinds = [*kinds[: _MOST_STOPS - 1], mode.nodes[-1]]
@@ -59,10 +59,9 @@ def _journey(canvas: Canvas, area: Rect, config: Config, mode: Mode, seconds: fl
     ]
     for one, other in pairwise(discs):
         Pen(canvas, 0, 0, 1).line((one.x, one.y), (other.x, other.y), 2, theme.ACCENT)
-    for number, (kind, disc) in enumerate(zip(kinds, discs, strict=True)):
+    for kind, disc in zip(kinds, discs, strict=True):
         canvas.shape(disc.x, disc.y, disc.width, theme.FIELD)
-        glow = 10 + 7 * math.sin(seconds * 2 - number)
-        node_icon(canvas, disc, kind, node_look(kind).colour, glow)
+        node_icon(canvas, disc, kind, node_look(kind).colour, glow=10)
 
 
 def run_under_way(ui: Ui, area: Rect, run: KeptRun, which: int, count: int, turn: Action) -> None:

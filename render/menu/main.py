@@ -60,15 +60,17 @@ class MainMenu(Menu):
         """For each mode, how often its card has been turned to the next of its runs."""
 
     def update(self, seconds: float) -> None:
-        self._seconds += seconds * (not SETTINGS.reduced_motion)
+        self._seconds += seconds * (not (SETTINGS.reduced_motion or self._is_covered))
 
     def compose(self, ui: Ui) -> None:
         config, home = self.lobby.tables(), self.lobby.home
-        panorama.panorama(ui.canvas, config, self._seconds)
+        panorama.still(ui.canvas, config)
         self._cards(ui, config)
         self._terms.compose(ui, Rect(0, 602, WHOLE.width, 36), config)
         self._buttons(ui)
         self.compose_trouble(ui, Rect(theme.MARGIN, 698, WHOLE.width - 2 * theme.MARGIN, 20))
+        ui.canvas.keep()
+        panorama.moving(ui.canvas, config, self._seconds)
         self._terms.compose_keypad(ui)
         close = partial(self._turn_to, None)
         if home and self._page == "talents":
@@ -90,6 +92,8 @@ class MainMenu(Menu):
         elif lobby.shows_play:
             self._tips.compose(ui, lobby.screen)
         super().compose_on_top(ui)
+        if lobby.in_menu and self._is_covered:
+            ui.canvas.keep()
 
     def update_on_top(self, seconds: float) -> None:
         if self.lobby.shows_play and not self._is_coaching:
@@ -97,6 +101,11 @@ class MainMenu(Menu):
 
     def keep(self) -> None:
         self._tips.keep()
+
+    @property
+    def _is_covered(self) -> bool:
+        """Whether a page lies over the menu. The landscape then stands still, to save redrawing."""
+        return bool(self.lobby.ui.gate.scenes)
 
     @property
     def _is_coaching(self) -> bool:
@@ -122,7 +131,7 @@ class MainMenu(Menu):
             button, area = mode_card(ui, place, mode, best)
             run, which, count = self._shown_run(name)
             tables = config if name in config.modes or not run else run.session.config
-            poster(ui.canvas, place, tables, mode, self._seconds)
+            poster(ui.canvas, place, tables, mode)
             if run:
                 run_under_way(ui, area, run, which, count, partial(self._turns.update, [name]))
                 left, button = button.columns(2, gap=6)

@@ -12,7 +12,7 @@ GROUND = 40
 """The depth of the strip at a landscape's foot. Everything stands on its upper edge."""
 
 _BANDS = 48
-_STARS, _ASHES = np.arange(70), np.arange(60)
+_STARS, _ASHES = np.arange(36), np.arange(60)
 _ROCKETS, _SPARKS, _ROCKET_SECONDS = 7, 26, 2.6
 _SCATTER = 0.618  # the golden ratio spreads its multiples evenly
 

@@ -97,14 +97,16 @@ class Topic(NamedTuple):
 
 
 class Art(NamedTuple):
-    """A game's pictures outside play. Each takes last the seconds for which it has moved."""
+    """A game's pictures outside play."""
 
-    parade: Callable[[Canvas, Rect, Config, float], None]
+    parade: Callable[[Canvas, Rect, Config], None]
     """Its stretch of the main menu's landscape."""
-    poster: Callable[[Canvas, Rect, Config, Mode, float], None]
+    poster: Callable[[Canvas, Rect, Config, Mode], None]
     """For the card of a mode that has no other game."""
-    souvenir: Callable[[Canvas, Rect, Seat, float], None]
+    souvenir: Callable[[Canvas, Rect, Seat], None]
     """What stands in the landscape at the end of a run whose last node is of this game."""
+    bustle: Callable[[Canvas, Rect, Config, float], None] | None = None
+    """What moves in its stretch of the menu, at so many seconds. The other pictures are still."""
 
 
 class Entry(NamedTuple):

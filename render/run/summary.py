@@ -26,9 +26,8 @@ from render.api import (
 from render.engine.dialogs import again_buttons
 from render.engine.lobby import Lobby
 from render.parts.wording import name_slots
-from render.run import frame, loadout
+from render.run import finale, frame, loadout
 from render.run.chapters import card_of
-from render.run.finale import finale
 from render.run.games import Card, games
 from render.run.holdings import build_strip
 from render.run.route import route
@@ -67,7 +66,8 @@ def summary(ui: Ui, seat: Seat, earnings: Earnings, seconds: float) -> Rect:
     for name, height in heights.items():
         if height:
             bands[name], area = area.cut_bottom(height)
-    finale(canvas, WHOLE._replace(height=area.bottom), seat, _reason(world, mode), seconds)
+    scene = WHOLE._replace(height=area.bottom)
+    finale.still(canvas, scene, seat, _reason(world, mode))
     seed = words("menu.seed", seed=world.rng.master_seed)
     canvas.text(seed, Rect(theme.MARGIN, 10, 300, 20), theme.SMALL, theme.MUTED)
     if "route" in bands:
@@ -81,6 +81,8 @@ def summary(ui: Ui, seat: Seat, earnings: Earnings, seconds: float) -> Rect:
         loadout.loadout(ui, bands["towers"], seat)
     if "earnings" in bands:
         _earnings(ui, bands["earnings"], earnings)
+    canvas.keep()
+    finale.moving(canvas, scene, run.outcome, seconds)
     return foot
 
 

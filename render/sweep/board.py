@@ -48,16 +48,19 @@ class BoardArt:
         opens_at = now + np.minimum(delay, _LONGEST_RIPPLE_SECONDS)[new]
         self._opens_at[new] = -np.inf if SETTINGS.reduced_motion else opens_at
 
+    def is_rippling(self, now: float) -> bool:
+        return bool((np.isfinite(self._opens_at) & (now < self._opens_at + _SHRINK_SECONDS)).any())
+
+    def area(self, camera: Camera) -> Rect:
+        (height, width), cell = self.cells.marks.shape, camera.cell
+        middle = camera.middle_of(width / 2 - 0.5, height / 2 - 0.5)
+        return Rect.around(*middle, width * cell, height * cell)
+
     def draw(self, canvas: Canvas, camera: Camera, now: float) -> None:
         view, cell = camera.in_view, camera.cell
         across, down = abs(self._x + 0.5 - view.x), abs(self._y + 0.5 - view.y)
         seen = (across <= view.width / 2 + 1) & (down <= view.height / 2 + 1)
         x, y = camera.middle_of(self._x[seen], self._y[seen])
-        height, width = self.cells.marks.shape
-        whole = Rect.around(
-            *camera.middle_of(width / 2 - 0.5, height / 2 - 0.5), width * cell, height * cell
-        )
-        canvas.box(whole, self.palette.field, corner=0)  # so that no scenery shows between cells
         marks, numbers = self.cells.marks[seen], self.cells.numbers[seen]
         fog = self.cells.fog[seen] == 1
         side, corner = cell - max(cell // 13, 1), cell / 8
@@ -68,7 +71,7 @@ class BoardArt:
         canvas.shape(
             x[covered], y[covered], side * cover[covered], self.palette.closed, corner=corner
         )
-        _grounds(canvas, x, y, self.cells.tiles[seen], marks, side, now)
+        _grounds(canvas, x, y, self.cells.tiles[seen], marks, side)
         thickness = np.where(marks == Mark.OPEN, 0.08, 0.26)[fog]
         canvas.shape(x[fog], y[fog], side, grounds.FOG, corner=corner, fill=thickness, stroke=1)
         dusted = (numbers != NO_NUMBER) & (marks != Mark.OPEN)  # a dark ground for its number
@@ -83,6 +86,15 @@ class BoardArt:
         veiled = fog & (numbers == NO_NUMBER) & (marks == Mark.OPEN)
         grounds.mist(canvas, x[veiled], y[veiled], cell * 0.5)
         _marks(canvas, x, y, marks, cell)
+
+    def draw_bubbles(self, canvas: Canvas, camera: Camera, now: float) -> None:
+        """In the lava that carries no mark and no number."""
+        cells = self.cells
+        bare = (
+            (cells.tiles == Tile.LAVA) & (cells.marks == Mark.CLOSED) & (cells.numbers == NO_NUMBER)
+        )
+        x, y = camera.middle_of(self._x[bare], self._y[bare])
+        grounds.bubbles(canvas, x, y, camera.cell * 0.92, now)
 
     def draw_buried(self, canvas: Canvas, camera: Camera, buried: Buried) -> None:
         """The mines that were never found."""
@@ -104,10 +116,10 @@ class BoardArt:
 
 
 def _grounds(
-    canvas: Canvas, x: Places, y: Places, tiles: Places, marks: Places, side: float, now: float
+    canvas: Canvas, x: Places, y: Places, tiles: Places, marks: Places, side: float
 ) -> None:
     lava, ice, cracked = (tiles == each for each in (Tile.LAVA, Tile.ICE, Tile.CRACKED))
-    grounds.lava(canvas, x[lava], y[lava], side, 0 if SETTINGS.reduced_motion else now)
+    grounds.lava(canvas, x[lava], y[lava], side)
     grounds.ice(canvas, x[ice], y[ice], side)
     grounds.cracked_ice(canvas, x[cracked], y[cracked], side)
     flagged = (tiles != Tile.PLAIN) & ((marks == Mark.FLAG) | (marks == Mark.LOCKED))

@@ -1,5 +1,6 @@
 """The board's half of the fight screen: its cells and heading, the marks of a hint, and input."""
 
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from render.engine.widgets.ui import MIDDLE_CLICK, ZOOM_KEYS
 from render.sweep import layout
 from render.sweep.board import BoardArt
 from render.sweep.board_badges import board_badges
-from render.sweep.board_wording import describe_hint, variation_rule
+from render.sweep.board_wording import describe_hint, describe_variation, variation_rule
 from render.sweep.camera import Camera
 from render.sweep.controls import Controls
 from render.sweep.grounds import COLOURS
@@ -98,15 +99,10 @@ class BoardPanel:
                 self._playback.announce(name, (place.x, place.y - 12), theme.GOLD, theme.SMALL_BOLD)
 
     def compose(self, ui: Ui) -> None:
-        controls, camera, canvas, cells = self._controls, self._camera, ui.canvas, self._art.cells
-        now = self._playback.sparks.now
-        canvas.box(layout.BOARD_PANEL, self._art.palette.field)
-        if self._art.biome:
-            with canvas.clipped(layout.SCENERY):
-                scenery(
-                    canvas, layout.SCENERY, self._art.biome, 0 if SETTINGS.reduced_motion else now
-                )
-        self._header(ui, cells)
+        """All but the board itself, which `draw` adds once the other panels are there."""
+        controls, camera = self._controls, self._camera
+        ui.canvas.box(layout.BOARD_PANEL, self._art.palette.field)
+        self._header(ui, self._art.cells)
         pointed_at = camera.cell_at(ui.pointer)
         ui.hotspot(camera.area, partial(controls.dig, ui, pointed_at), cell=pointed_at)
         ui.hotspot(None, partial(controls.chord, ui, pointed_at), keys=(MIDDLE_CLICK,))
@@ -115,13 +111,31 @@ class BoardPanel:
         ui.board(camera.area, partial(controls.move_cursor, ui))
         if controls.aid:
             ui.hotspot(None, partial(controls.hold, None), keys=(key.ESCAPE,))
-        with canvas.clipped(camera.area):
-            self._art.draw(canvas, camera, now)
-            if not controls.world.in_node and controls.world.has(Buried):  # the fight is over
-                self._art.draw_buried(canvas, camera, controls.world.single(Buried))
-            self._outlines(ui, cells)
         if camera.side:
             self._small_map(ui, camera.side)
+
+    def draw(self, ui: Ui) -> None:
+        """A board that is all in view and at rest is kept with the panels."""
+        art, camera, canvas, world = self._art, self._camera, ui.canvas, self._controls.world
+        now = self._playback.sparks.now
+        motion = 0 if SETTINGS.reduced_motion else now
+        canvas.keep()
+        with canvas.clipped(camera.area) if camera.side else nullcontext():
+            art.draw(canvas, camera, now)
+            if not world.in_node and world.has(Buried):  # the fight is over
+                art.draw_buried(canvas, camera, world.single(Buried))
+            if not (camera.side or art.is_rippling(now)):
+                canvas.keep()
+            art.draw_bubbles(canvas, camera, motion)
+            if art.biome and not camera.side:
+                scenery(canvas, layout.SCENERY, art.area(camera), art.biome, motion)
+            self._outlines(ui, art.cells)
+
+    def ground_tip(self, ui: Ui) -> str:
+        """About the fog, lava or ice under the cursor. Empty if there is none."""
+        config, cell = self._controls.config, self._controls.cell(ui)
+        row = variation_at(self._art.cells, config, cell) if cell else None
+        return describe_variation(config, row) if row else ""
 
     def _header(self, ui: Ui, cells: Cells) -> None:
         config, mines = self._controls.config, words("fight.mines", mines=mines_left(cells))

@@ -31,10 +31,13 @@ _CRACKS = (
 """Each from one point to another, in shares of a cell."""
 
 
-def lava(canvas: Canvas, x: Places, y: Places, side: float, now: float) -> None:
-    """Bubbles swell and sink in it."""
+def lava(canvas: Canvas, x: Places, y: Places, side: float) -> None:
     canvas.shape(x, y, side, _CRUST, corner=side / 8)
     canvas.shape(x, y, side, _MELT, corner=side / 8, fill=0.12, stroke=max(side / 30, 1))
+
+
+def bubbles(canvas: Canvas, x: Places, y: Places, side: float, now: float) -> None:
+    """They swell and sink in lava."""
     for across, down, size in _BUBBLES:
         swell = 1 + 0.25 * np.sin(1.6 * now + 40 * size + (x + 2 * y) / side)
         place, finish = (x + across * side, y + down * side), max(side / 30, 1)

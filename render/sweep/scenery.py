@@ -29,14 +29,18 @@ def palette_of(biome: BiomeRow | None) -> Palette:
     return Palette(*((*hsv_to_rgb(biome.hue / 360, *shade), 1.0) for shade in shades))
 
 
-def scenery(canvas: Canvas, area: Rect, biome: BiomeRow, now: float) -> None:
-    """It fills the area, behind the cells."""
-    count = int(area.width * area.height / (2 * _PIECE) ** 2)
+def scenery(canvas: Canvas, area: Rect, board: Rect, biome: BiomeRow, now: float) -> None:
+    """It fills the area around the board."""
+    area, board = area.inset(_PIECE / 3), board.inset(-_PIECE / 3)
+    count = int(area.width * area.height / (1.5 * _PIECE) ** 2)
     across, down, phase = np.outer(_WELL_SPREAD, np.arange(count)) % 1
     fall = _FALLS.get(biome.motif, 0) * now * (0.5 + phase)
     x, y = area.left + across * area.width, area.top + (down * area.height + fall) % area.height
     colour = theme.faded(palette_of(biome).light, 0.3)
-    _MOTIFS[biome.motif](canvas, x, y, _PIECE * (0.55 + 0.45 * phase), colour)
+    beside = (abs(x - board.x) > board.width / 2) | (abs(y - board.y) > board.height / 2)
+    _MOTIFS[biome.motif](
+        canvas, x[beside], y[beside], _PIECE * (0.55 + 0.45 * phase[beside]), colour
+    )
 
 
 def emblem(canvas: Canvas, x: float, y: float, size: float, biome: BiomeRow) -> None:

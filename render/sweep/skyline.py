@@ -1,7 +1,5 @@
 """Sweep as a picture, for the main menu and a run's ending: a hero and a foe across the cells."""
 
-import math
-
 from components.run.progress import Run
 from components.sweep.fight import Fight
 from config.schemas import Config, Mode
@@ -21,7 +19,7 @@ _PATCH = " 1F#", " 12#", "  1F"
 """Cells: blank, a number, closed (#), flagged (F) or a mine (M)."""
 
 
-def parade(canvas: Canvas, area: Rect, config: Config, seconds: float) -> None:
+def parade(canvas: Canvas, area: Rect, config: Config) -> None:
     ground = area.cut_bottom(GROUND)[0]
     _cells(canvas, ground.inset(8, 7), [_STRIP])
     heroes = [name for mode in config.modes.values() if not mode.has_battles for name in mode.kits]
@@ -29,18 +27,18 @@ def parade(canvas: Canvas, area: Rect, config: Config, seconds: float) -> None:
         x = ground.left + 50 + 58 * number
         draw_picture(canvas, x, ground.top - 28, 56, config.kit[name].picture)
     for number, row in enumerate(_bosses(config)[:2]):
-        x, bob = ground.right - 130 + 78 * number, 2 * math.sin(seconds * 1.5 + 2 * number)
-        portrait(canvas, Rect.around(x, ground.top - 38 + bob, 72, 72), row)
+        x = ground.right - 130 + 78 * number
+        portrait(canvas, Rect.around(x, ground.top - 36, 72, 72), row)
 
 
-def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode, seconds: float) -> None:
+def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
     cells, face = area.inset(10, 14).cut_left(112, gap=6)
     _cells(canvas, cells, _PATCH)
     for row in _bosses(config)[-1:]:
-        portrait(canvas, Rect.around(face.x, face.y + 2 * math.sin(seconds * 1.5), 98, 98), row)
+        portrait(canvas, Rect.around(face.x, face.y, 94, 94), row)
 
 
-def souvenir(canvas: Canvas, area: Rect, seat: Seat, seconds: float) -> None:
+def souvenir(canvas: Canvas, area: Rect, seat: Seat) -> None:
     """The hero and the last foe. Whoever fell is small and faint."""
     world, run = seat.world, seat.world.single(Run)
     ground, sky = area.cut_bottom(GROUND, gap=0)
@@ -48,8 +46,7 @@ def souvenir(canvas: Canvas, area: Rect, seat: Seat, seconds: float) -> None:
     _cells(canvas, ground.inset(0, 6), [_STRIP.replace("M", "F") * 3 if is_won else _STRIP * 3])
     for side, has_fallen in ((-1, not is_won), (1, is_won)):
         size, first = tallest * (0.62 if has_fallen else 1), canvas.count
-        bob = 0 if has_fallen else 2 * math.sin(seconds * 1.5)
-        place = Rect.around(area.x + side * 170, ground.top - size / 2 + bob, size, size)
+        place = Rect.around(area.x + side * 170, ground.top - size / 2, size, size)
         if side < 0 and run.kit:
             draw_picture(canvas, place.x, place.y, size, seat.config.kit[run.kit].picture)
         elif side > 0 and world.has(Fight):

@@ -8,6 +8,7 @@ from config.schemas.run.modes import NodeKind
 from ecs.session import Session
 from render.api import ENTER_KEYS, Action, Ui, key, sound
 from render.engine.clock import Clock
+from render.engine.widgets.tooltip import tooltip
 from render.run.frame import top_bar
 from render.run.games import View
 from render.sweep import arrival, layout
@@ -75,6 +76,9 @@ class FightView(View):
         steps = controls.world.single(Log).steps
         played = steps[: max(len(steps) - len(playback.waiting), 0)]
         self._log.compose(ui, config, playback.shown, played)
+        self._board.draw(ui)
+        if tip := self._board.ground_tip(ui):  # over the log, so that it hides no cell
+            tooltip(ui.canvas, layout.LOG.cut_bottom(0)[0], tip, None)
         ui.hint(layout.HINT, self._advice(ui))
         if controls.world.commands == self._arrived_at and playback.sparks.now < arrival.SECONDS:
             arrival.arrival(ui, config, playback.shown.kinds[0], playback.sparks.now)

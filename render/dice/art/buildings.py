@@ -18,21 +18,23 @@ _PLANNED = 0.11
 """The opacity of what is still to be built."""
 
 
-def night_sky(canvas: Canvas, area: Rect, seconds: float = 0) -> None:
+def night_sky(canvas: Canvas, area: Rect) -> None:
     """The backdrop of a waterfront that has a panel to itself."""
     canvas.box(area, theme.FIELD)
-    stars(canvas, area.cut_bottom(GROUND)[1].inset(14, 10), seconds)
+    stars(canvas, area.cut_bottom(GROUND)[1].inset(14, 10), 0)
 
 
-def waterfront(
-    canvas: Canvas, area: Rect, count: int, seconds: float, headroom: float = 0
-) -> list[Pen]:
+def glints(canvas: Canvas, area: Rect, seconds: float = 0) -> None:
+    """They sway on the water of a waterfront."""
+    x, y = _scatter(area.cut_bottom(GROUND)[0].inset(40, 9), _RIPPLES)
+    x, length = x + 8 * np.sin(seconds * 0.7 + _RIPPLES), 16 + _RIPPLES * 7 % 30
+    canvas.shape(x, y + 3, length, theme.TILE, height=2)
+
+
+def waterfront(canvas: Canvas, area: Rect, count: int, headroom: float = 0) -> list[Pen]:
     """Returns a pen on each of `count` plots. No building reaches into the `headroom`."""
     sea, sky = area.cut_bottom(GROUND, gap=0)
-    glints = _scatter(sea.inset(40, 9), _RIPPLES)
     canvas.box(sea, theme.GROUND)
-    x, length = glints[0] + 8 * np.sin(seconds * 0.7 + _RIPPLES), 16 + _RIPPLES * 7 % 30
-    canvas.shape(x, glints[1] + 3, length, theme.TILE, height=2)
     canvas.box(sea._replace(height=7), theme.LINE, corner=2)
     plots = area.centred(count, area.width / 5, gap=6)
     unit = min(plots[0].width / 112, (sky.height - 10 - headroom) / _TALLEST)
@@ -44,18 +46,17 @@ def harbour(
     area: Rect,
     config: Config,
     levels: Mapping[str, int],
-    seconds: float = 0,
     swell: Mapping[str, float] | None = None,
     headroom: float = 0,
 ) -> None:
     """`swell` scales any building that has just grown."""
-    pens = waterfront(canvas, area, len(levels), seconds, headroom)
+    pens = waterfront(canvas, area, len(levels), headroom)
     for pen, (name, built) in zip(pens, levels.items(), strict=True):
         row, unit = config.dice_building[name], pen.unit * (swell or {}).get(name, 1)
         colour, share = theme.of_hue(row.hue), built / len(row.prices)
         building(Pen(canvas, pen.x, pen.y, unit), row.outline, colour, share)
         for line in range(round(share * 4)):
-            width = 60 - 11 * line + 7 * np.sin(seconds * 1.6 + line * 2 + pen.x)
+            width = 60 - 11 * line + 7 * np.sin(line * 2 + pen.x)
             canvas.shape(pen.x, pen.y + 13 + 7 * line, width, theme.faded(colour, 0.4), height=2)
 
 

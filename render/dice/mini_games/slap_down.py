@@ -12,7 +12,7 @@ from config.engine.player.words import words
 from config.schemas.dice.game import Outline
 from ecs.game import TICKS_PER_SECOND
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Canvas, Look, Rect, Ui, icons, key, theme
-from render.dice.art.buildings import building, night_sky, rubble, waterfront
+from render.dice.art.buildings import building, glints, night_sky, rubble, waterfront
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
 from render.dice.rival import owner
@@ -52,8 +52,8 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     ui.scene("needle", raid.aimed_at)
     shares = {"double": rules.double_percent, "share": rules.shielded_percent}
     frame.heading(ui, controls, words("slap.rules", **shares))
-    night_sky(ui.canvas, _SCENE, seconds)
-    pens = waterfront(ui.canvas, _SCENE, len(raid.marks), seconds, _OWNER.height * world.has(Rival))
+    night_sky(ui.canvas, _SCENE)
+    pens = waterfront(ui.canvas, _SCENE, len(raid.marks), _OWNER.height * world.has(Rival))
     for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
         _target(ui, controls, number, pen, card)
     if world.has(Rival):
@@ -62,8 +62,10 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     counts = {"slaps": raid.slaps_left, "shields": shields_left(world, config)}
     lines = [(str(n), words(f"slap.{of}"), words(f"slap.{of}_tip")) for of, n in counts.items()]
     frame.counters(ui, _COUNTERS, lines)
-    _dial(ui.canvas, controls, last)
     _buttons(ui, controls)
+    ui.canvas.keep()
+    glints(ui.canvas, _SCENE, seconds)
+    _dial(ui.canvas, controls, last)
     if not raid.slaps_left:
         return "collect"
     return "choose" if raid.aimed_at is None else "stop"
