@@ -7,25 +7,58 @@ import numpy as np
 
 from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Tower
+from components.run.inventory import Sortie
 from config.schemas import Config
+from config.schemas.run.parts import ForkRow
+from render.api import local, words
+from render.defense.affixes import affix_card
+from render.defense.bosses import boss_card
 from render.defense.enemies import art_of
 from render.defense.statuses import Doses
 from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_status
+from render.parts.marks import tag_icon
+from render.parts.pictures import draw_picture
 from render.parts.symbols import draw_icon
+from render.parts.wording import describe_fork, describe_mastery
 from render.run.games import Card, Topic
 from render.run.seat import Seat
 from systems.defense.plans import battle_plan
+from systems.defense.towers.building import upgrades_of
 
 
 def topics(seat: Seat) -> Iterator[Topic]:
     world, config = seat.world, seat.config
-    names = list(config.defense_enemy)
+    plan, kinds = battle_plan(world, config), list(config.defense_enemy.values())
+    if plan.boss:
+        yield Topic(f"boss.{plan.boss.key}", partial(boss_card, config, plan.boss))
+    for affix in plan.affixes:
+        yield Topic(f"affix.{affix.key}", partial(affix_card, config, affix))
     for kind in np.union1d(world.pool(Enemy)["kind"], world.pool(Squad)["kind"]).tolist():
-        yield Topic(f"enemy.{names[kind]}", partial(_enemy, seat, kind))
+        if not kinds[kind].boss:
+            yield Topic(f"enemy.{kinds[kind].key}", partial(_enemy, seat, kind))
     for holders in (Tower, Enemy):
         for row in Doses(world, config, holders).statuses():
             yield Topic(f"status.{row.key}", partial(_status, config, row.key))
+    for tower in {each.weapon: each for each in world.pool(Tower)}.values():
+        for fork in filter(None, (each.fork for each in upgrades_of(world, config, tower))):
+            yield Topic(f"fork.{fork.key}", partial(_fork, config, fork))
+    for tag in dict.fromkeys(tag for each in world.single(Sortie).towers for tag in each.masteries):
+        yield Topic(f"mastery.{tag}", partial(_mastery, config, tag))
+
+
+def _fork(config: Config, row: ForkRow) -> Card:
+    return Card(
+        f"{describe_fork(config, row)}\n{words('tip.forks')}",
+        lambda canvas, area: draw_picture(canvas, area.x, area.y, area.width, row.picture),
+    )
+
+
+def _mastery(config: Config, tag: str) -> Card:
+    return Card(
+        f"{local(config.tag[tag].display_name)}\n{describe_mastery(config, tag)}",
+        lambda canvas, area: draw_icon(canvas, area.x, area.y, tag_icon(config, tag), 26),
+    )
 
 
 def _enemy(seat: Seat, kind: int) -> Card:

@@ -137,6 +137,7 @@ def way_back(ui: Ui, close: Action) -> None:
 
 def earnings_of(config: Config, credit: PastRun, profile: Profile | None) -> Earnings:
     remark = words("summary.tokens", tokens=figure(credit.tokens), name=config.meta.token_name)
+    remark *= bool(credit.tokens)
     if not profile or credit not in profile.history:
         return Earnings(remark)
     history = profile.history[: profile.history.index(credit) + 1]  # another window may add more
