@@ -26,6 +26,8 @@ from render.engine.sound import (
 )
 
 CALM, TENSE, FIGHT, PERIL = Layer
+_CROWD = 12
+"""So many enemies make a fight, however far off they are."""
 
 _MARCH_TUNE = """
     A4 - - E5 E5 - D5 E5 | C5 A4 - . | A4 - - F5 F5 - E5 F5 | D5 B4 - . |
@@ -155,10 +157,10 @@ def song_of(land: ThemeRow | None) -> Song:
 
 
 def danger_of(world: World) -> float:
-    """Calm before the first wave, tense between waves, and a fight while enemies are about.
+    """Calm before the first wave, and then at least tense.
 
-    A fight turns to peril as the foremost enemy walks the second half of its way, or as the base
-    loses health. It is all peril while a boss is on the field.
+    While enemies are about, it rises to peril as the foremost nears the base, or as the base loses
+    health. A crowd makes it at least a fight, and a boss makes it all peril.
     """
     enemies, base = world.pool(Enemy), world.single(Base)
     if not (world.in_node and world.single(Waves).called):
@@ -168,7 +170,8 @@ def danger_of(world: World) -> float:
     if world.single(EnemyTable).kinds["phase_count"][enemies["kind"]].any():
         return PERIL.danger
     harm = 1 - base.health / base.full_health
-    return FIGHT.towards(PERIL, max(2 * _progress(world) - 1, harm))
+    of_crowd = TENSE.towards(FIGHT, len(enemies) / _CROWD)
+    return max(of_crowd, TENSE.towards(PERIL, max(_progress(world), harm)))
 
 
 def _progress(world: World) -> float:

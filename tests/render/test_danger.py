@@ -41,11 +41,14 @@ def test_a_battle_swells_as_enemies_come_and_near_the_base():
     arena.world.single(Waves).called = 1
     assert thirds(defense.danger_of(arena.world)) == 1
     arena.enemy(3)
+    assert thirds(defense.danger_of(arena.world)) == 1 + 2 * 3 / 19
+    for _ in range(20):
+        arena.enemy(2)
     assert thirds(defense.danger_of(arena.world)) == 2
-    arena.world.single(Base).health = 8
-    assert thirds(defense.danger_of(arena.world)) == 2.2
+    arena.world.single(Base).health = 3
+    assert thirds(defense.danger_of(arena.world)) == 1 + 2 * 7 / 10
     arena.enemy(17)
-    assert thirds(defense.danger_of(arena.world)) == 3 - 2 / 9.5
+    assert thirds(defense.danger_of(arena.world)) == 1 + 2 * 17 / 19
 
 
 def test_a_boss_is_peril_wherever_it_stands():
