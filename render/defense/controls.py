@@ -36,6 +36,10 @@ class Controls(Seat):
         """The placed tower that is selected."""
         return self.world.find(self._selected, Tower)
 
+    @property
+    def is_building(self) -> bool:
+        return self.slot is not None or self.barricading
+
     def cell(self, ui: Ui) -> Cell | None:
         """Under the pointer, or under the keyboard's cursor if that moved last."""
         return self._cursor.cell(ui) or self.board.cell_at(ui.pointer)

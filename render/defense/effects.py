@@ -11,19 +11,20 @@ from config.schemas.run.abilities import Icon
 from ecs.pool import NOBODY
 from ecs.records import Records
 from ecs.state.events import Events
-from render.api import Colour, Particles, icons, theme
+from render.api import Colour, Particles, Rect, icons, theme
 from render.defense import layout
 from render.defense.board import Array, Board
 from render.defense.enemies import EnemyArt
-from render.defense.terrain import LAVA
 from render.defense.towers import TowerArt
 from render.engine.drawing.shapes import Colours, Values
+from render.parts.lands.palette import LAVA
 from render.parts.symbols import colour_of
 from systems.defense import events
 
 _MOST_A_TICK = 48  # of each kind of event; in a horde, more would only be noise
 _FLASH_TICKS = 2
 _SHARDS = 7
+_FIREWORKS = (0.2, 0.45, theme.GOLD), (0.5, 0.3, theme.ACCENT), (0.8, 0.45, theme.GOLD)
 
 
 class Effects:
@@ -107,6 +108,11 @@ class Effects:
         area, tint = self._board.area, theme.faded(colour, 0.25)
         self.on_field.brush.shape(area.x, area.y, area.width, tint, height=area.height, corner=12)
         self.on_field.release(0.6)
+
+    def celebrate(self, area: Rect) -> None:
+        for across, down, colour in _FIREWORKS:
+            at = area.left + across * area.width, area.top + down * area.height
+            self.over_all.burst(at, colour, reach=130, count=22)
 
     def erupt(self, x: Array, y: Array) -> None:
         x, y = x[:_MOST_A_TICK], y[:_MOST_A_TICK]

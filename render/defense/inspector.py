@@ -15,6 +15,7 @@ from config.schemas.run.abilities import Icon
 from render.api import MIDDLE, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
+from render.defense.grounds import Kind, draw_ground_icon, rare_kinds
 from render.defense.statuses import Doses
 from render.defense.upgrading import fork_buttons, upgrade_button
 from render.parts.abilities import ability_name, describe_all
@@ -64,7 +65,7 @@ def inspector(ui: Ui, controls: Controls) -> None:
                 advice.append(f"{kind_name(config, part)}: {local(about)}")
         ui.paragraph("\n".join(advice), area.cut_top(0)[1])
     else:
-        _guide(ui, area)
+        _guide(ui, area, rare_kinds(world, config))
 
 
 def _heading(
@@ -162,7 +163,8 @@ def _own_button(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
     return area
 
 
-def _guide(ui: Ui, area: Rect) -> None:
+def _guide(ui: Ui, area: Rect, grounds: list[Kind]) -> None:
+    """Its legend begins with the kinds of ground that are special to the battle."""
     canvas = ui.canvas
     title, area = area.cut_top(22)
     canvas.text(words("guide.title"), title, theme.BODY_BOLD)
@@ -177,7 +179,12 @@ def _guide(ui: Ui, area: Rect) -> None:
         "healer": lambda x, y: draw_icon(canvas, x, y, Icon.CROSS),
         "drop": lambda x, y: icons.crate(canvas, x, y, 15),
     }
-    for name, mark in marks.items():
+    for kind in grounds:
+        row, area = area.cut_top(27, gap=0)
+        icon, label = row.cut_left(24)
+        draw_ground_icon(canvas, icon.inset(2), kind)
+        canvas.text(words(f"ground.{kind}_legend"), label, theme.SMALL)
+    for name, mark in list(marks.items())[len(grounds) :]:
         row, area = area.cut_top(27, gap=0)
         icon, label = row.cut_left(24)
         mark(icon.x, icon.y)

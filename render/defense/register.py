@@ -20,6 +20,7 @@ from render.defense import layout, skyline
 from render.defense.affixes import affix_card
 from render.defense.bosses import boss_card, boss_on_map
 from render.defense.enemies import art_of
+from render.defense.grounds import ground_cards
 from render.defense.music import song_of
 from render.defense.preview import battle_ahead
 from render.defense.topics import topics
@@ -133,6 +134,7 @@ _CHAPTERS = {
     "bosses": _bosses,
     "goods": _goods,
     "lands": _lands,
+    "ground": ground_cards,
 }
 
 ENTRY = Entry(

@@ -15,7 +15,7 @@ from config.engine.player.words import words
 from config.schemas import Config
 from ecs.pool import NOBODY
 from ecs.session import Session
-from render.api import BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, theme
+from render.api import BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, sound, theme
 from render.defense import layout
 from render.defense.affixes import affix_badges
 from render.defense.bars import status_bar, wave_bar
@@ -25,14 +25,23 @@ from render.defense.cards import belt, cards, has_belt
 from render.defense.controls import Controls
 from render.defense.effects import Effects
 from render.defense.enemies import EnemyArt
+from render.defense.grounds import PLAIN, cell_texts, kinds_at
 from render.defense.inspector import inspector
+from render.defense.landscape import Landscape, scenery_here
 from render.defense.music import danger_of
 from render.defense.statuses import Doses
-from render.defense.terrain import barricade, draw_lava, draw_obstacles, draw_reach
+from render.defense.terrain import (
+    barricade,
+    draw_lava_stirring,
+    draw_obstacles,
+    draw_reach,
+)
 from render.defense.threats import Threats
 from render.defense.towers import TowerArt
+from render.defense.victory import plate_in, victory_plate
 from render.engine.clock import Clock
 from render.parts.art import tower_icon
+from render.parts.lands.weather import draw_weather
 from render.run.games import View
 from systems.defense.events import Erupted, ItemUsed, WaveStarted
 from systems.defense.map.blocking import (
@@ -49,9 +58,9 @@ from systems.defense.plans import battle_plan
 from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
 from systems.defense.waves.calling import awaits_call, has_more_waves
 from systems.defense.waves.overtime import Bank, why_not_bank
-from systems.setting import theme_of
 
 _BANNER_SECONDS = 1.6
+_DOT = "  \N{MIDDLE DOT}  "
 
 
 class BattleView(View):
@@ -61,6 +70,9 @@ class BattleView(View):
         lines, weapons = battle_map(world, config).layout, world.single(Armoury).weapons
         self._field = layout.FIELD_OVER_BELT if has_belt(world, config) else layout.FIELD
         self.board = Board(lines, world.single(Ground), self._field.inset(10))
+        scenery = scenery_here(world, config)
+        self._landscape = Landscape(self.board, self._field, scenery)
+        self._is_won = False
         self._plan: tuple[FlowField, Cell, FlowField] | None = None
         """The ways as they are, a cell, and the ways if that were blocked."""
         self.controls = Controls(session, self.board, watching)
@@ -94,6 +106,11 @@ class BattleView(View):
         self._banner_seconds -= seconds * self._clock.speed
         self._bosses.update(seconds * min(self._clock.speed, 2))
         self._effects.update(seconds * min(self._clock.speed, 4))
+        was_won = self._is_won
+        self._is_won = not why_not_bank(self._session.world, self._session.config, Bank())
+        if self._is_won and not was_won:
+            self._effects.celebrate(self.board.area)
+            sound.play(sound.CHIME)
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
         self._respond(ui)
@@ -101,12 +118,14 @@ class BattleView(View):
         ui.canvas.keep()
         with ui.canvas.clipped(self._field):
             self._draw_field(ui)
+        self._explain_ground(ui)
+        self._show_victory(ui)
         status_bar(ui, self._session.world, self._session.config, self._clock, open_menu)
         self._show_foes(ui)
         belt(ui, self.controls, self._threats)
         if self.controls.tower:  # its figures change with each hit
             inspector(ui, self.controls)
-        ui.hint(layout.HINT, self._hint())
+        ui.hint(layout.HINT, self._ground_at_cursor(ui) or self._hint())
         self._effects.over_all.draw(ui.canvas)
 
     def pause(self, open_menu: Action) -> None:
@@ -122,12 +141,15 @@ class BattleView(View):
             ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
 
     def _draw_what_stays(self, ui: Ui) -> None:
-        ui.canvas.box(self._field, theme.FIELD)
-        if land := theme_of(self._session.world, self._session.config):
-            ui.canvas.box(self._field, theme.of_hue(land.hue), fill=0.03)
+        world, canvas, board = self._session.world, ui.canvas, self.board
+        self._landscape.draw(canvas, world.single(Volcano) if world.has(Volcano) else None)
+        board.draw_landmarks(canvas)
+        if world.has(Obstacles):
+            draw_obstacles(canvas, board, world.single(Obstacles))
+        if self.controls.slot is not None:
+            board.light_spots(canvas)
         for panel in (layout.STATUS_BAR, layout.WAVE_BAR, layout.INSPECTOR):
             ui.panel(panel)
-        self.board.draw_ground(ui.canvas)
         cards(ui, self.controls)
         if not self.controls.tower:
             inspector(ui, self.controls)
@@ -136,13 +158,9 @@ class BattleView(View):
         world, canvas, board = self._session.world, ui.canvas, self.board
         ticks_ago = 1 - self._clock.into_tick
         if world.has(Volcano):
-            draw_lava(canvas, board, world.single(Volcano), self._seconds)
+            draw_lava_stirring(canvas, board, world.single(Volcano), self._seconds)
         planned = self._planned_ways(self.controls.cell(ui))
         board.draw(canvas, self._seconds, planned or world.single(FlowField), planned is not None)
-        if world.has(Obstacles):
-            draw_obstacles(canvas, board, world.single(Obstacles))
-        if self.controls.slot is not None:
-            board.light_spots(canvas)
         self._towers.draw(canvas, board, world.pool(Tower), self._doses(Tower))
         if tower := self.controls.tower:
             self._show_tower(canvas, tower, theme.ACCENT)
@@ -156,6 +174,7 @@ class BattleView(View):
         self._threats.draw_warnings(canvas, self._seconds)
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
+        draw_weather(canvas, board.area, self._landscape.scenery, self._seconds)
         self._bosses.draw_arrival(canvas, board)
         if self._banner_seconds > 0 and not self._bosses.is_arriving:
             self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
@@ -172,6 +191,35 @@ class BattleView(View):
         elif boss is not None:
             self._bosses.draw_bar(ui, layout.WAVE_BAR, boss)
 
+    def _explain_ground(self, ui: Ui) -> None:
+        """The tooltip keeps out of the way of building, and of a fight that is being watched."""
+        world, config, controls = self._session.world, self._session.config, self.controls
+        cell = self.board.cell_at(ui.pointer)
+        if not cell or cell != controls.cell(ui) or controls.is_building:
+            return
+        is_calm = self._clock.paused or not len(world.pool(Enemy))
+        is_plain = PLAIN.issuperset(kinds_at(world, config, cell))
+        if tower_at(world, cell) == NOBODY and (is_calm or not is_plain):
+            names, rules = zip(*cell_texts(world, config, cell), strict=True)
+            ui.hotspot(self.board.area_of(cell), tip="\n".join([_DOT.join(names), *rules]))
+
+    def _ground_at_cursor(self, ui: Ui) -> str:
+        """Where there is no tooltip, the hint names what lies on the cell, such as lava."""
+        cell, controls = self.controls.cell(ui), self.controls
+        if not cell or (cell == self.board.cell_at(ui.pointer) and not controls.is_building):
+            return ""
+        texts = cell_texts(controls.world, controls.config, cell)
+        return _DOT.join([*(name for name, _ in texts), self._hint()]) if texts[1:] else ""
+
+    def _show_victory(self, ui: Ui) -> None:
+        """It makes way for a player who builds for the next wave."""
+        controls, area = self.controls, plate_in(self._field)
+        is_in_the_way = (
+            controls.is_building or controls.tower or (ui.pointer and area.holds(ui.pointer))
+        )
+        if not (is_in_the_way or why_not_bank(controls.world, controls.config, Bank())):
+            victory_plate(ui.canvas, area, controls.world, controls.config)
+
     def _doses(self, holders: type[Enemy] | type[Tower]) -> Doses:
         return Doses(self._session.world, self._session.config, holders)
 
@@ -185,7 +233,7 @@ class BattleView(View):
     def _planned_ways(self, cell: Cell | None) -> FlowField | None:
         """Those that building on the cell would give, if it could be done."""
         world, config = self._session.world, self._session.config
-        holds = self.controls.barricading or self.controls.slot is not None
+        holds = self.controls.is_building
         if not (holds and cell and is_open_ground(world, config, cell)) or why_not_block(
             world, cell
         ):

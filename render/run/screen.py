@@ -43,7 +43,7 @@ class RunScreen(Screen[Config]):
         self._map = NodeMap(seat, self._toggle_workshop)
         self._event, self._spoils = EventScreen(seat), SpoilsScreen(seat)
         self._shop = lru_cache(maxsize=1)(lambda node: ShopScreen(seat, self._toggle_workshop))
-        self.clock.paused = False
+        self.clock.paused, self._usual_speed = False, self.clock.speed
 
     def update(self, seconds: float) -> None:
         self._ended_seconds = (self._ended_seconds + seconds) * self._shows_summary
@@ -190,6 +190,8 @@ class RunScreen(Screen[Config]):
         world = self.world
         game = games().get(world.node or "")  # a reload may have cleared it away
         if not (game and is_of_this_node(world, self.config)):
+            if self._view and not self.watching:  # a player's haste ends with its node
+                self.clock.speed = self._usual_speed
             self._view = None
         elif not self._view or self._state is not world.single(game.state):
             self._state = world.single(game.state)

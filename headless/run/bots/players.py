@@ -10,6 +10,7 @@ from config.schemas.run.parts import Slot
 from ecs.game import Handler
 from ecs.world import World
 from headless.run.bots import building, errands, spending
+from headless.run.bots.lands import best_land
 from headless.run.bots.outfitting import refits
 from headless.run.whims import has_learnt, whims
 from systems.run import forge, reworking
@@ -40,7 +41,7 @@ def expert(world: World, config: Config, liking: tuple[int, int] = (0, 0)) -> ob
     """Rebuilds its towers for each battle's enemies, and takes whatever adds most to them."""
     stage = stage_of(world)
     if stage is Stage.CROSSROADS:
-        return _any_theme(world, config)
+        return best_land(world, config)
     if stage is not Stage.MAP:
         return next(_ERRANDS[stage](world, config), LeaveNode())
     lane = errands.best_lane(world, config, liking)

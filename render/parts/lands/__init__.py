@@ -1,0 +1,1 @@
+"""How lands look: their colours, props and weather, and the picture of each."""

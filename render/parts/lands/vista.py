@@ -1,0 +1,112 @@
+"""A land seen from afar, for the choice between lands."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from config.schemas.run.features import ThemeRow
+from render.api import Rect, Shapes, theme
+from render.engine.drawing.pen import Pen
+from render.parts.lands.palette import LAVA, MAGMA, SNOW, Palette, mixed, palette_of, scenery_of
+from render.parts.lands.props import draw_prop
+
+_SKY_BANDS = 24
+_SCATTER = 0.618  # the golden ratio spreads its multiples evenly
+_GROUND = 0.2
+"""The share of the picture's height that lies below the horizon."""
+
+
+def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow) -> None:
+    """A land with heat has a volcano, one with slopes has peaks, and any other has hills."""
+    scenery = scenery_of(land)
+    colours, (ground, sky) = palette_of(scenery), area.cut_bottom(area.height * _GROUND, gap=0)
+    _sky(canvas, sky, colours)
+    pen, wide = Pen(canvas, sky.x, sky.bottom, sky.height), sky.width / sky.height
+    skyline = _volcano if land.heat else _peaks if land.slopes else _hills
+    skyline(pen, wide, colours)
+    canvas.shape(ground.x, ground.y, ground.width, colours.soil, height=ground.height, corner=0)
+    canvas.shape(ground.x, ground.top, ground.width, colours.kerb, height=1.5, corner=0)
+    for number in range(count := 10 * bool(scenery.props)):
+        luck, depth = number * _SCATTER % 1, (number + 1) / count
+        x = ground.left + ground.width * (0.07 + 0.86 * (number * 7 % count) / (count - 1))
+        at = Pen(
+            canvas, x, ground.top + ground.height * 0.8 * depth, ground.height * (0.9 + depth / 2)
+        )
+        draw_prop(at, scenery.props[number % len(scenery.props)], colours, luck)
+
+
+def _sky(canvas: Shapes, sky: Rect, colours: Palette) -> None:
+    down, horizon = (
+        (np.arange(_SKY_BANDS) + 0.5) / _SKY_BANDS,
+        mixed(colours.growth, colours.light, 0.3),
+    )
+    shades = theme.NIGHT + np.outer(down**1.7, np.subtract(horizon, theme.NIGHT))
+    x, y = np.full(_SKY_BANDS, sky.x), sky.top + down * sky.height
+    canvas.shape(x, y + 0.5, sky.width, shades, height=sky.height / _SKY_BANDS + 1.5, corner=0)
+    stars = np.arange(1, 22)
+    x = sky.left + sky.width * (0.02 + 0.96 * (stars * _SCATTER % 1))
+    y = sky.top + sky.height * (0.05 + 0.5 * (stars * stars * 0.414 % 1))
+    canvas.shape(x, y, 1.4 + stars % 3 * 0.4, theme.faded(SNOW, 0.5))
+
+
+def _hills(pen: Pen, wide: float, colours: Palette) -> None:
+    pen.shape(wide * 0.2, -0.5, 0.36, mixed(colours.light, SNOW, 0.5), glow=pen.unit * 0.35)
+    for x, width, height, shade in (
+        (-0.24, 0.52, 0.48, 0.25),
+        (0.25, 0.5, 0.44, 0.4),
+        (0, 0.66, 0.3, 0.6),
+    ):
+        hill = mixed(colours.growth, colours.deep, shade)
+        pen.shape(x * wide, 0, (width * wide, height), hill, sides=40)
+    mill, sail = -0.24 * wide, mixed(colours.stone, colours.light, 0.55)
+    pen.spike((mill, -0.2), (mill, -0.66), 0.2, mixed(colours.stone, colours.light, 0.2))
+    pen.shape(mill, -0.3, (0.035, 0.07), colours.light, glow=6)
+    for dx, dy in ((0.2, -0.12), (0.12, 0.2), (-0.2, 0.12), (-0.12, -0.2)):
+        pen.spike((mill + dx, -0.58 + dy), (mill, -0.58), 0.075, sail)
+
+
+def _volcano(pen: Pen, wide: float, colours: Palette) -> None:
+    rock, rim = mixed(colours.deep, colours.stone, 0.2), -0.56
+    for x, height in ((-0.33, 0.34), (0.34, 0.42)):
+        pen.spike((x * wide, 0), (x * wide, -height), wide * 0.32, mixed(rock, colours.growth, 0.4))
+    for puff in range(4):
+        smoke = theme.faded(colours.stone, 0.6 - 0.12 * puff)
+        pen.shape(0.04 + 0.045 * puff**2, rim - 0.12 - 0.06 * puff, 0.16 + 0.04 * puff, smoke)
+    pen.shape(0, rim, (0.24, 0.07), LAVA, glow=pen.unit * 0.42)
+    for side in (-1, 1):
+        pen.spike((side * 0.13, 0), (side * 0.13, rim - 0.02), 1.25, rock)
+    pen.shape(0, rim / 2, (0.26, -rim), rock, corner=0)
+    pen.shape(0, rim + 0.01, (0.25, 0.04), MAGMA, glow=8)
+    for stream in (
+        ((-0.05, rim), (-0.1, -0.36), (-0.22, -0.22), (-0.25, -0.02)),
+        ((0.06, rim), (0.16, -0.3), (0.12, -0.16)),
+    ):
+        for start, end in pairwise(stream):
+            pen.line(start, end, 0.026, LAVA, glow=7)
+    for x, y in ((-0.2, -0.76), (-0.09, -0.86), (0.17, -0.72), (-0.3, -0.64)):
+        pen.shape(x, y, 0.035, MAGMA, sides=4, glow=6)
+
+
+def _peaks(pen: Pen, wide: float, colours: Palette) -> None:
+    pen.shape(wide * 0.38, -0.76, 0.17, SNOW, glow=pen.unit * 0.2)
+    ranges = (
+        (-0.34, 0.5, 0.5),
+        (0.33, 0.46, 0.5),
+        (-0.19, 0.68, 0.25),
+        (0.18, 0.62, 0.25),
+        (0, 0.9, 0),
+    )
+    for across, height, haze in ranges:
+        x, rock = across * wide, mixed(colours.stone, colours.growth, haze)
+        width, tip = min(height * 1.45, wide - 2 * abs(x)), (x, -height)
+        pen.spike((x, 0), tip, width, mixed(rock, colours.deep, 0.4))
+        pen.spike((x, 0), tip, width * 0.3, rock)
+        pen.spike((x, -height * 0.68), tip, width * 0.32, mixed(SNOW, rock, haze))
+        for side in (-1, 0, 1):
+            foot = x + side * width * 0.106, -height * 0.685
+            pen.spike(
+                foot,
+                (foot[0], -height * (0.56 + 0.05 * abs(side))),
+                width * 0.106,
+                mixed(SNOW, rock, haze),
+            )
