@@ -10,6 +10,7 @@ ENTRY = GameEntry(
     scenes="headless.defense.bench.scenes:SCENES",
     benchmarks={
         "draw": "headless.defense.bench.draw:DRAW",
+        "frame": "headless.defense.bench.frame:FRAME",
         "scale": "headless.defense.bench.scale:SCALE",
         "abilities": "headless.defense.bench.abilities:ABILITIES",
         "paths": "headless.defense.bench.paths:PATHS",

@@ -1,6 +1,7 @@
-"""The cost of a frame, against the same enemies in an arcade SpriteList."""
+"""Times frames: of a scene against an arcade SpriteList, and of real play against empty ones."""
 
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 from time import perf_counter
 
@@ -10,16 +11,18 @@ from components.defense.enemies import Enemy
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
-from ecs.session import Session
+from ecs.session import Session, Source
 from render.api import theme
 from render.defense.board import Board
 from render.defense.enemies import EnemyArt
 from render.defense.view import BattleView
 from render.engine.clock import Clock
+from render.engine.lobby import Lobby, Player
 from render.engine.window import Window
 
 _LEAD_IN_FRAMES = 20  # until there are as many sparks in the air as there will be
 _ROUNDS, _FRAMES_A_ROUND = 7, 6
+_FRAMES_A_SECOND = 60
 TICKS_NEEDED = _LEAD_IN_FRAMES + _ROUNDS * _FRAMES_A_ROUND
 
 
@@ -80,3 +83,30 @@ def time_frames(window: Window, session: Session[Config]) -> list[list[float]]:
         [median(each) for each in zip(*frames[start : start + _FRAMES_A_ROUND], strict=True)]
         for start in range(_LEAD_IN_FRAMES, TICKS_NEEDED, _FRAMES_A_ROUND)
     ]
+
+
+def time_play(window: Window, source: Source[Config]) -> tuple[list[float], list[float]]:
+    """A second of play in the real window: the time of each frame, and of an empty one after it.
+
+    A frame is all that the window does for it, the game's ticks included.
+    """
+    SETTINGS.reset()
+    player = Player(lambda session: None, has_chosen=True, is_unattended=True)
+    lobby = window.showing = Lobby(window.product, window.ui, source, player, lambda: None)
+    lobby.stop_loading()
+    window.set_vsync(False)
+
+    def play() -> None:
+        window.on_update(1 / _FRAMES_A_SECOND)
+        window.on_draw()
+
+    def timed(draw: Callable[[], None]) -> float:
+        start = perf_counter()
+        draw()
+        window.flip()
+        window.ctx.finish()
+        return (perf_counter() - start) * 1e6
+
+    clear = partial(window.clear, color_normalized=theme.NIGHT)
+    times = [(timed(play), timed(clear)) for _ in range(_FRAMES_A_SECOND)][_LEAD_IN_FRAMES:]
+    return [frame for frame, _ in times], [empty for _, empty in times]

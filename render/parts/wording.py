@@ -9,7 +9,7 @@ from config.schemas import Config
 from config.schemas.run.abilities import Role
 from config.schemas.run.features import ThemeRow
 from config.schemas.run.goods import GoodRow, ItemRow
-from config.schemas.run.parts import ForkRow, Slot, kinds_of
+from config.schemas.run.parts import ForkRow, PartRow, Slot, kinds_of
 from render.parts.abilities import describe_all, describe_lent
 from systems.defense.abilities.held import Held, held_by, held_by_tag
 from systems.defense.towers.estimate import firepower
@@ -168,17 +168,19 @@ def _range(reach: float, blind: float) -> str:
     return f"{figure(blind)}–{figure(reach)}" if blind else figure(reach)
 
 
+def heat_lines(parts: list[PartRow]) -> Iterator[str]:
+    """Those of the parts that heat helps, and those that it hurts."""
+    for name, sign in (("stronger", 1), ("weaker", -1)):
+        changed = [part for part in parts if part.heat_percent * sign > 0]
+        names = [f"{local(p.display_name)}\N{NO-BREAK SPACE}{p.heat_percent:+}%" for p in changed]
+        if names:
+            yield words(f"land.{name}", parts=listed(names))
+
+
 def describe_theme(config: Config, row: ThemeRow) -> str:
     lines = [local(row.description)]
     if row.heat:
-        parts = [part for slot in Slot for part in kinds_of(config, slot).values()]
-        for name, sign in (("stronger", 1), ("weaker", -1)):
-            changed = [part for part in parts if part.heat_percent * sign > 0]
-            names = [
-                f"{local(p.display_name)}\N{NO-BREAK SPACE}{p.heat_percent:+}%" for p in changed
-            ]
-            if names:
-                lines.append(words(f"land.{name}", parts=listed(names)))
+        lines += heat_lines([part for slot in Slot for part in kinds_of(config, slot).values()])
     if row.slopes:
         lines.append(words("land.slopes", **dict(row.slopes)))
     lines += describe_lent(config, row.abilities)

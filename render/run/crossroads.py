@@ -2,11 +2,14 @@
 
 from components.run.progress import Run
 from config.engine.player.words import local, words
+from config.schemas.run.parts import PartRow
 from render.api import NUMBER_KEYS, Look, Ui, theme
 from render.parts.lands.vista import draw_vista
-from render.parts.wording import describe_theme
+from render.parts.wording import describe_theme, heat_lines
 from render.run import frame, loadout
 from render.run.seat import Seat
+from systems.parts import row_of
+from systems.run.inventory import carried_towers
 from systems.run.starting import ChooseTheme
 from systems.setting import mode_row
 
@@ -19,11 +22,18 @@ def crossroads(ui: Ui, seat: Seat) -> None:
         row = config.theme[themes[number]]
         canvas.box(place.inset(-1), theme.faded(theme.of_hue(row.hue), 0.6))
         button, card = ui.panel(place).cut_bottom(40)
-        picture, card = card.cut_top(120)
+        picture, card = card.cut_top(116)
         draw_vista(canvas, picture, row)
-        name, about = local(row.display_name), describe_theme(config, row)
-        ui.paragraph(about, card, colour=theme.TEXT)
-        ui.hotspot(card, tip=f"{name}\n{about}")
+        name, lines = local(row.display_name), [local(row.description)]
+        lines += heat_lines(_parts_in_towers(seat)) if row.heat else []
+        ui.paragraph("\n".join(lines), card, colour=theme.TEXT)
+        ui.hotspot(card, tip=f"{name}\n{describe_theme(config, row)}")
         command, keys = ChooseTheme(row.theme_id), NUMBER_KEYS[number]
         seat.button(ui, button, name, command, keys=keys, look=Look.OUTLINED)
     ui.hint(frame.HINT, seat.why_not() or words("land.hint"))
+
+
+def _parts_in_towers(seat: Seat) -> list[PartRow]:
+    """Each kind once. What a land does to every other kind is in its tooltip."""
+    parts = (part for tower in carried_towers(seat.world).values() for part in tower.parts)
+    return list({(each.slot, each.kind): row_of(seat.config, each) for each in parts}.values())
