@@ -83,6 +83,8 @@ def test_chance_comes_from_the_rng_service_alone():
         "ecs/storage/writing.py",  # names of temporary files
         "headless/engine/trace.py",  # the id of a person's run, which no rule reads
         "render/defense/effects.py",  # sparks, which no rule reads
+        "render/defense/landscape.py",  # where trees stand, likewise
+        "render/parts/lands/weather.py",  # where snowflakes start, likewise
     }
 
 
@@ -144,6 +146,16 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/abilities/statuses.py": {1000},  # a stated limit
         "systems/defense/vocabulary/actions/summon.py": {1000, 100_000},  # stated limits
         "systems/defense/vocabulary/actions/grow.py": {1e12},  # a stated limit
+        # Drafts; how many spots are knolls.
+        "systems/defense/map/generation/maps.py": {3, 12},
+        # The shapes of hills and ravines.
+        "systems/defense/map/generation/relief.py": {3, 4},
+        # Trials of a recipe.
+        "systems/defense/map/generation/review.py": {3},
+        # The shapes of roads, and how long it searches.
+        "systems/defense/map/generation/roads.py": {3, 4, 12, 40, 60},
+        # How near a view must be to the recipe's.
+        "systems/defense/map/generation/spots.py": {0.05, 0.15, 24},
         "systems/defense/map/lava.py": {32},  # a stated limit
         "systems/defense/enemies/deaths.py": {32},  # a stated limit
         "systems/defense/enemies/health.py": {32},  # bits to a word

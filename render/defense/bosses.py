@@ -27,7 +27,7 @@ from systems.defense.abilities.held import held_by
 from systems.defense.answers import is_answer
 from systems.defense.plans import battle_plan, kind_numbers
 from systems.defense.towers.stats import stats_of
-from systems.defense.waves.muster import boss_ahead
+from systems.defense.waves.muster import boss_ahead, boss_of_land
 from systems.run.inventory import carried_towers
 
 _ARRIVAL_SECONDS, _FADE_SECONDS = 4.0, 0.4
@@ -44,7 +44,15 @@ def boss_card(config: Config, row: EnemyRow, note: str = "") -> Card:
 
 def boss_on_map(seat: Seat) -> Card | None:
     """The card of the level's boss, which also says whether a carried tower answers it."""
-    config, row = seat.config, boss_ahead(seat.world, seat.config)
+    return _card_for(seat, boss_ahead(seat.world, seat.config))
+
+
+def boss_at_crossroads(seat: Seat, land: str) -> Card | None:
+    return _card_for(seat, boss_of_land(seat.world, seat.config, land))
+
+
+def _card_for(seat: Seat, row: EnemyRow | None) -> Card | None:
+    config = seat.config
     if not (row and row.boss):
         return None
     answer, towers = row.boss.answered_by, carried_towers(seat.world).values()

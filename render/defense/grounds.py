@@ -11,8 +11,10 @@ from config.schemas import Config
 from config.schemas.defense.map import Tile
 from config.schemas.run.features import Slopes
 from config.schemas.run.scenery import Prop
+from ecs.pool import NOBODY
 from ecs.world import World
-from render.api import Canvas, Rect, icons, theme
+from render.api import Canvas, Rect, Ui, icons, theme
+from render.defense.controls import Controls
 from render.defense.terrain import barricade, lava, lava_warning, rubble
 from render.engine.drawing.pen import Pen
 from render.parts.lands.palette import SNOW, mixed, palette_of, scenery_of
@@ -20,6 +22,7 @@ from render.parts.lands.props import draw_prop
 from render.run.games import Card
 from systems.defense.map.blocking import number_of
 from systems.defense.map.layouts import battle_map, tile_at
+from systems.defense.towers.building import tower_at
 from systems.setting import theme_of
 
 
@@ -49,11 +52,32 @@ _OF_TILE = {
     Tile.BLOCKED: Kind.BLOCKED,
     Tile.CLIFF: Kind.CLIFF,
 }
-PLAIN = frozenset({Kind.ROAD, Kind.SPOT, Kind.OPEN, Kind.BLOCKED, Kind.HEIGHT})
+_DOT = "  \N{MIDDLE DOT}  "
+_PLAIN = frozenset({Kind.ROAD, Kind.SPOT, Kind.OPEN, Kind.BLOCKED, Kind.HEIGHT})
 """The kinds that cover most of a map."""
 
 
-def kinds_at(world: World, config: Config, cell: Cell) -> list[Kind]:
+def ground_tip(ui: Ui, controls: Controls, is_calm: bool) -> None:
+    """It keeps out of the way of building. Unless all `is_calm`, plain ground has none."""
+    world, config, cell = controls.world, controls.config, controls.board.cell_at(ui.pointer)
+    if not cell or cell != controls.cell(ui) or controls.is_building:
+        return
+    is_wanted = is_calm or not _PLAIN.issuperset(_kinds_at(world, config, cell))
+    if is_wanted and tower_at(world, cell) == NOBODY:
+        names, rules = zip(*texts_at(world, config, cell), strict=True)
+        ui.hotspot(controls.board.area_of(cell), tip="\n".join([_DOT.join(names), *rules]))
+
+
+def with_ground_note(ui: Ui, controls: Controls, hint: str) -> str:
+    """While building, or under the keyboard's cursor, a hint also names what lies on the cell."""
+    cell = controls.cell(ui)
+    if not cell or (cell == controls.board.cell_at(ui.pointer) and not controls.is_building):
+        return hint
+    names = [name for name, _ in texts_at(controls.world, controls.config, cell)]
+    return _DOT.join([*names[1:], hint])
+
+
+def _kinds_at(world: World, config: Config, cell: Cell) -> list[Kind]:
     """The cell's own kind, and then whatever lies on it."""
     kind, number = _OF_TILE[Tile(tile_at(world, config, cell))], number_of(world, cell)
     obstacles = world.single(Obstacles) if world.has(Obstacles) else None
@@ -85,10 +109,10 @@ def rare_kinds(world: World, config: Config) -> list[Kind]:
     return [kind for kind, is_there in found.items() if is_there]
 
 
-def cell_texts(world: World, config: Config, cell: Cell) -> list[tuple[str, str]]:
+def texts_at(world: World, config: Config, cell: Cell) -> list[tuple[str, str]]:
     """The name and the rule of each kind of ground there."""
     texts, land = [], theme_of(world, config)
-    for kind in kinds_at(world, config, cell):
+    for kind in _kinds_at(world, config, cell):
         name, rule = _text(kind, land.slopes if land else None)
         if kind is Kind.HEIGHT:
             height = int(world.single(Ground).heights[number_of(world, cell)])

@@ -9,7 +9,7 @@ from config.schemas import Config
 from config.schemas.defense.map import WALKABLE, Tile
 from config.schemas.run.scenery import Prop, Scenery
 from ecs.world import World
-from render.api import Canvas, Colour, Rect, Shapes, icons, theme
+from render.api import Colour, Rect, Shapes, icons, theme
 from render.defense.board import Array, Board
 from render.defense.relief import paint_cliffs, paint_stairs, paint_terraces, shades_of
 from render.defense.terrain import draw_lava
@@ -56,7 +56,7 @@ class Landscape:
             self._paint_props()
         self._paint_spots()
 
-    def draw(self, canvas: Canvas, volcano: Volcano | None) -> None:
+    def draw(self, canvas: Shapes, volcano: Volcano | None) -> None:
         """Roads and spots show through lava."""
         canvas.extend(self._ground.count)[:] = self._ground.rows
         if volcano and volcano.lava:

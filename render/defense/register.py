@@ -18,7 +18,7 @@ from ecs.world import World
 from render.api import Canvas, Colour, icons, sound, theme
 from render.defense import layout, skyline
 from render.defense.affixes import affix_card
-from render.defense.bosses import boss_card, boss_on_map
+from render.defense.bosses import boss_at_crossroads, boss_card, boss_on_map
 from render.defense.enemies import art_of
 from render.defense.grounds import ground_cards
 from render.defense.music import song_of
@@ -172,6 +172,7 @@ ENTRY = Entry(
     outlook=battle_ahead,
     boss=boss_on_map,
     art=Art(skyline.parade, skyline.poster, skyline.souvenir, skyline.bustle),
+    boss_of_land=boss_at_crossroads,
     topics=topics,
     spare_panel=layout.INSPECTOR,
 )

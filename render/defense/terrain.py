@@ -34,7 +34,7 @@ def lava_warning(canvas: Shapes, x: Values, y: Values, cell: float, beat: float)
     icons.flame(canvas, x + cell * 0.24, y - cell * 0.2, cell / 3.4)
 
 
-def draw_lava(canvas: Canvas, board: Board, volcano: Volcano) -> None:
+def draw_lava(canvas: Shapes, board: Board, volcano: Volcano) -> None:
     lava(canvas, *board.middles_of(volcano.lava), board.cell, np.array(volcano.lava))
 
 

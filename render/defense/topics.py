@@ -14,6 +14,7 @@ from render.api import local, words
 from render.defense.affixes import affix_card
 from render.defense.bosses import boss_card
 from render.defense.enemies import art_of
+from render.defense.grounds import ground_card, rare_kinds
 from render.defense.statuses import Doses
 from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_status
@@ -25,6 +26,7 @@ from render.run.games import Card, Topic
 from render.run.seat import Seat
 from systems.defense.plans import battle_plan
 from systems.defense.towers.building import upgrades_of
+from systems.setting import theme_of
 
 
 def topics(seat: Seat) -> Iterator[Topic]:
@@ -37,6 +39,9 @@ def topics(seat: Seat) -> Iterator[Topic]:
     for kind in np.union1d(world.pool(Enemy)["kind"], world.pool(Squad)["kind"]).tolist():
         if not kinds[kind].boss:
             yield Topic(f"enemy.{kinds[kind].key}", partial(_enemy, seat, kind))
+    land = theme_of(world, config)
+    for ground in rare_kinds(world, config):
+        yield Topic(f"ground.{ground}", partial(ground_card, ground, land.slopes if land else None))
     for holders in (Tower, Enemy):
         for row in Doses(world, config, holders).statuses():
             yield Topic(f"status.{row.key}", partial(_status, config, row.key))

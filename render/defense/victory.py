@@ -5,18 +5,25 @@ from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas import Config
 from ecs.world import World
-from render.api import MIDDLE, Canvas, Rect, icons, theme
+from render.api import MIDDLE, Canvas, Rect, Ui, icons, theme
+from render.defense.controls import Controls
 from render.run.wording import node_note
-from systems.defense.waves.overtime import with_extra
+from systems.defense.waves.overtime import Bank, why_not_bank, with_extra
 
 _WIDTH, _HEIGHT = 620, 136
 
 
-def plate_in(field: Rect) -> Rect:
-    return Rect.around(field.x, field.bottom - _HEIGHT / 2 - 14, _WIDTH, _HEIGHT)
+def show_victory(ui: Ui, controls: Controls, field: Rect) -> None:
+    """It makes way for a player who builds for the next wave."""
+    area = Rect.around(field.x, field.bottom - _HEIGHT / 2 - 14, _WIDTH, _HEIGHT)
+    is_in_the_way = (
+        controls.is_building or controls.tower or (ui.pointer and area.holds(ui.pointer))
+    )
+    if not (is_in_the_way or why_not_bank(controls.world, controls.config, Bank())):
+        _plate(ui.canvas, area, controls.world, controls.config)
 
 
-def victory_plate(canvas: Canvas, area: Rect, world: World, config: Config) -> None:
+def _plate(canvas: Canvas, area: Rect, world: World, config: Config) -> None:
     waves, pay = world.single(Waves), with_extra(world, config).pay
     canvas.box(area, theme.NIGHT, corner=18)
     canvas.box(area, theme.ACCENT, corner=18, fill=0.05, stroke=2, glow=14)

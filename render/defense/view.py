@@ -18,14 +18,14 @@ from ecs.session import Session
 from render.api import BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, sound, theme
 from render.defense import layout
 from render.defense.affixes import affix_badges
-from render.defense.bars import status_bar, wave_bar
+from render.defense.bars import panels_key, status_bar, wave_bar
 from render.defense.board import Board
 from render.defense.bosses import Bosses
 from render.defense.cards import belt, cards, has_belt
 from render.defense.controls import Controls
 from render.defense.effects import Effects
 from render.defense.enemies import EnemyArt
-from render.defense.grounds import PLAIN, cell_texts, kinds_at
+from render.defense.grounds import ground_tip, with_ground_note
 from render.defense.inspector import inspector
 from render.defense.landscape import Landscape, scenery_here
 from render.defense.music import danger_of
@@ -38,7 +38,7 @@ from render.defense.terrain import (
 )
 from render.defense.threats import Threats
 from render.defense.towers import TowerArt
-from render.defense.victory import plate_in, victory_plate
+from render.defense.victory import show_victory
 from render.engine.clock import Clock
 from render.parts.art import tower_icon
 from render.parts.lands.weather import draw_weather
@@ -60,7 +60,6 @@ from systems.defense.waves.calling import awaits_call, has_more_waves
 from systems.defense.waves.overtime import Bank, why_not_bank
 
 _BANNER_SECONDS = 1.6
-_DOT = "  \N{MIDDLE DOT}  "
 
 
 class BattleView(View):
@@ -113,19 +112,26 @@ class BattleView(View):
             sound.play(sound.CHIME)
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
+        world, boss = self._session.world, self._bosses.foremost
+        shows_waves = boss is None or has_more_waves(world)  # in the last, its bar has their place
         self._respond(ui)
-        self._draw_what_stays(ui)
+        ground_tip(ui, self.controls, is_calm=self._clock.paused or not len(world.pool(Enemy)))
+        self._draw_ground(ui.canvas)
+        shown = self, shows_waves, panels_key(self.controls, self._clock, self._threats)
+        ui.reuse("battle", shown, partial(self._draw_panels, ui, open_menu, shows_waves))
         ui.canvas.keep()
         with ui.canvas.clipped(self._field):
             self._draw_field(ui)
-        self._explain_ground(ui)
-        self._show_victory(ui)
-        status_bar(ui, self._session.world, self._session.config, self._clock, open_menu)
-        self._show_foes(ui)
-        belt(ui, self.controls, self._threats)
+        show_victory(ui, self.controls, self._field)
+        if boss is not None:
+            if shows_waves:
+                ui.panel(layout.BOSS_OVER_FIELD)
+            self._bosses.draw_bar(
+                ui, layout.BOSS_OVER_FIELD if shows_waves else layout.WAVE_BAR, boss
+            )
         if self.controls.tower:  # its figures change with each hit
             inspector(ui, self.controls)
-        ui.hint(layout.HINT, self._ground_at_cursor(ui) or self._hint())
+        ui.hint(layout.HINT, with_ground_note(ui, self.controls, self._hint()))
         self._effects.over_all.draw(ui.canvas)
 
     def pause(self, open_menu: Action) -> None:
@@ -140,19 +146,14 @@ class BattleView(View):
         if controls.slot is not None or controls.tower or controls.barricading:
             ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
 
-    def _draw_what_stays(self, ui: Ui) -> None:
-        world, canvas, board = self._session.world, ui.canvas, self.board
+    def _draw_ground(self, canvas: Canvas) -> None:
+        world, board = self._session.world, self.board
         self._landscape.draw(canvas, world.single(Volcano) if world.has(Volcano) else None)
         board.draw_landmarks(canvas)
         if world.has(Obstacles):
             draw_obstacles(canvas, board, world.single(Obstacles))
         if self.controls.slot is not None:
             board.light_spots(canvas)
-        for panel in (layout.STATUS_BAR, layout.WAVE_BAR, layout.INSPECTOR):
-            ui.panel(panel)
-        cards(ui, self.controls)
-        if not self.controls.tower:
-            inspector(ui, self.controls)
 
     def _draw_field(self, ui: Ui) -> None:
         world, canvas, board = self._session.world, ui.canvas, self.board
@@ -179,46 +180,18 @@ class BattleView(View):
         if self._banner_seconds > 0 and not self._bosses.is_arriving:
             self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
 
-    def _show_foes(self, ui: Ui) -> None:
-        """The affixes, the waves to come, and a boss's bar, which has their place in the last."""
-        world, config, boss = self._session.world, self._session.config, self._bosses.foremost
+    def _draw_panels(self, ui: Ui, open_menu: Action, shows_waves: bool) -> None:
+        world, config = self._session.world, self._session.config
+        for panel in (layout.STATUS_BAR, layout.WAVE_BAR, layout.INSPECTOR):
+            ui.panel(panel)
         affix_badges(ui, layout.AFFIXES, config, battle_plan(world, config).affixes)
-        if boss is None or has_more_waves(world):
+        cards(ui, self.controls)
+        if not self.controls.tower:
+            inspector(ui, self.controls)
+        status_bar(ui, world, config, self._clock, open_menu)
+        belt(ui, self.controls, self._threats)
+        if shows_waves:
             wave_bar(ui, self.controls, self._enemies)
-        if boss is not None and has_more_waves(world):
-            ui.panel(layout.BOSS_OVER_FIELD)
-            self._bosses.draw_bar(ui, layout.BOSS_OVER_FIELD, boss)
-        elif boss is not None:
-            self._bosses.draw_bar(ui, layout.WAVE_BAR, boss)
-
-    def _explain_ground(self, ui: Ui) -> None:
-        """The tooltip keeps out of the way of building, and of a fight that is being watched."""
-        world, config, controls = self._session.world, self._session.config, self.controls
-        cell = self.board.cell_at(ui.pointer)
-        if not cell or cell != controls.cell(ui) or controls.is_building:
-            return
-        is_calm = self._clock.paused or not len(world.pool(Enemy))
-        is_plain = PLAIN.issuperset(kinds_at(world, config, cell))
-        if tower_at(world, cell) == NOBODY and (is_calm or not is_plain):
-            names, rules = zip(*cell_texts(world, config, cell), strict=True)
-            ui.hotspot(self.board.area_of(cell), tip="\n".join([_DOT.join(names), *rules]))
-
-    def _ground_at_cursor(self, ui: Ui) -> str:
-        """Where there is no tooltip, the hint names what lies on the cell, such as lava."""
-        cell, controls = self.controls.cell(ui), self.controls
-        if not cell or (cell == self.board.cell_at(ui.pointer) and not controls.is_building):
-            return ""
-        texts = cell_texts(controls.world, controls.config, cell)
-        return _DOT.join([*(name for name, _ in texts), self._hint()]) if texts[1:] else ""
-
-    def _show_victory(self, ui: Ui) -> None:
-        """It makes way for a player who builds for the next wave."""
-        controls, area = self.controls, plate_in(self._field)
-        is_in_the_way = (
-            controls.is_building or controls.tower or (ui.pointer and area.holds(ui.pointer))
-        )
-        if not (is_in_the_way or why_not_bank(controls.world, controls.config, Bank())):
-            victory_plate(ui.canvas, area, controls.world, controls.config)
 
     def _doses(self, holders: type[Enemy] | type[Tower]) -> Doses:
         return Doses(self._session.world, self._session.config, holders)

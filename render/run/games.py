@@ -137,6 +137,8 @@ class Entry(NamedTuple):
     """Fills the title and body of the map's panel about a node that lies ahead, by some lane."""
     boss: Callable[[Seat], Card | None] = lambda seat: None
     """The one that waits at the end of the level, if that is a node of this game."""
+    boss_of_land: Callable[[Seat, str], Card | None] = lambda seat, land: None
+    """The one that would wait there if the level lay in that land."""
     unlockables: Mapping[str, Callable[[Config, str], str]] = {}
     """For each of its tables whose rows can be unlocked, what the row of some key does."""
     gauge: Callable[[Ui, Rect, Seat], None] | None = None

@@ -280,6 +280,7 @@ SCREENS = games, foes, builds, visits, endings, tips, expedition, menus
 def faults():
     """In the screen that is showing."""
     found, draw = set(), Canvas.text
+    window.ui.memos.clear()
 
     def checked(canvas, text, area, style=None, *rest, **named):
         rest = (style, *rest) if style else rest

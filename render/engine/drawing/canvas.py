@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 
 from config.engine.player.settings import SETTINGS
 from render.engine.drawing import shapes, theme
-from render.engine.drawing.backdrop import Backdrop
+from render.engine.drawing.backdrop import Backdrop, Placement
 from render.engine.drawing.glyphs import Glyphs
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.shapes import ShapeProgram, Shapes
@@ -39,6 +38,8 @@ class Canvas(Shapes):
         self._glyphs = Glyphs(context)
         self._drawings: dict[Hashable, NDArray[np.float32]] = {}
         self.backdrop = Backdrop(context) if "llvmpipe" in context.info.RENDERER else None
+        self.edition = 0
+        """It rises whenever text must be laid out again, as after a change of size."""
         self.begin(theme.WIDTH, theme.HEIGHT)
 
     def begin(self, width: int, height: int, footer: float = 0) -> None:
@@ -52,6 +53,7 @@ class Canvas(Shapes):
         if scale != self._glyphs.scale or self._glyphs.full:
             self._glyphs.start_over(scale)
             self._drawings.clear()
+            self.edition += 1
         self._scale = scale
         self._origin = (width - whole.width * scale) // 2, (height - whole.height * scale) // 2
         self._clips = [(0, whole)]
@@ -153,7 +155,8 @@ class Canvas(Shapes):
         if SETTINGS.colour_blind:
             self._swap_palette()
         if self.backdrop and draw and len(kept := self.rows[: self._clips[0][0]]):
-            self.backdrop.show(self._size, kept, partial(self._draw_upside_down, kept))
+            placement = Placement(self._size, self._origin, self._scale, self.edition)
+            self.backdrop.show(placement, kept, self._draw_upside_down)
         self._project(up=1)
         for (start, area), (end, _) in pairwise([*self._clips, (self.count, WHOLE)]):
             if end > start:

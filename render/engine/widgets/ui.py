@@ -7,7 +7,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 import arcade
+import numpy as np
+from numpy.typing import NDArray
 
+from config.engine.player.settings import SETTINGS
 from render.engine import sound
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import LEFT, MIDDLE, WHOLE, Canvas
@@ -93,6 +96,15 @@ class _Board(NamedTuple):
     move_cursor: Callable[[tuple[int, int]], bool]
 
 
+class _Memo(NamedTuple):
+    """What some widgets drew and declared, and all that it depended on."""
+
+    key: object
+    rows: NDArray[np.float32]
+    hotspots: list[_Hotspot]
+    scenes: dict[Hashable, bool]
+
+
 def _aim(hotspot: _Hotspot | None) -> object:
     return hotspot and (hotspot.area, hotspot.cell)
 
@@ -119,6 +131,7 @@ class Ui:
         self.dragging = False
         self.gate = Gate()
         self._scenes: dict[Hashable, bool] = {}
+        self.memos: dict[str, _Memo] = {}
         self._down: dict[int, int] = {}
         """Keys, each with its place: the key that a US keyboard has there."""
         self._held: dict[int, int] = {}
@@ -291,6 +304,23 @@ class Ui:
         if alone:
             self._scenes.clear()
         self._scenes[names] = sudden
+
+    def reuse(self, name: str, key: object, compose: Action) -> None:
+        """Compose some widgets, or repeat them from an earlier frame if `key` is still equal.
+
+        The key must hold everything that they show or act on, except the language and the pointer.
+        """
+        key, canvas = (key, self._armed, self.canvas.edition, SETTINGS.language), self.canvas
+        if (memo := self.memos.get(name)) and memo.key == key:
+            canvas.extend(len(memo.rows))[:] = memo.rows
+            self._hotspots += memo.hotspots
+            self._scenes |= memo.scenes
+            return
+        first_row, first_hotspot, earlier = canvas.count, len(self._hotspots), set(self._scenes)
+        compose()
+        scenes = {names: sudden for names, sudden in self._scenes.items() if names not in earlier}
+        rows, hotspots = canvas.rows[first_row:].copy(), self._hotspots[first_hotspot:]
+        self.memos[name] = _Memo(key, rows, hotspots, scenes)
 
     def panel(self, area: Rect) -> Rect:
         """Returns the room inside it."""

@@ -21,6 +21,7 @@ from render.engine.drawing.canvas import Canvas
 from render.engine.launch import open_window
 from render.parts.symbols import colour_of
 from systems.defense.enemies.health import damage_by_ability
+from systems.defense.map.layouts import battle_map
 from systems.defense.plans import kind_numbers
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
@@ -44,6 +45,7 @@ def look(name):
     for SETTINGS.language in ("zh", "en") if sys.argv[2:] else ():
         window.save_screenshot(Path(sys.argv[2]) / f"{name}-{SETTINGS.language}.png")
     texts, draw = [], Canvas.text
+    window.ui.memos.clear()
     Canvas.text = lambda canvas, text, *rest, **named: (
         texts.append(text) or draw(canvas, text, *rest, **named)
     )
@@ -85,7 +87,7 @@ def warning_ticks():
 
 view = play_until(lambda: window.showing.screen._view)
 world.single(Energy).amount = 10_000
-gate = np.argwhere(np.array([*map(list, config.defense_map["meadow"].layout)]) == "S")[0, ::-1]
+gate = np.argwhere(np.array([*map(list, battle_map(world, config).layout)]) == "S")[0, ::-1]
 spots = sorted(view.board.spots().tolist(), key=lambda spot: np.hypot(*(spot - gate - (5, 0))))
 for slot, spot in zip((1, 0, 0), spots, strict=False):
     assert session.send(PlaceTower(slot, tuple(spot))) is None

@@ -3,14 +3,21 @@
 import arcade
 import numpy as np
 
+from components.defense.battle import Waves
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
+from systems.defense.waves.calling import CallWave
+from systems.defense.waves.overtime import Bank
 from systems.product import PRODUCT
+from systems.run.nodes import LeaveNode
 from tests.render.harness.lobby import seat
-from tests.systems.defense.arena import Arena
+from tests.systems.defense.arena import Arena, wave
 
 window = open_window(PRODUCT, on_screen=False)
-canvas, arena = window.ui.canvas, Arena()
+canvas, arena = (
+    window.ui.canvas,
+    Arena(nodes=2, waves=[wave(2), wave(1)], enemy={"hp": 10}, mode={"features": ["endless"]}),
+)
 seat(window, Driver(arena.session, None))
 
 
@@ -21,6 +28,7 @@ def frame():
 
 def compare():
     kept, backdrop, canvas.backdrop = frame(), canvas.backdrop, None
+    window.ui.memos.clear()
     print(int(np.abs(kept - frame()).max()), canvas.count if backdrop else "none")
     canvas.backdrop = backdrop
 
@@ -31,3 +39,17 @@ compare()
 window.set_size(1001, 700)
 window.dispatch_events()
 compare()
+
+screen = window.showing.screen
+arena.tower(3)
+screen.clock.paused, screen.clock.speed = False, 16
+for _ in range(2):  # energy, the countdown and the buttons change with no command
+    arena.send(CallWave())
+    window.compose()
+    for _ in range(2):
+        window.on_update(0.1)
+        compare()
+assert (arena.world.single(Waves).called, arena.send(Bank())) == (2, None)
+arena.send(LeaveNode())
+window.on_update(0.1)
+assert screen.clock.speed == 1, "a battle's speed ends with it"

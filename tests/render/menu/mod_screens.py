@@ -54,6 +54,7 @@ def open_menu(product):
 def texts(name=""):
     """Those on screen, none of which may be cut short."""
     found, draw = [], Canvas.text
+    window.ui.memos.clear()
 
     def noted(canvas, text, area, *rest, **named):
         assert not rest or canvas.width_of(text, rest[0]) <= area.width + 0.5, text
