@@ -7,7 +7,7 @@ from config.schemas.run.abilities import Role
 from render.api import Rect, Ui, icons, key, theme
 from render.defense.controls import Controls
 from render.parts.abilities import describe_all
-from render.parts.pictures import draw_picture
+from render.parts.art import ELEMENTS, turret_icon, turret_of
 from render.parts.wording import describe_fork
 from systems.defense.abilities.held import held_by
 from systems.defense.towers.armoury import form_of, placed_stats
@@ -52,7 +52,8 @@ def fork_buttons(
 def _fork_face(ui: Ui, area: Rect, better: Stats, is_open: bool) -> None:
     assert better.fork
     canvas, (icon, text) = ui.canvas, area.cut_left(30, gap=3)
-    draw_picture(canvas, icon.x, icon.y, icon.width, better.fork.picture)
+    picture = better.fork.picture or turret_of(better.muzzle)
+    turret_icon(canvas, icon.inset(0, 3), picture, ELEMENTS[better.base.element])
     name, price = text.rows(2, gap=0)
     colour = theme.TEXT if is_open else theme.DISABLED
     canvas.text(local(better.fork.display_name), name, theme.SMALL_BOLD, colour)

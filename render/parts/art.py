@@ -1,17 +1,20 @@
 """Each part's shape, alone or in a tower. Lengths are in cells.
 
-The base is a plate in its element's colour, the bearing a ring that is wider the farther it
-reaches, and the muzzle a barrel shaped by its attack.
+The base is a plate in its element's colour, and the bearing a ring in the tower's quality, which is
+wider the farther it reaches. Together they are the mount. The muzzle is the turret, which turns.
+A part's own picture is an ornament on its plate or its ring, or is the whole of its turret.
 """
 
-from typing import NamedTuple
+import numpy as np
+from numpy.typing import NDArray
 
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
 from config.schemas.run.parts import Attack, BaseRow, BearingRow, MuzzleRow, Slot
-from render.api import ROUND, Rect, Shapes, theme
-from render.engine.drawing import shapes
-from render.engine.drawing.shapes import Colours, Values
+from config.schemas.run.pictures import Figure, Form, Picture
+from render.api import ROUND, Colour, Rect, Shapes, theme
+from render.engine.drawing.shapes import AIM_X, AIM_Y, COLOUR, STROKE, Values, X, Y
+from render.parts.pictures import draw_picture
 from systems.parts import quality_of
 
 Aim = tuple[Values, Values]
@@ -26,104 +29,109 @@ QUALITIES = {
     5: theme.of_hex("ff6f7d", colour_blind="ff6a00"),
 }
 PLATE_WIDTH = 0.84
+TURRET_WIDTH = 1.1
+"""Of its picture, at the first level."""
 
+UP: Aim = (0, -1)
 _RAISED: Aim = (0.7071, -0.7071)
 _FLAT_TOPPED: Aim = (0.9239, 0.3827)
-_FAN_COS, _FAN_SIN = 0.9, 0.436
 
 
-class Barrel(NamedTuple):
-    length: Values
-    width: Values
-    hub_sides: Values
-    hub_width: Values
-    fanned: Values = 0
+def _hub(shape: Form, size: float) -> Figure:
+    return Figure(shape=shape, size=size, fill=0.5, solid=True)
 
 
-class Ring(NamedTuple):
-    width: Values
-    sides: Values
+def _barrel(width: float, length: float) -> Figure:
+    return Figure(shape=Form.SQUARE, y=-length / 2, size=width, height=length)
 
 
-class Plate(NamedTuple):
-    sides: Values
-    corner: Values
+_PLAIN_TURRETS: dict[Attack, Picture] = {
+    Attack.BULLET: (_barrel(0.11, 0.4), _hub(Form.CIRCLE, 0.3)),
+    Attack.SPLASH: (_barrel(0.24, 0.32), _hub(Form.CIRCLE, 0.36)),
+    Attack.LASER: (_barrel(0.06, 0.46), _hub(Form.TRIANGLE, 0.42)),
+}
 
 
-def barrel_of(row: MuzzleRow) -> Barrel:
-    if row.attack is Attack.LASER:
-        return Barrel(0.52, 0.07, 3, 0.42)
-    if row.attack is Attack.SPLASH:
-        heavy = row.fire_rate_multiplier < 1
-        return Barrel(0.35, 0.26, 0, 0.32) if heavy else Barrel(0.3, 0.13, 5, 0.36)
-    if row.pellets > 1:
-        return Barrel(0.37, 0.08, 0, 0.26, fanned=1)
-    return Barrel(0.58, 0.09, 4, 0.36) if row.armour_piercing else Barrel(0.42, 0.13, 0, 0.24)
+def turret_of(row: MuzzleRow) -> Picture:
+    """A muzzle with no picture of its own has a plain one for its attack."""
+    return row.picture or _PLAIN_TURRETS[row.attack]
 
 
-def ring_of(row: BearingRow) -> Ring:
-    return Ring(min(max(0.15 * row.range_cells + 0.07, 0.42), 0.7), 6 if row.blind_cells else 0)
-
-
-def plate_of(row: BaseRow) -> Plate:
-    if row.stored_shots:
-        return Plate(8, 0.03)
-    return Plate(0, 0.32 if row.ignores_shields else 0.16)
-
-
-def draw_plate(
-    canvas: Shapes, x: Values, y: Values, cell: float, plate: Plate, colour: Colours
-) -> None:
-    many = plate.sides > 0
-    aim = 1 + many * (_FLAT_TOPPED[0] - 1), many * _FLAT_TOPPED[1]
-    width, sides, corner = cell * (PLATE_WIDTH + many * 0.08), plate.sides, plate.corner * cell
+def draw_plate(canvas: Shapes, x: float, y: float, cell: float, row: BaseRow) -> None:
+    sides, aim = (8, _FLAT_TOPPED) if row.stored_shots else (0, (1, 0))
+    width = cell * (PLATE_WIDTH + 0.08 * bool(sides))
+    corner = cell * (0.03 if sides else 0.32 if row.ignores_shields else 0.16)
     canvas.shape(x, y, width, theme.PANEL, sides=sides, corner=corner, aim=aim)
     finish = {"fill": 0.12, "stroke": max(cell / 32, 1.2), "glow": cell / 8}
-    canvas.shape(x, y, width, colour, sides=sides, corner=corner, aim=aim, **finish)
+    canvas.shape(x, y, width, ELEMENTS[row.element], sides=sides, corner=corner, aim=aim, **finish)
+    if row.picture:
+        draw_picture(canvas, x, y, cell * PLATE_WIDTH, row.picture)
 
 
 def draw_ring(
-    canvas: Shapes, x: Values, y: Values, cell: float, ring: Ring, colour: Colours
+    canvas: Shapes, x: float, y: float, cell: float, row: BearingRow, colour: Colour
 ) -> None:
-    corner, stroke = (ring.sides == 0) * ROUND, max(cell / 26, 1.5)
-    width = ring.width * cell
-    canvas.shape(x, y, width, colour, sides=ring.sides, corner=corner, fill=0.1, stroke=stroke)
+    width = min(max(0.15 * row.range_cells + 0.07, 0.42), 0.7) * cell
+    sides, corner = (6, 0) if row.blind_cells else (0, ROUND)
+    stroke = max(cell / 26, 1.5)
+    if row.picture:
+        draw_picture(canvas, x, y, cell * 0.76, row.picture)
+    canvas.shape(x, y, width, colour, sides=sides, corner=corner, fill=0.1, stroke=stroke)
 
 
-def draw_barrel(
-    canvas: Shapes, x: Values, y: Values, cell: float, barrel: Barrel, colour: Colours, aim: Aim
+def draw_mount(
+    canvas: Shapes, x: float, y: float, cell: float, config: Config, tower: Assembly
 ) -> None:
-    fan = (_FAN_COS, _FAN_SIN, barrel.fanned), (_FAN_COS, -_FAN_SIN, barrel.fanned)
-    for cos, sin, shown in ((1, 0, 1), *fan):
-        dx, dy = aim[0] * cos - aim[1] * sin, aim[1] * cos + aim[0] * sin
-        length, width = barrel.length * cell * shown, barrel.width * cell * shown
-        middle = x + dx * length / 2, y + dy * length / 2
-        canvas.shape(*middle, length, theme.TEXT, height=width, corner=cell / 25, aim=(dx, dy))
-    sides, corner = barrel.hub_sides, 1 + (barrel.hub_sides == 0) * ROUND
-    canvas.shape(x, y, barrel.hub_width * cell, colour, sides=sides, corner=corner, aim=aim)
+    draw_plate(canvas, x, y, cell, config.defense_base[tower.base.kind])
+    bearing = config.defense_bearing[tower.bearing.kind]
+    draw_ring(canvas, x, y, cell, bearing, QUALITIES[quality_of(tower)])
+
+
+def draw_turret(
+    canvas: Shapes, x: float, y: float, size: float, picture: Picture, colour: Colour, aim: Aim
+) -> None:
+    """The outlined figures that have no hue of their own take the colour."""
+    first = canvas.count
+    draw_picture(canvas, 0, 0, size, picture)
+    rows = canvas.rows[first:]
+    is_plain = np.isclose(rows[:, COLOUR], theme.TEXT).all(axis=1) & (rows[:, STROKE] > 0)
+    rows[is_plain, COLOUR] = colour
+    swing(rows, x, y, aim)
+
+
+def swing(rows: NDArray[np.float32], x: Values, y: Values, aim: Aim) -> None:
+    """Turn shapes that point up about the origin to an aim, and move them to a place."""
+    cos, sin = -aim[1], aim[0]
+    for across, down in ((X, Y), (AIM_X, AIM_Y)):
+        old = rows[:, across].copy()
+        rows[:, across] = old * cos - rows[:, down] * sin
+        rows[:, down] = old * sin + rows[:, down] * cos
+    rows[:, X] += x
+    rows[:, Y] += y
+
+
+def turret_icon(canvas: Shapes, area: Rect, picture: Picture, colour: Colour) -> None:
+    size = area.height
+    draw_turret(canvas, area.x - size / 9, area.y + size / 9, size * 1.3, picture, colour, _RAISED)
 
 
 def part_icon(canvas: Shapes, area: Rect, config: Config, part: Part) -> None:
     x, y, size, colour = area.x, area.y, area.height, QUALITIES[part.quality]
     if part.slot is Slot.MUZZLE:
-        barrel = barrel_of(config.defense_muzzle[part.kind])
-        draw_barrel(canvas, x - size / 7, y + size / 7, size * 1.25, barrel, colour, _RAISED)
+        turret_icon(canvas, area, turret_of(config.defense_muzzle[part.kind]), colour)
     elif part.slot is Slot.BEARING:
-        draw_ring(canvas, x, y, size * 1.3, ring_of(config.defense_bearing[part.kind]), colour)
+        draw_ring(canvas, x, y, size * 1.3, config.defense_bearing[part.kind], colour)
         canvas.shape(x, y, size / 6, colour)
     else:
-        row = config.defense_base[part.kind]
-        draw_plate(canvas, x, y, size * 0.9, plate_of(row), ELEMENTS[row.element])
+        draw_plate(canvas, x, y, size * 0.9, config.defense_base[part.kind])
 
 
 def tower_icon(
     canvas: Shapes, area: Rect, config: Config, tower: Assembly, alpha: float = 1
 ) -> None:
-    first, place = canvas.count, (area.x, area.y, area.height)
-    base = config.defense_base[tower.base.kind]
-    element, quality = ELEMENTS[base.element], QUALITIES[quality_of(tower)]
-    draw_plate(canvas, *place, plate_of(base), element)
-    draw_ring(canvas, *place, ring_of(config.defense_bearing[tower.bearing.kind]), quality)
-    barrel = barrel_of(config.defense_muzzle[tower.muzzle.kind])
-    draw_barrel(canvas, *place, barrel, element, _RAISED)
-    canvas.rows[first:, shapes.COLOUR][:, -1] *= alpha
+    first, (x, y, cell) = canvas.count, (area.x, area.y, area.height)
+    turret = turret_of(config.defense_muzzle[tower.muzzle.kind])
+    element = ELEMENTS[config.defense_base[tower.base.kind].element]
+    draw_mount(canvas, x, y, cell, config, tower)
+    draw_turret(canvas, x, y, cell * TURRET_WIDTH, turret, element, _RAISED)
+    canvas.rows[first:, COLOUR][:, -1] *= alpha
