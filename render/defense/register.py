@@ -11,7 +11,7 @@ from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.defense.enemy import bosses_of
 from config.schemas.run.modes import NodeKind
-from config.schemas.run.parts import Slot, kinds_of
+from config.schemas.run.parts import Slot, kinds_of, table_of
 from config.schemas.run.quality import WORST
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
@@ -27,11 +27,11 @@ from render.defense.topics import topics
 from render.defense.view import BattleView
 from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_status
-from render.parts.art import part_icon
+from render.parts.art import ELEMENTS, part_icon, turret_icon, turret_of
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import tag_icon
 from render.parts.symbols import draw_icon
-from render.parts.wording import describe_part, describe_tag, describe_theme
+from render.parts.wording import describe_fork, describe_part, describe_tag, describe_theme
 from render.run.games import Art, Card, Entry, Lesson, Node, Picture, Tutorial
 from systems.defense import events
 from systems.defense.abilities.held import held_by_tag
@@ -59,12 +59,28 @@ def _eye(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> Non
     canvas.shape(x, y, 11 * unit, colour)
 
 
+def _plain_part(config: Config, slot: Slot, kind: str) -> Part:
+    return Part(slot, kind, WORST, (), kinds_of(config, slot)[kind].durability)
+
+
+def _describe_kind(slot: Slot, config: Config, kind: str) -> str:
+    """As a part's tooltip, without the line of its name and that of its durability."""
+    lines = describe_part(config, _plain_part(config, slot, kind)).splitlines()
+    return "\n".join(lines[1:-1])
+
+
 def _parts(config: Config) -> Iterator[Card]:
     for slot in Slot:
-        for kind, row in kinds_of(config, slot).items():
-            part = Part(slot, kind, WORST, (), row.durability)
+        for kind in kinds_of(config, slot):
+            part = _plain_part(config, slot, kind)
             text = describe_part(config, part).rpartition("\n")[0]
             yield Card(text, partial(part_icon, config=config, part=part))
+    for muzzle in config.defense_muzzle.values():
+        for fork in (config.defense_fork[name] for name in muzzle.forks):
+            name, _, rest = describe_fork(config, fork).partition("\n")
+            title = words("part.fork_of", fork=name, muzzle=muzzle.display_name)
+            picture, colour = fork.picture or turret_of(muzzle), ELEMENTS["physical"]
+            yield Card(f"{title}\n{rest}", partial(turret_icon, picture=picture, colour=colour))
 
 
 def _tags(config: Config) -> Iterator[Card]:
@@ -167,6 +183,7 @@ ENTRY = Entry(
         ),
     ),
     chapters=_CHAPTERS,
+    unlockables={table_of(slot): partial(_describe_kind, slot) for slot in Slot},
     verdict=_verdict,
     figures=_figures,
     outlook=battle_ahead,

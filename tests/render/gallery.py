@@ -26,6 +26,7 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.engine.drawing.canvas import Canvas
 from render.engine.launch import open_window
+from systems.defense.towers.armoury import form_of
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.profile import PastRun
@@ -34,7 +35,7 @@ from systems.run.relics import gain_relic
 from systems.run.shop import open_shop
 from systems.run.stages import stage_of
 from systems.sweep.combat.settlement import EndRound
-from tests.render.defense import foe_screens
+from tests.render.defense import build_screens, foe_screens
 from tests.render.harness import hands
 from tests.render.harness.lobby import seat
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
@@ -221,6 +222,20 @@ def visits():
     yield "workshop-swap"
 
 
+def tower_builds():
+    """Defense's workshop with a mastery, and a tower that takes its second fork by the keys."""
+    show(session := build_screens.with_a_build(SHIPPED))
+    press("W")
+    yield "masteries"
+    cell = build_screens.with_every_form(session)
+    show(session)
+    controls = window.showing.screen._view.controls
+    controls.use(window.ui, cell)
+    yield "forks"
+    press("I")
+    assert form_of(SHIPPED, controls.tower).fork == 1
+
+
 def busy(world):
     return len(world.pool(Enemy)) > 24
 
@@ -274,7 +289,7 @@ def menus():
                 window.showing.menu._coach._lessons.remove(lessons[0])
 
 
-SCREENS = games, foes, builds, visits, endings, tips, expedition, menus
+SCREENS = games, foes, builds, tower_builds, visits, endings, tips, expedition, menus
 
 
 def faults():

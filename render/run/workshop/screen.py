@@ -15,12 +15,14 @@ from render.run import frame
 from render.run.seat import Seat
 from render.run.workshop.accessories import AccessoryBench
 from render.run.workshop.bench import Hand, bench
+from render.run.workshop.masteries import mastery_strip
 from systems.defense.plans import next_battle
 from systems.run.inventory import spare_parts
 from systems.run.stages import Stage, open_lanes, stage_of
 from systems.setting import is_on
 
 _SPARES, _BENCHES = frame.BODY.cut_bottom(206)
+_MASTERIES, _HINT = frame.HINT.inset(theme.GAP, -2).rows(2, gap=2)
 
 
 class Workshop:
@@ -56,7 +58,8 @@ class Workshop:
             label = words("accessories.open", count=spare)
             look = Look.CHOSEN if spare else Look.PLAIN
             ui.button(frame.MAIN_BUTTON, label, self._toggle_accessories, keys=(key.A,), look=look)
-        ui.hint(frame.HINT, words("workshop.hint_holding" if hand.part else "workshop.hint"))
+        mastery_strip(ui, _MASTERIES, seat.world, seat.config, hand.entity, over)
+        ui.hint(_HINT, words("workshop.hint_holding" if hand.part else "workshop.hint"))
         if hand.part:
             ui.hotspot(None, hand.let_go, keys=BACK_KEYS)
         if hand.part and ui.dragging and ui.pointer:
