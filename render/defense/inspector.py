@@ -121,8 +121,8 @@ def _buttons(
 ) -> tuple[Rect, Stats | None]:
     """Returns the room that is left, and the upgrade whose stats are to be shown."""
     world, config = controls.world, controls.config
+    trade, area = area.cut_bottom(32, gap=6)  # which never moves, so no second click sells
     forks, area = area.cut_bottom(44, gap=6) if len(upgrades) > 1 else (None, area)
-    trade, area = area.cut_bottom(32, gap=6)
     aim, area = area.cut_bottom(32, gap=6)
     (sell, upgrade), (lock, targeting) = trade.cut_right(112), aim.cut_right(112)
     mode, why_not = Targeting(tower.targeting).name.lower(), controls.why_not()

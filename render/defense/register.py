@@ -31,7 +31,7 @@ from render.parts.art import ELEMENTS, part_icon, turret_icon, turret_of
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import tag_icon
 from render.parts.symbols import draw_icon
-from render.parts.wording import describe_fork, describe_part, describe_tag, describe_theme
+from render.parts.wording import describe_fork, describe_kind, describe_tag, describe_theme
 from render.run.games import Art, Card, Entry, Lesson, Node, Picture, Tutorial
 from systems.defense import events
 from systems.defense.abilities.held import held_by_tag
@@ -63,18 +63,15 @@ def _plain_part(config: Config, slot: Slot, kind: str) -> Part:
     return Part(slot, kind, WORST, (), kinds_of(config, slot)[kind].durability)
 
 
-def _describe_kind(slot: Slot, config: Config, kind: str) -> str:
-    """As a part's tooltip, without the line of its name and that of its durability."""
-    lines = describe_part(config, _plain_part(config, slot, kind)).splitlines()
-    return "\n".join(lines[1:-1])
+def _what_it_does(slot: Slot, config: Config, kind: str) -> str:
+    return describe_kind(config, _plain_part(config, slot, kind)).partition("\n")[2]
 
 
 def _parts(config: Config) -> Iterator[Card]:
     for slot in Slot:
         for kind in kinds_of(config, slot):
             part = _plain_part(config, slot, kind)
-            text = describe_part(config, part).rpartition("\n")[0]
-            yield Card(text, partial(part_icon, config=config, part=part))
+            yield Card(describe_kind(config, part), partial(part_icon, config=config, part=part))
     for muzzle in config.defense_muzzle.values():
         for fork in (config.defense_fork[name] for name in muzzle.forks):
             name, _, rest = describe_fork(config, fork).partition("\n")
@@ -183,7 +180,7 @@ ENTRY = Entry(
         ),
     ),
     chapters=_CHAPTERS,
-    unlockables={table_of(slot): partial(_describe_kind, slot) for slot in Slot},
+    unlockables={table_of(slot): partial(_what_it_does, slot) for slot in Slot},
     verdict=_verdict,
     figures=_figures,
     outlook=battle_ahead,

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from config.engine.player.words import local, words
 from config.schemas import Config, Mode
 from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Rect, Ui, key, theme
 from render.engine.widgets.page import page
-from render.menu.unlocks import unlock_line
+from render.menu.unlocks import unlock_line, unlock_terms
 from render.parts.pictures import draw_picture
 from render.run.holdings import holding_card
 from render.run.wording import ladder_lines
 from systems.profile import Profile
+from systems.run.making import assemble_set
 from systems.unlocks import locked, top_step
 
 
@@ -40,7 +42,7 @@ class SettingOut:
         about = words("setting_out.kits" if self.mode.kits else "setting_out.ladder")
         foot, area = page(ui, local(self.mode.display_name), about, close)
         if self.mode.kits:
-            shelf, area = area.cut_top(296 if self.mode.ladder else area.height, gap=12)
+            shelf, area = area.cut_top(318 if self.mode.ladder else area.height, gap=12)
             self._kit_cards(ui, shelf)
         if self.mode.ladder:
             self._ladder(ui, area)
@@ -51,12 +53,15 @@ class SettingOut:
     def _kit_cards(self, ui: Ui, area: Rect) -> None:
         for number, place in enumerate(area.centred(len(self.mode.kits), 370, 12)):
             kit = self.config.kit[name := self.mode.kits[number]]
-            button, why_not = holding_card(ui, place, self.config, kit), None
+            sets = (self.config.defense_tower[each] for each in chain(*self.mode.sets_with(kit)))
+            towers = [assemble_set(self.config, each) for each in sets]
+            button, why_not = holding_card(ui, place, self.config, kit, towers), None
             label = words("setting_out.chosen" if name == self._kit else "setting_out.choose")
             if kit.unlock and name not in self._kits:
                 ui.canvas.box(place.inset(-1), theme.faded(theme.PANEL, 0.6))
-                label = unlock_line(self.config, self._history, kit.unlock)
-                why_not = words("unlocks.locked", terms=label)
+                label = unlock_terms(self.config, self._history, kit.unlock).capitalize()
+                terms = unlock_line(self.config, self._history, kit.unlock)
+                why_not = words("unlocks.locked", terms=terms)
             elif name == self._kit:
                 ui.canvas.box(place, theme.ACCENT, fill=0.04, stroke=2)
             look = Look.CHOSEN if name == self._kit else Look.OUTLINED

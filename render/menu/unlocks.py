@@ -34,12 +34,17 @@ def unlocks(
         ui.hotspot(place, tip=card_of(config, row).text)
 
 
-def unlock_line(config: Config, history: Sequence[PastRun], unlock: Unlock) -> str:
-    """A game is called by the name of the first mode that has it alone."""
-    terms = listed(
+def unlock_terms(config: Config, history: Sequence[PastRun], unlock: Unlock) -> str:
+    """What it asks for, with how much of that has been done."""
+    return listed(
         words(f"unlocks.{name}", done=min(done, needed), needed=needed)
         for name, (done, needed) in progress(config, history, unlock).items()
     )
+
+
+def unlock_line(config: Config, history: Sequence[PastRun], unlock: Unlock) -> str:
+    """Its terms, after their game, which goes by the name of the first mode that has it alone."""
+    terms = unlock_terms(config, history, unlock)
     modes = (mode.display_name for mode in config.modes.values() if mode.games == {unlock.game})
     game = local(next(modes, unlock.game))
     return words("unlocks.in_game", game=game, terms=terms) if game else terms

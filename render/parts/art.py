@@ -29,10 +29,11 @@ QUALITIES = {
     5: theme.of_hex("ff6f7d", colour_blind="ff6a00"),
 }
 PLATE_WIDTH = 0.84
-TURRET_WIDTH = 1.1
+TURRET_WIDTH = 1.2
 """Of its picture, at the first level."""
 
 UP: Aim = (0, -1)
+_FAINT = 0.4
 _RAISED: Aim = (0.7071, -0.7071)
 _FLAT_TOPPED: Aim = (0.9239, 0.3827)
 
@@ -57,34 +58,50 @@ def turret_of(row: MuzzleRow) -> Picture:
     return row.picture or _PLAIN_TURRETS[row.attack]
 
 
-def draw_plate(canvas: Shapes, x: float, y: float, cell: float, row: BaseRow) -> None:
+def draw_plate(
+    canvas: Shapes, x: float, y: float, cell: float, row: BaseRow, alpha: float = 1
+) -> None:
     sides, aim = (8, _FLAT_TOPPED) if row.stored_shots else (0, (1, 0))
     width = cell * (PLATE_WIDTH + 0.08 * bool(sides))
     corner = cell * (0.03 if sides else 0.32 if row.ignores_shields else 0.16)
     canvas.shape(x, y, width, theme.PANEL, sides=sides, corner=corner, aim=aim)
     finish = {"fill": 0.12, "stroke": max(cell / 32, 1.2), "glow": cell / 8}
     canvas.shape(x, y, width, ELEMENTS[row.element], sides=sides, corner=corner, aim=aim, **finish)
-    if row.picture:
-        draw_picture(canvas, x, y, cell * PLATE_WIDTH, row.picture)
+    _draw_ornament(canvas, x, y, cell * PLATE_WIDTH, row.picture, alpha)
 
 
 def draw_ring(
-    canvas: Shapes, x: float, y: float, cell: float, row: BearingRow, colour: Colour
+    canvas: Shapes,
+    x: float,
+    y: float,
+    cell: float,
+    row: BearingRow,
+    colour: Colour,
+    alpha: float = 1,
 ) -> None:
     width = min(max(0.15 * row.range_cells + 0.07, 0.42), 0.7) * cell
     sides, corner = (6, 0) if row.blind_cells else (0, ROUND)
     stroke = max(cell / 26, 1.5)
-    if row.picture:
-        draw_picture(canvas, x, y, cell * 0.76, row.picture)
+    _draw_ornament(canvas, x, y, cell * 0.76, row.picture, alpha)
     canvas.shape(x, y, width, colour, sides=sides, corner=corner, fill=0.1, stroke=stroke)
+
+
+def _draw_ornament(
+    canvas: Shapes, x: float, y: float, size: float, picture: Picture, alpha: float
+) -> None:
+    if picture:
+        first = canvas.count
+        draw_picture(canvas, x, y, size, picture)
+        canvas.rows[first:, COLOUR][:, -1] *= alpha
 
 
 def draw_mount(
     canvas: Shapes, x: float, y: float, cell: float, config: Config, tower: Assembly
 ) -> None:
-    draw_plate(canvas, x, y, cell, config.defense_base[tower.base.kind])
+    """Its ornaments are faint, so that the turret stands out."""
+    draw_plate(canvas, x, y, cell, config.defense_base[tower.base.kind], _FAINT)
     bearing = config.defense_bearing[tower.bearing.kind]
-    draw_ring(canvas, x, y, cell, bearing, QUALITIES[quality_of(tower)])
+    draw_ring(canvas, x, y, cell, bearing, QUALITIES[quality_of(tower)], _FAINT)
 
 
 def draw_turret(

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from components.run.inventory import Assembly, Part
+from config.engine.player.words import words
 from config.schemas import Config
-from config.schemas.run.abilities import Icon
+from config.schemas.run.abilities import Icon, with_brought
 from render.api import Canvas, Rect, Ui, theme
 from render.parts.abilities import ability_name, as_played, describe_all
 from render.parts.art import QUALITIES
@@ -50,17 +51,27 @@ def part_marks(config: Config, part: Part) -> Iterator[Mark]:
 
 
 def tower_marks(config: Config, tower: Assembly, level: int = 0, fork: int = 0) -> Iterator[Mark]:
-    """One for each of its tags, and for each other ability that is not worked into its stats."""
+    """One for each of its tags, and for each other ability that is not worked into its stats.
+
+    Those that the run gives to every tower share the last.
+    """
     stats = stats_of(config, tower, level, fork)
     played = list(as_played(stats.abilities))
     for tag, stacks in stacks_of(config, tower).items():
         held = [each for each in played if each.tag == tag]
         tip = describe_tag(config, tag, stacks, held, stats.power)
         yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks)
+    of_the_run, shared = [row.key for row in with_brought(config, tower.conditions.abilities)], []
     for other in (each for each in stats.abilities.acting if each and not each.tag):
         name = ability_name(config, tower, other.row.key)
-        tip = "\n".join([name, *describe_all(config, [other], stats.power)])
-        yield Mark(other.row.icon, name, tip)
+        [sentence] = describe_all(config, [other], stats.power)
+        if other.row.key in of_the_run:
+            shared.append(words("part.tag", name=name, effects=sentence))
+        else:
+            yield Mark(other.row.icon, name, f"{name}\n{sentence}")
+    if shared:
+        tip = "\n".join([words("holding.of_the_run"), *shared])
+        yield Mark(Icon.STAR, str(len(shared)), tip, len(shared))
 
 
 def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark]) -> None:

@@ -114,15 +114,21 @@ def part_facts(config: Config, part: Part) -> Iterator[str]:
 
 
 def describe_part(config: Config, part: Part) -> str:
+    lines = [describe_kind(config, part)]
+    if part.slot is Slot.MUZZLE and (forks := config.defense_muzzle[part.kind].forks):
+        names = (local(config.defense_fork[name].display_name) for name in forks)
+        lines.append(words("part.forks", names=listed(names)))
+    return "\n".join([*lines, describe_durability(config, part)])
+
+
+def describe_kind(config: Config, part: Part) -> str:
+    """Its name, and then what any part of its kind, quality and tags does."""
     row = row_of(config, part)
     lines = [f"{local(row.display_name)}  ·  {part_kind(config, part)}", local(row.description)]
     lines += [*part_facts(config, part), words("part.price", price=figure(row.price))]
     for tag in tags_of(config, part):
         effects = describe_all(config, held_by_tag(config, tag, 1), part_power(config, part))
         lines.append(words("part.tag", name=tag_name(config, tag, 1), effects=in_a_line(effects)))
-    if forks := [config.defense_fork[name] for name in getattr(row, "forks", ())]:
-        lines.append(words("part.forks", names=listed(local(each.display_name) for each in forks)))
-    lines.append(describe_durability(config, part))
     return "\n".join(filter(None, lines))
 
 

@@ -8,7 +8,7 @@ from config.schemas.run.holdings import Holding
 from config.schemas.run.unlocks import Pictured
 from render.parts.pictures import draw_picture
 from render.run.games import Card, games
-from render.run.wording import holding_lines, table_of
+from render.run.wording import holding_lines, starting_towers, table_of
 
 
 def card_of(config: Config, row: Pictured, note: str = "") -> Card:
@@ -27,7 +27,9 @@ def _told_by_its_game(config: Config, row: Pictured) -> list[str]:
 
 
 def _kits(config: Config) -> Iterator[Card]:
-    return (card_of(config, row) for row in config.kit.values())
+    return (
+        card_of(config, row, "\n".join(starting_towers(config, row))) for row in config.kit.values()
+    )
 
 
 def _relics(config: Config) -> Iterator[Card]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from components.run.inventory import Assembly
 from components.run.progress import Run
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
@@ -9,7 +10,9 @@ from config.schemas.run.holdings import Holding, KitRow, Rarity, RelicRow
 from config.schemas.run.pictures import Picture
 from render.api import MIDDLE, Canvas, Rect, Ui, theme
 from render.engine.drawing.theme import Style
+from render.parts.art import tower_icon
 from render.parts.pictures import draw_picture, picture_colour
+from render.parts.wording import describe_kind, tower_name
 from render.run.seat import Seat
 from render.run.wording import change_line, holding_lines, ladder_lines, named_line
 from systems.setting import mode_row
@@ -32,8 +35,10 @@ def medallion(canvas: Canvas, x: float, y: float, size: float, picture: Picture)
     draw_picture(canvas, x, y, size * 0.66, picture)
 
 
-def holding_card(ui: Ui, area: Rect, config: Config, row: Holding) -> Rect:
-    """Returns the place for its button."""
+def holding_card(
+    ui: Ui, area: Rect, config: Config, row: Holding, towers: Sequence[Assembly] = ()
+) -> Rect:
+    """Returns the place for its button. Any `towers` that it starts with go under its name."""
     canvas, colour = ui.canvas, RARITIES[row.rarity] if isinstance(row, RelicRow) else theme.LINE
     canvas.box(area, theme.RAISED)
     canvas.box(area, theme.faded(colour, 0.6), fill=0.03, stroke=1)
@@ -45,6 +50,9 @@ def holding_card(ui: Ui, area: Rect, config: Config, row: Holding) -> Rect:
     name, sort = title.inset(0, 10).rows(2, gap=0)
     if isinstance(row, RelicRow):
         canvas.text(words(f"rarity.{row.rarity}"), sort, theme.SMALL, colour)
+    elif towers:
+        name, icons = title.cut_top(30, gap=2)
+        _tower_icons(ui, icons, config, towers)
     else:
         name = title
     canvas.text(local(row.display_name), name, theme.BODY_BOLD)
@@ -54,6 +62,14 @@ def holding_card(ui: Ui, area: Rect, config: Config, row: Holding) -> Rect:
     is_short = isinstance(row, RelicRow) and _fits(canvas, text, body, theme.BODY)
     ui.paragraph(text, body, theme.BODY if is_short else theme.SMALL, theme.TEXT)
     return foot
+
+
+def _tower_icons(ui: Ui, area: Rect, config: Config, towers: Sequence[Assembly]) -> None:
+    for tower in towers[: int(area.width / (area.height + 4))]:
+        place, area = area.cut_left(area.height, gap=4)
+        tower_icon(ui.canvas, place, config, tower)
+        parts = [describe_kind(config, part) for part in tower.parts]
+        ui.hotspot(place, tip="\n".join([tower_name(config, tower), *parts]))
 
 
 def _fits(canvas: Canvas, text: str, area: Rect, style: Style) -> bool:

@@ -89,11 +89,15 @@ def _battle_lines(config: Config, row: Holding) -> Iterator[str]:
         yield words("holding.tag_odds", change=change, tag=config.tag[tag].display_name)
 
 
-def _kit_lines(config: Config, kit: KitRow) -> Iterator[str]:
+def starting_towers(config: Config, kit: KitRow) -> Iterator[str]:
+    """A line for its own towers, and one for its spares."""
     for field in ("towers", "spares"):
         if sets := [config.defense_tower[name] for name in getattr(kit, field)]:
             names = (tower_name(config, assemble_set(config, each)) for each in sets)
             yield words(f"holding.{field}", towers=listed(names))
+
+
+def _kit_lines(config: Config, kit: KitRow) -> Iterator[str]:
     if kit.gold:
         yield words("holding.gold", gold=kit.gold)
     if kit.pack:

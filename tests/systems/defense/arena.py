@@ -193,8 +193,8 @@ def healing(share, radius):
 
 
 class Arena:
-    def __init__(self, seed=1, **changes):
-        self.session = new_run(tables(**changes), "plain", seed)
+    def __init__(self, seed=1, config=None, kit=None, **changes):
+        self.session = new_run(config or tables(**changes), "plain", seed, kit=kit)
         self.world, self.send = self.session.world, self.session.send
         self.send(EnterNode())
 
