@@ -123,7 +123,7 @@ class DiceView(View):
         if levels:
             night_sky(ui.canvas, layout.SCENE)
             draw = partial(harbour, ui.canvas, layout.SCENE, config, levels, swell, headroom)
-            ui.canvas.once((config, headroom, *levels.items(), *swell.items()), draw)
+            ui.reuse("harbour", (config, headroom, [*levels.items()], swell), draw)
             building_cards(ui, controls, animation.shown.coins)
         else:
             den(ui, controls, animation.shown, self.busy)

@@ -36,9 +36,8 @@ def poster(canvas: Canvas, card: Rect, config: Config, mode: Mode) -> None:
     """At the top of its card: its game's picture, or a road through the nodes of its games."""
     area = card.cut_top(_POSTER_HEIGHT)[0].inset(4, 2)._replace(top=card.top + 4)
     canvas.box(area, theme.FIELD, corner=7)
-    [first, *others] = mode.games or [""]
-    draw = games()[first].art.poster if first and not others else _journey
-    canvas.once(("poster", area, config, mode.key), lambda: draw(canvas, area, config, mode))
+    draw = games()[min(mode.games)].art.poster if len(mode.games) == 1 else _journey
+    draw(canvas, area, config, mode)
 
 
 def _journey(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:

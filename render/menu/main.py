@@ -64,7 +64,7 @@ class MainMenu(Menu):
 
     def compose(self, ui: Ui) -> None:
         config, home = self.lobby.tables(), self.lobby.home
-        panorama.still(ui.canvas, config)
+        ui.reuse("panorama", config, partial(panorama.still, ui.canvas, config))
         self._cards(ui, config)
         self._terms.compose(ui, Rect(0, 602, WHOLE.width, 36), config)
         self._buttons(ui)
@@ -131,7 +131,8 @@ class MainMenu(Menu):
             button, area = mode_card(ui, place, mode, best)
             run, which, count = self._shown_run(name)
             tables = config if name in config.modes or not run else run.session.config
-            poster(ui.canvas, place, tables, mode)
+            draw = partial(poster, ui.canvas, place, tables, mode)
+            ui.reuse(f"poster {number}", (place, tables, name), draw)
             if run:
                 run_under_way(ui, area, run, which, count, partial(self._turns.update, [name]))
                 left, button = button.columns(2, gap=6)

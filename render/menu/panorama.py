@@ -30,7 +30,9 @@ _COLOURS = np.array([theme.of_hue(hue % 360) for hue in _HUES])
 
 
 def still(canvas: Canvas, config: Config) -> None:
-    canvas.once(("panorama", config), lambda: _landscape(canvas, config))
+    sky.landscape(canvas, AREA, sky.NIGHT, sun=(0.87, 0.24))
+    for art, stretch in _stretches():
+        art.parade(canvas, stretch, config)
     if (title := words("window.title")) == _NAME:
         canvas.shape(_X, _Y, _PITCH - 2, _COLOURS, corner=2.5, glow=7)
     else:  # a mod has given the game another name
@@ -52,12 +54,6 @@ def moving(canvas: Canvas, config: Config, seconds: float) -> None:
         colours = np.ones((lit.sum(), 4))
         colours[:, -1] = 0.8 * gleam[lit]
         canvas.shape(_X[lit], _Y[lit], _PITCH - 2, colours, corner=2.5)
-
-
-def _landscape(canvas: Canvas, config: Config) -> None:
-    sky.landscape(canvas, AREA, sky.NIGHT, sun=(0.87, 0.24))
-    for art, stretch in _stretches():
-        art.parade(canvas, stretch, config)
 
 
 def _stretches() -> Iterator[tuple[Art, Rect]]:

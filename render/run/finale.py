@@ -16,16 +16,11 @@ _STILL_SECONDS = 1.0
 
 
 def still(canvas: Canvas, area: Rect, seat: Seat, reason: str) -> None:
-    world, outcome = seat.world, seat.world.single(Run).outcome
-
-    def draw() -> None:
-        hour = sky.DAWN if outcome is Outcome.WON else sky.DUSK
-        sky.landscape(canvas, area, hour, sun=(0.84, 0.56))
-        played = [game for kind in mode_row(world, seat.config).nodes if (game := game_at(kind))]
-        for game in played[-1:]:
-            game.art.souvenir(canvas, area.cut_top(_REASON.bottom, gap=0)[1], seat)
-
-    canvas.once((seat, area, outcome), draw)
+    hour = sky.DAWN if seat.world.single(Run).outcome is Outcome.WON else sky.DUSK
+    sky.landscape(canvas, area, hour, sun=(0.84, 0.56))
+    played = [game for kind in mode_row(seat.world, seat.config).nodes if (game := game_at(kind))]
+    for game in played[-1:]:
+        game.art.souvenir(canvas, area.cut_top(_REASON.bottom, gap=0)[1], seat)
     canvas.text(reason, _REASON, theme.BODY, theme.TEXT, MIDDLE)
 
 

@@ -52,9 +52,7 @@ def summary(ui: Ui, seat: Seat, earnings: Earnings, seconds: float) -> Rect:
 
     Its bands are laid from the bottom up, and the landscape has the room that they leave.
     """
-    world, canvas = seat.world, ui.canvas
-    run, mode = world.single(Run), mode_row(world, seat.config)
-    held = len(run.relics) + bool(run.kit) + bool(run.ladder)
+    outcome, mode = seat.world.single(Run).outcome, mode_row(seat.world, seat.config)
     foot, area = frame.UNDER_BAR.cut_bottom(40, gap=10)
     heights = {
         "earnings": _BAND * bool(earnings.remark or earnings.unlocked),
@@ -67,23 +65,28 @@ def summary(ui: Ui, seat: Seat, earnings: Earnings, seconds: float) -> Rect:
         if height:
             bands[name], area = area.cut_bottom(height)
     scene = WHOLE._replace(height=area.bottom)
-    finale.still(canvas, scene, seat, _reason(world, mode))
+    ui.reuse("summary", (seat, seat.config, outcome, scene), lambda: _story(ui, seat, scene, bands))
+    if "earnings" in bands:
+        _earnings(ui, bands["earnings"], earnings)
+    ui.canvas.keep()
+    finale.moving(ui.canvas, scene, outcome, seconds)
+    return foot
+
+
+def _story(ui: Ui, seat: Seat, scene: Rect, bands: dict[str, Rect]) -> None:
+    world, canvas, run = seat.world, ui.canvas, seat.world.single(Run)
+    finale.still(canvas, scene, seat, _reason(world, mode_row(world, seat.config)))
     seed = words("menu.seed", seed=world.rng.master_seed)
     canvas.text(seed, Rect(theme.MARGIN, 10, 300, 20), theme.SMALL, theme.MUTED)
     if "route" in bands:
         route(ui, bands["route"], seat)
     tally = bands["figures"]
-    if held:
-        strip, tally = tally.cut_right(min(held * (_BAND + 4), 480), gap=theme.MARGIN)
+    if held := len(run.relics) + bool(run.kit) + bool(run.ladder):
+        strip, tally = tally.cut_right(min(held * (_BAND + 4), 420), gap=theme.MARGIN)
         build_strip(ui, strip, seat, _BAND)
     _tally(canvas, tally, _figures(world, seat.config))
     if "towers" in bands:
         loadout.loadout(ui, bands["towers"], seat)
-    if "earnings" in bands:
-        _earnings(ui, bands["earnings"], earnings)
-    canvas.keep()
-    finale.moving(canvas, scene, run.outcome, seconds)
-    return foot
 
 
 def _tally(canvas: Canvas, area: Rect, figures: dict[str, str]) -> None:
@@ -107,8 +110,8 @@ def _earnings(ui: Ui, area: Rect, earnings: Earnings) -> None:
         1
     ]
     for card, place in zip(cards, area.columns(max(len(cards), 4)), strict=False):
-        icon, label = place.cut_left(30)
-        card.picture(canvas, Rect.around(icon.x, icon.y, icon.width, icon.width))
+        icon, label = place.cut_left(size := min(place.width + theme.GAP, 30))
+        card.picture(canvas, Rect.around(icon.x, icon.y, size, size))
         if canvas.width_of(name := card.text.partition("\n")[0], theme.SMALL_BOLD) <= label.width:
             canvas.text(name, label, theme.SMALL_BOLD)
         ui.hotspot(place, tip=card.text)

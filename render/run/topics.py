@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from components.run.progress import Chronicle, Run
+from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
-from render.api import icons, local, theme
+from render.api import icons, local, theme, words
 from render.parts.wording import describe_theme
 from render.run.chapters import card_of
 from render.run.games import Card, Topic, games
 from render.run.nodes import node_icon, node_look, node_name, node_tip, text_key
 from render.run.seat import Seat
+from render.run.wording import wounds_line
 from systems.run.stages import Stage, node_kind, open_lanes, stage_of
-from systems.setting import theme_of
+from systems.setting import is_on, theme_of
 
 
 def topics_in_sight(seat: Seat) -> Iterator[Topic]:
@@ -23,6 +25,8 @@ def topics_in_sight(seat: Seat) -> Iterator[Topic]:
         return
     if land := theme_of(world, config):
         yield Topic(f"land.{land.key}", partial(_land, seat, land.key))
+    if is_on(world, config, Feature.WOUNDS):
+        yield Topic("rule.wounds", partial(_wounds, seat))
     for kind in (node_kind(world, config, lane) for lane in open_lanes(world)):
         if kind is not NodeKind.HARBOUR:  # its map is a briefing already
             yield Topic(f"node.{text_key(seat, kind)}", partial(_node, seat, kind))
@@ -35,6 +39,13 @@ def topics_in_sight(seat: Seat) -> Iterator[Topic]:
 def _node(seat: Seat, kind: NodeKind) -> Card:
     icon = partial(node_icon, kind=kind, colour=node_look(kind).colour, glow=0)
     return Card(f"{node_name(seat, kind)}\n{node_tip(seat, kind)}", icon)
+
+
+def _wounds(seat: Seat) -> Card:
+    return Card(
+        f"{words('tip.wounds')}\n{wounds_line(seat.config)}",
+        lambda canvas, area: icons.heart(canvas, area.x, area.y, 30, theme.DANGER),
+    )
 
 
 def _land(seat: Seat, name: str) -> Card:

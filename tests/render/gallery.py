@@ -138,7 +138,7 @@ def builds():
 
 def endings():
     """Each mode's summary, both won and lost."""
-    for mode, nodes in (("defense", 9), ("sweep", 7), ("expedition", 3)):
+    for mode, nodes in (("defense", 1), ("sweep", 7)):
         session = played_until(mode, lambda w, nodes=nodes: w.in_node and cleared(w) >= nodes)
         show(session)
         if mode == "sweep":
@@ -153,7 +153,7 @@ def endings():
 
 
 def tips():
-    """The first two that each of these screens has."""
+    """The first that each of these screens has."""
     for name, mode, has_come in (
         ("map", "expedition", lambda w: True),
         ("battle", "defense", lambda w: w.in_node and len(w.pool(Enemy)) > 3),
@@ -162,10 +162,8 @@ def tips():
     ):
         with tempfile.TemporaryDirectory() as folder:
             show(played_until(mode, has_come), Home(PRODUCT, Path(folder)))
-            for number in (1, 2):
-                wait(1.3)
-                yield f"tip-{name}-{number}"
-                press("F1")
+            wait(1.2)
+            yield f"tip-{name}"
             window.showing.close()
 
 

@@ -1,7 +1,7 @@
 """A frame in the making: shapes and text at the theme's size, scaled to fit the window."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
@@ -21,8 +21,6 @@ from render.engine.drawing.theme import Colour, Style
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 WHOLE = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
 
-_MOST_DRAWINGS = 32
-
 # No line starts with a closing mark, or ends with an opening one.
 _WORD = re.compile(
     r" *[\uff08\u201c]*(?:[\u2e80-\uffff]|[^ \u2e80-\uffff]+)"
@@ -36,7 +34,6 @@ class Canvas(Shapes):
         self._context = context
         self._program = ShapeProgram(context)
         self._glyphs = Glyphs(context)
-        self._drawings: dict[Hashable, NDArray[np.float32]] = {}
         self.backdrop = Backdrop(context) if "llvmpipe" in context.info.RENDERER else None
         self.edition = 0
         """It rises whenever text must be laid out again, as after a change of size."""
@@ -52,7 +49,6 @@ class Canvas(Shapes):
         scale = min(width / whole.width, height / whole.height)
         if scale != self._glyphs.scale or self._glyphs.full:
             self._glyphs.start_over(scale)
-            self._drawings.clear()
             self.edition += 1
         self._scale = scale
         self._origin = (width - whole.width * scale) // 2, (height - whole.height * scale) // 2
@@ -66,17 +62,6 @@ class Canvas(Shapes):
         """
         if self.backdrop:
             self._clips = [(self.count, self._whole)]
-
-    def once(self, key: Hashable, draw: Callable[[], None]) -> None:
-        """Add what `draw` adds, which must follow from the key alone, without calling it again."""
-        if (rows := self._drawings.get(key)) is not None:
-            self.extend(len(rows))[:] = rows
-            return
-        first = self.count
-        draw()
-        if len(self._drawings) == _MOST_DRAWINGS:
-            self._drawings.clear()
-        self._drawings[key] = self.rows[first:].copy()
 
     def point_at(self, across: float, down: float) -> Point:
         """The place on the canvas at these shares of the window's width and height."""

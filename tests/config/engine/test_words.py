@@ -86,6 +86,12 @@ def test_every_key_in_the_source_has_a_text():
     assert set(re.findall(r'(?:words|Refusal)\(f?"(\w+)\.', SOURCE)) <= SECTIONS
 
 
+def test_every_sort_of_tip_has_a_heading():
+    sorts = set(re.findall(r'Topic\(\s*f?"(\w+)\.', SOURCE))
+    assert {"enemy", "boss", "ground", "beat", "charm", "node"} <= sorts
+    assert {f"tip.{sort}" for sort in sorts} <= ENGLISH.keys()
+
+
 @pytest.mark.parametrize(
     ("section", "choices"),
     [
