@@ -37,7 +37,7 @@ class Comparison:
     spans: tuple[tuple[int, int], tuple[int, int]]
     """The first and the last tick of each file."""
     cause: Cause | None = None
-    """None if no difference was found."""
+    """What the first difference is in, or None if no difference was found."""
     tick: int | None = None
     """Where the first difference was seen."""
     agreed_tick: int | None = None

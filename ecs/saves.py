@@ -25,7 +25,7 @@ SAVE = Format("save", upgrades=((_from_format_1,),))
 @dataclass(frozen=True, slots=True)
 class Save:
     product: str | None
-    """None in a file of 0.1.0, which did not say."""
+    """The product's name. None in a file of 0.1.0, which did not say."""
     data_version: int
     tables: Any
     snapshot: Snapshot

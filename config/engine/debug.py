@@ -27,7 +27,7 @@ class DebugConfigDB(ConfigDB[T]):
         installed: "InstalledMods | None" = None,
         says_all: bool = True,
     ) -> None:
-        """Each setting is written as `table.field=value`."""
+        """`settings` are overrides, each written as for --set: `table.field=value`."""
         super().__init__(model, mirror, mods=mods, installed=installed, says_all=says_all)
         self.config_reloaded: list[Callable[[T], None]] = []
         """Listeners, each of which is called once after a reload that took effect."""

@@ -40,7 +40,11 @@ class TableChanges:
     """
 
     def __call__(self, tables: dict[str, Document]) -> None:
-        """Change all the tables of a save or a replay."""
+        """Apply this one step to all the tables of a save or a replay.
+
+        Those go a step at a time, in turn with the snapshots. A folder goes through
+        `Versions.upgrade` instead, since each of its files may be of another version.
+        """
         older = [name for name, document in tables.items() if document[KEY] == self.version - 1]
         for name in self.new_tables:
             tables.setdefault(name, tomli.loads(self.text_of(name)) | {KEY: self.version})

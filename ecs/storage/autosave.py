@@ -52,7 +52,7 @@ class Autosave:
         """`session` is the window's first session. A `debug` window sees only debug runs."""
         self._home, self._folder, self._is_debug = home, home.folder / "saves", debug
         self.troubles: list[Trouble] = []
-        """For the caller to show, and to clear."""
+        """The file errors so far, for the caller to show and then clear."""
         self.current = KeptRun(session, saved=_progress(session))
         self._others: list[KeptRun] = []
         self._writer = ThreadPoolExecutor(1, "autosave")

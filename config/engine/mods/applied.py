@@ -17,7 +17,7 @@ class AppliedMod:
     display_name: str
     version: str
     text: dict[str, dict[str, str]] = field(default_factory=dict)
-    """By language, and then by key."""
+    """The mod's texts, by language and then by key."""
     originals: dict[str, str] = field(default_factory=dict)
     """The original of each table text that it translates, by key, to detect a later change."""
 

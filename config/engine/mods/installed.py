@@ -43,7 +43,7 @@ class Status(StrEnum):
 class Installed:
     path: Path
     mod: Mod | None
-    """None if it cannot be read."""
+    """The mod, or None if it cannot be read."""
     status: Status
     fault: Diagnostic | None = None
     """Why it is broken."""

@@ -30,7 +30,7 @@ class Stack(Generic[T]):
 
     config: T
     mods: list[Mod]
-    """In the order in which they were applied."""
+    """The mods, in the order in which they were applied."""
     warnings: list[Diagnostic]
     traced: dict[str, Traced]
     """The tables that were edited, with the origin of every value."""

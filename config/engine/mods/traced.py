@@ -14,7 +14,7 @@ class Origin(NamedTuple):
     """Where a value was written: in which mod, in which table's file, and at which path."""
 
     mod: Mod | None
-    """None for the tables that the mods are laid over."""
+    """The mod, or None for the tables that the mods are laid over."""
     table: str
     path: KeyPath = ()
     """The path within that table's file."""

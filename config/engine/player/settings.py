@@ -55,7 +55,7 @@ class _InForce(Settings):
     """Perhaps one that a mod adds."""
 
     def is_on(self, switch: str) -> bool:
-        """Of one of the product's own."""
+        """Whether one of the product's own switches is on."""
         return getattr(self, switch, False)
 
     def adopt(self, other: Settings) -> None:
@@ -67,4 +67,4 @@ class _InForce(Settings):
 
 
 SETTINGS = _InForce()
-"""Those in force. Only a window loads any, so all else speaks English."""
+"""The settings in force. Only a window loads the player's, so other output is in English."""

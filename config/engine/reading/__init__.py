@@ -1,1 +1,1 @@
-"""From a folder of TOML files to data."""
+"""Reads a folder of TOML files into data."""

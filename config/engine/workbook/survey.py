@@ -30,7 +30,7 @@ _BUILT_IN_PERCENT_FORMATS = {"9": "%", "10": "%"}
 
 
 class TooLargeError(Exception):
-    """Its text says what is past which limit."""
+    """A workbook is too large. The message says what is past which limit."""
 
 
 @dataclass(slots=True)

@@ -35,7 +35,7 @@ class Estimate(NamedTuple):
 
     @property
     def interval(self) -> list[float | None]:
-        """For JSON, which has no infinity."""
+        """The two ends for JSON, with None in place of an infinity."""
         return [each if math.isfinite(each) else None for each in (self.low, self.high)]
 
 

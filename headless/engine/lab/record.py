@@ -106,15 +106,15 @@ class Count(NamedTuple):
     """An amount that each run has of each of some things."""
 
     groups: Mapping[str, str] = {}
-    """By group, the title of its panel in the report."""
+    """The title of each group's panel in the report."""
     share: Callable[["Tally", str], Share] = lambda tally, thing: Share(0)
     """What that panel shows for a thing."""
     section: tuple[str, str] = ("", "")
     """The heading and the note above the panels. Several counts may have the same."""
     prefix: str | None = None
-    """Of each thing's column in the CSV. With None, they have no columns."""
+    """What each thing's column in the CSV begins with. With None, things have no columns."""
     tops: Mapping[str, str] = {}
-    """By column of the CSV, the group whose thing with the greatest amount it names."""
+    """Columns of the CSV, each with a group. The column names that group's thing with the most."""
 
 
 class Column(NamedTuple):
