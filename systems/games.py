@@ -24,7 +24,7 @@ STREAMS = (*RUN_STREAMS, *(stream for entry in _ENTRIES for stream in entry.stre
 _RUN = replace(RUN, sights=(*RUN.sights, *(s for entry in _ENTRIES for s in entry.run_sights)))
 
 RULES_REVISION = 1
-"""Raise it, once in a release, when the same commands may give another result."""
+"""Raise it, at most once a release, when the same commands may give another result."""
 
 
 def _figures(world: World, config: Config) -> dict[str, int]:
@@ -88,7 +88,8 @@ def new_run(config: Config, mode: str, seed: int, **terms: Any) -> Session[Confi
 
 
 def seek_node(playback: Playback[Config], cleared: int) -> None:
-    """To where so many nodes had been cleared, or as near as the recording goes."""
+    """Move a playback to where this many nodes had been cleared, or as near as the recording
+    goes."""
 
     def cleared_in(snapshot: Snapshot) -> int:
         name = playback.session.catalog.name_of(Run)

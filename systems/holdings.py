@@ -1,4 +1,4 @@
-"""What a run holds, which is its kit, its steps of the ladder and its relics, and what they do."""
+"""A run's holdings, which are its kit, its ladder steps and its relics, and what they change."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -13,13 +13,15 @@ from ecs.world import World
 
 
 class Held(NamedTuple):
+    """A holding, with the abilities that it has in one of its lists."""
+
     holding: Holding
     abilities: tuple[Any, ...]
-    """Rows of one table of abilities."""
+    """The abilities' rows, which are all of one table."""
 
 
 class _Build:
-    """Some holdings, and what follows from them, worked out once."""
+    """A run's holdings, with a cache of the abilities and the stat changes that they add up to."""
 
     def __init__(self, holdings: tuple[Holding, ...]) -> None:
         self.holdings = holdings
@@ -32,12 +34,13 @@ class _Build:
 
 
 def holdings(world: World, config: Config) -> tuple[Holding, ...]:
-    """In the order in which they act: the kit, the steps, and the relics as they were gained."""
+    """The run's holdings in the order in which they act: kit, ladder steps, then relics as
+    gained."""
     return _build_of(world, config).holdings
 
 
 def abilities_held(world: World, config: Config, field: str) -> tuple[Held, ...]:
-    """Those in one list of a `Holding`, such as "run_abilities", by each holding that has any."""
+    """Each holding that has any abilities in one list, such as "run_abilities", with their rows."""
     build = _build_of(world, config)
     if field not in build.abilities:
         each_held = (Held(each, abilities_in(config, each, field)) for each in build.holdings)
@@ -46,7 +49,7 @@ def abilities_held(world: World, config: Config, field: str) -> tuple[Held, ...]
 
 
 def names_held(world: World, config: Config, field: str) -> tuple[str, ...]:
-    """The names in one list of abilities, over all that the run holds, and each only once."""
+    """The ids of all the abilities that the run's holdings have in one list, each only once."""
     build = _build_of(world, config)
     if field not in build.names:
         names = (name for each in build.holdings for name in getattr(each, field))
@@ -55,12 +58,13 @@ def names_held(world: World, config: Config, field: str) -> tuple[str, ...]:
 
 
 def abilities_in(config: Config, holding: Holding, field: str) -> tuple[Any, ...]:
+    """The rows of the abilities in one list of a holding."""
     reference: Any = marker(type(holding).model_fields[field], RefersTo)
     return tuple(getattr(config, reference.table)[name] for name in getattr(holding, field))
 
 
 def stat(world: World, config: Config, which: Stat, base: int) -> int:
-    """A number as the run's holdings and gains leave it, rounded down. It is never below 0."""
+    """A base number after the run's holdings and gains, rounded down and never below 0."""
     add, percent = _build_of(world, config).changes.get(which, (0, 0))
     add += world.single(Run).gains.get(which, 0) if world.has(Run) else 0
     return max(base + add, 0) * max(100 + percent, 0) // 100
@@ -75,7 +79,7 @@ def hero_attack(world: World, config: Config) -> int:
 
 
 def _build_of(world: World, config: Config) -> _Build:
-    """A preview's world has no run, and holds nothing."""
+    """The cached `_Build` of the world's run. A preview's world has no run, and holds nothing."""
     run = world.single(Run) if world.has(Run) else Run("")
     return _build(config, run.mode, run.kit, run.ladder, run.relics)
 

@@ -23,7 +23,7 @@ def deal_offer(
     weights: Mapping[str, int],
     count: int | None = None,
 ) -> list[str]:
-    """Different rows that are not locked, drawn by weight: as many as there are, up to `count`."""
+    """Draw up to `count` different rows by weight, leaving out any that are locked."""
     if count is None:
         usual = config.feature_rules.offers.choices
         count = min(max(stat(world, config, Stat.CHOICES, usual), 1), MOST_CHOICES)
@@ -36,13 +36,13 @@ def deal_offer(
 
 
 def note_offer(world: World, table: str, names: Sequence[str]) -> None:
-    """For the lab, which tells from these what each row is worth."""
+    """Record an offer in the run's chronicle, from which the lab tells what each row is worth."""
     if names:
         world.single(Chronicle).offers.append(Offered(table, tuple(names)))
 
 
 def note_taken(world: World, table: str, name: str) -> None:
-    """From the latest offer that had it."""
+    """Record that a row was taken, from the latest offer that had it."""
     for offer in reversed(world.single(Chronicle).offers):
         if offer.table == table and name in offer.names:
             offer.taken += (name,)

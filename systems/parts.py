@@ -1,4 +1,4 @@
-"""What parts and towers are, by the tables. The run and the battle both ask."""
+"""What the tables say about a part or a tower. Both the run and the battle use these."""
 
 from collections import Counter
 from functools import lru_cache
@@ -15,11 +15,11 @@ class Piece(NamedTuple):
     """A part with its rows looked up: all that it brings to any tower."""
 
     row: Any
-    """From its slot's table."""
+    """The part's row, from the table of its slot."""
     quality: int
     grade: QualityRow
     condition: float
-    """What heat and wear multiply its own stats by."""
+    """The factor by which heat and wear multiply the part's own stats."""
     tags: tuple[str, ...]
 
 
@@ -28,16 +28,18 @@ def row_of(config: Config, part: Part) -> PartRow:
 
 
 def as_new(config: Config, part: Part) -> Part:
+    """The same part at full durability."""
     return Part(part.slot, part.kind, part.quality, part.tags, row_of(config, part).durability)
 
 
 def tags_of(config: Config, part: Part) -> list[str]:
-    """Its kind's and then its own, without any that are disabled."""
+    """A part's tags: its kind's and then its own, without any that are disabled."""
     tags = dict.fromkeys((*row_of(config, part).innate_tags, *part.tags))
     return [tag for tag in tags if config.tag[tag].enabled]
 
 
 def stacks_of(config: Config, tower: Assembly) -> Counter[str]:
+    """How many of a tower's parts have each tag."""
     return Counter(tag for part in tower.parts for tag in tags_of(config, part))
 
 
@@ -50,7 +52,7 @@ def accessory_slots(config: Config, tower: Assembly) -> int:
 
 
 def accessories_of(config: Config, tower: Assembly) -> list[AccessoryRow]:
-    """Those that count."""
+    """The tower's accessories that are in effect, which is as many as it has slots for."""
     return [config.accessory[kind] for kind in tower.accessories[: accessory_slots(config, tower)]]
 
 

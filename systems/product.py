@@ -1,4 +1,4 @@
-"""Our own product. All is named and not imported, so that each command loads only what it uses."""
+"""Tessera's own product. Its parts are given by name, so each command imports only what it uses."""
 
 from ecs.product import Product
 

@@ -29,13 +29,16 @@ class PastRun:
     replay: str | None = None
     """The name of its file among the replays."""
     mods: tuple[str, ...] = ()
-    """The name and the version of each that it ended with."""
+    """The name and version of each mod that the run ended with."""
     kit: str | None = None
     ladder: Amount = 0
 
     @property
     def merit(self) -> tuple[int, int, int]:
-        """Of two that got as far on one step, the quicker win or the longer stand is the better."""
+        """A sort key.
+
+        Of two runs that got as far on one step, the quicker win or longer loss is better.
+        """
         ticks = -self.ticks if self.outcome is Outcome.WON else self.ticks
         return self.nodes_cleared, self.ladder, ticks
 
@@ -45,7 +48,7 @@ class Profile:
     tokens: Amount = 0
     talents: list[str] = field(default_factory=list)
     history: list[PastRun] = field(default_factory=list)
-    """The latest last."""
+    """The ended runs, oldest first."""
     met: list[str] = field(default_factory=list)
     """The things that a tip has explained, such as enemy.drone."""
 
@@ -70,13 +73,14 @@ class Profile:
         return run
 
     def terms(self, config: Config) -> dict[str, Any]:
-        """Any talent that the tables no longer have is kept, but does nothing."""
+        """What a new run gets: the talents that the tables still have, and the rows still
+        locked."""
         talents = [each for each in self.talents if each in config.meta.talent]
         return {"talents": talents, "locked": locked(config, self.history)}
 
 
 def _past_run(session: Session[Config], replay: str) -> PastRun:
-    """Of a run that has ended."""
+    """The history's entry for a run that has ended, with the tokens that it earns."""
     world, meta = session.world, session.config.meta
     run, difficulty = world.single(Run), difficulty_of(world, session.config)
     outcome = run.outcome or Outcome.LOST

@@ -13,18 +13,21 @@ from ecs.world import World
 class GameEntry:
     game: Game[Config]
     streams: tuple[Stream, ...]
-    """Its sources of chance. A salt never changes: every stored seed depends on it."""
+    """Its random streams. Never change a salt, since the result of every seed depends on it."""
     open_node: System[Config]
-    """Takes what the game needs from the run, and enters it. Its schemas say for which nodes."""
+    """Takes what the game needs from the run, and enters it.
+
+    Its schemas say for which node kinds.
+    """
     begin_level: System[Config] = lambda world, config: None
     audit_run: Callable[[World, Config], Iterable[str]] = lambda world, config: ()
-    """Says what is wrong with whatever of its own a loaded run carries from node to node."""
+    """Yields each fault in the state of its own that a loaded run carries from node to node."""
     run_sights: tuple[Callable[[World, Config], object], ...] = ()
-    """Sights that a bot has all through a run, such as what the map tells of its next node."""
+    """The sights that a bot has all through a run, such as what the map says of the next node."""
     scenarios: str | None = None
-    """Its `Scenarios`, if it adds keys. As "module:name", since few runs need it imported."""
+    """Its `Scenarios`, if it adds keys, as "module:name" so that it is imported only if needed."""
     review: str | None = None
-    """Its part of the product's `review`, named likewise."""
+    """Its part of the product's `review`, also as "module:name"."""
 
 
 def game_entries() -> dict[str, GameEntry]:

@@ -10,7 +10,7 @@ from systems.run.review import review_run
 
 
 def review(config: Config) -> Iterator[Finding]:
-    """Most tables cannot be empty, so those of a game that no mode plays are left in peace."""
+    """Yield the findings. A game that no mode plays is skipped, as its tables cannot be emptied."""
     yield from review_run(config)
     played = {game for mode in config.modes.values() for game in mode.games}
     for game, entry in game_entries().items():

@@ -20,7 +20,7 @@ def difficulty_of(world: World, config: Config) -> Difficulty:
 
 
 def talent_total(world: World, config: Config, name: str) -> int:
-    """Of one field, over the run's talents."""
+    """The sum of one field over the run's talents."""
     talents = config.meta.talent
     return sum(getattr(talents[each], name) for each in world.single(Run).talents)
 
@@ -42,6 +42,6 @@ def segment_of(world: World, config: Config) -> Segment:
 
 
 def nodes_played(world: World) -> int:
-    """Those cleared, without any that a scenario skipped."""
+    """How many nodes were cleared, not counting any that a scenario skipped."""
     skipped = world.single(Segment).skipped if world.has(Segment) else 0
     return world.single(Run).nodes_cleared - skipped

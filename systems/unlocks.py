@@ -9,7 +9,7 @@ from ecs.game import Outcome
 
 
 class Deed(Protocol):
-    """What counts of a past run."""
+    """The fields of a past run that count towards unlocks."""
 
     @property
     def mode(self) -> str: ...
@@ -22,7 +22,7 @@ class Deed(Protocol):
 
 
 def unlockables(config: Config) -> Iterator[tuple[str, Unlockable, Unlock]]:
-    """Each row of any table that has an `unlock`, named as TABLE.KEY."""
+    """Each row of any table that has an `unlock`, with its name as TABLE.KEY and that unlock."""
     for table, schema in config.schemas().items():
         for key, row in getattr(config, table).items() if issubclass(schema, Unlockable) else ():
             if row.unlock:
@@ -30,7 +30,7 @@ def unlockables(config: Config) -> Iterator[tuple[str, Unlockable, Unlock]]:
 
 
 def progress(config: Config, history: Sequence[Deed], unlock: Unlock) -> dict[str, tuple[int, int]]:
-    """By field, for all that it asks: how much has been done, and how much is needed."""
+    """For each thing that an unlock asks for: how much has been done, and how much is needed."""
     modes = {name for name, mode in config.modes.items() if unlock.game in mode.games}
     runs = [run for run in history if not unlock.game or run.mode in modes]
     wins = [run for run in runs if run.outcome is Outcome.WON]
@@ -44,6 +44,7 @@ def progress(config: Config, history: Sequence[Deed], unlock: Unlock) -> dict[st
 
 
 def locked(config: Config, history: Sequence[Deed]) -> list[str]:
+    """The rows that are still locked, each named as TABLE.KEY."""
     return [
         name
         for name, _, unlock in unlockables(config)
@@ -52,6 +53,6 @@ def locked(config: Config, history: Sequence[Deed]) -> list[str]:
 
 
 def top_step(config: Config, history: Sequence[Deed], mode: str) -> int:
-    """The highest that is open: the one above the highest at which that mode has been won."""
+    """The highest open step of a mode's ladder, which is one above the highest that was won."""
     won = (run.ladder for run in history if run.mode == mode and run.outcome is Outcome.WON)
     return min(max(won, default=-1) + 1, len(config.modes[mode].ladder))
