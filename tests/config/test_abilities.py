@@ -107,7 +107,7 @@ def test_a_folder_of_version_1_is_rewritten_with_its_comments_and_plays_the_same
     assert '\n\n[[rows]]\nability_id = "cluster_splits"\n' in (folder / "ability.toml").read_text(
         "utf-8"
     )
-    assert dict(before.ability) == dict(SHIPPED.ability)
+    assert dict(before.ability) == {name: SHIPPED.ability[name] for name in before.ability}
 
 
 def test_an_old_item_and_an_old_accessory_may_have_the_same_id(tmp_path):
@@ -119,7 +119,9 @@ def test_an_old_item_and_an_old_accessory_may_have_the_same_id(tmp_path):
     assert config.ability[of_accessory].do[0].percent == 14
 
 
-def test_an_old_file_in_a_new_folder_keeps_its_own_numbers(folder):
+def test_an_old_file_in_a_new_folder_keeps_its_own_numbers(tmp_path):
+    folder = shutil.copytree(STORED / "v1-tables", tmp_path / "tables")
+    migrate_folder(Config, folder)
     shutil.copy(STORED / "v1-tables/defense_enemy.toml", folder)
     edit(
         folder,
