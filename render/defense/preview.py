@@ -1,19 +1,24 @@
 """The enemies to come and the grades to be won, described from their tables."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from components.run.progress import Run
 from config.engine.player.figures import figure
+from config.engine.player.settings import SETTINGS
 from config.engine.player.words import listed, local, words
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from render.api import RIGHT, Rect, Ui, theme
-from render.defense.affixes import affix_badges
+from render.defense.affixes import affix_badges, affix_rules
 from render.defense.enemies import EnemyArt, art_of
 from render.defense.wording import describe_enemy
+from render.parts.wording import in_a_line
+from render.run.games import Scouting
 from render.run.seat import Seat
 from systems.defense.outlook import enemy_groups
-from systems.defense.plans import Plan, kind_numbers, next_battle
+from systems.defense.plans import Plan, kind_numbers, next_battle, plan_at
 from systems.defense.waves.drawing import Wave
 from systems.setting import mode_row
 
@@ -74,6 +79,23 @@ def battle_ahead(
     ui.hotspot(place_of_stakes, tip=f"{words('tier.title')}\n{describe_tiers(config)}")
     affix_badges(ui, title, config, plan.affixes)
     preview(ui, area, config, art_of(config), plan, plan.waves)
+
+
+def scout_battle(seat: Seat, depth: int, kind: NodeKind) -> Scouting:
+    place = seat.world.single(Run).level_index, depth
+    plan = plan_at(seat.world, seat.config, place, kind is NodeKind.ELITE)
+    return _scouting(seat.config, plan, SETTINGS.language)
+
+
+@lru_cache(maxsize=64)
+def _scouting(config: Config, plan: Plan, language: str) -> Scouting:
+    """The language is given only for the cache."""
+    kinds = (plan.enemies[each.enemy] for each in enemy_groups(plan, plan.waves))
+    lines = [words("map.enemies", names=listed(local(row.display_name) for row in kinds))]
+    for row in plan.affixes:
+        rules = in_a_line(affix_rules(config, row))
+        lines.append(words("map.affix", name=local(row.display_name), rules=rules))
+    return Scouting(tuple(lines), tuple(row.icon for row in plan.affixes))
 
 
 def describe_tiers(config: Config) -> str:

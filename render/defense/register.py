@@ -22,7 +22,7 @@ from render.defense.bosses import boss_at_crossroads, boss_card, boss_on_map
 from render.defense.enemies import art_of
 from render.defense.grounds import ground_cards
 from render.defense.music import song_of
-from render.defense.preview import battle_ahead
+from render.defense.preview import battle_ahead, scout_battle
 from render.defense.topics import topics
 from render.defense.view import BattleView
 from render.defense.wording import describe_enemy
@@ -184,6 +184,7 @@ ENTRY = Entry(
     verdict=_verdict,
     figures=_figures,
     outlook=battle_ahead,
+    scout=scout_battle,
     boss=boss_on_map,
     art=Art(skyline.parade, skyline.poster, skyline.souvenir, skyline.bustle),
     boss_of_land=boss_at_crossroads,

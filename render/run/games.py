@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from components.run.progress import Chronicle
 from config.engine.schema.progress import Place
 from config.schemas import Config, Mode, registered
+from config.schemas.run.abilities import Icon
 from config.schemas.run.features import ThemeRow
 from config.schemas.run.modes import NodeKind
 from ecs.session import Session
@@ -109,6 +110,14 @@ class Art(NamedTuple):
     """What moves in its stretch of the menu, at so many seconds. The other pictures are still."""
 
 
+class Scouting(NamedTuple):
+    """What the map tells of a node that the run has yet to reach."""
+
+    lines: tuple[str, ...] = ()
+    """For its tooltip."""
+    marks: tuple[Icon, ...] = ()
+
+
 class Entry(NamedTuple):
     view: Callable[[Session[Config], Clock, bool], View]
     """Takes the session, the clock, and whether the player only watches."""
@@ -135,6 +144,8 @@ class Entry(NamedTuple):
     """Takes over the map before its node. Returns any room left for the route, and the hint."""
     outlook: Callable[[Ui, Rect, Rect, Seat, Place, NodeKind, int], None] | None = None
     """Fills the title and body of the map's panel about a node that lies ahead, by some lane."""
+    scout: Callable[[Seat, int, NodeKind], Scouting] = lambda *_: Scouting()
+    """For a node of its own, at some depth of the level that the run is in."""
     boss: Callable[[Seat], Card | None] = lambda seat: None
     """The one that waits at the end of the level, if that is a node of this game."""
     boss_of_land: Callable[[Seat, str], Card | None] = lambda seat, land: None

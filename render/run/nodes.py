@@ -1,16 +1,19 @@
 """Each kind of node as the map shows it: its name, its colour and its icon."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
+from components.run.progress import Run
 from config.engine.player.figures import figure
 from config.engine.player.words import listed, words
+from config.schemas.run.abilities import Icon
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.stats import Stat
 from render.api import MIDDLE, Canvas, Colour, Rect, icons, theme
 from render.parts.abilities import describe_lent
-from render.run.games import Node, game_at
+from render.parts.symbols import colour_of, draw_icon
+from render.run.games import Node, Scouting, game_at
 from render.run.seat import Seat
 from systems.holdings import stat
 from systems.setting import is_on, mode_row
@@ -39,6 +42,21 @@ def node_tip(seat: Seat, kind: NodeKind) -> str:
     }
     about += "".join(f"\n{words(f'forge.{each}.about')}" for each in crafts.get(kind, ()))
     return "\n".join([about, *describe_lent(seat.config, lent), *_bounty(seat, kind)])
+
+
+def scouting(seat: Seat, depth: int, kind: NodeKind) -> Scouting:
+    run, game = seat.world.single(Run), game_at(kind)
+    is_ahead = depth >= run.node_depth and not run.outcome
+    return game.scout(seat, depth, kind) if game and is_ahead else Scouting()
+
+
+def node_marks(canvas: Canvas, disc: Rect, marks: Sequence[Icon]) -> None:
+    """Down the disc's right side."""
+    for number, icon in enumerate(marks):
+        x, y = disc.right - 3 + 4 * number, disc.top + 4 + 19 * number
+        canvas.shape(x, y, 19, theme.NIGHT)
+        canvas.shape(x, y, 19, colour_of(icon), fill=0.1, stroke=1)
+        draw_icon(canvas, x, y, icon, 11)
 
 
 def text_key(seat: Seat, kind: NodeKind) -> str:

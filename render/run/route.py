@@ -12,7 +12,15 @@ from config.engine.player.words import words
 from ecs.arrays import Floats
 from ecs.game import Outcome
 from render.api import MIDDLE, NUMBER_KEYS, Action, Canvas, Colour, Rect, Ui, icons, theme
-from render.run.nodes import NODE_SIZE, node_icon, node_look, node_name, node_tip
+from render.run.nodes import (
+    NODE_SIZE,
+    node_icon,
+    node_look,
+    node_marks,
+    node_name,
+    node_tip,
+    scouting,
+)
 from render.run.seat import Seat
 from render.run.wording import node_note
 from systems.run.stages import chart_of, open_lanes
@@ -43,9 +51,11 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
         kind, here = nodes[depth], depth == cleared
         fell = here and run.outcome is Outcome.LOST
         colour = theme.DANGER if fell else theme.ACCENT if here else node_look(kind).colour
-        label = node_name(seat, kind)
-        hovered = ui.hotspot(disc, enter if here else None, tip=f"{label}\n{node_tip(seat, kind)}")
+        label, scouted = node_name(seat, kind), scouting(seat, depth, kind)
+        tip = "\n".join([label, node_tip(seat, kind), *scouted.lines])
+        hovered = ui.hotspot(disc, enter if here else None, tip=tip)
         node_icon(canvas, disc, kind, colour, glow=(26 if hovered else 16) * here)
+        node_marks(canvas, disc, scouted.marks)
         if depth < cleared:
             _tick(canvas, disc)
         rows = Rect(column.left + 2, disc.bottom + 6, column.width - 4, 38).rows(2, gap=0)
@@ -81,7 +91,8 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
         kind, is_open = drawn.depths[depth][lane].kind, depth == at and lane in lanes
         is_chosen, lit = (depth, lane) == (at, chosen), (depth, lane) in ahead | taken
         name, keys = node_name(seat, kind), NUMBER_KEYS[lanes.index(lane)] if is_open else ()
-        action, tip = partial(choose, lane) if is_open else None, f"{name}\n{node_tip(seat, kind)}"
+        action, scouted = partial(choose, lane) if is_open else None, scouting(seat, depth, kind)
+        tip = "\n".join([name, node_tip(seat, kind), *scouted.lines])
         hovered = ui.hotspot(
             disc, action, keys=keys, tip=tip, spares=_span(disc, discs[at, chosen])
         )
@@ -91,6 +102,7 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
             colour = ink = theme.ACCENT
             canvas.shape(disc.x, disc.y, _CHART_SIZE + 8, colour, fill=0, stroke=1)
         node_icon(canvas, disc, kind, colour, glow=22 if hovered else 14 * is_open)
+        node_marks(canvas, disc, scouted.marks if lit else ())
         if (depth, lane) in taken:
             _tick(canvas, disc)
         elif is_open and len(lanes) > 1:
