@@ -10,6 +10,7 @@ from components.run.progress import Chronicle
 from config.engine.schema.reference import reference
 from config.schemas import Config
 from ecs.runs import open_save
+from systems.defense.review import review
 from systems.product import PRODUCT
 from tests.folders import edit
 from tests.processes import PROJECT, tessera, tessera_json
@@ -62,6 +63,15 @@ def test_the_examples_of_new_content_work_from_toml_alone(folder):
     assert {part["slot"] for part in parts if "bully" in part["tags"]} == {"muzzle"}
     rolls = tessera_json("preview", "roll", *flags, "--faces", "2,2", "--count", 200)["rolls"]
     assert ("two_ducks", "jackpot_normal") in {(r["rule_id"], r["mode_key"]) for r in rolls}
+
+
+def test_the_examples_of_new_enemies_are_sound_and_can_all_be_drawn(folder):
+    page = (PROJECT / "docs/enemies.md").read_text(encoding="utf-8")
+    for file, block in re.findall(r"```toml\n# (\S+)\n(.*?)```", page, re.DOTALL):
+        with (folder / file).open("a", encoding="utf-8") as table:
+            table.write(f"\n{block}")
+    config = Config.load(folder)
+    assert (config.defense_enemy["stag"].boss.escort, list(review(config))) == ("crawl", [])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,8 +13,11 @@ from components.run.biomes import Biomes
 from components.run.hero import Pack, Vitals
 from components.run.inventory import Accessory, Conditions, Part, Purse, Satchel
 from components.run.progress import Chronicle, Run
+from config.engine.collector import Collector
+from config.engine.overrides import apply_overrides
 from config.engine.scenarios import ScenarioError, ScenarioFile, write_scenario
 from config.schemas import Config
+from config.schemas.defense.enemy import bosses_of
 from config.schemas.run.scenario import PartPlan, TowerPlan
 from ecs.product import Product
 from ecs.runs import new_run, open_save
@@ -26,6 +29,10 @@ from headless.engine.commands.dispatch import run_command, status_of
 from headless.engine.driver import Driver
 from headless.engine.finding import find_product
 from headless.engine.lab.job import Job, play_run
+from systems.defense.answers import is_answer
+from systems.defense.outlook import battles_ahead, bosses
+from systems.defense.towers.stats import stats_of
+from systems.defense.waves.muster import boss_ahead
 from systems.product import PRODUCT
 from systems.run.inventory import carried_towers, spare_parts
 from systems.run.nodes import EnterNode, LeaveNode
@@ -249,6 +256,35 @@ def test_the_lab_plays_it_and_counts_its_nodes_from_the_start(command):
     [row] = api.simulate(runs=1, scenario=LAST_BOSS, rows=True)["rows"]
     assert (row["last_node"], row["gold_1"]) == ("boss", 300)
     assert row["state_hash"] == command("--headless", "--seed", 1, *flags[-2:])[1]["state_hash"]
+
+
+def test_a_scenario_names_its_boss_and_its_affixes_and_is_written_back_with_them(start):
+    session = start('node_depth = 7\nboss = "shepherd"\naffixes = ["swift", "stony"]')
+    world = session.world
+    assert (bosses(world, CONFIG), battles_ahead(world, CONFIG)[0].affixes) == (
+        {None: "shepherd"},
+        ("swift", "stony"),
+    )
+    keys = PRODUCT.scenarios.capture(world, CONFIG)
+    assert (keys["boss"], keys["affixes"]) == ("shepherd", ["swift", "stony"])
+    assert battles_ahead(start("node_depth = 7\naffixes = []").world, CONFIG)[0].affixes == ()
+    with pytest.raises(ScenarioError, match='"drone" is no boss'):
+        start('boss = "drone"')
+
+
+def test_each_boss_has_a_scenario_whose_documented_edit_makes_its_tower_an_answer():
+    page = (PROJECT / "docs/enemies.md").read_text(encoding="utf-8")
+    edits = dict(re.findall(r"^\| `(boss-\S+)` \| `(\S+)` \|", page, re.MULTILINE))
+    met = {}
+    for name, edit in edits.items():
+        for config in (CONFIG, apply_overrides(CONFIG, [f"defense_tower.{edit}"], Collector())[0]):
+            path = PROJECT / f"examples/scenarios/{name}.toml"
+            world = ScenarioFile.read(path).start(PRODUCT, config, 1, {}).world
+            [tower], row = carried_towers(world).values(), boss_ahead(world, config)
+            met.setdefault(row.key, []).append(
+                is_answer(stats_of(config, tower), row.boss.answered_by)
+            )
+    assert met == {row.key: [False, True] for row in bosses_of(CONFIG, None)}
 
 
 def test_runs_of_two_scenarios_are_never_mixed(file, command, tmp_path, monkeypatch):

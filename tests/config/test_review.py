@@ -93,6 +93,14 @@ CASES = {
     "ignored defense_map.downs.generate.peak": [
         setting("defense_map", "downs", generate={"road_cells": 48, "peak": 3})
     ],
+    'unused defense_formation.odd.ranks.0.role: .*did you mean "swarm"': [
+        adding(
+            "defense_formation",
+            "column",
+            formation_id="odd",
+            ranks=[{"role": "swam", "seconds": 1}],
+        )
+    ],
     "unused defense_map.moor": [adding("defense_map", "citadel", map_id="moor")],
     r"unused defense_battle.\(1,50\)": [adding("defense_battle", (1, 0), node_depth=50)],
     r"ignored defense_battle.\(2,0\).maps": [setting("defense_battle", (2, 0), maps=["ring"])],
