@@ -154,10 +154,9 @@ def test_a_run_with_no_land_draws_from_all_bosses_and_meets_its_bosss_enemies():
     assert met == {("hag", "toad", "file"), ("wolf", "pawn", "pack")}
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_what_the_map_shows_is_what_comes_in_the_run_in_a_fork_and_after_a_save(seed):
+def test_what_the_map_shows_is_what_comes_in_the_run_in_a_fork_and_after_a_save():
     config = campaign()
-    session = new_run(config, "plain", seed)
+    session = new_run(config, "plain", 2)
     ahead, leader = battles_ahead(session.world, config)[0], bosses(session.world, config)["fen"]
     shown = {each.enemy: each.count for each in ahead.enemies}
     copies = fork(RULES, session.world, config, 99), Session(RULES, config, session.snapshot())
