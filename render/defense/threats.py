@@ -48,8 +48,9 @@ class Threats:
         self._held = held = repertoires_of(world, config)
         everyone = held.battle, *held.enemies, *held.items, *held.towers
         self._skills = [entry.held for repertoire in everyone for entry in repertoire]
-        kinds = zip(config.defense_enemy.values(), held.enemies, strict=True)
+        kinds = list(zip(config.defense_enemy.values(), held.enemies, strict=True))
         self._of_bosses = {each.held for row, own in kinds if row.phases for each in own}
+        self._of_bosses -= {each.held for row, own in kinds if not row.phases for each in own}
         self._timers = timers_among(held.battle)
 
     def battle_timers(self) -> Iterator[Countdown]:

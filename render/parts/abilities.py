@@ -71,7 +71,12 @@ def _givers(config: Config, tower: Assembly) -> Iterator[tuple[str, tuple[str, .
     for tag in stacks_of(config, tower):
         yield local(config.tag[tag].display_name), config.tag_config[tag].all_abilities
     parts = [row_of(config, part) for part in tower.parts]
-    for rows in (parts, accessories_of(config, tower), config.theme.values()):
+    for rows in (
+        parts,
+        accessories_of(config, tower),
+        config.theme.values(),
+        config.defense_affix.values(),
+    ):
         yield from ((local(row.display_name), row.abilities) for row in rows)
     for fork in config.defense_muzzle[tower.muzzle.kind].forks:
         yield local(config.defense_fork[fork].display_name), config.defense_fork[fork].abilities
