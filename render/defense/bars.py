@@ -9,6 +9,7 @@ from components.defense.towers import Tower
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
+from config.schemas.run.features import Feature
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render.api import Action, Look, Ui, icons, key, theme
@@ -20,12 +21,14 @@ from render.defense.threats import Threats
 from render.engine.clock import Clock
 from render.engine.widgets.speeds import speed_buttons
 from render.run.widgets import gauge
-from render.run.wording import node_note
+from render.run.wording import node_note, wounds_line
 from systems.defense.battle import tier_of
 from systems.defense.map.layouts import map_row
 from systems.defense.plans import battle_plan
 from systems.defense.waves.calling import CallWave, SetAutoStart, early_bonus, why_not_call
 from systems.defense.waves.overtime import Bank, wave_at, why_not_bank, with_extra
+from systems.run.wounds import wound_from
+from systems.setting import is_on
 
 
 def panels_key(controls: Controls, clock: Clock, threats: Threats) -> object:
@@ -51,7 +54,7 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     canvas.text(local(map_row(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
     ui.hotspot(layout.PLACE, tip=words("battle.seed_tip", seed=world.rng.master_seed))
     settled_grade = world.single(Overtime).won.grade if world.has(Overtime) else ""
-    _health(ui, config, world.single(Base), settled_grade)
+    _health(ui, world, config, settled_grade)
     energy, tip = figure(world.single(Energy).amount), words("battle.energy_tip")
     icons.energy(canvas, *gauge(ui, layout.ENERGY, energy, tip, theme.ENERGY), 20)
     if (stats := world.single(BattleStats)).most_drops:
@@ -65,7 +68,8 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     _speeds(ui, clock)
 
 
-def _health(ui: Ui, config: Config, base: Base, settled_grade: str) -> None:
+def _health(ui: Ui, world: World, config: Config, settled_grade: str) -> None:
+    base = world.single(Base)
     share = base.health / base.full_health
     colour = theme.ACCENT if share > 0.3 else theme.DANGER
     icon, rest = layout.HEALTH.cut_left(24)
@@ -78,7 +82,11 @@ def _health(ui: Ui, config: Config, base: Base, settled_grade: str) -> None:
     if base.health:
         name = node_note(config, settled_grade or tier_of(config, base).display_name)
         ui.canvas.text(name, grade, theme.SMALL, theme.MUTED)
-    ui.hotspot(layout.HEALTH, tip=f"{words('battle.health_tip')}\n{describe_tiers(config)}")
+    lines = [words("battle.health_tip"), describe_tiers(config)]
+    if is_on(world, config, Feature.WOUNDS) and not settled_grade:
+        wound = wound_from(world, config, base.full_health - base.health)
+        lines += [wounds_line(config), *[words("wounds.so_far", hp=wound)] * bool(wound)]
+    ui.hotspot(layout.HEALTH, tip="\n".join(lines))
 
 
 def _speeds(ui: Ui, clock: Clock) -> None:

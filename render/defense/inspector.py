@@ -51,14 +51,14 @@ def inspector(ui: Ui, controls: Controls) -> None:
         marks = [*tower_marks(config, built, *form), *Doses(world, config, Tower).marks(row)]
         area = _heading(ui, area, config, built, marks, note)
         area, better = _buttons(ui, area, controls, tower, upgrades)
-        area = stat_rows(ui, area, ("damage", "rate", "range"), stats, better)
+        area = stat_rows(ui, area, config, ("damage", "rate", "range"), stats, better)
         damages = damage_by_ability(world, config, tower.id)
         _record(ui, area, tower, _sources(config, built, damages))
     elif controls.slot is not None:
         stats = stats_of(config, carried[controls.slot])
         marks = [*tower_marks(config, carried[controls.slot])]
         area = _heading(ui, area, config, carried[controls.slot], marks, "")
-        area = stat_rows(ui, area, ("damage", "rate", "dps", "range", "turn"), stats, None)
+        area = stat_rows(ui, area, config, ("damage", "rate", "dps", "range", "turn"), stats, None)
         advice = [words(f"attack_tip.{stats.muzzle.attack}")]
         for part in carried[controls.slot].parts:
             if about := row_of(config, part).description:

@@ -104,29 +104,21 @@ def tower_heading(ui: Ui, area: Rect, config: Config, tower: Assembly, dim: bool
 
 
 def stat_rows(
-    ui: Ui, area: Rect, names: Iterable[str], now: Stats | None, then: Stats | None
+    ui: Ui, area: Rect, config: Config, names: Iterable[str], now: Stats | None, then: Stats | None
 ) -> Rect:
     """As they are, and after an arrow as they would become. Returns the room under them."""
-    before, after = (wording.tower_stats(each) if each else {} for each in (now, then))
+    before, after = (wording.tower_stats(config, each) if each else {} for each in (now, then))
     for name in names:
-        area = stat_row(ui, area, name, before.get(name), after.get(name))
-    return area
-
-
-def stat_row(
-    ui: Ui, area: Rect, name: str, now: tuple[str, float] | None, then: tuple[str, float] | None
-) -> Rect:
-    """Each value is a text, and a number that is higher if better. Returns the room under it."""
-    row, area = area.cut_top(STAT_HEIGHT, gap=0)
-    ui.hotspot(row, tip=words(f"stat_tip.{name}"))
-    ui.canvas.text(words(f"stat.{name}"), row, theme.SMALL, theme.MUTED)
-    text, merit = now or ("–", -math.inf)
-    if then:
-        change, row = row.cut_right(76)
-        if then[0] != text:
-            colour = theme.DANGER if then[1] < merit else theme.ACCENT
-            ui.canvas.text(f"→ {then[0]}", change, theme.SMALL, colour)
-    ui.canvas.text(text, row, theme.SMALL_BOLD, align=RIGHT)
+        row, area = area.cut_top(STAT_HEIGHT, gap=0)
+        ui.hotspot(row, tip=words(f"stat_tip.{name}"))
+        ui.canvas.text(words(f"stat.{name}"), row, theme.SMALL, theme.MUTED)
+        text, merit = before.get(name, ("–", -math.inf))
+        if after:
+            change, row = row.cut_right(76)
+            if after[name][0] != text:
+                colour = theme.DANGER if after[name][1] < merit else theme.ACCENT
+                ui.canvas.text(f"→ {after[name][0]}", change, theme.SMALL, colour)
+        ui.canvas.text(text, row, theme.SMALL_BOLD, align=RIGHT)
     return area
 
 

@@ -30,24 +30,21 @@ def describe_attack(stats: Stats) -> str:
     return words(f"attack.{stats.muzzle.attack}", element=words(f"element.{stats.base.element}"))
 
 
-def tower_stats(stats: Stats) -> dict[str, tuple[str, float]]:
+def tower_stats(config: Config, stats: Stats) -> dict[str, tuple[str, float]]:
     """By the key of each stat's name and tip: its text, and a number that is higher if better."""
     pellets, rate = stats.pellets, stats.fire_rate
-    shot = stats.damage * pellets
+    shot, dealt = stats.damage * pellets, firepower(config, stats)
     return {
         "damage": (_damage(stats.damage, pellets), shot),
         "rate": (figure(rate), rate),
-        "dps": (figure(stats.damage_per_second), stats.damage_per_second),
+        "dps": (
+            "–".join(dict.fromkeys(figure(round(each)) for each in dealt)),
+            dealt.usual + dealt.best,
+        ),
         "range": (_range(stats.reach, stats.bearing.blind_cells), stats.reach),
         "turn": (f"{figure(round(stats.turn_rate))}°", stats.turn_rate),
         "price": (figure(stats.price), -stats.price),
     }
-
-
-def describe_firepower(config: Config, stats: Stats) -> tuple[str, float]:
-    """As `tower_stats` gives a stat. It is a range if some abilities wait for a condition."""
-    usual, best = firepower(config, stats)
-    return "–".join(dict.fromkeys(figure(round(each)) for each in (usual, best))), usual + best
 
 
 def name_slots(slots: list[Slot]) -> str:

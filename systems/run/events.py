@@ -173,7 +173,8 @@ def _change_the_hero(world: World, config: Config, outcome: EventOutcome, spoils
         gain_stat(world, config, gain.stat, gain.add)
     named = [Good("relic", name) for name in dict.fromkeys(outcome.relics) if name not in held]
     give_goods(world, config, spoils, named + deal_supplies(world, config, outcome.supplies))
-    drawn = deal_relics(world, config, outcome.random_relics)
+    pool = mode_row(world, config).visit_pool
+    drawn = deal_relics(world, config, outcome.random_relics, pool=pool)
     give_goods(world, config, spoils, [Good("relic", name) for name in drawn])
     if outcome.offer:
-        offer_relics(world, config, spoils, outcome.offer)
+        offer_relics(world, config, spoils, outcome.offer, pool)

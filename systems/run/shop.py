@@ -70,7 +70,8 @@ def _for_the_hero(world: World, config: Config) -> tuple[list[Part], list[Good]]
 
 
 def _relics(world: World, config: Config) -> list[Good]:
-    names = deal_relics(world, config, mode_row(world, config).shop_relics)
+    mode = mode_row(world, config)
+    names = deal_relics(world, config, mode.shop_relics, pool=mode.visit_pool)
     note_offer(world, "relic", names)
     return [Good("relic", name) for name in names]
 

@@ -124,7 +124,7 @@ def test_what_a_node_paid_is_kept_in_its_result_and_in_overtime():
         (root["defense.Overtime"]["won"], world.single(Overtime).won),
     ):
         fields = asdict(result)
-        assert fields.pop("pay") | fields == stored
+        assert fields.pop("pay") | fields == stored | {"hurt": 0}
         assert result.pay.gold > 0
 
 

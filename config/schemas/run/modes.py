@@ -113,6 +113,9 @@ class ModeRow(Row):
         "Its steps, from the lowest. Winning at one opens the next.", 0, MOST_STEPS
     )
     relic_pools: tuple[Name, ...] = listed("Of the relics that it offers and sells.", 0, 8)
+    visit_pool: Name | None = about(
+        "If given, shops and events have relics of this pool alone.", None
+    )
     event_pools: tuple[Name, ...] = listed("Of its events and camps.", 1, 8, (USUAL_POOL,))
     bounties: tuple[Bounty, ...] = listed("What won nodes pay.", 0, len(NodeKind))
     shop_relics: Whole = ranged("How many relics a shop has.", 0, MOST_ON_SHELF, "relics", 0)
@@ -245,12 +248,14 @@ class ModeRow(Row):
                 yield Problem(Category.DUPLICATE_KEY, where, message)
 
     @rule
-    def _bounties_have_pools(self, config: object) -> Iterator[Problem]:
-        """A bounty's `pool` is one of `relic_pools`."""
-        for index, bounty in enumerate(self.bounties):
-            if bounty.pool and bounty.pool not in self.relic_pools:
-                message = f"relic_pools does not have {bounty.pool}; add it there, or remove pool"
-                yield Problem(Category.CROSS_FIELD, ("bounties", index, "pool"), message)
+    def _pools_are_its_own(self, config: object) -> Iterator[Problem]:
+        """`visit_pool`, and each bounty's `pool`, is one of `relic_pools`."""
+        pools: dict[tuple[str | int, ...], str | None] = {("visit_pool",): self.visit_pool}
+        pools |= {("bounties", n, "pool"): each.pool for n, each in enumerate(self.bounties)}
+        for where, pool in pools.items():
+            if pool and pool not in self.relic_pools:
+                message = f"relic_pools does not have {pool}; add it there, or remove {where[-1]}"
+                yield Problem(Category.CROSS_FIELD, where, message)
 
     @rule
     def _can_be_set_out_on(self, config: "Config") -> Iterator[Problem]:

@@ -10,6 +10,7 @@ from config.schemas import Config
 from config.schemas.run.event import EventOutcome
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.parts import Slot
 from config.schemas.run.quality import QUALITIES
 from ecs.world import World
 from headless.run.bots import building
@@ -19,7 +20,7 @@ from headless.run.whims import added
 from systems.holdings import hero_full_health
 from systems.run import reworking, shop
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
-from systems.run.inventory import slots_lacking
+from systems.run.inventory import slots_lacking, spare_parts
 from systems.run.making import loot_here
 from systems.run.nodes import EnterNode, why_not_enter
 from systems.run.reworking import RaiseQuality, RerollTags
@@ -37,7 +38,7 @@ _GOLD_PER_WEAR = 3
 _GOLD_PER_ROLL, _GOLD_PER_ITEM, _GOLD_PER_ACCESSORY = 4, 30, 70
 _GOLD_PER_UPGRADE, _GOLD_PER_REROLL, _GOLD_FOR_A_SURE_TAG = 80, 15, 20
 _SPARE_GOLD, _MOST_RESTOCKS = 300, 2
-_SPARE_TOWERS = 3
+_SPARES_KEPT = 4
 
 # And for choosing a way.
 _WORTHS = {NodeKind.BATTLE: 3, NodeKind.ELITE: 2, NodeKind.EVENT: 2, NodeKind.CAMP: 3}
@@ -56,13 +57,19 @@ def shopping(world: World, config: Config) -> Iterator[object]:
         yield from building.shopping(world, config)
         return
     if is_on(world, config, Feature.TRADING):
-        kept = keepers(world, config, len(world.single(Loadout).carried) + _SPARE_TOWERS)
-        sales = (Sell((entity,)) for entity, _ in world.query(Part) if entity not in kept)
+        sales = (Sell((entity,)) for entity in _surplus(world))
         yield from (sale for sale in sales if not shop.why_not_sell(world, config, sale))
     yield from dealing(world, config)
     is_rich = world.single(Purse).gold > _SPARE_GOLD and world.single(Shop).rerolls < _MOST_RESTOCKS
     if is_rich and not shop.why_not_restock(world, config, Restock()):
         yield Restock()
+
+
+def _surplus(world: World) -> Iterator[int]:
+    """The spares beyond the finest few of each slot, which are kept as stand-ins or to melt."""
+    spares = sorted(spare_parts(world), key=lambda e: (-e[1].quality, -len(e[1].tags)))
+    for slot in Slot:
+        yield from [entity for entity, part in spares if part.slot is slot][_SPARES_KEPT:]
 
 
 def dealing(world: World, config: Config) -> Iterator[object]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial, reduce
 from itertools import islice, product
@@ -151,6 +151,10 @@ class Judge:
     def strength(self, benches: int, parts: list[Part]) -> float:
         """Of those best towers together."""
         return self._strength(self._carried(benches, self._heaps(parts))[0])
+
+    def strength_as_built(self, towers: Iterable[Iterable[Part]]) -> float:
+        """Of these very towers, the best first. Each is a muzzle, a bearing and a base."""
+        return self._strength([tuple(map(self._number, parts)) for parts in towers])
 
     def _heaps(self, parts: list[Part]) -> _Heaps:
         heaps: dict[Slot, list[int]] = {slot: [] for slot in _SLOTS}
@@ -311,10 +315,15 @@ def relic_gain(world: World, config: Config, name: str) -> float:
 
 def keepers(world: World, config: Config, towers: int) -> list[int]:
     """The parts of so many best towers, were all repaired. The best tower's come first."""
-    owned = sorted(world.query(Part), key=lambda each: -each[1].durability)
+    owned = sorted(world.query(Part), key=lambda each: _sort_key(each[1]))
     mended = [as_new(config, part) for _, part in owned]
     best = judge_for(world, config).best_towers(towers, mended)
     return [owned[place][0] for places in best for place in places]
+
+
+def _sort_key(part: Part) -> tuple[str, int, tuple[str, ...], int]:
+    """A repair moves a part only among its twins, so the judge is asked the same question again."""
+    return part.kind, part.quality, part.tags, -part.durability
 
 
 def refits(world: World, config: Config) -> Iterator[object]:

@@ -5,12 +5,12 @@ would strengthen the best towers against the next battle's enemies. The expert t
 the most gain for its price, and never one that gains nothing.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import lru_cache
+import math
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from components.run.inventory import Accessory, Assembly, Conditions, Loadout, Part, Purse
+from components.run.inventory import Accessory, Conditions, Loadout, Part, Purse
 from components.run.visits import Good, Shop
 from config.schemas import Config
 from config.schemas.run.features import Craft
@@ -19,7 +19,6 @@ from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.run.bots.outfitting import (
     SHARES_OF_THE_WORK,
-    Judge,
     gauge,
     judge_for,
     keepers,
@@ -36,6 +35,8 @@ from systems.setting import mode_row
 _FAIR_GAIN_PER_GOLD = 0.00015
 """While there is somewhere left to spend, it saves its gold rather than take less than this."""
 _LEAST_GAIN = 0.001
+_BARGAIN_GAIN_PER_GOLD, _EASILY_PAID = 0.0006, 3
+"""It buys a good at once if that gains so much, and the purse holds so many times its price."""
 _GAIN_OF_AN_ACCESSORY, _GAIN_OF_AN_ITEM = 0.08, 0.01
 _ENOUGH_ACCESSORIES = 6
 _LOSS_TO_A_STAND_IN = 0.15
@@ -54,16 +55,20 @@ class _Keeper(NamedTuple):
 
     entity: int
     part: Part
-    tower: Assembly
-    """With all three of its parts repaired."""
-    share: float
-    """How much of the work that tower does."""
+    rank: int
+    """Of its tower, from 0 for the best."""
 
 
 def best_deal(world: World, config: Config) -> object | None:
     """The command for it, or None if nothing that it can pay for is worth its price."""
     gold, least = world.single(Purse).gold, _FAIR_GAIN_PER_GOLD * can_spend_later(world, config)
-    deals = [*_shop_deals(world, config)] if world.has(Shop) else []
+    deals: list[Deal] = []
+    if world.has(Shop):
+        deals += _goods(world, config)
+        for gain, price, command in deals:  # weighing parts is slow, and it would buy these anyway
+            if gain > price * _BARGAIN_GAIN_PER_GOLD and price * _EASILY_PAID <= gold:
+                return command
+        deals += _wares(world, config)
     if crafts := forge.crafts_here(world, config):
         deals += _Smith(world, config).deals(crafts)
     fair = (d for d in deals if d.price <= gold and d.gain > max(d.price * least, _LEAST_GAIN))
@@ -86,16 +91,18 @@ def goods_to_buy(world: World, config: Config) -> list[BuyGood]:
     return [each for each in wanted if not shop.why_not_buy_good(world, config, each)]
 
 
-def _shop_deals(world: World, config: Config) -> Iterator[Deal]:
-    stock = world.single(Shop)
+def _wares(world: World, config: Config) -> Iterator[Deal]:
     if offered := buys(world, config):
         gain, benches = gauge(world, config), len(world.single(Loadout).carried)
         whole = judge_for(world, config).strength(benches, [part for _, part in world.query(Part)])
         for buy in offered:
-            ware = stock.wares[buy.ware]
+            ware = world.single(Shop).wares[buy.ware]
             yield Deal(gain(ware.part) / (whole + _TRIFLE), ware.price, buy)
+
+
+def _goods(world: World, config: Config) -> Iterator[Deal]:
     for each in goods_to_buy(world, config):
-        offer = stock.shelf[each.offer]
+        offer = world.single(Shop).shelf[each.offer]
         yield Deal(_gain_of_good(world, config, offer.good), offer.price, each)
 
 
@@ -114,16 +121,26 @@ class _Smith:
 
     def __init__(self, world: World, config: Config) -> None:
         self._world, self._config, self._gold = world, config, world.single(Purse).gold
-        self._score = _scorer(judge_for(world, config))
-        self._battles = _battles_until_a_repair(world, config)
-        self._spares, self._keepers = dict(world.query(Part)), list[_Keeper]()
-        best, size = keepers(world, config, len(world.single(Loadout).carried)), len(Slot)
-        for first, share in zip(range(0, len(best), size), SHARES_OF_THE_WORK, strict=False):
-            parts = {entity: self._spares.pop(entity) for entity in best[first : first + size]}
-            muzzle, bearing, base = (as_new(config, part) for part in parts.values())
-            tower = Assembly(muzzle, bearing, base, (), world.single(Conditions))
-            self._keepers += (_Keeper(*each, tower, share) for each in parts.items())
-        self._whole = added(self._score(k.tower) * k.share for k in self._keepers[::size]) + _TRIFLE
+        self._judge, self._battles = (
+            judge_for(world, config),
+            _battles_until_a_repair(world, config),
+        )
+        self._spares = dict(world.query(Part))
+        self._keepers = [
+            _Keeper(entity, self._spares.pop(entity), place // len(Slot))
+            for place, entity in enumerate(
+                keepers(world, config, len(world.single(Loadout).carried))
+            )
+        ]
+        self._towers = [
+            [as_new(config, keeper.part) for keeper in tower]
+            for _, tower in groupby(self._keepers, lambda keeper: keeper.rank)
+        ]
+        self._whole = self._judge.strength_as_built(self._towers) + _TRIFLE
+        self._shares = [
+            self._judge.strength_as_built([tower]) * share / self._whole
+            for tower, share in zip(self._towers, SHARES_OF_THE_WORK, strict=False)
+        ]
 
     def deals(self, crafts: tuple[Craft, ...]) -> Iterator[Deal]:
         finders = {
@@ -177,9 +194,9 @@ class _Smith:
         return max(part.tags, key=lambda tag: self._gain_of(keeper, forge.without_tag(part, tag)))
 
     def _gain_of(self, keeper: _Keeper, changed: Part) -> float:
-        slot: dict[str, Part] = {changed.slot: as_new(self._config, changed)}
-        rise = self._score(replace(keeper.tower, **slot)) - self._score(keeper.tower)  # type: ignore[arg-type]
-        return rise * keeper.share / self._whole
+        towers, new = self._towers.copy(), as_new(self._config, changed)
+        towers[keeper.rank] = [new if e.slot is new.slot else e for e in towers[keeper.rank]]
+        return self._judge.strength_as_built(towers) / self._whole - 1
 
     def _gain_of_renewing(self, keeper: _Keeper) -> float:
         """From the battles that a worn part would miss, and from the stats that wear takes."""
@@ -187,18 +204,13 @@ class _Smith:
         full, wear = row_of(config, keeper.part).durability, config.defense_rules.wear
 
         def battles_lasted(durability: int) -> int:
-            return min(-(-durability // wear) if wear else durability and full, self._battles)
+            lasts = math.ceil(durability / wear) if wear else self._battles * bool(durability)
+            return min(lasts, self._battles)
 
         missed = (battles_lasted(full) - battles_lasted(left)) / max(self._battles, 1)
         weakness = config.feature_rules.wear.loss_percent / 100 * (1 - left / full)
-        loss = missed * _LOSS_TO_A_STAND_IN + weakness * keeper.tower.conditions.wear
-        return max(loss, 0) * self._score(keeper.tower) * keeper.share / self._whole
-
-
-@lru_cache(maxsize=1)
-def _scorer(judge: Judge) -> Callable[[Assembly], float]:
-    """A deal changes one tower, so most scores are asked for again at the next decision."""
-    return lru_cache(maxsize=1024)(judge)
+        loss = missed * _LOSS_TO_A_STAND_IN + weakness * self._world.single(Conditions).wear
+        return max(loss, 0) * self._shares[keeper.rank]
 
 
 def _battles_until_a_repair(world: World, config: Config) -> int:

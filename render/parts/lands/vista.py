@@ -16,13 +16,13 @@ _GROUND = 0.2
 """The share of the picture's height that lies below the horizon."""
 
 
-def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow) -> None:
+def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow | None) -> None:
     """A land with heat has a volcano, one with slopes has peaks, and any other has hills."""
     scenery = scenery_of(land)
     colours, (ground, sky) = palette_of(scenery), area.cut_bottom(area.height * _GROUND, gap=0)
     _sky(canvas, sky, colours)
     pen, wide = Pen(canvas, sky.x, sky.bottom, sky.height), sky.width / sky.height
-    skyline = _volcano if land.heat else _peaks if land.slopes else _hills
+    skyline = _volcano if land and land.heat else _peaks if land and land.slopes else _hills
     skyline(pen, wide, colours)
     canvas.shape(ground.x, ground.y, ground.width, colours.soil, height=ground.height, corner=0)
     canvas.shape(ground.x, ground.top, ground.width, colours.kerb, height=1.5, corner=0)

@@ -56,7 +56,7 @@ class AccessoryBench:
             tower_heading(ui, heading, config, tower)
             then = replace(tower, accessories=(*tower.accessories, held.kind)) if held else None
             after = stats_of(config, then) if then else None
-            area = stat_rows(ui, area, _STATS, stats_of(config, tower), after)
+            area = stat_rows(ui, area, config, _STATS, stats_of(config, tower), after)
         else:
             ui.canvas.text(words("workshop.empty"), heading, theme.BODY_BOLD, theme.MUTED)
         for slot in range(min(max(slots, len(fitted)), MOST_ACCESSORIES)):

@@ -14,16 +14,17 @@ from render.parts.tiles import (
     TILE_HEIGHT,
     empty_tile,
     part_tile,
-    stat_row,
     stat_rows,
     tower_heading,
 )
-from render.parts.wording import describe_firepower, tag_name
+from render.parts.wording import tag_name
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
 from systems.parts import accessories_of, stacks_of
 from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart, why_not_carry
+
+_STATS = ("damage", "dps", "range", "turn", "price")
 
 
 class Hand:
@@ -125,10 +126,7 @@ def _before_and_after(
     if shown := then or now:
         config = seat.config
         before, after = (stats_of(config, each) if each else None for each in (now, then))
-        with_tags = (describe_firepower(config, each) if each else None for each in (before, after))
-        area = stat_rows(ui, area.inset(3, 0), ["damage"], before, after)
-        area = stat_row(ui, area, "firepower", *with_tags)
-        area = stat_rows(ui, area, ["range", "turn", "price"], before, after)
+        area = stat_rows(ui, area.inset(3, 0), config, _STATS, before, after)
         mark_row(ui, area, [*tower_marks(config, shown)])
 
 

@@ -16,7 +16,7 @@ from systems.run.events import ChooseOption
 from systems.run.inventory import on_bench
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality
-from systems.run.shop import Buy
+from systems.run.shop import Buy, BuyGood
 from systems.run.workshop import SetCarried
 from tests.systems.defense.arena import tables, tagged
 from tests.systems.run.trip import Trip
@@ -190,6 +190,16 @@ def test_a_part_is_priced_by_its_quality_and_tags_and_sold_once():
         assert trip.reason(Buy(number)) == "run.not_for_sale"
     assert list(trip.parts.values())[3:] == [ware.part for ware in wares]
     assert {trip.reason(Buy(number)) for number in (-1, 5)} == {"run.not_for_sale"}
+
+
+def test_a_shop_for_towers_sells_relics_of_its_visit_pool_beside_its_parts():
+    relics = [{"relic_id": pool, "display_name": pool, "pool": pool, "gold": 40} for pool in "ab"]
+    mode = {"gold": 50, "shop_relics": 2, "relic_pools": ["a", "b"], "visit_pool": "b"}
+    trip = Trip(nodes=["shop", "battle"], mode=mode, others={"relic": {"rows": relics}})
+    stock = trip.do(EnterNode()).world.single(Shop)
+    assert stock.wares
+    assert [offer.good.kind for offer in stock.shelf] == ["b"]
+    assert (trip.do(BuyGood(0)).gold, trip.run.relics) == (10, ("b",))
 
 
 def test_the_purse_must_cover_the_price():
