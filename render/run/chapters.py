@@ -1,14 +1,18 @@
-"""The run's own chapters of the reference: kits, relics and the steps of each ladder."""
+"""The run's own chapters of the reference: kits, relics, ladders, and the forge."""
 
 from collections.abc import Iterator
 
 from config.engine.player.words import local, words
 from config.schemas import Config
+from config.schemas.run.features import Feature
 from config.schemas.run.holdings import Holding
+from config.schemas.run.modes import NodeKind
 from config.schemas.run.unlocks import Pictured
+from render.api import icons, theme
 from render.parts.pictures import draw_picture
 from render.run.games import Card, games
-from render.run.wording import holding_lines, starting_towers, table_of
+from render.run.nodes import node_look
+from render.run.wording import holding_lines, starting_towers, table_of, wounds_line
 
 
 def card_of(config: Config, row: Pictured, note: str = "") -> Card:
@@ -47,5 +51,20 @@ def _steps(config: Config) -> Iterator[Card]:
     return (card_of(config, config.ladder[name], note) for name, note in notes.items())
 
 
-CHAPTERS = {"kit": _kits, "relic": _relics, "ladder": _steps}
+def _rules(config: Config) -> Iterator[Card]:
+    """The forge's crafts with their prices, and wounds if any mode has them."""
+    forge, look = config.feature_rules.forge, node_look(NodeKind.FORGE)
+    for craft in forge.crafts:
+        lines = (
+            words(f"forge.{craft}.{each}", **dict(forge)) for each in ("name", "about", "terms")
+        )
+        yield Card(
+            "\n".join(lines), lambda canvas, at: look.icon(canvas, at.x, at.y, 1, look.colour)
+        )
+    if any(mode.allows(Feature.WOUNDS) for mode in config.modes.values()):
+        text = f"{words('wounds.name')}\n{wounds_line(config)}"
+        yield Card(text, lambda canvas, at: icons.heart(canvas, at.x, at.y, 28, theme.DANGER))
+
+
+CHAPTERS = {"kit": _kits, "relic": _relics, "ladder": _steps, "feature_rules": _rules}
 """By table."""

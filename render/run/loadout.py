@@ -41,6 +41,9 @@ def towers_panel(ui: Ui, seat: Seat, action: Action | None = None) -> Rect:
     width = ui.canvas.text(words("map.spares", **counts), title, theme.SMALL, theme.MUTED, RIGHT)
     names = [part_name(seat.config, part) for part in spares[:_MOST_NAMED]]
     ui.hotspot(title.cut_right(width)[0], tip=listed(names))
+    if seat.world.single(Run).relics and mode_row(seat.world, seat.config).has_hero:
+        # The hero's health leaves the top bar no room for them.
+        build_strip(ui, title.cut_right(width)[1].cut_left(_TITLE_WIDTH)[1], seat, 28)
     loadout(ui, area, seat, action)
     return above
 

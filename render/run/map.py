@@ -7,7 +7,7 @@ from components.run.progress import Chart, Run
 from config.engine.player.words import words
 from config.schemas.run.parts import Slot
 from render.api import ENTER_KEYS, MIDDLE, Action, Look, Rect, Ui, theme
-from render.parts.wording import name_parts, name_slots
+from render.parts.wording import in_a_line, name_parts, name_slots
 from render.run import frame, loadout
 from render.run.games import Card, game_at
 from render.run.landscape import GROUND, landscape
@@ -117,6 +117,6 @@ def _ahead(ui: Ui, area: Rect, seat: Seat, lane: int) -> None:
             if outlook:
                 outlook(ui, title, area, seat, place, kind, lane)
             else:
-                ui.paragraph(node_tip(seat, kind), area, theme.BODY)
+                ui.paragraph(in_a_line(node_tip(seat, kind).splitlines()), area, theme.BODY)
             return
     ui.canvas.text(words("map.no_battle"), title, theme.BODY_BOLD)

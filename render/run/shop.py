@@ -144,15 +144,20 @@ def _for_towers(seat: Seat, ui: Ui, area: Rect) -> str:
 
 def _relic_page(seat: Seat, ui: Ui, area: Rect) -> str:
     _cards(ui, area, seat, _on_shelf(seat, relics=True), 0)
-    return locked_note(seat.world, seat.config, "relic") or words("shop.relics_tip")
+    return _locked_relics(seat) or words("shop.relics_tip")
 
 
 def _for_the_hero(seat: Seat, ui: Ui, area: Rect) -> str:
     relics, (foot, area) = _on_shelf(seat, relics=True), area.cut_bottom(100, gap=12)
     _cards(ui, area, seat, relics, 0)
     _cards(ui, foot, seat, _on_shelf(seat, relics=False), len(relics))
-    hints = words("shop.heros_hint"), locked_note(seat.world, seat.config, "relic")
+    hints = words("shop.heros_hint"), _locked_relics(seat)
     return in_a_line(hints)
+
+
+def _locked_relics(seat: Seat) -> str:
+    on_sale = (each.good.kind for each in _on_shelf(seat, relics=True).values())
+    return locked_note(seat.world, seat.config, "relic", beside=on_sale)
 
 
 def _cards(ui: Ui, area: Rect, seat: Seat, offers: dict[int, Offer], first_key: int) -> None:

@@ -199,7 +199,7 @@ def _relics(ui: Ui, area: Rect, seat: Seat, names: list[str]) -> None:
     gains = seat.world.single(Spoils)
     prompt, area = area.cut_top(0, gap=10)[1].cut_top(36, gap=0)
     text = words("spoils.choose_relic" if gains.relics else "spoils.relics")
-    note = locked_note(seat.world, seat.config, "relic") * bool(gains.relics)
+    note = locked_note(seat.world, seat.config, "relic", beside=gains.relics)
     ui.canvas.text(text, prompt, theme.BODY_BOLD, align=LEFT if note else MIDDLE)
     ui.canvas.text(note, prompt, theme.SMALL, theme.MUTED, RIGHT)
     for number, place in enumerate(area.centred(len(names), 340)):

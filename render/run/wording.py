@@ -23,7 +23,6 @@ from render.parts.wording import in_a_line, tower_name
 from systems.defense.abilities.held import held_by
 from systems.holdings import abilities_in
 from systems.run.making import assemble_set
-from systems.setting import mode_row
 
 _PERCENTS = Stat.ENEMY_HEALTH, Stat.ENEMY_ATTACK, Stat.WAVE_HEALTH, Stat.EARLY_ENERGY
 """The stats that are percents themselves, so that what is added to one is a percent too."""
@@ -115,9 +114,12 @@ def wounds_line(config: Config) -> str:
     return words("wounds.rule", **dict(config.feature_rules.wounds))
 
 
-def locked_note(world: World, config: Config, *tables: str) -> str:
-    """Says how many rows of these tables this run could offer, if the player had unlocked them."""
-    pools, count = mode_row(world, config).relic_pools, 0
+def locked_note(world: World, config: Config, *tables: str, beside: Iterable[str] = ()) -> str:
+    """Says how many rows of these tables are kept out of an offer because they are still locked.
+
+    Relics count only if they are of the same pools as those `beside` which they would be offered.
+    """
+    pools, count = {config.relic[name].pool for name in beside}, 0
     for table, _, name in (each.partition(".") for each in world.single(Run).locked):
         if table in tables and (row := getattr(config, table).get(name)):
             count += table != "relic" or row.pool in pools

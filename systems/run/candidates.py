@@ -9,7 +9,15 @@ from config.schemas import Config
 from config.schemas.run.features import Craft
 from ecs.world import World
 from systems.run.events import ChooseOption, options_of
-from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll, crafts_here
+from systems.run.forge import (
+    MergeParts,
+    MoveTag,
+    Repair,
+    RepairAll,
+    crafts_here,
+    why_not_bear,
+    why_not_melt,
+)
 from systems.run.goods import FitAccessory
 from systems.run.inventory import all_benches
 from systems.run.nodes import EnterNode, LeaveNode
@@ -63,14 +71,16 @@ def _in_workshop(world: World, parts: list[int]) -> Iterator[object]:
 
 
 def _at_forge(world: World, config: Config, parts: list[int]) -> Iterator[object]:
-    crafts = crafts_here(world, config)
+    """Pairs of parts are many, so those that no price could make good are left out here."""
+    crafts, owned = crafts_here(world, config), {each: world.get(each, Part) for each in parts}
     if Craft.REPAIR in crafts:
         yield from (*map(Repair, parts), RepairAll())
-    if Craft.MERGE in crafts:
-        yield from starmap(MergeParts, permutations(parts, 2))
-    for part, source in permutations(parts, 2) if Craft.MOVE_TAG in crafts else ():
-        choices = product(world.get(source, Part).tags, (None, *world.get(part, Part).tags))
-        yield from (MoveTag(part, source, *each) for each in choices)
+    for (entity, part), (source, other) in permutations(owned.items(), 2) if crafts else ():
+        if Craft.MERGE in crafts and not why_not_melt(part, other):
+            yield MergeParts(entity, source)
+        for tag in other.tags if Craft.MOVE_TAG in crafts else ():
+            if not why_not_bear(config, part, tag):
+                yield from (MoveTag(entity, source, tag, old) for old in (None, *part.tags))
 
 
 def _at_event(world: World, config: Config, parts: list[int]) -> Iterator[ChooseOption]:

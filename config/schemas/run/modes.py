@@ -120,7 +120,7 @@ class ModeRow(Row):
     bounties: tuple[Bounty, ...] = listed("What won nodes pay.", 0, len(NodeKind))
     shop_relics: Whole = ranged("How many relics a shop has.", 0, MOST_ON_SHELF, "relics", 0)
     shop_supplies: Whole = ranged(
-        "How many items for the pack a shop has, in a mode with no battles.",
+        "How many items for the pack a shop has, in a mode with no towers.",
         0,
         MOST_ON_SHELF,
         "items",
@@ -132,7 +132,7 @@ class ModeRow(Row):
 
     @property
     def sells_parts(self) -> bool:
-        return self.has_battles or not (self.shop_relics or self.shop_supplies)
+        return bool(self.towers) or not (self.shop_relics or self.shop_supplies)
 
     def sets_with(self, kit: KitRow | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The towers and the spares that a run with this kit starts with."""
@@ -224,14 +224,14 @@ class ModeRow(Row):
 
     @rule
     def _shops_can_deliver(self, config: "Config") -> Iterator[Problem]:
-        """Each of `shop_crafts` has a price, and a mode with battles sells no supplies."""
+        """Each of `shop_crafts` has a price, and a mode with towers sells no supplies."""
         yield from self.once_each("shop_crafts")
         for index, craft in enumerate(self.shop_crafts):
             if craft not in config.feature_rules.forge.crafts:
                 message = f"this has no price; set forge.{craft}_percent in feature_rules.toml"
                 yield Problem(Category.CROSS_FIELD, ("shop_crafts", index), message)
-        if self.shop_supplies and self.has_battles:
-            message = "a mode with battles sells parts and no supplies; remove shop_supplies"
+        if self.shop_supplies and self.towers:
+            message = "a mode with towers sells parts and no supplies; remove shop_supplies"
             yield Problem(Category.CROSS_FIELD, ("shop_supplies",), message)
 
     @rule

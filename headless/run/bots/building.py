@@ -26,7 +26,7 @@ from systems.run.starting import healing
 from systems.setting import mode_row
 
 # Its rules of thumb, in gold.
-_RELIC, _CHOICE_OF_RELICS, _SUPPLY = 100, 120, 25
+_RELIC, _CHOICE_OF_RELICS, _STEP_OF_RARITY, _SUPPLY = 100, 120, 25, 25
 _GOLD_PER_POINT = {Stat.MAX_HP: 4, Stat.ATTACK: 45}
 _GOLD_PER_POINT_AND_BATTLE = {
     Stat.WAVE_HEALTH: -4,
@@ -88,7 +88,8 @@ def hero_worth(world: World, config: Config, option: Option, outcome: EventOutco
         each = _GOLD_PER_POINT.get(gain.stat, 0)
         worth += gain.add * (each + battles * _GOLD_PER_POINT_AND_BATTLE.get(gain.stat, 0))
     worth += added(_RELIC if config.relic[name].pool else -_RELIC for name in outcome.relics)
-    worth += outcome.random_relics * _RELIC + bool(outcome.offer) * _CHOICE_OF_RELICS
+    worth += outcome.random_relics * _RELIC
+    worth += _CHOICE_OF_RELICS + outcome.offer.rank * _STEP_OF_RARITY if outcome.offer else 0
     return worth + outcome.supplies * _SUPPLY
 
 

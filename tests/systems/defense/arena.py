@@ -148,8 +148,12 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
 
 @cache
 def _events():
-    """The first few that are shipped, which name no tag."""
-    return [row | {"picture": []} for row in _shipped().to_data()["event"]["rows"][:4]]
+    """A few that are shipped, which name no tag."""
+    names, rows = (
+        ("horse_race", "exchange", "wreck", "campfire"),
+        _shipped().to_data()["event"]["rows"],
+    )
+    return [row | {"picture": []} for row in rows if row["event_id"] in names]
 
 
 def _without_abilities(data, found):

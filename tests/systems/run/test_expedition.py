@@ -186,7 +186,10 @@ def test_lucky_dice_in_a_den_gives_an_item_or_rerolls_tags(result, items, reroll
 
 
 def test_selling_pays_less_for_wear_and_more_for_a_whole_tower():
-    run = trip(["shop", "shop"], "trading", spares=["plain"]).do(EnterNode())
+    rules = CONFIG.to_data()["feature_rules"]
+    rules["trading"] |= {"sell_percent": 25, "tower_bonus_percent": 20}
+    mode = {"features": ["trading"], "spares": ["plain"], "gold": 1000}
+    run = Trip(nodes=["shop", "shop"], mode=mode, others={"feature_rules": rules}).do(EnterNode())
     for entity in (1, 2, 3):
         run.alter(entity, quality=4)
     assert sale_price(run.world, run.config, (1,)) == 40 // 4

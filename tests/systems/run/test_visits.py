@@ -9,6 +9,7 @@ from components.defense.battle import Energy
 from components.run.inventory import Purse
 from components.run.progress import Chronicle
 from components.run.visits import Shop, Spoils
+from config.engine.diagnostics import ConfigError
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.saves import read_save, write_save
@@ -156,6 +157,20 @@ def test_a_prize_with_a_sure_tag_is_of_a_slot_that_suits_it(prize, tag):
     assert [(part.slot, part.tags) for part in parts] == [("base", (tag,))] * 3
 
 
+@pytest.mark.parametrize(
+    ("prize", "advice"),
+    [
+        ({"in_place": True}, "add same_kind"),
+        ({"leading_tag": True, "slot": "base"}, "remove tag, slot and same_kind"),
+        ({"tag": "ice", "same_kind": True}, "remove same_kind"),
+        ({"tag": "ice", "slot": "muzzle"}, "no muzzle can have ice"),
+    ],
+)
+def test_a_prize_that_could_not_be_made_is_refused(prize, advice):
+    with pytest.raises(ConfigError, match=advice):
+        at({"cost": {"parts": 1}, "outcomes": [{"prize": prize}]}, ice={"slots": ["base"]})
+
+
 def test_an_event_can_let_the_player_raise_a_part():
     trip = at({"outcomes": [{"upgrades": 1}]}).do(ChooseOption(0), RaiseQuality(2))
     assert trip.parts[2].quality == 2
@@ -195,7 +210,8 @@ def test_a_part_is_priced_by_its_quality_and_tags_and_sold_once():
 def test_a_shop_for_towers_sells_relics_of_its_visit_pool_beside_its_parts():
     relics = [{"relic_id": pool, "display_name": pool, "pool": pool, "gold": 40} for pool in "ab"]
     mode = {"gold": 50, "shop_relics": 2, "relic_pools": ["a", "b"], "visit_pool": "b"}
-    trip = Trip(nodes=["shop", "battle"], mode=mode, others={"relic": {"rows": relics}})
+    others = {"relic": {"rows": relics}, "kit": {"rows": []}}
+    trip = Trip(nodes=["shop", "battle"], mode=mode, others=others)
     stock = trip.do(EnterNode()).world.single(Shop)
     assert stock.wares
     assert [offer.good.kind for offer in stock.shelf] == ["b"]
