@@ -31,10 +31,9 @@ from render.parts.art import ELEMENTS, part_icon, turret_icon, turret_of
 from render.parts.goods import good_icon, good_tip
 from render.parts.marks import tag_icon
 from render.parts.symbols import draw_icon
-from render.parts.wording import describe_fork, describe_kind, describe_tag, describe_theme
+from render.parts.wording import describe_fork, describe_kind, describe_loose_tag, describe_theme
 from render.run.games import Art, Card, Entry, Lesson, Node, Picture, Tutorial
 from systems.defense import events
-from systems.defense.abilities.held import held_by_tag
 from systems.defense.towers.building import PlaceTower, UpgradeTower
 from systems.defense.waves.calling import CallWave
 
@@ -83,7 +82,7 @@ def _parts(config: Config) -> Iterator[Card]:
 def _tags(config: Config) -> Iterator[Card]:
     for tag in (name for name, row in config.tag.items() if row.enabled):
         icon = _at_middle(draw_icon, tag_icon(config, tag), _ICON)
-        yield Card(describe_tag(config, tag, 1, held_by_tag(config, tag, 1)), icon)
+        yield Card(describe_loose_tag(config, tag), icon)
 
 
 def _statuses(config: Config) -> Iterator[Card]:

@@ -12,7 +12,7 @@ from ecs.records import Records
 from render.api import Canvas, Colour, Shapes, theme
 from render.defense.board import Board
 from render.defense.statuses import Doses
-from render.engine.drawing.shapes import HEIGHT, WIDTH, X, Y
+from render.engine.drawing.shapes import GLOW, HEIGHT, WIDTH, X, Y
 from render.parts import art
 from systems.defense.enemies.modifiers import DISABLED
 from systems.defense.towers.stats import Stats, forms_of, stats_of
@@ -30,7 +30,6 @@ class _Sprite(NamedTuple):
 
     mount: Any
     turret: Any
-    badge: Any
 
 
 class _Layer(NamedTuple):
@@ -54,22 +53,32 @@ class TowerArt:
         self._sprite = cache(self._draw_sprite)
         self._layers = lru_cache(maxsize=1)(self._lay_out)
 
+    def draw_still(self, canvas: Canvas, board: Board, towers: Records[Tower]) -> None:
+        """The mounts, which change only when a tower is built, upgraded or sold."""
+        if len(towers):
+            (mounts, _), (x, y) = self._layers_of(board, towers), board.at(towers["x"], towers["y"])
+            rows = canvas.extend(len(mounts.rows))
+            rows[:] = mounts.rows
+            rows[:, X] += x[mounts.owners]
+            rows[:, Y] += y[mounts.owners]
+
     def draw(self, canvas: Canvas, board: Board, towers: Records[Tower], doses: Doses) -> None:
+        """The turrets and the statuses, over what `draw_still` has drawn."""
         if not len(towers):
             return
         (x, y), cell = board.at(towers["x"], towers["y"]), board.cell
-        ranks = self._weapons["rank"][towers["weapon"]].tobytes()
-        mounts, turrets, badges = self._layers(ranks, cell)
-        _place(canvas, mounts, x, y)
+        _, turrets = self._layers_of(board, towers)
         rows, owners = canvas.extend(len(turrets.rows)), turrets.owners
         rows[:] = turrets.rows
         art.swing(rows, x[owners], y[owners], (towers["aim_x"][owners], towers["aim_y"][owners]))
-        _place(canvas, badges, x, y)
         if doses.is_empty:
             return
         idle = doses.flagged(DISABLED)
         canvas.shape(x[idle], y[idle], cell * 0.96, theme.faded(theme.NIGHT, 0.65), corner=cell / 5)
         doses.draw(canvas, x, y, np.full(len(x), cell * 0.8), cell * 0.32)
+
+    def _layers_of(self, board: Board, towers: Records[Tower]) -> list[_Layer]:
+        return self._layers(self._weapons["rank"][towers["weapon"]].tobytes(), board.cell)
 
     def _lay_out(self, ranks: bytes, cell: float) -> list[_Layer]:
         """It is worked out again only when a tower is built, upgraded or sold."""
@@ -84,14 +93,14 @@ class TowerArt:
         forms = forms_of(self._config)
         slot, form = divmod(rank, len(forms))
         stats = stats_of(self._config, tower := self._carried[slot], *forms[form])
-        colour, layers = art.ELEMENTS[stats.base.element], [Shapes() for _ in _Sprite._fields]
-        mount, turret, badge = layers
+        colour, mount, turret = art.ELEMENTS[stats.base.element], Shapes(), Shapes()
         _draw_buttresses(mount, cell, stats, colour)
         art.draw_mount(mount, 0, 0, cell, self._config, tower)
+        _draw_rank(mount, cell, stats)
         picture = (stats.fork and stats.fork.picture) or art.turret_of(stats.muzzle)
         art.draw_turret(turret, 0, 0, cell * _turret_width(stats.level), picture, colour, art.UP)
-        _draw_rank(badge, cell, stats)
-        return _Sprite(*(_without_specks(each.rows) for each in layers))
+        turret.rows[:, GLOW] = 0  # it is drawn in every frame, and a glow makes a shape costlier
+        return _Sprite(_without_specks(mount.rows), _without_specks(turret.rows))
 
     def draw_shots(
         self, canvas: Canvas, board: Board, shots: Records[Shot], ticks_ago: float
@@ -129,10 +138,3 @@ def _draw_rank(canvas: Shapes, cell: float, stats: Stats) -> None:
 
 def _without_specks(rows: Any) -> Any:
     return rows[np.minimum(rows[:, WIDTH], rows[:, HEIGHT]) >= _LEAST_DETAIL]
-
-
-def _place(canvas: Canvas, layer: _Layer, x: Any, y: Any) -> None:
-    rows = canvas.extend(len(layer.rows))
-    rows[:] = layer.rows
-    rows[:, X] += x[layer.owners]
-    rows[:, Y] += y[layer.owners]

@@ -162,6 +162,7 @@ class BattleView(View):
             draw_lava_stirring(canvas, board, world.single(Volcano), self._seconds)
         planned = self._planned_ways(self.controls.cell(ui))
         board.draw(canvas, self._seconds, planned or world.single(FlowField), planned is not None)
+        self._towers.draw_still(canvas, board, world.pool(Tower))
         self._towers.draw(canvas, board, world.pool(Tower), self._doses(Tower))
         if tower := self.controls.tower:
             self._show_tower(canvas, tower, theme.ACCENT)

@@ -12,8 +12,7 @@ from render.api import Canvas, Rect, Ui, theme
 from render.parts.abilities import ability_name, as_played, describe_all
 from render.parts.art import QUALITIES
 from render.parts.symbols import colour_of, draw_icon
-from render.parts.wording import describe_tag, part_power, tag_name
-from systems.defense.abilities.held import held_by_tag
+from render.parts.wording import describe_loose_tag, describe_tag, part_power, tag_name
 from systems.defense.towers.stats import stats_of
 from systems.parts import stacks_of, tags_of
 
@@ -45,8 +44,7 @@ def tag_icon(config: Config, tag: str) -> Icon:
 def part_marks(config: Config, part: Part) -> Iterator[Mark]:
     """One for each of its tags."""
     for tag, stacks in Counter(tags_of(config, part)).items():
-        held = held_by_tag(config, tag, stacks)
-        tip = describe_tag(config, tag, stacks, held, part_power(config, part))
+        tip = describe_loose_tag(config, tag, stacks, part_power(config, part))
         yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks)
 
 

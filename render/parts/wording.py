@@ -160,7 +160,13 @@ def describe_tag(
     """With those of its abilities that act, which in a tower may be none."""
     lines = tag_name(config, tag, stacks), local(config.tag_config[tag].description)
     effects = describe_all(config, abilities, power) or [words("part.idle_tag")]
-    return "\n".join(filter(None, [*lines, *effects, describe_mastery(config, tag)]))
+    return "\n".join(filter(None, [*lines, *effects]))
+
+
+def describe_loose_tag(config: Config, tag: str, stacks: int = 1, power: float = 1) -> str:
+    """As it is on a part that is in no tower, with its mastery."""
+    effects = describe_tag(config, tag, stacks, held_by_tag(config, tag, stacks), power)
+    return "\n".join(filter(None, [effects, describe_mastery(config, tag)]))
 
 
 def _damage(damage: float, pellets: int) -> str:

@@ -58,7 +58,7 @@ def levels_of(config: Config) -> tuple[Upgrade, ...]:
     return (_FIRST_LEVEL, *config.defense_rules.upgrades)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)
 def forms_of(config: Config) -> tuple[Form, ...]:
     """Each level in turn, and the last once for each fork of the muzzle that has most."""
     last = len(config.defense_rules.upgrades)
