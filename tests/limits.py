@@ -50,6 +50,7 @@ from headless.run import preview_flags
 from systems.defense.abilities import arrivals, statuses
 from systems.defense.enemies import deaths
 from systems.defense.map import lava
+from systems.defense.towers import stats
 from systems.defense.vocabulary.actions import grow, summon
 from systems.sweep.board import generator
 from systems.sweep.variations import covering
@@ -498,6 +499,7 @@ BOUNDS = {
     "Targets of searches in one tick": [arrivals.LEAST_REACH, arrivals.REACH_A_BODY],
     "Separate doses on one holder": [statuses.MOST_DOSES],
     "A stat under its statuses": [int(statuses.MOST_TIMES)],
+    "A tower's pellets and radius, under `change`": [stats.MOST_PELLETS, int(stats.MOST_RADIUS)],
     "An enemy's full health, under `grow`": [int(grow.MOST_GROWN)],
     "Changes of the ground in one tick": [lava.MOST_ORDERS],
     "A bot that sends nothing": [stalling.IDLE_TICKS_BETWEEN_LOOKS],

@@ -9,7 +9,7 @@ from systems.games import new_run
 from systems.run.nodes import EnterNode
 from systems.run.relics import gain_relic
 
-TAGS = {Slot.MUZZLE: ("execution",), Slot.BEARING: ("crit", "shatter"), Slot.BASE: ("crit",)}
+TAGS = {Slot.MUZZLE: ("execution",), Slot.BEARING: ("crit", "shatter"), Slot.BASE: ("inferno",)}
 
 
 def with_a_build(config, first=0):

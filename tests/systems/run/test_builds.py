@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from components.run.hero import Pack, Vitals
-from components.run.inventory import Purse
+from components.run.inventory import Conditions, Purse
 from components.run.progress import Chronicle, Offered, Run
 from components.run.visits import Shop, Spoils
 from config.api import ConfigError
@@ -324,3 +324,5 @@ def test_the_manuals_sapling_works_from_toml_alone(folder):
     gain_relic(world, config, "sapling")
     happen(world, config, NodeWon, kind=NodeKind.DELVE)
     assert hero_full_health(world, config) == before - 10 + 3
+    gain_relic(world, config, "cold_hammer")
+    assert world.single(Conditions).abilities == ("numbing_blow",)
