@@ -96,13 +96,15 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
         hovered = ui.hotspot(
             disc, action, keys=keys, tip=tip, spares=_span(disc, discs[at, chosen])
         )
-        colour = theme.faded(node_look(kind).colour, 1 if lit else 0.3)
+        colour = node_look(kind).colour
         ink = theme.TEXT if is_open else theme.faded(theme.MUTED, 1 if lit else 0.45)
         if is_chosen:
             colour = ink = theme.ACCENT
             canvas.shape(disc.x, disc.y, _CHART_SIZE + 8, colour, fill=0, stroke=1)
         node_icon(canvas, disc, kind, colour, glow=22 if hovered else 14 * is_open)
         node_marks(canvas, disc, scouted.marks if lit else ())
+        if not lit:
+            canvas.shape(disc.x, disc.y, _CHART_SIZE + 1, theme.faded(theme.FIELD, 0.68))
         if (depth, lane) in taken:
             _tick(canvas, disc)
         elif is_open and len(lanes) > 1:

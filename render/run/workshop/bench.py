@@ -1,9 +1,8 @@
 """A bench of the workshop, with its tower before and after the part that is in hand."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from components.run.inventory import Assembly, Fitted, Part
+from components.run.inventory import Assembly, Fitted, Loadout, Part
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.parts import Slot
@@ -20,6 +19,7 @@ from render.parts.tiles import (
 from render.parts.wording import tag_name
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
+from systems.masteries import with_masteries
 from systems.parts import accessories_of, stacks_of
 from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart, why_not_carry
@@ -95,29 +95,48 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
             empty_tile(ui, place, words(f"slot.{slot}"))
         if held and held.slot is slot:
             ui.canvas.box(place, theme.ACCENT, corner=8, fill=0.05, stroke=1)
-    parts = {slot: world.get(entity, Part) for slot, entity in fitted.items()}
-    if hand.part and not held and over not in (None, number):
-        held = world.find(on_bench(world, over or 0).get(hand.part.slot, NOBODY), Part)
-    parts |= {held.slot: held} if held else {}
-    then = assembled(world, number, parts) if held and len(parts) == len(Slot) else None
-    is_emptied = hand.is_from(number) and over not in (None, number) and not held
-    if losses := listed(_losses(config, tower, then)) if tower and then else "":
-        losses = words("workshop.loses", names=losses)
-    if losses or is_emptied:
+    target = number if held else over if hand.is_from(number) and over != number else None
+    now = _towers(seat).get(number)
+    then = None if target is None else _towers(seat, FitPart(hand.entity, target)).get(number)
+    if now and target is not None and (warning := _warning(config, number, now, then)):
         line, inside = inside.cut_bottom(30, gap=4)
-        warning = losses or words("chooser.empties", bench=number + 1)
         ui.canvas.text(warning, line, theme.SMALL_BOLD, theme.DANGER, MIDDLE)
+        ui.hotspot(line, tip=warning)
     else:
         inside = _buttons(ui, inside, seat, number)
-    _before_and_after(ui, inside, seat, tower, then)
+    _before_and_after(ui, inside, seat, now, then)
 
 
-def _losses(config: Config, now: Assembly, then: Assembly) -> Iterator[str]:
-    """The stacks of tags, and the accessories, that a swap would take from a tower."""
-    for tag, stacks in (stacks_of(config, now) - stacks_of(config, then)).items():
-        yield tag_name(config, tag, stacks)
+def _towers(seat: Seat, fit: FitPart | None = None) -> dict[int, Assembly]:
+    """By bench, the whole towers with their masteries: now, or as a fit would leave them."""
+    world = seat.world
+    places: dict[int, int | None] = {e: each.bench for e, _, each in world.query(Part, Fitted)}
+    if fit:
+        if displaced := on_bench(world, fit.bench).get(world.get(fit.part, Part).slot):
+            places[displaced] = places.get(fit.part)
+        places[fit.part] = fit.bench
+    towers, carried = {}, {}
+    for number, is_carried in enumerate(world.single(Loadout).carried):
+        parts = [world.get(e, Part) for e, at in places.items() if at == number]
+        if len(parts) == len(Slot):
+            towers[number] = assembled(world, number, {part.slot: part for part in parts})
+            if is_carried and all(part.durability for part in parts):
+                carried[number] = towers[number]
+    return towers | with_masteries(seat.config, carried)
+
+
+def _warning(config: Config, number: int, now: Assembly, then: Assembly | None) -> str:
+    """What a swap would take from the tower on a bench."""
+    if not then:
+        return words("chooser.empties", bench=number + 1)
+    lapsed = (tag for tag in now.masteries if tag not in then.masteries)
+    names = [words("mastery.name", tag=tag_name(config, tag, 1)) for tag in lapsed]
+    left = stacks_of(config, then)
+    for tag, stacks in (stacks_of(config, now) - left).items():
+        names.append(tag_name(config, tag, 1) + f" ×{stacks}" * bool(left[tag]))
     kept = len(accessories_of(config, then))
-    yield from (local(row.display_name) for row in accessories_of(config, now)[kept:])
+    names += (local(row.display_name) for row in accessories_of(config, now)[kept:])
+    return words("workshop.loses", names=listed(names)) if names else ""
 
 
 def _before_and_after(
