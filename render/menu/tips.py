@@ -32,7 +32,7 @@ _BYTES_A_SECOND = 16
 @dataclass(slots=True)
 class _Tip:
     topic: Topic
-    note: Note = field(default_factory=Note)
+    note: Note = field(default_factory=lambda: Note(can_wait=True))
     seconds: float = 0
     """For which it has shown."""
     is_pointed_at: bool = False

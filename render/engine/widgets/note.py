@@ -8,12 +8,16 @@ from render.engine.widgets.ui import Ui
 _WIDTH = 304
 _ACROSS, _DOWN = 12, 10
 _MOST_LINES = 12
+_HINTS = Rect(0, theme.HEIGHT - 56, theme.WIDTH, 56)
+"""Where a screen says what to do next."""
 
 
 class Note:
     """It keeps its place until the screen changes, or something that responds comes under it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, can_wait: bool = False) -> None:
+        """One that `can_wait` hides while the spare panel has controls, and goes nowhere else."""
+        self._can_wait = can_wait
         self.area: Rect | None = None
         """Where it last showed. None if there was no room."""
         self.is_cut_short = False
@@ -26,10 +30,13 @@ class Note:
         """
         blocked = ui.areas(answering=True)
         foot = spare.cut_bottom(self._height(ui, text, more, spare.width))[0] if spare else None
-        if spare and foot and foot.top >= spare.top and not any(map(foot.overlaps, blocked)):
+        fits = spare and foot and foot.top >= spare.top
+        if foot and fits and not any(map(foot.overlaps, blocked)):
             self.area, self._searched_for = foot, None
+        elif fits and self._can_wait:
+            self.area = None
         else:
-            self._search(ui, self._height(ui, text, more, _WIDTH), blocked)
+            self._search(ui, self._height(ui, text, more, _WIDTH), [*blocked, _HINTS])
         if not self.area:
             return None
         ui.canvas.box(self.area, theme.NIGHT)
