@@ -9,7 +9,7 @@ from config.schemas import Config
 from ecs.pool import NOBODY
 from ecs.session import Session
 from render.api import Ui
-from render.defense.board import Board
+from render.defense.board import Array, Board
 from render.engine.widgets.cursor import Cursor
 from render.engine.widgets.slots import Slots
 from render.run.seat import Seat
@@ -70,14 +70,10 @@ class Controls(Seat):
             ui.notify(self.why_not() or words("hint.choose_first"))
 
     def move_cursor(self, ui: Ui, step: tuple[int, int]) -> bool:
-        """To the nearest build spot that way, preferring those straight ahead, if there is one."""
-        spots, here = self.board.spots(), self.cell(ui)
-        offsets = spots - (here or (0, 0))
-        ahead, aside = offsets @ step, np.abs(offsets @ step[::-1])
-        if len(options := np.flatnonzero(ahead > 0 if here else aside >= 0)):
-            x, y = spots[options[np.argmin((np.abs(ahead) + 2 * aside)[options])]].tolist()
-            self._cursor.move_to(ui, (x, y))
-        return bool(len(options))
+        """To the next build spot that way. Returns whether there was one."""
+        if spot := next_spot(self.board.spots(), self.cell(ui), step):
+            self._cursor.move_to(ui, spot)
+        return spot is not None
 
     def use_item(self, ui: Ui, slot: int, place: int) -> None:
         """`slot` is on the belt, and `place` is in the satchel."""
@@ -94,3 +90,18 @@ class Controls(Seat):
 
     def toggle_lock(self, ui: Ui, tower: Tower) -> None:
         self.send(ui, SetTargeting(tower.id, Targeting(tower.targeting), not tower.locked))
+
+
+def next_spot(spots: Array, here: Cell | None, step: tuple[int, int]) -> Cell | None:
+    """Where an arrow leads. The arrows reach every spot, however the spots lie.
+
+    Up and down go to the next row that has a spot. Left and right keep to their row if they can.
+    """
+    offsets = spots - (here or (0, 0))
+    ahead, aside = offsets @ step, np.abs(offsets @ step[::-1])
+    if not len(options := np.flatnonzero(ahead > 0 if here else aside >= 0)):
+        return None
+    row_first = np.abs(ahead) if step[1] else aside > 0
+    best = np.lexsort(((np.abs(ahead) + 2 * aside)[options], row_first[options]))[0]
+    x, y = spots[options[best]].tolist()
+    return x, y
