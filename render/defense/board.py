@@ -72,7 +72,7 @@ class Board:
         for dx, dy in _TEETH if self.detailed else ():
             at, aim = (x + dx * size * 0.41, y + dy * size * 0.41), (-dx, -dy)
             canvas.shape(*at, size / 4.5, theme.DANGER, sides=3, corner=0, aim=aim)
-        plinth = {"sides": 6, "corner": 2, "aim": icons.UP}
+        plinth: dict[str, Any] = {"sides": 6, "corner": 2, "aim": icons.UP}
         canvas.shape(*self._bases, self.cell * 1.24, theme.NIGHT, **plinth)
         edge = theme.faded(theme.ACCENT, 0.45)
         canvas.shape(

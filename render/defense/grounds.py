@@ -161,9 +161,9 @@ def draw_ground_icon(canvas: Canvas, area: Rect, kind: Kind) -> None:
         case Kind.CLIFF:
             pen.shape(0, 0, 0.95, theme.NIGHT, corner=0.05)
             pen.shape(0, 0, 0.95, colours.kerb, corner=0.05, fill=0, stroke=1)
-            for across in (-0.3, 0, 0.3):
-                pen.spike((across, -0.44), (across, 0.1 - abs(across)), 0.3, theme.DISABLED)
-                pen.shape(across, 0.36, 0.24, theme.GOLD, sides=3)
+            for tooth in (-0.3, 0, 0.3):
+                pen.spike((tooth, -0.44), (tooth, 0.1 - abs(tooth)), 0.3, theme.DISABLED)
+                pen.shape(tooth, 0.36, 0.24, theme.GOLD, sides=3)
         case Kind.HEIGHT:
             for step in range(3):
                 shade = mixed(colours.stone, SNOW, 0.1 + 0.3 * step)

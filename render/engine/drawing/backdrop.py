@@ -113,4 +113,4 @@ def _bounds(rows: Rows, placement: Placement) -> NDArray[np.int64]:
     reach = half * aim[:, :1] + half[:, ::-1] * aim[:, 1:]
     middles = rows[:, : shapes.Y + 1]
     corners = np.hstack([middles - reach, middles + reach]) * placement.scale + placement.origin * 2
-    return corners.clip(0, placement.size * 2).astype(np.int64)
+    return np.asarray(corners.clip(0, placement.size * 2), np.int64)
