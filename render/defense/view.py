@@ -1,5 +1,6 @@
 """One battle on screen: the field in the middle, and the panels around it."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
@@ -116,7 +117,7 @@ class BattleView(View):
         shows_waves = boss is None or has_more_waves(world)  # in the last, its bar has their place
         self._respond(ui)
         ground_tip(ui, self.controls, is_calm=self._clock.paused or not len(world.pool(Enemy)))
-        self._draw_ground(ui.canvas)
+        ui.canvas.once(self._ground_key(), partial(self._draw_ground, ui.canvas))
         shown = self, shows_waves, panels_key(self.controls, self._clock, self._threats)
         ui.reuse("battle", shown, partial(self._draw_panels, ui, open_menu, shows_waves))
         ui.canvas.keep()
@@ -145,6 +146,13 @@ class BattleView(View):
         ui.board(self._field, partial(controls.move_cursor, ui))
         if controls.slot is not None or controls.tower or controls.barricading:
             ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
+
+    def _ground_key(self) -> Hashable:
+        """What lies on the ground changes only by a command, as rubble goes, or as lava moves."""
+        world = self._session.world
+        lava = tuple(world.single(Volcano).lava) if world.has(Volcano) else ()
+        has_rubble = world.single(FlowField).has_rubble
+        return self.board, world.commands, has_rubble, lava, self.controls.slot is None
 
     def _draw_ground(self, canvas: Canvas) -> None:
         world, board = self._session.world, self.board

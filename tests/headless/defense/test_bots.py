@@ -20,15 +20,19 @@ from headless.defense.bots.mazing import detours
 from headless.defense.bots.wishes import choose_purchase
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
+from headless.run.bots.lands import best_land
 from systems.defense.map.blocking import PlaceBarricade
 from systems.defense.map.ground import ground_of
 from systems.defense.map.paths import flow_field, flow_over
 from systems.defense.towers.building import PlaceTower
 from systems.games import new_run
-from tests.systems.defense.arena import Arena, ability, splitting, statuses_with, wave
-from tests.systems.defense.test_themes import mountain, pour, volcano
+from tests.systems.defense.arena import Arena, ability, splitting, statuses_with, tables, wave
+from tests.systems.defense.test_themes import SLOPES, mountain, pour, volcano
 
 EXPERT = bot_named("expert")
+SHOVE = ability(
+    "shove", "hit", {"action": "push", "cells": 1, "immune_seconds": 1}, to={"who": "target"}
+)
 BLOCKING = {"features": ["blocking"]}
 
 
@@ -97,6 +101,23 @@ def test_the_expert_builds_on_lava_only_a_tower_that_heat_helps(heat, lava, chos
     pour(arena, lava, 0)
     arena.run(14)  # to the expert's next look
     assert EXPERT(arena.world, arena.session.config) == PlaceTower(0, (chosen, 0))
+
+
+@pytest.mark.parametrize(
+    ("changes", "chosen"),
+    [
+        ({"muzzle": {"heat_percent": 50}}, {"hot"}),  # 1.5 times what 80% of its fire does
+        ({"muzzle": {"heat_percent": 10}}, {"level", "steep"}),
+        ({"muzzle": {"abilities": [SHOVE]}}, {"steep"}),
+    ],
+)
+def test_the_expert_chooses_the_land_that_suits_its_towers(changes, chosen):
+    rules = {"level": {}, "hot": {"heat": {"fire_resist": 0.2}}, "steep": {"slopes": SLOPES}}
+    about = {"display_name": "Land", "description": "Land.", "hue": 0}
+    lands = {"rows": [{"theme_id": name, **about, **rule} for name, rule in rules.items()]}
+    config = tables(mode={"themes": [*rules]}, others={"theme": lands}, **changes)
+    worlds = (new_run(config, "plain", seed).world for seed in range(8))
+    assert {best_land(world, config).theme for world in worlds} == chosen
 
 
 def test_the_expert_walls_off_open_ground_where_no_single_barricade_would_help():

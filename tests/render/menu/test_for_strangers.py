@@ -7,7 +7,7 @@ from systems.product import PRODUCT
 from tests.processes import python, run
 from tests.render.harness.player import FIRST_CARD, playing
 
-A_SPOT, CONTINUE = (209, 248), (30, 670)
+CONTINUE = 30, 670
 
 
 def test_no_screen_has_text_that_is_cut_short_or_untranslated(display):
@@ -24,7 +24,7 @@ def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, tmp_pat
         player.press("l", "1")
         player.enter_first_battle()
         player.click(*FIRST_CARD)
-        player.click(*A_SPOT)
+        player.press("Right", "Return")  # the first spot, wherever the map has it
         player.press("Escape", "Escape", "q")
         assert player._process.wait(60) == 0
     assert len(open_save(save, PRODUCT.rules).world.pool(Tower)) == 1
