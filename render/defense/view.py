@@ -148,11 +148,15 @@ class BattleView(View):
             ui.hotspot(None, controls.let_go, keys=BACK_KEYS)
 
     def _ground_key(self) -> Hashable:
-        """What lies on the ground changes only by a command, as rubble goes, or as lava moves."""
+        """All that can change on the ground."""
         world = self._session.world
         lava = tuple(world.single(Volcano).lava) if world.has(Volcano) else ()
-        has_rubble = world.single(FlowField).has_rubble
-        return self.board, world.commands, has_rubble, lava, self.controls.slot is None
+        built = (
+            world.commands,
+            world.pool(Tower)["weapon"].tobytes(),
+            world.single(FlowField).has_rubble,
+        )
+        return self.board, built, lava, self.controls.slot is None
 
     def _draw_ground(self, canvas: Canvas) -> None:
         world, board = self._session.world, self.board
