@@ -24,6 +24,8 @@ from systems.defense import events
 _MOST_A_TICK = 48  # of each kind of event; in a horde, more would only be noise
 _FLASH_TICKS = 2
 _SHARDS = 7
+_WIDEST_DISC = 110
+_RIM = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(14) / 14 * 2 * np.pi])
 _FIREWORKS = (0.2, 0.45, theme.GOLD), (0.5, 0.3, theme.ACCENT), (0.8, 0.45, theme.GOLD)
 
 
@@ -127,6 +129,10 @@ class Effects:
         self.on_field.release(0.2)
 
     def _circles(self, reached: Records[events.Reached], x: Array, y: Array) -> None:
+        """A chain of blasts in one cell shows as one, since more would only hide the enemies."""
+        cells = zip(reached["ability"].tolist(), reached["x"] // 1, reached["y"] // 1, strict=True)
+        shown = list({cell: row for row, cell in enumerate(cells)}.values())
+        reached, x, y = reached[shown], x[shown], y[shown]
         colours = self._colours[reached["ability"]] * (1, 1, 1, 0.8)
         self._ring(x, y, 2 * reached["radius"], colours, 0.5)
 
@@ -153,9 +159,18 @@ class Effects:
         self.over_all.release(0.5)
 
     def _ring(self, x: Values, y: Values, cells: Values, colours: Colours, seconds: float) -> None:
-        start = cells * self._board.cell / 3
-        self.on_field.brush.shape(x, y, start, colours, fill=0.16, stroke=2)
+        """It grows to so many cells across. A wide one is only its rim, which costs far less."""
+        x, y, cells = np.broadcast_arrays(np.atleast_1d(x), y, cells)
+        tints, widths = np.broadcast_to(colours, (len(x), 4)), cells * self._board.cell
+        brush, wide = self.on_field.brush, widths > _WIDEST_DISC
+        brush.shape(x[~wide], y[~wide], widths[~wide] / 3, tints[~wide], fill=0.16, stroke=2)
         self.on_field.release(seconds, growth=3)
+        if wide.any():
+            x, y, tints, radii = (e[wide].repeat(len(_RIM), 0) for e in (x, y, tints, widths / 2))
+            dx, dy = np.tile(_RIM, (wide.sum(), 1)).T
+            start, dash = (x + dx * radii / 3, y + dy * radii / 3), radii * 1.7 / len(_RIM)
+            brush.shape(*start, dash, tints, height=1.1, aim=(-dy, dx))
+            self.on_field.release(seconds, to=(x + dx * radii, y + dy * radii), growth=3)
 
     def _shatter(self, x: Array, y: Array, colours: Array, cells: Array) -> None:
         wholes = x, y, colours, cells * self._board.cell

@@ -69,7 +69,9 @@ class BattleView(View):
         self._session, self._clock = session, clock
         lines, weapons = battle_map(world, config).layout, world.single(Armoury).weapons
         self._field = layout.FIELD_OVER_BELT if has_belt(world, config) else layout.FIELD
-        self.board = Board(lines, world.single(Ground), self._field.inset(10))
+        badges = layout.AFFIXES.height - 4 if battle_plan(world, config).affixes else 0
+        room = self._field.inset(10).cut_top(badges, gap=0)[1]  # so that they hide no cell
+        self.board = Board(lines, world.single(Ground), room)
         scenery = scenery_here(world, config)
         self._landscape = Landscape(self.board, self._field, scenery)
         self._is_won = False
@@ -117,7 +119,7 @@ class BattleView(View):
         shows_waves = boss is None or has_more_waves(world)  # in the last, its bar has their place
         self._respond(ui)
         ground_tip(ui, self.controls, is_calm=self._clock.paused or not len(world.pool(Enemy)))
-        ui.canvas.once(self._ground_key(), partial(self._draw_ground, ui.canvas))
+        ui.reuse("ground", self._ground_key(), partial(self._draw_ground, ui.canvas))
         shown = self, shows_waves, panels_key(self.controls, self._clock, self._threats)
         ui.reuse("battle", shown, partial(self._draw_panels, ui, open_menu, shows_waves))
         ui.canvas.keep()

@@ -160,7 +160,8 @@ class Window(arcade.Window):
 
     def on_draw(self) -> None:
         self.compose()
-        self.clear(color_normalized=theme.NIGHT)
+        if not self.ui.canvas.has_kept_rows:  # or their pixels cover the whole window
+            self.clear(color_normalized=theme.NIGHT)
         self.ui.canvas.flush()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:

@@ -63,6 +63,10 @@ class Canvas(Shapes):
         if self.backdrop:
             self._clips = [(self.count, self._whole)]
 
+    @property
+    def has_kept_rows(self) -> bool:
+        return self._clips[0][0] > 0
+
     def point_at(self, across: float, down: float) -> Point:
         """The place on the canvas at these shares of the window's width and height."""
         (width, height), (left, top) = self._size, self._origin
@@ -139,7 +143,8 @@ class Canvas(Shapes):
         self._glyphs.texture.use()
         if SETTINGS.colour_blind:
             self._swap_palette()
-        if self.backdrop and draw and len(kept := self.rows[: self._clips[0][0]]):
+        if self.backdrop and draw and self.has_kept_rows:
+            kept = self.rows[: self._clips[0][0]]
             placement = Placement(self._size, self._origin, self._scale, self.edition)
             self.backdrop.show(placement, kept, self._draw_upside_down)
         self._project(up=1)

@@ -11,8 +11,8 @@ in vec4 in_colour;
 
 out vec2 place;
 flat out vec4 form;  // half size, sides, corner radius
-flat out vec3 side;  // of a polygon: half its angle, and where it ends
-flat out vec3 finish;
+flat out vec4 side;  // of a polygon: half its angle, where it ends, and sides to a radian
+flat out vec4 finish;  // fill, stroke, one over the glow's reach, and the glow's strength
 flat out vec4 colour;
 
 void main() {
@@ -25,11 +25,15 @@ void main() {
     if (form.z > 2.5 && form.w > form.x) {  // a polygon keeps its corners, however round it is asked to be
         form.w = form.x / 8.0;
     }
+    if (form.z < 2.5) {
+        form.w = min(form.w, min(form.x, form.y));
+    }
     side.x = 3.14159265 / max(form.z, 1.0);
     side.yz = (form.x - form.w) * vec2(cos(side.x), sin(side.x));
-    finish = in_finish.xyz;
+    side.w = 0.5 / side.x;
+    finish = vec4(in_finish.xy, in_finish.z > 0.0 ? vec2(1.0 / in_finish.z, 0.4) : vec2(0.0));
     colour = in_colour;
-    float margin = form.z < 0.0 ? 0.0 : max(finish.z, pixel);
+    float margin = form.z < 0.0 ? 0.0 : max(in_finish.z, pixel);
     place = in_corner * (form.xy + margin);
     vec2 offset = place * stretch;
     vec2 turned = offset.x * in_form.xy + offset.y * vec2(-in_form.y, in_form.x);
