@@ -131,7 +131,7 @@ class Effects:
     def _circles(self, reached: Records[events.Reached], x: Array, y: Array) -> None:
         """A chain of blasts in one cell shows as one, since more would only hide the enemies."""
         cells = zip(reached["ability"].tolist(), reached["x"] // 1, reached["y"] // 1, strict=True)
-        shown = list({cell: row for row, cell in enumerate(cells)}.values())
+        shown = np.array([*{cell: row for row, cell in enumerate(cells)}.values()])
         reached, x, y = reached[shown], x[shown], y[shown]
         colours = self._colours[reached["ability"]] * (1, 1, 1, 0.8)
         self._ring(x, y, 2 * reached["radius"], colours, 0.5)
