@@ -166,7 +166,8 @@ class EnemyArt:
     ) -> None:
         sides, stroke = self.sides[kinds], np.where(self._armoured[kinds], widths / 7, 2)
         corner = np.where(sides < 3, ROUND, 1.5)
-        finish: dict[str, Any] = {"fill": 0.3, "stroke": stroke, "glow": 8}
+        glow = min(8, 2 + 180 / max(len(x), 1))  # in a crowd the glows add up, and cost the most
+        finish: dict[str, Any] = {"fill": 0.3, "stroke": stroke, "glow": glow}
         canvas.shape(x, y, widths, colours, sides=sides, corner=corner, aim=(dx, dy), **finish)
         if len(x) <= _MOST_PICTURED:
             sizes = widths * _PICTURE_WIDTHS

@@ -168,6 +168,7 @@ class BattleView(View):
             draw_obstacles(canvas, board, world.single(Obstacles))
         if self.controls.slot is not None:
             board.light_spots(canvas)
+        self._towers.draw_still(canvas, board, world.pool(Tower))
 
     def _draw_field(self, ui: Ui) -> None:
         world, canvas, board = self._session.world, ui.canvas, self.board
@@ -176,7 +177,6 @@ class BattleView(View):
             draw_lava_stirring(canvas, board, world.single(Volcano), self._seconds)
         planned = self._planned_ways(self.controls.cell(ui))
         board.draw(canvas, self._seconds, planned or world.single(FlowField), planned is not None)
-        self._towers.draw_still(canvas, board, world.pool(Tower))
         self._towers.draw(canvas, board, world.pool(Tower), self._doses(Tower))
         if tower := self.controls.tower:
             self._show_tower(canvas, tower, theme.ACCENT)

@@ -188,6 +188,7 @@ def _tables(scene: Scene, seconds: float) -> Config:
     tables |= {"defense_formation": {"rows": []}, "defense_affix": {"rows": []}}
     shipped = Config.load()
     tables |= without_builds(shipped)
+    tables["event"] = {"rows": shipped.to_data()["event"]["rows"][:1]}  # others name absent tags
     tables["ability"]["rows"] += source["abilities"]
     if scene.growth > 1:
         tables["modes"]["rows"][0] |= {"features": ["endless"], "levels": 2}
