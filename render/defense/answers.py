@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from config.engine.player.figures import figure, percent
-from config.engine.player.words import local, words
+from config.engine.player.words import local, unfilled, words
 from config.schemas import Config
 from config.schemas.defense.answer import Answer
 
@@ -25,4 +25,7 @@ def _ways(config: Config, answer: Answer) -> Iterator[str]:
         yield words("answer.shields")
     yield from (words(f"answer.{attack}") for attack in answer.attacks)
     for status in answer.applies:
-        yield words("answer.applies", status=local(config.status[status].display_name))
+        if verb := unfilled(type(config), f"ability.verb.{status}"):
+            yield words("answer.does", verb=verb)
+        else:
+            yield words("answer.applies", status=local(config.status[status].display_name))

@@ -101,7 +101,10 @@ def _bosses(config: Config) -> Iterator[Card]:
     for row in bosses_of(config, None):
         card, facts = boss_card(config, row), describe_enemy(config, row, row.hp, with_land=True)
         yield card._replace(text=card.text + facts[facts.index("\n") :])
-    yield from (affix_card(config, row) for row in config.defense_affix.values())
+
+
+def _affixes(config: Config) -> Iterator[Card]:
+    return (affix_card(config, row) for row in config.defense_affix.values())
 
 
 def _goods(config: Config) -> Iterator[Card]:
@@ -144,6 +147,7 @@ _CHAPTERS = {
     "battle_statuses": _statuses,
     "enemies": _enemies,
     "bosses": _bosses,
+    "affixes": _affixes,
     "goods": _goods,
     "lands": _lands,
     "ground": ground_cards,

@@ -109,7 +109,9 @@ class BattleAbility(AbilityRow):
 
     @property
     def broods(self) -> list[tuple[str, int]]:
-        actions: Any = self.with_numbers().do
+        actions: Any = self.do
+        if any(each.brood for each in actions):  # few have any, and filling in numbers is slow
+            actions = self.with_numbers().do
         return [each.brood for each in actions if each.brood]
 
     @property

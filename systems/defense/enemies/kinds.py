@@ -1,5 +1,7 @@
 """Turns the enemy table into the arrays that compiled systems read."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from components.defense.battle import Battle
@@ -13,28 +15,36 @@ from ecs.world import World
 from systems.defense.abilities.held import held_by, innate_statuses
 from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.enemies.modifiers import flag_bits
+from systems.defense.enemies.variants import enemies_under
 from systems.defense.plans import battle_plan
 
 
 @depends_on(lambda world, config: world.single(Battle))
 def pack_enemy_table(world: World, config: Config) -> None:
-    rows = battle_plan(world, config).enemies.values()
+    affixes = tuple(each.affix_id for each in battle_plan(world, config).affixes)
+    table = _packed(config, world.single(Battle).land, affixes)
+    to_come = repertoires_of(world, config).kinds
+    world.put(table._replace(has_phases=any(config.defense_enemy[name].phases for name in to_come)))
+
+
+@lru_cache(maxsize=256)
+def _packed(config: Config, land: str | None, affixes: tuple[str, ...]) -> EnemyTable:
+    """Battles share its arrays, which no system writes to."""
+    rows = enemies_under(config, land, affixes).values()
     kinds: list[Kind] = []
     phases: list[PhaseStats] = []
     for row in rows:
         kinds.append(_kind(config, row, len(phases)))
         phases += [_phase(row, phase) for phase in row.phases]
-    to_come = repertoires_of(world, config).kinds
-    table = EnemyTable(
+    return EnemyTable(
         kinds=records(Kind, kinds),
         phases=records(PhaseStats, phases),
         exposure=np.array([[1 - getattr(row.resist, each) for each in Element] for row in rows]),
         largest_radius=max(row.radius_cells for row in rows),
         lane_spread=config.defense_rules.lane_spread_cells,
         brood_gap=config.defense_rules.brood_gap_cells,
-        has_phases=any(config.defense_enemy[name].phases for name in to_come),
+        has_phases=bool(phases),
     )
-    world.put(table)
 
 
 def _kind(config: Config, row: EnemyRow, first_phase: int) -> Kind:
