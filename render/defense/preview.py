@@ -22,7 +22,7 @@ from systems.defense.plans import Plan, kind_numbers, next_battle, plan_at
 from systems.defense.waves.drawing import Wave
 from systems.setting import mode_row
 
-_WIDEST, _NARROWEST = 150, 68
+_WIDEST, _NARROWEST, _PORTRAIT = 150, 68, 32
 
 
 def preview(
@@ -46,12 +46,15 @@ def preview(
         kinds = config.defense_enemy
         names = (f"{figure(each.count)} {local(kinds[each.enemy].display_name)}" for each in others)
         ui.hotspot(more, tip=listed(names))
+    captions = (f"{figure(e.count)} {local(plan.enemies[e.enemy].display_name)}" for e in entries)
+    widest = max((ui.canvas.width_of(each, theme.SMALL_BOLD) for each in captions), default=0)
+    has_names = bool(places) and widest + _PORTRAIT + 8 <= places[0].width
     for group, place in zip(entries, places, strict=False):
         row, count = plan.enemies[group.enemy], group.count
-        portrait, label = place.inset(0, place.height / 2 - 16).cut_left(32, gap=6)
+        portrait, label = place.inset(0, (place.height - _PORTRAIT) / 2).cut_left(_PORTRAIT, gap=6)
         art.portrait(ui.canvas, portrait, numbers[group.enemy])
         _, label = label.cut_left(ui.canvas.text(figure(count), label, theme.SMALL_BOLD), gap=5)
-        if place.width > 2 * _NARROWEST - 12:
+        if has_names:
             ui.canvas.text(local(row.display_name), label, theme.SMALL, theme.MUTED)
         ui.hotspot(place, tip=describe_enemy(config, row, group.hp))
 
