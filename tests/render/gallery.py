@@ -185,6 +185,7 @@ def foes():
         window.on_update(0.1)
     yield "boss-arrives"
     while not foe_screens.is_warning(session.world, boss):
+        assert session.world.in_node
         window.on_update(0.1)
     yield "boss-warns"
 
