@@ -1,5 +1,6 @@
 import doctest
 import re
+from functools import cache
 
 import pytest
 
@@ -10,10 +11,12 @@ from components.run.progress import Chronicle
 from config.engine.schema.reference import reference
 from config.schemas import Config
 from ecs.runs import open_save
+from headless.engine.commands.dispatch import app_for
 from systems.defense.review import review
 from systems.product import PRODUCT
 from tests.folders import edit
 from tests.processes import PROJECT, tessera, tessera_json
+from tests.test_limits import flags_of
 
 PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted((PROJECT / "docs").glob("*.md"))]
 ARCHITECTURE = (PROJECT / "docs/architecture.md").read_text(encoding="utf-8")
@@ -74,7 +77,32 @@ def test_the_examples_of_new_enemies_are_sound_and_can_all_be_drawn(folder):
     assert (config.defense_enemy["stag"].boss.escort, list(review(config))) == ("crawl", [])
 
 
+@cache
+def anchors_of(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def leads_somewhere(page, link):
+    file, _, anchor = link.partition("#")
+    target = page.parent / file if file else page
+    return target.exists() and (not anchor or anchor in anchors_of(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [each for each in targets if not (page.parent / each).exists()] == []
+    links = re.findall(r"\]\((?!https:)([^)]+)", page.read_text(encoding="utf-8"))
+    assert [each for each in links if not leads_somewhere(page, each)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *others = PAGES
+    text = readme.read_text(encoding="utf-8")
+    assert [each for each in others if f"({each.relative_to(PROJECT).as_posix()}" not in text] == []
+
+
+def test_every_flag_in_the_manuals_commands_exists():
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    commands = " ".join(re.findall(r"(?:^ *|`)tessera ([^`\n]*)", manual, re.MULTILINE))
+    assert set(re.findall(r"--[a-z-]+", commands)) - set(flags_of(app_for(PRODUCT))) == set()

@@ -48,12 +48,14 @@ _COUNTS = {
 }
 
 
-def map_(*, map: str | None = None, blocking: bool = True, flags: PreviewFlags = NO_FLAGS) -> int:
+def map_(
+    *, map: str | None = None, no_blocking: bool = False, flags: PreviewFlags = NO_FLAGS
+) -> int:
     """Generate Defense's maps from their recipes. One is drawn, and many are summed up.
 
     Args:
         map: A row of defense_map.toml that has `generate`; each in turn if left out.
-        blocking: Whether a map may have open ground, as in a mode with that feature.
+        no_blocking: Give no map open ground, as in a mode without the feature `blocking`.
     """
     config, rng = flags.tables_and_seed()
     recipes = {name: row.generate for name, row in config.defense_map.items() if row.generate}
@@ -64,7 +66,7 @@ def map_(*, map: str | None = None, blocking: bool = True, flags: PreviewFlags =
         raise UsageError("every map is drawn; give a row of defense_map.toml `generate`")
     chosen = {map: recipes[map]} if map else recipes
     with progress("Making maps"):
-        samples = list(make_samples(config, rng, chosen, blocking, flags.count or 1))
+        samples = list(make_samples(config, rng, chosen, not no_blocking, flags.count or 1))
     if flags.json:
         return print_preview(rng, {"maps": [each._asdict() for each in samples]})
     return print_preview(rng, _summary(samples) if samples[1:] else _as_row(samples[0]))

@@ -7,7 +7,7 @@ from config.engine.mods.mod import read_mod
 from config.engine.mods.stack import apply_mods
 from config.engine.mods.writing import write_difference
 from config.engine.player.settings import SETTINGS
-from config.engine.player.words import use_mods, use_text
+from config.engine.player.words import texts_of, use_mods, use_text, words
 from config.schemas import Config
 from tests.processes import PROJECT
 
@@ -32,6 +32,8 @@ def test_the_example_adds_an_enemy_an_ability_and_a_map_in_both_languages(mod, m
     use_text(Config), use_mods(config.applied_mods)
     rows = jammer, config.ability[jammer.abilities[0]], config.defense_map[battle.maps[0]]
     assert [local(row.display_name) for row in rows] == ["Jammer", "Jam", "The Antenna"]
+    assert "beware of jammers" in words("main.motto")
+    assert "main.motto" in texts_of(Config.folder, "en")  # so the game really shows that text
     monkeypatch.setattr(SETTINGS, "language", "zh")
     assert [local(row.display_name) for row in rows] == ["干扰者", "干扰", "天线"]
 
