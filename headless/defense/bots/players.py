@@ -10,6 +10,7 @@ from components.defense.towers import Targeting, Tower
 from components.run.inventory import Sortie
 from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
+from ecs.rng import Draws
 from ecs.waiting import Empties, Reaches, Sign, Wait
 from ecs.world import World
 from headless.defense.bots import tactics
@@ -63,7 +64,7 @@ def casual(world: World, config: Config) -> object | None:
     if waits_for_a_call and not can_place and not why_not_call(world, config, CallWave()):
         return CallWave()
     if len(towers) and waves.called and draws.integer(0, 2) == 0:
-        return UpgradeTower(int(towers[draws.choice(range(len(towers)))].id))
+        return _any_upgrade(world, config, int(towers[draws.choice(range(len(towers)))].id), draws)
     if not can_place:
         return None
     return PlaceTower(slot, draws.choice(free[: len(free) // (4 if learnt else 2) + 1]))
@@ -78,10 +79,18 @@ def random(world: World, config: Config) -> object | None:
     slot = draws.choice(range(len(world.single(Sortie).towers)))
     cell = draws.choice([(0, 0), *spots(tactics.standing_layout(world, config))])
     targeting = SetTargeting(tower, draws.choice(list(Targeting)), draws.choice([False, True]))
-    commands = [PlaceTower(slot, cell), UpgradeTower(tower), SellTower(tower), targeting]
+    upgrade = _any_upgrade(world, config, tower, draws)
+    commands = [PlaceTower(slot, cell), upgrade, SellTower(tower), targeting]
     if mode_row(world, config).features and not draws.integer(0, 5):
         return draws.choice([Bank(), UseBattleItem(0), PlaceBarricade(cell), SellBarricade(cell)])
     return draws.weighted([*commands, CallWave(), None], [6, 3, 1, 2, 1, 4])
+
+
+def _any_upgrade(world: World, config: Config, tower: int, draws: Draws) -> UpgradeTower:
+    """Draws a number only where the tower has forks to choose between."""
+    standing = world.find(tower, Tower)
+    ways = 0 if standing is None else len(building.upgrades_of(world, config, standing))
+    return UpgradeTower(tower, draws.choice(range(ways)) if ways > 1 else 0)
 
 
 def _next_look(world: World, every_ticks: int) -> Wait:
