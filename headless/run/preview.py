@@ -27,7 +27,7 @@ def parts(*, quality: Quality = None, depth: Depth = None, flags: PreviewFlags =
     """Make parts as a run would. One is described, and many are summed up.
 
     Args:
-        quality: From 1, white, to 5, red. If left out, it is rolled on loot.toml.
+        quality: From 1, the worst, to 5, the best. If left out, it is rolled on loot.toml.
         depth: The node whose row of loot.toml is used, from 0, which is the default.
     """
     if quality and depth is not None:

@@ -78,7 +78,7 @@ class Action(grammar.Action):
 
 
 class Chance(Condition):
-    """It holds by luck."""
+    """It holds at random."""
 
     word, judges = "chance", ()
 

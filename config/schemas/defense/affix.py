@@ -15,13 +15,13 @@ class AffixRow(Row):
     key_fields = ("affix_id",)
     may_be_empty = True
 
-    affix_id: Name = about("What a scenario calls it.")
-    display_name: Label = about("What the player sees.")
-    icon: Annotated[Icon, AnyCase] = about("Its mark, and with that its colour.", Icon.STAR)
+    affix_id: Name = about("Its id, as a scenario names it.")
+    display_name: Label = about("The name that players see.")
+    icon: Annotated[Icon, AnyCase] = about("Its icon, which also decides its colour.", Icon.STAR)
     hint: Prose | None = about("Advice for the player. The rule is worded from the row.", None)
     answered_by: Answer = about("The towers that do well against it.", Answer())
-    weight: Whole = ranged("Its odds against the others; 0 takes it out.", 0, 1000, default=10)
-    hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 100, default=1.0)
+    weight: Whole = ranged("Its weight in the draw; 0 takes it out.", 0, 1000, default=10)
+    hp_multiplier: Number = ranged("Multiplies every enemy's health.", 0.01, 100, default=1.0)
     speed_percent: Whole = ranged("Added to every enemy's speed.", 0, 200, "%", 0)
     armour: Number = ranged("Added to every enemy's armour.", 0, 1e9, "hp", 0.0)
     shield_hits: Whole = ranged("Added to every enemy's shield.", 0, 10_000, "hits", 0)
@@ -30,4 +30,4 @@ class AffixRow(Row):
         "element.",
         Resistance(),
     )
-    abilities: Lent = ability_list("For the battle, or for every tower or enemy in it.")
+    abilities: Lent = ability_list("Abilities for the battle, or for every tower or enemy in it.")

@@ -10,15 +10,21 @@ from config.schemas.run.parts import Attack
 class Answer(Section):
     """A tower is an answer if it meets any one of these. This is advice, and changes no rule."""
 
-    range_cells: Number | None = ranged("It reaches at least so far.", 0.5, 64, "cells", None)
-    armour_piercing: Number | None = ranged(
-        "It ignores at least this share of armour.", 0.01, 1, default=None
+    range_cells: Number | None = ranged(
+        "A tower counts if its range is at least this.", 0.5, 64, "cells", None
     )
-    pellets: Whole | None = ranged("Its shot lands at least so many hits.", 2, 12, default=None)
-    ignores_shields: Flag = about("Its hits pass through shields.", False)
+    armour_piercing: Number | None = ranged(
+        "A tower counts if it ignores at least this share of armour.", 0.01, 1, default=None
+    )
+    pellets: Whole | None = ranged(
+        "A tower counts if its shot lands at least this many hits.", 2, 12, default=None
+    )
+    ignores_shields: Flag = about(
+        "If true, a tower counts if its hits pass through shields.", False
+    )
     attacks: tuple[Annotated[Attack, AnyCase], ...] = listed(
-        "It has one of these attacks.", 0, len(Attack)
+        "A tower counts if it has one of these attacks.", 0, len(Attack)
     )
     applies: Annotated[tuple[Name, ...], RefersTo("status")] = listed(
-        "One of its abilities applies one of these statuses.", 0, 4
+        "A tower counts if one of its abilities applies one of these statuses.", 0, 4
     )

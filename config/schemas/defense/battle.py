@@ -27,10 +27,12 @@ _INSTANT_SECONDS = 1 / 32
 
 
 class SquadPlan(Section):
-    enemy: EnemyName = about("Their kind.")
+    enemy: EnemyName = about("The kind of enemy in the squad.")
     count: Annotated[Whole, SizeLimit()] = ranged("How many come.", 1, LARGEST_WAVE)
-    gap_seconds: Number = ranged("Between one and the next.", 0, 600, "seconds")
-    delay_seconds: Number = ranged("From the wave's start to the first.", 0, 600, "seconds", 0.0)
+    gap_seconds: Number = ranged("The time between one enemy and the next.", 0, 600, "seconds")
+    delay_seconds: Number = ranged(
+        "The time from the wave's start to the squad's first enemy.", 0, 600, "seconds", 0.0
+    )
 
     @rule
     def _ends_in_time(self, config: "Config") -> Iterator[Problem]:
@@ -44,10 +46,17 @@ class SquadPlan(Section):
 
 
 class WavePlan(Section):
-    hp_multiplier: Number = ranged("For its enemies' health.", 0.01, 1000, default=1.0)
-    squads: tuple[SquadPlan, ...] = listed("They all set out when the wave starts.", 0, 64)
+    hp_multiplier: Number = ranged(
+        "Multiplies the health of the wave's enemies.", 0.01, 1000, default=1.0
+    )
+    squads: tuple[SquadPlan, ...] = listed(
+        "Groups of like enemies, which all set out when the wave starts.", 0, 64
+    )
     budget: Annotated[Whole, SizeLimit()] = ranged(
-        "The seed spends this on further squads, by a formation.", 0, LARGEST_BUDGET, default=0
+        "What the seed may spend on further squads, which a formation arranges.",
+        0,
+        LARGEST_BUDGET,
+        default=0,
     )
     boss: Flag = about("Whether the level's boss leads the wave.", False)
 
@@ -81,25 +90,37 @@ class BattleRow(ProgressRow):
     """Defense's battles and their waves, by place in the run."""
 
     maps: Annotated[tuple[Name, ...], RefersTo("defense_map")] = listed(
-        "The seed picks one; of all, if left out. A land has its own instead.", 0, 1000
+        "The maps from which the seed picks one; all maps if left out. In a land, the land's own "
+        "maps are used instead.",
+        0,
+        1000,
     )
-    starting_energy: Whole = ranged("For the first towers.", 0, 10**9, "energy")
-    base_health: Whole = ranged("The battle is lost at 0.", 1, 10**12, "health")
-    rest_seconds: Number = ranged("From a wave's last enemy to the next wave.", 0, 600, "seconds")
-    hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 1000, default=1.0)
-    gold: Whole = ranged("Paid for winning.", 0, 1_000_000, "gold", default=0)
-    parts: Whole = ranged("Given for winning.", 0, 6, "parts", default=0)
-    rolls: Whole = ranged("Given for winning, in a mode with dens.", 0, 1000, "rolls", default=0)
-    affixes: Whole = ranged("The seed draws so many for it.", 0, MOST_AFFIXES, default=0)
+    starting_energy: Whole = ranged("The energy that the player starts with.", 0, 10**9, "energy")
+    base_health: Whole = ranged("The base's health. The battle is lost at 0.", 1, 10**12, "health")
+    rest_seconds: Number = ranged(
+        "The time from a wave's last enemy to the next wave.", 0, 600, "seconds"
+    )
+    hp_multiplier: Number = ranged("Multiplies every enemy's health.", 0.01, 1000, default=1.0)
+    gold: Whole = ranged("The gold paid for winning.", 0, 1_000_000, "gold", default=0)
+    parts: Whole = ranged("The parts given for winning.", 0, 6, "parts", default=0)
+    rolls: Whole = ranged(
+        "The rolls given for winning, in a mode with dens.", 0, 1000, "rolls", default=0
+    )
+    affixes: Whole = ranged("How many affixes the seed draws for it.", 0, MOST_AFFIXES, default=0)
     kinds_per_role: Whole = ranged(
-        "The waves that have a budget share so many kinds of enemy for each role.", 1, 8, default=1
+        "How many kinds of enemy are drawn for each role. The waves that have a budget share them.",
+        1,
+        8,
+        default=1,
     )
-    waves: tuple[WavePlan, ...] = listed("Surviving the last wins the battle.", 1, 1000)
+    waves: tuple[WavePlan, ...] = listed(
+        "Its waves, in order. Surviving the last wins the battle.", 1, 1000
+    )
 
     @staticmethod
     @table_rule
     def _budgets_can_be_spent(rows: "list[BattleRow]", config: "Config") -> Iterator[Problem]:
-        """A wave with a `budget` has a formation that enemies of no one land can fill."""
+        """A wave with a `budget` has a formation that needs none of a land's own enemies."""
         if config.defense_enemy.lacks_rows or config.defense_formation.lacks_rows:
             return
         for index, row in enumerate(rows):

@@ -24,10 +24,10 @@ MOST_GENERATIONS = 4
 class Resistance(Section):
     """The share of each element's damage that is ignored. Below 0 is a weakness."""
 
-    physical: Number = ranged("Against physical damage.", -4, 1, default=0.0)
-    fire: Number = ranged("Against fire.", -4, 1, default=0.0)
-    ice: Number = ranged("Against ice.", -4, 1, default=0.0)
-    poison: Number = ranged("Against poison.", -4, 1, default=0.0)
+    physical: Number = ranged("The share of physical damage that is ignored.", -4, 1, default=0.0)
+    fire: Number = ranged("The share of fire damage that is ignored.", -4, 1, default=0.0)
+    ice: Number = ranged("The share of ice damage that is ignored.", -4, 1, default=0.0)
+    poison: Number = ranged("The share of poison damage that is ignored.", -4, 1, default=0.0)
 
 
 class Brood(NamedTuple):
@@ -41,25 +41,31 @@ class Brood(NamedTuple):
 class Phase(Section):
     retired = MappingProxyType({"summons": "set ability.ENEMY_phase_N.do.0.count, or .enemy"})
 
-    hp_share: Number = ranged("It begins when health falls to this share.", 0.01, 0.99)
-    speed_multiplier: Number = ranged("For the kind's speed.", 0.1, 4, default=1.0)
-    shield_hits: Whole = ranged("Added to the shield.", 0, 10_000, "hits", default=0)
-    abilities: OfEnemies = ability_list("It has them until its next phase.")
+    hp_share: Number = ranged("The phase begins when health falls to this share.", 0.01, 0.99)
+    speed_multiplier: Number = ranged("Multiplies the enemy's own speed.", 0.1, 4, default=1.0)
+    shield_hits: Whole = ranged(
+        "Hits added to its shield as the phase begins.", 0, 10_000, "hits", default=0
+    )
+    abilities: OfEnemies = ability_list("Abilities that it has until its next phase.")
 
 
 class StandIn(Section):
-    theme: Annotated[Name, RefersTo("theme")] = about("Where.")
-    enemy: EnemyName = about("Whose squads it takes over.")
+    theme: Annotated[Name, RefersTo("theme")] = about("The land in which it stands in.")
+    enemy: EnemyName = about("The enemy whose squads it takes over.")
 
 
 class InWaves(Section):
     """The terms on which an enemy is drawn for the waves that have a budget."""
 
     role: Name = about("It can fill the ranks of a formation that have this role.")
-    cost: Whole = ranged("What one takes of a wave's budget.", 1, 1_000_000)
-    first_level: Whole = ranged("It comes in no earlier level.", 1, 100, default=1)
-    first_depth: Whole = ranged("In that level, it comes from this depth on.", 0, 999, default=0)
-    weight: Whole = ranged("Its odds against others of its role; 0 takes it out.", 0, 1000, "", 10)
+    cost: Whole = ranged("How much of a wave's budget each one takes.", 1, 1_000_000)
+    first_level: Whole = ranged("The first level in which it can be drawn.", 1, 100, default=1)
+    first_depth: Whole = ranged(
+        "The first depth of that level at which it can be drawn.", 0, 999, default=0
+    )
+    weight: Whole = ranged(
+        "Its weight in the draw among enemies of its role; 0 takes it out.", 0, 1000, "", 10
+    )
 
 
 class Boss(Section):
@@ -87,23 +93,29 @@ class EnemyRow(Row):
         }
     )
 
-    enemy_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
-    sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12)
-    hue: Whole = ranged("Of its colour.", 0, 360, "degrees")
+    enemy_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
+    sides: Whole = ranged("The sides of its polygon; 2 or fewer is a circle.", 0, 12)
+    hue: Whole = ranged("The hue of its colour.", 0, 360, "degrees")
     picture: Picture = pictured()
-    radius_cells: Number = ranged("Its size, for the eye and for shots.", 0.05, 1, "cells")
+    radius_cells: Number = ranged(
+        "Its radius, both as it is drawn and as shots hit it.", 0.05, 1, "cells"
+    )
     hp: Number = ranged("Its health, before a wave scales it.", 0.1, 1e9, "hp")
     speed: Number = ranged("How fast it walks.", 0.1, 30, "cells a second")
-    bounty: Whole = ranged("Paid for killing it.", 0, 1_000_000, "energy")
+    bounty: Whole = ranged("The energy paid for killing it.", 0, 1_000_000, "energy")
     base_damage: Whole = ranged("What the base loses if it arrives.", 0, 1_000_000, "health")
-    drop_chance: Number = ranged("That killing it gives a part.", 0, 1, default=0.0)
-    armour: Number = ranged("Taken off every hit.", 0, 1e9, "hp", default=0.0)
-    shield_hits: Whole = ranged("Hits that it ignores whole.", 0, 10_000, "hits", default=0)
-    resist: Resistance = about("Its resistance to each element.", Resistance())
+    drop_chance: Number = ranged("The chance that killing it gives a part.", 0, 1, default=0.0)
+    armour: Number = ranged("The damage that is taken off every hit.", 0, 1e9, "hp", default=0.0)
+    shield_hits: Whole = ranged(
+        "How many hits its shield stops completely.", 0, 10_000, "hits", default=0
+    )
+    resist: Resistance = about(
+        "Its resistance to each element. Below 0 is a weakness.", Resistance()
+    )
     abilities: OfEnemies = ability_list("What it does, such as healing or splitting.")
     phases: tuple[Phase, ...] = listed("How it changes as its health falls.", 0, 8)
-    stands_in: StandIn | None = about("In one theme, it comes in another kind's place.", None)
+    stands_in: StandIn | None = about("Makes it come in place of another kind, in one land.", None)
     theme: Annotated[Name | None, RefersTo("theme")] = about(
         "It is drawn only in this land, and in a run with no land whose boss is of this one.", None
     )

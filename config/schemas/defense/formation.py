@@ -12,9 +12,13 @@ class Rank(Section):
     """One squad of a formation."""
 
     role: Name = about("The squad is of an enemy that has this `in_waves.role`.")
-    share: Whole = ranged("Its part of the budget, against the other ranks'.", 1, 100, default=1)
-    seconds: Number = ranged("From its first enemy to its last.", 0, 600, "seconds")
-    delay_seconds: Number = ranged("From the wave's start to the first.", 0, 600, "seconds", 0.0)
+    share: Whole = ranged(
+        "Its share of the budget, relative to those of the other ranks.", 1, 100, default=1
+    )
+    seconds: Number = ranged("The time from its first enemy to its last.", 0, 600, "seconds")
+    delay_seconds: Number = ranged(
+        "The time from the wave's start to its first enemy.", 0, 600, "seconds", 0.0
+    )
 
 
 class FormationRow(Row):
@@ -23,12 +27,12 @@ class FormationRow(Row):
     key_fields = ("formation_id",)
     may_be_empty = True
 
-    formation_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
+    formation_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
     weight: Whole = ranged(
-        "Its odds against the others. With 0, it comes only as a boss's escort.", 0, 1000, "", 10
+        "Its weight in the draw. With 0, it comes only as a boss's escort.", 0, 1000, "", 10
     )
-    first_wave: Whole = ranged("No earlier wave of a battle takes it.", 1, 1000, default=1)
+    first_wave: Whole = ranged("The first wave of a battle that can use it.", 1, 1000, default=1)
     ranks: tuple[Rank, ...] = listed("Its squads, which share the budget.", 1, MOST_RANKS)
 
     def can_be_filled(self, roles: Collection[str]) -> bool:

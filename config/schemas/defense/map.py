@@ -39,17 +39,23 @@ class MapRow(Row):
 
     key_fields = ("map_id",)
 
-    map_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
+    map_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
     layout: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
         f"Its lines, from the top: {_LEGEND}.", 0, LONGEST_SIDE
     )
     heights: Annotated[tuple[Annotated[str, Strict()], ...], SizeLimit()] = listed(
-        "A digit for each cell, in lines as `layout` has. Level if left out.", 0, LONGEST_SIDE
+        "A digit for each cell, in the same lines as `layout`. The map is flat if left out.",
+        0,
+        LONGEST_SIDE,
     )
-    theme: Annotated[Name | None, RefersTo("theme")] = about("Its acts are fought here.", None)
+    theme: Annotated[Name | None, RefersTo("theme")] = about(
+        "The land whose battles are fought on it.", None
+    )
     generate: Recipe | None = about("Makes a new map for each battle, from the run's seed.", None)
-    weight: Whole = ranged("Its odds among the maps that a battle may have.", 1, 1000, default=1)
+    weight: Whole = ranged(
+        "Its weight in the draw among the maps that a battle may have.", 1, 1000, default=1
+    )
     scenery: Scenery | None = about("How it looks, if not as its land does.", None)
 
     @property

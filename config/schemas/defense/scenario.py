@@ -20,7 +20,9 @@ class DefenseScenario(RunScenario):
         "The boss of that level, in place of the one that the seed would draw.", None
     )
     affixes: Annotated[tuple[Name, ...], RefersTo("defense_affix")] = listed(
-        "Those of the first node, in place of any that the seed would draw.", 0, 2 * MOST_AFFIXES
+        "The affixes of the first node, in place of any that the seed would draw.",
+        0,
+        2 * MOST_AFFIXES,
     )
 
     @rule

@@ -12,7 +12,7 @@ MOST_RIVAL_LEVELS, LONGEST_TURN = 30, 1000
 
 
 class RivalRow(Row):
-    """A rival's clock is the rolls that you spend. The more it has built, the more it raids."""
+    """Rivals, who take turns as you spend rolls. The more one has built, the more it raids."""
 
     key_fields = ("rival_id",)
     may_be_empty = True

@@ -104,8 +104,10 @@ class BattleAbility(AbilityRow):
 
     vocabulary = "systems.defense.vocabulary"
 
-    icon: Annotated[Icon, AnyCase] = about("Its mark, and with that its colour.", Icon.STAR)
-    brings: AbilityNames = listed("Others that come with it, and share its numbers.", 0, 4)
+    icon: Annotated[Icon, AnyCase] = about("Its icon, which also decides its colour.", Icon.STAR)
+    brings: AbilityNames = listed(
+        "Other abilities that its holder gets with it, and that share its numbers.", 0, 4
+    )
 
     @property
     def broods(self) -> list[tuple[str, int]]:
@@ -129,7 +131,7 @@ class BattleAbility(AbilityRow):
 
     @rule
     def _brings_no_bringer(self, config: "Config") -> Iterator[Problem]:
-        """Those that it `brings` bring no others."""
+        """An ability that is listed in `brings` has no `brings` of its own."""
         for place, name in enumerate(self.brings):
             if config.ability[name].brings:
                 message = f"{name} brings others itself; list them all here instead"
@@ -172,9 +174,9 @@ class StatusRow(Row):
     key_fields = ("status_id",)
     may_be_empty = True
 
-    status_id: Name = about("What abilities call it.")
-    display_name: Label = about("What the player sees.")
-    icon: Annotated[Icon, AnyCase] = about("Its mark, and with that its colour.", Icon.STAR)
+    status_id: Name = about("Its id, as abilities name it.")
+    display_name: Label = about("The name that players see.")
+    icon: Annotated[Icon, AnyCase] = about("Its icon, which also decides its colour.", Icon.STAR)
     flags: tuple[Annotated[StatusFlag, AnyCase], ...] = listed(
         "A rooted enemy cannot walk. Nor can a stunned one, and its timers and auras stop. No "
         "tower aims at an untargetable one. A flying one ignores heights and cliffs, and a "
@@ -183,8 +185,12 @@ class StatusRow(Row):
         0,
         len(StatusFlag),
     )
-    damage_per_second: Number = ranged("To an enemy, past shield and armour.", 0, 1e9, "hp", 0.0)
-    element: Annotated[Element | None, AnyCase] = about("The resistance that this meets.", None)
+    damage_per_second: Number = ranged(
+        "The damage that it does to an enemy, ignoring shield and armour.", 0, 1e9, "hp", 0.0
+    )
+    element: Annotated[Element | None, AnyCase] = about(
+        "The element whose resistance reduces that damage.", None
+    )
     speed_percent: Number = _percent("Added to an enemy's speed, down to `slow_floor_share`.")
     armour_percent: Number = _percent("Added to an enemy's armour.")
     damage_taken_percent: Number = _percent("Added to all damage that an enemy takes.")
@@ -196,9 +202,11 @@ class StatusRow(Row):
         "or counts separately.",
         Stacking.STRONGEST,
     )
-    most_stacks: Whole | None = ranged("Of separate doses; more are lost.", 1, 1000, default=None)
+    most_stacks: Whole | None = ranged(
+        "The most separate doses; any more are lost.", 1, 1000, default=None
+    )
     immune_seconds: Number = ranged(
-        "If above 0, it cannot be applied again while it lasts, or so long after.",
+        "If above 0, it cannot be applied again while it lasts, or for this long after.",
         0,
         600,
         "seconds",

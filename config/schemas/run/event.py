@@ -22,25 +22,41 @@ _MOST = 1_000_000
 
 
 class Requirement(Section):
-    gold: Whole = ranged("Held, and not taken.", 0, _MOST, "gold", default=0)
-    quality: Whole = ranged("Some part that is owned is at least this good.", 0, BEST, default=0)
-    tag: Annotated[Name | None, RefersTo("tag")] = about("Some carried tower has it.", None)
+    gold: Whole = ranged(
+        "The gold that the player must have. It is not taken.", 0, _MOST, "gold", default=0
+    )
+    quality: Whole = ranged(
+        "The player must own a part of at least this quality.", 0, BEST, default=0
+    )
+    tag: Annotated[Name | None, RefersTo("tag")] = about(
+        "A carried tower must have this tag.", None
+    )
 
 
 class Cost(Section):
-    gold: Whole = ranged("Paid.", 0, _MOST, "gold", default=0)
-    parts: Whole = ranged("Given up. The player picks them.", 0, 4, "parts", default=0)
-    health: Whole = ranged("The hero's, who must have more.", 0, 999, "hp", default=0)
+    gold: Whole = ranged("The gold that the player pays.", 0, _MOST, "gold", default=0)
+    parts: Whole = ranged(
+        "How many parts the player gives up. The player picks them.", 0, 4, "parts", default=0
+    )
+    health: Whole = ranged(
+        "The health that the hero pays. The hero must have more than this.", 0, 999, "hp", default=0
+    )
 
 
 class Prize(Section):
     """Its quality is rolled as any part's is, raised to the floors, and then by the bonus."""
 
-    count: Whole = ranged("How many.", 1, 3, "parts", default=1)
-    slot: Annotated[Slot | None, AnyCase] = about("Of the parts; any if left out.", None)
-    least_quality: Whole = ranged("A floor under the quality rolled.", WORST, BEST, default=WORST)
-    matches_payment: Flag = about("Whether the best part paid is a floor too.", False)
-    quality_bonus: Whole = ranged("Added after the floors.", 0, BEST - WORST, default=0)
+    count: Whole = ranged("How many parts are won.", 1, 3, "parts", default=1)
+    slot: Annotated[Slot | None, AnyCase] = about("The slot of the parts; any if left out.", None)
+    least_quality: Whole = ranged(
+        "The least quality that a part can have.", WORST, BEST, default=WORST
+    )
+    matches_payment: Flag = about(
+        "Whether it is also at least as good as the best part paid.", False
+    )
+    quality_bonus: Whole = ranged(
+        "Added to the quality, after those two minimums.", 0, BEST - WORST, default=0
+    )
     same_kind: Flag = about("Whether it is of the kind of the first part paid.", False)
     in_place: Flag = about(
         "With `same_kind`, whether it takes that part's place on a bench.", False
@@ -68,32 +84,56 @@ class Prize(Section):
 
 
 class EventOutcome(Section):
-    weight: Whole = ranged("Its odds against the option's others.", 1, _MOST, default=1)
+    weight: Whole = ranged(
+        "Its weight in the draw among the option's outcomes.", 1, _MOST, default=1
+    )
     text: Prose = about("What the player reads afterwards.")
-    gold: Whole = ranged("Won, or lost as far as the purse goes.", -_MOST, _MOST, "gold", 0)
-    energy: Whole = ranged("Added to the next battle's start.", 0, _MOST, "energy", default=0)
+    gold: Whole = ranged(
+        "The gold won. A negative number is lost, as far as the purse goes.",
+        -_MOST,
+        _MOST,
+        "gold",
+        0,
+    )
+    energy: Whole = ranged(
+        "Extra energy for the start of the next battle.", 0, _MOST, "energy", default=0
+    )
     wear: Whole = ranged("Durability that every part owned loses.", 0, 10_000, default=0)
     repair: Whole = ranged("Durability that every part owned regains.", 0, 10_000, default=0)
-    heal_percent: Whole = ranged("Of the hero's full health, regained.", 0, 100, "%", default=0)
-    rolls: Whole = ranged("For the next den.", 0, 1000, "rolls", default=0)
-    items: Whole = ranged("Found, in a mode that has them.", 0, 2, "items", default=0)
-    accessories: Whole = ranged("Found, in a mode that has them.", 0, 2, "accessories", default=0)
-    upgrades: Whole = ranged("The player raises the quality of so many parts.", 0, 3, "parts", 0)
-    rerolls: Whole = ranged("The player rerolls the tags of so many parts.", 0, 3, "parts", 0)
+    heal_percent: Whole = ranged(
+        "The share of full health that the hero regains.", 0, 100, "%", default=0
+    )
+    rolls: Whole = ranged("Extra rolls for the next den.", 0, 1000, "rolls", default=0)
+    items: Whole = ranged(
+        "How many items are found, in a mode that has them.", 0, 2, "items", default=0
+    )
+    accessories: Whole = ranged(
+        "How many accessories are found, in a mode that has them.", 0, 2, "accessories", default=0
+    )
+    upgrades: Whole = ranged("How many parts the player may raise in quality.", 0, 3, "parts", 0)
+    rerolls: Whole = ranged("How many parts the player may reroll the tags of.", 0, 3, "parts", 0)
     hurt: Whole = ranged("Health that the hero loses, down to 1.", 0, 999, "hp", default=0)
-    supplies: Whole = ranged("Items for the hero's pack.", 0, MOST_ON_SHELF, "items", default=0)
+    supplies: Whole = ranged(
+        "How many items go into the hero's pack.", 0, MOST_ON_SHELF, "items", default=0
+    )
     gains: tuple[Gain, ...] = listed("Numbers that change for the rest of the run.", 0, 3)
-    relics: RelicNames = listed("These are gained, unless they are held.", 0, 2)
-    random_relics: Whole = ranged("Drawn from the mode's pools.", 0, 2, "relics", default=0)
-    offer: Annotated[Rarity | None, AnyCase] = about("A choice of relics, this rare or more.", None)
+    relics: RelicNames = listed("Relics that are gained, unless they are already held.", 0, 2)
+    random_relics: Whole = ranged(
+        "How many relics are drawn from the mode's pools.", 0, 2, "relics", default=0
+    )
+    offer: Annotated[Rarity | None, AnyCase] = about(
+        "Offers a choice of relics of at least this rarity.", None
+    )
     prize: Prize | None = about("Parts that are won.", None)
 
 
 class Option(Section):
     label: Label = about("What its button says.")
     requires: Requirement = about("What the player must have.", Requirement())
-    cost: Cost = about("What it takes, whatever comes of it.", Cost())
-    outcomes: tuple[EventOutcome, ...] = listed("One is drawn. The player sees the odds.", 1, 4)
+    cost: Cost = about("What the player pays, whatever the outcome.", Cost())
+    outcomes: tuple[EventOutcome, ...] = listed(
+        "What can come of it. One is drawn, and the player sees the odds.", 1, 4
+    )
 
     @rule
     def _prizes_can_be_made(self, config: object) -> Iterator[Problem]:
@@ -113,12 +153,12 @@ class EventRow(Row):
 
     key_fields = ("event_id",)
 
-    event_id: Name = about("What --set calls it.")
-    display_name: Label = about("What the player sees.")
-    text: Prose = about("What the player finds.")
+    event_id: Name = about("Its id, as --set and mods name it.")
+    display_name: Label = about("The name that players see.")
+    text: Prose = about("The story that the player reads.")
     picture: Picture = pictured()
     pool: Name = about("It happens in the modes with this in `event_pools`.", USUAL_POOL)
-    weight: Whole = ranged("Its odds against the other events.", 0, _MOST, default=10)
+    weight: Whole = ranged("Its weight in the draw among the events.", 0, _MOST, default=10)
     needs: Needs = about("It happens only in a mode with this feature.", None)
     at_camp: Flag = about("Whether it happens at camps, and not at events.", False)
     options: tuple[Option, ...] = listed("The choices, apart from leaving.", 1, 3)
@@ -126,7 +166,7 @@ class EventRow(Row):
     @staticmethod
     @table_rule
     def _one_can_happen(rows: "list[EventRow]", config: object) -> Iterator[Problem]:
-        """At least one of the usual pool that needs no feature and no camp has a weight."""
+        """The default pool has an event with a weight above 0 that needs no feature and no camp."""
         usual = (row for row in rows if row.pool == USUAL_POOL)
         if not any(row.weight for row in usual if not (row.needs or row.at_camp)):
             message = "no event could happen in every mode; raise the weight of one that can"

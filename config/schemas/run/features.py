@@ -32,30 +32,42 @@ Needs = Annotated[Feature | None, AnyCase]
 
 
 class Elite(Section):
-    hp_multiplier: Number = ranged("For its enemies' health.", 0.01, 100)
+    hp_multiplier: Number = ranged("Multiplies its enemies' health.", 0.01, 100)
     gold_percent: Whole = ranged("Added to the battle's gold.", 0, 1000, "%")
-    accessories: Whole = ranged("Given for winning, where a mode has them.", 0, 2)
-    affixes: Whole = ranged("Added to those of the battle's row.", 0, MOST_AFFIXES, default=0)
-    abilities: Lent = ability_list("For the battle, or for every tower or enemy in it.")
+    accessories: Whole = ranged("The accessories given for winning, if the mode has them.", 0, 2)
+    affixes: Whole = ranged(
+        "How many affixes it has beyond those of the battle's row.", 0, MOST_AFFIXES, default=0
+    )
+    abilities: Lent = ability_list("Abilities for the battle, or for every tower or enemy in it.")
 
 
 class Blocking(Section):
-    barricade_price: Whole = ranged("Selling one refunds `refund_percent`.", 0, _MOST, "energy")
+    barricade_price: Whole = ranged(
+        "A barricade's price. Selling one refunds `refund_percent`.", 0, _MOST, "energy"
+    )
 
 
 class Endless(Section):
-    count_growth: Number = ranged("For the size of each wave, against the last.", 1, 10)
-    hp_growth: Number = ranged("For its enemies' health, likewise.", 1, 10)
-    gold_percent: Whole = ranged("Of the battle's gold, for each wave.", 0, 1000, "%")
-    waves_per_part: Whole = ranged("So many waves earn a part.", 1, 1000, "waves")
-    most_parts: Whole = ranged("That one battle's waves can earn.", 0, 3, "parts")
+    count_growth: Number = ranged("Each extra wave is this many times as large as the last.", 1, 10)
+    hp_growth: Number = ranged("Each extra wave has this many times the health of the last.", 1, 10)
+    gold_percent: Whole = ranged(
+        "The share of the battle's gold that each extra wave pays.", 0, 1000, "%"
+    )
+    waves_per_part: Whole = ranged("How many extra waves earn a part.", 1, 1000, "waves")
+    most_parts: Whole = ranged(
+        "The most parts that one battle's extra waves can earn.", 0, 3, "parts"
+    )
 
 
 class Trading(Section):
-    sell_percent: Whole = ranged("Of its price, for a new part. Wear lowers it.", 0, 100, "%")
-    tower_bonus_percent: Whole = ranged("Added for selling a whole tower.", 0, 100, "%")
-    reroll_gold: Whole = ranged("For new stock, the first time in a shop.", 0, _MOST, "gold")
-    reroll_rise: Whole = ranged("Added each time.", 1, _MOST, "gold")
+    sell_percent: Whole = ranged(
+        "The share of its price that an unworn part sells for. Wear lowers it.", 0, 100, "%"
+    )
+    tower_bonus_percent: Whole = ranged("The bonus for selling a whole tower.", 0, 100, "%")
+    reroll_gold: Whole = ranged(
+        "The price of new stock, the first time in a shop.", 0, _MOST, "gold"
+    )
+    reroll_rise: Whole = ranged("Added to that price each time.", 1, _MOST, "gold")
 
     @rule
     def _reselling_never_pays(self, config: object) -> Iterator[Problem]:
@@ -66,17 +78,19 @@ class Trading(Section):
 
 
 class Items(Section):
-    slots: Whole = ranged("How many can be held.", 1, MOST_ITEMS, "items")
-    in_shop: Whole = ranged("How many a shop has.", 0, 2, "items")
+    slots: Whole = ranged("How many items can be held.", 1, MOST_ITEMS, "items")
+    in_shop: Whole = ranged("How many items a shop has.", 0, 2, "items")
     find_percent: Whole = ranged("The chance that a won battle gives one.", 0, 100, "%")
 
 
 class Accessories(Section):
-    in_shop: Whole = ranged("How many a shop has.", 0, 2, "accessories")
+    in_shop: Whole = ranged("How many accessories a shop has.", 0, 2, "accessories")
 
 
 class Wear(Section):
-    loss_percent: Whole = ranged("Of its stats, what a part has lost by durability 0.", 0, 90, "%")
+    loss_percent: Whole = ranged(
+        "The share of its stats that a part has lost at durability 0.", 0, 90, "%"
+    )
 
 
 class Wounds(Section):
@@ -101,7 +115,9 @@ class Craft(StrEnum):
 
 
 class Forging(Section):
-    price_percent: Whole = ranged("Of a part's price, to repair it from 0.", 0, 1000, "%")
+    price_percent: Whole = ranged(
+        "Repairing a part from 0 costs this share of its price.", 0, 1000, "%"
+    )
     repair_all_percent: Whole = ranged(
         "Repairing all the towers at once costs this share of the single repairs.", 0, 100, "%", 100
     )
@@ -130,8 +146,8 @@ class Forging(Section):
 class Offers(Section):
     choices: Whole = ranged("How many there are to choose from.", 1, MOST_CHOICES, default=3)
     common: Whole = ranged("The weight of each common relic.", 0, 1000, default=6)
-    uncommon: Whole = ranged("Of each uncommon one.", 0, 1000, default=4)
-    rare: Whole = ranged("Of each rare one.", 0, 1000, default=2)
+    uncommon: Whole = ranged("The weight of each uncommon relic.", 0, 1000, default=4)
+    rare: Whole = ranged("The weight of each rare relic.", 0, 1000, default=2)
 
 
 class FeatureRules(Section):
@@ -159,15 +175,17 @@ class Heat(Section):
         }
     )
 
-    fire_resist: Number = ranged("The least, for any enemy that is not weak to fire.", 0, 1)
+    fire_resist: Number = ranged(
+        "The least resistance to fire of any enemy that is not weak to it.", 0, 1
+    )
 
 
 class Slopes(Section):
     range_percent: Whole = ranged(
-        "Gained for each step down to a walker; lost going up.", 0, 30, "%"
+        "The range gained for each step down to a walker, or lost for each step up.", 0, 30, "%"
     )
     speed_percent: Whole = ranged(
-        "Gained for each step that it goes down; lost going up.", 0, 30, "%"
+        "The speed that a walker gains for each step down, or loses for each step up.", 0, 30, "%"
     )
     most_steps: Whole = ranged("A greater difference in height counts as this.", 1, 3, "steps")
 
@@ -177,12 +195,16 @@ class ThemeRow(Row):
 
     key_fields = ("theme_id",)
 
-    theme_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
+    theme_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
     description: Prose = about("What the player reads before choosing it.")
-    hue: Whole = ranged("Of its colour.", 0, 360, "degrees")
-    hp_multiplier: Number = ranged("For every enemy's health.", 0.01, 100, default=1.0)
+    hue: Whole = ranged("The hue of its colour.", 0, 360, "degrees")
+    hp_multiplier: Number = ranged("Multiplies every enemy's health.", 0.01, 100, default=1.0)
     heat: Heat | None = about("Makes it a volcano, where parts' `heat_percent` counts.", None)
     slopes: Slopes | None = about("Makes it a mountain, where maps' `heights` count.", None)
-    scenery: Scenery | None = about("How it looks. Its `hue` and rules decide, if left out.", None)
-    abilities: Lent = ability_list("For its battles, or for every tower or enemy in them.")
+    scenery: Scenery | None = about(
+        "How it looks. If left out, its `hue` and its rules decide.", None
+    )
+    abilities: Lent = ability_list(
+        "Abilities for its battles, or for every tower or enemy in them."
+    )

@@ -19,9 +19,9 @@ class ShopRules(Section):
 
 
 class GoodRow(Row):
-    display_name: Label = about("What the player sees.")
-    sides: Whole = ranged("Of its polygon; 2 or fewer is a circle.", 0, 12, default=4)
-    hue: Whole = ranged("Of its colour.", 0, 360, "degrees", default=200)
+    display_name: Label = about("The name that players see.")
+    sides: Whole = ranged("The sides of its polygon; 2 or fewer is a circle.", 0, 12, default=4)
+    hue: Whole = ranged("The hue of its colour.", 0, 360, "degrees", default=200)
     gold: Whole = ranged("Its price in a shop.", 0, 1_000_000, "gold")
     if TYPE_CHECKING:  # each sort of good has its own
         abilities: tuple[str, ...]
@@ -41,7 +41,7 @@ class ItemRow(GoodRow):
         }
     )
 
-    item_id: Name = about("What --set calls it.")
+    item_id: Name = about("Its id, as --set and scenarios name it.")
     abilities: OfItems = ability_list("What it does, at the event `used`.", 1)
 
 
@@ -58,5 +58,5 @@ class AccessoryRow(GoodRow):
         | {each: f"set ability.{{accessory_id}}_{each}.do.0.add" for each in _ADDED}
     )
 
-    accessory_id: Name = about("What --set calls it.")
-    abilities: OfTowers = ability_list("A tower with it has them.")
+    accessory_id: Name = about("Its id, as --set and scenarios name it.")
+    abilities: OfTowers = ability_list("The abilities that it gives to its tower.")

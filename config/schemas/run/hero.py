@@ -8,7 +8,7 @@ from config.schemas.sweep.abilities import OfHero
 
 
 class Hero(Section):
-    """The hero who delves."""
+    """The hero who fights in Sweep, and in the Expedition's delves."""
 
     max_hp: Whole = ranged("Full health.", 1, 999, "hp")
     atk: Whole = ranged(

@@ -33,13 +33,19 @@ class Holding(Pictured):
 
     stats: tuple[StatChange, ...] = listed("The numbers that it changes.", 0, MOST_CHANGES)
     run_abilities: OfRun = listed("What it does along the run.", 0, MOST_HELD)
-    tower_abilities: OfTowers = ability_list("Every tower holds them, as it holds its parts'.")
-    battle_abilities: Lent = ability_list("Every battle holds them, or lends them, as a land does.")
+    tower_abilities: OfTowers = ability_list("Abilities that it gives to every tower.")
+    battle_abilities: Lent = ability_list(
+        "Abilities for every battle, or for every tower or enemy in it."
+    )
     tag_odds: Annotated[Mapping[Name, _Odds], RefersTo("tag")] = about(
         "By tag, the percent that is added to its weight when a new part rolls its tags.", {}
     )
-    sweep_abilities: OfHero = listed("The hero has them in every fight.", 0, MOST_HELD)
-    sweep_enemy_abilities: OfEnemy = listed("Every enemy in a fight has them.", 0, MOST_HELD)
+    sweep_abilities: OfHero = listed(
+        "Abilities that the hero has in every Sweep fight.", 0, MOST_HELD
+    )
+    sweep_enemy_abilities: OfEnemy = listed(
+        "Abilities that every enemy has in a Sweep fight.", 0, MOST_HELD
+    )
 
 
 class Rarity(StrEnum):
@@ -55,22 +61,28 @@ class Rarity(StrEnum):
 class RelicRow(Holding, Unlockable):
     key_fields = ("relic_id",)
 
-    relic_id: Name = about("What other tables call it.")
+    relic_id: Name = about("Its id, by which other tables name it.")
     pool: Name | None = about("It is offered in the modes with this in `relic_pools`.", None)
     needs: Needs = about("It is offered only in a mode with this feature.", None)
-    rarity: Annotated[Rarity, AnyCase] = about("How seldom it is offered.", Rarity.COMMON)
+    rarity: Annotated[Rarity, AnyCase] = about(
+        "Its rarity, which decides how often it is offered.", Rarity.COMMON
+    )
     gold: Whole = ranged("Its price in a shop.", 0, 1_000_000, "gold", 100)
 
 
 class KitRow(Holding, Unlockable):
     key_fields = ("kit_id",)
 
-    kit_id: Name = about("What --kit calls it.")
+    kit_id: Name = about("Its id, as --kit names it.")
     description: Prose | None = about("What the menu says of it.", None)
-    gold: Whole = ranged("Added to the mode's.", 0, 1_000_000, "gold", 0)
-    towers: TowerNames = listed("Assembled from the start, in place of the mode's.", 0, MOST_SETS)
-    spares: TowerNames = listed("With `towers`, in place of the mode's spares.", 0, MOST_SETS)
-    relics: RelicNames = listed("Held from the start.", 0, 3)
+    gold: Whole = ranged("Added to the mode's starting gold.", 0, 1_000_000, "gold", 0)
+    towers: TowerNames = listed(
+        "The towers that the run starts with, in place of the mode's.", 0, MOST_SETS
+    )
+    spares: TowerNames = listed(
+        "With `towers`: the sets of loose parts, in place of the mode's spares.", 0, MOST_SETS
+    )
+    relics: RelicNames = listed("The relics that are held from the start.", 0, 3)
     pack: Annotated[Mapping[Name, _Count], RefersTo("reward")] = about(
         "Items that the hero gets at the start of each level.", {}
     )
@@ -95,4 +107,4 @@ class KitRow(Holding, Unlockable):
 class LadderRow(Holding):
     key_fields = ("step_id",)
 
-    step_id: Name = about("What modes call it.")
+    step_id: Name = about("Its id, as a mode's `ladder` names it.")

@@ -68,19 +68,23 @@ _Kinds = tuple[Annotated[NodeKind, AnyCase], ...]
 
 
 class Branch(Section):
-    depth: Whole = ranged("In `nodes`, from 0.", 0, 999)
-    others: Whole = ranged("How many nodes lie beside that one.", 1, MOST_LANES - 1)
-    kinds: _Kinds = listed("They are dealt from these, shuffled.", 1, 20)
+    depth: Whole = ranged("The position in `nodes` at which the map branches, from 0.", 0, 999)
+    others: Whole = ranged("How many other nodes lie beside that one.", 1, MOST_LANES - 1)
+    kinds: _Kinds = listed("The kinds from which those nodes are dealt, after a shuffle.", 1, 20)
 
 
 class Bounty(Section):
     """What winning a kind of node pays, beside all that its game does."""
 
-    kind: Annotated[NodeKind, AnyCase] = about("Of the node.")
-    gold: Whole = ranged("Paid.", 0, 1_000_000, "gold", 0)
+    kind: Annotated[NodeKind, AnyCase] = about("The kind of node that pays.")
+    gold: Whole = ranged("The gold that it pays.", 0, 1_000_000, "gold", 0)
     relic_percent: Whole = ranged("The chance of an offer of relics.", 0, 100, "%", 0)
-    least_rarity: Annotated[Rarity, AnyCase] = about("Of those relics.", Rarity.COMMON)
-    pool: Name | None = about("Of those relics. If left out, any of the mode's pools.", None)
+    least_rarity: Annotated[Rarity, AnyCase] = about(
+        "The least rarity of the relics offered.", Rarity.COMMON
+    )
+    pool: Name | None = about(
+        "The pool of the relics offered; any of the mode's pools if left out.", None
+    )
 
 
 class ModeRow(Row):
@@ -88,36 +92,48 @@ class ModeRow(Row):
 
     key_fields = ("mode_id",)
 
-    mode_id: Name = about("What --mode calls it.")
-    display_name: Label = about("What the player sees.")
+    mode_id: Name = about("Its id, as --mode names it.")
+    display_name: Label = about("The name that players see.")
     description: Prose | None = about("What the menu says of it.", None)
-    nodes: _Kinds = listed("A level, in order.", 1, 1000)
+    nodes: _Kinds = listed("The nodes of one level, in order.", 1, 1000)
     levels: Whole = ranged("How many times the nodes are played.", 1, 100, default=1)
-    gold: Whole = ranged("In the purse at the start.", 0, 1_000_000, "gold", default=0)
-    benches: Whole = ranged("The most towers carried.", 1, MOST_BENCHES, default=MOST_BENCHES)
-    towers: TowerNames = listed("Assembled and carried from the start.", 0, MOST_BENCHES)
-    spares: TowerNames = listed("Sets whose parts lie loose at the start.", 0, MOST_SETS)
-    branches: tuple[Branch, ...] = listed("Make a map, in which `nodes` are one way.", 0, 1000)
+    gold: Whole = ranged("The gold that a run starts with.", 0, 1_000_000, "gold", default=0)
+    benches: Whole = ranged(
+        "The most towers that can be carried.", 1, MOST_BENCHES, default=MOST_BENCHES
+    )
+    towers: TowerNames = listed("The towers that a run starts with.", 0, MOST_BENCHES)
+    spares: TowerNames = listed("Sets of three parts that lie loose at the start.", 0, MOST_SETS)
+    branches: tuple[Branch, ...] = listed(
+        "Turns each level into a branching map, of which `nodes` is one road.", 0, 1000
+    )
     themes: Annotated[tuple[Name, ...], RefersTo("theme")] = listed(
-        "The first is the first level's. The player chooses each later one.", 0, 4
+        "Its lands. The first level is in the first, and the player chooses each later one.", 0, 4
     )
     features: tuple[Annotated[Feature, AnyCase], ...] = listed(
-        "Those that are on.", 0, len(Feature)
+        "The optional rules that are on. Their numbers are in feature_rules.toml.", 0, len(Feature)
     )
-    hp_multiplier: Number = ranged("For every enemy's health in a battle.", 0.01, 100, default=1.0)
-    abilities: OfRun = listed("What happens along its runs.", 0, MOST_HELD)
+    hp_multiplier: Number = ranged(
+        "Multiplies every enemy's health in a battle.", 0.01, 100, default=1.0
+    )
+    abilities: OfRun = listed("Abilities that act throughout its runs.", 0, MOST_HELD)
     kits: Annotated[tuple[Name, ...], RefersTo("kit")] = listed(
-        "The player chooses one. The first is the usual one.", 0, MOST_KITS
+        "The kits from which the player chooses. The first is the default.", 0, MOST_KITS
     )
     ladder: Annotated[tuple[Name, ...], RefersTo("ladder")] = listed(
-        "Its steps, from the lowest. Winning at one opens the next.", 0, MOST_STEPS
+        "The steps of its ladder, from the lowest. Winning at one opens the next.", 0, MOST_STEPS
     )
-    relic_pools: tuple[Name, ...] = listed("Of the relics that it offers and sells.", 0, 8)
+    relic_pools: tuple[Name, ...] = listed(
+        "The pools of the relics that it offers and sells.", 0, 8
+    )
     visit_pool: Name | None = about(
         "If given, shops and events have relics of this pool alone.", None
     )
-    event_pools: tuple[Name, ...] = listed("Of its events and camps.", 1, 8, (USUAL_POOL,))
-    bounties: tuple[Bounty, ...] = listed("What won nodes pay.", 0, len(NodeKind))
+    event_pools: tuple[Name, ...] = listed(
+        "The pools of its events and camps.", 1, 8, (USUAL_POOL,)
+    )
+    bounties: tuple[Bounty, ...] = listed(
+        "What each kind of node pays when it is won.", 0, len(NodeKind)
+    )
     shop_relics: Whole = ranged("How many relics a shop has.", 0, MOST_ON_SHELF, "relics", 0)
     shop_supplies: Whole = ranged(
         "How many items for the pack a shop has, in a mode with no towers.",
@@ -236,7 +252,7 @@ class ModeRow(Row):
 
     @rule
     def _bounties_can_be_won(self, config: object) -> Iterator[Problem]:
-        """Each bounty is for another kind of node, at which a game is played."""
+        """Each bounty is for a different kind of node, at which a game is played."""
         kinds = [bounty.kind for bounty in self.bounties]
         for index, kind in enumerate(kinds):
             where = ("bounties", index, "kind")

@@ -36,11 +36,15 @@ class Attack(StrEnum):
 
 class PartRow(Unlockable):
     description: Prose | None = about("What it is good for.", None)
-    price: Whole = ranged("Its share of a tower's price.", 0, 1_000_000, "energy")
-    durability: Whole = ranged("Of a new one.", 1, 10_000, default=100)
-    innate_tags: TagNames = listed("Every part of this kind has them, beyond its budget.", 0, 1)
-    heat_percent: Whole = ranged("Added to its stats in heat, and twice on lava.", -45, 100, "%", 0)
-    abilities: OfTowers = ability_list("A tower with this part has them.")
+    price: Whole = ranged("What it adds to a tower's price.", 0, 1_000_000, "energy")
+    durability: Whole = ranged("The durability of a new part.", 1, 10_000, default=100)
+    innate_tags: TagNames = listed(
+        "Tags that every part of this kind has, besides those that it rolls.", 0, 1
+    )
+    heat_percent: Whole = ranged(
+        "Added to its stats in a land with heat, and added twice on lava.", -45, 100, "%", 0
+    )
+    abilities: OfTowers = ability_list("The abilities that it gives to its tower.")
 
     @staticmethod
     @table_rule
@@ -56,19 +60,26 @@ class MuzzleRow(PartRow):
 
     key_fields = ("muzzle_id",)
 
-    muzzle_id: Name = about("What other tables call it.")
+    muzzle_id: Name = about("Its id, by which other tables name it.")
     attack: Annotated[Attack, AnyCase] = about("How it hits.")
-    damage: Number = ranged("Of one hit, before armour and resistance.", 0, 1e9, "hp")
+    damage: Number = ranged("The damage of one hit, before armour and resistance.", 0, 1e9, "hp")
     pellets: Whole = ranged("The hits that a shot lands on each victim.", 1, 12, default=1)
     armour_piercing: Number = ranged("The share of armour that it ignores.", 0, 1, default=0.0)
-    shot_speed: Number = ranged("Of a bullet or a shell.", 0, 3000, "cells a second", default=0.0)
-    radius_cells: Number = ranged(
-        "Of a bullet, a shell's blast, or half a beam's width.", 0, 16, "cells", default=0.0
+    shot_speed: Number = ranged(
+        "The speed of its bullet or shell.", 0, 3000, "cells a second", default=0.0
     )
-    fire_rate_multiplier: Number = ranged("For the base's fire rate.", 0.05, 4, default=1.0)
-    range_multiplier: Number = ranged("For the bearing's range.", 0.25, 4, default=1.0)
+    radius_cells: Number = ranged(
+        "The radius of a bullet or of a shell's blast, or half a beam's width.",
+        0,
+        16,
+        "cells",
+        default=0.0,
+    )
+    fire_rate_multiplier: Number = ranged("Multiplies the base's fire rate.", 0.05, 4, default=1.0)
+    range_multiplier: Number = ranged("Multiplies the bearing's range.", 0.25, 4, default=1.0)
     forks: Annotated[tuple[Name, ...], RefersTo("defense_fork")] = listed(
-        "The player chooses one with a tower's last upgrade. The first is the usual one.",
+        "The forks from which the player chooses at a tower's last upgrade. The first is the "
+        "default.",
         0,
         MOST_FORKS,
     )
@@ -95,9 +106,9 @@ class ForkRow(Pictured):
     key_fields = ("fork_id",)
     may_be_empty = True
 
-    fork_id: Name = about("What muzzles call it.")
+    fork_id: Name = about("Its id, as a muzzle's `forks` names it.")
     description: Prose | None = about("What it is good for.", None)
-    abilities: OfTowers = ability_list("A tower that has taken this fork has them.", 1)
+    abilities: OfTowers = ability_list("The abilities that a tower gains by taking this fork.", 1)
 
 
 class BearingRow(PartRow):
@@ -105,9 +116,11 @@ class BearingRow(PartRow):
 
     key_fields = ("bearing_id",)
 
-    bearing_id: Name = about("What other tables call it.")
+    bearing_id: Name = about("Its id, by which other tables name it.")
     turn_rate: Number = ranged("How fast the muzzle swings.", 1, 5400, "degrees a second")
-    range_cells: Number = ranged("From the tower's middle to an enemy's.", 0.5, 64, "cells")
+    range_cells: Number = ranged(
+        "The range, from the tower's middle to an enemy's.", 0.5, 64, "cells"
+    )
     blind_cells: Number = ranged("It cannot aim at anything nearer.", 0, 64, "cells", default=0.0)
 
     @rule
@@ -123,26 +136,30 @@ class BaseRow(PartRow):
 
     key_fields = ("base_id",)
 
-    base_id: Name = about("What other tables call it.")
+    base_id: Name = about("Its id, by which other tables name it.")
     fire_rate: Number = ranged("How often the tower fires.", 0.01, 60, "shots a second")
-    element: Annotated[Element, AnyCase] = about("Which resistance its hits meet.")
-    stored_shots: Whole = ranged("Saved up while idle, for a burst.", 0, 100, "shots", default=0)
+    element: Annotated[Element, AnyCase] = about(
+        "The element of its hits, which decides the resistance that they meet."
+    )
+    stored_shots: Whole = ranged(
+        "How many shots it saves up while idle, for a burst.", 0, 100, "shots", default=0
+    )
     ignores_shields: Flag = about("Whether its hits pass through shields.", False)
 
 
 class TowerRow(Row):
-    """Sets of three parts, for a mode to start with."""
+    """Sets of three parts, for a mode or a kit to start with."""
 
     key_fields = ("tower_id",)
 
-    tower_id: Name = about("What other tables call it.")
+    tower_id: Name = about("Its id, by which other tables name it.")
     muzzle: Annotated[Name, RefersTo("defense_muzzle")] = about("Decides damage and attack.")
     bearing: Annotated[Name, RefersTo("defense_bearing")] = about("Decides turn rate and range.")
     base: Annotated[Name, RefersTo("defense_base")] = about("Decides fire rate and element.")
-    quality: Whole = ranged("Of all three.", WORST, BEST, default=WORST)
+    quality: Whole = ranged("The quality of all three parts.", WORST, BEST, default=WORST)
     muzzle_tags: TagNames = listed("The muzzle's tags. None are rolled.", 0, MOST_TAGS)
-    bearing_tags: TagNames = listed("The bearing's.", 0, MOST_TAGS)
-    base_tags: TagNames = listed("The base's.", 0, MOST_TAGS)
+    bearing_tags: TagNames = listed("The bearing's tags.", 0, MOST_TAGS)
+    base_tags: TagNames = listed("The base's tags.", 0, MOST_TAGS)
 
     def part(self, slot: Slot) -> tuple[str, tuple[str, ...]]:
         """Its kind and its tags."""

@@ -19,7 +19,7 @@ _HEAVIEST = 1_000_000
 class ByQuality(Row):
     key_fields: ClassVar[tuple[str, ...]] = ("quality",)
 
-    quality: Whole = ranged("From white, 1, to red, 5.", WORST, BEST)
+    quality: Whole = ranged("From 1, the worst, to 5, the best.", WORST, BEST)
 
     @staticmethod
     @table_rule

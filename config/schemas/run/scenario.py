@@ -30,10 +30,16 @@ class PartPlan(Section):
     """A name alone stands for `{ kind = NAME }`."""
 
     kind: Name = about("A row of the table of muzzles, bearings or bases.")
-    slot: Annotated[Slot | None, AnyCase] = about("Needed if two of those have the kind.", None)
-    quality: Whole | None = ranged("Its tower's if left out, or else 1.", WORST, BEST, default=None)
-    tags: TagNames = listed("Beyond those of its kind. None are rolled.", 0, MOST_TAGS)
-    durability: Whole | None = ranged("That of a new one if left out.", 0, 10_000, default=None)
+    slot: Annotated[Slot | None, AnyCase] = about(
+        "Its slot, which is needed only if two of those tables have the kind.", None
+    )
+    quality: Whole | None = ranged(
+        "Its quality. The default is its tower's, or else 1.", WORST, BEST, default=None
+    )
+    tags: TagNames = listed("Its tags, besides those of its kind. None are rolled.", 0, MOST_TAGS)
+    durability: Whole | None = ranged(
+        "Its durability; that of a new part if left out.", 0, 10_000, default=None
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -67,12 +73,18 @@ class PartPlan(Section):
 class TowerPlan(Section):
     """A name alone stands for `{ tower = NAME }`."""
 
-    tower: Annotated[Name | None, RefersTo("defense_tower")] = about("Gives parts left out.", None)
-    quality: Whole | None = ranged("Of each part that states none.", WORST, BEST, default=None)
+    tower: Annotated[Name | None, RefersTo("defense_tower")] = about(
+        "The set that supplies any part which is left out.", None
+    )
+    quality: Whole | None = ranged(
+        "The quality of each part that states none.", WORST, BEST, default=None
+    )
     muzzle: PartPlan | None = about("Decides damage and attack.", None)
     bearing: PartPlan | None = about("Decides turn rate and range.", None)
     base: PartPlan | None = about("Decides fire rate and element.", None)
-    accessories: _Accessories = listed("Fitted to it.", 0, MOST_ACCESSORIES)
+    accessories: _Accessories = listed(
+        "The accessories that are fitted to it.", 0, MOST_ACCESSORIES
+    )
     carried: Flag = about("Whether it goes into battle.", True)
 
     @model_validator(mode="before")
@@ -120,21 +132,29 @@ class RunScenario(Scenario):
 
     level_index: Whole = ranged("The level, or act.", 1, 100, default=1)
     node_depth: Whole = ranged("The node within it, from 0.", 0, 999, default=0)
-    kind: Annotated[NodeKind | None, AnyCase] = about("Of that node, where a map branches.", None)
-    nodes: Whole | None = ranged("The run is won after so many.", 1, 100_000, default=None)
-    theme: Annotated[Name | None, RefersTo("theme")] = about("Of that level.", None)
-    talents: tuple[Name, ...] = listed("In force, without their gifts at the start.", 0, 100)
+    kind: Annotated[NodeKind | None, AnyCase] = about(
+        "The kind of that node, where a map branches.", None
+    )
+    nodes: Whole | None = ranged("The run is won after this many nodes.", 1, 100_000, default=None)
+    theme: Annotated[Name | None, RefersTo("theme")] = about("The land of that level.", None)
+    talents: tuple[Name, ...] = listed(
+        "The talents in force, without what they give at the start.", 0, 100
+    )
     kit: Name | None = about("As --kit; the usual one if left out.", None)
     ladder: Whole | None = ranged("As --ladder.", 0, MOST_STEPS, default=None)
-    relics: RelicNames = listed("Held, beside the kit's.", 0, MOST_LOOSE)
-    gains: tuple[Gain, ...] = listed("What has been added to numbers for good.", 0, 100)
-    gold: Whole | None = ranged("In the purse.", 0, MOST_AMOUNT, "gold", None)
-    energy: Whole = ranged("Added to the next battle's start.", 0, MOST_AMOUNT, "energy", 0)
-    health: Whole | None = ranged("The hero's.", 0, 999, "hp", None)
-    towers: tuple[TowerPlan, ...] = listed("On the benches.", 0, MOST_BENCHES)
-    parts: tuple[PartPlan, ...] = listed("Loose in the workshop.", 0, MOST_LOOSE)
-    accessories: _Accessories = listed("Loose in the workshop.", 0, MOST_LOOSE)
-    items: Annotated[tuple[Name, ...], RefersTo("item")] = listed("For battles.", 0, MOST_ITEMS)
+    relics: RelicNames = listed("The relics that are held, besides the kit's.", 0, MOST_LOOSE)
+    gains: tuple[Gain, ...] = listed("Lasting changes to the run's stats.", 0, 100)
+    gold: Whole | None = ranged("The gold in the purse.", 0, MOST_AMOUNT, "gold", None)
+    energy: Whole = ranged(
+        "Extra energy for the start of the next battle.", 0, MOST_AMOUNT, "energy", 0
+    )
+    health: Whole | None = ranged("The hero's health.", 0, 999, "hp", None)
+    towers: tuple[TowerPlan, ...] = listed("The towers in the workshop.", 0, MOST_BENCHES)
+    parts: tuple[PartPlan, ...] = listed("The parts that are in no tower.", 0, MOST_LOOSE)
+    accessories: _Accessories = listed("The accessories that are on no tower.", 0, MOST_LOOSE)
+    items: Annotated[tuple[Name, ...], RefersTo("item")] = listed(
+        "The items for use in battles.", 0, MOST_ITEMS
+    )
 
     @property
     def terms(self) -> dict[str, Any]:

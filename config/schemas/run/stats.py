@@ -42,8 +42,8 @@ _BURDENS = Stat.PRICES, Stat.ENEMY_HEALTH, Stat.ENEMY_ATTACK, Stat.WAVE_HEALTH, 
 class Gain(Section):
     """A number that is changed for the rest of the run."""
 
-    stat: Annotated[Stat, AnyCase] = about("Which number.")
-    add: Whole = ranged("Less than 0 lowers it.", -MOST_ADDED, MOST_ADDED)
+    stat: Annotated[Stat, AnyCase] = about("The number to change.")
+    add: Whole = ranged("What is added. A negative number lowers it.", -MOST_ADDED, MOST_ADDED)
 
     @property
     def is_harmful(self) -> bool:
@@ -53,13 +53,17 @@ class Gain(Section):
 class StatChange(Section):
     """All that is added counts first, and then the sum of all the percents."""
 
-    stat: Annotated[Stat, AnyCase] = about("Which number.")
-    add: Whole = ranged("Less than 0 lowers it.", -MOST_ADDED, MOST_ADDED, default=0)
-    percent: Whole = ranged("Likewise.", -100, 1000, "%", 0)
+    stat: Annotated[Stat, AnyCase] = about("The number to change.")
+    add: Whole = ranged(
+        "What is added. A negative number lowers it.", -MOST_ADDED, MOST_ADDED, default=0
+    )
+    percent: Whole = ranged(
+        "The percent that is added, after all the flat amounts.", -100, 1000, "%", 0
+    )
 
     @rule
     def _changes_something(self, config: object) -> Iterator[Problem]:
-        """It has an `add` or a `percent`."""
+        """Each change to a stat has an `add` or a `percent`."""
         if not (self.add or self.percent):
             message = "this changes nothing; give it an add or a percent, or remove it"
             yield Problem(Category.CROSS_FIELD, ("stat",), message)

@@ -26,12 +26,18 @@ class TagRow(Row):
 
     key_fields = ("tag_id",)
 
-    tag_id: Name = about("What other tables call it.")
-    display_name: Label = about("What the player sees.")
-    slots: tuple[Annotated[Slot, AnyCase], ...] = listed("The parts that may get it.", 1, len(Slot))
-    least_quality: Whole = ranged("No worse part gets it.", WORST, BEST)
-    weight: Whole = ranged("Its odds against the others that a part may get.", 0, 1_000_000)
-    enabled: Flag = about("If false, no part gets it, and it does nothing where it is.", True)
+    tag_id: Name = about("Its id, by which other tables name it.")
+    display_name: Label = about("The name that players see.")
+    slots: tuple[Annotated[Slot, AnyCase], ...] = listed(
+        "The kinds of part that may roll it.", 1, len(Slot)
+    )
+    least_quality: Whole = ranged("The least quality of a part that may roll it.", WORST, BEST)
+    weight: Whole = ranged(
+        "Its weight in the draw among the tags that a part may roll.", 0, 1_000_000
+    )
+    enabled: Flag = about(
+        "If false, no part rolls it, and it does nothing on parts that have it.", True
+    )
     needs: Needs = about("Parts roll it only in a mode with this feature.", None)
 
     @rule
@@ -49,8 +55,13 @@ class TagRow(Row):
 class TagBudgetRow(ByQuality):
     """How many tags a new part gets. It gets fewer if fewer are open to it."""
 
-    fewest: Whole = ranged("The fewest.", 0, MOST_TAGS, "tags")
-    most: Whole = ranged("The most. Each count between is as likely.", 0, MOST_TAGS, "tags")
+    fewest: Whole = ranged("The fewest tags that a new part rolls.", 0, MOST_TAGS, "tags")
+    most: Whole = ranged(
+        "The most tags that it rolls. Each count in between is equally likely.",
+        0,
+        MOST_TAGS,
+        "tags",
+    )
 
     @rule
     def _in_order(self, config: object) -> Iterator[Problem]:
@@ -68,8 +79,10 @@ class Trigger(StrEnum):
 class Mastery(Section):
     """The reward for committing to a tag."""
 
-    parts: Whole = ranged("So many parts of the carried towers have the tag.", 2, 12, "parts")
-    abilities: OfTowers = ability_list("Each carried tower with the tag then has them.", 1)
+    parts: Whole = ranged("How many parts of the carried towers must have the tag.", 2, 12, "parts")
+    abilities: OfTowers = ability_list(
+        "The abilities that each carried tower with the tag then gains.", 1
+    )
 
 
 class TagConfigRow(Row):
@@ -77,13 +90,17 @@ class TagConfigRow(Row):
 
     key_fields = ("tag_id",)
 
-    tag_id: Annotated[Name, RefersTo("tag")] = about("Which tag.")
+    tag_id: Annotated[Name, RefersTo("tag")] = about("The tag, from tag.toml.")
     description: Prose | None = about("What the player reads, above the numbers.", None)
     effect: Annotated[Name | None, RefersTo("ability")] = about("Its main ability.", None)
-    phase: Annotated[Trigger | None, AnyCase] = about("When that acts, as a check.", None)
-    abilities: OfTowers = ability_list("Any others.")
-    first: Mapping[Name, Number] = about("In place of their named numbers, with one stack.", {})
-    per_stack: Mapping[Name, Number] = about("Added to those by each further stack.", {})
+    phase: Annotated[Trigger | None, AnyCase] = about(
+        "When `effect` acts. It changes nothing, and is checked against that ability.", None
+    )
+    abilities: OfTowers = ability_list("Any further abilities.")
+    first: Mapping[Name, Number] = about(
+        "The values of its abilities' named numbers with one stack, in place of their own.", {}
+    )
+    per_stack: Mapping[Name, Number] = about("What each further stack adds to those values.", {})
     mastery: Mastery | None = about("What carrying enough of it gives.", None)
 
     @property

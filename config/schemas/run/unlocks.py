@@ -27,7 +27,7 @@ class Unlock(Section):
 
     @rule
     def _can_be_earned(self, config: object) -> Iterator[Problem]:
-        """It asks for something, and its `game` is installed."""
+        """An `unlock` asks for at least one thing, and any `game` that it names is installed."""
         from config.schemas import GAMES  # which imports this module
 
         if self.game and self.game not in GAMES:

@@ -108,7 +108,7 @@ class BoardGenRow(ProgressRow):
 
     @rule
     def _has_a_mine(self, config: object) -> Iterator[Problem]:
-        """Mines, round(density × (width × height - 9)), number at least one."""
+        """There is at least one mine. Their number is round(density × (width × height - 9))."""
         if not self.mines:
             message = (
                 f"mine_density {self.mine_density} leaves this board with no mine; "

@@ -121,7 +121,7 @@ class EnemyKind(Section):
 
     @rule
     def _escort_has_room(self, config: object) -> Iterator[Problem]:
-        """With their escort, there are at most 3."""
+        """The enemies and their escort are at most 3 in all."""
         if (most := (self.unit_count_max or self.unit_count) + len(self.escort)) > MOST_STANDING:
             message = (
                 f"with this escort there could be {most} enemies, and {MOST_STANDING} can fight "
@@ -189,7 +189,7 @@ class DifficultyRow(ProgressRow):
 
     @rule
     def _products_stay_in_range(self, config: object) -> Iterator[Problem]:
-        """A product outside 0.1 to 10 is clamped, with a warning."""
+        """A multiplier times that of a rank is held within 0.1 to 10, with a warning."""
         for rank in (Rank.ELITE, Rank.BOSS):
             for stat in ("hp", "atk"):
                 name, product = f"{rank}_{stat}_multiplier", self._product(stat, rank)

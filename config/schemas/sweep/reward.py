@@ -189,7 +189,7 @@ def _live(rows: list[RewardRow], pool: RewardPool, config: "Config") -> list[int
 
 
 class RewardConfig(Section):
-    """How Sweep's supply of rewards is steered."""
+    """How often Sweep's boards hold rewards, and the least that they must hold."""
 
     cell_reward_chance: Number = ranged(
         "The chance that a closed safe cell holds a reward.", 0, 1, "", 0.1

@@ -220,14 +220,14 @@ class Settlement(Section):
 
     @rule
     def _segments_keep_their_order(self, config: "Config") -> Iterator[Problem]:
-        """`segment_order` is frozen."""
+        """`segment_order` cannot be changed."""
         if self.segment_order != _SEGMENTS:
             message = f"segment_order is frozen; write [{', '.join(map(shown, _SEGMENTS))}]"
             yield Problem(Category.SEGORDER_VIOLATION, ("segment_order",), message)
 
     @rule
     def _built_in_statuses_keep_their_pools(self, config: "Config") -> Iterator[Problem]:
-        """The four default entries of `effect_pool_map` are frozen. Others may be added."""
+        """The four default entries of `effect_pool_map` cannot be changed. Others may be added."""
         pools = self.effect_pool_map
         for name, pool in _FIXED_POOLS.items():
             # An entry that is missing beside one that dangles is one misspelling.

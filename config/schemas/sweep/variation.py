@@ -68,7 +68,7 @@ _FIELDS_OF = {
 
 
 class VariationRow(Row):
-    """Twists on a Sweep board. It has at most one each of fog, lava, ice and the global ones."""
+    """Twists on a Sweep board, which has at most one each of fog, lava, ice and global ones."""
 
     key_fields = ("variant_id",)
 

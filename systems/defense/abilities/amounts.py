@@ -47,9 +47,9 @@ class OfHealth(Action):
     amount: Number = ranged("A fixed amount, to which any `share` is added.", 0, 1e9, "hp", 0.0)
     share: Number = ranged("A share of what `of` names, where 1 is all.", 0, 1000, "times", 0.0)
     of: Annotated[Measure, AnyCase] = about(
-        "The health of the one acted on; the full health of the holder or of the event's target; "
-        "the damage of one of the tower's pellets; or the harm that the shot has done, or that the "
-        "enemy has taken while it had the status that ends.",
+        "What `share` is a share of: the health of the one acted on; the full health of the "
+        "holder or of the event's target; the damage of one of the tower's pellets; or the harm "
+        "that the shot has done, or that the enemy has taken while it had the status that ends.",
         Measure.FULL_HEALTH,
     )
 

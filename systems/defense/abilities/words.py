@@ -23,8 +23,12 @@ class Event(BattleEvent):
     has_harm: ClassVar[bool] = False
     """Whether whoever raises it puts in `Act.damage` the health that an enemy has lost."""
 
-    cooldown_seconds: Number = ranged("After it acts, it waits so long.", 0, 3600, "seconds", 0.0)
-    most_times: Whole | None = ranged("That it acts for one holder.", 1, 1_000_000, default=None)
+    cooldown_seconds: Number = ranged(
+        "After it acts, it cannot act again for this long.", 0, 3600, "seconds", 0.0
+    )
+    most_times: Whole | None = ranged(
+        "The most times that it acts for one holder.", 1, 1_000_000, default=None
+    )
 
     def questions(self) -> list[Call]:
         """Conditions that come with the event, and are asked before the row's own."""

@@ -65,13 +65,13 @@ class WaveEnds(Event):
 
 
 class BeforeHit(Event):
-    """One pellet of the tower's is about to hurt its target, and no shield has stopped it."""
+    """One of the tower's pellets is about to hurt its target, and no shield has stopped it."""
 
     word, holders, target = "before_hit", _TOWER, Role.ENEMY
 
 
 class Hit(Event):
-    """That pellet has hurt it. Conditions judge the target as it was before."""
+    """A pellet has hurt the tower's target. Conditions judge the target as it was before."""
 
     word, holders, target = "hit", _TOWER, Role.ENEMY
 
@@ -125,13 +125,13 @@ class Pulse(Event):
 
 
 class Timer(Event):
-    """Again and again, from its holder's arrival. A battle's timers start with the first wave."""
+    """At intervals, from its holder's arrival. A battle's timers start with the first wave."""
 
     word, holders = "timer", _ANY
 
-    seconds: Number = ranged("From one time to the next.", 0.03, 3600, "seconds")
+    seconds: Number = ranged("The time between one occasion and the next.", 0.03, 3600, "seconds")
     warning_seconds: Number = ranged(
-        "A warning shows for so long before. Conditions are judged as it begins.",
+        "A warning shows for this long beforehand. Conditions are judged as it begins.",
         0,
         3600,
         "seconds",
@@ -147,11 +147,11 @@ class Timer(Event):
 
 
 class HealthFallsBelow(Event):
-    """The first time that the enemy lives with less than a share of its full health."""
+    """The enemy first falls below a share of its full health, and is still alive."""
 
     word, holders, is_once = "health_falls_below", _ENEMY, True
 
-    share: Number = ranged("Of its full health.", 0, 1)
+    share: Number = ranged("The share of its full health, where 1 is all.", 0, 1)
 
 
 class PhaseBegins(Event):
@@ -177,7 +177,7 @@ class DeathNearby(Event):
 
     word, holders, target = "death_nearby", (Role.ENEMY, Role.TOWER), Role.ENEMY
 
-    within_cells: Number = ranged("From middle to middle.", 0, 16, "cells")
+    within_cells: Number = ranged("How near, measured from middle to middle.", 0, 16, "cells")
 
     def questions(self) -> list[Call]:
         return [Call(is_target_near, _Range(cells=self.within_cells))]

@@ -67,7 +67,7 @@ class Shows(OfThrow):
 
 
 class SumAtLeast(OfThrow):
-    """The numbers add up high."""
+    """The numbers add up to at least a given sum."""
 
     word = "sum_at_least"
 
@@ -78,7 +78,7 @@ class SumAtLeast(OfThrow):
 
 
 class SumIs(OfThrow):
-    """The numbers add up to one sum."""
+    """The numbers add up to exactly a given sum."""
 
     word = "sum_is"
 

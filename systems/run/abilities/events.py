@@ -56,7 +56,7 @@ class NodeWon(_AtNode):
 
     @rule
     def _can_be_won(self, config: object) -> Iterator[Problem]:
-        """The `kinds` of `node_won` are those of games."""
+        """The `kinds` of `node_won` are kinds of node at which a game is played."""
         for place, kind in enumerate(self.kinds):
             if kind in VISITS:
                 message = f'no {kind} is ever won; write event = "node_entered"'

@@ -48,7 +48,7 @@ class HasStatus(_OfFighter):
 
 
 class Enough(Condition):
-    """There are so many of something."""
+    """There is at least a given number of something."""
 
     word, judges = "count", ()
 

@@ -109,7 +109,7 @@ class FlagLocked(FightEvent):
 
 
 class Weakening(FightEvent):
-    """The hero's flags weaken an enemy. It happens to those two."""
+    """The hero's flags weaken an enemy. The event happens to the hero and to that enemy."""
 
     word, in_forecast = "weaken", True
 
@@ -164,13 +164,13 @@ class BoardCleared(FightEvent):
 
 
 class Hit(FightEvent):
-    """Its attack does damage. The hero's three blows count as one, and abilities as none."""
+    """The holder's attack does damage. The hero's three blows count once, and abilities never."""
 
     word, in_forecast = "hit", True
 
 
 class WasHit(FightEvent):
-    """It survives such an attack."""
+    """The holder is damaged by an attack, and survives."""
 
     word, in_forecast = "was_hit", True
 

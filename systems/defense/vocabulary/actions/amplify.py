@@ -19,7 +19,7 @@ class Amplify(Action):
     word, acts_on, lasts = "amplify", (Role.TOWER,), True
     may_hasten = False
 
-    ability: Annotated[Name, RefersTo("ability")] = about("A row of ability.toml.")
+    ability: Annotated[Name, RefersTo("ability")] = about("The ability to strengthen.")
     bonus: Number = ranged("Added to its strength, so 1 doubles it.", 0, 1000, default=0.0)
     seconds: Number = ranged("Added to the time of its statuses.", 0, 3600, "seconds", 0.0)
 

@@ -24,7 +24,7 @@ from systems.defense.plans import whole_ticks
 class OfStatus(Action):
     acts_on = BODIES
 
-    status: StatusName = about("A row of status.toml.")
+    status: StatusName = about("The status, from status.toml.")
 
     def haste(self, tables: Any) -> float:
         return math.inf if tables.status[self.status].speed_percent > 0 else 1.0
@@ -48,12 +48,16 @@ class Apply(OfStatus):
 
     word, lasts = "apply", True
 
-    seconds: Number = ranged("How long it lasts. `always` needs none.", 0, 3600, "seconds", 0.0)
+    seconds: Number = ranged(
+        "How long it lasts. With the event `always`, leave this out.", 0, 3600, "seconds", 0.0
+    )
     strength: Number = ranged("Multiplies the status's numbers.", 0, 1e12, default=1.0)
-    stacks: Whole | None = ranged("So many doses, of one that stacks.", 1, 100, default=None)
+    stacks: Whole | None = ranged(
+        "How many doses to give, of a status that stacks.", 1, 100, default=None
+    )
     grows: Flag = about("Whether the strength grows as the tower's hits do, with its level.", False)
     shot_share: Number = ranged(
-        "If above 0, its damage in all is this share of one of the tower's shots.",
+        "If above 0, the status's total damage is this share of one of the tower's shots.",
         0,
         1000,
         "times",

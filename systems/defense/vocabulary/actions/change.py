@@ -45,14 +45,17 @@ class Change(Action):
     word, acts_on, lasts = "change", BODIES, True
 
     stat: Annotated[Stat, AnyCase] = about(
-        "The first three are an enemy's. The last six change only in a tower's own ability that "
-        "acts `always`, with no condition. `radius` is that of a blast, a bullet or a beam."
+        "The stat to change. The first three are an enemy's. The last six change only in a "
+        "tower's own ability that acts `always`, with no condition. `radius` is that of a blast, "
+        "a bullet or a beam."
     )
-    percent: Number = ranged("Added to it.", -99, 1000, "%", 0.0)
+    percent: Number = ranged("The percent added to the stat.", -99, 1000, "%", 0.0)
     add: Number = ranged(
-        "Added instead to armour_piercing, stored_shots or pellets.", 0, 100, default=0.0
+        "For armour_piercing, stored_shots or pellets: the number added.", 0, 100, default=0.0
     )
-    seconds: Number = ranged("How long it lasts. `always` needs none.", 0, 3600, "seconds", 0.0)
+    seconds: Number = ranged(
+        "How long it lasts. With the event `always`, leave this out.", 0, 3600, "seconds", 0.0
+    )
 
     @rule
     def _has_its_number(self, config: object) -> Iterator[Problem]:

@@ -24,11 +24,13 @@ class ChangeGround(Action):
     word, acts_on, foretells = "change_ground", (), True
     may_hasten = False
 
-    ground: Annotated[Terrain, AnyCase] = about("What it becomes.")
-    radius_cells: Number = ranged("Of a pool; 0 is one cell.", 0, 64, "cells", 0.0)
-    pools: Whole | None = ranged("So many, at random on the road.", 1, 8, default=None)
+    ground: Annotated[Terrain, AnyCase] = about("What the ground becomes.")
+    radius_cells: Number = ranged("The radius of a pool; 0 is one cell.", 0, 64, "cells", 0.0)
+    pools: Whole | None = ranged(
+        "How many pools to put at random places on the road.", 1, 8, default=None
+    )
     seconds: Number = ranged(
-        "Until the lava cools. With 0, it lasts until more such lava is poured.",
+        "How long until the lava cools. With 0, it lasts until more such lava is poured.",
         0,
         3600,
         "seconds",

@@ -21,7 +21,7 @@ class ChangeHit(Action):
     may_hasten = False
 
     bonus: Number = ranged("Added to the hit, so 1 doubles it.", 0, 1000, default=0.0)
-    amount: Number = ranged("And then so much.", 0, 1e9, "hp", 0.0)
+    amount: Number = ranged("A fixed amount, added after `bonus`.", 0, 1e9, "hp", 0.0)
     critical: Flag = about("Whether it shows as a critical hit.", False)
 
     def why_not(self, setting: Setting) -> str | None:

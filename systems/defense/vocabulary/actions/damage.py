@@ -19,14 +19,16 @@ from systems.defense.enemies.health import deal_damage, is_shielded, past_defenc
 
 
 class Damage(OfHealth):
-    """Takes health, past shield and armour. The base loses whole points."""
+    """Takes health, ignoring shield and armour. The base loses only whole points."""
 
     word = "damage"
     may_hasten = False
 
-    element: Annotated[Element | None, AnyCase] = about("The resistance that it meets.", None)
+    element: Annotated[Element | None, AnyCase] = about(
+        "The element whose resistance reduces it.", None
+    )
     as_hit: Flag = about(
-        "It lands once for each of the tower's pellets instead, and meets shield, armour and "
+        "If true, it lands once for each of the tower's pellets, and meets shield, armour and "
         "resistance as they do.",
         False,
     )

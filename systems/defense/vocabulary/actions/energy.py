@@ -15,7 +15,9 @@ class GiveEnergy(Action):
     word, acts_on = "energy", ()
     may_hasten = False
 
-    amount: Whole = ranged("Below 0, it is taken.", -1_000_000, 1_000_000, "energy")
+    amount: Whole = ranged(
+        "The energy to give. A negative number takes it.", -1_000_000, 1_000_000, "energy"
+    )
     for_each: Flag = about("Whether that is for each one that `to` finds, rather than once.", False)
 
     def call(self, setting: Setting) -> Call:

@@ -23,7 +23,7 @@ class Frost(OfStatus):
 
     word, acts_on = "frost", (Role.ENEMY,)  # type: ignore[assignment]
 
-    percent: Whole = ranged("Added each time.", 1, 100, "%")
+    percent: Whole = ranged("The frost added each time.", 1, 100, "%")
     seconds: Number = ranged("How long the status lasts.", 0.001, 3600, "seconds")
     immune_seconds: Number = ranged(
         "While it lasts and for so long after, no frost builds and no push moves the enemy.",

@@ -21,7 +21,7 @@ class Jump(Action):
 
     word, acts_on = "jump", (Role.ENEMY,)
 
-    cells: Number = ranged("How far.", 0, 64, "cells")
+    cells: Number = ranged("How far it jumps.", 0, 64, "cells")
 
     def call(self, setting: Setting) -> Call:
         return Call(jump, _Jump(cells=self.cells))

@@ -21,13 +21,14 @@ class Push(Action):
     may_hasten = False
 
     cells: Number = ranged(
-        "At most. It stays within the step that it is taking, and keeps half of its progress.",
+        "The farthest that it is pushed. It stays within the step that it is taking, and keeps "
+        "half of its progress.",
         0,
         64,
         "cells",
     )
     immune_seconds: Number = ranged(
-        "For so long, no push moves it and no frost builds.", 0.001, 3600, "seconds"
+        "For this long afterwards, no push moves it and no frost builds.", 0.001, 3600, "seconds"
     )
 
     def call(self, setting: Setting) -> Call:

@@ -18,7 +18,9 @@ class Refund(Action):
     word, acts_on = "refund", (Role.TOWER,)
     may_hasten = False
 
-    share: Number = ranged("Below 0, it is taken. Whole energy counts.", -10, 10, "times")
+    share: Number = ranged(
+        "The share to give, in whole energy. A negative share is taken.", -10, 10, "times"
+    )
 
     def call(self, setting: Setting) -> Call:
         return Call(refund_towers, _Refund(share=self.share))

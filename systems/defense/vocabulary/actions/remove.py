@@ -21,7 +21,9 @@ class Remove(OfStatus):
 
     word = "remove"
 
-    stacks: Whole | None = ranged("Only so many doses, the newest first.", 1, 100, default=None)
+    stacks: Whole | None = ranged(
+        "If given, only this many doses are removed, the newest first.", 1, 100, default=None
+    )
 
     def why_not(self, setting: Setting) -> str | None:
         return super().why_not(setting) or why_not_count(self.status, self.stacks, setting)

@@ -17,7 +17,9 @@ class Shield(Action):
     word, acts_on = "shield", (Role.ENEMY,)
     may_hasten = False
 
-    hits: Whole = ranged("Added; below 0, taken away.", -10_000, 10_000, "hits")
+    hits: Whole = ranged(
+        "The hits to add. A negative number takes them away.", -10_000, 10_000, "hits"
+    )
     up_to: Whole | None = ranged("It raises no shield above this.", 1, 10_000, "hits", None)
 
     def call(self, setting: Setting) -> Call:

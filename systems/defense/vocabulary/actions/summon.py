@@ -26,9 +26,9 @@ class Summon(Action):
     may_hasten = False
 
     enemy: EnemyName = about(
-        "Their kind. Their health is scaled as that of the one they come from, with any `grow`."
+        "The kind to bring. Their health is scaled as their summoner's is, with any `grow`."
     )
-    count: Whole = ranged("How many.", 1, 100, default=1)
+    count: Whole = ranged("How many to bring.", 1, 100, default=1)
 
     @property
     def brood(self) -> tuple[str, int]:

@@ -22,19 +22,21 @@ class InWave(Condition):
 
 
 class Wave(Condition):
-    """So many waves have been called."""
+    """At least this many waves have been called."""
 
     word, judges = "wave", ()
 
     wave: Whole = ranged("The first wave in which it holds.", 1, 2000)
-    then_every: Whole = ranged("It holds in that wave, and then in one of so many.", 1, 2000, "", 1)
+    then_every: Whole = ranged(
+        "After that wave, it holds once in every this many waves.", 1, 2000, "", 1
+    )
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(has_called, _Level(number=self.wave, every=self.then_every))
 
 
 class EnergyAtLeast(Condition):
-    """The player has so much energy."""
+    """The player has at least this much energy."""
 
     word, judges = "energy", ()
 

@@ -17,7 +17,7 @@ class Chance(Condition):
 
     word, judges = "chance", ()
 
-    chance: Number = ranged("The share of occasions.", 0, 1)
+    chance: Number = ranged("The chance that it holds, where 1 is always.", 0, 1)
 
     @property
     def is_certain(self) -> bool:

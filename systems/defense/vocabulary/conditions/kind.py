@@ -43,7 +43,8 @@ class Trait(Condition):
     word, judges = "trait", (Role.ENEMY,)
 
     trait: Annotated[TraitName, AnyCase] = about(
-        "One that stands still is slowed too. A boss is any kind that has phases."
+        "The trait to look for. An enemy that stands still counts as slowed, and any kind that "
+        "has phases counts as a boss."
     )
 
     def call(self, role: str, setting: Setting) -> Call:

@@ -43,7 +43,7 @@ class Height(Condition):
 
     word, judges = "height", BODIES
 
-    height: Whole = ranged("The least, as the map's `heights` have it.", 1, 9)
+    height: Whole = ranged("The least height, as the map's `heights` give it.", 1, 9)
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(is_high, _Spot(is_tower=role == Role.TOWER, least=self.height))
@@ -54,19 +54,19 @@ class NearBase(Condition):
 
     word, judges = "near_base", (Role.ENEMY,)
 
-    near_base: Number = ranged("The most that it has to walk.", 0, 1000, "cells")
+    near_base: Number = ranged("The most road that it may have left to walk.", 0, 1000, "cells")
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(is_near_base, _Spot(is_tower=False, least=0, cells=self.near_base))
 
 
 class EnemiesNearby(Condition):
-    """So many living enemies are near the enemy or the tower. It does not count itself."""
+    """Enough living enemies are near the enemy or the tower. It does not count itself."""
 
     word, judges = "enemies_nearby", BODIES
 
-    enemies_nearby: Whole = ranged("The fewest with which it holds.", 1, 1000)
-    within_cells: Number = ranged("From middle to middle.", 0, 16, "cells")
+    enemies_nearby: Whole = ranged("The fewest enemies that must be near.", 1, 1000)
+    within_cells: Number = ranged("How near, measured from middle to middle.", 0, 16, "cells")
 
     def call(self, role: str, setting: Setting) -> Call:
         terms = _Spot(
@@ -76,12 +76,12 @@ class EnemiesNearby(Condition):
 
 
 class TowersNearby(Condition):
-    """So many towers are near the tower or the enemy. It does not count itself."""
+    """Enough towers are near the tower or the enemy. It does not count itself."""
 
     word, judges = "towers_nearby", BODIES[::-1]
 
-    towers_nearby: Whole = ranged("The fewest with which it holds.", 1, 1000)
-    within_cells: Number = ranged("From middle to middle.", 0, 16, "cells")
+    towers_nearby: Whole = ranged("The fewest towers that must be near.", 1, 1000)
+    within_cells: Number = ranged("How near, measured from middle to middle.", 0, 16, "cells")
 
     def call(self, role: str, setting: Setting) -> Call:
         terms = _Spot(

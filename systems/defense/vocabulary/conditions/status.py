@@ -22,7 +22,7 @@ class HasStatus(Condition):
     word, judges = "has_status", BODIES
 
     has_status: StatusName = about("A row of status.toml.")
-    stacks: Whole | None = ranged("At least so many doses of it.", 1, 1000, default=None)
+    stacks: Whole | None = ranged("The fewest doses that it must have.", 1, 1000, default=None)
 
     def why_not(self, setting: Setting) -> str | None:
         return super().why_not(setting) or why_not_count(self.has_status, self.stacks, setting)

@@ -20,7 +20,7 @@ class Tag(Condition):
     word, judges = "tag", (Role.TOWER,)
 
     tag: Annotated[Name, RefersTo("tag")] = about("A row of tag.toml.")
-    stacks: Whole = ranged("At least so many of it.", 1, 12, default=1)
+    stacks: Whole = ranged("The fewest stacks that it must have.", 1, 12, default=1)
 
     def verdict(self, tags: tuple[str, ...], abilities: set[str]) -> bool:
         return tags.count(self.tag) >= self.stacks
@@ -55,7 +55,7 @@ class Level(Condition):
 
     word, judges = "level", (Role.TOWER,)
 
-    level: Whole = ranged("The least, counted from 1.", 2, 5)
+    level: Whole = ranged("The least level, counted from 1.", 2, 5)
 
     def call(self, role: str, setting: Setting) -> Call:
         return Call(has_level, _Sought(number=0, least=self.level))

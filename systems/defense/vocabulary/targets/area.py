@@ -53,18 +53,21 @@ class Enemies(Target):
     is_for_wounded: ClassVar[bool] = False
 
     within_cells: Number = ranged(
-        "From middle to middle; 0 is the whole field.", 0, 64, "cells", 0.0
+        "How far it searches, from middle to middle; 0 is the whole field.", 0, 64, "cells", 0.0
     )
     around: Annotated[Centre | None, AnyCase] = about(
-        "The middle. Enemies are sought around the event's enemy, and towers around the holder.",
+        "The middle of the search. By default, enemies are sought around the event's enemy, and "
+        "towers around the holder.",
         None,
     )
     inclusive: Flag = about("Whether the one in the middle counts too.", False)
-    most: Whole | None = ranged("Only so many, by `prefer`.", 1, 100, default=None)
+    most: Whole | None = ranged(
+        "If given, only this many are taken, chosen by `prefer`.", 1, 100, default=None
+    )
     prefer: Annotated[Preference, AnyCase] = about(
-        "Ties go to the oldest. The strongest tower is the one on which most was spent, and the "
-        "first is the oldest. The deadliest tower has dealt most, and the deadliest enemy would "
-        "do the base most damage.",
+        "Which to take first. Ties go to the oldest. The strongest tower is the one on which "
+        "most was spent, and the first is the oldest. The deadliest tower has dealt most, and "
+        "the deadliest enemy would do the base most damage.",
         Preference.NEAREST,
     )
 

@@ -19,7 +19,7 @@ from systems.defense.vocabulary.events import AfterHit, BeforeHit, Fired, Hit
 
 
 class Behind(Target):
-    """Enemies in the shot's further way, behind its target."""
+    """Enemies that the shot would meet if it flew on past its target."""
 
     word = "behind"
 
@@ -35,7 +35,7 @@ class Behind(Target):
 
 
 class Chain(Target):
-    """From the event's enemy, or the holder, each time to the nearest enemy that it has not met."""
+    """Jumps from the event's enemy, or the holder, always to the nearest enemy not yet met."""
 
     word = "chain"
 

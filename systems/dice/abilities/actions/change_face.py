@@ -19,7 +19,7 @@ class Dice(StrEnum):
 
 
 class ChangeFace(Lasting):
-    """Puts another face on the sides that the dice's own set gives some face."""
+    """Replaces a face with another, on every side that has it in the dice's own set."""
 
     word, shapes_dice = "change_face", True
 

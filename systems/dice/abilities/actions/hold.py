@@ -7,7 +7,7 @@ from systems.dice.abilities.events import Now, Thrown
 
 
 class Hold(OnOneDie):
-    """Keeps a die as it lies for the next throw, at no higher a bet. That throw holds none."""
+    """Keeps a die for the next throw, unless the bet is raised. That throw cannot hold a die."""
 
     word, events = "hold", (Thrown,)
 

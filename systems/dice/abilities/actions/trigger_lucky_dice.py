@@ -7,7 +7,7 @@ from systems.dice.roll.rules import lead_away
 
 
 class TriggerLuckyDice(CharmAction):
-    """Starts Lucky Dice as a rule does, unless the roll already leads away from the table."""
+    """Starts Lucky Dice, unless the roll has already started it or entered a mode."""
 
     word, events, takes_no_luck = "trigger_lucky_dice", (Thrown,), True
 

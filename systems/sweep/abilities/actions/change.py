@@ -10,7 +10,7 @@ from systems.sweep.combat.stats import FightStat
 
 
 class Change(Action):
-    """Changes one of the hero's numbers. None goes below 0, nor points, a dig or a cap below 1."""
+    """Changes a number of the hero's. Points, a dig's cost and a cap stop at 1, others at 0."""
 
     word, acts_on = "change", ()
 

@@ -15,7 +15,7 @@ from systems.sweep.variations.covering import cover
 
 
 class Cover(BoardAction):
-    """Lays lava or ice on the next cells to dig, or fog on numbers that the proof can spare."""
+    """Lays lava or ice on the next cells to dig, or fog on numbers where it forces no guess."""
 
     word = "cover"
 
