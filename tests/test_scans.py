@@ -153,7 +153,7 @@ def test_systems_hold_no_gameplay_number():
         # Trials of a recipe.
         "systems/defense/map/generation/review.py": {3},
         # The shapes of roads, and how long it searches.
-        "systems/defense/map/generation/roads.py": {3, 4, 12, 40, 60},
+        "systems/defense/map/generation/roads.py": {3, 4, 12, 40, 60, 30_000},
         # How near a view must be to the recipe's.
         "systems/defense/map/generation/spots.py": {0.05, 0.15, 24},
         "systems/defense/map/lava.py": {32},  # a stated limit

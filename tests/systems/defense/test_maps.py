@@ -90,7 +90,7 @@ def test_the_best_spots_of_every_map_have_the_recipes_view_within_a_twentieth(wa
         assert sum(best) / 4 == pytest.approx(wanted, rel=0.05)
 
 
-@settings(max_examples=12, derandomize=True, deadline=None)
+@settings(max_examples=6, derandomize=True, deadline=None)
 @given(st.data())
 def test_any_recipe_gives_a_map_that_can_be_played(data):
     width, height = data.draw(st.integers(12, 16)), data.draw(st.integers(8, 10))

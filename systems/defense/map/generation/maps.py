@@ -1,5 +1,6 @@
 """A whole map from a recipe."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from components.defense.terrain import GeneratedMap
@@ -9,7 +10,7 @@ from config.schemas.run.features import Slopes
 from ecs.rng import Draws
 from systems.defense.map.generation.drafts import best_of
 from systems.defense.map.generation.relief import cells_beside, cut_cliffs, raise_hills
-from systems.defense.map.generation.roads import Tiles, lay_roads
+from systems.defense.map.generation.roads import Roads, Tiles, lay_roads
 from systems.defense.map.generation.spots import choose_spots, view_miss, views_from
 
 _DRAFTS = 12
@@ -28,11 +29,14 @@ def generate_map(
 ) -> MapDraft:
     """`slopes` are those of the land, under which a spot on a height sees further."""
     is_open = may_be_open and draws.integer(1, 100) <= recipe.open_percent
-    return best_of(_draft(recipe, draws, is_open, slopes) for _ in range(_DRAFTS))
+    layings = islice(lay_roads(recipe, is_open, draws), _DRAFTS)
+    return best_of(_draft(recipe, roads, draws, is_open, slopes) for roads in layings)
 
 
-def _draft(recipe: Recipe, draws: Draws, is_open: bool, slopes: Slopes | None) -> MapDraft:
-    miss, tiles = lay_roads(recipe, is_open, draws)
+def _draft(
+    recipe: Recipe, roads: Roads, draws: Draws, is_open: bool, slopes: Slopes | None
+) -> MapDraft:
+    miss, tiles = roads
     heights = raise_hills(recipe, draws)
     miss += recipe.cliffs - cut_cliffs(tiles, recipe.cliffs, draws)
     walked = (tiles == Tile.ROAD.value) | (tiles == Tile.GROUND.value)

@@ -22,7 +22,8 @@ from systems.defense.map.generation.drafts import best_of
 Tiles = NDArray[np.str_]
 """By line and column."""
 
-_DRAFTS = 60
+_DRAFTED_CELLS = 30_000
+"""In all the drafts of one map's roads together."""
 _STEPS_A_ROAD = 40
 """A search for one road tries this many crossings, and one more for each cell of its length."""
 _SLACK_CELLS = 2
@@ -42,9 +43,13 @@ class _Road(NamedTuple):
     length: int
 
 
-def lay_roads(recipe: Recipe, is_open: bool, draws: Draws) -> Roads:
-    plot = best_of(_Plot(recipe, is_open, draws) for _ in range(_DRAFTS))
-    return Roads(plot.miss, plot.tiles()[:, :: draws.choice((1, -1))])  # half are mirrored
+def lay_roads(recipe: Recipe, is_open: bool, draws: Draws) -> Iterator[Roads]:
+    """At least one set of roads. They share a number of drafts, so any recipe is soon done."""
+    count = max(_DRAFTED_CELLS // (recipe.width * recipe.height), 1)
+    plots = (_Plot(recipe, is_open, draws) for _ in range(count))
+    for first in plots:
+        plot = best_of(chain([first], plots))
+        yield Roads(plot.miss, plot.tiles()[:, :: draws.choice((1, -1))])  # half are mirrored
 
 
 class _Plot:
