@@ -87,7 +87,7 @@ def kernels_of(game: Game[Any], *, optional: bool = False) -> list[Kernel]:
     return [*cast(Any, game.kernels), *_kernels_in([*_tasks(systems, ())])]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _plan(
     systems: tuple[Any, ...], callees: Callees, is_tick: bool
 ) -> tuple[list[tuple[bool, list[_Task]]], list[Kernel]]:
@@ -113,13 +113,15 @@ def _tasks(systems: Sequence[Any], callees: Sequence[CompiledSystem]) -> Iterato
     """
     touched: dict[type[Pooled], bool] = {}  # and whether compiled code may mark its rows
     dropped: set[type[Pooled]] = set()
+    of_callees = [*dict.fromkeys(parameter for each in callees for parameter in each.parameters)]
+    callees_mark = any(each.may_set_gone for each in callees)
     for system in systems:
         parts = [each for each in (getattr(system, "condition", None), system) if each]
         compiled = [each for each in parts if isinstance(each, CompiledSystem)]
-        if any(Parameter(tuple, (Calls,)) in each.parameters for each in compiled):
-            compiled += callees
         taken = [parameter for each in compiled for parameter in each.parameters]
         marks = any(each.may_set_gone for each in compiled)
+        if Parameter(tuple, (Calls,)) in taken:
+            taken, marks = taken + of_callees, marks or callees_mark
         for access, kinds in taken:
             if access in (Records, Join, Spawn):
                 touched |= {kind: marks or touched.get(kind, False) for kind in kinds}

@@ -94,8 +94,10 @@ class Assayer:
         remembered = lru_cache(maxsize=8192)
         self._play = remembered(proving_ground.ProvingGround(config).play)
         self.merit = remembered(self._merit)
+        self._merit_of_tags = remembered(self._add_up_tags)
         self._tag_teams = remembered(self._split_tags)
         self._ability_teams = remembered(self._split_abilities)
+        self._asks_level = remembered(self._find_level)
         self._partnered = remembered(self._with_best_tag)
         self._merit_of_team = remembered(self._assay)
         self._are_linked = remembered(self._find_link)
@@ -105,30 +107,39 @@ class Assayer:
         self, muzzle: str, tags: tuple[str, ...], abilities: tuple[str, ...], level: int = 0
     ) -> Merit:
         """Without their fixed changes to a tower's own numbers, which its `Stats` already have."""
-        teams = [self._partnered(team, tags, level) for team in self._ability_teams(abilities)]
-        merits = (self._merit_of_team(muzzle, team) for team in (*self._tag_teams(tags), *teams))
-        return reduce(Merit.plus, merits, Merit())
+        merit, kinds = self._merit_of_tags(muzzle, tags), frozenset(tags)
+        for team in self._ability_teams(abilities):
+            at_level = team._replace(level=level) if self._asks_level(team) else team
+            merit = merit.plus(self._merit_of_team(muzzle, self._partnered(at_level, kinds)))
+        return merit
 
-    def _split_tags(self, tags: tuple[str, ...]) -> list[_Team]:
-        members = filter(self._mentions, (_Team((tag,)) for tag in sorted(set(tags))))
-        teams = _joined(members, self._are_linked)
-        return [t._replace(tags=tuple(sorted(g for g in tags if g in t.tags))) for t in teams]
+    def _add_up_tags(self, muzzle: str, tags: tuple[str, ...]) -> Merit:
+        merit, stacks = Merit(), sorted(tags)
+        for members in self._tag_teams(frozenset(tags)):
+            team = _Team(tuple(filter(members.tags.__contains__, stacks)))
+            merit = merit.plus(self._merit_of_team(muzzle, team))
+        return merit
+
+    def _split_tags(self, tags: frozenset[str]) -> list[_Team]:
+        return _joined(filter(self._mentions, _each_alone(tags)), self._are_linked)
 
     def _split_abilities(self, abilities: tuple[str, ...]) -> list[_Team]:
         members = filter(self._mentions, (_Team((), (name,)) for name in sorted(abilities)))
         return _joined(members, self._name_the_same)
 
-    def _with_best_tag(self, team: _Team, tags: tuple[str, ...], level: int) -> _Team:
-        """It is also given the tower's level, if it asks about that."""
-        if any(isinstance(each, Level) for held in self._held(team) for each in held.row.only_if):
-            team = team._replace(level=level)
-        members = (_Team((tag,)) for tag in sorted(set(tags)))
-        helpers = (each for each in members if self._are_linked(each, team))
+    def _find_level(self, team: _Team) -> bool:
+        """Whether it asks about its tower's level. Only then is it tried at each."""
+        return any(isinstance(e, Level) for held in self._held(team) for e in held.row.only_if)
+
+    def _with_best_tag(self, team: _Team, tags: frozenset[str]) -> _Team:
+        helpers = [each for each in _each_alone(tags) if self._are_linked(each, team)]
 
         def gain(helper: _Team) -> float:
             return self._show(team.plus(helper)).damage - self._show(helper).damage
 
-        return team.plus(max(helpers, key=gain, default=_Team()))
+        if len(helpers) > 1:
+            return team.plus(max(helpers, key=gain))
+        return team.plus(helpers[0]) if helpers else team
 
     def _find_mentions(self, team: _Team) -> frozenset[str]:
         """The abilities, statuses and tags in its rows. None, if `Stats` has all that they do."""
@@ -209,6 +220,10 @@ class Assayer:
 
     def _show(self, team: _Team) -> Showing:
         return self._play(team.trial(self.usual_muzzle))
+
+
+def _each_alone(tags: frozenset[str]) -> list[_Team]:
+    return [_Team((tag,)) for tag in sorted(tags)]
 
 
 def _joined(members: Iterable[_Team], are_linked: Callable[[_Team, _Team], bool]) -> list[_Team]:

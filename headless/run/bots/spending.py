@@ -17,13 +17,8 @@ from config.schemas.run.features import Craft
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Slot
 from ecs.world import World
-from headless.run.bots.outfitting import (
-    SHARES_OF_THE_WORK,
-    gauge,
-    judge_for,
-    keepers,
-    relic_gain,
-)
+from headless.run.bots.judging import SHARES_OF_THE_WORK, judge_for
+from headless.run.bots.outfitting import gauge, keepers, relic_gain
 from headless.run.whims import added
 from systems.parts import as_new, row_of
 from systems.run import forge, shop
@@ -57,6 +52,8 @@ class _Keeper(NamedTuple):
     part: Part
     rank: int
     """Of its tower, from 0 for the best."""
+    place: int
+    """In its tower's trio."""
 
 
 def best_deal(world: World, config: Config) -> object | None:
@@ -127,18 +124,18 @@ class _Smith:
         )
         self._spares = dict(world.query(Part))
         self._keepers = [
-            _Keeper(entity, self._spares.pop(entity), place // len(Slot))
+            _Keeper(entity, self._spares.pop(entity), *divmod(place, len(Slot)))
             for place, entity in enumerate(
                 keepers(world, config, len(world.single(Loadout).carried))
             )
         ]
         self._towers = [
-            [as_new(config, keeper.part) for keeper in tower]
+            self._judge.trio(as_new(config, keeper.part) for keeper in tower)
             for _, tower in groupby(self._keepers, lambda keeper: keeper.rank)
         ]
-        self._whole = self._judge.strength_as_built(self._towers) + _TRIFLE
+        self._whole = self._judge.strength_of(self._towers) + _TRIFLE
         self._shares = [
-            self._judge.strength_as_built([tower]) * share / self._whole
+            self._judge.strength_of([tower]) * share / self._whole
             for tower, share in zip(self._towers, SHARES_OF_THE_WORK, strict=False)
         ]
 
@@ -194,9 +191,10 @@ class _Smith:
         return max(part.tags, key=lambda tag: self._gain_of(keeper, forge.without_tag(part, tag)))
 
     def _gain_of(self, keeper: _Keeper, changed: Part) -> float:
-        towers, new = self._towers.copy(), as_new(self._config, changed)
-        towers[keeper.rank] = [new if e.slot is new.slot else e for e in towers[keeper.rank]]
-        return self._judge.strength_as_built(towers) / self._whole - 1
+        towers, trio = self._towers.copy(), list(self._towers[keeper.rank])
+        trio[keeper.place] = self._judge.number(as_new(self._config, changed))
+        towers[keeper.rank] = tuple(trio)
+        return self._judge.strength_of(towers) / self._whole - 1
 
     def _gain_of_renewing(self, keeper: _Keeper) -> float:
         """From the battles that a worn part would miss, and from the stats that wear takes."""

@@ -8,10 +8,11 @@ from components.defense.terrain import FlowField, Grid
 from components.defense.towers import Armoury, Tower
 from ecs.calls import Calls
 from ecs.game import only_if
+from ecs.kernel import routine
 from ecs.pool import NOBODY
 from ecs.records import Records
 from ecs.system import Clock, system
-from systems.defense.abilities.answering import hears
+from systems.defense.abilities.answering import BATTLE, hears, of_enemy, of_weapon
 from systems.defense.abilities.arrivals import tell_all
 from systems.defense.map.grid import file_enemies
 from systems.defense.vocabulary.events import Always, number_of
@@ -37,11 +38,33 @@ def cast_auras(
     clock: Clock,
 ) -> None:
     """All the holders of one aura go together, so that each enemy is found by only one of them."""
-    file_enemies(grid, enemies, field)
+    present = _auras_of(BATTLE, book)
+    for enemy in enemies:
+        present |= _auras_of(of_enemy(enemy), book)
+    for tower in towers:
+        present |= _auras_of(of_weapon(book, armoury, tower.weapon), book)
+    if present:
+        file_enemies(grid, enemies, field)
     act.listed, events, seed = NONE, (_ALWAYS, _ALWAYS), seeds.hit_seed ^ clock.tick
     for aura in book.auras:
-        tell_all(
-            events, aura, NOBODY, seed, enemies, towers, book, armoury, roll, act, bodies, calls
-        )
+        if present & _bit_of(aura):
+            tell_all(
+                events, aura, NOBODY, seed, enemies, towers, book, armoury, roll, act, bodies, calls
+            )
     for dose in doses:
         dose.gone |= dose.is_aura
+
+
+@routine
+def _auras_of(repertoire: int, book: Book) -> int:
+    """A bit for each aura in a repertoire."""
+    bits, turns = 0, book.first_turns
+    for turn in range(turns[repertoire, _ALWAYS], turns[repertoire, _ALWAYS + 1]):
+        bits |= _bit_of(book.skills[book.turns[turn]].key)
+    return bits
+
+
+@routine
+def _bit_of(aura: int) -> int:
+    """Two auras may share one, which costs only a needless search for holders."""
+    return 1 << (aura & 31)

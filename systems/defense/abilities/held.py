@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from config.engine.abilities.grammar import Setting, Subject
 from config.engine.abilities.row import grown
@@ -78,22 +79,33 @@ def tower_abilities(
 ) -> TowerAbilities:
     """From a tag for each stack, and the abilities of its parts, accessories and levels."""
     of_tags = (held_by_tag(config, tag, tags.count(tag)) for tag in sorted(set(tags)))
-    held = (*(each for some in of_tags for each in some), *held_by(config, Role.TOWER, names))
-    keys = {each.row.key for each in held}
-    settled = [_settled(config, each, tags, keys) for each in held]
-    fixed = [action for each in settled if each and is_fixed(each) for action in each.row.do]
-    boosts = tuple(each for each in fixed if isinstance(each, Amplify))
-    acting = (each and not is_fixed(each) and _amplified(each, boosts) for each in settled)
-    changes = (each for each in fixed if isinstance(each, Change))
-    played = tuple(each or None for each in acting)
-    return TowerAbilities(held, played, tuple(changes), tuple(sorted(tags)), names)
+    held = (*chain(*of_tags), *held_by(config, Role.TOWER, names))
+    acting, boosts, changes = list[Held | None](), list[Amplify](), list[Change]()
+    for each in held:
+        settled = _settled(config, each, tags, held)
+        if settled and (fixed := _fixed_actions(settled)):
+            boosts += fixed.boosts
+            changes += fixed.changes
+            settled = None
+        acting.append(settled)
+    if boosts:
+        acting = [each and _amplified(each, boosts) for each in acting]
+    return TowerAbilities(held, tuple(acting), tuple(changes), tuple(sorted(tags)), names)
 
 
-def is_fixed(held: Held) -> bool:
-    """Whether all that it does is to change its tower's own numbers, all the time."""
+class _Fixed(NamedTuple):
+    boosts: list[Amplify]
+    changes: list[Change]
+
+
+@lru_cache(maxsize=_CACHED)
+def _fixed_actions(held: Held) -> _Fixed | None:
+    """None unless all that it does is to change its tower's own numbers, all the time."""
     row = held.row
     is_own = isinstance(row.when, Always) and not (row.only_if or _reaches_out(row))
-    return is_own and all(isinstance(each, Change | Amplify) for each in row.do)
+    boosts = [each for each in row.do if isinstance(each, Amplify)]
+    changes = [each for each in row.do if isinstance(each, Change)]
+    return _Fixed(boosts, changes) if is_own and len(boosts + changes) == len(row.do) else None
 
 
 def innate_statuses(config: Config, abilities: Iterable[Held]) -> Iterator[tuple[Held, list[str]]]:
@@ -110,26 +122,33 @@ def _reaches_out(row: BattleAbility) -> bool:
     return row.to is not None and row.to.word != Subject.SELF
 
 
-def _settled(config: Config, held: Held, tags: tuple[str, ...], keys: set[str]) -> Held | None:
+def _settled(
+    config: Config, held: Held, tags: tuple[str, ...], beside: tuple[Held, ...]
+) -> Held | None:
     """Without the conditions that the tower's make-up decides; or None if one of those fails."""
-    conditions: Any = held.row.only_if
-    open_ones = []
-    for place, each in enumerate(conditions):
-        verdict = each.verdict(tags, keys)
-        if verdict is None or each.subject(held.setting(config)) is not Subject.SELF:
-            open_ones.append(place)
-        elif verdict == each.unless:
-            return None
-    return held if len(open_ones) == len(conditions) else _asking_only(held, tuple(open_ones))
+    if not (conditions := _about_make_up(config, held)):
+        return held
+    keys = {each.row.key for each in beside}
+    if any(each.verdict(tags, keys) == each.unless for each in conditions):
+        return None
+    return _without_make_up(config, held)
 
 
 @lru_cache(maxsize=_CACHED)
-def _asking_only(held: Held, places: tuple[int, ...]) -> Held:
-    conditions = tuple(held.row.only_if[place] for place in places)
+def _about_make_up(config: Config, held: Held) -> list[Any]:
+    """Those of its conditions that ask only about its own tower's tags and abilities."""
+    conditions: Any = held.row.only_if
+    decided = (each for each in conditions if each.verdict((), set()) is not None)
+    return [each for each in decided if each.subject(held.setting(config)) is Subject.SELF]
+
+
+@lru_cache(maxsize=_CACHED)
+def _without_make_up(config: Config, held: Held) -> Held:
+    conditions = tuple(e for e in held.row.only_if if e not in _about_make_up(config, held))
     return replace(held, row=held.row.model_copy(update={"only_if": conditions}))
 
 
-def _amplified(held: Held, boosts: tuple[Amplify, ...]) -> Held:
+def _amplified(held: Held, boosts: list[Amplify]) -> Held:
     for boost in boosts:
         held = _boosted(held, boost) if boost.ability == held.row.key else held
     return held

@@ -60,7 +60,7 @@ def repertoires_of(world: World, config: Config) -> Repertoires:
 def _of_enemies(
     config: Config, plan: Plan, lent: tuple[str, ...], others: list[Repertoire]
 ) -> dict[str, Repertoire]:
-    names = [squad.enemy for wave in plan.waves for squad in wave.squads]
+    names = [*dict.fromkeys(squad.enemy for wave in plan.waves for squad in wave.squads)]
     names += [name for repertoire in others for name in _summoned_by(repertoire)]
     found: dict[str, Repertoire] = {}
     for name in names:
@@ -72,7 +72,12 @@ def _of_enemies(
 
 @lru_cache(maxsize=_CACHED)
 def _summoned_by(repertoire: Repertoire) -> list[str]:
-    return [name for each in repertoire if each.held for name, _ in each.held.row.broods]
+    return [name for each in repertoire if each.held for name in _broods_of(each.held)]
+
+
+@lru_cache(maxsize=_CACHED)
+def _broods_of(held: Held) -> list[str]:
+    return [name for name, _ in held.row.broods]
 
 
 @lru_cache(maxsize=_CACHED)

@@ -161,6 +161,8 @@ def weigh_doses(
         _clear(held)
     for held in bodies.towers[: len(towers)]:
         _clear(held)
+    if not len(doses):
+        return
     for number, dose in enumerate(doses):
         if dose.on_tower:
             row = recall_row(towers, dose.holder, armoury.memo)
@@ -182,6 +184,8 @@ def weigh_doses(
 
 @routine
 def _clear(held: Modifiers) -> None:
+    if not held.doses:
+        return
     held.first_dose, held.doses, held.flag_set = NONE, 0, 0
     held.speed = held.armour = held.damage_taken = held.damage = held.fire_rate = held.reach = 1.0
 
@@ -258,13 +262,18 @@ def _add_up(held: Modifiers, doses: Records[Status], book: Book, armoury: Armour
             continue
         if dose.status != NONE:
             _add_status(held, book.kinds[dose.status], dose.strength, armoury)
-            continue
-        held.speed = _times(held.speed, dose.strength * (dose.stat == _SPEED))
-        held.armour = _times(held.armour, dose.strength * (dose.stat == _ARMOUR))
-        held.damage_taken = _times(held.damage_taken, dose.strength * (dose.stat == _DAMAGE_TAKEN))
-        held.damage = _times(held.damage, dose.strength * (dose.stat == _DAMAGE))
-        held.fire_rate = _times(held.fire_rate, dose.strength * (dose.stat == _FIRE_RATE))
-        held.reach = _times(held.reach, dose.strength * (dose.stat == _REACH))
+        elif dose.stat == _SPEED:
+            held.speed = _times(held.speed, dose.strength)
+        elif dose.stat == _ARMOUR:
+            held.armour = _times(held.armour, dose.strength)
+        elif dose.stat == _DAMAGE_TAKEN:
+            held.damage_taken = _times(held.damage_taken, dose.strength)
+        elif dose.stat == _DAMAGE:
+            held.damage = _times(held.damage, dose.strength)
+        elif dose.stat == _FIRE_RATE:
+            held.fire_rate = _times(held.fire_rate, dose.strength)
+        elif dose.stat == _REACH:
+            held.reach = _times(held.reach, dose.strength)
 
 
 @routine

@@ -78,7 +78,7 @@ def set_paces(enemies: Records[Enemy], table: EnemyTable, ground: Ground, bodies
         kind, flags = table.kinds[enemy.kind], flags_of(enemy, row, table, bodies)
         begun = min(enemy.phases_begun, kind.phase_count)
         pace = table.phases[kind.first_phase + begun - 1].pace if begun else kind.pace
-        if not flags & FLYING:
+        if ground.most_steps and not flags & FLYING:
             y, x = divmod(enemy.cell, ground.width)
             last = cell_under(ground, x - enemy.dx, y - enemy.dy)
             pace *= 1 + ground.speed_per_step * steps_down(ground, last, enemy.cell)

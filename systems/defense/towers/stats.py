@@ -106,7 +106,8 @@ def stats_from(
     if level and (forks := forks_at(config, muzzle, level)):
         taken = config.defense_fork[forks[min(fork, len(forks) - 1)]]
         names += taken.abilities
-    abilities = tower_abilities(config, head.tags + neck.tags + foot.tags, names)
+    tags = tuple(sorted(head.tags + neck.tags + foot.tags))  # so that more towers share an answer
+    abilities = tower_abilities(config, tags, names)
     parts = muzzle, bearing, base
     shot = muzzle.armour_piercing, base.stored_shots, muzzle.pellets, muzzle.radius_cells
     stats = Stats(*parts, price, power, damage, rate, reach, turn, *shot, abilities, level, taken)

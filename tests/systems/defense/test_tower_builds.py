@@ -11,7 +11,8 @@ from config.schemas.run.parts import Slot
 from ecs.game import Refusal
 from ecs.rng import Draws
 from headless.defense.bots.wishes import best_wish
-from headless.run.bots.outfitting import judge_for, relic_gain
+from headless.run.bots.judging import judge_for
+from headless.run.bots.outfitting import relic_gain
 from systems.defense import sights
 from systems.defense.plans import battle_plan
 from systems.defense.towers.building import SellTower, UpgradeTower, placing_price
