@@ -41,7 +41,7 @@ class Sample(NamedTuple):
 
 _COUNTS = {
     "connected": "connected",
-    "has_room": "with room to build",
+    "has_room": "with room to build: all the spots asked for, each in range of the road",
     "passes_check": "pass a drawn map's check",
     "meets_recipe": "have all that was asked",
     "is_open": "open for mazing",
@@ -69,7 +69,7 @@ def map_(
         samples = list(make_samples(config, rng, chosen, not no_blocking, flags.count or 1))
     if flags.json:
         return print_preview(rng, {"maps": [each._asdict() for each in samples]})
-    return print_preview(rng, _summary(samples) if samples[1:] else _as_row(samples[0]))
+    return print_preview(rng, _summary(samples, chosen) if samples[1:] else _as_row(samples[0]))
 
 
 def make_samples(
@@ -117,7 +117,7 @@ def _as_row(sample: Sample) -> str:
     return "\n".join(lines)
 
 
-def _summary(samples: list[Sample]) -> str:
+def _summary(samples: list[Sample], recipes: dict[str, Recipe]) -> str:
     lines = [f"{len(samples):,} maps, of which {len({s.layout for s in samples}):,} are different"]
     lines += [
         f"{sum(getattr(s, name) for s in samples):8,} {text}" for name, text in _COUNTS.items()
@@ -127,7 +127,8 @@ def _summary(samples: list[Sample]) -> str:
     for name in dict.fromkeys(each.map_id for each in samples):
         own = [each for each in samples if each.map_id == name]
         spans = (_span([getattr(each, measure) for each in own]) for measure in measures)
-        lines.append(f"{name:24}" + "".join(spans))
+        asked = (f"{getattr(recipes[name], measure) or '-':>22}" for measure in measures)
+        lines += [f"{name:24}" + "".join(spans), f"{'  asked for':24}" + "".join(asked)]
     return "\n".join(lines)
 
 

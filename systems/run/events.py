@@ -7,7 +7,7 @@ from components.run.inventory import Fitted, Part, Purse
 from components.run.progress import Chronicle, Run
 from components.run.visits import Event, Good, Spoils
 from config.schemas import Config, Mode
-from config.schemas.run.event import EventOutcome, EventRow, Option, Prize
+from config.schemas.run.event import Cost, EventOutcome, EventRow, Option, Prize
 from config.schemas.run.modes import USUAL_POOL, NodeKind
 from config.schemas.run.quality import BEST
 from ecs.game import Refusal, checked
@@ -75,6 +75,9 @@ def why_not_offered(world: World, config: Config, option: Option) -> Refusal | N
         return Refusal("run.too_few_parts", {"count": option.cost.parts})
     if needs.quality > max((part.quality for part in owned), default=0):
         return Refusal("run.no_such_quality", {"name": config.quality[needs.quality].display_name})
+    for promised in (each.relics for each in option.outcomes if each.relics):
+        if option.cost != Cost() and set(promised) <= set(world.single(Run).relics):
+            return Refusal("run.relic_held", {"name": config.relic[promised[0]].display_name})
     carried = inventory.carried_towers(world).values()
     if needs.tag and not any(needs.tag in stacks_of(config, tower) for tower in carried):
         return Refusal("run.no_such_tag", {"name": config.tag[needs.tag].display_name})

@@ -79,7 +79,7 @@ def _holdings(config: Config) -> Iterator[Finding]:
     met = {name for name, relic in config.relic.items() if relic.pool in pools}
     met |= names_in(config, ("kit", "event"), "relic")
     for relic in config.relic.values():
-        if relic.pool and relic.key not in met:
+        if relic.pool and relic.pool not in pools:
             met.add(relic.key)
             advice = way_out(relic.pool, sorted(pools)) if pools else "add it to relic_pools"
             message = f"no mode has the pool {shown(relic.pool)}; {advice}"

@@ -256,9 +256,15 @@ class Merger:
 
 
 def _lacking(schema: type[Row], fields: dict[str, Any]) -> list[str]:
-    """The required fields that a new row has not given, even with a misspelling."""
+    """The fields that keep a row from being taken as a new one.
+
+    A row that has most of the required fields is new, and the usual check names any that it lacks.
+    A row with few of them is more likely a change whose key is misspelt.
+    """
     given = fields.keys() | unknown_fields(fields, schema.model_fields)[1]
-    return [n for n, field in schema.model_fields.items() if field.is_required() and n not in given]
+    required = [name for name, field in schema.model_fields.items() if field.is_required()]
+    lacking = [name for name in required if name not in given]
+    return lacking if 2 * len(lacking) >= len(required) - len(schema.key_fields) else []
 
 
 def _edits_a_list(change: dict[str, Any]) -> bool:

@@ -104,7 +104,9 @@ class EnemyRow(Row):
     hp: Number = ranged("Its health, before a wave scales it.", 0.1, 1e9, "hp")
     speed: Number = ranged("How fast it walks.", 0.1, 30, "cells a second")
     bounty: Whole = ranged("The energy paid for killing it.", 0, 1_000_000, "energy")
-    base_damage: Whole = ranged("What the base loses if it arrives.", 0, 1_000_000, "health")
+    base_damage: Whole = ranged(
+        "What the base loses if it arrives. A boss destroys it.", 0, 1_000_000, "health"
+    )
     drop_chance: Number = ranged("The chance that killing it gives a part.", 0, 1, default=0.0)
     armour: Number = ranged("The damage that is taken off every hit.", 0, 1e9, "hp", default=0.0)
     shield_hits: Whole = ranged(

@@ -18,6 +18,8 @@ from systems.defense.enemies.modifiers import flag_bits
 from systems.defense.enemies.variants import enemies_under
 from systems.defense.plans import battle_plan
 
+_MORE_THAN_ANY_BASE_HAS = 1 << 48
+
 
 @depends_on(lambda world, config: world.single(Battle))
 def pack_enemy_table(world: World, config: Config) -> None:
@@ -56,7 +58,7 @@ def _kind(config: Config, row: EnemyRow, first_phase: int) -> Kind:
         armour=row.armour,
         shield_hits=row.shield_hits,
         bounty=row.bounty,
-        base_damage=row.base_damage,
+        base_damage=_MORE_THAN_ANY_BASE_HAS if row.boss else row.base_damage,
         drop_chance=row.drop_chance,
         first_phase=first_phase,
         phase_count=len(row.phases),

@@ -27,6 +27,7 @@ from systems.run.starting import ChooseTheme
 from tests.systems.defense.arena import ENEMY, ability, tables, tagged, wave
 
 ENERGY = {"action": "energy", "amount": 5}
+DIES = ability("dies", "spawned", {"action": "damage", "share": 1, "of": "full_health"})
 LANDS = [
     {"theme_id": name, "display_name": name, "description": name, "hue": 0}
     for name in ("fen", "moor")
@@ -42,7 +43,9 @@ def recruit(name, role="foot", cost=10, theme=None, **terms):
 
 
 def boss(name, theme=None, **terms):
-    return kind(name, theme=theme, phases=[{"hp_share": 0.5}], boss={"rule": "Big."} | terms)
+    """It dies as it appears, since its arrival would end the run."""
+    fields = {"theme": theme, "phases": [{"hp_share": 0.5}], "abilities": [DIES]}
+    return kind(name, boss={"rule": "Big."} | terms, **fields)
 
 
 def formation(name, *ranks, **fields):
@@ -78,7 +81,7 @@ def kinds_in(*some_plans):
 
 
 def fight(session):
-    """Through a battle whose enemies cannot hurt the base."""
+    """Through a battle, with no tower."""
     assert session.send(EnterNode()) is None
     while session.world.in_node:
         session.send(CallWave())
@@ -182,6 +185,14 @@ def test_the_next_act_is_drawn_as_it_begins_and_has_a_boss_that_was_not_met():
     session.send(ChooseTheme("moor"))
     assert (bosses(world, config), battle_plan(world, config)) == ({"moor": "wolf"}, last)
     assert Session(RULES, config, session.snapshot()).state_hash() == session.state_hash()
+
+
+def test_a_boss_that_arrives_destroys_a_base_of_any_health():
+    config = drawn(
+        [boss("hag") | {"abilities": []}], waves=[{"boss": True}], battle={"base_health": 10**12}
+    )
+    fight(session := new_run(config, "plain", 1))
+    assert session.outcome == "lost"
 
 
 def test_tables_that_leave_nothing_to_the_seed_take_nothing_from_it():

@@ -60,7 +60,7 @@ def tables():
     next(row for row in data["reward"]["rows"] if row["reward_id"] == "heal_pack")["gold"] = 20
     options = [
         option({"health": 30}, gains=[{"stat": "max_hp", "add": 5}], offer="rare"),
-        option(hurt=500, relics=["curse"], supplies=1),
+        option({"gold": 1}, hurt=500, relics=["curse"], supplies=1),
         option(heal_percent=40),
     ]
     data["event"]["rows"] += rows(
@@ -205,6 +205,12 @@ def test_an_event_takes_health_but_never_the_last():
     assert session.send(ChooseOption(0)).reason == "run.too_hurt"
     world = played(session, ChooseOption(1)).world
     assert (health(world), world.single(Pack).items) == ((1, 50), {"heal_pack": 1})
+
+
+def test_an_event_does_not_sell_a_relic_that_is_held():
+    session = begun("event", EnterNode())
+    session.world.single(Run).relics = ("curse",)
+    assert session.send(ChooseOption(1)).reason == "run.relic_held"
 
 
 def test_a_hardship_halves_healing():

@@ -238,7 +238,7 @@ def conclusion(comparison: Comparison) -> str:
         return f"The win rate shows a {wins.verdict}, {ends}."
     if wins.verdict is Verdict.NO_CHANGE:
         return "The win rate shows no change: every seed was won or lost as before."
-    advice = "Four times the runs would halve its interval."
+    advice = "More runs would settle it: four times as many halve its interval."
     return f"The change in the win rate, {ends}, is within noise. {advice}"
 
 

@@ -18,8 +18,8 @@ def review_recipe(config: Config, row: MapRow, recipe: Recipe) -> Iterator[Findi
     slopes = slopes_of(config, row)
     if all(generate_map(recipe, Draws(seed), False, slopes).miss for seed in range(_TRIALS)):
         message = (
-            "the maps of this recipe do not have all that it asks for; see what they have with "
-            f"`tessera preview map --map {row.map_id} --count 100`, and ask for that"
+            "the maps of this recipe do not have all that it asks for; compare the two with "
+            f"`tessera preview map --map {row.map_id} --count 10`, on these same tables and mods"
         )
         yield Finding(Category.IGNORED, "defense_map", row, ("generate",), message)
     if recipe.peak and row.theme and not slopes:
