@@ -1,4 +1,8 @@
-"""What abilities leave in a battle: statuses, counts and timers, orders, and the ledger."""
+"""The state that abilities keep in a battle: statuses, counts, timers, orders and the ledger.
+
+The ledger is the pool of `Credit` rows. Whatever changes an enemy's health names one of them, so
+that each point of damage can be traced to a tower and an ability.
+"""
 
 from typing import Annotated, ClassVar
 
@@ -9,20 +13,20 @@ from ecs.pool import NOBODY
 from ecs.records import Pooled, Single
 
 NONE = -1
-"""In place of a row of a table, or of the ledger."""
+"""Stands for no row, in a field that holds a row of a table or of the ledger."""
 
 Size = Annotated[float, Ge(0)]
 
 
 class Credit(Pooled):
-    """A row of the ledger: what one ability, in one holder's hands, has done to enemies' health."""
+    """A row of the ledger: the damage and healing done by one ability of one holder."""
 
     is_lasting: ClassVar[bool] = True
 
     tower: int = NOBODY
-    """Its holder, if that is a placed tower. The row stays when the tower is sold."""
+    """The id of the holder, if that is a placed tower. The row stays when the tower is sold."""
     slot: int = NONE
-    """Which of the carried towers that is a copy of."""
+    """The slot of the carried tower that the placed tower is a copy of."""
     ability: int = NONE
     """A row of the ability table, or NONE for a tower's plain hits."""
     dealt: Size = 0.0
@@ -30,7 +34,7 @@ class Credit(Pooled):
 
 
 class Status(Pooled):
-    """One dose of a status, or one change of a stat, on an enemy or a tower."""
+    """A dose: one application of a status, or of a change to one stat, on an enemy or a tower."""
 
     holder: int
     on_tower: bool = False
@@ -38,40 +42,47 @@ class Status(Pooled):
     """A row of the status table, or NONE for the change of one stat."""
     stat: int = NONE
     strength: float
-    """What the status's percents are multiplied by; or the change, as a share."""
+    """For a status, what its percents are multiplied by. For a stat, the change as a share."""
     per_tick: Size = 0.0
-    """Damage."""
+    """The damage that it deals in each tick."""
     ticks: Amount
-    """With any immunity that follows. A new row with none removes the doses before it: as many as
-    its strength, or with 0 all."""
+    """The ticks left, including any immunity that follows.
+
+    A new row with 0 ticks is an order to remove older doses. `strength` says how many, and 0 means
+    all.
+    """
     credit: Amount
+    """The row of the ledger for the ability that gave it."""
     first_hp: float = 0.0
-    """An enemy's health when it was given."""
+    """The enemy's health when the dose was given."""
     is_aura: bool = False
-    """Whether it is put on afresh in every tick."""
+    """Whether an aura gave it. Such a dose lasts one tick, and is given again in the next."""
     is_new: bool = True
-    """Until it has been weighed against the holder's other doses."""
+    """True until `weigh_doses` has merged it with the holder's other doses."""
     next_row: int = NONE
-    """That of the holder's next dose. It is worked out again before it is read."""
+    """The row of the holder's next dose.
+
+    `weigh_doses` rebuilds these links before they are read.
+    """
 
 
 class Holding(Pooled):
-    """The counts of one ability that has any, for one holder. Rows are in order of those two."""
+    """One holder's timer and counts for one skill. Rows are sorted by `holder` and `place`."""
 
     holder: int
     """NOBODY stands for the battle itself."""
     on_tower: bool = False
     place: Amount
-    """Among a tower's skills, or else among all of the battle's."""
+    """The skill's index among a tower's own skills or, for other holders, in `Book.skills`."""
     ticks: Amount = 0
-    """Until its timer runs out."""
+    """The ticks left on its timer."""
     occasions: Amount = 0
     uses: Amount = 0
     ready_tick: Amount = 0
     is_warned: bool = False
-    """Whether the time for its warning has come."""
+    """Whether its timer has reached the warning, or its health threshold has been crossed."""
     is_coming: bool = False
-    """Whether its conditions held then, so that the warning was given."""
+    """Whether its conditions held at the time of the warning, so that it is going to act."""
 
 
 class Shove(Pooled):
@@ -80,7 +91,7 @@ class Shove(Pooled):
     enemy: int
     dx: float
     dy: float
-    """The way from which it came."""
+    """`dx` and `dy` are the direction in which the shot was going, or 0 if no shot caused it."""
     cells: Size
     immune_ticks: Amount
     credit: Amount
@@ -92,7 +103,7 @@ class GroundOrder(Pooled):
     is_lava: bool
     is_warning: bool
     pools: Amount
-    """At random on the road. With none, there is one at `x` and `y`."""
+    """How many pools to put at random on the road. With 0, there is one, at `x` and `y`."""
     x: float
     y: float
     radius: Size
@@ -100,17 +111,17 @@ class GroundOrder(Pooled):
 
 
 class Roll(Single):
-    """How far the battle's abilities have caught up with it."""
+    """Records which arrivals and waves the battle's abilities have already dealt with."""
 
     first_credit: int = NONE
-    """The ledger's row for the battle's first skill. The other skills' rows follow."""
+    """The ledger's row for `Book.skills[0]`. The rows of the other skills follow it."""
     enlisted: Amount = 0
-    """The highest id whose abilities have their rows."""
+    """The highest id of a tower or an enemy that has been given its ledger rows and counts."""
     greeted: Amount = 0
-    """The highest id whose arrival has been an event."""
+    """The highest id for which the event `spawned` or `built` has been raised."""
     waves_started: Amount = 0
     waves_ended: Amount = 0
     summoned: Amount = 0
-    """Beyond those that the tables foresee."""
+    """How many enemies have come from summons that the tables cannot foresee."""
     cooling_tick: Amount = 0
-    """When some lava next cools, or 0."""
+    """The next tick at which some lava cools, or 0 if none will."""

@@ -1,4 +1,4 @@
-"""What a battle has one of."""
+"""The components of which a battle has only one."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ class Battle:
     map_id: str
     land: str | None = None
     muster: Muster = field(default_factory=Muster)
-    """The run's own two as the battle began. They change when the run reaches its next level."""
+    """`land` and `muster` are copies, since the run's own change when it reaches its next level."""
 
 
 @hidden
@@ -23,19 +23,19 @@ class Seeds(Single):
     """Compiled systems draw from these by index, so no stream stays open between ticks."""
 
     enemy_seed: Seed
-    """For each enemy's gate, lane, forks and drop."""
+    """Decides each enemy's gate, lane, forks and drop."""
     hit_seed: Seed
-    """For the chance of tags."""
+    """Decides everything that abilities leave to chance."""
     hit_draws: Amount = 0
-    """How many of those indexes the shots so far have used up."""
+    """How many indexes of `hit_seed` the shots have used so far."""
 
 
 class BattleStats(Single):
     most_drops: Amount
-    """None in a run's last node, where no part could be used."""
+    """It is 0 in a run's last node, where no part could be used."""
     kills: Amount = 0
     drops: Amount = 0
-    """Parts, which are made when the battle is won."""
+    """How many parts have dropped. The parts themselves are made when the battle is won."""
     since_tick: Amount = 0
     """The tick at which the battle began, plus each tick since on which the field was empty."""
 
@@ -54,7 +54,10 @@ class Waves(Single):
     auto_start: bool
     called: Amount = 0
     rest_ticks: Amount = 0
-    """Until the next wave is due. It runs once the last one has fully entered."""
+    """The ticks until the next wave is due.
+
+    They count down once the last wave has fully entered.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,10 @@ Step = Annotated[float, Interval(ge=-1, le=1)]
 
 
 class Enemy(PooledEntity):
-    """It is `gone` once dead or at a base, but can be hit until the tick's end."""
+    """An enemy on the map.
+
+    It is `gone` once dead or at a base, but can be hit until the tick ends.
+    """
 
     # What a search reads comes first, so that it fetches little of each record.
     x: float
@@ -26,9 +29,9 @@ class Enemy(PooledEntity):
     dx: Step
     dy: Step
     pace: Annotated[float, Ge(0)]
-    """Cells a tick, apart from `slow`."""
+    """Its speed in cells a tick, before `slow` is applied."""
     slow: Annotated[float, Interval(ge=0, le=1)] = 1.0
-    """The share of its pace that it keeps: none while it is frozen."""
+    """The share of its pace that it keeps. It is 0 while the enemy is frozen."""
     slow_ticks: int = 0
     frost: int = 0
     """Percent of the way to a freeze. Below 0, it counts the ticks until frost can build."""
@@ -67,12 +70,12 @@ class Cohort(Pooled):
     entry_ticks: Amount
     """The sum of the ticks at which they appeared."""
     exit_ticks: Amount = 0
-    """The sum of those at which they died or leaked."""
+    """The sum of the ticks at which they died or leaked."""
     killed: Amount = 0
     leaked: Amount = 0
     base_damage: Amount = 0
     damage_taken: Annotated[float, Ge(0)] = 0.0
-    """What those who have left lacked of their full health."""
+    """The health that its members were missing when they died or leaked."""
 
 
 class Kind(Record):
@@ -89,7 +92,7 @@ class Kind(Record):
     first_phase: int
     phase_count: int
     flag_set: int
-    """Those of the statuses that it always has."""
+    """The flags of the statuses that it always has, as bits."""
 
 
 class PhaseStats(Record):

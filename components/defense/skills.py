@@ -1,4 +1,11 @@
-"""Abilities as compiled systems see them. A skill is one ability as one holder has it."""
+"""Abilities as compiled systems see them.
+
+- A skill is one ability with the numbers that one kind of holder gives it.
+- A step is one compiled call that a skill makes: a condition, a search for targets or an action.
+  The steps that follow the opening conditions are its deeds.
+- A repertoire is all the skills of one kind of holder.
+- A turn is a skill's place in the order in which skills answer an event.
+"""
 
 from typing import NamedTuple
 
@@ -18,16 +25,20 @@ class Step(Record):
 
     callee: int
     terms: int
-    """Where they begin in `Book.terms`."""
+    """The index in `Book.terms` at which the callee's arguments begin."""
     subject: int
-    """For a condition. For any other word it is NONE."""
+    """For a condition, whom it is asked of: SELF, TARGET or EACH. For other words it is NONE."""
     unless: bool
     foretells: bool
     """Whether it also runs when a warning is given."""
 
 
 class Skill(Record):
-    """Its first steps are its conditions. The others find its targets, and act on them."""
+    """An ability, packed for one kind of holder.
+
+    The steps from `first_step` to `first_deed` are its conditions. Those from there to `end_step`
+    find its targets and act on them.
+    """
 
     ability: int
     event: int
@@ -47,7 +58,7 @@ class Skill(Record):
     health_share: float
     death_cells: float
     phase: int
-    """If not 0, the one phase in which an enemy has it."""
+    """The one phase in which an enemy has it, or 0 for all phases."""
     turn: int
     """Its place in `Book.turns`, or NONE if the holder does not have it at this level."""
 
@@ -61,7 +72,7 @@ class StatusKind(Record):
     most_stacks: int
     immune_ticks: int
     is_exclusive: bool
-    """Whether a new dose has to be held against the holder's others."""
+    """Whether a new dose has to be compared with the holder's other doses."""
     first_replaced: int
     end_replaced: int
     speed: float
@@ -74,21 +85,21 @@ class StatusKind(Record):
 
 @scratch
 class Book(NamedTuple):
-    """A repertoire is the skills of one kind of holder.
+    """All the abilities of one battle, packed into arrays.
 
-    The first is the battle's. Then come those of each kind of enemy, of each item in the table, and
-    of each carried tower in each form.
+    The repertoires are in this order: the battle's own, one for each kind of enemy, one for each
+    item in the table, and one for each carried tower in each form.
     """
 
     skills: Records[Skill]
     steps: Records[Step]
     terms: Ints
     first_skills: Ints
-    """By repertoire, with one more for the end."""
+    """The number of each repertoire's first skill. An extra entry marks the end of the last."""
     turns: Ints
-    """The numbers of the skills, by repertoire, event and row."""
+    """The numbers of the skills that act, sorted by repertoire, event and row of the table."""
     first_turns: IntGrid
-    """By repertoire and event, with one more for the end."""
+    """By repertoire and event, where its skills begin in `turns`. An extra column marks the end."""
     first_item: int
     first_tower: int
     admitted: Ints
@@ -96,15 +107,15 @@ class Book(NamedTuple):
     auras: Ints
     """The abilities that act `always`, and are not worked into a holder's own numbers."""
     watched: Ints
-    """The statuses whose carriers' deaths are an event."""
+    """The statuses for which some skill answers `death_with`."""
     death_cells: float
-    """The farthest that any skill hears of a death."""
+    """The greatest distance at which any skill answers a death nearby."""
     kinds: Records[StatusKind]
     replaced: Ints
     burn: int
     slow: int
     freeze: int
-    """The statuses that are kept in an enemy's own fields, or NONE."""
+    """`burn`, `slow` and `freeze` are the statuses that are kept in fields of `Enemy`, or NONE."""
     tags: IntGrid
     """By slot and tag, a carried tower's stacks."""
     hp_scale: float
@@ -121,7 +132,7 @@ class Book(NamedTuple):
 
 @scratch
 class Act(Single):
-    """The event that is being answered. Whoever raises one fills in what it has."""
+    """The event that is being answered. The system that raises one fills in the fields it knows."""
 
     first_turn: int = 0
     end_turn: int = 0
@@ -134,30 +145,30 @@ class Act(Single):
     x: float = 0.0
     y: float = 0.0
     first_skill: int = 0
-    """Skill numbers less this are the holder's places."""
+    """Subtract this from a skill's number to get its `Holding.place`."""
     first_credit: int = 0
-    """Skill numbers plus this are the holder's rows in the ledger."""
+    """Add this to a skill's number to get the holder's row of the ledger."""
     target: int = NO_ROW
-    """Its row."""
+    """The row of the event's target."""
     target_x: float = 0.0
     target_y: float = 0.0
     dx: float = 0.0
     dy: float = 0.0
-    """The way that the shot was going."""
+    """`dx` and `dy` are the direction in which the shot was going."""
     seed: int = 0
     draw: int = 0
     draws_apart: int = 0
-    """From one skill's draw to the next one's."""
+    """The gap between the index of one skill's random draw and the next skill's."""
     is_warning: bool = False
     used_item: int = NONE
-    """By its row."""
+    """The item that is being used, as a row of the item table."""
     activated: int = NOBODY
     """The tower whose button has been pressed."""
 
     # Of a hit
     raw: float = 0.0
     damage: float = 0.0
-    """What `raw` comes to, past armour and resistance. At a later event, the harm that was done."""
+    """What is left of `raw` after armour and resistance. At a later event, the harm done."""
     is_critical: bool = False
 
     # Of the skill whose turn it is
@@ -165,19 +176,19 @@ class Act(Single):
     credit: int = 0
     skill_draw: int = 0
     subject: int = NO_ROW
-    """The row of whom a condition is asked."""
+    """The row of the enemy or tower that a condition is being asked of."""
     chosen: int = 0
-    """How many rows `Bodies.chosen` has."""
+    """How many rows of `Bodies.chosen` are in use."""
 
     # Of this tick so far
     reach_left: int = 0
-    """How many more targets its abilities may find."""
+    """How many more targets abilities may handle in this tick."""
     listed: int = NONE
     has_filed_towers: bool = False
 
 
 class Modifiers(Record):
-    """What all of a holder's doses come to. Each number multiplies a stat."""
+    """The combined effect of one holder's doses. Each float multiplies a stat."""
 
     first_dose: int = NONE
     doses: int = 0
@@ -192,20 +203,24 @@ class Modifiers(Record):
 
 @scratch
 class Bodies(NamedTuple):
-    """What a tick works out for each enemy and tower, by its row."""
+    """Working arrays for one tick. Most have an entry for each row of the enemies or the towers."""
 
     enemies: Records[Modifiers]
     towers: Records[Modifiers]
     stride: int
-    """0 in a battle with no doses, in which everyone shares the first `Modifiers`; else 1."""
+    """Usually 1. It is 0 in a battle with no doses, so that all share the first `Modifiers`."""
     chosen: Ints
     """The rows of those on whom a skill is acting."""
     struck: Ints
     """The rows of those whom an impact has reached."""
     unclaimed: Ints
     leaving: Ints
-    """A bit for each enemy that is gone: until its killer has answered, and until it has itself."""
+    """`unclaimed` and `leaving` have a bit for each enemy that is gone.
+
+    The first is set until its killer has answered the kill, and the second until the enemy has
+    answered its own death or leak.
+    """
     killers: Ints
-    """The row of the ledger that took the last of its health, or NONE."""
+    """For each enemy, the row of the ledger that took the last of its health, or NONE."""
     tower_rows: Ints
-    """By cell."""
+    """For each cell, the row of the tower that stands on it, or NO_ROW."""

@@ -19,7 +19,7 @@ NO_WAY = -1
 
 @dataclass(frozen=True, slots=True)
 class GeneratedMap:
-    """The map of a battle whose row of the map table is a recipe, in lines as a drawn map has."""
+    """The map that was generated for this battle from a recipe, in the format of a drawn map."""
 
     layout: tuple[str, ...]
     heights: tuple[str, ...]
@@ -27,7 +27,7 @@ class GeneratedMap:
 
 @dataclass(slots=True)
 class Volcano:
-    """Cells are given by number."""
+    """The state of the eruptions on a map. Cells are given by number."""
 
     eruptions: Amount = 0
     lava: list[Amount] = field(default_factory=list)
@@ -38,11 +38,15 @@ class Volcano:
 
 @dataclass(slots=True)
 class Obstacles:
-    """What blocks open ground beside towers, by the number of its cell."""
+    """The cells of open ground that are blocked by something other than a tower."""
 
     barricades: list[Amount] = field(default_factory=list)
     rubble: list[Amount] = field(default_factory=list)
-    """Left by what is sold, until no enemy is about. So none can be walked back and forth."""
+    """Cells where something was sold.
+
+    They stay blocked until no enemy is on the field, so that the player cannot walk enemies back
+    and forth by selling and rebuilding.
+    """
 
 
 @scratch
@@ -51,16 +55,19 @@ class FlowField(NamedTuple):
 
     width: int
     distances: Ints
-    """In steps; NO_WAY where there is no road, or it leads nowhere."""
+    """Each cell's distance from a base in steps, or NO_WAY if no road leads from it to one."""
     exits: Ints
-    """A bit for each step that leads one nearer."""
+    """For each cell, a bit for each direction that leads one step nearer to a base."""
     gates: Ints
     """The spawn cells."""
     has_rubble: bool = False
 
 
 class Ranks(Record):
-    """By each way of targeting that is the same for all towers. The lowest is shot first."""
+    """An enemy's rank in each way of targeting that is the same for all towers.
+
+    The lowest is shot.
+    """
 
     first: float
     last: float
@@ -70,7 +77,10 @@ class Ranks(Record):
 
 @scratch
 class Grid(NamedTuple):
-    """The enemies in each cell, as linked lists of rows. Good until enemies move or go."""
+    """The enemies in each cell, as linked lists of rows.
+
+    It is valid until enemies move or leave.
+    """
 
     width: int
     height: int
@@ -79,25 +89,25 @@ class Grid(NamedTuple):
     links: Ints
     """For each row, the next in its cell or NO_ROW."""
     lowest_ranks: Records[Ranks]
-    """For each occupied cell, those of its best targets."""
+    """For each occupied cell, the lowest ranks among its enemies."""
     memo: Ints
     """Each enemy's row, for `recall_row`."""
     found: Ints
     """What the last search gathered."""
     open_heads: Ints
     open_links: Ints
-    """Lists like the first, of only those whom healers, or an aura, could still help."""
+    """Lists like `heads` and `links`, of the enemies that a healer or an aura could still help."""
 
 
 @scratch
 class Ground(NamedTuple):
-    """Each array has a value for each cell."""
+    """The map without anything built on it. Each array but `gates` has a value for each cell."""
 
     width: int
     walkable: Ints
-    """With nothing built."""
+    """Whether enemies can cross the cell when nothing is built on it."""
     starts: Ints
-    """0 at a base, and NO_WAY elsewhere."""
+    """The distances that a search starts from: 0 at a base, and NO_WAY elsewhere."""
     gates: Ints
     cliffs: Ints
     lava: Ints

@@ -12,7 +12,7 @@ from ecs.pool import NOBODY
 from ecs.records import Pooled, PooledEntity, Record, Records
 
 Unit = Annotated[float, Interval(ge=-2, le=2)]
-"""Half of a unit vector, which rounding may take a little past 1."""
+"""One component of a unit vector. The bounds are loose, since rounding may take it past 1."""
 
 
 class Targeting(IntEnum):
@@ -31,19 +31,19 @@ class Tower(PooledEntity):
     target: int = NOBODY
     lead_x: float = 0.0
     lead_y: float = 0.0
-    """Where a shot would meet its target."""
+    """`lead_x` and `lead_y` are where a shot would meet its target."""
     aim_x: Unit = 0.0
     aim_y: Unit = -1.0
     lined_up: int = 0
     reload_ticks: float = 0.0
-    """Far below 0, it has shots stored."""
+    """The ticks until it can fire. It goes below 0 in a tower that stores shots."""
     targeting: Annotated[int, Interval(ge=0, lt=len(Targeting))] = Targeting.FIRST
     locked: int = 0
     """Whether it keeps a target from shot to shot."""
     spent: Annotated[int, Ge(0)]
     kills: int = 0
     first_credit: int = NONE
-    """Its first row of the ledger, from the tick after it is placed."""
+    """Its first row of the ledger. It is set in the tick after the tower is placed."""
 
 
 class Shot(Pooled):
@@ -56,7 +56,7 @@ class Shot(Pooled):
     dy: Unit
     goal_x: float
     goal_y: float
-    """Where it would meet its target, or last would have."""
+    """The goal is where it will meet its target. It stops moving once the target is gone."""
 
 
 class Weapon(Record):
@@ -64,9 +64,12 @@ class Weapon(Record):
 
     slot: int
     level: int
-    """From 0. The next level is the next row, and the last level has a row for each fork."""
+    """Counted from 0.
+
+    The next level is the next row, and the last level has a row for each fork.
+    """
     price: int
-    """Of a first copy at level 0, or of the upgrade to this level."""
+    """At level 0, the price of a first copy. At other levels, the price of the upgrade."""
     reach: float
     blind: float
     turn_cos: float
@@ -74,7 +77,7 @@ class Weapon(Record):
     reload_ticks: float
     stored_ticks: float
     most_shots: int
-    """That it can fire in one tick."""
+    """The most shots that it can fire in one tick."""
     is_beam: int
     is_shell: int
     shot_pace: float
@@ -88,15 +91,17 @@ class Weapon(Record):
     power: float
     """What quality and level multiply its hits by."""
     rank: int
-    """Its row among the weapons that are not on lava."""
+    """The row of the same weapon when it is not on lava."""
 
 
 @scratch
 class Armoury(NamedTuple):
+    """The carried towers' stats, as compiled systems see them."""
+
     weapons: Records[Weapon]
-    """In heat they all come twice, the second time as they are on lava."""
+    """In a battle with heat, every weapon has a second row, with its stats on lava."""
     forms: int
-    """The rows of each carried tower. A form is a level and, at the last level, a fork."""
+    """How many rows each carried tower has. A form is a level and, at the last level, a fork."""
     slots: int
     armour_floor: float
     slow_floor: float

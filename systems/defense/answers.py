@@ -11,7 +11,7 @@ from systems.defense.vocabulary.actions.apply import Apply
 
 
 class Traits(NamedTuple):
-    """All that an answer can ask of a tower. Many towers have the same."""
+    """The facts about a tower that an `Answer` can test. Many towers share the same traits."""
 
     reach: float
     armour_piercing: float

@@ -49,7 +49,7 @@ def begin_battle(world: World, config: Config) -> None:
 
 
 def refit_battle(world: World, config: Config) -> None:
-    """New tables may give the towers other abilities and masteries."""
+    """Set the battle up again after a reload, which may change abilities and masteries."""
     sortie, conditions = world.single(Sortie), conditions_of(world, config)
     towers = {n: replace(each, conditions=conditions) for n, each in enumerate(sortie.towers)}
     world.put(replace(sortie, towers=tuple(with_masteries(config, towers).values())))
@@ -57,7 +57,10 @@ def refit_battle(world: World, config: Config) -> None:
 
 
 def redraw_battle(world: World, config: Config) -> None:
-    """What the old seeds decided has already happened, so any new ones agree with it."""
+    """Give the battle new seeds.
+
+    That is safe, since what the old ones decided has already happened.
+    """
     _put_seeds(world, world.rng.open_stream("combat"))
 
 
@@ -91,7 +94,7 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
     )
     for kind in filter(world.has, (Volcano, Obstacles)):
         world.remove(ROOT, kind)
-    for pooled in (Credit, Holding, Status, Shove, GroundOrder):  # of the tables before a reload
+    for pooled in (Credit, Holding, Status, Shove, GroundOrder):  # left from before a reload
         if len(rows := world.pool(pooled)):
             rows["gone"][:] = 1
             world.compact(pooled)
@@ -112,7 +115,7 @@ def _is_decided(base: Base, waves: Waves, enemies: Records[Enemy], squads: Recor
 
 @due_when(_is_decided)
 def settle_battle(world: World, config: Config) -> None:
-    if not world.single(Base).health:  # in overtime, that forfeits only the extra
+    if not world.single(Base).health:  # in overtime, only the extra rewards are lost
         result = world.single(Overtime).won if world.has(Overtime) else NodeResult(Outcome.LOST)
         _end(world, replace(result, kills=world.single(BattleStats).kills))
     elif not world.has(Overtime):

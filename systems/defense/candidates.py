@@ -32,7 +32,10 @@ def candidates(world: World, config: Config) -> Iterator[object]:
 
 
 def _building(world: World, config: Config) -> Iterator[object]:
-    """What is too dear is left out here, once, to spare a check for each cell."""
+    """The commands that build.
+
+    Those that cost too much are left out here, to spare a check a cell.
+    """
     spots = building.free_spots(world, config)
     for slot in range(world.single(Armoury).slots):
         if not why_not_afford(world, building.placing_price(world, config, slot)):

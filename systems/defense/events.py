@@ -23,26 +23,26 @@ class Impact(Record):
     tower: int
     weapon: int
     enemy: int
-    """The one that a bullet met."""
+    """The enemy that a bullet met, or NOBODY for a shell or a beam."""
     x: float
     y: float
     dx: float
     dy: float
     length: float
-    """Of a beam."""
+    """The length of a beam, or else 0."""
 
 
 class Hit(Record):
     """What one impact did to one enemy, over all its pellets."""
 
     impact: int
-    """Its row among this tick's."""
+    """The row of its `Impact` among this tick's."""
     enemy: int
     x: float
     y: float
     damage: float
     blocked: int
-    """By a shield, every pellet of it."""
+    """Whether a shield stopped every pellet."""
     critical: int
 
 
@@ -104,7 +104,7 @@ class SpawnOrder(Record):
     count: int
     hp_scale: float
     cell: int = AT_A_GATE
-    """Otherwise, with the fields below, the place of their parent."""
+    """If not AT_A_GATE, this and the fields below give the position of their parent."""
     leg: float = 0.0
     dx: float = 0.0
     dy: float = 0.0
@@ -131,12 +131,12 @@ class Sold:
 
 @dataclass(frozen=True, slots=True)
 class Pressed:
-    """A tower's own button."""
+    """The player pressed a tower's button."""
 
     x: float
     y: float
     has_acted: bool
-    """Whether any of its abilities had its conditions hold, and found someone."""
+    """Whether any of its abilities met its conditions and found a target."""
 
 
 @dataclass(frozen=True, slots=True)

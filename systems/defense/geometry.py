@@ -12,7 +12,10 @@ LONGEST_LEAD_TICKS = 2.0 * TICKS_PER_SECOND
 
 
 def cosine_and_sine(degrees: float) -> tuple[float, float]:
-    """By Taylor series, of half a turn at most. The C library's results differ by platform."""
+    """Computed by Taylor series, since the C library's results differ by platform.
+
+    An angle above 180 degrees counts as 180.
+    """
     angle = min(degrees, 180) * math.pi / 180
     cosine = sine = 1.0
     for term in range(2 * _SERIES_TERMS, 0, -2):

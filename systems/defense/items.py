@@ -31,7 +31,7 @@ _USED = number_of(Used)
 @dataclass(frozen=True, slots=True)
 class UseBattleItem:
     place: int
-    """In the satchel."""
+    """The item's index in the satchel."""
 
 
 def why_not_use(world: World, config: Config, command: UseBattleItem) -> Refusal | None:
@@ -74,7 +74,7 @@ def answer_item(
     calls: Calls,
     clock: Clock,
 ) -> None:
-    """It stands in the tick too, where it does nothing, so that it is compiled with the rest."""
+    """Raise `used` for an item. It is listed in the tick only so that it is compiled with it."""
     if act.used_item != NONE and is_heard(act, book, book.first_item + act.used_item, _USED):
         file_enemies(grid, enemies, field)
         as_battle(act, roll)

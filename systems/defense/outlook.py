@@ -22,14 +22,14 @@ from systems.setting import mode_row
 
 @dataclass(frozen=True, slots=True)
 class TowerStats:
-    """In cells and seconds."""
+    """A tower's stats at one level, in cells and seconds."""
 
     price: int
-    """Of a first copy, or of the upgrade to this level."""
+    """The price of a first copy, or of the upgrade to this level."""
     attack: Attack
     element: Element
     damage: float
-    """Of each pellet."""
+    """The damage of each pellet."""
     pellets: int
     fire_rate: float
     damage_per_second: float
@@ -39,10 +39,10 @@ class TowerStats:
     blind_range: float
     """It cannot hit what is nearer."""
     turn_rate: float
-    """In degrees."""
+    """In degrees a second."""
     armour_piercing: float
     tags: dict[str, int]
-    """The stacks of each."""
+    """How many stacks it has of each tag."""
     fork: str | None = None
     """Its row of the fork table, at the last level."""
 
@@ -74,7 +74,7 @@ class EnemyGroup:
     """Its row of the enemy table."""
     count: int
     hp: float
-    """Of each, when the kind first comes."""
+    """The health of each one, in the first wave that has the kind."""
     resists: dict[str, float]
     """By element, the share of damage that it ignores in this land."""
 

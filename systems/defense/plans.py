@@ -1,4 +1,4 @@
-"""A battle as it will really be fought: its row, under the run's terms, its land and its seed."""
+"""A battle as it will be fought: its row, changed by the run's rules, its land and its seed."""
 
 import math
 from dataclasses import dataclass
@@ -27,10 +27,10 @@ from systems.setting import difficulty_of, mode_row
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """While it is cached, it is the same object. Its figures may pass the ranges of any row."""
+    """Plans are cached, and compared by identity. Their figures may exceed a row's usual ranges."""
 
     table_row: BattleRow
-    """As the table has it. The fields below take the place of those of their names."""
+    """The row as the table has it. The fields below override its fields of the same names."""
     waves: tuple[Wave, ...]
     hp_multiplier: float
     gold: int
@@ -39,24 +39,24 @@ class Plan:
     boss: EnemyRow | None
     """The level's boss, if one of the waves brings it."""
     abilities: tuple[str, ...]
-    """Those that its land, its rank and its affixes lend."""
+    """The abilities that come from its land, its being elite, and its affixes."""
 
 
 def plan_at(world: World, config: Config, place: Place, elite: bool) -> Plan:
-    """Of a battle in the level that the run is in."""
+    """The plan of a battle in the level that the run is in."""
     land, scale = world.single(Run).theme, _scale(world, config)
     return _plan(config, place, land, muster_of(world), scale, elite)
 
 
 def battle_plan(world: World, config: Config) -> Plan:
-    """Of the latest battle, even once the run has moved on to another level."""
+    """The plan of the latest battle, even once the run has moved on to another level."""
     battle, elite = world.single(Battle), world.single(Sortie).elite
     place = battle.level_index, battle.node_depth
     return _plan(config, place, battle.land, battle.muster, _scale(world, config), elite)
 
 
 def next_battle(world: World, config: Config, lane: int | None = None) -> Plan | None:
-    """None if there is none, or if it lies in a later level, whose draws have yet to be made."""
+    """The plan of the next battle. None if there is none, or its level has yet to be drawn."""
     for place, kind in nodes_ahead(world, config, lane):
         if world.has(Muster) and place[0] > world.single(Run).level_index:
             return None

@@ -1,4 +1,4 @@
-"""What Defense's tables hold that cannot be won, or that no battle comes to."""
+"""Finds rows of Defense's tables that make a battle unwinnable, or that no battle uses."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -27,7 +27,7 @@ from systems.run.review import keys_at, levels_without_rows, places_of, rows_nev
 
 
 class _Fight(NamedTuple):
-    """A battle's row as some mode comes to it, in one land."""
+    """A battle's row as one mode reaches it, in one land."""
 
     mode: Mode
     row: BattleRow
@@ -50,7 +50,7 @@ def review(config: Config) -> Iterator[Finding]:
 
 
 def _fights_of(config: Config, mode: Mode) -> Iterator[_Fight]:
-    """A talent lets the player choose the first land too, so any may come at any level."""
+    """Every battle of a mode in every land, since a talent can make any land the first."""
     for key in keys_at(config.defense_battle, places_of(mode, lambda kind: kind.is_battle)):
         for land in mode.themes or [None]:
             yield _Fight(mode, config.defense_battle[key], land)
@@ -82,7 +82,7 @@ def _maps(config: Config, fights: list[_Fight]) -> Iterator[Finding]:
 
 
 def _lands(config: Config, fights: list[_Fight]) -> Iterator[Finding]:
-    """A land's maps take the place of a battle's own."""
+    """Find lands with no maps, and battles whose own maps are always replaced by a land's."""
     lands = dict.fromkeys(fight.land for fight in fights if fight.land)
     mapped = {land for land in lands if maps_of_land(config, land)}
     for land in lands:
@@ -100,7 +100,7 @@ def _lands(config: Config, fights: list[_Fight]) -> Iterator[Finding]:
 
 
 def _energy(config: Config, modes: list[Mode], fights: list[_Fight]) -> Iterator[Finding]:
-    """A mode's first battle has only the parts that the mode starts with."""
+    """Find battles that start with too little energy for any tower that the player could have."""
     least = _least_price(config, _plain_parts(config))
     prices = {fight.row.key: (least, "any tower") for fight in fights}
     for mode in modes:
@@ -145,7 +145,7 @@ def _enemies(config: Config, fights: list[_Fight]) -> Iterator[Finding]:
 
 
 def _comers(config: Config, fight: _Fight) -> Iterator[str]:
-    """The enemies that its waves name, and those that they could draw."""
+    """The enemies that a fight's waves name, and those that they could draw."""
     mode, row, land = fight
     yield from (squad.enemy for wave in row.waves for squad in wave.squads)
     bosses = bosses_of(config, land)

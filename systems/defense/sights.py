@@ -36,7 +36,7 @@ class Card:
     """A carried tower, which can be placed any number of times."""
 
     price: int
-    """Of the next copy."""
+    """The price of the next copy."""
     stats: TowerStats
 
 
@@ -51,11 +51,11 @@ class PlacedTower:
     cell: Cell
     slot: int
     level: int
-    """From 1."""
+    """Counted from 1."""
     stats: TowerStats
-    """As they are where it stands, which may be on lava."""
+    """Its stats where it stands, which may be on lava."""
     upgraded: TowerStats | None
-    """With the price of the upgrade. None at the last level."""
+    """Its stats after an upgrade, with the upgrade's price. None at the last level."""
     refund: int
     upgrades: tuple[TowerStats, ...] = ()
     """By `UpgradeTower.fork`. The first is `upgraded`, and there are more only before a fork."""

@@ -1,4 +1,4 @@
-"""What abilities cost: rows that nothing holds, and ten times the holders of an aura."""
+"""Measures what abilities cost: unused rows in the table, and an aura with many holders."""
 
 from collections.abc import Iterator
 from statistics import median
@@ -33,7 +33,7 @@ _TITLES = {"unused": "1,000 unused rows", "aura": "10,000 holders of an aura, ag
 
 
 def measure_abilities(product: Product, case: str) -> Result:
-    """The two sides take turns, in one process."""
+    """Time a case against its smaller counterpart. The two take turns in one process."""
     less, more = _with_unused_rows() if case == "unused" else _crowds()
     rounds = [[us_each(each.advance, _TICKS[case]) for each in (more, less)] for _ in range(ROUNDS)]
     samples, baseline_samples = zip(*rounds, strict=True)
@@ -48,7 +48,7 @@ def measure_abilities(product: Product, case: str) -> Result:
 
 
 def _with_unused_rows() -> Iterator[Session[Config]]:
-    """The small scene, as it is and with the rows."""
+    """The small scene, first as it is and then with the unused rows added."""
     plain = SCENES["small"].start(ROUNDS * (LEAD_IN_TICKS + _TICKS["unused"]))
     rows = (_AURA | {"ability_id": f"unused_{number}"} for number in range(_UNUSED_ROWS))
     for config in (plain.config, plain.config.replacing(_adding(plain.config, *rows))):
@@ -56,7 +56,7 @@ def _with_unused_rows() -> Iterator[Session[Config]]:
 
 
 def _crowds() -> Iterator[Session[Config]]:
-    """On the first map, standing all along the road, so that the larger is ten times as dense."""
+    """Two crowds of aura holders along the first map's road. The larger is ten times as dense."""
     shipped = Config.load()
     enemies = shipped.to_data()["defense_enemy"]
     enemies["rows"] = [row | {"abilities": ["aura"]} for row in enemies["rows"]]

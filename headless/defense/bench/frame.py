@@ -23,7 +23,7 @@ from systems.run.starting import ChooseTheme
 _LOOK_TICKS = TICKS_PER_SECOND // 2
 _ROUNDS, _MOST_RUNS = 5, 30
 _CASES = {"defense": "defense", **dict.fromkeys(("plains", "volcano", "mountain"), "expedition")}
-"""By case, the mode that is played. Each but the first is named for its land."""
+"""The mode that each case plays. Every case but the first is named for its land."""
 
 
 def measure_frame(product: Product, case: str) -> Result:
@@ -49,7 +49,10 @@ def measure_frame(product: Product, case: str) -> Result:
 
 
 def busiest_moment(case: str) -> Session[Config]:
-    """Half a second before the most enemies, towers and shots of the first run to fight there."""
+    """A session at the busiest moment of the first run that fights in the case's land.
+
+    It stands half a second before the number of enemies, towers and shots is highest.
+    """
     land = None if case == _CASES[case] else case
     runs = (
         _busiest_moments(_CASES[case], seed) for seed in range(USUAL_SEED, USUAL_SEED + _MOST_RUNS)
@@ -62,7 +65,10 @@ def busiest_moment(case: str) -> Session[Config]:
 
 @cache
 def _busiest_moments(mode: str, seed: int) -> dict[str | None, Session[Config]]:
-    """By land. The expert plays, but each act is fought in the mode's next land."""
+    """The busiest moment in each land of one run.
+
+    The expert plays, but takes the lands in order.
+    """
     expert, session = bot_named("expert"), new_run(Config.load(), mode, seed)
 
     def tourist(world: World, config: Config) -> object:

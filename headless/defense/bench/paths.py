@@ -46,7 +46,7 @@ PATHS = Benchmark(
 
 
 def _open_map(size: str) -> tuple[int, Ground, list[int]]:
-    """Its side, its ground, and the cells that towers stand on."""
+    """An open map with scattered rocks: its side, its ground, and its towers' cells."""
     side, draws = int(size.partition("x")[0]), Draws(1)
     rolls = (draws.integer(1, 100) for _ in range(side * side))
     tiles = [Tile.BLOCKED if roll <= _ROCKS_PERCENT else Tile.GROUND for roll in rolls]

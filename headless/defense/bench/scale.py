@@ -16,7 +16,7 @@ from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, 
 
 
 def measure_scale(product: Product, many: str, few: str = "huge") -> Result:
-    """Each scene is weighed as the first in a process. Then the two take turns in one."""
+    """Measure each scene's memory in a fresh process, and then time the two in turns in one."""
     baseline_mb = measure_apart(_weigh, product, few)
     result = measure_apart(partial(_race, few), product, many)
     growth = result["mb"] / baseline_mb if baseline_mb else None
@@ -65,7 +65,7 @@ def _race(few: str, product: Product, many: str) -> Result:
 
 
 def _weighed_battle(scene: str) -> tuple[Session[Config], float | None]:
-    """With what it adds to the peak of a process that has already played the small scene."""
+    """A scene's battle, and the MB that it adds to the process's peak after the small scene."""
     _battle("small")
     before, session, after = peak_megabytes(), _battle(scene), peak_megabytes()
     return session, after - before if before and after else None

@@ -32,11 +32,11 @@ from systems.run.nodes import EnterNode
 
 _WARM_UP_TICKS = 2400
 _SETTLING_TICKS = 90
-"""After a crowd is copied, for the towers to find their targets and fill the air with shots."""
+"""Played after a crowd is copied, so that the towers find targets and shots are in the air."""
 _ROWS_AT_ONCE = 1000
-"""That are copied, so that copying adds nothing to the peak of memory."""
+"""A crowd is copied in batches, so that copying adds nothing to the peak of memory."""
 _MOST_TO_A_WAVE = LARGEST_WAVE * 0.8
-"""The rest is left for their offspring."""
+"""The rest of a wave's limit is left for the enemies' offspring."""
 _COUNTED: dict[str, type[Record]] = {
     "shots_per_tick": Fired,
     "hits_per_tick": Hit,
@@ -79,14 +79,14 @@ class Scene(SteadyScene):
     towers: int
     entering_per_second: float
     hp_multiplier: float
-    """With the flow, it is chosen so that about `enemies` are alive, and most are killed."""
+    """Chosen with `entering_per_second` so that about `enemies` are alive, and most are killed."""
     ticks_per_round: int
     """A whole number of healers' pulses."""
     usual_in: tuple[str, ...] = ("tick",)
     growth: int = 1
-    """Above 1, a wave so much smaller is won first, and the scene is the endless wave after it."""
+    """If above 1, a wave that many times smaller is won first, and an endless wave is measured."""
     copy_of: str | None = None
-    """The scene that it is several times over. Copying that one's crowd is quicker than play."""
+    """A smaller scene whose crowd is copied to fill this one, which is quicker than playing."""
 
     def start(self, ticks: int) -> Session[Config]:
         """A battle played until as many leave as enter, with enemies for `ticks` more."""
@@ -108,7 +108,7 @@ class Scene(SteadyScene):
         return session
 
     def baseline(self, session: Session[Config]) -> PlainBattle | None:
-        """One that is too slow to fill by playing is too slow for plain esper."""
+        """The same battle in plain esper, or None for a scene that is too large for it."""
         return None if self.copy_of else PlainBattle(session.world, session.config)
 
 

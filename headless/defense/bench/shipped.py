@@ -5,11 +5,11 @@ from typing import Any
 from config.schemas import Config
 
 _OF_TOWERS = "towers", "spares", "tag_odds", "tower_abilities", "battle_abilities"
-"""The fields by which a kit, a relic or a step of a ladder reaches into a battle."""
+"""The fields through which a kit, a relic or a step of a ladder affects a battle."""
 
 
 def without_builds(shipped: Config) -> dict[str, Any]:
-    """For `Config.replacing`: no forks, holdings that leave towers alone, and no summons.
+    """Tables for `Config.replacing`, with no forks, no summons, and no holdings that affect towers.
 
     The abilities that only forks, masteries and holdings had are left out too.
     """

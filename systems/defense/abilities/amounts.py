@@ -1,4 +1,4 @@
-"""An amount of health, as `damage` and `heal` give it: so much, and a share of something."""
+"""An amount of health, as `damage` and `heal` give it: a fixed part plus a share of something."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -94,7 +94,7 @@ def size_of(
     armoury: Armoury,
     bodies: Bodies,
 ) -> float:
-    """For one who has that health."""
+    """The amount that `terms` come to, for a target with this health and full health."""
     if terms.measure == _HIT:
         whole = hit_of(act, armoury, bodies)
     elif terms.measure == _HARM:

@@ -21,12 +21,12 @@ from systems.defense.abilities.words import Event
 from systems.defense.vocabulary.events import number_of
 
 BATTLE = 0
-"""The battle's own repertoire. Those of the kinds of enemy follow it."""
+"""The number of the battle's own repertoire. The enemies' repertoires follow it."""
 FIRST_VICTIM = 1
-"""The key of the first `after_hit` of a shot."""
+"""The `Act.key` of `after_hit` for the first enemy that a shot hits."""
 _JUDGE, _PERFORM, _GIVE_BACK = range(3)
 _APART = 1 << 40
-"""Between draws that must differ. No count of ticks, hits or ids comes near it."""
+"""Separates the indexes of draws that must differ. No count of ticks, hits or ids is as large."""
 _SKILLS_APART, _ROWS_APART = 1 << 16, 1 << 22
 
 
@@ -37,6 +37,7 @@ def hears(*events: type[Event]) -> Callable[[World, Config], bool]:
 
 @routine
 def is_heard(act: Act, book: Book, repertoire: int, event: int) -> bool:
+    """Whether any skill of a repertoire answers an event. It also points `act` at those skills."""
     act.first_turn = book.first_turns[repertoire, event]
     act.end_turn = book.first_turns[repertoire, event + 1]
     return bool(act.first_turn < act.end_turn)
@@ -70,7 +71,10 @@ def as_enemy(act: Act, enemy: Enemy, row: int, roll: Roll) -> None:
 def as_tower(
     act: Act, towers: Records[Tower], row: int, weapon: int, first_skill: int, roll: Roll
 ) -> None:
-    """With NO_ROW, it is a tower that has been sold, whose shots are still in the air."""
+    """Make a tower the holder.
+
+    `row` is NO_ROW for a sold tower whose shots are still in the air.
+    """
     as_battle(act, roll)
     act.weapon = weapon
     if row != NO_ROW:
@@ -92,19 +96,22 @@ def at_tower(act: Act, towers: Records[Tower], row: int) -> None:
 
 @routine
 def by_chance(act: Act, seed: int, event: int, occasion: int) -> None:
-    """`seed` differs from tick to tick, and `occasion` among a tick's events of one kind."""
+    """Set up the event's random draws.
+
+    `seed` must differ from tick to tick, and `occasion` among a tick's events of one kind.
+    """
     act.seed, act.draw, act.draws_apart = seed ^ event * _APART, occasion, _APART
 
 
 @routine
 def own_draw(act: Act, row: int) -> int:
-    """A draw for one of those whom a skill has found, unlike that of any other skill or event."""
+    """The index of a draw for one target of a skill. No other target, skill or event shares it."""
     return ((act.draw * _SKILLS_APART + act.credit) % _APART + 1) * _ROWS_APART + row
 
 
 @routine
 def judge(calls: Calls, book: Book) -> bool:
-    """Whether any skill is to act."""
+    """Check the conditions of the skills that hear the event. Returns whether any is to act."""
     return call(calls, _JUDGE, book.terms, 0)
 
 
@@ -179,7 +186,7 @@ def _is_due(skill: Skill, number: int, act: Act, holdings: Records[Holding], tic
 
 @callee
 def perform_skills(act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
-    """It leaves in `act.admitted` how many of them found anyone to act on."""
+    """Run the admitted skills. Afterwards `act.admitted` is how many of them found a target."""
     for number in book.admitted[: act.admitted]:
         skill = book.skills[number]
         if skill.aim == EACH and act.reach_left <= 0:
@@ -202,14 +209,14 @@ def perform_skills(act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
 
 @callee
 def give_use_back(act: Act, holdings: Records[Holding]) -> None:
-    """A skill that has found nobody spends neither a use nor its cooldown."""
+    """Undo the use and the cooldown of a skill that found no target."""
     holding = holdings[_holding_of(act.credit - act.first_credit, act, holdings)]
     holding.uses, holding.ready_tick = holding.uses - 1, 0
 
 
 @routine
 def _sift(step: Step, act: Act, book: Book, calls: Calls, bodies: Bodies) -> None:
-    """Keep those of the chosen of whom a condition holds."""
+    """Remove from `bodies.chosen` the rows for which a condition does not hold."""
     kept = 0
     for index in range(act.chosen):
         act.subject = bodies.chosen[kept] = bodies.chosen[index]

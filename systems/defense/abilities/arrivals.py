@@ -1,4 +1,7 @@
-"""New towers and enemies get their rows, and answer their arrival. So do all, for a new wave."""
+"""Gives new towers and enemies their ledger rows and counts, and raises the events for all.
+
+Those events are the arrival of a tower or an enemy, the start and end of a wave, and the pulse.
+"""
 
 from components.defense.abilities import NONE, Credit, Holding, Roll
 from components.defense.battle import Seeds, Waves
@@ -35,8 +38,11 @@ from systems.defense.vocabulary.events import (
 )
 
 LEAST_REACH, REACH_A_BODY = 20_000, 100
-"""How often, in one tick, the words of abilities that search may handle a target: so often, and so
-often more for each enemy and tower. So a crowd that all act on each other cannot stall a tick."""
+"""The limit on the targets that abilities may handle in one tick.
+
+It is LEAST_REACH, plus REACH_A_BODY for each enemy and tower. Without it, a crowd whose members all
+act on each other could stall a tick.
+"""
 _SPAWNED, _BUILT, _PULSE = number_of(Spawned), number_of(Built), number_of(Pulse)
 _WAVE_STARTS, _WAVE_ENDS, _ALWAYS = number_of(WaveStarts), number_of(WaveEnds), number_of(Always)
 
@@ -54,6 +60,7 @@ def enlist(
     credits: Spawn[Credit],
     counts: Spawn[Holding],
 ) -> None:
+    """Reset the tick's limits, and give new towers and enemies their ledger rows and counts."""
     act.listed, act.has_filed_towers, credit = NONE, False, len(ledger)
     act.reach_left = LEAST_REACH + REACH_A_BODY * (len(enemies) + len(towers))
     if roll.first_credit == NONE:
@@ -86,6 +93,7 @@ def enlist(
 def _open_accounts(
     book: Book, repertoire: int, tower: int, slot: int, credits: Spawn[Credit]
 ) -> int:
+    """Add a row to the ledger for each skill of a repertoire. Returns how many were added."""
     skills = book.skills[book.first_skills[repertoire] : book.first_skills[repertoire + 1]]
     for skill in skills:
         credits.add(Credit(tower=tower, slot=slot, ability=skill.ability))
@@ -105,6 +113,7 @@ def _start_counts(
 
 @routine
 def _first_after(rows: Records[OfEntity], entity: int) -> int:
+    """The first row whose id is above `entity`."""
     row = len(rows)
     while row and rows[row - 1].id > entity:
         row -= 1
@@ -113,7 +122,7 @@ def _first_after(rows: Records[OfEntity], entity: int) -> int:
 
 @routine
 def _enemy_is_next(enemies: Records[Enemy], enemy: int, towers: Records[Tower], tower: int) -> bool:
-    """In order of id, of these two rows. Either may be past the end."""
+    """Whether the enemy's row has a lower id than the tower's. Either row may be past the end."""
     return tower == len(towers) or (enemy < len(enemies) and enemies[enemy].id < towers[tower].id)
 
 
@@ -133,9 +142,10 @@ def greet(
     calls: Calls,
     clock: Clock,
 ) -> None:
+    """Raise the events for the waves that have ended or started, and then for new arrivals."""
     ended = waves.called if not len(enemies) + len(squads) else waves.called - 1
     newest = max(_last_id(enemies), _last_id(towers))
-    while True:  # one call, since each would be compiled anew
+    while True:  # one call of tell_all, since each call would be compiled separately
         if roll.waves_ended < min(ended, roll.waves_started):
             roll.waves_ended += 1
             of_enemies = of_towers = _WAVE_ENDS
@@ -196,7 +206,10 @@ def tell_all(
     bodies: Bodies,
     calls: Calls,
 ) -> None:
-    """Raise an enemy's event or a tower's, for the battle and for each id above `after`."""
+    """Raise an event for the battle, and then for each enemy and tower with an id above `after`.
+
+    `events` holds the event for the battle and the enemies, and then the one for the towers.
+    """
     if is_heard(act, book, BATTLE, events[0]):
         as_battle(act, roll)
         act.key = key

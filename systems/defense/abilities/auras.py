@@ -1,4 +1,4 @@
-"""What acts `always`: in each tick it puts its statuses on afresh, for that tick."""
+"""Auras: abilities with the event `always`, which give their statuses again in every tick."""
 
 from components.defense.abilities import NONE, Roll, Status
 from components.defense.battle import Seeds
@@ -37,7 +37,7 @@ def cast_auras(
     calls: Calls,
     clock: Clock,
 ) -> None:
-    """All the holders of one aura go together, so that each enemy is found by only one of them."""
+    """Run all the holders of one aura together, so that only one of them has to find each enemy."""
     present = _auras_of(BATTLE, book)
     for enemy in enemies:
         present |= _auras_of(of_enemy(enemy), book)
@@ -66,5 +66,5 @@ def _auras_of(repertoire: int, book: Book) -> int:
 
 @routine
 def _bit_of(aura: int) -> int:
-    """Two auras may share one, which costs only a needless search for holders."""
+    """An aura's bit. Two auras may share a bit, which costs only a needless search for holders."""
     return 1 << (aura & 31)

@@ -83,7 +83,7 @@ def calls_for(callee: CompiledSystem) -> Callable[[World, Config], bool]:
 
 @lru_cache(maxsize=_CACHED)
 def _page(config: Config, repertoire: Repertoire) -> tuple[Program, list[int]]:
-    """Its skills; and the places of those that act, by event and then by row."""
+    """A repertoire's packed skills, and the places of those that act, by event and row."""
     page = _joined([program_of(config, e.held) if e.held else _PLAIN_HITS for e in repertoire])
     page.skill["phase"] = [each.phase for each in repertoire]
     ranks = {
@@ -95,7 +95,7 @@ def _page(config: Config, repertoire: Repertoire) -> tuple[Program, list[int]]:
 
 
 def _joined(programs: list[Program]) -> Program:
-    """One after another, with the places in each moved to where it then lies."""
+    """Concatenate programs, and shift the indexes in each to match where it now lies."""
 
     def join(arrays: list[Any], kind: Any) -> Any:
         return np.frombuffer(bytearray().join(each.tobytes() for each in arrays), kind)
@@ -113,7 +113,7 @@ def _joined(programs: list[Program]) -> Program:
 
 
 def _turns(skills: Any, first_skills: Any, orders: list[list[int]]) -> tuple[Any, Any]:
-    """`Book.turns` and `Book.first_turns`, from the order within each repertoire that has any."""
+    """Build `Book.turns` and `Book.first_turns` from the order within each non-empty repertoire."""
     firsts = np.unique(first_skills).tolist()
     numbers = [
         first + place for first, order in zip(firsts, orders, strict=False) for place in order

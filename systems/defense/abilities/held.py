@@ -1,4 +1,4 @@
-"""Which abilities a tower, an enemy or a battle holds, with a number for each name."""
+"""Which abilities a tower, an enemy or a battle holds, with their named numbers filled in."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -20,12 +20,12 @@ _CACHED = 4096
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Held:
-    """An ability in one holder's hands. While it is cached, it is the same object."""
+    """An ability as one holder has it. These are cached, and compared by identity."""
 
     row: BattleAbility
     role: str
     tag: str | None = None
-    """The one that brings it."""
+    """The tag that gives the ability, if any."""
     amplified: float = 1.0
     """What the holder's other abilities have multiplied its strength by."""
 
@@ -40,12 +40,12 @@ def held_by(config: Config, role: str, names: tuple[str, ...]) -> tuple[Held, ..
 
 @lru_cache(maxsize=_CACHED)
 def _held(config: Config, role: str, name: str) -> Held:
-    """One for all the lists that have it, so that its program is made only once."""
+    """One shared `Held` for every list that names the ability, so that it is packed only once."""
     return Held(config.ability[name].with_numbers(), role)
 
 
 def lent_to(config: Config, role: str, names: tuple[str, ...]) -> tuple[Held, ...]:
-    """Of a land's abilities, those that go to holders of one role."""
+    """Those of a land's abilities that go to holders of one role."""
     suited = (name for name in names if config.ability[name].role_among(LENDER) == role)
     return held_by(config, role, tuple(suited))
 
@@ -65,19 +65,23 @@ class TowerAbilities:
     held: tuple[Held, ...]
     """All that it holds: those of its tags, and then the others as they were listed."""
     acting: tuple[Held | None, ...]
-    """Each as it is played; or None if it never acts, or is worked into the tower's numbers."""
+    """Each of `held` as it is played, or None if it never acts or is worked into the stats."""
     changes: tuple[Change, ...]
-    """Those that hold all the time, in order."""
+    """The changes to the tower's stats that hold all the time, in order."""
     tags: tuple[str, ...]
     names: tuple[str, ...]
-    """What it was made from."""
+    """`tags` and `names` are the arguments that `tower_abilities` made it from."""
 
 
 @lru_cache(maxsize=_CACHED)
 def tower_abilities(
     config: Config, tags: tuple[str, ...], names: tuple[str, ...]
 ) -> TowerAbilities:
-    """From a tag for each stack, and the abilities of its parts, accessories and levels."""
+    """A tower's abilities.
+
+    `tags` names each tag once for each stack. `names` are the abilities of the tower's parts,
+    accessories and levels.
+    """
     of_tags = (held_by_tag(config, tag, tags.count(tag)) for tag in sorted(set(tags)))
     held = (*chain(*of_tags), *held_by(config, Role.TOWER, names))
     acting, boosts, changes = list[Held | None](), list[Amplify](), list[Change]()
@@ -100,7 +104,7 @@ class _Fixed(NamedTuple):
 
 @lru_cache(maxsize=_CACHED)
 def _fixed_actions(held: Held) -> _Fixed | None:
-    """None unless all that it does is to change its tower's own numbers, all the time."""
+    """An ability's actions if they only change its own tower's stats all the time, or else None."""
     row = held.row
     is_own = isinstance(row.when, Always) and not (row.only_if or _reaches_out(row))
     boosts = [each for each in row.do if isinstance(each, Amplify)]
@@ -109,7 +113,7 @@ def _fixed_actions(held: Held) -> _Fixed | None:
 
 
 def innate_statuses(config: Config, abilities: Iterable[Held]) -> Iterator[tuple[Held, list[str]]]:
-    """Those of an enemy's that only give it flags, all the time; with the statuses that do so."""
+    """An enemy's abilities that do nothing but give it permanent flags, each with its statuses."""
     for held in abilities:
         row = held.row
         if isinstance(row.when, Always) and not (row.only_if or _reaches_out(row)):
@@ -125,7 +129,7 @@ def _reaches_out(row: BattleAbility) -> bool:
 def _settled(
     config: Config, held: Held, tags: tuple[str, ...], beside: tuple[Held, ...]
 ) -> Held | None:
-    """Without the conditions that the tower's make-up decides; or None if one of those fails."""
+    """Remove the conditions that a tower's tags and abilities decide. None if one of them fails."""
     if not (conditions := _about_make_up(config, held)):
         return held
     keys = {each.row.key for each in beside}

@@ -1,4 +1,4 @@
-"""From an ability's words to the steps that play it."""
+"""Translates an ability's words into the steps that play it."""
 
 import pkgutil
 from functools import cache, lru_cache
@@ -24,7 +24,7 @@ _CACHED = 4096
 
 
 class Program(NamedTuple):
-    """Arrays of one skill, of its steps and of their terms. Places in them count from 0."""
+    """The packed arrays of one skill, its steps and their terms. Indexes in them count from 0."""
 
     skill: Any
     steps: Any
@@ -33,7 +33,7 @@ class Program(NamedTuple):
 
 @cache
 def all_callees() -> tuple[CompiledSystem, ...]:
-    """By number: the two that answer an event, and then those of every word."""
+    """Every callee, in order of number: those that answer an event, and then those of the words."""
     found = pkgutil.walk_packages(vocabulary.__path__, f"{vocabulary.__name__}.")
     values = (value for each in found for value in vars(import_module(each.name)).values())
     callees = (each for each in values if isinstance(each, CompiledSystem))

@@ -33,12 +33,12 @@ Repertoire = tuple[Entry, ...]
 class Repertoires(NamedTuple):
     battle: Repertoire
     enemies: list[Repertoire]
-    """By kind. It is empty for a kind that cannot come."""
+    """One for each kind of enemy. It is empty for a kind that cannot appear in this battle."""
     items: list[Repertoire]
     towers: list[Repertoire]
-    """By slot and form."""
+    """One for each slot and form."""
     kinds: list[str]
-    """Those that can come."""
+    """The kinds of enemy that can appear in this battle."""
 
 
 def repertoires_of(world: World, config: Config) -> Repertoires:
@@ -97,7 +97,11 @@ def _of_enemy(config: Config, name: str, lent: tuple[str, ...]) -> Repertoire:
 
 @lru_cache(maxsize=_CACHED)
 def _of_tower(config: Config, tower: Assembly, lent: tuple[str, ...]) -> list[Repertoire]:
-    """By form. All have the same places, since a tower keeps its rows when it is upgraded."""
+    """A tower's repertoire in each form.
+
+    A skill has the same place in all of them, since a tower keeps its ledger rows and counts when
+    it is upgraded.
+    """
     forms = _in_their_places(config, tower)
     borrowed, repertoires = tuple(map(Entry, lent_to(config, Role.TOWER, lent))), []
     places = [each for each in zip_longest(*forms) if any(each)]
@@ -108,7 +112,10 @@ def _of_tower(config: Config, tower: Assembly, lent: tuple[str, ...]) -> list[Re
 
 
 def _in_their_places(config: Config, tower: Assembly) -> list[tuple[Held | None, ...]]:
-    """What acts in each form. A fork's abilities come last, after room for the earlier forks'."""
+    """The abilities that act in each form.
+
+    Each fork's come last, after a gap for earlier forks'.
+    """
     forms, room = [], 0
     for form in forms_of(config):
         stats = stats_of(config, tower, *form)

@@ -11,7 +11,7 @@ from systems.defense.geometry import distance_squared
 from systems.defense.map.grid import cell_of, clamp, gather_cells
 
 WOUNDED = -2
-"""As `Act.listed`, which is otherwise the number of an aura."""
+"""The value of `Act.listed` when the open lists hold the wounded. Otherwise it names an aura."""
 
 
 @routine
@@ -46,10 +46,10 @@ def choose_open(
     bodies: Bodies,
     act: Act,
 ) -> None:
-    """Choose the enemies within `radius` who are wounded, or whom an aura has yet to find.
+    """Choose the enemies within `radius` that are wounded, or that an aura has yet to find.
 
-    The row `apart` is passed over. Those who need no more leave the lists, so a crowd of healers or
-    of auras does not look at them again.
+    The row `apart` is skipped. Enemies that need nothing more are removed from the open lists, so
+    that a crowd of healers or of aura holders does not look at them again.
     """
     if act.listed != listing:
         _list_all(listing, enemies, grid, act)

@@ -26,7 +26,7 @@ _OF_PACE = {"speed", StatusFlag.ROOTED, StatusFlag.STUNNED}
 
 
 class Lodging(NamedTuple):
-    """These are fields of the `Book`."""
+    """Where a battle keeps its statuses. These become fields of the `Book`."""
 
     burn: int
     slow: int
@@ -36,7 +36,11 @@ class Lodging(NamedTuple):
 
 
 def lodge_statuses(config: Config, abilities: Iterable[Held]) -> Lodging:
-    """The fields have no room for an aura, for who gave a slow, or for the health at the start."""
+    """Decide which statuses are kept in the fields of `Enemy`.
+
+    The fields cannot record that a dose is an aura's, who gave a slow, or the health at the start.
+    A status for which an ability needs one of those is kept in `Status` rows.
+    """
     given, in_full, watched, changed = set[str](), set[str](), set[str](), set[str]()
     for held in set(abilities):
         when, actions = held.row.when, held.row.do
@@ -58,6 +62,7 @@ def lodge_statuses(config: Config, abilities: Iterable[Held]) -> Lodging:
 
 @lru_cache(maxsize=2)
 def _plain_statuses(config: Config) -> tuple[str | None, str | None, str | None]:
+    """The first burn, slow and freeze in the table that are simple enough for an enemy's fields."""
     rows = config.status.values()
     plain = [row for row in rows if row.stacking is Stacking.STRONGEST and not row.immune_seconds]
     replacers: dict[str, list[StatusRow]] = {}
@@ -79,7 +84,7 @@ def _plain_statuses(config: Config) -> tuple[str | None, str | None, str | None]
 
 @lru_cache(maxsize=2)
 def kinds_of(config: Config) -> tuple[Any, Any]:
-    """`Book.kinds` and `Book.replaced`."""
+    """Pack the status table into `Book.kinds` and `Book.replaced`."""
     numbers = {name: number for number, name in enumerate(config.status)}
     is_replaced = {name for row in config.status.values() for name in row.replaces}
     kinds, replaced = [], list[int]()

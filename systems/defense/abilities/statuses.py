@@ -15,10 +15,10 @@ from systems.defense.enemies.health import deal_damage
 from systems.defense.enemies.modifiers import on_enemy, on_tower
 
 CHANGING_STATS = (*ENEMY_STATS, *TOWER_STATS)
-"""`Status.stat` is a place in this."""
+"""The stats that a dose can change. `Status.stat` is an index into this."""
 _SPEED, _ARMOUR, _DAMAGE_TAKEN, _DAMAGE, _FIRE_RATE, _REACH = range(len(CHANGING_STATS))
 MOST_DOSES = 1000
-"""On one holder. Further separate ones are lost."""
+"""The most doses on one holder. Further doses of a status that stacks separately are lost."""
 MOST_TIMES = 100.0
 """No stat is multiplied by more, however many doses there are."""
 
@@ -38,7 +38,7 @@ def afflict(
     armoury: Armoury,
     doses: Spawn[Status],
 ) -> None:
-    """`per_tick` is its damage, with the enemy's resistance already taken off."""
+    """Give an enemy a status. `per_tick` is its damage, after the enemy's resistance."""
     if status == book.burn:
         if per_tick > 0:
             enemy.burn_ticks = max(enemy.burn_ticks, ticks)
@@ -80,7 +80,7 @@ def _speed_kept(change: float, armoury: Armoury) -> float:
 
 @routine
 def tick_fields(enemy: Enemy, row: int, ledger: Records[Credit], bodies: Bodies) -> None:
-    """The statuses that are fields of the enemy. One that dies keeps its burn."""
+    """Run one tick of the statuses that are fields of the enemy. One that dies keeps its burn."""
     if enemy.slow_ticks == 1:
         enemy.slow = 1.0
     enemy.slow_ticks = max(enemy.slow_ticks - 1, 0)
@@ -99,7 +99,7 @@ def put_out(enemy: Enemy) -> None:
 
 @routine
 def is_active(dose: Status, book: Book) -> bool:
-    """Rather than gone, or only the immunity that follows."""
+    """Whether a dose still has its effect: it is not gone, nor in the immunity that follows."""
     immune_ticks = 0 if dose.status == NONE else book.kinds[dose.status].immune_ticks
     return not dose.gone and dose.ticks > immune_ticks
 
@@ -132,7 +132,10 @@ def tick_doses(
     grid: Grid,
     bodies: Bodies,
 ) -> None:
-    """A dose that has just been given waits for the next tick. One that dies keeps its doses."""
+    """Deal each dose's damage, and count down its time.
+
+    A dose that has just been given waits for the next tick. An enemy that dies keeps its doses.
+    """
     for dose in doses:
         if dose.is_new or dose.gone:
             continue
@@ -156,7 +159,7 @@ def weigh_doses(
     bodies: Bodies,
     ledger: Records[Credit],
 ) -> None:
-    """Let new doses join the old, and work out what each holder's come to."""
+    """Merge new doses with the old, and work out each holder's `Modifiers`."""
     for held in bodies.enemies[: len(enemies)]:
         _clear(held)
     for held in bodies.towers[: len(towers)]:
@@ -225,7 +228,7 @@ def _joins(
 
 @routine
 def _is_alike(new: Status, old: Status, ledger: Records[Credit]) -> bool:
-    """Of one status; or the same change by the same ability, whoever holds that."""
+    """Whether two doses are of one status, or are the same change by the same ability."""
     if new.status != NONE or old.status != NONE:
         return new.status == old.status
     return new.stat == old.stat and ledger[new.credit].ability == ledger[old.credit].ability
@@ -243,7 +246,10 @@ def _replaces(one: Status, other: Status, book: Book) -> bool:
 
 @routine
 def _outlasts(new: Status, old: Status) -> bool:
-    """Fold a dose into an older one. An aura gives way to a dose that has a time of its own."""
+    """Merge a new dose with an older one of its kind. Returns whether the new row stays.
+
+    An aura's dose gives way to a dose that has a time of its own.
+    """
     if new.is_aura != old.is_aura:
         old.gone = old.is_aura
         return not new.is_aura

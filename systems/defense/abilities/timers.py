@@ -32,7 +32,7 @@ from systems.defense.vocabulary.events import HealthFallsBelow, Timer, number_of
 
 _TIMER, _FALLS = number_of(Timer), number_of(HealthFallsBelow)
 _SEEDS_APART = 1 << 28
-"""So that two timers of one holder never share a draw."""
+"""Separates the seeds of skills, so that two timers of one holder never share a draw."""
 
 
 def _has_timers(world: World, config: Config) -> bool:
@@ -56,7 +56,7 @@ def run_battle_timers(
     clock: Clock,
     warnings: Emit[Warned],
 ) -> None:
-    """They act before anything moves, so that the ground has changed by then."""
+    """Run the battle's own timers. They come first, so the ground changes before anything moves."""
     for holding in holdings:
         if holding.holder != NOBODY or not waves.called:
             break
@@ -83,7 +83,10 @@ def run_timers(
     clock: Clock,
     warnings: Emit[Warned],
 ) -> None:
-    """It also drops the counts of those who have left."""
+    """Run the timers and health thresholds of towers and enemies.
+
+    Drop the counts of any that left.
+    """
     seed = seeds.hit_seed ^ clock.tick
     for holding in holdings:
         if holding.holder == NOBODY:
@@ -133,6 +136,7 @@ def _ring(
     calls: Calls,
     warnings: Emit[Warned],
 ) -> None:
+    """Give a timer's warning, or let it act and start it again. Conditions are judged only once."""
     skill = book.skills[number]
     by_chance(act, seed ^ number * _SEEDS_APART, _TIMER, act.holder)
     if not holding.is_warned:

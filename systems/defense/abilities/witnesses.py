@@ -24,7 +24,7 @@ from systems.defense.vocabulary.events import DeathNearby, number_of
 
 _NEARBY = number_of(DeathNearby)
 _SEEDS_APART = 1 << 20
-"""So that one holder's draws for two deaths differ."""
+"""Separates the seeds of deaths, so that one holder's draws for two deaths differ."""
 
 
 @routine
@@ -41,7 +41,10 @@ def tell_witnesses(
     act: Act,
     calls: Calls,
 ) -> None:
-    """First the enemies, then the towers. It is a search, and counts against the tick's limit."""
+    """Raise `death_nearby` for the enemies and then the towers.
+
+    It counts against the tick's limit.
+    """
     if not book.heard[_NEARBY] or act.reach_left <= 0:
         return
     x, y, cells = enemies[dead].x, enemies[dead].y, book.death_cells
@@ -65,7 +68,7 @@ def tell_witnesses(
 
 @routine
 def _set_aside(found: int, start: int, grid: Grid, bodies: Bodies) -> int:
-    """Keep what a search has found from the searches of those who answer. Returns the end."""
+    """Copy a search's rows to `bodies.struck`, safe from later searches. Returns where they end."""
     for index in range(found):
         bodies.struck[start + index] = grid.found[index]
     return start + found

@@ -21,7 +21,7 @@ class Call(NamedTuple):
 
 class Event(BattleEvent):
     has_harm: ClassVar[bool] = False
-    """Whether whoever raises it puts in `Act.damage` the health that an enemy has lost."""
+    """Whether `Act.damage` holds the health that an enemy has lost when this event is raised."""
 
     cooldown_seconds: Number = ranged(
         "After it acts, it cannot act again for this long.", 0, 3600, "seconds", 0.0
@@ -37,17 +37,17 @@ class Event(BattleEvent):
 
 class Condition(grammar.Condition):
     def call(self, role: str, setting: Setting) -> Call:
-        """The question, for a subject of that role. Its callee finds the row in `Act.subject`."""
+        """The call that asks this of a subject of that role. The callee's row is `Act.subject`."""
         raise NotImplementedError
 
     def verdict(self, tags: tuple[str, ...], abilities: set[str]) -> bool | None:
-        """The answer for a tower with these, if that is all that it depends on."""
+        """The answer for a tower with these tags and abilities, if they decide it."""
         return None
 
 
 class Target(grammar.Target):
     def calls(self, setting: Setting) -> tuple[list[Call], list[Call]]:
-        """Those that fill `Bodies.chosen`, and those that narrow it down after the conditions."""
+        """The calls that fill `Bodies.chosen`, and those that narrow it after the conditions."""
         raise NotImplementedError
 
 
@@ -64,7 +64,7 @@ class Action(BattleAction):
         return math.inf if self.may_hasten else 1.0
 
     def call(self, setting: Setting) -> Call:
-        """Its callee acts on the first `Act.chosen` rows of `Bodies.chosen`."""
+        """The call that does this to the first `Act.chosen` rows of `Bodies.chosen`."""
         raise NotImplementedError
 
     def why_not(self, setting: Setting) -> str | None:
@@ -78,12 +78,12 @@ def is_aura(setting: Setting) -> bool:
 
 
 def why_no_time(seconds: float, setting: Setting) -> str | None:
-    """What is done `always` has no time of its own, and all else needs one."""
+    """Why `seconds` is wrong, or None. An aura's action must have no time, and others need one."""
     if is_aura(setting) and seconds:
         return "at the event always, it holds for as long as it is in reach; remove seconds"
     return None if seconds or is_aura(setting) else "it needs a time; set seconds above 0"
 
 
 def number_in(table: object, name: str) -> int:
-    """A row's place, by which compiled code knows it."""
+    """A row's index in its table, by which compiled code knows it."""
     return list(table).index(name)  # type: ignore[call-overload, no-any-return]

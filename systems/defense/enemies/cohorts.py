@@ -38,7 +38,7 @@ def count_in(
 
 @routine
 def count_out(enemy: Enemy, base_damage: int, tick: int, cohorts: Records[Cohort]) -> None:
-    """An enemy that no wave or summons brought, as in a benchmark, is in no cohort."""
+    """Count an enemy's death or leak. One that a benchmark spawned directly is in no cohort."""
     for row in range(len(cohorts) - 1, -1, -1):
         cohort = cohorts[row]
         if cohort.kind == enemy.kind and cohort.first_enemy <= enemy.id:
@@ -51,7 +51,7 @@ def count_out(enemy: Enemy, base_damage: int, tick: int, cohorts: Records[Cohort
 
 
 class Fates(NamedTuple):
-    """Of some enemies, so far."""
+    """What has become of a group of enemies so far."""
 
     entered: int = 0
     killed: int = 0
@@ -63,7 +63,7 @@ class Fates(NamedTuple):
 
 
 def fates_of(world: World, config: Config) -> Iterator[tuple[int, str, Fates]]:
-    """For each cohort, its wave and its kind's name. Those still alive count up to this tick."""
+    """Each cohort's wave, kind and fates. Enemies that are still alive count up to this tick."""
     names, alive = list(config.defense_enemy), world.pool(Enemy)
     hurt, is_uncounted = np.maximum(alive["full_hp"] - alive["hp"], 0), np.ones(len(alive), bool)
     for cohort in reversed(list(world.pool(Cohort))):

@@ -34,7 +34,7 @@ from systems.defense.vocabulary.events import Death, DeathWith, Kill, Leak, numb
 from systems.defense.waves.spawning import Draw, enemy_chance
 
 MOST_ROUNDS = 32
-"""Of deaths that set off others in one tick. Each round goes through the enemies in order of id."""
+"""The limit on a chain of deaths in one tick. Each round goes through the enemies by id."""
 _KILL, _DEATH_WITH = number_of(Kill), number_of(DeathWith)
 _DEATH, _LEAK = number_of(Death), number_of(Leak)
 
@@ -83,7 +83,10 @@ def answer_kills(
 def _giver(
     status: int, dead: Enemy, row: int, doses: Records[Status], book: Book, bodies: Bodies
 ) -> int:
-    """The row of the ledger that gave it a status or, for NONE, its death; or NONE."""
+    """The row of the ledger that gave a dead enemy a status, or NONE.
+
+    If `status` is NONE, it is the row that killed the enemy.
+    """
     if status == NONE:
         killer: int = bodies.killers[row]
         return killer

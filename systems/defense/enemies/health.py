@@ -15,14 +15,14 @@ from ecs.world import World
 from systems.defense.enemies.modifiers import on_enemy
 
 ROWS_A_WORD = 32
-"""In the sets of `Bodies`, which have a bit for each row."""
+"""How many rows share one integer in the bit sets of `Bodies`."""
 
 
 @routine
 def deal_damage(
     enemy: Enemy, row: int, damage: float, credit: int, ledger: Records[Credit], bodies: Bodies
 ) -> None:
-    """Credit a row of the ledger with what the enemy really loses."""
+    """Deal damage, scaled by the enemy's statuses. The ledger gets what the enemy really loses."""
     take_health(enemy, row, damage * on_enemy(bodies, row).damage_taken, credit, ledger, bodies)
 
 
@@ -30,7 +30,7 @@ def deal_damage(
 def take_health(
     enemy: Enemy, row: int, health: float, credit: int, ledger: Records[Credit], bodies: Bodies
 ) -> None:
-    """Likewise, but no status changes how much."""
+    """Like `deal_damage`, but no status changes the amount."""
     if enemy.hp > 0:
         dealt = min(health, enemy.hp)
         enemy.hp -= dealt
@@ -50,7 +50,7 @@ def note_gone(bodies: Bodies, row: int, credit: int) -> None:
 
 @routine
 def take_next(bits: Ints, row: int, rows: int) -> int:
-    """Take the first row from this one on out of a set, and give it; or NO_ROW."""
+    """Remove and return the first row of a bit set from `row` on, or NO_ROW if there is none."""
     while row < rows:
         word = row // ROWS_A_WORD
         later = bits[word] >> row % ROWS_A_WORD

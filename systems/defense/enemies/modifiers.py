@@ -1,4 +1,4 @@
-"""What statuses come to, for the systems that move, aim and hurt."""
+"""The combined effects of statuses, for the systems that move, aim and deal damage."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ def flag_bits(flags: Iterable[StatusFlag]) -> int:
 
 STILL = flag_bits([StatusFlag.ROOTED, StatusFlag.STUNNED])
 IDLE = flag_bits([StatusFlag.STUNNED, StatusFlag.DISABLED])
-"""Its timers and auras stop."""
+"""The flags that stop a holder's timers and auras."""
 BOUND = flag_bits([StatusFlag.BOUND])
 DISABLED = flag_bits([StatusFlag.DISABLED])
 FLYING = flag_bits([StatusFlag.FLYING])

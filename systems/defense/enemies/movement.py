@@ -1,7 +1,7 @@
 """Enemies walk from cell to cell down the flow field, each keeping to its own lane.
 
-The same pass ticks their statuses and enters them in the grid: a horde outgrows the processor's
-cache, and then each further pass costs as much as this one.
+The same pass ticks their statuses and files them in the grid. A horde does not fit in the
+processor's cache, so a separate pass for either would cost as much as this one.
 """
 
 from components.defense.abilities import NONE, Credit
@@ -18,8 +18,8 @@ from systems.defense.enemies.health import note_gone
 from systems.defense.map.grid import cell_of, clear_grid, enter_in_grid
 from systems.defense.waves.spawning import Draw, enemy_chance
 
-_BATCH = 8  # three short loops run faster than one long one, if their rows are still at hand
-_HORDE = 20_000  # so many that their rows and cells have to be fetched from memory
+_BATCH = 8  # three short loops run faster than one long one, if the rows stay in the cache
+_HORDE = 20_000  # above this, the enemies' rows and cells no longer fit in the cache
 
 
 @system
@@ -50,7 +50,7 @@ def advance_enemies(
 
 @routine
 def _fetch_ahead(enemies: Records[Enemy], start: int, grid: Grid, field: FlowField) -> None:
-    """The cells of the enemies two batches on, and the rows of those a few batches further."""
+    """Prefetch the cells of the enemies two batches ahead, and the rows of those further on."""
     ahead = start + 2 * _BATCH
     for row in range(ahead, min(ahead + _BATCH, len(enemies))):
         cell = cell_of(grid, enemies[row])
@@ -85,7 +85,7 @@ def _turn(enemy: Enemy, field: FlowField, seed: int) -> None:
     if exits & (exits - 1):
         ways = (exits & 1) + (exits >> 1 & 1) + (exits >> 2 & 1) + (exits >> 3)
         for _ in range(int(enemy_chance(seed ^ enemy.cell, enemy.id, Draw.FORK) * ways)):
-            exits &= exits - 1  # pass over the lowest
+            exits &= exits - 1  # skip the lowest exit
         exits &= -exits
     dx, dy = int(exits == EAST) - int(exits == WEST), int(exits == SOUTH) - int(exits == NORTH)
     enemy.cell += dy * field.width + dx

@@ -60,7 +60,11 @@ def _backs_on_a_cliff(enemy: Enemy, shove: Shove, ground: Ground) -> bool:
 
 @routine
 def _push(enemy: Enemy, shove: Shove, least_pace: float) -> None:
-    """Not past the last cell's middle, nor by over half of what it must walk before the next."""
+    """Move an enemy back, but not past the middle of the last cell.
+
+    It also loses at most half of what it is sure to walk before it can be pushed again, so pushes
+    alone can never hold it in place.
+    """
     least_walk = least_pace * shove.immune_ticks
     distance = min(shove.cells, 1 - enemy.leg, least_walk / 2) * (abs(enemy.dx) + abs(enemy.dy))
     enemy.x, enemy.y = enemy.x - enemy.dx * distance, enemy.y - enemy.dy * distance

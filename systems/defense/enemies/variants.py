@@ -9,7 +9,7 @@ from config.schemas.defense.enemy import EnemyRow, Resistance
 
 
 def stand_ins(config: Config, theme: str | None) -> dict[str, str]:
-    """By enemy, the one that takes over its squads in a land."""
+    """For each enemy that a land replaces, the enemy that takes over its squads."""
     return {
         each.stands_in.enemy: name
         for name, each in config.defense_enemy.items()
@@ -19,7 +19,7 @@ def stand_ins(config: Config, theme: str | None) -> dict[str, str]:
 
 @lru_cache(maxsize=256)
 def enemies_under(config: Config, land: str | None, affixes: tuple[str, ...]) -> Table[EnemyRow]:
-    """The whole enemy table, in its order. The figures may pass the ranges of a row."""
+    """The enemy table as a land and affixes change it. Figures may exceed a row's usual ranges."""
     rows = list(config.defense_enemy.values())
     if land and (heat := config.theme[land].heat):
         rows = [_hardened(row, Resistance(fire=heat.fire_resist)) for row in rows]
@@ -29,7 +29,7 @@ def enemies_under(config: Config, land: str | None, affixes: tuple[str, ...]) ->
 
 
 def _hardened(row: EnemyRow, least: Resistance) -> EnemyRow:
-    """A weakness stays as it is."""
+    """Raise an enemy's resistances to `least`. A weakness is left as it is."""
     raised = {
         element: share for element, share in least if 0 <= getattr(row.resist, element) < share
     }

@@ -51,7 +51,7 @@ def has_barricade(world: World, config: Config, cell: Cell) -> bool:
 
 
 def why_not_block(world: World, cell: Cell) -> Refusal | None:
-    """For a cell of open ground. Rubble may be built on, and changes no way."""
+    """Why a cell of open ground cannot be built on. Rubble always can, since no way changes."""
     number, enemies = number_of(world, cell), world.pool(Enemy)
     if number in world.single(Obstacles).rubble:
         return None
@@ -67,12 +67,13 @@ def why_not_block(world: World, cell: Cell) -> Refusal | None:
 
 
 def block(world: World, cell: Cell) -> None:
-    """Once something stands there."""
+    """Clear the rubble from a cell that has just been built on."""
     obstacles = world.single(Obstacles)
     obstacles.rubble = [each for each in obstacles.rubble if each != number_of(world, cell)]
 
 
 def unblock(world: World, cell: Cell) -> None:
+    """Leave rubble on a cell where something was sold, if any enemy is on the field."""
     if len(world.pool(Enemy)):
         world.single(Obstacles).rubble.append(number_of(world, cell))
 

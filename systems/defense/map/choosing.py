@@ -13,12 +13,12 @@ from systems.setting import is_on, theme_of
 
 
 def choose_map(world: World, config: Config, battle: BattleRow, draws: Draws) -> str:
-    """Returns the name of its row. If that is a recipe, the map is made and put in the world."""
+    """Draw a map and return its name. For a recipe, the map is also made and put in the world."""
     rows = [config.defense_map[name] for name in maps_of(config, battle, world.single(Run).theme)]
     row = draws.weighted(rows, [each.weight for each in rows])
     if row.generate:
         land, may_be_open = theme_of(world, config), is_on(world, config, Feature.BLOCKING)
         world.put(generate_map(row.generate, draws, may_be_open, land.slopes if land else None).map)
-    elif world.has(GeneratedMap):  # of the tables before a reload
+    elif world.has(GeneratedMap):  # left from before a reload
         world.remove(ROOT, GeneratedMap)
     return row.map_id

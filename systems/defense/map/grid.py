@@ -27,7 +27,7 @@ Line = tuple[float, float, float, float, float]
 
 @depends_on(lambda world, config: len(world.single(FlowField).distances))
 def build_grid(world: World, config: Config) -> None:
-    """With room for twice the enemies and towers that there are."""
+    """Allocate the grid and `Bodies`, with room for twice the present enemies and towers."""
     field = world.single(FlowField)
     rows = 2 * (len(world.pool(Enemy)) + len(world.pool(Tower))) + _LEAST_ROWS
     cells = len(field.distances)
@@ -66,7 +66,7 @@ def clear_grid(grid: Grid) -> None:
 
 @routine
 def file_enemies(grid: Grid, enemies: Records[Enemy], field: FlowField) -> None:
-    """For whatever searches before the enemies have moved, which files them anyway."""
+    """Fill the grid. Only a search that comes before `advance_enemies` in the tick needs this."""
     clear_grid(grid)
     for row, enemy in enumerate(enemies):
         enter_in_grid(grid, enemy, row, field)
@@ -84,7 +84,7 @@ def enter_in_grid(grid: Grid, enemy: Enemy, row: int, field: FlowField) -> None:
     grid.heads[cell] = row
     note_row(grid.memo, enemy.id, row)
     lowest = grid.lowest_ranks[cell]
-    stale = math.inf if next_row == NO_ROW else -math.inf  # the first there wipes the last tick's
+    stale = math.inf if next_row == NO_ROW else -math.inf  # a cell's first enemy resets its ranks
     lowest.first = min(max(lowest.first, stale), ranks.first)
     lowest.last = min(max(lowest.last, stale), ranks.last)
     lowest.strongest = min(max(lowest.strongest, stale), ranks.strongest)
@@ -104,7 +104,7 @@ def gather_cells(grid: Grid, x: float, y: float, end_x: float, end_y: float, mar
     right = clamp(max(x, end_x) + margin, grid.width)
     top = clamp(min(y, end_y) - margin, grid.height)
     bottom = clamp(max(y, end_y) + margin, grid.height)
-    # Here and below, each is written but only some are counted: there is no branch to guess at.
+    # Here and below, every candidate is written but only some are counted, which avoids a branch.
     count = 0
     for line in range(top, bottom + 1):
         for cell in range(line * grid.width + left, line * grid.width + right + 1):

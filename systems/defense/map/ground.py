@@ -1,4 +1,4 @@
-"""The lie of the land, and the pace that it and their statuses leave to enemies."""
+"""The map's ground, and each enemy's pace under its slopes and the enemy's statuses."""
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def pack_ground(world: World, config: Config) -> None:
 
 
 def ground_of(layout: tuple[str, ...]) -> Ground:
-    """Level, and with no lava."""
+    """The ground of a layout, with no heights and no lava."""
     tiles = np.array(list("".join(layout)))
     return Ground(
         width=len(layout[0]),
@@ -66,7 +66,7 @@ def cell_under(ground: Ground, x: float, y: float) -> int:
 
 @routine
 def steps_down(ground: Ground, start: int, end: int) -> int:
-    """From one cell to another. Below 0 it is uphill."""
+    """How many steps lower `end` is than `start`, within the limit. Below 0 it is uphill."""
     steps: int = ground.heights[start] - ground.heights[end]
     return min(max(steps, -ground.most_steps), ground.most_steps)
 
@@ -86,7 +86,7 @@ def set_paces(enemies: Records[Enemy], table: EnemyTable, ground: Ground, bodies
 
 
 def weapon_at(world: World, weapon: int, x: float, y: float) -> int:
-    """That tower and level, as it is on that place: on lava, or off it."""
+    """The armoury's row for a weapon at a position, which depends on whether that is on lava."""
     armoury, ground = world.single(Armoury), world.single(Ground)
     cool = armoury.slots * armoury.forms
     on_lava = ground.lava[cell_under(ground, x, y)] and len(armoury.weapons) > cool

@@ -18,7 +18,7 @@ from systems.defense.map.ground import pack_ground, weapon_at
 from systems.defense.vocabulary.actions.change_ground import order_ground
 
 MOST_ORDERS = 32
-"""In one tick. Further ones are lost."""
+"""The most changes of the ground in one tick. Further ones are lost."""
 
 
 def _is_due(orders: Records[GroundOrder], roll: Roll, clock: Clock) -> bool:
@@ -52,7 +52,10 @@ def change_ground(world: World, config: Config) -> None:
 def _carried_out(
     world: World, order: GroundOrder, cells: list[int], lava: dict[int, int]
 ) -> dict[int, int]:
-    """By cell of lava, the tick at which it cools; or 0 if it lasts until the next eruption."""
+    """The lava after one order.
+
+    Each cell maps to the tick at which it cools, or to 0 if it lasts until the next eruption.
+    """
     volcano = world.single(Volcano)
     volcano.eruptions += bool(order.pools)
     if not order.is_lava:
@@ -66,7 +69,7 @@ def _carried_out(
 
 
 def _cells(world: World, order: GroundOrder) -> list[int]:
-    """Those of each of its pools, which lies about a cell of the road or about its own place."""
+    """The cells that an order covers: pools around random road cells, or around its position."""
     ground = world.single(Ground)
     draws = Draws(world.single(Seeds).enemy_seed ^ world.single(Volcano).eruptions + 1)
     roads = np.flatnonzero(ground.walkable)

@@ -11,7 +11,7 @@ from ecs.world import World
 
 
 def maps_of(config: Config, row: BattleRow, theme: str | None) -> tuple[str, ...]:
-    """Those of the land, or else the row's own, or else all."""
+    """The maps that a battle may draw: the land's, or else its row's own, or else all of them."""
     return (maps_of_land(config, theme) if theme else ()) or row.maps or tuple(config.defense_map)
 
 
@@ -20,7 +20,7 @@ def maps_of_land(config: Config, theme: str) -> tuple[str, ...]:
 
 
 def slopes_of(config: Config, row: MapRow) -> Slopes | None:
-    """Those of the land that a map belongs to."""
+    """The slopes of the land that a map belongs to."""
     return config.theme[row.theme].slopes if row.theme else None
 
 
@@ -29,7 +29,7 @@ def map_row(world: World, config: Config) -> MapRow:
 
 
 def battle_map(world: World, config: Config) -> MapRow | GeneratedMap:
-    """Whichever has the battle's `layout` and `heights`."""
+    """The generated map or the drawn map's row. Both have `layout` and `heights`."""
     return world.single(GeneratedMap) if world.has(GeneratedMap) else map_row(world, config)
 
 

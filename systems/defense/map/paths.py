@@ -23,7 +23,7 @@ def find_paths(world: World, config: Config) -> None:
 
 
 def field_with(world: World, *cells: int) -> FlowField:
-    """As it would be if these were blocked too."""
+    """The flow field as it would be if these cells were blocked too."""
     ground = world.single(Ground)
     return flow_over(ground, [*blocked_cells(world), *cells] if world.has(Obstacles) else [])
 
@@ -48,7 +48,11 @@ def flow_over(ground: Ground, blocked: list[int]) -> FlowField:
 
 @kernel
 def flood(field: FlowField, walkable: Ints, queue: Ints) -> None:
-    """Rocks lie at random, so it writes to every neighbour rather than branch on what is there."""
+    """Search breadth first from the bases.
+
+    It writes to every neighbour instead of branching on what is there, since rocks lie at random
+    and such a branch would often be mispredicted.
+    """
     width, distances, exits = field.width, field.distances, field.exits
     visited = queued = 0
     for cell in range(len(walkable)):

@@ -49,7 +49,7 @@ def on_button(world: World, config: Config, tower: Tower) -> dict[int, Held]:
 
 
 def why_not_activate(world: World, config: Config, command: ActivateTower) -> Refusal | None:
-    """Its abilities' own conditions are judged only as they act."""
+    """Why the button cannot be pressed. The abilities' own conditions are judged only later."""
     if (tower := world.find(command.tower, Tower)) is None:
         return Refusal("defense.no_tower", lasting=True)
     if not (abilities := on_button(world, config, tower)):
@@ -90,7 +90,10 @@ def answer_button(
     calls: Calls,
     clock: Clock,
 ) -> None:
-    """It stands in the tick too, where it does nothing, so that it is compiled with the rest."""
+    """Raise `activated` for a tower.
+
+    It is listed in the tick only so that it is compiled with it.
+    """
     if act.activated == NOBODY:
         return
     row, act.activated = recall_row(towers, act.activated, armoury.memo), NOBODY

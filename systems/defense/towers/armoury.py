@@ -58,7 +58,7 @@ def form_of(config: Config, tower: Tower) -> Form:
 
 
 def placed_stats(world: World, config: Config, tower: Tower) -> Stats:
-    """A placed tower's, at its level, with its fork, and where it stands."""
+    """A placed tower's stats, at its level, with its fork, and where it stands."""
     return stats_of(config, tower_of(world, tower), *form_of(config, tower))
 
 

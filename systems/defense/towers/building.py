@@ -40,7 +40,7 @@ class PlaceTower:
 class UpgradeTower:
     tower: int
     fork: int = 0
-    """For the last upgrade, a place in the `forks` of the tower's muzzle."""
+    """For the last upgrade, an index into the `forks` of the tower's muzzle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,10 @@ def first_weapon(world: World, slot: int) -> Weapon:
 
 
 def upgrades_of(world: World, config: Config, tower: Tower) -> list[Stats]:
-    """By `UpgradeTower.fork`, what an upgrade would give. At the last level there is none."""
+    """The stats that each choice of `UpgradeTower.fork` would give.
+
+    It is empty at the last level.
+    """
     built, level = tower_of(world, tower), form_of(config, tower).level + 1
     if level == len(levels_of(config)):
         return []
@@ -87,7 +90,7 @@ def free_spots(world: World, config: Config) -> list[Cell]:
 
 
 def copy_percent(world: World, config: Config) -> int:
-    """What each copy standing adds to a tower's price."""
+    """The percent that each copy already on the map adds to a tower's price."""
     return stat(world, config, Stat.COPY_PRICE, config.defense_rules.copy_price_percent)
 
 
@@ -103,7 +106,7 @@ def copy_price(first_price: int, percent_a_copy: int, copies_standing: int) -> i
 
 
 def refund_percent(world: World, config: Config) -> int:
-    """What selling a tower returns, which is never more than was spent."""
+    """The percent of the energy spent on a tower that selling it returns, up to 100."""
     return min(stat(world, config, Stat.REFUND, config.defense_rules.refund_percent), 100)
 
 

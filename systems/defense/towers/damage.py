@@ -38,7 +38,10 @@ def apply_impacts(
     calls: Calls,
     hits: Emit[Hit],
 ) -> None:
-    """Abilities judge the enemy as it was before the pellet. Each has a draw of its own."""
+    """Land each pellet, and raise `before_hit` and `hit`.
+
+    Conditions judge the enemy as it was before the pellet. Each skill has a draw of its own.
+    """
     for number, impact in enumerate(impacts):
         weapon, tower = (
             armoury.weapons[impact.weapon],
@@ -88,7 +91,7 @@ def _find_victims(
     grid: Grid,
     bodies: Bodies,
 ) -> int:
-    """Put their rows in `bodies.struck`, and return how many there are."""
+    """Put the rows of the enemies that an impact reaches in `bodies.struck`. Returns how many."""
     if impact.enemy != NOBODY:
         bodies.struck[0] = recall_row(enemies, impact.enemy, grid.memo)
         return 1

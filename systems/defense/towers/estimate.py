@@ -24,7 +24,7 @@ class Firepower(NamedTuple):
 
 
 def firepower(config: Config, stats: Stats) -> Firepower:
-    """What reaches other enemies, or depends on the target's health, is left out."""
+    """Leaves out damage to other enemies, and damage that depends on the target's health."""
     return Firepower(_per_second(config, stats, False), _per_second(config, stats, True))
 
 
@@ -53,7 +53,7 @@ def _per_second(config: Config, stats: Stats, conditions_hold: bool) -> float:
 
 
 def _occasions(row: BattleAbility, stats: Stats) -> float:
-    """How many times a second the row's event comes of steady fire."""
+    """How many times a second the row's event happens while the tower fires steadily."""
     if isinstance(row.when, BeforeHit | Hit):
         return stats.fire_rate * stats.pellets
     return stats.fire_rate * isinstance(row.when, Fired | AfterHit)

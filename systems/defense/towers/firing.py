@@ -52,10 +52,10 @@ def fire_towers(
         if tower.reload_ticks <= 0:
             weapon = armoury.weapons[tower.weapon]
             if tower.target == NOBODY or not (tower.lined_up or weapon.is_shell):
-                # Waiting banks no more shots than its base can store.
+                # While it waits, it stores no more shots than its base can hold.
                 tower.reload_ticks = max(tower.reload_ticks - haste, 0.0 - weapon.stored_ticks)
                 continue
-            # The part of a tick left over is carried, which keeps any rate on average.
+            # A fraction of a tick is carried over, so that any fire rate is right on average.
             for _ in range(math.ceil(weapon.most_shots * haste)):
                 if tower.reload_ticks <= 0:
                     _launch(tower, shots, fired)
@@ -122,7 +122,7 @@ def move_shots(
 
 @routine
 def _beam_length(shot: Shot, weapon: Weapon) -> float:
-    """Downhill, its target may lie beyond the weapon's own reach."""
+    """A beam is as long as the weapon's reach, or longer if its target is further off downhill."""
     x, y = shot.goal_x - shot.x, shot.goal_y - shot.y
     return max(weapon.reach, math.sqrt(x * x + y * y))
 
@@ -146,7 +146,7 @@ def _steer(shot: Shot, weapon: Weapon, enemies: Records[Enemy], grid: Grid) -> f
 def _first_in_the_way(
     shot: Shot, step: float, weapon: Weapon, enemies: Records[Enemy], table: EnemyTable, grid: Grid
 ) -> int:
-    """Looks along the whole step, so that no speed takes a bullet through an enemy."""
+    """The id of the first enemy along a bullet's whole step, so that it cannot pass through one."""
     x, y, dx, dy = shot.x, shot.y, shot.dx, shot.dy
     first, nearest = NOBODY, 0.0
     for index in range(gather_touching(grid, enemies, table, (x, y, dx, dy, step), weapon.radius)):

@@ -14,26 +14,26 @@ from systems.parts import Piece, accessories_of, piece_of
 
 _FIRST_LEVEL = Upgrade(price_percent=100, damage_multiplier=1)
 MOST_SHOTS, MOST_PRICE, MOST_PELLETS, MOST_RADIUS = 100_000.0, 10**12, 100, 16.0
-"""Of a tower, however many abilities raise them. The shots are in a second."""
+"""The limits on a tower's stats, however many abilities raise them. Shots are per second."""
 
 
 class Form(NamedTuple):
     """How far a tower has been upgraded, and which way."""
 
     level: int = 0
-    """From 0."""
+    """Counted from 0."""
     fork: int = 0
-    """A place in its muzzle's `forks`. It counts only at the last level."""
+    """An index into its muzzle's `forks`. It counts only at the last level."""
 
 
 class Stats(NamedTuple):
-    """In the tables' units."""
+    """A tower's stats in one form, in the tables' units."""
 
     muzzle: MuzzleRow
     bearing: BearingRow
     base: BaseRow
     price: int
-    """Of a first copy, or of the upgrade to this level."""
+    """The price of a first copy, or of the upgrade to this level."""
     power: float
     """What quality and level multiply its hits and burns by."""
     damage: float
@@ -44,7 +44,7 @@ class Stats(NamedTuple):
     stored_shots: int
     pellets: int
     radius: float
-    """Of its blast or its bullet, or half the width of its beam."""
+    """The radius of its blast or its bullet, or half the width of its beam."""
     abilities: TowerAbilities
     level: int
     fork: ForkRow | None
@@ -60,14 +60,14 @@ def levels_of(config: Config) -> tuple[Upgrade, ...]:
 
 @lru_cache(maxsize=256)
 def forms_of(config: Config) -> tuple[Form, ...]:
-    """Each level in turn, and the last once for each fork of the muzzle that has most."""
+    """Every form: each level in turn, and the last once for each fork that any muzzle may have."""
     last = len(config.defense_rules.upgrades)
     forks = max(len(forks_at(config, row, last)) for row in config.defense_muzzle.values())
     return (*map(Form, range(last + 1)), *(Form(last, fork) for fork in range(1, forks)))
 
 
 def forks_at(config: Config, muzzle: MuzzleRow, level: int) -> tuple[str, ...]:
-    """Those between which the upgrade to this level chooses. Only the last upgrade has any."""
+    """The forks that the upgrade to this level chooses between. Only the last upgrade has any."""
     return muzzle.forks if 0 < level == len(config.defense_rules.upgrades) else ()
 
 
@@ -88,7 +88,8 @@ def stats_from(
     level: int = 0,
     fork: int = 0,
 ) -> Stats:
-    """From the pieces that are its muzzle, its bearing and its base, and abilities it is given."""
+    """The stats of a muzzle (`head`), bearing (`neck`) and base (`foot`), with `given`
+    abilities."""
     muzzle, bearing, base, upgrade = head.row, neck.row, foot.row, levels_of(config)[level]
     percent = config.quality[mean_quality(head.quality, neck.quality, foot.quality)].energy_percent
     price = (muzzle.price + bearing.price + base.price) * percent // 100

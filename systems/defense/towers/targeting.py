@@ -20,7 +20,7 @@ from systems.defense.map.grid import gather_cells, ranks_of
 from systems.defense.map.ground import cell_under, steps_down
 
 _FEW = 48
-"""To look at each of so many enemies is quicker than to look at each cell within reach."""
+"""With up to this many enemies, checking each is quicker than checking each cell within reach."""
 
 
 class _Sight(NamedTuple):
@@ -65,7 +65,7 @@ def pick_targets(
 
 @routine
 def reach_onto(ground: Ground, reach: float, start: int, end: int) -> float:
-    """From one cell, at a walker on another: further downhill, and less far uphill."""
+    """The reach from the cell `start` to a walker on `end`: longer downhill and shorter uphill."""
     return reach * (1 + ground.range_per_step * steps_down(ground, start, end))
 
 
@@ -94,7 +94,7 @@ def _best_of_all(tower: Tower, sight: _Sight, enemies: Records[Enemy], field: Fl
 def _best_in_range(
     tower: Tower, sight: _Sight, enemies: Records[Enemy], grid: Grid, field: FlowField
 ) -> int:
-    """Looks in the likeliest cell first, and then only in those that could hold one as good."""
+    """Search the most promising cell first, and then only cells that could hold a better target."""
     farthest = sight.reach * (1 + sight.ground.range_per_step * sight.ground.most_steps)
     count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, farthest)
     _put_likeliest_first(tower, sight.reach, grid, count)
@@ -116,7 +116,10 @@ def _best_in_range(
 
 @routine
 def _put_likeliest_first(tower: Tower, reach: float, grid: Grid, count: int) -> None:
-    """Of the cells that are well within reach: the others' best may be just out of it."""
+    """Move the most promising cell to the front of `grid.found`.
+
+    Only cells well within reach count, since the best enemy of another may be just out of it.
+    """
     inner, lowest = reach - 0.5, math.inf
     for index in range(count):
         cell = grid.found[index]
@@ -139,7 +142,7 @@ def _rank_for(tower: Tower, ranks: Ranks) -> float:
 
 @routine
 def _lowest_rank(tower: Tower, grid: Grid, cell: int) -> float:
-    """No enemy in the cell has a lower one."""
+    """A lower bound on the ranks of the enemies in a cell."""
     if tower.targeting == Targeting.NEAREST:
         return _gap_squared(tower, grid, cell)
     return _rank_for(tower, grid.lowest_ranks[cell])
@@ -147,7 +150,7 @@ def _lowest_rank(tower: Tower, grid: Grid, cell: int) -> float:
 
 @routine
 def _gap_squared(tower: Tower, grid: Grid, cell: int) -> float:
-    """To the nearest point of the cell."""
+    """The squared distance from a tower to the nearest point of a cell."""
     top, left = divmod(cell, grid.width)
     x = min(max(tower.x, left), left + 1.0) - tower.x
     y = min(max(tower.y, top), top + 1.0) - tower.y

@@ -1,1 +1,1 @@
-"""The words of ability.toml. A new module here is found by itself, with the words that it has."""
+"""The words of ability.toml. A new module here is found automatically, with all its words."""

@@ -197,5 +197,5 @@ EVENTS = [each for each in [*vars().values()] if isinstance(each, type) and "wor
 
 
 def number_of(event: type[Event]) -> int:
-    """By which compiled code knows it. A pellet's two events are answered together."""
+    """An event's number in compiled code. `before_hit` shares that of `hit`: they are one pass."""
     return EVENTS.index(Hit if event is BeforeHit else event)

@@ -17,7 +17,7 @@ from ecs.rng import Draws
 from systems.defense.waves.muster import dealt
 
 _Cast = dict[str, list[tuple[str, InWaves]]]
-"""By role, the names of some enemies with their terms."""
+"""For each role, the enemies that may fill it, each with its `in_waves` terms."""
 
 
 class Wave(NamedTuple):
@@ -35,7 +35,7 @@ def draw_waves(
     boss: EnemyRow | None,
     draws: Draws,
 ) -> Iterator[Wave]:
-    """A run with no land meets the enemies of its boss's land."""
+    """Draw a battle's waves. A run with no land meets the enemies of its boss's land."""
     land = land or (boss.theme if boss else None)
     cast, used = _cast(config, max(place, row.key), land, row.kinds_per_role, draws), list[str]()
     for number, wave in enumerate(row.waves, start=1):
@@ -71,7 +71,7 @@ def _escort(config: Config, leader: EnemyRow | None, cast: _Cast) -> FormationRo
 def _formation(
     config: Config, cast: _Cast, wave: int, used: list[str], draws: Draws
 ) -> FormationRow:
-    """One of those that the battle has had least often."""
+    """Draw a formation, from those that the battle has used least often."""
     rows = [row for row in config.defense_formation.values() if row.can_be_drawn(cast, wave)]
     fewest = min(used.count(row.formation_id) for row in rows)
     weights = [row.weight * (used.count(row.formation_id) == fewest) for row in rows]
@@ -79,7 +79,10 @@ def _formation(
 
 
 def _spend(budget: int, formation: FormationRow, cast: _Cast, draws: Draws) -> Iterator[SquadPlan]:
-    """Each rank has one enemy at least. What rounding leaves over or short goes to the next."""
+    """Spend a budget on a formation's ranks.
+
+    Each gets at least one enemy, and passes on the rest.
+    """
     shares = sum(rank.share for rank in formation.ranks)
     for rank in formation.ranks:
         enemy, terms = draws.choice(cast[rank.role])

@@ -1,7 +1,7 @@
 """What the seed decides as a level begins: its boss, and the affixes of each battle.
 
 A level takes one number from its stream, and keeps it in a `Muster`. All else is worked out from
-that number, so the map can show what is coming, and a save or a fork comes to the same.
+that number, so the map can show what is coming, and a loaded or cloned run gets the same battles.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,12 +22,12 @@ from systems.setting import mode_row
 T = TypeVar("T")
 
 _SEEDS = 1_000_000
-"""So few that a bot which reads a muster learns next to nothing of the run's own seed."""
+"""There are few seeds, so that a bot which reads a muster learns little of the run's own seed."""
 _UNDRAWN = Muster()
 
 
 class Purpose(IntEnum):
-    """Each has draws of its own, so that a new affix, say, changes no wave."""
+    """What a draw is for. Each purpose has its own draws, so that a new affix changes no wave."""
 
     BOSS = 0
     AFFIXES = 1
@@ -35,7 +35,7 @@ class Purpose(IntEnum):
 
 
 def muster_level(world: World, config: Config) -> None:
-    """Tables that leave nothing to the seed take nothing from it."""
+    """Draw a level's muster. If the tables leave nothing to chance, the stream is not used."""
     if not (mode_row(world, config).has_battles and _has_draws(config)):
         return
     past: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ def draws_for(muster: Muster, purpose: Purpose, depth: int = 0, elite: bool = Fa
 
 
 def dealt(draws: Draws, options: Sequence[T], weights: Sequence[int], count: int) -> list[T]:
-    """Up to so many, by weight, and none twice."""
+    """Draw up to `count` different options, by weight."""
     left, hand = list(weights), list[T]()
     while len(hand) < count and any(left):
         place = draws.weighted(range(len(options)), left)
@@ -81,7 +81,7 @@ def dealt(draws: Draws, options: Sequence[T], weights: Sequence[int], count: int
 
 
 def boss_in(config: Config, muster: Muster, land: str | None) -> EnemyRow | None:
-    """A run meets a boss again only when the land has no other."""
+    """The level's boss in a land. A run meets a boss again only when the land has no other."""
     if muster.boss:
         return config.defense_enemy[muster.boss]
     bosses = bosses_of(config, land)

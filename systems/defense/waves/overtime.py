@@ -13,7 +13,7 @@ from systems.defense.plans import Plan
 from systems.defense.waves.drawing import Wave
 
 MOST_WAVES = 1000
-"""Of overtime."""
+"""The most waves that can be called in overtime."""
 _TOUGHEST = 1e12
 
 
@@ -23,7 +23,10 @@ class Bank:
 
 
 def wave_at(config: Config, plan: Plan, number: int) -> Wave:
-    """Counted from 0. In overtime the waves come round again, at the health of the last."""
+    """A wave by its number from 0.
+
+    In overtime the waves repeat, growing from the last one's health.
+    """
     waves, rules = plan.waves, config.feature_rules.endless
     if number < len(waves):
         return waves[number]
@@ -37,7 +40,7 @@ def wave_at(config: Config, plan: Plan, number: int) -> Wave:
 
 
 def _grown(config: Config, squad: SquadPlan, size: float) -> SquadPlan:
-    """So many times as large, in about the same time."""
+    """A squad `size` times as large, which enters in about the same time."""
     count = int(squad.count * size)
     gap = min(squad.gap_seconds / size, LONGEST_SQUAD_SECONDS / count)
     return squad.changed(config, count=count, gap_seconds=gap)

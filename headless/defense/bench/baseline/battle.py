@@ -28,7 +28,11 @@ _serials = itertools.count()
 
 
 class PlainBattle:
-    """It has what the scenes use: one wave and the first seven tags; no special parts or bosses."""
+    """A copy of a battle in plain esper.
+
+    It supports only what the scenes use: one wave and the first seven tags, with no special parts
+    or bosses.
+    """
 
     def __init__(self, world: World, config: Config) -> None:
         self._arena, self._config = Arena(world, config), config

@@ -21,7 +21,7 @@ _MASK = 2**64 - 1
 
 @dataclass(slots=True)
 class Foe:
-    """One component, since esper rebuilds a query of several slowly after every spawn."""
+    """An enemy. It is one component, since esper is slow to rebuild a joint query after a spawn."""
 
     serial: int
     kind: Kind
@@ -39,7 +39,7 @@ class Foe:
     frost: int = 0
     immune_until: int = 0
     entity: int = 0
-    """0 once it has left."""
+    """Its esper entity, or 0 once it has left the battle."""
 
 
 @dataclass(slots=True)
@@ -54,7 +54,7 @@ class Turret:
     targeting: int
     target: Foe | None
     dealt: list[float]
-    """By source."""
+    """The damage that it has dealt, for each of `SOURCES`."""
     kills: int
     lead_x: float = 0.0
     lead_y: float = 0.0

@@ -10,7 +10,7 @@ from systems.defense.plans import kind_numbers, whole_ticks
 from systems.defense.towers.stats import Stats
 
 SOURCES = None, "critical", "execute", "shatter", "burn", "slow", "freeze"
-"""In the order in which they act. None is the plain hit."""
+"""The abilities, in the order in which they act. None is the plain hit."""
 HIT, CRITICAL, EXECUTE, SHATTER, BURN, SLOW, FREEZE = range(len(SOURCES))
 FIRE = list(Element).index(Element.FIRE)
 

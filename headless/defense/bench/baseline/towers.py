@@ -111,7 +111,7 @@ def _lead(x: float, y: float, pace: float, foe: Foe) -> tuple[float, float]:
 
 
 def touched(arena: Arena, shot: Projectile, length: float) -> list[tuple[float, int, Foe]]:
-    """The enemies on a line ahead of a shot, each after its distance along it and its serial."""
+    """The enemies on a line ahead of a shot, as (distance along the line, serial, enemy)."""
     x, y, dx, dy, radius = shot.x, shot.y, shot.dx, shot.dy, shot.turret.weapon.radius
     found = []
     for foe in arena.near(x, y, x + dx * length, y + dy * length, radius + arena.largest_radius):

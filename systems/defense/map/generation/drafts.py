@@ -1,4 +1,4 @@
-"""Each step of making a map tries a few drafts, and takes the first that is as it was asked for."""
+"""Each step of making a map tries a few drafts, and takes the first that meets the recipe."""
 
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
@@ -14,7 +14,7 @@ D = TypeVar("D", bound=Draft)
 
 
 def best_of(drafts: Iterable[D]) -> D:
-    """The first that is good enough, or else the nearest. So no recipe is left without a map."""
+    """The first draft that is good enough, or else the nearest, so there is always a map."""
     tried = []
     for draft in drafts:
         if not draft.miss:

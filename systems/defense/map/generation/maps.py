@@ -15,7 +15,7 @@ from systems.defense.map.generation.spots import choose_spots, view_miss, views_
 
 _DRAFTS = 12
 _CELLS_A_KNOLL = 3
-"""On a map with heights, one spot in so many stands a step above the land around it."""
+"""On a map with heights, one spot in this many stands a step above the land around it."""
 
 
 class MapDraft(NamedTuple):
@@ -27,7 +27,7 @@ class MapDraft(NamedTuple):
 def generate_map(
     recipe: Recipe, draws: Draws, may_be_open: bool, slopes: Slopes | None
 ) -> MapDraft:
-    """`slopes` are those of the land, under which a spot on a height sees further."""
+    """Make a map. `slopes` are the land's, which give a spot on a height a longer range."""
     is_open = may_be_open and draws.integer(1, 100) <= recipe.open_percent
     layings = islice(lay_roads(recipe, is_open, draws), _DRAFTS)
     return best_of(_draft(recipe, roads, draws, is_open, slopes) for roads in layings)

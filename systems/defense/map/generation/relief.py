@@ -33,7 +33,7 @@ def raise_hills(recipe: Recipe, draws: Draws) -> Heights:
 
 
 def cut_cliffs(tiles: Tiles, count: int, draws: Draws) -> int:
-    """Turn up to so many cells into cliffs, in short ravines along the road. Returns how many."""
+    """Turn up to `count` cells into cliffs, in short ravines along the road. Returns how many."""
     if not count:
         return 0
     banks = cells_beside(tiles, tiles == Tile.ROAD.value)

@@ -27,9 +27,9 @@ _DRAFTED_CELLS = 30_000
 _STEPS_A_ROAD = 40
 """A search for one road tries this many crossings, and one more for each cell of its length."""
 _SLACK_CELLS = 2
-"""By which a road to a spawn may be longer or shorter than was wanted."""
+"""How much longer or shorter than planned a road to a spawn may be."""
 _CELLS_A_ROCK = 12
-"""In a field of open ground."""
+"""A field of open ground has at most one rock for this many cells."""
 
 
 class Roads(NamedTuple):
@@ -90,13 +90,16 @@ class _Plot:
         return tiles
 
     def _junction(self) -> tuple[list[Cell], Cell]:
-        """The crossing at which each road from a spawn ends, and that at which the last begins."""
+        """Choose a crossing as the hub.
+
+        Returns where the spawns' roads end and the base's begins.
+        """
         hub = self._draws.choice(self._xs[1:-1]), self._draws.choice(self._ys[1:-1])
         self._free.remove(hub)
         return [hub] * self._recipe.spawns, hub
 
     def _field(self) -> tuple[list[Cell], Cell]:
-        """As `_junction`. Enemies enter the field on one side, and leave it on the other."""
+        """Lay a field as the hub, entered on one side and left on the other. Returns the same."""
         draws, columns = self._draws, len(self._xs) // 2
         first = draws.integer(1, len(self._xs) - columns - 1)
         xs, ys = self._xs[first : first + columns], draws.choice((self._ys[1:], self._ys[:-1]))
@@ -113,7 +116,7 @@ class _Plot:
         return [(xs[0], y) for y in doors[: self._recipe.spawns]], (xs[-1], draws.choice(ys))
 
     def _road_to_spawn(self, start: Cell, length: int) -> _Road:
-        """It should end at the map's edge. Its length counts the step from the lattice to there."""
+        """Lay a road that should end at the map's edge. Its length includes the step to there."""
 
         def miss(end: Cell, cells: int) -> float:
             is_inland = self._at_edge(end) == end
@@ -127,7 +130,7 @@ class _Plot:
         return road
 
     def _road_to_base(self, start: Cell, length: int) -> tuple[_Road, Cell]:
-        """The base stands where the road has its length, which may be between two crossings."""
+        """Lay a road of this length and put the base at its end, even between two crossings."""
         road = self._search(start, length, lambda end, cells: max(length - cells, 0))
         cells = [start, *_cells_along(road.crossings)][: max(length, 0) + 1]
         self._free -= set(road.crossings)
@@ -202,7 +205,7 @@ def _lines(side: int, draws: Draws) -> list[int]:
 
 
 def _neighbours(lines: list[int]) -> dict[int, list[int]]:
-    """By line, the one or two that lie next to it."""
+    """For each line of the lattice, the one or two lines next to it."""
     return {line: lines[n - 1 : n] + lines[n + 1 : n + 2] for n, line in enumerate(lines)}
 
 
@@ -211,7 +214,7 @@ def _distance(one: Cell, other: Cell) -> int:
 
 
 def _cells_along(corners: tuple[Cell, ...]) -> Iterator[Cell]:
-    """All but the first cell of the straight stretches that join them."""
+    """The cells of the straight stretches that join the corners, without the very first."""
     for (x, y), (to_x, to_y) in pairwise(corners):
         dx, dy = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
         for step in range(1, _distance((x, y), (to_x, to_y)) + 1):

@@ -19,9 +19,9 @@ from systems.defense.map.generation.relief import Heights
 Layout = tuple[str, ...]
 
 _WALKERS = 1 << 24
-"""Whole numbers add up to the same in any order."""
+"""The enemies that cross a cell are counted as integers, whose sum is the same in any order."""
 _LEAD = 0.15
-"""The very best spot is this much better than the mean of the best, so that it can be found."""
+"""The best spot aims for a view this much above the mean of the best, so that it stands out."""
 _VIEW_SLACK = 0.05
 """The share by which the best spots' view may be above or below the recipe's."""
 
@@ -43,7 +43,10 @@ def views_from(
 
 
 def _walkers(layout: Layout) -> dict[Cell, int]:
-    """How many cross each cell. It runs no kernel, so `config check` need not load numba."""
+    """How many of `_WALKERS` cross each cell.
+
+    It uses no kernel, so `config check` needs no numba.
+    """
     spawns = list(find_tiles(layout, Tile.SPAWN))
     walkers = dict.fromkeys(spawns, _WALKERS // len(spawns))
     for ring, nearer in pairwise([*rings_from(layout, find_tiles(layout, Tile.BASE))][::-1]):
@@ -60,7 +63,7 @@ def mean_of_best(views: Sequence[float], count: int) -> float:
 
 
 def choose_spots(recipe: Recipe, views: dict[Cell, float]) -> list[Cell]:
-    """Of the cells that could be spots, in the order given. As few as can be lie side by side."""
+    """Choose spots among the cells of `views`, in their order, with few of them side by side."""
     chosen: list[Cell] = []
     apart = {cell: view for cell, view in views.items() if view}
 
@@ -86,7 +89,10 @@ def choose_spots(recipe: Recipe, views: dict[Cell, float]) -> list[Cell]:
 
 
 def view_miss(recipe: Recipe, views: Sequence[float], is_open: bool) -> float:
-    """On open ground a player can widen the views, so there they may fall short."""
+    """How far the best views are from the recipe's.
+
+    On open ground they may fall short, since a player can lengthen the way.
+    """
     if not recipe.best_view:
         return 0
     excess = mean_of_best(views, recipe.best_spots) - recipe.best_view

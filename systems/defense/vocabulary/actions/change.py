@@ -93,7 +93,7 @@ FIXED_ADVICE = (
 
 
 def is_own_and_fixed(setting: Setting) -> bool:
-    """Whether it is worked into its tower's numbers, once."""
+    """Whether the ability is worked into its tower's stats once, instead of acting each tick."""
     row = setting.ability
     is_own = setting.holder == Role.TOWER and (row.to is None or row.to.word == "self")
     is_settled = all(each.verdict((), set()) is not None for each in row.only_if)

@@ -49,7 +49,10 @@ def change_hit(
     table: EnemyTable,
     bodies: Bodies,
 ) -> None:
-    """It is credited with what the hit does with it, less what the hit would have done without."""
+    """Deal the extra damage.
+
+    The ability is credited with the difference that it makes to the hit.
+    """
     enemy, weapon, without = enemies[act.target], armoury.weapons[act.weapon], act.damage
     act.raw, act.is_critical = act.raw * bonus.times + bonus.plus, act.is_critical or bonus.shows
     act.damage = past_defences(act.raw, enemy, act.target, weapon, armoury, table, bodies)

@@ -1,4 +1,4 @@
-"""Make enemies larger in health."""
+"""Raise enemies' health and full health."""
 
 from components.defense.abilities import Credit
 from components.defense.enemies import Enemy

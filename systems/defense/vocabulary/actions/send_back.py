@@ -45,7 +45,7 @@ def send_back(
 
 @routine
 def _takes_step_before(enemy: Enemy, field: FlowField) -> bool:
-    """Put one that is at the start of its step at the end of a step that leads there, if any."""
+    """Move an enemy from the start of its step to the end of the step before, if there is one."""
     here, best = enemy.cell - int(enemy.dy) * field.width - int(enemy.dx), -1
     for gate in field.gates:
         if gate == here:

@@ -15,8 +15,11 @@ from systems.defense.abilities.words import Action, Call, number_in
 from systems.defense.events import SpawnOrder
 
 MOST_ALIVE, MOST_SUMMONED = 1000, 100_000
-"""A summons that the tables cannot foresee brings nobody while so many are alive, or once a battle
-has had so many. So none can run away."""
+"""The limits that stop summons from running away.
+
+A summons that the tables cannot foresee brings nobody while MOST_ALIVE enemies are alive, or once
+such summons have brought MOST_SUMMONED in the battle.
+"""
 
 
 class Summon(Action):

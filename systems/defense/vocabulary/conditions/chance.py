@@ -1,4 +1,4 @@
-"""Luck."""
+"""A condition that holds at random."""
 
 from components.defense.skills import Act
 from config.engine.abilities.grammar import Setting
@@ -9,7 +9,7 @@ from ecs.calls import Terms, callee
 from systems.defense.abilities.words import Call, Condition
 
 _NEXT_CHANCE = 1 << 58
-"""From one of an ability's chances to the next."""
+"""The gap between the indexes of the draws, if one ability has several chances."""
 
 
 class Chance(Condition):

@@ -28,7 +28,7 @@ class HasStatus(Condition):
         return super().why_not(setting) or why_not_count(self.has_status, self.stacks, setting)
 
     def subject(self, setting: Setting) -> Subject | None:
-        """Only of those whom the status suits."""
+        """Like the usual subject, but only among the roles that the status suits."""
         row = setting.tables.status[self.has_status]
         return self.subject_among(tuple(filter(row.suits, BODIES)), setting)
 
@@ -47,7 +47,7 @@ class _Sought(Terms):
     status: int
     stacks: int
     innate: int
-    """The flags by which a kind of enemy shows that it always has it."""
+    """The flags that show that a kind of enemy always has the status."""
     on_tower: bool
 
 

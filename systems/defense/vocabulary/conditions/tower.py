@@ -78,7 +78,7 @@ def has_tag(
 
 @callee
 def holds_ability(sought: _Sought, act: Act, armoury: Armoury, book: Book) -> bool:
-    """It is asked only for an ability that is lent. A tower's own are settled beforehand."""
+    """Only lent abilities call this. For a tower's own, `tower_abilities` settles the condition."""
     repertoire, holds = book.first_tower + armoury.weapons[act.weapon].rank, False
     for skill in book.skills[book.first_skills[repertoire] : book.first_skills[repertoire + 1]]:
         holds |= skill.ability == sought.number and skill.turn >= 0

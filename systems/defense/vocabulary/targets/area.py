@@ -1,4 +1,4 @@
-"""Enemies or towers within a range, or on the whole field; and so many of them, by a preference."""
+"""Enemies or towers within a range or on the whole field, optionally only the preferred few."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -79,7 +79,7 @@ class Enemies(Target):
             yield Problem(Category.CROSS_FIELD, ("prefer",), message)
 
     def middle(self, setting: Setting) -> tuple[bool, str | None]:
-        """Whether that is the event's target, and its role."""
+        """Whether the area's middle is the event's target, and the role of whoever is there."""
         target = setting.event.target
         is_usual = self.finds == target == Role.ENEMY
         is_target = self.around is Centre.TARGET or (self.around is None and is_usual)
@@ -247,7 +247,7 @@ def keep_few(
 def _rank(
     row: int, few: _Few, act: Act, enemies: Records[Enemy], towers: Records[Tower], field: FlowField
 ) -> float:
-    """The lowest is preferred."""
+    """A candidate's rank under the preference. The lowest is kept."""
     middle_x, middle_y, _ = _middle(few.is_at_target, act)
     if few.are_towers:
         x, y, strength, order = towers[row].x, towers[row].y, float(towers[row].spent), float(row)

@@ -1,4 +1,4 @@
-"""Enemies to whom something goes on from the event's enemy: straight ahead, or one to the next."""
+"""Enemies reached from the event's enemy: straight on behind it, or along a chain."""
 
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.skills import Act, Bodies

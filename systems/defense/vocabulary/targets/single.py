@@ -1,4 +1,4 @@
-"""Those who need no search."""
+"""Targets that need no search."""
 
 from config.engine.abilities.grammar import Event, Setting
 from config.schemas.run.abilities import Role
