@@ -17,8 +17,6 @@ from systems.profile import Profile
 from systems.run.making import assemble_set
 from systems.unlocks import locked, top_step
 
-_LADDER_HEIGHT = 100
-
 
 class SettingOut:
     """With no profile, as in a debug run, everything is open."""
@@ -42,12 +40,9 @@ class SettingOut:
 
     def compose(self, ui: Ui, start: Callable[[dict[str, Any]], object], close: Action) -> None:
         about = words("setting_out.kits" if self.mode.kits else "setting_out.ladder")
-        height = 680 if self.mode.has_battles and self.mode.kits else 600  # their kits say more
-        foot, area = page(ui, local(self.mode.display_name), about, close, height=height)
+        foot, area = page(ui, local(self.mode.display_name), about, close)
         if self.mode.kits:
-            shelf, area = area.cut_top(
-                area.height - _LADDER_HEIGHT * bool(self.mode.ladder), gap=12
-            )
+            shelf, area = area.cut_top(318 if self.mode.ladder else area.height, gap=12)
             self._kit_cards(ui, shelf)
         if self.mode.ladder:
             self._ladder(ui, area)

@@ -22,7 +22,8 @@ def arrival(ui: Ui, config: Config, row: Kind, age: float) -> None:
     moved = 0 if SETTINGS.reduced_motion else age
     grown = 1 if SETTINGS.reduced_motion else 1 - 0.4 * max(1 - 3 * age, 0) ** 2
     canvas.box(_AREA, theme.NIGHT)
-    canvas.box(_AREA, colour, fill=0.05, stroke=2)
+    for y in (_AREA.top + 1, _AREA.bottom - 1):
+        canvas.shape(_AREA.x, y, _AREA.width * grown, colour, height=2, glow=6)
     face, text = _AREA.inset(theme.PADDING).cut_left(280)
     aim = np.cos(_RAYS + moved / 6), np.sin(_RAYS + moved / 6)
     at = face.x + 96 * aim[0], face.y + 96 * aim[1]

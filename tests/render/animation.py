@@ -4,6 +4,7 @@ python -m tests.render.animation docs/tessera.gif
 """
 
 import sys
+import tempfile
 from pathlib import Path
 
 from PIL import Image
@@ -15,9 +16,11 @@ from components.run.progress import Run
 from config.schemas.run.modes import NodeKind
 from ecs.game import Outcome
 from ecs.session import UNLIMITED
+from ecs.storage.home import Home
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.games import new_run
+from systems.product import PRODUCT
 from systems.run.stages import node_kind
 from tests.render.gallery import SHIPPED, window
 from tests.render.harness.lobby import seat
@@ -71,7 +74,9 @@ def film(driver, seconds, **options):
 
 
 def scenes():
-    yield film(Driver(new_run(SHIPPED, "defense", 1), None), 2.4, in_menu=True)
+    with tempfile.TemporaryDirectory() as folder:
+        unplayed = Driver(new_run(SHIPPED, "defense", 1), None)
+        yield film(unplayed, 2.4, in_menu=True, home=Home(PRODUCT, Path(folder)))
     yield film(first_run_where("expedition", is_crowded_battle, 30), 3.2)
     fight = first_run_where("sweep", is_last_boss_fight)
     yield film(Driver(fight.session, None), 1.2)

@@ -9,6 +9,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from components.defense.battle import Base
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import CharmOffer
@@ -137,7 +138,7 @@ def builds():
 
 
 def endings():
-    """Each mode's summary, both won and lost."""
+    """Summaries, with a run stopped midway and called won, and then lost."""
     for mode, nodes in (("defense", 1), ("sweep", 7)):
         session = played_until(mode, lambda w, nodes=nodes: w.in_node and cleared(w) >= nodes)
         show(session)
@@ -146,8 +147,13 @@ def endings():
             yield "sweep-boss"
             press("H")
             yield "sweep-hint"
-        for outcome in Outcome:
-            session.world.single(Run).outcome = outcome
+        for outcome in (Outcome.WON, Outcome.LOST):
+            world = session.world
+            world.single(Run).outcome = outcome
+            if outcome is Outcome.LOST and mode == "sweep":
+                world.single(Vitals).hp = 0
+            elif outcome is Outcome.LOST:
+                world.single(Base).health = 0
             wait(1.5)
             yield f"ending-{mode}-{outcome}"
 

@@ -8,16 +8,10 @@ from render.engine.widgets.ui import BACK_KEYS, Action, Look, Ui
 
 
 def page(
-    ui: Ui,
-    title: str,
-    about: str,
-    close: Action,
-    trouble: str = "",
-    width: float = 1180,
-    height: float = 600,
+    ui: Ui, title: str, about: str, close: Action, trouble: str = "", width: float = 1180
 ) -> tuple[Rect, Rect]:
     """Returns its foot, and its body."""
-    heading, area = ui.dialog(width, height).cut_top(44, gap=0)
+    heading, area = ui.dialog(width, 600).cut_top(44, gap=0)
     ui.canvas.text(title, heading, theme.TITLE, align=MIDDLE)
     line, area = area.cut_top(24, gap=14)
     ui.canvas.text(about, line, theme.SMALL, theme.MUTED, MIDDLE)
