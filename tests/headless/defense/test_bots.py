@@ -107,7 +107,7 @@ def test_the_expert_builds_on_lava_only_a_tower_that_heat_helps(heat, lava, chos
     ("changes", "chosen"),
     [
         ({"muzzle": {"heat_percent": 50}}, {"hot"}),  # 1.5 times what 80% of its fire does
-        ({"muzzle": {"heat_percent": 10}}, {"level", "steep"}),
+        ({"muzzle": {"heat_percent": 10}}, {"level"}),
         ({"muzzle": {"abilities": [SHOVE]}}, {"steep"}),
     ],
 )
