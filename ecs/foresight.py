@@ -19,7 +19,7 @@ from ecs.world import World
 
 def check(rules: Rules[C], world: World, config: C, command: object) -> Refusal | None:
     """Why a command would be refused, or None. A handler without `@checked` runs on a copy."""
-    if refusal := admit(rules, world, command):
+    if refusal := admit(rules, catalog_of(rules.games), world, command):
         return refusal
     return _refusal(rules, world, config, codec.round_trip(command)[1])
 

@@ -39,7 +39,7 @@ class Memory:
 
 def whole(value: Any, label: str) -> int:
     """Convert a value for an `int` field. Raises an error if anything would be lost."""
-    if not isinstance(value, _NUMBERS) or float(value) % 1:
+    if type(value) is not int and (not isinstance(value, _NUMBERS) or float(value) % 1):
         raise TypeError(
             f"{label} is an int, and cannot hold {value!r}; round it, or declare it a float"
         )

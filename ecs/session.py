@@ -125,7 +125,7 @@ class Session(Generic[C]):
     def send(self, command: object) -> Refusal | None:
         """Apply a command now, between ticks, or say why not. A refusal changes nothing."""
         world, kind = self.world, type(command)
-        if refusal := admit(self.rules, world, command):
+        if refusal := admit(self.rules, self.catalog, world, command):
             return refusal
         # The handler gets what a replay would give it: the command as the journal holds it.
         fields, command = codec.round_trip(command)
@@ -310,11 +310,10 @@ class Session(Generic[C]):
             self.journal.append(Checkpoint(take_snapshot(self.world, self.catalog)))
 
 
-def admit(rules: Rules[C], world: World, command: object) -> Refusal | None:
+def admit(rules: Rules[C], catalog: Catalog, world: World, command: object) -> Refusal | None:
     """Refuse a command of another game than the one being played, or of a run that is over."""
     if isinstance(command, type):
         raise TypeError(f"{command.__name__} is a class; a command is {command.__name__}(...)")
-    catalog = catalog_of(rules.games)
     if type(command) not in catalog.handlers:
         raise TypeError(f"{type(command).__name__} is not a command of any game")
     is_due = catalog.owners[type(command)] == world.game and not rules.outcome(world)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ecs.records import Pooled, Single, address_of, field_names, whole
 from ecs.state.store import COUNT, WORD_BYTES
@@ -13,6 +14,14 @@ _Limit = tuple[int, int, int]
 """The fields of the loop's `Limit`."""
 
 
+@cache
+def _whole_fields(kind: type) -> tuple[str, ...]:
+    """The whole-number fields of a `Single`. Any other class has none."""
+    if not issubclass(kind, Single):
+        return ()
+    return tuple(name for name in field_names(kind) if kind.dtype[name].kind == "i")
+
+
 @dataclass(frozen=True, slots=True)
 class Reaches:
     """A sign that holds once a whole-number field of a `Single` is at least this value."""
@@ -22,9 +31,7 @@ class Reaches:
     value: int
 
     def __post_init__(self) -> None:
-        is_single = isinstance(self.kind, type) and issubclass(self.kind, Single)
-        names = field_names(self.kind) if is_single else ()
-        if self.field not in names or self.kind.dtype[self.field].kind != "i":
+        if not (isinstance(self.kind, type) and self.field in _whole_fields(self.kind)):
             name = getattr(self.kind, "__name__", self.kind)
             raise TypeError(f"{name}.{self.field} is not a whole-number field of a Single")
         object.__setattr__(self, "value", whole(self.value, "Reaches.value"))

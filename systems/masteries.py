@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from components.run.inventory import Assembly
 from config.schemas import Config
-from systems.parts import stacks_of
+from systems.parts import stacks_of, tags_of
 
 
 def parts_by_tag(config: Config, towers: Iterable[Assembly]) -> Counter[str]:
     """How many of the towers' parts have each tag."""
-    return sum((stacks_of(config, tower) for tower in towers), Counter[str]())
+    return Counter(tag for tower in towers for part in tower.parts for tag in tags_of(config, part))
 
 
 def mastered(config: Config, counts: Mapping[str, int]) -> list[str]:

@@ -2,8 +2,8 @@
 
 from array import array
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Any, cast
 from weakref import proxy
 
 import numpy as np
@@ -11,12 +11,14 @@ import numpy as np
 from ecs.calls import Calls, Link, Terms
 from ecs.compiled.loop import NEXT_ID, TICK
 from ecs.kernel import JIT_IS_OFF
-from ecs.records import OfEntity, PooledEntity, Single, address_of, field_names, records
+from ecs.records import OfEntity, PooledEntity, Single, address_of, field_names
 from ecs.state.store import WORD_BYTES, Store
 from ecs.system import Clock, CompiledSystem, Dropped, Emit, Join, Parameter, Read, Spawn
 from ecs.world import World
 
-_UNUSED = Link()
+_Link = tuple[int, int, int, int]
+"""The fields of a `Link`."""
+_UNUSED = 0, 0, 0, 0
 
 
 def entry_of(world: World, system: CompiledSystem) -> tuple[int, int]:
@@ -31,18 +33,22 @@ def link_callees(world: World, callees: Sequence[CompiledSystem | None]) -> None
     """Compile the callees, and put their addresses where the systems that take `Calls` find
     them."""
     links = [_link(world, each) if each else _UNUSED for each in callees]
-    _hand_over(world, Calls(records(Link, links)))
+    _hand_over(world, Calls(cast(Any, np.array(links, Link.dtype))))
 
 
-def _link(world: World, system: CompiledSystem) -> Link:
-    link = Link()
-    link.entry, link.parameters = entry_of(world, system)
-    for _, (kind, *_) in system.parameters:
-        if issubclass(kind, Terms):
-            if kind not in world.handed:
-                _hand_over(world, kind(**dict.fromkeys(field_names(kind), 0)))
-            link.terms, link.width = address_of(world.handed[kind]), len(field_names(kind))
-    return link
+def _link(world: World, system: CompiledSystem) -> _Link:
+    entry, terms, width = entry_of(world, system), 0, 0
+    if kind := _terms_of(system):
+        if kind not in world.handed:
+            _hand_over(world, kind(**dict.fromkeys(field_names(kind), 0)))
+        terms, width = address_of(world.handed[kind]), len(field_names(kind))
+    return *entry, terms, width
+
+
+@cache
+def _terms_of(system: CompiledSystem) -> type[Terms] | None:
+    kinds = (parameter.kinds[0] for parameter in system.parameters)
+    return next((kind for kind in kinds if issubclass(kind, Terms)), None)
 
 
 def _hand_over(world: World, value: object) -> None:

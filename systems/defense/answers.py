@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from config.schemas.defense.answer import Answer
 from config.schemas.run.parts import Attack
-from systems.defense.abilities.held import TowerAbilities
+from systems.defense.abilities.held import Held, TowerAbilities
 from systems.defense.towers.stats import Stats
 from systems.defense.vocabulary.actions.apply import Apply
 
@@ -45,5 +45,9 @@ def is_answer(stats: Stats, answer: Answer) -> bool:
 
 @lru_cache(maxsize=4096)
 def _statuses_of(abilities: TowerAbilities) -> frozenset[str]:
-    actions = (action for held in abilities.acting if held for action in held.row.do)
-    return frozenset(each.status for each in actions if isinstance(each, Apply))
+    return frozenset().union(*map(_applied_by, filter(None, abilities.acting)))
+
+
+@lru_cache(maxsize=4096)
+def _applied_by(held: Held) -> list[str]:
+    return [each.status for each in held.row.do if isinstance(each, Apply)]

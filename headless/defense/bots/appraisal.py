@@ -6,6 +6,7 @@ Its numbers are reckoned with, and its abilities are known from trials.
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from config.schemas import Config
@@ -34,6 +35,7 @@ _TRIFLE = 1e-9
 # Python 3.11 is slow to fetch a member from its enum, and a run appraises thousands of towers.
 _SPLASH, _LASER = Attack.SPLASH, Attack.LASER
 _ELEMENTS: dict[Element | None, int] = {element: number for number, element in enumerate(Element)}
+_by_element = attrgetter(*Element)
 
 
 Shot = tuple[float, tuple[tuple[int, float], ...], float, int, int, bool, frozenset[str]]
@@ -124,7 +126,7 @@ def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crow
     total, threats = added(health.values()), []
     for name, hp in health.items():
         row = plan.enemies[name]
-        exposure = tuple(1 - getattr(row.resist, element) for element in Element)
+        exposure = tuple([1 - share for share in _by_element(row.resist)])
         threats.append(_Threat(hp / heads[name], hp / total, row.armour, row.shield_hits, exposure))
     edges = [(each.affix_id, _EDGE_OVER_AN_AFFIX) for each in plan.affixes]
     if plan.boss:  # from the first wave on, since the towers will still stand when it comes

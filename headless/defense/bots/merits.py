@@ -16,8 +16,14 @@ from typing import NamedTuple
 from components.amounts import Cell
 from config.schemas import Config
 from config.schemas.run.abilities import Element
-from headless.defense.bots import proving_ground
-from headless.defense.bots.proving_ground import NEIGHBOURS, Showing, Trial, distance_to
+from headless.defense.bots import trial_tables
+from headless.defense.bots.proving_ground import (
+    NEIGHBOURS,
+    ProvingGround,
+    Showing,
+    Trial,
+    distance_to,
+)
 from headless.run.whims import added
 from systems.defense.abilities.held import Held, tower_abilities
 from systems.defense.vocabulary.actions.change import Change, is_own_and_fixed
@@ -88,11 +94,11 @@ class Assayer:
     """Remembers its trials. Each depends only on the tables, so their order cannot matter."""
 
     def __init__(self, config: Config) -> None:
-        self.config, self.usual_rate = config, proving_ground.usual_rate(config)
-        self.usual_damage = proving_ground.usual_damage(config)
-        self.usual_muzzle = proving_ground.usual_muzzle(config).key
+        self.config, self.usual_rate = config, trial_tables.usual_rate(config)
+        self.usual_damage = trial_tables.usual_damage(config)
+        self.usual_muzzle = trial_tables.usual_muzzle(config).key
         remembered = lru_cache(maxsize=8192)
-        self._play = remembered(proving_ground.ProvingGround(config).play)
+        self._play = remembered(ProvingGround(config).play)
         self.merit = remembered(self._merit)
         self._merit_of_tags = remembered(self._add_up_tags)
         self._tag_teams = remembered(self._split_tags)
@@ -269,9 +275,9 @@ _ASSAYERS = deque[Assayer](maxlen=4)
 @lru_cache(maxsize=4)
 def assayer_of(config: Config) -> Assayer:
     """Tables that differ in nothing that a trial uses share one, as those of a tuning do."""
-    used = proving_ground.sources(config)
+    used = trial_tables.sources(config)
     for assayer in _ASSAYERS:
-        if proving_ground.sources(assayer.config) == used:
+        if trial_tables.sources(assayer.config) == used:
             return assayer
     _ASSAYERS.append(Assayer(config))
     return _ASSAYERS[-1]

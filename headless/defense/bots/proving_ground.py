@@ -4,11 +4,8 @@ A stream of dummies walks a straight road, past the tower on trial and a plain n
 made from the tables and a fixed seed, so it tells nothing of any run, and never varies.
 """
 
-from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import cycle, islice
-from statistics import median
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from components.amounts import Cell
 from components.defense.abilities import NONE, Credit
@@ -17,15 +14,9 @@ from components.defense.enemies import Enemy
 from components.defense.towers import Armoury, Targeting, Tower
 from components.run.inventory import Assembly, Conditions, Part, Satchel, Sortie
 from components.run.progress import Run
-from config.engine.collector import Collector
-from config.engine.schema.progress import ProgressTable
-from config.engine.schema.table import Row, Section, Table
 from config.schemas import Config
-from config.schemas.defense.battle import SquadPlan, WavePlan
-from config.schemas.defense.enemy import EnemyRow, Phase, Resistance
-from config.schemas.defense.rules import Upgrade
-from config.schemas.run.abilities import Element, Role
-from config.schemas.run.parts import Attack, MuzzleRow, Slot
+from config.schemas.run.abilities import Element
+from config.schemas.run.parts import Slot
 from config.schemas.run.quality import WORST
 from ecs.catalog import catalog_of, scratch
 from ecs.game import TICKS_PER_SECOND, is_needed
@@ -35,8 +26,8 @@ from ecs.running.nodes import derive, derive_changed
 from ecs.running.schedule import Schedule
 from ecs.system import Read, system
 from ecs.world import ROOT, World
+from headless.defense.bots.trial_tables import NEIGHBOUR, OWN, PLENTY, SPEED, trial_tables
 from headless.run.whims import added
-from systems.defense.abilities.held import held_by, innate_statuses
 from systems.defense.enemies.kinds import pack_enemy_table
 from systems.defense.events import Hit, Impact, Killed, Leaked
 from systems.defense.map.ground import pack_ground
@@ -46,35 +37,14 @@ from systems.defense.towers.stats import stats_of
 from systems.defense.waves.calling import start_wave
 from systems.games import RULES
 
-R = TypeVar("R", bound=Row)
-S = TypeVar("S", bound=Section)
-
-_LAYOUT = ("o" * 12, "o" * 12, "S" + "#" * 10 + "B", "o" * 12)
 _HOME = 3, 1
 NEIGHBOURS = ((4, 1), (4, 0), (5, 1), (5, 3), (6, 1), (7, 1), (9, 1))
 """Where the neighbour can stand, from near to far."""
-_RANGE_CELLS, _TURN_RATE = 3, 360
 _SECONDS = 120
 """Long enough for chance to even out."""
 
-_SPEED = 0.4
-_SECONDS_TO_KILL = (10, 20, 14, 17, 12, 22)
-"""Of a usual tower's fire, for each kind of dummy in turn."""
-_SQUADS, _HEADS, _GAP_SECONDS = 10, 3, 23
-"""In a wave. The dummies come faster than the towers can kill them, and sometimes bunch."""
-_WAVES = 8
-_THIN_ARMOUR = 0.01
-"""The appraisal reckons with armour itself."""
-_PLENTY = 10**9
-_NO_GAIN = Upgrade(price_percent=0, damage_multiplier=1)
-
 _OF_THE_GROUND = pack_ground, find_paths, pack_enemy_table
 """What need not be worked out again for another tower."""
-
-_OWN, _NEIGHBOUR = "on trial", "neighbour"
-"""No row of a real table can have the first name."""
-_NEIGHBOURS_RATE = 5
-"""Its shots are small and many, so that it wastes little on the dying."""
 
 
 class Trial(NamedTuple):
@@ -144,45 +114,18 @@ def distance_to(neighbour: Cell) -> float:
     return float((neighbour[0] - _HOME[0]) ** 2 + (neighbour[1] - _HOME[1]) ** 2)
 
 
-def usual_rate(config: Config) -> float:
-    """Of a base, in shots a second."""
-    return median(row.fire_rate for row in config.defense_base.values())
-
-
-def usual_muzzle(config: Config) -> MuzzleRow:
-    """The middle one, by damage a second."""
-    rows = sorted(config.defense_muzzle.values(), key=_punch)
-    return rows[(len(rows) - 1) // 2]
-
-
-def usual_damage(config: Config) -> float:
-    """Of a plain tower, in a second."""
-    return max(_punch(usual_muzzle(config)) * usual_rate(config), 1e-3)
-
-
-def _punch(row: MuzzleRow) -> float:
-    return row.damage * row.pellets * row.fire_rate_multiplier
-
-
-def sources(config: Config) -> tuple[object, ...]:
-    """All of the tables that a trial depends on."""
-    rules = config.defense_rules, config.quality, config.defense_enemy, config.defense_affix
-    parts = config.defense_muzzle, config.defense_base
-    return config.ability, config.status, config.tag, config.tag_config, *rules, *parts
-
-
 class ProvingGround:
     """It keeps one world, since making one would cost more than a trial does."""
 
     def __init__(self, config: Config) -> None:
-        self._config, self._tables = config, lru_cache(maxsize=16)(partial(_tables, config))
+        self._config, self._tables = config, lru_cache(maxsize=16)(partial(trial_tables, config))
         self._in_use = config
         self._world = World(_new_rng(), DEFENSE.name)
         self._world.put(Run(next(iter(config.modes))), Satchel())
 
     def play(self, trial: Trial) -> Showing:
         world, tables = self._world, self._tables(trial.immunity, trial.haste, trial.level)
-        tower = _tower(trial.muzzle, _OWN, trial.tags, trial.abilities)
+        tower = _tower(trial.muzzle, OWN, trial.tags, trial.abilities)
         stats = stats_of(tables, tower)
         kept = _OF_THE_GROUND if tables is self._in_use else ()
         world.derived, self._in_use = {each: world.derived[each] for each in kept}, tables
@@ -201,8 +144,8 @@ def _showing(world: World, on_paper: float) -> Showing:
         on_paper=on_paper,
         caught=max(watch.hits, 1) / max(watch.impacts, 1),
         neighbours_damage=added(dealt[ledger["slot"] == 1].tolist()) / _SECONDS,
-        seconds_lost=(watch.ticks / TICKS_PER_SECOND - walked / _SPEED) / _SECONDS,
-        energy=(world.single(Energy).amount - _PLENTY) / _SECONDS,
+        seconds_lost=(watch.ticks / TICKS_PER_SECOND - walked / SPEED) / _SECONDS,
+        energy=(world.single(Energy).amount - PLENTY) / _SECONDS,
     )
 
 
@@ -228,7 +171,7 @@ def _begin(world: World, tables: Config, tower: Assembly, trial: Trial) -> None:
         rows["gone"][:] = 1
         world.compact(kind)
     world.rng, world.tick, world.next_id, world.hand_over = _new_rng(), 0, ROOT + 1, None
-    world.put(Sortie((tower, _tower(_OWN, _NEIGHBOUR)), 0), _Stopwatch())
+    world.put(Sortie((tower, _tower(OWN, NEIGHBOUR)), 0), _Stopwatch())
     DEFENSE.setup(world, tables)
     derive(catalog_of(RULES.games), world, tables, only=DEFENSE)
     for weapon, (x, y) in ((trial.level, _HOME), (trial.level + 1, trial.neighbour)):
@@ -249,110 +192,3 @@ def _run(world: World, tables: Config, ticks: int) -> None:
         stretch.more_ticks = ticks - world.tick - 1
         stretch(world, tables)
         world.tick += 1
-
-
-def _tables(config: Config, immunity: Element | None, haste: int, level: int) -> Config:
-    """The game's abilities, statuses, tags and muzzles, with all else as plain as can be."""
-    difficulties = tuple(_like(each, hp_percent=100) for each in config.meta.difficulties)
-    dummies = _dummies(config, immunity)
-    ground = _like(_first(config.defense_map), layout=_LAYOUT, heights=())
-    battle = _like(
-        _first(config.defense_battle),
-        level_index=1,
-        node_depth=0,
-        maps=(ground.key,),
-        starting_energy=_PLENTY,
-        base_health=_PLENTY,
-        rest_seconds=0,
-        hp_multiplier=1,
-        affixes=0,
-        waves=(_wave(dummies),) * _WAVES,
-    )
-    return replace(
-        config,
-        modes=Table([_like(_first(config.modes), features=(), hp_multiplier=1)]),
-        meta=_like(config.meta, difficulties=difficulties),
-        defense_rules=_like(config.defense_rules, auto_start=True, upgrades=(_NO_GAIN,) * level),
-        defense_enemy=dummies,
-        defense_map=Table([ground]),
-        defense_battle=ProgressTable([battle], "defense_battle", Collector()),
-        **_parts(config, haste),
-    )
-
-
-def _parts(config: Config, haste: int) -> dict[str, Any]:
-    plain = partial(_like, innate_tags=(), abilities=())
-    gun = plain(
-        usual_muzzle(config),
-        muzzle_id=_OWN,
-        attack=Attack.BULLET,
-        damage=usual_damage(config) / _NEIGHBOURS_RATE,
-        pellets=1,
-        armour_piercing=1,
-        shot_speed=30,
-        radius_cells=0.05,
-        fire_rate_multiplier=1,
-        range_multiplier=1,
-    )
-    bearing = plain(
-        _first(config.defense_bearing),
-        range_cells=_RANGE_CELLS,
-        blind_cells=0,
-        turn_rate=_TURN_RATE,
-    )
-    base = plain(
-        _first(config.defense_base), element=Element.PHYSICAL, stored_shots=0, ignores_shields=False
-    )
-    bases = [
-        _like(base, base_id=_OWN, fire_rate=usual_rate(config) * haste),
-        _like(base, base_id=_NEIGHBOUR, fire_rate=_NEIGHBOURS_RATE, ignores_shields=True),
-    ]
-    return {
-        "defense_muzzle": Table(
-            plain(row, forks=()) for row in (*config.defense_muzzle.values(), gun)
-        ),
-        "defense_bearing": Table(_like(bearing, bearing_id=each) for each in (_OWN, _NEIGHBOUR)),
-        "defense_base": Table(bases),
-    }
-
-
-def _dummies(config: Config, immunity: Element | None) -> Table[EnemyRow]:
-    """Each keeps enough of its kind for conditions to ask about: a shield, say, but of one hit."""
-    resist, damage = Resistance(**({immunity: 1} if immunity else {})), usual_damage(config)
-
-    def dummy(row: EnemyRow, seconds: float) -> EnemyRow:
-        innate = innate_statuses(config, held_by(config, Role.ENEMY, row.abilities))
-        return _like(
-            row,
-            hp=damage * seconds,
-            speed=_SPEED,
-            bounty=0,
-            base_damage=0,
-            drop_chance=0,
-            resist=resist,
-            abilities=tuple(held.row.key for held, _ in innate if not held.row.brings),
-            armour=min(row.armour, _THIN_ARMOUR),
-            shield_hits=min(row.shield_hits, 1),
-            phases=(Phase(hp_share=0.01),) if row.phases else (),
-            stands_in=None,
-            in_waves=None,
-            boss=None,
-        )
-
-    return Table(map(dummy, config.defense_enemy.values(), cycle(_SECONDS_TO_KILL)))
-
-
-def _wave(dummies: Table[EnemyRow]) -> WavePlan:
-    squads = (
-        SquadPlan(enemy=name, count=_HEADS, gap_seconds=_GAP_SECONDS - n / 3, delay_seconds=n * 2.3)
-        for n, name in enumerate(islice(cycle(dummies), _SQUADS))
-    )
-    return WavePlan(squads=tuple(squads))
-
-
-def _first(table: Table[R]) -> R:
-    return next(iter(table.values()))
-
-
-def _like(row: S, /, **fields: Any) -> S:
-    return row.model_copy(update=fields)

@@ -93,6 +93,8 @@ def rescue(world: World, config: Config) -> UseBattleItem | None:
     if not (items and len(enemies)) or world.has(Overtime):
         return None
     distances = world.single(FlowField).distances[enemies["cell"]]
+    if min(distances.tolist()) >= _NEAR_CELLS:
+        return None
     near = (distances < _NEAR_CELLS) & (enemies["slow"] * enemies["pace"] > 0)
     base, kinds = world.single(Base), world.single(EnemyTable).kinds
     if kinds["base_damage"][enemies["kind"][near]].sum() * 2 < base.health:
@@ -133,9 +135,11 @@ def ticks_of_calm(world: World, config: Config) -> int | None:
     if not world.single(Satchel).items or world.has(Overtime):
         return None
     field, ground = world.single(FlowField), world.single(Ground)
-    at_gates = field.distances[field.gates].min()
-    nearest = int(field.distances[world.pool(Enemy)["cell"]].min(initial=at_gates))
     speed, generations = _swiftest(world, config, world.single(Run).nodes_cleared)
+    if speed == math.inf:
+        return 0
+    cells = np.concatenate((field.gates, world.pool(Enemy)["cell"]))
+    nearest = min(field.distances[cells].tolist())
     speed *= 1 + abs(ground.speed_per_step) * ground.most_steps
     # A brood can appear up to a cell ahead of its parent.
     return int(max(nearest - _NEAR_CELLS - generations, 0) * TICKS_PER_SECOND / speed)

@@ -43,7 +43,7 @@ class _Scores(dict[Trio, float]):
 
     def __init__(self, crowd: Crowd, catalogue: Catalogue, given: tuple[str, ...]) -> None:
         self._crowd, self._design, self._tags = crowd, catalogue.design, catalogue.tags
-        self.lean = Leaning(catalogue.assayer, given).to
+        self.lean = cache(Leaning(catalogue.assayer, given).to)
         self._shots_per_hp: dict[Shot, float] = {}
 
     def __missing__(self, trio: Trio) -> float:

@@ -38,7 +38,7 @@ def pack_book(world: World, config: Config) -> None:
     skills, steps, terms = _joined([program for program, _ in pages])
     first_skills = np.array([0, *accumulate(map(len, repertoires))], np.int64)
     turns, first_turns = _turns(skills, first_skills, [order for _, order in pages])
-    acting = skills[turns]
+    acting = skills.take(turns)
     lodging = lodge_statuses(
         config, [entry.held for each in repertoires for entry in each if entry.held]
     )
@@ -114,7 +114,7 @@ def _joined(programs: list[Program]) -> Program:
 
 def _turns(skills: Any, first_skills: Any, orders: list[list[int]]) -> tuple[Any, Any]:
     """Build `Book.turns` and `Book.first_turns` from the order within each non-empty repertoire."""
-    firsts = np.unique(first_skills).tolist()
+    firsts = dict.fromkeys(first_skills.tolist())
     numbers = [
         first + place for first, order in zip(firsts, orders, strict=False) for place in order
     ]
@@ -128,7 +128,8 @@ def _turns(skills: Any, first_skills: Any, orders: list[list[int]]) -> tuple[Any
 
 
 def _keys_of(skills: Any, event: type[Event]) -> Any:
-    return np.array(sorted(set(skills["key"][skills["event"] == number_of(event)])), np.int64)
+    keys = skills["key"][skills["event"] == number_of(event)]
+    return np.array(sorted(set(keys.tolist())), np.int64)
 
 
 def _tags(world: World, config: Config) -> Any:

@@ -35,21 +35,25 @@ class Lodging(NamedTuple):
     changes_pace: bool
 
 
+class _Uses(NamedTuple):
+    """The statuses and the stats that one ability has to do with."""
+
+    given: tuple[str, ...] = ()
+    in_full: tuple[str, ...] = ()
+    """The statuses that it needs as whole `Status` rows."""
+    watched: tuple[str, ...] = ()
+    """The statuses whose holder's death it answers."""
+    changed: tuple[str, ...] = ()
+
+
 def lodge_statuses(config: Config, abilities: Iterable[Held]) -> Lodging:
     """Decide which statuses are kept in the fields of `Enemy`.
 
     The fields cannot record that a dose is an aura's, who gave a slow, or the health at the start.
     A status for which an ability needs one of those is kept in `Status` rows.
     """
-    given, in_full, watched, changed = set[str](), set[str](), set[str](), set[str]()
-    for held in set(abilities):
-        when, actions = held.row.when, held.row.do
-        named = {each.status for each in actions if hasattr(each, "status")}
-        given |= named
-        in_full |= named if isinstance(when, Always) else set()
-        in_full |= {when.status} if isinstance(when, StatusEnds) else set()
-        watched |= {when.status} if isinstance(when, DeathWith) else set()
-        changed |= {each.stat for each in actions if isinstance(each, Change)}
+    by_field = zip(_Uses(), *map(_uses_of, set(abilities)), strict=True)
+    given, in_full, watched, changed = (set[str]().union(*each) for each in by_field)
     burn, slow, freeze = _plain_statuses(config)
     burn = None if burn in in_full else burn
     if not {slow, freeze}.isdisjoint(in_full | watched):
@@ -58,6 +62,19 @@ def lodge_statuses(config: Config, abilities: Iterable[Held]) -> Lodging:
     changed = changed.union(*(config.status[name].effects for name in in_rows))
     numbers = (number_in(config.status, name) if name else NONE for name in (burn, slow, freeze))
     return Lodging._make([*numbers, bool(in_rows or changed), not _OF_PACE.isdisjoint(changed)])
+
+
+@lru_cache(maxsize=4096)
+def _uses_of(held: Held) -> _Uses:
+    when, actions = held.row.when, held.row.do
+    named = tuple(each.status for each in actions if hasattr(each, "status"))
+    ending = (when.status,) if isinstance(when, StatusEnds) else ()
+    return _Uses(
+        given=named,
+        in_full=named if isinstance(when, Always) else ending,
+        watched=(when.status,) if isinstance(when, DeathWith) else (),
+        changed=tuple(each.stat for each in actions if isinstance(each, Change)),
+    )
 
 
 @lru_cache(maxsize=2)
