@@ -25,7 +25,6 @@ from ecs.storage.home import Home
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from render.engine.drawing.canvas import Canvas
 from render.engine.launch import open_window
 from systems.defense.towers.armoury import form_of
 from systems.games import new_run
@@ -36,9 +35,6 @@ from systems.run.relics import gain_relic
 from systems.run.shop import open_shop
 from systems.run.stages import stage_of
 from systems.sweep.combat.settlement import EndRound
-from tests.render.defense import build_screens, foe_screens
-from tests.render.harness import hands
-from tests.render.harness.lobby import seat
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 SHIPPED = Config.load()
@@ -46,6 +42,12 @@ IN_THE_MANUAL = ("battle", "workshop", "sweep", "dice", "expedition")
 ENGLISH = re.compile(r"(?<![-\w])(?!English|Tessera)[A-Za-z][a-z]{3}", re.ASCII)
 window = open_window(PRODUCT, on_screen=False)
 SETTINGS.reset()
+
+# These import arcade, which must wait until `open_window` has found whether there is a display.
+from render.engine.drawing.canvas import Canvas  # noqa: E402
+from tests.render.defense import build_screens, foe_screens  # noqa: E402
+from tests.render.harness import hands  # noqa: E402
+from tests.render.harness.lobby import seat  # noqa: E402
 
 
 def press(names):
