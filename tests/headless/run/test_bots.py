@@ -20,15 +20,18 @@ BOTS = ["expert", "casual", "random"]
 
 
 def test_better_bots_win_more_of_the_shipped_runs():
-    """A sample. docs/defense.md has the rates over 100 seeds."""
-    config, wins = Config.load(), Counter()
+    """A sample, in which the casual bot may well win none. docs/defense.md has the rates."""
+    config, wins, nodes = Config.load(), Counter(), Counter()
     for bot in BOTS:
         for seed in range(1, 7):
             driver = Driver(new_run(config, "defense", seed), bot_named(bot))
             while driver.advance(UNLIMITED):
                 pass
-            wins[bot] += driver.session.world.single(Run).outcome is Outcome.WON
-    assert wins["expert"] > wins["casual"] > wins["random"] == 0
+            run = driver.session.world.single(Run)
+            wins[bot] += run.outcome is Outcome.WON
+            nodes[bot] += run.nodes_cleared
+    assert wins["expert"] > wins["casual"] >= wins["random"] == 0
+    assert nodes["expert"] > nodes["casual"] > nodes["random"]
 
 
 @pytest.mark.parametrize("name", BOTS)
