@@ -345,7 +345,7 @@ def test_a_fork_of_the_map_cannot_tell_what_a_node_holds(node):
         play.send(EnterNode())
         return repr(play.read(api.Event if node == "event" else api.Shop))
 
-    config = tables(nodes=[node, "battle"], others={"event": SHIPPED.to_data()["event"]})
+    config = tables(nodes=[node, "battle"])
     runs = [api.start("plain", seed, tables=config) for seed in range(8)]
     assert len({inside(run.fork(5)) for run in runs}) == 1
     assert len({inside(runs[0].fork(seed)) for seed in range(8)}) > 1

@@ -36,8 +36,8 @@ class BattleStats(Single):
     kills: Amount = 0
     drops: Amount = 0
     """How many parts have dropped. The parts themselves are made when the battle is won."""
-    since_tick: Amount = 0
-    """The tick at which the battle began, plus each tick since on which the field was empty."""
+    busy_ticks: Amount = 0
+    """The time in battle, which counts only ticks with an enemy on the field or entering it."""
 
 
 class Energy(Single):

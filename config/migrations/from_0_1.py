@@ -78,6 +78,12 @@ def _note_land(snapshot: dict[str, Any], tables: StepTables) -> None:
         battle["land"] = root["run.Run"]["theme"]
 
 
+def _time_battle(snapshot: dict[str, Any], tables: StepTables) -> None:
+    """A battle kept only the tick at which it began, so all of its time so far counts."""
+    if stats := snapshot["entities"][0][1].get("defense.BattleStats"):
+        stats["busy_ticks"] = max(snapshot["tick"] - stats.pop("since_tick"), 0)
+
+
 def _lay_plain_tiles(snapshot: dict[str, Any], tables: StepTables) -> None:
     """Give a Sweep board plain tiles, since fog used to be its only variation."""
     if cells := snapshot["entities"][0][1].get("sweep.Cells"):
@@ -119,6 +125,7 @@ FROM_0_1 = Migration(
         rename_component("defense.Haul", "defense.BattleStats"),
         convert_battle,
         _note_land,
+        _time_battle,
         _gather_pay,
         move_fields("sweep.Fight", "sweep.Buried", items_given="items_given"),
         _lay_plain_tiles,

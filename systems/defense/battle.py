@@ -89,7 +89,7 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
         Energy(amount=energy + world.single(Sortie).energy),
         Base(health=health, full_health=health),
         Waves(total=len(row.waves), auto_start=config.defense_rules.auto_start),
-        BattleStats(most_drops=most_drops, since_tick=world.tick),
+        BattleStats(most_drops=most_drops),
         Roll(),
     )
     for kind in filter(world.has, (Volcano, Obstacles)):
@@ -103,10 +103,9 @@ def _set_up(world: World, config: Config, draws_of: Callable[[str], Draws]) -> N
 
 
 @system
-def discount_waiting(stats: BattleStats, enemies: Records[Enemy], squads: Records[Squad]) -> None:
-    """Time with no enemy on the field or entering it does not count as time in battle."""
-    if not len(enemies) + len(squads):
-        stats.since_tick += 1
+def time_battle(stats: BattleStats, enemies: Records[Enemy], squads: Records[Squad]) -> None:
+    """Waiting changes nothing here, so that a bot which waits for ever can be noticed."""
+    stats.busy_ticks += len(enemies) + len(squads) > 0
 
 
 def _is_decided(base: Base, waves: Waves, enemies: Records[Enemy], squads: Records[Squad]) -> bool:
@@ -154,6 +153,6 @@ def victory(world: World, config: Config) -> NodeResult:
 
 
 def _end(world: World, result: NodeResult) -> None:
-    ticks = max(world.tick + 1 - world.single(BattleStats).since_tick, 0)
+    ticks = world.single(BattleStats).busy_ticks
     world.put(replace(result, figures=result.figures | {"battle_ticks": ticks}))
     world.leave()

@@ -41,7 +41,7 @@ DEFENSE = Game[Config](
         armoury.pack_armoury,
     ),
     systems=(
-        battle.discount_waiting,
+        battle.time_battle,
         grid.grow_grid,
         arrivals.enlist,
         statuses.weigh_doses,

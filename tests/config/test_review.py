@@ -193,7 +193,7 @@ CASES = {
             do=[{"action": "give_gold", "amount": 1}],
         )
     ],
-    "ignored modes.sweep.towers": [setting("modes", "sweep", towers=["sentry"])],
+    "ignored modes.dice.towers": [setting("modes", "dice", towers=["sentry"])],
     "unused theme.mountain": [setting("modes", "expedition", themes=["plains", "volcano"])],
     "unused defense_tower.spare": [adding("defense_tower", "sentry", tower_id="spare")],
     r"unused loot.\(1,50\)": [adding("loot", (1, 0), node_depth=50)],

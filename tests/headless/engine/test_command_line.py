@@ -33,13 +33,13 @@ def test_the_expert_plays_all_ten_nodes():
     assert re.fullmatch("[0-9a-f]{32}", report.pop("state_hash"))
     assert report.pop("ticks") > 1000
     terms = {"mode": "defense", "difficulty": "normal", "talents": [], "debug": False, "seed": 1}
-    assert report == terms | {"outcome": "won", "nodes_cleared": 10}
+    assert report == terms | {"kit": "marshal", "outcome": "won", "nodes_cleared": 10}
 
 
 def test_a_lost_game_is_no_error():
     done = tessera("--headless", "--seed", 7, "--bot", "random")
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.startswith("defense (normal), seed 7: lost after")
+    assert done.stdout.startswith("defense (normal, kit marshal), seed 7: lost after")
 
 
 def test_headless_never_imports_arcade():
@@ -50,8 +50,10 @@ def test_headless_never_imports_arcade():
 
 @pytest.mark.parametrize(("mode", "other"), [("defense", "sweep"), ("sweep", "defense")])
 def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
+    """On 0.1.0's tables, whose Defense needs none of the optional systems."""
+    flags = ["--headless", "--ticks", "9", "--json", "--mode", mode]
     code = (
-        f"import run; run._run(['--headless', '--ticks', '9', '--json', '--mode', '{mode}'])\n"
+        f"import run; run._run({flags} + ['--data-root', 'tests/stored/v1-tables'])\n"
         "from ecs.running.schedule import kernels_of\n"
         "from systems.games import RULES\n"
         "kernels = (each for game in RULES.games for each in kernels_of(game, optional=True))\n"

@@ -33,6 +33,9 @@ def rolls_in(path):
 def of_every_game(data):
     mode = data["modes"]["rows"][0]
     mode |= {"nodes": ["battle", "event", "delve", "harbour", "boss"], "dice_game": "duo"}
+    gift = {"label": "Take it", "outcomes": [{"text": "A part.", "prize": {}}]}
+    for row in data["event"]["rows"]:
+        row |= {"options": [gift]}  # so that the bot chooses something
     for row in data["dice_game"]["rows"]:
         row |= {"price_percent": 30}  # so that the run goes on
     for row in data["defense_battle"]["rows"]:

@@ -13,6 +13,7 @@ from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
+from tests.pinned import v1_tables
 from tests.systems.defense.arena import FEATURE_MODULES, LASER, TAGS, Arena, ability, tagged, wave
 from tests.systems.defense.test_later_tags import LATER
 
@@ -205,8 +206,8 @@ def test_multipliers_at_the_ends_of_their_ranges_are_played_in_full(mode, theme,
     assert enemy.hp == pytest.approx(100 * mode * theme * battle * elite.hp_multiplier)
 
 
-def test_the_defense_mode_schedules_no_system_of_any_feature():
-    session = new_run(Config.load(), "defense", 1)
+def test_a_battle_that_uses_no_feature_schedules_no_system_of_any():
+    session = new_run(Config.from_data(v1_tables()), "defense", 1)
     session.send(EnterNode())
     modules = {system.__module__ for system in session.systems}
     assert modules.isdisjoint(each.__name__ for each in FEATURE_MODULES)

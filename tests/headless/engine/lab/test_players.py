@@ -27,7 +27,7 @@ from tests.processes import PROJECT
 
 pytestmark = pytest.mark.usefixtures("in_process")
 GAME = ["--game", WAGER]
-OF_A_REPORT = {"bot", "data_root", "skipped", "left_out", "worst_replays"}
+OF_A_REPORT = {"bot", "kit", "ladder", "data_root", "skipped", "left_out", "worst_replays"}
 OF_A_SIM = {"bot", "data_root", "seed", "resumed", "interrupted"}
 
 
@@ -64,11 +64,12 @@ def test_a_report_of_a_bots_replays_is_sim_on_those_seeds(tmp_path, json_of):
     report = json_of("report", "b", "a.replay", "b/first", "--out", "report")
     assert without(OF_A_REPORT, report) == without(OF_A_SIM, sim)
     assert (report["skipped"], report["data_root"]) == ([], "as recorded")
+    assert (report["kit"], report["ladder"]) == ("marshal", 0)  # which sim leaves unsaid
     rows = rows_of(Path("report"))
     assert [row.pop("replay") for row in rows] == [
         *("../a.replay", "../b/deep/second.replay", "../b/first")
     ]
-    assert [without(OF_A_SIM, e) for e in rows] == [
+    assert [without(OF_A_SIM | OF_A_REPORT, e) for e in rows] == [
         without(OF_A_SIM, e) for e in rows_of(Path("sim"))
     ]
 
