@@ -10,10 +10,9 @@ from contextlib import contextmanager
 from components.dice.mini_games import ALARM, Heist, SlapDown
 from components.dice.table import CharmOffer, Harbour
 from components.dice.trace import Trace
-from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.world import World
-from render.api import Canvas, sound, theme
+from render.api import SETTINGS, Canvas, sound, theme
 from render.dice import layout, lucky_show, tumble
 from render.dice.art.sparks import Sparks
 from render.dice.harbour import card_places

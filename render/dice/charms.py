@@ -4,10 +4,9 @@ import math
 
 from components.dice.table import Held, Sitting
 from components.dice.trace import Trace
-from config.engine.player.words import local, words
 from config.schemas.dice.charms import CharmRow
 from config.schemas.dice.faces import MOST_SHAPED_DICE
-from render.api import MIDDLE, Canvas, Colour, Rect, Ui, theme
+from render.api import MIDDLE, Canvas, Colour, Rect, Ui, local, theme, words
 from render.dice import layout, tumble
 from render.dice.art.faces import die
 from render.dice.controls import Controls

@@ -2,11 +2,10 @@
 
 from components.dice.table import CharmOffer, Rival
 from components.dice.trace import Trace
-from config.engine.player.words import words
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
-from render.api import Ui
+from render.api import Ui, words
 from render.engine.clock import Clock
 from render.run.seat import Seat
 from systems.dice.rival import is_guarded

@@ -3,10 +3,8 @@
 import math
 
 from components.dice.trace import Trace
-from config.engine.player.figures import figure
-from config.engine.player.words import local, words
 from config.schemas import Config
-from render.api import MIDDLE, WHOLE, Canvas, Rect, theme
+from render.api import MIDDLE, WHOLE, Canvas, Rect, figure, local, theme, words
 from render.dice import tumble
 from render.dice.art.faces import clover, die, lucky_die
 from render.dice.art.sparks import Sparks

@@ -5,9 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from components.dice.table import CharmOffer, Sitting
-from config.engine.player.words import local, words
 from config.schemas import Config
-from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, key, theme
+from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, key, local, theme, words
 from render.dice import layout
 from render.dice.charms import charm_tip, draw_sides, token
 from render.dice.controls import Controls
@@ -19,8 +18,8 @@ from systems.dice.sights import Odds, odds_after, roll_odds
 from systems.dice.standing import standing_of
 
 _TITLE, _rest = layout.STAGE.cut_top(40, gap=6)
-FOOT, _CARDS = _rest.cut_bottom(68)
-DECLINE, _HELD = FOOT.inset(theme.PADDING, 10).cut_right(180)
+_FOOT, _CARDS = _rest.cut_bottom(68)
+_DECLINE, _HELD = _FOOT.inset(theme.PADDING, 10).cut_right(180)
 _LINE, _SIDES_LINE = 21, 32
 
 
@@ -58,11 +57,11 @@ class OfferPanel:
         drop = (self._drop if self._drop in held else held[0]) if is_full(world, config) else None
         for number, (name, card) in enumerate(zip(offered, card_places(len(offered)), strict=True)):
             _card(ui, controls, card, TakeCharm(name, drop), number)
-        ui.panel(FOOT)
+        ui.panel(_FOOT)
         self._held(ui, controls, drop)
         label, tip = words("charm_offer.decline"), words("charm_offer.decline_tip")
         controls.button(
-            ui, DECLINE, label, DeclineCharms(), keys=(key.N,), tip=tip, look=Look.OUTLINED
+            ui, _DECLINE, label, DeclineCharms(), keys=(key.N,), tip=tip, look=Look.OUTLINED
         )
         return "swap" if drop else "offer"
 

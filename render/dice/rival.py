@@ -2,10 +2,21 @@
 
 import math
 
-from config.engine.player.figures import figure, percent
-from config.engine.player.words import local, words
 from config.schemas.dice.rival import RivalRow
-from render.api import MIDDLE, Canvas, Look, Rect, Ui, icons, key, theme
+from render.api import (
+    MIDDLE,
+    Canvas,
+    Look,
+    Rect,
+    Ui,
+    figure,
+    icons,
+    key,
+    local,
+    percent,
+    theme,
+    words,
+)
 from render.dice import layout
 from render.dice.art.buildings import ship
 from render.dice.controls import Controls
@@ -18,7 +29,7 @@ from systems.dice.sights import RivalPlans, rival_plans
 
 _BAR = layout.RIVAL.inset(4)._replace(height=layout.RIVAL.height - 4)
 _OWNER, _rest = _BAR.inset(8, 5).cut_left(312, gap=20)
-HIRE, _PLANS = _rest.cut_right(160)
+_HIRE, _PLANS = _rest.cut_right(160)
 _NEWS_SECONDS = 3.0
 _STOREYS = 3
 
@@ -91,14 +102,14 @@ def _warning(ui: Ui, controls: Controls, plans: RivalPlans) -> None:
     ui.canvas.text(when, top, theme.SMALL_BOLD, colour)
     if plans.guarded:
         ui.canvas.text(words("rival.safe"), bottom, theme.SMALL)
-        icons.shield(ui.canvas, HIRE.right - 20, HIRE.y, 28, colour)
+        icons.shield(ui.canvas, _HIRE.right - 20, _HIRE.y, 28, colour)
         return
     loss = describe_loss(controls.config, plans.at_stake)
     ui.canvas.text(words("rival.stake", loss=loss), bottom, theme.SMALL)
     refusal = why_not_hire(controls.world, controls.config, HireGuards())
     label, tip = words("rival.hire", price=figure(plans.guard_price)), words("rival.hire_tip")
     look = Look.PLAIN if refusal else Look.CHOSEN
-    controls.button(ui, HIRE, label, HireGuards(), refusal, keys=(key.G,), tip=tip, look=look)
+    controls.button(ui, _HIRE, label, HireGuards(), refusal, keys=(key.G,), tip=tip, look=look)
 
 
 def _sail(canvas: Canvas, row: RivalRow, raid_in: int, seconds: float) -> None:

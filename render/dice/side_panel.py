@@ -1,10 +1,8 @@
 """Beside the table: what each throw pays, or why the last one came to what it did."""
 
 from components.dice.trace import Trace
-from config.engine.player.figures import percent
-from config.engine.player.words import local, words
 from config.schemas import Config
-from render.api import MIDDLE, RIGHT, Pager, Rect, Ui, key, theme
+from render.api import MIDDLE, RIGHT, Pager, Rect, Ui, key, local, percent, theme, words
 from render.dice import layout
 from render.dice.art.faces import dice_in_a_row, lucky_die
 from render.dice.wording import describe_activity, describe_rule, explain_roll

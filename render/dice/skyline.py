@@ -28,7 +28,7 @@ def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
     count = min(dice.dice_count, _MOST_DICE)
     canvas.box(area, theme.HEALTH, fill=0.07)
     for across, down, size in _COINS:
-        icons.coin(canvas, area.x + across, area.y + down, size)
+        icons.chip(canvas, area.x + across, area.y + down, size)
     size = 58 if count < _MOST_DICE else 46
     for number, place in enumerate(area.centred(count, size + 8)):
         face = dice.faces[(-1 - 2 * number) % len(dice.faces)]

@@ -5,10 +5,22 @@ from functools import partial
 
 from components.dice.table import Bonus, Die, Meter, Sitting, Wallet
 from components.dice.trace import Trace
-from config.engine.player.figures import figure
-from config.engine.player.words import local, words
 from ecs.world import World
-from render.api import ENTER_KEYS, MIDDLE, RIGHT, Action, Look, Rect, Ui, icons, key, theme
+from render.api import (
+    ENTER_KEYS,
+    MIDDLE,
+    RIGHT,
+    Action,
+    Look,
+    Rect,
+    Ui,
+    figure,
+    icons,
+    key,
+    local,
+    theme,
+    words,
+)
 from render.dice import layout
 from render.dice.art.faces import clover, die
 from render.dice.charms import charm_slots, sides_of_dice
@@ -21,7 +33,7 @@ from systems.dice.roll.lucky import mean_bet_percent, throws_to_fill
 from systems.dice.roll.throwing import Roll, open_bets, why_not_roll
 from systems.dice.standing import game_row, is_den, level_of, multiplier_of, standing_of
 
-FELT = theme.of_hex("0b2029")
+_FELT = theme.of_hex("0b2029")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +77,7 @@ def status_bar(ui: Ui, controls: Controls, coins: int, open_menu: Action) -> Non
 
 def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
     area = layout.TRAY._replace(height=layout.TABLE.height)
-    ui.canvas.box(area, FELT)
+    ui.canvas.box(area, _FELT)
     ui.canvas.box(area, theme.faded(theme.ACCENT, 0.25), fill=0, stroke=1.5)
     if (trace := shown.trace) and landed:
         rule = controls.config.dice_rule.get(trace.rule_id)

@@ -6,11 +6,10 @@ from functools import partial
 from components.dice.mini_games import Entry, Heist, SlapDown
 from components.dice.table import CharmOffer, Rival, Sitting
 from config.schemas import Config
-from config.schemas.run.pictures import Picture
-from render.api import Canvas, Rect, local, theme, words
+from render.api import local, theme, words
 from render.dice.art.faces import clover
-from render.dice.wording import describe_charm, describe_rival
-from render.parts.pictures import draw_picture
+from render.dice.cards import charm_card, pictured
+from render.dice.wording import describe_rival
 from render.run.games import Card, Topic
 from render.run.seat import Seat
 from systems.dice.rival import is_threatened, rival_row
@@ -23,14 +22,14 @@ def topics(seat: Seat) -> Iterator[Topic]:
         game, mode = "heist" if world.has(Heist) else "slap_down", world.single(Entry).mode_key
         yield Topic(f"mini_game.{game}", partial(_mini_game, config, game, mode))
     elif world.has(CharmOffer):
-        yield Topic("rule.charms", partial(_card, "tip.charms", ()))
+        yield Topic("rule.charms", lambda: pictured(words("tip.charms"), ()))
     else:
         if world.has(Rival) and is_threatened(world, config):
             yield Topic(f"raid.{world.single(Rival).rival_id}", partial(_raid, seat))
         trace = last_roll(world, config)
         for step in trace.charms if trace else ():  # a charm is met when it first acts
             if step.charm_id in world.single(Sitting).charms:
-                yield Topic(f"charm.{step.charm_id}", partial(_charm, config, step.charm_id))
+                yield Topic(f"charm.{step.charm_id}", partial(charm_card, config, step.charm_id))
 
 
 def _mini_game(config: Config, game: str, mode: str) -> Card:
@@ -43,18 +42,4 @@ def _mini_game(config: Config, game: str, mode: str) -> Card:
 def _raid(seat: Seat) -> Card:
     row = rival_row(seat.world, seat.config)
     lines = local(row.display_name), describe_rival(row), words("tip.guards")
-    return Card("\n".join(lines), partial(_draw, row.picture))
-
-
-def _charm(config: Config, name: str) -> Card:
-    row = config.dice_charm[name]
-    text = f"{local(row.display_name)}\n{describe_charm(config, name, {})}"
-    return Card(text, partial(_draw, row.picture))
-
-
-def _card(text: str, picture: Picture) -> Card:
-    return Card(words(text), partial(_draw, picture))
-
-
-def _draw(picture: Picture, canvas: Canvas, area: Rect) -> None:
-    draw_picture(canvas, area.x, area.y, area.width, picture)
+    return pictured("\n".join(lines), row.picture)

@@ -5,17 +5,16 @@ from functools import partial
 from components.dice.mini_games import Heist, SlapDown
 from components.dice.table import CharmOffer, Harbour, Rival, Sitting
 from components.dice.trace import Trace
-from config.engine.player.settings import SETTINGS
-from config.engine.player.words import words
 from config.schemas import Config
 from ecs.session import Session
-from render.api import ENTER_KEYS, WHOLE, Action, Ui, key
+from render.api import ENTER_KEYS, SETTINGS, WHOLE, Action, Ui, key, words
 from render.dice import layout, table
 from render.dice.animation import Animation
 from render.dice.art.buildings import glints, harbour, night_sky
 from render.dice.charms import held_dice
 from render.dice.controls import Controls
-from render.dice.harbour import building_cards, den
+from render.dice.den import den
+from render.dice.harbour import building_cards
 from render.dice.mini_games.heist import heist
 from render.dice.mini_games.slap_down import slap_down
 from render.dice.music import danger_of

@@ -77,10 +77,8 @@ class DebugLayer:
             title, advice = words("tables.fatal"), words("tables.mend_advice")
             self._errors.compose(ui, title, advice, words("menu.quit"), self._give_up)
         elif self._errors:
-            title, advice = (
-                words(f"tables.{self._failure}"),
-                words(f"tables.{self._failure}_advice"),
-            )
+            title = words(f"tables.{self._failure}")
+            advice = words(f"tables.{self._failure}_advice")
             self._errors.compose(ui, title, advice, words("tables.carry_on"), self._dismiss)
         elif self._seconds_left > 0:
             self._show_notice(ui)

@@ -15,21 +15,17 @@ from ecs.runs import kernels_needed, new_run, open_replay, terms_of
 from ecs.session import Session, Source
 from ecs.storage.autosave import Autosave, KeptRun
 from ecs.storage.home import Home
-from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.drawing import theme
-from render.engine.drawing.canvas import MIDDLE
-from render.engine.drawing.rect import Rect
 from render.engine.loading import LoadingScreen
 from render.engine.menu import Menu
 from render.engine.mods import left_out
+from render.engine.notices import Notices
 from render.engine.screen import Screen
 from render.engine.settings import settings_trouble
 from render.engine.sound import Song
 from render.engine.updates import UpdateChecks
 from render.engine.widgets.ui import Action, Ui
 
-_NOTICE_SECONDS = 10
-_MOST_NOTICES = 3
 _SECONDS_BETWEEN_LOOKS = 1
 """At the installed mods, while the menu shows."""
 
@@ -90,14 +86,12 @@ class Lobby:
         self.has_played = not self.in_menu
         has_seed = self.in_menu and player and player.has_seed
         self.menu.seed = session.world.rng.master_seed if has_seed else None
-        self._notices: dict[str, bool] = {}
-        """Each with whether it is good news."""
-        self._notice_seconds = 0.0
+        self.notices = Notices()
         self.follow_mods()
         if mistake := settings_trouble():
-            self._tell(words("main.bad_settings", reason=mistake))
+            self.notices.add(words("main.bad_settings", reason=mistake))
         if home and home.trouble and not (self.in_menu or debug):  # the menu shows it
-            self._tell(tell(home.trouble))
+            self.notices.add(tell(home.trouble))
 
     def tables(self) -> Any:
         """For new runs."""
@@ -142,11 +136,11 @@ class Lobby:
         if self._autosave:
             self._autosave.note(self.source.session, seconds)
             while self._autosave.troubles:
-                self._tell(tell(self._autosave.troubles.pop(0)))
+                self.notices.add(tell(self._autosave.troubles.pop(0)))
         updates = self._player and self._player.updates
         if updates and (news := updates.update(seconds, self.in_menu)):
-            self._tell(news.text, is_good=news.is_good)
-        self._notice_seconds -= min(seconds, LONGEST_FRAME_SECONDS)
+            self.notices.add(news.text, is_good=news.is_good)
+        self.notices.update(seconds)
         if self.in_menu:
             self._seconds_to_look -= seconds
             if self._seconds_to_look <= 0:
@@ -156,7 +150,7 @@ class Lobby:
             self._loading.update(seconds)
         else:
             self.stop_loading()
-            # A node may bring systems that no earlier one had, and the first time they are slow.
+            # A game that begins in mid-run may have kernels that are not compiled yet.
             if slow := [each for each in self.screen.session.pending_kernels if not each.load()]:
                 self._loading = LoadingScreen(slow)
             else:
@@ -172,8 +166,7 @@ class Lobby:
         else:
             self.screen.compose_frame(ui)
         self.menu.compose_on_top(ui)
-        if self._notice_seconds > 0:
-            _banner(ui, self._notices, top=theme.MARGIN if self.in_menu else 66)
+        self.notices.compose(ui, top=theme.MARGIN if self.in_menu else 66)
 
     def pause(self) -> None:
         """The window has lost the focus."""
@@ -204,7 +197,7 @@ class Lobby:
         }
         if "mode" in gone:
             self.to_menu()
-            self._tell(words("mods.run_gone"))
+            self.notices.add(words("mods.run_gone"))
             return
         options = (
             rules.modes.options(config, terms["mode"]) if rules.modes and terms.get("mode") else {}
@@ -228,7 +221,7 @@ class Lobby:
             broken = [each for each in self.installed.entries if each.status is Status.BROKEN]
             for entry in broken:
                 if str(entry.fault) not in self._left_out:
-                    self._tell(left_out(entry))
+                    self.notices.add(left_out(entry))
             self._left_out = {str(each.fault) for each in broken}
 
     def resume(self, run: KeptRun) -> None:
@@ -269,22 +262,3 @@ class Lobby:
         kept = self.runs if self.in_menu else ()
         of_kept = (mod for run in kept for mod in run.session.config.applied_mods)
         use_mods(self.tables().applied_mods + of_run, for_rows=of_kept)
-
-    def _tell(self, text: str, *, is_good: bool = False) -> None:
-        """It joins the notices that are still showing."""
-        showing = self._notices if self._notice_seconds > 0 else {}
-        others = [each for each in showing.items() if each[0] != text]
-        self._notices = dict([*others, (text, is_good)][-_MOST_NOTICES:])
-        self._notice_seconds = _NOTICE_SECONDS
-
-
-def _banner(ui: Ui, notices: dict[str, bool], top: float) -> None:
-    lines = sum(len(ui.canvas.wrap(text, theme.SMALL, 900)) for text in notices)
-    area = Rect(178, top, 924, 16 + lines * theme.SMALL.height * theme.LINE_SPACING)
-    ui.canvas.box(area, theme.NIGHT)
-    ui.canvas.box(
-        area, theme.ACCENT if all(notices.values()) else theme.DANGER, fill=0.08, stroke=1.5
-    )
-    area = area.inset(12, 8)
-    for text in notices:
-        area = ui.paragraph(text, area, colour=theme.TEXT, align=MIDDLE)

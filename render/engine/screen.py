@@ -176,7 +176,10 @@ class Screen(ABC, Generic[C]):
         is_over = bool(self.session.outcome) and not self.lingers
         ui.hotspot(None, self.toggle_pause, keys=(key.ESCAPE,))
         self.compose(ui)
-        self.compose_ending(ui) if is_over else self.compose_controls(ui)
+        if is_over:
+            self.compose_ending(ui)
+        else:
+            self.compose_controls(ui)
         if self.watching:  # a watcher's controls stay where they are until the end
             ui.scene("watching", is_over, self.in_pause_menu, alone=True)
         if self.in_pause_menu and not is_over:

@@ -3,10 +3,9 @@
 from itertools import pairwise
 
 from components.run.progress import Run
-from config.engine.player.words import local, words
 from config.schemas import Config, Mode
 from ecs.storage.autosave import KeptRun
-from render.api import MIDDLE, Action, Canvas, Look, Rect, Ui, theme
+from render.api import MIDDLE, Action, Canvas, Look, Rect, Ui, local, theme, words
 from render.engine.drawing.pen import Pen
 from render.menu.profile import result_of
 from render.run.games import games
@@ -43,10 +42,8 @@ def poster(canvas: Canvas, card: Rect, config: Config, mode: Mode) -> None:
 def _journey(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
     pen, lands = Pen(canvas, area.left, area.bottom, 1), mode.themes
     for number, name in enumerate(lands):
-        x, colour = (
-            (number + 1) / (len(lands) + 1) * area.width,
-            theme.of_hue(config.theme[name].hue),
-        )
+        x = (number + 1) / (len(lands) + 1) * area.width
+        colour = theme.of_hue(config.theme[name].hue)
         peak, width = (x, -min(50 + 22 * number, area.height)), 2 * area.width / (len(lands) + 1)
         pen.spike((x, -1), peak, width - 8, theme.faded(colour, 0.4), fill=0.25, stroke=1.5)
     first_of_game = {kind.game: kind for kind in reversed(list(mode.kinds)) if kind.game}

@@ -35,7 +35,7 @@ from render.menu.reference import Reference
 from render.menu.setting_out import SettingOut
 from render.menu.terms import Terms
 from render.menu.tips import Tips
-from render.menu.tutorial import Coach, tutorial_modes
+from render.menu.tutorial import Coach, tutorials
 from render.menu.unlocks import unlocks
 from systems.profile import PastRun
 from systems.unlocks import locked
@@ -80,7 +80,7 @@ class MainMenu(Menu):
         elif home and self._page == "unlocks":
             unlocks(ui, config, home.profile.history, self._page_pager, close)
         elif self._page == "tutorials":
-            self._tutorials(ui, config)
+            tutorials(ui, config, self._tips, self._ask_to_teach, close)
         elif self._page == "setting_out" and self._setting_out:
             mode = self._setting_out.mode.mode_id
             self._setting_out.compose(ui, partial(self._start, mode), close)
@@ -196,37 +196,6 @@ class MainMenu(Menu):
             ui.button(place, title, partial(self._turn_to, page), keys=(letter,), why_not=why_not)
         ui.button(of_quit, words("menu.quit"), self.lobby.leave, keys=(key.Q,))
 
-    def _tutorials(self, ui: Ui, config: Config) -> None:
-        def teach(mode: str, game: str) -> None:
-            self._page = None
-            self.start_in_place_of(self._shown_run(mode)[0], partial(self._teach, mode, game))
-
-        title, area = ui.dialog(760, 330).cut_top(44, gap=0)
-        ui.canvas.text(words("tutorial.title"), title, theme.TITLE, align=MIDDLE)
-        about, area = area.cut_top(44)
-        ui.paragraph(words("tutorial.about"), about, theme.BODY, theme.MUTED, MIDDLE)
-        back, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
-        tips, area = area.cut_bottom(64, gap=16)
-        self._tips.compose_reset(ui, tips)
-        courses = tutorial_modes(config)
-        for number, (game, place) in enumerate(
-            zip(courses, area.centred(len(courses), 230), strict=True)
-        ):
-            label = local(config.modes[courses[game]].display_name)
-            ui.button(
-                place,
-                label,
-                partial(teach, courses[game], game),
-                keys=NUMBER_KEYS[number],
-                look=Look.OUTLINED,
-            )
-        ui.button(
-            back.centred(1, 160)[0],
-            words("menu.back"),
-            partial(self._turn_to, None),
-            keys=(key.ESCAPE,),
-        )
-
     def _turn_to(self, page: str | None) -> None:
         self._page, self._page_pager = page, Pager()
 
@@ -242,6 +211,10 @@ class MainMenu(Menu):
     def _show_reference(self, ui: Ui, close: Action) -> None:
         lobby = self.lobby
         self._reference.compose(ui, lobby.tables() if lobby.in_menu else lobby.screen.config, close)
+
+    def _ask_to_teach(self, mode: str, game: str) -> None:
+        self._page = None
+        self.start_in_place_of(self._shown_run(mode)[0], partial(self._teach, mode, game))
 
     def _teach(self, mode: str, game: str) -> None:
         """At the easiest difficulty, and with no talents."""

@@ -5,14 +5,26 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from config.engine.player.figures import figure
-from config.engine.player.words import explain, listed, local, tell, words
+from config.engine.player.words import explain, tell
 from config.schemas import Config
 from config.schemas.run.meta import Talent
 from ecs.errors import FileError
 from ecs.game import Outcome
 from ecs.storage.home import Home
-from render.api import MIDDLE, Action, Look, Pager, Rect, Ui, icons, theme
+from render.api import (
+    MIDDLE,
+    Action,
+    Look,
+    Pager,
+    Rect,
+    Ui,
+    figure,
+    icons,
+    listed,
+    local,
+    theme,
+    words,
+)
 from render.engine.widgets.page import page
 from render.run.holdings import step_badge
 from systems.profile import PastRun, learn, why_not_learn

@@ -1,9 +1,7 @@
 """Everything in the games, described from the tables that are in force."""
 
-from config.engine.player.settings import SETTINGS
-from config.engine.player.words import words
 from config.schemas import Config
-from render.api import Action, Pager, Rect, Ui, key, theme
+from render.api import Action, Pager, Rect, Ui, key, theme, words
 from render.engine.widgets.page import page
 from render.run.chapters import CHAPTERS
 from render.run.games import Card, games
@@ -18,7 +16,7 @@ class Reference:
             name: cards for game in games().values() for name, cards in game.chapters.items()
         } | CHAPTERS
         self._chapter, self._pager = next(iter(self._chapters)), Pager()
-        self._grids: dict[tuple[str, str], tuple[int, int]] = {}
+        self._grid, self._measured_for = _GRIDS[0], object()
 
     def compose(self, ui: Ui, config: Config, close: Action) -> None:
         foot, area = page(ui, words("reference.title"), words("reference.about"), close)
@@ -40,10 +38,10 @@ class Reference:
 
     def _places(self, ui: Ui, area: Rect, entries: list[Card]) -> list[Rect]:
         """The most cards to a page at which none is cut short."""
-        if (seen := (self._chapter, SETTINGS.language)) not in self._grids:
+        if (texts := [each.text for each in entries]) != self._measured_for:
             roomy = (each for each in _GRIDS if _all_fit(ui, area.grid(*each)[0], entries))
-            self._grids[seen] = next(roomy, _GRIDS[-1])
-        return area.grid(*self._grids[seen])
+            self._grid, self._measured_for = next(roomy, _GRIDS[-1]), texts
+        return area.grid(*self._grid)
 
     def _turn_to(self, chapter: str) -> None:
         self._chapter, self._pager = chapter, Pager()

@@ -5,9 +5,20 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from config.engine.player.words import local, words
 from config.schemas import Config, Mode
-from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Rect, Ui, key, theme
+from render.api import (
+    ENTER_KEYS,
+    MIDDLE,
+    NUMBER_KEYS,
+    Action,
+    Look,
+    Rect,
+    Ui,
+    key,
+    local,
+    theme,
+    words,
+)
 from render.engine.widgets.page import page
 from render.menu.unlocks import unlock_line, unlock_terms
 from render.parts.pictures import draw_picture

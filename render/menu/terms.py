@@ -2,11 +2,22 @@
 
 from functools import partial
 
-from config.engine.player.words import local, words
 from config.schemas import Config
 from ecs.rng import MAX_SEED
 from ecs.runs import daily_seed, today
-from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Rect, Ui, key, theme
+from render.api import (
+    ENTER_KEYS,
+    MIDDLE,
+    NUMBER_KEYS,
+    Action,
+    Look,
+    Rect,
+    Ui,
+    key,
+    local,
+    theme,
+    words,
+)
 from render.engine.menu import Menu
 from render.run.widgets import tabs
 

@@ -1,18 +1,38 @@
-"""A coach over an ordinary run, who waits at each step until the player has done it."""
+"""A tutorial is an ordinary run with a coach, who waits at each step until it has been done."""
 
+from collections.abc import Callable
 from functools import partial
 
-from config.engine.player.words import words
 from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.session import Session
-from render.api import Look, Ui, key, theme
+from render.api import BACK_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Ui, key, local, theme, words
 from render.engine.widgets.note import Note
+from render.menu.tips import Tips
 from render.run import frame
 from render.run.games import Lesson, games, spare_panel
 from systems.run.nodes import EnterNode
 
 _ENTER = Lesson("enter", frame.MAIN_BUTTON, EnterNode)
+
+
+def tutorials(
+    ui: Ui, config: Config, tips: Tips, teach: Callable[[str, str], None], close: Action
+) -> None:
+    """Draw the page that offers them. `teach` takes the chosen mode and its game."""
+    title, area = ui.dialog(760, 330).cut_top(44, gap=0)
+    ui.canvas.text(words("tutorial.title"), title, theme.TITLE, align=MIDDLE)
+    about, area = area.cut_top(44)
+    ui.paragraph(words("tutorial.about"), about, theme.BODY, theme.MUTED, MIDDLE)
+    back, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
+    reset, area = area.cut_bottom(64, gap=16)
+    tips.compose_reset(ui, reset)
+    modes = tutorial_modes(config)
+    places = area.centred(len(modes), 230)
+    for (game, mode), place, keys in zip(modes.items(), places, NUMBER_KEYS, strict=False):
+        label = local(config.modes[mode].display_name)
+        ui.button(place, label, partial(teach, mode, game), keys=keys, look=Look.OUTLINED)
+    ui.button(back.centred(1, 160)[0], words("menu.back"), close, keys=BACK_KEYS)
 
 
 def tutorial_modes(config: Config) -> dict[str, str]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.unlocks import Unlock
-from render.api import Action, Pager, Ui, icons, theme
+from render.api import Action, Pager, Ui, icons, listed, local, theme, words
 from render.engine.widgets.page import page
 from render.run.chapters import card_of
 from render.run.holdings import medallion

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.run.progress import Chronicle, Run
-from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.run.modes import ModeRow
 from ecs.game import Outcome
@@ -22,6 +21,7 @@ from render.api import (
     figure,
     key,
     theme,
+    words,
 )
 from render.engine.dialogs import again_buttons
 from render.engine.lobby import Lobby
@@ -101,14 +101,12 @@ def _earnings(ui: Ui, area: Rect, earnings: Earnings) -> None:
     canvas, cards = ui.canvas, earnings.unlocked
     canvas.box(area, theme.GOLD, fill=0.07, stroke=1)
     area, align = area.inset(theme.PADDING, 0), RIGHT if cards else MIDDLE
-    area = area.cut_right(canvas.text(earnings.remark, area, theme.SMALL_BOLD, theme.GOLD, align))[
-        1
-    ]
+    width = canvas.text(earnings.remark, area, theme.SMALL_BOLD, theme.GOLD, align)
+    _, area = area.cut_right(width)
     if not cards:
         return
-    area = area.cut_left(canvas.text(words("unlocks.new"), area, theme.BODY_BOLD, theme.GOLD), 20)[
-        1
-    ]
+    width = canvas.text(words("unlocks.new"), area, theme.BODY_BOLD, theme.GOLD)
+    _, area = area.cut_left(width, gap=20)
     for card, place in zip(cards, area.columns(max(len(cards), 4)), strict=False):
         icon, label = place.cut_left(size := min(place.width + theme.GAP, 30))
         card.picture(canvas, Rect.around(icon.x, icon.y, size, size))

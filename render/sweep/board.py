@@ -4,9 +4,8 @@ import numpy as np
 
 from components.amounts import Cell
 from components.sweep.board import NO_NUMBER, Buried, Cells, Mark, Tile
-from config.engine.player.settings import SETTINGS
 from config.schemas import Config
-from render.api import Canvas, Colour, Rect, icons, theme
+from render.api import SETTINGS, Canvas, Colour, Rect, icons, theme
 from render.engine.drawing.shapes import Values
 from render.engine.drawing.theme import Style
 from render.sweep import grounds

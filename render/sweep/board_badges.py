@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from config.engine.player.words import local
 from config.schemas import Config
 from config.schemas.sweep.variation import BiomeRow, VariationRow
-from render.api import Rect, Ui, theme
+from render.api import Rect, Ui, local, theme
 from render.sweep.board_wording import describe_biome, describe_variation
 from render.sweep.grounds import COLOURS, variation_sign
 from render.sweep.scenery import emblem, palette_of

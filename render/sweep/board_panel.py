@@ -5,11 +5,21 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from components.amounts import Cell
-from components.sweep.board import Buried, Cells, Mark, Tile
-from config.engine.player.settings import SETTINGS
-from config.engine.player.words import local, words
+from components.sweep.board import NO_NUMBER, Buried, Cells, Mark, Tile
 from ecs.world import World
-from render.api import ENTER_KEYS, MIDDLE, RIGHT, Colour, Rect, Ui, key, theme
+from render.api import (
+    ENTER_KEYS,
+    MIDDLE,
+    RIGHT,
+    SETTINGS,
+    Colour,
+    Rect,
+    Ui,
+    key,
+    local,
+    theme,
+    words,
+)
 from render.engine.widgets.ui import MIDDLE_CLICK, ZOOM_KEYS
 from render.sweep import layout
 from render.sweep.board import BoardArt
@@ -73,15 +83,13 @@ class BoardPanel:
         if not events.of(BoardInstalled):
             self._flash(changed + cracked)
             self._announce(events.of(RewardFound)[:6])
-        if (
-            changed
-            and self._hint
-            and any(self._art.cells.numbers[c[::-1]] < 0 for c in self._hint.clues)
-        ):
-            self._hint = None  # fog has hidden its reason
+        clues = self._hint.clues if self._hint and changed else ()
+        if any(self._art.cells.numbers[y, x] == NO_NUMBER for x, y in clues):
+            self._hint = None  # fog has hidden a number that the hint points at
         self.hint_is_new = bool(events.of(Deduction))
-        for self._hint in events.of(Deduction):
-            self._camera.reveal(self._hint.cell)
+        for hint in events.of(Deduction):
+            self._hint = hint
+            self._camera.reveal(hint.cell)
 
     def _flash(self, cells: list[Cell]) -> None:
         sparks, camera = self._playback.sparks, self._camera
@@ -160,7 +168,7 @@ class BoardPanel:
                 ui.canvas.shape(
                     clue.x, clue.y, width, look.colour, sides=look.sides, fill=0.1, stroke=2.5
                 )
-            if cells.tiles[hint.cell[::-1]] != Tile.PLAIN:  # which would outshine the mark
+            if cells.tiles[hint.cell[::-1]] != Tile.PLAIN:  # lava or ice would outshine the frame
                 outline(area_of(hint.cell), theme.NIGHT, fill=0.7)
             outline(
                 area_of(hint.cell),

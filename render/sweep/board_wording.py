@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from components.sweep.board import Cells, Mark
-from config.engine.player.figures import figure
-from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.sweep.aids import AuxItemRow
 from config.schemas.sweep.board import Ground
 from config.schemas.sweep.reward import RewardPool, RewardRow
 from config.schemas.sweep.variation import BiomeRow, VariationRow
-from render.api import Canvas, Rect
+from render.api import Canvas, Rect, figure, listed, local, words
 from render.run.games import Card
 from render.run.loadout import describe_aid
 from render.sweep.grounds import COLOURS, ground_sign, variation_sign

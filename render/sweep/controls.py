@@ -2,11 +2,10 @@
 
 from components.amounts import Cell
 from components.sweep.board import Cells, Mark
-from config.engine.player.words import words
 from config.schemas import Config
 from ecs.game import Refusal
 from ecs.session import Session
-from render.api import Ui
+from render.api import Ui, words
 from render.engine.widgets.cursor import Cursor
 from render.engine.widgets.slots import Slots
 from render.run.seat import Seat

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from components.sweep.fight import Status
-from config.engine.player.figures import figure
-from config.engine.player.words import local, words
 from config.engine.schema.progress import Place
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.settlement import EffectPool
-from render.api import MIDDLE, RIGHT, Canvas, Rect, Ui, icons, key, theme
+from render.api import MIDDLE, RIGHT, Canvas, Rect, Ui, figure, icons, key, local, theme, words
 from render.run.seat import Seat
 from render.sweep import layout
 from render.sweep.board_badges import board_badges

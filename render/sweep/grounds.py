@@ -69,9 +69,8 @@ def mist(canvas: Canvas, x: Values, y: Values, size: float) -> None:
 
 
 def ground_sign(canvas: Canvas, x: float, y: float, size: float, ground: Ground) -> None:
-    {Ground.FOG: mist, Ground.LAVA: icons.flame, Ground.ICE: icons.snowflake}[ground](
-        canvas, x, y, size
-    )
+    signs = {Ground.FOG: mist, Ground.LAVA: icons.flame, Ground.ICE: icons.snowflake}
+    signs[ground](canvas, x, y, size)
 
 
 def variation_sign(canvas: Canvas, x: float, y: float, size: float, row: VariationRow) -> None:

@@ -5,9 +5,8 @@ from functools import partial
 
 from components.sweep.fight import HERO
 from components.sweep.log import Step
-from config.engine.player.words import words
 from config.schemas import Config
-from render.api import MIDDLE, Ui, key, theme
+from render.api import MIDDLE, Ui, key, theme, words
 from render.engine.widgets.ui import ZOOM_KEYS
 from render.sweep import layout
 from render.sweep.portraits import CHARGES

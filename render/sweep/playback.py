@@ -5,11 +5,19 @@ from typing import NamedTuple
 
 from components.sweep.fight import HERO
 from components.sweep.log import Deed, Segment, Step
-from config.engine.player.figures import figure
-from config.engine.player.settings import SETTINGS
-from config.engine.player.words import words
 from config.schemas import Config
-from render.api import MIDDLE, Canvas, Colour, Particles, Point, Rect, theme
+from render.api import (
+    MIDDLE,
+    SETTINGS,
+    Canvas,
+    Colour,
+    Particles,
+    Point,
+    Rect,
+    figure,
+    theme,
+    words,
+)
 from render.engine.drawing.theme import Style
 from render.run import frame
 from render.sweep import layout

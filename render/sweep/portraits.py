@@ -1,13 +1,13 @@
 """An enemy's face, its armour and its beats, wherever it is shown."""
 
+from functools import partial
 from itertools import product
 
-from config.engine.player.figures import figure
-from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.sweep.enemy import Armor, Beat, Kind
-from render.api import ROUND, Canvas, Rect, Ui, icons, theme
+from render.api import ROUND, Canvas, Rect, Ui, figure, icons, theme, words
 from render.parts.pictures import draw_picture
+from render.run.games import Card
 from render.sweep.wording import describe_armour, describe_enemy, enemy_rules
 
 CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
@@ -41,6 +41,10 @@ def portrait(canvas: Canvas, area: Rect, row: Kind) -> None:
     for side in (-1, 1):
         eye = x + side * size / 8, y + size / 9 * (row.sides == 3)
         canvas.shape(*eye, size / 6, theme.WHITE, height=size / 14, aim=(0.9, -0.44 * side))
+
+
+def enemy_card(config: Config, row: Kind) -> Card:
+    return Card(describe_enemy(config, row), partial(portrait, row=row))
 
 
 def portrait_with_tip(ui: Ui, area: Rect, config: Config, row: Kind) -> None:

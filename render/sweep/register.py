@@ -6,13 +6,11 @@ from functools import partial
 from components.run.hero import Vitals
 from components.run.progress import Chronicle, Run
 from components.sweep.fight import Fight, Round
-from config.engine.player.figures import figure
-from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from config.schemas.sweep.enemy import Armor, Beat, Kind
 from ecs.world import World
-from render.api import Canvas, Colour, icons, sound, theme
+from render.api import Canvas, Colour, figure, icons, sound, theme, words
 from render.run.games import Art, Card, Entry, Lesson, Node, Tutorial
 from render.run.seat import Seat
 from render.sweep import layout, skyline
@@ -20,7 +18,7 @@ from render.sweep.board import mine
 from render.sweep.board_wording import board_cards
 from render.sweep.fighters import fight_ahead
 from render.sweep.music import DELVE
-from render.sweep.portraits import portrait
+from render.sweep.portraits import enemy_card, portrait
 from render.sweep.topics import topics
 from render.sweep.view import FightView
 from render.sweep.wording import describe_armour, describe_enemy
@@ -62,9 +60,8 @@ def _beat_name(row: Kind, beat: Beat) -> str:
 
 
 def _boss(seat: Seat) -> Card | None:
-    if not (boss := boss_ahead(seat.world, seat.config)):
-        return None
-    return Card(describe_enemy(seat.config, boss.enemy), partial(portrait, row=boss.enemy))
+    boss = boss_ahead(seat.world, seat.config)
+    return enemy_card(seat.config, boss.enemy) if boss else None
 
 
 def _verdict(world: World) -> str:

@@ -5,11 +5,22 @@ from functools import partial
 from components.run.hero import Pack
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Deed
-from config.engine.player.figures import figure
-from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.sweep.settlement import WEAKEN
-from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, icons, key, theme
+from render.api import (
+    MIDDLE,
+    NUMBER_KEYS,
+    RIGHT,
+    Look,
+    Rect,
+    Ui,
+    figure,
+    icons,
+    key,
+    local,
+    theme,
+    words,
+)
 from render.run.loadout import pack_contents
 from render.sweep import layout
 from render.sweep.controls import Controls

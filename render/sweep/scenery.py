@@ -44,8 +44,8 @@ def scenery(canvas: Canvas, area: Rect, board: Rect, biome: BiomeRow, now: float
 
 
 def emblem(canvas: Canvas, x: float, y: float, size: float, biome: BiomeRow) -> None:
-    pieces = (np.array([each]) for each in (x, y, size))
-    _MOTIFS[biome.motif](canvas, next(pieces), next(pieces), next(pieces), palette_of(biome).light)
+    xs, ys, sizes = np.array([[x], [y], [size]])
+    _MOTIFS[biome.motif](canvas, xs, ys, sizes, palette_of(biome).light)
 
 
 def _grass(canvas: Canvas, x: Places, y: Places, size: Places, colour: Colour) -> None:

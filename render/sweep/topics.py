@@ -7,7 +7,7 @@ from components.run.hero import Pack
 from components.sweep.board import Cells
 from components.sweep.fight import Round, Status
 from config.schemas import Config
-from config.schemas.sweep.enemy import Armor, Beat, Kind
+from config.schemas.sweep.enemy import Armor, Beat
 from render.api import icons, words
 from render.parts.pictures import draw_picture
 from render.run.games import Card, Topic
@@ -15,8 +15,8 @@ from render.run.loadout import PackEntry, pack_contents
 from render.run.seat import Seat
 from render.sweep.board_wording import variation_card
 from render.sweep.fighters import status_icon
-from render.sweep.portraits import CHARGES, beat_icon, portrait
-from render.sweep.wording import describe_armour, describe_enemy, describe_status
+from render.sweep.portraits import CHARGES, beat_icon, enemy_card
+from render.sweep.wording import describe_armour, describe_status
 from systems.sweep.combat.damage import beats_ahead
 from systems.sweep.combat.fighters import foes, kind_of
 
@@ -27,8 +27,8 @@ def topics(seat: Seat) -> Iterator[Topic]:
         yield Topic(f"board.{name}", partial(variation_card, config, config.variation[name]))
     for foe in (each for each in foes(world) if each.hp):
         row = kind_of(world, config, foe)
-        if row.abilities or row.board_variations:  # its card shows all of a plain one
-            yield Topic(f"foe.{row.enemy_id}", partial(_foe, config, row))
+        if row.abilities or row.board_variations:  # a plain enemy needs no more than its card
+            yield Topic(f"foe.{row.enemy_id}", partial(enemy_card, config, row))
         for beat, _ in beats_ahead(row, foe, world.single(Round).number):
             if beat is not Beat.ATTACK:
                 yield Topic(f"beat.{beat}", partial(_beat, beat))
@@ -38,10 +38,6 @@ def topics(seat: Seat) -> Iterator[Topic]:
         yield Topic(f"effect.{status.effect_id}", partial(_status, config, status))
     for entry in pack_contents(config, world.single(Pack)):
         yield Topic(f"supply.{entry.name}", partial(_supply, seat, entry))
-
-
-def _foe(config: Config, row: Kind) -> Card:
-    return Card(describe_enemy(config, row), partial(portrait, row=row))
 
 
 def _beat(beat: Beat) -> Card:

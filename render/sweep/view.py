@@ -2,11 +2,10 @@
 
 from components.sweep.board import Cells
 from components.sweep.log import Deed, Log, Step
-from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.run.modes import NodeKind
 from ecs.session import Session
-from render.api import ENTER_KEYS, Action, Ui, key, sound
+from render.api import ENTER_KEYS, Action, Ui, key, sound, words
 from render.engine.clock import Clock
 from render.engine.widgets.tooltip import tooltip
 from render.run.frame import top_bar
@@ -76,12 +75,15 @@ class FightView(View):
         steps = controls.world.single(Log).steps
         played = steps[: max(len(steps) - len(playback.waiting), 0)]
         self._log.compose(ui, config, playback.shown, played)
+        age, boss = playback.sparks.now, playback.shown.kinds[0]
+        if is_arriving := controls.world.commands == self._arrived_at and age < arrival.SECONDS:
+            arrival.panel(ui, config, boss, age)
         self._board.draw(ui)
+        if is_arriving:
+            arrival.boss(ui.canvas, boss, age)
         if tip := self._board.ground_tip(ui):  # over the log, so that it hides no cell
             tooltip(ui.canvas, layout.LOG.cut_bottom(0)[0], tip, None)
         ui.hint(layout.HINT, self._advice(ui))
-        if controls.world.commands == self._arrived_at and playback.sparks.now < arrival.SECONDS:
-            arrival.arrival(ui, config, playback.shown.kinds[0], playback.sparks.now)
         playback.draw(ui.canvas)
         if playback.busy:  # so that a second press cannot end the next round too
             ui.hotspot(layout.BUTTONS, playback.end, keys=(key.E, key.SPACE, *ENTER_KEYS))

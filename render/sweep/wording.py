@@ -1,4 +1,4 @@
-"""A fight in words: its steps with their arithmetic, its hints, statuses, armour and items."""
+"""A fight in words: its steps with their arithmetic, its enemies, statuses and armour."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -45,10 +45,6 @@ def step_name(config: Config, step: Step) -> str:
     return row_text(step.name, (row.display_name for table in tables for row in table.values()))
 
 
-def enemy_abilities(config: Config, row: Kind) -> list[str]:
-    return ability_lines(config, kind_abilities(config, row), Role.ENEMY)
-
-
 def _rules(config: Config, row: Kind) -> list[SweepAbilityRow]:
     """Those of its abilities that go with no beat."""
     return [each for each in kind_abilities(config, row) if not isinstance(each.when, BeatPlayed)]
@@ -70,7 +66,8 @@ def describe_enemy(config: Config, row: Kind) -> str:
     escort = listed(f"{count} × {name}" for name, count in counts.items())
     rules = enemy_rules(config, row)
     company = [words("fight.escort", names=escort)] if escort else []
-    tricks = [each for each in enemy_abilities(config, row) if each not in rules]
+    abilities = ability_lines(config, kind_abilities(config, row), Role.ENEMY)
+    tricks = [each for each in abilities if each not in rules]
     return "\n".join([local(row.display_name), *rules, *tricks, *company])
 
 

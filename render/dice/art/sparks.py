@@ -4,8 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from config.engine.player.figures import figure
-from render.api import MIDDLE, Canvas, Particles, Point, Rect, icons, theme
+from render.api import MIDDLE, SETTINGS, Canvas, Particles, Point, Rect, figure, icons, theme
 from render.dice import layout
 from render.engine.drawing.particles import sunflower
 
@@ -40,6 +39,7 @@ class Sparks(Particles):
             if (age := (self.now - born) / _FLOAT_SECONDS) < 1:
                 alpha = min(3 - 3 * age, 1)
                 width = canvas.width_of(text, theme.TITLE) + 28
-                area = Rect.around(x, y - 76 - 40 * age, width, 44)
+                rise = 0 if SETTINGS.reduced_motion else 40 * age
+                area = Rect.around(x, y - 76 - rise, width, 44)
                 canvas.box(area, theme.faded(theme.NIGHT, 0.85 * alpha), corner=22)
                 canvas.text(text, area, theme.TITLE, theme.faded(theme.GOLD, alpha), MIDDLE)

@@ -1,9 +1,7 @@
 """What both mini-games have: a heading with the multiplier and the take, and the way back."""
 
 from components.dice.mini_games import Entry
-from config.engine.player.figures import figure
-from config.engine.player.words import local, words
-from render.api import ENTER_KEYS, MIDDLE, RIGHT, Look, Rect, Ui, icons, theme
+from render.api import ENTER_KEYS, MIDDLE, RIGHT, Look, Rect, Ui, figure, icons, local, theme, words
 from render.dice import layout
 from render.dice.art.faces import lucky_die
 from render.dice.controls import Controls

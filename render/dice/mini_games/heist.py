@@ -4,10 +4,8 @@ import math
 from functools import partial
 
 from components.dice.mini_games import ALARM, Heist, Hidden
-from config.engine.player.figures import percent
-from config.engine.player.words import local, words
 from config.schemas.dice.modes import HeistRules, Treasure
-from render.api import MIDDLE, RIGHT, Canvas, Look, Rect, Ui, key, theme
+from render.api import MIDDLE, RIGHT, Canvas, Look, Rect, Ui, key, local, percent, theme, words
 from render.dice.controls import Controls
 from render.dice.mini_games import frame
 from render.engine.drawing.pen import Pen

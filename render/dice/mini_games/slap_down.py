@@ -7,11 +7,22 @@ import numpy as np
 
 from components.dice.mini_games import Slap, SlapDown
 from components.dice.table import Rival
-from config.engine.player.settings import SETTINGS
-from config.engine.player.words import words
 from config.schemas.dice.game import Outline
 from ecs.game import TICKS_PER_SECOND
-from render.api import ENTER_KEYS, MIDDLE, NUMBER_KEYS, Canvas, Look, Rect, Ui, icons, key, theme
+from render.api import (
+    ENTER_KEYS,
+    MIDDLE,
+    NUMBER_KEYS,
+    SETTINGS,
+    Canvas,
+    Look,
+    Rect,
+    Ui,
+    icons,
+    key,
+    theme,
+    words,
+)
 from render.dice.art.buildings import building, glints, night_sky, rubble, waterfront
 from render.dice.controls import Controls
 from render.dice.mini_games import frame

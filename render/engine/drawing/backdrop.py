@@ -84,9 +84,8 @@ def _patches(old: bytes, new: bytes, placement: Placement) -> list[Patch]:
     changed = set(before).symmetric_difference(after)
     if not old or len(changed) > _MOST_CHANGED_ROWS:
         return []
-    if [row for row in before if row not in changed] != [
-        row for row in after if row not in changed
-    ]:
+    was, now = ([row for row in rows if row not in changed] for rows in (before, after))
+    if was != now:
         return []  # the rows that they share are in another order
     rows = np.frombuffer(b"".join(changed), np.float32).reshape(-1, shapes.FLOATS)
     patches: list[Patch] = []

@@ -149,7 +149,7 @@ def mistaken_settings():
     (home_folder() / "settings.toml").write_text("reduced_motion = True")
     load_settings(PRODUCT)
     open_menu()
-    [notice] = window.showing._notices
+    [notice] = window.showing.notices.showing
     assert "settings.toml, line 1" in notice
 
 
