@@ -30,7 +30,7 @@ class Animation:
         self.shown = self._latest = shown_of(world)
         self.sparks = Sparks()
         self._trace: Trace | None = None
-        """Of the roll that is being played."""
+        """The trace of the roll that is being played."""
         self._seconds = 0.0
         self._has_failed = False
 
@@ -40,7 +40,7 @@ class Animation:
 
     @property
     def covers(self) -> bool:
-        """Lucky Dice is over the table."""
+        """Whether the Lucky Dice show covers the table."""
         return bool(self._trace and self._trace.trigger_source) and self._seconds >= lucky_show.FLY
 
     def take(self, world: World, config: Config) -> None:
@@ -102,7 +102,7 @@ class Animation:
 
 
 def _sparks_for(sparks: Sparks, world: World, config: Config) -> None:
-    """Those of each event that is not a roll."""
+    """Set off the sparks for each event that is not a roll."""
     events = world.events
     for taken in events.of(CharmTaken):
         colour = picture_colour(config.dice_charm[taken.charm].picture)

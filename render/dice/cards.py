@@ -20,7 +20,7 @@ from systems.dice.roll.lucky import mode_of
 
 
 def throw_cards(config: Config) -> Iterator[Card]:
-    """Each rule as the first set that can fire it throws it, and then the lucky results."""
+    """A card for each rule, with its odds in the first set that can fire it, and each result."""
     told = set()
     for set_id, dice in config.dice_set.items():
         for name, odds in rule_odds(config, set_id).items():

@@ -34,7 +34,7 @@ def charm_tip(controls: Controls, charm: str) -> str:
 
 
 def charm_slots(ui: Ui, controls: Controls, trace: Trace | None) -> None:
-    """Those that acted on the last roll are lit."""
+    """Draw the charms that are held, and light those that acted on the last roll."""
     world, config = controls.world, controls.config
     held, acted = world.single(Sitting).charms, {s.charm_id for s in trace.charms} if trace else ()
     count = max(standing_of(world, config).charm_slots, len(held))
@@ -64,7 +64,7 @@ def sides_of_dice(ui: Ui, controls: Controls) -> None:
 
 
 def draw_sides(canvas: Canvas, area: Rect, outfit: Outfit) -> None:
-    """A line or two for each die."""
+    """Draw every side of every die, in a line or two for each die."""
     for number, block in enumerate(area.rows(len(outfit.sides), gap=6)):
         sides = outfit.sides[number]
         across = min(len(sides), 6)

@@ -26,18 +26,18 @@ class Controls(Seat):
 
     @property
     def bet(self) -> int:
-        """The one chosen, or the highest under it that the rolls left still cover."""
+        """The chosen bet, or the highest under it that the rolls left still cover."""
         bets = open_bets(self.world, self.config) or [self._bet or 1]
         return max((bet for bet in bets if bet <= self._bet), default=bets[0])
 
     @property
     def needle_is_held(self) -> bool:
-        """Just after a pause, so that pausing on the centre is no way to hit it."""
+        """Whether the needle cannot be stopped yet, so that a pause is no way to aim it."""
         return self._run_up_seconds > 0
 
     @property
     def raid_is_next(self) -> bool:
-        """Whether a throw at this bet would bring it."""
+        """Whether the raid would land on a throw at this bet."""
         raid_in = self.world.single(Rival).raid_in if self.world.has(Rival) else None
         return raid_in is not None and raid_in < self.bet
 

@@ -32,7 +32,7 @@ def card_places(built: Harbour) -> dict[str, Rect]:
 
 
 def building_cards(ui: Ui, controls: Controls, coins: int) -> None:
-    """`coins` are those on show. A button must not light up while the dice are still tumbling."""
+    """Draw the cards. `coins` is the amount on show, so no button lights up as dice tumble."""
     for number, (name, place) in enumerate(card_places(controls.world.single(Harbour)).items()):
         world, config = controls.world, controls.config
         row, prices = config.dice_building[name], prices_left(world, config, name)

@@ -8,7 +8,7 @@ HINT, STAGE = _main.cut_bottom(30, gap=0)
 TABLE, _harbour = STAGE.cut_bottom(236)
 CARDS, SCENE = _harbour.cut_bottom(112, gap=6)
 RIVAL, _ = SCENE.cut_top(52)
-"""Over the sky, in a game that has one."""
+"""The rival's bar, which lies over the sky in a game that has a rival."""
 
 CONTROLS, _felt = TABLE.cut_right(262)
 METER, TRAY = _felt.cut_bottom(38, gap=0)

@@ -58,7 +58,7 @@ def draw(canvas: Canvas, config: Config, trace: Trace, seconds: float) -> None:
 
 
 def _slots(trace: Trace) -> list[tuple[Rect, float]]:
-    """Each with the moment at which it lands."""
+    """The area of each slot, with the moment at which it lands."""
     places = _TRAY.centred(len(trace.slots or ()), _SLOT, gap=24)
     step = (_LAST_LANDS - _FIRST_LANDS) / max(len(places) - 1, 1)
     return [(place, _FIRST_LANDS + step * number) for number, place in enumerate(places)]
@@ -82,7 +82,7 @@ def _multiplier(canvas: Canvas, trace: Trace) -> None:
 
 
 def _reels(canvas: Canvas, config: Config, trace: Trace, seconds: float) -> None:
-    """They spin through the results that were really in the pool."""
+    """Draw the slots, which spin through the results that were really in the pool."""
     pool = [key for key, weight in (trace.weights or {}).items() if weight]
     reels = zip(_slots(trace), trace.slots or (), strict=True)
     for number, ((place, lands), key) in enumerate(reels):

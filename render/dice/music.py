@@ -62,7 +62,7 @@ HARBOUR = Song(
 
 
 def danger_of(world: World, config: Config, meter: Meter, is_rolling: bool) -> float:
-    """It rises as the shown meter fills, in a mini-game, and most as an unguarded raid nears.
+    """The danger rises as the meter fills, in a mini-game, and most as an unguarded raid nears.
 
     A mini-game counts only once the dice have landed, or the music would give the roll away.
     """

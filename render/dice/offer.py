@@ -47,7 +47,7 @@ class OfferPanel:
         self._drop: str | None = None
 
     def compose(self, ui: Ui, controls: Controls) -> str:
-        """Returns the hint."""
+        """Draw it, and return the name of the hint that goes under it."""
         world, config = controls.world, controls.config
         offered, held = world.single(CharmOffer).charms, world.single(Sitting).charms
         ui.scene("charm offer", offered, sudden=True)
@@ -119,7 +119,7 @@ def _card(ui: Ui, controls: Controls, card: Rect, take: TakeCharm, number: int) 
 
 
 def _list_changes(ui: Ui, area: Rect, found: list[Change]) -> None:
-    """Those that do not fit are in a tooltip."""
+    """List what a charm would change. The lines that do not fit go in a tooltip."""
     if not found:
         ui.paragraph(words("charm_offer.same"), area, align=MIDDLE)
     room = max(int(area.height / _LINE), 1)

@@ -49,7 +49,7 @@ def _figures(chronicle: Chronicle, games: int) -> dict[str, str]:
 
 
 def _rolls(ui: Ui, area: Rect, seat: Seat) -> None:
-    """Those that the run has saved for a den."""
+    """Show the rolls that the run has saved for a den."""
     if NodeKind.DEN in mode_row(seat.world, seat.config).kinds:
         rolls = figure(seat.world.single(Purse).rolls)
         die(ui.canvas, gauge(ui, area, rolls, words("map.rolls_tip")), 19, "5")

@@ -74,7 +74,7 @@ class RivalPanel:
 
 
 def owner(ui: Ui, area: Rect, row: RivalRow, levels: int) -> None:
-    """Its face, its name and its harbour, from the left of the area."""
+    """Draw the rival's face, name and harbour, from the left of the area."""
     about, rest = area.cut_left(174)
     face, name = about.cut_left(40)
     draw_picture(ui.canvas, face.x, face.y, 38, row.picture)
@@ -85,7 +85,7 @@ def owner(ui: Ui, area: Rect, row: RivalRow, levels: int) -> None:
 
 
 def _skyline(canvas: Canvas, area: Rect, row: RivalRow, levels: int) -> None:
-    """Its levels, stacked into towers from the left."""
+    """Draw the rival's levels, stacked into towers from the left."""
     colour, towers = theme.of_hue(row.hue), math.ceil(row.levels / _STOREYS)
     for number, tower in enumerate(area.columns(towers, gap=4)):
         for storey, place in enumerate(reversed(tower.rows(_STOREYS, gap=2))):
@@ -113,7 +113,7 @@ def _warning(ui: Ui, controls: Controls, plans: RivalPlans) -> None:
 
 
 def _sail(canvas: Canvas, row: RivalRow, raid_in: int, seconds: float) -> None:
-    """From the right, and nearer with each roll."""
+    """Draw the raid's ship, which comes nearer from the right with each roll."""
     left = min(raid_in / max(row.warning_rolls, 1), 1)
     x = layout.SCENE.x + 90 + left * (layout.SCENE.width / 2 - 140)
     y = layout.SCENE.bottom - 10 + 2 * math.sin(seconds * 2.2)

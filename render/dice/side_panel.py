@@ -21,7 +21,7 @@ class SidePanel:
     def __init__(self, seed: int) -> None:
         self._seed = seed
         self._tab: str | None = None
-        """Until one is chosen, it is the pays before the first roll, and the last roll after."""
+        """The chosen tab. With none, the pays show until the first roll, and then the last roll."""
         self._pager = Pager()
 
     def compose(

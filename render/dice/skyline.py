@@ -13,7 +13,7 @@ from render.run.seat import Seat
 
 _MOST_DICE = 3
 _COINS = (-92, 30, 20), (-76, 38, 16), (88, -32, 18), (96, 28, 22), (-90, -34, 14), (72, 40, 14)
-"""On a poster: across, down and size."""
+"""The x, y and size of each coin on a poster."""
 
 
 def parade(canvas: Canvas, area: Rect, config: Config) -> None:
@@ -23,7 +23,7 @@ def parade(canvas: Canvas, area: Rect, config: Config) -> None:
 
 
 def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
-    """As many dice as the mode throws."""
+    """Draw the picture on a mode's card, with as many dice as the mode throws."""
     dice = config.dice_set[config.dice_game[mode.dice_game].dice_set]
     count = min(dice.dice_count, _MOST_DICE)
     canvas.box(area, theme.HEALTH, fill=0.07)

@@ -94,7 +94,7 @@ def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:
 
 
 def bets_and_buttons(ui: Ui, controls: Controls, shown: Shown, hurry: Action | None) -> None:
-    """While the dice tumble, the Roll button is to `hurry` them."""
+    """Draw the bets and the buttons. While the dice tumble, Roll calls `hurry` instead."""
     world, config, bet = controls.world, controls.config, controls.bet
     title, area = ui.panel(layout.CONTROLS).cut_top(20, gap=6)
     ui.canvas.text(words("table.bet"), title, theme.SMALL_BOLD)

@@ -9,9 +9,9 @@ from render.dice.art.faces import die
 from systems.dice.outfit import Faces
 
 END = 0.75
-"""In seconds."""
+"""The seconds from a throw until the dice rest."""
 _BEFORE_REROLL, _REROLL_STARTS = 0.45, 0.68
-"""As shares of that."""
+"""When the first throw lands and when a reroll starts, as shares of `END`."""
 _LARGEST = 92
 _TURNS_A_SECOND = 13
 
@@ -29,7 +29,7 @@ def resting(canvas: Canvas, faces: tuple[str, ...]) -> None:
 
 
 def tumbling(canvas: Canvas, trace: Trace, sides: list[Faces], seconds: float) -> None:
-    """They land from left to right. A held die lies still, and one that is thrown again hops."""
+    """Draw dice as they land, from left to right. A held die lies still, and a reroll hops."""
     points, size = places(len(trace.faces))
     run_in = points[0][0] - layout.DICE.left - size * 0.6
     again = {step.die for step in trace.charms if step.action == "reroll"}

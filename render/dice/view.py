@@ -107,7 +107,7 @@ class DiceView(View):
             ui.hotspot(WHOLE, animation.skip, keys=(key.SPACE, *ENTER_KEYS))
 
     def _table(self, ui: Ui) -> str:
-        """Returns the hint."""
+        """Draw it, and return the name of the hint that goes under it."""
         controls, animation = self._controls, self._animation
         world, config = controls.world, controls.config
         levels = world.single(Harbour).levels

@@ -57,7 +57,7 @@ def describe_rule(config: Config, rule: DiceRuleRow) -> str:
 
 
 def describe_charm(config: Config, charm: str, chances: Mapping[tuple[str, str], float]) -> str:
-    """`chances` are those of a `roll_odds`."""
+    """What a charm does, with how often it acts if `chances`, from `roll_odds`, has that."""
     lines = []
     for row in abilities_of(config, charm):
         lines.append(describe(row, config))
@@ -73,7 +73,7 @@ def popups_of(config: Config, trace: Trace) -> str:
 
 
 def describe_gifts(row: BuildingRow, section: str = "perk") -> list[str]:
-    """In a few words each, or with the section `perk_tip`, in a sentence."""
+    """What a building grants, in a few words each, or with `perk_tip` in a sentence each."""
     amounts = {name: getattr(row, name) for name in ("rolls", *Perk)}
     return [words(f"{section}.{name}", amount=n) for name, n in amounts.items() if n]
 
@@ -175,7 +175,7 @@ def _faces(faces: tuple[str, ...]) -> str:
 
 
 def _deeds(trace: Trace) -> str:
-    """Of the rule, without the charms'."""
+    """What the roll's rule gave, without what the charms added."""
     coins = trace.coins - sum(step.coins for step in trace.charms)
     deeds = _gifts(coins, trace.bonus_added - sum(step.bonus_added for step in trace.charms))
     for kind in (ActionType.TRIGGER_LUCKY_DICE, ActionType.ENTER_MODE):

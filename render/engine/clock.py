@@ -19,7 +19,7 @@ class Clock:
     ticks_per_second: int = TICKS_PER_SECOND
 
     def ticks_due(self, seconds: float, speed: float | None = None) -> int:
-        """At its own speed, unless another is given."""
+        """How many ticks fall in so many seconds, at the clock's speed or the given one."""
         if self.paused:
             return 0
         passed = min(seconds, LONGEST_FRAME_SECONDS) * self.ticks_per_second * (speed or self.speed)

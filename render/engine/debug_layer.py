@@ -44,7 +44,7 @@ class DebugLayer:
         return self._errors is not None
 
     def await_mending(self, leave: Action) -> None:
-        """Before there is a run. It calls `leave` once the tables pass, or the user gives up."""
+        """Show errors that stop any run. Call `leave` once they are mended or the user quits."""
 
         def try_again() -> Reload:
             if not self._database.reload():
@@ -58,7 +58,7 @@ class DebugLayer:
     def serve(
         self, product: Product, source: Source[Any], start_over: Callable[[Any], None] | None
     ) -> None:
-        """`start_over` begins the source's run again, on other tables."""
+        """Give the debug keys a run to act on. `start_over` begins it again, on other tables."""
         self._reload, self._give_up = lambda: reload_into(source.session, self._database), None
         self._start_over = partial(reload_for, start_over, self._database) if start_over else None
         self._write_scenario = (
@@ -90,7 +90,7 @@ class DebugLayer:
         self._mark(ui)
 
     def _capture(self, product: Product, source: Source[Any]) -> None:
-        """Into the folder that the command was given in."""
+        """Write the run as a scenario, into the current folder."""
         try:
             path = write_scenario(product, source.session, Path())
         except FileError as error:

@@ -76,7 +76,7 @@ def ending(ui: Ui, screen: "Screen[Any]") -> None:
 
 
 def again_buttons(ui: Ui, same: Rect, new: Rect, lobby: "Lobby", *, is_main: bool) -> None:
-    """To play again, on this run's seed or on a new one."""
+    """Draw the buttons that play again, on this run's seed or on a new one."""
     seed = lobby.screen.world.rng.master_seed
     repeat, tip = partial(lobby.start_again, same_seed=True), words("menu.same_seed_tip", seed=seed)
     ui.button(same, words("menu.same_seed"), repeat, keys=(key.S,), tip=tip)

@@ -27,18 +27,18 @@ from render.engine.updates import UpdateChecks
 from render.engine.widgets.ui import Action, Ui
 
 _SECONDS_BETWEEN_LOOKS = 1
-"""At the installed mods, while the menu shows."""
+"""How often the installed mods are read again, while the menu shows."""
 
 
 class Player(NamedTuple):
     """What the command line gives someone who plays. Without it, they only watch."""
 
     adopt: Callable[[Session[Any]], None]
-    """Puts another run in the source."""
+    """Makes another session the one that is played."""
     home: Home | None = None
     """Where runs are kept and credited. With none, they are neither."""
     database: ConfigDB[Any] | None = None
-    """Has the tables for new runs, if not the first session's. Reloads and mods change them."""
+    """The tables for new runs, with reloads and mods. With none, the first session's serve."""
     has_seed: bool = False
     """Whether they asked for the first session's seed."""
     has_chosen: bool = False
@@ -67,7 +67,7 @@ class Lobby:
         session, home = source.session, player.home if player else None
         debug = bool(player and player.debug)
         self.home = None if debug else home
-        """Whose profile the menu shows."""
+        """The folder whose profile the menu shows. A debug run has none."""
         self.has_menu = bool(player and not player.one_run)
         self._database, self._first_tables = player and player.database, session.first_config
         self.installed = self._database.installed if self._database else None
@@ -80,7 +80,7 @@ class Lobby:
         self._is_unattended = bool(player and player.is_unattended)
         self._run.clock.paused &= not self._is_unattended
         self._replay: Screen[Any] | None = None
-        """One that the menu has opened."""
+        """The replay that the menu has opened, if any."""
         self.menu: Menu = (product.menu or Menu)(self)
         self.in_menu = bool(player and not player.has_chosen and self.menu.is_needed)
         self.has_played = not self.in_menu
@@ -94,7 +94,7 @@ class Lobby:
             self.notices.add(tell(home.trouble))
 
     def tables(self) -> Any:
-        """For new runs."""
+        """The tables for new runs."""
         return self._database.config if self._database else self._first_tables
 
     @property
@@ -124,7 +124,7 @@ class Lobby:
 
     @property
     def runs(self) -> list[KeptRun]:
-        """Those under way, the latest first."""
+        """The runs that are under way, the latest first."""
         return self._autosave.runs if self._autosave else []
 
     @property
@@ -169,7 +169,7 @@ class Lobby:
         self.notices.compose(ui, top=theme.MARGIN if self.in_menu else 66)
 
     def pause(self) -> None:
-        """The window has lost the focus."""
+        """Pause real-time play, because the window has lost the focus."""
         screen = self.screen
         is_played = not (self.in_menu or screen.watching or self._is_unattended)
         if screen.session.pacing is Pacing.REAL_TIME and is_played:
@@ -179,7 +179,7 @@ class Lobby:
         self._loading = None
 
     def close(self) -> None:
-        """Keeps what there is to keep. After an unexpected error, it must not be called."""
+        """Save the run and what the menu remembers. Never call it after an unexpected error."""
         self.stop_loading()
         self.menu.keep()
         if self._autosave:
@@ -188,7 +188,7 @@ class Lobby:
                 logging.getLogger("tessera").warning(trouble)  # it is too late for the window
 
     def start(self, terms: dict[str, Any]) -> None:
-        """A new run under these terms, and any that the profile adds."""
+        """Start a new run under these terms, and any that the profile adds."""
         self.follow_mods()
         config, rules = self.tables(), self.source.session.rules
         choices = rules.modes.choices(config) if rules.modes else {}
@@ -208,7 +208,7 @@ class Lobby:
         self.play(new_run(rules, config, seed, **terms | dict.fromkeys(gone) | earned))
 
     def start_again(self, *, same_seed: bool) -> None:
-        """A new run under the terms of the one on screen."""
+        """Start a new run under the terms of the one on screen."""
         session = self.screen.session
         self.menu.seed = session.world.rng.master_seed if same_seed else None
         self.start(terms_of(session))

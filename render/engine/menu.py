@@ -29,11 +29,11 @@ class Menu:
     def __init__(self, lobby: "Lobby") -> None:
         self.lobby, self.pager = lobby, Pager()
         self.seed: int | None = None
-        """For the next run, if it is not to be a new one."""
+        """The seed of the next run, or None for a random one."""
         self.pages: dict[str, tuple[int, Callable[[Ui, Action], None]]] = {
             "settings": (key.O, settings_page)
         }
-        """Those that open from the pause menu too, each with its key."""
+        """The pages that open from the pause menu too, each with its key."""
         self._open_page: Callable[[Ui, Action], None] | None = None
         self._mods = ModsPage(lobby.installed, lobby.follow_mods) if lobby.installed else None
         self._asked: tuple[KeptRun, Action] | None = None
@@ -85,14 +85,14 @@ class Menu:
         ui.button(of_quit, words("menu.quit"), lobby.leave, keys=(key.Q,))
 
     def compose_trouble(self, ui: Ui, area: Rect) -> None:
-        """Any refusal, or any trouble with the player's files. A tooltip has all of a long one."""
+        """Show any refusal, or trouble with the player's files. Its tooltip has the whole text."""
         home = self.lobby.home
         if trouble := ui.notice or (tell(home.trouble) if home else ""):
             ui.paragraph(trouble, area, colour=theme.DANGER, align=MIDDLE)
             ui.hotspot(area, tip=trouble)
 
     def compose_on_top(self, ui: Ui) -> None:
-        """What lies over the menu or a run: an open page, or a question."""
+        """Draw what lies over the menu or a run: an open page, or a question."""
         if self._open_page:
             self._open_page(ui, partial(self._open, None))
         if self._asked:
@@ -104,7 +104,7 @@ class Menu:
             ui.button(place, label, partial(self._open, page), keys=(letter,), tip=tip)
 
     def mods_button(self, ui: Ui, place: Rect) -> None:
-        """It says how many mods a new run gets."""
+        """Draw the button that opens the mods, which says how many a new run gets."""
         count = len(self.lobby.tables().applied_mods)
         ui.button(
             place,
@@ -116,7 +116,7 @@ class Menu:
         )
 
     def start_in_place_of(self, run: KeptRun | None, start: Action) -> None:
-        """Ask first, if there is a run to lose."""
+        """Call `start`, but ask the player first if that would give up a run."""
         if run:
             self._asked = run, start
         else:
@@ -126,7 +126,7 @@ class Menu:
         return words("main.replaces_run")
 
     def _modes(self) -> list[Any]:
-        """None stands for the only kind of run, in a product with no modes."""
+        """The names of the modes. A product that has no modes gets a list of one None."""
         modes = self.lobby.source.session.rules.modes
         choice = modes.choices(self.lobby.tables()).get("mode") if modes else None
         return list(choice.names) if choice else [None]

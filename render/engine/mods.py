@@ -54,7 +54,7 @@ class ModsPage:
 
 
 def left_out(entry: Installed) -> str:
-    """For a broken one."""
+    """The notice that a broken mod is left out, and why."""
     assert entry.fault
     return words("mods.left_out", name=_name_of(entry), reason=one_line(entry.fault.fault))
 

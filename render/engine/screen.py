@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     from render.engine.lobby import Lobby
 
 _SECONDS_PER_COMMAND = {Pacing.UNTIMED: 1.0, Pacing.TURN_BASED: 0.4}
-"""Where a bot or a replay would otherwise be too quick to follow."""
+"""The wait between commands, where a bot or a replay would be too quick to follow."""
 _AFTERMATH_SECONDS = 1.0
-"""From a game's end to its result, so that the player sees how it ended."""
+"""The wait between a game's end and its result, so that the player sees how it ended."""
 _CHAPTER_SECONDS = 10
 _MOST_IDLE_TICKS = 300
-"""The most that a replay skips in one frame."""
+"""The most ticks that a replay skips in one frame."""
 
 
 class Screen(ABC, Generic[C]):
@@ -108,7 +108,7 @@ class Screen(ABC, Generic[C]):
         dialogs.ending(ui, self)
 
     def list_keys(self) -> str:
-        """A line for each, as in "Space: Jump"."""
+        """The keys for the pause menu, one to a line, as in "Space: Jump"."""
         return words("menu.keys")
 
     def lose_focus(self) -> None:
@@ -125,7 +125,7 @@ class Screen(ABC, Generic[C]):
         return False
 
     def latest_result(self) -> Any:
-        """Something with an `outcome`. Each new one gets a fanfare."""
+        """The latest result, which has an `outcome`, or None. Each new one gets a fanfare."""
         kind = self.session.rules.ending
         return self.world.single(kind) if kind and self.session.outcome else None
 

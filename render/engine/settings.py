@@ -28,21 +28,21 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 }
 """Every other setting but the language is on or off."""
 _MOST_LANGUAGES = 3
-"""Where there are more, arrows step through them."""
+"""The most languages that get a button each. With more, arrows step through them."""
 
 _log = logging.getLogger("tessera")
 
 
 class _File:
-    """That of the product whose window is open."""
+    """The settings file of the product whose window is open."""
 
     path: Path
     switches: tuple[str, ...]
     languages: set[str]
-    """Those that mods add, as far as they have been met."""
+    """The languages that the mods seen so far have added."""
     schema: type[Settings]
     mistakes: Sequence[Diagnostic] = ()
-    """Those that it had when it was last read."""
+    """The mistakes that the file had when it was last read."""
 
 
 def settings_page(ui: Ui, close: Action) -> None:

@@ -19,7 +19,7 @@ from config.engine.remote.failure import UpdateError
 from config.engine.remote.store import Store
 
 MENU_SECONDS, PLAY_SECONDS = 60, 600
-"""From the end of one check to the next. A run may start from the menu at any moment."""
+"""The wait between checks. It is shorter in the menu, where a run may start at any moment."""
 
 _QUICK_TRIES = 3
 """After so many failures in a row, the menu checks as seldom as a run does."""
@@ -63,7 +63,7 @@ class UpdateChecks:
         return None
 
     def close(self) -> None:
-        """An update can be killed at any point, and loses nothing."""
+        """Kill any check that is running. An update loses nothing by that, at any point."""
         self._is_closed = True
         if self._process:
             self._process.kill()

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from render.engine.screen import Screen
 
 HEIGHT = 52
-"""Of its strip. The screen shrinks to make room, so that the bar covers nothing."""
+"""The height of the bar's strip. The screen shrinks to make room, so the bar covers nothing."""
 _AREA = Rect(theme.MARGIN, WHOLE.bottom - 2, WHOLE.width - 2 * theme.MARGIN, HEIGHT - 4)
 
 

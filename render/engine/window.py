@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 _FRAME_SECONDS = 1 / 60
 _MOST_SCROLL_STEPS = 3
-"""For one event, since macOS multiplies a quick turn of the wheel."""
+"""The most steps that one event scrolls, since macOS multiplies a quick turn of the wheel."""
 
 
 class _Showing(Protocol):
@@ -107,7 +107,7 @@ class Window(arcade.Window):
         return lobby.has_played
 
     def show_failure(self, diagnostics: Sequence[Diagnostic], *, waits: bool) -> None:
-        """If it `waits`, until the user leaves or, in a debug run, mends the tables."""
+        """Show the tables' errors. If it `waits`, it returns when the user quits or mends them."""
         if self.debug:
             self.showing = None
             self.debug.await_mending(arcade.exit)

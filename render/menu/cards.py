@@ -1,4 +1,4 @@
-"""A mode's card in the main menu: its picture, and any run under way that it names."""
+"""A mode's card in the main menu: its picture, its best result, and any run under way."""
 
 from itertools import pairwise
 
@@ -18,7 +18,7 @@ _MOST_STOPS = 5
 
 
 def mode_card(ui: Ui, area: Rect, mode: Mode, best: PastRun | None) -> tuple[Rect, Rect]:
-    """Returns the room for its buttons, and for its text."""
+    """Draw a mode's card. Return the room left for its buttons, and that for its text."""
     ui.canvas.box(area.inset(-1), theme.LINE)
     ui.panel(area)
     title, area = area.cut_top(_POSTER_HEIGHT, gap=6)[1].inset(12, 0).cut_top(26, gap=2)
@@ -32,7 +32,7 @@ def mode_card(ui: Ui, area: Rect, mode: Mode, best: PastRun | None) -> tuple[Rec
 
 
 def poster(canvas: Canvas, card: Rect, config: Config, mode: Mode) -> None:
-    """At the top of its card: its game's picture, or a road through the nodes of its games."""
+    """Draw the picture at the top of a card. A mode of several games gets a road through them."""
     area = card.cut_top(_POSTER_HEIGHT)[0].inset(4, 2)._replace(top=card.top + 4)
     canvas.box(area, theme.FIELD, corner=7)
     draw = games()[min(mode.games)].art.poster if len(mode.games) == 1 else _journey
@@ -61,7 +61,7 @@ def _journey(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
 
 
 def run_under_way(ui: Ui, area: Rect, run: KeptRun, which: int, count: int, turn: Action) -> None:
-    """Where a mode has several, as after play in two windows, a button turns to the next."""
+    """Describe a run under way. If its mode has several, a button turns to the next one."""
     world, config = run.session.world, run.session.config
     terms, nodes = local(difficulty_of(world, config).display_name), mode_row(world, config).length
     if nodes > 1:

@@ -217,7 +217,7 @@ class MainMenu(Menu):
         self.start_in_place_of(self._shown_run(mode)[0], partial(self._teach, mode, game))
 
     def _teach(self, mode: str, game: str) -> None:
-        """At the easiest difficulty, and with no talents."""
+        """Start a tutorial, at the easiest difficulty and with no talents."""
         config, seed, self.seed = self.lobby.tables(), self.seed, None
         easiest, rules = config.meta.difficulties[0], self.lobby.source.session.rules
         shut = locked(config, self.lobby.home.profile.history) if self.lobby.home else []

@@ -37,7 +37,7 @@ class Reference:
             ui.paragraph(text, body)
 
     def _places(self, ui: Ui, area: Rect, entries: list[Card]) -> list[Rect]:
-        """The most cards to a page at which none is cut short."""
+        """The places of the cards, in the fullest grid in which no text is cut short."""
         if (texts := [each.text for each in entries]) != self._measured_for:
             roomy = (each for each in _GRIDS if _all_fit(ui, area.grid(*each)[0], entries))
             self._grid, self._measured_for = next(roomy, _GRIDS[-1]), texts
@@ -48,7 +48,7 @@ class Reference:
 
 
 def _parts_of(card: Rect) -> tuple[Rect, Rect, Rect]:
-    """For its icon, its title and its text."""
+    """The areas of a card's icon, title and text."""
     icon, rest = card.inset(10, 8).cut_left(36)
     return icon, *rest.cut_top(24, gap=0)
 

@@ -30,7 +30,7 @@ from systems.unlocks import locked, top_step
 
 
 class SettingOut:
-    """With no profile, as in a debug run, everything is open."""
+    """The choice of kit and step. With no profile, as in a debug run, all are unlocked."""
 
     def __init__(self, config: Config, mode: Mode, profile: Profile | None) -> None:
         self.config, self.mode, self._history = config, mode, profile.history if profile else []
@@ -46,7 +46,7 @@ class SettingOut:
         return len(self._kits) > 1 or self._top > 0
 
     def choose(self, kit: str | None, step: int) -> None:
-        """As far as they are open."""
+        """Choose a kit and a step. A locked kit is ignored, and a locked step is lowered."""
         self._kit, self._step = kit if kit in self._kits else self._kit, min(step, self._top)
 
     def compose(self, ui: Ui, start: Callable[[dict[str, Any]], object], close: Action) -> None:
@@ -105,7 +105,7 @@ class SettingOut:
             ui.paragraph(words("ladder.and_below", step=self._step - 1), area, align=MIDDLE)
 
     def _hardships(self, ui: Ui, area: Rect, lines: list[str]) -> None:
-        """All of them, where no kits take the room. Those that would hold are lit."""
+        """List every step of the ladder, and dim those above the chosen one."""
         places = area.grid(2, max((len(lines) + 1) // 2, 5))
         for step, (name, place) in enumerate(zip(self.mode.ladder, places, strict=False), start=1):
             ui.canvas.box(place, theme.RAISED)

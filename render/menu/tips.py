@@ -20,9 +20,9 @@ from render.run.topics import topics_in_sight
 from systems.run.stages import stage_of
 
 _PAUSE_SECONDS = 1.0
-"""Before a screen's first tip, and between two."""
+"""The wait before a screen's first tip, and between two tips."""
 _LOOK_SECONDS = 0.25
-"""Between two looks for something new."""
+"""How often the screen is searched for something new to explain."""
 _GLANCE_SECONDS = 4.0
 """A tip whose screen has gone sooner than this will be shown again."""
 _BYTES_A_SECOND = 16
@@ -34,10 +34,10 @@ class _Tip:
     topic: Topic
     note: Note = field(default_factory=lambda: Note(can_wait=True))
     seconds: float = 0
-    """For which it has shown."""
+    """How long it has been on screen."""
     is_pointed_at: bool = False
     cards: dict[str, Card] = field(default_factory=dict)
-    """By language."""
+    """Its card in each language that it has been shown in."""
 
     @property
     def card(self) -> Card:

@@ -48,11 +48,11 @@ class Coach:
         self._tutorial = games()[game].tutorial
         self._course = (_ENTER, *self._tutorial.lessons)
         self._lessons = list(self._course)
-        """Those that have not been dismissed."""
+        """The lessons that have not been dismissed."""
 
     @property
     def lesson(self) -> Lesson | None:
-        """The first that is still to be done, if what it points at is on screen."""
+        """The first lesson that is still to be done, if what it points at is on screen."""
         if not self._lessons:
             return None
         session, world = self.session, self.session.world

@@ -34,7 +34,7 @@ def unlocks(
 
 
 def unlock_terms(config: Config, history: Sequence[PastRun], unlock: Unlock) -> str:
-    """What it asks for, with how much of that has been done."""
+    """What an unlock asks for, with how much of that has been done."""
     return listed(
         words(f"unlocks.{name}", done=min(done, needed), needed=needed)
         for name, (done, needed) in progress(config, history, unlock).items()
@@ -42,7 +42,7 @@ def unlock_terms(config: Config, history: Sequence[PastRun], unlock: Unlock) -> 
 
 
 def unlock_line(config: Config, history: Sequence[PastRun], unlock: Unlock) -> str:
-    """Its terms, after their game, which goes by the name of the first mode that has it alone."""
+    """An unlock's terms, after the name of the first mode that plays only its game."""
     terms = unlock_terms(config, history, unlock)
     modes = (mode.display_name for mode in config.modes.values() if mode.games == {unlock.game})
     game = local(next(modes, unlock.game))

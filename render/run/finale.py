@@ -25,7 +25,7 @@ def still(canvas: Canvas, area: Rect, seat: Seat, reason: str) -> None:
 
 
 def moving(canvas: Canvas, area: Rect, outcome: Outcome | None, seconds: float) -> None:
-    """The weather, and the headline as it arrives."""
+    """Draw the fireworks or ashes, and the headline as it slides in."""
     is_won = outcome is Outcome.WON
     seconds = _STILL_SECONDS if SETTINGS.reduced_motion else seconds
     if is_won:

@@ -48,7 +48,7 @@ class Earnings(NamedTuple):
 
 
 def summary(ui: Ui, seat: Seat, earnings: Earnings, seconds: float) -> Rect:
-    """It takes the whole screen, and returns the row for its buttons.
+    """Draw the summary over the whole screen, and return the row for its buttons.
 
     Its bands are laid from the bottom up, and the landscape has the room that they leave.
     """
@@ -131,7 +131,7 @@ def ways_on(ui: Ui, area: Rect, lobby: Lobby, look_back: Action | None) -> None:
 
 
 def way_back(ui: Ui, close: Action) -> None:
-    """Over the last game, while the summary is put aside."""
+    """Draw the button that returns to the summary from a look at the last game."""
     keys = (key.L, *ENTER_KEYS)
     ui.button(frame.LEAVE_BUTTON, words("summary.back"), close, keys=keys, look=Look.MAIN)
 
@@ -160,7 +160,7 @@ def _unlocked_by_last(config: Config, history: Sequence[PastRun]) -> list[Card]:
 
 
 def verdict(world: World) -> str:
-    """Of the last game. Empty if a reload has cleared it away."""
+    """A sentence on how the last game ended. Empty if a reload has cleared that game away."""
     return games()[world.node].verdict(world) if world.node else ""
 
 

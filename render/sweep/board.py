@@ -30,7 +30,7 @@ NUMBERS = (
 _MAP_COLOURS = np.array(
     [theme.TILE, theme.PANEL, theme.ENERGY, theme.ACCENT, theme.DANGER, theme.TILE], np.float32
 )
-"""By `Mark`."""
+"""The colour of a cell on the small map, indexed by its `Mark`."""
 
 
 class BoardArt:
@@ -41,7 +41,7 @@ class BoardArt:
         self._opens_at = np.where(cells.marks == Mark.OPEN, -np.inf, np.inf)
 
     def ripple_from(self, cell: Cell, now: float, *, afresh: bool = False) -> None:
-        """Over the cells that have opened since the last one."""
+        """Start a ripple over the newly opened cells, or with `afresh` over all open ones."""
         new = (self.cells.marks == Mark.OPEN) & ((self._opens_at == np.inf) | afresh)
         delay = np.hypot(self._x - cell[0], self._y - cell[1]) * _RIPPLE_SECONDS_PER_CELL
         opens_at = now + np.minimum(delay, _LONGEST_RIPPLE_SECONDS)[new]
@@ -87,7 +87,7 @@ class BoardArt:
         _marks(canvas, x, y, marks, cell)
 
     def draw_bubbles(self, canvas: Canvas, camera: Camera, now: float) -> None:
-        """In the lava that carries no mark and no number."""
+        """Draw bubbles in each cell of lava that has no mark and no number."""
         cells = self.cells
         bare = (
             (cells.tiles == Tile.LAVA) & (cells.marks == Mark.CLOSED) & (cells.numbers == NO_NUMBER)
@@ -96,14 +96,14 @@ class BoardArt:
         grounds.bubbles(canvas, x, y, camera.cell * 0.92, now)
 
     def draw_buried(self, canvas: Canvas, camera: Camera, buried: Buried) -> None:
-        """The mines that were never found."""
+        """Show the mines that were never found."""
         unfound = (buried.mines == 1) & (self.cells.marks == Mark.CLOSED)
         x, y = camera.middle_of(self._x[unfound], self._y[unfound])
         canvas.shape(x, y, camera.cell * 0.7, theme.faded(theme.NIGHT, 0.6))
         mine(canvas, x, y, camera.cell * 0.5, theme.TEXT)
 
     def draw_small(self, canvas: Canvas, area: Rect, camera: Camera) -> None:
-        """The whole board, with a frame round what is in view."""
+        """Draw a small map of the whole board, with a frame round what is in view."""
         scale = area.width / self.cells.marks.shape[1]
         x = (area.left + (self._x + 0.5) * scale).ravel()
         y = (area.top + (self._y + 0.5) * scale).ravel()

@@ -21,7 +21,7 @@ def board_badges(
     variations: Sequence[VariationRow],
     align: float,
 ) -> None:
-    """Each has a tooltip. Names are left out, from the first, until the rest fit."""
+    """Draw the badges, with tooltips. Names are left out, from the first, until the rest fit."""
     canvas = ui.canvas
     badges = [
         (

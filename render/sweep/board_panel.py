@@ -62,7 +62,7 @@ class BoardPanel:
         self._hint: Deduction | None = None
         self.hint_is_new = False
         self.boards = 0
-        """How many have been laid since it was made."""
+        """How many new boards have been laid while this panel has shown."""
 
     def take_events(self) -> None:
         world, config = self._controls.world, self._controls.config
@@ -107,7 +107,7 @@ class BoardPanel:
                 self._playback.announce(name, (place.x, place.y - 12), theme.GOLD, theme.SMALL_BOLD)
 
     def compose(self, ui: Ui) -> None:
-        """All but the board itself, which `draw` adds once the other panels are there."""
+        """Declare the heading and the input. `draw` adds the cells after the other panels."""
         controls, camera = self._controls, self._camera
         ui.canvas.box(layout.BOARD_PANEL, self._art.palette.field)
         self._header(ui, self._art.cells)
@@ -123,7 +123,7 @@ class BoardPanel:
             self._small_map(ui, camera.side)
 
     def draw(self, ui: Ui) -> None:
-        """A board that is all in view and at rest is kept with the panels."""
+        """Draw the cells. A board that is all in view and at rest is cached with the panels."""
         art, camera, canvas, world = self._art, self._camera, ui.canvas, self._controls.world
         now = self._playback.sparks.now
         motion = 0 if SETTINGS.reduced_motion else now
@@ -140,7 +140,7 @@ class BoardPanel:
             self._outlines(ui, art.cells)
 
     def ground_tip(self, ui: Ui) -> str:
-        """About the fog, lava or ice under the cursor. Empty if there is none."""
+        """The tooltip of the fog, lava or ice under the cursor. Empty if there is none."""
         config, cell = self._controls.config, self._controls.cell(ui)
         row = variation_at(self._art.cells, config, cell) if cell else None
         return describe_variation(config, row) if row else ""
@@ -210,7 +210,7 @@ class BoardPanel:
         ui.paragraph(words("fight.zoom"), rest)
 
     def _open_hint(self) -> Deduction | None:
-        """Until the player has acted on it."""
+        """The last hint, or None once the player has acted on it."""
         hint = self._hint
         mark = hint and mark_at(self._art.cells, hint.cell)
         done = (Mark.FLAG, Mark.LOCKED, Mark.EXPOSED) if hint and hint.is_mine else (Mark.OPEN,)
@@ -220,7 +220,7 @@ class BoardPanel:
         return describe_hint(self._art.cells, hint) if (hint := self._open_hint()) else None
 
     def rule_in_view(self, ui: Ui) -> str | None:
-        """That of the ground under the cursor, or else of the board's global variation."""
+        """The rule of the ground under the cursor, or else of the board's global variation."""
         cells, config, cell = self._art.cells, self._controls.config, self._controls.cell(ui)
         if cell and cells.tiles[cell[::-1]] == Tile.CRACKED:
             return words("variation.cracked")

@@ -26,7 +26,7 @@ def describe_hint(cells: Cells, hint: Deduction) -> str:
 
 
 def variation_rule(row: VariationRow) -> str:
-    """In one line."""
+    """A variation's rule, in one line."""
     if row.kind is None:
         cells = words("variation.and").join(words(f"reach.{each}") for each in row.counts)
         return words("variation.counts", cells=cells)
@@ -80,7 +80,7 @@ def _variation_picture(row: VariationRow, canvas: Canvas, area: Rect) -> None:
 
 
 def _aid_picture(row: AuxItemRow, canvas: Canvas, area: Rect) -> None:
-    """What it counters, struck out."""
+    """Draw the sign of the ground that an aid counters, struck out."""
     size, colour = area.width, COLOURS[row.ground]
     ground_sign(canvas, area.x, area.y, size * 0.55, row.ground)
     canvas.shape(area.x, area.y, size * 0.95, colour, fill=0, stroke=2)

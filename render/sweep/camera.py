@@ -27,7 +27,7 @@ class Camera:
         self.look_at(focus)
 
     def look_at(self, middle: Point) -> None:
-        """In cells. It stops at the board's edges."""
+        """Centre the view on a point, given in cells, as far as the board's edges allow."""
         spans = self.area.width / self.cell, self.area.height / self.cell
         x, y = (
             size / 2 if span >= size else min(max(wanted, span / 2), size - span / 2)
@@ -36,7 +36,7 @@ class Camera:
         self._middle = x, y
 
     def zoom(self, steps: int, about: Point | None) -> None:
-        """What lies under `about` stays there."""
+        """Zoom in, or with negative steps out. The cell under `about` stays where it is."""
         anchor = about if about and self.area.holds(about) else (self.area.x, self.area.y)
         x, y = self._in_cells(anchor)
         place = self._steps.index(self.cell) + steps
@@ -53,7 +53,7 @@ class Camera:
 
     @property
     def in_view(self) -> Rect:
-        """In cells."""
+        """The part of the board that is in view, measured in cells."""
         return Rect.around(*self._middle, self.area.width / self.cell, self.area.height / self.cell)
 
     def middle_of(self, x: V, y: V) -> tuple[V, V]:

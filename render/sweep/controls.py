@@ -23,14 +23,14 @@ class Controls(Seat):
         self.aid: str | None = None
         """The item that the next click on the board would use."""
         self.items: Slots[tuple[str, bool]] = Slots()
-        """Each by its name, and whether it is an aid."""
+        """The items on the number keys, each as its name and whether it is an aid."""
         self._cursor = Cursor()
 
     def why_not(self, refusal: Refusal | None = None) -> str | None:
         return super().why_not(refusal) if self.world.in_node else words("hint.over")
 
     def cell(self, ui: Ui) -> Cell | None:
-        """Under the pointer, or under the keyboard's cursor if that moved last."""
+        """The cell under the pointer, or under the keyboard's cursor if that moved last."""
         return self._cursor.cell(ui) or self.camera.cell_at(ui.pointer)
 
     def move_cursor(self, ui: Ui, step: Cell) -> bool:

@@ -36,7 +36,7 @@ _COLOURS = {
 
 
 def foe_places(standing: Standing) -> dict[int, Rect]:
-    """By the number of each enemy that has a card."""
+    """The area of each enemy's card, by the enemy's number."""
     numbers = standing.on_cards
     width = layout.FOES.width if len(numbers) == 1 else 380
     return dict(zip(numbers, layout.FOES.centred(len(numbers), width), strict=True))
@@ -58,7 +58,7 @@ def foe_cards(ui: Ui, config: Config, standing: Standing, aim: Callable[[int], o
 
 
 def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -> None:
-    """One that stands alone has room for a large portrait, and for the names of its rules."""
+    """Draw an enemy's card. A lone enemy's has a large portrait, and the names of its rules."""
     canvas, row, foe = ui.canvas, standing.kinds[number], standing.foes[number]
     if is_alone := len(standing.foes) == 1:
         face, area = area.cut_left(area.height, gap=12)
@@ -116,7 +116,7 @@ def _beats(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) 
 
 
 def shield_badge(ui: Ui, area: Rect, shield: int, tip: str) -> Rect:
-    """Returns the room beside it."""
+    """Draw the amount of a shield, if there is one, and return the room beside it."""
     if not shield:
         return area
     label = figure(shield)
@@ -158,7 +158,7 @@ def fight_ahead(
 
 
 def status_row(ui: Ui, area: Rect, config: Config, statuses: list[Status]) -> None:
-    """With their names if there is room."""
+    """Draw a fighter's statuses, with their names if there is room."""
     stacks = Counter[str]()
     for status in statuses:
         stacks[status.effect_id] += status.stacks

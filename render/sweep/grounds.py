@@ -14,13 +14,13 @@ Places = NDArray[Any]
 
 FOG = theme.of_hex("c3b5ee")
 COLOURS = {Ground.FOG: FOG, Ground.LAVA: theme.ORANGE, Ground.ICE: theme.CYAN, None: theme.ENERGY}
-"""By the kind of a variation."""
+"""The colour of each kind of variation. None stands for the global ones."""
 
 _CRUST, _MELT = theme.of_hex("6b1d12"), theme.of_hex("ff6a24")
 _ICE, _FROST = theme.of_hex("5fa8d3"), theme.of_hex("e2f7ff")
 _DIAGONAL = 0.7071, -0.7071
 _BUBBLES = (-0.2, 0.17, 0.3), (0.2, -0.16, 0.22), (0.22, 0.24, 0.13), (-0.19, -0.24, 0.11)
-"""Of lava: across, down and size, in shares of a cell."""
+"""Each bubble in lava, as its x, y and size in shares of a cell."""
 _CRACKS = (
     (-0.42, -0.3, -0.1, -0.06),
     (-0.1, -0.06, 0.1, 0.1),
@@ -28,7 +28,7 @@ _CRACKS = (
     (-0.1, -0.06, 0.12, -0.42),
     (0.1, 0.1, -0.08, 0.42),
 )
-"""Each from one point to another, in shares of a cell."""
+"""Each crack in ice, as the x and y of its two ends in shares of a cell."""
 
 
 def lava(canvas: Canvas, x: Places, y: Places, side: float) -> None:
@@ -37,7 +37,7 @@ def lava(canvas: Canvas, x: Places, y: Places, side: float) -> None:
 
 
 def bubbles(canvas: Canvas, x: Places, y: Places, side: float, now: float) -> None:
-    """They swell and sink in lava."""
+    """Draw the bubbles that swell and sink in lava."""
     for across, down, size in _BUBBLES:
         swell = 1 + 0.25 * np.sin(1.6 * now + 40 * size + (x + 2 * y) / side)
         place, finish = (x + across * side, y + down * side), max(side / 30, 1)
@@ -63,7 +63,7 @@ def cracked_ice(canvas: Canvas, x: Places, y: Places, side: float) -> None:
 
 
 def mist(canvas: Canvas, x: Values, y: Values, size: float) -> None:
-    """In place of a number that fog hides."""
+    """Draw the wisps that stand in place of a number that fog hides."""
     for line, shift in ((-1, -1), (0, 1), (1, -0.5)):
         canvas.shape(x + shift * size / 8, y + line * size / 3.5, size * 0.8, FOG, height=size / 9)
 
@@ -74,7 +74,7 @@ def ground_sign(canvas: Canvas, x: float, y: float, size: float, ground: Ground)
 
 
 def variation_sign(canvas: Canvas, x: float, y: float, size: float, row: VariationRow) -> None:
-    """That of a global one is a small map of the cells that a number counts."""
+    """Draw a variation's sign. A global one's is a map of the cells that a number counts."""
     if row.kind:
         ground_sign(canvas, x, y, size * 0.8, row.kind)
         return

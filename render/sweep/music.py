@@ -56,9 +56,9 @@ DELVE = Song(
 
 
 def danger_of(world: World, config: Config, shown: Standing) -> float:
-    """It rises to peril with the share of health that the hero would lack after this round.
+    """The danger rises with the share of health that the hero would lack after this round.
 
-    It starts from tense, or against a boss from a fight.
+    At full health it is that of the tense layer, or against a boss that of the fight layer.
     """
     hp_left = shown.hero.hp - (0 if shown.settled else shown.forecast.taken)
     least = FIGHT if world.single(Fight).rank is Rank.BOSS else TENSE

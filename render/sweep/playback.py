@@ -98,7 +98,7 @@ class Playback:
     def announce(
         self, text: str, at: Point, colour: Colour, style: Style = theme.BODY_BOLD
     ) -> None:
-        """Those that start near each other wait their turn."""
+        """Float a text up from a point. Texts that start near each other wait their turn."""
         x, y = at
         near = (f for f in self._floaters if abs(f.at[0] - x) < 130 and abs(f.at[1] - y) < 30)
         born = max((each.born + 0.4 for each in near), default=0.0)

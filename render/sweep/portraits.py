@@ -23,7 +23,7 @@ _BEAT_COLOURS = {
     Beat.SUMMON: theme.LIME,
 }
 _BODY_SHARE = 0.66
-"""Of a portrait that has a picture behind it."""
+"""The size of an enemy's body, as a share of a portrait that has a picture too."""
 
 
 def portrait(canvas: Canvas, area: Rect, row: Kind) -> None:
@@ -48,7 +48,7 @@ def enemy_card(config: Config, row: Kind) -> Card:
 
 
 def portrait_with_tip(ui: Ui, area: Rect, config: Config, row: Kind) -> None:
-    """A star on its corner says that it has a rule of its own."""
+    """Draw a portrait with its tooltip. A star marks an enemy that has a rule of its own."""
     portrait(ui.canvas, area, row)
     if enemy_rules(config, row):
         icons.spark(ui.canvas, area.left + 3, area.bottom - 5, 14, theme.GOLD)

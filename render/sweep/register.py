@@ -43,7 +43,7 @@ def _mine(canvas: Canvas, x: float, y: float, unit: float, colour: Colour) -> No
 
 
 def _foes(config: Config) -> Iterator[Card]:
-    """Each kind once, as it is first met."""
+    """A card for each kind of enemy, with the figures that it has when it is first met."""
     residents = {row.enemy_id: row for row in reversed(list(config.enemy.values()))}
     rows: list[Kind] = [*reversed(residents.values()), *config.bestiary.values()]
     for row in rows:

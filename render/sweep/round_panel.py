@@ -37,7 +37,7 @@ from systems.sweep.combat.stats import stats_of
 
 _MOST_PIPS = 32
 _MOST_TOLD = 12
-"""Lines about abilities in the forecast's tooltip."""
+"""The most lines about abilities that the forecast's tooltip has."""
 
 
 def round_panel(ui: Ui, config: Config, standing: Standing) -> None:

@@ -12,7 +12,7 @@ from render.sweep.grounds import Places
 
 _PIECE = 26
 _WELL_SPREAD = 0.7548776662, 0.5698402910, 0.6180339887
-"""Their multiples fill a box evenly, and fall into no rows."""
+"""The fractional parts of their multiples fill a box evenly, and fall into no rows."""
 
 
 class Palette(NamedTuple):
@@ -30,7 +30,7 @@ def palette_of(biome: BiomeRow | None) -> Palette:
 
 
 def scenery(canvas: Canvas, area: Rect, board: Rect, biome: BiomeRow, now: float) -> None:
-    """It fills the area around the board."""
+    """Scatter a biome's motif over the part of the area that the board leaves free."""
     area, board = area.inset(_PIECE / 3), board.inset(-_PIECE / 3)
     count = int(area.width * area.height / (1.5 * _PIECE) ** 2)
     across, down, phase = np.outer(_WELL_SPREAD, np.arange(count)) % 1
@@ -106,4 +106,4 @@ _MOTIFS: dict[Motif, Callable[[Canvas, Places, Places, Places, Colour], None]] =
     Motif.STARS: _stars,
 }
 _FALLS = {Motif.SNOW: 14, Motif.EMBERS: -18}
-"""In canvas units a second."""
+"""How fast a motif drifts down, in canvas units a second."""

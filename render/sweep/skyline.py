@@ -39,7 +39,7 @@ def poster(canvas: Canvas, area: Rect, config: Config, mode: Mode) -> None:
 
 
 def souvenir(canvas: Canvas, area: Rect, seat: Seat) -> None:
-    """The hero and the last foe. Whoever fell is small and faint."""
+    """Draw the hero and the last foe for a run's ending. Whoever fell is small and faint."""
     world, run = seat.world, seat.world.single(Run)
     ground, sky = area.cut_bottom(GROUND, gap=0)
     is_won, tallest = run.outcome is Outcome.WON, min(sky.height - 8, 220)

@@ -18,10 +18,10 @@ from systems.sweep.combat.statuses import statuses_of
 @dataclass(slots=True)
 class Standing:
     kinds: list[Kind]
-    """Of each enemy, and then of any that the forecast expects to join."""
+    """The row of each enemy, and then of any that the forecast expects to join."""
     stats: Stats
     shield: int
-    """The hero's."""
+    """The hero's shield."""
     round: Round
     foes: list[Foe]
     hero: Vitals
@@ -38,7 +38,7 @@ class Standing:
         return sorted(by_claim[-MOST_STANDING:])
 
     def admit(self, later: "Standing", number: int) -> None:
-        """Take in the summoned, as far as this one, from a later moment."""
+        """Copy the enemies that have been summoned by a later moment, up to this number."""
         for foe in later.foes[len(self.foes) : number + 1]:
             self.statuses[len(self.foes)] = []
             self.foes.append(replace(foe, hp=foe.full_hp))

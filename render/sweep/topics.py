@@ -63,7 +63,7 @@ def _status(config: Config, status: Status) -> Card:
 
 
 def _supply(seat: Seat, entry: PackEntry) -> Card:
-    """In the language of the moment, which may have changed since the entry was made."""
+    """An item's card, worded afresh because the language may have changed."""
     again = pack_contents(seat.config, seat.world.single(Pack))
     text = next((each.tip for each in again if each.name == entry.name), entry.tip)
     return Card(

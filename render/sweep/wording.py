@@ -18,11 +18,11 @@ from systems.sweep.combat.holders import kind_abilities
 _HERO_BLOWS = (Deed.BASE, Deed.DAMAGE_A, Deed.DAMAGE_B)
 _BEATS = tuple(map(Deed, Beat))
 _BY_SIDE = (Deed.HEAL, Deed.RAGE, Deed.REVIVE, Deed.SHIELD)
-"""These are worded one way for the hero, and another for an enemy."""
+"""The deeds that are worded one way for the hero, and another for an enemy."""
 
 
 def foe_name(kinds: Sequence[Kind], number: int) -> str:
-    """Those of one kind are numbered."""
+    """An enemy's name, with a number if there are several of its kind."""
     row = kinds[number]
     alike = [n for n, each in enumerate(kinds) if each is row]
     name = local(row.display_name)
@@ -39,14 +39,14 @@ def source_label(config: Config, step: Step) -> str:
 
 
 def step_name(config: Config, step: Step) -> str:
-    """Of the status, the reward or the ability that it is about, or of that ability's holder."""
+    """The name of a step's status, reward or ability, or of that ability's holder."""
     of_foes, held = (config.enemy, config.bestiary), (config.relic, config.kit, config.ladder)
     tables = config.status_effect, config.reward, config.sweep_ability, *of_foes, *held
     return row_text(step.name, (row.display_name for table in tables for row in table.values()))
 
 
 def _rules(config: Config, row: Kind) -> list[SweepAbilityRow]:
-    """Those of its abilities that go with no beat."""
+    """An enemy's rules, which are its abilities that go with no beat."""
     return [each for each in kind_abilities(config, row) if not isinstance(each.when, BeatPlayed)]
 
 
@@ -61,7 +61,7 @@ def rule_names(config: Config, row: Kind) -> str:
 
 
 def describe_enemy(config: Config, row: Kind) -> str:
-    """Its name, and then a line for each rule, for each trick and for its escort."""
+    """An enemy's name, and then a line for each rule, for each trick and for its escort."""
     counts = Counter(local(config.bestiary[name].display_name) for name in row.escort)
     escort = listed(f"{count} × {name}" for name, count in counts.items())
     rules = enemy_rules(config, row)
@@ -126,7 +126,7 @@ def describe_armour(config: Config, armour: Armor) -> str:
 
 
 def _sums(deed: Deed, terms: tuple[int, ...], result: int) -> str:
-    """Only the terms that change anything."""
+    """The arithmetic of a blow, with only the terms that change its result."""
     names = ("offense", "armour") if deed in _HERO_BLOWS else ("output", "defense")
     factors = zip(names, terms[1:], strict=False)
     pieces = [words(f"term.{name}", percent=value) for name, value in factors if value != 100]

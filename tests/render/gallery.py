@@ -161,7 +161,7 @@ def endings():
 
 
 def tips():
-    """The first that each of these screens has."""
+    """The first tip of each of these screens."""
     for name, mode, has_come in (
         ("map", "expedition", lambda w: True),
         ("battle", "defense", lambda w: w.in_node and len(w.pool(Enemy)) > 3),
@@ -300,7 +300,7 @@ SCREENS = games, foes, builds, tower_builds, visits, endings, tips, expedition, 
 
 
 def faults():
-    """In the screen that is showing."""
+    """The text that is cut short or untranslated in the screen that is showing."""
     found, draw = set(), Canvas.text
     window.ui.memos.clear()
 

@@ -25,14 +25,14 @@ def night_sky(canvas: Canvas, area: Rect) -> None:
 
 
 def glints(canvas: Canvas, area: Rect, seconds: float = 0) -> None:
-    """They sway on the water of a waterfront."""
+    """Draw the glints that sway on the water of a waterfront."""
     x, y = _scatter(area.cut_bottom(GROUND)[0].inset(40, 9), _RIPPLES)
     x, length = x + 8 * np.sin(seconds * 0.7 + _RIPPLES), 16 + _RIPPLES * 7 % 30
     canvas.shape(x, y + 3, length, theme.TILE, height=2)
 
 
 def waterfront(canvas: Canvas, area: Rect, count: int, headroom: float = 0) -> list[Pen]:
-    """Returns a pen on each of `count` plots. No building reaches into the `headroom`."""
+    """Draw the sea, and return a pen for each plot. No building reaches into the `headroom`."""
     sea, sky = area.cut_bottom(GROUND, gap=0)
     canvas.box(sea, theme.GROUND)
     canvas.box(sea._replace(height=7), theme.LINE, corner=2)
@@ -49,7 +49,7 @@ def harbour(
     swell: Mapping[str, float] | None = None,
     headroom: float = 0,
 ) -> None:
-    """`swell` scales any building that has just grown."""
+    """Draw a waterfront with its buildings. `swell` scales any that has just grown."""
     pens = waterfront(canvas, area, len(levels), headroom)
     for pen, (name, built) in zip(pens, levels.items(), strict=True):
         row, unit = config.dice_building[name], pen.unit * (swell or {}).get(name, 1)
@@ -61,13 +61,13 @@ def harbour(
 
 
 def _scatter(area: Rect, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Evenly, and with no pattern that shows."""
+    """Points that are spread evenly over an area, with no pattern that shows."""
     across, down = (numbers * 0.618 + 1 / 3) % 1, numbers * numbers * 0.414 % 1
     return area.left + area.width * across, area.top + area.height * down
 
 
 def building(pen: Pen, outline: Outline, colour: Colour, share: float) -> None:
-    """`share` is how much of it is built. Only all of it shows the last stage."""
+    """Draw a building of which a `share` is built. Only a finished one shows its last stage."""
     stage = STAGES if share >= 1 else min(round(share * STAGES + 0.4), STAGES - 1)
     if stage < STAGES:
         OUTLINES[outline](replace(pen, opacity=_PLANNED), colour, STAGES)
@@ -82,7 +82,7 @@ def rubble(pen: Pen, colour: Colour) -> None:
 
 
 def ship(pen: Pen, colour: Colour) -> None:
-    """Sailing to the left, with its waterline at the pen."""
+    """Draw a ship that sails to the left, with its waterline at the pen."""
     pen.shape(0, -30, (2.5, 52), theme.TEXT)
     pen.shape(-13, -33, 40, colour, sides=3, degrees=-90, corner=1, fill=0.8, glow=8)
     pen.shape(10, -27, 28, colour, sides=3, degrees=90, corner=1, fill=0.5, stroke=1)

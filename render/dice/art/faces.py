@@ -35,7 +35,7 @@ def die(canvas: Canvas, at: Point, size: float, face: str, degrees: float = 0) -
 def dice_in_a_row(
     canvas: Canvas, area: Rect, faces: Sequence[str], size: float, align: float = LEFT
 ) -> float:
-    """Small dice, and returns their width. One with a word for a face widens to spell it out."""
+    """Draw small dice, and return their width. A face that is a word widens its die."""
     words = [face for face in faces if not (is_number(face) or face == CLOVER)]
     spare = (area.width - len(faces) * (size + _GAP)) / max(len(words), 1)
     needed = {face: canvas.width_of(face, theme.SMALL_BOLD) + 2 * _GAP for face in words}

@@ -35,20 +35,20 @@ def heading(ui: Ui, controls: Controls, rules: str) -> None:
 
 
 def worth(controls: Controls, coins: int) -> str:
-    """As it would be paid."""
+    """An amount as it would be paid, with the multiplier and the perks."""
     world = controls.world
     return figure(prize_of(world, controls.config, coins, world.single(Entry)))
 
 
 def collect_button(ui: Ui, area: Rect, controls: Controls) -> None:
-    """Not on Space, so that a late press for the needle does not hurry the result away."""
+    """Draw Collect. Space is not its key, so a late press for the needle skips no result."""
     label = words("mini.collect", coins=figure(prize_so_far(controls.world, controls.config)))
     tip = words("mini.collect_tip")
     controls.button(ui, area, label, Collect(), keys=ENTER_KEYS, tip=tip, look=Look.MAIN)
 
 
 def counters(ui: Ui, area: Rect, lines: list[tuple[str, str, str]]) -> None:
-    """Each is a figure, what it counts, and its tip."""
+    """Draw large figures in a row. Each line has a figure, its caption and its tooltip."""
     for (value, label, tip), place in zip(lines, area.columns(len(lines)), strict=True):
         number, caption = Rect.around(place.x, place.y, place.width, 64).cut_top(42, gap=0)
         ui.canvas.text(value, number, theme.TITLE, align=MIDDLE)

@@ -21,7 +21,7 @@ def door_places(count: int) -> list[Rect]:
 
 
 def heist(ui: Ui, controls: Controls) -> str:
-    """Returns the hint."""
+    """Draw it, and return the name of the hint that goes under it."""
     world, config = controls.world, controls.config
     rules, finds = heist_rules(world, config), finds_of(world, config)
     doors, over = world.single(Heist).doors, mini_game_is_over(world, config)
@@ -79,7 +79,7 @@ def _opened(canvas: Canvas, place: Rect, controls: Controls, treasure: Treasure 
 
 
 def _picture(pen: Pen, treasure: Treasure | None, lit: bool = True) -> None:
-    """Of an alarm, if there is no treasure."""
+    """Draw a treasure, or an alarm in place of None."""
     if not treasure:
         colour = theme.DANGER if lit else theme.LINE
         pen.shape(0, 0.14, 1.2, colour, sides=3, corner=0.08, glow=pen.unit / 5 * lit)
@@ -93,7 +93,7 @@ def _picture(pen: Pen, treasure: Treasure | None, lit: bool = True) -> None:
 
 
 def _danger(ui: Ui, area: Rect, rules: HeistRules, finds: Finds, over: bool) -> Rect:
-    """Returns the room left."""
+    """Draw the odds of an alarm and the alarms so far. Return the room left."""
     left, closed = rules.alarms - finds.alarms, finds.closed(rules)
     odds, area = area.cut_top(72, gap=4)
     if over:

@@ -56,7 +56,7 @@ def card_places(raid: SlapDown) -> list[Rect]:
 
 
 def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> str:
-    """`last` is the building last slapped. Returns the hint."""
+    """Draw the raid, and return the name of its hint. `last` is the building last slapped."""
     world, config, raid = controls.world, controls.config, controls.world.single(SlapDown)
     rules = slap_rules(world, config)
     ui.scene("slap down", raid.slaps_left > 0, sudden=True)
@@ -120,7 +120,7 @@ def _outcome(canvas: Canvas, controls: Controls, slap: Slap, top: Rect, rest: Re
 
 
 def _dial(canvas: Canvas, controls: Controls, last: int | None) -> None:
-    """Its raised centre is just where the ticks that count as the centre are drawn."""
+    """Draw the dial. Its raised part covers exactly the ticks that count as the centre."""
     world, config, raid = controls.world, controls.config, controls.world.single(SlapDown)
     rules, number = slap_rules(world, config), last if raid.aimed_at is None else raid.aimed_at
     centre, position = rules.centre_percent / 100, -1.0

@@ -11,11 +11,11 @@ _MEANINGFUL = LETTERS | frozenset(map(ord, digits))
 _ZOOM = frozenset(map(ord, "+=-"))
 _ROWS = {2: "1234567890-=", 16: "qwertyuiop", 30: "asdfghjkl", 44: "zxcvbnm"}
 PLACES = {code: place for first, row in _ROWS.items() for code, place in enumerate(row, first)}
-"""By a PC keyboard's scan code."""
+"""The place of each key, by its scan code on a PC keyboard."""
 
 
 def shortcut(symbol: int | None, place: str | None, *, latin: bool) -> int | None:
-    """`latin` is whether the layout has Latin letters, and so needs none lent to it."""
+    """The shortcut of a key. A layout that is not `latin` gets a US keyboard's letters."""
     if place is None or symbol in _MEANINGFUL:
         return symbol
     if place in digits:  # a French or Czech keyboard has signs there

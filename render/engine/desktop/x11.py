@@ -13,7 +13,7 @@ from render.engine.desktop.base import Desktop
 from render.engine.desktop.layouts import LETTERS, PLACES, shortcut
 
 _PLACES = {code + 8: place for code, place in PLACES.items()}
-"""By X11's key code."""
+"""The place of each key, by its X11 key code."""
 _A_LETTER_KEY = 38
 _USUAL_DPI, _LEAST_DPI = 96, 48
 
@@ -23,7 +23,7 @@ class X11(Desktop):
         super().__init__()
         XlibScreen.get_dpi = _dpi_of
         self._held: dict[int, int | None] = {}
-        """By key code, in the order of pressing: what each stood for as it went down."""
+        """The shortcut of each key that is down, by key code and in the order of pressing."""
 
     def adopt(self, window: Any) -> None:
         window._event_text_symbol = partial(self._read_key, window, window._event_text_symbol)
@@ -54,7 +54,7 @@ class X11(Desktop):
         return None, self._held[code]
 
     def _forget_released_keys(self, window: Any) -> None:
-        """Their release went to the window that had the focus."""
+        """Forget the keys that were released while another window had the focus."""
         xlib.XQueryKeymap(window.display._display, bits := create_string_buffer(32))
         down = int.from_bytes(bits.raw, "little")
         self._held = {code: key for code, key in self._held.items() if down >> code & 1}

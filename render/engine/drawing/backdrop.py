@@ -20,7 +20,7 @@ Patch = tuple[int, int, int, int]
 """The left, top, right and bottom of an area, in pixels."""
 
 _MOST_CHANGED_ROWS = 1000
-"""With more, it is quicker to draw everything than to find out where they lie."""
+"""With more changed rows, it is quicker to draw everything than to find where they lie."""
 
 
 class Placement(NamedTuple):
@@ -33,7 +33,7 @@ class Placement(NamedTuple):
 
 
 class Backdrop:
-    """It is kept upside down and in BGRA, as the screen is, so that Mesa only copies memory."""
+    """The pixels are upside down and in BGRA, as the screen's are, so Mesa only copies them."""
 
     def __init__(self, context: ArcadeContext) -> None:
         self._context = context

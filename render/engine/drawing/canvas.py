@@ -56,7 +56,7 @@ class Canvas(Shapes):
         self.count = 0
 
     def keep(self) -> None:
-        """Say that what is there so far seldom changes. It must come before anything is clipped.
+        """Cache the shapes so far, which seldom change. Call it before anything is clipped.
 
         The last call in a frame is the one that counts.
         """
@@ -93,7 +93,7 @@ class Canvas(Shapes):
         colour: Colour = theme.TEXT,
         align: float = LEFT,
     ) -> float:
-        """One line, in the middle of the area's height, cut short to fit. Returns its width."""
+        """Draw one line, halfway down the area and cut short to fit. Return its width."""
         line = self._glyphs.line(text, style)
         while line.width > area.width + 0.5 and text:
             text = text[:-1]
@@ -108,7 +108,7 @@ class Canvas(Shapes):
     def stamp(
         self, text: str, x: NDArray[Any], y: NDArray[Any], style: Style, colour: Colour
     ) -> None:
-        """One short text, about each of many points."""
+        """Draw one short text many times, centred on each of these points."""
         line, scale = self._glyphs.line(text, style), self._scale
         rows = self.extend(len(x) * len(line.rows)).reshape(len(x), *line.rows.shape)
         rows[:] = line.rows

@@ -20,7 +20,7 @@ _USUAL_PLACES = (
 
 @cache
 def chinese_font(bold: bool = False) -> tuple[str, int] | None:
-    """Its file, and its place in that file. A bitmap font will not do: it has only a few sizes."""
+    """The font's file and its index there. A bitmap font has too few sizes, and is not used."""
     with suppress(OSError, ValueError, subprocess.SubprocessError):
         pattern = (
             f"sans:lang=zh-cn:charset=5854:outline=true:weight={'bold' if bold else 'regular'}"

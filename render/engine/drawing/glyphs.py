@@ -21,7 +21,7 @@ _ATLAS_SIDE = 2048
 
 
 class Line(NamedTuple):
-    """Laid out in canvas units, from the left end of its middle line."""
+    """A line of text in canvas units, measured from its left end and half its height."""
 
     rows: NDArray[np.float32]
     width: float

@@ -18,7 +18,7 @@ _BORN, _SECONDS, _EASE, _TO_X, _TO_Y, _GROWTH, _FADE = range(7)
 
 
 class Particles:
-    """When there are too many, the oldest make way."""
+    """A fixed number of particles, in which new ones replace the oldest."""
 
     def __init__(self) -> None:
         self.brush = Shapes()

@@ -17,7 +17,7 @@ class Pen:
     y: float
     unit: float
     degrees: float = 0
-    """Clockwise, as all its angles are."""
+    """How far the picture is turned. All of a pen's angles are clockwise."""
     opacity: float = 1
 
     def shape(

@@ -27,7 +27,7 @@ class Rect(NamedTuple):
 
     @property
     def x(self) -> float:
-        """Of its middle."""
+        """The x of its middle."""
         return self.left + self.width / 2
 
     @property
@@ -46,7 +46,7 @@ class Rect(NamedTuple):
         return Rect.around(self.x, self.y, self.width - 2 * across, self.height - 2 * down)
 
     def cut_left(self, width: float, gap: float = GAP) -> tuple["Rect", "Rect"]:
-        """The piece cut off, and the rest. So too for the other sides."""
+        """Return the piece cut off, and the rest. The other three cuts do the same."""
         rest = Rect(self.left + width + gap, self.top, self.width - width - gap, self.height)
         return Rect(self.left, self.top, width, self.height), rest
 

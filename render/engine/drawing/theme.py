@@ -6,7 +6,7 @@ from typing import NamedTuple
 Colour = tuple[float, float, float, float]
 
 COLOUR_BLIND: dict[Colour, Colour] = {}
-"""What that setting shows instead: oranges against blues, in steps of brightness."""
+"""The colour-blind palette's substitute for each colour: oranges against blues."""
 
 
 def of_hex(code: str, colour_blind: str | None = None) -> Colour:

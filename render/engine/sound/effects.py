@@ -17,7 +17,7 @@ from render.engine.sound.levels import EFFECTS_PEAK, FULL_SCALE, RATE
 _ATTACK_SECONDS, _DECAY = 0.004, 5
 _MOST_AT_ONCE = 6
 _LEAST_GAP_SECONDS = 0.09
-"""Between two of the same sound."""
+"""The least time between two playings of the same sound."""
 _LATE_SECONDS = 0.05
 """How long a device may take to start a sound."""
 
@@ -28,7 +28,7 @@ class Tone(NamedTuple):
     hertz: tuple[float, ...]
     """Its notes, one after the other."""
     seconds: float
-    """Of each."""
+    """The length of each note."""
     loudness: float
     glide: float = 1
     """What a note's pitch is multiplied by as it fades."""

@@ -21,7 +21,7 @@ from render.engine.sound.recording import Recording, record
 from render.engine.sound.song import Song
 
 _OPENING_FRAMES = 10
-"""The window draws so many before any work is spent on music."""
+"""The window draws this many frames before any work is spent on music."""
 _DRAINED_SECONDS = 1.5
 """After so much silence the device has none of the music left, since pyglet reads 0.9 s ahead."""
 

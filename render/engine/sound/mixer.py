@@ -10,9 +10,9 @@ from render.engine.sound.recording import Recording
 from render.engine.sound.song import Layer
 
 _FADE_SECONDS = 1.5
-"""From full volume to silence, or back."""
+"""The time from full volume to silence, or back."""
 _SWELL_SECONDS, _EBB_SECONDS = 1.2, 4.0
-"""For one layer to come in, and to go. It goes slowly, so that a lull does not stop the drums."""
+"""The time for a layer to come in, and to go. It goes slowly, so a lull keeps the drums."""
 
 
 class Cue(NamedTuple):

@@ -43,7 +43,7 @@ class Voice(NamedTuple):
 
     instrument: Instrument
     bars: str
-    """Of notes such as `F#4`, the chord's notes `1 3 5 8 10 12`, all of it `*`, and hits `x`."""
+    """Notes such as `F#4`, the chord's notes `1 3 5 8 10 12`, the whole chord `*`, or hits `x`."""
     layer: Layer = Layer.CALM
     low: str = "G3"
     """The lowest note that a chord may have, and the pitch of a hit."""
@@ -67,10 +67,10 @@ class Song:
     tempo: float
     """Beats a minute."""
     chords: str
-    """Their names, in bars, as in `Am | F G`. They set the song's length."""
+    """The chords' names, in bars, as in `Am | F G`. They set the song's length."""
     voices: tuple[Voice, ...]
     beats: int = 4
-    """In a bar."""
+    """The number of beats in a bar."""
 
     def __post_init__(self) -> None:
         """Report a mistake where the song is written, and not once it is due to play."""

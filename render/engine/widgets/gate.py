@@ -23,7 +23,7 @@ _MOST_REMEMBERED = 8
 
 class Press(NamedTuple):
     key: int
-    """Or the mouse's button."""
+    """The key, or the mouse's button."""
     at: Point | None = None
     """Where the pointer was, for a click."""
 

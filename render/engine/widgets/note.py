@@ -9,7 +9,7 @@ _WIDTH = 304
 _ACROSS, _DOWN = 12, 10
 _MOST_LINES = 12
 _HINTS = Rect(0, theme.HEIGHT - 56, theme.WIDTH, 56)
-"""Where a screen says what to do next."""
+"""The strip in which a screen says what to do next."""
 
 
 class Note:
@@ -44,7 +44,7 @@ class Note:
         return self.area.inset(_ACROSS, _DOWN)
 
     def _search(self, ui: Ui, height: float, blocked: list[Rect]) -> None:
-        """Not in every frame: only when its place is lost, or room may have come free."""
+        """Find a place, but only if the last one is lost or room may have come free."""
         screen = ui.gate.scenes, height
         is_clear = self.area and not any(map(self.area.overlaps, blocked))
         if self._searched_for != (screen, None if is_clear else blocked):

@@ -10,7 +10,7 @@ from render.engine.widgets.ui import BACK_KEYS, Action, Look, Ui
 def page(
     ui: Ui, title: str, about: str, close: Action, trouble: str = "", width: float = 1180
 ) -> tuple[Rect, Rect]:
-    """Returns its foot, and its body."""
+    """Draw a page's heading and its Back button. Return the areas of its foot and its body."""
     heading, area = ui.dialog(width, 600).cut_top(44, gap=0)
     ui.canvas.text(title, heading, theme.TITLE, align=MIDDLE)
     line, area = area.cut_top(24, gap=14)

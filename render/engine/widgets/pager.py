@@ -20,7 +20,7 @@ _WIDTH = 140
 
 class Pager:
     def __init__(self, *, has_keys: bool = True) -> None:
-        """Only one on a screen can have the page keys."""
+        """Only one pager on a screen can have the Page Up and Page Down keys."""
         self._page, self._has_keys = 0, has_keys
 
     def lay_out(

@@ -30,14 +30,14 @@ ARROWS = {
     arcade.key.UP: (0, -1),
 }
 BACK_KEYS = (arcade.key.ESCAPE, arcade.key.BACKSPACE)
-"""A right click comes as a backspace."""
+"""The keys that go back. A right click counts as a press of Backspace."""
 MIDDLE_CLICK, LEFT_BUTTON = -1, -2
-"""The one is pressed, and the other held, as a key of its own."""
+"""Key codes for the mouse, so that a middle click can be pressed and the left button held."""
 ZOOM_KEYS = (
     (arcade.key.PLUS, arcade.key.EQUAL, arcade.key.NUM_ADD),
     (arcade.key.MINUS, arcade.key.NUM_SUBTRACT),
 )
-"""In and out. The wheel comes as these."""
+"""The keys that zoom in, and those that zoom out. The mouse wheel presses these too."""
 NUMBER_KEYS = [
     (getattr(arcade.key, f"KEY_{digit}"), getattr(arcade.key, f"NUM_{digit}"))
     for digit in range(1, 10)
@@ -58,7 +58,7 @@ _NOTICE_SECONDS = 2.5
 class Look(Enum):
     PLAIN = auto()
     OUTLINED = auto()
-    """For one that lies on a card of its own colour."""
+    """For a button that lies on a card of its own colour."""
     CHOSEN = auto()
     MAIN = auto()
     """The one thing that the screen suggests."""
@@ -83,12 +83,12 @@ class _Hotspot:
 
 
 class _Click(NamedTuple):
-    """One that has begun, and waits for its button's release."""
+    """A click that has begun, and waits for its button's release."""
 
     at: Point
     hotspot: _Hotspot | None
     key: int | None
-    """What it stands for, unless it is a plain left click."""
+    """The key that it stands for, or None for a plain left click."""
 
 
 class _Board(NamedTuple):
@@ -127,15 +127,15 @@ class Ui:
         self._pointer_on_board: Point | None = None
         """Where the pointer was when the arrows left the board. Its cursor depends on that."""
         self._clicks: dict[int, _Click] = {}
-        """By the mouse button that is down."""
+        """The clicks that have begun, by their mouse button."""
         self.dragging = False
         self.gate = Gate()
         self._scenes: dict[Hashable, bool] = {}
         self.memos: dict[str, _Memo] = {}
         self._down: dict[int, int] = {}
-        """Keys, each with its place: the key that a US keyboard has there."""
+        """The keys that are down, each with the key that a US keyboard has in its place."""
         self._held: dict[int, int] = {}
-        """Those, and any that went down in this frame, so that no quick tap is missed."""
+        """The same, with any key that went down in this frame, so that no quick tap is missed."""
 
     def is_held(self, *keys: int) -> bool:
         """Whether any of these keys is down."""
@@ -158,7 +158,7 @@ class Ui:
         return int(x > slack) - int(x < -slack), int(y > slack) - int(y < -slack)
 
     def update(self, seconds: float) -> None:
-        """At the end of each frame."""
+        """Move the timers on. Call it at the end of each frame."""
         self._held = dict(self._down)
         self.gate.update(seconds)
         self._hover_seconds += seconds
@@ -284,7 +284,7 @@ class Ui:
         return area is not None and area == self._armed
 
     def areas(self, *, answering: bool) -> list[Rect]:
-        """Of the hotspots so far that answer a click, or of those that only have a tooltip."""
+        """The areas of the hotspots so far that answer a click, or of those that do not."""
         return [each.area for each in self._hotspots if each.area and each.answers == answering]
 
     def board(self, area: Rect, move_cursor: Callable[[tuple[int, int]], bool]) -> None:
@@ -323,17 +323,17 @@ class Ui:
         self.memos[name] = _Memo(key, rows, hotspots, scenes)
 
     def panel(self, area: Rect) -> Rect:
-        """Returns the room inside it."""
+        """Draw a panel, and return the room inside it."""
         self.canvas.box(area, theme.PANEL)
         return area.inset(theme.PADDING)
 
     def cover(self) -> None:
-        """Nothing declared so far responds."""
+        """Stop everything that has been declared so far from responding."""
         self._hotspots.clear()
         self._board = None
 
     def dialog(self, width: float, height: float) -> Rect:
-        """A panel over a veil, under which nothing responds."""
+        """Draw a panel over a veil, under which nothing responds. Return the room inside it."""
         self.cover()
         self.scene("dialog", width, height)
         self.canvas.box(WHOLE, theme.faded(theme.NIGHT, 0.72), corner=0)
@@ -353,7 +353,7 @@ class Ui:
         look: Look = Look.PLAIN,
         on_press: bool = False,
     ) -> None:
-        """With a `why_not` it is disabled, and says that when hovered or pressed."""
+        """Draw a button. With a `why_not` it is disabled, and says why when hovered or pressed."""
         armed = self.hotspot(area, action, keys=keys, tip=tip, why_not=why_not, on_press=on_press)
         hovered = armed and not why_not
         colour = theme.DISABLED if why_not else theme.TEXT
@@ -384,7 +384,7 @@ class Ui:
         colour: Colour = theme.MUTED,
         align: float = LEFT,
     ) -> Rect:
-        """Wrapped from the top of the area, and cut short at its foot. Returns the room left."""
+        """Draw wrapped text from the area's top, cut short at its foot. Return the room left."""
         step = style.height * theme.LINE_SPACING
         lines, room = self.canvas.wrap(text, style, area.width), int((area.height + 4) / step)
         if 0 < room < len(lines):
@@ -395,7 +395,7 @@ class Ui:
         return area
 
     def hint(self, area: Rect, text: str) -> None:
-        """What to do next, unless the last input was refused."""
+        """Draw a line that says what to do next. Any notice shows in its place."""
         text, colour = (self.notice, self._notice_colour) if self.notice else (text, theme.MUTED)
         self.canvas.text(text, area, theme.SMALL, colour, MIDDLE)
 
@@ -422,7 +422,7 @@ class Ui:
             self._focus, self.pointer = None, self._pointer_on_board
 
     def _move_focus(self, dx: int, dy: int, origin: Rect | None) -> None:
-        """To the nearest that way, preferring those straight ahead. With no origin, to any."""
+        """Focus the nearest hotspot that way, preferring one straight ahead."""
         start = origin or WHOLE
         costs = {}
         for each in self._hotspots:

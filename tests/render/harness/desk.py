@@ -38,7 +38,7 @@ def xdo(*words):
 
 
 def wait(seconds):
-    """In the game's time."""
+    """Let so many seconds of the game's time pass."""
     for _ in range(round(seconds / 0.04)):
         window.on_update(0.04)
         window.compose()

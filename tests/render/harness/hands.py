@@ -14,7 +14,7 @@ def take_in(window):
 
 
 def press(window, *keys):
-    """Each is a symbol, or its name."""
+    """Press keys, each given as a symbol or as its name."""
     for each in keys:
         take_in(window)
         window.ui.press(getattr(key, each) if isinstance(each, str) else each)

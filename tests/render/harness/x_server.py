@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def x_server(screen="1920x1080"):
-    """Gives its name."""
+    """Start an X server, and yield the name of its display."""
     reader, writer = os.pipe()
     command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{screen}x24", "-noreset"]
     with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
