@@ -313,7 +313,7 @@ def faults():
         return draw(canvas, text, area, *rest, **named)
 
     Canvas.text = checked
-    window.on_draw()
+    window.compose()
     Canvas.text = draw
     return sorted(found)
 
@@ -335,6 +335,7 @@ def main(folder=None, only_the_manual=None):
                     window.save_screenshot(
                         Path(folder) / f"{size[1]}-{SETTINGS.language}-{name}.png"
                     )
+            window.on_draw()
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@
 
 import random
 from collections import Counter
+from unittest.mock import patch
 
 from components.dice.mini_games import Entry, Hidden, SlapDown
 from components.dice.table import CharmOffer, Rival, Sitting
+from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.world import ROOT
@@ -17,6 +19,7 @@ from systems.dice.register import DICE
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.render.harness import hands
+from tests.render.harness.cases import answer
 from tests.render.harness.lobby import seat
 from tests.systems.dice.table import SHIPPED, Table, changed, only, rule
 
@@ -41,10 +44,15 @@ def wait(seconds):
         window.compose()
 
 
+def replace(owner, name, stand_in):
+    """Replace an attribute until the next case begins."""
+    patch.object(owner, name, stand_in).start()
+
+
 def spy_on(module, name):
     """Notes the arguments of each call, after the canvas."""
     real, calls = getattr(module, name), []
-    setattr(module, name, lambda canvas, *rest: (calls.append(rest), real(canvas, *rest)))
+    replace(module, name, lambda canvas, *rest: (calls.append(rest), real(canvas, *rest)))
     return calls
 
 
@@ -111,8 +119,8 @@ def animations():
     played(lambda: wait(5))
     played(skip)
     for module, name in ((lucky_show, "draw"), (lucky_show, "cue"), (tumble, "tumbling")):
-        setattr(module, name, fail)
-        animation.card_places = fail
+        replace(module, name, fail)
+        replace(animation, "card_places", fail)
         played(lambda: wait(5))
 
 
@@ -189,7 +197,7 @@ def an_offer_and_a_raid():
 def briefing_on_easy():
     session, texts = new_run(Config.load(), "dice", 1, difficulty="easy"), []
     seat(window, Driver(session, None))
-    window.ui.paragraph = lambda text, *_: texts.append(text)
+    replace(window.ui, "paragraph", lambda text, *_: texts.append(text))
     window.compose()
     print(next(text for text in texts if text.startswith("You have")))
 
@@ -226,3 +234,14 @@ def random_input():
         print(world.in_node)
     outside_dens = len(DICE.commands) - 1
     print(sum(name.startswith("dice.") for name in sent) == outside_dens)
+
+
+def start_afresh():
+    patch.stopall()
+    SETTINGS.reset()
+    window.ui.point_at(None)
+    window.ui.memos.clear()
+
+
+if __name__ == "__main__":
+    answer(globals(), start_afresh)

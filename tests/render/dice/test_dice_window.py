@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from components.dice.mini_games import ALARM
@@ -9,7 +7,8 @@ from render.engine.drawing import theme
 from systems.dice.roll.throwing import Roll
 from systems.product import PRODUCT
 from tests.headless.engine.test_trace import rolls_in
-from tests.processes import run, tessera_json
+from tests.processes import tessera_json
+from tests.render.harness.cases import serving
 from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.dice.table import CLOVERS, SHIPPED, Table
 
@@ -18,15 +17,18 @@ BUILDINGS = [(100, 300), (290, 300), (480, 300)]
 FIRST_DOOR, SECOND_DOOR = (100, 200), (260, 200)
 
 
-def screens(display, scene, complaints=0):
-    done = run(
-        sys.executable,
-        "-c",
-        f"from tests.render.dice.dice_screens import *; {scene}()",
-        DISPLAY=display,
-    )
-    assert (done.returncode, len(done.stderr.splitlines())) == (0, complaints), done.stderr
-    return done.stdout.split()
+@pytest.fixture(scope="module")
+def screens(display, tmp_path_factory):
+    """Runs a case of dice_screens.py, and returns the words that it printed."""
+    home = tmp_path_factory.mktemp("home")
+    with serving("tests.render.dice.dice_screens", DISPLAY=display, TESSERA_HOME=home) as ask:
+
+        def words_of(case, complaints=0):
+            printed, errors = ask(case)
+            assert len(errors.splitlines()) == complaints, errors
+            return printed.split()
+
+        yield words_of
 
 
 def seed_that_opens_with(result):
@@ -91,40 +93,40 @@ def test_real_input_goes_from_two_clovers_through_a_mini_game_and_back(
     assert (again["verified"], again["state_hash"]) == (True, report["state_hash"])
 
 
-def test_one_to_six_dice_two_to_four_slots_and_new_rows_are_drawn_from_the_tables(display):
-    assert "".join(screens(display, "dice_and_slots")) == "122334425364"
+def test_one_to_six_dice_two_to_four_slots_and_new_rows_are_drawn_from_the_tables(screens):
+    assert "".join(screens("dice_and_slots")) == "122334425364"
 
 
-def test_the_side_panel_spells_out_a_face_that_is_a_word(display):
-    assert screens(display, "a_face_that_is_a_word") == ["2", "2"]
+def test_the_side_panel_spells_out_a_face_that_is_a_word(screens):
+    assert screens("a_face_that_is_a_word") == ["2", "2"]
 
 
-def test_an_animation_that_is_skipped_or_fails_changes_no_outcome(display):
-    printed = screens(display, "animations", complaints=3)
+def test_an_animation_that_is_skipped_or_fails_changes_no_outcome(screens):
+    printed = screens("animations", complaints=3)
     assert (printed[1], printed) == ("1", printed[:2] * 5)
 
 
-def test_the_needle_keeps_its_own_pace_can_be_slowed_and_cannot_be_stopped_from_a_pause(display):
-    second, slowed, paused, slaps, slaps_later = map(int, screens(display, "needle"))
+def test_the_needle_keeps_its_own_pace_can_be_slowed_and_cannot_be_stopped_from_a_pause(screens):
+    second, slowed, paused, slaps, slaps_later = map(int, screens("needle"))
     assert (abs(second - 31) <= 1, slowed - second, paused - slowed) == (True, 15, 0)
     assert (slaps, slaps_later) == (3, 2)
 
 
-def test_the_briefing_counts_the_rolls_of_the_difficulty(display):
-    assert screens(display, "briefing_on_easy")[:4] == ["You", "have", "138", "rolls."]  # 115%
+def test_the_briefing_counts_the_rolls_of_the_difficulty(screens):
+    assert screens("briefing_on_easy")[:4] == ["You", "have", "138", "rolls."]  # 115%
 
 
-def test_auto_roll_keeps_the_bet_and_stops_at_lucky_dice(display):
-    assert screens(display, "auto_roll") == ["1", "chest", "auto", "2"]
+def test_auto_roll_keeps_the_bet_and_stops_at_lucky_dice(screens):
+    assert screens("auto_roll") == ["1", "chest", "auto", "2"]
 
 
-def test_charms_are_taken_swapped_and_declined_and_guards_hired_in_time(display):
+def test_charms_are_taken_swapped_and_declined_and_guards_hired_in_time(screens):
     """The first throw sets a raid off, and its warning covers two more."""
-    assert screens(display, "an_offer_and_a_raid") == ["True", "True", "False", "0", "3", "True"]
+    assert screens("an_offer_and_a_raid") == ["True", "True", "False", "0", "3", "True"]
 
 
-def test_random_input_ends_a_game_with_no_error_and_drawing_reads_nothing_hidden(display):
-    assert screens(display, "random_input") == ["False", "False", "True"]
+def test_random_input_ends_a_game_with_no_error_and_drawing_reads_nothing_hidden(screens):
+    assert screens("random_input") == ["False", "False", "True"]
 
 
 def test_watching_a_bot_changes_no_hash(display):

@@ -1,11 +1,8 @@
-"""Run by a test, which names a case on each line. Each is answered with its failure, or `ok`."""
+"""Run by test_input.py: cases of real input in a real window."""
 
 import gc
-import json
 import os
 import subprocess
-import sys
-import traceback
 from ctypes import CFUNCTYPE
 from threading import Event
 from unittest.mock import patch
@@ -37,6 +34,7 @@ from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.run.inventory import on_bench
 from systems.run.nodes import EnterNode
+from tests.render.harness.cases import answer
 from tests.render.harness.desk import (
     ID,
     OTHER,
@@ -453,10 +451,6 @@ def scaled():
 
 
 if __name__ == "__main__":
-    for line in sys.stdin:
-        try:
-            xdo("mouseup", 1, "keyup", SPACE, "windowfocus", "--sync", ID, *to(5, 5))
-            globals()[line.strip()]()
-            print(json.dumps("ok"), flush=True)
-        except BaseException:
-            print(json.dumps(traceback.format_exc()), flush=True)
+    answer(
+        globals(), lambda: xdo("mouseup", 1, "keyup", SPACE, "windowfocus", "--sync", ID, *to(5, 5))
+    )

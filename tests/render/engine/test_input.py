@@ -3,7 +3,6 @@
 For all of them: EVERY_CASE=1 pytest tests/render/engine/test_input.py
 """
 
-import json
 import os
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import sys
 import pytest
 
 from tests.processes import PROJECT, environment, python, run
+from tests.render.harness.cases import serving
 from tests.render.harness.x_server import x_server
 
 EVERY_CASE = bool(os.environ.get("EVERY_CASE"))
@@ -50,26 +50,14 @@ def own_display(display):
 @pytest.fixture(scope="module")
 def try_case(own_display, tmp_path_factory):
     changes = {"TESSERA_HOME": tmp_path_factory.mktemp("home"), "XMODIFIERS": "@im=fcitx"}
-    with subprocess.Popen(
-        [sys.executable, "-m", "tests.render.engine.input_cases"],
-        cwd=PROJECT,
-        env=environment(DISPLAY=own_display, RESIZES=150 if EVERY_CASE else 12, **changes),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as process:
-
-        def ask(name):
-            print(name, file=process.stdin, flush=True)
-            return json.loads(process.stdout.readline())
-
+    changes |= {"DISPLAY": own_display, "RESIZES": 150 if EVERY_CASE else 12}
+    with serving("tests.render.engine.input_cases", **changes) as ask:
         yield ask
 
 
 @pytest.mark.parametrize("case", CASES.split())
 def test_real_input(try_case, case):
-    if (answer := try_case(case)) != "ok":
-        pytest.fail(answer, pytrace=False)
+    try_case(case)
 
 
 def test_no_double_click_or_held_key_crosses_a_change_of_screen(display):
