@@ -51,7 +51,9 @@ def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | No
 def _show_rival(ui: Ui, area: Rect, row: RivalRow) -> None:
     face, text = ui.panel(area).inset(0, -4).cut_left(72, gap=12)
     draw_picture(ui.canvas, face.x, face.y, 68, row.picture)
-    name, text = text.cut_left(140)
+    names, text = text.cut_left(140)
+    title, name = Rect.around(names.x, names.y, names.width, 44).rows(2, gap=0)
+    ui.canvas.text(words("rival.title"), title, theme.SMALL, theme.MUTED)
     ui.canvas.text(local(row.display_name), name, theme.BODY_BOLD, theme.of_hue(row.hue))
     ui.paragraph(describe_rival(row), text.inset(0, 6))
 

@@ -27,7 +27,7 @@ def watch_bar(ui: Ui, screen: "Screen[Any]") -> None:
     if isinstance(screen.source, Playback):
         _chapters(ui, area, screen, screen.source)
     else:
-        ui.canvas.text(words("hint.watching"), area, theme.SMALL, theme.MUTED)
+        ui.canvas.text(words("replay.bot"), area, theme.SMALL, theme.MUTED)
 
 
 def _chapters(ui: Ui, area: Rect, screen: "Screen[Any]", playback: Playback[Any]) -> None:

@@ -67,7 +67,7 @@ def history(
     again: Callable[[PastRun], None],
 ) -> None:
     runs = home.profile.history
-    about = words("history.about" if runs else "history.empty")
+    about = words("history.about" if runs else "history.empty", name=config.meta.token_name)
     foot, area = page(ui, words("history.title"), about, close, tell(home.trouble))
     latest_first = range(len(runs))[::-1]  # unlike a list, it is free to reverse and slice
     for number, place in pager.lay_out(ui, latest_first, area.rows(8, gap=6), foot):

@@ -1,13 +1,15 @@
 """Everything in the games, described from the tables that are in force."""
 
 from config.schemas import Config
-from render.api import Action, Pager, Rect, Ui, key, theme, words
+from render.api import Action, Canvas, Pager, Rect, Ui, key, theme, words
 from render.engine.widgets.page import page
 from render.run.chapters import CHAPTERS
 from render.run.games import Card, games
 from render.run.widgets import tabs
 
-_GRIDS = (3, 2), (2, 2), (3, 1), (2, 1)
+_LEAST_HEIGHT = 108
+_Page = list[tuple[int, Rect]]
+"""The number of each card on a page, with its place."""
 
 
 class Reference:
@@ -16,7 +18,9 @@ class Reference:
             name: cards for game in games().values() for name, cards in game.chapters.items()
         } | CHAPTERS
         self._chapter, self._pager = next(iter(self._chapters)), Pager()
-        self._grid, self._measured_for = _GRIDS[0], object()
+        self._texts: list[str] = []
+        self._pages: list[_Page] = []
+        """The layout of those texts, which is kept until they change."""
 
     def compose(self, ui: Ui, config: Config, close: Action) -> None:
         foot, area = page(ui, words("reference.title"), words("reference.about"), close)
@@ -26,35 +30,53 @@ class Reference:
         captions = {name: (words(f"reference.{name}"), "") for name in names}
         tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB, lines=2)
         entries = list(self._chapters[self._chapter](config))
-        places = self._places(ui, area, entries)
-        for entry, place in self._pager.lay_out(ui, entries, places, foot):
-            ui.canvas.box(place, theme.RAISED)
-            ui.hotspot(place, tip=entry.text)
-            icon, title, body = _parts_of(place)
-            entry.picture(ui.canvas, icon._replace(height=icon.width))
-            name, _, text = entry.text.partition("\n")
-            ui.canvas.text(name, title, theme.BODY_BOLD)
-            ui.paragraph(text, body)
-
-    def _places(self, ui: Ui, area: Rect, entries: list[Card]) -> list[Rect]:
-        """The places of the cards, in the fullest grid in which no text is cut short."""
-        if (texts := [each.text for each in entries]) != self._measured_for:
-            roomy = (each for each in _GRIDS if _all_fit(ui, area.grid(*each)[0], entries))
-            self._grid, self._measured_for = next(roomy, _GRIDS[-1]), texts
-        return area.grid(*self._grid)
+        if (texts := [each.text for each in entries]) != self._texts:
+            self._texts, self._pages = texts, _paginate(ui.canvas, area, texts)
+        for cards, _ in self._pager.lay_out(ui, self._pages, [area], foot):
+            for number, place in cards:
+                _card(ui, place, entries[number])
 
     def _turn_to(self, chapter: str) -> None:
         self._chapter, self._pager = chapter, Pager()
 
 
+def _card(ui: Ui, place: Rect, entry: Card) -> None:
+    ui.canvas.box(place, theme.RAISED)
+    ui.hotspot(place, tip=entry.text)
+    icon, title, body = _parts_of(place)
+    entry.picture(ui.canvas, icon._replace(height=icon.width))
+    name, _, text = entry.text.partition("\n")
+    ui.canvas.text(name, title, theme.BODY_BOLD)
+    ui.paragraph(text, body)
+
+
 def _parts_of(card: Rect) -> tuple[Rect, Rect, Rect]:
     """The areas of a card's icon, title and text."""
-    icon, rest = card.inset(10, 8).cut_left(36)
+    icon, rest = card.inset(10, 8).cut_left(44)
     return icon, *rest.cut_top(24, gap=0)
 
 
-def _all_fit(ui: Ui, card: Rect, entries: list[Card]) -> bool:
+def _paginate(canvas: Canvas, area: Rect, texts: list[str]) -> list[_Page]:
+    """Fill pages with rows of three cards, or of two if any would then be taller than a page."""
+    for across in (3, 2):
+        heights = [_height_of(canvas, area.columns(across)[0], text) for text in texts]
+        if max(heights, default=0) <= area.height:
+            break
+    pages: list[_Page] = []
+    room = area._replace(height=0)
+    for first in range(0, len(texts), across):
+        height = min(max(heights[first : first + across]), area.height)
+        if height > room.height:
+            pages.append([])
+            room = area
+        row, room = room.cut_top(height)
+        pages[-1] += zip(range(first, len(texts)), row.columns(across), strict=False)
+    return pages
+
+
+def _height_of(canvas: Canvas, card: Rect, text: str) -> float:
+    """The height that a card of this width needs for its text."""
     body = _parts_of(card)[-1]
-    texts = (each.text.partition("\n")[2] for each in entries)
-    lines = max((len(ui.canvas.wrap(text, theme.SMALL, body.width)) for text in texts), default=0)
-    return lines * theme.SMALL.height * theme.LINE_SPACING <= body.height + 4
+    lines = canvas.wrap(text.partition("\n")[2], theme.SMALL, body.width)
+    needed = card.height - body.height + len(lines) * theme.SMALL.height * theme.LINE_SPACING
+    return max(needed, _LEAST_HEIGHT)

@@ -22,6 +22,7 @@ from render.api import (
 from render.engine.widgets.page import page
 from render.menu.unlocks import unlock_line, unlock_terms
 from render.parts.pictures import draw_picture
+from render.run.chapters import card_of
 from render.run.holdings import holding_card
 from render.run.wording import ladder_lines
 from systems.profile import Profile
@@ -51,7 +52,7 @@ class SettingOut:
 
     def compose(self, ui: Ui, start: Callable[[dict[str, Any]], object], close: Action) -> None:
         about = words("setting_out.kits" if self.mode.kits else "setting_out.ladder")
-        foot, area = page(ui, local(self.mode.display_name), about, close)
+        foot, area = page(ui, local(self.mode.display_name), about, close, back_look=Look.PLAIN)
         if self.mode.kits:
             shelf, area = area.cut_top(318 if self.mode.ladder else area.height, gap=12)
             self._kit_cards(ui, shelf)
@@ -97,22 +98,25 @@ class SettingOut:
                 look=Look.CHOSEN if step == self._step else Look.PLAIN,
             )
         if not self.mode.kits:
-            self._hardships(ui, area.cut_top(0)[1], lines)
+            self._hardships(ui, area.cut_top(0)[1])
             return
         latest = lines[self._step - 1] if self._step else words("ladder.none")
         area = ui.paragraph(latest, area, theme.SMALL_BOLD, theme.TEXT, MIDDLE).cut_top(0, gap=4)[1]
         if self._step > 1:
             ui.paragraph(words("ladder.and_below", step=self._step - 1), area, align=MIDDLE)
 
-    def _hardships(self, ui: Ui, area: Rect, lines: list[str]) -> None:
+    def _hardships(self, ui: Ui, area: Rect) -> None:
         """List every step of the ladder, and dim those above the chosen one."""
-        places = area.grid(2, max((len(lines) + 1) // 2, 5))
+        places = area.grid(2, max((len(self.mode.ladder) + 1) // 2, 5))
         for step, (name, place) in enumerate(zip(self.mode.ladder, places, strict=False), start=1):
             ui.canvas.box(place, theme.RAISED)
             icon, text = place.inset(12, 4).cut_left(40, gap=12)
             size = min(icon.width, icon.height)
             draw_picture(ui.canvas, icon.x, icon.y, size, self.config.ladder[name].picture)
-            text = text.inset(0, max(text.height - 40, 0) / 2)
-            ui.paragraph(f"{step}. {lines[step - 1]}", text, colour=theme.TEXT)
+            title, _, rule = card_of(self.config, self.config.ladder[name]).text.partition("\n")
+            heading, text = text.inset(0, max(text.height - 42, 0) / 2).cut_top(22, gap=0)
+            ui.canvas.text(f"{step}. {title}", heading, theme.SMALL_BOLD)
+            ui.paragraph(rule, text, colour=theme.TEXT)
+            ui.hotspot(place, tip=f"{title}\n{rule}")
             if step > self._step:
                 ui.canvas.box(place.inset(-1), theme.faded(theme.PANEL, 0.6))

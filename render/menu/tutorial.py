@@ -77,6 +77,7 @@ class Coach:
         foot, area = area.cut_bottom(28, gap=4)
         ui.paragraph(text, area, colour=theme.TEXT)
         go_on, skip = foot.cut_right(110)
+        skip = skip._replace(width=min(skip.width, 180))
         if lesson.until or lesson is not self._course[-1]:
             ui.button(skip, words("tutorial.skip"), self._lessons.clear, keys=(key.F1,))
         if not lesson.until:

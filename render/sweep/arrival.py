@@ -25,7 +25,7 @@ _RAYS = np.arange(18) * np.pi / 9
 def panel(ui: Ui, config: Config, row: Kind, age: float) -> None:
     """Draw the part that stands still, so that it can be cached with the panels under it."""
     with _fading(ui.canvas, age):
-        ui.canvas.box(_AREA, theme.NIGHT)
+        ui.canvas.box(_AREA.inset(-1), theme.NIGHT, corner=0)
         label, text = _TEXT.inset(0, 50).cut_top(22, gap=0)
         ui.canvas.text(words("node.delve_boss"), label, theme.BODY_BOLD, theme.MUTED)
         text = ui.paragraph(local(row.display_name), text, theme.TITLE, theme.of_hue(row.hue))

@@ -151,7 +151,8 @@ class BoardPanel:
         left, rest = layout.BOARD_HEADER.cut_left(width, gap=14)
         ui.hotspot(left, tip=words("fight.mines_tip"))
         state, colour = ("flawless", theme.ACCENT) if cells.flawless else ("flawed", theme.DISABLED)
-        width = ui.canvas.text(words(f"fight.{state}"), rest, theme.SMALL_BOLD, colour, RIGHT)
+        outlook = words(f"fight.{state}") if self._controls.world.in_node else ""
+        width = ui.canvas.text(outlook, rest, theme.SMALL_BOLD, colour, RIGHT)
         right, middle = rest.cut_right(width, gap=14)
         ui.hotspot(right, tip=words("fight.flawless_tip", percent=config.settlement.p_perfect))
         rows = [

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
+from components.sweep.board import Cells
 from components.sweep.fight import HERO
 from components.sweep.log import Step
 from config.schemas import Config
 from render.api import MIDDLE, Ui, key, theme, words
 from render.engine.widgets.ui import ZOOM_KEYS
 from render.sweep import layout
+from render.sweep.board_wording import variation_rule
 from render.sweep.portraits import CHARGES
 from render.sweep.standing import Standing
 from render.sweep.wording import describe_step, is_blow, source_label
@@ -22,10 +24,15 @@ class LogPanel:
         self.back = 0
         """How many of the latest lines are scrolled out of view."""
 
-    def compose(self, ui: Ui, config: Config, standing: Standing, steps: list[Step]) -> None:
+    def compose(
+        self, ui: Ui, config: Config, standing: Standing, steps: list[Step], cells: Cells
+    ) -> None:
+        """Until there is a step to list, it shows how to play this board."""
         area = ui.panel(layout.LOG).inset(0, -6)
         if not steps:
-            ui.paragraph(words("fight.guide"), area.inset(0, 4))
+            row = config.variation[cells.counting] if cells.counting else None
+            counting = variation_rule(row) if row else words("fight.counting")
+            ui.paragraph(words("fight.guide", counting=counting), area.inset(0, 4))
             return
         hovered = ui.pointer is not None and layout.LOG.holds(ui.pointer)
         for page_key, wheel_keys, lines in _SCROLLING:

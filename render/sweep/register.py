@@ -47,7 +47,7 @@ def _foes(config: Config) -> Iterator[Card]:
     residents = {row.enemy_id: row for row in reversed(list(config.enemy.values()))}
     rows: list[Kind] = [*reversed(residents.values()), *config.bestiary.values()]
     for row in rows:
-        beats = " – ".join(_beat_name(row, beat) for beat in row.pattern)
+        beats = " → ".join(_beat_name(row, beat) for beat in row.pattern)
         facts = words("reference.foe", hp=figure(row.hp), beats=beats)
         name, *more = describe_enemy(config, row).split("\n")
         armour = [describe_armour(config, row.armor_type)] * (row.armor_type is not Armor.NONE)
@@ -55,8 +55,8 @@ def _foes(config: Config) -> Iterator[Card]:
 
 
 def _beat_name(row: Kind, beat: Beat) -> str:
-    damage = figure(beat_damage(row, row.atk, beat))
-    return words(f"sweep_ability.beat.{beat}") if beat.is_trick else damage
+    damage = beat_damage(row, row.atk, beat)
+    return figure(damage) if damage and not beat.is_trick else words(f"sweep_ability.beat.{beat}")
 
 
 def _boss(seat: Seat) -> Card | None:

@@ -74,7 +74,7 @@ class FightView(View):
         round_buttons(ui, controls, self._board.hint_text() is not None)
         steps = controls.world.single(Log).steps
         played = steps[: max(len(steps) - len(playback.waiting), 0)]
-        self._log.compose(ui, config, playback.shown, played)
+        self._log.compose(ui, config, playback.shown, played, controls.world.single(Cells))
         age, boss = playback.sparks.now, playback.shown.kinds[0]
         if is_arriving := controls.world.commands == self._arrived_at and age < arrival.SECONDS:
             arrival.panel(ui, config, boss, age)

@@ -86,11 +86,15 @@ def games():
     yield "pause"
     show(played_until("sweep", lambda w: w.game == "sweep" and w.tick > 150))
     yield "sweep"
+    press("ESCAPE")
+    yield "sweep-pause"
     show(new_run(SHIPPED, "dice", 1))
     yield "deal"
     asides = Heist, SlapDown, CharmOffer
     show(played_until("dice", lambda w: w.tick > 600 and not any(map(w.has, asides))))
     yield "dice"
+    press("ESCAPE")
+    yield "dice-pause"
     for kind in asides:
         show(played_until("dice", lambda w, kind=kind: w.has(kind)))
         yield kind.__name__.lower()

@@ -39,6 +39,7 @@ class Note:
             self._search(ui, self._height(ui, text, more, _WIDTH), [*blocked, _HINTS])
         if not self.area:
             return None
+        ui.canvas.box(self.area.inset(-6), theme.faded(theme.NIGHT, 0.8), corner=16)  # a shadow
         ui.canvas.box(self.area, theme.NIGHT)
         ui.canvas.box(self.area, theme.ENERGY, fill=0.04, stroke=1.5)
         return self.area.inset(_ACROSS, _DOWN)

@@ -8,7 +8,13 @@ from render.engine.widgets.ui import BACK_KEYS, Action, Look, Ui
 
 
 def page(
-    ui: Ui, title: str, about: str, close: Action, trouble: str = "", width: float = 1180
+    ui: Ui,
+    title: str,
+    about: str,
+    close: Action,
+    trouble: str = "",
+    width: float = 1180,
+    back_look: Look = Look.MAIN,
 ) -> tuple[Rect, Rect]:
     """Draw a page's heading and its Back button. Return the areas of its foot and its body."""
     heading, area = ui.dialog(width, 600).cut_top(44, gap=0)
@@ -17,6 +23,6 @@ def page(
     ui.canvas.text(about, line, theme.SMALL, theme.MUTED, MIDDLE)
     foot, area = area.cut_bottom(theme.BUTTON_HEIGHT, gap=14)
     back, foot = foot.cut_left(160)
-    ui.button(back, words("menu.back"), close, keys=BACK_KEYS, look=Look.MAIN)
+    ui.button(back, words("menu.back"), close, keys=BACK_KEYS, look=back_look)
     ui.paragraph(ui.notice or trouble, foot.cut_right(150)[1], colour=theme.DANGER)
     return foot, area

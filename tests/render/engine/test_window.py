@@ -6,6 +6,7 @@ from PIL import Image
 from components.defense.towers import Targeting, Tower
 from ecs.runs import open_save
 from render.engine.drawing import theme
+from render.parts.lands.palette import palette_of, scenery_of
 from systems.product import PRODUCT
 from tests.folders import written
 from tests.processes import python, tessera, tessera_json
@@ -75,12 +76,15 @@ def test_a_replay_can_be_watched(display, tmp_path):
 
 @pytest.mark.parametrize("on_screen", [True, False])
 def test_a_screenshot_shows_the_battle(display, on_screen, tmp_path):
-    flags = ["--bot", "expert", "--speed", 16, "--ticks", 200, "--screenshot", tmp_path / "a.png"]
+    """It has the colours of the road, the energy, and an enemy that is still on its way."""
+    config = tables(enemy={"hue": 300, "hp": 10_000, "speed": 1})
+    flags = ["--mode", "plain", "--data-root", written(tmp_path / "tables", config)]
+    flags += ["--bot", "expert", "--speed", 16, "--ticks", 200, "--screenshot", tmp_path / "a.png"]
     tessera_json(*flags, DISPLAY=display if on_screen else None)
     with Image.open(tmp_path / "a.png") as image:
         assert image.size == (1280, 720)
         colours = {colour for _, colour in image.getcolors(1 << 20)}
-    for colour in (theme.GROUND, theme.ENERGY, theme.of_hue(350)):
+    for colour in (palette_of(scenery_of(None)).road, theme.ENERGY, theme.of_hue(300)):
         assert as_pixel(colour) in colours
 
 
