@@ -18,9 +18,9 @@ class Reference:
             name: cards for game in games().values() for name, cards in game.chapters.items()
         } | CHAPTERS
         self._chapter, self._pager = next(iter(self._chapters)), Pager()
-        self._texts: list[str] = []
         self._pages: list[_Page] = []
-        """The layout of those texts, which is kept until they change."""
+        self._laid_out_for: object = None
+        """The texts and the canvas's edition. The pages are kept until either changes."""
 
     def compose(self, ui: Ui, config: Config, close: Action) -> None:
         foot, area = page(ui, words("reference.title"), words("reference.about"), close)
@@ -30,8 +30,9 @@ class Reference:
         captions = {name: (words(f"reference.{name}"), "") for name in names}
         tabs(ui, row, captions, self._chapter, self._turn_to, key.TAB, lines=2)
         entries = list(self._chapters[self._chapter](config))
-        if (texts := [each.text for each in entries]) != self._texts:
-            self._texts, self._pages = texts, _paginate(ui.canvas, area, texts)
+        texts = [each.text for each in entries]
+        if (wanted := (texts, ui.canvas.edition)) != self._laid_out_for:
+            self._pages, self._laid_out_for = _paginate(ui.canvas, area, texts), wanted
         for cards, _ in self._pager.lay_out(ui, self._pages, [area], foot):
             for number, place in cards:
                 _card(ui, place, entries[number])

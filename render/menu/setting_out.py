@@ -54,10 +54,10 @@ class SettingOut:
         about = words("setting_out.kits" if self.mode.kits else "setting_out.ladder")
         foot, area = page(ui, local(self.mode.display_name), about, close, back_look=Look.PLAIN)
         if self.mode.kits:
-            shelf, area = area.cut_top(318 if self.mode.ladder else area.height, gap=12)
+            shelf, area = area.cut_top(338 if self.mode.ladder else area.height, gap=12)
             self._kit_cards(ui, shelf)
         if self.mode.ladder:
-            self._ladder(ui, area)
+            self._ladder(ui, area, foot.cut_right(208)[1])
         begin = partial(start, {"kit": self._kit, "ladder": self._step})
         button = foot.cut_right(200)[0]
         ui.button(button, words("setting_out.start"), begin, keys=ENTER_KEYS, look=Look.MAIN)
@@ -80,7 +80,7 @@ class SettingOut:
             choose = partial(self.choose, name, self._step)
             ui.button(button, label, choose, keys=NUMBER_KEYS[number], why_not=why_not, look=look)
 
-    def _ladder(self, ui: Ui, area: Rect) -> None:
+    def _ladder(self, ui: Ui, area: Rect, foot: Rect) -> None:
         row, area = area.cut_top(theme.BUTTON_HEIGHT)
         title, row = row.cut_left(120)
         ui.canvas.text(words("ladder.title"), title, theme.BODY_BOLD)
@@ -101,9 +101,10 @@ class SettingOut:
             self._hardships(ui, area.cut_top(0)[1])
             return
         latest = lines[self._step - 1] if self._step else words("ladder.none")
-        area = ui.paragraph(latest, area, theme.SMALL_BOLD, theme.TEXT, MIDDLE).cut_top(0, gap=4)[1]
-        if self._step > 1:
-            ui.paragraph(words("ladder.and_below", step=self._step - 1), area, align=MIDDLE)
+        ui.canvas.text(latest, area, theme.SMALL_BOLD, theme.TEXT, MIDDLE)
+        if self._step > 1 and not ui.notice:  # which shows in the foot too
+            below = words("ladder.and_below", step=self._step - 1)
+            ui.canvas.text(below, foot.cut_left(32)[1], theme.SMALL, theme.MUTED, MIDDLE)
 
     def _hardships(self, ui: Ui, area: Rect) -> None:
         """List every step of the ladder, and dim those above the chosen one."""

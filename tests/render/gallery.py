@@ -289,7 +289,10 @@ def menus():
         press("ESCAPE L")
         yield "tutorials"
         for number in range(1, 4):
-            show(ended, in_menu=True)
+            show(ended, in_menu=True)  # with no profile, so every kit and step is open
+            press(f"KEY_{number} TAB TAB")
+            yield f"setting-out-{number}"
+            press("ESCAPE")
             press(f"L KEY_{number}")
             window.showing.stop_loading()
             yield f"tutorial-{number}-start"
