@@ -1,8 +1,8 @@
 """Runs the command many times for the price of one start.
 
-Importing the libraries and the schemas is most of what a short command costs. This program does
-that once. Then, for each request on its input, it forks a process that runs the command and ends
-as any other does, and it prints that process's exit status.
+Imports, kernels and the expert's trials are most of what a short command costs. This program pays
+for them once. Then, for each request on its input, it forks a process that runs the command and
+ends as any other does, and it prints that process's exit status.
 """
 
 import gc
@@ -16,9 +16,9 @@ from pathlib import Path
 
 
 def load_what_most_commands_need():
-    for name in ("ecs.compiled.cache", "headless.engine.commands.dispatch", "systems.games"):
-        import_module(name)
-    import_module("config.schemas").Config.load()
+    """The run loads Defense's kernels, and makes the expert's first trials."""
+    import_module("headless.engine.commands.dispatch")
+    import_module("headless.api").start("defense", seed=1).finish()
     gc.freeze()
 
 
