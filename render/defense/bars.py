@@ -1,7 +1,5 @@
 """The battle's two bars: the base, energy and speed above, and the waves to come below."""
 
-import math
-
 from components.defense.battle import Base, BattleStats, Energy, Overtime, Waves
 from components.defense.enemies import Enemy, Squad
 from components.defense.terrain import Volcano
@@ -10,14 +8,13 @@ from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.features import Feature
-from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render.api import Action, Look, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
 from render.defense.enemies import EnemyArt
 from render.defense.preview import describe_tiers, preview, wave_heading
-from render.defense.threats import Threats
+from render.defense.threats import Threats, whole_seconds
 from render.engine.clock import Clock
 from render.engine.widgets.speeds import speed_buttons
 from render.run.widgets import gauge
@@ -33,19 +30,16 @@ from systems.setting import is_on
 
 def panels_key(controls: Controls, clock: Clock, threats: Threats) -> object:
     """All that the bars, the cards and the belt show and that can change without a command."""
-    world, waves = controls.world, controls.world.single(Waves)
+    world, config, waves = controls.world, controls.config, controls.world.single(Waves)
     return (
         (world.commands, world.in_node, world.has(Overtime), clock.paused, clock.speed),
         (controls.slot, controls.barricading, controls.tower is None, world.has(Volcano)),
         (world.single(Energy).amount, world.single(Base).health, world.single(BattleStats).drops),
-        (waves.called, _seconds(waves.rest_ticks), early_bonus(world, controls.config)),
+        (waves.called, whole_seconds(waves.rest_ticks), early_bonus(world, config)),
+        (config, why_not_call(world, config, CallWave())),
         (len(world.pool(Tower)), len(world.pool(Enemy)) > 0, len(world.pool(Squad)) > 0),
-        [(_seconds(each.ticks), each.is_coming) for each in threats.battle_timers()],
+        [(whole_seconds(each.ticks), each.is_coming) for each in threats.battle_timers()],
     )
-
-
-def _seconds(ticks: int) -> int:
-    return math.ceil(ticks / TICKS_PER_SECOND)
 
 
 def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Action) -> None:
@@ -122,7 +116,7 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
         return
     heading, area = area.cut_left(84)
     counting = waves.called and waves.auto_start and not len(world.pool(Squad))
-    seconds = _seconds(waves.rest_ticks)
+    seconds = whole_seconds(waves.rest_ticks)
     text = words("waves.next_in", seconds=seconds) if counting else words("waves.next")
     plan = battle_plan(world, config)
     wave_heading(ui, heading, text, plan.waves[waves.called])

@@ -53,7 +53,7 @@ class Board:
         return Rect(*self.at(cell[0], cell[1]), self.cell, self.cell)
 
     def middles_of(self, cells: Sequence[int] | Array) -> tuple[Array, Array]:
-        """From the cells' numbers."""
+        """On the canvas, for cells that are given by number."""
         y, x = divmod(np.asarray(cells, np.int64), self.tiles.shape[1])
         return self.at(x + 0.5, y + 0.5)
 
@@ -61,17 +61,13 @@ class Board:
         return bool(self.tiles[cell[1], cell[0]] in BUILDABLE)
 
     def spots(self) -> NDArray[np.int64]:
-        """Rows of x and y."""
+        """The cells that can be built on, as rows of x and y."""
         return np.argwhere(np.isin(self.tiles, BUILDABLE))[:, ::-1]
 
     def draw_landmarks(self, canvas: Canvas) -> None:
         """The gates and the bases, as far as they stand still."""
-        size, (x, y) = self.cell * 0.84, self._gates
-        canvas.shape(x, y, size, theme.NIGHT)
-        canvas.shape(x, y, size, theme.DANGER, fill=0.08, stroke=size / 18, glow=size / 2.2)
-        for dx, dy in _TEETH if self.detailed else ():
-            at, aim = (x + dx * size * 0.41, y + dy * size * 0.41), (-dx, -dy)
-            canvas.shape(*at, size / 4.5, theme.DANGER, sides=3, corner=0, aim=aim)
+        size = self.cell * 0.84
+        draw_gate(canvas, *self._gates, size, has_teeth=self.detailed)
         plinth: dict[str, Any] = {"sides": 6, "corner": 2, "aim": icons.UP}
         canvas.shape(*self._bases, self.cell * 1.24, theme.NIGHT, **plinth)
         edge = theme.faded(theme.ACCENT, 0.45)
@@ -108,6 +104,14 @@ class Board:
     def middles(self, tile: Tile) -> tuple[Array, Array]:
         y, x = np.nonzero(self.tiles == tile.value)
         return self.at(x + 0.5, y + 0.5)
+
+
+def draw_gate(canvas: Canvas, x: V, y: V, size: float, has_teeth: bool = True) -> None:
+    canvas.shape(x, y, size, theme.NIGHT)
+    canvas.shape(x, y, size, theme.DANGER, fill=0.08, stroke=size / 18, glow=size / 2.2)
+    for dx, dy in _TEETH if has_teeth else ():
+        at, aim = (x + dx * size * 0.41, y + dy * size * 0.41), (-dx, -dy)
+        canvas.shape(*at, size / 4.5, theme.DANGER, sides=3, corner=0, aim=aim)
 
 
 def _flow_from_gates(field: FlowField) -> _Flow:

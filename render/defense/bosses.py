@@ -167,7 +167,7 @@ def _stretches(config: Config, row: EnemyRow) -> Iterator[_Stretch]:
 
 
 def _in_brief(config: Config, phase: Phase) -> Iterator[str]:
-    """An ability goes by its name, if it has one."""
+    """A few words for each change that a phase brings. A named ability is only named."""
     if phase.speed_multiplier != 1:
         yield words("boss.faster" if phase.speed_multiplier > 1 else "boss.slower")
     if phase.shield_hits:

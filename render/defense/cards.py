@@ -1,6 +1,5 @@
 """What the player can choose from: the carried towers, and the belt under the field."""
 
-import math
 from functools import partial
 
 from components.defense.terrain import Obstacles
@@ -10,12 +9,11 @@ from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
-from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from render.api import MIDDLE, NUMBER_KEYS, RIGHT, Look, Rect, Ui, icons, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
-from render.defense.threats import Countdown, Threats, timers_among
+from render.defense.threats import Countdown, Threats, timers_among, whole_seconds
 from render.parts.abilities import describe_all
 from render.parts.goods import good_icon, good_tip
 from render.parts.symbols import colour_of
@@ -85,7 +83,7 @@ def _countdown(ui: Ui, area: Rect, config: Config, timers: list[Countdown]) -> R
     """For the first of the timers. Its tooltip has them all. Returns the room that is left."""
     (ticks, is_coming, held), lines = timers[0], describe_all(config, (t.held for t in timers))
     name = local(held.row.display_name) or words("belt.timer")
-    text = words("belt.countdown", name=name, seconds=math.ceil(ticks / TICKS_PER_SECOND))
+    text = words("belt.countdown", name=name, seconds=whole_seconds(ticks))
     place, area = area.cut_right(150)
     colour = colour_of(held.row.icon) if is_coming else theme.MUTED
     ui.canvas.text(text, place, theme.SMALL_BOLD, colour, RIGHT)

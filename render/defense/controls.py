@@ -76,7 +76,7 @@ class Controls(Seat):
         return spot is not None
 
     def use_item(self, ui: Ui, slot: int, place: int) -> None:
-        """`slot` is on the belt, and `place` is in the satchel."""
+        """`slot` is the item's index on the belt, and `place` is its index in the satchel."""
         if self.send(ui, UseBattleItem(place)):
             self.items.empty(slot)
 

@@ -1,4 +1,4 @@
-"""Sparks, shards and flashes, made from each tick's events with chance of their own."""
+"""Sparks, shards and flashes, made from each tick's events. They never use the game's RNG."""
 
 from collections import deque
 from typing import Any

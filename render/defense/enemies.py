@@ -134,7 +134,7 @@ class EnemyArt:
         colours: Array,
         shielded: Array,
     ) -> None:
-        """They are hit too often to flash."""
+        """Each stands on an oval. It does not flash when hit, since it is hit all the time."""
         opacities, own = colours[:, 3], self.colours[kinds] * (1, 1, 1, 0.6)
         canvas.shape(
             x,

@@ -1,6 +1,6 @@
 """Each kind of ground in words and as a picture, for tooltips, the legend and the reference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from functools import partial
 
@@ -14,6 +14,7 @@ from config.schemas.run.scenery import Prop
 from ecs.pool import NOBODY
 from ecs.world import World
 from render.api import Canvas, Rect, Ui, icons, theme
+from render.defense.board import draw_gate
 from render.defense.controls import Controls
 from render.defense.terrain import barricade, lava, lava_warning, rubble
 from render.engine.drawing.pen import Pen
@@ -58,7 +59,10 @@ _PLAIN = frozenset({Kind.ROAD, Kind.SPOT, Kind.OPEN, Kind.BLOCKED, Kind.HEIGHT})
 
 
 def ground_tip(ui: Ui, controls: Controls, is_calm: bool) -> None:
-    """It keeps out of the way of building. Unless all `is_calm`, plain ground has none."""
+    """The tooltip of the cell under the pointer. There is none while the player builds.
+
+    Unless the battle `is_calm`, the commonest kinds of ground have none, lest it hide the fight.
+    """
     world, config, cell = controls.world, controls.config, controls.board.cell_at(ui.pointer)
     if not cell or cell != controls.cell(ui) or controls.is_building:
         return
@@ -125,6 +129,14 @@ def ground_card(kind: Kind, slopes: Slopes | None) -> Card:
     return Card("\n".join(_text(kind, slopes)), partial(draw_ground_icon, kind=kind))
 
 
+def describe_grounds(world: World, config: Config, kinds: Iterable[Kind]) -> Iterator[str]:
+    """A line for each, with its name and its rule in this battle's land."""
+    land = theme_of(world, config)
+    for kind in kinds:
+        name, rule = _text(kind, land.slopes if land else None)
+        yield words("guide.entry", name=name, text=rule)
+
+
 def ground_cards(config: Config) -> Iterator[Card]:
     """For the reference. What a step of height does is on each land's card."""
     return (ground_card(kind, None) for kind in Kind)
@@ -140,7 +152,7 @@ def draw_ground_icon(canvas: Canvas, area: Rect, kind: Kind) -> None:
     x, y, pen = area.x, area.y, Pen(canvas, area.x, area.y, size)
     match kind:
         case Kind.SPAWN:
-            pen.shape(0, 0, 0.85, theme.DANGER, fill=0.1, stroke=2)
+            draw_gate(canvas, x, y, size * 0.9)
         case Kind.BASE:
             icons.hexagon(canvas, x, y, size)
         case Kind.ROAD:

@@ -1,6 +1,5 @@
 """The panel that shows a chosen tower, or a placed one with its record and its buttons."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -11,17 +10,16 @@ from components.run.inventory import Assembly, Sortie
 from config.engine.player.figures import figure
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.run.abilities import Icon
-from render.api import MIDDLE, RIGHT, Look, Rect, Ui, icons, key, theme
+from render.api import MIDDLE, RIGHT, Look, Rect, Ui, key, theme
 from render.defense import layout
 from render.defense.controls import Controls
-from render.defense.grounds import Kind, draw_ground_icon, rare_kinds
+from render.defense.guide import guide
 from render.defense.statuses import Doses
 from render.defense.upgrading import fork_buttons, upgrade_button
 from render.parts.abilities import ability_name, describe_all
 from render.parts.art import QUALITIES
 from render.parts.marks import Mark, mark_row, tower_marks
-from render.parts.symbols import colour_of, draw_icon, ice_block
+from render.parts.symbols import colour_of
 from render.parts.tiles import stat_rows
 from render.parts.wording import describe_part, kind_name, tower_name
 from systems.defense.enemies.health import damage_by_ability
@@ -62,10 +60,10 @@ def inspector(ui: Ui, controls: Controls) -> None:
         advice = [words(f"attack_tip.{stats.muzzle.attack}")]
         for part in carried[controls.slot].parts:
             if about := row_of(config, part).description:
-                advice.append(f"{kind_name(config, part)}: {local(about)}")
+                advice.append(words("guide.entry", name=kind_name(config, part), text=local(about)))
         ui.paragraph("\n".join(advice), area.cut_top(0)[1])
     else:
-        _guide(ui, area, rare_kinds(world, config))
+        guide(ui, area, world, config)
 
 
 def _heading(
@@ -121,7 +119,7 @@ def _buttons(
 ) -> tuple[Rect, Stats | None]:
     """Returns the room that is left, and the upgrade whose stats are to be shown."""
     world, config = controls.world, controls.config
-    trade, area = area.cut_bottom(32, gap=6)  # which never moves, so no second click sells
+    trade, area = area.cut_bottom(32, gap=6)  # it never moves, so a double click cannot sell
     forks, area = area.cut_bottom(44, gap=6) if len(upgrades) > 1 else (None, area)
     aim, area = area.cut_bottom(32, gap=6)
     (sell, upgrade), (lock, targeting) = trade.cut_right(112), aim.cut_right(112)
@@ -161,31 +159,3 @@ def _own_button(ui: Ui, area: Rect, controls: Controls, tower: Tower) -> Rect:
         press = partial(controls.activate, ui, command)
         ui.button(place, label, press, keys=(key.X,), tip=tip, why_not=why_not, look=Look.MAIN)
     return area
-
-
-def _guide(ui: Ui, area: Rect, grounds: list[Kind]) -> None:
-    """Its legend begins with the kinds of ground that are special to the battle."""
-    canvas = ui.canvas
-    title, area = area.cut_top(22)
-    canvas.text(words("guide.title"), title, theme.BODY_BOLD)
-    area = ui.paragraph(words("guide.text"), area).cut_top(theme.GAP)[1]
-    marks: dict[str, Callable[[float, float], None]] = {
-        "base": lambda x, y: icons.hexagon(canvas, x, y, 20),
-        "gate": lambda x, y: canvas.shape(x, y, 18, theme.DANGER, fill=0.1, stroke=2),
-        "burning": lambda x, y: icons.flame(canvas, x, y, 16),
-        "slowed": lambda x, y: icons.snowflake(canvas, x, y, 15),
-        "frozen": lambda x, y: ice_block(canvas, x, y, 19),
-        "shielded": lambda x, y: canvas.shape(x, y, 18, theme.SHIELD, fill=0.08, stroke=1.5),
-        "healer": lambda x, y: draw_icon(canvas, x, y, Icon.CROSS),
-        "drop": lambda x, y: icons.crate(canvas, x, y, 15),
-    }
-    for kind in grounds:
-        row, area = area.cut_top(27, gap=0)
-        icon, label = row.cut_left(24)
-        draw_ground_icon(canvas, icon.inset(2), kind)
-        canvas.text(words(f"ground.{kind}_legend"), label, theme.SMALL)
-    for name, mark in list(marks.items())[len(grounds) :]:
-        row, area = area.cut_top(27, gap=0)
-        icon, label = row.cut_left(24)
-        mark(icon.x, icon.y)
-        canvas.text(words(f"guide.{name}"), label, theme.SMALL)

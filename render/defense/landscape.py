@@ -34,7 +34,7 @@ def scenery_here(world: World, config: Config) -> Scenery:
 
 
 class Landscape:
-    """Its chance comes from the map's own lines, so a map always looks the same."""
+    """Its random numbers are seeded by the map's layout, so a map always looks the same."""
 
     def __init__(self, board: Board, field: Rect, scenery: Scenery) -> None:
         self.scenery, self._board, self._colours = scenery, board, palette_of(scenery)

@@ -26,19 +26,13 @@ _WIDEST, _NARROWEST, _PORTRAIT = 150, 68, 32
 
 
 def preview(
-    ui: Ui,
-    area: Rect,
-    config: Config,
-    art: EnemyArt,
-    plan: Plan,
-    waves: Sequence[Wave],
-    lines: int = 1,
+    ui: Ui, area: Rect, config: Config, art: EnemyArt, plan: Plan, waves: Sequence[Wave]
 ) -> None:
     """A boss is listed first. A kind's health is given as it is when it first comes."""
     numbers = kind_numbers(config)
     entries = sorted(enemy_groups(plan, waves), key=lambda each: not plan.enemies[each.enemy].boss)
-    across = min(-(-len(entries) // lines), int(area.width / _NARROWEST))
-    places = area._replace(width=min(area.width, _WIDEST * across)).grid(across, lines, gap=0)
+    across = min(len(entries), int(area.width / _NARROWEST))
+    places = area._replace(width=min(area.width, _WIDEST * across)).columns(across, gap=0)
     if len(entries) > len(places):
         more = places.pop()
         entries, others = entries[: len(places)], entries[len(places) :]
@@ -108,5 +102,6 @@ def describe_tiers(config: Config) -> str:
         effects = [words(f"tier.{name}", amount=n) for name, n in terms.items() if n]
         name, health = local(tier.display_name), tier.health_percent
         least = words("tier.least" if health else "tier.any", percent=health)
-        lines.append(f"{name}, {least}: {', '.join(effects) or words('tier.plain')}")
+        told = listed(effects) or words("tier.plain")
+        lines.append(words("tier.line", name=name, least=least, effects=told))
     return "\n".join(lines)

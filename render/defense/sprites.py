@@ -7,7 +7,8 @@ import numpy as np
 from config.schemas.run.pictures import Picture
 from render.api import Shapes
 from render.defense.board import Array
-from render.engine.drawing.shapes import AIM_X, AIM_Y, COLOUR, CORNER, GLOW, HEIGHT, WIDTH, X, Y
+from render.engine.drawing.shapes import COLOUR, CORNER, GLOW, HEIGHT, WIDTH, X, Y
+from render.parts.art import swing
 from render.parts.pictures import draw_picture
 
 _SIDE = 40
@@ -45,10 +46,5 @@ class Sprites:
         rows = canvas.extend(len(owners))
         rows[:] = self._rows[starts[owners] + np.arange(len(owners))]
         rows[:, (X, Y, WIDTH, HEIGHT, CORNER)] *= sides[owners, None] / _SIDE
-        dx, dy = aim[0][owners], aim[1][owners]
-        for across, down in ((X, Y), (AIM_X, AIM_Y)):
-            right, back = rows[:, across].copy(), rows[:, down].copy()
-            rows[:, across], rows[:, down] = -dy * right - dx * back, dx * right - dy * back
-        rows[:, X] += place[0][owners]
-        rows[:, Y] += place[1][owners]
+        swing(rows, place[0][owners], place[1][owners], (aim[0][owners], aim[1][owners]))
         rows[:, COLOUR.stop - 1] *= opacities[owners]

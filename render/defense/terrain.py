@@ -4,13 +4,11 @@ import math
 
 import numpy as np
 
-from components.amounts import Cell
-from components.defense.terrain import Ground, Obstacles, Volcano
+from components.defense.terrain import Obstacles, Volcano
 from render.api import Canvas, Colour, Shapes, icons, theme
 from render.defense.board import Board
 from render.engine.drawing.shapes import Values
 from render.parts.lands.palette import CRUST, LAVA, MAGMA
-from systems.defense.towers.targeting import reach_onto
 
 _PLATES = ((-0.22, -0.22, 0.52), (0.24, -0.2, 0.46), (-0.2, 0.25, 0.44), (0.23, 0.24, 0.5))
 """Of the crust on a cell of lava: the place and the size of each."""
@@ -66,22 +64,3 @@ def barricade(canvas: Canvas, x: Values, y: Values, cell: float, colour: Colour)
     canvas.shape(x, y, cell * 0.84, colour, corner=cell / 10, fill=0.25, stroke=1.5)
     for side in (-1, 1):
         canvas.shape(x, y, cell * 0.86, colour, height=cell / 10, aim=(0.7071, 0.7071 * side))
-
-
-def draw_reach(
-    canvas: Canvas,
-    board: Board,
-    ground: Ground,
-    cell: Cell,
-    span: tuple[float, float],
-    colour: Colour,
-) -> None:
-    """On slopes a ring is true only of level ground, so this lights the road that is in reach."""
-    here, roads = cell[1] * ground.width + cell[0], np.flatnonzero(ground.walkable).tolist()
-    (blind, reach), seen = span, []
-    for there in roads:
-        distance = math.dist(cell[::-1], divmod(there, ground.width))
-        if blind <= distance <= reach_onto(ground, reach, here, there):
-            seen.append(there)
-    light = theme.faded(colour, 0.22)
-    canvas.shape(*board.middles_of(seen), board.cell * 0.7, light, corner=board.cell / 5)

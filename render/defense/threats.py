@@ -36,8 +36,13 @@ class Countdown(NamedTuple):
     held: Held
 
 
+def whole_seconds(ticks: int) -> int:
+    """Rounded up, as a countdown shows them."""
+    return math.ceil(ticks / TICKS_PER_SECOND)
+
+
 def timers_among(repertoire: Repertoire) -> dict[int, Held]:
-    """By place."""
+    """The abilities that act on a timer, by their place in the repertoire."""
     abilities = enumerate(entry.held for entry in repertoire)
     return {place: held for place, held in abilities if held and isinstance(held.row.when, Timer)}
 
@@ -152,7 +157,7 @@ class Threats:
         title, count = rest.cut_left(room, gap=0)
         if name:
             canvas.text(name, title, theme.SMALL_BOLD, align=RIGHT)
-        whole = str(math.ceil(ticks / TICKS_PER_SECOND))
+        whole = str(whole_seconds(ticks))
         canvas.text(whole, count, theme.SMALL_BOLD, theme.WHITE, MIDDLE)
 
     def _reach(self, held: Held) -> float:

@@ -9,20 +9,19 @@ from components.defense.enemies import Enemy, Squad
 from components.defense.towers import Tower
 from components.run.inventory import Sortie
 from config.schemas import Config
-from config.schemas.run.parts import ForkRow
+from config.schemas.run.parts import ForkRow, MuzzleRow
 from render.api import local, words
 from render.defense.affixes import affix_card
 from render.defense.bosses import boss_card
+from render.defense.chapters import fork_card, status_card
 from render.defense.enemies import art_of
 from render.defense.grounds import ground_card, rare_kinds
 from render.defense.statuses import Doses
 from render.defense.wording import describe_enemy
-from render.parts.abilities import describe_status
 from render.parts.marks import tag_icon
-from render.parts.pictures import draw_picture
 from render.parts.symbols import draw_icon
-from render.parts.wording import describe_fork, describe_mastery
-from render.run.games import Card, Topic
+from render.parts.wording import describe_mastery
+from render.run.games import Card, Topic, at_middle
 from render.run.seat import Seat
 from systems.defense.plans import battle_plan
 from systems.defense.towers.building import upgrades_of
@@ -44,26 +43,23 @@ def topics(seat: Seat) -> Iterator[Topic]:
         yield Topic(f"ground.{ground}", partial(ground_card, ground, land.slopes if land else None))
     for holders in (Tower, Enemy):
         for row in Doses(world, config, holders).statuses():
-            yield Topic(f"status.{row.key}", partial(_status, config, row.key))
+            yield Topic(f"status.{row.key}", partial(status_card, config, row))
     for tower in {each.weapon: each for each in world.pool(Tower)}.values():
-        for fork in filter(None, (each.fork for each in upgrades_of(world, config, tower))):
-            yield Topic(f"fork.{fork.key}", partial(_fork, config, fork))
+        for better in upgrades_of(world, config, tower):
+            if fork := better.fork:
+                yield Topic(f"fork.{fork.key}", partial(_fork, config, better.muzzle, fork))
     for tag in dict.fromkeys(tag for each in world.single(Sortie).towers for tag in each.masteries):
         yield Topic(f"mastery.{tag}", partial(_mastery, config, tag))
 
 
-def _fork(config: Config, row: ForkRow) -> Card:
-    return Card(
-        f"{describe_fork(config, row)}\n{words('tip.forks')}",
-        lambda canvas, area: draw_picture(canvas, area.x, area.y, area.width, row.picture),
-    )
+def _fork(config: Config, muzzle: MuzzleRow, fork: ForkRow) -> Card:
+    card = fork_card(config, muzzle, fork)
+    return card._replace(text=f"{card.text}\n{words('tip.forks')}")
 
 
 def _mastery(config: Config, tag: str) -> Card:
-    return Card(
-        f"{local(config.tag[tag].display_name)}\n{describe_mastery(config, tag)}",
-        lambda canvas, area: draw_icon(canvas, area.x, area.y, tag_icon(config, tag), 26),
-    )
+    text = f"{local(config.tag[tag].display_name)}\n{describe_mastery(config, tag)}"
+    return Card(text, at_middle(draw_icon, tag_icon(config, tag), 26))
 
 
 def _enemy(seat: Seat, kind: int) -> Card:
@@ -71,11 +67,3 @@ def _enemy(seat: Seat, kind: int) -> Card:
     row = plan.enemies[list(config.defense_enemy)[kind]]
     text = describe_enemy(config, row, row.hp * plan.hp_multiplier)
     return Card(text, partial(art_of(config).portrait, kind=kind))
-
-
-def _status(config: Config, name: str) -> Card:
-    row = config.status[name]
-    return Card(
-        describe_status(config, row),
-        lambda canvas, area: draw_icon(canvas, area.x, area.y, row.icon, 26),
-    )

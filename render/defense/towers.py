@@ -97,7 +97,7 @@ class TowerArt:
         _draw_buttresses(mount, cell, stats, colour)
         art.draw_mount(mount, 0, 0, cell, self._config, tower)
         _draw_rank(mount, cell, stats)
-        picture = (stats.fork and stats.fork.picture) or art.turret_of(stats.muzzle)
+        picture = art.turret_of(stats.muzzle, stats.fork)
         art.draw_turret(turret, 0, 0, cell * _turret_width(stats.level), picture, colour, art.UP)
         turret.rows[:, GLOW] = 0  # it is drawn in every frame, and a glow makes a shape costlier
         return _Sprite(_without_specks(mount.rows), _without_specks(turret.rows))

@@ -52,7 +52,7 @@ def fork_buttons(
 def _fork_face(ui: Ui, area: Rect, better: Stats, is_open: bool) -> None:
     assert better.fork
     canvas, (icon, text) = ui.canvas, area.cut_left(30, gap=3)
-    picture = better.fork.picture or turret_of(better.muzzle)
+    picture = turret_of(better.muzzle, better.fork)
     turret_icon(canvas, icon.inset(0, 3), picture, ELEMENTS[better.base.element])
     name, price = text.rows(2, gap=0)
     colour = theme.TEXT if is_open else theme.DISABLED

@@ -14,7 +14,7 @@ _WIDTH, _HEIGHT = 620, 136
 
 
 def show_victory(ui: Ui, controls: Controls, field: Rect) -> None:
-    """It makes way for a player who builds for the next wave."""
+    """It is hidden while the player builds for the next wave, or points at what lies under it."""
     area = Rect.around(field.x, field.bottom - _HEIGHT / 2 - 14, _WIDTH, _HEIGHT)
     is_in_the_way = (
         controls.is_building or controls.tower or (ui.pointer and area.holds(ui.pointer))

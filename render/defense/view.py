@@ -3,18 +3,14 @@
 from collections.abc import Hashable
 from functools import partial
 
-import numpy as np
-
-from components.amounts import Cell
 from components.defense.battle import Waves
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField, Ground, Obstacles, Volcano
-from components.defense.towers import Armoury, Shot, Tower, Weapon
+from components.defense.towers import Armoury, Shot, Tower
 from components.run.inventory import Sortie
 from config.engine.player.settings import SETTINGS
 from config.engine.player.words import words
 from config.schemas import Config
-from ecs.pool import NOBODY
 from ecs.session import Session
 from render.api import BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Canvas, Rect, Ui, sound, theme
 from render.defense import layout
@@ -30,33 +26,21 @@ from render.defense.grounds import ground_tip, with_ground_note
 from render.defense.inspector import inspector
 from render.defense.landscape import Landscape, scenery_here
 from render.defense.music import danger_of
+from render.defense.pointing import Pointing
 from render.defense.statuses import Doses
 from render.defense.terrain import (
-    barricade,
     draw_lava_stirring,
     draw_obstacles,
-    draw_reach,
 )
 from render.defense.threats import Threats
 from render.defense.towers import TowerArt
 from render.defense.victory import show_victory
 from render.engine.clock import Clock
-from render.parts.art import tower_icon
 from render.parts.lands.weather import draw_weather
 from render.run.games import View
 from systems.defense.events import Erupted, ItemUsed, WaveStarted
-from systems.defense.map.blocking import (
-    PlaceBarricade,
-    is_open_ground,
-    number_of,
-    why_not_barricade,
-    why_not_block,
-)
-from systems.defense.map.ground import has_slopes, weapon_at
 from systems.defense.map.layouts import battle_map
-from systems.defense.map.paths import field_with
 from systems.defense.plans import battle_plan
-from systems.defense.towers.building import PlaceTower, tower_at, why_not_place
 from systems.defense.waves.calling import awaits_call, has_more_waves
 from systems.defense.waves.overtime import Bank, why_not_bank
 
@@ -75,14 +59,13 @@ class BattleView(View):
         scenery = scenery_here(world, config)
         self._landscape = Landscape(self.board, self._field, scenery)
         self._is_won = False
-        self._plan: tuple[FlowField, Cell, FlowField] | None = None
-        """The ways as they are, a cell, and the ways if that were blocked."""
         self.controls = Controls(session, self.board, watching)
         self._enemies = EnemyArt(config, battle_plan(world, config))
         self._bosses = Bosses(world, config, self._enemies)
         self._towers = TowerArt(config, world.single(Sortie).towers, weapons)
         self._effects = Effects(config, self.board, self._enemies, self._towers, weapons)
         self._threats = Threats(world, config, self.board)
+        self._pointing = Pointing(self.controls, self._threats)
         self._seconds = self._banner_seconds = 0.0
 
     @property
@@ -116,7 +99,8 @@ class BattleView(View):
 
     def compose(self, ui: Ui, open_menu: Action) -> None:
         world, boss = self._session.world, self._bosses.foremost
-        shows_waves = boss is None or has_more_waves(world)  # in the last, its bar has their place
+        # In the last wave, a boss's bar takes the place of the bar of waves to come.
+        shows_waves = boss is None or has_more_waves(world)
         self._respond(ui)
         ground_tip(ui, self.controls, is_calm=self._clock.paused or not len(world.pool(Enemy)))
         ui.reuse("ground", self._ground_key(), partial(self._draw_ground, ui.canvas))
@@ -175,18 +159,18 @@ class BattleView(View):
         ticks_ago = 1 - self._clock.into_tick
         if world.has(Volcano):
             draw_lava_stirring(canvas, board, world.single(Volcano), self._seconds)
-        planned = self._planned_ways(self.controls.cell(ui))
+        planned = self._pointing.planned_ways(self.controls.cell(ui))
         board.draw(canvas, self._seconds, planned or world.single(FlowField), planned is not None)
         self._towers.draw(canvas, board, world.pool(Tower), self._doses(Tower))
         if tower := self.controls.tower:
-            self._show_tower(canvas, tower, theme.ACCENT)
+            self._pointing.show_tower(canvas, tower, theme.ACCENT)
         if cell := self.controls.cell(ui):
-            self._show_cursor(canvas, cell)
+            self._pointing.show_cursor(canvas, cell)
         struck = self._effects.struck[: 0 if SETTINGS.reduced_motion else None]
         doses = self._doses(Enemy) if board.detailed else None
         self._enemies.draw(canvas, board, world.pool(Enemy), ticks_ago, struck, doses)
         if board.detailed and ui.pointer and board.area.holds(ui.pointer):
-            self._show_enemy_at(canvas, *ui.pointer)
+            self._pointing.show_enemy_at(canvas, *ui.pointer)
         self._threats.draw_warnings(canvas, self._seconds)
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
@@ -210,66 +194,6 @@ class BattleView(View):
 
     def _doses(self, holders: type[Enemy] | type[Tower]) -> Doses:
         return Doses(self._session.world, self._session.config, holders)
-
-    def _show_enemy_at(self, canvas: Canvas, across: float, down: float) -> None:
-        enemies = self._session.world.pool(Enemy)
-        x, y = self.board.at(enemies["x"], enemies["y"])
-        distances = np.hypot(x - across, y - down)
-        if distances.min(initial=np.inf) < self.board.cell * 0.6:
-            self._threats.draw_enemy_reach(canvas, enemies[int(distances.argmin())])
-
-    def _planned_ways(self, cell: Cell | None) -> FlowField | None:
-        """Those that building on the cell would give, if it could be done."""
-        world, config = self._session.world, self._session.config
-        holds = self.controls.is_building
-        if not (holds and cell and is_open_ground(world, config, cell)) or why_not_block(
-            world, cell
-        ):
-            return None
-        now = world.single(FlowField)
-        if not (self._plan and self._plan[0] is now and self._plan[1] == cell):
-            self._plan = now, cell, field_with(world, number_of(world, cell))
-        return self._plan[2]
-
-    def _show_cursor(self, canvas: Canvas, cell: Cell) -> None:
-        world, config, slot = self._session.world, self._session.config, self.controls.slot
-        area, is_spot = self.board.area_of(cell), self.board.is_spot(cell)
-        if (there := tower_at(world, cell)) != NOBODY:
-            if not (self.controls.tower and self.controls.tower.id == there):
-                self._show_tower(canvas, world.get(there, Tower), theme.MUTED)
-        elif is_spot and self.controls.barricading:
-            refusal = why_not_barricade(world, config, PlaceBarricade(cell))
-            colour = theme.DANGER if refusal else theme.ACCENT
-            barricade(canvas, area.x, area.y, area.width, colour)
-        elif is_spot and slot is None:
-            canvas.box(area, theme.MUTED, fill=0, stroke=1.5)
-        elif is_spot and slot is not None:
-            tower_icon(canvas, area, config, world.single(Sortie).towers[slot], alpha=0.6)
-            refusal = why_not_place(world, config, PlaceTower(slot, cell))
-            armoury = world.single(Armoury)
-            weapon = armoury.weapons[weapon_at(world, slot * armoury.forms, *cell)]
-            self._range_ring(canvas, cell, weapon, theme.DANGER if refusal else theme.ACCENT)
-
-    def _show_tower(self, canvas: Canvas, tower: Tower, colour: theme.Colour) -> None:
-        weapon = self._session.world.single(Armoury).weapons[tower.weapon]
-        times = self._doses(Tower).times("range")[self._session.world.pool(Tower)["id"] == tower.id]
-        self._range_ring(canvas, (int(tower.x), int(tower.y)), weapon, colour, times.item())
-
-    def _range_ring(
-        self, canvas: Canvas, cell: Cell, weapon: Weapon, colour: theme.Colour, times: float = 1
-    ) -> None:
-        """`times` is what the tower's statuses multiply its range by."""
-        area, reach = self.board.area_of(cell), weapon.reach * times
-        canvas.box(area, colour, fill=0, stroke=2)
-        width = 2 * reach * self.board.cell
-        canvas.shape(area.x, area.y, width, theme.faded(colour, 0.7), fill=0.08, stroke=1.5)
-        if self.board.detailed and has_slopes(self._session.world, self._session.config):
-            ground = self._session.world.single(Ground)
-            draw_reach(canvas, self.board, ground, cell, (weapon.blind, reach), colour)
-        if weapon.blind:
-            width, red = 2 * weapon.blind * self.board.cell, theme.faded(theme.DANGER, 0.6)
-            canvas.shape(area.x, area.y, width, red, fill=0.14, stroke=1.5)
-        self._threats.draw_tower_reach(canvas, area.x, area.y, weapon.rank)
 
     def _banner(self, canvas: Canvas, text: str) -> None:
         alpha = min(self._banner_seconds * 2, 1)

@@ -101,7 +101,7 @@ def describe_status(config: Config, row: StatusRow) -> str:
         lines.append(words("battle_status.immune", seconds=figure(row.immune_seconds)))
     if names := [local(config.status[name].display_name) for name in row.replaces]:
         lines.append(words("battle_status.replaces", names=listed(names)))
-    return "\n".join([local(row.display_name), *map(_capital, lines)])
+    return "\n".join([local(row.display_name), *map(capitalised, lines)])
 
 
 def describe_dose(row: StatusRow, strength: float = 1) -> str:
@@ -184,5 +184,5 @@ def _flags(row: StatusRow) -> list[str]:
     return [words(f"battle_status.flag.{flag}") for flag in row.flags]
 
 
-def _capital(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from components.run.inventory import Assembly, Part
 from config.schemas import Config
-from config.schemas.run.parts import Attack, BaseRow, BearingRow, MuzzleRow, Slot
+from config.schemas.run.parts import Attack, BaseRow, BearingRow, ForkRow, MuzzleRow, Slot
 from config.schemas.run.pictures import Figure, Form, Picture
 from render.api import ROUND, Colour, Rect, Shapes, theme
 from render.engine.drawing.shapes import AIM_X, AIM_Y, COLOUR, STROKE, Values, X, Y
@@ -53,9 +53,9 @@ _PLAIN_TURRETS: dict[Attack, Picture] = {
 }
 
 
-def turret_of(row: MuzzleRow) -> Picture:
-    """A muzzle with no picture of its own has a plain one for its attack."""
-    return row.picture or _PLAIN_TURRETS[row.attack]
+def turret_of(row: MuzzleRow, fork: ForkRow | None = None) -> Picture:
+    """The fork's picture, or else the muzzle's, or else a plain one for its attack."""
+    return (fork and fork.picture) or row.picture or _PLAIN_TURRETS[row.attack]
 
 
 def draw_plate(

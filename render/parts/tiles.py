@@ -57,7 +57,7 @@ def part_tile(
 
 
 def durability_bar(ui: Ui, area: Rect, config: Config, part: Part) -> None:
-    """Red if the next battle would be its last."""
+    """It warns if the next battle would be the part's last."""
     last = part.durability <= config.defense_rules.wear
     share = part.durability / row_of(config, part).durability
     ui.meter(area, share, theme.DANGER if last else theme.MUTED)
@@ -88,13 +88,19 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     return button
 
 
-def tower_heading(ui: Ui, area: Rect, config: Config, tower: Assembly, dim: bool = False) -> None:
+def tower_heading(
+    ui: Ui, area: Rect, config: Config, tower: Assembly, dim: bool = False, bench: int | None = None
+) -> None:
+    """It names the `bench`, if one is given and the tower's name leaves room."""
     canvas, quality = ui.canvas, quality_of(tower)
     icon, rest = area.cut_left(area.height)
     tower_icon(canvas, icon, config, tower, 0.5 if dim else 1)
     name, kind = rest.inset(0, 2).rows(2, gap=0)
     colour = theme.MUTED if dim else theme.TEXT
-    canvas.text(wording.tower_name(config, tower), name, theme.BODY_BOLD, colour)
+    width = canvas.text(wording.tower_name(config, tower), name, theme.BODY_BOLD, colour)
+    note = "" if bench is None else words("workshop.bench", number=bench + 1)
+    if note and width + theme.GAP + canvas.width_of(note, theme.SMALL) <= name.width:
+        canvas.text(note, name, theme.SMALL, theme.DISABLED, RIGHT)
     for row in accessories_of(config, tower):
         mark, kind = kind.cut_right(15, gap=2)
         good_icon(canvas, mark.x, mark.y, 14, row)

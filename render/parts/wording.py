@@ -61,7 +61,7 @@ def describe_good(config: Config, row: GoodRow) -> str:
 
 
 def in_a_line(sentences: Iterable[str]) -> str:
-    return words("part.between_sentences").join(sentences)
+    return words("part.between_sentences").join(filter(None, sentences))
 
 
 def part_power(config: Config, part: Part) -> float:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.run.features import Feature
+from config.schemas.run.features import Feature, ThemeRow
 from config.schemas.run.holdings import Holding
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.unlocks import Pictured
 from render.api import icons, theme
 from render.parts.pictures import draw_picture
-from render.run.games import Card, games
+from render.parts.wording import describe_theme
+from render.run.games import Card, at_middle, games
 from render.run.nodes import node_look
 from render.run.wording import holding_lines, starting_towers, table_of, wounds_line
 
@@ -23,6 +24,16 @@ def card_of(config: Config, row: Pictured, note: str = "") -> Card:
         "\n".join(filter(None, [local(row.display_name), note, *lines])),
         lambda canvas, area: draw_picture(canvas, area.x, area.y, area.width, row.picture),
     )
+
+
+def land_card(config: Config, row: ThemeRow) -> Card:
+    text = f"{local(row.display_name)}\n{describe_theme(config, row)}"
+    return Card(text, at_middle(icons.hexagon, 30, theme.of_hue(row.hue)))
+
+
+def wounds_card(config: Config, title_key: str) -> Card:
+    text = f"{words(title_key)}\n{wounds_line(config)}"
+    return Card(text, at_middle(icons.heart, 28, theme.DANGER))
 
 
 def _told_by_its_game(config: Config, row: Pictured) -> list[str]:
@@ -58,12 +69,9 @@ def _rules(config: Config) -> Iterator[Card]:
         lines = (
             words(f"forge.{craft}.{each}", **dict(forge)) for each in ("name", "about", "terms")
         )
-        yield Card(
-            "\n".join(lines), lambda canvas, at: look.icon(canvas, at.x, at.y, 1, look.colour)
-        )
+        yield Card("\n".join(lines), at_middle(look.icon, 1, look.colour))
     if any(mode.allows(Feature.WOUNDS) for mode in config.modes.values()):
-        text = f"{words('wounds.name')}\n{wounds_line(config)}"
-        yield Card(text, lambda canvas, at: icons.heart(canvas, at.x, at.y, 28, theme.DANGER))
+        yield wounds_card(config, "wounds.name")
 
 
 CHAPTERS = {"kit": _kits, "relic": _relics, "ladder": _steps, "feature_rules": _rules}

@@ -76,21 +76,21 @@ class PartChooser:
     def __init__(
         self,
         seat: Seat,
-        title: str,
+        title_key: str,
         deed: Callable[[tuple[int, ...]], Deed],
         close: Action,
         *,
         selling: bool = False,
     ) -> None:
         """One for `selling` offers whole towers too, and stays open."""
-        self._seat, self._title, self._deed, self._close = seat, title, deed, close
+        self._seat, self._title_key, self._deed, self._close = seat, title_key, deed, close
         self._selling, self._pager = selling, Pager()
         self._picked: tuple[int, ...] = ()
 
     def compose(self, ui: Ui) -> None:
         seat, world = self._seat, self._seat.world
         height = 520 if self._selling else 460
-        header, area, foot, button = picking_dialog(ui, self._title, self._close, height)
+        header, area, foot, button = picking_dialog(ui, words(self._title_key), self._close, height)
         if self._selling:
             towers, area = area.cut_top(48, gap=12)
             self._towers(ui, towers)

@@ -9,6 +9,7 @@ from config.schemas import Config
 from config.schemas.run.event import EventOutcome, Option, Prize
 from config.schemas.run.quality import BEST, WORST
 from config.schemas.run.stats import Stat
+from render.parts.abilities import capitalised
 from render.parts.wording import in_a_line
 from render.run.seat import Seat
 from render.run.wording import change_line, named_line
@@ -53,7 +54,7 @@ def describe_terms(config: Config, option: Option) -> str:
 def describe_outcome(seat: Seat, outcome: EventOutcome) -> Told:
     sides = _harms(seat.config, outcome), _gains(seat, outcome)
     harms, gains = (words("between.clauses").join(each) for each in sides)
-    return Told(harms[:1].upper() + harms[1:], gains[:1].upper() + gains[1:])
+    return Told(capitalised(harms), capitalised(gains))
 
 
 def _harms(config: Config, outcome: EventOutcome) -> Iterator[str]:

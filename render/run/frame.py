@@ -37,6 +37,8 @@ _PLACE, _rest = _rest.cut_left(320)
 _GOLD, _beside_gold = _rest.cut_right(100)
 _ENERGY, BAR_MIDDLE = _beside_gold.cut_right(80)
 HEALTH = Rect(724, _rest.top, 320, _rest.height)
+WEAK_BASE_PERCENT = 70
+"""Below this, the player is warned that the hero's wounds have weakened the base."""
 
 
 def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: bool = True) -> None:
@@ -108,7 +110,8 @@ def _health(ui: Ui, hp: int, seat: Seat) -> None:
     if base:
         share = starting_base_health(seat.world, config, 100)
         tip = "\n".join([words("wounds.base", percent=share), *wounds])
-        at = gauge(ui, base, f"{share}%", tip, theme.TEXT if share == 100 else theme.DANGER, gap=4)
+        colour = theme.DANGER if share < WEAK_BASE_PERCENT else theme.TEXT
+        at = gauge(ui, base, f"{share}%", tip, colour, gap=4)
         icons.hexagon(ui.canvas, *at, 20)
 
 

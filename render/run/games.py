@@ -20,6 +20,11 @@ from render.run.seat import Seat
 Picture = Callable[[Canvas, Rect], object]
 
 
+def at_middle(draw: Callable[..., object], *details: object) -> Picture:
+    """A picture that calls `draw` with the canvas, the x and y of its area, and the details."""
+    return lambda canvas, area: draw(canvas, area.x, area.y, *details)
+
+
 class View(Protocol):
     """One node of a game on screen."""
 

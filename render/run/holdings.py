@@ -78,7 +78,7 @@ def _fits(canvas: Canvas, text: str, area: Rect, style: Style) -> bool:
 
 
 def build_strip(ui: Ui, area: Rect, seat: Seat, size: float) -> None:
-    """The kit, the step of the ladder and the relics, from the left. The last may count others."""
+    """The kit, the ladder's step and the relics, from the left. The overflow is only counted."""
     config, run = seat.config, seat.world.single(Run)
     if run.kit:
         place, area = area.cut_left(size, gap=4)
@@ -109,6 +109,8 @@ def _relics(ui: Ui, area: Rect, config: Config, relics: Sequence[RelicRow], size
         _explain(ui, place, holding_tip(config, relic))
     if others := relics[len(shown) :]:
         place, lines = area._replace(width=step + 4), (named_line(config, each) for each in others)
+        place = place._replace(width=min(size, place.width))
+        ui.canvas.shape(place.x, place.y, place.width, theme.MUTED, fill=0.1, stroke=1)
         ui.canvas.text(f"+{len(others)}", place, theme.SMALL_BOLD, theme.MUTED, MIDDLE)
         _explain(ui, place, "\n".join([words("holding.others"), *lines]))
 

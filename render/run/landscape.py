@@ -9,6 +9,7 @@ from render.engine.drawing.pen import Pen
 from render.engine.drawing.shapes import COLOUR
 from render.parts.lands.palette import mixed
 from render.parts.lands.vista import draw_vista
+from render.parts.sky import SCATTER, gradient, stars
 from render.run.seat import Seat
 from systems.setting import mode_row, theme_of
 
@@ -19,9 +20,7 @@ _LEAST_ASPECT = 2.0
 """A land's vista needs a picture at least so many times as wide as it is tall."""
 _BRIGHTEST, _VEIL = 0.36, 0.42
 """No part of a vista may be so bright, even a moon, that text over it is hard to read."""
-_CAVE_HUE, _CAVE_BANDS = 265, 12
-_GOLDEN, _SILVER = 0.618034, 0.414214
-"""The multiples of each spread evenly between 0 and 1, and not in step with the other's."""
+_CAVE_HUE = 265
 
 
 def landscape(canvas: Canvas, area: Rect, seat: Seat) -> None:
@@ -30,8 +29,7 @@ def landscape(canvas: Canvas, area: Rect, seat: Seat) -> None:
     canvas.box(area, theme.NIGHT, corner=0)
     if land or mode_row(seat.world, seat.config).has_battles:
         vista, sky = area.cut_bottom(min(area.height, area.width / _LEAST_ASPECT), gap=0)
-        for x, share in _scattered(sky.width, 14, margin=8) if sky.height else ():
-            canvas.shape(sky.left + x, sky.top + 8 + sky.height * share, 2, theme.MUTED)
+        stars(canvas, sky.inset(8), count=24 * (sky.height > 16))
         first = canvas.count
         draw_vista(canvas, vista, land)
         colours = canvas.rows[first:, COLOUR][:, :3]
@@ -46,13 +44,12 @@ def landscape(canvas: Canvas, area: Rect, seat: Seat) -> None:
 def _scattered(width: float, step: float, margin: float) -> Iterator[tuple[float, float]]:
     """A place about every `step` across, each with a share from 0 to 1 to vary it by."""
     for number in range(1, int(width / step) + 1):
-        yield margin + (width - 2 * margin) * (number * _GOLDEN % 1), number * _SILVER % 1
+        yield margin + (width - 2 * margin) * (number * SCATTER % 1), number * 0.414 % 1
 
 
 def _cave(canvas: Canvas, area: Rect) -> None:
     colour, (floor, air) = theme.of_hue(_CAVE_HUE), area.cut_bottom(GROUND, gap=0)
-    for number, band in enumerate(air.rows(_CAVE_BANDS, gap=-1)):
-        canvas.box(band, mixed(theme.FIELD, colour, 0.09 * (number / _CAVE_BANDS) ** 2), corner=0)
+    gradient(canvas, air, theme.FIELD, mixed(theme.FIELD, colour, 0.09))
     pen = Pen(canvas, air.left, air.bottom, 1)
     for x, share in _scattered(air.width, 26, margin=22):
         rock = mixed(theme.FIELD, colour, 0.09 + 0.1 * share)

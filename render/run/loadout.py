@@ -24,7 +24,8 @@ from render.run import frame
 from render.run.holdings import build_strip
 from render.run.seat import Seat
 from render.run.wording import ability_lines
-from systems.run.inventory import spare_parts, tower_on
+from systems.run.inventory import spare_parts
+from systems.run.workshop import benches_of
 from systems.setting import mode_row
 
 HEIGHT = 122
@@ -65,19 +66,20 @@ def visit_panel(ui: Ui, seat: Seat, title: str, colour: Colour, height: float) -
 
 def loadout(ui: Ui, area: Rect, seat: Seat, action: Action | None = None) -> None:
     benches = zip(seat.world.single(Loadout).carried, area.columns(MOST_BENCHES), strict=False)
+    towers = benches_of(seat.world, seat.config).towers
     for bench, (carried, place) in enumerate(benches):
         hovered = ui.hotspot(place, action)
-        if tower := tower_on(seat.world, bench):
+        if tower := towers.get(bench):
             ui.canvas.box(place, theme.HOVERED if hovered else theme.RAISED)
-            _tower(ui, place.inset(10, 8), seat, tower, carried)
+            _tower(ui, place.inset(10, 8), seat, tower, bench, carried)
         else:
             empty_tile(ui, place, words("workshop.empty"))
 
 
-def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, carried: bool) -> None:
+def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, bench: int, carried: bool) -> None:
     config, least = seat.config, min(part.durability for part in tower.parts)
     heading, area = area.cut_top(44, gap=4)
-    tower_heading(ui, heading, config, tower, dim=not (carried and least))
+    tower_heading(ui, heading, config, tower, dim=not (carried and least), bench=bench)
     tags, area = area.cut_top(22, gap=4)
     is_last = least <= config.defense_rules.wear
     states = {"worn_out": not least, "left": not carried, "last": is_last}

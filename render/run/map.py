@@ -20,9 +20,6 @@ from systems.run.stages import node_kind, nodes_ahead, open_lanes
 from systems.run.wounds import starting_base_health
 from systems.setting import mode_row
 
-_WEAK_BASE_PERCENT = 70
-"""Below this, the hint warns that the hero's wounds have weakened the base."""
-
 
 class NodeMap:
     def __init__(self, seat: Seat, open_workshop: Action) -> None:
@@ -97,7 +94,7 @@ def _advice(seat: Seat) -> str:
     if doomed := doomed_parts(world):
         parts = [world.get(entity, Part) for entity in doomed]
         return words("map.hint_doomed", names=name_parts(seat.config, parts))
-    if (percent := starting_base_health(world, seat.config, 100)) < _WEAK_BASE_PERCENT:
+    if (percent := starting_base_health(world, seat.config, 100)) < frame.WEAK_BASE_PERCENT:
         return words("map.hint_wounded", percent=percent)
     if len(open_lanes(world)) > 1:
         return words("map.hint_roads")

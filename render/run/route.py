@@ -53,7 +53,8 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
         colour = theme.DANGER if fell else theme.ACCENT if here else node_look(kind).colour
         label, scouted = node_name(seat, kind), scouting(seat, depth, kind)
         tip = "\n".join([label, node_tip(seat, kind), *scouted.lines])
-        hovered = ui.hotspot(disc, enter if here else None, tip=tip)
+        next_node = disc._replace(left=disc.left + (cleared - depth) * column.width)
+        hovered = ui.hotspot(disc, enter if here else None, tip=tip, spares=_span(disc, next_node))
         node_icon(canvas, disc, kind, colour, glow=(26 if hovered else 16) * here)
         node_marks(canvas, disc, scouted.marks)
         if depth < cleared:
@@ -136,7 +137,7 @@ def _discs(area: Rect, drawn: Chart, at: int) -> dict[_Stop, Rect]:
 
 
 def _span(one: Rect, other: Rect) -> Rect:
-    """From the column of one disc to that of another, with their captions."""
+    """From the column of one disc to that of another. A tooltip keeps clear of it."""
     return Rect.around((one.x + other.x) / 2, one.y, abs(one.x - other.x) + 2 * one.width, 0)
 
 

@@ -91,15 +91,17 @@ class ShopScreen:
         restock, area = area.cut_right(160)
         label, tip = words("shop.sell"), words("shop.sell_tip")
         sell, why_not = area.cut_right(120)[0], seat.why_not()
-        ui.button(sell, label, self._toggle, keys=(key.S,), tip=tip, why_not=why_not)
+        ui.button(sell, label, self._open_sale, keys=(key.S,), tip=tip, why_not=why_not)
         label = words("shop.restock", price=figure(shop.restock_price(world, config)))
         tip, refusal = words("shop.restock_tip"), shop.why_not_restock(world, config, Restock())
         seat.button(ui, restock, label, Restock(), refusal, keys=(key.R,), tip=tip)
 
-    def _toggle(self) -> None:
-        title = words("shop.sell_title")
-        chooser = PartChooser(self._seat, title, self._sale, self._toggle, selling=True)
-        self._selling = None if self._selling else chooser
+    def _open_sale(self) -> None:
+        seat, close = self._seat, self._close_sale
+        self._selling = PartChooser(seat, "shop.sell_title", self._sale, close, selling=True)
+
+    def _close_sale(self) -> None:
+        self._selling = None
 
     def _sale(self, parts: tuple[int, ...]) -> Deed:
         world, config = self._seat.world, self._seat.config
@@ -151,8 +153,7 @@ def _for_the_hero(seat: Seat, ui: Ui, area: Rect) -> str:
     relics, (foot, area) = _on_shelf(seat, relics=True), area.cut_bottom(100, gap=12)
     _cards(ui, area, seat, relics, 0)
     _cards(ui, foot, seat, _on_shelf(seat, relics=False), len(relics))
-    hints = words("shop.heros_hint"), _locked_relics(seat)
-    return in_a_line(hints)
+    return in_a_line([words("shop.heros_hint"), _locked_relics(seat)])
 
 
 def _locked_relics(seat: Seat) -> str:
@@ -196,7 +197,7 @@ def _shelf(ui: Ui, area: Rect, seat: Seat, goods: dict[int, Offer]) -> None:
         good_tile(ui, tile, seat.config, row, warning=warning)
         label = words("shop.sold" if offer.sold else "forge.price", gold=figure(offer.price))
         refusal = shop.why_not_buy_good(seat.world, seat.config, BuyGood(number))
-        keys = sum(NUMBER_KEYS[MOST_STOCK + number :][:1], ())
+        keys = next(iter(NUMBER_KEYS[MOST_STOCK + number :]), ())  # while the digits last
         seat.button(ui, button, label, BuyGood(number), refusal, keys=keys, look=Look.OUTLINED)
 
 

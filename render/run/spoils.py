@@ -84,7 +84,7 @@ class SpoilsScreen:
             refusal = why_not(seat.world, seat.config, command(parts[0]))
             return Deed(words(f"chooser.{boon}"), command(parts[0]), refusal)
 
-        self._chooser = PartChooser(seat, words(f"chooser.{boon}_title"), deed, self._close)
+        self._chooser = PartChooser(seat, f"chooser.{boon}_title", deed, self._close)
 
     def _close(self) -> None:
         self._chooser = None

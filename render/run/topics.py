@@ -6,13 +6,10 @@ from functools import partial
 from components.run.progress import Chronicle, Run
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import NodeKind
-from render.api import icons, local, theme, words
-from render.parts.wording import describe_theme
-from render.run.chapters import card_of
+from render.run.chapters import card_of, land_card, wounds_card
 from render.run.games import Card, Topic, games
 from render.run.nodes import node_icon, node_look, node_name, node_tip, text_key
 from render.run.seat import Seat
-from render.run.wording import wounds_line
 from systems.run.stages import Stage, node_kind, open_lanes, stage_of
 from systems.setting import is_on, theme_of
 
@@ -24,9 +21,9 @@ def topics_in_sight(seat: Seat) -> Iterator[Topic]:
     if stage_of(world) is not Stage.MAP:
         return
     if land := theme_of(world, config):
-        yield Topic(f"land.{land.key}", partial(_land, seat, land.key))
+        yield Topic(f"land.{land.key}", partial(land_card, config, land))
     if is_on(world, config, Feature.WOUNDS):
-        yield Topic("rule.wounds", partial(_wounds, seat))
+        yield Topic("rule.wounds", partial(wounds_card, config, "tip.wounds"))
     for kind in (node_kind(world, config, lane) for lane in open_lanes(world)):
         if kind is not NodeKind.HARBOUR:  # its map is a briefing already
             yield Topic(f"node.{text_key(seat, kind)}", partial(_node, seat, kind))
@@ -39,18 +36,3 @@ def topics_in_sight(seat: Seat) -> Iterator[Topic]:
 def _node(seat: Seat, kind: NodeKind) -> Card:
     icon = partial(node_icon, kind=kind, colour=node_look(kind).colour, glow=0)
     return Card(f"{node_name(seat, kind)}\n{node_tip(seat, kind)}", icon)
-
-
-def _wounds(seat: Seat) -> Card:
-    return Card(
-        f"{words('tip.wounds')}\n{wounds_line(seat.config)}",
-        lambda canvas, area: icons.heart(canvas, area.x, area.y, 30, theme.DANGER),
-    )
-
-
-def _land(seat: Seat, name: str) -> Card:
-    row = seat.config.theme[name]
-    return Card(
-        f"{local(row.display_name)}\n{describe_theme(seat.config, row)}",
-        lambda canvas, area: icons.hexagon(canvas, area.x, area.y, 32, theme.of_hue(row.hue)),
-    )

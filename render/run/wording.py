@@ -50,9 +50,8 @@ def ability_lines(config: Config, rows: Iterable[AbilityRow], role: str) -> list
 
 
 def change_line(stat: Stat, add: int, percent: int = 0) -> str:
-    amounts = [f"{add:+,}{'%' * (stat in _PERCENTS)}"] * bool(add) + [f"{percent:+}%"] * bool(
-        percent
-    )
+    amounts = [f"{add:+,}{'%' * (stat in _PERCENTS)}"] if add else []
+    amounts += [f"{percent:+}%"] if percent else []
     change = words("between.items").join(amounts).replace("-", "\u2212")
     return words("holding.change", change=change, stat=words(f"run_ability.stat.{stat}"))
 
@@ -106,7 +105,7 @@ def _kit_lines(config: Config, kit: KitRow) -> Iterator[str]:
 
 
 def named_line(config: Config, row: Holding) -> str:
-    text = words("part.between_sentences").join(holding_lines(config, row))
+    text = in_a_line(holding_lines(config, row))
     return words("ability_line.named", name=row.display_name, text=text)
 
 

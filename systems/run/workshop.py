@@ -1,12 +1,15 @@
 """Fitting parts into towers and choosing which to carry. It is all free."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from components.run.inventory import Fitted, Loadout, Part
+from components.run.inventory import Assembly, Fitted, Loadout, Part
 from config.schemas import Config
+from config.schemas.run.parts import Slot
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.run.inventory import accessories_on, all_benches, on_bench, why_not_usable
+from systems.masteries import with_masteries
+from systems.run.inventory import accessories_on, all_benches, assembled, on_bench, why_not_usable
 from systems.run.stages import WITH_WORKSHOP, why_not_now
 
 
@@ -55,6 +58,31 @@ def fit_part(world: World, config: Config, command: FitPart) -> None:
         else:
             world.remove(other, Fitted)
     world.add(command.part, Fitted(command.bench))
+
+
+class Benches(NamedTuple):
+    """The whole towers, by bench. Those that would go into battle have their masteries."""
+
+    towers: dict[int, Assembly]
+    carried: dict[int, Assembly]
+
+
+def benches_of(world: World, config: Config, after: FitPart | None = None) -> Benches:
+    """As they are now, or as they would be after a fit."""
+    places: dict[int, int | None] = {e: each.bench for e, _, each in world.query(Part, Fitted)}
+    if after:
+        if displaced := on_bench(world, after.bench).get(world.get(after.part, Part).slot):
+            places[displaced] = places.get(after.part)
+        places[after.part] = after.bench
+    towers, carried = {}, {}
+    for bench, is_carried in enumerate(world.single(Loadout).carried):
+        parts = [world.get(entity, Part) for entity, at in places.items() if at == bench]
+        if len(parts) == len(Slot):
+            towers[bench] = assembled(world, bench, {part.slot: part for part in parts})
+            if is_carried and all(part.durability for part in parts):
+                carried[bench] = towers[bench]
+    carried = with_masteries(config, carried)
+    return Benches(towers | carried, carried)
 
 
 def why_not_remove(world: World, config: Config, command: RemovePart) -> Refusal | None:

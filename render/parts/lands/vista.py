@@ -1,17 +1,16 @@
-"""A land seen from afar, for the choice between lands."""
+"""A land seen from afar: at the crossroads, and behind the map and events."""
 
 from itertools import pairwise
-
-import numpy as np
 
 from config.schemas.run.features import ThemeRow
 from render.api import Rect, Shapes, theme
 from render.engine.drawing.pen import Pen
 from render.parts.lands.palette import LAVA, MAGMA, SNOW, Palette, mixed, palette_of, scenery_of
 from render.parts.lands.props import draw_prop
+from render.parts.sky import SCATTER, gradient, stars
 
-_SKY_BANDS = 24
-_SCATTER = 0.618  # the golden ratio spreads its multiples evenly
+_PROP_PLACES = 3, 8, 0, 5, 9, 2, 6, 1, 7, 4
+"""Counted from the left, for each prop from the farthest to the nearest."""
 _GROUND = 0.2
 """The share of the picture's height that lies below the horizon."""
 
@@ -20,33 +19,18 @@ def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow | None) -> None:
     """A land with heat has a volcano, one with slopes has peaks, and any other has hills."""
     scenery = scenery_of(land)
     colours, (ground, sky) = palette_of(scenery), area.cut_bottom(area.height * _GROUND, gap=0)
-    _sky(canvas, sky, colours)
+    gradient(canvas, sky, theme.NIGHT, mixed(colours.growth, colours.light, 0.3))
+    stars(canvas, sky.cut_top(sky.height * 0.6)[0].inset(6), count=21)
     pen, wide = Pen(canvas, sky.x, sky.bottom, sky.height), sky.width / sky.height
     skyline = _volcano if land and land.heat else _peaks if land and land.slopes else _hills
     skyline(pen, wide, colours)
     canvas.shape(ground.x, ground.y, ground.width, colours.soil, height=ground.height, corner=0)
     canvas.shape(ground.x, ground.top, ground.width, colours.kerb, height=1.5, corner=0)
-    for number in range(count := 10 * bool(scenery.props)):
-        luck, depth = number * _SCATTER % 1, (number + 1) / count
-        x = ground.left + ground.width * (0.07 + 0.86 * (number * 7 % count) / (count - 1))
-        at = Pen(
-            canvas, x, ground.top + ground.height * 0.8 * depth, ground.height * (0.9 + depth / 2)
-        )
-        draw_prop(at, scenery.props[number % len(scenery.props)], colours, luck)
-
-
-def _sky(canvas: Shapes, sky: Rect, colours: Palette) -> None:
-    down, horizon = (
-        (np.arange(_SKY_BANDS) + 0.5) / _SKY_BANDS,
-        mixed(colours.growth, colours.light, 0.3),
-    )
-    shades = theme.NIGHT + np.outer(down**1.7, np.subtract(horizon, theme.NIGHT))
-    x, y = np.full(_SKY_BANDS, sky.x), sky.top + down * sky.height
-    canvas.shape(x, y + 0.5, sky.width, shades, height=sky.height / _SKY_BANDS + 1.5, corner=0)
-    stars = np.arange(1, 22)
-    x = sky.left + sky.width * (0.02 + 0.96 * (stars * _SCATTER % 1))
-    y = sky.top + sky.height * (0.05 + 0.5 * (stars * stars * 0.414 % 1))
-    canvas.shape(x, y, 1.4 + stars % 3 * 0.4, theme.faded(SNOW, 0.5))
+    for number, place in enumerate(_PROP_PLACES if scenery.props else ()):
+        across, depth = place / max(_PROP_PLACES), (number + 1) / len(_PROP_PLACES)
+        x, y = ground.left + ground.width * (0.07 + 0.86 * across), ground.height * 0.8 * depth
+        at = Pen(canvas, x, ground.top + y, ground.height * (0.9 + depth / 2))
+        draw_prop(at, scenery.props[place % len(scenery.props)], colours, number * SCATTER % 1)
 
 
 def _hills(pen: Pen, wide: float, colours: Palette) -> None:

@@ -15,7 +15,8 @@ from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
 from systems.parts import accessory_slots
 from systems.run.goods import FitAccessory
-from systems.run.inventory import accessories_on, tower_on
+from systems.run.inventory import accessories_on
+from systems.run.workshop import benches_of
 
 _STATS = ("damage", "rate", "range", "turn", "price")
 
@@ -34,6 +35,8 @@ class AccessoryBench:
         header, spares = spares.cut_top(28)
         ui.canvas.text(words("accessories.spare"), header, theme.BODY_BOLD)
         free = [each for each in world.query(Accessory) if not world.find(each[0], Fitted)]
+        if not free:
+            ui.paragraph(words("accessories.none"), spares)
         for (entity, each), place in self._pager.lay_out(ui, free, spares.grid(4, 2, 6), header):
             row, take = seat.config.accessory[each.kind], partial(self._take, entity)
             good_tile(ui, place, seat.config, row, take, chosen=entity == self._held)
@@ -43,7 +46,10 @@ class AccessoryBench:
 
     def _bench(self, ui: Ui, area: Rect, number: int) -> None:
         seat, world, config = self._seat, self._seat.world, self._seat.config
-        tower, held = tower_on(world, number), world.find(self._held, Accessory)
+        tower, held = (
+            benches_of(world, config).towers.get(number),
+            world.find(self._held, Accessory),
+        )
         fit = partial(self._fit, ui, number) if held else None
         hovered = ui.hotspot(area, fit, keys=NUMBER_KEYS[number])
         ui.canvas.box(area, theme.FIELD)
@@ -53,7 +59,7 @@ class AccessoryBench:
         fitted = list(accessories_on(world, number).items())
         slots = accessory_slots(config, tower) if tower else 0
         if tower:
-            tower_heading(ui, heading, config, tower)
+            tower_heading(ui, heading, config, tower, bench=number)
             then = replace(tower, accessories=(*tower.accessories, held.kind)) if held else None
             after = stats_of(config, then) if then else None
             area = stat_rows(ui, area, config, _STATS, stats_of(config, tower), after)

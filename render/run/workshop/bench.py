@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from components.run.inventory import Assembly, Fitted, Loadout, Part
+from components.run.inventory import Assembly, Fitted, Part
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.parts import Slot
@@ -19,10 +19,16 @@ from render.parts.tiles import (
 from render.parts.wording import tag_name
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
-from systems.masteries import with_masteries
 from systems.parts import accessories_of, stacks_of
-from systems.run.inventory import assembled, carried_towers, on_bench, tower_on
-from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart, why_not_carry
+from systems.run.inventory import carried_towers, on_bench, tower_on
+from systems.run.workshop import (
+    FitPart,
+    RemovePart,
+    SetCarried,
+    TakeApart,
+    benches_of,
+    why_not_carry,
+)
 
 _STATS = ("damage", "dps", "range", "turn", "price")
 
@@ -77,7 +83,9 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
         ui.canvas.box(area, theme.ACCENT if hovered else theme.LINE, fill=0, stroke=1.5)
     heading, inside = inside.cut_top(42, gap=6)
     if tower:
-        tower_heading(ui, heading, config, tower, dim=number not in carried_towers(world))
+        tower_heading(
+            ui, heading, config, tower, dim=number not in carried_towers(world), bench=number
+        )
     else:
         name, lacking = heading.inset(4, 2).rows(2, gap=0)
         title = words("workshop.bench", number=number + 1)
@@ -96,33 +104,16 @@ def bench(ui: Ui, area: Rect, seat: Seat, hand: Hand, number: int, over: int | N
         if held and held.slot is slot:
             ui.canvas.box(place, theme.ACCENT, corner=8, fill=0.05, stroke=1)
     target = number if held else over if hand.is_from(number) and over != number else None
-    now = _towers(seat).get(number)
-    then = None if target is None else _towers(seat, FitPart(hand.entity, target)).get(number)
-    if now and target is not None and (warning := _warning(config, number, now, then)):
+    now = benches_of(world, config).towers.get(number)
+    swap = None if target is None else FitPart(hand.entity, target)
+    then = benches_of(world, config, swap).towers.get(number) if swap else None
+    if now and swap and (warning := _warning(config, number, now, then)):
         line, inside = inside.cut_bottom(30, gap=4)
         ui.canvas.text(warning, line, theme.SMALL_BOLD, theme.DANGER, MIDDLE)
         ui.hotspot(line, tip=warning)
     else:
         inside = _buttons(ui, inside, seat, number)
     _before_and_after(ui, inside, seat, now, then)
-
-
-def _towers(seat: Seat, fit: FitPart | None = None) -> dict[int, Assembly]:
-    """By bench, the whole towers with their masteries: now, or as a fit would leave them."""
-    world = seat.world
-    places: dict[int, int | None] = {e: each.bench for e, _, each in world.query(Part, Fitted)}
-    if fit:
-        if displaced := on_bench(world, fit.bench).get(world.get(fit.part, Part).slot):
-            places[displaced] = places.get(fit.part)
-        places[fit.part] = fit.bench
-    towers, carried = {}, {}
-    for number, is_carried in enumerate(world.single(Loadout).carried):
-        parts = [world.get(e, Part) for e, at in places.items() if at == number]
-        if len(parts) == len(Slot):
-            towers[number] = assembled(world, number, {part.slot: part for part in parts})
-            if is_carried and all(part.durability for part in parts):
-                carried[number] = towers[number]
-    return towers | with_masteries(seat.config, carried)
 
 
 def _warning(config: Config, number: int, now: Assembly, then: Assembly | None) -> str:

@@ -1,8 +1,5 @@
 """The workshop's strip of masteries: how near the carried towers are to mastering each tag."""
 
-from collections import Counter
-
-from components.run.inventory import Part
 from config.engine.player.words import local, words
 from config.schemas import Config
 from ecs.world import World
@@ -12,21 +9,18 @@ from render.parts.marks import tag_icon
 from render.parts.symbols import colour_of, draw_icon
 from render.parts.wording import describe_mastery
 from systems.masteries import parts_by_tag
-from systems.parts import tags_of
-from systems.run.inventory import carried_parts, carried_towers, on_bench
+from systems.run.workshop import FitPart, benches_of
 
 _ICON, _PIP = 18, 9
 
 
-def mastery_strip(
-    ui: Ui, area: Rect, world: World, config: Config, held: int, bench: int | None
-) -> None:
-    """The nearest come first. With a part held over a bench, it shows what fitting it would do."""
+def mastery_strip(ui: Ui, area: Rect, world: World, config: Config, fit: FitPart | None) -> None:
+    """The nearest come first. It also shows what the `fit` that is pointed at would change."""
     needs = {tag: row.mastery.parts for tag, row in config.tag_config.items() if row.mastery}
     if not needs:
         return
-    now = parts_by_tag(config, carried_towers(world).values())
-    then = _after_fitting(world, config, now, held, bench)
+    now = parts_by_tag(config, benches_of(world, config).carried.values())
+    then = parts_by_tag(config, benches_of(world, config, fit).carried.values()) if fit else now
     width = ui.canvas.text(words("mastery.title"), area, theme.SMALL_BOLD)
     title, area = area.cut_left(width, gap=14)
     ui.hotspot(title, tip=words("mastery.about"))
@@ -40,17 +34,6 @@ def mastery_strip(
             break
         chip, area = area.cut_left(width, gap=16)
         _chip(ui, chip, config, tag, needs[tag], (now[tag], then[tag]))
-
-
-def _after_fitting(
-    world: World, config: Config, now: Counter[str], held: int, bench: int | None
-) -> Counter[str]:
-    """Moving a part from one carried tower to another changes no count."""
-    part = world.find(held, Part)
-    if not part or bench not in carried_towers(world) or held in carried_parts(world):
-        return now
-    replaced = world.get(on_bench(world, bench)[part.slot], Part)
-    return now - Counter(tags_of(config, replaced)) + Counter(tags_of(config, part))
 
 
 def _chip(ui: Ui, area: Rect, config: Config, tag: str, need: int, counts: tuple[int, int]) -> None:

@@ -19,6 +19,7 @@ from render.run.workshop.masteries import mastery_strip
 from systems.defense.plans import next_battle
 from systems.run.inventory import spare_parts
 from systems.run.stages import Stage, open_lanes, stage_of
+from systems.run.workshop import FitPart
 from systems.setting import is_on
 
 _SPARES, _BENCHES = frame.BODY.cut_bottom(206)
@@ -58,7 +59,8 @@ class Workshop:
             label = words("accessories.open", count=spare)
             look = Look.CHOSEN if spare else Look.PLAIN
             ui.button(frame.MAIN_BUTTON, label, self._toggle_accessories, keys=(key.A,), look=look)
-        mastery_strip(ui, _MASTERIES, seat.world, seat.config, hand.entity, over)
+        fit = FitPart(hand.entity, over) if hand.part and over is not None else None
+        mastery_strip(ui, _MASTERIES, seat.world, seat.config, fit)
         ui.hint(_HINT, words("workshop.hint_holding" if hand.part else "workshop.hint"))
         if hand.part:
             ui.hotspot(None, hand.let_go, keys=BACK_KEYS)

@@ -8,7 +8,7 @@ from config.engine.player.words import use_text
 from config.schemas.run.scenery import Prop, Scenery
 from render.api import Rect, Shapes
 from render.defense.board import Board
-from render.defense.grounds import Kind, rare_kinds, texts_at
+from render.defense.grounds import Kind, describe_grounds, rare_kinds, texts_at
 from render.defense.landscape import Landscape
 from render.engine.drawing import shapes
 from systems.defense.map.blocking import PlaceBarricade
@@ -53,6 +53,8 @@ def test_a_cell_on_a_mountain_tells_its_height_and_what_the_lands_steps_do():
     arena = mountain(["30000", "11111"], layout=LAYOUT)
     assert names(arena, (0, 0)) == ["Spot", "Height 3"]
     assert "25% range and 20% speed" in texts_at(arena.world, arena.session.config, (0, 0))[1][1]
+    (in_legend,) = describe_grounds(arena.world, arena.session.config, [Kind.HEIGHT])
+    assert in_legend.startswith("Heights: Each step down adds 25% range and 20% speed")
 
 
 @pytest.mark.parametrize("times", [1, 30])

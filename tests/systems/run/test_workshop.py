@@ -6,7 +6,7 @@ from ecs.saves import read_save, write_save
 from systems.defense.towers.building import PlaceTower
 from systems.run.inventory import carried_towers, on_bench
 from systems.run.nodes import EnterNode, LeaveNode
-from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart, benches_of
 from tests.systems.run.trip import Trip
 
 
@@ -30,6 +30,18 @@ def test_a_part_sits_in_one_tower_and_changes_places_with_any_in_its_way(trip):
     assert benches(trip.do(FitPart(1, 1))) == [[2, 3], [1]]
     assert benches(trip.do(FitPart(4, 0), FitPart(4, 1))) == [[1, 2, 3], [4]]
     assert benches(trip.do(FitPart(5, 0), FitPart(5, 0))) == [[1, 3, 5], [4]]
+
+
+@pytest.mark.parametrize(
+    ("fit", "carried"),
+    [(FitPart(6, 1), [0, 1]), (FitPart(3, 1), [1]), (FitPart(4, 0), [0]), (FitPart(1, 0), [0])],
+    ids=["completes a tower", "breaks one up", "swaps", "stays"],
+)
+def test_the_preview_of_a_fit_is_what_the_fit_gives(trip, fit, carried):
+    config = trip.do(FitPart(4, 1), FitPart(5, 1)).session.config
+    foreseen = benches_of(trip.world, config, after=fit)
+    assert list(foreseen.carried) == carried
+    assert foreseen.carried == carried_towers(trip.do(fit).world)
 
 
 def test_taking_apart_is_free(trip):
