@@ -12,8 +12,15 @@ from render.api import Canvas, Rect, Ui, theme
 from render.parts.abilities import ability_name, as_played, describe_all
 from render.parts.art import QUALITIES
 from render.parts.symbols import colour_of, draw_icon
-from render.parts.wording import describe_loose_tag, describe_tag, part_power, tag_name
+from render.parts.wording import (
+    describe_loose_tag,
+    describe_mastery,
+    describe_tag,
+    part_power,
+    tag_name,
+)
 from systems.defense.towers.stats import stats_of
+from systems.masteries import mastery_abilities
 from systems.parts import stacks_of, tags_of
 
 _PIP_STEP = 9
@@ -27,6 +34,8 @@ class Mark(NamedTuple):
     name: str
     tip: str
     stacks: int = 1
+    is_mastered: bool = False
+    """Whether it is a tag whose mastery its tower has. It is then framed, as in the workshop."""
 
 
 def pips(canvas: Canvas, area: Rect, quality: int) -> Rect:
@@ -51,16 +60,21 @@ def part_marks(config: Config, part: Part) -> Iterator[Mark]:
 def tower_marks(config: Config, tower: Assembly, level: int = 0, fork: int = 0) -> Iterator[Mark]:
     """One for each of its tags, and for each other ability that is not worked into its stats.
 
-    Those that the run gives to every tower share the last.
+    A mastery shares its tag's mark, and all that the run gives to every tower shares the last.
     """
     stats = stats_of(config, tower, level, fork)
     played = list(as_played(stats.abilities))
     for tag, stacks in stacks_of(config, tower).items():
         held = [each for each in played if each.tag == tag]
         tip = describe_tag(config, tag, stacks, held, stats.power)
-        yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks)
+        if is_mastered := tag in tower.masteries:
+            tip += f"\n{describe_mastery(config, tag)}\n{words('mastery.earned')}"
+        yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks, is_mastered)
+    mastered = {row.key for row in with_brought(config, mastery_abilities(config, tower.masteries))}
     of_the_run, shared = [row.key for row in with_brought(config, tower.conditions.abilities)], []
     for other in (each for each in stats.abilities.acting if each and not each.tag):
+        if other.row.key in mastered:
+            continue
         name = ability_name(config, tower, other.row.key)
         [sentence] = describe_all(config, [other], stats.power)
         if other.row.key in of_the_run:
@@ -84,6 +98,9 @@ def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark]) -> None:
             break
         chip, area = area.cut_left(width, gap=theme.GAP if label else 2)
         icon, text = chip.cut_left(_ICON, gap=3)
+        if mark.is_mastered:
+            frame = Rect.around(chip.x, chip.y, chip.width + (6 if label else 2), _ICON + 3)
+            canvas.box(frame, colour_of(mark.icon), corner=6, fill=0.14, stroke=1)
         draw_icon(canvas, icon.x, icon.y, mark.icon)
         canvas.text(label, text, theme.SMALL, colour_of(mark.icon))
         ui.hotspot(chip, tip=mark.tip)

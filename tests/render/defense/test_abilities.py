@@ -3,6 +3,7 @@
 import random
 import re
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -14,7 +15,7 @@ from config.schemas.run.parts import Slot
 from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_all, describe_lent, describe_status
 from render.parts.marks import tower_marks
-from render.parts.wording import describe_good, describe_part
+from render.parts.wording import describe_good, describe_mastery, describe_part
 from systems.defense.abilities.held import Held
 from tests.processes import run
 from tests.render.defense.designs import designed
@@ -46,6 +47,14 @@ def test_a_towers_tags_have_its_own_numbers_and_leave_out_what_it_switches_off()
     assert fed["Inferno"][2:] == ["Its burn is 100% stronger and 1.5 s longer."]
     # 4 a second, doubled by Inferno, and times 1.6 at the second level
     assert "for 4.5 s (12.8 fire damage a second" in fed["Fire"][-1]
+
+
+def test_a_mastery_is_told_on_its_tags_mark_and_has_none_of_its_own():
+    plain = tower("steel", "inferno")
+    (mark,) = tower_marks(SHIPPED, replace(plain, masteries=("inferno",)))
+    assert (mark.name, mark.is_mastered) == ("Inferno", True)
+    assert mark.tip.endswith(f"{describe_mastery(SHIPPED, 'inferno')}\nMastered.")
+    assert [each.is_mastered for each in tower_marks(SHIPPED, plain)] == [False]
 
 
 def test_a_part_and_an_upgrade_give_a_tower_their_abilities_under_their_own_names(config):
