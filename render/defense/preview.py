@@ -1,11 +1,9 @@
 """The enemies to come and the grades to be won, described from their tables."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from components.run.progress import Run
 from config.engine.player.figures import figure
-from config.engine.player.settings import SETTINGS
 from config.engine.player.words import listed, local, words
 from config.engine.schema.progress import Place
 from config.schemas import Config
@@ -14,6 +12,7 @@ from render.api import RIGHT, Rect, Ui, theme
 from render.defense.affixes import affix_badges, affix_rules
 from render.defense.enemies import EnemyArt, art_of
 from render.defense.wording import describe_enemy
+from render.parts.caching import cached_by_language
 from render.parts.wording import in_a_line
 from render.run.games import Scouting
 from render.run.seat import Seat
@@ -81,12 +80,11 @@ def battle_ahead(
 def scout_battle(seat: Seat, depth: int, kind: NodeKind) -> Scouting:
     place = seat.world.single(Run).level_index, depth
     plan = plan_at(seat.world, seat.config, place, kind is NodeKind.ELITE)
-    return _scouting(seat.config, plan, SETTINGS.language)
+    return _scouting(seat.config, plan)
 
 
-@lru_cache(maxsize=64)
-def _scouting(config: Config, plan: Plan, language: str) -> Scouting:
-    """The language is given only for the cache."""
+@cached_by_language
+def _scouting(config: Config, plan: Plan) -> Scouting:
     kinds = (plan.enemies[each.enemy] for each in enemy_groups(plan, plan.waves))
     lines = [words("map.enemies", names=listed(local(row.display_name) for row in kinds))]
     for row in plan.affixes:

@@ -1,12 +1,11 @@
 """A battle's abilities and statuses in words, made from their rows."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from components.run.inventory import Assembly
 from config.engine.player.describing import describe
 from config.engine.player.figures import figure, percent
-from config.engine.player.settings import SETTINGS
 from config.engine.player.words import listed, local, unfilled, words
 from config.engine.schema.word import Word
 from config.schemas import Config
@@ -19,6 +18,7 @@ from config.schemas.run.abilities import (
     StatusRow,
     with_brought,
 )
+from render.parts.caching import cached_by_language
 from systems.defense.abilities.held import Held, TowerAbilities, innate_statuses, lent_to
 from systems.defense.towers.stats import levels_of
 from systems.defense.vocabulary.actions.amplify import Amplify
@@ -34,7 +34,7 @@ _STATS = (*ENEMY_STATS, *TOWER_STATS)
 
 def describe_all(config: Config, abilities: Iterable[Held], power: float = 1) -> list[str]:
     """A sentence for each. `power` is what a tower multiplies a strength that `grows` by."""
-    return [_sentence(config, each, power, SETTINGS.language) for each in abilities]
+    return [_sentence(config, each, power) for each in abilities]
 
 
 def describe_lent(config: Config, names: tuple[str, ...]) -> Iterator[str]:
@@ -115,9 +115,8 @@ def describe_change(stat: str, share: float) -> str:
     return words("battle_status.change", stat=words(f"ability.stat.{stat}"), amount=amount)
 
 
-@lru_cache(maxsize=1024)
-def _sentence(config: Config, held: Held, power: float, language: str) -> str:
-    """The language is given only for the cache."""
+@cached_by_language
+def _sentence(config: Config, held: Held, power: float) -> str:
     for _, statuses in innate_statuses(config, [held] * (held.role == Role.ENEMY)):
         return _clauses(describe_dose(config.status[s]) for s in statuses)
     return describe(held.row, config, (held.role,), notes=partial(_note, config, held, power))

@@ -11,6 +11,7 @@ from config.schemas.run.abilities import Icon, with_brought
 from render.api import Canvas, Rect, Ui, theme
 from render.parts.abilities import ability_name, as_played, describe_all
 from render.parts.art import QUALITIES
+from render.parts.caching import cached_by_language
 from render.parts.symbols import colour_of, draw_icon
 from render.parts.wording import (
     describe_loose_tag,
@@ -19,7 +20,7 @@ from render.parts.wording import (
     part_power,
     tag_name,
 )
-from systems.defense.towers.stats import stats_of
+from systems.defense.towers.stats import Stats, stats_of
 from systems.masteries import mastery_abilities
 from systems.parts import stacks_of, tags_of
 
@@ -50,19 +51,25 @@ def tag_icon(config: Config, tag: str) -> Icon:
     return config.ability[config.tag_config[tag].all_abilities[0]].icon
 
 
-def part_marks(config: Config, part: Part) -> Iterator[Mark]:
+@cached_by_language
+def part_marks(config: Config, part: Part) -> Sequence[Mark]:
     """One for each of its tags."""
+    marks = []
     for tag, stacks in Counter(tags_of(config, part)).items():
         tip = describe_loose_tag(config, tag, stacks, part_power(config, part))
-        yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks)
+        marks.append(Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks))
+    return marks
 
 
-def tower_marks(config: Config, tower: Assembly, level: int = 0, fork: int = 0) -> Iterator[Mark]:
-    """One for each of its tags, and for each other ability that is not worked into its stats.
-
-    A mastery shares its tag's mark, and all that the run gives to every tower shares the last.
-    """
+@cached_by_language
+def tower_marks(config: Config, tower: Assembly, level: int = 0, fork: int = 0) -> Sequence[Mark]:
+    """One for each of its tags, and for each other ability that is not worked into its stats."""
     stats = stats_of(config, tower, level, fork)
+    return *_tag_marks(config, tower, stats), *_ability_marks(config, tower, stats)
+
+
+def _tag_marks(config: Config, tower: Assembly, stats: Stats) -> Iterator[Mark]:
+    """A mastery is told on the mark of its tag."""
     played = list(as_played(stats.abilities))
     for tag, stacks in stacks_of(config, tower).items():
         held = [each for each in played if each.tag == tag]
@@ -70,6 +77,10 @@ def tower_marks(config: Config, tower: Assembly, level: int = 0, fork: int = 0) 
         if is_mastered := tag in tower.masteries:
             tip += f"\n{describe_mastery(config, tag)}\n{words('mastery.earned')}"
         yield Mark(tag_icon(config, tag), tag_name(config, tag, stacks), tip, stacks, is_mastered)
+
+
+def _ability_marks(config: Config, tower: Assembly, stats: Stats) -> Iterator[Mark]:
+    """Those that the run gives to every tower share the last."""
     mastered = {row.key for row in with_brought(config, mastery_abilities(config, tower.masteries))}
     of_the_run, shared = [row.key for row in with_brought(config, tower.conditions.abilities)], []
     for other in (each for each in stats.abilities.acting if each and not each.tag):

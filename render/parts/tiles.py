@@ -48,7 +48,7 @@ def part_tile(
         _, lower = lower.cut_right(canvas.text(offer, lower, theme.SMALL_BOLD, theme.GOLD, RIGHT))
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
     canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, QUALITIES[part.quality])
-    mark_row(ui, pips(canvas, lower, part.quality), [*part_marks(config, part)])
+    mark_row(ui, pips(canvas, lower, part.quality), part_marks(config, part))
     durability_bar(ui, Rect(area.left + 8, area.bottom - 4, area.width - 16, 2.5), config, part)
     if not (part.durability or offer):
         canvas.box(area, theme.faded(theme.PANEL, 0.35), corner=8)

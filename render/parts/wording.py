@@ -11,6 +11,7 @@ from config.schemas.run.features import ThemeRow
 from config.schemas.run.goods import GoodRow, ItemRow
 from config.schemas.run.parts import ForkRow, PartRow, Slot, kinds_of
 from render.parts.abilities import describe_all, describe_lent
+from render.parts.caching import cached_by_language
 from systems.defense.abilities.held import Held, held_by, held_by_tag
 from systems.defense.towers.estimate import firepower
 from systems.defense.towers.stats import Stats
@@ -110,6 +111,7 @@ def part_facts(config: Config, part: Part) -> Iterator[str]:
     yield from describe_all(config, held, part_power(config, part))
 
 
+@cached_by_language
 def describe_part(config: Config, part: Part) -> str:
     lines = [describe_kind(config, part)]
     if part.slot is Slot.MUZZLE and (forks := config.defense_muzzle[part.kind].forks):

@@ -1,5 +1,6 @@
 """What the player carries, at a glance: the towers, or the hero's relics and pack."""
 
+from functools import partial
 from typing import NamedTuple
 
 from components.run.hero import Pack
@@ -65,8 +66,15 @@ def visit_panel(ui: Ui, seat: Seat, title: str, colour: Colour, height: float) -
 
 
 def loadout(ui: Ui, area: Rect, seat: Seat, action: Action | None = None) -> None:
-    benches = zip(seat.world.single(Loadout).carried, area.columns(MOST_BENCHES), strict=False)
     towers = benches_of(seat.world, seat.config).towers
+    shown = seat.config, area, action, towers, tuple(seat.world.single(Loadout).carried)
+    ui.reuse("loadout", shown, partial(_benches, ui, area, seat, towers, action))
+
+
+def _benches(
+    ui: Ui, area: Rect, seat: Seat, towers: dict[int, Assembly], action: Action | None
+) -> None:
+    benches = zip(seat.world.single(Loadout).carried, area.columns(MOST_BENCHES), strict=False)
     for bench, (carried, place) in enumerate(benches):
         hovered = ui.hotspot(place, action)
         if tower := towers.get(bench):
@@ -88,7 +96,7 @@ def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, bench: int, carried:
         width = ui.canvas.text(words(f"loadout.{state}"), tags, theme.SMALL_BOLD, colour, RIGHT)
         label, tags = tags.cut_right(width)
         ui.hotspot(label, tip=words(f"loadout_tip.{state}"))
-    mark_row(ui, tags, [*tower_marks(config, tower)])
+    mark_row(ui, tags, tower_marks(config, tower))
     for part, place in zip(tower.parts, area.columns(len(tower.parts)), strict=True):
         name, bar = place.cut_top(20, gap=3)
         ui.canvas.text(kind_name(config, part), name, theme.SMALL, QUALITIES[part.quality])

@@ -1,13 +1,11 @@
 """Tables' texts, abilities and holdings in the player's words."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from components.run.progress import Run
 from config.engine.abilities.holding import HeldAs
 from config.engine.abilities.row import AbilityRow
 from config.engine.player.describing import describe
-from config.engine.player.settings import SETTINGS
 from config.engine.player.words import listed, local, words
 from config.engine.schema.allowed import marker
 from config.engine.schema.table import Row
@@ -19,6 +17,7 @@ from config.schemas.run.stats import Stat
 from config.schemas.sweep.abilities import Role
 from ecs.world import World
 from render.parts.abilities import describe_all, describe_lent
+from render.parts.caching import cached_by_language
 from render.parts.wording import in_a_line, tower_name
 from systems.defense.abilities.held import held_by
 from systems.holdings import abilities_in
@@ -62,11 +61,11 @@ def table_of(config: Config, row: Row) -> str:
 
 def holding_lines(config: Config, row: Holding) -> list[str]:
     """All that a kit, a relic or a step of a ladder does, worded from its row."""
-    return list(_holding_lines(config, table_of(config, row), row.key, SETTINGS.language))
+    return list(_holding_lines(config, table_of(config, row), row.key))
 
 
-@lru_cache(maxsize=256)
-def _holding_lines(config: Config, table: str, name: str, language: str) -> tuple[str, ...]:
+@cached_by_language
+def _holding_lines(config: Config, table: str, name: str) -> tuple[str, ...]:
     row = getattr(config, table)[name]
     changes = listed(change_line(each.stat, each.add, each.percent) for each in row.stats)
     lines = [words("holding.sentence", text=changes)] if changes else []
