@@ -71,7 +71,8 @@ class SpoilsScreen:
             label, letter = words(f"spoils.{name}", count=getattr(gains, name)), _BOON_KEYS[name]
             choose, why_not = partial(self._open, name), seat.why_not()
             ui.button(place, label, choose, keys=(letter,), why_not=why_not, look=Look.MAIN)
-        label = words(f"spoils.{'forgo' if boons else 'take_none' if is_open else 'go_on'}")
+        may_decline = is_open and not must_choose(seat.world)  # an extra part must be taken
+        label = words(f"spoils.{'forgo' if boons else 'take_none' if may_decline else 'go_on'}")
         keys, look = ((key.L,), Look.PLAIN) if is_open else (ENTER_KEYS, Look.MAIN)
         refusal = why_not_leave(seat.world, seat.config, LeaveNode())
         seat.button(ui, onward, label, LeaveNode(), refusal, keys=keys, look=look)
