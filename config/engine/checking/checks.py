@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _MOST_ALIKE = 2
 """A missing row that is named more often than this was probably renamed, and gets one message."""
+_PLAIN = str, int, float
+"""Most values are of these types, which are far quicker to test for than a model's class is."""
 
 Sections = Iterable[tuple[KeyPath, Section]]
 
@@ -107,7 +109,7 @@ def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]
     if isinstance(value, Section):
         yield path, value
         for name, each in vars(value).items():
-            if isinstance(each, Section | tuple):
+            if each and not isinstance(each, _PLAIN):
                 yield from _sections((*path, name), each)
     elif isinstance(value, list | tuple) and value and isinstance(value[0], Section):
         for index, each in enumerate(value):

@@ -5,6 +5,7 @@ from unicodedata import category, normalize
 
 _JOINER_IN_A_WORD = re.compile(r"(?<=[^\0-\x7f])[\u200c\u200d](?=[^\0-\x7f])")
 """Persian, Sinhala and others spell some words with a zero-width joiner or non-joiner."""
+_NAME = re.compile(r"[\w-]+")
 
 
 def normal_name(text: str) -> str:
@@ -20,4 +21,4 @@ def without_marks(word: str) -> str:
 
 def is_name(text: str) -> bool:
     """Whether it is made of letters with their marks, digits, _ and -."""
-    return bool(re.fullmatch(r"[\w-]+", without_marks(text)))
+    return bool(_NAME.fullmatch(text) or _NAME.fullmatch(without_marks(text)))

@@ -115,7 +115,8 @@ def test_the_next_theme_is_chosen_after_the_boss():
 def test_an_elite_is_tougher_and_pays_more():
     run = trip(["elite", "shop"], "accessories")
     assert run.do(EnterNode()).world.single(Sortie).elite
-    assert battle_plan(run.world, run.config).hp_multiplier == 1.25
+    elite = run.config.feature_rules.elite
+    assert battle_plan(run.world, run.config).hp_multiplier == elite.hp_multiplier > 1
     assert (run.end_battle().gold, len(run.world.query(Accessory))) == (150, 1)
 
 

@@ -111,7 +111,7 @@ def test_a_clear_judges_the_flags_and_the_round_goes_on():
             ["*o", "oo", ".*", ".*"],
             [],
             Deduction((0, 0), True, ((1, 0),)),
-            "yellow 1 has only just room",
+            "circled 1 has only just room",
         ),
         (["*..*.", "ooooo"], [], None, "The "),
         (
