@@ -161,7 +161,9 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/enemies/health.py": {32},  # bits to a word
         "systems/defense/towers/stats.py": {256, 1e5, 10, 12, 16},  # a cache; the limits of stats
         "systems/defense/answers.py": {4096},  # the size of a cache
-        "systems/defense/enemies/kinds.py": {256},  # the size of a cache
+        "systems/defense/enemies/kinds.py": {48, 256},  # more than any base has, and a cache
+        "systems/defense/abilities/auras.py": {31},  # the bits of a mask
+        "systems/defense/abilities/status_kinds.py": {4096},  # the size of a cache
         "systems/defense/enemies/variants.py": {256},  # the size of a cache
         "systems/defense/waves/muster.py": {1_000_000},  # how many seeds a level can have
         "systems/defense/waves/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
