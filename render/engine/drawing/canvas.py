@@ -21,9 +21,9 @@ from render.engine.drawing.theme import Colour, Style
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 WHOLE = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
 
-# No line starts with a closing mark, or ends with an opening one.
+# No line starts with a closing mark, or ends with an opening one, and "7 s" stays together.
 _WORD = re.compile(
-    r" *[\uff08\u201c]*(?:[\u2e80-\uffff]|[^ \u2e80-\uffff]+)"
+    r" *[\uff08\u201c]*(?:[\u2e80-\uffff]|[^ \u2e80-\uffff]+(?:(?<=\d) s\b[:;)]?)?)"
     r"[\u3001\u3002\uff01\uff09\uff0c\uff1a\uff1b\uff1f\u201d,.]*"
 )
 

@@ -14,6 +14,7 @@ from headless.engine.driver import Driver
 from render.dice import animation, layout, lucky_show, tumble
 from render.dice.offer import card_places
 from render.engine.launch import open_window
+from render.menu.tutorial import Coach
 from systems.dice.mini_games.visits import mini_game_is_over
 from systems.dice.register import DICE
 from systems.games import new_run
@@ -192,6 +193,17 @@ def an_offer_and_a_raid():
     wait(3)
     press("G")
     print(world.single(Sitting).throws, world.single(Rival).guarded)
+
+
+def the_coach_and_a_heist():
+    """Prints the coach's lesson at the table, in the heist, and at the table again."""
+    table = seated(16, dice_game=ALWAYS_LUCKY, lucky_result=only("thief"))
+    coach = Coach(table.session, "dice")
+    coach._lessons[:2] = []  # entering and rolling
+    for keys in ((), ("SPACE",), ("L", "ENTER")):
+        press(*keys)
+        wait(1)
+        print(coach.lesson and coach.lesson.name)
 
 
 def briefing_on_easy():

@@ -112,6 +112,10 @@ def test_the_needle_keeps_its_own_pace_can_be_slowed_and_cannot_be_stopped_from_
     assert (slaps, slaps_later) == (3, 2)
 
 
+def test_the_coach_keeps_off_a_heist(screens):
+    assert screens("the_coach_and_a_heist") == ["explain", "None", "explain"]
+
+
 def test_the_briefing_counts_the_rolls_of_the_difficulty(screens):
     assert screens("briefing_on_easy")[:4] == ["You", "have", "138", "rolls."]  # 115%
 

@@ -1,6 +1,10 @@
-"""Run by a test: random input on boards of three sizes, each frame drawn without `Buried`."""
+"""Run by a test: random input on boards of three sizes, each frame drawn without `Buried`.
+
+It also checks what the panels say about weakening, and about what a number counts.
+"""
 
 import random
+from unittest.mock import patch
 
 from arcade import key
 
@@ -9,6 +13,7 @@ from ecs.world import ROOT
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
 from systems.product import PRODUCT
+from systems.sweep.board.flags import Flag
 from tests.render.harness.hands import click, press
 from tests.render.harness.lobby import seat
 from tests.systems.sweep.den import Den
@@ -18,6 +23,21 @@ KEYS = [getattr(key, name) for name in NAMES.split()]
 FROM_THE_START = {name: {"unlock_level": 1} for name in ("fog", "lava", "ice")}
 
 chance, window = random.Random(1), open_window(PRODUCT, on_screen=False)
+
+
+def texts():
+    with patch.object(window.ui.canvas, "text", wraps=window.ui.canvas.text) as drawn:
+        window.compose()
+    return " ".join(call.args[0] for call in drawn.call_args_list)
+
+
+for beat, told in (("charge", "would be wasted"), ("heavy", "will weaken the target")):
+    den = Den(["***.", "oooo"], enemy={"pattern": [beat], "hp": 900})
+    seat(window, Driver(den.session, None))
+    assert "counts the mines in the eight cells around it" in texts()
+    den.play(*(Flag((x, 0)) for x in range(3)))
+    assert told in texts()
+
 for side, biome in ((8, "knight"), (30, "cross"), (64, "meadow")):
     board = {
         "board_width": side,
@@ -38,6 +58,7 @@ for side, biome in ((8, "knight"), (30, "cross"), (64, "meadow")):
     den.pack.aids |= {"frost_flask": 2, "ember_salt": 2}
     driver = Driver(den.session, None)
     seat(window, driver)
+    assert biome == "meadow" or "cells around it" not in texts(), "its numbers count other cells"
     press(window, *["DOWN"] * side)
     while not window.ui._focus:  # past the right edge, the arrows go on to the panels
         press(window, "RIGHT")
