@@ -154,10 +154,10 @@ def test_a_harbour_can_be_half_built_and_is_written_so(start, tmp_path):
 @pytest.mark.parametrize("mode", ["defense", "sweep", "expedition"])
 def test_a_run_that_is_written_as_a_scenario_starts_again_as_it_stood(mode, tmp_path):
     def belongings(world):
-        loose = sorted(repr(part) for _, part in spare_parts(world))
+        parts = sorted(repr(part) for _, part in world.query(Part))  # a half-built tower's too
         goods = sorted(each.kind for _, each in world.query(Accessory))
         singles = map(world.single, (Run, Purse, Vitals, Pack, Satchel))
-        return [*singles, loose, goods, list(carried_towers(world).values())]
+        return [*singles, parts, goods, list(carried_towers(world).values())]
 
     session = new_run(PRODUCT.rules, CONFIG, 3, mode=mode, difficulty="easy")
     play(session, until=lambda world: world.single(Run).nodes_cleared == 3)
