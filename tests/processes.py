@@ -15,6 +15,8 @@ TESSERA = [sys.executable, str(PROJECT / "run.py")]
 _PATIENCE_SECONDS = 400
 _READ_LATE = ("TESSERA_HOME", "DISPLAY", "PYTEST_CURRENT_TEST")
 """The variables that nothing reads as it is imported."""
+_SET_ON_IMPORT = ("LD_LIBRARY_PATH", "PYGAME_HIDE_SUPPORT_PROMPT")
+"""The variables that libraries set for themselves, once any test has imported them."""
 
 
 def environment(**changes):
@@ -47,7 +49,7 @@ def python(code, cwd=PROJECT, **changes):
 def tessera(*arguments, cwd=PROJECT, **changes):
     """Forked from a process that has already started, unless its surroundings are special."""
     wanted = environment(**changes)
-    if any(name not in _READ_LATE for name, _ in wanted.items() ^ _USUAL.items()):
+    if any(name not in _READ_LATE + _SET_ON_IMPORT for name, _ in wanted.items() ^ _USUAL.items()):
         return run(*TESSERA, *arguments, cwd=cwd, **changes)
     command, starter = [TESSERA[1], *map(str, arguments)], _warm_starter()
     with tempfile.TemporaryDirectory() as folder:

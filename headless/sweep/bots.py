@@ -91,6 +91,9 @@ def _best_move(world: World, config: Config, stats: Stats, outlook: Forecast) ->
     mines, dig, aid, _ = read_closely(world, config)
     if aid:
         return aid
+    if isinstance(dig, Dig) and sight.mark_at(world.single(Cells), dig.cell) is Mark.FLAG:
+        pull = Pull(dig.cell)  # a wrong flag, left by whoever played before it
+        return None if why_not_pull(world, config, pull) else pull
     flag = mines[0] if mines and this_round.action_points >= stats.flag_cost else None
     foe = foe_numbered(world, order_of_attack(world, config)[0][0])
     is_due, is_due_next = (_is_worth_weakening(world, config, foe, ahead) for ahead in (0, 1))

@@ -64,6 +64,9 @@ def test_one_mistake_is_one_message(folder, table, fields, category, words):
 def test_a_missing_last_row_is_one_message(folder, table, file, words):
     with editing(folder, table) as data:
         data["rows"].pop()
+    with editing(folder, "kit") as data:
+        for kit in data["rows"]:
+            kit.pop("tag_odds", None)  # or a kit that names the tag would be a second mistake
     [found] = diagnostics(folder)
     assert (found.file, words in found.message) == (file, True)
 

@@ -97,7 +97,10 @@ def test_an_enemy_that_arrives_drops_nothing():
     arena = Arena(nodes=2, enemy={"drop_chance": 1})
     arena.enemy(19.4, pace=0.25)
     arena.run(1)
-    assert (arena.health, arena.world.single(BattleStats)) == (8, BattleStats(most_drops=2))
+    assert (arena.health, arena.world.single(BattleStats)) == (
+        8,
+        BattleStats(most_drops=2, busy_ticks=1),
+    )
 
 
 def test_nothing_drops_in_a_runs_last_node():
