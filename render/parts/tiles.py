@@ -105,8 +105,11 @@ def tower_heading(
         mark, kind = kind.cut_right(15, gap=2)
         good_icon(canvas, mark.x, mark.y, 14, row)
         ui.hotspot(mark, tip=good_tip(config, row))
-    attack = wording.describe_attack(stats_of(config, tower))
-    canvas.text(attack, pips(canvas, kind, quality), theme.SMALL, theme.MUTED)
+    stats, room = stats_of(config, tower), pips(canvas, kind, quality)
+    attack = wording.describe_attack(stats)
+    if canvas.width_of(attack, theme.SMALL) > room.width:  # the turret shows the attack anyway
+        attack = words(f"element.{stats.base.element}")
+    canvas.text(attack, room, theme.SMALL, theme.MUTED)
 
 
 def stat_rows(
