@@ -73,6 +73,15 @@ class Draws:
             raise RngError("a weighted draw needs a weight of 0 or more per option, not all 0")
         return options[at_weight(weights, self.integer(0, sum(weights) - 1))]
 
+    def sample(self, options: Sequence[T], weights: Sequence[int], count: int) -> list[T]:
+        """Draw `count` different options by weight, or fewer if fewer have a weight above 0."""
+        left, drawn = list(weights), list[T]()
+        while len(drawn) < count and any(left):
+            place = self.weighted(range(len(options)), left)
+            left[place] = 0
+            drawn.append(options[place])
+        return drawn
+
     def shuffled(self, items: Iterable[T]) -> list[T]:
         order = list(items)
         for last in range(len(order) - 1, 0, -1):

@@ -27,12 +27,8 @@ def deal_offer(
     if count is None:
         usual = config.feature_rules.offers.choices
         count = min(max(stat(world, config, Stat.CHOICES, usual), 1), MOST_CHOICES)
-    left = [name for name, weight in weights.items() if weight and is_unlocked(world, table, name)]
-    dealt: list[str] = []
-    while left and len(dealt) < count:
-        dealt.append(draws.weighted(left, [weights[name] for name in left]))
-        left.remove(dealt[-1])
-    return dealt
+    names = [name for name in weights if is_unlocked(world, table, name)]
+    return draws.sample(names, [weights[name] for name in names], count)
 
 
 def note_offer(world: World, table: str, names: Sequence[str]) -> None:

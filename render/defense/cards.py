@@ -19,9 +19,9 @@ from render.parts.goods import good_icon, good_tip
 from render.parts.symbols import colour_of
 from render.parts.tiles import tower_heading
 from systems.defense.abilities.repertoires import repertoires_of
+from systems.defense.energy import why_not_afford
 from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.blocking import barricade_refund
-from systems.defense.plans import why_not_afford
 from systems.defense.towers.building import copy_percent, placing_price
 from systems.defense.vocabulary.actions.change_ground import ChangeGround
 from systems.defense.vocabulary.conditions.place import Terrain

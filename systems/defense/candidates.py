@@ -9,9 +9,9 @@ from components.run.inventory import Satchel
 from config.schemas import Config
 from config.schemas.run.parts import MOST_FORKS
 from ecs.world import World
+from systems.defense.energy import why_not_afford
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade, barricaded
-from systems.defense.plans import why_not_afford
 from systems.defense.towers import building
 from systems.defense.towers.activating import ActivateTower
 from systems.defense.towers.building import PlaceTower, SellTower, SetTargeting, UpgradeTower

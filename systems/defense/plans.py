@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from components.defense.battle import Battle, Energy
+from components.defense.battle import Battle
 from components.run.inventory import Sortie
 from components.run.progress import Muster, Run
 from config.engine.schema.progress import Place
@@ -15,7 +15,6 @@ from config.schemas.defense.battle import BattleRow
 from config.schemas.defense.enemy import EnemyRow
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.stats import Stat
-from ecs.game import TICKS_PER_SECOND, Refusal
 from ecs.world import World
 from systems.defense.enemies.variants import enemies_under, stand_ins
 from systems.defense.waves.drawing import Wave, draw_waves
@@ -109,15 +108,5 @@ def _with_stand_ins(wave: Wave, swaps: dict[str, str]) -> Wave:
     return wave._replace(squads=tuple(squads))
 
 
-def why_not_afford(world: World, price: int) -> Refusal | None:
-    lacking = price - world.single(Energy).amount
-    return Refusal("defense.no_energy", {"lacking": lacking}) if lacking > 0 else None
-
-
 def kind_numbers(config: Config) -> dict[str, int]:
     return {name: number for number, name in enumerate(config.defense_enemy)}
-
-
-def whole_ticks(seconds: float) -> int:
-    """The nearest number of ticks, but at least one for any time at all."""
-    return max(round(seconds * TICKS_PER_SECOND), int(seconds > 0))

@@ -102,8 +102,5 @@ def with_new_tags(config: Config, draws: Draws, part: Part, supply: Supply) -> P
         if tag.tag_id not in innate and tag.needs in (None, *supply.features)
         if (weight := tag.weight * (100 + supply.tag_odds.get(tag.tag_id, 0)) // 100) > 0
     }
-    tags: list[str] = []
-    for _ in range(min(draws.integer(budget.fewest, budget.most), len(weights))):
-        tags.append(draws.weighted(list(weights), list(weights.values())))
-        del weights[tags[-1]]
-    return replace(part, tags=tuple(tags))
+    count = draws.integer(budget.fewest, budget.most)
+    return replace(part, tags=tuple(draws.sample(list(weights), list(weights.values()), count)))

@@ -194,6 +194,14 @@ def test_weighted_draws_follow_their_weights():
     assert abs(picks["b"] - 1000) < 5 * np.sqrt(4000 * 0.25 * 0.75)
 
 
+def test_a_sample_has_no_repeats_and_nothing_that_weighs_nothing():
+    weights = [0, 1, 0, 3, 1]
+    for seed in range(20):
+        first, second = Draws(seed).sample("abcde", weights, 2)
+        assert first == Draws(seed).weighted("abcde", weights) != second
+        assert sorted(Draws(seed).sample("abcde", weights, 9)) == ["b", "d", "e"]
+
+
 @pytest.mark.parametrize("weights", [[0, 0], [-1, 2], [1]])
 def test_weights_that_mean_nothing_are_refused(weights):
     with pytest.raises(RngError, match="weight"):

@@ -20,7 +20,8 @@ from systems.defense.abilities.programs import Program, all_callees, program_of
 from systems.defense.abilities.repertoires import Repertoire, repertoires_of
 from systems.defense.abilities.status_kinds import kinds_of, lodge_statuses
 from systems.defense.abilities.words import Event, number_in
-from systems.defense.plans import battle_plan, whole_ticks
+from systems.defense.durations import whole_ticks
+from systems.defense.plans import battle_plan
 from systems.defense.vocabulary.events import EVENTS, Always, BeforeHit, DeathWith, number_of
 from systems.parts import stacks_of
 

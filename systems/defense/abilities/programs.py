@@ -16,7 +16,7 @@ from systems.defense import vocabulary
 from systems.defense.abilities import answering
 from systems.defense.abilities.held import Held
 from systems.defense.abilities.words import Call, number_in
-from systems.defense.plans import whole_ticks
+from systems.defense.durations import whole_ticks
 from systems.defense.vocabulary import events
 
 _SUBJECTS = {Subject.SELF: SELF, Subject.TARGET: TARGET, Subject.EACH: EACH}

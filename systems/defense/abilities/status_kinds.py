@@ -17,8 +17,8 @@ from config.schemas.run.abilities import Element, Stacking, StatusFlag, StatusRo
 from ecs.records import records
 from systems.defense.abilities.held import Held
 from systems.defense.abilities.words import number_in
+from systems.defense.durations import whole_ticks
 from systems.defense.enemies.modifiers import flag_bits
-from systems.defense.plans import whole_ticks
 from systems.defense.vocabulary.actions.change import Change
 from systems.defense.vocabulary.events import Always, DeathWith, StatusEnds
 

@@ -12,10 +12,10 @@ from ecs.game import Refusal, checked, only_if
 from ecs.records import Records
 from ecs.system import due_when
 from ecs.world import World
+from systems.defense.energy import why_not_afford
 from systems.defense.events import Built
 from systems.defense.map.layouts import tile_at
 from systems.defense.map.paths import blocked_cells, field_with
-from systems.defense.plans import why_not_afford
 
 
 @dataclass(frozen=True, slots=True)

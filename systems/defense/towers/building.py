@@ -18,11 +18,11 @@ from ecs.kernel import routine
 from ecs.pool import NOBODY
 from ecs.world import World
 from systems.defense.enemies.modifiers import BOUND
+from systems.defense.energy import why_not_afford
 from systems.defense.events import Built, Sold
 from systems.defense.map.blocking import barricaded, block, is_open_ground, unblock, why_not_block
 from systems.defense.map.ground import weapon_at
 from systems.defense.map.layouts import battle_map, tile_at
-from systems.defense.plans import why_not_afford
 from systems.defense.towers.armoury import form_of, tower_of
 from systems.defense.towers.stats import Stats, forks_at, levels_of, stats_of
 from systems.holdings import stat

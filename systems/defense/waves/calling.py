@@ -12,8 +12,9 @@ from ecs.kernel import routine
 from ecs.records import Records
 from ecs.system import Emit, due_when, system
 from ecs.world import World
+from systems.defense.durations import whole_ticks
 from systems.defense.events import SpawnOrder, WaveStarted
-from systems.defense.plans import battle_plan, kind_numbers, whole_ticks
+from systems.defense.plans import battle_plan, kind_numbers
 from systems.defense.waves.overtime import MOST_WAVES, wave_at
 from systems.holdings import stat
 

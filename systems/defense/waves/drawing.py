@@ -14,7 +14,6 @@ from config.schemas.defense.battle import BattleRow, SquadPlan
 from config.schemas.defense.enemy import EnemyRow, InWaves, recruits_at
 from config.schemas.defense.formation import FormationRow
 from ecs.rng import Draws
-from systems.defense.waves.muster import dealt
 
 _Cast = dict[str, list[tuple[str, InWaves]]]
 """For each role, the enemies that may fill it, each with its `in_waves` terms."""
@@ -56,7 +55,7 @@ def _cast(config: Config, place: Place, land: str | None, kinds: int, draws: Dra
     for name, terms in recruits_at(config, place, land).items():
         pools[terms.role].append((name, terms))
     return {
-        role: dealt(draws, pool, [terms.weight for _, terms in pool], kinds)
+        role: draws.sample(pool, [terms.weight for _, terms in pool], kinds)
         for role, pool in pools.items()
     }
 

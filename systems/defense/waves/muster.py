@@ -4,9 +4,8 @@ A level takes one number from its stream, and keeps it in a `Muster`. All else i
 that number, so the map can show what is coming, and a loaded or cloned run gets the same battles.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import IntEnum
-from typing import TypeVar
 
 from components.run.progress import Crossroads, Muster, Run
 from config.schemas import Config
@@ -18,8 +17,6 @@ from ecs.splitmix import python_bits
 from ecs.world import World
 from systems.run.audit import missing_rows
 from systems.setting import mode_row
-
-T = TypeVar("T")
 
 _SEEDS = 1_000_000
 """There are few seeds, so that a bot which reads a muster learns little of the run's own seed."""
@@ -70,16 +67,6 @@ def draws_for(muster: Muster, purpose: Purpose, depth: int = 0, elite: bool = Fa
     return Draws(seed)
 
 
-def dealt(draws: Draws, options: Sequence[T], weights: Sequence[int], count: int) -> list[T]:
-    """Draw up to `count` different options, by weight."""
-    left, hand = list(weights), list[T]()
-    while len(hand) < count and any(left):
-        place = draws.weighted(range(len(options)), left)
-        left[place] = 0
-        hand.append(options[place])
-    return hand
-
-
 def boss_in(config: Config, muster: Muster, land: str | None) -> EnemyRow | None:
     """The level's boss in a land. A run meets a boss again only when the land has no other."""
     if muster.boss:
@@ -112,4 +99,4 @@ def affixes_at(
         list(config.defense_affix.values()),
         draws_for(muster, Purpose.AFFIXES, depth, elite),
     )
-    return tuple(dealt(draws, rows, [row.weight for row in rows], count))
+    return tuple(draws.sample(rows, [row.weight for row in rows], count))

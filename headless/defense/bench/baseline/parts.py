@@ -13,7 +13,7 @@ from ecs.records import R, Records
 from ecs.splitmix import GOLDEN_GAMMA
 from ecs.world import World
 from headless.defense.bench.baseline.rules import Effect, Kind, kinds_of
-from systems.defense.plans import whole_ticks
+from systems.defense.durations import whole_ticks
 from systems.defense.waves.spawning import DRAWS_PER_ENEMY
 
 _MASK = 2**64 - 1

@@ -6,7 +6,8 @@ from typing import Any
 from config.schemas import Config
 from config.schemas.run.abilities import Element
 from ecs.game import TICKS_PER_SECOND
-from systems.defense.plans import kind_numbers, whole_ticks
+from systems.defense.durations import whole_ticks
+from systems.defense.plans import kind_numbers
 from systems.defense.towers.stats import Stats
 
 SOURCES = None, "critical", "execute", "shatter", "burn", "slow", "freeze"

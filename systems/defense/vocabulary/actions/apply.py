@@ -18,7 +18,7 @@ from ecs.system import Spawn
 from systems.defense.abilities.amounts import hit_of
 from systems.defense.abilities.statuses import afflict, exposure_to
 from systems.defense.abilities.words import BODIES, Action, Call, is_aura, number_in, why_no_time
-from systems.defense.plans import whole_ticks
+from systems.defense.durations import whole_ticks
 
 
 class OfStatus(Action):

@@ -18,7 +18,7 @@ from ecs.records import Records
 from ecs.system import Spawn
 from systems.defense.abilities.statuses import CHANGING_STATS
 from systems.defense.abilities.words import BODIES, Action, Call, is_aura, why_no_time
-from systems.defense.plans import whole_ticks
+from systems.defense.durations import whole_ticks
 
 
 class Stat(StrEnum):

@@ -14,7 +14,7 @@ from ecs.calls import Terms, callee
 from ecs.records import Records
 from ecs.system import Spawn
 from systems.defense.abilities.words import BODIES, Action, Call
-from systems.defense.plans import whole_ticks
+from systems.defense.durations import whole_ticks
 from systems.defense.vocabulary.conditions.place import Terrain
 
 

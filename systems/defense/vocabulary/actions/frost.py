@@ -14,7 +14,7 @@ from ecs.records import Records
 from ecs.system import Spawn
 from systems.defense.abilities.statuses import afflict, exposure_to
 from systems.defense.abilities.words import Call, number_in
-from systems.defense.plans import whole_ticks
+from systems.defense.durations import whole_ticks
 from systems.defense.vocabulary.actions.apply import OfStatus
 
 

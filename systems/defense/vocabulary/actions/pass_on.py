@@ -13,8 +13,8 @@ from ecs.records import Records
 from ecs.system import Spawn
 from systems.defense.abilities.statuses import afflict, dose_of, exposure_to
 from systems.defense.abilities.words import Call, number_in
+from systems.defense.durations import whole_ticks
 from systems.defense.enemies.modifiers import on_enemy
-from systems.defense.plans import whole_ticks
 from systems.defense.vocabulary.actions.apply import OfStatus
 
 

@@ -11,7 +11,7 @@ from ecs.calls import Terms, callee
 from ecs.records import Records
 from ecs.system import Spawn
 from systems.defense.abilities.words import Action, Call
-from systems.defense.plans import whole_ticks
+from systems.defense.durations import whole_ticks
 
 
 class Push(Action):
