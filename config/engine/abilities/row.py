@@ -133,9 +133,13 @@ class AbilityRow(Row):
     @rule
     def _can_act(self, tables: object) -> Iterator[Problem]:
         """Its conditions, target and actions suit some holder of its event."""
-        problems = [self.why_not_for(holder, tables) for holder in self.when.holders]
-        if all(problems):  # report for the holder that most of the row suits, as the one meant
-            yield min(filter(None, problems), key=lambda each: each.path == ("to",))
+        problems = []
+        for holder in self.when.holders:
+            if not (problem := self.why_not_for(holder, tables)):
+                return
+            problems.append(problem)
+        # Report for the holder that most of the row suits, as the one meant.
+        yield min(problems, key=lambda each: each.path == ("to",))
 
 
 def grown(first: Mapping[str, float], step: Mapping[str, float], stacks: int) -> dict[str, float]:

@@ -1,15 +1,18 @@
 """Checks all the tables together: each by itself, then references to rows, then the rules."""
 
+import marshal
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from contextlib import suppress
+from functools import cache, lru_cache, partial
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from config.engine.checking.drafts import Draft, draft_table
 from config.engine.collector import Collector
 from config.engine.diagnostics import KeyPath, Problem, has_errors
 from config.engine.phrases import MOST_GUESSES, nearest, shown, suggestion, way_out
+from config.engine.reading.folder import LARGEST_REMEMBERED, MOST_REMEMBERED
 from config.engine.schema.allowed import marker, value_at
 from config.engine.schema.fields import Checked, RefersTo, Text
 from config.engine.schema.table import Rule, Section, file_of, rules_of
@@ -19,37 +22,42 @@ if TYPE_CHECKING:
 
 _MOST_ALIKE = 2
 """A missing row that is named more often than this was probably renamed, and gets one message."""
+_EQUAL_DATA_IN_EQUAL_BYTES = 2
+"""The last version of marshal's format that does not depend on which objects are shared."""
 _PLAIN = str, int, float
 """Most values are of these types, which are far quicker to test for than a model's class is."""
 
 Sections = Iterable[tuple[KeyPath, Section]]
+Use = tuple[RefersTo, str, KeyPath]
+"""A reference to a row: its marker, the name that it gives, and its path."""
+
+
+class _Survey(NamedTuple):
+    """All that can be known of a table without the other tables."""
+
+    draft: Draft
+    uses: list[Use]
+    rules: list[tuple[Rule, object, KeyPath]]
+    """Each rule that is still to be run, with what it checks and the path of that."""
 
 
 def check_tables(
     model: "type[Tables]", documents: dict[str, Any], collector: Collector
 ) -> dict[str, Draft]:
     """Check parsed files together. The caller reports any that are absent."""
-    drafts = {name: draft_table(model, name, data, collector) for name, data in documents.items()}
+    surveys = {name: _survey_once(model, name, data) for name, data in documents.items()}
+    drafts = {n: each.draft.copied(n, documents[n], collector) for n, each in surveys.items()}
     tables = {name: draft for name, draft in drafts.items() if draft.value is not None}
     config = SimpleNamespace(**{name: draft.value for name, draft in tables.items()})
     crashes: list[Exception] = []  # expected of a rule that reads a faulty or missing value
-
-    def apply(rule: Rule, subject: object, path: KeyPath, draft: Draft) -> None:
-        try:
-            draft.problems.extend(each.under(path) for each in rule(subject, config))
-        except (AttributeError, LookupError) as error:
-            crashes.append(error)
-
     for name, draft in tables.items():
-        top = ((), draft.value) if isinstance(draft.value, Section) else (("rows",), draft.rows)
-        sections = list(_sections(*top))
-        draft.problems += _dangling_names(model, draft, sections, tables)
-        for path, section in sections:
-            _key_texts(name, draft, path, section)
-            for rule in rules_of(type(section), "section") + _marked_checks(type(section)):
-                apply(rule, section, path, draft)
-        for rule in rules_of(model.schemas()[name], "table"):
-            apply(rule, draft.rows, ("rows",), draft)
+        draft.problems += _dangling_names(model, surveys[name].uses, tables)
+        for rule, subject, path in surveys[name].rules:
+            try:
+                for problem in rule(subject, config):
+                    draft.problems.append(problem.under(path))
+            except (AttributeError, LookupError) as error:
+                crashes.append(error)
     is_faulty = any(has_errors(draft.problems) for draft in drafts.values())
     if crashes and not is_faulty and len(tables) == len(model.schemas()):
         raise crashes[0]  # the tables are valid, so the rule itself is at fault
@@ -62,9 +70,9 @@ def check_against(config: "Tables", draft: Draft) -> None:
     """Check a section that is not a table, such as a scenario, against valid tables."""
     sections = list(_sections((), draft.value))
     tables = {name: Draft({}, getattr(config, name)) for name in config.schemas()}
-    draft.problems += _dangling_names(type(config), draft, sections, tables)
+    draft.problems += _dangling_names(type(config), _uses(draft, sections), tables)
     for path, section in reversed(sections):  # the inner ones first, as the outer rely on them
-        for rule in rules_of(type(section), "section") + _marked_checks(type(section)):
+        for rule in _section_rules(type(section)):
             try:
                 draft.problems.extend(each.under(path) for each in rule(section, config))
             except (AttributeError, LookupError):
@@ -95,6 +103,36 @@ def placed_texts(tables: "Tables", name: str) -> Iterator[tuple[KeyPath, Text]]:
         yield from (((*path, field), each) for field, each in fields if isinstance(each, Text))
 
 
+def _survey_once(model: "type[Tables]", name: str, document: dict[str, Any]) -> _Survey:
+    """Most checks follow another of nearly the same tables, so the latest surveys are kept."""
+    packed = b""
+    with suppress(ValueError):  # it holds something that marshal lacks, such as a date
+        packed = marshal.dumps(document, _EQUAL_DATA_IN_EQUAL_BYTES)
+    if 0 < len(packed) <= LARGEST_REMEMBERED:
+        return _remembered_survey(model, model.versions().latest, name, packed)
+    return _survey(model, name, document)
+
+
+@lru_cache(MOST_REMEMBERED)
+def _remembered_survey(model: "type[Tables]", version: int, name: str, packed: bytes) -> _Survey:
+    """`version` is only a part of the cache's key."""
+    return _survey(model, name, marshal.loads(packed))
+
+
+def _survey(model: "type[Tables]", name: str, document: dict[str, Any]) -> _Survey:
+    draft = draft_table(model, name, document)
+    if draft.value is None:
+        return _Survey(draft, [], [])
+    top = ((), draft.value) if isinstance(draft.value, Section) else (("rows",), draft.rows)
+    sections = list(_sections(*top))
+    rules: list[tuple[Rule, object, KeyPath]] = []
+    for path, section in sections:
+        _key_texts(name, draft, path, section)
+        rules += ((rule, section, path) for rule in _section_rules(type(section)))
+    rules += ((rule, draft.rows, ("rows",)) for rule in rules_of(model.schemas()[name], "table"))
+    return _Survey(draft, list(_uses(draft, sections)), rules)
+
+
 def _key_texts(table: str, draft: Draft, path: KeyPath, section: Section) -> None:
     """Give each of a section's texts its translation key, such as `table.row.field`."""
     for field, value in vars(section).items():
@@ -117,11 +155,11 @@ def _sections(path: KeyPath, value: object) -> Iterator[tuple[KeyPath, Section]]
 
 
 def _dangling_names(
-    model: "type[Tables]", draft: Draft, sections: Sections, tables: dict[str, Draft]
+    model: "type[Tables]", uses: Iterable[Use], tables: dict[str, Draft]
 ) -> list[Problem]:
     """A problem for each reference in a table to a row that does not exist."""
     places: dict[tuple[RefersTo, str], list[KeyPath]] = defaultdict(list)
-    for reference, name, path in _uses(draft, sections):
+    for reference, name, path in uses:
         if reference.table not in model.schemas():
             raise TypeError(f"RefersTo names no table: {way_out(reference.table, model.schemas())}")
         target = tables.get(reference.table)
@@ -141,8 +179,7 @@ def _dangling_names(
     return problems
 
 
-def _uses(draft: Draft, sections: Sections) -> Iterator[tuple[RefersTo, str, KeyPath]]:
-    """Each reference to a row: its marker, the name that it gives, and its path."""
+def _uses(draft: Draft, sections: Sections) -> Iterator[Use]:
     faulty = {each.path for each in draft.problems}
     for path, section in sections:
         kept = vars(section)
@@ -170,9 +207,11 @@ def _references(schema: type[Section]) -> dict[str, RefersTo]:
 
 
 @cache
-def _marked_checks(schema: type[Section]) -> list[Rule]:
+def _section_rules(schema: type[Section]) -> list[Rule]:
+    """Its own rules, and then the checks with which its references are marked."""
     marks = {name: marker(schema.model_fields[name], Checked) for name in _references(schema)}
-    return [partial(_check_rows, name, mark) for name, mark in marks.items() if mark]
+    marked = (partial(_check_rows, name, mark) for name, mark in marks.items() if mark)
+    return [*rules_of(schema, "section"), *marked]
 
 
 def _check_rows(field: str, mark: Checked, section: Section, config: Any) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """Drafts: as much of one table as can be understood by itself, with the problems found in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from config.engine.checking.validation import salvage, unknown_fields
@@ -34,6 +34,14 @@ class Draft:
         in_row = self.rows and len(path) > 1
         return getattr(self.rows[int(path[1])], "address", None) if in_row else None
 
+    def copied(self, name: str, document: dict[str, Any], collector: Collector) -> "Draft":
+        """A copy for one check to add its problems to. `collector` gets the warnings of play."""
+        value = self.value
+        if isinstance(value, Table):
+            value = _table(list(value.values()), name, collector)
+            value.lacks_rows = len(value) < len(self.rows)
+        return replace(self, document=document, value=value, problems=[*self.problems])
+
     def cut_short(self) -> None:
         """Keep no more errors than the limit, and say so if there were more."""
         errors = [each for each in self.problems if each.severity is Severity.ERROR]
@@ -45,9 +53,7 @@ class Draft:
             self.problems = [Problem(Category.TOO_LARGE, (), message), *errors[:MOST_MISTAKES]]
 
 
-def draft_table(
-    model: "type[Tables]", name: str, document: dict[str, Any], collector: Collector
-) -> Draft:
+def draft_table(model: "type[Tables]", name: str, document: dict[str, Any]) -> Draft:
     draft, schema, versions = Draft(document), model.schemas()[name], model.versions()
     data = {key: value for key, value in document.items() if key != KEY}
     may_be_empty = getattr(schema, "may_be_empty", False)
@@ -65,8 +71,7 @@ def draft_table(
     if issubclass(schema, Row):
         rows = _draft_rows(schema, data, draft)
         if rows or (may_be_empty and not draft.problems):
-            draft.value = _table(rows, name, collector)
-            draft.value.lacks_rows = len(rows) < len(draft.rows)
+            draft.value = Table(rows)
     elif heading := _needless_heading(schema, data):
         message = "this table has one row, whose fields stand at the top; delete this heading"
         draft.problems.append(Problem(Category.UNKNOWN_FIELD, (heading,), message))

@@ -1,7 +1,9 @@
 """Reads a folder of tables, as far as it can be read."""
 
 import os
+import pickle
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +15,11 @@ from config.engine.schema.table import file_of
 
 if TYPE_CHECKING:
     from config.engine.model import Tables
+
+MOST_REMEMBERED = 256
+"""How many versions of tables are kept as parsed, and as checked, to make the next load quick."""
+LARGEST_REMEMBERED = 1 << 17
+"""In characters or bytes. With the number above, it bounds the memory that they take."""
 
 _INIT = "tessera config init DIR"
 
@@ -40,7 +47,7 @@ def read_folder(model: "type[Tables]", folder: Path) -> Sources:
         path = folder / file_of(name)
         try:
             sources.files[name] = reading.read_file(path)
-            sources.documents[name] = reading.parse(path, sources.files[name].text)
+            sources.documents[name] = _parse_once(path, sources.files[name].text)
         except ConfigError as error:
             sources.diagnostics += error.diagnostics
     absent = _fill_in(model, sources, present)
@@ -57,6 +64,18 @@ def read_data(model: "type[Tables]", data: Any) -> Sources:
     absent = _fill_in(model, sources, present)
     sources.diagnostics += (_missing(name, "the file may be older than it") for name in absent)
     return sources
+
+
+def _parse_once(path: Path, text: str) -> Any:
+    """A file's data, which the caller is free to change."""
+    if len(text) > LARGEST_REMEMBERED:
+        return reading.parse(path, text)
+    return pickle.loads(_pickled(path.name, text))
+
+
+@lru_cache(MOST_REMEMBERED)
+def _pickled(file: str, text: str) -> bytes:
+    return pickle.dumps(reading.parse(Path(file), text))
 
 
 def _fill_in(model: "type[Tables]", sources: Sources, present: list[str]) -> list[str]:
