@@ -8,9 +8,7 @@ from components.run.progress import Run
 from config.schemas import GAMES, Config
 from ecs import runs
 from ecs.game import Choice, Game, Modes, Rules
-from ecs.playback import Playback
 from ecs.session import Session
-from ecs.state.snapshot import Snapshot
 from ecs.world import World
 from systems.product import PRODUCT
 from systems.registry import game_entries
@@ -85,20 +83,3 @@ RULES = Rules[Config](
 def new_run(config: Config, mode: str, seed: int, **terms: Any) -> Session[Config]:
     """A session on the map, before the first node of a mode."""
     return runs.new_run(PRODUCT.rules, config, seed, mode=mode, **terms)
-
-
-def seek_node(playback: Playback[Config], cleared: int) -> None:
-    """Move a playback to where this many nodes had been cleared, or as near as the recording
-    goes."""
-
-    def cleared_in(snapshot: Snapshot) -> int:
-        name = playback.session.catalog.name_of(Run)
-        return int(snapshot.entities[0][1].get(name, {}).get("nodes_cleared", 0))
-
-    before = (place for place, each in playback.checkpoints.items() if cleared_in(each) < cleared)
-    playback.seek(max(before, default=0))
-    world = playback.session.world
-    while (
-        not (world.has(Run) and world.single(Run).nodes_cleared >= cleared) and playback.advance()
-    ):
-        world = playback.session.world

@@ -32,6 +32,15 @@ def as_new(config: Config, part: Part) -> Part:
     return Part(part.slot, part.kind, part.quality, part.tags, row_of(config, part).durability)
 
 
+def is_worn(config: Config, part: Part) -> bool:
+    return part.durability < row_of(config, part).durability
+
+
+def has_tag(config: Config, part: Part, tag: str) -> bool:
+    """Whether a part has rolled a tag, or has it from its kind."""
+    return tag in part.tags or tag in row_of(config, part).innate_tags
+
+
 def tags_of(config: Config, part: Part) -> list[str]:
     """A part's tags: its kind's and then its own, without any that are disabled."""
     tags = dict.fromkeys((*row_of(config, part).innate_tags, *part.tags))

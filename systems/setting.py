@@ -2,8 +2,9 @@
 
 from components.run.progress import Run, Segment
 from config.schemas import Config, Mode
-from config.schemas.run.features import Feature, ThemeRow
+from config.schemas.run.features import Feature
 from config.schemas.run.meta import Difficulty
+from config.schemas.run.theme import ThemeRow
 from ecs.world import World
 
 

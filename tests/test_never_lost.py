@@ -21,8 +21,9 @@ from ecs.storage.files import read_document, write_document
 from headless.engine.crashes import reporting
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
-from systems.games import new_run, seek_node
+from systems.games import new_run
 from systems.product import PRODUCT
+from systems.run.seeking import seek_node
 from tests import orchard
 from tests.doctoring import places
 from tests.systems.run.trip import BRIEF_EXPEDITION

@@ -54,14 +54,13 @@ from systems.dice.rival import HireGuards
 from systems.dice.roll.throwing import Roll
 from systems.run.events import ChooseOption
 from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll
-from systems.run.goods import FitAccessory
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.relics import TakeRelic
 from systems.run.reworking import RaiseQuality, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart
 from systems.run.starting import ChooseTheme
-from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.run.workshop import FitAccessory, FitPart, RemovePart, SetCarried, TakeApart
 from systems.sweep.board.aids import AskHint, Refresh, UseAid
 from systems.sweep.board.digging import Chord, Dig
 from systems.sweep.board.flags import Flag, Pull

@@ -14,7 +14,7 @@ from config.schemas import Config
 from ecs.game import TICKS_PER_SECOND
 from ecs.world import World
 from headless.engine.lab.record import Breakdown, Column, RunRecord, add_amounts
-from headless.run.outcomes import name_in
+from headless.run.breakdowns import name_in
 from systems.defense.enemies.cohorts import Fates, fates_of
 
 PLAIN_HITS, EXTRA_WAVES = "(plain hits)", "extra"
@@ -48,6 +48,11 @@ def deeds_by_ability(world: World, config: Config) -> dict[str, Deeds]:
     return {name: Deeds(*sums[name]) for name in sorted(sums)}
 
 
+def is_battle_lost(world: World) -> bool:
+    """A base that falls to an extra wave does not count, since the battle was already won."""
+    return not (world.single(Base).health or world.has(Overtime))
+
+
 def note_breakdowns(record: RunRecord, world: World, config: Config) -> None:
     """As a battle ends. Extra waves are kept apart, since they grow until they are lost."""
     battle, last_wave = world.single(Battle), world.single(Waves).total
@@ -60,8 +65,7 @@ def note_breakdowns(record: RunRecord, world: World, config: Config) -> None:
         key = f"level{battle.level_index}_depth{battle.node_depth}_wave{wave}"
         record.add_to("wave", key if wave <= last_wave else EXTRA_WAVES, (1, *_total(kinds)))
     whole = _total(each for wave in waves if wave <= last_wave for each in waves[wave])
-    is_lost = not (world.single(Base).health or world.has(Overtime))
-    record.add_to("map", battle.map_id, (1, int(is_lost), *whole))
+    record.add_to("map", battle.map_id, (1, int(is_battle_lost(world)), *whole))
     record.figures["leaks"] = record.figure("leaks") + whole.leaked
     for ability, deeds in deeds_by_ability(world, config).items():
         record.add_to("ability", ability, (1, *deeds))

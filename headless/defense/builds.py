@@ -3,18 +3,19 @@
 from collections import Counter
 
 from components.defense.abilities import NONE, Credit
-from components.defense.battle import Base, Overtime
 from components.defense.towers import Tower
 from components.run.inventory import Sortie
 from components.run.progress import Run
 from config.schemas import Config
+from config.schemas.defense.enemy import EnemyRow
 from config.schemas.run.parts import Slot, table_of
 from ecs.game import Outcome
 from ecs.world import World
+from headless.defense.breakdowns import is_battle_lost
 from headless.engine.lab.record import Breakdown, Column, RunRecord, group_of
-from headless.run.notebook import Notebook, name_of
-from headless.run.outcomes import interval_of, name_in
-from systems.defense.plans import battle_plan
+from headless.run.breakdowns import interval_of, name_in, name_of
+from headless.run.notebook import Notebook
+from systems.defense.plans import Plan, battle_plan
 from systems.defense.towers.armoury import placed_stats
 from systems.defense.towers.building import UpgradeTower
 from systems.parts import stacks_of
@@ -51,11 +52,15 @@ def note_fork(notebook: Notebook, command: UpgradeTower) -> None:
 
 
 def note_boss(record: RunRecord, world: World, config: Config) -> None:
-    """Call this as the battle of a boss node ends. Its boss is its enemy with the most health."""
-    plan = battle_plan(world, config)
-    kinds = (squad.enemy for wave in plan.waves for squad in wave.squads)
-    boss = max(kinds, key=lambda name: plan.enemies[name].hp)
-    record.add_to("boss", boss, (1, int(bool(world.single(Base).health) or world.has(Overtime))))
+    """Call this as the battle of a boss node ends."""
+    plan, is_won = battle_plan(world, config), not is_battle_lost(world)
+    record.add_to("boss", (plan.boss or _strongest_enemy(plan)).enemy_id, (1, int(is_won)))
+
+
+def _strongest_enemy(plan: Plan) -> EnemyRow:
+    """What counts as the boss if no wave draws one: phases come first, and then health."""
+    kinds = (plan.enemies[squad.enemy] for wave in plan.waves for squad in wave.squads)
+    return max(kinds, key=lambda row: (bool(row.phases), row.hp))
 
 
 def note_build(notebook: Notebook) -> None:

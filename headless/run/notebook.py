@@ -137,19 +137,6 @@ class Notebook:
         self._offered, self.picked, self._is_open = {}, {}, False
 
 
-def name_of(config: Config, thing: str) -> str | None:
-    """What a person calls a thing that was offered, or None if these tables do not have it."""
-    table, key, *option = thing.split(".")
-    if table == "node":
-        return key.replace("_", " ").capitalize()
-    if not (row := getattr(config, table).get(key)):
-        return None
-    if not option:
-        return str(row.display_name)
-    chosen = row.options[int(option[0]) :][:1]
-    return f"{row.display_name}: {chosen[0].label}" if chosen else None
-
-
 def most_nodes(mode: Mode, counts: Callable[[NodeKind], bool]) -> int:
     """Of some kinds, on any one way through the map."""
     return mode.levels * len(mode.depths_of(counts))

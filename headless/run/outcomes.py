@@ -1,14 +1,11 @@
 """The lab's tables of how runs ended: at which node, with which kit, and with how much gold."""
 
-from collections.abc import Callable, Mapping
-
 from components.run.inventory import Purse
 from components.run.progress import Run
-from config.schemas import Config
 from ecs.game import Outcome
 from ecs.world import World
-from headless.engine.lab.estimates import rate
 from headless.engine.lab.record import Breakdown, Column, RunRecord
+from headless.run.breakdowns import interval_of, name_in
 
 
 def note_outcome(record: RunRecord, world: World, cheapest_visit: int | None) -> None:
@@ -23,28 +20,6 @@ def note_outcome(record: RunRecord, world: World, cheapest_visit: int | None) ->
     if cheapest_visit is not None:
         amounts = 1, gold, cheapest_visit, int(gold < cheapest_visit)
         record.add_to("gold", "won" if is_won else "lost", amounts)
-
-
-def name_in(table: str) -> Callable[[Config, str], str | None]:
-    """Gives the `name_of` for a breakdown whose keys are the rows of one table."""
-
-    def name_of(config: Config, key: str) -> str | None:
-        row = getattr(config, table).get(key)
-        return str(row.display_name) if row else None
-
-    return name_of
-
-
-def interval_of(hits: str, count: str) -> Callable[[Mapping[str, int]], str]:
-    """Gives a last column with the 95% interval of one amount as a share of another."""
-
-    def interval(totals: Mapping[str, int]) -> str:
-        if not totals[count]:
-            return "-"
-        estimate = rate(totals[hits], totals[count])
-        return f"{estimate.low:.0%} to {estimate.high:.0%}"
-
-    return interval
 
 
 BREAKDOWNS = {

@@ -3,9 +3,10 @@
 from functools import partial
 
 from config.schemas import Config
-from headless.engine.lab.record import Breakdown, Figure, Study
+from headless.engine.lab.record import Figure, Study
 from headless.run import offers, outcomes
-from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, name_of
+from headless.run.breakdowns import name_of
+from headless.run.notebook import PART_GROUPS, GameNotes, Notebook
 from headless.run.registry import of_each_game
 
 _GAMES: dict[str, GameNotes] = of_each_game("notes")
@@ -23,16 +24,6 @@ def _figures(config: Config, terms: dict[str, str]) -> dict[str, Figure]:
     } | {name: figure for each in _NOTES for name, figure in each.figures(config, mode).items()}
 
 
-_OFFERS = Breakdown(
-    "Offers",
-    offers.NOTE,
-    offers.AMOUNTS,
-    offers.COLUMNS,
-    name_of,
-    is_printed=True,
-    verdict=offers.verdict,
-)
-
 STUDY = Study(
     notebook=partial(Notebook, _GAMES),
     title=lambda config, terms: config.modes[terms["mode"]].display_name,
@@ -43,7 +34,7 @@ STUDY = Study(
     counts={name: count for each in _NOTES for name, count in each.counts.items()},
     breakdowns={name: rows for each in _NOTES for name, rows in each.breakdowns.items()}
     | outcomes.BREAKDOWNS
-    | {offers.NAME: _OFFERS},
+    | offers.BREAKDOWNS,
     picks=PART_GROUPS
     | {"node": "Roads", "theme": "Themes", "event": "Event options"}
     | {group: title for each in _NOTES for group, title in each.picks.items()},

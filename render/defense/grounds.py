@@ -9,8 +9,8 @@ from components.defense.terrain import Ground, Obstacles, Volcano
 from config.engine.player.words import words
 from config.schemas import Config
 from config.schemas.defense.map import Tile
-from config.schemas.run.features import Slopes
 from config.schemas.run.scenery import Prop
+from config.schemas.run.theme import Slopes
 from ecs.pool import NOBODY
 from ecs.world import World
 from render.api import Canvas, Rect, Ui, icons, theme

@@ -5,7 +5,7 @@ import numpy as np
 from components.defense.battle import Base, Waves
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.terrain import NO_WAY, FlowField
-from config.schemas.run.features import ThemeRow
+from config.schemas.run.theme import ThemeRow
 from ecs.world import World
 from render.engine.sound import (
     BASS,

@@ -7,9 +7,9 @@ from config.engine.player.figures import figure, percent
 from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.abilities import Role
-from config.schemas.run.features import ThemeRow
 from config.schemas.run.goods import GoodRow, ItemRow
 from config.schemas.run.parts import ForkRow, PartRow, Slot, kinds_of
+from config.schemas.run.theme import ThemeRow
 from render.parts.abilities import describe_all, describe_lent
 from render.parts.caching import cached_by_language
 from systems.defense.abilities.held import Held, held_by, held_by_tag

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from config.engine.player.words import local, words
 from config.schemas import Config
-from config.schemas.run.features import Feature, ThemeRow
+from config.schemas.run.features import Feature
 from config.schemas.run.holdings import Holding
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.theme import ThemeRow
 from config.schemas.run.unlocks import Pictured
 from render.api import icons, theme
 from render.parts.pictures import draw_picture

@@ -17,7 +17,7 @@ from render.parts.tiles import TILE_HEIGHT, empty_tile, part_tile
 from render.parts.wording import in_a_line, tag_name
 from render.run.chooser import bench_note, emptied_benches, owned_parts
 from render.run.seat import Seat
-from systems.parts import as_new, tags_of
+from systems.parts import as_new, is_worn, tags_of
 from systems.run import forge
 from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll
 
@@ -77,7 +77,7 @@ class Smithy:
         if not (part := world.find(entity, Part)):
             return
         if self._craft is Craft.REPAIR:
-            yield from [_Job(Repair(entity), as_new(config, part))] * forge.is_worn(config, part)
+            yield from [_Job(Repair(entity), as_new(config, part))] * is_worn(config, part)
             return
         for source, other in (e for e in owned_parts(world, spares_first=True) if e[0] != entity):
             if self._craft is Craft.MOVE_TAG:
@@ -94,7 +94,8 @@ class Smithy:
         if not parts:
             ui.paragraph(words(f"forge.{self._craft}.none"), area.inset(0, 8), theme.BODY)
         for (entity, part), place in self._pager.lay_out(ui, parts, area.grid(3, 5, 6), header):
-            price = words("forge.price", gold=figure(_PRICES[self._craft](config, part)))
+            gold = _PRICES[self._craft](seat.world, config, part)
+            price = words("forge.price", gold=figure(gold))
             pick, chosen = partial(self._pick, entity), entity == self._part
             note = bench_note(seat.world, entity)
             part_tile(ui, place, config, part, pick, chosen=chosen, note=note, offer=price)
@@ -175,7 +176,8 @@ class Smithy:
         seat, label = self._seat, words(f"forge.{self._craft}.name")
         refusal: Refusal | None = Refusal("forge.pick_first")
         if job:
-            price = _PRICES[self._craft](seat.config, seat.world.get(job.command.part, Part))
+            part = seat.world.get(job.command.part, Part)
+            price = _PRICES[self._craft](seat.world, seat.config, part)
             label = words(f"forge.{self._craft}.pay", gold=figure(price))
             refusal = _CHECKS[type(job.command)](seat.world, seat.config, job.command)
         pay, why_not = partial(self._pay, ui), seat.why_not(refusal)

@@ -20,8 +20,8 @@ from render.run.widgets import gauge
 from render.run.wording import ability_lines, ladder_lines, wounds_line
 from systems.holdings import hero_full_health, stat
 from systems.run.goods import item_slots
-from systems.run.holding import held_by_mode
 from systems.run.nodes import LeaveNode
+from systems.run.triggers import held_by_mode
 from systems.run.wounds import starting_base_health
 from systems.setting import is_on, mode_row, theme_of
 

@@ -8,8 +8,8 @@ from components.run.progress import Chronicle
 from config.engine.schema.progress import Place
 from config.schemas import Config, Mode, registered
 from config.schemas.run.abilities import Icon
-from config.schemas.run.features import ThemeRow
 from config.schemas.run.modes import NodeKind
+from config.schemas.run.theme import ThemeRow
 from ecs.session import Session
 from ecs.world import World
 from render.api import Action, Canvas, Colour, Rect, Ui

@@ -21,9 +21,9 @@ from render.run.spoils import SpoilsScreen
 from render.run.summary import Earnings, earnings_of, summary, way_back, ways_on
 from render.run.wording import ability_lines
 from render.run.workshop.screen import Workshop
-from systems.games import seek_node
 from systems.run.abilities.actions import AbilityActed
 from systems.run.forge import crafts_here
+from systems.run.seeking import seek_node
 from systems.run.stages import WITH_WORKSHOP, Stage, is_of_this_node, stage_of
 from systems.setting import mode_row, theme_of
 

@@ -37,12 +37,12 @@ from render.run.summary import verdict
 from render.run.wording import locked_note, node_note
 from systems.run.events import options_of
 from systems.run.goods import row_of_good
+from systems.run.health import rest_healing
 from systems.run.nodes import LeaveNode, why_not_leave
 from systems.run.relics import TakeRelic
 from systems.run.reworking import RaiseQuality, RerollTags, why_not_raise, why_not_reroll
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import node_kind
-from systems.run.starting import rest_healing
 
 _LINE = 24
 _CHOICE_HEIGHT, _SCENE_HEIGHT = 260, 190

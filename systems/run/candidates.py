@@ -18,7 +18,6 @@ from systems.run.forge import (
     why_not_bear,
     why_not_melt,
 )
-from systems.run.goods import FitAccessory
 from systems.run.inventory import all_benches
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.relics import TakeRelic
@@ -27,7 +26,7 @@ from systems.run.shop import Buy, BuyGood, Restock, Sell, saleable
 from systems.run.spoils import TakePart
 from systems.run.stages import Stage, open_lanes, stage_of
 from systems.run.starting import ChooseTheme, StartRun
-from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.run.workshop import FitAccessory, FitPart, RemovePart, SetCarried, TakeApart
 from systems.setting import mode_row
 
 

@@ -14,14 +14,14 @@ from ecs.game import Refusal, checked
 from ecs.rng import Draws
 from ecs.world import World
 from systems.masteries import parts_by_tag
-from systems.parts import row_of, stacks_of
+from systems.parts import has_tag, stacks_of
 from systems.run import inventory
 from systems.run.goods import deal_supplies, find_goods, give_goods
+from systems.run.health import healing, hurt_hero
+from systems.run.inventory import gain_stat
 from systems.run.making import deal_slots, loot_here, make_part, roll_quality, supply_of
-from systems.run.relics import deal_relics, gain_stat, offer_relics
+from systems.run.relics import deal_relics, offer_relics
 from systems.run.stages import Stage, node_kind, why_not_now
-from systems.run.starting import healing
-from systems.run.wounds import hurt_hero
 from systems.setting import mode_row
 
 
@@ -144,8 +144,7 @@ def _prizes(
 
 def _tagged(config: Config, part: Part, tag: str) -> Part:
     """Unless it has that tag already, it gets it in place of the first that it rolled."""
-    has_it = tag in part.tags or tag in row_of(config, part).innate_tags
-    return part if has_it else replace(part, tags=(tag, *part.tags[1:]))
+    return part if has_tag(config, part, tag) else replace(part, tags=(tag, *part.tags[1:]))
 
 
 def _apply_outcome(

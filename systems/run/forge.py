@@ -11,9 +11,9 @@ from config.schemas.run.features import Craft
 from config.schemas.run.quality import BEST
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.parts import as_new, row_of
+from systems.parts import as_new, has_tag, is_worn, row_of
 from systems.run.inventory import lose_parts, repair_part, why_not_pay
-from systems.run.shop import price_of
+from systems.run.shop import price_asked, price_of
 from systems.run.stages import Stage, stage_of
 from systems.setting import mode_row
 
@@ -66,14 +66,11 @@ def _why_not_craft(world: World, config: Config, craft: Craft, *parts: int) -> R
     return Refusal("run.same_part") if len(set(parts)) < len(parts) else None
 
 
-def is_worn(config: Config, part: Part) -> bool:
-    return part.durability < row_of(config, part).durability
-
-
-def repair_price(config: Config, part: Part) -> int:
+def repair_price(world: World, config: Config, part: Part) -> int:
     """It is in proportion to the durability lost, and rounded up."""
     full, percent = row_of(config, part).durability, config.feature_rules.forge.price_percent
-    return -(price_of(config, part) * percent * (part.durability - full) // (full * 100))
+    listed = -(price_of(config, part) * percent * (part.durability - full) // (full * 100))
+    return price_asked(world, config, listed)
 
 
 def why_not_repair(world: World, config: Config, command: Repair) -> Refusal | None:
@@ -81,12 +78,12 @@ def why_not_repair(world: World, config: Config, command: Repair) -> Refusal | N
         return refusal
     if not is_worn(config, part := world.get(command.part, Part)):
         return Refusal("run.not_worn")
-    return why_not_pay(world, repair_price(config, part))
+    return why_not_pay(world, repair_price(world, config, part))
 
 
 @checked(why_not_repair)
 def repair(world: World, config: Config, command: Repair) -> None:
-    world.single(Purse).gold -= repair_price(config, world.get(command.part, Part))
+    world.single(Purse).gold -= repair_price(world, config, world.get(command.part, Part))
     repair_part(world, config, command.part)
 
 
@@ -96,7 +93,9 @@ def worn_on_benches(world: World, config: Config) -> dict[int, Part]:
 
 def repair_all_price(world: World, config: Config) -> int:
     """A share of what those repairs would cost one by one, rounded up."""
-    apart = sum(repair_price(config, part) for part in worn_on_benches(world, config).values())
+    apart = sum(
+        repair_price(world, config, part) for part in worn_on_benches(world, config).values()
+    )
     return -(-apart * config.feature_rules.forge.repair_all_percent // 100)
 
 
@@ -118,7 +117,7 @@ def repair_all(world: World, config: Config, command: RepairAll) -> None:
 def why_not_bear(config: Config, part: Part, tag: str) -> Refusal | None:
     """Why this part could not have that tag, even if it had room."""
     row = config.tag[tag]
-    if tag in part.tags or tag in row_of(config, part).innate_tags:
+    if has_tag(config, part, tag):
         return Refusal("run.has_tag", {"name": row.display_name})
     if part.slot not in row.slots or not row.enabled:
         return Refusal("run.wrong_slot", {"name": row.display_name})
@@ -150,23 +149,23 @@ def merged(config: Config, part: Part, other: Part) -> Part:
     return finer
 
 
-def merge_price(config: Config, part: Part) -> int:
+def merge_price(world: World, config: Config, part: Part) -> int:
     percent = config.feature_rules.forge.merge_percent or 0
-    return config.quality[part.quality + 1].gold * percent // 100
+    return price_asked(world, config, config.quality[part.quality + 1].gold * percent // 100)
 
 
 def why_not_merge(world: World, config: Config, command: MergeParts) -> Refusal | None:
     if refusal := _why_not_craft(world, config, Craft.MERGE, command.part, command.other):
         return refusal
     part, other = world.get(command.part, Part), world.get(command.other, Part)
-    return why_not_melt(part, other) or why_not_pay(world, merge_price(config, part))
+    return why_not_melt(part, other) or why_not_pay(world, merge_price(world, config, part))
 
 
 @checked(why_not_merge)
 def merge_parts(world: World, config: Config, command: MergeParts) -> None:
     """If only the melted part was on a bench, the merged one takes its place."""
     part, place = world.get(command.part, Part), world.find(command.other, Fitted)
-    world.single(Purse).gold -= merge_price(config, part)
+    world.single(Purse).gold -= merge_price(world, config, part)
     [other] = lose_parts(world, [command.other])
     world.add(command.part, merged(config, part, other))
     if place and not world.find(command.part, Fitted):
@@ -181,10 +180,10 @@ def without_tag(part: Part, tag: str | None) -> Part:
     return replace(part, tags=tuple(each for each in part.tags if each != tag))
 
 
-def move_price(config: Config, part: Part) -> int:
+def move_price(world: World, config: Config, part: Part) -> int:
     """For giving a tag to this part."""
     percent = config.feature_rules.forge.move_tag_percent or 0
-    return config.quality[part.quality].gold * percent // 100
+    return price_asked(world, config, config.quality[part.quality].gold * percent // 100)
 
 
 def why_not_move_tag(world: World, config: Config, command: MoveTag) -> Refusal | None:
@@ -197,12 +196,12 @@ def why_not_move_tag(world: World, config: Config, command: MoveTag) -> Refusal 
         return refusal
     if not (command.replaces or has_room(config, part)):
         return Refusal("run.no_room_for_tag" if part.tags else "run.rolls_no_tags")
-    return why_not_pay(world, move_price(config, part))
+    return why_not_pay(world, move_price(world, config, part))
 
 
 @checked(why_not_move_tag)
 def move_tag(world: World, config: Config, command: MoveTag) -> None:
     part, source = world.get(command.part, Part), world.get(command.source, Part)
-    world.single(Purse).gold -= move_price(config, part)
+    world.single(Purse).gold -= move_price(world, config, part)
     world.add(command.part, with_tag(part, command.tag, command.replaces))
     world.add(command.source, without_tag(source, command.tag))

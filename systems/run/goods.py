@@ -1,27 +1,15 @@
-"""Goods of every sort: finding them, and fitting accessories to towers."""
+"""Deals and gives goods, which are items, accessories, relics and the hero's supplies."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from components.run.hero import Pack
-from components.run.inventory import Accessory, Fitted, Satchel
+from components.run.inventory import Accessory, Satchel
 from components.run.visits import Good, Spoils
 from config.schemas import Config
 from config.schemas.run.features import MOST_ITEMS, Feature
-from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.parts import accessory_slots
-from systems.run.inventory import tower_on
 from systems.run.relics import gain_relic
-from systems.run.stages import WITH_WORKSHOP, why_not_now
 from systems.setting import is_on, talent_total
-
-
-@dataclass(frozen=True, slots=True)
-class FitAccessory:
-    accessory: int
-    bench: int | None
-    """None takes it out."""
 
 
 def row_of_good(config: Config, good: Good) -> Any:
@@ -83,24 +71,3 @@ def give_goods(world: World, config: Config, spoils: Spoils, goods: list[Good]) 
             spoils.goods.append(good)
         else:
             spoils.items_left += 1
-
-
-def why_not_attach(world: World, config: Config, command: FitAccessory) -> Refusal | None:
-    if refusal := why_not_now(world, *WITH_WORKSHOP):
-        return refusal
-    if not world.find(command.accessory, Accessory):
-        return Refusal("run.no_accessory")
-    if command.bench is None:
-        return None if world.find(command.accessory, Fitted) else Refusal("run.not_fitted")
-    if not (tower := tower_on(world, command.bench)):
-        return Refusal("run.incomplete")
-    slots = accessory_slots(config, tower)
-    return None if len(tower.accessories) < slots else Refusal("run.no_slot", {"slots": slots})
-
-
-@checked(why_not_attach)
-def fit_accessory(world: World, config: Config, command: FitAccessory) -> None:
-    if command.bench is None:
-        world.remove(command.accessory, Fitted)
-    else:
-        world.add(command.accessory, Fitted(command.bench))

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from components.run.inventory import Accessory, Assembly, Conditions, Fitted, Loadout, Part, Purse
-from components.run.progress import Chronicle
+from components.run.progress import Chronicle, Run
 from config.schemas import Config
 from config.schemas.run.parts import Slot
+from config.schemas.run.stats import Stat
 from ecs.game import Refusal
 from ecs.world import World
 from systems.parts import row_of
+from systems.run.health import following_full_health
 
 
 def gain_gold(world: World, gold: int) -> int:
@@ -25,6 +27,13 @@ def gain_parts(world: World, parts: list[Part]) -> list[int]:
     """Returns their entities."""
     world.single(Chronicle).parts_gained += len(parts)
     return [world.spawn(part) for part in parts]
+
+
+def gain_stat(world: World, config: Config, which: Stat, add: int) -> None:
+    """Add to one of the run's stats for the rest of the run."""
+    gains = world.single(Run).gains
+    with following_full_health(world, config):
+        gains[which] = gains.get(which, 0) + add
 
 
 def why_not_pay(world: World, gold: int) -> Refusal | None:
@@ -66,7 +75,7 @@ def assembled(world: World, bench: int, parts: Mapping[Slot, Part]) -> Assembly:
 def why_not_usable(world: World, bench: int) -> Refusal | None:
     if not (tower := tower_on(world, bench)):
         return Refusal("run.incomplete")
-    return None if _is_sound(tower) else Refusal("run.worn_tower")
+    return None if is_sound(tower) else Refusal("run.worn_tower")
 
 
 def carried_towers(world: World) -> dict[int, Assembly]:
@@ -74,7 +83,7 @@ def carried_towers(world: World) -> dict[int, Assembly]:
     return {
         bench: tower
         for bench, carried in enumerate(world.single(Loadout).carried)
-        if carried and (tower := tower_on(world, bench)) and _is_sound(tower)
+        if carried and (tower := tower_on(world, bench)) and is_sound(tower)
     }
 
 
@@ -119,5 +128,6 @@ def doomed_parts(world: World) -> list[int]:
     return worn_out if world.single(Conditions).wear else []
 
 
-def _is_sound(tower: Assembly) -> bool:
+def is_sound(tower: Assembly) -> bool:
+    """Whether none of a tower's parts is worn out."""
     return all(part.durability for part in tower.parts)

@@ -13,12 +13,13 @@ from ecs.world import ROOT, World
 from systems.registry import game_entries
 from systems.run.abilities.events import LevelStarts, NodeEntered, NodeWon
 from systems.run.events import open_event
-from systems.run.holding import happen
+from systems.run.health import rest_healing
 from systems.run.inventory import all_benches, carried_towers, slots_lacking, why_not_usable
 from systems.run.shop import open_shop
 from systems.run.spoils import must_choose, pay_out, retreat
 from systems.run.stages import Stage, node_kind, open_lanes, why_not_now
-from systems.run.starting import begin_level, rest_healing
+from systems.run.starting import begin_level
+from systems.run.triggers import happen
 from systems.setting import is_last_node, is_on, nodes_played, segment_of
 
 _VISITS: dict[NodeKind, System[Config]] = {

@@ -9,7 +9,6 @@ from systems.run import (
     conditions,
     events,
     forge,
-    goods,
     nodes,
     relics,
     reworking,
@@ -19,8 +18,8 @@ from systems.run import (
     workshop,
 )
 from systems.run.candidates import candidates
-from systems.run.holding import RUNNER
 from systems.run.sights import SIGHTS
+from systems.run.triggers import RUNNER
 
 RUN = Game[Config](
     name="run",
@@ -46,7 +45,7 @@ RUN = Game[Config](
         forge.move_tag,
         reworking.raise_quality,
         reworking.reroll_tags,
-        goods.fit_accessory,
+        workshop.fit_accessory,
         starting.choose_theme,
         relics.take_relic,
     ),

@@ -1,23 +1,19 @@
 """Relics: dealing them, gaining them, and taking one of those that the spoils offer."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
-from components.run.hero import Vitals
 from components.run.progress import Run
 from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.holdings import Rarity
-from config.schemas.run.stats import Stat
 from ecs.game import Refusal, checked
 from ecs.world import World
-from systems.holdings import hero_full_health
 from systems.offers import deal_offer, note_offer, note_taken
 from systems.run.abilities.events import Gained
 from systems.run.conditions import note_conditions
-from systems.run.holding import happen
+from systems.run.health import following_full_health
 from systems.run.stages import Stage, why_not_now
+from systems.run.triggers import happen
 from systems.setting import mode_row
 
 
@@ -62,25 +58,10 @@ def offer_relics(
 
 def gain_relic(world: World, config: Config, name: str) -> None:
     if name not in (run := world.single(Run)).relics:
-        with _health_following(world, config):
+        with following_full_health(world, config):
             run.relics += (name,)
         note_conditions(world, config)
         happen(world, config, Gained, only=config.relic[name])
-
-
-def gain_stat(world: World, config: Config, which: Stat, add: int) -> None:
-    gains = world.single(Run).gains
-    with _health_following(world, config):
-        gains[which] = gains.get(which, 0) + add
-
-
-@contextmanager
-def _health_following(world: World, config: Config) -> Iterator[None]:
-    """The hero gains whatever their full health gains, and keeps no more than it."""
-    hero, before = world.single(Vitals), hero_full_health(world, config)
-    yield
-    if (after := hero_full_health(world, config)) != before:
-        hero.hp = min(hero.hp + max(after - before, 0), after)
 
 
 def why_not_take_relic(world: World, config: Config, command: TakeRelic) -> Refusal | None:

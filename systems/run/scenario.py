@@ -15,9 +15,16 @@ from config.schemas.run.quality import WORST
 from config.schemas.run.scenario import PartPlan, RunScenario, TowerPlan
 from ecs.world import ROOT, World
 from systems.holdings import hero_full_health
-from systems.parts import accessory_slots, row_of
+from systems.parts import accessory_slots, is_worn
 from systems.run.conditions import note_conditions
-from systems.run.inventory import accessories_on, all_benches, lose_parts, on_bench, tower_on
+from systems.run.inventory import (
+    accessories_on,
+    all_benches,
+    lose_parts,
+    on_bench,
+    spare_parts,
+    tower_on,
+)
 from systems.run.stages import node_kind, open_lanes
 from systems.run.starting import begin_level
 from systems.setting import mode_row, nodes_played
@@ -76,7 +83,7 @@ def _lead_to(chart: Chart, depth: int, kind: NodeKind) -> None:
 
 
 def _replace_loose_parts(world: World, config: Config, plans: tuple[PartPlan, ...]) -> None:
-    lose_parts(world, [entity for entity, _ in world.query(Part) if not world.find(entity, Fitted)])
+    lose_parts(world, [entity for entity, _ in spare_parts(world)])
     for plan in plans:
         world.spawn(_make_part(config, plan))
 
@@ -150,12 +157,11 @@ def _capture_workshop(world: World, config: Config) -> dict[str, Any]:
 
 
 def _capture_part(config: Config, part: Part) -> dict[str, Any]:
-    is_worn = part.durability < row_of(config, part).durability
     return {
         "kind": part.kind,
         "quality": part.quality,
         "tags": part.tags or None,
-        "durability": part.durability if is_worn else None,
+        "durability": part.durability if is_worn(config, part) else None,
     }
 
 

@@ -1,4 +1,4 @@
-"""The shop: buying, selling, and paying for new stock in place of what it had on entry."""
+"""The shop, where the player buys, sells, and pays to have the stock replaced."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -40,13 +40,34 @@ class BuyGood:
     offer: int
 
 
+@dataclass(frozen=True, slots=True)
+class Sell:
+    parts: tuple[int, ...]
+    """The entity of one part, or those of the three parts of a tower."""
+
+
+@dataclass(frozen=True, slots=True)
+class Restock:
+    pass
+
+
+def price_of(config: Config, part: Part) -> int:
+    """A part's price according to the tables, on which sales and repairs are based too."""
+    return config.quality[part.quality].gold + config.shop.gold_per_tag * len(part.tags)
+
+
+def price_asked(world: World, config: Config, listed: int) -> int:
+    """What a shop or a forge asks in this run for something that the tables price at `listed`."""
+    return stat(world, config, Stat.PRICES, listed)
+
+
 def open_shop(world: World, config: Config) -> None:
     world.put(Shop([]))
     restock(world, config)
 
 
 def restock(world: World, config: Config) -> None:
-    shop, asked = world.single(Shop), partial(stat, world, config, Stat.PRICES)
+    shop, asked = world.single(Shop), partial(price_asked, world, config)
     is_for_towers = mode_row(world, config).sells_parts
     parts, goods = (_for_towers if is_for_towers else _for_the_hero)(world, config)
     shop.wares = [Ware(part, asked(price_of(config, part))) for part in parts]
@@ -111,21 +132,6 @@ def buy_good(world: World, config: Config, command: BuyGood) -> None:
     world.single(Purse).gold -= offer.price
     note_taken(world, offer.good.table, offer.good.kind)
     gain_good(world, config, offer.good)
-
-
-def price_of(config: Config, part: Part) -> int:
-    return config.quality[part.quality].gold + config.shop.gold_per_tag * len(part.tags)
-
-
-@dataclass(frozen=True, slots=True)
-class Sell:
-    parts: tuple[int, ...]
-    """One part, or the three of a tower."""
-
-
-@dataclass(frozen=True, slots=True)
-class Restock:
-    pass
 
 
 def sale_price(world: World, config: Config, entities: tuple[int, ...]) -> int:

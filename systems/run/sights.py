@@ -10,6 +10,7 @@ from config.schemas.run.features import Craft, Feature
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.quality import BEST
 from ecs.world import World
+from systems.parts import is_worn
 from systems.run import forge
 from systems.run.events import odds_of, options_of
 from systems.run.goods import item_slots
@@ -48,7 +49,7 @@ def prices(world: World, config: Config) -> Prices:
     trades = world.has(Shop) and is_on(world, config, Feature.TRADING)
     crafts = forge.crafts_here(world, config)
     parts = {craft: world.query(Part) if craft in crafts else [] for craft in Craft}
-    worn = {e: part for e, part in parts[Craft.REPAIR] if forge.is_worn(config, part)}
+    worn = {e: part for e, part in parts[Craft.REPAIR] if is_worn(config, part)}
     plain = {e: part for e, part in parts[Craft.MERGE] if part.quality < BEST}
     repairs_all = Craft.REPAIR in crafts and forge.worn_on_benches(world, config)
     return Prices(
@@ -56,10 +57,10 @@ def prices(world: World, config: Config) -> Prices:
         goods={number: each.price for number, each in enumerate(shop.shelf) if not each.sold},
         sales={each: sale_price(world, config, each) for each in saleable(world) if trades},
         restock=restock_price(world, config) if trades else None,
-        repairs={e: forge.repair_price(config, part) for e, part in worn.items()},
+        repairs={e: forge.repair_price(world, config, part) for e, part in worn.items()},
         repair_all=forge.repair_all_price(world, config) if repairs_all else None,
-        merges={e: forge.merge_price(config, part) for e, part in plain.items()},
-        tag_moves={e: forge.move_price(config, part) for e, part in parts[Craft.MOVE_TAG]},
+        merges={e: forge.merge_price(world, config, part) for e, part in plain.items()},
+        tag_moves={e: forge.move_price(world, config, part) for e, part in parts[Craft.MOVE_TAG]},
     )
 
 

@@ -14,10 +14,10 @@ from ecs.world import World
 from systems.holdings import stat
 from systems.run import inventory
 from systems.run.goods import find_goods
+from systems.run.health import hurt_hero
 from systems.run.making import deal_parts
 from systems.run.relics import offer_relics
 from systems.run.stages import Stage, node_kind, why_not_now
-from systems.run.wounds import hurt_hero
 from systems.setting import is_on, mode_row, talent_total
 
 

@@ -1,33 +1,29 @@
-"""Starting a run, and each of its levels: the map, the theme, and what the hero gains and loses.
+"""Starts a run, and each of its levels.
 
 A run's terms, talents and locks come in the command, so a replay needs no profile.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle, pairwise
 
 from components.run.hero import Pack, Vitals
 from components.run.inventory import Fitted, Loadout, Purse, Satchel
-from components.run.progress import Chart, Chronicle, Crossroads, Run, Stop
+from components.run.progress import Chronicle, Crossroads, Run
 from components.run.visits import Spoils
 from config.schemas import Config
 from config.schemas.run.features import Feature
-from config.schemas.run.modes import MOST_LANES, ModeRow
-from config.schemas.run.stats import Stat
 from ecs.game import Refusal, checked
-from ecs.rng import Draws
 from ecs.world import ROOT, World
-from systems.holdings import hero_full_health, stat
+from systems.holdings import hero_full_health
 from systems.registry import game_entries
 from systems.run.abilities.events import LevelStarts, RunStarts
+from systems.run.chart import draw_chart
 from systems.run.conditions import note_conditions
 from systems.run.goods import find_goods
-from systems.run.holding import happen
 from systems.run.making import deal_parts, make_set
 from systems.run.relics import gain_relic
 from systems.run.stages import Stage, why_not_now
+from systems.run.triggers import happen
 from systems.setting import mode_row, talent_total
 
 
@@ -130,47 +126,3 @@ def choose_theme(world: World, config: Config, command: ChooseTheme) -> None:
     world.single(Run).theme = command.theme
     world.remove(ROOT, Crossroads)
     note_conditions(world, config)
-
-
-def rest_healing(world: World, config: Config) -> int:
-    """What the hero would regain by ending the level now."""
-    return healing(world, config, config.hero.level_heal_percent)
-
-
-def healing(world: World, config: Config, percent: int) -> int:
-    full = hero_full_health(world, config)
-    offered = stat(world, config, Stat.HEALING, full * percent // 100) if percent else 0
-    return min(offered, max(full - world.single(Vitals).hp, 0))
-
-
-def draw_chart(mode: ModeRow, more_lanes: int, draws: Draws) -> Chart:
-    """Roads never cross, and the mode's own `nodes` are always one way through."""
-    branches = {branch.depth: branch for branch in mode.branches}
-    widths = [
-        min(1 + branches[depth].others + more_lanes, MOST_LANES) if depth in branches else 1
-        for depth in range(len(mode.nodes))
-    ]
-    roads = [_roads(*pair, draws) for pair in pairwise(widths)] + [[[] for _ in range(widths[-1])]]
-    depths: list[list[Stop]] = []
-    entrances: Sequence[int] = range(widths[0])
-    for depth, (usual, exits) in enumerate(zip(mode.nodes, roads, strict=True)):
-        dealt = cycle(draws.shuffled(branches[depth].kinds) if depth in branches else ())
-        main = draws.choice(entrances)
-        kinds = [usual if lane == main else next(dealt) for lane in range(len(exits))]
-        for stop in depths[-1] if depths else ():
-            if all(kinds[lane].game and not kinds[lane].is_battle for lane in stop.exits):
-                kinds[draws.choice(stop.exits)] = usual  # so that no road forces a side game
-        depths.append([Stop(kind, tuple(each)) for kind, each in zip(kinds, exits, strict=True)])
-        entrances = exits[main]
-    return Chart(depths)
-
-
-def _roads(width: int, next_width: int, draws: Draws) -> list[list[int]]:
-    """The exits of each lane. It goes down both depths together, in a random order of steps."""
-    exits, end = [[0]], 0
-    for moves_here in draws.shuffled([True] * (width - 1) + [False] * (next_width - 1)):
-        if moves_here:
-            exits.append([end])
-        else:
-            exits[-1].append(end := end + 1)
-    return exits

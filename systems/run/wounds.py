@@ -24,11 +24,3 @@ def wound_from(world: World, config: Config, base_health_lost: int) -> int:
     """The health that a battle costs the hero, if it is won with so much lost."""
     per_point = config.feature_rules.wounds.health_per_point
     return base_health_lost * per_point * is_on(world, config, Feature.WOUNDS)
-
-
-def hurt_hero(world: World, amount: int) -> int:
-    """It never takes the last point of health. Returns what it took."""
-    hero = world.single(Vitals)
-    taken = min(amount, max(hero.hp - 1, 0))
-    hero.hp -= taken
-    return taken

@@ -3,7 +3,7 @@
 import pytest
 
 from config.schemas import Config
-from config.schemas.defense.battle import Crowds
+from config.schemas.defense.crowds import Crowds
 from headless import api
 from tests.folders import change, diagnostics, editing
 from tests.systems.defense.arena import summons

@@ -87,7 +87,7 @@ CASES = {
         setting("defense_battle", (1, 0), starting_energy=60),
     ],
     "unused defense_enemy.ghost": [adding("defense_enemy", "spark", enemy_id="ghost")],
-    "ignored defense_map.downs.generate: .* do not have all": [
+    "ignored defense_map.downs.generate: .* do not have all .* preview map --map downs ": [
         setting("defense_map", "downs", generate={"road_cells": 12, "best_view": 30})
     ],
     "ignored defense_map.downs.generate.peak": [
@@ -192,6 +192,10 @@ CASES = {
             when={"event": "node_entered"},
             do=[{"action": "give_gold", "amount": 1}],
         )
+    ],
+    'unused relic.odd.pool: no mode has the pool "defence"; did you mean "defense"': [
+        writing("relic", relic_id="odd", display_name="Odd", pool="defence"),
+        writing("kit", kit_id="giver", display_name="Giver", relics=["odd"]),
     ],
     "ignored modes.dice.towers": [setting("modes", "dice", towers=["sentry"])],
     "unused theme.mountain": [setting("modes", "expedition", themes=["plains", "volcano"])],

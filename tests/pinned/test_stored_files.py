@@ -20,8 +20,8 @@ from ecs.storage.files import read_document, write_document
 from ecs.storage.home import Home
 from ecs.storage.journal_log import JournalLog
 from headless.engine.report import describe, replay_report
-from systems.games import seek_node
 from systems.product import PRODUCT
+from systems.run.seeking import seek_node
 from tests.ecs.test_files import played
 from tests.pinned import PIN, STORED, differences, pinned, tick_by_tick
 from tests.pinned.sight import sight

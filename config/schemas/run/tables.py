@@ -5,7 +5,7 @@ from config.engine.schema.progress import ProgressTable
 from config.engine.schema.table import Table
 from config.schemas.run.abilities import BattleAbility, StatusRow
 from config.schemas.run.event import EventRow
-from config.schemas.run.features import FeatureRules, ThemeRow
+from config.schemas.run.features import FeatureRules
 from config.schemas.run.goods import AccessoryRow, ItemRow, ShopRules
 from config.schemas.run.hero import DelveRow, Hero
 from config.schemas.run.holdings import KitRow, LadderRow, RelicRow
@@ -15,6 +15,7 @@ from config.schemas.run.parts import BaseRow, BearingRow, ForkRow, MuzzleRow, To
 from config.schemas.run.quality import LootRow, QualityRow
 from config.schemas.run.run_abilities import RunAbilityRow
 from config.schemas.run.tags import TagBudgetRow, TagConfigRow, TagRow
+from config.schemas.run.theme import ThemeRow
 
 
 class RunTables(Tables):

@@ -47,6 +47,15 @@ def rate(hits: int, count: int) -> Estimate:
     return Estimate(hits / count, low, high)
 
 
+def difference_of_rates(hits: int, count: int, other_hits: int, other_count: int) -> Estimate:
+    """Agresti and Caffo's interval for unpaired samples: a hit and a miss are added to each."""
+    one, other = (hits + 1) / (count + 2), (other_hits + 1) / (other_count + 2)
+    spread = _Z * math.sqrt(one * (1 - one) / (count + 2) + other * (1 - other) / (other_count + 2))
+    return Estimate(
+        hits / count - other_hits / other_count, one - other - spread, one - other + spread
+    )
+
+
 def change_of_rate(gained: int, lost: int, pairs: int) -> Estimate:
     """Agresti and Min's interval for paired outcomes: half a pair is added to each of the four."""
     up, down, count = gained + 0.5, lost + 0.5, pairs + 2

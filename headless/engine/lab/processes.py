@@ -26,6 +26,10 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _WorkerError(LabError):
+    """A worker could not get as far as playing."""
+
+
 class Processes(AbstractContextManager["Processes"]):
     """Workers start as they are needed. A run whose process dies is tried once more, in another."""
 
@@ -38,6 +42,14 @@ class Processes(AbstractContextManager["Processes"]):
             worker.end()
 
     def play(self, tasks: Iterator[Task], stop: threading.Event) -> Iterator[tuple[Job, RunRecord]]:
+        try:
+            yield from self._play(tasks, stop)
+        except _WorkerError as error:
+            raise LabError(f"{error}; try one job" if self._count > 1 else str(error)) from None
+
+    def _play(
+        self, tasks: Iterator[Task], stop: threading.Event
+    ) -> Iterator[tuple[Job, RunRecord]]:
         self._hand_out(tasks)
         while not stop.is_set() and (busy := [each for each in self._workers if each.task]):
             ready = ready_among([worker.pipe for worker in busy])
@@ -103,7 +115,7 @@ class _Worker:
             with theirs, _deaf_to_ctrl_c():
                 self._process.start()
         except OSError as error:
-            raise LabError(f"cannot start a worker: {error.strerror}; use fewer jobs") from None
+            raise _WorkerError(f"cannot start a worker: {error.strerror}") from None
 
     def _replace(self, seed: int) -> RunRecord | None:
         assert self.task
@@ -111,7 +123,7 @@ class _Worker:
         self._deaths += 1
         death = f"process died with status {self._process.exitcode}"
         if self._deaths > 1 and not self._has_started:
-            raise LabError(f"a worker's {death} before it could play; try one job")
+            raise _WorkerError(f"a worker's {death} before it could play")
         self._start()
         if self._deaths > 1:
             return RunRecord(seed, error=f"its {death}, at the second try too")
@@ -144,4 +156,4 @@ def _serve(pipe: Connection) -> None:
             except VersionError as error:
                 pipe.send(LabError(f"the code changed during the runs: a worker {error}"))
             except (AttributeError, ImportError) as error:
-                pipe.send(LabError(f"a worker cannot import the bot: {error}; try one job"))
+                pipe.send(_WorkerError(f"a worker cannot import the bot: {error}"))

@@ -19,10 +19,10 @@ from ecs.world import World
 from headless.run.bots.outfitting import relic_gain
 from headless.run.whims import added, whims
 from systems.holdings import hero_full_health
+from systems.run.health import healing
 from systems.run.relics import TakeRelic, why_not_take_relic
 from systems.run.shop import BuyGood, why_not_buy_good
 from systems.run.stages import nodes_ahead
-from systems.run.starting import healing
 from systems.setting import mode_row
 
 # Its rules of thumb, in gold.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from components.run.inventory import Assembly
 from config.schemas import Config
 from config.schemas.run.abilities import Element
-from config.schemas.run.features import ThemeRow
+from config.schemas.run.theme import ThemeRow
 from ecs.world import World
 from headless.run.whims import added, whims
 from systems.defense.answers import is_answer

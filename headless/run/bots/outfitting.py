@@ -8,9 +8,8 @@ from config.schemas import Config
 from ecs.world import World
 from headless.run.bots.judging import Judge, judge_for
 from systems.parts import accessory_slots, as_new
-from systems.run.goods import FitAccessory
 from systems.run.inventory import carried_towers
-from systems.run.workshop import FitPart, SetCarried
+from systems.run.workshop import FitAccessory, FitPart, SetCarried
 
 _GAIN_PER_GOLD = 0.001
 """What a relic's price says of it: one of 100 gold adds a tenth to the towers' strength."""

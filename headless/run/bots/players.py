@@ -14,14 +14,20 @@ from headless.run.bots.lands import best_land
 from headless.run.bots.outfitting import refits
 from headless.run.whims import has_learnt, whims
 from systems.run import forge, reworking
-from systems.run.goods import FitAccessory, why_not_attach
 from systems.run.inventory import carried_towers, on_bench, spare_parts
 from systems.run.nodes import EnterNode, LeaveNode, why_not_enter
 from systems.run.shop import BuyGood, Restock, Sell, why_not_restock, why_not_sell
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import Stage, node_kind, stage_of
 from systems.run.starting import ChooseTheme
-from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.run.workshop import (
+    FitAccessory,
+    FitPart,
+    RemovePart,
+    SetCarried,
+    TakeApart,
+    why_not_attach,
+)
 from systems.setting import mode_row
 
 _ERRANDS = {

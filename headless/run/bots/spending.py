@@ -150,7 +150,9 @@ class _Smith:
     def _repairs(self) -> Iterator[Deal]:
         config, worn = self._config, forge.worn_on_benches(self._world, self._config)
         deals = {
-            each.entity: Deal(gain, forge.repair_price(config, each.part), Repair(each.entity))
+            each.entity: Deal(
+                gain, forge.repair_price(self._world, config, each.part), Repair(each.entity)
+            )
             for each in self._keepers
             if (gain := self._gain_of_renewing(each))
         }
@@ -165,7 +167,7 @@ class _Smith:
         for keeper in self._keepers:
             part = keeper.part
             matches = [each for each in spares if not forge.why_not_melt(part, each[1])]
-            if matches and (price := forge.merge_price(config, part)) <= self._gold:
+            if matches and (price := forge.merge_price(self._world, config, part)) <= self._gold:
                 results = {forge.merged(config, part, other): entity for entity, other in matches}
                 for result, other in results.items():
                     gain = self._gain_of(keeper, result) + self._gain_of_renewing(keeper)
@@ -176,7 +178,7 @@ class _Smith:
         config = self._config
         sources = {tag: entity for entity, part in self._spares.items() for tag in part.tags}
         for keeper in self._keepers:
-            part, price = keeper.part, forge.move_price(config, keeper.part)
+            part, price = keeper.part, forge.move_price(self._world, config, keeper.part)
             is_full = not forge.has_room(config, part)
             if price > self._gold or not part.durability or (is_full and not part.tags):
                 continue

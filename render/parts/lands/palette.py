@@ -3,8 +3,8 @@
 from colorsys import hsv_to_rgb
 from typing import NamedTuple
 
-from config.schemas.run.features import ThemeRow
 from config.schemas.run.scenery import Prop, Scenery, Weather
+from config.schemas.run.theme import ThemeRow
 from render.api import Colour, theme
 
 _NO_LAND = Scenery(hue=222, light_hue=200, props=(Prop.ROCK, Prop.GRASS, Prop.CRYSTAL))

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from config.schemas.run.features import ThemeRow
+from config.schemas.run.theme import ThemeRow
 from render.api import Rect, Shapes, theme
 from render.engine.drawing.pen import Pen
 from render.parts.lands.palette import LAVA, MAGMA, SNOW, Palette, mixed, palette_of, scenery_of

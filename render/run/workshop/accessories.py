@@ -14,9 +14,8 @@ from render.parts.tiles import TILE_HEIGHT, empty_tile, stat_rows, tower_heading
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
 from systems.parts import accessory_slots
-from systems.run.goods import FitAccessory
 from systems.run.inventory import accessories_on
-from systems.run.workshop import benches_of
+from systems.run.workshop import FitAccessory, benches_of
 
 _STATS = ("damage", "rate", "range", "turn", "price")
 

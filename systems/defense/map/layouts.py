@@ -6,7 +6,7 @@ from components.defense.terrain import GeneratedMap
 from config.schemas import Config
 from config.schemas.defense.battle import BattleRow
 from config.schemas.defense.map import MapRow, Tile
-from config.schemas.run.features import Slopes
+from config.schemas.run.theme import Slopes
 from ecs.world import World
 
 

@@ -8,7 +8,7 @@ from config.schemas.run.parts import Slot
 from headless import api
 from headless.defense.builds import NO_TAG, main_tag
 from systems.run.nodes import EnterNode
-from tests.systems.defense.arena import tables, tagged
+from tests.systems.defense.arena import tables, tagged, wave
 from tests.systems.run.trip import Trip
 
 SHOP = {"shop": {"stock": 1, "quality_rolls": 1, "gold_per_tag": 0}}
@@ -28,6 +28,14 @@ def test_a_won_run_counts_for_its_boss_its_main_tag_and_its_parts():
         "won": {"runs": 2, "gold_left": 18, "cheapest_visit": 20, "spent_out": 2}
     }
     assert set(totals["part"]["defense_muzzle.plain"].values()) == {2}
+
+
+@pytest.mark.parametrize("is_drawn", [True, False])
+def test_a_boss_is_not_mistaken_for_an_escort_with_more_health(is_drawn):
+    boss = {"hp": 1, "phases": [{"hp_share": 0.5}], "boss": {"rule": "It walks."}}
+    escorted = wave(enemy="minion", boss=is_drawn)
+    waves = [escorted] if is_drawn else [escorted, wave()]
+    assert list(breakdowns(enemy=boss, waves=waves)["boss"]) == ["plain"]
 
 
 def test_a_lost_run_counts_at_its_node_and_for_no_winner():

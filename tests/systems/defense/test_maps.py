@@ -10,7 +10,7 @@ from components.defense.terrain import NO_WAY, GeneratedMap, Obstacles
 from config.schemas import Config
 from config.schemas.defense.map import MapRow, is_open
 from config.schemas.defense.recipe import Recipe
-from config.schemas.run.features import Slopes
+from config.schemas.run.theme import Slopes
 from ecs.errors import FileError
 from ecs.rng import Draws, RngService
 from ecs.saves import read_save, write_save

@@ -28,11 +28,11 @@ from systems.product import PRODUCT
 from systems.profile import PastRun, Profile
 from systems.run.abilities.events import NodeWon
 from systems.run.events import ChooseOption
-from systems.run.holding import happen
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.relics import TakeRelic, deal_relics, gain_relic
 from systems.run.shop import BuyGood
 from systems.run.starting import StartRun
+from systems.run.triggers import happen
 from systems.sweep.combat.settlement import EndRound
 from systems.unlocks import locked, top_step
 from tests.pinned import v1_tables

@@ -21,17 +21,18 @@ from systems.defense.towers.stats import stats_of
 from systems.dice.harbour import LeaveDen
 from systems.dice.roll.throwing import Roll
 from systems.games import new_run
+from systems.run.chart import draw_chart
 from systems.run.events import ChooseOption
 from systems.run.forge import Repair
-from systems.run.goods import FitAccessory, item_slots
+from systems.run.goods import item_slots
 from systems.run.inventory import tower_on
 from systems.run.making import Supply, make_part
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell, sale_price
 from systems.run.stages import stage_of
-from systems.run.starting import ChooseTheme, draw_chart
-from systems.run.workshop import FitPart
+from systems.run.starting import ChooseTheme
+from systems.run.workshop import FitAccessory, FitPart
 from systems.sweep.combat.fighters import foes
 from systems.sweep.combat.settlement import EndRound
 from tests.systems.dice.table import only

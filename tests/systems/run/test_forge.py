@@ -6,6 +6,7 @@ from components.run.inventory import Fitted, Part
 from config.engine.diagnostics import ConfigError
 from config.schemas import Config
 from config.schemas.run.parts import Slot
+from config.schemas.run.stats import Stat
 from ecs.game import Refusal
 from headless.run.bots import bot_named
 from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll
@@ -67,6 +68,18 @@ def test_a_merge_gives_a_new_and_finer_part_with_the_tags_that_it_can_bear():
     assert trip.do(MergeParts(1, other)).gold == 100 - 45
     assert trip.parts[1] == Part(Slot.MUZZLE, "plain", 3, ("crit", "ice"), 100)
     assert other not in trip.parts
+
+
+@pytest.mark.parametrize("node", ["forge", "shop"])
+def test_the_prices_stat_changes_what_every_craft_shows_and_costs(node):
+    trip = visit(forge_tables(node, gold=200, shop_crafts=["repair", "merge", "move_tag"]))
+    trip.run.gains[Stat.PRICES] = 10
+    trip.alter(1, quality=2, durability=0)
+    other = muzzle(trip, 2, "crit")
+    shown = prices(trip.world, trip.config)
+    assert (shown.repairs[1], shown.tag_moves[1], shown.merges[1]) == (10 + 10, 4 + 10, 45 + 10)
+    assert shown.repair_all == 16  # 80% of the one repair
+    assert trip.do(Repair(1), MoveTag(1, other, "crit"), MergeParts(1, other)).gold == 200 - 89
 
 
 def test_a_spare_takes_the_bench_of_the_part_that_is_melted_into_it():

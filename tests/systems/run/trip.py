@@ -21,14 +21,13 @@ from systems.dice.harbour import LeaveDen
 from systems.games import new_run
 from systems.run.events import ChooseOption
 from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll
-from systems.run.goods import FitAccessory
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.reworking import RaiseQuality, RerollTags
 from systems.run.shop import Buy, BuyGood, Restock, Sell
 from systems.run.spoils import TakePart
 from systems.run.stages import node_kind, stage_of
 from systems.run.starting import ChooseTheme
-from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
+from systems.run.workshop import FitAccessory, FitPart, RemovePart, SetCarried, TakeApart
 from tests.systems.defense.arena import tables, wave
 
 RICH = {"gold": 500, "spares": ["plain"]}

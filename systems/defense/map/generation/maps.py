@@ -6,7 +6,7 @@ from typing import NamedTuple
 from components.defense.terrain import GeneratedMap
 from config.schemas.defense.map import Tile
 from config.schemas.defense.recipe import Recipe
-from config.schemas.run.features import Slopes
+from config.schemas.run.theme import Slopes
 from ecs.rng import Draws
 from systems.defense.map.generation.drafts import best_of
 from systems.defense.map.generation.relief import cells_beside, cut_cliffs, raise_hills

@@ -13,7 +13,7 @@ import numpy as np
 from components.amounts import Cell
 from config.schemas.defense.map import Tile, find_tiles, rings_from
 from config.schemas.defense.recipe import Recipe
-from config.schemas.run.features import Slopes
+from config.schemas.run.theme import Slopes
 from systems.defense.map.generation.relief import Heights
 
 Layout = tuple[str, ...]

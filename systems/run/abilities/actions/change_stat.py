@@ -7,7 +7,7 @@ from config.engine.schema.table import about, ranged
 from config.schemas.run.stats import MOST_ADDED, Stat
 from systems.run.abilities.actions import RunAction
 from systems.run.abilities.events import Now
-from systems.run.relics import gain_stat
+from systems.run.inventory import gain_stat
 
 
 class ChangeStat(RunAction):

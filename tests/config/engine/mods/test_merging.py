@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from config.api import ConfigError
+from config.api import ConfigError, Name, Row, Table, Tables, Whole, about, ranged
 from config.engine.mods.mod import read_mod
 from config.engine.mods.stack import apply_mods
 from config.engine.mods.writing import write_difference
@@ -76,6 +76,33 @@ def test_two_mods_that_set_one_field_are_both_named_and_two_edits_of_a_list_both
     assert (warning.category, "a and b both set price" in warning.message) == ("mod_clash", True)
     gone = mod("c", plants(ROSE | {"remove": True}) | beds(plants=["fern"]))
     assert "a and c both set row rose" in stacked(a, gone).warnings[0].message
+
+
+class Tool(Row):
+    key_fields = ("tool_id",)
+
+    tool_id: Name = about("Its key.")
+    price: Whole = ranged("Of a new one.", 1, 99)
+    length: Whole = ranged("Of its handle.", 1, 99)
+    weight: Whole = ranged("Of its head.", 1, 99)
+
+
+class Shed(Tables):
+    tool: Table[Tool]
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"),
+    [({"price": 2, "length": 3}, "weight is missing"), ({"price": 2}, 'did you mean "spade"')],
+)
+def test_a_row_with_most_fields_is_new_and_one_with_few_is_a_misspelt_change(mod, fields, says):
+    spade = {"tool_id": "spade", "price": 1, "length": 1, "weight": 1}
+    shed = Shed.from_data({"tool": {"schema_version": 1, "rows": [spade]}})
+    path = mod("a", {"tool": {"rows": [{"tool_id": "spades", **fields}]}})
+    with pytest.raises(ConfigError) as caught:
+        apply_mods(shed, [read_mod(Shed, path)])
+    [found] = caught.value.diagnostics
+    assert says in found.message
 
 
 ROW = '# a comment\n[[rows]]\nplant_id = "rose"\n'

@@ -4,6 +4,8 @@ import pty
 import shlex
 import shutil
 import signal
+import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +15,7 @@ import pytest
 from config.engine.tools.variants import differences
 from config.schemas import Config
 from headless.engine.lab import processes
+from headless.engine.lab.errors import LabError
 from headless.engine.lab.estimates import rate
 from tests.folders import change, editing
 from tests.headless.engine.lab.bench import (
@@ -129,6 +132,17 @@ def test_a_run_that_fails_is_reported_with_its_seed_and_the_others_go_on(tmp_pat
     assert "seed 4 failed: its process died with status 9" in done.stderr
     assert f"tessera --game {shlex.quote(str(WAGER))} --bot steady --seed 2\n" in done.stderr
     assert [row["outcome"] == "failed" for row in rows_of(tmp_path)] == [0, 1, 0, 1, 0]
+
+
+@pytest.mark.parametrize(("jobs", "advice"), [(1, ""), (2, "; try one job")])
+def test_a_worker_that_cannot_start_advises_one_job_only_to_a_user_of_more(
+    jobs, advice, monkeypatch
+):
+    dying = [sys.executable, "-S", "-c", "raise SystemExit(3)"]
+    monkeypatch.setattr("multiprocessing.spawn.get_command_line", lambda **pipes: dying)
+    with processes.Processes(jobs) as crew, pytest.raises(LabError) as caught:
+        list(crew.play(iter([(None, 1)]), threading.Event()))
+    assert str(caught.value).endswith(f"status 3 before it could play{advice}")
 
 
 def test_a_folder_against_itself_shows_no_change(folder, in_process, json_of):

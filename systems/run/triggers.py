@@ -1,4 +1,4 @@
-"""The abilities that a run holds, and how they hear of an event."""
+"""Tells the abilities of a run that an event has happened, so that they act."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def held_by_mode(world: World, config: Config) -> list[RunAbilityRow]:
 def happen(
     world: World, config: Config, event: type[Event], only: Holding | None = None, **details: Any
 ) -> None:
-    """To the mode and then to all that the run holds, or else to `only` one holding."""
+    """Raise an event for the mode's abilities and then each holding's, or for `only` one's."""
     holders = [] if only else [Holder(ROOT, RUN, held_by_mode(world, config))]
     holders += [
         Holder(ROOT, RUN, abilities, source=holding.display_name)
