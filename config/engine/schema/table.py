@@ -1,6 +1,6 @@
 """What every table is built from: frozen sections, their fields and rules, and keyed rows."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -157,6 +157,12 @@ class Table(Mapping[Any, R]):
 
     def __len__(self) -> int:
         return len(self._rows)
+
+    def values(self) -> ValuesView[R]:
+        return self._rows.values()
+
+    def items(self) -> ItemsView[Any, R]:
+        return self._rows.items()
 
     def __eq__(self, other: object) -> bool:
         """The order of the rows counts, since compiled code knows a row by its index."""

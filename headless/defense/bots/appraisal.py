@@ -4,6 +4,7 @@ Its numbers are reckoned with, and its abilities are known from trials.
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
@@ -44,14 +45,10 @@ that it meets, its pellets, the number of its own element, and whether it ignore
 the bosses and affixes that its tower answers. Many towers fire the same shot."""
 
 
-class _Threat(NamedTuple):
-    """One kind of enemy that is coming."""
+class _Hide(NamedTuple):
+    """What protects an enemy from a hit. Many kinds of enemy have the same."""
 
-    hp: float
-    share: float
-    """Of all the health that is coming."""
     armour: float
-    shield_hits: int
     exposure: tuple[float, ...]
     """By element, the share of damage that it does not resist."""
 
@@ -109,7 +106,11 @@ _advice_of = lru_cache(maxsize=4)(_Advice)
 class Crowd:
     """The enemies of some waves. While it is cached, it is the same object."""
 
-    threats: tuple[_Threat, ...]
+    hides: tuple[tuple[_Hide, float], ...]
+    """Each with the share of all the coming health that lies behind it."""
+    heads: float
+    shield_hits: float
+    """These two are counted for each point of that health."""
     armour_floor: float
     edges: tuple[tuple[str, float], ...]
     """For the battle's boss and each of its affixes, what a tower gains by answering it."""
@@ -117,34 +118,35 @@ class Crowd:
 
 @lru_cache(maxsize=512)
 def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crowd:
-    health, heads = dict[str, float](), dict[str, int]()
+    health, heads, shield_hits = defaultdict[_Hide, float](float), 0, 0
     for wave in plan.waves[first_wave:end_wave]:
         for squad in wave.squads:
-            hp = plan.enemies[squad.enemy].hp * plan.hp_multiplier * wave.hp_multiplier
-            health[squad.enemy] = health.get(squad.enemy, 0) + hp * squad.count
-            heads[squad.enemy] = heads.get(squad.enemy, 0) + squad.count
-    total, threats = added(health.values()), []
-    for name, hp in health.items():
-        row = plan.enemies[name]
-        exposure = tuple([1 - share for share in _by_element(row.resist)])
-        threats.append(_Threat(hp / heads[name], hp / total, row.armour, row.shield_hits, exposure))
+            row = plan.enemies[squad.enemy]
+            hide = _Hide(row.armour, tuple([1 - share for share in _by_element(row.resist)]))
+            health[hide] += row.hp * plan.hp_multiplier * wave.hp_multiplier * squad.count
+            heads += squad.count
+            shield_hits += row.shield_hits * squad.count
+    total = added(health.values()) + _TRIFLE
+    hides = tuple((hide, hp / total) for hide, hp in health.items())
     edges = [(each.affix_id, _EDGE_OVER_AN_AFFIX) for each in plan.affixes]
     if plan.boss:  # from the first wave on, since the towers will still stand when it comes
         edges.append((_BOSS + plan.boss.enemy_id, _EDGE_OVER_A_BOSS))
-    return Crowd(tuple(threats), config.defense_rules.armour_floor_share, tuple(edges))
+    floor = config.defense_rules.armour_floor_share
+    return Crowd(hides, heads / total, shield_hits / total, floor, tuple(edges))
 
 
 def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
     """How many it takes, on average, for a point of their health."""
     damage, extras, armour_met, pellets, element, ignores_shields, answered = shot
-    least, shots = damage * crowd.armour_floor, 0.0
-    for hp, share, armour, shield_hits, exposure in crowd.threats:
+    least, shots = damage * crowd.armour_floor, crowd.heads / 2  # half a shot is overkill
+    if not ignores_shields:
+        shots += crowd.shield_hits / pellets
+    for (armour, exposure), share in crowd.hides:
         hit = damage - armour * armour_met
         hurt = (hit if hit > least else least) * pellets * exposure[element]
         for other, extra in extras:
             hurt += extra * exposure[other]
-        wasted = 0.5 if ignores_shields else shield_hits / pellets + 0.5  # half a shot is overkill
-        shots += share * (1 / (hurt + _TRIFLE) + wasted / hp)
+        shots += share / (hurt + _TRIFLE)
     for name, edge in crowd.edges:
         if name in answered:
             shots /= edge

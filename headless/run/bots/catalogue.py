@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
+from statistics import median_low
 
 from components.run.inventory import Conditions, Part
 from config.schemas import Config
-from config.schemas.run.parts import Slot
+from config.schemas.run.parts import Slot, kinds_of
+from config.schemas.run.quality import QUALITIES
 from headless.defense.bots.appraisal import Shot, firepower_of
 from headless.defense.bots.merits import Assayer, Merit, assayer_of
 from headless.run.whims import added
@@ -44,6 +46,8 @@ class Catalogue:
         self.assayer = assayer_of(config)
         design = partial(_design_from, config, self.assayer, self.pieces)
         self.design = lru_cache(maxsize=4096)(design)
+        self.plain = self.trio(_plain_part(config, slot) for slot in Slot)
+        """A tower of middling quality, with as few tags and abilities as the tables allow."""
 
     def number(self, part: Part) -> int:
         key = part.slot, part.kind, part.quality, part.tags, part.durability * self._conditions.wear
@@ -58,6 +62,11 @@ class Catalogue:
     def tags(self, trio: Trio) -> tuple[str, ...]:
         """One for each stack."""
         return self.pieces[trio[0]].tags + self.pieces[trio[1]].tags + self.pieces[trio[2]].tags
+
+
+def _plain_part(config: Config, slot: Slot) -> Part:
+    row = min(kinds_of(config, slot).values(), key=lambda e: len(e.abilities + e.innate_tags))
+    return Part(slot, row.key, median_low(QUALITIES), (), row.durability)
 
 
 def _design_from(config: Config, assayer: Assayer, pieces: list[Piece], trio: Trio) -> Design:

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial, reduce
-from itertools import chain, islice, product
+from functools import cache, lru_cache, reduce
+from itertools import chain, islice
 
 from components.run.inventory import Assembly, Conditions, Part
 from components.run.progress import Run
@@ -15,15 +15,14 @@ from ecs.world import World
 from headless.defense.bots.appraisal import Crowd, Shot, crowd_of, shots_per_hp
 from headless.defense.bots.merits import Assayer
 from headless.run.bots.catalogue import Catalogue, Design, Leaning, Trio, design_of, mastery_boost
+from headless.run.bots.matching import Matcher, refitted
 from headless.run.whims import added
 from systems.defense.plans import Plan, next_battle, plan_at
 from systems.defense.towers.stats import Stats, stats_from
 from systems.masteries import mastered
-from systems.parts import Piece, accessories_of
+from systems.parts import accessories_of
 
 _SLOTS = tuple(Slot)
-_SHORTLIST = 4
-"""Of each slot's parts, only the likeliest are tried in every combination."""
 _MOST_SWAPS = 2
 """Of parts, that it makes for the sake of a mastery."""
 SHARES_OF_THE_WORK = (1.0, 0.6, 0.3, 0.15)
@@ -68,7 +67,7 @@ class Judge:
         self.trio = catalogue.trio
         self._scores = _Scores(crowd_of(config, plan, 0, len(plan.waves)), catalogue, given)
         self._carried = cache(self._choose_carried)
-        self._best_of = cache(partial(_best_of, catalogue.pieces, self._scores.__getitem__))
+        self._best_of = Matcher(self._scores.__getitem__, catalogue.plain).best_of
 
     def __call__(self, tower: Assembly) -> float:
         """The run's relics count as they do when it assembles towers, by the tags they favour."""
@@ -128,14 +127,14 @@ class Judge:
         carried, heaps = self._carried(benches, self._heaps(parts))
         yield from carried
         while all(heaps):
-            yield (best := self._best_of(*heaps))
+            yield (best := self._best_of(heaps))
             heaps = _without(heaps, best)
 
     def _choose_carried(self, benches: int, heaps: _Heaps) -> _Choice:
         """The best towers one by one; or those with a swap or two, if a mastery repays that."""
         trios: list[Trio] = []
         while all(heaps) and len(trios) < min(benches, len(SHARES_OF_THE_WORK)):
-            trios.append(self._best_of(*heaps))
+            trios.append(self._best_of(heaps))
             heaps = _without(heaps, trios[-1])
         carried = Counter(chain(*map(self._tags, trios)))
         owned = Counter(
@@ -157,7 +156,7 @@ class Judge:
                 for bench, old in enumerate(trios):
                     if tag in self._pieces[old[place]].tags:
                         continue
-                    new = (*old[:place], spare, *old[place + 1 :])
+                    new = refitted(old, place, spare)
                     before = self._scores[old] * (boost if tag in self._tags(old) else 1)
                     gain = (self._scores[new] * boost - before) * SHARES_OF_THE_WORK[bench]
                     if gain > most:
@@ -179,17 +178,6 @@ def _without(heaps: _Heaps, trio: Trio) -> _Heaps:
 
 def _with(heaps: _Heaps, trio: Trio) -> _Heaps:
     return tuple((*heap, number) for heap, number in zip(heaps, trio, strict=True))
-
-
-def _best_of(pieces: list[Piece], score: Callable[[Trio], float], *heaps: Sequence[int]) -> Trio:
-    """A part makes its heap's shortlist by how it does with the finest of the other two."""
-    finest = [[max(heap, key=lambda each: pieces[each].quality)] for heap in heaps]
-    shortlists = []
-    for place, heap in enumerate(heaps):
-        trials = product(*finest[:place], dict.fromkeys(heap), *finest[place + 1 :])
-        likeliest = sorted(trials, key=score, reverse=True)[:_SHORTLIST]
-        shortlists.append([trio[place] for trio in likeliest])
-    return max(product(*shortlists), key=score)
 
 
 def judge_for(world: World, config: Config) -> Judge:

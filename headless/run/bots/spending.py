@@ -18,6 +18,7 @@ from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Slot
 from ecs.world import World
 from headless.run.bots.judging import SHARES_OF_THE_WORK, judge_for
+from headless.run.bots.matching import refitted
 from headless.run.bots.outfitting import gauge, keepers, relic_gain
 from headless.run.whims import added
 from systems.parts import as_new, row_of
@@ -193,9 +194,8 @@ class _Smith:
         return max(part.tags, key=lambda tag: self._gain_of(keeper, forge.without_tag(part, tag)))
 
     def _gain_of(self, keeper: _Keeper, changed: Part) -> float:
-        towers, trio = self._towers.copy(), list(self._towers[keeper.rank])
-        trio[keeper.place] = self._judge.number(as_new(self._config, changed))
-        towers[keeper.rank] = tuple(trio)
+        towers, number = self._towers.copy(), self._judge.number(as_new(self._config, changed))
+        towers[keeper.rank] = refitted(towers[keeper.rank], keeper.place, number)
         return self._judge.strength_of(towers) / self._whole - 1
 
     def _gain_of_renewing(self, keeper: _Keeper) -> float:
