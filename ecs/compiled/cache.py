@@ -54,7 +54,7 @@ def machine_code(compiled: Kernel, may_compile: bool) -> tuple[Callable[..., Any
 
 def _read(name: str) -> Any:
     try:
-        data = (_folder() / name).read_bytes()
+        data = (cache_folder() / name).read_bytes()
     except (OSError, RuntimeError):  # RuntimeError: there is no home folder
         return None
     checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
@@ -70,7 +70,7 @@ def _compile(compiled: Kernel, name: str) -> Any:
     if not result.library.has_dynamic_globals:  # such addresses are valid in this process alone
         payload = serialize.dumps(result._reduce())
         with suppress(OSError, RuntimeError):  # it is then compiled again on the next start
-            folder = _folder()
+            folder = cache_folder()
             folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 Path(scratch, name).write_bytes(_checksum(name, payload) + payload)
@@ -78,7 +78,8 @@ def _compile(compiled: Kernel, name: str) -> Any:
     return result
 
 
-def _folder() -> Path:
+def cache_folder() -> Path:
+    """Where machine code is kept. Raises RuntimeError if there is no home folder to put it in."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     folder = Path(chosen) if chosen else user_cache_path("tessera", False) / "kernels"
     if folder.parts[:1] == ("~",):

@@ -17,9 +17,9 @@ from components.amounts import Cell
 from config.schemas import Config
 from config.schemas.run.abilities import Element
 from headless.defense.bots import trial_tables
+from headless.defense.bots.logbook import Logbook, logbook_name
 from headless.defense.bots.proving_ground import (
     NEIGHBOURS,
-    ProvingGround,
     Showing,
     Trial,
     distance_to,
@@ -93,12 +93,12 @@ class _Team(NamedTuple):
 class Assayer:
     """Remembers its trials. Each depends only on the tables, so their order cannot matter."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, play: Callable[[Trial], Showing]) -> None:
         self.config, self.usual_rate = config, trial_tables.usual_rate(config)
         self.usual_damage = trial_tables.usual_damage(config)
         self.usual_muzzle = trial_tables.usual_muzzle(config).key
         remembered = lru_cache(maxsize=8192)
-        self._play = remembered(ProvingGround(config).play)
+        self._play = remembered(play)
         self.merit = remembered(self._merit)
         self._merit_of_tags = remembered(self._add_up_tags)
         self._tag_teams = remembered(self._split_tags)
@@ -269,15 +269,13 @@ def _differ(one: Showing, other: Showing) -> bool:
     )
 
 
-_ASSAYERS = deque[Assayer](maxlen=4)
+_ASSAYERS = deque[tuple[str, Assayer]](maxlen=4)
 
 
 @lru_cache(maxsize=4)
 def assayer_of(config: Config) -> Assayer:
     """Tables that differ in nothing that a trial uses share one, as those of a tuning do."""
-    used = trial_tables.sources(config)
-    for assayer in _ASSAYERS:
-        if trial_tables.sources(assayer.config) == used:
-            return assayer
-    _ASSAYERS.append(Assayer(config))
-    return _ASSAYERS[-1]
+    name = logbook_name(config)
+    if name not in dict(_ASSAYERS):
+        _ASSAYERS.append((name, Assayer(config, Logbook(config, name).play)))
+    return dict(_ASSAYERS)[name]

@@ -121,7 +121,7 @@ class ProvingGround:
         self._config, self._tables = config, lru_cache(maxsize=16)(partial(trial_tables, config))
         self._in_use = config
         self._world = World(_new_rng(), DEFENSE.name)
-        self._world.put(Run(next(iter(config.modes))), Satchel())
+        self._world.put(Run(OWN), Satchel())
 
     def play(self, trial: Trial) -> Showing:
         world, tables = self._world, self._tables(trial.immunity, trial.haste, trial.level)

@@ -1,5 +1,6 @@
 """The tables under which a trial is played: a straight road, dummies and plain parts."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, islice
@@ -9,11 +10,13 @@ from typing import Any, TypeVar
 from config.engine.collector import Collector
 from config.engine.schema.progress import ProgressTable
 from config.engine.schema.table import Row, Section, Table
-from config.schemas import Config
-from config.schemas.defense.battle import SquadPlan, WavePlan
+from config.schemas import Config, Mode
+from config.schemas.defense.battle import BattleRow, SquadPlan, WavePlan
 from config.schemas.defense.enemy import EnemyRow, Phase, Resistance
+from config.schemas.defense.map import MapRow
 from config.schemas.defense.rules import Upgrade
 from config.schemas.run.abilities import Element, Role
+from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Attack, MuzzleRow
 from systems.defense.abilities.held import held_by, innate_statuses
 
@@ -60,33 +63,34 @@ def _punch(row: MuzzleRow) -> float:
     return row.damage * row.pellets * row.fire_rate_multiplier
 
 
-def sources(config: Config) -> tuple[object, ...]:
-    """All of the tables that a trial depends on."""
-    rules = config.defense_rules, config.quality, config.defense_enemy, config.defense_affix
-    parts = config.defense_muzzle, config.defense_base
-    return config.ability, config.status, config.tag, config.tag_config, *rules, *parts
+def sources(config: Config) -> Iterator[Section]:
+    """Every row that a trial depends on."""
+    plain = trial_tables(config, None, 1, 0)
+    rules = plain.ability, plain.status, plain.tag, plain.tag_config, plain.quality
+    parts = plain.defense_muzzle, plain.defense_bearing, plain.defense_base
+    yield plain.defense_rules
+    for table in (*rules, *parts, plain.defense_enemy):
+        yield from table.values()
 
 
 def trial_tables(config: Config, immunity: Element | None, haste: int, level: int) -> Config:
     """The game's abilities, statuses, tags and muzzles, with all else as plain as can be."""
     difficulties = tuple(_like(each, hp_percent=100) for each in config.meta.difficulties)
     dummies = _dummies(config, immunity)
-    ground = _like(_first(config.defense_map), layout=_LAYOUT, heights=())
-    battle = _like(
-        _first(config.defense_battle),
+    mode = Mode.model_construct(mode_id=OWN, display_name=OWN, nodes=(NodeKind.BATTLE,))
+    ground = MapRow.model_construct(map_id=OWN, display_name=OWN, layout=_LAYOUT)
+    battle = BattleRow.model_construct(
         level_index=1,
         node_depth=0,
         maps=(ground.key,),
         starting_energy=PLENTY,
         base_health=PLENTY,
         rest_seconds=0,
-        hp_multiplier=1,
-        affixes=0,
         waves=(_wave(dummies),) * _WAVES,
     )
     return replace(
         config,
-        modes=Table([_like(_first(config.modes), features=(), hp_multiplier=1)]),
+        modes=Table([mode]),
         meta=_like(config.meta, difficulties=difficulties),
         defense_rules=_like(config.defense_rules, auto_start=True, upgrades=(_NO_GAIN,) * level),
         defense_enemy=dummies,

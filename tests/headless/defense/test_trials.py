@@ -9,6 +9,7 @@ from config.schemas import Config
 from config.schemas.run.abilities import Element
 from config.schemas.run.parts import Slot
 from headless.defense.bots.merits import Assayer, Merit, assayer_of
+from headless.defense.bots.proving_ground import ProvingGround
 from headless.defense.bots.tactics import rescue
 from headless.defense.bots.wishes import best_wish
 from headless.engine.driver import Driver
@@ -33,6 +34,11 @@ MINT = ability("mint", {"event": "timer", "seconds": 2}, {"action": "energy", "a
 HONE = ability("hone", "always", {"action": "change", "stat": "damage", "percent": 50})
 
 
+def unwritten(config):
+    """An assayer with no logbook, which plays every trial itself."""
+    return Assayer(config, ProvingGround(config).play)
+
+
 def two_towers(*abilities):
     """For `others=`: a plain tower, and a dearer one whose base has these."""
     special = {**BASE, "price": 15, "abilities": list(abilities)}
@@ -49,7 +55,7 @@ def wish_in(arena):
 
 @pytest.fixture(scope="module")
 def merit_of():
-    assayer = Assayer(tables(**two_towers(MAUL, FIZZLE, DRUM, MINT, HONE)))
+    assayer = unwritten(tables(**two_towers(MAUL, FIZZLE, DRUM, MINT, HONE)))
     return lambda *abilities, tags=(): assayer.merit("plain", tags, abilities)
 
 
@@ -96,7 +102,7 @@ def test_tags_that_work_on_one_another_are_tried_together():
 
 def test_no_answer_depends_on_what_was_asked_before():
     asked = [(muzzle, (tag,), ()) for tag in SHIPPED.tag for muzzle in ("mister", "spike")]
-    forwards, backwards = Assayer(SHIPPED), Assayer(SHIPPED)
+    forwards, backwards = unwritten(SHIPPED), unwritten(SHIPPED)
     answers = {each: forwards.merit(*each) for each in asked}
     assert {each: backwards.merit(*each) for each in reversed(asked)} == answers
 
@@ -190,6 +196,6 @@ def test_the_expert_keeps_its_items_if_the_towers_will_do():
 def test_a_tower_that_fells_the_base_on_trial_spoils_no_later_trial():
     ruin = {"action": "damage", "share": 1, "of": "health"}
     config = tables(**two_towers(ability("ruin", "fired", ruin, to={"who": "base"}), MAUL))
-    spoilt = Assayer(config)
+    spoilt = unwritten(config)
     assert spoilt.merit("plain", (), ("ruin",)).multiplier < 0.1
-    assert spoilt.merit("plain", (), ("maul",)) == Assayer(config).merit("plain", (), ("maul",))
+    assert spoilt.merit("plain", (), ("maul",)) == unwritten(config).merit("plain", (), ("maul",))
