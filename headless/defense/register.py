@@ -11,6 +11,7 @@ ENTRY = GameEntry(
     benchmarks={
         "draw": "headless.defense.bench.draw:DRAW",
         "frame": "headless.defense.bench.frame:FRAME",
+        "music": "headless.defense.bench.music:MUSIC",
         "scale": "headless.defense.bench.scale:SCALE",
         "abilities": "headless.defense.bench.abilities:ABILITIES",
         "paths": "headless.defense.bench.paths:PATHS",

@@ -10,22 +10,24 @@ from ecs.world import World
 from render.engine.sound import (
     BASS,
     BELL,
+    CALM,
+    FIGHT,
     FLUTE,
     HARP,
     HORN,
     KICK,
     MARIMBA,
     PAD,
+    PERIL,
     REED,
     SHAKER,
     SNARE,
+    TENSE,
     TOM,
-    Layer,
     Song,
     Voice,
 )
 
-CALM, TENSE, FIGHT, PERIL = Layer
 _CROWD = 12
 """So many enemies make a fight, however far off they are."""
 

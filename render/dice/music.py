@@ -7,23 +7,24 @@ from ecs.world import World
 from render.engine.sound import (
     BASS,
     BELL,
+    CALM,
+    FIGHT,
     HARP,
     HORN,
     KICK,
     MARIMBA,
     PAD,
+    PERIL,
     REED,
     SHAKER,
     SNARE,
+    TENSE,
     TOM,
-    Layer,
     Song,
     Voice,
 )
 from systems.dice.rival import is_threatened, rival_row
 from systems.dice.standing import standing_of
-
-CALM, TENSE, FIGHT, PERIL = Layer
 
 _TUNE = """
     A4 - C5 D5 - C5 F5 - - . . D5 | F#5 - - D5 - C5 A4 - - . . . |

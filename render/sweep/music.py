@@ -7,23 +7,23 @@ from ecs.world import World
 from render.engine.sound import (
     BASS,
     BELL,
+    FIGHT,
     FLUTE,
     HARP,
     HORN,
     KICK,
     MARIMBA,
     PAD,
+    PERIL,
     SHAKER,
     SNARE,
+    TENSE,
     TOM,
-    Layer,
     Song,
     Voice,
 )
 from render.sweep.standing import Standing
 from systems.holdings import hero_full_health
-
-CALM, TENSE, FIGHT, PERIL = Layer
 
 _TUNE = """
     C5 . Eb5 . G5 . F#5 G5 | . Eb5 C5 . | C5 . Eb5 . Ab5 . G5 Ab5 | . D5 B4 . |

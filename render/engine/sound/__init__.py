@@ -13,12 +13,13 @@ from render.engine.sound.effects import (  # noqa: I001
 from render.engine.sound.instruments import (
     BASS, BELL, FLUTE, HARP, HORN, KICK, MARIMBA, PAD, REED, SHAKER, SNARE, TOM, Instrument,
 )
-from render.engine.sound.song import Layer, Song, Voice
+from render.engine.sound.song import CALM, FIGHT, PERIL, TENSE, Layer, Song, Voice
 
 __all__ = [  # noqa: RUF022
     "play", "Tone", "CLICK", "REFUSAL", "SHOT", "KILL", "HURT", "BUILD", "COINS", "ALERT",
     "RUMBLE", "POP", "CHIME", "WON", "LOST",
-    "Song", "Voice", "Layer", "Instrument", "PAD", "BASS", "HARP", "BELL", "MARIMBA", "FLUTE",
-    "REED", "HORN", "KICK", "TOM", "SNARE", "SHAKER",
+    "Song", "Voice", "Layer", "CALM", "TENSE", "FIGHT", "PERIL", "Instrument",
+    "PAD", "BASS", "HARP", "BELL", "MARIMBA", "FLUTE", "REED",
+    "HORN", "KICK", "TOM", "SNARE", "SHAKER",
 ]
 # fmt: on

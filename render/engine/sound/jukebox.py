@@ -29,6 +29,11 @@ _recorded = lru_cache(maxsize=3)(record)
 """A minute of music takes 21 MB."""
 
 
+def open_studio() -> ThreadPoolExecutor:
+    """The thread on which songs are recorded."""
+    return ThreadPoolExecutor(1, "music", _give_way)
+
+
 def _give_way() -> None:
     """Let the frames come first where cores are few. Only Linux has a niceness for each thread."""
     if sys.platform == "linux":
@@ -64,7 +69,7 @@ class Jukebox:
     def __init__(self, *, is_heard: bool) -> None:
         """Unless it `is_heard` and there is a sound device, it does no work at all."""
         self._is_on = is_heard and not isinstance(media.get_audio_driver(), SilentDriver | None)
-        self._mixer, self._studio = Mixer(), ThreadPoolExecutor(1, "music", _give_way)
+        self._mixer, self._studio = Mixer(), open_studio()
         self._song: Song | None = None
         self._recording: Future[Recording] | None = None
         self._player: _Player | None = None

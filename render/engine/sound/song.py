@@ -38,6 +38,9 @@ class Layer(IntEnum):
         return self.danger + (other.danger - self.danger) * min(max(share, 0), 1)
 
 
+CALM, TENSE, FIGHT, PERIL = Layer
+
+
 class Voice(NamedTuple):
     """One instrument's line. It is repeated until the song's chords end."""
 
