@@ -13,8 +13,9 @@ from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.shapes import ROUND, Shapes
 from render.engine.drawing.theme import Colour
 from render.engine.screen import Screen
+from render.engine.widgets.keys import ARROWS, BACK_KEYS, ENTER_KEYS, NUMBER_KEYS
 from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import ARROWS, BACK_KEYS, ENTER_KEYS, NUMBER_KEYS, Action, Look, Ui
+from render.engine.widgets.ui import Action, Look, Ui
 
 # fmt: off
 __all__ = [  # noqa: RUF022

@@ -69,7 +69,7 @@ class Animation:
             paid_at = end if trace.fallback else tumble.END  # or it would give the fallback away
             for moment, coins in ((paid_at, trace.coins), (end, trace.mode_coins or 0)):
                 if before < moment <= self._seconds:
-                    self.sparks.coins((layout.TRAY.x, layout.TRAY.y), coins)
+                    self.sparks.coins(coins)
             if trace.trigger_source:
                 if before < lucky_show.FLY <= self._seconds:
                     sound.play(sound.CHIME)
@@ -88,7 +88,7 @@ class Animation:
         with self._forgiving():
             if self._trace and self.covers:
                 lucky_show.draw(canvas, config, self._trace, self._seconds)
-            self.sparks.draw_with_amounts(canvas)
+            self.sparks.draw_with_amount(canvas)
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:
@@ -102,7 +102,7 @@ class Animation:
 
 
 def _sparks_for(sparks: Sparks, world: World, config: Config) -> None:
-    """Set off the sparks for each event that is not a roll."""
+    """Set off the sparks for each event but a roll that is played out."""
     events = world.events
     for taken in events.of(CharmTaken):
         colour = picture_colour(config.dice_charm[taken.charm].picture)
@@ -121,5 +121,7 @@ def _sparks_for(sparks: Sparks, world: World, config: Config) -> None:
         door = heist.door_places(len(doors))[opened.door]
         colour = theme.DANGER if doors[opened.door] == ALARM else theme.GOLD
         sparks.burst((door.x, door.y), colour, 90, 18)
+    for trace in events.of(Trace):
+        sparks.coins(trace.coins + (trace.mode_coins or 0))
     for collected in events.of(Collected):
-        sparks.coins((layout.TRAY.x, layout.TRAY.y), collected.coins)
+        sparks.coins(collected.coins)

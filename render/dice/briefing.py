@@ -25,7 +25,7 @@ def briefing(ui: Ui, seat: Seat, kind: NodeKind) -> tuple[Rect | None, str] | No
     mode = mode_row(world, config)
     game, deal = config.dice_game[mode.dice_game], deal_of(world, config)
     area, rest = frame.BODY.cut_bottom(150) if mode.length > 1 else (frame.BODY, None)
-    cards, scene = area.cut_bottom(150)
+    cards, scene = area.cut_bottom(140)
     if scene.height > 200:
         _show_deal(ui, scene, config, deal)
     facts = {"rolls": starting_rolls(world, config, game), "buildings": game.plots}

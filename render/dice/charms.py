@@ -44,6 +44,8 @@ def charm_slots(ui: Ui, controls: Controls, trace: Trace | None) -> None:
     for number, place in enumerate(area.grid(across, across + 1, gap=6)[:count]):
         if number >= len(held):
             token(ui.canvas, place, None)
+            if across == 2:
+                ui.canvas.text(words("table.slot"), place, theme.SMALL, theme.DISABLED, MIDDLE)
             ui.hotspot(place, tip=words("table.slot_tip"))
             continue
         name = held[number]

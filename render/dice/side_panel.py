@@ -6,6 +6,7 @@ from render.api import MIDDLE, RIGHT, Pager, Rect, Ui, key, local, percent, them
 from render.dice import layout
 from render.dice.art.faces import dice_in_a_row, lucky_die
 from render.dice.wording import describe_activity, describe_rule, explain_roll
+from render.engine.widgets.note import above_note
 from render.run.widgets import tabs
 from systems.dice.odds import plain_occasion, result_odds, rule_odds
 from systems.dice.roll.lucky import mode_of
@@ -15,6 +16,7 @@ from systems.dice.standing import Standing
 _TABS = ("last_roll", "pays", "lucky")
 _LINE = theme.SMALL.height * theme.LINE_SPACING
 _TITLES, _MOST_FOR_DICE = 66, 150
+_LEAST_PITCH = 60
 
 
 class SidePanel:
@@ -28,7 +30,7 @@ class SidePanel:
         self, ui: Ui, config: Config, standing: Standing, level: int, trace: Trace | None
     ) -> None:
         tab = self._tab or ("last_roll" if trace else "pays")
-        row, area = ui.panel(layout.SIDE).cut_top(32, gap=12)
+        row, area = ui.panel(above_note(ui, layout.SIDE)).cut_top(32, gap=12)
         captions = {name: (words(f"side.{name}"), words(f"side.{name}_tip")) for name in _TABS}
         tabs(ui, row, captions, tab, self._show, key.T)
         if tab == "pays":
@@ -48,7 +50,7 @@ def pay_table(ui: Ui, area: Rect, pager: Pager, config: Config, standing: Standi
     by_rule = rule_odds(config, standing.game.dice_set, standing.outfit.shaping)
     odds = [(key, each) for key, each in by_rule.items() if each.chance]
     foot, area = area.cut_bottom(28)
-    for (name, each), place in pager.lay_out(ui, odds, area.rows(8, gap=6), foot):
+    for (name, each), place in pager.lay_out(ui, odds, _rows(area), foot):
         rule = config.dice_rule[name] if name else None
         told = describe_rule(config, rule) if rule else words("trace.nothing")
         title = local(rule.display_name) if rule else words("table.no_match")
@@ -71,7 +73,7 @@ def lucky_table(
         ui.hotspot(line, tip=words("side.activity_tip"))
     rows = [config.lucky_result[key] for key in odds if key and config.lucky_result[key].enabled]
     foot, area = area.cut_bottom(28)
-    for row, place in pager.lay_out(ui, rows, area.rows(8, gap=6), foot):
+    for row, place in pager.lay_out(ui, rows, _rows(area), foot):
         mode, locked = mode_of(config, row, in_tutorial=False), row.min_level > level
         told = local(mode.display_name) if mode else ""
         rest = words("side.rests", count=row.cooldown) if row.cooldown else ""
@@ -84,6 +86,10 @@ def lucky_table(
         aside = words("side.locked", level=row.min_level) if locked else chance
         _line(ui, top, local(row.display_name), aside)
         ui.canvas.text(told, bottom, theme.SMALL, theme.MUTED if locked else theme.GOLD)
+
+
+def _rows(area: Rect) -> list[Rect]:
+    return area.rows(max(int(area.height / _LEAST_PITCH), 1), gap=6)
 
 
 def _line(ui: Ui, area: Rect, title: str, aside: str) -> None:

@@ -72,7 +72,8 @@ def status_bar(ui: Ui, controls: Controls, coins: int, open_menu: Action) -> Non
     die(canvas, gauge(ui, layout.ROLLS, rolls, words(f"{section}.rolls_tip")), 19, "5")
     at = gauge(ui, layout.COINS, figure(coins), words(f"{section}.coins_tip"))
     icons.chip(canvas, *at, 20)
-    speed_buttons(ui, layout.SPEEDS, controls.clock, words("table.speed_tip"))
+    if not controls.watching:  # a watcher has them in the bar below
+        speed_buttons(ui, layout.SPEEDS, controls.clock, words("table.speed_tip"))
 
 
 def felt(ui: Ui, controls: Controls, shown: Shown, landed: bool) -> None:

@@ -80,8 +80,6 @@ class DebugLayer:
             title = words(f"tables.{self._failure}")
             advice = words(f"tables.{self._failure}_advice")
             self._errors.compose(ui, title, advice, words("tables.carry_on"), self._dismiss)
-        elif self._seconds_left > 0:
-            self._show_notice(ui)
         ui.hotspot(None, lambda: self._report(self._reload()), keys=(key.F5,))
         if start_over := self._start_over:
             ui.hotspot(None, lambda: self._report(start_over(), "not_restarted"), keys=(key.F6,))
@@ -121,20 +119,16 @@ class DebugLayer:
     def _dismiss(self) -> None:
         self._errors = None
 
-    def _show_notice(self, ui: Ui) -> None:
-        area = Rect.around(
-            WHOLE.x, 596, ui.canvas.width_of(self._notice, theme.SMALL_BOLD) + 44, 36
-        )
-        ui.canvas.box(area, theme.NIGHT, corner=18)
-        ui.canvas.box(area, self._colour, corner=18, fill=0.1, stroke=1.5)
-        ui.canvas.text(self._notice, area, theme.SMALL_BOLD, self._colour, MIDDLE)
-
     def _mark(self, ui: Ui) -> None:
+        """Draw the frame and its tab. A notice takes the tab's place, and so covers nothing."""
         label = words("tables.mark_with_restart" if self._start_over else "tables.mark")
         label += words("tables.mark_scenario") if self._write_scenario else ""
-        tab = Rect.around(WHOLE.x, 0, ui.canvas.width_of(label, theme.SMALL_BOLD) + 28, 40)
+        has_notice = self._seconds_left > 0
+        label, colour = (self._notice, self._colour) if has_notice else (label, theme.ENERGY)
+        width = min(ui.canvas.width_of(label, theme.SMALL_BOLD) + 28, WHOLE.width)
+        tab = Rect.around(WHOLE.x, 0, width, 40)
         ui.canvas.box(WHOLE.inset(1), theme.ENERGY, corner=0, fill=0, stroke=2)
-        ui.canvas.box(tab, theme.ENERGY, corner=8)
+        ui.canvas.box(tab, colour, corner=8)
         face, _ = tab.cut_bottom(20)
         ui.canvas.text(label, face, theme.SMALL_BOLD, theme.NIGHT, MIDDLE)
         settings = (f"--set {each}" for each in self._database.overrides)

@@ -12,7 +12,8 @@ from ecs.game import Outcome
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, WHOLE
 from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import ANY_KEY, ENTER_KEYS, Look, Ui
+from render.engine.widgets.keys import ANY_KEY, ENTER_KEYS
+from render.engine.widgets.ui import Look, Ui
 
 if TYPE_CHECKING:
     from render.engine.lobby import Lobby

@@ -16,8 +16,9 @@ from render.engine.drawing.rect import Rect
 from render.engine.mods import ModsPage
 from render.engine.settings import settings_page
 from render.engine.sound import Song
+from render.engine.widgets.keys import ENTER_KEYS
 from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from render.engine.widgets.ui import Action, Look, Ui
 
 if TYPE_CHECKING:
     from render.engine.lobby import Lobby
@@ -144,7 +145,9 @@ class Menu:
             start()
 
         buttons, text = ui.dialog(460, 170).cut_bottom(theme.BUTTON_HEIGHT)
-        ui.paragraph(self.question_about(run), text, theme.BODY, theme.TEXT, MIDDLE)
+        question = self.question_about(run)
+        is_short = ui.canvas.width_of(question, theme.BODY) <= text.width
+        ui.paragraph(question, text.inset(0, 16 * is_short), theme.BODY, theme.TEXT, MIDDLE)
         left, right = buttons.columns(2)
         ui.button(left, words("main.give_up"), give_up)
         ui.button(right, words("main.keep"), keep, keys=(key.ESCAPE, *ENTER_KEYS), look=Look.MAIN)

@@ -13,9 +13,10 @@ from ecs.errors import FileError
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE, RIGHT
 from render.engine.drawing.rect import Rect
+from render.engine.widgets.keys import NUMBER_KEYS
 from render.engine.widgets.page import page
 from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import NUMBER_KEYS, Action, Look, Ui
+from render.engine.widgets.ui import Action, Look, Ui
 
 _PER_PAGE = 6
 _COLOURS = {Status.ON: theme.ACCENT, Status.WAITING: theme.ENERGY, Status.BROKEN: theme.DANGER}
@@ -60,16 +61,17 @@ def left_out(entry: Installed) -> str:
 
 
 def _describe(ui: Ui, entry: Installed, area: Rect) -> None:
-    (upper, lower), mod, colour = area.rows(2, gap=0), entry.mod, _COLOURS.get(entry.status)
-    status, title = upper.cut_right(320)
-    ui.canvas.text(_status_of(entry), status, theme.SMALL_BOLD, colour or theme.MUTED, RIGHT)
+    mod, colour = entry.mod, _COLOURS.get(entry.status, theme.MUTED)
+    width = ui.canvas.text(_status_of(entry), area, theme.SMALL_BOLD, colour, RIGHT)
+    title, lower = area.cut_right(width, gap=theme.MARGIN)[1].rows(2, gap=0)
     width = ui.canvas.text(_name_of(entry), title, theme.BODY_BOLD)
     if mod:
         ui.canvas.text(mod.manifest.version, title.cut_left(width)[1], theme.SMALL, theme.MUTED)
     if entry.fault and entry.status is Status.BROKEN:
         ui.canvas.text(one_line(entry.fault.fault), lower, theme.SMALL, theme.DANGER)
         ui.hotspot(lower, tip=one_line(str(entry.fault)))
-    elif mod and (about := own_text(mod, "description", SETTINGS.language)):
+    elif mod:
+        about = own_text(mod, "description", SETTINGS.language) or words("mods.no_description")
         ui.canvas.text(about, lower, theme.SMALL, theme.MUTED)
         ui.hotspot(lower, tip=about * (ui.canvas.width_of(about, theme.SMALL) > lower.width))
 

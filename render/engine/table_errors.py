@@ -11,8 +11,9 @@ from config.engine.tools.printing import one_line, tally
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import RIGHT, Canvas
 from render.engine.drawing.rect import Rect
+from render.engine.widgets.keys import ENTER_KEYS
 from render.engine.widgets.pager import Pager
-from render.engine.widgets.ui import ENTER_KEYS, Action, Look, Ui
+from render.engine.widgets.ui import Action, Look, Ui
 
 _PER_PAGE = 4
 _LINE = 22

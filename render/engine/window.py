@@ -25,7 +25,8 @@ from render.engine.drawing.canvas import Canvas
 from render.engine.lobby import Lobby, Player
 from render.engine.sound.jukebox import Jukebox
 from render.engine.table_errors import FailureScreen
-from render.engine.widgets.ui import ZOOM_KEYS, Ui
+from render.engine.widgets.keys import ZOOM_KEYS
+from render.engine.widgets.ui import Ui
 
 if TYPE_CHECKING:
     from render.engine.debug_layer import DebugLayer
@@ -200,18 +201,19 @@ class Window(arcade.Window):
         elif not modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_ALT | arcade.key.MOD_COMMAND):
             self.compose()
             if key := self._desktop.shortcut(symbol):
-                self.ui.hold(key, self._desktop.place(symbol))
+                self.ui.held.hold(key, self._desktop.place(symbol))
                 self.ui.press(key)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.ui.release(self._desktop.shortcut(symbol))
+        self.ui.held.release(self._desktop.shortcut(symbol))
 
     def on_activate(self) -> None:
         self._is_away = False
 
     def on_deactivate(self) -> None:
         self._is_away = True
-        self.ui.release_all()
+        self.ui.held.release_all()
+        self.ui.cancel_clicks()
         if self.showing:  # now, since the focus may be back before the next frame
             self.showing.pause()
 

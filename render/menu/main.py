@@ -193,7 +193,8 @@ class MainMenu(Menu):
             (of_unlocks, "unlocks", words("unlocks.title"), key.U),
             (of_history, "history", words("history.title"), key.H),
         ):
-            ui.button(place, title, partial(self._turn_to, page), keys=(letter,), why_not=why_not)
+            turn, tip = partial(self._turn_to, page), words(f"{page}.tip")
+            ui.button(place, title, turn, keys=(letter,), tip=tip, why_not=why_not)
         ui.button(of_quit, words("menu.quit"), self.lobby.leave, keys=(key.Q,))
 
     def _turn_to(self, page: str | None) -> None:

@@ -41,7 +41,7 @@ def talents(ui: Ui, config: Config, home: Home, pager: Pager, close: Action) -> 
         title, card = card.cut_top(28)
         colour = theme.ACCENT if owned else theme.TEXT
         ui.canvas.text(local(talent.display_name), title, theme.BODY_BOLD, colour, MIDDLE)
-        ui.paragraph(local(talent.description), card, align=MIDDLE)
+        ui.paragraph(local(talent.description), card, theme.BODY, align=MIDDLE)
         if owned:
             ui.canvas.box(place, theme.ACCENT, fill=0.05, stroke=1.5)
             icons.tick(ui.canvas, button.x, button.y, 22, theme.ACCENT)

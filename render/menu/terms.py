@@ -57,8 +57,10 @@ class Terms:
     def compose_keypad(self, ui: Ui) -> None:
         if (typed := self._typing) is None:
             return
-        title, area = ui.dialog(560, 260).cut_top(24)
-        ui.canvas.text(words("seed.typed"), title, theme.BODY_BOLD, align=MIDDLE)
+        title, area = ui.dialog(580, 304).cut_top(44, gap=0)
+        ui.canvas.text(words("seed.typed"), title, theme.TITLE, align=MIDDLE)
+        about, area = area.cut_top(24)
+        ui.canvas.text(words("seed.about"), about, theme.SMALL, theme.MUTED, MIDDLE)
         field, area = area.cut_top(56, gap=12)
         ui.canvas.box(field, theme.NIGHT)
         ui.canvas.text(f"{typed}_", field.inset(12), theme.TITLE, theme.ACCENT, MIDDLE)
@@ -67,7 +69,8 @@ class Terms:
             longer = f"{typed}{digit}".lstrip("0") or "0"
             why_not = words("seed.too_long") if int(longer) > MAX_SEED else None
             ui.button(place, str(digit), partial(self._type, longer), keys=keys, why_not=why_not)
-        ui.button(rub_out, "←", partial(self._type, typed[:-1]), keys=(key.BACKSPACE,))
+        shorten = partial(self._type, typed[:-1])
+        ui.button(rub_out, "←", shorten, keys=(key.BACKSPACE,), tip=words("seed.rub_out"))
         back, use = area.cut_bottom(40)[0].columns(2)
         ui.button(back, words("menu.back"), partial(self._use, self._menu.seed), keys=(key.ESCAPE,))
         why_not = None if typed else words("seed.empty")

@@ -7,7 +7,7 @@ from config.schemas import Config
 from ecs.running.journal import Sent
 from ecs.session import Session
 from render.api import BACK_KEYS, MIDDLE, NUMBER_KEYS, Action, Look, Ui, key, local, theme, words
-from render.engine.widgets.note import Note
+from render.engine.widgets.note import Note, above_note
 from render.menu.tips import Tips
 from render.run import frame
 from render.run.games import Lesson, games, spare_panel
@@ -68,7 +68,8 @@ class Coach:
             return
         ui.scene("lesson", lesson.name)
         text = words(f"{self._game}_lesson.{lesson.name}")
-        ui.canvas.box(lesson.lit.inset(-3), theme.ENERGY, fill=0, stroke=2, glow=10)
+        lit = above_note(ui, lesson.lit)
+        ui.canvas.box(lit.inset(-3), theme.ENERGY, fill=0, stroke=2, glow=10)
         if not (area := self._note.compose(ui, text, 60, spare_panel(self.session.world))):
             return
         heading, area = area.cut_top(20, gap=4)

@@ -11,6 +11,10 @@ from render.run.holdings import medallion
 from systems.profile import PastRun
 from systems.unlocks import locked, progress, unlockables
 
+_SORTS = ("kit", "relic", "dice_charm")
+"""Every other table that has unlocks is one of tower parts."""
+_METER = 5
+
 
 def unlocks(
     ui: Ui, config: Config, history: Sequence[PastRun], pager: Pager, close: Action
@@ -28,8 +32,14 @@ def unlocks(
         else:
             icons.tick(ui.canvas, title.right - 10, title.y, 16, theme.ACCENT)
         colour = theme.MUTED if name in shut else theme.TEXT
-        ui.canvas.text(local(row.display_name), title.cut_right(24)[1], theme.BODY_BOLD, colour)
-        ui.paragraph(unlock_line(config, history, unlock), terms)
+        title, table = title.cut_right(24)[1], name.partition(".")[0]
+        width = ui.canvas.text(local(row.display_name), title, theme.BODY_BOLD, colour)
+        sort = words(f"unlocks.sort.{table if table in _SORTS else 'part'}")
+        ui.canvas.text(sort, title.cut_left(width, gap=10)[1], theme.SMALL, theme.DISABLED)
+        rest = ui.paragraph(unlock_line(config, history, unlock), terms)
+        if name in shut and rest.height > _METER:
+            shares = [done / needed for done, needed in progress(config, history, unlock).values()]
+            ui.meter(rest.cut_bottom(2 * _METER)[0].inset(0, _METER / 2), min(shares), theme.GOLD)
         ui.hotspot(place, tip=card_of(config, row).text)
 
 

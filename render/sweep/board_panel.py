@@ -20,7 +20,7 @@ from render.api import (
     theme,
     words,
 )
-from render.engine.widgets.ui import MIDDLE_CLICK, ZOOM_KEYS
+from render.engine.widgets.keys import MIDDLE_CLICK, ZOOM_KEYS
 from render.sweep import layout
 from render.sweep.board import BoardArt
 from render.sweep.board_badges import board_badges
@@ -104,7 +104,7 @@ class BoardPanel:
             place = self._camera.area_of(found.cell)
             if self._camera.area.holds((place.x, place.y)):
                 name = local(self._controls.config.reward[found.reward].display_name)
-                self._playback.announce(name, (place.x, place.y - 12), theme.GOLD, theme.SMALL_BOLD)
+                self._playback.announce(name, (place.x, place.top), theme.GOLD, theme.SMALL_BOLD)
 
     def compose(self, ui: Ui) -> None:
         """Declare the heading and the input. `draw` adds the cells after the other panels."""

@@ -66,7 +66,7 @@ def _card(ui: Ui, area: Rect, config: Config, standing: Standing, number: int) -
     else:
         head, area = area.cut_top(46, gap=6)
         face, head = head.cut_left(head.height, gap=4)
-    portrait_with_tip(ui, face.inset(8 if is_alone else 0), config, row)
+    portrait_with_tip(ui, face.inset(8 if is_alone else 2), config, row)
     name, armour = head.inset(0, 3).rows(2, gap=0)
     title = foe_name(standing.kinds[: len(standing.foes)], number)
     fits = canvas.width_of(title, theme.BODY_BOLD) <= name.width

@@ -1,4 +1,4 @@
-"""Plays a settlement a step at a time, with a number that floats up from whoever it befalls."""
+"""Plays a settlement a step at a time, with a number that pops up on whoever it befalls."""
 
 from collections import deque
 from typing import NamedTuple
@@ -29,7 +29,8 @@ from render.sweep.wording import is_blow, step_name
 _STEP_SECONDS, _FLOAT_SECONDS = 0.42, 1.2
 _LONGEST_SECONDS = 3
 """While the steps that wait would take longer, they are hurried."""
-_MOST_FLOATING = 12
+_MOST_FLOATING, _WIDEST_ROW = 12, 180
+_TURN_SECONDS = 0.4
 _FLOATING = {
     Deed.SHIELD: theme.SHIELD,
     Deed.FOIL: theme.ACCENT,
@@ -98,22 +99,36 @@ class Playback:
     def announce(
         self, text: str, at: Point, colour: Colour, style: Style = theme.BODY_BOLD
     ) -> None:
-        """Float a text up from a point. Texts that start near each other wait their turn."""
-        x, y = at
-        near = (f for f in self._floaters if abs(f.at[0] - x) < 130 and abs(f.at[1] - y) < 30)
-        born = max((each.born + 0.4 for each in near), default=0.0)
-        self._floaters.append(_Floater(text, at, colour, style, max(born, self.sparks.now)))
+        """Show a text at a point. Texts that start near each other join one row, in turn."""
+        (x, y), born = at, self.sparks.now
+        for each in self._floaters:
+            is_near = abs(each.at[0] - x) < 130 and abs(each.at[1] - y) < 30
+            if is_near and each.born + _FLOAT_SECONDS > self.sparks.now:
+                at, born = each.at, max(born, each.born + _TURN_SECONDS)
+        self._floaters.append(_Floater(text, at, colour, style, born))
 
     def draw(self, canvas: Canvas) -> None:
         self.sparks.draw(canvas)
-        for text, (x, y), colour, style, born in self._floaters:
-            if 0 <= (age := (self.sparks.now - born) / _FLOAT_SECONDS) < 1:
-                alpha = min(2.5 - 2.5 * age, 1)
-                rise = 80 * (0.5 if SETTINGS.reduced_motion else age) * (1 if y > 80 else -1)
-                width = canvas.width_of(text, style) + 18
-                area = Rect.around(x, y - rise, width, style.height + 10)
-                canvas.box(area, theme.faded(theme.NIGHT, 0.8 * alpha), corner=area.height / 2)
-                canvas.text(text, area, style, theme.faded(colour, alpha), MIDDLE)
+        rows: dict[Point, list[_Floater]] = {}
+        for each in self._floaters:
+            if 0 <= self.sparks.now - each.born < _FLOAT_SECONDS:
+                rows.setdefault(each.at, []).append(each)
+        for at, row in rows.items():
+            self._draw_row(canvas, at, row)
+
+    def _draw_row(self, canvas: Canvas, at: Point, row: list[_Floater]) -> None:
+        """Draw texts side by side. The oldest give way if the row would grow too wide."""
+        widths = [canvas.width_of(each.text, each.style) + 20 for each in row]
+        while len(row) > 1 and sum(widths) > _WIDEST_ROW:
+            row, widths = row[1:], widths[1:]
+        left = at[0] - sum(widths) / 2
+        for (text, _, colour, style, born), width in zip(row, widths, strict=True):
+            age = (self.sparks.now - born) / _FLOAT_SECONDS
+            alpha, sunk = min(4 - 4 * age, 1), 0 if SETTINGS.reduced_motion else 10 * (1 - age) ** 6
+            area = Rect.around(left + width / 2, at[1] + sunk, width - 2, style.height + 8)
+            canvas.box(area, theme.faded(theme.NIGHT, 0.92 * alpha), corner=area.height / 2)
+            canvas.text(text, area, style, theme.faded(colour, alpha), MIDDLE)
+            left += width
 
     def _catch_up(self) -> None:
         self.waiting.clear()
@@ -154,6 +169,7 @@ class Playback:
 
     def _place(self, who: int) -> Point:
         if who == HERO:
-            return frame.HEALTH.x, frame.HEALTH.y + 14
+            return frame.HEALTH.right - 100, frame.HEALTH.y
         card = foe_places(self.shown).get(who, layout.FOES)
-        return card.x, card.top + 112
+        beside_portrait = card.height / 2 * (len(self.shown.foes) == 1)
+        return card.x + beside_portrait, card.top + 96

@@ -58,7 +58,11 @@ def _points(ui: Ui, area: Rect, standing: Standing) -> None:
     canvas, costs, left = ui.canvas, standing.stats, standing.round.action_points
     title, area = area.cut_left(92)
     canvas.text(words("fight.round", number=standing.round.number), title, theme.BODY_BOLD)
-    label, pips = area.cut_right(150)
+    bank, area = area.cut_right(92)
+    banked = words("fight.banked", points=figure(standing.banked_points))
+    canvas.text(banked, bank, theme.SMALL, theme.MUTED, RIGHT)
+    ui.hotspot(bank, tip=words("fight.banked_tip", cost=costs.refresh_cost))
+    label, pips = area.cut_right(120)
     canvas.text(words("fight.points", points=left), label, theme.SMALL_BOLD, theme.ENERGY, RIGHT)
     count = min(max(costs.action_points, left), _MOST_PIPS)
     pips = pips._replace(width=min(pips.width, 24 * count))
@@ -169,9 +173,9 @@ def round_buttons(ui: Ui, controls: Controls, hint_showing: bool) -> None:
     why_not = showing or controls.why_not(why_not_spend(world, costs.hint_cost))
     ask = partial(controls.send, ui, AskHint())
     ui.button(hint, label, ask, keys=(key.H,), tip=tip, why_not=why_not)
-    cost, banked = costs.refresh_cost, world.single(Pack).banked_points
-    label = words("fight.refresh", banked=banked, cost=cost)
-    tip, refusal = words("fight.refresh_tip", cost=cost), why_not_refresh(world, config, Refresh())
+    label = words("fight.refresh", cost=costs.refresh_cost)
+    tip = words("fight.refresh_tip", cost=costs.refresh_cost)
+    refusal = why_not_refresh(world, config, Refresh())
     controls.button(ui, refresh, label, Refresh(), refusal, keys=(key.R,), tip=tip)
     label, tip = words("fight.end"), words("fight.end_tip")
     look = Look.OUTLINED if world.single(Round).action_points >= costs.dig_cost else Look.MAIN

@@ -31,7 +31,7 @@ def palette_of(biome: BiomeRow | None) -> Palette:
 
 def scenery(canvas: Canvas, area: Rect, board: Rect, biome: BiomeRow, now: float) -> None:
     """Scatter a biome's motif over the part of the area that the board leaves free."""
-    area, board = area.inset(_PIECE / 3), board.inset(-_PIECE / 3)
+    area, board = area.inset(_PIECE / 3), board.inset(-_PIECE / 2)
     count = int(area.width * area.height / (1.5 * _PIECE) ** 2)
     across, down, phase = np.outer(_WELL_SPREAD, np.arange(count)) % 1
     fall = _FALLS.get(biome.motif, 0) * now * (0.5 + phase)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from components.run.hero import Vitals
+from components.run.hero import Pack, Vitals
 from components.sweep.fight import HERO, Fight, Foe, Round, Status
 from components.sweep.log import Step
 from config.schemas import Config
@@ -23,6 +23,7 @@ class Standing:
     shield: int
     """The hero's shield."""
     round: Round
+    banked_points: int
     foes: list[Foe]
     hero: Vitals
     statuses: dict[int, list[Status]]
@@ -61,6 +62,7 @@ def standing_of(world: World, config: Config) -> Standing:
         stats_of(world, config),
         world.single(Fight).shield,
         replace(world.single(Round)),
+        world.single(Pack).banked_points,
         bodies,
         replace(world.single(Vitals)),
         {who: statuses_of(world, who) for who in range(HERO, len(bodies))},

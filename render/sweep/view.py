@@ -7,14 +7,13 @@ from config.schemas.run.modes import NodeKind
 from ecs.session import Session
 from render.api import ENTER_KEYS, Action, Ui, key, sound, words
 from render.engine.clock import Clock
-from render.engine.widgets.tooltip import tooltip
 from render.run.frame import top_bar
 from render.run.games import View
 from render.sweep import arrival, layout
 from render.sweep.board_panel import BoardPanel, camera_on
 from render.sweep.controls import Controls
 from render.sweep.fighters import foe_cards
-from render.sweep.log import LogPanel
+from render.sweep.log import LogPanel, ground_panel
 from render.sweep.music import danger_of
 from render.sweep.playback import Playback
 from render.sweep.round_panel import item_buttons, round_buttons, round_panel
@@ -74,15 +73,16 @@ class FightView(View):
         round_buttons(ui, controls, self._board.hint_text() is not None)
         steps = controls.world.single(Log).steps
         played = steps[: max(len(steps) - len(playback.waiting), 0)]
-        self._log.compose(ui, config, playback.shown, played, controls.world.single(Cells))
+        if (ground := self._board.ground_tip(ui)) and not (self.busy or ui.under_note):
+            ground_panel(ui, ground)
+        else:
+            self._log.compose(ui, config, playback.shown, played, controls.world.single(Cells))
         age, boss = playback.sparks.now, playback.shown.kinds[0]
         if is_arriving := controls.world.commands == self._arrived_at and age < arrival.SECONDS:
             arrival.panel(ui, config, boss, age)
         self._board.draw(ui)
         if is_arriving:
             arrival.boss(ui.canvas, boss, age)
-        if tip := self._board.ground_tip(ui):  # over the log, so that it hides no cell
-            tooltip(ui.canvas, layout.LOG.cut_bottom(0)[0], tip, None)
         ui.hint(layout.HINT, self._advice(ui))
         playback.draw(ui.canvas)
         if playback.busy:  # so that a second press cannot end the next round too

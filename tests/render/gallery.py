@@ -12,11 +12,14 @@ from pathlib import Path
 from components.defense.battle import Base
 from components.defense.enemies import Enemy
 from components.dice.mini_games import Heist, SlapDown
-from components.dice.table import CharmOffer
+from components.dice.table import CharmOffer, Rival
 from components.run.hero import Vitals
 from components.run.inventory import Part, Purse
 from components.run.progress import Chronicle, Run
 from components.run.visits import Event, Shop, Spoils
+from config.engine.database import ConfigDB
+from config.engine.debug import DebugConfigDB
+from config.engine.mods.installed import InstalledMods
 from config.engine.player.settings import SETTINGS
 from config.schemas import Config
 from ecs.game import Outcome
@@ -27,24 +30,33 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.engine.launch import open_window
 from systems.defense.towers.armoury import form_of
+from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
+from systems.dice.mini_games.slap_down import Aim, StopNeedle
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.profile import PastRun
 from systems.run.events import ChooseOption
+from systems.run.nodes import EnterNode
 from systems.run.relics import gain_relic
 from systems.run.shop import open_shop
 from systems.run.stages import stage_of
 from systems.sweep.combat.settlement import EndRound
+from tests.mods import write_mod
+from tests.systems.dice.table import CLOVERS, Table, changed, only
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 SHIPPED = Config.load()
+SHIPPED_DATA = SHIPPED.to_data()
 IN_THE_MANUAL = ("battle", "workshop", "sweep", "dice", "expedition")
 ENGLISH = re.compile(r"(?<![-\w])(?!English|Tessera)[A-Za-z][a-z]{3}", re.ASCII)
 window = open_window(PRODUCT, on_screen=False)
 SETTINGS.reset()
 
 # These import arcade, which must wait until `open_window` has found whether there is a display.
+from render.engine.debug_layer import DebugLayer  # noqa: E402
 from render.engine.drawing.canvas import Canvas  # noqa: E402
+from render.engine.lobby import Lobby, Player  # noqa: E402
+from render.engine.table_errors import FailureScreen  # noqa: E402
 from tests.render.defense import build_screens, foe_screens  # noqa: E402
 from tests.render.harness import hands  # noqa: E402
 from tests.render.harness.lobby import seat  # noqa: E402
@@ -58,6 +70,8 @@ def show(session, home=None, in_menu=False):
     driver = Driver(session, None)
     seat(window, driver, in_menu=in_menu, home=home)
     window.on_update(0.001)
+    while window.showing._loading:  # a kernel that was not in the cache
+        window.on_update(0.001)
 
 
 def played_until(mode, has_come, seed=1):
@@ -265,6 +279,118 @@ def expedition():
             yield f"expedition-{name}"
 
 
+def fights():
+    """Sweep's boards: a fresh one, a large one with every ground, and a round being settled."""
+    session = new_run(SHIPPED, "sweep", 2)
+    session.send(EnterNode())
+    show(session)
+    yield "sweep-first"
+    board = {"board_width": 30, "board_height": 30, "fog_region_count": 2, "fog_target_ratio": 0.08}
+    for ground in ("lava", "ice"):
+        board |= {f"{ground}_region_count": 2, f"{ground}_target_ratio": 0.12}
+    plans = changed_rows("board_gen", board_biome=["cavern"], max_gen_attempts=2, **board)
+    foes = changed_rows("enemy", unit_count=3, unit_count_max=None)
+    config = SHIPPED.replacing(plans | foes | changed_rows("variation", unlock_level=1))
+    session = new_run(config, "sweep", 1)
+    session.send(EnterNode())
+    show(session)
+    yield "sweep-large"
+    press("E")
+    wait(1)
+    yield "sweep-settling"
+
+
+def changed_rows(table, **fields):
+    return {table: {"rows": [row | fields for row in SHIPPED_DATA[table]["rows"]]}}
+
+
+def dice_tables():
+    """The side panel's tabs, a win, a raid, Lucky Dice and the ends of its games, and a loss."""
+    table = Table(SHIPPED)
+    show(table.session)
+    yield "dice-pays"
+    press("T")
+    table.world.single(Rival).raid_in = 3
+    yield "dice-raid"
+    table.roll(6, 6)
+    press("T")
+    wait(1.1)
+    yield "dice-coins"
+    for result in ("rocket", "thief"):
+        table = Table(changed(SHIPPED, lucky_result=only(result)))
+        show(table.session)
+        table.roll(*CLOVERS)
+        wait(4)
+        if result == "rocket":
+            yield "lucky-dice"
+        wait(2)
+        for number in range(3):
+            table.send(Aim(number) if result == "rocket" else OpenDoor(number))
+            wait(0.2 * number + 0.2)
+            table.send(StopNeedle())
+        table.send(LeaveHeist())
+        wait(1)
+        yield f"{result}-over"
+    table = Table(SHIPPED)
+    table.wallet.rolls = 1
+    show(table.session)
+    table.roll(2, 4)
+    wait(4)
+    yield "ending-dice-lost"
+
+
+def front_pages():
+    """The menu of a new player and of one with runs under way, and what opens over it."""
+    with tempfile.TemporaryDirectory() as folder:
+        home, mods = (
+            Home(PRODUCT, Path(folder)),
+            InstalledMods(PRODUCT.tables, Path(folder, "mods")),
+        )
+        database = ConfigDB(PRODUCT.tables, installed=mods)
+        database.load_tables()
+        driver = Driver(new_run(SHIPPED, "sweep", 1), None)
+        player = Player(driver.adopt, home, database)
+        lobby = window.showing = Lobby(PRODUCT, window.ui, driver, player, list)
+        yield "menu-first"
+        press("S KEY_4 KEY_2")
+        yield "keypad"
+        press("ENTER M")
+        yield "files-no-mods"
+        write_mod(mods.folder, "sturdy", {"hero": {"max_hp": 150}}, description="More health.")
+        write_mod(mods.folder, "festival", starts="2999-01-01T12:00:00Z")
+        write_mod(mods.folder, "wrong", {"hero": {"atk": 0}})
+        lobby.update(1)
+        yield "files-mods"
+        lobby.notices.showing.clear()
+        press("ESCAPE KEY_2")
+        yield "loading"
+        lobby.stop_loading()
+        press("ENTER")
+        lobby.update(0.1)
+        lobby.to_menu()
+        yield "menu-continue"
+        press("KEY_2")
+        yield "give-up"
+        lobby.close()
+
+
+def overlays():
+    """What the engine shows by itself: a bot's bar, a debug run's mark, and errors in tables."""
+    seat(window, Driver(Table(SHIPPED).session, bot_named("expert")), watching=True)
+    yield "watching"
+    with tempfile.TemporaryDirectory() as folder:
+        wrong = write_mod(Path(folder), "wrong", {"hero": {"atk": 0, "max_hpp": 9}})
+        database = DebugConfigDB(PRODUCT.tables, mods=[wrong])
+        database.load_tables(collect_only=True)
+    window.showing = FailureScreen(database.diagnostics, list)
+    yield "files-errors"
+    show(Table(SHIPPED).session)
+    window.debug = DebugLayer(database, lambda: False)
+    window.debug.serve(PRODUCT, window.showing.source, list)
+    yield "files-debug"
+    window.debug = None
+
+
 def menus():
     with tempfile.TemporaryDirectory() as folder:
         home = Home(PRODUCT, Path(folder))
@@ -304,10 +430,14 @@ def menus():
 
 
 SCREENS = games, foes, builds, tower_builds, visits, endings, tips, expedition, menus
+SCREENS += fights, dice_tables, front_pages, overlays
 
 
-def faults():
-    """The text that is cut short or untranslated in the screen that is showing."""
+def faults(name=""):
+    """The text that is cut short or untranslated in the screen that is showing.
+
+    A screen whose name begins with "files" quotes paths, mods or errors, which are in English.
+    """
     found, draw = set(), Canvas.text
     window.ui.memos.clear()
 
@@ -315,7 +445,7 @@ def faults():
         rest = (style, *rest) if style else rest
         if text and style and canvas.width_of(text, style) > area.width + 0.5:
             found.add(f"cut short: {text}")
-        if SETTINGS.language != "en" and ENGLISH.search(text):
+        if SETTINGS.language != "en" and ENGLISH.search(text) and not name.startswith("files"):
             found.add(f"untranslated: {text}")
         return draw(canvas, text, area, *rest, **named)
 
@@ -336,7 +466,7 @@ def main(folder=None, only_the_manual=None):
         window.dispatch_events()
         for name in (name for screens in SCREENS for name in screens()):
             for SETTINGS.language in ("zh", "en"):
-                for fault in faults():
+                for fault in faults(name):
                     print(f"{name}: {fault}")
                 if folder:
                     window.save_screenshot(

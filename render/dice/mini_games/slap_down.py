@@ -43,7 +43,7 @@ from systems.dice.rival import rival_row
 
 _DESK, _rest = frame.BODY.cut_bottom(186)
 _CARDS, _SCENE = _rest.cut_bottom(92, gap=6)
-_OWNER = _SCENE.inset(12, 6).cut_top(38)[0]
+_OWNER = _SCENE.inset(12, 7).cut_top(38)[0]
 _COUNTERS, _rest = _DESK.inset(theme.PADDING).cut_left(250)
 _BUTTONS, _DIAL = _rest.cut_right(234)
 _SLOW, _MAIN = _BUTTONS.cut_bottom(theme.BUTTON_HEIGHT)
@@ -68,6 +68,7 @@ def slap_down(ui: Ui, controls: Controls, seconds: float, last: int | None) -> s
     for number, (pen, card) in enumerate(zip(pens, card_places(raid), strict=True)):
         _target(ui, controls, number, pen, card)
     if world.has(Rival):
+        ui.canvas.box(_OWNER._replace(width=312).inset(-8, -3), theme.PANEL)
         owner(ui, _OWNER, rival_row(world, config), world.single(Rival).levels)
     ui.panel(_DESK)
     counts = {"slaps": raid.slaps_left, "shields": shields_left(world, config)}

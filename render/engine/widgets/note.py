@@ -12,6 +12,13 @@ _HINTS = Rect(0, theme.HEIGHT - 56, theme.WIDTH, 56)
 """The strip in which a screen says what to do next."""
 
 
+def above_note(ui: Ui, panel: Rect) -> Rect:
+    """The part of a panel that a note leaves free. A panel that is drawn there is not covered."""
+    if not (note := ui.under_note) or not note.overlaps(panel):
+        return panel
+    return panel._replace(height=max(note.top - theme.GAP - panel.top, 0))
+
+
 class Note:
     """It keeps its place until the screen changes, or something that responds comes under it."""
 
@@ -31,6 +38,7 @@ class Note:
         blocked = ui.areas(answering=True)
         foot = spare.cut_bottom(self._height(ui, text, more, spare.width))[0] if spare else None
         fits = spare and foot and foot.top >= spare.top
+        ui.note_wants = foot if fits else None
         if foot and fits and not any(map(foot.overlaps, blocked)):
             self.area, self._searched_for = foot, None
         elif fits and self._can_wait:
@@ -39,7 +47,8 @@ class Note:
             self._search(ui, self._height(ui, text, more, _WIDTH), [*blocked, _HINTS])
         if not self.area:
             return None
-        ui.canvas.box(self.area.inset(-6), theme.faded(theme.NIGHT, 0.8), corner=16)  # a shadow
+        if self.area != foot:
+            ui.canvas.box(self.area.inset(-6), theme.faded(theme.NIGHT, 0.8), corner=16)  # a shadow
         ui.canvas.box(self.area, theme.NIGHT)
         ui.canvas.box(self.area, theme.ENERGY, fill=0.04, stroke=1.5)
         return self.area.inset(_ACROSS, _DOWN)

@@ -4,7 +4,8 @@ from config.engine.player.words import words
 from render.engine.drawing import theme
 from render.engine.drawing.canvas import MIDDLE
 from render.engine.drawing.rect import Rect
-from render.engine.widgets.ui import BACK_KEYS, Action, Look, Ui
+from render.engine.widgets.keys import BACK_KEYS
+from render.engine.widgets.ui import Action, Look, Ui
 
 
 def page(
@@ -17,7 +18,7 @@ def page(
     back_look: Look = Look.MAIN,
 ) -> tuple[Rect, Rect]:
     """Draw a page's heading and its Back button. Return the areas of its foot and its body."""
-    heading, area = ui.dialog(width, 600).cut_top(44, gap=0)
+    heading, area = ui.dialog(width, 600, veil=1).cut_top(44, gap=0)
     ui.canvas.text(title, heading, theme.TITLE, align=MIDDLE)
     line, area = area.cut_top(24, gap=14)
     ui.canvas.text(about, line, theme.SMALL, theme.MUTED, MIDDLE)

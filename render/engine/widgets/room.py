@@ -15,7 +15,10 @@ _NEVER = 1e9
 _PER_TOOLTIP_STEP = 0.02
 _PER_UNIT_AWAY = 0.03
 """What it costs to cover a square step of something with a tooltip, and to lie a unit from the
-screen's bottom right corner. Covering a letter or a shape costs 1."""
+screen's bottom right corner. Covering the middle of a shape costs 1."""
+_PER_LETTER = 3.0
+_ABOUT = (-3, -3), (-3, 3), (3, -3), (3, 3)
+"""A letter is also counted at these steps from its middle, so that a note keeps clear of text."""
 
 
 def quietest_room(
@@ -27,7 +30,9 @@ def quietest_room(
     """
     costs, rows = np.zeros(_GRID), drawn.rows
     places = (rows[:, [shapes.Y, shapes.X]] // _STEP).astype(int)
-    np.add.at(costs, tuple(np.clip(places, 0, np.subtract(_GRID, 1)).T), 1)
+    letters = places[rows[:, shapes.SIDES] == shapes.GLYPH]
+    for spots, cost in ((places, 1.0), *((letters + each, _PER_LETTER) for each in _ABOUT)):
+        np.add.at(costs, tuple(np.clip(spots, 0, np.subtract(_GRID, 1)).T), cost)
     for areas, cost in ((explained, _PER_TOOLTIP_STEP), (blocked, _NEVER)):
         for area in areas:
             costs[_steps(area.top, area.bottom), _steps(area.left, area.right)] += cost

@@ -16,36 +16,14 @@ from render.engine.drawing import theme
 from render.engine.drawing.canvas import LEFT, MIDDLE, WHOLE, Canvas
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.theme import Colour, Style
+from render.engine.widgets.focus import Board, Focus, Step
 from render.engine.widgets.gate import Gate, Press
+from render.engine.widgets.held import HeldKeys
+from render.engine.widgets.keys import ARROWS, ENTER_KEYS, LEFT_BUTTON, MIDDLE_CLICK
 from render.engine.widgets.tooltip import tooltip
 
 Action = Callable[[], object]
 
-ENTER_KEYS = (arcade.key.ENTER, arcade.key.NUM_ENTER)
-
-ARROWS = {
-    arcade.key.RIGHT: (1, 0),
-    arcade.key.DOWN: (0, 1),
-    arcade.key.LEFT: (-1, 0),
-    arcade.key.UP: (0, -1),
-}
-BACK_KEYS = (arcade.key.ESCAPE, arcade.key.BACKSPACE)
-"""The keys that go back. A right click counts as a press of Backspace."""
-MIDDLE_CLICK, LEFT_BUTTON = -1, -2
-"""Key codes for the mouse, so that a middle click can be pressed and the left button held."""
-ZOOM_KEYS = (
-    (arcade.key.PLUS, arcade.key.EQUAL, arcade.key.NUM_ADD),
-    (arcade.key.MINUS, arcade.key.NUM_SUBTRACT),
-)
-"""The keys that zoom in, and those that zoom out. The mouse wheel presses these too."""
-NUMBER_KEYS = [
-    (getattr(arcade.key, f"KEY_{digit}"), getattr(arcade.key, f"NUM_{digit}"))
-    for digit in range(1, 10)
-]
-ANY_KEY = range(1 << 62)
-
-_STEERING = ARROWS | dict(zip(b"dsaw", ARROWS.values(), strict=True))
-_STEERING_SLACK = 12
 _KEY_OF_BUTTON = {
     arcade.MOUSE_BUTTON_RIGHT: arcade.key.BACKSPACE,
     arcade.MOUSE_BUTTON_MIDDLE: MIDDLE_CLICK,
@@ -81,6 +59,12 @@ class _Hotspot:
     def answers(self) -> bool:
         return bool(self.action or self.why_not)
 
+    @property
+    def takes_focus(self) -> bool:
+        """The arrow keys pass over a mere tooltip, unless it is taller than a button."""
+        is_tall = self.area and self.area.height > theme.BUTTON_HEIGHT
+        return self.answers or bool(self.tip and is_tall)
+
 
 class _Click(NamedTuple):
     """A click that has begun, and waits for its button's release."""
@@ -89,11 +73,6 @@ class _Click(NamedTuple):
     hotspot: _Hotspot | None
     key: int | None
     """The key that it stands for, or None for a plain left click."""
-
-
-class _Board(NamedTuple):
-    area: Rect
-    move_cursor: Callable[[tuple[int, int]], bool]
 
 
 class _Memo(NamedTuple):
@@ -121,25 +100,21 @@ class Ui:
         self._hovered: Rect | None = None
         self._armed: Rect | None = None
         """What a click would set off."""
-        self._focus: Rect | None = None
-        """What the arrow keys last went to. The pointer is then on it too."""
-        self._board: _Board | None = None
-        self._pointer_on_board: Point | None = None
-        """Where the pointer was when the arrows left the board. Its cursor depends on that."""
+        self._focus = Focus()
         self._clicks: dict[int, _Click] = {}
         """The clicks that have begun, by their mouse button."""
         self.dragging = False
         self.gate = Gate()
         self._scenes: dict[Hashable, bool] = {}
         self.memos: dict[str, _Memo] = {}
-        self._down: dict[int, int] = {}
-        """The keys that are down, each with the key that a US keyboard has in its place."""
-        self._held: dict[int, int] = {}
-        """The same, with any key that went down in this frame, so that no quick tap is missed."""
+        self.held = HeldKeys()
+        self.under_note: Rect | None = None
+        """What a note asked for in the last frame. A panel there can make room: see `note.py`."""
+        self.note_wants: Rect | None = None
 
     def is_held(self, *keys: int) -> bool:
         """Whether any of these keys is down."""
-        return any(each in self._held for each in keys)
+        return any(each in self.held for each in keys)
 
     @property
     def is_pointer_down(self) -> bool:
@@ -150,16 +125,11 @@ class Ui:
 
         With a `start`, holding the pointer down steers from there towards it.
         """
-        ways: set[Point] = {_STEERING.get(place, (0, 0)) for place in self._held.values()}
-        x, y, slack = sum(x for x, _ in ways), sum(y for _, y in ways), 0.0
-        if start and self.pointer and self.is_pointer_down:
-            x, y = self.pointer[0] - start[0], self.pointer[1] - start[1]
-            slack = max(_STEERING_SLACK, math.hypot(x, y) * math.sin(math.pi / 8))
-        return int(x > slack) - int(x < -slack), int(y > slack) - int(y < -slack)
+        return self.held.steering(start, self.pointer)
 
     def update(self, seconds: float) -> None:
         """Move the timers on. Call it at the end of each frame."""
-        self._held = dict(self._down)
+        self.held.end_frame()
         self.gate.update(seconds)
         self._hover_seconds += seconds
         self._notice_seconds -= seconds
@@ -179,15 +149,16 @@ class Ui:
     def compose(self, *layers: Callable[["Ui"], None]) -> None:
         self.cover()
         self._scenes.clear()
+        self.under_note, self.note_wants = self.note_wants, None
         for layer in layers:
             layer(self)
         if self._scenes.keys() != self.gate.scenes:
             self.cancel_clicks()
         self.gate.show(self._scenes)
-        if self._focus and any(each.area == self._focus for each in self._hotspots):
-            self.canvas.box(self._focus.inset(-3), theme.WHITE, fill=0, stroke=2)
+        if (focus := self._focus.area) and any(each.area == focus for each in self._hotspots):
+            self.canvas.box(focus.inset(-3), theme.WHITE, fill=0, stroke=2)
         else:
-            self._focus = None
+            self._focus.area = None
         armed = self._under_pointer(lambda each: each.answers)
         self._armed = armed.area if armed else None
         hotspot = self._under_pointer(lambda each: each.answers or each.tip)
@@ -197,7 +168,7 @@ class Ui:
             tooltip(self.canvas, area, hotspot.tip, hotspot.why_not, hotspot.spares)
 
     def point_at(self, point: Point | None) -> None:
-        self.pointer, self._focus = point, None
+        self.pointer, self._focus.area = point, None
         click = self._clicks.get(arcade.MOUSE_BUTTON_LEFT)
         drags = click and not click.key and click.hotspot and click.hotspot.drags
         if click and drags and point and not self.dragging:
@@ -208,7 +179,7 @@ class Ui:
         """A button of the mouse may act as another, as in a Ctrl-click."""
         key = _KEY_OF_BUTTON.get(acts_as)
         if acts_as == arcade.MOUSE_BUTTON_LEFT:
-            self.hold(LEFT_BUTTON)
+            self.held.hold(LEFT_BUTTON)
         is_known = key or acts_as == arcade.MOUSE_BUTTON_LEFT
         if is_known and self.pointer and self.gate.admits(Press(acts_as, self.pointer)):
             hotspot = self._under_pointer(lambda each: each.answers)
@@ -219,7 +190,7 @@ class Ui:
 
     def button_up(self, button: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self.release(LEFT_BUTTON)
+            self.held.release(LEFT_BUTTON)
         if not (click := self._clicks.pop(button, None)):
             return
         if self.dragging and not click.key:
@@ -228,16 +199,6 @@ class Ui:
                 target.drop()
         elif _aim(hotspot := self._under_pointer(lambda each: each.answers)) == _aim(click.hotspot):
             self._trigger(self._claimant(click.key) if click.key else hotspot)
-
-    def hold(self, key: int, place: str | None = None) -> None:
-        self._down[key] = self._held[key] = ord(place) if place else key
-
-    def release(self, key: int | None) -> None:
-        self._down.pop(key or 0, None)
-
-    def release_all(self) -> None:
-        self._down, self._held = {}, {}
-        self.cancel_clicks()
 
     def cancel_clicks(self) -> None:
         """The buttons that are down will do nothing when they are released."""
@@ -248,12 +209,13 @@ class Ui:
         """Arrows that no hotspot claims move the focus, and Enter then sets off what has it."""
         if not self.gate.admits(Press(key)):
             return
-        claimed = self._claimant(key)
-        if key in ENTER_KEYS and self._focus:
-            focused = (each for each in self._hotspots if each.area == self._focus and each.answers)
+        claimed, focus = self._claimant(key), self._focus.area
+        if key in ENTER_KEYS and focus:
+            focused = (each for each in self._hotspots if each.area == focus and each.answers)
             self._trigger(next(focused, None))
         elif key in ARROWS and not claimed:
-            self._follow_arrow(ARROWS[key])
+            stops = [each.area for each in self._hotspots if each.area and each.takes_focus]
+            self.pointer = self._focus.follow(ARROWS[key], stops, self.pointer)
         else:
             self._trigger(claimed)
 
@@ -287,13 +249,19 @@ class Ui:
         """The areas of the hotspots so far that answer a click, or of those that do not."""
         return [each.area for each in self._hotspots if each.area and each.answers == answering]
 
-    def board(self, area: Rect, move_cursor: Callable[[tuple[int, int]], bool]) -> None:
+    def board(self, area: Rect, move_cursor: Callable[[Step], bool]) -> None:
         """Give the arrows to the cursor of a board, whose area must be a hotspot too.
 
         `move_cursor` takes a step, and returns whether there was a cell that way. Past the right
         edge, the arrows go on to the buttons beside the board, and they can come back.
         """
-        self._board = _Board(area, move_cursor)
+
+        def move(step: Step) -> bool:
+            if has_moved := move_cursor(step):
+                self._acknowledge()
+            return has_moved
+
+        self._focus.board = Board(area, move)
 
     def scene(self, *names: Hashable, sudden: bool = False, alone: bool = False) -> None:
         """Say what is on show, so that input meant for what was there before is dropped.
@@ -330,13 +298,13 @@ class Ui:
     def cover(self) -> None:
         """Stop everything that has been declared so far from responding."""
         self._hotspots.clear()
-        self._board = None
+        self._focus.board = None
 
-    def dialog(self, width: float, height: float) -> Rect:
+    def dialog(self, width: float, height: float, veil: float = 0.72) -> Rect:
         """Draw a panel over a veil, under which nothing responds. Return the room inside it."""
         self.cover()
         self.scene("dialog", width, height)
-        self.canvas.box(WHOLE, theme.faded(theme.NIGHT, 0.72), corner=0)
+        self.canvas.box(WHOLE, theme.faded(theme.NIGHT, veil), corner=0)
         area = Rect.around(WHOLE.x, WHOLE.y, width, height)
         self.canvas.box(area.inset(-1), theme.LINE, glow=24)
         return self.panel(area).inset(theme.PADDING)
@@ -408,38 +376,13 @@ class Ui:
                 return hotspot
         return None
 
-    def _follow_arrow(self, step: tuple[int, int]) -> None:
-        board = self._board
-        if not board or self._focus:
-            self._move_focus(*step, self._focus)
-        elif board.move_cursor(step):
-            self.notice = ""
-            sound.play(sound.CLICK)
-        elif step == ARROWS[arcade.key.RIGHT]:
-            self._pointer_on_board = self.pointer
-            self._move_focus(*step, board.area._replace(left=board.area.right, width=0))
-        if board and self._focus == board.area:
-            self._focus, self.pointer = None, self._pointer_on_board
-
-    def _move_focus(self, dx: int, dy: int, origin: Rect | None) -> None:
-        """Focus the nearest hotspot that way, preferring one straight ahead."""
-        start = origin or WHOLE
-        costs = {}
-        for each in self._hotspots:
-            tall = each.area and each.area.height > theme.BUTTON_HEIGHT
-            if each.area and (each.answers or (each.tip and tall)):
-                x, y = each.area.x - start.x, each.area.y - start.y
-                ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
-                if ahead > 1 or not origin:
-                    costs[each.area] = ahead <= 1, abs(ahead) + 2 * aside
-        if costs:
-            self._focus = min(costs, key=costs.__getitem__)
-            self.pointer = self._focus.left + 1, self._focus.y
+    def _acknowledge(self) -> None:
+        self.notice = ""
+        sound.play(sound.CLICK)
 
     def _trigger(self, hotspot: _Hotspot | None) -> None:
         if hotspot and hotspot.why_not:
             self.notify(hotspot.why_not)
         elif hotspot and hotspot.action:
-            self.notice = ""
-            sound.play(sound.CLICK)
+            self._acknowledge()
             hotspot.action()

@@ -14,7 +14,7 @@ from tests.render.harness.player import MAIN_BUTTON, SUMMARY_BUTTON, playing
 from tests.systems.defense.arena import tables, wave
 
 MARK, ONE_ERRORS_BUTTON = (640, 1), (990, 470)
-ENERGY, NOTICE = (600, 24, 100, 24), (560, 586, 160, 20)
+ENERGY, NOTICE = (600, 24, 100, 24), (560, 3, 160, 14)
 
 
 @pytest.fixture

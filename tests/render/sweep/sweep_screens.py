@@ -60,10 +60,10 @@ for side, biome in ((8, "knight"), (30, "cross"), (64, "meadow")):
     seat(window, driver)
     assert biome == "meadow" or "cells around it" not in texts(), "its numbers count other cells"
     press(window, *["DOWN"] * side)
-    while not window.ui._focus:  # past the right edge, the arrows go on to the panels
+    while not window.ui._focus.area:  # past the right edge, the arrows go on to the panels
         press(window, "RIGHT")
-    assert window.ui._focus.left > window.showing.screen._view._controls.camera.area.right
-    while window.ui._focus:
+    assert window.ui._focus.area.left > window.showing.screen._view._controls.camera.area.right
+    while window.ui._focus.area:
         press(window, "LEFT")
     press(window, *["ENTER"] * (1 + (den.cells.tiles[-1, -1] == Tile.ICE)))
     assert den.world.single(Cells).marks[-1, -1] in (Mark.OPEN, Mark.EXPOSED)
