@@ -6,7 +6,7 @@ import sys
 from config.engine.phrases import printable
 from config.engine.tools.flags import DONE, Game
 
-PREVIEW_HELP = "See what the tables would give, without playing."
+PREVIEW_HELP = "See what the tables would give, before you play."
 
 
 def profile(*, game: Game, json: bool = False) -> int:

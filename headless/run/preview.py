@@ -1,4 +1,4 @@
-"""`tessera preview`: what the tables would give, without playing. Games add to `parts`."""
+"""`tessera preview`: what the tables would give. Each game adds a preview to those of the run."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from config.schemas.run.parts import Slot
 from ecs.rng import Draws
 from headless.run.commands import PREVIEW_HELP
 from headless.run.preview_flags import NO_FLAGS, Depth, PreviewFlags, print_preview
+from headless.run.preview_relics import relics
 from headless.run.registry import of_each_game
 from render.parts.wording import describe_part
 from systems.parts import row_of
@@ -76,5 +77,5 @@ def _chart(title: str, values: Iterable[str], total: int, always: Iterable[str] 
 
 
 app = App(name="preview", help=PREVIEW_HELP)
-for command in (parts, *of_each_game("preview").values()):
+for command in (parts, relics, *of_each_game("preview").values()):
     app.command(command)

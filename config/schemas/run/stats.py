@@ -35,6 +35,14 @@ class Stat(StrEnum):
     """What calling a wave early pays, as a percent of the usual."""
 
 
+OF_BATTLES = (
+    Stat.WAVE_HEALTH,
+    Stat.STARTING_ENERGY,
+    Stat.BASE_HEALTH,
+    Stat.COPY_PRICE,
+    Stat.REFUND,
+    Stat.EARLY_ENERGY,
+)
 _BURDENS = Stat.PRICES, Stat.ENEMY_HEALTH, Stat.ENEMY_ATTACK, Stat.WAVE_HEALTH, Stat.COPY_PRICE
 """The numbers of which the player wants less."""
 

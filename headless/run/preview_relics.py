@@ -1,0 +1,63 @@
+"""`tessera preview relics`: what each relic for battles is worth."""
+
+from typing import TYPE_CHECKING, Any
+
+from config.engine.phrases import shown, way_out
+from config.engine.tools.flags import UsageError
+from ecs.rng import MAX_SEED
+from headless.run.preview_flags import NO_FLAGS, PreviewFlags, print_preview
+from systems.product import PRODUCT
+
+if TYPE_CHECKING:
+    from headless.run.weighing import Worth
+
+
+def relics(
+    *, mode: str | None = None, relic: list[str] | None = None, flags: PreviewFlags = NO_FLAGS
+) -> int:
+    """Weigh relics, by how much more health the enemies can have in a battle that is still won.
+
+    Each of --count runs gives one battle. Every relic takes about a tenth of a second in each.
+
+    Args:
+        mode: A row of modes.toml that has battles; the first mode if left out.
+        relic: A row of relic.toml. Give it again for more. All the mode's if left out.
+    """
+    from headless.engine.starting import terms_asked  # these load the compiler
+    from headless.engine.terminal import progress
+    from headless.run import weighing
+
+    config, rng = flags.tables_and_seed()
+    mode = terms_asked(PRODUCT, config, mode=mode)["mode"]
+    if not config.modes[mode].has_battles:
+        raise UsageError(f"the mode {shown(mode)} has no battles; weigh its relics with `sim`")
+    for name in relic or ():
+        if name not in config.relic:
+            raise UsageError(f"there is no relic {shown(name)}; {way_out(name, config.relic)}")
+    if not (names := relic or weighing.relics_for_battles(config, mode)):
+        raise UsageError(f"the mode {shown(mode)} offers no relic for battles; give --relic")
+    battles, count = [], flags.count or 1
+    with progress("Fighting battles", 0, count) as advance:
+        for number in range(count):
+            seed = (rng.master_seed + number) % (MAX_SEED + 1)
+            battles.append(weighing.steps_gained(config, mode, seed, names))
+            advance()
+    worths = weighing.worths(battles)
+    if flags.json:
+        return print_preview(rng, {"mode": mode, "relics": list(map(_as_json, worths))})
+    return print_preview(rng, _as_text(worths))
+
+
+def _as_json(worth: "Worth") -> dict[str, Any]:
+    return worth._asdict() | {"percent": worth.percent.value, "interval": worth.percent.interval}
+
+
+def _as_text(worths: "list[Worth]") -> str:
+    if not worths:
+        return "Every run already held these relics, so there was nothing to weigh."
+    width = max(len(each.relic) for each in worths) + 2
+    lines = [f"{'':{width}}{'battles':>7}{'more health':>13}{'95% interval':>20}{'best in':>9}"]
+    for name, battles, (percent, low, high), times_best in worths:
+        interval = f"{low:+.1f}% to {high:+.1f}%" if battles > 1 else "-"
+        lines.append(f"{name:{width}}{battles:7}{percent:+12.1f}%{interval:>20}{times_best:9}")
+    return "\n".join(lines)

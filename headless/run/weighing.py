@@ -1,0 +1,129 @@
+"""What each relic is worth in battle: how much tougher the enemies can be once it is held.
+
+A whole run is won or lost for too many reasons to show what one relic did. So one battle of a run
+is fought again and again, with the enemies' health raised or lowered, until the greatest health
+that the expert can hold is found. That is done without the relic, and then with it.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from components.run.progress import Run
+from config.schemas import Config
+from config.schemas.run.stats import OF_BATTLES, Stat
+from ecs.game import Outcome
+from ecs.session import UNLIMITED, Session
+from ecs.world import World
+from headless.engine.driver import Driver
+from headless.engine.lab.estimates import Estimate, Sums
+from headless.run.bots import bot_named
+from headless.run.bots.outfitting import refits
+from headless.run.whims import whims
+from systems.games import new_run
+from systems.run.nodes import EnterNode
+from systems.run.relics import gain_relic
+from systems.run.stages import node_kind
+
+_STEPS_TO_DOUBLE = 16
+_STEPS = range(-_STEPS_TO_DOUBLE, 3 * _STEPS_TO_DOUBLE - 1)
+"""The healths that can be tried, from half the usual to nearly eight times as much."""
+
+
+class Worth(NamedTuple):
+    relic: str
+    battles: int
+    percent: Estimate
+    """How much more health the enemies can have."""
+    times_best: int
+    """The battles in which no other relic did better."""
+
+
+class _Eve(NamedTuple):
+    """A run that is about to enter a battle."""
+
+    session: Session[Config]
+    entering: EnterNode
+
+
+def relics_for_battles(config: Config, mode: str) -> list[str]:
+    """Those that the mode can offer, and that change something in a battle."""
+    row = config.modes[mode]
+    return [
+        name
+        for name, relic in config.relic.items()
+        if relic.pool in row.relic_pools and row.allows(relic.needs)
+        if relic.tower_abilities
+        or relic.battle_abilities
+        or any(each.stat in OF_BATTLES for each in relic.stats)
+    ]
+
+
+def steps_gained(config: Config, mode: str, seed: int, relics: Sequence[str]) -> dict[str, int]:
+    """In one battle of one run, for each of the relics that the run does not hold by then."""
+    if not (eves := _eves_of(config, mode, seed)):
+        return {}
+    eve = whims(eves[-1].session.world).choice(eves[1:] or eves)  # the first has no build yet
+    held, without = eve.session.world.single(Run).relics, _steps_held(eve)
+    return {name: _steps_held(_with(eve, name)) - without for name in relics if name not in held}
+
+
+def worths(battles: Iterable[dict[str, int]]) -> list[Worth]:
+    """Sums up the results of `steps_gained`. The relic that is worth most comes first."""
+    sums, best = defaultdict[str, Sums](Sums), Counter[str]()
+    for gains in battles:
+        for name, steps in gains.items():
+            sums[name].add(steps)
+            best[name] += steps == max(gains.values())
+    found = (
+        Worth(name, each.count, Estimate(*map(_percent_more, each.mean())), best[name])
+        for name, each in sums.items()
+    )
+    return sorted(found, key=lambda each: -each.percent.value)
+
+
+def _percent_more(steps: float) -> float:
+    return 100 * float(2 ** (steps / _STEPS_TO_DOUBLE)) - 100
+
+
+def _eves_of(config: Config, mode: str, seed: int) -> list[_Eve]:
+    """Of each battle that the expert enters. The seeds take the mode's kits in turn."""
+    kits, expert, eves = config.modes[mode].kits, bot_named("expert"), []
+    session = new_run(config, mode, seed, **({"kit": kits[seed % len(kits)]} if kits else {}))
+
+    def noting_battles(world: World, config: Config) -> object:
+        command = expert(world, config)
+        if isinstance(command, EnterNode) and node_kind(world, config, command.lane).is_battle:
+            eves.append(_Eve(session.clone(), command))
+        return command
+
+    driver = Driver(session, noting_battles)
+    while driver.advance(UNLIMITED):
+        pass
+    return eves
+
+
+def _with(eve: _Eve, relic: str) -> _Eve:
+    """The expert rebuilds its towers to suit the relic."""
+    session = eve.session.clone()
+    gain_relic(session.world, session.config, relic)
+    while command := next(refits(session.world, session.config), None):
+        session.send(command)
+    return _Eve(session, eve.entering)
+
+
+def _steps_held(eve: _Eve) -> int:
+    return bisect_left(_STEPS, True, key=partial(_is_lost, eve))
+
+
+def _is_lost(eve: _Eve, steps: int) -> bool:
+    driver = Driver(session := eve.session.clone(), bot_named("expert"))
+    run = session.world.single(Run)
+    more = run.gains.get(Stat.WAVE_HEALTH, 0) + round(_percent_more(steps))
+    run.gains = run.gains | {Stat.WAVE_HEALTH: more}
+    session.send(eve.entering)
+    while session.world.in_node and driver.advance(UNLIMITED):
+        pass
+    return session.outcome is Outcome.LOST
