@@ -1,4 +1,4 @@
-"""The rules of our product: the run, and the games that have registered with it."""
+"""Tessera's `Rules`: the run, and the games that have registered with it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ STREAMS = (*RUN_STREAMS, *(stream for entry in _ENTRIES for stream in entry.stre
 _RUN = replace(RUN, sights=(*RUN.sights, *(s for entry in _ENTRIES for s in entry.run_sights)))
 
 RULES_REVISION = 1
-"""Raise it, at most once a release, when the same commands may give another result."""
+"""Raise this, at most once a release, when the same commands may give another result."""
 
 
 def _figures(world: World, config: Config) -> dict[str, int]:
@@ -81,5 +81,5 @@ RULES = Rules[Config](
 
 
 def new_run(config: Config, mode: str, seed: int, **terms: Any) -> Session[Config]:
-    """A session on the map, before the first node of a mode."""
+    """Start a run of a mode. The session stands on the map, before the first node."""
     return runs.new_run(PRODUCT.rules, config, seed, mode=mode, **terms)

@@ -34,8 +34,7 @@ class _Build:
 
 
 def holdings(world: World, config: Config) -> tuple[Holding, ...]:
-    """The run's holdings in the order in which they act: kit, ladder steps, then relics as
-    gained."""
+    """The run's holdings in the order in which they act: the kit, the ladder, then the relics."""
     return _build_of(world, config).holdings
 
 

@@ -12,7 +12,7 @@ from config.schemas.run.quality import QualityRow
 
 
 class Piece(NamedTuple):
-    """A part with its rows looked up: all that it brings to any tower."""
+    """A part with its rows looked up, which is all that a tower's stats need to know of it."""
 
     row: Any
     """The part's row, from the table of its slot."""

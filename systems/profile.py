@@ -35,9 +35,10 @@ class PastRun:
 
     @property
     def merit(self) -> tuple[int, int, int]:
-        """A sort key.
+        """A sort key by which a better run comes later.
 
-        Of two runs that got as far on one step, the quicker win or longer loss is better.
+        Of two runs that got as far on the same ladder step, the quicker win or the longer loss is
+        better.
         """
         ticks = -self.ticks if self.outcome is Outcome.WON else self.ticks
         return self.nodes_cleared, self.ladder, ticks
@@ -73,8 +74,7 @@ class Profile:
         return run
 
     def terms(self, config: Config) -> dict[str, Any]:
-        """What a new run gets: the talents that the tables still have, and the rows still
-        locked."""
+        """The terms of a new run: the talents that the tables still have, and the locked rows."""
         talents = [each for each in self.talents if each in config.meta.talent]
         return {"talents": talents, "locked": locked(config, self.history)}
 

@@ -15,13 +15,13 @@ class GameEntry:
     streams: tuple[Stream, ...]
     """Its random streams. Never change a salt, since the result of every seed depends on it."""
     open_node: System[Config]
-    """Takes what the game needs from the run, and enters it.
+    """Takes what the game needs from the run, and enters the game.
 
-    Its schemas say for which node kinds.
+    The game's `ENTRY` in `config/schemas` lists the kinds of node for which this is called.
     """
     begin_level: System[Config] = lambda world, config: None
     audit_run: Callable[[World, Config], Iterable[str]] = lambda world, config: ()
-    """Yields each fault in the state of its own that a loaded run carries from node to node."""
+    """When a run is loaded, yields each fault in the state that the game keeps between nodes."""
     run_sights: tuple[Callable[[World, Config], object], ...] = ()
     """The sights that a bot has all through a run, such as what the map says of the next node."""
     scenarios: str | None = None

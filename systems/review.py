@@ -1,4 +1,4 @@
-"""Our review of the tables: the run's, and that of each game which some mode plays."""
+"""Reviews Tessera's tables: those of the run, and those of each game that some mode plays."""
 
 from collections.abc import Iterator
 from pkgutil import resolve_name

@@ -1,4 +1,4 @@
-"""Our scenarios: the run's part, joined with the part of each game that has one."""
+"""Tessera's scenarios, which join the run's keys with those that each game adds."""
 
 from pkgutil import resolve_name
 from typing import Any

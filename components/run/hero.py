@@ -12,12 +12,12 @@ class Vitals:
 
 @dataclass(slots=True)
 class Pack:
-    """It lasts for a level."""
+    """What the hero carries from fight to fight. Each level begins with a new pack."""
 
     items: dict[str, Positive] = field(default_factory=dict)
-    """By row of the reward table."""
+    """How many of each item there are, by its id in reward.toml."""
     aids: dict[str, Positive] = field(default_factory=dict)
-    """By row of the aux item table."""
+    """How many of each aid there are, by its id in aux_item.toml."""
     banked_points: Amount = 0
 
 
@@ -26,4 +26,4 @@ class Lineup:
     """The rows of the bestiary that have been dealt to the level's delves."""
 
     enemies: dict[str, str] = field(default_factory=dict)
-    """By "DEPTH/LANE". A delve that is not here has the enemy of its place."""
+    """Keyed by "DEPTH/LANE". Any other delve has the enemy that enemy.toml gives its place."""

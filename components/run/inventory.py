@@ -16,16 +16,16 @@ from config.schemas.run.quality import BEST, WORST
 class Part:
     slot: Slot
     kind: str
-    """A row of its slot's table."""
+    """The id of its row in the table of muzzles, bearings or bases."""
     quality: Annotated[int, Interval(ge=WORST, le=BEST)]
     tags: tuple[str, ...]
-    """Those that it rolled. Its kind may add one."""
+    """The tags that it rolled. Its kind may have one more, which is not listed here."""
     durability: Amount
 
 
 @dataclass(frozen=True, slots=True)
 class Accessory:
-    """An entity."""
+    """An accessory that the player owns. Like a part, it is an entity."""
 
     kind: str
 
@@ -33,23 +33,23 @@ class Accessory:
 @dataclass(slots=True)
 class Satchel:
     items: Annotated[list[str], Len(0, MOST_ITEMS)] = field(default_factory=list)
-    """Rows of the item table."""
+    """The items for use in battles, each as its id in item.toml."""
 
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """What bears on every tower's stats."""
+    """The circumstances of the run that affect every tower's stats."""
 
     wear: bool = False
     heat: Annotated[int, Interval(ge=0, le=2)] = 0
-    """How many times a part's `heat_percent` counts."""
+    """How many times a part's `heat_percent` counts: once in a hot land, and twice on lava."""
     abilities: tuple[str, ...] = ()
-    """Those that the run's kit, ladder and relics give to every tower."""
+    """The abilities that the run's kit, ladder and relics give to every tower."""
 
 
 @dataclass(frozen=True, slots=True)
 class Fitted:
-    """On a part or an accessory that sits in a tower."""
+    """Marks a part or an accessory as being in the tower on one of the workshop's benches."""
 
     bench: Amount
 
@@ -57,21 +57,21 @@ class Fitted:
 @dataclass(slots=True)
 class Loadout:
     carried: Annotated[list[bool], Len(1, MOST_BENCHES)]
-    """By bench, whether its tower goes into battle when it is fit to."""
+    """For each bench, whether its tower goes into battle, provided that it is whole and sound."""
 
 
 @dataclass(slots=True)
 class Purse:
     gold: Amount
     energy: Amount = 0
-    """For the start of the next battle."""
+    """Extra energy for the start of the next battle."""
     rolls: Amount = 0
-    """For the next den."""
+    """Extra rolls for the next den."""
 
 
 @dataclass(frozen=True, slots=True)
 class Pouch:
-    """The charms that go from one den to the next. It is there only while it holds any."""
+    """The charms that go from one den to the next. A run with no charms has no pouch."""
 
     charms: tuple[str, ...]
 
@@ -84,10 +84,10 @@ class Assembly:
     bearing: Part
     base: Part
     accessories: tuple[str, ...] = ()
-    """Only as many count as its quality has slots for."""
+    """Its accessories. Only as many are in effect as its quality has slots for."""
     conditions: Conditions = Conditions()
     masteries: tuple[str, ...] = ()
-    """Those of its tags that the carried towers, between them, have enough of to master."""
+    """Its mastered tags, which are those that enough parts of the carried towers have."""
 
     @property
     def parts(self) -> tuple[Part, Part, Part]:

@@ -17,23 +17,23 @@ class Run:
     mode: str
     level_index: Positive = 1
     node_depth: Amount = 0
-    """Within the level, of the node that it is in, is about to enter, or ended at."""
+    """The position in its level of the node that the run is in, is before, or ended at."""
     nodes_cleared: Amount = 0
     outcome: Outcome | None = None
     stranded: bool = False
-    """It was lost for want of a tower."""
+    """Whether the run was lost because no tower could be assembled for its next battle."""
     difficulty: str | None = None
-    """None is the usual one."""
+    """The id of its difficulty, or None for the default one."""
     talents: tuple[str, ...] = ()
     theme: str | None = None
-    """Of the level, in a mode that has themes."""
+    """The id of the present level's land, in a mode that has lands."""
     kit: str | None = None
     ladder: Amount = 0
-    """How many of its mode's steps it holds."""
+    """How many steps of its mode's ladder are in force."""
     relics: tuple[str, ...] = ()
-    """In the order in which they were gained."""
+    """The relics that are held, in the order in which they were gained."""
     gains: dict[Stat, int] = field(default_factory=dict)
-    """What events and abilities have added to numbers for good."""
+    """What events and abilities have added to each stat for the rest of the run."""
     locked: tuple[str, ...] = ()
     """The rows that the player had yet to unlock at the start, each as TABLE.KEY."""
 
@@ -58,7 +58,7 @@ class HeadStart:
 
 @dataclass(slots=True)
 class Offered:
-    """Rows of one table that lay before the player together."""
+    """Rows of one table that were offered together, and those of them that the player took."""
 
     table: str
     names: tuple[str, ...]
@@ -67,7 +67,7 @@ class Offered:
 
 @dataclass(frozen=True, slots=True)
 class Shuffle:
-    """The seed of what the next harbour is dealt. The map shows that deal, so it is no secret."""
+    """The seed from which the next harbour is dealt. It is no secret, since the map shows it."""
 
     seed: Amount
 
@@ -78,9 +78,9 @@ class Muster:
 
     seed: Amount = 0
     past_bosses: tuple[str, ...] = ()
-    """Those of the run's earlier levels."""
+    """The bosses of the run's earlier levels."""
     boss: str | None = None
-    """A scenario's, in place of the one drawn."""
+    """The boss that a scenario names, which replaces the one that would be drawn."""
     affixes: tuple[str, ...] = ()
     affix_depth: Amount | None = None
     """The battle at this depth has a scenario's `affixes`, in place of those drawn."""
@@ -88,15 +88,15 @@ class Muster:
 
 @dataclass(slots=True)
 class Chronicle:
-    """What the summary tells."""
+    """The record of a run so far, which the summary and the lab read."""
 
     notes: list[str] = field(default_factory=list)
     """For each node entered, the name of its event or of its grade, if it has one."""
     events: list[str] = field(default_factory=list)
-    """The rows of the events met."""
+    """The ids of the events that have been met."""
     foes_met: list[str] = field(default_factory=list)
     figures: dict[str, Amount] = field(default_factory=dict)
-    """The sums of the nodes' own."""
+    """The totals of `NodeResult.figures` over the nodes that have been played."""
     kills: Amount = 0
     gold_won: Amount = 0
     parts_gained: Amount = 0
@@ -104,7 +104,7 @@ class Chronicle:
 
 
 class RunTally(Tally):
-    """It lasts for the run."""
+    """The counts that the run's own abilities keep for `every`. They last for the whole run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ class Pay:
     bonus_gold: Amount = 0
     parts: Amount = 0
     drops: Amount = 0
-    """More parts, which the spoils show apart."""
+    """Further parts that enemies dropped. The spoils list them separately."""
     choices: Amount = 0
     """The player takes one of this many more parts."""
     quality_rolls: Positive = 1
@@ -127,9 +127,9 @@ class Pay:
     items: Amount = 0
     accessories: Amount = 0
     upgrades: Amount = 0
-    """The player raises the quality of so many parts."""
+    """How many parts the player may raise in quality."""
     rerolls: Amount = 0
-    """The player rerolls the tags of so many."""
+    """How many parts the player may reroll the tags of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +140,7 @@ class NodeResult:
     grade: str = ""
     kills: Amount = 0
     figures: dict[str, Amount] = field(default_factory=dict)
-    """Whatever else its game counts."""
+    """Anything else that the game counts, such as a battle's ticks, by name."""
     pay: Pay = Pay()
 
 
@@ -151,13 +151,15 @@ class Trip:
     kind: NodeKind
     level_index: Positive
     node_depth: Amount
-    """With the level, it picks that game's rows."""
+    """With `level_index`, this picks the rows of the game's tables."""
     rolls: Amount = 0
-    """Brought to a den."""
+    """The extra rolls that the run brings to a den."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stop:
+    """One node on a level's map."""
+
     kind: NodeKind
     exits: tuple[Amount, ...]
     """The lanes of the next depth to which it leads."""
@@ -165,11 +167,13 @@ class Stop:
 
 @dataclass(slots=True)
 class Chart:
+    """The map of a level that branches: at each depth, the nodes that lie side by side."""
+
     depths: list[Annotated[list[Stop], Len(1, MOST_LANES)]]
     lanes: list[Amount] = field(default_factory=list)
-    """Those taken so far."""
+    """The lane that was taken at each depth so far. Lanes are numbered from the top."""
 
 
 @dataclass(frozen=True, slots=True)
 class Crossroads:
-    """The level's theme has yet to be chosen."""
+    """It is present while the player has yet to choose the level's land."""

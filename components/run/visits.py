@@ -9,6 +9,8 @@ from components.run.inventory import Part
 
 @dataclass(slots=True)
 class Ware:
+    """A part on sale."""
+
     part: Part
     price: Amount
     sold: bool = False
@@ -16,12 +18,16 @@ class Ware:
 
 @dataclass(frozen=True, slots=True)
 class Good:
+    """Anything but a part that can be bought or found, named by its table and its row's id."""
+
     table: Literal["item", "accessory", "relic", "reward"]
     kind: str
 
 
 @dataclass(slots=True)
 class Offer:
+    """A good on sale."""
+
     good: Good
     price: Amount
     sold: bool = False
@@ -32,24 +38,25 @@ class Shop:
     wares: list[Ware]
     shelf: list[Offer] = field(default_factory=list)
     rerolls: Amount = 0
+    """How many times the stock has been replaced."""
 
 
 @dataclass(frozen=True, slots=True)
 class Forge:
-    pass
+    """It is present while the run is at a forge."""
 
 
 @dataclass(slots=True)
 class Event:
     event_id: str
     option: Amount | None = None
-    """The one chosen, once there is one."""
+    """The index of the option that was chosen, or None until one is."""
     outcome: Amount = 0
 
 
 @dataclass(slots=True)
 class Spoils:
-    """What a node has just given and taken. Choices, relics and reworks are still open."""
+    """What a node has just given and taken, and any choices that it still leaves the player."""
 
     gold: int = 0
     bonus_gold: Amount = 0
@@ -60,19 +67,20 @@ class Spoils:
     worn_out: list[Part] = field(default_factory=list)
     choices: list[Part] = field(default_factory=list)
     taken: Amount | None = None
+    """The index of the part that was taken from `choices`."""
     goods: list[Good] = field(default_factory=list)
     items_left: Amount = 0
-    """Behind, for want of room."""
+    """How many items were left behind because the satchel was full."""
     rolls: Amount = 0
     repair: Amount = 0
     healed: Amount = 0
     lost: list[Part] = field(default_factory=list)
-    """Destroyed by wear, or dropped in a retreat."""
+    """The parts that wear destroyed, or that were dropped in a retreat."""
     upgrades: Amount = 0
     rerolls: Amount = 0
     reworked: list[Part] = field(default_factory=list)
-    """As those two have left them."""
+    """The parts on which `upgrades` and `rerolls` have been used, as they came out."""
     relics: list[str] = field(default_factory=list)
-    """On offer. Those that were simply given are among the goods."""
+    """The relics on offer. A relic that was simply given is in `goods` instead."""
     relic_taken: Amount | None = None
     hurt: Amount = 0

@@ -14,11 +14,11 @@ from config.schemas.run.tables import RunTables
 from config.schemas.sweep.register import SweepTables
 
 GAMES = ("defense", "sweep", "dice")
-"""Each has a folder of this name in every layer."""
+"""The names of the games. Each has a folder of its name in every layer."""
 
 
 def registered(layer: str) -> dict[str, Any]:
-    """By game, what it brings to a layer: the `ENTRY` of its `register` module there."""
+    """What each game brings to a layer, which is the `ENTRY` of its `register` module there."""
     return {game: import_module(f"{layer}.{game}.register").ENTRY for game in GAMES}
 
 
@@ -39,7 +39,7 @@ class LadderStep(DiceHolding, LadderRow):
 
 
 class Config(DiceTables, SweepTables, DefenseTables, RunTables):
-    """The tables of all the games. A dataclass lists those of its last base first."""
+    """The tables of all the games. They are listed from the last base class to the first."""
 
     modes: Table[Mode]  # type: ignore[assignment]
     relic: Table[Relic]  # type: ignore[assignment]

@@ -29,7 +29,7 @@ class Deeds(NamedTuple):
 
 
 def fates_by_wave(world: World, config: Config) -> dict[tuple[int, str], Fates]:
-    """By wave and kind of enemy, in order."""
+    """What became of the battle's enemies, keyed by wave and kind of enemy, in that order."""
     cohorts = defaultdict[tuple[int, str], list[Fates]](list)
     for wave, enemy, fates in fates_of(world, config):
         cohorts[wave, enemy].append(fates)
@@ -37,7 +37,7 @@ def fates_by_wave(world: World, config: Config) -> dict[tuple[int, str], Fates]:
 
 
 def deeds_by_ability(world: World, config: Config) -> dict[str, Deeds]:
-    """Of those that have changed any enemy's health."""
+    """What each ability did in the battle, if it changed any enemy's health."""
     names, ledger = list(config.ability), world.pool(Credit)
     columns = (ledger[name].tolist() for name in ("ability", "dealt", "healed"))
     sums: dict[str, list[int]] = {}
@@ -54,7 +54,7 @@ def is_battle_lost(world: World) -> bool:
 
 
 def note_breakdowns(record: RunRecord, world: World, config: Config) -> None:
-    """As a battle ends. Extra waves are kept apart, since they grow until they are lost."""
+    """Call this as a battle ends. Extra waves are kept apart, since they grow until one is lost."""
     battle, last_wave = world.single(Battle), world.single(Waves).total
     waves = defaultdict[int, list[Fates]](list)
     for (wave, enemy), fates in fates_by_wave(world, config).items():
@@ -76,7 +76,7 @@ def _total(fates: Iterable[Fates]) -> Fates:
 
 
 def _name_of_ability(config: Config, key: str) -> str:
-    """Its own name, or else its first holder's. The id follows, since several may share a name."""
+    """An ability's name, or else its first holder's. Its id follows, since names can repeat."""
     if key == PLAIN_HITS:
         return "Plain hits"
     own = config.ability[key].display_name if key in config.ability else None

@@ -23,7 +23,7 @@ from systems.defense.vocabulary.actions.amplify import Amplify
 from systems.parts import accessories_of, tags_of
 
 _Damage = Mapping[str | None, float]
-"""By ability. None stands for a tower's plain hits."""
+"""Damage by the id of the ability that dealt it. None stands for a tower's plain hits."""
 
 
 def _note_battle(notebook: Notebook, command: object) -> None:
@@ -46,7 +46,7 @@ def _note_battle(notebook: Notebook, command: object) -> None:
 
 
 def _note_health(notebook: Notebook) -> None:
-    """Once, as the battle is won or lost. Extra waves cannot change how it was won."""
+    """Note the base's health once, as the battle is won or lost. Extra waves do not count."""
     world, record = notebook.world, notebook.record
     is_decided = world.has(Overtime) or not world.in_node
     if is_decided and str(len(record.route)) not in record.series.get("base_health", {}):
@@ -56,7 +56,7 @@ def _note_health(notebook: Notebook) -> None:
 
 
 def _note_ledger(notebook: Notebook) -> None:
-    """It has every tower that stood in the battle, even one that was sold."""
+    """Credit damage from the ledger, which has every tower that stood, even one that was sold."""
     world, names = notebook.world, [*notebook.config.ability]
     holders = defaultdict[tuple[int, int], dict[str | None, float]](lambda: defaultdict(float))
     columns = (world.pool(Credit)[each].tolist() for each in ("tower", "slot", "ability", "dealt"))
@@ -85,7 +85,11 @@ def _things_in(config: Config, *parts: Part) -> list[str]:
 
 
 def _added_by_tags(config: Config, tower: Assembly, damage: _Damage) -> Iterator[tuple[str, float]]:
-    """Tags with one ability share its damage equally, and any that amplify it share the rise."""
+    """Yield the damage that each tag added.
+
+    The tags that give an ability share its plain damage equally. The tags that amplify that ability
+    share the rest.
+    """
     abilities = stats_of(config, tower, len(levels_of(config)) - 1).abilities
     acting = [each for each in abilities.acting if each]
     for name in dict.fromkeys(each.row.key for each in acting):
@@ -115,7 +119,7 @@ def _figures(config: Config, mode: Mode) -> dict[str, Figure]:
 
 
 def _share(count: str, tally: Tally, thing: str) -> Share:
-    """Each tower has one muzzle, so the muzzles' damage is all that there was."""
+    """A thing's share of all damage. Each tower has one muzzle, so the muzzles' sum is all."""
     dealt = tally.counts["damage"]
     whole = sum(dealt[each] for each in dealt if group_of(each) == "defense_muzzle")
     return Share(tally.counts[count][thing] / max(whole, 1))

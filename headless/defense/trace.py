@@ -1,4 +1,4 @@
-"""What `--trace` tells of a battle: its waves and leaks, and at its end what each thing did."""
+"""What `--trace` tells of a battle: its waves, its leaks, and each enemy's and ability's totals."""
 
 from collections.abc import Iterator
 

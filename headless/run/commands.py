@@ -1,4 +1,4 @@
-"""The commands that only our own product has."""
+"""The commands that Tessera adds to those of the engine."""
 
 import json as jsonlib
 import sys

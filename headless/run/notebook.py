@@ -1,4 +1,4 @@
-"""Takes notes on a run as it is played. Each game takes its own, and the run the rest."""
+"""Takes the lab's notes on a run as it is played. Each game adds notes of its own."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -31,10 +31,10 @@ _GAINS = ("kills", "gold_won", "parts_gained")
 
 @dataclass(frozen=True, kw_only=True)
 class GameNotes:
-    """One game's share of the run's `Study`, which says what the last five fields are."""
+    """What the lab notes of one game. `Study` explains the fields from `figures` on."""
 
     after_command: Callable[["Notebook", object], None]
-    """Also called when the game ends by itself, with None."""
+    """Called after each command, and with None when the game ends by itself."""
     after_ticks: Callable[["Notebook"], None] = lambda notebook: None
     after_run: Callable[["Notebook"], None] = lambda notebook: None
     figures: Callable[[Config, Mode], dict[str, Figure]]
@@ -50,9 +50,9 @@ class Notebook:
     ) -> None:
         self.world, self.config, self.record = session.world, session.config, record
         self.game = session.world.game
-        """The one that was being played before the latest step."""
+        """The game that was being played before the latest step."""
         self.picked: dict[str, None] = {}
-        """In this node, as are the things offered."""
+        """The things that were picked in this node, in order. `_offered` is kept likewise."""
         self._offered: dict[str, None] = {}
         self._games = games
         self._skipped = segment_of(self.world, self.config).skipped
@@ -63,7 +63,7 @@ class Notebook:
 
     def __call__(self, command: object) -> None:
         world, route = self.world, self.record.route
-        # A command that ends a game has its events in the world of the next.
+        # A command that ends a game still belongs to that game, though the world has left it.
         notes = self._games.get(self.game) or self._games.get(world.game)
         if notes and command is None and world.game == self.game:
             notes.after_ticks(self)
@@ -138,5 +138,5 @@ class Notebook:
 
 
 def most_nodes(mode: Mode, counts: Callable[[NodeKind], bool]) -> int:
-    """Of some kinds, on any one way through the map."""
+    """The most nodes whose kind `counts` that one run of a mode can pass through."""
     return mode.levels * len(mode.depths_of(counts))

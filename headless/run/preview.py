@@ -10,6 +10,7 @@ from components.run.inventory import Part
 from config.engine.tools.flags import UsageError, WholeNumber
 from config.schemas import Config
 from config.schemas.run.parts import Slot
+from config.schemas.run.quality import BEST, WORST
 from ecs.rng import Draws
 from headless.run.commands import PREVIEW_HELP
 from headless.run.preview_flags import NO_FLAGS, Depth, PreviewFlags, print_preview
@@ -21,7 +22,7 @@ from systems.run.making import deal_slots, make_part, roll_quality
 
 _BAR = 40
 
-Quality = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=1, lte=5))]
+Quality = Annotated[WholeNumber, Parameter(validator=validators.Number(gte=WORST, lte=BEST))]
 
 
 def parts(*, quality: Quality = None, depth: Depth = None, flags: PreviewFlags = NO_FLAGS) -> int:

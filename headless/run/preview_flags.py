@@ -45,7 +45,7 @@ NO_FLAGS = PreviewFlags()
 
 
 def print_preview(rng: RngService, result: str | dict[str, Any]) -> int:
-    """Text or JSON, with its seed. Returns the command's status."""
+    """Print a preview as text or as JSON, with its seed. Returns the command's exit status."""
     if isinstance(result, str):
         print(printable(f"{result}\n\nseed {rng.master_seed}"))
     else:

@@ -18,14 +18,14 @@ class GameEntry:
     scenes: str = ""
     """A dict of scenes for `tessera bench`."""
     benchmarks: dict[str, str] = field(default_factory=dict)
-    """By kind, a further `Benchmark`."""
+    """The game's further benchmarks, by the name that `tessera bench` takes."""
     preview: str = ""
     """A command of `tessera preview`."""
     trace: str = ""
-    """A subclass of `Tracer`, for what --trace tells of it."""
+    """A subclass of `Tracer`, which writes the game's lines for --trace."""
 
 
 def of_each_game(part: str) -> dict[str, Any]:
-    """By game, one part of its entry, imported. A game that has none is left out."""
+    """Import one field of each game's entry, keyed by game. A game that has none is left out."""
     names = {game: getattr(entry, part) for game, entry in registered("headless").items()}
     return {game: resolve_name(name) for game, name in names.items() if name}

@@ -1,4 +1,4 @@
-"""What the lab keeps and shows of our runs: the run's own part, joined with each game's."""
+"""What the lab keeps and shows of Tessera's runs, joined from the run's part and each game's."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What `--trace` tells of our runs: each node's start and end, and between them its game's own."""
+"""What `--trace` tells of a run: each node's start and end, with its game's lines between."""
 
 from collections.abc import Iterator
 
@@ -40,7 +40,7 @@ class RunTracer(Tracer):
 
 
 def _node_of(world: World) -> int:
-    """The number of the one last entered, from 1."""
+    """The number of the node that was last entered, counted from 1."""
     return len(world.single(Chronicle).notes)
 
 

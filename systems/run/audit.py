@@ -44,10 +44,8 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
         yield "the run is on a step that its mode's ladder does not have"
     if len(set(run.relics)) < len(run.relics):
         yield "the run holds a relic twice"
-    if world.has(Spoils) and world.single(Spoils).relic_taken not in (
-        None,
-        *range(len(world.single(Spoils).relics)),
-    ):
+    spoils = world.single(Spoils) if world.has(Spoils) else Spoils()
+    if spoils.relic_taken not in (None, *range(len(spoils.relics))):
         yield "a relic was taken that the spoils did not offer"
     yield from _audit_chart(world, config)
     if not (run.outcome or world.single(Vitals).hp or mode.allows(Feature.DELVING)):
@@ -64,7 +62,7 @@ def audit_run(world: World, config: Config) -> Iterator[str]:
 
 
 def missing_rows(config: Config, held: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """A complaint for each pair of a table and a key that the tables lack."""
+    """Yield a complaint for each (table, key) whose row the tables do not have."""
     for table, key in held:
         if key not in getattr(config, table):
             yield f"the run holds {shown(key)}, and {file_of(table)} has no such row"

@@ -33,7 +33,7 @@ from systems.setting import mode_row
 def candidates(world: World, config: Config) -> Iterator[object]:
     parts = [entity for entity, _ in world.query(Part)]
     match stage_of(world):
-        case Stage.OVER:  # or not yet begun
+        case Stage.OVER:  # which is also the stage before a run begins
             yield from starmap(StartRun, product(config.modes, (None, *config.meta.difficulty)))
         case Stage.CROSSROADS:
             yield from map(ChooseTheme, mode_row(world, config).themes)
@@ -70,7 +70,7 @@ def _in_workshop(world: World, parts: list[int]) -> Iterator[object]:
 
 
 def _at_forge(world: World, config: Config, parts: list[int]) -> Iterator[object]:
-    """Pairs of parts are many, so those that no price could make good are left out here."""
+    """There are many pairs of parts, so this leaves out those that are refused at any price."""
     crafts, owned = crafts_here(world, config), {each: world.get(each, Part) for each in parts}
     if Craft.REPAIR in crafts:
         yield from (*map(Repair, parts), RepairAll())
@@ -83,7 +83,10 @@ def _at_forge(world: World, config: Config, parts: list[int]) -> Iterator[object
 
 
 def _at_event(world: World, config: Config, parts: list[int]) -> Iterator[ChooseOption]:
-    """An option that costs several parts is listed once for each part, with those that follow."""
+    """An option that costs several parts is listed once for each part, plus the next ones owned.
+
+    Listing every combination of parts would give too many commands.
+    """
     for number, option in enumerate(options_of(world, config)):
         for first in range(len(parts) if option.cost.parts else 1):
             payment = (parts[first:] + parts[:first])[: option.cost.parts]

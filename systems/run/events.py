@@ -1,4 +1,4 @@
-"""Events. Code knows requirements, costs and outcomes, and no event by name."""
+"""Event nodes. The code knows requirements, costs and outcomes, but no event by name."""
 
 from dataclasses import dataclass, replace
 
@@ -29,13 +29,14 @@ from systems.setting import mode_row
 class ChooseOption:
     option: int
     parts: tuple[int, ...] = ()
-    """Those that pay for it."""
+    """The entities of the parts that are given up, if the option costs parts."""
 
 
 def possible_events(config: Config, mode: Mode, kind: NodeKind) -> list[EventRow]:
-    """At an event or a camp. With none of its own, such a node has those of the other.
+    """The rows that an event node or a camp can have in a mode.
 
-    A mode whose pools have none at all has those of the usual pool.
+    If there are none for camps, a camp has those for events, and the other way round. If the mode's
+    pools have no rows at all, the default pool is used.
     """
     live = [row for row in config.event.values() if row.weight and mode.allows(row.needs)]
     allowed = [row for row in live if row.pool in mode.event_pools]
@@ -59,13 +60,13 @@ def options_of(world: World, config: Config) -> tuple[Option, ...]:
 
 
 def odds_of(option: Option) -> tuple[float, ...]:
-    """The chance of each of its outcomes."""
+    """The chance of each of an option's outcomes."""
     total = sum(outcome.weight for outcome in option.outcomes)
     return tuple(outcome.weight / total for outcome in option.outcomes)
 
 
 def why_not_offered(world: World, config: Config, option: Option) -> Refusal | None:
-    """Whether the player could take it, whichever parts they then pay with."""
+    """Why the player cannot take an option, whichever parts they might pay with."""
     needs, owned = option.requires, [part for _, part in world.query(Part)]
     if refusal := inventory.why_not_pay(world, max(needs.gold, option.cost.gold)):
         return refusal
@@ -118,7 +119,7 @@ def choose_option(world: World, config: Config, command: ChooseOption) -> None:
 
 
 def leading_tag(world: World, config: Config) -> str | None:
-    """The tag of which the carried towers have most stacks. A tie goes to the table's first."""
+    """The tag that most parts of the carried towers have. A tie goes to the table's first."""
     stacks = parts_by_tag(config, inventory.carried_towers(world).values())
     return max((tag for tag in config.tag if stacks[tag]), key=stacks.__getitem__, default=None)
 
@@ -143,17 +144,18 @@ def _prizes(
 
 
 def _tagged(config: Config, part: Part, tag: str) -> Part:
-    """Unless it has that tag already, it gets it in place of the first that it rolled."""
+    """The part with a tag in place of the first one that it rolled, unless it has it already."""
     return part if has_tag(config, part, tag) else replace(part, tags=(tag, *part.tags[1:]))
 
 
 def _apply_outcome(
     world: World, config: Config, outcome: EventOutcome, prizes: list[Part]
 ) -> list[int]:
-    """Returns the entities of the prizes."""
+    """Give and take all that an outcome lists. Returns the entities of the prizes."""
     spoils, purse = Spoils(energy=outcome.energy, rolls=outcome.rolls), world.single(Purse)
-    purse.energy, purse.rolls = purse.energy + outcome.energy, purse.rolls + outcome.rolls
-    # All parts, or leaving the towers behind for one node would dodge it.
+    purse.energy += outcome.energy
+    purse.rolls += outcome.rolls
+    # Wear hits every part that is owned, so that leaving the towers behind does not avoid it.
     owned = [entity for entity, _ in world.query(Part)]
     spoils.wear, spoils.worn_out = outcome.wear, inventory.wear_parts(world, owned, outcome.wear)
     for entity in owned:
@@ -164,12 +166,14 @@ def _apply_outcome(
     spoils.upgrades, spoils.rerolls = outcome.upgrades, outcome.rerolls
     won = inventory.gain_parts(world, prizes)
     find_goods(world, config, spoils, outcome.items, outcome.accessories)
-    _change_the_hero(world, config, outcome, spoils)
+    _change_hero_and_build(world, config, outcome, spoils)
     world.put(spoils)
     return won
 
 
-def _change_the_hero(world: World, config: Config, outcome: EventOutcome, spoils: Spoils) -> None:
+def _change_hero_and_build(
+    world: World, config: Config, outcome: EventOutcome, spoils: Spoils
+) -> None:
     spoils.hurt, held = hurt_hero(world, outcome.hurt), world.single(Run).relics
     for gain in outcome.gains:
         gain_stat(world, config, gain.stat, gain.add)

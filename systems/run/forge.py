@@ -44,11 +44,11 @@ class MoveTag:
     source: int
     tag: str
     replaces: str | None = None
-    """The tag that `part` gives up for it. One with no room for another must name one."""
+    """The tag that `part` gives up in return. It must be given if `part` has no room."""
 
 
 def crafts_here(world: World, config: Config) -> tuple[Craft, ...]:
-    """Those on offer where the run now stands."""
+    """The crafts that are on offer where the run now stands."""
     match stage_of(world):
         case Stage.FORGE:
             return config.feature_rules.forge.crafts
@@ -67,7 +67,7 @@ def _why_not_craft(world: World, config: Config, craft: Craft, *parts: int) -> R
 
 
 def repair_price(world: World, config: Config, part: Part) -> int:
-    """It is in proportion to the durability lost, and rounded up."""
+    """The price is in proportion to the durability that was lost, and is rounded up."""
     full, percent = row_of(config, part).durability, config.feature_rules.forge.price_percent
     listed = -(price_of(config, part) * percent * (part.durability - full) // (full * 100))
     return price_asked(world, config, listed)
@@ -92,7 +92,7 @@ def worn_on_benches(world: World, config: Config) -> dict[int, Part]:
 
 
 def repair_all_price(world: World, config: Config) -> int:
-    """A share of what those repairs would cost one by one, rounded up."""
+    """A share of what repairing each part on the benches would cost, rounded up."""
     apart = sum(
         repair_price(world, config, part) for part in worn_on_benches(world, config).values()
     )
@@ -115,7 +115,7 @@ def repair_all(world: World, config: Config, command: RepairAll) -> None:
 
 
 def why_not_bear(config: Config, part: Part, tag: str) -> Refusal | None:
-    """Why this part could not have that tag, even if it had room."""
+    """Why a part could not have a tag, even if it had room for one more."""
     row = config.tag[tag]
     if has_tag(config, part, tag):
         return Refusal("run.has_tag", {"name": row.display_name})
@@ -128,7 +128,7 @@ def why_not_bear(config: Config, part: Part, tag: str) -> Refusal | None:
 
 
 def has_room(config: Config, part: Part) -> bool:
-    """Whether it has fewer tags than a part of its quality can roll."""
+    """Whether a part has fewer tags than a part of its quality can roll."""
     return len(part.tags) < config.rarity_tag_budget[part.quality].most
 
 
@@ -141,7 +141,7 @@ def why_not_melt(part: Part, other: Part) -> Refusal | None:
 
 
 def merged(config: Config, part: Part, other: Part) -> Part:
-    """It keeps its kind and its tags, and gains those of the other that it has room for."""
+    """The result of a merge: `part` made finer, with as many of `other`'s tags as it can take."""
     finer = as_new(config, replace(part, quality=part.quality + 1))
     for tag in other.tags:
         if has_room(config, finer) and not why_not_bear(config, finer, tag):
@@ -181,7 +181,7 @@ def without_tag(part: Part, tag: str | None) -> Part:
 
 
 def move_price(world: World, config: Config, part: Part) -> int:
-    """For giving a tag to this part."""
+    """The price of moving a tag to this part."""
     percent = config.feature_rules.forge.move_tag_percent or 0
     return price_asked(world, config, config.quality[part.quality].gold * percent // 100)
 

@@ -13,12 +13,12 @@ from systems.setting import is_on, talent_total
 
 
 def row_of_good(config: Config, good: Good) -> Any:
-    """Of any of their tables. Each has a `display_name` and a price in `gold`."""
+    """A good's row. Whichever table it is from, it has a `display_name` and a price in `gold`."""
     return getattr(config, good.table)[good.kind]
 
 
 def deal_goods(world: World, config: Config, items: int, accessories: int) -> list[Good]:
-    """None of a sort that the mode does not have, and no kind twice."""
+    """Draw items and accessories, if the mode has them, with no kind twice."""
     items *= is_on(world, config, Feature.ITEMS)
     accessories *= is_on(world, config, Feature.ACCESSORIES)
     if not (items or accessories):
@@ -30,7 +30,7 @@ def deal_goods(world: World, config: Config, items: int, accessories: int) -> li
 
 
 def deal_supplies(world: World, config: Config, count: int) -> list[Good]:
-    """Items for the hero's pack: the rewards that have a price, and no kind twice."""
+    """Draw items for the hero's pack from the rewards that have a price, with no kind twice."""
     if not count:
         return []
     kinds = [name for name, row in config.reward.items() if row.is_item and row.gold]

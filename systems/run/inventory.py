@@ -1,4 +1,4 @@
-"""Gains, losses and wear, and the towers that stand on the benches."""
+"""What the player owns: gaining and losing it, wear, and the towers that the parts make up."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,7 +15,7 @@ from systems.run.health import following_full_health
 
 
 def gain_gold(world: World, gold: int) -> int:
-    """A loss takes no more than there is. Returns the real change."""
+    """Add gold to the purse, or take as much as it has if negative. Returns the real change."""
     purse = world.single(Purse)
     gold = max(gold, -purse.gold)
     purse.gold += gold
@@ -24,7 +24,7 @@ def gain_gold(world: World, gold: int) -> int:
 
 
 def gain_parts(world: World, parts: list[Part]) -> list[int]:
-    """Returns their entities."""
+    """Give the player some parts, and return their entities."""
     world.single(Chronicle).parts_gained += len(parts)
     return [world.spawn(part) for part in parts]
 
@@ -50,12 +50,12 @@ def all_benches(world: World) -> range:
 
 
 def on_bench(world: World, bench: int) -> dict[Slot, int]:
-    """The entity in each of its slots that is filled."""
+    """The entity of the part in each filled slot of a bench."""
     return {part.slot: e for e, part, fitted in world.query(Part, Fitted) if fitted.bench == bench}
 
 
 def tower_on(world: World, bench: int) -> Assembly | None:
-    """Unless it lacks a part."""
+    """The tower on a bench, or None if it lacks a part."""
     parts = {part.slot: part for _, part, at in world.query(Part, Fitted) if at.bench == bench}
     return assembled(world, bench, parts) if len(parts) == len(Slot) else None
 
@@ -66,7 +66,7 @@ def accessories_on(world: World, bench: int) -> dict[int, str]:
 
 
 def assembled(world: World, bench: int, parts: Mapping[Slot, Part]) -> Assembly:
-    """With what else that bench has."""
+    """The tower that these parts would make on a bench, with that bench's accessories."""
     muzzle, bearing, base = (parts[slot] for slot in Slot)
     accessories = tuple(accessories_on(world, bench).values())
     return Assembly(muzzle, bearing, base, accessories, world.single(Conditions))
@@ -79,7 +79,7 @@ def why_not_usable(world: World, bench: int) -> Refusal | None:
 
 
 def carried_towers(world: World) -> dict[int, Assembly]:
-    """By bench, those that would go into a battle now."""
+    """The towers that would go into a battle now, by bench."""
     return {
         bench: tower
         for bench, carried in enumerate(world.single(Loadout).carried)
@@ -88,7 +88,10 @@ def carried_towers(world: World) -> dict[int, Assembly]:
 
 
 def slots_lacking(world: World, without: tuple[int, ...] = ()) -> list[Slot]:
-    """Those for which no sound part is owned. If there is one, no tower can be assembled."""
+    """The slots for which the player owns no sound part, not counting the parts in `without`.
+
+    While there is such a slot, no tower can be assembled.
+    """
     sound = {part.slot for e, part in world.query(Part) if part.durability and e not in without}
     return [slot for slot in Slot if slot not in sound]
 
@@ -98,7 +101,7 @@ def carried_parts(world: World) -> list[int]:
 
 
 def wear_parts(world: World, entities: list[int], wear: int) -> list[Part]:
-    """Returns those that it wore out."""
+    """Take durability from some parts, and return those that this wore out."""
     worn = []
     for entity in entities:
         if (part := world.get(entity, Part)).durability:
@@ -108,7 +111,7 @@ def wear_parts(world: World, entities: list[int], wear: int) -> list[Part]:
 
 
 def repair_part(world: World, config: Config, entity: int, amount: int | None = None) -> None:
-    """By so much, or else fully."""
+    """Give a part durability, up to its full. With no amount, the repair is complete."""
     part = world.get(entity, Part)
     full = row_of(config, part).durability
     mended = full if amount is None else min(part.durability + amount, full)
@@ -123,7 +126,7 @@ def lose_parts(world: World, entities: list[int]) -> list[Part]:
 
 
 def doomed_parts(world: World) -> list[int]:
-    """Those that the next battle would destroy."""
+    """The worn-out parts that the next battle would destroy, in a mode with `wear`."""
     worn_out = [entity for entity, part in world.query(Part) if not part.durability]
     return worn_out if world.single(Conditions).wear else []
 

@@ -1,4 +1,4 @@
-"""The one place where parts are made, with their qualities and tags."""
+"""Makes parts, and rolls their qualities and tags."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -24,9 +24,9 @@ class Supply(NamedTuple):
 
     features: tuple[Feature, ...] = ()
     locked: tuple[str, ...] = ()
-    """As `Run.locked`."""
+    """The rows that the player has yet to unlock, each as TABLE.KEY."""
     tag_odds: Mapping[str, int] = {}
-    """By tag, the percent that is added to its weight."""
+    """For each tag, the percent that is added to its weight."""
 
 
 _PLAIN = Supply()
@@ -49,7 +49,7 @@ def roll_quality(draws: Draws, loot: LootRow, rolls: int = 1) -> int:
 
 
 def deal_slots(draws: Draws, count: int) -> list[Slot]:
-    """As evenly as can be, so that any three in a row make a tower."""
+    """Deal slots in turn, from a random order, so that any three in a row make a tower."""
     return list(islice(cycle(draws.shuffled(Slot)), count))
 
 
@@ -68,7 +68,7 @@ def deal_parts(
 def make_part(
     config: Config, draws: Draws, slot: Slot, quality: int, kind: str = "", supply: Supply = _PLAIN
 ) -> Part:
-    """Of any kind that is not locked, unless one is named."""
+    """Make a part and roll its tags. Unless `kind` is given, any unlocked kind may be drawn."""
     kind = kind or draws.choice(_open_kinds(config, slot, supply.locked))
     return with_new_tags(config, draws, _new(config, slot, kind, quality, ()), supply)
 

@@ -20,7 +20,7 @@ from systems.run.spoils import must_choose, pay_out, retreat
 from systems.run.stages import Stage, node_kind, open_lanes, why_not_now
 from systems.run.starting import begin_level
 from systems.run.triggers import happen
-from systems.setting import is_last_node, is_on, nodes_played, segment_of
+from systems.setting import is_last_node, is_on, mode_row, nodes_played, segment_of
 
 _VISITS: dict[NodeKind, System[Config]] = {
     NodeKind.EVENT: open_event,
@@ -34,12 +34,12 @@ _VISITS: dict[NodeKind, System[Config]] = {
 @dataclass(frozen=True, slots=True)
 class EnterNode:
     lane: int | None = None
-    """Where the map branches, from the top. None is the first that is open."""
+    """The lane to take on a branching map, counted from the top. None takes the first open one."""
 
 
 @dataclass(frozen=True, slots=True)
 class LeaveNode:
-    """From a shop, a forge, an event or the spoils, back to the map."""
+    """Leave a shop, a forge, an event or the spoils, and go back to the map."""
 
 
 def why_not_enter(world: World, config: Config, command: EnterNode) -> Refusal | None:
@@ -48,7 +48,8 @@ def why_not_enter(world: World, config: Config, command: EnterNode) -> Refusal |
     if command.lane not in (None, *open_lanes(world)):
         return Refusal("run.no_road")
     kind = node_kind(world, config, command.lane)
-    if kind.is_delve and not world.single(Vitals).hp:  # with no other way, it is passed by
+    if kind.is_delve and not world.single(Vitals).hp:
+        # A fallen hero may enter a delve only if there is no other way on, and then passes it by.
         others = (not node_kind(world, config, each).is_delve for each in open_lanes(world))
         return Refusal("run.must_rest") if any(others) and not slots_lacking(world) else None
     if not kind.is_battle or carried_towers(world):
@@ -84,7 +85,7 @@ def leave_node(world: World, config: Config, command: LeaveNode) -> None:
 
 
 def settle_node(world: World, config: Config) -> None:
-    """After a node's game. The last node pays nothing, since nothing could be spent."""
+    """Act on the result of a node's game. The last node pays nothing, as it could not be spent."""
     run, result, chronicle = world.single(Run), world.single(NodeResult), world.single(Chronicle)
     chronicle.kills += result.kills
     chronicle.notes[-1] = result.grade
@@ -108,8 +109,7 @@ def is_stranded(world: World, config: Config) -> bool:
 
 
 def _move_on(world: World, config: Config) -> None:
-    run = world.single(Run)
-    mode = config.modes[run.mode]
+    run, mode = world.single(Run), mode_row(world, config)
     run.nodes_cleared += 1
     if nodes_played(world) == segment_of(world, config).nodes:
         run.outcome = Outcome.WON

@@ -59,7 +59,7 @@ RUN = Game[Config](
 )
 
 
-# A salt never changes: every stored seed depends on it.
+# Never change a salt, since the result of every seed depends on it.
 RUN_STREAMS = (
     Stream("bot", 0x2D358DCCAA6C78A5),
     Stream("parts", 0x4B33A62ED433D4A3),

@@ -19,7 +19,7 @@ from systems.setting import mode_row
 
 @dataclass(frozen=True, slots=True)
 class TakeRelic:
-    """One of `Spoils.relics`. `LeaveNode` declines them all."""
+    """Take the relic at an index of `Spoils.relics`. `LeaveNode` declines them all."""
 
     choice: int
 
@@ -31,9 +31,9 @@ def deal_relics(
     least: Rarity = Rarity.COMMON,
     pool: str | None = None,
 ) -> list[str]:
-    """From one pool, or else from all of the mode's, and none that is held.
+    """Draw relics that are not held, from one pool or else from all of the mode's pools.
 
-    Those below the least rarity come only if no other is left.
+    Relics below the rarity `least` are drawn only if no rarer one is left.
     """
     mode, held = mode_row(world, config), world.single(Run).relics
     pools = (pool,) if pool else mode.relic_pools

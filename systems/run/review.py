@@ -1,4 +1,4 @@
-"""What the run's tables hold that no mode comes to, and the means by which games ask the same."""
+"""Finds rows of the run's tables that no mode uses. Each game's review shares its helpers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -17,13 +17,13 @@ from systems.run.events import possible_events
 
 
 def places_of(mode: Mode, counts: Callable[[NodeKind], object]) -> list[Place]:
-    """Those at which the mode can have a node of some kinds, in order."""
+    """The places at which a mode can have a node of a kind that `counts`, in order."""
     depths = sorted(mode.depths_of(counts))
     return [(level, depth) for level in range(1, mode.levels + 1) for depth in depths]
 
 
 def keys_at(table: ProgressTable[Any], places: Iterable[Place]) -> list[Place]:
-    """Those of the rows that these places get, once each."""
+    """The keys of the rows that these places get, each only once."""
     return list(dict.fromkeys(table.locate(*place)[0].key for place in places))
 
 
@@ -96,7 +96,7 @@ def _idle_fields(mode: Mode) -> Iterator[Finding]:
 
 
 def _events(config: Config) -> Iterator[Finding]:
-    """A weight of 0 is the way to turn one off, and gets no warning."""
+    """Find events and options that cannot happen. A weight of 0 is deliberate, so it passes."""
     hosts = [m for m in config.modes.values() if {NodeKind.EVENT, NodeKind.CAMP} & set(m.kinds)]
     possible = {
         row.key
@@ -120,7 +120,7 @@ def _events(config: Config) -> Iterator[Finding]:
 
 
 def _tags(config: Config) -> Iterator[Finding]:
-    """Those that are meant to be rolled, and that no part has from the start."""
+    """Find tags that have a weight, but that no part can roll or has from the start."""
     kinds = (row for slot in Slot for row in kinds_of(config, slot).values())
     given = {tag for row in kinds for tag in row.innate_tags}
     given |= {tag for row in config.defense_tower.values() for s in Slot for tag in row.part(s)[1]}
@@ -130,7 +130,7 @@ def _tags(config: Config) -> Iterator[Finding]:
         if name in given or not (tag.enabled and tag.weight):
             continue
         if tag.needs and tag.needs not in features:
-            message = f"no mode has the feature {tag.needs}, so no part rolls it; give one that"
+            message = f"no mode has the feature {tag.needs}, so no part rolls it; add it to a mode"
             yield Finding(Category.UNUSED, "tag", tag, ("needs",), message)
         elif tag.least_quality > best > 0:
             message = (

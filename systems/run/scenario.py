@@ -50,7 +50,7 @@ def arrange(world: World, config: Config, scenario: RunScenario) -> None:
 
 
 def _give_build(world: World, config: Config, scenario: RunScenario) -> None:
-    """Nothing acts on being gained, since a scenario says what came of that."""
+    """Give the relics and gains. No `gained` ability acts, since the scenario has its results."""
     run = world.single(Run)
     run.relics = tuple(dict.fromkeys(run.relics + scenario.relics))
     for gain in scenario.gains:
@@ -106,7 +106,7 @@ def _make_part(config: Config, plan: PartPlan) -> Part:
 
 
 def capture(world: World, config: Config) -> dict[str, Any]:
-    """The start of the node that the run is in or before, with all that is owned now."""
+    """The keys of a scenario that starts at the run's present node, with all that is owned now."""
     run, mode, purse = world.single(Run), mode_row(world, config), world.single(Purse)
     is_chosen = world.has(Chart) and len(open_lanes(world)) == 1
     in_battle = world.in_node and node_kind(world, config).is_battle
@@ -132,12 +132,12 @@ def capture(world: World, config: Config) -> dict[str, Any]:
 
 
 def _nodes_left(world: World) -> int | None:
-    """Of a run that is itself a scenario's."""
+    """How many nodes are left to play, if the run itself began from a scenario."""
     return max(world.single(Segment).nodes - nodes_played(world), 1) if world.has(Segment) else None
 
 
 def _capture_workshop(world: World, config: Config) -> dict[str, Any]:
-    """What lies on an unfinished bench becomes loose, as does an accessory that has no slot."""
+    """Parts on an unfinished bench become loose, and so does an accessory that has no slot."""
     towers, fitted = [], set[int]()
     for bench in all_benches(world):
         if tower := tower_on(world, bench):

@@ -1,5 +1,6 @@
 """The shop, where the player buys, sells, and pays to have the stock replaced."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -97,13 +98,16 @@ def _relics(world: World, config: Config) -> list[Good]:
     return [Good("relic", name) for name in names]
 
 
+def _why_not_for_sale(stock: Sequence[Ware | Offer], place: int) -> Refusal | None:
+    is_for_sale = 0 <= place < len(stock) and not stock[place].sold
+    return None if is_for_sale else Refusal("run.not_for_sale")
+
+
 def why_not_buy(world: World, config: Config, command: Buy) -> Refusal | None:
     if refusal := why_not_now(world, Stage.SHOP):
         return refusal
     wares = world.single(Shop).wares
-    if not 0 <= command.ware < len(wares) or wares[command.ware].sold:
-        return Refusal("run.not_for_sale")
-    return why_not_pay(world, wares[command.ware].price)
+    return _why_not_for_sale(wares, command.ware) or why_not_pay(world, wares[command.ware].price)
 
 
 @checked(why_not_buy)
@@ -118,8 +122,8 @@ def why_not_buy_good(world: World, config: Config, command: BuyGood) -> Refusal 
     if refusal := why_not_now(world, Stage.SHOP):
         return refusal
     shelf = world.single(Shop).shelf
-    if not 0 <= command.offer < len(shelf) or shelf[command.offer].sold:
-        return Refusal("run.not_for_sale")
+    if refusal := _why_not_for_sale(shelf, command.offer):
+        return refusal
     if not has_room_for(world, config, shelf[command.offer].good):
         return Refusal("run.satchel_full")
     return why_not_pay(world, shelf[command.offer].price)
@@ -144,7 +148,7 @@ def sale_price(world: World, config: Config, entities: tuple[int, ...]) -> int:
 
 
 def saleable(world: World) -> list[tuple[int, ...]]:
-    """Each part alone, and then the parts of each whole tower."""
+    """What `Sell.parts` can be: each part alone, and then the parts of each whole tower."""
     return [(entity,) for entity, _ in world.query(Part)] + _whole_towers(world)
 
 

@@ -20,28 +20,28 @@ from systems.setting import is_on
 
 
 def roads(world: World, config: Config) -> dict[int, NodeKind]:
-    """By lane, the nodes that lie open on the map; elsewhere, the node that the run is in."""
+    """The kind of node in each open lane. Inside a node, it has only that node."""
     return {lane: node_kind(world, config, lane) for lane in open_lanes(world)}
 
 
 @dataclass(frozen=True, slots=True)
 class Prices:
-    """In gold. Each is empty or None where that trade is not to be had."""
+    """Prices in gold. Each field is empty or None where that trade is not on offer."""
 
     wares: dict[int, int]
-    """By `Buy.ware`, those not yet sold."""
+    """The parts that are not yet sold, keyed by `Buy.ware`."""
     goods: dict[int, int]
-    """By `BuyGood.offer`."""
+    """The goods that are not yet sold, keyed by `BuyGood.offer`."""
     sales: dict[tuple[int, ...], int]
-    """By `Sell.parts`, what the shop would pay."""
+    """What the shop would pay, keyed by `Sell.parts`."""
     restock: int | None
     repairs: dict[int, int]
-    """By `Repair.part`, for those that are worn."""
+    """The price of repairing each worn part, keyed by `Repair.part`."""
     repair_all: int | None
     merges: dict[int, int]
-    """By `MergeParts.part`, for those that could be finer."""
+    """The price of a merge into each part that could be finer, keyed by `MergeParts.part`."""
     tag_moves: dict[int, int]
-    """By `MoveTag.part`."""
+    """The price of moving a tag to each part, keyed by `MoveTag.part`."""
 
 
 def prices(world: World, config: Config) -> Prices:
@@ -66,7 +66,7 @@ def prices(world: World, config: Config) -> Prices:
 
 @dataclass(frozen=True, slots=True)
 class EventOption:
-    """The first three are as the event table has them."""
+    """One option of an event. Its requirement, cost and outcomes are those of event.toml."""
 
     requires: Requirement
     cost: Cost
@@ -76,7 +76,7 @@ class EventOption:
 
 
 def event_options(world: World, config: Config) -> list[EventOption]:
-    """By `ChooseOption.option`. There are none away from an event."""
+    """The event's options, indexed by `ChooseOption.option`. Away from an event there are none."""
     options = options_of(world, config) if world.has(Event) else ()
     return [EventOption(each.requires, each.cost, each.outcomes, odds_of(each)) for each in options]
 

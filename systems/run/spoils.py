@@ -1,4 +1,4 @@
-"""What a won game pays, and the choice of one part more."""
+"""What a won node pays, what a retreat costs, and the choice of one more part."""
 
 from dataclasses import dataclass, replace
 
@@ -27,7 +27,8 @@ class TakePart:
 
 
 def pay_out(world: World, config: Config, pay: Pay) -> None:
-    pay = _with_bonuses(world, config, kind := node_kind(world, config), pay)
+    kind = node_kind(world, config)
+    pay = _with_bonuses(world, config, kind, pay)
     spoils = Spoils(pay.gold, pay.bonus_gold, wear=pay.wear, hurt=hurt_hero(world, pay.hurt))
     with world.rng.open_stream("parts") as draws:
         spoils.parts, spoils.choices, spoils.drops = (
@@ -40,7 +41,8 @@ def pay_out(world: World, config: Config, pay: Pay) -> None:
     spoils.rolls = pay.rolls * (NodeKind.DEN in mode_row(world, config).kinds)
     world.single(Purse).rolls += spoils.rolls
     spoils.upgrades, spoils.rerolls = pay.upgrades, pay.rerolls
-    spoils.lost = inventory.lose_parts(world, inventory.doomed_parts(world) * kind.is_battle)
+    if kind.is_battle:
+        spoils.lost = inventory.lose_parts(world, inventory.doomed_parts(world))
     spoils.worn_out = inventory.wear_parts(world, inventory.carried_parts(world), pay.wear)
     if (bounty := mode_row(world, config).bounty_for(kind)).relic_percent:
         with world.rng.open_stream("relics") as draws:
@@ -51,7 +53,7 @@ def pay_out(world: World, config: Config, pay: Pay) -> None:
 
 
 def _with_bonuses(world: World, config: Config, kind: NodeKind, pay: Pay) -> Pay:
-    """What the mode's features and bounty, the talents, the holdings and an elite add."""
+    """The pay with all that the mode, the talents, the holdings and an elite add to it."""
     rules, items = config.feature_rules, pay.items
     if kind.is_battle and is_on(world, config, Feature.ITEMS):
         with world.rng.open_stream("goods") as draws:
@@ -69,7 +71,7 @@ def _with_bonuses(world: World, config: Config, kind: NodeKind, pay: Pay) -> Pay
 
 
 def retreat(world: World, config: Config) -> None:
-    """From a delve. It costs a spare part, though never the last sound one of its slot."""
+    """Retreat from a delve. It costs a spare part, but never the last sound one for its slot."""
     lacking, spoils = inventory.slots_lacking(world), Spoils()
     loose = (entity for entity, _ in inventory.spare_parts(world))
     spares = [entity for entity in loose if inventory.slots_lacking(world, (entity,)) == lacking]

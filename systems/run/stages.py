@@ -15,16 +15,16 @@ from systems.setting import mode_row
 
 class Stage(StrEnum):
     MAP = auto()
-    """Between nodes."""
+    """The run is between nodes."""
     GAME = auto()
     EVENT = auto()
     SHOP = auto()
     FORGE = auto()
     SPOILS = auto()
     CROSSROADS = auto()
-    """Where the next theme is chosen."""
+    """The player is choosing the level's land."""
     OVER = auto()
-    """Or not yet begun."""
+    """The run has ended, or has not yet begun."""
 
 
 WITH_WORKSHOP = (Stage.MAP, Stage.SHOP, Stage.FORGE)
@@ -61,12 +61,12 @@ def is_entered(world: World, config: Config) -> bool:
 
 
 def is_of_this_node(world: World, config: Config) -> bool:
-    """Whether the state that a game has left is of the node that the run is still in."""
+    """Whether the state of the latest game belongs to the node that the run is still in."""
     return world.in_node or (world.has(NodeResult) and is_entered(world, config))
 
 
 def chart_of(world: World, config: Config) -> Chart:
-    """In a mode that does not branch, one road."""
+    """The level's map. For a mode that does not branch, it is a single road."""
     if world.has(Chart):
         return world.single(Chart)
     taken = world.single(Run).node_depth + is_entered(world, config)
@@ -74,7 +74,7 @@ def chart_of(world: World, config: Config) -> Chart:
 
 
 def open_lanes(world: World) -> Sequence[int]:
-    """Of the run's depth: those that can be entered, or the one that has been."""
+    """The lanes that can be entered at the run's depth, or the one that has been entered."""
     if not world.has(Chart):
         return (0,)
     chart, depth = world.single(Chart), world.single(Run).node_depth
@@ -84,7 +84,7 @@ def open_lanes(world: World) -> Sequence[int]:
 
 
 def node_kind(world: World, config: Config, lane: int | None = None) -> NodeKind:
-    """Of the node that the run is in, or would enter; with no lane, by the first that is open."""
+    """The kind of node that the run is in or before. With no lane, the first open one is used."""
     depth = world.single(Run).node_depth
     if not world.has(Chart):
         return mode_row(world, config).nodes[depth]
@@ -94,7 +94,10 @@ def node_kind(world: World, config: Config, lane: int | None = None) -> NodeKind
 def nodes_ahead(
     world: World, config: Config, lane: int | None = None
 ) -> Iterator[tuple[Place, NodeKind]]:
-    """Those that have not been entered, in order. Beyond the lane given, by the mode's own way."""
+    """The place and kind of each node that has yet to be entered, in order.
+
+    The next one is that of `lane`, if it is given. All others are taken from the mode's `nodes`.
+    """
     run, mode = world.single(Run), mode_row(world, config)
     for number in range(len(world.single(Chronicle).notes), mode.length):
         level, depth = divmod(number, len(mode.nodes))

@@ -33,7 +33,7 @@ class StartRun:
     difficulty: str | None = None
     talents: tuple[str, ...] = ()
     kit: str | None = None
-    """None is the mode's first, if it has any."""
+    """With None, the run has the mode's first kit, if the mode has any."""
     ladder: int = 0
     locked: tuple[str, ...] = ()
     """Rows that are not to be offered, each as TABLE.KEY."""

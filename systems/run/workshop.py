@@ -24,7 +24,7 @@ from systems.run.stages import WITH_WORKSHOP, why_not_now
 
 @dataclass(frozen=True, slots=True)
 class FitPart:
-    """It changes places with any part that is in its way."""
+    """Put a part on a bench. It changes places with any part that is already in that slot."""
 
     part: int
     bench: int
@@ -61,7 +61,7 @@ class Benches(NamedTuple):
 
 
 def benches_of(world: World, config: Config, after: FitPart | None = None) -> Benches:
-    """As they are now, or as they would be after a fit."""
+    """The benches as they are now, or as they would be after the command `after`."""
     places: dict[int, int | None] = {e: each.bench for e, _, each in world.query(Part, Fitted)}
     if after:
         if displaced := on_bench(world, after.bench).get(world.get(after.part, Part).slot):

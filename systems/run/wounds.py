@@ -12,7 +12,7 @@ from systems.setting import is_on
 
 
 def starting_base_health(world: World, config: Config, whole: int) -> int:
-    """What a base starts with now, if it has `whole` under an unhurt hero. It is rounded up."""
+    """The health that a base starts with now, rounded up. With an unhurt hero it has `whole`."""
     if not is_on(world, config, Feature.WOUNDS):
         return whole
     least = -(-whole * config.feature_rules.wounds.least_base_percent // 100)
@@ -21,6 +21,6 @@ def starting_base_health(world: World, config: Config, whole: int) -> int:
 
 
 def wound_from(world: World, config: Config, base_health_lost: int) -> int:
-    """The health that a battle costs the hero, if it is won with so much lost."""
+    """The health that the hero loses for a battle that is won with so much of the base lost."""
     per_point = config.feature_rules.wounds.health_per_point
     return base_health_lost * per_point * is_on(world, config, Feature.WOUNDS)

@@ -17,34 +17,37 @@ _INSTANT_SECONDS = 1 / 32
 
 
 class _Family(NamedTuple):
-    """An enemy and all that can come of it."""
+    """An enemy together with all its offspring."""
 
     heads: int
     """The most of them that can be alive together."""
     speed: float
-    """That of the slowest."""
+    """The speed of the slowest of them."""
 
 
 class _Drawable(NamedTuple):
-    """The worst that a draw can bring. Its numbers count offspring too."""
+    """The largest and slowest crowd that a draw can bring. Its numbers count offspring too."""
 
     heads_per_cost: float
     rounding: int
-    """What a formation can have beyond its budget, since each rank has a whole enemy at least."""
+    """The most enemies that rounding can add to a budget, since every rank has at least one."""
     boss: int
     speed: float
-    """That of the slowest."""
+    """The speed of the slowest of them."""
 
 
 def _passage(heads: int, first: float, span: float, walk: float) -> Iterator[tuple[float, float]]:
-    """The changes of flow as so many enter over a span of seconds, and leave after their walk."""
+    """How a crowd's growth changes as `heads` enemies enter over `span` seconds and then leave.
+
+    Each pair is a time, and the change at that time in enemies a second.
+    """
     flow = heads / span
     yield from ((first, flow), (first + span, -flow))
     yield from ((first + walk, -flow), (first + span + walk, flow))
 
 
 class Crowds:
-    """Counts as if waves start by themselves, and each enemy walks the whole road unhindered.
+    """Counts enemies as if waves start by themselves, and every enemy walks the whole road.
 
     What a wave leaves to the seed counts as the worst that could be drawn, all entering at once.
     """

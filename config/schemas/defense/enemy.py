@@ -1,4 +1,4 @@
-"""A kind of enemy, and all that can come of it."""
+"""A kind of enemy, with its phases and its offspring."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -125,16 +125,16 @@ class EnemyRow(Row):
     boss: Boss | None = about("Lets it be drawn as a level's boss.", None)
 
     def broods(self, config: "Config") -> list[Brood]:
-        """All that it may summon, in any phase."""
+        """All the enemies that it may summon, in any phase."""
         names = (*self.abilities, *(name for phase in self.phases for name in phase.abilities))
         return [Brood(*each, row) for row in with_brought(config, names) for each in row.broods]
 
     def offspring(self, config: "Config") -> list[Brood]:
-        """Those that are sure to come, and only once. A battle has its own limit on the rest."""
+        """The broods that are sure to come, and only once. A battle itself limits the others."""
         return [each for each in self.broods(config) if each.ability.is_foreseeable]
 
     def family_size(self, config: "Config", generations: int = MOST_GENERATIONS) -> int:
-        """Itself and all its offspring. LookupError if the line does not end in time."""
+        """Count it and all its offspring. Raises LookupError if they have too many generations."""
         if not generations:
             raise LookupError(f"{self.enemy_id} is one generation too many")
         return 1 + sum(
@@ -195,6 +195,6 @@ def recruits_at(config: "Config", place: Place, land: str | None) -> dict[str, I
 
 
 def bosses_of(config: "Config", land: str | None) -> list[EnemyRow]:
-    """Those of a land and those of none. With no land, or with no such boss, all of them."""
+    """The bosses of a land, and those of no land. With no land or no such boss, all bosses."""
     bosses = [row for row in config.defense_enemy.values() if row.boss]
     return [row for row in bosses if land and row.theme in (None, land)] or bosses

@@ -39,5 +39,5 @@ class FormationRow(Row):
         return all(rank.role in roles for rank in self.ranks)
 
     def can_be_drawn(self, roles: Collection[str], wave: int) -> bool:
-        """Whether a wave, counted from 1, may take it when enemies of these roles are at hand."""
+        """Whether it can be drawn for a wave, counted from 1, given enemies of these roles."""
         return self.weight > 0 and self.first_wave <= wave and self.can_be_filled(roles)

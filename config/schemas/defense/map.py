@@ -60,7 +60,7 @@ class MapRow(Row):
 
     @property
     def road_cells(self) -> int:
-        """How far the furthest spawn is from a base. LookupError if it is too wide to search."""
+        """The longest walk from a spawn to a base. Raises LookupError if the map is too wide."""
         if self.generate:
             return self.generate.longest_walk
         if max(map(len, self.layout), default=0) > LONGEST_SIDE:
@@ -139,15 +139,13 @@ def is_open(layout: tuple[str, ...]) -> bool:
 @lru_cache(maxsize=256)
 def _walks(layout: tuple[str, ...]) -> dict[tuple[int, int], int]:
     """The steps to the nearest base, from each spawn that has a road to one."""
-    spawns, rings = (
-        set(find_tiles(layout, Tile.SPAWN)),
-        rings_from(layout, find_tiles(layout, Tile.BASE)),
-    )
+    spawns = set(find_tiles(layout, Tile.SPAWN))
+    rings = rings_from(layout, find_tiles(layout, Tile.BASE))
     return {cell: steps for steps, ring in enumerate(rings) for cell in ring & spawns}
 
 
 def _way_out_of_gap(layout: tuple[str, ...], spawn: tuple[int, int]) -> str:
-    """For a spawn with no road to a base: where its road breaks off, and what it lacks there."""
+    """Advice for a spawn with no road to a base: where its road breaks off, and how to mend it."""
     onward = {cell for ring in rings_from(layout, find_tiles(layout, Tile.BASE)) for cell in ring}
     walked = [cell for ring in rings_from(layout, [spawn]) for cell in sorted(ring)]
     for x, y in reversed(walked):

@@ -39,7 +39,7 @@ class Recipe(Section):
 
     @property
     def longest_walk(self) -> int:
-        """Crossing a field of open ground can take longer than a very short road was to be."""
+        """The longest walk on any of its maps. Crossing open ground can exceed `road_cells`."""
         return max(self.road_cells, self.width + self.height)
 
     @rule

@@ -26,8 +26,10 @@ class Role(StrEnum):
 
 
 LENDER = Role.BATTLE, Role.TOWER, Role.ENEMY
-"""A land gives the battle the abilities that suit it, and lends the others to every tower, or
-else to every enemy."""
+"""Who gets an ability that a land, an affix or a relic lends: the first of these that it suits.
+
+The battle holds it itself. Otherwise every tower, or else every enemy, gets a copy.
+"""
 
 AbilityNames = Annotated[tuple[Name, ...], RefersTo("ability")]
 StatusName = Annotated[Name, RefersTo("status")]
@@ -38,7 +40,7 @@ OfItems = Annotated[AbilityNames, HeldAs((Role.ITEM,))]
 
 class _LentAs(HeldAs):
     def why_not(self, row: Any, tables: Any) -> str | None:
-        """What is lent to every enemy is lent to those that it summons too."""
+        """An ability that every enemy gets also goes to the enemies that it summons."""
         for each in (row, *(tables.ability[name] for name in row.brings)):
             if each.broods and each.is_foreseeable and each.role_among(LENDER) == Role.ENEMY:
                 return (
@@ -118,12 +120,12 @@ class BattleAbility(AbilityRow):
 
     @property
     def is_foreseeable(self) -> bool:
-        """Whether an enemy that holds it does it once at most, for itself, whatever happens."""
+        """Whether an enemy that holds it acts at most once, on itself, and with no condition."""
         when: Any = self.when
         return bool(when.is_once and self.is_unconditional and not self.to)
 
     def why_not_for(self, holder: str, tables: Any) -> Problem | None:
-        """Those that it brings must suit the holder too."""
+        """The abilities in `brings` must suit the holder too."""
         for place, other in enumerate(tables.ability[name] for name in self.brings):
             if not other.brings and (fault := HeldAs((holder,)).why_not(other, tables)):
                 return Problem(Category.CROSS_FIELD, ("brings", place), fault)
@@ -161,7 +163,7 @@ class Stacking(StrEnum):
 
 ENEMY_STATS = ("speed", "armour", "damage_taken")
 TOWER_STATS = ("damage", "fire_rate", "range")
-"""Those that can change during a battle. A status has a percent for each."""
+"""The stats that can change during a battle. A status has a percent for each."""
 
 
 def _percent(description: str) -> Any:
@@ -230,7 +232,7 @@ class StatusRow(Row):
         return bool(self.flags) and self.effects == set(self.flags) and not self.replaces
 
     def suits(self, role: str) -> bool:
-        """One with no effect is a mere mark, which suits both towers and enemies."""
+        """Whether a role can have it. A status with no effect is a mark, which suits any role."""
         for_towers = self.effects & {StatusFlag.DISABLED, StatusFlag.BOUND, *TOWER_STATS}
         return not self.effects or bool(
             for_towers if role == Role.TOWER else self.effects - for_towers

@@ -44,7 +44,10 @@ class Cost(Section):
 
 
 class Prize(Section):
-    """Its quality is rolled as any part's is, raised to the floors, and then by the bonus."""
+    """Parts that an outcome gives. Their quality is rolled, raised to any minimum, then bettered.
+
+    `least_quality` and `matches_payment` set the minimums, and `quality_bonus` is added last.
+    """
 
     count: Whole = ranged("How many parts are won.", 1, 3, "parts", default=1)
     slot: Annotated[Slot | None, AnyCase] = about("The slot of the parts; any if left out.", None)

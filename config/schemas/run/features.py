@@ -136,7 +136,7 @@ class Forging(Section):
 
     @property
     def crafts(self) -> tuple[Craft, ...]:
-        """Those that have a price."""
+        """The crafts that a forge offers, which are those that have a price."""
         prices = self.price_percent, self.merge_percent, self.move_tag_percent
         return tuple(each for each, price in zip(Craft, prices, strict=True) if price is not None)
 

@@ -27,7 +27,7 @@ _Odds = Annotated[Whole, ranged("Added to its weight.", -100, 1000, "%")]
 
 
 class Holding(Pictured):
-    """A game adds a list of its own abilities in a subclass, as it adds fields to a mode."""
+    """What a kit, a relic and a ladder step share. A game can add fields in a subclass."""
 
     may_be_empty = True
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 MOST_BENCHES, MOST_LANES = 4, 4
 USUAL_POOL = "common"
-"""Of events."""
+"""The default pool of events."""
 
 
 class NodeKind(StrEnum):
@@ -44,7 +44,7 @@ class NodeKind(StrEnum):
 
     @property
     def is_delve(self) -> bool:
-        """The hero fights it, where towers fight a battle."""
+        """Whether it is a fight of Sweep, in which the hero fights without towers."""
         return self in (NodeKind.DELVE, NodeKind.DELVE_ELITE, NodeKind.DELVE_BOSS)
 
     @property
@@ -54,7 +54,7 @@ class NodeKind(StrEnum):
 
 
 VISITS = (NodeKind.EVENT, NodeKind.SHOP, NodeKind.FORGE, NodeKind.CAMP)
-"""The kinds that the run plays by itself."""
+"""The kinds of node that have no game, and that the run handles by itself."""
 
 
 @cache
@@ -159,16 +159,16 @@ class ModeRow(Row):
 
     @property
     def kinds(self) -> tuple[NodeKind, ...]:
-        """All that can come up."""
+        """Every kind of node that can come up."""
         return self.nodes + tuple(kind for branch in self.branches for kind in branch.kinds)
 
     def kinds_at(self, depth: int) -> list[NodeKind]:
-        """All that can come up at one depth, with that of `nodes` first."""
+        """Every kind of node that can come up at one depth, with that of `nodes` first."""
         beside = (kind for each in self.branches if each.depth == depth for kind in each.kinds)
         return list(dict.fromkeys([self.nodes[depth], *beside]))
 
     def depths_of(self, counts: Callable[[NodeKind], object]) -> set[int]:
-        """Those at which a node of some kinds can come up."""
+        """The depths at which a node can come up whose kind `counts`."""
         depths = {depth for depth, kind in enumerate(self.nodes) if counts(kind)}
         return depths | {each.depth for each in self.branches if any(map(counts, each.kinds))}
 
@@ -194,7 +194,7 @@ class ModeRow(Row):
 
     @property
     def games(self) -> set[str]:
-        """The names of those that can come up."""
+        """The names of the games that can come up."""
         return {kind.game for kind in self.kinds if kind.game}
 
     @rule

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from config.schemas import Config
 
 MOST_TAGS = 3
-"""On one part, apart from those of its kind."""
+"""The most tags that one part can have, besides that of its kind."""
 MOST_FORKS = 2
 
 TagNames = Annotated[tuple[Name, ...], RefersTo("tag")]
@@ -162,7 +162,7 @@ class TowerRow(Row):
     base_tags: TagNames = listed("The base's tags.", 0, MOST_TAGS)
 
     def part(self, slot: Slot) -> tuple[str, tuple[str, ...]]:
-        """Its kind and its tags."""
+        """The kind and the tags of the part in one slot."""
         return getattr(self, slot), getattr(self, f"{slot}_tags")
 
     @rule
@@ -184,5 +184,5 @@ def kinds_of(config: "Config", slot: Slot) -> Table[PartRow]:
 
 
 def mean_quality(muzzle: int, bearing: int, base: int) -> int:
-    """Rounded. It never falls on a half."""
+    """A tower's quality, which is the mean of its parts' rounded to the nearest whole number."""
     return (muzzle + bearing + base + 1) // len(Slot)

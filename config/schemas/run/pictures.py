@@ -34,7 +34,10 @@ else:  # one enum, so that an error, the reference and a workbook list all the c
 
 
 class Figure(Section):
-    """Its measures are shares of the picture's side. The plain shapes are those up to `bar`."""
+    """One shape in a picture. Its measures are shares of the picture's side.
+
+    The plain shapes are those of `Form` from `circle` to `bar`.
+    """
 
     shape: Annotated[Shape, AnyCase] = about("What is drawn.")
     x: Number = ranged(

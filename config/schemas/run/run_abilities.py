@@ -7,7 +7,7 @@ from config.engine.abilities.words import Ability
 from config.engine.schema.fields import Name, RefersTo
 
 RUN = "run"
-"""The one role: whatever gives such an ability, the run holds it."""
+"""The only role for these abilities. Whichever row gives one, the run itself holds it."""
 
 OfRun = Annotated[tuple[Name, ...], RefersTo("run_ability"), HeldAs((RUN,))]
 

@@ -27,7 +27,7 @@ _Accessories = Annotated[tuple[Name, ...], RefersTo("accessory")]
 
 
 class PartPlan(Section):
-    """A name alone stands for `{ kind = NAME }`."""
+    """A part in a scenario. A name alone stands for `{ kind = NAME }`."""
 
     kind: Name = about("A row of the table of muzzles, bearings or bases.")
     slot: Annotated[Slot | None, AnyCase] = about(
@@ -47,7 +47,7 @@ class PartPlan(Section):
         return {"kind": given} if isinstance(given, str) else given
 
     def slots(self, config: "Config") -> list[Slot]:
-        """Those that it could be for. A loose part that has passed its check has one."""
+        """The slots that it could be for. A loose part that has passed its check has just one."""
         slots = [self.slot] if self.slot else Slot
         return [slot for slot in slots if self.kind in kinds_of(config, slot)]
 
@@ -71,7 +71,7 @@ class PartPlan(Section):
 
 
 class TowerPlan(Section):
-    """A name alone stands for `{ tower = NAME }`."""
+    """A tower in a scenario. A name alone stands for `{ tower = NAME }`."""
 
     tower: Annotated[Name | None, RefersTo("defense_tower")] = about(
         "The set that supplies any part which is left out.", None
@@ -93,7 +93,7 @@ class TowerPlan(Section):
         return {"tower": given} if isinstance(given, str) else given
 
     def parts(self, config: "Config") -> list[PartPlan]:
-        """All three, each with its slot and its quality."""
+        """Its three parts, each with its slot and its quality filled in."""
         row = config.defense_tower[self.tower] if self.tower else None
         usual_quality, parts = self.quality or (row.quality if row else WORST), []
         for slot in Slot:
@@ -162,7 +162,7 @@ class RunScenario(Scenario):
         return super().terms | {name: each for name, each in options.items() if each is not None}
 
     def has(self, key: str) -> bool:
-        """Whether the file gives it, even as an empty list."""
+        """Whether the file gives a key, even as an empty list."""
         return key in self.model_fields_set
 
     def mode_row(self, config: "Config") -> "Mode":
@@ -241,11 +241,12 @@ class RunScenario(Scenario):
     def _hero_can_go_on(self, config: "Config") -> Iterator[Problem]:
         """`health` is at most the hero's full health. It is 0 only where a fall is a retreat."""
         kits = [config.kit[name] for name in self.mode_row(config).kits]
-        has_hero = any(
+        is_changed_by_kit = any(
             kit.relics or Stat.MAX_HP in (each.stat for each in kit.stats) for kit in kits
         )
-        has_build = has_hero or self.relics or self.gains or self.ladder
-        if (self.health or 0) > config.hero.max_hp and not has_build:  # a build's is cut to fit
+        may_differ = is_changed_by_kit or self.relics or self.gains or self.ladder
+        # If the build may change full health, `health` is cut to fit when the run starts instead.
+        if (self.health or 0) > config.hero.max_hp and not may_differ:
             message = f"the hero's full health is {config.hero.max_hp}; lower health"
             yield Problem(Category.OUT_OF_RANGE, ("health",), message)
         elif self.health == 0 and (

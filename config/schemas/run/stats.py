@@ -12,7 +12,10 @@ MOST_ADDED = 999
 
 
 class Stat(StrEnum):
-    """`systems.holdings.stat` reads each, and the text names it under `run_ability.stat`."""
+    """A number that a run can change. `systems.holdings.stat` works out its present value.
+
+    Its name for players is under `run_ability.stat` in the language files.
+    """
 
     MAX_HP = auto()
     ATTACK = auto()
@@ -22,15 +25,15 @@ class Stat(StrEnum):
     CHOICES = auto()
     ENEMY_HEALTH = auto()
     ENEMY_ATTACK = auto()
-    """These two are of Sweep's enemies, as percents of what they would have."""
+    """This and `ENEMY_HEALTH` are for Sweep's enemies, as percents of what they would have."""
     ROLLS = auto()
     WAVE_HEALTH = auto()
-    """Of the enemies in a battle, as a percent of what they would have."""
+    """The health of the enemies in a battle, as a percent of what they would have."""
     STARTING_ENERGY = auto()
     BASE_HEALTH = auto()
     COPY_PRICE = auto()
     REFUND = auto()
-    """These two are the percents of defense_rules.toml."""
+    """This and `COPY_PRICE` are `refund_percent` and `copy_price_percent` of defense_rules.toml."""
     EARLY_ENERGY = auto()
     """What calling a wave early pays, as a percent of the usual."""
 
@@ -59,7 +62,7 @@ class Gain(Section):
 
 
 class StatChange(Section):
-    """All that is added counts first, and then the sum of all the percents."""
+    """A holding's change to a stat. Every `add` counts first, and then the sum of the percents."""
 
     stat: Annotated[Stat, AnyCase] = about("The number to change.")
     add: Whole = ranged(

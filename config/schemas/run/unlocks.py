@@ -9,11 +9,11 @@ from config.engine.schema.table import Row, Section, about, ranged, rule
 from config.schemas.run.pictures import Picture, pictured
 
 MOST_STEPS = 20
-"""Of a ladder."""
+"""The most steps that a ladder can have."""
 
 
 class Unlock(Section):
-    """All of it must hold. Bots and the lab have everything."""
+    """What a player must have done, in every field. For bots and the lab, nothing is locked."""
 
     game: Name | None = about("Only runs of the modes that have this game count.", None)
     runs: Whole = ranged("How many runs must have ended, won or lost.", 0, 1000, "runs", 0)
@@ -44,6 +44,6 @@ class Pictured(Row):
 
 
 class Unlockable(Pictured):
-    """The profile, the menu and the summary find every table of such rows by themselves."""
+    """A row that can be locked. The profile, the menu and the summary find all such tables."""
 
     unlock: Unlock | None = about("What a player must do to unlock it.", None)

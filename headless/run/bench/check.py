@@ -22,7 +22,7 @@ _ROUNDS = 5
 
 
 def measure_check(product: Product, case: str) -> Result:
-    """In a faulty table, every row has a name that dangles and a number out of range."""
+    """Time the check at two sizes. In the faulty case, each row has a bad name and a bad number."""
     with TemporaryDirectory() as scratch:
         folders = [_folder(Path(scratch, str(rows)), rows, case) for rows in (_FEW, _MANY)]
         rounds = [[_microseconds(each) for each in folders] for _ in range(_ROUNDS + 1)][1:]

@@ -22,7 +22,7 @@ from systems.games import new_run
 
 _TICKS_OF_THE_SCENE = 15_000
 _LEAST_SECONDS = 0.5
-"""Of a round."""
+"""The least time that one round takes."""
 
 
 def measure_runs(product: Product, mode: str) -> Result:
@@ -90,7 +90,7 @@ def _play(config: Config, mode: str, bot: Bot, seeds: range) -> float:
 def _count_ticks(
     config: Config, mode: str, bot: Bot, seeds: range, census: type[Census]
 ) -> tuple[int, int]:
-    """All of them, and those of a battle with enemies."""
+    """Count all the ticks of some runs, and those on which a battle had enemies."""
     ticks = busy = 0
     for seed in seeds:
         driver = Driver(session := new_run(config, mode, seed), bot)
@@ -102,7 +102,7 @@ def _count_ticks(
 
 
 class _Stopwatch:
-    """Charges each moment to one account: that of the innermost call that it times."""
+    """Adds up time in accounts. Each moment goes to the account of the innermost timed call."""
 
     def __init__(self) -> None:
         self.seconds = {"kernels": 0.0, "systems": 0.0, "bot": 0.0}
@@ -118,7 +118,7 @@ class _Stopwatch:
         return timed
 
     def switch(self, account: str) -> str:
-        """Returns the account that was running."""
+        """Start charging another account, and return the one that was being charged."""
         ended, now = self._account, perf_counter()
         self.seconds[ended] += now - self._since
         self._account, self._since = account, now
@@ -126,7 +126,7 @@ class _Stopwatch:
 
 
 def _shares(config: Config, mode: str, bot: Bot, seeds: range) -> dict[str, float]:
-    """The compiled loop is a kernel, but the Python systems that it calls back are not."""
+    """Each account's share of the time. Python systems that a kernel calls count as systems."""
     watch = _Stopwatch()
     kernel = watch.around(CalledKernel.__call__, "kernels")
     stretch = watch.around(Stretch.run, "systems")

@@ -1,1 +1,1 @@
-"""The words of run_ability.toml. Any class here that has a `word` is one."""
+"""The events, conditions and actions of run_ability.toml. Each is a class here with a `word`."""

@@ -1,4 +1,4 @@
-"""What an ability may ask of the run."""
+"""The conditions that an ability of the run can have."""
 
 from components.run.hero import Vitals
 from components.run.inventory import Purse

@@ -1,4 +1,4 @@
-"""When an ability of the run acts."""
+"""The events at which an ability of the run can act."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -106,10 +106,8 @@ class Arena:
         self.gates: list[int] = field.gates.tolist()
         self.kinds, self.squads = kinds_of(config), plain(world.pool(Squad))
         self.exposure: list[list[float]] = table.exposure.tolist()
-        self.largest_radius, self.pulse_ticks = (
-            table.largest_radius,
-            whole_ticks(self.rules.heal_pulse_seconds),
-        )
+        self.largest_radius = table.largest_radius
+        self.pulse_ticks = whole_ticks(self.rules.heal_pulse_seconds)
         self.grid = defaultdict[int, list[Foe]](list)
         self.impacts: list[tuple[Projectile, Foe | None]] = []
         self.broods: list[tuple[int, int, float, Foe | None]] = []

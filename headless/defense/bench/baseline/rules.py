@@ -75,8 +75,6 @@ def kinds_of(config: Config) -> list[Kind]:
         if heals := abilities.get("heals"):
             kind.heal_share, kind.heal_radius = heals.do[0].share, heals.to.within_cells
         if splits := abilities.get("splits"):
-            kind.split_kind, kind.split_count = (
-                kind_numbers(config)[splits.do[0].enemy],
-                splits.do[0].count,
-            )
+            kind.split_kind = kind_numbers(config)[splits.do[0].enemy]
+            kind.split_count = splits.do[0].count
     return kinds

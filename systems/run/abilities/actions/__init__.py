@@ -1,4 +1,4 @@
-"""What an ability of the run does: a module for each action, on this base."""
+"""The base of the actions that an ability of the run can take. Each action has a module."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from systems.run.abilities.events import Now
 
 @dataclass(frozen=True, slots=True)
 class AbilityActed:
-    """An event, for each of its actions."""
+    """It is emitted once for each action that an ability takes."""
 
     ability_id: str
 
