@@ -309,7 +309,8 @@ def test_the_lab_counts_a_row_by_its_first_offer():
     ],
 )
 def test_the_labs_verdict_on_a_row(amounts, verdict):
-    assert offers.verdict(dict(zip(offers.AMOUNTS, amounts, strict=True))) == verdict
+    names = offers.BREAKDOWNS["offers"].amounts
+    assert offers.verdict(dict(zip(names, amounts, strict=True))) == verdict
 
 
 @pytest.mark.parametrize("bot", ["expert", "dabbler", "casual"])
