@@ -47,7 +47,8 @@ class Kernel:
     @property
     def entry(self) -> int:
         """The address by which the schedule's loop calls it."""
-        self.compile()
+        if not self.ready:
+            self.compile()
         return self._entry
 
 

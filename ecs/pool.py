@@ -175,6 +175,12 @@ def find_row(rows: Records[OfEntity], entity: int) -> int:
     return row if rows[row].id == entity else NO_ROW
 
 
+@routine
+def last_id(rows: Records[OfEntity]) -> int:
+    """The highest id in a pool, or NOBODY if it is empty."""
+    return rows[len(rows) - 1].id if len(rows) else NOBODY
+
+
 def new_memo(rows: int) -> Ints:
     """A cache of row numbers for about this many entities, for `note_row` and `recall_row`."""
     return np.zeros(2 << rows.bit_length(), np.int64)

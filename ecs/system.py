@@ -169,6 +169,11 @@ def due_when(condition: Callable[..., bool]) -> Callable[[S], S]:
     return mark("condition", CompiledSystem(condition, is_condition=True))
 
 
+def idle_without(kind: type[Record]) -> Callable[[S], S]:
+    """Pass over a compiled system in the ticks that have no rows, or no events, of this kind."""
+    return mark("idle_without", kind)
+
+
 def mark(name: str, value: object) -> Callable[[S], S]:
     """A decorator that leaves a note on a system, for the runtime to read."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ecs.records import Pooled, Single, address_of, field_names, whole
-from ecs.state.store import COUNT, WORD_BYTES
+from ecs.state.store import WORD_BYTES
 from ecs.world import World
 
 _LOWEST, _HIGHEST = -(2**63), 2**63 - 1
@@ -68,7 +68,7 @@ class Empties:
         return True
 
     def limit(self, world: World) -> _Limit:
-        return world.stores[self.kind].address + COUNT * WORD_BYTES, 1, _HIGHEST
+        return world.stores[self.kind].count_address, 1, _HIGHEST
 
 
 Sign = Reaches | Empties

@@ -56,7 +56,7 @@ class Status(Pooled):
     first_hp: float = 0.0
     """The enemy's health when the dose was given."""
     is_aura: bool = False
-    """Whether an aura gave it. Such a dose lasts one tick, and is given again in the next."""
+    """Whether an aura gave it. Such a dose lasts until the auras are cast again."""
     is_new: bool = True
     """True until `weigh_doses` has merged it with the holder's other doses."""
     next_row: int = NONE
@@ -119,6 +119,8 @@ class Roll(Single):
     """The highest id of a tower or an enemy that has been given its ledger rows and counts."""
     greeted: Amount = 0
     """The highest id for which the event `spawned` or `built` has been raised."""
+    towers_cast: int = NONE
+    """How many towers stood when all the auras were last cast, or NONE if they must be again."""
     waves_started: Amount = 0
     waves_ended: Amount = 0
     summoned: Amount = 0

@@ -88,6 +88,8 @@ class Kind(Record):
     shield_hits: int
     bounty: int
     base_damage: int
+    is_boss: bool
+    """A boss that arrives destroys the base."""
     drop_chance: float
     first_phase: int
     phase_count: int
@@ -114,5 +116,3 @@ class EnemyTable(NamedTuple):
     largest_radius: float
     lane_spread: float
     brood_gap: float
-    has_phases: bool
-    """Whether any enemy of this battle can change phase."""

@@ -50,6 +50,8 @@ class Skill(Record):
     aim: int
     has_counts: bool
     """Whether each holder has a `Holding` for it."""
+    is_fickle: bool
+    """Whether it is an aura whose doses can change while the towers stay the same."""
     every: int
     most_uses: int
     cooldown_ticks: int
@@ -106,6 +108,10 @@ class Book(NamedTuple):
     """The skills whose conditions have just held."""
     auras: Ints
     """The abilities that act `always`, and are not worked into a holder's own numbers."""
+    fickle_auras: Ints
+    """Those of them whose doses can change while the towers stay the same."""
+    aura_bits: Ints
+    """By repertoire, the `aura_bit` of each of its auras."""
     watched: Ints
     """The statuses for which some skill answers `death_with`."""
     death_cells: float
@@ -125,6 +131,8 @@ class Book(NamedTuple):
     heard: Ints
     """By event, whether any skill answers it."""
     has_counts: bool
+    has_phases: bool
+    """Whether any enemy of this battle can change phase."""
     has_doses: bool
     """Whether anything can be given a `Status` row."""
     changes_pace: bool
@@ -199,6 +207,19 @@ class Modifiers(Record):
     damage: float = 1.0
     fire_rate: float = 1.0
     reach: float = 1.0
+
+
+@scratch
+class Weighed(Single):
+    """The pools as they were when each holder's `Modifiers` were last worked out.
+
+    Ids only rise, so while both numbers stay the same, no row has moved.
+    """
+
+    rows: int = NONE
+    """The count of enemies, towers and doses."""
+    newest: int = NOBODY
+    """The highest id of an enemy or a tower."""
 
 
 @scratch

@@ -89,7 +89,7 @@ class Grid(NamedTuple):
     links: Ints
     """For each row, the next in its cell or NO_ROW."""
     lowest_ranks: Records[Ranks]
-    """For each occupied cell, the lowest ranks among its enemies."""
+    """For each occupied cell, the lowest ranks among its enemies. Kept only in a crowd."""
     memo: Ints
     """Each enemy's row, for `recall_row`."""
     found: Ints

@@ -44,6 +44,8 @@ class Tower(PooledEntity):
     kills: int = 0
     first_credit: int = NONE
     """Its first row of the ledger. It is set in the tick after the tower is placed."""
+    cast_as: int = NONE
+    """Its `weapon` when auras were last cast, or a mark that it was idle then."""
 
 
 class Shot(Pooled):

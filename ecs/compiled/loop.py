@@ -6,9 +6,10 @@ from ecs.kernel import kernel, routine
 from ecs.records import Record, Records
 from ecs.state.store import COUNT, HEADER_WORDS
 
-TICK, NEXT_ID, LAST_TICK, PLACE = range(4)
+TICK, NEXT_ID, LAST_TICK, NEAR_PYTHON, PLACE = range(5)
 """Indexes into a world's counters: the tick, the next entity's id, the last tick that the loop may
-run, and the step that the loop is at."""
+run, whether Python code may have changed the world in this tick, and the step that the loop is at.
+"""
 
 IN_PYTHON = 0
 """The `entry` of a step that calls the `run` method of a Python object."""
@@ -21,8 +22,8 @@ class Step(Record):
 
     entry: int
     argument: int
-    follows_python: bool = False
-    """Whether it is needed only on ticks in which Python code may have changed the world."""
+    gate: int
+    """The address of a word, such as a count of rows. While that is 0, the call is not made."""
     spent: int = 0
     """The time that it has taken, in the units of `read_timer`."""
 
@@ -43,23 +44,26 @@ def run_ticks(
 
     `events` holds the header address of each event store, which is emptied between ticks.
     """
-    first_tick, deadline = counters[TICK], read_timer() + _LONGEST
+    counters[NEAR_PYTHON], deadline = 1, read_timer() + _LONGEST
     while True:
         place = 0
         while place < len(steps):
-            counters[PLACE], step = place, steps[place]
-            start = read_timer() if timed else 0
-            if step.entry == IN_PYTHON:
-                counters[LAST_TICK] = counters[TICK]  # it may have ended the node
-                call_method(step.argument, "run", 0)
-            elif not (step.follows_python and first_tick < counters[TICK] < counters[LAST_TICK]):
-                place += call_entry(step.entry, step.argument)
-            if timed:
-                step.spent += read_timer() - start
+            step = steps[place]
+            if words_at(step.gate, 1)[0]:
+                counters[PLACE], start = place, read_timer() if timed else 0
+                if step.entry == IN_PYTHON:
+                    counters[LAST_TICK] = counters[TICK]  # it may have ended the node
+                    counters[NEAR_PYTHON] = 1
+                    call_method(step.argument, "run", 0)
+                else:
+                    place += call_entry(step.entry, step.argument)
+                if timed:
+                    step.spent += read_timer() - start
             place += 1
         if counters[TICK] >= counters[LAST_TICK] or _is_past_any(limits) or read_timer() > deadline:
             return
         counters[TICK] += 1
+        counters[NEAR_PYTHON] = counters[TICK] == counters[LAST_TICK]
         for header in events:
             words_at(header, HEADER_WORDS)[COUNT] = 0
 

@@ -27,9 +27,8 @@ def join_staged(address: int) -> int:
     """Put the staged rows at the end of the pool."""
     pool = _header(address)
     staged = _header(pool[STAGED])
-    if staged[COUNT]:
-        _append(pool, staged, 0, staged[COUNT])
-        staged[COUNT] = 0
+    _append(pool, staged, 0, staged[COUNT])
+    staged[COUNT] = 0
     return 0
 
 
@@ -39,7 +38,7 @@ def drop_gone(address: int) -> int:
     pool = _header(address)
     dropped, words, width = _header(pool[DROPPED]), _words(pool), pool[WIDTH]
     dropped[COUNT] = kept = start = 0
-    for row in range(pool[COUNT]):
+    for row in range(_first_gone(words, width), pool[COUNT]):
         prefetch(words, (row + _ROWS_AHEAD) * width)
         if words[row * width + GONE]:
             _append(dropped, pool, row, 1)
@@ -89,6 +88,16 @@ def require_owners(address: int, ids: Ints) -> None:
 def remove_rows(address: int, ids: Ints) -> None:
     """Remove any rows that the pool has for these entities. `ids` is in rising order."""
     _remove(_header(address), ids, 1)
+
+
+@routine
+def _first_gone(words: Ints, width: int) -> int:
+    """The first row that is gone, or else the count of rows, as it is in most ticks."""
+    row = 0
+    while row * width < len(words) and not words[row * width + GONE]:
+        prefetch(words, (row + _ROWS_AHEAD) * width)
+        row += 1
+    return row
 
 
 @routine

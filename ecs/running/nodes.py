@@ -66,7 +66,7 @@ def derive_changed(catalog: Catalog, world: World, config: Any) -> None:
 
 
 def _run_if_changed(system: Any, world: World, config: Any) -> None:
-    sources = system.sources(world, config)
-    if world.derived.get(system, _NEVER_RUN) != sources:
+    before, sources = world.derived.get(system, _NEVER_RUN), system.sources(world, config)
+    if before is not sources and before != sources:
         system(world, config)
         world.derived[system] = sources

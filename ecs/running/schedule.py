@@ -6,37 +6,23 @@ systems is one processor, which hands its steps to the compiled loop.
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any, cast
 
 import numpy as np
 
-from ecs.calls import Calls
 from ecs.compiled.loop import IN_PYTHON, LAST_TICK, PLACE, Limit, Step, run_ticks
-from ecs.compiled.rows import drop_gone, join_staged, merge_staged
 from ecs.game import Callees, Game, System, is_needed
 from ecs.kernel import Kernel
-from ecs.records import Attached, Pooled, Records, records
+from ecs.records import records
 from ecs.running.arguments import entry_of, link_callees
-from ecs.system import CompiledSystem, Dropped, Join, Parameter, Spawn
+from ecs.running.upkeep import Task, Upkeep, gate_of, is_drop, with_upkeep
+from ecs.system import CompiledSystem
 from ecs.world import World
 
 _NO_LIMITS = records(Limit, [])
-
-
-@dataclass(frozen=True, slots=True)
-class _Upkeep:
-    """One of the runtime's kernels, run on one pool."""
-
-    kernel: Any
-    kind: type[Pooled]
-    follows_python: bool = False
-
-
-_Task = CompiledSystem | _Upkeep | System[Any]
 
 
 class Schedule:
@@ -84,69 +70,34 @@ def run_now(world: World, config: Any, systems: Sequence[Any], callees: Callees)
 def kernels_of(game: Game[Any], *, optional: bool = False) -> list[Kernel]:
     """The kernels that every node of a game needs. `optional` adds those of `only_if` systems."""
     systems = [each for each in game.systems if optional or not hasattr(each, "needed")]
-    return [*cast(Any, game.kernels), *_kernels_in([*_tasks(systems, ())])]
+    return [*cast(Any, game.kernels), *_kernels_in([*with_upkeep(systems, ())])]
 
 
 @lru_cache(maxsize=256)
 def _plan(
     systems: tuple[Any, ...], callees: Callees, is_tick: bool
-) -> tuple[list[tuple[bool, list[_Task]]], list[Kernel]]:
+) -> tuple[list[tuple[bool, list[Task]]], list[Kernel]]:
     """The tasks of each processor, with whether they run in the compiled loop, and the kernels."""
     used, groups = [each for each in callees if each], []
-    tasks = [each for each in _tasks(systems, used) if is_tick or not _is_drop(each)]
+    tasks = [each for each in with_upkeep(systems, used) if is_tick or not is_drop(each)]
     for in_loop, group in groupby(tasks, _is_in_loop):
         alike = [*group]
         groups += [(True, alike)] if in_loop else [(False, [each]) for each in alike]
     return groups, _kernels_in([*tasks, *used])
 
 
-def _kernels_in(tasks: list[_Task]) -> list[Kernel]:
-    parts = (each.kernel if isinstance(each, _Upkeep) else each for each in tasks)
+def _kernels_in(tasks: list[Task]) -> list[Kernel]:
+    parts = (each.kernel if isinstance(each, Upkeep) else each for each in tasks)
     kernels = [*dict.fromkeys(each for each in parts if isinstance(each, Kernel))]
     return [*kernels, cast(Kernel, run_ticks)] if kernels else []
 
 
-def _tasks(systems: Sequence[Any], callees: Sequence[CompiledSystem]) -> Iterator[_Task]:
-    """The systems in order, with the upkeep of their pools in between.
-
-    A pool drops its rows once a tick: before the first system that takes `Dropped`, or at the end.
-    """
-    touched: dict[type[Pooled], bool] = {}  # and whether compiled code may mark its rows
-    dropped: set[type[Pooled]] = set()
-    of_callees = [*dict.fromkeys(parameter for each in callees for parameter in each.parameters)]
-    callees_mark = any(each.may_set_gone for each in callees)
-    for system in systems:
-        parts = [each for each in (getattr(system, "condition", None), system) if each]
-        compiled = [each for each in parts if isinstance(each, CompiledSystem)]
-        taken = [parameter for each in compiled for parameter in each.parameters]
-        marks = any(each.may_set_gone for each in compiled)
-        if Parameter(tuple, (Calls,)) in taken:
-            taken, marks = taken + of_callees, marks or callees_mark
-        for access, kinds in taken:
-            if access in (Records, Join, Spawn):
-                touched |= {kind: marks or touched.get(kind, False) for kind in kinds}
-            elif access is Dropped and kinds[0] not in dropped:
-                dropped.add(kinds[0])
-                yield _Upkeep(drop_gone, kinds[0])
-        yield from parts
-        spawned = dict.fromkeys(kinds[0] for access, kinds in taken if access is Spawn)
-        yield from (_Upkeep(join_staged, k) for k in spawned if not issubclass(k, Attached))
-        yield from (_Upkeep(merge_staged, k) for k in spawned if issubclass(k, Attached))
-    for kind, is_marked in touched.items():
-        if kind not in dropped and not kind.is_lasting:
-            yield _Upkeep(drop_gone, kind, follows_python=not is_marked)
+def _is_in_loop(task: Task) -> bool:
+    return isinstance(task, CompiledSystem | Upkeep) or hasattr(task, "condition")
 
 
-def _is_drop(task: _Task) -> bool:
-    return isinstance(task, _Upkeep) and task.kernel is drop_gone
-
-
-def _is_in_loop(task: _Task) -> bool:
-    return isinstance(task, CompiledSystem | _Upkeep) or hasattr(task, "condition")
-
-
-def _name_of(task: _Task) -> str:
-    if isinstance(task, _Upkeep):
+def _name_of(task: Task) -> str:
+    if isinstance(task, Upkeep):
         return f"{task.kernel.__name__}[{task.kind.__name__}]"
     return getattr(task, "__name__", type(task).__name__)
 
@@ -168,7 +119,7 @@ class _Python:
 class Stretch:
     """An esper processor that runs its tasks in the compiled loop."""
 
-    def __init__(self, schedule: Schedule, tasks: list[_Task], after_python: System[Any]) -> None:
+    def __init__(self, schedule: Schedule, tasks: list[Task], after_python: System[Any]) -> None:
         self._schedule, self._tasks, self._after_python = schedule, tasks, after_python
         self._steps: Any = None
         self._current: tuple[World, Any] | None = None
@@ -178,7 +129,7 @@ class Stretch:
     def __call__(self, world: World, config: Any) -> None:
         if self._steps is None:
             link_callees(world, self._schedule.callees)
-            steps = [(*self._step(world, task), 0) for task in self._tasks]
+            steps = [(*self._entry_of(world, e), gate_of(world, e), 0) for e in self._tasks]
             self._steps = np.array(steps, Step.dtype)
         counters, seconds = world.counters, self._schedule.seconds
         counters[LAST_TICK] = world.tick + self.more_ticks
@@ -205,13 +156,11 @@ class Stretch:
         self._after_python(world, config)
         return 0
 
-    def _step(self, world: World, task: _Task) -> tuple[int, int, bool]:
-        """The `entry`, `argument` and `follows_python` of a task's `Step`."""
-        if isinstance(task, _Upkeep):
-            return task.kernel.entry, world.stores[task.kind].address, task.follows_python
-        if not isinstance(task, CompiledSystem):
-            return IN_PYTHON, id(self), False
-        return *entry_of(world, task), False
+    def _entry_of(self, world: World, task: Task) -> tuple[int, int]:
+        """The `entry` and `argument` of a task's `Step`."""
+        if isinstance(task, Upkeep):
+            return task.kernel.entry, world.stores[task.kind].address
+        return entry_of(world, task) if isinstance(task, CompiledSystem) else (IN_PYTHON, id(self))
 
     def _share_out(self, elapsed: float, seconds: defaultdict[str, float]) -> None:
         """Divide the elapsed seconds among the tasks, in proportion to the timer's counts."""
@@ -221,7 +170,7 @@ class Stretch:
         spent[:] = 0
 
 
-def _name_system(error: Exception, task: _Task, tick: int) -> None:
+def _name_system(error: Exception, task: Task, tick: int) -> None:
     """Say which system raised an error: in the message of a plain built-in one, or else in a
     note."""
     where = f"in {_name_of(task)}, at tick {tick}"

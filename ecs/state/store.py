@@ -26,6 +26,7 @@ class Store(Memory, Generic[R]):
         self.width = kind.dtype.itemsize // WORD_BYTES
         self.header = array("q", bytes(HEADER_WORDS * WORD_BYTES))
         self.address = self.header.buffer_info()[0]
+        self.count_address = self.address + COUNT * WORD_BYTES
         self.header[WIDTH], self.header[OWNER] = self.width, id(self)
         self.array, self._octets, self.ints, self.floats, self.header[ADDRESS] = _no_rows(kind)
 

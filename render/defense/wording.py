@@ -24,7 +24,7 @@ def describe_enemy(config: Config, row: EnemyRow, hp: float, with_land: bool = F
 def _facts(config: Config, row: EnemyRow, hp: float) -> Iterator[str]:
     yield words("enemy.body", hp=figure(hp), speed=figure(row.speed))
     stakes = "enemy.boss_stakes" if row.boss else "enemy.stakes"
-    yield words(stakes, bounty=figure(row.bounty), damage=figure(row.base_damage))
+    yield words(stakes, bounty=figure(row.bounty), damage=figure(row.base_damage or 0))
     if row.drop_chance:
         yield words("enemy.drops", chance=percent(row.drop_chance))
     if row.armour:

@@ -1,6 +1,7 @@
 """Geometry from + - * / and sqrt alone, which give the same bits on every machine."""
 
 import math
+from functools import lru_cache
 
 from components.defense.enemies import Enemy
 from ecs.game import TICKS_PER_SECOND
@@ -11,6 +12,7 @@ _SERIES_TERMS = 16
 LONGEST_LEAD_TICKS = 2.0 * TICKS_PER_SECOND
 
 
+@lru_cache(maxsize=256)
 def cosine_and_sine(degrees: float) -> tuple[float, float]:
     """Computed by Taylor series, since the C library's results differ by platform.
 

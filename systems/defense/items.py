@@ -6,7 +6,7 @@ from components.defense.abilities import NONE, Roll
 from components.defense.battle import Base, Seeds
 from components.defense.enemies import Enemy
 from components.defense.skills import Act, Book
-from components.defense.terrain import FlowField, Grid
+from components.defense.terrain import Grid
 from components.defense.towers import Tower
 from components.run.inventory import Satchel
 from config.schemas import Config
@@ -69,14 +69,13 @@ def answer_item(
     roll: Roll,
     seeds: Seeds,
     grid: Grid,
-    field: FlowField,
     act: Act,
     calls: Calls,
     clock: Clock,
 ) -> None:
     """Raise `used` for an item. It is listed in the tick only so that it is compiled with it."""
     if act.used_item != NONE and is_heard(act, book, book.first_item + act.used_item, _USED):
-        file_enemies(grid, enemies, field)
+        file_enemies(grid, enemies)
         as_battle(act, roll)
         by_chance(act, seeds.hit_seed ^ clock.tick, _USED, act.used_item)
         answer(calls, book)

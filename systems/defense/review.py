@@ -44,6 +44,7 @@ def review(config: Config) -> Iterator[Finding]:
     yield from _lands(config, fights)
     yield from _energy(config, modes, fights)
     yield from _enemies(config, fights)
+    yield from _bosses(config)
     yield from _formations(config)
     yield from _affixes(config, modes, fights)
     yield from _abilities_and_statuses(config)
@@ -158,6 +159,13 @@ def _comers(config: Config, fight: _Fight) -> Iterator[str]:
         for home in {land} if land else {None, *(boss.theme for boss in bosses)}:
             recruits = recruits_at(config, max(last, row.key), home)
             yield from (name for name, terms in recruits.items() if terms.role in roles)
+
+
+def _bosses(config: Config) -> Iterator[Finding]:
+    for row in config.defense_enemy.values():
+        if row.boss and row.base_damage is not None:
+            message = "a boss that arrives destroys the base, whatever this says; remove it"
+            yield Finding(Category.IGNORED, "defense_enemy", row, ("base_damage",), message)
 
 
 def _formations(config: Config) -> Iterator[Finding]:

@@ -86,6 +86,9 @@ CASES = {
         setting("modes", "defense", towers=["mortar"], spares=[]),
         setting("defense_battle", (1, 0), starting_energy=60),
     ],
+    "ignored defense_enemy.monolith.base_damage: a boss that arrives destroys the base": [
+        setting("defense_enemy", "monolith", base_damage=5)
+    ],
     "unused defense_enemy.ghost": [adding("defense_enemy", "spark", enemy_id="ghost")],
     "ignored defense_map.downs.generate: .* do not have all .* preview map --map downs ": [
         setting("defense_map", "downs", generate={"road_cells": 12, "best_view": 30})

@@ -104,8 +104,12 @@ class EnemyRow(Row):
     hp: Number = ranged("Its health, before a wave scales it.", 0.1, 1e9, "hp")
     speed: Number = ranged("How fast it walks.", 0.1, 30, "cells a second")
     bounty: Whole = ranged("The energy paid for killing it.", 0, 1_000_000, "energy")
-    base_damage: Whole = ranged(
-        "What the base loses if it arrives. A boss destroys it.", 0, 1_000_000, "health"
+    base_damage: Whole | None = ranged(
+        "What the base loses if it arrives. A boss needs none, since it destroys the base.",
+        0,
+        1_000_000,
+        "health",
+        default=None,
     )
     drop_chance: Number = ranged("The chance that killing it gives a part.", 0, 1, default=0.0)
     armour: Number = ranged("The damage that is taken off every hit.", 0, 1e9, "hp", default=0.0)
@@ -141,6 +145,13 @@ class EnemyRow(Row):
             each.number * config.defense_enemy[each.enemy].family_size(config, generations - 1)
             for each in self.offspring(config)
         )
+
+    @rule
+    def _has_its_toll(self, config: "Config") -> Iterator[Problem]:
+        """An enemy that is no `boss` has a `base_damage`."""
+        if self.base_damage is None and not self.boss:
+            message = "base_damage is missing; say how much health the base loses if it arrives"
+            yield Problem(Category.MISSING_FIELD, (), message)
 
     @rule
     def _boss_has_phases(self, config: "Config") -> Iterator[Problem]:

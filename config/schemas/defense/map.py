@@ -170,5 +170,5 @@ def rings_from(
 
 
 def find_tiles(layout: tuple[str, ...], *tiles: Tile) -> Iterator[tuple[int, int]]:
-    for y, line in enumerate(layout):
-        yield from ((x, y) for x, tile in enumerate(line) if tile in tiles)
+    sought, lines = "".join(tiles), enumerate(layout)
+    return ((x, y) for y, line in lines for x, tile in enumerate(line) if tile in sought)

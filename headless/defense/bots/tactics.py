@@ -30,6 +30,7 @@ from headless.defense.bots.coverage import (
 )
 from headless.run.whims import added
 from systems.defense.abilities.repertoires import repertoires_of
+from systems.defense.enemies.deaths import toll_of
 from systems.defense.items import UseBattleItem, why_not_use
 from systems.defense.map.layouts import battle_map
 from systems.defense.towers.armoury import as_on_lava
@@ -97,7 +98,7 @@ def rescue(world: World, config: Config) -> UseBattleItem | None:
         return None
     near = (distances < _NEAR_CELLS) & (enemies["slow"] * enemies["pace"] > 0)
     base, kinds = world.single(Base), world.single(EnemyTable).kinds
-    if kinds["base_damage"][enemies["kind"][near]].sum() * 2 < base.health:
+    if sum(toll_of(kind, base) for kind in kinds[enemies["kind"][near]]) * 2 < base.health:
         return None
     uses = (UseBattleItem(items.index(item)) for item in dict.fromkeys(items))
     if not (usable := [use for use in uses if not why_not_use(world, config, use)]):

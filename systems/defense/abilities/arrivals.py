@@ -11,7 +11,7 @@ from components.defense.towers import Armoury, Tower
 from ecs.calls import Calls
 from ecs.game import only_if
 from ecs.kernel import routine
-from ecs.pool import NOBODY
+from ecs.pool import NOBODY, last_id
 from ecs.records import OfEntity, Records
 from ecs.system import Clock, Spawn, system
 from systems.defense.abilities.answering import (
@@ -144,7 +144,7 @@ def greet(
 ) -> None:
     """Raise the events for the waves that have ended or started, and then for new arrivals."""
     ended = waves.called if not len(enemies) + len(squads) else waves.called - 1
-    newest = max(_last_id(enemies), _last_id(towers))
+    newest = max(last_id(enemies), last_id(towers))
     while True:  # one call of tell_all, since each call would be compiled separately
         if roll.waves_ended < min(ended, roll.waves_started):
             roll.waves_ended += 1
@@ -163,11 +163,6 @@ def greet(
         tell_all(
             events, NONE, after, seed, enemies, towers, book, armoury, roll, act, bodies, calls
         )
-
-
-@routine
-def _last_id(rows: Records[OfEntity]) -> int:
-    return rows[len(rows) - 1].id if len(rows) else NOBODY
 
 
 @only_if(hears(Pulse))

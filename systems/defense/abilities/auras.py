@@ -1,10 +1,14 @@
-"""Auras: abilities with the event `always`, which give their statuses again in every tick."""
+"""Auras: abilities with the event `always`, whose doses last until the auras are cast again.
 
-from components.defense.abilities import NONE, Roll, Status
+Most auras only change the stats of towers, and are cast again when the towers change. Any other
+is called fickle, and is cast in every tick.
+"""
+
+from components.defense.abilities import NONE, Credit, Roll, Status
 from components.defense.battle import Seeds
 from components.defense.enemies import Enemy
 from components.defense.skills import Act, Bodies, Book
-from components.defense.terrain import FlowField, Grid
+from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower
 from ecs.calls import Calls
 from ecs.game import only_if
@@ -14,10 +18,13 @@ from ecs.records import Records
 from ecs.system import Clock, system
 from systems.defense.abilities.answering import BATTLE, hears, of_enemy, of_weapon
 from systems.defense.abilities.arrivals import tell_all
+from systems.defense.enemies.modifiers import IDLE, on_tower
 from systems.defense.map.grid import file_enemies
 from systems.defense.vocabulary.events import Always, number_of
 
 _ALWAYS = number_of(Always)
+_AS_IDLE = -2
+"""The `Tower.cast_as` of a tower whose auras have stopped."""
 
 
 @only_if(hears(Always))
@@ -26,45 +33,64 @@ def cast_auras(
     doses: Records[Status],
     enemies: Records[Enemy],
     towers: Records[Tower],
+    ledger: Records[Credit],
     book: Book,
     armoury: Armoury,
     roll: Roll,
     seeds: Seeds,
     grid: Grid,
-    field: FlowField,
     bodies: Bodies,
     act: Act,
     calls: Calls,
     clock: Clock,
 ) -> None:
     """Run all the holders of one aura together, so that only one of them has to find each enemy."""
-    present = _auras_of(BATTLE, book)
-    for enemy in enemies:
-        present |= _auras_of(of_enemy(enemy), book)
-    for tower in towers:
-        present |= _auras_of(of_weapon(book, armoury, tower.weapon), book)
-    if present:
-        file_enemies(grid, enemies, field)
+    casts_all = _towers_have_changed(towers, roll, bodies)
+    auras = book.auras if casts_all else book.fickle_auras
+    if not len(auras):
+        return
+    held, is_filed = _auras_held(enemies, towers, book, armoury), False
     act.listed, events, seed = NONE, (_ALWAYS, _ALWAYS), seeds.hit_seed ^ clock.tick
-    for aura in book.auras:
-        if present & _bit_of(aura):
-            tell_all(
-                events, aura, NOBODY, seed, enemies, towers, book, armoury, roll, act, bodies, calls
-            )
+    for aura in auras:
+        if not held & aura_bit(aura):
+            continue
+        if not is_filed:
+            file_enemies(grid, enemies)
+            is_filed = True
+        tell_all(
+            events, aura, NOBODY, seed, enemies, towers, book, armoury, roll, act, bodies, calls
+        )
+    if casts_all and act.reach_left <= 0:  # the tick's limit may have cut one short
+        roll.towers_cast = NONE
     for dose in doses:
-        dose.gone |= dose.is_aura
+        dose.gone |= dose.is_aura and ledger[dose.credit].ability in auras
 
 
 @routine
-def _auras_of(repertoire: int, book: Book) -> int:
-    """A bit for each aura in a repertoire."""
-    bits, turns = 0, book.first_turns
-    for turn in range(turns[repertoire, _ALWAYS], turns[repertoire, _ALWAYS + 1]):
-        bits |= _bit_of(book.skills[book.turns[turn]].key)
+def _towers_have_changed(towers: Records[Tower], roll: Roll, bodies: Bodies) -> bool:
+    """Whether any has come, gone, been upgraded, stopped or resumed since this was last asked."""
+    has_changed, roll.towers_cast = len(towers) != roll.towers_cast, len(towers)
+    for row, tower in enumerate(towers):
+        now = _AS_IDLE if on_tower(bodies, row).flag_set & IDLE else tower.weapon
+        has_changed |= now != tower.cast_as
+        tower.cast_as = now
+    return has_changed
+
+
+@routine
+def _auras_held(
+    enemies: Records[Enemy], towers: Records[Tower], book: Book, armoury: Armoury
+) -> int:
+    """The bits of the auras that the battle, or anyone on the field, holds."""
+    bits: int = book.aura_bits[BATTLE]
+    for enemy in enemies:
+        bits |= book.aura_bits[of_enemy(enemy)]
+    for tower in towers:
+        bits |= book.aura_bits[of_weapon(book, armoury, tower.weapon)]
     return bits
 
 
 @routine
-def _bit_of(aura: int) -> int:
+def aura_bit(aura: int) -> int:
     """An aura's bit. Two auras may share a bit, which costs only a needless search for holders."""
     return 1 << (aura & 31)

@@ -10,7 +10,7 @@ from ecs.calls import Calls
 from ecs.game import only_if
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
-from ecs.system import Clock, system
+from ecs.system import Clock, idle_without, system
 from systems.defense.abilities.answering import (
     answer,
     as_tower,
@@ -26,6 +26,7 @@ _ENDS = number_of(StatusEnds)
 
 
 @only_if(hears(StatusEnds))
+@idle_without(Status)
 @system
 def answer_endings(
     doses: Records[Status],

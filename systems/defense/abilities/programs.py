@@ -11,6 +11,7 @@ from components.defense.abilities import NONE
 from components.defense.skills import EACH, SELF, TARGET, Skill, Step
 from config.engine.abilities.grammar import Setting, Subject
 from config.schemas import Config
+from config.schemas.run.abilities import Role
 from ecs.system import CompiledSystem
 from systems.defense import vocabulary
 from systems.defense.abilities import answering
@@ -24,11 +25,13 @@ _CACHED = 4096
 
 
 class Program(NamedTuple):
-    """The packed arrays of one skill, its steps and their terms. Indexes in them count from 0."""
+    """The packed records of one skill, its steps and their terms. Indexes in them count from 0."""
 
-    skill: Any
-    steps: Any
-    terms: Any
+    skill: bytes
+    steps: bytes = b""
+    terms: bytes = b""
+    rank: tuple[int, ...] = ()
+    """Sorts a holder's skills into their turns: by event, and then by row of the table."""
 
 
 @cache
@@ -68,9 +71,9 @@ def program_of(config: Config, held: Held) -> Program:
     for action in row.do:
         add(action.call(setting), foretells=action.foretells)
     aim = EACH if finding else TARGET if row.to and row.to.word == Subject.TARGET else SELF
-    skill = _skill(config, row, aim, first_deed, len(steps))
-    arrays = np.frombuffer(bytes(skill), Skill.dtype), np.array(steps, Step.dtype)
-    return Program(*arrays, np.frombuffer(terms, np.int64))
+    skill = _skill(config, held, aim, first_deed, len(steps))
+    rank = skill.event, not isinstance(row.when, events.BeforeHit), skill.ability
+    return Program(bytes(skill), np.array(steps, Step.dtype).tobytes(), bytes(terms), rank)
 
 
 def _role_of(subject: Subject, setting: Setting) -> str | None:
@@ -78,7 +81,14 @@ def _role_of(subject: Subject, setting: Setting) -> str | None:
     return roles[_SUBJECTS[subject]]
 
 
-def _skill(config: Config, row: Any, aim: int, first_deed: int, end_step: int) -> Skill:
+def _is_steady(row: Any, role: str) -> bool:
+    """Whether an ability gives the same doses for as long as the towers stay the same."""
+    words = *row.only_if, *filter(None, [row.to]), *row.do
+    return role != Role.ENEMY and all(each.is_steady for each in words)
+
+
+def _skill(config: Config, held: Held, aim: int, first_deed: int, end_step: int) -> Skill:
+    row: Any = held.row
     when, key = row.when, NONE
     if isinstance(when, events.DeathWith | events.StatusEnds):
         key = number_in(config.status, when.status)
@@ -97,6 +107,7 @@ def _skill(config: Config, row: Any, aim: int, first_deed: int, end_step: int) -
         end_step=end_step,
         aim=aim,
         has_counts=bool(is_counted or is_timer or is_threshold),
+        is_fickle=isinstance(when, events.Always) and not _is_steady(row, held.role),
         every=when.every,
         most_uses=when.most_times or 0,
         cooldown_ticks=whole_ticks(when.cooldown_seconds),

@@ -10,7 +10,7 @@ from ecs.calls import Calls
 from ecs.game import only_if
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
-from ecs.system import Clock, Read, system
+from ecs.system import Clock, Read, idle_without, system
 from systems.defense.abilities.answering import (
     FIRST_VICTIM,
     answer,
@@ -32,6 +32,7 @@ _WAS_HIT = events.number_of(events.WasHit)
 
 
 @only_if(hears(events.Fired))
+@idle_without(Fired)
 @system
 def answer_firing(
     shots: Read[Fired],
@@ -59,6 +60,7 @@ def answer_firing(
 
 
 @only_if(hears(events.AfterHit, events.WasHit))
+@idle_without(Hit)
 @system
 def answer_hits(
     hits: Read[Hit],

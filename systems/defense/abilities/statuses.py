@@ -2,15 +2,15 @@
 
 from components.defense.abilities import NONE, Credit, Status
 from components.defense.enemies import Enemy, EnemyTable
-from components.defense.skills import Bodies, Book, Modifiers, StatusKind
+from components.defense.skills import Bodies, Book, Modifiers, StatusKind, Weighed
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower
 from config.schemas.run.abilities import ENEMY_STATS, TOWER_STATS
 from ecs.game import only_if
 from ecs.kernel import routine
-from ecs.pool import NO_ROW, recall_row
+from ecs.pool import NO_ROW, last_id, recall_row
 from ecs.records import Records
-from ecs.system import Spawn, system
+from ecs.system import Spawn, idle_without, system
 from systems.defense.enemies.health import deal_damage
 from systems.defense.enemies.modifiers import on_enemy, on_tower
 
@@ -100,8 +100,12 @@ def put_out(enemy: Enemy) -> None:
 @routine
 def is_active(dose: Status, book: Book) -> bool:
     """Whether a dose still has its effect: it is not gone, nor in the immunity that follows."""
-    immune_ticks = 0 if dose.status == NONE else book.kinds[dose.status].immune_ticks
-    return not dose.gone and dose.ticks > immune_ticks
+    return not dose.gone and dose.ticks > _immune_ticks(dose, book)
+
+
+@routine
+def _immune_ticks(dose: Status, book: Book) -> int:
+    return 0 if dose.status == NONE else book.kinds[dose.status].immune_ticks
 
 
 @routine
@@ -123,6 +127,7 @@ def count_doses(status: int, held: Modifiers, doses: Records[Status], book: Book
 
 
 @_with_doses
+@idle_without(Status)
 @system
 def tick_doses(
     doses: Records[Status],
@@ -158,8 +163,13 @@ def weigh_doses(
     grid: Grid,
     bodies: Bodies,
     ledger: Records[Credit],
+    weighed: Weighed,
 ) -> None:
     """Merge new doses with the old, and work out each holder's `Modifiers`."""
+    rows, newest = len(enemies) + len(towers) + len(doses), max(last_id(enemies), last_id(towers))
+    if (rows, newest) == (weighed.rows, weighed.newest) and not _any_begins_or_ends(doses, book):
+        return
+    weighed.rows, weighed.newest = rows, newest
     for held in bodies.enemies[: len(enemies)]:
         _clear(held)
     for held in bodies.towers[: len(towers)]:
@@ -183,6 +193,14 @@ def weigh_doses(
         _add_up(held, doses, book, armoury)
     for held in bodies.towers[: len(towers)]:
         _add_up(held, doses, book, armoury)
+
+
+@routine
+def _any_begins_or_ends(doses: Records[Status], book: Book) -> bool:
+    for dose in doses:
+        if dose.is_new or dose.gone or dose.ticks == _immune_ticks(dose, book):
+            return True
+    return False
 
 
 @routine

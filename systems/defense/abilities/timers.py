@@ -4,7 +4,7 @@ from components.defense.abilities import NONE, Holding, Roll
 from components.defense.battle import Seeds, Waves
 from components.defense.enemies import Enemy
 from components.defense.skills import Act, Bodies, Book
-from components.defense.terrain import FlowField, Grid
+from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower
 from config.schemas import Config
 from ecs.calls import Calls
@@ -12,7 +12,7 @@ from ecs.game import only_if
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
-from ecs.system import Clock, Emit, system
+from ecs.system import Clock, Emit, idle_without, system
 from ecs.world import World
 from systems.defense.abilities.answering import (
     BATTLE,
@@ -50,7 +50,6 @@ def run_battle_timers(
     roll: Roll,
     seeds: Seeds,
     grid: Grid,
-    field: FlowField,
     act: Act,
     calls: Calls,
     clock: Clock,
@@ -61,12 +60,13 @@ def run_battle_timers(
         if holding.holder != NOBODY or not waves.called:
             break
         if book.skills[holding.place].event == _TIMER and _runs_down(holding, holding.place, book):
-            file_enemies(grid, enemies, field)
+            file_enemies(grid, enemies)
             as_battle(act, roll)
             _ring(holding, holding.place, seeds.hit_seed ^ clock.tick, act, book, calls, warnings)
 
 
 @only_if(lambda world, config: world.single(Book).has_counts)
+@idle_without(Holding)
 @system
 def run_timers(
     holdings: Records[Holding],
@@ -100,22 +100,38 @@ def run_timers(
             continue
         if holding.on_tower:
             first = book.first_skills[of_weapon(book, armoury, towers[row].weapon)]
+            flags, health, phase = on_tower(bodies, row).flag_set, 1.0, 0
+        else:
+            first, enemy, flags = 0, enemies[row], on_enemy(bodies, row).flag_set
+            health, phase = enemy.hp / enemy.full_hp, enemy.phases_begun
+        number = first + holding.place
+        if not _comes_due(holding, number, flags, health, phase, book):
+            continue
+        if holding.on_tower:
             as_tower(act, towers, row, towers[row].weapon, first, roll)
-            flags, health = on_tower(bodies, row).flag_set, 1.0
         else:
             as_enemy(act, enemies[row], row, roll)
-            flags, health = on_enemy(bodies, row).flag_set, enemies[row].hp / enemies[row].full_hp
-        number = act.first_skill + holding.place
         skill = book.skills[number]
-        if skill.turn == NONE or skill.phase not in (0, act.phase) or health <= 0:
-            holding.is_coming = False
-        elif skill.event == _TIMER:
-            if not flags & IDLE and _runs_down(holding, number, book):
-                _ring(holding, number, seed, act, book, calls, warnings)
-        elif skill.event == _FALLS and health < skill.health_share and not holding.is_warned:
+        if skill.event == _TIMER:
+            _ring(holding, number, seed, act, book, calls, warnings)
+        else:
             holding.is_warned, act.first_turn, act.end_turn = True, skill.turn, skill.turn + 1
             by_chance(act, seed ^ number * _SEEDS_APART, _FALLS, act.holder)
             answer(calls, book)
+
+
+@routine
+def _comes_due(
+    holding: Holding, number: int, flags: int, health: float, phase: int, book: Book
+) -> bool:
+    """Whether a timer runs down in this tick, or a threshold is crossed. `health` is a share."""
+    skill = book.skills[number]
+    if skill.turn == NONE or skill.phase not in (0, phase) or health <= 0:
+        holding.is_coming = False
+        return False
+    if skill.event == _TIMER:
+        return not flags & IDLE and _runs_down(holding, number, book)
+    return skill.event == _FALLS and health < skill.health_share and not holding.is_warned
 
 
 @routine

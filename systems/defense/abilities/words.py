@@ -36,6 +36,9 @@ class Event(BattleEvent):
 
 
 class Condition(grammar.Condition):
+    is_steady: ClassVar[bool] = False
+    """Whether its answer changes only when a tower is placed, upgraded or sold."""
+
     def call(self, role: str, setting: Setting) -> Call:
         """The call that asks this of a subject of that role. The callee's row is `Act.subject`."""
         raise NotImplementedError
@@ -46,6 +49,11 @@ class Condition(grammar.Condition):
 
 
 class Target(grammar.Target):
+    @property
+    def is_steady(self) -> bool:
+        """Whether it finds the same ones until a tower is placed, upgraded or sold."""
+        return False
+
     def calls(self, setting: Setting) -> tuple[list[Call], list[Call]]:
         """The calls that fill `Bodies.chosen`, and those that narrow it after the conditions."""
         raise NotImplementedError
@@ -54,6 +62,8 @@ class Target(grammar.Target):
 class Action(BattleAction):
     lasts: ClassVar[bool] = False
     """Whether it can hold for as long as its conditions do, at the event `always`."""
+    is_steady: ClassVar[bool] = False
+    """Whether no other ability can remove or replace its doses."""
     foretells: ClassVar[bool] = False
     """Whether its callee also runs at a timer's warning, with `Act.is_warning` set."""
     may_hasten: ClassVar[bool] = True

@@ -2,7 +2,7 @@
 
 from components.defense.abilities import NONE, Credit, Roll, Status
 from components.defense.battle import Base, BattleStats, Energy, Seeds
-from components.defense.enemies import Cohort, Enemy, EnemyTable
+from components.defense.enemies import Cohort, Enemy, EnemyTable, Kind
 from components.defense.skills import Act, Bodies, Book
 from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower
@@ -143,6 +143,12 @@ def see_off(
             bodies.unclaimed[word] = 0
 
 
+@routine
+def toll_of(kind: Kind, base: Base) -> int:
+    """The health that the base would lose if such an enemy arrived now. A boss takes it all."""
+    return base.health if kind.is_boss else min(kind.base_damage, base.health)
+
+
 @system
 def collect_kills_and_leaks(
     leaving: Dropped[Enemy],
@@ -158,7 +164,7 @@ def collect_kills_and_leaks(
 ) -> None:
     for enemy in leaving:
         kind, x, y = table.kinds[enemy.kind], enemy.x, enemy.y
-        base_damage = min(kind.base_damage, base.health) if enemy.hp > 0 else 0
+        base_damage = toll_of(kind, base) if enemy.hp > 0 else 0
         count_out(enemy, base_damage, clock.tick, cohorts)
         if enemy.hp > 0:
             base.health -= base_damage

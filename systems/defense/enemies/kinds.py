@@ -13,20 +13,15 @@ from ecs.game import TICKS_PER_SECOND, depends_on
 from ecs.records import records
 from ecs.world import World
 from systems.defense.abilities.held import held_by, innate_statuses
-from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.enemies.modifiers import flag_bits
 from systems.defense.enemies.variants import enemies_under
 from systems.defense.plans import battle_plan
-
-_MORE_THAN_ANY_BASE_HAS = 1 << 48
 
 
 @depends_on(lambda world, config: world.single(Battle))
 def pack_enemy_table(world: World, config: Config) -> None:
     affixes = tuple(each.affix_id for each in battle_plan(world, config).affixes)
-    table = _packed(config, world.single(Battle).land, affixes)
-    to_come = repertoires_of(world, config).kinds
-    world.put(table._replace(has_phases=any(config.defense_enemy[name].phases for name in to_come)))
+    world.put(_packed(config, world.single(Battle).land, affixes))
 
 
 @lru_cache(maxsize=256)
@@ -45,7 +40,6 @@ def _packed(config: Config, land: str | None, affixes: tuple[str, ...]) -> Enemy
         largest_radius=max(row.radius_cells for row in rows),
         lane_spread=config.defense_rules.lane_spread_cells,
         brood_gap=config.defense_rules.brood_gap_cells,
-        has_phases=bool(phases),
     )
 
 
@@ -58,7 +52,8 @@ def _kind(config: Config, row: EnemyRow, first_phase: int) -> Kind:
         armour=row.armour,
         shield_hits=row.shield_hits,
         bounty=row.bounty,
-        base_damage=_MORE_THAN_ANY_BASE_HAS if row.boss else row.base_damage,
+        base_damage=row.base_damage or 0,
+        is_boss=bool(row.boss),
         drop_chance=row.drop_chance,
         first_phase=first_phase,
         phase_count=len(row.phases),

@@ -15,7 +15,7 @@ from ecs.records import Records
 from ecs.system import system
 from systems.defense.abilities.statuses import tick_fields
 from systems.defense.enemies.health import note_gone
-from systems.defense.map.grid import cell_of, clear_grid, enter_in_grid
+from systems.defense.map.grid import FEW, cell_of, clear_grid, enter_in_grid, rank_in_grid
 from systems.defense.waves.spawning import Draw, enemy_chance
 
 _BATCH = 8  # three short loops run faster than one long one, if the rows stay in the cache
@@ -45,7 +45,9 @@ def advance_enemies(
                 note_gone(bodies, row, NONE)
             tick_fields(enemy, row, ledger, bodies)
         for row, enemy in enumerate(batch, start):
-            enter_in_grid(grid, enemy, row, field)
+            cell = enter_in_grid(grid, enemy, row)
+            if len(enemies) > FEW:
+                rank_in_grid(grid, enemy, row, cell, field)
 
 
 @routine

@@ -15,7 +15,7 @@ from systems.defense.vocabulary.events import PhaseBegins, number_of
 _PHASE_BEGINS = number_of(PhaseBegins)
 
 
-@only_if(lambda world, config: world.single(EnemyTable).has_phases)
+@only_if(lambda world, config: world.single(Book).has_phases)
 @system
 def begin_phases(
     enemies: Records[Enemy],

@@ -9,7 +9,7 @@ from ecs.game import only_if
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, recall_row
 from ecs.records import Records
-from ecs.system import system
+from ecs.system import idle_without, system
 from systems.defense.abilities.book import calls_for
 from systems.defense.abilities.statuses import put_out
 from systems.defense.enemies.health import take_health
@@ -18,6 +18,7 @@ from systems.defense.vocabulary.actions.push import order_pushes
 
 
 @only_if(calls_for(order_pushes))
+@idle_without(Shove)
 @system
 def push_enemies(
     shoves: Records[Shove],

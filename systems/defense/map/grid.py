@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from components.defense.enemies import Enemy, EnemyTable
-from components.defense.skills import Bodies, Book, Modifiers
+from components.defense.skills import Bodies, Book, Modifiers, Weighed
 from components.defense.terrain import FlowField, Grid, Ranks
 from components.defense.towers import Tower
 from config.schemas import Config
@@ -19,6 +19,8 @@ from ecs.world import World
 from systems.defense.enemies.health import ROWS_A_WORD
 from systems.defense.geometry import distance_along, distance_squared
 
+FEW = 48
+"""With up to this many enemies, checking each is quicker than checking each cell within reach."""
 _LEAST_ROWS = 256
 
 Line = tuple[float, float, float, float, float]
@@ -37,7 +39,7 @@ def build_grid(world: World, config: Config) -> None:
     memo, found = new_memo(rows // 2), np.empty(rows, np.int64)
     height = cells // field.width
     world.put(Grid(field.width, height, heads, links, ranks, memo, found, open_heads, open_links))
-    world.put(_bodies(rows, cells, int(world.single(Book).has_doses)))
+    world.put(_bodies(rows, cells, int(world.single(Book).has_doses)), Weighed())
 
 
 def _bodies(rows: int, cells: int, stride: int) -> Bodies:
@@ -60,16 +62,15 @@ def grow_grid(world: World, config: Config) -> None:
 
 @routine
 def clear_grid(grid: Grid) -> None:
-    for cell in range(len(grid.heads)):
-        grid.heads[cell] = NO_ROW
+    grid.heads[:] = NO_ROW
 
 
 @routine
-def file_enemies(grid: Grid, enemies: Records[Enemy], field: FlowField) -> None:
+def file_enemies(grid: Grid, enemies: Records[Enemy]) -> None:
     """Fill the grid. Only a search that comes before `advance_enemies` in the tick needs this."""
     clear_grid(grid)
     for row, enemy in enumerate(enemies):
-        enter_in_grid(grid, enemy, row, field)
+        enter_in_grid(grid, enemy, row)
 
 
 @routine
@@ -78,13 +79,19 @@ def cell_of(grid: Grid, enemy: Enemy) -> int:
 
 
 @routine
-def enter_in_grid(grid: Grid, enemy: Enemy, row: int, field: FlowField) -> None:
-    cell, ranks = cell_of(grid, enemy), ranks_of(enemy, field)
-    grid.links[row] = next_row = grid.heads[cell]
-    grid.heads[cell] = row
+def enter_in_grid(grid: Grid, enemy: Enemy, row: int) -> int:
+    """Returns the cell."""
+    cell = cell_of(grid, enemy)
+    grid.links[row], grid.heads[cell] = grid.heads[cell], row
     note_row(grid.memo, enemy.id, row)
-    lowest = grid.lowest_ranks[cell]
-    stale = math.inf if next_row == NO_ROW else -math.inf  # a cell's first enemy resets its ranks
+    return cell
+
+
+@routine
+def rank_in_grid(grid: Grid, enemy: Enemy, row: int, cell: int, field: FlowField) -> None:
+    """Lower the ranks of the cell that an enemy has just entered. Its first enemy resets them."""
+    ranks, lowest = ranks_of(enemy, field), grid.lowest_ranks[cell]
+    stale = math.inf if grid.links[row] == NO_ROW else -math.inf
     lowest.first = min(max(lowest.first, stale), ranks.first)
     lowest.last = min(max(lowest.last, stale), ranks.last)
     lowest.strongest = min(max(lowest.strongest, stale), ranks.strongest)

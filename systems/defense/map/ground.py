@@ -8,6 +8,7 @@ from components.defense.terrain import NO_WAY, Ground, Volcano
 from components.defense.towers import Armoury
 from config.schemas import Config
 from config.schemas.defense.map import WALKABLE, Tile
+from ecs.arrays import Ints
 from ecs.game import depends_on, only_if
 from ecs.kernel import routine
 from ecs.records import Records
@@ -28,7 +29,7 @@ def pack_ground(world: World, config: Config) -> None:
     ground = ground_of(row.layout)
     if theme and theme.slopes and row.heights:
         ground = ground._replace(
-            heights=np.array(list("".join(row.heights))).astype(np.int64),
+            heights=_codes_of(row.heights) - ord("0"),
             range_per_step=theme.slopes.range_percent / 100,
             speed_per_step=theme.slopes.speed_percent / 100,
             most_steps=theme.slopes.most_steps,
@@ -40,19 +41,23 @@ def pack_ground(world: World, config: Config) -> None:
 
 def ground_of(layout: tuple[str, ...]) -> Ground:
     """The ground of a layout, with no heights and no lava."""
-    tiles = np.array(list("".join(layout)))
+    tiles = _codes_of(layout)
     return Ground(
         width=len(layout[0]),
-        walkable=np.isin(tiles, WALKABLE).astype(np.int64),
-        starts=np.where(tiles == Tile.BASE.value, 0, NO_WAY).astype(np.int64),
-        gates=np.flatnonzero(tiles == Tile.SPAWN.value).astype(np.int64),
-        cliffs=(tiles == Tile.CLIFF.value).astype(np.int64),
+        walkable=(tiles[:, None] == [*map(ord, WALKABLE)]).sum(1),
+        starts=np.where(tiles == ord(Tile.BASE), 0, NO_WAY).astype(np.int64),
+        gates=np.flatnonzero(tiles == ord(Tile.SPAWN)).astype(np.int64),
+        cliffs=(tiles == ord(Tile.CLIFF)).astype(np.int64),
         lava=np.zeros(len(tiles), np.int64),
         heights=np.zeros(len(tiles), np.int64),
         range_per_step=0.0,
         speed_per_step=0.0,
         most_steps=0,
     )
+
+
+def _codes_of(lines: tuple[str, ...]) -> Ints:
+    return np.frombuffer("".join(lines).encode("ascii"), np.uint8).astype(np.int64)
 
 
 def has_slopes(world: World, config: Config) -> bool:

@@ -6,7 +6,7 @@ from components.defense.abilities import Holding, Roll
 from components.defense.battle import Seeds
 from components.defense.enemies import Enemy
 from components.defense.skills import Act, Book
-from components.defense.terrain import FlowField, Grid
+from components.defense.terrain import Grid
 from components.defense.towers import Armoury, Tower
 from config.schemas import Config
 from ecs.calls import Calls
@@ -85,7 +85,6 @@ def answer_button(
     roll: Roll,
     seeds: Seeds,
     grid: Grid,
-    field: FlowField,
     act: Act,
     calls: Calls,
     clock: Clock,
@@ -99,7 +98,7 @@ def answer_button(
     row, act.activated = recall_row(towers, act.activated, armoury.memo), NOBODY
     repertoire = of_weapon(book, armoury, towers[row].weapon)
     if is_heard(act, book, repertoire, _ACTIVATED):
-        file_enemies(grid, enemies, field)
+        file_enemies(grid, enemies)
         as_tower(act, towers, row, towers[row].weapon, book.first_skills[repertoire], roll)
         by_chance(act, seeds.hit_seed ^ clock.tick, _ACTIVATED, act.holder)
         answer(calls, book)

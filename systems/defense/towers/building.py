@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from components.amounts import Cell
 from components.defense.abilities import NONE, Status
 from components.defense.battle import Energy
@@ -96,8 +94,8 @@ def copy_percent(world: World, config: Config) -> int:
 
 def placing_price(world: World, config: Config, slot: int) -> int:
     armoury, percent = world.single(Armoury), copy_percent(world, config)
-    copies = np.count_nonzero(armoury.weapons["slot"][world.pool(Tower)["weapon"]] == slot)
-    return copy_price(int(armoury.weapons["price"][slot * armoury.forms]), percent, int(copies))
+    copies = armoury.weapons["slot"][world.pool(Tower)["weapon"]].tolist().count(slot)
+    return copy_price(int(armoury.weapons["price"][slot * armoury.forms]), percent, copies)
 
 
 @routine

@@ -10,7 +10,7 @@ from ecs.calls import Calls
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
-from ecs.system import Emit, Read, system
+from ecs.system import Emit, Read, idle_without, system
 from systems.defense.abilities.answering import as_tower, at_enemy, is_heard, judge, perform
 from systems.defense.enemies.health import deal_damage, is_shielded, past_defences
 from systems.defense.enemies.modifiers import on_tower
@@ -21,6 +21,7 @@ from systems.defense.vocabulary import events
 _HIT = events.number_of(events.Hit)
 
 
+@idle_without(Impact)
 @system
 def apply_impacts(
     impacts: Read[Impact],

@@ -12,7 +12,7 @@ from components.defense.towers import Armoury, Shot, Tower, Weapon
 from ecs.kernel import routine
 from ecs.pool import NO_ROW, NOBODY, recall_row
 from ecs.records import Records
-from ecs.system import Emit, Spawn, system
+from ecs.system import Emit, Spawn, idle_without, system
 from systems.defense.enemies.modifiers import on_tower
 from systems.defense.events import Fired, Impact
 from systems.defense.geometry import distance_along, meeting_point
@@ -85,6 +85,7 @@ def _launch(tower: Tower, shots: Spawn[Shot], fired: Emit[Fired]) -> None:
     shots.add(shot)
 
 
+@idle_without(Shot)
 @system
 def move_shots(
     shots: Records[Shot],

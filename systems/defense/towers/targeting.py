@@ -16,17 +16,16 @@ from ecs.records import Records
 from ecs.system import system
 from systems.defense.enemies.modifiers import DISABLED, FLYING, UNTARGETABLE, flags_of, on_tower
 from systems.defense.geometry import distance_squared, meeting_point
-from systems.defense.map.grid import gather_cells, ranks_of
+from systems.defense.map.grid import FEW, gather_cells, ranks_of
 from systems.defense.map.ground import cell_under, steps_down
-
-_FEW = 48
-"""With up to this many enemies, checking each is quicker than checking each cell within reach."""
 
 
 class _Sight(NamedTuple):
     """What decides whom a tower can shoot."""
 
     reach: float
+    farthest: float
+    """The reach down the longest slope."""
     blind: float
     table: EnemyTable
     ground: Ground
@@ -44,14 +43,16 @@ def pick_targets(
     ground: Ground,
     bodies: Bodies,
 ) -> None:
+    most_gain = 1 + ground.range_per_step * ground.most_steps
     for number, tower in enumerate(towers):
         weapon, held = armoury.weapons[tower.weapon], on_tower(bodies, number)
-        sight = _Sight(weapon.reach * held.reach, weapon.blind, table, ground, bodies)
-        row = recall_row(enemies, tower.target, grid.memo)
+        reach = weapon.reach * held.reach
+        sight = _Sight(reach, reach * most_gain, weapon.blind, table, ground, bodies)
+        row = NO_ROW if tower.target == NOBODY else recall_row(enemies, tower.target, grid.memo)
         if held.flag_set & DISABLED:
             row = NO_ROW
         elif row == NO_ROW or not _can_shoot(tower, sight, enemies[row], row):
-            if len(enemies) <= _FEW:
+            if len(enemies) <= FEW:
                 row = _best_of_all(tower, sight, enemies, field)
             else:
                 row = _best_in_range(tower, sight, enemies, grid, field)
@@ -83,7 +84,8 @@ def _can_shoot(tower: Tower, sight: _Sight, enemy: Enemy, row: int) -> bool:
 def _best_of_all(tower: Tower, sight: _Sight, enemies: Records[Enemy], field: FlowField) -> int:
     best, best_rank = NO_ROW, math.inf
     for row, enemy in enumerate(enemies):
-        if _can_shoot(tower, sight, enemy, row):
+        is_near = distance_squared(tower.x, tower.y, enemy) <= sight.farthest * sight.farthest
+        if is_near and _can_shoot(tower, sight, enemy, row):
             rank = _rank_of(tower, enemy, field)
             if rank < best_rank:
                 best, best_rank = row, rank
@@ -95,15 +97,14 @@ def _best_in_range(
     tower: Tower, sight: _Sight, enemies: Records[Enemy], grid: Grid, field: FlowField
 ) -> int:
     """Search the most promising cell first, and then only cells that could hold a better target."""
-    farthest = sight.reach * (1 + sight.ground.range_per_step * sight.ground.most_steps)
-    count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, farthest)
+    count = gather_cells(grid, tower.x, tower.y, tower.x, tower.y, sight.farthest)
     _put_likeliest_first(tower, sight.reach, grid, count)
     best, best_rank = NO_ROW, math.inf
     for index in range(count):
         cell = grid.found[index]
         if _lowest_rank(tower, grid, cell) > best_rank:
             continue
-        in_reach = _gap_squared(tower, grid, cell) <= farthest * farthest
+        in_reach = _gap_squared(tower, grid, cell) <= sight.farthest * sight.farthest
         row = grid.heads[cell] if in_reach else NO_ROW
         while row != NO_ROW:
             rank = _rank_of(tower, enemies[row], field)

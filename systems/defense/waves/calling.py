@@ -10,7 +10,7 @@ from config.schemas.run.stats import Stat
 from ecs.game import TICKS_PER_SECOND, Refusal, checked
 from ecs.kernel import routine
 from ecs.records import Records
-from ecs.system import Emit, due_when, system
+from ecs.system import Emit, due_when, idle_without, system
 from ecs.world import World
 from systems.defense.durations import whole_ticks
 from systems.defense.events import SpawnOrder, WaveStarted
@@ -106,6 +106,7 @@ def start_wave(world: World, config: Config) -> None:
     world.emit(WaveStarted(waves.called))
 
 
+@idle_without(Squad)
 @system
 def release_squads(squads: Records[Squad], spawns: Emit[SpawnOrder]) -> None:
     for squad in squads:

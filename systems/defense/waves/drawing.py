@@ -4,7 +4,7 @@ A battle first draws its cast: a few kinds of enemy for each role. Each wave tha
 takes a formation, whose ranks share the budget and spend it on members of the cast.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,16 +36,16 @@ def draw_waves(
 ) -> Iterator[Wave]:
     """Draw a battle's waves. A run with no land meets the enemies of its boss's land."""
     land = land or (boss.theme if boss else None)
-    cast, used = _cast(config, max(place, row.key), land, row.kinds_per_role, draws), list[str]()
+    cast, used = _cast(config, max(place, row.key), land, row.kinds_per_role, draws), Counter[str]()
+    rows = config.defense_formation.values()
+    formations = [each for each in rows if each.can_be_drawn(cast, len(row.waves))]
     for number, wave in enumerate(row.waves, start=1):
         squads, formation, leader = list(wave.squads), None, boss if wave.boss else None
         if leader:
             squads.insert(0, SquadPlan(enemy=leader.enemy_id, count=1, gap_seconds=0))
         if wave.budget:
-            formation = _escort(config, leader, cast) or _formation(
-                config, cast, number, used, draws
-            )
-            used.append(formation.formation_id)
+            formation = _escort(config, leader, cast) or _formation(formations, number, used, draws)
+            used[formation.formation_id] += 1
             squads += _spend(wave.budget, formation, cast, draws)
         yield Wave(tuple(squads), wave.hp_multiplier, formation)
 
@@ -68,12 +68,13 @@ def _escort(config: Config, leader: EnemyRow | None, cast: _Cast) -> FormationRo
 
 
 def _formation(
-    config: Config, cast: _Cast, wave: int, used: list[str], draws: Draws
+    formations: list[FormationRow], wave: int, used: Counter[str], draws: Draws
 ) -> FormationRow:
     """Draw a formation, from those that the battle has used least often."""
-    rows = [row for row in config.defense_formation.values() if row.can_be_drawn(cast, wave)]
-    fewest = min(used.count(row.formation_id) for row in rows)
-    weights = [row.weight * (used.count(row.formation_id) == fewest) for row in rows]
+    rows = [row for row in formations if row.first_wave <= wave]
+    uses = [used.get(row.formation_id, 0) for row in rows]
+    fewest = min(uses)
+    weights = [row.weight * (times == fewest) for row, times in zip(rows, uses, strict=True)]
     return draws.weighted(rows, weights)
 
 

@@ -8,7 +8,7 @@ from components.defense.terrain import FlowField
 from ecs.kernel import routine
 from ecs.records import Records
 from ecs.splitmix import chance
-from ecs.system import Clock, Read, Spawn, system
+from ecs.system import Clock, Read, Spawn, idle_without, system
 from systems.defense.enemies.cohorts import count_in
 from systems.defense.events import AT_A_GATE, SpawnOrder
 
@@ -31,6 +31,7 @@ def enemy_chance(seed: int, enemy: int, draw: Draw) -> float:
     return chance(seed, enemy * DRAWS_PER_ENEMY + draw.value)
 
 
+@idle_without(SpawnOrder)
 @system
 def spawn_enemies(
     spawns: Read[SpawnOrder],

@@ -8,11 +8,14 @@ import tomli
 from components.defense.abilities import Credit, Holding, Status
 from components.defense.battle import Energy
 from components.defense.enemies import Enemy
+from components.defense.skills import Bodies
+from ecs.session import Session
 from systems.defense.events import Fired, Killed, Pressed, Warned
 from systems.defense.towers.activating import ActivateTower
-from systems.defense.towers.building import SellTower
+from systems.defense.towers.building import SellTower, UpgradeTower
+from systems.games import RULES
 from tests.processes import PROJECT
-from tests.systems.defense.arena import LASER, TAGS, Arena, statuses_with, tagged
+from tests.systems.defense.arena import LASER, TAGS, Arena, ability, statuses_with, tagged
 
 PAGE = (PROJECT / "docs/abilities.md").read_text(encoding="utf-8")
 ROWS = [
@@ -61,6 +64,34 @@ def test_an_aura_speeds_the_towers_near_it_once_and_while_it_stands():
         arena.send(SellTower(tower.id))
     assert len(arena.run(120, Fired)) == 4 + 4
     assert len(arena.world.pool(Status)) == 0
+
+
+def test_an_aura_follows_its_holders_level_and_idleness_and_a_loaded_run_agrees():
+    drums = MANUAL["drumbeat"] | {"only_if": [{"level": 2}]}
+    jams = ability(
+        "jams",
+        "spawned",
+        {"action": "apply", "status": "disabled", "seconds": 0.1},
+        to={"who": "towers"},
+    )
+    arena = Arena(muzzle={"abilities": [drums]}, enemy={"abilities": [jams]})
+
+    def haste_of_the_neighbour(ticks):
+        rates = []
+        for _ in range(ticks):
+            loaded = Session(RULES, arena.session.config, arena.session.snapshot())
+            loaded.step()
+            arena.run(1)
+            assert loaded.state_hash() == arena.session.state_hash()
+            rates.append(arena.world.single(Bodies).towers[1].fire_rate)
+        return rates
+
+    drummer, _ = arena.tower(10), arena.tower(11)
+    assert haste_of_the_neighbour(2) == [1, 1]
+    arena.send(UpgradeTower(drummer.id))
+    assert haste_of_the_neighbour(2) == [1.5, 1.5]
+    arena.enemy(1.0)  # it jams them after this tick's auras, and for three more ticks
+    assert haste_of_the_neighbour(6) == [1.5, 1, 1, 1, 1.5, 1.5]
 
 
 def test_a_tower_earns_energy_while_a_wave_is_on():

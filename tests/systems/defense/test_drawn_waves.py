@@ -45,7 +45,7 @@ def recruit(name, role="foot", cost=10, theme=None, **terms):
 def boss(name, theme=None, **terms):
     """It dies as it appears, since its arrival would end the run."""
     fields = {"theme": theme, "phases": [{"hp_share": 0.5}], "abilities": [DIES]}
-    return kind(name, boss={"rule": "Big."} | terms, **fields)
+    return kind(name, boss={"rule": "Big."} | terms, base_damage=None, **fields)
 
 
 def formation(name, *ranks, **fields):
@@ -246,6 +246,7 @@ SPLITS = ability("splits", "death", {"action": "summon", "enemy": "plain", "coun
         ({"waves": [{}]}, "this wave brings no enemy"),
         ({"waves": [{"boss": True}]}, "no enemy is a boss"),
         ({"enemies": [recruit("pawn"), kind("hag", boss={"rule": "Big."})]}, "needs a phase"),
+        ({"enemies": [recruit("pawn") | {"base_damage": None}]}, "base_damage is missing"),
         ({"enemies": [recruit("toad", theme="fen")]}, "no formation suits this wave"),
         ({"formations": [formation("late", first_wave=2)]}, "no formation suits this wave"),
         (  # 100,000 families of 11, and 8 ranks' rounding

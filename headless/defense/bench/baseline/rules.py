@@ -70,7 +70,7 @@ def kinds_of(config: Config) -> list[Kind]:
     kinds = []
     for row in config.defense_enemy.values():
         body = row.hp, row.speed / TICKS_PER_SECOND, row.radius_cells, row.armour, row.shield_hits
-        kinds.append(kind := Kind(*body, row.bounty, row.base_damage))
+        kinds.append(kind := Kind(*body, row.bounty, row.base_damage or 0))
         abilities: Any = {name: config.ability[name] for name in row.abilities}
         if heals := abilities.get("heals"):
             kind.heal_share, kind.heal_radius = heals.do[0].share, heals.to.within_cells

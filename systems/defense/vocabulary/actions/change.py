@@ -42,7 +42,7 @@ _ADDED_TO = Stat.ARMOUR_PIERCING, Stat.STORED_SHOTS, Stat.PELLETS
 class Change(Action):
     """Changes a stat. Of several changes by one ability, only the greatest counts."""
 
-    word, acts_on, lasts = "change", BODIES, True
+    word, acts_on, lasts, is_steady = "change", BODIES, True, True
 
     stat: Annotated[Stat, AnyCase] = about(
         "The stat to change. The first three are an enemy's. The last six change only in a "

@@ -17,7 +17,7 @@ from systems.defense.abilities.words import Call, Condition, number_in
 class Tag(Condition):
     """The tower has a tag."""
 
-    word, judges = "tag", (Role.TOWER,)
+    word, judges, is_steady = "tag", (Role.TOWER,), True
 
     tag: Annotated[Name, RefersTo("tag")] = about("A row of tag.toml.")
     stacks: Whole = ranged("The fewest stacks that it must have.", 1, 12, default=1)
@@ -33,7 +33,7 @@ class Tag(Condition):
 class Holds(Condition):
     """The tower that holds this ability holds another too."""
 
-    word, judges = "holds", (Role.TOWER,)
+    word, judges, is_steady = "holds", (Role.TOWER,), True
 
     holds: Annotated[Name, RefersTo("ability")] = about("A row of ability.toml.")
 
@@ -53,7 +53,7 @@ class Holds(Condition):
 class Level(Condition):
     """The tower has reached a level."""
 
-    word, judges = "level", (Role.TOWER,)
+    word, judges, is_steady = "level", (Role.TOWER,), True
 
     level: Whole = ranged("The least level, counted from 1.", 2, 5)
 

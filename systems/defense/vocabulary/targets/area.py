@@ -1,5 +1,6 @@
 """Enemies or towers within a range or on the whole field, optionally only the preferred few."""
 
+import math
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import Annotated, ClassVar
@@ -127,6 +128,10 @@ class Towers(Enemies):
 
     word, finds = "towers", Role.TOWER
 
+    @property
+    def is_steady(self) -> bool:
+        return not self.most
+
 
 class All(Target):
     """Every living enemy."""
@@ -236,7 +241,8 @@ def keep_few(
             elif few.are_towers:
                 rank = -_dealt_by(towers[row], ledger, book, armoury), row
             else:
-                rank = -float(table.kinds[enemies[row].kind].base_damage), row
+                kind = table.kinds[enemies[row].kind]
+                rank = -math.inf if kind.is_boss else -float(kind.base_damage), row
             if best == NONE or rank < lowest:
                 best, lowest = index, rank
         chosen[place], chosen[best] = chosen[best], chosen[place]

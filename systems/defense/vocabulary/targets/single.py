@@ -10,6 +10,10 @@ class Holder(Target):
 
     word = "self"
 
+    @property
+    def is_steady(self) -> bool:
+        return True
+
     def role(self, holder: str, event: Event) -> str | None:
         return holder
 
