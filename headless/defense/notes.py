@@ -1,5 +1,6 @@
 """What the lab keeps and shows of a battle. A tower's damage goes to its parts and tags."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -14,7 +15,6 @@ from headless.defense import breakdowns, builds
 from headless.engine.lab.record import Count, Figure, Share, group_of
 from headless.engine.lab.tally import Tally
 from headless.run.notebook import PART_GROUPS, GameNotes, Notebook, most_nodes
-from headless.run.whims import added
 from systems.defense.abilities.held import Held
 from systems.defense.events import ItemUsed
 from systems.defense.towers.building import UpgradeTower
@@ -72,7 +72,7 @@ def _credit(notebook: Notebook, tower: Assembly, damage: _Damage) -> None:
     fitted = (f"accessory.{row.key}" for row in accessories_of(config, tower))
     for thing in (*_things_in(config, *tower.parts), *dict.fromkeys(fitted)):
         notebook.pick(thing)
-        notebook.count("damage", thing, round(added(damage.values())))
+        notebook.count("damage", thing, round(math.fsum(damage.values())))
     for tag, amount in _added_by_tags(config, tower, damage):
         notebook.count("tag_damage", tag, round(amount))
 

@@ -8,7 +8,7 @@ from ecs.waiting import Wait
 from ecs.world import World
 from headless.dice.planning import best_take, plan_for, raid_loss
 from headless.dice.worth import heist_worth
-from headless.run.whims import whims
+from headless.run.bot_draws import bot_draws
 from systems.dice.harbour import Build, LeaveDen, building_prices, why_not_build, within_reach
 from systems.dice.mini_games import slap_down
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor, finds_of, heist_rules
@@ -51,7 +51,7 @@ def dabbler(world: World, config: Config) -> object:
     """Plays as the expert does, but takes a random charm from each offer, in place of a
     random one."""
     if world.has(CharmOffer):
-        return whims(world).choice(ways_to_take(world, config))
+        return bot_draws(world).choice(ways_to_take(world, config))
     return expert(world, config)
 
 
@@ -84,14 +84,14 @@ def casual(world: World, config: Config) -> object:
         richest = max(_standing(world), key=lambda n: slap_down.mark_of(world, config, n).worth)
         return _slap(world, config, richest, _LOOSE_HAND)
     if world.has(Heist):
-        warned = finds_of(world, config).alarms and whims(world).integer(0, 1)
+        warned = finds_of(world, config).alarms and bot_draws(world).integer(0, 1)
         return LeaveHeist() if warned else _any_door(world)
     if world.has(CharmOffer) and not is_full(world, config):
-        return whims(world).choice(ways_to_take(world, config))
+        return bot_draws(world).choice(ways_to_take(world, config))
     if not why_not_hire(world, config, HireGuards()):
         return HireGuards()
     if is_den(world):
-        return Roll(whims(world).choice(open_bets(world, config)))
+        return Roll(bot_draws(world).choice(open_bets(world, config)))
     lists = building_prices(world, config)
     cheapest = min(filter(lists.get, lists), key=lambda name: sum(lists[name]))
     if not why_not_build(world, config, Build(cheapest)):
@@ -104,7 +104,7 @@ def casual(world: World, config: Config) -> object:
 
 def random(world: World, config: Config) -> object:
     """Sends any command that would be accepted."""
-    draws = whims(world)
+    draws = bot_draws(world)
     if mini_game_is_over(world, config):
         return Collect()
     if world.has(SlapDown):
@@ -146,4 +146,4 @@ def _closed(world: World) -> list[int]:
 
 
 def _any_door(world: World) -> OpenDoor:
-    return OpenDoor(whims(world).choice(_closed(world)))
+    return OpenDoor(bot_draws(world).choice(_closed(world)))

@@ -3,6 +3,7 @@
 It is a rough model. It reads only the odds that the window shows, so a new charm needs no code.
 """
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +13,6 @@ from config.schemas import Config
 from config.schemas.dice.game import Perk
 from ecs.world import World
 from headless.dice.worth import mode_worth, result_worth
-from headless.run.whims import added
 from systems.dice.abilities.actions.pay import Pay
 from systems.dice.abilities.events import BuildingFinished, RaidRepelled
 from systems.dice.harbour import price_of, prices_left
@@ -197,13 +197,13 @@ def _lucky(
     rests = {key: config.lucky_result[key].cooldown if key else 0 for key in odds}
     shares = {key: float(chance) / (1 + rests[key] * float(chance)) for key, chance in odds.items()}
     takes = (n * float(result_worth(config, game_id, key, *extras)) for key, n in shares.items())
-    return added(takes) / added(shares.values())
+    return math.fsum(takes) / math.fsum(shares.values())
 
 
 @lru_cache(maxsize=4096)
 def _entered(config: Config, set_id: str, shaping: tuple[str, ...], *extras: int) -> float:
     """What the modes that rules lead straight to add to the mean throw."""
-    return added(
+    return math.fsum(
         float(odds.chance * mode_worth(config.lucky_mode[action.mode], *extras))
         for key, odds in rule_odds(config, set_id, shaping).items()
         for action in (config.dice_rule[key].actions if key else ())

@@ -19,9 +19,9 @@ from ecs.session import UNLIMITED, Session
 from ecs.world import World
 from headless.engine.driver import Driver
 from headless.engine.lab.estimates import Estimate, Sums
+from headless.run.bot_draws import bot_draws
 from headless.run.bots import bot_named
 from headless.run.bots.outfitting import refits
-from headless.run.whims import whims
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 from systems.run.relics import gain_relic
@@ -65,7 +65,7 @@ def steps_gained(config: Config, mode: str, seed: int, relics: Sequence[str]) ->
     """In one battle of one run, for each of the relics that the run does not hold by then."""
     if not (eves := _eves_of(config, mode, seed)):
         return {}
-    eve = whims(eves[-1].session.world).choice(eves[1:] or eves)  # the first has no build yet
+    eve = bot_draws(eves[-1].session.world).choice(eves[1:] or eves)  # the first has no build yet
     held, without = eve.session.world.single(Run).relics, _steps_held(eve)
     return {name: _steps_held(_with(eve, name)) - without for name in relics if name not in held}
 

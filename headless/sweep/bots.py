@@ -9,7 +9,7 @@ from config.schemas.sweep.enemy import Beat
 from config.schemas.sweep.reward import RewardKind
 from ecs.game import Refusal
 from ecs.world import World
-from headless.run.whims import whims
+from headless.run.bot_draws import bot_draws
 from headless.sweep.prospects import FALLEN, order_of_attack, prospects
 from headless.sweep.reading import read_casually, read_closely
 from systems.holdings import hero_full_health
@@ -51,7 +51,7 @@ def casual(world: World, config: Config) -> object:
         item, missing = config.reward[name], _wounds(world, config)
         if item.category is RewardKind.DAMAGE_ITEM or missing >= item.power:
             return UseItem(name)
-    command = read_casually(world, config, whims(world))
+    command = read_casually(world, config, bot_draws(world))
     if isinstance(command, Flag):
         return EndRound() if why_not_flag(world, config, command) else command
     if isinstance(command, Dig):
@@ -61,7 +61,7 @@ def casual(world: World, config: Config) -> object:
 
 def random(world: World, config: Config) -> object:
     """Sends any command that would be accepted."""
-    draws, cells, pack = whims(world), world.single(Cells), world.single(Pack)
+    draws, cells, pack = bot_draws(world), world.single(Cells), world.single(Pack)
     cell = draws.choice(marked(cells, *Mark))
     closed = draws.choice(marked(cells, Mark.CLOSED, Mark.SAFE, Mark.FLAG))
     refusals: dict[object, Refusal | None] = {

@@ -3,6 +3,7 @@
 Its numbers are reckoned with, and its abilities are known from trials.
 """
 
+import math
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,7 +15,6 @@ from config.schemas import Config
 from config.schemas.run.abilities import Element
 from config.schemas.run.parts import Attack
 from headless.defense.bots.merits import Assayer, Merit
-from headless.run.whims import added
 from systems.defense.answers import Traits, traits_of
 from systems.defense.plans import Plan
 from systems.defense.towers.stats import Stats
@@ -126,7 +126,7 @@ def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crow
             health[hide] += row.hp * plan.hp_multiplier * wave.hp_multiplier * squad.count
             heads += squad.count
             shield_hits += row.shield_hits * squad.count
-    total = added(health.values()) + _TRIFLE
+    total = math.fsum(health.values()) + _TRIFLE
     hides = tuple((hide, hp / total) for hide, hp in health.items())
     edges = [(each.affix_id, _EDGE_OVER_AN_AFFIX) for each in plan.affixes]
     if plan.boss:  # from the first wave on, since the towers will still stand when it comes

@@ -6,6 +6,7 @@ run's relics. Each team is tried once with each muzzle, and their merits are put
 abilities is tried beside the one tag that helps it most, and is credited with what it adds to that.
 """
 
+import math
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -24,7 +25,6 @@ from headless.defense.bots.proving_ground import (
     Trial,
     distance_to,
 )
-from headless.run.whims import added
 from systems.defense.abilities.held import Held, tower_abilities
 from systems.defense.vocabulary.actions.change import Change, is_own_and_fixed
 from systems.defense.vocabulary.conditions.tower import Level
@@ -178,7 +178,9 @@ class Assayer:
         scale = armed.on_paper / max(plain.on_paper, _TRIFLE)
         scale *= armed.caught / plain.caught  # a crowd that it has bunched counts as hindrance
         own = self._merit_of_team(muzzle, control) if control.tags else Merit()
-        hits = plain.damage * scale / (own.multiplier + added(each.share for each in own.extras))
+        hits = (
+            plain.damage * scale / (own.multiplier + math.fsum(each.share for each in own.extras))
+        )
         gain, help = (armed.damage - plain.damage * scale) / max(hits, _TRIFLE), _help(armed, plain)
         merit = Merit(
             hindrance=armed.seconds_lost - plain.seconds_lost,

@@ -17,7 +17,8 @@ from headless.defense.bots import tactics
 from headless.defense.bots.coverage import seen_from_spots, spots, survey
 from headless.defense.bots.mazing import next_barricade
 from headless.defense.bots.wishes import Wish, best_wish
-from headless.run.whims import has_learnt, whims
+from headless.run.bot_draws import bot_draws
+from headless.run.learning import has_learnt
 from systems.defense.items import UseBattleItem
 from systems.defense.map.blocking import PlaceBarricade, SellBarricade
 from systems.defense.towers import building
@@ -54,7 +55,7 @@ def casual(world: World, config: Config) -> object | None:
         return _next_look(world, 3 * TICKS_PER_SECOND)
     if command := tactics.rescue(world, config) if why_not_bank(world, config, Bank()) else Bank():
         return command
-    draws, towers = whims(world), world.pool(Tower)
+    draws, towers = bot_draws(world), world.pool(Tower)
     learnt, slots = has_learnt(world, config), range(len(world.single(Sortie).towers))
     slot = min(draws.choice(slots) for _ in range(1 + learnt))  # its best towers come first
     free = _free_spots(world, config, slot)
@@ -74,7 +75,7 @@ def random(world: World, config: Config) -> object | None:
     """Sends any command, legal or not."""
     if world.tick % TICKS_PER_SECOND:
         return _next_look(world, TICKS_PER_SECOND)
-    draws = whims(world)
+    draws = bot_draws(world)
     tower = draws.choice([0, *world.pool(Tower)["id"].tolist()])
     slot = draws.choice(range(len(world.single(Sortie).towers)))
     cell = draws.choice([(0, 0), *spots(tactics.standing_layout(world, config))])

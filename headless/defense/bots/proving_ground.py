@@ -4,6 +4,7 @@ A stream of dummies walks a straight road, past the tower on trial and a plain n
 made from the tables and a fixed seed, so it tells nothing of any run, and never varies.
 """
 
+import math
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -27,7 +28,6 @@ from ecs.running.schedule import Schedule
 from ecs.system import Read, system
 from ecs.world import ROOT, World
 from headless.defense.bots.trial_tables import NEIGHBOUR, OWN, PLENTY, SPEED, trial_tables
-from headless.run.whims import added
 from systems.defense.enemies.kinds import pack_enemy_table
 from systems.defense.events import Hit, Impact, Killed, Leaked
 from systems.defense.map.ground import pack_ground
@@ -137,13 +137,13 @@ class ProvingGround:
 def _showing(world: World, on_paper: float) -> Showing:
     ledger, watch = world.pool(Credit), world.single(_Stopwatch)
     dealt, is_own = ledger["dealt"], ledger["slot"] == 0
-    walked = watch.cells + added(x - 0.5 for x in world.pool(Enemy)["x"].tolist())
+    walked = watch.cells + math.fsum(x - 0.5 for x in world.pool(Enemy)["x"].tolist())
     return Showing(
-        damage=added(dealt[is_own].tolist()) / _SECONDS,
-        by_abilities=added(dealt[is_own & (ledger["ability"] != NONE)].tolist()) / _SECONDS,
+        damage=math.fsum(dealt[is_own].tolist()) / _SECONDS,
+        by_abilities=math.fsum(dealt[is_own & (ledger["ability"] != NONE)].tolist()) / _SECONDS,
         on_paper=on_paper,
         caught=max(watch.hits, 1) / max(watch.impacts, 1),
-        neighbours_damage=added(dealt[ledger["slot"] == 1].tolist()) / _SECONDS,
+        neighbours_damage=math.fsum(dealt[ledger["slot"] == 1].tolist()) / _SECONDS,
         seconds_lost=(watch.ticks / TICKS_PER_SECOND - walked / SPEED) / _SECONDS,
         energy=(world.single(Energy).amount - PLENTY) / _SECONDS,
     )

@@ -28,7 +28,6 @@ from headless.defense.bots.coverage import (
     tiles_of,
     traffic,
 )
-from headless.run.whims import added
 from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.enemies.deaths import toll_of
 from systems.defense.items import UseBattleItem, why_not_use
@@ -127,7 +126,7 @@ def _prospect(battle: Session[Config], use: UseBattleItem | None) -> _Prospect:
     if use:
         battle.send(use)
     ticks = battle.advance(_FORESIGHT_TICKS) if world.in_node else 0
-    health, damage = world.single(Base).health, added(world.pool(Credit)["dealt"].tolist())
+    health, damage = world.single(Base).health, math.fsum(world.pool(Credit)["dealt"].tolist())
     return _Prospect(health, 0 if health else ticks, world.single(Energy).amount, damage)
 
 

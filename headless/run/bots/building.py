@@ -5,6 +5,7 @@ would tell less, since one board differs from the next by more than most relics 
 towers is also tried on those that the run carries.
 """
 
+import math
 from collections.abc import Iterator
 
 from components.run.hero import Pack, Vitals
@@ -16,8 +17,8 @@ from config.schemas.run.event import EventOutcome, Option
 from config.schemas.run.modes import NodeKind
 from config.schemas.run.stats import Stat
 from ecs.world import World
+from headless.run.bot_draws import bot_draws
 from headless.run.bots.outfitting import relic_gain
-from headless.run.whims import added, whims
 from systems.holdings import hero_full_health
 from systems.run.health import healing
 from systems.run.relics import TakeRelic, why_not_take_relic
@@ -87,7 +88,7 @@ def hero_worth(world: World, config: Config, option: Option, outcome: EventOutco
     for gain in outcome.gains:
         each = _GOLD_PER_POINT.get(gain.stat, 0)
         worth += gain.add * (each + battles * _GOLD_PER_POINT_AND_BATTLE.get(gain.stat, 0))
-    worth += added(_RELIC if config.relic[name].pool else -_RELIC for name in outcome.relics)
+    worth += math.fsum(_RELIC if config.relic[name].pool else -_RELIC for name in outcome.relics)
     worth += outcome.random_relics * _RELIC
     worth += _CHOICE_OF_RELICS + outcome.offer.rank * _STEP_OF_RARITY if outcome.offer else 0
     return worth + outcome.supplies * _SUPPLY
@@ -106,7 +107,7 @@ def road_worths(world: World, config: Config) -> dict[NodeKind, int]:
 
 
 def _relic_worths(world: World, config: Config, names: list[str]) -> dict[str, float]:
-    draws = whims(world)
+    draws = bot_draws(world)
     return {
         n: relic_gain(world, config, n) * (1 + _DOUBT * (2 * draws.fraction() - 1)) for n in names
     }

@@ -11,7 +11,6 @@ from config.schemas.run.parts import Slot, kinds_of
 from config.schemas.run.quality import QUALITIES
 from headless.defense.bots.appraisal import Shot, firepower_of
 from headless.defense.bots.merits import Assayer, Merit, assayer_of
-from headless.run.whims import added
 from systems.defense.towers.stats import Stats, stats_from
 from systems.masteries import mastery_abilities
 from systems.parts import Piece, piece_of
@@ -109,6 +108,6 @@ def _gain_with(assayer: Assayer, abilities: tuple[str, ...], tags: tuple[str, ..
 
 def _times(merit: Merit) -> float:
     """Roughly what abilities multiply a tower's score by, whoever the enemies are."""
-    damage = merit.multiplier + added(each.share for each in merit.extras)
+    damage = merit.multiplier + math.fsum(each.share for each in merit.extras)
     times = damage * (1 + _WORTH_OF_HINDRANCE * merit.hindrance) + merit.help * _NEIGHBOURS_HELPED
     return max(times * (1 + merit.energy * _EARNING_SECONDS / _USUAL_COST), 0.1)

@@ -1,5 +1,6 @@
 """The expert between battles: which way it goes, and the steps that it takes at each stop."""
 
+import math
 from collections.abc import Iterator
 
 from components.run.hero import Vitals
@@ -16,7 +17,6 @@ from ecs.world import World
 from headless.run.bots import building
 from headless.run.bots.outfitting import gauge, keepers
 from headless.run.bots.spending import best_deal, can_spend_later
-from headless.run.whims import added
 from systems.holdings import hero_full_health
 from systems.run import reworking, shop
 from systems.run.events import ChooseOption, options_of, prize_quality, why_not_offered
@@ -121,7 +121,7 @@ def _option_worth(world: World, config: Config, offer: ChooseOption) -> float:
     option = options_of(world, config)[offer.option]
     is_of_use = can_spend_later(world, config)
     paid = [world.get(entity, Part) for entity in offer.parts]
-    worth = -added(config.quality[p.quality].gold * _USE_OF_A_SPARE_PART for p in paid)
+    worth = -math.fsum(config.quality[p.quality].gold * _USE_OF_A_SPARE_PART for p in paid)
     weight = sum(outcome.weight for outcome in option.outcomes)
     for outcome in option.outcomes:
         gold = max(outcome.gold - option.cost.gold, -world.single(Purse).gold) * is_of_use

@@ -16,7 +16,6 @@ from headless.defense.bots.appraisal import Crowd, Shot, crowd_of, shots_per_hp
 from headless.defense.bots.merits import Assayer
 from headless.run.bots.catalogue import Catalogue, Design, Leaning, Trio, design_of, mastery_boost
 from headless.run.bots.matching import Matcher, refitted
-from headless.run.whims import added
 from systems.defense.plans import Plan, next_battle, plan_at
 from systems.defense.towers.stats import Stats, stats_from
 from systems.masteries import mastered
@@ -77,7 +76,7 @@ class Judge:
     def gain_with(self, towers: list[Assembly], abilities: tuple[str, ...]) -> float:
         """The share that some abilities would add to the towers' scores."""
         before, after = (
-            added(self._score(self._stats(tower, given)) for tower in towers)
+            math.fsum(self._score(self._stats(tower, given)) for tower in towers)
             for given in ((), abilities)
         )
         return after / before - 1 if before else 0.0

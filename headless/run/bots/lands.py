@@ -1,5 +1,6 @@
 """The expert at a crossroads: the land in which its towers would do best."""
 
+import math
 from dataclasses import replace
 
 from components.run.inventory import Assembly
@@ -7,7 +8,7 @@ from config.schemas import Config
 from config.schemas.run.abilities import Element
 from config.schemas.run.theme import ThemeRow
 from ecs.world import World
-from headless.run.whims import added, whims
+from headless.run.bot_draws import bot_draws
 from systems.defense.answers import is_answer
 from systems.defense.towers.stats import Stats, stats_of
 from systems.defense.vocabulary.actions.push import Push
@@ -31,9 +32,9 @@ def best_land(world: World, config: Config) -> ChooseTheme:
     towers = carried_towers(world).values()
 
     def strength(name: str) -> float:
-        return added(_strength(world, config, tower, config.theme[name]) for tower in towers)
+        return math.fsum(_strength(world, config, tower, config.theme[name]) for tower in towers)
 
-    return ChooseTheme(max(whims(world).shuffled(mode_row(world, config).themes), key=strength))
+    return ChooseTheme(max(bot_draws(world).shuffled(mode_row(world, config).themes), key=strength))
 
 
 def _strength(world: World, config: Config, tower: Assembly, land: ThemeRow) -> float:

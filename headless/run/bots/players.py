@@ -9,10 +9,11 @@ from config.schemas import Config
 from config.schemas.run.parts import Slot
 from ecs.game import Handler
 from ecs.world import World
+from headless.run.bot_draws import bot_draws
 from headless.run.bots import building, errands, spending
 from headless.run.bots.lands import best_land
 from headless.run.bots.outfitting import refits
-from headless.run.whims import has_learnt, whims
+from headless.run.learning import has_learnt
 from systems.run import forge, reworking
 from systems.run.inventory import carried_towers, on_bench, spare_parts
 from systems.run.nodes import EnterNode, LeaveNode, why_not_enter
@@ -64,12 +65,12 @@ def dabbler(world: World, config: Config) -> object:
         choices += spending.goods_to_buy(world, config)
     elif stage is Stage.SHOP:
         choices += _first_relics(world, config)
-    return whims(world).choice(choices) if choices else expert(world, config)
+    return bot_draws(world).choice(choices) if choices else expert(world, config)
 
 
 def casual(world: World, config: Config) -> object:
     """Tries any road and any event. It goes by a part's colour alone, until it has learnt."""
-    stage, draws = stage_of(world), whims(world)
+    stage, draws = stage_of(world), bot_draws(world)
     if stage is Stage.CROSSROADS:
         return _any_theme(world, config)
     if stage is Stage.MAP:
@@ -95,7 +96,7 @@ def casual(world: World, config: Config) -> object:
 
 def random(world: World, config: Config) -> object:
     """Sends any command that would be accepted, and mends a tower only when it must."""
-    draws, stage = whims(world), stage_of(world)
+    draws, stage = bot_draws(world), stage_of(world)
     options: list[object] = [LeaveNode(), *islice(_reworks(world, config), 1)]
     options += islice(_plain_forging(world, config), 2)
     if stage is Stage.CROSSROADS:
@@ -127,11 +128,11 @@ def random(world: World, config: Config) -> object:
 
 
 def _any_theme(world: World, config: Config) -> ChooseTheme:
-    return ChooseTheme(whims(world).choice(mode_row(world, config).themes))
+    return ChooseTheme(bot_draws(world).choice(mode_row(world, config).themes))
 
 
 def _any_lane(world: World, config: Config) -> EnterNode:
-    return EnterNode(whims(world).choice(errands.passable_lanes(world, config)))
+    return EnterNode(bot_draws(world).choice(errands.passable_lanes(world, config)))
 
 
 def _first_relics(world: World, config: Config) -> list[BuyGood]:

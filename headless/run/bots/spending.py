@@ -20,7 +20,6 @@ from ecs.world import World
 from headless.run.bots.judging import SHARES_OF_THE_WORK, judge_for
 from headless.run.bots.matching import refitted
 from headless.run.bots.outfitting import gauge, keepers, relic_gain
-from headless.run.whims import added
 from systems.parts import as_new, row_of
 from systems.run import forge, shop
 from systems.run.forge import MergeParts, MoveTag, Repair, RepairAll
@@ -158,7 +157,7 @@ class _Smith:
             if (gain := self._gain_of_renewing(each))
         }
         yield from deals.values()
-        together = added(deals[entity].gain for entity in worn if entity in deals)
+        together = math.fsum(deals[entity].gain for entity in worn if entity in deals)
         yield Deal(together, forge.repair_all_price(self._world, config), RepairAll())
 
     def _merges(self) -> Iterator[Deal]:
