@@ -42,7 +42,8 @@ def panels_key(controls: Controls, clock: Clock, threats: Threats) -> object:
     )
 
 
-def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Action) -> None:
+def status_bar(ui: Ui, controls: Controls, clock: Clock, open_menu: Action) -> None:
+    world, config = controls.world, controls.config
     canvas, waves = ui.canvas, world.single(Waves)
     ui.button(layout.MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
     canvas.text(local(map_row(world, config).display_name), layout.PLACE, theme.BODY_BOLD)
@@ -59,7 +60,8 @@ def status_bar(ui: Ui, world: World, config: Config, clock: Clock, open_menu: Ac
     wave = words(stage, called=waves.called, total=waves.total, extra=waves.called - waves.total)
     canvas.text(wave, layout.WAVE, theme.BODY_BOLD)
     ui.hotspot(layout.WAVE, tip=words("battle.wave_tip"))
-    _speeds(ui, clock)
+    if not controls.watching:  # a watcher has these in the bar under the screen
+        _speeds(ui, clock)
 
 
 def _health(ui: Ui, world: World, config: Config, settled_grade: str) -> None:

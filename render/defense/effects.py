@@ -88,22 +88,24 @@ class Effects:
     def _impacts(self, impacts: Records[events.Impact], x: Array, y: Array) -> None:
         weapons, colours = self._weapons[impacts["weapon"]], self._towers.colours[impacts["weapon"]]
         beam, cell = weapons["is_beam"] == 1, self._board.cell
-        blast = np.maximum(2 * weapons["radius"], 0.35)
-        self._ring(x[~beam], y[~beam], blast[~beam], colours[~beam], 0.3)
+        widths = np.maximum(2 * weapons["radius"], 0.35)
+        blast = ~beam & (weapons["radius"] > 0)
+        for some, informs in ((blast, True), (~beam & ~blast, False)):
+            self._ring(x[some], y[some], widths[some], colours[some], 0.3, informs=informs)
         length, dx, dy = impacts["length"][beam] * cell, impacts["dx"][beam], impacts["dy"][beam]
         middle = x[beam] + dx * length / 2, y[beam] + dy * length / 2
         width = np.maximum(weapons["radius"][beam], 0.06) * cell
         brush = self.on_field.brush
         brush.shape(*middle, length, colours[beam], height=width, aim=(dx, dy), glow=cell / 5)
-        self.on_field.release(0.25)
+        self.on_field.release(0.25, informs=True)
 
     def _hits(self, hits: Records[events.Hit], x: Array, y: Array) -> None:
         blocked = hits["blocked"] == 1
-        self._ring(x[blocked], y[blocked], 1.0, theme.SHIELD, 0.2)
+        self._ring(x[blocked], y[blocked], 1.0, theme.SHIELD, 0.2, informs=True)
         critical = hits["critical"] == 1
         colour, size = colour_of(Icon.SPARK), self._board.cell / 3
         icons.spark(self.on_field.brush, x[critical], y[critical] - size, size, colour)
-        self.on_field.release(0.35, growth=1.8)
+        self.on_field.release(0.35, growth=1.8, informs=True)
 
     def wash(self, colour: Colour) -> None:
         """Over the whole map."""
@@ -126,7 +128,7 @@ class Effects:
         aim, colour = ((x - from_x) / length, (y - from_y) / length), self._colours[arcs["ability"]]
         middle = (x + from_x) / 2, (y + from_y) / 2
         self.on_field.brush.shape(*middle, length, colour, height=2, aim=aim, glow=8)
-        self.on_field.release(0.2)
+        self.on_field.release(0.2, informs=True)
 
     def _circles(self, reached: Records[events.Reached], x: Array, y: Array) -> None:
         """A chain of blasts in one cell shows as one, since more would only hide the enemies."""
@@ -134,7 +136,7 @@ class Effects:
         shown = np.array([*{cell: row for row, cell in enumerate(cells)}.values()])
         reached, x, y = reached[shown], x[shown], y[shown]
         colours = self._colours[reached["ability"]] * (1, 1, 1, 0.8)
-        self._ring(x, y, 2 * reached["radius"], colours, 0.5)
+        self._ring(x, y, 2 * reached["radius"], colours, 0.5, informs=True)
 
     def _warnings(self, warned: Records[events.Warned], x: Array, y: Array) -> None:
         held = warned["holder"] != NOBODY
@@ -149,28 +151,41 @@ class Effects:
         self._pay(x[:2], y[:2])
         dropped = killed["dropped"] == 1
         self._ring(x[dropped], y[dropped], 2.2, theme.SHIELD, 0.6)
+        icons.crate(self.on_field.brush, x[dropped], y[dropped], 20)
+        self.on_field.release(1.0, informs=True)
         icons.crate(self.over_all.brush, x[dropped], y[dropped], 20)
         self.over_all.release(1.5, to=(layout.DROPS.left + 9, layout.DROPS.y), ease=4, fade=0.1)
 
     def _leaks(self, leaked: Records[events.Leaked], x: Array, y: Array) -> None:
-        self._ring(x, y, 2.6, theme.DANGER, 0.5)
+        self._ring(x, y, 2.6, theme.DANGER, 0.5, informs=True)
         gauge, red = layout.HEALTH.inset(-6, 0), theme.faded(theme.DANGER, 0.3)
         self.over_all.brush.shape(gauge.x, gauge.y, gauge.width, red, height=gauge.height)
         self.over_all.release(0.5)
 
-    def _ring(self, x: Values, y: Values, cells: Values, colours: Colours, seconds: float) -> None:
+    def _ring(
+        self,
+        x: Values,
+        y: Values,
+        cells: Values,
+        colours: Colours,
+        seconds: float,
+        informs: bool = False,
+    ) -> None:
         """It grows to so many cells across. A wide one is only its rim, which costs far less."""
+        if not np.size(x):
+            return
         x, y, cells = np.broadcast_arrays(np.atleast_1d(x), y, cells)
         tints, widths = np.broadcast_to(colours, (len(x), 4)), cells * self._board.cell
         brush, wide = self.on_field.brush, widths > _WIDEST_DISC
         brush.shape(x[~wide], y[~wide], widths[~wide] / 3, tints[~wide], fill=0.16, stroke=2)
-        self.on_field.release(seconds, growth=3)
+        self.on_field.release(seconds, growth=3, informs=informs)
         if wide.any():
             x, y, tints, radii = (e[wide].repeat(len(_RIM), 0) for e in (x, y, tints, widths / 2))
             dx, dy = np.tile(_RIM, (wide.sum(), 1)).T
             start, dash = (x + dx * radii / 3, y + dy * radii / 3), radii * 1.7 / len(_RIM)
             brush.shape(*start, dash, tints, height=1.1, aim=(-dy, dx))
-            self.on_field.release(seconds, to=(x + dx * radii, y + dy * radii), growth=3)
+            rim = x + dx * radii, y + dy * radii
+            self.on_field.release(seconds, to=rim, growth=3, informs=informs)
 
     def _shatter(self, x: Array, y: Array, colours: Array, cells: Array) -> None:
         wholes = x, y, colours, cells * self._board.cell

@@ -187,7 +187,7 @@ class BattleView(View):
         cards(ui, self.controls)
         if not self.controls.tower:
             inspector(ui, self.controls)
-        status_bar(ui, world, config, self._clock, open_menu)
+        status_bar(ui, self.controls, self._clock, open_menu)
         belt(ui, self.controls, self._threats)
         if shows_waves:
             wave_bar(ui, self.controls, self._enemies)

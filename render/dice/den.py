@@ -16,10 +16,7 @@ from render.dice.art.faces import clover
 from render.dice.controls import Controls
 from render.dice.mini_games.frame import counters
 from render.dice.table import Shown
-from systems.dice.harbour import (
-    LeaveDen,
-    why_not_leave_den,
-)
+from systems.dice.harbour import LeaveDen, gold_for, why_not_leave_den
 from systems.dice.standing import game_row
 
 
@@ -35,7 +32,8 @@ def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:
     about, area = area.cut_top(52)
     ui.paragraph(words("den.about", rate=rate), about.inset(100, 0), theme.BODY, theme.TEXT, MIDDLE)
     button, area = area.cut_bottom(40)
-    won = {"gold": shown.coins // rate, "rerolls": shown.rerolls, "items": shown.items}
+    gold = gold_for(world, config, shown.coins)
+    won = {"gold": gold, "rerolls": shown.rerolls, "items": shown.items}
     lines = [(figure(n), words(f"den.{name}"), words(f"den.{name}_tip")) for name, n in won.items()]
     counters(ui, area.inset(140, 0), lines)
     label, tip = words("den.leave"), words("den.leave_tip")

@@ -3,10 +3,11 @@
 from components.run.progress import Run
 from config.engine.player.words import local, words
 from config.schemas.run.parts import PartRow
-from render.api import NUMBER_KEYS, Look, Rect, Ui, theme
+from render.api import MIDDLE, NUMBER_KEYS, Look, Rect, Ui, theme
 from render.parts.lands.vista import draw_vista
 from render.parts.wording import describe_theme, heat_lines
-from render.run import frame, loadout
+from render.run import frame
+from render.run.carried import carried_panel
 from render.run.games import Card, game_at
 from render.run.seat import Seat
 from systems.parts import row_of
@@ -18,7 +19,9 @@ from systems.setting import mode_row
 def crossroads(ui: Ui, seat: Seat) -> None:
     config, canvas, mode = seat.config, ui.canvas, mode_row(seat.world, seat.config)
     title = words("land.title", level=seat.world.single(Run).level_index)
-    _, area = loadout.visit_panel(ui, seat, title, theme.TEXT, 44)
+    canvas.box(area := carried_panel(ui, seat), theme.FIELD)
+    heading, area = area.inset(theme.PADDING).cut_top(44)
+    canvas.text(title, heading, theme.TITLE, theme.TEXT, MIDDLE)
     for number, place in enumerate(area.centred(len(mode.themes), 396, 12)):
         row = config.theme[mode.themes[number]]
         canvas.box(place.inset(-1), theme.faded(theme.of_hue(row.hue), 0.6))

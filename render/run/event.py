@@ -23,7 +23,8 @@ from render.api import (
 )
 from render.parts.pictures import draw_picture, picture_colour
 from render.parts.wording import name_slots
-from render.run import frame, loadout
+from render.run import frame
+from render.run.carried import carried_panel
 from render.run.chooser import emptied_benches, owned_parts, part_shelf, picking_dialog
 from render.run.event_wording import Told, describe_outcome, describe_terms
 from render.run.landscape import GROUND, landscape
@@ -55,7 +56,7 @@ class EventScreen:
         if (event := seat.world.single(Event)) is not self._event:  # the next one, or a reload
             self._event, self._paying = event, None
         row = seat.config.event[event.event_id]
-        area = loadout.carried_panel(ui, seat)
+        area = carried_panel(ui, seat)
         scene, area = area.cut_left(_OPTIONS.left - area.left - theme.GAP)
         event_scene(ui.canvas, scene, seat, row)
         ui.canvas.box(area, theme.FIELD)

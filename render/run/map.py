@@ -8,7 +8,8 @@ from config.engine.player.words import words
 from config.schemas.run.parts import Slot
 from render.api import ENTER_KEYS, MIDDLE, Action, Look, Rect, Ui, theme
 from render.parts.wording import in_a_line, name_parts, name_slots
-from render.run import frame, loadout
+from render.run import frame
+from render.run.carried import hero_panel, towers_panel
 from render.run.games import Card, game_at
 from render.run.landscape import GROUND, landscape
 from render.run.nodes import node_name, node_tip, text_key
@@ -44,10 +45,10 @@ class NodeMap:
         if game and (briefed := game.briefing(ui, seat, kind)):
             area, hint = briefed
         elif mode.has_battles and (branches or not kind.is_delve):
-            area, hint = loadout.towers_panel(ui, seat, self._workshop), _advice(seat)
+            area, hint = towers_panel(ui, seat, self._workshop), _advice(seat)
         else:
             has_choice = len(open_lanes(world)) > 1
-            area = loadout.hero_panel(ui, seat)
+            area = hero_panel(ui, seat)
             hint = words("map.hint_roads" if has_choice else "map.hint_delve")
         if mode.has_battles:
             frame.workshop_button(ui, frame.WORKSHOP_BUTTON, self._workshop, bool(refusal))

@@ -17,11 +17,13 @@ from render.parts.goods import good_tile
 from render.parts.pictures import draw_picture
 from render.parts.tiles import part_card
 from render.parts.wording import in_a_line
-from render.run import frame, loadout
+from render.run import frame
+from render.run.carried import carried_panel
 from render.run.chooser import Deed, PartChooser
 from render.run.forge import Smithy
 from render.run.holdings import holding_card
 from render.run.nodes import node_icon, node_look
+from render.run.pack import describe_item
 from render.run.seat import Seat
 from render.run.widgets import tabs
 from render.run.wording import locked_note
@@ -50,7 +52,7 @@ class ShopScreen:
         seat, world, config = self._seat, self._seat.world, self._seat.config
         kind, pages = NodeKind.SHOP if world.has(Shop) else NodeKind.FORGE, self._pages()
         has_towers = mode_row(world, config).has_battles
-        area = loadout.carried_panel(ui, seat, self._workshop)
+        area = carried_panel(ui, seat, self._workshop)
         header, area = _storefront(ui.canvas, area, kind)
         page = self._page if self._page in pages else next(iter(pages))
         if len(pages) > 1:
@@ -177,7 +179,7 @@ def _cards(ui: Ui, area: Rect, seat: Seat, offers: dict[int, Offer], first_key: 
 
 def _supply_card(ui: Ui, area: Rect, config: Config, item: RewardRow) -> Rect:
     """Returns the place for its button."""
-    name, text = local(item.display_name), loadout.describe_item(config, item)
+    name, text = local(item.display_name), describe_item(config, item)
     ui.canvas.box(area, theme.RAISED)
     ui.hotspot(area, tip=f"{name}\n{text}")
     head, body = area.inset(12, 8).cut_top(30, gap=2)

@@ -51,7 +51,7 @@ def ability_lines(config: Config, rows: Iterable[AbilityRow], role: str) -> list
 def change_line(stat: Stat, add: int, percent: int = 0) -> str:
     amounts = [f"{add:+,}{'%' * (stat in _PERCENTS)}"] if add else []
     amounts += [f"{percent:+}%"] if percent else []
-    change = words("between.items").join(amounts).replace("-", "\u2212")
+    change = words("between.items").join(amounts)
     return words("holding.change", change=change, stat=words(f"run_ability.stat.{stat}"))
 
 
@@ -82,8 +82,7 @@ def _battle_lines(config: Config, row: Holding) -> Iterator[str]:
         yield words("lent.tower", ability=in_a_line(describe_all(config, of_towers)))
     yield from describe_lent(config, row.battle_abilities)
     for tag, percent in row.tag_odds.items():
-        change = f"{percent:+}%".replace("-", "\u2212")
-        yield words("holding.tag_odds", change=change, tag=config.tag[tag].display_name)
+        yield words("holding.tag_odds", change=f"{percent:+}%", tag=config.tag[tag].display_name)
 
 
 def starting_towers(config: Config, kit: KitRow) -> Iterator[str]:

@@ -11,7 +11,7 @@ from config.schemas.sweep.reward import RewardPool, RewardRow
 from config.schemas.sweep.variation import BiomeRow, VariationRow
 from render.api import Canvas, Rect, figure, listed, local, words
 from render.run.games import Card
-from render.run.loadout import describe_aid
+from render.run.pack import describe_aid
 from render.sweep.grounds import COLOURS, ground_sign, variation_sign
 from render.sweep.scenery import emblem
 from systems.sweep.board.sight import mark_at

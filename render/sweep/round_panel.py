@@ -21,7 +21,7 @@ from render.api import (
     theme,
     words,
 )
-from render.run.loadout import pack_contents
+from render.run.pack import pack_contents
 from render.sweep import layout
 from render.sweep.controls import Controls
 from render.sweep.fighters import shield_badge, status_row

@@ -11,7 +11,7 @@ from config.schemas.sweep.enemy import Armor, Beat
 from render.api import icons, words
 from render.parts.pictures import draw_picture
 from render.run.games import Card, Topic
-from render.run.loadout import PackEntry, pack_contents
+from render.run.pack import PackEntry, pack_contents
 from render.run.seat import Seat
 from render.sweep.board_wording import variation_card
 from render.sweep.fighters import status_icon

@@ -170,6 +170,11 @@ def leave_den(world: World, config: Config, command: LeaveDen) -> None:
     world.single(Sitting).left = True
 
 
+def gold_for(world: World, config: Config, coins: int) -> int:
+    """What a den pays for so many coins when the player leaves."""
+    return coins // game_row(world, config).coins_per_gold
+
+
 def within_reach(world: World, config: Config) -> list[str]:
     """The buildings on which the coins in hand might yet bring rolls.
 
@@ -204,7 +209,7 @@ def settle_harbour(world: World, config: Config) -> None:
             "coins": sitting.coins_won,
         }
         wallet = world.single(Wallet)
-        gold = wallet.coins // game_row(world, config).coins_per_gold
+        gold = gold_for(world, config, wallet.coins)
         pay = Pay(gold=gold, rolls=wallet.rolls, items=sitting.items, rerolls=sitting.rerolls)
         world.put(NodeResult(outcome, figures=figures, pay=pay if is_den(world) else Pay()))
         world.leave()

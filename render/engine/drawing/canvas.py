@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from config.engine.player.settings import SETTINGS
 from render.engine.drawing import shapes, theme
 from render.engine.drawing.backdrop import Backdrop, Placement
+from render.engine.drawing.colour_blind import swap_colours
 from render.engine.drawing.glyphs import Glyphs
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.shapes import ShapeProgram, Shapes
@@ -142,7 +143,7 @@ class Canvas(Shapes):
         """Hand the frame to GL. Without `draw` it is only uploaded, as a benchmark needs."""
         self._glyphs.texture.use()
         if SETTINGS.colour_blind:
-            self._swap_palette()
+            swap_colours(self.rows[:, shapes.COLOUR][:, :3])
         if self.backdrop and draw and self.has_kept_rows:
             kept = self.rows[: self._clips[0][0]]
             placement = Placement(self._size, self._origin, self._scale, self.edition)
@@ -165,13 +166,6 @@ class Canvas(Shapes):
         (width, height), (left, top), scale = self._size, self._origin, self._scale
         zoom = 2 * scale / width, -2 * up * scale / height
         self._program.project((*zoom, 2 * left / width - 1, up - 2 * up * top / height), 1 / scale)
-
-    def _swap_palette(self) -> None:
-        colours = self.rows[:, shapes.COLOUR][:, :3]
-        red, green, blue = colours.T.copy()
-        for old, new in theme.COLOUR_BLIND.items():
-            r, g, b = np.array(old[:3], np.float32)
-            colours[np.flatnonzero((red == r) & (green == g) & (blue == b))] = new[:3]
 
     def _scissor(self, area: Rect) -> None:
         # arcade takes the screen's scissor in window units, from the bottom.

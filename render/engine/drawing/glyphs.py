@@ -4,6 +4,7 @@ Labels then share the shapes' one draw call and their order, and a changing numb
 than a fixed one.
 """
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from render.engine.drawing.fonts import font_for
 from render.engine.drawing.theme import Style
 
 _ATLAS_SIDE = 2048
+_NEGATIVE = re.compile(r"(?<![-\w])-(?=\d)", re.ASCII)
+"""A hyphen that is the sign of a number, and so is drawn as a minus sign."""
 
 
 class Line(NamedTuple):
@@ -54,6 +57,7 @@ class Glyphs:
         self._x = self._y = self._shelf_height = 0
 
     def _lay_out(self, text: str, style: Style) -> Line:
+        text = _NEGATIVE.sub("\N{MINUS SIGN}", text)
         pixels = max(round(style.height * self.scale), 1)
         baseline = round(-font_for("H", pixels, style.bold).getbbox("H", anchor="ls")[1] / 2)
         rows, pen = np.zeros((len(text), shapes.FLOATS), np.float32), 0.0

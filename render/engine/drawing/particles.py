@@ -36,14 +36,22 @@ class Particles:
         growth: float = 1,
         ease: float = 0.5,
         fade: float = 1,
+        informs: bool = False,
     ) -> None:
-        """Set off what the brush holds. An `ease` under 1 starts fast, and over 1 ends fast."""
-        rows = self.brush.rows[: 0 if SETTINGS.reduced_motion else None]
+        """Set off what the brush holds. An `ease` under 1 starts fast, and over 1 ends fast.
+
+        Reduced motion shows only what `informs`, which then lies still as it would have ended.
+        """
+        rows = self.brush.rows[: 0 if SETTINGS.reduced_motion and not informs else None]
         if not len(rows):
             self.brush.count = 0
             return
         motions: NDArray[Any] = np.empty((len(rows), _FADE + 1))
         to_x, to_y = to or (rows[:, shapes.X], rows[:, shapes.Y])
+        if SETTINGS.reduced_motion:
+            rows[:, shapes.X], rows[:, shapes.Y] = to_x, to_y
+            rows[:, (shapes.WIDTH, shapes.HEIGHT)] *= growth
+            growth = 1
         for column, value in enumerate((self.now, seconds, ease, to_x, to_y, growth, fade)):
             motions[:, column] = value
         places = (self._next + np.arange(len(rows))) % _MOST

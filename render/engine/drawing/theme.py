@@ -7,6 +7,7 @@ Colour = tuple[float, float, float, float]
 
 COLOUR_BLIND: dict[Colour, Colour] = {}
 """The colour-blind palette's substitute for each colour: oranges against blues."""
+HUE_SATURATION = 0.62
 
 
 def of_hex(code: str, colour_blind: str | None = None) -> Colour:
@@ -22,8 +23,8 @@ def faded(colour: Colour, alpha: float) -> Colour:
 
 
 def of_hue(degrees: float) -> Colour:
-    """The bright colour of a hue that a table gives."""
-    return *hsv_to_rgb(degrees / 360, 0.62, 1.0), 1.0
+    """The bright colour of a hue that a table gives. The colour-blind palette swaps it too."""
+    return *hsv_to_rgb(degrees / 360, HUE_SATURATION, 1.0), 1.0
 
 
 # From the darkest ground to the lightest.
