@@ -113,6 +113,8 @@ def wave_bar(ui: Ui, controls: Controls, art: EnemyArt) -> None:
     tip = words("waves.auto_tip")
     controls.button(ui, auto, label, SetAutoStart(not waves.auto_start), keys=(key.A,), tip=tip)
     area = area.inset(6, 0)
+    if not world.in_node:
+        return
     if waves.called == waves.total:
         ui.canvas.text(words("waves.last"), area, theme.SMALL, theme.MUTED)
         return

@@ -17,7 +17,7 @@ from render.defense.threats import Countdown, Threats, timers_among, whole_secon
 from render.parts.abilities import describe_all
 from render.parts.goods import good_icon, good_tip
 from render.parts.symbols import colour_of
-from render.parts.tiles import tower_heading
+from render.parts.tiles import empty_tile, tower_heading
 from systems.defense.abilities.repertoires import repertoires_of
 from systems.defense.energy import why_not_afford
 from systems.defense.items import UseBattleItem, why_not_use
@@ -31,8 +31,8 @@ from systems.setting import is_on
 def cards(ui: Ui, controls: Controls) -> None:
     world, config, canvas = controls.world, controls.config, ui.canvas
     tip = words("cards.tip", rise=copy_percent(world, config))
-    places = zip(world.single(Sortie).towers, layout.CARDS.rows(MOST_BENCHES), strict=False)
-    for slot, (tower, area) in enumerate(places):
+    towers, areas = world.single(Sortie).towers, layout.CARDS.rows(MOST_BENCHES)
+    for slot, (tower, area) in enumerate(zip(towers, areas, strict=False)):
         price = placing_price(world, config, slot)
         lacking = why_not_afford(world, price) is not None
         look = Look.CHOSEN if slot == controls.slot else Look.PLAIN
@@ -44,7 +44,9 @@ def cards(ui: Ui, controls: Controls) -> None:
         colour = theme.DISABLED if lacking else theme.ENERGY
         icons.energy(canvas, coin.x, coin.y, 13, colour)
         width = canvas.text(figure(price), area, theme.BODY_BOLD, colour, RIGHT)
-        tower_heading(ui, area.cut_right(width, gap=4)[1], config, tower, dim=lacking)
+        tower_heading(ui, area.cut_right(width, gap=6)[1], config, tower, dim=lacking)
+    for area in areas[len(towers) :]:
+        empty_tile(ui, area, words("workshop.empty"))
 
 
 def has_belt(world: World, config: Config) -> bool:
@@ -65,6 +67,9 @@ def belt(ui: Ui, controls: Controls, threats: Threats) -> None:
         area = _countdown(ui, area, config, timers)
     items = world.single(Satchel).items
     slots = controls.items.arrange(items)
+    if not slots and is_on(world, config, Feature.ITEMS):
+        empty_tile(ui, place := area.cut_left(164)[0], words("belt.no_items"))
+        ui.hotspot(place, tip=words("map.satchel_tip"))
     places = area._replace(width=min(area.width, 164 * len(slots))).columns(len(slots) or 1, gap=6)
     for number, (item, place) in enumerate(zip(slots, places, strict=False)):
         if item is None:

@@ -105,9 +105,10 @@ def _record(ui: Ui, area: Rect, tower: Tower, sources: list[_Source]) -> None:
     ui.hotspot(title, tip=words("inspector.dealt_tip"))
     total, room = sum(each.dealt for each in sources), max(int((area.height + 6) / _ROW), 0)
     greatest = sorted(sources, key=lambda each: -each.dealt)[:room]
+    widest = max((canvas.width_of(each.name, theme.SMALL) for each in greatest), default=0)
     for name, colour, dealt in (each for each in sources if each in greatest):
         row, area = area.cut_top(_ROW, gap=0)
-        label, row = row.cut_left(104)
+        label, row = row.cut_left(min(max(widest, 104), 180))
         amount, meter = row.cut_right(56)
         canvas.text(name, label, theme.SMALL, theme.MUTED)
         ui.meter(meter.inset(0, 7), dealt and dealt / total, colour)

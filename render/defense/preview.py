@@ -22,6 +22,7 @@ from systems.defense.waves.drawing import Wave
 from systems.setting import mode_row
 
 _WIDEST, _NARROWEST, _PORTRAIT = 150, 68, 32
+_LEAST_GAP, _WIDEST_GAP = 10, 36
 
 
 def preview(
@@ -40,8 +41,13 @@ def preview(
         names = (f"{figure(each.count)} {local(kinds[each.enemy].display_name)}" for each in others)
         ui.hotspot(more, tip=listed(names))
     captions = (f"{figure(e.count)} {local(plan.enemies[e.enemy].display_name)}" for e in entries)
-    widest = max((ui.canvas.width_of(each, theme.SMALL_BOLD) for each in captions), default=0)
-    has_names = bool(places) and widest + _PORTRAIT + 8 <= places[0].width
+    widths = [ui.canvas.width_of(each, theme.SMALL_BOLD) + _PORTRAIT + 6 for each in captions]
+    gap = (area.width - sum(widths)) / max(len(widths), 1)
+    if has_names := gap >= _LEAST_GAP and len(entries) == across:
+        places = []
+        for width in widths:
+            place, area = area.cut_left(width, min(gap, _WIDEST_GAP))
+            places.append(place)
     for group, place in zip(entries, places, strict=False):
         row, count = plan.enemies[group.enemy], group.count
         portrait, label = place.inset(0, (place.height - _PORTRAIT) / 2).cut_left(_PORTRAIT, gap=6)

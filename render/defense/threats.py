@@ -11,13 +11,13 @@ from components.defense.abilities import Holding
 from components.defense.enemies import Enemy
 from components.defense.skills import Book
 from components.defense.towers import Armoury, Tower
-from config.engine.player.words import local
+from config.engine.player.words import local, words
 from config.schemas import Config
 from config.schemas.run.abilities import Role
 from ecs.game import TICKS_PER_SECOND
 from ecs.pool import NOBODY
 from ecs.world import World
-from render.api import MIDDLE, RIGHT, Canvas, Rect, theme
+from render.api import MIDDLE, Canvas, Rect, theme
 from render.defense.board import Array, Board
 from render.parts.symbols import colour_of, draw_icon
 from systems.defense.abilities.held import Held
@@ -143,22 +143,20 @@ class Threats:
         assert held
         is_of_a_boss = held in self._of_bosses
         name, area = local(held.row.display_name) * is_of_a_boss, self._board.area
-        room = canvas.width_of(name, theme.SMALL_BOLD) + 6 if name else 0
+        seconds = whole_seconds(ticks)
+        text = words("belt.countdown", name=name, seconds=seconds) if name else str(seconds)
+        width = max(canvas.width_of(text, theme.SMALL_BOLD), 10) + 40
         gap = self._board.cell * (1.05 if is_of_a_boss else 0.6) + 16
         way = -1 if y - gap - _LABEL_HEIGHT > area.top else 1
-        x = min(max(x, area.left + 25 + room / 2), area.right - 25 - room / 2)
+        x = min(max(x, area.left + width / 2), area.right - width / 2)
         label = Rect.around(
-            x, y + way * (gap + earlier * (_LABEL_HEIGHT + 2)), 50 + room, _LABEL_HEIGHT
+            x, y + way * (gap + earlier * (_LABEL_HEIGHT + 2)), width, _LABEL_HEIGHT
         )
         canvas.box(label, theme.NIGHT, corner=13)
         canvas.box(label, colour_of(held.row.icon), corner=13, fill=0, stroke=1.5)
-        icon, rest = label.inset(5, 0).cut_left(18, gap=0)
+        icon, rest = label.inset(6, 0).cut_left(18, gap=0)
         draw_icon(canvas, icon.x, icon.y, held.row.icon)
-        title, count = rest.cut_left(room, gap=0)
-        if name:
-            canvas.text(name, title, theme.SMALL_BOLD, align=RIGHT)
-        whole = str(whole_seconds(ticks))
-        canvas.text(whole, count, theme.SMALL_BOLD, theme.WHITE, MIDDLE)
+        canvas.text(text, rest, theme.SMALL_BOLD, theme.WHITE, MIDDLE)
 
     def _reach(self, held: Held) -> float:
         """In cells, if it looks within a circle around its holder; or else 0."""

@@ -25,7 +25,7 @@ def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:
     rate = game_row(world, config).coins_per_gold
     area = layout.SCENE._replace(height=layout.CARDS.bottom - layout.SCENE.top)
     canvas.box(area, theme.FIELD)
-    title, area = area.inset(theme.PADDING, 24).cut_top(48, gap=0)
+    title, area = area.inset(theme.PADDING, 24).cut_top(48, gap=10)
     width = canvas.text(words("node.den"), title, theme.TITLE, theme.HEALTH, MIDDLE)
     for side in (-1, 1):
         clover(canvas, (title.x + side * (width / 2 + 44), title.y), 44, theme.HEALTH)

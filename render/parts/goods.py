@@ -6,6 +6,9 @@ from config.schemas.run.goods import GoodRow, ItemRow
 from render.api import RIGHT, ROUND, Action, Canvas, Rect, Ui, icons, theme
 from render.parts.wording import describe_good
 
+GOOD_HEIGHT = 60
+"""Of a tile, which holds a name and two lines."""
+
 
 def good_icon(canvas: Canvas, x: float, y: float, size: float, row: GoodRow) -> None:
     colour, corner = theme.of_hue(row.hue), 1 if row.sides > 2 else ROUND
@@ -36,7 +39,8 @@ def good_tile(
     good_icon(canvas, icon.x, icon.y, 24, row)
     lines = canvas.wrap(describe_good(config, row), theme.SMALL, rest.width)
     if len(lines) > 1:  # a second line fits, with all that is left
-        lines, rest = [lines[0], " ".join(lines[1:])], rest.inset(0, -3)
+        lines = [lines[0], " ".join(lines[1:])]
+    rest = Rect.around(rest.x, rest.y, rest.width, 17 * (1 + len(lines)))
     name, *places = rest.rows(1 + len(lines), gap=0)
     width = canvas.text(warning, name, theme.SMALL, theme.DANGER, RIGHT)
     canvas.text(local(row.display_name), name.cut_right(width, gap=0)[1], theme.SMALL_BOLD)

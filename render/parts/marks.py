@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from components.run.inventory import Assembly, Part
-from config.engine.player.words import words
+from config.engine.player.words import listed, words
 from config.schemas import Config
 from config.schemas.run.abilities import Icon, with_brought
 from render.api import Canvas, Rect, Ui, theme
@@ -25,7 +25,7 @@ from systems.masteries import mastery_abilities
 from systems.parts import stacks_of, tags_of
 
 _PIP_STEP = 9
-_ICON = 18
+_ICON, _FRAME = 18, 2
 
 
 class Mark(NamedTuple):
@@ -98,20 +98,34 @@ def _ability_marks(config: Config, tower: Assembly, stats: Stats) -> Iterator[Ma
 
 
 def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark]) -> None:
-    """With their names if there is room, and otherwise with only their counts."""
-    canvas, labels = ui.canvas, [each.name for each in marks]
-    needed = sum(canvas.width_of(each, theme.SMALL) + _ICON + 12 for each in labels)
-    if needed > area.width + theme.GAP:
-        labels = [str(each.stacks) if each.stacks > 1 else "" for each in marks]
-    for mark, label in zip(marks, labels, strict=True):
-        width = _ICON + (canvas.width_of(label, theme.SMALL) + 4 if label else 0)
-        if width > area.width:
+    """With their names if there is room, and otherwise with only their counts.
+
+    If even those do not fit, the last place counts the rest, and its tooltip names them.
+    """
+    canvas, labels, gap = ui.canvas, [each.name for each in marks], 6
+    if not names_fit(canvas, area, marks):
+        labels, gap = [str(each.stacks) if each.stacks > 1 else "" for each in marks], 2
+    for number, (mark, label) in enumerate(zip(marks, labels, strict=True)):
+        width, rest = _width(canvas, mark, label), marks[number:]
+        if width + (_ICON + gap) * (len(rest) > 1) > area.width:
+            if area.width >= _ICON:
+                canvas.text(f"+{len(rest)}", area, theme.SMALL, theme.MUTED)
+                ui.hotspot(area._replace(width=_ICON), tip=listed(each.name for each in rest))
             break
-        chip, area = area.cut_left(width, gap=theme.GAP if label else 2)
-        icon, text = chip.cut_left(_ICON, gap=3)
+        chip, area = area.cut_left(width, gap)
+        icon, text = chip.inset(_FRAME * mark.is_mastered, 0).cut_left(_ICON, gap=3)
         if mark.is_mastered:
-            frame = Rect.around(chip.x, chip.y, chip.width + (6 if label else 2), _ICON + 3)
+            frame = Rect.around(chip.x, chip.y, chip.width, _ICON + 3)
             canvas.box(frame, colour_of(mark.icon), corner=6, fill=0.14, stroke=1)
         draw_icon(canvas, icon.x, icon.y, mark.icon)
         canvas.text(label, text, theme.SMALL, colour_of(mark.icon))
         ui.hotspot(chip, tip=mark.tip)
+
+
+def names_fit(canvas: Canvas, area: Rect, marks: Sequence[Mark]) -> bool:
+    return sum(_width(canvas, each, each.name) + 6 for each in marks) <= area.width + 6
+
+
+def _width(canvas: Canvas, mark: Mark, label: str) -> float:
+    text = canvas.width_of(label, theme.SMALL) + 6 if label else 0
+    return _ICON + text + 2 * _FRAME * mark.is_mastered

@@ -10,7 +10,7 @@ from render.api import MIDDLE, RIGHT, Action, Rect, Ui, theme
 from render.parts import wording
 from render.parts.art import QUALITIES, part_icon, tower_icon
 from render.parts.goods import good_icon, good_tip
-from render.parts.marks import mark_row, part_marks, pips
+from render.parts.marks import mark_row, names_fit, part_marks, pips
 from systems.defense.towers.stats import Stats, stats_of
 from systems.parts import accessories_of, quality_of, row_of
 
@@ -77,9 +77,12 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     canvas.text(local(row.display_name), name, theme.BODY_BOLD, colour)
     canvas.text(wording.part_kind(config, part), kind, theme.SMALL, theme.MUTED)
     pips(canvas, marks, part.quality)
-    for mark in part_marks(config, part):
+    tags = part_marks(config, part)
+    while tags:
+        count = 2 if names_fit(canvas, area, tags[:2]) else 1
         line, area = area.cut_top(20, gap=0)
-        mark_row(ui, line, [mark])
+        mark_row(ui, line, tags[:count])
+        tags = tags[count:]
     area = ui.paragraph("\n".join(wording.part_facts(config, part)), area, colour=theme.TEXT)
     about, area = local(row.description), area.cut_top(0, gap=6)[1]
     height = len(canvas.wrap(about, theme.SMALL, area.width)) * theme.SMALL.height
@@ -107,7 +110,7 @@ def tower_heading(
         ui.hotspot(mark, tip=good_tip(config, row))
     stats, room = stats_of(config, tower), pips(canvas, kind, quality)
     attack = wording.describe_attack(stats)
-    if canvas.width_of(attack, theme.SMALL) > room.width:  # the turret shows the attack anyway
+    if canvas.width_of(attack, theme.SMALL) + 4 > room.width:  # the turret shows it anyway
         attack = words(f"element.{stats.base.element}")
     canvas.text(attack, room, theme.SMALL, theme.MUTED)
 

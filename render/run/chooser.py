@@ -1,5 +1,6 @@
 """All the parts that are owned, for the player to do something to one."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from components.run.inventory import Fitted, Part, Purse
 from config.engine.player.figures import figure
 from config.engine.player.words import words
 from config.schemas.run.modes import MOST_BENCHES
+from config.schemas.run.parts import Slot
 from ecs.game import Refusal
 from ecs.world import World
 from render.api import BACK_KEYS, ENTER_KEYS, Action, Look, Pager, Rect, Ui, theme
@@ -36,9 +38,12 @@ def bench_note(world: World, entity: int) -> str:
 
 
 def emptied_benches(world: World, entities: Iterable[int]) -> str:
-    """A warning for each bench that would lose one of these parts."""
-    benches = sorted({fitted.bench for each in entities if (fitted := world.find(each, Fitted))})
-    return in_a_line(words("chooser.empties", bench=each + 1) for each in benches)
+    """A warning for each bench that would lose any of these parts."""
+    losses = Counter(fitted.bench for each in entities if (fitted := world.find(each, Fitted)))
+    return in_a_line(
+        words("chooser.loses_tower" if count == len(Slot) else "chooser.empties", bench=bench + 1)
+        for bench, count in sorted(losses.items())
+    )
 
 
 def picking_dialog(ui: Ui, title: str, close: Action, height: float = 460) -> list[Rect]:

@@ -31,7 +31,8 @@ def moving(canvas: Canvas, area: Rect, outcome: Outcome | None, seconds: float) 
     if is_won:
         sky.fireworks(canvas, area._replace(height=area.height / 2), seconds)
     else:
-        sky.ashes(canvas, area.cut_bottom(sky.GROUND)[1].inset(16, 0), seconds)
+        air = area.cut_bottom(sky.GROUND)[1].cut_top(_REASON.bottom)[1]
+        sky.ashes(canvas, air.inset(16, 0), seconds)
     arrived = min(seconds * 2, 1)
     colour = theme.faded(theme.ACCENT if is_won else theme.DANGER, arrived)
     title = _TITLE._replace(top=_TITLE.top - 24 * (1 - arrived) ** 2)

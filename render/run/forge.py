@@ -116,7 +116,7 @@ class Smithy:
                 partial(self._choose, firsts[source, tag].command),
                 chosen=bool(job and _pick_of(job) == (source, tag)),
                 note=bench_note(seat.world, source),
-                offer=tag and tag_name(seat.config, tag, 1),
+                offer=tag and words("forge.gives", tag=tag_name(seat.config, tag, 1)),
             )
 
     def _anvil(self, ui: Ui, area: Rect, jobs: list[_Job], job: _Job | None) -> None:
@@ -170,7 +170,9 @@ class Smithy:
         label = words("forge.repair_all", gold=figure(forge.repair_all_price(world, config)))
         tip = words("forge.repair_all_tip", percent=config.feature_rules.forge.repair_all_percent)
         refusal = forge.why_not_repair_all(world, config, RepairAll())
-        seat.button(ui, area, label, RepairAll(), refusal, keys=(key.A,), tip=tip, look=Look.CHOSEN)
+        seat.button(
+            ui, area, label, RepairAll(), refusal, keys=(key.A,), tip=tip, look=Look.OUTLINED
+        )
 
     def _main_button(self, ui: Ui, area: Rect, job: _Job | None) -> None:
         seat, label = self._seat, words(f"forge.{self._craft}.name")

@@ -32,7 +32,7 @@ MAIN_BUTTON, HINT = _foot.cut_right(200)
 WORKSHOP_BUTTON, _foot = HINT.cut_right(170)
 MAP_HINT = _foot._replace(left=BODY.left, width=_foot.right - BODY.left)
 
-_MENU, _rest = BAR.inset(6).cut_left(68, gap=theme.MARGIN)
+MENU_BUTTON, _rest = BAR.inset(6).cut_left(68, gap=theme.MARGIN)
 _PLACE, _rest = _rest.cut_left(320)
 _GOLD, _beside_gold = _rest.cut_right(100)
 _ENERGY, BAR_MIDDLE = _beside_gold.cut_right(80)
@@ -45,7 +45,7 @@ def top_bar(ui: Ui, seat: Seat, open_menu: Action, hp: int | None, with_purse: b
     """`hp` is the hero's health as it should show, or None to leave the bar's middle free."""
     mode = mode_row(seat.world, seat.config)
     ui.panel(BAR)
-    ui.button(_MENU, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
+    ui.button(MENU_BUTTON, words("battle.menu"), open_menu, tip=words("battle.menu_tip"))
     _place(ui, seat, mode)
     if hp is not None:
         _supplies(ui, seat)

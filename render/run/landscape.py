@@ -7,7 +7,7 @@ import numpy as np
 from render.api import Canvas, Rect, theme
 from render.engine.drawing.pen import Pen
 from render.engine.drawing.shapes import COLOUR
-from render.parts.lands.palette import mixed
+from render.parts.lands.palette import SNOW, mixed
 from render.parts.lands.vista import draw_vista
 from render.parts.sky import SCATTER, gradient, stars
 from render.run.seat import Seat
@@ -19,7 +19,7 @@ GROUND = 24
 _LEAST_ASPECT = 2.0
 """A land's vista needs a picture at least so many times as wide as it is tall."""
 _BRIGHTEST, _VEIL = 0.36, 0.42
-"""No part of a vista may be so bright, even a moon, that text over it is hard to read."""
+"""No part of a vista may be so bright that text over it is hard to read."""
 _CAVE_HUE = 265
 
 
@@ -31,10 +31,11 @@ def landscape(canvas: Canvas, area: Rect, seat: Seat) -> None:
         vista, sky = area.cut_bottom(min(area.height, area.width / _LEAST_ASPECT), gap=0)
         stars(canvas, sky.inset(8), count=24 * (sky.height > 16))
         first = canvas.count
-        draw_vista(canvas, vista, land)
+        draw_vista(canvas, vista, land, with_moon=False)
         colours = canvas.rows[first:, COLOUR][:, :3]
         colours /= np.maximum(colours.max(axis=1, keepdims=True) / _BRIGHTEST, 1)
         canvas.box(area, theme.faded(theme.FIELD, _VEIL), corner=0)
+        canvas.shape(area.right - 30, area.top + 28, 18, SNOW, glow=14)  # a moon, clear of any text
     else:
         _cave(canvas, area)
     canvas.box(area.inset(-5), theme.NIGHT, corner=theme.CORNER + 5, fill=0, stroke=5)

@@ -55,7 +55,7 @@ class NodeMap:
         if area:
             ahead, road = area.cut_bottom(108)
             if (last := game_at(mode.nodes[-1])) and (boss := last.boss(seat)):
-                card, road = road.cut_right(250)
+                card, road = road.cut_right(276)
                 _boss(ui, card, boss)
             landscape(ui.canvas, road, seat)
             ui.canvas.keep()
@@ -85,7 +85,8 @@ def _boss(ui: Ui, area: Rect, boss: Card) -> None:
     boss.picture(ui.canvas, Rect.around(portrait.x, portrait.y, 64, 64))
     title, area = area.cut_top(26, gap=4)
     ui.canvas.text(name, title, theme.BODY_BOLD, align=MIDDLE)
-    ui.paragraph(rule, area, colour=theme.TEXT)
+    for number, line in enumerate(rule.splitlines()):
+        area = ui.paragraph(line, area, colour=theme.MUTED if number % 2 else theme.TEXT)
 
 
 def _advice(seat: Seat) -> str:

@@ -29,6 +29,8 @@ from systems.setting import mode_row
 _MOST_SHOWN = 10
 _SHOWN_BEHIND = 3
 _CHART_SIZE = 40
+_LEAST_SWAY = 8
+"""A road that could wind less than this runs straight, lest it look merely crooked."""
 _DOT_STEP, _CLEARANCE = 8, 4
 
 _Stop = tuple[int, int]
@@ -44,6 +46,7 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
     notes = seat.world.single(Chronicle).notes[(run.level_index - 1) * len(nodes) :]
     depths = depths_shown(cleared, len(nodes))
     sway, columns = (area.height - NODE_SIZE - 56) / 2, area.centred(len(depths), 160, gap=0)
+    sway *= sway >= _LEAST_SWAY
     discs, texts = {}, []
     for depth, column in zip(depths, columns, strict=True):
         y = column.y - 20 + sway * math.cos(depth * 1.9)

@@ -13,7 +13,7 @@ from config.schemas.run.modes import NodeKind
 from config.schemas.run.parts import Slot, table_of
 from config.schemas.sweep.reward import RewardRow
 from render.api import NUMBER_KEYS, Action, Canvas, Look, Rect, Ui, key, theme
-from render.parts.goods import good_tile
+from render.parts.goods import GOOD_HEIGHT, good_tile
 from render.parts.pictures import draw_picture
 from render.parts.tiles import part_card
 from render.parts.wording import in_a_line
@@ -137,7 +137,7 @@ def _on_shelf(seat: Seat, *, relics: bool) -> dict[int, Offer]:
 def _for_towers(seat: Seat, ui: Ui, area: Rect) -> str:
     world, config = seat.world, seat.config
     if goods := _on_shelf(seat, relics=False):
-        shelf, area = area.cut_bottom(48)
+        shelf, area = area.cut_bottom(GOOD_HEIGHT)
         _shelf(ui, shelf, seat, goods)
     _wares(ui, area, seat)
     on_sale = (each.good.table for each in goods.values() if not each.sold)

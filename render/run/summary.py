@@ -20,6 +20,7 @@ from render.api import (
     Ui,
     figure,
     key,
+    local,
     theme,
     words,
 )
@@ -34,10 +35,11 @@ from render.run.route import route
 from render.run.seat import Seat
 from systems.profile import PastRun, Profile
 from systems.run.inventory import slots_lacking
-from systems.setting import mode_row, nodes_played, segment_of
+from systems.setting import mode_row, nodes_played, segment_of, theme_of
 from systems.unlocks import locked, top_step, unlockables
 
 _BAND, _ROUTE = 44, 116
+_SIZES = theme.TITLE, theme.Style(24, bold=True), theme.BODY_BOLD
 
 
 class Earnings(NamedTuple):
@@ -78,6 +80,12 @@ def _story(ui: Ui, seat: Seat, scene: Rect, bands: dict[str, Rect]) -> None:
     finale.still(canvas, scene, seat, _reason(world, mode_row(world, seat.config)))
     seed = words("menu.seed", seed=world.rng.master_seed)
     canvas.text(seed, Rect(theme.MARGIN, 10, 300, 20), theme.SMALL, theme.MUTED)
+    if (levels := mode_row(world, seat.config).levels) > 1:  # the route is of the last one only
+        land = theme_of(world, seat.config)
+        name = local(land.display_name) if land else ""
+        form = "summary.act" if land else "summary.level"
+        level = words(form, level=run.level_index, levels=levels, land=name)
+        canvas.text(level, Rect(theme.MARGIN, scene.bottom - 28, 240, 20), theme.SMALL, theme.MUTED)
     if "route" in bands:
         route(ui, bands["route"], seat)
     tally = bands["figures"]
@@ -90,10 +98,15 @@ def _story(ui: Ui, seat: Seat, scene: Rect, bands: dict[str, Rect]) -> None:
 
 
 def _tally(canvas: Canvas, area: Rect, figures: dict[str, str]) -> None:
-    for (name, value), place in zip(figures.items(), area.centred(len(figures), 190), strict=True):
+    """All in the largest type that keeps them well apart."""
+    places = area.centred(len(figures), 190)
+    widest = {
+        style: max(canvas.width_of(each, style) for each in figures.values()) for style in _SIZES
+    }
+    style = next((each for each in _SIZES if widest[each] + 24 <= places[0].width), _SIZES[-1])
+    for (name, value), place in zip(figures.items(), places, strict=True):
         number, caption = place.cut_top(40, gap=0)
-        fits = canvas.width_of(value, theme.TITLE) <= number.width
-        canvas.text(value, number, theme.TITLE if fits else theme.BODY_BOLD, align=MIDDLE)
+        canvas.text(value, number, style, align=MIDDLE)
         canvas.text(words(f"summary.{name}"), caption, theme.SMALL, theme.MUTED, MIDDLE)
 
 
@@ -131,9 +144,9 @@ def ways_on(ui: Ui, area: Rect, lobby: Lobby, look_back: Action | None) -> None:
 
 
 def way_back(ui: Ui, close: Action) -> None:
-    """Draw the button that returns to the summary from a look at the last game."""
-    keys = (key.L, *ENTER_KEYS)
-    ui.button(frame.LEAVE_BUTTON, words("summary.back"), close, keys=keys, look=Look.MAIN)
+    """In a look at the last game, draw the way back to the summary over the menu's button."""
+    keys, tip = (key.L, *ENTER_KEYS), words("summary.back")
+    ui.button(frame.MENU_BUTTON, words("menu.back"), close, keys=keys, tip=tip, look=Look.MAIN)
 
 
 def earnings_of(config: Config, credit: PastRun, profile: Profile | None) -> Earnings:

@@ -32,7 +32,7 @@ def _tab_places(ui: Ui, area: Rect, labels: list[str]) -> list[Rect]:
     """Of one width if every label fits in that, and otherwise each as wide as its own needs."""
     even = area.columns(len(labels), gap=6)
     widths = [ui.canvas.width_of(label, theme.SMALL_BOLD) for label in labels]
-    if max(widths) + theme.GAP <= even[0].width:
+    if max(widths) + 2 * theme.GAP <= even[0].width:
         return even
     places, padding = [], (area.width + 4 - sum(widths)) / len(labels) - 4
     for width in widths:

@@ -277,6 +277,18 @@ def expedition():
             seen.add(name)
             show(Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot))
             yield f"expedition-{name}"
+            if name == "shop":
+                press("S")
+                yield "expedition-sale"
+                press("ESCAPE W A")
+                yield "expedition-accessories"
+    session = Session(PRODUCT.rules, BRIEF_EXPEDITION, [*landmarks().values()][-1])
+    seat(window, Driver(session, None), watching=True)
+    yield "expedition-watched"
+    show(session)
+    session.world.single(Run).outcome = Outcome.WON
+    wait(1.5)
+    yield "ending-expedition"
 
 
 def fights():

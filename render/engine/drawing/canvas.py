@@ -177,4 +177,5 @@ class Canvas(Shapes):
         self._context.screen.scissor = x, y, width, height
 
     def _snap(self, position: float) -> float:
-        return round(position * self._scale) / self._scale
+        """Halves always go up, or rows that are evenly spaced would not look it."""
+        return (position * self._scale + 0.5) // 1 / self._scale

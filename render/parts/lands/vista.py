@@ -15,7 +15,7 @@ _GROUND = 0.2
 """The share of the picture's height that lies below the horizon."""
 
 
-def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow | None) -> None:
+def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow | None, with_moon: bool = True) -> None:
     """A land with heat has a volcano, one with slopes has peaks, and any other has hills."""
     scenery = scenery_of(land)
     colours, (ground, sky) = palette_of(scenery), area.cut_bottom(area.height * _GROUND, gap=0)
@@ -23,6 +23,10 @@ def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow | None) -> None:
     stars(canvas, sky.cut_top(sky.height * 0.6)[0].inset(6), count=21)
     pen, wide = Pen(canvas, sky.x, sky.bottom, sky.height), sky.width / sky.height
     skyline = _volcano if land and land.heat else _peaks if land and land.slopes else _hills
+    if with_moon and skyline is _hills:
+        pen.shape(wide * 0.2, -0.5, 0.36, mixed(colours.light, SNOW, 0.5), glow=pen.unit * 0.35)
+    elif with_moon and skyline is _peaks:
+        pen.shape(wide * 0.38, -0.76, 0.17, SNOW, glow=pen.unit * 0.2)
     skyline(pen, wide, colours)
     canvas.shape(ground.x, ground.y, ground.width, colours.soil, height=ground.height, corner=0)
     canvas.shape(ground.x, ground.top, ground.width, colours.kerb, height=1.5, corner=0)
@@ -34,7 +38,6 @@ def draw_vista(canvas: Shapes, area: Rect, land: ThemeRow | None) -> None:
 
 
 def _hills(pen: Pen, wide: float, colours: Palette) -> None:
-    pen.shape(wide * 0.2, -0.5, 0.36, mixed(colours.light, SNOW, 0.5), glow=pen.unit * 0.35)
     for x, width, height, shade in (
         (-0.24, 0.52, 0.48, 0.25),
         (0.25, 0.5, 0.44, 0.4),
@@ -72,7 +75,6 @@ def _volcano(pen: Pen, wide: float, colours: Palette) -> None:
 
 
 def _peaks(pen: Pen, wide: float, colours: Palette) -> None:
-    pen.shape(wide * 0.38, -0.76, 0.17, SNOW, glow=pen.unit * 0.2)
     ranges = (
         (-0.34, 0.5, 0.5),
         (0.33, 0.46, 0.5),

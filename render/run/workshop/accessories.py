@@ -9,8 +9,8 @@ from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.quality import MOST_ACCESSORIES
 from ecs.pool import NOBODY
 from render.api import BACK_KEYS, NUMBER_KEYS, Action, Look, Pager, Rect, Ui, key, theme
-from render.parts.goods import good_tile
-from render.parts.tiles import TILE_HEIGHT, empty_tile, stat_rows, tower_heading
+from render.parts.goods import GOOD_HEIGHT, good_tile
+from render.parts.tiles import empty_tile, stat_rows, tower_heading
 from render.run.seat import Seat
 from systems.defense.towers.stats import stats_of
 from systems.parts import accessory_slots
@@ -27,8 +27,8 @@ class AccessoryBench:
 
     def compose(self, ui: Ui) -> None:
         seat, world = self._seat, self._seat.world
-        foot, area = ui.dialog(1200, 600).cut_bottom(theme.BUTTON_HEIGHT, gap=12)
-        spares, benches = area.cut_bottom(2 * TILE_HEIGHT + 6 + 36, gap=12)
+        foot, area = ui.dialog(1200, 644).cut_bottom(theme.BUTTON_HEIGHT, gap=12)
+        spares, benches = area.cut_bottom(2 * GOOD_HEIGHT + 6 + 36, gap=12)
         for number, place in enumerate(benches.columns(MOST_BENCHES)):
             self._bench(ui, place, number)
         header, spares = spares.cut_top(28)
@@ -65,7 +65,7 @@ class AccessoryBench:
         else:
             ui.canvas.text(words("workshop.empty"), heading, theme.BODY_BOLD, theme.MUTED)
         for slot in range(min(max(slots, len(fitted)), MOST_ACCESSORIES)):
-            place, area = area.cut_top(0, gap=6)[1].cut_top(TILE_HEIGHT, gap=0)
+            place, area = area.cut_top(0, gap=6)[1].cut_top(GOOD_HEIGHT, gap=0)
             if slot >= len(fitted):
                 empty_tile(ui, place, words("accessories.slot"))
                 continue
