@@ -11,7 +11,7 @@ from render.api import Canvas, Rect, Ui, icons, theme
 from render.defense.grounds import Kind, describe_grounds, draw_ground_icon, rare_kinds
 from render.parts.symbols import draw_icon
 
-_TALLEST_ROW = 27
+_LOWEST_ROW, _TALLEST_ROW = 21, 27
 _MARKS: dict[str, Callable[[Canvas, float, float], None]] = {
     "burning": partial(draw_icon, icon=Icon.FLAME),
     "slowed": partial(draw_icon, icon=Icon.SNOWFLAKE),
@@ -24,26 +24,32 @@ _MARKS: dict[str, Callable[[Canvas, float, float], None]] = {
 
 
 def guide(ui: Ui, area: Rect, world: World, config: Config) -> None:
+    """Where a tip leaves it little room, it drops its advice first, and then its last rows."""
     canvas, grounds = ui.canvas, [Kind.BASE, Kind.SPAWN, *rare_kinds(world, config)]
-    title, area = area.cut_top(22)
-    canvas.text(words("guide.title"), title, theme.BODY_BOLD)
-    area = ui.paragraph(words("guide.text"), area).cut_top(0)[1]
-    step = min(area.height / (len(grounds) + len(_MARKS)), _TALLEST_ROW)
+    count, advice = len(grounds) + len(_MARKS), words("guide.text")
+    lines = len(canvas.wrap(advice, theme.SMALL, area.width))
+    if area.height >= (count + lines + 2) * _LOWEST_ROW:
+        title, area = area.cut_top(22)
+        canvas.text(words("guide.title"), title, theme.BODY_BOLD)
+        area = ui.paragraph(advice, area).cut_top(0)[1]
+    step = min(max(area.height / count, _LOWEST_ROW), _TALLEST_ROW)
+    rows = [area._replace(top=area.top + n * step, height=step) for n in range(count)]
+    rows = [row for row in rows if row.bottom <= area.bottom + 1]
 
     # The arrow keys reach only build spots on the field, so they find the other ground here.
     rules = describe_grounds(world, config, [*grounds, Kind.BLOCKED])
-    ui.hotspot(area.cut_top(step * len(grounds))[0], tip="\n".join([words("guide.ground"), *rules]))
-    for kind in grounds:
-        icon, area = _row(canvas, area, step, words(f"ground.{kind}_legend"))
+    tip = "\n".join([words("guide.ground"), *rules])
+    ui.hotspot(area._replace(height=step * len(rows[: len(grounds)])), tip=tip)
+    for kind, row in zip(grounds, rows, strict=False):
+        icon = _label(canvas, row, words(f"ground.{kind}_legend"))
         draw_ground_icon(canvas, icon.inset(2, 1), kind)
-    for name, draw in _MARKS.items():
-        icon, area = _row(canvas, area, step, words(f"guide.{name}"))
+    for (name, draw), row in zip(_MARKS.items(), rows[len(grounds) :], strict=False):
+        icon = _label(canvas, row, words(f"guide.{name}"))
         draw(canvas, icon.x, icon.y)
 
 
-def _row(canvas: Canvas, area: Rect, height: float, label: str) -> tuple[Rect, Rect]:
-    """Returns the place for its icon, and the room that is left."""
-    row, area = area.cut_top(height, gap=0)
+def _label(canvas: Canvas, row: Rect, label: str) -> Rect:
+    """Returns the place for its icon."""
     icon, text = row.cut_left(24)
     canvas.text(label, text, theme.SMALL)
-    return icon, area
+    return icon

@@ -18,7 +18,7 @@ from render.engine.drawing import shapes
 from render.engine.drawing.colour_blind import swap_colours
 from systems.defense.events import Impact
 from systems.defense.map.layouts import battle_map
-from tests.systems.defense.arena import Arena
+from tests.systems.defense.arena import LASER, Arena
 
 # How an eye without green cones sees linear light, roughly.
 DEUTERANOPIA = np.array([[0.293, 0.707, 0], [0.293, 0.707, 0], [-0.022, 0.022, 1]])
@@ -32,7 +32,7 @@ def frames_of_an_impact(**muzzle):
     weapons = world.single(Armoury).weapons
     towers = TowerArt(config, world.single(Sortie).towers, weapons)
     effects = Effects(config, board, EnemyArt(config), towers, weapons)
-    world.emit(Impact(x=1.0, y=1.0, dx=1.0, dy=0.0, length=3.0, weapon=0))
+    world.emit(Impact(tower=1, weapon=0, enemy=2, x=1.0, y=1.0, dx=1.0, dy=0.0, length=3.0))
     effects.take(world.events)
     frames = Shapes(), Shapes()
     for frame in frames:
@@ -44,7 +44,7 @@ def frames_of_an_impact(**muzzle):
 @pytest.mark.parametrize(
     ("muzzle", "widths"),
     [
-        ({"attack": "laser"}, [3]),
+        (LASER, [3]),
         ({"attack": "splash", "radius_cells": 0.6}, [1.2]),
         ({"attack": "bullet"}, []),
     ],
