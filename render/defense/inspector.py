@@ -16,11 +16,12 @@ from render.defense.controls import Controls
 from render.defense.guide import guide
 from render.defense.statuses import Doses
 from render.defense.upgrading import fork_buttons, upgrade_button
+from render.engine.widgets.note import above_note
 from render.parts.abilities import ability_name, describe_all
 from render.parts.art import QUALITIES
 from render.parts.marks import Mark, mark_row, tower_marks
 from render.parts.symbols import colour_of
-from render.parts.tiles import stat_rows
+from render.parts.tiles import STAT_HEIGHT, stat_rows
 from render.parts.wording import describe_part, kind_name, tower_name
 from systems.defense.enemies.health import damage_by_ability
 from systems.defense.towers import activating, building
@@ -37,9 +38,14 @@ class _Source(NamedTuple):
     dealt: float
 
 
+def panel_of(ui: Ui, controls: Controls) -> Rect:
+    """It makes way for a tip, except while it has buttons. The tip then waits."""
+    return layout.INSPECTOR if controls.tower else above_note(ui, layout.INSPECTOR)
+
+
 def inspector(ui: Ui, controls: Controls) -> None:
-    world, config, area = controls.world, controls.config, layout.INSPECTOR.inset(theme.PADDING)
-    carried = world.single(Sortie).towers
+    world, config = controls.world, controls.config
+    carried, area = world.single(Sortie).towers, panel_of(ui, controls).inset(theme.PADDING)
     if tower := controls.tower:
         built, form = tower_of(world, tower), form_of(config, tower)
         stats, upgrades = stats_of(config, built, *form), building.upgrades_of(world, config, tower)
@@ -56,7 +62,8 @@ def inspector(ui: Ui, controls: Controls) -> None:
         stats = stats_of(config, carried[controls.slot])
         marks = [*tower_marks(config, carried[controls.slot])]
         area = _heading(ui, area, config, carried[controls.slot], marks, "")
-        area = stat_rows(ui, area, config, ("damage", "rate", "dps", "range", "turn"), stats, None)
+        names = ("damage", "rate", "dps", "range", "turn")[: max(int(area.height / STAT_HEIGHT), 0)]
+        area = stat_rows(ui, area, config, names, stats, None)
         advice = [words(f"attack_tip.{stats.muzzle.attack}")]
         for part in carried[controls.slot].parts:
             if about := row_of(config, part).description:

@@ -22,7 +22,7 @@ from systems.defense.waves.drawing import Wave
 from systems.setting import mode_row
 
 _WIDEST, _NARROWEST, _PORTRAIT = 150, 68, 32
-_LEAST_GAP, _WIDEST_GAP = 10, 36
+_LEAST_GAP, _WIDEST_GAP = 6, 32
 
 
 def preview(
@@ -41,7 +41,7 @@ def preview(
         names = (f"{figure(each.count)} {local(kinds[each.enemy].display_name)}" for each in others)
         ui.hotspot(more, tip=listed(names))
     captions = (f"{figure(e.count)} {local(plan.enemies[e.enemy].display_name)}" for e in entries)
-    widths = [ui.canvas.width_of(each, theme.SMALL_BOLD) + _PORTRAIT + 6 for each in captions]
+    widths = [ui.canvas.width_of(each, theme.SMALL_BOLD) + _PORTRAIT + 10 for each in captions]
     gap = (area.width - sum(widths)) / max(len(widths), 1)
     if has_names := gap >= _LEAST_GAP and len(entries) == across:
         places = []

@@ -23,7 +23,7 @@ from render.defense.controls import Controls
 from render.defense.effects import Effects
 from render.defense.enemies import EnemyArt
 from render.defense.grounds import ground_tip, with_ground_note
-from render.defense.inspector import inspector
+from render.defense.inspector import inspector, panel_of
 from render.defense.landscape import Landscape, scenery_here
 from render.defense.music import danger_of
 from render.defense.pointing import Pointing
@@ -104,7 +104,8 @@ class BattleView(View):
         self._respond(ui)
         ground_tip(ui, self.controls, is_calm=self._clock.paused or not len(world.pool(Enemy)))
         ui.reuse("ground", self._ground_key(), partial(self._draw_ground, ui.canvas))
-        shown = self, shows_waves, panels_key(self.controls, self._clock, self._threats)
+        side = panel_of(ui, self.controls)
+        shown = self, shows_waves, side, panels_key(self.controls, self._clock, self._threats)
         ui.reuse("battle", shown, partial(self._draw_panels, ui, open_menu, shows_waves))
         ui.canvas.keep()
         with ui.canvas.clipped(self._field):
@@ -181,7 +182,7 @@ class BattleView(View):
 
     def _draw_panels(self, ui: Ui, open_menu: Action, shows_waves: bool) -> None:
         world, config = self._session.world, self._session.config
-        for panel in (layout.STATUS_BAR, layout.WAVE_BAR, layout.INSPECTOR):
+        for panel in (layout.STATUS_BAR, layout.WAVE_BAR, panel_of(ui, self.controls)):
             ui.panel(panel)
         affix_badges(ui, layout.AFFIXES, config, battle_plan(world, config).affixes)
         cards(ui, self.controls)

@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 
 from render.engine.drawing import theme
 
-_WHEEL = {0: "f2620f", 30: "ffa11f", 60: "ffe94a", 120: "e2f5e6", 180: "8fd8ff", 240: "5c80ff"}
-_WHEEL |= {300: "b48fc4"}
+_WHEEL = {0: "f2620f", 30: "ffa11f", 60: "ffe94a", 120: "ecfaea", 180: "86d2ff", 240: "5674ff"}
+_WHEEL |= {300: "bd85ad"}
 """What some hues become. They differ from yellow to blue and from dark to light, which an eye that
 confuses red with green still tells apart. The hues between them are blends."""
 _CHANNELS = np.array([theme.of_hex(code)[:3] for code in _WHEEL.values()]).T
