@@ -21,7 +21,7 @@ from render.parts.abilities import ability_name, describe_all
 from render.parts.art import QUALITIES
 from render.parts.marks import Mark, mark_row, tower_marks
 from render.parts.symbols import colour_of
-from render.parts.tiles import STAT_HEIGHT, stat_rows
+from render.parts.tiles import STAT_HEIGHT, fits, stat_rows
 from render.parts.wording import describe_part, kind_name, tower_name
 from systems.defense.enemies.health import damage_by_ability
 from systems.defense.towers import activating, building
@@ -68,7 +68,10 @@ def inspector(ui: Ui, controls: Controls) -> None:
         for part in carried[controls.slot].parts:
             if about := row_of(config, part).description:
                 advice.append(words("guide.entry", name=kind_name(config, part), text=local(about)))
-        ui.paragraph("\n".join(advice), area.cut_top(0)[1])
+        area = area.cut_top(0)[1]
+        for text in advice:
+            if fits(ui.canvas, text, area):
+                area = ui.paragraph(text, area)
     else:
         guide(ui, area, world, config)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from components.run.inventory import Assembly, Part
 from config.engine.player.words import local, words
 from config.schemas import Config
-from render.api import MIDDLE, RIGHT, Action, Rect, Ui, theme
+from render.api import MIDDLE, RIGHT, Action, Canvas, Rect, Ui, theme
 from render.parts import wording
 from render.parts.art import QUALITIES, part_icon, tower_icon
 from render.parts.goods import good_icon, good_tip
@@ -85,10 +85,15 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
         tags = tags[count:]
     area = ui.paragraph("\n".join(wording.part_facts(config, part)), area, colour=theme.TEXT)
     about, area = local(row.description), area.cut_top(0, gap=6)[1]
-    height = len(canvas.wrap(about, theme.SMALL, area.width)) * theme.SMALL.height
-    if height * theme.LINE_SPACING <= area.height + 4:  # or else only the tooltip has it
+    if fits(canvas, about, area):  # or else only the tooltip has it
         ui.paragraph(about, area)
     return button
+
+
+def fits(canvas: Canvas, text: str, area: Rect, style: theme.Style = theme.SMALL) -> bool:
+    """Whether a paragraph would show whole."""
+    lines = len(canvas.wrap(text, style, area.width))
+    return lines * style.height * theme.LINE_SPACING <= area.height + 4
 
 
 def tower_heading(

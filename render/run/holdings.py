@@ -9,9 +9,9 @@ from config.schemas import Config
 from config.schemas.run.holdings import Holding, KitRow, Rarity, RelicRow
 from config.schemas.run.pictures import Picture
 from render.api import MIDDLE, Canvas, Rect, Ui, theme
-from render.engine.drawing.theme import Style
 from render.parts.art import tower_icon
 from render.parts.pictures import draw_picture, picture_colour
+from render.parts.tiles import fits
 from render.parts.wording import describe_kind, tower_name
 from render.run.seat import Seat
 from render.run.wording import change_line, holding_lines, ladder_lines, named_line
@@ -59,7 +59,7 @@ def holding_card(
     text = "\n".join(holding_lines(config, row))
     if isinstance(row, KitRow) and row.description:
         body = ui.paragraph(local(row.description), body).cut_top(0)[1]
-    is_short = isinstance(row, RelicRow) and _fits(canvas, text, body, theme.BODY)
+    is_short = isinstance(row, RelicRow) and fits(canvas, text, body, theme.BODY)
     ui.paragraph(text, body, theme.BODY if is_short else theme.SMALL, theme.TEXT)
     return foot
 
@@ -70,11 +70,6 @@ def _tower_icons(ui: Ui, area: Rect, config: Config, towers: Sequence[Assembly])
         tower_icon(ui.canvas, place, config, tower)
         parts = [describe_kind(config, part) for part in tower.parts]
         ui.hotspot(place, tip="\n".join([tower_name(config, tower), *parts]))
-
-
-def _fits(canvas: Canvas, text: str, area: Rect, style: Style) -> bool:
-    lines = len(canvas.wrap(text, style, area.width))
-    return lines * style.height * theme.LINE_SPACING <= area.height
 
 
 def build_strip(ui: Ui, area: Rect, seat: Seat, size: float) -> None:

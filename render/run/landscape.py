@@ -35,11 +35,16 @@ def landscape(canvas: Canvas, area: Rect, seat: Seat) -> None:
         colours = canvas.rows[first:, COLOUR][:, :3]
         colours /= np.maximum(colours.max(axis=1, keepdims=True) / _BRIGHTEST, 1)
         canvas.box(area, theme.faded(theme.FIELD, _VEIL), corner=0)
-        canvas.shape(area.right - 30, area.top + 28, 18, SNOW, glow=14)  # a moon, clear of any text
+        _crescent(canvas, area.right - 32, area.top + 26)
     else:
         _cave(canvas, area)
     canvas.box(area.inset(-5), theme.NIGHT, corner=theme.CORNER + 5, fill=0, stroke=5)
     canvas.box(area, theme.RAISED, fill=0, stroke=1)
+
+
+def _crescent(canvas: Canvas, x: float, y: float) -> None:
+    canvas.shape(x, y, 26, SNOW)
+    canvas.shape(x - 6, y - 4, 23, mixed(theme.NIGHT, theme.FIELD, _VEIL + 0.2))
 
 
 def _scattered(width: float, step: float, margin: float) -> Iterator[tuple[float, float]]:
