@@ -62,7 +62,7 @@ def relics_for_battles(config: Config, mode: str) -> list[str]:
 
 
 def steps_gained(config: Config, mode: str, seed: int, relics: Sequence[str]) -> dict[str, int]:
-    """In one battle of one run, for each of the relics that the run does not hold by then."""
+    """The steps of health that each relic adds in one battle of a run, unless it is held."""
     if not (eves := _eves_of(config, mode, seed)):
         return {}
     eve = bot_draws(eves[-1].session.world).choice(eves[1:] or eves)  # the first has no build yet
@@ -89,7 +89,7 @@ def _percent_more(steps: float) -> float:
 
 
 def _eves_of(config: Config, mode: str, seed: int) -> list[_Eve]:
-    """Of each battle that the expert enters. The seeds take the mode's kits in turn."""
+    """Plays a run, and keeps a copy before each battle. The seeds take the kits in turn."""
     kits, expert, eves = config.modes[mode].kits, bot_named("expert"), []
     session = new_run(config, mode, seed, **({"kit": kits[seed % len(kits)]} if kits else {}))
 

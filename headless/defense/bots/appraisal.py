@@ -21,11 +21,11 @@ from systems.defense.towers.stats import Stats
 
 _CAUGHT_PER_CELL_OF_BLAST = 1.5
 _CAUGHT_BY_A_BEAM = 1.45
-"""If it had no width."""
+"""How many enemies a beam with no width hits."""
 _SWING_DEGREES = 25
-"""From one target to the next."""
+"""How far a tower turns from one target to the next."""
 _BURST_SECONDS = 14
-"""From one burst of stored shots to the next."""
+"""The time from one burst of stored shots to the next."""
 _EDGE_OVER_A_BOSS, _EDGE_OVER_AN_AFFIX = 1.35, 1.08
 """What a tower's worth is multiplied by if it is of the sort that their hints recommend."""
 _BOSS = "boss "
@@ -136,7 +136,7 @@ def crowd_of(config: Config, plan: Plan, first_wave: int, end_wave: int) -> Crow
 
 
 def shots_per_hp(crowd: Crowd, shot: Shot) -> float:
-    """How many it takes, on average, for a point of their health."""
+    """How many shots it takes, on average, to remove one point of the crowd's health."""
     damage, extras, armour_met, pellets, element, ignores_shields, answered = shot
     least, shots = damage * crowd.armour_floor, crowd.heads / 2  # half a shot is overkill
     if not ignores_shields:

@@ -20,13 +20,13 @@ from systems.defense.map.layouts import battle_map
 from systems.defense.map.paths import blocked_cells, flow_over
 
 _ENERGY_SHARE = 0.25
-"""Of what it has before the first wave, the most that it spends on barricades."""
+"""The greatest share of its starting energy that the expert spends on barricades."""
 _MOST_BARRICADES = 24
 _MOST_WALLS_TRIED = 64
 _STEPS_A_BARRICADE = 1.0
 """The least that each barricade of a wall must add to the walk."""
 _STRETCH = re.compile(rb"_+(?:[^_#SB]_+)*")
-"""Of open ground in a line. A single obstacle does not end it, since a wall can take that in."""
+"""A stretch of open ground in a line. It runs on past a single obstacle, as a wall can."""
 
 
 def next_barricade(world: World, config: Config) -> PlaceBarricade | None:
@@ -52,7 +52,7 @@ def _barricades_to_spare(world: World, config: Config) -> int:
 
 
 def _wall_gains(world: World, config: Config, longest: int) -> dict[int, float]:
-    """Of the shortest walls that pay, by first cell, the steps that each barricade adds."""
+    """The shortest walls that pay, each as its first cell and the steps added a barricade."""
     ground, field, blocked = world.single(Ground), world.single(FlowField), blocked_cells(world)
     tiles = tiles_of(battle_map(world, config).layout)
     tiles.ravel()[blocked] = ord(Tile.BLOCKED)

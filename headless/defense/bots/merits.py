@@ -43,9 +43,9 @@ class Extra(NamedTuple):
     """Damage that is unlike the tower's hits."""
 
     share: float
-    """Of the hits' damage, at the usual fire rate."""
+    """Its size as a share of the hits' damage, at the usual fire rate."""
     element: Element | None
-    """None is the tower's own."""
+    """None stands for the tower's own element."""
     is_steady: bool
     """Whether firing faster adds none."""
 
@@ -54,7 +54,7 @@ class Merit(NamedTuple):
     """What abilities add to a tower that always has something to shoot."""
 
     multiplier: float = 1.0
-    """For its hits."""
+    """What the damage of its hits is multiplied by."""
     extras: tuple[Extra, ...] = ()
     hindrance: float = 0.0
     """The seconds that enemies lose in a second."""
@@ -63,7 +63,12 @@ class Merit(NamedTuple):
     help_reach: float = 0.0
     """The square of the distance up to which it does, in cells."""
     energy: float = 0.0
-    """Earned in a second."""
+    """The energy that it earns in a second."""
+
+    @property
+    def damage(self) -> float:
+        """All that the tower deals, as a multiple of its plain hits."""
+        return self.multiplier + math.fsum(each.share for each in self.extras)
 
     def plus(self, other: "Merit") -> "Merit":
         return Merit(
@@ -112,7 +117,7 @@ class Assayer:
     def _merit(
         self, muzzle: str, tags: tuple[str, ...], abilities: tuple[str, ...], level: int = 0
     ) -> Merit:
-        """Without their fixed changes to a tower's own numbers, which its `Stats` already have."""
+        """The merit of some tags and abilities, apart from the fixed changes that `Stats` has."""
         merit, kinds = self._merit_of_tags(muzzle, tags), frozenset(tags)
         for team in self._ability_teams(abilities):
             at_level = team._replace(level=level) if self._asks_level(team) else team
@@ -172,15 +177,13 @@ class Assayer:
         return False
 
     def _assay(self, muzzle: str, team: _Team) -> Merit:
-        """Against the same tower without the team's abilities, or if it has none, its tags."""
+        """Compares with the same tower without the team's abilities, or else without its tags."""
         control = _Team(team.tags) if team.abilities else _Team()
         plain, armed = self._play(control.trial(muzzle)), self._play(team.trial(muzzle))
         scale = armed.on_paper / max(plain.on_paper, _TRIFLE)
         scale *= armed.caught / plain.caught  # a crowd that it has bunched counts as hindrance
         own = self._merit_of_team(muzzle, control) if control.tags else Merit()
-        hits = (
-            plain.damage * scale / (own.multiplier + math.fsum(each.share for each in own.extras))
-        )
+        hits = plain.damage * scale / own.damage
         gain, help = (armed.damage - plain.damage * scale) / max(hits, _TRIFLE), _help(armed, plain)
         merit = Merit(
             hindrance=armed.seconds_lost - plain.seconds_lost,

@@ -41,7 +41,7 @@ _HOME = 3, 1
 NEIGHBOURS = ((4, 1), (4, 0), (5, 1), (5, 3), (6, 1), (7, 1), (9, 1))
 """Where the neighbour can stand, from near to far."""
 _SECONDS = 120
-"""Long enough for chance to even out."""
+"""A trial is long enough for chance to even out."""
 
 _OF_THE_GROUND = pack_ground, find_paths, pack_enemy_table
 """What need not be worked out again for another tower."""
@@ -52,11 +52,11 @@ class Trial(NamedTuple):
 
     muzzle: str
     tags: tuple[str, ...] = ()
-    """One for each stack."""
+    """A tag is named once for each of its stacks."""
     abilities: tuple[str, ...] = ()
     neighbour: Cell = NEIGHBOURS[0]
     immunity: Element | None = None
-    """The dummies'. The towers' own hits are physical."""
+    """An element that does not hurt the dummies. The towers' own hits are physical."""
     haste: int = 1
     """Multiplies its fire rate."""
     level: int = 0
@@ -75,19 +75,19 @@ class Showing(NamedTuple):
     """The dummies that one of its shots hits, on average."""
     neighbours_damage: float
     seconds_lost: float
-    """By all the dummies together, against walking freely."""
+    """The time that all the dummies together lost, compared with walking freely."""
     energy: float
 
 
 @scratch
 class _Stopwatch(Single):
     ticks: int = 0
-    """That the dummies have spent on the road."""
+    """The time that all the dummies together have spent on the road."""
     cells: float = 0.0
     """How far along it those that are gone had come."""
     impacts: int = 0
     hits: int = 0
-    """Both of the tower on trial."""
+    """These two count only the shots of the tower on trial."""
 
 
 @system
@@ -110,7 +110,7 @@ def count_hits(impacts: Read[Impact], hits: Read[Hit], armoury: Armoury, watch: 
 
 
 def distance_to(neighbour: Cell) -> float:
-    """Squared, in cells."""
+    """The square of the distance from the tower on trial, in cells."""
     return float((neighbour[0] - _HOME[0]) ** 2 + (neighbour[1] - _HOME[1]) ** 2)
 
 
@@ -181,7 +181,7 @@ def _begin(world: World, tables: Config, tower: Assembly, trial: Trial) -> None:
 
 
 def _run(world: World, tables: Config, ticks: int) -> None:
-    """With no `Session`, whose journal would cost more than the ticks do."""
+    """Plays the ticks without a `Session`, whose journal would cost more than they do."""
     systems = [each for each in DEFENSE.systems if is_needed(each, world, tables)]
     systems += time_dummies, count_hits
     refresh = partial(derive_changed, catalog_of(RULES.games))

@@ -40,7 +40,7 @@ from systems.games import RULES
 _NEAR_CELLS = 4
 _EXTRA_WAVES = 3
 _SHARE_ON_LAVA = 0.4
-"""Of a tower's work, that which it does before the lava under it moves on."""
+"""The share of its work that a tower does before the lava under it moves on."""
 _FORESIGHT_TICKS = 6 * TICKS_PER_SECOND
 
 
@@ -116,7 +116,7 @@ class _Prospect(NamedTuple):
 
     health: int
     ticks: int
-    """Until the base falls, if it does."""
+    """How long the base stands, if it falls."""
     energy: int
     damage: float
 
@@ -165,6 +165,6 @@ def _swiftest(world: World, config: Config, node: int) -> tuple[float, int]:
 
 
 def has_had_enough(world: World) -> bool:
-    """Of overtime, which it plays only while nothing gets through."""
+    """Whether to end overtime, which the expert plays only while nothing gets through."""
     waves, base = world.single(Waves), world.single(Base)
     return waves.called - waves.total >= _EXTRA_WAVES or base.health < base.full_health

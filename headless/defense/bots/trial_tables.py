@@ -28,34 +28,34 @@ _RANGE_CELLS, _TURN_RATE = 3, 360
 
 SPEED = 0.4
 _SECONDS_TO_KILL = (10, 20, 14, 17, 12, 22)
-"""Of a usual tower's fire, for each kind of dummy in turn."""
+"""How long a usual tower takes to kill each kind of dummy, in turn."""
 _SQUADS, _HEADS, _GAP_SECONDS = 10, 3, 23
-"""In a wave. The dummies come faster than the towers can kill them, and sometimes bunch."""
+"""These shape a wave, whose dummies come faster than they can be killed, and sometimes bunch."""
 _WAVES = 8
 _THIN_ARMOUR = 0.01
-"""The appraisal reckons with armour itself."""
+"""Dummies have next to no armour, since the appraisal reckons with armour itself."""
 PLENTY = 10**9
 _NO_GAIN = Upgrade(price_percent=0, damage_multiplier=1)
 
 OWN, NEIGHBOUR = "on trial", "neighbour"
-"""No row of a real table can have the first name."""
+"""Names for a trial's rows. No row of a real table can have the first."""
 _NEIGHBOURS_RATE = 5
 """Its shots are small and many, so that it wastes little on the dying."""
 
 
 def usual_rate(config: Config) -> float:
-    """Of a base, in shots a second."""
+    """The fire rate of a middling base, in shots a second."""
     return median(row.fire_rate for row in config.defense_base.values())
 
 
 def usual_muzzle(config: Config) -> MuzzleRow:
-    """The middle one, by damage a second."""
+    """The middle muzzle, by damage a second."""
     rows = sorted(config.defense_muzzle.values(), key=_punch)
     return rows[(len(rows) - 1) // 2]
 
 
 def usual_damage(config: Config) -> float:
-    """Of a plain tower, in a second."""
+    """The damage that a plain tower deals in a second."""
     return max(_punch(usual_muzzle(config)) * usual_rate(config), 1e-3)
 
 

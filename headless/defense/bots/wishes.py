@@ -26,7 +26,7 @@ from systems.defense.towers.stats import forms_of, levels_of, stats_of
 _HELPED_BY_HINDRANCE = 0.12
 """The share of all other towers' damage that is gained by holding one enemy still."""
 _EARNING_SECONDS = 22
-"""Of a wave, in which a tower has something to shoot."""
+"""How long a tower has something to shoot at in one wave."""
 _CROWDED = 0.5
 """Hindrance counts for less, the more there is of it."""
 _PAYS_FOR_ITSELF = 1e100
@@ -40,18 +40,18 @@ class Wish(NamedTuple):
 
 
 class _Appraisal(Record):
-    """Of a weapon. All but the first are from its `Merit`."""
+    """What one weapon is expected to do. All but its damage come from its `Merit`."""
 
     damage: float
     hindrance: float
     help: float
     help_reach: float
     earnings: float
-    """In what is left of the battle."""
+    """The energy that it would earn in what is left of the battle."""
 
 
 class _Site(NamedTuple):
-    """Room to work in. All of it starts at 0."""
+    """Scratch arrays for `choose_purchase`, all of which start at 0."""
 
     copies: Ints
     """By slot."""
@@ -97,7 +97,7 @@ class _Shopper:
         self.wish = lru_cache(maxsize=1)(self._think)
 
     def _think(self, budget: int, called: int, commands: int, has_rubble: bool) -> Wish | None:
-        """The arguments are all that gives it cause to think again."""
+        """The arguments are the cache's key: the wish can change only when one of them does."""
         layout = standing_layout(self._world, self._config)
         market = self._market(layout)
         appraisals = self._appraisals(min(called, len(self._plan.waves)))

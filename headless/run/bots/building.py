@@ -38,7 +38,7 @@ _GOLD_PER_POINT_AND_BATTLE = {
 }
 """These count once for each battle that is left."""
 _GOLD_PER_HEALTH = 1.0, 7.0
-"""To a hero who is unhurt, and to one who is about to fall."""
+"""What health is worth to a hero who is unhurt, and to one who is about to fall."""
 _DOUBT = 0.3
 """The share by which it may misjudge a relic."""
 _ENOUGH_SUPPLIES = 3
@@ -76,7 +76,7 @@ def shopping(world: World, config: Config) -> Iterator[object]:
 
 
 def hero_worth(world: World, config: Config, option: Option, outcome: EventOutcome) -> float:
-    """Of what an event would do to the hero and the build.
+    """The worth in gold of what an event would do to the hero and the build.
 
     A relic that is never offered is taken for a curse.
     """

@@ -21,9 +21,9 @@ _ROAD_OFFSET_CELLS = 0.9
 _WORTH_OF_HINDRANCE = 0.1
 _NEIGHBOURS_HELPED = 3
 _EARNING_SECONDS = 90
-"""Of a battle, in which a tower has something to shoot."""
+"""How long a tower has something to shoot at in one battle."""
 _USUAL_COST = 150
-"""Of a tower, in energy, with its overhead."""
+"""What a usual tower costs in energy, with its overhead."""
 
 _Key = tuple[Slot, str, int, tuple[str, ...], int]
 """All of a part that bears on how it shoots."""
@@ -108,6 +108,6 @@ def _gain_with(assayer: Assayer, abilities: tuple[str, ...], tags: tuple[str, ..
 
 def _times(merit: Merit) -> float:
     """Roughly what abilities multiply a tower's score by, whoever the enemies are."""
-    damage = merit.multiplier + math.fsum(each.share for each in merit.extras)
-    times = damage * (1 + _WORTH_OF_HINDRANCE * merit.hindrance) + merit.help * _NEIGHBOURS_HELPED
+    times = merit.damage * (1 + _WORTH_OF_HINDRANCE * merit.hindrance)
+    times += merit.help * _NEIGHBOURS_HELPED
     return max(times * (1 + merit.energy * _EARNING_SECONDS / _USUAL_COST), 0.1)

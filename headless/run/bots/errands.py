@@ -31,7 +31,7 @@ from systems.setting import is_on, mode_row
 
 # Its rules of thumb, in gold.
 _USE_OF_A_FOUND_PART = 0.6
-"""Against one that it could pick from a shop."""
+"""What a found part is worth, as a share of one that it could pick in a shop."""
 _USE_OF_A_SPARE_PART = 0.1
 _GOLD_PER_ENERGY = 0.9
 _GOLD_PER_WEAR = 3
@@ -49,7 +49,7 @@ _STRONG_LIKING = 20
 _ROLLS_FOR_A_DEN = 8
 
 LIKINGS = {"expert": (0, 0), "delver": (1, -1), "gambler": (-1, 1), "soldier": (-1, -1)}
-"""By bot: for delves, and for dens."""
+"""How much each bot likes delves, and how much it likes dens."""
 
 
 def shopping(world: World, config: Config) -> Iterator[object]:
@@ -117,7 +117,7 @@ def offers(world: World, config: Config) -> list[ChooseOption]:
 
 
 def _option_worth(world: World, config: Config, offer: ChooseOption) -> float:
-    """In gold, which is worth nothing once the last shop and forge are past."""
+    """An option's worth in gold. Gold itself is worthless after the last shop and forge."""
     option = options_of(world, config)[offer.option]
     is_of_use = can_spend_later(world, config)
     paid = [world.get(entity, Part) for entity in offer.parts]
@@ -172,7 +172,7 @@ def best_lane(world: World, config: Config, liking: tuple[int, int]) -> int:
 
 
 def passable_lanes(world: World, config: Config) -> list[int]:
-    """Those that can be entered, if need be after some work in the workshop."""
+    """The lanes that can be entered, if need be after some work in the workshop."""
     lacking = slots_lacking(world)
 
     def is_barred(lane: int) -> bool:

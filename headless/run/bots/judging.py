@@ -23,9 +23,9 @@ from systems.parts import accessories_of
 
 _SLOTS = tuple(Slot)
 _MOST_SWAPS = 2
-"""Of parts, that it makes for the sake of a mastery."""
+"""The most parts that it swaps for weaker ones to complete a mastery."""
 SHARES_OF_THE_WORK = (1.0, 0.6, 0.3, 0.15)
-"""Of the best tower, the second best and so on."""
+"""How much the best tower counts, then the second best, and so on."""
 
 _Heaps = tuple[tuple[int, ...], ...]
 """The numbers of some muzzles, of some bearings and of some bases."""
@@ -34,7 +34,7 @@ _Choice = tuple[list[Trio], _Heaps]
 
 
 class _Scores(dict[Trio, float]):
-    """Each is worked out when it is first looked up.
+    """The scores of towers. Each is worked out when it is first looked up.
 
     The abilities that are `given` to every tower count only as far as they favour some tags.
     """
@@ -103,11 +103,11 @@ class Judge:
         return towers
 
     def strength(self, benches: int, parts: list[Part]) -> float:
-        """Of those best towers together."""
+        """The strength of the best towers that can be made of these parts, taken together."""
         return self.strength_of(self._carried(benches, self._heaps(parts))[0])
 
     def strength_of(self, trios: Sequence[Trio]) -> float:
-        """Of these very towers, the best first."""
+        """The strength of exactly these towers, of which the best comes first."""
         stacks = [*map(self._tags, trios)]
         boosts, strength = _boosts(self._assayer, tuple(sorted(chain(*stacks)))), 0.0
         for share, trio, tags in zip(SHARES_OF_THE_WORK, trios, stacks, strict=False):
@@ -147,7 +147,7 @@ class Judge:
         return max(choices, key=lambda each: self.strength_of(each[0]))
 
     def _swapped_in(self, choice: _Choice, tag: str) -> _Choice:
-        """With one more part of that tag, where it costs least or gains most."""
+        """The same choice with one more part of that tag, put where it does most good."""
         (trios, heaps), boost = choice, mastery_boost(self._assayer, tag)
         best, most = choice, -math.inf
         for place, heap in enumerate(heaps):
@@ -180,7 +180,7 @@ def _with(heaps: _Heaps, trio: Trio) -> _Heaps:
 
 
 def judge_for(world: World, config: Config) -> Judge:
-    """For the next battle, whose enemies the map shows. With none in sight, for one fought here."""
+    """The judge for the next battle. If none is in sight, it is for a battle fought here."""
     run = world.single(Run)
     here = run.level_index, run.node_depth
     plan = next_battle(world, config) or plan_at(world, config, here, False)
@@ -195,5 +195,5 @@ def _judge(world: World, config: Config, plan: Plan, conditions: Conditions) -> 
 
 @lru_cache(maxsize=1)
 def _catalogue(world: World, config: Config, conditions: Conditions) -> Catalogue:
-    """One to a world, or its memory would grow from run to run."""
+    """Each world gets a new catalogue, since a shared one would grow from run to run."""
     return Catalogue(config, conditions)

@@ -69,7 +69,7 @@ def dabbler(world: World, config: Config) -> object:
 
 
 def casual(world: World, config: Config) -> object:
-    """Tries any road and any event. It goes by a part's colour alone, until it has learnt."""
+    """Tries any road and any event. It goes by a part's quality alone, until it has learnt."""
     stage, draws = stage_of(world), bot_draws(world)
     if stage is Stage.CROSSROADS:
         return _any_theme(world, config)

@@ -51,13 +51,13 @@ class _Keeper(NamedTuple):
     entity: int
     part: Part
     rank: int
-    """Of its tower, from 0 for the best."""
+    """The rank of its tower, from 0 for the best."""
     place: int
-    """In its tower's trio."""
+    """Its place in that tower's trio."""
 
 
 def best_deal(world: World, config: Config) -> object | None:
-    """The command for it, or None if nothing that it can pay for is worth its price."""
+    """The command for the best deal, or None if nothing affordable is worth its price."""
     gold, least = world.single(Purse).gold, _FAIR_GAIN_PER_GOLD * can_spend_later(world, config)
     deals: list[Deal] = []
     if world.has(Shop):
@@ -198,7 +198,7 @@ class _Smith:
         return self._judge.strength_of(towers) / self._whole - 1
 
     def _gain_of_renewing(self, keeper: _Keeper) -> float:
-        """From the battles that a worn part would miss, and from the stats that wear takes."""
+        """Counts the battles that a worn part would miss, and the stats that wear takes."""
         config, left = self._config, keeper.part.durability
         full, wear = row_of(config, keeper.part).durability, config.defense_rules.wear
 
