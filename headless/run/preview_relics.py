@@ -49,7 +49,8 @@ def relics(
 
 
 def _as_json(worth: "Worth") -> dict[str, Any]:
-    return worth._asdict() | {"percent": worth.percent.value, "interval": worth.percent.interval}
+    interval = worth.percent.interval if worth.battles > 1 else [None, None]
+    return worth._asdict() | {"percent": worth.percent.value, "interval": interval}
 
 
 def _as_text(worths: "list[Worth]") -> str:

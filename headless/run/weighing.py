@@ -107,10 +107,10 @@ def _eves_of(config: Config, mode: str, seed: int) -> list[_Eve]:
 
 def _with(eve: _Eve, relic: str) -> _Eve:
     """The expert rebuilds its towers to suit the relic."""
-    session = eve.session.clone()
+    driver = Driver(session := eve.session.clone(), lambda *state: next(refits(*state)))
     gain_relic(session.world, session.config, relic)
-    while command := next(refits(session.world, session.config), None):
-        session.send(command)
+    while any(refits(session.world, session.config)):
+        driver.advance()
     return _Eve(session, eve.entering)
 
 
@@ -119,11 +119,12 @@ def _steps_held(eve: _Eve) -> int:
 
 
 def _is_lost(eve: _Eve, steps: int) -> bool:
-    driver = Driver(session := eve.session.clone(), bot_named("expert"))
+    session = eve.session.clone()
     run = session.world.single(Run)
     more = run.gains.get(Stat.WAVE_HEALTH, 0) + round(_percent_more(steps))
     run.gains = run.gains | {Stat.WAVE_HEALTH: more}
-    session.send(eve.entering)
+    Driver(session, lambda *_: eve.entering).advance()
+    driver = Driver(session, bot_named("expert"))
     while session.world.in_node and driver.advance(UNLIMITED):
         pass
     return session.outcome is Outcome.LOST
