@@ -129,7 +129,6 @@ def test_systems_hold_no_gameplay_number():
         "systems/dice/spread.py": {1024, 65_536},  # the sizes of caches
         "systems/dice/standing.py": {4096},  # the size of a cache
         "systems/parts.py": {1024},  # the size of a cache
-        "systems/defense/abilities/book.py": {1024},  # the size of a cache
         "systems/defense/abilities/repertoires.py": {1024},  # the size of a cache
         "systems/defense/abilities/programs.py": {4096},  # the size of a cache
         "systems/defense/abilities/held.py": {4096},  # the size of a cache
@@ -161,7 +160,7 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/enemies/health.py": {32},  # bits to a word
         "systems/defense/towers/stats.py": {256, 1e5, 10, 12, 16},  # a cache; the limits of stats
         "systems/defense/answers.py": {4096},  # the size of a cache
-        "systems/defense/enemies/kinds.py": {48, 256},  # more than any base has, and a cache
+        "systems/defense/enemies/kinds.py": {256},  # the size of a cache
         "systems/defense/abilities/auras.py": {31},  # the bits of a mask
         "systems/defense/abilities/status_kinds.py": {4096},  # the size of a cache
         "systems/defense/enemies/variants.py": {256},  # the size of a cache
@@ -169,11 +168,9 @@ def test_systems_hold_no_gameplay_number():
         "systems/defense/waves/overtime.py": {1000, 1e12},  # where growth stops, short of overflow
         "systems/defense/enemies/movement.py": {3, 8, 20_000},  # the fourth bit; the cache
         "systems/holdings.py": {16},  # the size of a cache
-        "systems/defense/geometry.py": {16, 180},  # terms of a series; degrees
-        "systems/defense/map/grid.py": {256},  # rows that it first has room for
-        "systems/defense/towers/targeting.py": {
-            48
-        },  # where one way of searching becomes the faster
+        "systems/defense/geometry.py": {16, 180, 256},  # terms of a series; degrees; a cache
+        # Where one way of searching becomes the faster; rows that it first has room for.
+        "systems/defense/map/grid.py": {48, 256},
         "systems/defense/waves/spawning.py": {3, 4, 16},  # indexes of draws
         "systems/sweep/variations/covering.py": {128},  # a stated limit
         "systems/sweep/board/generator.py": {512, 7919},  # a stated limit; a prime

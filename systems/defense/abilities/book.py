@@ -26,8 +26,8 @@ from systems.defense.plans import battle_plan
 from systems.defense.vocabulary.events import EVENTS, Always, DeathWith, number_of
 from systems.parts import stacks_of
 
-_BLANK: dict[str, Any] = dict.fromkeys(field_names(Skill), 0)
-_PLAIN_HITS = Program(bytes(Skill(**_BLANK | {"ability": NONE})))
+_BLANK: dict[str, Any] = dict.fromkeys(field_names(Skill), 0) | {"ability": NONE}
+_PLAIN_HITS = Program(bytes(Skill(**_BLANK)))
 
 
 @depends_on(lambda world, config: (world.single(Battle), world.single(Sortie)))
