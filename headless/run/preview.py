@@ -78,5 +78,7 @@ def _chart(title: str, values: Iterable[str], total: int, always: Iterable[str] 
 
 
 app = App(name="preview", help=PREVIEW_HELP)
-for command in (parts, relics, *of_each_game("preview").values()):
+app.command(parts)
+app.command(relics)
+for command in of_each_game("preview").values():
     app.command(command)

@@ -12,7 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from components.run.progress import Run
-from config.schemas import Config
+from config.schemas import Config, Relic
 from config.schemas.run.stats import OF_BATTLES, Stat
 from ecs.game import Outcome
 from ecs.session import UNLIMITED, Session
@@ -38,7 +38,7 @@ class Worth(NamedTuple):
     percent: Estimate
     """How much more health the enemies can have."""
     times_best: int
-    """The battles in which no other relic did better."""
+    """The battles in which it did better than every other relic, and than none."""
 
 
 class _Eve(NamedTuple):
@@ -51,14 +51,13 @@ class _Eve(NamedTuple):
 def relics_for_battles(config: Config, mode: str) -> list[str]:
     """Those that the mode can offer, and that change something in a battle."""
     row = config.modes[mode]
-    return [
-        name
-        for name, relic in config.relic.items()
-        if relic.pool in row.relic_pools and row.allows(relic.needs)
-        if relic.tower_abilities
-        or relic.battle_abilities
-        or any(each.stat in OF_BATTLES for each in relic.stats)
-    ]
+    pooled = (each for each in config.relic.values() if each.pool in row.relic_pools)
+    return [each.key for each in pooled if row.allows(each.needs) and acts_in_battle(each)]
+
+
+def acts_in_battle(relic: Relic) -> bool:
+    has_stats = any(each.stat in OF_BATTLES for each in relic.stats)
+    return bool(has_stats or relic.tower_abilities or relic.battle_abilities)
 
 
 def steps_gained(config: Config, mode: str, seed: int, relics: Sequence[str]) -> dict[str, int]:
@@ -76,7 +75,7 @@ def worths(battles: Iterable[dict[str, int]]) -> list[Worth]:
     for gains in battles:
         for name, steps in gains.items():
             sums[name].add(steps)
-            best[name] += steps == max(gains.values())
+            best[name] += steps > max([0, *(gains[other] for other in gains if other != name)])
     found = (
         Worth(name, each.count, Estimate(*map(_percent_more, each.mean())), best[name])
         for name, each in sums.items()

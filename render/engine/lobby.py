@@ -77,8 +77,9 @@ class Lobby:
         self._autosave = Autosave(home, session, debug=debug) if home else None
         self._loading: LoadingScreen | None = LoadingScreen(kernels_needed(session))
         self._run: Screen[Any] = product.screen(self, source, speed, watching=not player)
-        self._is_unattended = bool(player and player.is_unattended)
-        self._run.clock.paused &= not self._is_unattended
+        self.is_unattended = bool(player and player.is_unattended)
+        """Whether a script waits for the last tick, so that nobody is there to answer."""
+        self._run.clock.paused &= not self.is_unattended
         self._replay: Screen[Any] | None = None
         """The replay that the menu has opened, if any."""
         self.menu: Menu = (product.menu or Menu)(self)
@@ -171,7 +172,7 @@ class Lobby:
     def pause(self) -> None:
         """Pause real-time play, because the window has lost the focus."""
         screen = self.screen
-        is_played = not (self.in_menu or screen.watching or self._is_unattended)
+        is_played = not (self.in_menu or screen.watching or self.is_unattended)
         if screen.session.pacing is Pacing.REAL_TIME and is_played:
             screen.lose_focus()
 

@@ -43,7 +43,8 @@ class Menu:
     @property
     def is_needed(self) -> bool:
         """Whether the window opens on it, rather than going straight into play."""
-        return bool(self.lobby.runs) or len(self._modes()) > 1
+        can_continue = bool(self.lobby.runs) and not self.lobby.is_unattended
+        return can_continue or len(self._modes()) > 1
 
     @property
     def song(self) -> Song | None:

@@ -1,6 +1,7 @@
 """`Screen`: a run in the window. It keeps the time, and a product's subclass draws the game."""
 
 from abc import ABC, abstractmethod
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from arcade import key
@@ -34,6 +35,13 @@ class Screen(ABC, Generic[C]):
 
     switches: ClassVar[tuple[str, ...]] = ()
     """The product's own settings, each on or off, which `SETTINGS.is_on` tells."""
+
+    def __init_subclass__(cls) -> None:
+        """A forgotten `@property` would otherwise show only later, such as in the sound thread."""
+        super().__init_subclass__()
+        for name, member in vars(cls).items():
+            if isinstance(member, FunctionType) and isinstance(vars(Screen).get(name), property):
+                raise TypeError(f"{cls.__name__}.{name} must be a property; put @property above it")
 
     def __init__(self, lobby: "Lobby", source: Source[C], speed: int, watching: bool) -> None:
         self.lobby, self.ui, self.source, self.session = lobby, lobby.ui, source, source.session

@@ -6,7 +6,8 @@ window plays it. On its way there, `notation` reads its notes, `recording` turns
 """
 
 # fmt: off
-from render.engine.sound.effects import (  # noqa: I001
+from render.engine.sound.audition import write_wav  # noqa: I001
+from render.engine.sound.effects import (
     ALERT, BUILD, CHIME, CLICK, COINS, HURT, KILL, LOST, POP, REFUSAL, RUMBLE, SHOT, WON,
     Tone, play,
 )
@@ -18,7 +19,7 @@ from render.engine.sound.song import CALM, FIGHT, PERIL, TENSE, Layer, Song, Voi
 __all__ = [  # noqa: RUF022
     "play", "Tone", "CLICK", "REFUSAL", "SHOT", "KILL", "HURT", "BUILD", "COINS", "ALERT",
     "RUMBLE", "POP", "CHIME", "WON", "LOST",
-    "Song", "Voice", "Layer", "CALM", "TENSE", "FIGHT", "PERIL", "Instrument",
+    "Song", "Voice", "Layer", "CALM", "TENSE", "FIGHT", "PERIL", "Instrument", "write_wav",
     "PAD", "BASS", "HARP", "BELL", "MARIMBA", "FLUTE", "REED",
     "HORN", "KICK", "TOM", "SNARE", "SHAKER",
 ]

@@ -52,7 +52,7 @@ def words_in(text: str) -> Iterator[Word]:
     held: Word | None = None
     for number, bar in enumerate(text.split("|")):
         if not (words := bar.split()):
-            raise ValueError(f"bar {number + 1} is empty; write {_REST} for a bar of rest")
+            raise ValueError(f"bar {number + 1} is empty; remove a |, or write {_REST} for a rest")
         for place, word in enumerate(words):
             if word == _HOLD:
                 held = held and Word(held.text, held.start, held.length + 1 / len(words))
@@ -94,4 +94,8 @@ def pitches_of(word: str, chord: Chord, low: int) -> list[int]:
     if word in _CHORD_NOTES:
         place, octaves = _CHORD_NOTES[word]
         return [low + (chord.root - low) % 12 + chord.steps[place] + 12 * octaves]
-    return [pitch_of(word)]
+    try:
+        return [pitch_of(word)]
+    except ValueError as error:
+        others = " ".join([*_CHORD_NOTES, _WHOLE_CHORD, _HIT, _HOLD, _REST])
+        raise ValueError(f"{error}, or one of {others} with spaces between") from None

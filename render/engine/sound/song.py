@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
+from config.engine.phrases import counted
 from render.engine.sound.instruments import Instrument
 from render.engine.sound.notation import (
     Chord,
@@ -79,14 +81,13 @@ class Song:
         """Report a mistake where the song is written, and not once it is due to play."""
         if not (self.tempo > 0 and self.beats > 0):
             raise ValueError("a song's tempo and beats must be above 0")
-        starts, chords = self._changes()
+        with _blaming("chords"):
+            starts, chords = self._changes()
         if starts[:1] != [0]:
             raise ValueError("a song's chords must begin with a chord, such as Am")
         for number, voice in enumerate(self.voices, start=1):
-            try:
+            with _blaming(f"voice {number}"):
                 self._check(voice, chords[0])
-            except ValueError as error:
-                raise ValueError(f"voice {number}: {error}") from None
 
     @property
     def seconds(self) -> float:
@@ -111,12 +112,28 @@ class Song:
         return [word.start for word in words], [chord_of(word.text) for word in words]
 
     def _check(self, voice: Voice, chord: Chord) -> None:
-        bars, own = count_bars(self.chords), count_bars(voice.bars)
+        if not isinstance(voice.instrument, Instrument):
+            raise ValueError(f"{voice.instrument!r} is no instrument; write one such as sound.BELL")
+        if voice.layer not in list(Layer):
+            raise ValueError(f"{voice.layer!r} is no layer; write one such as sound.TENSE")
+        with _blaming("low"):
+            low = pitch_of(voice.low)
         for text in dict.fromkeys(word.text for word in words_in(voice.bars)):
-            pitches_of(text, chord, pitch_of(voice.low))
+            pitches_of(text, chord, low)
+        bars, own = count_bars(self.chords), count_bars(voice.bars)
         if bars % own:
-            raise ValueError(f"its {own} bars do not go evenly into the {bars} bars of the chords")
+            fault = f"its {own} bars do not go evenly into the {counted(bars, 'bar')} of the chords"
+            raise ValueError(f"{fault}; a | stands between two bars")
 
     def _stress(self, start: float) -> float:
         beat = round(start % 1 * self.beats, 6)
         return _OFF_THE_BEAT if beat % 1 else _ON_A_BEAT if beat else _ON_THE_BAR
+
+
+@contextmanager
+def _blaming(part: str) -> Iterator[None]:
+    """Puts the name of a part of the song before any mistake that is found in it."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{part}: {error}") from None

@@ -30,20 +30,25 @@ def test_halving_the_enemies_lets_them_be_twice_as_tough_and_a_trinket_adds_noth
     assert (halver.percent.value, trinket.percent.value) == (pytest.approx(100, abs=9), 0)
 
 
-def test_a_relic_is_best_where_none_did_better_and_counts_only_where_it_was_tried():
+def test_a_relic_is_best_where_it_beat_the_rest_and_counts_only_where_it_was_tried():
     found = worths([{"a": 16, "b": 0}, {"a": 16, "b": 16}, {"b": -16}, {}])
     summed = [(each.relic, each.battles, each.percent.value, each.times_best) for each in found]
-    assert summed == [("a", 2, 100, 2), ("b", 3, 0, 2)]
+    assert summed == [("a", 2, 100, 1), ("b", 3, 0, 0)]
 
 
 def test_the_command_gives_no_interval_for_one_battle():
-    (found,) = tessera_json("preview", "relics", "--relic", "plumb_line", "--seed", 1)["relics"]
-    assert (found["percent"], found["battles"], found["interval"]) == (0, 1, [None, None])
+    flags = ["--relic", "domino", "--set", "modes.defense.nodes=[battle]"]
+    (found,) = tessera_json("preview", "relics", *flags, "--seed", 1)["relics"]
+    assert (found["battles"], found["interval"]) == (1, [None, None])
 
 
 @pytest.mark.parametrize(
     ("flags", "advice"),
-    [(["--relic", "domin"], "did you mean"), (["--mode", "sweep"], "has no battles")],
+    [
+        (["--relic", "domin"], "did you mean"),
+        (["--relic", "plumb_line"], "does nothing in a battle"),
+        (["--mode", "sweep"], "has no battles"),
+    ],
 )
 def test_what_cannot_be_weighed_is_refused(flags, advice):
     done = tessera("preview", "relics", *flags)

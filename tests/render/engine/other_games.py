@@ -16,6 +16,7 @@ from ecs.storage.home import Home, home_folder
 from headless.engine.commands.sitting import Sitting
 from headless.engine.driver import Driver
 from headless.engine.finding import ROOT, find_product
+from render.engine.screen import Screen
 from render.engine.settings import change, load_settings
 from tests.render.engine import pile
 from tests.render.harness.desk import ID, OTHER, to, wait, window, xdo
@@ -27,14 +28,14 @@ UP_LEFT = 25, 38
 """The codes of the keys that are W and A on a US keyboard."""
 
 
-def launch(product, home=None, bot=None):
+def launch(product, home=None, bot=None, **player):
     window.product = product
     use_text(product.tables)
     load_settings(product)
     config = product.tables.load() if product is STARTER else product.tables()
     driver = Driver(new_run(product.rules, config, 3), bot)
     driver.session.recording = True
-    lobby = seat(window, driver, in_menu=True, home=home, watching=bool(bot))
+    lobby = seat(window, driver, in_menu=True, home=home, watching=bool(bot), **player)
     wait(0.6)
     return lobby
 
@@ -94,6 +95,9 @@ def the_files_of_any_moment_continue():
     assert {"Starter", "Continue"} <= set(texts())
     press("Return")
     assert lobby.screen.session.state_hash() == state, "and it waits for the player"
+    home = Home(STARTER, shutil.copytree(home.folder, home_folder() / "c"))
+    lobby = launch(STARTER, home=home, is_unattended=True)
+    assert (lobby.in_menu, bool(lobby.runs)) == (False, True), "but a script is not asked"
 
 
 def a_reload_takes_hold_and_the_ending_leads_on():
@@ -156,6 +160,8 @@ def a_missing_or_broken_screen_is_told():
             _ = Sitting(
                 replace(pile.PRODUCT, rules=None, screen=screen), False, 1, None, False
             ).window
+    with pytest.raises(TypeError, match=r"Mine\.danger must be a property"):
+        type("Mine", (Screen,), {"danger": lambda self: 1})
 
 
 it_waits_for_a_key_and_steers_in_any_layout()

@@ -1,6 +1,7 @@
 """Songs, from their notation to the stream that the device reads."""
 
 import re
+import wave
 from functools import cache
 
 import numpy as np
@@ -68,11 +69,38 @@ def test_a_voice_repeats_and_follows_the_chords(bars, chords, names):
         (90, "C | G", "1 |", "voice 1: bar 2 is empty"),
         (90, ". C", "1", "must begin with a chord"),
         (0, "C", "1", "above 0"),
+        (90, "C | G |", "1", "chords: bar 3 is empty; remove a"),
+        (90, "C", "x.x.", "or one of 1 3 5 8 10 12 . x - . with spaces between"),
+        (90, "C G", "1 | 5", "into the 1 bar of"),
     ],
 )
 def test_a_mistake_is_named_where_the_song_is_written(tempo, chords, bars, told):
     with pytest.raises(ValueError, match=told):
         Song(tempo, chords, (Voice(PAD, bars),))
+
+
+@pytest.mark.parametrize(
+    ("voice", "told"),
+    [
+        (Voice("bell", "1"), "voice 1: 'bell' is no instrument; write one such as sound.BELL"),
+        (Voice(PAD, "1", "tense"), "'tense' is no layer"),
+        (Voice(PAD, "1", 0.5), "0.5 is no layer"),
+        (Voice(PAD, ".", low="D"), 'voice 1: low: "D" is not a note'),
+    ],
+)
+def test_a_mistake_in_a_voices_other_fields_is_named_too(voice, told):
+    with pytest.raises(ValueError, match=told):
+        Song(90, "C", (voice,))
+
+
+def test_a_wav_file_has_the_song_and_a_quarter_more_and_swells(tmp_path):
+    song = Song(60, "C", (Voice(SINE, "A4"), Voice(SINE, "E5", Layer.TENSE)))
+    sound.write_wav(song, tmp_path / "song.wav")
+    with wave.open(str(tmp_path / "song.wav")) as file:
+        assert (file.getnframes(), file.getnchannels()) == (5 * RATE, 2)
+        seconds = np.frombuffer(file.readframes(5 * RATE), np.int16).reshape(5, -1, 2)[..., 0]
+    fifth = np.abs(np.fft.rfft(seconds))[:, 659]  # E5, in hertz
+    assert fifth[0] * 100 < fifth[2]
 
 
 def test_every_instrument_starts_and_ends_at_rest_and_plays_in_tune():
