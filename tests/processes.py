@@ -1,22 +1,27 @@
-"""Runs the product in a process of its own, as a user does."""
+"""Runs the product in a process of its own, as a user does.
+
+`run` starts any program afresh. The others start Python warm, as a fork of `tests/warm_start.py`,
+unless the caller asks for a cold start or gives a variable that is read on import.
+"""
 
 import atexit
 import json
 import os
+import signal
+import socket
 import subprocess
 import sys
-import tempfile
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryFile
 
 PROJECT = Path(__file__).parents[1]
-TESSERA = [sys.executable, str(PROJECT / "run.py")]
+RUN_PY = PROJECT / "run.py"
+TESSERA = [sys.executable, str(RUN_PY)]
 
 _PATIENCE_SECONDS = 400
-_READ_LATE = ("TESSERA_HOME", "DISPLAY", "PYTEST_CURRENT_TEST")
-"""The variables that nothing reads as it is imported."""
-_SET_ON_IMPORT = ("LD_LIBRARY_PATH", "PYGAME_HIDE_SUPPORT_PROMPT")
-"""The variables that libraries set for themselves, once any test has imported them."""
+_READ_LATE = {"TESSERA_HOME", "DISPLAY", "XMODIFIERS", "LIBGL_ALWAYS_SOFTWARE", "FONTCONFIG_FILE"}
+"""The variables that a warm process has not yet read."""
 
 
 def environment(**changes):
@@ -25,7 +30,7 @@ def environment(**changes):
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 
-_USUAL = environment()
+_AS_THE_TESTS_BEGAN = environment()
 
 
 def run(*command, cwd=PROJECT, **changes):
@@ -39,45 +44,103 @@ def run(*command, cwd=PROJECT, **changes):
     )
 
 
-def python(code, cwd=PROJECT, **changes):
+class Python:
+    """A running `python WORDS`, with a little of the interface of `subprocess.Popen`.
+
+    Leaving it as a context kills it.
+    """
+
+    def __init__(self, *words, cwd=PROJECT, stdin=None, is_cold=False, **changes):
+        self.returncode = None
+        self._outputs = [TemporaryFile("w+", encoding="utf-8") for _ in range(2)]  # noqa: SIM115
+        request = {
+            "words": list(map(str, words)),
+            "cwd": str(Path(cwd).absolute()),
+            "environment": environment(**changes),
+            "is_cold": is_cold or not changes.keys() <= _READ_LATE,
+            "seconds": _PATIENCE_SECONDS,
+        }
+        with Path(os.devnull).open("rb") as nothing:
+            self.pid = _ask_starter(request, stdin or nothing, *self._outputs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.send_signal(signal.SIGKILL)
+        self.wait()
+        for output in self._outputs:
+            output.close()
+
+    def poll(self):
+        return self._status(os.WNOHANG)
+
+    def wait(self):
+        return self._status(0)
+
+    def send_signal(self, number):
+        if self.returncode is None:
+            os.kill(self.pid, number)
+
+    def communicate(self):
+        """Waits for its end, and gives what it wrote to stdout and to stderr."""
+        self.wait()
+        for output in self._outputs:
+            output.seek(0)
+        return [output.read() for output in self._outputs]
+
+    def _status(self, options):
+        if self.returncode is None:
+            self.returncode = _ask_starter({"status_of": self.pid, "options": options})
+        return self.returncode
+
+
+def _ask_starter(request, *streams):
+    line, text = _line_to_starter(), f"{json.dumps(request)}\n".encode()
+    sent = socket.send_fds(line, [text], [each.fileno() for each in streams])
+    line.sendall(text[sent:])
+    answer = line.recv(1 << 8)
+    assert answer, "tests/warm_start.py has failed"
+    return json.loads(answer)
+
+
+@cache
+def _line_to_starter():
+    ours, theirs = socket.socketpair()
+    command = [sys.executable, "-m", "tests.warm_start"]
+    with theirs:
+        starter = subprocess.Popen(command, cwd=PROJECT, env=_AS_THE_TESTS_BEGAN, stdin=theirs)
+    atexit.register(starter.wait)
+    atexit.register(ours.close)  # which is called first, and ends the starter
+    return ours
+
+
+def finished(*words, **options):
+    """Runs `python WORDS` to its end, and gives what `run` does."""
+    with Python(*words, **options) as process:
+        return subprocess.CompletedProcess(words, process.wait(), *process.communicate())
+
+
+def python(code, **options):
     """What the code prints."""
-    done = run(sys.executable, "-c", code, cwd=cwd, **changes)
+    done = finished("-c", code, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
 
 
-def tessera(*arguments, cwd=PROJECT, **changes):
-    """Forked from a process that has already started, unless its surroundings are special."""
-    wanted = environment(**changes)
-    if any(name not in _READ_LATE + _SET_ON_IMPORT for name, _ in wanted.items() ^ _USUAL.items()):
-        return run(*TESSERA, *arguments, cwd=cwd, **changes)
-    command, starter = [TESSERA[1], *map(str, arguments)], _warm_starter()
-    with tempfile.TemporaryDirectory() as folder:
-        outputs = Path(folder, "stdout"), Path(folder, "stderr")
-        request = {
-            "command": command,
-            "cwd": str(Path(cwd).absolute()),
-            "environment": wanted,
-            "streams": [os.devnull, *map(str, outputs)],
-            "seconds": _PATIENCE_SECONDS,
-        }
-        print(json.dumps(request), file=starter.stdin, flush=True)
-        status = int(starter.stdout.readline())
-        printed = [each.read_text(encoding="utf-8") for each in outputs]
-    return subprocess.CompletedProcess(command, status, *printed)
+def module(name, *arguments, **options):
+    """What a module prints when it is run as a program. It must end well, and not complain."""
+    done = finished("-m", name, *arguments, **options)
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout + done.stderr
+    return done.stdout.strip()
 
 
-@cache
-def _warm_starter():
-    command = [sys.executable, "-m", "tests.warm_start"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    starter = subprocess.Popen(command, cwd=PROJECT, env=_USUAL, **pipes)
-    atexit.register(starter.communicate)
-    return starter
+def tessera(*arguments, **options):
+    return finished(RUN_PY, *arguments, **options)
 
 
-def tessera_json(*arguments, **changes):
-    done = tessera(*arguments, "--json", **changes)
+def tessera_json(*arguments, **options):
+    done = tessera(*arguments, "--json", **options)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -89,4 +152,4 @@ def imported_by(*arguments):
         "try: run.main()\n"
         "finally: print(*sys.modules)"
     )
-    return set(python(code).splitlines()[-1].split())
+    return set(python(code, is_cold=True).splitlines()[-1].split())

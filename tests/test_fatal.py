@@ -1,7 +1,6 @@
 """What must end the process does, in a process of its own, with no fallback."""
 
 import json
-import sys
 
 import pytest
 
@@ -10,7 +9,7 @@ from ecs.saves import SAVE, write_save
 from ecs.storage.files import read_document, write_document
 from systems.games import new_run
 from tests.folders import change
-from tests.processes import run, tessera
+from tests.processes import finished, tessera
 
 SEEDED = "rng = RngService(STREAMS, print); rng.set_master_seed(1)"
 UNSEEDED = "rng = RngService(STREAMS, print)"
@@ -41,12 +40,9 @@ def test_a_release_run_stops_on_a_damaged_install(folder):
         f"s.Config.shipped = lambda: pathlib.Path({str(folder)!r})\n"
         "import run; run.main()"
     )
-    done = run(sys.executable, "-c", code, "--headless")
-    assert (done.returncode, "hero.toml" in done.stderr, "Traceback" in done.stderr) == (
-        1,
-        True,
-        False,
-    )
+    done = finished("-c", code, "--headless")
+    assert (done.returncode, "hero.toml" in done.stderr) == (1, True)
+    assert "Traceback" not in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -64,7 +60,7 @@ def test_a_release_run_stops_on_a_damaged_install(folder):
 )
 def test_a_request_outside_the_contract_ends_the_process(code, complaint):
     imports = "from systems.games import STREAMS; from ecs.rng import RngService"
-    done = run(sys.executable, "-c", f"{imports}; from config.schemas import Config; {code}")
+    done = finished("-c", f"{imports}; from config.schemas import Config; {code}")
     assert (done.returncode, complaint in done.stderr.splitlines()[-1]) == (1, True)
 
 

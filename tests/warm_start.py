@@ -1,8 +1,10 @@
-"""Runs the command many times for the price of one start.
+"""Starts many Python programs for the price of one start.
 
 Imports, kernels and the expert's trials are most of what a short command costs. This program pays
-for them once. Then, for each request on its input, it forks a process that runs the command and
-ends as any other does, and it prints that process's exit status.
+for them once. Then it forks a process for each program that it is asked to start, and that process
+runs and ends as any other does. It never imports arcade, so each process chooses its own display.
+
+Its input is a socket, on which `tests/processes.py` sends one line of JSON for each request.
 """
 
 import gc
@@ -10,38 +12,72 @@ import json
 import os
 import runpy
 import signal
+import socket
 import sys
 from importlib import import_module
-from pathlib import Path
+
+from config.schemas import Config
+from ecs.session import UNLIMITED
+from headless.engine.driver import Driver
+from headless.run.bots import bot_named
+from systems.games import new_run
 
 
-def load_what_most_commands_need():
-    """The run loads Defense's kernels, and makes the expert's first trials."""
+def load_what_most_programs_need():
+    """An Expedition loads the kernels of every game, and makes the expert's first trials."""
+    gc.set_threshold(50_000)  # as the command does
     import_module("headless.engine.commands.dispatch")
-    import_module("headless.api").start("defense", seed=1).finish()
+    import_module("headless.api")
+    session = new_run(Config.from_data(Config.load().to_data()), "expedition", 1)
+    session.recording, driver = True, Driver(session, bot_named("expert"))
+    while driver.advance(UNLIMITED):
+        pass
     gc.freeze()
 
 
-def next_request():
-    """Returns only in a forked process, with the request that it is to carry out."""
-    for line in sys.stdin:
-        if not (child := os.fork()):
-            return json.loads(line)
-        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
-    sys.exit()
+def next_program():
+    """Returns only in a forked process, with what it is to run and its three streams."""
+    with socket.socket(fileno=os.dup(0)) as line:
+        while True:
+            text, streams, *_ = socket.recv_fds(line, 1 << 12, 3)
+            if not text:
+                sys.exit()
+            while not text.endswith(b"\n"):
+                text += line.recv(1 << 16)
+            request = json.loads(text)
+            if "status_of" in request:
+                has_ended, status = os.waitpid(request["status_of"], request["options"])
+                answer = os.waitstatus_to_exitcode(status) if has_ended else None
+            elif not (answer := os.fork()):
+                return request | {"streams": streams}
+            for stream in streams:
+                os.close(stream)
+            line.sendall(f"{json.dumps(answer)}\n".encode())
 
 
-def become(command, cwd, environment, streams, seconds):
-    for number, path in enumerate(streams):
-        os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), number)
+def become(words, cwd, environment, is_cold, seconds, streams):
+    """Do what `python WORDS` would."""
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
     os.chdir(cwd)
+    signal.alarm(seconds)
+    if is_cold:
+        os.execve(sys.executable, [sys.executable, *words], environment)
     os.environ.clear()
     os.environ.update(environment)
-    signal.alarm(seconds)
-    sys.argv, sys.path[0] = command, str(Path(command[0]).parent)
-    runpy.run_path(command[0], run_name="__main__")
+    match words:
+        case ["-c", code, *rest]:
+            sys.argv = ["-c", *rest]
+            exec(code, {"__name__": "__main__"})
+        case ["-m", module, *rest]:
+            sys.argv = [module, *rest]
+            runpy.run_module(module, run_name="__main__", alter_sys=True)
+        case _:
+            sys.argv = words
+            runpy.run_path(words[0], run_name="__main__")
 
 
 if __name__ == "__main__":
-    load_what_most_commands_need()
-    become(**next_request())
+    load_what_most_programs_need()
+    become(**next_program())

@@ -24,7 +24,7 @@ from systems.dice.roll.throwing import Roll
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.pinned import PIN
-from tests.processes import run
+from tests.processes import module
 
 SHIPPED = Config.load()
 
@@ -104,10 +104,9 @@ def saved(home):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks, and reads /proc")
 def test_after_a_fault_at_any_write_the_next_start_has_the_run_or_its_credit():
-    done = run(sys.executable, "-m", "tests.faults", "dice", 12)
-    assert done.returncode == 0, done.stdout + done.stderr
+    printed = module("tests.faults", "dice", 12)
     for seen in ("write", "rename", "lock", "12 faults", "the run", "its credit"):
-        assert seen in done.stdout
+        assert seen in printed
 
 
 @pytest.mark.parametrize("mode", SHIPPED.modes)

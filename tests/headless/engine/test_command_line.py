@@ -59,7 +59,7 @@ def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
         "kernels = (each for game in RULES.games for each in kernels_of(game, optional=True))\n"
         "print(*{each.__module__.removeprefix('systems.') for each in kernels if each.ready})"
     )
-    ready = set(python(code).splitlines()[-1].split())
+    ready = set(python(code, is_cold=True).splitlines()[-1].split())
     assert ready.isdisjoint(each.__name__.removeprefix("systems.") for each in FEATURE_MODULES)
     assert {name.partition(".")[0] for name in ready} & {mode, other} == {mode}
 
@@ -177,7 +177,7 @@ def test_a_save_opens_without_the_shipped_tables(tmp_path):
         f"import sys, run; sys.argv[1:] = {flags}\n"
         "run.main()"
     )
-    assert json.loads(python(code))["ticks"] == 3000
+    assert json.loads(python(code, is_cold=True))["ticks"] == 3000
 
 
 def test_a_save_of_no_run_is_refused(tmp_path):

@@ -2,7 +2,6 @@
 
 import random
 import re
-import sys
 from dataclasses import replace
 
 import pytest
@@ -17,7 +16,7 @@ from render.parts.abilities import describe_all, describe_lent, describe_status
 from render.parts.marks import tower_marks
 from render.parts.wording import describe_good, describe_mastery, describe_part
 from systems.defense.abilities.held import Held
-from tests.processes import run
+from tests.processes import module
 from tests.render.defense.designs import designed
 from tests.systems.defense.test_any_abilities import some_ability
 
@@ -109,7 +108,4 @@ def test_any_valid_ability_makes_a_whole_sentence(language, monkeypatch):
 
 
 def test_statuses_auras_warnings_and_the_ledger_are_drawn(display, tmp_path):
-    done = run(
-        sys.executable, "-m", "tests.render.defense.ability_screens", tmp_path, DISPLAY=display
-    )
-    assert (done.returncode, done.stderr) == (0, "")
+    module("tests.render.defense.ability_screens", tmp_path, DISPLAY=display)

@@ -112,17 +112,22 @@ def animations():
         press("KEY_1")
         print(table.session.state_hash(), table.levels["market"])
 
+    def watch():
+        wait(0.1)
+        while window.showing.screen._view.busy:
+            wait(0.1)
+
     def skip():
         while window.showing.screen._view.busy:
             press("SPACE")
             wait(0.1)
 
-    played(lambda: wait(5))
+    played(watch)
     played(skip)
     for module, name in ((lucky_show, "draw"), (lucky_show, "cue"), (tumble, "tumbling")):
         replace(module, name, fail)
         replace(animation, "card_places", fail)
-        played(lambda: wait(5))
+        played(watch)
 
 
 def needle():

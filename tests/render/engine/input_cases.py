@@ -390,7 +390,7 @@ def resizing_keeps_no_atlas_or_font():
     gc.disable()  # the game collects seldom, so nothing may wait for that
     try:
         textures, _ = alive()
-        for number in range(int(os.environ.get("RESIZES", 12))):
+        for number in range(150 if os.environ.get("EVERY_CASE") else 12):
             resize(1279 - 4 * number)
         resize(theme.WIDTH)
         assert alive()[0] == textures

@@ -4,12 +4,10 @@ For all of them: EVERY_CASE=1 pytest tests/render/engine/test_input.py
 """
 
 import os
-import subprocess
-import sys
 
 import pytest
 
-from tests.processes import PROJECT, environment, python, run
+from tests.processes import module, python, run
 from tests.render.harness.cases import serving
 from tests.render.harness.x_server import x_server
 
@@ -50,8 +48,7 @@ def own_display(display):
 @pytest.fixture(scope="module")
 def try_case(own_display, tmp_path_factory):
     changes = {"TESSERA_HOME": tmp_path_factory.mktemp("home"), "XMODIFIERS": "@im=fcitx"}
-    changes |= {"DISPLAY": own_display, "RESIZES": 150 if EVERY_CASE else 12}
-    with serving("tests.render.engine.input_cases", **changes) as ask:
+    with serving("tests.render.engine.input_cases", DISPLAY=own_display, **changes) as ask:
         yield ask
 
 
@@ -62,12 +59,9 @@ def test_real_input(try_case, case):
 
 def test_no_double_click_or_held_key_crosses_a_change_of_screen(display):
     with x_server() as name:
-        command = [sys.executable, "-m", "tests.render.engine.tour", *["8"] * (not EVERY_CASE)]
-        done = subprocess.run(
-            command, cwd=PROJECT, env=environment(DISPLAY=name), capture_output=True, text=True
-        )
-    *strays, count = done.stdout.splitlines() or [done.stderr]
-    assert (done.returncode, strays) == (0, []), done.stderr
+        printed = module("tests.render.engine.tour", *["8"] * (not EVERY_CASE), DISPLAY=name)
+    *strays, count = printed.splitlines()
+    assert strays == []
     assert int(count.removesuffix(" tried")) >= (100 if EVERY_CASE else 8)
 
 

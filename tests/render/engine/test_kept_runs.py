@@ -1,7 +1,6 @@
 """The real window is hung up on, killed and made to fail, and the next one has the run."""
 
 import signal
-import sys
 from contextlib import suppress
 
 from components.run.inventory import Purse
@@ -10,7 +9,7 @@ from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.product import PRODUCT
 from tests.headless.engine.test_trace import rolls_in
-from tests.processes import run
+from tests.processes import finished, module
 from tests.render.harness.player import MAIN_BUTTON, playing
 
 ROLL = (710, 580)
@@ -40,7 +39,7 @@ def test_a_hangup_keeps_every_throw(display, home, tmp_path):
     with playing(display, "--mode", "dice", "--seed", 3, "--trace", trace) as player:
         throw(player, 5, trace)
         for _ in ("from the shell", "from the terminal"):
-            player._process.send_signal(signal.SIGHUP)
+            player.send_signal(signal.SIGHUP)
         player.status()
     assert throws_saved(home) == len(rolls_in(trace)) >= 5
 
@@ -56,7 +55,7 @@ def test_a_killed_run_with_save_record_and_debug_is_kept_as_a_debug_run(display,
 
 def test_a_failing_handler_leaves_a_report_and_the_last_good_save(display, home):
     flags = ["--mode", "defense", "--set", "hero.atkk=1"]
-    done = run(sys.executable, "-m", "tests.render.engine.failing_key", *flags, DISPLAY=display)
+    done = finished("-m", "tests.render.engine.failing_key", *flags, DISPLAY=display)
     assert "This setting is ignored" in done.stderr, "a live debug window warns, and goes on"
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "half_a_change" in next(home.glob("crashes/*/traceback.txt")).read_text()
@@ -65,5 +64,4 @@ def test_a_failing_handler_leaves_a_report_and_the_last_good_save(display, home)
 
 
 def test_the_menu_continues_each_modes_run_and_a_long_history_costs_no_more(display):
-    done = run(sys.executable, "-m", "tests.render.menu.menu_screens", DISPLAY=display)
-    assert (done.returncode, done.stderr) == (0, "")
+    module("tests.render.menu.menu_screens", DISPLAY=display)

@@ -3,13 +3,13 @@
 import re
 
 from config.engine.player.words import texts_of
-from tests.processes import PROJECT, python
+from tests.processes import PROJECT, module
 from tests.render.harness.x_server import x_server
 
 
 def test_the_starter_and_a_turn_based_game_are_played_with_real_input(display):
     with x_server() as own:  # it moves the focus and changes the layout
-        python("import tests.render.engine.other_games", DISPLAY=own)
+        module("tests.render.engine.other_games", DISPLAY=own)
 
 
 def test_the_engine_has_every_text_that_it_names_in_both_languages():

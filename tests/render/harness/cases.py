@@ -6,31 +6,29 @@ a test asks for its cases by name through `serving`.
 
 import io
 import json
-import subprocess
+import socket
 import sys
 import traceback
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
 import pytest
 
-from tests.processes import PROJECT, environment
+from tests.processes import Python
 
 
 @contextmanager
 def serving(module, **variables):
     """Yields a function that runs a case, and returns what it wrote to stdout and to stderr."""
-    with subprocess.Popen(
-        [sys.executable, "-m", module],
-        cwd=PROJECT,
-        env=environment(**variables),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as process:
+    ours, theirs = socket.socketpair()
+    with theirs:
+        process = Python("-m", module, stdin=theirs, **variables)
+    with process, ours, ours.makefile("rw") as line:
 
         def ask(name):
-            print(name, file=process.stdin, flush=True)
-            failure, printed, complaints = json.loads(process.stdout.readline())
+            print(name, file=line, flush=True)
+            reply = line.readline()
+            assert reply, process.communicate()
+            failure, printed, complaints = json.loads(reply)
             if failure:
                 pytest.fail(failure, pytrace=False)
             return printed, complaints
@@ -39,13 +37,14 @@ def serving(module, **variables):
 
 
 def answer(cases, prepare):
-    """Run the case that each line of stdin names, after calling `prepare`."""
-    for line in sys.stdin:
+    """Run each case that is asked for on stdin, after calling `prepare`."""
+    line = socket.socket(fileno=sys.stdin.fileno()).makefile("rw")
+    while name := line.readline().strip():
         failure = None
         with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
             try:
                 prepare()
-                cases[line.strip()]()
+                cases[name]()
             except BaseException:
                 failure = traceback.format_exc()
-        print(json.dumps([failure, out.getvalue(), err.getvalue()]), flush=True)
+        print(json.dumps([failure, out.getvalue(), err.getvalue()]), file=line, flush=True)

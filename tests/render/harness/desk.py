@@ -1,5 +1,6 @@
 """A real window in this process. Its input comes through the X server, and its time from here."""
 
+import math
 import subprocess
 import time
 
@@ -8,6 +9,7 @@ from pyglet.libs.x11 import xlib
 from ecs import runs
 from ecs.running.journal import Sent
 from headless.engine.driver import Driver
+from render.engine.clock import LONGEST_FRAME_SECONDS
 from render.engine.drawing import theme
 from render.engine.launch import open_window
 from systems.product import PRODUCT
@@ -38,9 +40,10 @@ def xdo(*words):
 
 
 def wait(seconds):
-    """Let so many seconds of the game's time pass."""
-    for _ in range(round(seconds / 0.04)):
-        window.on_update(0.04)
+    """Let so many seconds of the game's time pass, in as few frames as can be."""
+    frames = math.ceil(round(seconds / LONGEST_FRAME_SECONDS, 6))
+    for _ in range(frames):
+        window.on_update(seconds / frames)
         window.compose()
 
 

@@ -1,11 +1,11 @@
-"""The command line, with a socket on which a test can wait until the screen has been taken in.
+"""The command line, whose stdin is a socket on which a test waits for the screen to be taken in.
 
 A person pauses when the screen changes, and input that comes sooner may be dropped. A test asks
 for that pause here, so that it depends on no clock.
 """
 
-import os
 import socket
+import sys
 
 import run
 from render.engine import launch
@@ -15,7 +15,7 @@ _open_window = launch.open_window
 
 def open_window(product, **named):
     window = _open_window(product, **named)
-    line = socket.socket(fileno=int(os.environ["PACING_SOCKET"]))
+    line = socket.socket(fileno=sys.stdin.fileno())
     import pyglet
 
     from tests.render.harness.hands import take_in

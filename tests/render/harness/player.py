@@ -2,8 +2,6 @@
 
 import json
 import socket
-import subprocess
-import sys
 import time
 from contextlib import contextmanager, suppress
 from itertools import groupby
@@ -11,7 +9,7 @@ from itertools import groupby
 from PIL import ImageGrab
 
 from render.engine.drawing import theme
-from tests.processes import PROJECT, environment, run
+from tests.processes import Python, run
 
 # Places on a 1280 by 720 screen.
 MAIN_BUTTON, FIRST_CARD, SUMMARY_BUTTON = (1080, 688), (1190, 73), (960, 688)
@@ -77,7 +75,7 @@ class Player:
     def wait_for(self, what, condition):
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not condition():
-            assert self._process.poll() is None, self._process.stderr.read()
+            assert self._process.poll() is None, self._process.communicate()
             assert time.monotonic() < deadline, f"never saw {what}"
             time.sleep(0.05)
 
@@ -92,11 +90,14 @@ class Player:
         wanted = as_pixel(colour)
         return any(found == wanted for _, found in self.look(*area).getcolors(1 << 20))
 
+    def send_signal(self, number):
+        self._process.send_signal(number)
+
     def status(self):
-        return self._process.wait(_PATIENCE_SECONDS)
+        return self._process.wait()
 
     def report(self, complaints=""):
-        printed, errors = self._process.communicate(timeout=_PATIENCE_SECONDS)
+        printed, errors = self._process.communicate()
         assert self._process.returncode == 0, errors
         assert complaints in errors if complaints else not errors
         return json.loads(printed)
@@ -116,28 +117,11 @@ class Player:
 
 
 @contextmanager
-def playing(display, *arguments, scripted=True, cwd=PROJECT):
-    command = [
-        sys.executable,
-        "-m",
-        "tests.render.harness.paced",
-        *["--json"] * scripted,
-        *arguments,
-    ]
+def playing(display, *arguments, scripted=True, **options):
+    words = ["-m", "tests.render.harness.paced", *["--json"] * scripted, *arguments]
     ours, theirs = socket.socketpair()
     ours.settimeout(_PATIENCE_SECONDS)
-    process = subprocess.Popen(
-        list(map(str, command)),
-        cwd=cwd,
-        env=environment(DISPLAY=display, PYTHONPATH=PROJECT, PACING_SOCKET=theirs.fileno()),
-        pass_fds=[theirs.fileno()],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-    )
-    theirs.close()
+    with theirs:
+        process = Python(*words, stdin=theirs, DISPLAY=display, **options)
     with ours, process:
-        try:
-            yield Player(display, process, ours)
-        finally:
-            process.kill()
+        yield Player(display, process, ours)

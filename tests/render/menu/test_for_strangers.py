@@ -1,24 +1,21 @@
-import sys
-
 from components.defense.towers import Tower
 from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.product import PRODUCT
-from tests.processes import python, run
+from tests.processes import module, python
 from tests.render.harness.player import FIRST_CARD, playing
 
 CONTINUE = 30, 670
 
 
 def test_no_screen_has_text_that_is_cut_short_or_untranslated(display):
-    done = run(sys.executable, "-m", "tests.render.gallery", DISPLAY=display)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert module("tests.render.gallery", DISPLAY=display) == ""
 
 
-def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, tmp_path, monkeypatch):
-    monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
-    save = tmp_path / "saves/auto-1.save"
-    with playing(display, "--seed", 1, scripted=False) as player:
+def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, home):
+    """The first window starts cold, as a player's does."""
+    save = home / "saves/auto-1.save"
+    with playing(display, "--seed", 1, scripted=False, is_cold=True) as player:
         player.wait_for_colour(60, 558, theme.ACCENT)
         player.click(5, 5)
         player.press("l", "1")
@@ -26,13 +23,13 @@ def test_a_tutorials_battle_is_there_to_continue_after_quitting(display, tmp_pat
         player.click(*FIRST_CARD)
         player.press("Right", "Return")  # the first spot, wherever the map has it
         player.press("Escape", "Escape", "q")
-        assert player._process.wait(60) == 0
+        assert player.status() == 0
     assert len(open_save(save, PRODUCT.rules).world.pool(Tower)) == 1
     with playing(display, scripted=False) as player:
         player.wait_for_colour(*CONTINUE, theme.ACCENT)
         player.click(5, 5)
         player.press("q")
-        assert player._process.wait(60) == 0
+        assert player.status() == 0
     assert len(open_save(save, PRODUCT.rules).world.pool(Tower)) == 1
 
 

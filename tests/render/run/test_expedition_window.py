@@ -1,11 +1,9 @@
-import sys
-
 from components.run.progress import Chart, Run
 from ecs.runs import open_save
 from ecs.storage.home import Home
 from render.engine.drawing import theme
 from systems.product import PRODUCT
-from tests.processes import run
+from tests.processes import module
 from tests.render.harness.player import MAIN_BUTTON, playing
 from tests.systems.test_profile import ended
 
@@ -13,19 +11,13 @@ FIRST_TALENT, TYPED_SEED = (150, 336), (1045, 620)
 
 
 def test_random_input_on_every_screen_causes_no_error(display, tmp_path):
-    done = run(
-        sys.executable, "-m", "tests.render.run.expedition_screens", tmp_path, DISPLAY=display
-    )
-    assert (done.returncode, done.stderr) == (0, "")
+    sent = module("tests.render.run.expedition_screens", tmp_path, DISPLAY=display).split()
     wanted = "run.ChooseTheme run.Repair run.BuyGood run.Restock defense.CallWave dice.Roll"
     wanted += " run.MergeParts run.MoveTag"
-    assert set(wanted.split()) <= set(done.stdout.split())
+    assert set(wanted.split()) <= set(sent)
 
 
-def test_real_input_buys_a_talent_and_starts_a_hard_expedition_on_a_typed_seed(
-    display, tmp_path, monkeypatch
-):
-    monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
+def test_real_input_buys_a_talent_and_starts_a_hard_expedition_on_a_typed_seed(display, tmp_path):
     Home(PRODUCT).finish(ended(1, difficulty="normal"))
     with playing(display, "--save", tmp_path / "save") as player:
         player.wait_for_colour(60, 558, theme.ACCENT)

@@ -11,7 +11,7 @@ from systems.sweep.board.digging import Dig
 from systems.sweep.board.flags import Flag
 from systems.sweep.board.sight import forced_moves
 from tests.folders import written
-from tests.processes import python, tessera_json
+from tests.processes import module, tessera_json
 from tests.render.harness.player import MAIN_BUTTON, SUMMARY_BUTTON, playing
 from tests.systems.sweep.den import tables
 
@@ -64,8 +64,5 @@ def test_watching_a_bot_changes_no_hash(display):
 
 
 def test_the_screen_draws_from_nothing_that_is_buried_and_any_cell_can_be_reached(display):
-    assert python("import tests.render.sweep.sweep_screens", DISPLAY=display).split() == [
-        "8",
-        "30",
-        "64",
-    ]
+    sides = module("tests.render.sweep.sweep_screens", DISPLAY=display)
+    assert sides.split() == ["8", "30", "64"]
