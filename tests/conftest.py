@@ -26,7 +26,7 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.folders", "tests.processes")
 
 
-SLOW_FILES = ("test_contracts.py", "test_command_line.py", "test_window.py", "test_install.py")
+SLOW_FILES = ("test_contracts.py", "test_any_value.py", "test_window.py", "test_install.py")
 
 
 def pytest_collection_modifyitems(items):

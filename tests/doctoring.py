@@ -10,6 +10,7 @@ from ecs.session import Session
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.product import PRODUCT
+from tests.runs import to_its_end
 
 
 def places(data, path=()):
@@ -34,7 +35,4 @@ def is_refused_or_plays_on(config, snapshot, data, value, bot, ticks):
         session = Session(PRODUCT.rules, config, snapshot)
     if not session:
         return True
-    driver = Driver(session, bot_named(bot), ticks)
-    while driver.advance():
-        pass
-    return driver.finished
+    return to_its_end(Driver(session, bot_named(bot), ticks)).finished

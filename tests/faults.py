@@ -29,6 +29,7 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.games import new_run
 from systems.product import PRODUCT
+from tests.runs import to_its_end
 
 CONFIG = Config.load()
 FAULTS = {
@@ -182,9 +183,7 @@ class Sweep:
         assert (home.profile.tokens, home.trouble) == (before.tokens + self.credit.tokens, None)
         playback = open_replay(home.replay_named(home.profile.history[-1].replay), PRODUCT.rules)
         assert playback.session.world.tick == 0, "the replay lacks its beginning"
-        while playback.advance():
-            pass
-        assert playback.verified, "the replay differs"
+        assert to_its_end(playback).verified, "the replay differs"
         assert playback.session.world.single(Run).outcome
         assert not list(folder.glob("saves/*.save")), "a save is left"
         return "the run" if runs else "its credit"

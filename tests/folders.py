@@ -1,5 +1,6 @@
 """Folders of tables, for tests that come in through the designer's door."""
 
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -8,6 +9,7 @@ import tomli_w
 from config.engine.debug import DebugConfigDB
 from config.engine.reading.toml import read_toml
 from config.schemas import Config
+from tests.processes import PROJECT
 
 
 def shipped(table):
@@ -22,6 +24,21 @@ def written(folder, config):
     folder.mkdir(exist_ok=True)
     for name, table in config.to_data().items():
         (folder / f"{name}.toml").write_text(tomli_w.dumps(table), encoding="utf-8")
+    return folder
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def add_examples(folder, page):
+    """Add each TOML block of a page of the manual to the file that its first line names."""
+    text = (PROJECT / "docs" / page).read_text(encoding="utf-8")
+    blocks = re.findall(r"```toml\n# (\S+)\n(.*?)```", text, re.DOTALL)
+    assert blocks, f"{page} has no examples"
+    for file, block in blocks:
+        with (folder / file).open("a", encoding="utf-8") as table:
+            table.write(f"\n{block}")
     return folder
 
 

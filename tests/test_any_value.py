@@ -20,6 +20,7 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.games import new_run
 from tests.doctoring import places
+from tests.runs import to_its_end
 
 SHIPPED = Config.load().to_data()
 # A mode that reaches events and shops at once, since the few ticks played would not.
@@ -59,6 +60,21 @@ def plausible(table, path):
     return st.sampled_from(neighbours + (choices_of(field) if field else []))
 
 
+def modes_that_read(table, config):
+    """The modes of the table's own game. The run's tables count as Defense's."""
+    module = Config.schemas()[table].__module__.removeprefix("config.schemas.")
+    if table == "modes":
+        return list(config.modes)
+    if module in OF_EXPEDITIONS:
+        return ["expedition"]
+    is_of_sweep, is_of_dice = module.startswith("sweep"), module.startswith("dice")
+    return [
+        mode
+        for mode, row in config.modes.items()
+        if row.has_delves == is_of_sweep and ("dice" in row.games) == is_of_dice
+    ]
+
+
 @pytest.fixture(scope="module", autouse=True)
 def _no_hang():
     """A kernel that never returns cannot be interrupted, so this ends the whole process."""
@@ -86,20 +102,8 @@ def test_one_changed_value_is_diagnosed_or_plays(table, data):
     except ConfigError as error:
         found = error.diagnostics
     else:
-        module = Config.schemas()[table].__module__.removeprefix("config.schemas.")
-        game = module.startswith("sweep"), module.startswith("dice")
-        for mode, row in config.modes.items():
-            is_its_own = mode == "expedition" and module in OF_EXPEDITIONS
-            is_its_game = (
-                row.has_delves,
-                ("dice" in row.games),
-            ) == game and module not in OF_EXPEDITIONS
-            if table != "modes" and not (is_its_game or is_its_own):
-                continue
-            ticks = TICKS if "defense" in row.games else TURNS
-            driver = Driver(new_run(config, mode, 1), bot_named("expert"), ticks)
-            while driver.advance(TICKS):
-                pass
-            assert driver.finished
+        for mode in modes_that_read(table, config):
+            ticks = TICKS if "defense" in config.modes[mode].games else TURNS
+            assert to_its_end(Driver(new_run(config, mode, 1), bot_named("expert"), ticks)).finished
         return
     assert all(each.way_out and (each.line or each.file != f"{table}.toml") for each in found)

@@ -31,6 +31,7 @@ from systems.run.nodes import EnterNode
 from systems.run.starting import StartRun
 from tests import orchard
 from tests.moments import RUNS, moments
+from tests.runs import to_its_end
 from tests.systems.defense.arena import tables, tagged, wave
 from tests.systems.dice.table import DICE_COMMANDS
 from tests.systems.dice.table import tables as dice_tables
@@ -141,9 +142,7 @@ def test_a_replay_matches(game, tmp_path_factory, seed, data):
     session, path = game.start(seed), tmp_path_factory.mktemp("replay") / "file"
     session.recording = True
     write_replay(path, play(session, data.draw(script(game))))
-    playback = read_replay(path, session.rules)
-    while playback.advance():
-        pass
+    playback = to_its_end(read_replay(path, session.rules), stride=1)
     assert playback.verified
     assert playback.session.state_hash() == session.state_hash()
 
@@ -194,9 +193,7 @@ def test_the_contracts_hold_at_every_landmark_of_an_expedition(tmp_path):
             play(theirs, [step])
             theirs.restore(theirs.snapshot())
         write_replay(tmp_path / "replay", ours)
-        playback = read_replay(tmp_path / "replay", PRODUCT.rules)
-        while playback.advance():
-            pass
+        playback = to_its_end(read_replay(tmp_path / "replay", PRODUCT.rules))
         assert (playback.verified, theirs.state_hash()) == (True, ours.state_hash()), place
 
 

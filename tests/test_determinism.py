@@ -13,17 +13,15 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.games import new_run
 from systems.product import PRODUCT
-from tests.processes import PROJECT, tessera_json
-
-STORED = PROJECT / "tests" / "stored"
+from tests.pinned import STORED
+from tests.processes import tessera_json
+from tests.runs import played
 
 
 @cache
 def played_here(bot, ticks=None, mode="defense"):
-    driver = Driver(new_run(Config.load(), mode, 7), bot_named(bot), ticks)
-    while driver.advance():
-        pass
-    return driver.session
+    """A tick at a time, as in a window. The command takes longer strides."""
+    return played(new_run(Config.load(), mode, 7), bot, ticks, stride=1)
 
 
 @pytest.mark.parametrize("hash_seed", [1, 2])
@@ -34,10 +32,8 @@ def test_another_process_with_another_hash_seed_agrees(hash_seed):
 
 def in_plain_python(session, ticks, replay):
     """The hash that the expert's commands lead to with the JIT off, and with it on."""
-    session.recording, driver = True, Driver(session, bot_named("expert"), ticks)
-    while driver.advance():
-        pass
-    write_replay(replay, session)
+    session.recording = True
+    write_replay(replay, played(session, ticks=ticks))
     report = tessera_json("replay", replay, "--headless", NUMBA_DISABLE_JIT=1)
     assert report["verified"]
     return report["state_hash"], session.state_hash()
@@ -71,17 +67,7 @@ def test_a_bot_carries_on_from_a_save_in_mid_wave(bot, tmp_path):
     assert tessera_json(*flags, "--load", path)["state_hash"] == played_here(bot).state_hash()
 
 
-@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice"])
-def test_a_stored_save_still_opens_and_plays(name):
-    report = tessera_json("--headless", "--load", STORED / f"{name}.save")
-    assert (report["seed"], report["outcome"]) == (5, "won")
-
-
 def test_a_stored_expedition_comes_out_the_same_in_plain_python(tmp_path):
     session = open_save(STORED / "v1-expedition.save", PRODUCT.rules)
     off, on = in_plain_python(session, 400, tmp_path / "replay")
     assert off == on
-
-
-def test_a_stored_table_folder_still_loads():
-    assert Config.load(STORED / "v1-tables") == open_save(STORED / "v1.save", PRODUCT.rules).config

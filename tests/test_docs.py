@@ -14,7 +14,7 @@ from ecs.runs import open_save
 from headless.engine.commands.dispatch import app_for
 from systems.defense.review import review
 from systems.product import PRODUCT
-from tests.folders import edit
+from tests.folders import add_examples, edit
 from tests.processes import PROJECT, tessera, tessera_json
 from tests.test_limits import flags_of
 
@@ -50,10 +50,7 @@ def test_the_designers_first_error_is_the_real_one(tmp_path):
 
 
 def test_the_examples_of_new_content_work_from_toml_alone(folder):
-    page = (PROJECT / "docs/adding-content.md").read_text(encoding="utf-8")
-    for file, block in re.findall(r"```toml\n# (\S+)\n(.*?)```", page, re.DOTALL):
-        with (folder / file).open("a", encoding="utf-8") as table:
-            table.write(f"\n{block}")
+    add_examples(folder, "adding-content.md")
     flags = ["--data-root", folder, "--seed", 1]
     report = tessera_json(*flags, "--mode", "trial", "--headless", "--save", folder / "save")
     world = open_save(folder / "save", PRODUCT.rules).world
@@ -69,10 +66,7 @@ def test_the_examples_of_new_content_work_from_toml_alone(folder):
 
 
 def test_the_examples_of_new_enemies_are_sound_and_can_all_be_drawn(folder):
-    page = (PROJECT / "docs/enemies.md").read_text(encoding="utf-8")
-    for file, block in re.findall(r"```toml\n# (\S+)\n(.*?)```", page, re.DOTALL):
-        with (folder / file).open("a", encoding="utf-8") as table:
-            table.write(f"\n{block}")
+    add_examples(folder, "enemies.md")
     config = Config.load(folder)
     assert (config.defense_enemy["stag"].boss.escort, list(review(config))) == ("crawl", [])
 

@@ -16,7 +16,7 @@ from ecs.errors import FileError, SessionError
 from ecs.replay import REPLAY, read_replay, write_replay
 from ecs.runs import open_replay, open_save
 from ecs.saves import write_save
-from ecs.session import Session
+from ecs.session import UNLIMITED, Session
 from ecs.storage.files import read_document, write_document
 from headless.engine.crashes import reporting
 from headless.engine.driver import Driver
@@ -26,24 +26,11 @@ from systems.product import PRODUCT
 from systems.run.seeking import seek_node
 from tests import orchard
 from tests.doctoring import places
+from tests.runs import played, to_its_end
 from tests.systems.run.trip import BRIEF_EXPEDITION
 
 SHIPPED = Config.load()
 SEEDS = int(os.environ.get("TESSERA_SEEDS", 1))
-
-
-def played(session, steps=10**9):
-    driver = Driver(session, bot_named("expert"))
-    for _ in range(steps):
-        if not driver.advance():
-            break
-    return session
-
-
-def to_its_end(playback):
-    while playback.advance():
-        pass
-    return playback
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -51,9 +38,7 @@ def to_its_end(playback):
 def test_a_run_restored_at_random_ticks_ends_as_the_unbroken_one(mode, seed, tmp_path):
     unbroken, session = played(new_run(SHIPPED, mode, seed)), new_run(SHIPPED, mode, seed)
     for tick in sorted(random.Random(seed).sample(range(unbroken.world.tick), 2)):
-        driver = Driver(session, bot_named("expert"))
-        while session.world.tick < tick:
-            assert driver.advance()
+        assert played(session, ticks=tick - session.world.tick).world.tick == tick
         write_save(tmp_path / "save", session)
         session = open_save(tmp_path / "save", PRODUCT.rules)
     assert played(session).state_hash() == unbroken.state_hash()
@@ -61,13 +46,11 @@ def test_a_run_restored_at_random_ticks_ends_as_the_unbroken_one(mode, seed, tmp
 
 @pytest.fixture(scope="module")
 def recorded(tmp_path_factory):
-    path, session = (
-        tmp_path_factory.mktemp("replay") / "file",
-        new_run(BRIEF_EXPEDITION, "expedition", 1),
-    )
+    path = tmp_path_factory.mktemp("replay") / "file"
+    session = new_run(BRIEF_EXPEDITION, "expedition", 1)
     session.recording, driver = True, Driver(session, bot_named("expert"))
     while session.world.single(Run).nodes_cleared < 4:
-        driver.advance()
+        driver.advance(UNLIMITED)
     write_replay(path, session)
     return path, session.state_hash()
 
@@ -97,17 +80,16 @@ def test_a_doctored_replay_is_refused_or_plays_to_its_end(recorded, data, value)
         assert to_its_end(open_replay(path, PRODUCT.rules)).finished
 
 
-def test_an_unexpected_error_leaves_a_replay_that_leads_to_it(tmp_path, monkeypatch):
+def test_an_unexpected_error_leaves_a_replay_that_leads_to_it(home):
     def faulty(world, tables):
         return 1 / (700 - world.tick)
 
-    monkeypatch.setenv("TESSERA_HOME", str(tmp_path))
     game = replace(orchard.ORCHARD, systems=(*orchard.ORCHARD.systems, faulty))
     rules = replace(orchard.RULES, games=(game,))
     session = Session(rules, orchard.Tables(), 1)
     with pytest.raises(SessionError, match="crashes"), reporting(Driver(session, None)):
         [session.step() for _ in range(999)]
-    [folder] = (tmp_path / "crashes").iterdir()
+    [folder] = (home / "crashes").iterdir()
     assert "in faulty" in (folder / "traceback.txt").read_text()
     with pytest.raises(ZeroDivisionError):
         to_its_end(read_replay(folder / "crash.replay", rules))

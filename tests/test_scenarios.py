@@ -25,7 +25,6 @@ from ecs.session import UNLIMITED
 from ecs.storage.autosave import Autosave
 from ecs.storage.home import Home
 from headless import api
-from headless.engine.commands.dispatch import run_command, status_of
 from headless.engine.driver import Driver
 from headless.engine.finding import find_product
 from headless.engine.lab.job import Job, play_run
@@ -38,8 +37,9 @@ from systems.run.inventory import carried_towers, spare_parts
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.stages import Stage, node_kind, open_lanes, stage_of
 from systems.sweep.delves import pack_aids
+from tests.commands import status_of
 from tests.headless.engine.bench.running import bench_here
-from tests.headless.engine.lab.bench import WAGER, rows_of
+from tests.headless.engine.lab.experiments import WAGER, rows_of
 from tests.processes import PROJECT
 
 CONFIG = Config.load()
@@ -71,9 +71,7 @@ def command(capsys):
     """Runs one in this process, and gives its status and its JSON."""
 
     def run(*words, game=PRODUCT):
-        words = [*map(str, words), "--json"]
-        status = status_of(lambda: run_command(game, words), as_json=True)
-        return status, json.loads(capsys.readouterr().out)
+        return status_of(*words, "--json", game=game), json.loads(capsys.readouterr().out)
 
     return run
 

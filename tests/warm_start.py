@@ -17,10 +17,8 @@ import sys
 from importlib import import_module
 
 from config.schemas import Config
-from ecs.session import UNLIMITED
-from headless.engine.driver import Driver
-from headless.run.bots import bot_named
 from systems.games import new_run
+from tests.runs import played
 
 
 def load_what_most_programs_need():
@@ -29,9 +27,8 @@ def load_what_most_programs_need():
     import_module("headless.engine.commands.dispatch")
     import_module("headless.api")
     session = new_run(Config.from_data(Config.load().to_data()), "expedition", 1)
-    session.recording, driver = True, Driver(session, bot_named("expert"))
-    while driver.advance(UNLIMITED):
-        pass
+    session.recording = True
+    played(session)
     gc.freeze()
 
 

@@ -25,6 +25,7 @@ from systems.games import new_run
 from systems.product import PRODUCT
 from tests.pinned import PIN
 from tests.processes import module
+from tests.runs import played, to_its_end
 
 SHIPPED = Config.load()
 
@@ -90,9 +91,7 @@ def replay_of(run):
 def is_whole(path):
     playback = open_replay(path, PRODUCT.rules)
     began = playback.session.world.tick
-    while playback.advance():
-        pass
-    return began == 0 and playback.verified
+    return began == 0 and to_its_end(playback).verified
 
 
 @pytest.fixture
@@ -317,11 +316,7 @@ def test_loading_a_copy_of_the_autosave_does_not_make_two_runs_of_it(saved, tmp_
 
 
 def test_loading_a_run_that_has_ended_earns_nothing():
-    ended = Copy().start(seed=2).session
-    driver = Driver(ended, bot_named("expert"))
-    while driver.advance():
-        pass
-    Copy(ended).close()
+    Copy(played(Copy().start(seed=2).session)).close()
     assert seeds_credited() == []
 
 

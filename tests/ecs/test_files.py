@@ -24,6 +24,7 @@ from ecs.storage.files import (
 )
 from ecs.storage.writing import write_file
 from tests.orchard import ORCHARD, RULES, Apple, Basket, Plant, Tables, drop_apples
+from tests.runs import to_its_end
 
 
 @pytest.fixture
@@ -46,12 +47,6 @@ def rewrite(path, form, change):
     body = read_document(path, form)
     change(body)
     write_document(path, form, body)
-
-
-def played(playback):
-    while playback.advance():
-        pass
-    return playback
 
 
 def test_a_save_carries_its_tables(session, path):
@@ -221,7 +216,7 @@ def test_a_replay_says_where_changed_rules_first_differ(session, path):
 
     write_replay(path, session)
     changed = replace(RULES, games=(replace(ORCHARD, systems=(*ORCHARD.systems, pilfer)),))
-    playback = played(read_replay(path, changed))
+    playback = to_its_end(read_replay(path, changed))
     assert (playback.verified, playback.first_difference) == (False, 600)  # the next hash
     assert playback.differing == ("orchard.Basket",)
 
@@ -230,7 +225,7 @@ def test_hashes_of_another_layout_are_not_comparable(session, path):
     write_replay(path, session)
     rewrite(path, REPLAY, lambda body: body["layouts"].update(orchard="older"))
     changed = replace(RULES, games=(replace(ORCHARD, systems=(drop_apples,)),))
-    playback = played(read_replay(path, changed))
+    playback = to_its_end(read_replay(path, changed))
     assert (playback.rules_changed, playback.first_difference) == (True, None)
 
 

@@ -11,8 +11,9 @@ from ecs.replay import REPLAY, read_replay, write_replay
 from ecs.saves import SAVE, read_save, write_save
 from ecs.session import Session
 from ecs.storage.files import Format, read_document, write_document
-from tests.ecs.test_files import played, rewrite
+from tests.ecs.test_files import rewrite
 from tests.orchard import ORCHARD, RULES, Basket, Plant, Tables, Tree
+from tests.runs import to_its_end
 
 
 def rename_gravity(old, new):
@@ -101,7 +102,7 @@ def test_a_replay_has_its_commands_snapshots_and_reloads_migrated(session, path)
         playback.advance()
     assert [tree for _, tree in playback.session.world.query(Tree)] == [Tree(40.0)]
     assert playback.session.config == session.config
-    assert played(playback).session.state_hash() == session.state_hash()
+    assert to_its_end(playback).session.state_hash() == session.state_hash()
     assert (playback.rules_changed, playback.first_difference) == (True, None)
 
 
@@ -126,7 +127,7 @@ def test_a_game_with_no_migrations_opens_its_files_of_format_1(session, path):
         body = read_document(file, form)
         write_document(file, Format(form.name), {key: body[key] for key in keys})
     assert read_save(path.with_suffix(".save"), RULES).state_hash() == session.state_hash()
-    playback = played(read_replay(path.with_suffix(".replay"), RULES))
+    playback = to_its_end(read_replay(path.with_suffix(".replay"), RULES))
     assert playback.session.state_hash() == session.state_hash()
 
 
@@ -153,7 +154,9 @@ def test_a_replay_ends_as_it_was_recorded_whatever_the_rules(
 
     session.rules = replace(RULES, figures=figures)
     write_replay(path, session)
-    playback = played(read_replay(path, replace(session.rules, games=ROBBED, revision=revision)))
+    playback = to_its_end(
+        read_replay(path, replace(session.rules, games=ROBBED, revision=revision))
+    )
     assert (playback.rules_changed, playback.first_difference) == (revision > 1, first_difference)
     assert playback.ending == session.figures | {"outcome": None}
     assert playback.session.figures == session.figures
@@ -168,7 +171,7 @@ def test_another_way_of_hashing_is_noticed_with_no_new_revision(session, path):
 
     write_replay(path, session)
     rewrite(path, REPLAY, rehash)
-    playback = played(read_replay(path, RULES))
+    playback = to_its_end(read_replay(path, RULES))
     assert (playback.rules_changed, playback.first_difference) == (True, None)
 
 

@@ -10,16 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ecs.pool import NO_ROW, NOBODY, find_row
-from ecs.records import Pooled, Record
+from ecs.records import Record
 from ecs.rng import RngService
 from ecs.session import Session
 from ecs.world import World
-from tests.ecs.toys import Burn, Label, Moth, Score, Wasp
+from tests.ecs.toys import Burn, Label, Moth, Score, Spark, Wasp
 from tests.orchard import RULES, Apple, Basket, Plant, Tables, Tree
-
-
-class Spark(Pooled):
-    heat: int
 
 
 class Thud(Record):

@@ -10,13 +10,13 @@ import pytest
 from config.api import describe
 from ecs.api import Session
 from headless import api
-from tests.processes import PROJECT, TESSERA, run, tessera_json
+from tests.processes import PROJECT, RUN_PY, finished, run, tessera_json
 
 TUTORIAL, REFERENCE = (
     (PROJECT / "docs" / name).read_text(encoding="utf-8")
     for name in ("your-own-game.md", "engine.md")
 )
-PROGRAMS = {"tessera": TESSERA, "pytest": [sys.executable, "-m", "pytest"]}
+PROGRAMS = {"tessera": [RUN_PY], "pytest": ["-m", "pytest"]}
 
 
 def patch(path, lines):
@@ -36,7 +36,7 @@ def follow(page, folder, project=""):
             patch(path, lines[1:])
         elif kind == "sh":
             for program, *words in map(shlex.split, lines):
-                done = run(*PROGRAMS[program], *words, cwd=folder, PYTHONPATH=PROJECT)
+                done = finished(*PROGRAMS[program], *words, cwd=folder)
                 assert done.returncode == 0, (words, done.stdout, done.stderr)
                 printed.append(done.stdout)
         else:
@@ -46,9 +46,8 @@ def follow(page, folder, project=""):
 
 
 def assert_is_typed_and_drawn(package, folder):
-    flags = ["--strict", "--follow-imports=silent", "--config-file", PROJECT / "pyproject.toml"]
-    cache = ["--cache-dir", PROJECT / ".mypy_cache"]
-    done = run(sys.executable, "-m", "mypy", *flags, *cache, package)
+    """With the project's own strict options, since any others could not use `make lint`'s cache."""
+    done = run(sys.executable, "-m", "mypy", package)
     assert done.returncode == 0, done.stdout
     shot = folder / "shot.png"
     tessera_json(

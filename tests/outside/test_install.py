@@ -27,16 +27,21 @@ def clone(tmp_path_factory):
 
 
 def test_a_wheel_built_from_a_git_url_runs_from_another_folder(clone, tmp_path):
-    succeed(sys.executable, "-m", "venv", env := tmp_path / "env")
-    pip = env / "bin/pip"
-    succeed(pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{clone.as_uri()}")
+    succeed(sys.executable, "-m", "venv", "--without-pip", env := tmp_path / "env")
+    pip = sys.executable, "-m", "pip", "--python", env
+    succeed(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{clone.as_uri()}")
     [source] = tmp_path.glob("*.whl")
-    succeed(pip, "install", "--no-compile", "-c", clone / "constraints.txt", source)
+    succeed(*pip, "install", "--no-compile", "-c", clone / "constraints.txt", source)
     (tmp_path / "config").mkdir()  # a folder of the user's must not pass for ours
     (tmp_path / "config/__init__.py").write_text("raise SystemExit('shadowed')")
     tessera = env / "bin/tessera"
     command = [tessera, "--ticks", 600, "--json"]
-    options = {"cwd": tmp_path, "NUMBA_DISABLE_JIT": 1}
+    options = {
+        "cwd": tmp_path,
+        "NUMBA_DISABLE_JIT": 1,
+        "PYTHONDONTWRITEBYTECODE": None,
+        "PYTHONPATH": None,
+    }
     assert json.loads(succeed(*command, "--headless", "--bot", "casual", **options))["ticks"] == 600
     assert len(list(env.glob("lib/*/site-packages/render/**/*.glsl"))) == 2
     assert list(env.glob("lib/*/site-packages/config/text/run/en.toml"))
@@ -44,7 +49,7 @@ def test_a_wheel_built_from_a_git_url_runs_from_another_folder(clone, tmp_path):
 
     succeed(tessera, "new", "games/hive", **options)
     by_folder = succeed(*command, "--headless", "--seed", 1, "--game", "games/hive", **options)
-    succeed(pip, "install", "--no-compile", "--no-deps", tmp_path / "games/hive")
+    succeed(*pip, "install", "--no-compile", "--no-deps", tmp_path / "games/hive")
     shutil.rmtree(tmp_path / "games")
     assert succeed(*command, "--headless", "--seed", 1, "--game", "hive", **options) == by_folder
     assert list(env.glob("lib/*/site-packages/hive/text/en.toml"))

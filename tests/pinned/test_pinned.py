@@ -1,12 +1,11 @@
 import hashlib
 import json
-import sys
 
 import pytest
 
 from tests import pinned as runner
-from tests import processes
 from tests.pinned import NAMES, PIN, STORED, in_one_advance, pinned, play, v1_tables
+from tests.processes import python
 
 # A new stored file adds a line to it. A line that is there never changes.
 CHECKSUMS = STORED / "SHA256SUMS"
@@ -29,8 +28,8 @@ def test_a_pinned_run_shows_what_it_showed(name):
 
 def test_pinned_runs_end_on_the_same_hashes_with_the_jit_off():
     names = ("save-venom", "save-defense-boss", "save-expedition-wave")
-    done = processes.run(sys.executable, "-m", "tests.pinned", *names, NUMBA_DISABLE_JIT=1)
-    assert done.stdout.split()[6::7] == [play(name).state_hash() for name in names], done.stderr
+    code = f"from tests.pinned import play; print(*(play(name).state_hash() for name in {names}))"
+    assert python(code, NUMBA_DISABLE_JIT=1).split() == [play(name).state_hash() for name in names]
 
 
 def test_no_stored_file_has_changed():

@@ -22,9 +22,10 @@ from ecs.storage.journal_log import JournalLog
 from headless.engine.report import describe, replay_report
 from systems.product import PRODUCT
 from systems.run.seeking import seek_node
-from tests.ecs.test_files import played
 from tests.pinned import PIN, STORED, differences, pinned, tick_by_tick
 from tests.pinned.sight import sight
+from tests.processes import tessera_json
+from tests.runs import to_its_end
 
 REPORTS = json.loads((PIN / "replays" / "reports.json").read_text(encoding="utf-8"))
 
@@ -69,7 +70,7 @@ def test_a_replay_seeks_and_plays_to_its_recorded_ending(name):
     playback, wanted = open_replay(replay(name), PRODUCT.rules), REPORTS[name]
     seek_node(playback, last := max(wanted["nodes_cleared"] - 1, 0))
     assert playback.session.world.single(Run).nodes_cleared == last
-    report = replay_report(played(playback))
+    report = replay_report(to_its_end(playback))
     assert report.items() >= (wanted | {"simulated": ending_of(wanted)}).items()
     assert (report["rules_changed"], report["first_difference"]) == (True, None)
 
@@ -78,8 +79,18 @@ def test_a_replay_seeks_and_plays_to_its_recorded_ending(name):
 def test_the_oldest_replays_end_as_they_did(name):
     playback = open_replay(STORED / f"{name}.replay", PRODUCT.rules)
     playback.seek(max(playback.checkpoints))
-    report = replay_report(played(playback))
+    report = replay_report(to_its_end(playback))
     assert report["simulated"] == ending_of(report)
+
+
+@pytest.mark.parametrize("name", ["v1", "v1-sweep", "v1-dice"])
+def test_a_stored_save_still_opens_and_plays(name):
+    report = tessera_json("--headless", "--load", STORED / f"{name}.save")
+    assert (report["seed"], report["outcome"]) == (5, "won")
+
+
+def test_a_stored_table_folder_still_loads():
+    assert Config.load(STORED / "v1-tables") == open_save(STORED / "v1.save", PRODUCT.rules).config
 
 
 def test_a_win_under_older_rules_is_still_a_win_and_rejoins_at_each_node(harsher_rules):
@@ -102,7 +113,7 @@ def test_an_ending_that_cannot_be_told_is_not_made_up(tmp_path):
     body = read_document(replay("dice"), REPLAY)
     body["journal"][-1]["components"] = {}  # as in the replay of a crash
     write_document(tmp_path / "replay", REPLAY, body)
-    playback = played(open_replay(tmp_path / "replay", PRODUCT.rules))
+    playback = to_its_end(open_replay(tmp_path / "replay", PRODUCT.rules))
     report = replay_report(playback)
     assert (report["outcome"], report["nodes_cleared"]) == ("unknown", None)
     assert "ending not recorded" in describe(report, playback.session)
@@ -147,7 +158,7 @@ def test_a_run_begun_in_0_1_keeps_its_replay_from_the_start(old_home, tmp_path):
     write_replay(tmp_path / "replay", session)
     playback = read_replay(tmp_path / "replay", PRODUCT.rules)
     assert playback.session.world.tick == 0
-    assert played(playback).session.state_hash() == session.state_hash()
+    assert to_its_end(playback).session.state_hash() == session.state_hash()
     assert (playback.rules_changed, playback.first_difference) == (True, None)
 
 

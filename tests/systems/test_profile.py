@@ -12,13 +12,12 @@ from ecs.state import codec
 from ecs.storage import home as home_module
 from ecs.storage.files import Format, write_document
 from ecs.storage.home import Home
-from headless.engine.driver import Driver
-from headless.run.bots import bot_named
 from headless.run.commands import profile
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.profile import PastRun, Profile, learn
 from tests.processes import PROJECT, tessera, tessera_json
+from tests.runs import played, to_its_end
 
 CONFIG = Config.load()
 KIT, SCOUT = CONFIG.meta.talent["field_kit"], CONFIG.meta.talent["scout"]
@@ -26,11 +25,9 @@ KIT, SCOUT = CONFIG.meta.talent["field_kit"], CONFIG.meta.talent["scout"]
 
 def ended(seed, bot="expert", difficulty="easy"):
     """Easy dice, which the expert wins on these seeds and the random bot does not."""
-    driver = Driver(new_run(CONFIG, "dice", seed, difficulty=difficulty), bot_named(bot))
-    driver.session.recording = True
-    while driver.advance():
-        pass
-    return driver.session
+    session = new_run(CONFIG, "dice", seed, difficulty=difficulty)
+    session.recording = True
+    return played(session, bot)
 
 
 def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
@@ -42,9 +39,7 @@ def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
     again = Home(PRODUCT, home.folder).profile
     assert (again.tokens, len(again.history), again.bests["dice", "easy"]) == (6, 2, run)
     playback = open_replay(home.replay_named(run.replay), PRODUCT.rules)
-    while playback.advance():
-        pass
-    assert playback.verified
+    assert to_its_end(playback).verified
     assert tessera_json("profile", TESSERA_HOME=home.folder)["history"][0]["seed"] == 1
 
 

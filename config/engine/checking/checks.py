@@ -109,7 +109,7 @@ def _survey_once(model: "type[Tables]", name: str, document: dict[str, Any]) -> 
     with suppress(ValueError):  # it holds something that marshal lacks, such as a date
         packed = marshal.dumps(document, _EQUAL_DATA_IN_EQUAL_BYTES)
     if 0 < len(packed) <= LARGEST_REMEMBERED:
-        return _remembered_survey(model, model.versions().latest, name, packed)
+        return _remembered_survey(model, model.versions().latest, name, packed)  # type: ignore[arg-type]
     return _survey(model, name, document)
 
 

@@ -15,6 +15,7 @@ from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.nodes import EnterNode, LeaveNode
 from tests.folders import change, written
+from tests.runs import to_its_end
 from tests.systems.defense.arena import tables
 
 
@@ -106,6 +107,5 @@ def test_a_replay_reloads_where_the_run_did(desk, tmp_path):
     write_replay(tmp_path / "replay", desk.session)
     playback = open_replay(tmp_path / "replay", PRODUCT.rules)
     assert playback.session.config.defense_enemy["plain"].speed == 30
-    while playback.advance():
-        pass
+    to_its_end(playback)
     assert (playback.verified, playback.session.config) == (True, desk.session.config)

@@ -12,7 +12,7 @@ from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from systems.defense.events import Killed, Leaked
 from systems.games import new_run
-from tests.headless.engine.lab.bench import brief
+from tests.headless.engine.lab.experiments import brief
 
 
 def with_splitters(health):

@@ -11,8 +11,9 @@ from headless.engine.trace import TraceFile
 from headless.run.bots import bot_named
 from systems.games import new_run
 from systems.product import PRODUCT
-from tests.headless.engine.test_trace import rolls_in
+from tests.commands import rolls_in
 from tests.processes import imported_by, tessera, tessera_json
+from tests.runs import to_its_end
 from tests.systems.dice.table import CONFIG
 
 LUCKY_KEYS = ("filters", "fallback", "result_key", "target_key", "mode_key")
@@ -111,7 +112,6 @@ def test_a_full_disk_is_reported_after_the_run_and_does_not_stop_it():
     driver = Driver(new_run(CONFIG, "dice", 5), bot_named("random"))
     file = TraceFile(Path("/dev/full"), PRODUCT, "random")
     driver.share_with(file.follow)
-    while driver.advance():
-        pass
+    to_its_end(driver)
     with pytest.raises(FileError, match="no space left"), file:
         assert driver.finished

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-import run as command
 from ecs.replay import REPLAY
 from ecs.saves import write_save
 from ecs.session import Session
 from ecs.storage.files import read_document, write_document
 from render.engine import launch
 from systems.product import PRODUCT
+from tests.commands import status_of
 from tests.folders import copy_of_shipped, edit, written
 from tests.processes import (
     PROJECT,
@@ -148,8 +148,10 @@ def test_other_tables_cannot_join_a_save_in_mid_battle():
 
 
 def test_a_setting_changes_the_game():
-    report = tessera_json("--headless", "--seed", 7, "--set", "defense_enemy.drone.hp=1e6")
+    flags = "--headless", "--seed", 7
+    report = tessera_json(*flags, "--set", "defense_enemy.drone.hp=1e6")
     assert report["outcome"] == "lost"
+    assert report["nodes_cleared"] < tessera_json(*flags)["nodes_cleared"]
 
 
 @pytest.mark.parametrize(
@@ -159,7 +161,7 @@ def test_a_bad_setting_is_refused_by_all_that_give_a_result(flags, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(launch, "has_display", lambda: bool(flags))
     monkeypatch.setattr(launch, "open_window", lambda _: pytest.fail("it went on"))
-    assert command._dispatch([*flags, "--set", "defense_enemy.drone.sped=2"]) == 1
+    assert status_of(*flags, "--set", "defense_enemy.drone.sped=2") == 1
     printed = capsys.readouterr()
     assert ('did you mean "speed"' in printed.err, "state" in printed.out) == (True, False)
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-import run as command
 from components.defense.enemies import Enemy
 from ecs.comparing import compare_replays, compare_saves
 from ecs.errors import SessionError
@@ -17,11 +16,11 @@ from ecs.saves import read_save, write_save
 from ecs.session import Session
 from ecs.state.differences import Difference, in_values
 from ecs.storage import files
-from headless.engine.driver import Driver
-from headless.run.bots import bot_named
 from systems.product import PRODUCT
+from tests.commands import status_of
 from tests.orchard import ORCHARD, RULES, Apple, Basket, Plant, Tables, Tree
 from tests.processes import PROJECT
+from tests.runs import played, to_its_end
 
 TABLES = Tables(tree_price=0, drop_chance=0.3)
 
@@ -32,7 +31,7 @@ def tessera(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(line):
-        status = command._dispatch(line.split())
+        status = status_of(*line.split())
         printed = capsys.readouterr()
         return status, json.loads(printed.out) if "--json" in line else printed.out + printed.err
 
@@ -81,9 +80,7 @@ def test_a_millionth_of_one_enemys_health_is_found(tessera, tmp_path):
         session = new_run(PRODUCT.rules, config, 7, mode="defense")
         session.recording, session.hash_every = True, 1
         session.observe(harm)
-        driver = Driver(session, bot_named("expert"), ticks)
-        while driver.advance():
-            pass
+        played(session, ticks=ticks)
         (write_save if ticks == 310 else write_replay)(tmp_path / name, session)
     tessera("--headless --seed 7 --ticks 700 --record a.replay --hash-every 1")
 
@@ -223,15 +220,13 @@ def test_a_recording_too_large_for_its_finer_hashes_is_written_with_fewer(orchar
     assert 100 < last < 699
     assert f"from tick {last + 1} on" in warnings[0]
     playback = read_replay(path, RULES)
-    while playback.advance(999):
-        pass
+    to_its_end(playback)
     assert playback.verified
 
 
 def test_a_replay_names_the_ticks_between_its_checks_and_the_fields_at_a_snapshot(orchard):
     playback = read_replay(orchard("a", ticks=350, rules=PILFERED), RULES)
-    while playback.advance(999):
-        pass
+    to_its_end(playback)
     (apples,) = playback.findings.first
     assert (playback.agreed_tick, playback.first_difference, apples.b - apples.a) == (300, 350, 1)
 
@@ -250,8 +245,7 @@ def test_a_save_from_a_replay_is_that_of_a_run_stopped_there(tessera, mode, tick
 def test_a_stop_keeps_what_was_played_and_does_not_rejoin_the_recording(orchard):
     playback = read_replay(orchard("a", rules=PILFERED), RULES)
     playback.stop_tick = 700
-    while playback.advance(999):
-        pass
+    to_its_end(playback)
     assert (playback.finished, playback.shows_recorded_state) == (True, False)
     assert playback.session.state_hash() == read_replay(orchard("b"), RULES).last_hash.state_hash
 

@@ -12,13 +12,14 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import Image
 
-import run
 from config.engine.tools import output, printing
 from config.engine.versions import TableChanges
 from config.schemas import Config
 from ecs.errors import FileError
 from ecs.migration import Migration
 from headless.engine.outputs import check_outputs
+from tests.commands import status_of
+from tests.folders import contents
 from tests.processes import tessera
 
 PLAY = ["--headless", "--mode", "dice", "--seed", "1", "--ticks", "30"]
@@ -29,14 +30,6 @@ WRITERS = {
     "a.trace": [*PLAY, "--trace"],
     "a.csv": [*CURVE, "--csv"],
 }
-
-
-def status_of(*words):
-    return run._dispatch(list(map(str, words)))
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.fixture(scope="module")

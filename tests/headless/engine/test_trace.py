@@ -12,22 +12,13 @@ from ecs.running.journal import Sent
 from headless.engine.trace import TraceFile
 from systems.games import new_run
 from systems.product import PRODUCT
+from tests.commands import lines_in, status_of
 from tests.folders import written
-from tests.headless.engine.lab.bench import CONFIG, WAGER, brief
-from tests.headless.engine.test_outputs import status_of
+from tests.headless.engine.lab.experiments import CONFIG, WAGER, brief
 from tests.processes import PROJECT
 
 PAGE = (PROJECT / "docs/traces.md").read_text(encoding="utf-8")
 DICE = ["--headless", "--mode", "dice", "--seed", 5]
-
-
-def lines_in(path):
-    """Without one that is still being written."""
-    return list(map(json.loads, Path(path).read_text(encoding="utf-8").split("\n")[:-1]))
-
-
-def rolls_in(path):
-    return [each for each in lines_in(path) if each["event"] == "roll"]
 
 
 def of_every_game(data):

@@ -5,28 +5,23 @@ import pytest
 
 from config.schemas import Config
 from ecs.saves import write_save
-from ecs.session import UNLIMITED
 from headless import api
 from headless.defense.bench.scenes import BattleCensus
 from headless.engine.bench import play
-from headless.engine.driver import Driver
 from headless.run.bench import runs
 from headless.run.bots import bot_named
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.folders import edit
 from tests.headless.engine.bench.running import TICK_KEYS, bench, printed
-from tests.headless.engine.lab.bench import brief
+from tests.headless.engine.lab.experiments import brief
+from tests.runs import played
 
 
 def saved(folder, mode, ticks=None):
     """A save of the expert's run after so many ticks, or at its end."""
-    driver = Driver(
-        new_run(brief() if ticks is None else Config.load(), mode, 3), bot_named("expert"), ticks
-    )
-    while driver.advance(UNLIMITED):
-        pass
-    write_save(folder / "run.save", driver.session)
+    session = new_run(brief() if ticks is None else Config.load(), mode, 3)
+    write_save(folder / "run.save", played(session, ticks=ticks))
     return folder / "run.save"
 
 

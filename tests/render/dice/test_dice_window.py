@@ -6,7 +6,7 @@ from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.dice.roll.throwing import Roll
 from systems.product import PRODUCT
-from tests.headless.engine.test_trace import rolls_in
+from tests.commands import rolls_in
 from tests.processes import tessera_json
 from tests.render.harness.cases import serving
 from tests.render.harness.player import MAIN_BUTTON, playing

@@ -8,7 +8,7 @@ from ecs.errors import FileError
 from ecs.runs import open_save
 from render.engine.drawing import theme
 from systems.product import PRODUCT
-from tests.headless.engine.test_trace import rolls_in
+from tests.commands import rolls_in
 from tests.processes import finished, module
 from tests.render.harness.player import MAIN_BUTTON, playing
 

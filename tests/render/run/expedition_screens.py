@@ -1,6 +1,8 @@
-"""Run by a test: random input on every screen of an expedition and of the menu.
+"""Random input on every screen of an expedition, in every land, and on the menu.
 
-A second argument multiplies the number of inputs.
+    python -m tests.render.run.expedition_screens FOLDER [TIMES]
+
+FOLDER stands in for the player's. TIMES multiplies the number of inputs that the test gives.
 """
 
 import os
@@ -53,11 +55,15 @@ def poke(snapshot, in_menu, inputs, first_keys=(), first_clicks=()):
     sent.update(each.command for each in driver.session.journal if isinstance(each, Sent))
 
 
-for place, snapshot in landmarks().items():
-    poke(snapshot, False, 8 if place[1] == "map" else 20)
-    if place[1] == "shop":  # random input may spend the gold before it tries to restock
+met = set()
+for (kind, stage, _), snapshot in landmarks().items():
+    inputs = 8 if stage == "map" else 20
+    has_only_a_new_backdrop = (kind, stage) in met and kind not in ("battle", "elite", "boss")
+    poke(snapshot, False, inputs // 4 if has_only_a_new_backdrop else inputs)
+    met.add((kind, stage))
+    if stage == "shop":  # random input may spend the gold before it tries to restock
         poke(snapshot, False, 0, ["R"])
-    if place[1] == "forge":  # each job takes a few picks in a row, which is seldom random
+    if stage == "forge":  # each job takes a few picks in a row, which is seldom random
         for turns in range(3):
             poke(snapshot, False, 0, ["TAB"] * turns, [FIRST_PART] * 2 + [PAY])
 for _ in range(8):

@@ -1,4 +1,4 @@
-"""Kernels check no bounds, so no save may hand them a bad index."""
+"""A save that would hand a kernel a bad index is refused as it opens, and not in mid-battle."""
 
 from contextlib import suppress
 from copy import deepcopy
@@ -72,5 +72,5 @@ def test_any_one_changed_value_is_refused_or_plays_within_bounds(battle, data, v
         session = Session(PRODUCT.rules, battle.config, snapshot)
     if session:
         for _ in range(40):
-            session.step()  # the tests' kernels raise on a bad index
+            session.step()  # a kernel raises on a bad index
         assert session.world.tick == snapshot.tick + 40

@@ -1,6 +1,5 @@
 """Kits, relics, ladders, offers and unlocks, on a few rows added to 0.1.0's tables."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -35,8 +34,8 @@ from systems.run.starting import StartRun
 from systems.run.triggers import happen
 from systems.sweep.combat.settlement import EndRound
 from systems.unlocks import locked, top_step
+from tests.folders import add_examples
 from tests.pinned import v1_tables
-from tests.processes import PROJECT
 
 
 def rows(key, **by_name):
@@ -321,10 +320,7 @@ def test_a_bot_takes_relics_and_the_lab_counts_them(bot):
 
 
 def test_the_manuals_sapling_works_from_toml_alone(folder):
-    page = (PROJECT / "docs/builds.md").read_text(encoding="utf-8")
-    for file, block in re.findall(r"```toml\n# (\S+)\n(.*?)```", page, re.DOTALL):
-        with (folder / file).open("a", encoding="utf-8") as table:
-            table.write(f"\n{block}")
+    add_examples(folder, "builds.md")
     config = Config.load(folder)
     world = new_run(config, "sweep", 1).world
     before = hero_full_health(world, config)

@@ -7,24 +7,16 @@ from hypothesis import strategies as st
 from components.run.progress import Run
 from config.schemas import Config
 from ecs.replay import read_replay, write_replay
-from ecs.session import UNLIMITED
-from headless.engine.driver import Driver
-from headless.run.bots import NAMES, bot_named
+from headless.run.bots import NAMES
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.doctoring import is_refused_or_plays_on
+from tests.runs import played, to_its_end
 from tests.systems.run.trip import BRIEF_EXPEDITION, landmarks
 
 
-def finished(session, bot):
-    driver = Driver(session, bot_named(bot))
-    while driver.advance(UNLIMITED):
-        pass
-    return session
-
-
 def test_the_expert_finishes_all_three_acts_of_the_shipped_tables():
-    runs = (finished(new_run(Config.load(), "expedition", seed), "expert") for seed in range(1, 5))
+    runs = (played(new_run(Config.load(), "expedition", seed), "expert") for seed in range(1, 5))
     assert any(each.world.single(Run).nodes_cleared == 30 for each in runs)
 
 
@@ -34,10 +26,8 @@ def test_every_bot_ends_a_run_whose_replay_matches(bot, tmp_path):
         BRIEF_EXPEDITION, "expedition", 3, talents=tuple(BRIEF_EXPEDITION.meta.talent)
     )
     session.recording = True
-    write_replay(tmp_path / "replay", finished(session, bot))
-    playback = read_replay(tmp_path / "replay", PRODUCT.rules)
-    while playback.advance():
-        pass
+    write_replay(tmp_path / "replay", played(session, bot))
+    playback = to_its_end(read_replay(tmp_path / "replay", PRODUCT.rules))
     assert (playback.verified, playback.session.state_hash()) == (True, session.state_hash())
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from config.engine.player.words import use_mods, use_text
-from headless.engine.commands.dispatch import run_command, status_of
 from systems.product import PRODUCT
+from tests.commands import status_of
 from tests.mods import write_mod
 
 
@@ -25,7 +25,7 @@ def tessera(mod, capsys):
 
     def run(line, status=0, game=PRODUCT):
         words = line.split()
-        ended = status_of(lambda: run_command(game, words), as_json="--json" in words)
+        ended = status_of(*words, game=game)
         out, err = capsys.readouterr()
         assert ended == status, err
         return json.loads(out) if "--json" in words else out + err

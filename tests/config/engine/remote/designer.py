@@ -3,7 +3,7 @@
 import json
 
 from config.engine.mods.installed import InstalledMods
-from headless.engine.commands.dispatch import run_command, status_of
+from tests.commands import status_of
 from tests.headless.engine.lab.wager import PRODUCT as WAGER
 from tests.processes import TESSERA
 
@@ -44,10 +44,4 @@ class Designer:
         return printed.err
 
     def _run(self, *words):
-        arguments = ["mod", *map(str, words)]
-        status = status_of(lambda: run_command(WAGER, arguments), "--json" in arguments)
-        return status, self._capsys.readouterr()
-
-
-def contents_of(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+        return status_of("mod", *words, game=WAGER), self._capsys.readouterr()

@@ -11,15 +11,15 @@ import pytest
 
 from config.engine.mods import installed
 from config.engine.remote import keys, publishing
-from tests.config.engine.remote.designer import contents_of
+from tests.folders import contents
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
 
 
 def refused(designer, mod=None, *flags, status=1):
-    mod, before = mod or designer.mod(), contents_of(designer.site)
+    mod, before = mod or designer.mod(), contents(designer.site)
     told = designer.refusal("publish", mod, *designer.signing, *flags, status=status)
-    assert contents_of(designer.site) == before
+    assert contents(designer.site) == before
     return told
 
 
@@ -44,10 +44,10 @@ def test_no_key_is_left_on_a_disk_that_cannot_keep_it_private(designer, monkeypa
 @on_posix
 def test_a_key_replaces_nothing_and_follows_no_link(designer):
     (link := designer.folder / "link").symlink_to(designer.folder / "elsewhere")
-    before = contents_of(designer.folder)
+    before = contents(designer.folder)
     for path in (designer.key, link, designer.folder):
         assert "already exists" in designer.refusal("keygen", path)
-    assert contents_of(designer.folder) == before
+    assert contents(designer.folder) == before
 
 
 def test_no_key_is_made_in_a_site_or_a_mod(designer):

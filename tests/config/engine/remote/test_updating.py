@@ -21,17 +21,17 @@ from tests.config.engine.remote.designer import (
     SHIPPED_PRIZE,
     UPDATE,
     WAGER,
-    contents_of,
     prize_in_force,
 )
+from tests.folders import contents
 from tests.processes import PROJECT, environment
 
 
 def failure(designer, home):
     """The one line of an update that fails, and leaves serial 1 in force, byte for byte."""
-    before = contents_of(home)
+    before = contents(home)
     (line,) = designer.refusal("update").splitlines()
-    assert (contents_of(home), prize_in_force()) == (before, 1)
+    assert (contents(home), prize_in_force()) == (before, 1)
     return line
 
 
@@ -279,7 +279,7 @@ def test_an_address_and_a_key_may_be_typed_in_several_ways(designer, server, tai
 )
 def test_what_is_no_address_is_refused(designer, home, url):
     assert "address" in designer.refusal("subscribe", url, "--key", designer.public_key, status=2)
-    assert contents_of(home) == {}
+    assert contents(home) == {}
 
 
 def test_a_private_key_is_not_taken_for_the_public_one_nor_repeated(designer, server):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-import run
 from config.engine.tools.flags import BAD_DATA, DONE, WRONG_USAGE
+from tests.commands import status_of
 from tests.config.engine.workbook.zoo import contents, type_in
 from tests.processes import PROJECT
 
@@ -19,7 +19,7 @@ def config(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def ran(*words):
-        status = run._dispatch(["config", *map(str, words), "--json"])
+        status = status_of("config", *words, "--json")
         return status, json.loads(capsys.readouterr().out)
 
     return ran

@@ -8,8 +8,8 @@ from unittest.mock import patch
 from rich.console import Console
 
 from headless.engine.bench import command, play, sampling
-from headless.engine.commands.dispatch import run_command, status_of
 from systems.product import PRODUCT
+from tests.commands import status_of
 
 TICK_KEYS = {
     *("us", "baseline_us", "speedup", "speedup_range", "systems_us", "enemies", "towers"),
@@ -26,14 +26,13 @@ def bench(*flags, game=PRODUCT):
 
 def bench_here(*flags, game=PRODUCT):
     """Runs the command in this process, with one round, and gives its status and its output."""
-    words = ["bench", *map(str, flags)]
     with (
         patch.object(play, "ROUNDS", 1),
         patch.multiple(sampling, _LEAST_ROUNDS=1, _LEAST_SECONDS=0, _ROUND_TO_REFERENCE=1e9),
         patch.object(command, "measure_apart", lambda measure, *case: measure(*case)),
         redirect_stdout(io.StringIO()) as output,
     ):
-        status = status_of(lambda: run_command(game, words), as_json="--json" in words)
+        status = status_of("bench", *flags, game=game)
     return status, output.getvalue()
 
 

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 import pytest
 
 from headless.engine.lab import experiments, job
-from tests.headless.engine.test_outputs import status_of
+from tests.commands import status_of
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from headless.engine.finding import find_product
 from headless.engine.lab import cluster
 from headless.engine.lab.record import RunRecord
 from headless.engine.lab.version import version_of
-from tests.headless.engine.lab.bench import (
+from tests.headless.engine.lab.experiments import (
     DICE,
     RUNS,
     has_runs,

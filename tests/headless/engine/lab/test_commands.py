@@ -17,8 +17,9 @@ from config.schemas import Config
 from headless.engine.lab import processes
 from headless.engine.lab.errors import LabError
 from headless.engine.lab.estimates import rate
+from tests.commands import status_of
 from tests.folders import change, editing
-from tests.headless.engine.lab.bench import (
+from tests.headless.engine.lab.experiments import (
     DICE,
     RUNS,
     WAGER,
@@ -28,7 +29,6 @@ from tests.headless.engine.lab.bench import (
     running,
     wait_until,
 )
-from tests.headless.engine.test_outputs import status_of
 from tests.processes import PROJECT, tessera, tessera_json
 
 

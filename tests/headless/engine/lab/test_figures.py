@@ -13,7 +13,7 @@ from headless.engine.lab.tuning import Span, tune
 from systems.defense.towers.building import PlaceTower, SellTower
 from systems.defense.waves.calling import CallWave
 from systems.run.nodes import EnterNode, LeaveNode
-from tests.headless.engine.lab.bench import FIGURES, brief, job_of
+from tests.headless.engine.lab.experiments import FIGURES, brief, job_of
 from tests.systems.defense.arena import LASER, tables, tagged, wave
 from tests.systems.dice.table import only
 from tests.systems.dice.table import tables as dice_tables

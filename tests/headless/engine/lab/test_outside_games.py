@@ -13,8 +13,9 @@ from headless.engine import stalling
 from headless.engine.lab import job
 from headless.engine.lab.record import Figure, RunRecord
 from headless.engine.lab.tally import Spread, Tally
-from tests.headless.engine.lab.bench import DICE, installed, refusal, rows_of, wager
-from tests.headless.engine.test_outputs import contents, status_of
+from tests.commands import status_of
+from tests.folders import contents
+from tests.headless.engine.lab.experiments import DICE, installed, refusal, rows_of, wager
 from tests.processes import tessera_json
 
 pytestmark = pytest.mark.usefixtures("in_process")

@@ -20,9 +20,9 @@ from headless.engine.lab import experiments, players, replays
 from headless.run.bots import bot_named
 from systems.games import new_run
 from systems.product import PRODUCT
-from tests.folders import written
-from tests.headless.engine.lab.bench import CONFIG, WAGER, brief, rows_of, wager
-from tests.headless.engine.test_outputs import contents, status_of
+from tests.commands import status_of
+from tests.folders import contents, written
+from tests.headless.engine.lab.experiments import CONFIG, WAGER, brief, rows_of, wager
 from tests.processes import PROJECT
 
 pytestmark = pytest.mark.usefixtures("in_process")

@@ -9,7 +9,7 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 
 from tests.folders import written
-from tests.headless.engine.lab.bench import brief, rows_of
+from tests.headless.engine.lab.experiments import brief, rows_of
 from tests.processes import tessera_json
 
 MARKUP, FORMULA = "<b>x</b>", "=1+1"
@@ -85,7 +85,18 @@ def test_a_comparison_lists_its_fields_and_its_verdicts(browser, folder, tmp_pat
     settings = ["dice_game.duo.rolls=30", f"lucky_result.chest.display_name={MARKUP}"]
     flags = [word for each in settings for word in ("--set-after", each)]
     tessera_json(
-        "compare", folder, folder, "--mode", "dice", "--runs", 10, *flags, "--out", tmp_path
+        "compare",
+        folder,
+        folder,
+        "--mode",
+        "dice",
+        "--runs",
+        10,
+        "--jobs",
+        1,
+        *flags,
+        "--out",
+        tmp_path,
     )
     text = opened(browser, tmp_path)
     assert "dice_game.duo.rolls 120 30" in text

@@ -16,9 +16,9 @@ from config.schemas import Config
 from ecs.errors import FileError
 from headless.engine.lab import job
 from headless.engine.lab.report import page
-from tests.folders import change, edit
-from tests.headless.engine.lab.bench import DICE, rows_of, wager
-from tests.headless.engine.test_outputs import contents, status_of
+from tests.commands import status_of
+from tests.folders import change, contents, edit
+from tests.headless.engine.lab.experiments import DICE, rows_of, wager
 
 SIM = ["sim", *DICE, "--runs", 2]
 TUNE = ["tune", *DICE, "--runs", 8, "--vary", "dice_game.duo.rolls=5..30", "--target", "throws=20"]

@@ -13,7 +13,7 @@ from headless.engine.lab.record import Figure, RunRecord
 from headless.engine.lab.report.page import pick_panels
 from headless.engine.lab.side import Played
 from headless.engine.lab.tally import Tally
-from tests.headless.engine.lab.bench import FIGURES, job_of
+from tests.headless.engine.lab.experiments import FIGURES, job_of
 
 CONFIG = Config.load()
 

@@ -14,7 +14,8 @@ from config.engine.remote.store import Store
 from ecs.storage.home import player_folder
 from render.engine.updates import MENU_SECONDS, PLAY_SECONDS, UpdateChecks
 from tests.config.engine.remote import serving
-from tests.config.engine.remote.designer import UPDATE, WAGER, contents_of, prize_in_force
+from tests.config.engine.remote.designer import UPDATE, WAGER, prize_in_force
+from tests.folders import contents
 from tests.processes import PROJECT
 
 
@@ -66,14 +67,14 @@ def test_checks_start_with_a_subscription_and_come_when_due(designer, server, tm
 
 
 def test_frames_go_on_while_a_download_stalls_and_leaving_kills_it(server, following, checks, home):
-    before, server.faults[".zip"] = contents_of(home), serving.stalls_halfway
+    before, server.faults[".zip"] = contents(home), serving.stalls_halfway
     checks.update(0, True)
     assert server.stalled.wait(120)
     assert [checks.update(PLAY_SECONDS, True) for _ in range(100)] == [None] * 100
     assert (checks.is_checking, len(server.asked)) == (True, 2)
     checks.close()
     assert "ended unexpectedly" in checks.update(0, True).text, "it was ended, not waited for"
-    assert (contents_of(home), prize_in_force()) == (before, 1)
+    assert (contents(home), prize_in_force()) == (before, 1)
 
 
 def test_every_cause_of_failure_has_a_text():

@@ -1,4 +1,4 @@
-"""What the lab's tests share."""
+"""Small games and tables for the lab's tests, and ways to run and interrupt an experiment."""
 
 import csv
 import itertools
