@@ -34,6 +34,10 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name not in SLOW_FILES)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk all that the tests have imported
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
@@ -183,9 +184,11 @@ def test_interleaved_sessions_stay_independent(game, seed, data):
 
 
 def test_the_contracts_hold_at_every_landmark_of_an_expedition(tmp_path):
+    """The tables are the same at each, and `test_a_replay_matches` takes them through a file."""
     steps = [(ADVICE, 9)] * 5
+    rules = replace(PRODUCT.rules, dump_tables=lambda _: {}, load_tables=lambda _: BRIEF_EXPEDITION)
     for place, snapshot in landmarks().items():
-        ours, theirs = (Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot) for _ in range(2))
+        ours, theirs = (Session(rules, BRIEF_EXPEDITION, snapshot) for _ in range(2))
         ours.recording = True
         for step in steps:
             play(ours, [step])
@@ -193,7 +196,7 @@ def test_the_contracts_hold_at_every_landmark_of_an_expedition(tmp_path):
             play(theirs, [step])
             theirs.restore(theirs.snapshot())
         write_replay(tmp_path / "replay", ours)
-        playback = to_its_end(read_replay(tmp_path / "replay", PRODUCT.rules))
+        playback = to_its_end(read_replay(tmp_path / "replay", rules))
         assert (playback.verified, theirs.state_hash()) == (True, ours.state_hash()), place
 
 
