@@ -16,8 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 PROJECT = Path(__file__).parents[1]
-RUN_PY = PROJECT / "run.py"
-TESSERA = [sys.executable, str(RUN_PY)]
+_RUN_PY = PROJECT / "run.py"
+TESSERA = [sys.executable, str(_RUN_PY)]
 
 _PATIENCE_SECONDS = 400
 _READ_LATE = {"TESSERA_HOME", "DISPLAY", "XMODIFIERS", "LIBGL_ALWAYS_SOFTWARE", "FONTCONFIG_FILE"}
@@ -136,7 +136,7 @@ def module(name, *arguments, **options):
 
 
 def tessera(*arguments, **options):
-    return finished(RUN_PY, *arguments, **options)
+    return finished(_RUN_PY, *arguments, **options)
 
 
 def tessera_json(*arguments, **options):

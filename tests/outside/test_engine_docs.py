@@ -4,19 +4,23 @@ import ast
 import re
 import shlex
 import sys
+from functools import partial
 
 import pytest
 
 from config.api import describe
 from ecs.api import Session
 from headless import api
-from tests.processes import PROJECT, RUN_PY, finished, run, tessera_json
+from tests.processes import PROJECT, finished, run, tessera, tessera_json
 
 TUTORIAL, REFERENCE = (
     (PROJECT / "docs" / name).read_text(encoding="utf-8")
     for name in ("your-own-game.md", "engine.md")
 )
-PROGRAMS = {"tessera": [RUN_PY], "pytest": ["-m", "pytest"]}
+PROGRAMS = {
+    "tessera": tessera,
+    "pytest": partial(finished, "-m", "pytest", PYTHONPATH=PROJECT),
+}
 
 
 def patch(path, lines):
@@ -36,7 +40,7 @@ def follow(page, folder, project=""):
             patch(path, lines[1:])
         elif kind == "sh":
             for program, *words in map(shlex.split, lines):
-                done = finished(*PROGRAMS[program], *words, cwd=folder)
+                done = PROGRAMS[program](*words, cwd=folder)
                 assert done.returncode == 0, (words, done.stdout, done.stderr)
                 printed.append(done.stdout)
         else:

@@ -56,11 +56,10 @@ def poke(snapshot, in_menu, inputs, first_keys=(), first_clicks=()):
 
 
 met = set()
-for (kind, stage, _), snapshot in landmarks().items():
-    inputs = 8 if stage == "map" else 20
-    has_only_a_new_backdrop = (kind, stage) in met and kind not in ("battle", "elite", "boss")
-    poke(snapshot, False, inputs // 4 if has_only_a_new_backdrop else inputs)
-    met.add((kind, stage))
+for (kind, stage, land), snapshot in landmarks().items():
+    is_new = not met >= {(stage, kind), (stage, land)}
+    met |= {(stage, kind), (stage, land)}
+    poke(snapshot, False, (8 if stage == "map" else 20) if is_new else 2)
     if stage == "shop":  # random input may spend the gold before it tries to restock
         poke(snapshot, False, 0, ["R"])
     if stage == "forge":  # each job takes a few picks in a row, which is seldom random
