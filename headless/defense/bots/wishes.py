@@ -1,6 +1,7 @@
 """What the expert would buy in a battle."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,13 +16,13 @@ from ecs.arrays import Floats, IntGrid, Ints
 from ecs.kernel import kernel, routine
 from ecs.records import Record, Records
 from ecs.world import World
-from headless.defense.bots.appraisal import crowd_of, firepower_of, shots_per_hp
+from headless.defense.bots.appraisal import Shot, crowd_of, firepower_of, shots_per_hp
 from headless.defense.bots.coverage import Layout, relief_of, seen_from_spots, survey
-from headless.defense.bots.merits import assayer_of
+from headless.defense.bots.merits import Merit, assayer_of
 from headless.defense.bots.tactics import standing_layout
-from systems.defense.plans import battle_plan
+from systems.defense.plans import Plan, battle_plan
 from systems.defense.towers.building import PlaceTower, UpgradeTower, copy_percent, copy_price
-from systems.defense.towers.stats import forms_of, levels_of, stats_of
+from systems.defense.towers.stats import Stats, forms_of, levels_of, stats_of
 
 _HELPED_BY_HINDRANCE = 0.12
 """The share of all other towers' damage that is gained by holding one enemy still."""
@@ -83,71 +84,79 @@ class _Market(NamedTuple):
     """By spot."""
 
 
-class _Shopper:
-    """What the expert has worked out in one battle. Any of it could be worked out again."""
+@dataclass(frozen=True, eq=False, slots=True)
+class _Arsenal:
+    """The weapons of one battle. While it is cached, it is the same object."""
 
-    def __init__(self, world: World, config: Config) -> None:
-        self._world, self._config, self._plan = world, config, battle_plan(world, config)
-        towers, forms = world.single(Sortie).towers, forms_of(config)
-        self._forms = len(forms)
-        self._weapons = [stats_of(config, tower, *form) for tower in towers for form in forms]
-        self._powers = [firepower_of(assayer_of(config), each) for each in self._weapons]
-        self._market = lru_cache(maxsize=1)(self._market_on)
-        self._appraisals = lru_cache(maxsize=1)(self._appraise)
-        self.wish = lru_cache(maxsize=1)(self._think)
-
-    def _think(self, budget: int, called: int, commands: int, has_rubble: bool) -> Wish | None:
-        """The arguments are the cache's key: the wish can change only when one of them does."""
-        layout = standing_layout(self._world, self._config)
-        market = self._market(layout)
-        appraisals = self._appraisals(min(called, len(self._plan.waves)))
-        slots, spots = market.rankings.shape
-        counts = np.zeros(slots, np.int64), np.zeros(spots, np.int64)
-        site, towers = _Site(*counts, np.zeros(spots), np.zeros(spots)), self._world.pool(Tower)
-        price, slot, spot, tower, fork = choose_purchase(towers, market, appraisals, budget, site)
-        if tower != _NONE:
-            return Wish(price, UpgradeTower(tower, fork))
-        return None if slot == _NONE else Wish(price, PlaceTower(slot, survey(layout).cell(spot)))
-
-    def _market_on(self, layout: Layout) -> _Market:
-        weapons, relief = self._weapons, relief_of(self._world, self._config)
-        seen = np.array(
-            [seen_from_spots(layout, w.reach, w.bearing.blind_cells, relief) for w in weapons]
-        )
-        return _Market(
-            forms=self._forms,
-            last_level=len(levels_of(self._config)) - 1,
-            copy_percent=copy_percent(self._world, self._config),
-            prices=np.array([each.price for each in weapons], np.int64),
-            seen=seen,
-            rankings=np.argsort(-seen[:: self._forms], kind="stable"),
-            spots=survey(layout).numbers,
-            xs=survey(layout).xs,
-            ys=survey(layout).ys,
-        )
-
-    def _appraise(self, called: int) -> Records[_Appraisal]:
-        """By weapon, against the current wave and the one shown next."""
-        crowd = crowd_of(self._config, self._plan, max(called - 1, 0), called + 1)
-        seconds = (len(self._plan.waves) - called) * _EARNING_SECONDS
-        rows = [
-            (rate / shots_per_hp(crowd, shot), hindrance, help, reach, energy * seconds)
-            for shot, rate, (_, _, hindrance, help, reach, energy) in self._powers
-        ]
-        return np.array(rows, _Appraisal.dtype)  # type: ignore[return-value]
+    world: World
+    config: Config
+    plan: Plan
+    weapons: list[Stats]
+    powers: list[tuple[Shot, float, Merit]]
+    """The firepower of each weapon."""
 
 
 def best_wish(world: World, config: Config, budget: int = _ANY_PRICE) -> Wish | None:
     """What gains most for its price, of all that costs no more than the budget."""
     battle = world.single(Battle)
-    shopper = _shopper(world, config, battle.level_index, battle.node_depth)
+    arsenal = _arsenal(world, config, battle.level_index, battle.node_depth)
     has_rubble = world.single(FlowField).has_rubble
-    return shopper.wish(budget, world.single(Waves).called, world.commands, has_rubble)
+    return _wish(arsenal, budget, world.single(Waves).called, world.commands, has_rubble)
 
 
 @lru_cache(maxsize=1)
-def _shopper(world: World, config: Config, level_index: int, node_depth: int) -> _Shopper:
-    return _Shopper(world, config)
+def _arsenal(world: World, config: Config, level_index: int, node_depth: int) -> _Arsenal:
+    towers, forms = world.single(Sortie).towers, forms_of(config)
+    weapons = [stats_of(config, tower, *form) for tower in towers for form in forms]
+    powers = [firepower_of(assayer_of(config), each) for each in weapons]
+    return _Arsenal(world, config, battle_plan(world, config), weapons, powers)
+
+
+@lru_cache(maxsize=1)
+def _wish(arsenal: _Arsenal, budget: int, called: int, commands: int, rubble: bool) -> Wish | None:
+    """The arguments are the cache's key: the wish can change only when one of them does."""
+    layout = standing_layout(arsenal.world, arsenal.config)
+    market = _market(arsenal, layout)
+    appraisals = _appraisals(arsenal, min(called, len(arsenal.plan.waves)))
+    slots, spots = market.rankings.shape
+    counts = np.zeros(slots, np.int64), np.zeros(spots, np.int64)
+    site, towers = _Site(*counts, np.zeros(spots), np.zeros(spots)), arsenal.world.pool(Tower)
+    price, slot, spot, tower, fork = choose_purchase(towers, market, appraisals, budget, site)
+    if tower != _NONE:
+        return Wish(price, UpgradeTower(tower, fork))
+    return None if slot == _NONE else Wish(price, PlaceTower(slot, survey(layout).cell(spot)))
+
+
+@lru_cache(maxsize=1)
+def _market(arsenal: _Arsenal, layout: Layout) -> _Market:
+    world, config, weapons = arsenal.world, arsenal.config, arsenal.weapons
+    forms, relief = len(forms_of(config)), relief_of(world, config)
+    seen = np.array(
+        [seen_from_spots(layout, w.reach, w.bearing.blind_cells, relief) for w in weapons]
+    )
+    return _Market(
+        forms=forms,
+        last_level=len(levels_of(config)) - 1,
+        copy_percent=copy_percent(world, config),
+        prices=np.array([each.price for each in weapons], np.int64),
+        seen=seen,
+        rankings=np.argsort(-seen[::forms], kind="stable"),
+        spots=survey(layout).numbers,
+        xs=survey(layout).xs,
+        ys=survey(layout).ys,
+    )
+
+
+@lru_cache(maxsize=1)
+def _appraisals(arsenal: _Arsenal, called: int) -> Records[_Appraisal]:
+    """Each weapon's appraisal against the current wave and the one that is shown next."""
+    crowd = crowd_of(arsenal.config, arsenal.plan, max(called - 1, 0), called + 1)
+    seconds = (len(arsenal.plan.waves) - called) * _EARNING_SECONDS
+    rows = [
+        (rate / shots_per_hp(crowd, shot), hindrance, help, reach, energy * seconds)
+        for shot, rate, (_, _, hindrance, help, reach, energy) in arsenal.powers
+    ]
+    return np.array(rows, _Appraisal.dtype)  # type: ignore[return-value]
 
 
 @kernel

@@ -65,7 +65,7 @@ class Judge:
         self._pieces, self._tags = catalogue.pieces, catalogue.tags
         self.trio = catalogue.trio
         self._scores = _Scores(crowd_of(config, plan, 0, len(plan.waves)), catalogue, given)
-        self._carried = cache(self._choose_carried)
+        self._choices: dict[tuple[int, _Heaps], _Choice] = {}
         self._best_of = Matcher(self._scores.__getitem__, catalogue.plain).best_of
 
     def __call__(self, tower: Assembly) -> float:
@@ -104,7 +104,7 @@ class Judge:
 
     def strength(self, benches: int, parts: list[Part]) -> float:
         """The strength of the best towers that can be made of these parts, taken together."""
-        return self.strength_of(self._carried(benches, self._heaps(parts))[0])
+        return self.strength_of(self._carried(benches, parts)[0])
 
     def strength_of(self, trios: Sequence[Trio]) -> float:
         """The strength of exactly these towers, of which the best comes first."""
@@ -115,15 +115,17 @@ class Judge:
             strength += self._scores[trio] * share * own
         return strength
 
-    def _heaps(self, parts: list[Part]) -> _Heaps:
+    def _carried(self, benches: int, parts: list[Part]) -> _Choice:
         heaps: dict[Slot, list[int]] = {slot: [] for slot in _SLOTS}
         for part in parts:
             if part.durability:
                 heaps[part.slot].append(self.number(part))
-        return tuple(map(tuple, heaps.values()))
+        if (question := (benches, tuple(map(tuple, heaps.values())))) not in self._choices:
+            self._choices[question] = self._choose_carried(*question)
+        return self._choices[question]
 
     def _in_order(self, benches: int, parts: list[Part]) -> Iterator[Trio]:
-        carried, heaps = self._carried(benches, self._heaps(parts))
+        carried, heaps = self._carried(benches, parts)
         yield from carried
         while all(heaps):
             yield (best := self._best_of(heaps))
@@ -144,7 +146,7 @@ class Judge:
             mastery = self._config.tag_config[tag].mastery
             if mastery and 0 < (lacking := mastery.parts - carried[tag]) <= _MOST_SWAPS:
                 choices.append(reduce(self._swapped_in, [tag] * lacking, choices[0]))
-        return max(choices, key=lambda each: self.strength_of(each[0]))
+        return max(choices, key=lambda e: self.strength_of(e[0])) if choices[1:] else choices[0]
 
     def _swapped_in(self, choice: _Choice, tag: str) -> _Choice:
         """The same choice with one more part of that tag, put where it does most good."""
