@@ -206,7 +206,7 @@ class BattleView(View):
     def _hint(self) -> str:
         world, controls = self._session.world, self.controls
         states = {
-            "over": not world.in_node,
+            "battle_over": not world.in_node,
             "watching": controls.watching,
             "won": not why_not_bank(world, controls.config, Bank()),
             "barricading": controls.barricading,

@@ -69,21 +69,22 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
     ui.hotspot(area, tip=wording.describe_part(config, part))
     canvas.box(area, theme.RAISED)
     canvas.box(area, theme.faded(colour, 0.7), fill=0.04, stroke=1.5)
-    button, area = area.inset(12).cut_bottom(theme.BUTTON_HEIGHT)
-    head, area = area.cut_top(52)
+    button, area = area.inset(10).cut_bottom(32, gap=6)
+    head, area = area.cut_top(42, gap=6)
     icon, head = head.cut_left(head.height, gap=10)
     part_icon(canvas, icon, config, part)
-    name, kind, marks = head.rows(3, gap=0)
+    name, kind = head.inset(0, 1).rows(2, gap=0)
     canvas.text(local(row.display_name), name, theme.BODY_BOLD, colour)
+    kind = pips(canvas, kind, part.quality)
     canvas.text(wording.part_kind(config, part), kind, theme.SMALL, theme.MUTED)
-    pips(canvas, marks, part.quality)
-    tags = part_marks(config, part)
-    while tags:
-        count = 2 if names_fit(canvas, area, tags[:2]) else 1
+    tags, facts = part_marks(config, part), "\n".join(wording.part_facts(config, part))
+    while tags:  # two to a line, but all on one if the facts need the room
         line, area = area.cut_top(20, gap=0)
+        count = 2 if names_fit(canvas, line, tags[:2]) else 1
+        count = count if fits(canvas, facts, area.cut_top(20, gap=0)[1]) else len(tags)
         mark_row(ui, line, tags[:count])
         tags = tags[count:]
-    area = ui.paragraph("\n".join(wording.part_facts(config, part)), area, colour=theme.TEXT)
+    area = ui.paragraph(facts, area, colour=theme.TEXT)
     about, area = local(row.description), area.cut_top(0, gap=6)[1]
     if fits(canvas, about, area):  # or else only the tooltip has it
         ui.paragraph(about, area)
