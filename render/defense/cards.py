@@ -38,15 +38,20 @@ def cards(ui: Ui, controls: Controls) -> None:
         look = Look.CHOSEN if slot == controls.slot else Look.PLAIN
         choose = partial(controls.choose, slot)
         ui.button(area, "", choose, keys=NUMBER_KEYS[slot], tip=tip, look=look)
-        number, area = area.inset(theme.GAP, 5).cut_left(12, gap=4)
-        canvas.text(str(slot + 1), number, theme.SMALL_BOLD, theme.MUTED, MIDDLE)
-        coin, area = area.cut_right(16, gap=2)
+        coin, area = _numbered(ui, area, slot).cut_right(16, gap=2)
         colour = theme.DISABLED if lacking else theme.ENERGY
         icons.energy(canvas, coin.x, coin.y, 13, colour)
         width = canvas.text(figure(price), area, theme.BODY_BOLD, colour, RIGHT)
         tower_heading(ui, area.cut_right(width, gap=6)[1], config, tower, dim=lacking)
     for area in areas[len(towers) :]:
         empty_tile(ui, area, words("workshop.empty"))
+
+
+def _numbered(ui: Ui, button: Rect, index: int) -> Rect:
+    """Draw a button's number key at its left, and return the room beside that."""
+    number, rest = button.inset(theme.GAP, 5).cut_left(12, gap=4)
+    ui.canvas.text(str(index + 1), number, theme.SMALL_BOLD, theme.MUTED, MIDDLE)
+    return rest
 
 
 def has_belt(world: World, config: Config) -> bool:
@@ -76,12 +81,14 @@ def belt(ui: Ui, controls: Controls, threats: Threats) -> None:
             ui.canvas.box(place, theme.LINE, fill=0.08, stroke=1)
             continue
         row, in_satchel = config.item[item], items.index(item)
-        label = f"      {MOST_BENCHES + number + 1}  {local(row.display_name)}"
         use = partial(controls.use_item, ui, number, in_satchel)
         keys = NUMBER_KEYS[MOST_BENCHES + number]
         why_not = controls.why_not(why_not_use(world, config, UseBattleItem(in_satchel)))
-        ui.button(place, label, use, keys=keys, tip=good_tip(config, row), why_not=why_not)
-        good_icon(ui.canvas, place.left + 17, place.y, 18, row)
+        ui.button(place, "", use, keys=keys, tip=good_tip(config, row), why_not=why_not)
+        icon, name = _numbered(ui, place, MOST_BENCHES + number).cut_left(18, gap=6)
+        good_icon(ui.canvas, icon.x, icon.y, 18, row)
+        colour = theme.DISABLED if why_not else theme.TEXT
+        ui.canvas.text(local(row.display_name), name, theme.SMALL_BOLD, colour)
 
 
 def _countdown(ui: Ui, area: Rect, config: Config, timers: list[Countdown]) -> Rect:

@@ -119,7 +119,8 @@ class EnemyArt:
         kinds = np.array([kind])
         x, y = np.array([area.x]), np.array([area.y])
         widths = np.minimum(self.widths[kinds] + 0.2, 1) * area.height
-        widths *= 0.75 if self._pictures[kind] else 1
+        if self._pictures[kind]:  # which reaches beyond the polygon
+            widths = np.minimum(widths * 0.75, area.height * 0.6)
         east = np.ones(1), np.zeros(1)
         colours, shielded = self.colours[kinds], self._shielded[kinds]
         self._bodies(canvas, x, y, widths, kinds, colours, *east, shielded, self._flies[kinds])

@@ -1,7 +1,7 @@
 """A part as a small tile or a large card, and a tower as a heading or a list of stats."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from components.run.inventory import Assembly, Part
 from config.engine.player.words import local, words
@@ -122,21 +122,26 @@ def tower_heading(
 
 
 def stat_rows(
-    ui: Ui, area: Rect, config: Config, names: Iterable[str], now: Stats | None, then: Stats | None
+    ui: Ui, area: Rect, config: Config, names: Sequence[str], now: Stats | None, then: Stats | None
 ) -> Rect:
     """As they are, and after an arrow as they would become. Returns the room under them."""
     before, after = (wording.tower_stats(config, each) if each else {} for each in (now, then))
+    canvas, changes = ui.canvas, {name: f"→ {after[name][0]}" for name in names if after}
+    column = max([76, *(canvas.width_of(each, theme.SMALL) for each in changes.values())])
     for name in names:
         row, area = area.cut_top(STAT_HEIGHT, gap=0)
         ui.hotspot(row, tip=words(f"stat_tip.{name}"))
-        ui.canvas.text(words(f"stat.{name}"), row, theme.SMALL, theme.MUTED)
         text, merit = before.get(name, ("–", -math.inf))
         if after:
-            change, row = row.cut_right(76)
+            change, row = row.cut_right(column)
             if after[name][0] != text:
                 colour = theme.DANGER if after[name][1] < merit else theme.ACCENT
-                ui.canvas.text(f"→ {after[name][0]}", change, theme.SMALL, colour)
-        ui.canvas.text(text, row, theme.SMALL_BOLD, align=RIGHT)
+                canvas.text(changes[name], change, theme.SMALL, colour)
+        _, row = row.cut_right(canvas.text(text, row, theme.SMALL_BOLD, align=RIGHT), gap=6)
+        label = words(f"stat.{name}")
+        if name == "dps" and canvas.width_of(label, theme.SMALL) > row.width:
+            label = words("stat.dps_in_short")
+        canvas.text(label, row, theme.SMALL, theme.MUTED)
     return area
 
 

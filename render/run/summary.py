@@ -38,7 +38,7 @@ from systems.run.inventory import slots_lacking
 from systems.setting import mode_row, nodes_played, segment_of, theme_of
 from systems.unlocks import locked, top_step, unlockables
 
-_BAND, _ROUTE = 44, 116
+_BAND, _ROUTE, _PICTURE = 44, 116, 30
 _SIZES = theme.TITLE, theme.Style(24, bold=True), theme.BODY_BOLD
 
 
@@ -119,12 +119,21 @@ def _earnings(ui: Ui, area: Rect, earnings: Earnings) -> None:
     if not cards:
         return
     width = canvas.text(words("unlocks.new"), area, theme.BODY_BOLD, theme.GOLD)
-    _, area = area.cut_left(width, gap=20)
-    for card, place in zip(cards, area.columns(max(len(cards), 4)), strict=False):
-        icon, label = place.cut_left(size := min(place.width + theme.GAP, 30))
+    _unlocked(ui, area.cut_left(width, gap=20)[1], cards)
+
+
+def _unlocked(ui: Ui, area: Rect, cards: Sequence[Card]) -> None:
+    """Their pictures, with their names only if there is room for all of those."""
+    canvas, names = ui.canvas, [card.text.partition("\n")[0] for card in cards]
+    widths = [canvas.width_of(name, theme.SMALL_BOLD) + _PICTURE + 6 for name in names]
+    if sum(widths) + theme.GAP * len(cards) > area.width:
+        names, widths = [""] * len(cards), [min(area.width / len(cards), _PICTURE)] * len(cards)
+    gap = min((area.width - sum(widths)) / len(cards), 28)
+    for card, name, width in zip(cards, names, widths, strict=True):
+        place, area = area.cut_left(width, gap)
+        icon, label = place.cut_left(size := min(width, _PICTURE), gap=6)
         card.picture(canvas, Rect.around(icon.x, icon.y, size, size))
-        if canvas.width_of(name := card.text.partition("\n")[0], theme.SMALL_BOLD) <= label.width:
-            canvas.text(name, label, theme.SMALL_BOLD)
+        canvas.text(name, label, theme.SMALL_BOLD)
         ui.hotspot(place, tip=card.text)
 
 
