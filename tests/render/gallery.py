@@ -21,6 +21,7 @@ from config.engine.database import ConfigDB
 from config.engine.debug import DebugConfigDB
 from config.engine.mods.installed import InstalledMods
 from config.engine.player.settings import SETTINGS
+from config.engine.player.words import words
 from config.schemas import Config
 from ecs.game import Outcome
 from ecs.session import Session
@@ -28,6 +29,7 @@ from ecs.storage.home import Home
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
+from render.engine.clock import SPEEDS
 from render.engine.launch import open_window
 from systems.defense.towers.armoury import form_of
 from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
@@ -282,13 +284,23 @@ def expedition():
                 yield "expedition-sale"
                 press("ESCAPE W A")
                 yield "expedition-accessories"
-    session = Session(PRODUCT.rules, BRIEF_EXPEDITION, [*landmarks().values()][-1])
+    battles = (each for place, each in landmarks().items() if place[:2] == ("battle", "game"))
+    session = Session(PRODUCT.rules, BRIEF_EXPEDITION, [*battles][-1])
     seat(window, Driver(session, None), watching=True)
     yield "expedition-watched"
+    assert tooltips().count(words("clock.speed_tip")) == len(SPEEDS)
+    for entity, part in session.world.query(Part):
+        session.world.add(entity, replace(part, durability=1))
     show(session)
     session.world.single(Run).outcome = Outcome.WON
     wait(1.5)
     yield "ending-expedition"
+    assert words("loadout_tip.last") not in tooltips()
+
+
+def tooltips():
+    window.compose()
+    return [each.tip for each in window.ui._hotspots]
 
 
 def fights():
