@@ -10,6 +10,7 @@ import random
 import sys
 from collections import Counter
 from pathlib import Path
+from tempfile import mkdtemp
 
 import arcade
 
@@ -29,11 +30,12 @@ FIRST_PART, PAY = (60, 200), (1080, 430)
 
 os.environ["TESSERA_HOME"] = sys.argv[1]  # it changes settings too
 chance, window, sent = random.Random(1), open_window(PRODUCT, on_screen=False), set()
-home, times = Home(PRODUCT, Path(sys.argv[1])), int(sys.argv[2]) if sys.argv[2:] else 1
-tried = Counter()
+times, tried = int(sys.argv[2]) if sys.argv[2:] else 1, Counter()
 
 
 def poke(snapshot, in_menu, inputs, first_keys=(), first_clicks=()):
+    """The menus share a player's folder. A run gets a new one, since each seat reads every save."""
+    home = Home(PRODUCT, Path(sys.argv[1] if in_menu else mkdtemp(dir=sys.argv[1])))
     driver = Driver(Session(PRODUCT.rules, BRIEF_EXPEDITION, snapshot), None)
     driver.session.recording = True
     seat(window, driver, in_menu=in_menu, home=home)
