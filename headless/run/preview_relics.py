@@ -44,7 +44,7 @@ def relics(
             raise UsageError(f"{fault}; {way_out(name, known)}")
         if name not in known:
             raise UsageError(f"{shown(name)} does nothing in a battle; weigh it with `sim`")
-    if not (names := relic or weighing.relics_for_battles(config, mode)):
+    if not (names := [*dict.fromkeys(relic or ())] or weighing.relics_for_battles(config, mode)):
         raise UsageError(f"the mode {shown(mode)} offers no relic for battles; give --relic")
     battles, count = [], flags.count or 1
     with progress("Fighting battles", 0, count) as advance:

@@ -166,7 +166,8 @@ class _Smith:
         spares = sorted(self._spares.items(), key=lambda each: -each[1].quality)
         for keeper in self._keepers:
             part = keeper.part
-            matches = [each for each in spares if not forge.why_not_melt(part, each[1])]
+            alike = (each for each in spares if each[1].slot is part.slot)
+            matches = [each for each in alike if not forge.why_not_melt(part, each[1])]
             if matches and (price := forge.merge_price(self._world, config, part)) <= self._gold:
                 results = {forge.merged(config, part, other): entity for entity, other in matches}
                 for result, other in results.items():
@@ -182,14 +183,15 @@ class _Smith:
             is_full = not forge.has_room(config, part)
             if price > self._gold or not part.durability or (is_full and not part.tags):
                 continue
-            replaces = self._least_missed(keeper) if is_full else None
-            for tag, source in sources.items():
-                if not forge.why_not_bear(config, part, tag):
-                    gain = self._gain_of(keeper, forge.with_tag(part, tag, replaces))
-                    yield Deal(gain, price, MoveTag(keeper.entity, source, tag, replaces))
+            tags = [tag for tag in sources if not forge.why_not_bear(config, part, tag)]
+            replaces = self._least_missed(keeper) if is_full and tags else None
+            for tag in tags:
+                gain = self._gain_of(keeper, forge.with_tag(part, tag, replaces))
+                yield Deal(gain, price, MoveTag(keeper.entity, sources[tag], tag, replaces))
 
     def _least_missed(self, keeper: _Keeper) -> str:
-        part = keeper.part
+        if len((part := keeper.part).tags) == 1:
+            return part.tags[0]
         return max(part.tags, key=lambda tag: self._gain_of(keeper, forge.without_tag(part, tag)))
 
     def _gain_of(self, keeper: _Keeper, changed: Part) -> float:
