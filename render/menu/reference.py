@@ -47,7 +47,8 @@ def _card(ui: Ui, place: Rect, entry: Card) -> None:
     icon, title, body = _parts_of(place)
     entry.picture(ui.canvas, icon._replace(height=icon.width))
     name, _, text = entry.text.partition("\n")
-    ui.canvas.text(name, title, theme.BODY_BOLD)
+    fits = ui.canvas.width_of(name, theme.BODY_BOLD) <= title.width
+    ui.canvas.text(name, title, theme.BODY_BOLD if fits else theme.SMALL_BOLD)
     ui.paragraph(text, body)
 
 
