@@ -30,7 +30,7 @@ def den(ui: Ui, controls: Controls, shown: Shown, busy: bool) -> None:
     for side in (-1, 1):
         clover(canvas, (title.x + side * (width / 2 + 44), title.y), 44, theme.HEALTH)
     about, area = area.cut_top(52)
-    ui.paragraph(words("den.about", rate=rate), about.inset(100, 0), theme.BODY, theme.TEXT, MIDDLE)
+    ui.paragraph(words("den.about", rate=rate), about.inset(40, 0), theme.BODY, theme.TEXT, MIDDLE)
     button, area = area.cut_bottom(40)
     gold = gold_for(world, config, shown.coins)
     won = {"gold": gold, "rerolls": shown.rerolls, "items": shown.items}

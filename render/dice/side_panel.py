@@ -98,8 +98,9 @@ def _line(ui: Ui, area: Rect, title: str, aside: str) -> None:
 
 
 def _last_roll(ui: Ui, area: Rect, config: Config, trace: Trace, seed: int) -> None:
-    foot, area = area.cut_bottom(2 * _LINE)
-    ui.paragraph(words("side.roll_id", id=roll_id(trace, seed)), foot, colour=theme.DISABLED)
+    if not ui.under_note:  # or the steps need all the room
+        foot, area = area.cut_bottom(2 * _LINE)
+        ui.paragraph(words("side.roll_id", id=roll_id(trace, seed)), foot, colour=theme.DISABLED)
     dice, area = area.cut_top(44, gap=14)
     dice_in_a_row(ui.canvas, dice, trace.faces, 36, MIDDLE)
     for step in explain_roll(config, trace):

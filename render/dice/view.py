@@ -135,7 +135,7 @@ class DiceView(View):
         if world.has(Rival):
             self._rival.compose(ui, controls, self._seconds)
         animation.draw_dice(ui.canvas, standing_of(world, config).outfit.sides)
-        if not self.busy:
+        if not (self.busy or animation.sparks.shows_amount):  # which lies on their captions
             held_dice(ui, controls)
         states = {
             "auto": controls.auto,

@@ -85,7 +85,7 @@ def _story(ui: Ui, seat: Seat, scene: Rect, bands: dict[str, Rect]) -> None:
         name = local(land.display_name) if land else ""
         form = "summary.act" if land else "summary.level"
         level = words(form, level=run.level_index, levels=levels, land=name)
-        canvas.text(level, Rect(theme.MARGIN, scene.bottom - 28, 240, 20), theme.SMALL, theme.MUTED)
+        canvas.text(level, Rect(theme.MARGIN, 30, 300, 20), theme.SMALL, theme.MUTED)
     if "route" in bands:
         route(ui, bands["route"], seat)
     tally = bands["figures"]

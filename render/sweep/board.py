@@ -11,7 +11,7 @@ from render.engine.drawing.theme import Style
 from render.sweep import grounds
 from render.sweep.camera import Camera
 from render.sweep.grounds import Places
-from render.sweep.scenery import palette_of
+from render.sweep.scenery import Palette, palette_of
 
 _RIPPLE_SECONDS_PER_CELL, _SHRINK_SECONDS, _LONGEST_RIPPLE_SECONDS = 0.035, 0.16, 0.6
 _LEGIBLE = 16
@@ -36,9 +36,12 @@ _MAP_COLOURS = np.array(
 class BoardArt:
     def __init__(self, cells: Cells, config: Config) -> None:
         self.cells, self.biome = cells, config.biome.get(cells.biome)
-        self.palette = palette_of(self.biome)
         self._y, self._x = np.mgrid[: cells.marks.shape[0], : cells.marks.shape[1]]
         self._opens_at = np.where(cells.marks == Mark.OPEN, -np.inf, np.inf)
+
+    @property
+    def palette(self) -> Palette:
+        return palette_of(self.biome)
 
     def ripple_from(self, cell: Cell, now: float, *, afresh: bool = False) -> None:
         """Start a ripple over the newly opened cells, or with `afresh` over all open ones."""

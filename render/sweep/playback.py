@@ -142,6 +142,7 @@ class Playback:
         guard.shield = max(
             guard.shield + step.amount * (step.deed is Deed.SHIELD) - step.blocked, 0
         )
+        shown.banked_points += step.amount * (step.deed is Deed.BANK)
         if step.deed in (Deed.CLEAR, Deed.PERFECT):
             middle = layout.BOARD.x, layout.BOARD.y
             self.announce(words(f"banner.{step.deed}"), middle, theme.ACCENT, theme.TITLE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from config.schemas.sweep.variation import BiomeRow, Motif
-from render.api import Canvas, Colour, Rect, icons, theme
+from render.api import SETTINGS, Canvas, Colour, Rect, icons, theme
 from render.sweep.grounds import Places
 
 _PIECE = 26
@@ -23,7 +23,8 @@ class Palette(NamedTuple):
 
 
 def palette_of(biome: BiomeRow | None) -> Palette:
-    if not biome:
+    """The colour-blind get plain cells, since lava would not stand out from a marsh's."""
+    if not biome or SETTINGS.colour_blind:
         return Palette(theme.FIELD, theme.PANEL, theme.TILE, theme.MUTED)
     shades = (0.62, 0.11), (0.5, 0.16), (0.44, 0.37), (0.5, 1.0)
     return Palette(*((*hsv_to_rgb(biome.hue / 360, *shade), 1.0) for shade in shades))

@@ -15,6 +15,10 @@ class Sparks(Particles):
         super().__init__()
         self._amount, self._paid_at = "", -_FLOAT_SECONDS
 
+    @property
+    def shows_amount(self) -> bool:
+        return self.now < self._paid_at + _FLOAT_SECONDS
+
     def smoke(self, area: Rect) -> None:
         dx, dy = sunflower(30)
         x, y = area.x + dx * area.width / 2, area.y + dy * area.height / 2
@@ -35,7 +39,8 @@ class Sparks(Particles):
 
     def draw_with_amount(self, canvas: Canvas) -> None:
         self.draw(canvas)
-        if 0 <= (age := (self.now - self._paid_at) / _FLOAT_SECONDS) < 1:
+        if self.shows_amount:
+            age = (self.now - self._paid_at) / _FLOAT_SECONDS
             alpha, width = min(3 - 3 * age, 1), canvas.width_of(self._amount, theme.TITLE) + 28
             sunk = 0 if SETTINGS.reduced_motion else 8 * (1 - age) ** 4
             area = Rect.around(_AMOUNT[0], _AMOUNT[1] + sunk, width, 42)
