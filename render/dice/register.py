@@ -80,7 +80,7 @@ ENTRY = Entry(
             Lesson("roll", layout.CONTROLS, Roll),
             Lesson("explain", layout.SIDE),
             Lesson("build", layout.CARDS, Build),
-            Lesson("lucky", layout.METER),
+            Lesson("lucky", layout.METER.inset(8, 0)._replace(height=28)),
         ),
         is_interrupted=lambda world: any(map(world.has, (Heist, SlapDown, CharmOffer))),
     ),

@@ -73,7 +73,7 @@ def history(
     for number, place in pager.lay_out(ui, latest_first, area.rows(8, gap=6), foot):
         run = runs[number]
         ui.canvas.box(place, theme.RAISED)
-        buttons, row = place.inset(12, 7).cut_right(280)
+        buttons, row = place.inset(12, 7).cut_right(264)
         mode, difficulty = config.modes.get(run.mode), config.meta.difficulty.get(run.difficulty)
         for text, width, colour in (
             (run.day, 90, theme.MUTED),
@@ -82,7 +82,7 @@ def history(
             (result_of(run), 126, theme.ACCENT if run.outcome is Outcome.WON else theme.TEXT),
             (words("history.best") * home.profile.is_best(run), 50, theme.GOLD),
             (f"+{figure(run.tokens)}", 50, theme.MUTED),
-            (words("history.seed", seed=run.seed), 190, theme.MUTED),
+            (words("history.seed", seed=run.seed), 206, theme.MUTED),
         ):
             cell, row = row.cut_left(width, gap=2)
             ui.canvas.text(text, cell, theme.SMALL, colour)

@@ -20,7 +20,7 @@ def tutorials(
     ui: Ui, config: Config, tips: Tips, teach: Callable[[str, str], None], close: Action
 ) -> None:
     """Draw the page that offers them. `teach` takes the chosen mode and its game."""
-    title, area = ui.dialog(760, 330).cut_top(44, gap=0)
+    title, area = ui.dialog(760, 330, veil=1).cut_top(44, gap=0)
     ui.canvas.text(words("tutorial.title"), title, theme.TITLE, align=MIDDLE)
     about, area = area.cut_top(44)
     ui.paragraph(words("tutorial.about"), about, theme.BODY, theme.MUTED, MIDDLE)
@@ -68,9 +68,10 @@ class Coach:
             return
         ui.scene("lesson", lesson.name)
         text = words(f"{self._game}_lesson.{lesson.name}")
+        area = self._note.compose(ui, text, 60, spare_panel(self.session.world))
         lit = above_note(ui, lesson.lit)
         ui.canvas.box(lit.inset(-3), theme.ENERGY, fill=0, stroke=2, glow=10)
-        if not (area := self._note.compose(ui, text, 60, spare_panel(self.session.world))):
+        if not area:
             return
         heading, area = area.cut_top(20, gap=4)
         step = words("tutorial.step", step=self._course.index(lesson) + 1, steps=len(self._course))
