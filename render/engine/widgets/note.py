@@ -44,7 +44,7 @@ class Note:
         elif fits and self._can_wait:
             self.area = None
         else:
-            self._search(ui, self._height(ui, text, more, _WIDTH), [*blocked, _HINTS])
+            self._search(ui, text, self._height(ui, text, more, _WIDTH), [*blocked, _HINTS])
         if not self.area:
             return None
         if self.area != foot:
@@ -53,9 +53,9 @@ class Note:
         ui.canvas.box(self.area, theme.ENERGY, fill=0.04, stroke=1.5)
         return self.area.inset(_ACROSS, _DOWN)
 
-    def _search(self, ui: Ui, height: float, blocked: list[Rect]) -> None:
+    def _search(self, ui: Ui, text: str, height: float, blocked: list[Rect]) -> None:
         """Find a place, but only if the last one is lost or room may have come free."""
-        screen = ui.gate.scenes, height
+        screen = ui.gate.scenes, text, height
         is_clear = self.area and not any(map(self.area.overlaps, blocked))
         if self._searched_for != (screen, None if is_clear else blocked):
             self.area = quietest_room(ui.canvas, _WIDTH, height, blocked, ui.areas(answering=False))
