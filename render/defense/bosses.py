@@ -14,10 +14,8 @@ from config.schemas import Config
 from config.schemas.defense.enemy import EnemyRow, Phase
 from config.schemas.run.abilities import Role
 from ecs.world import World
-from render.api import MIDDLE, Canvas, Rect, Ui, theme
-from render.defense import layout
+from render.api import MIDDLE, Rect, Ui, theme
 from render.defense.answers import describe_answer
-from render.defense.board import Board
 from render.defense.enemies import EnemyArt, art_of
 from render.defense.wording import describe_enemy, describe_moves, describe_phase, phase_abilities
 from render.parts.abilities import describe_all
@@ -83,7 +81,7 @@ class Bosses:
         self._has_phases = np.array([bool(row.phases) for row in self._rows])
         self._announced: int | None = None
         """The kind whose arrival was last shown."""
-        self._arrival_seconds = self._arrival_y = 0.0
+        self._arrival_seconds = 0.0
 
     @property
     def foremost(self) -> Enemy | None:
@@ -102,30 +100,33 @@ class Bosses:
         if (kind := None if boss is None else int(boss.kind)) != self._announced:
             is_fresh = boss is not None and not boss.phases_begun
             self._announced, self._arrival_seconds = kind, _ARRIVAL_SECONDS * is_fresh
-            self._arrival_y = 0.0 if boss is None else float(boss.y)
 
-    def draw_arrival(self, canvas: Canvas, board: Board) -> None:
-        """In the half of the field that the boss is not in. Clicks pass through it."""
+    def draw_arrival(self, ui: Ui, card: Rect) -> None:
+        """Its name and its rule, which fade after a few seconds. A click puts them away."""
         if not self.is_arriving or self._announced is None:
             return
-        row, first = self._rows[self._announced], canvas.count
-        colour, name = theme.of_hue(row.hue), local(row.display_name)
-        rule = local(row.boss.rule) if row.boss else ""
-        width = max(canvas.width_of(name, theme.TITLE), canvas.width_of(rule, theme.BODY)) + 164
-        y = board.area.y + (170 if board.at(0.0, self._arrival_y)[1] < board.area.y else -170)
-        card = Rect.around(layout.FIELD.x, y, min(width, layout.FIELD.width), 116)
-        canvas.box(card, theme.NIGHT, corner=18)
-        for edge in (card.top, card.bottom):
-            canvas.shape(card.x, edge, card.width - 36, colour, height=2, glow=8)
-        portrait, text = card.inset(20, 8).cut_left(100, gap=20)
+        canvas, row = ui.canvas, self._rows[self._announced]
+        colour, first = theme.of_hue(row.hue), canvas.count
+        ui.hotspot(card, self._skip_arrival)
+        canvas.box(card, theme.NIGHT)
+        canvas.box(card, colour, fill=0.08, stroke=2, glow=12)
+        portrait, area = card.inset(20, 8).cut_left(card.height - 16, gap=20)
         self._art.portrait(canvas, portrait, self._announced)
-        heading, text = text.inset(0, 4).cut_top(20, gap=0)
-        canvas.text(words("boss.arrives"), heading, theme.SMALL_BOLD, theme.DANGER)
-        title, text = text.cut_top(44, gap=0)
-        canvas.text(name, title, theme.TITLE, colour)
-        canvas.text(rule, text, theme.BODY)
+        heading, title = area.cut_top(22, gap=0)
+        width = max(
+            canvas.text(words("boss.arrives"), heading, theme.SMALL_BOLD, theme.DANGER),
+            canvas.text(local(row.display_name), title, theme.TITLE, colour),
+        )
+        rule, area = local(row.boss.rule) if row.boss else "", area.cut_left(width, gap=32)[1]
+        lines = canvas.wrap(rule, theme.BODY, area.width)
+        height = len(lines) * theme.BODY.height * theme.LINE_SPACING
+        area = Rect.around(area.x, area.y, area.width, min(height, area.height))
+        ui.paragraph(rule, area, theme.BODY, theme.TEXT)
         shown = min(self._arrival_seconds, _ARRIVAL_SECONDS - self._arrival_seconds + 0.1)
         canvas.rows[first:, -1] *= min(shown / _FADE_SECONDS, 1)
+
+    def _skip_arrival(self) -> None:
+        self._arrival_seconds = 0.0
 
     def draw_bar(self, ui: Ui, area: Rect, boss: Enemy) -> None:
         """Health drains to the left, so the phase that comes last is on the left."""

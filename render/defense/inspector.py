@@ -89,7 +89,7 @@ def _heading(
         ui.canvas.text(label, chip.inset(6, 0), theme.SMALL, colour, MIDDLE)
         ui.hotspot(chip, tip=describe_part(config, part))
     line, area = area.cut_top(20, gap=4)  # even if empty, so that nothing jumps as statuses come
-    mark_row(ui, line, marks)
+    mark_row(ui, line, marks, layout.INSPECTOR)
     return area
 
 

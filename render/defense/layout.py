@@ -17,4 +17,6 @@ DROPS, WAVE = _gauges.cut_left(70)
 
 BELT, FIELD_OVER_BELT = FIELD.cut_bottom(36, gap=6)
 AFFIXES = FIELD.inset(8, 4).cut_top(24)[0]
+ARRIVAL = _main.cut_bottom(WAVE_BAR.height + HINT.height - 4)[0]
+"""A boss is announced under the field, where that hides neither it nor a base."""
 BOSS_OVER_FIELD = WAVE_BAR._replace(top=AFFIXES.bottom + 4).inset(40, 0)

@@ -120,6 +120,7 @@ class BattleView(View):
         if self.controls.tower:  # its figures change with each hit
             inspector(ui, self.controls)
         ui.hint(layout.HINT, with_ground_note(ui, self.controls, self._hint()))
+        self._bosses.draw_arrival(ui, layout.ARRIVAL)
         self._effects.over_all.draw(ui.canvas)
 
     def pause(self, open_menu: Action) -> None:
@@ -176,7 +177,6 @@ class BattleView(View):
         self._towers.draw_shots(canvas, board, world.pool(Shot), ticks_ago)
         self._effects.on_field.draw(canvas)
         draw_weather(canvas, board.area, self._landscape.scenery, self._seconds)
-        self._bosses.draw_arrival(canvas, board)
         if self._banner_seconds > 0 and not self._bosses.is_arriving:
             self._banner(canvas, words("battle.banner", called=world.single(Waves).called))
 

@@ -97,10 +97,11 @@ def _ability_marks(config: Config, tower: Assembly, stats: Stats) -> Iterator[Ma
         yield Mark(Icon.STAR, str(len(shared)), tip, len(shared))
 
 
-def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark]) -> None:
+def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark], card: Rect) -> None:
     """With their names if there is room, and otherwise with only their counts.
 
     If even those do not fit, the last place counts the rest, and its tooltip names them.
+    Their tooltips keep to the side of the `card` that they are on.
     """
     canvas, labels, gap = ui.canvas, [each.name for each in marks], 6
     if not names_fit(canvas, area, marks):
@@ -110,7 +111,8 @@ def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark]) -> None:
         if width + (_ICON + gap) * (len(rest) > 1) > area.width:
             if area.width >= _ICON:
                 canvas.text(f"+{len(rest)}", area, theme.SMALL, theme.MUTED)
-                ui.hotspot(area._replace(width=_ICON), tip=listed(each.name for each in rest))
+                names = listed(each.name for each in rest)
+                ui.hotspot(area._replace(width=_ICON), tip=names, spares=card)
             break
         chip, area = area.cut_left(width, gap)
         icon, text = chip.inset(_FRAME * mark.is_mastered, 0).cut_left(_ICON, gap=3)
@@ -119,7 +121,7 @@ def mark_row(ui: Ui, area: Rect, marks: Sequence[Mark]) -> None:
             canvas.box(frame, colour_of(mark.icon), corner=6, fill=0.14, stroke=1)
         draw_icon(canvas, icon.x, icon.y, mark.icon)
         canvas.text(label, text, theme.SMALL, colour_of(mark.icon))
-        ui.hotspot(chip, tip=mark.tip)
+        ui.hotspot(chip, tip=mark.tip, spares=card)
 
 
 def names_fit(canvas: Canvas, area: Rect, marks: Sequence[Mark]) -> bool:

@@ -39,7 +39,7 @@ def part_tile(
     tip = "" if quiet else wording.describe_part(config, part)
     hovered = ui.hotspot(area, action, tip=tip, drags=drags)
     canvas.box(area, theme.HOVERED if hovered else theme.RAISED, corner=8)
-    icon, rest = area.inset(7, 6).cut_left(area.height - 12)
+    icon, rest = area._replace(top=area.top - 1.5).inset(7, 6).cut_left(area.height - 12)
     part_icon(canvas, icon, config, part)
     upper, lower = rest.rows(2, gap=0)
     note = note or words("part.worn") * (not part.durability)
@@ -48,8 +48,8 @@ def part_tile(
         _, lower = lower.cut_right(canvas.text(offer, lower, theme.SMALL_BOLD, theme.GOLD, RIGHT))
     _, upper = upper.cut_right(canvas.text(note, upper, theme.SMALL, colour, RIGHT), gap=2)
     canvas.text(local(row.display_name), upper, theme.SMALL_BOLD, QUALITIES[part.quality])
-    mark_row(ui, pips(canvas, lower, part.quality), part_marks(config, part))
-    durability_bar(ui, Rect(area.left + 8, area.bottom - 4, area.width - 16, 2.5), config, part)
+    mark_row(ui, pips(canvas, lower, part.quality), part_marks(config, part), area)
+    durability_bar(ui, Rect(area.left + 8, area.bottom - 5.5, area.width - 16, 2.5), config, part)
     if not (part.durability or offer):
         canvas.box(area, theme.faded(theme.PANEL, 0.35), corner=8)
     if chosen:
@@ -63,13 +63,13 @@ def durability_bar(ui: Ui, area: Rect, config: Config, part: Part) -> None:
     ui.meter(area, share, theme.DANGER if last else theme.MUTED)
 
 
-def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
+def part_card(ui: Ui, card: Rect, config: Config, part: Part) -> Rect:
     """Returns a place at its foot for a button."""
     canvas, row, colour = ui.canvas, row_of(config, part), QUALITIES[part.quality]
-    ui.hotspot(area, tip=wording.describe_part(config, part))
-    canvas.box(area, theme.RAISED)
-    canvas.box(area, theme.faded(colour, 0.7), fill=0.04, stroke=1.5)
-    button, area = area.inset(10).cut_bottom(32, gap=6)
+    ui.hotspot(card, tip=wording.describe_part(config, part))
+    canvas.box(card, theme.RAISED)
+    canvas.box(card, theme.faded(colour, 0.7), fill=0.04, stroke=1.5)
+    button, area = card.inset(10).cut_bottom(32, gap=6)
     head, area = area.cut_top(42, gap=6)
     icon, head = head.cut_left(head.height, gap=10)
     part_icon(canvas, icon, config, part)
@@ -82,7 +82,7 @@ def part_card(ui: Ui, area: Rect, config: Config, part: Part) -> Rect:
         line, area = area.cut_top(20, gap=0)
         count = 2 if names_fit(canvas, line, tags[:2]) else 1
         count = count if fits(canvas, facts, area.cut_top(20, gap=0)[1]) else len(tags)
-        mark_row(ui, line, tags[:count])
+        mark_row(ui, line, tags[:count], card)
         tags = tags[count:]
     area = ui.paragraph(facts, area, colour=theme.TEXT)
     about, area = local(row.description), area.cut_top(0, gap=6)[1]

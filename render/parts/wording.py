@@ -49,7 +49,11 @@ def tower_stats(config: Config, stats: Stats) -> dict[str, tuple[str, float]]:
 
 
 def name_slots(slots: list[Slot]) -> str:
-    return listed(words(f"slots.{slot}").lower() for slot in slots)
+    """As what is lacking: "no bearings or bases"."""
+    names = [words(f"slots.{slot}").lower() for slot in slots]
+    if len(names) < 2:
+        return listed(names)
+    return words("slots.either", others=listed(names[:-1]), last=names[-1])
 
 
 def name_parts(config: Config, parts: Iterable[Part]) -> str:

@@ -90,7 +90,7 @@ def _gains(seat: Seat, outcome: EventOutcome) -> Iterator[str]:
     relics = (config.relic[name] for name in outcome.relics if config.relic[name].pool)
     yield from (named_line(config, each) for each in relics)
     if outcome.prize:
-        yield listed(_prize(seat, outcome.prize))
+        yield words("event.comma").join(_prize(seat, outcome.prize))
 
 
 def lasting_changes(outcome: EventOutcome, *, harmful: bool) -> Iterator[str]:

@@ -32,14 +32,14 @@ def _benches(
         hovered = ui.hotspot(place, action)
         if tower := towers.get(bench):
             ui.canvas.box(place, theme.HOVERED if hovered else theme.RAISED)
-            _tower(ui, place.inset(10, 8), seat, tower, bench, carried)
+            _tower(ui, place, seat, tower, bench, carried)
         else:
             empty_tile(ui, place, words("workshop.empty"))
 
 
-def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, bench: int, carried: bool) -> None:
+def _tower(ui: Ui, card: Rect, seat: Seat, tower: Assembly, bench: int, carried: bool) -> None:
     config, least = seat.config, min(part.durability for part in tower.parts)
-    heading, area = area.cut_top(44, gap=4)
+    heading, area = card.inset(10, 8).cut_top(44, gap=4)
     tower_heading(ui, heading, config, tower, dim=not (carried and least), bench=bench)
     tags, area = area.cut_top(22, gap=4)
     is_last = least <= config.defense_rules.wear and not seat.world.single(Run).outcome
@@ -49,9 +49,9 @@ def _tower(ui: Ui, area: Rect, seat: Seat, tower: Assembly, bench: int, carried:
         width = ui.canvas.text(words(f"loadout.{state}"), tags, theme.SMALL_BOLD, colour, RIGHT)
         label, tags = tags.cut_right(width)
         ui.hotspot(label, tip=words(f"loadout_tip.{state}"))
-    mark_row(ui, tags, tower_marks(config, tower))
+    mark_row(ui, tags, tower_marks(config, tower), card)
     for part, place in zip(tower.parts, area.columns(len(tower.parts)), strict=True):
         name, bar = place.cut_top(20, gap=3)
         ui.canvas.text(kind_name(config, part), name, theme.SMALL, QUALITIES[part.quality])
         durability_bar(ui, bar._replace(height=4), config, part)
-        ui.hotspot(place, tip=describe_part(config, part))
+        ui.hotspot(place, tip=describe_part(config, part), spares=card)

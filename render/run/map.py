@@ -63,7 +63,7 @@ class NodeMap:
             if branches:
                 chart(ui, road.inset(12, 6), seat, lane, self._choose)
             else:
-                route(ui, road.inset(12, road.height / 8), seat, enter)
+                route(ui, road.cut_bottom(16)[1].inset(12, road.height / 10), seat, enter)
             _ahead(ui, ui.panel(ahead), seat, lane)
         label = words(f"enter.{text_key(seat, kind)}")
         ready = () if refusal else ENTER_KEYS

@@ -50,13 +50,17 @@ def scouting(seat: Seat, depth: int, kind: NodeKind) -> Scouting:
     return game.scout(seat, depth, kind) if game and is_ahead else Scouting()
 
 
-def node_marks(canvas: Canvas, disc: Rect, marks: Sequence[Icon]) -> None:
-    """Down the disc's right side."""
-    for number, icon in enumerate(marks):
-        x, y = disc.right - 3 + 4 * number, disc.top + 4 + 19 * number
-        canvas.shape(x, y, 19, theme.NIGHT)
-        canvas.shape(x, y, 19, colour_of(icon), fill=0.1, stroke=1)
-        draw_icon(canvas, x, y, icon, 11)
+def node_marks(canvas: Canvas, disc: Rect, marks: Sequence[Icon]) -> list[Rect]:
+    """Down the disc's right side. Returns their places."""
+    places = [
+        Rect.around(disc.right - 3 + 4 * number, disc.top + 4 + 19 * number, 19, 19)
+        for number in range(len(marks))
+    ]
+    for icon, place in zip(marks, places, strict=True):
+        canvas.shape(place.x, place.y, place.width, theme.NIGHT)
+        canvas.shape(place.x, place.y, place.width, colour_of(icon), fill=0.1, stroke=1)
+        draw_icon(canvas, place.x, place.y, icon, 11)
+    return places
 
 
 def text_key(seat: Seat, kind: NodeKind) -> str:

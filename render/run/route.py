@@ -47,7 +47,7 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
     depths = depths_shown(cleared, len(nodes))
     sway, columns = (area.height - NODE_SIZE - 56) / 2, area.centred(len(depths), 160, gap=0)
     sway *= sway >= _LEAST_SWAY
-    discs, texts = {}, []
+    discs, labels = {}, []
     for depth, column in zip(depths, columns, strict=True):
         y = column.y - 20 + sway * math.cos(depth * 1.9)
         disc = discs[depth] = Rect.around(column.x, y, NODE_SIZE, NODE_SIZE)
@@ -59,9 +59,9 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
         next_node = disc._replace(left=disc.left + (cleared - depth) * column.width)
         hovered = ui.hotspot(disc, enter if here else None, tip=tip, spares=_span(disc, next_node))
         node_icon(canvas, disc, kind, colour, glow=(26 if hovered else 16) * here)
-        node_marks(canvas, disc, scouted.marks)
+        labels += node_marks(canvas, disc, scouted.marks)
         if depth < cleared:
-            _tick(canvas, disc)
+            labels.append(_tick(canvas, disc))
         rows = Rect(column.left + 2, disc.bottom + 6, column.width - 4, 38).rows(2, gap=0)
         told = node_note(seat.config, "".join(notes[depth : depth + 1]))
         told = words("outcome.lost") if fell else told
@@ -69,10 +69,10 @@ def route(ui: Ui, area: Rect, seat: Seat, enter: Action | None = None) -> None:
         if len(lines) < len(rows):  # or else a long name takes the place of the kind
             lines.insert(0, (label, theme.SMALL_BOLD, colour if here else theme.TEXT))
         for (text, style, ink), row in zip(lines, rows, strict=False):
-            texts.append(_caption(canvas, text, row, style, ink))
+            labels.append(_caption(canvas, text, row, style, ink))
     for (_, one), (depth, other) in pairwise(discs.items()):
         is_walked = depth <= cleared
-        _road(canvas, one, other, texts, theme.ACCENT if is_walked else theme.DISABLED, is_walked)
+        _road(canvas, one, other, labels, theme.ACCENT if is_walked else theme.DISABLED, is_walked)
 
 
 def _halves(canvas: Canvas, text: str, width: float) -> list[str]:
@@ -90,7 +90,7 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
     world, canvas = seat.world, ui.canvas
     drawn, at, lanes = world.single(Chart), world.single(Run).node_depth, list(open_lanes(world))
     ahead, planned = _reachable(drawn, at, lanes), _reachable(drawn, at, [chosen])
-    taken, discs, texts = set(enumerate(drawn.lanes)), _discs(area, drawn, at), []
+    taken, discs, labels = set(enumerate(drawn.lanes)), _discs(area, drawn, at), []
     for (depth, lane), disc in discs.items():
         kind, is_open = drawn.depths[depth][lane].kind, depth == at and lane in lanes
         is_chosen, lit = (depth, lane) == (at, chosen), (depth, lane) in ahead | taken
@@ -106,17 +106,17 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
             colour = ink = theme.ACCENT
             canvas.shape(disc.x, disc.y, _CHART_SIZE + 8, colour, fill=0, stroke=1)
         node_icon(canvas, disc, kind, colour, glow=22 if hovered else 14 * is_open)
-        node_marks(canvas, disc, scouted.marks if lit else ())
+        labels += node_marks(canvas, disc, scouted.marks if lit else ())
         if not lit:
             canvas.shape(disc.x, disc.y, _CHART_SIZE + 1, theme.faded(theme.FIELD, 0.68))
         if (depth, lane) in taken:
-            _tick(canvas, disc)
+            labels.append(_tick(canvas, disc))
         elif is_open and len(lanes) > 1:
-            badge = _badge(canvas, disc, ink)
+            labels.append(badge := _badge(canvas, disc, ink))
             canvas.text(str(lanes.index(lane) + 1), badge, theme.SMALL_BOLD, theme.NIGHT, MIDDLE)
         caption = Rect.around(disc.x, disc.bottom + 13, 110, 16)
         style = theme.SMALL_BOLD if is_open else theme.SMALL
-        texts.append(_caption(canvas, name, caption, style, ink))
+        labels.append(_caption(canvas, name, caption, style, ink))
     for here, disc in discs.items():
         for there in ((here[0] + 1, lane) for lane in drawn.depths[here[0]][here[1]].exits):
             is_walked = here in taken and (there in taken or there == (at, chosen))
@@ -126,7 +126,7 @@ def chart(ui: Ui, area: Rect, seat: Seat, chosen: int, choose: Callable[[int], N
             )
             if there in discs:
                 colour = theme.ACCENT if is_walked else colour
-                _road(canvas, disc, discs[there], texts, colour, is_walked or here in planned)
+                _road(canvas, disc, discs[there], labels, colour, is_walked or here in planned)
 
 
 def _discs(area: Rect, drawn: Chart, at: int) -> dict[_Stop, Rect]:
@@ -158,9 +158,10 @@ def _badge(canvas: Canvas, disc: Rect, colour: Colour) -> Rect:
     return badge
 
 
-def _tick(canvas: Canvas, disc: Rect) -> None:
+def _tick(canvas: Canvas, disc: Rect) -> Rect:
     badge = _badge(canvas, disc, theme.ACCENT)
     icons.tick(canvas, badge.x, badge.y, 10, theme.NIGHT)
+    return badge
 
 
 def _caption(canvas: Canvas, text: str, area: Rect, style: theme.Style, colour: Colour) -> Rect:
@@ -169,24 +170,22 @@ def _caption(canvas: Canvas, text: str, area: Rect, style: theme.Style, colour: 
 
 
 def _road(
-    canvas: Canvas, one: Rect, other: Rect, texts: Sequence[Rect], colour: Colour, is_bold: bool
+    canvas: Canvas, one: Rect, other: Rect, labels: Sequence[Rect], colour: Colour, is_bold: bool
 ) -> None:
-    """A dotted trail from one disc to the next, which passes behind any text in its way."""
-    near = tuple(each for each in texts if one.x <= each.x + 1 and each.x - 1 <= other.x)
+    """A dotted trail from one disc to the next, which passes behind any text or badge."""
+    near = tuple(each for each in labels if one.left <= each.x <= other.right)
     canvas.shape(*_dots(one, other, near), 4 if is_bold else 2.4, colour)
 
 
 @lru_cache(maxsize=256)
-def _dots(one: Rect, other: Rect, texts: tuple[Rect, ...]) -> tuple[Floats, Floats]:
-    """Evenly spaced along a curve that leaves one disc level, and reaches the other level."""
-    share = np.linspace(0, 1, 64)
-    left, right = one.right + 2 * _CLEARANCE, other.left - 2 * _CLEARANCE
-    xs = left + (right - left) * (share + 1.1 * share * (1 - share) * (1 - 2 * share))
-    ys = one.y + (other.y - one.y) * share**2 * (3 - 2 * share)
-    walked = np.concatenate([[0], np.hypot(np.diff(xs), np.diff(ys)).cumsum()])
-    marks = np.linspace(0, walked[-1], round(walked[-1] / _DOT_STEP) + 1)
-    xs, ys = np.interp(marks, walked, xs), np.interp(marks, walked, ys)
-    for text in (each.inset(-_CLEARANCE) for each in texts):
-        is_clear = (abs(xs - text.x) > text.width / 2) | (abs(ys - text.y) > text.height / 2)
+def _dots(one: Rect, other: Rect, labels: tuple[Rect, ...]) -> tuple[Floats, Floats]:
+    """Evenly spaced on the line between the middles, so that the trails of one disc fan out."""
+    dx, dy = other.x - one.x, other.y - one.y
+    length, margin = math.hypot(dx, dy), one.width / 2 + 2 * _CLEARANCE
+    count = max(round((length - 2 * margin) / _DOT_STEP) + 1, 0)
+    shares = np.linspace(margin, length - margin, count) / length
+    xs, ys = one.x + dx * shares, one.y + dy * shares
+    for label in (each.inset(-_CLEARANCE) for each in labels):
+        is_clear = (abs(xs - label.x) > label.width / 2) | (abs(ys - label.y) > label.height / 2)
         xs, ys = xs[is_clear], ys[is_clear]
     return xs, ys

@@ -11,6 +11,7 @@ from config.engine.player.words import listed, local, words
 from config.schemas import Config
 from config.schemas.run.event import EventOutcome
 from ecs.game import Handler, Outcome
+from ecs.world import World
 from render.api import (
     ENTER_KEYS,
     LEFT,
@@ -43,6 +44,7 @@ from systems.run.relics import TakeRelic
 from systems.run.reworking import RaiseQuality, RerollTags, why_not_raise, why_not_reroll
 from systems.run.spoils import TakePart, must_choose
 from systems.run.stages import node_kind
+from systems.run.wounds import starting_base_health
 
 _LINE = 24
 _CHOICE_HEIGHT, _SCENE_HEIGHT = 260, 190
@@ -113,7 +115,8 @@ def _spoils(ui: Ui, seat: Seat) -> Rect:
         picture, area = area.cut_top(_SCENE_HEIGHT, gap=16)
         event_scene(canvas, picture, seat, config.event[world.single(Event).event_id])
     title, area = area.cut_top(46, gap=2)
-    canvas.text(heading, title, theme.TITLE, theme.ACCENT, MIDDLE)
+    colour = theme.DANGER if _has_retreated(world) else theme.ACCENT
+    canvas.text(heading, title, theme.TITLE, colour, MIDDLE)
     area = ui.paragraph(text, area, theme.BODY, theme.TEXT, MIDDLE).cut_top(0)[1]
     for line, colour in lines:
         row, area = area.cut_top(_LINE, gap=0)
@@ -136,13 +139,17 @@ def _story(seat: Seat) -> tuple[str, str]:
     note = node_note(seat.config, world.single(Chronicle).notes[-1])
     if not (world.has(Event) or world.has(NodeResult)):
         return words("node.side_trip"), words("spoils.passed_by")
-    if not world.has(Event) and world.single(NodeResult).outcome is Outcome.LOST:
+    if _has_retreated(world):
         return words("spoils.retreat"), words("spoils.retreat_text")
     if not node_look(kind := node_kind(world, seat.config)).is_contest:
         return node_name(seat, kind), verdict(world)
     if not world.has(Event):
         return words("spoils.victory" if note else "outcome.won", grade=note), verdict(world)
     return note, local(_outcome(seat).text)
+
+
+def _has_retreated(world: World) -> bool:
+    return world.has(NodeResult) and world.single(NodeResult).outcome is Outcome.LOST
 
 
 def _outcome(seat: Seat) -> EventOutcome:
@@ -172,6 +179,8 @@ def _ledger(seat: Seat, gains: Spoils) -> Iterator[tuple[str, Colour]]:
         yield from ((text, colour) for text in lasting_changes(_outcome(seat), harmful=harmful))
     if gains.lost:
         yield words("spoils.lost", names=name_parts(config, gains.lost)), theme.DANGER
+    if _has_retreated(world) and (percent := starting_base_health(world, config, 100)) < 100:
+        yield words("spoils.weakened", percent=percent), theme.DANGER
     if gains.energy:
         yield words("spoils.energy", energy=figure(gains.energy)), theme.ENERGY
     if gains.wear:

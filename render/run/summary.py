@@ -140,6 +140,8 @@ def _unlocked(ui: Ui, area: Rect, cards: Sequence[Card]) -> None:
 def ways_on(ui: Ui, area: Rect, lobby: Lobby, look_back: Action | None) -> None:
     """The summary's buttons. The main one leads to the menu, or quits if there is none."""
     of_quit, of_look, same, new, main = area.centred(5, 190)
+    if not look_back:
+        of_quit, same, new, main = area.centred(4, 190)
     keys = (key.ESCAPE, *ENTER_KEYS)
     if lobby.has_menu:
         ui.button(of_quit, words("menu.quit"), lobby.leave, keys=(key.Q,))

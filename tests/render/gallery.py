@@ -212,6 +212,10 @@ def foes():
     for _ in range(5):
         window.on_update(0.1)
     yield "boss-arrives"
+    bosses = window.showing.screen._view._bosses
+    assert bosses.is_arriving
+    hands.click(window, 400, 670)
+    assert not bosses.is_arriving
     while not foe_screens.is_warning(session.world, boss):
         assert session.world.in_node
         window.on_update(0.1)

@@ -137,7 +137,7 @@ def _before_and_after(
         config = seat.config
         before, after = (stats_of(config, each) if each else None for each in (now, then))
         area = stat_rows(ui, area.inset(3, 0), config, _STATS, before, after)
-        mark_row(ui, area, tower_marks(config, shown))
+        mark_row(ui, area, tower_marks(config, shown), area.inset(-theme.PADDING))
 
 
 def _buttons(ui: Ui, area: Rect, seat: Seat, number: int) -> Rect:

@@ -7,7 +7,7 @@ from config.engine.player.words import words
 from config.schemas.run.features import Feature
 from config.schemas.run.modes import MOST_BENCHES
 from config.schemas.run.parts import Slot
-from render.api import BACK_KEYS, ENTER_KEYS, Action, Look, Pager, Rect, Ui, key, theme
+from render.api import BACK_KEYS, ENTER_KEYS, MIDDLE, Action, Look, Pager, Rect, Ui, key, theme
 from render.defense.enemies import art_of
 from render.defense.preview import preview
 from render.parts.tiles import TILE_HEIGHT, part_tile
@@ -93,6 +93,8 @@ class Workshop:
         if len(spares) <= len(places):
             about = header.cut_left(width, gap=10)[1]
             ui.canvas.text(words(f"slot_tip.{slot}"), about, theme.SMALL, theme.MUTED)
+        if not spares:
+            ui.canvas.text(words("workshop.no_spares"), area, theme.SMALL, theme.DISABLED, MIDDLE)
         for (entity, part), place in self._pagers[slot].lay_out(ui, spares, places, header):
             take = partial(self._hand.take, ui, entity)
             held = entity == self._hand.entity

@@ -14,7 +14,7 @@ from config.schemas.run.parts import Slot
 from render.defense.wording import describe_enemy
 from render.parts.abilities import describe_all, describe_lent, describe_status
 from render.parts.marks import tower_marks
-from render.parts.wording import describe_good, describe_mastery, describe_part
+from render.parts.wording import describe_good, describe_mastery, describe_part, name_slots
 from systems.defense.abilities.held import Held
 from tests.processes import module
 from tests.render.defense.designs import designed
@@ -109,3 +109,8 @@ def test_any_valid_ability_makes_a_whole_sentence(language, monkeypatch):
 
 def test_statuses_auras_warnings_and_the_ledger_are_drawn(display, tmp_path):
     module("tests.render.defense.ability_screens", tmp_path, DISPLAY=display)
+
+
+def test_the_kinds_of_part_that_are_lacking_are_joined_with_or():
+    told = [name_slots(list(Slot)[:count]) for count in (1, 2, 3)]
+    assert told == ["muzzles", "muzzles or bearings", "muzzles, bearings or bases"]
