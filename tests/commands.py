@@ -1,4 +1,4 @@
-"""Runs a command line in the tests' own process, and reads the trace that one wrote."""
+"""Runs a command line in the tests' own process, lists its flags, and reads its trace."""
 
 import json
 from pathlib import Path
@@ -22,3 +22,12 @@ def lines_in(trace):
 
 def rolls_in(trace):
     return [each for each in lines_in(trace) if each["event"] == "roll"]
+
+
+def flags_of(app):
+    """Every flag of a command and of its subcommands."""
+    if app.default_command:
+        arguments = app.assemble_argument_collection()
+        yield from (each.name for each in arguments if each.name.startswith("--"))
+    for name in app:
+        yield from [name] if name.startswith("-") else flags_of(app[name])

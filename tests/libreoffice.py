@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.config.engine.workbook.conftest import Desk
+from tests.config.engine.workbook.desk import Desk
 from tests.config.engine.workbook.zoo import cell, contents, opened, type_in
 from tests.folders import copy_of_shipped
 from tests.processes import tessera

@@ -14,9 +14,9 @@ from ecs.runs import open_save
 from headless.engine.commands.dispatch import app_for
 from systems.defense.review import review
 from systems.product import PRODUCT
+from tests.commands import flags_of
 from tests.folders import add_examples, edit
 from tests.processes import PROJECT, tessera, tessera_json
-from tests.test_limits import flags_of
 
 PAGES = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *sorted((PROJECT / "docs").glob("*.md"))]
 ARCHITECTURE = (PROJECT / "docs/architecture.md").read_text(encoding="utf-8")

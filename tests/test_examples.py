@@ -10,7 +10,7 @@ from gymnasium.utils.env_checker import check_env
 from examples import dice_env, look_ahead, sweep_env
 from headless import api
 from tests.processes import PROJECT
-from tests.test_scans import EVERYWHERE, names
+from tests.source import EVERYWHERE, names
 
 ENVS = {"Tessera/Sweep-v0": sweep_env, "Tessera/Dice-v0": dice_env}
 

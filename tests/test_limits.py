@@ -8,6 +8,7 @@ import pytest
 
 from headless.engine.commands.dispatch import app_for
 from systems.product import PRODUCT
+from tests.commands import flags_of
 from tests.limits import ATTEMPTS, BOUNDS, LIMITS, refusal, typed
 from tests.processes import PROJECT
 
@@ -25,14 +26,6 @@ def test_the_page_states_the_codes_numbers_and_each_limit_is_tried():
     coded = {what: limit.numbers for what, limit in LIMITS.items()} | BOUNDS
     assert stated == {what: list(map(str, numbers)) for what, numbers in coded.items()}
     assert all(limit.attempts for limit in LIMITS.values())
-
-
-def flags_of(app):
-    if app.default_command:
-        arguments = app.assemble_argument_collection()
-        yield from (each.name for each in arguments if each.name.startswith("--"))
-    for name in app:
-        yield from [name] if name.startswith("-") else flags_of(app[name])
 
 
 def test_every_flag_of_every_command_is_on_the_page():

@@ -9,25 +9,13 @@ import pytest
 from systems.registry import game_entries
 from systems.run.register import RUN_STREAMS
 from tests.processes import PROJECT
+from tests.source import EVERYWHERE, RULES, names
 
-RULES = ("config", "ecs", "components", "systems")
-EVERYWHERE = (*RULES, "headless", "render", "run.py")
 ENGINE = ("ecs", "config/engine", "render/engine", "headless/engine", "run.py")
 OUR_GAMES = re.compile(
     r"(?<![a-z])(defense|sweep|dice|lucky|expedition|tower|enem|battle|delve|harbour|hero|talent)",
     re.IGNORECASE,
 )
-
-
-def names(tree):
-    """Every module that is imported, and every dotted name that is used."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (each.name for each in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{each.name}" for each in node.names)
-        elif isinstance(node, ast.Attribute):
-            yield ast.unparse(node)
 
 
 def chance(tree):

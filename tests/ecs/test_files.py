@@ -11,7 +11,6 @@ import pytest
 from ecs.errors import FileError
 from ecs.replay import REPLAY, read_replay, write_replay
 from ecs.saves import SAVE, read_save, write_save
-from ecs.session import Session
 from ecs.storage.files import (
     MOST_BYTES,
     MOST_DEPTH,
@@ -23,30 +22,14 @@ from ecs.storage.files import (
     write_document,
 )
 from ecs.storage.writing import write_file
-from tests.orchard import ORCHARD, RULES, Apple, Basket, Plant, Tables, drop_apples
+from tests.ecs.recording import recorded, rewrite
+from tests.orchard import ORCHARD, RULES, Apple, Basket, Tables, drop_apples
 from tests.runs import to_its_end
 
 
 @pytest.fixture
 def session():
-    session = Session(RULES, Tables(tree_price=1, drop_chance=1.0), 5)
-    session.recording = True
-    session.send(Plant(40.0))
-    for _ in range(700):
-        session.step()
-    return session
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "存档 1"
-
-
-def rewrite(path, form, change):
-    """Edit a file's body, and give it a sound checksum."""
-    body = read_document(path, form)
-    change(body)
-    write_document(path, form, body)
+    return recorded()
 
 
 def test_a_save_carries_its_tables(session, path):

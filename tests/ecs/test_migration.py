@@ -11,8 +11,8 @@ from ecs.replay import REPLAY, read_replay, write_replay
 from ecs.saves import SAVE, read_save, write_save
 from ecs.session import Session
 from ecs.storage.files import Format, read_document, write_document
-from tests.ecs.test_files import rewrite
-from tests.orchard import ORCHARD, RULES, Basket, Plant, Tables, Tree
+from tests.ecs.recording import recorded, rewrite
+from tests.orchard import ORCHARD, RULES, Basket, Tree
 from tests.runs import to_its_end
 
 
@@ -56,18 +56,7 @@ LATER = replace(RULES, migrations=(FIRST, SECOND))
 
 @pytest.fixture
 def session():
-    session = Session(RULES, Tables(tree_price=1, drop_chance=1.0), 5)
-    session.recording = True
-    session.send(Plant(40.0))
-    session.swap_tables(replace(session.config, gravity=0.25))
-    for _ in range(700):
-        session.step()
-    return session
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "file"
+    return recorded(gravity=0.25)
 
 
 def make_old(path, form):

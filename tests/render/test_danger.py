@@ -12,8 +12,8 @@ from render.sweep.standing import standing_of
 from systems.dice.rival import HireGuards
 from tests.render.songs import SONGS
 from tests.systems.defense.arena import Arena
+from tests.systems.dice.rivalry import threatened
 from tests.systems.dice.table import CLOVERS, SHIPPED, Table, only
-from tests.systems.dice.test_rival import threatened
 from tests.systems.sweep.den import Den
 
 

@@ -6,28 +6,18 @@ from filelock import FileLock
 
 from config.engine.player.words import tell
 from config.schemas import Config
-from ecs.game import Outcome
 from ecs.runs import daily_seed, open_replay
-from ecs.state import codec
 from ecs.storage import home as home_module
-from ecs.storage.files import Format, write_document
 from ecs.storage.home import Home
 from headless.run.commands import profile
-from systems.games import new_run
 from systems.product import PRODUCT
-from systems.profile import PastRun, Profile, learn
+from systems.profile import PastRun, learn
 from tests.processes import PROJECT, tessera, tessera_json
-from tests.runs import played, to_its_end
+from tests.runs import to_its_end
+from tests.systems.past_runs import ended, long_history
 
 CONFIG = Config.load()
 KIT, SCOUT = CONFIG.meta.talent["field_kit"], CONFIG.meta.talent["scout"]
-
-
-def ended(seed, bot="expert", difficulty="easy"):
-    """Easy dice, which the expert wins on these seeds and the random bot does not."""
-    session = new_run(CONFIG, "dice", seed, difficulty=difficulty)
-    session.recording = True
-    return played(session, bot)
 
 
 def test_a_run_earns_tokens_once_and_is_kept_with_its_seed_and_replay(tmp_path):
@@ -105,17 +95,6 @@ def test_a_missing_profile_gives_way_to_the_one_before_and_says_so(tmp_path):
     home.finish(ended(3))
     again = Home(PRODUCT, tmp_path)
     assert ([run.seed for run in again.profile.history], again.trouble) == ([1, 3], None)
-
-
-def long_history(folder, count):
-    """The runs grow better, so the last is the best."""
-    runs = [
-        PastRun("dice", "easy", n, Outcome.LOST, 0, n, 1, "2030-01-01", f"{n:032x}")
-        for n in range(count)
-    ]
-    write_document(
-        folder / "profile.json", Format("profile"), codec.encode(Profile(count, [], runs))
-    )
 
 
 def test_listing_10_000_runs_weighs_each_twice_at_most(home, monkeypatch, capsys):

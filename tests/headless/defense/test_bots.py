@@ -27,7 +27,7 @@ from systems.defense.map.paths import flow_field, flow_over
 from systems.defense.towers.building import PlaceTower
 from systems.games import new_run
 from tests.systems.defense.arena import Arena, ability, splitting, statuses_with, tables, wave
-from tests.systems.defense.test_themes import SLOPES, mountain, pour, volcano
+from tests.systems.defense.lands import SLOPES, mountain, pour, volcano
 
 EXPERT = bot_named("expert")
 SHOVE = ability(

@@ -14,7 +14,7 @@ from systems.defense.waves.calling import SetAutoStart
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.systems.defense.arena import Arena, wave
-from tests.systems.run.test_any_commands import CONFIG
+from tests.systems.run.brief_battles import CONFIG
 
 BOTS = ["expert", "casual", "random"]
 

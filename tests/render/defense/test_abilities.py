@@ -18,7 +18,7 @@ from render.parts.wording import describe_good, describe_mastery, describe_part,
 from systems.defense.abilities.held import Held
 from tests.processes import module
 from tests.render.defense.designs import designed
-from tests.systems.defense.test_any_abilities import some_ability
+from tests.systems.defense.random_rows import some_ability
 
 SHIPPED = Config.load()
 

@@ -14,7 +14,7 @@ from render.engine.drawing import shapes
 from systems.defense.map.blocking import PlaceBarricade
 from systems.product import PRODUCT
 from tests.systems.defense.arena import Arena
-from tests.systems.defense.test_themes import mountain, pour, volcano
+from tests.systems.defense.lands import mountain, pour, volcano
 
 LAYOUT = ["ov.__", "S#__B"]
 FIELD = Rect(0, 0, 900, 500)

@@ -51,8 +51,7 @@ from tests.render.harness.player import FIRST_CARD
 from tests.render.songs import SONGS
 from tests.systems.defense.arena import Arena, tables, wave
 from tests.systems.dice.table import Table, only
-from tests.systems.run.test_spoils import TIERS
-from tests.systems.run.trip import Trip
+from tests.systems.run.trip import TIERS, Trip
 from tests.systems.sweep.den import Den
 
 # Key codes, which stand for places on the keyboard whatever its layout.

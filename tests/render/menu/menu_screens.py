@@ -17,9 +17,9 @@ from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
-from tests.ecs.test_autosave import SHIPPED, Copy
+from tests.ecs.copies import SHIPPED, Copy
 from tests.systems.defense.arena import Arena, tables, wave
-from tests.systems.test_profile import long_history
+from tests.systems.past_runs import long_history
 
 window = open_window(PRODUCT, on_screen=False)
 

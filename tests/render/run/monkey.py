@@ -14,7 +14,7 @@ from systems.product import PRODUCT
 from systems.run.stages import stage_of
 from tests.render.harness.hands import click, press
 from tests.render.harness.lobby import seat
-from tests.systems.run.test_any_commands import with_brief_battles
+from tests.systems.run.brief_battles import with_brief_battles
 
 CONFIG = with_brief_battles(base_damage=0)
 NAMES = "KEY_1 KEY_1 KEY_2 U S T L N A F W R SPACE ENTER ENTER ESCAPE LEFT RIGHT UP DOWN Z"

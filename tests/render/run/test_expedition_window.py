@@ -5,7 +5,7 @@ from render.engine.drawing import theme
 from systems.product import PRODUCT
 from tests.processes import module
 from tests.render.harness.player import MAIN_BUTTON, playing
-from tests.systems.test_profile import ended
+from tests.systems.past_runs import ended
 
 FIRST_TALENT, TYPED_SEED = (150, 336), (1045, 620)
 

@@ -14,8 +14,7 @@ from tests.folders import written
 from tests.processes import tessera_json
 from tests.render.harness.player import FIRST_CARD, MAIN_BUTTON, SUMMARY_BUTTON, playing
 from tests.systems.defense.arena import tables, wave
-from tests.systems.run.test_spoils import TIERS
-from tests.systems.run.test_visits import EVENTS
+from tests.systems.run.trip import EVENTS, TIERS
 
 NEW_RUN, WORKSHOP, START_WAVE, SPOT = (520, 558), (970, 688), (770, 680), (228, 300)
 SPARES, SECOND_BENCH = [(180, 520), (600, 520), (1020, 520)], (560, 350)

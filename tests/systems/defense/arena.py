@@ -77,6 +77,15 @@ TAGS = {
         {"frost_percent": 16, "freeze_seconds": 0.2},
     ),
 }
+# Tags that act after the hit. The tables have them only where a test asks for them.
+LATER_TAGS = {
+    "venom": ("venom", {"share": 1.5, "seconds": 2}, {"share": 1.5}),
+    "pierce": ("pierce", {"share": 0.5, "cells": 2}, {"cells": 1}),
+    "chain": ("chain", {"share": 0.5, "cells": 1.5, "jumps": 2}, {"jumps": 1}),
+    "spread": ("spread", {"cells": 1.5, "burn_per_second": 3, "seconds": 2}, {}),
+    "burst": ("burst", {"share": 0.25, "cells": 1.5, "burn_per_second": 3, "seconds": 1}, {}),
+    "knock": ("knock", {"chance": 1, "cells": 0.25, "immune_seconds": 2}, {}),
+}
 MUZZLE = {"attack": "bullet", "damage": 10, "shot_speed": 30, "price": 10}
 LASER = {"attack": "laser", "shot_speed": 0}
 BEARING = {"turn_rate": 5400, "range_cells": 4, "price": 10}
@@ -245,6 +254,11 @@ class Arena:
             self.session.step()
             seen += [tick] * len(self.world.events.of(watching))
         return seen
+
+
+def armed(*tags, muzzle=LASER, **changes):
+    """An arena whose tower has these tags, from either `TAGS` or `LATER_TAGS`."""
+    return Arena(tags=TAGS | LATER_TAGS, tower=tagged(*tags), muzzle=muzzle, **changes)
 
 
 FEATURE_MODULES = (auras, blocking, ground, lava, pushing, shots, statuses, timers)

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-import tomli
 
 from components.defense.abilities import Credit, Holding, Status
 from components.defense.battle import Energy
@@ -16,18 +15,7 @@ from systems.defense.towers.building import SellTower, UpgradeTower
 from systems.games import RULES
 from tests.processes import PROJECT
 from tests.systems.defense.arena import LASER, TAGS, Arena, ability, statuses_with, tagged
-
-PAGE = (PROJECT / "docs/abilities.md").read_text(encoding="utf-8")
-ROWS = [
-    row
-    for text in re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
-    for row in tomli.loads(text)["rows"]
-]
-MANUAL = {row.get("ability_id") or row["status_id"]: row for row in ROWS}
-
-
-def holding(*names):
-    return {"abilities": [MANUAL[name] for name in names]}
+from tests.systems.defense.manual import MANUAL, PAGE, holding
 
 
 def test_every_example_is_tested_here():

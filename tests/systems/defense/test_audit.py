@@ -12,7 +12,7 @@ from ecs.session import Session
 from systems.defense.waves.calling import CallWave
 from systems.product import PRODUCT
 from tests.systems.defense.arena import Arena, wave
-from tests.systems.defense.test_abilities import holding
+from tests.systems.defense.manual import holding
 
 
 @pytest.fixture(scope="module")

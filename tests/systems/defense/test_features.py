@@ -21,8 +21,7 @@ from systems.defense.towers.building import PlaceTower, SellTower
 from systems.defense.waves.calling import CallWave
 from systems.defense.waves.overtime import MOST_WAVES, Bank, wave_at
 from systems.product import PRODUCT
-from tests.systems.defense.arena import LASER, TAGS, Arena, splitting, tagged, wave
-from tests.systems.defense.test_later_tags import LATER
+from tests.systems.defense.arena import LASER, LATER_TAGS, TAGS, Arena, splitting, tagged, wave
 
 YARD = ["______", "S____B", "______"]
 BLOCKING = {"features": ["blocking"]}
@@ -93,7 +92,7 @@ def test_no_building_and_selling_seals_a_path_strands_an_enemy_or_holds_a_wave(m
         mode=BLOCKING,
         waves=[wave(4, 0.5)],
         muzzle=LASER | {"damage": 0},
-        tags=TAGS | LATER,
+        tags=TAGS | LATER_TAGS,
         tower=tagged("knock"),
         battle={"starting_energy": 10**9},
         enemy={"speed": 6},

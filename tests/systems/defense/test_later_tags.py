@@ -4,20 +4,7 @@ import pytest
 
 from components.defense.abilities import Credit, Status
 from systems.defense.events import Arc, Killed, Reached
-from tests.systems.defense.arena import LASER, TAGS, Arena, tagged
-
-LATER = {
-    "venom": ("venom", {"share": 1.5, "seconds": 2}, {"share": 1.5}),
-    "pierce": ("pierce", {"share": 0.5, "cells": 2}, {"cells": 1}),
-    "chain": ("chain", {"share": 0.5, "cells": 1.5, "jumps": 2}, {"jumps": 1}),
-    "spread": ("spread", {"cells": 1.5, "burn_per_second": 3, "seconds": 2}, {}),
-    "burst": ("burst", {"share": 0.25, "cells": 1.5, "burn_per_second": 3, "seconds": 1}, {}),
-    "knock": ("knock", {"chance": 1, "cells": 0.25, "immune_seconds": 2}, {}),
-}
-
-
-def armed(*tags, muzzle=LASER, **changes):
-    return Arena(tags=TAGS | LATER, tower=tagged(*tags), muzzle=muzzle, **changes)
+from tests.systems.defense.arena import LASER, TAGS, Arena, armed, tagged
 
 
 @pytest.mark.parametrize(("stacks", "per_tick"), [(1, 0.25), (2, 0.5)])

@@ -15,8 +15,16 @@ from systems.defense.items import UseBattleItem
 from systems.defense.towers.building import UpgradeTower
 from systems.defense.vocabulary.actions.summon import MOST_ALIVE
 from systems.defense.waves.calling import CallWave
-from tests.systems.defense.arena import LASER, Arena, ability, healing, statuses_with, tagged, wave
-from tests.systems.defense.test_later_tags import armed
+from tests.systems.defense.arena import (
+    LASER,
+    Arena,
+    ability,
+    armed,
+    healing,
+    statuses_with,
+    tagged,
+    wave,
+)
 
 EVERY_TICK, TARGET = {"fire_rate": 30}, {"who": "target"}
 EARN = {"action": "energy", "amount": 1}

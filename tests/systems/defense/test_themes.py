@@ -2,7 +2,6 @@ import math
 
 import pytest
 
-from components.defense.abilities import GroundOrder
 from components.defense.enemies import Enemy
 from components.defense.terrain import Volcano
 from components.defense.towers import Armoury
@@ -14,37 +13,16 @@ from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
 from tests.pinned import v1_tables
-from tests.systems.defense.arena import FEATURE_MODULES, LASER, TAGS, Arena, ability, tagged, wave
-from tests.systems.defense.test_later_tags import LATER
-
-ERUPTION = ability(
-    "eruption",
-    {"event": "timer", "seconds": 2, "warning_seconds": 1},
-    {"action": "change_ground", "ground": "lava", "pools": 1, "radius_cells": 1},
+from tests.systems.defense.arena import (
+    FEATURE_MODULES,
+    LASER,
+    LATER_TAGS,
+    TAGS,
+    Arena,
+    tagged,
+    wave,
 )
-SLOPES = {"range_percent": 25, "speed_percent": 20, "most_steps": 2}
-
-
-def land(theme, **changes):
-    row = {"theme_id": "land", "display_name": "Land", "description": "Land.", "hue": 0} | theme
-    mode = {"themes": ["land"]} | changes.pop("mode", {})
-    return Arena(mode=mode, others={"theme": {"rows": [row]}}, **changes)
-
-
-def volcano(**changes):
-    return land(
-        {"heat": {"fire_resist": 0.5}, "abilities": [ERUPTION]}, waves=[wave(2, 600)], **changes
-    )
-
-
-def mountain(heights, **changes):
-    return land({"slopes": SLOPES}, map={"heights": heights}, **changes)
-
-
-def pour(arena, x, y, radius=0):
-    pool = {"x": x, "y": y, "radius": radius, "pools": 0, "ticks": 0}
-    arena.world.append(GroundOrder(is_lava=True, is_warning=False, **pool))
-    arena.run(1)
+from tests.systems.defense.lands import SLOPES, land, mountain, pour, volcano
 
 
 def weapon(arena, tower):
@@ -169,7 +147,7 @@ def test_walkers_hurry_downhill_and_toil_uphill(step, flies, stride):
 def test_a_walker_knocked_toward_a_cliff_dies(tower_y, traits, deaths):
     layout = ["o" * 20, "S" + "#" * 18 + "B", "o" * 10 + "o" * tower_y + "v" * (10 - tower_y)]
     arena = Arena(
-        layout=layout, tags=TAGS | LATER, tower=tagged("knock"), muzzle=LASER, enemy=traits
+        layout=layout, tags=TAGS | LATER_TAGS, tower=tagged("knock"), muzzle=LASER, enemy=traits
     )
     tower, before = arena.tower(10, tower_y), arena.energy
     arena.enemy(10.5)

@@ -34,6 +34,14 @@ FIVE = {
 PLAIN = {"buildings": list(FIVE), "dealt": 0, "rivals": [], "activities": [], "charm_slots": 0}
 """A harbour that is always the same, and has no rival and no charms."""
 CLOVERS = ("clover", "clover")
+RAID = {
+    "buildings": [{"worth": 100, "needle_ticks": 10}] * 5,
+    "shields": 2,
+    "slaps": 3,
+    "centre_percent": 20,
+    "shielded_percent": 20,
+}
+"""The rules of a Slap Down, in round numbers."""
 
 DICE_COMMANDS = st.one_of(
     st.builds(Roll, st.sampled_from([0, 1, 1, 1, 2, 4, 5]), st.booleans()),
@@ -126,3 +134,11 @@ class Table:
 
     def reason(self, command):
         return self.send(command).reason.removeprefix("dice.")
+
+
+def slap(table, building, ticks):
+    """In a Slap Down, aim at a building and stop its needle after so many ticks."""
+    table.play(Aim(building))  # its own tick is the needle's first
+    for _ in range(ticks - 1):
+        table.session.step()
+    return table.play(StopNeedle())

@@ -11,15 +11,8 @@ from systems.dice.mini_games.heist import LeaveHeist, OpenDoor
 from systems.dice.mini_games.slap_down import Aim, StopNeedle, mark_of, needle_at, shields_left
 from systems.dice.mini_games.visits import Collect, take_so_far
 from systems.dice.roll.throwing import Roll
-from tests.systems.dice.table import CLOVERS, CONFIG, Table, only, tables
+from tests.systems.dice.table import CLOVERS, CONFIG, RAID, Table, only, slap, tables
 
-RAID = {
-    "buildings": [{"worth": 100, "needle_ticks": 10}] * 5,
-    "shields": 2,
-    "slaps": 3,
-    "centre_percent": 20,
-    "shielded_percent": 20,
-}
 VAULT = {
     "treasures": [
         {"display_name": name, "doors": 3, "coins": coins, "set_coins": 1000}
@@ -36,13 +29,6 @@ def raid(bet=1, done=()):
     table.roll(*CLOVERS, bet=bet)
     table.hidden[:] = [1, 1, 0, 0, 0]
     return table
-
-
-def slap(table, building, ticks):
-    table.play(Aim(building))  # its own tick is the needle's first
-    for _ in range(ticks - 1):
-        table.session.step()
-    return table.play(StopNeedle())
 
 
 def heist(bet=1):

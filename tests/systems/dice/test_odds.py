@@ -19,8 +19,7 @@ from systems.dice.roll.rules import first_match, rules_for
 from systems.dice.roll.throwing import Roll, facts_of
 from systems.games import STREAMS
 from tests.systems.dice.best_bets import Model
-from tests.systems.dice.table import CONFIG, Table, rule, tables
-from tests.systems.dice.test_games import RAID
+from tests.systems.dice.table import CONFIG, RAID, Table, rule, tables
 
 
 def chi_square_p(seen, odds):

@@ -1,7 +1,5 @@
 """The rival's turns, its raids, and the answers to them."""
 
-from functools import cache
-
 import pytest
 
 from components.dice.table import Rival, Sitting
@@ -11,44 +9,8 @@ from systems.dice.mini_games.slap_down import mark_of
 from systems.dice.mini_games.visits import Collect
 from systems.dice.rival import HireGuards
 from systems.dice.sights import rival_plans
-from tests.systems.dice.table import CLOVERS, Table, only, tables
-from tests.systems.dice.test_games import slap
-
-RIVAL = {
-    "display_name": "Mine",
-    "levels": 3,
-    "build_rolls": 4,
-    "raid_percent": 0,
-    "warning_rolls": 2,
-    "steals_percent": 50,
-    "steals_rolls": 7,
-    "wrecks": 1,
-    "guard_coins": 100,
-    "guard_coins_per_level": 10,
-}
-
-
-@cache
-def against(**fields):
-    return tables(
-        dice_rival={"mine": RIVAL | fields},
-        dice_game={"duo": {"rivals": ["mine"], "meter_throws": 0}},
-        dice_building={"tavern": {"guard_percent": 100}},
-        dice_ability={
-            "bounty": {"when": {"event": "raid_repelled"}, "do": [{"action": "pay", "coins": 9}]}
-        },
-        dice_charm={"bounty": {"display_name": "Bounty", "abilities": ["bounty"]}},
-        lucky_result=only("rocket"),
-    )
-
-
-def threatened():
-    """It has 1,000 coins and 100 rolls, two levels of the market, and one of the warehouse."""
-    table = Table(against(raid_percent=100))
-    table.roll(2, 3, bet=2), table.roll(2, 3, bet=2)
-    table.wallet.coins, table.wallet.rolls = 1000, 100
-    table.levels.update(market=2, warehouse=1)
-    return table.finish("shipyard"), table.world.single(Rival)
+from tests.systems.dice.rivalry import against, threatened
+from tests.systems.dice.table import CLOVERS, Table, slap
 
 
 def test_it_builds_by_the_rolls_that_are_spent_until_its_harbour_is_finished():

@@ -12,7 +12,6 @@ from components.defense.towers import Tower
 from components.run.inventory import Fitted, Part, Purse
 from components.run.progress import Run
 from components.run.visits import Shop, Spoils
-from config.schemas import Config
 from ecs.session import Session
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -28,24 +27,9 @@ from systems.run.stages import Stage, stage_of
 from systems.run.starting import StartRun
 from systems.run.workshop import FitPart, RemovePart, SetCarried, TakeApart
 from tests.doctoring import is_refused_or_plays_on
-from tests.systems.defense.arena import STRAIGHT, wave
+from tests.systems.run.brief_battles import CONFIG, with_brief_battles
 
-
-def with_brief_battles(base_damage=1, wear=40):
-    """They can end in any grade, or in a loss."""
-    data = Config.load().to_data()
-    battle = {"maps": ["road"], "base_health": 12, "hp_multiplier": 0.1, "parts": 2}
-    battle["waves"] = [wave(7, 0.1, "drone"), wave(6, 0.1, "drone")]
-    data["defense_battle"]["rows"] = [
-        data["defense_battle"]["rows"][0] | battle | {"rest_seconds": 0}
-    ]
-    data["defense_map"]["rows"] = [{"map_id": "road", "display_name": "Road", "layout": STRAIGHT}]
-    data["defense_enemy"]["rows"][0] |= {"speed": 4, "drop_chance": 0.1, "base_damage": base_damage}
-    data["defense_rules"]["wear"] = wear
-    return Config.from_data(data)
-
-
-CONFIG, RUINOUS = with_brief_battles(), with_brief_battles(wear=150)
+RUINOUS = with_brief_battles(wear=150)
 
 
 def any_command(chance, world):

@@ -3,15 +3,12 @@ import pytest
 from components.defense.battle import BattleStats
 from components.run.progress import Chronicle
 from components.run.visits import Spoils
-from config.schemas import Config
 from ecs.game import Outcome
 from systems.defense.waves.calling import CallWave
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.spoils import TakePart
 from tests.systems.defense.arena import LASER, Arena, wave
-from tests.systems.run.trip import Trip
-
-TIERS = {"tiers": Config.load().to_data()["defense_rules"]["tiers"]}
+from tests.systems.run.trip import TIERS, Trip
 
 
 def graded(health, full=1000):

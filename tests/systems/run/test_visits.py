@@ -20,10 +20,9 @@ from systems.run.reworking import RaiseQuality
 from systems.run.shop import Buy, BuyGood
 from systems.run.workshop import SetCarried
 from tests.systems.defense.arena import tables, tagged
-from tests.systems.run.trip import Trip
+from tests.systems.run.trip import EVENTS, Trip
 
 SHIPPED = Config.load().to_data()
-EVENTS = {row["event_id"]: row for row in SHIPPED["event"]["rows"]}
 
 
 def only(event, nodes=("event", "battle", "battle"), others=None, **changes):

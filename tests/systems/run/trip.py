@@ -30,7 +30,13 @@ from systems.run.starting import ChooseTheme
 from systems.run.workshop import FitAccessory, FitPart, RemovePart, SetCarried, TakeApart
 from tests.systems.defense.arena import tables, wave
 
+_SHIPPED = Config.load().to_data()
 RICH = {"gold": 500, "spares": ["plain"]}
+"""Fields of a mode that starts with gold and a spare set of parts."""
+TIERS = {"tiers": _SHIPPED["defense_rules"]["tiers"]}
+"""The shipped grades of a win, as a change to the arena's rules."""
+EVENTS = {row["event_id"]: row for row in _SHIPPED["event"]["rows"]}
+"""The shipped events, by id."""
 
 _ids, _places = st.integers(0, 12), st.integers(-1, 4)
 RUN_COMMANDS = st.one_of(

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from components.run.hero import Pack, Vitals
+from components.run.progress import Run
 from components.sweep.board import NO_NUMBER, NO_REWARD, Buried, Cells, Mark, Tile
 from components.sweep.fight import HERO, Round
 from components.sweep.log import Log, Segment
@@ -174,3 +175,11 @@ def flags(count, first=0):
 
 def digs(count):
     return [Dig((x, 1)) for x in range(count)]
+
+
+def next_fight(den):
+    """Win this fight with one blow, and enter the next unless the run is over."""
+    for foe in den.foes:
+        foe.hp = int(foe is den.foes[0])
+    den.play(EndRound())
+    return den if den.world.single(Run).outcome else den.play(LeaveNode(), EnterNode())

@@ -1,7 +1,6 @@
 """Abilities in a fight. The hero has 500 health and strikes for 6; a foe has 900, and 10."""
 
 import random
-from functools import cache
 
 import pytest
 
@@ -27,41 +26,10 @@ from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound
 from systems.sweep.combat.stats import FightStat, Waiver
 from tests.systems.sweep.den import SHIPPED, Den, digs, flags, tables
+from tests.systems.sweep.holders import ON_TARGET, ability, den, holding
 from tests.taught import taught
 
 END, MISFLAG, MINE = EndRound(), Flag((1, 0)), Dig((0, 0))
-ON_TARGET = {"who": "target"}
-
-
-def ability(when, action, to=None, only_if=(), **fields):
-    when = {"event": when} if isinstance(when, str) else when
-    row = {"when": when, "only_if": list(only_if), "do": [{"action": action, **fields}]}
-    return row | ({"to": to} if to else {})
-
-
-@cache
-def _manuals_rows():
-    return taught().to_data()["sweep_ability"]["rows"][len(SHIPPED["sweep_ability"]["rows"]) :]
-
-
-def holding(hero=(), foe=(), knife=(), **changes):
-    """A holder is given rows, or the names of the manual's."""
-    config = tables(**changes)
-    data = config.to_data()
-    rows = data["sweep_ability"]["rows"] + _manuals_rows()
-    item = next(row for row in data["reward"]["rows"] if row["reward_id"] == "knife_t1")
-    for holder, held in ((data["hero"], hero), (data["enemy"]["rows"][0], foe), (item, knife)):
-        holder["abilities"] = []
-        for each in held:
-            if not isinstance(each, str):
-                rows.append({"ability_id": f"own_{len(rows)}"} | each)
-            holder["abilities"].append(each if isinstance(each, str) else rows[-1]["ability_id"])
-    data["sweep_ability"]["rows"] = rows
-    return config.from_data(data)
-
-
-def den(**holders):
-    return Den(config=holding(**holders))
 
 
 def test_the_manuals_enemy_heals_for_a_wrong_flag_and_not_for_a_mine():

@@ -9,18 +9,9 @@ from config.engine.loader import build
 from config.engine.reading.folder import Sources
 from config.schemas import Config
 from ecs.game import Outcome
-from systems.run.nodes import EnterNode, LeaveNode
-from systems.sweep.combat.settlement import EndRound
-from tests.systems.sweep.den import Den, tables
+from tests.systems.sweep.den import Den, next_fight, tables
 
 FOG = {"fog_region_count": 1, "fog_target_ratio": 0.1}
-
-
-def next_fight(den):
-    for foe in den.foes:
-        foe.hp = int(foe is den.foes[0])
-    den.play(EndRound())
-    return den if den.world.single(Run).outcome else den.play(LeaveNode(), EnterNode())
 
 
 @pytest.mark.parametrize(

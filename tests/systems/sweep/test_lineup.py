@@ -10,8 +10,7 @@ from systems.sweep.combat.fighters import enemy_row
 from systems.sweep.combat.roster import contenders, resident
 from systems.sweep.review import review
 from systems.sweep.sights import boss_ahead
-from tests.systems.sweep.den import BEATS, ENEMY, Den, tables
-from tests.systems.sweep.test_levels import next_fight
+from tests.systems.sweep.den import BEATS, ENEMY, Den, next_fight, tables
 
 CONFIG = Config.load()
 

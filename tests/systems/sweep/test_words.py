@@ -13,7 +13,7 @@ from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
 from systems.sweep.sights import action_costs
 from tests.systems.sweep.den import Den, digs, flags
-from tests.systems.sweep.test_abilities import ON_TARGET, ability, den, holding
+from tests.systems.sweep.holders import ON_TARGET, ability, den, holding
 
 END, ONCE = EndRound(), [{"times": 1}]
 

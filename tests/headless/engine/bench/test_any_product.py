@@ -2,69 +2,24 @@
 
 import json
 import os
-import sys
-from dataclasses import dataclass
 from statistics import median
 
 import pytest
 
-from ecs.api import Game, Outcome, Pacing, PooledEntity, Product, Rules, World, write_save
+from ecs.api import Pacing, write_save
 from ecs.errors import SessionError
 from ecs.runs import new_run
 from headless.engine.bench import command, play
 from headless.engine.bench.benchmark import Benchmark, measure_apart
 from headless.engine.bench.tick import tick_rounds
 from headless.engine.commands.dispatch import run_command
-from headless.engine.finding import find_product
 from tests.headless.engine.bench.running import bench, printed
-from tests.processes import PROJECT
-
-STARTER = find_product(str(PROJECT / "headless" / "new_game"))
-
-
-class Spark(PooledEntity):
-    last_tick: int
-
-
-@dataclass
-class Ending:
-    outcome: Outcome
-
-
-@dataclass(frozen=True)
-class Pass:
-    pass
-
-
-def pass_turn(world: World, tables, command: Pass):
-    pass
-
-
-def fade(world, tables):
-    for entity, spark in world.query(Spark):
-        if spark.last_tick <= world.tick:
-            world.despawn(entity)
-    if world.tick == 49:
-        world.put(Ending(Outcome.WON))
-
-
-def sparks(last_tick):
-    return lambda world, tables: world.spawn_many(Spark, last_tick=[last_tick] * 10)
-
-
-def game(pacing=Pacing.REAL_TIME, **parts):
-    """Its run is 50 ticks long."""
-    only = Game(
-        name="sky",
-        components=sys.modules[__name__],
-        setup=lambda world, tables: None,
-        commands=(pass_turn,),
-        pacing=pacing,
-        systems=(fade,),
-    )
-    rules = Rules(games=(only,), ending=Ending)
-    return Product(name="sparks", rules=rules, tables=STARTER.tables, **parts)
-
+from tests.headless.engine.bench.sparks import (
+    STARTER,
+    Pass,
+    game,
+    sparks,
+)
 
 BOTS = {"passer": lambda world, tables: Pass(), "stuck": lambda world, tables: None}
 SCENES = {"lasting": sparks(99), "fading": sparks(20)}

@@ -14,7 +14,7 @@ from headless.engine.bench.benchmark import Benchmark, Round
 from headless.engine.bench.gate import FEWEST_PROCESSES, MOST_PROCESSES, Gate, change_in_percent
 from headless.engine.bench.sampling import Sampled, Samples
 from tests.headless.engine.bench.running import bench, bench_here
-from tests.headless.engine.bench.test_any_product import game
+from tests.headless.engine.bench.sparks import game
 from tests.processes import PROJECT
 
 

@@ -14,7 +14,7 @@ from config.schemas import Config
 from headless.engine.finding import USUAL_GAME, find_product
 from headless.engine.lab.job import Job
 from tests.processes import PROJECT, TESSERA, environment, tessera
-from tests.systems.run.test_any_commands import CONFIG
+from tests.systems.run.brief_battles import CONFIG
 
 DICE = ["--mode", "dice", "--bot", "casual"]
 WAGER = Path(__file__).with_name("wager")
