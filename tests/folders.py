@@ -31,6 +31,11 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def contents_by_name(folder):
+    """Like `contents`, but without subfolders and by name, so that two folders can be compared."""
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
 def add_examples(folder, page):
     """Add each TOML block of a page of the manual to the file that its first line names."""
     text = (PROJECT / "docs" / page).read_text(encoding="utf-8")

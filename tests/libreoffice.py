@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.config.engine.workbook.desk import Desk
-from tests.config.engine.workbook.zoo import cell, contents, opened, type_in
-from tests.folders import copy_of_shipped
+from tests.config.engine.workbook.zoo import cell, opened, type_in
+from tests.folders import contents_by_name, copy_of_shipped
 from tests.processes import tessera
 
 A_PAGE_A_SHEET = 'pdf:calc_pdf_Export:{"SinglePageSheets":{"type":"boolean","value":"true"}}'
@@ -29,11 +29,11 @@ def saved_as(book, form):
 def imported(book, place):
     """The lines that it changes in a copy of the shipped tables, and what it says is wrong."""
     shutil.rmtree(place / "tables", ignore_errors=True)
-    before = contents(folder := copy_of_shipped(place))
+    before = contents_by_name(folder := copy_of_shipped(place))
     done = tessera("config", "import", book, "--into", folder, TESSERA_HOME=place / "home")
     files = (
         zip(before[name].split(b"\n"), data.split(b"\n"), strict=True)
-        for name, data in contents(folder).items()
+        for name, data in contents_by_name(folder).items()
     )
     return [new.decode() for lines in files for old, new in lines if old != new], done.stderr
 

@@ -16,8 +16,8 @@ SETTINGS = [shlex.split(each)[0] for each in re.findall(r'--set (".*?")', _TEXT)
 
 
 @cache
-def taught(*settings):
-    """With every example, and every --set of the page."""
+def taught():
+    """The shipped tables, with every example and every --set of the page."""
     with TemporaryDirectory() as place:
         folder = add_examples(copy_of_shipped(Path(place)), PAGE)
-        return api.load_tables(folder, settings=[*SETTINGS, *settings])
+        return api.load_tables(folder, settings=SETTINGS)

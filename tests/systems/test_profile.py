@@ -55,10 +55,8 @@ def test_a_damaged_profile_gives_way_to_the_one_before_and_is_kept(tmp_path):
     home = Home(PRODUCT, tmp_path)
     assert (home.profile.tokens, "the one before it is used" in tell(home.trouble)) == (6, True)
     home.finish(ended(3))
-    assert (
-        Home(PRODUCT, tmp_path).profile.tokens,
-        (tmp_path / "profile.json.old").read_text(),
-    ) == (12, "{")
+    assert Home(PRODUCT, tmp_path).profile.tokens == 12
+    assert (tmp_path / "profile.json.old").read_text() == "{"
 
 
 def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monkeypatch):
@@ -67,11 +65,9 @@ def test_a_newer_or_a_locked_profile_is_left_alone_with_a_reason(tmp_path, monke
     with FileLock(tmp_path / "profile.lock"):
         assert (home.finish(ended(1)), "another copy" in tell(home.trouble)) == (None, True)
     path.write_text(newer := json.dumps({"format": "tessera.profile", "version": 99}))
-    assert (home.finish(ended(1)), "upgrade" in tell(home.trouble), path.read_text()) == (
-        None,
-        True,
-        newer,
-    )
+    assert home.finish(ended(1)) is None
+    assert "upgrade" in tell(home.trouble)
+    assert path.read_text() == newer
     done = tessera("profile", TESSERA_HOME=tmp_path)
     assert (done.returncode, "upgrade" in done.stderr) == (1, True)
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 from config.engine.schema.json_schema import json_schema
 from config.schemas import Config
-from tests.folders import change, edit, shipped
+from tests.folders import change, contents, edit, shipped
 from tests.processes import TESSERA, environment, imported_by, tessera, tessera_json
 
 
@@ -63,10 +63,8 @@ def test_check_reports_to_people_and_to_scripts(folder):
 
 def test_a_warning_does_not_fail_the_check():
     report = tessera_json("config", "check", "--set", "difficulty.(1,0).hp_multiplier=9")
-    assert (report["ok"], {each["severity"] for each in report["diagnostics"]}) == (
-        True,
-        {"warning"},
-    )
+    assert report["ok"] is True
+    assert {each["severity"] for each in report["diagnostics"]} == {"warning"}
 
 
 def test_check_imports_neither_numba_nor_arcade():
@@ -129,9 +127,11 @@ def test_curve_resolves_every_place_and_keeps_names_inert(folder, tmp_path):
 
 
 def test_migrate_leaves_a_current_folder_alone(folder):
+    before = contents(folder)
     done = tessera("config", "migrate", folder)
     assert (done.returncode, "nothing was changed" in done.stdout) == (0, True)
     assert len(list(folder.iterdir())) == len(Config.schemas())
+    assert contents(folder) == before
 
 
 @pytest.mark.parametrize(
@@ -152,9 +152,7 @@ def test_migrate_leaves_a_current_folder_alone(folder):
 )
 def test_bad_input_is_named_and_writes_nothing(arguments, status, cause, tmp_path):
     done = tessera("config", *arguments, cwd=tmp_path)
-    assert (done.returncode, cause in done.stderr, "Traceback" in done.stderr) == (
-        status,
-        True,
-        False,
-    )
+    assert done.returncode == status
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
     assert not list(tmp_path.iterdir())

@@ -8,7 +8,7 @@ from config.engine.diagnostics import ConfigError
 from config.schemas import Config
 from headless.engine.starting import begin
 from systems.product import PRODUCT
-from tests.folders import change
+from tests.folders import change, contents
 from tests.processes import imported_by
 
 
@@ -48,10 +48,8 @@ def test_the_collecting_channel_only_collects_and_each_load_starts_afresh(folder
     database = DebugConfigDB(Config)
     change(folder, "hero", atk=0)
     assert database.load_tables(folder, collect_only=True) is False
-    assert ([each.field for each in database.diagnostics], database.state) == (
-        ["atk"],
-        State.FAILED,
-    )
+    assert [each.field for each in database.diagnostics] == ["atk"]
+    assert database.state == State.FAILED
     change(folder, "hero", atk=1)
     assert (database.load_tables(folder, collect_only=True), database.diagnostics) == (True, ())
 
@@ -109,12 +107,12 @@ def test_a_bad_reload_keeps_all_the_old_tables(folder):
 
 
 def test_an_override_outlasts_a_reload_and_is_never_written(folder):
-    before = {path: path.read_bytes() for path in folder.iterdir()}
+    before = contents(folder)
     database = loaded(folder, "action_economy.ap_per_round=12")
     assert database.reload()
     assert (database.config.action_economy.ap_per_round, database.diagnostics) == (12, ())
     assert database.has_override("action_economy.ap_per_round")
-    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+    assert contents(folder) == before
 
 
 @pytest.mark.parametrize(
@@ -180,10 +178,8 @@ def test_overrides_that_need_each_other_hold_in_any_order(folder):
     ]
     for settings in (fog, fog[::-1]):
         database = loaded(folder, *settings)
-        assert (database.config.board_gen[1, 0].fog_region_count, len(database.diagnostics)) == (
-            1,
-            1,
-        )
+        assert database.config.board_gen[1, 0].fog_region_count == 1
+        assert len(database.diagnostics) == 1
 
 
 def test_a_release_database_has_no_way_to_change():

@@ -5,6 +5,7 @@ import tomli
 
 from config.engine.reading.positions import Positions
 from config.schemas import Config
+from tests.doctoring import places
 
 AWKWARD = r'''
 "a = [" = 'x # y' # [not] = "this"
@@ -27,18 +28,12 @@ n = 0x10'''
 SHIPPED = (Config.shipped() / "event.toml").read_text(encoding="utf-8")
 
 
-def leaves(data, path=()):
-    if not isinstance(data, dict | list):
-        yield path, data
-        return
-    for step, each in data.items() if isinstance(data, dict) else enumerate(data):
-        yield from leaves(each, (*path, step))
-
-
 @pytest.mark.parametrize("text", [AWKWARD, SHIPPED], ids=["awkward", "shipped"])
 def test_each_value_is_found_where_it_is_written(text):
     positions = Positions(text)
-    for path, value in leaves(tomli.loads(text)):
+    for path, value in places(tomli.loads(text)):
+        if isinstance(value, dict | list):
+            continue
         entry, key = positions.entry(path), positions.key(path)
         assert tomli.loads(f"a = {text[entry.value_start : entry.end]}") == {"a": value}
         assert text.split("\n")[key.line - 1][key.column - 1 :].startswith(

@@ -92,7 +92,7 @@ def test_no_reload_good_or_bad_touches_the_rng(desk):
             seeds.append(draws.seed)
         if number % 25 == 0:
             before = desk.session.world.rng.snapshot()
-            desk.save("hero", atk=number % 50)
+            desk.save("hero", atk=number % 50)  # by turns 0, which is refused, and 25
             assert desk.session.world.rng.snapshot() == before
     assert (len(set(seeds)), desk.session.world.rng.counters["board_gen"]) == (100, 100)
     assert len(desk.announced) == 2

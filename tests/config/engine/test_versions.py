@@ -9,7 +9,7 @@ from config.engine.tools.authoring import migrate_folder
 from config.engine.versions import TableChanges
 from config.schemas import Config
 from ecs.migration import Migration
-from tests.folders import change, diagnostics, edit
+from tests.folders import change, contents_by_name, diagnostics, edit
 
 SHIPPED_META = (Config.shipped() / "meta.toml").read_text(encoding="utf-8")
 NOW = Config.versions().latest
@@ -36,14 +36,10 @@ def old_folder(folder, monkeypatch):
     return folder
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.toml")}
-
-
 def test_an_older_folder_loads_whole_and_is_not_written(old_folder):
-    before = contents(old_folder)
+    before = contents_by_name(old_folder)
     assert Config.load(old_folder) == CLEAN
-    assert contents(old_folder) == before
+    assert contents_by_name(old_folder) == before
 
 
 def test_older_tables_in_a_save_load_whole(old_folder):
@@ -57,8 +53,8 @@ def test_older_tables_in_a_save_load_whole(old_folder):
 
 
 def test_migrating_keeps_comments_and_a_backup(old_folder):
-    before = contents(old_folder)
-    assert contents(migrate_folder(Config, old_folder)) == before
+    before = contents_by_name(old_folder)
+    assert contents_by_name(migrate_folder(Config, old_folder)) == before
     hero = (old_folder / "hero.toml").read_text(encoding="utf-8")
     assert hero.startswith(f"schema_version = {NOW + 1}\n\n# The hero of Sweep")
     assert "\natk = 6      # the base attack" in hero
@@ -68,10 +64,10 @@ def test_migrating_keeps_comments_and_a_backup(old_folder):
 
 def test_a_folder_with_mistakes_is_not_migrated(old_folder):
     change(old_folder, "hero", attack=None)
-    before = contents(old_folder)
+    before = contents_by_name(old_folder)
     with pytest.raises(ConfigError, match="atk is missing"):
         migrate_folder(Config, old_folder)
-    assert (contents(old_folder), list(old_folder.glob("backup*"))) == (before, [])
+    assert (contents_by_name(old_folder), list(old_folder.glob("backup*"))) == (before, [])
 
 
 def test_a_newer_folder_is_one_error(folder):

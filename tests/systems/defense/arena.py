@@ -8,6 +8,7 @@ from components.defense.abilities import Credit
 from components.defense.battle import Base, Energy
 from components.defense.enemies import Enemy, EnemyTable
 from components.defense.towers import Tower
+from components.run.progress import Run
 from config.schemas import Config
 from headless.defense.bench.shipped import without_builds
 from systems.defense.abilities import auras, shots, statuses, timers
@@ -16,12 +17,14 @@ from systems.defense.enemies.health import damage_by_ability
 from systems.defense.map import blocking, ground, lava
 from systems.defense.plans import kind_numbers
 from systems.defense.towers.building import PlaceTower, tower_at
+from systems.defense.waves.calling import CallWave
 from systems.games import new_run
 from systems.run.nodes import EnterNode
 
 ROAD_Y = 1.5
 STRAIGHT = ["o" * 20, "S" + "#" * 18 + "B", "o" * 20]
 STILL = 1e-12
+"""A pace at which an enemy stays where it is put."""
 _shipped = cache(Config.load)
 _plain = cache(lambda: without_builds(_shipped()))
 
@@ -107,16 +110,18 @@ def wave(count=1, gap_seconds=1, enemy="plain", **more):
 
 
 def tagged(*tags):
-    """For `tower=`. A tag that is named again goes on the next part."""
+    """The fields of a tower with these tags. A tag that is named again goes on the next part."""
     slots = [[tag for tag in dict.fromkeys(tags) if tags.count(tag) > n] for n in range(3)]
     slots[2] += slots[0][3:]
     return {"muzzle_tags": slots[0][:3], "bearing_tags": slots[1], "base_tags": slots[2]}
 
 
 def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **changes):
-    """`nodes` is a list of kinds, or a number of battles. `others` are whole tables.
+    """Tables in which one mode, tower, enemy and map are all named "plain".
 
-    Under "unheld", `others` may have an ability that nothing lists.
+    Each of `changes` gives fields for one row, as in `enemy={"hp": 5}` or `fire={"weight": 2}`.
+    `nodes` is a list of kinds, or a number of battles. `others` are whole tables, and may have,
+    under "unheld", an ability that no row lists.
     """
 
     def row(kind, fields, name="plain"):
@@ -157,16 +162,14 @@ def tables(layout=STRAIGHT, waves=None, nodes=1, tags=TAGS, others=None, **chang
 
 @cache
 def _events():
-    """A few that are shipped, which name no tag."""
-    names, rows = (
-        ("horse_race", "exchange", "wreck", "campfire"),
-        _shipped().to_data()["event"]["rows"],
-    )
+    """A few shipped events. They name no tag, so they suit any tags that a test chooses."""
+    names = "horse_race", "exchange", "wreck", "campfire"
+    rows = _shipped().to_data()["event"]["rows"]
     return [row | {"picture": []} for row in rows if row["event_id"] in names]
 
 
 def _without_abilities(data, found):
-    """A test writes an ability where its name would stand. This moves it to `found`."""
+    """Replace each ability that a test wrote out in full by its id, and add it to `found`."""
     if isinstance(data, dict) and "when" in data:
         found[data["ability_id"]] = data
         return data["ability_id"]
@@ -175,8 +178,13 @@ def _without_abilities(data, found):
     return [_without_abilities(each, found) for each in data] if isinstance(data, list) else data
 
 
+def named_rows(key, **by_id):
+    """A table with a row for each id, which goes in the field `key` and is also its name."""
+    return {"rows": [{key: name, "display_name": name} | row for name, row in by_id.items()]}
+
+
 def statuses_with(*rows):
-    """For `others=`."""
+    """The shipped table of statuses with these rows added, to give as `others`."""
     return {"status": {"rows": [*_shipped().to_data()["status"]["rows"], *rows]}}
 
 
@@ -192,11 +200,12 @@ def summons(when, enemy, count):
 
 
 def splitting(enemy, count):
-    """For `enemy=`."""
+    """The fields of an enemy that leaves so many of another kind when it dies."""
     return {"abilities": [summons("death", enemy, count)]}
 
 
 def healing(share, radius):
+    """The fields of an enemy that heals the wounded near it, by a share of its own health."""
     heal = {"action": "heal", "share": share, "of": "own_full_health"}
     return {
         "abilities": [
@@ -227,7 +236,7 @@ class Arena:
         return tower
 
     def enemy(self, x, pace=STILL, kind="plain", **state):
-        """On the straight road, heading east."""
+        """Put an enemy on the straight road, heading east."""
         number, column = kind_numbers(self.session.config)[kind], math.floor(x + 0.5)
         row = self.world.single(EnemyTable).kinds[number]
         place = {"x": x, "y": ROAD_Y, "cell": 20 + column, "leg": column + 0.5 - x}
@@ -236,24 +245,41 @@ class Arena:
         return self.world.get(entity, Enemy)
 
     def dealt(self, tower):
-        """By ability, and with "hit" for its plain hits."""
+        """The damage that a tower has dealt, by ability. Its plain hits are under "hit"."""
         damage = damage_by_ability(self.world, self.session.config, tower.id)
         return Counter({ability or "hit": amount for ability, amount in damage.items() if amount})
 
     def burn_of(self, tower):
-        """An enemy's `burn_credit`, if that tower has set it alight."""
+        """The `burn_credit` to give an enemy, so that its burn counts as this tower's."""
         self.world.append(
             Credit(tower=tower.id, ability=[*self.session.config.ability].index("burn"))
         )
         return len(self.world.pool(Credit)) - 1
 
     def run(self, ticks, watching=None):
-        """Returns the tick, counted from 1, of each event of the kind watched."""
+        """Play so many ticks. Return the tick, counted from 1, of each event of a kind."""
         seen = []
         for tick in range(1, ticks + 1):
             self.session.step()
             seen += [tick] * len(self.world.events.of(watching))
         return seen
+
+    def ticks_stood(self, enemy, ticks):
+        """Play so many ticks. Return those, counted from 1, in which this enemy did not move."""
+        stood = []
+        for tick in range(1, ticks + 1):
+            before = enemy.x
+            self.session.step()
+            if enemy.x == before:
+                stood.append(tick)
+        return stood
+
+    def finish(self):
+        """Call a wave, play until the battle is over, and return the `Run`."""
+        self.send(CallWave())
+        while self.world.in_node:
+            self.session.step()
+        return self.world.single(Run)
 
 
 def armed(*tags, muzzle=LASER, **changes):

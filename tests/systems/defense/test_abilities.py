@@ -31,15 +31,9 @@ def test_the_manual_quotes_the_real_word():
 
 def test_a_tower_stuns_on_every_fifth_hit():
     arena = Arena(muzzle=LASER | holding("concussion"), enemy={"hp": 1000, "speed": 0.3})
-    _, enemy, stood = arena.tower(), arena.enemy(9.0), []
-    for tick in range(1, 301):
-        before = enemy.x
-        arena.run(1)
-        stood += [tick] * (enemy.x == before)
-    assert stood == [
-        *range(122, 137),
-        *range(272, 287),
-    ]  # the hits are on ticks 1, 31, 61 and so on
+    _, enemy = arena.tower(), arena.enemy(9.0)
+    # The hits are on ticks 1, 31, 61 and so on.
+    assert arena.ticks_stood(enemy, 300) == [*range(122, 137), *range(272, 287)]
 
 
 def test_an_aura_speeds_the_towers_near_it_once_and_while_it_stands():

@@ -1,6 +1,6 @@
 """Random abilities that pass the check: no crash, hang or desync, and no health unaccounted for.
 
-TESSERA_BATTLES plays more of them.
+Set TESSERA_BATTLES to play more battles than the usual six.
 """
 
 import os
@@ -24,6 +24,7 @@ from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
 from tests.systems.defense.arena import statuses_with, tables, tagged, wave
+from tests.systems.defense.lands import LAND
 from tests.systems.defense.random_rows import some_ability, some_status
 
 BATTLES = int(os.environ.get("TESSERA_BATTLES", 6))
@@ -41,8 +42,7 @@ def some_tables(luck):
             ]
         }
 
-    look = {"display_name": "X", "description": "X", "hue": 0}
-    land = {"theme_id": "land", "heat": {"fire_resist": 0.2}} | look | held(3, *LENDER)
+    land = LAND | {"heat": {"fire_resist": 0.2}} | held(3, *LENDER)
     item = {"item_id": "flask", "display_name": "X", "gold": 1} | held(2, "item")
     items = config.to_data()["item"]["rows"]
     return tables(

@@ -81,7 +81,7 @@ def kinds_in(*some_plans):
 
 
 def fight(session):
-    """Through a battle, with no tower."""
+    """Enter the next battle, and play it to its end with no tower."""
     assert session.send(EnterNode()) is None
     while session.world.in_node:
         session.send(CallWave())

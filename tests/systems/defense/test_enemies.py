@@ -103,21 +103,14 @@ def test_an_early_call_pays_for_the_rest_skipped():
     assert arena.send(CallWave()) == Refusal("defense.no_more_waves")
 
 
-def finish(arena):
-    arena.send(CallWave())
-    while arena.session.game.name == "defense":
-        arena.run(1)
-    return arena.world.single(Run)
-
-
 def test_surviving_the_last_wave_wins():
     arena = Arena(waves=[wave(4)])
-    assert (finish(arena).outcome, arena.health) == (Outcome.WON, 2)
+    assert (arena.finish().outcome, arena.health) == (Outcome.WON, 2)
 
 
 def test_a_base_that_falls_to_the_last_enemy_loses():
     arena = Arena(waves=[wave(5)])
-    assert (finish(arena).outcome, arena.health) == (Outcome.LOST, 0)
+    assert (arena.finish().outcome, arena.health) == (Outcome.LOST, 0)
     assert arena.send(EnterNode()) == Refusal("session.wrong_game")
     assert arena.send(CallWave()) == Refusal("session.wrong_game")
 
@@ -125,13 +118,13 @@ def test_a_base_that_falls_to_the_last_enemy_loses():
 def test_the_next_battle_starts_afresh():
     arena = Arena(nodes=2)
     tower = arena.tower(0).id
-    finish(arena)
+    arena.finish()
     arena.send(LeaveNode())
     assert arena.world.single(Run) == Run("plain", node_depth=1, nodes_cleared=1)
     arena.send(EnterNode())
     assert (arena.energy, arena.health, arena.world.single(Waves).called) == (1000, 10, 0)
     assert not arena.world.exists(tower)
-    assert finish(arena).outcome is Outcome.WON
+    assert arena.finish().outcome is Outcome.WON
 
 
 def test_waiting_for_a_wave_is_no_time_in_battle():
@@ -143,4 +136,5 @@ def test_waiting_for_a_wave_is_no_time_in_battle():
         return arena.world.single(NodeResult).figures["battle_ticks"], ticks
 
     counted, played = ticks_in_battle(wait=900)
-    assert (counted, played) == ticks_in_battle(wait=0) == (played, played)
+    assert counted == played
+    assert ticks_in_battle(wait=0) == (counted, played)

@@ -41,9 +41,9 @@ def test_a_shot_whose_target_died_does_no_harm_to_the_next_in_its_row():
     arena.tower()
     target, bystander = arena.enemy(13), arena.enemy(8)
     arena.run(2)
-    arena.world.despawn(target.id)
+    arena.world.despawn(dead := target.id)
     newcomer = arena.enemy(8.5)
-    assert arena.world.pool(Shot)["target"].tolist() == [bystander.id - 1]
+    assert arena.world.pool(Shot)["target"].tolist() == [dead]
     assert arena.run(60, Hit) == []
     assert (bystander.hp, newcomer.hp, len(arena.world.pool(Shot))) == (100, 100, 0)
 
@@ -69,12 +69,10 @@ def test_a_burn_and_a_hit_in_one_tick_kill_once_and_the_dead_draw_no_fire():
     arena.enemy(10.5, hp=1, burn_ticks=5, burn_per_tick=3, burn_credit=arena.burn_of(tower))
     living = arena.enemy(10.5)
     assert arena.run(1, Killed) == [1]
-    assert (arena.dealt(tower)["burn"], arena.dealt(tower)["hit"], tower.kills, living.hp) == (
-        1,
-        10,
-        1,
-        90,
-    )
+    assert arena.dealt(tower)["burn"] == 1
+    assert arena.dealt(tower)["hit"] == 10
+    assert tower.kills == 1
+    assert living.hp == 90
 
 
 @pytest.mark.parametrize(("hp", "health", "kills", "leaks"), [(10, 10, 1, 0), (11, 8, 0, 1)])

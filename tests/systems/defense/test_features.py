@@ -28,6 +28,7 @@ BLOCKING = {"features": ["blocking"]}
 
 
 def distance(arena):
+    """The steps from the gate to the base."""
     field = arena.world.single(FlowField)
     return field.distances[field.gates[0]]
 
@@ -40,11 +41,9 @@ def test_towers_and_barricades_reroute_but_cannot_seal_a_gate():
         assert arena.send(command).reason == "defense.seals_gate"
     assert arena.send(PlaceTower(0, (2, 1))).reason == "defense.spot_taken"
     before = arena.energy
-    assert (arena.send(SellBarricade((2, 1))), distance(arena), arena.energy - before) == (
-        None,
-        5,
-        5,
-    )
+    assert arena.send(SellBarricade((2, 1))) is None
+    assert distance(arena) == 5
+    assert arena.energy - before == 5
 
 
 def test_open_ground_is_only_road_where_blocking_is_off():
@@ -115,10 +114,12 @@ def test_no_building_and_selling_seals_a_path_strands_an_enemy_or_holds_a_wave(m
                     arena.session.step()
         assert world.tick < 3000
     assert arena.health == 10 - 4 * 2
-    Session(PRODUCT.rules, arena.session.config, arena.session.snapshot())
+    loaded = Session(PRODUCT.rules, arena.session.config, arena.session.snapshot())
+    assert loaded.state_hash() == arena.session.state_hash()
 
 
 def overtime(**changes):
+    """An arena whose only wave is beaten, so that it may bank its pay or call extra waves."""
     arena = Arena(
         nodes=2,
         mode={"features": ["endless"]},
@@ -132,6 +133,7 @@ def overtime(**changes):
 
 
 def clear(arena):
+    """Remove every enemy, and those that have yet to enter."""
     for kind in (Enemy, Squad):
         arena.world.pool(kind)["gone"][:] = 1
         arena.world.compact(kind)
@@ -154,14 +156,8 @@ def test_a_fall_in_overtime_forfeits_the_extra_and_not_the_run():
     arena = overtime()
     arena.send(CallWave())
     clear(arena)
-    arena.send(CallWave())
-    while arena.world.in_node:
-        arena.run(1)
-    assert (arena.health, arena.world.single(Run).outcome, arena.world.single(Purse).gold) == (
-        0,
-        None,
-        100,
-    )
+    assert arena.finish().outcome is None
+    assert (arena.health, arena.world.single(Purse).gold) == (0, 100)
 
 
 def test_extra_waves_grow_and_stay_within_the_limits():

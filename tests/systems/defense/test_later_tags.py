@@ -3,6 +3,7 @@
 import pytest
 
 from components.defense.abilities import Credit, Status
+from components.defense.towers import Targeting
 from systems.defense.events import Arc, Killed, Reached
 from tests.systems.defense.arena import LASER, TAGS, Arena, armed, tagged
 
@@ -28,7 +29,7 @@ def test_venom_is_poison_and_a_shield_stops_it():
 @pytest.mark.parametrize(("stacks", "healths"), [(1, [90, 95, 100, 100]), (2, [90, 95, 95, 100])])
 def test_pierce_carries_on_to_those_behind(stacks, healths):
     arena = armed(*["pierce"] * stacks, muzzle={"shot_speed": 3000})
-    arena.tower(5, y=2, targeting=4)
+    arena.tower(5, y=2, targeting=Targeting.NEAREST)
     enemies = [arena.enemy(x, y=y) for x, y in ((7, 2.5), (8.9, 2.5), (9.9, 2.5), (8, 1.5))]
     arena.run(1)
     assert [each.hp for each in enemies] == healths
@@ -39,18 +40,16 @@ def test_pierce_carries_on_to_those_behind(stacks, healths):
 )
 def test_chain_leaps_to_the_nearest_that_it_has_not_been_to(stacks, healths):
     arena = armed(*["chain"] * stacks)
-    tower = arena.tower(targeting=4)
+    tower = arena.tower(targeting=Targeting.NEAREST)
     enemies = [arena.enemy(x) for x in (10.5, 11.5, 12.75, 14, 15.75)]
     assert len(arena.run(1, Arc)) == healths.count(95)
-    assert ([each.hp for each in enemies], arena.dealt(tower)["chain"]) == (
-        healths,
-        5 * healths.count(95),
-    )
+    assert [each.hp for each in enemies] == healths
+    assert arena.dealt(tower)["chain"] == 5 * healths.count(95)
 
 
 def test_a_burn_spreads_from_the_dead_to_their_neighbours():
     arena = armed("spread", "fire")
-    tower = arena.tower(targeting=4)
+    tower = arena.tower(targeting=Targeting.NEAREST)
     _, near, far = arena.enemy(10.5, hp=10), arena.enemy(11.9), arena.enemy(12.1)
     assert arena.run(1, Reached) == [1]
     giver = arena.world.pool(Credit)[near.burn_credit].tower
@@ -60,7 +59,7 @@ def test_a_burn_spreads_from_the_dead_to_their_neighbours():
 
 def test_one_burst_sets_off_the_next_but_only_from_the_burning():
     arena = armed("burst")
-    tower = arena.tower(targeting=4)
+    tower = arena.tower(targeting=Targeting.NEAREST)
     last = arena.enemy(14.7)
     arena.enemy(13.3, hp=20)
     arena.enemy(11.9, hp=20, burn_ticks=9, burn_credit=arena.burn_of(tower))

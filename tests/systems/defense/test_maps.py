@@ -56,7 +56,8 @@ def test_twenty_seeds_give_at_least_ten_first_maps():
 @pytest.mark.parametrize("seed", range(4))
 def test_a_map_has_what_its_recipe_asks_for(seed):
     asked = {"road_cells": 40, "spawns": 2, "spots": 20, "cliffs": 5, "peak": 3}
-    layout, heights = (each := made(seed, width=22, height=14, **asked)).layout, each.heights
+    board = made(seed, width=22, height=14, **asked)
+    layout, heights = board.layout, board.heights
     assert (len(layout[0]), len(layout), max(walks(layout))) == (22, 14, 40)
     assert ["".join(layout).count(tile) for tile in "SBov_"] == [2, 1, 20, 5, 0]
     assert max("".join(heights)) == "3"
@@ -98,7 +99,9 @@ def test_any_recipe_gives_a_map_that_can_be_played(data):
     spans |= {"spots": (1, 60), "cliffs": (0, 60), "peak": (0, 9), "open_percent": (0, 100)}
     fields = {name: data.draw(st.integers(*span)) for name, span in spans.items()}
     recipe = Recipe(width=width, height=height, **fields)
-    layout, heights = (each := generate_map(recipe, Draws(1), True, None).map).layout, each.heights
+    board = generate_map(recipe, Draws(1), True, None).map
+    layout, heights = board.layout, board.heights
+    # This raises an error if the check of the tables would refuse such a map.
     MapRow(map_id="m", display_name="M").changed(None, layout=layout, heights=heights)
     assert NO_WAY not in walks(layout)
     assert max(walks(layout)) <= recipe.longest_walk
@@ -119,9 +122,8 @@ def test_a_map_is_open_only_in_a_mode_with_blocking():
 def test_a_save_carries_its_map_and_is_refused_if_that_cannot_be_played(tmp_path):
     arena, file = generated(), tmp_path / "battle.save"
     write_save(file, arena.session)
-    assert read_save(file, PRODUCT.rules).world.single(GeneratedMap) == arena.world.single(
-        GeneratedMap
-    )
+    loaded = read_save(file, PRODUCT.rules)
+    assert loaded.world.single(GeneratedMap) == arena.world.single(GeneratedMap)
     for layout in (("S#.#B",), ("S##B", "o"), ()):
         arena.world.put(GeneratedMap(layout, ()))
         write_save(file, arena.session)

@@ -25,12 +25,14 @@ from tests.systems.defense.arena import (
     tagged,
     wave,
 )
+from tests.systems.defense.lands import land
 
 EVERY_TICK, TARGET = {"fire_rate": 30}, {"who": "target"}
 EARN = {"action": "energy", "amount": 1}
 
 
 def holds(*arguments, **more):
+    """The field that gives a part or an enemy one ability, made as `ability` makes it."""
     return {"abilities": [ability("tried", *arguments, **more)]}
 
 
@@ -39,21 +41,13 @@ def use(arena, item):
     assert arena.send(UseBattleItem(0)) is None
 
 
-def ticks_stood(arena, enemy, ticks):
-    places = [enemy.x]
-    for _ in range(ticks):
-        arena.run(1)
-        places.append(enemy.x)
-    return len(places) - len(set(places))
-
-
 def test_a_short_freeze_never_cuts_a_long_one_short():
     arena = Arena(
         muzzle=LASER, base=EVERY_TICK, tower=tagged("absolute_zero"), mode={"features": ["items"]}
     )
     _, enemy = arena.tower(), arena.enemy(10.5, pace=1 / 64, hp=1e6)
     use(arena, "cold_snap")
-    assert ticks_stood(arena, enemy, 150) == 150
+    assert len(arena.ticks_stood(enemy, 150)) == 150
 
 
 @pytest.mark.parametrize(("tag", "hp", "burn_ticks"), [("burst", 75, 0), ("spread", 100, 60)])
@@ -85,7 +79,7 @@ def test_a_status_with_immunity_cannot_be_kept_up():
         others=statuses_with(daze),
     )
     _, enemy = arena.tower(), arena.enemy(9.0)
-    assert ticks_stood(arena, enemy, 1 + 3 * 45) == 3 * 15
+    assert len(arena.ticks_stood(enemy, 1 + 3 * 45)) == 3 * 15
 
 
 @pytest.mark.parametrize("status", ["burn", "venom"])
@@ -129,19 +123,8 @@ def test_a_land_lends_each_ability_to_those_whose_event_it_has():
         ability("dawn", "wave_starts", EARN | {"amount": 10}),
         ability("dusk", "wave_ends", EARN | {"amount": 100}),
     ]
-    land = {
-        "theme_id": "land",
-        "display_name": "L",
-        "description": "L",
-        "hue": 0,
-        "abilities": abilities,
-    }
-    arena = Arena(
-        waves=[wave(), wave()],
-        muzzle={"damage": 0},
-        enemy={"speed": 30},
-        mode={"themes": ["land"]},
-        others={"theme": {"rows": [land]}},
+    arena = land(
+        {"abilities": abilities}, waves=[wave(), wave()], muzzle={"damage": 0}, enemy={"speed": 30}
     )
     arena.tower()
     arena.send(CallWave())
@@ -160,7 +143,8 @@ def test_health_falls_below_a_share_only_once():
 def test_lava_with_a_time_cools():
     pours = holds("death", {"action": "change_ground", "ground": "lava", "seconds": 1})
     arena = Arena(muzzle=LASER | {"damage": 100}, enemy=pours)
-    arena.tower(), arena.enemy(10.5)
+    arena.tower()
+    arena.enemy(10.5)
     arena.run(1 + 30)
     assert arena.world.single(Volcano).lava == [30]
     arena.run(1)

@@ -111,11 +111,7 @@ def test_a_slow_lasts_its_time_and_has_a_floor(tags, floor, kept, ticks):
 )
 def test_hits_on_a_slowed_enemy_freeze_it_and_it_is_then_immune(tags, hits, frozen):
     arena, _, enemy = duel(*tags, base=EVERY_TICK, state={"pace": 1 / 64, "hp": 1e6})
-    stood = []
-    for tick in range(1, 1 + hits + 2 * frozen + 15 + hits):
-        before = enemy.x
-        arena.run(1)
-        stood += [tick] * (enemy.x == before)
+    stood = arena.ticks_stood(enemy, 2 * (hits + frozen) + 15)
     first = 1 + hits  # the very first hit finds it unslowed
     second = first + frozen + 15 + hits - 1  # a hit counts on the tick that immunity ends
     assert stood == [start + n + 1 for start in (first, second) for n in range(frozen)]

@@ -21,7 +21,7 @@ from systems.games import new_run
 from systems.run.making import Supply, make_part, supply_of
 from systems.run.nodes import EnterNode
 from systems.run.relics import deal_relics, gain_relic
-from tests.systems.defense.arena import MUZZLE, TAGS, Arena, ability, tables, tagged
+from tests.systems.defense.arena import MUZZLE, TAGS, Arena, ability, named_rows, tables, tagged
 
 TARGET, ENERGY = {"who": "target"}, {"action": "energy", "amount": 7}
 
@@ -34,17 +34,9 @@ def changes(name, stat, **amount):
     return ability(name, "always", {"action": "change", "stat": stat, **amount})
 
 
-def rows(kind, **by_name):
-    return {
-        "rows": [
-            {f"{kind}_id": name, "display_name": name, **fields} for name, fields in by_name.items()
-        ]
-    }
-
-
-def holding(**fields):
-    """For an `Arena` whose kit has these fields."""
-    return {"others": {"kit": rows("kit", own=fields)}, "mode": {"kits": ["own"]}}
+def with_kit(**fields):
+    """The arguments of an `Arena` whose only kit has these fields."""
+    return {"others": {"kit": named_rows("kit_id", own=fields)}, "mode": {"kits": ["own"]}}
 
 
 def dealt_by_one_shot(arena, tower):
@@ -55,9 +47,9 @@ def dealt_by_one_shot(arena, tower):
 
 @pytest.fixture(scope="module")
 def forked():
-    """Its one upgrade doubles a hit of 10, and forks."""
-    forks = rows(
-        "fork",
+    """Tables whose one upgrade doubles a hit of 10, and has two forks."""
+    forks = named_rows(
+        "fork_id",
         sting={"abilities": [adds("sting", 3)]},
         twin={"abilities": [changes("twin", "pellets", add=1), adds("nip", 1)]},
     )
@@ -97,7 +89,7 @@ def test_a_bot_sees_both_forks_and_the_expert_takes_the_better(forked):
 def test_a_holdings_abilities_reach_every_tower_and_the_battle():
     gift = ability("gift", {"event": "timer", "seconds": 0.1, "most_times": 1}, ENERGY)
     own = [changes("hone", "damage", percent=50), adds("sting", 3)]
-    arena = Arena(**holding(tower_abilities=own, battle_abilities=[gift]))
+    arena = Arena(**with_kit(tower_abilities=own, battle_abilities=[gift]))
     assert dealt_by_one_shot(arena, arena.tower()) == {"hit": 15, "sting": 3}
     arena.world.single(Waves).called = 1
     arena.run(5)
@@ -108,7 +100,7 @@ def test_a_holdings_stats_change_the_numbers_of_a_battle():
     percents = {"wave_health": 50, "starting_energy": -50, "base_health": 100, "early_energy": 200}
     stats = [{"stat": name, "percent": each} for name, each in percents.items()]
     stats += [{"stat": "copy_price", "add": 50}, {"stat": "refund", "add": 99}]
-    arena = Arena(**holding(stats=stats))
+    arena = Arena(**with_kit(stats=stats))
     world, config = arena.world, arena.session.config
     assert (arena.energy, world.single(Base).full_health) == (500, 20)
     assert battle_plan(world, config).hp_multiplier == 1.5
@@ -146,11 +138,13 @@ def stocked():
     mastery = {"mastery": {"parts": 3, "abilities": [maul]}}
     others = {
         "defense_tower": {"rows": [{"tower_id": n, **plain, **tags} for n, tags in sets.items()]},
-        "defense_muzzle": rows("muzzle", plain=MUZZLE, fancy=MUZZLE | {"unlock": {"runs": 1}}),
+        "defense_muzzle": named_rows(
+            "muzzle_id", plain=MUZZLE, fancy=MUZZLE | {"unlock": {"runs": 1}}
+        ),
         "tag_config": {"rows": [r | mastery if r["tag_id"] == "ice" else r for r in tag_config]},
-        "relic": {"rows": [*plain_relics(), *rows("relic", **relics)["rows"]]},
-        "kit": rows(
-            "kit",
+        "relic": {"rows": [*plain_relics(), *named_rows("relic_id", **relics)["rows"]]},
+        "kit": named_rows(
+            "kit_id",
             two={"towers": ["icy", "plain"], "tag_odds": {"ice": 300, "fire": -100}},
             three={"towers": ["icy", "cold", "plain"], "spares": ["plain"]},
         ),
@@ -160,7 +154,7 @@ def stocked():
 
 
 def plain_relics():
-    """Those that the shipped events name."""
+    """The shipped relics, which events name, taken out of their pools so that none is dealt."""
     return [row | {"pool": None} for row in tables().to_data()["relic"]["rows"]]
 
 
@@ -223,7 +217,7 @@ def test_a_holding_bends_the_odds_of_tags(stocked):
     ("changed", "advice"),
     [
         ({"base": {"unlock": {"runs": 1}}}, "remove one kind's unlock"),
-        (holding(spares=["plain"]), "give it towers too"),
+        (with_kit(spares=["plain"]), "give it towers too"),
         ({"mode": {"bounties": [{"kind": "battle", "pool": "x"}]}}, "relic_pools does not have x"),
         ({"base": {"abilities": [adds("x", 1, only_if=[{"critical": True}])]}}, "after_hit"),
     ],

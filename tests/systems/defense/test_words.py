@@ -9,6 +9,7 @@ from systems.defense.towers.activating import ActivateTower
 from systems.defense.towers.building import SellTower
 from systems.defense.waves.calling import CallWave
 from tests.systems.defense.arena import LASER, Arena, ability, statuses_with, tables, wave
+from tests.systems.defense.lands import LAND
 
 COUNTER = {"status_id": "charge", "display_name": "Charge", "stacking": "separate"}
 HARMLESS = {"range_cells": 0.5}
@@ -90,10 +91,8 @@ def test_a_pawned_tower_pays_a_share_of_its_price_and_cannot_be_sold_meanwhile()
 
 
 def test_an_ability_that_finds_nobody_does_nothing_and_spends_nothing():
-    once, near = (
-        SECOND | {"most_times": 1, "cooldown_seconds": 60},
-        {"who": "enemies", "within_cells": 2},
-    )
+    once = SECOND | {"most_times": 1, "cooldown_seconds": 60}
+    near = {"who": "enemies", "within_cells": 2}
     pounce = ability("pounce", once, hurt(7), {"action": "energy", "amount": -5}, to=near)
     arena = Arena(muzzle=has(pounce), bearing=HARMLESS)
     arena.tower(10)
@@ -183,8 +182,7 @@ def test_a_row_suits_only_holders_that_those_which_it_brings_suit():
 def test_a_land_cannot_lend_every_enemy_a_summons_that_is_sure_to_come():
     def land(**more):
         spawn = ability("spawn", "death", {"action": "summon", "enemy": "minion"}, **more)
-        row = {"theme_id": "land", "display_name": "X", "description": "X", "hue": 0} | has(spawn)
-        return tables(mode={"themes": ["land"]}, others={"theme": {"rows": [row]}})
+        return tables(mode={"themes": ["land"]}, others={"theme": {"rows": [LAND | has(spawn)]}})
 
     land(only_if=[{"chance": 0.5}])
     with pytest.raises(ConfigError, match="its summons would never end"):

@@ -39,7 +39,7 @@ class Model:
                 unseen += [after for _, onward in self.lucky[waits] for _, after in onward]
 
     def _lucky(self, waits, source):
-        """Its mean take, and the cooldowns that may follow."""
+        """The mean take of Lucky Dice, and each set of cooldowns after it, with its chance."""
         config, worth, onward = self.config, 0, []
         now = LuckyOccasion(self.level, source, dict(waits), None)
         for key, chance in result_odds(config, self.game, now).items():

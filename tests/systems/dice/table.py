@@ -58,7 +58,10 @@ _data_of = cache(Config.to_data)
 
 
 def changed(config, **changes):
-    """By table, then by row: fields to change, a new row, or None to drop it. "*" is every row."""
+    """A copy of the tables with changes, such as `dice_game={"duo": {"rolls": 5}}`.
+
+    An unknown id adds a row, None in place of the fields drops one, and "*" means every row.
+    """
     data = {name: deepcopy(_data_of(config)[name]) for name in changes}
     for name, edits in changes.items():
         key = Config.schemas()[name].key_fields[0]
@@ -85,12 +88,12 @@ tables = partial(changed, CONFIG)
 
 
 def only(result, **fields):
-    """A change to lucky_result that leaves one to be drawn."""
+    """A change to `lucky_result` after which only this result can be drawn."""
     return {"*": {"weight": 0}, result: {"weight": 1} | fields}
 
 
 def unchecked(config, table, key, **fields):
-    """Tables that the check would have refused."""
+    """Change a row without checking it, to make tables that the check would refuse."""
     rows = getattr(config, table).values()
     changed = (row.model_copy(update=fields) if row.key == key else row for row in rows)
     return replace(config, **{table: Rows(changed)})
@@ -115,7 +118,7 @@ class Table:
     hidden = property(lambda self: self.world.single(Hidden).contents)
 
     def roll(self, *faces, bet=1):
-        """As the command does, but with these faces."""
+        """Roll as the command does, but have the dice show these faces. Return the trace."""
         self.wallet.rolls -= bet
         level, shown = level_of(self.world, self.config), tuple(map(str, faces))
         self.world.spawn(Request(bet, level, RollSource.PLAYER, shown))
@@ -128,6 +131,7 @@ class Table:
         return self
 
     def finish(self, *buildings):
+        """Give these buildings all their levels, at no cost."""
         for name in buildings:
             self.levels[name] = len(self.config.dice_building[name].prices)
         return self

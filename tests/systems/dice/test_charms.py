@@ -114,11 +114,9 @@ def test_a_charms_bonus_keeps_the_chain_going():
 
 def test_a_charm_pays_where_no_rule_matches():
     trace = Table(charmed(dice_rule={"numbers": None})).roll(2, 3)
-    assert (trace.rule_id, trace.coins, trace.final_outcome) == (
-        None,
-        7,
-        FinalOutcome.NORMAL_REWARD,
-    )
+    assert trace.rule_id is None
+    assert trace.coins == 7
+    assert trace.final_outcome == FinalOutcome.NORMAL_REWARD
 
 
 def test_a_charm_can_act_when_a_building_is_finished():
@@ -162,7 +160,7 @@ def test_a_held_die_sits_out_one_throw_unless_the_bet_is_raised(bet, held):
 
 
 def test_the_odds_count_the_throws_that_follow_a_hold():
-    """Each 36 fresh throws, of which 1 has two clovers, bring 11 more, of which a sixth have."""
+    """Of 36 fresh throws, 1 has two clovers and 11 hold one. A sixth of those get another."""
     config = charmed(HOLD)
     odds = roll_odds(Table(config).world, config)
     assert (odds.held, odds.lucky_dice) == pytest.approx((11 / 47, (1 + 11 / 6) / 47))
@@ -186,7 +184,8 @@ def test_a_charm_starts_lucky_dice_on_top_of_what_the_rule_pays():
 
 def test_extra_steps_of_the_meter_count_at_their_bet():
     table = Table(charmed({"action": "fill_meter", "steps": 2}, only_if=[{"alike": 2}]))
-    table.roll(3, 3, bet=5), table.roll(2, 3)
+    table.roll(3, 3, bet=5)
+    table.roll(2, 3)
     assert (table.meter.throws, table.meter.staked) == (4, 16)
 
 

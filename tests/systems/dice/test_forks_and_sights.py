@@ -73,10 +73,8 @@ def test_the_tables_sights_foretell_a_roll_and_a_building():
     assert play.last_roll is None
     throws_left = play.lucky_meter.throws_left
     table.roll(2, "clover", bet=2)
-    assert (play.last_roll.faces, play.lucky_meter.throws_left) == (
-        ("2", "clover"),
-        throws_left - 1,
-    )
+    assert play.last_roll.faces == ("2", "clover")
+    assert play.lucky_meter.throws_left == throws_left - 1
     assert play.bets[1] == table.roll(2, 3).multiplier > 1
     assert sum(play.roll_odds.rules.values()) == pytest.approx(1)
     table.wallet.coins, *later = play.building_prices["market"]

@@ -80,10 +80,8 @@ def test_the_clock_runs_only_while_the_needle_swings():
 def test_a_raid_pays_through_the_multiplier_under_its_rolls_id_and_returns_to_the_table():
     table = raid(bet=3)
     assert (table.reason(Roll(1)), table.reason(Build("market"))) == ("in_mini_game",) * 2
-    assert (table.reason(StopNeedle()), table.reason(Collect())) == (
-        "no_needle",
-        "nothing_to_collect",
-    )
+    assert table.reason(StopNeedle()) == "no_needle"
+    assert table.reason(Collect()) == "nothing_to_collect"
     slap(table, 0, 10)
     assert (shields_left(table.world, table.config), table.reason(Aim(0))) == (1, "slapped")
     slap(slap(table, 1, 1), 2, 10)
@@ -105,10 +103,13 @@ def test_richer_buildings_have_faster_needles():
 
 
 def test_what_is_hidden_is_dealt_afresh_from_the_seed():
-    for result, expected in (("rocket", [0, 0, 0, 1, 1]), ("thief", sorted([-1, 0, 1, 2] * 3))):
+    for result, expected in (("rocket", [0, 0, 0, 1, 1]), ("thief", sorted([ALARM, 0, 1, 2] * 3))):
         config = Table(lucky_result=only(result)).config
-        tables = [Table(config, seed=seed) for seed in range(8)]
-        deals = {tuple(each.roll(*CLOVERS) and each.hidden) for each in tables}
+        deals = set()
+        for seed in range(8):
+            table = Table(config, seed=seed)
+            table.roll(*CLOVERS)
+            deals.add(tuple(table.hidden))
         assert len(deals) > 3
         assert all(sorted(deal) == expected for deal in deals)
 
@@ -152,14 +153,10 @@ def test_a_building_grants_its_gift_with_its_last_level_alone():
     table = harbour(350).play(Build("tavern"))
     assert (table.wallet.coins, table.wallet.rolls) == (250, 120)
     table.play(Build("tavern"))
-    assert (table.wallet.coins, table.wallet.rolls) == (
-        50,
-        120 + CONFIG.dice_building["tavern"].rolls,
-    )
-    assert (table.reason(Build("tavern")), table.reason(Build("market"))) == (
-        "finished",
-        "few_coins",
-    )
+    assert table.wallet.coins == 50
+    assert table.wallet.rolls == 120 + CONFIG.dice_building["tavern"].rolls
+    assert table.reason(Build("tavern")) == "finished"
+    assert table.reason(Build("market")) == "few_coins"
 
 
 def test_perks_raise_rewards_and_lower_prices():
@@ -168,7 +165,7 @@ def test_perks_raise_rewards_and_lower_prices():
 
 
 def with_perk(**perk):
-    """The tavern has it, and is finished."""
+    """Tables in which the tavern has this perk, and Lucky Dice always leads to a heist."""
     return tables(
         dice_building={"*": {"prices": [100, 200]}, "tavern": perk}, lucky_result=only("thief")
     )

@@ -135,11 +135,9 @@ def test_with_no_default_to_use_an_empty_pool_pays_a_normal_reward(default):
     table = Table(lucky_result={"*": {"weight": 0}, "chest": default})
     trace = table.roll(*CLOVERS, bet=3)
     assert (trace.fallback, trace.fallback_reason) == ("normal_reward", "no_default")
-    assert (trace.result_key, trace.mode_key, trace.final_outcome) == (
-        None,
-        None,
-        "fallback_reward",
-    )
+    assert trace.result_key is None
+    assert trace.mode_key is None
+    assert trace.final_outcome == "fallback_reward"
     assert table.wallet.coins == trace.coins == 3 * FALLBACK_COINS
     assert "there was no default" in told(table)
 

@@ -52,10 +52,8 @@ def held(table):
 
 def test_a_level_offers_the_charms_that_are_not_held_and_one_that_is_taken_acts():
     table = offered()
-    assert (on_offer(table), table.reason(TakeCharm("sprig"))) == (
-        {"nines", "tips", "wages"},
-        "not_offered",
-    )
+    assert on_offer(table) == {"nines", "tips", "wages"}
+    assert table.reason(TakeCharm("sprig")) == "not_offered"
     trace = table.play(TakeCharm("tips")).roll(2, 3)
     assert (trace.coins, trace.charms_held, on_offer(table)) == (50 + 10, ("tips",), None)
     assert on_offer(table.play(Build("market"))) == {"nines", "wages"}
@@ -81,9 +79,8 @@ def test_the_odds_that_an_offer_shows_are_those_that_taking_it_brings():
     now, shown = roll_odds(table.world, OFFERING), charm_offer(table.world, OFFERING)
     assert list(shown) == [TakeCharm("nines", "tips"), TakeCharm("nines", "wages")]
     with_tips, with_wages = reversed(shown.values())
-    assert with_wages.coins - with_tips.coins == pytest.approx(
-        (100 - 10) * 1.5
-    )  # the market's perk
+    # The finished market adds half to what a charm pays.
+    assert with_wages.coins - with_tips.coins == pytest.approx((100 - 10) * 1.5)
     assert (now.lucky_dice, with_tips.lucky_dice) == (1 / 36, 0)
     assert roll_odds(table.play(TakeCharm("nines", "wages")).world, OFFERING) == with_tips
     assert [die.face for _, die in table.world.query(Die)] == ["2", "2"]  # they showed clovers
@@ -115,10 +112,8 @@ def test_the_map_shows_the_deal_that_the_table_then_has_and_seeds_differ():
         deals.append(deal := play.deal_ahead)
         play.send(EnterNode())
         assert deal.buildings == tuple(play.read(api.Harbour).levels)
-        assert (deal.rival, deal.activity) == (
-            play.read(Rival).rival_id,
-            play.read(Sitting).activity,
-        )
+        assert deal.rival == play.read(Rival).rival_id
+        assert deal.activity == play.read(Sitting).activity
     assert {len(each.buildings) for each in deals} == {3}
     assert {name for each in deals for name in each.buildings} == set(FIVE)
     assert len({(each.rival, each.activity) for each in deals}) == 4

@@ -16,8 +16,10 @@ from tests.systems.dice.table import CLOVERS, Table, slap
 def test_it_builds_by_the_rolls_that_are_spent_until_its_harbour_is_finished():
     table = Table(against())
     rival = table.world.single(Rival)
-    built = [table.roll(2, 3, bet=bet) and rival.levels for bet in (3, 1, 5, 3, 5)]
-    assert (built, rival.raid_in, table.reason(HireGuards())) == ([0, 1, 2, 3, 3], None, "no_raid")
+    for bet, levels in ((3, 0), (1, 1), (5, 2), (3, 3), (5, 3)):
+        table.roll(2, 3, bet=bet)
+        assert rival.levels == levels
+    assert (rival.raid_in, table.reason(HireGuards())) == (None, "no_raid")
 
 
 def test_a_raid_lands_before_the_throw_that_outlasts_its_warning_and_takes_what_was_shown():

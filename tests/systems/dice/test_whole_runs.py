@@ -1,7 +1,5 @@
 """The shipped tables, played by bots, and saves that have been tampered with."""
 
-from collections import Counter
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,7 +9,7 @@ from components.dice.table import CharmOffer, Die, Sitting, Wallet
 from components.run.progress import Chronicle, Run
 from ecs.errors import StateError
 from ecs.game import Outcome
-from ecs.session import UNLIMITED, Session
+from ecs.session import Session
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from headless.run.bots import bot_named
@@ -20,24 +18,18 @@ from systems.dice.roll.throwing import Roll
 from systems.games import new_run
 from systems.product import PRODUCT
 from tests.doctoring import is_refused_or_plays_on
+from tests.runs import played, played_until, to_its_end
 from tests.systems.dice.table import CONFIG, SHIPPED, Table, changed, tables
 
 BOTS = ["expert", "casual", "random"]
 BRIEF = changed(SHIPPED, dice_game={"duo": {"rolls": 20, "meter_throws": 1}})
-"""With a mini-game at nearly every roll."""
-
-
-def played(bot, seed, mode="dice", config=SHIPPED, until=None):
-    driver = Driver(new_run(config, mode, seed), bot)
-    while not (until and until(driver.session.world)) and driver.advance(1 if until else UNLIMITED):
-        pass
-    return driver.session
+"""A short game, with a mini-game at nearly every roll."""
 
 
 def test_the_expert_needs_fewer_rolls_than_the_dabbler_and_beats_the_others():
     """A sample. docs/dice.md has the win rates, and the commands that measure them."""
     runs = {
-        name: [played(bot_named(name), seed).world for seed in range(1, 11)]
+        name: [played(new_run(SHIPPED, "dice", seed), name).world for seed in range(1, 11)]
         for name in (*BOTS, "dabbler")
     }
     wins = {name: sum(w.single(Run).outcome is Outcome.WON for w in runs[name]) for name in runs}
@@ -53,36 +45,33 @@ def test_the_meter_alone_brings_lucky_dice_at_least_six_times_at_bet_1(game):
 
 @pytest.mark.parametrize("name", BOTS)
 def test_bots_play_with_the_shields_and_the_closed_doors_taken_away(name):
-    blind = Counter()
+    played_blind = set()
 
     def bot(world, config):
-        hidden = [world.single(Hidden)] if world.has(Hidden) else []
-        for _ in hidden:
-            world.remove(ROOT, Hidden)
-            blind[world.has(Heist)] += 1
+        if not world.has(Hidden):
+            return bot_named(name)(world, config)
+        hidden = world.single(Hidden)
+        world.remove(ROOT, Hidden)
+        played_blind.add(Heist if world.has(Heist) else SlapDown)
         command = bot_named(name)(world, config)
-        world.put(*hidden)
+        world.put(hidden)
         return command
 
-    played(bot, 1, config=BRIEF)
-    assert len(blind) == 2
+    to_its_end(Driver(new_run(BRIEF, "dice", 1), bot))
+    assert played_blind == {Heist, SlapDown}
 
 
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_carries_on_from_a_save_in_mid_swing(name):
-    bot = bot_named(name)
-    stopped = played(bot, 1, config=BRIEF, until=needle_is_swinging)
-    assert needle_is_swinging(stopped.world)
-    driver = Driver(Session(PRODUCT.rules, BRIEF, stopped.snapshot()), bot)
-    while driver.advance():
-        pass
-    assert driver.session.state_hash() == played(bot, 1, config=BRIEF).state_hash()
+    stopped = played_until(needle_is_swinging, new_run(BRIEF, "dice", 1), name)
+    resumed = played(Session(PRODUCT.rules, BRIEF, stopped.snapshot()), name, stride=1)
+    assert resumed.state_hash() == played(new_run(BRIEF, "dice", 1), name).state_hash()
 
 
 def test_a_harbour_can_be_one_node_among_others():
     nodes = {"nodes": ["harbour", "shop", "delve", "harbour"]}
     config = tables(modes={"dice": nodes}, dice_building={"*": {"prices": [10]}})
-    world = played(bot_named("expert"), 1, config=config).world
+    world = played(new_run(config, "dice", 1)).world
     assert (world.single(Run).outcome, world.single(Chronicle).figures["buildings"]) == ("won", 10)
 
 
@@ -101,9 +90,7 @@ def under_way(request):
     def has_come(world):
         return world.has(request.param) and world.single(Sitting).charms
 
-    session = played(bot_named("expert"), 2, config=BRIEF, until=has_come)
-    assert session.world.has(request.param)
-    return session.snapshot()
+    return played_until(has_come, new_run(BRIEF, "dice", 2)).snapshot()
 
 
 @settings(max_examples=50)

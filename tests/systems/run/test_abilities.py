@@ -12,7 +12,7 @@ from tests.taught import taught
 
 
 def run_of(nodes, *held, gold=0, levels=1):
-    """It holds rows, or the manual's by name."""
+    """A run whose mode has these abilities: rows, or the ids of the manual's."""
     own = [{"ability_id": f"own_{n}"} | row for n, row in enumerate(held) if type(row) is dict]
     names = [each for each in held if type(each) is str] + [row["ability_id"] for row in own]
     mode = {"mode_id": "walk", "display_name": "Walk", "nodes": nodes, "towers": ["sentry"]}

@@ -50,7 +50,7 @@ def any_command(chance, world):
 
 
 def owned(world):
-    """Without durability, which alone may change."""
+    """The parts by id, leaving out their durability, which is all that may change in one."""
     return {entity: replace(part, durability=0) for entity, part in world.query(Part)}
 
 

@@ -36,10 +36,7 @@ from systems.sweep.combat.settlement import EndRound
 from systems.unlocks import locked, top_step
 from tests.folders import add_examples
 from tests.pinned import v1_tables
-
-
-def rows(key, **by_name):
-    return {"rows": [{key: name, "display_name": name} | row for name, row in by_name.items()]}
+from tests.systems.defense.arena import named_rows
 
 
 def changes(stat, **amounts):
@@ -62,7 +59,7 @@ def tables():
         option({"gold": 1}, hurt=500, relics=["curse"], supplies=1),
         option(heal_percent=40),
     ]
-    data["event"]["rows"] += rows(
+    data["event"]["rows"] += named_rows(
         "event_id", altar={"text": "An altar.", "pool": "cave", "options": options}
     )["rows"]
     cave = {"kits": ["plain", "brute"], "ladder": ["dear", "frail", "sore"], "gold": 500}
@@ -71,17 +68,17 @@ def tables():
     purse = {"when": {"event": "gained"}, "do": [{"action": "give_gold", "amount": 7}]}
     growth = {"action": "change_stat", "stat": "max_hp", "add": 2}
     new = {
-        "modes": rows(
+        "modes": named_rows(
             "mode_id",
             fights=cave | {"nodes": ["delve", "delve"], "levels": 2},
             shop=cave | {"nodes": ["shop", "delve"]},
             event=cave | {"nodes": ["event", "delve"]},
             bare={"nodes": ["event"]},
         ),
-        "run_ability": rows(
+        "run_ability": named_rows(
             "ability_id", purse=purse, growth={"when": {"event": "node_won"}, "do": [growth]}
         ),
-        "relic": rows(
+        "relic": named_rows(
             "relic_id",
             heart={"pool": "cave", "gold": 50} | changes("max_hp", add=20),
             purse={"pool": "cave", "gold": 60, "run_abilities": ["purse"]},
@@ -90,14 +87,14 @@ def tables():
             seed={"pool": "cave", "rarity": "rare", "gold": 80, "run_abilities": ["growth"]},
             curse=changes("max_hp", percent=-50),
         ),
-        "kit": rows(
+        "kit": named_rows(
             "kit_id",
             plain={},
             brute={"gold": 10, "relics": ["purse"], "pack": {"heal_pack": 2}}
             | {"unlock": {"nodes": 3, "ladder": 1}}
             | changes("attack", add=4),
         ),
-        "ladder": rows(
+        "ladder": named_rows(
             "step_id",
             dear=changes("prices", percent=50),
             frail=changes("max_hp", percent=-10),
@@ -112,10 +109,11 @@ CONFIG = tables()
 
 def begun(mode, *commands, seed=1, **terms):
     session = new_run(CONFIG, mode, seed, **terms)
-    return played(session, *commands)
+    return after(session, *commands)
 
 
-def played(session, *commands):
+def after(session, *commands):
+    """The session, once it has accepted these commands."""
     for command in commands:
         assert session.send(command) is None, command
     return session
@@ -135,7 +133,7 @@ def test_a_kit_gives_its_numbers_gold_and_relics_and_its_pack_at_each_level():
     [(holding, [ability])] = abilities_held(world, CONFIG, "run_abilities")
     assert (holding.key, ability.key) == ("purse", "purse")
     world.single(Pack).items.clear()
-    played(session, *FIGHT, LeaveNode(), *FIGHT, LeaveNode())
+    after(session, *FIGHT, LeaveNode(), *FIGHT, LeaveNode())
     assert world.single(Pack).items == {"heal_pack": 2}
     assert begun("fights").world.single(Run).kit == "plain"
 
@@ -154,12 +152,12 @@ def test_a_won_fight_pays_its_bounty_and_one_relic_of_three_can_be_taken():
     world, spoils = session.world, session.world.single(Spoils)
     assert (spoils.gold, len(set(spoils.relics))) == (30, 3)
     assert session.send(TakeRelic(3)).reason == "run.no_such_choice"
-    played(session, TakeRelic(1))
+    after(session, TakeRelic(1))
     assert session.send(TakeRelic(0)).reason == "run.no_such_choice"
     taken = spoils.relics[1]
     assert world.single(Run).relics == (taken,)
     assert world.single(Chronicle).offers == [Offered("relic", tuple(spoils.relics), (taken,))]
-    played(session, LeaveNode(), *FIGHT)
+    after(session, LeaveNode(), *FIGHT)
     assert {taken, *world.single(Spoils).relics} == {"heart", "purse", "greed", "seed"}
 
 
@@ -172,7 +170,7 @@ def test_relics_act_along_the_run():
     session = begun("fights")
     for name in ("greed", "seed", "purse", "purse", "heart"):
         gain_relic(session.world, CONFIG, name)
-    world = played(session, *FIGHT).world
+    world = after(session, *FIGHT).world
     assert (world.single(Purse).gold, health(world)) == (500 + 7 + 45, (122, 122))
     assert world.single(Spoils).relics == [], "all are held"
 
@@ -191,7 +189,7 @@ def test_the_heros_shop_sells_relics_and_supplies_at_the_ladders_prices():
     world, shop = session.world, session.world.single(Shop)
     prices = {each.good.kind: each.price for each in shop.shelf}
     assert prices == {"heart": 75, "purse": 90, "greed": 105, "seed": 120, "heal_pack": 30}
-    played(session, BuyGood([*prices].index("heart")), BuyGood(4))
+    after(session, BuyGood([*prices].index("heart")), BuyGood(4))
     assert (shop.wares, world.single(Purse).gold, health(world)) == ([], 395, (120, 120))
     assert world.single(Pack).items == {"heal_pack": 1}
 
@@ -202,7 +200,7 @@ def test_an_event_takes_health_but_never_the_last():
     session = begun("event", EnterNode())
     session.world.single(Vitals).hp = 30
     assert session.send(ChooseOption(0)).reason == "run.too_hurt"
-    world = played(session, ChooseOption(1)).world
+    world = after(session, ChooseOption(1)).world
     assert (health(world), world.single(Pack).items) == ((1, 50), {"heal_pack": 1})
 
 
@@ -215,7 +213,7 @@ def test_an_event_does_not_sell_a_relic_that_is_held():
 def test_a_hardship_halves_healing():
     session = begun("event", EnterNode(), ladder=3)
     session.world.single(Vitals).hp = 10
-    assert health(played(session, ChooseOption(2)).world) == (10 + 18, 90)
+    assert health(after(session, ChooseOption(2)).world) == (10 + 18, 90)
 
 
 def test_a_mode_meets_only_the_events_of_its_pools():
@@ -231,7 +229,7 @@ def test_a_mode_meets_only_the_events_of_its_pools():
 def test_a_save_keeps_an_open_offer_and_one_with_a_strange_relic_is_refused():
     session = begun("fights", *FIGHT, kit="brute", ladder=2)
     twin = Session(PRODUCT.rules, CONFIG, snapshot := session.snapshot())
-    assert played(twin, TakeRelic(0)).state_hash() == played(session, TakeRelic(0)).state_hash()
+    assert after(twin, TakeRelic(0)).state_hash() == after(session, TakeRelic(0)).state_hash()
     snapshot.entities[0][1]["run.Run"]["relics"] = ["moon"]
     with pytest.raises(StateError, match=r"relic\.toml has no such row"):
         Session(PRODUCT.rules, CONFIG, snapshot)

@@ -89,15 +89,16 @@ def trip(nodes, *features, **mode):
     )
 
 
-def fork(*kinds, features=("delving",)):
+def choice_of(*kinds):
+    """A run whose first step is a choice among nodes of these kinds."""
     branch = {"depth": 0, "others": len(kinds) - 1, "kinds": list(kinds)}
-    run = trip([kinds[0], "shop"], *features, branches=[branch], spares=["plain"])
+    run = trip([kinds[0], "shop"], "delving", branches=[branch], spares=["plain"])
     run.world.single(Chart).depths[0] = [Stop(NodeKind(kind), (0,)) for kind in kinds]
     return run
 
 
 def test_only_an_open_road_can_be_taken():
-    run = fork("shop", "forge")
+    run = choice_of("shop", "forge")
     assert [run.reason(EnterNode(lane)) for lane in (-1, 2)] == ["run.no_road"] * 2
     assert stage_of(run.do(EnterNode(1)).world) == "forge"
 
@@ -106,10 +107,8 @@ def test_the_next_theme_is_chosen_after_the_boss():
     run = trip(["boss"], themes=["plains", "volcano"], levels=2)
     run.fight()
     assert (run.run.theme, stage_of(run.do(LeaveNode()).world)) == ("plains", "crossroads")
-    assert (run.reason(EnterNode()), run.reason(ChooseTheme("mountain"))) == (
-        "run.not_now",
-        "run.no_such_choice",
-    )
+    assert run.reason(EnterNode()) == "run.not_now"
+    assert run.reason(ChooseTheme("mountain")) == "run.no_such_choice"
     assert tower_on(run.do(ChooseTheme("volcano")).world, 0).conditions.heat == 1
 
 
@@ -131,7 +130,7 @@ def end_delve(run, *, won, perfect=0):
 
 
 def test_a_delve_names_its_own_rows_and_a_perfect_board_raises_a_part():
-    run, row = fork("delve", "shop").do(EnterNode(0)), CONFIG.delve[1, 0]
+    run, row = choice_of("delve", "shop").do(EnterNode(0)), CONFIG.delve[1, 0]
     fight = run.world.single(Fight)
     assert (fight.level_index, fight.node_depth) == (row.sweep_level, row.sweep_depth)
     assert len(end_delve(run, won=True, perfect=3).parts) == row.parts
@@ -142,14 +141,14 @@ def test_a_delve_names_its_own_rows_and_a_perfect_board_raises_a_part():
 
 
 def test_a_fall_in_a_delve_costs_a_spare_part_and_not_the_run():
-    run = fork("delve", "shop").do(EnterNode(0))
+    run = choice_of("delve", "shop").do(EnterNode(0))
     assert len(end_delve(run, won=False).lost) == 1
     assert (run.run.outcome, len(run.parts), {1, 2, 3} <= run.parts.keys()) == (None, 5, True)
     assert run.do(LeaveNode()).run.nodes_cleared == 1
 
 
 def test_a_fallen_hero_cannot_delve_until_rested():
-    run = fork("delve", "camp")
+    run = choice_of("delve", "camp")
     run.world.single(Vitals).hp = 0
     assert run.reason(EnterNode(0)) == "run.must_rest"
     assert run.do(EnterNode(1), ChooseOption(0)).world.single(Vitals).hp == 70
@@ -181,10 +180,8 @@ def test_lucky_dice_in_a_den_gives_an_item_or_rerolls_tags(result, items, reroll
     assert (len(world.single(Satchel).items), world.single(Spoils).rerolls) == (items, rerolls)
     red = world.spawn(Part(world.get(1, Part).slot, "prism", 5, (), 9))
     assert bool(session.send(RerollTags(red))) != bool(rerolls)
-    assert (len(world.get(red, Part).tags) >= 2, world.get(red, Part).durability) == (
-        bool(rerolls),
-        9,
-    )
+    assert (len(world.get(red, Part).tags) >= 2) == bool(rerolls)
+    assert world.get(red, Part).durability == 9
 
 
 def test_selling_pays_less_for_wear_and_more_for_a_whole_tower():
@@ -203,9 +200,18 @@ def test_selling_pays_less_for_wear_and_more_for_a_whole_tower():
 
 
 def test_each_reroll_costs_more_and_gives_other_stock():
-    run = trip(["shop"], "trading").do(EnterNode())
-    before = run.world.rng.counters["shop"]
-    assert [run.do(Restock()).gold for _ in range(3)] == [980, 945, 895]
+    loot = {"rows": [{"level_index": 1, "node_depth": 0, "red": 1}]}  # so that the parts have tags
+    mode = {"features": ["trading"], "gold": 1000}
+    run = Trip(nodes=["shop"], mode=mode, others={"loot": loot}).do(EnterNode())
+
+    def stock():
+        return tuple(ware.part for ware in run.world.single(Shop).wares)
+
+    before, stocks = run.world.rng.counters["shop"], [stock()]
+    for gold in (980, 945, 895):
+        assert run.do(Restock()).gold == gold
+        stocks.append(stock())
+    assert len(set(stocks)) == 4
     assert run.world.rng.counters["shop"] == before + 3
 
 
@@ -288,15 +294,11 @@ def test_only_a_mode_with_more_tags_rolls_them():
 def test_talents_come_with_the_start_and_only_in_a_mode_that_has_them():
     talents = tuple(CONFIG.meta.talent)
     plain, gifted = (new_run(CONFIG, "expedition", 1, talents=each).world for each in ((), talents))
-    assert (stage_of(gifted), gifted.single(Purse).rolls, item_slots(gifted, CONFIG)) == (
-        "crossroads",
-        10,
-        4,
-    )
-    assert (len(gifted.single(Satchel).items), len(gifted.query(Part))) == (
-        1,
-        len(plain.query(Part)) + 3,
-    )
+    assert stage_of(gifted) == "crossroads"
+    assert gifted.single(Purse).rolls == 10
+    assert item_slots(gifted, CONFIG) == 4
+    assert len(gifted.single(Satchel).items) == 1
+    assert len(gifted.query(Part)) == len(plain.query(Part)) + 3
     assert [max(map(len, each.single(Chart).depths)) for each in (plain, gifted)] == [3, 4]
     assert (
         new_run(CONFIG, "defense", 1, talents=talents).state_hash()

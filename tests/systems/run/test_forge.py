@@ -41,16 +41,12 @@ def visit(config=USUAL):
     return Trip(config).do(EnterNode())
 
 
-def muzzle(trip, quality, *tags, durability=100):
-    return trip.world.spawn(Part(Slot.MUZZLE, "plain", quality, tags, durability))
-
-
 def test_repairing_all_mends_only_the_benches_for_a_share_of_the_single_prices():
     trip = visit()
     assert trip.reason(RepairAll()) == "run.none_worn"
     trip.alter(1, quality=4, durability=0)  # 20 gold
     trip.alter(2, durability=50)  # 2.5, so 3
-    spare = muzzle(trip, 1, durability=10)
+    spare = trip.give("muzzle", 1, durability=10)
     assert prices(trip.world, trip.config).repair_all == 19  # 80% of 23, rounded up
     assert trip.do(RepairAll()).gold == 81
     assert {e: part.durability for e, part in trip.parts.items()} == {
@@ -64,7 +60,7 @@ def test_repairing_all_mends_only_the_benches_for_a_share_of_the_single_prices()
 def test_a_merge_gives_a_new_and_finer_part_with_the_tags_that_it_can_bear():
     trip = visit()
     trip.alter(1, quality=2, tags=("crit",), durability=0)
-    other = muzzle(trip, 5, "inferno", "crit", "ice", "fire")
+    other = trip.give("muzzle", 5, "inferno", "crit", "ice", "fire")
     assert trip.do(MergeParts(1, other)).gold == 100 - 45
     assert trip.parts[1] == Part(Slot.MUZZLE, "plain", 3, ("crit", "ice"), 100)
     assert other not in trip.parts
@@ -75,7 +71,7 @@ def test_the_prices_stat_changes_what_every_craft_shows_and_costs(node):
     trip = visit(forge_tables(node, gold=200, shop_crafts=["repair", "merge", "move_tag"]))
     trip.run.gains[Stat.PRICES] = 10
     trip.alter(1, quality=2, durability=0)
-    other = muzzle(trip, 2, "crit")
+    other = trip.give("muzzle", 2, "crit")
     shown = prices(trip.world, trip.config)
     assert (shown.repairs[1], shown.tag_moves[1], shown.merges[1]) == (10 + 10, 4 + 10, 45 + 10)
     assert shown.repair_all == 16  # 80% of the one repair
@@ -84,24 +80,25 @@ def test_the_prices_stat_changes_what_every_craft_shows_and_costs(node):
 
 def test_a_spare_takes_the_bench_of_the_part_that_is_melted_into_it():
     trip = visit()
-    trip.do(MergeParts(spare := muzzle(trip, 1), 1))
+    trip.do(MergeParts(spare := trip.give("muzzle", 1), 1))
     assert trip.world.get(spare, Fitted) == Fitted(0)
 
 
 def test_a_merge_needs_a_second_part_of_the_slot_that_is_as_fine():
     trip = visit()
-    fine, best, twin = muzzle(trip, 2), muzzle(trip, 5), muzzle(trip, 5)
+    fine, best, twin = trip.give("muzzle", 2), trip.give("muzzle", 5), trip.give("muzzle", 5)
     pairs = (1, 1), (1, 99), (1, 2), (fine, 1), (best, twin)
     reasons = "same_part", "no_part", "no_match", "no_match", "best_already"
     assert [trip.reason(MergeParts(*each)) for each in pairs] == [f"run.{r}" for r in reasons]
     poor = visit(forge_tables(gold=29))
-    assert poor.send(MergeParts(1, muzzle(poor, 1))) == Refusal("run.no_gold", {"lacking": 1})
+    spare = poor.give("muzzle", 1)
+    assert poor.send(MergeParts(1, spare)) == Refusal("run.no_gold", {"lacking": 1})
 
 
 def test_a_tag_leaves_one_part_for_another_and_a_full_part_gives_one_up():
     trip = visit()
     trip.alter(1, quality=2)
-    source = muzzle(trip, 4, "crit", "ice")
+    source = trip.give("muzzle", 4, "crit", "ice")
     trip.do(MoveTag(1, source, "crit"))
     assert (trip.parts[1].tags, trip.parts[source].tags, trip.gold) == (("crit",), ("ice",), 96)
     assert trip.reason(MoveTag(1, source, "ice")) == "run.no_room_for_tag"
@@ -112,7 +109,7 @@ def test_a_tag_leaves_one_part_for_another_and_a_full_part_gives_one_up():
 def test_a_tag_moves_only_to_a_part_that_could_have_rolled_it():
     trip = visit()
     trip.alter(1, quality=3, tags=("crit",))
-    source = muzzle(trip, 5, "crit", "shatter", "inferno")
+    source = trip.give("muzzle", 5, "crit", "shatter", "inferno")
     refusals = {
         MoveTag(1, source, "crit"): "has_tag",
         MoveTag(1, source, "shatter"): "wrong_slot",
@@ -129,16 +126,16 @@ def test_a_shop_has_only_its_modes_crafts_and_a_forge_only_those_with_a_price():
     shop = visit(forge_tables("shop", shop_crafts=["merge"]))
     shop.alter(1, durability=1)
     assert shop.reason(Repair(1)) == "run.not_now"
-    shop.do(MergeParts(1, muzzle(shop, 1)))
+    shop.do(MergeParts(1, shop.give("muzzle", 1)))
     old = visit(forge_tables(forge={"price_percent": 50}))
-    assert old.reason(MergeParts(1, muzzle(old, 1))) == "run.not_now"
+    assert old.reason(MergeParts(1, old.give("muzzle", 1))) == "run.not_now"
     with pytest.raises(ConfigError, match=r"set forge\.merge_percent"):
         forge_tables("shop", {"price_percent": 50}, shop_crafts=["merge"])
 
 
 def test_the_workshop_is_open_at_a_forge():
     trip = visit()
-    trip.do(FitPart(spare := muzzle(trip, 1), 0))
+    trip.do(FitPart(spare := trip.give("muzzle", 1), 0))
     assert trip.world.get(spare, Fitted) == Fitted(0)
 
 
@@ -147,5 +144,5 @@ def test_the_expert_pays_for_what_helps_and_keeps_its_gold_if_nothing_does():
     assert expert(trip.world, trip.config) == LeaveNode()
     trip.alter(1, quality=5, durability=0)
     assert expert(trip.world, trip.config) == RepairAll()
-    source = muzzle(trip.do(RepairAll()), 1, "crit")
+    source = trip.do(RepairAll()).give("muzzle", 1, "crit")
     assert expert(trip.world, trip.config) == MoveTag(1, source, "crit")

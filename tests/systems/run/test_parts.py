@@ -36,7 +36,6 @@ def rolled(config, slot=Slot.MUZZLE, quality=5, count=2000, features=()):
 
 
 def test_a_towers_quality_is_the_nearest_to_its_parts_mean():
-    assert len(TRIPLES) == 125
     for triple in TRIPLES:
         nearest = min(range(1, 6), key=lambda quality: abs(quality - Fraction(sum(triple), 3)))
         assert quality_of(tower(*triple)) == nearest, triple

@@ -4,7 +4,6 @@ from components.defense.battle import BattleStats
 from components.run.progress import Chronicle
 from components.run.visits import Spoils
 from ecs.game import Outcome
-from systems.defense.waves.calling import CallWave
 from systems.run.nodes import EnterNode, LeaveNode
 from systems.run.spoils import TakePart
 from tests.systems.defense.arena import LASER, Arena, wave
@@ -51,12 +50,10 @@ def test_one_part_of_the_three_must_be_taken_and_only_one():
 
 def test_a_fallen_base_ends_the_run_and_pays_nothing():
     trip, spoils = graded(0)
-    assert (trip.run.outcome, trip.run.stranded, spoils, trip.gold) == (
-        Outcome.LOST,
-        False,
-        None,
-        0,
-    )
+    assert trip.run.outcome == Outcome.LOST
+    assert trip.run.stranded is False
+    assert spoils is None
+    assert trip.gold == 0
 
 
 def test_beating_the_last_node_wins_the_run_at_once():
@@ -67,12 +64,11 @@ def test_beating_the_last_node_wins_the_run_at_once():
 
 
 def slaughter(seed=1, count=5, **changes):
+    """The world after a battle in which two towers have killed all of so many enemies."""
     enemy = {"hp": 1} | changes.pop("enemy", {})
     arena = Arena(seed, nodes=2, muzzle=LASER, enemy=enemy, waves=[wave(count, 0)], **changes)
     towers = [arena.tower(x) for x in (1, 2)]
-    arena.send(CallWave())
-    while arena.session.game.name == "defense":
-        arena.run(1)
+    arena.finish()
     assert sum(tower.kills for tower in towers) == count
     return arena.world
 
@@ -94,10 +90,8 @@ def test_an_enemy_that_arrives_drops_nothing():
     arena = Arena(nodes=2, enemy={"drop_chance": 1})
     arena.enemy(19.4, pace=0.25)
     arena.run(1)
-    assert (arena.health, arena.world.single(BattleStats)) == (
-        8,
-        BattleStats(most_drops=2, busy_ticks=1),
-    )
+    assert arena.health == 8
+    assert arena.world.single(BattleStats) == BattleStats(most_drops=2, busy_ticks=1)
 
 
 def test_nothing_drops_in_a_runs_last_node():

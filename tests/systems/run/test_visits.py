@@ -32,6 +32,7 @@ def only(event, nodes=("event", "battle", "battle"), others=None, **changes):
 
 
 def at(option, **changes):
+    """A run that has entered an event whose only option is this."""
     option = {"label": "Do", "outcomes": [{}]} | option
     option["outcomes"] = [{"text": "Done."} | each for each in option["outcomes"]]
     event = {"event_id": "test", "display_name": "Test", "text": "Well?", "options": [option]}
@@ -183,7 +184,8 @@ def test_a_run_meets_every_event_before_any_twice_and_may_leave_each_with_nothin
     trip = Trip(nodes=["event"] * 5, others={"event": {"rows": rows}}).do(SetCarried(0, False))
     while not trip.run.outcome:
         trip.do(EnterNode(), LeaveNode())
-    assert set(trip.world.single(Chronicle).events[: len(usual)]) == usual
+    met = trip.world.single(Chronicle).events
+    assert set(met[: len(usual)]) == set(met) == usual
 
 
 def shop(gold):
@@ -197,10 +199,8 @@ def test_a_part_is_priced_by_its_quality_and_tags_and_sold_once():
     trip, wares = shop(1000)
     assert {(len(ware.part.tags) > 0, ware.part.quality) for ware in wares} == {(0, 1), (1, 5)}
     for number, ware in enumerate(wares):
-        before = trip.gold
-        assert before - trip.do(Buy(number)).gold == 10 * ware.part.quality + 7 * len(
-            ware.part.tags
-        )
+        before, price = trip.gold, 10 * ware.part.quality + 7 * len(ware.part.tags)
+        assert trip.do(Buy(number)).gold == before - price
         assert trip.reason(Buy(number)) == "run.not_for_sale"
     assert list(trip.parts.values())[3:] == [ware.part for ware in wares]
     assert {trip.reason(Buy(number)) for number in (-1, 5)} == {"run.not_for_sale"}

@@ -63,7 +63,7 @@ EXPEDITION_COMMANDS = st.one_of(
 
 
 def _brief_expedition():
-    """The shipped one, with battles of one small wave, and acts that have each kind of node."""
+    """The shipped tables, with battles of one small wave, and acts with every kind of node."""
     data = Config.load().to_data()
     rows = data["defense_battle"]["rows"]
     rows[:] = [rows[0] | {"waves": [wave(4, 0.2, "drone")], "starting_energy": 300, "gold": 200}]
@@ -126,8 +126,9 @@ class Trip:
     def reason(self, command):
         return self.send(command).reason
 
-    def give(self, slot, quality=1, kind="plain", durability=100):
-        return self.world.spawn(Part(Slot(slot), kind, quality, (), durability))
+    def give(self, slot, quality, *tags, durability=100):
+        """Add a spare part, and return its id."""
+        return self.world.spawn(Part(Slot(slot), "plain", quality, tags, durability))
 
     def alter(self, entity, **fields):
         self.world.add(entity, replace(self.parts[entity], **fields))

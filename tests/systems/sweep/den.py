@@ -82,9 +82,10 @@ SWEEP_COMMANDS = st.one_of(
 
 
 def tables(nodes=("delve",), levels=1, bestiary=(), **changes):
-    """A change to a table of rows is to its first row, or, under a row's id, to that one.
+    """Tables with no relics, the first eight rewards, and the ambush as their only ability.
 
-    It has no relics, the first eight rewards, the ambush as its one ability.
+    Each of `changes` gives fields for one row. `enemy={"hp": 5}` changes the first row of that
+    table, and `attack_up={"magnitude": 40}` changes the row with that id.
     """
     data = {name: row | changes.get(name, {}) for name, row in SINGLE_ROWS.items()}
     firsts = {
@@ -164,16 +165,18 @@ class Den:
         ]
 
     def blows(self):
+        """The hero's latest damage in the log, by its kind."""
         steps = (step for step in self.steps if step.segment is Segment.HERO)
         return {str(step.deed): step.amount for step in steps}
 
 
 def flags(count, first=0):
-    """Right ones, on MINED_EDGE."""
+    """Commands that flag so many of the mines of `MINED_EDGE`."""
     return [Flag((2 * number, 0)) for number in range(first, first + count)]
 
 
 def digs(count):
+    """Commands that dig so many safe cells of `MINED_EDGE`."""
     return [Dig((x, 1)) for x in range(count)]
 
 

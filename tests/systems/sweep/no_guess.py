@@ -57,10 +57,17 @@ def cases():
 
 
 def hindrances():
-    """Those of the shipped abilities, and a heavy fall of each ground."""
+    """Each ground and number of cells that a shipped ability covers, and 12 cells of each."""
     actions = (action for row in SHIPPED.sweep_ability.values() for action in row.do)
     shipped = {(each.variation, each.cells) for each in actions if isinstance(each, Cover)}
     return sorted(shipped | {(str(ground), 12) for ground in Ground})
+
+
+def neighbours_in(layout):
+    """By cell, those that its number counts under this board's variations."""
+    height, width = layout.squares.shape
+    counts = [tuple(map(str, each.counts)) for each in layout.variations if each.counts]
+    return neighbours(width, height, counts[0] if counts else CLASSIC)
 
 
 class Desk:
@@ -75,11 +82,10 @@ class Desk:
         self._cells, self._buried = cells_of(layout), Buried(mines, mines * 0 + NO_REWARD, [], "")
         self._den.world.put(self._cells, self._buried)
         self._den.round.action_points = 10**6
-        counts = [tuple(map(str, each.counts)) for each in layout.variations if each.counts]
-        self._near = neighbours(*mines.shape[::-1], counts[0] if counts else CLASSIC)
+        self._near = neighbours_in(layout)
 
     def reader(self):
-        """One who has just come to the screen."""
+        """A new solver, which knows only what is on the screen now."""
         marks = self._cells.marks
         return Reader(
             self._near, self._shown(marks == Mark.OPEN.value), self._shown(marks == Mark.SAFE)

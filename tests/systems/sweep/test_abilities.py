@@ -163,22 +163,26 @@ def test_a_row_is_worded_for_its_holder(language, told, monkeypatch):
 
 
 def random_tables(seed):
-    """With three abilities for each side, of any words that the check accepts together."""
-    dice, config = random.Random(seed), tables()
+    """Tables with three abilities for each side, of any words that the check accepts together."""
+    chance, config = random.Random(seed), tables()
     statuses = [row["effect_id"] for row in SHIPPED["status_effect"]["rows"]]
 
     def word(field):
-        kind = dice.choice(list(SweepAbilityRow.words_for(field).values()))
-        values = {"amount": dice.randint(-3, 12), "every": dice.choice([1, 1, 2])}
-        values |= dict.fromkeys(("status", "has_status"), dice.choice(statuses))
-        values |= {"chance": 0.5, "health_below": 0.9, "unless": dice.random() < 0.3}
-        values |= {"add": dice.randint(-2, 2), "times": 2, "share": 0.5, "item": "knife_t1"}
-        values |= {"stat": dice.choice([*FightStat]), "rule": dice.choice([*Waiver]), "damage": "a"}
+        kind = chance.choice(list(SweepAbilityRow.words_for(field).values()))
+        values = {"amount": chance.randint(-3, 12), "every": chance.choice([1, 1, 2])}
+        values |= dict.fromkeys(("status", "has_status"), chance.choice(statuses))
+        values |= {"chance": 0.5, "health_below": 0.9, "unless": chance.random() < 0.3}
+        values |= {"add": chance.randint(-2, 2), "times": 2, "share": 0.5, "item": "knife_t1"}
         values |= {
-            "count": 2 if field == "do" else dice.choice([*Count]),
-            "per": dice.choice([None, None, Count.FLAGS]),
+            "stat": chance.choice([*FightStat]),
+            "rule": chance.choice([*Waiver]),
+            "damage": "a",
         }
-        values |= dict.fromkeys(("variation", "ground", "board_has"), dice.choice([*Ground]))
+        values |= {
+            "count": 2 if field == "do" else chance.choice([*Count]),
+            "per": chance.choice([None, None, Count.FLAGS]),
+        }
+        values |= dict.fromkeys(("variation", "ground", "board_has"), chance.choice([*Ground]))
         values |= {"cells": 3} if field == "do" else {"ground": None}
         values[kind.named_by] = kind.word
         return {name: value for name, value in values.items() if name in kind.model_fields}
@@ -186,7 +190,7 @@ def random_tables(seed):
     def row(role):
         while True:
             data = {"when": word("when"), "to": word("to"), "do": [word("do")]}
-            data["only_if"] = [word("only_if")] * (dice.random() < 0.3)
+            data["only_if"] = [word("only_if")] * (chance.random() < 0.3)
             try:
                 made = SweepAbilityRow.model_validate(data | {"ability_id": "a"})
             except ValueError:
@@ -196,7 +200,7 @@ def random_tables(seed):
                 return data
 
     hero, foe = ([row(role) for _ in range(3)] for role in ("hero", "enemy"))
-    pattern = dice.choices([*Beat], k=3)
+    pattern = chance.choices([*Beat], k=3)
     return holding(hero, foe, enemy={"unit_count": 3, "hp": 40, "pattern": pattern})
 
 

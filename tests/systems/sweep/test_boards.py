@@ -29,7 +29,7 @@ def row_with(width, height, density, **more):
 
 
 def corners():
-    """Each end of size, density, target, closed cells, attempts, fog and regions."""
+    """Rows for every mixture of the extremes of size, density, target, room, attempts and fog."""
     ends = [(8, 64), (8, 64), (False, True), (0.85, 1), (False, True), (False, True), (0, 1, 32)]
     rows = []
     for width, height, dense, target, roomy, patient, regions in product(*ends):
@@ -52,8 +52,7 @@ def number_at(mines, x, y):
 def read_through(layout):
     """The second solver, once it has dug all that it can."""
     cells, mines = cells_of(layout), layout.squares["mine"]
-    counts = [tuple(map(str, each.counts)) for each in layout.variations if each.counts]
-    near = neighbours(*mines.shape[::-1], counts[0] if counts else CLASSIC)
+    near = no_guess.neighbours_in(layout)
     mined = {(x, y) for y, x in np.argwhere(mines).tolist()}
 
     def dig(cell):
@@ -69,6 +68,7 @@ def read_through(layout):
 
 
 def regions(fog):
+    """The number of separate patches in a mask."""
     unseen, count = {tuple(cell) for cell in np.argwhere(fog).tolist()}, 0
     while unseen:
         count, edge = count + 1, [unseen.pop()]
@@ -183,10 +183,8 @@ def test_following_hints_finishes_a_board_and_each_is_forced_by_its_clues(row):
             x, y = hint.cell
             assert hint.is_mine == mines[y, x]
             if hint.clues:
-                (wide, lacking), (narrow, less) = [
-                    *(view(cells, c) for c in hint.clues),
-                    (set(), 0),
-                ][:2]
+                (wide, lacking), *second = (view(cells, clue) for clue in hint.clues)
+                narrow, less = second[0] if second else (set(), 0)
                 assert narrow <= wide
                 assert hint.cell in wide - narrow
                 assert lacking - less == hint.is_mine * len(wide - narrow)

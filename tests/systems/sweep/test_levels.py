@@ -36,12 +36,10 @@ def test_health_and_pack_carry_through_a_level_and_statuses_do_not():
     den = Den(nodes=["delve"] * 2, levels=2, hero={"level_heal_percent": 10}).give("attack_up")
     den.world.single(Vitals).hp, den.pack.items["knife_t1"] = 300, 1
     next_fight(den)
-    assert (den.taken, den.pack.items, den.pack.banked_points, den.statuses()) == (
-        200,
-        {"knife_t1": 1},
-        8,
-        [],
-    )
+    assert den.taken == 200
+    assert den.pack.items == {"knife_t1": 1}
+    assert den.pack.banked_points == 8
+    assert den.statuses() == []
     next_fight(den)
     assert (den.taken, den.pack.items, den.pack.banked_points) == (150, {}, 0)
     assert (den.world.single(Run).level_index, den.world.single(Run).node_depth) == (2, 0)
@@ -61,10 +59,8 @@ def test_health_and_pack_carry_through_a_level_and_statuses_do_not():
 def test_fog_comes_by_level_and_biome_and_brings_its_counter(variation, board, foggy):
     den = Den(None, levels=2, variation=variation, board_gen=board, aux_item={"count_per_level": 5})
     for expected in foggy:
-        assert (den.cells.fog.any(), den.pack.aids) == (
-            expected,
-            {"probe_dust": 5} if expected else {},
-        )
+        assert den.cells.fog.any() == expected
+        assert den.pack.aids == ({"probe_dust": 5} if expected else {})
         next_fight(den)
 
 

@@ -3,6 +3,7 @@
 from components.run.hero import Lineup
 from config.schemas import Config
 from config.schemas.sweep.enemy import Rank
+from ecs.world import ROOT
 from headless import api
 from systems.games import new_run
 from systems.run.nodes import EnterNode
@@ -77,7 +78,7 @@ def test_each_shipped_level_has_two_bosses_each_with_a_rule_of_its_own():
 
 def test_a_save_from_before_any_lineup_meets_the_enemy_of_the_place():
     session = new_run(tables(bestiary=[rival("other", weight=999)]), "den", 1)
-    session.world.remove(0, Lineup)
+    session.world.remove(ROOT, Lineup)
     session.send(EnterNode())
     assert enemy_row(session.world, session.config).enemy_id == "foe"
 

@@ -43,11 +43,9 @@ def test_a_cascade_goes_round_a_flag_and_the_flag_tells_nothing():
 
 def test_a_dug_mine_is_exposed_and_pays_nothing_ever_after():
     den = Den().play(Dig((0, 0)))
-    assert (den.cells.marks[0, 0], den.round.damage_a, den.cells.flawless) == (
-        Mark.EXPOSED,
-        0,
-        False,
-    )
+    assert den.cells.marks[0, 0] == Mark.EXPOSED
+    assert den.round.damage_a == 0
+    assert den.cells.flawless is False
     assert {den.reason(each((0, 0))) for each in (Dig, Flag)} == {"not_closed"}
 
 
@@ -62,27 +60,21 @@ def test_a_chord_costs_a_dig_for_each_closed_neighbour_or_is_refused_whole():
 
 def test_a_chord_on_a_wrong_flag_digs_the_mine():
     den = Den(CORNER).play(Flag((1, 0)), Chord((1, 1)))
-    assert (den.cells.marks[0, 0], den.cells.marks[0, 1], den.round.mistakes) == (
-        Mark.EXPOSED,
-        Mark.FLAG,
-        1,
-    )
+    assert den.cells.marks[0, 0] == Mark.EXPOSED
+    assert den.cells.marks[0, 1] == Mark.FLAG
+    assert den.round.mistakes == 1
 
 
 def test_unspent_points_are_banked_and_buy_a_new_board_after_a_verdict():
     den = Den(action_economy={"rap_refresh_cost": 9}).play(*digs(3), EndRound())
-    assert (den.pack.banked_points, den.round.action_points, den.reason(Refresh())) == (
-        5,
-        8,
-        "few_banked",
-    )
+    assert den.pack.banked_points == 5
+    assert den.round.action_points == 8
+    assert den.reason(Refresh()) == "few_banked"
     den.play(*digs(6)[3:], EndRound(), *flags(1), Flag((1, 0)), Refresh())
     assert (den.pack.banked_points, den.round.damage_b, den.round.mistakes) == (1, 2, 1)
-    assert (den.cells.marks.shape, den.cells.flawless, den.world.single(Fight).clears) == (
-        (8, 8),
-        True,
-        0,
-    )
+    assert den.cells.marks.shape == (8, 8)
+    assert den.cells.flawless is True
+    assert den.world.single(Fight).clears == 0
 
 
 @pytest.mark.parametrize(
@@ -92,11 +84,9 @@ def test_unspent_points_are_banked_and_buy_a_new_board_after_a_verdict():
 def test_a_clear_pays_and_a_perfect_one_pays_its_percent(percent, before, blasts):
     den = Den(ONE_LEFT, settlement={"p_perfect": percent}, enemy={"unit_count": 2})
     den.play(*before, Dig((1, 0)))
-    assert (den.dealt, den.round.number, den.world.single(Fight).boards) == (
-        [10 * blasts] * 2,
-        1,
-        2,
-    )
+    assert den.dealt == [10 * blasts] * 2
+    assert den.round.number == 1
+    assert den.world.single(Fight).boards == 2
 
 
 def test_a_clear_judges_the_flags_and_the_round_goes_on():
@@ -113,7 +103,6 @@ def test_a_clear_judges_the_flags_and_the_round_goes_on():
             Deduction((0, 0), True, ((1, 0),)),
             "circled 1 has only just room",
         ),
-        (["*..*.", "ooooo"], [], None, "The "),
         (
             ["*..", "ooo", "ooo"],
             [Flag((1, 0))],
@@ -126,18 +115,23 @@ def test_a_hint_costs_points_and_explains_a_forced_move(board, before, hint, say
     den = Den(board).play(*before, AskHint())
     [given] = den.world.events.of(Deduction)
     assert (den.round.action_points, den.cells.flawless) == (6 - len(before), False)
-    assert given == hint if hint else len(given.clues) == 2
+    assert given == hint
     assert says in describe_hint(den.cells, given)
+
+
+def test_a_hint_that_needs_the_subset_rule_names_both_numbers():
+    den = Den(["*..*.", "ooooo"]).play(AskHint())
+    [given] = den.world.events.of(Deduction)
+    assert (den.round.action_points, den.cells.flawless, len(given.clues)) == (6, False, 2)
+    assert "the diamond's 1 lacks fill the circled 1" in describe_hint(den.cells, given)
 
 
 def test_fog_is_safe_shows_no_number_and_gives_way_to_dust():
     den = Den(["*fff*", ".....", "ooooo"])
     den.pack.aids["probe_dust"] = 2
     assert den.reason(Flag((1, 0))) == "known_safe"
-    assert (den.play(Dig((1, 0))).cells.numbers[0, 1], den.reason(Chord((1, 0)))) == (
-        NO_NUMBER,
-        "no_number",
-    )
+    assert den.play(Dig((1, 0))).cells.numbers[0, 1] == NO_NUMBER
+    assert den.reason(Chord((1, 0))) == "no_number"
     assert den.reason(UseAid("probe_dust", (1, 1))) == "not_fog"
     den.play(UseAid("probe_dust", (1, 0)))
     assert (den.cells.numbers[0].tolist(), den.round.action_points) == ([-1, 1, 0, -1, -1], 7)
@@ -148,14 +142,8 @@ def test_fog_is_safe_shows_no_number_and_gives_way_to_dust():
 def test_an_aid_has_its_own_target_and_radius():
     den = Den(["*f..f*", "......", "oooooo"], aux_item={"target": "any_cell", "radius": 2})
     den.pack.aids["probe_dust"] = 1
-    assert den.play(UseAid("probe_dust", (2, 2))).cells.numbers[0].tolist() == [
-        -1,
-        1,
-        -1,
-        -1,
-        1,
-        -1,
-    ]
+    den.play(UseAid("probe_dust", (2, 2)))
+    assert den.cells.numbers[0].tolist() == [-1, 1, -1, -1, 1, -1]
 
 
 def test_a_variation_that_hides_nothing_shows_its_numbers():

@@ -4,6 +4,7 @@ import pytest
 
 from components.run.progress import Run
 from components.sweep.board import Mark
+from components.sweep.fight import HERO
 from components.sweep.log import Segment, Source, Step
 from config.schemas.sweep.settlement import SourceLabels
 from ecs.game import Outcome
@@ -111,11 +112,9 @@ def test_ambush_goes_to_the_first_living_enemy_whatever_the_target():
 def test_a_mine_charges_once_however_often_it_is_flagged():
     mine = (0, 0)
     den = Den().play(Flag(mine), Pull(mine), Flag(mine), Pull(mine), Flag(mine), END)
-    assert (den.blows()["damage_b"], den.reason(Pull(mine)), den.reason(Flag(mine))) == (
-        2,
-        "locked",
-        "not_closed",
-    )
+    assert den.blows()["damage_b"] == 2
+    assert den.reason(Pull(mine)) == "locked"
+    assert den.reason(Flag(mine)) == "not_closed"
     assert den.play(END).dealt == [6 + 2 + 6]
 
 
@@ -153,10 +152,8 @@ def test_the_hero_strikes_first_and_only_the_target_which_then_does_not_strike()
 
 def test_the_hero_falls_at_0():
     den = Den(hero={"max_hp": 20}).play(END)
-    assert (den.world.single(Run).outcome, den.play(END).world.single(Run).outcome) == (
-        None,
-        Outcome.LOST,
-    )
+    assert den.world.single(Run).outcome is None
+    assert den.play(END).world.single(Run).outcome == Outcome.LOST
 
 
 def test_steps_come_in_the_tables_order_each_with_a_label():
@@ -185,11 +182,9 @@ def test_the_forecast_comes_true_when_the_flags_are_right(hp, moves):
     den = Den(enemy={"unit_count": 2, "hp": hp, "armor_type": "b"}).give("defense_up").play(*moves)
     outlook = forecast(den.world, den.config)
     den.play(END)
-    assert (den.taken, den.dealt[0], not den.foes[0].hp) == (
-        outlook.taken,
-        min(outlook.dealt, hp),
-        outlook.kills,
-    )
+    assert den.taken == outlook.taken
+    assert den.dealt[0] == min(outlook.dealt, hp)
+    assert (not den.foes[0].hp) == outlook.kills
 
 
 def test_the_forecast_gives_the_beat_of_a_target_that_it_expects_to_kill():
@@ -201,5 +196,5 @@ def test_the_forecast_gives_the_beat_of_a_target_that_it_expects_to_kill():
 def test_a_tooltip_turns_a_percent_into_damage_by_the_reference_blow():
     den = Den().give("defense_up", 2)
     assert "-60% to the damage that you take: a blow of 12 becomes 4" in describe_status(
-        den.config, statuses_of(den.world, -1)
+        den.config, statuses_of(den.world, HERO)
     )

@@ -15,7 +15,11 @@ ITEMS = {"knife_t1", "knife_adv", "heal_pack"}
 
 
 def boards(count, first=False, given=0, **changes):
-    """The rewards of each, with whether they lie under fog."""
+    """Deal so many boards, each after `given` items. Yield three things about each.
+
+    They are its rewards, each with whether it lies under fog; the number of cells that could hold
+    one; and the number of items that the board adds to those given.
+    """
     den = Den(None, **changes)
     fight = den.world.single(Fight)
     for _ in range(count):

@@ -14,7 +14,8 @@ from systems.sweep.board.flags import Flag
 from systems.sweep.board.sight import forced_moves, marked
 from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.settlement import EndRound
-from tests.systems.sweep.den import SHIPPED, Den, tables
+from tests.systems.sweep.den import Den
+from tests.systems.sweep.holders import holding
 from tests.systems.sweep.plain_solver import neighbours
 
 HOT = ["*.*.!.*.*.*.", "~~~~........", "oooooooooooo"]
@@ -23,12 +24,9 @@ FROZEN = ["..=..*.", "..=..*.", "..=..#."]
 LONE_MINE = [*["ooooooo"] * 3, "ooo*ooo", *["ooooooo"] * 3]
 
 
-def holding(when, action, board, **more):
+def with_ability(when, action, board, **more):
     """A fight in which the hero has one ability."""
-    row = {"ability_id": "trick", "when": when, "do": [action], **more}
-    data = {"sweep_ability": {"rows": [*SHIPPED["sweep_ability"]["rows"][:1], row]}}
-    hero = {"hero": {"max_hp": 500, "atk": 6, "abilities": ["trick"]}}
-    return Den(board, config=tables().replacing(data | hero))
+    return Den(board, config=holding(hero=[{"when": when, "do": [action], **more}]))
 
 
 def where(mask):
@@ -121,7 +119,7 @@ def test_dust_that_opens_charges_for_the_fog_and_shows_its_numbers():
 @pytest.mark.parametrize(("name", "tile"), [("ice", Tile.ICE), ("lava", Tile.LAVA)])
 def test_cover_falls_on_the_next_cells_to_dig_and_not_in_the_forecast(name, tile):
     action = {"action": "cover", "variation": name, "cells": 3}
-    den = holding({"event": "round_ends"}, action, ["*.*.*.", "......", "oooooo"])
+    den = with_ability({"event": "round_ends"}, action, ["*.*.*.", "......", "oooooo"])
     before = den.session.state_hash()
     forecast(den.world, den.config)
     assert den.session.state_hash() == before
@@ -133,10 +131,10 @@ def test_cover_falls_on_the_next_cells_to_dig_and_not_in_the_forecast(name, tile
 
 def test_fog_takes_only_the_numbers_that_the_proof_can_spare():
     action = {"action": "cover", "variation": "fog", "cells": 9}
-    den = holding({"event": "round_ends"}, action, ["*..", "ooo"]).play(EndRound())
+    den = with_ability({"event": "round_ends"}, action, ["*..", "ooo"]).play(EndRound())
     # The 0 clears both safe cells, so both 1s can go.
     assert den.cells.numbers[1].tolist() == [NO_NUMBER, NO_NUMBER, 0]
-    den = holding({"event": "round_ends"}, action, ["*.*", "ooo"]).play(EndRound())
+    den = with_ability({"event": "round_ends"}, action, ["*.*", "ooo"]).play(EndRound())
     # Of 1, 2 and 1, the 2 and either 1 prove a mine, and then it takes the other 1.
     assert den.cells.numbers[1].tolist() == [1, 2, 1]
     assert den.send(AskHint()) is None
@@ -144,17 +142,17 @@ def test_fog_takes_only_the_numbers_that_the_proof_can_spare():
 
 def test_uncover_begins_where_the_open_cells_end():
     action = {"action": "uncover", "ground": "lava", "cells": 4}
-    den = holding({"event": "round_ends"}, action, HOT).play(EndRound())
+    den = with_ability({"event": "round_ends"}, action, HOT).play(EndRound())
     assert where(den.cells.tiles == Tile.LAVA) == {(4, 0)}
 
 
 def test_abilities_open_and_flag_only_what_is_proved_and_never_clear_a_board():
     board, when = ["*...", "oooo"], {"event": "round_starts"}
-    den = holding(when, {"action": "open_cells", "cells": 9}, board).play(EndRound())
+    den = with_ability(when, {"action": "open_cells", "cells": 9}, board).play(EndRound())
     assert (len(marked(den.cells, Mark.CLOSED)), den.round.damage_a) == (2, 2)
-    den = holding(when, {"action": "flag_mines", "cells": 9}, board).play(EndRound())
+    den = with_ability(when, {"action": "flag_mines", "cells": 9}, board).play(EndRound())
     assert (marked(den.cells, Mark.FLAG), den.round.action_points) == ([(0, 0)], 8)
-    den = holding(when, {"action": "flag_mines", "cells": 9}, ["*.", "oo"]).play(EndRound())
+    den = with_ability(when, {"action": "flag_mines", "cells": 9}, ["*.", "oo"]).play(EndRound())
     assert not marked(den.cells, Mark.FLAG)
 
 
@@ -170,7 +168,7 @@ def test_abilities_open_and_flag_only_what_is_proved_and_never_clear_a_board():
 )
 def test_abilities_hear_of_the_ground(when, only_if, times):
     damage, board = {"action": "damage", "amount": 1}, ["*.*.*.", "~.=..."]
-    den = holding(when, damage, board, to={"who": "enemies"}, only_if=only_if)
+    den = with_ability(when, damage, board, to={"who": "enemies"}, only_if=only_if)
     den.pack.banked_points = 8
     den.play(Dig((0, 1)), Dig((1, 1)), Dig((2, 1)), Dig((2, 1)), Refresh())
     assert den.dealt == [times]

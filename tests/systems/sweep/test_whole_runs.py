@@ -14,7 +14,6 @@ from components.sweep.log import Step
 from config.schemas import Config
 from ecs.game import Outcome
 from ecs.world import ROOT
-from headless.engine.driver import Driver
 from headless.run.bots import bot_named
 from render.sweep.standing import standing_of
 from render.sweep.wording import describe_step, source_label
@@ -32,6 +31,7 @@ from systems.sweep.combat.forecast import forecast
 from systems.sweep.combat.rewards import UseItem
 from systems.sweep.combat.settlement import EndRound, Target
 from tests.doctoring import is_refused_or_plays_on
+from tests.runs import played, played_until
 
 SHIPPED = Config.load()
 BOTS = ["expert", "casual", "random"]
@@ -47,19 +47,15 @@ def shortened(atk, **mode):
 
 FIRST_LEVEL = shortened(SHIPPED.hero.atk, levels=1)
 CONFIG = shortened(45, nodes=["delve", "shop", "delve_boss"], branches=[])
-"""Every level, for a hero who is soon through with each."""
-
-
-def played(bot, seed, config=CONFIG, until=lambda world: False):
-    driver = Driver(new_run(config, "sweep", seed), bot_named(bot))
-    while not until(driver.session.world) and driver.advance():
-        pass
-    return driver.session
+"""Every level, each of three nodes, and a hero strong enough to end fights quickly."""
 
 
 def test_better_bots_win_more_and_the_experts_fights_are_of_the_right_length():
     """A sample of the first level. docs/sweep.md has the figures of whole runs."""
-    worlds = {bot: [played(bot, seed, FIRST_LEVEL).world for seed in range(1, 11)] for bot in BOTS}
+    worlds = {
+        bot: [played(new_run(FIRST_LEVEL, "sweep", seed), bot).world for seed in range(1, 11)]
+        for bot in BOTS
+    }
     wins = [sum(w.single(Run).outcome is Outcome.WON for w in worlds[bot]) for bot in BOTS]
     assert wins[0] > wins[1] > wins[2] == 0
     chronicles = [world.single(Chronicle) for world in worlds["expert"]]
@@ -67,7 +63,9 @@ def test_better_bots_win_more_and_the_experts_fights_are_of_the_right_length():
     rounds, clears, mistakes = (
         sum(c.figures[n] for c in chronicles) for n in ("rounds", "clears", "mistakes")
     )
-    assert (3 <= rounds / fights <= 6, 0.75 <= clears / fights <= 1.25, mistakes) == (True, True, 0)
+    assert 3 <= rounds / fights <= 6
+    assert 0.75 <= clears / fights <= 1.25
+    assert mistakes == 0
 
 
 def route_of(world):
@@ -78,10 +76,8 @@ def route_of(world):
 @pytest.mark.parametrize("name", [name for name, row in SHIPPED.bestiary.items() if row.levels])
 def test_against_each_enemy_the_forecast_comes_true_with_a_third_of_the_relics(name):
     session = new_run(SHIPPED, "sweep", 1)
-    world, relics = (
-        session.world,
-        [key for key, row in SHIPPED.relic.items() if row.sweep_abilities],
-    )
+    world = session.world
+    relics = [key for key, row in SHIPPED.relic.items() if row.sweep_abilities]
     for relic in relics[1 + list(SHIPPED.bestiary).index(name) % 3 :: 3]:
         gain_relic(world, SHIPPED, relic)
     world.put(Lineup({"0/0": name}))
@@ -142,10 +138,8 @@ def test_random_commands_keep_every_promise_through_whole_runs():
         chance, session = random.Random(seed), new_run(CONFIG, "sweep", seed)
         world = session.world
         while not world.single(Run).outcome:
-            cell, item = (
-                (chance.randint(-1, 9), chance.randint(-1, 9)),
-                chance.choice(list(CONFIG.reward)),
-            )
+            cell = chance.randint(-1, 9), chance.randint(-1, 9)
+            item = chance.choice(list(CONFIG.reward))
             flagged = marked(world.single(Cells), Mark.FLAG) if world.has(Cells) else []
             x, y = chance.choice(flagged or [cell])
             wild = [Dig(cell), Flag(cell), Pull((x, y)), UseAid("probe_dust", cell)]
@@ -172,9 +166,11 @@ def test_random_commands_keep_every_promise_through_whole_runs():
 
 @pytest.fixture(scope="module")
 def in_a_fight():
-    session = played("expert", 1, until=lambda w: w.has(Cells) and w.single(Cells).fog.any())
+    def has_fog(world):
+        return world.has(Cells) and world.single(Cells).fog.any()
+
+    session = played_until(has_fog, new_run(CONFIG, "sweep", 1))
     assert session.world.game == "sweep"
-    assert session.world.single(Cells).fog.any()
     return session.snapshot()
 
 

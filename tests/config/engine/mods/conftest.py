@@ -12,7 +12,7 @@ from tests.mods import write_mod
 
 @pytest.fixture
 def mod(tmp_path, monkeypatch):
-    """Writes one in the present folder."""
+    """A function that writes a mod in the working folder, which is a temporary one."""
     monkeypatch.chdir(tmp_path)
     yield partial(write_mod, Path())
     use_text(PRODUCT.tables)

@@ -51,7 +51,7 @@ class Purse(Section):
 
     @rule
     def _buys_any_plant(self, config):
-        """It is careless of a purse that holds nothing."""
+        """It divides by zero when `most` is 0, so that a test can have a rule that crashes."""
         if max(each.price for each in config.plant.values()) / self.most > 1:
             yield Problem(Category.CROSS_FIELD, ("most",), "a plant costs more; raise it")
 

@@ -45,13 +45,13 @@ def test_the_next_run_follows_what_is_installed_turned_off_and_removed(database,
         mods.install(read_mod(Garden, mod("a", coins(count)).rename(tmp_path / f".{count}")))
         assert (statuses(database), database.config.purse.coins) == ({"a": "on"}, count)
     mods.turn("a", on=False)
-    assert (statuses(database), database.config, database.refresh()) == (
-        {"a": "off"},
-        before,
-        False,
-    )
+    assert statuses(database) == {"a": "off"}
+    assert database.config == before
+    assert database.refresh() is False
+    mods.turn("a", on=True)
+    assert (statuses(database), database.config.purse.coins) == ({"a": "on"}, 30)
     mods.remove(mods.entries[0])
-    assert (statuses(database), before.purse.coins) == ({}, 10)
+    assert (statuses(database), database.config.purse.coins, before.purse.coins) == ({}, 10, 10)
 
 
 def test_a_dated_mod_is_in_force_from_its_start_until_just_before_its_end(

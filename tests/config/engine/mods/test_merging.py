@@ -68,10 +68,8 @@ def test_two_mods_that_set_one_field_are_both_named_and_two_edits_of_a_list_both
     a = mod("a", plants(ROSE | {"price": 7, "tags": {"add": ["red"]}}))
     b = mod("b", plants(ROSE | {"price": 8, "tags": {"add": ["tall"]}}))
     stack = stacked(a, b)
-    assert (stack.config.plant["rose"].price, stack.config.plant["rose"].tags) == (
-        8,
-        ("red", "tall"),
-    )
+    assert stack.config.plant["rose"].price == 8
+    assert stack.config.plant["rose"].tags == ("red", "tall")
     [warning] = stack.warnings
     assert (warning.category, "a and b both set price" in warning.message) == ("mod_clash", True)
     gone = mod("c", plants(ROSE | {"remove": True}) | beds(plants=["fern"]))

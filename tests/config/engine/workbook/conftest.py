@@ -8,7 +8,7 @@ from tests.config.engine.workbook.zoo import opened
 
 @pytest.fixture(scope="session")
 def exported_zoo(tmp_path_factory):
-    """Without the help on its cells, which makes openpyxl slow."""
+    """The zoo's workbook, without the help on its cells, which makes openpyxl slow."""
     (desk := Desk(tmp_path_factory.mktemp("exported"))).export()
     with opened(desk.book) as book:
         for sheet in book:

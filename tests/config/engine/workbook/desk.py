@@ -8,7 +8,8 @@ from config.engine.database import ConfigDB
 from config.engine.diagnostics import ConfigError
 from config.engine.workbook.exporting import export_tables
 from config.engine.workbook.importing import import_into
-from tests.config.engine.workbook.zoo import Zoo, contents
+from tests.config.engine.workbook.zoo import Zoo
+from tests.folders import contents_by_name
 
 
 class Desk:
@@ -28,8 +29,8 @@ class Desk:
 
     def refused(self):
         """Check that an import fails and changes no file, and return its errors."""
-        before = contents(self.folder)
+        before = contents_by_name(self.folder)
         with pytest.raises(ConfigError) as caught:
             self.imported()
-        assert contents(self.folder) == before
+        assert contents_by_name(self.folder) == before
         return [each for each in caught.value.diagnostics if each.severity == "error"]

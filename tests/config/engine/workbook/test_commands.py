@@ -7,7 +7,8 @@ import pytest
 
 from config.engine.tools.flags import BAD_DATA, DONE, WRONG_USAGE
 from tests.commands import status_of
-from tests.config.engine.workbook.zoo import contents, type_in
+from tests.config.engine.workbook.zoo import type_in
+from tests.folders import contents_by_name
 from tests.processes import PROJECT
 
 STARTER = ("--game", PROJECT / "headless" / "new_game")
@@ -26,13 +27,13 @@ def config(capsys, tmp_path, monkeypatch):
 
 
 def test_every_shipped_table_goes_there_and_back(config, folder):
-    before = contents(folder)
+    before = contents_by_name(folder)
     assert config("export", "all.xlsx", "--data-root", folder, "--set", "hero.atk=9")[0] == DONE
     changes = [{"key": "hero.atk", "old": 6, "new": 9}]
     answer = {"ok": True, "changes": changes, "diagnostics": []}
     assert config("import", "all.xlsx", "--into", folder) == (DONE, answer)
     hero = before["hero.toml"].replace(b"atk = 6", b"atk = 9")
-    assert contents(folder) == before | {"hero.toml": hero}
+    assert contents_by_name(folder) == before | {"hero.toml": hero}
 
 
 def test_an_outside_game_has_its_own_workbook(config):

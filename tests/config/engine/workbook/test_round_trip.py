@@ -10,15 +10,16 @@ from config.engine.workbook.exporting import export_tables
 from config.engine.workbook.importing import import_as_mod, import_into
 from ecs.api import Migration
 from ecs.errors import FileError
-from tests.config.engine.workbook.zoo import Zoo, cell, contents, opened, replace_in, type_in
+from tests.config.engine.workbook.zoo import Zoo, cell, opened, replace_in, type_in
+from tests.folders import contents_by_name
 
-SHIPPED = contents(Zoo.shipped())
+SHIPPED = contents_by_name(Zoo.shipped())
 
 
 def test_no_edit_changes_no_byte_and_writes_nothing(desk, home):
     desk.export()
     assert desk.imported() == []
-    assert contents(desk.folder) == SHIPPED
+    assert contents_by_name(desk.folder) == SHIPPED
     assert list(home.iterdir()) == []
 
 
@@ -47,7 +48,7 @@ def test_one_edited_cell_changes_one_line(desk, sheet, row, typed, old, new):
     type_in(desk.book, sheet, row, **typed)
     assert len(desk.imported()) == 1
     file = f"{sheet.partition('.')[0]}.toml"
-    assert contents(desk.folder) == SHIPPED | {
+    assert contents_by_name(desk.folder) == SHIPPED | {
         file: SHIPPED[file].replace(old.encode(), new.encode())
     }
 
@@ -115,11 +116,9 @@ def test_cells_have_drop_downs_ranges_and_help_and_text_stays_text(desk):
 
         assert offered("diet") == ["meat", "leaves"]
         assert offered("friend") == ["lion", "giraffe", "0012"]
-        assert (rule("legs").type, rule("legs").formula1, rule("legs").formula2) == (
-            "whole",
-            "0",
-            "8",
-        )
+        assert rule("legs").type == "whole"
+        assert rule("legs").formula1 == "0"
+        assert rule("legs").formula2 == "8"
         assert "Of the day.\nA whole number from 0 to 100 percent.\nA blank means 30." in (
             rule("asleep").prompt
         )
@@ -199,7 +198,7 @@ def test_a_mod_or_a_new_folder_gets_all_that_the_workbook_shows(desk, tmp_path):
     assert desk.imported() == ["animal.lion.meals.1.hour: 18 -> 20", "park.prices.adult: 10 -> 11"]
     (modded := ConfigDB(Zoo, mods=[tmp_path / "mod"])).load_tables()
     assert modded.config == Zoo.load(tmp_path / "new") == Zoo.load(desk.folder)
-    assert contents(Zoo.shipped()) == SHIPPED
+    assert contents_by_name(Zoo.shipped()) == SHIPPED
 
 
 @pytest.mark.parametrize(

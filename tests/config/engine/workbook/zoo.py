@@ -1,4 +1,4 @@
-"""A small game with a field of every shape, and a designer's hands for its workbook."""
+"""A small game with a field of every shape, and functions that edit its workbook."""
 
 import re
 from collections.abc import Mapping
@@ -124,10 +124,6 @@ def type_in(path, sheet, row, **values):
         for name, value in values.items():
             header = re.sub("(^|_)n$", " #", name).strip().replace("__", ".")
             cell(book[sheet], row, header).value = value
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 def replace_in(path, old, new):
