@@ -110,5 +110,6 @@ def _last_roll(ui: Ui, area: Rect, config: Config, trace: Trace, seed: int) -> N
         ui.canvas.text(step.title, title._replace(height=_LINE), theme.SMALL_BOLD, theme.MUTED)
         used = ui.paragraph(step.text, text, colour=theme.TEXT).top - area.top
         line, area = area.cut_top(used, gap=14)
-        ui.hotspot(line, tip=f"{step.title}\n{step.detail}" if step.detail else "")
+        tip = words("side.step_tip", step=step.title, detail=step.detail)
+        ui.hotspot(line, tip=tip if step.detail else "")
         ui.canvas.box(Rect(line.left, line.bottom + 6, line.width, 1), theme.RAISED, corner=0)

@@ -43,7 +43,8 @@ def holding_card(
     canvas.box(area, theme.RAISED)
     canvas.box(area, theme.faded(colour, 0.6), fill=0.03, stroke=1)
     foot, body = area.inset(12).cut_bottom(theme.BUTTON_HEIGHT)
-    ui.hotspot(body, tip=holding_tip(config, row))
+    about = local(row.description) if isinstance(row, KitRow) and row.description else ""
+    ui.hotspot(body, tip=f"{holding_tip(config, row)}\n{about}".rstrip())
     head, body = body.cut_top(68)
     icon, title = head.cut_left(68, gap=12)
     medallion(canvas, icon.x, icon.y, icon.width, row.picture)
@@ -56,20 +57,34 @@ def holding_card(
     else:
         name = title
     canvas.text(local(row.display_name), name, theme.BODY_BOLD)
-    text = "\n".join(holding_lines(config, row))
-    if isinstance(row, KitRow) and row.description:
-        body = ui.paragraph(local(row.description), body).cut_top(0)[1]
-    is_short = isinstance(row, RelicRow) and fits(canvas, text, body, theme.BODY)
-    ui.paragraph(text, body, theme.BODY if is_short else theme.SMALL, theme.TEXT)
+    _rules(ui, body, config, row, about)
     return foot
 
 
+def _rules(ui: Ui, area: Rect, config: Config, row: Holding, about: str) -> None:
+    """A kit's description gives way to its rules. If they still overflow, the card says so."""
+    canvas, text = ui.canvas, "\n".join(holding_lines(config, row))
+    if about and fits(canvas, f"{about}\n{text}", area.cut_top(0)[1]):
+        area = ui.paragraph(about, area).cut_top(0)[1]
+    elif not fits(canvas, text, area):
+        line, area = area.cut_bottom(theme.SMALL.height, gap=2)
+        canvas.text(words("holding.more"), line, theme.SMALL, theme.GOLD)
+    is_short = isinstance(row, RelicRow) and fits(canvas, text, area, theme.BODY)
+    ui.paragraph(text, area, theme.BODY if is_short else theme.SMALL, theme.TEXT)
+
+
 def _tower_icons(ui: Ui, area: Rect, config: Config, towers: Sequence[Assembly]) -> None:
-    for tower in towers[: int(area.width / (area.height + 4))]:
+    room = int(area.width / (area.height + 4))
+    shown = towers if len(towers) <= room else towers[: room - 1]
+    for tower in shown:
         place, area = area.cut_left(area.height, gap=4)
         tower_icon(ui.canvas, place, config, tower)
         parts = [describe_kind(config, part) for part in tower.parts]
         ui.hotspot(place, tip="\n".join([tower_name(config, tower), *parts]))
+    if others := [tower_name(config, tower) for tower in towers[len(shown) :]]:
+        place = area.cut_left(area.height)[0]
+        ui.canvas.text(f"+{len(others)}", place, theme.SMALL_BOLD, theme.MUTED, MIDDLE)
+        ui.hotspot(place, tip=listed(others))
 
 
 def build_strip(ui: Ui, area: Rect, seat: Seat, size: float) -> None:

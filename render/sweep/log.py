@@ -54,7 +54,7 @@ class LogPanel:
         for step, line in zip(shown, area.rows(room, gap=0), strict=False):
             text = describe_step(config, step, standing.kinds)
             label = source_label(config, step)
-            ui.hotspot(line, tip=f"{words('fight.round', number=step.round)}: {label}\n{text}")
+            ui.hotspot(line, tip=f"{words('fight.round', number=step.round)}  ·  {label}\n{text}")
             number, line = line.cut_left(20, gap=6)
             cause, line = line.cut_left(84, gap=4)
             ui.canvas.text(str(step.round), number, theme.SMALL, theme.DISABLED, MIDDLE)

@@ -8,12 +8,12 @@ from config.schemas.sweep.enemy import Armor, Beat, Kind
 from render.api import ROUND, Canvas, Rect, Ui, figure, icons, theme, words
 from render.parts.pictures import draw_picture
 from render.run.games import Card
-from render.sweep.wording import describe_armour, describe_enemy, enemy_rules
+from render.sweep.wording import beat_name, describe_armour, describe_enemy, enemy_rules
 
 CHARGES = {"base": theme.TEXT, "damage_a": theme.CYAN, "damage_b": theme.ENERGY}
 """The colour of each of the hero's three kinds of damage."""
 
-_BEAT_COLOURS = {
+BEAT_COLOURS = {
     Beat.ATTACK: theme.TEXT,
     Beat.CHARGE: theme.MUTED,
     Beat.HEAVY: theme.DANGER,
@@ -65,10 +65,10 @@ def armour_badge(ui: Ui, area: Rect, config: Config, armour: Armor) -> None:
 
 
 def beat_chip(ui: Ui, area: Rect, beat: Beat, damage: int, tip: str, now: bool = False) -> None:
-    canvas, colour = ui.canvas, _BEAT_COLOURS[beat]
+    canvas, colour = ui.canvas, BEAT_COLOURS[beat]
     canvas.box(area, colour if now else theme.LINE, corner=8, fill=0.1, stroke=1.5 if now else 1)
     label = figure(damage) if damage or beat in (Beat.ATTACK, Beat.HEAVY) else ""
-    name = words(f"sweep_ability.beat.{beat}").capitalize()
+    name = beat_name(beat)
     if not label and canvas.width_of(name, theme.SMALL_BOLD) + 28 <= area.width:
         label = name
     width = 16 + (canvas.width_of(label, theme.SMALL_BOLD) + 4 if label else 0)
@@ -80,7 +80,7 @@ def beat_chip(ui: Ui, area: Rect, beat: Beat, damage: int, tip: str, now: bool =
 
 
 def beat_icon(canvas: Canvas, x: float, y: float, beat: Beat) -> None:
-    colour = _BEAT_COLOURS[beat]
+    colour = BEAT_COLOURS[beat]
     match beat:
         case Beat.ATTACK | Beat.HEAVY:
             for offset in (0,) if beat is Beat.ATTACK else (-3.5, 3.5):

@@ -33,7 +33,7 @@ from systems.sweep.combat.costs import why_not_spend
 from systems.sweep.combat.damage import beats_ahead, can_be_weakened
 from systems.sweep.combat.rewards import UseItem, why_not_use
 from systems.sweep.combat.settlement import EndRound
-from systems.sweep.combat.stats import stats_of
+from systems.sweep.combat.stats import Stats
 
 _MOST_PIPS = 32
 _MOST_TOLD = 12
@@ -52,6 +52,16 @@ def round_panel(ui: Ui, config: Config, standing: Standing) -> None:
     if not standing.settled:
         _weaken(ui, weaken, config, standing)
         _forecast(ui, outcome, config, standing)
+
+
+def fallen_panel(ui: Ui, standing: Standing) -> None:
+    """It replaces the round and its buttons, whose figures lose their relics as the hero falls."""
+    area = layout.ROUND._replace(height=layout.BUTTONS.bottom - layout.ROUND.top)
+    ui.panel(area)
+    title, advice = Rect.around(area.x, area.y, area.width, 56).rows(2, gap=0)
+    fell = words("fight.hero_fell", number=standing.round.number)
+    ui.canvas.text(fell, title, theme.BODY_BOLD, theme.DANGER, MIDDLE)
+    ui.canvas.text(words("fight.see_log"), advice, theme.SMALL, theme.MUTED, MIDDLE)
 
 
 def _points(ui: Ui, area: Rect, standing: Standing) -> None:
@@ -164,9 +174,8 @@ def item_buttons(ui: Ui, controls: Controls) -> None:
         entry.draw(ui.canvas, area, theme.DISABLED if why_not else theme.TEXT)
 
 
-def round_buttons(ui: Ui, controls: Controls, hint_showing: bool) -> None:
+def round_buttons(ui: Ui, controls: Controls, costs: Stats, hint_showing: bool) -> None:
     world, config = controls.world, controls.config
-    costs = stats_of(world, config)
     hint, refresh, end = layout.BUTTONS.columns(3, gap=6)
     label, tip = words("fight.hint"), words("fight.hint_tip", cost=costs.hint_cost)
     showing = words("fight.hint_showing") if hint_showing else None

@@ -16,7 +16,7 @@ from render.run.seat import Seat
 from render.sweep.board_wording import variation_card
 from render.sweep.fighters import status_icon
 from render.sweep.portraits import CHARGES, beat_icon, enemy_card
-from render.sweep.wording import describe_armour, describe_status
+from render.sweep.wording import beat_name, describe_armour, describe_status
 from systems.sweep.combat.damage import beats_ahead
 from systems.sweep.combat.fighters import foes, kind_of
 
@@ -41,7 +41,7 @@ def topics(seat: Seat) -> Iterator[Topic]:
 
 
 def _beat(beat: Beat) -> Card:
-    lines = words(f"sweep_ability.beat.{beat}").capitalize(), words(f"beat_tip.{beat}")
+    lines = beat_name(beat), words(f"beat_tip.{beat}")
     text = "\n".join([*lines, words("tip.beats")])
     return Card(text, lambda canvas, area: beat_icon(canvas, area.x, area.y, beat))
 

@@ -16,7 +16,7 @@ from render.sweep.fighters import foe_cards
 from render.sweep.log import LogPanel, ground_panel
 from render.sweep.music import danger_of
 from render.sweep.playback import Playback
-from render.sweep.round_panel import item_buttons, round_buttons, round_panel
+from render.sweep.round_panel import fallen_panel, item_buttons, round_buttons, round_panel
 from render.sweep.standing import standing_of
 from systems.run.stages import node_kind
 from systems.sweep.combat.settlement import Target
@@ -68,9 +68,12 @@ class FightView(View):
         top_bar(ui, controls, open_menu, playback.shown.hero.hp)
         self._board.compose(ui)
         foe_cards(ui, config, playback.shown, lambda number: controls.send(ui, Target(number)))
-        round_panel(ui, config, playback.shown)
-        item_buttons(ui, controls)
-        round_buttons(ui, controls, self._board.hint_text() is not None)
+        if playback.shown.hero.hp or playback.busy:
+            round_panel(ui, config, playback.shown)
+            item_buttons(ui, controls)
+            round_buttons(ui, controls, playback.shown.stats, self._board.hint_text() is not None)
+        else:
+            fallen_panel(ui, playback.shown)
         steps = controls.world.single(Log).steps
         played = steps[: max(len(steps) - len(playback.waiting), 0)]
         if (ground := self._board.ground_tip(ui)) and not (self.busy or ui.under_note):

@@ -71,13 +71,18 @@ def describe_enemy(config: Config, row: Kind) -> str:
     return "\n".join([local(row.display_name), *rules, *tricks, *company])
 
 
+def beat_name(beat: Beat) -> str:
+    return words(f"sweep_ability.beat.{beat}").capitalize()
+
+
 def describe_beat(config: Config, row: Kind, beat: Beat) -> str:
     rows = (
         each
         for each in kind_abilities(config, row)
         if isinstance(each.when, BeatPlayed) and each.when.beat in (None, beat)
     )
-    return "\n".join([words(f"beat_tip.{beat}"), *ability_lines(config, rows, Role.ENEMY)])
+    about = beat_name(beat), words(f"beat_tip.{beat}")
+    return "\n".join([*about, *ability_lines(config, rows, Role.ENEMY)])
 
 
 def describe_step(config: Config, step: Step, kinds: Sequence[Kind]) -> str:

@@ -1,6 +1,5 @@
 """A frame in the making: shapes and text at the theme's size, scaled to fit the window."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -18,15 +17,10 @@ from render.engine.drawing.glyphs import Glyphs
 from render.engine.drawing.rect import Point, Rect
 from render.engine.drawing.shapes import ShapeProgram, Shapes
 from render.engine.drawing.theme import Colour, Style
+from render.engine.drawing.wrapping import wrap
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 WHOLE = Rect(0, 0, theme.WIDTH, theme.HEIGHT)
-
-# No line starts with a closing mark, or ends with an opening one, and "7 s" stays together.
-_WORD = re.compile(
-    r" *[\uff08\u201c]*(?:[\u2e80-\uffff]|[^ \u2e80-\uffff]+(?:(?<=\d) s\b[:;)]?)?)"
-    r"[\u3001\u3002\uff01\uff09\uff0c\uff1a\uff1b\uff1f\u201d,.]*"
-)
 
 
 class Canvas(Shapes):
@@ -122,15 +116,11 @@ class Canvas(Shapes):
 
     def wrap(self, text: str, style: Style, width: float) -> list[str]:
         """Lines no wider than `width`, broken at spaces, line ends and Chinese characters."""
-        lines = []
-        for paragraph in text.split("\n"):
-            lines.append("")
-            for word in _WORD.findall(paragraph):
-                if not lines[-1] or self.width_of(lines[-1] + word, style) <= width:
-                    lines[-1] += word
-                else:
-                    lines.append(word.lstrip())
-        return lines
+
+        def fits(line: str) -> bool:
+            return self.width_of(line, style) <= width
+
+        return [line for paragraph in text.split("\n") for line in wrap(paragraph, fits)]
 
     @contextmanager
     def clipped(self, area: Rect) -> Iterator[None]:

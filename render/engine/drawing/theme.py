@@ -50,10 +50,10 @@ DANGER = of_hex("ff5d73", colour_blind="ff6a00")
 HEALTH = of_hex("6fe88c", colour_blind="56c8ff")
 SHIELD = of_hex("9cc4ff")
 
-ORANGE = of_hex("ff9347")
-LIME = of_hex("b0ee4f")
-CYAN = of_hex("66d4ff")
-VIOLET = of_hex("c993ff", colour_blind="f5e05a")
+ORANGE = of_hex("ff9347", colour_blind="ffb070")
+LIME = of_hex("b0ee4f", colour_blind="2fc9a0")
+CYAN = of_hex("66d4ff", colour_blind="45a8ff")
+VIOLET = of_hex("c993ff", colour_blind="fff6b0")
 PINK = of_hex("ff7fb0")
 
 

@@ -4,6 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 from threading import Event
+from unittest.mock import patch
 
 from config.engine.database import ConfigDB
 from config.engine.mods.installed import InstalledMods
@@ -16,13 +17,16 @@ from headless.engine.driver import Driver, play_out
 from headless.engine.finding import ROOT, find_product
 from render.engine.launch import open_window
 from systems.product import PRODUCT
+from systems.run.making import assemble_set
 from tests.mods import write_mod
 
 window = open_window(PRODUCT, on_screen=False)
 
 from render.engine.drawing.canvas import Canvas  # noqa: E402
+from render.engine.drawing.rect import Rect  # noqa: E402
 from render.engine.lobby import Lobby, Player  # noqa: E402
 from render.engine.settings import change, load_settings, settings_trouble  # noqa: E402
+from render.run.holdings import holding_card  # noqa: E402
 from tests.render.harness.hands import press  # noqa: E402
 
 FRENCH = {"language_name": "Français", "mods": {"title": "Modules", "turn_off": "Désactiver"}}
@@ -126,5 +130,21 @@ def a_mod_adds_a_language_to_an_outside_game():
     assert {"Français", "→"} <= set(texts("languages").split("\n"))
 
 
+def a_kit_with_too_much_to_show_says_so():
+    config, card = PRODUCT.tables.load(), Rect(0, 0, 270, 338)
+    tower = assemble_set(config, next(iter(config.defense_tower.values())))
+    kits = config.to_data()["kit"]["rows"]
+    for count, is_cut in ((1, False), (12, True)):
+        kit = {"kit_id": "own", "display_name": "Own", "description": "Carries much."}
+        kit |= {"picture": kits[0]["picture"], "tag_odds": dict.fromkeys([*config.tag][:count], 50)}
+        config = config.replacing({"kit": {"rows": [*kits, kit]}})
+        with patch.object(window.ui.canvas, "text", wraps=window.ui.canvas.text) as drawn:
+            holding_card(window.ui, card, config, config.kit["own"], [tower] * count)
+        shown = {call.args[0] for call in drawn.call_args_list}
+        signs = words("holding.more") in shown, "+9" in shown, "Carries much." not in shown
+        assert signs == (is_cut,) * 3
+
+
+a_kit_with_too_much_to_show_says_so()
 mods_come_and_go_with_no_restart()
 a_mod_adds_a_language_to_an_outside_game()

@@ -1,6 +1,6 @@
 """Run by a test: random input on boards of three sizes, each frame drawn without `Buried`.
 
-It also checks what the panels say about weakening, and about what a number counts.
+It also checks what the panels say about weakening, what a number counts, and a fallen hero.
 """
 
 import random
@@ -8,15 +8,18 @@ from unittest.mock import patch
 
 from arcade import key
 
+from components.run.hero import Vitals
 from components.sweep.board import Buried, Cells, Mark, Tile
 from ecs.world import ROOT
 from headless.engine.driver import Driver
 from render.engine.launch import open_window
 from systems.product import PRODUCT
 from systems.sweep.board.flags import Flag
+from systems.sweep.combat.settlement import EndRound
 from tests.render.harness.hands import click, press
 from tests.render.harness.lobby import seat
 from tests.systems.sweep.den import Den
+from tests.systems.sweep.holders import ability, holding
 
 NAMES = "ENTER F E H R T KEY_1 KEY_2 KEY_3 PLUS MINUS PAGEUP LEFT UP DOWN"
 KEYS = [getattr(key, name) for name in NAMES.split()]
@@ -37,6 +40,15 @@ for beat, told in (("charge", "would be wasted"), ("heavy", "will weaken the tar
     assert "counts the mines in the eight cells around it" in texts()
     den.play(*(Flag((x, 0)) for x in range(3)))
     assert told in texts()
+
+den = Den(config=holding(hero=[ability("always", "change", stat="cell_cap", add=77)]))
+seat(window, Driver(den.session, None))
+assert f"cells: 0 of {den.config.settlement.damage_a_cap + 77}" in texts()
+den.world.single(Vitals).hp = 1
+seat(window, Driver(den.play(EndRound()).session, None))
+press(window, "L")
+assert "You fell in round 1." in texts()
+assert "cells: 0 of" not in texts()
 
 for side, biome in ((8, "knight"), (30, "cross"), (64, "meadow")):
     board = {
