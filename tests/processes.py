@@ -92,6 +92,7 @@ class Python:
     def _status(self, options):
         if self.returncode is None:
             self.returncode = _ask_starter({"status_of": self.pid, "options": options})
+            assert self.returncode != -signal.SIGALRM, f"it ran for {_PATIENCE_SECONDS} seconds"
         return self.returncode
 
 

@@ -58,6 +58,8 @@ def become(words, cwd, environment, is_cold, seconds, streams):
         os.dup2(stream, number)
         os.close(stream)
     os.chdir(cwd)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # as in a terminal, even if pytest is under nohup
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.alarm(seconds)
     if is_cold:
         os.execve(sys.executable, [sys.executable, *words], environment)

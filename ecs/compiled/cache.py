@@ -4,7 +4,6 @@ numba's own cache watches only the file that a function is in, and trusts what i
 """
 
 import hashlib
-import os
 import pickle
 import sys
 import tempfile
@@ -21,8 +20,8 @@ from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
-from platformdirs import user_cache_path
 
+from ecs.cache_folder import cache_folder
 from ecs.compiled.fingerprint import fingerprint_of
 from ecs.compiled.shapes import Array, Group, Shape, shape_of
 from ecs.kernel import CalledKernel, Kernel
@@ -76,15 +75,6 @@ def _compile(compiled: Kernel, name: str) -> Any:
                 Path(scratch, name).write_bytes(_checksum(name, payload) + payload)
                 Path(scratch, name).replace(folder / name)
     return result
-
-
-def cache_folder() -> Path:
-    """Where machine code is kept. Raises RuntimeError if there is no home folder to put it in."""
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    folder = Path(chosen) if chosen else user_cache_path("tessera", False) / "kernels"
-    if folder.parts[:1] == ("~",):
-        raise RuntimeError("there is no home folder")
-    return folder
 
 
 def _checksum(name: str, payload: bytes) -> bytes:

@@ -16,13 +16,15 @@ from headless.defense.bench.scenes import SCENES
 from headless.engine.bench.benchmark import Benchmark, Result, cell, plain_table
 from headless.engine.bench.scenes import USUAL_SEED
 from headless.engine.bench.tick import tick_rounds
-from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, us_each
+from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, us_a_tick
 from systems.defense.plans import battle_plan, kind_numbers
 from systems.games import new_run
 from systems.product import PRODUCT
 from systems.run.nodes import EnterNode
 
 _UNUSED_ROWS, _FEW_HOLDERS = 1000, 1000
+_ENDLESS_LEG = 1e9
+"""With no heading, and this far to the next cell, an enemy stays in place at any pace."""
 _TICKS = {"unused": SCENES["small"].ticks_per_round, "aura": 20}
 _AURA = {
     "when": {"event": "always"},
@@ -35,7 +37,7 @@ _TITLES = {"unused": "1,000 unused rows", "aura": "10,000 holders of an aura, ag
 def measure_abilities(product: Product, case: str) -> Result:
     """Time a case against its smaller counterpart. The two take turns in one process."""
     less, more = _with_unused_rows() if case == "unused" else _crowds()
-    rounds = [[us_each(each.advance, _TICKS[case]) for each in (more, less)] for _ in range(ROUNDS)]
+    rounds = [[us_a_tick(each, _TICKS[case]) for each in (more, less)] for _ in range(ROUNDS)]
     samples, baseline_samples = zip(*rounds, strict=True)
     return {
         "title": _TITLES[case],
@@ -69,7 +71,7 @@ def _crowds() -> Iterator[Session[Config]]:
         cells = np.resize(np.flatnonzero(field.distances > 0), count)
         y, x = np.divmod(cells, field.width)
         place: dict[str, Any] = {"x": x + 0.5, "y": y + 0.5, "cell": cells}
-        place |= {"leg": 1.0, "dx": 0.0, "dy": 0.0}
+        place |= {"leg": _ENDLESS_LEG, "dx": 0.0, "dy": 0.0}
         kind = kind_numbers(config)[first.squads[0].enemy]
         session.world.spawn_many(Enemy, kind=kind, hp=1.0, full_hp=1.0, pace=0.0, **place)
         yield session

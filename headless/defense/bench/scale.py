@@ -12,7 +12,7 @@ from ecs.session import Session
 from headless.defense.bench.scenes import SCENES
 from headless.engine.bench.benchmark import Benchmark, Result, cell, measure_apart, plain_table
 from headless.engine.bench.tick import tick_rounds
-from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_each
+from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_a_tick
 
 
 def measure_scale(product: Product, many: str, few: str = "huge") -> Result:
@@ -47,7 +47,7 @@ def _weigh(product: Product, scene: str) -> float | None:
 def _race(few: str, product: Product, many: str) -> Result:
     larger, megabytes = _weighed_battle(many)
     smaller, ticks = _battle(few), SCENES[many].ticks_per_round
-    rounds = [[us_each(each.advance, ticks) for each in (larger, smaller)] for _ in range(ROUNDS)]
+    rounds = [[us_a_tick(each, ticks) for each in (larger, smaller)] for _ in range(ROUNDS)]
     samples, baseline_samples = zip(*rounds, strict=True)
     us, baseline_us = median(samples), median(baseline_samples)
     growths = [more / less for more, less in rounds]

@@ -13,7 +13,7 @@ from pathlib import Path
 from xxhash import xxh3_64_hexdigest, xxh3_128
 
 from config.schemas import Config
-from ecs.compiled.cache import cache_folder
+from ecs.cache_folder import cache_folder
 from headless.defense.bots.proving_ground import ProvingGround, Showing, Trial
 from headless.defense.bots.trial_tables import sources
 

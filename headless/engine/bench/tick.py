@@ -19,7 +19,14 @@ from headless.engine.bench import benchmark, timing
 from headless.engine.bench.benchmark import SPEED_UP, Result, Round, Work, side_by_side
 from headless.engine.bench.play import Move, measure_play, moves_of, play_rounds, ticks_of
 from headless.engine.bench.scenes import Census, SteadyScene, census_of, scenes_of, start_scene
-from headless.engine.bench.timing import LEAD_IN_TICKS, ROUNDS, peak_megabytes, us_a_call, us_each
+from headless.engine.bench.timing import (
+    LEAD_IN_TICKS,
+    ROUNDS,
+    peak_megabytes,
+    us_a_call,
+    us_a_tick,
+    us_each,
+)
 
 _RECORDINGS = 5
 _RECORDED_TICKS = 3 * HASH_EVERY_TICKS
@@ -40,7 +47,7 @@ def tick_rounds(product: Product, name: str, earlier: Work) -> Iterator[Round]:
         session = scene.start(LEAD_IN_TICKS + (ticks := scene.ticks_per_round))
         work = {"ticks": ticks, census.CROWD: float(census.crowd(session.world))}
         while True:
-            yield Round({"tick": us_each(session.clone().advance, ticks)}, work)
+            yield Round({"tick": us_a_tick(session.clone(), ticks)}, work)
     session, bot = start_scene(product, name, 0)
     least_crowd = census.crowd(session.world) // 2
     yield from play_rounds(session, bot, census, ticks_of(earlier), least_crowd)
@@ -87,7 +94,7 @@ def _race(scene: SteadyScene, session: Session[Any]) -> tuple[list[float], list[
     """Our time in each round, and that of the baseline, if there is one."""
     baseline, ours, theirs = scene.baseline(session), [], []
     for _ in range(ROUNDS):
-        ours.append(us_each(session.advance, scene.ticks_per_round))
+        ours.append(us_a_tick(session, scene.ticks_per_round))
         if baseline:
             theirs.append(us_each(baseline.run, scene.ticks_per_round))
     if baseline and (differences := baseline.differences(session.world)):

@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from config.engine.loader import gc_paused
+from ecs.errors import SessionError
 from ecs.game import Game, Pacing, Rules
 from ecs.session import Session
 from ecs.system import Clock, CompiledSystem, system
@@ -45,6 +46,15 @@ def us_each(run: Callable[[int], object], count: int, lead_in: int = LEAD_IN_TIC
         start = own_seconds()
         run(count)
         return (own_seconds() - start) * 1e6 / count
+
+
+def us_a_tick(session: Session[Any], ticks: int, lead_in: int = LEAD_IN_TICKS) -> float:
+    """Fails if the run ends first, since ticks that were never played would seem to be free."""
+    last_tick = session.world.tick + lead_in + ticks
+    us = us_each(session.advance, ticks, lead_in)
+    if session.world.tick != last_tick:
+        raise SessionError(f"the scene ended at tick {session.world.tick:,}, while it was timed")
+    return us
 
 
 def us_a_call(call: Callable[[], object], count: int, lead_in: int = 1) -> float:
@@ -149,7 +159,7 @@ def _idle_session() -> Session[None]:
 def _idle_step_us() -> tuple[float, float]:
     """What a compiled step that does nothing costs just now, and what a stopwatch adds to it."""
     session = _idle_session()
-    untimed = us_each(session.advance, _IDLE_TICKS) / _IDLE_SYSTEMS
+    untimed = us_a_tick(session, _IDLE_TICKS) / _IDLE_SYSTEMS
     with stopwatches(session) as seconds:
         session.advance(_IDLE_TICKS)
     timed = seconds[idle.__name__] * 1e6 / (_IDLE_TICKS * _IDLE_SYSTEMS)

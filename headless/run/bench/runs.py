@@ -15,7 +15,7 @@ from ecs.running.schedule import Stretch
 from ecs.session import UNLIMITED
 from headless.engine.bench.benchmark import Benchmark, Result, Round, Work, side_by_side
 from headless.engine.bench.scenes import Census, census_of, start_scene
-from headless.engine.bench.timing import ROUNDS, own_seconds, us_each
+from headless.engine.bench.timing import ROUNDS, own_seconds, us_a_tick
 from headless.engine.driver import Driver
 from headless.engine.starting import bot_asked
 from systems.games import new_run
@@ -34,7 +34,7 @@ def measure_runs(product: Product, mode: str) -> Result:
     times, small_us, shares, costs, ticks = [], [], [], [], 0
     for first in range(1, 1 + ROUNDS * count, count):
         seeds = range(first, first + count)
-        small_us.append(us_each(scene.advance, _TICKS_OF_THE_SCENE, lead_in=0))
+        small_us.append(us_a_tick(scene, _TICKS_OF_THE_SCENE, lead_in=0))
         times.append(_play(config, mode, bot, seeds))
         shares.append(_shares(config, mode, bot, seeds))
         all_ticks, busy_ticks = _count_ticks(config, mode, bot, seeds, census_of(product))

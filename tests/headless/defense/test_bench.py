@@ -2,19 +2,22 @@ from dataclasses import replace
 
 import pytest
 
+from components.defense.abilities import Status
 from components.defense.enemies import Enemy
 from components.defense.terrain import FlowField
 from components.defense.towers import Tower
 from ecs.errors import SessionError
-from headless.defense.bench import paths, scale, scenes
+from headless.defense.bench import abilities, paths, scale, scenes
 from headless.defense.bench.baseline.battle import PlainBattle
 from headless.defense.bench.paths import measure_paths
 from headless.defense.bench.scenes import SCENES
 from headless.engine.bench import clone, memory, tick
+from headless.engine.bench.timing import ROUNDS, us_a_tick
 from systems.defense.enemies.health import damage_by_ability
 from systems.defense.events import Fired, Killed
 from systems.product import PRODUCT
 from tests.headless.engine.bench.running import TICK_KEYS, bench, printed
+from tests.systems.defense.arena import Arena
 
 
 @pytest.mark.parametrize(("scene", "ticks"), [("small", 3000), ("medium", 300)])
@@ -132,6 +135,19 @@ def test_bench_clone_copies_a_battle_with_towers_and_enemies():
     session, move = clone._busiest_moment(PRODUCT)
     assert (session.world.game, move.command, move.ticks) == ("defense", None, 1)
     assert len(session.world.pool(Enemy)) > len(session.world.pool(Tower)) > 0
+
+
+def test_the_crowd_of_aura_holders_outlasts_its_benchmark():
+    crowd = next(abilities._crowds())
+    us_a_tick(crowd, ROUNDS * 25)
+    assert len(crowd.world.pool(Enemy)) == 1000 <= len(crowd.world.pool(Status))
+
+
+def test_ticks_that_were_never_played_are_not_timed():
+    arena = Arena(battle={"base_health": 1})
+    arena.enemy(18, pace=1)
+    with pytest.raises(SessionError, match="the scene ended at tick"):
+        us_a_tick(arena.session, 100)
 
 
 def test_bench_paths_finds_the_same_ways_as_plain_python():

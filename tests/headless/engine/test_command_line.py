@@ -64,6 +64,10 @@ def test_a_run_compiles_its_own_games_kernels_and_no_others(mode, other):
     assert {name.partition(".")[0] for name in ready} & {mode, other} == {mode}
 
 
+def test_the_lab_leaves_the_compiler_to_its_workers():
+    assert "numba" not in imported_by("sim", "--runs", 1, "--jobs", 1, "--bot", "random")
+
+
 def test_help_imports_neither_numba_nor_arcade():
     assert not imported_by("--help") & {"arcade", "numba", "numpy"}
 

@@ -40,7 +40,7 @@ def test_a_hangup_keeps_every_throw(display, home, tmp_path):
         throw(player, 5, trace)
         for _ in ("from the shell", "from the terminal"):
             player.send_signal(signal.SIGHUP)
-        player.status()
+        assert player.status() == 130
     assert throws_saved(home) == len(rolls_in(trace)) >= 5
 
 
