@@ -24,7 +24,7 @@ from headless.run.bots import bot_named
 from headless.run.bots.outfitting import refits
 from systems.games import new_run
 from systems.run.nodes import EnterNode
-from systems.run.relics import gain_relic
+from systems.run.relics import gain_relic, relics_of
 from systems.run.stages import node_kind
 
 _STEPS_TO_DOUBLE = 16
@@ -50,9 +50,7 @@ class _Eve(NamedTuple):
 
 def relics_for_battles(config: Config, mode: str) -> list[str]:
     """Those that the mode can offer, and that change something in a battle."""
-    row = config.modes[mode]
-    pooled = (each for each in config.relic.values() if each.pool in row.relic_pools)
-    return [each.key for each in pooled if row.allows(each.needs) and acts_in_battle(each)]
+    return [each.key for each in relics_of(config, config.modes[mode]) if acts_in_battle(each)]
 
 
 def acts_in_battle(relic: Relic) -> bool:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from components.run.progress import Run
 from components.run.visits import Spoils
-from config.schemas import Config
+from config.schemas import Config, Relic
 from config.schemas.run.holdings import Rarity
+from config.schemas.run.modes import ModeRow
 from ecs.game import Refusal, checked
 from ecs.world import World
 from systems.offers import deal_offer, note_offer, note_taken
@@ -24,6 +25,12 @@ class TakeRelic:
     choice: int
 
 
+def relics_of(config: Config, mode: ModeRow, pool: str | None = None) -> list[Relic]:
+    """The relics that a mode can offer, from one pool or else from all of its pools."""
+    pools = (pool,) if pool else mode.relic_pools
+    return [row for row in config.relic.values() if row.pool in pools and mode.allows(row.needs)]
+
+
 def deal_relics(
     world: World,
     config: Config,
@@ -36,9 +43,7 @@ def deal_relics(
     Relics below the rarity `least` are drawn only if no rarer one is left.
     """
     mode, held = mode_row(world, config), world.single(Run).relics
-    pools = (pool,) if pool else mode.relic_pools
-    rows = [row for row in config.relic.values() if row.pool in pools and row.key not in held]
-    rows = [row for row in rows if mode.allows(row.needs)]
+    rows = [row for row in relics_of(config, mode, pool) if row.key not in held]
     if not rows or count == 0:
         return []
     odds = config.feature_rules.offers

@@ -7,7 +7,7 @@ line's trial is played again. Several processes may add to one logbook at the sa
 
 import json
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest, xxh3_128
@@ -16,9 +16,8 @@ from config.schemas import Config
 from ecs.cache_folder import cache_folder
 from headless.defense.bots.proving_ground import ProvingGround, Showing, Trial
 from headless.defense.bots.trial_tables import sources
+from headless.engine.lab.version import code_version
 
-_PACKAGES = "components", "config", "ecs", "systems", "headless/defense/bots"
-"""All the code that a trial runs."""
 _LOGBOOKS_KEPT = 32
 _NO_CACHE = OSError, RuntimeError
 """With these, trials are played on each start. The second means that there is no home folder."""
@@ -66,19 +65,10 @@ class Logbook:
 
 def logbook_name(config: Config) -> str:
     """Tables that differ in nothing that a trial uses have the same name."""
-    digest = xxh3_128(_code_digest())
+    digest = xxh3_128(code_version().encode())
     for row in sources(config):
         digest.update(repr(row).encode())
     return f"trials/{digest.hexdigest()}"
-
-
-@cache
-def _code_digest() -> bytes:
-    root, digest = Path(__file__).parents[3], xxh3_128()
-    for package in _PACKAGES:
-        for path in sorted((root / package).rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.digest()
 
 
 def _checksum(entry: bytes) -> bytes:

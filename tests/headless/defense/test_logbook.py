@@ -7,6 +7,7 @@ import pytest
 from headless.defense.bots import logbook
 from headless.defense.bots.logbook import Logbook, logbook_name
 from headless.defense.bots.proving_ground import ProvingGround, Trial
+from headless.engine.lab import version
 from tests.systems.defense.arena import tables, wave
 
 CONFIG = tables()
@@ -66,10 +67,12 @@ def test_only_the_latest_logbooks_are_kept(played, tmp_path):
 def test_an_edit_of_the_code_or_of_a_row_on_trial_starts_another_logbook(tmp_path, monkeypatch):
     assert logbook_name(tables(waves=[wave(3)])) == logbook_name(CONFIG)
     assert logbook_name(tables(muzzle={"damage": 11})) != logbook_name(CONFIG)
-    monkeypatch.setattr(logbook, "_PACKAGES", [tmp_path])
-    monkeypatch.setattr(logbook, "_code_digest", logbook._code_digest.__wrapped__)
+    (tmp_path / "edited_rules").mkdir()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(version, "_PACKAGES", ["edited_rules"])
+    monkeypatch.setattr(logbook, "code_version", version.code_version.__wrapped__)
     names = set()
     for rule in ("damage = 1", "damage = 2"):
-        (tmp_path / "rule.py").write_text(rule)
+        (tmp_path / "edited_rules" / "rule.py").write_text(rule)
         names.add(logbook_name(CONFIG))
     assert len(names) == 2
