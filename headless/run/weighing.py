@@ -23,6 +23,7 @@ from headless.run.bot_draws import bot_draws
 from headless.run.bots import bot_named
 from headless.run.bots.outfitting import refits
 from systems.games import new_run
+from systems.run.inventory import gain_stat
 from systems.run.nodes import EnterNode
 from systems.run.relics import gain_relic, relics_of
 from systems.run.stages import node_kind
@@ -117,9 +118,7 @@ def _steps_held(eve: _Eve) -> int:
 
 def _is_lost(eve: _Eve, steps: int) -> bool:
     session = eve.session.clone()
-    run = session.world.single(Run)
-    more = run.gains.get(Stat.WAVE_HEALTH, 0) + round(_percent_more(steps))
-    run.gains = run.gains | {Stat.WAVE_HEALTH: more}
+    gain_stat(session.world, session.config, Stat.WAVE_HEALTH, round(_percent_more(steps)))
     Driver(session, lambda *_: eve.entering).advance()
     driver = Driver(session, bot_named("expert"))
     while session.world.in_node and driver.advance(UNLIMITED):
